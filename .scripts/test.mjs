@@ -1,0 +1,8 @@
+import "./ready.mjs";
+import { ensureChromium } from "./chromium.mjs";
+import { run } from "./run.mjs";
+
+run("npm run check");
+run("npx vitest run");
+ensureChromium();
+run("npx playwright test --config e2e/playwright.config.ts");

@@ -1,0 +1,30 @@
+import { distance } from "fastest-levenshtein";
+
+/** A path from the project's root, with `/`, and a line counted from 1. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** One problem in a user's file, the same in the page and in the command. */
+export interface Diagnostic extends Place {
+  severity: "error" | "warning" | "info";
+  /** Kebab-case words, such as `unknown-field`. */
+  code: string;
+  /** The cause, naming the offending text. */
+  message: string;
+  /** What to do about it. */
+  fix?: string;
+}
+
+/** The known name that `typed` is most likely a slip for, if any is close. */
+export function nearestName(typed: string, known: Iterable<string>): string | undefined {
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(typed.length / 3)) + 1;
+  for (const name of known) {
+    if (Math.abs(name.length - typed.length) >= least) continue;
+    const edits = distance(typed.toLowerCase(), name.toLowerCase());
+    if (edits < least && edits < name.length) [nearest, least] = [name, edits];
+  }
+  return nearest;
+}

@@ -1,0 +1,97 @@
+import type { StatedEdge } from "./project";
+import type { Instant } from "./time";
+import type { Value } from "./value";
+
+/**
+ * Events have the same fields in memory, in IndexedDB and in a JSON Lines file, so field names are snake case and
+ * conditions, effects and durations are text. Readers validate that text and normalise keys before the reducer sees it.
+ */
+interface Stamp {
+  /** When the thing was observed, which may be long before it arrived. */
+  at: Instant;
+  /** `user` when absent. */
+  source?: string;
+  id?: string;
+}
+
+export const DEFAULT_SOURCE = "user";
+export const SKILL_RESULTS = ["success", "partial", "failed"] as const;
+export type SkillResult = (typeof SKILL_RESULTS)[number];
+
+export interface ReportEvent extends Stamp {
+  type: "observe" | "infer";
+  key: string;
+  /** `true` when absent. Only a `scratch.` note may be a list, a map or null. */
+  value?: Value | object | null;
+  likelihood?: Record<string, number>;
+  confidence?: number;
+  valid_for?: string;
+}
+
+export interface SkillEvent extends Stamp {
+  type: "skill";
+  skill: string;
+  result: SkillResult;
+  summary?: string;
+  effects?: string[];
+}
+
+export interface SkillRecord {
+  skill: string;
+  at: Instant;
+  result: SkillResult;
+  summary: string;
+}
+
+/** A CtxFST world state, taken over whole. */
+export interface RestoreEvent extends Stamp {
+  type: "restore";
+  active_states: string[];
+  /** Oldest first. They complete or block skills, and apply no postconditions. */
+  records: SkillRecord[];
+  goal?: string[];
+  subgraph?: { nodes: string[]; edges: StatedEdge[] };
+  session_id?: string;
+  created_at?: Instant;
+}
+
+/** A condition that must stay true from the end of step `from` (-1: from the start) until step `to` begins. */
+export interface PlanDependency {
+  condition: string;
+  from: number;
+  /** The number of steps, when the goal needs it. */
+  to: number;
+}
+
+export interface PlanEvent extends Stamp {
+  type: "plan";
+  steps: { skill: string; assumes?: string[]; refreshes?: string[] }[];
+  dependencies: PlanDependency[];
+  goal: string[];
+  objective?: "cost" | "steps";
+  cost?: number;
+  optimal?: boolean;
+  /** Why a plan was made, in words. */
+  cause?: string;
+}
+
+/** The user's word on the plan. `skip` and `force` name a skill; `reset` withdraws every skip and force. */
+export interface CritiqueEvent extends Stamp {
+  type: "critique";
+  op: "accept" | "skip" | "force" | "reset";
+  skill?: string;
+}
+
+export type WorldEvent =
+  | ReportEvent
+  | SkillEvent
+  | RestoreEvent
+  | PlanEvent
+  | CritiqueEvent
+  | (Stamp & { type: "retract"; key: string })
+  | (Stamp & { type: "goal"; conditions?: string[]; op?: "set" | "push" | "pop" })
+  | (Stamp & { type: "start"; skill: string })
+  | (Stamp & { type: "unblock"; skill: string })
+  | (Stamp & { type: "signal"; name: string })
+  | (Stamp & { type: "reset" })
+  | (Stamp & { type: "tick" });

@@ -1,0 +1,90 @@
+export {
+  COMPARISONS,
+  type Comparison,
+  type Condition,
+  type Effect,
+  formatCondition,
+  formatEffect,
+  negate,
+  parseCondition,
+  parseEffect,
+  type SyntaxOptions,
+} from "./condition";
+export { type Diagnostic, nearestName, type Place } from "./diagnostic";
+export {
+  type CritiqueEvent,
+  DEFAULT_SOURCE,
+  type PlanDependency,
+  type PlanEvent,
+  type ReportEvent,
+  type RestoreEvent,
+  SKILL_RESULTS,
+  type SkillEvent,
+  type SkillRecord,
+  type SkillResult,
+  type WorldEvent,
+} from "./event";
+export {
+  admitLiteral,
+  admitValue,
+  declareFact,
+  describeValues,
+  type FactSpec,
+  FLAG_SPEC,
+  FUSIONS,
+  type Fusion,
+  LAYERS,
+  type Layer,
+  mayWrite,
+  SCRATCH_SPEC,
+  satisfies,
+} from "./fact";
+export {
+  byCodePoint,
+  doneKey,
+  failuresKey,
+  hasPlaceholder,
+  isBuiltInKey,
+  isScratchKey,
+  matchesPattern,
+  parseKey,
+  runningKey,
+} from "./key";
+export { formatBytes, LIMITS } from "./limits";
+export { allStates, type Machine, type MachineState, type MachineTransition, machineFact } from "./machine";
+export { type Parsed, parsed, unreadable } from "./parsed";
+export {
+  assembleProject,
+  type Entity,
+  type Project,
+  type ProjectFile,
+  type ProjectParts,
+  perProject,
+  type StatedEdge,
+  specOf,
+  type Trigger,
+  type View,
+} from "./project";
+export {
+  type CallPattern,
+  COST_WORDS,
+  type Cost,
+  costOf,
+  declareSkill,
+  hasContract,
+  isAuditOnly,
+  type Skill,
+  type SkillForm,
+  successEffects,
+} from "./skill";
+export {
+  formatAge,
+  formatDuration,
+  formatInstant,
+  type Instant,
+  LAST_INSTANT,
+  parseDuration,
+  parseInstant,
+} from "./time";
+export { inferredEdges, isUnannotated, type KeyUsage, producersOf, usageOf } from "./usage";
+export { asNumber, formatLiteral, formatValue, parseLiteral, sameValue, type Value } from "./value";

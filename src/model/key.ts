@@ -1,0 +1,53 @@
+import { type Parsed, parsed, unreadable } from "./parsed";
+
+const FORBIDDEN = /[\s,=<>!{}]/u;
+const PLACEHOLDER = /\{[\w.-]+\}/g;
+
+export const doneKey = (skill: string): string => `done:${keyPart(skill)}`;
+export const runningKey = (skill: string): string => `running:${keyPart(skill)}`;
+export const failuresKey = (skill: string): string => `failures:${keyPart(skill)}`;
+
+/** A skill's name may hold characters that a key may not: `Make tea` is done at `done:Make-tea`. */
+const keyPart = (skill: string): string => skill.replace(/[\s,=<>!{}]+/gu, "-");
+
+export const isBuiltInKey = (key: string): boolean =>
+  key.startsWith("done:") || key.startsWith("running:") || key.startsWith("failures:");
+
+/** A model's own notes: written by inference, readable by no condition. */
+export const isScratchKey = (key: string): boolean => key.startsWith("scratch.");
+
+/** `seen:{id}` stands for a different key in each recorded call. */
+export const hasPlaceholder = (key: string): boolean => key.includes("{");
+
+export function parseKey(text: string, options: { placeholders?: boolean } = {}): Parsed<string> {
+  const key = text.normalize("NFC");
+  if (key === "") return unreadable("a key cannot be empty");
+  const forbidden = FORBIDDEN.exec(options.placeholders ? key.replace(PLACEHOLDER, "_") : key)?.[0];
+  if (forbidden === undefined) return parsed(key);
+  return unreadable(`the key "${key}" holds ${/\s/u.test(forbidden) ? "white space" : `"${forbidden}"`}`);
+}
+
+/** `*` stands for any text. Takes linear passes, so no pattern can hang. */
+export function matchesPattern(pattern: string, key: string): boolean {
+  const parts = pattern.split("*");
+  const head = parts.shift() ?? "";
+  const tail = parts.pop();
+  if (tail === undefined) return pattern === key;
+  if (!key.startsWith(head)) return false;
+  let position = head.length;
+  for (const part of parts) {
+    const found = key.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return key.length - tail.length >= position && key.endsWith(tail);
+}
+
+/** The order of every sorted list of names. JavaScript's own order differs above U+FFFF. */
+export function byCodePoint(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let index = 0; index < shared; index++) {
+    if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
+  }
+  return a.length - b.length;
+}

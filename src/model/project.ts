@@ -1,0 +1,121 @@
+import type { Condition } from "./condition";
+import type { Diagnostic, Place } from "./diagnostic";
+import { type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
+import { isScratchKey, matchesPattern } from "./key";
+import { type Machine, machineFact } from "./machine";
+import type { Skill } from "./skill";
+
+/** A file exactly as it was saved. `path` is from the project's root, with `/`. */
+export interface ProjectFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface Trigger {
+  name: string;
+  when: readonly Condition[];
+  /** A signal's name. */
+  on: string | undefined;
+  cooldownMs: number;
+  /** The module that is woken. */
+  wake: string;
+  /** Pushed on firing and popped when reached; empty for none. */
+  goal: readonly Condition[];
+  place: Place;
+}
+
+export interface View {
+  name: string;
+  keys: readonly string[];
+  layers: readonly Layer[];
+  relevantToGoal: boolean;
+  budgetTokens: number | undefined;
+  place: Place;
+}
+
+/** An edge that a CtxFST file states, as opposed to one that contracts imply. */
+export interface StatedEdge {
+  source: string;
+  target: string;
+  relation: string;
+  score?: number;
+  properties?: Record<string, unknown>;
+}
+
+/** A CtxFST entity or graph node that is not a skill. */
+export interface Entity {
+  id: string;
+  name: string;
+  type: string;
+  aliases: readonly string[];
+  /** Markdown: the chunks that mention it. */
+  documentation: string;
+  /** Fields that the workbench does not use, kept for export. */
+  extra: Readonly<Record<string, unknown>>;
+  place: Place;
+}
+
+/** What a folder of files means. Plain data, so it crosses to workers, and never changed once made. */
+export interface Project {
+  skills: ReadonlyMap<string, Skill>;
+  /** Declared keys and the machines' facts. */
+  facts: ReadonlyMap<string, FactSpec>;
+  /** Declared patterns, in file order. */
+  families: readonly FactSpec[];
+  goal: readonly Condition[];
+  goalPlace: Place | undefined;
+  /** Keys that are true at the start. */
+  initial: readonly string[];
+  triggers: readonly Trigger[];
+  machines: readonly Machine[];
+  views: readonly View[];
+  entities: ReadonlyMap<string, Entity>;
+  /** For an entity that a SKILL.md stands for: its id, and that skill's name. */
+  standIns: ReadonlyMap<string, string>;
+  edges: readonly StatedEdge[];
+  diagnostics: readonly Diagnostic[];
+}
+
+export interface ProjectParts extends Partial<Omit<Project, "skills" | "facts" | "families" | "entities">> {
+  skills?: readonly Skill[];
+  facts?: readonly FactSpec[];
+  entities?: readonly Entity[];
+}
+
+export function assembleProject(parts: ProjectParts): Project {
+  const machines = parts.machines ?? [];
+  const specs = [...(parts.facts ?? []), ...machines.map(machineFact)];
+  return {
+    skills: new Map(parts.skills?.map((skill) => [skill.name, skill])),
+    facts: new Map(specs.filter(({ key }) => !key.includes("*")).map((spec) => [spec.key, spec])),
+    families: specs.filter(({ key }) => key.includes("*")),
+    goal: parts.goal ?? [],
+    goalPlace: parts.goalPlace,
+    initial: parts.initial ?? [],
+    triggers: parts.triggers ?? [],
+    machines,
+    views: parts.views ?? [],
+    entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),
+    standIns: parts.standIns ?? new Map(),
+    edges: parts.edges ?? [],
+    diagnostics: parts.diagnostics ?? [],
+  };
+}
+
+/** An exact key wins, then the first pattern; anything else is a flag. */
+export function specOf(project: Project, key: string): FactSpec {
+  const exact = project.facts.get(key);
+  if (exact) return exact;
+  if (isScratchKey(key)) return SCRATCH_SPEC;
+  return project.families.find((family) => matchesPattern(family.key, key)) ?? FLAG_SPEC;
+}
+
+/** Remembers one result per project, for as long as the project lives. */
+export function perProject<T extends object>(derive: (project: Project) => T): (project: Project) => T {
+  const results = new WeakMap<Project, T>();
+  return (project) => {
+    const result = results.get(project) ?? derive(project);
+    results.set(project, result);
+    return result;
+  };
+}

@@ -1,0 +1,81 @@
+import type { Condition } from "./condition";
+import { type FactSpec, satisfies } from "./fact";
+import { doneKey, hasPlaceholder } from "./key";
+import { allStates } from "./machine";
+import { type Project, perProject, type StatedEdge, specOf } from "./project";
+import { hasContract, type Skill, successEffects } from "./skill";
+
+/** Who touches one key, by name. */
+export interface KeyUsage {
+  neededBy: string[];
+  madeBy: string[];
+  observedBy: string[];
+  triggers: string[];
+  machines: string[];
+}
+
+/** Every key that the project mentions. A `done:` flag is listed only if something else names it. */
+export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
+  const usage = new Map<string, KeyUsage>();
+  const mention = (key: string): KeyUsage => {
+    const entry = usage.get(key) ?? { neededBy: [], madeBy: [], observedBy: [], triggers: [], machines: [] };
+    if (!hasPlaceholder(key)) usage.set(key, entry);
+    return entry;
+  };
+  const note = (items: readonly { key: string }[], role: keyof KeyUsage, name: string): void => {
+    for (const key of new Set(items.map((item) => item.key))) mention(key)[role].push(name);
+  };
+  for (const key of [...project.facts.keys(), ...project.initial, ...project.goal.map(({ key }) => key)]) mention(key);
+  for (const skill of project.skills.values()) {
+    note(skill.preconditions, "neededBy", skill.name);
+    note([...skill.postconditions, ...skill.onFailure], "madeBy", skill.name);
+    for (const key of skill.observes) mention(key).observedBy.push(skill.name);
+  }
+  for (const { name, when, goal } of project.triggers) note([...when, ...goal], "triggers", name);
+  for (const { name, states } of project.machines) {
+    const guards = allStates(states).flatMap((state) => state.transitions.flatMap(({ when }) => when));
+    note(guards, "machines", name);
+  }
+  for (const name of project.skills.keys()) {
+    const makers = usage.get(doneKey(name))?.madeBy;
+    if (makers && !makers.includes(name)) makers.push(name);
+  }
+  return usage;
+});
+
+/** No contract, and nothing needs its `done:` flag. Such a skill passes the gate but is never recommended. */
+export function isUnannotated(project: Project, skill: Skill, goal: readonly Condition[]): boolean {
+  const done = doneKey(skill.name);
+  return !hasContract(skill) && !usageOf(project).has(done) && !goal.some(({ key }) => key === done);
+}
+
+function makesTrue(skill: Skill, condition: Condition, spec: FactSpec): boolean {
+  const effect = successEffects(skill).findLast(({ key }) => key === condition.key);
+  if (effect === undefined) return false;
+  if (effect.op === "set") return satisfies(condition, effect.value, spec);
+  return spec.kind === "flag" && satisfies(condition, false, spec);
+}
+
+/** The skills whose success makes a condition true. */
+export function producersOf(project: Project, condition: Condition): Skill[] {
+  const spec = specOf(project, condition.key);
+  const makers = usageOf(project)
+    .get(condition.key)
+    ?.madeBy.flatMap((name) => project.skills.get(name) ?? []);
+  // A goal picked in a session may name a `done:` flag that no file mentions.
+  const candidates = makers ?? (condition.key.startsWith("done:") ? [...project.skills.values()] : []);
+  return candidates.filter((skill) => makesTrue(skill, condition, spec));
+}
+
+/** Where A produces what B needs, A LEADS_TO B and B REQUIRES A. */
+export const inferredEdges = perProject((project): readonly StatedEdge[] =>
+  [...project.skills.values()].flatMap(({ name, preconditions }) => {
+    const suppliers = new Set(preconditions.flatMap((condition) => producersOf(project, condition)));
+    return [...suppliers]
+      .filter((supplier) => supplier.name !== name)
+      .flatMap((supplier) => [
+        { source: supplier.name, target: name, relation: "LEADS_TO" },
+        { source: name, target: supplier.name, relation: "REQUIRES" },
+      ]);
+  }),
+);
