@@ -1,0 +1,77 @@
+import { type FactSpec, type Instant, type Project, specOf, type Value } from "../model";
+import { type Estimate, FUSION_RULES } from "./fusion";
+import { type FactRecord, freshnessOf, isStale, newestOf, staleAt } from "./report";
+import type { World } from "./world";
+
+export type FactStatus = "known" | "uncertain" | "stale" | "unknown";
+
+/** What is believed of one fact at one time. */
+export interface Belief {
+  status: FactStatus;
+  /** Undefined while unknown. A stale fact shows its newest value. */
+  value: Value | undefined;
+  confidence: number;
+  freshness: number;
+  conflict: boolean;
+  /** In the order of the fact's values. */
+  distribution: readonly number[] | undefined;
+  /** When the last fresh report goes stale; infinite if it never does, or if there is none. */
+  expiresAt: Instant;
+}
+
+/** Rounding must not decide a tie or a threshold: 0.5 × 0.9 + 0.25 is exactly 0.7. */
+const TOLERANCE = 1e-9;
+
+const UNKNOWN: Belief = {
+  status: "unknown",
+  value: undefined,
+  confidence: 0,
+  freshness: 0,
+  conflict: false,
+  distribution: undefined,
+  expiresAt: Number.POSITIVE_INFINITY,
+};
+const UNSET_FLAG: Belief = { ...UNKNOWN, status: "known", value: false, confidence: 1, freshness: 1 };
+const NO_FAILURES: Belief = { ...UNSET_FLAG, value: 0 };
+
+function mostProbable(spec: FactSpec, estimate: Estimate): Pick<Belief, "value" | "confidence" | "distribution"> {
+  if (!("weights" in estimate)) return { ...estimate, distribution: undefined };
+  let [best, confidence] = [0, -1];
+  estimate.weights.forEach((weight, index) => {
+    if (weight > confidence + TOLERANCE) [best, confidence] = [index, weight];
+  });
+  return { value: spec.values?.[best], confidence, distribution: estimate.weights };
+}
+
+export function readRecord(record: FactRecord, now: Instant): Belief {
+  const { spec } = record;
+  const rule = FUSION_RULES[spec.fusion];
+  const standing = rule.standing(record);
+  if (standing.length === 0) return UNKNOWN;
+  const freshness = standing.reduce((most, report) => Math.max(most, freshnessOf(spec, report, now)), 0);
+  const fresh = standing.filter((report) => !isStale(spec, report, now));
+  if (fresh.length === 0) return { ...UNKNOWN, status: "stale", value: newestOf(standing).value, freshness };
+
+  const { value, confidence, distribution } = mostProbable(spec, rule.estimate(record, fresh, now));
+  const evidence = spec.fusion === "filter" ? record.reports : fresh;
+  const isGrounded =
+    spec.acceptsInference === "trusted" ||
+    evidence.some((report) => report.kind !== "inference" && !isStale(spec, report, now));
+  return {
+    status: isGrounded && confidence >= spec.minConfidence - TOLERANCE ? "known" : "uncertain",
+    value,
+    confidence,
+    freshness,
+    conflict: distribution !== undefined && fresh.some((report) => report.value !== fresh[0]?.value),
+    distribution,
+    expiresAt: fresh.reduce((last, report) => Math.max(last, staleAt(spec, report)), Number.NEGATIVE_INFINITY),
+  };
+}
+
+/** A later `now` answers "and if nothing more is heard?". */
+export function beliefOf(project: Project, world: World, key: string, now: Instant = world.clock): Belief {
+  const record = world.facts.get(key);
+  if (record) return readRecord(record, now);
+  if (specOf(project, key).kind !== "flag") return UNKNOWN;
+  return key.startsWith("failures:") ? NO_FAILURES : UNSET_FLAG;
+}

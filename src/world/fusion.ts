@@ -1,0 +1,128 @@
+import type { Fusion, Instant, Value } from "../model";
+import {
+  aged,
+  combine,
+  type FactRecord,
+  freshnessOf,
+  isNewer,
+  isStale,
+  likelihoodOf,
+  peaked,
+  REVISABLE,
+  type Report,
+  revisable,
+} from "./report";
+
+/** What fresh reports add up to. `weights` is in the order of the fact's values. */
+export type Estimate = { value: Value; confidence: number } | { weights: readonly number[] };
+
+interface FusionRule {
+  absorb(record: FactRecord, report: Report): void;
+  /** The reports whose age decides whether the fact is stale. */
+  standing(record: FactRecord): readonly Report[];
+  /** `fresh` is never empty. */
+  estimate(record: FactRecord, fresh: readonly Report[], now: Instant): Estimate;
+}
+
+const isInference = (report: Report): boolean => report.kind === "inference";
+
+function keepNewest(reports: Report[], index: number, report: Report): void {
+  const held = reports[index < 0 ? reports.length : index];
+  if (held === undefined) reports.push(report);
+  else if (isNewer(report, held)) reports[index] = report;
+}
+
+/** Holds the newest observation and the newest inference, so that the order of arrival cannot matter. */
+const latest: FusionRule = {
+  absorb({ reports }, report) {
+    const index = reports.findIndex((held) => isInference(held) === isInference(report));
+    keepNewest(reports, index, report);
+  },
+  standing({ spec, reports }) {
+    const [first, second] = reports;
+    if (first === undefined || second === undefined) return reports;
+    const [guess, observed] = isInference(first) ? [first, second] : [second, first];
+    return [isNewer(guess, observed) && isStale(spec, observed, guess.at) ? guess : observed];
+  },
+  estimate({ spec }, fresh, now) {
+    const report = fresh[0] as Report;
+    return { value: report.value, confidence: report.confidence * freshnessOf(spec, report, now) };
+  },
+};
+
+const pool: FusionRule = {
+  absorb(record, report) {
+    if (record.anchor && isNewer(record.anchor, report)) return;
+    const { reports } = record;
+    const index = reports.findIndex((held) => held.source === report.source);
+    keepNewest(reports, index, report);
+    if (report.confidence < 1 && report.kind !== "effect") return;
+    record.anchor = report;
+    if (reports.length > 1) record.reports = reports.filter((held) => !isNewer(report, held));
+  },
+  standing: (record) => record.reports,
+  estimate({ spec }, fresh, now) {
+    const { values } = spec;
+    const hasRivals = fresh.length > 1;
+    if (values) {
+      const evidence = fresh
+        .toSorted((a, b) => (isNewer(a, b) ? 1 : -1))
+        .map((report) => {
+          const likelihood = likelihoodOf(values, report);
+          return aged(hasRivals ? revisable(likelihood) : likelihood, freshnessOf(spec, report, now));
+        });
+      return { weights: evidence.reduce(combine) };
+    }
+    const weights = fresh.map(
+      (report) =>
+        (hasRivals && report.confidence === 1 ? REVISABLE : report.confidence) * freshnessOf(spec, report, now),
+    );
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    const share = (index: number): number => (total > 0 ? (weights[index] ?? 0) / total : 1 / fresh.length);
+    // Summed as offsets, so that witnesses who agree give their value exactly.
+    const base = Number(fresh[0]?.value);
+    const offset = fresh.reduce((sum, report, index) => sum + (Number(report.value) - base) * share(index), 0);
+    return { value: base + offset, confidence: weights.reduce((a, b) => Math.max(a, b)) };
+  },
+};
+
+function filterUpdate(
+  values: readonly Value[],
+  prior: readonly number[],
+  report: Report,
+  weight: number,
+): readonly number[] {
+  if (report.kind !== "effect") return combine(revisable(prior), aged(likelihoodOf(values, report), weight));
+  const moved = report.confidence * weight;
+  return prior.map((held, index) => (values[index] === report.value ? moved : 0) + (1 - moved) * held);
+}
+
+/** The belief lives in `posterior`; the reports are kept only to show who has spoken. */
+const filter: FusionRule = {
+  absorb(record, report) {
+    const { spec, anchor, posterior } = record;
+    const values = spec.values ?? [];
+    if (anchor && posterior && report.at < anchor.at) {
+      if (isStale(spec, report, anchor.at)) return;
+      record.posterior = filterUpdate(values, posterior, report, freshnessOf(spec, report, anchor.at));
+    } else {
+      const carriesOn = anchor && posterior && !isStale(spec, anchor, report.at);
+      const prior = carriesOn
+        ? aged(posterior, freshnessOf(spec, anchor, report.at))
+        : peaked(values.length, 0, 1 / values.length);
+      if (!carriesOn) record.reports = [];
+      record.posterior = filterUpdate(values, prior, report, 1);
+      record.anchor = report;
+    }
+    const index = record.reports.findIndex(
+      (held) => held.source === report.source && isInference(held) === isInference(report),
+    );
+    keepNewest(record.reports, index, report);
+  },
+  standing: ({ anchor }) => (anchor ? [anchor] : []),
+  estimate: ({ spec, posterior }, fresh, now) => ({
+    weights: aged(posterior ?? [], freshnessOf(spec, fresh[0] as Report, now)),
+  }),
+};
+
+export const FUSION_RULES: Record<Fusion, FusionRule> = { latest, pool, filter };

@@ -1,0 +1,11 @@
+export { type Belief, beliefOf, type FactStatus } from "./belief";
+export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
+export { loggedCondition } from "./logged-text";
+export { pendingDelays } from "./machines";
+export { livePlan, planNeeds } from "./plan-watch";
+export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
+export type { Note } from "./reduction";
+export { type Playhead, Replay } from "./replay";
+export { type Report, staleAt } from "./report";
+export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";
+export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -1,0 +1,101 @@
+import type { Instant, Machine, Trigger } from "../model";
+import { elapseDelays, pendingDelays, postponeDelays, stepMachine } from "./machines";
+import { checkPlan, planNeeds } from "./plan-watch";
+import { note, type Reduction } from "./reduction";
+import { checkTrigger, popReachedGoals } from "./triggers";
+import { nextLookAt, watchersOf } from "./watchers";
+
+/** Bounds the work of one gap in the log: a 1 ms loop would otherwise run for as long as a year's gap is long. */
+const MOST_DELAYS_IN_A_GAP = 10_000;
+/** Bounds one instant: machines can count through many combinations before they repeat one. */
+const MOST_ROUNDS_AT_ONCE = 1000;
+
+function noteCycle(reduction: Reduction, looping: Iterable<Machine>, problem: string): void {
+  const machines = [...looping].map(({ name }) => name);
+  const message = `The ${machines.length > 1 ? "machines" : "machine"} ${machines.join(" and ")} ${problem}`;
+  note(reduction, { kind: "cycle", machines, message });
+}
+
+function expectLooks({ world }: Reduction, keys: Iterable<string>): void {
+  for (const key of keys) {
+    const record = world.facts.get(key);
+    if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
+  }
+}
+
+function expectDelays({ world }: Reduction, machine: Machine): void {
+  const run = world.machines.get(machine.name);
+  const dueAt = run && pendingDelays(machine, run)[0]?.dueAt;
+  if (dueAt !== undefined) world.quietUntil = Math.min(world.quietUntil, dueAt);
+}
+
+/** Moves machines until none can. Triggers look afterwards, so they see only states that a machine rests in. */
+function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void {
+  const { project, world, touched } = reduction;
+  const awake = new Set(stirred);
+  const moved = new Set<Machine>();
+  const seen = new Set<string>();
+  const triggers = new Set<Trigger>();
+  for (let isCut = false; ; ) {
+    for (const key of touched) {
+      const watchers = watchersOf(project).byKey.get(key);
+      for (const trigger of watchers?.triggers ?? []) triggers.add(trigger);
+      for (const machine of watchers?.machines ?? []) awake.add(machine);
+    }
+    touched.clear();
+    if (isCut) break;
+    const movers = project.machines.filter((machine) => awake.has(machine) && stepMachine(reduction, machine));
+    if (movers.length === 0) break;
+    for (const machine of movers) moved.add(machine);
+    const configuration = [...world.machines.values()].map(({ path }) => path).join("\n");
+    isCut = seen.has(configuration) || seen.size >= MOST_ROUNDS_AT_ONCE;
+    if (isCut) noteCycle(reduction, moved, "would keep changing state for ever, so the cycle was cut.");
+    seen.add(configuration);
+  }
+  for (const machine of awake) expectDelays(reduction, machine);
+  const inFileOrder = triggers.size > 1 ? project.triggers.filter((trigger) => triggers.has(trigger)) : triggers;
+  for (const trigger of inFileOrder) checkTrigger(reduction, trigger);
+}
+
+/** Lets machines, triggers, pushed goals and the plan react to what has changed. */
+export function react(reduction: Reduction, stirred?: readonly Machine[]): void {
+  const { world, touched } = reduction;
+  if (stirred || touched.size > 0) settleWatchers(reduction, stirred ?? []);
+  if (world.goals.length > 0) popReachedGoals(reduction);
+  if (world.plan === undefined) return;
+  checkPlan(reduction);
+  expectLooks(
+    reduction,
+    planNeeds(world).map(({ key }) => key),
+  );
+}
+
+/** Looks at everything that is watched, and works out when to look next. */
+export function reactToAll(reduction: Reduction, stirred: readonly Machine[]): void {
+  const { project, world, watched, touched } = reduction;
+  world.quietUntil = Number.POSITIVE_INFINITY;
+  for (const key of watched.keys()) touched.add(key);
+  react(reduction, stirred);
+  expectLooks(reduction, watched.keys());
+  for (const machine of project.machines) expectDelays(reduction, machine);
+}
+
+/** Moves the clock forward, stopping at every expiry and delay on the way. An earlier time changes nothing. */
+export function passTime(reduction: Reduction, until: Instant): void {
+  const { project, world } = reduction;
+  let delaysTaken = 0;
+  while (world.quietUntil <= until) {
+    world.clock = Math.max(world.clock, world.quietUntil);
+    const movers = project.machines.filter((machine) => elapseDelays(reduction, machine));
+    delaysTaken += movers.length;
+    if (delaysTaken > MOST_DELAYS_IN_A_GAP && movers.length > 0) {
+      const problem = `took over ${MOST_DELAYS_IN_A_GAP} delayed transitions between two events, so the rest were skipped.`;
+      noteCycle(reduction, movers, problem);
+      for (const machine of movers) postponeDelays(reduction, machine, until);
+    }
+    reactToAll(reduction, movers);
+  }
+  if (until <= world.clock) return;
+  world.clock = until;
+  if (reduction.watched.size > 0) for (const key of watchersOf(project).fadingKeys) reduction.touched.add(key);
+}

@@ -1,0 +1,47 @@
+import type { Instant, Project } from "../model";
+import type { World } from "./world";
+
+export type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";
+
+export interface Refusal {
+  reason: RefusalReason;
+  message: string;
+}
+
+export type NoteBody =
+  /** `effect` is set when one effect of a skill was refused and the rest stood. */
+  | ({ kind: "rejected"; effect?: string } & Refusal)
+  | { kind: "violation"; skill: string; reasons: string[] }
+  | { kind: "fired"; trigger: string; wake: string }
+  | { kind: "goal-popped"; trigger: string }
+  | { kind: "transition"; machine: string; from: string; to: string; cause: string }
+  | { kind: "cycle"; machines: string[]; message: string }
+  | { kind: "plan-invalidated"; planSeq: number; text: string };
+
+/**
+ * Something that the reducer derived. `seq` is the event that it came with, or before which it came if time alone
+ * brought it about. Notes are history, so they go to the caller and not into the world.
+ */
+export type Note = NoteBody & { seq: number; at: Instant };
+
+export interface Listener {
+  note?(note: Note): void;
+  /** Called after each write to a fact. */
+  wrote?(key: string, seq: number): void;
+}
+
+/** The reducer's working context, for one draft. */
+export interface Reduction {
+  readonly project: Project;
+  readonly world: World;
+  readonly listener: Listener;
+  /** The keys that triggers and machines watch. */
+  readonly watched: ReadonlyMap<string, unknown>;
+  /** Watched keys that may have changed since their watchers last looked. */
+  readonly touched: Set<string>;
+  seq: number;
+}
+
+export function note({ listener, seq, world }: Reduction, body: NoteBody): void {
+  listener.note?.({ ...body, seq, at: world.clock });
+}

@@ -1,0 +1,77 @@
+import { type AnyStateMachine, createMachine, initialTransition, type StateValue, transition } from "xstate";
+import type { Condition, Machine, MachineState, MachineTransition } from "../model";
+
+/** The state that a machine is in after a transition, and the states that it entered on the way. */
+export interface Move {
+  path: string;
+  entered: string[];
+}
+
+interface Stimulus {
+  type: string;
+  holds(conditions: readonly Condition[]): boolean;
+}
+
+/**
+ * `always` and `after` become ordinary events, so that the reducer takes one transition at a time: XState would run
+ * the first to a fixed point that may not exist, and the second on the wall clock.
+ */
+export function stimulusOf(path: string, cause: MachineTransition["cause"]): string {
+  if (cause.kind === "always") return "always";
+  // Encoded, because XState reads `*` and `.` in an event's type as a pattern.
+  return cause.kind === "signal" ? `signal ${encode(cause.name)}` : `after ${cause.delayMs} ${encode(path)}`;
+}
+
+const encode = (name: string): string => name.replace(/[^a-z0-9]/gi, (character) => `_${character.charCodeAt(0)}_`);
+const decode = (name: string): string => name.replace(/_(\d+)_/g, (_, code) => String.fromCharCode(Number(code)));
+
+function configOf(states: readonly MachineState[]): Record<string, object> {
+  const entries = states.map((state) => {
+    const on: Record<string, object[]> = {};
+    for (const { cause, target, when } of state.transitions) {
+      const type = stimulusOf(state.path, cause);
+      const guard = ({ event }: { event: Stimulus }): boolean => event.holds(when);
+      // A delay that leads back to its own state starts again.
+      const reenter = cause.kind === "after" && target === state.path;
+      on[type] = [...(on[type] ?? []), { target: `#s${encode(target)}`, guard, reenter }];
+    }
+    const children =
+      state.initial === undefined ? {} : { initial: encode(state.initial), states: configOf(state.states) };
+    const entry = { type: "entered", params: { path: state.path } };
+    return [encode(state.name), { id: `s${encode(state.path)}`, entry, on, ...children }];
+  });
+  return Object.fromEntries(entries);
+}
+
+const charts = new WeakMap<Machine, AnyStateMachine>();
+
+function chartOf(machine: Machine): AnyStateMachine {
+  const chart =
+    charts.get(machine) ?? createMachine({ initial: encode(machine.initial), states: configOf(machine.states) });
+  charts.set(machine, chart);
+  return chart;
+}
+
+function pathOf(value: StateValue): string {
+  if (typeof value === "string") return decode(value);
+  const [name = "", inner = ""] = Object.entries(value)[0] ?? [];
+  return `${decode(name)}.${pathOf(inner)}`;
+}
+
+function valueAt(path: string): StateValue {
+  const dot = path.indexOf(".");
+  return dot < 0 ? encode(path) : { [encode(path.slice(0, dot))]: valueAt(path.slice(dot + 1)) };
+}
+
+function moveOf([snapshot, actions]: readonly [{ value: StateValue }, readonly { params?: unknown }[]]): Move {
+  return { path: pathOf(snapshot.value), entered: actions.map(({ params }) => (params as { path: string }).path) };
+}
+
+export const firstMove = (machine: Machine): Move => moveOf(initialTransition(chartOf(machine)));
+
+/** Undefined when the machine stays as it is. */
+export function nextMove(machine: Machine, path: string, stimulus: Stimulus): Move | undefined {
+  const chart = chartOf(machine);
+  const move = moveOf(transition(chart, chart.resolveState({ value: valueAt(path), context: {} }), stimulus));
+  return move.entered.length > 0 ? move : undefined;
+}

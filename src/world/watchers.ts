@@ -1,0 +1,47 @@
+import { allStates, type Instant, type Machine, perProject, specOf, type Trigger } from "../model";
+import { type FactRecord, staleAt } from "./report";
+
+export interface Watchers {
+  triggers: Set<Trigger>;
+  machines: Set<Machine>;
+}
+
+/** Who looks at each key, so that an event costs only what it touches. */
+export const watchersOf = perProject((project) => {
+  const byKey = new Map<string, Watchers>();
+  const watchers = (key: string): Watchers => {
+    const entry = byKey.get(key) ?? { triggers: new Set(), machines: new Set() };
+    byKey.set(key, entry);
+    return entry;
+  };
+  for (const trigger of project.triggers) {
+    for (const { key } of [...trigger.when, ...trigger.goal]) watchers(key).triggers.add(trigger);
+  }
+  for (const machine of project.machines) {
+    const transitions = allStates(machine.states).flatMap((state) => state.transitions);
+    for (const { key } of transitions.flatMap(({ when }) => when)) watchers(key).machines.add(machine);
+  }
+  const fadingKeys = [...byKey.keys()].filter((key) => specOf(project, key).halfLifeMs !== undefined);
+  return { byKey, fadingKeys };
+});
+
+/** A fade below `min_confidence` has no closed form under `pool`, so it is looked for this often in a half-life. */
+const LOOKS_PER_HALF_LIFE = 32;
+/** By now a report that never goes stale has a millionth of its weight left. */
+const LAST_LOOK = 20 * LOOKS_PER_HALF_LIFE;
+
+/** The next time after `now` at which this fact's belief is worth another look, with no further event. */
+export function nextLookAt({ spec, reports }: FactRecord, now: Instant): Instant {
+  let next = Number.POSITIVE_INFINITY;
+  for (const report of reports) {
+    const expiry = staleAt(spec, report);
+    if (expiry <= now) continue;
+    next = Math.min(next, expiry);
+    if (spec.halfLifeMs === undefined || report.validForMs !== undefined) continue;
+    const interval = Math.ceil(spec.halfLifeMs / LOOKS_PER_HALF_LIFE);
+    const look = Math.floor((now - report.at) / interval) + 1;
+    const lookAt = report.at + look * interval;
+    if (look <= LAST_LOOK && lookAt > now) next = Math.min(next, lookAt);
+  }
+  return next;
+}

@@ -1,0 +1,109 @@
+import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
+import type { FactRecord } from "./report";
+
+export interface GoalFrame {
+  conditions: readonly Condition[];
+  /** The trigger that pushed it. Such a goal is popped when reached. */
+  trigger: string | undefined;
+}
+
+/** Why a plan stopped being good. `text` is a clause such as "door went stale". */
+export interface Invalidation {
+  at: Instant;
+  seq: number;
+  text: string;
+  key: string | undefined;
+}
+
+/** A logged plan, and how far it has got. */
+export interface FollowedPlan {
+  seq: number;
+  event: PlanEvent;
+  stepsDone: number;
+  isStepRunning: boolean;
+  isAccepted: boolean;
+  invalidation: Invalidation | undefined;
+}
+
+export interface TriggerState {
+  held: boolean;
+  firedAt: Instant | undefined;
+  firings: number;
+}
+
+export interface MachineRun {
+  /** The innermost active state. */
+  path: string;
+  /** For each active state, by path: when its delays started. */
+  enteredAt: Readonly<Record<string, Instant>>;
+  /** Delays due up to this time have been handled. */
+  timedUntil: Instant;
+}
+
+/**
+ * The state after `position` events, at the time `clock`. Plain data whose size follows the project, not the log.
+ * The reducer changes the collections and fact records of a private draft; everything else in it is replaced whole.
+ */
+export interface World {
+  position: number;
+  clock: Instant;
+  facts: Map<string, FactRecord>;
+  /** `keys` are those that the run set: its COMPLETED edges. */
+  completed: Map<string, SkillRecord & { keys: readonly string[] }>;
+  /** `holdsUp` is the key at the other end of its BLOCKED_BY edge. */
+  blocked: Map<string, SkillRecord & { holdsUp: string | undefined }>;
+  running: Map<string, Instant>;
+  /** Empty until the log names a goal. */
+  goals: readonly GoalFrame[];
+  triggers: Map<string, TriggerState>;
+  machines: Map<string, MachineRun>;
+  plan: FollowedPlan | undefined;
+  previousPlan: FollowedPlan | undefined;
+  critique: { skipped: readonly string[]; forced: string | undefined };
+  /** What an imported CtxFST world state brought along. */
+  imported: { sessionId?: string; createdAt?: Instant; nodes: readonly string[]; edges: readonly StatedEdge[] };
+  startedAt: Instant;
+  /** Until this time, only the clock changes. Never later than the next expiry or delay that something watches. */
+  quietUntil: Instant;
+}
+
+export function emptyWorld(startedAt: Instant): World {
+  return {
+    position: 0,
+    clock: startedAt,
+    facts: new Map(),
+    completed: new Map(),
+    blocked: new Map(),
+    running: new Map(),
+    goals: [],
+    triggers: new Map(),
+    machines: new Map(),
+    plan: undefined,
+    previousPlan: undefined,
+    critique: { skipped: [], forced: undefined },
+    imported: { nodes: [], edges: [] },
+    startedAt,
+    quietUntil: Number.POSITIVE_INFINITY,
+  };
+}
+
+/** A draft that can be reduced without touching the original. */
+export function cloneWorld(world: World): World {
+  const facts = new Map<string, FactRecord>();
+  for (const [key, { spec, reports, anchor, posterior }] of world.facts) {
+    facts.set(key, { spec, reports: reports.slice(), anchor, posterior });
+  }
+  return {
+    ...world,
+    facts,
+    completed: new Map(world.completed),
+    blocked: new Map(world.blocked),
+    running: new Map(world.running),
+    triggers: new Map(world.triggers),
+    machines: new Map(world.machines),
+  };
+}
+
+/** The top of the log's goal stack, else the project's goal. Empty means none. */
+export const goalOf = (project: Project, world: World): readonly Condition[] =>
+  world.goals.at(-1)?.conditions ?? project.goal;

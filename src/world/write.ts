@@ -1,0 +1,166 @@
+import {
+  admitLiteral,
+  admitValue,
+  DEFAULT_SOURCE,
+  describeValues,
+  type Effect,
+  type FactSpec,
+  type Instant,
+  mayWrite,
+  nearestName,
+  parseLiteral,
+  type ReportEvent,
+  specOf,
+  type Value,
+} from "../model";
+import { FUSION_RULES } from "./fusion";
+import { loggedDuration } from "./logged-text";
+import type { Reduction, Refusal } from "./reduction";
+import { type FactRecord, peaked, type Report } from "./report";
+import { nextLookAt } from "./watchers";
+
+const INFERENCE_CAP = 0.9;
+
+type Reading = Pick<Report, "value" | "confidence" | "likelihood">;
+type Author = Pick<Report, "kind" | "source" | "at" | "confidence">;
+
+function notOwner(spec: FactSpec, key: string, source: string): Refusal | undefined {
+  if (mayWrite(spec, source)) return undefined;
+  const owners = spec.kind === "machine" ? "its state machine" : spec.owners?.join(" or ") || "nobody";
+  return { reason: "not-owner", message: `${source} may not write ${key}: it belongs to ${owners}` };
+}
+
+function badValue(spec: FactSpec, key: string, value: unknown): Refusal {
+  const near = typeof value === "string" ? nearestName(value, spec.values?.map(String) ?? []) : undefined;
+  const hint = near === undefined || near === value ? "" : `. Did you mean ${near}?`;
+  return { reason: "bad-value", message: `${key} takes ${describeValues(spec)}, not ${JSON.stringify(value)}${hint}` };
+}
+
+function touch(reduction: Reduction, key: string, record: FactRecord | undefined): void {
+  const { world, watched } = reduction;
+  reduction.listener.wrote?.(key, reduction.seq);
+  if (watched.size === 0 || !watched.has(key)) return;
+  reduction.touched.add(key);
+  if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
+}
+
+function absorb(reduction: Reduction, key: string, spec: FactSpec, held: FactRecord | undefined, report: Report): void {
+  const record = held ?? { spec, reports: [], anchor: undefined, posterior: undefined };
+  if (!held) reduction.world.facts.set(key, record);
+  FUSION_RULES[spec.fusion].absorb(record, report);
+  touch(reduction, key, record);
+}
+
+/** Writes without asking who owns the fact: for initial values, built-in keys, machines and imports. */
+export function writeValue(reduction: Reduction, key: string, value: Value, author: Author): void {
+  const { kind, source, at, confidence } = author;
+  const report = {
+    kind,
+    source,
+    at,
+    seq: reduction.seq,
+    value,
+    confidence,
+    likelihood: undefined,
+    validForMs: undefined,
+  };
+  absorb(reduction, key, specOf(reduction.project, key), reduction.world.facts.get(key), report);
+}
+
+/** The workbench's own bookkeeping follows the order of arrival, so it is stamped with the clock. */
+export function writeCertain(reduction: Reduction, key: string, value: Value, source: string): void {
+  writeValue(reduction, key, value, { kind: "effect", source, at: reduction.world.clock, confidence: 1 });
+}
+
+export function forget(reduction: Reduction, key: string): void {
+  if (reduction.world.facts.delete(key)) touch(reduction, key, undefined);
+}
+
+export function retract(reduction: Reduction, key: string, source: string): Refusal | undefined {
+  const refusal = notOwner(specOf(reduction.project, key), key, source);
+  if (!refusal) forget(reduction, key);
+  return refusal;
+}
+
+export function applyEffect(
+  reduction: Reduction,
+  effect: Effect,
+  source: string,
+  at: Instant,
+  confidence: number,
+): Refusal | undefined {
+  const { key } = effect;
+  if (effect.op === "forget") return retract(reduction, key, source);
+  const spec = specOf(reduction.project, key);
+  const value = admitLiteral(spec, effect.value);
+  const refusal = notOwner(spec, key, source);
+  if (refusal || value === undefined) return refusal ?? badValue(spec, key, effect.value);
+  writeValue(reduction, key, value, { kind: "effect", source, at, confidence });
+  return undefined;
+}
+
+function readLikelihood(spec: FactSpec, key: string, given: Record<string, number>): Reading | Refusal {
+  const values = spec.type === "any" ? Object.keys(given).map(parseLiteral) : spec.values;
+  if (!values) return { reason: "bad-value", message: `${key} takes ${describeValues(spec)}, so it has no likelihood` };
+  const weights = values.map(() => 0);
+  for (const [name, weight] of Object.entries(given)) {
+    const value = admitValue(spec, spec.values?.includes(name) ? name : parseLiteral(name));
+    if (value === undefined) return badValue(spec, key, name);
+    weights[values.indexOf(value)] = weight;
+  }
+  const heaviest = weights.reduce((a, b) => Math.max(a, b));
+  // Scaled first, so that huge weights cannot overflow their sum.
+  const total = weights.reduce((sum, weight) => sum + weight / heaviest, 0);
+  return {
+    value: values[weights.indexOf(heaviest)] as Value,
+    confidence: 1 / total,
+    likelihood: weights.map((weight) => weight / heaviest / total),
+  };
+}
+
+function readValue(spec: FactSpec, event: ReportEvent): Reading | Refusal {
+  const given = event.value === undefined ? true : event.value;
+  const scalar = typeof given !== "object" ? given : spec.kind === "scratch" ? JSON.stringify(given) : undefined;
+  const value = scalar === undefined ? undefined : admitValue(spec, scalar);
+  if (value === undefined) return badValue(spec, event.key, given);
+  return { value, confidence: event.confidence ?? 1, likelihood: undefined };
+}
+
+function capped(reading: Reading): Reading {
+  const { confidence, likelihood } = reading;
+  if (confidence <= INFERENCE_CAP) return reading;
+  const rescaled =
+    confidence === 1
+      ? likelihood && peaked(likelihood.length, likelihood.indexOf(1), INFERENCE_CAP)
+      : likelihood?.map((weight) => (weight > 0.5 ? INFERENCE_CAP : (weight * (1 - INFERENCE_CAP)) / (1 - confidence)));
+  return { value: reading.value, confidence: INFERENCE_CAP, likelihood: rescaled };
+}
+
+export function applyReport(reduction: Reduction, event: ReportEvent): Refusal | undefined {
+  const { key, source = DEFAULT_SOURCE } = event;
+  const held = reduction.world.facts.get(key);
+  const spec = held ? held.spec : specOf(reduction.project, key);
+  const isInference = event.type === "infer";
+  if (isInference && !spec.acceptsInference) {
+    return { reason: "inference-refused", message: `${key} does not accept inference: only an observation can set it` };
+  }
+  const refusal = notOwner(spec, key, source);
+  if (refusal) return refusal;
+  const reading = event.likelihood ? readLikelihood(spec, key, event.likelihood) : readValue(spec, event);
+  if ("reason" in reading) return reading;
+  const { value, confidence, likelihood } = isInference ? capped(reading) : reading;
+  const validForMs =
+    event.valid_for === undefined || spec.layer === "memory" ? undefined : loggedDuration(event.valid_for);
+  const kind = isInference ? "inference" : "observation";
+  absorb(reduction, key, spec, held, {
+    kind,
+    source,
+    at: event.at,
+    seq: reduction.seq,
+    value,
+    confidence,
+    likelihood,
+    validForMs,
+  });
+  return undefined;
+}
