@@ -75,3 +75,15 @@ export function beliefOf(project: Project, world: World, key: string, now: Insta
   if (specOf(project, key).kind !== "flag") return UNKNOWN;
   return key.startsWith("failures:") ? NO_FAILURES : UNSET_FLAG;
 }
+
+/** The fact that goes stale first, if nothing more is heard. */
+export function nextExpiry(world: World): { key: string; at: Instant } | undefined {
+  let next: { key: string; at: Instant } | undefined;
+  for (const [key, record] of world.facts) {
+    let at = Number.NEGATIVE_INFINITY;
+    for (const report of FUSION_RULES[record.spec.fusion].standing(record))
+      at = Math.max(at, staleAt(record.spec, report));
+    if (at > world.clock && at < (next?.at ?? Number.POSITIVE_INFINITY)) next = { key, at };
+  }
+  return next;
+}

@@ -1,4 +1,4 @@
-export { type Belief, beliefOf, type FactStatus } from "./belief";
+export { type Belief, beliefOf, type FactStatus, nextExpiry } from "./belief";
 export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";

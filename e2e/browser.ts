@@ -1,0 +1,25 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { findChromium } from "../.scripts/chromium.mjs";
+
+export const launchOptions = {
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+/** The built command. WORLDBENCH_DIST names another build to test. */
+const COMMAND = join(process.env.WORLDBENCH_DIST ?? join(import.meta.dirname, "../dist"), "cli/worldbench.js");
+
+/** Serves the workbench on a free port, as a user's `worldbench` would. */
+export function serve(...args: string[]): Promise<{ url: string; stop(): void }> {
+  const child = spawn(process.execPath, [COMMAND, ...args, "--port", "0", "--no-open"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  return new Promise((resolve, reject) => {
+    child.on("exit", (status) => reject(new Error(`worldbench exited with ${status}`)));
+    child.stdout.on("data", (output) => {
+      const url = /http:\/\/\S+/.exec(String(output))?.[0];
+      if (url) resolve({ url, stop: () => child.kill() });
+    });
+  });
+}

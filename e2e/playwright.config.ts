@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./browser";
+
+export default defineConfig({
+  testMatch: "*.spec.ts",
+  outputDir: process.env.WORLDBENCH_TEST_OUTPUT ?? "../test-results",
+  forbidOnly: Boolean(process.env.CI),
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: { viewport: { width: 1280, height: 720 }, timezoneId: "UTC", locale: "en-GB", launchOptions },
+});

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+import { serve } from "./browser";
+
+export { expect };
+export const fixture = (path: string) => join(import.meta.dirname, "fixtures", path);
+
+/** Each test gets the built workbench, open on a first visit, and fails on any uncaught error in the page. */
+export const test = base.extend<object, { server: string }>({
+  server: [
+    async ({ browserName: _ }, use) => {
+      const { url, stop } = await serve();
+      await use(url);
+      stop();
+    },
+    { scope: "worker" },
+  ],
+  page: async ({ page, server }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.goto(server);
+    await expect(page.getByRole("button", { name: /^Project:/ })).toBeVisible();
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Drags real files or folders from the disk onto the page, through the browser's own drag handling. */
+export async function drop(page: Page, ...paths: string[]) {
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+}
+
+export async function openExample(page: Page, name: string) {
+  await page.getByRole("button", { name: /^Project:/ }).click();
+  await page.getByRole("menuitem", { name }).first().click();
+  await expect(page.getByRole("button", { name: `Project: ${name}` })).toBeVisible();
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const skillNode = (page: Page, name: string) => page.locator(`[data-skill-node="${name}"]`);
+export const factNode = (page: Page, key: string) => page.locator(`[data-fact-node="${key}"]`);
+export const eventRows = (page: Page) => page.getByRole("list", { name: "Events" }).getByRole("listitem");

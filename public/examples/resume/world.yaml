@@ -1,0 +1,3 @@
+version: 1
+goal: [application.sent]
+initial: [resume.uploaded]

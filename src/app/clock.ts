@@ -1,0 +1,65 @@
+import { assign, createActor, fromCallback, setup } from "xstate";
+import { nextExpiry } from "../world";
+import { reportFailure } from "./notices";
+import { keepTime, passTime } from "./session";
+import { currentBench } from "./workbench";
+
+export const SPEEDS = [0.25, 1, 5, 20, 60, 600] as const;
+const FRAME_MS = 100;
+
+const ticking = fromCallback<{ type: never }, { speed: number }>(({ input }) => {
+  let last = performance.now();
+  let isBusy = false;
+  const timer = setInterval(() => {
+    if (isBusy) return;
+    const now = performance.now();
+    const elapsedMs = Math.round((now - last) * input.speed);
+    [last, isBusy] = [now, true];
+    reportFailure(
+      passTime(elapsedMs).finally(() => {
+        isBusy = false;
+      }),
+    );
+  }, FRAME_MS);
+  return () => clearInterval(timer);
+});
+
+const clockMachine = setup({
+  types: {
+    context: {} as { speed: number },
+    events: {} as { type: "toggle" } | { type: "pause" } | { type: "speed"; speed: number },
+  },
+  actors: { ticking },
+  actions: {
+    keepTime: () => reportFailure(keepTime()),
+    setSpeed: assign(({ event }) => (event.type === "speed" ? { speed: event.speed } : {})),
+  },
+}).createMachine({
+  context: { speed: 1 },
+  initial: "paused",
+  states: {
+    paused: { on: { toggle: "playing", speed: { actions: "setSpeed" } } },
+    playing: {
+      invoke: { src: "ticking", input: ({ context }) => context },
+      on: {
+        toggle: { target: "paused", actions: "keepTime" },
+        pause: { target: "paused", actions: "keepTime" },
+        speed: { target: "playing", reenter: true, actions: "setSpeed" },
+      },
+    },
+  },
+});
+
+/** The virtual clock. In the past it plays the log back; at the end it lets facts age, and logs one tick on pausing. */
+export const clock = createActor(clockMachine).start();
+
+export async function skipAhead(ms: number): Promise<void> {
+  await passTime(ms);
+  if (clock.getSnapshot().matches("paused")) await keepTime();
+}
+
+export async function skipToNextExpiry(): Promise<void> {
+  const { world } = currentBench();
+  const expiry = nextExpiry(world);
+  if (expiry) await skipAhead(Math.ceil(expiry.at - world.clock));
+}

@@ -1,0 +1,25 @@
+import { writeEntityGraph, writeWorldState } from "../formats";
+import { sessionWorker } from "../workers/session-client";
+import { captureWorld } from "../world";
+import { notify } from "./notices";
+import { currentBench } from "./workbench";
+
+const REVOKE_AFTER_MS = 60_000;
+
+export function download(name: string, content: Blob | string): void {
+  const url = URL.createObjectURL(typeof content === "string" ? new Blob([content]) : content);
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), REVOKE_AFTER_MS);
+}
+
+/** The world at the playhead, in CtxFST's shape. */
+export function exportWorldState(): void {
+  const { project, world, session } = currentBench();
+  const { text, warnings } = writeWorldState(captureWorld(project, world, session.id));
+  download("world-state.json", text);
+  for (const warning of warnings) notify("warning", warning);
+}
+
+export const exportEventLog = async (): Promise<void> => download("events.jsonl", await sessionWorker.exportLog());
+
+export const exportEntityGraph = (): void => download("entity-graph.json", writeEntityGraph(currentBench().project));

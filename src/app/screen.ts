@@ -1,0 +1,48 @@
+import { create } from "zustand";
+import type { Place } from "../model";
+import type { World } from "../world";
+
+export const SELECTABLE = ["skill", "fact", "event", "entity"] as const;
+
+/** `id` is a skill's name, a key, an event's sequence number or an entity's id. */
+export interface Selection {
+  kind: (typeof SELECTABLE)[number];
+  id: string;
+}
+
+interface ScreenState {
+  /** Map ignores the state; Live uses it. */
+  mode: "map" | "live";
+  selection: Selection | undefined;
+  /** The file shown beside the graph. */
+  openFile: Place | undefined;
+  sideSection: string;
+  rightTab: string;
+  bottomTab: string;
+  /** The id of the one open dialog. */
+  dialog: string | undefined;
+  /** A world that the graph shows in place of the playhead's, with the skills that lead to it. */
+  preview: { label: string; world: World; route: readonly string[] } | undefined;
+}
+
+export const useScreen = create<ScreenState>(() => ({
+  mode: "live",
+  selection: undefined,
+  openFile: undefined,
+  sideSection: "skills",
+  rightTab: "navigator",
+  bottomTab: "events",
+  dialog: undefined,
+  preview: undefined,
+}));
+
+/** Selecting opens the inspector; selecting nothing goes back to the Navigator. */
+export function select(selection: Selection | undefined): void {
+  useScreen.setState({ selection, rightTab: selection ? "inspector" : "navigator" });
+}
+
+export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
+  useScreen(({ selection }) => selection?.kind === kind && selection.id === id);
+
+export const showFile = (openFile: Place | undefined): void => useScreen.setState({ openFile });
+export const showDialog = (dialog: string | undefined): void => useScreen.setState({ dialog });

@@ -1,0 +1,145 @@
+import type { WorldEvent } from "../model";
+import { sessionWorker } from "../workers/session-client";
+import type { Frame, Seek } from "../workers/session-host";
+import type { World } from "../world";
+import { describeError, notify, reportFailure, withProgress } from "./notices";
+import { useScreen } from "./screen";
+import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
+
+let lastInLine: Promise<unknown> = Promise.resolve();
+
+/** Everything that moves the playhead or the log waits its turn, so each sees the world that the last one left. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const turn = lastInLine.then(work);
+  lastInLine = Promise.allSettled([turn]);
+  return turn;
+}
+
+function show(frame: Frame): void {
+  useWorkbench.setState({ bench: { ...currentBench(), ...frame } });
+}
+
+/** Keeps the "saved" mark true to what IndexedDB has confirmed. */
+export async function saving<T>(write: () => Promise<T>): Promise<T> {
+  useWorkbench.setState(({ pendingWrites }) => ({ pendingWrites: pendingWrites + 1 }));
+  try {
+    const result = await write();
+    useWorkbench.setState({ writeFailure: undefined });
+    return result;
+  } catch (error) {
+    useWorkbench.setState({ writeFailure: describeError(error) });
+    throw error;
+  } finally {
+    useWorkbench.setState(({ pendingWrites }) => ({ pendingWrites: pendingWrites - 1 }));
+  }
+}
+
+/** The tick that records time that has passed on screen since the last event, if any has. */
+const pendingTick = ({ world, loggedAt }: Bench): WorldEvent[] =>
+  world.clock > loggedAt ? [{ at: world.clock, type: "tick" }] : [];
+
+async function appendNow(events: WorldEvent[]): Promise<void> {
+  const before = currentBench();
+  if (events.length === 0) return;
+  const frame = await saving(() => sessionWorker.append(before.world.position, events));
+  show(frame);
+  if (frame.session.id !== before.session.id) announceBranch(before, frame);
+}
+
+function announceBranch(before: Bench, { session }: Frame): void {
+  notify("info", `Branched after event ${before.world.position} into “${session.name}”. The original is unchanged.`, {
+    label: "Back to the original",
+    run: () => reportFailure(openSession(before.session.id)),
+  });
+}
+
+async function keepTimeNow(): Promise<void> {
+  const { bench } = useWorkbench.getState();
+  if (bench && !isInPast(bench)) await appendNow(pendingTick(bench));
+}
+
+/** Writes down the time on screen, so that a reload loses nothing. */
+export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
+
+export function openSession(sessionId: string, seek: Seek = {}): Promise<void> {
+  return inTurn(() =>
+    withProgress({ label: "Opening the session" }, async () => {
+      const opened = await sessionWorker.open(sessionId);
+      const frame = await sessionWorker.frameAt(seek);
+      const isOtherProject = useWorkbench.getState().bench?.session.projectId !== frame.session.projectId;
+      useScreen.setState({
+        selection: undefined,
+        preview: undefined,
+        rightTab: "navigator",
+        ...(isOtherProject && { openFile: undefined }),
+      });
+      useWorkbench.setState({ bench: { ...opened, ...frame }, importDiagnostics: [] });
+    }),
+  );
+}
+
+/**
+ * Appends the events that `make` gives for the world at the playhead; they must have been validated.
+ * At an earlier position, this branches the session.
+ */
+export function act(make: (world: World) => WorldEvent[]): Promise<void> {
+  return inTurn(async () => {
+    const bench = currentBench();
+    const events = make(bench.world);
+    if (events.length > 0) await appendNow([...pendingTick(bench), ...events]);
+  });
+}
+
+export function fork(): Promise<void> {
+  return inTurn(async () => {
+    const before = currentBench();
+    const frame = await saving(() => sessionWorker.fork(before.world.position, pendingTick(before)));
+    show(frame);
+    announceBranch(before, frame);
+  });
+}
+
+let wantedSeek: Seek | undefined;
+
+/** While scrubbing, only the latest request is served. */
+export function seek(target: Seek): Promise<void> {
+  wantedSeek = target;
+  return inTurn(async () => {
+    const latest = wantedSeek;
+    wantedSeek = undefined;
+    if (!latest) return;
+    await keepTimeNow();
+    show(await sessionWorker.frameAt(latest));
+  });
+}
+
+export function seekBy(events: number): Promise<void> {
+  return inTurn(async () => {
+    const position = currentBench().world.position + events;
+    await keepTimeNow();
+    show(await sessionWorker.frameAt({ position }));
+  });
+}
+
+/** Moves the playhead on in time, through logged events if there are any. Appends nothing. */
+export function passTime(ms: number): Promise<void> {
+  return inTurn(async () => {
+    const { world, nextEventAt } = currentBench();
+    const time = world.clock + ms;
+    if (time >= Math.min(world.quietUntil, nextEventAt)) show(await sessionWorker.frameAt({ time }));
+    else show({ ...currentBench(), world: { ...world, clock: time } });
+  });
+}
+
+/** Shows what another tab has appended. A playhead at the end follows it. */
+export function catchUp(): Promise<void> {
+  return inTurn(async () => {
+    const bench = currentBench();
+    const stored = useWorkbench.getState().library.sessions.find(({ id }) => id === bench.session.id);
+    if (!stored || stored.length <= bench.end.position) return;
+    await sessionWorker.catchUp();
+    show(
+      await sessionWorker.frameAt(isInPast(bench) ? { position: bench.world.position, time: bench.world.clock } : {}),
+    );
+  });
+}

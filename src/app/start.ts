@@ -1,0 +1,51 @@
+import { proxy } from "comlink";
+import { libraryWorker } from "../workers/session-client";
+import { followInAddress, readAddress } from "./address";
+import { clock } from "./clock";
+import { openAnyProject, openProject } from "./library";
+import { describeError, notify, reportFailure } from "./notices";
+import { usePreferences } from "./preferences";
+import { select } from "./screen";
+import { catchUp, openSession } from "./session";
+import { useWorkbench } from "./workbench";
+
+async function openAddress(): Promise<void> {
+  const { projectId, sessionId, seek, selection } = readAddress();
+  const { projects, sessions } = await libraryWorker.read();
+  const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
+  const { lastSessionId } = usePreferences.getState();
+  if (isStored(sessionId)) {
+    await openSession(sessionId, seek);
+    select(selection);
+    return;
+  }
+  if (sessionId !== undefined) notify("warning", "The session in this link is not stored in this browser.");
+  if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(projectId);
+  else await (isStored(lastSessionId) ? openSession(lastSessionId) : openAnyProject());
+}
+
+function followOpenSession(): void {
+  useWorkbench.subscribe(({ bench }, before) => {
+    if (!bench || bench.session.id === before.bench?.session.id) return;
+    usePreferences.setState({ lastSessionId: bench.session.id });
+    if (bench.project !== before.bench?.project) clock.send({ type: "pause" });
+  });
+}
+
+export async function startWorkbench(): Promise<void> {
+  try {
+    followOpenSession();
+    await openAddress();
+    await libraryWorker.watch(
+      proxy((library) => {
+        useWorkbench.setState({ library });
+        reportFailure(catchUp());
+      }),
+    );
+    followInAddress();
+    addEventListener("hashchange", () => reportFailure(openAddress()));
+    document.addEventListener("visibilitychange", () => document.hidden && clock.send({ type: "pause" }));
+  } catch (error) {
+    useWorkbench.setState({ startFailure: describeError(error) });
+  }
+}

@@ -1,0 +1,47 @@
+import type { Collection } from "dexie";
+import type { WorldEvent } from "../model";
+import type { ChunkRow, Database } from "./database";
+
+export const CHUNK_EVENTS = 1000;
+/** In UTF-16 units. One larger event gets a chunk to itself. */
+export const CHUNK_SIZE = 512 * 1024;
+
+export function toChunks(sessionId: string, firstSeq: number, events: readonly WorldEvent[]): ChunkRow[] {
+  const chunks: ChunkRow[] = [];
+  let [lines, size, seq]: [string[], number, number] = [[], 0, firstSeq];
+  const close = (): void => {
+    chunks.push({ sessionId, firstSeq: seq, count: lines.length, json: `[${lines.join(",")}]` });
+    [lines, size, seq] = [[], 0, seq + lines.length];
+  };
+  for (const event of events) {
+    const line = JSON.stringify(event);
+    if (lines.length === CHUNK_EVENTS || (lines.length > 0 && size + line.length + 2 > CHUNK_SIZE)) close();
+    lines.push(line);
+    size += line.length + 1;
+  }
+  if (lines.length > 0) close();
+  return chunks;
+}
+
+export const eventsIn = (chunk: ChunkRow): WorldEvent[] => JSON.parse(chunk.json);
+
+/** The chunks that begin between two sequence numbers, both included. */
+export function chunksOf(
+  database: Database,
+  sessionId: string,
+  fromSeq = 0,
+  toSeq = Number.POSITIVE_INFINITY,
+): Collection<ChunkRow, [string, number]> {
+  return database.chunks.where("[sessionId+firstSeq]").between([sessionId, fromSeq], [sessionId, toSeq], true, true);
+}
+
+/** Merges the rows of each completed thousand. Call it inside the transaction that appended. */
+export async function mergeTail(database: Database, sessionId: string, before: number, after: number): Promise<void> {
+  const filled = (length: number): number => Math.floor(length / CHUNK_EVENTS) * CHUNK_EVENTS;
+  if (filled(after) === filled(before)) return;
+  const tail = chunksOf(database, sessionId, filled(before) + 1);
+  const rows = await tail.toArray();
+  if (rows.length < 2) return;
+  await tail.delete();
+  await database.chunks.bulkAdd(toChunks(sessionId, rows[0]?.firstSeq ?? 1, rows.flatMap(eventsIn)));
+}

@@ -1,0 +1,96 @@
+import { Dexie, type Table } from "dexie";
+import type { Instant } from "../model";
+
+export type ProjectOrigin =
+  | { kind: "example"; example: string }
+  /** Dropped or created in the page: the browser holds the only copy of any change. */
+  | { kind: "copy" }
+  /** The disk is the authority. `path` is the folder's real path, and the key of its drafts. */
+  | { kind: "folder"; path: string };
+
+export interface ProjectRow {
+  id: string;
+  name: string;
+  origin: ProjectOrigin;
+  /** The hash of the current set of files. */
+  revision: string;
+  createdAt: Instant;
+}
+
+export interface RevisionRow {
+  projectId: string;
+  hash: string;
+  files: { path: string; hash: string }[];
+}
+
+/** A file's bytes, stored once however many revisions hold them. */
+export interface ContentRow {
+  projectId: string;
+  hash: string;
+  bytes: Uint8Array;
+}
+
+/** An unsaved change to a file of an opened folder. Null bytes delete the file; a null base means that it is new. */
+export interface DraftRow {
+  folder: string;
+  path: string;
+  bytes: Uint8Array | null;
+  base: Uint8Array | null;
+}
+
+export interface SessionRow {
+  id: string;
+  projectId: string;
+  name: string;
+  /** The project as it was when the session began. */
+  revision: string;
+  /** Where it was branched. A fork has its own copy of the events, so the parent may be gone. */
+  parent?: { id: string; name: string; position: number };
+  recordingId?: string;
+  length: number;
+  /** Hidden until its import has finished. */
+  isImporting?: boolean;
+  createdAt: Instant;
+  updatedAt: Instant;
+}
+
+/** A run of events as one JSON array. The live tail is chunks of one event, merged as they pile up. */
+export interface ChunkRow {
+  sessionId: string;
+  firstSeq: number;
+  count: number;
+  json: string;
+}
+
+/** An imported file as it came, shared by a session and its forks. Events may point into it by byte offset. */
+export interface RecordingRow {
+  id: string;
+  projectId: string;
+  name: string;
+  blob: Blob;
+}
+
+export interface Database extends Dexie {
+  projects: Table<ProjectRow, string>;
+  revisions: Table<RevisionRow, [string, string]>;
+  contents: Table<ContentRow, [string, string]>;
+  drafts: Table<DraftRow, [string, string]>;
+  sessions: Table<SessionRow, string>;
+  chunks: Table<ChunkRow, [string, number]>;
+  recordings: Table<RecordingRow, string>;
+}
+
+export function openDatabase(name = "worldbench"): Database {
+  const database = new Dexie(name, { chromeTransactionDurability: "strict" }) as Database;
+  // A released version is never edited: add the next one, with an upgrade and a frozen fixture.
+  database.version(1).stores({
+    projects: "id",
+    revisions: "[projectId+hash], projectId",
+    contents: "[projectId+hash], projectId",
+    drafts: "[folder+path], folder",
+    sessions: "id, projectId, recordingId",
+    chunks: "[sessionId+firstSeq]",
+    recordings: "id, projectId",
+  });
+  return database;
+}

@@ -1,0 +1,12 @@
+export { type Database, openDatabase, type ProjectOrigin, type ProjectRow, type SessionRow } from "./database";
+export { type Library, readLibrary, watchLibrary } from "./library";
+export { addProject, readRevision, removeProject } from "./projects";
+export {
+  addSession,
+  appendEvents,
+  forkSession,
+  importSession,
+  readEvents,
+  removeAbandonedImports,
+  removeSession,
+} from "./sessions";

@@ -1,0 +1,21 @@
+import { liveQuery } from "dexie";
+import type { Database, ProjectRow, SessionRow } from "./database";
+
+/** Every project and session, oldest first. */
+export interface Library {
+  projects: ProjectRow[];
+  sessions: SessionRow[];
+}
+
+export async function readLibrary(database: Database): Promise<Library> {
+  const [projects, sessions] = await Promise.all([
+    database.projects.toCollection().sortBy("createdAt"),
+    database.sessions.filter((session) => !session.isImporting).sortBy("createdAt"),
+  ]);
+  return { projects, sessions };
+}
+
+/** Calls back now and after each change, whichever tab made it. */
+export function watchLibrary(database: Database, onChange: (library: Library) => void): void {
+  liveQuery(() => readLibrary(database)).subscribe(onChange);
+}

@@ -1,0 +1,56 @@
+import { byCodePoint, type ProjectFile } from "../model";
+import type { ContentRow, Database, ProjectRow, RevisionRow } from "./database";
+import { removeSession } from "./sessions";
+
+async function sha256(bytes: Uint8Array): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>);
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function revisionOf(projectId: string, files: readonly ProjectFile[]): Promise<[RevisionRow, ContentRow[]]> {
+  const sorted = files.toSorted((a, b) => byCodePoint(a.path, b.path));
+  const hashed = await Promise.all(sorted.map(async (file) => ({ ...file, hash: await sha256(file.bytes) })));
+  const listing = hashed.map(({ path, hash }) => ({ path, hash }));
+  return [
+    { projectId, hash: await sha256(new TextEncoder().encode(JSON.stringify(listing))), files: listing },
+    // Copied, because IndexedDB stores the whole buffer behind a view.
+    hashed.map(({ hash, bytes }) => ({ projectId, hash, bytes: bytes.slice() })),
+  ];
+}
+
+export async function addProject(
+  database: Database,
+  fields: Pick<ProjectRow, "name" | "origin">,
+  files: readonly ProjectFile[],
+): Promise<ProjectRow> {
+  const id = crypto.randomUUID();
+  const [revision, contents] = await revisionOf(id, files);
+  const project = { ...fields, id, revision: revision.hash, createdAt: Date.now() };
+  await database.transaction("rw", database.projects, database.revisions, database.contents, async () => {
+    await database.contents.bulkPut(contents);
+    await database.revisions.put(revision);
+    await database.projects.add(project);
+  });
+  return project;
+}
+
+export function readRevision(database: Database, projectId: string, hash: string): Promise<ProjectFile[]> {
+  return database.transaction("r", database.revisions, database.contents, async () => {
+    const listing = (await database.revisions.get([projectId, hash]))?.files ?? [];
+    const contents = await database.contents.bulkGet(listing.map((file) => [projectId, file.hash]));
+    return listing.map(({ path }, index) => {
+      const content = contents[index];
+      if (!content) throw new Error(`The stored copy of ${path} is missing.`);
+      return { path, bytes: content.bytes };
+    });
+  });
+}
+
+export function removeProject(database: Database, projectId: string): Promise<void> {
+  return database.transaction("rw", database.tables, async () => {
+    for (const id of await database.sessions.where({ projectId }).primaryKeys()) await removeSession(database, id);
+    await database.revisions.where({ projectId }).delete();
+    await database.contents.where({ projectId }).delete();
+    await database.projects.delete(projectId);
+  });
+}

@@ -1,0 +1,47 @@
+import { Tabs } from "radix-ui";
+import { type ComponentType, type ReactNode, Suspense } from "react";
+import { Guard } from "./Guard";
+
+export interface Tab {
+  id: string;
+  label: string;
+  Badge?: ComponentType;
+  Panel: ComponentType;
+}
+
+interface TabbedPanelProps {
+  label: string;
+  tabs: readonly Tab[];
+  active: string;
+  onChange(id: string): void;
+  /** Sits at the end of the tab bar. */
+  children?: ReactNode;
+}
+
+export function TabbedPanel({ label, tabs, active, onChange, children }: TabbedPanelProps): ReactNode {
+  return (
+    <Tabs.Root className="pane" value={active} onValueChange={onChange}>
+      <div className="bar">
+        <Tabs.List className="tabs" aria-label={label}>
+          {tabs.map(({ id, label, Badge }) => (
+            <Tabs.Trigger key={id} value={id}>
+              {label}
+              {Badge && <Badge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <span className="grow" />
+        {children}
+      </div>
+      {tabs.map(({ id, label, Panel }) => (
+        <Tabs.Content key={id} value={id} className="pane" tabIndex={-1}>
+          <Guard name={label}>
+            <Suspense>
+              <Panel />
+            </Suspense>
+          </Guard>
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { type Selection, select, showFile } from "../../app/screen";
+import type { Place } from "../../model";
+
+/** Selects a skill, fact, event or entity. */
+export function Link({ kind, id, children }: Selection & { children?: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="link" onClick={() => select({ kind, id })}>
+      {children ?? (kind === "event" ? `event ${id}` : id)}
+    </button>
+  );
+}
+
+export function Links({ kind, ids }: { kind: Selection["kind"]; ids: readonly string[] }): ReactNode {
+  return ids.map((id, index) => (
+    <span key={id}>
+      {index > 0 && ", "}
+      <Link kind={kind} id={id} />
+    </span>
+  ));
+}
+
+export function PlaceLink({ place }: { place: Place }): ReactNode {
+  return (
+    <button type="button" className="link" onClick={() => showFile(place)}>
+      {place.file}:{place.line}
+    </button>
+  );
+}

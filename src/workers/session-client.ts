@@ -1,0 +1,9 @@
+import { type Remote, wrap } from "comlink";
+import type { LibraryHost } from "./library-host";
+import type { SessionHost } from "./session-host";
+
+const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
+const remote = wrap(worker) as unknown as { library: Remote<LibraryHost>; session: Remote<SessionHost> };
+
+export const libraryWorker = remote.library;
+export const sessionWorker = remote.session;
