@@ -1,0 +1,15 @@
+export { writeEntityGraph } from "./project/entity-graph";
+export { isProjectPath, isSkippedFolder } from "./project/paths";
+export { readProject } from "./project/project";
+export { readZip } from "./project/zip";
+export { parseEvent } from "./session/event";
+export { type EventBatch, streamEventLog, writeEventLog } from "./session/event-log";
+export {
+  detectSession,
+  readSession,
+  SESSION_HEAD_BYTES,
+  type SessionContent,
+  type SessionFormat,
+} from "./session/session";
+export { writeWorldState } from "./session/world-state";
+export { type DecodedText, decodeText } from "./syntax/text";

@@ -1,0 +1,48 @@
+import { type Diagnostic, formatBytes, LIMITS, type ProjectFile, type ProjectParts } from "../../model";
+import { Findings } from "../syntax/findings";
+import { readJsonTree } from "../syntax/json-tree";
+import { decodeText } from "../syntax/text";
+import { readYamlTree } from "../syntax/yaml-tree";
+import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "./ctxfst-document";
+import { readEntityGraph } from "./entity-graph";
+import { roleOf } from "./paths";
+import { readSkillFile } from "./skill-file";
+import { readWorld } from "./world-file";
+
+/** What one file says, before it is checked against the others. */
+export interface FileContent extends ProjectParts {
+  chunks?: readonly Chunk[];
+  diagnostics: readonly Diagnostic[];
+}
+
+function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<FileContent> | undefined {
+  const role = roleOf(path);
+  if (role === undefined || role === "scenario" || role === "layout") return undefined;
+  if (role === "markdown" && !hasCtxfstHeader(decodeText(bytes.subarray(0, LIMITS.projectFileBytes)).text)) {
+    return undefined;
+  }
+  if (bytes.length > LIMITS.projectFileBytes) {
+    const message = `the file is larger than the limit of ${formatBytes(LIMITS.projectFileBytes)} for a project file`;
+    return findings.error(1, "limit", message);
+  }
+  const text = findings.decode(bytes);
+  if (role === "document" || role === "markdown") return readCtxfstDocument(text, findings);
+  if (role === "skill") {
+    const skill = readSkillFile(text, findings);
+    return skill && { skills: [skill] };
+  }
+  const tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings);
+  return tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));
+}
+
+/** The page reads the project again after each edit, and only the edited file is a new object. */
+const contents = new WeakMap<ProjectFile, FileContent>();
+
+export function readProjectFile(file: ProjectFile): FileContent {
+  const known = contents.get(file);
+  if (known) return known;
+  const findings = new Findings(file.path);
+  const content = { ...interpret(file, findings), diagnostics: findings.diagnostics };
+  contents.set(file, content);
+  return content;
+}

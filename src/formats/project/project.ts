@@ -1,0 +1,120 @@
+import {
+  assembleProject,
+  byCodePoint,
+  type Diagnostic,
+  type Entity,
+  LIMITS,
+  type Project,
+  type ProjectFile,
+  type Skill,
+} from "../../model";
+import { counted } from "../syntax/findings";
+import { type FileRole, roleOf } from "./paths";
+import { type FileContent, readProjectFile } from "./project-file";
+
+/** A project has one file of this role, at its top. YAML sorts last, and is preferred to JSON. */
+function soleFile(files: readonly ProjectFile[], role: FileRole, diagnostics: Diagnostic[]): ProjectFile | undefined {
+  const candidates = files.filter(({ path }) => roleOf(path) === role);
+  const atTop = candidates.filter(({ path }) => !path.includes("/"));
+  const chosen = atTop.find(({ path }) => path === "world.yaml") ?? atTop.at(-1);
+  for (const { path } of candidates.filter((file) => file !== chosen)) {
+    const problem = path.includes("/")
+      ? { message: "this file is read only at the top of a project", fix: "Open its folder as the project." }
+      : { message: `this file is ignored, because the project has ${chosen?.path}`, fix: "Merge the two." };
+    diagnostics.push({ severity: "warning", code: "ignored-file", file: path, line: 1, ...problem });
+  }
+  return chosen;
+}
+
+/** For each entity whose `related_skills` names a SKILL.md, by name or by path: that skill's name. */
+function findStandIns(skills: readonly Skill[]): Map<string, string> {
+  const filed = skills.filter(({ form }) => form !== "entity" && form !== "inline");
+  const names = new Map([
+    ...filed.map(({ name, place }): [string, string] => [place.file, name]),
+    ...filed.map(({ name }): [string, string] => [name, name]),
+  ]);
+  const standIns = new Map<string, string>();
+  for (const { name, relatedSkills } of skills.filter(({ form }) => form === "entity")) {
+    const standIn = relatedSkills.map((related) => names.get(related.replace(/^\.\//, ""))).find(Boolean);
+    if (standIn !== undefined) standIns.set(name, standIn);
+  }
+  return standIns;
+}
+
+const contractOf = ({ preconditions, postconditions, cost, idempotent }: Skill): string =>
+  JSON.stringify([preconditions, postconditions, cost, idempotent]);
+
+/** CtxFST documents each repeat the entities that they mention, which is no clash while they agree. */
+const isSameEntity = (a: Skill, b: Skill): boolean =>
+  a.form === "entity" && b.form === "entity" && a.place.file !== b.place.file && contractOf(a) === contractOf(b);
+
+function firstOfEachName(skills: readonly Skill[], diagnostics: Diagnostic[]): Map<string, Skill> {
+  const byName = new Map<string, Skill>();
+  for (const skill of skills) {
+    const first = byName.get(skill.name);
+    if (first === undefined) byName.set(skill.name, skill);
+    else if (!isSameEntity(first, skill)) {
+      const message = `there is already a skill named ${skill.name}, at ${first.place.file}:${first.place.line}`;
+      diagnostics.push({ severity: "error", code: "duplicate-name", ...skill.place, message, fix: "Rename one." });
+    }
+  }
+  return byName;
+}
+
+function documentationOf(contents: readonly FileContent[]): (id: string) => string {
+  const texts = new Map<string, string[]>();
+  for (const { subjects, text } of contents.flatMap(({ chunks }) => chunks ?? [])) {
+    for (const id of subjects) {
+      if (!texts.get(id)?.push(text)) texts.set(id, [text]);
+    }
+  }
+  return (id) => texts.get(id)?.join("\n\n") ?? "";
+}
+
+function mergeEntities(entities: readonly Entity[]): Entity[] {
+  const byId = new Map<string, Entity>();
+  for (const entity of entities) {
+    const first = byId.get(entity.id) ?? entity;
+    const aliases = [...new Set([...first.aliases, ...entity.aliases])];
+    byId.set(entity.id, { ...first, aliases, extra: { ...entity.extra, ...first.extra } });
+  }
+  return [...byId.values()];
+}
+
+const byPlace = (a: Diagnostic, b: Diagnostic): number => byCodePoint(a.file, b.file) || a.line - b.line;
+
+/** What a folder of files means, in whatever order they come. Whatever is wrong is in `diagnostics`. */
+export function readProject(files: readonly ProjectFile[]): Project {
+  const sorted = files.toSorted((a, b) => byCodePoint(a.path, b.path));
+  const clashes: Diagnostic[] = [];
+  const [worldFile, graphFile] = [soleFile(sorted, "world", clashes), soleFile(sorted, "graph", clashes)];
+  const markdown = sorted.filter(({ path }) => /\.(md|markdown)$/i.test(path));
+  const contents = [...markdown, worldFile, graphFile].flatMap((file) => (file ? [readProjectFile(file)] : []));
+
+  const written = contents.flatMap((content) => content.skills ?? []);
+  const standIns = findStandIns(written);
+  const skills = firstOfEachName(
+    written.filter(({ name, form }) => form !== "entity" || !standIns.has(name)),
+    clashes,
+  );
+  const excess = [...skills.values()][LIMITS.skills];
+  if (excess) {
+    const message = `the project has ${counted(skills.size)} skills, more than the limit of ${counted(LIMITS.skills)}`;
+    return assembleProject({ diagnostics: [{ severity: "error", code: "limit", ...excess.place, message }] });
+  }
+
+  const documentation = documentationOf(contents);
+  const entities = mergeEntities(contents.flatMap((content) => content.entities ?? []));
+  return assembleProject({
+    ...(worldFile && readProjectFile(worldFile)),
+    skills: [...skills.values()].map((skill) =>
+      skill.form === "entity" ? { ...skill, body: documentation(skill.name) } : skill,
+    ),
+    entities: entities
+      .filter(({ id }) => !skills.has(id) && !standIns.has(id))
+      .map((entity) => ({ ...entity, documentation: documentation(entity.id) })),
+    standIns,
+    edges: graphFile && readProjectFile(graphFile).edges,
+    diagnostics: [...contents.flatMap(({ diagnostics }) => diagnostics), ...clashes].sort(byPlace),
+  });
+}

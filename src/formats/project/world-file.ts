@@ -1,0 +1,162 @@
+import {
+  admitValue,
+  assembleProject,
+  describeValues,
+  type FactSpec,
+  LAYERS,
+  type Machine,
+  type Place,
+  type ProjectParts,
+  specOf,
+  type Trigger,
+  type View,
+} from "../../model";
+import {
+  type Located,
+  listOf,
+  looseWordsOf,
+  namedItems,
+  readRecord,
+  recordSchema,
+  valuesOf,
+  wordsOf,
+} from "../syntax/collections";
+import {
+  described,
+  duration,
+  type Field,
+  identifier,
+  type JsonSchema,
+  numberIn,
+  oneOf,
+  positiveInteger,
+} from "../syntax/field";
+import type { Findings } from "../syntax/findings";
+import type { Entry, Node } from "../syntax/tree";
+import { condition, key } from "./clauses";
+import { facts } from "./fact-fields";
+import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
+import { inlineSkill } from "./skill-fields";
+
+const VERSION = 1;
+
+const TRIGGER_FIELDS = {
+  name: identifier,
+  when: described("Fires when these become true.", wordsOf(condition({ stale: true }))),
+  on: described("Fires on this signal.", identifier),
+  cooldown: described("A change within this time of a firing is swallowed.", duration),
+  wake: described("The module that is woken.", identifier),
+  goal: described("Pushed on firing, and popped when reached.", wordsOf(condition())),
+};
+
+const trigger: Field<Trigger> = {
+  schema: { ...recordSchema(TRIGGER_FIELDS, ["name", "wake"]), anyOf: [{ required: ["when"] }, { required: ["on"] }] },
+  read(node, _name, findings) {
+    const fields = readRecord(node, TRIGGER_FIELDS, "a trigger", findings);
+    if (fields === undefined || fields.unsound.length > 0) return undefined;
+    const { name, when, on, cooldown = 0, wake, goal } = fields.values;
+    const lacks = (what: string, fix: string): undefined =>
+      findings.error(node.line, "missing-field", `the trigger ${name ?? "here"} has no ${what}`, fix);
+    if (name === undefined) return lacks("name", "Add name.");
+    if (!when?.length && on === undefined) return lacks("cause", "Add when: [conditions], on: SIGNAL, or both.");
+    if (wake === undefined) return lacks("module to wake", "Add wake: MODULE.");
+    const place = findings.place(node.line);
+    return { name, when: valuesOf(when), on, cooldownMs: cooldown, wake, goal: valuesOf(goal), place };
+  },
+};
+
+const VIEW_FIELDS = {
+  keys: described("Keys, or patterns with *.", wordsOf(key)),
+  layers: wordsOf(oneOf(LAYERS)),
+  relevant_to: described("Shows the facts that the goal and its plan depend on.", oneOf(["goal"], "goal")),
+  budget: described("In tokens.", positiveInteger),
+};
+
+function readView({ key: name, line, node }: Entry, findings: Findings): View | undefined {
+  const fields = readRecord(node, VIEW_FIELDS, `the view ${name}`, findings);
+  if (fields === undefined || fields.unsound.length > 0) return undefined;
+  const { keys, layers, relevant_to, budget } = fields.values;
+  return {
+    name,
+    keys: valuesOf(keys),
+    layers: valuesOf(layers),
+    relevantToGoal: relevant_to !== undefined,
+    budgetTokens: budget,
+    place: findings.place(line),
+  };
+}
+
+const WORLD_FIELDS = {
+  version: { ...positiveInteger, schema: { const: VERSION } },
+  goal: described("Conditions that must all hold.", wordsOf(condition())),
+  initial: described("Flags that are true at the start.", looseWordsOf(key)),
+  facts: described("By key. A * declares a family of keys.", facts),
+  skills: listOf(inlineSkill),
+  triggers: listOf(trigger),
+  machines: described("State machines. Each one's state is the fact of its name.", machines),
+  views: namedItems(recordSchema(VIEW_FIELDS), readView),
+};
+
+export function worldSchema(): JsonSchema {
+  const schema = recordSchema({ $schema: identifier, ...WORLD_FIELDS });
+  return { title: "Worldbench world.yaml", ...schema, $defs: MACHINE_DEFINITIONS };
+}
+
+/** Keeps the first item of each name. */
+function withoutRepeats<T extends { name: string; place: Place }>(
+  items: readonly T[],
+  taken: Map<string, Place | undefined>,
+  findings: Findings,
+): T[] {
+  return items.filter(({ name, place }) => {
+    const first = taken.get(name);
+    if (first === undefined) return taken.set(name, place);
+    return findings.error(
+      place.line,
+      "duplicate-name",
+      `${name} is already declared on line ${first.line}`,
+      "Rename one.",
+    );
+  });
+}
+
+function readInitial(keys: readonly Located<string>[], parts: ProjectParts, findings: Findings): string[] {
+  const declared = assembleProject({ facts: parts.facts, machines: parts.machines });
+  const sound = keys.filter(({ value, line }) => {
+    const spec = specOf(declared, value);
+    if (admitValue(spec, true) === true) return true;
+    const message = `${value} takes ${describeValues(spec)}, so it cannot be true at the start`;
+    return findings.error(line, "bad-value", message, "Give it an initial value where it is declared.");
+  });
+  return [...new Set(valuesOf(sound))];
+}
+
+export function readWorld(node: Node, findings: Findings): ProjectParts {
+  const stated = node.kind === "map" ? node.entries.find((entry) => entry.key.toLowerCase() === "version") : undefined;
+  const version = (stated && numberIn(stated.node)) ?? VERSION;
+  if (stated && version > VERSION) {
+    const message = `the file is version ${version}, and this Worldbench reads up to version ${VERSION}`;
+    findings.error(stated.line, "newer-version", message, "Update Worldbench.");
+    return {};
+  }
+  const fields = readRecord(node, WORLD_FIELDS, "the world", findings);
+  if (fields === undefined) return {};
+  const { values, lines } = fields;
+  const components = values.machines ?? [];
+  const declared = new Map(values.facts?.map((fact) => [fact.key, fact.place]));
+  const placeholders = components.filter((item): item is FactSpec => "key" in item && !declared.has(item.key));
+  const parts: ProjectParts = {
+    goal: fields.unsound.includes("goal") ? [] : valuesOf(values.goal),
+    goalPlace: lines.goal === undefined ? undefined : findings.place(lines.goal),
+    facts: [...(values.facts ?? []), ...placeholders],
+    skills: valuesOf(values.skills),
+    triggers: withoutRepeats(valuesOf(values.triggers), new Map(), findings),
+    machines: withoutRepeats(
+      components.filter((item): item is Machine => "states" in item),
+      declared,
+      findings,
+    ),
+    views: values.views,
+  };
+  return { ...parts, initial: readInitial(values.initial ?? [], parts, findings) };
+}

@@ -1,0 +1,175 @@
+import { type Field, type JsonSchema, mismatch } from "./field";
+import { didYouMean, type Findings } from "./findings";
+import { excerpt } from "./text";
+import { type Entry, isEmpty, type Node } from "./tree";
+
+export interface Located<T> {
+  value: T;
+  line: number;
+}
+
+export const valuesOf = <T>(items: readonly Located<T>[] = []): T[] => items.map(({ value }) => value);
+
+function readItems<T>(nodes: readonly Node[], item: Field<T>, name: string, findings: Findings): Located<T>[] {
+  const items: Located<T>[] = [];
+  for (const node of nodes) {
+    const value = isEmpty(node) ? undefined : item.read(node, name, findings);
+    if (value !== undefined) items.push({ value, line: node.line });
+    else if (isEmpty(node)) findings.warn(node.line, "empty-item", `${name} has an empty item`, "Remove it.");
+  }
+  return items;
+}
+
+/** A list whose items stand or fall alone. */
+export const listOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
+  schema: { type: "array", items: item.schema },
+  read: (node, name, findings) =>
+    node.kind === "list" ? readItems(node.items, item, name, findings) : mismatch(node, name, "a list", findings),
+});
+
+/** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
+const COMMA_ITEM = /(?:"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[^,\n])+/gu;
+
+function splitAtCommas(typed: string, line: number): Node[] {
+  const items = typed.replace(/^\[(.*)\]$/s, "$1").match(COMMA_ITEM) ?? [];
+  return items
+    .map((item) => item.trim().replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2"))
+    .filter((text) => text !== "")
+    .map((text) => ({ kind: "scalar", line, value: text, text }));
+}
+
+/** A list of short texts, which may also be one text with commas. Gives undefined unless every item is sound. */
+export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): Field<Located<T>[]> => ({
+  schema: { type: "array", items: item.schema },
+  read(node, name, findings) {
+    const errorsBefore = findings.errorCount;
+    let nodes = node.kind === "list" ? node.items : [node];
+    if (node.kind === "scalar") {
+      nodes = splitAtCommas(node.text.trim(), node.line);
+      if (nodes.some((each) => each.kind === "scalar" && /^["'[]/.test(each.text))) {
+        return findings.error(
+          node.line,
+          "bad-field",
+          `${name}: a bracket or quote is left open in ${excerpt(node.text)}`,
+        );
+      }
+    }
+    if (node.kind === "scalar" && !node.isListText && commas === "warn") {
+      findings.warn(node.line, "text-for-list", `${name} should be a list`, "Put its items in [ ].");
+    }
+    const items = readItems(nodes, item, name, findings);
+    return findings.errorCount === errorsBefore ? items : undefined;
+  },
+});
+
+/** Like `wordsOf`, for a list that is still of use without its bad items. */
+export const looseWordsOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
+  schema: listOf(item).schema,
+  read: (node, name, findings) => (node.kind === "list" ? listOf(item) : wordsOf(item)).read(node, name, findings),
+});
+
+function reportRepeat({ key, line }: Entry, firstLine: number, findings: Findings): void {
+  findings.error(line, "duplicate-key", `${key} is given twice, first on line ${firstLine}`, "Keep one of them.");
+}
+
+/** A map whose keys the user chooses. `read` is also called for an entry with no value. */
+export const namedItems = <T>(
+  schema: JsonSchema,
+  read: (entry: Entry, findings: Findings) => T | undefined,
+): Field<T[]> => ({
+  schema: { type: "object", additionalProperties: schema },
+  read(node, name, findings) {
+    if (node.kind !== "map") return mismatch(node, name, "a map from names to values", findings);
+    const lines = new Map<string, number>();
+    return node.entries.flatMap((typed) => {
+      const entry = { ...typed, key: typed.key.normalize("NFC") };
+      const firstLine = lines.get(entry.key);
+      if (firstLine !== undefined) reportRepeat(entry, firstLine, findings);
+      else lines.set(entry.key, entry.line);
+      const value = firstLine === undefined ? read(entry, findings) : undefined;
+      return value === undefined ? [] : [value];
+    });
+  },
+});
+
+export type FieldTable = Record<string, Field<unknown>>;
+
+export interface Fields<Table extends FieldTable> {
+  /** A field is missing here when it is absent, empty or unsound. */
+  values: { [Name in keyof Table]?: Table[Name] extends Field<infer T> ? T : never };
+  lines: { [Name in keyof Table]?: number };
+  /** The fields that were reported as errors. */
+  unsound: string[];
+  /** The entries that the table does not name. */
+  others: Entry[];
+}
+
+/** `Related-Skills` and `relatedSkills` are both `related_skills`. */
+export const standardName = (key: string): string =>
+  key
+    .trim()
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/[- ]/g, "_")
+    .toLowerCase();
+
+function nameIn(table: FieldTable, key: string): string | undefined {
+  if (Object.hasOwn(table, key)) return key;
+  const letters = standardName(key).replaceAll("_", "");
+  return Object.keys(table).find((name) => name.replaceAll("_", "") === letters);
+}
+
+export const isFieldOf = (table: FieldTable, key: string): boolean => nameIn(table, key) !== undefined;
+
+export function readFields<Table extends FieldTable>(
+  entries: readonly Entry[],
+  table: Table,
+  findings: Findings,
+): Fields<Table> {
+  const values: Record<string, unknown> = {};
+  const lines: Record<string, number> = {};
+  const [unsound, others]: [string[], Entry[]] = [[], []];
+  for (const entry of entries) {
+    const { key, line, node } = entry;
+    const name = nameIn(table, key);
+    if (name === undefined) {
+      others.push(entry);
+      continue;
+    }
+    if (name !== key) findings.warn(line, "loose-spelling", `${key} was read as ${name}`, `Write ${name}.`);
+    const errorsBefore = findings.errorCount;
+    const firstLine = lines[name];
+    if (firstLine !== undefined) reportRepeat(entry, firstLine, findings);
+    else if (!isEmpty(node)) values[name] = table[name]?.read(node, name, findings);
+    lines[name] ??= line;
+    if (findings.errorCount > errorsBefore) unsound.push(name);
+  }
+  return { values, lines, unsound, others } as Fields<Table>;
+}
+
+export function reportRepeats(entries: readonly Entry[], findings: Findings): void {
+  namedItems({}, () => undefined).read({ kind: "map", line: 1, entries: [...entries] }, "", findings);
+}
+
+/** A map of one of our own formats, where a field that the table does not name is probably a slip. */
+export function readRecord<Table extends FieldTable>(
+  node: Node,
+  table: Table,
+  name: string,
+  findings: Findings,
+): Fields<Table> | undefined {
+  if (node.kind !== "map" && !isEmpty(node)) return mismatch(node, name, "a map of fields", findings);
+  const fields = readFields(node.kind === "map" ? node.entries : [], table, findings);
+  for (const { key, line } of fields.others.filter(({ key }) => !/^(x-|\$schema$)/.test(key))) {
+    const fix = didYouMean(key, Object.keys(table)) ?? `Its fields are ${Object.keys(table).join(", ")}.`;
+    findings.warn(line, "unknown-field", `${name} has no field ${excerpt(key)}, so it is ignored`, fix);
+  }
+  return fields;
+}
+
+export const recordSchema = (table: FieldTable, required: readonly string[] = []): JsonSchema => ({
+  type: "object",
+  properties: Object.fromEntries(Object.entries(table).map(([name, { schema }]) => [name, schema])),
+  patternProperties: { "^x-": {} },
+  additionalProperties: false,
+  ...(required.length > 0 && { required }),
+});

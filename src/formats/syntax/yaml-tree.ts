@@ -1,0 +1,124 @@
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { LIMITS } from "../../model";
+import { counted, type Findings } from "./findings";
+import { type Entry, type Node, type ScalarNode, TOO_DEEP } from "./tree";
+import { type ParsedYaml, parseYaml } from "./yaml-parse";
+import { repairYaml } from "./yaml-repair";
+
+/** How many values the aliases of one file may stand for in all. */
+const MAX_ALIASED_VALUES = 1_000_000;
+
+/** A node with its size and height once aliases are expanded. Aliases share the node, so nothing is copied. */
+interface Measured {
+  node: Node;
+  size: number;
+  height: number;
+}
+
+const leaf = (node: ScalarNode): Measured => ({ node, size: 1, height: 0 });
+const textNode = (line: number, text: string): ScalarNode => ({ kind: "scalar", line, value: text, text });
+
+class TreeBuilder {
+  readonly #anchors = new Map<string, Measured>();
+  readonly #source: string;
+  readonly #lineOf: (offset: number) => number;
+  readonly #findings: Findings;
+  aliasedValues = 0;
+
+  constructor(source: string, lineOf: (offset: number) => number, findings: Findings) {
+    this.#source = source;
+    this.#lineOf = lineOf;
+    this.#findings = findings;
+  }
+
+  build(yaml: ParsedNode | null, parentLine: number): Measured {
+    if (yaml === null) return leaf({ kind: "scalar", line: parentLine, value: null, text: "" });
+    const line = yaml.range ? this.#lineOf(yaml.range[0]) : parentLine;
+    if (isAlias(yaml)) return this.#alias(yaml.source, line);
+    const children: Measured[] = [];
+    const child = (item: ParsedNode | null): Node => {
+      const measured = this.build(item, line);
+      children.push(measured);
+      return measured.node;
+    };
+    let node: Node;
+    if (isMap(yaml)) node = { kind: "map", line, entries: this.#entries(yaml, child) };
+    else if (isSeq(yaml)) node = { kind: "list", line, items: yaml.items.map((item) => child(item as ParsedNode)) };
+    else node = this.#scalar(yaml, line);
+    const size = children.reduce((sum, each) => sum + each.size, 1);
+    const height = children.reduce((most, each) => Math.max(most, each.height + 1), 0);
+    if (yaml.anchor) this.#anchors.set(yaml.anchor, { node, size, height });
+    return { node, size, height };
+  }
+
+  #alias(name: string, line: number): Measured {
+    const anchored = this.#anchors.get(name);
+    this.aliasedValues += anchored?.size ?? 0;
+    if (anchored) return anchored;
+    this.#findings.warn(line, "unquoted-text", `*${name} names no anchor, so it was read as text`, "Put it in quotes.");
+    return leaf(textNode(line, `*${name}`));
+  }
+
+  #scalar(yaml: Scalar.Parsed, line: number): ScalarNode {
+    const text = yaml.source ?? "";
+    if (yaml.tag?.startsWith("!")) {
+      // YAML takes the start of `!door.open` for a tag, and would drop the negation.
+      const typed = `${yaml.tag} ${text}`.trim();
+      this.#findings.warn(line, "unquoted-text", `YAML takes "${yaml.tag}" for a tag`, "Write NOT, or use quotes.");
+      return textNode(line, typed);
+    }
+    const value = typeof yaml.value === "object" && yaml.value !== null ? text : (yaml.value as ScalarNode["value"]);
+    const hasComment = yaml.type === "PLAIN" && /^[ \t]+#/.test(this.#source.slice(yaml.range[1], yaml.range[2]));
+    return { kind: "scalar", line, value, text, hasComment };
+  }
+
+  #entries(yaml: YAMLMap.Parsed, child: (item: ParsedNode | null) => Node): Entry[] {
+    const own: Entry[] = [];
+    const merged = new Map<string, Entry>();
+    for (const pair of yaml.items) {
+      const [name, node] = [child(pair.key), child(pair.value)];
+      const bases = node.kind === "list" ? node.items : [node];
+      if (isScalar(pair.key) && pair.key.source === "<<" && bases.every((base) => base.kind === "map")) {
+        if (this.aliasedValues > MAX_ALIASED_VALUES) continue;
+        for (const entry of bases.toReversed().flatMap((base) => base.entries)) merged.set(entry.key, entry);
+      } else {
+        own.push({ key: name.kind === "scalar" ? name.text : `(a ${name.kind})`, line: name.line, node });
+      }
+    }
+    for (const { key } of own) merged.delete(key);
+    return [...merged.values(), ...own];
+  }
+}
+
+function parseLeniently(text: string, linesBefore: number, findings: Findings): ParsedYaml & { source: string } {
+  const strict = parseYaml(text);
+  if (strict.fault === undefined || strict.fault.isTooDeep) return { ...strict, source: text };
+  const { text: source, repairs } = repairYaml(text);
+  const repaired = repairs.length > 0 ? parseYaml(source) : strict;
+  for (const { line, kind } of repaired.fault ? [] : repairs) {
+    const at = linesBefore + line;
+    if (kind === "indent") findings.warn(at, "tab-indent", "YAML allows only spaces in an indent", "Use spaces.");
+    else
+      findings.warn(at, "unquoted-text", "this value is not valid YAML, so it was read as text", "Put it in quotes.");
+  }
+  return { ...repaired, source };
+}
+
+/** `linesBefore` is the number of the file's lines above `text`. */
+export function readYamlTree(text: string, findings: Findings, linesBefore = 0): Node | undefined {
+  const yaml = parseLeniently(text.replace(/\r(?!\n)/g, "\n"), linesBefore, findings);
+  const lineOf = (offset: number): number => linesBefore + yaml.lineOf(offset);
+  if (yaml.fault?.isTooDeep) return findings.error(lineOf(yaml.fault.offset), "limit", TOO_DEEP);
+  if (yaml.fault) return findings.error(lineOf(yaml.fault.offset), "bad-yaml", `not valid YAML: ${yaml.fault.message}`);
+  const [first, second] = yaml.documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+  if (second) {
+    return findings.error(lineOf(second.range[0]), "bad-yaml", "a second YAML document starts here", "Remove the ---.");
+  }
+  const builder = new TreeBuilder(yaml.source, lineOf, findings);
+  const { node, height } = builder.build(first?.contents ?? null, linesBefore + 1);
+  if (builder.aliasedValues > MAX_ALIASED_VALUES) {
+    const message = `aliases expand to more than the limit of ${counted(MAX_ALIASED_VALUES)} values`;
+    return findings.error(node.line, "limit", message);
+  }
+  return height > LIMITS.yamlNesting ? findings.error(node.line, "limit", TOO_DEEP) : node;
+}
