@@ -1,0 +1,237 @@
+import {
+  type Condition,
+  doneKey,
+  type Effect,
+  type FactSpec,
+  runningKey,
+  type Skill,
+  specOf,
+  type Value,
+} from "../model";
+import { beliefOf, truthOf } from "../world";
+import { append, meets, type Outcome, outcomeOf, sampleValues } from "./outcome";
+import type { Problem } from "./problem";
+import type { Operator, Task } from "./search/task";
+
+/**
+ * Running a skill, or settling what an earlier look found. The finding is a free move of its own, so that a skill
+ * which observes many facts needs no operator for each combination of their values.
+ */
+export type Move = { skill: Skill } | { finds: readonly Condition[] };
+
+export interface GroundTask extends Task<Move> {
+  /** By atom. Undefined for the atoms that keep track of sensing. */
+  conditions: readonly (Condition | undefined)[];
+}
+
+interface Fact {
+  key: string;
+  spec: FactSpec;
+  writers: Skill[];
+  observers: Skill[];
+  /** One for each distinct condition on the fact that matters. */
+  atoms: number[];
+  /** Atoms: the fact is not known; it has been looked at since it was last written. */
+  sensing: { unsure: number; looked: number } | undefined;
+}
+
+const sameTest = (a: Condition, b: Condition): boolean =>
+  a.op === b.op && (!("value" in a) || ("value" in b && a.value === b.value));
+
+/** Works back from the goal, so skills that cannot matter cost one visit. */
+class Grounding {
+  readonly #problem: Problem;
+  readonly #facts = new Map<string, Fact>();
+  readonly #conditions: (Condition | undefined)[] = [];
+  readonly #initial: number[] = [];
+  readonly #needs = new Map<Skill, number[]>();
+  #byDoneKey: Map<string, Skill[]> | undefined;
+
+  constructor(problem: Problem) {
+    this.#problem = problem;
+    for (const skill of problem.skills) this.#index(skill);
+  }
+
+  #index(skill: Skill): void {
+    const { postconditions, observes, name } = skill;
+    for (let index = 0; index < postconditions.length; index++) {
+      this.#factOf((postconditions[index] as Effect).key).writers.push(skill);
+    }
+    if (observes.length > 0) for (const key of observes) this.#factOf(key).observers.push(skill);
+    if (this.#problem.world.running.has(name)) this.#factOf(runningKey(name)).writers.push(skill);
+  }
+
+  #factOf(key: string): Fact {
+    let fact = this.#facts.get(key);
+    if (fact) return fact;
+    const writers = key.startsWith("done:") ? this.#skillsDoneAt(key) : [];
+    fact = { key, spec: specOf(this.#problem.project, key), writers, observers: [], atoms: [], sensing: undefined };
+    this.#facts.set(key, fact);
+    return fact;
+  }
+
+  #skillsDoneAt(key: string): Skill[] {
+    if (!this.#byDoneKey) {
+      this.#byDoneKey = new Map();
+      for (const skill of this.#problem.skills) append(this.#byDoneKey, doneKey(skill.name), skill);
+    }
+    return this.#byDoneKey.get(key) ?? [];
+  }
+
+  #outcome(skill: Skill, { key, spec, writers }: Fact): Outcome | undefined {
+    const { project, world, first } = this.#problem;
+    if (spec.fusion !== "filter") return outcomeOf(world, skill, key, spec);
+    // Today's belief is a floor only if nothing else in a plan can move it, not even time.
+    const isSteady =
+      writers.every((writer) => writer === skill) && (first ?? skill) === skill && spec.halfLifeMs === undefined;
+    const { distribution, expiresAt } = beliefOf(project, world, key);
+    const values = spec.values ?? [];
+    const priorOf = (value: Value): number =>
+      Math.min(
+        distribution?.[values.indexOf(value)] ?? 1 / values.length,
+        Number.isFinite(expiresAt) ? 1 / values.length : 1,
+      );
+    return outcomeOf(world, skill, key, spec, isSteady ? priorOf : undefined);
+  }
+
+  #outcomeOfFirst(fact: Fact): Outcome | undefined {
+    return this.#problem.first && this.#outcome(this.#problem.first, fact);
+  }
+
+  #newAtom(condition: Condition | undefined, holds: boolean): number {
+    const atom = this.#conditions.push(condition) - 1;
+    if (holds) this.#initial.push(atom);
+    return atom;
+  }
+
+  #atomOf(condition: Condition): number {
+    const fact = this.#factOf(condition.key);
+    const { atoms } = fact;
+    for (let index = 0; index < atoms.length; index++) {
+      const atom = atoms[index] as number;
+      if (sameTest(this.#conditions[atom] as Condition, condition)) return atom;
+    }
+    const { project, world } = this.#problem;
+    const forced = this.#outcomeOfFirst(fact);
+    const holds =
+      forced === undefined ? truthOf(project, world, condition) === "true" : meets(condition, forced, fact.spec);
+    const atom = this.#newAtom(condition, holds);
+    atoms.push(atom);
+    return atom;
+  }
+
+  #atomsOf(conditions: readonly Condition[]): number[] {
+    const atoms: number[] = [];
+    for (let index = 0; index < conditions.length; index++) {
+      const atom = this.#atomOf(conditions[index] as Condition);
+      if (!atoms.includes(atom)) atoms.push(atom);
+    }
+    return atoms;
+  }
+
+  #include(skill: Skill): void {
+    if (!this.#needs.has(skill)) this.#needs.set(skill, this.#atomsOf(skill.preconditions));
+  }
+
+  #includeSuppliers(condition: Condition): void {
+    const fact = this.#factOf(condition.key);
+    const { writers, spec } = fact;
+    for (let index = 0; index < writers.length; index++) {
+      const skill = writers[index] as Skill;
+      if (!this.#needs.has(skill) && meets(condition, this.#outcome(skill, fact), spec)) this.#include(skill);
+    }
+    if (!fact.sensing) this.#includeSensing(fact);
+  }
+
+  #includeSensing(fact: Fact): void {
+    const { project, world, first } = this.#problem;
+    const hasLooked = first?.observes.includes(fact.key) ?? false;
+    if ((fact.observers.length === 0 && !hasLooked) || fact.spec.kind === "machine") return;
+    const forced = this.#outcomeOfFirst(fact);
+    const isUnsure = forced === undefined ? beliefOf(project, world, fact.key).status !== "known" : forced === null;
+    fact.sensing = { unsure: this.#newAtom(undefined, isUnsure), looked: this.#newAtom(undefined, hasLooked) };
+    for (const skill of fact.observers) this.#include(skill);
+    for (const skill of fact.writers) if (this.#outcome(skill, fact) === null) this.#include(skill);
+  }
+
+  #addWrites(operator: Operator<Move>, skill: Skill, key: string): void {
+    const fact = this.#facts.get(key);
+    if (!fact || fact.atoms.length === 0) return;
+    const outcome = this.#outcome(skill, fact);
+    if (outcome === undefined) return;
+    const { atoms, spec, sensing } = fact;
+    // A skill that needs `room == hall` has no need to delete every other room.
+    const pinned = spec.type === "list" && skill.preconditions.find((need) => need.key === key && need.op === "==");
+    for (let index = 0; index < atoms.length; index++) {
+      const atom = atoms[index] as number;
+      const condition = this.#conditions[atom] as Condition;
+      if (meets(condition, outcome, spec)) operator.adds.push(atom);
+      else if (
+        !pinned ||
+        condition.op !== "==" ||
+        operator.needs.includes(atom) ||
+        this.#mayMeetBoth(condition, pinned, spec)
+      ) {
+        operator.deletes.push(atom);
+      }
+    }
+    if (!sensing) return;
+    (outcome === null ? operator.adds : operator.deletes).push(sensing.unsure);
+    if (!skill.observes.includes(key)) operator.deletes.push(sensing.looked);
+  }
+
+  #mayMeetBoth(a: Condition, b: Condition, spec: FactSpec): boolean {
+    return "value" in a && "value" in b && (typeof a.value !== typeof b.value || meets(a, b.value, spec));
+  }
+
+  #operatorOf(skill: Skill, needs: number[]): Operator<Move> {
+    const { world, priceOf } = this.#problem;
+    const { postconditions, observes, name } = skill;
+    const once = skill.idempotent ? undefined : skill;
+    const operator: Operator<Move> = { needs, adds: [], deletes: [], cost: priceOf(skill), once, label: { skill } };
+    for (let index = 0; index < postconditions.length; index++) {
+      this.#addWrites(operator, skill, (postconditions[index] as Effect).key);
+    }
+    if (this.#byDoneKey) this.#addWrites(operator, skill, doneKey(name));
+    if (world.running.has(name)) this.#addWrites(operator, skill, runningKey(name));
+    for (let index = 0; index < observes.length; index++) {
+      const sensing = this.#factOf(observes[index] as string).sensing;
+      if (sensing) operator.adds.push(sensing.looked);
+    }
+    return operator;
+  }
+
+  #findingsOf({ atoms, spec, sensing }: Fact): Operator<Move>[] {
+    if (!sensing) return [];
+    const conditionOf = (atom: number): Condition => this.#conditions[atom] as Condition;
+    const needs = [sensing.unsure, sensing.looked];
+    const distinct = new Map<string, Operator<Move>>();
+    for (const value of sampleValues(spec, atoms.map(conditionOf))) {
+      const adds = atoms.filter((atom) => meets(conditionOf(atom), value, spec));
+      const label = { finds: adds.map(conditionOf) };
+      if (adds.length > 0) distinct.set(adds.join(), { needs, adds, deletes: needs, cost: 0, once: undefined, label });
+    }
+    return [...distinct.values()];
+  }
+
+  toTask(): GroundTask {
+    const conditions = this.#conditions;
+    const goal = this.#atomsOf(this.#problem.goal);
+    for (let atom = 0; atom < conditions.length; atom++) {
+      const condition = conditions[atom];
+      if (condition) this.#includeSuppliers(condition);
+    }
+    const operators: Operator<Move>[] = [];
+    this.#problem.skills.forEach((skill) => {
+      const needs = this.#needs.get(skill);
+      if (needs) operators.push(this.#operatorOf(skill, needs));
+    });
+    this.#facts.forEach((fact) => {
+      if (fact.sensing) for (const finding of this.#findingsOf(fact)) operators.push(finding);
+    });
+    return { atomCount: conditions.length, initial: this.#initial, goal, operators, conditions };
+  }
+}
+
+/** A problem as a task without negation or time: each distinct condition is an atom, true when the gate would say so. */
+export const ground = (problem: Problem): GroundTask => new Grounding(problem).toTask();

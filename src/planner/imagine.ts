@@ -1,0 +1,79 @@
+import {
+  type Condition,
+  DEFAULT_SOURCE,
+  type FactSpec,
+  mayWrite,
+  type Project,
+  type Skill,
+  specOf,
+  type WorldEvent,
+} from "../model";
+import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "../world";
+import type { Move } from "./grounding";
+import { groupByKey, witnessOf } from "./outcome";
+
+/** A step before it has been walked. */
+export interface Intent {
+  skill: Skill;
+  assumes: readonly Condition[];
+  refreshes: readonly Condition[];
+}
+
+export interface NamedStep {
+  skill: string;
+  assumes?: readonly string[];
+  refreshes?: readonly string[];
+}
+
+/** Leaves out steps whose skill the project does not have. */
+export const intentsOfSteps = (project: Project, steps: readonly NamedStep[]): Intent[] =>
+  steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
+    const skill = project.skills.get(name);
+    return skill ? { skill, assumes: assumes.map(loggedCondition), refreshes: refreshes.map(loggedCondition) } : [];
+  });
+
+/** Gives each finding to the last step that looked at its fact. */
+export function intentsOfMoves(first: Skill | undefined, moves: readonly Move[]): Intent[] {
+  const intents: Intent[] = first ? [{ skill: first, assumes: [], refreshes: [] }] : [];
+  for (const move of moves) {
+    if ("skill" in move) {
+      intents.push({ skill: move.skill, assumes: [], refreshes: [] });
+      continue;
+    }
+    const look = intents.findLast(({ skill }) => move.finds.some(({ key }) => skill.observes.includes(key)));
+    if (look) look.assumes = [...look.assumes, ...move.finds];
+  }
+  return intents;
+}
+
+/** A source whose report on the fact is accepted, if any is. */
+export const reporterOf = (spec: FactSpec, wanted = DEFAULT_SOURCE): string =>
+  mayWrite(spec, wanted) ? wanted : (spec.owners?.[0] ?? wanted);
+
+/** Runs a step to success in a draft. A look finds what it assumes, unless the fact is known to be otherwise. */
+export function perform(
+  project: Project,
+  draft: World,
+  { skill, assumes }: Intent,
+  wrote?: (key: string) => void,
+): void {
+  const at = draft.clock + skill.durationMs;
+  reduceDraft(project, draft, [{ at, type: "skill", skill: skill.name, result: "success" }], { wrote });
+  if (assumes.length === 0) return;
+  const findings = [...groupByKey(assumes)].flatMap(([key, conditions]): WorldEvent[] => {
+    const spec = specOf(project, key);
+    const belief = beliefOf(project, draft, key);
+    const value = witnessOf(spec, conditions, belief.value);
+    if (value === undefined || !skill.observes.includes(key)) return [];
+    if (belief.status === "known" && value !== belief.value) return [];
+    return [{ at, type: "observe", key, value, source: reporterOf(spec, skill.name) }];
+  });
+  reduceDraft(project, draft, findings, { wrote });
+}
+
+/** The world after these steps have succeeded, by the real reducer. The given one is left as it is. */
+export function imagine(project: Project, world: World, steps: readonly NamedStep[]): World {
+  const draft = cloneWorld(world);
+  for (const intent of intentsOfSteps(project, steps)) perform(project, draft, intent);
+  return draft;
+}

@@ -1,0 +1,100 @@
+import type { Condition, Project } from "../model";
+import { allHold, goalOf, livePlan, type World } from "../world";
+import { Allowance, type Budget, type Work } from "./budget";
+import { type GroundTask, ground, type Move } from "./grounding";
+import { intentsOfMoves, intentsOfSteps } from "./imagine";
+import { emptyResult, type Objective, type PlanResult } from "./plan";
+import { type Problem, poseProblem } from "./problem";
+import { findRepair } from "./repair";
+import { contradictionIn, explainUnreachable } from "./root-cause";
+import { schedule, walkWithRefreshes, withUsedAssumptions } from "./schedule";
+import { AnytimeSearch } from "./search/anytime";
+import { simplify } from "./search/simplify";
+
+export interface PlanOptions {
+  goal: readonly Condition[];
+  objective: Objective;
+}
+
+export const solvedBy = (problem: Problem, moves: readonly Move[]): PlanResult => ({
+  ...emptyResult("solved"),
+  ...schedule(problem, intentsOfMoves(problem.first, moves)),
+});
+
+/** One search, advanced in slices so that its owner can report progress or drop it. */
+export class Planning {
+  readonly #problem: Problem;
+  readonly #task: GroundTask;
+  readonly #search: AnytimeSearch<Move>;
+  readonly #isContradictory: boolean;
+  #solved: { moves: readonly Move[]; result: PlanResult } | undefined;
+  #unreachable: PlanResult | undefined;
+  #diagnosis: Work | undefined;
+
+  constructor(project: Project, world: World, { goal, objective }: PlanOptions) {
+    this.#problem = poseProblem(project, world, goal, objective);
+    this.#task = ground(this.#problem);
+    this.#search = new AnytimeSearch(simplify(this.#task));
+    this.#isContradictory = contradictionIn(project, goal) !== undefined;
+  }
+
+  /** True once finished: proved, explained, or at the memory limit. */
+  advance(nodes: number): boolean {
+    const search = this.#search;
+    for (let left = nodes; left > 0; left--) {
+      if (!this.#isContradictory && !search.advance(1)) continue;
+      if (search.plan || search.state === "out-of-memory") return true;
+      this.#diagnosis ??= this.#diagnose();
+      if (this.#diagnosis.next().done) return true;
+    }
+    return false;
+  }
+
+  *#diagnose(): Work {
+    const explain = (repair: PlanResult["repair"]): PlanResult => ({
+      ...emptyResult("unreachable"),
+      ...explainUnreachable(this.#problem, this.#task, repair),
+      repair,
+    });
+    this.#unreachable = explain([]);
+    if (!this.#isContradictory) this.#unreachable = explain(yield* findRepair(this.#problem));
+  }
+
+  /** The best so far. */
+  result(): PlanResult {
+    const { plan: moves, state, expanded } = this.#search;
+    if (!moves) return { ...(this.#unreachable ?? emptyResult("budget")), expanded };
+    if (this.#solved?.moves !== moves) this.#solved = { moves, result: solvedBy(this.#problem, moves) };
+    const { result } = this.#solved;
+    const optimal = state === "proved" && result.steps.every(({ refreshes }) => refreshes.length === 0);
+    return { ...result, optimal, expanded };
+  }
+}
+
+export function findPlan(project: Project, world: World, options: PlanOptions & { budget?: Budget }): PlanResult {
+  const allowance = new Allowance(options.budget);
+  const planning = new Planning(project, world, options);
+  allowance.spendOn(planning);
+  return planning.result();
+}
+
+/** The rest of the logged plan, numbered from 0, if it still works as it stands in this project and at this time. */
+export function continuePlan(project: Project, world: World): PlanResult | undefined {
+  const plan = livePlan(world);
+  const goal = goalOf(project, world);
+  if (!plan || allHold(project, world, goal)) return undefined;
+  const { event, stepsDone, isStepRunning } = plan;
+  const rest = event.steps.slice(stepsDone);
+  const intents = intentsOfSteps(project, rest);
+  const problem = poseProblem(project, world, goal, event.objective ?? "cost");
+  if (intents.length < rest.length) return undefined;
+  if (problem.first && !isStepRunning && problem.first !== intents[0]?.skill) return undefined;
+  const walk = walkWithRefreshes(problem, intents, isStepRunning);
+  const route = withUsedAssumptions(walk.arrive(goal));
+  const cannotStart =
+    intents[0]?.skill.preconditions.length &&
+    !isStepRunning &&
+    !allHold(project, world, intents[0].skill.preconditions);
+  if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
+  return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
+}

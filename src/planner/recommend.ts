@@ -1,0 +1,128 @@
+import {
+  type Condition,
+  doneKey,
+  isUnannotated,
+  type Project,
+  type Skill,
+  specOf,
+  usageOf,
+  type Value,
+} from "../model";
+import { allHold, type Belief, beliefOf, cloneWorld, staleAt, type World } from "../world";
+import { type Intent, perform } from "./imagine";
+import { outcomeOf } from "./outcome";
+import type { PlanResult, Route } from "./plan";
+import { forcedSkill, passesGate } from "./problem";
+import { withUsedAssumptions } from "./schedule";
+import { rankSkills } from "./selector";
+import { walkThrough } from "./walk";
+
+export interface Recommendation {
+  skill: string | undefined;
+  /** A `selector` pick is not known to lead to the goal. */
+  basis: "plan" | "selector" | "forced" | "goal-reached" | "nothing";
+}
+
+export interface GreedyRoute extends Route {
+  reachesGoal: boolean;
+}
+
+const LONGEST_GREEDY_ROUTE = 200;
+
+function wouldChange(project: Project, world: World, goal: readonly Condition[], skill: Skill): boolean {
+  const hasAged = (key: string, { expiresAt }: Belief): boolean =>
+    expiresAt < staleAt(specOf(project, key), { at: world.clock, validForMs: undefined });
+  const changesFact = (key: string): boolean => {
+    const spec = specOf(project, key);
+    const belief = beliefOf(project, world, key);
+    const priorOf = (value: Value): number => belief.distribution?.[spec.values?.indexOf(value) ?? -1] ?? 0;
+    const outcome = outcomeOf(world, skill, key, spec, priorOf);
+    if (outcome === undefined) return false;
+    if (outcome !== null) return belief.status !== "known" || belief.value !== outcome || hasAged(key, belief);
+    const effect = skill.postconditions.findLast((written) => written.key === key);
+    if (effect?.op !== "set") return belief.status !== "unknown";
+    // An unsure effect still moves a filtered belief each time; otherwise it says the same thing again.
+    return (
+      belief.status !== "uncertain" || belief.value !== effect.value || spec.fusion === "filter" || hasAged(key, belief)
+    );
+  };
+  const isWorthALook = (key: string): boolean => {
+    const belief = beliefOf(project, world, key);
+    return belief.status !== "known" || hasAged(key, belief);
+  };
+  const done = doneKey(skill.name);
+  const isDoneNeeded = usageOf(project).has(done) || goal.some(({ key }) => key === done);
+  return (
+    skill.postconditions.some(({ key }) => changesFact(key)) ||
+    skill.observes.some(isWorthALook) ||
+    (isDoneNeeded && changesFact(done))
+  );
+}
+
+const firstUseful = (
+  project: Project,
+  world: World,
+  goal: readonly Condition[],
+  ranked: readonly Skill[],
+): Skill | undefined =>
+  ranked.find(
+    (skill) =>
+      passesGate(project, world, skill) &&
+      !world.critique.skipped.includes(skill.name) &&
+      !isUnannotated(project, skill, goal) &&
+      wouldChange(project, world, goal, skill),
+  );
+
+const isReached = (project: Project, world: World, goal: readonly Condition[]): boolean =>
+  goal.length > 0 && allHold(project, world, goal);
+
+/** The next step. Without a plan, which is how to ask for the greedy policy, the selector chooses. */
+export function recommend(
+  project: Project,
+  world: World,
+  goal: readonly Condition[],
+  plan: PlanResult | undefined,
+): Recommendation {
+  if (isReached(project, world, goal)) return { skill: undefined, basis: "goal-reached" };
+  const forced = forcedSkill(project, world);
+  if (forced) return { skill: forced.name, basis: "forced" };
+  const planned = plan?.steps[0]?.skill;
+  if (planned !== undefined) return { skill: planned, basis: "plan" };
+  const skill = firstUseful(project, world, goal, rankSkills(project, world, goal))?.name;
+  return { skill, basis: skill === undefined ? "nothing" : "selector" };
+}
+
+/** For each fact that a skill looks at and that is not known, the first condition that wants it. A known fact is found as it is. */
+function hopesOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): Condition[] {
+  return skill.observes.flatMap((key): Condition | [] => {
+    const { status, value } = beliefOf(project, world, key);
+    const users = usageOf(project).get(key)?.neededBy ?? [];
+    const wanted = [...goal, ...users.flatMap((name) => project.skills.get(name)?.preconditions ?? [])];
+    const hope = wanted.find((need) => need.key === key && (status !== "known" || allHold(project, world, [need])));
+    return hope ?? (value === undefined ? [] : { key, op: "==", value });
+  });
+}
+
+/** Where the selector alone would go. It ends at the goal, with nothing left to do, or on coming round in a circle. */
+export function greedyRoute(project: Project, world: World, goal: readonly Condition[]): GreedyRoute {
+  const ranked = rankSkills(project, world, goal);
+  const draft = cloneWorld(world);
+  const intents: Intent[] = [];
+  const seen = new Set<string>();
+  while (intents.length < LONGEST_GREEDY_ROUTE && !isReached(project, draft, goal)) {
+    const skill = forcedSkill(project, draft) ?? firstUseful(project, draft, goal, ranked);
+    const beliefs = [...draft.facts.keys()].map((key) => {
+      const { status, value, distribution } = beliefOf(project, draft, key);
+      return [key, status, value, distribution?.map((weight) => weight.toFixed(2))].join();
+    });
+    const situation = [skill?.name, ...beliefs.sort()].join("\n");
+    if (!skill || seen.has(situation)) break;
+    seen.add(situation);
+    const intent = { skill, assumes: hopesOf(project, draft, goal, skill), refreshes: [] };
+    intents.push(intent);
+    perform(project, draft, intent);
+  }
+  const reachesGoal = isReached(project, draft, goal);
+  const end = reachesGoal ? goal : [];
+  return { ...withUsedAssumptions(walkThrough(project, world, intents, end).arrive(end)), reachesGoal };
+}

@@ -1,0 +1,129 @@
+import {
+  type Condition,
+  declareSkill,
+  type Effect,
+  formatCondition,
+  formatEffect,
+  mayWrite,
+  type Skill,
+  specOf,
+  type WorldEvent,
+} from "../model";
+import { reduce } from "../world";
+import type { Work } from "./budget";
+import { ground } from "./grounding";
+import { reporterOf } from "./imagine";
+import { groupByKey, witnessOf } from "./outcome";
+import type { Fix } from "./plan";
+import { barOf, type Problem } from "./problem";
+import { findRoots } from "./root-cause";
+import { AnytimeSearch } from "./search/anytime";
+import { simplify } from "./search/simplify";
+
+const NODES_PER_TRIAL = 2000;
+/** Supplying the goal outright always works and explains nothing, so it is the last resort. */
+const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
+
+/** A skill that does not exist, and makes a condition true from nothing. */
+interface Wish {
+  condition: Condition;
+  effect: Effect & { op: "set" };
+  price: number;
+}
+
+/** The skills of the cheapest plan found within a trial's nodes. */
+function* trial(problem: Problem): Work<Skill[] | undefined> {
+  const search = new AnytimeSearch(simplify(ground(problem)));
+  for (let node = 0; node < NODES_PER_TRIAL && !search.advance(1); node++) yield;
+  return search.plan?.flatMap((move) => ("skill" in move ? move.skill : []));
+}
+
+function wishesFor(problem: Problem): Map<Skill, Wish> {
+  const task = ground(problem);
+  const prices = new Map<Condition | undefined, number>();
+  for (const { deletes } of task.operators)
+    for (const atom of deletes) prices.set(task.conditions[atom], PRICES.usedUp);
+  for (const atom of task.goal) prices.set(task.conditions[atom], PRICES.goal);
+  const goals = new Set(task.goal.map((atom) => task.conditions[atom]));
+  for (const { condition, loop } of findRoots(task))
+    prices.set(condition, PRICES.root + (loop && goals.has(condition) ? 1 : 0));
+  const byKey = groupByKey([...prices.keys()].filter((condition) => condition !== undefined));
+
+  const wishes = new Map<Skill, Wish>();
+  for (const [condition, price] of prices) {
+    if (!condition) continue;
+    const { key } = condition;
+    const spec = specOf(problem.project, key);
+    const value = witnessOf(spec, byKey.get(key) ?? []) ?? witnessOf(spec, [condition]);
+    const source = reporterOf(spec);
+    if (value === undefined || !mayWrite(spec, source)) continue;
+    const effect = { key, op: "set", value } as const;
+    wishes.set(declareSkill(source, { postconditions: [effect], idempotent: true }), { condition, effect, price });
+  }
+  return wishes;
+}
+
+function liftsOf({ world }: Problem, { name: skill }: Skill): Fix[] {
+  const fixes: Fix[] = [];
+  if (world.blocked.has(skill)) fixes.push({ kind: "unblock", skill, text: `unblock ${skill}` });
+  if (world.critique.skipped.includes(skill)) fixes.push({ kind: "unskip", skill, text: `stop skipping ${skill}` });
+  return fixes;
+}
+
+function fixOf(source: string, wish: Wish, isInjected: boolean): Fix {
+  const condition = formatCondition(wish.condition);
+  const effect = formatEffect(wish.effect);
+  const { key, value } = wish.effect;
+  return isInjected
+    ? { kind: "inject", condition, key, value, source, text: `report ${effect}` }
+    : { kind: "new-skill", condition, effect, text: `add a repeatable skill that makes ${effect}` };
+}
+
+/**
+ * Plans again with the real skills free and every conceivable fix at a price, so the cheapest plan names the fewest
+ * fixes. A wished-for skill becomes a single report wherever a plan still exists with that instead.
+ */
+export function* findRepair(problem: Problem): Work<Fix[]> {
+  const { project, world, first } = problem;
+  const all = [...project.skills.values()];
+  if (first) {
+    const skills = all.filter((skill) => barOf(world, skill) === undefined);
+    if (yield* trial({ ...problem, skills, first: undefined, priceOf: () => 0 })) {
+      return [{ kind: "unforce", skill: first.name, text: `stop forcing ${first.name}` }];
+    }
+  }
+  const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(world, skill) ?? "")));
+  const wishes = wishesFor({ ...problem, skills: [...problem.skills, ...liftable] });
+  const priceOf = (skill: Skill): number => wishes.get(skill)?.price ?? (liftable.has(skill) ? PRICES.lifted : 0);
+  const used = new Set(
+    yield* trial({ ...problem, skills: [...problem.skills, ...liftable, ...wishes.keys()], priceOf }),
+  );
+  const lifted = [...used].filter((skill) => liftable.has(skill));
+  const wished = [...wishes].filter(([skill]) => used.has(skill));
+
+  function* worksWith(injected: typeof wished): Work<boolean> {
+    const reports = injected.map(
+      ([{ name: source }, { effect }]): WorldEvent => ({
+        at: world.clock,
+        type: "observe",
+        key: effect.key,
+        value: effect.value,
+        source,
+      }),
+    );
+    const added = wished.filter((wish) => !injected.includes(wish)).map(([skill]) => skill);
+    const skills = [...problem.skills, ...lifted, ...added];
+    return (
+      (yield* trial({ ...problem, world: reduce(project, world, reports), skills, priceOf: () => 0 })) !== undefined
+    );
+  }
+  let injected = wished;
+  if (wished.length > 0 && !(yield* worksWith(wished))) {
+    injected = [];
+    for (const wish of wished) if (wished.length > 1 && (yield* worksWith([...injected, wish]))) injected.push(wish);
+  }
+  return [
+    ...lifted.flatMap((skill) => liftsOf(problem, skill)),
+    ...wished.map((wish) => fixOf(wish[0].name, wish[1], injected.includes(wish))),
+  ];
+}

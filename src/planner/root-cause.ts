@@ -1,0 +1,166 @@
+import {
+  byCodePoint,
+  type Condition,
+  formatCondition,
+  type Project,
+  producersOf,
+  type Skill,
+  specOf,
+  usageOf,
+} from "../model";
+import { beliefOf, describeBelief } from "../world";
+import type { GroundTask } from "./grounding";
+import { append, groupByKey, meets, outcomeOf, witnessOf } from "./outcome";
+import type { Fix, PlanResult } from "./plan";
+import { BAR_TEXT, barOf, type Problem } from "./problem";
+import { relaxedReach } from "./search/simplify";
+import { operatorsByAtom } from "./search/task";
+
+const MOST_NAMED = 3;
+
+/** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
+export interface Root {
+  condition: Condition;
+  loop: readonly Condition[] | undefined;
+}
+
+export function listOf(names: readonly string[]): string {
+  const more = names.length - MOST_NAMED;
+  const shown = more > 0 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+/** Conditions on one fact that no value meets together. */
+export function contradictionIn(project: Project, conditions: readonly Condition[]): Condition[] | undefined {
+  for (const [key, group] of groupByKey(conditions)) {
+    const spec = specOf(project, key);
+    if (group.length > 1 && spec.kind !== "machine" && witnessOf(spec, group) === undefined) return group;
+  }
+  return undefined;
+}
+
+function flood(
+  starts: readonly number[],
+  next: (atom: number) => readonly number[],
+  seen = new Set<number>(),
+): Set<number> {
+  const queue = [...starts];
+  for (let atom = queue.pop(); atom !== undefined; atom = queue.pop()) {
+    if (seen.has(atom)) continue;
+    seen.add(atom);
+    for (const other of next(atom)) queue.push(other);
+  }
+  return seen;
+}
+
+/** A group of atoms that wait for each other and for nothing else. */
+function closedLoop(atoms: ReadonlySet<number>, waitsFor: (atom: number) => readonly number[]): number[] {
+  const awaitedBy = new Map<number, number[]>();
+  for (const atom of atoms) for (const other of waitsFor(atom)) append(awaitedBy, other, atom);
+  // Flooding backwards from each unseen atom in turn, the last start is one that nothing outside its loop supplies.
+  const seen = new Set<number>();
+  let last = -1;
+  for (const atom of atoms) {
+    if (seen.has(atom)) continue;
+    last = atom;
+    flood([atom], (from) => awaitedBy.get(from) ?? [], seen);
+  }
+  return [...flood([last], waitsFor)];
+}
+
+/** Empty when the goal is in reach as long as nothing is deleted. */
+export function findRoots(task: GroundTask): Root[] {
+  const { conditions, operators, goal } = task;
+  const addedBy = operatorsByAtom(task, "adds");
+  const roots: Root[] = [];
+  for (let initial = task.initial; ; ) {
+    const reached = relaxedReach({ ...task, initial }).atoms;
+    const suppliers = (atom: number): number[][] => (addedBy[atom] ?? []).map((index) => operators[index]?.needs ?? []);
+    // A look is no way in while the fact stays known, which shows as a sensing atom that nothing adds.
+    const isHopeless = (atom: number): boolean => !reached[atom] && !conditions[atom] && addedBy[atom]?.length === 0;
+    const waitsFor = (atom: number): number[] =>
+      suppliers(atom).flatMap((needs) => (needs.some(isHopeless) ? [] : needs.filter((need) => !reached[need])));
+    const unreached = flood(
+      goal.filter((atom) => !reached[atom]),
+      waitsFor,
+    );
+    if (unreached.size === 0) return roots;
+    const leaves = [...unreached].filter((atom) => waitsFor(atom).length === 0);
+    const found = leaves.length > 0 ? leaves : closedLoop(unreached, waitsFor);
+    const named = found.flatMap((atom) => conditions[atom] ?? []);
+    for (const condition of named) roots.push({ condition, loop: leaves.length > 0 ? undefined : named });
+    initial = [...initial, ...found];
+  }
+}
+
+/** Completes "the skill …". */
+function whyUseless({ project, world, first }: Problem, skill: Skill, condition: Condition): string {
+  const bar = barOf(world, skill);
+  if (bar) return BAR_TEXT[bar];
+  const spec = specOf(project, condition.key);
+  const outcome = outcomeOf(world, skill, condition.key, spec);
+  if (skill === first && !skill.idempotent) return "is forced to run first, and runs only once";
+  if (skill.observes.includes(condition.key)) return "only looks, and the fact is known";
+  if (outcome === undefined) return `may not write that to ${condition.key}`;
+  return meets(condition, outcome, spec)
+    ? "cannot run"
+    : `is not sure enough of its effect to make ${condition.key} known`;
+}
+
+function describeRoot(problem: Problem, { condition, loop }: Root): string {
+  const { project, world } = problem;
+  const { key } = condition;
+  const text = formatCondition(condition);
+  if (loop?.length === 1) return `Every skill that makes ${text} also needs it.`;
+  if (loop) return `${listOf(loop.map(formatCondition))} can only be made from each other, with no way in.`;
+  const spec = specOf(project, key);
+  if (spec.kind === "scratch") return `${key} is a model's note, which no condition can read.`;
+  const belief = beliefOf(project, world, key);
+  const now = spec.kind === "flag" && belief.status === "known" ? "" : ` (${key} is ${describeBelief(belief)})`;
+  if (spec.kind === "machine") return `Only its state machine can make ${text} true${now}.`;
+  const observers =
+    usageOf(project)
+      .get(key)
+      ?.observedBy.flatMap((name) => project.skills.get(name) ?? []) ?? [];
+  const skills = [...new Set([...producersOf(project, condition), ...observers])];
+  if (skills.length === 0) return `No skill makes ${text} true${now}.`;
+  const reasons = skills.slice(0, MOST_NAMED).map((skill) => `${skill.name} ${whyUseless(problem, skill, condition)}`);
+  return `No skill can make ${text} true${now}: ${reasons.join("; ")}.`;
+}
+
+const textsOf = (conditions: readonly Condition[]): string[] =>
+  [...new Set(conditions.map(formatCondition))].sort(byCodePoint);
+
+export function describeRoots(problem: Problem, roots: readonly Root[]): { missing: string[]; cause: string } {
+  const shown = roots.filter(({ condition, loop }) => (loop?.[0] ?? condition) === condition);
+  const sentences = shown.slice(0, MOST_NAMED).map((root) => describeRoot(problem, root));
+  if (shown.length > MOST_NAMED) sentences.push(`The same goes for ${shown.length - MOST_NAMED} more.`);
+  return { missing: textsOf(roots.map(({ condition }) => condition)), cause: sentences.join(" ") };
+}
+
+/** Where each condition can be made but not all of them in one plan, the repair shows which one is short. */
+export function explainUnreachable(
+  problem: Problem,
+  task: GroundTask,
+  repair: readonly Fix[],
+): Pick<PlanResult, "missing" | "cause"> {
+  const { project, goal, first } = problem;
+  const contradiction = contradictionIn(project, goal);
+  if (contradiction) {
+    const missing = textsOf(contradiction);
+    return { missing, cause: `The goal asks for ${listOf(missing)}, which cannot hold together.` };
+  }
+  const roots = findRoots(task);
+  const forced = repair.some(({ kind }) => kind === "unforce")
+    ? `${first?.name} is forced to run first, and no plan starts that way. `
+    : "";
+  if (roots.length > 0) {
+    const { missing, cause } = describeRoots(problem, roots);
+    return { missing, cause: forced + cause };
+  }
+  const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
+  const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));
+  const missing = short.length > 0 ? short.sort(byCodePoint) : textsOf(unmet);
+  const clash = `Each condition can be made, but no order of the skills has ${listOf(missing)} wherever it is needed: steps undo what others need, or run only once.`;
+  return { missing, cause: forced.trim() || clash };
+}

@@ -1,0 +1,134 @@
+import { formatCondition, type Project, type Skill } from "../model";
+import type { World } from "../world";
+import { ground, type Move } from "./grounding";
+import { intentsOfMoves } from "./imagine";
+import type { PlanStep } from "./plan";
+import type { PlanOptions } from "./planning";
+import { poseProblem } from "./problem";
+import { BestFirst, type SearchNode } from "./search/best-first";
+import { simplify } from "./search/simplify";
+import type { IndexedTask, Operator } from "./search/task";
+import { walkThrough } from "./walk";
+
+export interface TreeNode {
+  /** Its index in `nodes()`. The root is 0. */
+  id: number;
+  parent: number | undefined;
+  /** Undefined at the root, unless a forced skill starts every plan. */
+  skill: string | undefined;
+  /** If not empty, this node runs nothing: it is one thing that `skill`, an earlier look, may have found. */
+  assumes: string[];
+  g: number;
+  /** Infinite at a dead end that the estimate has seen coming. */
+  h: number;
+  /** From 1, once it has been taken from the frontier. */
+  order: number | undefined;
+  /** A `duplicate` reaches a state that another node reaches at least as cheaply. */
+  state: "frontier" | "expanded" | "dead-end" | "duplicate" | "goal";
+}
+
+const MOST_NODES = 20_000;
+
+/** The planner's A*, one node at a time. Every child is estimated at once, so that it can be shown. */
+export class SearchTree {
+  readonly #project: Project;
+  readonly #world: World;
+  readonly #first: Skill | undefined;
+  readonly #task: IndexedTask<Move>;
+  readonly #search: BestFirst;
+  readonly #nodes: TreeNode[] = [];
+  /** By id: the move that led to a node. */
+  readonly #moves: (Move | undefined)[] = [];
+  /** The tree node that stands for each state's best path. */
+  readonly #shown = new Map<SearchNode, TreeNode>();
+  readonly #startCost: number;
+  #taken = 0;
+  #status: "searching" | "solved" | "unreachable" | "budget" = "searching";
+
+  constructor(project: Project, world: World, { goal, objective }: PlanOptions) {
+    const problem = poseProblem(project, world, goal, objective);
+    this.#project = project;
+    this.#world = world;
+    this.#first = problem.first;
+    this.#startCost = problem.first ? problem.priceOf(problem.first) : 0;
+    this.#task = simplify(ground(problem));
+    this.#search = new BestFirst(this.#task, 1);
+    this.#search.onChild = (child, parent, via, isBest) => this.#add(child, parent, this.#task.operators[via], isBest);
+    this.#add(this.#search.root, undefined, undefined, true);
+  }
+
+  /** `budget` once the tree is too large to show. */
+  get status(): "searching" | "solved" | "unreachable" | "budget" {
+    return this.#status;
+  }
+
+  /** Takes the best node of the frontier and returns its id, or undefined if the search has ended. */
+  expand(): number | undefined {
+    if (this.#status !== "searching") return undefined;
+    const node = this.#search.take();
+    const shown = node && this.#shown.get(node);
+    if (!node || !shown) {
+      this.#status = "unreachable";
+      return undefined;
+    }
+    shown.order = ++this.#taken;
+    if (this.#search.isGoal(node)) {
+      shown.state = "goal";
+      this.#status = "solved";
+      return shown.id;
+    }
+    const before = this.#nodes.length;
+    this.#search.expand(node);
+    shown.state = this.#nodes.length > before ? "expanded" : "dead-end";
+    if (this.#nodes.length >= MOST_NODES) this.#status = "budget";
+    return shown.id;
+  }
+
+  nodes(): TreeNode[] {
+    return this.#nodes.map((node) => ({ ...node }));
+  }
+
+  /** The steps from the present to a node, for `imagine`. They are not given refreshes. */
+  pathTo(id: number): PlanStep[] {
+    const intents = intentsOfMoves(this.#first, this.#movesTo(id));
+    return walkThrough(this.#project, this.#world, intents, []).arrive([]).steps;
+  }
+
+  #movesTo(id: number | undefined): Move[] {
+    const moves: Move[] = [];
+    for (let at = id; at !== undefined; at = this.#nodes[at]?.parent) {
+      const move = this.#moves[at];
+      if (move) moves.push(move);
+    }
+    return moves.reverse();
+  }
+
+  #skillOf(move: Move | undefined, parent: number | undefined): Skill | undefined {
+    if (!move) return this.#first;
+    if ("skill" in move) return move.skill;
+    const earlier = intentsOfMoves(this.#first, this.#movesTo(parent)).map(({ skill }) => skill);
+    return earlier.findLast(({ observes }) => move.finds.some(({ key }) => observes.includes(key)));
+  }
+
+  #add(node: SearchNode, from: SearchNode | undefined, operator: Operator<Move> | undefined, isBest: boolean): void {
+    while (node.stage === "waiting") this.#search.estimate(node);
+    const parent = from && this.#shown.get(from);
+    const move = operator?.label;
+    const shown: TreeNode = {
+      id: this.#nodes.length,
+      parent: parent?.id,
+      skill: this.#skillOf(move, parent?.id)?.name,
+      assumes: move && "finds" in move ? move.finds.map(formatCondition) : [],
+      g: Number(((parent?.g ?? this.#startCost) + (operator?.cost ?? 0)).toPrecision(15)),
+      h: Number(node.h.toPrecision(12)),
+      order: undefined,
+      state: node.stage === "dead-end" ? "dead-end" : isBest ? "frontier" : "duplicate",
+    };
+    this.#nodes.push(shown);
+    this.#moves.push(move);
+    if (!isBest) return;
+    const replaced = this.#shown.get(node);
+    if (replaced?.state === "frontier") replaced.state = "duplicate";
+    this.#shown.set(node, shown);
+  }
+}

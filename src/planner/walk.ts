@@ -1,0 +1,115 @@
+import { type Condition, costOf, formatCondition, type Project } from "../model";
+import { cloneWorld, truthOf, type World } from "../world";
+import { type Intent, perform } from "./imagine";
+import { groupByKey } from "./outcome";
+import type { PlanStep, Route } from "./plan";
+import { barOf } from "./problem";
+
+const distinctTexts = (conditions: readonly Condition[]): string[] => [...new Set(conditions.map(formatCondition))];
+
+/** Takes steps through the real reducer and against the clock, noting where each need comes from. */
+export class Walk {
+  readonly draft: World;
+  readonly intents: Intent[] = [];
+  /** Needs that no earlier step or the world supplied, and steps that are barred. Lapses in time do not count. */
+  faults = 0;
+  readonly #project: Project;
+  readonly #steps: PlanStep[] = [];
+  /** The conditions that may be needed, by key. */
+  readonly #watched: ReadonlyMap<string, readonly Condition[]>;
+  /** For each condition that held when its fact was last written: the step that wrote it, or -1. */
+  readonly #suppliers = new Map<string, number>();
+
+  constructor(project: Project, world: World, watched: Iterable<Condition>) {
+    this.#project = project;
+    this.draft = cloneWorld({ ...world, plan: undefined });
+    this.#watched = groupByKey(watched);
+    for (const key of this.#watched.keys()) this.#review(key, -1);
+  }
+
+  #holds(condition: Condition): boolean {
+    return truthOf(this.#project, this.draft, condition) === "true";
+  }
+
+  #review(key: string, step: number): void {
+    for (const condition of this.#watched.get(key) ?? []) {
+      if (this.#holds(condition)) this.#suppliers.set(formatCondition(condition), step);
+      else this.#suppliers.delete(formatCondition(condition));
+    }
+  }
+
+  /** The conditions on a fact that would hold now if time had stood still. */
+  supplied(key: string): Condition[] {
+    return (this.#watched.get(key) ?? []).filter((condition) => this.#suppliers.has(formatCondition(condition)));
+  }
+
+  /** Those that time alone has undone. */
+  lapsed(conditions: readonly Condition[]): Condition[] {
+    return conditions.filter((condition) => !this.#holds(condition) && this.#suppliers.has(formatCondition(condition)));
+  }
+
+  #link(conditions: readonly Condition[]): PlanStep["needs"] {
+    return distinctTexts(conditions).flatMap((condition) => {
+      const from = this.#suppliers.get(condition);
+      if (from === undefined) this.faults++;
+      else this.#steps[from]?.supplies.push({ condition, to: this.#steps.length });
+      return from === undefined ? [] : { condition, from };
+    });
+  }
+
+  #unmet(conditions: readonly Condition[]): string[] {
+    return distinctTexts(conditions.filter((condition) => !this.#holds(condition)));
+  }
+
+  /** A step that `isUnderWay` has passed its gate already. */
+  take(intent: Intent, isUnderWay = false): void {
+    const { skill, assumes, refreshes } = intent;
+    const preconditions = isUnderWay ? [] : skill.preconditions;
+    if (!isUnderWay && barOf(this.draft, skill)) this.faults++;
+    const needs = this.#link(preconditions);
+    this.intents.push(intent);
+    this.#steps.push({
+      skill: skill.name,
+      cost: costOf(skill),
+      assumes: distinctTexts(assumes),
+      refreshes: distinctTexts(refreshes),
+      atRisk: this.#unmet(preconditions),
+      needs,
+      supplies: [],
+    });
+    const written = new Set<string>();
+    perform(this.#project, this.draft, intent, (key) => written.add(key));
+    for (const key of written) this.#review(key, this.#steps.length - 1);
+  }
+
+  /** Ends the walk at a goal. */
+  arrive(goal: readonly Condition[]): Route {
+    const steps = this.#steps;
+    const goalNeeds = this.#link(goal);
+    const last = steps.at(-1);
+    if (last) last.atRisk = [...new Set([...last.atRisk, ...this.#unmet(goal)])];
+    const dependencies = [...steps.map(({ needs }) => needs), goalNeeds].flatMap((needs, to) =>
+      needs.map(({ condition, from }) => ({ condition, from, to })),
+    );
+    // Rounded, so that 0.1 and 0.2 cost 0.3.
+    const cost = Number(steps.reduce((sum, step) => sum + step.cost, 0).toPrecision(15));
+    return { steps, cost, dependencies };
+  }
+}
+
+export const needsOf = (intents: readonly Intent[], goal: readonly Condition[]): Condition[] => [
+  ...intents.flatMap(({ skill }) => skill.preconditions),
+  ...goal,
+];
+
+/** A walk that has taken these steps, ready to arrive at `goal`. */
+export function walkThrough(
+  project: Project,
+  world: World,
+  intents: readonly Intent[],
+  goal: readonly Condition[],
+): Walk {
+  const walk = new Walk(project, world, needsOf(intents, goal));
+  for (const intent of intents) walk.take(intent);
+  return walk;
+}
