@@ -1,0 +1,104 @@
+import { useSelector } from "@xstate/react";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitBranch, Hourglass, Pause, Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { clock, SPEEDS, skipAhead, skipToNextExpiry } from "../../app/clock";
+import { reportFailure } from "../../app/notices";
+import { fork, seek, seekBy } from "../../app/session";
+import { isInPast, useBench } from "../../app/workbench";
+import { nextExpiry } from "../../world";
+import { Button } from "../widgets/Button";
+import { formatClock, formatDayAndClock } from "../widgets/wording";
+
+const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
+
+/** The virtual clock. */
+export function ClockControls(): ReactNode {
+  const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
+  const speed = useSelector(clock, (snapshot) => snapshot.context.speed);
+  const second = useBench(({ world }) => Math.floor(world.clock / 1000) * 1000);
+  const expiring = useBench(({ world }) => nextExpiry(world)?.key);
+  return (
+    <fieldset className="row clock-controls" aria-label="Clock">
+      <Button
+        icon={isPlaying ? Pause : Play}
+        tip={isPlaying ? "Stop the clock" : "Start the clock"}
+        shortcut="Space"
+        aria-pressed={isPlaying}
+        onClick={() => clock.send({ type: "toggle" })}
+      />
+      <time className="clock-face" title={formatDayAndClock(second)}>
+        {formatClock(second)}
+      </time>
+      <select
+        className="input"
+        aria-label="Clock speed"
+        value={speed}
+        onChange={(event) => clock.send({ type: "speed", speed: Number(event.target.value) })}
+      >
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+      {Object.entries(SKIPS).map(([label, ms]) => (
+        <Button key={label} look="quiet" onClick={() => skipAhead(ms)}>
+          {label}
+        </Button>
+      ))}
+      <Button
+        look="quiet"
+        icon={Hourglass}
+        disabled={expiring === undefined}
+        tip={`Jump to when ${expiring ?? "a fact"} goes stale`}
+        shortcut="x"
+        onClick={skipToNextExpiry}
+      >
+        Next expiry
+      </Button>
+    </fieldset>
+  );
+}
+
+/** The playhead's position in the log. */
+export function Scrubber(): ReactNode {
+  const position = useBench(({ world }) => world.position);
+  const length = useBench(({ end }) => end.position);
+  const isPast = useBench(isInPast);
+  return (
+    <fieldset className="bar scrubber" aria-label="Playhead" data-past={isPast}>
+      <Button
+        icon={ChevronFirst}
+        tip="Go to the start"
+        shortcut="Home"
+        disabled={position === 0}
+        onClick={() => seek({ position: 0 })}
+      />
+      <Button
+        icon={ChevronLeft}
+        tip="Previous event"
+        shortcut=","
+        disabled={position === 0}
+        onClick={() => seekBy(-1)}
+      />
+      <Button icon={ChevronRight} tip="Next event" shortcut="." disabled={!isPast} onClick={() => seekBy(1)} />
+      <Button icon={ChevronLast} tip="Go to the end" shortcut="End" disabled={!isPast} onClick={() => seek({})} />
+      <input
+        type="range"
+        className="grow"
+        aria-label="Position"
+        min={0}
+        max={length}
+        value={position}
+        onChange={(event) => reportFailure(seek({ position: event.target.valueAsNumber }))}
+      />
+      <span className="scrubber-place">
+        {isPast && <strong>In the past: acting here makes a branch. </strong>}
+        Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
+      </span>
+      <Button look="quiet" icon={GitBranch} tip="Copy the session up to here, and go on in the copy" onClick={fork}>
+        Fork
+      </Button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,93 @@
+import { formatValue, type ReportEvent, type WorldEvent } from "../../model";
+import type { Note } from "../../world";
+import type { Tone } from "../widgets/tone";
+import { formatPercent, plural } from "../widgets/wording";
+
+interface Summary {
+  tone: Tone;
+  label: string;
+  text: string;
+}
+
+function describeReport({ key, value = true, likelihood, confidence = 1, valid_for }: ReportEvent): string {
+  const reading = typeof value === "object" ? JSON.stringify(value) : formatValue(value);
+  const weights = Object.entries(likelihood ?? {}).map(([name, weight]) => `${name} ${weight}`);
+  const said = likelihood ? `${key}: ${weights.join(", ")}` : `${key} = ${reading}`;
+  return `${said}${confidence < 1 ? `, ${formatPercent(confidence)} sure` : ""}${valid_for ? `, valid for ${valid_for}` : ""}`;
+}
+
+const RESULTS = {
+  success: ["good", "succeeded"],
+  partial: ["warn", "partly succeeded"],
+  failed: ["bad", "failed"],
+} as const;
+
+/** One line for an event. */
+export function describeEvent(event: WorldEvent, seq: number): Summary {
+  const summary = (tone: Tone, text: string): Summary => ({ tone, label: event.type, text });
+  switch (event.type) {
+    case "observe":
+      return summary("info", describeReport(event));
+    case "infer":
+      return summary("conflict", describeReport(event));
+    case "retract":
+      return summary("neutral", `${event.key} was forgotten`);
+    case "start":
+      return summary("neutral", `${event.skill} started`);
+    case "skill": {
+      const [tone, verb] = RESULTS[event.result];
+      return summary(tone, `${event.skill} ${verb}${event.summary ? `: ${event.summary}` : ""}`);
+    }
+    case "unblock":
+      return summary("neutral", `${event.skill} may run again`);
+    case "goal": {
+      const goal = event.conditions?.join(", ") || "none";
+      return summary(
+        "accent",
+        { set: `The goal is ${goal}`, push: `First ${goal}`, pop: "Back to the earlier goal" }[event.op ?? "set"],
+      );
+    }
+    case "plan":
+      return summary("accent", event.steps.map(({ skill }) => skill).join(" → "));
+    case "critique": {
+      const texts = {
+        accept: "The plan was accepted",
+        skip: `Skip ${event.skill}`,
+        force: `Run ${event.skill} next`,
+        reset: "Skips and forced steps were withdrawn",
+      };
+      return summary("accent", texts[event.op]);
+    }
+    case "signal":
+      return summary("warn", event.name);
+    case "reset":
+      return summary("neutral", "Completed and failed skills were forgotten");
+    case "restore":
+      return summary(
+        "accent",
+        `A world state with ${plural(event.active_states.length, "true flag")} and ${plural(event.records.length, "skill record")}`,
+      );
+    case "tick":
+      return summary("neutral", seq === 1 ? "The session began" : "Time passed");
+  }
+}
+
+/** One line for something that the reducer derived. */
+export function describeNote(note: Note): Summary {
+  switch (note.kind) {
+    case "rejected":
+      return { tone: "bad", label: `${note.effect ? "effect " : ""}refused: ${note.reason}`, text: note.message };
+    case "violation":
+      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${note.reasons.join("; ")}` };
+    case "fired":
+      return { tone: "warn", label: `${note.trigger} fired`, text: `It woke ${note.wake}` };
+    case "goal-popped":
+      return { tone: "good", label: "goal resumed", text: `The goal that ${note.trigger} set was reached` };
+    case "transition":
+      return { tone: "neutral", label: `${note.machine} → ${note.to}`, text: `From ${note.from}: ${note.cause}` };
+    case "cycle":
+      return { tone: "bad", label: "cycle cut", text: note.message };
+    case "plan-invalidated":
+      return { tone: "warn", label: "plan invalidated", text: note.text };
+  }
+}

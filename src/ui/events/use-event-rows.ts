@@ -1,0 +1,26 @@
+import { useEffect, useState } from "react";
+import { reportFailure } from "../../app/notices";
+import { useBench, useProject } from "../../app/workbench";
+import { sessionWorker } from "../../workers/session-client";
+import type { EventRow } from "../../workers/session-host";
+
+/** The events in a range, by sequence number. The log stays in the worker; only what is in view is fetched. */
+export function useEventRows(firstSeq: number, lastSeq: number): ReadonlyMap<number, EventRow> {
+  const project = useProject();
+  const sessionId = useBench(({ session }) => session.id);
+  const length = useBench(({ end }) => end.position);
+  const [fetched, setFetched] = useState({ project, sessionId, rows: new Map<number, EventRow>() });
+  useEffect(() => {
+    let isCurrent = true;
+    const fetching = sessionWorker.rows(firstSeq, Math.min(lastSeq, length));
+    reportFailure(
+      fetching.then(
+        (rows) => isCurrent && setFetched({ project, sessionId, rows: new Map(rows.map((row) => [row.seq, row])) }),
+      ),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [project, sessionId, length, firstSeq, lastSeq]);
+  return fetched.sessionId === sessionId ? fetched.rows : new Map();
+}

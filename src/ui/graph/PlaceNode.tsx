@@ -1,0 +1,65 @@
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { Flag, Hexagon } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { select, useIsSelected } from "../../app/screen";
+import { formatValue } from "../../model";
+import { beliefOf } from "../../world";
+import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
+import { formatPercent } from "../widgets/wording";
+import { type DiagramNode, RING_SIZE } from "./diagram";
+import type { FlowNode } from "./flow";
+import { NodeLabel } from "./NodeLabel";
+import { isGoalKey, type Scene, useScene } from "./scene";
+
+interface Face {
+  look?: FactLook;
+  life?: number;
+  caption?: string;
+  isGoal?: boolean;
+}
+
+function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
+  const { project, world, isLive } = scene;
+  if (kind === "entity") return { caption: project.entities.get(name)?.type };
+  const isGoal = isGoalKey(scene, name);
+  if (!isLive) return { isGoal };
+  const belief = beliefOf(project, world, name);
+  const { status, value, confidence } = belief;
+  const life = lifeLeft(world, name, belief);
+  const caption =
+    value === undefined || status === "stale"
+      ? status
+      : `${formatValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
+  // Rounded, so that a slowly draining ring is not repainted on every frame.
+  return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal };
+}
+
+/** A fact, drawn as a ring, or a CtxFST entity, drawn as a hexagon. */
+export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
+  const { kind, name } = node;
+  const { look, life, caption, isGoal } = useScene(useShallow((scene) => faceOf(scene, node)));
+  return (
+    <>
+      <button
+        type="button"
+        className="place-node"
+        title={name}
+        data-fact-node={kind === "fact" ? name : undefined}
+        data-look={look}
+        data-tone={look ? FACT_TONES[look] : "neutral"}
+        aria-pressed={useIsSelected(kind, name)}
+        onClick={() => select({ kind, id: name })}
+      >
+        <span className="place-mark">
+          {kind === "entity" ? <Hexagon /> : <FreshnessRing look={look ?? "false"} life={life} size={RING_SIZE} />}
+          {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
+        </span>
+        <NodeLabel label={node.label} />
+        <span className="place-caption">{caption}</span>
+      </button>
+      <Handle type="target" position={Position.Left} isConnectable={false} />
+      <Handle type="source" position={Position.Right} isConnectable={false} />
+    </>
+  );
+});

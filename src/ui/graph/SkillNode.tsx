@@ -1,0 +1,77 @@
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { ArrowRight, Dot, Eye, Flag } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { select, useIsSelected } from "../../app/screen";
+import { skillStatus } from "../../app/skill-status";
+import { doneKey } from "../../model";
+import { truthOf } from "../../world";
+import { SKILL_LOOKS, SkillBadge } from "../widgets/skill-looks";
+import { TruthMark } from "../widgets/TruthMark";
+import type { Clause } from "./diagram";
+import type { FlowNode } from "./flow";
+import { NodeLabel } from "./NodeLabel";
+import { isGoalKey, useScene } from "./scene";
+
+function ClauseLine({ clause }: { clause: Clause }): ReactNode {
+  const truth = useScene(({ project, world, isLive }) =>
+    isLive && clause.role === "needs" ? truthOf(project, world, clause.condition) : undefined,
+  );
+  const Icon = { needs: Dot, makes: ArrowRight, senses: Eye }[clause.role];
+  return (
+    <span className="clause" data-role={clause.role} title={`${clause.role} ${clause.text}`}>
+      {truth ? <TruthMark truth={truth} /> : <Icon />}
+      <span className="truncate">{clause.text}</span>
+    </span>
+  );
+}
+
+export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
+  const { name } = node;
+  const status = useScene(({ project, world, isLive, next, route }) => {
+    const skill = project.skills.get(name);
+    return isLive && skill ? skillStatus(project, world, skill, next, route) : undefined;
+  });
+  const stops = useScene(({ route }) =>
+    route
+      .flatMap((step, index) => (step === name ? index + 1 : []))
+      .slice(0, 3)
+      .join(", "),
+  );
+  const cost = useScene(({ project }) => project.skills.get(name)?.cost);
+  const isGoal = useScene((scene) => isGoalKey(scene, doneKey(name)));
+  return (
+    <>
+      <button
+        type="button"
+        className="skill-node"
+        data-skill-node={name}
+        data-status={status}
+        data-tone={status ? SKILL_LOOKS[status].tone : "neutral"}
+        aria-pressed={useIsSelected("skill", name)}
+        onClick={() => select({ kind: "skill", id: name })}
+      >
+        <span className="skill-head" style={{ height: node.headHeight - 1 }} title={node.label}>
+          <NodeLabel label={node.label} />
+          <span className="row">
+            {status ? <SkillBadge status={status} /> : <span className="muted">cost {cost}</span>}
+            {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
+          </span>
+        </span>
+        {node.clauses.length > 0 && (
+          <span className="clauses">
+            {node.clauses.map((clause) => (
+              <ClauseLine key={`${clause.role}${clause.index}`} clause={clause} />
+            ))}
+          </span>
+        )}
+        {stops && (
+          <span className="route-stop" title={`Step ${stops} of the plan`}>
+            {stops}
+          </span>
+        )}
+      </button>
+      <Handle type="target" position={Position.Left} isConnectable={false} />
+      <Handle type="source" position={Position.Right} isConnectable={false} />
+    </>
+  );
+});

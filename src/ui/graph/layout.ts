@@ -1,0 +1,97 @@
+import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
+import { layOut } from "../../workers/layout-client";
+import type { Diagram, DiagramEdge, DiagramNode } from "./diagram";
+import { type Point, portY } from "./geometry";
+
+export interface Layout {
+  positions: ReadonlyMap<string, Point>;
+  /** For an edge that passes other nodes: the points that keep it clear of them, from source to target. */
+  bends: ReadonlyMap<string, readonly Point[]>;
+}
+
+/** Past this many nodes, ELK's search for fewer crossings takes longer than anyone waits. */
+const THOROUGH_UP_TO = 300;
+
+/**
+ * The edges to draw from right to left, so that the rest flow left to right. ELK could choose them, but a port's
+ * side has to be fixed beforehand. Where a skill both needs and changes a fact, the positive clause sets the direction.
+ */
+function backwardEdges({ nodes, edges }: Diagram): Set<DiagramEdge> {
+  const onward = new Map([...nodes.keys()].map((id) => [id, new Set<string>()]));
+  const precedence = ({ isNegative, owner }: DiagramEdge): number =>
+    isNegative ? 2 : owner?.clause.role === "needs" ? 0 : 1;
+  const entered = new Set<string>();
+  for (const { source, target } of edges.toSorted((a, b) => precedence(a) - precedence(b))) {
+    if (onward.get(target)?.has(source)) continue;
+    onward.get(source)?.add(target);
+    entered.add(target);
+  }
+  // Depth first, without recursion: a chain may be thousands of nodes long.
+  const finishedAs = new Map<string, number>();
+  const visited = new Set<string>();
+  for (const root of [...nodes.keys()].sort((a, b) => Number(entered.has(a)) - Number(entered.has(b)))) {
+    const stack = [root];
+    for (let id = stack.at(-1); id !== undefined; id = stack.at(-1)) {
+      if (visited.has(id)) {
+        stack.pop();
+        if (!finishedAs.has(id)) finishedAs.set(id, finishedAs.size);
+      } else {
+        visited.add(id);
+        for (const next of onward.get(id) ?? []) if (!visited.has(next)) stack.push(next);
+      }
+    }
+  }
+  return new Set(edges.filter(({ source, target }) => (finishedAs.get(source) ?? 0) < (finishedAs.get(target) ?? 0)));
+}
+
+function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode {
+  const ports = new Map([...diagram.nodes.keys()].map((id) => [id, new Map<string, ElkPort>()]));
+  const portAt = (id: string, edge: DiagramEdge, side: "WEST" | "EAST"): string => {
+    const node = diagram.nodes.get(id) as DiagramNode;
+    const y = portY(node, edge);
+    const port = { id: `${id} ${side} ${y}`, x: side === "EAST" ? node.width : 0, y, width: 0, height: 0 };
+    ports.get(id)?.set(port.id, { ...port, layoutOptions: { "elk.port.side": side } });
+    return port.id;
+  };
+  const edges = diagram.edges.map((edge) => {
+    const [left, right] = backward.has(edge) ? [edge.target, edge.source] : [edge.source, edge.target];
+    return { id: edge.id, sources: [portAt(left, edge, "EAST")], targets: [portAt(right, edge, "WEST")] };
+  });
+  const isSmall = diagram.nodes.size <= THOROUGH_UP_TO;
+  const hasContracts = diagram.edges.some(({ owner }) => owner);
+  return {
+    id: "root",
+    layoutOptions: {
+      "elk.algorithm": "layered",
+      "elk.direction": "RIGHT",
+      "elk.edgeRouting": "POLYLINE",
+      "elk.aspectRatio": "1.6",
+      "elk.spacing.nodeNode": "26",
+      "elk.spacing.edgeNode": "14",
+      "elk.spacing.edgeEdge": "8",
+      "elk.spacing.componentComponent": "28",
+      "elk.layered.spacing.nodeNodeBetweenLayers": hasContracts ? "14" : "84",
+      "elk.layered.thoroughness": isSmall ? "12" : "1",
+      "elk.layered.nodePlacement.strategy": isSmall ? "NETWORK_SIMPLEX" : "SIMPLE",
+    },
+    children: [...diagram.nodes.values()].map(({ id, width, height }) => ({
+      id,
+      width,
+      height,
+      ports: [...(ports.get(id)?.values() ?? [])],
+      layoutOptions: { "elk.portConstraints": "FIXED_POS" },
+    })),
+    edges,
+  };
+}
+
+export async function layOutDiagram(diagram: Diagram): Promise<Layout> {
+  const backward = backwardEdges(diagram);
+  const { children = [], edges = [] } = await layOut(elkGraph(diagram, backward));
+  const bendsById = new Map(edges.map(({ id, sections }) => [id, sections?.[0]?.bendPoints ?? []]));
+  const bends = diagram.edges.map((edge): [string, Point[]] => {
+    const points = bendsById.get(edge.id) ?? [];
+    return [edge.id, backward.has(edge) ? points.toReversed() : points];
+  });
+  return { positions: new Map(children.map(({ id, x = 0, y = 0 }) => [id, { x, y }])), bends: new Map(bends) };
+}

@@ -1,0 +1,35 @@
+import { create } from "zustand";
+import { useGuidance } from "../../app/guidance";
+import { useScreen } from "../../app/screen";
+import { currentBench, useWorkbench } from "../../app/workbench";
+import type { Project } from "../../model";
+import { goalOf, type World } from "../../world";
+
+/** What the graph shows. Each node subscribes to its own slice, so an event repaints only what it changed. */
+export interface Scene {
+  project: Project;
+  world: World;
+  isLive: boolean;
+  next: string | undefined;
+  route: readonly string[];
+}
+
+function currentScene(): Scene {
+  const { project, world } = currentBench();
+  const { mode, preview } = useScreen.getState();
+  if (preview) return { project, world: preview.world, isLive: true, next: undefined, route: preview.route };
+  return { project, world, isLive: mode === "live", ...useGuidance.getState() };
+}
+
+const useSceneStore = create<{ scene?: Scene }>(() => ({}));
+const refresh = (): void => {
+  if (useWorkbench.getState().bench) useSceneStore.setState({ scene: currentScene() });
+};
+for (const store of [useWorkbench, useScreen, useGuidance]) store.subscribe(refresh);
+
+export function useScene<T>(select: (scene: Scene) => T): T {
+  return useSceneStore(({ scene }) => select(scene ?? currentScene()));
+}
+
+export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>
+  goalOf(project, world).some((condition) => condition.key === key);

@@ -1,0 +1,81 @@
+import { Eye, FileClock, FileInput, FolderOpen, Map as MapIcon, Sparkles, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { sessionFilesIn } from "../../app/dropped-files";
+import { importProjectSession, openExample } from "../../app/library";
+import { usePreferences } from "../../app/preferences";
+import { useScreen } from "../../app/screen";
+import { useBench } from "../../app/workbench";
+import { Button } from "../widgets/Button";
+import { pickFiles, pickFolder } from "./pickers";
+import { useOpenProjectRow } from "./use-library";
+
+const MOST_OFFERED_FILES = 3;
+
+function Welcome(): ReactNode {
+  return (
+    <div className="banner welcome" data-tone="accent">
+      <div className="grow stack">
+        <p>
+          <strong>The graph is the map, and the world says where you are.</strong> Press <strong>Step</strong> to run
+          the next skill in this example, or drop a folder anywhere.
+        </p>
+        <div className="row wrap">
+          <Button icon={FolderOpen} onClick={pickFolder}>
+            Open your skills
+          </Button>
+          <Button icon={FileInput} onClick={pickFiles}>
+            Open a recorded session
+          </Button>
+          <Button icon={Sparkles} onClick={() => openExample("home-robot")}>
+            See facts that expire
+          </Button>
+        </div>
+      </div>
+      <Button icon={X} tip="Dismiss" onClick={() => usePreferences.setState({ hasSeenWelcome: true })} />
+    </div>
+  );
+}
+
+/** At most one line of advice above the graph. */
+export function Banners(): ReactNode {
+  const { preview, mode } = useScreen();
+  const hasSeenWelcome = usePreferences((preferences) => preferences.hasSeenWelcome);
+  const origin = useOpenProjectRow()?.origin;
+  const files = useBench((bench) => bench.files);
+  const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
+  if (preview) {
+    return (
+      <div className="banner" data-tone="warn">
+        <Eye />
+        <p className="grow truncate">
+          <strong>Preview:</strong> {preview.label}
+        </p>
+        <Button onClick={() => useScreen.setState({ preview: undefined })}>Back to the session</Button>
+      </div>
+    );
+  }
+  if (mode === "map") {
+    return (
+      <div className="banner" data-tone="info">
+        <MapIcon />
+        <p className="grow">The map ignores the state, so its answers are the same wherever you are.</p>
+        <Button onClick={() => useScreen.setState({ mode: "live" })}>Show where I am</Button>
+      </div>
+    );
+  }
+  if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume") return <Welcome />;
+  const saved = isUntouched ? sessionFilesIn(files).slice(0, MOST_OFFERED_FILES) : [];
+  if (saved.length === 0) return null;
+  return (
+    <div className="banner" data-tone="accent">
+      <div className="row wrap">
+        Open a session from this folder:
+        {saved.map((file) => (
+          <Button key={file.path} icon={FileClock} onClick={() => importProjectSession(file)}>
+            {file.path}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { BookOpen, Check, ChevronDown, FileInput, FolderOpen, Pencil, Plus, Trash2 } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { sessionFilesIn } from "../../app/dropped-files";
+import {
+  EXAMPLES,
+  type Example,
+  importProjectSession,
+  openExample,
+  openProject,
+  startSession,
+} from "../../app/library";
+import { openSession } from "../../app/session";
+import { useBench, useWorkbench } from "../../app/workbench";
+import { Button } from "../widgets/Button";
+import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
+import { plural } from "../widgets/wording";
+import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-questions";
+import { pickFiles, pickFolder } from "./pickers";
+import { useOpenProjectRow, useProjectSessions } from "./use-library";
+
+const switcher = (label: string, name: string, hint?: string): ReactElement => (
+  <Button look="quiet" className="switcher" aria-label={`${label}: ${name}`}>
+    <span className="truncate">{name}</span>
+    {hint && <span className="muted small">{hint}</span>}
+    <ChevronDown />
+  </Button>
+);
+
+export function ProjectMenu(): ReactNode {
+  const projects = useWorkbench(({ library }) => library.projects);
+  const open = useOpenProjectRow();
+  if (!open) return null;
+  const isUnopened = (example: string): boolean =>
+    !projects.some(({ origin }) => origin.kind === "example" && origin.example === example);
+  return (
+    <Menu trigger={switcher("Project", open.name, open.origin.kind)}>
+      <MenuLabel>Projects</MenuLabel>
+      {projects.map(({ id, name, origin }) => (
+        <MenuItem
+          key={id}
+          icon={id === open.id ? Check : undefined}
+          hint={origin.kind}
+          onSelect={() => openProject(id)}
+        >
+          {name}
+        </MenuItem>
+      ))}
+      {(Object.keys(EXAMPLES) as Example[]).filter(isUnopened).map((example) => (
+        <MenuItem key={example} icon={BookOpen} hint="example" onSelect={() => openExample(example)}>
+          {EXAMPLES[example]}
+        </MenuItem>
+      ))}
+      <MenuRule />
+      <MenuItem icon={FolderOpen} onSelect={pickFolder}>
+        Open a folder of skills…
+      </MenuItem>
+      <MenuItem icon={FileInput} onSelect={pickFiles}>
+        Open files or a zip…
+      </MenuItem>
+      <MenuRule />
+      <MenuItem icon={Pencil} onSelect={() => askToRename("projects", open)}>
+        Rename this project…
+      </MenuItem>
+      <MenuItem icon={Trash2} onSelect={() => askToRemoveProject(open)}>
+        Delete this project…
+      </MenuItem>
+    </Menu>
+  );
+}
+
+export function SessionMenu(): ReactNode {
+  const sessions = useProjectSessions();
+  const opened = useBench(({ session }) => session);
+  const files = useBench((bench) => bench.files);
+  const open = sessions.find(({ id }) => id === opened.id) ?? opened;
+  return (
+    <Menu trigger={switcher("Session", open.name)}>
+      <MenuLabel>Sessions</MenuLabel>
+      {sessions.map(({ id, name, length }) => (
+        <MenuItem
+          key={id}
+          icon={id === open.id ? Check : undefined}
+          hint={plural(length, "event")}
+          onSelect={() => openSession(id)}
+        >
+          {name}
+        </MenuItem>
+      ))}
+      <MenuRule />
+      <MenuItem icon={Plus} onSelect={() => startSession(open.projectId)}>
+        New session
+      </MenuItem>
+      {sessionFilesIn(files).map((file) => (
+        <MenuItem key={file.path} icon={FileInput} onSelect={() => importProjectSession(file)}>
+          Open {file.path}
+        </MenuItem>
+      ))}
+      <MenuItem icon={FileInput} onSelect={pickFiles}>
+        Open a world state or event log…
+      </MenuItem>
+      <MenuRule />
+      <MenuItem icon={Pencil} onSelect={() => askToRename("sessions", open)}>
+        Rename this session…
+      </MenuItem>
+      <MenuItem icon={Trash2} onSelect={() => askToRemoveSession(open)}>
+        Delete this session…
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,95 @@
+import { Command as Cmdk } from "cmdk";
+import { type ReactNode, useState } from "react";
+import type { Command } from "../../app/commands";
+import { select, showDialog, showFile } from "../../app/screen";
+import { currentBench } from "../../app/workbench";
+import { usageOf } from "../../model";
+import { Dialog } from "../widgets/Dialog";
+import { Shortcut } from "../widgets/Tip";
+import { COMMANDS, runCommand } from "./commands";
+
+const MOST_OF_A_KIND = 12;
+const close = (): void => showDialog(undefined);
+
+function byGroup(commands: readonly Command[]): [string, Command[]][] {
+  return [...new Set(commands.map(({ group }) => group))].map((name) => [
+    name,
+    commands.filter(({ group }) => group === name),
+  ]);
+}
+
+function matching(query: string): Command[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return [...COMMANDS];
+  const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+  const things = (group: string, names: Iterable<string>, open: (name: string) => void): Command[] =>
+    [...new Set(names)]
+      .filter(matches)
+      .sort((a, b) => a.length - b.length)
+      .slice(0, MOST_OF_A_KIND)
+      .map((title) => ({ group, title, run: () => open(title) }));
+  const { project, world, files } = currentBench();
+  return [
+    ...things("Skills", project.skills.keys(), (id) => select({ kind: "skill", id })),
+    ...things("Facts", [...usageOf(project).keys(), ...world.facts.keys()], (id) => select({ kind: "fact", id })),
+    ...COMMANDS.filter(({ title }) => matches(title)),
+    ...things(
+      "Files",
+      files.map(({ path }) => path),
+      (file) => showFile({ file, line: 1 }),
+    ),
+  ];
+}
+
+export function Palette(): ReactNode {
+  const [query, setQuery] = useState("");
+  const choose = (command: Command): void => {
+    close();
+    runCommand(command);
+  };
+  return (
+    <Dialog title="Search and commands" onClose={close}>
+      <Cmdk label="Search and commands" shouldFilter={false}>
+        <Cmdk.Input value={query} onValueChange={setQuery} placeholder="Type a command, a skill, a fact or a file" />
+        <Cmdk.List>
+          <Cmdk.Empty>Nothing matches. Try fewer words.</Cmdk.Empty>
+          {byGroup(matching(query)).map(([group, commands]) => (
+            <Cmdk.Group key={group} heading={group}>
+              {commands.map((command) => (
+                <Cmdk.Item key={command.title} value={`${group} ${command.title}`} onSelect={() => choose(command)}>
+                  <span className="grow truncate">{command.title}</span>
+                  {command.shortcut && <Shortcut keys={command.shortcut} />}
+                </Cmdk.Item>
+              ))}
+            </Cmdk.Group>
+          ))}
+        </Cmdk.List>
+      </Cmdk>
+    </Dialog>
+  );
+}
+
+export function ShortcutList(): ReactNode {
+  return (
+    <Dialog
+      title="Keyboard shortcuts"
+      description="Single keys work whenever you are not typing in a field."
+      isWide
+      onClose={close}
+    >
+      <div className="shortcut-groups">
+        {byGroup(COMMANDS.filter(({ shortcut }) => shortcut)).map(([group, commands]) => (
+          <section key={group} className="stack">
+            <h3 className="eyebrow">{group}</h3>
+            {commands.map(({ title, shortcut = "" }) => (
+              <p key={title} className="row">
+                <span className="grow">{title}</span>
+                <Shortcut keys={shortcut} />
+              </p>
+            ))}
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { useScreen } from "../../app/screen";
+import { useBench } from "../../app/workbench";
+import { Guard } from "../widgets/Guard";
+import { FileList, SessionList, SkillList } from "./side-lists";
+import { useProjectSessions } from "./use-library";
+
+export function Sidebar(): ReactNode {
+  const open = useScreen(({ sideSection }) => sideSection);
+  const sections = [
+    { id: "skills", label: "Skills", count: useBench(({ project }) => project.skills.size), List: SkillList },
+    { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
+    { id: "sessions", label: "Sessions", count: useProjectSessions().length, List: SessionList },
+  ];
+  return (
+    <nav className="pane" aria-label="Project">
+      {sections.map(({ id, label, count, List }) => (
+        <section key={id} className="side-section" data-open={id === open}>
+          <button
+            type="button"
+            className="side-heading row"
+            aria-expanded={id === open}
+            onClick={() => useScreen.setState({ sideSection: id === open ? "" : id })}
+          >
+            {id === open ? <ChevronDown /> : <ChevronRight />}
+            <span className="grow">{label}</span>
+            <span className="muted small">{count.toLocaleString("en")}</span>
+          </button>
+          {id === open && (
+            <Guard name={label}>
+              <List />
+            </Guard>
+          )}
+        </section>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { Guard } from "../widgets/Guard";
+
+export interface Part {
+  name: string;
+  /** Pixels as a number, or a share such as `40%`. The part without one takes the rest. */
+  size?: number | string;
+  least: number;
+  content: ReactNode;
+}
+
+/** Resizable panels whose sizes are remembered. */
+export function Split({
+  id,
+  orientation,
+  parts,
+}: {
+  id: string;
+  orientation: "horizontal" | "vertical";
+  parts: Part[];
+}): ReactNode {
+  const remembered = useDefaultLayout({
+    id,
+    panelIds: parts.map(({ name }) => name),
+    onlySaveAfterUserInteractions: true,
+  });
+  return (
+    <Group
+      id={id}
+      orientation={orientation}
+      defaultLayout={remembered.defaultLayout}
+      onLayoutChanged={remembered.onLayoutChanged}
+    >
+      {parts.flatMap(({ name, size, least, content }, index) => [
+        index > 0 && <Separator key={`before ${name}`} className="divider" aria-label={`Resize the ${name} panel`} />,
+        <Panel key={name} id={name} defaultSize={size} minSize={least} style={{ overflow: "hidden" }}>
+          <Guard name={name}>{content}</Guard>
+        </Panel>,
+      ])}
+    </Group>
+  );
+}

@@ -1,0 +1,80 @@
+import { Check, ChevronDown, CircleAlert, Download, Keyboard, LoaderCircle, Search, SunMoon } from "lucide-react";
+import type { ReactNode } from "react";
+import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
+import { showDialog, useScreen } from "../../app/screen";
+import { useWorkbench } from "../../app/workbench";
+import { Button } from "../widgets/Button";
+import { Menu, MenuItem } from "../widgets/Menu";
+import { Segmented } from "../widgets/Segmented";
+import { Shortcut, Tip } from "../widgets/Tip";
+import { GoalPicker } from "./GoalPicker";
+import { ProjectMenu, SessionMenu } from "./LibraryMenus";
+import { toggleTheme } from "./theme";
+
+function SaveMark(): ReactNode {
+  const isSaving = useWorkbench((state) => state.pendingWrites > 0);
+  const failure = useWorkbench((state) => state.writeFailure);
+  const [Icon, text] = failure ? [CircleAlert, "Not saved"] : isSaving ? [LoaderCircle, "Saving"] : [Check, "Saved"];
+  return (
+    <span
+      className="row save-mark toned"
+      data-tone={failure ? "bad" : "neutral"}
+      title={failure ?? "Sessions are kept in this browser"}
+    >
+      <Icon />
+      {text}
+    </span>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const mode = useScreen((screen) => screen.mode);
+  return (
+    <header className="bar top-bar">
+      <h1 className="row">
+        <img src="./icon.svg" alt="" width={20} height={20} />
+        <span className="wordmark">Worldbench</span>
+      </h1>
+      <ProjectMenu />
+      <span className="muted" aria-hidden="true">
+        /
+      </span>
+      <SessionMenu />
+      <GoalPicker />
+      <span className="grow" />
+      <Tip text="Map shows the skills and ignores the state. Live shows where you are on it." shortcut="m">
+        <span className="row">
+          <Segmented
+            label="Mode"
+            value={mode}
+            options={{ map: "Map", live: "Live" }}
+            onChange={(mode) => useScreen.setState({ mode })}
+          />
+        </span>
+      </Tip>
+      <Button look="quiet" icon={Search} aria-label="Search and commands" onClick={() => showDialog("palette")}>
+        <Shortcut keys="Mod+k" />
+      </Button>
+      <Menu
+        trigger={
+          <Button look="quiet" icon={Download}>
+            Export <ChevronDown />
+          </Button>
+        }
+      >
+        <MenuItem hint="the world at the playhead" onSelect={exportWorldState}>
+          world-state.json
+        </MenuItem>
+        <MenuItem hint="the whole session" onSelect={exportEventLog}>
+          events.jsonl
+        </MenuItem>
+        <MenuItem hint="the skill graph" onSelect={exportEntityGraph}>
+          entity-graph.json
+        </MenuItem>
+      </Menu>
+      <Button icon={SunMoon} tip="Switch between light and dark" onClick={toggleTheme} />
+      <Button icon={Keyboard} tip="Keyboard shortcuts" shortcut="?" onClick={() => showDialog("shortcuts")} />
+      <SaveMark />
+    </header>
+  );
+}

@@ -1,0 +1,128 @@
+import { type ComponentType, type ReactNode, useEffect } from "react";
+import { useScreen } from "../../app/screen";
+import { EventList } from "../events/EventList";
+import { ClockControls, Scrubber } from "../events/Transport";
+import { FilePane } from "../files/FilePane";
+import { ProblemCount, Problems } from "../files/Problems";
+import { GraphPanel } from "../graph/GraphPanel";
+import { Inspector } from "../inspector/Inspector";
+import { LoopDialogs } from "../navigator/LoopDialogs";
+import { Navigator } from "../navigator/Navigator";
+import { SearchPanel } from "../navigator/SearchPanel";
+import { Questions } from "../widgets/Question";
+import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
+import { InjectDialog } from "../world/InjectDialog";
+import { MachinesPanel } from "../world/MachinesPanel";
+import { TriggersPanel } from "../world/TriggersPanel";
+import { WorldPanel } from "../world/WorldPanel";
+import { Banners } from "./Banners";
+import { handleShortcut } from "./commands";
+import { DropZone } from "./DropZone";
+import { Palette, ShortcutList } from "./Palette";
+import { Sidebar } from "./Sidebar";
+import { type Part, Split } from "./Split";
+import { TopBar } from "./TopBar";
+
+const RIGHT_TABS: Tab[] = [
+  { id: "navigator", label: "Navigator", Panel: Navigator },
+  { id: "inspector", label: "Inspector", Panel: Inspector },
+];
+
+const BOTTOM_TABS: Tab[] = [
+  { id: "events", label: "Events", Panel: EventList },
+  { id: "triggers", label: "Triggers", Panel: TriggersPanel },
+  { id: "machines", label: "Machines", Panel: MachinesPanel },
+  { id: "search", label: "Search", Panel: SearchPanel },
+  { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
+];
+
+const DIALOGS: Record<string, ComponentType> = { inject: InjectDialog, palette: Palette, shortcuts: ShortcutList };
+
+function Stage(): ReactNode {
+  const openFile = useScreen((screen) => screen.openFile);
+  const parts: Part[] = [
+    { name: "project", size: 184, least: 130, content: <Sidebar /> },
+    {
+      name: "graph",
+      least: 240,
+      content: (
+        <GraphPanel>
+          <Banners />
+        </GraphPanel>
+      ),
+    },
+  ];
+  if (openFile) parts.push({ name: "file", size: "42%", least: 220, content: <FilePane place={openFile} /> });
+  return <Split id="stage" orientation="horizontal" parts={parts} />;
+}
+
+function Log(): ReactNode {
+  const active = useScreen(({ bottomTab }) => bottomTab);
+  return (
+    <section className="pane" aria-label="Session">
+      <TabbedPanel
+        label="Session views"
+        tabs={BOTTOM_TABS}
+        active={active}
+        onChange={(bottomTab) => useScreen.setState({ bottomTab })}
+      >
+        <ClockControls />
+      </TabbedPanel>
+      <Scrubber />
+    </section>
+  );
+}
+
+function Advice(): ReactNode {
+  const active = useScreen(({ rightTab }) => rightTab);
+  return (
+    <TabbedPanel
+      label="Navigator and inspector"
+      tabs={RIGHT_TABS}
+      active={active}
+      onChange={(rightTab) => useScreen.setState({ rightTab })}
+    />
+  );
+}
+
+function OpenDialog(): ReactNode {
+  const Open = useScreen(({ dialog }) => (dialog === undefined ? undefined : DIALOGS[dialog]));
+  return Open && <Open />;
+}
+
+const WORK: Part[] = [
+  { name: "stage", least: 160, content: <Stage /> },
+  { name: "session", size: "34%", least: 70, content: <Log /> },
+];
+const STATE: Part[] = [
+  { name: "world", size: "42%", least: 110, content: <WorldPanel /> },
+  { name: "navigator", least: 140, content: <Advice /> },
+];
+const COLUMNS: Part[] = [
+  { name: "work", least: 480, content: <Split id="rows" orientation="vertical" parts={WORK} /> },
+  {
+    name: "state",
+    size: innerWidth > 1600 ? 460 : 380,
+    least: 320,
+    content: <Split id="right" orientation="vertical" parts={STATE} />,
+  },
+];
+
+export function Workbench(): ReactNode {
+  useEffect(() => {
+    addEventListener("keydown", handleShortcut);
+    return () => removeEventListener("keydown", handleShortcut);
+  }, []);
+  return (
+    <div className="pane">
+      <TopBar />
+      <main className="pane">
+        <Split id="columns" orientation="horizontal" parts={COLUMNS} />
+      </main>
+      <OpenDialog />
+      <LoopDialogs />
+      <Questions />
+      <DropZone />
+    </div>
+  );
+}

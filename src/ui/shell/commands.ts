@@ -1,0 +1,72 @@
+import { clock, skipAhead, skipToNextExpiry } from "../../app/clock";
+import { type Command, matchesShortcut } from "../../app/commands";
+import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
+import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
+import { reportFailure } from "../../app/notices";
+import { select, showDialog, useScreen } from "../../app/screen";
+import { act, fork, seek, seekBy } from "../../app/session";
+import { currentBench } from "../../app/workbench";
+import { NAVIGATOR_COMMANDS } from "../navigator/commands";
+import { pickFiles, pickFolder } from "./pickers";
+import { toggleTheme } from "./theme";
+
+export const COMMANDS: readonly Command[] = [
+  ...NAVIGATOR_COMMANDS,
+  { group: "World", title: "Inject an event", shortcut: "i", run: () => showDialog("inject") },
+  {
+    group: "World",
+    title: "Forget which skills have completed or failed",
+    run: () => act(({ clock }) => [{ at: clock, type: "reset" }]),
+  },
+  { group: "Time", title: "Start or stop the clock", shortcut: "Space", run: () => clock.send({ type: "toggle" }) },
+  { group: "Time", title: "Let ten seconds pass", shortcut: "t", run: () => skipAhead(10_000) },
+  { group: "Time", title: "Jump to the next expiry", shortcut: "x", run: skipToNextExpiry },
+  { group: "Time", title: "Previous event", shortcut: ",", run: () => seekBy(-1) },
+  { group: "Time", title: "Next event", shortcut: ".", run: () => seekBy(1) },
+  { group: "Time", title: "Go to the start", shortcut: "Home", run: () => seek({ position: 0 }) },
+  { group: "Time", title: "Go to the end", shortcut: "End", run: () => seek({}) },
+  { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
+  { group: "Project", title: "Fork the session here", run: fork },
+  { group: "Project", title: "Open a folder of skills", run: pickFolder },
+  { group: "Project", title: "Open files, a world state or an event log", run: pickFiles },
+  ...Object.entries(EXAMPLES).map(([example, name]) => ({
+    group: "Project",
+    title: `Open the example: ${name}`,
+    run: () => openExample(example as Example),
+  })),
+  { group: "Project", title: "Export world-state.json", run: exportWorldState },
+  { group: "Project", title: "Export the event log", run: exportEventLog },
+  { group: "Project", title: "Export entity-graph.json", run: exportEntityGraph },
+  {
+    group: "View",
+    title: "Search and commands",
+    shortcut: "Mod+k",
+    worksWhileTyping: true,
+    run: () => showDialog("palette"),
+  },
+  {
+    group: "View",
+    title: "Switch between Map and Live",
+    shortcut: "m",
+    run: () => useScreen.setState(({ mode }) => ({ mode: mode === "map" ? "live" : "map" })),
+  },
+  { group: "View", title: "Clear the selection", shortcut: "Escape", run: () => select(undefined) },
+  { group: "View", title: "Switch between light and dark", run: toggleTheme },
+  { group: "View", title: "Keyboard shortcuts", shortcut: "?", run: () => showDialog("shortcuts") },
+];
+
+const TYPING =
+  "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], [role=dialog], [role=menu]";
+const PRESSABLE = "button, a, summary, input, [role=button]";
+
+export const runCommand = (command: Command): void => reportFailure(Promise.resolve().then(command.run));
+
+export function handleShortcut(event: KeyboardEvent): void {
+  if (event.isComposing || event.defaultPrevented) return;
+  const within = (selector: string): boolean =>
+    event.target instanceof Element && event.target.closest(selector) !== null;
+  const command = COMMANDS.find(({ shortcut }) => shortcut !== undefined && matchesShortcut(shortcut, event));
+  if (!command || (within(TYPING) && !command.worksWhileTyping) || (event.key === " " && within(PRESSABLE))) return;
+  event.preventDefault();
+  runCommand(command);
+}

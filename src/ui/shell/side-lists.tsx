@@ -1,0 +1,148 @@
+import { FileClock, FileText, GitBranch, History, Plus, Trash2, TriangleAlert } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { sessionFilesIn } from "../../app/dropped-files";
+import { useGuidance } from "../../app/guidance";
+import { importProjectSession, startSession } from "../../app/library";
+import { reportFailure } from "../../app/notices";
+import { select, showFile, useIsSelected, useScreen } from "../../app/screen";
+import { openSession } from "../../app/session";
+import { skillStatus } from "../../app/skill-status";
+import { useBench, useProject } from "../../app/workbench";
+import { byCodePoint, type ProjectFile, type Skill } from "../../model";
+import type { SessionRow } from "../../store";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import { SKILL_LOOKS } from "../widgets/skill-looks";
+import { VirtualList } from "../widgets/VirtualList";
+import { plural } from "../widgets/wording";
+import { askToRemoveSession } from "./library-questions";
+import { pickFolder } from "./pickers";
+import { useProjectSessions } from "./use-library";
+
+const FILTER_FROM_SKILLS = 12;
+
+function SkillRow({ skill }: { skill: Skill }): ReactNode {
+  const { next, route } = useGuidance();
+  const status = useBench(({ project, world }) => skillStatus(project, world, skill, next, route));
+  const isLive = useScreen(({ mode }) => mode === "live");
+  const { icon: Icon, tone, label } = SKILL_LOOKS[status];
+  return (
+    <button
+      type="button"
+      className="list-row"
+      title={isLive ? `${skill.label}: ${label}` : skill.label}
+      aria-current={useIsSelected("skill", skill.name)}
+      onClick={() => select({ kind: "skill", id: skill.name })}
+    >
+      {isLive && <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />}
+      <span className="truncate">{skill.label}</span>
+    </button>
+  );
+}
+
+export function SkillList(): ReactNode {
+  const { skills } = useProject();
+  const [typed, setTyped] = useState("");
+  const hasFilter = skills.size >= FILTER_FROM_SKILLS;
+  const query = hasFilter ? typed.trim().toLowerCase() : "";
+  const shown = useMemo(
+    () =>
+      [...skills.values()]
+        .filter(({ label }) => label.toLowerCase().includes(query))
+        .sort((a, b) => byCodePoint(a.label, b.label)),
+    [skills, query],
+  );
+  if (skills.size === 0)
+    return <Empty action={<Button onClick={pickFolder}>Open a folder…</Button>}>No skills here yet.</Empty>;
+  return (
+    <>
+      {hasFilter && (
+        <input
+          className="input side-filter"
+          type="search"
+          aria-label="Filter skills"
+          placeholder="Filter"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      )}
+      <VirtualList label="Skills" count={shown.length}>
+        {(index) => <SkillRow skill={shown[index] as Skill} />}
+      </VirtualList>
+    </>
+  );
+}
+
+export function FileList(): ReactNode {
+  const files = useBench((bench) => bench.files);
+  const { diagnostics } = useProject();
+  const openPath = useScreen(({ openFile }) => openFile?.file);
+  const sessions = useMemo(() => new Set(sessionFilesIn(files)), [files]);
+  const broken = useMemo(
+    () => new Set(diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file)),
+    [diagnostics],
+  );
+  if (files.length === 0) return <Empty>No files yet. Drop a folder anywhere on this page.</Empty>;
+  return (
+    <VirtualList label="Files" count={files.length} rowHeight={38}>
+      {(index) => {
+        const file = files[index] as ProjectFile;
+        const { path } = file;
+        const slash = path.lastIndexOf("/");
+        const open = (): void =>
+          sessions.has(file) ? reportFailure(importProjectSession(file)) : showFile({ file: path, line: 1 });
+        const Icon = sessions.has(file) ? FileClock : FileText;
+        return (
+          <button type="button" className="list-row" title={path} aria-current={path === openPath} onClick={open}>
+            {broken.has(path) ? (
+              <TriangleAlert className="toned" data-tone="bad" role="img" aria-label="has errors" aria-hidden={false} />
+            ) : (
+              <Icon className="muted" />
+            )}
+            <span className="two-lines">
+              <span className="truncate">{path.slice(slash + 1)}</span>
+              <span className="truncate muted small">
+                {sessions.has(file) ? "opens as a session" : path.slice(0, Math.max(0, slash))}
+              </span>
+            </span>
+          </button>
+        );
+      }}
+    </VirtualList>
+  );
+}
+
+export function SessionList(): ReactNode {
+  const sessions = useProjectSessions();
+  const open = useBench(({ session }) => session);
+  return (
+    <>
+      <VirtualList label="Sessions" count={sessions.length} rowHeight={40}>
+        {(index) => {
+          const session = sessions[index] as SessionRow;
+          const { id, name, length, parent } = session;
+          return (
+            <div className="list-row" aria-current={id === open.id}>
+              <button
+                type="button"
+                className="row grow"
+                title={parent ? `${name}: branched from ${parent.name} after event ${parent.position}` : name}
+                onClick={() => reportFailure(openSession(id))}
+              >
+                {parent ? <GitBranch className="muted" /> : <History className="muted" />}
+                <span className="two-lines">
+                  <span className="truncate">{name}</span>
+                  <span className="truncate muted small">{plural(length, "event")}</span>
+                </span>
+              </button>
+              <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(session)} />
+            </div>
+          );
+        }}
+      </VirtualList>
+      <Button className="side-filter" icon={Plus} onClick={() => startSession(open.projectId)}>
+        New session
+      </Button>
+    </>
+  );
+}
