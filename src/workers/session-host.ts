@@ -1,7 +1,7 @@
 import { readProject, writeEventLog } from "../formats";
 import type { Instant, Project, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
-import { type Note, type Playhead, Replay, type World } from "../world";
+import { FactChronicle, type FactHistory, type Note, type Playhead, Replay, type World } from "../world";
 
 export interface Opened {
   project: Project;
@@ -32,11 +32,13 @@ export type Seek = Partial<Playhead>;
 
 const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_EXPORT_PART = 10_000;
+const EVENTS_PER_HISTORY_SLICE = 20_000;
 
 /** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
   readonly #database: store.Database;
   #open: { session: store.SessionRow; replay: Replay } | undefined;
+  #chronicle: FactChronicle | undefined;
 
   constructor(database: store.Database) {
     this.#database = database;
@@ -117,6 +119,20 @@ export class SessionHost {
         notes: replay.notes.slice(replay.noteCountAt(seq === 1 ? -1 : seq - 1), replay.noteCountAt(seq)),
       };
     });
+  }
+
+  /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once another fact has been asked for. */
+  async factHistory(key: string, position: number): Promise<FactHistory | undefined> {
+    const { replay } = this.#current();
+    const held = this.#chronicle;
+    const isReusable = held?.replay === replay && held.key === key && held.startedAt === replay.clockAt(0);
+    const chronicle = isReusable ? held : new FactChronicle(replay, key);
+    this.#chronicle = chronicle;
+    while (!chronicle.readOn(EVENTS_PER_HISTORY_SLICE)) {
+      await new Promise((resume) => setTimeout(resume));
+      if (this.#chronicle !== chronicle) return undefined;
+    }
+    return chronicle.historyAt(position);
   }
 
   exportLog(): Blob {

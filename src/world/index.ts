@@ -1,5 +1,6 @@
 export { type Belief, beliefOf, type FactStatus, nextExpiry } from "./belief";
 export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
+export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
 export { livePlan, planNeeds } from "./plan-watch";
@@ -7,5 +8,6 @@ export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Note } from "./reduction";
 export { type Playhead, Replay } from "./replay";
 export { type Report, staleAt } from "./report";
+export { type Share, sharesOf } from "./shares";
 export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -1,0 +1,23 @@
+import { type Injection, injectedEvent } from "./injection";
+import { notify } from "./notices";
+import { select } from "./screen";
+import { act } from "./session";
+import { currentBench } from "./workbench";
+
+/** Appends what the user typed, stamped with the clock of that moment. A refused event is logged, and says why. */
+export async function inject(injection: Injection): Promise<void> {
+  await act((world) => {
+    const event = injectedEvent(currentBench().project, injection, world.clock);
+    if (!event.ok) throw new Error(`Nothing was sent: ${event.problem}.`);
+    // A log starts at its first event, so a late one would turn the clock back.
+    const isEarlyStart = world.position === 0 && event.value.at < world.clock;
+    return isEarlyStart ? [{ at: world.clock, type: "tick" }, event.value] : [event.value];
+  });
+  const { notes, world } = currentBench();
+  const refusal = notes.findLast(({ kind, seq }) => kind === "rejected" && seq === world.position);
+  if (refusal?.kind !== "rejected") return;
+  notify("warning", `Event ${refusal.seq} was refused: ${refusal.message}`, {
+    label: "Show",
+    run: () => select({ kind: "event", id: String(refusal.seq) }),
+  });
+}

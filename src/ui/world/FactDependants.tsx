@@ -1,0 +1,112 @@
+import type { ReactNode } from "react";
+import { useScreen } from "../../app/screen";
+import { useProject, useWorld } from "../../app/workbench";
+import { formatCondition, usageOf } from "../../model";
+import { type FactHistory, goalOf, livePlan, loggedCondition, planNeeds, type RestingPlan, truthOf } from "../../world";
+import { Link, Links } from "../widgets/links";
+import { Properties, Section } from "../widgets/Section";
+import { TruthMark } from "../widgets/TruthMark";
+import { formatClock, plural } from "../widgets/wording";
+
+const MOST_NAMES = 30;
+
+function skillLinks(names: readonly string[] = []): ReactNode {
+  if (names.length === 0) return undefined;
+  return (
+    <>
+      <Links kind="skill" ids={names.slice(0, MOST_NAMES)} />
+      {names.length > MOST_NAMES && ` and ${names.length - MOST_NAMES} more`}
+    </>
+  );
+}
+
+function tabLink(bottomTab: string, names: readonly string[] = []): ReactNode {
+  if (names.length === 0) return undefined;
+  return (
+    <button type="button" className="link" onClick={() => useScreen.setState({ bottomTab })}>
+      {names.join(", ")}
+    </button>
+  );
+}
+
+export function Dependants({ factKey }: { factKey: string }): ReactNode {
+  const project = useProject();
+  const world = useWorld();
+  const usage = usageOf(project).get(factKey);
+  const plan = livePlan(world);
+  const [planWants, goalWants] = [planNeeds(world), goalOf(project, world)].map((conditions) =>
+    [...new Set(conditions.filter(({ key }) => key === factKey).map(formatCondition))].join(", "),
+  );
+  const rows = {
+    "Made by": skillLinks(usage?.madeBy),
+    "Sensed by": skillLinks(usage?.observedBy),
+    "Needed by": skillLinks(usage?.neededBy),
+    Triggers: tabLink("triggers", usage?.triggers),
+    Machines: tabLink("machines", project.facts.get(factKey)?.kind === "machine" ? [factKey] : usage?.machines),
+    "The goal": goalWants ? `needs ${goalWants}` : undefined,
+    "Current plan":
+      plan && planWants ? (
+        <Link kind="event" id={String(plan.seq)}>
+          rests on {planWants}
+        </Link>
+      ) : undefined,
+  };
+  return (
+    <Section title="Who makes it, who needs it">
+      {Object.values(rows).some(Boolean) ? (
+        <Properties rows={rows} />
+      ) : (
+        <p className="muted">No skill, trigger or machine mentions it.</p>
+      )}
+    </Section>
+  );
+}
+
+function EarlierPlan({ plan }: { plan: RestingPlan }): ReactNode {
+  const project = useProject();
+  const world = useWorld();
+  // Time alone may have ended the plan since the last event, which the log cannot know yet.
+  const cause = plan.dropped?.text ?? (world.plan?.seq === plan.seq ? world.plan.invalidation?.text : undefined);
+  return (
+    <li className="earlier-plan">
+      <p>
+        <Link kind="event" id={String(plan.seq)}>
+          Plan of {formatClock(plan.at)}
+        </Link>
+        {cause && <span className="muted">, dropped because {cause}</span>}
+      </p>
+      {plan.needs.map(({ condition, step, skill }) => (
+        <p key={`${step} ${condition}`} className="row">
+          <TruthMark truth={truthOf(project, world, loggedCondition(condition))} />
+          <span>
+            {skill === undefined ? (
+              "The goal"
+            ) : (
+              <>
+                Step {step}, <Link kind="skill" id={skill} />,
+              </>
+            )}{" "}
+            needed <code>{condition}</code>
+          </span>
+        </p>
+      ))}
+    </li>
+  );
+}
+
+/** When a fact is revised or expires, these are the decisions that were made on the old belief. */
+export function EarlierPlans({ plans, planCount }: Pick<FactHistory, "plans" | "planCount">): ReactNode {
+  const current = livePlan(useWorld())?.seq;
+  const earlier = plans.filter(({ seq }) => seq !== current);
+  if (earlier.length === 0) return null;
+  return (
+    <Section title="Earlier plans that rested on it" aside={<span className="muted small">marked as it is now</span>}>
+      <ul className="stack" aria-label="Earlier plans">
+        {earlier.map((plan) => (
+          <EarlierPlan key={plan.seq} plan={plan} />
+        ))}
+      </ul>
+      {planCount > plans.length && <p className="muted">and {plural(planCount - plans.length, "older plan")}</p>}
+    </Section>
+  );
+}

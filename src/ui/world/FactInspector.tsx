@@ -1,0 +1,214 @@
+import { Target } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { setGoal } from "../../app/goal";
+import { reportFailure } from "../../app/notices";
+import { showDialog } from "../../app/screen";
+import { useBench, useProject, useWorld } from "../../app/workbench";
+import {
+  type Condition,
+  describeValues,
+  type FactSpec,
+  formatAge,
+  formatCondition,
+  formatValue,
+  type Instant,
+  parseCondition,
+  specOf,
+  type Value,
+} from "../../model";
+import { sessionWorker } from "../../workers/session-client";
+import { type Belief, beliefOf, type FactHistory, type Share, sharesOf, staleAt } from "../../world";
+import { Button } from "../widgets/Button";
+import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
+import { PlaceLink } from "../widgets/links";
+import { Menu, MenuItem } from "../widgets/Menu";
+import { ask } from "../widgets/Question";
+import { Properties, Section } from "../widgets/Section";
+import { formatClock, formatPercent } from "../widgets/wording";
+import { BeliefPlot } from "./BeliefPlot";
+import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
+import { EventLink } from "./EventLink";
+import { Dependants, EarlierPlans } from "./FactDependants";
+import { Distribution, Sources } from "./FactEvidence";
+import { describeAge, describeInference, describeLifetime, FUSION_MEANINGS } from "./fact-wording";
+import "./fact-inspector.css";
+
+/** Asked again when the log or the position changes, not as time passes. */
+function useFactHistory(key: string): FactHistory | undefined {
+  const project = useProject();
+  const sessionId = useBench(({ session }) => session.id);
+  const position = useBench(({ world }) => world.position);
+  const length = useBench(({ end }) => end.position);
+  const [answer, setAnswer] = useState<{ key: string; sessionId: string; history: FactHistory }>();
+  useEffect(() => {
+    let isWanted = true;
+    const asking = sessionWorker.factHistory(key, position);
+    reportFailure(asking.then((history) => isWanted && history && setAnswer({ key, sessionId, history })));
+    return () => {
+      isWanted = false;
+    };
+  }, [key, sessionId, position, length, project]);
+  return answer?.key === key && answer.sessionId === sessionId ? answer.history : undefined;
+}
+
+function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: Instant): string {
+  if (belief.status === "unknown")
+    return "Nobody has reported it. Unknown is not false: a skill that needs it must wait.";
+  if (belief.status === "stale") {
+    const since = shares.reduce((last, { report }) => Math.max(last, staleAt(spec, report)), Number.NEGATIVE_INFINITY);
+    return `It went stale ${describeAge(since, now)}. Stale is not false: a skill that needs it waits for a new report.`;
+  }
+  if (shares.length === 0) return "Nothing has reported it, so it has its starting value.";
+  const counted = shares.filter(({ standing }) => standing === "counted");
+  const isGuesswork = spec.acceptsInference !== "trusted" && counted.every(({ report }) => report.kind === "inference");
+  const doubt = isGuesswork
+    ? "Only a guess supports it, so no skill may rely on it."
+    : `It takes ${formatPercent(spec.minConfidence)} for a skill to rely on it.`;
+  const sentences = [
+    belief.conflict &&
+      (belief.status === "known" ? "Sources disagree, but one value is well ahead." : "Sources disagree."),
+    belief.status === "uncertain" && doubt,
+    Number.isFinite(belief.expiresAt) && `Goes stale in ${formatAge(belief.expiresAt - now)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: FactSpec; belief: Belief }): ReactNode {
+  if (spec.kind === "scratch") return null;
+  const label = "Make this the goal";
+  if (spec.type === "boolean" || typeof belief.value === "boolean") {
+    return (
+      <Button icon={Target} onClick={() => setGoal([{ key, op: "is" }])}>
+        {label}
+      </Button>
+    );
+  }
+  if (spec.values) {
+    const goals = spec.values.map((value): Condition => ({ key, op: "==", value }));
+    return (
+      <Menu trigger={<Button icon={Target}>{label}</Button>}>
+        {goals.map((goal) => (
+          <MenuItem key={formatCondition(goal)} onSelect={() => setGoal([goal])}>
+            {formatCondition(goal)}
+          </MenuItem>
+        ))}
+      </Menu>
+    );
+  }
+  return (
+    <Button
+      icon={Target}
+      onClick={() => askForGoal({ key, op: spec.type === "number" ? ">=" : "==", value: belief.value ?? 0 })}
+    >
+      {label}
+    </Button>
+  );
+}
+
+async function askForGoal(suggested: Condition): Promise<void> {
+  const check = (text: string): string | undefined => {
+    const condition = parseCondition(text);
+    return condition.ok ? undefined : condition.problem;
+  };
+  const field = { label: "Condition", initial: formatCondition(suggested), check };
+  const answer = await ask({ title: `Make ${suggested.key} the goal`, verb: "Set the goal", field });
+  const condition = answer === undefined ? undefined : parseCondition(answer);
+  if (condition?.ok) await setGoal([condition.value]);
+}
+
+const nameValue = (value: Value | undefined): string => (value === undefined ? "unknown" : formatValue(value));
+
+function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): ReactNode {
+  return (
+    <>
+      <EventLink seq={seq}>{formatClock(at)}</EventLink> <span className="muted">{describeAge(at, now)}</span>
+    </>
+  );
+}
+
+function Rules({ spec }: { spec: FactSpec }): ReactNode {
+  const owners = spec.owners?.join(", ") ?? "anyone may write it";
+  return (
+    <Section title="Rules">
+      <Properties
+        rows={{
+          Owner: spec.kind === "machine" ? "its state machine" : owners || "nobody may write it",
+          Takes: describeValues(spec),
+          Layer: spec.layer,
+          Lifetime: describeLifetime(spec),
+          Reports: `${FUSION_MEANINGS[spec.fusion].toLowerCase()} (${spec.fusion})`,
+          "Relied on": `from ${formatPercent(spec.minConfidence)} confidence`,
+          Guesses: describeInference(spec),
+          Declared: spec.place ? (
+            <PlaceLink place={spec.place} />
+          ) : (
+            `no, it is a ${spec.kind === "flag" ? "flag" : "model's note"}`
+          ),
+        }}
+      />
+    </Section>
+  );
+}
+
+export function FactInspector({ factKey }: { factKey: string }): ReactNode {
+  const project = useProject();
+  const world = useWorld();
+  const history = useFactHistory(factKey);
+  const now = world.clock;
+  const spec = specOf(project, factKey);
+  const belief = beliefOf(project, world, factKey);
+  const record = world.facts.get(factKey);
+  const shares = record ? sharesOf(record, now) : [];
+  const heard = shares[0]?.report;
+  const change = history?.lastChange;
+  const explanation = explain(spec, belief, shares, now);
+  return (
+    <div className="scroll fact-inspector">
+      <section className="section">
+        <div className="fact-head">
+          <FreshnessRing look={lookOf(belief)} life={lifeLeft(world, factKey, belief)} size={34} />
+          <div className="grow">
+            <h2>{factKey}</h2>
+            {spec.description && <p className="muted small">{spec.description}</p>}
+          </div>
+          <div className="fact-verdict">
+            <BeliefValue belief={belief} />
+            <span className="row muted small">
+              <DoubtBadge belief={belief} />
+              {isHeld(belief) && `${formatPercent(belief.confidence)} sure`}
+            </span>
+          </div>
+        </div>
+        <Distribution spec={spec} belief={belief} />
+        {history ? (
+          <BeliefPlot factKey={factKey} stretches={history.stretches} />
+        ) : (
+          <p className="plot-waiting muted">Reading the log…</p>
+        )}
+        {explanation && <p className="muted">{explanation}</p>}
+      </section>
+      <Sources spec={spec} shares={shares} now={now} />
+      <section className="section">
+        <Properties
+          rows={{
+            "Last heard": heard ? <Moment seq={heard.seq} at={heard.at} now={now} /> : "no report is held",
+            "Last changed": change ? (
+              <>
+                <Moment seq={change.seq} at={change.at} now={now} />, {nameValue(change.from)} → {nameValue(change.to)}
+              </>
+            ) : (
+              history && "not since the start"
+            ),
+          }}
+        />
+        <div className="row wrap">
+          {spec.kind !== "machine" && <Button onClick={() => showDialog("inject")}>Report a value…</Button>}
+          <GoalButton factKey={factKey} spec={spec} belief={belief} />
+        </div>
+      </section>
+      <Dependants factKey={factKey} />
+      {history && <EarlierPlans plans={history.plans} planCount={history.planCount} />}
+      <Rules spec={spec} />
+    </div>
+  );
+}

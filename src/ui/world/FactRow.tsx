@@ -1,0 +1,65 @@
+import { memo, type ReactNode } from "react";
+import { inject } from "../../app/inject";
+import { BLANK_INJECTION } from "../../app/injection";
+import { reportFailure } from "../../app/notices";
+import { select, useIsSelected } from "../../app/screen";
+import { useProject, useWorld } from "../../app/workbench";
+import { formatAge, specOf } from "../../model";
+import { type Belief, beliefOf } from "../../world";
+import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
+import { formatPercent } from "../widgets/wording";
+import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
+
+function FactSwitch({ factKey, belief }: { factKey: string; belief: Belief }): ReactNode {
+  const isKnown = belief.status === "known";
+  const isOn = isKnown && belief.value === true;
+  return (
+    <button
+      type="button"
+      role="switch"
+      className="fact-switch"
+      aria-label={factKey}
+      aria-checked={isOn}
+      data-undecided={isKnown ? undefined : ""}
+      onClick={() => reportFailure(inject({ ...BLANK_INJECTION, subject: factKey, value: String(!isOn) }))}
+    />
+  );
+}
+
+export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
+  const project = useProject();
+  const world = useWorld();
+  const isSelected = useIsSelected("fact", factKey);
+  const belief = beliefOf(project, world, factKey);
+  const { type, kind } = specOf(project, factKey);
+  const look = lookOf(belief);
+  const hasSwitch = type === "boolean" || (kind === "flag" && typeof belief.value === "boolean");
+  const expires = Number.isFinite(belief.expiresAt);
+  // A column of 100% beside every plain flag would hide the figures that matter.
+  const showsConfidence = isHeld(belief) && (belief.confidence < 1 || expires);
+  return (
+    <div className="list-row fact-row" data-fact-row={factKey} data-look={look} aria-current={isSelected}>
+      <FreshnessRing look={look} life={lifeLeft(world, factKey, belief)} />
+      <button
+        type="button"
+        className="fact-key truncate"
+        title={factKey}
+        onClick={() => select({ kind: "fact", id: factKey })}
+      >
+        {factKey}
+      </button>
+      <DoubtBadge belief={belief} />
+      <BeliefValue belief={belief} />
+      <span className="fact-confidence">{showsConfidence && formatPercent(belief.confidence)}</span>
+      <span className="fact-end">
+        {expires && (
+          <span>
+            {formatAge(belief.expiresAt - world.clock)}
+            <span className="unseen"> left</span>
+          </span>
+        )}
+        {hasSwitch && <FactSwitch factKey={factKey} belief={belief} />}
+      </span>
+    </div>
+  );
+});

@@ -1,0 +1,116 @@
+import {
+  Brain,
+  ChevronDown,
+  ChevronRight,
+  Cpu,
+  History,
+  House,
+  ListChecks,
+  type LucideIcon,
+  Search,
+  Users,
+} from "lucide-react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type FactGroup, groupFacts } from "../../app/fact-list";
+import { useScreen } from "../../app/screen";
+import { useBench, useProject } from "../../app/workbench";
+import type { Layer } from "../../model";
+import { goalOf } from "../../world";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import { VirtualList } from "../widgets/VirtualList";
+import { plural } from "../widgets/wording";
+import { FactRow } from "./FactRow";
+import { InjectLine } from "./InjectLine";
+import "./world-panel.css";
+
+const ROW_HEIGHT = 24;
+const LAYER_ICONS: Record<Layer, LucideIcon> = {
+  physical: House,
+  device: Cpu,
+  task: ListChecks,
+  social: Users,
+  belief: Brain,
+  memory: History,
+};
+
+function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: boolean; onToggle(): void }): ReactNode {
+  const { layer, keys } = group;
+  const Icon = LAYER_ICONS[layer];
+  return (
+    <button type="button" className="layer-heading" data-layer={layer} aria-expanded={isOpen} onClick={onToggle}>
+      <Icon />
+      <span className="eyebrow">{layer}</span>
+      {layer === "memory" && <span className="small">what was true</span>}
+      <span className="layer-rule" />
+      <span className="small">{keys.length.toLocaleString("en")}</span>
+      {isOpen ? <ChevronDown /> : <ChevronRight />}
+    </button>
+  );
+}
+
+function FactList({ groups, isSearching }: { groups: readonly FactGroup[]; isSearching: boolean }): ReactNode {
+  const [folded, setFolded] = useState<readonly Layer[]>([]);
+  const selected = useScreen(({ selection }) => (selection?.kind === "fact" ? selection.id : undefined));
+  const rows = useMemo(
+    () => groups.flatMap((group) => (isSearching || !folded.includes(group.layer) ? [group, ...group.keys] : [group])),
+    [groups, folded, isSearching],
+  );
+  const toggle = (layer: Layer): void =>
+    setFolded(folded.includes(layer) ? folded.filter((other) => other !== layer) : [...folded, layer]);
+  return (
+    <VirtualList
+      label="Facts"
+      count={rows.length}
+      rowHeight={ROW_HEIGHT}
+      revealed={selected === undefined ? undefined : rows.indexOf(selected)}
+    >
+      {(index) => {
+        const row = rows[index];
+        if (typeof row === "string") return <FactRow key={row} factKey={row} />;
+        const isOpen = typeof rows[index + 1] === "string";
+        return row && <LayerHeading group={row} isOpen={isOpen} onToggle={() => toggle(row.layer)} />;
+      }}
+    </VirtualList>
+  );
+}
+
+/** The list follows the facts, not the clock: only the rows in view are drawn again as time passes. */
+export function WorldPanel(): ReactNode {
+  const project = useProject();
+  const facts = useBench(({ world }) => world.facts);
+  const goal = useBench(({ project, world }) => goalOf(project, world));
+  const [typed, setTyped] = useState("");
+  const search = useDeferredValue(typed).trim();
+  const groups = useMemo(() => groupFacts(project, facts, goal, search), [project, facts, goal, search]);
+  const count = groups.reduce((sum, { keys }) => sum + keys.length, 0);
+  return (
+    <section className="pane" aria-label="World">
+      <div className="bar">
+        <h2>World</h2>
+        <span className="muted small grow truncate">{plural(count, "fact")}</span>
+        <label className="fact-search">
+          <Search />
+          <input
+            className="input"
+            type="search"
+            aria-label="Search facts"
+            placeholder="Search"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </label>
+      </div>
+      {count > 0 ? (
+        <FactList groups={groups} isSearching={search !== ""} />
+      ) : search === "" ? (
+        <Empty>No facts yet. Report one below, or declare some under facts in world.yaml.</Empty>
+      ) : (
+        <Empty action={<Button onClick={() => setTyped("")}>Clear the search</Button>}>
+          No fact matches “{search}”.
+        </Empty>
+      )}
+      <InjectLine />
+    </section>
+  );
+}
