@@ -1,0 +1,46 @@
+import { type Condition, formatCondition, isAuditOnly } from "../model";
+import { findPlan, type PlanResult, type Recommendation, recommend, selectCandidates } from "../planner";
+import { describeGateReason, gateReasons, goalOf } from "../world";
+import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { DEFAULT_BUDGET_MS } from "./plan";
+import type { Situation } from "./situation";
+
+function headline({ skill, basis }: Recommendation, plan: PlanResult | undefined): string[] {
+  if (basis === "goal-reached") return ["Nothing to do: the goal holds."];
+  if (basis === "forced") return [`Next: ${skill}, which the session forces.`];
+  if (basis === "plan") return [`Next: ${skill}, the first of ${plural(plan?.steps.length ?? 0, "step")} to the goal.`];
+  const why = plan === undefined ? "There is no goal." : (plan.cause ?? "No plan was found in time.");
+  if (basis === "nothing") return ["Nothing to do: no skill that may run would change anything.", why];
+  return [`Next: ${skill}, the selector's choice. It is not known to lead to a goal.`, why];
+}
+
+export function next({ project, world, diagnostics }: Situation, options: { goal?: Condition[] }): Answer {
+  const goal = options.goal ?? goalOf(project, world);
+  const budget = { ms: DEFAULT_BUDGET_MS, now: () => performance.now() };
+  const plan = goal.length > 0 ? findPlan(project, world, { goal, objective: "cost", budget }) : undefined;
+  const recommendation = recommend(project, world, goal, plan);
+  const candidates = selectCandidates(project, world, goal);
+  const waiting = [...project.skills.values()]
+    .filter((skill) => !isAuditOnly(skill))
+    .map((skill) => ({ skill: skill.name, reasons: gateReasons(project, world, skill) }))
+    .filter(({ reasons }) => reasons.length > 0);
+  const blocked = waiting.map(({ skill, reasons }) => ({
+    skill,
+    missing: reasons.flatMap((reason) => (reason.kind === "condition" ? [formatCondition(reason.condition)] : [])),
+  }));
+  const reasonRows = (): string[][] =>
+    waiting.flatMap(({ skill, reasons }) =>
+      reasons.map((reason, index) => [index === 0 ? skill : "", describeGateReason(reason)]),
+    );
+  return {
+    isFinding: false,
+    asides: diagnostics.filter(isError),
+    json: { recommended: recommendation.skill ?? null, candidates: candidates.map(({ name }) => name), blocked },
+    lines: () =>
+      paragraphs(
+        headline(recommendation, plan),
+        section("May run", table(candidates.map(({ name, cost }) => [name, `cost ${cost}`]))),
+        section("May not run", table(reasonRows())),
+      ),
+  };
+}

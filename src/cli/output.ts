@@ -1,0 +1,55 @@
+import type { Diagnostic } from "../model";
+
+/** What a command found, in both of its forms. */
+export interface Answer {
+  /** Errors in the project, or no plan: the command exits with 1. */
+  isFinding: boolean;
+  json: object;
+  /** Made only when asked for. */
+  lines(): string[];
+  /** For standard error: what was wrong with the input of a command whose answer has no place for it. */
+  asides?: readonly Diagnostic[];
+}
+
+const CONTROL = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
+const spellOut = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** Users' text must not move the cursor, change colours or start a line of its own. */
+const printable = (text: string): string => text.replace(CONTROL, spellOut);
+
+export const asText = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join("");
+
+export const asJson = (value: object): string => asText(JSON.stringify(value, null, 2).split("\n"));
+
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+const widthOf = (text: string): number => [...text].length + (text.match(WIDE)?.length ?? 0);
+/** One very long cell must not push every other row off the screen. */
+const WIDEST_COLUMN = 48;
+
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, Math.min(WIDEST_COLUMN, widthOf(row[column] ?? ""))), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    cell + " ".repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+/** Nothing at all when there are no lines. */
+export const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length === 0 ? [] : [`${title}:`, ...lines.map((line) => `  ${line}`)];
+
+/** Joins blocks of lines with a blank line between those that are not empty. */
+export const paragraphs = (...blocks: (readonly string[])[]): string[] =>
+  blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ["", ...block]));
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
+/** In the `file:line:` form that editors and CI systems link. */
+export const diagnosticLines = (diagnostics: readonly Diagnostic[]): string[] =>
+  diagnostics.flatMap(({ file, line, severity, message, code, fix }) => [
+    `${file}:${line}: ${severity}: ${message} [${code}]`,
+    ...(fix === undefined ? [] : [`  ${fix}`]),
+  ]);

@@ -1,0 +1,68 @@
+import { type Condition, formatCondition, formatDuration, formatValue } from "../model";
+import { findPlan, type Objective, type PlanResult, type PlanStep } from "../planner";
+import { goalOf } from "../world";
+import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { Refusal } from "./refusal";
+import type { Situation } from "./situation";
+
+export const DEFAULT_BUDGET_MS = 10_000;
+
+export interface PlanRequest {
+  goal?: Condition[];
+  objective: Objective;
+  /** In milliseconds. */
+  budget: number;
+}
+
+function stepRow({ skill, cost, assumes, refreshes, atRisk }: PlanStep, index: number): string[] {
+  const remarks = Object.entries({ assumes, refreshes, "at risk:": atRisk })
+    .filter(([, conditions]) => conditions.length > 0)
+    .map(([label, conditions]) => `${label} ${conditions.join(", ")}`);
+  return [`${index + 1}.`, skill, `cost ${formatValue(cost)}`, remarks.join("; ")];
+}
+
+function describe(result: PlanResult, { objective, budget }: PlanRequest): string[] {
+  const { status, steps, cost, optimal, cause, missing, repair } = result;
+  if (status === "budget")
+    return [`No plan was found within ${formatDuration(budget)}. One may exist: raise --budget.`];
+  if (status === "unreachable") {
+    const fixes = repair.map(({ text }) => text);
+    return paragraphs(
+      [`No plan exists. ${cause ?? ""}`],
+      section("Missing", missing),
+      section("For a plan to exist", fixes),
+    );
+  }
+  if (steps.length === 0) return ["The goal already holds."];
+  const best = objective === "cost" ? "cheapest" : "shortest";
+  const total = `${plural(steps.length, "step")}, cost ${formatValue(cost)}, ${optimal ? "" : "not "}proved ${best}.`;
+  return paragraphs(table(steps.map(stepRow)), [total]);
+}
+
+export function plan({ project, world, diagnostics }: Situation, request: PlanRequest): Answer {
+  const asides = diagnostics.filter(isError);
+  const goal = request.goal ?? goalOf(project, world);
+  if (goal.length === 0) {
+    const hint = asides[0]
+      ? `. The first error in the input is at ${asides[0].file}:${asides[0].line}: ${asides[0].message}`
+      : "";
+    throw new Refusal(`there is no goal: give --goal, or set goal in world.yaml${hint}`);
+  }
+  const now = (): number => performance.now();
+  const startedAt = now();
+  const result = findPlan(project, world, { goal, objective: request.objective, budget: { ms: request.budget, now } });
+  const searchMs = Number((now() - startedAt).toFixed(2));
+  const { status, optimal, cost, missing, expanded } = result;
+  const steps = result.steps.map(({ skill, assumes, refreshes, atRisk }) => ({
+    skill,
+    assumes,
+    refreshes,
+    at_risk: atRisk,
+  }));
+  return {
+    isFinding: status !== "solved",
+    asides,
+    json: { status, optimal, cost: status === "solved" ? cost : null, steps, missing, expanded, search_ms: searchMs },
+    lines: () => paragraphs([`Goal: ${goal.map(formatCondition).join(", ")}`], describe(result, request)),
+  };
+}

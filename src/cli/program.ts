@@ -1,0 +1,142 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../package.json";
+import {
+  type Condition,
+  formatDuration,
+  nearestName,
+  type Parsed,
+  parseCondition,
+  parseDuration,
+  parseInstant,
+} from "../model";
+import { check } from "./check";
+import { next } from "./next";
+import { type Answer, asJson, asText, diagnosticLines } from "./output";
+import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
+import { loadProject } from "./project-folder";
+import { Refusal } from "./refusal";
+import { DEFAULT_PORT, openBrowser, serve } from "./serve";
+import { loadSituation, type Stop } from "./situation";
+import { state } from "./state";
+
+export interface Surroundings {
+  out(text: string): void;
+  err(text: string): void;
+  /** The folder of the built page. */
+  webRoot: string;
+  /** Stops the server. */
+  signal?: AbortSignal;
+}
+
+type Respond = (answer: Answer, options: { json?: boolean }) => void;
+type WithJson<Options> = Options & { json?: boolean };
+
+const PROJECT = ["<project>", "a project folder, or one of its files"] as const;
+const SESSION_HELP = "an event log or a world-state.json";
+
+function required<T>(result: Parsed<T>): T {
+  if (result.ok) return result.value;
+  throw new InvalidArgumentError(result.problem);
+}
+
+function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 0 or more.");
+  if (Number(text) > most) throw new InvalidArgumentError(`It must be ${most} or less.`);
+  return Number(text);
+}
+
+const goalOption = (): Option =>
+  new Option(
+    "--goal <condition>",
+    "replaces the session's and the project's goal; repeat it for several conditions",
+  ).argParser((text, earlier: Condition[] = []) => [...earlier, required(parseCondition(text))]);
+
+function addQuestions(program: Command, respond: Respond): void {
+  program
+    .command("check")
+    .description("list a project's skills, and what is wrong with its files")
+    .argument(...PROJECT)
+    .action((project: string, options: WithJson<object>) => respond(check(loadProject(project)), options));
+  program
+    .command("state")
+    .description("show what is believed after a session")
+    .argument(...PROJECT)
+    .argument("<session>", SESSION_HELP)
+    .option("--seq <n>", "stop after this many events", (text) => wholeNumber(text))
+    .option("--at <time>", "stop at this time: ISO 8601, or milliseconds", (text) => required(parseInstant(text)))
+    .action(async (project: string, session: string, options: WithJson<Stop>) =>
+      respond(state(await loadSituation(project, session, options)), options),
+    );
+  program
+    .command("next")
+    .description("recommend the next skill, and say why others must wait")
+    .argument(...PROJECT)
+    .argument("[session]", SESSION_HELP)
+    .addOption(goalOption())
+    .action(async (project: string, session: string | undefined, options: WithJson<{ goal?: Condition[] }>) =>
+      respond(next(await loadSituation(project, session), options), options),
+    );
+  program
+    .command("plan")
+    .description("find the skills that lead to the goal")
+    .argument(...PROJECT)
+    .argument("[session]", SESSION_HELP)
+    .addOption(goalOption())
+    .addOption(new Option("--objective <objective>", "what to keep least").choices(["cost", "steps"]).default("cost"))
+    .addOption(
+      new Option("--budget <duration>", "how long to search")
+        .argParser((text) => required(parseDuration(text)))
+        .default(DEFAULT_BUDGET_MS, formatDuration(DEFAULT_BUDGET_MS)),
+    )
+    .action(async (project: string, session: string | undefined, options: WithJson<PlanRequest>) =>
+      respond(plan(await loadSituation(project, session), options), options),
+    );
+  for (const command of program.commands) command.option("--json", "print one JSON document");
+}
+
+function addServing(program: Command, { out, err, webRoot, signal }: Surroundings): void {
+  program
+    .allowExcessArguments()
+    .option("--port <n>", "serve on this port; 0 picks a free one", (text) => wholeNumber(text, 65_535), DEFAULT_PORT)
+    .option("--no-open", "do not open the browser")
+    .action(async ({ port, open }: { port: number; open: boolean }) => {
+      const [word] = program.args;
+      if (word !== undefined) {
+        const names = program.commands.map((command) => command.name());
+        const nearest = nearestName(word, names);
+        const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
+        throw new Refusal(`${word} is not a command. ${hint}`);
+      }
+      const url = await serve(webRoot, port, signal);
+      out(`Worldbench is at ${url}\nPress Ctrl+C to stop.\n`);
+      if (open) openBrowser(url, () => err("No browser could be started: open the address yourself.\n"));
+    });
+}
+
+/** Gives the exit code: 0 for yes, 1 for a finding, 2 for a wrong call or input that cannot be read at all. */
+export async function runCommand(args: readonly string[], surroundings: Surroundings): Promise<number> {
+  const { out, err } = surroundings;
+  let exitCode = 0;
+  const program = new Command("worldbench")
+    .description(`${description}.\nWith no command, serves the workbench and opens it.`)
+    .version(version)
+    .helpCommand(true)
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: out, writeErr: (text) => err(asText(text.trimEnd().split("\n"))) })
+    .exitOverride();
+  addQuestions(program, ({ isFinding, json, lines, asides = [] }, options) => {
+    if (asides.length > 0) err(asText(diagnosticLines(asides)));
+    out(options.json ? asJson(json) : asText(lines()));
+    exitCode = isFinding ? 1 : 0;
+  });
+  addServing(program, surroundings);
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (!(error instanceof Refusal)) throw error;
+    err(asText([`error: ${error.message}`]));
+    return 2;
+  }
+}

@@ -1,0 +1,87 @@
+import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { isProjectPath, isSkippedFolder, readProject } from "../formats";
+import { byCodePoint, type Diagnostic, LIMITS, type Project, type ProjectFile } from "../model";
+import { Refusal, systemCause } from "./refusal";
+
+/** One byte past the limit is enough for the reader to refuse a file. */
+function readCapped(location: string): Uint8Array {
+  if (statSync(location).size <= LIMITS.projectFileBytes) return readFileSync(location);
+  const bytes = new Uint8Array(LIMITS.projectFileBytes + 1);
+  const descriptor = openSync(location, "r");
+  try {
+    readSync(descriptor, bytes);
+    return bytes;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Follows links, since skills are often linked in, but reads each real file once and under its own path if it can. */
+function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnostic[] } {
+  const files: ProjectFile[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const seen = new Set([root]);
+  const links: { path: string; location: string }[] = [];
+
+  const attempt = (path: string, action: () => void): void => {
+    try {
+      action();
+    } catch (error) {
+      // A folder or a note may well hold nothing of the project's.
+      const severity = isProjectPath(path) && /(skill|\.ctxfst)\.md$|\.(ya?ml|json)$/i.test(path) ? "error" : "warning";
+      diagnostics.push({
+        severity,
+        code: "unreadable",
+        file: path,
+        line: 1,
+        message: `not read: ${systemCause(error)}`,
+      });
+    }
+  };
+  const visit = (path: string, location: string, kind: Pick<Dirent, "isDirectory" | "isFile">): void => {
+    const isWanted = kind.isDirectory() || (kind.isFile() && isProjectPath(path));
+    if (!isWanted || seen.has(location)) return;
+    seen.add(location);
+    if (kind.isDirectory()) list(`${path}/`, location);
+    else files.push({ path, bytes: readCapped(location) });
+  };
+  const list = (prefix: string, folder: string): void => {
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => byCodePoint(a.name, b.name));
+    for (const entry of entries.filter(({ name }) => !isSkippedFolder(name))) {
+      const [path, location] = [prefix + entry.name, join(folder, entry.name)];
+      if (entry.isSymbolicLink()) links.push({ path, location });
+      else attempt(path, () => visit(path, location, entry));
+    }
+  };
+
+  list("", root);
+  for (const { path, location } of links) {
+    attempt(path, () => {
+      const target = realpathSync(location);
+      const isAboveRoot = root.startsWith(join(target, sep));
+      // A world file counts only at the top, so a link there is read even if its target was met further down.
+      if (/^[^/]+\.(ya?ml|json)$/i.test(path)) seen.delete(target);
+      if (!isAboveRoot) visit(path, target, statSync(target));
+    });
+  }
+  return { files, diagnostics };
+}
+
+/** `location` is a folder, or one project file. */
+export function loadProject(location: string): Project {
+  try {
+    if (statSync(location).isDirectory()) {
+      const { files, diagnostics } = readFolder(realpathSync(location));
+      const project = readProject(files);
+      return { ...project, diagnostics: [...diagnostics, ...project.diagnostics] };
+    }
+    const path = basename(location);
+    if (isProjectPath(path)) return readProject([{ path, bytes: readCapped(location) }]);
+  } catch (error) {
+    throw new Refusal(`cannot read the project ${location}: ${systemCause(error)}`);
+  }
+  throw new Refusal(
+    `${location} is not a project: give a folder, or a world.yaml, world.json, SKILL.md, .ctxfst.md or entity-graph.json`,
+  );
+}

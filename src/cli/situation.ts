@@ -1,0 +1,58 @@
+import type { Diagnostic, Instant, Project } from "../model";
+import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
+import { plural } from "./output";
+import { loadProject } from "./project-folder";
+import { Refusal } from "./refusal";
+import { sessionBatches } from "./session-file";
+
+/** A project, and the world that a session has left it in. */
+export interface Situation {
+  project: Project;
+  world: World;
+  notes: Note[];
+  /** The project's, then the session's. */
+  diagnostics: Diagnostic[];
+}
+
+/** Where to stop in a session: at whichever comes first. */
+export interface Stop {
+  seq?: number;
+  at?: Instant;
+}
+
+export async function loadSituation(projectPath: string, sessionPath?: string, stop: Stop = {}): Promise<Situation> {
+  const project = loadProject(projectPath);
+  const refused = project.diagnostics.find(({ code }) => code === "limit" || code === "newer-version");
+  if (refused) throw new Refusal(`${refused.file}:${refused.line}: ${refused.message}`);
+
+  const { seq = Number.POSITIVE_INFINITY, at = Number.POSITIVE_INFINITY } = stop;
+  const diagnostics = [...project.diagnostics];
+  const notes: Note[] = [];
+  const listener = { note: (note: Note) => notes.push(note) };
+  let world: World | undefined;
+  let eventCount = 0;
+  for await (const batch of sessionPath === undefined ? [] : sessionBatches(sessionPath)) {
+    for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
+    const { events } = batch;
+    if (events[0] === undefined) continue;
+    world ??= initialWorld(project, Math.min(events[0].at, at), listener);
+    if (world.position === eventCount) {
+      const tooLate = events.findIndex((event) => event.at > at);
+      reduceDraft(
+        project,
+        world,
+        events,
+        listener,
+        0,
+        Math.min(tooLate < 0 ? events.length : tooLate, seq - eventCount),
+      );
+    }
+    eventCount += events.length;
+  }
+  if (stop.seq !== undefined && stop.seq > eventCount) {
+    throw new Refusal(`--seq ${stop.seq} is past the end: the session has ${plural(eventCount, "event")}`);
+  }
+  world ??= initialWorld(project, stop.at ?? 0, listener);
+  if (stop.at !== undefined) advanceDraft(project, world, stop.at, listener);
+  return { project, world, notes, diagnostics };
+}

@@ -1,0 +1,78 @@
+import { byCodePoint, formatCondition, formatInstant, formatValue, specOf, usageOf, type Value } from "../model";
+import { activeStates, type Belief, beliefOf, goalOf, type Note } from "../world";
+import { type Answer, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
+import type { Situation } from "./situation";
+
+interface FactLine extends Pick<Belief, "confidence" | "status" | "freshness" | "conflict"> {
+  value: Value | null;
+  distribution: Record<string, number> | null;
+}
+
+function listFacts({ project, world }: Situation): [string, FactLine][] {
+  const keys = new Set([
+    ...usageOf(project).keys(),
+    ...world.facts.keys(),
+    ...goalOf(project, world).map(({ key }) => key),
+  ]);
+  return [...keys].sort(byCodePoint).map((key) => {
+    const { value = null, confidence, status, freshness, conflict, distribution } = beliefOf(project, world, key);
+    const values = specOf(project, key).values ?? [];
+    const byValue = distribution
+      ? Object.fromEntries(distribution.map((share, index) => [values[index], share]))
+      : null;
+    return [key, { value, confidence, status, freshness, conflict, distribution: byValue }];
+  });
+}
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+function factRow([key, { value, status, confidence, freshness, conflict, distribution }]: [
+  string,
+  FactLine,
+]): string[] {
+  if (value === null) return [key, "-", status];
+  const rivals = Object.entries(distribution ?? {})
+    .filter(([other, share]) => other !== String(value) && share >= 0.005)
+    .sort(([, a], [, b]) => b - a)
+    .map(([other, share]) => `${other} ${percent(share)}`);
+  const standing = conflict ? `${status}, in conflict` : status;
+  return [key, formatValue(value), standing, percent(confidence), percent(freshness), rivals.join(", ")];
+}
+
+function remarkOn(note: Note): string[] {
+  if (note.kind === "rejected") return [`event ${note.seq}: refused, ${note.message} [${note.reason}]`];
+  if (note.kind === "violation") return [`event ${note.seq}: ${note.skill} ran although it ${note.reasons.join("; ")}`];
+  return note.kind === "cycle" ? [`event ${note.seq}: ${note.message}`] : [];
+}
+
+export function state(situation: Situation): Answer {
+  const { project, world, notes, diagnostics } = situation;
+  const facts = listFacts(situation);
+  const firings = notes.filter((note) => note.kind === "fired");
+  const json = {
+    facts: Object.fromEntries(facts),
+    active_states: activeStates(world),
+    completed_skills: [...world.completed.keys()].sort(byCodePoint),
+    blocked_by: [...world.blocked.keys()].sort(byCodePoint),
+    rejected: notes
+      .filter((note) => note.kind === "rejected")
+      .map(({ seq, reason, message }) => ({ seq, reason, message })),
+    fired: firings.map(({ trigger, at }) => ({ trigger, at })),
+    diagnostics,
+  };
+  const lines = (): string[] =>
+    paragraphs(
+      [`After ${plural(world.position, "event")}, at ${formatInstant(world.clock)}`],
+      facts.length > 0 ? table([["FACT", "VALUE", "STATUS", "SURE", "FRESH", "OR ELSE"], ...facts.map(factRow)]) : [],
+      section("Goal", goalOf(project, world).map(formatCondition)),
+      section("Completed", json.completed_skills),
+      section("Failed and blocked", json.blocked_by),
+      section(
+        "Triggers fired",
+        table(firings.map(({ at, trigger, wake }) => [formatInstant(at), trigger, `woke ${wake}`])),
+      ),
+      section("Against the rules", notes.flatMap(remarkOn)),
+      diagnosticLines(diagnostics),
+    );
+  return { isFinding: diagnostics.some(isError), json, lines };
+}
