@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { beliefOf } from "./belief";
+import { FactChronicle, sampleBelief } from "./history";
+import { Replay } from "./replay";
+import { observe, projectOf } from "./world.testkit";
+
+const project = projectOf({
+  facts: { door: { values: ["open", "closed"], validForMs: 30_000 }, level: { type: "number" } },
+  skills: { enter: { pre: ["door == open"], post: ["inside"] } },
+  goal: ["inside"],
+});
+
+function chronicleOf(key, events) {
+  const chronicle = new FactChronicle(new Replay(project, events), key);
+  chronicle.readOn(events.length);
+  return chronicle;
+}
+
+const planAt = (at) => ({
+  at,
+  type: "plan",
+  goal: ["inside"],
+  steps: [{ skill: "enter" }],
+  dependencies: [
+    { condition: "door == open", from: -1, to: 0 },
+    { condition: "inside", from: 0, to: 1 },
+  ],
+});
+
+test("a repeated reading is no change, and a retraction is one", () => {
+  const chronicle = chronicleOf("door", [
+    observe(0, "door", "open"),
+    observe(1000, "door", "open"),
+    observe(2000, "door", "closed"),
+    { at: 3000, type: "retract", key: "door" },
+  ]);
+  expect([0, 2, 3, 4].map((position) => chronicle.historyAt(position).lastChange)).toEqual([
+    undefined,
+    { seq: 1, at: 0, from: undefined, to: "open" },
+    { seq: 3, at: 2000, from: "open", to: "closed" },
+    { seq: 4, at: 3000, from: "closed", to: undefined },
+  ]);
+});
+
+test("the samples are what was believed then, with both sides of an expiry", () => {
+  const events = [observe(0, "door", "open", { confidence: 0.9 }), observe(45_500, "door", "closed")];
+  const { replay, key } = chronicleOf("door", events);
+  const samples = sampleBelief(project, key, chronicleOf(key, events).historyAt(2).stretches, 60_000, 7000);
+  const statusAt = (time) => samples.filter(({ at }) => at === time).map(({ belief }) => belief.status);
+  expect([29_999, 30_000, 45_500].map(statusAt)).toEqual([["known"], ["stale"], ["stale", "known"]]);
+  for (const { at, belief } of samples.filter(({ at }) => at !== 45_500)) {
+    expect(belief).toEqual(beliefOf(project, replay.worldAt({ position: replay.positionAt(at), time: at }), key));
+  }
+});
+
+test("a plan is listed with the steps that rested on the fact, and with its end once that has come", () => {
+  const chronicle = chronicleOf("door", [observe(0, "door", "open"), planAt(1000), { at: 40_000, type: "tick" }]);
+  const needs = [{ condition: "door == open", step: 1, skill: "enter" }];
+  expect(chronicle.historyAt(1).plans).toEqual([]);
+  expect(chronicle.historyAt(2).plans).toEqual([{ seq: 2, at: 1000, needs, dropped: undefined }]);
+  expect(chronicle.historyAt(3).plans[0].dropped).toEqual({ seq: 3, text: "door went stale" });
+  expect(chronicleOf("level", chronicle.replay.events).historyAt(3).plans).toEqual([]);
+});
+
+test("a long log gives a short answer that still spans it", () => {
+  const events = Array.from({ length: 20_000 }, (_, at) => (at % 100 === 50 ? planAt(at) : observe(at, "level", at)));
+  const { stretches, lastChange } = chronicleOf("level", events).historyAt(12_345);
+  expect(stretches.length).toBeLessThanOrEqual(400);
+  expect(Math.max(...stretches.map(({ from }, index) => from - (stretches[index - 1]?.from ?? 0)))).toBeLessThan(150);
+  expect(stretches.at(-1).from).toBe(19_999);
+  expect(lastChange).toMatchObject({ seq: 12_345, to: 12_344 });
+  const { plans, planCount } = chronicleOf("door", events).historyAt(events.length);
+  expect([plans.length, planCount, plans[0].at]).toEqual([12, 200, 19_950]);
+});
+
+test("reading in slices, while the log grows, equals reading it whole", () => {
+  const events = Array.from({ length: 50 }, (_, at) =>
+    at % 9 === 4 ? planAt(at) : observe(at, "door", at % 3 ? "open" : "closed"),
+  );
+  const chronicle = chronicleOf("door", events.slice(0, 20));
+  chronicle.replay.append(events.slice(20));
+  expect([chronicle.readOn(17), chronicle.readOn(17)]).toEqual([false, true]);
+  expect(chronicle.historyAt(50)).toEqual(chronicleOf("door", events).historyAt(50));
+});
