@@ -2,7 +2,7 @@ import { byCodePoint, type Project } from "../model";
 import type { World } from "../world";
 import { Allowance, type Budget } from "./budget";
 import { ground } from "./grounding";
-import type { PlanResult } from "./plan";
+import { measureOf, type PlanResult } from "./plan";
 import { type PlanOptions, solvedBy } from "./planning";
 import { poseProblem } from "./problem";
 import { AnytimeSearch } from "./search/anytime";
@@ -28,7 +28,7 @@ export function findAlternatives(
   const allowance = new Allowance(options.budget);
   const problem = poseProblem(project, world, options.goal, options.objective);
   const task = ground(problem);
-  const measure = ({ cost, steps }: PlanResult): number => (options.objective === "cost" ? cost : steps.length);
+  const measure = (route: PlanResult): number => measureOf(route, options.objective);
   const tried = new Set<string>();
   const pool = [{ plan, banned: [] as string[] }];
   const chosen: PlanResult[] = [];

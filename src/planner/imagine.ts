@@ -57,7 +57,7 @@ export function perform(
   { skill, assumes }: Intent,
   wrote?: (key: string) => void,
 ): void {
-  const at = draft.clock + skill.durationMs;
+  const at = Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
   reduceDraft(project, draft, [{ at, type: "skill", skill: skill.name, result: "success" }], { wrote });
   if (assumes.length === 0) return;
   const findings = [...groupByKey(assumes)].flatMap(([key, conditions]): WorldEvent[] => {

@@ -64,6 +64,12 @@ export const emptyResult = (status: PlanResult["status"]): PlanResult => ({
   repair: [],
 });
 
+export const hasRefresh = ({ steps }: Route): boolean => steps.some(({ refreshes }) => refreshes.length > 0);
+
+/** What an objective minimises. */
+export const measureOf = ({ cost, steps }: Route, objective: Objective): number =>
+  objective === "cost" ? cost : steps.length;
+
 /** The event that logs a solved plan, so that the world follows it. */
 export function planEvent(
   { steps, dependencies, cost, optimal }: PlanResult,

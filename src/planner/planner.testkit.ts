@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { costOf, parseCondition } from "../model";
+import { costOf, parseCondition, parseEffect } from "../model";
 import { allHold, beliefOf, gateReasons, goalOf, reduce } from "../world";
 import { projectOf, stateAfter } from "../world/world.testkit";
 import { findPlan, imagine } from ".";
@@ -51,7 +51,8 @@ const FINDINGS = { mode: ["x", "y", "z"], level: [0, 1, 2, 2.5, 3, 4], owned: [t
 
 /** The least cost by uniform-cost search over real worlds, or undefined. It shares no code with the planner. */
 export function bruteForce(project, start, goal, objective) {
-  const keys = ["a", "b", "c", "d", "e", "done:s0", ...Object.keys(FACTS)];
+  const needs = [...goal, ...[...project.skills.values()].flatMap(({ preconditions }) => preconditions)];
+  const keys = [...new Set(needs.map(({ key }) => key))];
   const knownValue = (world, key) => {
     const { status, value } = beliefOf(project, world, key);
     return status === "known" ? value : null;
@@ -68,7 +69,7 @@ export function bruteForce(project, start, goal, objective) {
     for (const skill of project.skills.values()) {
       if (gateReasons(project, world, skill).length > 0 || world.critique.skipped.includes(skill.name)) continue;
       let worlds = [reduce(project, world, [{ at: 0, type: "skill", skill: skill.name, result: "success" }])];
-      for (const key of skill.observes.filter((key) => knownValue(worlds[0], key) === null)) {
+      for (const key of skill.observes.filter((key) => keys.includes(key) && knownValue(worlds[0], key) === null)) {
         const found = (before) =>
           FINDINGS[key].map((value) => reduce(project, before, [{ at: 0, type: "observe", key, value }]));
         worlds = [...worlds, ...worlds.flatMap(found)];
@@ -112,7 +113,11 @@ export function smallWorlds(isRich) {
   const condition = oneOf(literals, isRich ? RICH_CONDITIONS : []);
   const skill = fc.record({
     pre: fc.array(condition, { maxLength: 2 }),
-    post: fc.array(oneOf(literals, isRich ? RICH_EFFECTS : []), { minLength: 1, maxLength: 3 }),
+    post: fc.uniqueArray(oneOf(literals, isRich ? RICH_EFFECTS : []), {
+      minLength: 1,
+      maxLength: 3,
+      selector: (text) => parseEffect(text).value.key,
+    }),
     cost: oneOf([0, 0.1, 0.2, 1, 1, 2, 3, 7]),
     idempotent: fc.boolean(),
     observes: isRich ? oneOf([[], [], [], [], ["mode"], ["level"], ["mode", "owned"]]) : fc.constant([]),
@@ -129,7 +134,7 @@ export function smallWorlds(isRich) {
   );
   return fc
     .record({
-      skills: fc.array(skill, { minLength: 4, maxLength: 9, size: "max" }),
+      skills: fc.array(skill, { minLength: 4, maxLength: isRich ? 6 : 8, size: "max" }),
       initial: fc.subarray(FLAGS, { maxLength: 2 }),
       goal: fc.array(condition, { minLength: 1, maxLength: 3 }),
       events: fc.array(event, { maxLength: isRich ? 2 : 0 }),

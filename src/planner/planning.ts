@@ -3,11 +3,12 @@ import { allHold, goalOf, livePlan, type World } from "../world";
 import { Allowance, type Budget, type Work } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
 import { intentsOfMoves, intentsOfSteps } from "./imagine";
-import { emptyResult, type Objective, type PlanResult } from "./plan";
+import { emptyResult, hasRefresh, type Objective, type PlanResult } from "./plan";
 import { type Problem, poseProblem } from "./problem";
+import { walkWithRefreshes } from "./refresh";
 import { findRepair } from "./repair";
 import { contradictionIn, explainUnreachable } from "./root-cause";
-import { schedule, walkWithRefreshes, withUsedAssumptions } from "./schedule";
+import { schedule } from "./schedule";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 
@@ -66,7 +67,7 @@ export class Planning {
     if (!moves) return { ...(this.#unreachable ?? emptyResult("budget")), expanded };
     if (this.#solved?.moves !== moves) this.#solved = { moves, result: solvedBy(this.#problem, moves) };
     const { result } = this.#solved;
-    const optimal = state === "proved" && result.steps.every(({ refreshes }) => refreshes.length === 0);
+    const optimal = state === "proved" && !hasRefresh(result);
     return { ...result, optimal, expanded };
   }
 }
@@ -90,11 +91,8 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
   if (intents.length < rest.length) return undefined;
   if (problem.first && !isStepRunning && problem.first !== intents[0]?.skill) return undefined;
   const walk = walkWithRefreshes(problem, intents, isStepRunning);
-  const route = withUsedAssumptions(walk.arrive(goal));
-  const cannotStart =
-    intents[0]?.skill.preconditions.length &&
-    !isStepRunning &&
-    !allHold(project, world, intents[0].skill.preconditions);
+  const route = walk.arrive(goal);
+  const cannotStart = !isStepRunning && !allHold(project, world, intents[0]?.skill.preconditions ?? []);
   if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
   return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
 }

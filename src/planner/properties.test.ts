@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { declareSkill, parseEffect } from "../model";
-import { allHold, reduce } from "../world";
+import { declareSkill, formatCondition, parseEffect } from "../model";
+import { allHold, gateReasons, reduce } from "../world";
 import { continuePlan, findAlternatives, findPlan, greedyRoute, imagine, planEvent, SearchTree, whyNot } from ".";
 import { bruteForce, expectValid, names, planned, smallWorlds } from "./planner.testkit";
 
@@ -120,6 +120,49 @@ test(
       }
       for (const other of alternatives) expect(names(other)).not.toEqual(expect.arrayContaining(names(plan)));
     });
+  },
+  SLOW_MACHINE_MS,
+);
+
+test(
+  "with facts that expire, the real gate refuses exactly the needs marked at risk",
+  () => {
+    const seen = { refreshes: 0, risks: 0 };
+    const durations = fc.array(fc.constantFrom(1000, 4000, 20_000), { minLength: 8, maxLength: 8 });
+    const property = fc.property(smallWorlds(false), durations, ({ fields }, durationsMs) => {
+      const facts = {
+        a: { validForMs: 3000, initial: true },
+        b: { halfLifeMs: 5000, initial: false },
+        c: { validForMs: 10_000 },
+      };
+      const skills = Object.entries(fields.skills).map(([name, skill], at) => [
+        name,
+        { ...skill, durationMs: durationsMs[at] },
+      ]);
+      const look = { observes: ["a", "c"], pre: ["NOT e"] };
+      const { project, world, goal, plan } = planned({
+        ...fields,
+        initial: [],
+        facts,
+        skills: { ...Object.fromEntries(skills), look },
+      });
+      let now = world;
+      plan.steps.forEach((step, index) => {
+        const refused = gateReasons(project, now, project.skills.get(step.skill)).map(({ condition }) => condition);
+        now = imagine(project, now, [step]);
+        if (index === plan.steps.length - 1) refused.push(...goal.filter((need) => !allHold(project, now, [need])));
+        expect(new Set(refused.map(formatCondition))).toEqual(new Set(step.atRisk));
+        // Only time may undo a need: a refresh must not.
+        expect(step.needs.map(({ condition }) => condition)).toEqual([
+          ...new Set(fields.skills[step.skill]?.pre ?? look.pre),
+        ]);
+        seen.refreshes += step.refreshes.length;
+        seen.risks += step.atRisk.length;
+        if (step.refreshes.length > 0) expect(plan.optimal).toBe(false);
+      });
+    });
+    fc.assert(property, { seed: 4, numRuns: 2000 });
+    expect(Math.min(seen.refreshes, seen.risks)).toBeGreaterThan(20);
   },
   SLOW_MACHINE_MS,
 );

@@ -13,7 +13,6 @@ import { type Intent, perform } from "./imagine";
 import { outcomeOf } from "./outcome";
 import type { PlanResult, Route } from "./plan";
 import { forcedSkill, passesGate } from "./problem";
-import { withUsedAssumptions } from "./schedule";
 import { rankSkills } from "./selector";
 import { walkThrough } from "./walk";
 
@@ -124,5 +123,5 @@ export function greedyRoute(project: Project, world: World, goal: readonly Condi
   }
   const reachesGoal = isReached(project, draft, goal);
   const end = reachesGoal ? goal : [];
-  return { ...withUsedAssumptions(walkThrough(project, world, intents, end).arrive(end)), reachesGoal };
+  return { ...walkThrough(project, world, intents, end).arrive(end), reachesGoal };
 }

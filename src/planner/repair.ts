@@ -11,14 +11,15 @@ import {
 } from "../model";
 import { reduce } from "../world";
 import type { Work } from "./budget";
-import { ground } from "./grounding";
+import { type GroundTask, ground } from "./grounding";
 import { reporterOf } from "./imagine";
-import { groupByKey, witnessOf } from "./outcome";
+import { witnessOf } from "./outcome";
 import type { Fix } from "./plan";
 import { barOf, type Problem } from "./problem";
 import { findRoots } from "./root-cause";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
+import { operatorsByAtom } from "./search/task";
 
 const NODES_PER_TRIAL = 2000;
 /** Supplying the goal outright always works and explains nothing, so it is the last resort. */
@@ -38,27 +39,35 @@ function* trial(problem: Problem): Work<Skill[] | undefined> {
   return search.plan?.flatMap((move) => ("skill" in move ? move.skill : []));
 }
 
+function priceAtoms(task: GroundTask): Map<number, number> {
+  const prices = new Map<number, number>();
+  for (const { deletes } of task.operators) for (const atom of deletes) prices.set(atom, PRICES.usedUp);
+  for (const atom of task.goal) prices.set(atom, PRICES.goal);
+  // A loop that holds the goal is better entered somewhere else.
+  for (const { atom, loop } of findRoots(task))
+    prices.set(atom, PRICES.root + (loop && task.goal.includes(atom) ? 1 : 0));
+  return prices;
+}
+
 function wishesFor(problem: Problem): Map<Skill, Wish> {
   const task = ground(problem);
-  const prices = new Map<Condition | undefined, number>();
-  for (const { deletes } of task.operators)
-    for (const atom of deletes) prices.set(task.conditions[atom], PRICES.usedUp);
-  for (const atom of task.goal) prices.set(task.conditions[atom], PRICES.goal);
-  const goals = new Set(task.goal.map((atom) => task.conditions[atom]));
-  for (const { condition, loop } of findRoots(task))
-    prices.set(condition, PRICES.root + (loop && goals.has(condition) ? 1 : 0));
-  const byKey = groupByKey([...prices.keys()].filter((condition) => condition !== undefined));
-
+  const neededBy = operatorsByAtom(task, "needs");
   const wishes = new Map<Skill, Wish>();
-  for (const [condition, price] of prices) {
+  for (const [atom, price] of priceAtoms(task)) {
+    const condition = task.conditions[atom];
     if (!condition) continue;
     const { key } = condition;
     const spec = specOf(problem.project, key);
-    const value = witnessOf(spec, byKey.get(key) ?? []) ?? witnessOf(spec, [condition]);
     const source = reporterOf(spec);
-    if (value === undefined || !mayWrite(spec, source)) continue;
-    const effect = { key, op: "set", value } as const;
-    wishes.set(declareSkill(source, { postconditions: [effect], idempotent: true }), { condition, effect, price });
+    if (!mayWrite(spec, source)) continue;
+    // Whatever needs this condition may ask more of the same fact.
+    const demands = [task.goal, ...(neededBy[atom] ?? []).map((index) => task.operators[index]?.needs ?? [])]
+      .filter((needs) => needs.includes(atom))
+      .map((needs) => needs.flatMap((need) => task.conditions[need] ?? []).filter((need) => need.key === key));
+    for (const value of new Set(demands.flatMap((conditions) => witnessOf(spec, conditions) ?? []))) {
+      const effect = { key, op: "set", value } as const;
+      wishes.set(declareSkill(source, { postconditions: [effect], idempotent: true }), { condition, effect, price });
+    }
   }
   return wishes;
 }

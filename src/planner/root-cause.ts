@@ -19,12 +19,13 @@ import { operatorsByAtom } from "./search/task";
 const MOST_NAMED = 3;
 
 /** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
-export interface Root {
+interface Root {
+  atom: number;
   condition: Condition;
   loop: readonly Condition[] | undefined;
 }
 
-export function listOf(names: readonly string[]): string {
+function listOf(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
   const shown = more > 0 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
@@ -88,7 +89,10 @@ export function findRoots(task: GroundTask): Root[] {
     const leaves = [...unreached].filter((atom) => waitsFor(atom).length === 0);
     const found = leaves.length > 0 ? leaves : closedLoop(unreached, waitsFor);
     const named = found.flatMap((atom) => conditions[atom] ?? []);
-    for (const condition of named) roots.push({ condition, loop: leaves.length > 0 ? undefined : named });
+    for (const atom of found) {
+      const condition = conditions[atom];
+      if (condition) roots.push({ atom, condition, loop: leaves.length > 0 ? undefined : named });
+    }
     initial = [...initial, ...found];
   }
 }

@@ -1,121 +1,73 @@
-import { byCodePoint, type Condition, type Skill, specOf, successEffects } from "../model";
-import { cloneWorld, staleAt, truthOf, type World } from "../world";
-import { type Intent, perform } from "./imagine";
-import { meets, outcomeOf } from "./outcome";
+import type { Intent } from "./imagine";
 import type { Route } from "./plan";
-import { type Problem, passesGate } from "./problem";
-import { needsOf, Walk, walkThrough } from "./walk";
+import type { Problem } from "./problem";
+import { walkWithRefreshes } from "./refresh";
+import { walkThrough } from "./walk";
 
-/** Whether running a skill now would spoil a later step: by undoing its need, or by using up its one run. */
-function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahead: readonly Intent[]): boolean {
-  if (!skill.idempotent && ahead.some((intent) => intent.skill === skill)) return true;
-  return successEffects(skill).some(({ key }) => {
-    const spec = specOf(project, key);
-    const outcome = outcomeOf(world, skill, key, spec);
-    const undone = outcome === undefined ? [] : walk.supplied(key).filter((held) => !meets(held, outcome, spec));
-    if (undone.length === 0) return false;
-    const rewrite = ahead.findIndex((intent) => outcomeOf(world, intent.skill, key, spec) !== undefined);
-    const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
-    return exposed.some((need) => undone.includes(need));
-  });
+/** Each order tried costs a walk through the reducer. */
+const MOST_ORDERS = 24;
+
+interface Timing {
+  route: Route;
+  faults: number;
+  risks: number;
+  /** What its refreshes add. */
+  surcharge: number;
 }
 
-/** The cheapest skill that can run in `draft` and renew `lapsed`, without spoiling what is ahead. */
-function findRefresh(
-  problem: Problem,
-  walk: Walk,
-  draft: World,
-  lapsed: Condition,
-  ahead: readonly Intent[],
-): Skill | undefined {
-  const { project, skills, priceOf } = problem;
-  const { key } = lapsed;
-  const spec = specOf(project, key);
-  return skills
-    .filter((skill) => skill.observes.includes(key) || meets(lapsed, outcomeOf(draft, skill, key, spec), spec))
-    .sort((a, b) => priceOf(a) - priceOf(b) || a.durationMs - b.durationMs || byCodePoint(a.name, b.name))
-    .find((skill) => passesGate(project, draft, skill) && !spoils(problem, walk, skill, ahead));
-}
-
-/** Refreshes take time too, so this tries several in a row and keeps the run that leaves the fewest needs unmet. */
-function chooseRefreshes(
-  problem: Problem,
-  walk: Walk,
-  needs: readonly Condition[],
-  ahead: readonly Intent[],
-): Intent[] {
-  const { project } = problem;
-  if (walk.lapsed(needs).length === 0) return [];
-  const draft = cloneWorld(walk.draft);
-  const lifetimeOf = ({ key }: Condition): number =>
-    Math.min(staleAt(specOf(project, key), { at: 0, validForMs: undefined }), Number.MAX_VALUE);
-  const longestLivedFirst = needs
-    .filter((need) => walk.supplied(need.key).includes(need))
-    .sort((a, b) => lifetimeOf(b) - lifetimeOf(a));
-  const unmet = (): Condition[] => longestLivedFirst.filter((need) => truthOf(project, draft, need) !== "true");
-  const tried: Intent[] = [];
-  let best = { length: 0, unmet: unmet().length };
-  while (best.unmet > 0 && tried.length < 2 * needs.length) {
-    const lapsed = unmet();
-    let skill: Skill | undefined;
-    for (const condition of lapsed) skill ??= findRefresh(problem, walk, draft, condition, ahead);
-    if (!skill) break;
-    const intent: Intent = { skill, assumes: skill.observes.flatMap((key) => walk.supplied(key)), refreshes: [] };
-    perform(project, draft, intent);
-    const left = unmet();
-    tried.push({ ...intent, refreshes: lapsed.filter((condition) => !left.includes(condition)) });
-    if (left.length < best.unmet) best = { length: tried.length, unmet: left.length };
-  }
-  return tried.slice(0, best.length);
-}
-
-/** Walks steps against the clock, placing a refresh wherever a need will have lapsed and a skill can renew it. */
-export function walkWithRefreshes(problem: Problem, intents: readonly Intent[], isFirstUnderWay = false): Walk {
-  const { project, world, goal } = problem;
-  const walk = new Walk(project, world, needsOf(intents, goal));
-  for (let index = 0; index <= intents.length; index++) {
-    const intent = intents[index];
-    const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = intent?.skill.preconditions ?? goal;
-    if (!isUnderWay && walk.lapsed(needs).length > 0) {
-      for (const refresh of chooseRefreshes(problem, walk, needs, intents.slice(index))) walk.take(refresh);
-    }
-    if (intent) walk.take(intent, isUnderWay);
-  }
-  return walk;
-}
-
-/** A look claims to find only what something later relies on. */
-export function withUsedAssumptions(route: Route): Route {
-  for (const step of route.steps) {
-    step.assumes = step.assumes.filter((assumed) => step.supplies.some(({ condition }) => condition === assumed));
-  }
-  return route;
-}
-
-const risksOf = ({ steps }: Route): number => steps.reduce((sum, { atRisk }) => sum + atRisk.length, 0);
-
-/** Turns the steps that a search found into a timed, explained route. */
-export function schedule(problem: Problem, intents: readonly Intent[]): Route {
-  const { project, world, goal, first } = problem;
-  const firstWalk = walkWithRefreshes(problem, intents);
-  let timed = firstWalk.intents;
-  if (timed.length === intents.length) return withUsedAssumptions(firstWalk.arrive(goal));
-  // Walked again, because the first walk did not follow where the refreshes' own needs come from.
-  const routeOf = (steps: readonly Intent[]): Route | undefined => {
-    const walk = walkThrough(project, world, steps, goal);
-    const route = walk.arrive(goal);
-    return steps === timed || walk.faults === 0 ? route : undefined;
+function time(problem: Problem, intents: readonly Intent[]): Timing {
+  const { project, world, goal, priceOf } = problem;
+  const first = walkWithRefreshes(problem, intents);
+  const refreshes = first.intents.filter((intent) => intent.refreshes.length > 0);
+  // The first walk does not follow where the refreshes' own needs come from.
+  const walk = first.intents.length > intents.length ? walkThrough(project, world, first.intents, goal) : first;
+  const route = walk.arrive(goal);
+  return {
+    route,
+    faults: walk.faults,
+    risks: route.steps.reduce((sum, { atRisk }) => sum + atRisk.length, 0),
+    surcharge: refreshes.reduce((sum, { skill }) => sum + priceOf(skill), 0),
   };
-  let route = routeOf(timed) as Route;
-  // A refresh can leave an earlier look with nothing to supply: the look has then only moved.
-  for (let index = timed.length - 1; index >= (first ? 1 : 0); index--) {
-    if (route.steps[index]?.supplies.length !== 0) continue;
-    const { skill } = timed[index] as Intent;
-    const moved = timed.findIndex((later, at) => at > index && later.skill === skill);
-    const fewer = timed.map((step, at) => (at === moved ? { ...step, refreshes: [] } : step)).toSpliced(index, 1);
-    const shorter = routeOf(fewer);
-    if (shorter && risksOf(shorter) <= risksOf(route)) [timed, route] = [fewer, shorter];
+}
+
+const isBetter = (a: Timing, b: Timing): boolean =>
+  (a.faults - b.faults ||
+    a.risks - b.risks ||
+    a.surcharge - b.surcharge ||
+    a.route.steps.length - b.route.steps.length) < 0;
+
+/** Orders that shorten the wait between a supply and a need that it does not last until. */
+function* closerOrders({ project, world, goal, first }: Problem, intents: readonly Intent[]): Generator<Intent[]> {
+  const { steps, dependencies } = walkThrough(project, world, intents, goal).arrive(goal);
+  const movable = first ? 1 : 0;
+  const moved = (from: number, to: number): Intent[] =>
+    intents.toSpliced(from, 1).toSpliced(to, 0, intents[from] as Intent);
+  for (const { condition, from, to } of dependencies) {
+    if (!(steps[to] ?? steps.at(-1))?.atRisk.includes(condition)) continue;
+    if (from >= movable && from < to - 1) yield moved(from, to - 1);
+    const needs = steps[to]?.needs;
+    if (!needs) continue;
+    const earliest = needs.reduce((latest, need) => Math.max(latest, need.from + 1), movable);
+    if (earliest < to) yield moved(to, earliest);
+    for (let between = to - 1; between >= Math.max(from + 1, movable); between--) yield moved(between, to);
   }
-  return withUsedAssumptions(route);
+}
+
+/** Turns the steps that a search found into a timed, explained route. A better order is preferred to a refresh. */
+export function schedule(problem: Problem, intents: readonly Intent[]): Route {
+  let order = intents;
+  let best = time(problem, order);
+  let tries = 0;
+  for (let hasImproved = true; hasImproved && (best.risks > 0 || best.route.steps.length > intents.length); ) {
+    hasImproved = false;
+    for (const other of closerOrders(problem, order)) {
+      if (++tries > MOST_ORDERS) break;
+      const timing = time(problem, other);
+      hasImproved = isBetter(timing, best);
+      if (!hasImproved) continue;
+      [order, best] = [other, timing];
+      break;
+    }
+  }
+  return best.route;
 }

@@ -91,7 +91,7 @@ export class SearchTree {
   /** The steps from the present to a node, for `imagine`. They are not given refreshes. */
   pathTo(id: number): PlanStep[] {
     const intents = intentsOfMoves(this.#first, this.#movesTo(id));
-    return walkThrough(this.#project, this.#world, intents, []).arrive([]).steps;
+    return walkThrough(this.#project, this.#world, intents, []).steps;
   }
 
   #movesTo(id: number | undefined): Move[] {

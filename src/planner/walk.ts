@@ -82,10 +82,18 @@ export class Walk {
     for (const key of written) this.#review(key, this.#steps.length - 1);
   }
 
-  /** Ends the walk at a goal. */
+  /** The steps so far, with all that they assume. */
+  get steps(): PlanStep[] {
+    return this.#steps;
+  }
+
+  /** Ends the walk at a goal. A look then claims to find only what something relies on. */
   arrive(goal: readonly Condition[]): Route {
     const steps = this.#steps;
     const goalNeeds = this.#link(goal);
+    for (const step of steps) {
+      step.assumes = step.assumes.filter((assumed) => step.supplies.some(({ condition }) => condition === assumed));
+    }
     const last = steps.at(-1);
     if (last) last.atRisk = [...new Set([...last.atRisk, ...this.#unmet(goal)])];
     const dependencies = [...steps.map(({ needs }) => needs), goalNeeds].flatMap((needs, to) =>

@@ -2,7 +2,7 @@ import { formatCondition, type Project, type Skill } from "../model";
 import { allHold, describeGateReason, gateReasons, type World } from "../world";
 import { Allowance, type Budget } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
-import type { PlanResult } from "./plan";
+import { hasRefresh, measureOf, type PlanResult } from "./plan";
 import { type PlanOptions, solvedBy } from "./planning";
 import { BAR_TEXT, barOf, type Problem, poseProblem } from "./problem";
 import { describeRoots, findRoots } from "./root-cause";
@@ -117,9 +117,8 @@ export function whyNot(
     problem,
     search.plan.filter((move) => move !== undefined),
   );
-  const measure = ({ cost, steps }: PlanResult): number => (options.objective === "cost" ? cost : steps.length);
-  const extra = Number((measure(other) - measure(plan)).toPrecision(10));
-  const optimal = isProved && other.steps.every(({ refreshes }) => refreshes.length === 0);
+  const extra = Number((measureOf(other, options.objective) - measureOf(plan, options.objective)).toPrecision(10));
+  const optimal = isProved && !hasRefresh(other);
   return {
     kind: "dearer",
     extra,

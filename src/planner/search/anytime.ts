@@ -1,11 +1,13 @@
 import { BestFirst, pathOf } from "./best-first";
 import { FirstPlanSearch } from "./first-plan";
+import { Successors } from "./successors";
 import { apply, holdAll, type IndexedTask, initialState, type Operator, type Task } from "./task";
 
 /** Each of the two searches that run side by side gives up at this size. */
 const MOST_BYTES = 128 * 2 ** 20;
-/** The greedy search works alone for this many nodes. */
-const HEAD_START = 50;
+/** Until there is a plan, the greedy search gets the first few nodes, then a few of each round while A* looks easy, then half. */
+const HEAD_START = 4;
+const EASY = { turns: 1000, effort: 100_000, round: 32 };
 /** Once A* has spent this much without an end, weighted searches share the time, to improve the plan meanwhile. */
 const PATIENCE = 3_000_000;
 const WEIGHTS = [3, 2, 1.5, 1.25];
@@ -38,6 +40,7 @@ export class AnytimeSearch<Label> {
   state: "searching" | "proved" | "out-of-memory" = "searching";
   expanded = 0;
   readonly #task: IndexedTask<Label>;
+  readonly #successors: Successors;
   readonly #mostBytes: number;
   #cost = Number.POSITIVE_INFINITY;
   #turns = 0;
@@ -51,7 +54,8 @@ export class AnytimeSearch<Label> {
   constructor(task: IndexedTask<Label>, mostBytes = MOST_BYTES) {
     this.#task = task;
     this.#mostBytes = mostBytes;
-    this.#greedy = new FirstPlanSearch(task);
+    this.#successors = new Successors(task);
+    this.#greedy = new FirstPlanSearch(task, this.#successors);
   }
 
   /** True once there is nothing more to do. */
@@ -64,8 +68,10 @@ export class AnytimeSearch<Label> {
 
   #step(): void {
     const turn = this.#turns++;
-    const isExactAhead = (this.#exact?.effort ?? 0) > PATIENCE + 2 * this.#weightedEffort;
-    if (this.#greedy && (turn < HEAD_START || turn % 2 === 0 || this.#isExactFull)) this.#stepGreedy(this.#greedy);
+    const effort = this.#exact?.effort ?? 0;
+    const round = turn < EASY.turns && effort < EASY.effort ? EASY.round : 2;
+    const isExactAhead = effort > PATIENCE + 2 * this.#weightedEffort;
+    if (this.#greedy && (turn < HEAD_START || turn % round === 0 || this.#isExactFull)) this.#stepGreedy(this.#greedy);
     else if (!this.#greedy && this.#weights.length > 0 && (isExactAhead || this.#isExactFull)) this.#stepWeighted();
     else if (this.#isExactFull) this.state = "out-of-memory";
     else this.#stepExact();
@@ -81,13 +87,13 @@ export class AnytimeSearch<Label> {
   }
 
   #stepExact(): void {
-    this.#exact ??= new BestFirst(this.#task, 1);
+    this.#exact ??= new BestFirst(this.#task, 1, this.#successors);
     if (this.#stepBestFirst(this.#exact)) this.state = "proved";
     else if (this.#exact.bytes > this.#mostBytes) [this.#exact, this.#isExactFull] = [undefined, true];
   }
 
   #stepWeighted(): void {
-    this.#weighted ??= new BestFirst(this.#task, this.#weights[0] ?? 1);
+    this.#weighted ??= new BestFirst(this.#task, this.#weights[0] ?? 1, this.#successors);
     const search = this.#weighted;
     const before = search.effort;
     const hasEnded = this.#stepBestFirst(search);

@@ -50,17 +50,17 @@ export class BestFirst {
   readonly #state: State;
   readonly #scratch: State;
   /** By operator: how much of the expanded node's estimate it would use up. */
-  readonly #claimed: Float64Array;
+  readonly #claimed: Int32Array;
   #landmarkBytes = 0;
 
-  constructor(task: IndexedTask, weight: number) {
+  constructor(task: IndexedTask, weight: number, successors = new Successors(task)) {
     this.#task = task;
     this.#weight = weight;
     this.#heuristic = new LandmarkCut(task);
-    this.#successors = new Successors(task);
+    this.#successors = successors;
     this.#state = initialState(task);
     this.#scratch = initialState(task);
-    this.#claimed = new Float64Array(task.operators.length);
+    this.#claimed = new Int32Array(task.operators.length);
     this.#table = new StateTable(this.#state.length);
     this.root = this.#nodeOf(this.#state);
     this.root.g = 0;
@@ -131,7 +131,7 @@ export class BestFirst {
       this.#landmarkBytes += LANDMARK_BYTES + 8 * (landmarks[at] as Landmark).operators.length;
     }
     node.landmarks = landmarks;
-    node.h = Math.max(node.h, h);
+    node.h = Math.max(node.h, h / this.#heuristic.scale);
     if (ending === "complete") node.stage = "estimated";
   }
 
@@ -155,7 +155,7 @@ export class BestFirst {
       const via = choices[at] as number;
       const operator = this.#task.operators[via] as Operator;
       const g = node.g + operator.cost;
-      const h = total - (claimed[via] as number);
+      const h = (total - (claimed[via] as number)) / this.#heuristic.scale;
       if (!this.#isPromising(g + h)) continue;
       for (let word = 0; word < state.length; word++) scratch[word] = state[word] as number;
       apply(scratch, operator);

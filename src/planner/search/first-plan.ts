@@ -1,7 +1,7 @@
 import { Heap } from "./heap";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { StateTable } from "./state-table";
-import { Successors } from "./successors";
+import type { Successors } from "./successors";
 import { apply, holdAll, type IndexedTask, initialState, isWorthRunning, type Operator, type State } from "./task";
 
 interface Trail {
@@ -28,10 +28,10 @@ export class FirstPlanSearch {
   readonly #others = new Heap<Trail>();
   readonly #state: State;
 
-  constructor(task: IndexedTask) {
+  constructor(task: IndexedTask, successors: Successors) {
     this.#task = task;
     this.#relaxed = new RelaxedPlanner(task);
-    this.#successors = new Successors(task);
+    this.#successors = successors;
     this.#state = initialState(task);
     this.#table = new StateTable(this.#state.length);
     this.#offer(this.#helpful, this.#state, undefined, [], 0);

@@ -1,14 +1,31 @@
-import { type IndexedTask, type Operator, operatorsByAtom, type State } from "./task";
+import { type IndexedTask, lowestAtom, type Operator, operatorsByAtom, type State } from "./task";
 
-/** Every plan from some state runs one of these operators. `cost` is the share of their costs that it has claimed. */
+/** Every plan from some state runs one of these operators. `cost` is the share of their costs that it has claimed, in ticks. */
 export interface Landmark {
   cost: number;
   operators: number[];
 }
 
-const UNREACHED = Number.POSITIVE_INFINITY;
+/** Distances are small integers, which JavaScript engines handle without allocating. */
+const UNREACHED = 2 ** 30 - 1;
 /** One call stops after about this many visits, so that a huge task cannot overrun a budget. */
 const MOST_EFFORT_AT_ONCE = 500_000;
+
+/** The least power of ten that makes every cost whole, or else the most that keeps their sum in range. */
+function ticksPerCost(operators: readonly Operator[]): number {
+  const total = operators.reduce((sum, { cost }) => sum + cost, 0);
+  if (total >= UNREACHED) return (UNREACHED - 1) / Math.min(total, Number.MAX_VALUE) / operators.length;
+  let scale = 1;
+  while (total * scale * 10 < UNREACHED && !operators.every(({ cost }) => Math.round(cost * scale) / scale === cost))
+    scale *= 10;
+  return scale;
+}
+
+/** Rounded down where it is not exact, so that the estimate stays a lower bound. */
+function inTicks(cost: number, scale: number): number {
+  const ticks = Math.round(cost * scale);
+  return ticks / scale > cost ? ticks - 1 : ticks;
+}
 
 /**
  * The LM-cut lower bound (Helmert and Domshlak, 2009), computed incrementally (Pommerening and Helmert, 2013): a state
@@ -17,6 +34,8 @@ const MOST_EFFORT_AT_ONCE = 500_000;
 export class LandmarkCut {
   /** Atoms visited so far: a measure of time that is the same in every run. */
   effort = 0;
+  /** Ticks in one unit of cost. */
+  readonly scale: number;
   readonly #needs: number[][];
   readonly #adds: number[][];
   readonly #neededBy: number[][];
@@ -24,15 +43,15 @@ export class LandmarkCut {
   /** Two atoms of our own: one that always holds, and one that a free operator adds once the goal holds. */
   readonly #start: number;
   readonly #end: number;
-  readonly #fullCost: Float64Array;
+  readonly #fullCost: Int32Array;
   readonly #needCount: Int32Array;
 
-  readonly #cost: Float64Array;
+  readonly #cost: Int32Array;
   readonly #waiting: Int32Array;
   /** By operator: its dearest need, or -1 until it is reached. */
   readonly #dearest: Int32Array;
   /** By atom: h-max under the costs that are left. */
-  readonly #distance: Float64Array;
+  readonly #distance: Int32Array;
   /** By atom: 1 once visited, plus 2 while queued. */
   readonly #flags: Uint8Array;
   /** A ring, whose length is a power of two. */
@@ -62,13 +81,14 @@ export class LandmarkCut {
     this.#adds = operators.map(({ adds }) => adds);
     this.#neededBy = operatorsByAtom({ ...task, atomCount, operators }, "needs");
     this.#addedBy = [...task.addedBy, [], [operators.length - 1]];
-    this.#fullCost = new Float64Array(operators.map(({ cost }) => cost));
+    this.scale = ticksPerCost(operators);
+    this.#fullCost = new Int32Array(operators.map(({ cost }) => inTicks(cost, this.scale)));
     this.#needCount = new Int32Array(operators.map(({ needs }) => needs.length));
-    this.#cost = new Float64Array(operators.length);
+    this.#cost = new Int32Array(operators.length);
     this.#waiting = new Int32Array(operators.length);
     this.#dearest = new Int32Array(operators.length);
     this.#inCut = new Int32Array(operators.length);
-    this.#distance = new Float64Array(atomCount);
+    this.#distance = new Int32Array(atomCount);
     this.#flags = new Uint8Array(atomCount);
     this.#queue = new Int32Array(2 << Math.log2(atomCount));
     this.#zone = new Int32Array(atomCount);
@@ -94,10 +114,7 @@ export class LandmarkCut {
     cost.set(this.#fullCost);
     for (let index = 0; index < landmarks.length; index++) {
       const { operators, cost: claimed } = landmarks[index] as Landmark;
-      for (let at = 0; at < operators.length; at++) {
-        const operator = operators[at] as number;
-        cost[operator] = Math.max(0, (cost[operator] as number) - claimed);
-      }
+      for (let at = 0; at < operators.length; at++) (cost[operators[at] as number] as number) -= claimed;
     }
     this.#waiting.set(this.#needCount);
     this.#dearest.fill(-1);
@@ -106,7 +123,7 @@ export class LandmarkCut {
     this.#lower(this.#start, 0);
     for (let word = 0; word < state.length; word++) {
       for (let bits = state[word] as number; bits !== 0; bits &= bits - 1) {
-        this.#lower(32 * word + 31 - Math.clz32(bits & -bits), 0);
+        this.#lower(lowestAtom(word, bits), 0);
       }
     }
   }
@@ -147,7 +164,8 @@ export class LandmarkCut {
     let most = distance[dearest] as number;
     for (let at = 1; at < needs.length; at++) {
       const atom = needs[at] as number;
-      if ((distance[atom] as number) <= most) continue;
+      // A tie goes to the higher number, which is the atom further from the goal.
+      if ((distance[atom] as number) < most || (distance[atom] === most && atom < dearest)) continue;
       dearest = atom;
       most = distance[atom] as number;
     }
@@ -193,7 +211,7 @@ export class LandmarkCut {
       const operator = entering[at] as number;
       if (inZone[dearest[operator] as number] === round) continue;
       operators.push(operator);
-      least = Math.min(least, cost[operator] as number);
+      if ((cost[operator] as number) < least) least = cost[operator] as number;
     }
     for (let at = 0; at < operators.length; at++) {
       (cost[operators[at] as number] as number) -= least;

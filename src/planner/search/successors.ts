@@ -1,7 +1,8 @@
-import { holdAll, holds, type IndexedTask, isWorthRunning, type Operator, type State } from "./task";
+import { holdAll, holds, type IndexedTask, isWorthRunning, lowestAtom, type Operator, type State } from "./task";
 
-/** Pruning is given up if, over this many states, it has kept nearly everything. */
-const TRIAL_STATES = 20;
+/** Pruning is measured on the first few states and on a sample of the rest, and rests while it keeps nearly everything. */
+const TRIAL_STATES = 3;
+const SAMPLE_GAP = 128;
 const MOST_KEPT = 0.8;
 
 /**
@@ -16,6 +17,9 @@ export class Successors {
   readonly #needersJoined: Int32Array;
   readonly #deletersJoined: Int32Array;
   readonly #queue: Int32Array;
+  /** Each operator is filed under its rarest need, and looked at only when that holds. */
+  readonly #filedUnder: number[][];
+  readonly #unconditional: number[] = [];
   #queued = 0;
   #states = 0;
   #kept = 0;
@@ -28,11 +32,17 @@ export class Successors {
     this.#addersJoined = new Int32Array(task.atomCount);
     this.#needersJoined = new Int32Array(task.atomCount);
     this.#deletersJoined = new Int32Array(task.atomCount);
+    this.#filedUnder = task.neededBy.map(() => []);
+    const demandFor = (atom: number): number => (task.neededBy[atom] as number[]).length;
+    const rarer = (a: number, b: number): number => (demandFor(b) < demandFor(a) ? b : a);
+    task.operators.forEach(({ needs }, index) => {
+      (needs.length === 0 ? this.#unconditional : this.#filedUnder[needs.reduce(rarer)])?.push(index);
+    });
   }
 
   /** Operator indexes. `state` must not be a goal. */
   of(state: State): number[] {
-    const isOnTrial = ++this.#states <= TRIAL_STATES;
+    const isOnTrial = ++this.#states <= TRIAL_STATES || this.#states % SAMPLE_GAP === 0;
     if (!isOnTrial && this.#kept > MOST_KEPT * this.#offered) return this.#all(state);
     const kept = this.#stubborn(state);
     if (isOnTrial) {
@@ -44,9 +54,14 @@ export class Successors {
 
   #all(state: State): number[] {
     const { operators } = this.#task;
-    const found: number[] = [];
-    for (let index = 0; index < operators.length; index++) {
-      if (isWorthRunning(state, operators[index] as Operator)) found.push(index);
+    const found = this.#unconditional.filter((index) => isWorthRunning(state, operators[index] as Operator));
+    for (let word = 0; word < state.length; word++) {
+      for (let bits = state[word] as number; bits !== 0; bits &= bits - 1) {
+        const filed = this.#filedUnder[lowestAtom(word, bits)] as number[];
+        for (let at = 0; at < filed.length; at++) {
+          if (isWorthRunning(state, operators[filed[at] as number] as Operator)) found.push(filed[at] as number);
+        }
+      }
     }
     return found;
   }
