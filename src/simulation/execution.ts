@@ -1,0 +1,72 @@
+import {
+  formatCondition,
+  formatDuration,
+  type Project,
+  type Skill,
+  type SkillResult,
+  specOf,
+  usageOf,
+  type Value,
+  type WorldEvent,
+} from "../model";
+import { imagine } from "../planner";
+import { beliefOf, goalOf, loggedCondition, type World } from "../world";
+
+/** What a sensing skill saw. */
+export interface Reading {
+  key: string;
+  value: Value;
+}
+
+/** What an executor reports of one run. `effects` are those of a partial result. */
+export interface Outcome {
+  result: SkillResult;
+  effects?: string[];
+  readings?: Reading[];
+}
+
+/** What a look finds if all goes to plan. Where no plan says, it finds what is known, or else what is first wanted. */
+export function expectedReadings(project: Project, world: World, skill: Skill, assumes: readonly string[]): Reading[] {
+  if (skill.observes.length === 0) return [];
+  const assumedKeys = new Set(assumes.map((text) => loggedCondition(text).key));
+  const hopes = skill.observes.flatMap((key) => {
+    if (assumedKeys.has(key) || beliefOf(project, world, key).status === "known") return [];
+    const users = usageOf(project).get(key)?.neededBy ?? [];
+    const wanted = [
+      ...goalOf(project, world),
+      ...users.flatMap((name) => project.skills.get(name)?.preconditions ?? []),
+    ].find((condition) => condition.key === key);
+    return wanted ? formatCondition(wanted) : [];
+  });
+  const after = imagine(project, world, [{ skill: skill.name, assumes: [...assumes, ...hopes] }]);
+  return skill.observes.map((key) => {
+    const { values, type } = specOf(project, key);
+    return { key, value: beliefOf(project, after, key).value ?? values?.[0] ?? (type === "number" ? 0 : "") };
+  });
+}
+
+export const timesOut = ({ timeoutMs, durationMs }: Skill): boolean =>
+  timeoutMs !== undefined && timeoutMs < durationMs;
+
+/** The events that end a running skill: its readings, then its result. */
+export function resultEvents(
+  world: World,
+  skill: Skill,
+  { result, effects = [], readings = [] }: Outcome,
+): WorldEvent[] {
+  const { name, durationMs, timeoutMs = durationMs } = skill;
+  const startedAt = world.running.get(name);
+  if (startedAt === undefined) return [];
+  // If the clock has run past the end, a back-dated reading could be stale on arrival.
+  const at = Math.max(world.clock, startedAt + Math.min(durationMs, timeoutMs));
+  if (timesOut(skill)) {
+    return [
+      { at, type: "skill", skill: name, result: "failed", summary: `timed out after ${formatDuration(timeoutMs)}` },
+    ];
+  }
+  const seen = result === "failed" ? [] : readings;
+  return [
+    ...seen.map(({ key, value }): WorldEvent => ({ at, type: "observe", key, value, source: name })),
+    { at, type: "skill", skill: name, result, ...(effects.length > 0 && { effects }) },
+  ];
+}

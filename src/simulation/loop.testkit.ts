@@ -1,0 +1,48 @@
+import { createActor, waitFor } from "xstate";
+import { Replay } from "../world";
+import { projectOf } from "../world/world.testkit";
+import { agentLoop, Deliberation } from "./index";
+
+/** The loop on a real replay, with no waiting. `host` and `settings` may be changed while it runs. */
+export function headless(definition, { policy = "cost", events = [], ...overrides } = {}) {
+  const project = projectOf(definition);
+  const replay = new Replay(project, events);
+  const world = () => replay.worldAt(replay.end);
+  const settings = {
+    stopsOnFailure: false,
+    maxIterations: 50,
+    ...overrides,
+    breakpoints: { skills: [], facts: [], replan: false, ...overrides.breakpoints },
+  };
+  const host = {
+    situation: () => ({ project, world: world() }),
+    settings: () => settings,
+    decide: async () => {
+      const deliberation = new Deliberation(project, world(), agent.policy);
+      deliberation.advance(10_000);
+      return deliberation.decision();
+    },
+    append: async (make) => replay.append(make(world())),
+    execute: async ({ expected }) => ({ result: "success", readings: expected }),
+    pace: () => Promise.resolve(),
+  };
+  const loop = createActor(agentLoop, { input: host }).start();
+  const send = async (...sent) => {
+    for (const event of sent) loop.send(event);
+    return (await waitFor(loop, (snapshot) => snapshot.matches("resting"))).context;
+  };
+  const agent = {
+    policy,
+    project,
+    replay,
+    world,
+    host,
+    loop,
+    send,
+    go: (stride) => send({ type: "go", stride }),
+    types: () => replay.events.map(({ type }) => type),
+    ran: () => replay.events.flatMap((event) => (event.type === "skill" ? event.skill : [])),
+    plans: () => replay.events.filter(({ type }) => type === "plan"),
+  };
+  return agent;
+}

@@ -1,0 +1,161 @@
+import { isAuditOnly, type Project, type Skill } from "../model";
+import { beliefOf, describeBelief, describeGateReason, gateReasons, livePlan, type World } from "../world";
+import type { Decision } from "./deliberation";
+import { expectedReadings, resultEvents, timesOut } from "./execution";
+import type { LoopHost } from "./host";
+import { newPlanEvent, replanCause } from "./new-plan";
+
+export const PHASES = ["choose", "gate", "execute", "writeBack"] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** How far the loop goes before it rests. */
+export type Stride = "phase" | "step" | "run";
+
+export interface Choice {
+  skill: Skill;
+  assumes: readonly string[];
+  /** Undefined for a skill that was picked by hand or found running. */
+  decision?: Decision;
+}
+
+/** Why the loop came to rest before the end of its stride. */
+export type Stop =
+  | { reason: "goal_reached" | "no_candidates" | "max_iterations" | "user_aborted" }
+  | { reason: "execution_failure"; skill: string }
+  | { reason: "refused"; skill: string; missing: string[] }
+  | { reason: "breakpoint"; text: string }
+  | { reason: "error"; error: unknown };
+
+export interface LoopState {
+  host: LoopHost;
+  stride: Stride;
+  /** The phase to do next. */
+  phase: Phase;
+  choice: Choice | undefined;
+  stop: Stop | undefined;
+  /** Choices made since the loop last rested. */
+  iterations: number;
+  /** The skill that the loop rested in front of. Its breakpoints have had their turn. */
+  resumedAt: string | undefined;
+  /** The world when facts with breakpoints were last looked at. */
+  watched: World | undefined;
+  /** The skill of the last step, if that changed nothing. */
+  futile: string | undefined;
+}
+
+/** Does one phase, and gives what changes in the loop. */
+export type PhaseWork = (state: LoopState, signal: AbortSignal) => Promise<Partial<LoopState>>;
+
+export const BETWEEN_STEPS = { phase: "choose", choice: undefined } as const;
+
+/** A skill that has started and not ended: `name` if it is given, else the oldest. */
+export function runningChoice(host: LoopHost, name?: string): Choice | undefined {
+  const { project, world } = host.situation();
+  const wanted = name ?? world.running.keys().next().value;
+  const skill = wanted !== undefined && world.running.has(wanted) ? project.skills.get(wanted) : undefined;
+  const plan = livePlan(world);
+  const step = plan?.event.steps[plan.stepsDone];
+  return skill && { skill, assumes: (step?.skill === skill.name && step.assumes) || [] };
+}
+
+function chosen({ choice }: LoopState): Choice {
+  if (!choice) throw new Error("The loop has not chosen a skill.");
+  return choice;
+}
+
+function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, decision: Decision): Stop | undefined {
+  if (stride !== "run" || resumedAt === skill) return undefined;
+  const { skills, replan } = host.settings().breakpoints;
+  const { policy, isLogged } = decision;
+  const cause = replan && !isLogged && policy !== "greedy" && replanCause(host.situation().world, policy);
+  if (cause) return { reason: "breakpoint", text: `the plan was made again, because ${cause}` };
+  return skills.includes(skill) ? { reason: "breakpoint", text: `${skill} is about to run` } : undefined;
+}
+
+const choose: PhaseWork = async (state, signal) => {
+  const { host, stride, iterations, futile } = state;
+  const decision = await host.decide(stride !== "run", signal);
+  if (decision.basis === "goal-reached") return { stop: { reason: "goal_reached" } };
+  const skill = decision.skill === undefined ? undefined : host.situation().project.skills.get(decision.skill);
+  if (!skill || skill.name === futile) return { stop: { reason: "no_candidates" } };
+  if (iterations >= host.settings().maxIterations) return { stop: { reason: "max_iterations" } };
+  const step = decision.plan?.steps[0];
+  return {
+    phase: "gate",
+    choice: { skill, assumes: step?.skill === skill.name ? step.assumes : [], decision },
+    stop: breakBefore(state, skill.name, decision),
+    iterations: iterations + 1,
+    resumedAt: undefined,
+  };
+};
+
+function whatIsMissing(project: Project, world: World, skill: Skill): string[] {
+  return isAuditOnly(skill)
+    ? ["takes part in audits only"]
+    : gateReasons(project, world, skill).map(describeGateReason);
+}
+
+/** A run chooses again, since the world has moved under its choice. Someone who is stepping is told. */
+function refuse(state: LoopState, missing: string[]): Partial<LoopState> {
+  if (state.stride === "run") return BETWEEN_STEPS;
+  return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: chosen(state).skill.name, missing } };
+}
+
+const gate: PhaseWork = async (state) => {
+  const { project, world } = state.host.situation();
+  const missing = whatIsMissing(project, world, chosen(state).skill);
+  return missing.length > 0 ? refuse(state, missing) : { phase: "execute" };
+};
+
+const execute: PhaseWork = async (state, signal) => {
+  const { skill, decision } = chosen(state);
+  const { project } = state.host.situation();
+  let missing: string[] = [];
+  await state.host.append((world) => {
+    // Asked again here, where nothing can come between the answer and the start.
+    missing = whatIsMissing(project, world, skill);
+    if (signal.aborted || missing.length > 0) return [];
+    const plan = decision && newPlanEvent(project, world, decision);
+    return [...(plan ? [plan] : []), { at: world.clock, type: "start", skill: skill.name }];
+  });
+  return missing.length > 0 ? refuse(state, missing) : { phase: "writeBack" };
+};
+
+function changedNothing(project: Project, before: World, after: World, skill: Skill): boolean {
+  if (before.completed.has(skill.name) !== after.completed.has(skill.name)) return false;
+  return [...skill.observes, ...skill.postconditions.map(({ key }) => key)].every((key) => {
+    const [was, is] = [before, after].map((world) => JSON.stringify(beliefOf(project, world, key)));
+    return was === is;
+  });
+}
+
+function breakAfter({ host, stride, watched }: LoopState): Stop | undefined {
+  if (stride !== "run" || !watched) return undefined;
+  const { project, world } = host.situation();
+  for (const key of host.settings().breakpoints.facts) {
+    const [was, is] = [beliefOf(project, watched, key), beliefOf(project, world, key)];
+    if (was.status === is.status && was.value === is.value) continue;
+    return { reason: "breakpoint", text: `${key} went from ${describeBelief(was)} to ${describeBelief(is)}` };
+  }
+  return undefined;
+}
+
+const writeBack: PhaseWork = async (state, signal) => {
+  const { host, stride } = state;
+  const { skill, assumes } = chosen(state);
+  const { project, world: before } = host.situation();
+  const job = { skill, expected: expectedReadings(project, before, skill, assumes), isAttended: stride !== "run" };
+  const outcome = timesOut(skill) ? ({ result: "failed" } as const) : await host.execute(job, signal);
+  if (!outcome) return { stop: { reason: "user_aborted" } };
+  await host.append((world) => (signal.aborted ? [] : resultEvents(world, skill, outcome)));
+  const { world } = host.situation();
+  const isFatal = outcome.result === "failed" && host.settings().stopsOnFailure;
+  return {
+    ...BETWEEN_STEPS,
+    stop: isFatal ? { reason: "execution_failure", skill: skill.name } : breakAfter(state),
+    watched: world,
+    futile: changedNothing(project, before, world, skill) ? skill.name : undefined,
+  };
+};
+
+export const PHASE_WORK: Record<Phase, PhaseWork> = { choose, gate, execute, writeBack };

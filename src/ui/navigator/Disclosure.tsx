@@ -1,0 +1,36 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+
+/** Outside the component, so that a visit to the inspector closes nothing. */
+const useOpened = create<Record<string, boolean>>(() => ({}));
+
+/** Its children are mounted only while it is open, so they cost nothing until then. */
+export function Disclosure({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const isOpen = useOpened((opened) => opened[title] ?? false);
+  return (
+    <section className="disclosure" aria-label={title}>
+      <h3>
+        <button
+          type="button"
+          className="list-row"
+          aria-expanded={isOpen}
+          onClick={() => useOpened.setState({ [title]: !isOpen })}
+        >
+          <ChevronRight />
+          {title}
+          <span className="grow truncate muted small">{aside}</span>
+        </button>
+      </h3>
+      {isOpen && <div className="stack disclosed">{children}</div>}
+    </section>
+  );
+}

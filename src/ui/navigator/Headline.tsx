@@ -1,0 +1,119 @@
+import { CircleCheckBig, CircleSlash, LoaderCircle, type LucideIcon, Navigation } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Advice } from "../../app/live-advice";
+import { formatCondition } from "../../model";
+import type { PlanResult } from "../../planner";
+import type { Decision } from "../../simulation";
+import { goalOf } from "../../world";
+import { Link } from "../widgets/links";
+import { Term } from "../widgets/Tip";
+import type { Tone } from "../widgets/tone";
+import { ConditionLinks } from "./ConditionLinks";
+import { StepMarks } from "./PlanSteps";
+import { GREEDY_MEANING, POLICY_NAMES } from "./plan-wording";
+
+interface VerdictProps {
+  tone: Tone;
+  icon: LucideIcon;
+  title: ReactNode;
+  children: ReactNode;
+}
+
+export function Verdict({ tone, icon: Icon, title, children }: VerdictProps): ReactNode {
+  return (
+    <div className="verdict" data-tone={tone} role="status">
+      <Icon className="toned" />
+      <h3>{title}</h3>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+/** What a step is in the plan for. */
+export function Purpose({ plan, index }: { plan: PlanResult; index: number }): ReactNode {
+  const supplies = plan.steps[index]?.supplies ?? [];
+  const to = supplies[0]?.to;
+  if (to === undefined) return null;
+  const taker = plan.steps[to]?.skill;
+  const conditions = supplies.filter((supply) => supply.to === to).map(({ condition }) => condition);
+  return (
+    <>
+      It supplies <ConditionLinks conditions={conditions} />, which{" "}
+      {taker === undefined ? "the goal" : <Link kind="skill" id={taker} />} needs.
+    </>
+  );
+}
+
+/** Why the advised skill is the one. */
+export function Reason({ decision: { basis, plan, policy } }: { decision: Decision }): ReactNode {
+  if (basis === "forced") return <p>You forced it to run next.</p>;
+  if (basis === "plan" && plan?.steps[0]) {
+    const kind = plan.optimal ? POLICY_NAMES[policy] : "plan";
+    return (
+      <>
+        <p>
+          {plan.steps.length === 1 ? "The last step of" : "It starts"} the {kind}. <Purpose plan={plan} index={0} />
+        </p>
+        <StepMarks step={plan.steps[0]} />
+      </>
+    );
+  }
+  const caveat = plan ? "It is not known to lead to the goal." : "Pick a goal at the top to get a plan.";
+  return (
+    <p>
+      The <Term meaning={GREEDY_MEANING}>greedy selector</Term> picks it: the cheapest skill that can run and would
+      change something. {policy === "greedy" ? "It may not lead to the goal." : caveat}
+    </p>
+  );
+}
+
+export function Headline({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
+  const { project, world } = bench;
+  const goal = goalOf(project, world);
+  const [running] = world.running.keys();
+  if (running !== undefined) {
+    return (
+      <Verdict
+        tone="accent"
+        icon={LoaderCircle}
+        title={
+          <>
+            Running: <Link kind="skill" id={running} />
+          </>
+        }
+      >
+        <p>It has started. The next step writes its result into the world.</p>
+      </Verdict>
+    );
+  }
+  if (decision.basis === "goal-reached") {
+    return (
+      <Verdict tone="good" icon={CircleCheckBig} title="Goal reached">
+        <ConditionLinks conditions={[...new Set(goal.map(formatCondition))]} /> {goal.length === 1 ? "holds" : "hold"}.
+        Pick another goal, or scrub back to see how it went.
+      </Verdict>
+    );
+  }
+  if (decision.skill === undefined) {
+    return (
+      <Verdict tone="neutral" icon={CircleSlash} title="Nothing to run">
+        {project.skills.size === 0
+          ? "This project has no skills. Drop a folder of them on the page."
+          : "No skill that can run would change anything. Change a fact in the World panel, or pick a goal."}
+      </Verdict>
+    );
+  }
+  return (
+    <Verdict
+      tone="accent"
+      icon={Navigation}
+      title={
+        <>
+          Next: <Link kind="skill" id={decision.skill} />
+        </>
+      }
+    >
+      <Reason decision={decision} />
+    </Verdict>
+  );
+}

@@ -1,0 +1,121 @@
+import { Check, SkipForward } from "lucide-react";
+import type { ReactNode } from "react";
+import { acceptPlan, critique } from "../../app/critique";
+import type { Advice } from "../../app/live-advice";
+import type { PlanResult } from "../../planner";
+import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
+import { Link, Links } from "../widgets/links";
+import { Disclosure } from "./Disclosure";
+import { Explained, questionAbout } from "./Explained";
+import { PlanSteps } from "./PlanSteps";
+import { namesOf, proofOf, sizeOf } from "./plan-wording";
+import { RouteLine } from "./RouteLine";
+
+interface PlanProps {
+  advice: Advice;
+  plan: PlanResult;
+}
+
+export function LivePlan({ advice, plan }: PlanProps): ReactNode {
+  const { decision, bench } = advice;
+  const logged = decision.isLogged ? bench.world.plan : undefined;
+  return (
+    <Disclosure title="Plan" aside={`${sizeOf(plan)}, ${proofOf(plan, decision.policy)}`}>
+      <PlanSteps
+        route={plan}
+        originOf={() => "true now"}
+        actionsFor={({ skill }) => (
+          <Button
+            icon={SkipForward}
+            tip={`Skip ${skill}, and plan without it`}
+            onClick={() => critique("skip", skill)}
+          />
+        )}
+      />
+      <div className="row">
+        <p className="grow muted">
+          {logged ? (
+            <>
+              Logged as <Link kind="event" id={String(logged.seq)} />.
+            </>
+          ) : (
+            "It is logged when the agent acts on it."
+          )}
+        </p>
+        {logged?.isAccepted ? (
+          <Badge tone="good" icon={Check}>
+            accepted
+          </Badge>
+        ) : (
+          <Button icon={Check} onClick={() => acceptPlan(advice, decision)}>
+            Accept
+          </Button>
+        )}
+      </div>
+    </Disclosure>
+  );
+}
+
+/** Another plan, shown against the advised one, which the user can take instead. */
+export function OtherPlan({ advice, plan }: PlanProps): ReactNode {
+  const { decision } = advice;
+  const adopt = (): Promise<void> =>
+    acceptPlan(
+      advice,
+      { ...decision, plan: { ...plan, optimal: false }, isLogged: false },
+      "the user chose another plan",
+    );
+  return (
+    <div>
+      <div className="row">
+        <strong className="grow">{sizeOf(plan)}</strong>
+        <Button onClick={adopt}>Use this plan</Button>
+      </div>
+      <RouteLine skills={namesOf(plan)} against={decision.plan && namesOf(decision.plan)} />
+    </div>
+  );
+}
+
+export function Alternatives({ advice, plan }: PlanProps): ReactNode {
+  return (
+    <Disclosure title="Alternatives">
+      <Explained advice={advice} ask={(host) => host.alternatives(questionAbout(advice, plan))}>
+        {(others) =>
+          others.length === 0 ? (
+            <p className="muted">No plan with other skills was found.</p>
+          ) : (
+            others.map((other) => <OtherPlan key={namesOf(other).join()} advice={advice} plan={other} />)
+          )
+        }
+      </Explained>
+    </Disclosure>
+  );
+}
+
+/** What the user has skipped or forced. */
+export function Critique({ advice }: { advice: Advice }): ReactNode {
+  const { skipped, forced } = advice.bench.world.critique;
+  if (skipped.length === 0 && forced === undefined) return null;
+  const isWaiting = !["forced", "goal-reached"].includes(advice.decision.basis);
+  return (
+    <div className="callout row" data-tone="neutral">
+      <div className="grow">
+        {skipped.length > 0 && (
+          <p>
+            Skipped: <Links kind="skill" ids={skipped} />
+          </p>
+        )}
+        {forced !== undefined && (
+          <p>
+            Forced: <Link kind="skill" id={forced} />
+            {isWaiting && ", as soon as it can run"}
+          </p>
+        )}
+      </div>
+      <Button tip="Withdraw every skip and forced step" onClick={() => critique("reset")}>
+        Reset
+      </Button>
+    </div>
+  );
+}

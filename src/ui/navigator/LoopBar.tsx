@@ -1,0 +1,65 @@
+import { useSelector } from "@xstate/react";
+import { ChevronRight, Pause, Play, StepForward } from "lucide-react";
+import type { ReactNode } from "react";
+import { useExecutor } from "../../app/executor";
+import { advanceLoop, isRunning, loop, runOrPause } from "../../app/loop";
+import { SKILL_RESULTS, type SkillResult } from "../../model";
+import { Button } from "../widgets/Button";
+import { Tip } from "../widgets/Tip";
+
+export function OutcomeChoice(): ReactNode {
+  const result = useExecutor((executor) => executor.result);
+  return (
+    <label className="row">
+      <Tip text="Nothing really runs here: you say how the next skill ends.">
+        <span className="muted term">Outcome</span>
+      </Tip>
+      <select
+        className="input"
+        aria-label="Outcome"
+        value={result}
+        onChange={(event) => useExecutor.setState({ result: event.target.value as SkillResult })}
+      >
+        {SKILL_RESULTS.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function LoopBar(): ReactNode {
+  const running = useSelector(loop, isRunning);
+  return (
+    <div className="bar">
+      <Button
+        look="primary"
+        icon={StepForward}
+        tip="Run the next skill"
+        shortcut="s"
+        disabled={running}
+        onClick={() => advanceLoop("step")}
+      >
+        Step
+      </Button>
+      <Button
+        icon={running ? Pause : Play}
+        tip={running ? "Stop after this skill" : "Keep going until the goal"}
+        shortcut="r"
+        onClick={runOrPause}
+      >
+        {running ? "Pause" : "Run"}
+      </Button>
+      <Button
+        icon={ChevronRight}
+        aria-label="One phase"
+        tip="One phase: choose, gate, execute or write back"
+        shortcut="p"
+        disabled={running}
+        onClick={() => advanceLoop("phase")}
+      />
+      <span className="grow" />
+      <OutcomeChoice />
+    </div>
+  );
+}

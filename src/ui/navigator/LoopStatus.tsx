@@ -1,0 +1,73 @@
+import { useSelector } from "@xstate/react";
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
+import { describeError } from "../../app/notices";
+import { PHASES, type Phase, type Stop } from "../../simulation";
+import type { Tone } from "../widgets/tone";
+
+const PHASE_NAMES: Record<Phase, string> = {
+  choose: "Choose",
+  gate: "Gate",
+  execute: "Execute",
+  writeBack: "Write back",
+};
+
+const PHASE_STORIES: Record<Exclude<Phase, "choose">, (skill: string) => string> = {
+  gate: (skill) => `Chose ${skill}. Next, the gate checks that everything it needs is true.`,
+  execute: (skill) => `${skill} passed the gate. The next phase starts it.`,
+  writeBack: (skill) => `${skill} has started. The next phase writes its result into the world.`,
+};
+
+/** Shown only to someone who goes phase by phase. */
+export function PhaseStrip(): ReactNode {
+  const { stride, phase, choice, stop } = useSelector(loop, ({ context }) => context);
+  if (stride !== "phase" || stop) return null;
+  return (
+    <div className="phases" role="status">
+      <ol aria-label="Phases">
+        {PHASES.map((each, index) => (
+          <li key={each} aria-current={each === phase ? "step" : undefined}>
+            {index < PHASES.indexOf(phase) && <Check />}
+            {PHASE_NAMES[each]}
+          </li>
+        ))}
+      </ol>
+      {choice && phase !== "choose" && <p className="muted">{PHASE_STORIES[phase](choice.skill.name)}</p>}
+    </div>
+  );
+}
+
+function describeStop(stop: Stop): [tone: Tone, title: string, detail: string] | undefined {
+  switch (stop.reason) {
+    case "goal_reached":
+      return undefined;
+    case "no_candidates":
+      return ["warn", "Stopped", "no skill that can run would change anything"];
+    case "max_iterations":
+      return ["warn", "Stopped", `a run takes at most ${MOST_STEPS_IN_A_RUN} steps. Run again to go on`];
+    case "execution_failure":
+      return ["bad", "Stopped", `${stop.skill} failed`];
+    case "user_aborted":
+      return ["neutral", "Paused", "Step or Run goes on from here"];
+    case "refused":
+      return ["bad", "Refused", `${stop.skill} ${stop.missing.join("; it ")}`];
+    case "breakpoint":
+      return ["info", "Paused at a breakpoint", stop.text];
+    case "error":
+      return ["bad", "Stopped by an error", describeError(stop.error).replace(/\.$/, "")];
+  }
+}
+
+/** Why the loop rests. With `skill`, it leaves out the refusals of other skills. */
+export function StopNotice({ skill }: { skill?: string }): ReactNode {
+  const stop = useSelector(loop, ({ context }) => context.stop);
+  const described = stop && describeStop(stop);
+  if (!described || (stop.reason === "refused" && skill !== undefined && stop.skill !== skill)) return null;
+  const [tone, title, detail] = described;
+  return (
+    <p className="callout" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
+      <strong className="toned">{title}:</strong> {detail}.
+    </p>
+  );
+}

@@ -1,0 +1,76 @@
+import { Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import { applyRepair, canApply } from "../../app/critique";
+import { askForAdvice } from "../../app/live-advice";
+import { useNavigatorSettings } from "../../app/navigator-settings";
+import { useScreen } from "../../app/screen";
+import { useProject } from "../../app/workbench";
+import type { PlanResult } from "../../planner";
+import { Button } from "../widgets/Button";
+import { PlaceLink } from "../widgets/links";
+import { plural } from "../widgets/wording";
+import { ConditionLinks } from "./ConditionLinks";
+import { BUDGETS_MS } from "./Settings";
+
+const MOST_MISSING_SHOWN = 8;
+
+/** A file that did not load may hold the very skill that is missing, so that is said first. */
+export function InvalidFiles(): ReactNode {
+  const errors = useProject().diagnostics.filter(({ severity }) => severity === "error");
+  const [first] = errors;
+  if (!first) return null;
+  return (
+    <div className="callout" data-tone="bad">
+      <p>
+        <strong className="toned">The project has {plural(errors.length, "error")},</strong> so the planner may be
+        missing a skill or the goal. <PlaceLink place={first} />: {first.message}
+      </p>
+      <button type="button" className="link" onClick={() => useScreen.setState({ bottomTab: "problems" })}>
+        Show the problems
+      </button>
+    </div>
+  );
+}
+
+export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: boolean }): ReactNode {
+  const { cause, missing, repair } = plan;
+  const applicable = canRepair ? repair.filter(canApply) : [];
+  return (
+    <section className="callout stack" data-tone="bad" aria-label="Unreachable goal">
+      <p>
+        <strong className="toned">The goal is unreachable.</strong> {cause}
+      </p>
+      {missing.length > 0 && (
+        <p>
+          Missing: <ConditionLinks conditions={missing.slice(0, MOST_MISSING_SHOWN)} />
+          {missing.length > MOST_MISSING_SHOWN && ` and ${missing.length - MOST_MISSING_SHOWN} more`}
+        </p>
+      )}
+      {repair.length > 0 && (
+        <div className="row">
+          <p className="grow">Smallest repair found: {repair.map(({ text }) => text).join("; ")}.</p>
+          {applicable.length > 0 && (
+            <Button icon={Wrench} onClick={() => applyRepair(applicable)}>
+              {applicable.length === repair.length ? "Apply repair" : "Apply what can be"}
+            </Button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function OutOfBudget({ plan }: { plan: PlanResult }): ReactNode {
+  const budgetMs = useNavigatorSettings((settings) => settings.budgetMs);
+  const longer = BUDGETS_MS.find((ms) => ms > budgetMs);
+  const retry = (): unknown => (longer ? useNavigatorSettings.setState({ budgetMs: longer }) : askForAdvice());
+  return (
+    <div className="callout row" data-tone="warn">
+      <p className="grow">
+        <strong className="toned">Out of budget.</strong> The search stopped after {plural(plan.expanded, "state")} with
+        no plan. One may still exist.
+      </p>
+      <Button onClick={retry}>{longer ? "Search longer" : "Search again"}</Button>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import type { Advice } from "../../app/live-advice";
+import { useNavigatorSettings } from "../../app/navigator-settings";
+import type { Policy } from "../../planner";
+import type { Comparison } from "../../workers/planner-host";
+import { goalOf } from "../../world";
+import { Segmented } from "../widgets/Segmented";
+import { Disclosure } from "./Disclosure";
+import { Explained } from "./Explained";
+import { GREEDY_MEANING, namesOf, POLICIES, POLICY_NAMES, sizeOf } from "./plan-wording";
+import { RouteLine } from "./RouteLine";
+
+const LABELS: Record<Policy, string> = { cost: "Cheapest", steps: "Shortest", greedy: "Greedy" };
+const MEANINGS: Record<Policy, string> = {
+  cost: "Plans ahead for the least total cost.",
+  steps: "Plans ahead for the fewest steps, whatever they cost.",
+  greedy: GREEDY_MEANING,
+};
+
+function summarise(comparison: Comparison, policy: Policy): string {
+  const route = comparison[policy];
+  if ("reachesGoal" in route) return route.reachesGoal ? sizeOf(route) : `${sizeOf(route)}, and misses the goal`;
+  return { solved: sizeOf(route), unreachable: "unreachable", budget: "out of budget" }[route.status];
+}
+
+function Differences({ comparison, followed }: { comparison: Comparison; followed: Policy }): ReactNode {
+  const base = namesOf(comparison[followed]);
+  return [followed, ...POLICIES.filter((policy) => policy !== followed)].map((policy) => {
+    const skills = namesOf(comparison[policy]);
+    const fork = (skills.length > base.length ? skills : base).findIndex((_, at) => skills[at] !== base[at]);
+    const relation = fork < 0 ? "the same" : `differs from step ${fork + 1}`;
+    return (
+      <div key={policy}>
+        <p>
+          <strong>{LABELS[policy]}:</strong> {summarise(comparison, policy)}{" "}
+          <span className="muted">({policy === followed ? "followed" : relation})</span>
+        </p>
+        {(policy === followed || fork >= 0) && <RouteLine skills={skills} against={base} />}
+      </div>
+    );
+  });
+}
+
+export function Policies({ advice }: { advice: Advice | undefined }): ReactNode {
+  const { policy, budgetMs } = useNavigatorSettings();
+  return (
+    <Disclosure title="Strategy" aside={POLICY_NAMES[policy]}>
+      <div>
+        <Segmented
+          label="Strategy"
+          value={policy}
+          options={LABELS}
+          onChange={(next) => useNavigatorSettings.setState({ policy: next })}
+        />
+      </div>
+      <p className="muted">{MEANINGS[policy]}</p>
+      {advice && goalOf(advice.bench.project, advice.bench.world).length > 0 && (
+        <Explained advice={advice} ask={(host) => host.compare(advice.bench.world, budgetMs)}>
+          {(comparison) => <Differences comparison={comparison} followed={advice.decision.policy} />}
+        </Explained>
+      )}
+    </Disclosure>
+  );
+}

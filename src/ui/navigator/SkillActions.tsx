@@ -1,0 +1,116 @@
+import { useSelector } from "@xstate/react";
+import { CircleDot, LockOpen, Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { critique, unblock, withdrawCritique } from "../../app/critique";
+import { type Advice, useLiveAdvice } from "../../app/live-advice";
+import { isRunning, loop, runByHand } from "../../app/loop";
+import { toggleBreakpoint, useBreakpoints } from "../../app/navigator-settings";
+import { useBench } from "../../app/workbench";
+import type { Skill } from "../../model";
+import type { WhyNot } from "../../planner";
+import { Button } from "../widgets/Button";
+import { ConditionLinks } from "./ConditionLinks";
+import { Explained, questionAbout } from "./Explained";
+import { Purpose, Reason } from "./Headline";
+import { OtherPlan } from "./LivePlan";
+import { OutcomeChoice } from "./LoopBar";
+import { StopNotice } from "./LoopStatus";
+import { whyItWaits } from "./Waiting";
+import "./navigator.css";
+
+function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
+  const { plan, basis, skill: next } = advice.decision;
+  if (next === skill.name) return <Reason decision={advice.decision} />;
+  if (!plan || basis === "goal-reached") return <p>It {whyItWaits(advice, skill)}.</p>;
+  const index = plan.steps.findIndex((step) => step.skill === skill.name);
+  if (index >= 0) {
+    return (
+      <p>
+        It is step {index + 1} of the plan. <Purpose plan={plan} index={index} />
+      </p>
+    );
+  }
+  return (
+    <Explained<WhyNot>
+      key={skill.name}
+      advice={advice}
+      ask={(host) => host.whyNot(questionAbout(advice, plan), skill.name)}
+    >
+      {(answer) => (
+        <>
+          <p>It {answer.text}.</p>
+          {answer.kind === "blocked" && answer.missing.length > 0 && (
+            <p>
+              Missing: <ConditionLinks conditions={answer.missing} />
+            </p>
+          )}
+          {answer.kind === "dearer" && <OtherPlan advice={advice} plan={answer.plan} />}
+        </>
+      )}
+    </Explained>
+  );
+}
+
+function Explanation({ skill }: { skill: Skill }): ReactNode {
+  const { advice, isOutdated } = useLiveAdvice();
+  if (!advice) return null;
+  const { plan, skill: next } = advice.decision;
+  const isUsed = next === skill.name || plan?.steps.some((step) => step.skill === skill.name);
+  return (
+    <div className="advice" aria-busy={isOutdated}>
+      <h3 className="eyebrow">{isUsed ? "Why this skill?" : "Why not this skill?"}</h3>
+      <Why advice={advice} skill={skill} />
+    </div>
+  );
+}
+
+/** What the user can do with one skill, and where it stands in the plan. */
+export function SkillActions({ skill }: { skill: Skill }): ReactNode {
+  const { name } = skill;
+  const isBlocked = useBench(({ world }) => world.blocked.has(name));
+  const isUnderWay = useBench(({ world }) => world.running.has(name));
+  const isSkipped = useBench(({ world }) => world.critique.skipped.includes(name));
+  const isForced = useBench(({ world }) => world.critique.forced === name);
+  const hasBreakpoint = useBreakpoints(({ skills }) => skills.includes(name));
+  const isLoopRunning = useSelector(loop, isRunning);
+  return (
+    <section className="stack" aria-label="Skill actions">
+      <div className="row wrap">
+        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(skill)}>
+          {isUnderWay ? "Finish this skill" : "Run this skill"}
+        </Button>
+        <span className="grow" />
+        <OutcomeChoice />
+      </div>
+      <div className="row wrap">
+        {isBlocked && (
+          <Button icon={LockOpen} tip="Let it run again" onClick={() => unblock(name)}>
+            Unblock
+          </Button>
+        )}
+        <Button
+          tip="A skipped skill is left out of every plan"
+          onClick={() => (isSkipped ? withdrawCritique(name) : critique("skip", name))}
+        >
+          {isSkipped ? "Stop skipping" : "Skip"}
+        </Button>
+        <Button
+          tip="A forced skill goes first, as soon as it can run"
+          onClick={() => (isForced ? withdrawCritique(name) : critique("force", name))}
+        >
+          {isForced ? "Stop forcing" : "Force next"}
+        </Button>
+        <Button
+          icon={CircleDot}
+          tip="A run pauses before this skill"
+          aria-pressed={hasBreakpoint}
+          onClick={() => toggleBreakpoint("skills", name)}
+        >
+          Breakpoint
+        </Button>
+      </div>
+      <StopNotice skill={name} />
+      <Explanation skill={skill} />
+    </section>
+  );
+}

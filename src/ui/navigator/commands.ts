@@ -1,0 +1,21 @@
+import type { Command } from "../../app/commands";
+import { critique } from "../../app/critique";
+import { advanceLoop, runOrPause } from "../../app/loop";
+import { useNavigatorSettings } from "../../app/navigator-settings";
+import { useScreen } from "../../app/screen";
+import { POLICIES, POLICY_NAMES } from "./plan-wording";
+
+const group = "Agent";
+
+export const NAVIGATOR_COMMANDS: Command[] = [
+  { group, title: "Step: run the next skill", shortcut: "s", run: () => advanceLoop("step") },
+  { group, title: "Run or pause the agent", shortcut: "r", run: runOrPause },
+  { group, title: "Do one phase of the loop", shortcut: "p", run: () => advanceLoop("phase") },
+  { group, title: "Withdraw every skip and forced step", run: () => critique("reset") },
+  { group, title: "Watch the search, node by node", run: () => useScreen.setState({ bottomTab: "search" }) },
+  ...POLICIES.map((policy) => ({
+    group,
+    title: `Follow the ${POLICY_NAMES[policy]}`,
+    run: () => useNavigatorSettings.setState({ policy }),
+  })),
+];

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { PlannerHost } from "./planner-host";
+
+expose(PlannerHost);
