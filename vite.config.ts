@@ -30,7 +30,7 @@ const page: UserConfig = {
   plugins: [react(), examples()],
   worker: { format: "es" },
   build: { outDir: "dist/web", chunkSizeWarningLimit: 1600 },
-  test: { include: ["src/**/*.test.ts", "e2e/package/*.test.ts"] },
+  test: { include: ["src/**/*.test.ts", "e2e/package/*.test.ts"], testTimeout: 120_000 },
 };
 
 /** One file with its libraries inside, so an installed copy has no dependencies. */

@@ -29,7 +29,8 @@ const isInference = (report: Report): boolean => report.kind === "inference";
 function keepNewest(reports: Report[], index: number, report: Report): void {
   const held = reports[index < 0 ? reports.length : index];
   if (held === undefined) reports.push(report);
-  else if (isNewer(report, held)) reports[index] = report;
+  // One event may write a fact twice; the later write stands.
+  else if (!isNewer(held, report)) reports[index] = report;
 }
 
 /** Holds the newest observation and the newest inference, so that the order of arrival cannot matter. */

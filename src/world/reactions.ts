@@ -38,7 +38,7 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
   const triggers = new Set<Trigger>();
   for (let isCut = false; ; ) {
     for (const key of touched) {
-      const watchers = watchersOf(project).byKey.get(key);
+      const watchers = watchersOf(project).get(key);
       for (const trigger of watchers?.triggers ?? []) triggers.add(trigger);
       for (const machine of watchers?.machines ?? []) awake.add(machine);
     }
@@ -95,7 +95,5 @@ export function passTime(reduction: Reduction, until: Instant): void {
     }
     reactToAll(reduction, movers);
   }
-  if (until <= world.clock) return;
-  world.clock = until;
-  if (reduction.watched.size > 0) for (const key of watchersOf(project).fadingKeys) reduction.touched.add(key);
+  world.clock = Math.max(world.clock, until);
 }

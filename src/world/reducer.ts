@@ -94,7 +94,7 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
 }
 
 function beginReduction(project: Project, world: World, listener: Listener): Reduction {
-  return { project, world, listener, watched: watchersOf(project).byKey, touched: new Set(), seq: world.position };
+  return { project, world, listener, watched: watchersOf(project), touched: new Set(), seq: world.position };
 }
 
 /** The world before the first event. `startedAt` is the log's first time. */

@@ -1,4 +1,4 @@
-import { allStates, type Instant, type Machine, perProject, specOf, type Trigger } from "../model";
+import { allStates, type Instant, type Machine, perProject, type Trigger } from "../model";
 import { type FactRecord, staleAt } from "./report";
 
 export interface Watchers {
@@ -21,8 +21,7 @@ export const watchersOf = perProject((project) => {
     const transitions = allStates(machine.states).flatMap((state) => state.transitions);
     for (const { key } of transitions.flatMap(({ when }) => when)) watchers(key).machines.add(machine);
   }
-  const fadingKeys = [...byKey.keys()].filter((key) => specOf(project, key).halfLifeMs !== undefined);
-  return { byKey, fadingKeys };
+  return byKey;
 });
 
 /** A fade below `min_confidence` has no closed form under `pool`, so it is looked for this often in a half-life. */

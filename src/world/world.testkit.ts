@@ -39,3 +39,28 @@ export function stateAfter(project, events = [], time = Number.NEGATIVE_INFINITY
 
 export const observe = (at, key, value = true, fields = {}) => ({ at, type: "observe", key, value, ...fields });
 export const ran = (at, skill, result = "success", fields = {}) => ({ at, type: "skill", skill, result, ...fields });
+
+/** The first state at each level is the initial one. `on` and `after` map to targets; `always` maps a target to its conditions. */
+export function machineOf(name, config) {
+  const statesOf = (states, prefix) =>
+    Object.entries(states).map(([name, { on = {}, after = {}, always = {}, states = {} }]) => ({
+      name,
+      path: prefix + name,
+      initial: Object.keys(states)[0],
+      states: statesOf(states, `${prefix}${name}.`),
+      transitions: [
+        ...Object.entries(on).map(([name, target]) => ({ target, when: [], cause: { kind: "signal", name } })),
+        ...Object.entries(after).map(([ms, target]) => ({
+          target,
+          when: [],
+          cause: { kind: "after", delayMs: Number(ms) },
+        })),
+        ...Object.entries(always).map(([target, when]) => ({
+          target,
+          when: conditions(when),
+          cause: { kind: "always" },
+        })),
+      ],
+    }));
+  return { name, description: "", layer: "task", initial: Object.keys(config)[0], states: statesOf(config, ""), place };
+}
