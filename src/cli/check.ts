@@ -26,11 +26,11 @@ export function check(project: Project): Answer {
   const listing = (): string[] =>
     table([
       ["SKILL", "COST", "NEEDS", "MAKES"],
-      ...skills.map(({ name, cost, preconditions, postconditions }) => [
+      ...[...project.skills.values()].map(({ name, cost, preconditions, postconditions, observes }) => [
         name,
         String(cost),
-        preconditions.join(", ") || "-",
-        postconditions.join(", ") || "-",
+        preconditions.map(formatCondition).join(", ") || "-",
+        [...postconditions.map(formatEffect), ...observes.map((key) => `a reading of ${key}`)].join(", ") || "-",
       ]),
     ]);
   return {

@@ -28,14 +28,23 @@ const ARROW_FIELDS = {
 const ONE_ARROW = { anyOf: [identifier.schema, recordSchema(ARROW_FIELDS, ["target"])] };
 const ARROWS = { $ref: "#/$defs/transitions" };
 
+/** Ignoring XState's own word for a condition, as an unknown field, would make the transition unconditional. */
+function withGuardsRefused(node: Node, findings: Findings): Node {
+  if (node.kind !== "map") return node;
+  const guards = node.entries.filter(({ key }) => key === "guard" || key === "cond");
+  for (const { key, line } of guards) {
+    findings.error(line, "bad-machine", `${key} is not supported`, "Write when: [conditions].");
+  }
+  return { ...node, entries: node.entries.filter((entry) => !guards.includes(entry)) };
+}
+
 function readArrows(node: Node, cause: Arrow["cause"], findings: Findings): Arrow[] {
   return (node.kind === "list" ? node.items : [node]).flatMap((item) => {
     const isShort = item.kind === "scalar" && !isEmpty(item);
-    const fields = isShort ? undefined : readRecord(item, ARROW_FIELDS, "a transition", findings);
+    const fields = isShort
+      ? undefined
+      : readRecord(withGuardsRefused(item, findings), ARROW_FIELDS, "a transition", findings);
     const target = isShort ? identifier.read(item, "target", findings) : fields?.values.target;
-    // Ignoring XState's own word for a condition would make the transition unconditional.
-    const guard = fields?.others.find(({ key }) => key === "guard" || key === "cond");
-    if (guard) findings.error(guard.line, "bad-machine", `${guard.key} is not supported`, "Write when: [conditions].");
     if (target !== undefined) return [{ target, when: valuesOf(fields?.values.when), cause, line: item.line }];
     if (fields?.unsound.length === 0) {
       findings.error(

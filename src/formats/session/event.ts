@@ -98,7 +98,7 @@ const EVENT = z.discriminatedUnion("type", [
   eventOf("signal", { name }),
   eventOf("tick", {}),
   eventOf("plan", {
-    steps: z.array(z.looseObject({ skill: name, assumes: conditions.optional(), refreshes: z.array(key).optional() })),
+    steps: z.array(z.looseObject({ skill: name, assumes: conditions.optional(), refreshes: conditions.optional() })),
     dependencies: z.array(
       z.looseObject({ condition: checkedText(parseCondition), from: z.int().min(-1), to: z.int().min(0) }),
     ),

@@ -28,7 +28,7 @@ export const listOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
 });
 
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
-const COMMA_ITEM = /(?:"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[^,\n])+/gu;
+const COMMA_ITEM = /(?:"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[^,\n"']+|["'])+/gu;
 
 function splitAtCommas(typed: string, line: number): Node[] {
   const items = typed.replace(/^\[(.*)\]$/s, "$1").match(COMMA_ITEM) ?? [];
@@ -128,13 +128,19 @@ export function readFields<Table extends FieldTable>(
   const values: Record<string, unknown> = {};
   const lines: Record<string, number> = {};
   const [unsound, others]: [string[], Entry[]] = [[], []];
+  // In `{ when: a, b }` the comma ends the field, and b would be lost as a field of its own.
+  let listAsText: string | undefined;
   for (const entry of entries) {
     const { key, line, node } = entry;
     const name = nameIn(table, key);
     if (name === undefined) {
-      others.push(entry);
+      if (listAsText !== undefined && lines[listAsText] === line && isEmpty(node)) {
+        findings.error(line, "bad-field", `${excerpt(key)} falls outside ${listAsText}`, "Put the list in [ ].");
+        unsound.push(listAsText);
+      } else others.push(entry);
       continue;
     }
+    listAsText = node.kind === "scalar" && !isEmpty(node) && table[name]?.schema.type === "array" ? name : undefined;
     if (name !== key) findings.warn(line, "loose-spelling", `${key} was read as ${name}`, `Write ${name}.`);
     const errorsBefore = findings.errorCount;
     const firstLine = lines[name];
