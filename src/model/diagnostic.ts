@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { ProjectEdit } from "./edit";
 
 /** A path from the project's root, with `/`, and a line counted from 1. */
 export interface Place {
@@ -15,6 +16,8 @@ export interface Diagnostic extends Place {
   message: string;
   /** What to do about it. */
   fix?: string;
+  /** A fix that the page can apply with one click. */
+  repair?: { label: string; edits: ProjectEdit[] };
 }
 
 /** The known name that `typed` is most likely a slip for, if any is close. */

@@ -11,6 +11,7 @@ export {
   type SyntaxOptions,
 } from "./condition";
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
+export { type FieldValue, type FileChange, type ProjectEdit, type Subject, sameBytes } from "./edit";
 export {
   type CritiqueEvent,
   DEFAULT_SOURCE,
