@@ -65,10 +65,11 @@ export function completeInjectLine(project: Project, facts: World["facts"], line
   const partial = /\s$/.test(line) || isEquals(words.at(-1)) ? "" : (words.pop() ?? "");
   const stem = line.slice(0, line.length - partial.length).replace(/=$/, "= ");
   const typed = partial.toLowerCase();
-  const fits = ({ word }: Offer): boolean => word !== partial && word.toLowerCase().includes(typed);
+  const offers = offersAfter(project, facts, words, typed);
+  if (offers.some(({ word }) => word === partial)) return [];
   const rank = ({ word }: Offer): number => (word.toLowerCase().startsWith(typed) ? 0 : 1);
-  return offersAfter(project, facts, words, typed)
-    .filter(fits)
+  return offers
+    .filter(({ word }) => word.toLowerCase().includes(typed))
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_COMPLETIONS)
     .map((offer) => ({ ...offer, line: `${stem}${offer.word} ` }));

@@ -82,6 +82,7 @@ test.each([
   ["do", ["door = "]],
   ["in", ["inside = ", "infer "]],
   ["door=", ["door= open ", 'door= "half open" ', "door= closed "]],
+  ["door = open", []],
   ["door = c", ["door = closed "]],
   ["door = open 0.9 from ", ["door = open 0.9 from user ", "door = open 0.9 from camera_2 "]],
   ["battery = 5 from ", ["battery = 5 from meter "]],

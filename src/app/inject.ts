@@ -9,9 +9,7 @@ export async function inject(injection: Injection): Promise<void> {
   await act((world) => {
     const event = injectedEvent(currentBench().project, injection, world.clock);
     if (!event.ok) throw new Error(`Nothing was sent: ${event.problem}.`);
-    // A log starts at its first event, so a late one would turn the clock back.
-    const isEarlyStart = world.position === 0 && event.value.at < world.clock;
-    return isEarlyStart ? [{ at: world.clock, type: "tick" }, event.value] : [event.value];
+    return [event.value];
   });
   const { notes, world } = currentBench();
   const refusal = notes.findLast(({ kind, seq }) => kind === "rejected" && seq === world.position);

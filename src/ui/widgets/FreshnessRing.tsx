@@ -42,7 +42,7 @@ export function FreshnessRing({
   life: number | undefined;
   size?: number;
 }): ReactNode {
-  const hasDot = look === "true" || look === "value" || look === "conflict";
+  const hasDot = look === "true" || look === "value";
   return (
     <svg
       className="ring"
@@ -77,6 +77,7 @@ export function FreshnessRing({
         />
       )}
       {hasDot && <circle className="ring-dot" cx="10" cy="10" r={life === undefined ? 5 : 3.2} />}
+      {look === "conflict" && <path d="M5 9a4 4 0 0 1 8 0zM7 11a4 4 0 0 0 8 0z" fill="var(--tone)" />}
       {look === "uncertain" && <path d="M6 10a4 4 0 0 1 8 0z" fill="var(--tone)" />}
       {look === "stale" && <path d="M4.5 4.5l11 11" stroke="var(--tone)" strokeWidth="1.8" />}
     </svg>

@@ -83,21 +83,26 @@ const Curves = memo(({ chart, samples, start, spanMs }: CurvesProps): ReactNode 
   const toX = (at: Instant): number => ((at - start) / spanMs) * WIDTH;
   const staleRuns = runsOf(samples, ({ status }) => (status === "stale" ? 1 : undefined), toX);
   return (
-    <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
-      <path className="plot-stale" d={staleRuns.map(areaOf).join("")} />
-      {chart.threshold !== undefined && (
-        <path className="plot-threshold" d={`M0 ${(1 - chart.threshold) * HEIGHT}H${WIDTH}`} />
-      )}
-      {chart.curves.map(({ label, tone, height }) => {
-        const runs = runsOf(samples, height, toX);
-        return (
-          <g key={label} data-tone={tone}>
-            <path className="plot-area" d={runs.map(areaOf).join("")} />
-            <path className="plot-line" d={runs.map(lineOf).join("")} />
-          </g>
-        );
+    <>
+      {staleRuns.map((run) => {
+        const [left = 0, right = 0] = [run[0], run.at(-1)].map((point) => ((point?.x ?? 0) / WIDTH) * 100);
+        return <span key={left} className="plot-stale" style={{ left: `${left}%`, width: `${right - left}%` }} />;
       })}
-    </svg>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
+        {chart.threshold !== undefined && (
+          <path className="plot-threshold" d={`M0 ${(1 - chart.threshold) * HEIGHT}H${WIDTH}`} />
+        )}
+        {chart.curves.map(({ label, tone, height }) => {
+          const runs = runsOf(samples, height, toX);
+          return (
+            <g key={label} data-tone={tone}>
+              <path className="plot-area" d={runs.map(areaOf).join("")} />
+              <path className="plot-line" d={runs.map(lineOf).join("")} />
+            </g>
+          );
+        })}
+      </svg>
+    </>
   );
 });
 

@@ -65,8 +65,7 @@ function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: 
     ? "Only a guess supports it, so no skill may rely on it."
     : `It takes ${formatPercent(spec.minConfidence)} for a skill to rely on it.`;
   const sentences = [
-    belief.conflict &&
-      (belief.status === "known" ? "Sources disagree, but one value is well ahead." : "Sources disagree."),
+    belief.conflict && (belief.status === "known" ? "Sources disagree, but one value leads." : "Sources disagree."),
     belief.status === "uncertain" && doubt,
     Number.isFinite(belief.expiresAt) && `Goes stale in ${formatAge(belief.expiresAt - now)}.`,
   ];

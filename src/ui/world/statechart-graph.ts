@@ -13,7 +13,10 @@ const LABEL_CHARACTER = 6.3;
 const NAME_CHARACTER = 7.4;
 const START_SIZE = 8;
 
-const SPACING = {
+/** Each nested state takes its own copy. */
+const LEVEL_OPTIONS = {
+  "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
+  "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
   "elk.spacing.nodeNode": "14",
   "elk.spacing.edgeEdge": "8",
   "elk.spacing.edgeNode": "10",
@@ -41,14 +44,15 @@ function nodesOf(parent: string, states: readonly MachineState[]): ElkNode[] {
     const width = Math.max(64, cellsOf(name) * NAME_CHARACTER + 24);
     if (children.length === 0) return { id: stateId(path), width, height: 30 };
     const layoutOptions = {
-      ...SPACING,
+      ...LEVEL_OPTIONS,
       "elk.padding": "[top=24,left=10,bottom=10,right=10]",
       "elk.nodeSize.constraints": "MINIMUM_SIZE",
       "elk.nodeSize.minimum": `(${width},30)`,
     };
     return { id: stateId(path), layoutOptions, children: nodesOf(path, children) };
   });
-  return [{ id: startId(parent), width: START_SIZE, height: START_SIZE }, ...nodes];
+  const layoutOptions = { "elk.layered.layering.layerConstraint": "FIRST" };
+  return [{ id: startId(parent), width: START_SIZE, height: START_SIZE, layoutOptions }, ...nodes];
 }
 
 function startEdge(parent: string, initial: string): ElkExtendedEdge {
@@ -75,11 +79,10 @@ export function statechartGraph(machine: Machine): ElkNode {
   return {
     id: "machine",
     layoutOptions: {
-      ...SPACING,
+      ...LEVEL_OPTIONS,
       "elk.algorithm": "layered",
       "elk.direction": "RIGHT",
       "elk.hierarchyHandling": "INCLUDE_CHILDREN",
-      "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
       "elk.padding": "[top=8,left=8,bottom=8,right=8]",
       "elk.json.shapeCoords": "ROOT",
       "elk.json.edgeCoords": "ROOT",
