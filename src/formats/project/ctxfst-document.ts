@@ -77,7 +77,7 @@ const chunkRecord = identified((node, findings) => readFields(node.entries, CHUN
 
 function readChunkBodies(source: string, header: Header, findings: Findings): Map<string, string> {
   const bodies = new Map<string, string>();
-  const tags = /<chunk\s(?:[^<>]*?\s)??id\s*=\s*(?:"([^"<]*)"|'([^'<]*)')[^<>]*>|<\/chunk\s*>/gi;
+  const tags = /<chunk(\s[^<>]*)>|<\/chunk\s*>/gi;
   tags.lastIndex = header.bodyStart;
   let open: { id: string; start: number } | undefined;
   let unclosed: typeof open;
@@ -85,7 +85,7 @@ function readChunkBodies(source: string, header: Header, findings: Findings): Ma
     if (open) bodies.set(open.id, source.slice(open.start, end).trim());
   };
   for (const tag of source.matchAll(tags)) {
-    const id = (tag[1] ?? tag[2])?.normalize("NFC");
+    const id = /\sid\s*=\s*(["'])(.*?)\1/i.exec(tag[1] ?? "")?.[2]?.normalize("NFC");
     if (id !== undefined) unclosed ??= open;
     close(tag.index);
     open = id === undefined ? undefined : { id, start: tag.index + tag[0].length };

@@ -1,9 +1,10 @@
 import { nearestName, type Skill, type SkillForm } from "../../model";
 import { isFieldOf, readFields, reportRepeats, standardName } from "../syntax/collections";
+import { mismatch } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import { findHeader, readHeader } from "../syntax/header";
 import { lineAt } from "../syntax/text";
-import type { Entry, Node } from "../syntax/tree";
+import { type Entry, type Node, toPlain } from "../syntax/tree";
 import { buildSkill, CONTRACT_FIELDS, SKILL_FIELDS, type SkillFields } from "./skill-fields";
 
 const PORTABLE_PREFIX = /^ctxfst[-_]/i;
@@ -12,7 +13,12 @@ const UNMISTAKABLE = ["preconditions", "postconditions"];
 
 /** The contract's fields under `metadata`, renamed as they are at the top level. */
 function portableEntries(metadata: Node | undefined, findings: Findings): Entry[] {
-  if (metadata?.kind !== "map") return [];
+  if (metadata === undefined) return [];
+  if (metadata.kind !== "map") {
+    const hidesContract = /preconditions/i.test(JSON.stringify(toPlain(metadata)));
+    if (hidesContract) mismatch(metadata, "metadata", "a map", findings, "Put each field on its own indented line.");
+    return [];
+  }
   const hasBareContract = metadata.entries.some(({ key }) => UNMISTAKABLE.includes(standardName(key)));
   const [ours, others]: [Entry[], Entry[]] = [[], []];
   for (const entry of metadata.entries) {

@@ -28,10 +28,11 @@ export const listOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
 });
 
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
-const COMMA_ITEM = /(?:"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[^,\n"']+|["'])+/gu;
+const QUOTED_OR_COMMA = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|(,)/gu;
 
 function splitAtCommas(typed: string, line: number): Node[] {
-  const items = typed.replace(/^\[(.*)\]$/s, "$1").match(COMMA_ITEM) ?? [];
+  const inner = typed.startsWith("[") && typed.endsWith("]") ? typed.slice(1, -1) : typed;
+  const items = inner.replace(QUOTED_OR_COMMA, (quoted, comma) => (comma ? "\n" : quoted)).split("\n");
   return items
     .map((item) => item.trim().replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2"))
     .filter((text) => text !== "")

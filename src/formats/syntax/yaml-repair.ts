@@ -7,6 +7,8 @@ export interface Repair {
 }
 
 const INDENT = /^[ \t\u00A0\u3000]*/;
+/** Text pasted from a web page has no-break spaces after its dashes and keys. */
+const PASTED_GAP = /^( *(?:-|(?:- )?[\w-]+:))[\u00A0\u3000]/;
 /** Indent and dashes, an optional `key: `, and the rest. */
 const LINE = /^( *(?:- +)*)((?:[\p{L}\p{N}_][^\s:]*|"[^"]*"|'[^']*'):(?:[ \t]+|$))?(.*)$/su;
 const SUSPECT = /^[[\]{}"'!&*@`%|>,?-]|:\s|:$/;
@@ -21,7 +23,9 @@ const depthOf = (line: string): number => line.search(/[^ ]|$/);
 export function repairYaml(text: string): { text: string; repairs: Repair[] } {
   const repairs: Repair[] = [];
   const lines = text.split(/\r?\n/).map((line, index) => {
-    const spaced = line.replace(INDENT, (indent) => indent.replace(/[\t\u3000]/g, "  ").replaceAll("\u00A0", " "));
+    const spaced = line
+      .replace(INDENT, (indent) => indent.replace(/[\t\u3000]/g, "  ").replaceAll("\u00A0", " "))
+      .replace(PASTED_GAP, "$1 ");
     if (spaced !== line && !isBlank(line) && repairs.length === 0) repairs.push({ line: index + 1, kind: "indent" });
     return spaced;
   });

@@ -97,7 +97,8 @@ function parseLeniently(text: string, linesBefore: number, findings: Findings): 
   const repaired = repairs.length > 0 ? parseYaml(source) : strict;
   for (const { line, kind } of repaired.fault ? [] : repairs) {
     const at = linesBefore + line;
-    if (kind === "indent") findings.warn(at, "tab-indent", "YAML allows only spaces in an indent", "Use spaces.");
+    if (kind === "indent")
+      findings.warn(at, "tab-indent", "YAML allows only plain spaces here", "Replace tabs and no-break spaces.");
     else
       findings.warn(at, "unquoted-text", "this value is not valid YAML, so it was read as text", "Put it in quotes.");
   }
