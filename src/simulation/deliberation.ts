@@ -1,10 +1,11 @@
-import type { Project } from "../model";
+import type { Condition, Project } from "../model";
 import { continuePlan, Planning, type PlanResult, type Policy, type Recommendation, recommend } from "../planner";
 import { goalOf, type World } from "../world";
 
 /** What to do next, and the plan behind it. */
 export interface Decision extends Recommendation {
   policy: Policy;
+  goal: readonly Condition[];
   /** Undefined with no goal, and under the greedy policy. */
   plan: PlanResult | undefined;
   /** Whether `plan` is the rest of the logged plan, not a new one. */
@@ -37,7 +38,8 @@ export class Deliberation {
   /** The best so far. */
   decision(): Decision {
     const plan = this.#logged ?? this.#planning?.result();
-    const recommendation = recommend(this.#project, this.#world, goalOf(this.#project, this.#world), plan);
-    return { ...recommendation, policy: this.#policy, plan, isLogged: this.#logged !== undefined };
+    const goal = goalOf(this.#project, this.#world);
+    const recommendation = recommend(this.#project, this.#world, goal, plan);
+    return { ...recommendation, policy: this.#policy, goal, plan, isLogged: this.#logged !== undefined };
   }
 }

@@ -1,6 +1,6 @@
-import type { PlanEvent, Project } from "../model";
+import type { PlanEvent } from "../model";
 import { type Objective, planEvent } from "../planner";
-import { goalOf, livePlan, type World } from "../world";
+import { livePlan, type World } from "../world";
 import type { Decision } from "./deliberation";
 
 /** Why the logged plan is being given up, as a clause. Undefined if there is none, or it ran to its end. */
@@ -12,9 +12,9 @@ export function replanCause(world: World, objective: Objective): string | undefi
 }
 
 /** The event that logs a decision's plan, unless it has none or the log has it already. */
-export function newPlanEvent(project: Project, world: World, decision: Decision): PlanEvent | undefined {
-  const { plan, policy, isLogged } = decision;
+export function newPlanEvent(world: World, decision: Decision): PlanEvent | undefined {
+  const { plan, policy, goal, isLogged } = decision;
   if (isLogged || policy === "greedy" || !plan?.steps.length) return undefined;
   const cause = replanCause(world, policy) ?? "the goal had no plan";
-  return planEvent(plan, { at: world.clock, goal: goalOf(project, world), objective: policy, cause });
+  return planEvent(plan, { at: world.clock, goal, objective: policy, cause });
 }

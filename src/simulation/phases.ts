@@ -39,7 +39,7 @@ export interface LoopState {
   resumedAt: string | undefined;
   /** The world when facts with breakpoints were last looked at. */
   watched: World | undefined;
-  /** The skill of the last step, if that changed nothing. */
+  /** The skill of the last step, if it succeeded and changed nothing. */
   futile: string | undefined;
 }
 
@@ -115,14 +115,13 @@ const execute: PhaseWork = async (state, signal) => {
     // Asked again here, where nothing can come between the answer and the start.
     missing = whatIsMissing(project, world, skill);
     if (signal.aborted || missing.length > 0) return [];
-    const plan = decision && newPlanEvent(project, world, decision);
+    const plan = decision && newPlanEvent(world, decision);
     return [...(plan ? [plan] : []), { at: world.clock, type: "start", skill: skill.name }];
   });
   return missing.length > 0 ? refuse(state, missing) : { phase: "writeBack" };
 };
 
 function changedNothing(project: Project, before: World, after: World, skill: Skill): boolean {
-  if (before.completed.has(skill.name) !== after.completed.has(skill.name)) return false;
   return [...skill.observes, ...skill.postconditions.map(({ key }) => key)].every((key) => {
     const [was, is] = [before, after].map((world) => JSON.stringify(beliefOf(project, world, key)));
     return was === is;
@@ -154,7 +153,7 @@ const writeBack: PhaseWork = async (state, signal) => {
     ...BETWEEN_STEPS,
     stop: isFatal ? { reason: "execution_failure", skill: skill.name } : breakAfter(state),
     watched: world,
-    futile: changedNothing(project, before, world, skill) ? skill.name : undefined,
+    futile: outcome.result === "success" && changedNothing(project, before, world, skill) ? skill.name : undefined,
   };
 };
 

@@ -2,9 +2,11 @@ import type { ReactNode } from "react";
 import { loggedCondition } from "../../world";
 import { Link } from "../widgets/links";
 
+const MOST_SHOWN = 8;
+
 /** Conditions as the planner spells them, each linked to its fact. */
 export function ConditionLinks({ conditions }: { conditions: readonly string[] }): ReactNode {
-  return conditions.map((text, index) => (
+  const links = conditions.slice(0, MOST_SHOWN).map((text, index) => (
     <span key={text}>
       {index > 0 && ", "}
       <Link kind="fact" id={loggedCondition(text).key}>
@@ -12,4 +14,10 @@ export function ConditionLinks({ conditions }: { conditions: readonly string[] }
       </Link>
     </span>
   ));
+  return (
+    <>
+      {links}
+      {conditions.length > MOST_SHOWN && ` and ${conditions.length - MOST_SHOWN} more`}
+    </>
+  );
 }

@@ -4,7 +4,6 @@ import type { Advice } from "../../app/live-advice";
 import { formatCondition } from "../../model";
 import type { PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
-import { goalOf } from "../../world";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
@@ -45,14 +44,14 @@ export function Purpose({ plan, index }: { plan: PlanResult; index: number }): R
 }
 
 /** Why the advised skill is the one. */
-export function Reason({ decision: { basis, plan, policy } }: { decision: Decision }): ReactNode {
+export function Reason({ decision: { basis, plan, policy, isLogged } }: { decision: Decision }): ReactNode {
   if (basis === "forced") return <p>You forced it to run next.</p>;
   if (basis === "plan" && plan?.steps[0]) {
     const kind = plan.optimal ? POLICY_NAMES[policy] : "plan";
     return (
       <>
         <p>
-          {plan.steps.length === 1 ? "The last step of" : "It starts"} the {kind}. <Purpose plan={plan} index={0} />
+          {isLogged ? "It is next in" : "It starts"} the {kind}. <Purpose plan={plan} index={0} />
         </p>
         <StepMarks step={plan.steps[0]} />
       </>
@@ -69,7 +68,7 @@ export function Reason({ decision: { basis, plan, policy } }: { decision: Decisi
 
 export function Headline({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
   const { project, world } = bench;
-  const goal = goalOf(project, world);
+  const { goal } = decision;
   const [running] = world.running.keys();
   if (running !== undefined) {
     return (

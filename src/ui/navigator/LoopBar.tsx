@@ -1,5 +1,5 @@
 import { useSelector } from "@xstate/react";
-import { ChevronRight, Pause, Play, StepForward } from "lucide-react";
+import { Pause, Play, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { useExecutor } from "../../app/executor";
 import { advanceLoop, isRunning, loop, runOrPause } from "../../app/loop";
@@ -51,13 +51,14 @@ export function LoopBar(): ReactNode {
         {running ? "Pause" : "Run"}
       </Button>
       <Button
-        icon={ChevronRight}
-        aria-label="One phase"
-        tip="One phase: choose, gate, execute or write back"
+        look="quiet"
+        tip="A quarter of a step: choose, gate, execute or write back"
         shortcut="p"
         disabled={running}
         onClick={() => advanceLoop("phase")}
-      />
+      >
+        Phase
+      </Button>
       <span className="grow" />
       <OutcomeChoice />
     </div>

@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { type Advice, askForAdvice, stopSearching, useLiveAdvice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import { useScreen } from "../../app/screen";
-import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 import { Headline } from "./Headline";
@@ -56,7 +55,7 @@ function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
   const isStuck = plan?.status === "unreachable";
   return (
     <>
-      {(isStuck || goalOf(bench.project, bench.world).length === 0) && <InvalidFiles />}
+      {(isStuck || decision.goal.length === 0) && <InvalidFiles />}
       {isStuck && <Unreachable plan={plan} canRepair />}
       {plan?.status === "budget" && <OutOfBudget plan={plan} />}
       {!(isStuck && decision.skill === undefined && bench.world.running.size === 0) && <Headline advice={advice} />}

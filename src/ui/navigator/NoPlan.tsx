@@ -12,8 +12,6 @@ import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
 import { BUDGETS_MS } from "./Settings";
 
-const MOST_MISSING_SHOWN = 8;
-
 /** A file that did not load may hold the very skill that is missing, so that is said first. */
 export function InvalidFiles(): ReactNode {
   const errors = useProject().diagnostics.filter(({ severity }) => severity === "error");
@@ -42,8 +40,7 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
       </p>
       {missing.length > 0 && (
         <p>
-          Missing: <ConditionLinks conditions={missing.slice(0, MOST_MISSING_SHOWN)} />
-          {missing.length > MOST_MISSING_SHOWN && ` and ${missing.length - MOST_MISSING_SHOWN} more`}
+          Missing: <ConditionLinks conditions={missing} />
         </p>
       )}
       {repair.length > 0 && (

@@ -3,7 +3,6 @@ import type { Advice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import type { Policy } from "../../planner";
 import type { Comparison } from "../../workers/planner-host";
-import { goalOf } from "../../world";
 import { Segmented } from "../widgets/Segmented";
 import { Disclosure } from "./Disclosure";
 import { Explained } from "./Explained";
@@ -54,7 +53,7 @@ export function Policies({ advice }: { advice: Advice | undefined }): ReactNode 
         />
       </div>
       <p className="muted">{MEANINGS[policy]}</p>
-      {advice && goalOf(advice.bench.project, advice.bench.world).length > 0 && (
+      {advice && advice.decision.goal.length > 0 && (
         <Explained advice={advice} ask={(host) => host.compare(advice.bench.world, budgetMs)}>
           {(comparison) => <Differences comparison={comparison} followed={advice.decision.policy} />}
         </Explained>

@@ -14,7 +14,6 @@ import {
 } from "../../app/search-tree";
 import type { TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner-host";
-import { goalOf } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -100,7 +99,7 @@ function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
 export function SearchPanel(): ReactNode {
   const advice = useLiveAdvice((live) => (live.spentMs === undefined ? live.advice : undefined));
   const { view, isGrowing } = useSearchTree();
-  const hasGoal = advice !== undefined && goalOf(advice.bench.project, advice.bench.world).length > 0;
+  const hasGoal = advice !== undefined && advice.decision.goal.length > 0;
   useEffect(() => {
     if (advice && hasGoal) reportFailure(plantTree(advice));
     return fellTree;

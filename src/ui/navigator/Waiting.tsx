@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Advice } from "../../app/live-advice";
 import { skillStatus } from "../../app/skill-status";
 import { costOf, isAuditOnly, isUnannotated, type Skill } from "../../model";
-import { describeGateReason, gateReasons, goalOf } from "../../world";
+import { describeGateReason, gateReasons } from "../../world";
 import { Link } from "../widgets/links";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
@@ -20,7 +20,7 @@ export function whyItWaits({ bench: { project, world }, decision }: Advice, skil
   if (bar) return describeGateReason(bar);
   if (world.critique.skipped.includes(skill.name)) return "was skipped";
   if (reasons.length > 0) return reasons.map(describeGateReason).join("; ");
-  if (isUnannotated(project, skill, goalOf(project, world))) return "has no contract yet, so it is never advised";
+  if (isUnannotated(project, skill, decision.goal)) return "has no contract yet, so it is never advised";
   if (decision.basis === "goal-reached") return "could run, but the goal already holds";
   const step = decision.plan?.steps.findIndex((planned) => planned.skill === skill.name) ?? -1;
   if (step >= 0) return `could run now, and is step ${step + 1} of the plan`;
@@ -69,7 +69,7 @@ export function Waiting({ advice }: { advice: Advice }): ReactNode {
         ))}
       </ul>
       {skills.length > SHOWN_AT_FIRST && (
-        <Disclosure title="The rest" aside={(skills.length - SHOWN_AT_FIRST).toLocaleString("en")}>
+        <Disclosure title="More skills" aside={(skills.length - SHOWN_AT_FIRST).toLocaleString("en")}>
           <div className="waiting-rest">
             <VirtualList label="The other skills" count={skills.length - SHOWN_AT_FIRST} rowHeight={40}>
               {(index) => <WaitingSkill advice={advice} skill={skills[index + SHOWN_AT_FIRST] as Skill} />}
