@@ -25,6 +25,8 @@ test.beforeEach(({ page }) => openExample(page, "Home robot"));
 
 test("a line is completed, previewed and then sent", async ({ page }) => {
   await line(page).pressSequentially("do");
+  await line(page).press("Enter");
+  await expect(preview(page)).toContainText("Nothing in the project mentions do.");
   await line(page).press("Tab");
   await page.getByRole("option", { name: "open" }).click();
   await line(page).pressSequentially("0.9 from camera_2");

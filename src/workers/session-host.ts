@@ -1,11 +1,46 @@
-import { readProject, writeEventLog } from "../formats";
+import { writeEventLog } from "../formats";
 import type { Instant, Project, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
-import { FactChronicle, type FactHistory, type Note, type Playhead, Replay, type World } from "../world";
+import {
+  FactChronicle,
+  type FactHistory,
+  type Note,
+  type Playhead,
+  Replay,
+  underCurrentNames,
+  type World,
+} from "../world";
+import { bytesAt, changedProject, loadProject, type OpenProject } from "./open-project";
 
 export interface Opened {
   project: Project;
-  files: ProjectFile[];
+  files: readonly ProjectFile[];
+  revision: string;
+  /** Which project the session was recorded under: the current one, an earlier one, or an earlier one that is shown. */
+  recordedUnder: "current" | "earlier" | "shown";
+}
+
+export interface Changed {
+  /** Undefined when only positions changed. */
+  project: Project | undefined;
+  revision: string;
+}
+
+interface OpenSession {
+  session: store.SessionRow;
+  source: OpenProject;
+  /** As stored. The replay holds the same events under the project's current names. */
+  logged: WorldEvent[];
+  replay: Replay;
+}
+
+function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
+  return new Replay(project, underCurrentNames(project, row.renames, logged), { startedAt: session.createdAt });
+}
+
+function extend({ logged, replay, source }: OpenSession, events: readonly WorldEvent[]): void {
+  for (const event of events) logged.push(event);
+  replay.append(underCurrentNames(source.project, source.row.renames, events));
 }
 
 /** Everything that the panels need at one playhead. */
@@ -37,33 +72,61 @@ const EVENTS_PER_HISTORY_SLICE = 20_000;
 /** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
   readonly #database: store.Database;
-  #open: { session: store.SessionRow; replay: Replay } | undefined;
+  #open: OpenSession | undefined;
   #chronicle: FactChronicle | undefined;
 
   constructor(database: store.Database) {
     this.#database = database;
   }
 
-  #current(): { session: store.SessionRow; replay: Replay } {
+  #current(): OpenSession {
     if (!this.#open) throw new Error("No session is open.");
     return this.#open;
   }
 
-  async open(sessionId: string): Promise<Opened> {
+  async open(sessionId: string, isAsRecorded: boolean): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
-    const row = session && (await this.#database.projects.get(session.projectId));
-    if (!session || !row) throw new Error("That session is not in this browser.");
-    const files = await store.readRevision(this.#database, row.id, row.revision);
-    const project = readProject(files);
-    const events = await store.readEvents(this.#database, sessionId);
-    this.#open = { session, replay: new Replay(project, events, { startedAt: session.createdAt }) };
-    return { project, files };
+    if (!session) throw new Error("That session is not in this browser.");
+    const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
+    const logged = await store.readEvents(this.#database, sessionId);
+    this.#open = { session, source, logged, replay: replayOf(source, logged, session) };
+    const hasChanged = await store.differsInMeaning(
+      this.#database,
+      session.projectId,
+      session.revision,
+      source.row.revision,
+    );
+    const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
+    return { project: source.project, files: source.files, revision: source.revision, recordedUnder };
+  }
+
+  /** Changes the project's files, and derives the session again. The log stays as it is. */
+  async change(change: store.ProjectChange): Promise<Changed> {
+    const open = this.#current();
+    const source = await changedProject(this.#database, open.source, change);
+    const project = source.project === open.source.project ? undefined : source.project;
+    this.#open = { ...open, source, replay: project ? replayOf(source, open.logged, open.session) : open.replay };
+    return { project, revision: source.revision };
+  }
+
+  drafts(): Promise<store.DraftRow[]> {
+    return store.readDrafts(this.#database, this.#current().source.row);
+  }
+
+  /** Notes that the user's disk now holds these bytes. */
+  markSaved(saved: { path: string; onDisk: Uint8Array | null }[]): Promise<void> {
+    const { source } = this.#current();
+    return store.markSaved(
+      this.#database,
+      source.row,
+      saved.map((file) => ({ ...file, current: bytesAt(source, file.path) })),
+    );
   }
 
   /** Takes in what another tab has appended. */
   async catchUp(): Promise<void> {
     const open = this.#current();
-    open.replay.append(await store.readEvents(this.#database, open.session.id, open.replay.end.position));
+    extend(open, await store.readEvents(this.#database, open.session.id, open.replay.end.position));
     open.session = (await this.#database.sessions.get(open.session.id)) ?? open.session;
   }
 
@@ -87,10 +150,11 @@ export class SessionHost {
     const open = this.#current();
     if (position === open.replay.end.position) {
       const unseen = open.replay.unseen(events);
-      const session = await store.appendEvents(this.#database, open.session.id, position, unseen);
+      const revision = unseen.some(({ type }) => type !== "tick") ? open.source.revision : undefined;
+      const session = await store.appendEvents(this.#database, open.session.id, position, unseen, revision);
       if (session) {
         open.session = session;
-        open.replay.append(unseen);
+        extend(open, unseen);
         return this.frameAt({});
       }
     }
@@ -98,13 +162,13 @@ export class SessionHost {
   }
 
   async fork(position: number, events: WorldEvent[]): Promise<Frame> {
-    const { session, replay } = this.#current();
+    const { session: parent, source, replay, logged } = this.#current();
     // A branch from before the first event still starts at the log's first time.
-    const shared: readonly WorldEvent[] =
-      position > 0 ? replay.events.slice(0, position) : [{ at: replay.clockAt(0), type: "tick" }];
-    const branch = new Replay(replay.project, shared);
-    branch.append(events);
-    this.#open = { session: await store.forkSession(this.#database, session, position, branch.events), replay: branch };
+    const shared: WorldEvent[] = position > 0 ? logged.slice(0, position) : [{ at: replay.clockAt(0), type: "tick" }];
+    const branch = { session: parent, source, logged: shared, replay: replayOf(source, shared, parent) };
+    extend(branch, branch.replay.unseen(events));
+    const session = await store.forkSession(this.#database, { ...parent, revision: source.revision }, position, shared);
+    this.#open = { ...branch, session };
     return this.frameAt({});
   }
 

@@ -43,7 +43,8 @@ export function InjectLine(): ReactNode {
   );
   // Half a line is not a mistake yet: while there is something to offer, the offer is the help.
   const isUnfinished = offers.length > 0 && (/\S$/.test(line) || !parseInjectLine(line).ok);
-  const showsPreview = line.trim() !== "" && (wasTried || !isUnfinished || offers[0]?.line === `${line} = `);
+  const showsPreview =
+    line.trim() !== "" && (wasTried || !isUnfinished || offers.some((offer) => offer.line === `${line} = `));
 
   function edit(text: string): void {
     setLine(text);
@@ -54,7 +55,9 @@ export function InjectLine(): ReactNode {
 
   function send(): void {
     const injection = parseInjectLine(line);
-    const isEvent = injection.ok && injectedEvent(project, injection.value, currentBench().world.clock).ok;
+    // Nothing is sent unseen: after half a word, the first Enter only brings up the preview.
+    const isEvent =
+      showsPreview && injection.ok && injectedEvent(project, injection.value, currentBench().world.clock).ok;
     setTried(!isEvent);
     setOpen(!isEvent);
     if (!isEvent) return;
@@ -78,7 +81,7 @@ export function InjectLine(): ReactNode {
 
   return (
     <Popover.Root open={isOpen && (offers.length > 0 || showsPreview)}>
-      <Popover.Anchor className="inject-line">
+      <Popover.Anchor className="bar inject-line">
         <ChevronRight className="muted" />
         <input
           className="grow"
