@@ -1,4 +1,4 @@
-import { detectSession, isProjectPath, isSkippedFolder, readZip } from "../formats";
+import { detectSession, isProjectPath, isSkippedFolder, readZip, SESSION_HEAD_BYTES } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { addProject, importSession } from "./library";
 import { notify, withProgress } from "./notices";
@@ -9,12 +9,11 @@ export interface OfferedFile {
   blob: Blob;
 }
 
-const SNIFFED_BYTES = 64 * 1024;
 const MAYBE_SESSION = /\.(json|jsonl|ndjson|log|txt)$/i;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 const isSession = async ({ blob }: OfferedFile): Promise<boolean> =>
-  detectSession(await bytesOf(blob.slice(0, SNIFFED_BYTES))) !== undefined;
+  blob.size > 0 && detectSession(await bytesOf(blob.slice(0, SESSION_HEAD_BYTES))) !== undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
 
 export async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
@@ -98,7 +97,7 @@ export function sessionFilesIn(files: readonly ProjectFile[]): ProjectFile[] {
   return files.filter((file) => {
     const isSessionFile =
       sessionKinds.get(file) ??
-      (!isProjectPath(file.path) && detectSession(file.bytes.subarray(0, SNIFFED_BYTES)) !== undefined);
+      (!isProjectPath(file.path) && detectSession(file.bytes.subarray(0, SESSION_HEAD_BYTES)) !== undefined);
     sessionKinds.set(file, isSessionFile);
     return isSessionFile;
   });

@@ -1,5 +1,5 @@
 import type { WorldEvent } from "../model";
-import { sessionWorker } from "../workers/session-client";
+import { libraryWorker, sessionWorker } from "../workers/session-client";
 import type { Frame, Seek } from "../workers/session-host";
 import type { World } from "../world";
 import { describeError, notify, reportFailure, withProgress } from "./notices";
@@ -61,10 +61,10 @@ async function keepTimeNow(): Promise<void> {
 /** Writes down the time on screen, so that a reload loses nothing. */
 export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
 
-export function openSession(sessionId: string, seek: Seek = {}): Promise<void> {
+export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
   return inTurn(() =>
     withProgress({ label: "Opening the session" }, async () => {
-      const opened = await sessionWorker.open(sessionId);
+      const opened = await sessionWorker.open(sessionId, isAsRecorded);
       const frame = await sessionWorker.frameAt(seek);
       const isOtherProject = useWorkbench.getState().bench?.session.projectId !== frame.session.projectId;
       useScreen.setState({
@@ -131,15 +131,18 @@ export function passTime(ms: number): Promise<void> {
   });
 }
 
-/** Shows what another tab has appended. A playhead at the end follows it. */
+/** Shows what another tab has appended or edited. A playhead at the end follows the log. */
 export function catchUp(): Promise<void> {
   return inTurn(async () => {
     const bench = currentBench();
-    const stored = useWorkbench.getState().library.sessions.find(({ id }) => id === bench.session.id);
-    if (!stored || stored.length <= bench.end.position) return;
-    await sessionWorker.catchUp();
-    show(
-      await sessionWorker.frameAt(isInPast(bench) ? { position: bench.world.position, time: bench.world.clock } : {}),
-    );
+    const { projects, sessions } = await libraryWorker.read();
+    const stored = sessions.find(({ id }) => id === bench.session.id);
+    const revision = projects.find(({ id }) => id === bench.session.projectId)?.revision;
+    const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
+    if (!stored || (stored.length <= bench.end.position && !isEdited)) return;
+    const opened = isEdited ? await sessionWorker.open(stored.id, false) : await sessionWorker.catchUp();
+    const { position, clock: time } = bench.world;
+    const frame = await sessionWorker.frameAt(isInPast(bench) ? { position, time } : {});
+    useWorkbench.setState({ bench: { ...bench, ...(opened ?? {}), recordedUnder: bench.recordedUnder, ...frame } });
   });
 }

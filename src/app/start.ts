@@ -28,7 +28,7 @@ function followOpenSession(): void {
   useWorkbench.subscribe(({ bench }, before) => {
     if (!bench || bench.session.id === before.bench?.session.id) return;
     usePreferences.setState({ lastSessionId: bench.session.id });
-    if (bench.project !== before.bench?.project) clock.send({ type: "pause" });
+    if (bench.session.parent?.id !== before.bench?.session.id) clock.send({ type: "pause" });
   });
 }
 

@@ -1,14 +1,11 @@
 import { create } from "zustand";
-import type { Diagnostic, Project, ProjectFile } from "../model";
+import type { Diagnostic, Project } from "../model";
 import type { Library } from "../store";
-import type { Frame } from "../workers/session-host";
+import type { Frame, Opened } from "../workers/session-host";
 import type { World } from "../world";
 
 /** The open project, and its session at the playhead. Replaced whole, so panels never see a mix of two moments. */
-export interface Bench extends Frame {
-  project: Project;
-  files: readonly ProjectFile[];
-}
+export type Bench = Opened & Frame;
 
 interface WorkbenchState {
   /** Mirrors IndexedDB. */

@@ -27,15 +27,3 @@ export type ProjectEdit =
   | (Subject & { op: "replace-item"; field: string; item: string; replacement: string })
   /** Rewrites the contract of every SKILL.md in the given form. */
   | { op: "convert"; form: "ctxfst" | "portable" };
-
-/** One file before and after. Null means that it does not exist. */
-export interface FileChange {
-  path: string;
-  before: Uint8Array | null;
-  after: Uint8Array | null;
-}
-
-export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
-  if (a === null || b === null) return a === b;
-  return a === b || (a.length === b.length && a.every((byte, index) => byte === b[index]));
-}

@@ -11,7 +11,7 @@ export {
   type SyntaxOptions,
 } from "./condition";
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
-export { type FieldValue, type FileChange, type ProjectEdit, type Subject, sameBytes } from "./edit";
+export type { FieldValue, ProjectEdit, Subject } from "./edit";
 export {
   type CritiqueEvent,
   DEFAULT_SOURCE,
@@ -40,6 +40,7 @@ export {
   SCRATCH_SPEC,
   satisfies,
 } from "./fact";
+export { type FileChange, isLayoutPath, LAYOUT_PATH, sameBytes, withChanges } from "./file-change";
 export {
   byCodePoint,
   doneKey,

@@ -1,5 +1,6 @@
 import { Dexie, type Table } from "dexie";
 import type { Instant } from "../model";
+import type { Rename } from "../world";
 
 export type ProjectOrigin =
   | { kind: "example"; example: string }
@@ -14,6 +15,8 @@ export interface ProjectRow {
   origin: ProjectOrigin;
   /** The hash of the current set of files. */
   revision: string;
+  /** Oldest first, so that events logged under an earlier name still count. */
+  renames: Rename[];
   createdAt: Instant;
 }
 
@@ -30,8 +33,9 @@ export interface ContentRow {
   bytes: Uint8Array;
 }
 
-/** An unsaved change to a file of an opened folder. Null bytes delete the file; a null base means that it is new. */
+/** A change that has not been written to the user's disk. Null bytes delete the file; a null base means that it is new. */
 export interface DraftRow {
+  /** An opened folder's real path, else the project's id. */
   folder: string;
   path: string;
   bytes: Uint8Array | null;
@@ -42,7 +46,7 @@ export interface SessionRow {
   id: string;
   projectId: string;
   name: string;
-  /** The project as it was when the session began. */
+  /** The project as it was when something last happened in the session. */
   revision: string;
   /** Where it was branched. A fork has its own copy of the events, so the parent may be gone. */
   parent?: { id: string; name: string; position: number };

@@ -1,5 +1,13 @@
-export { type Database, openDatabase, type ProjectOrigin, type ProjectRow, type SessionRow } from "./database";
+export {
+  type Database,
+  type DraftRow,
+  openDatabase,
+  type ProjectOrigin,
+  type ProjectRow,
+  type SessionRow,
+} from "./database";
 export { type Library, readLibrary, watchLibrary } from "./library";
+export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
 export { addProject, readRevision, removeProject } from "./projects";
 export {
   addSession,

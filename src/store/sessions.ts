@@ -27,17 +27,24 @@ export function addSession(database: Database, fields: NewSession, events: reado
   });
 }
 
-/** Appends only if the log is still `position` events long; undefined means that another tab got there first. */
+/** Appends only if the log is still `position` events long; undefined means that another tab got there first.
+ * `revision` is the project under which the events happened. */
 export function appendEvents(
   database: Database,
   id: string,
   position: number,
   events: readonly WorldEvent[],
+  revision?: string,
 ): Promise<SessionRow | undefined> {
   return database.transaction("rw", database.sessions, database.chunks, async () => {
     const session = await existing(database, id);
     if (session.length !== position) return undefined;
-    const updated = { ...session, length: position + events.length, updatedAt: Date.now() };
+    const updated = {
+      ...session,
+      revision: revision ?? session.revision,
+      length: position + events.length,
+      updatedAt: Date.now(),
+    };
     if (updated.length > LIMITS.sessionEvents) {
       throw new Error(`A session holds at most ${LIMITS.sessionEvents.toLocaleString("en")} events.`);
     }

@@ -1,4 +1,4 @@
-import { detectSession, readSession, streamEventLog } from "../formats";
+import { detectSession, readSession, SESSION_HEAD_BYTES, streamEventLog } from "../formats";
 import { type Diagnostic, formatBytes, type Instant, LIMITS, type ProjectFile, type WorldEvent } from "../model";
 import * as store from "../store";
 
@@ -6,8 +6,6 @@ export interface Imported {
   session: store.SessionRow;
   diagnostics: Diagnostic[];
 }
-
-const SNIFFED_BYTES = 64 * 1024;
 
 async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
   const reader = blob.stream().getReader();
@@ -87,19 +85,20 @@ export class LibraryHost {
     diagnostics: Diagnostic[],
     onProgress: (fraction: number) => void,
   ): AsyncGenerator<WorldEvent[]> {
-    const isLog = detectSession(new Uint8Array(await blob.slice(0, SNIFFED_BYTES).arrayBuffer())) === "event-log";
+    const isLog = detectSession(new Uint8Array(await blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer())) === "event-log";
     const limit = isLog ? LIMITS.streamedRecordingBytes : LIMITS.wholeRecordingBytes;
     if (blob.size > limit)
       throw new Error(`${path} is ${formatBytes(blob.size)}, over the limit of ${formatBytes(limit)}.`);
     if (!isLog) {
       const read = readSession({ path, bytes: new Uint8Array(await blob.arrayBuffer()) });
-      if (!read.ok) throw new Error(read.problem);
+      if (!read.ok) throw new Error(`${path} was not opened: ${read.problem}.`);
       diagnostics.push(...read.value.diagnostics);
       yield read.value.events;
       return;
     }
     for await (const batch of streamEventLog(path, chunksOf(blob))) {
       if (this.#isCancelled) throw new Error(`The import of ${path} was cancelled. Nothing was kept.`);
+      if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
       for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
       onProgress(batch.bytesRead / blob.size);
       yield batch.events;

@@ -25,8 +25,8 @@ function EventLine({ row: { seq, event, notes }, position }: { row: EventRow; po
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>
       <button type="button" className="row grow" onClick={() => reportFailure(seek({ position: seq }))}>
-        <span className="event-seq muted">{seq}</span>
-        <span className="muted">{formatClock(event.at)}</span>
+        <span className="event-seq muted figures">{seq}</span>
+        <time className="muted">{formatClock(event.at)}</time>
         <span className="event-type">
           <Badge tone={tone}>{label}</Badge>
         </span>

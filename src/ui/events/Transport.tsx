@@ -92,7 +92,7 @@ export function Scrubber(): ReactNode {
         value={position}
         onChange={(event) => reportFailure(seek({ position: event.target.valueAsNumber }))}
       />
-      <span className="scrubber-place">
+      <span className="scrubber-place figures">
         {isPast && <strong>In the past: acting here makes a branch. </strong>}
         Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
       </span>

@@ -1,11 +1,14 @@
-import { Eye, FileClock, FileInput, FolderOpen, Map as MapIcon, Sparkles, X } from "lucide-react";
+import { Eye, FileClock, FileInput, FolderOpen, History, Map as MapIcon, Sparkles, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { sessionFilesIn } from "../../app/dropped-files";
 import { importProjectSession, openExample } from "../../app/library";
+import { reportFailure } from "../../app/notices";
 import { usePreferences } from "../../app/preferences";
 import { useScreen } from "../../app/screen";
-import { useBench } from "../../app/workbench";
+import { openSession } from "../../app/session";
+import { currentBench, useBench, useWorkbench } from "../../app/workbench";
 import { Button } from "../widgets/Button";
+import { Segmented } from "../widgets/Segmented";
 import { pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
 
@@ -36,6 +39,32 @@ function Welcome(): ReactNode {
   );
 }
 
+function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode {
+  const reopen = (wanted: "recorded" | "current"): void => {
+    const { session, world } = currentBench();
+    reportFailure(openSession(session.id, { position: world.position }, wanted === "recorded"));
+  };
+  return (
+    <div className="banner" data-tone="warn">
+      <History />
+      <p className="grow">The project has changed since this session was recorded.</p>
+      <Segmented
+        label="Show the session"
+        value={isAsRecorded ? "recorded" : "current"}
+        options={{ recorded: "As recorded", current: "With the current project" }}
+        onChange={reopen}
+      />
+      {!isAsRecorded && (
+        <Button
+          icon={X}
+          tip="Dismiss"
+          onClick={() => useWorkbench.setState({ bench: { ...currentBench(), recordedUnder: "current" } })}
+        />
+      )}
+    </div>
+  );
+}
+
 /** At most one line of advice above the graph. */
 export function Banners(): ReactNode {
   const { preview, mode } = useScreen();
@@ -43,6 +72,7 @@ export function Banners(): ReactNode {
   const origin = useOpenProjectRow()?.origin;
   const files = useBench((bench) => bench.files);
   const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
+  const recordedUnder = useBench((bench) => bench.recordedUnder);
   if (preview) {
     return (
       <div className="banner" data-tone="warn">
@@ -54,6 +84,7 @@ export function Banners(): ReactNode {
       </div>
     );
   }
+  if (recordedUnder !== "current" && !isUntouched) return <ProjectChanged isAsRecorded={recordedUnder === "shown"} />;
   if (mode === "map") {
     return (
       <div className="banner" data-tone="info">

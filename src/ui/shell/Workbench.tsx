@@ -92,7 +92,7 @@ function OpenDialog(): ReactNode {
 
 const WORK: Part[] = [
   { name: "stage", least: 160, content: <Stage /> },
-  { name: "session", size: "34%", least: 70, content: <Log /> },
+  { name: "session", size: "31%", least: 70, content: <Log /> },
 ];
 const STATE: Part[] = [
   { name: "world", size: "42%", least: 110, content: <WorldPanel /> },

@@ -1,0 +1,88 @@
+import { create } from "zustand";
+import { type FileChange, sameBytes, withChanges } from "../model";
+import type { ProjectChange } from "../store";
+import { sessionWorker } from "../workers/session-client";
+import { useScreen } from "./screen";
+import { inTurn, saving } from "./session";
+import { currentBench, useWorkbench } from "./workbench";
+
+/** One step of the history that the canvas, the forms and the text editor share. */
+interface Step {
+  label: string;
+  changes: FileChange[];
+  /** Steps with the same key, made in quick succession, merge: a burst of typing is undone at once. */
+  mergeKey?: string;
+  at: number;
+}
+
+export const useHistory = create<{ done: Step[]; undone: Step[] }>(() => ({ done: [], undone: [] }));
+
+const MOST_STEPS = 200;
+const MERGE_WITHIN_MS = 1500;
+
+useWorkbench.subscribe(({ bench }, before) => {
+  if (bench?.session.projectId !== before.bench?.session.projectId) useHistory.setState({ done: [], undone: [] });
+});
+
+export const bytesOf = (path: string): Uint8Array | null =>
+  currentBench().files.find((file) => file.path === path)?.bytes ?? null;
+
+/** Stores a change and shows the session under the changed project. Call it in turn. */
+export async function applyChange(change: ProjectChange): Promise<void> {
+  const { project, revision } = await sessionWorker.change(change);
+  const bench = currentBench();
+  const frame = project && (await sessionWorker.frameAt({ position: bench.world.position, time: bench.world.clock }));
+  if (project) useScreen.setState({ preview: undefined });
+  useWorkbench.setState({
+    bench: {
+      ...bench,
+      ...frame,
+      revision,
+      project: project ?? bench.project,
+      files: withChanges(bench.files, change.changes),
+    },
+  });
+}
+
+function merged(earlier: readonly FileChange[], later: readonly FileChange[]): FileChange[] {
+  const byPath = new Map(earlier.map((change) => [change.path, change]));
+  for (const change of later) byPath.set(change.path, { ...(byPath.get(change.path) ?? change), after: change.after });
+  return [...byPath.values()];
+}
+
+async function takeStep(label: string, change: ProjectChange, mergeKey?: string): Promise<void> {
+  const changes = change.changes.filter(({ before, after }) => !sameBytes(before, after));
+  if (changes.length === 0) return;
+  await saving(() => applyChange({ ...change, changes }));
+  const { done } = useHistory.getState();
+  const [last, at] = [done.at(-1), performance.now()];
+  const merges = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;
+  const step = { label, changes: merges ? merged(last.changes, changes) : changes, mergeKey, at };
+  useHistory.setState({ done: [...(merges ? done.slice(0, -1) : done), step].slice(-MOST_STEPS), undone: [] });
+}
+
+/** Whole files to write, by path; null deletes. A function, because the files are only known once it is the edit's turn. */
+type Writes = () => Record<string, Uint8Array | null>;
+
+const changesFor = (writes?: Writes): FileChange[] =>
+  Object.entries(writes?.() ?? {}).map(([path, after]) => ({ path, before: bytesOf(path), after }));
+
+/** Replaces whole files as one undoable step. `label` completes "Undo …". */
+export function writeFiles(label: string, writes: Writes, mergeKey?: string): Promise<void> {
+  return inTurn(() => takeStep(label, { changes: changesFor(writes) }, mergeKey));
+}
+
+function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
+  return inTurn(async () => {
+    const step = useHistory.getState()[from].at(-1);
+    if (!step) return;
+    // Taken off first: a step that no longer applies must not block those before it.
+    useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
+    const changes = step.changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
+    await applyChange({ changes });
+    useHistory.setState((history) => ({ [to]: [...history[to], { label: step.label, changes, at: 0 }] }));
+  });
+}
+
+export const undo = (): Promise<void> => travel("done", "undone");
+export const redo = (): Promise<void> => travel("undone", "done");

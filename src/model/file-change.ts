@@ -1,0 +1,28 @@
+import { byCodePoint } from "./key";
+import type { ProjectFile } from "./project";
+
+/** One file before and after. Null means that it does not exist. */
+export interface FileChange {
+  path: string;
+  before: Uint8Array | null;
+  after: Uint8Array | null;
+}
+
+export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
+  if (a === null || b === null) return a === b;
+  return a === b || (a.length === b.length && a.every((byte, index) => byte === b[index]));
+}
+
+/** Node positions: the one project file that means nothing to the engine. */
+export const LAYOUT_PATH = ".worldbench/layout.json";
+export const isLayoutPath = (path: string): boolean => path === LAYOUT_PATH;
+
+/** Sorted by path. Files that did not change keep their identity, by which readers cache. */
+export function withChanges(files: readonly ProjectFile[], changes: readonly FileChange[]): ProjectFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const { path, after } of changes) {
+    if (after === null) byPath.delete(path);
+    else byPath.set(path, { path, bytes: after });
+  }
+  return [...byPath.values()].sort((a, b) => byCodePoint(a.path, b.path));
+}

@@ -1,0 +1,91 @@
+import { type FileChange, isLayoutPath, type ProjectFile, sameBytes } from "../model";
+import type { Rename } from "../world";
+import type { Database, DraftRow, ProjectRow } from "./database";
+import { draftFolderOf, revisionOf } from "./projects";
+
+export interface ProjectChange {
+  changes: readonly FileChange[];
+  renames?: readonly Rename[];
+  /** The change was read from the user's disk, so it leaves nothing to save. */
+  isFromDisk?: boolean;
+}
+
+async function keepDrafts(database: Database, folder: string, { changes, isFromDisk }: ProjectChange): Promise<void> {
+  const held = await database.drafts.bulkGet(changes.map(({ path }) => [folder, path]));
+  const drafts = changes.map(({ path, before, after }, index): DraftRow => {
+    const draft = held[index];
+    return { folder, path, bytes: after, base: isFromDisk ? after : draft ? draft.base : before };
+  });
+  const isSettled = ({ bytes, base }: DraftRow): boolean => sameBytes(bytes, base);
+  await database.drafts.bulkDelete(drafts.filter(isSettled).map(({ path }) => [folder, path]));
+  await database.drafts.bulkPut(drafts.filter((draft) => !isSettled(draft)));
+}
+
+/** Keeps the current revision and those that sessions were recorded under. */
+async function dropUnusedRevisions(database: Database, { id: projectId, revision }: ProjectRow): Promise<void> {
+  const sessions = await database.sessions.where({ projectId }).toArray();
+  const used = new Set([revision, ...sessions.map((session) => session.revision)]);
+  const revisions = await database.revisions.where({ projectId }).toArray();
+  const contentsOf = (isUsed: boolean): string[] =>
+    revisions.filter(({ hash }) => used.has(hash) === isUsed).flatMap(({ files }) => files.map(({ hash }) => hash));
+  const kept = new Set(contentsOf(true));
+  await database.contents.bulkDelete(
+    contentsOf(false)
+      .filter((hash) => !kept.has(hash))
+      .map((hash) => [projectId, hash]),
+  );
+  await database.revisions.bulkDelete(
+    revisions.filter(({ hash }) => !used.has(hash)).map(({ hash }) => [projectId, hash]),
+  );
+}
+
+/** Makes `files` the project's current revision, unless another tab has changed it since `project` was read. */
+export async function changeProject(
+  database: Database,
+  project: ProjectRow,
+  files: readonly ProjectFile[],
+  change: ProjectChange,
+): Promise<ProjectRow | undefined> {
+  const [revision, contents] = await revisionOf(project.id, files);
+  const written = new Set(change.changes.map(({ path }) => path));
+  return database.transaction("rw", database.tables, async () => {
+    const stored = await database.projects.get(project.id);
+    if (stored?.revision !== project.revision) return undefined;
+    const updated = { ...stored, revision: revision.hash, renames: [...stored.renames, ...(change.renames ?? [])] };
+    await database.contents.bulkPut(contents.filter((_, index) => written.has(revision.files[index]?.path ?? "")));
+    await database.revisions.put(revision);
+    await database.projects.put(updated);
+    await keepDrafts(database, draftFolderOf(project), change);
+    await dropUnusedRevisions(database, updated);
+    return updated;
+  });
+}
+
+export const readDrafts = (database: Database, project: ProjectRow): Promise<DraftRow[]> =>
+  database.drafts.where({ folder: draftFolderOf(project) }).sortBy("path");
+
+/** Records what the disk now holds. A file that was edited again meanwhile keeps its draft, on the new base. */
+export function markSaved(
+  database: Database,
+  project: ProjectRow,
+  saved: readonly { path: string; onDisk: Uint8Array | null; current: Uint8Array | null }[],
+): Promise<void> {
+  const folder = draftFolderOf(project);
+  return database.transaction("rw", database.drafts, async () => {
+    for (const { path, onDisk, current } of saved) {
+      if (sameBytes(onDisk, current)) await database.drafts.delete([folder, path]);
+      else await database.drafts.put({ folder, path, bytes: current, base: onDisk });
+    }
+  });
+}
+
+/** Whether two revisions differ in more than where the nodes are drawn. */
+export async function differsInMeaning(database: Database, projectId: string, a: string, b: string): Promise<boolean> {
+  if (a === b) return false;
+  const revisions = await database.revisions.bulkGet([
+    [projectId, a],
+    [projectId, b],
+  ]);
+  const [first, second] = revisions.map((row) => JSON.stringify(row?.files.filter(({ path }) => !isLayoutPath(path))));
+  return first !== second;
+}

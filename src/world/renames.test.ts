@@ -1,0 +1,35 @@
+import { expect, it } from "vitest";
+import { underCurrentNames } from "./renames";
+import { observe, projectOf, ran, stateAfter } from "./world.testkit";
+import { activeStates } from "./world-state";
+
+const projectWith = (skill, key) => projectOf({ skills: { [skill]: { pre: [key], post: ["clean"] } } });
+const logWith = (skill, key) => [
+  observe(0, key),
+  { at: 1, type: "goal", conditions: [`done:${skill}`] },
+  ran(2, skill, "success", { effects: [`NOT ${key}`] }),
+];
+const RENAMES = [
+  { kind: "skill", from: "wash", to: "rinse" },
+  { kind: "skill", from: "rinse", to: "scrub" },
+  { kind: "fact", from: "dirty", to: "soiled" },
+];
+
+it("follows a chain of renames, so old events still count", () => {
+  const project = projectWith("scrub", "soiled");
+  const events = underCurrentNames(project, RENAMES, logWith("wash", "dirty"));
+  expect(events).toEqual(logWith("scrub", "soiled"));
+  const { world, notes } = stateAfter(project, events);
+  expect([activeStates(world), notes]).toEqual([["clean"], []]);
+});
+
+it("follows them backwards after an undo", () => {
+  expect(underCurrentNames(projectWith("wash", "dirty"), RENAMES, logWith("scrub", "soiled"))).toEqual(
+    logWith("wash", "dirty"),
+  );
+});
+
+it("leaves a name alone that the project uses again", () => {
+  const project = projectOf({ skills: { wash: {}, scrub: {} } });
+  expect(underCurrentNames(project, RENAMES, [ran(0, "wash")])).toEqual([ran(0, "wash")]);
+});
