@@ -1,4 +1,5 @@
 import {
+  admitLiteral,
   type Condition,
   doneKey,
   type Effect,
@@ -29,6 +30,10 @@ interface Fact {
   spec: FactSpec;
   writers: Skill[];
   observers: Skill[];
+  /** Of each of the writers. */
+  outcomes: (Outcome | undefined)[] | undefined;
+  /** Remembers which atoms a value makes true. */
+  metBy: Map<Outcome, number[]> | undefined;
   /** One for each distinct condition on the fact that matters. */
   atoms: number[];
   /** Atoms: the fact is not known; it has been looked at since it was last written. */
@@ -65,7 +70,16 @@ class Grounding {
     let fact = this.#facts.get(key);
     if (fact) return fact;
     const writers = key.startsWith("done:") ? this.#skillsDoneAt(key) : [];
-    fact = { key, spec: specOf(this.#problem.project, key), writers, observers: [], atoms: [], sensing: undefined };
+    fact = {
+      key,
+      spec: specOf(this.#problem.project, key),
+      writers,
+      observers: [],
+      outcomes: undefined,
+      metBy: undefined,
+      atoms: [],
+      sensing: undefined,
+    };
     this.#facts.set(key, fact);
     return fact;
   }
@@ -86,11 +100,9 @@ class Grounding {
       writers.every((writer) => writer === skill) && (first ?? skill) === skill && spec.halfLifeMs === undefined;
     const { distribution, expiresAt } = beliefOf(project, world, key);
     const values = spec.values ?? [];
-    const priorOf = (value: Value): number =>
-      Math.min(
-        distribution?.[values.indexOf(value)] ?? 1 / values.length,
-        Number.isFinite(expiresAt) ? 1 / values.length : 1,
-      );
+    const even = 1 / values.length;
+    const ceiling = Number.isFinite(expiresAt) ? even : 1;
+    const priorOf = (value: Value): number => Math.min(distribution?.[values.indexOf(value)] ?? even, ceiling);
     return outcomeOf(world, skill, key, spec, isSteady ? priorOf : undefined);
   }
 
@@ -136,9 +148,9 @@ class Grounding {
   #includeSuppliers(condition: Condition): void {
     const fact = this.#factOf(condition.key);
     const { writers, spec } = fact;
+    fact.outcomes ??= writers.map((skill) => this.#outcome(skill, fact));
     for (let index = 0; index < writers.length; index++) {
-      const skill = writers[index] as Skill;
-      if (!this.#needs.has(skill) && meets(condition, this.#outcome(skill, fact), spec)) this.#include(skill);
+      if (meets(condition, fact.outcomes[index], spec)) this.#include(writers[index] as Skill);
     }
     if (!fact.sensing) this.#includeSensing(fact);
   }
@@ -160,28 +172,31 @@ class Grounding {
     const outcome = this.#outcome(skill, fact);
     if (outcome === undefined) return;
     const { atoms, spec, sensing } = fact;
-    // A skill that needs `room == hall` has no need to delete every other room.
-    const pinned = spec.type === "list" && skill.preconditions.find((need) => need.key === key && need.op === "==");
-    for (let index = 0; index < atoms.length; index++) {
-      const atom = atoms[index] as number;
-      const condition = this.#conditions[atom] as Condition;
-      if (meets(condition, outcome, spec)) operator.adds.push(atom);
-      else if (
-        !pinned ||
-        condition.op !== "==" ||
-        operator.needs.includes(atom) ||
-        this.#mayMeetBoth(condition, pinned, spec)
-      ) {
-        operator.deletes.push(atom);
+    const pin = spec.type === "list" && skill.preconditions.find((need) => need.key === key && need.op === "==");
+    const before = pin && "value" in pin ? admitLiteral(spec, pin.value) : undefined;
+    if (before === undefined) {
+      for (let index = 0; index < atoms.length; index++) {
+        const atom = atoms[index] as number;
+        (meets(this.#conditions[atom] as Condition, outcome, spec) ? operator.adds : operator.deletes).push(atom);
       }
+    } else {
+      // A skill that needs `room == hall` has no need to delete every other room.
+      const after = this.#atomsMetBy(fact, outcome);
+      for (const atom of after) operator.adds.push(atom);
+      for (const atom of this.#atomsMetBy(fact, before)) if (!after.includes(atom)) operator.deletes.push(atom);
     }
     if (!sensing) return;
     (outcome === null ? operator.adds : operator.deletes).push(sensing.unsure);
     if (!skill.observes.includes(key)) operator.deletes.push(sensing.looked);
   }
 
-  #mayMeetBoth(a: Condition, b: Condition, spec: FactSpec): boolean {
-    return "value" in a && "value" in b && (typeof a.value !== typeof b.value || meets(a, b.value, spec));
+  #atomsMetBy(fact: Fact, value: Outcome): number[] {
+    fact.metBy ??= new Map();
+    const atoms =
+      fact.metBy.get(value) ??
+      fact.atoms.filter((atom) => meets(this.#conditions[atom] as Condition, value, fact.spec));
+    fact.metBy.set(value, atoms);
+    return atoms;
   }
 
   #operatorOf(skill: Skill, needs: number[]): Operator<Move> {
@@ -201,13 +216,14 @@ class Grounding {
     return operator;
   }
 
-  #findingsOf({ atoms, spec, sensing }: Fact): Operator<Move>[] {
+  #findingsOf(fact: Fact): Operator<Move>[] {
+    const { atoms, spec, sensing } = fact;
     if (!sensing) return [];
     const conditionOf = (atom: number): Condition => this.#conditions[atom] as Condition;
     const needs = [sensing.unsure, sensing.looked];
     const distinct = new Map<string, Operator<Move>>();
     for (const value of sampleValues(spec, atoms.map(conditionOf))) {
-      const adds = atoms.filter((atom) => meets(conditionOf(atom), value, spec));
+      const adds = this.#atomsMetBy(fact, value);
       const label = { finds: adds.map(conditionOf) };
       if (adds.length > 0) distinct.set(adds.join(), { needs, adds, deletes: needs, cost: 0, once: undefined, label });
     }

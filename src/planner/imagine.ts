@@ -58,17 +58,21 @@ export function perform(
   wrote?: (key: string) => void,
 ): void {
   const at = Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
-  reduceDraft(project, draft, [{ at, type: "skill", skill: skill.name, result: "success" }], { wrote });
-  if (assumes.length === 0) return;
-  const findings = [...groupByKey(assumes)].flatMap(([key, conditions]): WorldEvent[] => {
+  const apply = (event: WorldEvent): void => reduceDraft(project, draft, [event], { wrote });
+  const find = ([key, conditions]: [string, Condition[]]): void => {
     const spec = specOf(project, key);
-    const belief = beliefOf(project, draft, key);
+    const belief = beliefOf(project, draft, key, at);
     const value = witnessOf(spec, conditions, belief.value);
-    if (value === undefined || !skill.observes.includes(key)) return [];
-    if (belief.status === "known" && value !== belief.value) return [];
-    return [{ at, type: "observe", key, value, source: reporterOf(spec, skill.name) }];
-  });
-  reduceDraft(project, draft, findings, { wrote });
+    if (value === undefined || (belief.status === "known" && value !== belief.value)) return;
+    apply({ at, type: "observe", key, value, source: reporterOf(spec, skill.name) });
+  };
+  const findings = [...groupByKey(assumes)].filter(([key]) => skill.observes.includes(key));
+  const isWritten = ([key]: [string, Condition[]]): boolean =>
+    skill.postconditions.some((effect) => effect.key === key);
+  // A followed plan expects a look's findings by the time it ends, unless its own effects would wipe them out.
+  for (const finding of findings) if (!isWritten(finding)) find(finding);
+  apply({ at, type: "skill", skill: skill.name, result: "success" });
+  for (const finding of findings) if (isWritten(finding)) find(finding);
 }
 
 /** The world after these steps have succeeded, by the real reducer. The given one is left as it is. */

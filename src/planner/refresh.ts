@@ -11,11 +11,10 @@ function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahe
   return successEffects(skill).some(({ key }) => {
     const spec = specOf(project, key);
     const outcome = outcomeOf(world, skill, key, spec);
-    const undone = outcome === undefined ? [] : walk.supplied(key).filter((held) => !meets(held, outcome, spec));
-    if (undone.length === 0) return false;
+    if (outcome === undefined || walk.supplied(key).every((held) => meets(held, outcome, spec))) return false;
     const rewrite = ahead.findIndex((intent) => outcomeOf(world, intent.skill, key, spec) !== undefined);
     const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
-    return exposed.some((need) => undone.includes(need));
+    return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, outcome, spec));
   });
 }
 
@@ -48,9 +47,7 @@ function chooseRefreshes(
   const draft = cloneWorld(walk.draft);
   const lifetimeOf = ({ key }: Condition): number =>
     Math.min(staleAt(specOf(project, key), { at: 0, validForMs: undefined }), Number.MAX_VALUE);
-  const longestLivedFirst = needs
-    .filter((need) => walk.supplied(need.key).includes(need))
-    .sort((a, b) => lifetimeOf(b) - lifetimeOf(a));
+  const longestLivedFirst = needs.filter((need) => walk.isSupplied(need)).sort((a, b) => lifetimeOf(b) - lifetimeOf(a));
   const unmet = (): Condition[] => longestLivedFirst.filter((need) => truthOf(project, draft, need) !== "true");
   const tried: Intent[] = [];
   let best = { length: 0, unmet: unmet().length };

@@ -40,33 +40,25 @@ export function contradictionIn(project: Project, conditions: readonly Condition
   return undefined;
 }
 
-function flood(
-  starts: readonly number[],
-  next: (atom: number) => readonly number[],
-  seen = new Set<number>(),
-): Set<number> {
-  const queue = [...starts];
-  for (let atom = queue.pop(); atom !== undefined; atom = queue.pop()) {
-    if (seen.has(atom)) continue;
-    seen.add(atom);
-    for (const other of next(atom)) queue.push(other);
-  }
+function flood(starts: readonly number[], next: (atom: number) => readonly number[]): Set<number> {
+  const seen = new Set(starts);
+  for (const atom of seen) for (const other of next(atom)) seen.add(other);
   return seen;
 }
 
-/** A group of atoms that wait for each other and for nothing else. */
-function closedLoop(atoms: ReadonlySet<number>, waitsFor: (atom: number) => readonly number[]): number[] {
+/** The groups of atoms that wait for each other and for nothing else. One atom that waits for nothing is such a group. */
+function closedGroups(atoms: ReadonlySet<number>, waitsFor: (atom: number) => readonly number[]): number[][] {
   const awaitedBy = new Map<number, number[]>();
   for (const atom of atoms) for (const other of waitsFor(atom)) append(awaitedBy, other, atom);
-  // Flooding backwards from each unseen atom in turn, the last start is one that nothing outside its loop supplies.
-  const seen = new Set<number>();
-  let last = -1;
-  for (const atom of atoms) {
-    if (seen.has(atom)) continue;
-    last = atom;
-    flood([atom], (from) => awaitedBy.get(from) ?? [], seen);
-  }
-  return [...flood([last], waitsFor)];
+  const claimed = new Set<number>();
+  return [...atoms].flatMap((start) => {
+    if (claimed.has(start)) return [];
+    const waiters = flood([start], (atom) => (awaitedBy.get(atom) ?? []).filter((other) => !claimed.has(other)));
+    for (const atom of waiters) claimed.add(atom);
+    // The group is closed if all that `start` waits for also waits for `start`.
+    const awaited = [...flood([start], (atom) => (waiters.has(atom) ? waitsFor(atom) : []))];
+    return awaited.every((atom) => waiters.has(atom)) ? [awaited] : [];
+  });
 }
 
 /** Empty when the goal is in reach as long as nothing is deleted. */
@@ -86,14 +78,15 @@ export function findRoots(task: GroundTask): Root[] {
       waitsFor,
     );
     if (unreached.size === 0) return roots;
-    const leaves = [...unreached].filter((atom) => waitsFor(atom).length === 0);
-    const found = leaves.length > 0 ? leaves : closedLoop(unreached, waitsFor);
-    const named = found.flatMap((atom) => conditions[atom] ?? []);
-    for (const atom of found) {
-      const condition = conditions[atom];
-      if (condition) roots.push({ atom, condition, loop: leaves.length > 0 ? undefined : named });
+    const groups = closedGroups(unreached, waitsFor);
+    for (const group of groups) {
+      const named = group.flatMap((atom) => conditions[atom] ?? []);
+      for (const atom of group) {
+        const condition = conditions[atom];
+        if (condition) roots.push({ atom, condition, loop: waitsFor(atom).length > 0 ? named : undefined });
+      }
     }
-    initial = [...initial, ...found];
+    initial = initial.concat(groups.flat());
   }
 }
 

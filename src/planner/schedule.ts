@@ -4,8 +4,8 @@ import type { Problem } from "./problem";
 import { walkWithRefreshes } from "./refresh";
 import { walkThrough } from "./walk";
 
-/** Each order tried costs a walk through the reducer. */
-const MOST_ORDERS = 24;
+/** Each order tried is a walk through the reducer, so the trials are bounded by their steps in all. */
+const MOST_TRIAL_STEPS = 600;
 
 interface Timing {
   route: Route;
@@ -61,7 +61,7 @@ export function schedule(problem: Problem, intents: readonly Intent[]): Route {
   for (let hasImproved = true; hasImproved && (best.risks > 0 || best.route.steps.length > intents.length); ) {
     hasImproved = false;
     for (const other of closerOrders(problem, order)) {
-      if (++tries > MOST_ORDERS) break;
+      if (++tries * intents.length > MOST_TRIAL_STEPS) break;
       const timing = time(problem, other);
       hasImproved = isBetter(timing, best);
       if (!hasImproved) continue;

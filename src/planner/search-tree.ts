@@ -120,7 +120,7 @@ export class SearchTree {
       skill: this.#skillOf(move, parent?.id)?.name,
       assumes: move && "finds" in move ? move.finds.map(formatCondition) : [],
       g: Number(((parent?.g ?? this.#startCost) + (operator?.cost ?? 0)).toPrecision(15)),
-      h: Number(node.h.toPrecision(12)),
+      h: node.stage === "dead-end" ? Number.POSITIVE_INFINITY : node.h,
       order: undefined,
       state: node.stage === "dead-end" ? "dead-end" : isBest ? "frontier" : "duplicate",
     };

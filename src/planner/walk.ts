@@ -20,10 +20,10 @@ export class Walk {
   /** For each condition that held when its fact was last written: the step that wrote it, or -1. */
   readonly #suppliers = new Map<string, number>();
 
-  constructor(project: Project, world: World, watched: Iterable<Condition>) {
+  constructor(project: Project, world: World, watched: readonly Condition[]) {
     this.#project = project;
     this.draft = cloneWorld({ ...world, plan: undefined });
-    this.#watched = groupByKey(watched);
+    this.#watched = groupByKey(new Map(watched.map((condition) => [formatCondition(condition), condition])).values());
     for (const key of this.#watched.keys()) this.#review(key, -1);
   }
 
@@ -38,14 +38,18 @@ export class Walk {
     }
   }
 
-  /** The conditions on a fact that would hold now if time had stood still. */
+  /** Whether it would hold now if time had stood still. */
+  isSupplied(condition: Condition): boolean {
+    return this.#suppliers.has(formatCondition(condition));
+  }
+
   supplied(key: string): Condition[] {
-    return (this.#watched.get(key) ?? []).filter((condition) => this.#suppliers.has(formatCondition(condition)));
+    return (this.#watched.get(key) ?? []).filter((condition) => this.isSupplied(condition));
   }
 
   /** Those that time alone has undone. */
   lapsed(conditions: readonly Condition[]): Condition[] {
-    return conditions.filter((condition) => !this.#holds(condition) && this.#suppliers.has(formatCondition(condition)));
+    return conditions.filter((condition) => !this.#holds(condition) && this.isSupplied(condition));
   }
 
   #link(conditions: readonly Condition[]): PlanStep["needs"] {

@@ -6,10 +6,10 @@ import { apply, holdAll, type IndexedTask, initialState, type Operator, type Tas
 /** Each of the two searches that run side by side gives up at this size. */
 const MOST_BYTES = 128 * 2 ** 20;
 /** Until there is a plan, the greedy search gets the first few nodes, then a few of each round while A* looks easy, then half. */
-const HEAD_START = 4;
-const EASY = { turns: 1000, effort: 100_000, round: 32 };
+const HEAD_START = 2;
+const EASY = { turns: 1000, effort: 200_000, round: 64 };
 /** Once A* has spent this much without an end, weighted searches share the time, to improve the plan meanwhile. */
-const PATIENCE = 3_000_000;
+const PATIENCE = 6_000_000;
 const WEIGHTS = [3, 2, 1.5, 1.25];
 /** Trimming takes quadratic time. */
 const LONGEST_TRIMMED = 2000;

@@ -62,8 +62,9 @@ export class BestFirst {
     this.#scratch = initialState(task);
     this.#claimed = new Int32Array(task.operators.length);
     this.#table = new StateTable(this.#state.length);
-    this.root = this.#nodeOf(this.#state);
-    this.root.g = 0;
+    const id = this.#table.numberOf(this.#state);
+    this.root = { id, parent: undefined, via: -1, g: 0, h: 0, landmarks: undefined, stage: "waiting" };
+    this.#nodes.push(this.root);
     this.#enqueue(this.root);
   }
 
@@ -81,12 +82,8 @@ export class BestFirst {
     if (!node) return "exhausted";
     if (this.isGoal(node)) return node;
     if (node.stage === "waiting") {
-      this.estimate(node);
-      if (
-        node.stage === "waiting" ||
-        !this.#isPromising(node.g + node.h) ||
-        this.#rankOf(node) > this.#open.leastRank
-      ) {
+      const isReady = this.estimate(node) === "estimated";
+      if (!isReady || !this.#isPromising(node.g + node.h) || this.#rankOf(node) > this.#open.leastRank) {
         this.#enqueue(node);
         return undefined;
       }
@@ -102,7 +99,7 @@ export class BestFirst {
       const node = this.#open.pop();
       if (!node) return undefined;
       if (this.#weight === 1 && !this.#isPromising(rank)) return undefined;
-      if (node.stage === "expanded" || !this.#isPromising(node.g + node.h)) continue;
+      if (node.stage === "expanded" || node.stage === "dead-end" || !this.#isPromising(node.g + node.h)) continue;
       if (this.#rankOf(node) <= rank) return node;
       this.#enqueue(node);
     }
@@ -114,15 +111,14 @@ export class BestFirst {
   }
 
   /** On a huge task the node may still be `waiting` afterwards, with a better bound. */
-  estimate(node: SearchNode): void {
+  estimate(node: SearchNode): SearchNode["stage"] {
     const landmarks = node.landmarks ?? this.#inherit(node);
     const known = landmarks.length;
     this.#table.read(node.id, this.#scratch);
     const ending = this.#heuristic.extend(this.#scratch, landmarks);
     if (ending === "dead-end") {
       node.stage = "dead-end";
-      node.h = Number.POSITIVE_INFINITY;
-      return;
+      return node.stage;
     }
     let h = 0;
     for (let at = 0; at < landmarks.length; at++) h += (landmarks[at] as Landmark).cost;
@@ -130,9 +126,11 @@ export class BestFirst {
     for (let at = known; at < landmarks.length; at++) {
       this.#landmarkBytes += LANDMARK_BYTES + 8 * (landmarks[at] as Landmark).operators.length;
     }
-    node.landmarks = landmarks;
+    // A copy has no spare capacity.
+    node.landmarks = landmarks.slice();
     node.h = Math.max(node.h, h / this.#heuristic.scale);
     if (ending === "complete") node.stage = "estimated";
+    return node.stage;
   }
 
   expand(node: SearchNode): void {
@@ -159,8 +157,11 @@ export class BestFirst {
       if (!this.#isPromising(g + h)) continue;
       for (let word = 0; word < state.length; word++) scratch[word] = state[word] as number;
       apply(scratch, operator);
-      const child = this.#nodeOf(scratch);
-      const isBetter = g < child.g * ROUNDING;
+      const id = this.#table.numberOf(scratch);
+      const isNew = id === this.#nodes.length;
+      if (isNew) this.#nodes.push({ id, parent: node, via, g, h, landmarks: undefined, stage: "waiting" });
+      const child = this.#nodes[id] as SearchNode;
+      const isBetter = isNew || (g < child.g && g < child.g * ROUNDING);
       if (isBetter) {
         child.parent = node;
         child.via = via;
@@ -179,21 +180,7 @@ export class BestFirst {
   }
 
   #inherit({ parent, via }: SearchNode): Landmark[] {
-    const all = parent?.landmarks ?? [];
-    const standing: Landmark[] = [];
-    for (let at = 0; at < all.length; at++) {
-      if (!(all[at] as Landmark).operators.includes(via)) standing.push(all[at] as Landmark);
-    }
-    return standing;
-  }
-
-  #nodeOf(state: State): SearchNode {
-    const id = this.#table.numberOf(state);
-    if (id === this.#nodes.length) {
-      const g = Number.POSITIVE_INFINITY;
-      this.#nodes.push({ id, parent: undefined, via: -1, g, h: 0, landmarks: undefined, stage: "waiting" });
-    }
-    return this.#nodes[id] as SearchNode;
+    return (parent?.landmarks ?? []).filter(({ operators }) => !operators.includes(via));
   }
 
   #isPromising(cost: number): boolean {
@@ -205,6 +192,7 @@ export class BestFirst {
   }
 
   #enqueue(node: SearchNode): void {
-    if (this.#isPromising(node.g + node.h)) this.#open.push(node, this.#rankOf(node), node.h);
+    if (node.stage !== "dead-end" && this.#isPromising(node.g + node.h))
+      this.#open.push(node, this.#rankOf(node), node.h);
   }
 }

@@ -1,4 +1,4 @@
-import { type IndexedTask, lowestAtom, type Operator, operatorsByAtom, type State } from "./task";
+import { atomsOf, type IndexedTask, type Operator, type State } from "./task";
 
 /** Every plan from some state runs one of these operators. `cost` is the share of their costs that it has claimed, in ticks. */
 export interface Landmark {
@@ -7,9 +7,9 @@ export interface Landmark {
 }
 
 /** Distances are small integers, which JavaScript engines handle without allocating. */
-const UNREACHED = 2 ** 30 - 1;
+const UNREACHED = 0x3fffffff;
 /** One call stops after about this many visits, so that a huge task cannot overrun a budget. */
-const MOST_EFFORT_AT_ONCE = 500_000;
+const MOST_EFFORT_AT_ONCE = 1_000_000;
 
 /** The least power of ten that makes every cost whole, or else the most that keeps their sum in range. */
 function ticksPerCost(operators: readonly Operator[]): number {
@@ -32,81 +32,79 @@ function inTicks(cost: number, scale: number): number {
  * starts from the landmarks of its parent that still stand, so it usually needs one or two cuts of its own.
  */
 export class LandmarkCut {
-  /** Atoms visited so far: a measure of time that is the same in every run. */
+  /** Operators and atoms visited so far: a measure of time that is the same in every run. */
   effort = 0;
   /** Ticks in one unit of cost. */
   readonly scale: number;
-  readonly #needs: number[][];
+  /** Two free operators follow the task's: one adds the `end` atom once the goal holds, and the last adds the state. */
+  readonly #needs: (readonly number[])[];
   readonly #adds: number[][];
   readonly #neededBy: number[][];
   readonly #addedBy: number[][];
-  /** Two atoms of our own: one that always holds, and one that a free operator adds once the goal holds. */
+  /** Two atoms follow the task's. `start` stands in as the need of an operator that has none. */
   readonly #start: number;
   readonly #end: number;
+  readonly #unconditional: number[] = [];
   readonly #fullCost: Int32Array;
   readonly #needCount: Int32Array;
 
   readonly #cost: Int32Array;
+  /** By operator: how many of its needs are unreached. */
   readonly #waiting: Int32Array;
-  /** By operator: its dearest need, or -1 until it is reached. */
+  /** By operator: its dearest need. It is -1 while the operator is unreached or queued. */
   readonly #dearest: Int32Array;
   /** By atom: h-max under the costs that are left. */
   readonly #distance: Int32Array;
-  /** By atom: 1 once visited, plus 2 while queued. */
-  readonly #flags: Uint8Array;
-  /** A ring, whose length is a power of two. */
+  /** A ring of operators, whose length is a power of two. */
   readonly #queue: Int32Array;
-  #tail = 0;
   readonly #zone: Int32Array;
+  /** These hold the last round in which an atom or operator joined. */
   readonly #inZone: Int32Array;
   readonly #inCut: Int32Array;
   #round = 0;
 
-  constructor(task: IndexedTask) {
-    this.#start = task.atomCount;
-    this.#end = task.atomCount + 1;
-    const atomCount = task.atomCount + 2;
-    const finish = {
-      needs: [...task.goal],
-      adds: [this.#end],
-      deletes: [],
-      cost: 0,
-      once: undefined,
-      label: undefined,
-    };
-    const operators = [...task.operators, finish].map(
-      (operator): Operator => (operator.needs.length > 0 ? operator : { ...operator, needs: [this.#start] }),
-    );
-    this.#needs = operators.map(({ needs }) => needs);
-    this.#adds = operators.map(({ adds }) => adds);
-    this.#neededBy = operatorsByAtom({ ...task, atomCount, operators }, "needs");
-    this.#addedBy = [...task.addedBy, [], [operators.length - 1]];
+  constructor({ atomCount, operators, goal, neededBy, addedBy }: IndexedTask) {
+    const count = operators.length + 2;
+    this.#start = atomCount;
+    this.#end = atomCount + 1;
+    this.#needs = operators.map(({ needs }): readonly number[] => needs).concat([goal, []]);
+    this.#adds = operators.map(({ adds }) => adds).concat([[this.#end], []]);
+    this.#neededBy = neededBy.concat([[], []]);
+    this.#addedBy = addedBy.concat([[], [operators.length]]);
+    for (const atom of goal) this.#neededBy[atom] = (neededBy[atom] as number[]).concat(operators.length);
     this.scale = ticksPerCost(operators);
-    this.#fullCost = new Int32Array(operators.map(({ cost }) => inTicks(cost, this.scale)));
-    this.#needCount = new Int32Array(operators.map(({ needs }) => needs.length));
-    this.#cost = new Int32Array(operators.length);
-    this.#waiting = new Int32Array(operators.length);
-    this.#dearest = new Int32Array(operators.length);
-    this.#inCut = new Int32Array(operators.length);
-    this.#distance = new Int32Array(atomCount);
-    this.#flags = new Uint8Array(atomCount);
-    this.#queue = new Int32Array(2 << Math.log2(atomCount));
-    this.#zone = new Int32Array(atomCount);
-    this.#inZone = new Int32Array(atomCount);
+    this.#fullCost = new Int32Array(count);
+    this.#needCount = new Int32Array(count);
+    for (let index = count - 1; index >= 0; index--) {
+      const { length } = this.#needs[index] as number[];
+      this.#fullCost[index] = inTicks(operators[index]?.cost ?? 0, this.scale);
+      this.#needCount[index] = length;
+      if (length === 0) this.#unconditional.push(index);
+    }
+    this.#cost = new Int32Array(count);
+    this.#waiting = new Int32Array(count);
+    this.#dearest = new Int32Array(count);
+    this.#inCut = new Int32Array(count);
+    this.#queue = new Int32Array(2 << Math.log2(count));
+    this.#distance = new Int32Array(atomCount + 2);
+    this.#zone = new Int32Array(atomCount + 2);
+    this.#inZone = new Int32Array(atomCount + 2);
   }
 
   /** Adds to the landmarks known for a state. Their costs always sum to a lower bound; `paused` asks for another call. */
   extend(state: State, landmarks: Landmark[]): "complete" | "paused" | "dead-end" {
     const pauseAt = this.effort + MOST_EFFORT_AT_ONCE;
     this.#begin(state, landmarks);
-    this.#propagate();
-    if (this.#distance[this.#end] === UNREACHED) return "dead-end";
-    while ((this.#distance[this.#end] as number) > 0) {
-      landmarks.push(this.#cut());
-      this.#propagate();
+    for (let changed = this.#unconditional; ; ) {
+      this.#propagate(changed);
+      const distance = this.#distance[this.#end];
+      if (distance === 0) return "complete";
+      if (distance === UNREACHED) return "dead-end";
+      const landmark = this.#cut();
+      landmarks.push(landmark);
+      changed = landmark.operators;
       if (this.effort > pauseAt) return "paused";
     }
-    return "complete";
   }
 
   #begin(state: State, landmarks: readonly Landmark[]): void {
@@ -119,62 +117,60 @@ export class LandmarkCut {
     this.#waiting.set(this.#needCount);
     this.#dearest.fill(-1);
     this.#distance.fill(UNREACHED);
-    this.#flags.fill(0);
-    this.#lower(this.#start, 0);
-    for (let word = 0; word < state.length; word++) {
-      for (let bits = state[word] as number; bits !== 0; bits &= bits - 1) {
-        this.#lower(lowestAtom(word, bits), 0);
-      }
-    }
+    this.#adds[cost.length - 1] = atomsOf(state);
   }
 
-  #lower(atom: number, distance: number): void {
-    this.#distance[atom] = distance;
-    if ((this.#flags[atom] as number) >= 2) return;
-    (this.#flags[atom] as number) += 2;
-    this.#queue[this.#tail++ & (this.#queue.length - 1)] = atom;
-  }
-
-  /** Corrects distances in arrival order, which on these shallow graphs is quicker than keeping a heap. */
-  #propagate(): void {
+  /**
+   * Corrects distances from the operators that are new or cheaper, in arrival order, which on these shallow graphs is
+   * quicker than keeping a heap. Most of a search is spent here, so it calls nothing.
+   */
+  #propagate(changed: readonly number[]): void {
     const queue = this.#queue;
-    const flags = this.#flags;
+    const mask = queue.length - 1;
+    const cost = this.#cost;
     const waiting = this.#waiting;
     const dearest = this.#dearest;
+    const distance = this.#distance;
+    const allNeeds = this.#needs;
+    const allAdds = this.#adds;
     const neededBy = this.#neededBy;
-    let head = 0;
-    for (; head < this.#tail; head++) {
-      const atom = queue[head & (queue.length - 1)] as number;
-      const isFirstVisit = flags[atom] === 2;
-      flags[atom] = 1;
-      const users = neededBy[atom] as number[];
-      for (let at = 0; at < users.length; at++) {
-        const operator = users[at] as number;
-        if (isFirstVisit ? --(waiting[operator] as number) === 0 : dearest[operator] === atom) this.#relax(operator);
+    const start = this.#start;
+    let tail = 0;
+    for (; tail < changed.length; tail++) {
+      queue[tail] = changed[tail] as number;
+      dearest[changed[tail] as number] = -1;
+    }
+    for (let head = 0; head < tail; head++) {
+      const operator = queue[head & mask] as number;
+      const needs = allNeeds[operator] as number[];
+      let chosen = start;
+      let most = 0;
+      for (let at = 0; at < needs.length; at++) {
+        const atom = needs[at] as number;
+        const far = distance[atom] as number;
+        // A tie goes to the higher number, which is the atom further from the goal.
+        if (far < most || (far === most && at > 0 && atom < chosen)) continue;
+        chosen = atom;
+        most = far;
+      }
+      dearest[operator] = chosen;
+      const reached = most + (cost[operator] as number);
+      const adds = allAdds[operator] as number[];
+      for (let index = 0; index < adds.length; index++) {
+        const atom = adds[index] as number;
+        const before = distance[atom] as number;
+        if (reached >= before) continue;
+        distance[atom] = reached;
+        const users = neededBy[atom] as number[];
+        for (let at = 0; at < users.length; at++) {
+          const user = users[at] as number;
+          if (before === UNREACHED ? --(waiting[user] as number) !== 0 : dearest[user] !== atom) continue;
+          dearest[user] = -1;
+          queue[tail++ & mask] = user;
+        }
       }
     }
-    this.effort += head;
-    this.#tail = 0;
-  }
-
-  #relax(operator: number): void {
-    const distance = this.#distance;
-    const needs = this.#needs[operator] as number[];
-    let dearest = needs[0] as number;
-    let most = distance[dearest] as number;
-    for (let at = 1; at < needs.length; at++) {
-      const atom = needs[at] as number;
-      // A tie goes to the higher number, which is the atom further from the goal.
-      if ((distance[atom] as number) < most || (distance[atom] === most && atom < dearest)) continue;
-      dearest = atom;
-      most = distance[atom] as number;
-    }
-    this.#dearest[operator] = dearest;
-    const reached = most + (this.#cost[operator] as number);
-    const adds = this.#adds[operator] as number[];
-    for (let at = 0; at < adds.length; at++) {
-      if (reached < (distance[adds[at] as number] as number)) this.#lower(adds[at] as number, reached);
-    }
+    this.effort += tail;
   }
 
   /** The operators that enter the zone from which the goal is free. Takes the cheapest one's cost off them all. */
@@ -185,7 +181,8 @@ export class LandmarkCut {
     const inCut = this.#inCut;
     const cost = this.#cost;
     const dearest = this.#dearest;
-    const entering: number[] = [];
+    const entering = this.#queue;
+    let count = 0;
     let size = 1;
     zone[0] = this.#end;
     inZone[this.#end] = round;
@@ -197,7 +194,7 @@ export class LandmarkCut {
         if (need < 0 || inZone[need] === round || inCut[operator] === round) continue;
         if ((cost[operator] as number) > 0) {
           inCut[operator] = round;
-          entering.push(operator);
+          entering[count++] = operator;
         } else {
           inZone[need] = round;
           zone[size++] = need;
@@ -205,17 +202,18 @@ export class LandmarkCut {
       }
     }
     this.effort += size;
-    const operators: number[] = [];
+    let kept = 0;
     let least = UNREACHED;
-    for (let at = 0; at < entering.length; at++) {
+    for (let at = 0; at < count; at++) {
       const operator = entering[at] as number;
       if (inZone[dearest[operator] as number] === round) continue;
-      operators.push(operator);
+      entering[kept++] = operator;
       if ((cost[operator] as number) < least) least = cost[operator] as number;
     }
-    for (let at = 0; at < operators.length; at++) {
-      (cost[operators[at] as number] as number) -= least;
-      this.#relax(operators[at] as number);
+    const operators = new Array<number>(kept);
+    for (let at = 0; at < kept; at++) {
+      operators[at] = entering[at] as number;
+      (cost[entering[at] as number] as number) -= least;
     }
     return { cost: least, operators };
   }

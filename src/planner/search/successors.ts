@@ -1,4 +1,4 @@
-import { holdAll, holds, type IndexedTask, isWorthRunning, lowestAtom, type Operator, type State } from "./task";
+import { atomsOf, holdAll, holds, type IndexedTask, isWorthRunning, type Operator, type State } from "./task";
 
 /** Pruning is measured on the first few states and on a sample of the rest, and rests while it keeps nearly everything. */
 const TRIAL_STATES = 3;
@@ -55,12 +55,11 @@ export class Successors {
   #all(state: State): number[] {
     const { operators } = this.#task;
     const found = this.#unconditional.filter((index) => isWorthRunning(state, operators[index] as Operator));
-    for (let word = 0; word < state.length; word++) {
-      for (let bits = state[word] as number; bits !== 0; bits &= bits - 1) {
-        const filed = this.#filedUnder[lowestAtom(word, bits)] as number[];
-        for (let at = 0; at < filed.length; at++) {
-          if (isWorthRunning(state, operators[filed[at] as number] as Operator)) found.push(filed[at] as number);
-        }
+    const atoms = atomsOf(state);
+    for (let index = 0; index < atoms.length; index++) {
+      const filed = this.#filedUnder[atoms[index] as number] as number[];
+      for (let at = 0; at < filed.length; at++) {
+        if (isWorthRunning(state, operators[filed[at] as number] as Operator)) found.push(filed[at] as number);
       }
     }
     return found;

@@ -22,8 +22,14 @@ export type State = Int32Array;
 
 export const holds = (state: State, atom: number): boolean => ((state[atom >> 5] as number) & (1 << atom)) !== 0;
 
-/** The first of the atoms whose bits are set in one word of a state. */
-export const lowestAtom = (word: number, bits: number): number => 32 * word + 31 - Math.clz32(bits & -bits);
+export function atomsOf(state: State): number[] {
+  const atoms: number[] = [];
+  for (let word = 0; word < state.length; word++) {
+    for (let bits = state[word] as number; bits !== 0; bits &= bits - 1)
+      atoms.push(32 * word + 31 - Math.clz32(bits & -bits));
+  }
+  return atoms;
+}
 
 export function holdAll(state: State, atoms: readonly number[]): boolean {
   for (let index = 0; index < atoms.length; index++) {
