@@ -24,6 +24,12 @@ async function inspect(page: Page, skill: string) {
   return part(page, "Skill actions");
 }
 
+function writeProject(folder: string, world: object) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "world.yaml"), JSON.stringify({ version: 1, ...world }));
+  return folder;
+}
+
 /** Fifteen sliding tiles, which take far too long to solve optimally. A swap of two makes it unsolvable. */
 function writePuzzle(folder: string, tiles: number[]) {
   const areNeighbours = (a: number, b: number) => Math.abs((a % 4) - (b % 4)) + Math.abs((a >> 2) - (b >> 2)) === 1;
@@ -38,12 +44,7 @@ function writePuzzle(folder: string, tiles: number[]) {
     })),
   );
   const initial = tiles.map((tile, cell) => `t${tile}.at${cell}`);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    join(folder, "world.yaml"),
-    JSON.stringify({ version: 1, initial, goal: cells.map((tile) => `t${tile}.at${tile}`), skills }),
-  );
-  return folder;
+  return writeProject(folder, { initial, goal: cells.map((tile) => `t${tile}.at${tile}`), skills });
 }
 
 test.describe("on a commute", () => {
@@ -59,7 +60,7 @@ test.describe("on a commute", () => {
     await expect(part(page, "Map and Live")).toContainText(/Map sayswalk-to-stop.*Live saysride-bus/);
     await button(page, "Step").click();
     await expect(navigator(page)).toContainText("Goal reached");
-    await expect(eventRows(page)).toHaveCount(5);
+    await expect(eventRows(page)).toHaveCount(6);
 
     await button(page, "Go to the start").click();
     await expectNext(page, "walk-to-stop");
@@ -72,7 +73,7 @@ test.describe("on a commute", () => {
     const actions = await inspect(page, "ride-bus");
     await button(page, "Run this skill").click();
     await expect(actions.getByRole("alert")).toHaveText("Refused: ride-bus needs at.stop, which is false.");
-    await expect(eventRows(page)).toHaveCount(0);
+    await expect(eventRows(page)).toHaveText([/The session began/]);
   });
 
   test("a failure is planned round, and a partial result asks for its effects", async ({ page }) => {
@@ -127,6 +128,7 @@ test.describe("on a commute", () => {
     await plan.getByRole("button", { name: "Skip ride-bus" }).click();
     await expectNext(page, "take-taxi");
     await page.reload();
+    await page.getByRole("tab", { name: "Navigator" }).click();
     await expect(navigator(page)).toContainText("Skipped: ride-bus");
   });
 
@@ -185,15 +187,12 @@ test("a repair, a reading, a surprise and an expiry each lead to a new plan", as
 });
 
 test("scrubbing stops a run", async ({ page }, testInfo) => {
-  const folder = testInfo.outputPath("stairs");
   const skills = Array.from({ length: 150 }, (_, at) => ({
     name: `climb-${at}`,
     preconditions: [`on${at}`],
     postconditions: [`on${at + 1}`],
   }));
-  mkdirSync(folder);
-  writeFileSync(join(folder, "world.yaml"), JSON.stringify({ version: 1, initial: ["on0"], goal: ["on150"], skills }));
-  await open(page, folder);
+  await open(page, writeProject(testInfo.outputPath("stairs"), { initial: ["on0"], goal: ["on150"], skills }));
   await button(page, "Run").click();
   await expect(button(page, "Pause")).toBeVisible();
   await button(page, "Go to the start").click();
@@ -217,4 +216,11 @@ test("out of budget is not called unreachable", async ({ page }, testInfo) => {
   await open(page, writePuzzle(testInfo.outputPath("tiles"), [0, 2, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
   await expect(navigator(page)).toContainText("Out of budget");
   await expect(part(page, "Unreachable goal")).toBeHidden();
+});
+
+test("a goal that a broken file puts out of reach says so", async ({ page }, testInfo) => {
+  const skills = [{ name: "bake", postconditions: ["bread >= 2"] }];
+  await open(page, writeProject(testInfo.outputPath("bakery"), { goal: ["bread"], skills }));
+  await expect(navigator(page)).toContainText("The project has 1 error");
+  await expect(navigator(page).getByRole("button", { name: "world.yaml:1" })).toBeVisible();
 });

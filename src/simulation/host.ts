@@ -10,7 +10,7 @@ export interface Breakpoints {
   replan: boolean;
 }
 
-export interface LoopSettings {
+interface LoopSettings {
   stopsOnFailure: boolean;
   /** The most steps in one run. */
   maxIterations: number;

@@ -1,6 +1,6 @@
 export { type Decision, Deliberation } from "./deliberation";
 export type { Outcome, Reading } from "./execution";
-export type { Breakpoints, Job, LoopHost, LoopSettings } from "./host";
+export type { Breakpoints, Job, LoopHost } from "./host";
 export { agentLoop } from "./loop";
 export { newPlanEvent, replanCause } from "./new-plan";
 export { PHASES, type Phase, type Stop, type Stride } from "./phases";

@@ -44,7 +44,7 @@ export interface LoopState {
 }
 
 /** Does one phase, and gives what changes in the loop. */
-export type PhaseWork = (state: LoopState, signal: AbortSignal) => Promise<Partial<LoopState>>;
+type PhaseWork = (state: LoopState, signal: AbortSignal) => Promise<Partial<LoopState>>;
 
 export const BETWEEN_STEPS = { phase: "choose", choice: undefined } as const;
 

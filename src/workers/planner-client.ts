@@ -75,13 +75,13 @@ export class PlannerLane {
   }
 }
 
-export interface Search {
+interface Search {
   world: World;
   policy: Policy;
   budgetMs: number;
   /** Whether to go on. When it says no, the best so far is the answer. */
   isWanted(): boolean;
-  onProgress?(best: Decision, spentMs: number): void;
+  onProgress(best: Decision, spentMs: number): void;
 }
 
 /** Searches slice by slice until it is finished, out of budget or no longer wanted. */
@@ -89,7 +89,7 @@ export async function deliberate(host: Remote<PlannerHost>, search: Search): Pro
   await host.begin(search.world, search.policy);
   for (let spentMs = SLICE_MS; spentMs <= search.budgetMs && search.isWanted(); spentMs += SLICE_MS) {
     if (await host.advance(SLICE_MS)) break;
-    if (spentMs % PROGRESS_AFTER_MS === 0) search.onProgress?.(await host.decision(), spentMs);
+    if (spentMs % PROGRESS_AFTER_MS === 0) search.onProgress(await host.decision(), spentMs);
   }
   return host.decision();
 }

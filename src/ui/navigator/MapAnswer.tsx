@@ -70,7 +70,7 @@ export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNod
 
 export function MapHeadline(): ReactNode {
   const { answer, failure } = useMapAdvice();
-  if (!answer) return <p className="muted pending">{failure ?? "Planning from the project's start…"}</p>;
+  if (!answer) return failure && <p role="alert">The planner stopped: {failure}</p>;
   const { plan, given } = answer;
   const first = plan?.steps[0]?.skill;
   return (

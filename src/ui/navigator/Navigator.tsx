@@ -1,9 +1,6 @@
 import type { ReactNode } from "react";
-import { type Advice, askForAdvice, stopSearching, useLiveAdvice } from "../../app/live-advice";
-import { useNavigatorSettings } from "../../app/navigator-settings";
+import { type Advice, useLiveAdvice } from "../../app/live-advice";
 import { useScreen } from "../../app/screen";
-import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { Headline } from "./Headline";
 import { Alternatives, Critique, LivePlan } from "./LivePlan";
 import { LoopBar } from "./LoopBar";
@@ -11,43 +8,11 @@ import { PhaseStrip, StopNotice } from "./LoopStatus";
 import { MapHeadline, MapRoute, SideBySide } from "./MapAnswer";
 import { InvalidFiles, OutOfBudget, Unreachable } from "./NoPlan";
 import { Policies } from "./Policies";
-import { sizeOf } from "./plan-wording";
 import { Replan } from "./Replan";
+import { LiveProgress, MapProgress } from "./SearchProgress";
 import { Settings } from "./Settings";
 import { Waiting } from "./Waiting";
 import "./navigator.css";
-
-function SearchProgress(): ReactNode {
-  const { advice, spentMs, failure } = useLiveAdvice();
-  const budgetMs = useNavigatorSettings((settings) => settings.budgetMs);
-  if (failure !== undefined) {
-    return (
-      <div className="callout row" data-tone="bad" role="alert">
-        <p className="grow">The planner stopped: {failure}</p>
-        <Button onClick={askForAdvice}>Try again</Button>
-      </div>
-    );
-  }
-  if (spentMs === undefined || (spentMs === 0 && advice)) return null;
-  const plan = advice?.decision.plan;
-  const task = {
-    solved: `Found a plan (${plan && sizeOf(plan)}). Looking for a better one`,
-    unreachable: "Looking for a repair",
-    budget: "Looking for a plan",
-  }[plan?.status ?? "budget"];
-  return (
-    <div className="callout row pending" data-tone="neutral">
-      <div className="grow">
-        <p>
-          {task}
-          {plan ? `: ${plural(plan.expanded, "state")} so far` : "…"}
-        </p>
-        <progress aria-label="Search budget used" max={budgetMs} value={spentMs} />
-      </div>
-      <Button onClick={stopSearching}>Stop searching</Button>
-    </div>
-  );
-}
 
 function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
   const { bench, decision } = advice;
@@ -80,7 +45,7 @@ export function Navigator(): ReactNode {
           <PhaseStrip />
           <StopNotice />
           {isMap ? <MapHeadline /> : advice && <LiveHeadline advice={advice} />}
-          <SearchProgress />
+          {isMap ? <MapProgress /> : <LiveProgress />}
         </div>
         {!isMap && advice && <Waiting advice={advice} />}
         <SideBySide advice={advice} />

@@ -31,8 +31,7 @@ const LOOKS: Record<TreeNode["state"], { label: string; tone: Tone; icon: Lucide
 };
 
 const ENDINGS: Record<TreeView["status"], string> = {
-  searching:
-    "Each expansion takes the frontier node with the least g + h. Select a node to see its state on the graph.",
+  searching: "Expand takes the frontier node with the least g + h. Select a node to see its state on the graph.",
   solved: "The goal was taken from the frontier, so no better plan exists.",
   unreachable: "The frontier is empty: no plan exists.",
   budget: "The tree is too large to show. The Navigator's search goes further.",
@@ -127,7 +126,12 @@ export function SearchPanel(): ReactNode {
         </div>
         <p role="status">{ENDINGS[view.status]}</p>
         <p className="muted">
-          <strong>g</strong> is the {unit} so far; <strong>h</strong> estimates the rest, never too high.
+          <strong>g</strong> is the {unit} so far; <strong>h</strong> estimates the rest, never too high. Some skills
+          are{" "}
+          <Term meaning="The planner leaves out skills that cannot help, and tries steps that do not affect each other in one order only.">
+            left out
+          </Term>
+          .
         </p>
         <p className="muted">
           <Term meaning="States that the search has reached, and not yet looked beyond.">Frontier</Term>{" "}

@@ -71,7 +71,7 @@ export function Waiting({ advice }: { advice: Advice }): ReactNode {
       {skills.length > SHOWN_AT_FIRST && (
         <Disclosure title="More skills" aside={(skills.length - SHOWN_AT_FIRST).toLocaleString("en")}>
           <div className="waiting-rest">
-            <VirtualList label="The other skills" count={skills.length - SHOWN_AT_FIRST} rowHeight={40}>
+            <VirtualList label="The other skills" count={skills.length - SHOWN_AT_FIRST} rowHeight={22}>
               {(index) => <WaitingSkill advice={advice} skill={skills[index + SHOWN_AT_FIRST] as Skill} />}
             </VirtualList>
           </div>
