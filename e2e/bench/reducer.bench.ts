@@ -4,6 +4,12 @@ import { initialWorld, Replay, reduceDraft } from "../../src/world";
 
 const EVENTS = 1_000_000;
 const ROUNDS = 3;
+/** The second row shows the size of the world alone; the third also outgrows the processor's caches. */
+const SIZES = [
+  [1000, 1000],
+  [100_000, 1000],
+  [100_000, 100_000],
+];
 const ROOMS = ["kitchen", "hall", "study"];
 const place = { file: "world.yaml", line: 1 };
 const trigger = (name, text) => ({
@@ -24,15 +30,15 @@ const project = assembleProject({
   triggers: [trigger("low", "level.1 < 15"), trigger("lost", "STALE room.0")],
 });
 
-/** Keys come in random order, which is the worst for the processor's caches. */
-function linesOver(facts) {
+/** Every fact is reported once, and then `busy` of them in random order. */
+function linesOver(facts, busy) {
   let seed = 1;
   const random = (below) => {
     seed = (seed * 48_271) % 2_147_483_647;
     return seed % below;
   };
   return Array.from({ length: EVENTS }, (_, index) => {
-    const fact = random(facts);
+    const fact = index < facts ? index : random(busy);
     const [family, value] = [
       ["room", ROOMS[random(3)]],
       ["level", random(100)],
@@ -63,8 +69,8 @@ function nsPerEvent(work) {
   return Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]);
 }
 
-const rows = [1000, 100_000].map((facts) => {
-  const lines = linesOver(facts);
+const rows = SIZES.map(([facts, busy]) => {
+  const lines = linesOver(facts, busy);
   const events = lines.map((line) => JSON.parse(line));
   const parse = nsPerEvent(() => {
     for (const line of lines) JSON.parse(line);
@@ -78,6 +84,7 @@ const rows = [1000, 100_000].map((facts) => {
   const rate = Number((parse / reducer).toFixed(2));
   return {
     facts,
+    busy,
     "JSON.parse ns": parse,
     "reducer ns": reducer,
     "rate against JSON.parse": rate,

@@ -6,6 +6,7 @@ import {
   freshnessOf,
   isNewer,
   isStale,
+  kept,
   likelihoodOf,
   peaked,
   REVISABLE,
@@ -28,9 +29,9 @@ const isInference = (report: Report): boolean => report.kind === "inference";
 
 function keepNewest(reports: Report[], index: number, report: Report): void {
   const held = reports[index < 0 ? reports.length : index];
-  if (held === undefined) reports.push(report);
+  if (held === undefined) reports.push(kept(report));
   // One event may write a fact twice; the later write stands.
-  else if (!isNewer(held, report)) reports[index] = report;
+  else if (!isNewer(held, report)) kept(report, held);
 }
 
 /** Holds the newest observation and the newest inference, so that the order of arrival cannot matter. */
@@ -58,7 +59,7 @@ const pool: FusionRule = {
     const index = reports.findIndex((held) => held.source === report.source);
     keepNewest(reports, index, report);
     if (report.confidence < 1 && report.kind !== "effect") return;
-    record.anchor = report;
+    record.anchor = kept(report, record.anchor);
     if (reports.length > 1) record.reports = reports.filter((held) => !isNewer(report, held));
   },
   standing: (record) => record.reports,
@@ -98,6 +99,11 @@ function filterUpdate(
   return prior.map((held, index) => (values[index] === report.value ? moved : 0) + (1 - moved) * held);
 }
 
+function setPosterior(record: FactRecord, weights: readonly number[]): void {
+  record.posterior ??= [...weights];
+  for (let index = 0; index < weights.length; index++) record.posterior[index] = weights[index] as number;
+}
+
 /** The belief lives in `posterior`; the reports are kept only to show who has spoken. */
 const filter: FusionRule = {
   absorb(record, report) {
@@ -105,15 +111,15 @@ const filter: FusionRule = {
     const values = spec.values ?? [];
     if (anchor && posterior && report.at < anchor.at) {
       if (isStale(spec, report, anchor.at)) return;
-      record.posterior = filterUpdate(values, posterior, report, freshnessOf(spec, report, anchor.at));
+      setPosterior(record, filterUpdate(values, posterior, report, freshnessOf(spec, report, anchor.at)));
     } else {
       const carriesOn = anchor && posterior && !isStale(spec, anchor, report.at);
       const prior = carriesOn
         ? aged(posterior, freshnessOf(spec, anchor, report.at))
         : peaked(values.length, 0, 1 / values.length);
       if (!carriesOn) record.reports = [];
-      record.posterior = filterUpdate(values, prior, report, 1);
-      record.anchor = report;
+      setPosterior(record, filterUpdate(values, prior, report, 1));
+      record.anchor = kept(report, record.anchor);
     }
     const index = record.reports.findIndex(
       (held) => held.source === report.source && isInference(held) === isInference(report),
@@ -122,7 +128,7 @@ const filter: FusionRule = {
   },
   standing: ({ anchor }) => (anchor ? [anchor] : []),
   estimate: ({ spec, posterior }, fresh, now) => ({
-    weights: aged(posterior ?? [], freshnessOf(spec, fresh[0] as Report, now)),
+    weights: aged([...(posterior ?? [])], freshnessOf(spec, fresh[0] as Report, now)),
   }),
 };
 

@@ -4,7 +4,7 @@ import { loggedCondition } from "./logged-text";
 import { initialWorld, reduceDraft } from "./reducer";
 import type { Listener } from "./reduction";
 import type { Replay } from "./replay";
-import { type FactRecord, staleAt } from "./report";
+import { cloneRecord, type FactRecord, staleAt } from "./report";
 import { emptyWorld, type World } from "./world";
 
 /** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
@@ -72,7 +72,7 @@ export class FactChronicle {
 
   #beginStretch(): Stretch {
     const held = this.#draft.facts.get(this.key);
-    const record = held && { ...held, reports: held.reports.slice() };
+    const record = held && cloneRecord(held);
     return { from: this.#draft.clock, until: Number.POSITIVE_INFINITY, record };
   }
 

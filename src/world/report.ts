@@ -1,6 +1,6 @@
 import type { FactSpec, Instant, Value } from "../model";
 
-/** One source's word on one fact. Never changed once made, so snapshots share it. */
+/** One source's word on one fact. */
 export interface Report {
   kind: "observation" | "inference" | "effect" | "initial";
   source: string;
@@ -20,7 +20,34 @@ export interface FactRecord {
   /** `pool`: the newest certain report or effect that the fact has had. `filter`: the newest report. */
   anchor: Report | undefined;
   /** `filter` only: the belief as of the anchor's time. */
-  posterior: readonly number[] | undefined;
+  posterior: number[] | undefined;
+}
+
+/**
+ * Gives `report` for keeping, written into the one that it replaces. In a large world a new object for each event
+ * would live long enough to be copied by the garbage collector, and events would cost more the more facts there are.
+ */
+export function kept(report: Report, replaced?: Report): Report {
+  const { kind, source, at, seq, value, confidence, likelihood, validForMs } = report;
+  if (replaced === undefined) return { kind, source, at, seq, value, confidence, likelihood, validForMs };
+  replaced.kind = kind;
+  replaced.source = source;
+  replaced.at = at;
+  replaced.seq = seq;
+  replaced.value = value;
+  replaced.confidence = confidence;
+  replaced.likelihood = likelihood;
+  replaced.validForMs = validForMs;
+  return replaced;
+}
+
+export function cloneRecord({ spec, reports, anchor, posterior }: FactRecord): FactRecord {
+  return {
+    spec,
+    reports: reports.map((report) => kept(report)),
+    anchor: anchor && kept(anchor),
+    posterior: posterior?.slice(),
+  };
 }
 
 /** A half-life report is stale just after its freshness equals `stale_below`. This is "just after". */

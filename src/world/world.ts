@@ -1,5 +1,5 @@
 import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
-import type { FactRecord } from "./report";
+import { cloneRecord, type FactRecord } from "./report";
 
 export interface GoalFrame {
   conditions: readonly Condition[];
@@ -90,9 +90,7 @@ export function emptyWorld(startedAt: Instant): World {
 /** A draft that can be reduced without touching the original. */
 export function cloneWorld(world: World): World {
   const facts = new Map<string, FactRecord>();
-  for (const [key, { spec, reports, anchor, posterior }] of world.facts) {
-    facts.set(key, { spec, reports: reports.slice(), anchor, posterior });
-  }
+  for (const [key, record] of world.facts) facts.set(key, cloneRecord(record));
   return {
     ...world,
     facts,
