@@ -19,7 +19,7 @@ export interface Intent {
   refreshes: readonly Condition[];
 }
 
-export interface NamedStep {
+interface NamedStep {
   skill: string;
   assumes?: readonly string[];
   refreshes?: readonly string[];

@@ -18,7 +18,7 @@ export const passesGate = (project: Project, world: World, skill: Skill): boolea
   !isAuditOnly(skill) && gateReasons(project, world, skill).length === 0;
 
 /** What keeps a skill out of every plan, whatever the facts become. */
-export type Bar = "audit-only" | "completed" | "blocked" | "skipped";
+type Bar = "audit-only" | "completed" | "blocked" | "skipped";
 
 export function barOf(world: World, skill: Skill): Bar | undefined {
   if (isAuditOnly(skill)) return "audit-only";
