@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { costOf, parseCondition, parseEffect } from "../model";
+import { costOf, parseCondition } from "../model";
 import { allHold, beliefOf, gateReasons, goalOf, reduce } from "../world";
 import { projectOf, stateAfter } from "../world/world.testkit";
 import { findPlan, imagine } from ".";
@@ -113,10 +113,9 @@ export function smallWorlds(isRich) {
   const condition = oneOf(literals, isRich ? RICH_CONDITIONS : []);
   const skill = fc.record({
     pre: fc.array(condition, { maxLength: 2 }),
-    post: fc.uniqueArray(oneOf(literals, isRich ? RICH_EFFECTS : []), {
+    post: fc.array(oneOf(literals, isRich ? RICH_EFFECTS : []), {
       minLength: 1,
       maxLength: 3,
-      selector: (text) => parseEffect(text).value.key,
     }),
     cost: oneOf([0, 0.1, 0.2, 1, 1, 2, 3, 7]),
     idempotent: fc.boolean(),
