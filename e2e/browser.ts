@@ -10,9 +10,9 @@ export const launchOptions = {
 /** The built command. WORLDBENCH_DIST names another build to test. */
 const COMMAND = join(process.env.WORLDBENCH_DIST ?? join(import.meta.dirname, "../dist"), "cli/worldbench.js");
 
-/** Serves the workbench on a free port, as a user's `worldbench` would. */
+/** Serves the workbench on a free port unless `args` name one, as a user's `worldbench` would. */
 export function serve(...args: string[]): Promise<{ url: string; stop(): void }> {
-  const child = spawn(process.execPath, [COMMAND, ...args, "--port", "0", "--no-open"], {
+  const child = spawn(process.execPath, [COMMAND, "--port", "0", "--no-open", ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   return new Promise((resolve, reject) => {

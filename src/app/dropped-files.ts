@@ -1,4 +1,11 @@
-import { detectSession, isProjectPath, isSkippedFolder, readZip, SESSION_HEAD_BYTES } from "../formats";
+import {
+  detectSession,
+  isProjectPath,
+  isSkippedFolder,
+  mayBeSessionPath,
+  readZip,
+  SESSION_HEAD_BYTES,
+} from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { addProject, importSession } from "./library";
 import { notify, withProgress } from "./notices";
@@ -8,8 +15,6 @@ export interface OfferedFile {
   path: string;
   blob: Blob;
 }
-
-const MAYBE_SESSION = /\.(json|jsonl|ndjson|log|txt)$/i;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 const isSession = async ({ blob }: OfferedFile): Promise<boolean> =>
@@ -71,7 +76,7 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   const sources = files.filter(({ path }) => isProjectPath(path));
   const sessions: OfferedFile[] = [];
-  for (const file of files.filter(({ path }) => !isProjectPath(path) && (!root || MAYBE_SESSION.test(path)))) {
+  for (const file of files.filter(({ path }) => !isProjectPath(path) && (!root || mayBeSessionPath(path)))) {
     if (await isSession(file)) sessions.push(file);
   }
   if (sources.length > 0) {

@@ -130,6 +130,9 @@ test("errors in the input go to standard error when the answer has no place for 
 
 test.each([
   ["chek .", "Did you mean check?"],
+  ["./nowhere", "is neither a command nor a folder"],
+  ["./log.jsonl", "is not a project"],
+  [". .", "one folder"],
   ["check", "missing required argument"],
   ["check . .", "too many arguments"],
   ["check ./nowhere --json", "no such file"],

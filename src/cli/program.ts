@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
 import {
@@ -13,9 +14,9 @@ import { check } from "./check";
 import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
-import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
 import { DEFAULT_PORT, openBrowser, serve } from "./serve";
+import { openServedFolder } from "./served-folder";
 import { loadSituation, type Stop } from "./situation";
 import { state } from "./state";
 
@@ -56,7 +57,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .command("check")
     .description("list a project's skills, and what is wrong with its files")
     .argument(...PROJECT)
-    .action((project: string, options: WithJson<object>) => respond(check(loadProject(project)), options));
+    .action(async (project: string, options: WithJson<object>) => respond(await check(project), options));
   program
     .command("state")
     .description("show what is believed after a session")
@@ -96,19 +97,22 @@ function addQuestions(program: Command, respond: Respond): void {
 
 function addServing(program: Command, { out, err, webRoot, signal }: Surroundings): void {
   program
+    .argument("[project]", "a folder to open, save to and follow; or one of its files")
     .allowExcessArguments()
     .option("--port <n>", "serve on this port; 0 picks a free one", (text) => wholeNumber(text, 65_535), DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
-    .action(async ({ port, open }: { port: number; open: boolean }) => {
-      const [word] = program.args;
-      if (word !== undefined) {
+    .action(async (location: string | undefined, { port, open }: { port: number; open: boolean }) => {
+      if (location !== undefined && !existsSync(location)) {
         const names = program.commands.map((command) => command.name());
-        const nearest = nearestName(word, names);
+        const nearest = nearestName(location, names);
         const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
-        throw new Refusal(`${word} is not a command. ${hint}`);
+        throw new Refusal(`${location} is neither a command nor a folder. ${hint}`);
       }
-      const url = await serve(webRoot, port, signal);
-      out(`Worldbench is at ${url}\nPress Ctrl+C to stop.\n`);
+      if (program.args.length > 1) throw new Refusal(`give one folder, not ${program.args.length}`);
+      const folder = location === undefined ? undefined : await openServedFolder(location);
+      const url = await serve({ webRoot, port, folder, signal });
+      const saving = folder ? [`It saves to ${folder.root}. Whoever has this address can too.`] : [];
+      out(asText([`Worldbench is at ${url}`, ...saving, "Press Ctrl+C to stop."]));
       if (open) openBrowser(url, () => err("No browser could be started: open the address yourself.\n"));
     });
 }

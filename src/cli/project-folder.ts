@@ -68,6 +68,11 @@ function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnost
   return { files, diagnostics };
 }
 
+export const notAProject = (location: string): Refusal =>
+  new Refusal(
+    `${location} is not a project: give a folder, or a world.yaml, world.json, SKILL.md, .ctxfst.md or entity-graph.json`,
+  );
+
 /** `location` is a folder, or one project file. */
 export function loadProject(location: string): Project {
   try {
@@ -81,7 +86,5 @@ export function loadProject(location: string): Project {
   } catch (error) {
     throw new Refusal(`cannot read the project ${location}: ${systemCause(error)}`);
   }
-  throw new Refusal(
-    `${location} is not a project: give a folder, or a world.yaml, world.json, SKILL.md, .ctxfst.md or entity-graph.json`,
-  );
+  throw notAProject(location);
 }

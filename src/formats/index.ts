@@ -1,5 +1,13 @@
 export { writeEntityGraph } from "./project/entity-graph";
-export { isProjectPath, isSkippedFolder } from "./project/paths";
+export {
+  type FileStatus,
+  type FolderEntry,
+  type FolderListing,
+  folderLister,
+  mayBeSessionPath,
+  OversizedFolder,
+} from "./project/folder-listing";
+export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
 export { readZip } from "./project/zip";
 export { parseEvent } from "./session/event";
