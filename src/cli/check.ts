@@ -1,7 +1,19 @@
-import { formatCondition, formatEffect, hasContract, type Project } from "../model";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { heavySkills, lintProject, loadTokenizer, weighSkills } from "../analysis";
+import { type Diagnostic, formatCondition, formatEffect, hasContract, type Project, type ProjectFile } from "../model";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
+import { loadProject } from "./project-folder";
 
-function summarise({ skills, facts, families, diagnostics }: Project): string {
+/** The files that lint points into. */
+function sourcesOf(location: string, { skills, triggers, machines, goalPlace }: Project): ProjectFile[] {
+  const isFolder = statSync(location).isDirectory();
+  const places = [...skills.values(), ...triggers, ...machines].map(({ place }) => place);
+  const paths = new Set([...places, ...(goalPlace ? [goalPlace] : [])].map(({ file }) => file));
+  return [...paths].map((path) => ({ path, bytes: readFileSync(isFolder ? join(location, path) : location) }));
+}
+
+function summarise({ skills, facts, families }: Project, diagnostics: readonly Diagnostic[]): string {
   const bare = [...skills.values()].filter((skill) => !hasContract(skill)).length;
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   return [
@@ -12,8 +24,12 @@ function summarise({ skills, facts, families, diagnostics }: Project): string {
   ].join(", ");
 }
 
-export function check(project: Project): Answer {
-  const { diagnostics } = project;
+export async function check(location: string): Promise<Answer> {
+  const project = loadProject(location);
+  const tokens = weighSkills(project, await loadTokenizer());
+  const diagnostics = [...lintProject(project, sourcesOf(location, project)), ...heavySkills(project, tokens)].map(
+    ({ repair: _forThePage, ...diagnostic }) => diagnostic,
+  );
   const skills = [...project.skills.values()].map((skill) => ({
     name: skill.name,
     description: skill.description,
@@ -22,13 +38,15 @@ export function check(project: Project): Answer {
     postconditions: skill.postconditions.map(formatEffect),
     cost: skill.cost,
     idempotent: skill.idempotent,
+    tokens: tokens.get(skill.name),
   }));
   const listing = (): string[] =>
     table([
-      ["SKILL", "COST", "NEEDS", "MAKES"],
+      ["SKILL", "COST", "TOKENS", "NEEDS", "MAKES"],
       ...[...project.skills.values()].map(({ name, cost, preconditions, postconditions, observes }) => [
         name,
         String(cost),
+        String(tokens.get(name)),
         preconditions.map(formatCondition).join(", ") || "-",
         [...postconditions.map(formatEffect), ...observes.map((key) => `a reading of ${key}`)].join(", ") || "-",
       ]),
@@ -36,6 +54,7 @@ export function check(project: Project): Answer {
   return {
     isFinding: diagnostics.some(isError),
     json: { skills, diagnostics },
-    lines: () => paragraphs(skills.length > 0 ? listing() : [], diagnosticLines(diagnostics), [summarise(project)]),
+    lines: () =>
+      paragraphs(skills.length > 0 ? listing() : [], diagnosticLines(diagnostics), [summarise(project, diagnostics)]),
   };
 }

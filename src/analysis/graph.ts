@@ -1,0 +1,30 @@
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+/** The starts and all that they lead to, nearest first. Lazy, so that a caller can stop early. */
+export function* spread<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Generator<Node> {
+  const seen = new Set(starts);
+  for (const node of seen) {
+    yield node;
+    for (const other of next(node)) seen.add(other);
+  }
+}
+
+/** Each node comes before those that it leads to, unless they also lead back to it. No recursion: chains are long. */
+export function upstreamFirst<Node>(nodes: readonly Node[], next: (node: Node) => readonly Node[]): Node[] {
+  const seen = new Set<Node>();
+  const finished: Node[] = [];
+  const path: { node?: Node; rest: Iterator<Node> }[] = [{ rest: nodes.values() }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const step = top.rest.next();
+    if (step.done) {
+      path.pop();
+      if (top.node !== undefined) finished.push(top.node);
+    } else if (!seen.has(step.value)) {
+      seen.add(step.value);
+      path.push({ node: step.value, rest: next(step.value).values() });
+    }
+  }
+  return finished.reverse();
+}

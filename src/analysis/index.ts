@@ -1,0 +1,4 @@
+export { lintProject } from "./lint/lint";
+export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
+export { type Suggestion, suggestLinks } from "./suggestions/suggest";
+export { heavySkills, loadTokenizer, mayBeHeavy, weighSkills } from "./tokens";

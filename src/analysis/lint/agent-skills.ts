@@ -1,0 +1,100 @@
+import type { Diagnostic, Project, Skill } from "../../model";
+import { hasOwnFile, placeIn, type Sources } from "../sources";
+import { inWords } from "./wording";
+
+const ALLOWED_FIELDS = new Set(["name", "description", "license", "compatibility", "allowed-tools", "metadata"]);
+const LONGEST = { name: 64, description: 1024, compatibility: 500 };
+const TOP_LEVEL_FIELD = /^["']?([\p{L}\p{N}_][\p{L}\p{N}_ .-]*)["']?:(?:\s|$)/u;
+const REJECTS = "the Agent Skills validator rejects";
+const code = "agent-skills";
+
+const lengthOf = (text: string): number => [...text].length;
+
+const isValidName = (name: string): boolean =>
+  /^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*$/u.test(name) && name === name.toLowerCase() && lengthOf(name) <= LONGEST.name;
+
+function lintName(project: Project, skill: Skill): Diagnostic[] {
+  const { name, place } = skill;
+  const folder = place.file.split("/").at(-2)?.normalize("NFKC");
+  const isValid = isValidName(name.normalize("NFKC"));
+  if (isValid && (folder === undefined || folder === name.normalize("NFKC"))) return [];
+  const to = folder ?? (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+  const rule = isValid
+    ? `it must be the same as its folder's, ${folder}`
+    : `it must be at most ${LONGEST.name} lower-case letters and digits, with single hyphens between them`;
+  const repair: Diagnostic["repair"] =
+    isValidName(to) && !project.skills.has(to)
+      ? { label: `Rename to ${to}`, edits: [{ op: "rename", kind: "skill", name, to }] }
+      : undefined;
+  const fix = "Give the skill and its folder the same valid name.";
+  return [{ severity: "warning", code, ...place, message: `${REJECTS} the name ${name}: ${rule}`, fix, repair }];
+}
+
+function lintDescription(skill: Skill): Diagnostic[] {
+  const length = lengthOf(skill.description);
+  if (length > 0 && length <= LONGEST.description) return [];
+  const problem = length === 0 ? "has no description" : `has a description of ${length} characters`;
+  const fix = `Say what it does and when to use it, in at most ${LONGEST.description} characters.`;
+  const message = `${skill.name} ${problem}, which ${REJECTS}`;
+  return [{ severity: "warning", code, ...placeIn(skill, "description"), message, fix }];
+}
+
+interface HeaderField {
+  name: string;
+  line: number;
+  text: string;
+}
+
+function fieldsOf(header: readonly string[]): HeaderField[] {
+  const fields: HeaderField[] = [];
+  header.slice(0, -2).forEach((text, index) => {
+    const [lead, name] = TOP_LEVEL_FIELD.exec(text) ?? [];
+    const last = fields.at(-1);
+    if (name !== undefined) fields.push({ name, line: index + 1, text: text.slice(lead?.length).trim() });
+    else if (last) last.text += ` ${text.trim()}`;
+  });
+  return fields;
+}
+
+function lintCompatibility({ place }: Skill, fields: readonly HeaderField[]): Diagnostic[] {
+  const field = fields.find(({ name }) => name === "compatibility");
+  const text = field?.text.replace(/^(?:[>|][+-]?|["'])|["']$/g, "").trim() ?? "";
+  if (!field || lengthOf(text) <= LONGEST.compatibility) return [];
+  const message = `${REJECTS} a compatibility note of more than ${LONGEST.compatibility} characters`;
+  return [{ severity: "warning", code, file: place.file, line: field.line, message, fix: "Shorten it." }];
+}
+
+interface ExtraField extends HeaderField {
+  skill: Skill;
+}
+
+/** A habit of the whole project, and often a deliberate one, so it is one note and not a warning in every file. */
+function extraFields(extras: readonly ExtraField[], advice: Pick<Diagnostic, "fix" | "repair">): Diagnostic[] {
+  const [first] = extras;
+  if (!first) return [];
+  const names = inWords([...new Set(extras.map(({ name }) => name))]);
+  const skills = inWords([...new Set(extras.map(({ skill }) => skill.name))]);
+  const message = `${REJECTS} ${names} at the top of a header, as in ${skills}`;
+  return [{ severity: "info", code, file: first.skill.place.file, line: first.line, message, ...advice }];
+}
+
+/** What the reference validator of the Agent Skills format refuses, beyond what the readers have reported. */
+export function lintAgentSkills(project: Project, sources: Sources): Diagnostic[] {
+  const [contract, foreign]: [ExtraField[], ExtraField[]] = [[], []];
+  const found = [...project.skills.values()].filter(hasOwnFile).flatMap((skill) => {
+    const fields = fieldsOf(sources.headerOf(skill));
+    const readLines = new Set(Object.values(skill.lines));
+    for (const field of fields.filter(({ name }) => !ALLOWED_FIELDS.has(name.toLowerCase()))) {
+      (readLines.has(field.line) ? contract : foreign).push({ ...field, skill });
+    }
+    return [...lintName(project, skill), ...lintDescription(skill), ...lintCompatibility(skill, fields)];
+  });
+  return [
+    ...found,
+    ...extraFields(contract, {
+      fix: "The portable form keeps the same contract under metadata.",
+      repair: { label: "Convert to the portable form", edits: [{ op: "convert", form: "portable" }] },
+    }),
+    ...extraFields(foreign, { fix: "Move them under metadata, unless your agent reads them where they are." }),
+  ];
+}

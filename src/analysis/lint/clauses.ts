@@ -1,0 +1,136 @@
+import {
+  admitLiteral,
+  asNumber,
+  type Condition,
+  type Diagnostic,
+  describeValues,
+  type Effect,
+  type FactSpec,
+  formatCondition,
+  formatEffect,
+  formatLiteral,
+  mayWrite,
+  nearestName,
+  type Project,
+  sameValue,
+  satisfies,
+  specOf,
+  type Value,
+} from "../../model";
+import { addTo } from "../graph";
+import { type ClauseList, isGoal, placeOf, removal, rewriting, type Use, usesIn } from "./clause-lists";
+import { inWords } from "./wording";
+
+/** Whether one value of a fact meets all of these conditions on it. */
+function canHold(spec: FactSpec, conditions: readonly Condition[]): boolean {
+  const named = conditions.flatMap((condition) => ("value" in condition ? [condition.value] : []));
+  const numbers = [0, ...named.flatMap((value) => asNumber(value) ?? [])].sort((a, b) => a - b);
+  const gaps = numbers.map((number, index) => (number + (numbers[index + 1] ?? Number.MAX_VALUE)) / 2);
+  const trials = spec.values ?? [...named, ...gaps, -Number.MAX_VALUE, 0, true, false, "", `${named.join()}?`];
+  return trials.some((trial) => {
+    const value = spec.values ? trial : admitLiteral(spec, trial);
+    return value !== undefined && conditions.every((condition) => satisfies(condition, value, spec));
+  });
+}
+
+/** False for a condition that names no value of its fact, or that none meets. */
+export function fitsItsFact(condition: Condition, spec: FactSpec): boolean {
+  if (condition.op === "stale" || spec.type === "any") return true;
+  if (condition.op === "==" || condition.op === "!=") return admitLiteral(spec, condition.value) !== undefined;
+  return canHold(spec, [condition]);
+}
+
+function badValue<Clause extends Condition | Effect>(use: Use<Clause>, spec: FactSpec): Diagnostic {
+  const { list, clause } = use;
+  const typed: Value | undefined = "value" in clause ? clause.value : undefined;
+  const near = typeof typed === "string" ? nearestName(typed, spec.values?.map(String) ?? []) : undefined;
+  const value = spec.values?.find((declared) => String(declared) === near);
+  return {
+    severity: "error",
+    code: "bad-value",
+    ...placeOf(use),
+    message: `${list.owner} says ${list.format(clause)}, but ${clause.key} takes ${describeValues(spec)}`,
+    fix: value === undefined ? "Change the value, or the fact's declaration." : `Did you mean ${formatLiteral(value)}?`,
+    repair: value === undefined ? undefined : rewriting([use], { ...clause, value }),
+  };
+}
+
+/** The first conditions of a list that cannot hold together. */
+export function clashIn(project: Project, list: ClauseList<Condition>): Use<Condition>[] | undefined {
+  if (list.clauses.length < 2) return undefined;
+  const byKey = new Map<string, Use<Condition>[]>();
+  for (const use of usesIn(list)) {
+    if (use.clause.op !== "stale" && fitsItsFact(use.clause, specOf(project, use.clause.key))) {
+      addTo(byKey, use.clause.key, use);
+    }
+  }
+  const clashes = ([key, uses]: [string, Use<Condition>[]]): boolean =>
+    uses.length > 1 &&
+    !canHold(
+      specOf(project, key),
+      uses.map(({ clause }) => clause),
+    );
+  return [...byKey].find(clashes)?.[1];
+}
+
+export function lintConditions(project: Project, list: ClauseList<Condition>): Diagnostic[] {
+  const found = usesIn(list).flatMap((use): Diagnostic[] => {
+    const spec = specOf(project, use.clause.key);
+    if (!fitsItsFact(use.clause, spec)) return [badValue(use, spec)];
+    if (spec.kind !== "scratch" || isGoal(list)) return [];
+    const message = `${list.owner} waits for ${use.clause.key}, a model's own note, which no condition can read`;
+    const fix = "Use a declared fact with accepts_inference instead.";
+    return [{ severity: "warning", code: "never-runs", ...placeOf(use), message, fix, repair: removal(use) }];
+  });
+  const clash = clashIn(project, list) ?? [];
+  const last = clash.at(-1);
+  if (last) {
+    const texts = inWords(clash.map(({ clause }) => formatCondition(clause)));
+    found.push({
+      severity: "error",
+      code: isGoal(list) ? "unreachable-goal" : "contradiction",
+      ...placeOf(last),
+      message: `${list.owner} needs ${texts}, which cannot hold together`,
+      fix: "Keep the one that you meant.",
+      repair: removal(last),
+    });
+  }
+  return found;
+}
+
+function notOwner(use: Use<Effect>, { kind, key, owners = [] }: FactSpec): Diagnostic {
+  const { owner } = use.list;
+  const finding = { severity: "error", code: "not-owner", ...placeOf(use) } as const;
+  if (kind === "machine") {
+    const message = `${owner} writes ${key}, which only the state machine of that name may change`;
+    return { ...finding, message, fix: "Give the machine a transition on what the skill makes.", repair: removal(use) };
+  }
+  return {
+    ...finding,
+    message: `${owner} writes ${use.clause.key}, which ${owners.length > 0 ? `only ${inWords(owners)}` : "nobody"} may write`,
+    fix: `Add ${owner} to the fact's owners, or remove the effect.`,
+    repair: {
+      label: `Make ${owner} an owner`,
+      edits: [{ op: "add-item", kind: "fact", name: key, field: "owners", item: owner }],
+    },
+  };
+}
+
+const agree = (a: Effect, b: Effect): boolean =>
+  a.op === "set" && b.op === "set" ? sameValue(a.value, b.value) : a.op === b.op;
+
+export function lintEffects(project: Project, list: ClauseList<Effect>): Diagnostic[] {
+  const earlier = new Map<string, Use<Effect>>();
+  return usesIn(list).flatMap((use): Diagnostic[] => {
+    const effect = use.clause;
+    const spec = specOf(project, effect.key);
+    if (!mayWrite(spec, list.owner)) return [notOwner(use, spec)];
+    if (effect.op === "set" && admitLiteral(spec, effect.value) === undefined) return [badValue(use, spec)];
+    const rival = earlier.get(effect.key);
+    earlier.set(effect.key, use);
+    if (!rival || agree(rival.clause, effect)) return [];
+    const message = `${list.owner} makes both ${formatEffect(rival.clause)} and ${formatEffect(effect)}`;
+    const fix = "Keep the one that you meant. As it stands, the later one wins.";
+    return [{ severity: "error", code: "contradiction", ...placeOf(use), message, fix, repair: removal(rival) }];
+  });
+}

@@ -1,0 +1,41 @@
+import { byCodePoint, type Diagnostic, type Project, type ProjectFile } from "../../model";
+import { Sources } from "../sources";
+import { readProse } from "../suggestions/mentions";
+import { lintAgentSkills } from "./agent-skills";
+import { conditionListsOf, effectListsOf, usesIn } from "./clause-lists";
+import { lintConditions, lintEffects } from "./clauses";
+import { nearDuplicateKeys } from "./near-keys";
+import { lintOrdering } from "./ordering";
+import { findShortages } from "./producers";
+import { idleReferences, unknownRelatedSkills, unknownSkillsInText } from "./skill-references";
+import { unsureEffects } from "./unsure-effects";
+
+const isAboutGoal = ({ code }: Diagnostic): boolean => code === "unreachable-goal";
+
+/** The readers' diagnostics and lint's, by file and line. */
+export function lintProject(project: Project, files: readonly ProjectFile[]): Diagnostic[] {
+  const sources = new Sources(files);
+  const lists = conditionListsOf(project, sources);
+  const uses = lists.flatMap(usesIn);
+  const shortages = findShortages(project, uses);
+  const logic = [
+    ...lists.flatMap((list) => lintConditions(project, list)),
+    ...[...project.skills.values()].flatMap(effectListsOf).flatMap((list) => lintEffects(project, list)),
+    ...shortages.diagnostics,
+  ];
+  const found = [
+    ...logic,
+    ...lintOrdering(project, shortages.roots, !logic.some(isAboutGoal)),
+    ...unsureEffects(project),
+    ...nearDuplicateKeys(project, shortages.misspelt),
+    ...idleReferences(project, uses),
+    ...unknownRelatedSkills(project),
+    ...unknownSkillsInText(project, readProse(project, sources)),
+    ...lintAgentSkills(project, sources),
+  ];
+  // A file that could not be read may hold the very skill that the goal lacks.
+  const isWhole = project.diagnostics.every(({ severity, code }) => severity !== "error" || code === "duplicate-name");
+  return [...project.diagnostics, ...found.filter((finding) => isWhole || !isAboutGoal(finding))].sort(
+    (a, b) => byCodePoint(a.file, b.file) || a.line - b.line,
+  );
+}

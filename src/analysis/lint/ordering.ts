@@ -1,0 +1,152 @@
+import {
+  type Condition,
+  type Diagnostic,
+  doneKey,
+  formatCondition,
+  isAuditOnly,
+  mayWrite,
+  type Project,
+  type Skill,
+  successEffects,
+  usageOf,
+} from "../../model";
+import { imagine, type PlanResult } from "../../planner";
+import { initialWorld } from "../../world";
+import { placeIn } from "../sources";
+import { makes, type Need, Reach, supplyOf, undoneBy } from "../supply";
+import { preconditionsOf } from "./clause-lists";
+import { clashIn } from "./clauses";
+import { Prover } from "./prover";
+import { inWords } from "./wording";
+
+/** Beyond this, the allowance would be spent before any search had an answer. */
+const MOST_SKILLS = 3000;
+
+/**
+ * The project with every excuse granted: conditions that events or a look may supply are dropped, as are those
+ * already reported, and effects are sure. What is impossible even here is impossible by the order of steps alone.
+ */
+function lenient(project: Project, reported: ReadonlySet<Need>): Project {
+  const supply = supplyOf(project);
+  const counts = (condition: Condition): boolean => {
+    const need = supply.needOf(condition);
+    if (!need || need.isFromOutside || reported.has(need)) return false;
+    const isSound = (maker: Skill): boolean =>
+      !isAuditOnly(maker) &&
+      mayWrite(need.spec, maker.name) &&
+      successEffects(maker).some((effect) => effect.key === condition.key && makes(effect, need));
+    return usageOf(project).get(condition.key)?.observedBy.length === 0 && need.makers.every(isSound);
+  };
+  const verdicts = new Map(supply.needs.map((need) => [need, counts(need.condition)]));
+  const kept = (conditions: readonly Condition[]): Condition[] =>
+    conditions.filter((condition) => verdicts.get(supply.needOf(condition) as Need));
+  const relax = (skill: Skill): [string, Skill] => {
+    const preconditions = clashIn(project, preconditionsOf(skill)) ? [] : kept(skill.preconditions);
+    return [skill.name, { ...skill, preconditions, confidence: 1 }];
+  };
+  const skills = new Map([...project.skills.values()].map(relax));
+  return { ...project, skills, goal: kept(project.goal), triggers: [], machines: [] };
+}
+
+const doneCondition = (name: string): Condition => ({ key: doneKey(name), op: "is" });
+
+/** Making the step wait for the last one that needs what it undoes, if the goal can still be reached that way. */
+function waitRepair(project: Project, skill: Skill, plan: PlanResult, prover: Prover): Diagnostic["repair"] {
+  const harmed = new Set(
+    undoneBy(supplyOf(project), skill).flatMap(({ neededBy }) => neededBy.map(({ name }) => name)),
+  );
+  const first = plan.steps.findLast((step) => step.skill !== skill.name && harmed.has(step.skill))?.skill;
+  if (first === undefined) return undefined;
+  const waiting = { ...skill, preconditions: [...skill.preconditions, doneCondition(first)] };
+  const mended = { ...project, skills: new Map(project.skills).set(skill.name, waiting) };
+  const stillWorks = [project.goal, waiting.preconditions].every(
+    (goal) => prover.search(mended, initialWorld(mended, 0), goal)?.status === "solved",
+  );
+  if (!stillWorks) return undefined;
+  return {
+    label: `Run it after ${first}`,
+    edits: [{ op: "add-item", kind: "skill", name: skill.name, field: "preconditions", item: doneKey(first) }],
+  };
+}
+
+/** Tries each harmful skill at the first moment that it can run. */
+function deadEnds(project: Project, plan: PlanResult, prover: Prover): Diagnostic[] {
+  const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
+  const goal = new Set(project.goal.map(supply.needOf));
+  return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
+    if (prover.isSpent || isAuditOnly(skill)) return [];
+    const undone = undoneBy(supply, skill).filter(
+      (need) => goal.has(need) || need.neededBy.some((other) => other !== skill),
+    );
+    const approach = undone.length > 0 ? prover.search(project, start, skill.preconditions) : undefined;
+    if (approach?.status !== "solved") return [];
+    const after = prover.search(
+      project,
+      imagine(project, start, [...approach.steps, { skill: skill.name }]),
+      project.goal,
+    );
+    if (after?.status !== "unreachable") return [];
+    if (prover.search(project, imagine(project, start, approach.steps), project.goal)?.status !== "solved") return [];
+    const lost = undone.find(({ condition }) => after.missing.includes(formatCondition(condition)));
+    // What events report may well come back, unless the project says how it starts.
+    if (undone.every((need) => need.isFromOutside && (need !== lost || need.spec.initial === undefined))) return [];
+    const { condition } = lost ?? (undone[0] as Need);
+    const index = skill.postconditions.findIndex(({ key }) => key === condition.key);
+    return [
+      {
+        severity: "warning",
+        code: "dead-end",
+        ...placeIn(skill, `postconditions.${index}`),
+        message: `${skill.name} can run too early: it undoes ${formatCondition(condition)}, and then no plan reaches the goal`,
+        fix: "Give it a precondition that holds it back, or add a skill that restores what it undoes.",
+        repair: waitRepair(project, skill, plan, prover),
+      },
+    ];
+  });
+}
+
+/** Skills whose conditions can each be made, but never all at once. Those that only wait for such a skill are spared. */
+function neverRuns(project: Project, prover: Prover): Diagnostic[] {
+  const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
+  const [runs, stuck] = [new Set<string>(), new Set<Skill>()];
+  const isCutOff = (need: Need): boolean => !need.holdsAtStart && need.makers.every((maker) => stuck.has(maker));
+  return [...new Reach(project).skills].flatMap((skill): Diagnostic[] => {
+    const needs = supply.needsOf(skill);
+    if (needs.some(isCutOff)) stuck.add(skill);
+    if (stuck.has(skill) || needs.length < 2 || runs.has(skill.name)) return [];
+    const result = prover.search(project, start, skill.preconditions);
+    for (const step of result?.steps ?? []) runs.add(step.skill);
+    if (result?.status !== "unreachable") return [];
+    stuck.add(skill);
+    const texts = inWords(skill.preconditions.map(formatCondition));
+    const message = `${skill.name} can never run: no order of the skills makes ${texts} true at the same time`;
+    const fix = "Drop one of these preconditions, or add a skill that restores what is undone on the way.";
+    return [{ severity: "warning", code: "never-runs", ...placeIn(skill, "preconditions"), message, fix }];
+  });
+}
+
+function undoesSomething(project: Project): boolean {
+  const supply = supplyOf(project);
+  return [...project.skills.values()].some((skill) =>
+    successEffects(skill).some((effect) => supply.needsOn(effect.key).some((need) => !makes(effect, need))),
+  );
+}
+
+function lintGoal(project: Project, relaxed: Project, prover: Prover): Diagnostic[] {
+  const asWritten = prover.search(project, initialWorld(project, 0), project.goal);
+  if (asWritten?.status === "solved") return asWritten.steps.length > 0 ? deadEnds(project, asWritten, prover) : [];
+  const plan = prover.search(relaxed, initialWorld(relaxed, 0), relaxed.goal);
+  if (plan?.status === "solved") return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover) : [];
+  if (!plan || !project.goalPlace) return [];
+  const message = `the goal cannot be reached: steps undo what others need (${inWords(plan.missing)}), in every order`;
+  const fix = "Add a skill that restores what is undone, or let a skill run again with idempotent: true.";
+  return [{ severity: "error", code: "unreachable-goal", ...project.goalPlace, message, fix }];
+}
+
+/** What only a search can show, and only where some skill undoes what is needed. */
+export function lintOrdering(project: Project, reported: ReadonlySet<Need>, checksGoal: boolean): Diagnostic[] {
+  if (project.skills.size > MOST_SKILLS || !undoesSomething(project)) return [];
+  const [prover, relaxed] = [new Prover(project), lenient(project, reported)];
+  const aboutGoal = checksGoal && project.goal.length > 0 ? lintGoal(project, relaxed, prover) : [];
+  return prover.isSpent ? aboutGoal : [...aboutGoal, ...neverRuns(relaxed, prover)];
+}

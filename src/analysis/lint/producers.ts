@@ -1,0 +1,146 @@
+import { type Condition, type Diagnostic, formatCondition, type Project, type ProjectEdit, usageOf } from "../../model";
+import { addTo, spread, upstreamFirst } from "../graph";
+import { isGiven, type Need, Reach, supplyOf } from "../supply";
+import { isGoal, placeOf, removal, rewriting, type Use } from "./clause-lists";
+import { fitsItsFact } from "./clauses";
+import { nearKeys } from "./near-keys";
+import { missingSkillIn } from "./skill-references";
+import { inWords } from "./wording";
+
+type Advice = Pick<Diagnostic, "fix" | "repair">;
+
+export interface Shortages {
+  diagnostics: Diagnostic[];
+  /** The conditions at the root of them. With these taken as true, every skill is in reach. */
+  roots: ReadonlySet<Need>;
+  /** Both keys of each misspelling that was reported. */
+  misspelt: ReadonlySet<string>;
+}
+
+const textOf = ({ condition }: Need): string => formatCondition(condition);
+
+function likelyKey(project: Project, { key }: Condition): string | undefined {
+  const isSupplied = (other: string): boolean =>
+    Boolean(usageOf(project).get(other)?.madeBy.length) || project.facts.has(other) || project.initial.includes(other);
+  const missing = missingSkillIn(project, key);
+  if (missing) return missing.meant;
+  return isSupplied(key) ? undefined : nearKeys(project, key).find(isSupplied);
+}
+
+function startsTrue({ key }: Condition): Diagnostic["repair"] {
+  const edit: ProjectEdit = { op: "add-item", kind: "world", name: "", field: "initial", item: key };
+  return { label: `Start with ${key} true`, edits: [edit] };
+}
+
+function adviceFor(project: Project, { condition, spec }: Need, uses: readonly Use<Condition>[]): Advice {
+  const meant = likelyKey(project, condition);
+  if (meant) return { fix: `Did you mean ${meant}?`, repair: rewriting(uses, { ...condition, key: meant }) };
+  const missing = missingSkillIn(project, condition.key);
+  if (missing) {
+    const edits = uses.flatMap((use) => removal(use)?.edits ?? []);
+    const repair = edits.length === uses.length ? { label: `Remove ${formatCondition(condition)}`, edits } : undefined;
+    return { fix: `There is no skill named ${missing.name}.`, repair };
+  }
+  if (spec.kind !== "flag") return { fix: "Only skills own this fact: give one of them that effect." };
+  if (uses.every(({ list }) => isGoal(list))) return { fix: "Add it to the postconditions of the skill that does it." };
+  const fix = "Have a skill make it, list it under initial, or declare it as a fact that events report.";
+  if (condition.op === "is" && uses[0]?.list.target?.kind === "skill") return { fix, repair: startsTrue(condition) };
+  // Declaring a key that skills already write could make their values wrong.
+  if (usageOf(project).get(condition.key)?.madeBy.length || project.initial.includes(condition.key)) return { fix };
+  const kind = "value" in condition ? typeof condition.value : "boolean";
+  const fields = { type: kind === "string" ? "text" : kind };
+  return {
+    fix,
+    repair: { label: "Declare the fact", edits: [{ op: "add", kind: "fact", name: condition.key, fields }] },
+  };
+}
+
+function noProducer(project: Project, need: Need, uses: readonly Use<Condition>[]): Diagnostic[] {
+  const first = uses.find(({ list }) => !isGoal(list));
+  if (!first) return [];
+  const owners = [...new Set(uses.map(({ list }) => list.owner))];
+  const message = `nothing makes ${textOf(need)} true, so ${inWords(owners)} ${owners.length > 1 ? "wait" : "waits"} until an event reports it`;
+  return [{ severity: "warning", code: "no-producer", ...placeOf(first), message, ...adviceFor(project, need, uses) }];
+}
+
+/** Follows what waits for what until it comes round. */
+function loopFrom(start: Need, reach: Reach): Need[] {
+  const path = new Set<Need>();
+  let need = start;
+  for (; !path.has(need); need = reach.behind(need)[0] ?? need) path.add(need);
+  return [...path].slice([...path].indexOf(need));
+}
+
+function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<Condition>[]): Diagnostic[] {
+  const links = loop.flatMap((need, index) => {
+    const waiter = loop.at(index - 1)?.makers[0]?.name;
+    const use = usesOf(need).find(({ list }) => list.target?.kind === "skill" && list.owner === waiter);
+    return use ? [{ use, text: `${waiter} needs ${textOf(need)} from ${need.makers[0]?.name}` }] : [];
+  });
+  const use = links[0]?.use;
+  if (!use) return [];
+  const isOrdering = use.clause.op !== "is" || use.clause.key.startsWith("done:");
+  return [
+    {
+      severity: "error",
+      code: "dependency-cycle",
+      ...placeOf(use),
+      message: `a loop with no way in: ${inWords(links.map(({ text }) => text))}`,
+      fix: "Remove one of these preconditions, or make one of them true at the start.",
+      repair: isOrdering ? removal(use) : startsTrue(use.clause),
+    },
+  ];
+}
+
+/** Conditions that nothing supplies, loops with no way in, and a goal that lies behind either. */
+export function findShortages(project: Project, uses: readonly Use<Condition>[]): Shortages {
+  const supply = supplyOf(project);
+  const byNeed = new Map<Need | undefined, Use<Condition>[]>();
+  for (const use of uses) addTo(byNeed, supply.needOf(use.clause), use);
+  const usesOf = (need: Need): Use<Condition>[] => byNeed.get(need) ?? [];
+
+  const reach = new Reach(project);
+  const unfit = new Set(supply.needs.filter(({ condition, spec }) => !fitsItsFact(condition, spec)));
+  reach.assume(unfit);
+  const blocked = uses.flatMap((use) => {
+    const need = isGoal(use.list) ? supply.needOf(use.clause) : undefined;
+    return need && !reach.needs.has(need) ? [{ use, need, behind: [...spread([need], (at) => reach.behind(at))] }] : [];
+  });
+
+  const unmade = supply.needs.filter((need) => !isGiven(need) && need.makers.length === 0 && !unfit.has(need));
+  const reported = unmade.filter(({ spec }) => spec.kind !== "scratch");
+  const diagnostics = reported.flatMap((need) => noProducer(project, need, usesOf(need)));
+  const roots = new Set([...unfit, ...unmade]);
+  reach.assume(unmade);
+
+  const isOut = (need: Need): boolean => !reach.needs.has(need);
+  const feeds = (need: Need): Need[] => need.neededBy.flatMap(supply.madeBy).filter(isOut);
+  for (const need of upstreamFirst(supply.needs.filter(isOut), feeds)) {
+    if (!isOut(need)) continue;
+    const loop = loopFrom(need, reach);
+    diagnostics.push(...cycle(loop, usesOf));
+    const knot = [...spread([need], (at) => reach.behind(at))];
+    for (const tied of knot) roots.add(tied);
+    reach.assume(knot);
+  }
+
+  for (const { use, need, behind } of blocked) {
+    const causes = behind.filter((other) => roots.has(other)).map(textOf);
+    const isUnmade = need.makers.length === 0;
+    const cause = isUnmade ? "no skill makes it true" : `every way there needs what is never true (${inWords(causes)})`;
+    diagnostics.push({
+      severity: "error",
+      code: "unreachable-goal",
+      ...placeOf(use),
+      message: `the goal ${textOf(need)} cannot be reached: ${cause}`,
+      ...(isUnmade
+        ? adviceFor(project, need, usesOf(need))
+        : { fix: "Supply that, or declare it if events report it." }),
+    });
+  }
+  const misspelt = reported.flatMap(({ condition }) => {
+    const meant = likelyKey(project, condition);
+    return meant ? [condition.key, meant] : [];
+  });
+  return { diagnostics, roots, misspelt: new Set(misspelt) };
+}

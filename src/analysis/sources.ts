@@ -1,0 +1,48 @@
+import { decodeText } from "../formats";
+import type { Place, ProjectFile, Skill } from "../model";
+
+export const LINE_END = /\r\n?|\n/;
+
+export const hasOwnFile = ({ form }: Skill): boolean => form !== "inline" && form !== "entity";
+
+const texts = new WeakMap<ProjectFile, string>();
+
+/** A project's files as text, for what the model does not keep: other tools' fields, and the lines of prose. */
+export class Sources {
+  readonly #files: ReadonlyMap<string, ProjectFile>;
+  readonly #lines = new Map<string, string[]>();
+
+  constructor(files: readonly ProjectFile[]) {
+    this.#files = new Map(files.map((file) => [file.path, file]));
+  }
+
+  #textOf(path: string): string {
+    const file = this.#files.get(path);
+    if (!file) return "";
+    const text = texts.get(file) ?? decodeText(file.bytes).text;
+    texts.set(file, text);
+    return text;
+  }
+
+  /** The lines of a SKILL.md up to its body. The last one is the empty start of the body's first line. */
+  headerOf({ place, body }: Skill): string[] {
+    const text = this.#textOf(place.file);
+    return text.slice(0, text.length - body.length).split(LINE_END);
+  }
+
+  /** The first line at or below `from` that holds `text`, else `from`. */
+  find(from: Place, text: string): Place {
+    const lines = this.#lines.get(from.file) ?? this.#textOf(from.file).split(LINE_END);
+    this.#lines.set(from.file, lines);
+    for (let line = from.line; line <= lines.length; line++) {
+      if (lines[line - 1]?.replace(/(^|\s)#\s.*/, "").includes(text)) return { file: from.file, line };
+    }
+    return from;
+  }
+}
+
+/** The place of a field such as `cost`, or of an item such as `preconditions.0`. */
+export const placeIn = ({ place, lines }: Skill, path: string): Place => ({
+  file: place.file,
+  line: lines[path] ?? place.line,
+});

@@ -1,0 +1,163 @@
+import {
+  admitLiteral,
+  allStates,
+  asNumber,
+  type Condition,
+  type Effect,
+  type FactSpec,
+  formatCondition,
+  hasPlaceholder,
+  type Machine,
+  type Project,
+  perProject,
+  type Skill,
+  satisfies,
+  specOf,
+  successEffects,
+  type Value,
+} from "../model";
+import { addTo } from "./graph";
+
+/** One distinct condition, with who needs it and where it can come from. */
+export interface Need {
+  condition: Condition;
+  spec: FactSpec;
+  neededBy: Skill[];
+  /** Also those whose effect is refused or unsure, since that is reported where it is written. */
+  makers: Skill[];
+  holdsAtStart: boolean;
+  /** Something other than a skill is expected to report the fact. */
+  isFromOutside: boolean;
+}
+
+export interface Supply {
+  needs: readonly Need[];
+  needOf(condition: Condition): Need | undefined;
+  needsOf(skill: Skill): readonly Need[];
+  madeBy(skill: Skill): readonly Need[];
+  needsOn(key: string): readonly Need[];
+}
+
+/** What an effect leaves of a fact: undefined when that is unknown, or no value of the fact's. */
+function valueAfter(effect: Effect, spec: FactSpec): Value | undefined {
+  if (effect.op === "set") return admitLiteral(spec, effect.value);
+  return spec.kind === "flag" ? false : undefined;
+}
+
+function isMetBy({ condition, spec }: Need, value: Value | undefined): boolean {
+  return value !== undefined && spec.kind !== "scratch" && satisfies(condition, value, spec);
+}
+
+export const makes = (effect: Effect, need: Need): boolean => isMetBy(need, valueAfter(effect, need.spec));
+
+/** The conditions that a skill's success leaves untrue. */
+export function undoneBy(supply: Supply, skill: Skill): Need[] {
+  return successEffects(skill).flatMap((effect) => supply.needsOn(effect.key).filter((need) => !makes(effect, need)));
+}
+
+export const isGiven = (need: Need): boolean => need.holdsAtStart || need.isFromOutside;
+
+/** The name in `done:NAME`, `running:NAME` or `failures:NAME`. */
+export const skillNamedBy = (key: string): string | undefined => /^(?:done|running|failures):(.+)/s.exec(key)?.[1];
+
+function isFromOutside(project: Project, { key, op }: Condition, { kind, owners }: FactSpec): boolean {
+  if (op === "stale") return true;
+  if (kind === "flag") return !key.startsWith("done:") && project.skills.has(skillNamedBy(key) ?? "");
+  return kind === "machine" || (kind === "declared" && (owners?.some((owner) => !project.skills.has(owner)) ?? true));
+}
+
+/** Spares a fact with thousands of values from testing each effect against each `==`. */
+const slot = (key: string, value: Value | undefined): string =>
+  value === undefined ? key : `${key} ${asNumber(value) ?? value}`;
+
+export const supplyOf = perProject((project): Supply => {
+  const byText = new Map<string, Need>();
+  const [byKey, bySlot] = [new Map<string, Need[]>(), new Map<string, Need[]>()];
+  const [needed, made] = [new Map<Skill, Need[]>(), new Map<Skill, Need[]>()];
+  const initial = new Set(project.initial);
+
+  const note = (condition: Condition): Need => {
+    const [{ key }, text] = [condition, formatCondition(condition)];
+    const known = byText.get(text);
+    if (known) return known;
+    const spec = specOf(project, key);
+    const fromOutside = isFromOutside(project, condition, spec);
+    const need: Need = { condition, spec, neededBy: [], makers: [], holdsAtStart: false, isFromOutside: fromOutside };
+    need.holdsAtStart = isMetBy(need, initial.has(key) || (spec.kind === "flag" ? false : spec.initial));
+    byText.set(text, need);
+    addTo(byKey, key, need);
+    addTo(bySlot, slot(key, condition.op === "==" ? condition.value : undefined), need);
+    return need;
+  };
+  const metBy = (effect: Effect): Need[] => {
+    const spec = byKey.get(effect.key)?.[0]?.spec;
+    if (!spec) return [];
+    const value = valueAfter(effect, spec);
+    // A slip in the value is reported where it is written, and not again by all who wait for the right one.
+    if (value === undefined) return effect.op === "set" ? (byKey.get(effect.key) ?? []) : [];
+    const candidates = [effect.key, slot(effect.key, value)].flatMap((name) => bySlot.get(name) ?? []);
+    return candidates.filter((need) => isMetBy(need, value));
+  };
+
+  for (const skill of project.skills.values()) {
+    const needs = [...new Set(skill.preconditions.filter(({ key }) => !hasPlaceholder(key)).map(note))];
+    for (const need of needs) need.neededBy.push(skill);
+    needed.set(skill, needs);
+  }
+  const watched = project.triggers.flatMap(({ when, goal }) => [...when, ...goal]);
+  for (const condition of [...project.goal, ...watched, ...project.machines.flatMap(guardsOf).flat()]) note(condition);
+  for (const skill of project.skills.values()) {
+    const written = [...successEffects(skill), ...skill.onFailure].flatMap(metBy);
+    const needs = [...new Set([...written, ...skill.observes.flatMap((key) => byKey.get(key) ?? [])])];
+    for (const need of needs) need.makers.push(skill);
+    made.set(skill, needs);
+  }
+  return {
+    needs: [...byText.values()],
+    needOf: (condition) => byText.get(formatCondition(condition)),
+    needsOf: (skill) => needed.get(skill) ?? [],
+    madeBy: (skill) => made.get(skill) ?? [],
+    needsOn: (key) => byKey.get(key) ?? [],
+  };
+});
+
+/** The conditions of each transition. */
+export const guardsOf = ({ states }: Machine): (readonly Condition[])[] =>
+  allStates(states).flatMap(({ transitions }) => transitions.map(({ when }) => when));
+
+/** What can be had if nothing is ever undone. Whatever is not reached here is out of reach for certain. */
+export class Reach {
+  readonly needs = new Set<Need>();
+  /** In the order in which they can first run. */
+  readonly skills = new Set<Skill>();
+  readonly #supply: Supply;
+  readonly #waiting = new Map<Skill, number>();
+
+  constructor(project: Project) {
+    this.#supply = supplyOf(project);
+    for (const skill of project.skills.values()) {
+      if (this.#supply.needsOf(skill).length === 0) this.skills.add(skill);
+    }
+    this.assume([...this.#supply.needs.filter(isGiven), ...[...this.skills].flatMap(this.#supply.madeBy)]);
+  }
+
+  assume(needs: Iterable<Need>): void {
+    const queue = [...needs];
+    for (const need of queue) {
+      if (this.needs.has(need)) continue;
+      this.needs.add(need);
+      for (const skill of need.neededBy) {
+        const left = (this.#waiting.get(skill) ?? this.#supply.needsOf(skill).length) - 1;
+        this.#waiting.set(skill, left);
+        if (left > 0) continue;
+        this.skills.add(skill);
+        for (const next of this.#supply.madeBy(skill)) queue.push(next);
+      }
+    }
+  }
+
+  /** What the makers of a condition are still waiting for. */
+  behind(need: Need): Need[] {
+    return need.makers.flatMap(this.#supply.needsOf).filter((other) => !this.needs.has(other));
+  }
+}

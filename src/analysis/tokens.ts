@@ -1,0 +1,44 @@
+import type { Diagnostic, Project, Skill } from "../model";
+
+export type CountTokens = (text: string) => number;
+
+/** The Agent Skills specification advises instructions below this. */
+const HEAVY_TOKENS = 5000;
+/** The tokenizer's time grows with the square of a word's length, so a very long run is counted in pieces. */
+const LONG_RUN = /(\S{400}|\s{400})/u;
+
+/** The vocabulary is two megabytes, so only those who count pay for it. */
+export async function loadTokenizer(): Promise<CountTokens> {
+  const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
+  const asPlainText = { disallowedSpecial: new Set<string>() };
+  return (text) => text.split(LONG_RUN).reduce((sum, piece) => sum + countTokens(piece, asPlainText), 0);
+}
+
+const textOf = ({ name, description, body }: Skill): string => `${name}\n${description}\n${body}`.trim();
+
+/** Decided without a tokenizer: a token is at least one byte, and a UTF-16 unit at most three. */
+export const mayBeHeavy = (skill: Skill): boolean => textOf(skill).length * 3 > HEAVY_TOKENS;
+
+const weights = new WeakMap<Skill, number>();
+
+/** What a model reads when it loads each skill: the name, the description and the instructions. */
+export function weighSkills({ skills }: Project, countTokens: CountTokens): Map<string, number> {
+  const weigh = (skill: Skill): [string, number] => {
+    const tokens = weights.get(skill) ?? countTokens(textOf(skill));
+    weights.set(skill, tokens);
+    return [skill.name, tokens];
+  };
+  return new Map([...skills.values()].map(weigh));
+}
+
+export function heavySkills({ skills }: Project, tokens: ReadonlyMap<string, number>): Diagnostic[] {
+  return [...skills.values()]
+    .filter(({ name }) => (tokens.get(name) ?? 0) > HEAVY_TOKENS)
+    .map(({ name, place }) => ({
+      severity: "info",
+      code: "heavy-skill",
+      ...place,
+      message: `${name} costs ${tokens.get(name)?.toLocaleString("en")} tokens each time a model loads it`,
+      fix: `Keep it under ${HEAVY_TOKENS.toLocaleString("en")}: move detail into files that it refers to.`,
+    }));
+}
