@@ -1,7 +1,8 @@
 import { create } from "zustand";
-import { type FileChange, sameBytes, withChanges } from "../model";
+import { type FileChange, type ProjectEdit, sameBytes, withChanges } from "../model";
 import type { ProjectChange } from "../store";
 import { sessionWorker } from "../workers/session-client";
+import { notify } from "./notices";
 import { useScreen } from "./screen";
 import { inTurn, saving } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
@@ -70,6 +71,23 @@ const changesFor = (writes?: Writes): FileChange[] =>
 /** Replaces whole files as one undoable step. `label` completes "Undo …". */
 export function writeFiles(label: string, writes: Writes, mergeKey?: string): Promise<void> {
   return inTurn(() => takeStep(label, { changes: changesFor(writes) }, mergeKey));
+}
+
+/** Applies edits, and any whole-file `writes` that go with them, as one undoable step. Rejects with the cause. */
+export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Promise<void> {
+  return inTurn(async () => {
+    const spliced = await sessionWorker.splice(edits);
+    if (!spliced.ok) throw new Error(spliced.problem);
+    const renamed = edits.filter((step) => step.op === "rename");
+    const renames = renamed.flatMap(({ kind, name, to }) =>
+      kind === "skill" || kind === "fact" ? [{ kind, from: name, to }] : [],
+    );
+    await takeStep(label, { changes: [...spliced.value.changes, ...changesFor(writes)], renames });
+    const { selection } = useScreen.getState();
+    const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
+    if (selection && followed) useScreen.setState({ selection: { ...selection, id: followed.to } });
+    if (spliced.value.remarks.length > 0) notify("warning", spliced.value.remarks.join("\n"));
+  });
 }
 
 function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {

@@ -1,5 +1,5 @@
-import { writeEventLog } from "../formats";
-import type { Instant, Project, ProjectFile, WorldEvent } from "../model";
+import { applyEdits, type EditResult, writeEventLog } from "../formats";
+import type { Instant, Parsed, Project, ProjectEdit, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import {
   FactChronicle,
@@ -10,7 +10,7 @@ import {
   underCurrentNames,
   type World,
 } from "../world";
-import { bytesAt, changedProject, loadProject, type OpenProject } from "./open-project";
+import { changedProject, loadProject, type OpenProject } from "./open-project";
 
 export interface Opened {
   project: Project;
@@ -100,6 +100,11 @@ export class SessionHost {
     return { project: source.project, files: source.files, revision: source.revision, recordedUnder };
   }
 
+  /** What the edits would do to the files. Nothing is changed yet. */
+  splice(edits: ProjectEdit[]): Parsed<EditResult> {
+    return applyEdits(this.#current().source.files, edits);
+  }
+
   /** Changes the project's files, and derives the session again. The log stays as it is. */
   async change(change: store.ProjectChange): Promise<Changed> {
     const open = this.#current();
@@ -107,20 +112,6 @@ export class SessionHost {
     const project = source.project === open.source.project ? undefined : source.project;
     this.#open = { ...open, source, replay: project ? replayOf(source, open.logged, open.session) : open.replay };
     return { project, revision: source.revision };
-  }
-
-  drafts(): Promise<store.DraftRow[]> {
-    return store.readDrafts(this.#database, this.#current().source.row);
-  }
-
-  /** Notes that the user's disk now holds these bytes. */
-  markSaved(saved: { path: string; onDisk: Uint8Array | null }[]): Promise<void> {
-    const { source } = this.#current();
-    return store.markSaved(
-      this.#database,
-      source.row,
-      saved.map((file) => ({ ...file, current: bytesAt(source, file.path) })),
-    );
   }
 
   /** Takes in what another tab has appended. */
