@@ -40,6 +40,8 @@ export async function addProject(wanted: string, origin: ProjectOrigin, files: P
   await startSession((await saving(() => libraryWorker.addProject(name, origin, files))).id);
 }
 
+export const addEmptyProject = (): Promise<void> => addProject("New project", { kind: "copy" }, []);
+
 export async function openExample(example: Example): Promise<void> {
   const { projects } = await libraryWorker.read();
   const existing = projects.find(({ origin }) => origin.kind === "example" && origin.example === example);

@@ -2,6 +2,8 @@ import { proxy } from "comlink";
 import { libraryWorker } from "../workers/session-client";
 import { followInAddress, readAddress } from "./address";
 import { clock } from "./clock";
+import { openServedFolder } from "./folder-open";
+import { followChanges } from "./folder-sync";
 import { openAnyProject, openProject } from "./library";
 import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
@@ -9,7 +11,23 @@ import { select } from "./screen";
 import { catchUp, openSession } from "./session";
 import { useWorkbench } from "./workbench";
 
+/** The address that `worldbench DIR` prints. False if this is another, or one that no longer works. */
+async function openPrintedAddress(): Promise<boolean> {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token === null) return false;
+  // Out of the address at once, so that no bookmark or shared link holds it.
+  history.replaceState(null, "", "#");
+  try {
+    await openServedFolder(token);
+    return true;
+  } catch (error) {
+    notify("error", `The folder was not opened. ${describeError(error)}`);
+    return false;
+  }
+}
+
 async function openAddress(): Promise<void> {
+  if (await openPrintedAddress()) return;
   const { projectId, sessionId, seek, selection } = readAddress();
   const { projects, sessions } = await libraryWorker.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
@@ -43,6 +61,7 @@ export async function startWorkbench(): Promise<void> {
       }),
     );
     followInAddress();
+    followChanges();
     addEventListener("hashchange", () => reportFailure(openAddress()));
     document.addEventListener("visibilitychange", () => document.hidden && clock.send({ type: "pause" }));
   } catch (error) {

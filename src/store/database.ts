@@ -6,8 +6,11 @@ export type ProjectOrigin =
   | { kind: "example"; example: string }
   /** Dropped or created in the page: the browser holds the only copy of any change. */
   | { kind: "copy" }
-  /** The disk is the authority. `path` is the folder's real path, and the key of its drafts. */
-  | { kind: "folder"; path: string };
+  /**
+   * The disk is the authority. `path` is the folder's real path, and the key of its drafts.
+   * A browser does not tell the path of a folder picked in it, so that one has a `handle` and a made-up path.
+   */
+  | { kind: "folder"; path: string; handle?: FileSystemDirectoryHandle };
 
 export interface ProjectRow {
   id: string;

@@ -8,7 +8,7 @@ export {
 } from "./database";
 export { type Library, readLibrary, watchLibrary } from "./library";
 export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
-export { addProject, readRevision, removeProject } from "./projects";
+export { addProject, readRevision, removeProject, sha256 } from "./projects";
 export {
   addSession,
   appendEvents,

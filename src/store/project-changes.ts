@@ -64,17 +64,14 @@ export async function changeProject(
 export const readDrafts = (database: Database, project: ProjectRow): Promise<DraftRow[]> =>
   database.drafts.where({ folder: draftFolderOf(project) }).sortBy("path");
 
-/** Records what the disk now holds. A file that was edited again meanwhile keeps its draft, on the new base. */
-export function markSaved(
-  database: Database,
-  project: ProjectRow,
-  saved: readonly { path: string; onDisk: Uint8Array | null; current: Uint8Array | null }[],
-): Promise<void> {
+/** Records that the disk went from `before` to `after`. A file that differs from it now is a draft, on the new base. */
+export function markSaved(database: Database, project: ProjectRow, saved: readonly FileChange[]): Promise<void> {
   const folder = draftFolderOf(project);
   return database.transaction("rw", database.drafts, async () => {
-    for (const { path, onDisk, current } of saved) {
-      if (sameBytes(onDisk, current)) await database.drafts.delete([folder, path]);
-      else await database.drafts.put({ folder, path, bytes: current, base: onDisk });
+    for (const { path, before, after } of saved) {
+      const { bytes } = (await database.drafts.get([folder, path])) ?? { bytes: before };
+      if (sameBytes(after, bytes)) await database.drafts.delete([folder, path]);
+      else await database.drafts.put({ folder, path, bytes, base: after });
     }
   });
 }

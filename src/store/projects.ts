@@ -4,7 +4,7 @@ import { removeSession } from "./sessions";
 
 export const draftFolderOf = ({ id, origin }: ProjectRow): string => (origin.kind === "folder" ? origin.path : id);
 
-async function sha256(bytes: Uint8Array): Promise<string> {
+export async function sha256(bytes: Uint8Array): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>);
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

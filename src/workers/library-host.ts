@@ -1,5 +1,13 @@
 import { detectSession, readSession, SESSION_HEAD_BYTES, streamEventLog } from "../formats";
-import { type Diagnostic, formatBytes, type Instant, LIMITS, type ProjectFile, type WorldEvent } from "../model";
+import {
+  type Diagnostic,
+  type FileChange,
+  formatBytes,
+  type Instant,
+  LIMITS,
+  type ProjectFile,
+  type WorldEvent,
+} from "../model";
 import * as store from "../store";
 
 export interface Imported {
@@ -32,6 +40,16 @@ export class LibraryHost {
 
   addProject(name: string, origin: store.ProjectOrigin, files: ProjectFile[]): Promise<store.ProjectRow> {
     return store.addProject(this.#database, { name, origin }, files);
+  }
+
+  async drafts(projectId: string): Promise<store.DraftRow[]> {
+    const project = await this.#database.projects.get(projectId);
+    return project ? store.readDrafts(this.#database, project) : [];
+  }
+
+  async markSaved(projectId: string, saved: FileChange[]): Promise<void> {
+    const project = await this.#database.projects.get(projectId);
+    if (project) await store.markSaved(this.#database, project, saved);
   }
 
   async rename(table: "projects" | "sessions", id: string, name: string): Promise<void> {

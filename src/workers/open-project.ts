@@ -23,9 +23,6 @@ export async function loadProject(
   return { row, revision, files, project: readProject(files) };
 }
 
-export const bytesAt = ({ files }: OpenProject, path: string): Uint8Array | null =>
-  files.find((file) => file.path === path)?.bytes ?? null;
-
 /** Stores a change whole, or throws and stores nothing. */
 export async function changedProject(
   database: store.Database,

@@ -1,7 +1,10 @@
-import { BookOpen, Check, ChevronDown, FileInput, FolderOpen, Pencil, Plus, Trash2 } from "lucide-react";
+import { BookOpen, Check, ChevronDown, Download, FileInput, FolderOpen, Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { sessionFilesIn } from "../../app/dropped-files";
+import { canPickFolder } from "../../app/folder-picked";
+import { downloadProject } from "../../app/folder-save";
 import {
+  addEmptyProject,
   EXAMPLES,
   type Example,
   importProjectSession,
@@ -51,13 +54,19 @@ export function ProjectMenu(): ReactNode {
         </MenuItem>
       ))}
       <MenuRule />
-      <MenuItem icon={FolderOpen} onSelect={pickFolder}>
+      <MenuItem icon={Plus} onSelect={addEmptyProject}>
+        New empty project
+      </MenuItem>
+      <MenuItem icon={FolderOpen} hint={canPickFolder() ? undefined : "as a copy"} onSelect={pickFolder}>
         Open a folder of skills…
       </MenuItem>
       <MenuItem icon={FileInput} onSelect={pickFiles}>
         Open files or a zip…
       </MenuItem>
       <MenuRule />
+      <MenuItem icon={Download} onSelect={downloadProject}>
+        Download the project as a zip
+      </MenuItem>
       <MenuItem icon={Pencil} onSelect={() => askToRename("projects", open)}>
         Rename this project…
       </MenuItem>

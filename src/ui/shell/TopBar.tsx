@@ -1,8 +1,9 @@
-import { Check, ChevronDown, CircleAlert, Download, Keyboard, LoaderCircle, Search, SunMoon } from "lucide-react";
+import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
+import { downloadProject } from "../../app/folder-save";
 import { showDialog, useScreen } from "../../app/screen";
-import { useWorkbench } from "../../app/workbench";
+import { SaveMark } from "../changes/SaveMark";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
@@ -10,22 +11,6 @@ import { Shortcut, Tip } from "../widgets/Tip";
 import { GoalPicker } from "./GoalPicker";
 import { ProjectMenu, SessionMenu } from "./LibraryMenus";
 import { toggleTheme } from "./theme";
-
-function SaveMark(): ReactNode {
-  const isSaving = useWorkbench((state) => state.pendingWrites > 0);
-  const failure = useWorkbench((state) => state.writeFailure);
-  const [Icon, text] = failure ? [CircleAlert, "Not saved"] : isSaving ? [LoaderCircle, "Saving"] : [Check, "Saved"];
-  return (
-    <span
-      className="row save-mark toned"
-      data-tone={failure ? "bad" : "neutral"}
-      title={failure ?? "Sessions are kept in this browser"}
-    >
-      <Icon />
-      {text}
-    </span>
-  );
-}
 
 export function TopBar(): ReactNode {
   const mode = useScreen((screen) => screen.mode);
@@ -62,6 +47,9 @@ export function TopBar(): ReactNode {
           </Button>
         }
       >
+        <MenuItem hint="every file, with your changes" onSelect={downloadProject}>
+          The project as a zip
+        </MenuItem>
         <MenuItem hint="the world at the playhead" onSelect={exportWorldState}>
           world-state.json
         </MenuItem>

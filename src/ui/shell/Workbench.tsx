@@ -1,5 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { useScreen } from "../../app/screen";
+import { ChangesDialog } from "../changes/ChangesDialog";
+import { FolderBanner } from "../changes/FolderBanner";
 import { EventList } from "../events/EventList";
 import { ClockControls, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
@@ -36,7 +38,12 @@ const BOTTOM_TABS: Tab[] = [
   { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
 ];
 
-const DIALOGS: Record<string, ComponentType> = { inject: InjectDialog, palette: Palette, shortcuts: ShortcutList };
+const DIALOGS: Record<string, ComponentType> = {
+  changes: ChangesDialog,
+  inject: InjectDialog,
+  palette: Palette,
+  shortcuts: ShortcutList,
+};
 
 function Stage(): ReactNode {
   const openFile = useScreen((screen) => screen.openFile);
@@ -47,6 +54,7 @@ function Stage(): ReactNode {
       least: 240,
       content: (
         <GraphPanel>
+          <FolderBanner />
           <Banners />
         </GraphPanel>
       ),

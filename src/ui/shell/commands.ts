@@ -1,17 +1,21 @@
 import { clock, skipAhead, skipToNextExpiry } from "../../app/clock";
 import { type Command, matchesShortcut } from "../../app/commands";
+import { redo, undo } from "../../app/editing";
 import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
 import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showDialog, useScreen } from "../../app/screen";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
+import { CHANGE_COMMANDS } from "../changes/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
 
 export const COMMANDS: readonly Command[] = [
   ...NAVIGATOR_COMMANDS,
+  { group: "Edit", title: "Undo", shortcut: "Mod+z", run: undo },
+  { group: "Edit", title: "Redo", shortcut: "Mod+Shift+z", run: redo },
   { group: "World", title: "Inject an event", shortcut: "i", run: () => showDialog("inject") },
   {
     group: "World",
@@ -25,6 +29,7 @@ export const COMMANDS: readonly Command[] = [
   { group: "Time", title: "Next event", shortcut: ".", run: () => seekBy(1) },
   { group: "Time", title: "Go to the start", shortcut: "Home", run: () => seek({ position: 0 }) },
   { group: "Time", title: "Go to the end", shortcut: "End", run: () => seek({}) },
+  ...CHANGE_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },

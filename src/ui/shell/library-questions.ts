@@ -19,6 +19,6 @@ export async function askToRemoveSession(session: SessionRow): Promise<void> {
 
 export async function askToRemoveProject({ id, name }: ProjectRow): Promise<void> {
   const description =
-    "The project and all its sessions will be gone from this browser for good. Files on your disk are not touched.";
+    "The project, its sessions and its unsaved changes will be gone from this browser for good. Files on your disk are not touched.";
   if ((await ask({ title: `Delete “${name}”?`, description, verb: "Delete" })) !== undefined) await removeProject(id);
 }

@@ -1,4 +1,6 @@
 import { openFiles } from "../../app/dropped-files";
+import { openPickedFolder } from "../../app/folder-open";
+import { canPickFolder } from "../../app/folder-picked";
 import { reportFailure } from "../../app/notices";
 
 function pick(options: { webkitdirectory: boolean }): void {
@@ -11,5 +13,10 @@ function pick(options: { webkitdirectory: boolean }): void {
   input.click();
 }
 
-export const pickFolder = (): void => pick({ webkitdirectory: true });
+/** Where the browser cannot save to a folder, it opens a copy. */
+export function pickFolder(): void {
+  if (canPickFolder()) reportFailure(openPickedFolder());
+  else pick({ webkitdirectory: true });
+}
+
 export const pickFiles = (): void => pick({ webkitdirectory: false });

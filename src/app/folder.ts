@@ -1,0 +1,80 @@
+import type { FolderListing } from "../formats";
+import type { FileChange } from "../model";
+
+/** A folder on the user's disk, reached through the local server or the browser's directory picker. */
+export interface Folder {
+  list(): Promise<FolderListing>;
+  /** Null for a file that has gone or cannot be read. */
+  read(paths: readonly string[]): Promise<(Uint8Array | null)[]>;
+  /** False, with nothing written, if the file does not hold `before`. */
+  write(change: FileChange): Promise<boolean>;
+}
+
+/** The whole folder is out of reach, as against one file. The message says what to do. */
+export class FolderUnreachable extends Error {}
+
+/** Out of reach until the user says yes to the browser, which asks only after a click or a key. */
+export class FolderNotAllowed extends FolderUnreachable {
+  readonly ask: () => Promise<unknown>;
+
+  constructor(message: string, ask: () => Promise<unknown>) {
+    super(message);
+    this.ask = ask;
+  }
+}
+
+interface DiskFile {
+  stamp: string;
+  bytes: Uint8Array | null;
+}
+
+/** Long enough for an editor that saves by moving the old file away to put the new one in its place. */
+const SETTLE_MS = 150;
+
+/** What a folder held when it was last looked at. */
+export class FolderView {
+  readonly folder: Folder;
+  leftOut: FolderListing["leftOut"] = [];
+  /** Goes up whenever a look finds something new. */
+  version = 0;
+  #files = new Map<string, DiskFile>();
+
+  constructor(folder: Folder) {
+    this.folder = folder;
+  }
+
+  get contents(): Map<string, Uint8Array> {
+    return new Map([...this.#files].flatMap(([path, { bytes }]) => (bytes ? [[path, bytes]] : [])));
+  }
+
+  /** Makes the next look read a file whatever its stamp: two saves can fall within one tick of the disk's clock. */
+  distrust(path: string): void {
+    this.#files.set(path, { stamp: "", bytes: this.#files.get(path)?.bytes ?? null });
+  }
+
+  async look(): Promise<void> {
+    const before = this.#files;
+    await this.#scan();
+    if (this.#files === before) return;
+    if ([...before].some(([path, { bytes }]) => bytes?.length && !this.#files.get(path)?.bytes?.length)) {
+      await new Promise((resume) => setTimeout(resume, SETTLE_MS));
+      await this.#scan();
+    }
+  }
+
+  async #scan(): Promise<void> {
+    const { files, leftOut } = await this.folder.list();
+    const changed = files.filter(({ path, stamp }) => this.#files.get(path)?.stamp !== stamp).map(({ path }) => path);
+    if (changed.length > 0 || files.length !== this.#files.size) {
+      const read = await this.folder.read(changed);
+      const fresh = new Map(changed.map((path, index) => [path, read[index]]));
+      const bytesOf = (path: string): Uint8Array | null =>
+        (fresh.has(path) ? fresh.get(path) : this.#files.get(path)?.bytes) ?? null;
+      this.#files = new Map(files.map(({ path, stamp }) => [path, { stamp, bytes: bytesOf(path) }]));
+      this.version++;
+    }
+    const unread = files.filter(({ path }) => !this.#files.get(path)?.bytes);
+    const all = [...leftOut, ...unread.map(({ path }) => ({ path, reason: "it could not be read" }))];
+    if (JSON.stringify(all) !== JSON.stringify(this.leftOut)) this.leftOut = all;
+  }
+}

@@ -1,0 +1,31 @@
+import { type ReactNode, useState } from "react";
+import { useChanges } from "../../app/folder-sync";
+import { Button } from "../widgets/Button";
+import { plural } from "../widgets/wording";
+import { ChangedFile, ConflictedFile } from "./ChangedFile";
+
+const FILES_AT_A_TIME = 50;
+
+/** Conflicts first. Loaded on demand, with the diff library. */
+export default function ChangeList(): ReactNode {
+  const { drafts, conflicts } = useChanges();
+  const [shown, setShown] = useState(FILES_AT_A_TIME);
+  const ordered = drafts.toSorted((a, b) => Number(conflicts.has(b.path)) - Number(conflicts.has(a.path)));
+  return (
+    <>
+      {ordered.slice(0, shown).map((draft) => {
+        const onDisk = conflicts.get(draft.path);
+        return onDisk === undefined ? (
+          <ChangedFile key={draft.path} draft={draft} />
+        ) : (
+          <ConflictedFile key={draft.path} draft={draft} onDisk={onDisk} />
+        );
+      })}
+      {drafts.length > shown && (
+        <Button onClick={() => setShown(shown + FILES_AT_A_TIME)}>
+          Show more ({plural(drafts.length - shown, "file")} left)
+        </Button>
+      )}
+    </>
+  );
+}

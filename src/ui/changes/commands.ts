@@ -1,0 +1,20 @@
+import type { Command } from "../../app/commands";
+import { downloadProject, saveChanges, showChanges } from "../../app/folder-save";
+import { addEmptyProject } from "../../app/library";
+
+/** A form's field stores what has been typed when it loses the focus. */
+function saveWithTyping(): Promise<void> {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+    focused.blur();
+    focused.focus({ preventScroll: true });
+  }
+  return saveChanges();
+}
+
+export const CHANGE_COMMANDS: readonly Command[] = [
+  { group: "Project", title: "Save to the folder", shortcut: "Mod+s", worksWhileTyping: true, run: saveWithTyping },
+  { group: "Project", title: "Show the changes", run: showChanges },
+  { group: "Project", title: "Download the project as a zip", run: downloadProject },
+  { group: "Project", title: "New empty project", run: addEmptyProject },
+];
