@@ -1,14 +1,29 @@
-import { useReactFlow } from "@xyflow/react";
-import { Check, ChevronDown, Maximize, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  Check,
+  ChevronDown,
+  CirclePlus,
+  Focus,
+  type LucideIcon,
+  Maximize,
+  Redo2,
+  Search,
+  SquarePlus,
+  Undo2,
+  WandSparkles,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import type { Command } from "../../app/commands";
+import { redo, undo, useHistory } from "../../app/editing";
 import { useProject } from "../../app/workbench";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
+import { CommandItems } from "./CanvasMenu";
+import { EDIT, EXPLORE } from "./commands";
 import { RELATED, statedRelations } from "./diagram";
-import { useGraphView } from "./graph-view";
-
-export const FIT = { padding: "14px", maxZoom: 1.1 } as const;
+import { shownRelations, useGraphView } from "./graph-view";
 
 const MEANINGS: Record<string, string> = {
   COMPLETED: "what a finished skill set",
@@ -16,10 +31,56 @@ const MEANINGS: Record<string, string> = {
   [RELATED]: "named as related, not required",
 };
 
-export function GraphToolbar({ relations }: { relations: readonly string[] }): ReactNode {
-  const flow = useReactFlow();
+function CommandButton({
+  command,
+  icon,
+  children,
+}: {
+  command: Command;
+  icon: LucideIcon;
+  children?: string;
+}): ReactNode {
+  const { title, shortcut, run } = command;
+  return (
+    <Button look="quiet" icon={icon} tip={title} aria-label={title} shortcut={shortcut} onClick={run}>
+      {children && <span className="roomy-only">{children}</span>}
+    </Button>
+  );
+}
+
+function HistoryButtons(): ReactNode {
+  const [toUndo, toRedo] = [
+    useHistory(({ done }) => done.at(-1)?.label),
+    useHistory(({ undone }) => undone.at(-1)?.label),
+  ];
+  return (
+    <>
+      <Button
+        icon={Undo2}
+        aria-label="Undo"
+        tip={`Undo ${toUndo ?? ""}`}
+        shortcut="Mod+z"
+        disabled={!toUndo}
+        onClick={undo}
+      />
+      <Button
+        icon={Redo2}
+        aria-label="Redo"
+        tip={`Redo ${toRedo ?? ""}`}
+        shortcut="Mod+Shift+z"
+        disabled={!toRedo}
+        onClick={redo}
+      />
+    </>
+  );
+}
+
+function RelationsMenu(): ReactNode {
   const project = useProject();
-  const showsFacts = useGraphView((view) => view.showsFacts);
+  const relations = shownRelations(
+    project,
+    useGraphView((view) => view.relations),
+  );
   const offered = useMemo(
     () => [...new Set([...statedRelations(project).map(({ relation }) => relation), "COMPLETED", "BLOCKED_BY"])],
     [project],
@@ -31,36 +92,64 @@ export function GraphToolbar({ relations }: { relations: readonly string[] }): R
         : [...relations, relation],
     });
   return (
-    <div className="bar">
+    <Menu
+      trigger={
+        <Button look="quiet">
+          Relations <ChevronDown />
+        </Button>
+      }
+    >
+      <MenuLabel>Also draw</MenuLabel>
+      {offered.map((relation) => (
+        <MenuItem
+          key={relation}
+          icon={relations.includes(relation) ? Check : undefined}
+          hint={MEANINGS[relation] ?? "stated in a file"}
+          onSelect={() => toggle(relation)}
+        >
+          {relation}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+export function GraphToolbar(): ReactNode {
+  const showsFacts = useGraphView((view) => view.showsFacts);
+  return (
+    <div className="bar graph-toolbar">
+      <CommandButton command={EDIT.addSkill} icon={SquarePlus}>
+        Skill
+      </CommandButton>
+      <CommandButton command={EDIT.addFact} icon={CirclePlus}>
+        Fact
+      </CommandButton>
+      <HistoryButtons />
+      <CommandButton command={EDIT.tidy} icon={WandSparkles}>
+        Tidy up
+      </CommandButton>
+      <span className="grow" />
+      <CommandButton command={EXPLORE.search} icon={Search} />
+      <Menu trigger={<Button icon={Focus} aria-label="Focus" title="Focus" />}>
+        <CommandItems commands={[EXPLORE.neighbours, EXPLORE.goal, EXPLORE.whole]} />
+      </Menu>
+      <RelationsMenu />
       <Segmented
         label="What the graph shows"
         value={showsFacts ? "facts" : "skills"}
         options={{ facts: "Skills and facts", skills: "Skills only" }}
         onChange={(view) => useGraphView.setState({ showsFacts: view === "facts" })}
       />
-      <Menu
-        trigger={
-          <Button look="quiet">
-            Relations <ChevronDown />
-          </Button>
-        }
-      >
-        <MenuLabel>Also draw</MenuLabel>
-        {offered.map((relation) => (
-          <MenuItem
-            key={relation}
-            icon={relations.includes(relation) ? Check : undefined}
-            hint={MEANINGS[relation] ?? "stated in a file"}
-            onSelect={() => toggle(relation)}
-          >
-            {relation}
-          </MenuItem>
-        ))}
-      </Menu>
-      <span className="grow" />
-      <Button icon={ZoomOut} tip="Zoom out" onClick={() => flow.zoomOut()} />
-      <Button icon={ZoomIn} tip="Zoom in" onClick={() => flow.zoomIn()} />
-      <Button icon={Maximize} tip="Fit the graph" onClick={() => flow.fitView(FIT)} />
+    </div>
+  );
+}
+
+export function ZoomButtons(): ReactNode {
+  return (
+    <div className="graph-zoom">
+      <CommandButton command={EXPLORE.zoomOut} icon={ZoomOut} />
+      <CommandButton command={EXPLORE.zoomIn} icon={ZoomIn} />
+      <CommandButton command={EXPLORE.fit} icon={Maximize} />
     </div>
   );
 }

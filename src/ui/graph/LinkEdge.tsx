@@ -1,11 +1,9 @@
-import { type EdgeProps, useNode } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
-import { useScreen } from "../../app/screen";
 import { truthOf } from "../../world";
 import { type DiagramEdge, nodeId } from "./diagram";
-import type { FlowEdge, FlowNode } from "./flow";
-import { edgeShape } from "./geometry";
+import type { EdgeShape } from "./edge-shape";
 import { type Scene, useScene } from "./scene";
+import { usePicked } from "./selection";
 
 /** A condition that holds is lit; so is what the plan is about to make. */
 function stateOf(
@@ -20,28 +18,28 @@ function stateOf(
   return route.some((name) => nodeId("skill", name) === skill) ? "planned" : undefined;
 }
 
-export const LinkEdge = memo(function LinkEdge({ source, target, data }: EdgeProps<FlowEdge>): ReactNode {
-  const [from, to] = [useNode<FlowNode>(source), useNode<FlowNode>(target)];
-  const state = useScene((scene) => data && stateOf(scene, data.edge));
-  const isNear = useScreen(
-    ({ selection }) => selection !== undefined && [source, target].includes(`${selection.kind}:${selection.id}`),
-  );
-  if (!from || !to || !data) return null;
-  const { edge, bends } = data;
-  const { line, head, middle } = edgeShape(
-    edge,
-    { ...from.data, position: from.position },
-    { ...to.data, position: to.position },
-    bends,
-  );
+interface LinkEdgeProps {
+  edge: DiagramEdge;
+  shape: EdgeShape;
+  /** Whether its editor is open. */
+  isOpen: boolean;
+}
+
+export const LinkEdge = memo(function LinkEdge({ edge, shape, isOpen }: LinkEdgeProps): ReactNode {
+  const state = useScene((scene) => stateOf(scene, edge));
+  const isNear = usePicked(({ ids }) => ids.has(edge.source) || ids.has(edge.target));
+  const { line, head, middle, isClear } = shape;
   return (
     <g
       className="link-edge"
+      data-edge={edge.id}
       data-state={state}
       data-near={isNear}
+      data-open={isOpen}
       data-negative={edge.isNegative}
       data-role={edge.owner?.clause.role ?? edge.relation}
     >
+      {isClear && <path className="link-target" d={line} />}
       <path className="link-line" d={line} />
       <path className="link-head" d={head} />
       {edge.relation && (

@@ -1,8 +1,7 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import type { NodeProps } from "@xyflow/react";
 import { Flag, Hexagon } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { select, useIsSelected } from "../../app/screen";
 import { formatValue } from "../../model";
 import { beliefOf } from "../../world";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
@@ -10,7 +9,9 @@ import { formatPercent } from "../widgets/wording";
 import { type DiagramNode, RING_SIZE } from "./diagram";
 import type { FlowNode } from "./flow";
 import { NodeLabel } from "./NodeLabel";
+import { Ports } from "./Ports";
 import { isGoalKey, type Scene, useScene } from "./scene";
+import { usePicked } from "./selection";
 
 interface Face {
   look?: FactLook;
@@ -39,6 +40,7 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
 export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const { kind, name } = node;
   const { look, life, caption, isGoal } = useScene(useShallow((scene) => faceOf(scene, node)));
+  const isPicked = usePicked(({ ids }) => ids.has(node.id));
   return (
     <>
       <button
@@ -48,8 +50,8 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         data-fact-node={kind === "fact" ? name : undefined}
         data-look={look}
         data-tone={look ? FACT_TONES[look] : "neutral"}
-        aria-pressed={useIsSelected(kind, name)}
-        onClick={() => select({ kind, id: name })}
+        aria-pressed={isPicked}
+        tabIndex={-1}
       >
         <span className="place-mark">
           {kind === "entity" ? <Hexagon /> : <FreshnessRing look={look ?? "false"} life={life} size={RING_SIZE} />}
@@ -58,8 +60,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         <NodeLabel label={node.label} />
         <span className="place-caption">{caption}</span>
       </button>
-      <Handle type="target" position={Position.Left} isConnectable={false} />
-      <Handle type="source" position={Position.Right} isConnectable={false} />
+      {kind === "fact" && <Ports node={node} />}
     </>
   );
 });

@@ -1,8 +1,6 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import type { NodeProps } from "@xyflow/react";
 import { ArrowRight, Dot, Eye, Flag } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { select, useIsSelected } from "../../app/screen";
-import { skillStatus } from "../../app/skill-status";
 import { doneKey } from "../../model";
 import { truthOf } from "../../world";
 import { SKILL_LOOKS, SkillBadge } from "../widgets/skill-looks";
@@ -10,7 +8,9 @@ import { TruthMark } from "../widgets/TruthMark";
 import type { Clause } from "./diagram";
 import type { FlowNode } from "./flow";
 import { NodeLabel } from "./NodeLabel";
-import { isGoalKey, useScene } from "./scene";
+import { Ports } from "./Ports";
+import { isGoalKey, statusIn, useScene } from "./scene";
+import { usePicked } from "./selection";
 
 function ClauseLine({ clause }: { clause: Clause }): ReactNode {
   const truth = useScene(({ project, world, isLive }) =>
@@ -27,10 +27,8 @@ function ClauseLine({ clause }: { clause: Clause }): ReactNode {
 
 export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const { name } = node;
-  const status = useScene(({ project, world, isLive, next, route }) => {
-    const skill = project.skills.get(name);
-    return isLive && skill ? skillStatus(project, world, skill, next, route) : undefined;
-  });
+  const status = useScene((scene) => statusIn(scene, name));
+  const isPicked = usePicked(({ ids }) => ids.has(node.id));
   const stops = useScene(({ route }) =>
     route
       .flatMap((step, index) => (step === name ? index + 1 : []))
@@ -47,8 +45,8 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
         data-skill-node={name}
         data-status={status}
         data-tone={status ? SKILL_LOOKS[status].tone : "neutral"}
-        aria-pressed={useIsSelected("skill", name)}
-        onClick={() => select({ kind: "skill", id: name })}
+        aria-pressed={isPicked}
+        tabIndex={-1}
       >
         <span className="skill-head" style={{ height: node.headHeight - 1 }} title={node.label}>
           <NodeLabel label={node.label} />
@@ -70,8 +68,7 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
           </span>
         )}
       </button>
-      <Handle type="target" position={Position.Left} isConnectable={false} />
-      <Handle type="source" position={Position.Right} isConnectable={false} />
+      <Ports node={node} />
     </>
   );
 });

@@ -6,6 +6,7 @@ import {
   formatEffect,
   inferredEdges,
   type Project,
+  perProject,
   type Skill,
   type StatedEdge,
   usageOf,
@@ -58,7 +59,7 @@ export interface DiagramOptions {
 export const ROW_HEIGHT = 19;
 export const RING_SIZE = 34;
 export const RELATED = "RELATED";
-const SKILL_WIDTH = { least: 136, most: 220 };
+export const SKILL_WIDTH = { least: 136, most: 220 };
 const FACT_WIDTH = { least: 72, most: 112 };
 const LINE_HEIGHT = 16;
 const MOST_LINES = 3;
@@ -101,11 +102,25 @@ function lineCount(label: string, fontSize: number, width: number): number {
 const within = ({ least, most }: { least: number; most: number }, width: number): number =>
   Math.max(least, Math.min(most, width));
 
-function clausesOf(skill: Skill, finishers: ReadonlyMap<string, string>): Clause[] {
+/** The skill that each `done:` flag stands for. */
+export const finishersOf = perProject(
+  (project): ReadonlyMap<string, string> => new Map([...project.skills.keys()].map((name) => [doneKey(name), name])),
+);
+
+/** A `done:` flag is drawn as its skill. */
+export function nodeIdOfKey(project: Project, key: string): string {
+  const finisher = finishersOf(project).get(key);
+  return finisher === undefined ? nodeId("fact", key) : nodeId("skill", finisher);
+}
+
+export function clausesOf(project: Project, skill: Skill): Clause[] {
+  const finishers = finishersOf(project);
   const need = (condition: Condition): string =>
     condition.op === "is" && finishers.has(condition.key)
       ? `after ${finishers.get(condition.key)}`
-      : withoutPrefix(formatCondition(condition));
+      : condition.op === "not" && finishers.has(condition.key)
+        ? `not after ${finishers.get(condition.key)}`
+        : withoutPrefix(formatCondition(condition));
   return [
     ...skill.preconditions.map(
       (condition, index): Clause => ({ role: "needs", index, key: condition.key, text: need(condition), condition }),
@@ -123,7 +138,7 @@ function clausesOf(skill: Skill, finishers: ReadonlyMap<string, string>): Clause
   ];
 }
 
-function skillNode({ name, label }: Skill, clauses: readonly Clause[]): DiagramNode {
+function skillNode({ name, label }: Pick<Skill, "name" | "label">, clauses: readonly Clause[]): DiagramNode {
   const widest = clauses.reduce(
     (most, { text }) => Math.max(most, textWidth(text, 12) + 32),
     textWidth(label, 14) + 22,
@@ -194,10 +209,10 @@ export function relationEdges(
 }
 
 export function diagramOf(project: Project, { showsFacts, relations, goalKeys }: DiagramOptions): Diagram {
-  const finishers = new Map([...project.skills.keys()].map((name) => [doneKey(name), name]));
+  const finishers = finishersOf(project);
   const nodes = new Map<string, DiagramNode>();
   const add = (node: DiagramNode): unknown => nodes.set(node.id, node);
-  for (const skill of project.skills.values()) add(skillNode(skill, showsFacts ? clausesOf(skill, finishers) : []));
+  for (const skill of project.skills.values()) add(skillNode(skill, showsFacts ? clausesOf(project, skill) : []));
   const keys = new Set([...usageOf(project).keys(), ...goalKeys]);
   for (const key of showsFacts ? keys : []) {
     if (!finishers.has(key)) add(placeNode("fact", key, project.entities.get(key)?.name ?? withoutPrefix(key)));
@@ -207,8 +222,7 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const edges = new Map<string, DiagramEdge>();
   for (const node of nodes.values()) {
     node.clauses.forEach((clause, row) => {
-      const finisher = finishers.get(clause.key);
-      const other = finisher === undefined ? nodeId("fact", clause.key) : nodeId("skill", finisher);
+      const other = nodeIdOfKey(project, clause.key);
       const [source, target] = clause.role === "needs" ? [other, node.id] : [node.id, other];
       const id = `${node.id} ${clause.role} ${clause.text} ${other}`;
       if (nodes.has(other) && other !== node.id) {
@@ -220,3 +234,23 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const stated = statedRelations(project).filter(({ relation }) => relations.includes(relation));
   return { nodes, edges: [...edges.values(), ...relationEdges(project, nodes, [...implied, ...stated])] };
 }
+
+export const linkedIds = ({ edges }: Diagram): Set<string> =>
+  new Set(edges.flatMap(({ source, target }) => [source, target]));
+
+export function partOf({ nodes, edges }: Diagram, ids: ReadonlySet<string>): Diagram {
+  return {
+    nodes: new Map([...nodes].filter(([id]) => ids.has(id))),
+    edges: edges.filter(({ source, target }) => ids.has(source) && ids.has(target)),
+  };
+}
+
+export function edgesByNode({ nodes, edges }: Diagram): ReadonlyMap<string, readonly DiagramEdge[]> {
+  const byNode = new Map([...nodes.keys()].map((id): [string, DiagramEdge[]] => [id, []]));
+  for (const edge of edges) for (const end of [edge.source, edge.target]) byNode.get(end)?.push(edge);
+  return byNode;
+}
+
+/** The size that a node will have before it has any links. */
+export const newNode = (kind: "skill" | "fact", name: string): DiagramNode =>
+  kind === "skill" ? skillNode({ name, label: name }, []) : placeNode(kind, name, withoutPrefix(name));

@@ -1,20 +1,38 @@
-import { type Edge, type Node, Position } from "@xyflow/react";
-import type { DiagramEdge, DiagramNode } from "./diagram";
-import type { Point } from "./geometry";
+import type { Node } from "@xyflow/react";
+import { create } from "zustand";
+import type { BoxIndex } from "./box-index";
+import type { DiagramNode } from "./diagram";
+import type { PlacedNode, Point } from "./geometry";
 
 export type FlowNode = Node<{ node: DiagramNode }, DiagramNode["kind"]>;
-export type FlowEdge = Edge<{ edge: DiagramEdge; bends: readonly Point[] | undefined }, "link">;
 
-/** Sizes and handles are given, so React Flow need not measure a node before it draws the edges. */
-export function flowNode(node: DiagramNode, position: Point): FlowNode {
-  const { id, kind, width, height, anchorY } = node;
-  const handles = [
-    { type: "target" as const, position: Position.Left, x: 0, y: anchorY },
-    { type: "source" as const, position: Position.Right, x: width, y: anchorY },
-  ];
-  return { id, type: kind, position, width, height, measured: { width, height }, handles, data: { node } };
+/** Nodes that are being dragged, and how far they have come. */
+export interface Drag {
+  ids: ReadonlySet<string>;
+  by: Point;
+  /** The nodes that stay, which edges go round. */
+  others: BoxIndex<PlacedNode>;
 }
 
-export function flowEdge(edge: DiagramEdge, bends: readonly Point[] | undefined): FlowEdge {
-  return { id: edge.id, source: edge.source, target: edge.target, type: "link", data: { edge, bends } };
+export const useDrag = create<{ drag?: Drag }>(() => ({}));
+
+export const dragged = (box: PlacedNode, drag: Drag | undefined): PlacedNode =>
+  drag?.ids.has(box.node.id) ? { ...box, x: box.x + drag.by.x, y: box.y + drag.by.y } : box;
+
+const made = new WeakMap<PlacedNode, FlowNode>();
+
+/** The same object for the same box, so that React Flow leaves it alone. The size is given, so it shows unmeasured. */
+export function flowNode(box: PlacedNode): FlowNode {
+  const { node, x, y, width, height } = box;
+  const flow = made.get(box) ?? {
+    id: node.id,
+    type: node.kind,
+    position: { x, y },
+    width,
+    height,
+    measured: { width, height },
+    data: { node },
+  };
+  made.set(box, flow);
+  return flow;
 }

@@ -1,59 +1,68 @@
-import { type DiagramEdge, type DiagramNode, RING_SIZE, ROW_HEIGHT } from "./diagram";
+import { type DiagramEdge, type DiagramNode, ROW_HEIGHT } from "./diagram";
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export interface PlacedNode {
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** `x` and `y` are the top left corner. */
+export type Box = Point & Size;
+
+export interface PlacedNode extends Box {
   node: DiagramNode;
-  position: Point;
+}
+
+export type Positions = ReadonlyMap<string, Point>;
+
+export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const isSamePoint = (a: Point | undefined, b: Point): boolean => a?.x === b.x && a.y === b.y;
+
+export const grown = ({ x, y, width, height }: Box, by: number): Box => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+export const boxBetween = (a: Point, b: Point): Box => ({
+  x: Math.min(a.x, b.x),
+  y: Math.min(a.y, b.y),
+  width: Math.abs(a.x - b.x),
+  height: Math.abs(a.y - b.y),
+});
+
+export const overlaps = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+export const encloses = (outer: Box, { x, y, width = 0, height = 0 }: Point & Partial<Size>): boolean =>
+  x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
+
+export function boundsOf(boxes: Iterable<Box>): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width, height } of boxes) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
+  }
+  return left > right ? { x: 0, y: 0, width: 0, height: 0 } : boxBetween({ x: left, y: top }, { x: right, y: bottom });
+}
+
+/** Whether the straight line from `a` to `b` passes through a box. */
+export function crosses(a: Point, b: Point, box: Box): boolean {
+  if (!overlaps(boxBetween(a, b), box)) return false;
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const { x, y } = centreOf(box);
+  return Math.abs(dx * (y - a.y) - dy * (x - a.x)) <= (Math.abs(dx) * box.height + Math.abs(dy) * box.width) / 2;
 }
 
 /** How far down a node an edge meets it: at its clause's line, else at the node's own anchor. */
 export function portY(node: DiagramNode, { owner }: DiagramEdge): number {
   return owner?.node === node.id ? node.headHeight + 3 + (owner.row + 0.5) * ROW_HEIGHT : node.anchorY;
-}
-
-/** `side` is 1 for the right and -1 for the left. A fact is met at its ring, inside its box. */
-function portOf({ node, position }: PlacedNode, edge: DiagramEdge, side: number): Point {
-  const reach = node.kind === "skill" ? node.width / 2 : RING_SIZE / 2 + 1;
-  return { x: position.x + node.width / 2 + side * reach, y: position.y + portY(node, edge) };
-}
-
-const ARROW_LENGTH = 7;
-
-export interface EdgeShape {
-  line: string;
-  /** The arrowhead, as a closed path. */
-  head: string;
-  middle: Point;
-}
-
-/** An edge joins the sides of its nodes that face each other, through `bends` (from source to target). */
-export function edgeShape(
-  edge: DiagramEdge,
-  source: PlacedNode,
-  target: PlacedNode,
-  bends: readonly Point[] = [],
-): EdgeShape {
-  const centre = ({ node, position }: PlacedNode): number => position.x + node.width / 2;
-  const side = centre(target) >= centre(source) ? 1 : -1;
-  const start = portOf(source, edge, side);
-  const tip = portOf(target, edge, -side);
-  const end = { x: tip.x - side * ARROW_LENGTH, y: tip.y };
-  const points = [start, ...bends, end];
-  const curves = points.slice(1).map((to, index) => {
-    const from = points[index] as Point;
-    const ahead = (to.x - from.x) * side;
-    const pull = side * (ahead >= 0 ? ahead / 2 : 40);
-    return `C${from.x + pull} ${from.y} ${to.x - pull} ${to.y} ${to.x} ${to.y}`;
-  });
-  const half = Math.floor((points.length - 1) / 2);
-  const [before = start, after = end] = points.slice(half);
-  return {
-    line: `M${start.x} ${start.y}${curves.join("")}`,
-    head: `M${tip.x} ${tip.y}L${end.x} ${end.y - 3.5}V${end.y + 3.5}Z`,
-    middle: { x: (before.x + after.x) / 2, y: (before.y + after.y) / 2 },
-  };
 }

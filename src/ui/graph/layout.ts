@@ -1,10 +1,12 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
 import { layOut } from "../../workers/layout-client";
-import type { Diagram, DiagramEdge, DiagramNode } from "./diagram";
-import { type Point, portY } from "./geometry";
+import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "./diagram";
+import { boundsOf, type Point, type Positions, portY } from "./geometry";
+import { shelve } from "./placement";
+import { quickLayout } from "./quick-layout";
 
 export interface Layout {
-  positions: ReadonlyMap<string, Point>;
+  positions: Positions;
   /** For an edge that passes other nodes: the points that keep it clear of them, from source to target. */
   bends: ReadonlyMap<string, readonly Point[]>;
 }
@@ -66,7 +68,7 @@ function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode
       "elk.direction": "RIGHT",
       "elk.edgeRouting": "POLYLINE",
       "elk.aspectRatio": "1.6",
-      "elk.spacing.nodeNode": "26",
+      "elk.spacing.nodeNode": "30",
       "elk.spacing.edgeNode": "14",
       "elk.spacing.edgeEdge": "8",
       "elk.spacing.componentComponent": "28",
@@ -85,13 +87,30 @@ function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode
   };
 }
 
-export async function layOutDiagram(diagram: Diagram): Promise<Layout> {
-  const backward = backwardEdges(diagram);
-  const { children = [], edges = [] } = await layOut(elkGraph(diagram, backward));
+function withLooseNodes({ nodes }: Diagram, positions: Positions): Positions {
+  const placed = [...nodes.values()].flatMap((node) => {
+    const position = positions.get(node.id);
+    return position ? { ...position, width: node.width, height: node.height } : [];
+  });
+  const loose = [...nodes.values()].filter(({ id }) => !positions.has(id));
+  return new Map([...positions, ...shelve(loose, boundsOf(placed))]);
+}
+
+export function layOutQuickly(diagram: Diagram): Layout {
+  const linked = partOf(diagram, linkedIds(diagram));
+  return { positions: withLooseNodes(diagram, quickLayout(linked, backwardEdges(linked))), bends: new Map() };
+}
+
+export async function layOutDiagram(diagram: Diagram, signal: AbortSignal): Promise<Layout> {
+  if (diagram.edges.length === 0) return layOutQuickly(diagram);
+  const linked = partOf(diagram, linkedIds(diagram));
+  const backward = backwardEdges(linked);
+  const { children = [], edges = [] } = await layOut(elkGraph(linked, backward), signal);
   const bendsById = new Map(edges.map(({ id, sections }) => [id, sections?.[0]?.bendPoints ?? []]));
   const bends = diagram.edges.map((edge): [string, Point[]] => {
     const points = bendsById.get(edge.id) ?? [];
     return [edge.id, backward.has(edge) ? points.toReversed() : points];
   });
-  return { positions: new Map(children.map(({ id, x = 0, y = 0 }) => [id, { x, y }])), bends: new Map(bends) };
+  const positions = new Map(children.map(({ id, x = 0, y = 0 }) => [id, { x: Math.round(x), y: Math.round(y) }]));
+  return { positions: withLooseNodes(diagram, positions), bends: new Map(bends) };
 }

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { useGuidance } from "../../app/guidance";
 import { useScreen } from "../../app/screen";
+import { type SkillStatus, skillStatus } from "../../app/skill-status";
 import { currentBench, useWorkbench } from "../../app/workbench";
 import type { Project } from "../../model";
 import { goalOf, type World } from "../../world";
@@ -14,7 +15,7 @@ export interface Scene {
   route: readonly string[];
 }
 
-function currentScene(): Scene {
+export function currentScene(): Scene {
   const { project, world } = currentBench();
   const { mode, preview } = useScreen.getState();
   if (preview) return { project, world: preview.world, isLive: true, next: undefined, route: preview.route };
@@ -27,9 +28,16 @@ const refresh = (): void => {
 };
 for (const store of [useWorkbench, useScreen, useGuidance]) store.subscribe(refresh);
 
+export const onSceneChange = (listener: () => void): (() => void) => useSceneStore.subscribe(listener);
+
 export function useScene<T>(select: (scene: Scene) => T): T {
   return useSceneStore(({ scene }) => select(scene ?? currentScene()));
 }
 
 export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>
   goalOf(project, world).some((condition) => condition.key === key);
+
+export function statusIn({ project, world, isLive, next, route }: Scene, name: string): SkillStatus | undefined {
+  const skill = project.skills.get(name);
+  return isLive && skill ? skillStatus(project, world, skill, next, route) : undefined;
+}

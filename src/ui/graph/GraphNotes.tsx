@@ -1,0 +1,87 @@
+import { FileWarning, Focus as FocusIcon, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../widgets/Button";
+import { PlaceLink } from "../widgets/links";
+import { Empty } from "../widgets/Section";
+import { useArrangement } from "./arrangement";
+import { EDIT, EXPLORE } from "./commands";
+import { useGraphView } from "./graph-view";
+import { useLayoutJob } from "./layout-job";
+import { replaceLayoutFile } from "./positions";
+import { pickedNodes, usePicked } from "./selection";
+
+export function LayoutProblem(): ReactNode {
+  const problem = useArrangement((arrangement) => arrangement.problem);
+  if (!problem) return null;
+  return (
+    <div className="banner" data-tone="warn" role="status">
+      <FileWarning />
+      <p className="grow">
+        <PlaceLink place={problem} />: {problem.message}. Until it is mended, positions are not saved.
+      </p>
+      <Button onClick={replaceLayoutFile}>Replace it</Button>
+    </div>
+  );
+}
+
+export function FocusBanner(): ReactNode {
+  const focus = useGraphView((view) => view.focus);
+  const count = useArrangement(({ board, isBehind }) => (isBehind ? undefined : board?.placed.size));
+  if (!focus) return null;
+  const setSteps = (steps: number): void =>
+    useGraphView.setState({ focus: focus.on === "node" ? { ...focus, steps } : focus });
+  return (
+    <div className="banner" data-tone="info">
+      <FocusIcon />
+      <p className="grow truncate">
+        {focus.on === "goal" ? "What the goal needs" : `Around ${focus.name}`}
+        {count !== undefined && `: ${count.toLocaleString("en")} ${count === 1 ? "node" : "nodes"}`}
+      </p>
+      {focus.on === "node" && focus.steps > 1 && <Button onClick={() => setSteps(focus.steps - 1)}>Narrower</Button>}
+      {focus.on === "node" && <Button onClick={() => setSteps(focus.steps + 1)}>Wider</Button>}
+      <Button onClick={EXPLORE.whole.run}>{EXPLORE.whole.title}</Button>
+    </div>
+  );
+}
+
+export function LayoutProgress(): ReactNode {
+  const job = useLayoutJob((state) => state.job);
+  if (!job) return null;
+  return (
+    <div className="graph-note waiting row">
+      <progress aria-label="Laying out" />
+      Laying out {job.nodeCount.toLocaleString("en")} nodes…
+      <Button onClick={job.cancel}>{job.isRequested ? "Cancel" : "Use a quick layout"}</Button>
+    </div>
+  );
+}
+
+/** Screen readers hear every change of selection. Others see it on the nodes, and a count when there are several. */
+export function SelectionNote(): ReactNode {
+  const count = usePicked(({ ids }) => ids.size);
+  const only = usePicked(({ ids }) => (ids.size === 1 ? pickedNodes()[0]?.node : undefined));
+  return (
+    <p className={count > 1 ? "graph-note row" : "unseen"} aria-live="polite">
+      {count > 1 ? `${count.toLocaleString("en")} nodes selected` : only && `Selected the ${only.kind} ${only.label}`}
+    </p>
+  );
+}
+
+export function Invitation(): ReactNode {
+  const isFocused = useGraphView(({ focus }) => focus !== undefined);
+  if (isFocused) return null;
+  return (
+    <div className="graph-invitation">
+      <Empty
+        action={
+          <Button look="primary" icon={Plus} onClick={EDIT.addSkill.run}>
+            Add the first skill
+          </Button>
+        }
+      >
+        A skill is something that your agent can do. Double-click anywhere to add one, or drop a folder of SKILL.md
+        files on this page.
+      </Empty>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { BoxIndex } from "./box-index";
+import type { DiagramNode } from "./diagram";
+import { type Box, grown, type Point, type Size } from "./geometry";
+
+const CLEARANCE = 18;
+const STEP = 40;
+const MOST_RINGS = 30;
+/** Leaves a card room to gain a line or two. */
+const LOOSE_GAP = 44;
+/** Between a node and the one that it leads to. */
+export const LINK_GAP = 70;
+/** Width over height of the graph's panel, roughly. */
+export const ASPECT = 1.7;
+
+/** The nearest place to `wanted` where a box of this size touches no other. Above and below are tried first. */
+export function freeSpot(wanted: Point, { width, height }: Size, boxes: BoxIndex<Box>): Point {
+  const at = (across: number, down: number): Point => ({
+    x: Math.round(wanted.x + across * STEP * 2),
+    y: Math.round(wanted.y + down * STEP),
+  });
+  for (let ring = 0; ring <= MOST_RINGS; ring++) {
+    for (let across = 0; across <= ring; across++) {
+      const down = ring - across;
+      const spot = [at(across, down), at(across, -down), at(-across, down), at(-across, -down)].find(
+        (point) => boxes.within(grown({ ...point, width, height }, CLEARANCE)).length === 0,
+      );
+      if (spot) return spot;
+    }
+  }
+  const inColumn = boxes.within({ ...at(0, 0), width, height: Number.MAX_SAFE_INTEGER });
+  return {
+    ...at(0, 0),
+    y: inColumn.reduce((bottom, box) => Math.max(bottom, box.y + box.height), wanted.y) + LOOSE_GAP,
+  };
+}
+
+/** Rows of unconnected nodes, under the rest of the graph, where they do not widen it. */
+export function shelve(nodes: readonly DiagramNode[], above: Box): Map<string, Point> {
+  const area = nodes.reduce((sum, { width, height }) => sum + (width + LOOSE_GAP) * (height + LOOSE_GAP), 0);
+  const rowWidth = Math.max(above.width, Math.sqrt(area * ASPECT), 560);
+  const positions = new Map<string, Point>();
+  let [x, y, rowHeight] = [0, above.height > 0 ? above.y + above.height + LOOSE_GAP : 0, 0];
+  for (const { id, width, height } of nodes) {
+    if (x > 0 && x + width > rowWidth) [x, y, rowHeight] = [0, y + rowHeight + LOOSE_GAP, 0];
+    positions.set(id, { x: above.x + x, y });
+    x += width + LOOSE_GAP;
+    rowHeight = Math.max(rowHeight, height);
+  }
+  return positions;
+}
