@@ -1,3 +1,5 @@
+export { applyEdits, type EditResult } from "./edit/apply-edits";
+export { editableText, encodeLike } from "./edit/encoding";
 export { writeEntityGraph } from "./project/entity-graph";
 export {
   type FileStatus,
@@ -7,9 +9,10 @@ export {
   mayBeSessionPath,
   OversizedFolder,
 } from "./project/folder-listing";
+export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
-export { readZip } from "./project/zip";
+export { readZip, writeZip } from "./project/zip";
 export { parseEvent } from "./session/event";
 export { type EventBatch, streamEventLog, writeEventLog } from "./session/event-log";
 export {

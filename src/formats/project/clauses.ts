@@ -16,7 +16,7 @@ const LOOSE = /^(?:(?:not|stale|unknown)\s|!)|^[^=<>"']*:\s/i;
 const KEYWORD = /^(?:NOT|STALE|UNKNOWN) /;
 
 /** YAML makes a map of `state: x`. A map such as `door: true` is something else, and is not guessed at. */
-function clauseText(node: Node): string | undefined {
+export function clauseText(node: Node): string | undefined {
   if (node.kind === "scalar") return node.text;
   const [entry, second] = node.kind === "map" ? node.entries : [];
   if (entry === undefined || second || entry.node.kind !== "scalar" || isEmpty(entry.node)) return undefined;

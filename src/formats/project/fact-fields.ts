@@ -54,7 +54,7 @@ const inference: Field<boolean | "trusted"> = {
   },
 };
 
-const FACT_FIELDS = {
+export const FACT_FIELDS = {
   description: text,
   layer: oneOf(LAYERS),
   type: oneOf(["boolean", "number", "text"]),

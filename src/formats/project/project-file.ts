@@ -2,6 +2,7 @@ import { type Diagnostic, formatBytes, LIMITS, type ProjectFile, type ProjectPar
 import { Findings } from "../syntax/findings";
 import { readJsonTree } from "../syntax/json-tree";
 import { decodeText } from "../syntax/text";
+import type { MapNode } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
 import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "./ctxfst-document";
 import { readEntityGraph } from "./entity-graph";
@@ -12,6 +13,8 @@ import { readWorld } from "./world-file";
 /** What one file says, before it is checked against the others. */
 export interface FileContent extends ProjectParts {
   chunks?: readonly Chunk[];
+  /** The data of a YAML or JSON file, kept so that an edit need not parse it again. */
+  data?: MapNode;
   diagnostics: readonly Diagnostic[];
 }
 
@@ -32,17 +35,18 @@ function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<Fi
     return skill && { skills: [skill] };
   }
   const tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings);
-  return tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));
+  const parts = tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));
+  return tree?.kind === "map" ? { ...parts, data: tree } : parts;
 }
 
-/** The page reads the project again after each edit, and only the edited file is a new object. */
-const contents = new WeakMap<ProjectFile, FileContent>();
+/** The page reads the project again after each edit, and only the edited file has new bytes. */
+const contents = new WeakMap<Uint8Array, { path: string; content: FileContent }>();
 
 export function readProjectFile(file: ProjectFile): FileContent {
-  const known = contents.get(file);
-  if (known) return known;
+  const known = contents.get(file.bytes);
+  if (known?.path === file.path) return known.content;
   const findings = new Findings(file.path);
   const content = { ...interpret(file, findings), diagnostics: findings.diagnostics };
-  contents.set(file, content);
+  contents.set(file.bytes, { path: file.path, content });
   return content;
 }

@@ -26,6 +26,15 @@ function soleFile(files: readonly ProjectFile[], role: FileRole, diagnostics: Di
   return chosen;
 }
 
+/** The Markdown by path, then the world, then the graph. */
+export function filesToRead(files: readonly ProjectFile[], diagnostics: Diagnostic[] = []): ProjectFile[] {
+  const sorted = files.toSorted((a, b) => byCodePoint(a.path, b.path));
+  const isMarkdown = ({ path }: ProjectFile): boolean => /\.(md|markdown)$/i.test(path);
+  const data = sorted.filter((file) => !isMarkdown(file));
+  const sole = [soleFile(data, "world", diagnostics), soleFile(data, "graph", diagnostics)];
+  return [...sorted.filter(isMarkdown), ...sole.flatMap((file) => file ?? [])];
+}
+
 /** For each entity whose `related_skills` names a SKILL.md, by name or by path: that skill's name. */
 function findStandIns(skills: readonly Skill[]): Map<string, string> {
   const filed = skills.filter(({ form }) => form !== "entity" && form !== "inline");
@@ -85,11 +94,12 @@ const byPlace = (a: Diagnostic, b: Diagnostic): number => byCodePoint(a.file, b.
 
 /** What a folder of files means, in whatever order they come. Whatever is wrong is in `diagnostics`. */
 export function readProject(files: readonly ProjectFile[]): Project {
-  const sorted = files.toSorted((a, b) => byCodePoint(a.path, b.path));
   const clashes: Diagnostic[] = [];
-  const [worldFile, graphFile] = [soleFile(sorted, "world", clashes), soleFile(sorted, "graph", clashes)];
-  const markdown = sorted.filter(({ path }) => /\.(md|markdown)$/i.test(path));
-  const contents = [...markdown, worldFile, graphFile].flatMap((file) => (file ? [readProjectFile(file)] : []));
+  const read = filesToRead(files, clashes);
+  const contents = read.map(readProjectFile);
+  const [worldFile, graphFile] = ["world", "graph"].map((role) =>
+    read.slice(-2).find(({ path }) => roleOf(path) === role),
+  );
 
   const written = contents.flatMap((content) => content.skills ?? []);
   const standIns = findStandIns(written);

@@ -7,9 +7,14 @@ import { lineAt } from "../syntax/text";
 import { type Entry, type Node, toPlain } from "../syntax/tree";
 import { buildSkill, CONTRACT_FIELDS, SKILL_FIELDS, type SkillFields } from "./skill-fields";
 
-const PORTABLE_PREFIX = /^ctxfst[-_]/i;
+export const PORTABLE_PREFIX = /^ctxfst[-_]/i;
 /** Other tools keep their own `cost` or `timeout` under `metadata`; only these are surely ours without the prefix. */
 const UNMISTAKABLE = ["preconditions", "postconditions"];
+
+/** `metadata` is the map that the key is in. */
+export const isPortableField = (key: string, metadata: readonly Entry[]): boolean =>
+  isFieldOf(CONTRACT_FIELDS, key.replace(PORTABLE_PREFIX, "")) &&
+  (PORTABLE_PREFIX.test(key) || metadata.some((entry) => UNMISTAKABLE.includes(standardName(entry.key))));
 
 /** The contract's fields under `metadata`, renamed as they are at the top level. */
 function portableEntries(metadata: Node | undefined, findings: Findings): Entry[] {
@@ -19,13 +24,12 @@ function portableEntries(metadata: Node | undefined, findings: Findings): Entry[
     if (hidesContract) mismatch(metadata, "metadata", "a map", findings, "Put each field on its own indented line.");
     return [];
   }
-  const hasBareContract = metadata.entries.some(({ key }) => UNMISTAKABLE.includes(standardName(key)));
   const [ours, others]: [Entry[], Entry[]] = [[], []];
   for (const entry of metadata.entries) {
     const { key, line, node } = entry;
     const name = key.replace(PORTABLE_PREFIX, "");
     const hasPrefix = name !== key;
-    if (!isFieldOf(CONTRACT_FIELDS, name) || !(hasPrefix || hasBareContract)) {
+    if (!isPortableField(key, metadata.entries)) {
       const fix = didYouMean(name, Object.keys(CONTRACT_FIELDS));
       if (hasPrefix) findings.warn(line, "unknown-field", `a skill has no field ${name}, so ${key} is ignored`, fix);
       others.push(entry);

@@ -40,7 +40,7 @@ import { inlineSkill } from "./skill-fields";
 
 const VERSION = 1;
 
-const TRIGGER_FIELDS = {
+export const TRIGGER_FIELDS = {
   name: identifier,
   when: described("Fires when these become true.", wordsOf(condition({ stale: true }))),
   on: described("Fires on this signal.", identifier),
@@ -65,7 +65,7 @@ const trigger: Field<Trigger> = {
   },
 };
 
-const VIEW_FIELDS = {
+export const VIEW_FIELDS = {
   keys: described("Keys, or patterns with *.", wordsOf(key)),
   layers: wordsOf(oneOf(LAYERS)),
   relevant_to: described("Shows the facts that the goal and its plan depend on.", oneOf(["goal"], "goal")),
@@ -86,7 +86,7 @@ function readView({ key: name, line, node }: Entry, findings: Findings): View | 
   };
 }
 
-const WORLD_FIELDS = {
+export const WORLD_FIELDS = {
   version: { ...positiveInteger, schema: { const: VERSION } },
   goal: described("Conditions that must all hold.", wordsOf(condition())),
   initial: described("Flags that are true at the start.", looseWordsOf(key)),

@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { formatBytes, LIMITS, type Parsed, type ProjectFile, parsed, unreadable } from "../../model";
 import { isSkippedPath, roleOf } from "./paths";
 
@@ -42,3 +42,7 @@ export function readZip(bytes: Uint8Array): Parsed<ProjectFile[]> {
     return unreadable(`the zip is damaged, encrypted or no zip at all: ${(error as Error).message}`);
   }
 }
+
+/** Dates are fixed, so the same files always give the same zip. */
+export const writeZip = (files: readonly ProjectFile[]): Uint8Array =>
+  zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { mtime: "2000-01-01T12:00:00" });

@@ -30,14 +30,22 @@ export const listOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
 const QUOTED_OR_COMMA = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|(,)/gu;
 
-function splitAtCommas(typed: string, line: number): Node[] {
-  const inner = typed.startsWith("[") && typed.endsWith("]") ? typed.slice(1, -1) : typed;
-  const items = inner.replace(QUOTED_OR_COMMA, (quoted, comma) => (comma ? "\n" : quoted)).split("\n");
-  return items
-    .map((item) => item.trim().replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2"))
+/** Where the items are in a list that is written as one text. Line ends separate too. */
+export function commaSeparated(typed: string): { start: number; end: number }[] {
+  const isBracketed = typed.trimStart().startsWith("[") && typed.trimEnd().endsWith("]");
+  const inner = isBracketed ? typed.trimEnd().slice(0, -1).replace("[", " ") : typed;
+  const lines = inner.replace(QUOTED_OR_COMMA, (quoted, comma) => (comma ? "\n" : quoted));
+  return [...lines.matchAll(/\S[^\n]*/g)].map((item) => ({
+    start: item.index,
+    end: item.index + item[0].trimEnd().length,
+  }));
+}
+
+export const splitAtCommas = (typed: string, line: number): Node[] =>
+  commaSeparated(typed)
+    .map(({ start, end }) => typed.slice(start, end).replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2"))
     .filter((text) => text !== "")
     .map((text) => ({ kind: "scalar", line, value: text, text }));
-}
 
 /** A list of short texts, which may also be one text with commas. Gives undefined unless every item is sound. */
 export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): Field<Located<T>[]> => ({

@@ -1,0 +1,107 @@
+import {
+  byCodePoint,
+  type FileChange,
+  type Parsed,
+  type ProjectEdit,
+  type ProjectFile,
+  parsed,
+  type Subject,
+  sameBytes,
+  unreadable,
+  withChanges,
+} from "../../model";
+import { excerpt } from "../syntax/text";
+import { convertProject } from "./convert";
+import { addListItem, removeListItem, replaceListItem, setField } from "./field-edits";
+import { fieldOf } from "./field-values";
+import { findHomes, homesOf } from "./homes";
+import { toNode } from "./patch";
+import { Refusal, refuse } from "./refusal";
+import { entryNamed, type Home } from "./slot";
+import { addSubject, duplicateSubject, type Named, removeSubject, renameSubject } from "./subjects";
+import { Workspace } from "./workspace";
+
+export interface EditResult {
+  /** Sorted by path, and only of files whose bytes differ. */
+  changes: FileChange[];
+  /** What the user should know about edits that were made, as sentences. */
+  remarks: string[];
+}
+
+type SubjectEdit = ProjectEdit & Subject;
+type FieldEdit = Extract<ProjectEdit, { field: string }>;
+
+function named({ kind, name }: Subject): Named {
+  return kind === "world" ? refuse("only its goal and initial can be edited") : { kind, name };
+}
+
+function homesToEdit(workspace: Workspace, edit: FieldEdit): Home[] {
+  if (edit.kind !== "fact" || findHomes(workspace, edit).length > 0) return homesOf(workspace, edit);
+  const declares = edit.op === "add-item" || (edit.op === "set" && edit.value !== undefined);
+  return declares ? [addSubject(workspace, named(edit))] : [];
+}
+
+function editField(workspace: Workspace, edit: FieldEdit): void {
+  const field = fieldOf(edit.kind, edit.field);
+  for (const home of homesToEdit(workspace, edit)) {
+    const { draft } = home;
+    const before = draft.root;
+    if (edit.op === "set") setField(home, field, edit.value);
+    else if (edit.op === "replace-item") replaceListItem(home, field, edit.item, edit.replacement);
+    else (edit.op === "add-item" ? addListItem : removeListItem)(home, field, edit.item);
+    if (draft.root !== before && draft.lacksHeader && !entryNamed(draft.root, "name"))
+      draft.set(["name"], toNode(edit.name));
+  }
+}
+
+function applyToSubject(workspace: Workspace, edit: SubjectEdit): void {
+  if (edit.op === "add") addSubject(workspace, named(edit), edit.fields);
+  else if (edit.op === "remove") removeSubject(workspace, named(edit));
+  else if (edit.op === "duplicate") duplicateSubject(workspace, named(edit), edit.as);
+  else if (edit.op === "rename") renameSubject(workspace, named(edit), edit.to);
+  else if (edit.op === "set" && edit.field === "name") renameSubject(workspace, named(edit), String(edit.value ?? ""));
+  else if ("field" in edit) editField(workspace, edit);
+}
+
+function applyEdit(workspace: Workspace, edit: ProjectEdit): void {
+  try {
+    if (edit.op === "convert") convertProject(workspace, edit.form);
+    else applyToSubject(workspace, { ...edit, name: edit.name.trim().normalize("NFC") });
+  } catch (error) {
+    if (!(error instanceof Refusal) || edit.op === "convert") throw error;
+    const verb = "field" in edit ? "change" : edit.op;
+    refuse(`cannot ${verb} the ${`${edit.kind} ${excerpt(edit.name)}`.trim()}: ${error.message}`);
+  }
+}
+
+/** Converting needs to know what the whole project means, so the files are read afresh around it. */
+function inRounds(edits: readonly ProjectEdit[]): ProjectEdit[][] {
+  const starts = [...edits.keys()].filter(
+    (index) => index === 0 || [edits[index - 1]?.op, edits[index]?.op].includes("convert"),
+  );
+  return starts.map((start, index) => edits.slice(start, starts[index + 1]));
+}
+
+/**
+ * Makes all the edits or none, each on the result of those before, and leaves every other byte as it is.
+ * Files need to be sound only after the last edit, so fields that depend on each other can change together.
+ */
+export function applyEdits(files: readonly ProjectFile[], edits: readonly ProjectEdit[]): Parsed<EditResult> {
+  const changes = new Map<string, FileChange>();
+  const remarks: string[] = [];
+  try {
+    for (const round of inRounds(edits)) {
+      const workspace = new Workspace(changes.size === 0 ? files : withChanges(files, [...changes.values()]));
+      for (const edit of round) applyEdit(workspace, edit);
+      for (const change of workspace.changes()) {
+        changes.set(change.path, { ...(changes.get(change.path) ?? change), after: change.after });
+      }
+      remarks.push(...workspace.remarks);
+    }
+  } catch (error) {
+    if (error instanceof Refusal) return unreadable(error.message);
+    throw error;
+  }
+  const real = [...changes.values()].filter(({ before, after }) => !sameBytes(before, after));
+  return parsed({ changes: real.sort((a, b) => byCodePoint(a.path, b.path)), remarks });
+}

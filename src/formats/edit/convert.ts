@@ -1,0 +1,109 @@
+import { doneKey, formatCondition, formatEffect, type Project, type Skill } from "../../model";
+import { roleOf } from "../project/paths";
+import { CONTRACT_FIELDS } from "../project/skill-fields";
+import { Findings } from "../syntax/findings";
+import { isEmpty, type Node } from "../syntax/tree";
+import { readYamlTree } from "../syntax/yaml-tree";
+import type { Draft } from "./draft";
+import { addListItem } from "./field-edits";
+import { checkedItems, fieldOf, isList, type NamedField } from "./field-values";
+import { readItems, writeItem } from "./list";
+import { listNode, toNode } from "./patch";
+import { removeValue, type Slot, slotOf, writeValue } from "./slot";
+import type { Workspace } from "./workspace";
+
+const UNKNOWN_TO_SCRIPTS = ["observes", "confidence", "duration", "timeout", "match", "on_failure"];
+
+/** Text from under `metadata` becomes the number, truth value or map that it spells. */
+function typedValue(field: NamedField, node: Node): Node {
+  const findings = new Findings("");
+  const value = field.read(node, field.name, findings);
+  if (field.name === "match" && node.kind === "scalar") return readYamlTree(node.text, findings) ?? node;
+  const isDuration = field.name === "duration" || field.name === "timeout";
+  return isDuration || value === undefined || typeof value === "object"
+    ? node
+    : toNode(value as string | number | boolean);
+}
+
+function isInForm({ path, isPortable }: Slot, field: NamedField, node: Node, toPortable: boolean): boolean {
+  if (!toPortable) return !isPortable && (node.kind === "list" || isEmpty(node) || !isList(field));
+  return (
+    isPortable && /^ctxfst[-_]/.test(String(path.at(-1))) && node.kind === "scalar" && typeof node.value === "string"
+  );
+}
+
+function convertFile(draft: Draft, toPortable: boolean): void {
+  const home = { draft, path: [], isPortable: toPortable };
+  const moving = Object.keys(CONTRACT_FIELDS).flatMap((name) => {
+    const [field, slot] = [fieldOf("skill", name), slotOf(home, name)];
+    const node = draft.get(slot.path);
+    if (node === undefined || isInForm(slot, field, node, toPortable)) return [];
+    const items = isList(field) && checkedItems(field, listNode([...readItems(slot)]));
+    return [{ field, line: node.line, value: items ? listNode(items) : typedValue(field, node) }];
+  });
+  for (const { field } of moving) removeValue(slotOf(home, field.name), true);
+  for (const { field, value } of moving.sort((a, b) => a.line - b.line)) {
+    const slot = slotOf(home, field.name);
+    if (toPortable && value.kind === "list") value.items.forEach((item, index) => void writeItem(slot, index, item));
+    else if (!isEmpty(value)) writeValue(slot, value);
+  }
+}
+
+/** CtxFST's scripts know flags that are needed, absent or made true, and three words for cost. */
+function beyondScripts(skill: Skill): string[] {
+  const isBuiltInState = (key: string): boolean => /^(running|failures):/.test(key);
+  return [
+    ...skill.preconditions
+      .filter((each) => "value" in each || isBuiltInState(each.key))
+      .map((each) => `the precondition ${formatCondition(each)}`),
+    ...skill.postconditions
+      .filter((each) => each.op === "forget" || each.value !== true)
+      .map((each) => `the postcondition ${formatEffect(each)}`),
+    ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
+    ...UNKNOWN_TO_SCRIPTS.filter((field) => field in skill.lines),
+  ];
+}
+
+function remarksForScripts(project: Project): string[] {
+  const skills = [...project.skills.values()];
+  const inline = skills.filter(({ form }) => form === "inline").map(({ name }) => name);
+  const unread = Object.entries({
+    [`inline skills (${inline.join(", ")})`]: inline.length,
+    "fact declarations": project.facts.size + project.families.length - project.machines.length,
+    triggers: project.triggers.length,
+    machines: project.machines.length,
+    views: project.views.length,
+    "a goal of more than one flag": Number(project.goal.length > 1 || project.goal.some(({ op }) => op !== "is")),
+  }).flatMap(([what, count]) => (count > 0 ? what : []));
+  const lost: [string, string[]][] = [
+    ...skills
+      .filter(({ form }) => form !== "inline")
+      .map((skill): [string, string[]] => [skill.name, beyondScripts(skill)]),
+    ["The world", unread],
+  ];
+  return lost.flatMap(([owner, parts]) =>
+    parts.length > 0 ? `${owner}: CtxFST's scripts cannot express ${parts.join("; ")}.` : [],
+  );
+}
+
+/** The scripts set no `done:` flags of their own. */
+function spellOutDoneFlags(workspace: Workspace): void {
+  const { skills, goal } = workspace.project;
+  const needed = new Set(
+    [...goal, ...[...skills.values()].flatMap((skill) => skill.preconditions)].map(({ key }) => key),
+  );
+  for (const { name, place } of skills.values()) {
+    if (roleOf(place.file) !== "skill" || !needed.has(doneKey(name))) continue;
+    addListItem({ draft: workspace.open(place.file), path: [] }, fieldOf("skill", "postconditions"), doneKey(name));
+  }
+}
+
+/** It goes by `workspace.project`, so it must be the only edit of its workspace. */
+export function convertProject(workspace: Workspace, form: "ctxfst" | "portable"): void {
+  for (const draft of workspace.skillFiles()) convertFile(draft, form === "portable");
+  for (const error of workspace.errorsNear("", "unwritable"))
+    workspace.remarks.add(`${error}. This file was left as it is.`);
+  if (form === "portable") return;
+  spellOutDoneFlags(workspace);
+  for (const remark of remarksForScripts(workspace.project)) workspace.remarks.add(remark);
+}

@@ -1,0 +1,83 @@
+import { doneKey, failuresKey, runningKey, type Subject } from "../../model";
+import type { Draft } from "./draft";
+import { entitiesNamed, listedAs } from "./homes";
+import { readItems } from "./list";
+import { type Path, toNode } from "./patch";
+import { changeNames, type NameList, nameListsIn, type Use, usesName } from "./references";
+import { fieldPath, removeIfEmptied } from "./slot";
+import type { Workspace } from "./workspace";
+
+type Changes = ReadonlyMap<string, string | undefined>;
+
+export function removeRecord(draft: Draft, path: Path): void {
+  draft.remove(path);
+  removeIfEmptied(draft, path.slice(0, -1));
+}
+
+function changesByUse(
+  workspace: Workspace,
+  { kind, name }: Subject,
+  to: string | undefined,
+): Partial<Record<Use, Changes>> {
+  const own: Changes = new Map([[name, to]]);
+  if (kind === "fact") {
+    // Where a skill and a fact share a name, the node of that name is the skill.
+    return { condition: own, effect: own, key: own, node: workspace.skillPaths.has(name) ? undefined : own };
+  }
+  const flags: Changes = new Map([doneKey, runningKey, failuresKey].map((key) => [key(name), to && key(to)]));
+  // A removed skill stays an owner: a source of that name may still report.
+  const source = to === undefined ? undefined : own;
+  return { condition: flags, effect: flags, key: flags, skill: own, source, node: new Map([...flags, ...own]) };
+}
+
+/** A trigger that has lost its only cause goes too. Anything else that is left without conditions is pointed out. */
+function settleEmptied(workspace: Workspace, { slot }: NameList): void {
+  const { draft, path } = slot;
+  if (String(path.at(-1)).toLowerCase() !== "when" || readItems(slot).length > 0) return;
+  const owner = path.slice(0, -1);
+  const place = `${draft.file.path}:${draft.get(owner)?.line}`;
+  if (owner.length > 2 || draft.get(fieldPath(draft, owner, "on"))) {
+    workspace.remarks.add(`${place}: this ${owner.length > 2 ? "transition" : "trigger"} no longer has a condition.`);
+    return;
+  }
+  workspace.remarks.add(`${place}: this trigger lost its only condition, so it was removed.`);
+  removeRecord(draft, owner);
+}
+
+function changeNodes(workspace: Workspace, id: string, to: string | undefined): boolean {
+  const graph = workspace.entityFiles().find(({ role }) => role === "graph");
+  let isFound = false;
+  for (const field of ["id", "source", "target"]) {
+    const homes = field === "id" ? entitiesNamed(workspace, id) : graph && listedAs(graph, "edges", field, id);
+    for (const { draft, path } of homes?.toReversed() ?? []) {
+      if (to === undefined) removeRecord(draft, path);
+      else draft.set(fieldPath(draft, path, field), toNode(to));
+      isFound = true;
+    }
+  }
+  return isFound;
+}
+
+/** Renames a skill or a fact wherever it is referred to, or without `to` removes the references. False if there are none. */
+export function changeEverywhere(workspace: Workspace, subject: Subject, to: string | undefined): boolean {
+  const changes = changesByUse(workspace, subject, to);
+  const names = [...new Set([subject.name, ...(changes.key?.keys() ?? [])])];
+  // From the end, since removing a trigger moves those after it.
+  const lists = workspace.mayUse(names).flatMap((draft) => nameListsIn(draft, names).reverse());
+  const changed = lists.filter((list) => {
+    const isChanged = changeNames(list, changes[list.use] ?? new Map());
+    if (isChanged) settleEmptied(workspace, list);
+    return isChanged;
+  });
+  const nodes = [...(changes.node ?? [])].filter(([id, renamed]) => changeNodes(workspace, id, renamed));
+  for (const error of workspace.errorsNear(subject.name, "unwritable")) {
+    workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);
+  }
+  return changed.length + nodes.length > 0;
+}
+
+export const isKeyInUse = (workspace: Workspace, key: string): boolean =>
+  workspace
+    .mayUse([key])
+    .flatMap((draft) => nameListsIn(draft, [key]))
+    .some((list) => list.use !== "skill" && list.use !== "source" && usesName(list, key));
