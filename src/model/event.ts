@@ -12,6 +12,66 @@ interface Stamp {
   /** `user` when absent. */
   source?: string;
   id?: string;
+  raw?: RawSpan;
+}
+
+/** Where an imported event came from. `offset` and `length` are in bytes. */
+export interface RawSpan {
+  /** Which of the recording's files; the first when absent. */
+  file?: number;
+  line: number;
+  offset: number;
+  length: number;
+}
+
+/** What an agent's transcript holds. */
+interface Transcribed extends Stamp {
+  /** Names a sub-agent; absent for the main one. */
+  agent?: string;
+}
+
+export interface MessageEvent extends Transcribed {
+  type: "message";
+  role: "user" | "assistant" | "system";
+  text: string;
+}
+
+export interface ModelCallEvent extends Transcribed {
+  type: "model_call";
+  model?: string;
+  /** Everything that the model read, cached or not. */
+  context_tokens?: number;
+  output_tokens?: number;
+}
+
+export interface CompactionEvent extends Transcribed {
+  type: "compaction";
+  tokens_before?: number;
+}
+
+export interface ToolCallEvent extends Transcribed {
+  type: "tool_call";
+  /** Unique in the session, whatever ids the recording used. */
+  call: string;
+  tool: string;
+  /** A shell tool's script is always under `command`, as text, beside the arguments as recorded. */
+  args: Record<string, unknown>;
+  /** Set for what ran without being one of the model's calls: a command inside another call, or one that a person ran. */
+  via?: "nested" | "user";
+}
+
+/** `refused` never ran. After `running`, a later result for the same call gives the real outcome. */
+export const CALL_OUTCOMES = ["succeeded", "failed", "refused", "running", "unknown"] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
+/** Always comes after its call. A call that never got a result has none. */
+export interface ToolResultEvent extends Transcribed {
+  type: "tool_result";
+  /** Absent when the recording does not say which call this answers. */
+  call?: string;
+  outcome: CallOutcome;
+  output: string;
+  exit_code?: number;
 }
 
 export const DEFAULT_SOURCE = "user";
@@ -88,6 +148,11 @@ export type WorldEvent =
   | RestoreEvent
   | PlanEvent
   | CritiqueEvent
+  | MessageEvent
+  | ModelCallEvent
+  | CompactionEvent
+  | ToolCallEvent
+  | ToolResultEvent
   | (Stamp & { type: "retract"; key: string })
   | (Stamp & { type: "goal"; conditions?: string[]; op?: "set" | "push" | "pop" })
   | (Stamp & { type: "start"; skill: string })

@@ -13,16 +13,21 @@ export {
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ProjectEdit, Subject } from "./edit";
 export {
+  CALL_OUTCOMES,
+  type CallOutcome,
   type CritiqueEvent,
   DEFAULT_SOURCE,
   type PlanDependency,
   type PlanEvent,
+  type RawSpan,
   type ReportEvent,
   type RestoreEvent,
   SKILL_RESULTS,
   type SkillEvent,
   type SkillRecord,
   type SkillResult,
+  type ToolCallEvent,
+  type ToolResultEvent,
   type WorldEvent,
 } from "./event";
 export {

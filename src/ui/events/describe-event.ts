@@ -16,6 +16,16 @@ function describeReport({ key, value = true, likelihood, confidence = 1, valid_f
   return `${said}${confidence < 1 ? `, ${formatPercent(confidence)} sure` : ""}${valid_for ? `, valid for ${valid_for}` : ""}`;
 }
 
+const firstLine = (text: string): string => text.slice(0, 2000).trim().replace(/\s+/g, " ").slice(0, 300);
+
+const OUTCOME_TONES = {
+  succeeded: "good",
+  failed: "bad",
+  refused: "warn",
+  running: "neutral",
+  unknown: "neutral",
+} as const;
+
 const RESULTS = {
   success: ["good", "succeeded"],
   partial: ["warn", "partly succeeded"],
@@ -58,6 +68,25 @@ export function describeEvent(event: WorldEvent, seq: number): Summary {
       };
       return summary("accent", texts[event.op]);
     }
+    case "message":
+      return { tone: event.role === "user" ? "accent" : "neutral", label: event.role, text: firstLine(event.text) };
+    case "model_call": {
+      const read = event.context_tokens === undefined ? "was called" : `read ${plural(event.context_tokens, "token")}`;
+      return { tone: "neutral", label: "model", text: `${event.model ?? "The model"} ${read}` };
+    }
+    case "compaction":
+      return { tone: "warn", label: "compact", text: "The history was replaced by a summary" };
+    case "tool_call": {
+      const { command } = event.args;
+      const text = firstLine(typeof command === "string" ? command : JSON.stringify(event.args));
+      return { tone: "info", label: "call", text: `${event.tool}: ${text}` };
+    }
+    case "tool_result":
+      return {
+        tone: OUTCOME_TONES[event.outcome],
+        label: "result",
+        text: `${event.outcome}: ${firstLine(event.output)}`,
+      };
     case "signal":
       return summary("warn", event.name);
     case "reset":

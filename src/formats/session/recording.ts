@@ -1,0 +1,29 @@
+import type { Diagnostic, WorldEvent } from "../../model";
+
+/** A file that can be read more than once, and need not fit in memory. */
+export interface RecordingFile {
+  path: string;
+  size: number;
+  chunks(): AsyncIterable<Uint8Array>;
+}
+
+/** One independent run in a recording. Each becomes a session, and starts from a fresh world. */
+export interface Episode {
+  /** From 1. */
+  number: number;
+  title: string | undefined;
+  /** False when the recording has no times. `at` then counts steps, a second each, from 0. */
+  isTimed: boolean;
+}
+
+/** The batches of one episode come together, and in order. */
+export interface RecordingBatch {
+  episode: Episode;
+  events: WorldEvent[];
+  /** What was skipped or is missing, and why. */
+  diagnostics: Diagnostic[];
+  /** How much of the work is done, from 0 to 1. */
+  progress: number;
+  /** Set on the last batch when the recording cannot be used. The earlier batches must then be thrown away. */
+  refusal?: string;
+}
