@@ -13,11 +13,11 @@ import {
 import { excerpt } from "../syntax/text";
 import { convertProject } from "./convert";
 import { addListItem, removeListItem, replaceListItem, setField } from "./field-edits";
-import { fieldOf } from "./field-values";
+import { fieldOf, type NamedField } from "./field-values";
 import { findHomes, homesOf } from "./homes";
-import { toNode } from "./patch";
+import { entriesOf, toNode } from "./patch";
 import { Refusal, refuse } from "./refusal";
-import { entryNamed, type Home } from "./slot";
+import type { Home } from "./slot";
 import { addSubject, duplicateSubject, type Named, removeSubject, renameSubject } from "./subjects";
 import { Workspace } from "./workspace";
 
@@ -41,16 +41,21 @@ function homesToEdit(workspace: Workspace, edit: FieldEdit): Home[] {
   return declares ? [addSubject(workspace, named(edit))] : [];
 }
 
+function editHome(home: Home, field: NamedField, edit: FieldEdit): void {
+  if (edit.op === "set") setField(home, field, edit.value);
+  else if (edit.op === "replace-item") replaceListItem(home, field, edit.item, edit.replacement);
+  else (edit.op === "add-item" ? addListItem : removeListItem)(home, field, edit.item);
+}
+
 function editField(workspace: Workspace, edit: FieldEdit): void {
   const field = fieldOf(edit.kind, edit.field);
   for (const home of homesToEdit(workspace, edit)) {
     const { draft } = home;
-    const before = draft.root;
-    if (edit.op === "set") setField(home, field, edit.value);
-    else if (edit.op === "replace-item") replaceListItem(home, field, edit.item, edit.replacement);
-    else (edit.op === "add-item" ? addListItem : removeListItem)(home, field, edit.item);
-    if (draft.root !== before && draft.lacksHeader && !entryNamed(draft.root, "name"))
-      draft.set(["name"], toNode(edit.name));
+    // A file that gains a header is given its name first, and no header if the edit turns out to change nothing.
+    const gainsHeader = draft.lacksHeader && entriesOf(draft.root).length === 0;
+    if (gainsHeader) draft.set(["name"], toNode(edit.name));
+    editHome(home, field, edit);
+    if (gainsHeader && entriesOf(draft.root).length === 1) draft.remove(["name"]);
   }
 }
 

@@ -41,8 +41,9 @@ export function faultOf(file: ProjectFile): Diagnostic | undefined {
   return errorsOf(file).find(({ code }) => isLostSkill || UNREADABLE.has(code));
 }
 
-function readData(text: string, syntax: Syntax): Node | undefined {
-  const node = (syntax === "json" ? readJsonTree : readYamlTree)(text, new Findings(""));
+function readData(text: string, syntax: Syntax, linesBefore = 0): Node | undefined {
+  const node =
+    syntax === "json" ? readJsonTree(text, new Findings("")) : readYamlTree(text, new Findings(""), linesBefore);
   return node && isEmpty(node) ? mapNode([]) : node;
 }
 
@@ -76,7 +77,8 @@ export class Draft {
     this.#syntax = isMarkdown ? "header" : dataSyntax;
     this.lacksHeader = isMarkdown && findHeader(text) === undefined;
     this.#pieces = isMarkdown ? cutAtHeader(text) : ["", text, ""];
-    const root = readProjectFile(file).data ?? readData(this.#pieces[1], this.#syntax);
+    const [before, data] = this.#pieces;
+    const root = readProjectFile(file).data ?? readData(data, this.#syntax, before.split("\n").length - 1);
     this.#original = root?.kind === "map" ? root : refuse(`${file.path} does not hold a map of fields`);
     this.root = this.#original;
   }
@@ -151,8 +153,12 @@ export class Draft {
     const quick = isLong ? this.#verified(spliceByOutline(source, this.#syntax, this.#patches)) : undefined;
     const file = quick ?? this.#verified(this.#spliceEach());
     if (file === undefined) {
-      const cause = /[\s[{,]&\S/.test(source) ? "shares values through a YAML anchor, so" : "is laid out in such a way";
-      return refuse(`${this.file.path} ${cause} that the edit would change more than it should. Edit its text instead`);
+      const cause = /[\s[{,]&\w/.test(source)
+        ? "values are shared through a YAML anchor"
+        : "of how the file is written";
+      return refuse(
+        `${this.file.path}: this edit would change more than it should, because ${cause}. Edit the text instead`,
+      );
     }
     refuseNewErrors(this.file, file);
     return file;

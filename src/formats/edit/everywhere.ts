@@ -62,13 +62,10 @@ function changeNodes(workspace: Workspace, id: string, to: string | undefined): 
 export function changeEverywhere(workspace: Workspace, subject: Subject, to: string | undefined): boolean {
   const changes = changesByUse(workspace, subject, to);
   const names = [...new Set([subject.name, ...(changes.key?.keys() ?? [])])];
+  const lists = workspace.mayUse(names).flatMap((draft) => nameListsIn(draft, names));
+  const changed = lists.filter((list) => changeNames(list, changes[list.use] ?? new Map()));
   // From the end, since removing a trigger moves those after it.
-  const lists = workspace.mayUse(names).flatMap((draft) => nameListsIn(draft, names).reverse());
-  const changed = lists.filter((list) => {
-    const isChanged = changeNames(list, changes[list.use] ?? new Map());
-    if (isChanged) settleEmptied(workspace, list);
-    return isChanged;
-  });
+  for (const list of changed.toReversed()) settleEmptied(workspace, list);
   const nodes = [...(changes.node ?? [])].filter(([id, renamed]) => changeNodes(workspace, id, renamed));
   for (const error of workspace.errorsNear(subject.name, "unwritable")) {
     workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);

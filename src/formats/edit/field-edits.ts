@@ -2,7 +2,7 @@ import type { FieldValue } from "../../model";
 import { isEmpty, type Node } from "../syntax/tree";
 import { checkedItems, checkedValue, isList, itemNode, meaningOf, type NamedField } from "./field-values";
 import { readItems, removeItem, writeItem } from "./list";
-import { itemsOf, listNode, sameData } from "./patch";
+import { itemsOf, listNode, sameData, toNode } from "./patch";
 import { refuse } from "./refusal";
 import { type Home, removeValue, type Slot, slotOf, writeValue } from "./slot";
 
@@ -27,13 +27,16 @@ function checkedItem(field: NamedField, item: string): Node {
 
 /** Item by item, so that those which stay keep their spelling and their comments. */
 function setList(slot: Slot, field: NamedField, items: readonly Node[]): void {
-  const isWanted = (old: Node): boolean => items.some((item) => isSameItem(field, old, item));
-  while (readItems(slot).length > items.length) {
-    const unwanted = readItems(slot).findLastIndex((old) => !isWanted(old));
-    removeItem(slot, unwanted < 0 ? readItems(slot).length - 1 : unwanted, mattersEmpty(field));
-  }
+  const isAt = (index: number, item: Node): boolean => isSameItem(field, readItems(slot)[index], item);
   for (const [index, item] of items.entries()) {
-    if (!isSameItem(field, readItems(slot)[index], item)) writeItem(slot, index, item);
+    const later = positionsOf(slot, field, item).find((position) => position > index) ?? index;
+    for (let left = later - index; left > 0 && !items.slice(index).some((each) => isAt(index, each)); left--) {
+      removeItem(slot, index);
+    }
+    if (!isAt(index, item)) writeItem(slot, index, item);
+  }
+  for (let index = readItems(slot).length - 1; index >= items.length; index--) {
+    removeItem(slot, index, mattersEmpty(field));
   }
   if (items.length === 0 && mattersEmpty(field)) writeValue(slot, listNode([]));
 }
@@ -44,7 +47,9 @@ export function setField(home: Home, field: NamedField, value: FieldValue | unde
   if (node === undefined) removeValue(slot);
   else if (isList(field)) setList(slot, field, itemsOf(node));
   else if (old === undefined || isEmpty(old) || meaningOf(field, old) !== meaningOf(field, node)) {
-    writeValue(slot, node);
+    // A description that is written as a block ends with a line end, which readers drop.
+    const isBlock = field.name === "description" && old?.kind === "scalar" && old.text.endsWith("\n");
+    writeValue(slot, isBlock && value !== "" ? toNode(`${String(value).trimEnd()}\n`) : node);
   }
 }
 

@@ -43,7 +43,8 @@ function spliceSection(section: Section, syntax: Syntax, patch: Patch): boolean 
 }
 
 function spliceYaml(text: string, syntax: Syntax, patches: readonly Patch[]): string | undefined {
-  const [preamble, ...fields] = cutBlock(text);
+  const [top = "", ...fields] = cutBlock(text);
+  let preamble = top;
   const sections = fields.map(toSection);
   for (const patch of patches) {
     const index = Math.min(patch.steps[0]?.index ?? 0, sections.length - 1);
@@ -56,7 +57,10 @@ function spliceYaml(text: string, syntax: Syntax, patches: readonly Patch[]): st
     const result = splice(textOf(section), syntax, patch);
     if (result === undefined) return undefined;
     const [comments = "", ...rest] = cutBlock(result);
-    if (comments !== "") return undefined;
+    // Comments that outlive their field now follow the one above.
+    const above = sections[index - 1];
+    if (above === undefined) preamble += comments;
+    else if (comments !== "") sections[index - 1] = toSection(textOf(above) + comments);
     sections.splice(index, 1, ...rest.map(toSection));
   }
   return preamble + sections.map(textOf).join("");
@@ -81,11 +85,26 @@ function spliceJsonRecords(text: string, patches: readonly Patch[]): string | un
   return lastFirst.reduce((result, [span, record]) => replaced(result, span, record.trimStart()), text);
 }
 
+function spliceJson(source: string, patches: readonly Patch[]): string | undefined {
+  let text: string | undefined = source;
+  let withinRecords: Patch[] = [];
+  const flushed = (): string | undefined =>
+    text && withinRecords.length > 0 ? spliceJsonRecords(text, withinRecords) : text;
+  for (const patch of patches) {
+    if (patch.steps.length > 2) withinRecords.push(patch);
+    else {
+      text = flushed();
+      text &&= splice(text, "json", patch);
+      withinRecords = [];
+    }
+  }
+  return flushed();
+}
+
 /**
  * Makes many patches to a long file without parsing all of it for each. It goes by the look of lines, so the result
  * must be read again, and undefined means only that this short cut does not apply.
  */
 export function spliceByOutline(text: string, syntax: Syntax, patches: readonly Patch[]): string | undefined {
-  if (syntax !== "json") return /[\s[{,]&\S/.test(text) ? undefined : spliceYaml(text, syntax, patches);
-  return patches.every(({ steps }) => steps.length > 2) ? spliceJsonRecords(text, patches) : undefined;
+  return syntax === "json" ? spliceJson(text, patches) : spliceYaml(text, syntax, patches);
 }

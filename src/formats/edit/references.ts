@@ -104,7 +104,8 @@ export function changeNames({ slot, use }: NameList, changes: ReadonlyMap<string
   for (const [index, reference] of found.reverse()) {
     const to = changes.get(reference?.name ?? "");
     const text = to === undefined ? undefined : reference?.renamed(to);
-    if (text === undefined || items.some((item) => clauseText(item) === text)) removeItem(slot, index);
+    if (text === undefined || items.some((item, other) => other !== index && clauseText(item) === text))
+      removeItem(slot, index);
     else writeItem(slot, index, toNode(text));
   }
   return found.length > 0;
