@@ -2,9 +2,9 @@ import { create } from "zustand";
 import type { Place } from "../model";
 import type { World } from "../world";
 
-export const SELECTABLE = ["skill", "fact", "event", "entity"] as const;
+export const SELECTABLE = ["skill", "fact", "event", "entity", "trigger", "view"] as const;
 
-/** `id` is a skill's name, a key, an event's sequence number or an entity's id. */
+/** `id` is a skill's name, a key, an event's sequence number, an entity's id, or a trigger's or view's name. */
 export interface Selection {
   kind: (typeof SELECTABLE)[number];
   id: string;
@@ -14,6 +14,8 @@ interface ScreenState {
   /** Map ignores the state; Live uses it. */
   mode: "map" | "live";
   selection: Selection | undefined;
+  /** The inspector shows forms. */
+  isEditing: boolean;
   /** The file shown beside the graph. */
   openFile: Place | undefined;
   sideSection: string;
@@ -28,6 +30,7 @@ interface ScreenState {
 export const useScreen = create<ScreenState>(() => ({
   mode: "live",
   selection: undefined,
+  isEditing: false,
   openFile: undefined,
   sideSection: "skills",
   rightTab: "navigator",
@@ -39,6 +42,11 @@ export const useScreen = create<ScreenState>(() => ({
 /** Selecting opens the inspector; selecting nothing goes back to the Navigator. */
 export function select(selection: Selection | undefined): void {
   useScreen.setState({ selection, rightTab: selection ? "inspector" : "navigator" });
+}
+
+/** Opens an item's form; with no item, the project's. */
+export function showForm(selection: Selection | undefined): void {
+  useScreen.setState({ selection, isEditing: true, rightTab: "inspector" });
 }
 
 export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>

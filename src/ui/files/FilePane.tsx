@@ -1,31 +1,35 @@
 import { X } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { lazy, type ReactNode, Suspense, useMemo } from "react";
+import { useAnalysis } from "../../app/analysis";
 import { showFile } from "../../app/screen";
 import { useBench } from "../../app/workbench";
-import { decodeText } from "../../formats";
 import type { Place } from "../../model";
+import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
-import { VirtualList } from "../widgets/VirtualList";
+
+const TextEditor = lazy(async () => ({ default: (await import("../editor/TextEditor")).TextEditor }));
 
 export function FilePane({ place }: { place: Place }): ReactNode {
-  const file = useBench(({ files }) => files.find(({ path }) => path === place.file));
-  const lines = useMemo(() => file && decodeText(file.bytes).text.split(/\r\n?|\n/), [file]);
+  const path = place.file;
+  const projectId = useBench(({ session }) => session.projectId);
+  const exists = useBench(({ files }) => files.some((file) => file.path === path));
+  const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
+  const all = useAnalysis((analysis) => analysis.diagnostics);
+  const diagnostics = useMemo(() => all.filter(({ file }) => file === path), [all, path]);
   return (
     <section className="pane" aria-label="File">
       <div className="bar">
-        <h2 className="grow truncate">{place.file}</h2>
+        <h2 className="grow truncate" title={path}>
+          {path}
+        </h2>
+        {isAsRecorded && <Badge tone="warn">as recorded, read-only</Badge>}
         <Button icon={X} tip="Close the file" onClick={() => showFile(undefined)} />
       </div>
-      {lines ? (
-        <VirtualList label="Lines" count={lines.length} rowHeight={20} revealed={place.line - 1}>
-          {(index) => (
-            <pre className="file-line" aria-current={index + 1 === place.line}>
-              <span className="muted">{index + 1}</span>
-              {lines[index]}
-            </pre>
-          )}
-        </VirtualList>
+      {exists ? (
+        <Suspense fallback={<Empty>Loading the editor…</Empty>}>
+          <TextEditor key={`${projectId} ${path}`} place={place} diagnostics={diagnostics} isReadOnly={isAsRecorded} />
+        </Suspense>
       ) : (
         <Empty>This file is not part of the project. Open it in your own editor, at line {place.line}.</Empty>
       )}

@@ -1,12 +1,16 @@
-import type { ReactNode } from "react";
-import { useScreen } from "../../app/screen";
+import { lazy, type ReactNode } from "react";
+import { showForm, useScreen } from "../../app/screen";
 import { useProject } from "../../app/workbench";
 import type { Entity } from "../../model";
 import { EventInspector } from "../events/EventInspector";
+import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Empty, Properties, Section } from "../widgets/Section";
 import { FactInspector } from "../world/FactInspector";
+import { RuleInspector } from "./RuleInspector";
 import { SkillInspector } from "./SkillInspector";
+
+const ItemForm = lazy(async () => ({ default: (await import("./ItemForm")).ItemForm }));
 
 function EntityInspector({ entity }: { entity: Entity }): ReactNode {
   const { id, name, type, aliases, documentation, place } = entity;
@@ -35,8 +39,23 @@ function EntityInspector({ entity }: { entity: Entity }): ReactNode {
 export function Inspector(): ReactNode {
   const project = useProject();
   const selection = useScreen((screen) => screen.selection);
-  if (!selection) return <Empty>Select a skill, a fact or an event to see what it is, and why.</Empty>;
+  const isEditing = useScreen((screen) => screen.isEditing);
+  if (!selection && isEditing) return <ItemForm subject={{ kind: "world", name: "" }} />;
+  if (!selection) {
+    return (
+      <Empty action={<Button onClick={() => showForm(undefined)}>Edit the goal and initial flags</Button>}>
+        Select a skill, a fact or an event to see what it is, and why.
+      </Empty>
+    );
+  }
   const { kind, id } = selection;
+  if (isEditing && kind !== "event" && kind !== "entity") {
+    return <ItemForm key={`${kind} ${id}`} subject={{ kind, name: id }} />;
+  }
+  if (kind === "trigger" || kind === "view") {
+    const rule = project[`${kind}s`].find(({ name }) => name === id);
+    if (rule) return <RuleInspector kind={kind} rule={rule} />;
+  }
   if (kind === "fact") return <FactInspector key={id} factKey={id} />;
   if (kind === "event") return <EventInspector key={id} seq={Number(id)} />;
   const [skill, entity] = [project.skills.get(id), project.entities.get(id)];

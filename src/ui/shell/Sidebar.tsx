@@ -3,13 +3,15 @@ import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { Guard } from "../widgets/Guard";
-import { FileList, SessionList, SkillList } from "./side-lists";
+import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
 
 export function Sidebar(): ReactNode {
   const open = useScreen(({ sideSection }) => sideSection);
   const sections = [
     { id: "skills", label: "Skills", count: useBench(({ project }) => project.skills.size), List: SkillList },
+    { id: "triggers", label: "Triggers", count: useBench(({ project }) => project.triggers.length), List: TriggerList },
+    { id: "views", label: "Views", count: useBench(({ project }) => project.views.length), List: ViewList },
     { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
     { id: "sessions", label: "Sessions", count: useProjectSessions().length, List: SessionList },
   ];

@@ -7,10 +7,12 @@ import { ClockControls, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
 import { ProblemCount, Problems } from "../files/Problems";
 import { GraphPanel } from "../graph/GraphPanel";
+import { EditSwitch } from "../inspector/EditSwitch";
 import { Inspector } from "../inspector/Inspector";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { Navigator } from "../navigator/Navigator";
 import { SearchPanel } from "../navigator/SearchPanel";
+import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
 import { Questions } from "../widgets/Question";
 import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
 import { InjectDialog } from "../world/InjectDialog";
@@ -36,6 +38,7 @@ const BOTTOM_TABS: Tab[] = [
   { id: "machines", label: "Machines", Panel: MachinesPanel },
   { id: "search", label: "Search", Panel: SearchPanel },
   { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
+  { id: "suggestions", label: "Suggestions", Badge: SuggestionCount, Panel: Suggestions },
 ];
 
 const DIALOGS: Record<string, ComponentType> = {
@@ -89,7 +92,9 @@ function Advice(): ReactNode {
       tabs={RIGHT_TABS}
       active={active}
       onChange={(rightTab) => useScreen.setState({ rightTab })}
-    />
+    >
+      <EditSwitch />
+    </TabbedPanel>
   );
 }
 

@@ -8,12 +8,15 @@ import { select, showDialog, useScreen } from "../../app/screen";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
+import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
+import { EDITOR_COMMANDS } from "../editor/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
 
 export const COMMANDS: readonly Command[] = [
   ...NAVIGATOR_COMMANDS,
+  ...EDITOR_COMMANDS,
   { group: "Edit", title: "Undo", shortcut: "Mod+z", run: undo },
   { group: "Edit", title: "Redo", shortcut: "Mod+Shift+z", run: redo },
   { group: "World", title: "Inject an event", shortcut: "i", run: () => showDialog("inject") },
@@ -42,6 +45,7 @@ export const COMMANDS: readonly Command[] = [
   { group: "Project", title: "Export world-state.json", run: exportWorldState },
   { group: "Project", title: "Export the event log", run: exportEventLog },
   { group: "Project", title: "Export entity-graph.json", run: exportEntityGraph },
+  ...GRAPH_COMMANDS,
   {
     group: "View",
     title: "Search and commands",
@@ -72,6 +76,7 @@ export function handleShortcut(event: KeyboardEvent): void {
     event.target instanceof Element && event.target.closest(selector) !== null;
   const command = COMMANDS.find(({ shortcut }) => shortcut !== undefined && matchesShortcut(shortcut, event));
   if (!command || (within(TYPING) && !command.worksWhileTyping) || (event.key === " " && within(PRESSABLE))) return;
+  if (isLeftToOtherPanel(command, event.target)) return;
   event.preventDefault();
   runCommand(command);
 }

@@ -10,6 +10,8 @@ import { skillStatus } from "../../app/skill-status";
 import { useBench, useProject } from "../../app/workbench";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import type { SessionRow } from "../../store";
+import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
+import { RULE_MEANINGS } from "../inspector/RuleInspector";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -73,42 +75,98 @@ export function SkillList(): ReactNode {
   );
 }
 
+function RuleList({ kind, label }: { kind: "trigger" | "view"; label: string }): ReactNode {
+  const names = useProject()[`${kind}s`].map(({ name }) => name);
+  const selected = useScreen(({ selection }) => (selection?.kind === kind ? selection.id : undefined));
+  return (
+    <>
+      {names.length === 0 ? (
+        <Empty>{RULE_MEANINGS[kind]}</Empty>
+      ) : (
+        <VirtualList label={label} count={names.length}>
+          {(index) => {
+            const id = names[index] as string;
+            return (
+              <button
+                type="button"
+                className="list-row"
+                aria-current={id === selected}
+                onClick={() => select({ kind, id })}
+              >
+                <span className="truncate">{id}</span>
+              </button>
+            );
+          }}
+        </VirtualList>
+      )}
+      <Button className="side-filter" icon={Plus} onClick={() => askToAdd(kind)}>
+        Add a {kind}
+      </Button>
+    </>
+  );
+}
+
+export const TriggerList = (): ReactNode => <RuleList kind="trigger" label="Triggers" />;
+export const ViewList = (): ReactNode => <RuleList kind="view" label="Views" />;
+
+function FileRow({
+  file,
+  isSession,
+  isBroken,
+}: {
+  file: ProjectFile;
+  isSession: boolean;
+  isBroken: boolean;
+}): ReactNode {
+  const { path } = file;
+  const isOpen = useScreen(({ openFile }) => openFile?.file === path);
+  const slash = path.lastIndexOf("/");
+  const open = (): void => (isSession ? reportFailure(importProjectSession(file)) : showFile({ file: path, line: 1 }));
+  const Icon = isSession ? FileClock : FileText;
+  return (
+    <div className="list-row file-row" aria-current={isOpen}>
+      <button type="button" className="row grow" title={path} onClick={open}>
+        {isBroken ? (
+          <TriangleAlert className="toned" data-tone="bad" role="img" aria-label="has errors" aria-hidden={false} />
+        ) : (
+          <Icon className="muted" />
+        )}
+        <span className="two-lines">
+          <span className="truncate">{path.slice(slash + 1)}</span>
+          <span className="truncate muted small">
+            {isSession ? "opens as a session" : path.slice(0, Math.max(0, slash))}
+          </span>
+        </span>
+      </button>
+      <Button icon={Trash2} aria-label={`Delete ${path}`} onClick={() => askToDeleteFile(path)} />
+    </div>
+  );
+}
+
 export function FileList(): ReactNode {
   const files = useBench((bench) => bench.files);
   const { diagnostics } = useProject();
-  const openPath = useScreen(({ openFile }) => openFile?.file);
   const sessions = useMemo(() => new Set(sessionFilesIn(files)), [files]);
   const broken = useMemo(
     () => new Set(diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file)),
     [diagnostics],
   );
-  if (files.length === 0) return <Empty>No files yet. Drop a folder anywhere on this page.</Empty>;
   return (
-    <VirtualList label="Files" count={files.length} rowHeight={38}>
-      {(index) => {
-        const file = files[index] as ProjectFile;
-        const { path } = file;
-        const slash = path.lastIndexOf("/");
-        const open = (): void =>
-          sessions.has(file) ? reportFailure(importProjectSession(file)) : showFile({ file: path, line: 1 });
-        const Icon = sessions.has(file) ? FileClock : FileText;
-        return (
-          <button type="button" className="list-row" title={path} aria-current={path === openPath} onClick={open}>
-            {broken.has(path) ? (
-              <TriangleAlert className="toned" data-tone="bad" role="img" aria-label="has errors" aria-hidden={false} />
-            ) : (
-              <Icon className="muted" />
-            )}
-            <span className="two-lines">
-              <span className="truncate">{path.slice(slash + 1)}</span>
-              <span className="truncate muted small">
-                {sessions.has(file) ? "opens as a session" : path.slice(0, Math.max(0, slash))}
-              </span>
-            </span>
-          </button>
-        );
-      }}
-    </VirtualList>
+    <>
+      {files.length === 0 ? (
+        <Empty>No files yet. Drop a folder anywhere on this page.</Empty>
+      ) : (
+        <VirtualList label="Files" count={files.length} rowHeight={38}>
+          {(index) => {
+            const file = files[index] as ProjectFile;
+            return <FileRow file={file} isSession={sessions.has(file)} isBroken={broken.has(file.path)} />;
+          }}
+        </VirtualList>
+      )}
+      <Button className="side-filter" icon={Plus} onClick={askForNewFile}>
+        New file
+      </Button>
+    </>
   );
 }
 

@@ -1,10 +1,11 @@
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { showFile } from "../../app/screen";
 import { useBench, useProject, useWorld } from "../../app/workbench";
 import { formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
 import { truthOf } from "../../world";
+import { askToAdd } from "../editor/item-questions";
 import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
@@ -42,14 +43,12 @@ function Firings({ name }: { name: string }): ReactNode {
 function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
   const project = useProject();
   const world = useWorld();
-  const { name, on, when, wake, goal, cooldownMs, place } = trigger;
+  const { name, on, when, wake, goal, cooldownMs } = trigger;
   const restMs = (world.triggers.get(name)?.firedAt ?? Number.NEGATIVE_INFINITY) + cooldownMs - world.clock;
   return (
     <tr data-trigger-row={name}>
       <th scope="row">
-        <button type="button" className="link" onClick={() => showFile(place)}>
-          {name}
-        </button>
+        <Link kind="trigger" id={name} />
       </th>
       <td>
         <span className="row wrap">
@@ -124,9 +123,8 @@ export function TriggersPanel(): ReactNode {
   const { triggers } = useProject();
   if (triggers.length === 0) {
     return (
-      <Empty>
-        A trigger wakes a module when a condition comes true. Add one under <code>triggers</code> in world.yaml, or open
-        the Home robot example.
+      <Empty action={<Button onClick={() => askToAdd("trigger")}>Add a trigger</Button>}>
+        A trigger wakes a module when a condition comes true. The Home robot example has three.
       </Empty>
     );
   }

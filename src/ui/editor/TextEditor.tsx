@@ -1,0 +1,28 @@
+import type { EditorView } from "@codemirror/view";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { bytesOf } from "../../app/editing";
+import type { Diagnostic, Place } from "../../model";
+import { createEditor, revealLine, showDiagnostics } from "./editor-view";
+
+interface TextEditorProps {
+  /** The cursor goes to its line whenever it is a new object. Another file needs another `key`. */
+  place: Place;
+  diagnostics: readonly Diagnostic[];
+  isReadOnly: boolean;
+}
+
+export function TextEditor({ place, diagnostics, isReadOnly }: TextEditorProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<EditorView>();
+  const path = place.file;
+  useEffect(() => {
+    const bytes = bytesOf(path);
+    if (!host.current || !bytes) return;
+    const created = createEditor(host.current, { path, bytes }, isReadOnly);
+    setView(created);
+    return () => created.destroy();
+  }, [path, isReadOnly]);
+  useEffect(() => view && revealLine(view, place.line), [view, place]);
+  useEffect(() => view && showDiagnostics(view, diagnostics), [view, diagnostics]);
+  return <div ref={host} className="pane" />;
+}

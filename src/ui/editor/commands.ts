@@ -1,0 +1,28 @@
+import type { Command } from "../../app/commands";
+import { edit } from "../../app/editing";
+import { notify } from "../../app/notices";
+import { showForm } from "../../app/screen";
+import { currentBench } from "../../app/workbench";
+import { toggleForms } from "../inspector/EditSwitch";
+import { plural } from "../widgets/wording";
+import { askForNewFile, askToAdd } from "./item-questions";
+
+/** `edit` itself shows what the new form cannot express. */
+async function convert(form: "ctxfst" | "portable", name: string): Promise<void> {
+  const before = new Set(currentBench().files);
+  await edit(`converting to the ${name} form`, [{ op: "convert", form }]);
+  const changed = currentBench().files.filter((file) => !before.has(file)).length;
+  notify("info", changed > 0 ? `Converted ${plural(changed, "file")} to the ${name} form.` : "No file was changed.");
+}
+
+const group = "Edit";
+
+export const EDITOR_COMMANDS: readonly Command[] = [
+  { group, title: "Turn the forms on or off", run: toggleForms },
+  { group, title: "Edit the project's goal and initial flags", run: () => showForm(undefined) },
+  { group, title: "Add a trigger", run: () => askToAdd("trigger") },
+  { group, title: "Add a view", run: () => askToAdd("view") },
+  { group, title: "New file", run: askForNewFile },
+  { group, title: "Convert skills to the CtxFST form", run: () => convert("ctxfst", "CtxFST") },
+  { group, title: "Convert skills to the portable form", run: () => convert("portable", "portable") },
+];

@@ -1,0 +1,9 @@
+import { matchesShortcut } from "../../app/commands";
+import { redo, undo } from "../../app/editing";
+
+/** The move through the project's history that a keystroke asks for, if any. */
+export function historyMove(stroke: KeyboardEvent): (() => Promise<void>) | undefined {
+  if (stroke.isComposing) return undefined;
+  if (matchesShortcut("Mod+z", stroke)) return undo;
+  return matchesShortcut("Mod+Shift+z", stroke) || matchesShortcut("Mod+y", stroke) ? redo : undefined;
+}

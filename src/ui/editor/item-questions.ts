@@ -1,0 +1,69 @@
+import { edit, writeFiles } from "../../app/editing";
+import { showFile, showForm, useScreen } from "../../app/screen";
+import { currentBench } from "../../app/workbench";
+import { roleOf } from "../../formats";
+import { ask } from "../widgets/Question";
+
+/** A trigger cannot be read without a cause and a module, so it starts with a signal of its own name. */
+const STARTING_FIELDS = {
+  trigger: (name: string) => ({ on: name, wake: "llm" }),
+  view: () => ({ relevant_to: "goal" }),
+};
+
+export async function askToAdd(kind: "trigger" | "view"): Promise<void> {
+  const check = (typed: string): string | undefined =>
+    currentBench().project[`${kind}s`].some(({ name }) => name === typed)
+      ? `There is already a ${kind} named ${typed}.`
+      : undefined;
+  const answer = await ask({ title: `Add a ${kind}`, verb: "Add", field: { label: "Name", initial: "", check } });
+  if (answer === undefined) return;
+  const name = answer.normalize("NFC");
+  await edit(`adding the ${kind} ${name}`, [{ op: "add", kind, name, fields: STARTING_FIELDS[kind](name) }]);
+  showForm({ kind, id: name });
+}
+
+function problemWithPath(path: string): string | undefined {
+  const paths = currentBench().files.map((file) => file.path);
+  if (/[\\:*?"<>|]/.test(path) || path.split("/").some((part) => ["", ".", ".."].includes(part))) {
+    return "Write a path inside the project, with / between its folders.";
+  }
+  const isWorld = path === "world.yaml";
+  if (!isWorld && !(roleOf(path) === "skill" && path.endsWith("/SKILL.md"))) {
+    return "Write world.yaml, or a skill's folder and file, such as water-beds/SKILL.md.";
+  }
+  const taken = paths.find((held) =>
+    isWorld ? /^world\.(ya?ml|json)$/i.test(held) : held.toLowerCase() === path.toLowerCase(),
+  );
+  return taken && `The project already has ${taken}.`;
+}
+
+function startingText(path: string): string {
+  const folder = path.split("/").at(-2);
+  if (folder === undefined) return "version: 1\n";
+  const name = /^[a-z][a-z\d-]*$/.test(folder) ? folder : JSON.stringify(folder);
+  return `---\nname: ${name}\ndescription: Say what it does, and when to use it.\n---\n\n`;
+}
+
+export async function askForNewFile(): Promise<void> {
+  const initial = problemWithPath("world.yaml") ? "new-skill/SKILL.md" : "world.yaml";
+  const path = await ask({
+    title: "New file",
+    description: "world.yaml holds the goal, facts, triggers and views. A SKILL.md holds one skill.",
+    verb: "Create",
+    field: { label: "Path", initial, check: problemWithPath },
+  });
+  if (path === undefined) return;
+  await writeFiles(`creating ${path}`, () => {
+    const problem = problemWithPath(path);
+    if (problem) throw new Error(problem);
+    return { [path]: new TextEncoder().encode(startingText(path)) };
+  });
+  showFile({ file: path, line: 1 });
+}
+
+export async function askToDeleteFile(path: string): Promise<void> {
+  const description = "Whatever it declares leaves the project. Undo brings it back.";
+  if ((await ask({ title: `Delete ${path}?`, description, verb: "Delete" })) === undefined) return;
+  await writeFiles(`deleting ${path}`, () => ({ [path]: null }));
+  if (useScreen.getState().openFile?.file === path) showFile(undefined);
+}

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { readProject } from "../../formats";
+import { textOffers } from "./text-offers";
+
+const WORLD = `facts:
+  door: { values: [open, closed] }
+  battery: { type: number }
+skills:
+  - { name: knock, postconditions: [heard] }
+`;
+const project = readProject([{ path: "world.yaml", bytes: new TextEncoder().encode(WORLD) }]);
+
+/** The text after taking the first offer. */
+function completed(path: string, before: string) {
+  const found = textOffers(project, path, before);
+  return found?.offers[0] && before.slice(0, found.from) + found.offers[0].word;
+}
+
+test.each([
+  ["world.yaml", "version: 1\ntri", "ggers: "],
+  ["world.yaml", "skills:\n  - name: a\n    prec", "onditions: "],
+  ["world.yaml", "skills:\n- name: a\n  cost: low\n- idem", "potent: "],
+  ["world.yaml", "skills:\n  - { name: a, preconditions: [heard, NOT hea", "rd"],
+  ["world.yaml", "skills:\n  - name: a\n    preconditions:\n    - door ", "== "],
+  ["world.yaml", "skills:\n  - name: a\n    postconditions:\n      - door = cl", "osed"],
+  ["world.yaml", "skills:\n  - name: a\n    description: |\n      [half\n    related_skills: [kn", "ock"],
+  ["world.yaml", "skills:\n  - name: a\n    match:\n      fail", "s_if: "],
+  ["world.yaml", "facts:\n  state:x: { values: [a, b], lay", "er: "],
+  ["world.yaml", "facts:\n  x: # a note\n\n    layer: phy", "sical"],
+  ["world.yaml", "triggers:\n  - when: [STA", "LE "],
+  ["world.yaml", "goal: [done:kn", "ock"],
+  ["world.yaml", "machines:\n  m:\n    states:\n      a:\n        always: { when: [bat", "tery "],
+  ["world.json", '{\n  "views": {"a": {"keys": ["door"], "bud', "get"],
+  ["world.json", '{"goal": ["heard", "door == op', "en"],
+  ["a/SKILL.md", "---\nname: a\nmetadata:\n  ctxfst-prec", "onditions: "],
+  ["a/SKILL.md", '---\nmetadata:\n  ctxfst-preconditions: "heard, door != op', "en"],
+])("%s completes %j", (path, before, rest) => {
+  expect(completed(path, before)).toBe(before + rest);
+});
+
+test.each([
+  ["world.yaml", "# go"],
+  ["world.yaml", "goal: [heard]"],
+  ["world.yaml", "skills:\n  - description: the co"],
+  ["world.yaml", "skills:\n  - description: >\n      co"],
+  ["a/SKILL.md", "---\nname: a\n---\nco"],
+  ["notes.txt", "go"],
+])("%s offers nothing after %j", (path, before) => {
+  expect(completed(path, before)).toBeUndefined();
+});

@@ -1,0 +1,123 @@
+import { LAYERS, type Project } from "../../model";
+import { type CursorPlace, cursorPlace } from "./cursor-place";
+import {
+  FACT_FIELDS,
+  type Field,
+  type Fields,
+  SKILL_FIELDS,
+  TRIGGER_FIELDS,
+  VIEW_FIELDS,
+  WORLD_FIELDS,
+} from "./fields";
+import { type Offers, offersFor } from "./offers";
+
+/** What may be written at one place in a file. */
+interface Outline extends Pick<Field, "meaning" | "vocabulary" | "shape"> {
+  fields?: Record<string, Outline>;
+  /** For a map whose keys the user chooses. */
+  each?: Outline;
+}
+
+function nested(fields: Fields): Record<string, Outline> {
+  const outlines: Record<string, Outline> = {};
+  for (const [path, field] of Object.entries(fields)) {
+    const [name = path, inner] = path.split(".");
+    const outer = outlines[name] ?? { meaning: field.meaning };
+    outlines[name] = inner ? { ...outer, fields: { ...outer.fields, [inner]: field } } : field;
+  }
+  return outlines;
+}
+
+const NAME = { meaning: "Its name." };
+const SKILL = { name: NAME, ...nested(SKILL_FIELDS) };
+const TRANSITION: Outline = {
+  meaning: "Taken as soon as its conditions hold.",
+  fields: {
+    target: { meaning: "The state that is entered." },
+    when: { meaning: "All must be true.", shape: "list", vocabulary: "trigger-condition" },
+  },
+};
+const STATE: Outline = { meaning: "" };
+const PARENT = { initial: { meaning: "The state entered first." }, states: { meaning: "By name.", each: STATE } };
+STATE.fields = {
+  on: { meaning: "Transitions by signal.", each: TRANSITION, vocabulary: "signal" },
+  always: TRANSITION,
+  after: { meaning: "Transitions by time spent here.", each: TRANSITION },
+  ...PARENT,
+};
+const MACHINE = {
+  ...PARENT,
+  description: { meaning: "What it keeps track of." },
+  layer: { meaning: "Its group.", vocabulary: LAYERS },
+};
+
+const WORLD = {
+  ...WORLD_FIELDS,
+  facts: { meaning: "Declared facts, by key.", each: { meaning: "", fields: FACT_FIELDS }, vocabulary: "key" },
+  skills: { meaning: "Skills without a file of their own.", fields: SKILL },
+  triggers: { meaning: "What wakes a module.", fields: { name: NAME, ...TRIGGER_FIELDS } },
+  machines: { meaning: "State machines, by name.", each: { meaning: "", fields: MACHINE } },
+  views: { meaning: "What a consumer may see, by name.", each: { meaning: "", fields: VIEW_FIELDS } },
+  version: { meaning: "Of this format.", vocabulary: ["1"] },
+} satisfies Outline["fields"];
+
+const PORTABLE = Object.entries(nested(SKILL_FIELDS))
+  .filter(([name]) => name !== "description")
+  .map(([name, outline]) => [`ctxfst-${name}`, outline]);
+const SKILL_HEADER = { ...SKILL, metadata: { meaning: "The portable form.", fields: Object.fromEntries(PORTABLE) } };
+const DOCUMENT_HEADER = {
+  entities: {
+    meaning: "Nodes and skills.",
+    fields: { id: { meaning: "Such as entity:x." }, type: { meaning: "Its kind." }, ...SKILL },
+  },
+  chunks: {
+    meaning: "Passages of the body.",
+    fields: {
+      id: { meaning: "As in its Chunk tag." },
+      context: { meaning: "What it is about." },
+      entities: { meaning: "The nodes that it documents.", shape: "list", vocabulary: "node" },
+      state_refs: { meaning: "The facts that it documents.", shape: "list", vocabulary: "key" },
+    },
+  },
+} satisfies Outline["fields"];
+
+function topFields(path: string, before: string): Outline["fields"] {
+  if (/^world\.(ya?ml|json)$/i.test(path)) return WORLD;
+  const isInHeader = /^\s*---[ \t]*\n/.test(before) && before.match(/^---[ \t]*$/gm)?.length === 1;
+  if (!isInHeader || !/\.(md|markdown)$/i.test(path)) return undefined;
+  return /(^|\/)skill\.md$/i.test(path) ? SKILL_HEADER : DOCUMENT_HEADER;
+}
+
+function offersAt(
+  project: Project,
+  outline: Outline,
+  { typed, isQuoted, followsKey }: CursorPlace,
+): Offers | undefined {
+  const { fields, each, vocabulary, shape } = outline;
+  if (followsKey && (fields || each)) return undefined;
+  if (fields) {
+    const { from, offers } = offersFor(project, Object.keys(fields), typed);
+    const named = offers.map(({ word }) => ({
+      word: isQuoted ? word : `${word}: `,
+      hint: fields[word]?.meaning ?? "",
+    }));
+    return { from, offers: named };
+  }
+  // The portable form holds a list as one text with commas.
+  const start = shape === "list" ? typed.lastIndexOf(",") + 1 : 0;
+  const found = vocabulary && offersFor(project, vocabulary, typed.slice(start));
+  return found && { ...found, from: start + found.from };
+}
+
+/** What may be typed next in a project file, given its text up to the cursor. */
+export function textOffers(project: Project, path: string, before: string): Offers | undefined {
+  const fields = topFields(path, before);
+  const place = fields && cursorPlace(before);
+  if (!place) return undefined;
+  const outline = place.path.reduce<Outline | undefined>((outer, key) => outer?.each ?? outer?.fields?.[key], {
+    meaning: "",
+    fields,
+  });
+  const found = outline && offersAt(project, outline, place);
+  return found && { ...found, from: before.length - place.typed.length + found.from };
+}

@@ -1,0 +1,167 @@
+import { Popover } from "radix-ui";
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from "react";
+import { describeError, notify, reportFailure } from "../../app/notices";
+import { useProject } from "../../app/workbench";
+import type { Vocabulary } from "../editor/fields";
+import { historyMove } from "../editor/history-keys";
+import { type Offer, offersFor } from "../editor/offers";
+
+const NONE = -1;
+const MOST_SHOWN = 8;
+
+interface EntryBoxProps {
+  label: string;
+  /** The id of the words that explain it. */
+  describedBy: string;
+  /** Undefined for a box that adds to a list, and empties itself for the next item. */
+  value: string | undefined;
+  placeholder?: string;
+  vocabulary?: Vocabulary;
+  isParagraph?: boolean;
+  /** Rejects with the reason why the text cannot be taken. */
+  onEnter(text: string): Promise<void>;
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+export function Refusal({ id, children }: { id?: string; children: string | undefined }): ReactNode {
+  return (
+    children && (
+      <p key={children} ref={bringIntoView} id={id} className="toned small form-refusal" data-tone="bad" role="alert">
+        Not applied: {children}
+      </p>
+    )
+  );
+}
+
+/** Text that is entered on Enter or on leaving. Refused text stays, with the reason; Escape gives it up. */
+export function EntryBox(props: EntryBoxProps): ReactNode {
+  const { label, describedBy, value, placeholder, vocabulary, isParagraph, onEnter } = props;
+  const [project, id] = [useProject(), useId()];
+  const [draft, setDraft] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const [isOpen, setOpen] = useState(false);
+  const [chosen, setChosen] = useState(NONE);
+  const inFlight = useRef<string>(undefined);
+  const anchor = useRef<HTMLDivElement>(null);
+  const text = draft ?? value ?? "";
+  const found = useMemo(
+    () => (isOpen && vocabulary ? offersFor(project, vocabulary, draft ?? "") : undefined),
+    [isOpen, vocabulary, project, draft],
+  );
+  const offers = found?.offers.slice(0, MOST_SHOWN) ?? [];
+
+  function type(next: string | undefined): void {
+    setDraft(next);
+    setProblem(undefined);
+    setChosen(NONE);
+    setOpen(next !== undefined);
+  }
+
+  async function enter(typed: string | undefined): Promise<void> {
+    setOpen(false);
+    if (typed === undefined || typed === inFlight.current) return;
+    if (typed.trim() === (value ?? "")) return type(undefined);
+    inFlight.current = typed;
+    if (value === undefined) setDraft(undefined);
+    try {
+      await onEnter(typed.trim());
+      setDraft((now) => (now === typed ? undefined : now));
+      setProblem(undefined);
+    } catch (error) {
+      if (!anchor.current) notify("error", `${label} was not changed: ${describeError(error)}`);
+      setDraft((now) => now ?? typed);
+      setProblem(describeError(error));
+    } finally {
+      inFlight.current = undefined;
+    }
+  }
+
+  function take({ word }: Offer): void {
+    const next = (draft ?? "").slice(0, found?.from) + word;
+    type(next);
+    if (!word.endsWith(" ")) reportFailure(enter(next));
+  }
+
+  function actionFor({ key, shiftKey, nativeEvent }: KeyboardEvent): (() => unknown) | undefined {
+    const offer = offers[chosen];
+    if (offer && (key === "Enter" || key === "Tab")) return () => take(offer);
+    if (key === "Enter" && !(isParagraph && shiftKey)) return () => enter(draft);
+    if (key === "Escape") return () => (offers.length > 0 ? setOpen(false) : type(undefined));
+    if (vocabulary && (key === "ArrowDown" || key === "ArrowUp")) {
+      return () => {
+        setOpen(true);
+        setChosen(Math.max(NONE, Math.min(offers.length - 1, chosen + (key === "ArrowDown" ? 1 : -1))));
+      };
+    }
+    return draft === undefined ? historyMove(nativeEvent) : undefined;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = event.nativeEvent.isComposing ? undefined : actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    reportFailure(Promise.resolve(action()));
+  }
+
+  const Box = isParagraph ? "textarea" : "input";
+  const completing = vocabulary && {
+    role: "combobox",
+    "aria-expanded": offers.length > 0,
+    "aria-controls": offers.length > 0 ? `${id}-offers` : undefined,
+    "aria-activedescendant": offers[chosen] && `${id}-${chosen}`,
+  };
+  return (
+    <Popover.Root open={offers.length > 0}>
+      <Popover.Anchor ref={anchor} className="entry-box">
+        <Box
+          {...completing}
+          className="input"
+          aria-label={label}
+          aria-invalid={problem !== undefined}
+          aria-describedby={problem ? `${id}-problem` : describedBy}
+          autoComplete="off"
+          spellCheck={isParagraph === true}
+          placeholder={placeholder}
+          value={text}
+          onChange={(event) => type(event.target.value)}
+          onClick={() => setOpen(text === "")}
+          onBlur={() => reportFailure(enter(draft))}
+          onKeyDown={onKeyDown}
+        />
+      </Popover.Anchor>
+      <Refusal id={`${id}-problem`}>{problem}</Refusal>
+      <Popover.Portal>
+        <Popover.Content
+          id={`${id}-offers`}
+          className="popup form-offers"
+          role="listbox"
+          aria-label="Completions"
+          align="start"
+          sideOffset={2}
+          collisionPadding={6}
+          onOpenAutoFocus={(event) => event.preventDefault()}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          {offers.map((offer, index) => (
+            <div
+              key={offer.word}
+              id={`${id}-${index}`}
+              role="option"
+              className="popup-item"
+              aria-selected={index === chosen}
+              tabIndex={-1}
+              onMouseDown={() => take(offer)}
+            >
+              <code>{offer.word}</code>
+              <span className="muted small truncate">{offer.hint}</span>
+            </div>
+          ))}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

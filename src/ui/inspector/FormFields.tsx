@@ -1,0 +1,137 @@
+import { X } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { edit } from "../../app/editing";
+import { describeError, reportFailure } from "../../app/notices";
+import { currentBench } from "../../app/workbench";
+import type { FieldValue, Subject } from "../../model";
+import type { Field } from "../editor/fields";
+import { historyMove } from "../editor/history-keys";
+import { Button } from "../widgets/Button";
+import { EntryBox, Refusal } from "./EntryBox";
+import { type Entry, editsFor } from "./form-edits";
+import { type Form, itemsOf, textOf } from "./form-values";
+
+const unsettled = new Set<Promise<unknown>>();
+
+/** Each entry is checked against the project as those before it left it. A lone one gets in line at once, ahead of a save. */
+async function apply(subject: Subject, label: string, entry: Entry): Promise<void> {
+  const run = async (): Promise<void> => {
+    const edits = editsFor(currentBench().project, subject, entry);
+    if (!edits.ok) throw new Error(edits.problem);
+    await edit(`changing ${label.toLowerCase()} of ${subject.name || "the project"}`, edits.value);
+  };
+  const applied = unsettled.size === 0 ? run() : Promise.allSettled(unsettled).then(run);
+  unsettled.add(applied);
+  await applied.finally(() => unsettled.delete(applied));
+}
+
+interface ControlProps {
+  field: Field;
+  value: FieldValue | undefined;
+  describedBy: string;
+  enter(text: string, item?: string): Promise<void>;
+  /** Like `enter`, for a control that has no text to keep: a refusal is shown under the field. */
+  attempt(text: string, item?: string): void;
+}
+
+function ListControl({ field: { label, vocabulary }, value, describedBy, enter, attempt }: ControlProps): ReactNode {
+  const rows = itemsOf(value).map((item, index) => ({ item, number: index + 1 }));
+  const shared = { describedBy, vocabulary };
+  return (
+    <>
+      {rows.map(({ item, number }) => (
+        <div key={number} className="form-item">
+          <EntryBox {...shared} label={`${label} ${number}`} value={item} onEnter={(text) => enter(text, item)} />
+          <Button icon={X} aria-label={`Remove ${item}`} onClick={() => attempt("", item)} />
+        </div>
+      ))}
+      <EntryBox
+        {...shared}
+        label={`Add to ${label.toLowerCase()}`}
+        placeholder="Add…"
+        value={undefined}
+        onEnter={enter}
+      />
+    </>
+  );
+}
+
+function ChoiceControl({
+  field: { label, fallback, vocabulary },
+  value,
+  describedBy,
+  attempt,
+}: ControlProps): ReactNode {
+  const text = textOf(value);
+  const choices = typeof vocabulary === "object" ? vocabulary.filter((word) => word !== fallback || word === text) : [];
+  return (
+    <select
+      className="input"
+      aria-label={label}
+      aria-describedby={describedBy}
+      value={text}
+      onChange={(event) => attempt(event.target.value)}
+      onKeyDown={(event) => reportFailure(Promise.resolve(historyMove(event.nativeEvent)?.()))}
+    >
+      <option value="">{fallback} (default)</option>
+      {choices.map((word) => (
+        <option key={word}>{word}</option>
+      ))}
+    </select>
+  );
+}
+
+function TextControl({ field, value, describedBy, enter }: ControlProps): ReactNode {
+  return (
+    <EntryBox
+      label={field.label}
+      describedBy={describedBy}
+      value={textOf(value)}
+      placeholder={field.fallback && `${field.fallback} (default)`}
+      vocabulary={field.vocabulary}
+      isParagraph={field.shape === "paragraph"}
+      onEnter={enter}
+    />
+  );
+}
+
+const CONTROLS = { list: ListControl, choice: ChoiceControl, words: TextControl, paragraph: TextControl };
+
+interface FormFieldProps extends Pick<ControlProps, "field" | "value"> {
+  subject: Subject;
+  name: string;
+}
+
+function FormField({ subject, name, field, value }: FormFieldProps): ReactNode {
+  const id = useId();
+  const [problem, setProblem] = useState<string>();
+  const Control = field.shape ? CONTROLS[field.shape] : TextControl;
+  function enter(text: string, item?: string): Promise<void> {
+    setProblem(undefined);
+    return apply(subject, field.label, { field: name, text, item });
+  }
+  const attempt = (text: string, item?: string): void =>
+    void enter(text, item).catch((error: unknown) => setProblem(describeError(error)));
+  return (
+    <div className="form-field" data-shape={field.shape}>
+      <p className="form-label">
+        <strong>{field.label}</strong>{" "}
+        <span id={id} className="muted small">
+          {field.meaning}
+        </span>
+      </p>
+      <Control field={field} value={value} describedBy={id} enter={enter} attempt={attempt} />
+      <Refusal>{problem}</Refusal>
+    </div>
+  );
+}
+
+export function FormFields({ subject, form }: { subject: Subject; form: Form }): ReactNode {
+  return (
+    <div className="section form-fields">
+      {Object.entries(form.fields).map(([name, field]) => (
+        <FormField key={name} subject={subject} name={name} field={field} value={form.values[name]} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { Copy, FileText, Pencil, Target, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { bytesOf, edit } from "../../app/editing";
+import { reportFailure } from "../../app/notices";
+import { showFile } from "../../app/screen";
+import { useBench, useProject } from "../../app/workbench";
+import { decodeText } from "../../formats";
+import { isBuiltInKey, type Place, type Project, type Skill, type Subject, specOf } from "../../model";
+import { askToRename, duplicateNodes, planTo, removeNodes } from "../graph/node-actions";
+import { Button } from "../widgets/Button";
+import { PlaceLink } from "../widgets/links";
+import { Empty, Section } from "../widgets/Section";
+import { FormFields } from "./FormFields";
+import { formOf } from "./form-values";
+import "./forms.css";
+
+function placeOf(project: Project, { kind, name }: Subject): Place | undefined {
+  if (kind === "world") return project.goalPlace;
+  if (kind === "skill") return project.skills.get(name)?.place;
+  if (kind === "fact") return specOf(project, name).place;
+  return project[`${kind}s`].find((item) => item.name === name)?.place;
+}
+
+function Heading({ subject, children }: { subject: Subject; children?: ReactNode }): ReactNode {
+  const place = placeOf(useProject(), subject);
+  return (
+    <header className="section">
+      <div className="form-heading">
+        <h2 className="inspector-title">{subject.name || "The project"}</h2>
+        <span className="small">{place && <PlaceLink place={place} />}</span>
+      </div>
+      {children}
+    </header>
+  );
+}
+
+function Actions({ subject }: { subject: Subject }): ReactNode {
+  const isNode = subject.kind === "skill" || (subject.kind === "fact" && !subject.name.includes("*"));
+  return (
+    <div className="row wrap form-actions">
+      <Button icon={Pencil} onClick={() => askToRename(subject)}>
+        Rename
+      </Button>
+      <Button icon={Copy} onClick={() => duplicateNodes([subject])}>
+        Duplicate
+      </Button>
+      <Button icon={Trash2} onClick={() => removeNodes([subject])}>
+        Delete
+      </Button>
+      {isNode && (
+        <Button icon={Target} onClick={() => planTo(subject)}>
+          Plan to here
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Instructions({ skill: { form, body, place } }: { skill: Skill }): ReactNode {
+  if (form === "inline") return null;
+  function open(): void {
+    const { text } = decodeText(bytesOf(place.file) ?? new Uint8Array());
+    const start = form === "entity" ? text.search(/<chunk\b/i) : text.length - body.trimStart().length;
+    showFile({ file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
+  }
+  return (
+    <Section title="Instructions">
+      <Button icon={FileText} onClick={open}>
+        Edit the instructions as text
+      </Button>
+    </Section>
+  );
+}
+
+function FlagForm({ name }: { name: string }): ReactNode {
+  const isInitial = useProject().initial.includes(name);
+  const toggle = (): Promise<void> =>
+    edit(`making ${name} ${isInitial ? "false" : "true"} at the start`, [
+      { op: isInitial ? "remove-item" : "add-item", kind: "world", name: "", field: "initial", item: name },
+    ]);
+  // A declared fact starts unknown, which would stop the skills that count on this flag's start.
+  const declare = (): Promise<void> =>
+    edit(`declaring ${name}`, [
+      ...(isInitial ? [{ op: "remove-item", kind: "world", name: "", field: "initial", item: name } as const] : []),
+      { op: "set", kind: "fact", name, field: "initial", value: isInitial },
+    ]);
+  return (
+    <div className="section form-fields">
+      <p className="muted">This is a flag: false until something reports it, and never stale.</p>
+      <label className="row">
+        <input type="checkbox" checked={isInitial} onChange={() => reportFailure(toggle())} />
+        True at the start
+      </label>
+      <div className="row">
+        <Button onClick={declare}>Declare it</Button>
+        <span className="muted small">to give it values, a lifetime or owners.</span>
+      </div>
+    </div>
+  );
+}
+
+function whyFixed(project: Project, { kind, name }: Subject): string | undefined {
+  if (kind !== "fact") return undefined;
+  if (isBuiltInKey(name)) return "This fact is built in: it follows its skill, and has no fields.";
+  const reasons: Record<string, string> = {
+    machine: "This fact is the state of a machine. Edit the machine as text.",
+    scratch: "This is a model's own note, which has no fields.",
+  };
+  return reasons[specOf(project, name).kind];
+}
+
+export function ItemForm({ subject }: { subject: Subject }): ReactNode {
+  const project = useProject();
+  const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
+  const { kind, name } = subject;
+  const fixed = isAsRecorded
+    ? "The project is shown as it was recorded. Switch to the current project to edit."
+    : whyFixed(project, subject);
+  if (fixed) {
+    return (
+      <Heading subject={subject}>
+        <p className="muted">{fixed}</p>
+      </Heading>
+    );
+  }
+  const form = formOf(project, subject);
+  if (!form && kind !== "fact") return <Empty>{`This project has no ${kind} named ${name}.`}</Empty>;
+  const declaredAs = kind === "fact" && form ? specOf(project, name).key : name;
+  const skill = kind === "skill" ? project.skills.get(name) : undefined;
+  return (
+    <section className="scroll" aria-label="Form">
+      <Heading subject={subject}>
+        {kind !== "world" && <Actions subject={subject} />}
+        {declaredAs !== name && <p className="muted">These fields hold for every key like {declaredAs}.</p>}
+      </Heading>
+      {form ? <FormFields subject={{ kind, name: declaredAs }} form={form} /> : <FlagForm name={name} />}
+      {skill && <Instructions skill={skill} />}
+    </section>
+  );
+}

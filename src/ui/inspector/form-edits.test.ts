@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { readProject } from "../../formats";
+import type { Subject } from "../../model";
+import { editsFor } from "./form-edits";
+
+const WORLD = `facts:
+  door: { values: [open, closed], initial: open, owners: [camera] }
+  lit: { initial: false }
+  seen: { layer: memory }
+skills:
+  - { name: enter, preconditions: [door == open] }
+  - { name: cancel, match: { tool: cancel }, preconditions: ["seen:{id}"] }
+triggers:
+  - { name: dark, when: [NOT lit], wake: llm }
+views:
+  brief: { keys: [door] }
+`;
+const project = readProject([{ path: "world.yaml", bytes: new TextEncoder().encode(WORLD) }]);
+const enter = (kind: string, name: string, field: string, text: string, item?: string) =>
+  editsFor(project, { kind, name } as Subject, { field, text, item });
+
+test.each([
+  [enter("skill", "enter", "preconditions", "!lit"), [{ op: "add-item", item: "NOT lit" }]],
+  [enter("skill", "enter", "preconditions", "", "door == open"), [{ op: "remove-item", item: "door == open" }]],
+  [enter("skill", "enter", "cost", "2.50"), [{ op: "set", value: 2.5 }]],
+  [
+    enter("skill", "cancel", "match.args", "id: ^a: b"),
+    [{ field: "match", value: { tool: "cancel", args: { id: "^a: b" } } }],
+  ],
+  [enter("fact", "door", "owners", "", "camera"), [{ op: "set", field: "owners", value: undefined }]],
+  [
+    enter("fact", "lit", "values", 'on, "dim, warm", 3'),
+    [
+      { field: "initial", value: undefined },
+      { field: "values", value: ["on", "dim, warm", 3] },
+    ],
+  ],
+])("an entry becomes its edits (%#)", (result, value) => {
+  expect(result).toMatchObject({ ok: true, value });
+});
+
+test.each([
+  [enter("skill", "enter", "preconditions", "two words"), "white space"],
+  [enter("skill", "enter", "preconditions", "door=open"), "already"],
+  [enter("skill", "enter", "duration", "soon"), "not a duration"],
+  [enter("skill", "enter", "match.fails_if", "FAIL"), "names no tool"],
+  [enter("skill", "cancel", "match.fails_if", "("), "regular expression"],
+  [enter("skill", "cancel", "match.tool", ""), "placeholder"],
+  [enter("fact", "door", "values", "ajar, closed"), "not open"],
+  [enter("fact", "seen", "valid_for", "5s"), "never goes stale"],
+  [enter("trigger", "dark", "when", "", "NOT lit"), "no cause"],
+  [enter("view", "brief", "budget", "0"), "budget"],
+  [enter("world", "", "initial", "door"), "cannot be true at the start"],
+])("an entry that would spoil its item is refused (%#)", (result, cause) => {
+  expect(result).toEqual({ ok: false, problem: expect.stringContaining(cause) });
+});

@@ -1,0 +1,134 @@
+import { readProject } from "../../formats";
+import {
+  type FieldValue,
+  formatCondition,
+  formatEffect,
+  type Parsed,
+  type Project,
+  type ProjectEdit,
+  parseCondition,
+  parsed,
+  parseEffect,
+  parseLiteral,
+  type Subject,
+  unreadable,
+} from "../../model";
+import type { Field } from "../editor/fields";
+import { formOf, itemsOf, type Values } from "./form-values";
+
+/** What was entered in one box of a form. Empty text removes the field, or the list's item. */
+export interface Entry {
+  field: string;
+  text: string;
+  /** The list item that the box held. */
+  item?: string;
+}
+
+const LITERAL_FIELDS = [
+  "cost",
+  "idempotent",
+  "confidence",
+  "initial",
+  "stale_below",
+  "min_confidence",
+  "accepts_inference",
+  "budget",
+];
+const ARGUMENT = /^([^\s:]+): ?(.+)$/s;
+
+function valueIn({ field, text }: Entry, { shape }: Field): FieldValue | undefined {
+  if (text === "") return undefined;
+  if (shape === "words") {
+    const words = (text.match(/\s*"[^"]*"|[^,]+/g) ?? []).map((word) => word.trim()).filter(Boolean);
+    return field === "values" ? words.map(parseLiteral) : words;
+  }
+  if (!LITERAL_FIELDS.includes(field)) return text;
+  return field !== "initial" && Number.isFinite(Number(text)) ? Number(text) : parseLiteral(text);
+}
+
+/** Items are found by their canonical spelling. One that has none is left for the reader to explain. */
+function canonical(text: string, { vocabulary }: Field): string {
+  if (vocabulary === "effect") {
+    const effect = parseEffect(text, { placeholders: true });
+    return effect.ok ? formatEffect(effect.value) : text;
+  }
+  const isCondition = vocabulary === "condition" || vocabulary === "trigger-condition";
+  const condition = isCondition ? parseCondition(text, { placeholders: true, stale: true }) : undefined;
+  return condition?.ok ? formatCondition(condition.value) : text;
+}
+
+/** A fact has a type or values, and a flag's start does not outlive either. */
+function sideEffects(field: string, values: Values): Values {
+  if (field !== "type" && field !== "values") return {};
+  const displaced = [field === "type" ? "values" : "type", ...(typeof values.initial === "boolean" ? ["initial"] : [])];
+  return Object.fromEntries(displaced.filter((name) => values[name] !== undefined).map((name) => [name, undefined]));
+}
+
+function matchOf(values: Values): FieldValue | undefined {
+  const tools = itemsOf(values["match.tool"]);
+  const args = itemsOf(values["match.args"]).map((item) => ARGUMENT.exec(item)?.slice(1) ?? []);
+  const failsIf = values["match.fails_if"];
+  const match = {
+    ...(tools.length > 0 && { tool: tools.length === 1 ? String(tools[0]) : tools }),
+    ...(args.length > 0 && { args: Object.fromEntries(args) }),
+    ...(failsIf !== undefined && { fails_if: failsIf }),
+  };
+  return Object.keys(match).length > 0 ? match : undefined;
+}
+
+function worldWith(project: Project, { kind, name }: Subject, values: Values): object {
+  const plain = Object.fromEntries(Object.entries(values).filter(([field]) => !field.includes(".")));
+  if (kind === "skill") return { skills: [{ name, ...plain, match: matchOf(values) }] };
+  if (kind === "trigger") return { triggers: [{ name, ...plain }] };
+  if (kind === "view") return { views: { [name]: plain } };
+  if (kind === "fact") return { facts: { [name]: plain }, initial: project.initial.filter((key) => key === name) };
+  const facts = itemsOf(values.initial).map((key) => [key, formOf(project, { kind: "fact", name: key })?.values]);
+  return { ...plain, facts: Object.fromEntries(facts) };
+}
+
+/** Has the project's own reader try the item alone, so that a form and a file are held to the same rules. */
+function problemWith(project: Project, subject: Subject, values: Values, field: string): string | undefined {
+  const bytes = new TextEncoder().encode(JSON.stringify(worldWith(project, subject, values)));
+  const found = readProject([{ path: "world.json", bytes }]).diagnostics.find(
+    ({ severity, code }) => severity === "error" || (code === "ignored-field" && field !== "layer"),
+  );
+  return found && `${found.message.replace(`${field}: `, "")}. ${found.fix ?? ""}`.trim();
+}
+
+function itemEdit(subject: Subject, { field, item, text }: Entry): ProjectEdit {
+  if (item === undefined) return { ...subject, op: "add-item", field, item: text };
+  if (text === "") return { ...subject, op: "remove-item", field, item };
+  return { ...subject, op: "replace-item", field, item, replacement: text };
+}
+
+function listWith(items: readonly string[], { field, item, text }: Entry): Parsed<string[]> {
+  if (text !== item && items.includes(text)) return unreadable(`${text} is already in this list.`);
+  if (field === "match.args" && text !== "" && !ARGUMENT.test(text)) {
+    return unreadable("Write the argument's name, a colon and an expression, such as command: ^git push");
+  }
+  return parsed(
+    (item === undefined ? [...items, text] : items.map((old) => (old === item ? text : old))).filter(Boolean),
+  );
+}
+
+/** The edits that an entry asks for, or why the item could not be read after them. */
+export function editsFor(project: Project, subject: Subject, typed: Entry): Parsed<ProjectEdit[]> {
+  const form = formOf(project, subject);
+  const field = form?.fields[typed.field];
+  if (!form || !field) return unreadable(`The project no longer has the ${subject.kind} ${subject.name}.`);
+  const entry = { ...typed, text: canonical(typed.text, field) };
+  const isList = field.shape === "list";
+  const value = isList ? listWith(itemsOf(form.values[entry.field]), entry) : parsed(valueIn(entry, field));
+  if (!value.ok) return value;
+  const changed = { ...sideEffects(entry.field, form.values), [entry.field]: value.value };
+  const values = { ...form.values, ...changed };
+  const problem = problemWith(project, subject, values, entry.field);
+  if (problem !== undefined) return unreadable(problem);
+  if (entry.field.startsWith("match."))
+    return parsed([{ ...subject, op: "set", field: "match", value: matchOf(values) }]);
+  // An empty list of owners would let nobody write.
+  const dropsLastOwner = entry.field === "owners" && itemsOf(value.value).length === 0;
+  if (dropsLastOwner) return parsed([{ ...subject, op: "set", field: "owners", value: undefined }]);
+  if (isList) return parsed([itemEdit(subject, entry)]);
+  return parsed(Object.entries(changed).map(([field, value]) => ({ ...subject, op: "set", field, value })));
+}
