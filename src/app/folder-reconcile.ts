@@ -10,6 +10,16 @@ interface Reconciled {
   conflicts: Map<string, Uint8Array | null>;
 }
 
+/** Pairs known to be equal, so that an edit does not have every other file compared again. */
+const twins = new WeakMap<Uint8Array, Uint8Array>();
+
+function isUnchanged(held: Uint8Array | null, onDisk: Uint8Array | null): boolean {
+  if (!held || !onDisk) return held === onDisk;
+  if (twins.get(held) !== onDisk && !sameBytes(held, onDisk)) return false;
+  twins.set(held, onDisk);
+  return true;
+}
+
 /** Compares the page's files with the disk's. The disk wins wherever there is no draft. */
 export function reconcile(
   files: readonly ProjectFile[],
@@ -27,7 +37,7 @@ export function reconcile(
   }
   for (const path of undrafted) {
     const [before, after] = [held.get(path) ?? null, disk.get(path) ?? null];
-    if (!sameBytes(before, after)) incoming.push({ path, before, after });
+    if (!isUnchanged(before, after)) incoming.push({ path, before, after });
   }
   return { incoming, settled, conflicts };
 }

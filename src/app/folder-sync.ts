@@ -112,10 +112,9 @@ export async function synchronise(link: Link, isForced = true): Promise<void> {
 /** Polling sees what file watchers miss (network drives, containers), and a picked folder offers nothing else. */
 async function keepLooking(link: Link): Promise<void> {
   for (let isFirst = true; useChanges.getState().link === link; isFirst = false) {
-    const started = performance.now();
     // A failure stays on screen as `trouble`, and the next look tries again.
     if (isFirst || !document.hidden) await Promise.allSettled([exclusively(link, () => synchronise(link, isFirst))]);
-    const rest = Math.min(LONGEST_REST_MS, REST_PER_LOOK * (performance.now() - started));
+    const rest = Math.min(LONGEST_REST_MS, REST_PER_LOOK * link.view.listingMs);
     await new Promise((resume) => setTimeout(resume, Math.max(LOOK_EVERY_MS, rest)));
   }
 }

@@ -37,6 +37,8 @@ export class FolderView {
   leftOut: FolderListing["leftOut"] = [];
   /** Goes up whenever a look finds something new. */
   version = 0;
+  /** How long the last listing took. */
+  listingMs = 0;
   #files = new Map<string, DiskFile>();
 
   constructor(folder: Folder) {
@@ -63,7 +65,9 @@ export class FolderView {
   }
 
   async #scan(): Promise<void> {
+    const started = performance.now();
     const { files, leftOut } = await this.folder.list();
+    this.listingMs = performance.now() - started;
     const changed = files.filter(({ path, stamp }) => this.#files.get(path)?.stamp !== stamp).map(({ path }) => path);
     if (changed.length > 0 || files.length !== this.#files.size) {
       const read = await this.folder.read(changed);
