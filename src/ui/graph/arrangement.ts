@@ -24,7 +24,8 @@ interface Arrangement {
 
 export const useArrangement = create<Arrangement>(() => ({ isBehind: true }));
 
-const sheets = new Map<string, Sheet>();
+/** One for each view, and one for the latest focus. */
+const sheets = new Map<string, { key: string; sheet: Sheet }>();
 let shownSheet: Sheet | undefined;
 let diagram: Diagram = { nodes: new Map(), edges: [] };
 let lastRead: { bytes: Uint8Array | null; file: LayoutFile } | undefined;
@@ -45,9 +46,11 @@ const goalText = ({ project, world }: Bench): string => goalOf(project, world).m
 
 export function currentSheet(): Sheet {
   const { focus } = useGraphView.getState();
+  const slot = focus ? "focus" : currentView();
   const key = JSON.stringify([currentView(), focus, focus?.on === "goal" && goalText(currentBench())]);
-  const sheet = sheets.get(key) ?? new Sheet();
-  sheets.set(key, sheet);
+  const kept = sheets.get(slot);
+  const sheet = kept?.key === key ? kept.sheet : new Sheet();
+  sheets.set(slot, { key, sheet });
   return sheet;
 }
 
@@ -83,7 +86,9 @@ async function arrange(): Promise<void> {
 function redraw(): void {
   const { project, world } = currentBench();
   diagram = shownDiagram(project, goalOf(project, world), useGraphView.getState(), currentSheet().held.keys());
-  reportFailure(arrange());
+  const { focus } = useGraphView.getState();
+  if (focus?.on === "node" && !diagram.nodes.has(focus.id)) useGraphView.setState({ focus: undefined });
+  else reportFailure(arrange());
 }
 
 /** Makes an edit without letting it start a layout. */

@@ -42,13 +42,13 @@ function spotBeside(node: DiagramNode, edges: readonly DiagramEdge[], placed: Bo
 
 /** A card that has gained a long line cuts it short rather than cover its neighbour. */
 function narrowToFit(card: PlacedNode, boxes: Board["boxes"]): void {
-  for (const { x } of boxes.within({ ...card, width: card.width + LEAST_GAP })) {
+  for (const { x } of boxes.within(card)) {
     if (x >= card.x + SKILL_WIDTH.least)
       card.width = Math.max(SKILL_WIDTH.least, Math.min(card.width, x - card.x - LEAST_GAP));
   }
 }
 
-/** Nodes for which `positionOf` has no answer go to a free spot near their neighbours, or under the graph. */
+/** Nodes for which `positionOf` has no answer go to a free spot near their neighbours, or clear of the graph. */
 export function boardOf(diagram: Diagram, positionOf: (id: string) => Point | undefined, layout?: Layout): Board {
   const edgesAt = edgesByNode(diagram);
   const placed = new Map<string, PlacedNode>();

@@ -79,24 +79,30 @@ export function fitAll(): void {
   framing = fitAll;
 }
 
-/** All of the graph if that can be read, else its connected part, else the part where the work starts. */
+/** Shows as much of `main` as can be read, around the skill that is next or else its first node. */
+function frameStartOf(board: Board, main: Box, nodes: readonly Box[]): void {
+  const zoom = clamp(zoomToFit(main), ZOOM.readable, ZOOM.comfortable);
+  const next = board.placed.get(nodeId("skill", useGuidance.getState().next ?? ""));
+  const { x, y } = centreOf(next ?? nodes.reduce((a, b) => (b.x < a.x ? b : a)));
+  const { width, height } = useCamera.getState();
+  const along = (wanted: number, start: number, length: number, room: number): number => {
+    const half = (room / 2 - PADDING) / zoom;
+    return clamp(wanted, start + half, start + length - half);
+  };
+  centreOn({ x: along(x, main.x, main.width, width), y: along(y, main.y, main.height, height) }, zoom);
+}
+
+/** All of the graph if that can be read or is painted. Unconnected nodes are the first to be left out of view. */
 function frameReadably(): void {
   const { board } = useArrangement.getState();
-  if (!board || board.isLarge || zoomToFit(board.bounds) >= ZOOM.readable) fitAll();
+  if (!board || board.isLarge || board.placed.size === 0) fitAll();
   else {
     const linked = [...linkedIds(board.diagram)].flatMap((id) => board.placed.get(id) ?? []);
-    const main = linked.length > 0 ? boundsOf(linked) : board.bounds;
-    const zoom = clamp(zoomToFit(main), ZOOM.readable, ZOOM.comfortable);
-    const next = board.placed.get(nodeId("skill", useGuidance.getState().next ?? ""));
-    const first = next ?? linked.reduce((a, b) => (b.x < a.x ? b : a), linked[0] ?? { ...main, width: 0, height: 0 });
-    const { width, height } = useCamera.getState();
-    // As near to the first node as the view can be without wasting room outside the graph.
-    const along = (wanted: number, start: number, length: number, room: number): number => {
-      const half = (room / 2 - PADDING) / zoom;
-      return length <= 2 * half ? start + half : clamp(wanted, start + half, start + length - half);
-    };
-    const { x, y } = centreOf(first);
-    centreOn({ x: along(x, main.x, main.width, width), y: along(y, main.y, main.height, height) }, zoom);
+    const nodes = linked.length > 0 ? linked : [...board.placed.values()];
+    const main = boundsOf(nodes);
+    const wanted = clamp(zoomToFit(main) * 0.85, ZOOM.readable, ZOOM.comfortable);
+    if (zoomToFit(board.bounds) >= wanted) fitAll();
+    else frameStartOf(board, main, nodes);
   }
   framing = frameReadably;
 }

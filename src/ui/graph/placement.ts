@@ -1,12 +1,13 @@
 import type { BoxIndex } from "./box-index";
 import type { DiagramNode } from "./diagram";
-import { type Box, grown, type Point, type Size } from "./geometry";
+import { type Box, boundsOf, encloses, grown, type Point, type Positions, type Size } from "./geometry";
 
 const CLEARANCE = 18;
 const STEP = 40;
 const MOST_RINGS = 30;
 /** Leaves a card room to gain a line or two. */
 const LOOSE_GAP = 44;
+const LEAST_ROW_WIDTH = 560;
 /** Between a node and the one that it leads to. */
 export const LINK_GAP = 70;
 /** Width over height of the graph's panel, roughly. */
@@ -34,17 +35,28 @@ export function freeSpot(wanted: Point, { width, height }: Size, boxes: BoxIndex
   };
 }
 
-/** Rows of unconnected nodes, under the rest of the graph, where they do not widen it. */
-export function shelve(nodes: readonly DiagramNode[], above: Box): Map<string, Point> {
-  const area = nodes.reduce((sum, { width, height }) => sum + (width + LOOSE_GAP) * (height + LOOSE_GAP), 0);
-  const rowWidth = Math.max(above.width, Math.sqrt(area * ASPECT), 560);
-  const positions = new Map<string, Point>();
-  let [x, y, rowHeight] = [0, above.height > 0 ? above.y + above.height + LOOSE_GAP : 0, 0];
+function rowsOf(nodes: readonly DiagramNode[], corner: Point, rowWidth: number): Map<string, Box> {
+  const boxes = new Map<string, Box>();
+  let [x, y, rowHeight] = [0, 0, 0];
   for (const { id, width, height } of nodes) {
     if (x > 0 && x + width > rowWidth) [x, y, rowHeight] = [0, y + rowHeight + LOOSE_GAP, 0];
-    positions.set(id, { x: above.x + x, y });
+    boxes.set(id, { x: corner.x + x, y: corner.y + y, width, height });
     x += width + LOOSE_GAP;
     rowHeight = Math.max(rowHeight, height);
   }
-  return positions;
+  return boxes;
+}
+
+/** Rows of unconnected nodes: beside a tall graph if they fit in the room that it leaves, else under it. */
+export function shelve(nodes: readonly DiagramNode[], graph: Box): Positions {
+  const spare = {
+    ...graph,
+    x: graph.x + graph.width + LOOSE_GAP,
+    width: graph.height * ASPECT - graph.width - LOOSE_GAP,
+  };
+  const beside = rowsOf(nodes, spare, spare.width);
+  if (encloses(spare, boundsOf(beside.values()))) return beside;
+  const area = nodes.reduce((sum, { width, height }) => sum + (width + LOOSE_GAP) * (height + LOOSE_GAP), 0);
+  const y = graph.height > 0 ? graph.y + graph.height + LOOSE_GAP : 0;
+  return rowsOf(nodes, { x: graph.x, y }, Math.max(graph.width, Math.sqrt(area * ASPECT), LEAST_ROW_WIDTH));
 }
