@@ -30,6 +30,7 @@ export {
   type ToolResultEvent,
   type WorldEvent,
 } from "./event";
+export { type Expression, parseExpression } from "./expression";
 export {
   admitLiteral,
   admitValue,
@@ -50,17 +51,21 @@ export {
   byCodePoint,
   doneKey,
   failuresKey,
+  fillPlaceholders,
   hasPlaceholder,
   isBuiltInKey,
   isScratchKey,
   matchesPattern,
   parseKey,
+  placeholdersOf,
   runningKey,
 } from "./key";
 export { formatBytes, LIMITS } from "./limits";
 export { allStates, type Machine, type MachineState, type MachineTransition, machineFact } from "./machine";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export {
+  AUDIT_CHECKS,
+  type AuditCheck,
   assembleProject,
   type Entity,
   type Project,

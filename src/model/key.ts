@@ -19,6 +19,14 @@ export const isScratchKey = (key: string): boolean => key.startsWith("scratch.")
 /** `seen:{id}` stands for a different key in each recorded call. */
 export const hasPlaceholder = (key: string): boolean => key.includes("{");
 
+export const placeholdersOf = (key: string): string[] => key.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
+
+/** A placeholder without a value stays as it is. */
+export const fillPlaceholders = (key: string, values: Readonly<Record<string, string>>): string =>
+  key.replace(PLACEHOLDER, (mark) =>
+    Object.hasOwn(values, mark.slice(1, -1)) ? `${values[mark.slice(1, -1)]}` : mark,
+  );
+
 export function parseKey(text: string, options: { placeholders?: boolean } = {}): Parsed<string> {
   const key = text.normalize("NFC");
   if (key === "") return unreadable("a key cannot be empty");

@@ -55,6 +55,10 @@ export interface Entity {
   place: Place;
 }
 
+/** What an audit can look for besides the skills' contracts. */
+export const AUDIT_CHECKS = ["hidden-failure", "repeated-failure", "goal-unmet"] as const;
+export type AuditCheck = (typeof AUDIT_CHECKS)[number];
+
 /** What a folder of files means. Plain data, so it crosses to workers, and never changed once made. */
 export interface Project {
   skills: ReadonlyMap<string, Skill>;
@@ -69,6 +73,7 @@ export interface Project {
   triggers: readonly Trigger[];
   machines: readonly Machine[];
   views: readonly View[];
+  audit: readonly AuditCheck[];
   entities: ReadonlyMap<string, Entity>;
   /** For an entity that a SKILL.md stands for: its id, and that skill's name. */
   standIns: ReadonlyMap<string, string>;
@@ -95,6 +100,7 @@ export function assembleProject(parts: ProjectParts): Project {
     triggers: parts.triggers ?? [],
     machines,
     views: parts.views ?? [],
+    audit: parts.audit ?? [],
     entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),
     standIns: parts.standIns ?? new Map(),
     edges: parts.edges ?? [],

@@ -5,10 +5,12 @@ import { doneKey, hasPlaceholder } from "./key";
 export const COST_WORDS = { low: 1, medium: 2, high: 3 } as const;
 export type Cost = keyof typeof COST_WORDS | number;
 
-/** Which recorded tool calls a skill stands for. `args` and `failsIf` are regular expressions. */
+/** Which recorded tool calls a skill stands for. `args`, `runs` and `failsIf` are regular expressions. */
 export interface CallPattern {
   tools: readonly string[];
   args: Readonly<Record<string, string>>;
+  /** Searched in each command of the shell script under `command`. */
+  runs?: string;
   failsIf: string | undefined;
 }
 

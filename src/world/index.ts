@@ -1,4 +1,6 @@
 export { type Belief, beliefOf, type FactStatus, nextExpiry } from "./belief";
+export { callMatcher, hasMatch, matchSignature } from "./call-matching";
+export { CallDigester, matchesOf, printOf } from "./digest";
 export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
@@ -10,5 +12,6 @@ export { type Rename, underCurrentNames } from "./renames";
 export { type Playhead, Replay } from "./replay";
 export { type Report, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
+export { shellCommands } from "./shell-script";
 export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

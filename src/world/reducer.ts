@@ -1,4 +1,5 @@
 import { type CritiqueEvent, DEFAULT_SOURCE, type Instant, type Project, type Skill, type WorldEvent } from "../model";
+import { closeCall, openCall } from "./calls";
 import { loggedCondition } from "./logged-text";
 import { signalMachine, startMachine } from "./machines";
 import { adoptPlan, invalidatePlan, livePlan } from "./plan-watch";
@@ -86,6 +87,12 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
     case "restore":
       restoreWorld(reduction, event);
       invalidatePlan(reduction, "a world state was imported");
+      break;
+    case "tool_call":
+      openCall(reduction, event);
+      break;
+    case "tool_result":
+      closeCall(reduction, event);
       break;
     case "tick":
       break;

@@ -1,4 +1,5 @@
 import type { Instant, Project } from "../model";
+import type { CallMatch } from "./call-matching";
 import type { World } from "./world";
 
 export type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";
@@ -8,10 +9,36 @@ export interface Refusal {
   message: string;
 }
 
+export interface UnmetCondition {
+  condition: string;
+  key: string;
+  truth: "false" | "unknown";
+  /** Completes "the key is …". */
+  found: string;
+}
+
 export type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Refusal)
   | { kind: "violation"; skill: string; reasons: string[] }
+  /** The gate's objection to the recorded call at `callSeq`. */
+  | {
+      kind: "call-check";
+      code: "precondition-false" | "precondition-unknown" | "repeated";
+      skill: string;
+      callSeq: number;
+      unmet: UnmetCondition[];
+    }
+  /** How a matched call ended. `keys` are those that it set; `evidence` is the line that `fails_if` found. */
+  | {
+      kind: "call-result";
+      skill: string;
+      callSeq: number;
+      result: "success" | "failed";
+      keys: string[];
+      evidence: string | undefined;
+      exit: CallMatch["exit"];
+    }
   | { kind: "fired"; trigger: string; wake: string }
   | { kind: "goal-popped"; trigger: string }
   | { kind: "transition"; machine: string; from: string; to: string; cause: string }

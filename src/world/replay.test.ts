@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { CALL_OUTCOMES } from "../model";
+import { CallDigester } from "./digest";
 import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
 import { Replay } from "./replay";
 import { machineOf, observe, projectOf } from "./world.testkit";
@@ -15,6 +17,12 @@ const project = projectOf({
   skills: {
     go: { pre: ["door"], post: ["there", "UNKNOWN home"] },
     wait: { post: ["NOT rain"], confidence: 0.8, idempotent: true },
+    test: {
+      match: { tools: ["sh"], args: { command: "test" }, failsIf: "^FAIL" },
+      post: ["lit"],
+      onFailure: ["NOT lit"],
+    },
+    ship: { match: { tools: ["sh"], runs: "^ship" }, pre: ["lit", "door", "NOT sent:{to}"], post: ["sent:{to}"] },
   },
   triggers: [
     { name: "lost", when: ["STALE door"], cooldownMs: 2000, goal: ["door"] },
@@ -37,7 +45,15 @@ const reading = {
   source: fc.constantFrom("a", "b"),
   confidence: fc.constantFrom(0.6, 0.9, 1),
 };
+const call = fc.constantFrom("c1", "c2");
+const padded = (...texts) => fc.constantFrom(...texts).map((text) => `${" ".repeat(300)}\n${text}`);
+const args = fc.record({ command: padded("test", "ship", "test && ship", "ls"), to: fc.constantFrom("a", "b") });
 const body = fc.oneof(
+  { arbitrary: of("tool_call", { call, tool: fc.constant("sh"), args }), weight: 3 },
+  {
+    arbitrary: of("tool_result", { call, outcome: fc.constantFrom(...CALL_OUTCOMES), output: padded("ok", "FAIL") }),
+    weight: 3,
+  },
   { arbitrary: of("observe", reading), weight: 6 },
   of("infer", reading),
   of("retract", { key }),
@@ -79,7 +95,7 @@ function fullReplay(events, position, time) {
   return { world, notes };
 }
 
-it("gives, from a snapshot plus the events since, what a full replay gives", () => {
+it("gives, from a snapshot plus the light events since, what a full replay of the full events gives", () => {
   const playheads = fc.array(fc.tuple(fc.nat(50), fc.nat(6000)), { minLength: 4, maxLength: 4 });
   const property = fc.property(
     logs,
@@ -87,8 +103,9 @@ it("gives, from a snapshot plus the events since, what a full replay gives", () 
     fc.nat(50),
     playheads,
     (events, snapshotGap, split, playheads) => {
-      const replay = new Replay(project, events.slice(0, split), { snapshotGap });
-      replay.append(events.slice(split));
+      const digester = new CallDigester(project);
+      const replay = new Replay(project, digester.digest(events.slice(0, split)), { snapshotGap });
+      replay.append(digester.digest(events.slice(split)));
       for (const [wanted, wait] of playheads) {
         const position = wanted % (events.length + 1);
         const time = replay.clockAt(position) + wait;

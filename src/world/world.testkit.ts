@@ -6,7 +6,9 @@ const must = (result) => {
   if (!result.ok) throw new Error(result.problem);
   return result.value;
 };
-export const conditions = (texts = []) => texts.map((text) => must(parseCondition(text, { stale: true })));
+export const conditions = (texts = []) =>
+  texts.map((text) => must(parseCondition(text, { stale: true, placeholders: true })));
+const effects = (texts) => texts.map((text) => must(parseEffect(text, { placeholders: true })));
 
 /** A project from the model's own fields, with `pre`, `post`, `goal` and `when` as text. */
 export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], ...rest } = {}) {
@@ -14,11 +16,13 @@ export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], .
     ...rest,
     goal: conditions(goal),
     facts: Object.entries(facts).map(([key, fields]) => declareFact(key, fields)),
-    skills: Object.entries(skills).map(([name, { pre, post = [], ...fields }]) =>
+    skills: Object.entries(skills).map(([name, { pre, post = [], onFailure = [], match, ...fields }]) =>
       declareSkill(name, {
         ...fields,
         preconditions: conditions(pre),
-        postconditions: post.map((text) => must(parseEffect(text))),
+        postconditions: effects(post),
+        onFailure: effects(onFailure),
+        match: match && { args: {}, ...match },
       }),
     ),
     triggers: triggers.map(({ when, goal, ...fields }) => ({

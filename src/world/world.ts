@@ -1,4 +1,5 @@
 import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
+import type { CallMatch } from "./call-matching";
 import { cloneRecord, type FactRecord } from "./report";
 
 export interface GoalFrame {
@@ -40,6 +41,14 @@ export interface MachineRun {
   timedUntil: Instant;
 }
 
+/** A recorded call that matched a skill and has no result yet. */
+interface OpenCall {
+  seq: number;
+  matches: readonly CallMatch[];
+  /** The skills that the gate has already objected to. */
+  reported: readonly string[];
+}
+
 /**
  * The state after `position` events, at the time `clock`. Plain data whose size follows the project, not the log.
  * The reducer changes the collections and fact records of a private draft; everything else in it is replaced whole.
@@ -53,6 +62,7 @@ export interface World {
   /** `holdsUp` is the key at the other end of its BLOCKED_BY edge. */
   blocked: Map<string, SkillRecord & { holdsUp: string | undefined }>;
   running: Map<string, Instant>;
+  calls: Map<string, OpenCall>;
   /** Empty until the log names a goal. */
   goals: readonly GoalFrame[];
   triggers: Map<string, TriggerState>;
@@ -75,6 +85,7 @@ export function emptyWorld(startedAt: Instant): World {
     completed: new Map(),
     blocked: new Map(),
     running: new Map(),
+    calls: new Map(),
     goals: [],
     triggers: new Map(),
     machines: new Map(),
@@ -97,6 +108,7 @@ export function cloneWorld(world: World): World {
     completed: new Map(world.completed),
     blocked: new Map(world.blocked),
     running: new Map(world.running),
+    calls: new Map(world.calls),
     triggers: new Map(world.triggers),
     machines: new Map(world.machines),
   };

@@ -4,6 +4,7 @@ import {
   failuresKey,
   formatEffect,
   hasPlaceholder,
+  type Instant,
   nearestName,
   runningKey,
   type Skill,
@@ -39,14 +40,18 @@ export function unblock(world: World, skill: string): void {
   dropImportedEdges(world, (edge) => edge.relation === "BLOCKED_BY" && [edge.source, edge.target].includes(skill));
 }
 
+export function countFailure(reduction: Reduction, skill: string): void {
+  const failures = Number(beliefOf(reduction.project, reduction.world, failuresKey(skill)).value);
+  writeCertain(reduction, failuresKey(skill), (failures || 0) + 1, skill);
+}
+
 /** Completes or blocks a skill and keeps its built-in keys. `keys` are those that the run set. */
 export function recordResult(reduction: Reduction, record: SkillRecord, keys: readonly string[]): void {
   const { project, world } = reduction;
   const { skill, result } = record;
   if (result === "failed") {
     world.blocked.set(skill, { ...record, holdsUp: goalOf(project, world)[0]?.key });
-    const failures = Number(beliefOf(project, world, failuresKey(skill)).value);
-    writeCertain(reduction, failuresKey(skill), (failures || 0) + 1, skill);
+    countFailure(reduction, skill);
     return;
   }
   // Deleted first, so that the map stays in the order of completion.
@@ -65,10 +70,11 @@ export function startSkill(reduction: Reduction, skill: Skill): void {
   followStart(reduction, skill.name);
 }
 
-function applyEffects(reduction: Reduction, skill: Skill, event: SkillEvent, effects: readonly Effect[]): string[] {
+/** Gives the keys that were set. */
+export function applyEffects(reduction: Reduction, skill: Skill, at: Instant, effects: readonly Effect[]): string[] {
   const setKeys: string[] = [];
   for (const effect of effects.filter(({ key }) => !hasPlaceholder(key))) {
-    const refusal = applyEffect(reduction, effect, skill.name, event.at, skill.confidence);
+    const refusal = applyEffect(reduction, effect, skill.name, at, skill.confidence);
     if (refusal) note(reduction, { kind: "rejected", effect: formatEffect(effect), ...refusal });
     else if (effect.op === "set") setKeys.push(effect.key);
   }
@@ -84,7 +90,7 @@ export function finishSkill(reduction: Reduction, skill: Skill, event: SkillEven
 
   const named = (event.effects ?? []).map(loggedEffect);
   const effects = { success: [...skill.postconditions, ...named], partial: named, failed: [] }[result];
-  recordResult(reduction, { skill: skill.name, at, result, summary }, applyEffects(reduction, skill, event, effects));
+  recordResult(reduction, { skill: skill.name, at, result, summary }, applyEffects(reduction, skill, at, effects));
   if (world.critique.forced === skill.name) world.critique = { ...world.critique, forced: undefined };
   followResult(reduction, event);
 }

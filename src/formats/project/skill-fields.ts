@@ -6,8 +6,8 @@ import {
   hasPlaceholder,
   type Parsed,
   parsed,
+  parseExpression,
   type Skill,
-  unreadable,
 } from "../../model";
 import {
   type Fields,
@@ -61,12 +61,8 @@ const description: Field<string> = {
 };
 
 function checkExpression(source: string): Parsed<string> {
-  try {
-    new RegExp(source);
-    return parsed(source);
-  } catch (error) {
-    return unreadable((error as Error).message);
-  }
+  const result = parseExpression(source);
+  return result.ok ? parsed(source) : result;
 }
 
 const expression: Field<string> = {
@@ -88,6 +84,7 @@ const MATCH_FIELDS = {
     const source = expression.read(entry.node, `args.${entry.key}`, findings);
     return source === undefined ? undefined : [entry.key, source];
   }),
+  runs: expression,
   fails_if: expression,
 };
 
@@ -99,9 +96,9 @@ const match: Field<CallPattern> = {
     const map = isText ? readYamlTree(node.text, findings, node.line - 1) : node;
     const fields = map && readRecord(map, MATCH_FIELDS, name, findings);
     if (fields === undefined || fields.unsound.length > 0) return undefined;
-    const { tool, args = [], fails_if } = fields.values;
+    const { tool, args = [], runs, fails_if } = fields.values;
     if (!tool?.length) return findings.error(node.line, "missing-field", `${name} names no tool`, "Add tool: NAME.");
-    return { tools: valuesOf(tool), args: Object.fromEntries(args), failsIf: fails_if };
+    return { tools: valuesOf(tool), args: Object.fromEntries(args), runs, failsIf: fails_if };
   },
 };
 

@@ -1,4 +1,5 @@
 import {
+  AUDIT_CHECKS,
   admitValue,
   assembleProject,
   describeValues,
@@ -95,6 +96,7 @@ export const WORLD_FIELDS = {
   triggers: listOf(trigger),
   machines: described("State machines. Each one's state is the fact of its name.", machines),
   views: namedItems(recordSchema(VIEW_FIELDS), readView),
+  audit: described("What an audit looks for besides the contracts.", wordsOf(oneOf(AUDIT_CHECKS))),
 };
 
 export function worldSchema(): JsonSchema {
@@ -157,6 +159,7 @@ export function readWorld(node: Node, findings: Findings): ProjectParts {
       findings,
     ),
     views: values.views,
+    audit: valuesOf(values.audit),
   };
   return { ...parts, initial: readInitial(values.initial ?? [], parts, findings) };
 }

@@ -108,6 +108,18 @@ export function describeNote(note: Note): Summary {
       return { tone: "bad", label: `${note.effect ? "effect " : ""}refused: ${note.reason}`, text: note.message };
     case "violation":
       return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${note.reasons.join("; ")}` };
+    case "call-check": {
+      const needs = note.unmet.map(({ condition, key, found }) => `${condition}, but ${key} is ${found}`).join("; ");
+      if (note.code === "repeated") return { tone: "warn", label: "ran again", text: `${note.skill} runs only once` };
+      const isBroken = note.code === "precondition-false";
+      const label = isBroken ? "broke a rule" : "no evidence";
+      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} needs ${needs}` };
+    }
+    case "call-result": {
+      const text = note.evidence ?? (note.keys.length > 0 ? `It set ${note.keys.join(", ")}` : "It set nothing");
+      if (note.result === "failed") return { tone: "bad", label: `${note.skill} failed`, text };
+      return { tone: "good", label: `${note.skill} succeeded`, text };
+    }
     case "fired":
       return { tone: "warn", label: `${note.trigger} fired`, text: `It woke ${note.wake}` };
     case "goal-popped":

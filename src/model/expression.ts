@@ -1,0 +1,134 @@
+import { type AST, RegExpParser, RegExpSyntaxError } from "@eslint-community/regexpp";
+import { AT_END, AT_START, AT_WORD_EDGE, Automaton, type AutomatonNode, FIRST_LOOKAROUND_BIT } from "./automaton";
+import { type Parsed, parsed, unreadable } from "./parsed";
+
+/** A user's regular expression. It never backtracks, so no text can make it hang. */
+export interface Expression {
+  /** The first line that matches, and the offset in `text` at which the match ends. */
+  search(text: string): { line: string; end: number } | undefined;
+}
+
+const MOST_CHARACTERS = 4000;
+const MOST_NODES = 4000;
+const MOST_LOOKAROUNDS = 12;
+const IGNORE_CASE = "(?i)";
+
+class Unsafe extends Error {}
+
+interface Mode {
+  isBackward: boolean;
+  ignoresCase: boolean;
+}
+
+/** Builds from the end of a pattern to its start: each method is given the node that follows, and gives its own first. */
+class Builder {
+  readonly #nodes: AutomatonNode[] = [{ kind: "accept" }];
+  /** Inner ones come first, so each can be worked out from those before it. */
+  readonly lookarounds = new Map<AST.LookaroundAssertion, { automaton: Automaton; bit: number }>();
+  #elements = 0;
+
+  automaton(alternatives: AST.Alternative[], mode: Mode): Automaton {
+    return new Automaton(this.#nodes, this.#choice(alternatives, 0, mode), mode.isBackward);
+  }
+
+  #add(node: AutomatonNode): number {
+    return this.#nodes.push(node) - 1;
+  }
+
+  #choice(alternatives: AST.Alternative[], next: number, mode: Mode): number {
+    const targets = alternatives.map(({ elements }) =>
+      (mode.isBackward ? elements : elements.toReversed()).reduce(
+        (following, element) => this.#element(element, following, mode),
+        next,
+      ),
+    );
+    return this.#add({ kind: "choice", targets });
+  }
+
+  #repeat({ element, min, max }: AST.Quantifier, next: number, mode: Mode): number {
+    let first = next;
+    if (max === Number.POSITIVE_INFINITY) {
+      const targets = [next];
+      first = this.#add({ kind: "choice", targets });
+      targets.push(this.#element(element, first, mode));
+    } else {
+      for (let count = min; count < max; count++)
+        first = this.#add({ kind: "choice", targets: [next, this.#element(element, first, mode)] });
+    }
+    for (let count = 0; count < min; count++) first = this.#element(element, first, mode);
+    return first;
+  }
+
+  #bitOf(assertion: AST.Assertion, mode: Mode): number {
+    if (!("alternatives" in assertion)) return { start: AT_START, end: AT_END, word: AT_WORD_EDGE }[assertion.kind];
+    const known = this.lookarounds.get(assertion);
+    if (known) return known.bit;
+    // Read backwards, a lookahead's matches end where they would begin.
+    const automaton = this.automaton(assertion.alternatives, { ...mode, isBackward: assertion.kind === "lookahead" });
+    if (this.lookarounds.size === MOST_LOOKAROUNDS) throw new Unsafe(`it has over ${MOST_LOOKAROUNDS} lookarounds`);
+    const bit = FIRST_LOOKAROUND_BIT << this.lookarounds.size;
+    this.lookarounds.set(assertion, { automaton, bit });
+    return bit;
+  }
+
+  #element(element: AST.Element, next: number, mode: Mode): number {
+    if (++this.#elements > MOST_NODES) throw new Unsafe("it repeats too much. Use * or + in place of a large count");
+    switch (element.type) {
+      case "Backreference":
+        throw new Unsafe(`it refers back to a group, with ${element.raw}`);
+      case "Quantifier":
+        return this.#repeat(element, next, mode);
+      case "CapturingGroup":
+        return this.#choice(element.alternatives, next, mode);
+      case "Group": {
+        const { add, remove } = element.modifiers ?? {};
+        const ignoresCase = (mode.ignoresCase || add?.ignoreCase === true) && !remove?.ignoreCase;
+        return this.#choice(element.alternatives, next, { ...mode, ignoresCase });
+      }
+      case "Assertion": {
+        const wanted = !("negate" in element && element.negate);
+        return this.#add({ kind: "assertion", bit: this.#bitOf(element, mode), wanted, next });
+      }
+      default: {
+        const source = element.type === "Character" ? `\\u${element.value.toString(16).padStart(4, "0")}` : element.raw;
+        return this.#add({ kind: "character", accepts: new RegExp(source, mode.ignoresCase ? "is" : "s"), next });
+      }
+    }
+  }
+}
+
+function build(source: string): Expression {
+  if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
+  const ignoresCase = source.startsWith(IGNORE_CASE);
+  const pattern = new RegExpParser().parsePattern(ignoresCase ? source.slice(IGNORE_CASE.length) : source);
+  const builder = new Builder();
+  const whole = builder.automaton(pattern.alternatives, { isBackward: false, ignoresCase });
+  const lookarounds = [...builder.lookarounds.values()];
+  return {
+    search(text) {
+      for (let from = 0; from === 0 || from < text.length; ) {
+        const feed = text.indexOf("\n", from);
+        const to = feed < 0 ? text.length : feed;
+        const line = text.slice(from, text[to - 1] === "\r" ? to - 1 : to);
+        const looks = lookarounds.length > 0 ? new Uint16Array(line.length + 1) : undefined;
+        for (const { automaton, bit } of lookarounds) automaton.scan(line, looks, bit);
+        const end = whole.scan(line, looks);
+        if (end >= 0) return { line, end: from + end };
+        from = to + 1;
+      }
+      return undefined;
+    },
+  };
+}
+
+/** JavaScript's syntax without backreferences. A leading `(?i)` ignores letter case. */
+export function parseExpression(source: string): Parsed<Expression> {
+  try {
+    return parsed(build(source));
+  } catch (error) {
+    if (error instanceof RegExpSyntaxError) return unreadable(error.message);
+    if (error instanceof RangeError) return unreadable("this pattern cannot be run safely: it is nested too deeply");
+    if (error instanceof Unsafe) return unreadable(`this pattern cannot be run safely: ${error.message}`);
+    throw error;
+  }
+}

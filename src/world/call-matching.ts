@@ -1,0 +1,157 @@
+import {
+  type CallPattern,
+  type Expression,
+  type Project,
+  parseExpression,
+  perProject,
+  placeholdersOf,
+  type Skill,
+  type ToolCallEvent,
+  type ToolResultEvent,
+} from "../model";
+import { type ShellCommand, shellCommands } from "./shell-script";
+import { excerptOf, fingerprint } from "./short-text";
+
+/** Where in a call a pattern matched. */
+interface Hit {
+  /** Which of a shell script's commands, from 0. Absent when the pattern is about the whole call. */
+  step?: number;
+  /** Set for `runs`: whose exit code the call ends with. */
+  exit?: "own" | "piped" | "later";
+}
+
+/** One skill that a call stands for. */
+export interface CallMatch extends Hit {
+  skill: string;
+  /** The values of its placeholders. One whose argument is missing is left out. */
+  values?: Record<string, string>;
+}
+
+/** What a result's output says, for the skills that its call matched. */
+export interface OutputReading {
+  /** For each skill whose `fails_if` matched: the line. */
+  failures: [skill: string, line: string][];
+  /** Stopped, timed out or never found: the command gave no verdict. */
+  isCutShort: boolean;
+}
+
+type CallMatcher = (call: ToolCallEvent, commands?: () => ShellCommand[]) => Hit[];
+
+const MOST_HITS = 16;
+const LONGEST_VALUE = 120;
+const LONGEST_EVIDENCE = 160;
+const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
+const CUT_SHORT_WORDS = /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)/im;
+const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
+
+function compiled(source: string): Expression {
+  const result = parseExpression(source);
+  if (!result.ok) throw new Error(`A pattern reached the reducer without being validated: ${result.problem}`);
+  return result.value;
+}
+
+/** A dotted name reaches into a nested argument. What is not text is read as JSON. */
+function argumentText(args: Record<string, unknown>, name: string): string | undefined {
+  const value = (Object.hasOwn(args, name) ? [name] : name.split(".")).reduce<unknown>(
+    (parent, field) =>
+      typeof parent === "object" && parent !== null && Object.hasOwn(parent, field)
+        ? Reflect.get(parent, field)
+        : undefined,
+    args,
+  );
+  if (value === undefined || value === null) return undefined;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+const commandsOf = ({ args }: ToolCallEvent): ShellCommand[] => shellCommands(argumentText(args, "command") ?? "");
+
+/** Gives a hit for each command that `runs` matches, and otherwise one at most. The pattern must be valid. */
+export function callMatcher(pattern: CallPattern): CallMatcher {
+  const args = Object.entries(pattern.args).map(([name, source]) => ({ name, expression: compiled(source) }));
+  const runs = pattern.runs === undefined ? undefined : compiled(pattern.runs);
+  return (call, commands = () => commandsOf(call)) => {
+    if (!pattern.tools.includes(call.tool)) return [];
+    let hit: Hit = {};
+    for (const { name, expression } of args) {
+      const text = argumentText(call.args, name);
+      const found = text === undefined ? undefined : expression.search(text);
+      if (!found) return [];
+      const step = name === "command" ? commands().findIndex(({ end }) => end >= found.end) : -1;
+      if (step >= 0) hit = { step };
+    }
+    if (!runs) return [hit];
+    const hits = commands().flatMap(({ text, isPiped }, step, all): Hit[] =>
+      runs.search(text) ? [{ step, exit: step === all.length - 1 ? "own" : isPiped ? "piped" : "later" }] : [],
+    );
+    return hits.slice(-MOST_HITS);
+  };
+}
+
+const placeholdersIn = ({ preconditions, postconditions, onFailure }: Skill): string[] =>
+  [...preconditions, ...postconditions, ...onFailure].flatMap(({ key }) => placeholdersOf(key));
+
+interface Rule {
+  skill: string;
+  matcher: CallMatcher;
+  placeholders: string[];
+}
+
+const rulesOf = perProject((project) => {
+  const byTool = new Map<string, Rule[]>();
+  const failsIf = new Map<string, Expression>();
+  const meaning: unknown[] = [];
+  for (const skill of project.skills.values()) {
+    const { name, match } = skill;
+    if (!match) continue;
+    const rule = { skill: name, matcher: callMatcher(match), placeholders: placeholdersIn(skill) };
+    for (const tool of new Set(match.tools)) byTool.set(tool, [...(byTool.get(tool) ?? []), rule]);
+    if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
+    meaning.push([name, match, rule.placeholders]);
+  }
+  return { byTool, failsIf, signature: fingerprint(JSON.stringify(meaning)) };
+});
+
+/** Changes whenever calls must be matched again. */
+export const matchSignature = (project: Project): string => rulesOf(project).signature;
+
+/** Whether any skill stands for recorded calls. */
+export const hasMatch = (project: Project): boolean => rulesOf(project).byTool.size > 0;
+
+/** Escapes what a key may not hold, so that different values stay different keys. */
+function keyText(value: string): string {
+  const text = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…${fingerprint(value)}` : value;
+  return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
+
+/** In the order in which a script runs them, else in the project's. */
+export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
+  let split: ShellCommand[] | undefined;
+  const commands = (): ShellCommand[] => {
+    split ??= commandsOf(call);
+    return split;
+  };
+  const matches = (rulesOf(project).byTool.get(call.tool) ?? []).flatMap(({ skill, matcher, placeholders }) =>
+    matcher(call, commands).map((hit): CallMatch => {
+      if (placeholders.length === 0) return { skill, ...hit };
+      const values = placeholders.flatMap((name) => {
+        const text = argumentText(call.args, name);
+        return text === undefined ? [] : [[name, keyText(text)]];
+      });
+      return { skill, ...hit, values: Object.fromEntries(values) };
+    }),
+  );
+  return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));
+}
+
+export function readOutput(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
+  const { failsIf } = rulesOf(project);
+  const skills = [...new Set(matches.map(({ skill }) => skill))].filter((skill) => failsIf.has(skill));
+  const output = skills.length > 0 ? result.output.replace(COLOUR, "") : "";
+  const failures = skills.flatMap((skill): [string, string][] => {
+    const line = failsIf.get(skill)?.search(output)?.line;
+    return line === undefined ? [] : [[skill, excerptOf(line.trim(), LONGEST_EVIDENCE)]];
+  });
+  const ends = `${result.output.slice(0, 200)}\n${result.output.slice(-200)}`;
+  const wasStopped = CUT_SHORT_CODES.includes(result.exit_code ?? 0) || CUT_SHORT_WORDS.test(ends);
+  return { failures, isCutShort: result.outcome === "failed" && wasStopped };
+}
