@@ -1,9 +1,11 @@
 import { decodeText } from "../formats";
-import type { Place, ProjectFile, Skill } from "../model";
+import { byCodePoint, type Place, type ProjectFile, type Skill } from "../model";
 
 export const LINE_END = /\r\n?|\n/;
 
 export const hasOwnFile = ({ form }: Skill): boolean => form !== "inline" && form !== "entity";
+
+export const byPlace = (a: Place, b: Place): number => byCodePoint(a.file, b.file) || a.line - b.line;
 
 const texts = new WeakMap<ProjectFile, string>();
 

@@ -33,6 +33,7 @@ describe("check", () => {
     expect(json.skills[1]).toEqual({
       name: "deliver",
       description: "",
+      tokens: 1,
       path: "world.yaml",
       preconditions: ["door == open"],
       postconditions: ["delivered"],

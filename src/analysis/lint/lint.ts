@@ -1,5 +1,5 @@
-import { byCodePoint, type Diagnostic, type Project, type ProjectFile } from "../../model";
-import { Sources } from "../sources";
+import type { Diagnostic, Project, ProjectFile } from "../../model";
+import { byPlace, Sources } from "../sources";
 import { readProse } from "../suggestions/mentions";
 import { lintAgentSkills } from "./agent-skills";
 import { conditionListsOf, effectListsOf, usesIn } from "./clause-lists";
@@ -35,7 +35,5 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
   ];
   // A file that could not be read may hold the very skill that the goal lacks.
   const isWhole = project.diagnostics.every(({ severity, code }) => severity !== "error" || code === "duplicate-name");
-  return [...project.diagnostics, ...found.filter((finding) => isWhole || !isAboutGoal(finding))].sort(
-    (a, b) => byCodePoint(a.file, b.file) || a.line - b.line,
-  );
+  return [...project.diagnostics, ...found.filter((finding) => isWhole || !isAboutGoal(finding))].sort(byPlace);
 }

@@ -1,5 +1,6 @@
 import { type Condition, type Diagnostic, formatCondition, type Project, type ProjectEdit, usageOf } from "../../model";
 import { addTo, spread, upstreamFirst } from "../graph";
+import { byPlace } from "../sources";
 import { isGiven, type Need, Reach, supplyOf } from "../supply";
 import { isGoal, placeOf, removal, rewriting, type Use } from "./clause-lists";
 import { fitsItsFact } from "./clauses";
@@ -77,7 +78,7 @@ function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<Condition>[]):
     const use = usesOf(need).find(({ list }) => list.target?.kind === "skill" && list.owner === waiter);
     return use ? [{ use, text: `${waiter} needs ${textOf(need)} from ${need.makers[0]?.name}` }] : [];
   });
-  const use = links[0]?.use;
+  const [use] = links.map((link) => link.use).sort((a, b) => byPlace(placeOf(a), placeOf(b)));
   if (!use) return [];
   const isOrdering = use.clause.op !== "is" || use.clause.key.startsWith("done:");
   return [
@@ -127,7 +128,9 @@ export function findShortages(project: Project, uses: readonly Use<Condition>[])
   for (const { use, need, behind } of blocked) {
     const causes = behind.filter((other) => roots.has(other)).map(textOf);
     const isUnmade = need.makers.length === 0;
-    const cause = isUnmade ? "no skill makes it true" : `every way there needs what is never true (${inWords(causes)})`;
+    const cause = isUnmade
+      ? "no skill makes it true"
+      : `the way there needs ${inWords(causes)}, which nothing can make true`;
     diagnostics.push({
       severity: "error",
       code: "unreachable-goal",

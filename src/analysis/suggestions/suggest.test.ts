@@ -51,6 +51,10 @@ describe("suggestions", () => {
     expect(suggestion?.place).toEqual({ file: "brew/SKILL.md", line: 8 });
   });
 
+  it("quotes a bare list item with its heading", () => {
+    expect(suggest(kitchen("**Prerequisites:**\n- boil-water"))[0]?.quote.before).toBe("Prerequisites: ");
+  });
+
   it("drops what is linked already", () => {
     expect(links(kitchen("Run this after boil-water.", "preconditions: [done:boil-water]\n"))).toEqual([]);
     expect(links(kitchen("See boil-water.", "related_skills: [boil-water]\n"))).toEqual([]);

@@ -30,13 +30,17 @@ const QUOTED_CHARACTERS = 160;
 const pairId = (a: Skill, b: Skill): string => JSON.stringify([a.name, b.name].sort(byCodePoint));
 const isOrder = ({ reading }: Clue): boolean => reading !== "related" && reading !== "rival";
 
-function quoteOf({ sentence: { text }, mention: { start, end } }: Clue): Suggestion["quote"] {
+function quoteOf({ sentence: { text, heading }, mention: { start, end } }: Clue): Suggestion["quote"] {
   const tidy = (part: string): string => part.replace(/\*\*|`/g, "").replace(/\s+/g, " ");
   const [from, to] = [Math.max(0, start - QUOTED_CHARACTERS), end + QUOTED_CHARACTERS];
+  const [lead, rest] = [tidy(text.slice(from, start)), tidy(text.slice(end, to)).trimEnd()];
+  const opening = from > 0 ? lead.replace(/^\S* /, "… ") : lead.replace(/^[ >|+*-]*(?:\d+[.)] )?/, "");
+  // A bare item of a list says nothing without its heading.
+  const title = opening === "" && heading !== "" ? `${tidy(heading).trim().replace(/:$/, "")}: ` : "";
   return {
-    before: (from > 0 ? "…" : "") + tidy(text.slice(from, start)).replace(/^[ >|+*-]*(?:\d+[.)] )?/, ""),
+    before: title + opening,
     name: text.slice(start, end),
-    after: tidy(text.slice(end, to)).trimEnd() + (to < text.length ? "…" : ""),
+    after: to < text.length ? rest.replace(/ \S*$/, " …") : rest,
   };
 }
 
@@ -103,7 +107,9 @@ export function suggestLinks(project: Project, files: readonly ProjectFile[]): S
     .map(({ id, clue, margin }): Suggestion => {
       const caution = margin > 0 ? objection(clue) : undefined;
       const kind = margin > 0 && caution === undefined ? "before" : "related";
-      const [from, to] = [clue.first.name, clue.second.name];
+      // A cross-reference belongs in the file whose text makes it.
+      const isTurned = kind === "related" && clue.reading === "earlier";
+      const [from, to] = isTurned ? [clue.second.name, clue.first.name] : [clue.first.name, clue.second.name];
       return { id, kind, from, to, quote: quoteOf(clue), place: clue.mention.place, caution };
     });
   return suggestions.sort(

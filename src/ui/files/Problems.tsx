@@ -1,11 +1,15 @@
-import { CircleAlert, Info, TriangleAlert } from "lucide-react";
+import { CircleAlert, Info, TriangleAlert, Wrench } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { useAnalysis } from "../../app/analysis";
+import { edit } from "../../app/editing";
 import { showFile } from "../../app/screen";
-import { useProject, useWorkbench } from "../../app/workbench";
+import { useWorkbench } from "../../app/workbench";
 import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
+import "./problems.css";
 
 const SEVERITIES = {
   error: { rank: 0, tone: "bad", icon: CircleAlert },
@@ -15,7 +19,7 @@ const SEVERITIES = {
 
 /** Worst first. */
 function useProblems(): Diagnostic[] {
-  const { diagnostics } = useProject();
+  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const imported = useWorkbench((state) => state.importDiagnostics);
   return useMemo(
     () => [...diagnostics, ...imported].sort((a, b) => SEVERITIES[a.severity].rank - SEVERITIES[b.severity].rank),
@@ -28,33 +32,52 @@ export function ProblemCount(): ReactNode {
   return problems[0] && <Badge tone={SEVERITIES[problems[0].severity].tone}>{problems.length}</Badge>;
 }
 
+function Problem({ problem, isCurrent }: { problem: Diagnostic; isCurrent: boolean }): ReactNode {
+  const { severity, code, file, line, message, fix, repair } = problem;
+  const { tone, icon } = SEVERITIES[severity];
+  return (
+    <div className="problem">
+      <button
+        type="button"
+        className="list-row"
+        title={[message, fix, `[${code}]`].join("\n")}
+        onClick={() => showFile({ file, line })}
+      >
+        <Badge tone={tone} icon={icon}>
+          {severity}
+        </Badge>
+        <span className="two-lines">
+          <span className="truncate">{message}</span>
+          <span className="truncate muted small">
+            {file}:{line} · {fix ?? code}
+          </span>
+        </span>
+      </button>
+      {repair && (
+        <Button
+          icon={Wrench}
+          title={repair.label}
+          disabled={!isCurrent}
+          onClick={() => edit(`the fix “${repair.label}”`, repair.edits)}
+        >
+          <span className="truncate">{repair.label}</span>
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function Problems(): ReactNode {
   const problems = useProblems();
-  if (problems.length === 0) return <Empty>Every file was read without a problem.</Empty>;
+  const isCurrent = useAnalysis((analysis) => analysis.isCurrent);
+  if (problems.length === 0) {
+    return (
+      <Empty>{isCurrent ? "No problems found. The project is checked again after each edit." : "Checking…"}</Empty>
+    );
+  }
   return (
     <VirtualList label="Problems" count={problems.length} rowHeight={42}>
-      {(index) => {
-        const { severity, code, file, line, message, fix } = problems[index] as Diagnostic;
-        const { tone, icon } = SEVERITIES[severity];
-        return (
-          <button
-            type="button"
-            className="list-row"
-            title={[message, fix].join("\n").trim()}
-            onClick={() => showFile({ file, line })}
-          >
-            <Badge tone={tone} icon={icon}>
-              {severity}
-            </Badge>
-            <span className="two-lines">
-              <span className="truncate">{message}</span>
-              <span className="truncate muted small">
-                {file}:{line} · {fix ?? code}
-              </span>
-            </span>
-          </button>
-        );
-      }}
+      {(index) => <Problem problem={problems[index] as Diagnostic} isCurrent={isCurrent} />}
     </VirtualList>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useTokenWeight } from "../../app/analysis";
 import { useGuidance } from "../../app/guidance";
 import { useScreen } from "../../app/screen";
 import { skillStatus } from "../../app/skill-status";
@@ -19,7 +20,7 @@ import { Link, Links, PlaceLink } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { SkillBadge } from "../widgets/skill-looks";
 import { TruthMark } from "../widgets/TruthMark";
-import { formatPercent } from "../widgets/wording";
+import { formatPercent, plural } from "../widgets/wording";
 
 const MOST_NAMES = 8;
 
@@ -58,6 +59,7 @@ const distinct = <T,>(items: readonly T[], format: (item: T) => string): [string
 export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
   const [project, world] = [useProject(), useWorld()];
   const { next, route } = useGuidance();
+  const tokens = useTokenWeight(skill.name);
   const isLive = useScreen(({ mode }) => mode === "live");
   const related = skill.relatedSkills.filter((name) => project.skills.has(name));
   return (
@@ -109,6 +111,7 @@ export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
             "Times out": skill.timeoutMs === undefined ? undefined : `after ${formatDuration(skill.timeoutMs)}`,
             Effects: skill.confidence < 1 ? `${formatPercent(skill.confidence)} sure` : undefined,
             Related: related.length > 0 ? <Links kind="skill" ids={related} /> : undefined,
+            Weight: tokens === undefined ? "counting…" : `${plural(tokens, "token")} when a model loads it`,
             File: <PlaceLink place={skill.place} />,
           }}
         />

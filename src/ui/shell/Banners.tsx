@@ -7,6 +7,7 @@ import { usePreferences } from "../../app/preferences";
 import { useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
+import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { Segmented } from "../widgets/Segmented";
 import { pickFiles, pickFolder } from "./pickers";
@@ -96,7 +97,7 @@ export function Banners(): ReactNode {
   }
   if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume") return <Welcome />;
   const saved = isUntouched ? sessionFilesIn(files).slice(0, MOST_OFFERED_FILES) : [];
-  if (saved.length === 0) return null;
+  if (saved.length === 0) return <LinkingBanner />;
   return (
     <div className="banner" data-tone="accent">
       <div className="row wrap">

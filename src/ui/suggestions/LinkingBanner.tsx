@@ -1,0 +1,49 @@
+import { Flag, Link2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAnalysis } from "../../app/analysis";
+import { setGoal } from "../../app/goal";
+import { useScreen } from "../../app/screen";
+import { useBench, useProject } from "../../app/workbench";
+import { doneKey, isUnannotated, perProject } from "../../model";
+import { goalOf } from "../../world";
+import { Button } from "../widgets/Button";
+import { plural } from "../widgets/wording";
+import { useSuggestions } from "./decisions";
+
+const looseSkillsOf = perProject((project) =>
+  [...project.skills.values()].filter((skill) => isUnannotated(project, skill, project.goal)),
+);
+
+/** The way from loose skills to a plan: first to the suggested links, then to a goal. */
+export function LinkingBanner(): ReactNode {
+  const loose = looseSkillsOf(useProject()).length;
+  const { open } = useSuggestions();
+  const last = useAnalysis(({ lastSkill }) => lastSkill);
+  const hasGoal = useBench(({ project, world }) => goalOf(project, world).length > 0);
+  const isReviewing = useScreen(({ bottomTab }) => bottomTab === "suggestions");
+  if (loose > 0 && open.length > 0 && !isReviewing) {
+    return (
+      <div className="banner" data-tone="accent">
+        <Link2 />
+        <p className="grow">
+          No contract yet for {plural(loose, "skill")}. The skills' own text suggests {plural(open.length, "link")}.
+        </p>
+        <Button look="primary" onClick={() => useScreen.setState({ bottomTab: "suggestions" })}>
+          Review the links
+        </Button>
+      </div>
+    );
+  }
+  if (hasGoal || last === undefined || !isReviewing) return null;
+  return (
+    <div className="banner" data-tone="accent">
+      <Flag />
+      <p className="grow">
+        The longest chain of skills ends at <strong>{last}</strong>.
+      </p>
+      <Button look="primary" onClick={() => setGoal([{ key: doneKey(last), op: "is" }])}>
+        Plan to it
+      </Button>
+    </div>
+  );
+}

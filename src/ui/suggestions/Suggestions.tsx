@@ -1,0 +1,131 @@
+import { ArrowLeftRight, ArrowRight, Check, CheckCheck, Link2, Undo2, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { SkillLink, Suggestion } from "../../analysis";
+import { useAnalysis } from "../../app/analysis";
+import { showFile } from "../../app/screen";
+import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
+import { Link } from "../widgets/links";
+import { Empty } from "../widgets/Section";
+import { Segmented } from "../widgets/Segmented";
+import { VirtualList } from "../widgets/VirtualList";
+import { accept, describeLink, setDismissed, useSuggestions } from "./decisions";
+import "./suggestions.css";
+
+type Shelf = SkillLink["kind"] | "dismissed";
+
+const SHELVES: Record<Shelf, { title: string; meaning: string }> = {
+  before: { title: "Required order", meaning: "The second skill will wait until the first is done." },
+  related: { title: "Related", meaning: "Only a cross-reference: neither skill waits for the other." },
+  dismissed: { title: "Dismissed", meaning: "Hidden in this browser. Your files are unchanged." },
+};
+
+export function SuggestionCount(): ReactNode {
+  const { open } = useSuggestions();
+  return open.length > 0 && <Badge tone="accent">{open.length}</Badge>;
+}
+
+function Choices({ suggestion }: { suggestion: Suggestion }): ReactNode {
+  const { kind, from, to } = suggestion;
+  const reversed: Suggestion = { ...suggestion, kind: "before", from: to, to: from };
+  const other: Suggestion = { ...suggestion, kind: kind === "before" ? "related" : "before" };
+  return (
+    <>
+      <Button icon={Check} onClick={() => accept([suggestion])}>
+        Accept
+      </Button>
+      <Button
+        icon={kind === "before" ? Link2 : ArrowRight}
+        tip={`Accept as ${describeLink(other)}`}
+        onClick={() => accept([other])}
+      />
+      <Button icon={ArrowLeftRight} tip={`Accept as ${describeLink(reversed)}`} onClick={() => accept([reversed])} />
+      <Button icon={X} tip="Dismiss" onClick={() => setDismissed([suggestion], true)} />
+    </>
+  );
+}
+
+function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed: boolean }): ReactNode {
+  const { kind, from, to, quote, place, caution } = suggestion;
+  const sentence = quote.before + quote.name + quote.after;
+  return (
+    <div className="list-row suggestion">
+      <div className="two-lines grow">
+        <span className="truncate" title={caution}>
+          <Link kind="skill" id={from} /> {kind === "before" ? "before" : "related to"} <Link kind="skill" id={to} />
+          {caution && <span className="muted small"> · not as an order: {caution}</span>}
+        </span>
+        <button
+          type="button"
+          className="suggestion-quote muted small"
+          title={`${place.file}:${place.line}\n${sentence}`}
+          onClick={() => showFile(place)}
+        >
+          <span className="suggestion-lead">
+            <bdi>“{quote.before.replace(/ $/, "\u00A0")}</bdi>
+          </span>
+          <mark>{quote.name}</mark>
+          <span className="truncate">{quote.after}”</span>
+          <span className="suggestion-line">
+            {place.file.split("/").at(-2) ?? place.file}, line {place.line}
+          </span>
+        </button>
+      </div>
+      {isDismissed ? (
+        <Button icon={Undo2} onClick={() => setDismissed([suggestion], false)}>
+          Bring back
+        </Button>
+      ) : (
+        <Choices suggestion={suggestion} />
+      )}
+    </div>
+  );
+}
+
+export function Suggestions(): ReactNode {
+  const { open, dismissed } = useSuggestions();
+  const isCurrent = useAnalysis((analysis) => analysis.isCurrent);
+  const [chosen, choose] = useState<Shelf>("before");
+  const shelves: Record<Shelf, Suggestion[]> = {
+    before: open.filter(({ kind }) => kind === "before"),
+    related: open.filter(({ kind }) => kind === "related"),
+    dismissed,
+  };
+  const stocked = (Object.keys(SHELVES) as Shelf[]).filter((name) => shelves[name].length > 0);
+  const shelf = stocked.includes(chosen) ? chosen : stocked[0];
+  if (shelf === undefined) {
+    return (
+      <Empty>
+        {isCurrent
+          ? "No links to suggest. When one skill's text names another, as in “run this after read-resume”, the link is offered here."
+          : "Reading the skills…"}
+      </Empty>
+    );
+  }
+  const shown = shelves[shelf];
+  const options = Object.fromEntries(stocked.map((name) => [name, `${SHELVES[name].title} (${shelves[name].length})`]));
+  return (
+    <>
+      <div className="bar">
+        <Segmented
+          label="Kind of suggestion"
+          value={shelf}
+          options={options as Record<Shelf, string>}
+          onChange={choose}
+        />
+        <p className="grow truncate muted small">{SHELVES[shelf].meaning}</p>
+        {shelf !== "dismissed" && (
+          <Button look="primary" icon={CheckCheck} onClick={() => accept(shown)}>
+            Accept all
+          </Button>
+        )}
+        <Button look="quiet" onClick={() => setDismissed(shown, shelf !== "dismissed")}>
+          {shelf === "dismissed" ? "Bring all back" : "Dismiss all"}
+        </Button>
+      </div>
+      <VirtualList key={shelf} label="Suggestions" count={shown.length} rowHeight={40}>
+        {(index) => <Row suggestion={shown[index] as Suggestion} isDismissed={shelf === "dismissed"} />}
+      </VirtualList>
+    </>
+  );
+}

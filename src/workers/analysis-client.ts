@@ -1,0 +1,28 @@
+import { type Remote, wrap } from "comlink";
+import type { ProjectFile } from "../model";
+import type { Analysis, AnalysisHost, Weighing } from "./analysis-host";
+
+let connection: { host: Remote<AnalysisHost>; broken: Promise<never> } | undefined;
+let sent = new Map<string, ProjectFile>();
+
+function ask<T>(question: (host: Remote<AnalysisHost>) => Promise<T>): Promise<T> {
+  if (!connection) {
+    const worker = new Worker(new URL("./analysis.worker.ts", import.meta.url), { type: "module" });
+    const broken = new Promise<never>((_, reject) =>
+      worker.addEventListener("error", ({ message }) => reject(new Error(message || "The checks could not start."))),
+    );
+    connection = { host: wrap(worker), broken };
+  }
+  return Promise.race([question(connection.host), connection.broken]);
+}
+
+export function analyseFiles(files: readonly ProjectFile[]): Promise<Analysis> {
+  const earlier = sent;
+  sent = new Map(files.map((file) => [file.path, file]));
+  const changed = files.filter(({ path, bytes }) => earlier.get(path)?.bytes !== bytes);
+  const removed = [...earlier.keys()].filter((path) => !sent.has(path));
+  return ask((host) => host.analyse(changed, removed));
+}
+
+/** Of the files that were analysed last. */
+export const weighFiles = (isWanted: boolean): Promise<Weighing | undefined> => ask((host) => host.weigh(isWanted));

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { AnalysisHost } from "./analysis-host";
+
+expose(new AnalysisHost());
