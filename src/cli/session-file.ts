@@ -1,54 +1,55 @@
-import { createReadStream, statSync } from "node:fs";
-import { detectSession, type EventBatch, readSession, SESSION_HEAD_BYTES, streamEventLog } from "../formats";
-import { formatBytes, LIMITS } from "../model";
+import { createReadStream, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type RecordingFile, readRecording, type SessionPart } from "../formats";
 import { Refusal, systemCause } from "./refusal";
+
+const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
+
+const cannotRead = (location: string, error: unknown): Refusal =>
+  new Refusal(`cannot read the session ${location}: ${systemCause(error)}`);
 
 async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
   try {
-    if (statSync(location).size > LIMITS.streamedRecordingBytes) {
-      throw new Refusal(`${location} is larger than the limit of ${formatBytes(LIMITS.streamedRecordingBytes)}`);
-    }
     yield* createReadStream(location);
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(`cannot read the session ${location}: ${systemCause(error)}`);
+    throw cannotRead(location, error);
   }
 }
 
-/** Reads until there are `enough` bytes or no more, and leaves the rest unread. */
-async function take(chunks: AsyncIterator<Uint8Array>, enough: number): Promise<Uint8Array> {
-  const taken: Uint8Array[] = [];
-  for (let length = 0; length < enough; ) {
-    const next = await chunks.next();
-    if (next.done) break;
-    taken.push(next.value);
-    length += next.value.length;
-  }
-  return Buffer.concat(taken);
+/** Claude Code keeps the sub-agents of SESSION.jsonl under SESSION/subagents/. */
+function subAgentPaths(location: string): string[] {
+  const session = location.replace(/\.jsonl$/, "");
+  const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  const folder = join(session, "subagents");
+  if (!isFolder(session) || !isFolder(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => SUB_AGENT_FILE.test(path))
+    .sort()
+    .map((path) => join(folder, path));
 }
 
-async function* following(head: Uint8Array, rest: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  yield head;
-  yield* rest;
-}
-
-/** Opens the file once, so it may be a pipe. A log is never held in memory whole. */
-export async function* sessionBatches(location: string): AsyncGenerator<Pick<EventBatch, "events" | "diagnostics">> {
-  const chunks = chunksOf(location);
+/** The file, which may be a pipe, and then those of its sub-agents. */
+export function recordingFiles(location: string): RecordingFile[] {
   try {
-    const head = await take(chunks, SESSION_HEAD_BYTES);
-    const format = detectSession(head);
-    if (format === "event-log") {
-      for await (const batch of streamEventLog(location, following(head, chunks))) {
-        if (batch.refusal !== undefined) throw new Refusal(`${location}: ${batch.refusal}`);
-        yield batch;
-      }
-      return;
-    }
-    const rest = await take(chunks, format === undefined ? 0 : LIMITS.wholeRecordingBytes);
-    const session = readSession({ path: location, bytes: Buffer.concat([head, rest]) });
-    if (!session.ok) throw new Refusal(`${location}: ${session.problem}`);
-    yield session.value;
-  } finally {
-    await chunks.return(undefined);
+    return [location, ...subAgentPaths(location)].map((path) => ({
+      path,
+      size: statSync(path).size,
+      chunks: () => chunksOf(path),
+    }));
+  } catch (error) {
+    throw cannotRead(location, error);
   }
+}
+
+/** The first episode of any session. A file of lines is never held in memory whole. */
+export async function* sessionBatches(location: string): AsyncGenerator<SessionPart> {
+  let episodes = 1;
+  for await (const { episode, events, diagnostics, refusal } of readRecording(recordingFiles(location))) {
+    if (refusal !== undefined) throw new Refusal(`${location}: ${refusal}`);
+    episodes = episode.number;
+    yield { events: episodes === 1 ? events : [], diagnostics };
+  }
+  if (episodes === 1) return;
+  const message = `the recording has ${episodes} episodes, and only the first was used`;
+  yield { events: [], diagnostics: [{ severity: "warning", code: "more-episodes", file: location, line: 1, message }] };
 }

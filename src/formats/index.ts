@@ -13,14 +13,21 @@ export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeL
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
 export { readZip, writeZip } from "./project/zip";
+export { groupRecordings } from "./recordings/sub-agents";
+export { type RecordingCounts, RecordingTally } from "./recordings/tally";
 export { parseEvent } from "./session/event";
-export { type EventBatch, streamEventLog, writeEventLog } from "./session/event-log";
+export { writeEventLog } from "./session/event-log";
+export type { Episode, RecordingBatch, RecordingFile, SessionPart } from "./session/recording";
 export {
   detectSession,
+  readRecording,
   readSession,
   SESSION_HEAD_BYTES,
+  type SessionBatch,
   type SessionContent,
   type SessionFormat,
+  streamEventLog,
 } from "./session/session";
+export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
 export { type DecodedText, decodeText } from "./syntax/text";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  CALL_OUTCOMES,
   nearestName,
   type Parsed,
   parseCondition,
@@ -14,6 +15,7 @@ import {
 } from "../../model";
 import type { JsonSchema } from "../syntax/field";
 import { excerpt } from "../syntax/text";
+import { isRecord } from "./json";
 
 /** A zod transform that reads with one of the model's parsers. */
 const through =
@@ -50,10 +52,18 @@ const likelihood = z
     Object.fromEntries(Object.entries(weights).map(([value, weight]) => [value.normalize("NFC"), weight])),
   );
 
+const count = z.int().min(0);
+const agent = z.string().optional().describe("Names a sub-agent; absent for the main one.");
+
+const rawSpan = z
+  .object({ file: count.optional(), line: z.int().min(1), offset: count, length: count })
+  .meta({ id: "raw", description: "Where an imported event came from: the line, and the range in bytes." });
+
 const stamp = {
   at: instant.describe("When it was observed: ISO 8601, or milliseconds."),
   source: name.optional().describe("Who says so; user when absent."),
   id: z.union([z.string(), z.number()], must("text or a number")).transform(String).optional(),
+  raw: rawSpan.optional(),
 };
 
 const report = {
@@ -120,14 +130,33 @@ const EVENT = z.discriminatedUnion("type", [
     session_id: z.string().optional(),
     created_at: instant.optional(),
   }),
+  eventOf("message", { agent, role: z.enum(["user", "assistant", "system"]), text: z.string() }),
+  eventOf("model_call", {
+    agent,
+    model: z.string().optional(),
+    context_tokens: count.optional(),
+    output_tokens: count.optional(),
+  }),
+  eventOf("compaction", { agent, tokens_before: count.optional() }),
+  eventOf("tool_call", {
+    agent,
+    call: z.string(),
+    tool: z.string().min(1, must("a name")),
+    args: z.record(z.string(), z.unknown()),
+    via: z.enum(["nested", "user"]).optional(),
+  }),
+  eventOf("tool_result", {
+    agent,
+    call: z.string().optional(),
+    outcome: z.enum(CALL_OUTCOMES),
+    output: z.string(),
+    exit_code: z.int().optional(),
+  }),
 ]);
 
 export const EVENT_TYPES: readonly string[] = EVENT.options.map((option) => option.shape.type.value);
 
 export const eventSchema = (): JsonSchema => ({ title: "Worldbench event", ...z.toJSONSchema(EVENT, { io: "input" }) });
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function describeIssue(issue: z.core.$ZodIssue, event: Record<string, unknown>): string {
   const field = issue.path.join(".");

@@ -27,3 +27,10 @@ export interface RecordingBatch {
   /** Set on the last batch when the recording cannot be used. The earlier batches must then be thrown away. */
   refusal?: string;
 }
+
+export type SessionPart = Pick<RecordingBatch, "events" | "diagnostics">;
+
+export interface ReadingOptions {
+  /** The files are still being written: whatever a later line could change is held back. */
+  isGrowing?: boolean;
+}

@@ -1,9 +1,126 @@
-import { type Diagnostic, type Parsed, type ProjectFile, parsed, unreadable, type WorldEvent } from "../../model";
+import {
+  type Diagnostic,
+  LIMITS,
+  type Parsed,
+  type ProjectFile,
+  parsed,
+  unreadable,
+  type WorldEvent,
+} from "../../model";
+import type { TranscriptFormatName } from "../recordings/format";
+import { glimpseRecords } from "../recordings/glimpse";
+import { describeLookAlike } from "../recordings/look-alikes";
+import { readDocument } from "../recordings/read-document";
+import { readLines } from "../recordings/read-lines";
+import { isSubAgentNote } from "../recordings/sub-agents";
+import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
+import { counted } from "../syntax/findings";
 import { decodeText } from "../syntax/text";
-import { isEventLog, readEventLog } from "./event-log";
+import { isEventLog, LogReader } from "./event-log";
+import type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./recording";
+import { UnusableRecording } from "./refusal";
+import { progressOf, Source } from "./source";
 import { isWorldState, readWorldState } from "./world-state";
 
-export type SessionFormat = "event-log" | "world-state";
+export type SessionFormat = "event-log" | "world-state" | TranscriptFormatName;
+
+/** `format` is undefined only in the refusal of a file that was not recognised. */
+export type SessionBatch = RecordingBatch & { format: SessionFormat | undefined };
+
+/** How much of a file `detectSession` looks at. */
+export const SESSION_HEAD_BYTES = 64 * 1024;
+
+const ONLY_EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
+
+type Recognised = TranscriptFormat | { name: "event-log" } | { name: "world-state" };
+
+function recognise(head: Uint8Array): Recognised | undefined {
+  if (describeLookAlike(head) !== undefined) return undefined;
+  // Our own events may carry any other field, but no transcript's record has `at`.
+  const records = glimpseRecords(head).filter((record) => !record.has("at"));
+  const transcript = TRANSCRIPT_FORMATS.find((format) => records.some(format.recognises));
+  if (transcript) return transcript;
+  const { text } = decodeText(head.subarray(0, SESSION_HEAD_BYTES));
+  // A log comes first, because a restore event holds a world state.
+  if (isEventLog(text)) return { name: "event-log" };
+  return isWorldState(text) ? { name: "world-state" } : undefined;
+}
+
+/** By content alone. An empty file is an empty log. */
+export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
+  recognise(head.subarray(0, SESSION_HEAD_BYTES))?.name;
+
+async function recogniseSource(source: Source): Promise<Recognised> {
+  const head = await source.peek(SESSION_HEAD_BYTES);
+  const lookAlike = describeLookAlike(head);
+  if (lookAlike !== undefined) throw new UnusableRecording(lookAlike);
+  // What tells a JSON file's format may come after a long value.
+  const isJson = glimpseRecords(head).length > 0;
+  const format = recognise(head) ?? (isJson ? recognise(await source.peek(LIMITS.lineBytes)) : undefined);
+  if (format) return format;
+  const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
+  throw new UnusableRecording(
+    `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels})`,
+  );
+}
+
+async function* readLog(source: Source, { isGrowing }: ReadingOptions): AsyncGenerator<RecordingBatch> {
+  const reader = new LogReader(source.path, await source.peek(SESSION_HEAD_BYTES), isGrowing);
+  for (let chunk = await source.read(); chunk; chunk = await source.read()) {
+    yield { episode: ONLY_EPISODE, ...reader.read(chunk), progress: progressOf([source]) };
+  }
+  yield { episode: ONLY_EPISODE, ...reader.read(), progress: 1 };
+}
+
+async function* readState(source: Source): AsyncGenerator<RecordingBatch> {
+  const state = readWorldState(source.path, await source.readWhole());
+  if (!state.ok) throw new UnusableRecording(state.problem);
+  yield { episode: ONLY_EPISODE, ...state.value, progress: 1 };
+}
+
+function batchesOf(
+  format: Recognised,
+  main: Source,
+  sources: readonly Source[],
+  options: ReadingOptions,
+): AsyncIterable<RecordingBatch & { format?: SessionFormat }> {
+  if (sources.length > 1 && format.name !== "claude-code") {
+    throw new UnusableRecording("only a Claude Code transcript can be several files: open these one at a time");
+  }
+  if ("reader" in format) return readLines(format, sources, options);
+  if ("episodes" in format) return readDocument(format, main, options);
+  return format.name === "event-log" ? readLog(main, options) : readState(main);
+}
+
+/** Reads any session: one file, or one of the groups that `groupRecordings` makes. Always gives at least one batch. */
+export async function* readRecording(
+  files: readonly RecordingFile[],
+  options: ReadingOptions = {},
+): AsyncGenerator<SessionBatch> {
+  const sources = files.map((file) => new Source(file));
+  let format: SessionFormat | undefined;
+  let episode = ONLY_EPISODE;
+  let eventCount = 0;
+  try {
+    const main = sources.find(({ path }) => !isSubAgentNote(path)) ?? sources[0];
+    if (main === undefined) throw new UnusableRecording("there is no file to read");
+    const recognised = await recogniseSource(main);
+    format = recognised.name;
+    for await (const batch of batchesOf(recognised, main, sources, options)) {
+      eventCount = (batch.episode.number === episode.number ? eventCount : 0) + batch.events.length;
+      episode = batch.episode;
+      if (eventCount > LIMITS.sessionEvents) {
+        throw new UnusableRecording(`the session has more than the limit of ${counted(LIMITS.sessionEvents)} events`);
+      }
+      yield { format, ...batch };
+    }
+  } catch (error) {
+    if (!(error instanceof UnusableRecording)) throw error;
+    yield { format, episode, events: [], diagnostics: [], progress: 1, refusal: error.message };
+  } finally {
+    await Promise.all(sources.map((source) => source.close()));
+  }
+}
 
 export interface SessionContent {
   format: SessionFormat;
@@ -11,34 +128,30 @@ export interface SessionContent {
   diagnostics: Diagnostic[];
 }
 
-interface SessionReader {
-  format: SessionFormat;
-  label: string;
-  detect(head: string): boolean;
-  read(path: string, bytes: Uint8Array): Parsed<Omit<SessionContent, "format">>;
-}
-
-/** The first that recognises a file reads it. A log comes first, because a restore event holds a world state. */
-const READERS: readonly SessionReader[] = [
-  { format: "event-log", label: "an event log (one JSON event a line)", detect: isEventLog, read: readEventLog },
-  { format: "world-state", label: "a CtxFST world state", detect: isWorldState, read: readWorldState },
-];
-
-/** How much of a file `detectSession` looks at. */
-export const SESSION_HEAD_BYTES = 64 * 1024;
-
-function readerFor(head: Uint8Array): SessionReader | undefined {
-  const { text } = decodeText(head.subarray(0, SESSION_HEAD_BYTES));
-  return READERS.find(({ detect }) => detect(text));
-}
-
-/** By content alone. An empty file is an empty log. */
-export const detectSession = (head: Uint8Array): SessionFormat | undefined => readerFor(head)?.format;
-
-/** Not ok when nothing of the file can be used; bad parts of a usable file are in `diagnostics`. */
+/** Reads a small event log or world state at once. */
 export function readSession({ path, bytes }: ProjectFile): Parsed<SessionContent> {
-  const reader = readerFor(bytes);
-  if (reader === undefined) return unreadable(`the file is not ${READERS.map(({ label }) => label).join(" or ")}`);
-  const content = reader.read(path, bytes);
-  return content.ok ? parsed({ format: reader.format, ...content.value }) : content;
+  const format = detectSession(bytes);
+  if (format === "world-state") {
+    const state = readWorldState(path, bytes);
+    return state.ok ? parsed({ format, ...state.value }) : state;
+  }
+  if (format !== "event-log")
+    return unreadable("the file is not an event log (one JSON event a line) or a CtxFST world state");
+  const reader = new LogReader(path, bytes);
+  const parts: SessionPart[] = [reader.read(bytes), reader.read()];
+  return parsed({
+    format,
+    events: parts.flatMap(({ events }) => events),
+    diagnostics: parts.flatMap(({ diagnostics }) => diagnostics),
+  });
+}
+
+export async function* streamEventLog(
+  path: string,
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<SessionPart & { bytesRead: number; refusal?: string }> {
+  const size = LIMITS.streamedRecordingBytes;
+  for await (const batch of readRecording([{ path, size, chunks: () => chunks }])) {
+    yield { ...batch, bytesRead: batch.progress * size };
+  }
 }

@@ -1,0 +1,214 @@
+import type { RawSpan } from "../../model";
+import type { Fields } from "../session/json";
+import { answerOfBlock, blocksOf, readBlock } from "./anthropic-blocks";
+import type { LineFormat, RecordReader } from "./format";
+import type { SubAgents } from "./sub-agents";
+import { type Answer, type Origin, outcomeOfExit, type Transcript, type Usage } from "./transcript";
+import { fieldsOf, integerOf, textOf, timeOf, tokensOf, wordOf } from "./values";
+
+const BOOKKEEPING = new Set(
+  `summary permission-mode file-history-snapshot attachment progress queue-operation last-prompt ai-title custom-title
+  system agent-name agent-color agent-setting worktree-state pr-link tag mode`.split(/\s+/),
+);
+const NOT_A_PERSON = /^\s*(<(command-|local-command-|system-reminder|task-notification|ide_)|\[Request interrupted)/;
+const BACKGROUND = /^Command (?:running in background|was manually backgrounded by user) with ID: ([\w-]+)/;
+const LAUNCHERS = ["Agent", "Task"];
+const POLLERS = ["TaskOutput", "BashOutput"];
+
+function tagged(text: string, tag: string): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const end = text.indexOf(`</${tag}>`, start);
+  return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
+}
+
+class ClaudeCodeReader implements RecordReader {
+  readonly #transcript: Transcript;
+  readonly #subAgents: SubAgents;
+  readonly #responseIds = new Set<string>();
+  /** By agent: the response whose later lines may still raise its usage. */
+  readonly #responses = new Map<
+    string | undefined,
+    { id?: string; usage: Usage; origin: Origin; hasStopped: boolean }
+  >();
+  /** By the id of the call. `key` is unknown while the result waits for its call. */
+  readonly #background = new Map<string | undefined, { task: string; key: string | undefined }>();
+  #userCommand: string | undefined;
+  #hasCustomTitle = false;
+  #unnamedAgents = 0;
+  /** From the id of a call that asks after a background task to the id of that task. */
+  readonly #polls = new Map<string | undefined, string | undefined>();
+
+  constructor(transcript: Transcript, subAgents: SubAgents) {
+    this.#transcript = transcript;
+    this.#subAgents = subAgents;
+  }
+
+  read(record: Fields, raw: RawSpan): void {
+    const transcript = this.#transcript;
+    transcript.enter({ raw, at: timeOf(record.timestamp), agent: this.#agentOf(record) });
+    const type = wordOf(record.type) ?? "no type";
+    if (type === "assistant") this.#readAssistant(fieldsOf(record.message));
+    else if (type === "user") this.#readUser(record);
+    else if (record.subtype === "compact_boundary") {
+      this.#closeResponse();
+      transcript.compaction(tokensOf(fieldsOf(record.compactMetadata).preTokens));
+    } else this.#readBookkeeping(type, record);
+  }
+
+  end(): void {
+    for (const { usage, origin } of this.#responses.values()) this.#transcript.modelCall(usage, origin);
+  }
+
+  #agentOf(record: Fields): string | undefined {
+    if (record.isSidechain !== true) return undefined;
+    if (record.agentId === undefined && record.parentUuid === null) this.#unnamedAgents++;
+    return this.#subAgents.meet(wordOf(record.agentId) ?? `sub-agent ${this.#unnamedAgents || 1}`);
+  }
+
+  #readBookkeeping(type: string, record: Fields): void {
+    const transcript = this.#transcript;
+    const title = wordOf(record.customTitle ?? (this.#hasCustomTitle ? undefined : record.aiTitle));
+    transcript.title = title ?? transcript.title;
+    this.#hasCustomTitle ||= type === "custom-title";
+    const { type: attached, prompt } = fieldsOf(record.attachment);
+    if (attached === "queued_command") this.#readUserText(textOf(prompt), false);
+    else {
+      if (type === "queue-operation") this.#readNotifications(textOf(record.content));
+      transcript.omit(BOOKKEEPING.has(type) ? "bookkeeping" : "unknown-record", type);
+    }
+  }
+
+  #readAssistant(message: Fields): void {
+    this.#countResponse(message);
+    for (const block of blocksOf(message.content)) {
+      if (block.type === "tool_use") this.#readCall(block);
+      else readBlock(this.#transcript, "assistant", block);
+    }
+    if (message.stop_reason === "end_turn") this.#closeResponse();
+  }
+
+  #countResponse(message: Fields): void {
+    const counts = fieldsOf(message.usage);
+    const context = tokensOf(counts.input_tokens, counts.cache_creation_input_tokens, counts.cache_read_input_tokens);
+    if (message.model === "<synthetic>" && !context) return;
+    const id = wordOf(message.id);
+    const { origin } = this.#transcript;
+    if (id === undefined || !this.#responseIds.has(id)) {
+      this.#closeResponse();
+      if (id !== undefined) this.#responseIds.add(id);
+      this.#responses.set(origin.agent, { id, usage: { model: wordOf(message.model) }, origin, hasStopped: false });
+    }
+    const response = this.#responses.get(origin.agent);
+    if (response === undefined || response.id !== id) return;
+    const { usage } = response;
+    const output = tokensOf(counts.output_tokens);
+    if (context !== undefined) usage.context_tokens = Math.max(usage.context_tokens ?? 0, context);
+    if (output !== undefined) usage.output_tokens = Math.max(usage.output_tokens ?? 0, output);
+    response.hasStopped = typeof message.stop_reason === "string";
+  }
+
+  #closeResponse(): void {
+    const { agent } = this.#transcript.origin;
+    const response = this.#responses.get(agent);
+    if (response) this.#transcript.modelCall(response.usage, response.origin);
+    this.#responses.delete(agent);
+  }
+
+  #readCall(block: Fields): void {
+    const transcript = this.#transcript;
+    const [id, name = "unnamed"] = [wordOf(block.id), wordOf(block.name)];
+    const key = transcript.call(id, name, block.input);
+    const background = this.#background.get(id);
+    if (background) background.key ??= key;
+    const input = fieldsOf(block.input);
+    if (POLLERS.includes(name)) this.#polls.set(id, wordOf(input.task_id ?? input.bash_id));
+    if (LAUNCHERS.includes(name)) this.#subAgents.launches.set(id, { transcript, line: transcript.origin.raw.line });
+  }
+
+  #readUser(record: Fields): void {
+    // A result can be written while its response still streams in.
+    if (this.#responses.get(this.#transcript.origin.agent)?.hasStopped) this.#closeResponse();
+    const isInjected = record.isMeta === true || record.isCompactSummary === true;
+    for (const block of blocksOf(fieldsOf(record.message).content)) {
+      if (block.type === "tool_result") this.#readResult(block, fieldsOf(record.toolUseResult));
+      else this.#readUserText(textOf(block), isInjected);
+    }
+  }
+
+  #readUserText(text: string, isInjected: boolean): void {
+    const transcript = this.#transcript;
+    if (text.startsWith("<bash-input>")) {
+      this.#userCommand = transcript.start("Bash", { command: tagged(text, "bash-input") ?? "" }, "user");
+    } else if (text.startsWith("<bash-stdout>")) {
+      const output = [tagged(text, "bash-stdout"), tagged(text, "bash-stderr")].filter(Boolean).join("\n");
+      transcript.finish(this.#userCommand, { outcome: "unknown", output });
+      this.#userCommand = undefined;
+    } else {
+      this.#readNotifications(text);
+      transcript.message(isInjected || NOT_A_PERSON.test(text) ? "system" : "user", text);
+    }
+  }
+
+  #readResult(block: Fields, details: Fields): void {
+    const id = wordOf(block.tool_use_id);
+    const answer = answerOfBlock(block);
+    const agentId = wordOf(details.agentId);
+    const launch = this.#subAgents.launches.get(id);
+    if (launch && agentId !== undefined) launch.agentId = agentId;
+    if (answer.outcome === "refused") this.#subAgents.launches.delete(id);
+    if (answer.outcome !== "succeeded") {
+      this.#transcript.result(id, answer);
+      return;
+    }
+    const task =
+      details.status === "async_launched"
+        ? agentId
+        : (wordOf(details.backgroundTaskId) ?? BACKGROUND.exec(answer.output)?.[1]);
+    if (details.interrupted === true) answer.outcome = "unknown";
+    const key = this.#transcript.result(id, task === undefined ? answer : { ...answer, outcome: "running" });
+    if (task !== undefined) this.#background.set(id, { task, key });
+    if (this.#polls.has(id)) this.#finishTask(undefined, this.#polls.get(id), answer.output);
+    this.#polls.delete(id);
+  }
+
+  #readNotifications(text: string): void {
+    for (const notice of text.split("<task-notification>").slice(1)) {
+      this.#finishTask(tagged(notice, "tool-use-id"), tagged(notice, "task-id"), `<task-notification>${notice}`);
+    }
+  }
+
+  /** The same news comes in several records; the first is taken. */
+  #finishTask(callId: string | undefined, taskId: string | undefined, output: string): void {
+    const found = [...this.#background].find(
+      ([id, { task }]) => task === taskId || (id !== undefined && id === callId),
+    );
+    const answer = answerOfTask(output);
+    if (found === undefined || answer === undefined) return;
+    this.#background.delete(found[0]);
+    this.#transcript.finish(found[1].key, answer);
+  }
+}
+
+/** Undefined while the task still runs. */
+function answerOfTask(output: string): Answer | undefined {
+  const status = tagged(output, "status") ?? "";
+  if (!["completed", "failed", "killed", "stopped"].includes(status)) return undefined;
+  const code = integerOf(
+    tagged(output, "exit_code") ?? /exit code (-?\d+)\)?$/.exec(tagged(output, "summary") ?? "")?.[1],
+  );
+  if (status === "failed") return { outcome: "failed", output, exit_code: code };
+  return { outcome: status === "completed" ? outcomeOfExit(code ?? 0) : "unknown", output, exit_code: code };
+}
+
+export const CLAUDE_CODE: LineFormat = {
+  name: "claude-code",
+  label: "Claude Code",
+  recognises: (record) =>
+    !record.has("[]") &&
+    ((record.has("parentUuid") && record.has("isSidechain")) ||
+      (record.has("message.role") && /^(user|assistant)$/.test(record.get("type") ?? "")) ||
+      (record.has("sessionId") && record.has("uuid") && record.has("message")) ||
+      (BOOKKEEPING.has(record.get("type") ?? "") &&
+        ["sessionId", "leafUuid", "snapshot"].some((key) => record.has(key)))),
+  reader: (transcript, subAgents) => new ClaudeCodeReader(transcript, subAgents),
+};

@@ -1,0 +1,35 @@
+import type { RawSpan } from "../../model";
+import type { Fields } from "../session/json";
+import type { Glimpse } from "./glimpse";
+import type { JsonNode } from "./json-node";
+import type { SubAgents } from "./sub-agents";
+import type { Transcript } from "./transcript";
+
+export type TranscriptFormatName =
+  "claude-code" | "codex" | "pi-openclaw" | "openai-chat" | "anthropic-messages" | "swe-agent" | "otlp" | "atif";
+
+interface Format {
+  name: TranscriptFormatName;
+  label: string;
+  recognises(record: Glimpse): boolean;
+}
+
+export interface RecordReader {
+  read(record: Fields, raw: RawSpan): void;
+  /** Adds what was held back in case a later line changed it. Not called while the file grows. */
+  end?(): void;
+}
+
+/** One record a line, and one episode a file. */
+export interface LineFormat extends Format {
+  reader(transcript: Transcript, subAgents: SubAgents): RecordReader;
+}
+
+export type EpisodeReader = (transcript: Transcript) => void;
+
+/** Read whole. `roots` are the file's JSON values, of which there is mostly one. */
+export interface DocumentFormat extends Format {
+  episodes(roots: readonly JsonNode[]): EpisodeReader[];
+  /** For formats that only the whole file can tell apart. */
+  nameFor?(roots: readonly JsonNode[]): TranscriptFormatName;
+}

@@ -1,0 +1,58 @@
+import type { Diagnostic } from "../../model";
+import { counted } from "../syntax/findings";
+import { excerpt } from "../syntax/text";
+
+const MAX_NAMES = 8;
+
+/** Each kind is reported once a file, with a count, at the line where it was first met. */
+const KINDS = {
+  "bad-line": ["warning", "lines skipped because they are not JSON records"],
+  "unfinished-line": ["warning", "last line skipped because it is cut short"],
+  encoding: ["warning", "files with bytes that are not valid text"],
+  "unknown-record": ["warning", "records skipped because their type is not known"],
+  "missing-sub-agent": ["warning", "sub-agents whose own calls are not in the files given"],
+  "unrecorded-commands": ["warning", "scripts whose commands the recording does not list"],
+  "unproven-call": ["warning", "calls skipped because the trace shows only that the model asked for them"],
+  continued: ["warning", "further files in which the run continues"],
+  forked: ["info", "parent sessions whose history may be repeated at the start"],
+  "copied-history": ["info", "records skipped because they repeat an earlier run"],
+  bookkeeping: ["info", "records skipped because they are bookkeeping or repeat others"],
+  reasoning: ["info", "blocks of the model's reasoning skipped"],
+  "unlinked-result": ["info", "results that belong to no known call"],
+  "unanswered-call": ["info", "calls that never got a result"],
+} as const;
+
+export type Omission = keyof typeof KINDS;
+
+const FIXES: Partial<Record<Omission, string>> = {
+  "missing-sub-agent":
+    "Open the sub-agents' files too. Claude Code keeps them in SESSION/subagents/, beside SESSION.jsonl.",
+};
+
+/** What a file holds that its events do not show. */
+export class Omissions {
+  readonly #file: string;
+  readonly #seen = new Map<Omission, { line: number; count: number; names: Set<string> }>();
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  add(kind: Omission, line: number, name?: string): void {
+    const seen = this.#seen.get(kind) ?? { line, count: 0, names: new Set<string>() };
+    this.#seen.set(kind, seen);
+    seen.count++;
+    if (name !== undefined && seen.names.size <= MAX_NAMES) {
+      seen.names.add(seen.names.size < MAX_NAMES || seen.names.has(excerpt(name)) ? excerpt(name) : "…");
+    }
+  }
+
+  diagnostics(): Diagnostic[] {
+    return [...this.#seen].map(([code, { line, count, names }]) => {
+      const [severity, what] = KINDS[code];
+      const fix = FIXES[code];
+      const message = `${what}: ${counted(count)}${names.size > 0 ? ` (${[...names].join(", ")})` : ""}`;
+      return { severity, code, file: this.#file, line, message, ...(fix && { fix }) };
+    });
+  }
+}

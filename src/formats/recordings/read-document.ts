@@ -1,0 +1,44 @@
+import type { ReadingOptions, RecordingBatch } from "../session/recording";
+import { UnusableRecording } from "../session/refusal";
+import type { Source } from "../session/source";
+import type { DocumentFormat, TranscriptFormatName } from "./format";
+import { readRoots } from "./json-node";
+import { Omissions } from "./omissions";
+import { Transcript } from "./transcript";
+
+const BATCH_EVENTS = 5000;
+
+/** What was skipped in the whole file comes with its last batch. */
+export async function* readDocument(
+  format: DocumentFormat,
+  source: Source,
+  { isGrowing = false }: ReadingOptions,
+): AsyncGenerator<RecordingBatch & { format: TranscriptFormatName }> {
+  const omissions = new Omissions(source.path);
+  const roots = readRoots(await source.readWhole(), omissions, isGrowing);
+  const name = format.nameFor?.(roots) ?? format.name;
+  const readers = format.episodes(roots);
+  if (readers.length === 0) {
+    throw new UnusableRecording(
+      `the file looks like ${format.label}, but holds no messages, model calls or tool calls`,
+    );
+  }
+  for (const [index, read] of readers.entries()) {
+    const transcript = new Transcript(omissions);
+    read(transcript);
+    if (!isGrowing) transcript.settle();
+    const episode = { number: index + 1, title: transcript.title, isTimed: transcript.isTimed ?? false };
+    const events = transcript.take();
+    const batches = Math.max(1, Math.ceil(events.length / BATCH_EVENTS));
+    for (let batch = 1; batch <= batches; batch++) {
+      const progress = (index + batch / batches) / readers.length;
+      yield {
+        format: name,
+        episode,
+        events: events.slice((batch - 1) * BATCH_EVENTS, batch * BATCH_EVENTS),
+        diagnostics: progress === 1 ? omissions.diagnostics() : [],
+        progress,
+      };
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { LIMITS } from "../../model";
+import type { RecordingFile } from "./recording";
+import { tooLarge } from "./refusal";
+
+/** A large chunk is read in parts, so that batches stay small and no string gets too long. */
+const PART_BYTES = 1 << 20;
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let length = 0;
+  for (const part of parts) {
+    bytes.set(part, length);
+    length += part.length;
+  }
+  return bytes;
+}
+
+/** A file that is opened only once, so it may be a pipe, and whose start can be looked at before it is read. */
+export class Source {
+  readonly path: string;
+  readonly size: number;
+  bytesRead = 0;
+  readonly #chunks: AsyncIterator<Uint8Array>;
+  readonly #ahead: Uint8Array[] = [];
+
+  constructor(file: RecordingFile) {
+    this.path = file.path;
+    this.size = file.size;
+    this.#chunks = file.chunks()[Symbol.asyncIterator]();
+  }
+
+  /** The next `length` bytes, or all that are left. They remain to be read. */
+  async peek(length: number): Promise<Uint8Array> {
+    let held = this.#ahead.reduce((sum, part) => sum + part.length, 0);
+    while (held < length) {
+      const { done, value } = await this.#chunks.next();
+      if (done) break;
+      for (let start = 0; start < value.length; start += PART_BYTES) {
+        this.#ahead.push(value.subarray(start, start + PART_BYTES));
+      }
+      held += value.length;
+    }
+    let wanted = length;
+    return joinBytes(
+      this.#ahead.map((part) => {
+        const taken = part.subarray(0, wanted);
+        wanted -= taken.length;
+        return taken;
+      }),
+    );
+  }
+
+  /** Undefined at the end. */
+  async read(): Promise<Uint8Array | undefined> {
+    if (this.#ahead.length === 0) await this.peek(1);
+    const part = this.#ahead.shift();
+    this.bytesRead += part?.length ?? 0;
+    const limit = LIMITS.streamedRecordingBytes;
+    if (Math.max(this.size, this.bytesRead) > limit) throw tooLarge("the recording", limit);
+    return part;
+  }
+
+  async readWhole(): Promise<Uint8Array> {
+    const limit = LIMITS.wholeRecordingBytes;
+    const bytes = this.size > limit ? undefined : await this.peek(limit + 1);
+    if (bytes === undefined || bytes.length > limit) throw tooLarge("a recording that is one JSON document", limit);
+    this.#ahead.length = 0;
+    return bytes;
+  }
+
+  async close(): Promise<void> {
+    await this.#chunks.return?.();
+  }
+}
+
+export function progressOf(sources: readonly Source[]): number {
+  const size = sources.reduce((sum, source) => sum + source.size, 0);
+  return size === 0 ? 0 : Math.min(1, sources.reduce((sum, source) => sum + source.bytesRead, 0) / size);
+}
