@@ -14,7 +14,7 @@ import { excerpt } from "../syntax/text";
 import { convertProject } from "./convert";
 import { addListItem, removeListItem, replaceListItem, setField } from "./field-edits";
 import { fieldOf, type NamedField } from "./field-values";
-import { findHomes, homesOf } from "./homes";
+import { findHomes, homesOf, statesConditions } from "./homes";
 import { entriesOf, toNode } from "./patch";
 import { Refusal, refuse } from "./refusal";
 import type { Home } from "./slot";
@@ -56,6 +56,11 @@ function editField(workspace: Workspace, edit: FieldEdit): void {
     if (gainsHeader) draft.set(["name"], toNode(edit.name));
     editHome(home, field, edit);
     if (gainsHeader && entriesOf(draft.root).length === 1) draft.remove(["name"]);
+    if (draft.role !== "skill" && draft.role !== "world") {
+      const remark = `${edit.name} has no conditions, so it is an entity and no longer a skill.`;
+      if (statesConditions(home)) workspace.remarks.delete(remark);
+      else workspace.remarks.add(remark);
+    }
   }
 }
 

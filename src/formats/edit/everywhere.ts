@@ -70,6 +70,9 @@ export function changeEverywhere(workspace: Workspace, subject: Subject, to: str
   for (const error of workspace.errorsNear(subject.name, "unwritable")) {
     workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);
   }
+  for (const path of workspace.scenariosNaming(subject.name)) {
+    workspace.remarks.add(`The scenario ${path} mentions ${subject.name} and was left as it is.`);
+  }
   return changed.length + nodes.length > 0;
 }
 

@@ -38,23 +38,40 @@ export function skillFileHome(workspace: Workspace, draft: Draft): Home {
   return { draft, path: [], isPortable: forms.find((form) => form !== "plain") === "portable" };
 }
 
+/** Without a condition, an entity is a plain node and no skill. */
+export const statesConditions = ({ draft, path }: Home): boolean =>
+  ["preconditions", "postconditions"].some((field) => {
+    const node = draft.get(fieldPath(draft, path, field));
+    return node?.kind === "scalar" ? Boolean(node.value) : itemsOf(node).length > 0;
+  });
+
 /** Documents repeat an entity, and each copy that states its conditions must go on agreeing with the others. */
 function entityHomes(workspace: Workspace, id: string): Home[] {
   const copies = entitiesNamed(workspace, id).filter(({ draft }) => draft.role !== "graph");
-  const stating = copies.filter(({ draft, path }) =>
-    ["preconditions", "postconditions"].some((field) => {
-      const node = draft.get(fieldPath(draft, path, field));
-      return node?.kind === "scalar" ? Boolean(node.value) : itemsOf(node).length > 0;
-    }),
-  );
+  const stating = copies.filter(statesConditions);
   return stating.length > 0 ? stating : copies.slice(0, 1);
+}
+
+/** Where each inline skill was when the list was last searched. Most edits move none. */
+const inlinePositions = new WeakMap<Draft, Map<string | undefined, number>>();
+
+function inlineHomes(draft: Draft, name: string): Home[] {
+  const path = fieldPath(draft, [], "skills");
+  const items = itemsOf(draft.get(path));
+  let index = inlinePositions.get(draft)?.get(name);
+  if (index === undefined || textOfField(items[index], "name") !== name) {
+    const positions = new Map(items.map((item, position) => [textOfField(item, "name"), position] as const).reverse());
+    inlinePositions.set(draft, positions);
+    index = positions.get(name);
+  }
+  return index === undefined ? [] : [{ draft, path: [...path, index] }];
 }
 
 function skillHomes(workspace: Workspace, name: string): Home[] {
   const path = workspace.skillPaths.get(name);
   const role = path === undefined ? undefined : roleOf(path);
   if (path !== undefined && role === "skill") return [skillFileHome(workspace, workspace.open(path))];
-  if (role === "world") return listedAs(workspace.world(), "skills", "name", name).slice(0, 1);
+  if (role === "world") return inlineHomes(workspace.world(), name);
   return workspace.project.standIns.has(name) ? [] : entityHomes(workspace, name);
 }
 

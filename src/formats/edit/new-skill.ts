@@ -1,3 +1,4 @@
+import { perProject } from "../../model";
 import { roleOf } from "../project/paths";
 import type { Workspace } from "./workspace";
 
@@ -7,20 +8,23 @@ const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules|__macosx)$/i;
 
 const folderAbove = (skillPath: string): string => skillPath.split("/").slice(0, -2).join("/");
 
-/** The folder that holds most of the project's skills. */
-function usualParent(workspace: Workspace): string {
+/** The folder that holds most of the project's skills, and whether they are all inline instead. */
+const habitsOf = perProject(({ skills }): { parent: string; isInline: boolean } => {
   const counts = new Map<string, number>();
-  for (const path of workspace.skillPaths.values()) {
-    if (roleOf(path) !== "skill" || !path.includes("/")) continue;
-    const parent = folderAbove(path);
+  for (const { place } of skills.values()) {
+    if (!place.file.includes("/") || roleOf(place.file) !== "skill") continue;
+    const parent = folderAbove(place.file);
     counts.set(parent, (counts.get(parent) ?? 0) + 1);
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "skills";
-}
+  return {
+    parent: [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "skills",
+    isInline: skills.size > 0 && [...skills.values()].every(({ form }) => form === "inline"),
+  };
+});
 
 /** A path that is safe on every file system and in no folder that exists, whatever its letter case. */
 export function newSkillPath(workspace: Workspace, name: string, beside?: string): string {
-  const parent = beside?.includes("/") ? folderAbove(beside) : usualParent(workspace);
+  const parent = beside?.includes("/") ? folderAbove(beside) : habitsOf(workspace.project).parent;
   const words = [...name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")].slice(0, MAX_FOLDER_CHARACTERS).join("");
   const trimmed = words.replace(/^-+|-+$/g, "") || "skill";
   const base = (parent && `${parent}/`) + (RESERVED.test(trimmed) ? `${trimmed}-skill` : trimmed);
@@ -29,7 +33,4 @@ export function newSkillPath(workspace: Workspace, name: string, beside?: string
   return `${folder}/SKILL.md`;
 }
 
-export function prefersInline({ skillPaths }: Workspace): boolean {
-  for (const path of skillPaths.values()) if (roleOf(path) !== "world") return false;
-  return skillPaths.size > 0;
-}
+export const prefersInline = ({ project }: Workspace): boolean => habitsOf(project).isInline;

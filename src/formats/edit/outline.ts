@@ -42,28 +42,34 @@ function spliceSection(section: Section, syntax: Syntax, patch: Patch): boolean 
   return true;
 }
 
+/** Adds, replaces or removes a top-level field, or patches one that is not a block. */
+function spliceField(sections: Section[], syntax: Syntax, patch: Patch): boolean {
+  const position = patch.steps[0]?.index ?? 0;
+  // The first section holds only what comes before the first field.
+  const index = Math.min(position + 1, sections.length - 1);
+  const [above, section] = [sections[index - 1], sections[index]];
+  if (above === undefined || section === undefined) return false;
+  const unseen = index === position ? section.parts.splice(0, section.parts.length - 1) : [];
+  const result = splice(textOf(section), syntax, patch);
+  if (result === undefined) return false;
+  const [comments = "", ...rest] = cutBlock(result);
+  const fields = rest.map(toSection);
+  if (fields[0]) fields[0].parts = [...unseen, ...fields[0].parts];
+  sections.splice(index, 1, ...fields);
+  if (above.parts.length === 0) above.head += comments;
+  else above.parts.push(above.parts.pop() + comments);
+  return true;
+}
+
 function spliceYaml(text: string, syntax: Syntax, patches: readonly Patch[]): string | undefined {
-  const [top = "", ...fields] = cutBlock(text);
-  let preamble = top;
-  const sections = fields.map(toSection);
-  for (const patch of patches) {
-    const index = Math.min(patch.steps[0]?.index ?? 0, sections.length - 1);
-    const section = sections[index];
-    if (section === undefined) return undefined;
-    if (patch.steps.length > 1 && section.parts.length > 0) {
-      if (spliceSection(section, syntax, patch)) continue;
-      return undefined;
-    }
-    const result = splice(textOf(section), syntax, patch);
-    if (result === undefined) return undefined;
-    const [comments = "", ...rest] = cutBlock(result);
-    // Comments that outlive their field now follow the one above.
-    const above = sections[index - 1];
-    if (above === undefined) preamble += comments;
-    else if (comments !== "") sections[index - 1] = toSection(textOf(above) + comments);
-    sections.splice(index, 1, ...rest.map(toSection));
-  }
-  return preamble + sections.map(textOf).join("");
+  const [preamble = "", ...fields] = cutBlock(text);
+  const sections = [{ head: preamble, parts: [] }, ...fields.map(toSection)];
+  const isDone = patches.every((patch) => {
+    const section = sections[(patch.steps[0]?.index ?? 0) + 1];
+    const isInBlock = section !== undefined && section.parts.length > 0 && patch.steps.length > 1;
+    return isInBlock ? spliceSection(section, syntax, patch) : spliceField(sections, syntax, patch);
+  });
+  return isDone ? sections.map(textOf).join("") : undefined;
 }
 
 const childSpan = (span: Span | undefined, { index }: Step): Span | undefined =>

@@ -19,7 +19,7 @@ export type Action =
 export type Patch = Action & { steps: readonly Step[] };
 
 /** The line of whatever is not in the file yet. */
-export const UNWRITTEN = 0;
+const UNWRITTEN = 0;
 
 export const listNode = (items: Node[]): Node => ({ kind: "list", line: UNWRITTEN, items });
 
@@ -70,7 +70,7 @@ export function patched(node: Node | undefined, patch: Patch, depth = 0): Node {
 
 /** Whether two trees say the same, wherever and however they are written. */
 export function sameData(a: Node | undefined, b: Node | undefined): boolean {
-  if (a === undefined || b === undefined || a.kind !== b.kind) return a === b;
+  if (a === b || a === undefined || b === undefined || a.kind !== b.kind) return a === b;
   if (a.kind === "scalar" && b.kind === "scalar") {
     return typeof a.value === typeof b.value && (a.value === null || a.text === b.text);
   }

@@ -29,7 +29,7 @@ const SKILL_USES: Uses = {
 const listsIn = (draft: Draft, path: Path, uses: Uses): NameList[] =>
   Object.entries(uses).map(([field, use]) => ({ slot: slotOf({ draft, path }, field), use }));
 
-export function childPaths(draft: Draft, path: Path, fits: (node: Node) => boolean = () => true): Path[] {
+function childPaths(draft: Draft, path: Path, fits: (node: Node) => boolean = () => true): Path[] {
   const node = draft.get(path);
   return [
     ...itemsOf(node).flatMap((item, index) => (fits(item) ? [[...path, index]] : [])),

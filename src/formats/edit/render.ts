@@ -3,6 +3,12 @@ import { entriesOf, itemsOf } from "./patch";
 
 export type Quote = "" | "'" | '"';
 
+/** A new child: of a map if it has a key, else of a list. */
+export interface Addition {
+  key: string | undefined;
+  node: Node;
+}
+
 /** How new text is written, as learnt from the text around it. */
 export interface Style {
   isJson: boolean;

@@ -1,19 +1,13 @@
 import type { Node } from "../syntax/tree";
 import { indentTo, inserted, lineEnd, lineStart, replaced, spansLines, startsLine, withoutLines } from "./lines";
-import { renderAfterKey, renderBlock, renderInline, renderText, type Style } from "./render";
+import { type Addition, renderAfterKey, renderBlock, renderInline, renderText, type Style } from "./render";
 import { type Child, type Collection, isCollection, type Range, type Span } from "./spans";
 
 const isFlowMap = (span: Span): boolean => span.kind === "map" && span.isFlow;
 
 const followsBlankLine = (text: string, { start }: Range): boolean => text.endsWith("\n\n", lineStart(text, start));
 
-export function appendToBlock(
-  text: string,
-  parent: Collection,
-  key: string | undefined,
-  node: Node,
-  style: Style,
-): string {
+export function appendToBlock(text: string, parent: Collection, { key, node }: Addition, style: Style): string {
   const last = parent.children.at(-1) as Child;
   const indent = indentTo(text, last.start);
   const inline = node.kind === "map" && isFlowMap(last.value) ? ` ${renderInline(node, style, false)}` : undefined;

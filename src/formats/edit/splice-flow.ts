@@ -1,6 +1,5 @@
-import type { Node } from "../syntax/tree";
 import { indentOfLine, inserted, lineEnd, replaced, spansLines, startsLine, withoutLines } from "./lines";
-import { renderInline, renderSpread, renderText, type Style } from "./render";
+import { type Addition, renderInline, renderSpread, renderText, type Style } from "./render";
 import { type Child, type Collection, past } from "./spans";
 
 const COMMA = /(?:\s|(?:#|\/\/)[^\n]*\n|\/\*(?:(?!\*\/).)*\*\/)*,/sy;
@@ -21,13 +20,7 @@ function appendToEmpty(text: string, parent: Collection, style: Style, render: (
   return inserted(text, inside, padding + render() + padding);
 }
 
-export function appendToFlow(
-  text: string,
-  parent: Collection,
-  key: string | undefined,
-  node: Node,
-  style: Style,
-): string {
+export function appendToFlow(text: string, parent: Collection, { key, node }: Addition, style: Style): string {
   const label = key === undefined ? "" : `${renderText(key, style.keyQuote, true)}: `;
   const render = (indent?: string): string =>
     label + (indent === undefined ? renderInline(node, style, true) : renderSpread(node, style, indent));

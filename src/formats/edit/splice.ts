@@ -60,7 +60,12 @@ function set(text: string, { parent, child }: Target, patch: Patch & { op: "set"
   const habit = parent.kind === "list" || patch.isQuoted ? commonQuote(text, values) : "";
   const style: Style = { ...around, quote: around.quote || habit || (patch.isQuoted ? '"' : "") };
   if (child) return replace(text, parent, child, patch.node, style);
-  return (parent.isFlow ? appendToFlow : appendToBlock)(text, parent, patch.steps.at(-1)?.key, patch.node, style);
+  return (parent.isFlow ? appendToFlow : appendToBlock)(
+    text,
+    parent,
+    { key: patch.steps.at(-1)?.key, node: patch.node },
+    style,
+  );
 }
 
 /** The text with one patch made. Undefined where the patch's place is not written out in it. */

@@ -166,6 +166,18 @@ describe("removing", () => {
     expect(texts["entity-graph.json"]).toBe('{"nodes": [{"id": "state:hot"}], "edges": []}');
   });
 
+  it("tells of what the removal leaves behind", () => {
+    const texts = { "a.ctxfst.md": DOCUMENT, "boil/SKILL.md": skillFile("boil"), "a.scenario.yaml": "# boil\n" };
+    const emptied = ["preconditions", "postconditions"].map(
+      (field): ProjectEdit => ({ op: "set", kind: "skill", name: "entity:pour", field, value: [] }),
+    );
+    expect(saidOf(texts, { op: "remove", kind: "skill", name: "boil" }, ...emptied)).toEqual([
+      "boil stood for entity:boil, which is now a skill of its own.",
+      "The scenario a.scenario.yaml mentions boil and was left as it is.",
+      "entity:pour has no conditions, so it is an entity and no longer a skill.",
+    ]);
+  });
+
   it("leaves a fact closed to all when its last owner goes", () => {
     const edit: ProjectEdit = { op: "remove-item", kind: "fact", name: "a", field: "owners", item: "me" };
     expect(world("facts:\n  a:\n    owners:\n      - me\n", edit)).toBe("facts:\n  a:\n    owners: []\n");

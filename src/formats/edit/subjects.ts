@@ -124,6 +124,9 @@ export function removeSubject(workspace: Workspace, subject: Named): void {
     else if (draft.role === "world") removeRecord(draft, path);
   }
   if (kind === "skill") workspace.skillPaths.delete(name);
+  for (const [id, standIn] of kind === "skill" ? workspace.project.standIns : []) {
+    if (standIn === name) workspace.remarks.add(`${name} stood for ${id}, which is now a skill of its own.`);
+  }
   const wasUsed = (kind === "skill" || kind === "fact") && changeEverywhere(workspace, subject, undefined);
   if (homes.length === 0 && !wasUsed) refuseMissing(workspace, subject);
 }

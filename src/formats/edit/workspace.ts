@@ -36,6 +36,7 @@ export class Workspace {
   /** The files that the project reads, other than its SKILL.md files. */
   readonly #sharedPaths: string[];
   #folders: Set<string> | undefined;
+  #scenarios: ProjectFile[] | undefined;
   #usersByName: Map<string, string[]> | undefined;
 
   constructor(files: readonly ProjectFile[]) {
@@ -138,6 +139,12 @@ export class Workspace {
       const error = file && (which === "any" ? errorsOf(file)[0] : faultOf(file));
       return error && (path + editableText(file.bytes)).includes(name) ? describeError(error) : [];
     });
+  }
+
+  /** Scenarios are tests of the project, so no edit rewrites them. */
+  scenariosNaming(name: string): string[] {
+    this.#scenarios ??= [...this.#files.values()].filter(({ path }) => roleOf(path) === "scenario");
+    return this.#scenarios.filter(({ bytes }) => editableText(bytes).includes(name)).map(({ path }) => path);
   }
 
   changes(): FileChange[] {
