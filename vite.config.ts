@@ -36,6 +36,7 @@ const page: UserConfig = {
 /** One file with its libraries inside, so an installed copy has no dependencies. */
 const command: UserConfig = {
   publicDir: false,
+  plugins: [examples()],
   ssr: { noExternal: true },
   build: {
     ssr: "src/cli/worldbench.ts",

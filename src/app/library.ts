@@ -8,7 +8,11 @@ import { openSession, saving } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
 
 /** By folder under public/examples. */
-export const EXAMPLES = { resume: "Resume workflow", "home-robot": "Home robot" } as const;
+export const EXAMPLES = {
+  resume: "Resume workflow",
+  "home-robot": "Home robot",
+  "coding-agent": "Coding agent",
+} as const;
 export type Example = keyof typeof EXAMPLES;
 
 function unusedName(wanted: string, rows: readonly { name: string }[]): string {

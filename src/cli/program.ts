@@ -10,6 +10,7 @@ import {
   parseDuration,
   parseInstant,
 } from "../model";
+import { audit } from "./audit";
 import { check } from "./check";
 import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
@@ -91,6 +92,14 @@ function addQuestions(program: Command, respond: Respond): void {
     )
     .action(async (project: string, session: string | undefined, options: WithJson<PlanRequest>) =>
       respond(plan(await loadSituation(project, session), options), options),
+    );
+  program
+    .command("audit")
+    .description("check what recorded agents did against the skills")
+    .argument("<recording...>", "a transcript, a trace or an event log")
+    .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
+    .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
+      respond(await audit(recordings, options), options),
     );
   for (const command of program.commands) command.option("--json", "print one JSON document");
 }

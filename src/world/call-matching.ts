@@ -41,7 +41,7 @@ const MOST_HITS = 16;
 const LONGEST_VALUE = 120;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
-const CUT_SHORT_WORDS = /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)/im;
+const CUT_SHORT_WORDS = /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
 function compiled(source: string): Expression {

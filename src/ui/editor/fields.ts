@@ -67,6 +67,7 @@ export const SKILL_FIELDS: Fields = {
   related_nodes: list("Related nodes", "CtxFST entities that it is about.", "node"),
   "match.tool": { label: "Tools", meaning: "Recorded calls that it stands for.", fallback: "none", shape: "words" },
   "match.args": list("Arguments", "Narrows the calls, as name: regular expression."),
+  "match.runs": { label: "Runs", meaning: "Regular expression for one command of a shell script.", fallback: "any" },
   "match.fails_if": { label: "Fails if", meaning: "Regular expression for a failed call's output.", fallback: "none" },
   on_failure: list("On failure", "What a failed call makes true.", "effect"),
 };

@@ -67,10 +67,11 @@ function sideEffects(field: string, values: Values): Values {
 function matchOf(values: Values): FieldValue | undefined {
   const tools = itemsOf(values["match.tool"]);
   const args = itemsOf(values["match.args"]).map((item) => ARGUMENT.exec(item)?.slice(1) ?? []);
-  const failsIf = values["match.fails_if"];
+  const [runs, failsIf] = [values["match.runs"], values["match.fails_if"]];
   const match = {
     ...(tools.length > 0 && { tool: tools.length === 1 ? String(tools[0]) : tools }),
     ...(args.length > 0 && { args: Object.fromEntries(args) }),
+    ...(runs !== undefined && { runs }),
     ...(failsIf !== undefined && { fails_if: failsIf }),
   };
   return Object.keys(match).length > 0 ? match : undefined;

@@ -51,6 +51,7 @@ function skillForm(skill: Skill): Form {
       related_nodes: skill.relatedNodes,
       "match.tool": match?.tools,
       "match.args": Object.entries(match?.args ?? {}).map(([name, expression]) => `${name}: ${expression}`),
+      "match.runs": match?.runs,
       "match.fails_if": match?.failsIf,
     },
   };

@@ -1,0 +1,236 @@
+import {
+  formatCondition,
+  type Project,
+  type ToolCallEvent,
+  type ToolResultEvent,
+  type Value,
+  type WorldEvent,
+} from "../../model";
+import {
+  beliefOf,
+  describeBelief,
+  goalOf,
+  initialWorld,
+  type Listener,
+  matchesOf,
+  type Note,
+  reduceDraft,
+  truthOf,
+  type World,
+} from "../../world";
+import { byRank, chainOf, type Deed, type Finding, linkTo, momentOf, type Provenance, type Run } from "./finding";
+import { Retries } from "./retries";
+import { type Objection, quoteCall, type Unmet, Wording } from "./wording";
+
+type Verdict = Extract<Note, { kind: "call-result" }>;
+
+interface OpenCall {
+  event: ToolCallEvent;
+  seq: number;
+  findings: Finding[];
+}
+
+interface HiddenFailure {
+  run: Run;
+  isPiped: boolean;
+  /** The same skill's next success. */
+  recovery: Run | undefined;
+}
+
+const MOST_OPEN_CALLS = 10_000;
+
+const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: event.raw, quote: quoteCall(event) });
+
+const runsOf = (provenance: Provenance | undefined): (Run | undefined)[] =>
+  provenance ? [provenance.before, provenance.first, provenance.latest] : [];
+
+/** Audits one session as it is read. It keeps what findings need, and not the events. */
+export class Auditor {
+  /** How many calls each skill stood for. */
+  readonly matched = new Map<string, number>();
+  readonly #project: Project;
+  readonly #wording: Wording;
+  readonly #open = new Map<string | undefined, OpenCall>();
+  readonly #provenance = new Map<string, Provenance & { value: Value | undefined }>();
+  readonly #lastSuccess = new Map<string, Run>();
+  readonly #objections = new Set<Finding>();
+  readonly #hidden: HiddenFailure[] = [];
+  readonly #retries = new Retries();
+  #world: World | undefined;
+  /** Of the event being read. */
+  #written: string[] = [];
+  #verdicts: Verdict[] = [];
+
+  /** Without times, findings name steps. */
+  constructor(project: Project, isTimed: boolean) {
+    this.#project = project;
+    this.#wording = new Wording(isTimed);
+    for (const { name, match } of project.skills.values()) if (match) this.matched.set(name, 0);
+  }
+
+  /** Takes the next events of the log, best as light ones. */
+  read(events: readonly WorldEvent[], from = 0, to = events.length): void {
+    for (let index = from; index < to; index++) {
+      const event = events[index] as WorldEvent;
+      this.#world ??= initialWorld(this.#project, event.at);
+      const world = this.#world;
+      const seq = world.position + 1;
+      if (event.type === "tool_call") this.#openCall(event, seq);
+      const call = "call" in event ? this.#open.get(event.call) : undefined;
+      const listener: Listener = {
+        wrote: (key) => this.#written.push(key),
+        note: (note) => {
+          if (call && note.kind === "call-check") this.#object(note, call);
+          if (call && note.kind === "call-result") this.#record(note, call, event as ToolResultEvent, world);
+        },
+      };
+      reduceDraft(this.#project, world, events, listener, index, index + 1);
+      if (call && event.type === "tool_result") this.#closeCall(call, event);
+      if (this.#written.length === 0) continue;
+      const deed = { seq, at: event.at, raw: event.raw, quote: `${event.type} ${this.#written.join(", ")}` };
+      this.#credit({ call: deed, skill: undefined, hasFailed: false, evidence: undefined }, world);
+    }
+  }
+
+  #openCall(event: ToolCallEvent, seq: number): void {
+    this.#open.set(event.call, { event, seq, findings: [] });
+    if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value);
+    for (const skill of new Set(matchesOf(this.#project, event).map(({ skill }) => skill)))
+      this.matched.set(skill, (this.matched.get(skill) ?? 0) + 1);
+  }
+
+  /** Puts the facts that have just been written down to `run`. */
+  #credit(run: Run, world: World): void {
+    for (const key of this.#written.splice(0)) {
+      const { value } = beliefOf(this.#project, world, key);
+      const held = this.#provenance.get(key);
+      const isSame = held !== undefined && held.value === value;
+      const since = isSame ? held : { before: held?.latest, first: run, count: 0 };
+      this.#provenance.set(key, {
+        before: since.before,
+        first: since.first,
+        latest: run,
+        count: since.count + 1,
+        value,
+      });
+    }
+  }
+
+  #traced(unmet: readonly Unmet[]): (Unmet & { provenance: Provenance | undefined })[] {
+    return unmet.map((item) => ({ ...item, provenance: this.#provenance.get(item.key) }));
+  }
+
+  #object(objection: Objection, call: OpenCall): void {
+    const { code, skill } = objection;
+    const deed = deedOf(call);
+    const unmet = this.#traced(objection.unmet);
+    const earlier = code === "repeated" ? this.#lastSuccess.get(skill) : undefined;
+    const causes = [earlier, ...unmet.flatMap(({ provenance }) => runsOf(provenance))];
+    const finding: Finding = {
+      ...momentOf(deed),
+      code,
+      severity: code === "precondition-false" ? "error" : "warning",
+      skill,
+      keys: unmet.map(({ key }) => key),
+      message: this.#wording.objection(objection, deed, unmet, earlier),
+      chain: chainOf(causes, linkTo(deed, `${skill} was called`)),
+    };
+    call.findings.push(finding);
+    this.#objections.add(finding);
+  }
+
+  #record(verdict: Verdict, call: OpenCall, result: ToolResultEvent, world: World): void {
+    const { skill, seq, evidence: quote, exit } = verdict;
+    const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
+    const run = { call: deedOf(call), skill, hasFailed: verdict.result === "failed", evidence };
+    this.#verdicts.push(verdict);
+    this.#credit(run, world);
+    if (run.hasFailed) {
+      const isHidden = result.outcome === "succeeded" && exit !== "own";
+      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", recovery: undefined });
+      return;
+    }
+    const sinceSeq = this.#lastSuccess.get(skill)?.call.seq ?? 0;
+    const newer = this.#hidden.slice(this.#hidden.findLastIndex((hidden) => hidden.run.call.seq < sinceSeq) + 1);
+    for (const hidden of newer) if (hidden.run.skill === skill) hidden.recovery ??= run;
+    this.#lastSuccess.set(skill, run);
+    if (verdict.keys.length > 0) this.#retries.startOver();
+  }
+
+  #closeCall(call: OpenCall, result: ToolResultEvent): void {
+    if (result.outcome === "running") return;
+    this.#open.delete(result.call);
+    const verdicts = this.#verdicts.splice(0);
+    for (const finding of call.findings) {
+      // `runs` is about what happened: a push that was refused or rejected pushed nothing.
+      const isAboutRuns = this.#project.skills.get(finding.skill ?? "")?.match?.runs !== undefined;
+      const wentThrough = verdicts.some(({ skill, result }) => skill === finding.skill && result === "success");
+      if (isAboutRuns && !wentThrough) this.#objections.delete(finding);
+    }
+    if (result.outcome === "refused") return;
+    const hasFailed = result.outcome === "failed" || verdicts.some(({ result }) => result === "failed");
+    this.#retries.add(call.event, () => deedOf(call), result, hasFailed);
+  }
+
+  #hiddenFailures(): Finding[] {
+    return this.#hidden.map(({ run, isPiped, recovery }) => ({
+      ...momentOf(run.call),
+      code: "hidden-failure",
+      severity: recovery ? "info" : "warning",
+      skill: run.skill,
+      keys: [],
+      message: this.#wording.hiddenFailure(run, isPiped, recovery),
+      chain: chainOf([run, recovery]),
+    }));
+  }
+
+  #repeatedFailures(): Finding[] {
+    return this.#retries.found.map(({ calls, count }) => ({
+      ...momentOf(calls.at(-1) as Deed),
+      code: "repeated-failure",
+      severity: "warning",
+      skill: undefined,
+      keys: [],
+      message: this.#wording.repeatedFailure(calls[0] as Deed, count),
+      chain: calls.map((call, index) => linkTo(call, index === 0 ? "failed" : "failed again")),
+    }));
+  }
+
+  #unmetGoal(): Finding[] {
+    const [project, world] = [this.#project, this.#world];
+    if (!world) return [];
+    const unmet = this.#traced(
+      goalOf(project, world)
+        .filter((condition) => truthOf(project, world, condition) === "false")
+        .map((condition) => ({
+          condition: formatCondition(condition),
+          key: condition.key,
+          found: describeBelief(beliefOf(project, world, condition.key)),
+        })),
+    );
+    if (unmet.length === 0) return [];
+    const cause = unmet.find(({ provenance }) => provenance)?.provenance?.latest;
+    return [
+      {
+        ...momentOf(cause?.call ?? { seq: world.position, at: world.clock, raw: undefined }),
+        code: "goal-unmet",
+        severity: "warning",
+        skill: cause?.skill,
+        keys: unmet.map(({ key }) => key),
+        message: this.#wording.unmetGoal(unmet),
+        chain: chainOf(unmet.flatMap(({ provenance }) => runsOf(provenance))),
+      },
+    ];
+  }
+
+  /** As if the session ended here, worst first. */
+  findings(): Finding[] {
+    const { audit } = this.#project;
+    return [
+      ...this.#objections,
+      ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
+      ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
+      ...(audit.includes("repeated-failure") ? this.#repeatedFailures() : []),
+    ].sort((a, b) => byRank(a, b) || a.seq - b.seq);
+  }
+}

@@ -1,0 +1,75 @@
+import type { AuditCheck, Instant, RawSpan } from "../../model";
+
+/** Where in the log something happened. */
+export interface Moment {
+  seq: number;
+  at: Instant;
+  raw: RawSpan | undefined;
+}
+
+/** One event in the story of a finding. */
+export interface ChainLink extends Moment {
+  /** Its part in the story, such as "run-tests failed". */
+  role: string;
+  /** What the recording says there: a command, a path or a line of output. */
+  quote: string;
+}
+
+export interface Finding extends Moment {
+  code: "precondition-false" | "precondition-unknown" | "repeated" | AuditCheck;
+  /** Only `precondition-false` is an error. */
+  severity: "error" | "warning" | "info";
+  skill: string | undefined;
+  /** The facts that it is about. */
+  keys: string[];
+  /** One sentence. */
+  message: string;
+  /** In the order of the log, with the finding's own event. */
+  chain: ChainLink[];
+}
+
+/** A recorded call, or any other event that wrote a fact. */
+export interface Deed extends Moment {
+  quote: string;
+}
+
+/** A call as one skill, once its result has come. */
+export interface Run {
+  call: Deed;
+  /** Undefined for an event that is no call. */
+  skill: string | undefined;
+  hasFailed: boolean;
+  /** The result, when a line of it showed the failure. */
+  evidence: Deed | undefined;
+}
+
+/** How a fact came to have its value. */
+export interface Provenance {
+  /** The last write of another value. */
+  before: Run | undefined;
+  /** The first and the latest write of this value, and how many there were. */
+  first: Run;
+  latest: Run;
+  count: number;
+}
+
+export const linkTo = (deed: Deed, role: string): ChainLink => ({ ...deed, role });
+
+export const momentOf = ({ seq, at, raw }: Moment): Moment => ({ seq, at, raw });
+
+function linksOf({ call, skill, hasFailed, evidence }: Run): ChainLink[] {
+  const role = skill === undefined ? "reported" : `${skill} ${hasFailed ? "failed" : "succeeded"}`;
+  return [linkTo(call, role), ...(evidence ? [linkTo(evidence, "its output")] : [])];
+}
+
+export function chainOf(runs: readonly (Run | undefined)[], ...others: ChainLink[]): ChainLink[] {
+  const links = [...new Set(runs)].flatMap((run) => (run ? linksOf(run) : []));
+  return [...links, ...others].sort((a, b) => a.seq - b.seq);
+}
+
+const SEVERITIES = ["error", "warning", "info"];
+const CODES = ["goal-unmet", "precondition-unknown", "repeated", "hidden-failure", "repeated-failure"];
+
+/** Worst first. Equals stay in the order that they came in. */
+export const byRank = (a: Finding, b: Finding): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || CODES.indexOf(a.code) - CODES.indexOf(b.code);

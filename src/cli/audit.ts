@@ -1,0 +1,126 @@
+import examples from "virtual:examples";
+import { Auditor, byRank, describeChecks, type Finding } from "../analysis";
+import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
+import type { Diagnostic, Project } from "../model";
+import { CallDigester, hasMatch } from "../world";
+import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { loadProject } from "./project-folder";
+import { Refusal } from "./refusal";
+import { recordingFiles } from "./session-file";
+
+/** A finding, and the recording that it is in. */
+interface Located {
+  finding: Finding;
+  episode: number;
+  files: readonly RecordingFile[];
+}
+
+function builtInRules(): Project {
+  const texts = examples["coding-agent"] ?? [];
+  return readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
+}
+
+/** A rule that cannot be read would let a recording pass unchecked, so errors stop the audit. */
+function ownRules(location: string): Project | undefined {
+  const project = loadProject(location);
+  const error = project.diagnostics.find(isError);
+  if (error) throw new Refusal(`${error.file}:${error.line}: ${error.message}`);
+  return hasMatch(project) ? project : undefined;
+}
+
+/** Gathers what several recordings hold, a batch at a time. */
+class Audit {
+  readonly project: Project;
+  readonly tally = new RecordingTally();
+  readonly formats = new Set<string>();
+  readonly matched = new Map<string, number>();
+  readonly found: Located[] = [];
+  readonly diagnostics: Diagnostic[];
+
+  constructor(project: Project) {
+    this.project = project;
+    this.diagnostics = [...project.diagnostics];
+  }
+
+  async read(files: readonly RecordingFile[]): Promise<void> {
+    let open: { episode: number; auditor: Auditor; digester: CallDigester } | undefined;
+    for await (const { format, episode, events, diagnostics, refusal } of readRecording(files)) {
+      if (refusal !== undefined) throw new Refusal(`${files[0]?.path}: ${refusal}`);
+      if (format) this.formats.add(format);
+      for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+      if (open?.episode !== episode.number) {
+        if (open) this.#close(open.auditor, open.episode, files);
+        const auditor = new Auditor(this.project, episode.isTimed);
+        open = { episode: episode.number, auditor, digester: new CallDigester(this.project) };
+      }
+      this.tally.add(events);
+      open.auditor.read(open.digester.digest(events));
+    }
+    if (open) this.#close(open.auditor, open.episode, files);
+  }
+
+  #close(auditor: Auditor, episode: number, files: readonly RecordingFile[]): void {
+    for (const finding of auditor.findings()) this.found.push({ finding, episode, files });
+    for (const [skill, calls] of auditor.matched) this.matched.set(skill, (this.matched.get(skill) ?? 0) + calls);
+  }
+}
+
+const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: string; line: number | null } => ({
+  file: files[raw?.file ?? 0]?.path ?? "",
+  line: raw?.line ?? null,
+});
+
+function findingJson(located: Located): object {
+  const { code, severity, skill, message, chain } = located.finding;
+  return {
+    code,
+    severity,
+    skill: skill ?? null,
+    episode: located.episode,
+    ...placeOf(located.finding, located),
+    message,
+    chain: chain.map((link) => ({ ...placeOf(link, located), text: `${link.role}: ${link.quote}` })),
+  };
+}
+
+function findingLines(located: Located, hasEpisodes: boolean): string[] {
+  const { finding, episode } = located;
+  const { file, line } = placeOf(finding, located);
+  const rows = finding.chain.map((link) => {
+    const place = placeOf(link, located);
+    const where = place.file === file ? `line ${place.line}` : `${place.file}:${place.line}`;
+    return [place.line === null ? `event ${link.seq}` : where, link.role, link.quote];
+  });
+  const message = hasEpisodes ? `episode ${episode}: ${finding.message}` : finding.message;
+  const heading = `${file}:${line ?? 1}: ${finding.severity}: ${message} [${finding.code}]`;
+  return [heading, ...table(rows).map((row) => `  ${row}`)];
+}
+
+export async function audit(locations: readonly string[], options: { project?: string }): Promise<Answer> {
+  const own = options.project === undefined ? undefined : ownRules(options.project);
+  const run = new Audit(own ?? builtInRules());
+  const files = new Map(locations.flatMap(recordingFiles).map((file) => [file.path, file]));
+  for (const group of await groupRecordings([...files.values()])) await run.read(group);
+
+  const found = run.found.sort((a, b) => byRank(a.finding, b.finding));
+  const counts = run.tally.result();
+  const format = [...run.formats].join(", ");
+  const hasEpisodes = found.some(({ episode }) => episode > 1);
+  const rules = own ? `the skills of ${options.project}` : "the built-in coding-agent rules";
+  const peak = counts.peak_context === null ? "" : `, peak context ${plural(counts.peak_context, "token")}`;
+  return {
+    isFinding: found.some(({ finding }) => finding.code === "precondition-false"),
+    json: { format, ...counts, findings: found.map(findingJson) },
+    asides: run.diagnostics,
+    lines: () => [
+      ...found.flatMap((located) => [...findingLines(located, hasEpisodes), ""]),
+      ...paragraphs(
+        [
+          `${format}: ${plural(counts.tool_calls, "tool call")} (${counts.failed_tool_calls} failed), ${plural(counts.model_calls, "model call")}${peak}.`,
+          `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}.`,
+        ],
+        section("Checked", found.length === 0 ? describeChecks(run.project, run.matched) : []),
+      ),
+    ],
+  };
+}
