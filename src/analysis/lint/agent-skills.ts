@@ -81,7 +81,9 @@ function extraFields(extras: readonly ExtraField[], advice: Pick<Diagnostic, "fi
 /** What the reference validator of the Agent Skills format refuses, beyond what the readers have reported. */
 export function lintAgentSkills(project: Project, sources: Sources): Diagnostic[] {
   const [contract, foreign]: [ExtraField[], ExtraField[]] = [[], []];
-  const found = [...project.skills.values()].filter(hasOwnFile).flatMap((skill) => {
+  const broken = new Set(project.diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file));
+  const sound = [...project.skills.values()].filter((skill) => hasOwnFile(skill) && !broken.has(skill.place.file));
+  const found = sound.flatMap((skill) => {
     const fields = fieldsOf(sources.headerOf(skill));
     const readLines = new Set(Object.values(skill.lines));
     for (const field of fields.filter(({ name }) => !ALLOWED_FIELDS.has(name.toLowerCase()))) {

@@ -150,6 +150,7 @@ const REPORTED: Record<string, [ProjectFile[], string[]]> = {
     filesOf({ ...skillFile("a", "See kit:b-c.\nThen kit:gone-away, not npm:install."), ...skillFile("b-c") }),
     ["6 warning unknown-skill"],
   ],
+  "a field given twice, only once": [filesOf(skillFile("a", "", "cost: low\ncost: high\n")), ["5 error duplicate-key"]],
   "a broken file, and not the goal that it would have reached": [
     filesOf({ "world.yaml": "goal: [x]\n", "a/SKILL.md": "---\nname: a\npostconditions: [x]\n" }),
     ["1 error unclosed-header"],
