@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { strToU8, zipSync } from "fflate";
-import { button, drop, eventRows, expect, factNode, fixture, skillNode, test } from "./workbench";
+import { button, drop, eventRows, expect, exported, factNode, fixture, skillNode, test } from "./workbench";
 
 const navigator = (page) => page.getByRole("region", { name: "Navigator" });
 const sessionMenu = (page) => page.getByRole("button", { name: /^Session:/ });
@@ -17,12 +17,6 @@ async function step(page, skill) {
   await expect(skillNode(page, skill)).toHaveAttribute("data-status", "next");
   await button(page, "Step").click();
   await expect(skillNode(page, skill)).toHaveAttribute("data-status", "done");
-}
-
-async function exported(page, name) {
-  await button(page, "Export").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name }).click()]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 test("a dropped folder runs to its goal, scrubs back, survives a reload and exports", async ({ page, server }) => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { serve } from "./browser";
@@ -44,3 +45,10 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 export const skillNode = (page: Page, name: string) => page.locator(`[data-skill-node="${name}"]`);
 export const factNode = (page: Page, key: string) => page.locator(`[data-fact-node="${key}"]`);
 export const eventRows = (page: Page) => page.getByRole("list", { name: "Events" }).getByRole("listitem");
+
+/** The text of a file from the Export menu. */
+export async function exported(page: Page, name: string) {
+  await button(page, "Export").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name }).click()]);
+  return readFileSync(await download.path(), "utf8");
+}

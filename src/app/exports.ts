@@ -1,4 +1,4 @@
-import { writeEntityGraph, writeWorldState } from "../formats";
+import { writeWorldState } from "../formats";
 import { sessionWorker } from "../workers/session-client";
 import { captureWorld } from "../world";
 import { notify } from "./notices";
@@ -21,5 +21,3 @@ export function exportWorldState(): void {
 }
 
 export const exportEventLog = async (): Promise<void> => download("events.jsonl", await sessionWorker.exportLog());
-
-export const exportEntityGraph = (): void => download("entity-graph.json", writeEntityGraph(currentBench().project));

@@ -1,5 +1,6 @@
 export { applyEdits, type EditResult } from "./edit/apply-edits";
 export { editableText, encodeLike } from "./edit/encoding";
+export { writeCtxfstDocument } from "./project/ctxfst-export";
 export { writeEntityGraph } from "./project/entity-graph";
 export {
   type FileStatus,

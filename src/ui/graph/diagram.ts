@@ -72,7 +72,7 @@ export const withoutPrefix = (text: string): string => text.replace(/^(NOT |UNKN
 /** Text may wrap after these. */
 export const wordsOf = (label: string): string[] => label.split(/(?<=[-._:/ \u2e80-\uffff])/);
 
-function textWidth(text: string, fontSize: number): number {
+export function textWidth(text: string, fontSize: number): number {
   let ems = 0;
   for (const character of text) {
     if (character >= "\u2e80" || /[mwMW@]/.test(character)) ems += 1;

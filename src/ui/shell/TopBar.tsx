@@ -1,9 +1,8 @@
 import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
-import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
-import { downloadProject } from "../../app/folder-save";
 import { showDialog, useScreen } from "../../app/screen";
 import { SaveMark } from "../changes/SaveMark";
+import { EXPORTS } from "../export/exports";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
@@ -47,18 +46,11 @@ export function TopBar(): ReactNode {
           </Button>
         }
       >
-        <MenuItem hint="every file, with your changes" onSelect={downloadProject}>
-          The project as a zip
-        </MenuItem>
-        <MenuItem hint="the world at the playhead" onSelect={exportWorldState}>
-          world-state.json
-        </MenuItem>
-        <MenuItem hint="the whole session" onSelect={exportEventLog}>
-          events.jsonl
-        </MenuItem>
-        <MenuItem hint="the skill graph" onSelect={exportEntityGraph}>
-          entity-graph.json
-        </MenuItem>
+        {EXPORTS.map(({ name, hint, run }) => (
+          <MenuItem key={name} hint={hint} onSelect={run}>
+            {name}
+          </MenuItem>
+        ))}
       </Menu>
       <Button icon={SunMoon} tip="Switch between light and dark" onClick={toggleTheme} />
       <Button icon={Keyboard} tip="Keyboard shortcuts" shortcut="?" onClick={() => showDialog("shortcuts")} />

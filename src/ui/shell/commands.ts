@@ -1,15 +1,15 @@
 import { clock, skipAhead, skipToNextExpiry } from "../../app/clock";
 import { type Command, matchesShortcut } from "../../app/commands";
 import { redo, undo } from "../../app/editing";
-import { exportEntityGraph, exportEventLog, exportWorldState } from "../../app/exports";
 import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showDialog, useScreen } from "../../app/screen";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
-import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { EDITOR_COMMANDS } from "../editor/commands";
+import { EXPORT_COMMANDS } from "../export/exports";
+import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
@@ -42,9 +42,7 @@ export const COMMANDS: readonly Command[] = [
     title: `Open the example: ${name}`,
     run: () => openExample(example as Example),
   })),
-  { group: "Project", title: "Export world-state.json", run: exportWorldState },
-  { group: "Project", title: "Export the event log", run: exportEventLog },
-  { group: "Project", title: "Export entity-graph.json", run: exportEntityGraph },
+  ...EXPORT_COMMANDS,
   ...GRAPH_COMMANDS,
   {
     group: "View",

@@ -1,0 +1,46 @@
+import type { Command } from "../../app/commands";
+import { download, exportEventLog, exportWorldState } from "../../app/exports";
+import { downloadProject } from "../../app/folder-save";
+import { currentBench } from "../../app/workbench";
+import { writeCtxfstDocument, writeEntityGraph } from "../../formats";
+import { useArrangement } from "../graph/arrangement";
+import type { Board } from "../graph/board";
+import { writeMermaid } from "./mermaid";
+import { writeSvg } from "./svg";
+
+function shownBoard(): Board {
+  const { board, isBehind } = useArrangement.getState();
+  if (!board || isBehind) throw new Error("The graph is still being laid out. Export it once it is on screen.");
+  return board;
+}
+
+/** What the Export menu and the palette offer. */
+export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] = [
+  { name: "The project as a zip", hint: "every file, with your changes", run: downloadProject },
+  { name: "events.jsonl", hint: "the whole session", run: exportEventLog },
+  { name: "world-state.json", hint: "CtxFST: the world at the playhead", run: exportWorldState },
+  {
+    name: "entity-graph.json",
+    hint: "CtxFST: the edges",
+    run: () => download("entity-graph.json", writeEntityGraph(currentBench().project)),
+  },
+  {
+    name: "skills.ctxfst.md",
+    hint: "CtxFST: the skills as a document",
+    run: () => download("skills.ctxfst.md", writeCtxfstDocument(currentBench().project)),
+  },
+  { name: "graph.svg", hint: "the graph as a picture", run: () => download("graph.svg", writeSvg(shownBoard())) },
+  {
+    name: "graph.mmd",
+    hint: "the graph as Mermaid",
+    run: () => download("graph.mmd", writeMermaid(shownBoard().diagram)),
+  },
+];
+
+export const EXPORT_COMMANDS: Command[] = EXPORTS.filter(({ run }) => run !== downloadProject).map(
+  ({ name, hint, run }) => ({
+    group: "Export",
+    title: `Export ${name} (${hint})`,
+    run,
+  }),
+);
