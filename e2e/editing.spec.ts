@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
+import { serve } from "./browser";
+import { editor, enter, field, form, openFile, openForm, putCursorAfter, showList, sidebar } from "./editing";
 import { button, drop, eventRows, expect, factNode, skillNode, test } from "./workbench";
 
 const BOIL =
@@ -14,40 +16,6 @@ skills:
     preconditions: [water.hot]
     postconditions: [tea.ready]
 `;
-
-const form = (page: Page) => page.getByRole("region", { name: "Form" });
-const field = (page: Page, label: string) => form(page).getByLabel(label, { exact: true });
-const editor = (page: Page) => page.getByRole("region", { name: "File" }).getByRole("textbox", { name: /^Text of/ });
-const navigator = (page: Page) => page.getByRole("region", { name: "Navigator" });
-const sidebar = (page: Page) => page.getByRole("navigation", { name: "Project" });
-
-async function showList(page: Page, name: string) {
-  const heading = sidebar(page).getByRole("button", { name: new RegExp(`^${name} \\d`) });
-  if ((await heading.getAttribute("aria-expanded")) === "false") await heading.click();
-}
-
-async function openFile(page: Page, path: string) {
-  await showList(page, "Files");
-  await sidebar(page).getByTitle(path, { exact: true }).click();
-  await expect(editor(page)).toHaveAccessibleName(`Text of ${path}`);
-}
-
-async function openForm(page: Page, skill: string) {
-  await showList(page, "Skills");
-  await sidebar(page).getByRole("button", { name: skill }).click();
-  await page.getByRole("switch", { name: "Edit" }).setChecked(true);
-  await expect(form(page).getByRole("heading", { name: skill })).toBeVisible();
-}
-
-async function enter(page: Page, label: string, text: string) {
-  await field(page, label).fill(text);
-  await field(page, label).press("Enter");
-}
-
-async function putCursorAfter(page: Page, line: string) {
-  await editor(page).locator(".cm-line", { hasText: line }).click();
-  await page.keyboard.press("End");
-}
 
 async function runCommand(page: Page, title: string) {
   await page.keyboard.press("Control+k");
@@ -172,13 +140,32 @@ test("a problem in the text is repaired from where it is shown", async ({ page }
   await page.keyboard.type("t");
   await expect(factNode(page, "water.hott")).toBeAttached();
   await page.keyboard.press("Control+Shift+M");
-  await page
-    .getByRole("region", { name: "File" })
-    .getByRole("button", { name: /water\.hot\b/ })
-    .first()
-    .click();
-  await expect(factNode(page, "water.hott")).toHaveCount(0);
-  await expect(editor(page)).toContainText("preconditions: [water.hot]");
+  await page.getByRole("listbox", { name: "Diagnostics" }).getByText("Start with water.hott true").click();
+  await expect(editor(page)).toContainText(/initial:\W*water.hott/);
+  await expect(editor(page).locator(".cm-lintRange")).toHaveCount(0);
+});
+
+test("a change on the disk arrives under a half-composed character, and Mod+s saves both", async ({ page }, info) => {
+  const path = info.outputPath("world.yaml");
+  writeFileSync(path, `${WORLD}# note\n`);
+  const { url, stop } = await serve(path);
+  try {
+    await page.goto(url);
+    await openFile(page, "world.yaml");
+    await putCursorAfter(page, "# note");
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Input.imeSetComposition", { text: "ちゃ", selectionStart: 2, selectionEnd: 2 });
+    const changed = WORLD.replace("[water.hot]", "[water.hot, leaves]");
+    writeFileSync(path, `${changed}# note\n`);
+    await expect(factNode(page, "leaves")).toBeAttached();
+    await devtools.send("Input.insertText", { text: "茶" });
+    await page.keyboard.type("!");
+    await page.keyboard.press("Control+s");
+    await expect.poll(() => readFileSync(path, "utf8")).toBe(`${changed}# note茶!\n`);
+    await expect(editor(page)).toContainText("leaves");
+  } finally {
+    stop();
+  }
 });
 
 test("the session follows an edit and a rename, and can be reopened as it was recorded", async ({ page }) => {
@@ -239,7 +226,7 @@ test("a flag, a fact, a trigger, a view and the goal each have a form", async ({
     await expect(editor(page)).toContainText(text);
   }
   await page.getByRole("tab", { name: "Navigator" }).click();
-  await expect(navigator(page)).toContainText("Next: brew");
+  await expect(page.getByRole("region", { name: "Navigator" })).toContainText("Next: brew");
 });
 
 test("files are created, deleted and converted, each as one step", async ({ page }) => {

@@ -1,12 +1,13 @@
 import type { Page } from "@playwright/test";
 import { expect } from "./workbench";
 
-const form = (page: Page) => page.getByRole("region", { name: "Form" });
-const field = (page: Page, label: string) => form(page).getByLabel(label, { exact: true });
-const editor = (page: Page) => page.getByRole("region", { name: "File" }).getByRole("textbox", { name: /^Text of/ });
-const sidebar = (page: Page) => page.getByRole("navigation", { name: "Project" });
+export const form = (page: Page) => page.getByRole("region", { name: "Form" });
+export const field = (page: Page, label: string) => form(page).getByLabel(label, { exact: true });
+export const editor = (page: Page) =>
+  page.getByRole("region", { name: "File" }).getByRole("textbox", { name: /^Text of/ });
+export const sidebar = (page: Page) => page.getByRole("navigation", { name: "Project" });
 
-async function showList(page: Page, name: string) {
+export async function showList(page: Page, name: string) {
   const heading = sidebar(page).getByRole("button", { name: new RegExp(`^${name} \\d`) });
   if ((await heading.getAttribute("aria-expanded")) === "false") await heading.click();
 }
