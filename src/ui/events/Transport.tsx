@@ -12,7 +12,7 @@ import { formatClock, formatDayAndClock } from "../widgets/wording";
 const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
 
 /** The virtual clock. */
-export function ClockControls(): ReactNode {
+function ClockControls(): ReactNode {
   const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
   const speed = useSelector(clock, (snapshot) => snapshot.context.speed);
   const second = useBench(({ world }) => Math.floor(world.clock / 1000) * 1000);
@@ -60,7 +60,17 @@ export function ClockControls(): ReactNode {
   );
 }
 
-/** The playhead's position in the log. */
+export function PastMark(): ReactNode {
+  return (
+    useBench(isInPast) && (
+      <span className="truncate past-mark" title="The past is read-only. Acting here makes a branch.">
+        In the past: acting makes a branch
+      </span>
+    )
+  );
+}
+
+/** The playhead: its position in the log, and the clock. */
 export function Scrubber(): ReactNode {
   const position = useBench(({ world }) => world.position);
   const length = useBench(({ end }) => end.position);
@@ -83,6 +93,7 @@ export function Scrubber(): ReactNode {
       />
       <Button icon={ChevronRight} tip="Next event" shortcut="." disabled={!isPast} onClick={() => seekBy(1)} />
       <Button icon={ChevronLast} tip="Go to the end" shortcut="End" disabled={!isPast} onClick={() => seek({})} />
+      <ClockControls />
       <input
         type="range"
         className="grow"
@@ -93,7 +104,6 @@ export function Scrubber(): ReactNode {
         onChange={(event) => reportFailure(seek({ position: event.target.valueAsNumber }))}
       />
       <span className="scrubber-place figures">
-        {isPast && <strong>In the past: acting here makes a branch. </strong>}
         Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
       </span>
       <Button look="quiet" icon={GitBranch} tip="Copy the session up to here, and go on in the copy" onClick={fork}>

@@ -3,7 +3,7 @@ import { useScreen } from "../../app/screen";
 import { ChangesDialog } from "../changes/ChangesDialog";
 import { FolderBanner } from "../changes/FolderBanner";
 import { EventList } from "../events/EventList";
-import { ClockControls, Scrubber } from "../events/Transport";
+import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
 import { ProblemCount, Problems } from "../files/Problems";
 import { GraphPanel } from "../graph/GraphPanel";
@@ -77,7 +77,7 @@ function Log(): ReactNode {
         active={active}
         onChange={(bottomTab) => useScreen.setState({ bottomTab })}
       >
-        <ClockControls />
+        <PastMark />
       </TabbedPanel>
       <Scrubber />
     </section>
