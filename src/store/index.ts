@@ -1,3 +1,4 @@
+export { readCalls } from "./calls";
 export {
   type Database,
   type DraftRow,

@@ -1,9 +1,15 @@
 import { type Remote, wrap } from "comlink";
+import type { AuditHost } from "./audit-host";
 import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
 
 const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
-const remote = wrap(worker) as unknown as { library: Remote<LibraryHost>; session: Remote<SessionHost> };
+const remote = wrap(worker) as unknown as {
+  library: Remote<LibraryHost>;
+  session: Remote<SessionHost>;
+  audit: Remote<AuditHost>;
+};
 
 export const libraryWorker = remote.library;
 export const sessionWorker = remote.session;
+export const auditWorker = remote.audit;

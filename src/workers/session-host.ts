@@ -84,6 +84,11 @@ export class SessionHost {
     return this.#open;
   }
 
+  /** For the worker's other hosts, which only read it. */
+  get opened(): Pick<OpenSession, "session" | "replay"> {
+    return this.#current();
+  }
+
   async open(sessionId: string, isAsRecorded: boolean): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");

@@ -1,7 +1,9 @@
 import { expose } from "comlink";
 import { openDatabase } from "../store";
+import { AuditHost } from "./audit-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
 
 const database = openDatabase();
-expose({ library: new LibraryHost(database), session: new SessionHost(database) });
+const session = new SessionHost(database);
+expose({ library: new LibraryHost(database), session, audit: new AuditHost(database, session) });

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { seek } from "../../app/session";
 import { useBench } from "../../app/workbench";
 import { DEFAULT_SOURCE, formatInstant } from "../../model";
+import { CallSkills } from "../audit/CallSkills";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
@@ -48,6 +49,7 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
           </Button>
         </div>
       </header>
+      {event.type === "tool_call" && <CallSkills key={seq} call={event} />}
       {remarks.size > 0 && (
         <Section title="What came with it">
           {[...remarks].map(([id, remark]) => (

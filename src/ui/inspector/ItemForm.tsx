@@ -6,6 +6,7 @@ import { showFile } from "../../app/screen";
 import { useBench, useProject } from "../../app/workbench";
 import { decodeText } from "../../formats";
 import { isBuiltInKey, type Place, type Project, type Skill, type Subject, specOf } from "../../model";
+import { MatchCount } from "../audit/MatchCount";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "../graph/node-actions";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
@@ -134,6 +135,11 @@ export function ItemForm({ subject }: { subject: Subject }): ReactNode {
         {declaredAs !== name && <p className="muted">These fields hold for every key like {declaredAs}.</p>}
       </Heading>
       {form ? <FormFields subject={{ kind, name: declaredAs }} form={form} /> : <FlagForm name={name} />}
+      {skill?.match && (
+        <div className="section">
+          <MatchCount pattern={skill.match} />
+        </div>
+      )}
       {skill && <Instructions skill={skill} />}
     </section>
   );

@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { useScreen } from "../../app/screen";
+import { FindingCount, Findings } from "../audit/Findings";
 import { ChangesDialog } from "../changes/ChangesDialog";
 import { FolderBanner } from "../changes/FolderBanner";
 import { EventList } from "../events/EventList";
@@ -34,6 +35,7 @@ const RIGHT_TABS: Tab[] = [
 
 const BOTTOM_TABS: Tab[] = [
   { id: "events", label: "Events", Panel: EventList },
+  { id: "findings", label: "Findings", Badge: FindingCount, Panel: Findings },
   { id: "triggers", label: "Triggers", Panel: TriggersPanel },
   { id: "machines", label: "Machines", Panel: MachinesPanel },
   { id: "search", label: "Search", Panel: SearchPanel },

@@ -1,0 +1,136 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ChainLink, Finding } from "../../analysis";
+import { chooseFinding, useFindings } from "../../app/findings";
+import { reportFailure } from "../../app/notices";
+import { select } from "../../app/screen";
+import { seek } from "../../app/session";
+import { useBench, useProject } from "../../app/workbench";
+import { Badge } from "../widgets/Badge";
+import { Link, Links } from "../widgets/links";
+import { Empty } from "../widgets/Section";
+import { VirtualList } from "../widgets/VirtualList";
+import { plural } from "../widgets/wording";
+import "./audit.css";
+
+const SEVERITIES = {
+  error: { tone: "bad", icon: CircleAlert },
+  warning: { tone: "warn", icon: TriangleAlert },
+  info: { tone: "info", icon: Info },
+} as const;
+
+const LABELS: Record<Finding["code"], string> = {
+  "precondition-false": "broke a rule",
+  "precondition-unknown": "no evidence",
+  repeated: "ran again",
+  "hidden-failure": "hidden failure",
+  "repeated-failure": "stuck",
+  "goal-unmet": "unfinished",
+};
+
+export function FindingCount(): ReactNode {
+  const worst = useFindings(({ findings }) => findings[0]);
+  const count = useFindings(({ findingCount }) => findingCount);
+  return worst && <Badge tone={SEVERITIES[worst.severity].tone}>{count.toLocaleString("en")}</Badge>;
+}
+
+function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
+  return (
+    <button
+      type="button"
+      className="list-row finding"
+      aria-current={isChosen}
+      title={finding.message}
+      onClick={() => reportFailure(chooseFinding(finding))}
+    >
+      <span className="finding-kind">
+        <Badge {...SEVERITIES[finding.severity]}>{LABELS[finding.code]}</Badge>
+      </span>
+      <span className="finding-message">{finding.message}</span>
+    </button>
+  );
+}
+
+function ChainRow({ link: { seq, raw, role, quote } }: { link: ChainLink }): ReactNode {
+  const isCurrent = useBench(({ world }) => world.position === seq);
+  function show(): void {
+    select({ kind: "event", id: String(seq) });
+    reportFailure(seek({ position: seq }));
+  }
+  return (
+    <li>
+      <button type="button" className="list-row" aria-current={isCurrent} title={quote} onClick={show}>
+        <span className="chain-place link figures">{raw ? `line ${raw.line}` : `event ${seq}`}</span>
+        <span className="chain-role">{role}</span>
+        <code className="truncate muted">{quote}</code>
+      </button>
+    </li>
+  );
+}
+
+function Chain({ finding: { chain, skill, keys } }: { finding: Finding }): ReactNode {
+  const { skills } = useProject();
+  return (
+    <section className="scroll finding-chain" aria-label="How it came about">
+      <h3 className="eyebrow">How it came about</h3>
+      <ol>
+        {chain.map((link) => (
+          <ChainRow key={`${link.seq} ${link.role}`} link={link} />
+        ))}
+      </ol>
+      {skill !== undefined && skills.has(skill) && (
+        <p className="muted small">
+          Skill: <Link kind="skill" id={skill} />
+          {keys.length > 0 && " · Facts: "}
+          <Links kind="fact" ids={keys} />
+        </p>
+      )}
+    </section>
+  );
+}
+
+function NoFindings(): ReactNode {
+  const { isReady, callCount, checks } = useFindings();
+  if (!isReady) return <Empty>Checking…</Empty>;
+  if (callCount === 0) {
+    return <Empty>This session has no tool calls to audit. Drop an agent's transcript on the page.</Empty>;
+  }
+  if (checks.length === 0) {
+    return <Empty>No skill stands for these calls yet. Inspect a tool call, and make a skill from it.</Empty>;
+  }
+  return (
+    <div className="scroll padded stack">
+      <p className="row">
+        <Badge tone="good" icon={CircleCheck}>
+          No findings
+        </Badge>
+        in {plural(callCount, "tool call")}. This is what was checked:
+      </p>
+      <ul className="audit-checks muted" aria-label="What was checked">
+        {checks.map((check) => (
+          <li key={check}>{check}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Findings(): ReactNode {
+  const { findings, findingCount, chosen } = useFindings();
+  if (!chosen) return <NoFindings />;
+  return (
+    <div className="findings">
+      <div className="pane">
+        <VirtualList label="Findings" count={findings.length} rowHeight={42} revealed={findings.indexOf(chosen)}>
+          {(index) => <FindingRow finding={findings[index] as Finding} isChosen={findings[index] === chosen} />}
+        </VirtualList>
+        {findingCount > findings.length && (
+          <p className="padded muted small">
+            The worst {plural(findings.length, "finding")} are listed. The audit command lists them all.
+          </p>
+        )}
+      </div>
+      <Chain finding={chosen} />
+    </div>
+  );
+}
