@@ -7,7 +7,7 @@ export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
 export { livePlan, planNeeds } from "./plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
-export type { Note } from "./reduction";
+export type { Listener, Note } from "./reduction";
 export { type Rename, underCurrentNames } from "./renames";
 export { type Playhead, Replay } from "./replay";
 export { type Report, staleAt } from "./report";

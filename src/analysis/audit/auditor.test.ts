@@ -1,0 +1,125 @@
+import examples from "virtual:examples";
+import { expect, it } from "vitest";
+import { readProject } from "../../formats";
+import { CallDigester, matchesOf } from "../../world";
+import { Auditor } from "./auditor";
+
+const projectOf = (texts) =>
+  readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
+const rules = projectOf(examples["coding-agent"]);
+
+const sh = (command, output = "", outcome = "succeeded", exit_code = undefined) => ({
+  tool: "Bash",
+  args: { command },
+  result: { output, outcome, exit_code },
+});
+const use = (tool, args) => ({ tool, args, result: { output: "", outcome: "succeeded" } });
+const edit = (file_path = "a.go") => use("Edit", { file_path });
+const [passing, failing] = [sh("go test ./...", "ok"), sh("go test ./...", "FAIL", "failed")];
+
+/** The nth call is step 2n - 1. */
+function audit(calls, project = rules) {
+  const events = calls.flatMap(({ tool, args, result }, index) => [
+    { at: index, type: "tool_call", call: `c${index}`, tool, args },
+    { at: index, type: "tool_result", call: `c${index}`, ...result },
+  ]);
+  const auditor = new Auditor(project, false);
+  auditor.read(new CallDigester(project).digest(events));
+  return auditor.findings();
+}
+const messages = (calls, project) => audit(calls, project).map(({ message }) => message);
+const skillsFor = (command) => matchesOf(rules, { tool: "Bash", args: { command } }).map(({ skill }) => skill);
+
+it("traces a push to the edit after the last passing run", () => {
+  const [finding, ...others] = audit([edit(), passing, edit("b.go"), sh("git push")]);
+  expect(others).toEqual([]);
+  expect(finding.message).toBe("Pushed at step 7, but the tests last passed at step 3, before the edit at step 5.");
+  expect(finding.chain.map(({ seq, quote }) => `${seq} ${quote}`)).toEqual([
+    "3 go test ./...",
+    "5 Edit b.go",
+    "7 git push",
+  ]);
+});
+
+it("ranks a violation above the unfinished run and the hidden failure", () => {
+  expect(messages([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x")])).toEqual([
+    "Committed at step 3, but the tests failed when last run, at step 1.",
+    "The session ends without a passing test run after the failure at step 1.",
+    "The tests failed at step 1, but a pipe hid the exit code.",
+  ]);
+});
+
+it.each([
+  ["an edit tool with a path", use("edit", { path: "a.ts" })],
+  ["an editor", use("str_replace_editor", { command: "create", path: "/repo/a.py" })],
+  ["a patch", use("apply_patch", { input: "*** Begin Patch\n*** Update File: a.rs\n" })],
+  ["a patch in the shell", sh("apply_patch <<'END'\n*** Add File: a.rs\nEND")],
+  ["sed", sh("sed -i '' 's/a b/c/' src/a.ts")],
+  ["cat", sh("cat > a.py <<END\npass\nEND")],
+])("counts %s as an edit", (_, call) => {
+  expect(messages([call, sh("git -C app commit -m x")])).toEqual([
+    "Committed at step 3, but no test run was seen before or after the edit at step 1.",
+  ]);
+});
+
+it.each([
+  ["a fix that is tested", [edit(), failing, edit(), passing, sh("git commit")]],
+  ["edits to documents and scratch files", [passing, edit("README.md"), edit("/tmp/try.py"), sh("git push")]],
+  ["a file that is only viewed", [use("str_replace_editor", { command: "view", path: "a.py" }), sh("git push")]],
+  ["a chain that tests first", [edit(), sh("go test ./... && git commit -am x && git push", "ok")]],
+  ["a chain whose commit fails", [edit(), sh("go test && git commit", "ok\nnothing to commit", "failed", 1)]],
+  ["a commit that is only mentioned", [edit(), sh("echo 'git commit'; cat > n.md <<END\ngit push\nEND")]],
+  ["a refused or rejected push", [edit(), sh("git push", "", "refused"), sh("git push", "rejected", "failed")]],
+  ["a dry run", [edit(), sh("git push --dry-run")]],
+  ["grep finding no failure", [sh("go test | grep FAIL", "", "failed", 1)]],
+  ["grep finding nothing, again and again", Array(4).fill(sh("grep x a.go", "", "failed", 1))],
+  ["a test run that was stopped", [sh("npm test", "Command aborted", "failed"), sh("pytest", "", "failed", 127)]],
+  ["one failure under several fixes", [failing, edit(), failing, edit(), failing, passing]],
+  ["a call that gets further each time", ["a", "b", "c"].map((output) => sh("make", output, "failed"))],
+])("finds nothing in %s", (_, calls) => {
+  expect(messages(calls)).toEqual([]);
+});
+
+it("finds a call that keeps failing, once", () => {
+  const tries = [1, 2, 3, 4].flatMap((ms) => [sh("npm ci", `no network (${ms} ms)`, "failed"), sh("ls")]);
+  expect(messages(tries)).toEqual(["The same call failed 4 times in the same way, starting at step 1: npm ci"]);
+});
+
+it.each([
+  ...["npm test", "npm run test:unit -- -u", "pnpm --filter app test", "npx vitest run", "yarn jest", "node --test"],
+  ...["python3 -m pytest -q", "uv run pytest", ".venv/bin/pytest", "python manage.py test", "bash scripts/test.sh"],
+  ...["cargo +nightly test", "./gradlew :app:test", "mvn -q clean test", "make check", "bundle exec rspec"],
+])("takes %s for a test run", (command) => {
+  expect(skillsFor(command)).toEqual(["run-tests"]);
+});
+
+it.each(["test -f a", "cat test.sh", "grep pytest a", "npm i -D test", "pytest --version", "npm run build", "git log"])(
+  "does not take %s for anything",
+  (command) => expect(skillsFor(command)).toEqual([]),
+);
+
+it.each([
+  ...["FAIL\tshop\t1s", "=== 1 failed, 2 passed in 1s ===", "Tests:   1 failed, 3 total", "  2 failing", "# fail 1"],
+  ...["test result: FAILED. 1 passed", "FAILED (errors=1)", "3 examples, 1 failure", "=== 2 errors in 0.1s ==="],
+])("reads %j as a failure", (output) => {
+  expect(audit([sh("make test | tail", output)]).map(({ code }) => code)).toContain("hidden-failure");
+});
+
+it.each(["test result: ok. 3 passed; 0 failed", "# fail 0", "3 passed, 1 xfailed", "✓ logs 1 failed login"])(
+  "reads %j as a pass",
+  (output) => expect(audit([sh("make test | tail", output)])).toEqual([]),
+);
+
+it("reports nothing but broken contracts under a user's own rules", () => {
+  const world = {
+    goal: ["never"],
+    skills: [
+      { name: "test", match: { tool: "Bash", fails_if: "FAIL" }, on_failure: ["red"] },
+      { name: "change", match: { tool: "Edit" }, preconditions: ["NOT red"] },
+    ],
+  };
+  const calls = [failing, failing, failing, sh("go test | tail", "FAIL"), edit()];
+  expect(messages(calls, projectOf([["world.json", JSON.stringify(world)]]))).toEqual([
+    "change was called at step 9, but it needs NOT red, and red was true since test failed at step 7.",
+  ]);
+});

@@ -1,0 +1,45 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { folderWith, worldbench } from "./cli.testkit";
+
+const SAMPLE = join(import.meta.dirname, "../../public/examples/coding-agent/a-late-edit.jsonl");
+const auditUnder = (world, ...flags) =>
+  worldbench(["audit", SAMPLE, "--project", folderWith({ "world.yaml": world }), ...flags]);
+
+it("audits by the built-in rules, unless the project has a match", async () => {
+  const { code, out } = await auditUnder("skills: [{ name: plain }]", "--json");
+  expect(code).toBe(1);
+  expect(JSON.parse(out)).toMatchObject({
+    format: "claude-code",
+    tool_calls: 9,
+    findings: [
+      { code: "precondition-false", skill: "commit", line: 17 },
+      {
+        code: "precondition-false",
+        skill: "push",
+        episode: 1,
+        line: 19,
+        chain: [{ line: 10 }, { line: 15 }, { line: 19 }],
+      },
+      { code: "hidden-failure", skill: "run-tests", line: 6 },
+    ],
+  });
+});
+
+it("says what was checked when it finds nothing", async () => {
+  const { code, out } = await auditUnder("skills: [{ name: read, match: { tool: Read }, idempotent: false }]");
+  expect(code).toBe(0);
+  expect(out).toContain("read runs only once (1 call)");
+});
+
+it("exits with 0 for a finding that is no violation", async () => {
+  const { code, out } = await auditUnder("skills: [{ name: edit, match: { tool: Edit }, idempotent: false }]");
+  expect(code).toBe(0);
+  expect(out).toContain("[repeated]");
+});
+
+it("refuses a pattern that cannot be run safely, and says where it is", async () => {
+  const { code, err } = await auditUnder("skills:\n  - name: a\n    match: { tool: Bash, fails_if: '(a)\\1' }");
+  expect(code).toBe(2);
+  expect(err).toMatch(/world\.yaml:3: .*cannot be run safely/);
+});
