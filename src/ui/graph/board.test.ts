@@ -61,6 +61,15 @@ test("however nodes are shuffled on a grid, no edge passes behind another node",
   );
 });
 
+test("an edge leaves a card that has another close beside it by going round that one", () => {
+  const diagram = diagramWith({ boil: { post: ["hot"] }, nap: { post: ["rested"] } });
+  const xs = { "skill:boil": 0, "skill:nap": 148, "fact:hot": 400, "fact:rested": 600 };
+  const board = boardOf(diagram, (id) => ({ x: xs[id], y: 0 }));
+  const { isClear, trace } = board.shapeOf(diagram.edges[0]);
+  expect(isClear).toBe(true);
+  expect(boxesOnPath(trace, board.boxes)).not.toContain(board.placed.get("skill:nap"));
+});
+
 test("a rename in the text keeps its place, and only a new link calls for another layout", () => {
   const sheet = new Sheet();
   sheet.adopt(layOutQuickly(diagramWith(TEA)), false);

@@ -48,7 +48,7 @@ export function detour(from: Point, to: Point, boxes: BoxIndex<Box>, margin: num
   const holdsAnEnd = (box: Box): boolean => encloses(box, from) || encloses(box, to);
   let path: Point[] | undefined = [from, to];
   while (path) {
-    const met = boxesOnPath(path, boxes).filter((box) => !holdsAnEnd(box));
+    const met = boxesOnPath(path, boxes).filter((box) => !obstacles.has(box));
     if (met.length === 0) return path;
     for (const box of met) obstacles.add(box);
     if (obstacles.size > MOST_OBSTACLES) return undefined;

@@ -67,7 +67,7 @@ const MOST_LINES = 3;
 export const nodeId = (kind: DiagramNode["kind"], name: string): string => `${kind}:${name}`;
 
 /** CtxFST's prefixes say nothing that the shape of a node does not. */
-export const withoutPrefix = (text: string): string => text.replace(/^(NOT |UNKNOWN )?(entity|state):(?=\S)/, "$1");
+const withoutPrefix = (text: string): string => text.replace(/^(NOT |UNKNOWN )?(entity|state):(?=\S)/, "$1");
 
 /** Text may wrap after these. */
 export const wordsOf = (label: string): string[] => label.split(/(?<=[-._:/ \u2e80-\uffff])/);
@@ -103,7 +103,7 @@ const within = ({ least, most }: { least: number; most: number }, width: number)
   Math.max(least, Math.min(most, width));
 
 /** The skill that each `done:` flag stands for. */
-export const finishersOf = perProject(
+const finishersOf = perProject(
   (project): ReadonlyMap<string, string> => new Map([...project.skills.keys()].map((name) => [doneKey(name), name])),
 );
 

@@ -1,7 +1,7 @@
 import type { BoxIndex } from "./box-index";
 import { boxesOnPath, detour } from "./detour";
 import { type DiagramEdge, RING_SIZE } from "./diagram";
-import { centreOf, distance, type PlacedNode, type Point, portY } from "./geometry";
+import { boxBetween, centreOf, distance, grown, type PlacedNode, type Point, portY } from "./geometry";
 
 export interface EdgeShape {
   line: string;
@@ -17,7 +17,8 @@ export interface EdgeShape {
 type Line = Pick<EdgeShape, "line" | "trace">;
 
 const ARROW_LENGTH = 7;
-const STUB = 14;
+/** How far an edge runs straight out of a box before it turns: the longest that there is room for. */
+const STUBS = [14, 7, 2];
 const CORNER = 14;
 const SAMPLES = [0.15, 0.3, 0.5, 0.7, 0.85, 1];
 /** Past this length, the eye cannot follow a detour, and the search for one would stall a pan. */
@@ -98,14 +99,16 @@ export function edgeShape(
   const direct = curveThrough([start, end]);
   const curves = bends?.length ? [curveThrough([start, ...bends, end]), direct] : [direct];
   const isOwnEnd = ({ node }: PlacedNode): boolean => node.id === edge.source || node.id === edge.target;
-  const free = isAhead && curves.find(({ trace }) => boxesOnPath(trace, boxes).every(isOwnEnd));
+  const isFree = ({ trace }: Line): boolean => boxesOnPath(trace, boxes).every(isOwnEnd);
+  const free = isAhead && curves.find(isFree);
   if (free) return shape(free, true);
 
-  const beside = (box: PlacedNode, side: number, { y }: Point): Point => ({
-    x: centreOf(box).x + side * (box.width / 2 + STUB),
-    y,
-  });
+  const beside = (box: PlacedNode, side: number, { y }: Point): Point | undefined =>
+    STUBS.map((stub) => ({ x: centreOf(box).x + side * (box.width / 2 + stub), y })).find((point) =>
+      boxes.within(grown(boxBetween(point, point), 3)).every(({ node }) => node === box.node),
+    );
   const [from, to] = [beside(source, exit, start), beside(target, entry, tip)];
-  const way = distance(from, to) < LONGEST_DETOUR && detour(from, to, boxes, 7 + 3 * laneOf(edge));
-  return way ? shape(roundedThrough([start, ...way, end]), true) : shape(direct, false);
+  const way = from && to && distance(from, to) < LONGEST_DETOUR && detour(from, to, boxes, 7 + 3 * laneOf(edge));
+  const round = way && roundedThrough([start, ...way, end]);
+  return round && isFree(round) ? shape(round, true) : shape(direct, false);
 }

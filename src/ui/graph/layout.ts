@@ -46,6 +46,14 @@ function backwardEdges({ nodes, edges }: Diagram): Set<DiagramEdge> {
   return new Set(edges.filter(({ source, target }) => (finishedAs.get(source) ?? 0) < (finishedAs.get(target) ?? 0)));
 }
 
+/** A fact's ring is narrower than its box, which leaves room for an edge. Two cards need more, and a label more still. */
+function layerGap({ nodes, edges }: Diagram): number {
+  if (!edges.some(({ owner }) => owner)) return 84;
+  const joinsCards = ({ source, target }: DiagramEdge): boolean =>
+    [source, target].every((id) => nodes.get(id)?.kind === "skill");
+  return edges.some(joinsCards) ? 34 : 14;
+}
+
 function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode {
   const ports = new Map([...diagram.nodes.keys()].map((id) => [id, new Map<string, ElkPort>()]));
   const portAt = (id: string, edge: DiagramEdge, side: "WEST" | "EAST"): string => {
@@ -60,7 +68,6 @@ function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode
     return { id: edge.id, sources: [portAt(left, edge, "EAST")], targets: [portAt(right, edge, "WEST")] };
   });
   const isSmall = diagram.nodes.size <= THOROUGH_UP_TO;
-  const hasContracts = diagram.edges.some(({ owner }) => owner);
   return {
     id: "root",
     layoutOptions: {
@@ -72,7 +79,7 @@ function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode
       "elk.spacing.edgeNode": "14",
       "elk.spacing.edgeEdge": "8",
       "elk.spacing.componentComponent": "28",
-      "elk.layered.spacing.nodeNodeBetweenLayers": hasContracts ? "14" : "84",
+      "elk.layered.spacing.nodeNodeBetweenLayers": String(layerGap(diagram)),
       "elk.layered.thoroughness": isSmall ? "12" : "1",
       "elk.layered.nodePlacement.strategy": isSmall ? "NETWORK_SIMPLEX" : "SIMPLE",
     },

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { shallow } from "zustand/shallow";
 import { useGuidance } from "../../app/guidance";
 import { useScreen } from "../../app/screen";
 import { type SkillStatus, skillStatus } from "../../app/skill-status";
@@ -24,7 +25,8 @@ export function currentScene(): Scene {
 
 const useSceneStore = create<{ scene?: Scene }>(() => ({}));
 const refresh = (): void => {
-  if (useWorkbench.getState().bench) useSceneStore.setState({ scene: currentScene() });
+  const scene = useWorkbench.getState().bench && currentScene();
+  if (!shallow(scene, useSceneStore.getState().scene)) useSceneStore.setState({ scene });
 };
 for (const store of [useWorkbench, useScreen, useGuidance]) store.subscribe(refresh);
 
