@@ -32,4 +32,6 @@ export interface DocumentFormat extends Format {
   episodes(roots: readonly JsonNode[]): EpisodeReader[];
   /** For formats that only the whole file can tell apart. */
   nameFor?(roots: readonly JsonNode[]): TranscriptFormatName;
+  /** Set when a later record can change any earlier event. */
+  whyNotFollowed?: string;
 }

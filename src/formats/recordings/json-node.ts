@@ -88,6 +88,6 @@ export function readRoots(bytes: Uint8Array, omissions: Omissions, isGrowing: bo
     else if (piece !== pieces.at(-1)) omissions.add("bad-line", piece.line);
     else if (!isGrowing) omissions.add("unfinished-line", piece.line);
   }
-  if (roots.length === 0) throw new UnusableRecording(describeFault(text, whole.problem, all.line));
+  if (roots.length === 0 && !isGrowing) throw new UnusableRecording(describeFault(text, whole.problem, all.line));
   return roots;
 }

@@ -14,6 +14,8 @@ const KINDS = {
   "unrecorded-commands": ["warning", "scripts whose commands the recording does not list"],
   "unproven-call": ["warning", "calls skipped because the trace shows only that the model asked for them"],
   continued: ["warning", "further files in which the run continues"],
+  "separate-sub-agent": ["warning", "sub-agents whose calls are recorded in sessions of their own"],
+  "other-spans": ["info", "spans skipped because they are no model call or tool call, or repeat one"],
   forked: ["info", "parent sessions whose history may be repeated at the start"],
   "copied-history": ["info", "records skipped because they repeat an earlier run"],
   bookkeeping: ["info", "records skipped because they are bookkeeping or repeat others"],

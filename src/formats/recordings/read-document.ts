@@ -14,15 +14,17 @@ export async function* readDocument(
   source: Source,
   { isGrowing = false }: ReadingOptions,
 ): AsyncGenerator<RecordingBatch & { format: TranscriptFormatName }> {
+  if (isGrowing && format.whyNotFollowed) throw new UnusableRecording(format.whyNotFollowed);
   const omissions = new Omissions(source.path);
   const roots = readRoots(await source.readWhole(), omissions, isGrowing);
   const name = format.nameFor?.(roots) ?? format.name;
   const readers = format.episodes(roots);
-  if (readers.length === 0) {
+  if (readers.length === 0 && !isGrowing) {
     throw new UnusableRecording(
       `the file looks like ${format.label}, but holds no messages, model calls or tool calls`,
     );
   }
+  if (readers.length === 0) readers.push(() => undefined);
   for (const [index, read] of readers.entries()) {
     const transcript = new Transcript(omissions);
     read(transcript);

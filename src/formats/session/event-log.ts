@@ -81,13 +81,16 @@ export class LogReader {
   }
 }
 
+/** Other programs' logs have these too. */
+const COMMON_TYPES = ["message", "model_call", "compaction", "tool_call", "tool_result"];
+
 function looksLikeEvent(line: string): boolean {
   if (!line.startsWith("{")) return false;
   const json = parseJson(line);
   // The line may be broken, or cut off by the end of the sample.
   if (!json.ok) return /^\{\s*"(at|type)"/.test(line) && /"at"\s*:/.test(line) && /"type"\s*:/.test(line);
   const { at, type } = json.value as { at?: unknown; type?: unknown };
-  return typeof type === "string" && (at !== undefined || EVENT_TYPES.includes(type));
+  return typeof type === "string" && (at !== undefined || (EVENT_TYPES.includes(type) && !COMMON_TYPES.includes(type)));
 }
 
 export function isEventLog(head: string): boolean {

@@ -9,6 +9,7 @@ import {
 } from "../../model";
 import type { TranscriptFormatName } from "../recordings/format";
 import { glimpseRecords } from "../recordings/glimpse";
+import { LINE_FEED } from "../recordings/json-bytes";
 import { describeLookAlike } from "../recordings/look-alikes";
 import { readDocument } from "../recordings/read-document";
 import { readLines } from "../recordings/read-lines";
@@ -17,6 +18,7 @@ import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
 import { counted } from "../syntax/findings";
 import { decodeText } from "../syntax/text";
 import { isEventLog, LogReader } from "./event-log";
+import { parseJson } from "./json";
 import type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./recording";
 import { UnusableRecording } from "./refusal";
 import { progressOf, Source } from "./source";
@@ -50,7 +52,7 @@ function recognise(head: Uint8Array): Recognised | undefined {
 export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
   recognise(head.subarray(0, SESSION_HEAD_BYTES))?.name;
 
-async function recogniseSource(source: Source): Promise<Recognised> {
+async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): Promise<Recognised> {
   const head = await source.peek(SESSION_HEAD_BYTES);
   const lookAlike = describeLookAlike(head);
   if (lookAlike !== undefined) throw new UnusableRecording(lookAlike);
@@ -58,6 +60,9 @@ async function recogniseSource(source: Source): Promise<Recognised> {
   const isJson = glimpseRecords(head).length > 0;
   const format = recognise(head) ?? (isJson ? recognise(await source.peek(LIMITS.lineBytes)) : undefined);
   if (format) return format;
+  // Until its first line is whole, a growing file is as good as empty.
+  if (isGrowing && isJson && !head.includes(LINE_FEED) && !parseJson(decodeText(head).text).ok)
+    return { name: "event-log" };
   const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
   throw new UnusableRecording(
     `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels})`,
@@ -104,7 +109,7 @@ export async function* readRecording(
   try {
     const main = sources.find(({ path }) => !isSubAgentNote(path)) ?? sources[0];
     if (main === undefined) throw new UnusableRecording("there is no file to read");
-    const recognised = await recogniseSource(main);
+    const recognised = await recogniseSource(main, options);
     format = recognised.name;
     for await (const batch of batchesOf(recognised, main, sources, options)) {
       eventCount = (batch.episode.number === episode.number ? eventCount : 0) + batch.events.length;

@@ -1,0 +1,115 @@
+import type { Fields } from "../session/json";
+import { readCodexEnding, readCodexOutput } from "./codex-output";
+import { type Answer, READ_FROM_WORDING, type Transcript } from "./transcript";
+import { embeddedFields, wordOf } from "./values";
+
+const SCRIPT_TOOL = "exec";
+const SHELL_TOOLS = ["shell", "shell_command", "exec_command", "local_shell"];
+/** A server that is polled for hours must not fill the memory. Each poll's own result keeps its part. */
+const MAX_GATHERED_CHARACTERS = 1 << 23;
+
+interface Call {
+  key: string;
+  tool: string;
+  /** The process that this call asks after. */
+  polled: string | undefined;
+  /** From an event that came before the call's output. */
+  ending?: Answer;
+  /** What a slow command has printed so far. */
+  gathered: string;
+}
+
+const processKey = (tool: string, session: string | undefined): string | undefined =>
+  session && `${tool === SCRIPT_TOOL || tool === "wait" ? "cell" : "process"} ${session}`;
+
+/** Follows Codex's calls to their real outcomes, which may come from an event, from another call, or from both. */
+export class CodexCalls {
+  readonly #transcript: Transcript;
+  readonly #seenIds = new Set<string | undefined>();
+  readonly #unanswered = new Map<string | undefined, Call>();
+  readonly #running = new Map<string | undefined, { id: string | undefined; call: Call }>();
+  /** The line of a script that names a command, until the recording lists one. */
+  #unlistedScript: number | undefined;
+
+  constructor(transcript: Transcript) {
+    this.#transcript = transcript;
+  }
+
+  call(id: string | undefined, tool: string, args: unknown, via?: "nested"): void {
+    const key = this.#transcript.call(id, tool, args, via);
+    const { session_id, cell_id } = embeddedFields(args);
+    const polled =
+      tool === "write_stdin" || tool === "wait" ? processKey(tool, wordOf(session_id ?? cell_id)) : undefined;
+    this.#seenIds.add(id);
+    this.#unanswered.set(id, { key, tool, polled, gathered: "" });
+    if (tool === SCRIPT_TOOL && typeof args === "string" && args.includes("tools.exec_command")) {
+      this.#unlistedScript = this.#transcript.origin.raw.line;
+    }
+  }
+
+  output(id: string | undefined, recorded: unknown): void {
+    const call = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
+    const { answer, session } = readCodexOutput(recorded);
+    if (call?.polled !== undefined) this.#credit(call.polled, answer);
+    this.#transcript.result(id, corrected(answer, call?.ending));
+    if (call?.tool === SCRIPT_TOOL && answer.outcome === "succeeded" && this.#unlistedScript !== undefined) {
+      this.#transcript.omit("unrecorded-commands", undefined, this.#unlistedScript);
+    }
+    if (call === undefined || session === undefined || call.polled !== undefined) return;
+    if (call.ending) this.#transcript.finish(call.key, call.ending);
+    else this.#running.set(processKey(call.tool, session), { id, call: { ...call, gathered: answer.output } });
+  }
+
+  /** A command or a patch has ended: one of the model's calls, or something that ran inside one. */
+  ended(id: string | undefined, tool: "exec_command" | "apply_patch", ending: Fields): void {
+    const answer = readCodexEnding(ending);
+    const process = processKey(tool, wordOf(ending.process_id));
+    const slow = [...this.#running].find(([key, running]) => running.id === id || key === process);
+    const call = this.#unanswered.get(id);
+    if (slow && call === undefined) {
+      this.#running.delete(slow[0]);
+      this.#transcript.finish(slow[1].call.key, answer);
+    } else if (call && call.tool !== SCRIPT_TOOL) call.ending = answer;
+    else if (call === undefined && (this.#seenIds.has(id) || this.#isCopyOfOpenCall(tool))) {
+      this.#transcript.omit("bookkeeping", "event_msg");
+    } else this.#addInner(id, tool, ending, answer);
+  }
+
+  #isCopyOfOpenCall(tool: string): boolean {
+    const latest = [...this.#unanswered.values()].at(-1)?.tool ?? "";
+    return tool === "apply_patch" ? latest === tool : SHELL_TOOLS.includes(latest);
+  }
+
+  #addInner(id: string | undefined, tool: string, ending: Fields, answer: Answer): void {
+    if (id !== undefined) this.#seenIds.add(id);
+    this.#unlistedScript = undefined;
+    const { command, cwd, changes, source } = ending;
+    const args =
+      tool === "apply_patch"
+        ? { changes: changes ?? {} }
+        : { command: command ?? "", ...(cwd !== undefined && { cwd }) };
+    const via = /^user_?shell$/i.test(wordOf(source) ?? "") ? "user" : "nested";
+    this.#transcript.finish(this.#transcript.start(tool, args, via), answer);
+  }
+
+  #credit(process: string, answer: Answer): void {
+    const call = this.#running.get(process)?.call;
+    if (call === undefined) return;
+    call.gathered = `${call.gathered}\n${answer.output}`;
+    if (call.gathered.length > 2 * MAX_GATHERED_CHARACTERS)
+      call.gathered = call.gathered.slice(-MAX_GATHERED_CHARACTERS);
+    // A poll can itself fail, which says nothing of the command.
+    if (answer.exit_code === undefined && !/^Script (completed|failed)/.test(answer.output)) return;
+    this.#running.delete(process);
+    this.#transcript.finish(call.key, { ...answer, output: call.gathered });
+  }
+}
+
+/** An output with no exit code seems a success, but the event knows better. */
+function corrected(answer: Answer, ending: Answer | undefined): Answer {
+  if (ending === undefined || answer.outcome === "running" || ending.outcome === "unknown") return answer;
+  if (answer.outcome === "failed" && ending.outcome === "refused") return { ...answer, outcome: "refused" };
+  if (answer.outcome !== "succeeded" || answer.exit_code !== undefined || ending.outcome === "succeeded") return answer;
+  return { ...ending, output: answer.output, source: READ_FROM_WORDING };
+}

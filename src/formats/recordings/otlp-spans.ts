@@ -1,0 +1,74 @@
+import type { Instant, RawSpan } from "../../model";
+import { type Fields, isRecord } from "../session/json";
+import type { JsonNode } from "./json-node";
+import { fieldsOf, listOf, textOf, timeOf, wordOf } from "./values";
+
+const MAX_VALUE_DEPTH = 50;
+/** What holds what, from an export down to its spans. */
+const ENVELOPE = [
+  ["resourceSpans", "resource_spans", "batches"],
+  ["scopeSpans", "scope_spans", "instrumentationLibrarySpans"],
+  ["spans"],
+].flat();
+
+export interface Span {
+  id: string | undefined;
+  parentId: string | undefined;
+  trace: string;
+  name: string;
+  start: Instant | undefined;
+  end: Instant | undefined;
+  attributes: Fields;
+  /** The status message, when the span failed. */
+  error: string | undefined;
+  raw: RawSpan;
+}
+
+function plainValue(typed: unknown, depth: number): unknown {
+  if (!isRecord(typed) || depth > MAX_VALUE_DEPTH) return typed;
+  if (typed.arrayValue) return listOf(fieldsOf(typed.arrayValue).values).map((item) => plainValue(item, depth + 1));
+  return typed.kvlistValue ? attributesOf(fieldsOf(typed.kvlistValue).values, depth + 1) : Object.values(typed)[0];
+}
+
+function attributesOf(recorded: unknown, depth = 0): Fields {
+  if (!Array.isArray(recorded)) return fieldsOf(recorded);
+  return Object.fromEntries(recorded.map(fieldsOf).map(({ key, value }) => [wordOf(key), plainValue(value, depth)]));
+}
+
+function instantOf(time: unknown): Instant | undefined {
+  const nanoseconds = Number(wordOf(time));
+  if (Number.isNaN(nanoseconds)) return timeOf(time);
+  // To the microsecond, so that spans within one millisecond keep their order.
+  return nanoseconds === 0 ? undefined : timeOf(Math.round(nanoseconds / 1000) / 1000);
+}
+
+function spanOf({ fields, raw }: JsonNode): Span {
+  const context = fieldsOf(fields.context);
+  const attributes = attributesOf(fields.attributes);
+  const status = fieldsOf(fields.status);
+  const code = wordOf(status.code ?? status.status_code ?? fields.status_code ?? fields.status) ?? "";
+  const hasFailed = /^(2|(STATUS_CODE_)?ERROR)$/i.test(code) || wordOf(attributes["error.type"]) !== undefined;
+  return {
+    id: wordOf(fields.spanId ?? fields.span_id ?? context.span_id),
+    parentId: wordOf(fields.parentSpanId ?? fields.parent_span_id ?? fields.parent_id),
+    trace: wordOf(fields.traceId ?? fields.trace_id ?? context.trace_id) ?? "",
+    name: wordOf(fields.name) ?? "",
+    start: instantOf(fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.start_time),
+    end: instantOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time),
+    attributes,
+    error: hasFailed ? textOf(status.message || status.description || attributes["error.type"]) : undefined,
+    raw,
+  };
+}
+
+/** Every span of a file, in whichever envelope, by start time. */
+export function spansOf(roots: readonly JsonNode[]): Span[] {
+  const spans: Span[] = [];
+  const gather = (node: JsonNode, depth: number): void => {
+    const holder = ENVELOPE.find((name) => Array.isArray(node.fields[name]));
+    if (holder !== undefined && depth > 0) for (const child of node.list(holder)) gather(child, depth - 1);
+    else if (node.fields.name !== undefined || node.fields.attributes !== undefined) spans.push(spanOf(node));
+  };
+  for (const root of roots) for (const node of root.spread()) gather(node, 3);
+  return spans.sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
+}
