@@ -49,6 +49,18 @@ async function typeAfter(page: Page, path: string, line: string, text: string) {
   await page.keyboard.insertText(text);
 }
 
+async function replaceSkill(page: Page, gone: string, added: string) {
+  await openFile(page, `${gone}/SKILL.md`);
+  await button(page, `Delete ${gone}/SKILL.md`).click();
+  await button(page, "Delete").click();
+  await button(page, "New file").click();
+  await page.getByLabel("Path").fill(`${added}/SKILL.md`);
+  await page.keyboard.press("Enter");
+  await expect(button(page, "2 unsaved changes")).toBeVisible();
+  await button(page, "Save").click();
+  await expect(button(page, "Saved")).toBeVisible();
+}
+
 async function chooseInProjectMenu(page: Page, name: string) {
   await page.getByRole("button", { name: /^Project:/ }).click();
   await page.getByRole("menuitem", { name }).click();
@@ -86,6 +98,12 @@ test("Ctrl+S saves what has just been typed, and typing goes on in place", async
   await page.keyboard.press("Control+s");
   await expect.poll(() => folder.read("boil/SKILL.md")).toBe(BOIL.replace("it.", "it. Halfway."));
   await expect(button(page, "Saved")).toBeVisible();
+});
+
+test("new and deleted skills reach the disk", async ({ page, folder }) => {
+  await replaceSkill(page, "boil", "pour");
+  expect(folder.read("pour/SKILL.md")).toContain("name: pour");
+  expect(fs.existsSync(folder.at("boil"))).toBe(false);
 });
 
 test("the running session follows other editors", async ({ page, folder }) => {
@@ -127,14 +145,23 @@ test("a conflict loses neither side, and holds up no other file", async ({ page,
   expect(String(displaced)).toBe(BREW.replace("Steep.", "Theirs."));
 });
 
-test("taking the disk's side can be undone, even if that side deleted the file", async ({ page, folder }) => {
+test("taking the disk's side can be undone, even if it is a deletion and the command has stopped", async ({
+  page,
+  folder,
+}) => {
   await typeAfter(page, "brew/SKILL.md", "Steep.", " Mine.");
   await expect(button(page, "1 unsaved change")).toBeVisible();
   fs.rmSync(folder.at("brew"), { recursive: true });
   await button(page, "Compare").click();
+  folder.stop();
+  await expect(changes(page)).toContainText("command has stopped");
   await button(page, "Take the disk's").click();
+  await expect(changes(page)).toContainText("Everything is saved.");
   await expect(skillNode(page, "brew")).toHaveCount(0);
   await page.getByRole("button", { name: /^Undo settling/ }).click();
+  await expect(button(page, "Revert brew/SKILL.md")).toBeVisible();
+  await page.goto(await folder.restart());
+  await expect(changes(page)).not.toContainText("command has stopped");
   await button(page, "Save 1 file").click();
   await expect(changes(page)).toContainText("Everything is saved.");
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
@@ -150,6 +177,9 @@ test("drafts and sessions survive a reload and a restart of the command", async 
   await expect(page.getByText(/command has stopped.*changes are kept/)).toBeVisible();
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText("Not saved.");
+  await button(page, "1 unsaved change").click();
+  await expect(changedLines(changes(page))).toHaveCount(2);
+  await button(page, "Close").click();
   folder.write("world.yaml", "goal: [tea.drunk]\n");
 
   const second = await context.newPage();
@@ -204,6 +234,13 @@ test("a folder picked in the browser is saved to, followed, and asked for again 
   await button(page, "Save").click();
   await expect(button(page, "Saved")).toBeVisible();
   expect(await onDisk("brew")).toBe(BREW.replace("Steep.", "Steep. Mine."));
+
+  await replaceSkill(page, "boil", "pour");
+  expect(await onDisk("pour")).toContain("name: pour");
+  const names = await page.evaluate(async () =>
+    Array.fromAsync((await (await navigator.storage.getDirectory()).getDirectoryHandle("tea")).keys()),
+  );
+  expect(names.sort()).toEqual(["brew", "pour"]);
 });
 
 test("without a directory picker, a folder opens as a copy and leaves as a zip", async ({ page, folder }) => {

@@ -5,7 +5,7 @@ import { libraryWorker } from "../workers/session-client";
 import { bytesOf, writeFiles } from "./editing";
 import { download } from "./exports";
 import { FolderNotAllowed, FolderUnreachable } from "./folder";
-import { exclusively, type Link, type SetAside, synchronise, useChanges } from "./folder-sync";
+import { exclusively, type Link, refreshDrafts, type SetAside, synchronise, useChanges } from "./folder-sync";
 import { describeError } from "./notices";
 import { showDialog } from "./screen";
 import { currentBench, useWorkbench } from "./workbench";
@@ -84,7 +84,7 @@ export async function resolveConflict(
     useChanges.setState(({ setAside }) => ({
       setAside: [...setAside, ...aside("mine", mine), ...aside("disk", onDisk)],
     }));
-    await synchronise(link);
+    await refreshDrafts(link.projectId);
   });
 }
 

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { FolderListing } from "../formats";
+import { sameBytes } from "../model";
 import type { DraftRow, ProjectOrigin } from "../store";
 import { libraryWorker } from "../workers/session-client";
 import { applyChange } from "./editing";
@@ -71,10 +72,16 @@ const isOpen = (projectId: string): boolean => currentBench().session.projectId 
 export const exclusively = <T>({ projectId }: Link, work: () => Promise<T>): Promise<T> =>
   navigator.locks.request(`worldbench.folder:${projectId}`, work);
 
-async function refreshDrafts(projectId: string): Promise<DraftRow[]> {
+/** Needs no look at the disk, so a conflict can be settled while the folder is out of reach. */
+export async function refreshDrafts(projectId: string): Promise<void> {
   const drafts = await libraryWorker.drafts(projectId);
-  if (isOpen(projectId)) useChanges.setState({ drafts });
-  return drafts;
+  if (!isOpen(projectId)) return;
+  const conflicts = new Map<string, Uint8Array | null>();
+  for (const { path, base } of drafts) {
+    const onDisk = useChanges.getState().conflicts.get(path);
+    if (onDisk !== undefined && !sameBytes(onDisk, base)) conflicts.set(path, onDisk);
+  }
+  useChanges.setState({ drafts, conflicts });
 }
 
 async function takeIn({ projectId, view }: Link): Promise<void> {

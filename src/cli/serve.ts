@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
@@ -23,6 +23,11 @@ interface Serving {
   signal: AbortSignal | undefined;
 }
 
+/** Their names hold a hash. From the cache, the page can start a worker again after the command has stopped. */
+function cacheAssets(response: ServerResponse, path: string): void {
+  if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
+}
+
 function describeListenError(error: unknown, { port, folder }: Serving): string {
   if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE")
     return `cannot listen on port ${port}: ${systemCause(error)}`;
@@ -39,7 +44,7 @@ export async function serve(serving: Serving): Promise<string> {
   if (!existsSync(join(webRoot, "index.html")))
     throw new Refusal(`the page is missing from ${webRoot}: run npm run build`);
   // `dev` looks at the disk on each request, so that a rebuild or an upgrade under a running server is picked up.
-  const files = sirv(webRoot, { dev: true, etag: true });
+  const files = sirv(webRoot, { dev: true, etag: true, setHeaders: cacheAssets });
   const token = randomBytes(24).toString("hex");
   const answerForFolder = folder && folderRoutes(folder, token);
   const server = createServer((request, response) => {

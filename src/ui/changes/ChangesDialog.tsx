@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { undo, useHistory } from "../../app/editing";
 import { downloadFile, downloadProject, saveChanges } from "../../app/folder-save";
 import { useChanges } from "../../app/folder-sync";
+import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";
@@ -12,7 +13,11 @@ import { Guard } from "../widgets/Guard";
 import { plural } from "../widgets/wording";
 import { TroubleBanner } from "./FolderBanner";
 
-const ChangeList = lazy(() => import("./ChangeList"));
+const loadChangeList = (): Promise<typeof import("./ChangeList")> => import("./ChangeList");
+const ChangeList = lazy(loadChangeList);
+// Fetched as soon as a folder is open, because the command that serves it may have stopped by the time it is wanted.
+useChanges.subscribe(({ link }, before) => link && link !== before.link && reportFailure(loadChangeList()));
+
 const MOST_LEFT_OUT_NAMED = 50;
 
 function SetAsideVersions(): ReactNode {

@@ -43,7 +43,7 @@ export function FolderBanner(): ReactNode {
     <div className="banner" data-tone="info">
       <FileX />
       <p className="grow plain-text">
-        Left out {first.path}: {first.reason}.
+        Left out <code>{first.path}</code>: {first.reason}.
       </p>
       {leftOut.length > 1 && <Button onClick={showChanges}>And {leftOut.length - 1} more</Button>}
       <Button icon={X} tip="Dismiss" onClick={() => setDismissed(leftOut)} />
