@@ -1,11 +1,12 @@
 /** One node of a nondeterministic automaton. `next` and `targets` are indexes of other nodes. */
 export type AutomatonNode =
   | { kind: "accept" }
-  | { kind: "character"; accepts: RegExp; next: number }
+  | { kind: "character"; accepts(code: number): boolean; next: number }
   | { kind: "choice"; targets: number[] }
   /** Passes where the position's context has this bit set, or clear. */
   | { kind: "assertion"; bit: number; wanted: boolean; next: number };
 
+export const ACCEPTING_NODE = 0;
 export const AT_WORD_EDGE = 1;
 export const AT_START = 2;
 export const AT_END = 4;
@@ -13,14 +14,14 @@ export const FIRST_LOOKAROUND_BIT = 8;
 
 /** The nodes that are live at one position, and the steps from there that have been worked out so far. */
 interface State {
-  nodes: readonly number[];
+  nodes: Uint16Array;
   hasAccepted: boolean;
   /** For ASCII within a line, where no lookaround holds. */
   common: (State | undefined)[];
-  rare: Map<number, State>;
+  rare: Map<number, State> | undefined;
 }
 
-const MOST_STATES = 1000;
+const MOST_STATES = 4096;
 const NO_CHARACTER = 0x10000;
 const WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
@@ -37,33 +38,31 @@ export class Automaton {
     this.#isBackward = isBackward;
   }
 
-  #state(nodes: number[], hasAccepted: boolean): State {
-    const name = `${hasAccepted}${nodes}`;
+  #state(nodes: Uint16Array, hasAccepted: boolean): State {
+    const name = (hasAccepted ? "+" : "-") + Reflect.apply(String.fromCharCode, undefined, nodes);
     const known = this.#states.get(name);
     if (known) return known;
     if (this.#states.size >= MOST_STATES) this.#states.clear();
-    const state: State = { nodes, hasAccepted, common: new Array(256), rare: new Map() };
+    const state: State = { nodes, hasAccepted, common: new Array(256), rare: undefined };
     this.#states.set(name, state);
     return state;
   }
 
   #step(from: State, context: number, code: number): State {
-    const character = code === NO_CHARACTER ? "" : String.fromCharCode(code);
-    const reached = new Set([this.#entry, ...from.nodes]);
-    const moved = new Set<number>();
-    let hasAccepted = false;
-    for (const index of reached) {
+    const isReached = new Uint8Array(this.#nodes.length);
+    const pending = [this.#entry];
+    for (const index of from.nodes) pending.push(index);
+    const moved: number[] = [];
+    for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
+      if (isReached[index]) continue;
+      isReached[index] = 1;
       const node = this.#nodes[index] as AutomatonNode;
-      if (node.kind === "accept") hasAccepted = true;
-      else if (node.kind === "choice") for (const target of node.targets) reached.add(target);
+      if (node.kind === "choice") pending.push(...node.targets);
       else if (node.kind === "character") {
-        if (node.accepts.test(character)) moved.add(node.next);
-      } else if (((context & node.bit) !== 0) === node.wanted) reached.add(node.next);
+        if (code !== NO_CHARACTER && node.accepts(code)) moved.push(node.next);
+      } else if (node.kind === "assertion" && ((context & node.bit) !== 0) === node.wanted) pending.push(node.next);
     }
-    return this.#state(
-      [...moved].sort((a, b) => a - b),
-      hasAccepted,
-    );
+    return this.#state(new Uint16Array(moved).sort(), isReached[ACCEPTING_NODE] === 1);
   }
 
   #follow(from: State, context: number, code: number): State {
@@ -72,6 +71,7 @@ export class Automaton {
       return from.common[context * 128 + code] as State;
     }
     const key = context * (NO_CHARACTER + 1) + code;
+    from.rare ??= new Map();
     const next = from.rare.get(key) ?? this.#step(from, context, code);
     from.rare.set(key, next);
     return next;
@@ -84,7 +84,7 @@ export class Automaton {
   scan(line: string, looks: Uint16Array | undefined, bit = 0): number {
     const { length } = line;
     const isBackward = this.#isBackward;
-    let state = this.#state([], false);
+    let state = this.#states.get("-") ?? this.#state(new Uint16Array(), false);
     let wasWord = 0;
     for (let done = 0; done <= length; done++) {
       const position = isBackward ? length - done : done;

@@ -1,5 +1,13 @@
 import { type AST, RegExpParser, RegExpSyntaxError } from "@eslint-community/regexpp";
-import { AT_END, AT_START, AT_WORD_EDGE, Automaton, type AutomatonNode, FIRST_LOOKAROUND_BIT } from "./automaton";
+import {
+  ACCEPTING_NODE,
+  AT_END,
+  AT_START,
+  AT_WORD_EDGE,
+  Automaton,
+  type AutomatonNode,
+  FIRST_LOOKAROUND_BIT,
+} from "./automaton";
 import { type Parsed, parsed, unreadable } from "./parsed";
 
 /** A user's regular expression. It never backtracks, so no text can make it hang. */
@@ -9,7 +17,8 @@ export interface Expression {
 }
 
 const MOST_CHARACTERS = 4000;
-const MOST_NODES = 4000;
+/** How many parts counts such as `{20}` may add. In the worst case, each character of a text visits every part. */
+const MOST_COPIES = 300;
 const MOST_LOOKAROUNDS = 12;
 const IGNORE_CASE = "(?i)";
 
@@ -20,15 +29,27 @@ interface Mode {
   ignoresCase: boolean;
 }
 
+/** JavaScript's own engine is safe on one character, and knows what each class holds. */
+function characterTest(source: string, { ignoresCase }: Mode): (code: number) => boolean {
+  const native = new RegExp(source, ignoresCase ? "is" : "s");
+  const ascii = new Array<boolean | undefined>(128);
+  return (code) => {
+    const isAccepted = ascii[code] ?? native.test(String.fromCharCode(code));
+    if (code < ascii.length) ascii[code] = isAccepted;
+    return isAccepted;
+  };
+}
+
 /** Builds from the end of a pattern to its start: each method is given the node that follows, and gives its own first. */
 class Builder {
   readonly #nodes: AutomatonNode[] = [{ kind: "accept" }];
   /** Inner ones come first, so each can be worked out from those before it. */
   readonly lookarounds = new Map<AST.LookaroundAssertion, { automaton: Automaton; bit: number }>();
-  #elements = 0;
+  readonly #built = new Set<AST.Element>();
+  #copies = 0;
 
   automaton(alternatives: AST.Alternative[], mode: Mode): Automaton {
-    return new Automaton(this.#nodes, this.#choice(alternatives, 0, mode), mode.isBackward);
+    return new Automaton(this.#nodes, this.#choice(alternatives, ACCEPTING_NODE, mode), mode.isBackward);
   }
 
   #add(node: AutomatonNode): number {
@@ -46,16 +67,18 @@ class Builder {
   }
 
   #repeat({ element, min, max }: AST.Quantifier, next: number, mode: Mode): number {
-    let first = next;
+    let [first, needed] = [next, min];
     if (max === Number.POSITIVE_INFINITY) {
       const targets = [next];
-      first = this.#add({ kind: "choice", targets });
-      targets.push(this.#element(element, first, mode));
+      const loop = this.#add({ kind: "choice", targets });
+      const body = this.#element(element, loop, mode);
+      targets.push(body);
+      [first, needed] = min > 0 ? [body, min - 1] : [loop, 0];
     } else {
       for (let count = min; count < max; count++)
         first = this.#add({ kind: "choice", targets: [next, this.#element(element, first, mode)] });
     }
-    for (let count = 0; count < min; count++) first = this.#element(element, first, mode);
+    for (let count = 0; count < needed; count++) first = this.#element(element, first, mode);
     return first;
   }
 
@@ -72,7 +95,10 @@ class Builder {
   }
 
   #element(element: AST.Element, next: number, mode: Mode): number {
-    if (++this.#elements > MOST_NODES) throw new Unsafe("it repeats too much. Use * or + in place of a large count");
+    if (this.#built.has(element) && ++this.#copies > MOST_COPIES) {
+      throw new Unsafe("it repeats too much. Use * or + in place of a large count");
+    }
+    this.#built.add(element);
     switch (element.type) {
       case "Backreference":
         throw new Unsafe(`it refers back to a group, with ${element.raw}`);
@@ -91,7 +117,7 @@ class Builder {
       }
       default: {
         const source = element.type === "Character" ? `\\u${element.value.toString(16).padStart(4, "0")}` : element.raw;
-        return this.#add({ kind: "character", accepts: new RegExp(source, mode.ignoresCase ? "is" : "s"), next });
+        return this.#add({ kind: "character", accepts: characterTest(source, mode), next });
       }
     }
   }

@@ -98,7 +98,8 @@ function writeBack(reduction: Reduction, match: CallMatch, result: "success" | "
   const edges = keys.filter((key) => effects.some((effect) => effect.key === key));
   if (result === "failed") countFailure(reduction, skill.name);
   else recordResult(reduction, { skill: skill.name, at, result, summary: "" }, edges);
-  return keys;
+  // A copy has no spare room, which counts when a long log keeps a note for each call.
+  return keys.slice();
 }
 
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {

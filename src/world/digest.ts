@@ -5,7 +5,7 @@ import { excerptOf, fingerprint } from "./short-text";
 /** What was worked out from an event's full text. It counts only under the rules that made it. */
 interface Digest extends Partial<OutputReading> {
   rules: string;
-  matches?: CallMatch[];
+  matches?: readonly CallMatch[];
   print?: string;
 }
 
@@ -15,6 +15,7 @@ const LONGEST_TEXT = 200;
 const MOST_ARGUMENTS = 8;
 /** Far more than a world keeps open, so that a fork which drops events still finds its results read. */
 const MOST_OPEN_CALLS = 10_000;
+const MOST_SHARED_DIGESTS = 1000;
 const PRINTED_OUTPUT = 2000;
 const NOTHING_READ: OutputReading = { failures: [], isCutShort: false };
 
@@ -41,18 +42,26 @@ export function printOf(event: Digested<ToolCallEvent | ToolResultEvent>): strin
   return fingerprint(event.tool + JSON.stringify(args));
 }
 
+/** Not a spread: in V8, one that adds a field makes each copy larger. */
+const changed = <Event extends WorldEvent>(event: Event, fields: Partial<Digested<Event>>): Digested<Event> =>
+  Object.assign({}, event, fields);
+
 /** Gives the text itself when it is short. */
 const shortened = (text: string): string => (text.length > LONGEST_TEXT + 1 ? excerptOf(text, LONGEST_TEXT) : text);
 
+function lightValue(value: unknown): unknown {
+  if (typeof value === "string") return shortened(value);
+  const text = typeof value === "object" ? JSON.stringify(value) : "";
+  return text.length > LONGEST_TEXT ? shortened(text) : value;
+}
+
+/** Gives `args` itself when there is nothing to cut. */
 function lightArguments(args: Record<string, unknown>): Record<string, unknown> {
-  const entries = Object.entries(args).filter(([name], index) => index < MOST_ARGUMENTS || name === "command");
-  return Object.fromEntries(
-    entries.map(([name, value]) => {
-      if (typeof value === "string") return [name, shortened(value)];
-      const text = typeof value === "object" ? JSON.stringify(value) : "";
-      return [name, text.length > LONGEST_TEXT ? shortened(text) : value];
-    }),
-  );
+  const names = Object.keys(args);
+  if (names.length <= MOST_ARGUMENTS && names.every((name) => lightValue(args[name]) === args[name])) return args;
+  const kept = names.filter((name, index) => index < MOST_ARGUMENTS || name === "command");
+  // A spread makes the object compact.
+  return { ...Object.fromEntries(kept.map((name) => [name, lightValue(args[name])])) };
 }
 
 /** Fed a log in order, gives light copies that reduce to the same world: texts are cut, and the matches attached. */
@@ -61,6 +70,7 @@ export class CallDigester {
   readonly #open = new Map<string, readonly CallMatch[]>();
   /** Shared by the many results of which there is nothing to say. */
   readonly #blank: Digest;
+  readonly #usual = new Map<string, Digest>();
 
   constructor(project: Project) {
     this.#project = project;
@@ -76,25 +86,37 @@ export class CallDigester {
     });
   }
 
-  #call(call: ToolCallEvent): Digested<ToolCallEvent> {
-    const matches = [...matchesOf(this.#project, call)];
-    const digest: Digest = { rules: this.#blank.rules, print: printOf(call) };
-    if (matches.length > 0) {
-      digest.matches = matches;
-      this.#open.delete(call.call);
-      this.#open.set(call.call, matches);
-      if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value as string);
-    }
-    return { ...call, args: lightArguments(call.args), digest };
+  /** Most calls have the same few digests, so a long log keeps one of each. */
+  #shared(matches: readonly CallMatch[]): Digest {
+    if (matches.length === 0) return this.#blank;
+    const name = JSON.stringify(matches);
+    const digest = this.#usual.get(name) ?? { ...this.#blank, matches };
+    if (this.#usual.size < MOST_SHARED_DIGESTS) this.#usual.set(name, digest);
+    return digest;
   }
 
-  #result(result: ToolResultEvent): Digested<ToolResultEvent> {
-    const { call = "", outcome, output } = result;
+  #call(call: Digested<ToolCallEvent>): Digested<ToolCallEvent> {
+    const digest = this.#shared(matchesOf(this.#project, call));
+    if (digest.matches) {
+      this.#open.delete(call.call);
+      this.#open.set(call.call, digest.matches);
+      if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value as string);
+    }
+    const args = lightArguments(call.args);
+    const isWhole = args === call.args && call.digest?.print === undefined;
+    return changed(call, { args, digest: isWhole ? digest : { print: printOf(call), ...digest } });
+  }
+
+  #result(result: Digested<ToolResultEvent>): Digested<ToolResultEvent> {
+    const { call = "", outcome } = result;
     const matches = this.#open.get(call);
     if (outcome !== "running") this.#open.delete(call);
+    const output = shortened(result.output);
+    // A short output can be read again whenever it is needed.
+    if (output === result.output) return result;
     const { failures, isCutShort } = matches ? readingOf(this.#project, matches, result) : NOTHING_READ;
     const hasFailed = outcome === "failed" || failures.length > 0;
-    const digest = hasFailed ? { ...this.#blank, failures, isCutShort, print: printOf(result) } : this.#blank;
-    return { ...result, output: shortened(output), digest };
+    const digest = hasFailed ? { rules: this.#blank.rules, failures, isCutShort, print: printOf(result) } : this.#blank;
+    return changed(result, { output, digest });
   }
 }

@@ -70,5 +70,5 @@ export interface Reduction {
 }
 
 export function note({ listener, seq, world }: Reduction, body: NoteBody): void {
-  listener.note?.({ ...body, seq, at: world.clock });
+  listener.note?.({ seq, at: world.clock, ...body });
 }

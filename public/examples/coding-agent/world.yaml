@@ -57,6 +57,14 @@ skills:
         input: &patch '^\*\*\* \w+ File: .*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     postconditions: [code.untested]
 
+  - name: edit-by-script-patch
+    description: A patch applied by a script, of which only the changed files are recorded.
+    match:
+      tool: apply_patch
+      args:
+        changes: '(?<!\\)"[^"\\\s]+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)":'
+    postconditions: [code.untested]
+
   - name: edit-by-shell-patch
     description: The same patch, given to the shell.
     match: { tool: *shells, runs: '^apply_patch\b', args: { command: *patch } }

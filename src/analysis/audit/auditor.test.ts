@@ -53,12 +53,13 @@ it.each([
   ["an edit tool with a path", use("edit", { path: "a.ts" })],
   ["an editor", use("str_replace_editor", { command: "create", path: "/repo/a.py" })],
   ["a patch", use("apply_patch", { input: "*** Begin Patch\n*** Update File: a.rs\n" })],
+  ["a patch inside a script", use("apply_patch", { changes: { "/app/a.rs": { type: "update" } } })],
   ["a patch in the shell", sh("apply_patch <<'END'\n*** Add File: a.rs\nEND")],
   ["sed", sh("sed -i '' 's/a b/c/' src/a.ts")],
   ["cat", sh("cat > a.py <<END\npass\nEND")],
 ])("counts %s as an edit", (_, call) => {
   expect(messages([call, sh("git -C app commit -m x")])).toEqual([
-    "Committed at step 3, but no test run was seen before or after the edit at step 1.",
+    "Committed at step 3, but no test run had finished, before or after the edit at step 1.",
   ]);
 });
 

@@ -69,21 +69,24 @@ export class Auditor {
   }
 
   /** Takes the next events of the log, best as light ones. */
-  read(events: readonly WorldEvent[], from = 0, to = events.length): void {
-    for (let index = from; index < to; index++) {
-      const event = events[index] as WorldEvent;
-      this.#world ??= initialWorld(this.#project, event.at);
-      const world = this.#world;
+  read(events: readonly WorldEvent[]): void {
+    if (events[0] === undefined) return;
+    this.#world ??= initialWorld(this.#project, events[0].at);
+    const world = this.#world;
+    let event: WorldEvent;
+    let call: OpenCall | undefined;
+    const listener: Listener = {
+      wrote: (key) => this.#written.push(key),
+      note: (note) => {
+        if (call && note.kind === "call-check") this.#object(note, call);
+        if (call && note.kind === "call-result") this.#record(note, call, event as ToolResultEvent, world);
+      },
+    };
+    for (let index = 0; index < events.length; index++) {
+      event = events[index] as WorldEvent;
       const seq = world.position + 1;
       if (event.type === "tool_call") this.#openCall(event, seq);
-      const call = "call" in event ? this.#open.get(event.call) : undefined;
-      const listener: Listener = {
-        wrote: (key) => this.#written.push(key),
-        note: (note) => {
-          if (call && note.kind === "call-check") this.#object(note, call);
-          if (call && note.kind === "call-result") this.#record(note, call, event as ToolResultEvent, world);
-        },
-      };
+      call = "call" in event ? this.#open.get(event.call) : undefined;
       reduceDraft(this.#project, world, events, listener, index, index + 1);
       if (call && event.type === "tool_result") this.#closeCall(call, event);
       if (this.#written.length === 0) continue;

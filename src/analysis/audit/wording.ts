@@ -54,7 +54,7 @@ export class Wording {
       return `the tests failed when last run, ${this.#at(failing.latest.call)}${since}`;
     }
     if (!untested) return undefined;
-    if (!untested.before) return `no test run was seen before or after ${this.#edits(untested)}`;
+    if (!untested.before) return `no test run had finished, before or after ${this.#edits(untested)}`;
     return `the tests last passed ${this.#at(untested.before.call)}, before ${this.#edits(untested)}`;
   }
 
