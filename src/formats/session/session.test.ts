@@ -1,15 +1,8 @@
 import { describe, expect, test } from "vitest";
 import type { RestoreEvent, WorldEvent } from "../../model";
-import { bytesOf, fileOf, problemsOf } from "../formats.testkit";
-import {
-  detectSession,
-  type EventBatch,
-  parseEvent,
-  readSession,
-  streamEventLog,
-  writeEventLog,
-  writeWorldState,
-} from "../index";
+import { bytesOf, problemsOf } from "../formats.testkit";
+import { detectSession, parseEvent, writeEventLog, writeWorldState } from "../index";
+import { readAll, recordingFile } from "../recordings/recordings.testkit";
 
 const STATE: RestoreEvent = {
   type: "restore",
@@ -48,19 +41,9 @@ const EVENTS: WorldEvent[] = [
   { at: 11, type: "tick" },
 ];
 
-function read(content: string) {
-  const session = readSession(fileOf("session", content));
-  if (!session.ok) throw new Error(session.problem);
-  return session.value;
-}
-
-async function stream(chunks: Uint8Array[]): Promise<EventBatch[]> {
-  async function* source(): AsyncGenerator<Uint8Array> {
-    yield* chunks;
-  }
-  const batches: EventBatch[] = [];
-  for await (const batch of streamEventLog("log", source())) batches.push(batch);
-  return batches;
+async function read(content: Parameters<typeof readAll>[0]) {
+  const { format, events, diagnostics, refusal } = await readAll(content);
+  return { format, events: events.map(({ raw: _, ...event }) => event), diagnostics, refusal };
 }
 
 describe("an event", () => {
@@ -98,45 +81,52 @@ describe("an event", () => {
 });
 
 describe("a log", () => {
-  test("of every type of event reads back as it was written", () => {
-    expect(read(writeEventLog(EVENTS))).toEqual({ format: "event-log", events: EVENTS, diagnostics: [] });
+  test("of every type of event reads back as it was written", async () => {
+    expect(await read(writeEventLog(EVENTS))).toEqual({ format: "event-log", events: EVENTS, diagnostics: [] });
   });
 
-  test("skips bad lines and repeated ids", () => {
-    const log = read('oops\n\n{"at":1,"type":"tick","id":1}\n{"at":2,"type":"tick","id":"1"}\n[]');
+  test("skips bad lines and repeated ids", async () => {
+    const log = await read('oops\n\n{"at":1,"type":"tick","id":1}\n{"at":2,"type":"tick","id":"1"}\n[]');
     expect(log.events).toHaveLength(1);
     expect(problemsOf(log)).toEqual(["1 error bad-event", "5 error bad-event"]);
   });
 
-  test("counts bad lines past the first thousand", () => {
-    const { diagnostics } = read(`{"at":1,"type":"tick"}\n${"x\n".repeat(1500)}`);
+  test("counts bad lines past the first thousand", async () => {
+    const { diagnostics } = await read(`{"at":1,"type":"tick"}\n${"x\n".repeat(1500)}`);
     expect(diagnostics).toHaveLength(1001);
     expect(diagnostics.at(-1)?.message).toMatch(/^500 more/);
   });
 
   test.each(["utf8", "utf16le"] as const)("streams the same in %s, a byte at a time", async (encoding) => {
     const bytes = Buffer.from(`\uFEFF${writeEventLog(EVENTS)}oops`.replaceAll("\n", "\r\n"), encoding);
-    const batches = await stream([...bytes].map((byte) => Uint8Array.of(byte)));
-    expect(batches.flatMap(({ events }) => events)).toEqual(EVENTS);
-    expect(batches.flatMap(problemsOf)).toEqual([`${EVENTS.length + 1} error bad-event`]);
-    expect(batches.at(-1)?.bytesRead).toBe(bytes.length);
+    const log = await read([recordingFile(bytes, "log", 1)]);
+    expect(log.events).toEqual(EVENTS);
+    expect(problemsOf(log)).toEqual([`${EVENTS.length + 1} error bad-event`]);
+  });
+
+  test("may end its lines with carriage returns alone", async () => {
+    expect((await read(writeEventLog(EVENTS).replaceAll("\n", "\r"))).events).toEqual(EVENTS);
   });
 
   test("is refused as soon as a line passes the limit", async () => {
-    const batches = await stream(Array(100).fill(bytesOf("x".repeat(1 << 20))));
-    expect(batches).toHaveLength(33);
-    expect(batches.at(-1)?.refusal).toBe("line 1 is longer than the limit of 32 MB");
+    let megabytes = 0;
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      yield bytesOf('{"at":1,"type":"tick"}\n');
+      while (++megabytes < 100) yield new Uint8Array(1 << 20).fill(120);
+    }
+    const { refusal } = await read([{ path: "log", size: 0, chunks }]);
+    expect([megabytes, refusal]).toEqual([33, "line 2 is longer than the limit of 32 MB"]);
   });
 });
 
 describe("a world state", () => {
-  test("has CtxFST's shape and reads back as it was written", () => {
+  test("has CtxFST's shape and reads back as it was written", async () => {
     const { text, warnings } = writeWorldState(STATE);
     expect(warnings).toEqual([]);
     expect(Object.keys(JSON.parse(text)).join()).toBe(
       "session_id,goal,active_states,completed_skills,current_subgraph,created_at,updated_at",
     );
-    expect(read(text)).toEqual({ format: "world-state", events: [STATE], diagnostics: [] });
+    expect(await read(text)).toEqual({ format: "world-state", events: [STATE], diagnostics: [] });
   });
 
   test.each([
@@ -148,16 +138,16 @@ describe("a world state", () => {
     expect([JSON.parse(text).goal, warnings.length]).toEqual([kept, 1]);
   });
 
-  test("may be short, and keeps its sound parts", () => {
-    const state = read('{"active_states": ["a",\n"b c"], "completed_skills": ["x"], "blocked_by": ["y"]}');
+  test("may be short, and keeps its sound parts", async () => {
+    const state = await read('{"active_states": ["a",\n"b c"], "completed_skills": ["x"], "blocked_by": ["y"]}');
     expect(state.events).toMatchObject([
       { active_states: ["a"], records: [{ result: "success" }, { skill: "y", result: "failed" }] },
     ]);
     expect(problemsOf(state)).toEqual(["2 error bad-key"]);
   });
 
-  test("cannot be read when it is cut short", () => {
-    expect(() => read('{\n"active_states": [')).toThrow(/line 2: not valid JSON/);
+  test("cannot be read when it is cut short", async () => {
+    expect((await read('{\n"active_states": [')).refusal).toMatch(/line 2: not valid JSON/);
   });
 });
 

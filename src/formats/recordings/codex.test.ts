@@ -1,0 +1,133 @@
+import { expect, test } from "vitest";
+import { codex, jsonLines, readAll, timeAt } from "./recordings.testkit";
+
+const { line, calls, answers, uses } = codex;
+const read = (...records) => readAll(jsonLines(line("session_meta", { id: "s" }), ...records));
+const completed = (item) => line("event_msg", { type: "item_completed", item });
+const script = line("response_item", {
+  type: "custom_tool_call",
+  call_id: "s",
+  name: "exec",
+  input: "tools.exec_command(a)",
+});
+const slow = [
+  calls("a", "exec_command", { cmd: "make test" }),
+  answers("a", "Process running with session ID 7\nOutput:\nFAIL one"),
+];
+
+test.each([
+  ['{"output":"no","metadata":{"exit_code":3}}', "failed", 1],
+  ["Exit code: 1\nWall time: 1 seconds\nOutput:\n", "failed", 1],
+  ["Process exited with code 0\nOutput:\nProcess exited with code 1", "succeeded", 0],
+  ["Command: sh -c 'cat <<E\nOutput:\nE'\nChunk ID: 1\nProcess exited with code 1\nOutput:\n", "failed", 1],
+  [[{ type: "input_text", text: "Script failed\nOutput:\n" }], "failed", 1],
+  ["apply_patch failed: no such file", "failed", 1],
+  ['exec_command failed: Rejected("no")', "refused", 1],
+  ["exec command rejected by user", "refused", 0],
+  ["Plan updated", "succeeded", 0],
+])("the output %j is read as %s", async (output, outcome, failed) => {
+  const { story, counts } = await read(
+    calls("a", "shell", { command: ["bash", "-lc", "make && ls"] }),
+    answers("a", output),
+  );
+  expect([story, counts.failed_tool_calls]).toEqual([["c1 shell make && ls", `c1 ${outcome}`], failed]);
+});
+
+test("a list of words that is no shell's script is joined, and kept", async () => {
+  const { events } = await read(calls("a", "shell", { command: ["grep", "-c", "a b"] }));
+  expect(events[0].args).toEqual({ command: "grep -c 'a b'", argv: ["grep", "-c", "a b"] });
+});
+
+test.each([
+  [[]],
+  [[line("event_msg", { type: "exec_command_end", call_id: "a", exit_code: 1, aggregated_output: "FAIL one\ntwo" })]],
+])("a slow command's exit is credited to it, and counted once (%#)", async (events) => {
+  const poll = [calls("b", "write_stdin", { session_id: 7 }), answers("b", "Process exited with code 1\nOutput:\ntwo")];
+  const { ofType, counts } = await read(...slow, ...events, ...poll);
+  expect(ofType("tool_result")).toMatchObject([
+    { call: "c1", outcome: "running" },
+    { call: "c1", outcome: "failed", exit_code: 1, output: expect.stringMatching(/FAIL one.*two/s) },
+    { call: "c2", outcome: "failed" },
+  ]);
+  expect(counts).toMatchObject({ tool_calls: 2, failed_tool_calls: 1 });
+});
+
+test("a poll that fails says nothing of the command", async () => {
+  const { story } = await read(
+    ...slow,
+    calls("b", "write_stdin", { session_id: 7 }),
+    answers("b", "write_stdin failed: closed"),
+  );
+  expect(story.slice(1)).toEqual(["c1 running", "c2 write_stdin", "c2 failed"]);
+});
+
+test("what a script ran is nested in it, and not counted", async () => {
+  const { story, counts, notes } = await read(
+    script,
+    completed({ type: "CommandExecution", id: "i1", command: ["/bin/zsh", "-lc", "make test"], exit_code: 2 }),
+    completed({ type: "FileChange", id: "i2", changes: { "a.c": {} }, status: "completed" }),
+    answers("s", "Script completed\nOutput:\n"),
+  );
+  expect(story).toEqual([
+    "c1 exec",
+    "c2 nested exec_command make test",
+    "c2 failed",
+    "c3 nested apply_patch",
+    "c3 succeeded",
+    "c1 succeeded",
+  ]);
+  expect([counts.calls_by_tool, counts.failed_tool_calls, notes]).toEqual([{ exec: 1 }, 0, {}]);
+  expect((await read(script, answers("s", "Script completed"))).notes).toHaveProperty("unrecorded-commands");
+});
+
+test("events, injected text and replaced history are not new activity", async () => {
+  const said = (text) => ({ type: "message", role: "user", content: [{ type: "input_text", text }] });
+  const { story } = await read(
+    line("response_item", said("<environment_context>")),
+    line("response_item", said("go")),
+    line("event_msg", { type: "user_message", message: "go" }),
+    calls("a", "exec_command", { cmd: "ls" }),
+    completed({ type: "CommandExecution", id: "a", command: "ls", exit_code: 0 }),
+    answers("a", "Process exited with code 0"),
+    line("compacted", { replacement_history: [said("go")] }),
+  );
+  expect(story).toEqual([
+    "system: <environment_context>",
+    "user: go",
+    "c1 exec_command ls",
+    "c1 succeeded",
+    "compaction",
+  ]);
+});
+
+test("usage counts when the total has moved", async () => {
+  const empty = line("event_msg", { type: "token_count", info: null });
+  const { counts } = await read(
+    empty,
+    uses(10, 10),
+    uses(10, 10),
+    line("token_usage_record", {}),
+    uses(40, 30),
+    uses(40, 0),
+  );
+  expect(counts).toMatchObject({ model_calls: 2, peak_context: 30 });
+});
+
+test("a child's copy of its parent's history is skipped where it is marked, and else mentioned", async () => {
+  const said = (content, ordinal) => line("response_item", { type: "message", role: "assistant", content }, ordinal);
+  const fork = (header) => readAll(jsonLines(line("session_meta", header, 0), said("old", 1), said("new", 2)));
+  expect((await fork({ subagent_history_start_ordinal: 2 })).story).toEqual(["assistant: new"]);
+  expect((await fork({ forked_from_id: "mother" })).notes.forked).toContain("mother");
+});
+
+test("the legacy layout counts steps", async () => {
+  const { format, episode, events } = await readAll(
+    jsonLines(
+      { id: "s", timestamp: timeAt(50), instructions: null },
+      { record_type: "state" },
+      calls("a", "shell", {}).payload,
+      answers("a", "").payload,
+    ),
+  );
+  expect([format, episode.isTimed, events.map(({ at }) => at)]).toEqual(["codex", false, [0, 1000]]);
+});
