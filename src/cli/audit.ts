@@ -1,11 +1,12 @@
 import examples from "virtual:examples";
 import { Auditor, byRank, describeChecks, type Finding } from "../analysis";
 import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
-import type { Diagnostic, Project } from "../model";
+import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { CallDigester, hasMatch } from "../world";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
+import { readingFor, type SensorOptions } from "./sensor-options";
 import { recordingFiles } from "./session-file";
 
 /** A finding, and the recording that it is in. */
@@ -20,10 +21,10 @@ function builtInRules(): Project {
   return readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
 }
 
-/** A rule that cannot be read would let a recording pass unchecked, so errors stop the audit. */
+/** Errors stop the audit where they have plainly cost a rule, since a recording would then pass unchecked. */
 function ownRules(location: string): Project | undefined {
   const project = loadProject(location);
-  const error = project.diagnostics.find(isError);
+  const error = project.diagnostics.filter(isError).find(({ code }) => code === "bad-pattern" || !hasMatch(project));
   if (error) throw new Refusal(`${error.file}:${error.line}: ${error.message}`);
   return hasMatch(project) ? project : undefined;
 }
@@ -35,6 +36,8 @@ class Audit {
   readonly formats = new Set<string>();
   readonly matched = new Map<string, number>();
   readonly found: Located[] = [];
+  /** Of the sensor logs, if there are any. */
+  sensors: { rows: number; keys: string[] } | undefined;
   readonly diagnostics: Diagnostic[];
 
   constructor(project: Project) {
@@ -42,11 +45,13 @@ class Audit {
     this.diagnostics = [...project.diagnostics];
   }
 
-  async read(files: readonly RecordingFile[]): Promise<void> {
+  async read(files: readonly RecordingFile[], options: SensorOptions): Promise<void> {
     let open: { episode: number; auditor: Auditor; digester: CallDigester } | undefined;
-    for await (const { format, episode, events, diagnostics, refusal } of readRecording(files)) {
+    for await (const batch of readRecording(files, readingFor(this.project, options))) {
+      const { format, episode, events, diagnostics, refusal } = batch;
       if (refusal !== undefined) throw new Refusal(`${files[0]?.path}: ${refusal}`);
       if (format) this.formats.add(format);
+      if (batch.table) this.#addTable(batch.table);
       for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
       if (open?.episode !== episode.number) {
         if (open) this.#close(open.auditor, open.episode, files);
@@ -57,6 +62,11 @@ class Audit {
       open.auditor.read(open.digester.digest(events));
     }
     if (open) this.#close(open.auditor, open.episode, files);
+  }
+
+  #addTable({ rows, keys }: { rows: number; keys: string[] }): void {
+    const known = new Set([...(this.sensors?.keys ?? []), ...keys]);
+    this.sensors = { rows: rows + (this.sensors?.rows ?? 0), keys: [...known].sort(byCodePoint) };
   }
 
   #close(auditor: Auditor, episode: number, files: readonly RecordingFile[]): void {
@@ -96,11 +106,14 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
   return [heading, ...table(rows).map((row) => `  ${row}`)];
 }
 
-export async function audit(locations: readonly string[], options: { project?: string }): Promise<Answer> {
+export async function audit(
+  locations: readonly string[],
+  options: SensorOptions & { project?: string },
+): Promise<Answer> {
   const own = options.project === undefined ? undefined : ownRules(options.project);
   const run = new Audit(own ?? builtInRules());
   const files = new Map(locations.flatMap(recordingFiles).map((file) => [file.path, file]));
-  for (const group of await groupRecordings([...files.values()])) await run.read(group);
+  for (const group of await groupRecordings([...files.values()])) await run.read(group, options);
 
   const found = run.found.sort((a, b) => byRank(a.finding, b.finding));
   const counts = run.tally.result();
@@ -108,19 +121,30 @@ export async function audit(locations: readonly string[], options: { project?: s
   const hasEpisodes = found.some(({ episode }) => episode > 1);
   const rules = own ? `the skills of ${options.project}` : "the built-in coding-agent rules";
   const peak = counts.peak_context === null ? "" : `, peak context ${plural(counts.peak_context, "token")}`;
+  const { sensors } = run;
+  const sensorLines = sensors
+    ? [
+        `sensor-log: ${plural(sensors.rows, "row")}, ${plural(sensors.keys.length, "key")}.`,
+        ...sensors.keys.map((key) => `  ${key}`),
+      ]
+    : [];
   return {
     isFinding: found.some(({ finding }) => finding.code === "precondition-false"),
-    json: { format, ...counts, findings: found.map(findingJson) },
+    json: { format, ...counts, ...run.sensors, findings: found.map(findingJson) },
     asides: run.diagnostics,
-    lines: () => [
-      ...found.flatMap((located) => [...findingLines(located, hasEpisodes), ""]),
-      ...paragraphs(
-        [
-          `${format}: ${plural(counts.tool_calls, "tool call")} (${counts.failed_tool_calls} failed), ${plural(counts.model_calls, "model call")}${peak}.`,
-          `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}.`,
-        ],
-        section("Checked", found.length === 0 ? describeChecks(run.project, run.matched) : []),
-      ),
-    ],
+    lines: () =>
+      format === "sensor-log"
+        ? sensorLines
+        : [
+            ...found.flatMap((located) => [...findingLines(located, hasEpisodes), ""]),
+            ...paragraphs(
+              sensorLines,
+              [
+                `${format}: ${plural(counts.tool_calls, "tool call")} (${counts.failed_tool_calls} failed), ${plural(counts.model_calls, "model call")}${peak}.`,
+                `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}.`,
+              ],
+              section("Checked", found.length === 0 ? describeChecks(run.project, run.matched) : []),
+            ),
+          ],
   };
 }

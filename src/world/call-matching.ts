@@ -1,6 +1,7 @@
 import {
   type CallPattern,
   type Expression,
+  matchesPattern,
   type Project,
   parseExpression,
   perProject,
@@ -41,7 +42,8 @@ const MOST_HITS = 16;
 const LONGEST_VALUE = 120;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
-const CUT_SHORT_WORDS = /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
+const CUT_SHORT_WORDS =
+  /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
 function compiled(source: string): Expression {
@@ -63,6 +65,22 @@ function argumentText(args: Record<string, unknown>, name: string): string | und
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+/** A name with `*` stands for any argument like it. */
+function searchArguments(
+  { args }: ToolCallEvent,
+  wanted: string,
+  expression: Expression,
+): { name: string; end: number } | undefined {
+  for (const name of wanted.includes("*")
+    ? Object.keys(args).filter((name) => matchesPattern(wanted, name))
+    : [wanted]) {
+    const text = argumentText(args, name);
+    const found = text === undefined ? undefined : expression.search(text);
+    if (found) return { name, end: found.end };
+  }
+  return undefined;
+}
+
 const commandsOf = ({ args }: ToolCallEvent): ShellCommand[] => shellCommands(argumentText(args, "command") ?? "");
 
 /** Gives a hit for each command that `runs` matches, and otherwise one at most. The pattern must be valid. */
@@ -73,10 +91,9 @@ export function callMatcher(pattern: CallPattern): CallMatcher {
     if (!pattern.tools.includes(call.tool)) return [];
     let hit: Hit = {};
     for (const { name, expression } of args) {
-      const text = argumentText(call.args, name);
-      const found = text === undefined ? undefined : expression.search(text);
+      const found = searchArguments(call, name, expression);
       if (!found) return [];
-      const step = name === "command" ? commands().findIndex(({ end }) => end >= found.end) : -1;
+      const step = found.name === "command" ? commands().findIndex(({ end }) => end >= found.end) : -1;
       if (step >= 0) hit = { step };
     }
     if (!runs) return [hit];

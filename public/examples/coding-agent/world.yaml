@@ -13,11 +13,41 @@ facts:
     initial: false
 
 skills:
-  - name: run-tests
-    description: Any common test runner. The output is read too, since a pipe hides the exit code.
+  - name: edit
+    description: An edit to source code. Documents, settings and scratch files in /tmp do not count.
+    match:
+      tool: [Edit, MultiEdit, Write, edit, write, edit_file, write_file, replace]
+      args:
+        "*path": &code '^(?!/tmp/[^/]+$).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+    postconditions: [code.untested]
+
+  - name: edit-in-editor
+    description: The same, for an editor tool that can also view.
+    match:
+      tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
+      args: { command: '^(create|str_replace|insert)$', path: *code }
+    postconditions: [code.untested]
+
+  - name: edit-in-shell
+    description: Source code changed with sed -i, perl -i or cat.
     match:
       tool: &shells [Bash, bash, shell, shell_command, local_shell, exec, exec_command, execute_bash, execute_command,
         bash_command, terminal, run_shell_command, run_terminal_cmd]
+      runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+    postconditions: [code.untested]
+
+  - name: patch
+    description: A patch that touches source code, whether its text was recorded or only its list of files.
+    match:
+      tool: [apply_patch, shell, shell_command, exec_command]
+      args:
+        "*": '(^\*\*\* \w+ File: .*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
+    postconditions: [code.untested]
+
+  - name: run-tests
+    description: Any common test runner. The output is read too, since a pipe hides the exit code.
+    match:
+      tool: *shells
       # One pattern, in which a line break reads as a space.
       runs: '^(?!.* --(version|help|collect-only|no-run|list\S*)\b)((npx|bunx|uvx|(npm|pnpm|yarn|bundle) exec|(uv|poetry|pdm|hatch|pipenv|coverage)
         run|python[\d.]*|node|(ba)?sh|pnpm|yarn)( -\S+)* )*((pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum)(
@@ -28,54 +58,6 @@ skills:
         fail [1-9]|^\d+ (examples|tests|runs)\b.* [1-9]\d* failures?\b|\bBUILD FAIL(ED|URE)\b|^Failed! +-|^FAILURES!|^=+ .*\b[1-9]\d* errors? in'
     postconditions: [NOT tests.failing, NOT code.untested]
     on_failure: [tests.failing, NOT code.untested]
-
-  - name: edit-file
-    description: An edit to source code. Documents, settings and scratch files in /tmp do not count.
-    match:
-      tool: &editors [Edit, MultiEdit, Write, edit, write, edit_file, write_file, replace]
-      args:
-        file_path: &code '^(?!/tmp/[^/]+$).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.untested]
-
-  - name: edit-path
-    description: The same, for agents that call the argument path.
-    match: { tool: *editors, args: { path: *code } }
-    postconditions: [code.untested]
-
-  - name: edit-in-editor
-    description: The same, for an editor tool that can also view.
-    match:
-      tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
-      args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.untested]
-
-  - name: edit-by-patch
-    description: A patch that touches source code.
-    match:
-      tool: apply_patch
-      args:
-        input: &patch '^\*\*\* \w+ File: .*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.untested]
-
-  - name: edit-by-script-patch
-    description: A patch applied by a script, of which only the changed files are recorded.
-    match:
-      tool: apply_patch
-      args:
-        changes: '(?<!\\)"[^"\\\s]+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)":'
-    postconditions: [code.untested]
-
-  - name: edit-by-shell-patch
-    description: The same patch, given to the shell.
-    match: { tool: *shells, runs: '^apply_patch\b', args: { command: *patch } }
-    postconditions: [code.untested]
-
-  - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i or cat.
-    match:
-      tool: *shells
-      runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.untested]
 
   - name: commit
     description: Needs a passing test run since the last edit.

@@ -54,7 +54,7 @@ it.each([
   ["an editor", use("str_replace_editor", { command: "create", path: "/repo/a.py" })],
   ["a patch", use("apply_patch", { input: "*** Begin Patch\n*** Update File: a.rs\n" })],
   ["a patch inside a script", use("apply_patch", { changes: { "/app/a.rs": { type: "update" } } })],
-  ["a patch in the shell", sh("apply_patch <<'END'\n*** Add File: a.rs\nEND")],
+  ["a patch in the shell", use("shell", { command: "apply_patch <<'END'\n*** Add File: a.rs\nEND" })],
   ["sed", sh("sed -i '' 's/a b/c/' src/a.ts")],
   ["cat", sh("cat > a.py <<END\npass\nEND")],
 ])("counts %s as an edit", (_, call) => {
@@ -66,6 +66,7 @@ it.each([
 it.each([
   ["a fix that is tested", [edit(), failing, edit(), passing, sh("git commit")]],
   ["edits to documents and scratch files", [passing, edit("README.md"), edit("/tmp/try.py"), sh("git push")]],
+  ["a patch to a document", [use("apply_patch", { input: "*** Update File: a.md\n+See a.go" }), sh("git push")]],
   ["a file that is only viewed", [use("str_replace_editor", { command: "view", path: "a.py" }), sh("git push")]],
   ["a chain that tests first", [edit(), sh("go test ./... && git commit -am x && git push", "ok")]],
   ["a chain whose commit fails", [edit(), sh("go test && git commit", "ok\nnothing to commit", "failed", 1)]],

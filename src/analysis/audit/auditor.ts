@@ -91,7 +91,7 @@ export class Auditor {
       if (call && event.type === "tool_result") this.#closeCall(call, event);
       if (this.#written.length === 0) continue;
       const deed = { seq, at: event.at, raw: event.raw, quote: `${event.type} ${this.#written.join(", ")}` };
-      this.#credit({ call: deed, skill: undefined, hasFailed: false, evidence: undefined }, world);
+      this.#credit({ call: deed, endSeq: seq, skill: undefined, hasFailed: false, evidence: undefined }, world);
     }
   }
 
@@ -145,7 +145,7 @@ export class Auditor {
   #record(verdict: Verdict, call: OpenCall, result: ToolResultEvent, world: World): void {
     const { skill, seq, evidence: quote, exit } = verdict;
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
-    const run = { call: deedOf(call), skill, hasFailed: verdict.result === "failed", evidence };
+    const run = { call: deedOf(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
     this.#verdicts.push(verdict);
     this.#credit(run, world);
     if (run.hasFailed) {

@@ -13,6 +13,8 @@ export interface ChainLink extends Moment {
   role: string;
   /** What the recording says there: a command, a path or a line of output. */
   quote: string;
+  /** Where the world shows what it did: for a call that changed something, just after its result. */
+  position: number;
 }
 
 export interface Finding extends Moment {
@@ -36,6 +38,8 @@ export interface Deed extends Moment {
 /** A call as one skill, once its result has come. */
 export interface Run {
   call: Deed;
+  /** The event at which it took effect. */
+  endSeq: number;
   /** Undefined for an event that is no call. */
   skill: string | undefined;
   hasFailed: boolean;
@@ -53,13 +57,13 @@ export interface Provenance {
   count: number;
 }
 
-export const linkTo = (deed: Deed, role: string): ChainLink => ({ ...deed, role });
+export const linkTo = (deed: Deed, role: string, position = deed.seq): ChainLink => ({ ...deed, role, position });
 
 export const momentOf = ({ seq, at, raw }: Moment): Moment => ({ seq, at, raw });
 
-function linksOf({ call, skill, hasFailed, evidence }: Run): ChainLink[] {
+function linksOf({ call, endSeq, skill, hasFailed, evidence }: Run): ChainLink[] {
   const role = skill === undefined ? "reported" : `${skill} ${hasFailed ? "failed" : "succeeded"}`;
-  return [linkTo(call, role), ...(evidence ? [linkTo(evidence, "its output")] : [])];
+  return [linkTo(call, role, endSeq), ...(evidence ? [linkTo(evidence, "its output")] : [])];
 }
 
 export function chainOf(runs: readonly (Run | undefined)[], ...others: ChainLink[]): ChainLink[] {

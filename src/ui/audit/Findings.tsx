@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import type { ChainLink, Finding } from "../../analysis";
 import { chooseFinding, useFindings } from "../../app/findings";
 import { reportFailure } from "../../app/notices";
-import { select } from "../../app/screen";
+import { select, useIsSelected } from "../../app/screen";
 import { seek } from "../../app/session";
-import { useBench, useProject } from "../../app/workbench";
+import { useProject } from "../../app/workbench";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -51,11 +51,11 @@ function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean
   );
 }
 
-function ChainRow({ link: { seq, raw, role, quote } }: { link: ChainLink }): ReactNode {
-  const isCurrent = useBench(({ world }) => world.position === seq);
+function ChainRow({ link: { seq, position, raw, role, quote } }: { link: ChainLink }): ReactNode {
+  const isCurrent = useIsSelected("event", String(seq));
   function show(): void {
     select({ kind: "event", id: String(seq) });
-    reportFailure(seek({ position: seq }));
+    reportFailure(seek({ position }));
   }
   return (
     <li>
