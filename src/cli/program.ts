@@ -16,6 +16,7 @@ import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
 import { Refusal } from "./refusal";
+import { addSensorOptions, type SensorOptions } from "./sensor-options";
 import { DEFAULT_PORT, openBrowser, serve } from "./serve";
 import { openServedFolder } from "./served-folder";
 import { loadSituation, type Stop } from "./situation";
@@ -31,10 +32,10 @@ export interface Surroundings {
 }
 
 type Respond = (answer: Answer, options: { json?: boolean }) => void;
-type WithJson<Options> = Options & { json?: boolean };
+type WithJson<Options> = Options & SensorOptions & { json?: boolean };
 
 const PROJECT = ["<project>", "a project folder, or one of its files"] as const;
-const SESSION_HELP = "an event log or a world-state.json";
+const SESSION_HELP = "an event log, a world-state.json, a recording or a sensor log";
 
 function required<T>(result: Parsed<T>): T {
   if (result.ok) return result.value;
@@ -76,7 +77,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument("[session]", SESSION_HELP)
     .addOption(goalOption())
     .action(async (project: string, session: string | undefined, options: WithJson<{ goal?: Condition[] }>) =>
-      respond(next(await loadSituation(project, session), options), options),
+      respond(next(await loadSituation(project, session, options), options), options),
     );
   program
     .command("plan")
@@ -91,17 +92,21 @@ function addQuestions(program: Command, respond: Respond): void {
         .default(DEFAULT_BUDGET_MS, formatDuration(DEFAULT_BUDGET_MS)),
     )
     .action(async (project: string, session: string | undefined, options: WithJson<PlanRequest>) =>
-      respond(plan(await loadSituation(project, session), options), options),
+      respond(plan(await loadSituation(project, session, options), options), options),
     );
   program
     .command("audit")
     .description("check what recorded agents did against the skills")
-    .argument("<recording...>", "a transcript, a trace or an event log")
+    .argument("<recording...>", "a transcript, a trace, an event log or a sensor log")
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
     .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
       respond(await audit(recordings, options), options),
     );
-  for (const command of program.commands) command.option("--json", "print one JSON document");
+  for (const command of program.commands) {
+    command.option("--json", "print one JSON document");
+    if (command.registeredArguments.some((argument) => /session|recording/.test(argument.name())))
+      addSensorOptions(command);
+  }
 }
 
 function addServing(program: Command, { out, err, webRoot, signal }: Surroundings): void {

@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type RecordingFile, readRecording, type SessionPart } from "../formats";
+import { type ReadingOptions, type RecordingFile, readRecording, type SessionPart } from "../formats";
 import { Refusal, systemCause } from "./refusal";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
@@ -42,9 +42,9 @@ export function recordingFiles(location: string): RecordingFile[] {
 }
 
 /** The first episode of any session. A file of lines is never held in memory whole. */
-export async function* sessionBatches(location: string): AsyncGenerator<SessionPart> {
+export async function* sessionBatches(location: string, options?: ReadingOptions): AsyncGenerator<SessionPart> {
   let episodes = 1;
-  for await (const { episode, events, diagnostics, refusal } of readRecording(recordingFiles(location))) {
+  for await (const { episode, events, diagnostics, refusal } of readRecording(recordingFiles(location), options)) {
     if (refusal !== undefined) throw new Refusal(`${location}: ${refusal}`);
     episodes = episode.number;
     yield { events: episodes === 1 ? events : [], diagnostics };

@@ -3,6 +3,7 @@ import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "
 import { plural } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
+import { readingFor, type SensorOptions } from "./sensor-options";
 import { sessionBatches } from "./session-file";
 
 /** A project, and the world that a session has left it in. */
@@ -20,7 +21,11 @@ export interface Stop {
   at?: Instant;
 }
 
-export async function loadSituation(projectPath: string, sessionPath?: string, stop: Stop = {}): Promise<Situation> {
+export async function loadSituation(
+  projectPath: string,
+  sessionPath?: string,
+  stop: Stop & SensorOptions = {},
+): Promise<Situation> {
   const project = loadProject(projectPath);
   const refused = project.diagnostics.find(({ code }) => code === "limit" || code === "newer-version");
   if (refused) throw new Refusal(`${refused.file}:${refused.line}: ${refused.message}`);
@@ -31,7 +36,7 @@ export async function loadSituation(projectPath: string, sessionPath?: string, s
   const listener = { note: (note: Note) => notes.push(note) };
   let world: World | undefined;
   let eventCount = 0;
-  for await (const batch of sessionPath === undefined ? [] : sessionBatches(sessionPath)) {
+  for await (const batch of sessionPath === undefined ? [] : sessionBatches(sessionPath, readingFor(project, stop))) {
     for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
     const { events } = batch;
     if (events[0] === undefined) continue;

@@ -16,9 +16,24 @@ export { readProject } from "./project/project";
 export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
 export { type RecordingCounts, RecordingTally } from "./recordings/tally";
+export {
+  type Ambiguity,
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  type SensorChoices,
+  type SensorMapping,
+  type Series,
+  type SeriesType,
+  type Spelling,
+  seriesId,
+  TIME_UNITS,
+} from "./sensors/mapping";
+export { type Reading, readingsUnder } from "./sensors/readings";
+export { previewSensorLog, type SensorPreview } from "./sensors/sensor-log";
+export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
-export type { Episode, RecordingBatch, RecordingFile, SessionPart } from "./session/recording";
+export type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./session/recording";
 export {
   detectSession,
   readRecording,

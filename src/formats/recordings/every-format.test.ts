@@ -159,6 +159,14 @@ test.each([
   expect((await readAll(content)).refusal).toContain(words);
 });
 
+test.each([
+  ['"n": NaN', "line 4: not valid JSON at: NaN"],
+  ['"n": 1,', "line 5: not valid JSON at: }]"],
+  ['"n": 1 "m": 2', 'line 4: not valid JSON at: "m": 2'],
+])("the fault in %s is named with its line", async (field, refusal) => {
+  expect((await readAll(`[{\n"role": "user",\n"content": "",\n${field}\n}]`)).refusal).toBe(refusal);
+});
+
 test("a document that is cut short, or too large, is refused", async () => {
   const text = pretty([{ role: "user", content: "hello" }]);
   expect((await readAll(text.slice(0, -9))).refusal).toMatch(/^line 4: .*cut short/);

@@ -1,9 +1,15 @@
+import { createScanner } from "jsonc-parser";
 import type { RawSpan } from "../../model";
 import { type Fields, parseJson } from "../session/json";
 import { UnusableRecording } from "../session/refusal";
+import { excerpt, LINE_END } from "../syntax/text";
 import { JsonBytes, LINE_FEED, OPEN_MAP, type Range, SPACE } from "./json-bytes";
 import type { Omissions } from "./omissions";
 import { fieldsOf } from "./values";
+
+const TOKEN = /^([[\]{},:"\d]|-\d|(true|false|null)$)/;
+const VALUE_END = /^[^[{,:]/;
+const MAX_LITERAL = 6;
 
 /** A value in a JSON document that knows its place. Places are found only for the parts that are asked for. */
 export class JsonNode {
@@ -65,12 +71,31 @@ function piecesOf({ units }: JsonBytes): Range[] {
   return pieces;
 }
 
-function describeFault(text: string, problem: string, firstLine: number): string {
-  const position = /end of (JSON|data)|EOF/i.test(problem) ? text.length : Number(/position (\d+)/.exec(problem)?.[1]);
-  if (Number.isNaN(position)) return problem;
+/** JSON.parse does not always say where it stopped, and says it differently in each browser. */
+function faultOffset(text: string): number {
+  const scanner = createScanner(text);
+  let previous = "";
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    const token = text.slice(offset, Math.min(scanner.getPosition(), offset + MAX_LITERAL));
+    if (token.trim() === "") continue;
+    const isUnparted = VALUE_END.test(previous) && !/^[,:\]}]/.test(token);
+    const isMissingValue = /^[,:]/.test(previous) && /^[,:\]}]/.test(token);
+    const isBroken = Boolean(scanner.getTokenError()) || !TOKEN.test(token);
+    if (isBroken && scanner.getPosition() >= text.length) break;
+    if (isBroken || isUnparted || isMissingValue) return offset;
+    previous = token;
+  }
+  return text.length;
+}
+
+function describeFault(text: string, firstLine: number): string {
+  const offset = faultOffset(text);
   let line = firstLine;
-  for (let index = text.indexOf("\n"); index >= 0 && index < position; index = text.indexOf("\n", index + 1)) line++;
-  return `line ${line}: ${position >= text.length ? "the JSON ends too early, so the file may be cut short" : problem}`;
+  for (let index = text.indexOf("\n"); index >= 0 && index < offset; index = text.indexOf("\n", index + 1)) line++;
+  if (offset === text.length) return `line ${line}: the JSON does not end properly, so the file may be cut short`;
+  return `line ${line}: not valid JSON at: ${excerpt(text.slice(offset, offset + 100).split(LINE_END)[0] ?? "")}`;
 }
 
 /** The JSON values of a file: one document, or several that follow each other. */
@@ -88,6 +113,6 @@ export function readRoots(bytes: Uint8Array, omissions: Omissions, isGrowing: bo
     else if (piece !== pieces.at(-1)) omissions.add("bad-line", piece.line);
     else if (!isGrowing) omissions.add("unfinished-line", piece.line);
   }
-  if (roots.length === 0 && !isGrowing) throw new UnusableRecording(describeFault(text, whole.problem, all.line));
+  if (roots.length === 0 && !isGrowing) throw new UnusableRecording(describeFault(text, all.line));
   return roots;
 }

@@ -1,4 +1,5 @@
 import type { Diagnostic, WorldEvent } from "../../model";
+import type { DeclaredType, SensorChoices } from "../sensors/mapping";
 
 /** A file that can be read more than once, and need not fit in memory. */
 export interface RecordingFile {
@@ -26,6 +27,8 @@ export interface RecordingBatch {
   progress: number;
   /** Set on the last batch when the recording cannot be used. The earlier batches must then be thrown away. */
   refusal?: string;
+  /** Set on the last batch of a sensor log: how many rows were read, and the keys that they report. */
+  table?: { rows: number; keys: string[] };
 }
 
 export type SessionPart = Pick<RecordingBatch, "events" | "diagnostics">;
@@ -33,4 +36,6 @@ export type SessionPart = Pick<RecordingBatch, "events" | "diagnostics">;
 export interface ReadingOptions {
   /** The files are still being written: whatever a later line could change is held back. */
   isGrowing?: boolean;
+  sensors?: SensorChoices;
+  declaredType?: DeclaredType;
 }

@@ -15,6 +15,8 @@ import { readDocument } from "../recordings/read-document";
 import { readLines } from "../recordings/read-lines";
 import { isSubAgentNote } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
+import { findLayout } from "../sensors/layout";
+import { readSensorLog } from "../sensors/sensor-log";
 import { counted } from "../syntax/findings";
 import { decodeText } from "../syntax/text";
 import { isEventLog, LogReader } from "./event-log";
@@ -24,7 +26,7 @@ import { UnusableRecording } from "./refusal";
 import { progressOf, Source } from "./source";
 import { isWorldState, readWorldState } from "./world-state";
 
-export type SessionFormat = "event-log" | "world-state" | TranscriptFormatName;
+export type SessionFormat = "event-log" | "world-state" | "sensor-log" | TranscriptFormatName;
 
 /** `format` is undefined only in the refusal of a file that was not recognised. */
 export type SessionBatch = RecordingBatch & { format: SessionFormat | undefined };
@@ -34,7 +36,7 @@ export const SESSION_HEAD_BYTES = 64 * 1024;
 
 const ONLY_EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
 
-type Recognised = TranscriptFormat | { name: "event-log" } | { name: "world-state" };
+type Recognised = TranscriptFormat | { name: "event-log" } | { name: "world-state" } | { name: "sensor-log" };
 
 function recognise(head: Uint8Array): Recognised | undefined {
   if (describeLookAlike(head) !== undefined) return undefined;
@@ -45,7 +47,8 @@ function recognise(head: Uint8Array): Recognised | undefined {
   const { text } = decodeText(head.subarray(0, SESSION_HEAD_BYTES));
   // A log comes first, because a restore event holds a world state.
   if (isEventLog(text)) return { name: "event-log" };
-  return isWorldState(text) ? { name: "world-state" } : undefined;
+  if (isWorldState(text)) return { name: "world-state" };
+  return !/^\s*[[{]\s*["[{]/.test(text) && findLayout(head) ? { name: "sensor-log" } : undefined;
 }
 
 /** By content alone. An empty file is an empty log. */
@@ -65,7 +68,7 @@ async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): P
     return { name: "event-log" };
   const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
   throw new UnusableRecording(
-    `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels})`,
+    `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels}), nor a table with a column of dates or times`,
   );
 }
 
@@ -94,6 +97,7 @@ function batchesOf(
   }
   if ("reader" in format) return readLines(format, sources, options);
   if ("episodes" in format) return readDocument(format, main, options);
+  if (format.name === "sensor-log") return readSensorLog(main, options);
   return format.name === "event-log" ? readLog(main, options) : readState(main);
 }
 

@@ -60,10 +60,10 @@ export class Source {
     return part;
   }
 
-  async readWhole(): Promise<Uint8Array> {
+  async readWhole(what = "a recording that is one JSON document"): Promise<Uint8Array> {
     const limit = LIMITS.wholeRecordingBytes;
     const bytes = this.size > limit ? undefined : await this.peek(limit + 1);
-    if (bytes === undefined || bytes.length > limit) throw tooLarge("a recording that is one JSON document", limit);
+    if (bytes === undefined || bytes.length > limit) throw tooLarge(what, limit);
     this.#ahead.length = 0;
     return bytes;
   }

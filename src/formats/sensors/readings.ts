@@ -1,0 +1,25 @@
+import type { Value } from "../../model";
+import { isNoReading, readValue } from "./cells";
+import { type SensorMapping, type Series, seriesId } from "./mapping";
+import { readingColumnsOf, sensorOf } from "./table";
+
+export interface Reading {
+  series: Series;
+  text: string;
+  /** Null when the sensor had no reading, and undefined when the text is not of the series' type. */
+  value: Value | null | undefined;
+}
+
+/** Gives a function from a row's cells to what they say of the series in use. */
+export function readingsUnder(mapping: SensorMapping): (cells: readonly string[]) => Reading[] {
+  const used = new Map(mapping.series.filter(({ isUsed }) => isUsed).map((series) => [seriesId(series), series]));
+  return (cells) => {
+    const sensor = sensorOf(cells, mapping);
+    return readingColumnsOf(cells, mapping).flatMap((column) => {
+      const series = used.get(seriesId({ sensor, column }));
+      if (!series) return [];
+      const text = cells[column] ?? "";
+      return { series, text, value: isNoReading(text) ? null : readValue(text, series.type, mapping.decimal) };
+    });
+  };
+}

@@ -1,0 +1,120 @@
+import Papa from "papaparse";
+import type { RawSpan } from "../../model";
+import { LineSplitter } from "../session/lines";
+import { REPLACEMENT, sniffEncoding } from "../syntax/text";
+
+/** Stands for any run of white space. */
+export const SPACES = " ";
+const BLOCK_BYTES = 1 << 16;
+/** A quote that stays open for longer is a slip, and must not swallow the rows after it. */
+const MOST_LINES_IN_A_ROW = 20;
+
+export interface Row {
+  /** Trimmed, and without the empty ones at the end. Undefined when the row's quotes do not pair up. */
+  cells: string[] | undefined;
+  /** How many cells were written, empty ones included. */
+  width: number;
+  raw: RawSpan;
+  /** False for a last row without a line end, which may be half written. */
+  isEnded: boolean;
+}
+
+interface Line {
+  text: string;
+  raw: RawSpan;
+  isEnded: boolean;
+}
+
+/** A file's rows, cut from its bytes each time that they are needed, so that only the bytes stay in memory. */
+export class RowReader {
+  readonly #bytes: Uint8Array;
+  readonly #separator: string;
+  readonly #decoder: TextDecoder;
+  readonly #parser: Papa.Parser;
+  readonly #gapBeforeQuote: RegExp;
+
+  constructor(bytes: Uint8Array, separator: string) {
+    this.#bytes = bytes;
+    this.#separator = separator;
+    this.#decoder = new TextDecoder(sniffEncoding(bytes).encoding);
+    this.#parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
+    this.#gapBeforeQuote = new RegExp(`(^|[${separator}]) +"`, "g");
+  }
+
+  /** Leaves out the empty ones. */
+  *rows(): Generator<Row> {
+    const ahead: Line[] = [];
+    const lines = this.#lines();
+    const peek = (index: number): Line | undefined => {
+      if (index === ahead.length) {
+        const next = lines.next();
+        if (!next.done) ahead.push(next.value);
+      }
+      return ahead[index];
+    };
+    for (let first = peek(0); first; first = peek(0)) {
+      const { row, lineCount } = this.#rowFrom(first, peek);
+      ahead.splice(0, lineCount);
+      if (row.cells?.length !== 0) yield row;
+    }
+  }
+
+  cellsAt(raw: RawSpan): string[] {
+    return tidied(this.#split(this.#textAt(raw))) ?? [];
+  }
+
+  #rowFrom(first: Line, peek: (index: number) => Line | undefined): { row: Row; lineCount: number } {
+    let text = first.text;
+    let last: Line | undefined = first;
+    for (let lineCount = 1; last && lineCount <= MOST_LINES_IN_A_ROW; lineCount++) {
+      const written = this.#split(text);
+      if (written) {
+        const raw = { ...first.raw, length: last.raw.offset + last.raw.length - first.raw.offset };
+        return { row: { width: written.length, cells: tidied(written), raw, isEnded: last.isEnded }, lineCount };
+      }
+      last = peek(lineCount);
+      text += `\n${last?.text}`;
+    }
+    return { row: { cells: undefined, width: 0, raw: first.raw, isEnded: first.isEnded }, lineCount: 1 };
+  }
+
+  #split(text: string): string[] | undefined {
+    if (this.#separator === SPACES) {
+      return [...text.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+    }
+    if (!text.includes('"')) return text.split(this.#separator);
+    const closed = text.replace(this.#gapBeforeQuote, '$1"').replace(/\r\n?/g, "\n");
+    const { data, errors }: Papa.ParseResult<string[]> = this.#parser.parse(`${closed}\n`, 0, true);
+    return errors.length === 0 && data.length === 1 ? data[0] : undefined;
+  }
+
+  /** A line that is not UTF-8 was saved by a Windows program. */
+  #textAt({ offset, length }: RawSpan): string {
+    const bytes = this.#bytes.subarray(offset, offset + length);
+    const text = this.#decoder.decode(bytes);
+    const isWindows =
+      this.#decoder.encoding === "utf-8" &&
+      text.includes(REPLACEMENT) &&
+      new TextEncoder().encode(text).length !== length;
+    return isWindows ? new TextDecoder("windows-1252").decode(bytes) : text;
+  }
+
+  *#lines(): Generator<Line, undefined> {
+    const lines: Line[] = [];
+    const splitter = new LineSplitter(this.#bytes.subarray(0, BLOCK_BYTES), (text, raw, isEnded) => {
+      lines.push({ text: text.includes(REPLACEMENT) ? this.#textAt(raw) : text, raw, isEnded });
+    });
+    for (let start = 0; start < this.#bytes.length; start += BLOCK_BYTES) {
+      splitter.push(this.#bytes.subarray(start, start + BLOCK_BYTES));
+      yield* lines.splice(0);
+    }
+    splitter.end();
+    yield* lines;
+  }
+}
+
+function tidied(written: readonly string[] | undefined): string[] | undefined {
+  const cells = written?.map((cell) => (cell.includes("\0") ? cell.replaceAll("\0", "") : cell).trim());
+  while (cells?.at(-1) === "") cells.pop();
+  return cells;
+}

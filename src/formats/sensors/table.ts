@@ -1,0 +1,102 @@
+import type { Diagnostic, RawSpan } from "../../model";
+import { counted } from "../syntax/findings";
+import { excerpt } from "../syntax/text";
+import type { Layout } from "./layout";
+import type { ColumnRoles } from "./mapping";
+import { type Row, RowReader, SPACES } from "./rows";
+
+const MOST_LINES_LISTED = 5;
+
+const FAULTS = {
+  "bad-row": "rows skipped because their cells do not fit the header",
+  "unfinished-line": "last row skipped because it is cut short",
+  "bad-time": "rows skipped because their time cannot be read",
+  "no-sensor": "rows skipped because they name no sensor",
+  "short-row": "rows with fewer cells than the header, read from the left",
+  "bad-value": "values skipped because they are not of their fact's type",
+  "repeated-time": "rows with the same time as another, of which the later wins",
+  "repeated-hour": "rows in the hour that the clocks repeat, placed by their order in the file",
+} as const;
+
+/** Each kind is reported once, with a count, its first lines and an example. */
+export class Faults {
+  readonly #seen = new Map<keyof typeof FAULTS, { count: number; lines: number[]; example: string }>();
+
+  add(kind: keyof typeof FAULTS, line: number, example: string): void {
+    const seen = this.#seen.get(kind) ?? { count: 0, lines: [], example: excerpt(example) };
+    this.#seen.set(kind, seen);
+    seen.count++;
+    if (seen.lines.length <= MOST_LINES_LISTED && !seen.lines.includes(line)) seen.lines.push(line);
+  }
+
+  diagnostics(file: string): Diagnostic[] {
+    return [...this.#seen].map(([code, { count, lines, example }]) => {
+      const listed = lines.map((line, index) => (index < MOST_LINES_LISTED ? line : "…")).join(", ");
+      const where = `${lines.length > 1 ? "lines" : "line"} ${listed}${example && `: ${example}`}`;
+      const message = `${FAULTS[code]}: ${counted(count)} (${where})`;
+      return { severity: "warning", code, file, line: lines[0] ?? 1, message };
+    });
+  }
+}
+
+export interface DataRow {
+  cells: string[];
+  raw: RawSpan;
+}
+
+export const timeTextOf = (cells: readonly string[], { timeColumns }: ColumnRoles): string =>
+  timeColumns.map((column) => cells[column] ?? "").join(" ");
+
+export const sensorOf = (cells: readonly string[], { nameColumns }: ColumnRoles): string =>
+  nameColumns
+    .flatMap((column) => cells[column] || [])
+    .join(".")
+    .normalize("NFC");
+
+/** An empty cell says nothing, unless it is all that its row reports. */
+export function readingColumnsOf(cells: readonly string[], roles: ColumnRoles): number[] {
+  const columns = roles.valueColumn === null ? [] : [roles.valueColumn];
+  for (let column = 0; column < cells.length; column++) {
+    const hasRole =
+      column === roles.valueColumn || roles.timeColumns.includes(column) || roles.nameColumns.includes(column);
+    if (!hasRole && cells[column] !== "") columns.push(column);
+  }
+  return columns;
+}
+
+/** The rows below a header. */
+export class Table {
+  readonly layout: Layout;
+  readonly reader: RowReader;
+
+  constructor(bytes: Uint8Array, layout: Layout) {
+    this.layout = layout;
+    this.reader = new RowReader(bytes, layout.separator);
+  }
+
+  /** Those whose cells can be told apart. The others go to `faults`. */
+  *rows(roles: ColumnRoles, faults = new Faults()): Generator<DataRow> {
+    let headerText: string | undefined;
+    for (const row of this.reader.rows()) {
+      const { cells, raw } = row;
+      if (raw.line === this.layout.headerLine) headerText = cells?.join();
+      if (raw.line <= this.layout.headerLine) continue;
+      if (cells && headerText?.startsWith(cells[0] ?? "") && cells.join() === headerText) continue;
+      const fault = this.#faultOf(row, roles);
+      if (fault) faults.add(fault, raw.line, cells?.join(this.layout.separator) ?? "a quote is not closed");
+      if (cells && (fault === undefined || fault === "short-row")) yield { cells, raw };
+    }
+  }
+
+  #faultOf({ cells, width, isEnded }: Row, roles: ColumnRoles): keyof typeof FAULTS | undefined {
+    const { header, headerLine, separator } = this.layout;
+    const { timeColumns, nameColumns, valueColumn } = roles;
+    const needed = valueColumn === null ? header.length : Math.max(valueColumn, ...timeColumns, ...nameColumns) + 1;
+    if (!isEnded && width < needed) return "unfinished-line";
+    if (!cells || (headerLine > 0 && cells.length > header.length)) return "bad-row";
+    // Between spaces an empty cell leaves no trace, so the others have moved.
+    if (width < needed && (separator === SPACES || valueColumn !== null || width === 1)) return "bad-row";
+    if (nameColumns.length > 0 && sensorOf(cells, roles) === "") return "no-sensor";
+    return width < needed ? "short-row" : undefined;
+  }
+}
