@@ -1,24 +1,29 @@
 import {
   detectSession,
+  groupRecordings,
   isProjectPath,
   isSkippedFolder,
   mayBeSessionPath,
+  readProject,
   readZip,
   SESSION_HEAD_BYTES,
+  type SessionFormat,
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
-import { addProject, importSession } from "./library";
+import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
+import { importRecording, isTranscript } from "./import-recording";
+import { addProject } from "./library";
 import { notify, withProgress } from "./notices";
+import { offerSensorLog } from "./sensor-import";
 
-/** A file from a drop or a picker. `path` starts with the dropped folder's name, if there was one. */
-export interface OfferedFile {
-  path: string;
-  blob: Blob;
-}
+export type { OfferedFile };
+
+/** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
+const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
-const isSession = async ({ blob }: OfferedFile): Promise<boolean> =>
-  blob.size > 0 && detectSession(await bytesOf(blob.slice(0, SESSION_HEAD_BYTES))) !== undefined;
+const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
+  blob.size > 0 ? detectSession(await bytesOf(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
 
 export async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
@@ -46,7 +51,7 @@ async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
 }
 
 /** The folder that holds everything, which is the project's root. */
-function withoutRoot(files: OfferedFile[]): { root: string | undefined; files: OfferedFile[] } {
+function withoutRoot(files: readonly OfferedFile[]): { root: string | undefined; files: readonly OfferedFile[] } {
   const root = files[0]?.path.split("/")[0];
   if (!files.every(({ path }) => path.startsWith(`${root}/`))) return { root: undefined, files };
   return { root, files: files.map(({ path, blob }) => ({ path: path.slice(`${root}/`.length), blob })) };
@@ -65,34 +70,56 @@ async function readProjectFiles(files: readonly OfferedFile[]): Promise<ProjectF
   return Promise.all(kept.map(async ({ path, blob }) => ({ path, bytes: await bytesOf(blob) })));
 }
 
+/** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
+export async function openRecordings(files: readonly OfferedFile[]): Promise<void> {
+  const recordings: OfferedFile[] = [];
+  const sensorLogs: OfferedFile[] = [];
+  const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
+  const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
+  await withProgress({ label: "Looking at the files" }, async () => {
+    for (const [main, ...rest] of await groupRecordings(candidates.map(asRecordingFile))) {
+      if (!main) continue;
+      const format = await formatOf(main);
+      if (format === "sensor-log") sensorLogs.push({ path: main.path, blob: main.blob });
+      else if (format !== undefined || isLoose(main)) recordings.push(main, ...rest);
+    }
+  });
+  if (recordings.length + sensorLogs.length === 0) {
+    const name = withoutRoot(files).root ?? "That folder";
+    throw new Error(
+      `${name} holds nothing to open: no SKILL.md, CtxFST document, world.yaml, recording, world state or event log.`,
+    );
+  }
+  for (const log of sensorLogs) offerSensorLog(log);
+  if (recordings.length > 0) await importRecording(recordings);
+}
+
+export function importProjectSession({ path, bytes }: ProjectFile): Promise<void> {
+  return openRecordings([{ path, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) }]);
+}
+
 /** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */
 export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const [first] = offered;
   if (!first) throw new Error("That folder is empty.");
   const unpacked = offered.length === 1 && (await isZip(first)) ? await unzipped(first) : offered;
-  const { root, files } = withoutRoot(
-    unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder)),
-  );
+  const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
+  const { root, files } = withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   const sources = files.filter(({ path }) => isProjectPath(path));
+  if (sources.length === 0) return openRecordings(kept);
   const sessions: OfferedFile[] = [];
+  let hasTranscript = false;
   for (const file of files.filter(({ path }) => !isProjectPath(path) && (!root || mayBeSessionPath(path)))) {
-    if (await isSession(file)) sessions.push(file);
+    const format = await formatOf(file);
+    if (format !== undefined) sessions.push(file);
+    hasTranscript ||= isTranscript(format);
   }
-  if (sources.length > 0) {
-    const read = await withProgress({ label: `Reading ${name}` }, () => readProjectFiles([...sources, ...sessions]));
-    await addProject(name, { kind: "copy" }, read);
-    notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
-    return;
-  }
-  // A lone file that nothing recognises goes to the session reader, which says what is wrong with it.
-  const imports = sessions.length === 0 && !root && files.length === 1 ? files : sessions;
-  if (imports.length === 0) {
-    throw new Error(
-      `${name} holds nothing to open: no SKILL.md, CtxFST document, world.yaml, world state or event log.`,
-    );
-  }
-  for (const { path, blob } of imports) await importSession(path, blob);
+  const read = await withProgress({ label: `Reading ${name}` }, () => readProjectFiles(sources));
+  // Agents keep Markdown notes beside their transcripts, and those are no project.
+  if (hasTranscript && readProject(read).skills.size === 0) return openRecordings(kept);
+  await addProject(name, { kind: "copy" }, [...read, ...(await readProjectFiles(sessions))]);
+  notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
 }
 
 const sessionKinds = new WeakMap<ProjectFile, boolean>();

@@ -1,7 +1,7 @@
 import { writeWorldState } from "../formats";
 import { sessionWorker } from "../workers/session-client";
 import { captureWorld } from "../world";
-import { notify } from "./notices";
+import { notify, withProgress } from "./notices";
 import { currentBench } from "./workbench";
 
 const REVOKE_AFTER_MS = 60_000;
@@ -20,4 +20,13 @@ export function exportWorldState(): void {
   for (const warning of warnings) notify("warning", warning);
 }
 
-export const exportEventLog = async (): Promise<void> => download("events.jsonl", await sessionWorker.exportLog());
+export async function exportEventLog(isWithoutText: boolean): Promise<void> {
+  const log = await withProgress({ label: "Writing the event log" }, () => sessionWorker.exportLog(isWithoutText));
+  download(isWithoutText ? "events-without-text.jsonl" : "events.jsonl", log);
+  if (isWithoutText) {
+    notify(
+      "warning",
+      "Messages and tool outputs were removed. Tool arguments remain: commands, paths and the text of edits.",
+    );
+  }
+}

@@ -1,11 +1,9 @@
-import { proxy } from "comlink";
 import type { ProjectFile } from "../model";
 import type { ProjectOrigin, SessionRow } from "../store";
 import { libraryWorker } from "../workers/session-client";
-import { notify, showProgress, withProgress } from "./notices";
-import { useScreen } from "./screen";
+import { unusedName } from "../workers/unused-name";
 import { openSession, saving } from "./session";
-import { currentBench, useWorkbench } from "./workbench";
+import { currentBench } from "./workbench";
 
 /** By folder under public/examples. */
 export const EXAMPLES = {
@@ -14,13 +12,6 @@ export const EXAMPLES = {
   "coding-agent": "Coding agent",
 } as const;
 export type Example = keyof typeof EXAMPLES;
-
-function unusedName(wanted: string, rows: readonly { name: string }[]): string {
-  const taken = new Set(rows.map(({ name }) => name));
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
-  return name;
-}
 
 async function sessionsOf(projectId: string): Promise<SessionRow[]> {
   return (await libraryWorker.read()).sessions.filter((session) => session.projectId === projectId);
@@ -46,40 +37,18 @@ export async function addProject(wanted: string, origin: ProjectOrigin, files: P
 
 export const addEmptyProject = (): Promise<void> => addProject("New project", { kind: "copy" }, []);
 
-export async function openExample(example: Example): Promise<void> {
+/** The id of an example's project, which is added if this browser does not have it. */
+export async function exampleProject(example: Example): Promise<string> {
   const { projects } = await libraryWorker.read();
   const existing = projects.find(({ origin }) => origin.kind === "example" && origin.example === example);
-  if (existing) return openProject(existing.id);
+  if (existing) return existing.id;
   const texts = (await import("virtual:examples")).default[example] ?? [];
   const files = texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) }));
-  return addProject(EXAMPLES[example], { kind: "example", example }, files);
+  const name = unusedName(EXAMPLES[example], projects);
+  return (await saving(() => libraryWorker.addProject(name, { kind: "example", example }, files))).id;
 }
 
-/** Opens a world state or an event log as a new session of the open project. */
-export async function importSession(fileName: string, blob: Blob): Promise<void> {
-  const { projectId } = currentBench().session;
-  const name = unusedName(fileName, await sessionsOf(projectId));
-  const progress = { label: `Importing ${fileName}`, cancel: (): void => void libraryWorker.cancelImport() };
-  const onProgress = proxy((fraction: number) => fraction < 1 && showProgress({ ...progress, fraction }));
-  const { session, diagnostics } = await withProgress(progress, () =>
-    libraryWorker.importSession(projectId, name, blob, onProgress),
-  );
-  await openSession(session.id);
-  useWorkbench.setState({ importDiagnostics: diagnostics });
-  if (diagnostics.length === 0) return;
-  notify(
-    "warning",
-    `${fileName} was opened with ${diagnostics.length} ${diagnostics.length === 1 ? "problem" : "problems"}.`,
-    {
-      label: "Show",
-      run: () => useScreen.setState({ bottomTab: "problems" }),
-    },
-  );
-}
-
-export function importProjectSession({ path, bytes }: ProjectFile): Promise<void> {
-  return importSession(path, new Blob([bytes as Uint8Array<ArrayBuffer>]));
-}
+export const openExample = async (example: Example): Promise<void> => openProject(await exampleProject(example));
 
 export const rename = (table: "projects" | "sessions", id: string, name: string): Promise<void> =>
   saving(() => libraryWorker.rename(table, id, name));

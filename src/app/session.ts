@@ -1,8 +1,10 @@
+import { proxy } from "comlink";
 import type { WorldEvent } from "../model";
+import type { FilePiece } from "../store";
 import { libraryWorker, sessionWorker } from "../workers/session-client";
 import type { Frame, Seek } from "../workers/session-host";
 import type { World } from "../world";
-import { describeError, notify, reportFailure, withProgress } from "./notices";
+import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
 import { useScreen } from "./screen";
 import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
 
@@ -62,9 +64,11 @@ async function keepTimeNow(): Promise<void> {
 export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
 
 export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
+  const label = "Opening the session";
   return inTurn(() =>
-    withProgress({ label: "Opening the session" }, async () => {
-      const opened = await sessionWorker.open(sessionId, isAsRecorded);
+    withProgress({ label }, async () => {
+      const onProgress = proxy((fraction: number) => showProgress({ label, fraction }));
+      const opened = await sessionWorker.open(sessionId, isAsRecorded, onProgress);
       const frame = await sessionWorker.frameAt(seek);
       const isOtherProject = useWorkbench.getState().bench?.session.projectId !== frame.session.projectId;
       useScreen.setState({
@@ -73,7 +77,7 @@ export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = f
         rightTab: "navigator",
         ...(isOtherProject && { openFile: undefined }),
       });
-      useWorkbench.setState({ bench: { ...opened, ...frame }, importDiagnostics: [] });
+      useWorkbench.setState({ bench: { ...opened, ...frame }, importDiagnostics: opened.skipped });
     }),
   );
 }
@@ -90,12 +94,33 @@ export function act(make: (world: World) => WorldEvent[]): Promise<void> {
   });
 }
 
+const branching = (write: () => Promise<Frame>): Promise<Frame> =>
+  withProgress({ label: "Making the branch" }, () => saving(write));
+
 export function fork(): Promise<void> {
   return inTurn(async () => {
     const before = currentBench();
-    const frame = await saving(() => sessionWorker.fork(before.world.position, pendingTick(before)));
+    const frame = await branching(() => sessionWorker.fork(before.world.position, pendingTick(before)));
     show(frame);
     announceBranch(before, frame);
+  });
+}
+
+/** Opens a new session, at its end: the first `position` events, `replacement`, and those after the first `resumeAt`. */
+export function forkWith(position: number, replacement: WorldEvent[], resumeAt: number, name?: string): Promise<void> {
+  return inTurn(async () => show(await branching(() => sessionWorker.forkWith(position, replacement, resumeAt, name))));
+}
+
+/** The event with its whole texts. Those of `rows` are cut. */
+export const storedEvent = (seq: number): Promise<WorldEvent | undefined> => sessionWorker.storedEvent(seq);
+
+/** Adds what an imported session's files have gained. If it is open, a playhead at the end follows. */
+export function appendRecorded(sessionId: string, events: WorldEvent[], pieces: FilePiece[]): Promise<void> {
+  return inTurn(async () => {
+    await saving(() => sessionWorker.appendRecorded(sessionId, events, pieces));
+    const bench = currentBench();
+    const { position, clock: time } = bench.world;
+    if (bench.session.id === sessionId) show(await sessionWorker.frameAt(isInPast(bench) ? { position, time } : {}));
   });
 }
 

@@ -5,6 +5,7 @@ import type { ChunkRow, Database } from "./database";
 export const CHUNK_EVENTS = 1000;
 /** In UTF-16 units. One larger event gets a chunk to itself. */
 export const CHUNK_SIZE = 512 * 1024;
+const CHUNKS_PER_READ = 16;
 
 export function toChunks(sessionId: string, firstSeq: number, events: readonly WorldEvent[]): ChunkRow[] {
   const chunks: ChunkRow[] = [];
@@ -23,7 +24,7 @@ export function toChunks(sessionId: string, firstSeq: number, events: readonly W
   return chunks;
 }
 
-export const eventsIn = (chunk: ChunkRow): WorldEvent[] => JSON.parse(chunk.json);
+const eventsIn = (chunk: ChunkRow): WorldEvent[] => JSON.parse(chunk.json);
 
 /** The chunks that begin between two sequence numbers, both included. */
 export function chunksOf(
@@ -33,6 +34,33 @@ export function chunksOf(
   toSeq = Number.POSITIVE_INFINITY,
 ): Collection<ChunkRow, [string, number]> {
   return database.chunks.where("[sessionId+firstSeq]").between([sessionId, fromSeq], [sessionId, toSeq], true, true);
+}
+
+/** The events after position `from`, up to position `to`, a chunk at a time so that a whole log is never in memory. */
+export async function* readEvents(
+  database: Database,
+  sessionId: string,
+  from = 0,
+  to = Number.POSITIVE_INFINITY,
+): AsyncGenerator<WorldEvent[]> {
+  for (let position = from; position < to; ) {
+    // Another tab may merge the tail between two reads, so each finds its first chunk anew.
+    const chunks = await database.transaction("r", database.chunks, async () => {
+      const [first] = await chunksOf(database, sessionId, 0, position + 1)
+        .reverse()
+        .limit(1)
+        .primaryKeys();
+      return first ? chunksOf(database, sessionId, first[1], to).limit(CHUNKS_PER_READ).toArray() : [];
+    });
+    for (const chunk of chunks) {
+      const before = chunk.firstSeq - 1;
+      if (before + chunk.count <= position) return;
+      const events = eventsIn(chunk).slice(position - before, to - before);
+      position += events.length;
+      yield events;
+    }
+    if (chunks.length < CHUNKS_PER_READ) return;
+  }
 }
 
 /** Merges the rows of each completed thousand. Call it inside the transaction that appended. */

@@ -1,5 +1,5 @@
 import { Dexie, type Table } from "dexie";
-import type { Instant } from "../model";
+import type { Diagnostic, Instant } from "../model";
 import type { Rename } from "../world";
 
 export type ProjectOrigin =
@@ -55,8 +55,12 @@ export interface SessionRow {
   parent?: { id: string; name: string; position: number };
   recordingId?: string;
   length: number;
-  /** Hidden until its import has finished. */
-  isImporting?: boolean;
+  /** The recording has no times, so `at` counts steps, a second each, from 0. */
+  isUntimed?: boolean;
+  /** For one of several sessions imported together: what the audit found, under which project revision. */
+  audited?: { revision: string; findings: number };
+  /** Hidden until it has been written whole. */
+  isUnfinished?: boolean;
   createdAt: Instant;
   updatedAt: Instant;
 }
@@ -69,11 +73,20 @@ export interface ChunkRow {
   json: string;
 }
 
-/** An imported file as it came, shared by a session and its forks. Events may point into it by byte offset. */
+/** Imported files, shared by their episodes and by forks. An event's `raw.file` is an index into `paths`. */
 export interface RecordingRow {
   id: string;
   projectId: string;
-  name: string;
+  paths: string[];
+  /** What was skipped. */
+  diagnostics: Diagnostic[];
+}
+
+/** Bytes of an imported file as they came. A file that grows gains pieces, so nothing is written twice. */
+export interface PieceRow {
+  recordingId: string;
+  file: number;
+  offset: number;
   blob: Blob;
 }
 
@@ -85,6 +98,7 @@ export interface Database extends Dexie {
   sessions: Table<SessionRow, string>;
   chunks: Table<ChunkRow, [string, number]>;
   recordings: Table<RecordingRow, string>;
+  pieces: Table<PieceRow, [string, number, number]>;
 }
 
 export function openDatabase(name = "worldbench"): Database {
@@ -98,6 +112,7 @@ export function openDatabase(name = "worldbench"): Database {
     sessions: "id, projectId, recordingId",
     chunks: "[sessionId+firstSeq]",
     recordings: "id, projectId",
+    pieces: "[recordingId+file+offset], recordingId",
   });
   return database;
 }

@@ -1,4 +1,5 @@
 export { readCalls } from "./calls";
+export { readEvents } from "./chunks";
 export {
   type Database,
   type DraftRow,
@@ -10,12 +11,6 @@ export {
 export { type Library, readLibrary, watchLibrary } from "./library";
 export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
 export { addProject, readRevision, removeProject, sha256 } from "./projects";
-export {
-  addSession,
-  appendEvents,
-  forkSession,
-  importSession,
-  readEvents,
-  removeAbandonedImports,
-  removeSession,
-} from "./sessions";
+export { addPieces, type FilePiece, readRaw } from "./recordings";
+export { type SessionWriter, writeSessions } from "./session-writer";
+export { addSession, appendEvents, branchName, readSession, removeAbandonedSessions, removeSession } from "./sessions";

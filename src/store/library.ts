@@ -10,7 +10,7 @@ export interface Library {
 export async function readLibrary(database: Database): Promise<Library> {
   const [projects, sessions] = await Promise.all([
     database.projects.toCollection().sortBy("createdAt"),
-    database.sessions.filter((session) => !session.isImporting).sortBy("createdAt"),
+    database.sessions.filter((session) => !session.isUnfinished).sortBy("createdAt"),
   ]);
   return { projects, sessions };
 }

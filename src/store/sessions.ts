@@ -1,18 +1,18 @@
 import { LIMITS, type WorldEvent } from "../model";
-import { chunksOf, eventsIn, mergeTail, toChunks } from "./chunks";
-import type { Database, RecordingRow, SessionRow } from "./database";
+import { chunksOf, mergeTail, toChunks } from "./chunks";
+import type { Database, SessionRow } from "./database";
 
-export type NewSession = Pick<SessionRow, "projectId" | "name" | "revision">;
+export type NewSession = Pick<SessionRow, "projectId" | "name" | "revision"> &
+  Partial<Pick<SessionRow, "parent" | "recordingId" | "isUntimed">>;
 
-/** An import that has written nothing for this long belongs to a tab that was closed. */
+/** An unfinished session to which nothing has been written for this long belongs to a tab that was closed. */
 const ABANDONED_AFTER_MS = 10 * 60_000;
-const CHUNKS_PER_READ = 64;
 
-function newRow(fields: NewSession & Partial<SessionRow>): SessionRow {
+export function newRow(fields: NewSession & Partial<SessionRow>): SessionRow {
   return { length: 0, ...fields, id: crypto.randomUUID(), createdAt: Date.now(), updatedAt: Date.now() };
 }
 
-async function existing(database: Database, id: string): Promise<SessionRow> {
+export async function readSession(database: Database, id: string): Promise<SessionRow> {
   const session = await database.sessions.get(id);
   if (!session) throw new Error("This session has been deleted, perhaps in another tab.");
   return session;
@@ -37,7 +37,7 @@ export function appendEvents(
   revision?: string,
 ): Promise<SessionRow | undefined> {
   return database.transaction("rw", database.sessions, database.chunks, async () => {
-    const session = await existing(database, id);
+    const session = await readSession(database, id);
     if (session.length !== position) return undefined;
     const updated = {
       ...session,
@@ -49,88 +49,38 @@ export function appendEvents(
       throw new Error(`A session holds at most ${LIMITS.sessionEvents.toLocaleString("en")} events.`);
     }
     await database.chunks.bulkAdd(toChunks(id, position + 1, events));
-    if (!session.isImporting) await mergeTail(database, id, position, updated.length);
+    await mergeTail(database, id, position, updated.length);
     await database.sessions.put(updated);
     return updated;
   });
 }
 
-/** The events after `position`, a few chunks at a time so that the text of the whole log is never in memory. */
-export function readEvents(database: Database, id: string, position = 0): Promise<WorldEvent[]> {
-  return database.transaction("r", database.chunks, async () => {
-    const events: WorldEvent[] = [];
-    let nextSeq = (await chunksOf(database, id, 0, position + 1).last())?.firstSeq ?? 1;
-    for (;;) {
-      const chunks = await chunksOf(database, id, nextSeq).limit(CHUNKS_PER_READ).toArray();
-      if (chunks.length === 0) return events;
-      for (const chunk of chunks) {
-        events.push(...eventsIn(chunk).slice(Math.max(0, position + 1 - chunk.firstSeq)));
-        nextSeq = chunk.firstSeq + chunk.count;
-      }
-    }
-  });
-}
-
-/** A new session with its own copy of `events`, of which the first `position` are the parent's. */
-export function forkSession(
-  database: Database,
-  parent: SessionRow,
-  position: number,
-  events: readonly WorldEvent[],
-): Promise<SessionRow> {
-  return database.transaction("rw", database.sessions, database.chunks, async () => {
-    const siblings = await database.sessions.where({ projectId: parent.projectId }).toArray();
-    const stem = parent.name.replace(/ · branch \d+$/, "");
-    const taken = new Set(siblings.map(({ name }) => name));
-    let number = 1;
-    while (taken.has(`${stem} · branch ${number}`)) number++;
-    const fields = {
-      ...parent,
-      name: `${stem} · branch ${number}`,
-      parent: { id: parent.id, name: parent.name, position },
-    };
-    return addSession(database, fields, events);
-  });
+export async function branchName(database: Database, parent: SessionRow): Promise<string> {
+  const siblings = await database.sessions.where({ projectId: parent.projectId }).toArray();
+  const stem = parent.name.replace(/ · branch \d+$/, "");
+  const taken = new Set(siblings.map(({ name }) => name));
+  let number = 1;
+  while (taken.has(`${stem} · branch ${number}`)) number++;
+  return `${stem} · branch ${number}`;
 }
 
 export function removeSession(database: Database, id: string): Promise<void> {
-  return database.transaction("rw", database.sessions, database.chunks, database.recordings, async () => {
-    const recordingId = (await database.sessions.get(id))?.recordingId;
-    await database.sessions.delete(id);
+  const { sessions, chunks, recordings, pieces } = database;
+  return database.transaction("rw", [sessions, chunks, recordings, pieces], async () => {
+    const recordingId = (await sessions.get(id))?.recordingId;
+    await sessions.delete(id);
     await chunksOf(database, id).delete();
-    if (recordingId !== undefined && (await database.sessions.where({ recordingId }).count()) === 0) {
-      await database.recordings.delete(recordingId);
+    if (recordingId !== undefined && (await sessions.where({ recordingId }).count()) === 0) {
+      await recordings.delete(recordingId);
+      await pieces.where({ recordingId }).delete();
     }
   });
 }
 
-/** Writes batches as they come. The session appears whole or, if `batches` throws, not at all. */
-export async function importSession(
-  database: Database,
-  fields: NewSession,
-  recording: Pick<RecordingRow, "name" | "blob">,
-  batches: AsyncIterable<readonly WorldEvent[]>,
-): Promise<SessionRow> {
-  let session = newRow({ ...fields, recordingId: crypto.randomUUID(), isImporting: true });
-  await database.sessions.add(session);
-  try {
-    for await (const events of batches)
-      session = (await appendEvents(database, session.id, session.length, events)) ?? session;
-    const { isImporting: _, ...finished } = session;
-    await database.transaction("rw", database.sessions, database.recordings, async () => {
-      await database.recordings.add({ ...recording, id: finished.recordingId as string, projectId: fields.projectId });
-      await database.sessions.put(finished);
-    });
-    return finished;
-  } catch (error) {
-    await removeSession(database, session.id);
-    throw error;
-  }
-}
-
-export async function removeAbandonedImports(database: Database): Promise<void> {
-  const abandoned = await database.sessions
-    .filter(({ isImporting, updatedAt }) => isImporting === true && Date.now() - updatedAt > ABANDONED_AFTER_MS)
-    .primaryKeys();
-  for (const id of abandoned) await removeSession(database, id);
+export async function removeAbandonedSessions(database: Database): Promise<void> {
+  const unfinished = await database.sessions.filter(({ isUnfinished }) => isUnfinished === true).toArray();
+  const isFresh = ({ updatedAt }: SessionRow): boolean => Date.now() - updatedAt <= ABANDONED_AFTER_MS;
+  // The early episodes of a long import wait for the last.
+  if (unfinished.some(isFresh)) return;
+  for (const { id } of unfinished) await removeSession(database, id);
 }

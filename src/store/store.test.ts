@@ -1,14 +1,27 @@
 import "fake-indexeddb/auto";
 import { beforeEach, expect, it } from "vitest";
-import { CHUNK_SIZE } from "./chunks";
+import { CHUNK_SIZE, readEvents as readBatches } from "./chunks";
 import { openDatabase } from "./database";
 import { readLibrary } from "./library";
 import { addProject, readRevision, removeProject } from "./projects";
-import { addSession, appendEvents, forkSession, importSession, readEvents, removeSession } from "./sessions";
+import { addPieces, readRaw } from "./recordings";
+import { writeSessions } from "./session-writer";
+import { addSession, appendEvents, removeSession } from "./sessions";
 
 const ticks = (count, from = 0) => Array.from({ length: count }, (_, index) => ({ at: from + index, type: "tick" }));
 const FILES = [{ path: "a/SKILL.md", bytes: new Uint8Array([0xff, 0xfe, 45, 0]) }];
-const RECORDING = { name: "log.jsonl", blob: new Blob(["raw"]) };
+const piece = (offset, text) => ({ file: 0, path: "log.jsonl", offset, blob: new Blob([text]) });
+const readEvents = async (...range) => (await Array.fromAsync(readBatches(...range))).flat();
+
+const importEpisodes = (episodes, afterwards = () => undefined) =>
+  writeSessions(database, async (writer) => {
+    for (const events of episodes) {
+      writer.begin({ ...fields, recordingId: "r" });
+      await writer.add(events);
+    }
+    writer.keep({ id: "r", projectId: fields.projectId, paths: [], diagnostics: [] }, [piece(0, "abc")]);
+    await afterwards();
+  });
 
 let database = openDatabase();
 let fields = {};
@@ -44,33 +57,57 @@ it("lets only one of two writers append at a position", async () => {
   expect((await readEvents(database, id)).map(({ at }) => at)).toEqual([0, 10]);
 });
 
-it("keeps a fork and its recording when the parent is deleted", async () => {
-  const parent = await importSession(database, fields, RECORDING, [ticks(5)]);
-  const fork = await forkSession(database, parent, 3, ticks(3));
-  await removeSession(database, parent.id);
-  expect(fork).toMatchObject({
-    name: "s · branch 1",
-    parent: { id: parent.id, position: 3 },
-    revision: fields.revision,
-  });
-  expect([await readEvents(database, fork.id), await database.recordings.count()]).toEqual([ticks(3), 1]);
-  await removeSession(database, fork.id);
-  expect(await database.recordings.count()).toBe(0);
+it("reads a range that spans many chunks", async () => {
+  const { id } = await addSession(database, fields, ticks(40_000));
+  for (const [from, to] of [
+    [0, 0],
+    [999, 1001],
+    [500, 33_333],
+    [39_999, 50_000],
+  ])
+    expect((await readEvents(database, id, from, to)).map(({ at }) => at)).toEqual(
+      ticks(40_000)
+        .slice(from, to)
+        .map(({ at }) => at),
+    );
 });
 
-it("hides an import until it is whole, and leaves nothing of a failed one", async () => {
-  async function* failing() {
-    yield ticks(1500);
+it("keeps a recording until its last session is deleted", async () => {
+  const [first, second] = await importEpisodes([ticks(5), ticks(3)]);
+  await removeSession(database, first.id);
+  expect([await readEvents(database, second.id), await database.pieces.count()]).toEqual([ticks(3), 1]);
+  await removeSession(database, second.id);
+  expect([await database.recordings.count(), await database.pieces.count()]).toEqual([0, 0]);
+});
+
+it("reads raw bytes across the pieces of a file that grew", async () => {
+  await importEpisodes([ticks(1)]);
+  await addPieces(database, "r", [piece(3, "de"), piece(5, "fgh")]);
+  for (const [offset, length] of [
+    [0, 2],
+    [2, 4],
+    [3, 2],
+    [6, 2],
+  ]) {
+    const raw = await readRaw(database, "r", { offset, length });
+    expect([raw.path, await raw.blob.text()]).toEqual(["log.jsonl", "abcdefgh".slice(offset, offset + length)]);
+  }
+});
+
+it("hides every episode until the last is whole, and leaves nothing of a failed import", async () => {
+  const large = ticks(20).map((event) => ({ ...event, source: "x".repeat(CHUNK_SIZE / 2) }));
+  const failing = importEpisodes([large, large, large], async () => {
+    expect(await database.chunks.count()).toBeGreaterThan(0);
     expect((await readLibrary(database)).sessions).toEqual([]);
     throw new Error("cancelled");
-  }
-  await expect(importSession(database, fields, RECORDING, failing())).rejects.toThrow("cancelled");
+  });
+  await expect(failing).rejects.toThrow("cancelled");
   expect([await database.sessions.count(), await database.chunks.count()]).toEqual([0, 0]);
 });
 
 it("deletes everything of one project and nothing of another", async () => {
   const other = await addProject(database, { name: "q", origin: { kind: "copy" } }, FILES);
-  await importSession(database, fields, RECORDING, [ticks(5)]);
+  await importEpisodes([ticks(5)]);
   await removeProject(database, fields.projectId);
   expect(await Promise.all(["sessions", "chunks", "recordings"].map((table) => database.table(table).count()))).toEqual(
     [0, 0, 0],

@@ -1,16 +1,17 @@
-import { applyEdits, type EditResult, writeEventLog } from "../formats";
-import type { Instant, Parsed, Project, ProjectEdit, ProjectFile, WorldEvent } from "../model";
+import { applyEdits, type EditResult, withoutText, writeEventLog } from "../formats";
+import type { Diagnostic, Instant, Parsed, Project, ProjectEdit, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import {
   FactChronicle,
   type FactHistory,
   type Note,
   type Playhead,
-  Replay,
+  type Replay,
   underCurrentNames,
   type World,
 } from "../world";
-import { changedProject, loadProject, type OpenProject } from "./open-project";
+import { changedProject, loadProject } from "./open-project";
+import { extend, loadSession, type OnProgress, type OpenSession, readOn, underProject } from "./open-session";
 
 export interface Opened {
   project: Project;
@@ -18,29 +19,14 @@ export interface Opened {
   revision: string;
   /** Which project the session was recorded under: the current one, an earlier one, or an earlier one that is shown. */
   recordedUnder: "current" | "earlier" | "shown";
+  /** What was skipped when the session was imported. */
+  skipped: Diagnostic[];
 }
 
 export interface Changed {
   /** Undefined when only positions changed. */
   project: Project | undefined;
   revision: string;
-}
-
-interface OpenSession {
-  session: store.SessionRow;
-  source: OpenProject;
-  /** As stored. The replay holds the same events under the project's current names. */
-  logged: WorldEvent[];
-  replay: Replay;
-}
-
-function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
-  return new Replay(project, underCurrentNames(project, row.renames, logged), { startedAt: session.createdAt });
-}
-
-function extend({ logged, replay, source }: OpenSession, events: readonly WorldEvent[]): void {
-  for (const event of events) logged.push(event);
-  replay.append(underCurrentNames(source.project, source.row.renames, events));
 }
 
 /** Everything that the panels need at one playhead. */
@@ -66,7 +52,6 @@ export interface EventRow {
 export type Seek = Partial<Playhead>;
 
 const NOTES_IN_A_FRAME = 500;
-const EVENTS_PER_EXPORT_PART = 10_000;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
 
 /** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
@@ -89,12 +74,14 @@ export class SessionHost {
     return this.#current();
   }
 
-  async open(sessionId: string, isAsRecorded: boolean): Promise<Opened> {
+  async open(sessionId: string, isAsRecorded: boolean, onProgress?: OnProgress): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");
     const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
-    const logged = await store.readEvents(this.#database, sessionId);
-    this.#open = { session, source, logged, replay: replayOf(source, logged, session) };
+    this.#open = await loadSession(this.#database, session, source, onProgress);
+    this.#chronicle = undefined;
+    const recording =
+      session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
     const hasChanged = await store.differsInMeaning(
       this.#database,
       session.projectId,
@@ -102,7 +89,19 @@ export class SessionHost {
       source.row.revision,
     );
     const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
-    return { project: source.project, files: source.files, revision: source.revision, recordedUnder };
+    return {
+      project: source.project,
+      files: source.files,
+      revision: source.revision,
+      recordedUnder,
+      skipped: recording?.diagnostics ?? [],
+    };
+  }
+
+  /** Another session, under the open project. The caller owns it. */
+  async replayOfSession(id: string): Promise<Replay> {
+    const session = await store.readSession(this.#database, id);
+    return (await loadSession(this.#database, session, this.#current().source)).replay;
   }
 
   /** What the edits would do to the files. Nothing is changed yet. */
@@ -115,14 +114,14 @@ export class SessionHost {
     const open = this.#current();
     const source = await changedProject(this.#database, open.source, change);
     const project = source.project === open.source.project ? undefined : source.project;
-    this.#open = { ...open, source, replay: project ? replayOf(source, open.logged, open.session) : open.replay };
+    this.#open = project ? await underProject(this.#database, open, source) : { ...open, source };
     return { project, revision: source.revision };
   }
 
   /** Takes in what another tab has appended. */
   async catchUp(): Promise<void> {
     const open = this.#current();
-    extend(open, await store.readEvents(this.#database, open.session.id, open.replay.end.position));
+    await readOn(this.#database, open);
     open.session = (await this.#database.sessions.get(open.session.id)) ?? open.session;
   }
 
@@ -157,15 +156,60 @@ export class SessionHost {
     return this.fork(position, events);
   }
 
+  /** Adds to an imported session what its files have gained. It need not be the open one. */
+  async appendRecorded(sessionId: string, events: WorldEvent[], pieces: store.FilePiece[]): Promise<void> {
+    const database = this.#database;
+    const open = this.#open?.session.id === sessionId ? this.#open : undefined;
+    await database.transaction("rw", database.tables, async () => {
+      const { length, recordingId } = await store.readSession(database, sessionId);
+      if (recordingId !== undefined) await store.addPieces(database, recordingId, pieces);
+      await store.appendEvents(database, sessionId, length, open?.replay.unseen(events) ?? events);
+    });
+    if (open) await this.catchUp();
+  }
+
   async fork(position: number, events: WorldEvent[]): Promise<Frame> {
-    const { session: parent, source, replay, logged } = this.#current();
     // A branch from before the first event still starts at the log's first time.
-    const shared: WorldEvent[] = position > 0 ? logged.slice(0, position) : [{ at: replay.clockAt(0), type: "tick" }];
-    const branch = { session: parent, source, logged: shared, replay: replayOf(source, shared, parent) };
-    extend(branch, branch.replay.unseen(events));
-    const session = await store.forkSession(this.#database, { ...parent, revision: source.revision }, position, shared);
-    this.#open = { ...branch, session };
+    const start: WorldEvent[] = position > 0 ? [] : [{ at: this.#current().replay.clockAt(0), type: "tick" }];
+    return this.forkWith(position, [...start, ...events], Number.POSITIVE_INFINITY);
+  }
+
+  /** Opens a new session: the first `position` events, then `replacement`, then those after the first `resumeAt`. */
+  async forkWith(position: number, replacement: WorldEvent[], resumeAt: number, name?: string): Promise<Frame> {
+    const database = this.#database;
+    const { session: parent, source, replay } = this.#current();
+    const { id, projectId, recordingId, isUntimed } = parent;
+    const fields = {
+      projectId,
+      recordingId,
+      isUntimed,
+      revision: source.revision,
+      parent: { id, name: parent.name, position },
+    };
+    const parts = [
+      store.readEvents(database, id, 0, position),
+      [replacement],
+      store.readEvents(database, id, resumeAt, replay.end.position),
+    ];
+    const ids = new Set<string>();
+    const [session] = await store.writeSessions(database, async (writer) => {
+      writer.begin({ ...fields, name: name ?? (await store.branchName(database, parent)) });
+      for (const part of parts) {
+        for await (const events of part) {
+          await writer.add(events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id))));
+        }
+      }
+    });
+    this.#open = await loadSession(database, session as store.SessionRow, source);
     return this.frameAt({});
+  }
+
+  /** With its whole texts, under the project's current names. */
+  async storedEvent(seq: number): Promise<WorldEvent | undefined> {
+    const { session, source } = this.#current();
+    for await (const events of store.readEvents(this.#database, session.id, seq - 1, seq)) {
+      return underCurrentNames(source.project, source.row.renames, events)[0];
+    }
   }
 
   /** The events from `firstSeq` to `lastSeq`, each with what it brought about. */
@@ -195,11 +239,12 @@ export class SessionHost {
     return chronicle.historyAt(position);
   }
 
-  exportLog(): Blob {
-    const { events } = this.#current().replay;
-    const parts: string[] = [];
-    for (let from = 0; from < events.length; from += EVENTS_PER_EXPORT_PART) {
-      parts.push(writeEventLog(events.slice(from, from + EVENTS_PER_EXPORT_PART)));
+  async exportLog(isWithoutText: boolean): Promise<Blob> {
+    const { session, source } = this.#current();
+    const parts: Blob[] = [];
+    for await (const stored of store.readEvents(this.#database, session.id)) {
+      const events = underCurrentNames(source.project, source.row.renames, stored);
+      parts.push(new Blob([writeEventLog(isWithoutText ? events.map(withoutText) : events)]));
     }
     return new Blob(parts, { type: "application/x-ndjson" });
   }

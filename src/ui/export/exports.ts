@@ -17,7 +17,8 @@ function shownBoard(): Board {
 /** What the Export menu and the palette offer. */
 export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] = [
   { name: "The project as a zip", hint: "every file, with your changes", run: downloadProject },
-  { name: "events.jsonl", hint: "the whole session", run: exportEventLog },
+  { name: "events.jsonl", hint: "the whole session", run: () => exportEventLog(false) },
+  { name: "events-without-text.jsonl", hint: "no messages or tool outputs", run: () => exportEventLog(true) },
   { name: "world-state.json", hint: "CtxFST: the world at the playhead", run: exportWorldState },
   {
     name: "entity-graph.json",

@@ -1,7 +1,7 @@
 import { Eye, FileClock, FileInput, FolderOpen, History, Map as MapIcon, Sparkles, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { sessionFilesIn } from "../../app/dropped-files";
-import { importProjectSession, openExample } from "../../app/library";
+import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
+import { openExample } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { usePreferences } from "../../app/preferences";
 import { useScreen } from "../../app/screen";

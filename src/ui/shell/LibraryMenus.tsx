@@ -1,17 +1,9 @@
 import { BookOpen, Check, ChevronDown, Download, FileInput, FolderOpen, Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { sessionFilesIn } from "../../app/dropped-files";
+import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { canPickFolder } from "../../app/folder-picked";
 import { downloadProject } from "../../app/folder-save";
-import {
-  addEmptyProject,
-  EXAMPLES,
-  type Example,
-  importProjectSession,
-  openExample,
-  openProject,
-  startSession,
-} from "../../app/library";
+import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
 import { openSession } from "../../app/session";
 import { useBench, useWorkbench } from "../../app/workbench";
 import { Button } from "../widgets/Button";

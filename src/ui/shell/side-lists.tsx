@@ -1,8 +1,8 @@
 import { FileClock, FileText, GitBranch, History, Plus, Trash2, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { sessionFilesIn } from "../../app/dropped-files";
+import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { useGuidance } from "../../app/guidance";
-import { importProjectSession, startSession } from "../../app/library";
+import { startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showFile, useIsSelected, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";

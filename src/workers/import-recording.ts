@@ -1,0 +1,74 @@
+import { type Episode, type ReadingOptions, readRecording, type SessionFormat } from "../formats";
+import { type Diagnostic, specOf } from "../model";
+import * as store from "../store";
+import { asRecordingFile, type OfferedFile } from "./blob-files";
+import { loadProject, projectRow } from "./open-project";
+import { type OnProgress, paced } from "./open-session";
+import { unusedName } from "./unused-name";
+
+export interface ImportRequest extends Pick<ReadingOptions, "sensors" | "isGrowing"> {
+  /** One recording, with its main file first. */
+  files: OfferedFile[];
+  /** The project whose declared facts a sensor log is read by. */
+  projectId: string;
+}
+
+export interface ImportListener {
+  onProgress: OnProgress;
+  /** Asked once, when the file has been recognised: the id of the project that gets the sessions. */
+  projectFor(format: SessionFormat | undefined): Promise<string>;
+}
+
+export interface Imported {
+  /** One for each episode. */
+  sessions: store.SessionRow[];
+  diagnostics: Diagnostic[];
+}
+
+function nameOf(path: string, { number, title }: Episode, episodeCount: number): string {
+  const file = path.slice(path.lastIndexOf("/") + 1);
+  if (episodeCount === 1) return title ?? file;
+  return `${number}. ${title ?? "Episode"} · ${file}`;
+}
+
+export async function importRecording(
+  database: store.Database,
+  { files, projectId, ...options }: ImportRequest,
+  listener: ImportListener,
+  signal: AbortSignal,
+): Promise<Imported> {
+  const path = files[0]?.path ?? "";
+  const { project } = await loadProject(database, projectId);
+  const reading: ReadingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
+  const report = paced((fraction) => listener.onProgress(fraction));
+  const diagnostics: Diagnostic[] = [];
+  const recordingId = crypto.randomUUID();
+
+  async function fill(writer: store.SessionWriter): Promise<void> {
+    const episodes: Episode[] = [];
+    let home: store.ProjectRow | undefined;
+    for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
+      signal.throwIfAborted();
+      if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
+      home ??= await projectRow(database, await listener.projectFor(batch.format));
+      if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
+      else writer.begin({ projectId: home.id, revision: home.revision, name: path, recordingId });
+      // A title may come at the end of a file, so the last batch's word counts.
+      episodes.push(batch.episode);
+      for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
+      await writer.add(batch.events);
+      await report(batch.progress);
+    }
+    const homeId = home?.id ?? projectId;
+    const siblings = await database.sessions.filter((row) => row.projectId === homeId && !row.isUnfinished).toArray();
+    for (const [index, session] of writer.sessions.entries()) {
+      const episode = episodes[index] as Episode;
+      session.name = unusedName(nameOf(path, episode, episodes.length), siblings);
+      if (!episode.isTimed) session.isUntimed = true;
+    }
+    const pieces = files.map((offered, file) => ({ ...offered, file, offset: 0 }));
+    writer.keep({ id: recordingId, projectId: homeId, paths: [], diagnostics }, pieces);
+  }
+
+  return { sessions: await store.writeSessions(database, fill, signal), diagnostics };
+}

@@ -1,0 +1,70 @@
+import type { WorldEvent } from "../model";
+import * as store from "../store";
+import { CallDigester, matchSignature, Replay, underCurrentNames } from "../world";
+import type { OpenProject } from "./open-project";
+
+/** A session in memory. Its events are light: long texts are cut, and stay whole only in the store. */
+export interface OpenSession {
+  session: store.SessionRow;
+  source: OpenProject;
+  digester: CallDigester;
+  /** Under the names that they were stored with. The replay holds them under the project's current names. */
+  logged: WorldEvent[];
+  replay: Replay;
+}
+
+export type OnProgress = (fraction: number) => unknown;
+
+const PROGRESS_EVERY_MS = 100;
+
+/** Each report is awaited, so that none reaches the page after the work has ended. */
+export function paced(onProgress: OnProgress | undefined): OnProgress {
+  let last = performance.now();
+  return async (fraction) => {
+    if (performance.now() - last < PROGRESS_EVERY_MS) return;
+    await onProgress?.(fraction);
+    last = performance.now();
+  };
+}
+
+function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
+  return new Replay(project, underCurrentNames(project, row.renames, logged), { startedAt: session.createdAt });
+}
+
+export function extend({ logged, replay, source, digester }: OpenSession, events: readonly WorldEvent[]): void {
+  const light = digester.digest(events);
+  for (const event of light) logged.push(event);
+  replay.append(underCurrentNames(source.project, source.row.renames, light));
+}
+
+/** Takes in the stored events that are not in memory yet. */
+export async function readOn(database: store.Database, open: OpenSession, onProgress?: OnProgress): Promise<void> {
+  const report = paced(onProgress);
+  for await (const events of store.readEvents(database, open.session.id, open.logged.length)) {
+    extend(open, events);
+    await report(open.logged.length / open.session.length);
+  }
+}
+
+export async function loadSession(
+  database: store.Database,
+  session: store.SessionRow,
+  source: OpenProject,
+  onProgress?: OnProgress,
+): Promise<OpenSession> {
+  const digester = new CallDigester(source.project);
+  const open = { session, source, digester, logged: [], replay: replayOf(source, [], session) };
+  await readOn(database, open, onProgress);
+  return open;
+}
+
+/** Derives a session again after an edit. New `match` rules need the whole texts, so the store is read again. */
+export async function underProject(
+  database: store.Database,
+  open: OpenSession,
+  source: OpenProject,
+): Promise<OpenSession> {
+  const hasSameRules = matchSignature(source.project) === matchSignature(open.source.project);
+  if (!hasSameRules) return loadSession(database, open.session, source);
+  return { ...open, source, replay: replayOf(source, open.logged, open.session) };
+}
