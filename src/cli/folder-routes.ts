@@ -1,22 +1,15 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
 import { formatBytes, LIMITS } from "../model";
 import { Refusal } from "./refusal";
+import { type Routes, refuse } from "./routes";
 import { causeOf, type Expected, type ServedFolder } from "./served-folder";
 
 /** Internal to the page and the command of one version. docs/folders.md has the routes. */
-export const FOLDER_ROUTE = /^\/folder(\?|$)/;
+const FOLDER_ROUTE = /^\/folder(\?|$)/;
 
 const MOST_PATHS_IN_A_READ = 500;
 const NO_FILE = -1;
-
-export function refuse(response: ServerResponse, status: number, message: string): void {
-  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${message}\n`);
-}
-
-/** Digests are of one length, so the time taken tells nothing of the token. */
-const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -69,21 +62,8 @@ async function answer(folder: ServedFolder, request: IncomingMessage, response: 
   } else refuse(response, 405, "no such method");
 }
 
-export function folderRoutes(
-  folder: ServedFolder,
-  token: string,
-): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  const wanted = digest(`Bearer ${token}`);
-  return async (request, response) => {
-    const { origin, host, authorization = "" } = request.headers;
-    response.setHeader("Cache-Control", "no-store");
-    try {
-      if (origin !== undefined && origin !== `http://${host}`) refuse(response, 403, "another site may not ask");
-      else if (!timingSafeEqual(digest(authorization), wanted)) refuse(response, 401, "the token is not this run's");
-      else await answer(folder, request, response);
-    } catch (error) {
-      // A tab that closes halfway through a request leaves nobody to tell.
-      if (!request.socket?.destroyed) refuse(response, 422, causeOf(error));
-    }
-  };
-}
+export const folderRoutes = (folder: ServedFolder): Routes => ({
+  pattern: FOLDER_ROUTE,
+  tokenName: "token",
+  answer: (request, response) => answer(folder, request, response),
+});

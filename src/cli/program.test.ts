@@ -132,7 +132,7 @@ test("errors in the input go to standard error when the answer has no place for 
 test.each([
   ["chek .", "Did you mean check?"],
   ["./nowhere", "is neither a command nor a folder"],
-  ["./log.jsonl", "is not a project"],
+  ["--follow", "needs a recording"],
   [". .", "one folder"],
   ["check", "missing required argument"],
   ["check . .", "too many arguments"],

@@ -12,10 +12,13 @@ import {
 } from "../model";
 import { audit } from "./audit";
 import { check } from "./check";
+import { folderRoutes } from "./folder-routes";
 import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
+import { isRecordingPath, recordingRoutes } from "./recording-routes";
 import { Refusal } from "./refusal";
+import type { Routes } from "./routes";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
 import { DEFAULT_PORT, openBrowser, serve } from "./serve";
 import { openServedFolder } from "./served-folder";
@@ -109,24 +112,41 @@ function addQuestions(program: Command, respond: Respond): void {
   }
 }
 
+/** The way to what was named, and what the user should know about it. */
+async function offer(location: string, isFollowed: boolean): Promise<{ routes: Routes; remark: string }> {
+  if (isRecordingPath(location)) {
+    const routes = await recordingRoutes(location, isFollowed);
+    return {
+      routes,
+      remark: `It ${isFollowed ? "follows" : "shows"} ${location}. Whoever has this address can read it.`,
+    };
+  }
+  if (isFollowed)
+    throw new Refusal(`--follow is for a recording, and ${location} is a project, which is always followed`);
+  const folder = await openServedFolder(location);
+  return { routes: folderRoutes(folder), remark: `It saves to ${folder.root}. Whoever has this address can too.` };
+}
+
 function addServing(program: Command, { out, err, webRoot, signal }: Surroundings): void {
   program
-    .argument("[project]", "a folder to open, save to and follow; or one of its files")
+    .argument("[path]", `a project folder to open and save to, or one of its files; or ${SESSION_HELP}`)
     .allowExcessArguments()
+    .option("--follow", "show the recording live as it grows")
     .option("--port <n>", "serve on this port; 0 picks a free one", (text) => wholeNumber(text, 65_535), DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
-    .action(async (location: string | undefined, { port, open }: { port: number; open: boolean }) => {
+    .action(async (location: string | undefined, options: { port: number; open: boolean; follow?: boolean }) => {
+      const { port, open, follow = false } = options;
       if (location !== undefined && !existsSync(location)) {
         const names = program.commands.map((command) => command.name());
         const nearest = nearestName(location, names);
         const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
-        throw new Refusal(`${location} is neither a command nor a folder. ${hint}`);
+        throw new Refusal(`${location} is neither a command nor a folder or file. ${hint}`);
       }
-      if (program.args.length > 1) throw new Refusal(`give one folder, not ${program.args.length}`);
-      const folder = location === undefined ? undefined : await openServedFolder(location);
-      const url = await serve({ webRoot, port, folder, signal });
-      const saving = folder ? [`It saves to ${folder.root}. Whoever has this address can too.`] : [];
-      out(asText([`Worldbench is at ${url}`, ...saving, "Press Ctrl+C to stop."]));
+      if (program.args.length > 1) throw new Refusal(`give one folder or file, not ${program.args.length}`);
+      if (follow && location === undefined) throw new Refusal("--follow needs a recording: worldbench FILE --follow");
+      const offered = location === undefined ? undefined : await offer(location, follow);
+      const url = await serve({ webRoot, port, routes: offered?.routes, signal });
+      out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
       if (open) openBrowser(url, () => err("No browser could be started: open the address yourself.\n"));
     });
 }

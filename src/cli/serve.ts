@@ -6,9 +6,8 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
-import { FOLDER_ROUTE, folderRoutes, refuse } from "./folder-routes";
 import { Refusal, systemCause } from "./refusal";
-import type { ServedFolder } from "./served-folder";
+import { guarded, type Routes, refuse } from "./routes";
 
 const HOST = "127.0.0.1";
 /** A browser keeps its data by host and port, so on another port the user's work would seem lost. */
@@ -19,7 +18,8 @@ const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 interface Serving {
   webRoot: string;
   port: number;
-  folder: ServedFolder | undefined;
+  /** To a folder or a recording. */
+  routes: Routes | undefined;
   signal: AbortSignal | undefined;
 }
 
@@ -28,29 +28,28 @@ function cacheAssets(response: ServerResponse, path: string): void {
   if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
 }
 
-function describeListenError(error: unknown, { port, folder }: Serving): string {
+function describeListenError(error: unknown, { port, routes }: Serving): string {
   if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE")
     return `cannot listen on port ${port}: ${systemCause(error)}`;
-  const advice = folder ? "stop it first" : `open http://${HOST}:${port}/`;
+  const advice = routes ? "stop it first" : `open http://${HOST}:${port}/`;
   return (
     `port ${port} is in use. If Worldbench is already running, ${advice}. ` +
     "Otherwise free the port or give --port; the browser keeps separate projects and sessions for each port."
   );
 }
 
-/** Serves the built page until the process ends or `signal` aborts, and gives its URL, with the folder's token. */
+/** Serves the built page until the process ends or `signal` aborts, and gives its URL, with the routes' token. */
 export async function serve(serving: Serving): Promise<string> {
-  const { webRoot, port, folder, signal } = serving;
+  const { webRoot, port, routes, signal } = serving;
   if (!existsSync(join(webRoot, "index.html")))
     throw new Refusal(`the page is missing from ${webRoot}: run npm run build`);
   // `dev` looks at the disk on each request, so that a rebuild or an upgrade under a running server is picked up.
   const files = sirv(webRoot, { dev: true, etag: true, setHeaders: cacheAssets });
   const token = randomBytes(24).toString("hex");
-  const answerForFolder = folder && folderRoutes(folder, token);
   const server = createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
     if (!LOCAL_HOST.test(request.headers.host ?? "")) refuse(response, 403, `Worldbench answers only at ${HOST}.`);
-    else if (answerForFolder && FOLDER_ROUTE.test(request.url ?? "")) void answerForFolder(request, response);
+    else if (routes?.pattern.test(request.url ?? "")) void guarded(routes, token, request, response);
     else if (request.method !== "GET" && request.method !== "HEAD") refuse(response, 405, "The page is read-only.");
     else files(request, response, () => refuse(response, 404, "Not found."));
   });
@@ -60,7 +59,7 @@ export async function serve(serving: Serving): Promise<string> {
     throw new Refusal(describeListenError(error, serving));
   }
   // A browser sends a fragment to no server, so the token stays out of requests for the page and of referrers.
-  return `http://${HOST}:${(server.address() as AddressInfo).port}/${folder ? `#token=${token}` : ""}`;
+  return `http://${HOST}:${(server.address() as AddressInfo).port}/${routes ? `#${routes.tokenName}=${token}` : ""}`;
 }
 
 const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {

@@ -29,10 +29,11 @@ export {
   TIME_UNITS,
 } from "./sensors/mapping";
 export { type Reading, readingsUnder } from "./sensors/readings";
-export { previewSensorLog, type SensorPreview } from "./sensors/sensor-log";
+export { previewSensorLog, type SensorPreview } from "./sensors/preview";
 export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
+export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
 export type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./session/recording";
 export {
   detectSession,

@@ -17,7 +17,7 @@ interface Written {
 }
 
 /** One file of a recording, read only as far as the merge needs. */
-class FileReader {
+export class FileReader {
   readonly transcript: Transcript;
   readonly omissions: Omissions;
   isEnded = false;
@@ -64,6 +64,13 @@ class FileReader {
     this.transcript.settle();
     // Last of all, since a growing recording shows everything else without these.
     this.#collect(Number.POSITIVE_INFINITY);
+  }
+
+  /** For a file that is followed, in place of `readMore`. A line is read once its end has come. */
+  push(chunk: Uint8Array): WorldEvent[] {
+    this.#lines ??= new LineSplitter(chunk, (...line) => this.#readLine(...line));
+    this.#lines.push(chunk);
+    return this.#written.splice(0).flatMap(({ events }) => events);
   }
 
   #readLine(text: string, raw: RawSpan, isEnded: boolean): void {

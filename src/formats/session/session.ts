@@ -55,7 +55,7 @@ function recognise(head: Uint8Array): Recognised | undefined {
 export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
   recognise(head.subarray(0, SESSION_HEAD_BYTES))?.name;
 
-async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): Promise<Recognised> {
+export async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): Promise<Recognised> {
   const head = await source.peek(SESSION_HEAD_BYTES);
   const lookAlike = describeLookAlike(head);
   if (lookAlike !== undefined) throw new UnusableRecording(lookAlike);

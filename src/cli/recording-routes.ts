@@ -1,0 +1,60 @@
+import { createReadStream, lstatSync, statSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { isProjectPath, type RecordingListing, readRecording, whyNotFollowed } from "../formats";
+import { Refusal } from "./refusal";
+import { type Routes, refuse } from "./routes";
+import { recordingFiles } from "./session-file";
+
+const RECORDING_ROUTE = /^\/recording(\?|$)/;
+
+/** Any file but a project's own, which stands for its folder. */
+export const isRecordingPath = (location: string): boolean =>
+  !statSync(location).isDirectory() && !isProjectPath(basename(location));
+
+/** The file that was named, and its sub-agents' files unless they are links, which could lead anywhere. */
+function filesOf(location: string): RecordingListing["files"] {
+  return recordingFiles(location).flatMap(({ path }, index) => {
+    const status = index === 0 ? statSync(path) : lstatSync(path);
+    if (index === 0 && !status.isFile()) throw new Refusal(`${location} is not a plain file. Save it to one first`);
+    const name = relative(dirname(location), path).replaceAll(sep, "/");
+    return status.isFile() ? [{ path: name, size: status.size, modifiedAt: status.mtimeMs }] : [];
+  });
+}
+
+async function check(location: string, isFollowed: boolean): Promise<void> {
+  if (filesOf(location)[0]?.size === 0 && !isFollowed)
+    throw new Refusal(`${location} is empty. To wait for it to be written, add --follow`);
+  for await (const { format, refusal } of readRecording(recordingFiles(location), { isGrowing: isFollowed })) {
+    const obstacle = isFollowed && format ? whyNotFollowed(format) : undefined;
+    if (obstacle) throw new Refusal(`${location}: ${obstacle}. Open it without --follow`);
+    // What is unclear in a sensor log is asked in the page.
+    if (refusal !== undefined && format !== "sensor-log") throw new Refusal(`${location}: ${refusal}`);
+    return;
+  }
+}
+
+async function sendPart(location: string, query: URLSearchParams, response: ServerResponse): Promise<void> {
+  const file = filesOf(location).find(({ path }) => path === query.get("path"));
+  if (!file) throw new Refusal("that file is no part of the recording");
+  const [start, stop] = [Number(query.get("from")), Math.min(Number(query.get("to")), file.size)];
+  if (!Number.isSafeInteger(start) || !Number.isSafeInteger(stop) || start < 0) throw new Refusal("no such bytes");
+  response.writeHead(200, { "Content-Type": "application/octet-stream" });
+  if (stop <= start) response.end();
+  else await pipeline(createReadStream(join(dirname(location), file.path), { start, end: stop - 1 }), response);
+}
+
+/** `/recording` lists the files, and `/recording?path=P&from=A&to=B` gives bytes of one. Nothing is written. */
+export async function recordingRoutes(named: string, isFollowed: boolean): Promise<Routes> {
+  await check(named, isFollowed);
+  const path = resolve(named);
+  async function answer({ method, url = "" }: IncomingMessage, response: ServerResponse): Promise<void> {
+    const query = new URLSearchParams(url.replace(RECORDING_ROUTE, ""));
+    if (method !== "GET") return refuse(response, 405, "a recording is only read");
+    if (query.has("path")) return sendPart(path, query, response);
+    const listing: RecordingListing = { path, isFollowed, files: filesOf(path) };
+    response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
+  }
+  return { pattern: RECORDING_ROUTE, tokenName: "recording", answer };
+}
