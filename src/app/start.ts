@@ -4,6 +4,7 @@ import { followInAddress, readAddress } from "./address";
 import { clock } from "./clock";
 import { openServedFolder } from "./folder-open";
 import { followChanges } from "./folder-sync";
+import { openServedRecording, resumeFollowing } from "./follow";
 import { openAnyProject, openProject } from "./library";
 import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
@@ -11,12 +12,17 @@ import { select } from "./screen";
 import { catchUp, openSession } from "./session";
 import { useWorkbench } from "./workbench";
 
+/** Out of the address at once, so that no bookmark or shared link holds it. */
+function takeToken(name: string): string | null {
+  const token = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (token !== null) history.replaceState(null, "", "#");
+  return token;
+}
+
 /** The address that `worldbench DIR` prints. False if this is another, or one that no longer works. */
 async function openPrintedAddress(): Promise<boolean> {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const token = takeToken("token");
   if (token === null) return false;
-  // Out of the address at once, so that no bookmark or shared link holds it.
-  history.replaceState(null, "", "#");
   try {
     await openServedFolder(token);
     return true;
@@ -42,6 +48,14 @@ async function openAddress(): Promise<void> {
   else await (isStored(lastSessionId) ? openSession(lastSessionId) : openAnyProject());
 }
 
+/** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
+async function openAddressAndRecording(): Promise<boolean> {
+  const token = takeToken("recording");
+  await openAddress();
+  if (token !== null) void openServedRecording(token);
+  return token !== null;
+}
+
 function followOpenSession(): void {
   useWorkbench.subscribe(({ bench }, before) => {
     if (!bench || bench.session.id === before.bench?.session.id) return;
@@ -53,7 +67,7 @@ function followOpenSession(): void {
 export async function startWorkbench(): Promise<void> {
   try {
     followOpenSession();
-    await openAddress();
+    if (!(await openAddressAndRecording())) resumeFollowing();
     await libraryWorker.watch(
       proxy((library) => {
         useWorkbench.setState({ library });
@@ -62,7 +76,7 @@ export async function startWorkbench(): Promise<void> {
     );
     followInAddress();
     followChanges();
-    addEventListener("hashchange", () => reportFailure(openAddress()));
+    addEventListener("hashchange", () => reportFailure(openAddressAndRecording()));
     document.addEventListener("visibilitychange", () => document.hidden && clock.send({ type: "pause" }));
   } catch (error) {
     useWorkbench.setState({ startFailure: describeError(error) });

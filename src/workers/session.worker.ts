@@ -1,9 +1,15 @@
 import { expose } from "comlink";
 import { openDatabase } from "../store";
 import { AuditHost } from "./audit-host";
+import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
 
 const database = openDatabase();
 const session = new SessionHost(database);
-expose({ library: new LibraryHost(database), session, audit: new AuditHost(database, session) });
+expose({
+  library: new LibraryHost(database),
+  follow: new FollowHost(database),
+  session,
+  audit: new AuditHost(database, session),
+});

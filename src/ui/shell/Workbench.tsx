@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { useScreen } from "../../app/screen";
 import { FindingCount, Findings } from "../audit/Findings";
+import { FollowBanner } from "../audit/FollowBanner";
 import { ChangesDialog } from "../changes/ChangesDialog";
 import { FolderBanner } from "../changes/FolderBanner";
 import { EventList } from "../events/EventList";
@@ -60,6 +61,7 @@ function Stage(): ReactNode {
       content: (
         <GraphPanel>
           <FolderBanner />
+          <FollowBanner />
           <Banners />
         </GraphPanel>
       ),

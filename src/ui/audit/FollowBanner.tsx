@@ -1,0 +1,39 @@
+import { Radio, Unplug, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { resumeFollowing, stopFollowing, useFollowing } from "../../app/follow";
+import { seek } from "../../app/session";
+import { isInPast, useBench } from "../../app/workbench";
+import { Button } from "../widgets/Button";
+
+/** Whether the open session still grows with its file, and if not, why. */
+export function FollowBanner(): ReactNode {
+  const { following } = useFollowing();
+  const openId = useBench(({ session }) => session.id);
+  const isBehind = useBench(isInPast);
+  if (!following || (following.sessionId ?? openId) !== openId) return null;
+  const { name, sessionId, ending } = following;
+  if (ending) {
+    return (
+      <section className="banner" data-tone="warn" aria-label="Following">
+        <Unplug />
+        <p className="grow" role="alert">
+          <strong>Not following.</strong> {ending.cause} {sessionId && "What was read is kept."}
+        </p>
+        <Button onClick={() => resumeFollowing(ending.isRewritten)}>
+          {ending.isRewritten ? "Follow it as a new session" : "Try again"}
+        </Button>
+        <Button icon={X} tip="Dismiss" onClick={stopFollowing} />
+      </section>
+    );
+  }
+  return (
+    <section className="banner" data-tone="info" aria-label="Following">
+      <Radio />
+      <p className="grow truncate" role="status">
+        <strong>Following {name}.</strong>{" "}
+        {sessionId ? "New events appear as they are written." : "Waiting for its first record."}
+      </p>
+      {sessionId && isBehind && <Button onClick={() => seek({})}>Go to the latest</Button>}
+    </section>
+  );
+}
