@@ -1,10 +1,26 @@
 import { create } from "zustand";
-import type { OfferedFile } from "./dropped-files";
+
+export interface SensorLog {
+  path: string;
+  blob: Blob;
+}
 
 /** The sensor logs that wait for their mapping. The first is on screen. */
-export const useSensorOffers = create<{ offers: OfferedFile[] }>(() => ({ offers: [] }));
+export const useSensorOffers = create<{ offers: (SensorLog & { id: number })[] }>(() => ({ offers: [] }));
+
+let lastId = 0;
 
 /** Opens the dialog that shows how a log will be read. Nothing is stored until the user imports it there. */
-export function offerSensorLog(file: OfferedFile): void {
-  useSensorOffers.setState(({ offers }) => ({ offers: [...offers, file] }));
+export function offerSensorLog({ path, blob }: SensorLog): void {
+  useSensorOffers.setState(({ offers }) => ({ offers: [...offers, { path, blob, id: ++lastId }] }));
+}
+
+export function closeSensorOffer(): void {
+  useSensorOffers.setState(({ offers }) => ({ offers: offers.slice(1) }));
+}
+
+export async function offerSampleSensorLog(): Promise<void> {
+  const response = await fetch("samples/greenhouse.csv");
+  if (!response.ok) throw new Error(`The sample could not be loaded: the server answered ${response.status}.`);
+  offerSensorLog({ path: "greenhouse.csv", blob: await response.blob() });
 }

@@ -36,8 +36,9 @@ const HEAD_BYTES = 64 * 1024;
 const SAMPLE_ROWS = 200;
 const SEPARATORS = [",", ";", "\t", "|"];
 
+/** With a tab in it, a cell is two: the time, and a number that would pass for its offset. */
 const isDate = (cell = ""): boolean =>
-  readEpoch(cell) === undefined && DATE_ORDERS.some((order) => readCalendarTime(cell, order));
+  !cell.includes("\t") && readEpoch(cell) === undefined && DATE_ORDERS.some((order) => readCalendarTime(cell, order));
 const isNumeric = (cell = ""): boolean => readEpoch(cell) !== undefined || readNumber(cell) !== undefined;
 const widthOf = (rows: readonly Sampled[]): number => Math.max(0, ...rows.map(({ cells }) => cells.length));
 const columnsOf = (width: number): number[] => Array.from({ length: width }, (_, column) => column);
@@ -125,13 +126,18 @@ function sensorRoles(
   const named = (test: (name: string) => boolean): number[] => others.filter((column) => test(header[column] ?? ""));
   const distinct = (columns: readonly number[]): number =>
     new Set(data.map(({ cells }) => columns.map((column) => cells[column]).join())).size;
-  const isWords = (column: number): boolean => mostly(data, (cells) => !isMeasurement(cells[column] || "0"));
+  const isWords = (column: number): boolean => {
+    const filled = data.filter(({ cells }) => cells[column]);
+    return mostly(filled, (cells) => !isMeasurement(cells[column] ?? ""));
+  };
+  const isEmpty = (column: number): boolean => data.every(({ cells }) => !cells[column]);
   const [entity] = named(namesEntity);
   const nameColumns = entity === undefined ? named(namesSensor) : [entity];
   const rest = others.filter((column) => !nameColumns.includes(column));
   const [valueColumn = null] = named(namesValue);
   // Beside other measurements, a `state` or `value` is one more of them.
-  const isLong = entity !== undefined || rest.every((column) => column === valueColumn || isWords(column));
+  const isLong =
+    entity !== undefined || rest.every((column) => column === valueColumn || isWords(column) || isEmpty(column));
   if (nameColumns.length > 0 && valueColumn !== null && isLong) return { nameColumns, valueColumn };
   const repeatsTimes = distinct(timeColumns) < data.length;
   const varying = nameColumns.filter(

@@ -15,7 +15,7 @@ import {
 } from "./mapping";
 import { readNumber } from "./numbers";
 import { SpellingEvidence } from "./spelling";
-import { readingColumnsOf, sensorOf, type Table, timeTextOf } from "./table";
+import { Faults, type Pass, readingColumnsOf, sensorOf, type Table, timeTextOf } from "./table";
 
 const MOST_SERIES = 20_000;
 
@@ -67,14 +67,14 @@ function count(seen: Seen, cell: string, line: number, evidence: SpellingEvidenc
   else if (!isNoReading(cell)) seen.text++;
 }
 
-export function survey(table: Table, choices: SensorChoices, declared?: DeclaredType): Survey {
+export function* survey(table: Table, choices: SensorChoices, declared?: DeclaredType): Pass<Survey> {
   const { layout } = table;
   const { timeColumns, nameColumns, valueColumn } = { ...layout.roles, ...choices };
   const roles = { timeColumns, nameColumns, valueColumn };
   const evidence = new SpellingEvidence();
   const seen = new Map<string, Seen>();
-  for (const { cells, raw } of table.rows(roles)) {
-    if (!evidence.addTime(timeTextOf(cells, roles), raw.line)) continue;
+  yield* table.eachRow(roles, new Faults(), (cells, raw) => {
+    if (!evidence.addTime(timeTextOf(cells, roles), raw.line)) return;
     const sensor = sensorOf(cells, roles);
     for (const column of readingColumnsOf(cells, roles)) {
       const id = seriesId({ sensor, column });
@@ -87,7 +87,7 @@ export function survey(table: Table, choices: SensorChoices, declared?: Declared
         `by line ${raw.line} the file has more than the limit of ${counted(MOST_SERIES)} sensors`,
       );
     }
-  }
+  });
   const decimal = choices.decimal ?? (layout.logsOnlyChanges && layout.separator === "," ? "point" : undefined);
   const { spelling, ambiguities } = evidence.settle({ ...choices, decimal }, layout.separator);
   const series = choices.series ?? proposeSeries([...seen.values()], layout, roles, declared);

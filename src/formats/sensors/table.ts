@@ -39,11 +39,6 @@ export class Faults {
   }
 }
 
-export interface DataRow {
-  cells: string[];
-  raw: RawSpan;
-}
-
 export const timeTextOf = (cells: readonly string[], { timeColumns }: ColumnRoles): string =>
   timeColumns.map((column) => cells[column] ?? "").join(" ");
 
@@ -64,27 +59,36 @@ export function readingColumnsOf(cells: readonly string[], roles: ColumnRoles): 
   return columns;
 }
 
+/** Work on a whole file, which pauses now and then to say how much of it is done, from 0 to 1. */
+export type Pass<T> = Generator<number, T>;
+
+const ROWS_BETWEEN_PAUSES = 20_000;
+
 /** The rows below a header. */
 export class Table {
   readonly layout: Layout;
   readonly reader: RowReader;
+  readonly #size: number;
 
   constructor(bytes: Uint8Array, layout: Layout) {
     this.layout = layout;
     this.reader = new RowReader(bytes, layout.separator);
+    this.#size = bytes.length;
   }
 
-  /** Those whose cells can be told apart. The others go to `faults`. */
-  *rows(roles: ColumnRoles, faults = new Faults()): Generator<DataRow> {
+  /** Visits the rows whose cells can be told apart. The others go to `faults`. */
+  *eachRow(roles: ColumnRoles, faults: Faults, visit: (cells: string[], raw: RawSpan) => void): Pass<void> {
     let headerText: string | undefined;
+    let count = 0;
     for (const row of this.reader.rows()) {
       const { cells, raw } = row;
+      if (++count % ROWS_BETWEEN_PAUSES === 0) yield raw.offset / this.#size;
       if (raw.line === this.layout.headerLine) headerText = cells?.join();
       if (raw.line <= this.layout.headerLine) continue;
       if (cells && headerText?.startsWith(cells[0] ?? "") && cells.join() === headerText) continue;
       const fault = this.#faultOf(row, roles);
       if (fault) faults.add(fault, raw.line, cells?.join(this.layout.separator) ?? "a quote is not closed");
-      if (cells && (fault === undefined || fault === "short-row")) yield { cells, raw };
+      if (cells && (fault === undefined || fault === "short-row")) visit(cells, raw);
     }
   }
 

@@ -14,6 +14,7 @@ import { Inspector } from "../inspector/Inspector";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { Navigator } from "../navigator/Navigator";
 import { SearchPanel } from "../navigator/SearchPanel";
+import { SensorOffer } from "../sensors/SensorOffer";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
 import { Questions } from "../widgets/Question";
 import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
@@ -138,6 +139,7 @@ export function Workbench(): ReactNode {
       </main>
       <OpenDialog />
       <LoopDialogs />
+      <SensorOffer />
       <Questions />
       <DropZone />
     </div>

@@ -4,6 +4,7 @@ import { redo, undo } from "../../app/editing";
 import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showDialog, useScreen } from "../../app/screen";
+import { offerSampleSensorLog } from "../../app/sensor-import";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
@@ -42,6 +43,7 @@ export const COMMANDS: readonly Command[] = [
     title: `Open the example: ${name}`,
     run: () => openExample(example as Example),
   })),
+  { group: "Project", title: "Import the sample sensor log", run: offerSampleSensorLog },
   ...EXPORT_COMMANDS,
   ...GRAPH_COMMANDS,
   {

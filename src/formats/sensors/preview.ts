@@ -1,0 +1,95 @@
+import { type Diagnostic, type Instant, type Parsed, parsed, unreadable } from "../../model";
+import { UnusableRecording } from "../session/refusal";
+import { isNoReading } from "./cells";
+import { type SensorChoices, seriesId } from "./mapping";
+import { Schedule } from "./schedule";
+import { tableOf } from "./sensor-log";
+import { columnName, type Survey, survey } from "./survey";
+import { Faults, type Pass, readingColumnsOf, sensorOf, timeTextOf } from "./table";
+import { dependsOnOrder } from "./times";
+
+const PREVIEW_ROWS = 20;
+const TIMES_SAMPLED = 1000;
+
+/** How often a series reports. */
+interface Rhythm {
+  count: number;
+  /** The median time between two readings. Undefined with fewer than two times. */
+  intervalMs: number | undefined;
+}
+
+/** All that the page needs to show a mapping before it is used. */
+export interface SensorPreview extends Survey {
+  columns: string[];
+  rowCount: number;
+  /** The earliest rows. */
+  rows: { line: number; at: Instant; cells: string[] }[];
+  /** Dates such as 01/02/2024, to which a date order applies. */
+  hasOrderedDates: boolean;
+  hasZonelessTimes: boolean;
+  /** Silence then means that nothing changed. */
+  logsOnlyChanges: boolean;
+  /** By `seriesId`. */
+  rhythms: Map<string, Rhythm>;
+  diagnostics: Diagnostic[];
+}
+
+const ascending = (a: number, b: number): number => a - b;
+
+function medianGap(times: readonly Instant[]): number | undefined {
+  const sorted = [...new Set(times)].sort(ascending);
+  const gaps = sorted.slice(1).map((at, index) => at - (sorted[index] ?? at));
+  return gaps.sort(ascending)[(gaps.length - 1) >> 1];
+}
+
+function finish<T>(work: Pass<T>, onProgress: (share: number) => void): T {
+  for (let step = work.next(); ; step = work.next()) {
+    if (step.done) return step.value;
+    onProgress(step.value);
+  }
+}
+
+export function previewSensorLog(
+  path: string,
+  bytes: Uint8Array,
+  choices: SensorChoices,
+  onProgress?: (share: number) => void,
+): Parsed<SensorPreview> {
+  try {
+    const table = tableOf(bytes);
+    const { header, logsOnlyChanges } = table.layout;
+    const found = finish(survey(table, choices), (share) => onProgress?.(share / 2));
+    const faults = new Faults();
+    const schedule = new Schedule();
+    const reports = new Map<string, { count: number; times: Instant[] }>();
+    const filling = schedule.fill(table, found, faults, (cells, at) => {
+      const sensor = sensorOf(cells, found.mapping);
+      for (const column of readingColumnsOf(cells, found.mapping)) {
+        if (isNoReading(cells[column] ?? "")) continue;
+        const id = seriesId({ sensor, column });
+        const seen = reports.get(id) ?? { count: 0, times: [] };
+        if (seen.count++ === 0) reports.set(id, seen);
+        if (seen.count <= TIMES_SAMPLED) seen.times.push(at);
+      }
+    });
+    finish(filling, (share) => onProgress?.((1 + share) / 2));
+    const rows: SensorPreview["rows"] = [];
+    for (const { at, raw } of schedule.inOrder()) {
+      if (rows.push({ line: raw.line, at, cells: table.reader.cellsAt(raw) }) === PREVIEW_ROWS) break;
+    }
+    return parsed({
+      ...found,
+      columns: header.map((_, column) => columnName(header, column)),
+      rowCount: schedule.size,
+      rows,
+      hasOrderedDates: rows.some(({ cells }) => dependsOnOrder(timeTextOf(cells, found.mapping))),
+      hasZonelessTimes: schedule.zonelessLine !== undefined,
+      logsOnlyChanges,
+      rhythms: new Map([...reports].map(([id, { count, times }]) => [id, { count, intervalMs: medianGap(times) }])),
+      diagnostics: faults.diagnostics(path),
+    });
+  } catch (error) {
+    if (error instanceof UnusableRecording) return unreadable(error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,108 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { reportFailure } from "../../app/notices";
+import { type SensorFact, type SeriesChange, sensorFacts } from "../../app/sensor-facts";
+import { closeSensorOffer, type SensorLog } from "../../app/sensor-import";
+import { type Destination, importSensorLog } from "../../app/sensor-session";
+import { useProject } from "../../app/workbench";
+import { type SensorChoices, type SensorPreview, seriesId } from "../../formats";
+import { Button } from "../widgets/Button";
+import { Dialog } from "../widgets/Dialog";
+import { Segmented } from "../widgets/Segmented";
+import { plural } from "../widgets/wording";
+import { ColumnFields } from "./ColumnFields";
+import { FirstRows } from "./FirstRows";
+import { SeriesList } from "./SeriesList";
+import { SpellingFields, SpellingQuestion, ZoneField } from "./Spellings";
+import { usePreview } from "./use-preview";
+import "./sensors.css";
+
+const DESTINATIONS: Record<Destination, string> = { new: "In a new project", open: "In this project" };
+
+const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
+
+function describeShape({ rowCount, mapping }: SensorPreview): string {
+  const byName = mapping.valueColumn === null ? "each about one device" : "one reading in each";
+  return `${plural(rowCount, "row")}, ${mapping.nameColumns.length === 0 ? "with a column for each sensor" : byName}.`;
+}
+
+function obstacleIn({ rowCount }: SensorPreview, facts: readonly SensorFact[]): string | undefined {
+  if (rowCount === 0) return "no row can be read with these columns";
+  if (!facts.some(({ isUsed }) => isUsed)) return "choose at least one series";
+  return facts.find(({ problem }) => problem)?.problem;
+}
+
+export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
+  const project = useProject();
+  const [choices, setChoices] = useState<SensorChoices>({});
+  const [changes, setChanges] = useState<ReadonlyMap<string, SeriesChange>>(new Map());
+  const [destination, setDestination] = useState<Destination>("new");
+  const [zoneProblem, setZoneProblem] = useState<string>();
+  const { preview, problem, questions, isReading, share } = usePreview(log, choices);
+  const facts = useMemo(
+    () => sensorFacts(preview?.mapping.series ?? [], changes, destination === "open" ? project : undefined),
+    [preview, changes, destination, project],
+  );
+  const asksZone = preview?.hasZonelessTimes === true;
+  const obstacle = problem ?? (asksZone ? zoneProblem : undefined) ?? (preview && obstacleIn(preview, facts));
+  const unanswered = questions.filter(({ setting }) => choices[setting] === undefined).length;
+  const isReady = preview !== undefined && !isReading && obstacle === undefined && unanswered === 0;
+
+  const choose = (chosen: SensorChoices): void => setChoices({ ...choices, ...chosen });
+  function change(changed: readonly SensorFact[], how: SeriesChange): void {
+    const next = new Map(changes);
+    for (const id of changed.map(seriesId)) next.set(id, { ...next.get(id), ...how });
+    setChanges(next);
+  }
+  function submit(): void {
+    if (!isReady) return;
+    closeSensorOffer();
+    reportFailure(importSensorLog(log, preview.mapping, facts, destination));
+  }
+
+  return (
+    <Dialog
+      title={`Import ${log.path}`}
+      description={preview && `${describeShape(preview)} Each series that you tick becomes a fact.`}
+      isWide
+      onClose={closeSensorOffer}
+    >
+      {preview && (
+        <div className="stack sensor-mapping" aria-busy={isReading}>
+          {questions.map((asked) => (
+            <SpellingQuestion key={asked.setting} asked={asked} choices={choices} onChoose={choose} />
+          ))}
+          <div className="sensor-fields">
+            <ColumnFields columns={preview.columns} roles={{ ...preview.mapping, ...choices }} onChange={choose} />
+            <SpellingFields preview={preview} questions={questions} choices={choices} onChoose={choose} />
+            {asksZone && <ZoneField initial={preview.mapping.zone} onChoose={choose} onProblem={setZoneProblem} />}
+          </div>
+          <SeriesList facts={facts} preview={preview} onChange={change} />
+          <FirstRows preview={preview} series={facts} />
+          {preview.diagnostics.map(({ code, message }) => (
+            <p key={code} className="callout small" data-tone="warn">
+              {sentence(message)}
+            </p>
+          ))}
+        </div>
+      )}
+      {obstacle && (
+        <p className="toned" data-tone="bad" role="alert">
+          {sentence(obstacle)}
+        </p>
+      )}
+      <div className="dialog-actions row">
+        {preview && (
+          <Segmented label="Declare the facts" value={destination} options={DESTINATIONS} onChange={setDestination} />
+        )}
+        <span className="grow row muted" role="status">
+          {isReading && <progress className="grow" aria-label={`Reading ${log.path}`} value={share} />}
+          {!isReading && unanswered > 0 && `Answer the ${unanswered === 1 ? "question" : "questions"} above to import.`}
+        </span>
+        <Button onClick={closeSensorOffer}>Cancel</Button>
+        <Button look="primary" disabled={!isReady} onClick={submit}>
+          Import
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import { proxy } from "comlink";
+import { useEffect, useState } from "react";
+import { describeError } from "../../app/notices";
+import type { SensorLog } from "../../app/sensor-import";
+import type { Ambiguity, SensorChoices, SensorPreview } from "../../formats";
+import { type Parsed, unreadable } from "../../model";
+import { askSensorHost } from "../../workers/sensor-client";
+
+interface Answer {
+  choices?: SensorChoices;
+  /** The last that could be made, so that a choice that fails can be taken back. */
+  preview?: SensorPreview;
+  problem?: string;
+  /** Those that the user has answered stay, so that the answer can be changed. */
+  questions: Ambiguity[];
+}
+
+function answerAfter(before: Answer, choices: SensorChoices, read: Parsed<SensorPreview>): Answer {
+  if (!read.ok) return { ...before, choices, problem: read.problem };
+  const answered = before.questions.filter(({ setting }) => choices[setting] !== undefined);
+  const questions = [...answered, ...read.value.ambiguities].sort((a, b) => a.setting.localeCompare(b.setting));
+  return { choices, preview: read.value, questions };
+}
+
+/** Reads the whole log again, in a worker, whenever the choices change. */
+export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { isReading: boolean; share?: number } {
+  const [answer, setAnswer] = useState<Answer>({ questions: [] });
+  const [share, setShare] = useState<number>();
+  useEffect(() => {
+    const reading = new AbortController();
+    const { signal } = reading;
+    const onProgress = proxy((done: number) => signal.aborted || setShare(done));
+    const show = (read: Parsed<SensorPreview>): void => {
+      if (!signal.aborted) setAnswer((before) => answerAfter(before, choices, read));
+    };
+    setShare(undefined);
+    askSensorHost((host) => host.preview(log.path, log.blob, choices, onProgress), signal).then(show, (error) =>
+      show(unreadable(describeError(error))),
+    );
+    return () => reading.abort();
+  }, [log, choices]);
+  return { ...answer, isReading: answer.choices !== choices, share };
+}

@@ -1,0 +1,31 @@
+import { applyEdits, previewSensorLog, type SensorChoices, type SensorPreview } from "../formats";
+import {
+  formatBytes,
+  LIMITS,
+  type Parsed,
+  type ProjectEdit,
+  type ProjectFile,
+  unreadable,
+  withChanges,
+} from "../model";
+
+/** Looks through a sensor log before it is imported. */
+export class SensorHost {
+  async preview(
+    path: string,
+    blob: Blob,
+    choices: SensorChoices,
+    onProgress: (share: number) => void,
+  ): Promise<Parsed<SensorPreview>> {
+    const limit = LIMITS.wholeRecordingBytes;
+    if (blob.size > limit) return unreadable(`the file is over the limit of ${formatBytes(limit)} for a sensor log`);
+    return previewSensorLog(path, new Uint8Array(await blob.arrayBuffer()), choices, onProgress);
+  }
+
+  /** The files of a new project that holds only these edits. */
+  filesFor(edits: ProjectEdit[]): ProjectFile[] {
+    const made = applyEdits([], edits);
+    if (!made.ok) throw new Error(made.problem);
+    return withChanges([], made.value.changes);
+  }
+}

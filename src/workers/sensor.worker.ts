@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { SensorHost } from "./sensor-host";
+
+expose(new SensorHost());
