@@ -53,7 +53,15 @@ function occurrenceOf(note: Note): string | undefined {
   if (note.kind === "fired") return `${note.trigger} fired`;
   if (note.kind === "rejected") return `Refused as ${note.reason}`;
   if (note.kind === "plan-invalidated") return "A plan was invalidated";
-  return "skill" in note ? `${note.skill} ran past the gate` : undefined;
+  if (note.kind === "violation") return `${note.skill} ran past the gate`;
+  if (note.kind === "call-result") return note.result === "failed" ? `${note.skill} failed` : undefined;
+  if (note.kind !== "call-check") return undefined;
+  const objections = {
+    "precondition-false": "broke a rule",
+    "precondition-unknown": "ran without evidence",
+    repeated: "ran again",
+  };
+  return `${note.skill} ${objections[note.code]}`;
 }
 
 function endingOf(replay: Replay): { world: World; counts: Map<string, number> } {

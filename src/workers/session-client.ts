@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import type { AuditHost } from "./audit-host";
+import type { ComparisonHost } from "./comparison-host";
 import type { FollowHost } from "./follow-host";
 import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
@@ -9,10 +10,12 @@ const remote = wrap(worker) as unknown as {
   library: Remote<LibraryHost>;
   session: Remote<SessionHost>;
   audit: Remote<AuditHost>;
+  comparison: Remote<ComparisonHost>;
   follow: Remote<FollowHost>;
 };
 
 export const libraryWorker = remote.library;
 export const sessionWorker = remote.session;
 export const auditWorker = remote.audit;
+export const comparisonWorker = remote.comparison;
 export const followWorker = remote.follow;

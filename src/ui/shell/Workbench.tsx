@@ -4,11 +4,14 @@ import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
 import { ChangesDialog } from "../changes/ChangesDialog";
 import { FolderBanner } from "../changes/FolderBanner";
+import { CompareDialog } from "../compare/CompareDialog";
+import { WhatIfDialog } from "../compare/WhatIfDialog";
 import { EventList } from "../events/EventList";
 import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
 import { ProblemCount, Problems } from "../files/Problems";
 import { GraphPanel } from "../graph/GraphPanel";
+import { RecordingDialog } from "../import/RecordingDialog";
 import { EditSwitch } from "../inspector/EditSwitch";
 import { Inspector } from "../inspector/Inspector";
 import { LoopDialogs } from "../navigator/LoopDialogs";
@@ -47,8 +50,11 @@ const BOTTOM_TABS: Tab[] = [
 
 const DIALOGS: Record<string, ComponentType> = {
   changes: ChangesDialog,
+  compare: CompareDialog,
+  "what-if": WhatIfDialog,
   inject: InjectDialog,
   palette: Palette,
+  recording: RecordingDialog,
   shortcuts: ShortcutList,
 };
 

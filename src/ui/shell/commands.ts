@@ -8,11 +8,12 @@ import { offerSampleSensorLog } from "../../app/sensor-import";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
+import { COMPARE_COMMANDS } from "../compare/what-if";
 import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
-import { pickFiles, pickFolder } from "./pickers";
+import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
 
 export const COMMANDS: readonly Command[] = [
@@ -34,9 +35,11 @@ export const COMMANDS: readonly Command[] = [
   { group: "Time", title: "Go to the start", shortcut: "Home", run: () => seek({ position: 0 }) },
   { group: "Time", title: "Go to the end", shortcut: "End", run: () => seek({}) },
   ...CHANGE_COMMANDS,
+  ...COMPARE_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },
+  { group: "Project", title: "Open a recording: a transcript, a trace or a sensor log", run: askForRecording },
   { group: "Project", title: "Open files, a world state or an event log", run: pickFiles },
   ...Object.entries(EXAMPLES).map(([example, name]) => ({
     group: "Project",

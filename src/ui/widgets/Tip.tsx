@@ -6,6 +6,8 @@ const KEY_NAMES: Record<string, string> = {
   Mod: IS_MAC ? "⌘" : "Ctrl",
   ArrowLeft: "←",
   ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
   Escape: "Esc",
 };
 

@@ -1,0 +1,139 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { Comparison, Difference } from "../../analysis";
+import { reportFailure } from "../../app/notices";
+import { select, showDialog } from "../../app/screen";
+import { openSession } from "../../app/session";
+import { useBench } from "../../app/workbench";
+import type { SessionRow } from "../../store";
+import { comparisonWorker } from "../../workers/session-client";
+import { describeEvent } from "../events/describe-event";
+import { useProjectSessions } from "../shell/use-library";
+import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
+import { Dialog } from "../widgets/Dialog";
+import { Empty } from "../widgets/Section";
+import { formatClock, plural } from "../widgets/wording";
+import "./compare.css";
+
+type Pair = readonly [SessionRow, SessionRow];
+type Divergence = NonNullable<Comparison["divergence"]>;
+
+const close = (): void => showDialog(undefined);
+
+async function goTo(session: SessionRow, seq: number): Promise<void> {
+  close();
+  await openSession(session.id, { position: seq });
+  select({ kind: "event", id: String(seq) });
+}
+
+function Parting({ session, side }: { session: SessionRow; side: Divergence["sides"][0] }): ReactNode {
+  const { seq, event } = side;
+  if (!event) return <td className="muted">It has ended.</td>;
+  const { tone, label, text } = describeEvent(event, seq);
+  return (
+    <td>
+      <p>
+        <Badge tone={tone}>{label}</Badge> {text}
+      </p>
+      <Button aria-label={`Go to event ${seq} of ${session.name}`} onClick={() => goTo(session, seq)}>
+        Go to event {seq}, {formatClock(event.at)}
+      </Button>
+    </td>
+  );
+}
+
+function Heading({ children }: { children: string }): ReactNode {
+  return (
+    <tr>
+      <th colSpan={3} className="eyebrow">
+        {children}
+      </th>
+    </tr>
+  );
+}
+
+function Endings({ differences }: { differences: readonly Difference[] }): ReactNode {
+  return differences.map(({ kind, subject, sides }) => (
+    <tr key={`${kind} ${subject}`}>
+      <th scope="row">{subject}</th>
+      <td>{sides[0]}</td>
+      <td>{sides[1]}</td>
+    </tr>
+  ));
+}
+
+function Result({ pair, comparison }: { pair: Pair; comparison: Comparison }): ReactNode {
+  const { divergence, differences, unlisted } = comparison;
+  return (
+    <>
+      <table className="comparison" aria-label="Comparison">
+        <thead>
+          <tr>
+            <td />
+            <th>{pair[0].name}</th>
+            <th>
+              {pair[1].name} <span className="muted">(open)</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {divergence && (
+            <tr>
+              <th scope="row">{divergence.isTimeOnly ? "First difference, in timing only" : "First divergence"}</th>
+              <Parting session={pair[0]} side={divergence.sides[0]} />
+              <Parting session={pair[1]} side={divergence.sides[1]} />
+            </tr>
+          )}
+          {differences.length > 0 && <Heading>What ends differently</Heading>}
+          <Endings differences={differences} />
+        </tbody>
+      </table>
+      {!divergence && <p>The two sessions hold the same events.</p>}
+      {differences.length === 0 && <p>They end in the same state, with the same triggers and broken rules.</p>}
+      {unlisted > 0 && <p className="muted">And {plural(unlisted, "more difference")}.</p>}
+    </>
+  );
+}
+
+export function CompareDialog(): ReactNode {
+  const open = useBench(({ session }) => session);
+  const others = useProjectSessions().filter(({ id }) => id !== open.id);
+  const [chosenId, choose] = useState(open.parent?.id);
+  const other = others.find(({ id }) => id === chosenId) ?? others[0];
+  const otherId = other?.id;
+  const [answer, setAnswer] = useState<{ id: string; comparison: Comparison }>();
+  useEffect(() => {
+    if (otherId === undefined) return;
+    let isWanted = true;
+    const compared = comparisonWorker.against(otherId);
+    reportFailure(compared.then((comparison) => isWanted && setAnswer({ id: otherId, comparison })));
+    return () => {
+      isWanted = false;
+    };
+  }, [otherId]);
+  return (
+    <Dialog title="Compare two sessions" isWide onClose={close}>
+      {other ? (
+        <>
+          <label className="row">
+            <span className="muted">Compare the open session with</span>
+            <select className="input" value={other.id} onChange={({ target }) => choose(target.value)}>
+              {others.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+          {answer?.id === other.id ? (
+            <Result pair={[other, open]} comparison={answer.comparison} />
+          ) : (
+            <progress aria-label="Comparing" />
+          )}
+        </>
+      ) : (
+        <Empty>This project has one session. Fork it, or open another recording, and come back.</Empty>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,24 @@
+import { create } from "zustand";
+import type { Command } from "../../app/commands";
+import { showDialog, useScreen } from "../../app/screen";
+import { currentBench } from "../../app/workbench";
+
+export type Alteration = "drop" | "change" | "add";
+
+/** The event that the what-if dialog is about. */
+export const useWhatIf = create<{ seq: number; alteration: Alteration }>(() => ({ seq: 1, alteration: "change" }));
+
+export function askWhatIf(seq: number, alteration: Alteration): void {
+  useWhatIf.setState({ seq, alteration });
+  showDialog("what-if");
+}
+
+function eventInHand(): number {
+  const { selection } = useScreen.getState();
+  return selection?.kind === "event" ? Number(selection.id) : Math.max(1, currentBench().world.position);
+}
+
+export const COMPARE_COMMANDS: readonly Command[] = [
+  { group: "Project", title: "What if this event had been different?", run: () => askWhatIf(eventInHand(), "change") },
+  { group: "Project", title: "Compare with another session", run: () => showDialog("compare") },
+];
