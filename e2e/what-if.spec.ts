@@ -23,7 +23,7 @@ test("a what-if replays the later events, and the comparison leads to where the 
   await expect(row(page, "push broke a rule").getByRole("cell")).toHaveText(["once", "never"]);
 
   await row(page, "First divergence").getByRole("button").first().click();
-  await expect(button(page, "Session: a-late-edit")).toBeVisible();
+  await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();
   await button(page, "Change it").click();
   await page.getByRole("dialog").getByLabel("args").fill("{");
   await button(page, "Fork and compare").click();

@@ -5,7 +5,7 @@ import { injectedEvent } from "../../app/injection";
 import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
 import { forkWith, storedEvent } from "../../app/session";
-import { useProject } from "../../app/workbench";
+import { currentBench, useProject } from "../../app/workbench";
 import { type Parsed, type Project, parsed, type WorldEvent } from "../../model";
 import { describeEvent } from "../events/describe-event";
 import { Badge } from "../widgets/Badge";
@@ -63,8 +63,9 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
     }[alteration]();
     if (!made.ok) return setProblem(made.problem);
     const names = { drop: `without event ${seq}`, change: `event ${seq} changed`, add: `one more before event ${seq}` };
+    const name = `${currentBench().session.name} · ${names[alteration]}`;
     showDialog(undefined);
-    await forkWith(seq - 1, made.value ? [made.value] : [], alteration === "add" ? seq - 1 : seq, names[alteration]);
+    await forkWith(seq - 1, made.value ? [made.value] : [], alteration === "add" ? seq - 1 : seq, name);
     showDialog("compare");
   }
 
