@@ -6,7 +6,7 @@ import type { Imported } from "../workers/import-recording";
 import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
 import { EXAMPLES, exampleProject } from "./library";
-import { describeError, notify, showProgress, withProgress } from "./notices";
+import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
 import { useScreen } from "./screen";
 import { openSession } from "./session";
 import { useWorkbench } from "./workbench";
@@ -105,8 +105,11 @@ export async function importRecording(
       `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts. You can change them like any project.`,
     );
   }
-  if (sessions.length > 1)
-    notify("info", `Imported ${count(sessions.length, "session")}. The session menu lists them.`);
+  if (sessions.length > 1) {
+    useScreen.setState({ sideSection: "sessions" });
+    notify("info", `Imported ${count(sessions.length, "session")}, listed on the left.`);
+    reportFailure(libraryWorker.countFindings(sessions));
+  }
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
   if (troubled) reportSkipped(troubled);
   if (failure !== undefined) notify("error", failure);

@@ -28,8 +28,8 @@ export {
   seriesId,
   TIME_UNITS,
 } from "./sensors/mapping";
-export { type Reading, readingsUnder } from "./sensors/readings";
 export { previewSensorLog, type SensorPreview } from "./sensors/preview";
+export { type Reading, readingsUnder } from "./sensors/readings";
 export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
@@ -47,4 +47,4 @@ export {
 } from "./session/session";
 export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
-export { type DecodedText, decodeText } from "./syntax/text";
+export { type DecodedText, decodeText, sniffEncoding } from "./syntax/text";

@@ -11,7 +11,12 @@ import { addSession, appendEvents, removeSession } from "./sessions";
 const ticks = (count, from = 0) => Array.from({ length: count }, (_, index) => ({ at: from + index, type: "tick" }));
 const FILES = [{ path: "a/SKILL.md", bytes: new Uint8Array([0xff, 0xfe, 45, 0]) }];
 const piece = (offset, text) => ({ file: 0, path: "log.jsonl", offset, blob: new Blob([text]) });
-const readEvents = async (...range) => (await Array.fromAsync(readBatches(...range))).flat();
+
+async function readEvents(...range) {
+  const batches = [];
+  for await (const events of readBatches(...range)) batches.push(events);
+  return batches.flat();
+}
 
 const importEpisodes = (episodes, afterwards = () => undefined) =>
   writeSessions(database, async (writer) => {

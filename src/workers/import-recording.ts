@@ -1,8 +1,10 @@
+import { Auditor } from "../analysis";
 import { type Episode, type ReadingOptions, readRecording, type SessionFormat } from "../formats";
 import { type Diagnostic, specOf } from "../model";
 import * as store from "../store";
+import { CallDigester, hasMatch } from "../world";
 import { asRecordingFile, type OfferedFile } from "./blob-files";
-import { loadProject, projectRow } from "./open-project";
+import { loadProject, type OpenProject, projectRow } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
 
@@ -29,6 +31,20 @@ function nameOf(path: string, { number, title }: Episode, episodeCount: number):
   const file = path.slice(path.lastIndexOf("/") + 1);
   if (episodeCount === 1) return title ?? file;
   return `${number}. ${title ?? "Episode"} · ${file}`;
+}
+
+/** Notes on each session how many findings it has, so that a list of many shows where to look. */
+export async function countFindings(database: store.Database, sessions: readonly store.SessionRow[]): Promise<void> {
+  const counted = [];
+  let source: OpenProject | undefined;
+  for (const { id, projectId, isUntimed } of sessions) {
+    if (source?.row.id !== projectId) source = await loadProject(database, projectId);
+    if (!hasMatch(source.project)) continue;
+    const [auditor, digester] = [new Auditor(source.project, !isUntimed), new CallDigester(source.project)];
+    for await (const events of store.readEvents(database, id)) auditor.read(digester.digest(events));
+    counted.push({ key: id, changes: { audited: { revision: source.revision, findings: auditor.findings().length } } });
+  }
+  await database.sessions.bulkUpdate(counted);
 }
 
 export async function importRecording(

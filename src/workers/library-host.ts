@@ -1,6 +1,12 @@
 import type { FileChange, Instant, ProjectFile } from "../model";
 import * as store from "../store";
-import { type Imported, type ImportListener, type ImportRequest, importRecording } from "./import-recording";
+import {
+  countFindings,
+  type Imported,
+  type ImportListener,
+  type ImportRequest,
+  importRecording,
+} from "./import-recording";
 import { projectRow } from "./open-project";
 
 /** Adds, renames and removes projects and sessions. */
@@ -62,6 +68,10 @@ export class LibraryHost {
     } catch (error) {
       if (!signal.aborted) throw error;
     }
+  }
+
+  countFindings(sessions: store.SessionRow[]): Promise<void> {
+    return countFindings(this.#database, sessions);
   }
 
   cancelImport(): void {

@@ -1,5 +1,5 @@
 import { applyEdits, type EditResult, withoutText, writeEventLog } from "../formats";
-import type { Diagnostic, Instant, Parsed, Project, ProjectEdit, ProjectFile, WorldEvent } from "../model";
+import type { Diagnostic, Instant, Parsed, Project, ProjectEdit, ProjectFile, RawSpan, WorldEvent } from "../model";
 import * as store from "../store";
 import {
   FactChronicle,
@@ -10,6 +10,7 @@ import {
   underCurrentNames,
   type World,
 } from "../world";
+import { type FactChange, factChanges, partnerOf, type RawRecord, rawRecord } from "./event-detail";
 import { changedProject, loadProject } from "./open-project";
 import { extend, loadSession, type OnProgress, type OpenSession, readOn, underProject } from "./open-session";
 
@@ -46,6 +47,8 @@ export interface EventRow {
   seq: number;
   event: WorldEvent;
   notes: Note[];
+  /** The call that a result answers, or a call's first result, if it is near. */
+  partner?: { seq: number; event: WorldEvent };
 }
 
 /** A position alone means just after that event; a time alone, the position that was current then. */
@@ -212,6 +215,14 @@ export class SessionHost {
     }
   }
 
+  factChanges(seq: number): FactChange[] {
+    return factChanges(this.#current().replay, seq);
+  }
+
+  rawRecord(recordingId: string, span: RawSpan): Promise<RawRecord | undefined> {
+    return rawRecord(this.#database, recordingId, span);
+  }
+
   /** The events from `firstSeq` to `lastSeq`, each with what it brought about. */
   rows(firstSeq: number, lastSeq: number): EventRow[] {
     const { replay } = this.#current();
@@ -220,6 +231,7 @@ export class SessionHost {
       return {
         seq,
         event,
+        partner: partnerOf(replay.events, seq),
         notes: replay.notes.slice(replay.noteCountAt(seq === 1 ? -1 : seq - 1), replay.noteCountAt(seq)),
       };
     });

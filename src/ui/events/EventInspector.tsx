@@ -1,26 +1,38 @@
-import type { ReactNode } from "react";
-import { seek } from "../../app/session";
+import { type ReactNode, useCallback } from "react";
+import { seek, storedEvent } from "../../app/session";
 import { useBench } from "../../app/workbench";
 import { DEFAULT_SOURCE, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
+import { WhatIfButtons } from "../compare/WhatIfButtons";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty, Properties, Section } from "../widgets/Section";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
+import { Changes, Raw, Texts } from "./EventSections";
+import { LongText } from "./LongText";
 import { useEventRows } from "./use-event-rows";
+import { useFetched } from "./use-fetched";
 
 const MOST_NOTES = 50;
 
 export function EventInspector({ seq }: { seq: number }): ReactNode {
+  const sessionId = useBench(({ session }) => session.id);
+  return <EventDetail key={`${sessionId} ${seq}`} seq={seq} />;
+}
+
+function EventDetail({ seq }: { seq: number }): ReactNode {
+  const event = useFetched(useCallback(() => storedEvent(seq), [seq]))?.value;
+  const isUntimed = useBench(({ session }) => session.isUntimed);
   const row = useEventRows(seq, seq).get(seq);
   const position = useBench(({ world }) => world.position);
   const isLogged = useBench(({ end }) => seq >= 1 && seq <= end.position);
   if (!isLogged) return <Empty>This session has no such event. Choose one in the event list.</Empty>;
-  if (!row) return null;
-  const { event, notes } = row;
-  const { tone, label, text } = describeEvent(event, seq);
+  if (!row || !event) return null;
+  const { notes, partner } = row;
+  const { tone, label, text } = describeEvent(row.event, seq, partner?.event);
+  const hasTexts = event.type === "message" || event.type === "tool_call" || event.type === "tool_result";
   const remarks = new Map(
     notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { at: note.at, ...describeNote(note) }]),
   );
@@ -31,11 +43,19 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
           <h2 className="inspector-title grow">Event {seq}</h2>
           <Badge tone={tone}>{label}</Badge>
         </div>
-        <p>{text}</p>
+        <p className={hasTexts ? "truncate" : undefined}>{text}</p>
         <Properties
           rows={{
-            Time: formatDayAndClock(event.at),
-            Source: event.source ?? DEFAULT_SOURCE,
+            Time: isUntimed ? "not recorded" : formatDayAndClock(event.at),
+            Source:
+              event.source ??
+              (hasTexts || event.type === "model_call" || event.type === "compaction" ? undefined : DEFAULT_SOURCE),
+            "Sub-agent": "agent" in event ? event.agent : undefined,
+            [event.type === "tool_call" ? "Result" : "Call"]: partner && (
+              <div className="truncate">
+                <Link kind="event" id={String(partner.seq)} /> {describeEvent(partner.event, partner.seq, event).text}
+              </div>
+            ),
             Fact: "key" in event ? <Link kind="fact" id={event.key} /> : undefined,
             Skill: "skill" in event && event.skill ? <Link kind="skill" id={event.skill} /> : undefined,
           }}
@@ -48,8 +68,11 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
             Show it after
           </Button>
         </div>
+        <WhatIfButtons seq={seq} />
       </header>
-      {event.type === "tool_call" && <CallSkills key={seq} call={event} />}
+      <Texts event={event} />
+      <Changes seq={seq} />
+      {event.type === "tool_call" && <CallSkills call={event} />}
       {remarks.size > 0 && (
         <Section title="What came with it">
           {[...remarks].map(([id, remark]) => (
@@ -61,8 +84,9 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
           {notes.length > MOST_NOTES && <p className="muted">And {notes.length - MOST_NOTES} more.</p>}
         </Section>
       )}
+      {event.raw && <Raw span={event.raw} />}
       <Section title="As logged">
-        <pre className="plain-text">{JSON.stringify({ ...event, at: formatInstant(event.at) }, null, 2)}</pre>
+        <LongText text={JSON.stringify({ ...event, at: formatInstant(event.at), raw: undefined }, null, 2)} />
       </Section>
     </div>
   );

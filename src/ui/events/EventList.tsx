@@ -18,8 +18,8 @@ const NOTES_IN_A_ROW = 2;
 /** Browsers cap an element's height, so a longer log is listed a stretch at a time, around the playhead. */
 const STRETCH = 200_000;
 
-function EventLine({ row: { seq, event, notes }, position }: { row: EventRow; position: number }): ReactNode {
-  const { tone, label, text } = describeEvent(event, seq);
+function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
+  const { tone, label, text } = describeEvent(event, seq, partner?.event);
   const remarks = notes.map(describeNote).sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (
@@ -31,6 +31,7 @@ function EventLine({ row: { seq, event, notes }, position }: { row: EventRow; po
           <Badge tone={tone}>{label}</Badge>
         </span>
         <span className="grow truncate" title={text}>
+          {"agent" in event && <span className="muted">{event.agent} · </span>}
           {text}
           {event.source && <span className="muted"> from {event.source}</span>}
         </span>

@@ -1,4 +1,4 @@
-import { formatValue, type ReportEvent, type WorldEvent } from "../../model";
+import { formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
 import type { Note } from "../../world";
 import type { Tone } from "../widgets/tone";
 import { formatPercent, plural } from "../widgets/wording";
@@ -18,6 +18,26 @@ function describeReport({ key, value = true, likelihood, confidence = 1, valid_f
 
 const firstLine = (text: string): string => text.slice(0, 2000).trim().replace(/\s+/g, " ").slice(0, 300);
 
+/** The arguments that say most about a call, best first. */
+const TELLING_ARGUMENTS = ["command", "pattern", "file_path", "path", "query", "url", "description", "input"];
+
+function describeCall({ tool, args }: ToolCallEvent): string {
+  const telling = TELLING_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === "string");
+  const listed = Object.entries(args).map(
+    ([name, value]) => `${name} ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+  const text = firstLine(telling ?? listed.join(", "));
+  return text === "" ? tool : `${tool}: ${text}`;
+}
+
+const OUTCOME_WORDS = {
+  succeeded: "succeeded",
+  failed: "failed",
+  refused: "was refused",
+  running: "is still running",
+  unknown: "answered",
+} as const;
+
 const OUTCOME_TONES = {
   succeeded: "good",
   failed: "bad",
@@ -32,8 +52,8 @@ const RESULTS = {
   failed: ["bad", "failed"],
 } as const;
 
-/** One line for an event. */
-export function describeEvent(event: WorldEvent, seq: number): Summary {
+/** One line for an event. A result names its tool when it is given its `call`. */
+export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent): Summary {
   const summary = (tone: Tone, text: string): Summary => ({ tone, label: event.type, text });
   switch (event.type) {
     case "observe":
@@ -76,17 +96,18 @@ export function describeEvent(event: WorldEvent, seq: number): Summary {
     }
     case "compaction":
       return { tone: "warn", label: "compact", text: "The history was replaced by a summary" };
-    case "tool_call": {
-      const { command } = event.args;
-      const text = firstLine(typeof command === "string" ? command : JSON.stringify(event.args));
-      return { tone: "info", label: "call", text: `${event.tool}: ${text}` };
-    }
-    case "tool_result":
+    case "tool_call":
+      return { tone: "info", label: "call", text: describeCall(event) };
+    case "tool_result": {
+      const verdict = `${call?.type === "tool_call" ? call.tool : "The call"} ${OUTCOME_WORDS[event.outcome]}`;
+      const code = event.exit_code ? ` (exit ${event.exit_code})` : "";
+      const output = firstLine(event.output);
       return {
         tone: OUTCOME_TONES[event.outcome],
         label: "result",
-        text: `${event.outcome}: ${firstLine(event.output)}`,
+        text: `${verdict}${code}${output && `: ${output}`}`,
       };
+    }
     case "signal":
       return summary("warn", event.name);
     case "reset":

@@ -10,7 +10,7 @@ import { currentBench, useBench, useWorkbench } from "../../app/workbench";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { Segmented } from "../widgets/Segmented";
-import { pickFiles, pickFolder } from "./pickers";
+import { askForRecording, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
 
 const MOST_OFFERED_FILES = 3;
@@ -27,8 +27,8 @@ function Welcome(): ReactNode {
           <Button icon={FolderOpen} onClick={pickFolder}>
             Open your skills
           </Button>
-          <Button icon={FileInput} onClick={pickFiles}>
-            Open a recorded session
+          <Button icon={FileInput} onClick={askForRecording}>
+            Open a recording
           </Button>
           <Button icon={Sparkles} onClick={() => openExample("home-robot")}>
             See facts that expire

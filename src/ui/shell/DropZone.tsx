@@ -2,6 +2,7 @@ import { FolderDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { filesUnder, type OfferedFile, openFiles } from "../../app/dropped-files";
 import { reportFailure } from "../../app/notices";
+import { showDialog, useScreen } from "../../app/screen";
 
 /** The items of a drop are gone after the first await, so every entry is taken before any is read. */
 async function filesOf({ items }: DataTransfer): Promise<OfferedFile[]> {
@@ -31,6 +32,7 @@ export function DropZone(): ReactNode {
     on("dragleave", (event) => setIsOver(event.relatedTarget !== null));
     on("drop", (_, data) => {
       setIsOver(false);
+      if (useScreen.getState().dialog === "recording") showDialog(undefined);
       reportFailure(filesOf(data).then(openFiles));
     });
     return () => listening.abort();
@@ -40,7 +42,9 @@ export function DropZone(): ReactNode {
     <div className="drop-zone">
       <FolderDown />
       <strong>Drop to open</strong>
-      <span>A folder or zip of skills, a world state or an event log. Nothing leaves this browser.</span>
+      <span>
+        Skills, an agent's transcript, a sensor log, a world state or an event log. Nothing leaves this browser.
+      </span>
     </div>
   );
 }

@@ -1,17 +1,32 @@
-import { BookOpen, Check, ChevronDown, Download, FileInput, FolderOpen, Pencil, Plus, Trash2 } from "lucide-react";
+import {
+  BookOpen,
+  Check,
+  ChevronDown,
+  Download,
+  FileInput,
+  FolderOpen,
+  List,
+  Pencil,
+  Plus,
+  Trash2,
+} from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { canPickFolder } from "../../app/folder-picked";
 import { downloadProject } from "../../app/folder-save";
 import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
+import { useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { useBench, useWorkbench } from "../../app/workbench";
+import { summariseSession } from "../import/session-summary";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
-import { plural } from "../widgets/wording";
 import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-questions";
-import { pickFiles, pickFolder } from "./pickers";
+import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow, useProjectSessions } from "./use-library";
+
+/** Those around the open one. The sidebar lists them all. */
+const MOST_SESSIONS = 12;
 
 const switcher = (label: string, name: string, hint?: string): ReactElement => (
   <Button look="quiet" className="switcher" aria-label={`${label}: ${name}`}>
@@ -74,19 +89,26 @@ export function SessionMenu(): ReactNode {
   const opened = useBench(({ session }) => session);
   const files = useBench((bench) => bench.files);
   const open = sessions.find(({ id }) => id === opened.id) ?? opened;
+  const revision = useBench((bench) => bench.revision);
+  const first = Math.max(0, Math.min(sessions.indexOf(open) - MOST_SESSIONS / 2, sessions.length - MOST_SESSIONS));
   return (
     <Menu trigger={switcher("Session", open.name)}>
       <MenuLabel>Sessions</MenuLabel>
-      {sessions.map(({ id, name, length }) => (
+      {sessions.slice(first, first + MOST_SESSIONS).map((session) => (
         <MenuItem
-          key={id}
-          icon={id === open.id ? Check : undefined}
-          hint={plural(length, "event")}
-          onSelect={() => openSession(id)}
+          key={session.id}
+          icon={session.id === open.id ? Check : undefined}
+          hint={summariseSession(session, revision)}
+          onSelect={() => openSession(session.id)}
         >
-          {name}
+          {session.name}
         </MenuItem>
       ))}
+      {sessions.length > MOST_SESSIONS && (
+        <MenuItem icon={List} onSelect={() => useScreen.setState({ sideSection: "sessions" })}>
+          List all {sessions.length} sessions
+        </MenuItem>
+      )}
       <MenuRule />
       <MenuItem icon={Plus} onSelect={() => startSession(open.projectId)}>
         New session
@@ -96,8 +118,8 @@ export function SessionMenu(): ReactNode {
           Open {file.path}
         </MenuItem>
       ))}
-      <MenuItem icon={FileInput} onSelect={pickFiles}>
-        Open a world state or event log…
+      <MenuItem icon={FileInput} onSelect={askForRecording}>
+        Open a recording…
       </MenuItem>
       <MenuRule />
       <MenuItem icon={Pencil} onSelect={() => askToRename("sessions", open)}>

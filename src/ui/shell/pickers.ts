@@ -1,14 +1,17 @@
-import { openFiles } from "../../app/dropped-files";
+import { type OfferedFile, openFiles } from "../../app/dropped-files";
 import { openPickedFolder } from "../../app/folder-open";
 import { canPickFolder } from "../../app/folder-picked";
 import { reportFailure } from "../../app/notices";
+import { showDialog } from "../../app/screen";
 
-function pick(options: { webkitdirectory: boolean }): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, ...options });
+export function pick(what: "files" | "folder", open: (files: OfferedFile[]) => Promise<void>): void {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: what === "folder",
+  });
   input.addEventListener("change", () => {
-    reportFailure(
-      openFiles([...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }))),
-    );
+    reportFailure(open([...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }))));
   });
   input.click();
 }
@@ -16,7 +19,8 @@ function pick(options: { webkitdirectory: boolean }): void {
 /** Where the browser cannot save to a folder, it opens a copy. */
 export function pickFolder(): void {
   if (canPickFolder()) reportFailure(openPickedFolder());
-  else pick({ webkitdirectory: true });
+  else pick("folder", openFiles);
 }
 
-export const pickFiles = (): void => pick({ webkitdirectory: false });
+export const pickFiles = (): void => pick("files", openFiles);
+export const askForRecording = (): void => showDialog("recording");

@@ -11,12 +11,12 @@ import { useBench, useProject } from "../../app/workbench";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import type { SessionRow } from "../../store";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
+import { summariseSession } from "../import/session-summary";
 import { RULE_MEANINGS } from "../inspector/RuleInspector";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
-import { plural } from "../widgets/wording";
 import { askToRemoveSession } from "./library-questions";
 import { pickFolder } from "./pickers";
 import { useProjectSessions } from "./use-library";
@@ -173,12 +173,13 @@ export function FileList(): ReactNode {
 export function SessionList(): ReactNode {
   const sessions = useProjectSessions();
   const open = useBench(({ session }) => session);
+  const revision = useBench((bench) => bench.revision);
   return (
     <>
       <VirtualList label="Sessions" count={sessions.length} rowHeight={40}>
         {(index) => {
           const session = sessions[index] as SessionRow;
-          const { id, name, length, parent } = session;
+          const { id, name, parent } = session;
           return (
             <div className="list-row" aria-current={id === open.id}>
               <button
@@ -190,7 +191,7 @@ export function SessionList(): ReactNode {
                 {parent ? <GitBranch className="muted" /> : <History className="muted" />}
                 <span className="two-lines">
                   <span className="truncate">{name}</span>
-                  <span className="truncate muted small">{plural(length, "event")}</span>
+                  <span className="truncate muted small">{summariseSession(session, revision)}</span>
                 </span>
               </button>
               <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(session)} />

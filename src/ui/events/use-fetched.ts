@@ -1,0 +1,15 @@
+import { useEffect, useState } from "react";
+import { reportFailure } from "../../app/notices";
+
+/** The answer to `fetch`, asked again when that function changes. Undefined until it comes. */
+export function useFetched<T>(fetch: () => Promise<T>): { value: T } | undefined {
+  const [fetched, setFetched] = useState<{ fetch: unknown; value: T }>();
+  useEffect(() => {
+    let isCurrent = true;
+    reportFailure(fetch().then((value) => isCurrent && setFetched({ fetch, value })));
+    return () => {
+      isCurrent = false;
+    };
+  }, [fetch]);
+  return fetched?.fetch === fetch ? fetched : undefined;
+}

@@ -1,0 +1,63 @@
+import { FileInput, FolderOpen } from "lucide-react";
+import type { ReactNode } from "react";
+import { type OfferedFile, openRecordings } from "../../app/dropped-files";
+import { showDialog } from "../../app/screen";
+import { pick } from "../shell/pickers";
+import { Button } from "../widgets/Button";
+import { Dialog } from "../widgets/Dialog";
+import { Properties } from "../widgets/Section";
+import "./import.css";
+
+const place = (path: string, note: string): ReactNode => (
+  <>
+    <code>{path}</code>
+    <p className="muted small">{note}</p>
+  </>
+);
+
+const PLACES = {
+  "Claude Code": place(
+    "~/.claude/projects/PROJECT/SESSION.jsonl",
+    "For its sub-agents, choose the PROJECT folder, or drop the file together with the folder of the same name.",
+  ),
+  Codex: place("~/.codex/sessions/YYYY/MM/DD/", "One rollout file for each session."),
+  pi: place("~/.pi/agent/sessions/", "One folder for each working directory."),
+  OpenClaw: place("~/.openclaw/agents/AGENT/sessions/", "The session's own file, not its .trajectory.jsonl."),
+  "Other agents": "OpenAI or Anthropic messages, tau-bench results, OTLP JSON traces, ATIF and SWE-agent trajectories",
+  Sensors: "CSV with a column of times, such as a Home Assistant history",
+  Worldbench: "An event log, or a CtxFST world state",
+};
+
+const close = (): void => showDialog(undefined);
+
+function open(files: OfferedFile[]): Promise<void> {
+  close();
+  return openRecordings(files);
+}
+
+export function RecordingDialog(): ReactNode {
+  return (
+    <Dialog
+      title="Open a recording"
+      description="Choose files as they are, or drop them anywhere on the page. Nothing leaves this browser."
+      isWide
+      onClose={close}
+    >
+      <div className="recording-places">
+        <Properties rows={PLACES} />
+      </div>
+      <p className="muted small">
+        Folders that start with a dot are hidden. In the file chooser, press Cmd+Shift+G on macOS or Ctrl+L on Linux,
+        and type the path. On Windows, ~ is %USERPROFILE%.
+      </p>
+      <div className="dialog-actions">
+        <Button icon={FolderOpen} onClick={() => pick("folder", open)}>
+          Choose a folder…
+        </Button>
+        <Button look="primary" icon={FileInput} autoFocus onClick={() => pick("files", open)}>
+          Choose files…
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+import { sniffEncoding } from "../formats";
+import { byCodePoint, type RawSpan, type WorldEvent } from "../model";
+import * as store from "../store";
+import { type Belief, beliefOf, type Replay } from "../world";
+
+export interface FactChange {
+  key: string;
+  before: Belief;
+  after: Belief;
+}
+
+export interface RawRecord {
+  path: string;
+  text: string;
+  /** The record is longer than `text`. */
+  isCut: boolean;
+}
+
+const MOST_RAW_BYTES = 1 << 20;
+const CONFIDENCE_TOLERANCE = 0.005;
+const FURTHEST_PARTNER = 2000;
+
+export function partnerOf(events: readonly WorldEvent[], seq: number): { seq: number; event: WorldEvent } | undefined {
+  const own = events[seq - 1];
+  if ((own?.type !== "tool_call" && own?.type !== "tool_result") || own.call === undefined) return undefined;
+  const [wanted, step] = own.type === "tool_call" ? (["tool_result", 1] as const) : (["tool_call", -1] as const);
+  for (let other = seq + step; Math.abs(other - seq) <= FURTHEST_PARTNER; other += step) {
+    const event = events[other - 1];
+    if (event?.type === wanted && event.call === own.call) return { seq: other, event };
+  }
+}
+
+/** Both sides are read at the event's time, so that what time alone did is not put down to it. */
+export function factChanges(replay: Replay, seq: number): FactChange[] {
+  const time = replay.clockAt(seq);
+  const [earlier, later] = [replay.worldAt({ position: seq - 1, time }), replay.worldAt({ position: seq, time })];
+  const keys = [...new Set([...earlier.facts.keys(), ...later.facts.keys()])];
+  return keys
+    .map((key) => ({
+      key,
+      before: beliefOf(replay.project, earlier, key, time),
+      after: beliefOf(replay.project, later, key, time),
+    }))
+    .filter(
+      ({ before, after }) =>
+        before.value !== after.value ||
+        before.status !== after.status ||
+        Math.abs(before.confidence - after.confidence) >= CONFIDENCE_TOLERANCE,
+    )
+    .sort((a, b) => byCodePoint(a.key, b.key));
+}
+
+export async function rawRecord(
+  database: store.Database,
+  recordingId: string,
+  span: RawSpan,
+): Promise<RawRecord | undefined> {
+  const head = await store.readRaw(database, recordingId, { ...span, offset: 0, length: 4 });
+  const record = await store.readRaw(database, recordingId, { ...span, length: Math.min(span.length, MOST_RAW_BYTES) });
+  if (!head || !record?.blob.size) return undefined;
+  const { encoding } = sniffEncoding(new Uint8Array(await head.blob.arrayBuffer()));
+  const text = new TextDecoder(encoding).decode(await record.blob.arrayBuffer());
+  return { path: record.path, text, isCut: span.length > MOST_RAW_BYTES };
+}
