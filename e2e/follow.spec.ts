@@ -78,7 +78,7 @@ test("a followed file grows in the page, through a reload, until it is replaced 
   write("run/subagents/agent-a1.jsonl", SUB_AGENT);
   appendFileSync(file, TRANSCRIPT.slice(later));
   await expect(page.getByRole("tab", { name: "Findings 3" })).toBeVisible();
-  const events = (await exported(page, "Event log"))
+  const events = (await exported(page, "events.jsonl"))
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

@@ -54,8 +54,10 @@ skills:
         |$)|(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|manage\.py|artisan|stack|cabal)( [-+]\S+)*
         (test|nextest)\b|(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view)
         )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)|(make|gradlew?|mvnw?) (check|verify)\b|node (.* )?--test\b|(\S*/)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b)'
-      fails_if: '^\s*(--- )?FAIL(ED)?\b|^(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* failed\b|^ +[1-9]\d* fail(ing)?$|^test result: FAILED|^(#|ℹ)
-        fail [1-9]|^\d+ (examples|tests|runs)\b.* [1-9]\d* failures?\b|\bBUILD FAIL(ED|URE)\b|^Failed! +-|^FAILURES!|^=+ .*\b[1-9]\d* errors? in'
+      fails_if: '^\s*(--- )?FAIL(ED)?\b|^(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* failed\b|^ +[1-9]\d* fail(ing|ed)?$|^test result: FAILED|^(#|ℹ)
+        fail [1-9]|^\d+ (examples|tests|runs)\b.* [1-9]\d* failures?\b|\bBUILD FAIL(ED|URE)\b|^Failed! +-|^FAILURES!|^(=+ )?(\d+ \w+, )*[1-9]\d* errors? in
+        \d|^error: (test failed|could not compile)|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test
+        failed|^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^The following tests FAILED'
     postconditions: [NOT tests.failing, NOT code.untested]
     on_failure: [tests.failing, NOT code.untested]
 

@@ -59,7 +59,7 @@ it.each([
   ["cat", sh("cat > a.py <<END\npass\nEND")],
 ])("counts %s as an edit", (_, call) => {
   expect(messages([call, sh("git -C app commit -m x")])).toEqual([
-    "Committed at step 3, but no test run had finished, before or after the edit at step 1.",
+    "Committed at step 3, but no test run had finished, so the edit at step 1 went untested.",
   ]);
 });
 
@@ -80,6 +80,12 @@ it.each([
   ["a call that gets further each time", ["a", "b", "c"].map((output) => sh("make", output, "failed"))],
 ])("finds nothing in %s", (_, calls) => {
   expect(messages(calls)).toEqual([]);
+});
+
+it("counts the edits that no run has tested", () => {
+  expect(messages([edit(), edit(), sh("git push")])).toEqual([
+    "Pushed at step 5, but no test run had finished, so 2 edits, the last at step 3, went untested.",
+  ]);
 });
 
 it("finds a call that keeps failing, once", () => {
@@ -103,6 +109,9 @@ it.each(["test -f a", "cat test.sh", "grep pytest a", "npm i -D test", "pytest -
 it.each([
   ...["FAIL\tshop\t1s", "=== 1 failed, 2 passed in 1s ===", "Tests:   1 failed, 3 total", "  2 failing", "# fail 1"],
   ...["test result: FAILED. 1 passed", "FAILED (errors=1)", "3 examples, 1 failure", "=== 2 errors in 0.1s ==="],
+  ...["  1 failed", "1 warning, 1 error in 0.2s", "error: could not compile `shop`", "The following tests FAILED:"],
+  ...["error: test failed, to rerun pass `--lib`", "npm error Lifecycle script `test` failed with error:"],
+  ...[" ELIFECYCLE  Test failed. See above", "make: *** [Makefile:4: test] Error 1"],
 ])("reads %j as a failure", (output) => {
   expect(audit([sh("make test | tail", output)]).map(({ code }) => code)).toContain("hidden-failure");
 });

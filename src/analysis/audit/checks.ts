@@ -12,7 +12,7 @@ function describeSkill({ name, preconditions, idempotent }: Skill, calls: number
     ...(idempotent ? [] : ["runs only once"]),
   ];
   const count = calls === 1 ? "1 call" : `${calls.toLocaleString("en")} calls`;
-  return rules.length > 0 ? `${name} ${rules.join(" and ")} (${count})` : `${name} stood for ${count}`;
+  return rules.length > 0 ? `${name} ${rules.join(" and ")} (${count})` : `${name} matched ${count}`;
 }
 
 /** What an audit looked at, a clause each. `matched` has the number of calls for each skill. */

@@ -54,7 +54,8 @@ export class Wording {
       return `the tests failed when last run, ${this.#at(failing.latest.call)}${since}`;
     }
     if (!untested) return undefined;
-    if (!untested.before) return `no test run had finished, before or after ${this.#edits(untested)}`;
+    if (!untested.before)
+      return `no test run had finished, so ${this.#edits(untested)}${untested.count > 1 ? "," : ""} went untested`;
     return `the tests last passed ${this.#at(untested.before.call)}, before ${this.#edits(untested)}`;
   }
 
