@@ -1,4 +1,4 @@
-import { type Series, type SeriesType, seriesId } from "../formats";
+import { SENSOR_SOURCE, type Series, type SeriesType, seriesId } from "../formats";
 import {
   type FactSpec,
   isBuiltInKey,
@@ -32,6 +32,9 @@ function keyProblem(key: string, spec: FactSpec | undefined): string | undefined
   if (!read.ok) return read.problem;
   if (key.includes("*")) return `the key "${key}" holds "*"`;
   if (isBuiltInKey(key) || isScratchKey(key)) return `the key "${key}" starts with a reserved word`;
+  if (spec?.owners && !spec.owners.includes(SENSOR_SOURCE)) {
+    return `only ${spec.owners.join(", ")} may write "${key}": add ${SENSOR_SOURCE} to its owners, or choose another key`;
+  }
   return spec?.kind === "machine" ? `"${key}" is a state machine of this project` : undefined;
 }
 

@@ -56,5 +56,5 @@ export async function importSensorLog(
     },
   );
   if (sessions.length === 0) return takeBack();
-  notify("info", "Edit a fact's lifetime, or add a trigger, and the whole log is played again under it.");
+  notify("info", "Change a fact's lifetime or add a trigger, and the log is replayed.");
 }

@@ -20,6 +20,7 @@ export {
   type Ambiguity,
   DATE_ORDERS,
   DECIMAL_MARKS,
+  SENSOR_SOURCE,
   type SensorChoices,
   type SensorMapping,
   type Series,

@@ -81,7 +81,7 @@ function candidateFor(head: Uint8Array, separator: string): Candidate | undefine
 function headerOf({ rows, timed, timeColumn }: Candidate): Sampled | undefined {
   const filled = ({ cells }: Sampled): number => cells.filter((cell) => cell !== "").length;
   const timedLines = new Set(timed.map(({ line }) => line));
-  const untimed = rows.filter(({ line }) => !timedLines.has(line) && line < (timed.at(-1)?.line ?? 0));
+  const untimed = rows.filter(({ line }) => !timedLines.has(line) && line < (timed.at(-1)?.line ?? Infinity));
   const named = untimed.filter((row) => filled(row) > 1 && row.cells.some(namesTime) && !row.cells.some(isDate));
   const last = best(named.toReversed(), filled);
   // Files that were joined repeat their header.
@@ -179,6 +179,15 @@ function layoutOf(candidate: Candidate): Layout | undefined {
   return { separator, header, headerLine, roles, spareColumns, logsOnlyChanges: header.some(namesEntity) };
 }
 
+/** An export of an empty range is still a sensor log, and can be refused for what it lacks. */
+function loneHeader(head: Uint8Array, separator: string): Candidate | undefined {
+  const rows = sample(head, separator);
+  const cells = rows.length === 1 ? (rows[0]?.cells ?? []) : [];
+  const timeColumn = cells.findIndex(namesTime);
+  const isHeader = cells.length > 1 && timeColumn >= 0 && cells.every((cell) => cell.split(" ").length <= 3);
+  return isHeader ? { separator, rows, timeColumn, timed: [] } : undefined;
+}
+
 /** Undefined unless the file starts as a table with a column of times. */
 export function findLayout(bytes: Uint8Array): Layout | undefined {
   const head = bytes.subarray(0, HEAD_BYTES);
@@ -186,5 +195,6 @@ export function findLayout(bytes: Uint8Array): Layout | undefined {
   const candidates = (stated ? [stated] : [...SEPARATORS, SPACES]).flatMap((mark) => candidateFor(head, mark) ?? []);
   // Almost any row splits at its spaces, so that reading must be clearly better.
   const chosen = best(candidates, ({ separator, timed }) => timed.length * (separator === SPACES ? 0.4 : 1));
-  return chosen && layoutOf(chosen);
+  const found = chosen ?? SEPARATORS.flatMap((mark) => loneHeader(head, mark) ?? [])[0];
+  return found && layoutOf(found);
 }

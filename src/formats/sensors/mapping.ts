@@ -1,5 +1,7 @@
 import type { FactSpec } from "../../model";
 
+/** The source of every reading. */
+export const SENSOR_SOURCE = "sensor";
 export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 export const DECIMAL_MARKS = ["point", "comma"] as const;

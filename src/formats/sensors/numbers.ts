@@ -4,6 +4,7 @@ import type { DecimalMark } from "./mapping";
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
 /** One mark with three digits after it may be a decimal mark, or may group thousands. */
 const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const PLAIN_DECIMAL = /^-?\d{1,15}\.\d{1,20}$/;
 const BY_MARK = {
   point: /^[+-]?(?:\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?(?:e[+-]?\d+)?$/i,
   comma: /^[+-]?(?:\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?$/i,
@@ -32,6 +33,8 @@ function tidied(cell: string): string {
 
 export function readNumber(cell: string): WrittenNumber | undefined {
   if (PLAIN.test(cell)) return { point: Number(cell), comma: Number(cell) };
+  if (PLAIN_DECIMAL.test(cell) && !EITHER.test(cell))
+    return { point: Number(cell), comma: Number(cell), proves: "point" };
   if (cell.length > LONGEST || NETWORK_ADDRESS.test(cell)) return undefined;
   const text = tidied(cell);
   // A serial number this long would lose its last digits.

@@ -15,11 +15,13 @@ export function readingsUnder(mapping: SensorMapping): (cells: readonly string[]
   const used = new Map(mapping.series.filter(({ isUsed }) => isUsed).map((series) => [seriesId(series), series]));
   return (cells) => {
     const sensor = sensorOf(cells, mapping);
-    return readingColumnsOf(cells, mapping).flatMap((column) => {
+    const readings: Reading[] = [];
+    for (const column of readingColumnsOf(cells, mapping)) {
       const series = used.get(seriesId({ sensor, column }));
-      if (!series) return [];
+      if (!series) continue;
       const text = cells[column] ?? "";
-      return { series, text, value: isNoReading(text) ? null : readValue(text, series.type, mapping.decimal) };
-    });
+      readings.push({ series, text, value: isNoReading(text) ? null : readValue(text, series.type, mapping.decimal) });
+    }
+    return readings;
   };
 }

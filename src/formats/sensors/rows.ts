@@ -54,7 +54,8 @@ export class RowReader {
     };
     for (let first = peek(0); first; first = peek(0)) {
       const { row, lineCount } = this.#rowFrom(first, peek);
-      ahead.splice(0, lineCount);
+      if (lineCount === 1) ahead.shift();
+      else ahead.splice(0, lineCount);
       if (row.cells?.length !== 0) yield row;
     }
   }
@@ -69,7 +70,8 @@ export class RowReader {
     for (let lineCount = 1; last && lineCount <= MOST_LINES_IN_A_ROW; lineCount++) {
       const written = this.#split(text);
       if (written) {
-        const raw = { ...first.raw, length: last.raw.offset + last.raw.length - first.raw.offset };
+        const { line, offset } = first.raw;
+        const raw = { line, offset, length: last.raw.offset + last.raw.length - offset };
         return { row: { width: written.length, cells: tidied(written), raw, isEnded: last.isEnded }, lineCount };
       }
       last = peek(lineCount);

@@ -65,8 +65,8 @@ export class Schedule {
     const times = this.#times;
     const order = Array.from(times.keys()).sort((a, b) => (times[a] ?? 0) - (times[b] ?? 0));
     for (const index of order) {
-      const [line = 0, offset = 0, length = 0] = this.#places.slice(index * 3, index * 3 + 3);
-      yield { at: times[index] ?? 0, raw: { line, offset, length } };
+      const place = (part: number): number => this.#places[index * 3 + part] ?? 0;
+      yield { at: times[index] ?? 0, raw: { line: place(0), offset: place(1), length: place(2) } };
     }
   }
 }

@@ -3,6 +3,7 @@ import type { Episode, ReadingOptions, RecordingBatch } from "../session/recordi
 import { UnusableRecording } from "../session/refusal";
 import type { Source } from "../session/source";
 import { findLayout } from "./layout";
+import { SENSOR_SOURCE } from "./mapping";
 import { readingsUnder } from "./readings";
 import { Schedule } from "./schedule";
 import { describeAmbiguity } from "./spelling";
@@ -10,7 +11,6 @@ import { survey } from "./survey";
 import { Faults, type Pass, Table } from "./table";
 
 const EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
-const SOURCE = "sensor";
 const BATCH_EVENTS = 10_000;
 
 export function tableOf(bytes: Uint8Array): Table {
@@ -47,8 +47,9 @@ export async function* readSensorLog(source: Source, options: ReadingOptions): A
   yield* reporting(1, schedule.fill(table, found, faults));
   const keys = found.mapping.series.flatMap(({ key, isUsed }) => (isUsed ? key : [])).sort(byCodePoint);
   if (schedule.size === 0 || keys.length === 0) {
+    const lack = schedule.size === 0 ? "no row has a time that can be read" : "no column holds values";
     const causes = faults.diagnostics(source.path).map(({ message }) => message);
-    throw new UnusableRecording(["the table has no readings", ...causes].join("; "));
+    throw new UnusableRecording([`the table has no readings: ${lack}`, ...causes].join("; "));
   }
   const readingsOf = readingsUnder(found.mapping);
   const events: WorldEvent[] = [];
@@ -57,8 +58,8 @@ export async function* readSensorLog(source: Source, options: ReadingOptions): A
     for (const { series, text, value } of readingsOf(table.reader.cellsAt(raw))) {
       const { key } = series;
       if (value === undefined) faults.add("bad-value", raw.line, `"${text}" for ${key}`);
-      else if (value === null) events.push({ at, type: "retract", key, source: SOURCE, raw });
-      else events.push({ at, type: "observe", key, value, source: SOURCE, raw });
+      else if (value === null) events.push({ at, type: "retract", key, source: SENSOR_SOURCE, raw });
+      else events.push({ at, type: "observe", key, value, source: SENSOR_SOURCE, raw });
     }
     done++;
     if (events.length < BATCH_EVENTS) continue;

@@ -114,7 +114,10 @@ test("each kind of damage is named with its line, and the other rows are kept", 
 
 test("a table without times, or without readings, is refused", async () => {
   expect((await readSensors(lines("name,age", "Ada,36"))).refusal).toContain("a column of dates or times");
-  expect((await readSensors(lines("time,a", "2024-03-13 08:00,"))).refusal).toContain("no readings");
+  expect((await readSensors(lines("time,a", "2024-03-13 08:00,"))).refusal).toContain(
+    "no readings: no column holds values",
+  );
+  expect((await readSensors(lines("entity_id,state,last_changed"))).refusal).toContain("no readings: no row has");
 });
 
 test("a long file reports progress before its first event, so that it can be given up", async () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { previewSensorLog } from "./preview";
 import { lines, readSensors } from "./sensors.testkit";
+import { readCalendarTime } from "./times";
 
 const CLEAN = lines("time,Tür,lux", "2024-03-13 08:00,20.5,1234.5", "2024-03-13 20:30,-3,7");
 const STORY = [
@@ -85,6 +86,16 @@ test.each([
     "01:45 a=4",
     "02:15 a=5",
   ]);
+});
+
+test("a plain ISO time reads as it does with its offset written out", () => {
+  const digits = (least: number, most: number) => fc.integer({ min: least, max: most }).map(two);
+  const parts = fc.tuple(digits(0, 13), digits(0, 32), digits(0, 25), digits(0, 61), fc.constantFrom("", ".025"));
+  const property = fc.property(parts, ([month, day, hour, sixtieth, fraction]) => {
+    const text = `2023-${month}-${day}T${hour}:${sixtieth}:${sixtieth}${fraction}`;
+    expect(readCalendarTime(`${text}Z`, "ymd")).toEqual(readCalendarTime(`${text}+00:00`, "ymd"));
+  });
+  fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
 const two = (number: number) => String(number).padStart(2, "0");

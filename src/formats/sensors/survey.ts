@@ -78,8 +78,11 @@ export function* survey(table: Table, choices: SensorChoices, declared?: Declare
     const sensor = sensorOf(cells, roles);
     for (const column of readingColumnsOf(cells, roles)) {
       const id = seriesId({ sensor, column });
-      const counts = seen.get(id) ?? { sensor, column, number: 0, boolean: 0, text: 0 };
-      seen.set(id, counts);
+      let counts = seen.get(id);
+      if (!counts) {
+        counts = { sensor, column, number: 0, boolean: 0, text: 0 };
+        seen.set(id, counts);
+      }
       count(counts, cells[column] ?? "", raw.line, evidence);
     }
     if (seen.size > MOST_SERIES) {

@@ -40,13 +40,18 @@ export class Faults {
 }
 
 export const timeTextOf = (cells: readonly string[], { timeColumns }: ColumnRoles): string =>
-  timeColumns.map((column) => cells[column] ?? "").join(" ");
+  timeColumns.length === 1
+    ? (cells[timeColumns[0] ?? 0] ?? "")
+    : timeColumns.map((column) => cells[column] ?? "").join(" ");
 
-export const sensorOf = (cells: readonly string[], { nameColumns }: ColumnRoles): string =>
-  nameColumns
-    .flatMap((column) => cells[column] || [])
-    .join(".")
-    .normalize("NFC");
+export function sensorOf(cells: readonly string[], { nameColumns }: ColumnRoles): string {
+  let name = "";
+  for (const column of nameColumns) {
+    const cell = cells[column];
+    if (cell) name = name === "" ? cell : `${name}.${cell}`;
+  }
+  return /[^ -~]/.test(name) ? name.normalize("NFC") : name;
+}
 
 /** An empty cell says nothing, unless it is all that its row reports. */
 export function readingColumnsOf(cells: readonly string[], roles: ColumnRoles): number[] {
@@ -100,7 +105,7 @@ export class Table {
     if (!cells || (headerLine > 0 && cells.length > header.length)) return "bad-row";
     // Between spaces an empty cell leaves no trace, so the others have moved.
     if (width < needed && (separator === SPACES || valueColumn !== null || width === 1)) return "bad-row";
-    if (nameColumns.length > 0 && sensorOf(cells, roles) === "") return "no-sensor";
+    if (nameColumns.length > 0 && !nameColumns.some((column) => cells[column])) return "no-sensor";
     return width < needed ? "short-row" : undefined;
   }
 }

@@ -16,6 +16,7 @@ const LONGEST = 80;
 const CLOCK = String.raw`(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,:](\d+))?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT)? ?([+-]\d\d?(?::?\d\d)?)?`;
 const CLOCK_ALONE = new RegExp(`^${CLOCK}$`, "i");
 const DATE_AND_CLOCK = new RegExp(`^(.{6,}?)(?:T|_|,? (?:at |- )?)${CLOCK}$`, "i");
+const PLAIN_ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z?$/;
 const COMPACT = /^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[T_ ]?([0-2]\d):?(\d\d):?(\d\d)?(Z)?)?$/;
 const NUMERIC_DATE = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
@@ -68,8 +69,21 @@ function withClock(day: number, parts: readonly (string | undefined)[]): Written
   return offsetMs === undefined ? undefined : { clock: day + ms, offsetMs };
 }
 
+/** Most logs are written so, and reading by position is faster. Whatever needs a check is left to the general way. */
+function readPlainIso(cell: string): WrittenTime | undefined {
+  const two = (at: number): number => (cell.charCodeAt(at) - 48) * 10 + cell.charCodeAt(at + 1) - 48;
+  const [year, month, day] = [two(0) * 100 + two(2), two(5), two(8)];
+  const isPlain = year >= 1000 && month >= 1 && month <= 12 && day >= 1 && day <= 28;
+  if (!isPlain || two(11) > 23 || two(14) > 59 || two(17) > 59) return undefined;
+  const ms = cell.length > 20 ? Number(cell.slice(20, 23)) : 0;
+  const clock = Date.UTC(year, month - 1, day, two(11), two(14), two(17), ms);
+  return { clock, offsetMs: cell.endsWith("Z") ? 0 : undefined };
+}
+
 /** A date, with or without a time of day. */
 export function readCalendarTime(cell: string, order: DateOrder): WrittenTime | undefined {
+  const plain = PLAIN_ISO.test(cell) && readPlainIso(cell);
+  if (plain) return plain;
   if (cell.length > LONGEST) return undefined;
   const text = cell.replace(/\s+/g, " ");
   const [, year, month, day = "", hours, minutes, seconds, utc] = COMPACT.exec(text) ?? [];

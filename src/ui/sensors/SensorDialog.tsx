@@ -20,6 +20,11 @@ const DESTINATIONS: Record<Destination, string> = { new: "In a new project", ope
 
 const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
 
+/** The dialog opens before the file is read, when Cancel is all that can take the focus. */
+function focusFirstField(mapping: HTMLElement | null): void {
+  mapping?.querySelector<HTMLElement>("input, select")?.focus();
+}
+
 function describeShape({ rowCount, mapping }: SensorPreview): string {
   const byName = mapping.valueColumn === null ? "each about one device" : "one reading in each";
   return `${plural(rowCount, "row")}, ${mapping.nameColumns.length === 0 ? "with a column for each sensor" : byName}.`;
@@ -67,7 +72,7 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
       onClose={closeSensorOffer}
     >
       {preview && (
-        <div className="stack sensor-mapping" aria-busy={isReading}>
+        <div ref={focusFirstField} className="stack sensor-mapping" aria-busy={isReading}>
           {questions.map((asked) => (
             <SpellingQuestion key={asked.setting} asked={asked} choices={choices} onChoose={choose} />
           ))}
