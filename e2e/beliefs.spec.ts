@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, drop, eventRows, expect, fixture, openExample, skillNode, test } from "./workbench";
+import { button, drop, eventRows, expect, fixture, openExample, showEvents, skillNode, test } from "./workbench";
 
 const line = (page: Page) => page.getByRole("combobox", { name: "Inject an event" });
 const preview = (page: Page) => page.getByRole("list", { name: "Preview" });
@@ -40,6 +40,7 @@ test("a line is completed, previewed and then sent", async ({ page }) => {
   await line(page).press("Enter");
   await expect(factRow(page, "door")).toContainText("open");
   await expect(skillNode(page, "open-door")).toHaveAttribute("data-status", "blocked");
+  await showEvents(page);
   await expect(eventRows(page)).toHaveCount(2);
 });
 
@@ -67,6 +68,7 @@ test("a running clock turns a skill from ready to blocked, and logs one tick", a
   await expect(factRow(page, "door")).toHaveAttribute("data-look", "stale");
   await expect(skillNode(page, "open-door")).toHaveAttribute("data-status", "blocked");
   await button(page, "Stop the clock").click();
+  await showEvents(page);
   await expect(eventRows(page)).toHaveCount(2);
 });
 
@@ -104,6 +106,7 @@ test("bad input is named and not sent; a refused event is logged with its reason
   }
   await line(page).press("Enter");
   await expect(page.getByText("Event 2 was refused: user may not write battery")).toBeVisible();
+  await showEvents(page);
   await expect(eventRows(page)).toHaveCount(2);
   await expect(factRow(page, "battery")).toContainText("34");
 });

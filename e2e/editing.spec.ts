@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { serve } from "./browser";
 import { editor, enter, field, form, openFile, openForm, putCursorAfter, showList, sidebar } from "./editing";
-import { button, drop, eventRows, expect, factNode, skillNode, test } from "./workbench";
+import { button, drop, eventRows, expect, factNode, showEvents, skillNode, test } from "./workbench";
 
 const BOIL =
   "\uFEFF---\r\nname: boil # the kettle\r\ndescription: 'Boil water.'\r\npostconditions: [water.hot]\r\n---\r\nFill it first.\r\n";
@@ -172,6 +172,7 @@ test("the session follows an edit and a rename, and can be reopened as it was re
   await expect(skillNode(page, "boil")).toHaveAttribute("data-status", "next");
   await button(page, "Step").click();
   await expect(skillNode(page, "brew")).toHaveAttribute("data-status", "next");
+  await showEvents(page);
   const events = await eventRows(page).count();
 
   await openForm(page, "brew");
@@ -186,6 +187,7 @@ test("the session follows an edit and a rename, and can be reopened as it was re
   await page.keyboard.press("Enter");
   await expect(form(page).getByRole("heading", { name: "heat" })).toBeVisible();
   await expect(skillNode(page, "heat")).toHaveAttribute("data-status", "done");
+  await showEvents(page);
   await expect(eventRows(page)).toHaveCount(events);
 
   await page.reload();

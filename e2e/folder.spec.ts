@@ -5,7 +5,7 @@ import type { Locator, Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { serve } from "./browser";
 import { enter, openFile, openForm, putCursorAfter } from "./editing";
-import { test as base, button, eventRows, expect, factNode, skillNode } from "./workbench";
+import { test as base, button, eventRows, expect, factNode, showEvents, skillNode } from "./workbench";
 
 const BOIL = "\uFEFF---\r\nname: boil # kettle\r\npostconditions: [water.hot]\r\n---\r\n\r\nFill it.\r\n\r\nWait.\r\n";
 const BREW = "---\nname:   'brew'\npreconditions:\n  - water.hot # first\npostconditions: [tea.ready]\n---\nSteep.\n";
@@ -108,6 +108,7 @@ test("new and deleted skills reach the disk", async ({ page, folder }) => {
 
 test("the running session follows other editors", async ({ page, folder }) => {
   await button(page, "Step").click();
+  await showEvents(page);
   await expect(eventRows(page).filter({ hasText: "boil" })).not.toHaveCount(0);
   folder.write("brew/.swap", BREW.replace("[tea.ready]", "[tea.ready, pot.wet]"));
   fs.renameSync(folder.at("brew/.swap"), folder.at("brew/SKILL.md"));
@@ -116,6 +117,7 @@ test("the running session follows other editors", async ({ page, folder }) => {
   await expect(skillNode(page, "pour")).toBeAttached();
   fs.rmSync(folder.at("brew"), { recursive: true });
   await expect(skillNode(page, "brew")).toHaveCount(0);
+  await showEvents(page);
   await expect(eventRows(page).filter({ hasText: "boil" })).not.toHaveCount(0);
   await expect(button(page, "Saved")).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, drop, eventRows, expect, fixture, skillNode, test } from "./workbench";
+import { button, drop, eventRows, expect, fixture, showEvents, skillNode, test } from "./workbench";
 
 const navigator = (page: Page) => page.getByRole("region", { name: "Navigator" });
 const part = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
@@ -60,6 +60,7 @@ test.describe("on a commute", () => {
     await expect(part(page, "Map and Live")).toContainText(/Map sayswalk-to-stop.*Live saysride-bus/);
     await button(page, "Step").click();
     await expect(navigator(page)).toContainText("Goal reached");
+    await showEvents(page);
     await expect(eventRows(page)).toHaveCount(6);
 
     await button(page, "Go to the start").click();
@@ -73,6 +74,7 @@ test.describe("on a commute", () => {
     const actions = await inspect(page, "ride-bus");
     await button(page, "Run this skill").click();
     await expect(actions.getByRole("alert")).toHaveText("Refused: ride-bus needs at.stop, which is false.");
+    await showEvents(page);
     await expect(eventRows(page)).toHaveText([/The session began/]);
   });
 

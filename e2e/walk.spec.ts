@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { strToU8, zipSync } from "fflate";
-import { button, drop, eventRows, expect, exported, factNode, fixture, skillNode, test } from "./workbench";
+import { button, drop, eventRows, expect, exported, factNode, fixture, showEvents, skillNode, test } from "./workbench";
 
 const navigator = (page) => page.getByRole("region", { name: "Navigator" });
 const sessionMenu = (page) => page.getByRole("button", { name: /^Session:/ });
@@ -38,6 +38,7 @@ test("a dropped folder runs to its goal, scrubs back, survives a reload and expo
   for (const skill of ["test-soil", "choose-plants", "plant-beds"]) await step(page, skill);
   await expect(navigator(page)).toContainText("Goal reached");
 
+  await showEvents(page);
   await eventRows(page).filter({ hasText: "test-soil succeeded" }).getByRole("button").first().click();
   const showsTheEarlierState = async () => {
     await expect(navigator(page)).toContainText("Next: choose-plants");
@@ -83,6 +84,7 @@ test("acting in the past branches the session, and the branch outlives its paren
   await expect(page.getByText("In the past")).toBeVisible();
   await flag(page, "letter.drafted").click();
   await expect(sessionMenu(page)).toHaveText("Session 1 · branch 1");
+  await showEvents(page);
   await expect(eventRows(page)).toHaveCount(2);
 
   await button(page, "Back to the original").click();
@@ -101,6 +103,7 @@ test("picking a goal is an event, and the selection is in the address", async ({
   await page.getByRole("button", { name: /^Goal:/ }).click();
   await page.keyboard.type("letter.dr");
   await page.keyboard.press("Enter");
+  await showEvents(page);
   await expect(eventRows(page).last()).toContainText("The goal is letter.drafted");
   await expect(skillNode(page, "draft-letter").getByTitle("Step 2 of the plan")).toBeVisible();
   await expect(skillNode(page, "tailor-resume").getByTitle(/of the plan/)).toHaveCount(0);
@@ -120,6 +123,7 @@ test("a second tab follows the same session", async ({ page, context }) => {
   await flag(other, "letter.drafted").click();
   await expect(flag(page, "letter.drafted")).toBeChecked();
   await flag(page, "resume.tailored").click();
+  await showEvents(other);
   await expect(eventRows(other)).toHaveCount(3);
 });
 

@@ -52,3 +52,7 @@ export async function exported(page: Page, name: string) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name }).click()]);
   return readFileSync(await download.path(), "utf8");
 }
+
+/** Leaves the focus where it is. */
+export const showEvents = (page: Page) =>
+  page.getByRole("tab", { name: "Events", exact: true }).dispatchEvent("mousedown");

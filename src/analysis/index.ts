@@ -6,4 +6,9 @@ export { type Comparison, compareSessions, type Difference } from "./comparison"
 export { lintProject } from "./lint/lint";
 export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
 export { type Suggestion, suggestLinks } from "./suggestions/suggest";
+export { type Axis, type Fold, findFolds, placeOfStep, placeOfTime, stepBetween, timeOfPlace } from "./timeline/axis";
+export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
+export { MarkTrack } from "./timeline/mark-track";
+export { MARK, type Piece, STRETCH } from "./timeline/piece";
+export { mentions } from "./timeline/search";
 export { heavySkills, loadTokenizer, mayBeHeavy, weighSkills } from "./tokens";

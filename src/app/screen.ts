@@ -34,7 +34,7 @@ export const useScreen = create<ScreenState>(() => ({
   openFile: undefined,
   sideSection: "skills",
   rightTab: "navigator",
-  bottomTab: "events",
+  bottomTab: "timeline",
   dialog: undefined,
   preview: undefined,
 }));

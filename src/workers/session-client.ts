@@ -4,12 +4,14 @@ import type { ComparisonHost } from "./comparison-host";
 import type { FollowHost } from "./follow-host";
 import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
+import type { TimelineHost } from "./timeline-host";
 
 const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
 const remote = wrap(worker) as unknown as {
   library: Remote<LibraryHost>;
   session: Remote<SessionHost>;
   audit: Remote<AuditHost>;
+  timeline: Remote<TimelineHost>;
   comparison: Remote<ComparisonHost>;
   follow: Remote<FollowHost>;
 };
@@ -17,5 +19,6 @@ const remote = wrap(worker) as unknown as {
 export const libraryWorker = remote.library;
 export const sessionWorker = remote.session;
 export const auditWorker = remote.audit;
+export const timelineWorker = remote.timeline;
 export const comparisonWorker = remote.comparison;
 export const followWorker = remote.follow;

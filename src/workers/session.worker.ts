@@ -5,6 +5,7 @@ import { ComparisonHost } from "./comparison-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
+import { TimelineHost } from "./timeline-host";
 
 const database = openDatabase();
 const session = new SessionHost(database);
@@ -14,4 +15,5 @@ expose({
   session,
   comparison: new ComparisonHost(session),
   audit: new AuditHost(database, session),
+  timeline: new TimelineHost(database, session),
 });

@@ -1,4 +1,4 @@
-export { type Belief, beliefOf, type FactStatus, nextExpiry } from "./belief";
+export { type Belief, beliefOf, type FactStatus, nextExpiry, readRecord } from "./belief";
 export { callMatcher, hasMatch, matchSignature } from "./call-matching";
 export { CallDigester, matchesOf, printOf } from "./digest";
 export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
@@ -9,8 +9,8 @@ export { livePlan, planNeeds } from "./plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { type Rename, underCurrentNames } from "./renames";
-export { type Playhead, Replay } from "./replay";
-export { type Report, staleAt } from "./report";
+export { countLeading, type Playhead, Replay } from "./replay";
+export { cloneRecord, type FactRecord, type Report, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
 export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";

@@ -14,7 +14,7 @@ const LEAST_SNAPSHOT_GAP = 4000;
 const EVENTS_PER_FACT = 8;
 
 /** The number of leading items that pass a test which, once failed, fails for all later items. */
-function countLeading<T>(items: readonly T[], passes: (item: T) => boolean): number {
+export function countLeading<T>(items: readonly T[], passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import type { ReactNode, Ref } from "react";
+import { Group, Panel, type PanelImperativeHandle, Separator, useDefaultLayout } from "react-resizable-panels";
 import { Guard } from "../widgets/Guard";
 
 export interface Part {
@@ -8,6 +8,7 @@ export interface Part {
   size?: number | string;
   least: number;
   content: ReactNode;
+  handle?: Ref<PanelImperativeHandle | null>;
 }
 
 /** Resizable panels whose sizes are remembered. */
@@ -32,9 +33,9 @@ export function Split({
       defaultLayout={remembered.defaultLayout}
       onLayoutChanged={remembered.onLayoutChanged}
     >
-      {parts.flatMap(({ name, size, least, content }, index) => [
+      {parts.flatMap(({ name, size, least, content, handle }, index) => [
         index > 0 && <Separator key={`before ${name}`} className="divider" aria-label={`Resize the ${name} panel`} />,
-        <Panel key={name} id={name} defaultSize={size} minSize={least} style={{ overflow: "hidden" }}>
+        <Panel key={name} id={name} panelRef={handle} defaultSize={size} minSize={least} style={{ overflow: "hidden" }}>
           <Guard name={name}>{content}</Guard>
         </Panel>,
       ])}

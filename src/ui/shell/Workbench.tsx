@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactNode, useEffect } from "react";
+import { type ComponentType, lazy, type ReactNode, useEffect } from "react";
 import { useScreen } from "../../app/screen";
 import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
@@ -19,6 +19,7 @@ import { Navigator } from "../navigator/Navigator";
 import { SearchPanel } from "../navigator/SearchPanel";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
+import { sessionPanel } from "../timeline/commands";
 import { Questions } from "../widgets/Question";
 import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
 import { InjectDialog } from "../world/InjectDialog";
@@ -39,6 +40,7 @@ const RIGHT_TABS: Tab[] = [
 ];
 
 const BOTTOM_TABS: Tab[] = [
+  { id: "timeline", label: "Timeline", Panel: lazy(() => import("../timeline/Timeline")) },
   { id: "events", label: "Events", Panel: EventList },
   { id: "findings", label: "Findings", Badge: FindingCount, Panel: Findings },
   { id: "triggers", label: "Triggers", Panel: TriggersPanel },
@@ -116,7 +118,7 @@ function OpenDialog(): ReactNode {
 
 const WORK: Part[] = [
   { name: "stage", least: 160, content: <Stage /> },
-  { name: "session", size: "31%", least: 70, content: <Log /> },
+  { name: "session", size: "31%", least: 70, content: <Log />, handle: sessionPanel },
 ];
 const STATE: Part[] = [
   { name: "world", size: "42%", least: 110, content: <WorldPanel /> },

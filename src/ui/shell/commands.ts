@@ -13,6 +13,7 @@ import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
+import { TIMELINE_COMMANDS } from "../timeline/commands";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
 
@@ -34,6 +35,7 @@ export const COMMANDS: readonly Command[] = [
   { group: "Time", title: "Next event", shortcut: ".", run: () => seekBy(1) },
   { group: "Time", title: "Go to the start", shortcut: "Home", run: () => seek({ position: 0 }) },
   { group: "Time", title: "Go to the end", shortcut: "End", run: () => seek({}) },
+  ...TIMELINE_COMMANDS,
   ...CHANGE_COMMANDS,
   ...COMPARE_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },

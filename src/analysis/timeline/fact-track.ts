@@ -1,0 +1,160 @@
+import { type Instant, specOf, type Value } from "../../model";
+import { type Belief, cloneRecord, type FactRecord, type Replay, readRecord, staleAt } from "../../world";
+import { type Step, stepOfTime, timeOfStep } from "./axis";
+import { bucketsOf, Numbering, type Piece, STRETCH, type Track, type Window } from "./piece";
+import { Rows } from "./rows";
+
+/** Confidence is kept in a byte. Only certainty is kept as the top level. */
+const LEVELS = 200;
+const CURVE_POINTS = 9;
+const FALSE = 0;
+const levelOf = ({ confidence }: Belief): number =>
+  confidence > 1 - 1e-9 ? LEVELS : Math.min(LEVELS - 1, Math.round(confidence * LEVELS));
+
+/**
+ * One fact's belief, as stretches of one value and status. A row's value is a number itself, or numbers another
+ * value; its detail holds the confidence at its start and at its end.
+ */
+export class FactTrack implements Track {
+  readonly #rows = new Rows();
+  readonly #replay: Replay;
+  readonly #halfLifeMs: number | undefined;
+  #texts: Numbering<string> | undefined;
+  /** The last write, if its belief ages, and how many rows there were just after it. */
+  #ageing: { record: FactRecord; since: Instant; rowCount: number } | undefined;
+
+  constructor(replay: Replay, key: string, atFirst: Belief) {
+    this.#replay = replay;
+    this.#halfLifeMs = specOf(replay.project, key).halfLifeMs;
+    this.#begin(0, atFirst);
+  }
+
+  #begin(step: Step, belief: Belief): void {
+    const rows = this.#rows;
+    const { value, status } = belief;
+    let [held, flags]: [number, number] = [value === undefined ? Number.NaN : FALSE, STRETCH[status]];
+    if (typeof value === "number") [held, flags] = [value, flags | STRETCH.number];
+    else if (value === true) flags |= STRETCH.true;
+    else if (typeof value === "string") {
+      this.#texts ??= new Numbering();
+      held = this.#texts.numberOf(value) + 1;
+    }
+    // Of several writes in one event, only the last can be seen.
+    if (rows.length > 0 && rows.step(rows.length - 1) === step) rows.length--;
+    const last = rows.length - 1;
+    const isSame = last < 0 || (Object.is(rows.value(last), held) && (rows.flags(last) & ~STRETCH.changed) === flags);
+    const detail = levelOf(belief) * 0x101;
+    if (last >= 0 && isSame && rows.detail(last) === detail && this.#halfLifeMs === undefined) return;
+    rows.add(step, held, isSame ? flags : flags | STRETCH.changed, detail);
+  }
+
+  #end(belief: Belief): void {
+    const [rows, last] = [this.#rows, this.#rows.length - 1];
+    rows.set(last, rows.value(last), rows.flags(last), (rows.detail(last) & 0xff00) | levelOf(belief));
+  }
+
+  /** Works out what time alone does to the last write, in place of what was worked out before. */
+  #age(until: Instant): void {
+    if (!this.#ageing) return;
+    const { record, since, rowCount } = this.#ageing;
+    this.#rows.length = rowCount;
+    const expiries = record.reports.map((report) => staleAt(record.spec, report));
+    let from = since;
+    for (const to of [...expiries.filter((at) => at > since && at < until).sort((a, b) => a - b), until]) {
+      if (this.#halfLifeMs !== undefined && to > from && Number.isFinite(to)) this.#fade(record, from, to);
+      if (to < until) this.#begin(stepOfTime(this.#replay, to), readRecord(record, to));
+      from = to;
+    }
+  }
+
+  /** Between expiries, a fading belief may still become uncertain. */
+  #fade(record: FactRecord, from: Instant, to: Instant): void {
+    let [low, high] = [from, Math.max(from, to - 1)];
+    const atEnd = readRecord(record, high);
+    const isAsAtEnd = ({ status, value }: Belief): boolean =>
+      status === atEnd.status && (typeof value === "number" || value === atEnd.value);
+    if (!isAsAtEnd(readRecord(record, low))) {
+      while (high - low > 1) {
+        const middle = low + Math.ceil((high - low) / 2 - 0.25);
+        if (isAsAtEnd(readRecord(record, middle))) high = middle;
+        else low = middle;
+      }
+      this.#end(readRecord(record, low));
+      this.#begin(stepOfTime(this.#replay, high), readRecord(record, high));
+    }
+    this.#end(atEnd);
+  }
+
+  write(step: Step, at: Instant, belief: Belief, record: FactRecord | undefined): void {
+    this.#age(at);
+    this.#begin(step, belief);
+    const mayAge = record?.reports.some((report) => Number.isFinite(staleAt(record.spec, report)));
+    this.#ageing =
+      record && mayAge ? { record: cloneRecord(record), since: at, rowCount: this.#rows.length } : undefined;
+  }
+
+  #valueAt(index: number): Value | undefined {
+    const [held, flags] = [this.#rows.value(index), this.#rows.flags(index)];
+    if (flags & STRETCH.unknown) return undefined;
+    if (flags & STRETCH.number) return held;
+    return held === FALSE ? (flags & STRETCH.true) > 0 : this.#texts?.items[held - 1];
+  }
+
+  /** A fade halves its distance to go in each half-life, which with its two ends fixes the curve. */
+  #curve(index: number, pointCount: number): number[] {
+    const rows = this.#rows;
+    const [first, last] = [(rows.detail(index) >> 8) / LEVELS, (rows.detail(index) & 0xff) / LEVELS];
+    if (first === last || index + 1 === rows.length) return [first, first];
+    const ms = timeOfStep(this.#replay, rows.step(index + 1)) - timeOfStep(this.#replay, rows.step(index));
+    const fallen = (share: number): number => 1 - 2 ** ((-share * ms) / (this.#halfLifeMs ?? ms));
+    return Array.from(
+      { length: pointCount },
+      (_, point) => first + ((last - first) * fallen(point / (pointCount - 1))) / fallen(1),
+    );
+  }
+
+  #piece(first: number, next: number, window: Window): Piece {
+    const rows = this.#rows;
+    const from = window.placeOf(rows.step(first));
+    const to = next < rows.length ? window.placeOf(rows.step(next)) : Math.max(from, window.to);
+    const { flags, low, high } = rows.summary(first, next);
+    return {
+      from,
+      to,
+      count: next - first,
+      flags,
+      seq: Math.floor(rows.step(next - 1)),
+      value: this.#valueAt(next - 1),
+      range: flags & STRETCH.number ? [low, high] : undefined,
+      confidence: this.#curve(next - 1, to - from > 4 * window.bucket ? CURVE_POINTS : 2),
+    };
+  }
+
+  pieces(window: Window): Piece[] {
+    this.#age(Number.POSITIVE_INFINITY);
+    const rows = this.#rows;
+    const first = Math.max(0, rows.countWhile((step) => window.placeOf(step) <= window.from) - 1);
+    return [...bucketsOf(rows, first, window)].flatMap(([from, to]) => {
+      const last = this.#piece(to - 1, to, window);
+      if (to - from === 1) return [last];
+      const isLastWide = last.to - last.from > window.bucket;
+      return isLastWide ? [this.#piece(from, to - 1, window), last] : [this.#piece(from, to, window)];
+    });
+  }
+
+  /** The nearest change of value or status after or before a time at a position. Expiries after the log count. */
+  changeBeside(position: number, time: Instant, direction: 1 | -1): { position: number; time: Instant } | undefined {
+    this.#age(Number.POSITIVE_INFINITY);
+    const rows = this.#rows;
+    const playheadAt = (step: Step): { position: number; time: Instant } => {
+      const exact = timeOfStep(this.#replay, step);
+      return { position: Math.floor(step), time: step % 1 === 0 ? exact : Math.ceil(exact - 0.01) };
+    };
+    const order = (step: Step): number => Math.floor(step) - position || playheadAt(step).time - time;
+    let index = direction > 0 ? rows.countWhile((s) => order(s) <= 0) : rows.countWhile((s) => order(s) < 0) - 1;
+    for (; index >= 0 && index < rows.length; index += direction) {
+      if (rows.flags(index) & STRETCH.changed) return playheadAt(rows.step(index));
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import type { WorldEvent } from "../../model";
+import type { Replay } from "../../world";
+import { quoteCall } from "../audit/wording";
+import type { Step } from "./axis";
+import { bucketsOf, MARK, Numbering, type Piece, type Track, type Window } from "./piece";
+import { Rows } from "./rows";
+
+const LONGEST_LABEL = 120;
+const MOST_NAMES = 0xffff;
+
+function labelOf(event: WorldEvent | undefined): string {
+  if (event?.type === "tool_call") return quoteCall(event);
+  if (event?.type === "message") return event.text.slice(0, LONGEST_LABEL).replace(/\s+/g, " ");
+  if (event?.type === "plan") return event.steps.map(({ skill }) => skill).join(" → ");
+  return "";
+}
+
+/** Spans and moments. A row's value is the step at which it ends, and its detail numbers its name. */
+export class MarkTrack implements Track {
+  readonly rows = new Rows();
+  readonly #replay: Replay;
+  readonly #names = new Numbering<string>();
+
+  constructor(replay: Replay) {
+    this.#replay = replay;
+  }
+
+  /** Without a name, it is labelled from its event. An infinite end is the end of the log, as that grows. */
+  add(start: Step, end: Step, flags: number, name?: string): void {
+    const isNamed = name !== undefined && this.#names.items.length < MOST_NAMES;
+    this.rows.add(start, end, flags, isNamed ? this.#names.numberOf(name) + 1 : 0);
+  }
+
+  /** Ends the span that began at `start`. */
+  close(start: Step, end: Step, flags: number): void {
+    const index = this.rows.countWhile((step) => step < start);
+    this.rows.set(index, end, flags, this.rows.detail(index));
+  }
+
+  #piece(first: number, next: number, { placeOf, bucket }: Window): Piece {
+    const { rows } = this;
+    const { events } = this.#replay;
+    const { flags, high } = rows.summary(first, next);
+    // A crowd is drawn as its worst, so that is the one that a click should find.
+    const worst = flags & MARK.bad || flags & MARK.warn;
+    let shown = first;
+    for (let last = next; worst && last - shown > 1; ) {
+      const middle = (shown + last) >>> 1;
+      if (rows.summary(shown, middle).flags & worst) last = middle;
+      else shown = middle;
+    }
+    const seq = Math.ceil(rows.step(shown));
+    const [from, to] = [placeOf(rows.step(first)), placeOf(Math.min(high, events.length))];
+    const hasRoom = next >= rows.length || placeOf(rows.step(next)) - from > 3 * bucket;
+    const value = this.#names.items[rows.detail(shown) - 1] ?? (hasRoom ? labelOf(events[seq - 1]) : "");
+    return { from, to, count: next - first, flags, seq, value };
+  }
+
+  pieces(window: Window): Piece[] {
+    const { rows } = this;
+    const first = rows.countWhile((step) => window.placeOf(step) < window.from);
+    let [before, after] = [0, this.#replay.events.length + 1];
+    while (after - before > 1) {
+      const middle = (before + after) >>> 1;
+      if (window.placeOf(middle) < window.from) before = middle;
+      else after = middle;
+    }
+    const reaching = rows.above(before, first).map((index) => this.#piece(index, index + 1, window));
+    return [...reaching, ...[...bucketsOf(rows, first, window)].map(([from, to]) => this.#piece(from, to, window))];
+  }
+}

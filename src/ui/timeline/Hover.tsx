@@ -1,0 +1,96 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { createPortal } from "react-dom";
+import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
+import { reportFailure } from "../../app/notices";
+import { formatAge, formatValue } from "../../model";
+import { sessionWorker } from "../../workers/session-client";
+import { describeEvent, describeNote } from "../events/describe-event";
+import { formatDayAndClock, formatPercent, plural } from "../widgets/wording";
+import type { FindingPiece } from "./finding-pieces";
+import type { Spot } from "./surface";
+import { currentAxis } from "./viewport";
+
+export type Hovered = Spot & { x: number; y: number };
+
+const WIDTH = 340;
+const STATUSES = ["known", "uncertain", "stale", "unknown"] as const;
+const OUTCOMES: [number, string][] = [
+  [MARK.bad, "failed"],
+  [MARK.warn, "refused or partly done"],
+  [MARK.open, "no result"],
+  [MARK.good, "succeeded"],
+];
+
+function lengthOf({ from, to }: Piece): string {
+  const { unit, folds } = currentAxis();
+  if (unit === "steps") return plural(Math.round(to - from), "step");
+  return formatAge(timeOfPlace(folds, to) - timeOfPlace(folds, from));
+}
+
+function describeStretch({ from, to, count, flags, value, range, confidence = [] }: Piece, place: number): string {
+  const statuses = STATUSES.filter((status) => flags & STRETCH[status]).join(", ");
+  if (count > 1)
+    return `${range ? `${range.map(formatValue).join(" to ")}, ` : ""}${statuses}. Zoom in to see each value.`;
+  if (value === undefined) return "Unknown";
+  if (flags & STRETCH.stale) return `Stale. It was last ${formatValue(value)}.`;
+  const point = Math.min(1, (place - from) / (to - from || 1)) * (confidence.length - 1);
+  const [before = 0, after = before] = confidence.slice(Math.floor(point));
+  return `${formatValue(value)}: ${statuses}, ${formatPercent(before + (after - before) * (point % 1))} sure`;
+}
+
+function headlineOf({ lane, piece, place }: Spot): string | undefined {
+  if (!lane || !piece) {
+    const fold = currentAxis().folds.find((each) => place >= each.place && place <= each.place + each.width);
+    return fold && `${formatAge(fold.until - fold.from)} without events, folded`;
+  }
+  if (lane.subject?.kind === "fact") return describeStretch(piece, place);
+  if ("finding" in piece) {
+    const { link, finding } = piece as FindingPiece;
+    return link ? `${link.role}: ${link.quote}` : finding.message;
+  }
+  if (piece.count > 1) return `${piece.count.toLocaleString("en")} here. Zoom in to see each.`;
+  if (lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn)) return String(piece.value);
+  const outcome = lane.kind === "findings" ? undefined : OUTCOMES.find(([flag]) => piece.flags & flag)?.[1];
+  return [outcome, piece.to > piece.from && lengthOf(piece)].filter(Boolean).join(", ");
+}
+
+function useEventLines(seq: number): string[] {
+  const [read, setRead] = useState({ seq: 0, lines: [] as string[] });
+  useEffect(() => {
+    if (seq === 0) return;
+    reportFailure(
+      sessionWorker.rows(seq, seq).then(([row]) => {
+        const parts = row ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map(describeNote)] : [];
+        setRead({ seq, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });
+      }),
+    );
+  }, [seq]);
+  return read.seq === seq ? read.lines : [];
+}
+
+/** Says what is under the pointer. */
+export function Hover({ hovered }: { hovered: Hovered }): ReactNode {
+  const { lane, piece, place, x, y } = hovered;
+  const lines = useEventLines(piece && !("finding" in piece) ? piece.seq : 0);
+  const { unit, folds } = currentAxis();
+  const headline = headlineOf(hovered);
+  if (headline === undefined) return null;
+  const time = timeOfPlace(folds, piece && lane?.subject?.kind !== "fact" ? piece.from : place);
+  const when = [unit === "clock" && formatDayAndClock(time), piece?.seq && `event ${piece.seq.toLocaleString("en")}`];
+  const style = { left: Math.min(x + 12, innerWidth - WIDTH - 8), bottom: innerHeight - y + 14, maxWidth: WIDTH };
+  return createPortal(
+    <div role="tooltip" className="popup timeline-hover" style={style}>
+      <p>
+        {piece && lane?.id !== "chain" && <strong>{lane?.name} </strong>}
+        {headline.slice(0, 400)}
+      </p>
+      {[...new Set(lines)].map((line) => (
+        <p key={line} className="small">
+          {line}
+        </p>
+      ))}
+      <p className="muted small">{when.filter(Boolean).join(" · ")}</p>
+    </div>,
+    document.body,
+  );
+}

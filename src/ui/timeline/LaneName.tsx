@@ -1,0 +1,63 @@
+import {
+  Bell,
+  CircleDot,
+  Flag,
+  Hash,
+  type LucideIcon,
+  MessageSquare,
+  Pin,
+  Route,
+  Search,
+  Terminal,
+  Zap,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Lane, LaneKind } from "../../analysis";
+import { select, useScreen } from "../../app/screen";
+import { togglePin, useTimeline } from "../../app/timeline";
+
+const ICONS: Record<LaneKind, LucideIcon> = {
+  findings: Flag,
+  messages: MessageSquare,
+  calls: Terminal,
+  skills: Zap,
+  plans: Route,
+  triggers: Bell,
+  facts: CircleDot,
+  "built-in": Hash,
+};
+
+export function LaneName({ lane }: { lane: Lane }): ReactNode {
+  const { id, kind, name, subject } = lane;
+  const isPinned = useTimeline(({ pinned }) => pinned.includes(id));
+  const isSelected = useScreen(({ selection }) => selection?.kind === subject?.kind && selection?.id === name);
+  const Icon = id === "matches" ? Search : ICONS[kind];
+  const label = (
+    <>
+      <Icon />
+      <span className="truncate">{name}</span>
+    </>
+  );
+  return (
+    <div className="lane-name" data-lane={id} data-selected={isSelected} title={name}>
+      {subject ? (
+        <button type="button" className="row grow" aria-label={`Lane of ${name}`} onClick={() => select(subject)}>
+          {label}
+        </button>
+      ) : (
+        <span className="row grow">{label}</span>
+      )}
+      {id !== "matches" && (
+        <button
+          type="button"
+          className="lane-pin"
+          aria-label={`Pin ${name}`}
+          aria-pressed={isPinned}
+          onClick={() => togglePin(lane)}
+        >
+          <Pin />
+        </button>
+      )}
+    </div>
+  );
+}

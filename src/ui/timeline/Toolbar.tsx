@@ -1,0 +1,161 @@
+import {
+  Check,
+  ChevronDown,
+  ChevronUp,
+  FoldHorizontal,
+  ListFilter,
+  Maximize,
+  UnfoldVertical,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import type { LaneKind } from "../../analysis";
+import { reportFailure } from "../../app/notices";
+import { goToHit, setQuery, useTimeline } from "../../app/timeline";
+import { useBench } from "../../app/workbench";
+import { Button } from "../widgets/Button";
+import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
+import { Segmented } from "../widgets/Segmented";
+import { plural } from "../widgets/wording";
+import { MOVES, useSearchWanted, VIEWS } from "./commands";
+
+const KINDS: Record<LaneKind, string> = {
+  findings: "Findings and refusals",
+  messages: "Messages and compactions",
+  calls: "Tool calls and sub-agents",
+  skills: "Skills",
+  plans: "Plans",
+  facts: "Facts",
+  triggers: "Triggers",
+  "built-in": "Done, running and failure counts",
+};
+
+const BUTTONS = [
+  [ZoomOut, MOVES.s],
+  [ZoomIn, MOVES.w],
+  [Maximize, VIEWS.fit],
+  [UnfoldVertical, VIEWS.size],
+] as const;
+
+function LaneFilter(): ReactNode {
+  const text = useTimeline(({ laneFilter }) => laneFilter);
+  const hidden = useTimeline(({ hiddenKinds }) => hiddenKinds);
+  const toggle = (kind: LaneKind): void =>
+    useTimeline.setState({
+      hiddenKinds: hidden.includes(kind) ? hidden.filter((other) => other !== kind) : [...hidden, kind],
+    });
+  return (
+    <div className="row timeline-filter">
+      <input
+        className="input grow"
+        aria-label="Filter lanes"
+        placeholder="Filter lanes"
+        value={text}
+        onChange={(event) => useTimeline.setState({ laneFilter: event.target.value })}
+      />
+      <Menu trigger={<Button icon={ListFilter} tip="Kinds of lane" aria-pressed={hidden.length > 0} />}>
+        <MenuLabel>Show</MenuLabel>
+        {(Object.keys(KINDS) as LaneKind[]).map((kind) => (
+          <MenuItem
+            key={kind}
+            icon={hidden.includes(kind) ? undefined : Check}
+            hint={hidden.includes(kind) ? "hidden" : undefined}
+            onSelect={() => toggle(kind)}
+          >
+            {KINDS[kind]}
+          </MenuItem>
+        ))}
+      </Menu>
+    </div>
+  );
+}
+
+function EventSearch(): ReactNode {
+  const query = useTimeline((state) => state.query);
+  const search = useTimeline((state) => state.search);
+  const hit = useTimeline((state) => state.hit);
+  const isAtHit = useBench(({ world }) => world.position === hit?.seq);
+  const isWanted = useSearchWanted();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!isWanted) return;
+    input.current?.select();
+    input.current?.focus();
+    useSearchWanted.setState(false, true);
+  }, [isWanted]);
+  const count = search?.count ?? 0;
+  const found = isAtHit
+    ? `${hit?.number.toLocaleString("en")} of ${count.toLocaleString("en")}`
+    : plural(count, "event");
+  return (
+    <>
+      <input
+        ref={input}
+        type="search"
+        className="input timeline-search"
+        aria-label="Search events"
+        placeholder="Search events"
+        value={query}
+        onChange={(event) => setQuery(event.target.value)}
+        onKeyDown={({ key, shiftKey, nativeEvent }) => {
+          if (key === "Enter" && query !== "" && !nativeEvent.isComposing) reportFailure(goToHit(shiftKey ? -1 : 1));
+        }}
+      />
+      {query !== "" && (
+        <>
+          <Button
+            icon={ChevronUp}
+            tip="Previous match"
+            shortcut="Shift+Enter"
+            disabled={count === 0}
+            onClick={() => goToHit(-1)}
+          />
+          <Button
+            icon={ChevronDown}
+            tip="Next match"
+            shortcut="Enter"
+            disabled={count === 0}
+            onClick={() => goToHit(1)}
+          />
+          <output className="muted small truncate figures" aria-label="Matches">
+            {search?.isDone ? found : `${found} so far…`}
+          </output>
+        </>
+      )}
+    </>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  const isUntimed = useBench(({ session }) => session.isUntimed);
+  const unit = useTimeline((state) => state.unit) ?? (isUntimed ? "steps" : "clock");
+  const isFolded = useTimeline((state) => state.isFolded);
+  const hasFolds = useTimeline(({ overview }) => Boolean(overview?.folds.length));
+  return (
+    <div className="bar timeline-bar">
+      <LaneFilter />
+      <EventSearch />
+      <span className="grow" />
+      {unit === "clock" && hasFolds && (
+        <Button
+          icon={FoldHorizontal}
+          tip="Fold idle gaps"
+          aria-pressed={isFolded}
+          onClick={() => useTimeline.setState({ isFolded: !isFolded })}
+        />
+      )}
+      {!isUntimed && (
+        <Segmented
+          label="Axis"
+          value={unit}
+          options={{ clock: "Clock", steps: "Steps" }}
+          onChange={(chosen) => useTimeline.setState({ unit: chosen })}
+        />
+      )}
+      {BUTTONS.map(([icon, { title, shortcut, run }]) => (
+        <Button key={title} icon={icon} tip={title} shortcut={shortcut} onClick={run} />
+      ))}
+    </div>
+  );
+}

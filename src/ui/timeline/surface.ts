@@ -1,0 +1,215 @@
+import type { Lane, Piece } from "../../analysis";
+import { useFindings } from "../../app/findings";
+import { reportFailure } from "../../app/notices";
+import { useScreen } from "../../app/screen";
+import { useTimeline } from "../../app/timeline";
+import { currentBench, useWorkbench } from "../../app/workbench";
+import { specOf } from "../../model";
+import { timelineWorker } from "../../workers/session-client";
+import { AXIS_HEIGHT, Brush, LANE_HEIGHT } from "./brush";
+import { chainPieces, findingPieces, paintChain, paintThreads } from "./finding-pieces";
+import { paintFolds, paintGrid, paintPlayhead } from "./paint-axis";
+import { paintFact, paintMarks } from "./paint-lanes";
+import { currentAxis, playheadPlace, type Range, sessionRange, shownRange, useViewport } from "./viewport";
+
+/** The lanes that stay at the top, and those that scroll beneath them. */
+export interface Layout {
+  fixed: readonly Lane[];
+  scrolled: readonly Lane[];
+}
+
+export interface Spot {
+  place: number;
+  lane?: Lane;
+  piece?: Piece;
+}
+
+/** Pieces for somewhat more than is in sight, so that a pan or zoom can be painted before the worker answers. */
+interface Held extends Range {
+  bucket: number;
+  /** What they were made from. The first two fix what a place means. */
+  sources: readonly unknown[];
+  pieces: Map<string, Piece[]>;
+}
+
+const LEAST_BUCKET_PX = 3;
+const SPARE_WIDTH = 0.5;
+const SPARE_LANES = 4;
+const REACH_PX = 6;
+
+function currentSources(): unknown[] {
+  const { overview, search, isFolded } = useTimeline.getState();
+  const axis = `${currentAxis().unit} ${isFolded}`;
+  return [currentBench().session.id, axis, overview, search, useFindings.getState().findings];
+}
+
+/** Paints the timeline outside React, at most once a frame and only when something has changed. */
+export class Surface {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #stops: (() => void)[];
+  #brush: Brush;
+  #layout: Layout = { fixed: [], scrolled: [] };
+  #scrollTop = 0;
+  #size = { width: 0, height: 0 };
+  #held: Held | undefined;
+  #isAsking = false;
+  #frame: number | undefined;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = canvas;
+    this.#brush = new Brush(canvas);
+    const resizes = new ResizeObserver(() => {
+      this.#size = { width: canvas.clientWidth, height: canvas.clientHeight };
+      this.#paint();
+    });
+    const restyle = (): void => {
+      this.#brush = new Brush(canvas);
+      this.#invalidate();
+    };
+    const themes = new MutationObserver(restyle);
+    resizes.observe(canvas);
+    themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    document.fonts.addEventListener("loadingdone", restyle);
+    this.#stops = [
+      ...[useViewport, useTimeline, useWorkbench, useFindings, useScreen].map((store) =>
+        store.subscribe(this.#invalidate),
+      ),
+      () => resizes.disconnect(),
+      () => themes.disconnect(),
+      () => document.fonts.removeEventListener("loadingdone", restyle),
+    ];
+  }
+
+  dispose(): void {
+    for (const stop of this.#stops) stop();
+    this.#size = { width: 0, height: 0 };
+  }
+
+  arrange(layout: Layout): void {
+    this.#layout = layout;
+    this.#invalidate();
+  }
+
+  scroll(top: number): void {
+    this.#scrollTop = top;
+    this.#invalidate();
+  }
+
+  /** What is at a point of the canvas: the mark nearest to it, or the stretch under it. */
+  spotAt(x: number, y: number): Spot {
+    const brush = this.#brush;
+    const place = brush.range.from + ((brush.range.to - brush.range.from) * x) / brush.width;
+    const lane = this.#rows(0).findLast(({ top }) => y >= Math.max(top, AXIS_HEIGHT) && y < top + LANE_HEIGHT)?.lane;
+    if (!lane) return { place };
+    const pieces = this.#piecesOf(lane);
+    if (lane.subject?.kind === "fact") return { place, lane, piece: pieces.findLast(({ from }) => from <= place) };
+    const distance = ({ from, to }: Piece): number => Math.max(0, brush.x(from) - x, x - brush.x(to));
+    const near = pieces.filter((piece) => distance(piece) <= REACH_PX).reverse();
+    return { place, lane, piece: near.sort((a, b) => distance(a) - distance(b))[0] };
+  }
+
+  readonly #invalidate = (): void => {
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = undefined;
+      this.#paint();
+    });
+  };
+
+  /** Fixed lanes come last, as they are painted over the others. */
+  #rows(spare: number): { lane: Lane; top: number }[] {
+    const { fixed, scrolled } = this.#layout;
+    const origin = AXIS_HEIGHT + fixed.length * LANE_HEIGHT - this.#scrollTop;
+    const first = Math.max(0, Math.floor(this.#scrollTop / LANE_HEIGHT) - spare);
+    const last = Math.ceil((this.#size.height - origin) / LANE_HEIGHT) + spare;
+    return [
+      ...scrolled.slice(first, last).map((lane, index) => ({ lane, top: origin + (first + index) * LANE_HEIGHT })),
+      ...fixed.map((lane, index) => ({ lane, top: AXIS_HEIGHT + index * LANE_HEIGHT })),
+    ];
+  }
+
+  #piecesOf({ id }: Lane): Piece[] {
+    if (id === "chain") return chainPieces(useFindings.getState().chosen);
+    const { from, to } = this.#brush.range;
+    return this.#held?.pieces.get(id)?.filter((piece) => piece.to >= from && piece.from <= to) ?? [];
+  }
+
+  /** Asks for new pieces unless those held will do, and says whether they will. */
+  #refresh({ from, to }: Range): boolean {
+    const bucket = 2 ** Math.ceil(Math.log2(((to - from) * LEAST_BUCKET_PX) / this.#size.width));
+    const [held, sources, spare] = [this.#held, currentSources(), (to - from) * SPARE_WIDTH];
+    const changedAt = sources.findIndex((source, index) => source !== held?.sources[index]);
+    if (changedAt === 0 || changedAt === 1) this.#held = undefined;
+    const isCovered = held?.bucket === bucket && held.from <= from - spare / 3 && held.to >= to + spare / 3;
+    if (changedAt < 0 && isCovered && this.#rows(1).every(({ lane }) => held.pieces.has(lane.id))) return true;
+    if (this.#isAsking) return false;
+    this.#isAsking = true;
+    const wanted = { from: from - spare, to: to + spare, bucket };
+    const laneIds = this.#rows(SPARE_LANES).map(({ lane }) => lane.id);
+    const answer = timelineWorker.pieces({ ...wanted, laneIds, axis: currentAxis() }).finally(() => {
+      this.#isAsking = false;
+    });
+    reportFailure(
+      answer.then((pieces) => {
+        pieces.set("findings", findingPieces(useFindings.getState().findings, bucket));
+        this.#held = { ...wanted, sources, pieces };
+        this.#invalidate();
+      }),
+    );
+    return false;
+  }
+
+  #paintLane(lane: Lane, top: number): void {
+    const brush = this.#brush;
+    const { selection } = useScreen.getState();
+    const pieces = this.#piecesOf(lane);
+    if (lane.id === "chain") paintChain(brush, chainPieces(useFindings.getState().chosen), top);
+    else if (lane.subject?.kind === "fact") paintFact(brush, specOf(currentBench().project, lane.name), pieces, top);
+    else {
+      paintMarks(brush, pieces, top);
+      const chosen = selection?.kind === "event" && pieces.find(({ seq }) => String(seq) === selection.id);
+      if (!chosen) return;
+      const left = brush.nearX(chosen.from) - 2.5;
+      const width = Math.max(brush.nearX(chosen.to) + 2.5 - left, 6);
+      brush.stroke(brush.colours.accent, (path) => path.roundRect(left, top + 1, width, LANE_HEIGHT - 2, 4), [], 1.5);
+    }
+  }
+
+  #paint(): void {
+    const { width, height } = this.#size;
+    if (width === 0 || height === 0) return;
+    const [canvas, brush, axis, range] = [this.#canvas, this.#brush, currentAxis(), shownRange()];
+    const { context } = Object.assign(brush, { width, height, range });
+    const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+    const isBusy = String(!this.#refresh(range) || useTimeline.getState().overview?.share !== 1);
+    if (canvas.ariaBusy !== isBusy) canvas.ariaBusy = isBusy;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(context, { font: brush.font, textBaseline: "middle" });
+    brush.box(brush.colours.surface, 0, 0, width, height);
+    paintGrid(brush, axis);
+    paintThreads(
+      brush,
+      this.#layout.scrolled.some(({ id }) => id === "chain") ? chainPieces(useFindings.getState().chosen) : [],
+    );
+
+    const rows = this.#rows(0);
+    const { length: fixedCount } = this.#layout.fixed;
+    const scrolledTop = AXIS_HEIGHT + fixedCount * LANE_HEIGHT;
+    context.save();
+    context.beginPath();
+    context.rect(0, scrolledTop, width, height);
+    context.clip();
+    for (const { lane, top } of rows.slice(0, rows.length - fixedCount)) this.#paintLane(lane, top);
+    context.restore();
+    for (const { lane, top } of rows.slice(rows.length - fixedCount)) this.#paintLane(lane, top);
+    if (fixedCount > 0) brush.box(brush.colours["line-strong"], 0, scrolledTop - 1, width, 1);
+    paintFolds(brush, axis);
+
+    // After the end, lanes show what will be believed if nothing more is heard.
+    const end = brush.nearX(sessionRange().to) + 8;
+    context.globalAlpha = 0.5;
+    brush.box(brush.colours.surface, end, AXIS_HEIGHT, width - end, height);
+    context.globalAlpha = 1;
+    paintPlayhead(brush, playheadPlace());
+  }
+}
