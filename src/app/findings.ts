@@ -3,7 +3,7 @@ import type { Finding } from "../analysis";
 import type { AuditReport } from "../workers/audit-host";
 import { auditWorker } from "../workers/session-client";
 import { reportFailure } from "./notices";
-import { useScreen } from "./screen";
+import { select, useScreen } from "./screen";
 import { seek } from "./session";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
@@ -26,9 +26,10 @@ const NOTHING: FindingsState = {
 /** The audit of the whole open session, wherever the playhead is. */
 export const useFindings = create<FindingsState>(() => NOTHING);
 
-/** Moves the playhead to a finding, and makes it the one whose chain is shown. */
+/** Moves the playhead to a finding, inspects its event, and makes it the one whose chain is shown. */
 export function chooseFinding(chosen: Finding): Promise<void> {
   useFindings.setState({ chosen });
+  select({ kind: "event", id: String(chosen.seq) });
   return seek({ position: chosen.seq });
 }
 

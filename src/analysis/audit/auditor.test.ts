@@ -88,6 +88,15 @@ it("counts the edits that no run has tested", () => {
   ]);
 });
 
+it("tells a long row of edits by its ends, and a deep path by its end", () => {
+  const [{ chain }] = audit([edit("/home/app/shop/a.go"), edit(), edit("src/b.go"), sh("git push")]);
+  expect(chain.map(({ role, quote }) => `${role}: ${quote}`)).toEqual([
+    "edit succeeded, first of 3: Edit …/shop/a.go",
+    "edit succeeded, last of 3: Edit src/b.go",
+    "push was called: git push",
+  ]);
+});
+
 it("finds a call that keeps failing, once", () => {
   const tries = [1, 2, 3, 4].flatMap((ms) => [sh("npm ci", `no network (${ms} ms)`, "failed"), sh("ls")]);
   expect(messages(tries)).toEqual(["The same call failed 4 times in the same way, starting at step 1: npm ci"]);

@@ -18,7 +18,17 @@ import {
   truthOf,
   type World,
 } from "../../world";
-import { byRank, chainOf, type Deed, type Finding, linkTo, momentOf, type Provenance, type Run } from "./finding";
+import {
+  byRank,
+  chainOf,
+  type Deed,
+  type Finding,
+  linkTo,
+  momentOf,
+  type Provenance,
+  type Run,
+  runsOf,
+} from "./finding";
 import { Retries } from "./retries";
 import { type Objection, quoteCall, type Unmet, Wording } from "./wording";
 
@@ -40,9 +50,6 @@ interface HiddenFailure {
 const MOST_OPEN_CALLS = 10_000;
 
 const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: event.raw, quote: quoteCall(event) });
-
-const runsOf = (provenance: Provenance | undefined): (Run | undefined)[] =>
-  provenance ? [provenance.before, provenance.first, provenance.latest] : [];
 
 /** Audits one session as it is read. It keeps what findings need, and not the events. */
 export class Auditor {

@@ -45,6 +45,8 @@ export interface Run {
   hasFailed: boolean;
   /** The result, when a line of it showed the failure. */
   evidence: Deed | undefined;
+  /** Set where it stands for runs that a chain leaves out: "first of 85". */
+  among?: string;
 }
 
 /** How a fact came to have its value. */
@@ -61,13 +63,25 @@ export const linkTo = (deed: Deed, role: string, position = deed.seq): ChainLink
 
 export const momentOf = ({ seq, at, raw }: Moment): Moment => ({ seq, at, raw });
 
-function linksOf({ call, endSeq, skill, hasFailed, evidence }: Run): ChainLink[] {
+/** Of a long row of writes, only the ends are told. */
+export function runsOf(provenance: Provenance | undefined): (Run | undefined)[] {
+  if (!provenance) return [];
+  const { before, first, latest, count } = provenance;
+  if (count <= 2) return [before, first, latest];
+  return [before, { ...first, among: `first of ${count}` }, { ...latest, among: `last of ${count}` }];
+}
+
+function linksOf({ call, endSeq, skill, hasFailed, evidence, among }: Run): ChainLink[] {
   const role = skill === undefined ? "reported" : `${skill} ${hasFailed ? "failed" : "succeeded"}`;
-  return [linkTo(call, role, endSeq), ...(evidence ? [linkTo(evidence, "its output")] : [])];
+  return [
+    linkTo(call, among ? `${role}, ${among}` : role, endSeq),
+    ...(evidence ? [linkTo(evidence, "its output")] : []),
+  ];
 }
 
 export function chainOf(runs: readonly (Run | undefined)[], ...others: ChainLink[]): ChainLink[] {
-  const links = [...new Set(runs)].flatMap((run) => (run ? linksOf(run) : []));
+  const distinct = new Map(runs.flatMap((run) => (run ? [[`${run.call.seq} ${run.skill}`, run] as const] : [])));
+  const links = [...distinct.values()].flatMap(linksOf);
   return [...links, ...others].sort((a, b) => a.seq - b.seq);
 }
 

@@ -18,10 +18,19 @@ const TESTS = "run-tests";
 const MAIN_ARGUMENTS = ["command", "file_path", "path"];
 const LONGEST_QUOTE = 160;
 
+/** A quote is cut at its end, where a deep path says the most. */
+function endOfPath(path: string): string {
+  const names = path.split(/[\\/]/);
+  return names.length > 3 ? `…/${names.slice(-2).join("/")}` : path;
+}
+
 /** A call in one line: its command or its path, else its arguments. */
 export function quoteCall({ tool, args }: ToolCallEvent): string {
   const main = MAIN_ARGUMENTS.find((name) => typeof args[name] === "string");
-  const text = main === "command" ? String(args.command) : `${tool} ${main ? args[main] : JSON.stringify(args)}`;
+  const text =
+    main === "command"
+      ? String(args.command)
+      : `${tool} ${main ? endOfPath(String(args[main])) : JSON.stringify(args)}`;
   const line = text.replace(/^cd \S+ && /, "").replace(/\s+/g, " ");
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
 }
