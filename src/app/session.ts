@@ -64,10 +64,20 @@ async function keepTimeNow(): Promise<void> {
 export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
 
 export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
-  const label = "Opening the session";
+  let isCancelled = false;
+  // With no session on screen, there is nothing to go back to.
+  const cancel =
+    useWorkbench.getState().bench &&
+    ((): void => {
+      isCancelled = true;
+    });
+  const progress = { label: "Opening the session", cancel };
+  const onProgress = proxy((fraction: number) => {
+    if (isCancelled) throw new Error("Opening was cancelled. The session is still in the list.");
+    showProgress({ ...progress, fraction });
+  });
   return inTurn(() =>
-    withProgress({ label }, async () => {
-      const onProgress = proxy((fraction: number) => showProgress({ label, fraction }));
+    withProgress(progress, async () => {
       const opened = await sessionWorker.open(sessionId, isAsRecorded, onProgress);
       const frame = await sessionWorker.frameAt(seek);
       const isOtherProject = useWorkbench.getState().bench?.session.projectId !== frame.session.projectId;

@@ -44,7 +44,6 @@ export {
   type SessionBatch,
   type SessionContent,
   type SessionFormat,
-  streamEventLog,
 } from "./session/session";
 export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";

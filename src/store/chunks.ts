@@ -7,7 +7,7 @@ export const CHUNK_EVENTS = 1000;
 export const CHUNK_SIZE = 512 * 1024;
 const CHUNKS_PER_READ = 16;
 
-export function toChunks(sessionId: string, firstSeq: number, events: readonly WorldEvent[]): ChunkRow[] {
+function toChunksBySize(sessionId: string, firstSeq: number, events: readonly WorldEvent[]): ChunkRow[] {
   const chunks: ChunkRow[] = [];
   let [lines, size, seq]: [string[], number, number] = [[], 0, firstSeq];
   const close = (): void => {
@@ -16,11 +16,27 @@ export function toChunks(sessionId: string, firstSeq: number, events: readonly W
   };
   for (const event of events) {
     const line = JSON.stringify(event);
-    if (lines.length === CHUNK_EVENTS || (lines.length > 0 && size + line.length + 2 > CHUNK_SIZE)) close();
+    if (lines.length > 0 && size + line.length + 2 > CHUNK_SIZE) close();
     lines.push(line);
     size += line.length + 1;
   }
   if (lines.length > 0) close();
+  return chunks;
+}
+
+const mayBeLong = ({ type }: WorldEvent): boolean =>
+  type === "message" || type === "tool_call" || type === "tool_result";
+
+export function toChunks(sessionId: string, firstSeq: number, events: readonly WorldEvent[]): ChunkRow[] {
+  const chunks: ChunkRow[] = [];
+  for (let start = 0; start < events.length; start += CHUNK_EVENTS) {
+    const run = events.slice(start, start + CHUNK_EVENTS);
+    // Writing a run at once takes half the time, but is wasted if it must then be split.
+    const json = run.some(mayBeLong) ? undefined : JSON.stringify(run);
+    if (json === undefined || json.length > CHUNK_SIZE)
+      chunks.push(...toChunksBySize(sessionId, firstSeq + start, run));
+    else chunks.push({ sessionId, firstSeq: firstSeq + start, count: run.length, json });
+  }
   return chunks;
 }
 

@@ -154,13 +154,3 @@ export function readSession({ path, bytes }: ProjectFile): Parsed<SessionContent
     diagnostics: parts.flatMap(({ diagnostics }) => diagnostics),
   });
 }
-
-export async function* streamEventLog(
-  path: string,
-  chunks: AsyncIterable<Uint8Array>,
-): AsyncGenerator<SessionPart & { bytesRead: number; refusal?: string }> {
-  const size = LIMITS.streamedRecordingBytes;
-  for await (const batch of readRecording([{ path, size, chunks: () => chunks }])) {
-    yield { ...batch, bytesRead: batch.progress * size };
-  }
-}

@@ -20,13 +20,14 @@ const STRETCH = 200_000;
 
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
   const { tone, label, text } = describeEvent(event, seq, partner?.event);
+  const isUntimed = useBench(({ session }) => session.isUntimed);
   const remarks = notes.map(describeNote).sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>
       <button type="button" className="row grow" onClick={() => reportFailure(seek({ position: seq }))}>
         <span className="event-seq muted figures">{seq}</span>
-        <time className="muted">{formatClock(event.at)}</time>
+        {!isUntimed && <time className="muted">{formatClock(event.at)}</time>}
         <span className="event-type">
           <Badge tone={tone}>{label}</Badge>
         </span>
