@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { enter } from "./editing";
-import { button, drop, eventRows, expect, openExample, test } from "./workbench";
+import { button, drop, expect, openExample, test } from "./workbench";
 
 const SAMPLE = join(import.meta.dirname, "../public/samples/greenhouse.csv");
 const factRow = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
@@ -41,6 +41,7 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await page.keyboard.type("silent");
   await page.keyboard.press("Enter");
   await enter(page, "Add to when", "STALE soil");
+  await enter(page, "On signal", "");
   await expect(page.locator('[data-trigger-row="silent"]')).toContainText("1×");
 });
 
@@ -62,7 +63,7 @@ test("a log joins the open project, whose own declarations stand", async ({ page
   await dialog.getByLabel("Lifetime of sensor.hall").fill("2h");
   await button(page, "Import").click();
 
-  await expect(eventRows(page).last()).toContainText("sensor.hall = true");
+  await expect(page.getByRole("button", { name: /^Session: history\.csv/ })).toBeVisible();
   await expect(button(page, "Project: Home robot")).toBeVisible();
   await page.getByRole("searchbox", { name: "Search facts" }).fill("parcel.loaded");
   await expect(factRow(page, "parcel.loaded")).toContainText("true");

@@ -16,7 +16,7 @@ test.each<[SeriesChange, string]>([
   [{ lifetime: "0s" }, "longer than zero"],
 ])("%o is a problem, unless the series is left out", (change, cause) => {
   const problems = (how: SeriesChange) =>
-    sensorFacts(SERIES, changed(how), undefined).flatMap(({ problem }) => problem ?? []);
+    sensorFacts(SERIES, changed(how), undefined).flatMap(({ problem }) => problem?.text ?? []);
   expect(problems(change)).toEqual([expect.stringContaining(cause)]);
   expect(problems({ ...change, isUsed: false })).toEqual([]);
 });

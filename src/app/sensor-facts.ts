@@ -18,7 +18,7 @@ export interface SensorFact extends Series {
   lifetime: string;
   /** Set when the project already declares the key. Its declaration then stands, but for a new lifetime. */
   declared: FactSpec | undefined;
-  problem: string | undefined;
+  problem: { field: "key" | "lifetime"; text: string } | undefined;
 }
 
 function typeUnder(declared: FactSpec | undefined, wanted: SeriesType): SeriesType {
@@ -52,7 +52,7 @@ export function sensorFacts(
   project: Project | undefined,
 ): SensorFact[] {
   const taken = new Set<string>();
-  return proposed.map((series) => {
+  return proposed.map((series): SensorFact => {
     const changed = { lifetime: "", ...series, ...changes.get(seriesId(series)) };
     const key = changed.key.normalize("NFC");
     const spec = project && specOf(project, key);
@@ -61,7 +61,9 @@ export function sensorFacts(
     if (!fact.isUsed) return fact;
     const clash = taken.has(key) ? `two series have the key "${key}"` : undefined;
     taken.add(key);
-    return { ...fact, problem: keyProblem(key, spec) ?? clash ?? lifetimeProblem(fact.lifetime) };
+    const ofKey = keyProblem(key, spec) ?? clash;
+    const text = ofKey ?? lifetimeProblem(fact.lifetime);
+    return text === undefined ? fact : { ...fact, problem: { field: ofKey ? "key" : "lifetime", text } };
   });
 }
 

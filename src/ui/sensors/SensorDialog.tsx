@@ -33,7 +33,7 @@ function describeShape({ rowCount, mapping }: SensorPreview): string {
 function obstacleIn({ rowCount }: SensorPreview, facts: readonly SensorFact[]): string | undefined {
   if (rowCount === 0) return "no row can be read with these columns";
   if (!facts.some(({ isUsed }) => isUsed)) return "choose at least one series";
-  return facts.find(({ problem }) => problem)?.problem;
+  return facts.find(({ problem }) => problem)?.problem?.text;
 }
 
 export function SensorDialog({ log }: { log: SensorLog }): ReactNode {

@@ -23,7 +23,7 @@ function SeriesRow({ fact, preview, onChange }: SeriesProps & { fact: SensorFact
   const isTypeFixed = declared !== undefined && declared.type !== "any";
   const change = (changed: SeriesChange): void => onChange([fact], changed);
   return (
-    <div className="sensor-series" data-tone={problem && "bad"}>
+    <div className="sensor-series">
       <label className="row" title={name}>
         <input type="checkbox" checked={isUsed} onChange={({ target }) => change({ isUsed: target.checked })} />
         <span className="truncate">{name}</span>
@@ -31,6 +31,7 @@ function SeriesRow({ fact, preview, onChange }: SeriesProps & { fact: SensorFact
       <input
         className="input"
         aria-label={`Fact for ${name}`}
+        aria-invalid={problem?.field === "key"}
         spellCheck={false}
         disabled={!isUsed}
         value={fact.key}
@@ -57,6 +58,7 @@ function SeriesRow({ fact, preview, onChange }: SeriesProps & { fact: SensorFact
       <input
         className="input"
         aria-label={`Lifetime of ${name}`}
+        aria-invalid={problem?.field === "lifetime"}
         placeholder={declared?.validForMs === undefined ? "for ever" : formatDuration(declared.validForMs)}
         disabled={!isUsed}
         value={fact.lifetime}
@@ -91,7 +93,7 @@ export function SeriesList({ facts, preview, onChange }: SeriesProps & { facts: 
       </div>
       <p className="muted small">
         {preview.logsOnlyChanges
-          ? "Home Assistant logs only changes, so a silent sensor may be well. Give a lifetime only to one that keeps changing."
+          ? "Home Assistant logs only changes, so silence does not make a value old. Give a lifetime only to a sensor that keeps changing."
           : "A reading older than its lifetime, such as 15m, is stale. Lifetimes can be changed after the import."}
       </p>
     </section>
