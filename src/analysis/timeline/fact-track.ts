@@ -48,9 +48,9 @@ export class FactTrack implements Track {
     rows.add(step, held, isSame ? flags : flags | STRETCH.changed, detail);
   }
 
-  #end(belief: Belief): void {
+  #end(level: number): void {
     const [rows, last] = [this.#rows, this.#rows.length - 1];
-    rows.set(last, rows.value(last), rows.flags(last), (rows.detail(last) & 0xff00) | levelOf(belief));
+    rows.set(last, rows.value(last), rows.flags(last), (rows.detail(last) & 0xff00) | level);
   }
 
   /** Works out what time alone does to the last write, in place of what was worked out before. */
@@ -58,6 +58,7 @@ export class FactTrack implements Track {
     if (!this.#ageing) return;
     const { record, since, rowCount } = this.#ageing;
     this.#rows.length = rowCount;
+    this.#end(this.#rows.detail(rowCount - 1) >> 8);
     const expiries = record.reports.map((report) => staleAt(record.spec, report));
     let from = since;
     for (const to of [...expiries.filter((at) => at > since && at < until).sort((a, b) => a - b), until]) {
@@ -79,10 +80,10 @@ export class FactTrack implements Track {
         if (isAsAtEnd(readRecord(record, middle))) high = middle;
         else low = middle;
       }
-      this.#end(readRecord(record, low));
+      this.#end(levelOf(readRecord(record, low)));
       this.#begin(stepOfTime(this.#replay, high), readRecord(record, high));
     }
-    this.#end(atEnd);
+    this.#end(levelOf(atEnd));
   }
 
   write(step: Step, at: Instant, belief: Belief, record: FactRecord | undefined): void {
@@ -100,12 +101,13 @@ export class FactTrack implements Track {
     return held === FALSE ? (flags & STRETCH.true) > 0 : this.#texts?.items[held - 1];
   }
 
-  /** A fade halves its distance to go in each half-life, which with its two ends fixes the curve. */
+  /** A fade halves its distance to go in each half-life, which with its two ends fixes the curve; nearly so for pooled reports. */
   #curve(index: number, pointCount: number): number[] {
     const rows = this.#rows;
     const [first, last] = [(rows.detail(index) >> 8) / LEVELS, (rows.detail(index) & 0xff) / LEVELS];
     if (first === last || index + 1 === rows.length) return [first, first];
     const ms = timeOfStep(this.#replay, rows.step(index + 1)) - timeOfStep(this.#replay, rows.step(index));
+    if (ms <= 0) return [first, first];
     const fallen = (share: number): number => 1 - 2 ** ((-share * ms) / (this.#halfLifeMs ?? ms));
     return Array.from(
       { length: pointCount },

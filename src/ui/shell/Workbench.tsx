@@ -118,7 +118,7 @@ function OpenDialog(): ReactNode {
 
 const WORK: Part[] = [
   { name: "stage", least: 160, content: <Stage /> },
-  { name: "session", size: "31%", least: 70, content: <Log />, handle: sessionPanel },
+  { name: "session", size: "35%", least: 70, content: <Log />, handle: sessionPanel },
 ];
 const STATE: Part[] = [
   { name: "world", size: "42%", least: 110, content: <WorldPanel /> },

@@ -35,7 +35,7 @@ function describeStretch({ from, to, count, flags, value, range, confidence = []
   if (flags & STRETCH.stale) return `Stale. It was last ${formatValue(value)}.`;
   const point = Math.min(1, (place - from) / (to - from || 1)) * (confidence.length - 1);
   const [before = 0, after = before] = confidence.slice(Math.floor(point));
-  return `${formatValue(value)}: ${statuses}, ${formatPercent(before + (after - before) * (point % 1))} sure`;
+  return `${formatValue(value)}: ${statuses}, ${before === after ? "" : "about "}${formatPercent(before + (after - before) * (point % 1))} sure`;
 }
 
 function headlineOf({ lane, piece, place }: Spot): string | undefined {

@@ -20,6 +20,7 @@ export class Brush {
   range: Range = { from: 0, to: 1 };
   width = 1;
   height = 1;
+  #labels: { colour: string; text: string; x: number; y: number }[] = [];
   readonly #widths = new Map<string, number>();
 
   constructor(canvas: HTMLCanvasElement) {
@@ -107,7 +108,15 @@ export class Brush {
       if (kept < 3) return;
       shown = `${text.slice(0, kept).replace(/[\s\uD800-\uDBFF]+$/, "")}…`;
     }
-    this.context.fillStyle = colour;
-    this.context.fillText(shown, x, y + 0.5);
+    this.#labels.push({ colour, text: shown, x, y: y + 0.5 });
+  }
+
+  /** Text waits for this, so that nothing is painted over it. */
+  writeText(): void {
+    for (const { colour, text, x, y } of this.#labels) {
+      this.context.fillStyle = colour;
+      this.context.fillText(text, x, y);
+    }
+    this.#labels = [];
   }
 }

@@ -11,7 +11,7 @@ export const sessionPanel = createRef<PanelImperativeHandle>();
 export const useSearchWanted = create<boolean>(() => false);
 
 const ENLARGED_PERCENT = 70;
-let usualPercent = 31;
+let usualPercent = 35;
 
 function toggleSize(): void {
   const percent = sessionPanel.current?.getSize().asPercentage ?? usualPercent;

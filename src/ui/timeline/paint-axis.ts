@@ -9,7 +9,7 @@ const TIME_STEPS = [
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
-const TICK_GAP = 84;
+const TICK_GAP = 76;
 
 function roundUp(least: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
@@ -55,9 +55,12 @@ const foldsInSight = (brush: Brush, { folds }: Axis): { left: number; right: num
     .filter(({ left, right }) => right > 0 && left < brush.width);
 
 export function paintGrid(brush: Brush, axis: Axis): void {
+  let lastEnd = Number.NEGATIVE_INFINITY;
   const taken = foldsInSight(brush, axis).map(({ left, right, ms }) => {
     const [label, middle] = [formatAge(ms), (left + right) / 2];
-    const half = right - left < 12 ? 0 : brush.widthOf(label) / 2 + 4;
+    const needed = brush.widthOf(label) / 2 + 4;
+    const half = right - left < 12 || middle - needed < lastEnd ? 0 : needed;
+    lastEnd = Math.max(lastEnd, middle + half);
     return { label, from: middle - half, to: middle + half };
   });
   for (const { label, from, to } of taken.filter(({ from, to }) => to > from)) {

@@ -163,8 +163,13 @@ export class Surface {
     const { selection } = useScreen.getState();
     const pieces = this.#piecesOf(lane);
     if (lane.id === "chain") paintChain(brush, chainPieces(useFindings.getState().chosen), top);
-    else if (lane.subject?.kind === "fact") paintFact(brush, specOf(currentBench().project, lane.name), pieces, top);
-    else {
+    else if (lane.subject?.kind === "fact") {
+      paintFact(brush, specOf(currentBench().project, lane.name), pieces, top);
+      // After the end, it shows faintly what will be believed if nothing more is heard.
+      brush.context.globalAlpha = 0.4;
+      brush.box(brush.colours.surface, brush.nearX(sessionRange().to), top, brush.width + 8, LANE_HEIGHT);
+      brush.context.globalAlpha = 1;
+    } else {
       paintMarks(brush, pieces, top);
       const chosen = selection?.kind === "event" && pieces.find(({ seq }) => String(seq) === selection.id);
       if (!chosen) return;
@@ -187,6 +192,7 @@ export class Surface {
     Object.assign(context, { font: brush.font, textBaseline: "middle" });
     brush.box(brush.colours.surface, 0, 0, width, height);
     paintGrid(brush, axis);
+    brush.writeText();
     paintThreads(
       brush,
       this.#layout.scrolled.some(({ id }) => id === "chain") ? chainPieces(useFindings.getState().chosen) : [],
@@ -200,16 +206,12 @@ export class Surface {
     context.rect(0, scrolledTop, width, height);
     context.clip();
     for (const { lane, top } of rows.slice(0, rows.length - fixedCount)) this.#paintLane(lane, top);
+    paintFolds(brush, axis);
+    brush.writeText();
     context.restore();
     for (const { lane, top } of rows.slice(rows.length - fixedCount)) this.#paintLane(lane, top);
     if (fixedCount > 0) brush.box(brush.colours["line-strong"], 0, scrolledTop - 1, width, 1);
-    paintFolds(brush, axis);
-
-    // After the end, lanes show what will be believed if nothing more is heard.
-    const end = brush.nearX(sessionRange().to) + 8;
-    context.globalAlpha = 0.5;
-    brush.box(brush.colours.surface, end, AXIS_HEIGHT, width - end, height);
-    context.globalAlpha = 1;
+    brush.writeText();
     paintPlayhead(brush, playheadPlace());
   }
 }
