@@ -60,8 +60,8 @@ function ChainRow({ link: { seq, position, raw, role, quote } }: { link: ChainLi
   return (
     <li>
       <button type="button" className="list-row" aria-current={isCurrent} title={quote} onClick={show}>
-        <span className="chain-place link figures">{raw ? `line ${raw.line}` : `event ${seq}`}</span>
-        <span className="chain-role">{role}</span>
+        <span className="link figures">{raw ? `line ${raw.line}` : `event ${seq}`}</span>
+        <span>{role}</span>
         <code className="truncate muted">{quote}</code>
       </button>
     </li>
