@@ -34,8 +34,9 @@ export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { i
       if (!signal.aborted) setAnswer((before) => answerAfter(before, choices, read));
     };
     setShare(undefined);
-    askSensorHost((host) => host.preview(log.path, log.blob, choices, onProgress), signal).then(show, (error) =>
-      show(unreadable(describeError(error))),
+    askSensorHost<Parsed<SensorPreview>>((host) => host.preview(log.path, log.blob, choices, onProgress), signal).then(
+      show,
+      (error) => show(unreadable(describeError(error))),
     );
     return () => reading.abort();
   }, [log, choices]);
