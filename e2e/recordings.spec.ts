@@ -102,7 +102,13 @@ test("each episode of a chosen file is a session, and the list says which have f
   await expect(page.getByRole("list", { name: "Findings" })).toContainText(/push/i);
 });
 
-test("a wrong file, a cancel and a full quota each leave nothing behind", async ({ page, server }) => {
+test("a wrong file, a cancel and a full quota each leave nothing behind", async ({ context, server }) => {
+  const page = await context.newPage();
+  // Chromium remembers the free space from a page's first write, so the quota is set before the visit.
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server).origin, quotaSize: 500_000 });
+  await page.goto(server);
+  await expect(page.getByRole("button", { name: /^Session:/ })).toBeVisible();
   const before = await storedCounts(page);
   await drop(page, saved("notes.json", '{"shopping": ["eggs"]}'));
   await expect(page.getByRole("alert")).toContainText("notes.json was not opened: the file is not an event log");
@@ -122,8 +128,6 @@ test("a wrong file, a cancel and a full quota each leave nothing behind", async 
   await expect(page.getByText("The import was cancelled. Nothing was kept.")).toBeVisible();
   expect(await storedCounts(page)).toEqual(before);
 
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server).origin, quotaSize: 1 });
   await drop(page, long);
   await expect(page.getByText("The browser's storage is full")).toBeVisible();
   expect(await storedCounts(page)).toEqual(before);

@@ -22,6 +22,22 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** Playwright has no session for a worker, so commands go through the page's. */
+function ask(devtools: CDPSession, sessionId: string, method: string): Promise<Record<string, number>> {
+  return new Promise((resolve, reject) => {
+    devtools.on("Target.receivedMessageFromTarget", function listen({ message }) {
+      const { id, result, error } = JSON.parse(message);
+      if (id === undefined) return;
+      devtools.off("Target.receivedMessageFromTarget", listen);
+      if (error) reject(new Error(`${method}: ${error.message}`));
+      else resolve(result);
+    });
+    devtools
+      .send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) })
+      .catch(reject);
+  });
+}
+
 /** In megabytes, of the page and every worker, array buffers included. */
 async function heap(devtools: CDPSession, isCollected: boolean): Promise<number> {
   const { targetInfos } = await devtools.send("Target.getTargets");
@@ -29,11 +45,7 @@ async function heap(devtools: CDPSession, isCollected: boolean): Promise<number>
   for (const { targetId } of targetInfos.filter(({ type }) => type === "page" || type === "worker")) {
     const { sessionId } = await devtools.send("Target.attachToTarget", { targetId, flatten: false });
     for (const method of [...(isCollected ? ["HeapProfiler.collectGarbage"] : []), "Runtime.getHeapUsage"]) {
-      const answer = new Promise<{ message: string }>((resolve) =>
-        devtools.once("Target.receivedMessageFromTarget", resolve),
-      );
-      await devtools.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
-      const { usedSize = 0, backingStorageSize = 0 } = JSON.parse((await answer).message).result;
+      const { usedSize = 0, backingStorageSize = 0 } = await ask(devtools, sessionId, method);
       bytes += usedSize + backingStorageSize;
     }
     await devtools.send("Target.detachFromTarget", { sessionId });
@@ -64,7 +76,9 @@ async function importFile(page: Page, path: string, name: string) {
 const seekP95 = (page: Page, events: number) =>
   page.evaluate(
     async ([length, seeks]) => {
-      const { session } = globalThis.Comlink.wrap(globalThis.sessionWorker);
+      const { session, timeline } = globalThis.remote;
+      // The timeline's summary is finished first, so that it takes no turns from the seeks and counts in the heap.
+      while ((await timeline.readOn()).share < 1);
       const times: number[] = [];
       for (let seek = 1; seek <= seeks; seek++) {
         const start = performance.now();
@@ -82,7 +96,7 @@ const fullReplayMs = (page: Page) =>
   page.evaluate(async (world) => {
     const [before, after] = [world, `${world}# edited\n`].map((text) => new TextEncoder().encode(text));
     const start = performance.now();
-    await globalThis.Comlink.wrap(globalThis.sessionWorker).session.change({
+    await globalThis.remote.session.change({
       changes: [{ path: "world.yaml", before, after }],
     });
     return performance.now() - start;
@@ -111,7 +125,6 @@ async function benchLog(page: Page, devtools: CDPSession, scratch: string) {
   writeLog(join(scratch, "large.jsonl"), 1_000_000);
   await drop(page, join(scratch, "doors"));
   await page.getByRole("button", { name: "Project: doors" }).waitFor();
-  await page.evaluate(library("comlink/dist/umd/comlink.js"));
   await importFile(page, join(scratch, "small.jsonl"), "small.jsonl");
   const smallSeek = await seekP95(page, 100_000);
   const { storedMs, shownMs } = await importFile(page, join(scratch, "large.jsonl"), "large.jsonl");
@@ -147,10 +160,7 @@ async function benchTranscript(page: Page, devtools: CDPSession, scratch: string
     await page.waitForTimeout(500);
   }
   const { storedMs, shownMs } = await importing;
-  await page.evaluate(library("comlink/dist/umd/comlink.js"));
-  const events = await page.evaluate<number>(
-    "Comlink.wrap(sessionWorker).session.frameAt({}).then(({ end }) => end.position)",
-  );
+  const events = await page.evaluate<number>("globalThis.remote.session.frameAt({}).then(({ end }) => end.position)");
   console.log(`A Claude Code transcript of ${megabytes} MB, with ${events.toLocaleString("en")} events`);
   console.table({
     "stored, s": Number((storedMs / 1000).toFixed(1)),
@@ -171,6 +181,9 @@ try {
   await page.addInitScript(KEEP_WORKER);
   await page.goto(server.url);
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
+  await page.evaluate(library("comlink/dist/umd/comlink.js"));
+  // Held in a global, because Comlink shuts the worker's side once its proxies have been collected.
+  await page.evaluate("globalThis.remote = Comlink.wrap(sessionWorker); undefined");
   const devtools = await context.newCDPSession(page);
   const megabytes = Number(process.env.WORLDBENCH_TRANSCRIPT_MB);
   await (megabytes > 0 ? benchTranscript(page, devtools, scratch, megabytes) : benchLog(page, devtools, scratch));
