@@ -100,10 +100,7 @@ export async function importRecording(
   }
   await openSession(first.id);
   if (options.projectId === undefined && first.projectId !== before) {
-    notify(
-      "info",
-      `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts. You can change them like any project.`,
-    );
+    notify("info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
   }
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });
