@@ -9,7 +9,7 @@ const COMMAND = `echo ${"word ".repeat(200)}&& deploy && echo ${"word ".repeat(2
 const TRANSCRIPT = jsonLines(claude.says(1, "Café"), claude.calls(2, "t", COMMAND), claude.answers(3, "t", "done"));
 const skill = (pattern) =>
   new TextEncoder().encode(
-    `---\nname: ship\ndescription: Ships.\npostconditions: [live]\nmatch:\n  - tool: Bash\n    runs: "${pattern}"\n---\n`,
+    `---\nname: ship\ndescription: Ships.\npostconditions: [live]\nmatch:\n  tool: Bash\n  runs: "${pattern}"\n---\n`,
   );
 
 let host: SessionHost;
