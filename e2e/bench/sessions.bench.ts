@@ -25,9 +25,9 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 /** Playwright has no session for a worker, so commands go through the page's. */
 function ask(devtools: CDPSession, sessionId: string, method: string): Promise<Record<string, number>> {
   return new Promise((resolve, reject) => {
-    devtools.on("Target.receivedMessageFromTarget", function listen({ message }) {
+    devtools.on("Target.receivedMessageFromTarget", function listen({ message, sessionId: sender }) {
       const { id, result, error } = JSON.parse(message);
-      if (id === undefined) return;
+      if (id === undefined || sender !== sessionId) return;
       devtools.off("Target.receivedMessageFromTarget", listen);
       if (error) reject(new Error(`${method}: ${error.message}`));
       else resolve(result);
@@ -43,7 +43,10 @@ async function heap(devtools: CDPSession, isCollected: boolean): Promise<number>
   const { targetInfos } = await devtools.send("Target.getTargets");
   let bytes = 0;
   for (const { targetId } of targetInfos.filter(({ type }) => type === "page" || type === "worker")) {
-    const { sessionId } = await devtools.send("Target.attachToTarget", { targetId, flatten: false });
+    // The page ends its planner's worker whenever the project changes.
+    const attached = await devtools.send("Target.attachToTarget", { targetId, flatten: false }).catch(() => undefined);
+    if (!attached) continue;
+    const { sessionId } = attached;
     for (const method of [...(isCollected ? ["HeapProfiler.collectGarbage"] : []), "Runtime.getHeapUsage"]) {
       const { usedSize = 0, backingStorageSize = 0 } = await ask(devtools, sessionId, method);
       bytes += usedSize + backingStorageSize;
@@ -156,7 +159,8 @@ async function benchTranscript(page: Page, devtools: CDPSession, scratch: string
   let [peak, isDone] = [0, false];
   const importing = importFile(page, join(scratch, "run.jsonl"), "run.jsonl").finally(() => (isDone = true));
   while (!isDone) {
-    peak = Math.max(peak, await heap(devtools, false));
+    // A worker that ends while it is being asked never answers.
+    peak = Math.max(peak, await Promise.race([heap(devtools, false).catch(() => 0), importing.then(() => 0)]));
     await page.waitForTimeout(500);
   }
   const { storedMs, shownMs } = await importing;
