@@ -42,7 +42,7 @@ test("the timeline leads from a finding to the edit behind it", async ({ page })
   await page.keyboard.press(">");
   await expect(factNode(page, "code.untested")).toContainText("true");
   await page.keyboard.press("<");
-  await expect(clock(page)).toHaveText("13:53:05");
+  await expect(clock(page)).toHaveText("13:53:18");
 
   await point(page, "messages", 0.5);
   await page.mouse.down();

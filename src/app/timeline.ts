@@ -97,11 +97,14 @@ useScreen.subscribe(({ selection }, before) => {
   if (selection !== before.selection && selection?.kind === "fact") useTimeline.setState({ fact: selection.id });
 });
 
-export function togglePin({ id }: Lane): void {
-  useTimeline.setState(({ pinned }) => ({
-    pinned: pinned.includes(id) ? pinned.filter((other) => other !== id) : [...pinned, id],
-  }));
-}
+const toggled = <T>(items: readonly T[], item: T): T[] =>
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+
+export const togglePin = ({ id }: Lane): void =>
+  useTimeline.setState(({ pinned }) => ({ pinned: toggled(pinned, id) }));
+
+export const toggleKind = (kind: LaneKind): void =>
+  useTimeline.setState(({ hiddenKinds }) => ({ hiddenKinds: toggled(hiddenKinds, kind) }));
 
 export function showEvent(seq: number): Promise<void> {
   if (seq > 0) select({ kind: "event", id: String(seq) });

@@ -41,9 +41,18 @@ interface Summed {
   search?: { text: string; position: number; hits: MarkTrack };
 }
 
-const EVENTS_PER_SLICE = 2000;
-const SLICES_PER_ANSWER = 50;
+const EVENTS_PER_SLICE = 500;
+const SLICES_PER_ANSWER = 200;
 const SEARCH_MS_PER_ANSWER = 150;
+
+/** Not a timer, whose least delay would outlast a slice. */
+function letOthersRun(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(undefined);
+  }).finally(() => port1.close());
+}
 
 /** Sums up the open session for the timeline. Long work is asked for bit by bit, so the page can show it or drop it. */
 export class TimelineHost {
@@ -69,7 +78,7 @@ export class TimelineHost {
     // A log's first event sets the time of its initial facts.
     if (this.#open.lanes.position === 0) this.#open.lanes = new Lanes(this.#sessions.opened.replay);
     for (let slice = 1; !this.#open.lanes.readOn(EVENTS_PER_SLICE) && slice < SLICES_PER_ANSWER; slice++) {
-      if (slice % 2 === 0) await new Promise((resume) => setTimeout(resume));
+      await letOthersRun();
     }
     const { lanes } = this.#open;
     const { replay, position } = lanes;

@@ -11,6 +11,10 @@ const FALSE = 0;
 const levelOf = ({ confidence }: Belief): number =>
   confidence > 1 - 1e-9 ? LEVELS : Math.min(LEVELS - 1, Math.round(confidence * LEVELS));
 
+/** A pooled number drifts as its reports fade, which is not drawn. */
+const looksAlike = (a: Belief, b: Belief): boolean =>
+  a.status === b.status && (typeof a.value === "number" || a.value === b.value);
+
 /**
  * One fact's belief, as stretches of one value and status. A row's value is a number itself, or numbers another
  * value; its detail holds the confidence at its start and at its end.
@@ -21,7 +25,7 @@ export class FactTrack implements Track {
   readonly #halfLifeMs: number | undefined;
   #texts: Numbering<string> | undefined;
   /** The last write, if its belief ages, and how many rows there were just after it. */
-  #ageing: { record: FactRecord; since: Instant; rowCount: number } | undefined;
+  #ageing: { record: FactRecord; since: Instant; belief: Belief; rowCount: number } | undefined;
 
   constructor(replay: Replay, key: string, atFirst: Belief) {
     this.#replay = replay;
@@ -60,24 +64,23 @@ export class FactTrack implements Track {
     this.#rows.length = rowCount;
     this.#end(this.#rows.detail(rowCount - 1) >> 8);
     const expiries = record.reports.map((report) => staleAt(record.spec, report));
-    let from = since;
+    let [from, { belief }] = [since, this.#ageing];
     for (const to of [...expiries.filter((at) => at > since && at < until).sort((a, b) => a - b), until]) {
-      if (this.#halfLifeMs !== undefined && to > from && Number.isFinite(to)) this.#fade(record, from, to);
-      if (to < until) this.#begin(stepOfTime(this.#replay, to), readRecord(record, to));
-      from = to;
+      if (this.#halfLifeMs !== undefined && to > from && Number.isFinite(to)) this.#fade(record, from, to, belief);
+      if (to === until) return;
+      [from, belief] = [to, readRecord(record, to)];
+      this.#begin(stepOfTime(this.#replay, to), belief);
     }
   }
 
   /** Between expiries, a fading belief may still become uncertain. */
-  #fade(record: FactRecord, from: Instant, to: Instant): void {
+  #fade(record: FactRecord, from: Instant, to: Instant, atStart: Belief): void {
     let [low, high] = [from, Math.max(from, to - 1)];
     const atEnd = readRecord(record, high);
-    const isAsAtEnd = ({ status, value }: Belief): boolean =>
-      status === atEnd.status && (typeof value === "number" || value === atEnd.value);
-    if (!isAsAtEnd(readRecord(record, low))) {
+    if (!looksAlike(atStart, atEnd)) {
       while (high - low > 1) {
         const middle = low + Math.ceil((high - low) / 2 - 0.25);
-        if (isAsAtEnd(readRecord(record, middle))) high = middle;
+        if (looksAlike(readRecord(record, middle), atEnd)) high = middle;
         else low = middle;
       }
       this.#end(levelOf(readRecord(record, low)));
@@ -91,7 +94,7 @@ export class FactTrack implements Track {
     this.#begin(step, belief);
     const mayAge = record?.reports.some((report) => Number.isFinite(staleAt(record.spec, report)));
     this.#ageing =
-      record && mayAge ? { record: cloneRecord(record), since: at, rowCount: this.#rows.length } : undefined;
+      record && mayAge ? { record: cloneRecord(record), since: at, belief, rowCount: this.#rows.length } : undefined;
   }
 
   #valueAt(index: number): Value | undefined {

@@ -12,7 +12,7 @@ import {
 import { type ReactNode, useEffect, useRef } from "react";
 import type { LaneKind } from "../../analysis";
 import { reportFailure } from "../../app/notices";
-import { goToHit, setQuery, useTimeline } from "../../app/timeline";
+import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/timeline";
 import { useBench } from "../../app/workbench";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
@@ -41,10 +41,6 @@ const BUTTONS = [
 function LaneFilter(): ReactNode {
   const text = useTimeline(({ laneFilter }) => laneFilter);
   const hidden = useTimeline(({ hiddenKinds }) => hiddenKinds);
-  const toggle = (kind: LaneKind): void =>
-    useTimeline.setState({
-      hiddenKinds: hidden.includes(kind) ? hidden.filter((other) => other !== kind) : [...hidden, kind],
-    });
   return (
     <div className="row timeline-filter">
       <input
@@ -61,7 +57,7 @@ function LaneFilter(): ReactNode {
             key={kind}
             icon={hidden.includes(kind) ? undefined : Check}
             hint={hidden.includes(kind) ? "hidden" : undefined}
-            onSelect={() => toggle(kind)}
+            onSelect={() => toggleKind(kind)}
           >
             {KINDS[kind]}
           </MenuItem>
