@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { SkillResult } from "../model";
-import type { Job, Outcome } from "../simulation";
+import { type Job, type Outcome, timesOut } from "../simulation";
 
 /** What the simulated executor has to ask before it can report. */
 export interface OutcomeQuestion {
@@ -30,6 +30,7 @@ function askUser(job: Job, result: SkillResult, signal: AbortSignal): Promise<Ou
 
 /** Nothing really runs: the skill ends as the user says. */
 export async function simulate(job: Job, signal: AbortSignal): Promise<Outcome | undefined> {
+  if (timesOut(job.skill)) return { result: "failed" };
   const { result } = useExecutor.getState();
   const asksForEffects = result === "partial" && job.skill.postconditions.length > 0;
   const asksForReadings = result !== "failed" && job.isAttended && job.expected.length > 0;

@@ -142,7 +142,46 @@ export interface CritiqueEvent extends Stamp {
   skill?: string;
 }
 
+/** The first event of a simulated run. */
+export interface ScenarioEvent extends Stamp {
+  type: "scenario";
+  name: string;
+  seed: number;
+  /** Lifetimes that replace the project's in this log, as in a scenario's file. */
+  lifetimes?: Record<string, string>;
+}
+
+/** A fact of a simulation's hidden world. The agent's world ignores it. */
+export interface TruthEvent extends Stamp {
+  type: "truth";
+  key: string;
+  value: Value;
+}
+
+/** An expectation that a simulated run did not meet. */
+export interface Breach {
+  /** The same words in every run that fails this way. */
+  cause: string;
+  /** What happened in this run. */
+  detail: string;
+  /** The first event that broke it. */
+  seq: number;
+  /** In the scenario's file. */
+  line: number;
+}
+
+/** The last event of a simulated run, which passed if it has no breaches. */
+export interface VerdictEvent extends Stamp {
+  type: "verdict";
+  /** Why the run ended, in words. */
+  ending: string;
+  breaches: Breach[];
+}
+
 export type WorldEvent =
+  | ScenarioEvent
+  | TruthEvent
+  | VerdictEvent
   | ReportEvent
   | SkillEvent
   | RestoreEvent

@@ -13,6 +13,7 @@ export {
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ProjectEdit, Subject } from "./edit";
 export {
+  type Breach,
   CALL_OUTCOMES,
   type CallOutcome,
   type CritiqueEvent,
@@ -22,12 +23,15 @@ export {
   type RawSpan,
   type ReportEvent,
   type RestoreEvent,
+  type ScenarioEvent,
   SKILL_RESULTS,
   type SkillEvent,
   type SkillRecord,
   type SkillResult,
   type ToolCallEvent,
   type ToolResultEvent,
+  type TruthEvent,
+  type VerdictEvent,
   type WorldEvent,
 } from "./event";
 export { type Expression, parseExpression } from "./expression";
@@ -60,6 +64,7 @@ export {
   placeholdersOf,
   runningKey,
 } from "./key";
+export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
 export { allStates, type Machine, type MachineState, type MachineTransition, machineFact } from "./machine";
 export { type Parsed, parsed, unreadable } from "./parsed";
@@ -77,6 +82,16 @@ export {
   type Trigger,
   type View,
 } from "./project";
+export {
+  type Change,
+  type Conduct,
+  declareConduct,
+  declareScenario,
+  declareSensor,
+  type Expectation,
+  type Scenario,
+  type Sensor,
+} from "./scenario";
 export {
   type CallPattern,
   COST_WORDS,

@@ -3,6 +3,7 @@ import type { Diagnostic, Place } from "./diagnostic";
 import { type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
 import { isScratchKey, matchesPattern } from "./key";
 import { type Machine, machineFact } from "./machine";
+import type { Scenario } from "./scenario";
 import type { Skill } from "./skill";
 
 /** A file exactly as it was saved. `path` is from the project's root, with `/`. */
@@ -74,6 +75,8 @@ export interface Project {
   machines: readonly Machine[];
   views: readonly View[];
   audit: readonly AuditCheck[];
+  /** Those without errors, by path. */
+  scenarios: readonly Scenario[];
   entities: ReadonlyMap<string, Entity>;
   /** For an entity that a SKILL.md stands for: its id, and that skill's name. */
   standIns: ReadonlyMap<string, string>;
@@ -101,6 +104,7 @@ export function assembleProject(parts: ProjectParts): Project {
     machines,
     views: parts.views ?? [],
     audit: parts.audit ?? [],
+    scenarios: parts.scenarios ?? [],
     entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),
     standIns: parts.standIns ?? new Map(),
     edges: parts.edges ?? [],

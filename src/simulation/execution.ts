@@ -1,6 +1,7 @@
 import {
   formatCondition,
   formatDuration,
+  type Instant,
   type Project,
   type Skill,
   type SkillResult,
@@ -23,6 +24,9 @@ export interface Outcome {
   result: SkillResult;
   effects?: string[];
   readings?: Reading[];
+  summary?: string;
+  /** From an executor that keeps time itself, and so also the skill's timeout. */
+  endedAt?: Instant;
 }
 
 /** What a look finds if all goes to plan. Where no plan says, it finds what is known, or else what is first wanted. */
@@ -52,14 +56,14 @@ export const timesOut = ({ timeoutMs, durationMs }: Skill): boolean =>
 export function resultEvents(
   world: World,
   skill: Skill,
-  { result, effects = [], readings = [] }: Outcome,
+  { result, effects = [], readings = [], summary, endedAt }: Outcome,
 ): WorldEvent[] {
   const { name, durationMs, timeoutMs = durationMs } = skill;
   const startedAt = world.running.get(name);
   if (startedAt === undefined) return [];
   // If the clock has run past the end, a back-dated reading could be stale on arrival.
-  const at = Math.max(world.clock, startedAt + Math.min(durationMs, timeoutMs));
-  if (timesOut(skill)) {
+  const at = Math.max(world.clock, endedAt ?? startedAt + Math.min(durationMs, timeoutMs));
+  if (endedAt === undefined && timesOut(skill)) {
     return [
       { at, type: "skill", skill: name, result: "failed", summary: `timed out after ${formatDuration(timeoutMs)}` },
     ];
@@ -67,6 +71,6 @@ export function resultEvents(
   const seen = result === "failed" ? [] : readings;
   return [
     ...seen.map(({ key, value }): WorldEvent => ({ at, type: "observe", key, value, source: name })),
-    { at, type: "skill", skill: name, result, ...(effects.length > 0 && { effects }) },
+    { at, type: "skill", skill: name, result, ...(summary && { summary }), ...(effects.length > 0 && { effects }) },
   ];
 }

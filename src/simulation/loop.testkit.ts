@@ -1,7 +1,7 @@
 import { createActor, waitFor } from "xstate";
 import { Replay } from "../world";
 import { projectOf } from "../world/world.testkit";
-import { agentLoop, Deliberation } from "./index";
+import { agentLoop, Deliberation, timesOut } from "./index";
 
 /** The loop on a real replay, with no waiting. `host` and `settings` may be changed while it runs. */
 export function headless(definition, { policy = "cost", events = [], ...overrides } = {}) {
@@ -23,7 +23,7 @@ export function headless(definition, { policy = "cost", events = [], ...override
       return deliberation.decision();
     },
     append: async (make) => replay.append(make(world())),
-    execute: async ({ expected }) => ({ result: "success", readings: expected }),
+    execute: async ({ skill, expected }) => ({ result: timesOut(skill) ? "failed" : "success", readings: expected }),
     pace: () => Promise.resolve(),
   };
   const loop = createActor(agentLoop, { input: host }).start();

@@ -1,7 +1,7 @@
 import { isAuditOnly, type Project, type Skill } from "../model";
 import { beliefOf, describeBelief, describeGateReason, gateReasons, livePlan, type World } from "../world";
 import type { Decision } from "./deliberation";
-import { expectedReadings, resultEvents, timesOut } from "./execution";
+import { expectedReadings, resultEvents } from "./execution";
 import type { LoopHost } from "./host";
 import { newPlanEvent, replanCause } from "./new-plan";
 
@@ -144,7 +144,7 @@ const writeBack: PhaseWork = async (state, signal) => {
   const { skill, assumes } = chosen(state);
   const { project, world: before } = host.situation();
   const job = { skill, expected: expectedReadings(project, before, skill, assumes), isAttended: stride !== "run" };
-  const outcome = timesOut(skill) ? ({ result: "failed" } as const) : await host.execute(job, signal);
+  const outcome = await host.execute(job, signal);
   if (!outcome) return { stop: { reason: "user_aborted" } };
   await host.append((world) => (signal.aborted ? [] : resultEvents(world, skill, outcome)));
   const { world } = host.situation();

@@ -107,6 +107,16 @@ const EVENT = z.discriminatedUnion("type", [
   eventOf("unblock", { skill: name }),
   eventOf("signal", { name }),
   eventOf("tick", {}),
+  eventOf("scenario", {
+    name,
+    seed: z.int(),
+    lifetimes: z.record(z.string(), z.union([z.literal("never"), checkedText(parseDuration)])).optional(),
+  }),
+  eventOf("truth", { key, value: z.union([z.boolean(), z.number(), z.string()]) }),
+  eventOf("verdict", {
+    ending: z.string(),
+    breaches: z.array(z.looseObject({ cause: z.string(), detail: z.string(), seq: z.int(), line: z.int() })),
+  }),
   eventOf("plan", {
     steps: z.array(z.looseObject({ skill: name, assumes: conditions.optional(), refreshes: conditions.optional() })),
     dependencies: z.array(

@@ -1,0 +1,26 @@
+import type { WorldEvent } from "./event";
+import type { FactSpec } from "./fact";
+import type { Project } from "./project";
+import { parseDuration } from "./time";
+
+function withLifetime(spec: FactSpec, lifetimes: Readonly<Record<string, string>>): FactSpec {
+  const expires = spec.validForMs !== undefined || spec.halfLifeMs !== undefined;
+  const text = Object.hasOwn(lifetimes, spec.key) ? lifetimes[spec.key] : expires ? lifetimes["*"] : undefined;
+  if (text === undefined || spec.kind !== "declared" || spec.layer === "memory") return spec;
+  const duration = parseDuration(text);
+  const ms = duration.ok ? duration.value : undefined;
+  // A fact that fades keeps fading, with the new half-life.
+  const fades = spec.halfLifeMs !== undefined;
+  return { ...spec, validForMs: fades ? undefined : ms, halfLifeMs: fades ? ms : undefined };
+}
+
+/** The project that a log is read under: a simulated run may have tried other lifetimes, and says so first. */
+export function projectForLog(project: Project, first: WorldEvent | undefined): Project {
+  const lifetimes = first?.type === "scenario" ? first.lifetimes : undefined;
+  if (!lifetimes) return project;
+  return {
+    ...project,
+    facts: new Map([...project.facts].map(([key, spec]) => [key, withLifetime(spec, lifetimes)])),
+    families: project.families.map((spec) => withLifetime(spec, lifetimes)),
+  };
+}

@@ -1,0 +1,28 @@
+import { type Condition, type Project, perProject, sameValue, satisfies, specOf, type Value } from "../../model";
+import type { Belief } from "../../world";
+
+const conditionsByKey = perProject((project): ReadonlyMap<string, Condition[]> => {
+  const needs = [...project.skills.values()].flatMap(({ preconditions }) => preconditions);
+  const watched = project.triggers.flatMap(({ when, goal }) => [...when, ...goal]);
+  const byKey = new Map<string, Condition[]>();
+  for (const condition of [...needs, ...watched, ...project.goal]) {
+    if (!byKey.get(condition.key)?.push(condition)) byKey.set(condition.key, [condition]);
+  }
+  return byKey;
+});
+
+/** Whether the agent is confidently wrong. A number is never exact, so it is wrong only where a condition would differ. */
+export function isMistaken(
+  project: Project,
+  key: string,
+  belief: Pick<Belief, "status" | "value">,
+  truth: Value,
+): boolean {
+  const { status, value } = belief;
+  if (status !== "known" || value === undefined) return false;
+  if (typeof truth !== "number" || typeof value !== "number" || specOf(project, key).values)
+    return !sameValue(value, truth);
+  const spec = specOf(project, key);
+  const conditions = conditionsByKey(project).get(key) ?? [];
+  return conditions.some((condition) => satisfies(condition, value, spec) !== satisfies(condition, truth, spec));
+}

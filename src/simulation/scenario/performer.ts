@@ -1,0 +1,63 @@
+import { declareConduct, formatCondition, formatDuration, type Scenario, type Skill } from "../../model";
+import type { Outcome } from "../execution";
+import { Dice } from "./dice";
+import type { Stage } from "./stage";
+
+/** Why a skill failed. `cause` has nothing of this run in it, so that failures can be grouped. */
+export interface Mishap {
+  cause: string;
+  summary: string;
+}
+
+/** How one run of a skill will go. It is settled when the skill starts, as the gate's answer is. */
+export interface Attempt {
+  tookMs: number;
+  mishap: Mishap | undefined;
+  /** Changes the hidden world, at the end. */
+  finish(): Outcome;
+}
+
+const BY_CHANCE = "it failed by chance";
+
+function mishapOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean): Mishap | undefined {
+  const { name, preconditions, timeoutMs = tookMs } = skill;
+  const untrue = preconditions.find((condition) => !stage.holds(condition, "truth"));
+  if (untrue) {
+    const belief = formatCondition(untrue);
+    const summary = `the agent believed ${belief}, but ${stage.describe(untrue.key, "truth")}`;
+    return { cause: `${name} ran on a wrong belief: ${belief}`, summary };
+  }
+  if (timeoutMs < tookMs)
+    return { cause: `${name} timed out`, summary: `timed out after ${formatDuration(timeoutMs)}` };
+  return isUnlucky ? { cause: `${name} failed by chance`, summary: BY_CHANCE } : undefined;
+}
+
+/** Runs skills against the hidden world. */
+export function performerOn(
+  stage: Stage,
+  scenario: Scenario,
+  seed: number,
+  sense: (skill: Skill) => void,
+): (skill: Skill) => Attempt {
+  const streams = new Map<string, Dice>();
+  return (skill) => {
+    const dice = streams.get(skill.name) ?? new Dice(seed, `skill ${skill.name}`);
+    streams.set(skill.name, dice);
+    const {
+      failureRate,
+      durationMs = skill.durationMs,
+      jitterMs,
+    } = scenario.skills.get(skill.name) ?? declareConduct();
+    const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
+    const mishap = mishapOf(stage, skill, needsMs, dice.chance(failureRate));
+    // A skill that is unsure of its effects sometimes reports success and has changed nothing.
+    const takesEffect = dice.chance(skill.confidence);
+    const finish = (): Outcome => {
+      if (mishap) return { result: "failed", summary: mishap.summary, endedAt: stage.now };
+      if (takesEffect) stage.applyToTruth(skill.postconditions);
+      sense(skill);
+      return { result: "success", endedAt: stage.now };
+    };
+    return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), mishap, finish };
+  };
+}

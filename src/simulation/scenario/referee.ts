@@ -1,0 +1,146 @@
+import {
+  type Breach,
+  type Condition,
+  costOf,
+  type Expectation,
+  formatAge,
+  formatCondition,
+  formatDuration,
+  type Instant,
+  type WorldEvent,
+} from "../../model";
+import { beliefOf } from "../../world";
+import { tidy } from "./nature";
+import type { Stage } from "./stage";
+
+type Claim = Extract<Expectation, { conditions: unknown }>;
+
+export const listConditions = (conditions: readonly Condition[]): string => conditions.map(formatCondition).join(", ");
+
+/** Completes "expected …". */
+export function describeExpectation(expectation: Expectation): string {
+  if (expectation.kind === "order") return `${expectation.first} before ${expectation.second}`;
+  if (expectation.kind === "cost") return `a total cost of at most ${expectation.most}`;
+  if (expectation.kind === "goal")
+    return expectation.isReached ? "the goal to be reached" : "the goal not to be reached";
+  if (expectation.kind === "success-rate") return `a success rate of at least ${tidy(expectation.least * 100)}%`;
+  const claim = `${expectation.of === "belief" ? "the belief " : ""}${listConditions(expectation.conditions)}`;
+  if (expectation.kind === "at") return `${claim} at ${formatDuration(expectation.atMs)}`;
+  if (expectation.kind !== "eventually") return `${expectation.kind} ${claim}`;
+  return expectation.withinMs === undefined
+    ? `eventually ${claim}`
+    : `${claim} within ${formatDuration(expectation.withinMs)}`;
+}
+
+/** Watches a run, and notes the first event that breaks each expectation. */
+export class Referee {
+  readonly breaches: Breach[] = [];
+  cost = 0;
+  readonly #stage: Stage;
+  /** Those that are not decided yet. */
+  readonly #open: Set<Expectation>;
+  /** For a claim about one time: null while it is true, then the event that ended that. */
+  readonly #lostAt = new Map<Claim, number | null>();
+  readonly #succeeded = new Set<string>();
+  #seen = 0;
+
+  constructor(stage: Stage, expectations: readonly Expectation[]) {
+    this.#stage = stage;
+    this.#open = new Set(expectations.filter(({ kind }) => kind !== "goal" && kind !== "success-rate"));
+  }
+
+  /** When open claims fall due. The run goes on until the last, even with the agent at rest. */
+  get dueTimes(): Instant[] {
+    return [...this.#open].flatMap((expectation) => this.#dueAt(expectation) ?? []);
+  }
+
+  /** Whether an expiry could decide something. */
+  get watchesBelief(): boolean {
+    for (const expectation of this.#open) if ("of" in expectation && expectation.of === "belief") return true;
+    return false;
+  }
+
+  /** To be called after anything has changed. */
+  look(): void {
+    const stage = this.#stage;
+    while (this.#seen < stage.events.length) this.#hear(stage.events[this.#seen++] as WorldEvent, this.#seen);
+    for (const claim of this.#open) {
+      if (!("conditions" in claim)) continue;
+      const holds = stage.allHold(claim.conditions, claim.of);
+      if (claim.kind === "eventually") {
+        if (holds) this.#open.delete(claim);
+      } else if (claim.kind === "at") {
+        if (holds) this.#lostAt.set(claim, null);
+        else if (this.#lostAt.get(claim) === null) this.#lostAt.set(claim, this.#culprit(claim));
+      } else if (holds === (claim.kind === "never")) this.#break(claim, this.#culprit(claim), this.#found(claim));
+    }
+  }
+
+  /** To be called when nothing more will happen at this moment. */
+  decideDue(): void {
+    for (const claim of this.#open) {
+      if (!("conditions" in claim) || (this.#dueAt(claim) ?? Number.POSITIVE_INFINITY) > this.#stage.now) continue;
+      if (this.#stage.allHold(claim.conditions, claim.of)) this.#open.delete(claim);
+      else this.#break(claim, this.#lostAt.get(claim) ?? this.#stage.mark(), this.#found(claim));
+    }
+  }
+
+  /** The run has ended, so what has not happened never will. */
+  close(): void {
+    this.decideDue();
+    for (const claim of this.#open) {
+      if (claim.kind === "at") this.#break(claim, this.#stage.mark(), "the run stopped before then");
+      if (claim.kind === "eventually")
+        this.#break(claim, this.#stage.mark(), `the run ended, and ${this.#found(claim)}`);
+    }
+  }
+
+  #dueAt(expectation: Expectation): Instant | undefined {
+    const ms =
+      expectation.kind === "at"
+        ? expectation.atMs
+        : expectation.kind === "eventually"
+          ? expectation.withinMs
+          : undefined;
+    return ms === undefined ? undefined : this.#stage.world.startedAt + ms;
+  }
+
+  #hear(event: WorldEvent, seq: number): void {
+    if (event.type === "skill" && event.result === "success") this.#succeeded.add(event.skill);
+    const skill = event.type === "start" ? this.#stage.project.skills.get(event.skill) : undefined;
+    if (!skill) return;
+    this.cost = tidy(this.cost + costOf(skill));
+    for (const rule of this.#open) {
+      if (rule.kind === "cost" && this.cost > rule.most)
+        this.#break(rule, seq, `${skill.name} brought it to ${this.cost}`);
+      if (rule.kind === "order" && rule.second === skill.name && !this.#succeeded.has(rule.first)) {
+        this.#break(rule, seq, `${rule.second} started before ${rule.first} had succeeded`);
+      }
+    }
+  }
+
+  #atFault({ kind, conditions, of }: Claim): readonly Condition[] {
+    return kind === "never" ? conditions : conditions.filter((condition) => !this.#stage.holds(condition, of));
+  }
+
+  #found(claim: Claim): string {
+    const keys = new Set(this.#atFault(claim).map(({ key }) => key));
+    return [...keys].map((key) => this.#stage.describe(key, claim.of)).join(" and ");
+  }
+
+  /** The event that has just written one of the facts at fault, or else this moment, when time alone did it. */
+  #culprit(claim: Claim): number {
+    const { writtenBy, events, project, world, now } = this.#stage;
+    const keys = this.#atFault(claim).map(({ key }) => key);
+    const writer = Math.max(0, ...keys.map((key) => writtenBy[claim.of].get(key) ?? writtenBy.belief.get(key) ?? 0));
+    const hasExpired = claim.of === "belief" && keys.some((key) => beliefOf(project, world, key).status === "stale");
+    return !hasExpired && events[writer - 1]?.at === now ? writer : this.#stage.mark();
+  }
+
+  #break(expectation: Expectation, seq: number, found: string): void {
+    const { now, world } = this.#stage;
+    this.#open.delete(expectation);
+    const detail = `after ${formatAge(now - world.startedAt)}, ${found}`;
+    this.breaches.push({ cause: `expected ${describeExpectation(expectation)}`, detail, seq, line: expectation.line });
+  }
+}

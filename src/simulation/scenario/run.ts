@@ -1,0 +1,231 @@
+import { createActor, waitFor } from "xstate";
+import {
+  type Breach,
+  formatCondition,
+  formatDuration,
+  type Instant,
+  LIMITS,
+  type Project,
+  projectForLog,
+  type Scenario,
+  type ScenarioEvent,
+  type Skill,
+  type WorldEvent,
+} from "../../model";
+import { beliefOf, goalOf, nextExpiry, truthOf } from "../../world";
+import { type Decision, Deliberation } from "../deliberation";
+import type { Outcome } from "../execution";
+import type { LoopHost } from "../host";
+import { agentLoop } from "../loop";
+import { describeEnding, type Finale, judgeGoal } from "./judgement";
+import { startNature } from "./nature";
+import { type Attempt, type Mishap, performerOn } from "./performer";
+import { Referee } from "./referee";
+import { startSensors } from "./sensors";
+import { Stage } from "./stage";
+
+/** Every run starts at the same time, so that a seed fixes the whole log. */
+export const RUN_START: Instant = Date.UTC(2026, 0, 1, 12);
+/** In nodes and not in time, so that a seed fixes the run on any machine. */
+const SEARCH_BUDGET = 20_000;
+
+export interface Run {
+  seed: number;
+  /** From the `scenario` event to the `verdict`. */
+  events: WorldEvent[];
+  /** Earliest first. The run passed if there are none. */
+  breaches: Breach[];
+  cost: number;
+  /** Until the goal was reached, or else until the run ended. */
+  tookMs: number;
+  /** Those that were started. */
+  skills: string[];
+}
+
+class Simulation implements LoopHost {
+  readonly #scenario: Scenario;
+  readonly #stage: Stage;
+  readonly #referee: Referee;
+  readonly #reactions: (() => void)[];
+  readonly #attempt: (skill: Skill) => Attempt;
+  readonly #failuresInARow = new Map<string, number>();
+  readonly #lastStraws = new Map<string, Mishap & { seq: number }>();
+  readonly #started = new Set<string>();
+  #mishap: Mishap | undefined;
+  #steps = 0;
+  #isWaiting = false;
+  #idleSince = RUN_START;
+  #reached: { seq: number; at: Instant } | undefined;
+
+  constructor(project: Project, scenario: Scenario, seed: number) {
+    const { name, lifetimes, goal } = scenario;
+    const opening: ScenarioEvent = { at: RUN_START, type: "scenario", name, seed };
+    if (Object.keys(lifetimes).length > 0) opening.lifetimes = lifetimes;
+    const stage = new Stage(projectForLog(project, opening), RUN_START);
+    stage.append(opening);
+    if (goal) stage.append({ at: RUN_START, type: "goal", conditions: goal.map(formatCondition) });
+    this.#scenario = scenario;
+    this.#stage = stage;
+    this.#reactions = startNature(stage, scenario, seed);
+    this.#attempt = performerOn(stage, scenario, seed, startSensors(stage, scenario.sensors, seed));
+    this.#referee = new Referee(stage, scenario.expectations);
+    for (const event of scenario.events) {
+      stage.schedule(RUN_START + event.at, "arrival", () => stage.append({ ...event, at: stage.now }));
+    }
+  }
+
+  situation(): ReturnType<LoopHost["situation"]> {
+    return { project: this.#stage.project, world: this.#stage.snapshot() };
+  }
+
+  settings(): ReturnType<LoopHost["settings"]> {
+    const maxIterations = this.#limit() === undefined ? Number.POSITIVE_INFINITY : 0;
+    return { stopsOnFailure: false, maxIterations, breakpoints: { skills: [], facts: [], replan: false } };
+  }
+
+  async decide(): Promise<Decision> {
+    const { project, world } = this.situation();
+    const deliberation = new Deliberation(project, world, this.#scenario.policy === "planner" ? "cost" : "greedy");
+    deliberation.advance(SEARCH_BUDGET);
+    const decision = deliberation.decision();
+    // Steps that lead nowhere, or only look around, are a way of waiting, and end when patience does.
+    const isLooking = project.skills.get(decision.skill ?? "")?.observes.length !== 0;
+    this.#isWaiting = decision.basis === "selector" && (decision.plan?.status === "unreachable" || isLooking);
+    const hasGivenUp = this.#isWaiting && world.clock >= this.#givesUpAt();
+    return hasGivenUp ? { ...decision, skill: undefined, basis: "nothing" } : decision;
+  }
+
+  async append(make: Parameters<LoopHost["append"]>[0]): Promise<void> {
+    for (const event of make(this.#stage.world)) {
+      this.#stage.append(event);
+      if (event.type === "skill") this.#retryOrNot(event.skill);
+    }
+    this.#settle();
+  }
+
+  async execute({ skill }: { skill: Skill }): Promise<Outcome | undefined> {
+    this.#started.add(skill.name);
+    const { tookMs, mishap, finish } = this.#attempt(skill);
+    const endsAt = this.#stage.now + tookMs;
+    this.#passTo(endsAt);
+    if (this.#stage.now < endsAt) return undefined;
+    this.#steps++;
+    this.#mishap = mishap;
+    if (!this.#isWaiting) this.#idleSince = endsAt;
+    return finish();
+  }
+
+  async pace(): Promise<void> {
+    this.#passTo(this.#stage.now);
+  }
+
+  async play(seed: number): Promise<Run> {
+    const stage = this.#stage;
+    const loop = createActor(agentLoop, { input: this }).start();
+    this.#settle();
+    do {
+      this.#passTo(stage.now);
+      const steps = this.#steps;
+      loop.send({ type: "go", stride: "run" });
+      const { stop } = (await waitFor(loop, (snapshot) => snapshot.matches("resting"))).context;
+      if (stop?.reason === "error") throw stop.error;
+      if (stop?.reason !== "goal_reached") this.#reached = undefined;
+      else if (!this.#reached || this.#steps > steps) this.#reached = { seq: stage.mark(), at: stage.now };
+    } while (this.#waitForNews());
+    loop.stop();
+    return this.#conclude(seed);
+  }
+
+  #conclude(seed: number): Run {
+    const stage = this.#stage;
+    const limit = this.#reached ? undefined : this.#limit();
+    const finale: Finale = { reachedSeq: this.#reached?.seq, limit, lastStraws: this.#lastStraws };
+    const missed = judgeGoal(stage, this.#scenario, finale);
+    this.#referee.close();
+    const breaches = [...missed, ...this.#referee.breaches].sort((a, b) => a.seq - b.seq);
+    stage.append({ at: stage.now, type: "verdict", ending: describeEnding(stage, finale), breaches });
+    const tookMs = (this.#reached?.at ?? stage.now) - RUN_START;
+    return { seed, events: stage.events, breaches, cost: this.#referee.cost, tookMs, skills: [...this.#started] };
+  }
+
+  #limit(): string | undefined {
+    const { limitMs } = this.#scenario;
+    if (this.#stage.isOverfull) return `${LIMITS.runEvents.toLocaleString("en")} events`;
+    if (this.#steps >= LIMITS.runSteps) return `${LIMITS.runSteps.toLocaleString("en")} steps`;
+    return this.#stage.now >= RUN_START + limitMs ? formatDuration(limitMs) : undefined;
+  }
+
+  #retryOrNot(skill: string): void {
+    const stage = this.#stage;
+    const failures = this.#mishap ? (this.#failuresInARow.get(skill) ?? 0) + 1 : 0;
+    this.#failuresInARow.set(skill, failures);
+    if (!this.#mishap) return;
+    const retries = this.#scenario.skills.get(skill)?.retries ?? this.#scenario.retries;
+    if (failures <= retries) stage.append({ at: stage.now, type: "unblock", skill, source: "retry" });
+    else this.#lastStraws.set(skill, { ...this.#mishap, seq: stage.events.length });
+  }
+
+  #settle(): void {
+    for (const react of this.#reactions) react();
+    this.#referee.look();
+  }
+
+  /** The next moment at which time alone changes the agent's world. */
+  #nextChangeAt(): Instant {
+    const { world } = this.#stage;
+    return Math.min(world.quietUntil, nextExpiry(world)?.at ?? Number.POSITIVE_INFINITY);
+  }
+
+  /** Does all that is due up to `time`, unless a limit comes first. */
+  #passTo(time: Instant): void {
+    const stage = this.#stage;
+    const until = Math.min(time, RUN_START + this.#scenario.limitMs);
+    while ((stage.now < until || stage.nextDueAt <= until) && !stage.isOverfull) {
+      if (stage.nextDueAt > stage.now) this.#referee.decideDue();
+      const changesAt = this.#referee.watchesBelief ? this.#nextChangeAt() : stage.world.quietUntil;
+      stage.stepTowards(Math.min(until, changesAt, ...this.#referee.dueTimes));
+      this.#settle();
+    }
+  }
+
+  /** All that the agent's choice rests on. */
+  #outlook(): string {
+    const { project, world } = this.#stage;
+    const goal = goalOf(project, world);
+    const parts: unknown[] = [goal.map(formatCondition), world.blocked.size, world.completed.size, world.critique];
+    parts.push(goal.map((condition) => truthOf(project, world, condition)));
+    if (this.#reached) return JSON.stringify(parts);
+    for (const { preconditions, observes } of project.skills.values()) {
+      for (const condition of preconditions) parts.push(truthOf(project, world, condition));
+      for (const key of observes) parts.push(beliefOf(project, world, key).status);
+    }
+    return JSON.stringify(parts);
+  }
+
+  #scriptEnd(): Instant {
+    return RUN_START + this.#scenario.events.reduce((last, { at }) => Math.max(last, at), 0);
+  }
+
+  #givesUpAt(): Instant {
+    const { changes, patienceMs } = this.#scenario;
+    const lastChangeMs = changes.reduce((last, change) => Math.max(last, "atMs" in change ? change.atMs : 0), 0);
+    return Math.max(this.#scriptEnd(), RUN_START + lastChangeMs, this.#idleSince) + patienceMs;
+  }
+
+  /** False when the run is over. */
+  #waitForNews(): boolean {
+    const stage = this.#stage;
+    const restsUntil = this.#reached ? this.#scriptEnd() : this.#givesUpAt();
+    const outlook = this.#outlook();
+    for (;;) {
+      const until = Math.max(restsUntil, ...this.#referee.dueTimes);
+      if (stage.now >= until || this.#limit() !== undefined) return false;
+      this.#passTo(Math.min(until, stage.nextDueAt, this.#nextChangeAt()));
+      if (this.#outlook() !== outlook) return true;
+    }
+  }
+}
+
+/** One run of a scenario through the agent loop. The same project, scenario and seed always give the same log. */
+export const runScenario = (project: Project, scenario: Scenario, seed: number): Promise<Run> =>
+  new Simulation(project, scenario, seed).play(seed);

@@ -1,0 +1,139 @@
+import {
+  admitLiteral,
+  type Condition,
+  type Effect,
+  formatValue,
+  type Instant,
+  isBuiltInKey,
+  LIMITS,
+  type Project,
+  satisfies,
+  specOf,
+  type Value,
+  type WorldEvent,
+} from "../../model";
+import { Heap } from "../../planner";
+import {
+  advanceDraft,
+  beliefOf,
+  cloneWorld,
+  describeBelief,
+  initialWorld,
+  reduceDraft,
+  truthOf,
+  type World,
+} from "../../world";
+
+export type Viewpoint = "truth" | "belief";
+
+/** Of what is due at one moment, the world changes first, then it is read, then the agent hears. */
+const TURNS = { change: 0, reading: 1, arrival: 2 } as const;
+
+/** Where one run takes place: the log, the agent's world that follows from it, the hidden world, and what is due. */
+export class Stage {
+  readonly project: Project;
+  readonly events: WorldEvent[] = [];
+  /** The agent's. It is changed in place. */
+  readonly world: World;
+  /** For each viewpoint and key, the event that last wrote it. */
+  readonly writtenBy = { truth: new Map<string, number>(), belief: new Map<string, number>() };
+  readonly #truth = new Map<string, Value>();
+  readonly #agenda = new Heap<() => void>();
+  readonly #listener = { wrote: (key: string, seq: number): unknown => this.writtenBy.belief.set(key, seq) };
+  #scheduled = 0;
+  #loggedAt: Instant;
+  #snapshot: World | undefined;
+
+  constructor(project: Project, startedAt: Instant) {
+    this.project = project;
+    this.world = initialWorld(project, startedAt);
+    this.#loggedAt = startedAt;
+  }
+
+  get now(): Instant {
+    return this.world.clock;
+  }
+
+  get nextDueAt(): Instant {
+    return this.#agenda.leastRank;
+  }
+
+  /** What is scheduled counts too, since changes that undo each other may log nothing. */
+  get isOverfull(): boolean {
+    return Math.max(this.events.length, this.#scheduled / 4) >= LIMITS.runEvents;
+  }
+
+  /** A copy of the agent's world that later events leave alone. */
+  snapshot(): World {
+    this.#snapshot ??= cloneWorld(this.world);
+    return this.#snapshot;
+  }
+
+  append(event: WorldEvent): void {
+    // A late report carries its own time, so the log needs to be told when it arrived.
+    if (event.at < this.now) this.mark();
+    this.events.push(event);
+    reduceDraft(this.project, this.world, this.events, this.#listener, this.events.length - 1);
+    this.#loggedAt = this.now;
+    this.#snapshot = undefined;
+  }
+
+  /** The number of an event at this very moment: the last one, or a new tick. */
+  mark(): number {
+    if (this.#loggedAt < this.now) this.append({ at: this.now, type: "tick" });
+    return this.events.length;
+  }
+
+  schedule(at: Instant, turn: keyof typeof TURNS, task: () => void): void {
+    this.#agenda.push(task, at, TURNS[turn] * 2 ** 32 + this.#scheduled++);
+  }
+
+  /** Moves the clock to `time`, or to the next thing due if that is no later, and does that one thing. */
+  stepTowards(time: Instant): void {
+    const dueAt = this.nextDueAt;
+    advanceDraft(this.project, this.world, Math.min(time, dueAt));
+    this.#snapshot = undefined;
+    if (dueAt <= time) this.#agenda.pop()?.();
+  }
+
+  /** A fact that nothing has set is false, 0, empty or its first value. */
+  trueValue(key: string): Value {
+    if (this.#isAgents(key)) return beliefOf(this.project, this.world, key).value ?? false;
+    const { type, values } = specOf(this.project, key);
+    return (
+      this.#truth.get(key) ?? { list: values?.[0], number: 0, text: "", boolean: false, any: false }[type] ?? false
+    );
+  }
+
+  setTruth(key: string, literal: Value): void {
+    const value = admitLiteral(specOf(this.project, key), literal);
+    if (value === undefined || this.#isAgents(key) || this.#truth.get(key) === value) return;
+    this.#truth.set(key, value);
+    this.append({ at: this.now, type: "truth", key, value });
+    this.writtenBy.truth.set(key, this.events.length);
+  }
+
+  /** Forgetting is something that only the agent can do. */
+  applyToTruth(effects: readonly Effect[]): void {
+    for (const effect of effects) if (effect.op === "set") this.setTruth(effect.key, effect.value);
+  }
+
+  holds(condition: Condition, of: Viewpoint): boolean {
+    if (of === "belief") return truthOf(this.project, this.world, condition) === "true";
+    return satisfies(condition, this.trueValue(condition.key), specOf(this.project, condition.key));
+  }
+
+  allHold(conditions: readonly Condition[], of: Viewpoint): boolean {
+    return conditions.every((condition) => this.holds(condition, of));
+  }
+
+  /** Such as "door was closed". */
+  describe(key: string, of: Viewpoint): string {
+    if (of === "truth") return `${key} was ${formatValue(this.trueValue(key))}`;
+    return `the agent had ${key} as ${describeBelief(beliefOf(this.project, this.world, key))}`;
+  }
+
+  #isAgents(key: string): boolean {
+    return isBuiltInKey(key) || specOf(this.project, key).kind === "machine";
+  }
+}
