@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { worldSchema } from "./project/world-file";
+import { scenarioSchema } from "./scenario/scenario-file";
 import { eventSchema } from "./session/event";
 
 const DIALECT = "https://json-schema.org/draft/2020-12/schema";
@@ -7,6 +8,7 @@ const DIALECT = "https://json-schema.org/draft/2020-12/schema";
 // After changing a format: npx vitest run src/formats/schemas --update
 test.each([
   ["world", worldSchema],
+  ["scenario", scenarioSchema],
   ["event", eventSchema],
 ])("the published %s schema is what its reader describes", async (name, schema) => {
   const text = `${JSON.stringify({ $schema: DIALECT, ...schema() }, null, 2)}\n`;

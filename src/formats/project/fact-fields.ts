@@ -27,7 +27,7 @@ import {
 import { didYouMean, type Findings } from "../syntax/findings";
 import type { Entry } from "../syntax/tree";
 
-const value: Field<Value> = {
+export const value: Field<Value> = {
   schema: { type: ["string", "number", "boolean"] },
   read(node, name, findings) {
     if (node.kind !== "scalar" || node.value === null) return mismatch(node, name, "one value", findings);

@@ -2,7 +2,7 @@ import { type Diagnostic, formatBytes, LIMITS, type ProjectFile, type ProjectPar
 import { Findings } from "../syntax/findings";
 import { readJsonTree } from "../syntax/json-tree";
 import { decodeText } from "../syntax/text";
-import type { MapNode } from "../syntax/tree";
+import type { MapNode, Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
 import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "./ctxfst-document";
 import { readEntityGraph } from "./entity-graph";
@@ -15,12 +15,14 @@ export interface FileContent extends ProjectParts {
   chunks?: readonly Chunk[];
   /** The data of a YAML or JSON file, kept so that an edit need not parse it again. */
   data?: MapNode;
+  /** A scenario can only be read against the whole project. */
+  scenarioData?: Node;
   diagnostics: readonly Diagnostic[];
 }
 
 function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<FileContent> | undefined {
   const role = roleOf(path);
-  if (role === undefined || role === "scenario" || role === "layout") return undefined;
+  if (role === undefined || role === "layout") return undefined;
   if (role === "markdown" && !hasCtxfstHeader(decodeText(bytes.subarray(0, LIMITS.projectFileBytes)).text)) {
     return undefined;
   }
@@ -35,6 +37,7 @@ function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<Fi
     return skill && { skills: [skill] };
   }
   const tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings);
+  if (role === "scenario") return { scenarioData: tree };
   const parts = tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));
   return tree?.kind === "map" ? { ...parts, data: tree } : parts;
 }

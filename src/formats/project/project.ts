@@ -6,9 +6,11 @@ import {
   LIMITS,
   type Project,
   type ProjectFile,
+  type Scenario,
   type Skill,
 } from "../../model";
-import { counted } from "../syntax/findings";
+import { readScenario } from "../scenario/scenario-file";
+import { counted, Findings } from "../syntax/findings";
 import { type FileRole, roleOf } from "./paths";
 import { type FileContent, readProjectFile } from "./project-file";
 
@@ -90,6 +92,17 @@ function mergeEntities(entities: readonly Entity[]): Entity[] {
   return [...byId.values()];
 }
 
+function readScenarios(files: readonly ProjectFile[], project: Project, diagnostics: Diagnostic[]): Scenario[] {
+  const sorted = files.filter(({ path }) => roleOf(path) === "scenario").sort((a, b) => byCodePoint(a.path, b.path));
+  return sorted.flatMap((file) => {
+    const { scenarioData, diagnostics: slips } = readProjectFile(file);
+    const findings = new Findings(file.path);
+    const scenario = scenarioData && readScenario(scenarioData, project, findings);
+    for (const diagnostic of [...slips, ...findings.diagnostics]) diagnostics.push(diagnostic);
+    return scenario && slips.every(({ severity }) => severity !== "error") ? scenario : [];
+  });
+}
+
 const byPlace = (a: Diagnostic, b: Diagnostic): number => byCodePoint(a.file, b.file) || a.line - b.line;
 
 /** What a folder of files means, in whatever order they come. Whatever is wrong is in `diagnostics`. */
@@ -115,7 +128,7 @@ export function readProject(files: readonly ProjectFile[]): Project {
 
   const documentation = documentationOf(contents);
   const entities = mergeEntities(contents.flatMap((content) => content.entities ?? []));
-  return assembleProject({
+  const project = assembleProject({
     ...(worldFile && readProjectFile(worldFile)),
     skills: [...skills.values()].map((skill) =>
       skill.form === "entity" ? { ...skill, body: documentation(skill.name) } : skill,
@@ -125,6 +138,8 @@ export function readProject(files: readonly ProjectFile[]): Project {
       .map((entity) => ({ ...entity, documentation: documentation(entity.id) })),
     standIns,
     edges: graphFile && readProjectFile(graphFile).edges,
-    diagnostics: [...contents.flatMap(({ diagnostics }) => diagnostics), ...clashes].sort(byPlace),
   });
+  const scenarios = readScenarios(files, project, clashes);
+  const diagnostics = [...contents.flatMap((content) => content.diagnostics), ...clashes].sort(byPlace);
+  return { ...project, scenarios, diagnostics };
 }

@@ -22,24 +22,14 @@ import {
   valuesOf,
   wordsOf,
 } from "../syntax/collections";
-import {
-  described,
-  duration,
-  type Field,
-  identifier,
-  type JsonSchema,
-  numberIn,
-  oneOf,
-  positiveInteger,
-} from "../syntax/field";
+import { described, duration, type Field, identifier, type JsonSchema, oneOf, positiveInteger } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
 import { condition, key } from "./clauses";
 import { facts } from "./fact-fields";
 import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
 import { inlineSkill } from "./skill-fields";
-
-const VERSION = 1;
+import { isNewerVersion, VERSION_FIELD } from "./version";
 
 export const TRIGGER_FIELDS = {
   name: identifier,
@@ -88,7 +78,7 @@ function readView({ key: name, line, node }: Entry, findings: Findings): View | 
 }
 
 export const WORLD_FIELDS = {
-  version: { ...positiveInteger, schema: { const: VERSION } },
+  version: VERSION_FIELD,
   goal: described("Conditions that must all hold.", wordsOf(condition())),
   initial: described("Flags that are true at the start.", looseWordsOf(key)),
   facts: described("By key. A * declares a family of keys.", facts),
@@ -134,13 +124,7 @@ function readInitial(keys: readonly Located<string>[], parts: ProjectParts, find
 }
 
 export function readWorld(node: Node, findings: Findings): ProjectParts {
-  const stated = node.kind === "map" ? node.entries.find((entry) => entry.key.toLowerCase() === "version") : undefined;
-  const version = (stated && numberIn(stated.node)) ?? VERSION;
-  if (stated && version > VERSION) {
-    const message = `the file is version ${version}, and this Worldbench reads up to version ${VERSION}`;
-    findings.error(stated.line, "newer-version", message, "Update Worldbench.");
-    return {};
-  }
+  if (isNewerVersion(node, findings)) return {};
   const fields = readRecord(node, WORLD_FIELDS, "the world", findings);
   if (fields === undefined) return {};
   const { values, lines } = fields;

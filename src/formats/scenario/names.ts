@@ -1,0 +1,104 @@
+import {
+  admitLiteral,
+  type Condition,
+  describeValues,
+  doneKey,
+  type Effect,
+  type FactSpec,
+  failuresKey,
+  isBuiltInKey,
+  type Project,
+  runningKey,
+  specOf,
+  usageOf,
+  type Value,
+} from "../../model";
+import type { Located } from "../syntax/collections";
+import { didYouMean, type Findings } from "../syntax/findings";
+
+/** Checks what a scenario names against its project. */
+export class Names {
+  readonly project: Project;
+  readonly findings: Findings;
+  /** Flags that only the scenario has, which it makes by setting them. */
+  readonly #own = new Set<string>();
+  readonly #read: Located<string>[] = [];
+
+  constructor(project: Project, findings: Findings) {
+    this.project = project;
+    this.findings = findings;
+  }
+
+  skill(name: string, line: number): string {
+    const { skills } = this.project;
+    if (!skills.has(name)) {
+      this.findings.error(
+        line,
+        "unknown-skill",
+        `the project has no skill named ${name}`,
+        didYouMean(name, skills.keys()),
+      );
+    }
+    return name;
+  }
+
+  /** A fact of the hidden world. */
+  fact(key: string, line: number, use: "set" | "read"): FactSpec {
+    const spec = specOf(this.project, key);
+    if (isBuiltInKey(key) || spec.kind === "machine" || spec.kind === "scratch") {
+      this.findings.error(line, "not-owner", `${key} is the agent's own, and is no part of the hidden world`);
+    } else if (use === "read") this.#read.push({ value: key, line });
+    else this.mention(key);
+    return spec;
+  }
+
+  mention(key: string): void {
+    this.#own.add(key);
+  }
+
+  value(key: string, literal: Value, line: number): Value {
+    const spec = specOf(this.project, key);
+    const value = admitLiteral(spec, literal);
+    // A machine's outer states are no values of its fact, and may still be asked about.
+    if (value === undefined && spec.kind !== "machine") {
+      const fix = didYouMean(String(literal), spec.values?.map(String) ?? []);
+      this.findings.error(line, "bad-value", `${key} takes ${describeValues(spec)}, not ${literal}`, fix);
+    }
+    return value ?? literal;
+  }
+
+  conditions(items: readonly Located<Condition>[] = []): Condition[] {
+    return items.map(({ value: condition, line }) => {
+      this.#read.push({ value: condition.key, line });
+      if (condition.op === "==" || condition.op === "!=") this.value(condition.key, condition.value, line);
+      return condition;
+    });
+  }
+
+  effects(items: readonly Located<Effect>[] = []): Effect[] {
+    return items.map(({ value: effect, line }) => {
+      this.fact(effect.key, line, "set");
+      if (effect.op === "set") this.value(effect.key, effect.value, line);
+      else
+        this.findings.error(
+          line,
+          "bad-effect",
+          `${effect.key} cannot be UNKNOWN in the hidden world`,
+          "Give it a value.",
+        );
+      return effect;
+    });
+  }
+
+  /** A misspelt key would be a flag that stays false, and an expectation about it could never fail. */
+  reportStrangers(): void {
+    const { project } = this;
+    const builtIn = [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
+    const known = new Set([...usageOf(project).keys(), ...this.#own, ...builtIn]);
+    for (const { value: key, line } of this.#read) {
+      if (known.has(key) || specOf(project, key).kind !== "flag") continue;
+      const fix = didYouMean(key, known) ?? "Declare it, or give it a value under truth.";
+      this.findings.error(line, "unknown-fact", `nothing in the project or the scenario has a fact named ${key}`, fix);
+    }
+  }
+}

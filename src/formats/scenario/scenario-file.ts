@@ -1,0 +1,131 @@
+import {
+  assembleProject,
+  declareScenario,
+  formatDuration,
+  LIMITS,
+  type Project,
+  type Scenario,
+  specOf,
+} from "../../model";
+import { condition } from "../project/clauses";
+import { isNewerVersion, VERSION_FIELD } from "../project/version";
+import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import { described, type Field, identifier, type JsonSchema, numeric, oneOf, text } from "../syntax/field";
+import { counted, didYouMean, Findings } from "../syntax/findings";
+import type { Entry, Node } from "../syntax/tree";
+import {
+  CHANGE_FIELDS,
+  CONDUCT_FIELDS,
+  count,
+  EXPECTATION_FIELDS,
+  interval,
+  lifetime,
+  SENSOR_FIELDS,
+  START_SCHEMA,
+  time,
+} from "./fields";
+import { readChange, readConduct, readExpectation, readScriptedEvent, readSensor, readStart } from "./items";
+import { Names } from "./names";
+
+const runCount = numeric(
+  `a whole number from 1 to ${counted(LIMITS.runs)}`,
+  { type: "integer", minimum: 1, maximum: LIMITS.runs },
+  (runs) => Number.isInteger(runs) && runs >= 1 && runs <= LIMITS.runs,
+);
+
+const EVENT_SCHEMA = { type: "object", properties: { at: time.schema, type: { type: "string" } }, required: ["type"] };
+
+function readLifetime({ key, line, node }: Entry, { project, findings }: Names): [string, string] | undefined {
+  const declared = [...project.facts.keys(), ...project.families.map((family) => family.key)];
+  const { kind, layer } = project.facts.get(key) ?? specOf(project, key);
+  if (key !== "*" && (!declared.includes(key) || kind !== "declared")) {
+    return findings.error(
+      line,
+      "unknown-fact",
+      `${key} is not a declared fact, so it has no lifetime`,
+      didYouMean(key, declared),
+    );
+  }
+  if (key !== "*" && layer === "memory")
+    return findings.error(line, "bad-field", `${key} is a memory, and never goes stale`);
+  const typed = lifetime.read(node, `the lifetime of ${key}`, findings);
+  return typed === undefined ? undefined : [key, typed];
+}
+
+/** The readers of lists and maps need the project, so each reading makes its own table. */
+function scenarioFields(names: Names) {
+  const list = <T>(
+    schema: JsonSchema,
+    read: (node: Node, names: Names) => T | undefined,
+  ): ReturnType<typeof listOf<T>> => listOf({ schema, read: (node) => read(node, names) });
+  const map = <T>(schema: JsonSchema, read: (entry: Entry, names: Names) => T | undefined): Field<T[]> =>
+    namedItems(schema, (entry) => read(entry, names));
+  return {
+    version: VERSION_FIELD,
+    name: described("The file's name when absent.", identifier),
+    description: text,
+    seed: described("The first run's seed. Each later run takes the next number.", count),
+    runs: runCount,
+    goal: described("Replaces the project's goal.", wordsOf(condition())),
+    policy: oneOf(["planner", "selector"]),
+    retries: described("How many times in a row a failed skill is tried again.", count),
+    limit: described("A run stops at this time; 1h when absent.", interval),
+    patience: described("How long an agent with no way forward waits; 1m when absent.", time),
+    lifetimes: described(
+      "Replaces the lifetimes of declared facts. * is all that expire.",
+      map(lifetime.schema, readLifetime),
+    ),
+    truth: described("The hidden world at the start: a value, or values with weights.", map(START_SCHEMA, readStart)),
+    changes: described("How the hidden world changes by itself.", list(recordSchema(CHANGE_FIELDS), readChange)),
+    sensors: map(recordSchema(SENSOR_FIELDS), readSensor),
+    skills: described("How skills really go, by name.", map(recordSchema(CONDUCT_FIELDS), readConduct)),
+    events: described("Sent to the agent. at counts from the start.", list(EVENT_SCHEMA, readScriptedEvent)),
+    expect: list(recordSchema(EXPECTATION_FIELDS), readExpectation),
+  };
+}
+
+export function scenarioSchema(): JsonSchema {
+  const fields = scenarioFields(new Names(assembleProject({}), new Findings("")));
+  return { title: "Worldbench scenario", ...recordSchema({ $schema: identifier, ...fields }) };
+}
+
+export const scenarioNameOf = (path: string): string =>
+  path.replace(/^scenarios\//, "").replace(/\.scenario\.ya?ml$/i, "");
+
+function checkTimes({ expectations, limitMs }: Scenario, findings: Findings): void {
+  for (const expectation of expectations) {
+    if (expectation.kind !== "at" || expectation.atMs <= limitMs) continue;
+    const message = `${formatDuration(expectation.atMs)} is past the limit of ${formatDuration(limitMs)}, where a run stops`;
+    findings.error(expectation.line, "bad-field", message, "Raise limit.");
+  }
+}
+
+/** Undefined if there is any error, since a run of half a scenario would give a wrong number. */
+export function readScenario(node: Node, project: Project, findings: Findings): Scenario | undefined {
+  if (isNewerVersion(node, findings)) return undefined;
+  const names = new Names(project, findings);
+  const values = readRecord(node, scenarioFields(names), "the scenario", findings)?.values;
+  if (!values) return undefined;
+  const { name = scenarioNameOf(findings.file), description, seed, runs, policy, retries, sensors } = values;
+  const scenario = declareScenario(name, {
+    description: description?.trim(),
+    seed,
+    runs,
+    policy,
+    retries,
+    sensors,
+    goal: values.goal && names.conditions(values.goal),
+    limitMs: values.limit,
+    patienceMs: values.patience,
+    lifetimes: Object.fromEntries(values.lifetimes ?? []),
+    truth: new Map(values.truth),
+    changes: valuesOf(values.changes),
+    skills: new Map(values.skills),
+    events: valuesOf(values.events),
+    expectations: valuesOf(values.expect),
+    place: findings.place(1),
+  });
+  names.reportStrangers();
+  checkTimes(scenario, findings);
+  return findings.errorCount === 0 ? scenario : undefined;
+}
