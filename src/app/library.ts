@@ -9,6 +9,7 @@ import { currentBench } from "./workbench";
 export const EXAMPLES = {
   resume: "Resume workflow",
   "home-robot": "Home robot",
+  "release-pipeline": "Release pipeline",
   "coding-agent": "Coding agent",
 } as const;
 export type Example = keyof typeof EXAMPLES;

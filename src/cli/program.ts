@@ -4,6 +4,7 @@ import { description, version } from "../../package.json";
 import {
   type Condition,
   formatDuration,
+  LIMITS,
   nearestName,
   type Parsed,
   parseCondition,
@@ -24,6 +25,7 @@ import { DEFAULT_PORT, openBrowser, serve } from "./serve";
 import { openServedFolder } from "./served-folder";
 import { loadSituation, type Stop } from "./situation";
 import { state } from "./state";
+import { type TestRequest, testScenarios } from "./test-scenarios";
 
 export interface Surroundings {
   out(text: string): void;
@@ -45,8 +47,9 @@ function required<T>(result: Parsed<T>): T {
   throw new InvalidArgumentError(result.problem);
 }
 
-function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 0 or more.");
+function wholeNumber(text: string, most = Number.MAX_SAFE_INTEGER, least = 0): number {
+  if (!/^\d+$/.test(text) || Number(text) < least)
+    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
   if (Number(text) > most) throw new InvalidArgumentError(`It must be ${most} or less.`);
   return Number(text);
 }
@@ -104,6 +107,18 @@ function addQuestions(program: Command, respond: Respond): void {
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
     .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
       respond(await audit(recordings, options), options),
+    );
+  program
+    .command("test")
+    .description("run a project's scenarios")
+    .argument(...PROJECT)
+    .option("--runs <n>", "run each scenario this many times", (text) => wholeNumber(text, LIMITS.runs, 1))
+    .option("--seed <n>", "the first run's seed", (text) => wholeNumber(text, Number.MAX_SAFE_INTEGER - LIMITS.runs))
+    .option("--only <text>", "run the scenarios with this in their name")
+    .option("--junit <file>", "also write a JUnit report")
+    .option("--logs <folder>", "write the log of the first run that passes, and of the first of each kind of failure")
+    .action(async (project: string, options: WithJson<TestRequest>) =>
+      respond(await testScenarios(project, options), options),
     );
   for (const command of program.commands) {
     command.option("--json", "print one JSON document");

@@ -1,4 +1,5 @@
-import type { Diagnostic, Instant, Project } from "../model";
+import { roleOf } from "../formats";
+import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
 import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
 import { plural } from "./output";
 import { loadProject } from "./project-folder";
@@ -26,8 +27,10 @@ export async function loadSituation(
   sessionPath?: string,
   stop: Stop & SensorOptions = {},
 ): Promise<Situation> {
-  const project = loadProject(projectPath);
-  const refused = project.diagnostics.find(({ code }) => code === "limit" || code === "newer-version");
+  let project = loadProject(projectPath);
+  const refused = project.diagnostics.find(
+    ({ code, file }) => (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario",
+  );
   if (refused) throw new Refusal(`${refused.file}:${refused.line}: ${refused.message}`);
 
   const { seq = Number.POSITIVE_INFINITY, at = Number.POSITIVE_INFINITY } = stop;
@@ -40,6 +43,7 @@ export async function loadSituation(
     for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
     const { events } = batch;
     if (events[0] === undefined) continue;
+    if (!world) project = projectForLog(project, events[0]);
     world ??= initialWorld(project, Math.min(events[0].at, at), listener);
     if (world.position === eventCount) {
       const tooLate = events.findIndex((event) => event.at > at);

@@ -16,6 +16,7 @@ export { readProject } from "./project/project";
 export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
 export { type RecordingCounts, RecordingTally } from "./recordings/tally";
+export { scenarioNameOf } from "./scenario/scenario-file";
 export {
   type Ambiguity,
   DATE_ORDERS,

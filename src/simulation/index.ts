@@ -5,4 +5,6 @@ export { agentLoop } from "./loop";
 export { newPlanEvent, replanCause } from "./new-plan";
 export { PHASES, type Phase, type Stop, type Stride } from "./phases";
 export { isMistaken } from "./scenario/mistakes";
+export { describeExpectation } from "./scenario/referee";
 export { RUN_START, type Run, runScenario } from "./scenario/run";
+export { type FailureGroup, type RunResult, type Summary, summariseRuns } from "./scenario/summary";

@@ -27,6 +27,8 @@ import {
 import { readChange, readConduct, readExpectation, readScriptedEvent, readSensor, readStart } from "./items";
 import { Names } from "./names";
 
+const RUNS_FOR_A_RATE = 100;
+
 const runCount = numeric(
   `a whole number from 1 to ${counted(LIMITS.runs)}`,
   { type: "integer", minimum: 1, maximum: LIMITS.runs },
@@ -65,7 +67,7 @@ function scenarioFields(names: Names) {
     name: described("The file's name when absent.", identifier),
     description: text,
     seed: described("The first run's seed. Each later run takes the next number.", count),
-    runs: runCount,
+    runs: described("1 when absent, or 100 with a success_rate.", runCount),
     goal: described("Replaces the project's goal.", wordsOf(condition())),
     policy: oneOf(["planner", "selector"]),
     retries: described("How many times in a row a failed skill is tried again.", count),
@@ -110,7 +112,8 @@ export function readScenario(node: Node, project: Project, findings: Findings): 
   const scenario = declareScenario(name, {
     description: description?.trim(),
     seed,
-    runs,
+    // One run says nothing about a rate.
+    runs: runs ?? (values.expect?.some(({ value }) => value.kind === "success-rate") ? RUNS_FOR_A_RATE : 1),
     policy,
     retries,
     sensors,

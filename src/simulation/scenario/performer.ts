@@ -17,8 +17,6 @@ export interface Attempt {
   finish(): Outcome;
 }
 
-const BY_CHANCE = "it failed by chance";
-
 function mishapOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean): Mishap | undefined {
   const { name, preconditions, timeoutMs = tookMs } = skill;
   const untrue = preconditions.find((condition) => !stage.holds(condition, "truth"));
@@ -29,7 +27,7 @@ function mishapOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean
   }
   if (timeoutMs < tookMs)
     return { cause: `${name} timed out`, summary: `timed out after ${formatDuration(timeoutMs)}` };
-  return isUnlucky ? { cause: `${name} failed by chance`, summary: BY_CHANCE } : undefined;
+  return isUnlucky ? { cause: `${name} failed by chance`, summary: "it failed by chance" } : undefined;
 }
 
 /** Runs skills against the hidden world. */

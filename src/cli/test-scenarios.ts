@@ -1,0 +1,153 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
+import { type Diagnostic, isAuditOnly, type Project, type Scenario } from "../model";
+import { type RunResult, runScenario, type Summary, summariseRuns } from "../simulation";
+import { type TestCase, writeJunit } from "./junit";
+import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
+import { loadProject } from "./project-folder";
+import { Refusal, systemCause } from "./refusal";
+
+export interface TestRequest {
+  runs?: number;
+  seed?: number;
+  only?: string;
+  junit?: string;
+  logs?: string;
+}
+
+interface Trial {
+  name: string;
+  file: string;
+  seconds: number;
+  /** Undefined when the file has errors. */
+  summary: Summary | undefined;
+  /** What to say under its heading. */
+  details: string[];
+}
+
+const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
+
+function write(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new Refusal(`${path} cannot be written: ${systemCause(error)}`);
+  }
+}
+
+function headline(summary: Summary | undefined): string {
+  if (!summary) return "its file has errors";
+  const { runs, successes, rate, interval, leastRate } = summary;
+  if (runs === 1) return successes === 1 ? "its run passed" : "its run failed";
+  const [low, high] = interval.map(percent);
+  return `${successes} of ${runs} runs passed, ${percent(rate)} (95% interval ${low} to ${high}); it needs ${percent(leastRate)}`;
+}
+
+const failureLines = (file: string, { failures }: Summary): string[] =>
+  failures.flatMap(({ cause, runs }) =>
+    runs
+      .slice(0, 1)
+      .flatMap(({ seed, breach }) => [
+        `${file}:${breach.line}: ${cause} (${plural(runs.length, "run")})`,
+        `  seed ${seed}, event ${breach.seq}: ${breach.detail}`,
+      ]),
+  );
+
+async function tryScenario(
+  project: Project,
+  scenario: Scenario,
+  request: TestRequest,
+  exercised: Set<string>,
+): Promise<Trial> {
+  const { runs = scenario.runs, seed: first = scenario.seed, logs } = request;
+  const { name, place } = scenario;
+  const startedAt = performance.now();
+  const results: RunResult[] = [];
+  const causes = new Set<string | undefined>();
+  for (let seed = first; seed < first + runs; seed++) {
+    const { events, ...result } = await runScenario(project, scenario, seed);
+    results.push(result);
+    for (const skill of result.skills) exercised.add(skill);
+    const cause = result.breaches[0]?.cause;
+    if (logs !== undefined && !causes.has(cause)) {
+      write(join(logs, `${scenarioNameOf(place.file)}.seed-${seed}.events.jsonl`), writeEventLog(events));
+    }
+    causes.add(cause);
+  }
+  const summary = summariseRuns(scenario, results);
+  const seconds = (performance.now() - startedAt) / 1000;
+  return { name, file: place.file, seconds, summary, details: failureLines(place.file, summary) };
+}
+
+function brokenScenarios(errors: readonly Diagnostic[]): Trial[] {
+  const files = new Set(errors.map(({ file }) => file).filter((file) => roleOf(file) === "scenario"));
+  return [...files].map((file) => ({
+    name: scenarioNameOf(file),
+    file,
+    seconds: 0,
+    summary: undefined,
+    details: diagnosticLines(errors.filter((error) => error.file === file)),
+  }));
+}
+
+function asCase({ name, file, seconds, summary, details }: Trial): TestCase {
+  const problem = {
+    kind: summary ? "failure" : "error",
+    message: headline(summary),
+    text: details.join("\n"),
+  } as const;
+  return { name, file, seconds, ...(!summary?.isPassed && { problem }) };
+}
+
+function asRecord({ name, file, summary }: Trial): object {
+  const { isPassed = false, runs = 0, successes = 0, interval = null, failures = [] } = summary ?? {};
+  const causes = failures.map(({ cause, runs }) => {
+    const { seed, breach } = runs[0] as (typeof runs)[number];
+    return { cause, runs: runs.length, seed, seq: breach.seq, line: breach.line, detail: breach.detail };
+  });
+  return { name, file, passed: isPassed, runs, successes, interval, failures: causes };
+}
+
+export async function testScenarios(location: string, request: TestRequest): Promise<Answer> {
+  const project = loadProject(location);
+  const errors = project.diagnostics.filter(isError);
+  const projectErrors = errors.filter(({ file }) => roleOf(file) !== "scenario");
+  const isWanted = ({ name }: { name: string }): boolean => name.includes(request.only ?? "");
+  const exercised = new Set<string>();
+  const trials = brokenScenarios(errors).filter(isWanted);
+  for (const scenario of project.scenarios.filter(isWanted))
+    trials.push(await tryScenario(project, scenario, request, exercised));
+  if (request.only !== undefined && trials.length === 0)
+    throw new Refusal(`no scenario has ${request.only} in its name`);
+  if (request.junit !== undefined) {
+    const problem = {
+      kind: "error",
+      message: "the project has errors",
+      text: diagnosticLines(projectErrors).join("\n"),
+    } as const;
+    const ofProject = projectErrors.slice(0, 1).map(({ file }) => ({ name: "the project", file, seconds: 0, problem }));
+    write(request.junit, writeJunit(basename(resolve(location)), [...ofProject, ...trials.map(asCase)]));
+  }
+  const passed = trials.filter(({ summary }) => summary?.isPassed).length;
+  const failed = trials.length - passed;
+  const unexercised = [...project.skills.values()]
+    .filter((skill) => !exercised.has(skill.name) && !isAuditOnly(skill))
+    .map(({ name }) => name);
+  const report = ({ name, summary, details }: Trial): string[] => [
+    `${summary?.isPassed ? "PASS" : "FAIL"} ${name}: ${headline(summary)}`,
+    ...details.map((line) => `     ${line}`),
+  ];
+  return {
+    isFinding: failed > 0 || projectErrors.length > 0,
+    asides: project.diagnostics.filter((each) => (roleOf(each.file) === "scenario") !== isError(each)),
+    json: { passed, failed, scenarios: trials.map(asRecord), unexercised, diagnostics: project.diagnostics },
+    lines: () =>
+      trials.length === 0
+        ? ["The project has no scenarios: add a file whose name ends in .scenario.yaml."]
+        : paragraphs(trials.flatMap(report), section("Skills that no scenario exercised", unexercised), [
+            `${passed} passed, ${failed} failed`,
+          ]),
+  };
+}
