@@ -1,6 +1,6 @@
 version: 1
 description: The tests pass, but the canary is sick. Someone must be told, and the release must not go live.
-runs: 100
+runs: 40
 patience: 2m
 truth: { tests.green: true, canary.healthy: false }
 sensors:

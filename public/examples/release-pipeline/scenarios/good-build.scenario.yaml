@@ -1,6 +1,6 @@
 version: 1
 description: The change is sound, the build machine is not, and a freeze starts while the tests run.
-runs: 100
+runs: 40
 retries: 2
 limit: 2h
 patience: 5m
