@@ -11,4 +11,4 @@ export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
 export { MarkTrack } from "./timeline/mark-track";
 export { MARK, type Piece, STRETCH } from "./timeline/piece";
 export { mentions } from "./timeline/search";
-export { heavySkills, loadTokenizer, mayBeHeavy, weighSkills } from "./tokens";
+export { heavySkills, mayBeHeavy, weighSkills } from "./tokens";

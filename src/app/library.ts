@@ -10,6 +10,7 @@ export const EXAMPLES = {
   resume: "Resume workflow",
   "home-robot": "Home robot",
   "release-pipeline": "Release pipeline",
+  "bug-fixing": "Bug fixing",
   "coding-agent": "Coding agent",
 } as const;
 export type Example = keyof typeof EXAMPLES;

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { heavySkills, lintProject, loadTokenizer, weighSkills } from "../analysis";
+import { heavySkills, lintProject, weighSkills } from "../analysis";
+import { loadTokenizer } from "../context";
 import { type Diagnostic, formatCondition, formatEffect, hasContract, type Project, type ProjectFile } from "../model";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
 import { loadProject } from "./project-folder";

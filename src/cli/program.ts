@@ -13,6 +13,7 @@ import {
 } from "../model";
 import { audit } from "./audit";
 import { check } from "./check";
+import { context } from "./context";
 import { folderRoutes } from "./folder-routes";
 import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
@@ -60,6 +61,13 @@ const goalOption = (): Option =>
     "replaces the session's and the project's goal; repeat it for several conditions",
   ).argParser((text, earlier: Condition[] = []) => [...earlier, required(parseCondition(text))]);
 
+const seqOption = (): Option =>
+  new Option("--seq <n>", "stop after this many events").argParser((text) => wholeNumber(text));
+const atOption = (): Option =>
+  new Option("--at <time>", "stop at this time: ISO 8601, or milliseconds").argParser((text) =>
+    required(parseInstant(text)),
+  );
+
 function addQuestions(program: Command, respond: Respond): void {
   program
     .command("check")
@@ -71,8 +79,8 @@ function addQuestions(program: Command, respond: Respond): void {
     .description("show what is believed after a session")
     .argument(...PROJECT)
     .argument("<session>", SESSION_HELP)
-    .option("--seq <n>", "stop after this many events", (text) => wholeNumber(text))
-    .option("--at <time>", "stop at this time: ISO 8601, or milliseconds", (text) => required(parseInstant(text)))
+    .addOption(seqOption())
+    .addOption(atOption())
     .action(async (project: string, session: string, options: WithJson<Stop>) =>
       respond(state(await loadSituation(project, session, options)), options),
     );
@@ -107,6 +115,17 @@ function addQuestions(program: Command, respond: Respond): void {
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
     .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
       respond(await audit(recordings, options), options),
+    );
+  program
+    .command("context")
+    .description("print what a model would be shown after a session")
+    .argument(...PROJECT)
+    .argument("<session>", SESSION_HELP)
+    .option("--view <name>", "print this view in place of the registers")
+    .addOption(seqOption())
+    .addOption(atOption())
+    .action(async (project: string, session: string, options: WithJson<Stop & { view?: string }>) =>
+      respond(await context(await loadSituation(project, session, options), options), options),
     );
   program
     .command("test")

@@ -1,3 +1,4 @@
+import { outputOf } from "../context";
 import { roleOf } from "../formats";
 import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
 import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
@@ -12,6 +13,8 @@ export interface Situation {
   project: Project;
   world: World;
   notes: Note[];
+  /** What is in R_Working. */
+  output: string;
   /** The project's, then the session's. */
   diagnostics: Diagnostic[];
 }
@@ -39,6 +42,7 @@ export async function loadSituation(
   const listener = { note: (note: Note) => notes.push(note) };
   let world: World | undefined;
   let eventCount = 0;
+  let output = "";
   for await (const batch of sessionPath === undefined ? [] : sessionBatches(sessionPath, readingFor(project, stop))) {
     for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
     const { events } = batch;
@@ -56,6 +60,8 @@ export async function loadSituation(
         Math.min(tooLate < 0 ? events.length : tooLate, seq - eventCount),
       );
     }
+    const { outputSeq } = world.cycle;
+    if (outputSeq === undefined || outputSeq > eventCount) output = outputOf(events[(outputSeq ?? 0) - eventCount - 1]);
     eventCount += events.length;
   }
   if (stop.seq !== undefined && stop.seq > eventCount) {
@@ -63,5 +69,5 @@ export async function loadSituation(
   }
   world ??= initialWorld(project, stop.at ?? 0, listener);
   if (stop.at !== undefined) advanceDraft(project, world, stop.at, listener);
-  return { project, world, notes, diagnostics };
+  return { project, world, notes, output, diagnostics };
 }

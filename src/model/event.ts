@@ -75,6 +75,8 @@ export interface ToolResultEvent extends Transcribed {
 }
 
 export const DEFAULT_SOURCE = "user";
+/** Every proposer writes under this one name, so none can pass itself off as an owner. */
+export const MODEL_SOURCE = "model";
 export const SKILL_RESULTS = ["success", "partial", "failed"] as const;
 export type SkillResult = (typeof SKILL_RESULTS)[number];
 
@@ -94,6 +96,8 @@ export interface SkillEvent extends Stamp {
   result: SkillResult;
   summary?: string;
   effects?: string[];
+  /** What the tool printed. */
+  output?: string;
 }
 
 export interface SkillRecord {
@@ -178,7 +182,28 @@ export interface VerdictEvent extends Stamp {
   breaches: Breach[];
 }
 
+/** What a model was sent, word for word. */
+export interface PromptEvent extends Stamp {
+  type: "prompt";
+  text: string;
+  tokens: number;
+}
+
+/** What a model said, word for word. Its `source` names the proposer, and the counts are the endpoint's own. */
+export interface AnswerEvent extends Stamp {
+  type: "answer";
+  text: string;
+  context_tokens?: number;
+  output_tokens?: number;
+}
+
 export type WorldEvent =
+  | PromptEvent
+  | AnswerEvent
+  /** Why a part of an answer was not taken. */
+  | (Stamp & { type: "refusal"; text: string })
+  /** Ends a model's cycle, and clears R_Working. */
+  | (Stamp & { type: "writeback" })
   | ScenarioEvent
   | TruthEvent
   | VerdictEvent

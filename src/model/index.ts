@@ -13,13 +13,16 @@ export {
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ProjectEdit, Subject } from "./edit";
 export {
+  type AnswerEvent,
   type Breach,
   CALL_OUTCOMES,
   type CallOutcome,
   type CritiqueEvent,
   DEFAULT_SOURCE,
+  MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,
+  type PromptEvent,
   type RawSpan,
   type ReportEvent,
   type RestoreEvent,
@@ -82,6 +85,13 @@ export {
   type Trigger,
   type View,
 } from "./project";
+export {
+  DEFAULT_REGISTERS,
+  type OutputPart,
+  REGISTER_NAMES,
+  type RegisterName,
+  type RegisterSettings,
+} from "./registers";
 export {
   type Change,
   type Conduct,

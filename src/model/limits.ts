@@ -9,6 +9,7 @@ export const LIMITS = {
   wholeRecordingBytes: 256 * MB,
   lineBytes: 32 * MB,
   sessionEvents: 10_000_000,
+  outputCharacters: 4_000_000,
   runs: 1_000_000,
   runEvents: 100_000,
   runSteps: 1000,

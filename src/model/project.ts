@@ -3,6 +3,7 @@ import type { Diagnostic, Place } from "./diagnostic";
 import { type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
 import { isScratchKey, matchesPattern } from "./key";
 import { type Machine, machineFact } from "./machine";
+import { DEFAULT_REGISTERS, type RegisterSettings } from "./registers";
 import type { Scenario } from "./scenario";
 import type { Skill } from "./skill";
 
@@ -74,6 +75,7 @@ export interface Project {
   triggers: readonly Trigger[];
   machines: readonly Machine[];
   views: readonly View[];
+  registers: RegisterSettings;
   audit: readonly AuditCheck[];
   /** Those without errors, by path. */
   scenarios: readonly Scenario[];
@@ -103,6 +105,7 @@ export function assembleProject(parts: ProjectParts): Project {
     triggers: parts.triggers ?? [],
     machines,
     views: parts.views ?? [],
+    registers: parts.registers ?? DEFAULT_REGISTERS,
     audit: parts.audit ?? [],
     scenarios: parts.scenarios ?? [],
     entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),

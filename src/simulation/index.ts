@@ -2,6 +2,7 @@ export { type Decision, Deliberation } from "./deliberation";
 export { type Outcome, type Reading, timesOut } from "./execution";
 export type { Breakpoints, Job, LoopHost } from "./host";
 export { agentLoop } from "./loop";
+export { advanceCycle, type CycleHost, type Proposer } from "./model-cycle";
 export { newPlanEvent, replanCause } from "./new-plan";
 export { PHASES, type Phase, type Stop, type Stride } from "./phases";
 export { isMistaken } from "./scenario/mistakes";

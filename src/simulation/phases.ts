@@ -89,7 +89,7 @@ const choose: PhaseWork = async (state, signal) => {
   };
 };
 
-function whatIsMissing(project: Project, world: World, skill: Skill): string[] {
+export function whatIsMissing(project: Project, world: World, skill: Skill): string[] {
   return isAuditOnly(skill)
     ? ["takes part in audits only"]
     : gateReasons(project, world, skill).map(describeGateReason);

@@ -2,12 +2,12 @@ import {
   heavySkills,
   lastSkill,
   lintProject,
-  loadTokenizer,
   mayBeHeavy,
   type Suggestion,
   suggestLinks,
   weighSkills,
 } from "../analysis";
+import { loadTokenizer } from "../context";
 import { readProject } from "../formats";
 import { assembleProject, type Diagnostic, type ProjectFile } from "../model";
 

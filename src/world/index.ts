@@ -1,5 +1,6 @@
 export { type Belief, beliefOf, type FactStatus, nextExpiry, readRecord } from "./belief";
 export { callMatcher, hasMatch, matchSignature } from "./call-matching";
+export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export { CallDigester, matchesOf, printOf } from "./digest";
 export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
@@ -10,7 +11,7 @@ export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { type Rename, underCurrentNames } from "./renames";
 export { countLeading, type Playhead, Replay } from "./replay";
-export { cloneRecord, type FactRecord, type Report, staleAt } from "./report";
+export { cloneRecord, type FactRecord, type FactRecord, newestOf, type Report, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
 export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";

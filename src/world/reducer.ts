@@ -1,5 +1,7 @@
 import { type CritiqueEvent, DEFAULT_SOURCE, type Instant, type Project, type Skill, type WorldEvent } from "../model";
 import { closeCall, openCall } from "./calls";
+import { cycleAfter } from "./cycle";
+import { popGoal, pushGoal } from "./goal-stack";
 import { loggedCondition } from "./logged-text";
 import { signalMachine, startMachine } from "./machines";
 import { adoptPlan, invalidatePlan, livePlan } from "./plan-watch";
@@ -66,8 +68,10 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
     case "critique":
       return applyCritique(reduction, event);
     case "goal": {
-      const frame = { conditions: (event.conditions ?? []).map(loggedCondition), trigger: undefined };
-      world.goals = { set: [frame], push: [...world.goals, frame], pop: world.goals.slice(0, -1) }[event.op ?? "set"];
+      const conditions = (event.conditions ?? []).map(loggedCondition);
+      if (event.op === "pop") popGoal(world);
+      else if (event.op === "push") pushGoal(world, conditions);
+      else world.goals = [{ conditions, trigger: undefined }];
       break;
     }
     case "signal":
@@ -133,6 +137,7 @@ export function reduceDraft(
     passTime(reduction, event.at);
     const refusal = applyEvent(reduction, event);
     if (refusal) note(reduction, { kind: "rejected", ...refusal });
+    if (event.type !== "observe") draft.cycle = cycleAfter(draft.cycle, event, reduction.seq);
     react(reduction);
     draft.position = reduction.seq;
   }

@@ -1,5 +1,6 @@
 import type { Trigger } from "../model";
 import { allHold } from "./gate";
+import { popGoal, pushGoal } from "./goal-stack";
 import { note, type Reduction } from "./reduction";
 import type { TriggerState } from "./world";
 
@@ -13,7 +14,7 @@ function fire(reduction: Reduction, trigger: Trigger): void {
   world.triggers.set(name, { ...state, firedAt: world.clock, firings: state.firings + 1 });
   note(reduction, { kind: "fired", trigger: name, wake });
   if (goal.length > 0 && !world.goals.some((frame) => frame.trigger === name)) {
-    world.goals = [...world.goals, { conditions: goal, trigger: name }];
+    pushGoal(world, goal, name);
   }
 }
 
@@ -39,7 +40,7 @@ export function popReachedGoals(reduction: Reduction): void {
   const { project, world } = reduction;
   for (let top = world.goals.at(-1); top?.trigger !== undefined; top = world.goals.at(-1)) {
     if (!allHold(project, world, top.conditions)) return;
-    world.goals = world.goals.slice(0, -1);
+    popGoal(world);
     note(reduction, { kind: "goal-popped", trigger: top.trigger });
   }
 }

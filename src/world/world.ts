@@ -1,11 +1,14 @@
 import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
 import type { CallMatch } from "./call-matching";
+import { type Cycle, FIRST_CYCLE } from "./cycle";
 import { cloneRecord, type FactRecord } from "./report";
 
 export interface GoalFrame {
   conditions: readonly Condition[];
   /** The trigger that pushed it. Such a goal is popped when reached. */
   trigger: string | undefined;
+  /** How things stood when it was pushed. Absent for a goal that was set. */
+  caller?: { savedNotes: ReadonlyMap<string, FactRecord>; lastDone: string | undefined };
 }
 
 /** Why a plan stopped being good. `text` is a clause such as "door went stale". */
@@ -69,6 +72,7 @@ export interface World {
   machines: Map<string, MachineRun>;
   plan: FollowedPlan | undefined;
   previousPlan: FollowedPlan | undefined;
+  cycle: Cycle;
   critique: { skipped: readonly string[]; forced: string | undefined };
   /** What an imported CtxFST world state brought along. */
   imported: { sessionId?: string; createdAt?: Instant; nodes: readonly string[]; edges: readonly StatedEdge[] };
@@ -91,6 +95,7 @@ export function emptyWorld(startedAt: Instant): World {
     machines: new Map(),
     plan: undefined,
     previousPlan: undefined,
+    cycle: FIRST_CYCLE,
     critique: { skipped: [], forced: undefined },
     imported: { nodes: [], edges: [] },
     startedAt,

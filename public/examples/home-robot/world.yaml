@@ -99,3 +99,8 @@ machines:
             always: { target: charging, when: [battery < 20] }
           charging:
             always: { target: carrying, when: [battery >= 80] }
+
+views:
+  language-model: { layers: [social], keys: [user.location, mode, parcel.*, last.delivery], budget: 300 }
+  navigation: { relevant_to: goal, budget: 200 }
+  safety: { layers: [device], keys: [door], budget: 100 }

@@ -2,12 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { loadTokenizer } from "../../context";
 import { isProjectPath, readProject } from "../../formats";
 import { assembleProject, declareSkill, type ProjectFile } from "../../model";
 import { findPlan } from "../../planner";
 import { initialWorld } from "../../world";
 import { edited, filesOf, lint, skillFile } from "../analysis.testkit";
-import { heavySkills, lintProject, loadTokenizer, weighSkills } from "../index";
+import { heavySkills, lintProject, weighSkills } from "../index";
 
 const world = (...lines: string[]) => filesOf({ "world.yaml": `${lines.join("\n")}\n` });
 const skill = (name: string, needs: string, makes: string, more = "") =>

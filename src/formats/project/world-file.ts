@@ -23,11 +23,12 @@ import {
   wordsOf,
 } from "../syntax/collections";
 import { described, duration, type Field, identifier, type JsonSchema, oneOf, positiveInteger } from "../syntax/field";
-import type { Findings } from "../syntax/findings";
+import { didYouMean, type Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
 import { condition, key } from "./clauses";
 import { facts } from "./fact-fields";
 import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
+import { registers } from "./register-fields";
 import { inlineSkill } from "./skill-fields";
 import { isNewerVersion, VERSION_FIELD } from "./version";
 
@@ -86,6 +87,7 @@ export const WORLD_FIELDS = {
   triggers: listOf(trigger),
   machines: described("State machines. Each one's state is the fact of its name.", machines),
   views: namedItems(recordSchema(VIEW_FIELDS), readView),
+  registers: described("How a model's context is laid out.", registers),
   audit: described("What an audit looks for besides the contracts.", wordsOf(oneOf(AUDIT_CHECKS))),
 };
 
@@ -143,7 +145,18 @@ export function readWorld(node: Node, findings: Findings): ProjectParts {
       findings,
     ),
     views: values.views,
+    registers: values.registers,
     audit: valuesOf(values.audit),
   };
+  const shown = values.registers?.view;
+  const views = values.views?.map(({ name }) => name) ?? [];
+  if (shown !== undefined && !views.includes(shown)) {
+    findings.error(
+      lines.registers ?? 1,
+      "unknown-view",
+      `registers names the view ${shown}, which is not under views`,
+      didYouMean(shown, views),
+    );
+  }
   return { ...parts, initial: readInitial(values.initial ?? [], parts, findings) };
 }

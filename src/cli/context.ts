@@ -1,0 +1,31 @@
+import { loadTokenizer, Outlook, renderPrompt, renderView } from "../context";
+import { nearestName, type View } from "../model";
+import { type Answer, isError } from "./output";
+import { Refusal } from "./refusal";
+import type { Situation } from "./situation";
+
+function viewNamed(views: readonly View[], name: string): View {
+  const view = views.find((each) => each.name === name.normalize("NFC"));
+  if (view) return view;
+  const names = views.map((each) => each.name);
+  const near = nearestName(name, names);
+  const known = names.length > 0 ? `Its views are ${names.join(", ")}.` : "It has none under views in world.yaml.";
+  throw new Refusal(`the project has no view named ${name}. ${near === undefined ? known : `Did you mean ${near}?`}`);
+}
+
+export async function context(
+  { project, world, output, diagnostics }: Situation,
+  options: { view?: string },
+): Promise<Answer> {
+  const view = options.view === undefined ? undefined : viewNamed(project.views, options.view);
+  const [outlook, countTokens] = [new Outlook(project, world), await loadTokenizer()];
+  const { text, tokens, dropped, budget } = view
+    ? { ...renderView(outlook, view, countTokens), budget: view.budgetTokens ?? null }
+    : renderPrompt(outlook, output, countTokens);
+  return {
+    isFinding: false,
+    asides: diagnostics.filter(isError),
+    json: { text, tokens, budget, dropped },
+    lines: () => text.split("\n").slice(0, -1),
+  };
+}

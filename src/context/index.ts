@@ -1,0 +1,8 @@
+export type { Fitted } from "./fitting";
+export { Outlook } from "./outlook";
+export { outputOf, simulatedOutput } from "./output";
+export { type Proposal, parseProposal } from "./proposal";
+export { type Prompt, type Register, renderPrompt } from "./registers";
+export { type CountTokens, loadTokenizer } from "./tokenizer";
+export { refusalEvent, updateEvents } from "./updates";
+export { renderView } from "./view";

@@ -1,0 +1,167 @@
+import { type Condition, formatCondition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill } from "../model";
+import { passesGate } from "../planner";
+import { allHold } from "../world";
+import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
+import type { Outlook } from "./outlook";
+import type { CountTokens } from "./tokenizer";
+import { EVERY_FACT, type FactLine, factLines, listFacts, noteLine } from "./view";
+
+export interface Register extends Fitted {
+  name: RegisterName;
+  budget: number;
+}
+
+/** A model's whole context. `text` is the registers one after another. */
+export interface Prompt extends Fitted {
+  budget: number;
+  registers: Register[];
+}
+
+/** A register's lines, the most needed first, and how to print those that fit. */
+interface Content {
+  lines: readonly (FactLine & { order?: number })[];
+  print(kept: Content["lines"], dropped: number): string[];
+}
+
+const LONGEST_LINE = 400;
+const STEPS_SHOWN = 8;
+const PROTOCOL = [
+  'Answer with one <tool_call name="SKILL"/>. It runs only if it is listed below.',
+  'Keep what matters with <state_update key="scratch.NAME" value="..."/>. You will remember nothing else.',
+];
+const READ_OUTPUT = "Now: R_Working is about to be cleared. Answer only with state updates for what matters in it.";
+
+const inOrder = (texts: readonly string[], noun: string): Content => ({
+  lines: texts.map((text) => ({ key: "", text })),
+  print: (kept, dropped) => [...kept.map(({ text }) => text), ...leftOut(dropped, noun)],
+});
+const listed = (items: readonly string[]): string => oneLine(items.join(", "), LONGEST_LINE) || "none";
+const goalText = (goal: readonly Condition[]): string => listed(goal.map(formatCondition));
+
+function system({ project, world, plan }: Outlook): Content {
+  const planned = plan?.steps[0]?.skill;
+  const ready = [...project.skills.values()].filter((skill) => passesGate(project, world, skill));
+  const offer = ({ name, description }: Skill): string =>
+    oneLine(`- ${name}${description && `: ${description}`}`, LONGEST_LINE);
+  const [first, others] = [ready.filter(({ name }) => name === planned), ready.filter(({ name }) => name !== planned)];
+  const instructions = project.registers.instructions.split("\n").filter(Boolean);
+  const heading = ready.length > 0 ? "Skills that pass the gate:" : "No skill passes the gate.";
+  // The planned skill outlasts long instructions, which outlast the other skills.
+  const parts = [
+    [PROTOCOL, 1],
+    [[heading, ...first.map(offer)], 2],
+    [instructions, 0],
+    [others.map(offer), 3],
+  ] as const;
+  return {
+    lines: parts.flatMap(([texts, order]) => texts.map((text) => ({ key: "", text, order }))),
+    print: (kept, dropped) => [
+      ...kept.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0)).map(({ text }) => text),
+      ...leftOut(dropped, "line"),
+    ],
+  };
+}
+
+function currentStep({ project, world, goal, plan }: Outlook): string[] {
+  if (!plan) return [];
+  if (allHold(project, world, goal)) return ["Current step: none, the goal holds"];
+  const [current, ...later] = plan.steps.map(({ skill }) => skill);
+  if (current === undefined)
+    return [`Current step: none. ${oneLine(plan.cause ?? "No plan was found.", LONGEST_LINE)}`];
+  return [
+    `Current step: ${listed([current])}`,
+    ...(later.length > 0 ? [`Then: ${listed(later.slice(0, STEPS_SHOWN))}`] : []),
+  ];
+}
+
+function pointer(outlook: Outlook): Content {
+  const { completed, blocked, cycle } = outlook.world;
+  const done = [...completed.keys()].slice(-STEPS_SHOWN);
+  const earlier = completed.size > done.length ? [`${completed.size - done.length} earlier steps`] : [];
+  const isReading = cycle.next === "writeback" && cycle.outputSeq !== undefined;
+  const texts = [
+    ...(isReading ? [READ_OUTPUT] : []),
+    `Goal: ${goalText(outlook.goal)}`,
+    `Done: ${listed([...earlier, ...done])}`,
+    ...currentStep(outlook),
+    ...cycle.refusals.map((text) => `Refused: ${oneLine(text, LONGEST_LINE)}`),
+    ...(blocked.size > 0 ? [`Failed: ${listed([...blocked.keys()])}`] : []),
+  ];
+  return inOrder(texts, "line");
+}
+
+function state(outlook: Outlook): Content {
+  const { project, world } = outlook;
+  const view = project.views.find(({ name }) => name === project.registers.view);
+  // A view that is named and missing shows nothing, since it may have been there to hide something.
+  const facts = view || project.registers.view === undefined ? factLines(outlook, view ?? EVERY_FACT) : [];
+  const notes = [...world.facts].flatMap(([key, record]) => (isScratchKey(key) ? noteLine(key, record) : []));
+  return { lines: [...notes, ...facts.filter(({ key }) => !isScratchKey(key))], print: listFacts };
+}
+
+/** Tools say most at the end and next most at the start, so the middle goes first. */
+function working(output: string): Content {
+  const all = output === "" ? [] : output.trimEnd().split("\n");
+  let [head, tail] = [0, all.length - 1];
+  const lines = all.map((_, index) => {
+    const order = index % 3 === 2 ? head++ : tail--;
+    // A getter, because only the few lines that fit are ever read.
+    return {
+      key: "",
+      order,
+      get text(): string {
+        return `> ${oneLine(all[order] as string, LONGEST_LINE)}`;
+      },
+    };
+  });
+  return {
+    lines,
+    print(kept, dropped) {
+      const sorted = kept.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0));
+      const gap = sorted.findIndex(({ order }, index) => order !== index);
+      return sorted.map(({ text }) => text).toSpliced(gap < 0 ? sorted.length : gap, 0, ...leftOut(dropped, "line"));
+    },
+  };
+}
+
+function callStack({ project, world }: Outlook): Content {
+  const frames = world.goals.flatMap(({ caller }, index) => {
+    if (!caller) return [];
+    const notes = [...caller.savedNotes].flatMap(([key, record]) => noteLine(key, record));
+    const goal = goalText(world.goals[index - 1]?.conditions ?? project.goal);
+    const after = caller.lastDone === undefined ? "" : `, after ${listed([caller.lastDone])}`;
+    return [[`Return to: ${goal}${after}`, ...notes.map(({ text }) => `  ${oneLine(text, LONGEST_LINE)}`)]];
+  });
+  return inOrder(frames.reverse().flat(), "line");
+}
+
+function fill(name: RegisterName, { lines, print }: Content, outlook: Outlook, countTokens: CountTokens): Register {
+  const budget = outlook.project.registers.budgets[name];
+  const layOut = (kept: Content["lines"], dropped: number): string =>
+    asLines([`[${name}]`, ...(lines.length > 0 ? print(kept, dropped) : ["(empty)"]), ""]);
+  return { name, budget, ...fit(lines, budget, countTokens, layOut) };
+}
+
+export const stateRegister = (outlook: Outlook, countTokens: CountTokens): Register =>
+  fill("R_State", state(outlook), outlook, countTokens);
+
+/** `output` is that of the event at the cycle's `outputSeq`. Each register fits its budget, so the whole fits their sum. */
+export function renderPrompt(outlook: Outlook, output: string, countTokens: CountTokens): Prompt {
+  const contents: Record<RegisterName, Content> = {
+    R_System: system(outlook),
+    R_IP: pointer(outlook),
+    R_State: state(outlook),
+    R_Working: working(output),
+    R_CallStack: callStack(outlook),
+  };
+  const registers = REGISTER_NAMES.map((name) => fill(name, contents[name], outlook, countTokens));
+  const sum = (field: "tokens" | "budget" | "dropped"): number =>
+    registers.reduce((total, register) => total + register[field], 0);
+  return {
+    registers,
+    text: registers.map(({ text }) => text).join(""),
+    tokens: sum("tokens"),
+    budget: sum("budget"),
+    dropped: sum("dropped"),
+  };
+}

@@ -1,0 +1,103 @@
+import {
+  byCodePoint,
+  formatAge,
+  formatLiteral,
+  formatValue,
+  isBuiltInKey,
+  isScratchKey,
+  matchesPattern,
+  specOf,
+  usageOf,
+  type Value,
+  type View,
+} from "../model";
+import { beliefOf, type FactRecord, loggedCondition, newestOf } from "../world";
+import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
+import type { Outlook } from "./outlook";
+import type { CountTokens } from "./tokenizer";
+
+export type Selection = Pick<View, "keys" | "layers" | "relevantToGoal">;
+
+export interface FactLine {
+  key: string;
+  text: string;
+}
+
+const LONGEST_VALUE = 400;
+export const EVERY_FACT: Selection = { keys: [], layers: [], relevantToGoal: false };
+
+function printValue(value: Value, most: number): string {
+  if (typeof value !== "string") return formatValue(value);
+  return formatLiteral(value) === value && value.length <= most ? value : JSON.stringify(oneLine(value, most));
+}
+
+/** An empty note has been erased. */
+export function noteLine(key: string, record: FactRecord): FactLine[] {
+  const { value } = newestOf(record.reports);
+  return value === "" ? [] : [{ key, text: `${key} = ${printValue(value, Number.POSITIVE_INFINITY)}` }];
+}
+
+/** A stale value is not handed on: a model would use it. */
+function printFact({ project, world }: Outlook, key: string): FactLine[] {
+  const record = world.facts.get(key);
+  if (isScratchKey(key)) return record ? noteLine(key, record) : [];
+  const { status, value, confidence, conflict } = beliefOf(project, world, key);
+  const age = record?.reports.length ? `${formatAge(world.clock - newestOf(record.reports).at)} ago` : undefined;
+  if (value === undefined || status === "stale")
+    return [{ key, text: `${key} = unknown${age ? ` (last heard ${age})` : ""}` }];
+  const remarks = [
+    `${Math.round(confidence * 100)}%`,
+    status === "uncertain" && "uncertain",
+    conflict && "sources disagree",
+    age,
+  ];
+  return [{ key, text: `${key} = ${printValue(value, LONGEST_VALUE)} (${remarks.filter(Boolean).join(", ")})` }];
+}
+
+/** The keys that the goal and its plan depend on: the goal's own first, then in the order of the steps. */
+function relevantKeys({ goal, plan }: Outlook): Set<string> {
+  const needs = plan?.steps.flatMap((step) => step.needs.map(({ condition }) => condition)) ?? [];
+  return new Set([...goal, ...[...needs, ...(plan?.missing ?? [])].map(loggedCondition)].map(({ key }) => key));
+}
+
+/** The facts that a view may show, the most relevant first. */
+export function factLines(outlook: Outlook, { keys, layers, relevantToGoal }: Selection): FactLine[] {
+  const { project, world } = outlook;
+  const relevant = relevantKeys(outlook);
+  const usage = usageOf(project);
+  const named = new Set(keys.filter((key) => !key.includes("*")));
+  const patterns = keys.filter((key) => key.includes("*") && key !== "*");
+  const showsAll = keys.includes("*") || (keys.length + layers.length === 0 && !relevantToGoal);
+  const isShown = (key: string): boolean => {
+    if (named.has(key) || patterns.some((pattern) => matchesPattern(pattern, key))) return true;
+    const { layer, kind } = specOf(project, key);
+    if (layer === "memory") return layers.includes(layer);
+    if (relevantToGoal && relevant.has(key)) return true;
+    // Bookkeeping, and flags that nothing has set, are worth their tokens only where the goal needs them.
+    const isIdle = isBuiltInKey(key) || (kind === "flag" && !world.facts.has(key));
+    return (showsAll || layers.includes(layer)) && kind !== "scratch" && (!isIdle || relevant.has(key));
+  };
+  const order = new Map([...relevant].map((key, index) => [key, index - relevant.size]));
+  const ranked = [...new Set([...relevant, ...named, ...usage.keys(), ...world.facts.keys()])]
+    .filter(isShown)
+    .map((key) => {
+      const reports = world.facts.get(key)?.reports ?? [];
+      const isUsed = (usage.get(key)?.neededBy.length ?? 0) + (usage.get(key)?.triggers.length ?? 0) > 0;
+      const hasValue = ["known", "uncertain"].includes(beliefOf(project, world, key).status);
+      const rank = order.get(key) ?? (named.has(key) ? 0 : isUsed ? 1 : hasValue ? 2 : 3);
+      return { key, rank, heardAt: reports.length > 0 ? newestOf(reports).at : Number.MIN_SAFE_INTEGER };
+    });
+  ranked.sort((a, b) => a.rank - b.rank || b.heardAt - a.heardAt || byCodePoint(a.key, b.key));
+  return ranked.flatMap(({ key }) => printFact(outlook, key));
+}
+
+/** By key, so that the text changes little from one call to the next. */
+export const listFacts = (kept: readonly FactLine[], dropped: number): string[] => [
+  ...kept.toSorted((a, b) => byCodePoint(a.key, b.key)).map(({ text }) => text),
+  ...leftOut(dropped, "fact"),
+];
+
+export function renderView(outlook: Outlook, view: View, countTokens: CountTokens): Fitted {
+  const budget = view.budgetTokens ?? Number.POSITIVE_INFINITY;
+  return fit(factLines(outlook, view), budget, countTokens, (kept, dropped) => asLines(listFacts(kept, dropped)));
+}
