@@ -1,6 +1,7 @@
-import type { ProjectFile } from "../model";
+import type { ProjectFile, WorldEvent } from "../model";
 import type { ProjectOrigin, SessionRow } from "../store";
 import { libraryWorker } from "../workers/session-client";
+import type { Seek } from "../workers/session-host";
 import { unusedName } from "../workers/unused-name";
 import { openSession, saving } from "./session";
 import { currentBench } from "./workbench";
@@ -19,11 +20,17 @@ async function sessionsOf(projectId: string): Promise<SessionRow[]> {
   return (await libraryWorker.read()).sessions.filter((session) => session.projectId === projectId);
 }
 
+/** Stores events as a new session, and opens it. */
+export async function openLog(projectId: string, name: string, events: WorldEvent[], seek?: Seek): Promise<void> {
+  await openSession((await saving(() => libraryWorker.addSession(projectId, name, events))).id, seek);
+}
+
 export async function startSession(projectId: string): Promise<void> {
   const siblings = await sessionsOf(projectId);
   const name = unusedName(`Session ${siblings.length + 1}`, siblings);
   const wholeSecond = Math.floor(Date.now() / 1000) * 1000;
-  await openSession((await saving(() => libraryWorker.addSession(projectId, name, wholeSecond))).id);
+  // The first tick fixes the log's first time, from which initial values age.
+  await openLog(projectId, name, [{ at: wholeSecond, type: "tick" }]);
 }
 
 /** Opens the session that was used last, or a new one. */

@@ -1,4 +1,4 @@
-import type { FileChange, Instant, ProjectFile } from "../model";
+import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import {
   countFindings,
@@ -53,10 +53,9 @@ export class LibraryHost {
     return store.removeSession(this.#database, id);
   }
 
-  /** The first tick fixes the log's first time, from which initial values age. */
-  async addSession(projectId: string, name: string, at: Instant): Promise<store.SessionRow> {
+  async addSession(projectId: string, name: string, events: WorldEvent[]): Promise<store.SessionRow> {
     const { revision } = await projectRow(this.#database, projectId);
-    return store.addSession(this.#database, { projectId, name, revision }, [{ at, type: "tick" }]);
+    return store.addSession(this.#database, { projectId, name, revision }, events);
   }
 
   /** Undefined when it was cancelled. */

@@ -60,6 +60,22 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
       return summary("info", describeReport(event));
     case "infer":
       return summary("conflict", describeReport(event));
+    case "scenario":
+      return summary("accent", `A run of ${event.name} began, with seed ${event.seed}`);
+    case "truth":
+      return summary("neutral", `Unseen by the agent, ${event.key} is now ${formatValue(event.value)}`);
+    case "verdict": {
+      const [breach] = event.breaches;
+      return breach ? summary("bad", `Failed: ${breach.cause}`) : summary("good", `Passed: ${event.ending}`);
+    }
+    case "prompt":
+      return summary("neutral", `The model was sent ${plural(event.tokens, "token")}`);
+    case "answer":
+      return summary("conflict", firstLine(event.text) || "An empty answer");
+    case "refusal":
+      return summary("bad", event.text);
+    case "writeback":
+      return summary("neutral", "The cycle ended, and R_Working was cleared");
     case "retract":
       return summary("neutral", `${event.key} was forgotten`);
     case "start":
