@@ -2,6 +2,7 @@ import { Command } from "cmdk";
 import { ChevronDown, Flag, Plus, X } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactNode, useMemo, useState } from "react";
+import { useFindings } from "../../app/findings";
 import { setGoal } from "../../app/goal";
 import { reportFailure } from "../../app/notices";
 import { useBench, useProject, useWorld } from "../../app/workbench";
@@ -115,13 +116,15 @@ export function GoalPicker(): ReactNode {
   const text = useBench(({ project, world }) => goalOf(project, world).map(formatCondition).join(", "));
   const isReached = useBench(({ project, world }) => text !== "" && allHold(project, world, goalOf(project, world)));
   const trigger = useBench(({ world }) => world.goals.at(-1)?.trigger);
+  // A goal that holds says nothing of how a recorded run went.
+  const isRecording = useFindings(({ callCount }) => callCount > 0);
   return (
     <Popover.Root open={isOpen} onOpenChange={setIsOpen}>
       <Popover.Trigger asChild>
         <Button className="switcher goal-picker" icon={Flag} aria-label={`Goal: ${text || "none"}`}>
           <span className="muted">Goal</span>
           <span className="truncate">{text || "choose one"}</span>
-          {isReached && <Badge tone="good">reached</Badge>}
+          {isReached && !isRecording && <Badge tone="good">reached</Badge>}
           {trigger !== undefined && <Badge tone="warn">set by {trigger}</Badge>}
           <ChevronDown />
         </Button>

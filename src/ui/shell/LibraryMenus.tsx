@@ -5,6 +5,7 @@ import {
   Download,
   FileInput,
   FolderOpen,
+  GitCompare,
   List,
   Pencil,
   Plus,
@@ -15,7 +16,7 @@ import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { canPickFolder } from "../../app/folder-picked";
 import { downloadProject } from "../../app/folder-save";
 import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
-import { useScreen } from "../../app/screen";
+import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { useBench, useWorkbench } from "../../app/workbench";
 import { summariseSession } from "../import/session-summary";
@@ -122,6 +123,9 @@ export function SessionMenu(): ReactNode {
         Open a recording…
       </MenuItem>
       <MenuRule />
+      <MenuItem icon={GitCompare} onSelect={() => showDialog("compare")}>
+        Compare with another session…
+      </MenuItem>
       <MenuItem icon={Pencil} onSelect={() => askToRename("sessions", open)}>
         Rename this session…
       </MenuItem>
