@@ -10,6 +10,12 @@ export interface Selection {
   id: string;
 }
 
+/** A pane that takes the graph's place. `id` is what it shows, such as a scenario's file. */
+export interface Sheet {
+  kind: "scenario" | "scenarios";
+  id?: string;
+}
+
 interface ScreenState {
   /** Map ignores the state; Live uses it. */
   mode: "map" | "live";
@@ -18,6 +24,8 @@ interface ScreenState {
   isEditing: boolean;
   /** The file shown beside the graph. */
   openFile: Place | undefined;
+  sheet: Sheet | undefined;
+  scenarioTab: string;
   sideSection: string;
   rightTab: string;
   bottomTab: string;
@@ -32,6 +40,8 @@ export const useScreen = create<ScreenState>(() => ({
   selection: undefined,
   isEditing: false,
   openFile: undefined,
+  sheet: undefined,
+  scenarioTab: "runs",
   sideSection: "skills",
   rightTab: "navigator",
   bottomTab: "timeline",
@@ -53,4 +63,15 @@ export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
   useScreen(({ selection }) => selection?.kind === kind && selection.id === id);
 
 export const showFile = (openFile: Place | undefined): void => useScreen.setState({ openFile });
+export const showSheet = (sheet: Sheet | undefined): void => useScreen.setState({ sheet });
+
+/** With no tab, the one that was shown last. */
+export function showScenario(file: string, tab?: "setup" | "runs"): void {
+  useScreen.setState(({ scenarioTab }) => ({
+    sheet: { kind: "scenario", id: file },
+    sideSection: "scenarios",
+    scenarioTab: tab ?? scenarioTab,
+  }));
+}
+
 export const showDialog = (dialog: string | undefined): void => useScreen.setState({ dialog });

@@ -85,7 +85,7 @@ export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = f
         selection: undefined,
         preview: undefined,
         rightTab: "navigator",
-        ...(isOtherProject && { openFile: undefined }),
+        ...(isOtherProject && { openFile: undefined, sheet: undefined }),
       });
       useWorkbench.setState({ bench: { ...opened, ...frame }, importDiagnostics: opened.skipped });
     }),

@@ -2,6 +2,8 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
+import { ScenarioList } from "../scenarios/ScenarioList";
+import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
@@ -12,6 +14,7 @@ export function Sidebar(): ReactNode {
     { id: "skills", label: "Skills", count: useBench(({ project }) => project.skills.size), List: SkillList },
     { id: "triggers", label: "Triggers", count: useBench(({ project }) => project.triggers.length), List: TriggerList },
     { id: "views", label: "Views", count: useBench(({ project }) => project.views.length), List: ViewList },
+    { id: "scenarios", label: "Scenarios", count: useScenarioFiles().length, List: ScenarioList },
     { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
     { id: "sessions", label: "Sessions", count: useProjectSessions().length, List: SessionList },
   ];

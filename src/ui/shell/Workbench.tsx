@@ -1,5 +1,5 @@
-import { type ComponentType, lazy, type ReactNode, useEffect } from "react";
-import { useScreen } from "../../app/screen";
+import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type Sheet, useScreen } from "../../app/screen";
 import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
 import { ChangesDialog } from "../changes/ChangesDialog";
@@ -20,6 +20,7 @@ import { SearchPanel } from "../navigator/SearchPanel";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
 import { sessionPanel } from "../timeline/commands";
+import { Guard } from "../widgets/Guard";
 import { Questions } from "../widgets/Question";
 import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
 import { InjectDialog } from "../world/InjectDialog";
@@ -60,21 +61,43 @@ const DIALOGS: Record<string, ComponentType> = {
   shortcuts: ShortcutList,
 };
 
-function Stage(): ReactNode {
-  const openFile = useScreen((screen) => screen.openFile);
-  const parts: Part[] = [
-    { name: "project", size: 184, least: 130, content: <Sidebar /> },
-    {
-      name: "graph",
-      least: 240,
-      content: (
+const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
+  scenario: lazy(() => import("../scenarios/ScenarioSheet")),
+  scenarios: lazy(() => import("../scenarios/AllScenarios")),
+};
+
+/** The graph stays laid out under a sheet, so that it comes back as it was left. */
+function Middle(): ReactNode {
+  const sheet = useScreen((screen) => screen.sheet);
+  const Open = sheet && SHEETS[sheet.kind];
+  return (
+    <div className="middle">
+      <div className="pane" inert={sheet !== undefined}>
         <GraphPanel>
           <FolderBanner />
           <FollowBanner />
           <Banners />
         </GraphPanel>
-      ),
-    },
+      </div>
+      {Open && (
+        <div className="pane">
+          <FolderBanner />
+          <Guard key={sheet.kind} name={sheet.kind}>
+            <Suspense>
+              <Open id={sheet.id} />
+            </Suspense>
+          </Guard>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Stage(): ReactNode {
+  const openFile = useScreen((screen) => screen.openFile);
+  const parts: Part[] = [
+    { name: "project", size: 184, least: 130, content: <Sidebar /> },
+    { name: "graph", least: 240, content: <Middle /> },
   ];
   if (openFile) parts.push({ name: "file", size: "42%", least: 220, content: <FilePane place={openFile} /> });
   return <Split id="stage" orientation="horizontal" parts={parts} />;

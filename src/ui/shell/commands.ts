@@ -3,7 +3,7 @@ import { type Command, matchesShortcut } from "../../app/commands";
 import { redo, undo } from "../../app/editing";
 import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
-import { select, showDialog, useScreen } from "../../app/screen";
+import { select, showDialog, showSheet, useScreen } from "../../app/screen";
 import { offerSampleSensorLog } from "../../app/sensor-import";
 import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
@@ -13,6 +13,7 @@ import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
+import { SCENARIO_COMMANDS } from "../scenarios/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
@@ -38,6 +39,7 @@ export const COMMANDS: readonly Command[] = [
   ...TIMELINE_COMMANDS,
   ...CHANGE_COMMANDS,
   ...COMPARE_COMMANDS,
+  ...SCENARIO_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },
@@ -65,6 +67,7 @@ export const COMMANDS: readonly Command[] = [
     run: () => useScreen.setState(({ mode }) => ({ mode: mode === "map" ? "live" : "map" })),
   },
   { group: "View", title: "Clear the selection", shortcut: "Escape", run: () => select(undefined) },
+  { group: "View", title: "Back to the graph", run: () => showSheet(undefined) },
   { group: "View", title: "Switch between light and dark", run: toggleTheme },
   { group: "View", title: "Keyboard shortcuts", shortcut: "?", run: () => showDialog("shortcuts") },
 ];
