@@ -54,6 +54,10 @@ const REPAIRED: Record<string, [ProjectFile[], string]> = {
     world("facts: { n: { type: number, owners: [meter] } }", "skills:", skill("a", "", "n = 1")),
     "3 error not-owner",
   ],
+  "looking at another's fact": [
+    world("facts: { n: { type: number, owners: [meter] } }", "skills:", "  - { name: a, observes: [n] }"),
+    "3 warning refused-reading",
+  ],
   "writing a machine's state": [
     world("machines: { m: { initial: p, states: { p: {}, q: {} } } }", "skills:", skill("a", "", "m = q")),
     "3 error not-owner",

@@ -7,6 +7,7 @@ import { lintConditions, lintEffects } from "./clauses";
 import { nearDuplicateKeys } from "./near-keys";
 import { lintOrdering } from "./ordering";
 import { findShortages } from "./producers";
+import { refusedReadings } from "./readings";
 import { idleReferences, unknownRelatedSkills, unknownSkillsInText } from "./skill-references";
 import { unsureEffects } from "./unsure-effects";
 
@@ -27,6 +28,7 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
     ...logic,
     ...lintOrdering(project, shortages.roots, !logic.some(isAboutGoal)),
     ...unsureEffects(project),
+    ...refusedReadings(project),
     ...nearDuplicateKeys(project, shortages.misspelt),
     ...idleReferences(project, uses),
     ...unknownRelatedSkills(project),
