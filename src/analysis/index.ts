@@ -11,4 +11,5 @@ export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
 export { MarkTrack } from "./timeline/mark-track";
 export { MARK, type Piece, STRETCH } from "./timeline/piece";
 export { mentions } from "./timeline/search";
+export type { FactTruth } from "./timeline/truth-lanes";
 export { heavySkills, mayBeHeavy, weighSkills } from "./tokens";

@@ -1,13 +1,14 @@
 import { assign, createActor, fromCallback, setup } from "xstate";
 import { nextExpiry } from "../world";
 import { reportFailure } from "./notices";
-import { keepTime, passTime } from "./session";
-import { currentBench } from "./workbench";
+import { keepTime, passTime, seek } from "./session";
+import { currentBench, isRunOver } from "./workbench";
 
 export const SPEEDS = [0.25, 1, 5, 20, 60, 600] as const;
 const FRAME_MS = 100;
 
-const ticking = fromCallback<{ type: never }, { speed: number }>(({ input }) => {
+const ticking = fromCallback<{ type: never }, { speed: number }>(({ input, sendBack }) => {
+  if (isRunOver(currentBench())) reportFailure(seek({ position: 0 }));
   let last = performance.now();
   let isBusy = false;
   const timer = setInterval(() => {
@@ -18,6 +19,7 @@ const ticking = fromCallback<{ type: never }, { speed: number }>(({ input }) => 
     reportFailure(
       passTime(elapsedMs).finally(() => {
         isBusy = false;
+        if (isRunOver(currentBench())) sendBack({ type: "pause" });
       }),
     );
   }, FRAME_MS);
@@ -52,6 +54,11 @@ const clockMachine = setup({
 
 /** The virtual clock. In the past it plays the log back; at the end it lets facts age, and logs one tick on pausing. */
 export const clock = createActor(clockMachine).start();
+
+export async function playFromStart(): Promise<void> {
+  await seek({ position: 0 });
+  if (clock.getSnapshot().matches("paused")) clock.send({ type: "toggle" });
+}
 
 export async function skipAhead(ms: number): Promise<void> {
   await passTime(ms);

@@ -156,11 +156,19 @@ export function seekBy(events: number): Promise<void> {
   });
 }
 
-/** Moves the playhead on in time, through logged events if there are any. Appends nothing. */
+/** Steps through a simulated run. */
+export function seekSkill(which: "previousSkill" | "nextSkill"): Promise<void> {
+  return inTurn(async () => {
+    const { run } = currentBench();
+    if (run) show(await sessionWorker.frameAt({ position: run[which] }));
+  });
+}
+
+/** Moves the playhead on in time, through logged events if there are any, and no further than a run. Appends nothing. */
 export function passTime(ms: number): Promise<void> {
   return inTurn(async () => {
-    const { world, nextEventAt } = currentBench();
-    const time = world.clock + ms;
+    const { world, nextEventAt, run, end } = currentBench();
+    const time = run ? Math.min(world.clock + ms, end.time) : world.clock + ms;
     if (time >= Math.min(world.quietUntil, nextEventAt)) show(await sessionWorker.frameAt({ time }));
     else show({ ...currentBench(), world: { ...world, clock: time } });
   });

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Lane, LaneKind } from "../analysis";
+import type { FactTruth, Lane, LaneKind } from "../analysis";
 import { timelineWorker } from "../workers/session-client";
 import type { Overview, SearchProgress } from "../workers/timeline-host";
 import { chooseFinding, useFindings } from "./findings";
@@ -145,4 +145,20 @@ export async function goToChange(direction: 1 | -1): Promise<void> {
   // An expiry after the end is not in the log, and going there would add to it.
   if (change && change.time <= currentBench().end.time) await seek(change);
   else notify("info", `${fact} does not change ${direction > 0 ? "after" : "before"} this.`);
+}
+
+export async function truthOfFact(key: string): Promise<FactTruth | undefined> {
+  await readLog();
+  return timelineWorker.truthOfFact(key);
+}
+
+/** To where a wrong belief begins, with its fact selected. */
+export async function goToMistake(direction: 1 | -1): Promise<void> {
+  if (!currentBench().run) return notify("info", "Only a simulated run has a truth to hold beliefs against.");
+  await readLog();
+  const { position } = await settledWorld();
+  const mistake = await timelineWorker.mistakeBeside(position, useTimeline.getState().fact, direction);
+  if (!mistake) return notify("info", "In this run the agent was never sure of something that was not so.");
+  select({ kind: "fact", id: mistake.key });
+  await seek(mistake);
 }

@@ -45,3 +45,6 @@ export const useProject = (): Project => useBench((bench) => bench.project);
 export const useWorld = (): World => useBench((bench) => bench.world);
 
 export const isInPast = ({ world, end }: Bench): boolean => world.position < end.position;
+
+/** No time passes after a simulated run. */
+export const isRunOver = (bench: Bench): boolean => bench.run !== undefined && !isInPast(bench);

@@ -15,11 +15,13 @@ function withLifetime(spec: FactSpec, lifetimes: Readonly<Record<string, string>
 }
 
 /** The project that a log is read under: a simulated run may have tried other lifetimes, and says so first. */
-export function projectForLog(project: Project, first: WorldEvent | undefined): Project {
+export function projectForLog(given: Project, first: WorldEvent | undefined): Project {
+  const project = given.asWritten ?? given;
   const lifetimes = first?.type === "scenario" ? first.lifetimes : undefined;
   if (!lifetimes) return project;
   return {
     ...project,
+    asWritten: project,
     facts: new Map([...project.facts].map(([key, spec]) => [key, withLifetime(spec, lifetimes)])),
     families: project.families.map((spec) => withLifetime(spec, lifetimes)),
   };

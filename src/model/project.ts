@@ -63,6 +63,8 @@ export type AuditCheck = (typeof AUDIT_CHECKS)[number];
 
 /** What a folder of files means. Plain data, so it crosses to workers, and never changed once made. */
 export interface Project {
+  /** The project as its files have it, when this one has the lifetimes that a simulated run tried. */
+  asWritten?: Project;
   skills: ReadonlyMap<string, Skill>;
   /** Declared keys and the machines' facts. */
   facts: ReadonlyMap<string, FactSpec>;

@@ -1,4 +1,4 @@
-import type { WorldEvent } from "../model";
+import { projectForLog, type WorldEvent } from "../model";
 import * as store from "../store";
 import { CallDigester, matchSignature, Replay, underCurrentNames } from "../world";
 import type { OpenProject } from "./open-project";
@@ -28,13 +28,17 @@ export function paced(onProgress: OnProgress | undefined): OnProgress {
 }
 
 function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
-  return new Replay(project, underCurrentNames(project, row.renames, logged), { startedAt: session.createdAt });
+  const events = underCurrentNames(project, row.renames, logged);
+  return new Replay(projectForLog(project, events[0]), events, { startedAt: session.createdAt });
 }
 
-export function extend({ logged, replay, source, digester }: OpenSession, events: readonly WorldEvent[]): void {
+export function extend(open: OpenSession, events: readonly WorldEvent[]): void {
+  const { logged, replay, source, digester, session } = open;
+  const opensRun = logged.length === 0 && events[0]?.type === "scenario";
   const light = digester.digest(events);
   for (const event of light) logged.push(event);
-  replay.append(underCurrentNames(source.project, source.row.renames, light));
+  if (opensRun) open.replay = replayOf(source, logged, session);
+  else replay.append(underCurrentNames(source.project, source.row.renames, light));
 }
 
 /** Takes in the stored events that are not in memory yet. */

@@ -1,5 +1,16 @@
 import { applyEdits, type EditResult, withoutText, writeEventLog } from "../formats";
-import type { Diagnostic, Instant, Parsed, Project, ProjectEdit, ProjectFile, RawSpan, WorldEvent } from "../model";
+import type {
+  Diagnostic,
+  Instant,
+  Parsed,
+  Project,
+  ProjectEdit,
+  ProjectFile,
+  RawSpan,
+  ScenarioEvent,
+  WorldEvent,
+} from "../model";
+import { loggedRun, type RunMoment } from "../simulation";
 import * as store from "../store";
 import {
   FactChronicle,
@@ -41,6 +52,10 @@ export interface Frame {
   /** The clock after the next event; infinite at the end of the log. */
   nextEventAt: Instant;
   end: Playhead;
+  /** Of a simulated run, or of a branch of one. */
+  opening: ScenarioEvent | undefined;
+  /** Only a whole run has a truth and a verdict. */
+  run: RunMoment | undefined;
 }
 
 export interface EventRow {
@@ -56,6 +71,10 @@ export type Seek = Partial<Playhead>;
 
 const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
+
+/** Nothing simulates a branch. What the run went on to say becomes a tick, so that events keep their numbers. */
+const unsimulated = (event: WorldEvent, isAfterBranch: boolean): WorldEvent =>
+  event.type === "verdict" || (event.type === "truth" && isAfterBranch) ? { at: event.at, type: "tick" } : event;
 
 /** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
@@ -93,7 +112,7 @@ export class SessionHost {
     );
     const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
     return {
-      project: source.project,
+      project: this.#open.replay.project,
       files: source.files,
       revision: source.revision,
       recordedUnder,
@@ -116,9 +135,9 @@ export class SessionHost {
   async change(change: store.ProjectChange): Promise<Changed> {
     const open = this.#current();
     const source = await changedProject(this.#database, open.source, change);
-    const project = source.project === open.source.project ? undefined : source.project;
-    this.#open = project ? await underProject(this.#database, open, source) : { ...open, source };
-    return { project, revision: source.revision };
+    const isSame = source.project === open.source.project;
+    this.#open = isSame ? { ...open, source } : await underProject(this.#database, open, source);
+    return { project: isSame ? undefined : this.#open.replay.project, revision: source.revision };
   }
 
   /** Takes in what another tab has appended. */
@@ -137,16 +156,17 @@ export class SessionHost {
     const nextEventAt = position < end.position ? replay.clockAt(position + 1) : Number.POSITIVE_INFINITY;
     const noteCount = replay.noteCountAt(position);
     const notes = replay.notes.slice(Math.max(0, noteCount - NOTES_IN_A_FRAME), noteCount);
-    const world = replay.worldAt({ position, time: Math.min(seek.time ?? loggedAt, nextEventAt) }, (note) =>
-      notes.push(note),
-    );
-    return { session, world, notes: notes.slice(-NOTES_IN_A_FRAME), loggedAt, nextEventAt, end };
+    const run = loggedRun(replay)?.at(position);
+    const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
+    const world = replay.worldAt({ position, time }, (note) => notes.push(note));
+    const opening = replay.events[0]?.type === "scenario" ? replay.events[0] : undefined;
+    return { session, world, notes: notes.slice(-NOTES_IN_A_FRAME), loggedAt, nextEventAt, end, opening, run };
   }
 
-  /** Appends after `position`. If the log goes on from there, the session is branched and the branch is opened. */
+  /** Appends after `position`. If the log goes on from there or is a run, it is branched and the branch is opened. */
   async append(position: number, events: WorldEvent[]): Promise<Frame> {
     const open = this.#current();
-    if (position === open.replay.end.position) {
+    if (position === open.replay.end.position && !loggedRun(open.replay)) {
       const unseen = open.replay.unseen(events);
       const revision = unseen.some(({ type }) => type !== "tick") ? open.source.revision : undefined;
       const session = await store.appendEvents(this.#database, open.session.id, position, unseen, revision);
@@ -189,17 +209,20 @@ export class SessionHost {
       revision: source.revision,
       parent: { id, name: parent.name, position },
     };
+    // A branch of a run keeps the first event, and with it the lifetimes that the run tried.
+    const kept = replay.events[0]?.type === "scenario" ? 1 : 0;
     const parts = [
-      store.readEvents(database, id, 0, position),
+      store.readEvents(database, id, 0, Math.max(kept, position)),
       [replacement],
-      store.readEvents(database, id, resumeAt, replay.end.position),
+      store.readEvents(database, id, Math.max(kept, resumeAt), replay.end.position),
     ];
     const ids = new Set<string>();
     const [session] = await store.writeSessions(database, async (writer) => {
       writer.begin({ ...fields, name: name ?? (await store.branchName(database, parent)) });
       for (const part of parts) {
         for await (const events of part) {
-          await writer.add(events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id))));
+          const unseen = events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id)));
+          await writer.add(unseen.map((event) => unsimulated(event, part !== parts[0])));
         }
       }
     });

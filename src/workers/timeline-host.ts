@@ -1,5 +1,6 @@
 import {
   type Axis,
+  type FactTruth,
   type Fold,
   findFolds,
   type Lane,
@@ -97,6 +98,18 @@ export class TimelineHost {
 
   changeBeside(key: string, { position, time }: Playhead, direction: 1 | -1): Playhead | undefined {
     return this.#open.lanes.factTrack(key)?.changeBeside(position, time, direction);
+  }
+
+  truthOfFact(key: string): FactTruth | undefined {
+    return this.#open.lanes.truth?.ofFact(key);
+  }
+
+  mistakeBeside(
+    position: number,
+    key: string | undefined,
+    direction: 1 | -1,
+  ): (Playhead & { key: string }) | undefined {
+    return this.#open.lanes.truth?.mistakeBeside(position, key, direction);
   }
 
   /** Searches on in the stored events, whose texts are whole. Calls must not overlap. */

@@ -59,6 +59,10 @@ export function underCurrentNames(
     switch (event.type) {
       case "skill":
         return { ...event, skill: skill(event.skill), effects: event.effects?.map(effect) };
+      case "scenario": {
+        const lifetimes = Object.entries(event.lifetimes ?? {}).map(([name, lifetime]) => [key(name), lifetime]);
+        return event.lifetimes ? { ...event, lifetimes: Object.fromEntries(lifetimes) } : event;
+      }
       case "goal":
         return { ...event, conditions: event.conditions?.map(condition) };
       case "plan":

@@ -104,6 +104,16 @@ export class FactTrack implements Track {
     return held === FALSE ? (flags & STRETCH.true) > 0 : this.#texts?.items[held - 1];
   }
 
+  /** Every stretch, by its start. All but `known` count as unknown. */
+  stretches(): ({ step: Step } & Pick<Belief, "status" | "value">)[] {
+    this.#age(Number.POSITIVE_INFINITY);
+    return Array.from({ length: this.#rows.length }, (_, index) => ({
+      step: this.#rows.step(index),
+      status: this.#rows.flags(index) & STRETCH.known ? "known" : "unknown",
+      value: this.#valueAt(index),
+    }));
+  }
+
   /** A fade halves its distance to go in each half-life, which with its two ends fixes the curve; nearly so for pooled reports. */
   #curve(index: number, pointCount: number): number[] {
     const rows = this.#rows;

@@ -1,4 +1,5 @@
 import type { CallOutcome, SkillResult, WorldEvent } from "../../model";
+import { loggedRun } from "../../simulation";
 import {
   advanceDraft,
   beliefOf,
@@ -13,8 +14,10 @@ import { type Step, stepOfTime } from "./axis";
 import { FactTrack } from "./fact-track";
 import { MarkTrack } from "./mark-track";
 import { MARK, type Track } from "./piece";
+import { TruthLanes } from "./truth-lanes";
 
-export type LaneKind = "findings" | "messages" | "calls" | "skills" | "plans" | "triggers" | "facts" | "built-in";
+export type LaneKind =
+  "findings" | "messages" | "calls" | "skills" | "plans" | "triggers" | "facts" | "truth" | "built-in";
 
 export interface Lane {
   id: string;
@@ -32,6 +35,11 @@ const WHOLE_LANES = {
   plans: ["plans", "Plans"],
   compactions: ["messages", "Compactions"],
 } as const;
+
+const RUN_LANES: readonly Lane[] = [
+  { id: "breaches", kind: "findings", name: "What went wrong" },
+  { id: "mistakes", kind: "findings", name: "Wrong beliefs" },
+];
 
 /** Prefixes of lane ids, most telling first. Beside tool calls, skills say much the same again, so they move down. */
 const ORDER = ["refused", "messages", "calls", "skills", "plans", "fact", "compactions", "trigger", "agent", "skill"];
@@ -57,6 +65,7 @@ export class Lanes {
   readonly #openCalls = new Map<string, { track: MarkTrack; seq: number }>();
   readonly #openSkills = new Map<string, number>();
   #openPlan: number | undefined;
+  #truth: TruthLanes | undefined;
   readonly #listener: Listener = { wrote: (key, seq) => this.#wrote(key, seq), note: (note) => this.#note(note) };
 
   constructor(replay: Replay) {
@@ -72,8 +81,15 @@ export class Lanes {
     return this.#draft.position;
   }
 
+  /** Of a simulated run, once all of it has been read. */
+  get truth(): TruthLanes | undefined {
+    if (this.position < this.replay.events.length || !loggedRun(this.replay)) return undefined;
+    this.#truth ??= new TruthLanes(this.replay, (key) => this.#fact(key), this.#facts.keys());
+    return this.#truth;
+  }
+
   track(id: string): Track | undefined {
-    return this.#lanes.get(id)?.track;
+    return this.#lanes.get(id)?.track ?? this.truth?.tracks.get(id);
   }
 
   factTrack(key: string): FactTrack | undefined {
@@ -81,7 +97,9 @@ export class Lanes {
   }
 
   list(): Lane[] {
-    const rankOf = ({ id, kind }: Lane): number => {
+    const tracks = this.truth?.tracks;
+    const rankOf = ({ id, kind, name }: Lane): number => {
+      if (kind === "facts" && tracks?.has(`mistakes:${name}`)) return ORDER.indexOf("skills") + 0.5;
       if (kind === "built-in") return ORDER.length;
       if (id === "skills" && this.#lanes.has("calls")) return ORDER.length - 1.5;
       return ORDER.indexOf(id.split(":", 1)[0] as string);
@@ -90,7 +108,15 @@ export class Lanes {
       const isSilent = lane.kind === "facts" && !this.#draft.facts.has(lane.name);
       return { lane, rank: rankOf(lane) + (isSilent ? 0.5 : 0) };
     });
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ lane }) => lane);
+    const withTruth = ({ lane }: { lane: Lane }): Lane[] => {
+      const id = `truth:${lane.name}`;
+      const hasTruth = lane.kind === "facts" && tracks?.has(id);
+      return hasTruth ? [lane, { ...lane, id, kind: "truth", name: `really ${lane.name}` }] : [lane];
+    };
+    return [
+      ...RUN_LANES.filter(({ id }) => tracks?.has(id)),
+      ...ranked.sort((a, b) => a.rank - b.rank).flatMap(withTruth),
+    ];
   }
 
   #fact(key: string): FactTrack {

@@ -1,4 +1,13 @@
-import { type Condition, type Project, perProject, sameValue, satisfies, specOf, type Value } from "../../model";
+import {
+  type Condition,
+  isBuiltInKey,
+  type Project,
+  perProject,
+  sameValue,
+  satisfies,
+  specOf,
+  type Value,
+} from "../../model";
 import type { Belief } from "../../world";
 
 const conditionsByKey = perProject((project): ReadonlyMap<string, Condition[]> => {
@@ -10,6 +19,16 @@ const conditionsByKey = perProject((project): ReadonlyMap<string, Condition[]> =
   }
   return byKey;
 });
+
+export const isAgentsOwn = (project: Project, key: string): boolean =>
+  isBuiltInKey(key) || specOf(project, key).kind === "machine";
+
+/** A fact that nothing has set is false, 0, empty or its first value. The agent's own facts have no hidden value. */
+export function hiddenValue(project: Project, key: string, set: Value | undefined): Value | undefined {
+  const { type, values, kind } = specOf(project, key);
+  if (isAgentsOwn(project, key) || kind === "scratch") return undefined;
+  return set ?? { list: values?.[0], number: 0, text: "", boolean: false, any: false }[type] ?? false;
+}
 
 /** Whether the agent is confidently wrong. A number is never exact, so it is wrong only where a condition would differ. */
 export function isMistaken(

@@ -4,7 +4,6 @@ import {
   type Effect,
   formatValue,
   type Instant,
-  isBuiltInKey,
   LIMITS,
   type Project,
   satisfies,
@@ -23,6 +22,7 @@ import {
   truthOf,
   type World,
 } from "../../world";
+import { hiddenValue, isAgentsOwn } from "./mistakes";
 
 export type Viewpoint = "truth" | "belief";
 
@@ -96,18 +96,14 @@ export class Stage {
     if (dueAt <= time) this.#agenda.pop()?.();
   }
 
-  /** A fact that nothing has set is false, 0, empty or its first value. */
   trueValue(key: string): Value {
-    if (this.#isAgents(key)) return beliefOf(this.project, this.world, key).value ?? false;
-    const { type, values } = specOf(this.project, key);
-    return (
-      this.#truth.get(key) ?? { list: values?.[0], number: 0, text: "", boolean: false, any: false }[type] ?? false
-    );
+    if (isAgentsOwn(this.project, key)) return beliefOf(this.project, this.world, key).value ?? false;
+    return this.#truth.get(key) ?? hiddenValue(this.project, key, undefined) ?? false;
   }
 
   setTruth(key: string, literal: Value): void {
     const value = admitLiteral(specOf(this.project, key), literal);
-    if (value === undefined || this.#isAgents(key) || this.#truth.get(key) === value) return;
+    if (value === undefined || isAgentsOwn(this.project, key) || this.#truth.get(key) === value) return;
     this.#truth.set(key, value);
     this.append({ at: this.now, type: "truth", key, value });
     this.writtenBy.truth.set(key, this.events.length);
@@ -131,9 +127,5 @@ export class Stage {
   describe(key: string, of: Viewpoint): string {
     if (of === "truth") return `${key} was ${formatValue(this.trueValue(key))}`;
     return `the agent had ${key} as ${describeBelief(beliefOf(this.project, this.world, key))}`;
-  }
-
-  #isAgents(key: string): boolean {
-    return isBuiltInKey(key) || specOf(this.project, key).kind === "machine";
   }
 }

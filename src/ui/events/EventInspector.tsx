@@ -4,6 +4,7 @@ import { useBench } from "../../app/workbench";
 import { DEFAULT_SOURCE, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
 import { WhatIfButtons } from "../compare/WhatIfButtons";
+import { Breaches } from "../scenarios/truth/RunBanner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
@@ -33,6 +34,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const { notes, partner } = row;
   const { tone, label, text } = describeEvent(row.event, seq, partner?.event);
   const hasTexts = event.type === "message" || event.type === "tool_call" || event.type === "tool_result";
+  const isSimulators = event.type === "scenario" || event.type === "truth" || event.type === "verdict";
   const remarks = new Map(
     notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { at: note.at, ...describeNote(note) }]),
   );
@@ -49,6 +51,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
             Time: isUntimed ? "not recorded" : formatDayAndClock(event.at),
             Source:
               event.source ??
+              (isSimulators ? "the simulation" : undefined) ??
               (hasTexts || event.type === "model_call" || event.type === "compaction" ? undefined : DEFAULT_SOURCE),
             "Sub-agent": "agent" in event ? event.agent : undefined,
             [event.type === "tool_call" ? "Result" : "Call"]: partner && (
@@ -56,6 +59,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
                 <Link kind="event" id={String(partner.seq)} /> {describeEvent(partner.event, partner.seq, event).text}
               </div>
             ),
+            Ending: event.type === "verdict" ? event.ending : undefined,
             Fact: "key" in event ? <Link kind="fact" id={event.key} /> : undefined,
             Skill: "skill" in event && event.skill ? <Link kind="skill" id={event.skill} /> : undefined,
           }}
@@ -68,10 +72,15 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
             Show it after
           </Button>
         </div>
-        <WhatIfButtons seq={seq} />
+        {!isSimulators && <WhatIfButtons seq={seq} />}
       </header>
       <Texts event={event} />
-      <Changes seq={seq} />
+      {event.type === "verdict" && event.breaches.length > 0 && (
+        <Section title="What went wrong">
+          <Breaches breaches={event.breaches} />
+        </Section>
+      )}
+      {!isSimulators && <Changes seq={seq} />}
       {event.type === "tool_call" && <CallSkills call={event} />}
       {remarks.size > 0 && (
         <Section title="What came with it">

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { clock, SPEEDS, skipAhead, skipToNextExpiry } from "../../app/clock";
 import { reportFailure } from "../../app/notices";
 import { fork, seek, seekBy } from "../../app/session";
-import { isInPast, useBench } from "../../app/workbench";
+import { isInPast, isRunOver, useBench } from "../../app/workbench";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
@@ -17,6 +17,7 @@ function ClockControls(): ReactNode {
   const speed = useSelector(clock, (snapshot) => snapshot.context.speed);
   const second = useBench(({ world }) => Math.floor(world.clock / 1000) * 1000);
   const expiring = useBench(({ world }) => nextExpiry(world)?.key);
+  const isOver = useBench(isRunOver);
   return (
     <fieldset className="row clock-controls" aria-label="Clock">
       <Button
@@ -42,14 +43,14 @@ function ClockControls(): ReactNode {
         ))}
       </select>
       {Object.entries(SKIPS).map(([label, ms]) => (
-        <Button key={label} look="quiet" onClick={() => skipAhead(ms)}>
+        <Button key={label} look="quiet" disabled={isOver} onClick={() => skipAhead(ms)}>
           {label}
         </Button>
       ))}
       <Button
         look="quiet"
         icon={Hourglass}
-        disabled={expiring === undefined}
+        disabled={isOver || expiring === undefined}
         tip={`Jump to when ${expiring ?? "a fact"} goes stale`}
         shortcut="x"
         onClick={skipToNextExpiry}

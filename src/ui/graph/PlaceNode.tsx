@@ -4,6 +4,8 @@ import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { formatValue } from "../../model";
 import { beliefOf } from "../../world";
+import { Really } from "../scenarios/truth/Really";
+import { type Reality, realityOf } from "../scenarios/truth/reality";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
 import { formatPercent } from "../widgets/wording";
 import { type DiagramNode, RING_SIZE } from "./diagram";
@@ -13,7 +15,7 @@ import { Ports } from "./Ports";
 import { isGoalKey, type Scene, useScene } from "./scene";
 import { usePicked } from "./selection";
 
-interface Face {
+interface Face extends Partial<Reality> {
   look?: FactLook;
   life?: number;
   caption?: string;
@@ -21,7 +23,7 @@ interface Face {
 }
 
 function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
-  const { project, world, isLive } = scene;
+  const { project, world, isLive, truth } = scene;
   if (kind === "entity") return { caption: project.entities.get(name)?.type };
   const isGoal = isGoalKey(scene, name);
   if (!isLive) return { isGoal };
@@ -32,14 +34,15 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
     value === undefined || status === "stale"
       ? status
       : `${formatValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
+  const reality = realityOf(project, truth, name, belief);
   // Rounded, so that a slowly draining ring is not repainted on every frame.
-  return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal };
+  return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal, ...reality };
 }
 
 /** A fact, drawn as a ring, or a CtxFST entity, drawn as a hexagon. */
 export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const { kind, name } = node;
-  const { look, life, caption, isGoal } = useScene(useShallow((scene) => faceOf(scene, node)));
+  const { look, life, caption, isGoal, standing, really = "" } = useScene(useShallow((scene) => faceOf(scene, node)));
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
   return (
     <>
@@ -49,6 +52,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         title={name}
         data-fact-node={kind === "fact" ? name : undefined}
         data-look={look}
+        data-standing={standing}
         data-tone={look ? FACT_TONES[look] : "neutral"}
         aria-pressed={isPicked}
         tabIndex={-1}
@@ -58,7 +62,12 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
           {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
         </span>
         <NodeLabel label={node.label} />
-        <span className="place-caption">{caption}</span>
+        <span className="place-caption">
+          {standing === "wrong" && "believed "}
+          {caption}
+          {standing === "right" && <Really standing={standing} really={really} />}
+        </span>
+        {standing && standing !== "right" && <Really standing={standing} really={really} />}
       </button>
       {kind === "fact" && <Ports node={node} />}
     </>

@@ -1,4 +1,5 @@
 import { beliefOf } from "../../world";
+import { realityOf } from "../scenarios/truth/reality";
 import { FACT_TONES, lookOf } from "../widgets/FreshnessRing";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import type { Tone } from "../widgets/tone";
@@ -22,7 +23,10 @@ interface Look {
 
 export function lookIn(scene: Scene, { kind, name }: DiagramNode): Look {
   if (kind === "fact" && scene.isLive) {
-    const look = lookOf(beliefOf(scene.project, scene.world, name));
+    const belief = beliefOf(scene.project, scene.world, name);
+    const reality = realityOf(scene.project, scene.truth, name, belief);
+    if (reality?.standing === "wrong") return { tone: "bad", word: `really ${reality.really}` };
+    const look = lookOf(belief);
     return { tone: FACT_TONES[look], word: look === "value" ? "known" : look };
   }
   const status = kind === "skill" ? statusIn(scene, name) : undefined;

@@ -4,7 +4,7 @@ import { useGuidance } from "../../app/guidance";
 import { useScreen } from "../../app/screen";
 import { type SkillStatus, skillStatus } from "../../app/skill-status";
 import { currentBench, useWorkbench } from "../../app/workbench";
-import type { Project } from "../../model";
+import type { Project, Value } from "../../model";
 import { goalOf, type World } from "../../world";
 
 /** What the graph shows. Each node subscribes to its own slice, so an event repaints only what it changed. */
@@ -12,15 +12,18 @@ export interface Scene {
   project: Project;
   world: World;
   isLive: boolean;
+  /** The hidden world of a simulated run. */
+  truth: ReadonlyMap<string, Value> | undefined;
   next: string | undefined;
   route: readonly string[];
 }
 
 export function currentScene(): Scene {
-  const { project, world } = currentBench();
+  const { project, world, run } = currentBench();
   const { mode, preview } = useScreen.getState();
-  if (preview) return { project, world: preview.world, isLive: true, next: undefined, route: preview.route };
-  return { project, world, isLive: mode === "live", ...useGuidance.getState() };
+  if (preview)
+    return { project, world: preview.world, isLive: true, truth: undefined, next: undefined, route: preview.route };
+  return { project, world, isLive: mode === "live", truth: run?.truth, ...useGuidance.getState() };
 }
 
 const useSceneStore = create<{ scene?: Scene }>(() => ({}));

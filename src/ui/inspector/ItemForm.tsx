@@ -124,7 +124,7 @@ export function ItemForm({ subject }: { subject: Subject }): ReactNode {
       </Heading>
     );
   }
-  const form = formOf(project, subject);
+  const form = formOf(project.asWritten ?? project, subject);
   if (!form && kind !== "fact") return <Empty>{`This project has no ${kind} named ${name}.`}</Empty>;
   const declaredAs = kind === "fact" && form ? specOf(project, name).key : name;
   const skill = kind === "skill" ? project.skills.get(name) : undefined;

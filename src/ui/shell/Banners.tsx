@@ -7,6 +7,7 @@ import { usePreferences } from "../../app/preferences";
 import { useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
+import { RunBanner } from "../scenarios/truth/RunBanner";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { Segmented } from "../widgets/Segmented";
@@ -67,13 +68,14 @@ function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode 
 }
 
 /** At most one line of advice above the graph. */
-export function Banners(): ReactNode {
+function Advice(): ReactNode {
   const { preview, mode } = useScreen();
   const hasSeenWelcome = usePreferences((preferences) => preferences.hasSeenWelcome);
   const origin = useOpenProjectRow()?.origin;
   const files = useBench((bench) => bench.files);
   const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
   const recordedUnder = useBench((bench) => bench.recordedUnder);
+  const isFromRun = useBench(({ opening }) => opening !== undefined);
   if (preview) {
     return (
       <div className="banner" data-tone="warn">
@@ -95,6 +97,7 @@ export function Banners(): ReactNode {
       </div>
     );
   }
+  if (isFromRun) return null;
   if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume") return <Welcome />;
   const saved = isUntouched ? sessionFilesIn(files).slice(0, MOST_OFFERED_FILES) : [];
   if (saved.length === 0) return <LinkingBanner />;
@@ -109,5 +112,14 @@ export function Banners(): ReactNode {
         ))}
       </div>
     </div>
+  );
+}
+
+export function Banners(): ReactNode {
+  return (
+    <>
+      <RunBanner />
+      <Advice />
+    </>
   );
 }

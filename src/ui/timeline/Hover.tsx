@@ -43,13 +43,16 @@ function headlineOf({ lane, piece, place }: Spot): string | undefined {
     const fold = currentAxis().folds.find((each) => place >= each.place && place <= each.place + each.width);
     return fold && `${formatAge(fold.until - fold.from)} without events, folded`;
   }
+  if (lane.kind === "truth" && piece.count === 1) return `= ${formatValue(piece.value ?? "")}`;
   if (lane.subject?.kind === "fact") return describeStretch(piece, place);
   if ("finding" in piece) {
     const { link, finding } = piece as FindingPiece;
     return link ? `${link.role}: ${link.quote}` : finding.message;
   }
   if (piece.count > 1) return `${piece.count.toLocaleString("en")} here. Zoom in to see each.`;
-  if (lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn)) return String(piece.value);
+  if (lane.id === "mistakes") return `${piece.value}, for ${lengthOf(piece)}`;
+  if (lane.id === "breaches" || lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn))
+    return String(piece.value);
   const outcome = lane.kind === "findings" ? undefined : OUTCOMES.find(([flag]) => piece.flags & flag)?.[1];
   return [outcome, piece.to > piece.from && lengthOf(piece)].filter(Boolean).join(", ");
 }

@@ -1,6 +1,7 @@
 import {
   Bell,
   CircleDot,
+  CornerDownRight,
   Flag,
   Hash,
   type LucideIcon,
@@ -24,6 +25,7 @@ const ICONS: Record<LaneKind, LucideIcon> = {
   plans: Route,
   triggers: Bell,
   facts: CircleDot,
+  truth: CornerDownRight,
   "built-in": Hash,
 };
 
@@ -35,7 +37,7 @@ export function LaneName({ lane }: { lane: Lane }): ReactNode {
   const label = (
     <>
       <Icon />
-      <span className="truncate">{name}</span>
+      {kind === "truth" ? <span className="muted">really</span> : <span className="truncate">{name}</span>}
     </>
   );
   return (

@@ -27,6 +27,7 @@ const KINDS: Record<LaneKind, string> = {
   skills: "Skills",
   plans: "Plans",
   facts: "Facts",
+  truth: "The truth, in a simulated run",
   triggers: "Triggers",
   "built-in": "Done, running and failure counts",
 };

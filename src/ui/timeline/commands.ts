@@ -3,7 +3,7 @@ import type { PanelImperativeHandle } from "react-resizable-panels";
 import { create } from "zustand";
 import type { Command } from "../../app/commands";
 import { useScreen } from "../../app/screen";
-import { goToChange, goToFinding } from "../../app/timeline";
+import { goToChange, goToFinding, goToMistake } from "../../app/timeline";
 import { fit, PAN_STEP, pan, ZOOM_STEP, zoom } from "./viewport";
 
 export const sessionPanel = createRef<PanelImperativeHandle>();
@@ -49,6 +49,8 @@ export const TIMELINE_COMMANDS: readonly Command[] = [
   { group: "Time", title: "Next finding", shortcut: "]", run: () => goToFinding(1) },
   { group: "Time", title: "Previous change of the selected fact", shortcut: "<", run: () => goToChange(-1) },
   { group: "Time", title: "Next change of the selected fact", shortcut: ">", run: () => goToChange(1) },
+  { group: "Time", title: "Previous wrong belief of a run", shortcut: "{", run: () => goToMistake(-1) },
+  { group: "Time", title: "Next wrong belief of a run", shortcut: "}", run: () => goToMistake(1) },
   ...Object.values(MOVES),
   ...Object.values(VIEWS),
 ];

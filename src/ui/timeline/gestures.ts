@@ -15,7 +15,7 @@ const LINE_PX = 20;
 
 function choose({ lane, piece, place }: Spot): Promise<void> {
   if (lane?.subject?.kind === "fact") {
-    useTimeline.setState({ fact: lane.name });
+    useTimeline.setState({ fact: lane.subject.id });
     // The playhead goes where the click was, since a belief ages along its stretch.
     select(piece?.seq && piece.value !== undefined ? { kind: "event", id: String(piece.seq) } : lane.subject);
     return scrubTo(place);

@@ -114,6 +114,21 @@ export function paintFact(brush: Brush, spec: FactSpec, pieces: readonly Piece[]
   (isLine ? paintNumbers : paintValues)(brush, spec, pieces, laneTop + INSET);
 }
 
+/** Frames a belief and the truth under it, for as long as the agent was wrong. Each of the two lanes paints its half. */
+export function paintMistakes(brush: Brush, pieces: readonly Piece[], laneTop: number, isTruth: boolean): void {
+  const [top, height] = [isTruth ? laneTop : laneTop + 1, LANE_HEIGHT - 1];
+  const { bad } = brush.colours;
+  for (const { from, to } of pieces) {
+    const left = brush.nearX(from);
+    const width = Math.max(2, brush.nearX(to) - left);
+    brush.context.globalAlpha = 0.14;
+    brush.box(bad, left, top, width, height);
+    brush.context.globalAlpha = 1;
+    brush.box(bad, left, isTruth ? top + height - 2 : top, width, 2);
+    for (const x of [left, left + width - 1.5]) brush.box(bad, x, top, 1.5, height);
+  }
+}
+
 function toneOfMark(flags: number): Tone {
   if (flags & MARK.bad) return "bad";
   if (flags & MARK.warn) return "warn";

@@ -9,7 +9,7 @@ import { timelineWorker } from "../../workers/session-client";
 import { AXIS_HEIGHT, Brush, LANE_HEIGHT } from "./brush";
 import { chainPieces, findingPieces, paintChain, paintThreads } from "./finding-pieces";
 import { paintFolds, paintGrid, paintPlayhead } from "./paint-axis";
-import { paintFact, paintMarks } from "./paint-lanes";
+import { paintFact, paintMarks, paintMistakes } from "./paint-lanes";
 import { currentAxis, playheadPlace, type Range, sessionRange, shownRange, useViewport } from "./viewport";
 
 /** The lanes that stay at the top, and those that scroll beneath them. */
@@ -127,7 +127,7 @@ export class Surface {
     ];
   }
 
-  #piecesOf({ id }: Lane): Piece[] {
+  #piecesOf({ id }: Pick<Lane, "id">): Piece[] {
     if (id === "chain") return chainPieces(useFindings.getState().chosen);
     const { from, to } = this.#brush.range;
     return this.#held?.pieces.get(id)?.filter((piece) => piece.to >= from && piece.from <= to) ?? [];
@@ -144,7 +144,9 @@ export class Surface {
     if (this.#isAsking) return false;
     this.#isAsking = true;
     const wanted = { from: from - spare, to: to + spare, bucket };
-    const laneIds = this.#rows(SPARE_LANES).map(({ lane }) => lane.id);
+    const laneIds = this.#rows(SPARE_LANES).flatMap(({ lane: { id, subject } }) =>
+      subject?.kind === "fact" && currentBench().run ? [id, `mistakes:${subject.id}`] : [id],
+    );
     const answer = timelineWorker.pieces({ ...wanted, laneIds, axis: currentAxis() }).finally(() => {
       this.#isAsking = false;
     });
@@ -164,7 +166,8 @@ export class Surface {
     const pieces = this.#piecesOf(lane);
     if (lane.id === "chain") paintChain(brush, chainPieces(useFindings.getState().chosen), top);
     else if (lane.subject?.kind === "fact") {
-      paintFact(brush, specOf(currentBench().project, lane.name), pieces, top);
+      paintFact(brush, specOf(currentBench().project, lane.subject.id), pieces, top);
+      paintMistakes(brush, this.#piecesOf({ id: `mistakes:${lane.subject.id}` }), top, lane.kind === "truth");
       // After the end, it shows faintly what will be believed if nothing more is heard.
       brush.context.globalAlpha = 0.4;
       brush.box(brush.colours.surface, brush.nearX(sessionRange().to), top, brush.width + 8, LANE_HEIGHT);

@@ -4,6 +4,7 @@ import { seek } from "../../app/session";
 import { useBench, useProject } from "../../app/workbench";
 import { asNumber, type FactSpec, formatValue, type Instant, specOf, type Value } from "../../model";
 import { type Belief, type BeliefSample, type FactHistory, sampleBelief } from "../../world";
+import { TruthStrip, useFactTruth, WrongStretches } from "../scenarios/truth/PlotTruth";
 import type { Tone } from "../widgets/tone";
 import { formatClock } from "../widgets/wording";
 import { isHeld } from "./BeliefText";
@@ -111,6 +112,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
   const project = useProject();
   const now = useBench(({ world }) => world.clock);
   const latest = useBench(({ world, end }) => Math.max(world.clock, end.time));
+  const truth = useFactTruth(factKey);
   const start = stretches[0]?.from ?? now;
   const growths = Math.ceil(Math.log(Math.max(1, ((latest - start) * 1.1) / LEAST_SPAN_MS)) / Math.log(SPAN_GROWTH));
   const spanMs = Math.round(LEAST_SPAN_MS * SPAN_GROWTH ** growths);
@@ -119,13 +121,14 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
     return { samples, chart: chartOf(specOf(project, factKey), samples) };
   }, [project, factKey, stretches, start, spanMs]);
   return (
-    <div className="plot">
+    <div className={truth ? "plot with-truth" : "plot"}>
       <div className="plot-scale">
         <span>{chart.top}</span>
         <span>{chart.bottom}</span>
       </div>
       <div className="plot-field">
         <Curves chart={chart} samples={samples} start={start} spanMs={spanMs} />
+        {truth && <WrongStretches truth={truth} start={start} spanMs={spanMs} />}
         <span className="plot-future" style={{ left: `${((now - start) / spanMs) * 100}%` }} />
         <input
           type="range"
@@ -139,6 +142,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
           }}
         />
       </div>
+      {truth && <TruthStrip spec={specOf(project, factKey)} truth={truth} start={start} spanMs={spanMs} />}
       <div className="plot-axis">
         <span>{formatClock(start)}</span>
         <span className="plot-legend">
@@ -148,6 +152,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
             </span>
           ))}
           {samples.some(({ belief }) => belief.status === "stale") && <span data-stale="">stale</span>}
+          {Boolean(truth?.mistakes.length) && <span data-wrong="">wrong</span>}
         </span>
         <span>{formatClock(start + spanMs)}</span>
       </div>

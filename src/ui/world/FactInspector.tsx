@@ -18,6 +18,7 @@ import {
 } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import { type Belief, beliefOf, type FactHistory, type Share, sharesOf, staleAt } from "../../world";
+import { RealityNote } from "../scenarios/truth/Really";
 import { Button } from "../widgets/Button";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
 import { PlaceLink } from "../widgets/links";
@@ -125,7 +126,9 @@ function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): R
   );
 }
 
-function Rules({ spec }: { spec: FactSpec }): ReactNode {
+function Rules({ factKey, spec }: { factKey: string; spec: FactSpec }): ReactNode {
+  const { asWritten } = useProject();
+  const [lifetime, written] = [describeLifetime(spec), asWritten && describeLifetime(specOf(asWritten, factKey))];
   const owners = spec.owners?.join(", ") ?? "anyone may write it";
   return (
     <Section title="Rules">
@@ -134,7 +137,7 @@ function Rules({ spec }: { spec: FactSpec }): ReactNode {
           Owner: spec.kind === "machine" ? "its state machine" : owners || "nobody may write it",
           Takes: describeValues(spec),
           Layer: spec.layer,
-          Lifetime: describeLifetime(spec),
+          Lifetime: written && written !== lifetime ? `${lifetime} in this run; in the project, ${written}` : lifetime,
           Reports: `${FUSION_MEANINGS[spec.fusion].toLowerCase()} (${spec.fusion})`,
           "Relied on": `from ${formatPercent(spec.minConfidence)} confidence`,
           Guesses: describeInference(spec),
@@ -178,6 +181,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
             </span>
           </div>
         </div>
+        <RealityNote factKey={factKey} belief={belief} />
         <Distribution spec={spec} belief={belief} />
         {history ? (
           <BeliefPlot factKey={factKey} stretches={history.stretches} />
@@ -207,7 +211,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
       </section>
       <Dependants factKey={factKey} />
       {history && <EarlierPlans plans={history.plans} planCount={history.planCount} />}
-      <Rules spec={spec} />
+      <Rules factKey={factKey} spec={spec} />
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { select, useIsSelected } from "../../app/screen";
 import { useProject, useWorld } from "../../app/workbench";
 import { formatAge, specOf } from "../../model";
 import { type Belief, beliefOf } from "../../world";
+import { Really, useReality } from "../scenarios/truth/Really";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
 import { formatPercent } from "../widgets/wording";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
@@ -32,13 +33,21 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
   const isSelected = useIsSelected("fact", factKey);
   const belief = beliefOf(project, world, factKey);
   const { type, kind } = specOf(project, factKey);
+  const reality = useReality(factKey, belief);
+  const isBeside = reality !== undefined && reality.standing !== "right";
   const look = lookOf(belief);
   const hasSwitch = type === "boolean" || (kind === "flag" && typeof belief.value === "boolean");
   const expires = Number.isFinite(belief.expiresAt);
   // A column of 100% beside every plain flag would hide the figures that matter.
   const showsConfidence = isHeld(belief) && (belief.confidence < 1 || expires);
   return (
-    <div className="list-row fact-row" data-fact-row={factKey} data-look={look} aria-current={isSelected}>
+    <div
+      className="list-row fact-row"
+      data-fact-row={factKey}
+      data-look={look}
+      data-standing={reality?.standing}
+      aria-current={isSelected}
+    >
       <FreshnessRing look={look} life={lifeLeft(world, factKey, belief)} />
       <button
         type="button"
@@ -48,11 +57,13 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
       >
         {factKey}
       </button>
-      <DoubtBadge belief={belief} />
+      {!isBeside && <DoubtBadge belief={belief} />}
       <BeliefValue belief={belief} />
-      <span className="fact-confidence">{showsConfidence && formatPercent(belief.confidence)}</span>
+      {reality && <Really {...reality} />}
+      {/* The truth takes the room of the figures, which the inspector still gives. */}
+      {!isBeside && <span className="fact-confidence">{showsConfidence && formatPercent(belief.confidence)}</span>}
       <span className="fact-end">
-        {expires && (
+        {expires && !isBeside && (
           <span>
             {formatAge(belief.expiresAt - world.clock)}
             <span className="unseen"> left</span>

@@ -1,0 +1,113 @@
+import { useSelector } from "@xstate/react";
+import { CircleCheck, CircleX, GitBranch, Pause, Play, StepBack, StepForward, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { clock, playFromStart } from "../../../app/clock";
+import { reportFailure } from "../../../app/notices";
+import { showFile } from "../../../app/screen";
+import { openSession, seekSkill } from "../../../app/session";
+import { goToMistake, showEvent } from "../../../app/timeline";
+import { isInPast, useBench, useProject, useWorkbench } from "../../../app/workbench";
+import type { Breach, ScenarioEvent, VerdictEvent } from "../../../model";
+import { Button } from "../../widgets/Button";
+import "./truth.css";
+
+const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
+
+function describeLifetimes({ lifetimes = {} }: ScenarioEvent): string {
+  const changes = Object.entries(lifetimes).map(([key, lifetime]) => {
+    if (key !== "*") return lifetime === "never" ? `${key} never expires` : `${key} lasts ${lifetime}`;
+    const facts = Object.keys(lifetimes).length > 1 ? "other facts" : "facts";
+    return lifetime === "never" ? `${facts} never expire` : `${facts} that expire last ${lifetime}`;
+  });
+  return changes.length === 0 ? "" : ` Here ${changes.join(", ")}, unlike in the project.`;
+}
+
+/** Each with the event that broke it, and its line if the scenario is still in the project. */
+export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNode {
+  const name = useBench(({ opening }) => opening?.name);
+  const file = useProject().scenarios.find((scenario) => scenario.name === name)?.place.file;
+  if (breaches.length === 0) return null;
+  return (
+    <ul className="breaches" aria-label="What went wrong">
+      {breaches.map(({ cause, detail, seq, line }) => (
+        <li key={`${seq} ${line} ${cause}`}>
+          {sentence(cause)}: <span className="muted">{detail}.</span>{" "}
+          <button type="button" className="link" onClick={() => reportFailure(showEvent(seq))}>
+            event {seq}
+          </button>
+          {file !== undefined && (
+            <>
+              {" · "}
+              <button type="button" className="link" title={file} onClick={() => showFile({ file, line })}>
+                line {line}
+              </button>
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Controls(): ReactNode {
+  const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
+  const isAtStart = useBench(({ world }) => world.position === 0);
+  const isPast = useBench(isInPast);
+  return (
+    <div className="row run-controls">
+      <Button icon={TriangleAlert} tip="Go to the next wrong belief" shortcut="}" onClick={() => goToMistake(1)}>
+        Wrong belief
+      </Button>
+      <Button icon={StepBack} tip="Previous skill" disabled={isAtStart} onClick={() => seekSkill("previousSkill")} />
+      <Button icon={StepForward} tip="Next skill" disabled={!isPast} onClick={() => seekSkill("nextSkill")} />
+      {isPlaying ? (
+        <Button icon={Pause} tip="Pause the run" onClick={() => clock.send({ type: "pause" })} />
+      ) : (
+        <Button icon={Play} tip="Play from the start" onClick={playFromStart} />
+      )}
+    </div>
+  );
+}
+
+function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: VerdictEvent }): ReactNode {
+  const hasPassed = verdict.breaches.length === 0;
+  return (
+    <section className="banner run-banner" data-tone={hasPassed ? "good" : "bad"} aria-label="Simulated run">
+      <div className="row">
+        {hasPassed ? <CircleCheck /> : <CircleX />}
+        <p className="grow truncate" title={`${opening.name}, seed ${opening.seed}`}>
+          <strong>{hasPassed ? "Passed" : "Failed"}:</strong> {opening.name.split("/").at(-1)}, seed {opening.seed}
+        </p>
+        <Controls />
+      </div>
+      <div className="run-account small">
+        <Breaches breaches={verdict.breaches} />
+        <p className="muted">
+          {sentence(verdict.ending)}.{describeLifetimes(opening)}
+        </p>
+      </div>
+    </section>
+  );
+}
+
+function Branch({ opening }: { opening: ScenarioEvent }): ReactNode {
+  const parentId = useBench(({ session }) => session.parent?.id);
+  const parent = useWorkbench(({ library }) => library.sessions.find(({ id }) => id === parentId));
+  return (
+    <section className="banner" data-tone="info" aria-label="Branch of a run">
+      <GitBranch />
+      <p className="grow small">
+        This began as a run of {opening.name}, but is not simulated any more, so it has no truth and no verdict.
+        {describeLifetimes(opening)}
+      </p>
+      {parent && <Button onClick={() => openSession(parent.id)}>Open the original</Button>}
+    </section>
+  );
+}
+
+export function RunBanner(): ReactNode {
+  const opening = useBench((bench) => bench.opening);
+  const verdict = useBench(({ run }) => run?.verdict);
+  if (!opening) return null;
+  return verdict ? <WholeRun opening={opening} verdict={verdict} /> : <Branch opening={opening} />;
+}
