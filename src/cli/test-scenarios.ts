@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
-import { type Diagnostic, isAuditOnly, type Project, type Scenario } from "../model";
-import { type RunResult, runScenario, type Summary, summariseRuns } from "../simulation";
+import type { Diagnostic, Project, Scenario } from "../model";
+import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
 import { loadProject } from "./project-folder";
@@ -132,9 +132,7 @@ export async function testScenarios(location: string, request: TestRequest): Pro
   }
   const passed = trials.filter(({ summary }) => summary?.isPassed).length;
   const failed = trials.length - passed;
-  const unexercised = [...project.skills.values()]
-    .filter((skill) => !exercised.has(skill.name) && !isAuditOnly(skill))
-    .map(({ name }) => name);
+  const unexercised = unexercisedSkills(project, exercised);
   const report = ({ name, summary, details }: Trial): string[] => [
     `${summary?.isPassed ? "PASS" : "FAIL"} ${name}: ${headline(summary)}`,
     ...details.map((line) => `     ${line}`),

@@ -1,4 +1,6 @@
 export { type Decision, Deliberation } from "./deliberation";
+export { keepSession } from "./drafting/keep-session";
+export { starterScenario } from "./drafting/starter";
 export { type Outcome, type Reading, timesOut } from "./execution";
 export type { Breakpoints, Job, LoopHost } from "./host";
 export { agentLoop } from "./loop";
@@ -9,4 +11,5 @@ export { loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
 export { describeExpectation } from "./scenario/referee";
 export { RUN_START, type Run, runScenario } from "./scenario/run";
-export { type FailureGroup, type RunResult, type Summary, summariseRuns } from "./scenario/summary";
+export { type FailureGroup, type RunResult, type Summary, summariseRuns, unexercisedSkills } from "./scenario/summary";
+export { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "./scenario/sweep";

@@ -58,6 +58,19 @@ export class LibraryHost {
     return store.addSession(this.#database, { projectId, name, revision }, events);
   }
 
+  /** A session of the project as it is now that holds exactly these events. */
+  async sessionWithLog(projectId: string, events: WorldEvent[]): Promise<store.SessionRow | undefined> {
+    const { revision } = await projectRow(this.#database, projectId);
+    const wanted = JSON.stringify(events);
+    for (const session of (await this.read()).sessions) {
+      if (session.projectId !== projectId || session.revision !== revision || session.length !== events.length)
+        continue;
+      const stored: WorldEvent[] = [];
+      for await (const chunk of store.readEvents(this.#database, session.id)) stored.push(...chunk);
+      if (JSON.stringify(stored) === wanted) return session;
+    }
+  }
+
   /** Undefined when it was cancelled. */
   async importRecording(request: ImportRequest, listener: ImportListener): Promise<Imported | undefined> {
     this.#import = new AbortController();

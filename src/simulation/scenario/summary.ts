@@ -1,4 +1,4 @@
-import { type Breach, byCodePoint, type Scenario } from "../../model";
+import { type Breach, byCodePoint, isAuditOnly, type Project, type Scenario } from "../../model";
 import type { Run } from "./run";
 
 /** A run without its log, which its seed gives again. */
@@ -65,3 +65,7 @@ export function summariseRuns({ expectations }: Scenario, results: readonly RunR
     failures,
   };
 }
+
+/** The skills that an agent could run, other than those that were `started`. */
+export const unexercisedSkills = ({ skills }: Project, started: ReadonlySet<string>): string[] =>
+  [...skills.values()].filter((skill) => !started.has(skill.name) && !isAuditOnly(skill)).map(({ name }) => name);

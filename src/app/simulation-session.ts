@@ -1,0 +1,40 @@
+import { libraryWorker } from "../workers/session-client";
+import { simulateLog } from "../workers/simulation-client";
+import { unusedName } from "../workers/unused-name";
+import { clock } from "./clock";
+import { openLog } from "./library";
+import { withProgress } from "./notices";
+import { useScreen } from "./screen";
+import { openSession } from "./session";
+import type { Trial } from "./simulation";
+import { showEvent } from "./timeline";
+import { currentBench, useWorkbench } from "./workbench";
+
+/** Opens one run as a session, on the graph and the timeline: at the event `seq`, or else at its start. */
+export async function openRun(
+  { project, scenario, setting }: Pick<Trial, "project" | "scenario" | "setting">,
+  seed: number,
+  seq?: number,
+): Promise<void> {
+  const { projectId } = currentBench().session;
+  const stop = new AbortController();
+  const events = await withProgress({ label: `Running seed ${seed}`, cancel: () => stop.abort() }, () =>
+    simulateLog(project, scenario, seed, stop.signal).catch((error: unknown) => {
+      if (!stop.signal.aborted) throw error;
+    }),
+  );
+  if (!events) return;
+  clock.send({ type: "pause" });
+  // The start is just after the hidden world has been laid out, before the agent has heard anything.
+  const start = events.findIndex(({ type }) => !["scenario", "goal", "truth"].includes(type));
+  const seek = { position: seq ?? start };
+  const stored = await libraryWorker.sessionWithLog(projectId, events);
+  if (stored) await openSession(stored.id, seek);
+  else {
+    const name = [scenario.name, ...(setting ? [`${setting.label} ${setting.value}`] : []), `seed ${seed}`].join(", ");
+    const siblings = useWorkbench.getState().library.sessions.filter((session) => session.projectId === projectId);
+    await openLog(projectId, unusedName(name, siblings), events, seek);
+  }
+  useScreen.setState({ sheet: undefined, mode: "live", bottomTab: "timeline" });
+  if (seq !== undefined) await showEvent(seq);
+}

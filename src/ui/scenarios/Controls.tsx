@@ -1,0 +1,113 @@
+import { TriangleAlert } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { create } from "zustand";
+import { reportFailure } from "../../app/notices";
+import { isOutdated, type Trial, useSimulation } from "../../app/simulation";
+import { useBench } from "../../app/workbench";
+import { LIMITS } from "../../model";
+import { Button } from "../widgets/Button";
+
+const useTyped = create<Record<string, string | undefined>>(() => ({}));
+
+/** What was last put in a field of this project, kept while its sheet is closed. Until then, `usual`. */
+export function useField(name: string, usual: string): [string, (text: string) => void] {
+  const key = `${useBench(({ session }) => session.projectId)} ${name}`;
+  return [useTyped((typed) => typed[key]) ?? usual, (text) => useTyped.setState({ [key]: text })];
+}
+
+const RANGES = {
+  runs: { min: 1, max: LIMITS.runs },
+  seed: { min: 0, max: Number.MAX_SAFE_INTEGER - LIMITS.runs },
+};
+
+interface WholeFieldProps {
+  label: string;
+  kind: keyof typeof RANGES;
+  field: ReturnType<typeof useField>;
+  /** What an empty field means. Without it, a number is required. */
+  placeholder?: string;
+}
+
+/** The browser checks it when its form is submitted. */
+export function WholeField({ label, kind, field: [text, setText], placeholder }: WholeFieldProps): ReactNode {
+  return (
+    <label className="field whole-field">
+      <span>{label}</span>
+      <input
+        className="input"
+        type="number"
+        {...RANGES[kind]}
+        required={placeholder === undefined}
+        placeholder={placeholder}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+    </label>
+  );
+}
+
+export function RunForm({
+  onSubmit,
+  children,
+}: {
+  onSubmit(): Promise<void> | undefined;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <form
+      className="run-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        reportFailure(Promise.resolve(onSubmit()));
+      }}
+    >
+      {children}
+    </form>
+  );
+}
+
+/** Starts its form's work. While any runs are going on, it cancels them. */
+export function StartButton({ children }: { children: string }): ReactNode {
+  const cancel = useSimulation(({ job }) => job?.cancel);
+  return (
+    <Button
+      className="start-runs"
+      type={cancel ? "button" : "submit"}
+      look={cancel ? undefined : "primary"}
+      onClick={(event) => {
+        // It is a submit button again by the time that the click ends.
+        if (cancel) event.preventDefault();
+        cancel?.();
+      }}
+    >
+      {cancel ? "Cancel" : children}
+    </Button>
+  );
+}
+
+export function JobProgress(): ReactNode {
+  const job = useSimulation((state) => state.job);
+  if (!job) return undefined;
+  return (
+    <div className="row job-progress muted small">
+      <span className="truncate">{job.label}</span>
+      <progress aria-label={job.label} value={job.done} max={job.total} />
+      <span className="figures">
+        {job.done.toLocaleString("en")} of {job.total.toLocaleString("en")}
+      </span>
+    </div>
+  );
+}
+
+export function OutdatedNote({ trials }: { trials: readonly Trial[] }): ReactNode {
+  const files = useBench((bench) => bench.files);
+  const isAnyOutdated = useMemo(() => trials.some((trial) => isOutdated(trial, files)), [trials, files]);
+  return (
+    isAnyOutdated && (
+      <p className="banner" data-tone="warn" role="status">
+        <TriangleAlert />
+        The project has changed since these runs. Run them again to see the difference.
+      </p>
+    )
+  );
+}

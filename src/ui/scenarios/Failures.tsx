@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import { reportFailure } from "../../app/notices";
+import type { Trial } from "../../app/simulation";
+import { openRun } from "../../app/simulation-session";
+import type { FailureGroup } from "../../simulation";
+import { Section } from "../widgets/Section";
+import { plural } from "../widgets/wording";
+import { formatRate } from "./Rate";
+
+const FIRST_SHOWN = 2;
+const MORE_SHOWN = 50;
+
+function Group({ trial, group: { cause, runs } }: { trial: Trial; group: FailureGroup }): ReactNode {
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  return (
+    <li className="failure-group">
+      <div className="row">
+        <strong className="grow">{cause}</strong>
+        <span className="figures">
+          {plural(runs.length, "run")} <span className="muted">· {formatRate(runs.length / trial.summary.runs)}</span>
+        </span>
+      </div>
+      <ul aria-label={cause}>
+        {runs.slice(0, shown).map(({ seed, breach }) => (
+          <li key={seed}>
+            <button
+              type="button"
+              className="failed-run"
+              title={`Open this run at event ${breach.seq}`}
+              onClick={() => reportFailure(openRun(trial, seed, breach.seq))}
+            >
+              <span className="link">
+                Seed {seed}, event {breach.seq}
+              </span>{" "}
+              <span className="muted">{breach.detail}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {runs.length > shown && (
+        <button type="button" className="failed-run link small" onClick={() => setShown(shown + MORE_SHOWN)}>
+          Show {Math.min(MORE_SHOWN, runs.length - shown)} more
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function Failures({ trial }: { trial: Trial }): ReactNode {
+  const { failures } = trial.summary;
+  return (
+    <Section title={trial.setting ? `Failures at ${trial.setting.value}` : "Failures by cause"}>
+      {failures.length === 0 ? (
+        <p className="muted">No run failed.</p>
+      ) : (
+        <ul className="stack" aria-label="Failures">
+          {failures.map((group) => (
+            <Group key={group.cause} trial={trial} group={group} />
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

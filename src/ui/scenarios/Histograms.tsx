@@ -1,0 +1,62 @@
+import { type ReactNode, useMemo } from "react";
+import { formatAge } from "../../model";
+import type { RunResult } from "../../simulation";
+import { Chart } from "../widgets/Chart";
+import { Section } from "../widgets/Section";
+import { NUMBER_STEPS, spreadOf, TIME_STEPS } from "./spread";
+
+const formatNumber = (value: number): string => value.toLocaleString("en");
+
+const MEASURES = {
+  cost: { title: "Cost", steps: NUMBER_STEPS, format: formatNumber },
+  tookMs: { title: "Time", steps: TIME_STEPS, format: formatAge },
+};
+
+function Histogram({ results, measure }: { results: readonly RunResult[]; measure: keyof typeof MEASURES }): ReactNode {
+  const { title, steps, format } = MEASURES[measure];
+  const { step, centres, all, passed, median, high } = useMemo(
+    () =>
+      spreadOf(
+        results.map((run) => ({ value: run[measure], isPassed: run.breaches.length === 0 })),
+        steps,
+      ),
+    [results, measure, steps],
+  );
+  const describe = (bin: number): string => {
+    const [runs = 0, good = 0] = [all[bin], passed[bin]];
+    return `About ${format(centres[bin] ?? 0)}: ${formatNumber(good)} passed, ${formatNumber(runs - good)} failed`;
+  };
+  const aside = (
+    <span className="muted small">
+      median {format(median)}, 95% within {format(high)}
+    </span>
+  );
+  return (
+    <Section title={title} aside={aside}>
+      <Chart
+        label={[`Runs by ${title.toLowerCase()}`, ...all.flatMap((runs, bin) => (runs > 0 ? describe(bin) : []))].join(
+          ". ",
+        )}
+        height={110}
+        x={centres}
+        xStep={step}
+        series={[
+          { label: "failed runs", tone: "bad", look: "bars", values: all },
+          { label: "passed runs", tone: "neutral", look: "bars", values: passed },
+        ]}
+        formatX={format}
+        formatY={formatNumber}
+        describe={describe}
+      />
+    </Section>
+  );
+}
+
+export function Histograms({ results }: { results: readonly RunResult[] }): ReactNode {
+  return (
+    <div className="histograms">
+      <Histogram results={results} measure="cost" />
+      <Histogram results={results} measure="tookMs" />
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { runMany, type Trial, useTrials } from "../../app/simulation";
+import { openRun } from "../../app/simulation-session";
+import { useProject } from "../../app/workbench";
+import type { Scenario } from "../../model";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import { Tip } from "../widgets/Tip";
+import { JobProgress, OutdatedNote, RunForm, StartButton, useField, WholeField } from "./Controls";
+import { Failures } from "./Failures";
+import { Histograms } from "./Histograms";
+import { formatInterval, formatRate, formatTally, RateBar, RateVerdict } from "./Rate";
+import { Unexercised } from "./Unexercised";
+
+const USUAL_RUNS = 1000;
+
+function Headline({ trial }: { trial: Trial }): ReactNode {
+  const { summary } = trial;
+  return (
+    <section className="section" aria-label="Success rate">
+      <div className="row wrap rate-headline">
+        <strong className="figures">{formatRate(summary.rate)}</strong>
+        <div>
+          <p>
+            {formatTally(summary)} runs passed <span className="muted">(from seed {trial.seed})</span>
+          </p>
+          <p className="muted">
+            <Tip text="More runs would very likely find a rate in this range. It narrows as runs are added.">
+              <button type="button" className="term">
+                95% interval
+              </button>
+            </Tip>{" "}
+            {formatInterval(summary)}
+          </p>
+        </div>
+        <RateBar summary={summary} />
+        <RateVerdict trial={trial} />
+      </div>
+    </section>
+  );
+}
+
+export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
+  const { file } = scenario.place;
+  const project = useProject();
+  const trials = useTrials("runs")(file);
+  const [trial] = trials;
+  const runs = useField(`runs ${file}`, String(USUAL_RUNS));
+  const seed = useField(`seed ${file}`, String(scenario.seed));
+  return (
+    <>
+      <RunForm onSubmit={() => runMany({ scenario, seed: Number(seed[0]), runs: Number(runs[0]) })}>
+        <WholeField label="Runs" kind="runs" field={runs} />
+        <WholeField label="First seed" kind="seed" field={seed} />
+        <StartButton>Simulate</StartButton>
+        <span className="grow" />
+        <Button
+          icon={Play}
+          tip="Opens the run with the first seed as a session, to play or step through"
+          onClick={({ currentTarget }) =>
+            currentTarget.form?.reportValidity() && openRun({ project, scenario }, Number(seed[0]))
+          }
+        >
+          Watch a run
+        </Button>
+      </RunForm>
+      <JobProgress />
+      <OutdatedNote trials={trials} />
+      {trial ? (
+        <div className="scroll">
+          <Headline trial={trial} />
+          <Failures trial={trial} />
+          <Histograms results={trial.results} />
+          <Unexercised trials={trials} />
+        </div>
+      ) : (
+        <Empty>
+          {scenario.description && <span className="scenario-description">{scenario.description}</span>}
+          Press Simulate to see how often the agent succeeds, and why it fails.
+        </Empty>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { type ReactNode, useMemo } from "react";
+import type { Trial } from "../../app/simulation";
+import { unexercisedSkills } from "../../simulation";
+import { Links } from "../widgets/links";
+import { Section } from "../widgets/Section";
+
+const MOST_NAMED = 60;
+
+export function Unexercised({ trials }: { trials: readonly Trial[] }): ReactNode {
+  const names = useMemo(() => {
+    const started = new Set<string>();
+    for (const { results } of trials) for (const { skills } of results) for (const skill of skills) started.add(skill);
+    return trials[0] && unexercisedSkills(trials[0].project, started);
+  }, [trials]);
+  return (
+    names && (
+      <Section title="Skills not exercised">
+        <p>
+          {names.length === 0 && <span className="muted">Every skill was started in at least one run.</span>}
+          <Links kind="skill" ids={names.slice(0, MOST_NAMED)} />
+          {names.length > MOST_NAMED && ` and ${(names.length - MOST_NAMED).toLocaleString("en")} more`}
+        </p>
+      </Section>
+    )
+  );
+}
