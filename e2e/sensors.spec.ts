@@ -41,7 +41,7 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await page.keyboard.type("silent");
   await page.keyboard.press("Enter");
   await enter(page, "Add to when", "STALE soil");
-  await enter(page, "On signal", "");
+  await expect(page.getByLabel("On signal")).toHaveValue("");
   await expect(page.locator('[data-trigger-row="silent"]')).toContainText("1×");
 });
 

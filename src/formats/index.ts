@@ -1,5 +1,6 @@
 export { applyEdits, type EditResult } from "./edit/apply-edits";
 export { editableText, encodeLike } from "./edit/encoding";
+export { editScenario, type ScenarioEdit, ScenarioSource } from "./edit/scenario-source";
 export { writeCtxfstDocument } from "./project/ctxfst-export";
 export { writeEntityGraph } from "./project/entity-graph";
 export {
@@ -16,7 +17,9 @@ export { readProject } from "./project/project";
 export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
 export { type RecordingCounts, RecordingTally } from "./recordings/tally";
+export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
 export { scenarioNameOf } from "./scenario/scenario-file";
+export { type ScenarioData, type ScenarioItem, writeScenario } from "./scenario/write-scenario";
 export {
   type Ambiguity,
   DATE_ORDERS,

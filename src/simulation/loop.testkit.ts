@@ -4,8 +4,10 @@ import { projectOf } from "../world/world.testkit";
 import { agentLoop, Deliberation, timesOut } from "./index";
 
 /** The loop on a real replay, with no waiting. `host` and `settings` may be changed while it runs. */
-export function headless(definition, { policy = "cost", events = [], ...overrides } = {}) {
-  const project = projectOf(definition);
+export function headless(
+  definition,
+  { policy = "cost", events = [], project = projectOf(definition), ...overrides } = {},
+) {
   const replay = new Replay(project, events);
   const world = () => replay.worldAt(replay.end);
   const settings = {

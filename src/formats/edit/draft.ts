@@ -47,6 +47,11 @@ function readData(text: string, syntax: Syntax, linesBefore = 0): Node | undefin
   return node && isEmpty(node) ? mapNode([]) : node;
 }
 
+function dataOf(file: ProjectFile): Node | undefined {
+  const { data, scenarioData } = readProjectFile(file);
+  return scenarioData?.kind === "map" ? scenarioData : data;
+}
+
 /** A Markdown file without a header is given an empty one. */
 function cutAtHeader(text: string): [before: string, header: string, after: string] {
   const header = findHeader(text);
@@ -72,13 +77,13 @@ export class Draft {
     this.file = file;
     this.role = roleOf(file.path);
     const text = editableText(file.bytes);
-    const isMarkdown = this.role !== "world" && this.role !== "graph";
+    const isMarkdown = this.role !== "world" && this.role !== "graph" && this.role !== "scenario";
     const dataSyntax = /\.json$/i.test(file.path) ? "json" : "yaml";
     this.#syntax = isMarkdown ? "header" : dataSyntax;
     this.lacksHeader = isMarkdown && findHeader(text) === undefined;
     this.#pieces = isMarkdown ? cutAtHeader(text) : ["", text, ""];
     const [before, data] = this.#pieces;
-    const root = readProjectFile(file).data ?? readData(data, this.#syntax, before.split("\n").length - 1);
+    const root = dataOf(file) ?? readData(data, this.#syntax, before.split("\n").length - 1);
     this.#original = root?.kind === "map" ? root : refuse(`${file.path} does not hold a map of fields`);
     this.root = this.#original;
   }
@@ -142,7 +147,7 @@ export class Draft {
     const file = { path, bytes: encodeLike(bytes, text) };
     const keepsBody = this.#syntax !== "header" || cutAtHeader(text)[2] === after;
     if (!keepsBody || editableText(file.bytes) !== text) return undefined;
-    return sameData(readProjectFile(file).data ?? readData(data, this.#syntax), this.root) ? file : undefined;
+    return sameData(dataOf(file) ?? readData(data, this.#syntax), this.root) ? file : undefined;
   }
 
   /** The file as the edits leave it. */

@@ -3,7 +3,8 @@ import type { Draft } from "./draft";
 import { entitiesNamed, listedAs } from "./homes";
 import { readItems } from "./list";
 import { type Path, toNode } from "./patch";
-import { changeNames, type NameList, nameListsIn, type Use, usesName } from "./references";
+import { changeNames, type NameChanges, type NameList, nameListsIn, usesName } from "./references";
+import { changeInScenario } from "./scenario-references";
 import { fieldPath, removeIfEmptied } from "./slot";
 import type { Workspace } from "./workspace";
 
@@ -14,11 +15,7 @@ export function removeRecord(draft: Draft, path: Path): void {
   removeIfEmptied(draft, path.slice(0, -1));
 }
 
-function changesByUse(
-  workspace: Workspace,
-  { kind, name }: Subject,
-  to: string | undefined,
-): Partial<Record<Use, Changes>> {
+function changesByUse(workspace: Workspace, { kind, name }: Subject, to: string | undefined): NameChanges {
   const own: Changes = new Map([[name, to]]);
   if (kind === "fact") {
     // Where a skill and a fact share a name, the node of that name is the skill.
@@ -70,10 +67,12 @@ export function changeEverywhere(workspace: Workspace, subject: Subject, to: str
   for (const error of workspace.errorsNear(subject.name, "unwritable")) {
     workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);
   }
-  for (const path of workspace.scenariosNaming(subject.name)) {
-    workspace.remarks.add(`The scenario ${path} mentions ${subject.name} and was left as it is.`);
+  const scenarios = workspace.scenariosNaming(subject.name).filter((draft) => changeInScenario(draft, changes));
+  // A scenario is a test, which may now ask for less.
+  for (const { file } of to === undefined ? scenarios : []) {
+    workspace.remarks.add(`The scenario ${file.path} lost what it said about ${subject.name}.`);
   }
-  return changed.length + nodes.length > 0;
+  return changed.length + nodes.length + scenarios.length > 0;
 }
 
 export const isKeyInUse = (workspace: Workspace, key: string): boolean =>

@@ -29,8 +29,9 @@ export const mapNode = (entries: readonly [string, Node][]): Node => ({
   entries: entries.map(([key, node]) => ({ key, line: UNWRITTEN, node })),
 });
 
-export function toNode(value: FieldValue): Node {
-  if (typeof value !== "object") return { kind: "scalar", line: UNWRITTEN, value, text: String(value) };
+export function toNode(value: FieldValue | null): Node {
+  if (value === null || typeof value !== "object")
+    return { kind: "scalar", line: UNWRITTEN, value, text: String(value) };
   if (Array.isArray(value)) return listNode(value.map(toNode));
   return mapNode(Object.entries(value).map(([key, each]) => [key, toNode(each)]));
 }

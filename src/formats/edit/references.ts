@@ -15,7 +15,10 @@ export interface NameList {
   use: Use;
 }
 
-type Uses = Readonly<Record<string, Use>>;
+/** For each use, the new name of each old one. Undefined takes it away. */
+export type NameChanges = Partial<Record<Use, ReadonlyMap<string, string | undefined>>>;
+
+export type Uses = Readonly<Record<string, Use>>;
 
 const SKILL_USES: Uses = {
   preconditions: "condition",
@@ -26,10 +29,10 @@ const SKILL_USES: Uses = {
   related_nodes: "node",
 };
 
-const listsIn = (draft: Draft, path: Path, uses: Uses): NameList[] =>
+export const listsIn = (draft: Draft, path: Path, uses: Uses): NameList[] =>
   Object.entries(uses).map(([field, use]) => ({ slot: slotOf({ draft, path }, field), use }));
 
-function childPaths(draft: Draft, path: Path, fits: (node: Node) => boolean = () => true): Path[] {
+export function childPaths(draft: Draft, path: Path, fits: (node: Node) => boolean = () => true): Path[] {
   const node = draft.get(path);
   return [
     ...itemsOf(node).flatMap((item, index) => (fits(item) ? [[...path, index]] : [])),

@@ -167,13 +167,17 @@ describe("removing", () => {
   });
 
   it("tells of what the removal leaves behind", () => {
-    const texts = { "a.ctxfst.md": DOCUMENT, "boil/SKILL.md": skillFile("boil"), "a.scenario.yaml": "# boil\n" };
+    const texts = {
+      "a.ctxfst.md": DOCUMENT,
+      "boil/SKILL.md": skillFile("boil"),
+      "a.scenario.yaml": "skills: { boil: {} }\n",
+    };
     const emptied = ["preconditions", "postconditions"].map(
       (field): ProjectEdit => ({ op: "set", kind: "skill", name: "entity:pour", field, value: [] }),
     );
     expect(saidOf(texts, { op: "remove", kind: "skill", name: "boil" }, ...emptied)).toEqual([
       "boil stood for entity:boil, which is now a skill of its own.",
-      "The scenario a.scenario.yaml mentions boil and was left as it is.",
+      "The scenario a.scenario.yaml lost what it said about boil.",
       "entity:pour has no conditions, so it is an entity and no longer a skill.",
     ]);
   });

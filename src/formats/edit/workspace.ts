@@ -141,10 +141,13 @@ export class Workspace {
     });
   }
 
-  /** Scenarios are tests of the project, so no edit rewrites them. */
-  scenariosNaming(name: string): string[] {
+  scenariosNaming(name: string): Draft[] {
     this.#scenarios ??= [...this.#files.values()].filter(({ path }) => roleOf(path) === "scenario");
-    return this.#scenarios.filter(({ bytes }) => editableText(bytes).includes(name)).map(({ path }) => path);
+    const naming = this.#scenarios.filter(
+      ({ path, bytes }) => this.#drafts.has(path) || editableText(bytes).normalize("NFC").includes(name),
+    );
+    const maps = naming.filter((file) => readProjectFile(file).scenarioData?.kind === "map");
+    return this.#openSound(maps.map(({ path }) => path));
   }
 
   changes(): FileChange[] {

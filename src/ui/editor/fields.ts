@@ -28,20 +28,20 @@ export interface Field {
 export type Fields = Readonly<Record<string, Field>>;
 
 const DURATIONS = ["1s", "5s", "30s", "2m", "1h"];
-const list = (label: string, meaning: string, vocabulary?: Vocabulary): Field => ({
+export const list = (label: string, meaning: string, vocabulary?: Vocabulary): Field => ({
   label,
   meaning,
   shape: "list",
   vocabulary,
 });
-const choice = (label: string, meaning: string, vocabulary: readonly string[], fallback: string): Field => ({
+export const choice = (label: string, meaning: string, vocabulary: readonly string[], fallback: string): Field => ({
   label,
   meaning,
   shape: "choice",
   vocabulary,
   fallback,
 });
-const duration = (label: string, meaning: string, fallback: string): Field => ({
+export const duration = (label: string, meaning: string, fallback: string): Field => ({
   label,
   meaning,
   fallback,
@@ -94,7 +94,12 @@ export const FACT_FIELDS: Fields = {
 
 export const TRIGGER_FIELDS: Fields = {
   when: list("When", "Fires as all of these become true.", "trigger-condition"),
-  on: { label: "On signal", meaning: "Fires on this signal instead.", fallback: "none", vocabulary: "signal" },
+  on: {
+    label: "On signal",
+    meaning: "Fires on this signal instead, if When holds.",
+    fallback: "none",
+    vocabulary: "signal",
+  },
   wake: { label: "Wakes", meaning: "The module that is woken. Required.", vocabulary: "module" },
   cooldown: duration("Cooldown", "After firing, it rests for this long.", "none"),
   goal: list("Goal", "Pursued first, until it is reached.", "condition"),

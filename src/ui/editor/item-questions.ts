@@ -22,14 +22,14 @@ export async function askToAdd(kind: "trigger" | "view"): Promise<void> {
   showForm({ kind, id: name });
 }
 
-function problemWithPath(path: string): string | undefined {
+export function problemWithPath(path: string): string | undefined {
   const paths = currentBench().files.map((file) => file.path);
   if (/[\\:*?"<>|]/.test(path) || path.split("/").some((part) => ["", ".", ".."].includes(part))) {
     return "Write a path inside the project, with / between its folders.";
   }
   const isWorld = path === "world.yaml";
-  if (!isWorld && !(roleOf(path) === "skill" && path.endsWith("/SKILL.md"))) {
-    return "Write world.yaml, or a skill's folder and file, such as water-beds/SKILL.md.";
+  if (!isWorld && roleOf(path) !== "scenario" && !(roleOf(path) === "skill" && path.endsWith("/SKILL.md"))) {
+    return "Write world.yaml, a skill such as water-beds/SKILL.md, or a scenario such as scenarios/dry.scenario.yaml.";
   }
   const taken = paths.find((held) =>
     isWorld ? /^world\.(ya?ml|json)$/i.test(held) : held.toLowerCase() === path.toLowerCase(),
@@ -39,7 +39,7 @@ function problemWithPath(path: string): string | undefined {
 
 function startingText(path: string): string {
   const folder = path.split("/").at(-2);
-  if (folder === undefined) return "version: 1\n";
+  if (folder === undefined || roleOf(path) === "scenario") return "version: 1\n";
   const name = /^[a-z][a-z\d-]*$/.test(folder) ? folder : JSON.stringify(folder);
   return `---\nname: ${name}\ndescription: Say what it does, and when to use it.\n---\n\n`;
 }
@@ -48,7 +48,8 @@ export async function askForNewFile(): Promise<void> {
   const initial = problemWithPath("world.yaml") ? "new-skill/SKILL.md" : "world.yaml";
   const path = await ask({
     title: "New file",
-    description: "world.yaml holds the goal, facts, triggers and views. A SKILL.md holds one skill.",
+    description:
+      "world.yaml holds the goal, facts, triggers and views. A SKILL.md holds one skill, and a .scenario.yaml one scenario.",
     verb: "Create",
     field: { label: "Path", initial, check: problemWithPath },
   });

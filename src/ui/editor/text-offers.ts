@@ -1,4 +1,5 @@
-import { LAYERS, type Project } from "../../model";
+import { roleOf } from "../../formats";
+import { formatLiteral, LAYERS, type Project, specOf } from "../../model";
 import { type CursorPlace, cursorPlace } from "./cursor-place";
 import {
   FACT_FIELDS,
@@ -10,6 +11,7 @@ import {
   WORLD_FIELDS,
 } from "./fields";
 import { type Offers, offersFor } from "./offers";
+import { type Part, SCENARIO_FIELDS, SCENARIO_PARTS } from "./scenario-fields";
 
 /** What may be written at one place in a file. */
 interface Outline extends Pick<Field, "meaning" | "vocabulary" | "shape"> {
@@ -81,8 +83,20 @@ const DOCUMENT_HEADER = {
   },
 } satisfies Outline["fields"];
 
+const SCENARIO = {
+  ...SCENARIO_FIELDS,
+  ...Object.fromEntries(
+    Object.entries<Part>(SCENARIO_PARTS).map(([name, { meaning, fields, names }]): [string, Outline] => [
+      name,
+      names ? { meaning, vocabulary: names, each: fields.value ?? { meaning, fields } } : { meaning, fields },
+    ]),
+  ),
+  version: WORLD.version,
+};
+
 function topFields(path: string, before: string): Outline["fields"] {
   if (/^world\.(ya?ml|json)$/i.test(path)) return WORLD;
+  if (roleOf(path) === "scenario") return SCENARIO;
   const isInHeader = /^\s*---[ \t]*\n/.test(before) && before.match(/^---[ \t]*$/gm)?.length === 1;
   if (!isInHeader || !/\.(md|markdown)$/i.test(path)) return undefined;
   return /(^|\/)skill\.md$/i.test(path) ? SKILL_HEADER : DOCUMENT_HEADER;
@@ -118,6 +132,9 @@ export function textOffers(project: Project, path: string, before: string): Offe
     meaning: "",
     fields,
   });
-  const found = outline && offersAt(project, outline, place);
+  const [part, key = ""] = place.path;
+  const isStart = fields === SCENARIO && part === "truth" && place.path.length === 2;
+  const values = isStart ? { vocabulary: specOf(project, key).values?.map(formatLiteral) } : {};
+  const found = outline && offersAt(project, { ...outline, ...values }, place);
   return found && { ...found, from: before.length - place.typed.length + found.from };
 }

@@ -10,6 +10,7 @@ import { Button } from "../widgets/Button";
 import { EntryBox, Refusal } from "./EntryBox";
 import { type Entry, editsFor } from "./form-edits";
 import { type Form, itemsOf, textOf } from "./form-values";
+import "./forms.css";
 
 const unsettled = new Set<Promise<unknown>>();
 
@@ -98,17 +99,17 @@ function TextControl({ field, value, describedBy, enter }: ControlProps): ReactN
 const CONTROLS = { list: ListControl, choice: ChoiceControl, words: TextControl, paragraph: TextControl };
 
 interface FormFieldProps extends Pick<ControlProps, "field" | "value"> {
-  subject: Subject;
-  name: string;
+  /** Empty text removes the field, or the list's `item`. Rejects with the reason why it cannot be taken. */
+  onEnter(text: string, item?: string): Promise<void>;
 }
 
-function FormField({ subject, name, field, value }: FormFieldProps): ReactNode {
+export function FormField({ field, value, onEnter }: FormFieldProps): ReactNode {
   const id = useId();
   const [problem, setProblem] = useState<string>();
   const Control = field.shape ? CONTROLS[field.shape] : TextControl;
   function enter(text: string, item?: string): Promise<void> {
     setProblem(undefined);
-    return apply(subject, field.label, { field: name, text, item });
+    return onEnter(text, item);
   }
   const attempt = (text: string, item?: string): void =>
     void enter(text, item).catch((error: unknown) => setProblem(describeError(error)));
@@ -130,7 +131,12 @@ export function FormFields({ subject, form }: { subject: Subject; form: Form }):
   return (
     <div className="section form-fields">
       {Object.entries(form.fields).map(([name, field]) => (
-        <FormField key={name} subject={subject} name={name} field={field} value={form.values[name]} />
+        <FormField
+          key={name}
+          field={field}
+          value={form.values[name]}
+          onEnter={(text, item) => apply(subject, field.label, { field: name, text, item })}
+        />
       ))}
     </div>
   );

@@ -112,6 +112,10 @@ function listWith(items: readonly string[], { field, item, text }: Entry): Parse
   );
 }
 
+/** A new trigger waits for a signal of its own name, which only stands in until it is given a condition. */
+const replacesStandIn = ({ kind, name }: Subject, { field, text }: Entry, values: Values): boolean =>
+  kind === "trigger" && field === "when" && text !== "" && values.on === name && itemsOf(values.when).length === 0;
+
 /** The edits that an entry asks for, or why the item could not be read after them. */
 export function editsFor(project: Project, subject: Subject, typed: Entry): Parsed<ProjectEdit[]> {
   const form = formOf(project, subject);
@@ -130,6 +134,8 @@ export function editsFor(project: Project, subject: Subject, typed: Entry): Pars
   // An empty list of owners would let nobody write.
   const dropsLastOwner = entry.field === "owners" && itemsOf(value.value).length === 0;
   if (dropsLastOwner) return parsed([{ ...subject, op: "set", field: "owners", value: undefined }]);
+  if (replacesStandIn(subject, entry, form.values))
+    return parsed([itemEdit(subject, entry), { ...subject, op: "set", field: "on", value: undefined }]);
   if (isList) return parsed([itemEdit(subject, entry)]);
   return parsed(Object.entries(changed).map(([field, value]) => ({ ...subject, op: "set", field, value })));
 }

@@ -1,4 +1,78 @@
-import { askForNewFile } from "../../editor/item-questions";
+import { writeFiles } from "../../../app/editing";
+import { notify, withProgress } from "../../../app/notices";
+import { showScenario } from "../../../app/screen";
+import { currentBench } from "../../../app/workbench";
+import { keepSession, starterScenario } from "../../../simulation";
+import { sessionWorker } from "../../../workers/session-client";
+import { problemWithPath } from "../../editor/item-questions";
+import { ask } from "../../widgets/Question";
 
-export const askForNewScenario = (): Promise<void> => askForNewFile();
-export const askToKeepAsScenario = (): Promise<void> => askForNewFile();
+const MOST_EVENTS = 2000;
+const SLICE_MS = 30;
+
+const pathOf = (name: string): string => `scenarios/${name.replace(/\.scenario\.ya?ml$/i, "")}.scenario.yaml`;
+
+const problemWithName = (name: string): string | undefined =>
+  /[\\/:*?"<>|]|^\./.test(name)
+    ? "The name is also a file's, so it cannot start with a dot or hold any of \\ / : * ? \" < > |"
+    : problemWithPath(pathOf(name));
+
+async function askForPath(title: string, description: string, usual: string): Promise<string | undefined> {
+  let initial = usual;
+  for (let number = 2; problemWithName(initial); number++) initial = `${usual}-${number}`;
+  const name = await ask({
+    title,
+    description,
+    verb: "Create",
+    field: { label: "Name", initial, check: problemWithName },
+  });
+  return name && pathOf(name.normalize("NFC"));
+}
+
+async function create(path: string, text: string): Promise<void> {
+  await writeFiles(`creating ${path}`, () => {
+    const problem = problemWithPath(path);
+    if (problem) throw new Error(problem);
+    return { [path]: new TextEncoder().encode(text) };
+  });
+  showScenario(path, "setup");
+}
+
+export async function askForNewScenario(): Promise<void> {
+  const description = "It starts with a sensor for each declared fact and a failure rate for each skill.";
+  const path = await askForPath("New scenario for this project", description, "everyday");
+  if (path) await create(path, starterScenario(currentBench().project));
+}
+
+/** Lets the page breathe between runs, and throws once the work is given up. */
+function pauser(signal: AbortSignal): () => Promise<void> {
+  let restedAt = performance.now();
+  return async () => {
+    if (performance.now() - restedAt < SLICE_MS) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    restedAt = performance.now();
+  };
+}
+
+export async function askToKeepAsScenario(): Promise<void> {
+  const { files, world } = currentBench();
+  if (world.position > MOST_EVENTS) {
+    const [has, most] = [world.position, MOST_EVENTS].map((count) => count.toLocaleString("en"));
+    throw new Error(
+      `A scenario is kept from at most ${most} events, and this session has ${has} up to the playhead. Move the playhead back.`,
+    );
+  }
+  const events = (await sessionWorker.rows(1, world.position)).map(({ event }) => event);
+  const work = new AbortController();
+  const kept = await withProgress({ label: "Replaying the session", cancel: () => work.abort() }, () =>
+    keepSession({ files, events, startedAt: world.startedAt }, pauser(work.signal)),
+  ).catch((error: unknown) => (work.signal.aborted ? undefined : Promise.reject(error)));
+  if (!kept) return;
+  const description = "What you sent up to the playhead is scripted, and the agent is expected to end as it did here.";
+  const path = await askForPath("Keep this session as a scenario", description, "played-by-hand");
+  if (!path) return;
+  await create(path, kept.text);
+  if (kept.differences.length === 0) notify("info", "The scenario replays this session step for step, and passes.");
+  else notify("warning", ["The replay is not quite this session.", ...kept.differences].join("\n"));
+}

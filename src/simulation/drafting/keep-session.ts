@@ -1,0 +1,194 @@
+import { readProject, type ScenarioData, type ScenarioItem, writeScenario } from "../../formats";
+import {
+  costOf,
+  formatCondition,
+  formatDuration,
+  type Instant,
+  isBuiltInKey,
+  type Project,
+  type ProjectFile,
+  type Scenario,
+  type SkillEvent,
+  specOf,
+  type WorldEvent,
+} from "../../model";
+import { allHold, beliefOf, goalOf } from "../../world";
+import { tidy } from "../scenario/nature";
+import { describeExpectation } from "../scenario/referee";
+import { type Run, runScenario } from "../scenario/run";
+import { Script } from "./script";
+
+const MOST_SEEDS = 100;
+const HOUR_MS = 3_600_000;
+const PATH = "kept.scenario.yaml";
+
+interface Session {
+  /** Those of the project. */
+  files: readonly ProjectFile[];
+  events: readonly WorldEvent[];
+  startedAt: Instant;
+}
+
+interface Kept {
+  text: string;
+  /** Sentences on where the replay is not the session. */
+  differences: string[];
+}
+
+interface Replayed {
+  script: Script;
+  data: ScenarioData;
+  run: Run;
+  /** The steps that the agent took by itself. */
+  steps: SkillEvent[];
+  /** How many of the session's steps came out the same, from the first on. */
+  shared: number;
+}
+
+function scenarioOf(files: readonly ProjectFile[], data: ScenarioData): Scenario {
+  const { scenarios, diagnostics } = readProject([
+    ...files,
+    { path: PATH, bytes: new TextEncoder().encode(writeScenario(data)) },
+  ]);
+  const scenario = scenarios.find(({ place }) => place.file === PATH);
+  if (scenario) return scenario;
+  const cause = diagnostics.find(({ file, severity }) => file === PATH && severity === "error")?.message;
+  throw new Error(`This session cannot be kept as a scenario: ${cause}.`);
+}
+
+function reachedGoal(project: Project, { world }: Script): boolean {
+  const goal = goalOf(project, world);
+  return goal.length > 0 && allHold(project, world, goal);
+}
+
+function stepsOf({ events }: Run): SkillEvent[] {
+  const running = new Set<string>();
+  return events.flatMap((event) => {
+    if (event.type === "start") running.add(event.skill);
+    return event.type === "skill" && running.delete(event.skill) ? event : [];
+  });
+}
+
+const describeStep = (step: SkillEvent | undefined): string =>
+  step ? `${step.skill}${step.result === "success" ? "" : ` (${step.result})`}` : "nothing";
+
+function settingOf(script: Script, policy: Scenario["policy"]): ScenarioData {
+  return {
+    policy,
+    limit: script.endMs > HOUR_MS / 2 ? formatDuration((Math.ceil(script.endMs / HOUR_MS) + 1) * HOUR_MS) : undefined,
+    truth: Object.fromEntries(script.truth),
+    changes: script.changes,
+    skills: script.conduct(),
+    events: script.events,
+  };
+}
+
+/** Tries each timing and policy, and seeds where chance has a part, until the agent does what it did in the session. */
+async function closestReplay(project: Project, session: Session, pause: () => Promise<void>): Promise<Replayed> {
+  const scripts = [false, true].map(
+    (skipsPauses) => new Script(project, session.events, session.startedAt, skipsPauses),
+  );
+  const trials = scripts.flatMap((script) =>
+    (["planner", "selector"] as const).map((policy) => {
+      const data = settingOf(script, policy);
+      return { script, data, scenario: scenarioOf(session.files, data) };
+    }),
+  );
+  const isChancy = ({ skill, result }: SkillEvent): boolean =>
+    result === "failed" || project.skills.get(skill)?.confidence !== 1;
+  const seeds = scripts[0]?.steps.some(isChancy) ? MOST_SEEDS : 1;
+  let best: (Replayed & { score: number }) | undefined;
+  for (let seed = 1; seed <= seeds; seed++) {
+    for (const { script, data, scenario } of trials) {
+      await pause();
+      const run = await runScenario(project, scenario, seed);
+      const steps = stepsOf(run);
+      const parting = script.steps.findIndex((step, index) => describeStep(step) !== describeStep(steps[index]));
+      const shared = parting < 0 ? script.steps.length : parting;
+      const endsAlike = !reachedGoal(project, script) || run.breaches.length === 0;
+      // Passing counts for more than any number of matching steps.
+      const score = shared + (endsAlike ? script.steps.length + 1 : 0);
+      if (!best || score > best.score) best = { script, data: { seed, ...data }, run, steps, shared, score };
+      if (parting < 0 && endsAlike) return best;
+    }
+  }
+  return best as Replayed;
+}
+
+function finalBeliefs(project: Project, { world }: Script): string[] {
+  return [...world.facts.keys()].flatMap((key) => {
+    const { status, value } = beliefOf(project, world, key);
+    if (status !== "known" || value === undefined || isBuiltInKey(key) || specOf(project, key).kind === "scratch")
+      return [];
+    return formatCondition(typeof value === "boolean" ? { key, op: value ? "is" : "not" } : { key, op: "==", value });
+  });
+}
+
+function expectationsOf(project: Project, { script, run }: Replayed): ScenarioItem[] {
+  const isFinished = reachedGoal(project, script);
+  const at = formatDuration(Math.max(isFinished ? run.tookMs : script.endMs, script.lastEventMs));
+  const firsts = script.steps.filter(
+    (step, index, all) => all.findIndex(({ skill }) => skill === step.skill) === index,
+  );
+  const order = firsts.flatMap(({ skill, result }, index) => {
+    const next = firsts[index + 1];
+    return next && result === "success" ? { skill, before: next.skill } : [];
+  });
+  const cost = script.steps
+    .flatMap(({ skill }) => project.skills.get(skill) ?? [])
+    .reduce((sum, skill) => sum + costOf(skill), 0);
+  const hasGoal = goalOf(project, script.world).length > 0;
+  return [
+    ...(hasGoal ? [{ reaches_goal: isFinished || run.breaches.length === 0 }] : []),
+    ...finalBeliefs(project, script).map((belief) => ({ at, that: [belief], of: "belief" })),
+    ...order,
+    ...(isFinished ? [{ cost_at_most: tidy(cost) }] : []),
+  ];
+}
+
+function partingOf({ script, steps, shared }: Replayed): string[] {
+  const [played, replayed] = [script.steps[shared], steps[shared]];
+  if (played)
+    return [
+      `Step ${shared + 1} was ${describeStep(played)} in the session, and is ${describeStep(replayed)} in the replay.`,
+    ];
+  return replayed ? [`The replay goes on where the session stopped, with ${replayed.skill}.`] : [];
+}
+
+function sinceLastReset(session: Session): Session {
+  const foreign = session.events.find(({ type }) => type === "scenario" || type === "tool_call");
+  if (foreign) {
+    const what = foreign.type === "scenario" ? "is a run of a scenario already" : "is a recording of tool calls";
+    throw new Error(`This session ${what}. Only one that was played by hand can be kept as a scenario.`);
+  }
+  const reset = session.events.findLastIndex(({ type }) => type === "reset");
+  const events = session.events.slice(reset + 1);
+  if (events.length === 0)
+    throw new Error("Nothing has happened in this session yet. Play it first: step, or send an event.");
+  return { ...session, events, startedAt: session.events[reset]?.at ?? session.startedAt };
+}
+
+/**
+ * A session as a scenario, checked by running it. What the session showed and the replay does not meet is left out
+ * and told, except for the goal. `pause` is awaited before each run, and may throw to give up.
+ */
+export async function keepSession(session: Session, pause: () => Promise<void>): Promise<Kept> {
+  const project = readProject(session.files);
+  const replayed = await closestReplay(project, sinceLastReset(session), pause);
+  const differences = partingOf(replayed);
+  let expect = expectationsOf(project, replayed);
+  // A timed expectation keeps a run going, so leaving one out can change the rest.
+  for (;;) {
+    const scenario = scenarioOf(session.files, { ...replayed.data, expect });
+    const { breaches } = await runScenario(project, scenario, scenario.seed);
+    const broken = scenario.expectations.filter(
+      ({ kind, line }) => kind !== "goal" && breaches.some((breach) => breach.line === line),
+    );
+    if (broken.length === 0) {
+      differences.push(...breaches.map(({ cause }) => `The replay fails: ${cause}.`));
+      return { text: writeScenario({ ...replayed.data, expect }, differences), differences };
+    }
+    differences.push(`Left out, since the replay does not meet it: ${broken.map(describeExpectation).join("; ")}.`);
+    expect = expect.filter((_item, index) => !broken.some((each) => each === scenario.expectations[index]));
+  }
+}

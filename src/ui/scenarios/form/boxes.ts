@@ -1,0 +1,86 @@
+import { CHANGE_KINDS, EXPECTATION_KINDS, type ScenarioSource } from "../../../formats";
+import { formatLiteral, type Project, specOf } from "../../../model";
+import type { Field } from "../../editor/fields";
+import { type Part, type PartName, SCENARIO_PARTS } from "../../editor/scenario-fields";
+import type { Box } from "./entries";
+
+export type ItemPath = readonly [part: PartName, item: string | number];
+
+const REPORT = ["key", "value", "confidence", "valid_for"];
+const EVENT_FIELDS = new Map([
+  ["observe", REPORT],
+  ["infer", REPORT],
+  ["retract", ["key"]],
+  ["signal", ["name"]],
+  ["goal", ["conditions", "op"]],
+  ["skill", ["skill", "result", "summary", "effects"]],
+  ["start", ["skill"]],
+  ["unblock", ["skill"]],
+  ["critique", ["op", "skill"]],
+]);
+
+const valuesOf = (project: Project, key: string): string[] | undefined =>
+  specOf(project, key).values?.map(formatLiteral);
+
+export const isWritten = (source: ScenarioSource, { path }: Pick<Box, "path">): boolean =>
+  source.text(path) !== undefined || source.children(path).length > 0;
+
+/** The fields that go with this kind of item. Undefined when they all may. */
+function fitting(project: Project, source: ScenarioSource, item: ItemPath): readonly string[] | undefined {
+  const [part, name] = item;
+  if (part === "events")
+    return ["at", "type", "source", ...(EVENT_FIELDS.get(source.text([...item, "type"]) ?? "") ?? [])];
+  if (part === "sensors") {
+    const { type } = specOf(project, source.text([...item, "fact"]) ?? String(name));
+    const unfit = { number: ["accuracy"], text: ["accuracy", "noise"], boolean: ["noise"], list: ["noise"], any: [""] }[
+      type
+    ];
+    return Object.keys(SCENARIO_PARTS.sensors.fields).filter((field) => !unfit.includes(field));
+  }
+  if (part !== "changes" && part !== "expect") return undefined;
+  const kinds = Object.entries<readonly (readonly string[])[]>(part === "changes" ? CHANGE_KINDS : EXPECTATION_KINDS);
+  return kinds.find(([mark]) => isWritten(source, { path: [...item, mark] }))?.flat(2);
+}
+
+/** One value, or a chance for each. The first chance that is entered leaves the rest to the value that there was. */
+function startBoxes(project: Project, source: ScenarioSource, path: ItemPath): Box[] {
+  const [key, fixed, weighted] = [String(path[1]), source.text(path), source.children(path).map(String)];
+  const vocabulary = valuesOf(project, key);
+  const field: Field = { ...SCENARIO_PARTS.truth.fields.value, vocabulary };
+  const chances = [...new Set([...(vocabulary ?? []), ...weighted])].map(
+    (value): Box => ({
+      path: [...path, value],
+      field: {
+        label: `Chance of ${value}`,
+        meaning: "Drawn anew for each run.",
+        fallback: value === fixed ? "100%" : "0%",
+      },
+      editFor(weight) {
+        if (fixed === undefined || weight === undefined) return { op: "set", path: [...path, value], value: weight };
+        const [whole, unit] = String(weight).endsWith("%") ? [100, "%"] : [1, ""];
+        const rest = Number((whole - Number.parseFloat(String(weight))).toFixed(6));
+        const other = value === fixed ? vocabulary?.find((each) => each !== value) : fixed;
+        const remainder = other === undefined ? {} : { [other]: rest >= 0 ? (unit ? rest + unit : rest) : 1 };
+        return { op: "set", path, value: { ...remainder, [value]: weight } };
+      },
+    }),
+  );
+  return [{ path, key, field }, ...chances];
+}
+
+/** The boxes of one item. A field that does not belong is shown while it is written, so that it can be emptied. */
+export function boxesOf(project: Project, source: ScenarioSource, item: ItemPath): Box[] {
+  const [part] = item;
+  if (part === "truth") return startBoxes(project, source, item);
+  if (part === "lifetimes") return [{ path: item, field: SCENARIO_PARTS.lifetimes.fields.value }];
+  const { fields }: Part = SCENARIO_PARTS[part];
+  const [fit, key] = [fitting(project, source, item), source.text([...item, "key"])];
+  return Object.entries(fields).flatMap(([name, field]) => {
+    const vocabulary = name === "value" ? valuesOf(project, key ?? "") : field.vocabulary;
+    const box = { path: [...item, name], key, field: { ...field, vocabulary } };
+    return !fit || fit.includes(name) || isWritten(source, box) ? box : [];
+  });
+}
+
+export const valueIn = (source: ScenarioSource, { path, field }: Box): string | string[] | undefined =>
+  field.shape === "list" ? source.words(path) : source.text(path);

@@ -1,0 +1,64 @@
+import { bytesOf, writeFiles } from "../../../app/editing";
+import { currentBench } from "../../../app/workbench";
+import { editScenario, type ScenarioEdit } from "../../../formats";
+import { asNumber, type FieldValue, type Project, parseLiteral, specOf } from "../../../model";
+import type { Field } from "../../editor/fields";
+
+export type Path = ScenarioEdit["path"];
+
+const NUMBERS = [
+  "runs",
+  "seed",
+  "retries",
+  "by",
+  "min",
+  "max",
+  "noise",
+  "cost_at_most",
+  "accuracy",
+  "confidence",
+  "dropout",
+  "failure_rate",
+  "success_rate",
+];
+
+/** `label` completes "Undo …". Rejects with the cause. */
+export function changeScenario(path: string, label: string, edit: ScenarioEdit): Promise<void> {
+  return writeFiles(`${label} in ${path}`, () => {
+    const bytes = bytesOf(path);
+    if (!bytes) throw new Error(`The project no longer has ${path}.`);
+    const edited = editScenario({ path, bytes }, currentBench().project, edit);
+    if (!edited.ok) throw new Error(edited.problem);
+    return { [path]: edited.value };
+  });
+}
+
+/** Only what must be a number or a truth value becomes one, so that a name such as `007` or `true` stays text. */
+function typedValue(project: Project, path: Path, text: string, key: string | undefined): FieldValue {
+  const field = String(path.at(-1));
+  if (path[0] === "truth" ? path.length === 2 : field === "value") {
+    const { type } = specOf(project, key ?? "");
+    if (type === "text") return text;
+    return (type === "number" ? asNumber(text) : undefined) ?? parseLiteral(text);
+  }
+  if (path[0] === "truth" || NUMBERS.includes(field)) return asNumber(text) ?? text;
+  return field === "reaches_goal" ? parseLiteral(text) : text;
+}
+
+/** One box of the form. */
+export interface Box {
+  path: Path;
+  field: Field;
+  /** The fact whose value it holds. */
+  key?: string;
+  /** In place of setting `path`. */
+  editFor?(value: FieldValue | undefined): ScenarioEdit;
+}
+
+/** What entering text in a box asks for. `item` is the item of a list that the box held. */
+export function editFor(project: Project, box: Box, text: string, item?: string): ScenarioEdit {
+  const { path, field, key } = box;
+  if (field.shape === "list") return { op: "word", path, item, text };
+  const value = text === "" ? undefined : typedValue(project, path, text, key);
+  return box.editFor?.(value) ?? { op: "set", path, value };
+}
