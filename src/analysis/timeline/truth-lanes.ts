@@ -33,6 +33,14 @@ const certain = (value: Value): Belief => ({
   expiresAt: Number.POSITIVE_INFINITY,
 });
 
+/** A belief goes on after the log, but the truth ends with it. */
+const untilEnd = (track: Track, { events }: Replay): Track => ({
+  pieces: (window) => {
+    const end = window.placeOf(events.length);
+    return track.pieces(window).map((piece) => ({ ...piece, to: Math.min(piece.to, end) }));
+  },
+});
+
 function mistakesOf(replay: Replay, key: string, track: FactTrack, truths: readonly Change[]): Mistake[] {
   const end = replay.events.length;
   const beliefs = track.stretches();
@@ -79,7 +87,7 @@ export class TruthLanes {
       const track = new FactTrack(replay, key, certain(unset));
       for (const { step, value } of truths) track.write(step, replay.clockAt(step), certain(value), undefined);
       this.#truths.set(key, truths);
-      this.tracks.set(`truth:${key}`, track);
+      this.tracks.set(`truth:${key}`, untilEnd(track, replay));
       for (const mistake of mistakesOf(replay, key, factTrack(key), truths)) this.mistakes.push(mistake);
     }
     this.mistakes.sort((a, b) => a.from - b.from);

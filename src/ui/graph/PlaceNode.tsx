@@ -30,11 +30,12 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
   const belief = beliefOf(project, world, name);
   const { status, value, confidence } = belief;
   const life = lifeLeft(world, name, belief);
-  const caption =
+  const reality = realityOf(project, truth, name, belief);
+  const held =
     value === undefined || status === "stale"
       ? status
       : `${formatValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
-  const reality = realityOf(project, truth, name, belief);
+  const caption = reality?.standing === "wrong" ? `believed ${formatValue(value ?? "")}` : held;
   // Rounded, so that a slowly draining ring is not repainted on every frame.
   return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal, ...reality };
 }
@@ -63,7 +64,6 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         </span>
         <NodeLabel label={node.label} />
         <span className="place-caption">
-          {standing === "wrong" && "believed "}
           {caption}
           {standing === "right" && <Really standing={standing} really={really} />}
         </span>

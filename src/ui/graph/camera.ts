@@ -1,6 +1,7 @@
 import type { Viewport } from "@xyflow/react";
 import { create } from "zustand";
 import { useGuidance } from "../../app/guidance";
+import { useWorkbench } from "../../app/workbench";
 import { useArrangement } from "./arrangement";
 import type { Board } from "./board";
 import { linkedIds, nodeId } from "./diagram";
@@ -153,9 +154,14 @@ export function mountCamera(frame: HTMLElement, setViewport: (viewport: Viewport
   const stop = useArrangement.subscribe(
     ({ board }, before) => board && board !== before.board && followBoard(board, before.board),
   );
+  // A run's banner stays, and must not hide a part of the graph.
+  const stopRuns = useWorkbench.subscribe(({ bench }, before) => {
+    if (bench?.run && bench.session.id !== before.bench?.session.id && !isSteered) frameReadably();
+  });
   return () => {
     observer.disconnect();
     stop();
+    stopRuns();
     rig = undefined;
   };
 }

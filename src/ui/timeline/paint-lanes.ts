@@ -121,9 +121,6 @@ export function paintMistakes(brush: Brush, pieces: readonly Piece[], laneTop: n
   for (const { from, to } of pieces) {
     const left = brush.nearX(from);
     const width = Math.max(2, brush.nearX(to) - left);
-    brush.context.globalAlpha = 0.14;
-    brush.box(bad, left, top, width, height);
-    brush.context.globalAlpha = 1;
     brush.box(bad, left, isTruth ? top + height - 2 : top, width, 2);
     for (const x of [left, left + width - 1.5]) brush.box(bad, x, top, 1.5, height);
   }

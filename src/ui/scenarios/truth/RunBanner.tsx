@@ -31,7 +31,7 @@ export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNo
     <ul className="breaches" aria-label="What went wrong">
       {breaches.map(({ cause, detail, seq, line }) => (
         <li key={`${seq} ${line} ${cause}`}>
-          {sentence(cause)}: <span className="muted">{detail}.</span>{" "}
+          {cause} <span className="muted">({detail})</span>{" "}
           <button type="button" className="link" onClick={() => reportFailure(showEvent(seq))}>
             event {seq}
           </button>
