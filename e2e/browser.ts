@@ -8,7 +8,7 @@ export const launchOptions = {
 };
 
 /** The built command. WORLDBENCH_DIST names another build to test. */
-const COMMAND = join(process.env.WORLDBENCH_DIST ?? join(import.meta.dirname, "../dist"), "cli/worldbench.js");
+export const COMMAND = join(process.env.WORLDBENCH_DIST ?? join(import.meta.dirname, "../dist"), "cli/worldbench.js");
 
 /** Serves the workbench on a free port unless `args` name one, as a user's `worldbench` would. */
 export function serve(...args: string[]): Promise<{ url: string; stop(): void }> {
