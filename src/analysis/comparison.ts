@@ -1,4 +1,4 @@
-import { byCodePoint, formatCondition, formatValue, isBuiltInKey, type WorldEvent } from "../model";
+import { byCodePoint, formatCondition, formatValue, isBuiltInKey, type Project, type WorldEvent } from "../model";
 import { allHold, beliefOf, goalOf, type Note, type Replay, type World } from "../world";
 
 /** One thing that ends differently in two sessions. `subject` is a key, a skill's name or a kind of occurrence. */
@@ -64,18 +64,17 @@ function occurrenceOf(note: Note): string | undefined {
   return `${note.skill} ${objections[note.code]}`;
 }
 
-function endingOf(replay: Replay): { world: World; counts: Map<string, number> } {
+function endingOf(replay: Replay): { project: Project; world: World; counts: Map<string, number> } {
   const counts = new Map<string, number>();
   for (const note of replay.notes) {
     const name = occurrenceOf(note);
     if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
   }
-  return { world: replay.worldAt(replay.end), counts };
+  return { project: replay.project, world: replay.worldAt(replay.end), counts };
 }
 
-/** Both sessions must be under the same project. */
+/** Both sessions must be under the same files. A simulated run may have its own lifetimes. */
 export function compareSessions(a: Replay, b: Replay): Comparison {
-  const { project } = a;
   const endings = [endingOf(a), endingOf(b)] as const;
   type Ending = (typeof endings)[number];
   const differing = (
@@ -98,7 +97,7 @@ export function compareSessions(a: Replay, b: Replay): Comparison {
     ...differing(
       "goal",
       () => ["Goal"],
-      ({ world }) => {
+      ({ project, world }) => {
         const goal = goalOf(project, world);
         return goal.length === 0
           ? "none"
@@ -123,7 +122,7 @@ export function compareSessions(a: Replay, b: Replay): Comparison {
     ...differing(
       "fact",
       ({ world }) => [...world.facts.keys()].filter((key) => !isBuiltInKey(key)),
-      ({ world }, key) => {
+      ({ project, world }, key) => {
         const { status, value, confidence } = beliefOf(project, world, key);
         if (value === undefined || status === "stale") return status;
         return `${formatValue(value)}${confidence < 1 ? `, ${Math.round(confidence * 100)}%` : ""}${status === "uncertain" ? " (uncertain)" : ""}`;
