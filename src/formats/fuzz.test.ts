@@ -1,8 +1,18 @@
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
+import { SCENARIO, SCENARIO_WORLD } from "./edit/scenario.testkit";
 import { bytesOf, DOCUMENT, fileOf, WORLD } from "./formats.testkit";
-import { parseEvent, readProject, readSession, readZip, writeEntityGraph } from "./index";
+import {
+  applyEdits,
+  editScenario,
+  parseEvent,
+  readProject,
+  readSession,
+  readZip,
+  ScenarioSource,
+  writeEntityGraph,
+} from "./index";
 
 const RUNS = { seed: 1, numRuns: 150 };
 vi.setConfig({ testTimeout: 60_000 });
@@ -54,11 +64,30 @@ test.each([
   fc.assert(property, RUNS);
 });
 
+test("a damaged scenario is run only without errors, and no edit of it throws", () => {
+  const world = fileOf("world.yaml", SCENARIO_WORLD);
+  const property = fc.property(damaged(SCENARIO), (text) => {
+    const file = fileOf("a.scenario.yaml", text);
+    const project = readProject([world, file]);
+    const lineCount = text.split(/\r\n?|\n/).length;
+    expect(project.diagnostics.filter(({ line }) => !(line >= 1 && line <= lineCount))).toEqual([]);
+    expect(project.scenarios.length).toBe(project.diagnostics.some(({ severity }) => severity === "error") ? 0 : 1);
+    const edited = editScenario(file, project, { op: "set", path: ["sensors", "eye", "delay"], value: "2s" });
+    const source = edited.ok && ScenarioSource.of({ ...file, bytes: edited.value });
+    if (source) expect(source.value.text(["sensors", "eye", "delay"])).toBe("2s");
+    applyEdits([world, file], [{ op: "remove", kind: "fact", name: "door" }]);
+  });
+  fc.assert(property, RUNS);
+});
+
 test("no bytes make a reader throw", () => {
   const zip = zipSync({ "world.yaml": bytesOf(WORLD) }, { mtime: "2026-01-01" });
   const brokenZip = fc.tuple(fc.nat(zip.length - 1), fc.nat(255)).map(([at, byte]) => zip.with(at, byte));
   const property = fc.property(fc.oneof(fc.uint8Array({ maxLength: 200 }), brokenZip), (bytes) => {
-    const files = ["world.yaml", "entity-graph.json", "SKILL.md", "a.md"].map((path) => ({ path, bytes }));
+    const files = ["world.yaml", "entity-graph.json", "SKILL.md", "a.md", "a.scenario.yaml"].map((path) => ({
+      path,
+      bytes,
+    }));
     expect(() => [readProject(files), readSession({ path: "log", bytes }), readZip(bytes)]).not.toThrow();
   });
   fc.assert(property, RUNS);

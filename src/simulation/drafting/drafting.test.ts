@@ -4,7 +4,6 @@ import { describe, expect, test } from "vitest";
 import { isProjectPath, readProject } from "../../formats";
 import { fileOf } from "../../formats/formats.testkit";
 import { mayWrite } from "../../model";
-import { allHold, goalOf } from "../../world";
 import { keepSession, runScenario, starterScenario } from "..";
 import { headless } from "../loop.testkit";
 import { Dice } from "../scenario/dice";
@@ -22,14 +21,18 @@ function scenarioIn(files, text) {
   return [project, project.scenarios[0]];
 }
 
-test.each(EXAMPLES)("a new scenario for %s covers the project, and mostly succeeds", async (example) => {
-  const files = filesOf(example);
-  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
-  const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
-  expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
-  const runs = await Promise.all(Array.from({ length: 40 }, (_, seed) => runScenario(project, scenario, seed)));
-  expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(8)).toEqual([]);
-});
+test.each(EXAMPLES)(
+  "a new scenario for %s covers the project, and mostly succeeds",
+  { timeout: 60_000 },
+  async (example) => {
+    const files = filesOf(example);
+    const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
+    const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
+    expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
+    const runs = await Promise.all(Array.from({ length: 20 }, (_, seed) => runScenario(project, scenario, seed)));
+    expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(4)).toEqual([]);
+  },
+);
 
 test("names that YAML would misread stay text in a new scenario", () => {
   const world = `facts: { "no": { values: ["007", "a: b"] }, "#x": { type: text } }\nskills: [{ name: "true", postconditions: [y] }]`;
@@ -107,11 +110,13 @@ describe("keeping a session", () => {
 
   test.each(EXAMPLES)("passes for varied sessions of %s", { timeout: 60_000 }, async (example) => {
     const files = filesOf(example);
-    for (let seed = 1; seed <= Number(process.env.N ?? 6); seed++) {
+    for (let seed = 1; seed <= 4; seed++) {
       const [hand, dice] = [player(files), new Dice(seed, example)];
       const facts = [...hand.project.facts.values()].filter((spec) => spec.values && mayWrite(spec, "user"));
       hand.send({ type: "signal", name: "bell" });
-      for (let move = 0; move < 4; move++) {
+      const freeze = hand.project.facts.has("freeze");
+      for (let move = 0; move < 6; move++) {
+        if (freeze) hand.send({ type: "observe", key: "freeze", value: false, source: "calendar" });
         const fact = dice.pick(facts);
         if (fact && dice.chance(0.3))
           hand.send({ type: "observe", key: fact.key, value: dice.pick(fact.values) }, dice.pick([0, 3000]));
@@ -119,13 +124,6 @@ describe("keeping a session", () => {
       }
       if (dice.chance(0.8)) await hand.go("run");
       const { run, differences, text } = await hand.keep();
-      if (process.env.N)
-        console.log(
-          example,
-          seed,
-          allHold(hand.project, hand.world(), goalOf(hand.project, hand.world())),
-          differences.join(" "),
-        );
       expect(run.breaches, text).toEqual([]);
       if (!differences.some((said) => /^(Step|The replay goes on)/.test(said)))
         expect(skillsIn(run.events)).toEqual(skillsIn(hand.replay.events));

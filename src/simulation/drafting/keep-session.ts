@@ -105,11 +105,13 @@ async function closestReplay(project: Project, session: Session, pause: () => Pr
       const steps = stepsOf(run);
       const parting = script.steps.findIndex((step, index) => describeStep(step) !== describeStep(steps[index]));
       const shared = parting < 0 ? script.steps.length : parting;
-      const endsAlike = !reachedGoal(project, script) || run.breaches.length === 0;
+      const isFinished = reachedGoal(project, script);
+      const passes = !isFinished || run.breaches.length === 0;
+      const isAlike = passes && parting < 0 && (!isFinished || steps.length === shared);
       // Passing counts for more than any number of matching steps.
-      const score = shared + (endsAlike ? script.steps.length + 1 : 0);
+      const score = shared + Number(isAlike) + (passes ? script.steps.length + 1 : 0);
       if (!best || score > best.score) best = { script, data: { seed, ...data }, run, steps, shared, score };
-      if (parting < 0 && endsAlike) return best;
+      if (isAlike) return best;
     }
   }
   return best as Replayed;

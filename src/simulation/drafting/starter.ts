@@ -3,7 +3,9 @@ import {
   admitLiteral,
   type Condition,
   type FactSpec,
+  formatCondition,
   formatDuration,
+  formatEffect,
   isAuditOnly,
   type Project,
   satisfies,
@@ -14,24 +16,49 @@ import {
 
 const USUAL_PERIOD_MS = 10_000;
 
-/** A fact that no skill can change starts as the agent needs it, and any other as the agent has yet to make it. */
-function startOf(project: Project, spec: FactSpec, key: string): Value {
-  if (spec.initial !== undefined) return spec.initial;
-  if (project.initial.includes(key)) return true;
-  const { neededBy = [], madeBy = [] } = usageOf(project).get(key) ?? {};
-  const asked = [...project.goal, ...neededBy.flatMap((name) => project.skills.get(name)?.preconditions ?? [])];
-  const wants = asked.filter((condition) => condition.key === key);
+/** By key, what the goal asks for, and what the skills on the way to it do. */
+function wantsOf(project: Project): Map<string, Condition[]> {
+  const wants = new Map<string, Condition[]>();
+  const asked = new Set(project.goal);
+  for (const condition of asked) {
+    const { key } = condition;
+    wants.set(key, [...(wants.get(key) ?? []), condition]);
+    const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
+    const skills = [...madeBy, ...observedBy].flatMap((name) => project.skills.get(name) ?? []);
+    for (const need of skills.flatMap(({ preconditions }) => preconditions)) asked.add(need);
+  }
+  return wants;
+}
+
+/** Values that a fact may take, plainest first, and how many of the conditions each meets. */
+function choicesOf(spec: FactSpec, wants: readonly Condition[]): { value: Value; met: number }[] {
   const near = (condition: Condition): Value[] => {
     const value = "value" in condition ? condition.value : [];
     return typeof value === "number" ? [value, value + 1, value - 1] : [value].flat();
   };
-  const plain = { list: spec.values ?? [], number: [0], text: [""], boolean: [false, true], any: [false, true] }[
-    spec.type
-  ];
-  const choices = [...plain, ...wants.flatMap(near)].flatMap((value) => admitLiteral(spec, value) ?? []);
-  const met = (value: Value): number => wants.filter((want) => satisfies(want, value, spec)).length;
-  const sign = madeBy.length > 0 ? 1 : -1;
-  return choices.toSorted((a, b) => sign * (met(a) - met(b)))[0] ?? false;
+  const plain = { list: spec.values ?? [], number: [0], text: [""], boolean: [false, true], any: [false, true] };
+  return [...plain[spec.type], ...wants.flatMap(near)]
+    .flatMap((value) => admitLiteral(spec, value) ?? [])
+    .map((value) => ({ value, met: wants.filter((want) => satisfies(want, value, spec)).length }));
+}
+
+/**
+ * What a skill can bring about is left for the agent to do. Anything else starts as the agent needs it, or if the
+ * project says otherwise, comes right by itself: once it can be looked at, or after a while.
+ */
+function fateOf(project: Project, key: string, wants: readonly Condition[]): { start: Value; change?: ScenarioItem } {
+  const spec = specOf(project, key);
+  const meets = (value: Value): boolean => wants.some((want) => satisfies(want, value, spec));
+  const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
+  const effects = madeBy.flatMap((name) => project.skills.get(name)?.postconditions ?? []);
+  const isAgentsWork = effects.some((effect) => effect.key === key && effect.op === "set" && meets(effect.value));
+  const sign = isAgentsWork ? 1 : -1;
+  const value = choicesOf(spec, wants).toSorted((a, b) => sign * (a.met - b.met))[0]?.value ?? false;
+  const start = spec.initial ?? (project.initial.includes(key) || value);
+  if (isAgentsWork || meets(start) || !meets(value)) return { start };
+  const when = project.skills.get(observedBy[0] ?? "")?.preconditions.map(formatCondition) ?? [];
+  const set = [formatEffect({ key, op: "set", value })];
+  return { start, change: when.length > 0 ? { when, set } : { at: "30s", set } };
 }
 
 function sensorFor(project: Project, { key, owners, values, validForMs, halfLifeMs }: FactSpec): ScenarioItem {
@@ -55,12 +82,15 @@ export function starterScenario(project: Project): string {
   const seen = skills
     .flatMap(({ observes }) => observes)
     .filter((key) => ["flag", "declared"].includes(specOf(project, key).kind));
-  const keys = [...facts.map(({ key }) => key), ...seen];
+  const wants = wantsOf(project);
+  const keys = new Set([...facts.map(({ key }) => key), ...seen]);
+  const fates = [...keys].map((key) => ({ key, ...fateOf(project, key, wants.get(key) ?? []) }));
   const sensed = facts.filter(({ owners }) => owners?.length !== 0);
   return writeScenario({
     runs: 100,
     retries: 2,
-    truth: Object.fromEntries(keys.map((key) => [key, startOf(project, specOf(project, key), key)])),
+    truth: Object.fromEntries(fates.map(({ key, start }) => [key, start])),
+    changes: fates.flatMap(({ change }) => change ?? []),
     sensors: Object.fromEntries(sensed.map((spec) => [`${spec.key}-sensor`, sensorFor(project, spec)])),
     skills: Object.fromEntries(skills.map(({ name }) => [name, { failure_rate: "5%" }])),
     expect: [{ success_rate: "80%" }],

@@ -8,6 +8,7 @@ import {
   type Place,
   type Project,
   runningKey,
+  type Scenario,
   type Skill,
   type Subject,
 } from "../../model";
@@ -45,6 +46,42 @@ function usesInSkill(skill: Skill, isMeant: (key: string) => boolean, related: s
   ];
 }
 
+function usesInScenario(scenario: Scenario, keys: readonly string[], skill: string | undefined): Use[] {
+  const { name, place, goal = [], truth, lifetimes, skills, events, changes, sensors, expectations } = scenario;
+  const keysOf = (items: readonly { key: string }[]): string[] => items.map(({ key }) => key);
+  const use = (what: string, line: number, named: readonly string[], skillsNamed: readonly unknown[] = []): Use[] =>
+    named.some((key) => keys.includes(key)) || (skill !== undefined && skillsNamed.includes(skill))
+      ? [{ text: `${what} scenario ${name}`, place: { file: place.file, line } }]
+      : [];
+  const sentKeys = events.flatMap((event) => ("key" in event ? event.key : []));
+  const sentSkills = events.map((event) => "skill" in event && event.skill);
+  return [
+    ...use(
+      "The",
+      place.line,
+      [...keysOf(goal), ...truth.keys(), ...Object.keys(lifetimes), ...sentKeys],
+      [...skills.keys(), ...sentSkills],
+    ),
+    ...changes.flatMap((change) => {
+      const changed = change.kind === "ramp" ? [change.key] : keysOf(change.effects);
+      return use("A change in the", change.line, [
+        ...keysOf(change.when),
+        ...changed,
+        ...("varies" in change ? change.varies : []),
+      ]);
+    }),
+    ...sensors.flatMap((sensor) => use("A sensor in the", sensor.line, [sensor.key], [sensor.skill])),
+    ...expectations.flatMap((each) =>
+      use(
+        "An expectation of the",
+        each.line,
+        "conditions" in each ? keysOf(each.conditions) : [],
+        each.kind === "order" ? [each.first, each.second] : [],
+      ),
+    ),
+  ];
+}
+
 /** Everything in a project that names a fact, or a skill or one of its flags. */
 export function usesOf(project: Project, { kind, name }: Subject): Use[] {
   const keys = kind === "skill" ? [doneKey(name), runningKey(name), failuresKey(name)] : [name];
@@ -67,5 +104,6 @@ export function usesOf(project: Project, { kind, name }: Subject): Use[] {
     ...project.views
       .filter((view) => view.keys.some((pattern) => keys.some((key) => matchesPattern(pattern, key))))
       .map((view) => ({ text: `The view ${view.name}`, place: view.place })),
+    ...project.scenarios.flatMap((scenario) => usesInScenario(scenario, keys, kind === "skill" ? name : undefined)),
   ];
 }

@@ -11,7 +11,8 @@ import { Button } from "../../widgets/Button";
 import { Menu, MenuItem } from "../../widgets/Menu";
 import { listItems, namedItem, namesFor } from "./additions";
 import { boxesOf, type ItemPath, isWritten, valueIn } from "./boxes";
-import { type Box, changeScenario, editFor } from "./entries";
+import { changeScenario } from "./change-scenario";
+import { type Box, editFor } from "./entries";
 
 const MOST_ROWS = 100;
 const NOUNS: Record<PartName, string> = {

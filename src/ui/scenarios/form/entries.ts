@@ -1,10 +1,8 @@
-import { bytesOf, writeFiles } from "../../../app/editing";
-import { currentBench } from "../../../app/workbench";
-import { editScenario, type ScenarioEdit } from "../../../formats";
+import type { ScenarioEdit } from "../../../formats";
 import { asNumber, type FieldValue, type Project, parseLiteral, specOf } from "../../../model";
 import type { Field } from "../../editor/fields";
 
-export type Path = ScenarioEdit["path"];
+type Path = ScenarioEdit["path"];
 
 const NUMBERS = [
   "runs",
@@ -21,17 +19,6 @@ const NUMBERS = [
   "failure_rate",
   "success_rate",
 ];
-
-/** `label` completes "Undo …". Rejects with the cause. */
-export function changeScenario(path: string, label: string, edit: ScenarioEdit): Promise<void> {
-  return writeFiles(`${label} in ${path}`, () => {
-    const bytes = bytesOf(path);
-    if (!bytes) throw new Error(`The project no longer has ${path}.`);
-    const edited = editScenario({ path, bytes }, currentBench().project, edit);
-    if (!edited.ok) throw new Error(edited.problem);
-    return { [path]: edited.value };
-  });
-}
 
 /** Only what must be a number or a truth value becomes one, so that a name such as `007` or `true` stays text. */
 function typedValue(project: Project, path: Path, text: string, key: string | undefined): FieldValue {

@@ -1,0 +1,14 @@
+import { bytesOf, writeFiles } from "../../../app/editing";
+import { currentBench } from "../../../app/workbench";
+import { editScenario, type ScenarioEdit } from "../../../formats";
+
+/** `label` completes "Undo …". Rejects with the cause. */
+export function changeScenario(path: string, label: string, edit: ScenarioEdit): Promise<void> {
+  return writeFiles(`${label} in ${path}`, () => {
+    const bytes = bytesOf(path);
+    if (!bytes) throw new Error(`The project no longer has ${path}.`);
+    const edited = editScenario({ path, bytes }, currentBench().project, edit);
+    if (!edited.ok) throw new Error(edited.problem);
+    return { [path]: edited.value };
+  });
+}
