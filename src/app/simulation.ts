@@ -4,6 +4,8 @@ import { isLayoutPath, type Project, type ProjectFile, type Scenario, sameBytes 
 import { type Parameter, type RunResult, type Summary, summariseRuns } from "../simulation";
 import { simulateMany } from "../workers/simulation-client";
 import type { Series } from "../workers/simulation-host";
+import { notify } from "./notices";
+import { useScreen } from "./screen";
 import { currentBench, useBench } from "./workbench";
 
 /** A series of runs as far as it has got, with all that is needed to make any of its logs again. */
@@ -87,6 +89,7 @@ async function carryOut(kind: Kind, label: string, orders: readonly Order[]): Pr
   show(false);
   try {
     await simulateMany(project, orders, gather, stop.signal);
+    if (!useScreen.getState().sheet) notify("info", `${label}: done. The results are under Scenarios.`);
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {

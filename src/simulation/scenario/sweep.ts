@@ -42,7 +42,8 @@ const MOST_VALUES = 20;
 
 const only = (isAllowed: boolean, value: number): number => (isAllowed ? value : Number.NaN);
 const readNumber = (text: string): number => only(/^(\d+\.?\d*|\.\d+)$/.test(text), Number(text));
-const multiples = (ms: number): number[] => [0.25, 0.5, 2, 4].map((factor) => Math.ceil(ms * factor));
+const rounded = (ms: number): number => (ms > 1000 ? Math.round(ms / 1000) * 1000 : Math.ceil(ms));
+const multiples = (ms: number): number[] => [0.25, 0.5, 2, 4].map((factor) => rounded(ms * factor));
 
 function readDuration(text: string, least: number): number {
   const duration = parseDuration(text === "0" ? "0s" : text);

@@ -55,7 +55,7 @@ function optionsFor(latest: () => PlotProps, width: number): UPlot.Options {
       {
         ...axis,
         size: 22,
-        space: 46,
+        space: 56,
         grid: { show: false },
         incrs: () => WHOLE_STEPS.map((step) => step * latest().xStep),
         values: (_, ticks) => ticks.map(latest().formatX),

@@ -1,5 +1,5 @@
 import { ArrowLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { showSheet } from "../../app/screen";
 import { Button } from "./Button";
 
@@ -12,8 +12,13 @@ interface SheetFrameProps {
 }
 
 export function SheetFrame({ label, title, actions, children }: SheetFrameProps): ReactNode {
+  const frame = useRef<HTMLElement>(null);
+  // With the focus nowhere, keys would go to the hidden graph.
+  useEffect(() => {
+    if (document.activeElement?.matches("body, [inert] *")) frame.current?.focus();
+  }, []);
   return (
-    <section className="pane" aria-label={label}>
+    <section ref={frame} className="pane" aria-label={label} tabIndex={-1} style={{ outline: 0 }}>
       <div className="bar">
         <Button icon={ArrowLeft} aria-label="Back to the graph" onClick={() => showSheet(undefined)}>
           Graph
