@@ -1,4 +1,4 @@
-import type { StatedEdge } from "./project";
+import type { StatedEdge } from "./stated-edge";
 import type { Instant } from "./time";
 import type { Value } from "./value";
 

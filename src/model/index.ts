@@ -80,7 +80,6 @@ export {
   type ProjectFile,
   type ProjectParts,
   perProject,
-  type StatedEdge,
   specOf,
   type Trigger,
   type View,
@@ -114,6 +113,7 @@ export {
   type SkillForm,
   successEffects,
 } from "./skill";
+export type { StatedEdge } from "./stated-edge";
 export {
   formatAge,
   formatDuration,

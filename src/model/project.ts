@@ -6,6 +6,7 @@ import { type Machine, machineFact } from "./machine";
 import { DEFAULT_REGISTERS, type RegisterSettings } from "./registers";
 import type { Scenario } from "./scenario";
 import type { Skill } from "./skill";
+import type { StatedEdge } from "./stated-edge";
 
 /** A file exactly as it was saved. `path` is from the project's root, with `/`. */
 export interface ProjectFile {
@@ -33,15 +34,6 @@ export interface View {
   relevantToGoal: boolean;
   budgetTokens: number | undefined;
   place: Place;
-}
-
-/** An edge that a CtxFST file states, as opposed to one that contracts imply. */
-export interface StatedEdge {
-  source: string;
-  target: string;
-  relation: string;
-  score?: number;
-  properties?: Record<string, unknown>;
 }
 
 /** A CtxFST entity or graph node that is not a skill. */

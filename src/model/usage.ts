@@ -2,8 +2,9 @@ import type { Condition } from "./condition";
 import { type FactSpec, satisfies } from "./fact";
 import { doneKey, hasPlaceholder } from "./key";
 import { allStates } from "./machine";
-import { type Project, perProject, type StatedEdge, specOf } from "./project";
+import { type Project, perProject, specOf } from "./project";
 import { hasContract, type Skill, successEffects } from "./skill";
+import type { StatedEdge } from "./stated-edge";
 
 /** Who touches one key, by name. */
 export interface KeyUsage {
