@@ -90,6 +90,17 @@ describe("keeping a session", () => {
     expect(sabotaged.breaches.map(({ cause }) => cause).join()).toContain("total cost");
   });
 
+  test("replays a door that shuts right behind the skill that opened it", async () => {
+    const hand = player(filesOf("home-robot"));
+    while (!hand.ran().includes("open-door")) await hand.go("step");
+    hand.send({ type: "observe", key: "door", value: "closed" });
+    await hand.go("run");
+    const { run, differences } = await hand.keep();
+    expect([differences, run.breaches]).toEqual([[], []]);
+    expect(skillsIn(run.events)).toEqual(skillsIn(hand.replay.events));
+    expect(hand.ran().filter((skill) => skill === "open-door")).toHaveLength(2);
+  });
+
   test("says where the agent does not do what the person did", async () => {
     const hand = player(filesOf("home-robot"));
     hand.send({ type: "start", skill: "charge" });
@@ -105,6 +116,7 @@ describe("keeping a session", () => {
     const hand = player(filesOf("resume"));
     await hand.go("run");
     hand.send({ type: "reset" });
+    hand.send({ type: "tick" });
     await expect(hand.keep()).rejects.toThrow("Nothing has happened");
   });
 

@@ -165,7 +165,7 @@ function sinceLastReset(session: Session): Session {
   }
   const reset = session.events.findLastIndex(({ type }) => type === "reset");
   const events = session.events.slice(reset + 1);
-  if (events.length === 0)
+  if (events.every(({ type }) => type === "tick"))
     throw new Error("Nothing has happened in this session yet. Play it first: step, or send an event.");
   return { ...session, events, startedAt: session.events[reset]?.at ?? session.startedAt };
 }

@@ -1,5 +1,6 @@
 import type { ScenarioItem } from "../../formats";
 import {
+  doneKey,
   formatDuration,
   formatEffect,
   type Instant,
@@ -30,7 +31,7 @@ export class Script {
   endMs = 0;
   readonly #project: Project;
   readonly #known = new Map<string, Value | undefined>();
-  #lastResult = { ms: -1, keys: [] as string[] };
+  #lastResult = { ms: -1, skill: "", keys: [] as string[] };
 
   /** With `skipsPauses`, time passes only while a skill runs, as it does for an agent that never waits for a person. */
   constructor(project: Project, log: readonly WorldEvent[], startedAt: Instant, skipsPauses: boolean) {
@@ -58,20 +59,34 @@ export class Script {
     const effects = event.result === "success" ? postconditions : [];
     for (const effect of effects) if (effect.op === "set") this.#known.set(effect.key, effect.value);
     this.steps.push(event);
-    this.#lastResult = { ms: this.endMs, keys: [...effects.map(({ key }) => key), ...observes] };
+    if (event.result !== "success") return;
+    this.#lastResult = { ms: this.endMs, skill: event.skill, keys: [...effects.map(({ key }) => key), ...observes] };
   }
 
   #read({ key, value = true }: ReportEvent): void {
     if (typeof value !== "object") this.#makeTrue(key, value, this.endMs);
   }
 
+  /**
+   * In a run, what arrives as a skill ends comes before its result, which would overwrite it, and what arrives later
+   * finds the next skill started. A goal that is already met keeps the agent waiting for a millisecond in between.
+   */
+  #holdFor(key: string): void {
+    const { ms, skill, keys } = this.#lastResult;
+    if (ms !== this.endMs || !keys.includes(key)) return;
+    this.endMs++;
+    this.events.push(
+      { at: formatDuration(ms), type: "goal", op: "push", conditions: [doneKey(skill)], source: "pause" },
+      { at: formatDuration(this.endMs), type: "goal", op: "pop", source: "pause" },
+    );
+  }
+
   #send(event: WorldEvent): void {
     const { at: _at, id: _id, raw: _raw, ...fields } = event;
-    // In a run, what arrives as a skill ends comes before its result, which would overwrite it.
-    const { ms: resultMs, keys } = this.#lastResult;
-    const ms = this.endMs + Number(resultMs === this.endMs && "key" in event && keys.includes(event.key));
+    if ("key" in event) this.#holdFor(event.key);
+    const ms = this.endMs;
     this.events.push({ at: formatDuration(ms), ...JSON.parse(JSON.stringify(fields)) });
-    this.lastEventMs = Math.max(this.lastEventMs, ms);
+    this.lastEventMs = ms;
     const setsMany = event.type === "skill" || event.type === "restore";
     // The truth follows the belief and not the report, which may have been refused or outvoted.
     for (const key of "key" in event ? [event.key] : setsMany ? this.world.facts.keys() : []) {

@@ -90,7 +90,7 @@ export function starterScenario(project: Project): string {
     runs: 100,
     retries: 2,
     truth: Object.fromEntries(fates.map(({ key, start }) => [key, start])),
-    changes: fates.flatMap(({ change }) => change ?? []),
+    changes: fates.flatMap(({ change }) => (change ? [change] : [])),
     sensors: Object.fromEntries(sensed.map((spec) => [`${spec.key}-sensor`, sensorFor(project, spec)])),
     skills: Object.fromEntries(skills.map(({ name }) => [name, { failure_rate: "5%" }])),
     expect: [{ success_rate: "80%" }],

@@ -54,3 +54,16 @@ test.each([
 ])("an entry that would spoil its item is refused (%#)", (result, cause) => {
   expect(result).toEqual({ ok: false, problem: expect.stringContaining(cause) });
 });
+
+test.each([
+  ["quiet", ["when", "on"]],
+  ["bell", ["when"]],
+])("the first condition of a trigger on %s replaces only the signal that it started with", (on, fields) => {
+  const bytes = new TextEncoder().encode(`triggers: [{ name: quiet, on: ${on}, wake: llm }]`);
+  const edits = editsFor(
+    readProject([{ path: "world.yaml", bytes }]),
+    { kind: "trigger", name: "quiet" },
+    { field: "when", text: "dark" },
+  );
+  expect(edits.value.map(({ field }) => field)).toEqual(fields);
+});

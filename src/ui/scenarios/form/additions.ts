@@ -49,7 +49,8 @@ export function listItems(project: Project, part: PartName): Record<string, Scen
   const keys = hiddenKeys(project);
   const key = keys.find((each) => specOf(project, each).values) ?? keys[0] ?? "something";
   const value = someValue(project, key);
-  const set = [formatEffect({ key, op: "set", value })];
+  const other = specOf(project, key).values?.find((each) => each !== value) ?? value;
+  const set = [formatEffect({ key, op: "set", value: other })];
   const holds = [
     formatCondition(typeof value === "boolean" ? { key, op: value ? "is" : "not" } : { key, op: "==", value }),
   ];
