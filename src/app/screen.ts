@@ -12,7 +12,7 @@ export interface Selection {
 
 /** A pane that takes the graph's place. `id` is what it shows, such as a scenario's file. */
 export interface Sheet {
-  kind: "scenario" | "scenarios";
+  kind: "scenario" | "scenarios" | "context";
   id?: string;
 }
 

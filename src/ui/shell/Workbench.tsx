@@ -38,6 +38,7 @@ import { TopBar } from "./TopBar";
 const RIGHT_TABS: Tab[] = [
   { id: "navigator", label: "Navigator", Panel: Navigator },
   { id: "inspector", label: "Inspector", Panel: Inspector },
+  { id: "context", label: "Context", Panel: lazy(() => import("../context/ContextPanel")) },
 ];
 
 const BOTTOM_TABS: Tab[] = [
@@ -64,6 +65,7 @@ const DIALOGS: Record<string, ComponentType> = {
 const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
   scenario: lazy(() => import("../scenarios/ScenarioSheet")),
   scenarios: lazy(() => import("../scenarios/AllScenarios")),
+  context: lazy(() => import("../context/ContextSheet")),
 };
 
 /** The graph stays laid out under a sheet, so that it comes back as it was left. */

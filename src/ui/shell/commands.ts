@@ -9,6 +9,7 @@ import { act, fork, seek, seekBy } from "../../app/session";
 import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
 import { COMPARE_COMMANDS } from "../compare/what-if";
+import { CONTEXT_COMMANDS } from "../context/commands";
 import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
@@ -40,6 +41,7 @@ export const COMMANDS: readonly Command[] = [
   ...CHANGE_COMMANDS,
   ...COMPARE_COMMANDS,
   ...SCENARIO_COMMANDS,
+  ...CONTEXT_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },

@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function RegistersTab(): ReactNode {
+  return <div className="pane" />;
+}

@@ -1,0 +1,27 @@
+import { type Remote, wrap } from "comlink";
+import type { Project } from "../model";
+import type { ContextHost } from "./context-host";
+
+interface Hosts {
+  context: Remote<ContextHost>;
+}
+
+let connection: { hosts: Hosts; broken: Promise<never> } | undefined;
+let sent: Project | undefined;
+
+/** The worker holds the tokenizer, so it starts with the first question. */
+export function askContextWorker<T>(project: Project, question: (hosts: Hosts) => Promise<T>): Promise<T> {
+  if (!connection) {
+    const worker = new Worker(new URL("./context.worker.ts", import.meta.url), { type: "module" });
+    const broken = new Promise<never>((_, reject) =>
+      worker.addEventListener("error", ({ message }) =>
+        reject(new Error(message || "Counting tokens could not start.")),
+      ),
+    );
+    connection = { hosts: wrap(worker) as unknown as Hosts, broken };
+  }
+  const { hosts, broken } = connection;
+  const told = sent === project ? undefined : hosts.context.setProject(project);
+  sent = project;
+  return Promise.race([Promise.all([question(hosts), told]).then(([answer]) => answer), broken]);
+}
