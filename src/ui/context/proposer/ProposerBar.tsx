@@ -1,0 +1,3 @@
+export function ProposerBar(): null {
+  return null;
+}
