@@ -1,6 +1,4 @@
 export { type Decision, Deliberation } from "./deliberation";
-export { keepSession } from "./drafting/keep-session";
-export { starterScenario } from "./drafting/starter";
 export { type Outcome, type Reading, timesOut } from "./execution";
 export type { Breakpoints, Job, LoopHost } from "./host";
 export { agentLoop } from "./loop";

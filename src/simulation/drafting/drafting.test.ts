@@ -4,9 +4,11 @@ import { describe, expect, test } from "vitest";
 import { isProjectPath, readProject } from "../../formats";
 import { fileOf } from "../../formats/formats.testkit";
 import { mayWrite } from "../../model";
-import { keepSession, runScenario, starterScenario } from "..";
+import { runScenario } from "..";
 import { headless } from "../loop.testkit";
 import { Dice } from "../scenario/dice";
+import { keepSession } from "./keep-session";
+import { starterScenario } from "./starter";
 
 const ROOT = join(import.meta.dirname, "../../../public/examples");
 const EXAMPLES = readdirSync(ROOT, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));

@@ -2,7 +2,6 @@ import { writeFiles } from "../../../app/editing";
 import { notify, withProgress } from "../../../app/notices";
 import { showScenario } from "../../../app/screen";
 import { currentBench } from "../../../app/workbench";
-import { keepSession, starterScenario } from "../../../simulation";
 import { sessionWorker } from "../../../workers/session-client";
 import { problemWithPath } from "../../editor/item-questions";
 import { ask } from "../../widgets/Question";
@@ -41,7 +40,9 @@ async function create(path: string, text: string): Promise<void> {
 export async function askForNewScenario(): Promise<void> {
   const description = "It starts with a sensor for each declared fact and a failure rate for each skill.";
   const path = await askForPath("New scenario for this project", description, "everyday");
-  if (path) await create(path, starterScenario(currentBench().project));
+  if (!path) return;
+  const { starterScenario } = await import("../../../simulation/drafting/starter");
+  await create(path, starterScenario(currentBench().project));
 }
 
 /** Lets the page breathe between runs, and throws once the work is given up. */
@@ -64,6 +65,7 @@ export async function askToKeepAsScenario(): Promise<void> {
     );
   }
   const events = (await sessionWorker.rows(1, world.position)).map(({ event }) => event);
+  const { keepSession } = await import("../../../simulation/drafting/keep-session");
   const work = new AbortController();
   const kept = await withProgress({ label: "Replaying the session", cancel: () => work.abort() }, () =>
     keepSession({ files, events, startedAt: world.startedAt }, pauser(work.signal)),
