@@ -3,6 +3,8 @@ import { loadProject } from "../../src/cli/project-folder";
 import { RUN_START, runScenario } from "../../src/simulation";
 
 const WANTED_SPEED = 1000;
+/** Growth is linear while a run takes no longer, give or take noise. */
+const MOST_SLOWDOWN = 1.5;
 const project = loadProject("public/examples/home-robot");
 
 async function measure(scenario, runs: number) {
@@ -28,7 +30,7 @@ for (const scenario of project.scenarios) {
       "runs a second": Math.round(1000 / msPerRun),
       "times simulated time": Math.round(speed),
       "time a run, against 250 runs": Number((msPerRun / first).toFixed(2)),
-      meets: speed >= WANTED_SPEED,
+      meets: speed >= WANTED_SPEED && msPerRun / first <= MOST_SLOWDOWN,
     });
   }
 }

@@ -30,7 +30,7 @@ function Group({ trial, group: { cause, runs } }: { trial: Trial; group: Failure
               onClick={() => reportFailure(openRun(trial, seed, breach.seq))}
             >
               <span className="link">
-                Seed {seed}, event {breach.seq}
+                Seed {seed}, event {breach.seq}:
               </span>{" "}
               <span className="muted">{breach.detail}</span>
             </button>

@@ -8,6 +8,9 @@ type PlotProps = ChartProps & { onHover(index: number | undefined): void };
 const MOST_MARKED_POINTS = 40;
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 
+/** About what a label needs, with its margins. */
+const widthOf = (label: string): number => 14 + 7 * label.length;
+
 /** Read at each drawing, so that it follows the theme. */
 const token = (name: string) => (): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 const colourOf = ({ tone }: ChartSeries): (() => string) => token(tone === "neutral" ? "edge" : tone);
@@ -55,14 +58,14 @@ function optionsFor(latest: () => PlotProps, width: number): UPlot.Options {
       {
         ...axis,
         size: 22,
-        space: 56,
+        space: () => latest().x.reduce((widest, x) => Math.max(widest, widthOf(latest().formatX(x))), 0),
         grid: { show: false },
         incrs: () => WHOLE_STEPS.map((step) => step * latest().xStep),
         values: (_, ticks) => ticks.map(latest().formatX),
       },
       {
         ...axis,
-        size: (_, labels) => 14 + 7 * Math.max(2, ...(labels ?? []).map(({ length }) => length)),
+        size: (_, labels) => Math.max(...["00", ...(labels ?? [])].map(widthOf)),
         space: 24,
         grid: { stroke: token("line"), width: 1 },
         ...(yMost === undefined && { incrs: WHOLE_STEPS }),
