@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import UPlot from "uplot";
-import type { ChartProps, ChartSeries } from "./Chart";
+import type { ChartProps, ChartSeries } from "./chart-props";
 import "uplot/dist/uPlot.min.css";
 
 type PlotProps = ChartProps & { onHover(index: number | undefined): void };
