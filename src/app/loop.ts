@@ -57,7 +57,7 @@ export function runByHand(skill: Skill): void {
 }
 
 /** An append moves the end of the log with the playhead; a scrub moves the playhead alone. */
-function hasLeft(before: Bench, now: Bench): boolean {
+export function hasLeft(before: Bench, now: Bench): boolean {
   if (now.session.id !== before.session.id || now.project !== before.project) return true;
   if (now.end.position !== before.end.position) return false;
   return now.world.position !== before.world.position || now.world.clock < before.world.clock;

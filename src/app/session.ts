@@ -96,10 +96,10 @@ export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = f
  * Appends the events that `make` gives for the world at the playhead; they must have been validated.
  * At an earlier position, this branches the session.
  */
-export function act(make: (world: World) => WorldEvent[]): Promise<void> {
+export function act(make: (world: World) => WorldEvent[] | Promise<WorldEvent[]>): Promise<void> {
   return inTurn(async () => {
     const bench = currentBench();
-    const events = make(bench.world);
+    const events = await make(bench.world);
     if (events.length > 0) await appendNow([...pendingTick(bench), ...events]);
   });
 }

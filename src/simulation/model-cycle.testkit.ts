@@ -3,6 +3,7 @@ import { loadTokenizer } from "../context";
 import { projectOf } from "../formats/formats.testkit";
 import { Replay } from "../world";
 import { advanceCycle } from "./model-cycle";
+import { cycleEngine } from "./model-cycle-engine";
 
 export const countTokens = await loadTokenizer();
 export const BUG_FIXING = readFileSync(new URL("../../public/examples/bug-fixing/world.yaml", import.meta.url), "utf8");
@@ -15,10 +16,9 @@ export function machineFor(worldFile, answer, { isGated = true } = {}) {
   const host = {
     situation: () => ({ project, world: world() }),
     eventAt: async (seq) => replay.events[seq - 1],
-    append: async (make) => replay.append(make(world())),
+    append: async (make) => replay.append(await make(world())),
     proposer: { name: "test", answer: async (prompt, cycle) => ({ text: await answer(prompt, cycle) }) },
-    countTokens,
-    isGated,
+    engine: cycleEngine(project, countTokens, isGated),
   };
   const phase = () => advanceCycle(host, new AbortController().signal);
   const cycle = async (times = 1) => {

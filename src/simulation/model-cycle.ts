@@ -1,26 +1,7 @@
-import {
-  type CountTokens,
-  Outlook,
-  outputOf,
-  parseProposal,
-  refusalEvent,
-  renderPrompt,
-  simulatedOutput,
-  updateEvents,
-} from "../context";
-import {
-  type AnswerEvent,
-  isAuditOnly,
-  MODEL_SOURCE,
-  nearestName,
-  type Project,
-  type PromptEvent,
-  type Skill,
-  type WorldEvent,
-} from "../model";
-import { type CyclePhase, reduce, type World } from "../world";
-import { expectedReadings, resultEvents } from "./execution";
-import { whatIsMissing } from "./phases";
+import { outputOf, parseProposal, refusalEvent } from "../context";
+import type { AnswerEvent, Project, PromptEvent, WorldEvent } from "../model";
+import type { CyclePhase, World } from "../world";
+import type { CycleEngine } from "./model-cycle-engine";
 
 /** Whoever answers a prompt. It rejects when there is no answer, and then nothing is appended. */
 export interface Proposer {
@@ -39,12 +20,10 @@ export interface CycleHost {
   situation(): { project: Project; world: World };
   /** With its whole text. */
   eventAt(seq: number): Promise<WorldEvent | undefined>;
-  /** Appends what `make` gives for the latest world, with nothing in between. */
-  append(make: (world: World) => WorldEvent[]): Promise<void>;
-  countTokens: CountTokens;
+  /** Appends what `make` gives for the latest world. Nothing may change that world while `make` works. */
+  append(make: (world: World) => Promise<WorldEvent[]>): Promise<void>;
+  engine: CycleEngine;
   proposer: Proposer;
-  /** Off only to show what the gate is for. */
-  isGated: boolean;
 }
 
 type PhaseWork = (host: CycleHost, signal: AbortSignal) => Promise<void>;
@@ -55,14 +34,11 @@ const loggedAt = async (host: CycleHost, seq: number | undefined): Promise<World
   seq === undefined ? undefined : host.eventAt(seq);
 const textOf = (event: WorldEvent | undefined): string => (event && "text" in event ? event.text : "");
 
-async function makePrompt(host: CycleHost): Promise<Omit<PromptEvent, "at">> {
-  const { project, world } = host.situation();
-  const output = outputOf(await loggedAt(host, world.cycle.outputSeq));
-  const { text, tokens } = renderPrompt(new Outlook(project, world), output, host.countTokens);
-  return { type: "prompt", source: "registers", text, tokens };
-}
+const makePrompt = async (host: CycleHost, world: World): Promise<PromptEvent> =>
+  host.engine.prompt(world, outputOf(await loggedAt(host, world.cycle.outputSeq)));
 
 async function ask(host: CycleHost, prompt: string, signal: AbortSignal): Promise<Omit<AnswerEvent, "at">> {
+  signal.throwIfAborted();
   const { proposer } = host;
   const answer = await proposer.answer(prompt, host.situation().world.cycle.count, signal);
   return { type: "answer", source: proposer.name, ...answer, text: answer.text.slice(0, LONGEST_ANSWER) };
@@ -73,83 +49,44 @@ function conclude(
   host: CycleHost,
   began: World,
   signal: AbortSignal,
-  make: (world: World) => WorldEvent[],
+  make: (world: World) => Promise<WorldEvent[]>,
 ): Promise<void> {
   const isCurrent = ({ cycle }: World): boolean =>
     cycle.next === began.cycle.next && cycle.promptSeq === began.cycle.promptSeq;
-  return host.append((world) => (isCurrent(world) && !signal.aborted ? make(world) : []));
+  return host.append(async (world) => {
+    const events = isCurrent(world) && !signal.aborted ? await make(world) : [];
+    return signal.aborted ? [] : events;
+  });
 }
 
-const fetchPhase: PhaseWork = async (host, signal) => {
-  const began = host.situation().world;
-  const prompt = await makePrompt(host);
-  await conclude(host, began, signal, ({ clock }) => [{ at: clock, ...prompt }]);
-};
+const fetchPhase: PhaseWork = (host, signal) =>
+  conclude(host, host.situation().world, signal, async (world) => [await makePrompt(host, world)]);
 
 const decode: PhaseWork = async (host, signal) => {
   const began = host.situation().world;
   const answer = await ask(host, textOf(await loggedAt(host, began.cycle.promptSeq)), signal);
-  await conclude(host, began, signal, ({ clock }) => [{ at: clock, ...answer }]);
+  await conclude(host, began, signal, async ({ clock }) => [{ at: clock, ...answer }]);
 };
 
-function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
-  const start: WorldEvent = { at: world.clock, type: "start", source: MODEL_SOURCE, skill: skill.name };
-  const step = new Outlook(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
-  const readings = expectedReadings(project, world, skill, step?.assumes ?? []);
-  const output = simulatedOutput(project, world, skill.name);
-  const ending = resultEvents(reduce(project, world, [start]), skill, { result: "success", readings });
-  return [
-    start,
-    ...ending.map((event) =>
-      event.type === "skill" ? { ...event, source: MODEL_SOURCE, ...(output && { output }) } : event,
-    ),
-  ];
-}
-
-/** The events of a call, or the words that go back to the model in their place. */
-function gate({ isGated }: CycleHost, project: Project, world: World, answer: string): WorldEvent[] | string {
-  const proposal = parseProposal(answer);
-  if (!proposal.ok) return `the answer could not be read: ${proposal.problem}`;
-  const [name, ...others] = proposal.value.calls;
-  if (name === undefined) return 'the answer has no <tool_call name="SKILL"/>';
-  if (others.length > 0) return `the answer has ${others.length + 1} tool calls, and may have only one`;
-  const skill = project.skills.get(name);
-  if (!skill) {
-    const near = nearestName(name, project.skills.keys());
-    return `there is no skill named ${name}${near === undefined ? "" : `. Did you mean ${near}?`}`;
-  }
-  const missing = isGated || isAuditOnly(skill) ? whatIsMissing(project, world, skill) : [];
-  return missing.length > 0 ? `${name} ${missing.join("; ")}` : runEvents(project, world, skill);
-}
-
 const execute: PhaseWork = async (host, signal) => {
-  const { project, world: began } = host.situation();
+  const began = host.situation().world;
   const answer = textOf(await loggedAt(host, began.cycle.answerSeq));
-  await conclude(host, began, signal, (world) => {
-    const outcome = gate(host, project, world, answer);
-    return typeof outcome === "string" ? [refusalEvent(world.clock, outcome)] : outcome;
-  });
+  await conclude(host, began, signal, (world) => host.engine.call(world, answer));
 };
 
 /** A tool's output is shown to the model once more before it is cleared, so that it can keep what matters. */
 const writeback: PhaseWork = async (host, signal) => {
-  const { project, world: began } = host.situation();
+  const began = host.situation().world;
   const first = parseProposal(textOf(await loggedAt(host, began.cycle.answerSeq)));
-  const prompt = began.cycle.outputSeq === undefined ? undefined : await makePrompt(host);
+  const prompt = began.cycle.outputSeq === undefined ? undefined : await makePrompt(host, began);
   const answer = prompt && (await ask(host, prompt.text, signal));
   const second = parseProposal(answer?.text ?? "");
   const updates = [first, second].flatMap((proposal) => (proposal.ok ? proposal.value.updates : []));
-  await conclude(host, began, signal, (world) => {
+  await conclude(host, began, signal, async (world) => {
     const at = world.clock;
-    const exchange =
-      prompt && answer
-        ? [
-            { at, ...prompt },
-            { at, ...answer },
-          ]
-        : [];
+    const exchange = prompt && answer ? [prompt, answer].map((event) => ({ ...event, at })) : [];
     const complaint = second.ok ? [] : [refusalEvent(at, `the answer could not be read: ${second.problem}`)];
-    const written = updateEvents(new Outlook(project, world), updates, host.countTokens);
+    const written = await host.engine.write(world, updates);
     return [...exchange, ...complaint, ...written, { at, type: "writeback", source: "registers" }];
   });
 };

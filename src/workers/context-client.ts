@@ -1,9 +1,11 @@
 import { type Remote, wrap } from "comlink";
 import type { Project } from "../model";
 import type { ContextHost } from "./context-host";
+import type { ProposerHost } from "./proposer-host";
 
 interface Hosts {
   context: Remote<ContextHost>;
+  proposer: Remote<ProposerHost>;
 }
 
 let connection: { hosts: Hosts; broken: Promise<never> } | undefined;

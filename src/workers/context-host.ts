@@ -1,5 +1,7 @@
+import { measureTokenUse, type TokenUse, tokenEstimator } from "../analysis";
 import {
   type CountTokens,
+  changedFacts,
   type Fitted,
   loadTokenizer,
   Outlook,
@@ -8,7 +10,18 @@ import {
   renderView,
 } from "../context";
 import { assembleProject, type Project, type View } from "../model";
-import type { World } from "../world";
+import { openDatabase, readEvents, type SessionRow } from "../store";
+import { underCurrentNames, type World } from "../world";
+import { projectRow } from "./open-project";
+import { type OnProgress, paced } from "./open-session";
+
+export interface RenderedRegisters {
+  prompt: Prompt;
+  /** Lines of R_State. */
+  changed: string[];
+  /** The whole output, of which R_Working holds what fits. */
+  output: { lines: number; tokens: number };
+}
 
 export interface RenderedView extends Fitted {
   view: View;
@@ -16,7 +29,9 @@ export interface RenderedView extends Fitted {
 
 /** Prints what a model would read. It keeps the project, so that a question sends only a world. */
 export class ContextHost {
+  readonly #database = openDatabase();
   #project = assembleProject({});
+  #output = { text: "", lines: 0, tokens: 0 };
   #tokenizer: Promise<CountTokens> | undefined;
 
   /** For the worker's other hosts too. */
@@ -25,12 +40,47 @@ export class ContextHost {
     return this.#tokenizer;
   }
 
+  get project(): Project {
+    return this.#project;
+  }
+
   setProject(project: Project): void {
     this.#project = project;
   }
 
-  async prompt(world: World, output: string): Promise<Prompt> {
-    return renderPrompt(new Outlook(this.#project, world), output, await this.tokenizer());
+  /** Changes are those since `earlier`. */
+  async registers(world: World, output: string, earlier: World): Promise<RenderedRegisters> {
+    const project = this.#project;
+    const countTokens = await this.tokenizer();
+    const prompt = renderPrompt(new Outlook(project, world), output, countTokens);
+    const state = prompt.registers.find(({ name }) => name === "R_State")?.text ?? "";
+    if (this.#output.text !== output) {
+      const lines = output === "" ? 0 : output.trimEnd().split("\n").length;
+      this.#output = { text: output, lines, tokens: tokenEstimator(countTokens)(output) };
+    }
+    const { lines, tokens } = this.#output;
+    return {
+      prompt,
+      changed: changedFacts(state, new Outlook(project, earlier), countTokens),
+      output: { lines, tokens },
+    };
+  }
+
+  /** Reads the session from the store, up to the length in its row. `onProgress` stops the work by throwing. */
+  async tokenUse(session: SessionRow, agent: string | undefined, onProgress: OnProgress): Promise<TokenUse> {
+    const [project, database, report] = [this.#project, this.#database, paced(onProgress)];
+    const { renames } = await projectRow(database, session.projectId);
+    return measureTokenUse({
+      project,
+      agent,
+      countTokens: await this.tokenizer(),
+      onRead: (count) => report(count / (2 * session.length)),
+      async *read() {
+        for await (const events of readEvents(database, session.id, 0, session.length)) {
+          yield underCurrentNames(project, renames, events);
+        }
+      },
+    });
   }
 
   async views(world: World): Promise<RenderedView[]> {

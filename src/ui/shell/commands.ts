@@ -10,6 +10,7 @@ import { currentBench } from "../../app/workbench";
 import { CHANGE_COMMANDS } from "../changes/commands";
 import { COMPARE_COMMANDS } from "../compare/what-if";
 import { CONTEXT_COMMANDS } from "../context/commands";
+import { PROPOSER_COMMANDS } from "../context/proposer/commands";
 import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
@@ -42,6 +43,7 @@ export const COMMANDS: readonly Command[] = [
   ...COMPARE_COMMANDS,
   ...SCENARIO_COMMANDS,
   ...CONTEXT_COMMANDS,
+  ...PROPOSER_COMMANDS,
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },

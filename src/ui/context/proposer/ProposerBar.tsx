@@ -1,3 +1,84 @@
-export function ProposerBar(): null {
-  return null;
+import { useSelector } from "@xstate/react";
+import { Columns2, Play, Settings2, SkipForward, Square, StepForward } from "lucide-react";
+import type { ReactNode } from "react";
+import { MOST_ATTEMPTS } from "../../../app/model-endpoint";
+import { advanceModel, modelLoop, stopModel } from "../../../app/model-run";
+import { chosenProposer, type ProposerKind, showProposerDialog, useProposer } from "../../../app/proposer";
+import { Button } from "../../widgets/Button";
+import type { Tone } from "../../widgets/tone";
+import { GateDialog } from "./GateDialog";
+import { HandAnswer } from "./HandAnswer";
+import { SettingsDialog } from "./SettingsDialog";
+import { describeStop, KINDS } from "./wording";
+import "./proposer.css";
+
+function useStatus(): { tone: Tone; text: string } | undefined {
+  const stop = useSelector(modelLoop, ({ context }) => context.stop);
+  const { request, model } = useProposer();
+  if (!request) return stop && describeStop(stop);
+  if (!request.retry) return { tone: "neutral", text: `Waiting for ${model} to answer…` };
+  const { problem, attempt, waitMs } = request.retry;
+  const wait = `${Math.ceil(waitMs / 1000)} s`;
+  return { tone: "warn", text: `${problem} Attempt ${attempt} of ${MOST_ATTEMPTS}, after a wait of ${wait}…` };
+}
+
+function choose(kind: ProposerKind): void {
+  stopModel();
+  useProposer.setState({ kind });
+  if (!chosenProposer()) showProposerDialog("settings");
+}
+
+export function ProposerBar(): ReactNode {
+  const { kind, model, dialog, question } = useProposer();
+  const isBusy = useSelector(modelLoop, (snapshot) => snapshot.matches("busy"));
+  const status = useStatus();
+  return (
+    <section className="proposer" aria-label="Proposer">
+      <div className="row wrap">
+        <select
+          className="input"
+          aria-label="Who proposes"
+          value={kind}
+          onChange={({ target }) => choose(target.value as ProposerKind)}
+        >
+          {Object.entries({ ...KINDS, ...(model && { endpoint: `Endpoint: ${model}` }) }).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <Button icon={Settings2} tip="Proposer settings" onClick={() => showProposerDialog("settings")} />
+        <Button
+          look="primary"
+          icon={StepForward}
+          aria-disabled={isBusy}
+          tip="Do the next phase of the cycle"
+          onClick={() => advanceModel("phase")}
+        >
+          Next phase
+        </Button>
+        <Button
+          icon={SkipForward}
+          aria-disabled={isBusy}
+          tip="Go on to the end of the cycle"
+          onClick={() => advanceModel("cycle")}
+        >
+          One cycle
+        </Button>
+        <Button icon={isBusy ? Square : Play} onClick={() => (isBusy ? stopModel() : advanceModel("run"))}>
+          {isBusy ? "Stop" : "Run"}
+        </Button>
+        <span className="grow" />
+        <Button look="quiet" icon={Columns2} onClick={() => showProposerDialog("gate")}>
+          Gate on and off
+        </Button>
+      </div>
+      <p role="status" className={status ? "callout small" : "unseen"} data-tone={status?.tone}>
+        {status?.text}
+      </p>
+      {question && <HandAnswer {...question} />}
+      {dialog === "settings" && <SettingsDialog />}
+      {dialog === "gate" && <GateDialog />}
+    </section>
+  );
 }

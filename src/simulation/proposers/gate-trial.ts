@@ -1,0 +1,84 @@
+import { createActor, waitFor } from "xstate";
+import { type CountTokens, parseProposal } from "../../context";
+import { costOf, type Project, type WorldEvent } from "../../model";
+import { describeGateReason, gateReasons, reduce, type World } from "../../world";
+import type { CycleHost } from "../model-cycle";
+import { cycleEngine } from "../model-cycle-engine";
+import { type ModelStop, modelRun } from "../model-cycle-run";
+import { forgetfulModel } from "./forgetful";
+
+export interface GateTrial {
+  world: World;
+  /** The events that a cycle under way refers to, by their numbers. */
+  earlier: ReadonlyMap<number, WorldEvent | undefined>;
+  seed: number;
+  mostCycles: number;
+}
+
+interface TrialCall {
+  cycle: number;
+  /** Undefined for an answer with no call. */
+  skill: string | undefined;
+  hasRun: boolean;
+  /** Why it was refused, or would have been. */
+  objection: string | undefined;
+  brokePrecondition: boolean;
+  /** It ran again, though it may run only once. */
+  isRepeat: boolean;
+  cost: number;
+}
+
+export interface TrialRun {
+  events: WorldEvent[];
+  calls: TrialCall[];
+  refusedUpdates: number;
+  ending: ModelStop["reason"];
+}
+
+/** `first` is the first event of an execute phase, which is judged in the world before it. */
+function judgeCall(project: Project, world: World, answer: WorldEvent | undefined, first: WorldEvent): TrialCall {
+  const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
+  const skill = first.type === "start" ? project.skills.get(first.skill) : undefined;
+  const reasons = skill ? gateReasons(project, world, skill) : [];
+  return {
+    cycle: world.cycle.count,
+    skill: proposal.ok ? proposal.value.calls[0] : undefined,
+    hasRun: skill !== undefined,
+    objection: first.type === "refusal" ? first.text : reasons.map(describeGateReason).join("; ") || undefined,
+    brokePrecondition: reasons.some(({ kind }) => kind === "condition"),
+    isRepeat: reasons.some(({ kind }) => kind === "completed"),
+    cost: skill ? costOf(skill) : 0,
+  };
+}
+
+/** Runs the simulated model from a world, in memory. `pace` is awaited between phases, and gives up by rejecting. */
+export async function tryGate(
+  project: Project,
+  trial: GateTrial & { isGated: boolean },
+  countTokens: CountTokens,
+  pace?: () => Promise<void>,
+): Promise<TrialRun> {
+  const run: Omit<TrialRun, "ending"> = { events: [], calls: [], refusedUpdates: 0 };
+  let { world } = trial;
+  const eventAt = (seq = 0): WorldEvent | undefined =>
+    run.events[seq - trial.world.position - 1] ?? trial.earlier.get(seq);
+  const host: CycleHost = {
+    situation: () => ({ project, world }),
+    eventAt: async (seq) => eventAt(seq),
+    async append(make) {
+      const events = await make(world);
+      const { next, answerSeq } = world.cycle;
+      if (next === "execute" && events[0]) run.calls.push(judgeCall(project, world, eventAt(answerSeq), events[0]));
+      else run.refusedUpdates += events.filter(({ type }) => type === "refusal").length;
+      run.events.push(...events);
+      world = reduce(project, world, events);
+    },
+    engine: cycleEngine(project, countTokens, trial.isGated),
+    proposer: forgetfulModel(trial.seed),
+  };
+  const actor = createActor(modelRun).start();
+  actor.send({ type: "go", stride: "run", host, mostCycles: trial.mostCycles, pace });
+  const stop = (await waitFor(actor, (snapshot) => snapshot.matches("idle"))).context.stop as ModelStop;
+  if (stop.reason === "failed") throw stop.error;
+  return { ...run, ending: stop.reason };
+}

@@ -1,0 +1,30 @@
+import { describeError } from "../../../app/notices";
+import type { ProposerKind } from "../../../app/proposer";
+import { MOST_REFUSALS_IN_A_ROW, type ModelStop } from "../../../simulation";
+import type { Tone } from "../../widgets/tone";
+import { plural } from "../../widgets/wording";
+
+export const KINDS: Record<ProposerKind, string> = {
+  simulation: "Simulated model",
+  hand: "You, by hand",
+  endpoint: "Your endpoint",
+};
+
+export function describeStop(stop: ModelStop): { tone: Tone; text: string } {
+  if (stop.reason === "failed") return { tone: "bad", text: `${describeError(stop.error)} The world is as it was.` };
+  const cycles = plural(stop.cycles, "cycle");
+  switch (stop.reason) {
+    case "goal":
+      return { tone: "good", text: stop.cycles === 0 ? "The goal already holds." : "The goal is reached." };
+    case "cycles":
+      return { tone: "warn", text: `Stopped at the limit of ${cycles}. Run again to go on.` };
+    case "refusals":
+      return { tone: "warn", text: `Stopped: ${MOST_REFUSALS_IN_A_ROW} answers in a row were refused.` };
+    case "stopped":
+      return { tone: "neutral", text: `Stopped by you after ${cycles}.` };
+    case "left":
+      return { tone: "neutral", text: "Stopped, because the playhead, the session or the project changed." };
+    case "navigator":
+      return { tone: "neutral", text: "Stopped, because the Navigator took over." };
+  }
+}
