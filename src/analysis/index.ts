@@ -12,4 +12,6 @@ export { MarkTrack } from "./timeline/mark-track";
 export { MARK, type Piece, STRETCH } from "./timeline/piece";
 export { mentions } from "./timeline/search";
 export type { FactTruth } from "./timeline/truth-lanes";
+export { measureTokenUse, type TokenPoint, type TokenUse } from "./token-use";
+export { tokenEstimator } from "./token-use-history";
 export { heavySkills, mayBeHeavy, weighSkills } from "./tokens";

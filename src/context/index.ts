@@ -1,3 +1,4 @@
+export { changedFacts } from "./changes";
 export type { Fitted } from "./fitting";
 export { Outlook } from "./outlook";
 export { outputOf, simulatedOutput } from "./output";

@@ -24,6 +24,8 @@ interface Content {
 }
 
 const LONGEST_LINE = 400;
+/** Kept in an output, where it may be part of the code. */
+const INDENT = /^[ \t]{0,40}/;
 const STEPS_SHOWN = 8;
 const PROTOCOL = [
   'Answer with one <tool_call name="SKILL"/>. It runs only if it is listed below.',
@@ -110,7 +112,8 @@ function working(output: string): Content {
       key: "",
       order,
       get text(): string {
-        return `> ${oneLine(all[order] as string, LONGEST_LINE)}`;
+        const line = all[order] as string;
+        return `> ${INDENT.exec(line)?.[0]}${oneLine(line, LONGEST_LINE)}`;
       },
     };
   });

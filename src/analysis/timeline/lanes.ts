@@ -209,6 +209,8 @@ export class Lanes {
   #read(event: WorldEvent, seq: number): void {
     if (event.type === "message") {
       this.#agentOr("messages", event.agent).add(seq, seq, event.role === "user" ? MARK.accent : MARK.plain);
+    } else if (event.type === "prompt" || event.type === "answer" || event.type === "refusal") {
+      this.#whole("messages").add(seq, seq, { prompt: MARK.accent, answer: MARK.plain, refusal: MARK.bad }[event.type]);
     } else if (event.type === "compaction") this.#whole("compactions").add(seq, seq, MARK.accent, "summarised");
     else if (event.type === "tool_call") {
       const track = this.#agentOr("calls", event.agent);

@@ -10,7 +10,9 @@ const MOST_NAMES = 0xffff;
 
 function labelOf(event: WorldEvent | undefined): string {
   if (event?.type === "tool_call") return quoteCall(event);
-  if (event?.type === "message") return event.text.slice(0, LONGEST_LABEL).replace(/\s+/g, " ");
+  if (event?.type === "prompt") return `prompt, ${event.tokens} tokens`;
+  if (event?.type === "message" || event?.type === "answer" || event?.type === "refusal")
+    return event.text.slice(0, LONGEST_LABEL).replace(/\s+/g, " ");
   if (event?.type === "plan") return event.steps.map(({ skill }) => skill).join(" → ");
   return "";
 }

@@ -1,7 +1,36 @@
 import type { ReactNode } from "react";
+import { useChosenRegister, useRegisterMachine } from "../../app/context";
+import type { RegisterName } from "../../model";
 import { Button } from "../widgets/Button";
 import { showContext } from "./commands";
+import { figure, Pending } from "./parts";
+import { Slots } from "./Slots";
+
+function showRegister(name?: RegisterName): void {
+  useChosenRegister.setState({ name });
+  showContext("registers");
+}
 
 export default function ContextPanel(): ReactNode {
-  return <Button onClick={() => showContext("registers")}>Open the registers</Button>;
+  const { value: machine, failure } = useRegisterMachine();
+  return (
+    <div className="scroll context-panel">
+      <div className="section">
+        <div className="row wrap">
+          <Button look="primary" onClick={() => showRegister()}>
+            Open the registers
+          </Button>
+          <Button onClick={() => showContext("views")}>Views</Button>
+          <Button onClick={() => showContext("tokens")}>Token chart</Button>
+        </div>
+        {machine && (
+          <p className="muted">
+            A model would read {figure(machine.prompt.tokens)} tokens now, and never more than{" "}
+            {figure(machine.prompt.budget)}. Its prompt is five slots, called registers.
+          </p>
+        )}
+      </div>
+      {machine ? <Slots machine={machine} onChoose={showRegister} /> : <Pending failure={failure} />}
+    </div>
+  );
 }

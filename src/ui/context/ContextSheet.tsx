@@ -1,26 +1,58 @@
+import { CornerDownRight, CornerLeftUp, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { showSheet } from "../../app/screen";
+import { popSubGoal } from "../../app/context";
+import { useBench } from "../../app/workbench";
+import { askToAdd } from "../editor/item-questions";
+import { Button } from "../widgets/Button";
+import { Segmented } from "../widgets/Segmented";
 import { SheetFrame } from "../widgets/SheetFrame";
-import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
+import { showContext } from "./commands";
 import { RegistersTab } from "./RegistersTab";
+import { askForSubGoal } from "./sub-goal";
 import { TokensTab } from "./TokensTab";
 import { ViewsTab } from "./ViewsTab";
 
-const TABS: Tab[] = [
-  { id: "registers", label: "Registers", Panel: RegistersTab },
-  { id: "views", label: "Views", Panel: ViewsTab },
-  { id: "tokens", label: "Tokens", Panel: TokensTab },
-];
+const TABS = { registers: "Registers", views: "Views", tokens: "Tokens" };
 
-export default function ContextSheet({ id = "registers" }: { id?: string }): ReactNode {
+function StackButtons(): ReactNode {
+  const canPop = useBench(({ world }) => world.goals.at(-1)?.caller !== undefined);
   return (
-    <SheetFrame label="Context" title="What the model sees">
-      <TabbedPanel
-        label="Context views"
-        tabs={TABS}
-        active={id}
-        onChange={(tab) => showSheet({ kind: "context", id: tab })}
-      />
+    <>
+      <Button
+        look="quiet"
+        icon={CornerDownRight}
+        tip="Pause the goal, and work on another first"
+        onClick={askForSubGoal}
+      >
+        Push sub-goal
+      </Button>
+      <Button look="quiet" icon={CornerLeftUp} tip="Return to the paused goal" disabled={!canPop} onClick={popSubGoal}>
+        Pop
+      </Button>
+    </>
+  );
+}
+
+/** The tabs share the title's bar, because the registers need the height. */
+export default function ContextSheet({ id }: { id?: string }): ReactNode {
+  const tab = id === "views" || id === "tokens" ? id : "registers";
+  const sessionId = useBench(({ session }) => session.id);
+  const actions = (
+    <>
+      {tab === "registers" && <StackButtons />}
+      {tab === "views" && (
+        <Button look="quiet" icon={Plus} onClick={() => askToAdd("view")}>
+          Add a view
+        </Button>
+      )}
+      <Segmented label="Context views" value={tab} options={TABS} onChange={showContext} />
+    </>
+  );
+  return (
+    <SheetFrame label="Context" title="What the model sees" actions={actions}>
+      {tab === "registers" && <RegistersTab />}
+      {tab === "views" && <ViewsTab />}
+      {tab === "tokens" && <TokensTab key={sessionId} />}
     </SheetFrame>
   );
 }

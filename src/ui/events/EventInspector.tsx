@@ -45,7 +45,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
           <h2 className="inspector-title grow">Event {seq}</h2>
           <Badge tone={tone}>{label}</Badge>
         </div>
-        <p className={hasTexts ? "truncate" : undefined}>{text}</p>
+        <p className={hasTexts || event.type === "answer" ? "truncate" : undefined}>{text}</p>
         <Properties
           rows={{
             Time: isUntimed ? "not recorded" : formatDayAndClock(event.at),
@@ -59,6 +59,8 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
                 <Link kind="event" id={String(partner.seq)} /> {describeEvent(partner.event, partner.seq, event).text}
               </div>
             ),
+            "Tokens read": "context_tokens" in event ? event.context_tokens?.toLocaleString("en") : undefined,
+            "Tokens written": "output_tokens" in event ? event.output_tokens?.toLocaleString("en") : undefined,
             Ending: event.type === "verdict" ? event.ending : undefined,
             Fact: "key" in event ? <Link kind="fact" id={event.key} /> : undefined,
             Skill: "skill" in event && event.skill ? <Link kind="skill" id={event.skill} /> : undefined,

@@ -10,20 +10,21 @@ import { LongText } from "./LongText";
 import { useFetched } from "./use-fetched";
 
 const MOST_CHANGES = 50;
+const TEXT_TITLES = { message: "Message", prompt: "Prompt, as sent", answer: "Answer, as given" };
 
 /** What was said, asked or printed. */
 export function Texts({ event }: { event: WorldEvent }): ReactNode {
-  if (event.type === "message") {
+  if (event.type === "message" || event.type === "prompt" || event.type === "answer") {
     return (
-      <Section title="Message">
+      <Section title={TEXT_TITLES[event.type]}>
         <LongText text={event.text} />
       </Section>
     );
   }
-  if (event.type === "tool_result") {
+  if (event.type === "tool_result" || (event.type === "skill" && event.output)) {
     return (
       <Section title="Output">
-        <LongText text={event.output} keeps="end" />
+        <LongText text={event.output ?? ""} keeps="end" />
       </Section>
     );
   }

@@ -36,7 +36,7 @@ function goalsOn(project: Project): Condition[] {
   });
 }
 
-function typedGoal(project: Project, text: string): Parsed<Condition> {
+export function typedGoal(project: Project, text: string): Parsed<Condition> {
   const read = parseCondition(text);
   if (!read.ok || !("value" in read.value)) return read;
   const { key, value } = read.value;

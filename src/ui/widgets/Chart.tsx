@@ -5,7 +5,7 @@ import "./chart.css";
 const Plot = lazy(() => import("./Plot"));
 
 export function Chart(props: ChartProps): ReactNode {
-  const { label, height, x, series, guide, describe, onPick } = props;
+  const { label, height, x, series, guide, marks = [], describe, onPick } = props;
   const [hovered, setHovered] = useState<number>();
   return (
     <div className="chart" data-pickable={onPick !== undefined}>
@@ -18,7 +18,11 @@ export function Chart(props: ChartProps): ReactNode {
         {hovered !== undefined && hovered < x.length ? (
           <span className="truncate">{describe(hovered)}</span>
         ) : (
-          [...series, ...(guide ? [{ label: guide.label, tone: "neutral", look: "guide" }] : [])].map((each) => (
+          [
+            ...series,
+            ...marks.map((mark) => ({ ...mark, look: "mark" })),
+            ...(guide ? [{ label: guide.label, tone: "neutral", look: "guide" }] : []),
+          ].map((each) => (
             <span key={each.label} className="row" data-tone={each.tone} data-look={each.look}>
               {each.label}
             </span>

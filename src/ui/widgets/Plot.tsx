@@ -13,9 +13,9 @@ const widthOf = (label: string): number => 14 + 7 * label.length;
 
 /** Read at each drawing, so that it follows the theme. */
 const token = (name: string) => (): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-const colourOf = ({ tone }: ChartSeries): (() => string) => token(tone === "neutral" ? "edge" : tone);
+const colourOf = ({ tone }: Pick<ChartSeries, "tone">): (() => string) => token(tone === "neutral" ? "edge" : tone);
 
-function drawMarks(plot: UPlot, { x, series, guide }: ChartProps): void {
+function drawMarks(plot: UPlot, { x, series, guide, marks = [] }: ChartProps): void {
   const { ctx: pen, bbox } = plot;
   const pixel = UPlot.pxRatio;
   const top = (value: number): number => plot.valToPos(value, "y", true);
@@ -28,6 +28,10 @@ function drawMarks(plot: UPlot, { x, series, guide }: ChartProps): void {
       const cap = (value: number): string => `M${left - 4 * pixel} ${top(value)}h${8 * pixel}`;
       pen.stroke(new Path2D(`M${left} ${top(low)}V${top(high)}${cap(low)}${cap(high)}`));
     }
+  }
+  for (const mark of marks) {
+    pen.strokeStyle = colourOf(mark)();
+    for (const at of mark.at) pen.stroke(new Path2D(`M${plot.valToPos(at, "x", true)} ${bbox.top}v${bbox.height}`));
   }
   if (guide) {
     pen.strokeStyle = token("ink-soft")();

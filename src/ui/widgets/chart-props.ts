@@ -24,6 +24,8 @@ export interface ChartProps {
   yMost?: number;
   /** A dashed level, such as a budget. */
   guide?: { label: string; value: number };
+  /** Upright lines, at values of x. */
+  marks?: readonly { label: string; tone: Tone; at: readonly number[] }[];
   formatX(x: number): string;
   formatY(y: number): string;
   /** Shown while the pointer is over that x. */

@@ -1,0 +1,92 @@
+import { type CountTokens, Outlook, outputOf, renderPrompt } from "../context";
+import type { Project, WorldEvent } from "../model";
+import { initialWorld, reduceDraft, type World } from "../world";
+import { type Census, callKindOf, takeCensus } from "./token-use-census";
+import { historyText, tokenEstimator } from "./token-use-history";
+
+/** One call, with the sums over every call up to it. */
+export interface TokenPoint {
+  /** From 1. */
+  call: number;
+  seq: number;
+  history: number;
+  /** Otherwise `history` is an estimate. */
+  isRecorded: boolean;
+  view: number;
+  historyTotal: number;
+  viewTotal: number;
+  /** The history was compacted since the point before. */
+  followsCompaction: boolean;
+}
+
+export interface TokenUse extends Census {
+  /** Every `stride`th call, and the last. Between them, the view is taken to stay the same size. */
+  points: TokenPoint[];
+  stride: number;
+  peak: Pick<TokenPoint, "history" | "isRecorded">;
+}
+
+export interface TokenSource {
+  project: Project;
+  /** The log with its whole texts. It is read twice. */
+  read(): AsyncIterable<readonly WorldEvent[]>;
+  /** A sub-agent; undefined for the main one. */
+  agent: string | undefined;
+  countTokens: CountTokens;
+  /** Hears how many events have been read, over both passes. It stops the work by throwing. */
+  onRead(count: number): unknown;
+}
+
+const MOST_POINTS = 400;
+
+/** What each of one agent's calls read with its history appended, and what it would read from registers. */
+export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
+  const { project, countTokens, onRead } = source;
+  const census = await takeCensus(source);
+  const { basis, calls, agent } = census;
+  const stride = Math.ceil(calls / MOST_POINTS);
+  const use: TokenUse = { ...census, stride, points: [], peak: { history: 0, isRecorded: false } };
+  const estimate = census.recordedCalls < calls ? tokenEstimator(countTokens) : () => 0;
+  let world: World | undefined;
+  let [seq, call, history, view, historyTotal, viewTotal] = [0, 0, 0, 0, 0, 0];
+  let output = "";
+  let followsCompaction = false;
+
+  const measure = (event: WorldEvent, before: World): void => {
+    const isSampled = call++ % stride === 0 || call === calls;
+    if (event.type === "prompt") view = event.tokens;
+    else if (isSampled) view = renderPrompt(new Outlook(project, before), output, countTokens).tokens;
+    // With no transcript, both ways begin from the same first prompt.
+    if (call === 1 && basis !== "model_call" && basis !== "tool_call") history = view;
+    const recorded = event.type === "model_call" ? event.context_tokens : undefined;
+    const isRecorded = recorded !== undefined;
+    history = recorded ?? history;
+    if (history > use.peak.history) use.peak = { history, isRecorded };
+    // Only the register machine needs a call to read an output before it is cleared.
+    if (event.type !== "prompt" || before.cycle.next !== "writeback") historyTotal += history;
+    viewTotal += view;
+    if (!isSampled) return;
+    use.points.push({ call, seq, history, isRecorded, view, historyTotal, viewTotal, followsCompaction });
+    followsCompaction = false;
+  };
+
+  for await (const events of source.read()) {
+    for (const [index, event] of events.entries()) {
+      seq++;
+      world ??= initialWorld(project, event.at, {});
+      if (("agent" in event ? event.agent : undefined) === agent) {
+        if (callKindOf(event) === basis) {
+          measure(event, world);
+          if (use.points.at(-1)?.seq === seq) await onRead(census.events + seq);
+        }
+        if (event.type === "compaction") [history, followsCompaction] = [0, true];
+        history += estimate(historyText(event));
+        const clears = event.type === "model_call" || event.type === "writeback" || event.type === "tool_result";
+        output = outputOf(event) || (clears ? "" : output);
+      }
+      reduceDraft(project, world, events, {}, index, index + 1);
+    }
+    await onRead(census.events + seq);
+  }
+  return use;
+}

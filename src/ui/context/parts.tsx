@@ -1,0 +1,46 @@
+import { Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import { notify } from "../../app/notices";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import "./context.css";
+
+export const figure = (count: number): string => count.toLocaleString("en");
+
+interface GaugeProps {
+  label: string;
+  tokens: number;
+  budget: number;
+  dropped: number;
+}
+
+/** The figures beside it say the same in words. */
+export function Gauge({ label, tokens, budget, dropped }: GaugeProps): ReactNode {
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a meter element cannot take the theme's colours in every browser
+    <span
+      role="meter"
+      className="context-gauge"
+      data-tone={dropped > 0 ? "warn" : "accent"}
+      aria-label={`Tokens in ${label}`}
+      aria-valuemin={0}
+      aria-valuemax={budget}
+      aria-valuenow={tokens}
+    >
+      <span style={{ width: `${(100 * tokens) / budget}%` }} />
+    </span>
+  );
+}
+
+export function CopyButton({ what, text }: { what: string; text: string }): ReactNode {
+  const copy = async (): Promise<void> => {
+    if (!navigator.clipboard) throw new Error("This browser allows copying only on a secure page. Select the text.");
+    await navigator.clipboard.writeText(text);
+    notify("info", `Copied ${what}.`);
+  };
+  return <Button icon={Copy} tip={`Copy ${what}`} onClick={copy} />;
+}
+
+export const Pending = ({ failure }: { failure: string | undefined }): ReactNode => (
+  <Empty>{failure === undefined ? "Counting tokens…" : `Tokens could not be counted: ${failure}`}</Empty>
+);
