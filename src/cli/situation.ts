@@ -32,7 +32,8 @@ export async function loadSituation(
 ): Promise<Situation> {
   let project = loadProject(projectPath);
   const refused = project.diagnostics.find(
-    ({ code, file }) => (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario",
+    ({ code, file }) =>
+      (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario" && roleOf(file) !== "lesson",
   );
   if (refused) throw new Refusal(`${refused.file}:${refused.line}: ${refused.message}`);
 

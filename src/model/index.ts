@@ -67,6 +67,25 @@ export {
   placeholdersOf,
   runningKey,
 } from "./key";
+export {
+  BOTTOM_PANELS,
+  type Check,
+  type Choice,
+  CONTROLS,
+  type Control,
+  FACT_STATES,
+  LANGUAGES,
+  type Language,
+  type Lesson,
+  type LessonStep,
+  PANELS,
+  type Panel,
+  type Pattern,
+  RIGHT_PANELS,
+  SHEET_PANELS,
+  type Target,
+  type Wording,
+} from "./lesson";
 export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
 export { allStates, type Machine, type MachineState, type MachineTransition, machineFact } from "./machine";

@@ -2,6 +2,7 @@ import type { Condition } from "./condition";
 import type { Diagnostic, Place } from "./diagnostic";
 import { type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
 import { isScratchKey, matchesPattern } from "./key";
+import type { Lesson } from "./lesson";
 import { type Machine, machineFact } from "./machine";
 import { DEFAULT_REGISTERS, type RegisterSettings } from "./registers";
 import type { Scenario } from "./scenario";
@@ -73,6 +74,8 @@ export interface Project {
   audit: readonly AuditCheck[];
   /** Those without errors, by path. */
   scenarios: readonly Scenario[];
+  /** Absent when there is no lesson.yaml, or it has an error. */
+  lesson?: Lesson;
   entities: ReadonlyMap<string, Entity>;
   /** For an entity that a SKILL.md stands for: its id, and that skill's name. */
   standIns: ReadonlyMap<string, string>;

@@ -1,4 +1,4 @@
-export type FileRole = "world" | "graph" | "skill" | "document" | "markdown" | "scenario" | "layout";
+export type FileRole = "world" | "graph" | "skill" | "document" | "markdown" | "scenario" | "lesson" | "layout";
 
 const ROLES: readonly [FileRole, RegExp][] = [
   ["world", /(^|\/)world\.(ya?ml|json)$/i],
@@ -7,6 +7,7 @@ const ROLES: readonly [FileRole, RegExp][] = [
   ["document", /\.ctxfst\.md$/i],
   ["markdown", /\.(md|markdown)$/i],
   ["scenario", /\.scenario\.ya?ml$/i],
+  ["lesson", /(^|\/)lesson\.ya?ml$/i],
   ["layout", /^\.worldbench\/layout\.json$/],
 ];
 

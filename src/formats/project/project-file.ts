@@ -17,6 +17,7 @@ export interface FileContent extends ProjectParts {
   data?: MapNode;
   /** A scenario can only be read against the whole project. */
   scenarioData?: Node;
+  lessonData?: Node;
   diagnostics: readonly Diagnostic[];
 }
 
@@ -38,6 +39,7 @@ function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<Fi
   }
   const tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings);
   if (role === "scenario") return { scenarioData: tree };
+  if (role === "lesson") return { lessonData: tree };
   const parts = tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));
   return tree?.kind === "map" ? { ...parts, data: tree } : parts;
 }

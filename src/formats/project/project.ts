@@ -3,12 +3,14 @@ import {
   byCodePoint,
   type Diagnostic,
   type Entity,
+  type Lesson,
   LIMITS,
   type Project,
   type ProjectFile,
   type Scenario,
   type Skill,
 } from "../../model";
+import { readLesson } from "../lesson/lesson-file";
 import { readScenario } from "../scenario/scenario-file";
 import { counted, Findings } from "../syntax/findings";
 import { type FileRole, roleOf } from "./paths";
@@ -103,6 +105,31 @@ function readScenarios(files: readonly ProjectFile[], project: Project, diagnost
   });
 }
 
+function readSoleLesson(
+  files: readonly ProjectFile[],
+  project: Project,
+  diagnostics: Diagnostic[],
+): Lesson | undefined {
+  const file = soleFile(
+    files.toSorted((a, b) => byCodePoint(b.path, a.path)),
+    "lesson",
+    diagnostics,
+  );
+  if (!file) return undefined;
+  const { lessonData, diagnostics: slips } = readProjectFile(file);
+  const findings = new Findings(file.path);
+  const lesson =
+    lessonData &&
+    readLesson(
+      lessonData,
+      project,
+      files.map(({ path }) => path),
+      findings,
+    );
+  for (const diagnostic of [...slips, ...findings.diagnostics]) diagnostics.push(diagnostic);
+  return slips.every(({ severity }) => severity !== "error") ? lesson : undefined;
+}
+
 const byPlace = (a: Diagnostic, b: Diagnostic): number => byCodePoint(a.file, b.file) || a.line - b.line;
 
 /** What a folder of files means, in whatever order they come. Whatever is wrong is in `diagnostics`. */
@@ -140,6 +167,7 @@ export function readProject(files: readonly ProjectFile[]): Project {
     edges: graphFile && readProjectFile(graphFile).edges,
   });
   const scenarios = readScenarios(files, project, clashes);
+  const lesson = readSoleLesson(files, project, clashes);
   const diagnostics = [...contents.flatMap((content) => content.diagnostics), ...clashes].sort(byPlace);
-  return { ...project, scenarios, diagnostics };
+  return { ...project, scenarios, ...(lesson && { lesson }), diagnostics };
 }

@@ -16,15 +16,17 @@ import {
 import type { Located } from "../syntax/collections";
 import { didYouMean, type Findings } from "../syntax/findings";
 
-/** Checks what a scenario names against its project. */
+/** Checks what a scenario or a lesson names against its project. */
 export class Names {
   readonly project: Project;
   readonly findings: Findings;
   /** Flags that only the scenario has, which it makes by setting them. */
   readonly #own = new Set<string>();
   readonly #read: Located<string>[] = [];
+  readonly #user: "scenario" | "lesson";
 
-  constructor(project: Project, findings: Findings) {
+  constructor(project: Project, findings: Findings, user: "scenario" | "lesson" = "scenario") {
+    this.#user = user;
     this.project = project;
     this.findings = findings;
   }
@@ -97,8 +99,15 @@ export class Names {
     const known = new Set([...usageOf(project).keys(), ...this.#own, ...builtIn]);
     for (const { value: key, line } of this.#read) {
       if (known.has(key) || specOf(project, key).kind !== "flag") continue;
-      const fix = didYouMean(key, known) ?? "Declare it, or give it a value under truth.";
-      this.findings.error(line, "unknown-fact", `nothing in the project or the scenario has a fact named ${key}`, fix);
+      const fix =
+        didYouMean(key, known) ??
+        (this.#user === "lesson" ? "Declare it in world.yaml." : "Declare it, or give it a value under truth.");
+      this.findings.error(
+        line,
+        "unknown-fact",
+        `nothing in the project or the ${this.#user} has a fact named ${key}`,
+        fix,
+      );
     }
   }
 }

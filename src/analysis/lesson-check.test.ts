@@ -1,0 +1,94 @@
+import { describe, expect, test } from "vitest";
+import { readProject } from "../formats";
+import type { WorldEvent } from "../model";
+import { Replay } from "../world";
+import { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
+
+const WORLD = `facts:
+  door.open: { type: boolean, valid_for: 10s }
+skills:
+  - { name: deliver, preconditions: [door.open], postconditions: [delivered] }
+`;
+
+const SAMPLE = `version: 1
+title: { en: Facts expire, zh-Hant: 事實會過期, zh-Hans: 事实会过期 }
+summary: What was seen a while ago may not hold now.
+translated_by: model
+show: [graph, world, clock]
+steps:
+  - say: Will the robot trust a look that is a minute old?
+    choices:
+      - { text: It will, why: A look lasts ten seconds. }
+      - { text: It will not, right: true }
+  - say: Switch \`door.open\` on, and let **ten seconds** pass.
+    point: fact door.open
+    until:
+      happened: { type: observe, key: door.open, value: true, source: user }
+      status: { door.open: stale }
+    hints:
+      - when: { holds: [NOT door.open] }
+        say: That switched it off.
+      - say: The clock is at the bottom.
+    why: A stale fact is neither true nor false.
+  - say: Deliver.
+    challenge: true
+    show: [graph, world, navigator]
+    until: { any: [{ holds: [delivered] }, { selected: skill deliver, not: { mode: map } }] }
+`;
+
+const read = (lesson: string) =>
+  readProject(
+    Object.entries({ "world.yaml": WORLD, "lesson.yaml": lesson }).map(([path, text]) => ({
+      path,
+      bytes: new TextEncoder().encode(text),
+    })),
+  );
+
+test("a step passes only when every part of its check is true", () => {
+  const project = read(SAMPLE);
+  expect(project.diagnostics).toEqual([]);
+  const [, action, challenge] = project.lesson?.steps ?? [];
+  const room = (events: WorldEvent[], rest: Partial<Classroom> = {}): Classroom => {
+    const replay = new Replay(project, events);
+    const world = replay.worldAt(replay.end);
+    return { project, world, events, notes: [], mode: "live", selection: undefined, showing: [], ...rest };
+  };
+  const look: WorldEvent = { at: 0, type: "observe", key: "door.open" };
+  const later: WorldEvent = { at: 11_000, type: "tick" };
+  const passes = (...args: Parameters<typeof room>) => passesCheck(action?.until ?? {}, room(...args));
+  expect(passes([look, later])).toBe(true);
+  expect(passes([look])).toBe(false);
+  expect(passes([{ ...look, value: false }, later])).toBe(false);
+  expect(passes([look, later], { events: [later] })).toBe(false);
+
+  const selection = { kind: "skill", id: "deliver" };
+  expect(passesCheck(challenge?.until ?? {}, room([look], { selection }))).toBe(true);
+  expect(passesCheck(challenge?.until ?? {}, room([look], { selection, mode: "map" }))).toBe(false);
+  expect(action?.show).toEqual(["graph", "world", "clock"]);
+});
+
+describe("a mistake is reported at its line, and there is no lesson", () => {
+  test.each([
+    ["point: fact door.open", "point: fact door.opn", 12, "door.opn"],
+    ["point: fact door.open", "point: stepp", 12, "stepp"],
+    ["status: { door.open: stale }", "statis: { door.open: stale }", 15, "statis"],
+    ["type: observe", "type: observed", 14, "type"],
+    [", right: true", "", 7, "right"],
+    ["selected: skill deliver", "selected: skill delivr", 24, "delivr"],
+    ["translated_by: model", "session: run.jsonl", 4, "run.jsonl"],
+    ["world, clock]", "world, clocks]", 5, "show"],
+  ])("%s as %s", (from, to, line, word) => {
+    const { lesson, diagnostics } = read(SAMPLE.replace(from, to));
+    expect(lesson).toBeUndefined();
+    expect(diagnostics.filter(({ severity }) => severity === "error")).toMatchObject([
+      { file: "lesson.yaml", line, message: expect.stringContaining(word) },
+    ]);
+  });
+});
+
+test("the language follows the browser, and falls back on what is written", () => {
+  const wanted = [["zh-TW"], ["zh-HK"], ["zh"], ["zh-Hans-HK"], ["fr", "zh-CN", "en"], ["en-GB", "zh"], ["fr"]];
+  expect(wanted.map(bestLanguage)).toEqual(["zh-Hant", "zh-Hant", "zh-Hans", "zh-Hans", "zh-Hans", "en", "en"]);
+  expect(inLanguage({ en: "door", "zh-Hant": "門" }, "zh-Hans")).toEqual({ text: "門", language: "zh-Hant" });
+  expect(inLanguage({ en: "door" }, "zh-Hans")).toEqual({ text: "door", language: "en" });
+});

@@ -1,0 +1,73 @@
+import {
+  type Check,
+  DEFAULT_SOURCE,
+  LANGUAGES,
+  type Language,
+  type Pattern,
+  type Project,
+  type Wording,
+  type WorldEvent,
+} from "../model";
+import { allHold, beliefOf, type Note, type World } from "../world";
+
+/** All that a lesson can look at. */
+export interface Classroom {
+  project: Project;
+  world: World;
+  /** Since the step began, up to the playhead. */
+  events: readonly WorldEvent[];
+  notes: readonly Note[];
+  mode: "map" | "live";
+  selection: { kind: string; id: string } | undefined;
+  /** The panels whose tabs are in front. */
+  showing: readonly string[];
+}
+
+/** What an event means by leaving a field out. */
+const IMPLIED = { source: DEFAULT_SOURCE, value: true };
+
+function occurs({ fields, times }: Pattern, items: readonly object[]): boolean {
+  const fits = (item: Record<string, unknown>): boolean =>
+    Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => String(value) === wanted));
+  return items.filter((item) => fits({ ...item })).length >= times;
+}
+
+const spelledOut = (event: WorldEvent): object => ({
+  ...event,
+  source: event.source ?? IMPLIED.source,
+  ...((event.type === "observe" || event.type === "infer") && { value: event.value ?? IMPLIED.value }),
+});
+
+export function passesCheck(check: Check, room: Classroom): boolean {
+  const { project, world, selection } = room;
+  const { holds = [], status = [], happened = [], noted = [], selected, mode, showing, position, any, not } = check;
+  return (
+    allHold(project, world, holds) &&
+    status.every(([key, state]) => {
+      const belief = beliefOf(project, world, key);
+      return state === "conflict" ? belief.conflict : belief.status === state;
+    }) &&
+    happened.every((pattern) => occurs(pattern, room.events.map(spelledOut))) &&
+    noted.every((pattern) => occurs(pattern, room.notes)) &&
+    (selected === undefined || selected === selection?.kind || selected === `${selection?.kind} ${selection?.id}`) &&
+    (mode === undefined || mode === room.mode) &&
+    (showing === undefined || room.showing.includes(showing)) &&
+    (position === undefined || position === world.position) &&
+    (any === undefined || any.some((each) => passesCheck(each, room))) &&
+    (not === undefined || !passesCheck(not, room))
+  );
+}
+
+/** The first of a browser's languages that lessons come in, or English. */
+export function bestLanguage(wanted: readonly string[]): Language {
+  const tag = wanted.find((each) => /^(en|zh|yue)\b/i.test(each));
+  if (tag === undefined || /^en/i.test(tag)) return "en";
+  return !/-hans\b/i.test(tag) && /^yue|-(hant|tw|hk|mo)\b/i.test(tag) ? "zh-Hant" : "zh-Hans";
+}
+
+/** The words, and the language that they turned out to be in. A reader of Chinese gets the other script before English. */
+export function inLanguage(wording: Wording, wanted: Language): { text: string; language: Language } {
+  const order = [wanted, ...(wanted === "en" ? LANGUAGES : LANGUAGES.toReversed())];
+  const language = order.find((each) => wording[each] !== undefined) ?? wanted;
+  return { text: wording[language]?.trim() ?? "", language };
+}
