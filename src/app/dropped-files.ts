@@ -2,6 +2,7 @@ import {
   detectSession,
   groupRecordings,
   isProjectPath,
+  isShareManifest,
   isSkippedFolder,
   mayBeSessionPath,
   readProject,
@@ -15,6 +16,7 @@ import { importRecording, isTranscript } from "./import-recording";
 import { addProject } from "./library";
 import { notify, withProgress } from "./notices";
 import { offerSensorLog } from "./sensor-import";
+import { openSharedFile } from "./share-open";
 
 export type { OfferedFile };
 
@@ -106,6 +108,10 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
   const { root, files } = withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
+  if (files.some(({ path }) => isShareManifest(path))) {
+    const entries = await Promise.all(files.map(async ({ path, blob }) => ({ path, bytes: await bytesOf(blob) })));
+    return openSharedFile(root ?? first.path, entries);
+  }
   const sources = files.filter(({ path }) => isProjectPath(path));
   if (sources.length === 0) return openRecordings(kept);
   const sessions: OfferedFile[] = [];

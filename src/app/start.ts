@@ -10,6 +10,7 @@ import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
 import { select } from "./screen";
 import { catchUp, openSession } from "./session";
+import { openSharedLink } from "./share-open";
 import { useWorkbench } from "./workbench";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
@@ -34,6 +35,7 @@ async function openPrintedAddress(): Promise<boolean> {
 
 async function openAddress(): Promise<void> {
   if (await openPrintedAddress()) return;
+  if (await openSharedLink(takeToken("share"))) return;
   const { projectId, sessionId, seek, selection } = readAddress();
   const { projects, sessions } = await libraryWorker.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);

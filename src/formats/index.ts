@@ -51,4 +51,6 @@ export {
 } from "./session/session";
 export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
+export { LONGEST_LINK, readLink, writeLink } from "./share/link";
+export { isShareManifest, readShare, type Share, shareEntries } from "./share/package";
 export { type DecodedText, decodeText, sniffEncoding } from "./syntax/text";

@@ -9,6 +9,7 @@ import { createRoot } from "react-dom/client";
 import { startAdvice } from "../app/advice";
 import { startWorkbench } from "../app/start";
 import { useWorkbench } from "../app/workbench";
+import { ShareOffer } from "./share/ShareOffer";
 import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
 import { Workbench } from "./shell/Workbench";
@@ -33,6 +34,7 @@ followTheme();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <Tooltip.Provider delayDuration={350}>
     <Page />
+    <ShareOffer />
     <Notices />
   </Tooltip.Provider>,
 );

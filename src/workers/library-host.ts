@@ -53,9 +53,14 @@ export class LibraryHost {
     return store.removeSession(this.#database, id);
   }
 
-  async addSession(projectId: string, name: string, events: WorldEvent[]): Promise<store.SessionRow> {
+  async addSession(
+    projectId: string,
+    name: string,
+    events: WorldEvent[],
+    isUntimed?: boolean,
+  ): Promise<store.SessionRow> {
     const { revision } = await projectRow(this.#database, projectId);
-    return store.addSession(this.#database, { projectId, name, revision }, events);
+    return store.addSession(this.#database, { projectId, name, revision, ...(isUntimed && { isUntimed }) }, events);
   }
 
   /** A session of the project as it is now that holds exactly these events. */

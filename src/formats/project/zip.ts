@@ -44,5 +44,8 @@ export function readZip(bytes: Uint8Array): Parsed<ProjectFile[]> {
 }
 
 /** Dates are fixed, so the same files always give the same zip. */
-export const writeZip = (files: readonly ProjectFile[]): Uint8Array =>
-  zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { mtime: "2000-01-01T12:00:00" });
+export const writeZip = (files: readonly ProjectFile[], { isCompressed = true } = {}): Uint8Array =>
+  zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), {
+    mtime: "2000-01-01T12:00:00",
+    level: isCompressed ? 6 : 0,
+  });

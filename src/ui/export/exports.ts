@@ -1,6 +1,7 @@
 import type { Command } from "../../app/commands";
 import { download, exportEventLog, exportWorldState } from "../../app/exports";
 import { downloadProject } from "../../app/folder-save";
+import { showDialog } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import { writeCtxfstDocument, writeEntityGraph } from "../../formats";
 import { useArrangement } from "../graph/arrangement";
@@ -14,8 +15,11 @@ function shownBoard(): Board {
   return board;
 }
 
+const share = (): void => showDialog("share");
+
 /** What the Export menu and the palette offer. */
 export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] = [
+  { name: "Share as a link…", hint: "or a file: the project and session", run: share },
   { name: "The project as a zip", hint: "every file, with your changes", run: downloadProject },
   { name: "events.jsonl", hint: "the whole session", run: () => exportEventLog(false) },
   { name: "events-without-text.jsonl", hint: "no messages or tool outputs", run: () => exportEventLog(true) },
@@ -41,7 +45,7 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
 export const EXPORT_COMMANDS: Command[] = EXPORTS.filter(({ run }) => run !== downloadProject).map(
   ({ name, hint, run }) => ({
     group: "Export",
-    title: `Export ${name} (${hint})`,
+    title: run === share ? "Share as a link or a file" : `Export ${name} (${hint})`,
     run,
   }),
 );

@@ -1,0 +1,58 @@
+import { isProjectPath, type Share, shareEntries, writeLink, writeZip } from "../formats";
+import { formatBytes, LIMITS, type ProjectFile } from "../model";
+import { sessionWorker } from "../workers/session-client";
+import { download } from "./exports";
+import { inTurn } from "./session";
+import { type Bench, currentBench, useWorkbench } from "./workbench";
+
+export type SessionChoice = "whole" | "without-text" | "none";
+
+export interface Prepared {
+  share: Share<Uint8Array>;
+  /** Undefined when it is too large for one. */
+  link: string | undefined;
+}
+
+/** Recordings that lie beside the skills are nobody else's business. */
+export const filesToShare = ({ files }: Bench): ProjectFile[] => files.filter(({ path }) => isProjectPath(path));
+
+export const isLoopback = (hostname: string): boolean =>
+  /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/.test(hostname);
+
+async function sessionToShare(
+  { session, world }: Bench,
+  isWithoutText: boolean,
+): Promise<Prepared["share"]["session"]> {
+  const log = await sessionWorker.exportLog(isWithoutText);
+  if (log.size > LIMITS.wholeRecordingBytes) {
+    const limit = formatBytes(LIMITS.wholeRecordingBytes);
+    throw new Error(`The session is over ${limit}. Share the project alone, and export events.jsonl to send with it.`);
+  }
+  return {
+    // An imported session may be named after its first message.
+    name: isWithoutText ? "Shared session" : session.name,
+    position: world.position,
+    time: world.clock,
+    isUntimed: session.isUntimed === true,
+    log: new Uint8Array(await log.arrayBuffer()),
+  };
+}
+
+export function prepareShare(choice: SessionChoice): Promise<Prepared> {
+  return inTurn(async () => {
+    const bench = currentBench();
+    const row = useWorkbench.getState().library.projects.find(({ id }) => id === bench.session.projectId);
+    const share = {
+      name: row?.name ?? "Shared project",
+      files: filesToShare(bench),
+      session: choice === "none" ? undefined : await sessionToShare(bench, choice === "without-text"),
+    };
+    const data = writeLink(shareEntries(share));
+    // Nothing else of the address is kept, so no token can come along.
+    return { share, link: data && `${location.origin}${location.pathname}#share=${data}` };
+  });
+}
+
+export function downloadShare(share: Share<Uint8Array>): void {
+  download(`${share.name}.worldbench.zip`, new Blob([writeZip(shareEntries(share)) as Uint8Array<ArrayBuffer>]));
+}

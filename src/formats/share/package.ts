@@ -1,0 +1,100 @@
+import { formatBytes, LIMITS, type Parsed, type ProjectFile, parsed, unreadable, type WorldEvent } from "../../model";
+import { isRecord, parseJson } from "../session/json";
+import { readSession } from "../session/session";
+import { decodeText } from "../syntax/text";
+
+const VERSION = 1;
+const MANIFEST = "worldbench-share.json";
+const LOG = "events.jsonl";
+const PROJECT = "project/";
+const LONGEST_NAME = 200;
+
+export const FROM_NEWER_VERSION = "it was made by a newer version of Worldbench. Update Worldbench, then open it again";
+
+interface SharedSession {
+  name: string;
+  position: number | undefined;
+  time: number | undefined;
+  isUntimed: boolean;
+}
+
+/** What one person hands to another. `Log` is the session's events: bytes on the way out, read on the way in. */
+export interface Share<Log> {
+  name: string;
+  files: readonly ProjectFile[];
+  session: (SharedSession & { log: Log }) | undefined;
+}
+
+/** The entries of the zip that a link or a file holds. */
+export function shareEntries({ name, files, session }: Share<Uint8Array>): ProjectFile[] {
+  const manifest = {
+    version: VERSION,
+    name,
+    session: session && {
+      name: session.name,
+      position: session.position,
+      time: session.time,
+      untimed: session.isUntimed || undefined,
+    },
+  };
+  return [
+    { path: MANIFEST, bytes: new TextEncoder().encode(JSON.stringify(manifest)) },
+    ...files.map(({ path, bytes }) => ({ path: PROJECT + path, bytes })),
+    ...(session ? [{ path: LOG, bytes: session.log }] : []),
+  ];
+}
+
+export const isShareManifest = (path: string): boolean => path === MANIFEST;
+
+const nameOr = (fallback: string, name: unknown): string =>
+  (typeof name === "string" && name.trim().slice(0, LONGEST_NAME)) || fallback;
+const numberIn = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
+
+/** These paths may later be written to a disk. */
+const isPlainPath = (path: string): boolean =>
+  !/^[a-z]:|[\p{Cc}\\]/iu.test(path) && path.split("/").every((part) => !["", ".", ".."].includes(part));
+
+function readLog(file: ProjectFile | undefined): Parsed<WorldEvent[]> {
+  if (!file) return unreadable(`it names a session, but has no ${LOG}`);
+  const read = readSession(file);
+  if (!read.ok) return unreadable(`${LOG}: ${read.problem}`);
+  const fault = read.value.diagnostics.find(({ severity }) => severity === "error");
+  if (fault) return unreadable(`${LOG}:${fault.line}: ${fault.message.replace("line skipped: ", "")}`);
+  if (read.value.events.length === 0) return unreadable(`${LOG} holds no events`);
+  // The recording that the events were first read from does not travel with them.
+  return parsed(read.value.events.map(({ raw: _, ...event }) => event as WorldEvent));
+}
+
+/** All or nothing: a session with a line missing would show another world than its sender saw. */
+export function readShare(entries: readonly ProjectFile[]): Parsed<Share<WorldEvent[]>> {
+  const manifest = entries.find(({ path }) => isShareManifest(path));
+  if (!manifest) return unreadable(`it has no ${MANIFEST}`);
+  const json = parseJson(decodeText(manifest.bytes).text);
+  if (!json.ok) return unreadable(`${MANIFEST}: ${json.problem}`);
+  const { version, name, session } = isRecord(json.value) ? json.value : ({} as Record<string, unknown>);
+  if (typeof version === "number" && version > VERSION) return unreadable(FROM_NEWER_VERSION);
+  if (version !== VERSION) return unreadable(`${MANIFEST}: "version" must be ${VERSION}`);
+
+  const files = entries
+    .filter(({ path }) => path.startsWith(PROJECT))
+    .map(({ path, bytes }) => ({ path: path.slice(PROJECT.length), bytes }));
+  const stray = files.find(({ path }) => !isPlainPath(path));
+  if (stray) return unreadable(`it holds a path that no project can have: ${JSON.stringify(stray.path)}`);
+  const large = files.find(({ bytes }) => bytes.length > LIMITS.projectFileBytes);
+  if (large) return unreadable(`${large.path} is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+
+  const project = { name: nameOr("Shared project", name), files };
+  if (!isRecord(session)) return parsed({ ...project, session: undefined });
+  const log = readLog(entries.find(({ path }) => path === LOG));
+  if (!log.ok) return log;
+  return parsed({
+    ...project,
+    session: {
+      name: nameOr("Shared session", session.name),
+      position: Number.isInteger(session.position) ? numberIn(session.position) : undefined,
+      time: numberIn(session.time),
+      isUntimed: session.untimed === true,
+      log: log.value,
+    },
+  });
+}

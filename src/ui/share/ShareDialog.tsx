@@ -1,0 +1,133 @@
+import { Check, Copy, Download } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { describeError } from "../../app/notices";
+import { showDialog } from "../../app/screen";
+import {
+  downloadShare,
+  filesToShare,
+  isLoopback,
+  type Prepared,
+  prepareShare,
+  type SessionChoice,
+} from "../../app/share";
+import { currentBench } from "../../app/workbench";
+import { LONGEST_LINK } from "../../formats";
+import { Button } from "../widgets/Button";
+import { Dialog } from "../widgets/Dialog";
+import type { Tone } from "../widgets/tone";
+import { plural } from "../widgets/wording";
+import "./share.css";
+
+const CHOICES: Record<SessionChoice, { label: string; hint: string }> = {
+  whole: { label: "With the session", hint: "Every event. It opens at the moment you are looking at." },
+  "without-text": { label: "With the session, without its text", hint: "No messages, prompts or tool outputs." },
+  none: { label: "The project alone", hint: "It opens in a new session." },
+};
+
+const WARNINGS: Partial<Record<SessionChoice, string>> = {
+  whole:
+    "A recording may hold private text: messages, file contents, or passwords that a tool printed. Anyone who gets the link or file can read it all.",
+  "without-text":
+    "Facts and tool arguments remain, such as commands, paths and the text of edits. Skills that are recognised by a tool's output may no longer match.",
+};
+
+function Note({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
+  return (
+    <p className="share-note small" data-tone={tone} role={tone === "bad" ? "alert" : undefined}>
+      {children}
+    </p>
+  );
+}
+
+function Handover({ share, link }: Prepared): ReactNode {
+  const [copying, setCopying] = useState<"done" | "refused">();
+  async function copy(text: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopying("done");
+    } catch {
+      setCopying("refused");
+    }
+  }
+  return (
+    <>
+      {link === undefined ? (
+        <Note tone="info">
+          This is too large for a link, which holds {plural(LONGEST_LINK, "character")}. Send it as a file, which opens
+          when it is dropped on Worldbench.
+        </Note>
+      ) : (
+        <label className="field">
+          <span>Link, {plural(link.length, "character")}</span>
+          <input className="input" readOnly value={link} onFocus={({ target }) => target.select()} />
+        </label>
+      )}
+      {link !== undefined && isLoopback(location.hostname) && (
+        <Note tone="info">
+          {location.host} means “this computer”, so the link works only for people who run Worldbench themselves at that
+          address. The file opens in any Worldbench.
+        </Note>
+      )}
+      {copying === "refused" && <Note tone="bad">The browser did not allow copying. Copy it from the box above.</Note>}
+      <div className="dialog-actions">
+        <Button look={link ? undefined : "primary"} icon={Download} onClick={() => downloadShare(share)}>
+          Save as a file
+        </Button>
+        {link !== undefined && (
+          <Button look="primary" icon={copying === "done" ? Check : Copy} aria-live="polite" onClick={() => copy(link)}>
+            {copying === "done" ? "Copied" : "Copy the link"}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Mounted anew for each choice, so that a link never outlives the choice that it was made for. */
+function Packing({ choice }: { choice: SessionChoice }): ReactNode {
+  const [prepared, setPrepared] = useState<Prepared>();
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    prepareShare(choice).then(setPrepared, (error: unknown) => setProblem(describeError(error)));
+  }, [choice]);
+  if (problem) return <Note tone="bad">{problem}</Note>;
+  return prepared ? <Handover {...prepared} /> : <p role="status">Packing…</p>;
+}
+
+export default function ShareDialog(): ReactNode {
+  const [bench] = useState(currentBench);
+  const { recordingId, length } = bench.session;
+  const [choice, setChoice] = useState<SessionChoice>(recordingId === undefined ? "whole" : "without-text");
+  const files = filesToShare(bench);
+  return (
+    <Dialog
+      title="Share"
+      description="The link holds everything, so nothing is uploaded. Whoever opens it gets a copy of their own."
+      onClose={() => showDialog(undefined)}
+    >
+      <fieldset className="stack" aria-label="What to share">
+        {Object.entries(CHOICES).map(([id, { label, hint }]) => (
+          <label key={id} className="share-choice">
+            <input type="radio" name="share" checked={choice === id} onChange={() => setChoice(id as SessionChoice)} />
+            <span>
+              {label} <span className="muted small">{hint}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <details className="share-files">
+        <summary>
+          Includes {plural(files.length, "file")}
+          {choice !== "none" && ` and ${plural(length, "event")}`}, and none of your settings
+        </summary>
+        <ul className="small muted">
+          {files.map(({ path }) => (
+            <li key={path}>{path}</li>
+          ))}
+        </ul>
+      </details>
+      {WARNINGS[choice] && <Note tone="warn">{WARNINGS[choice]}</Note>}
+      <Packing key={choice} choice={choice} />
+    </Dialog>
+  );
+}
