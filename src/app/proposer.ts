@@ -34,7 +34,7 @@ export const useProposer = create<ProposerState>()(
   ),
 );
 
-export const showProposerDialog = (dialog: ProposerState["dialog"]): void => useProposer.setState({ dialog });
+export const showProposerDialog = (dialog: ProposerState["dialog"]): void => void useProposer.setState({ dialog });
 
 /** Rejects as soon as `signal` aborts. */
 const until = <T>(signal: AbortSignal, begin: (resolve: (value: T) => void) => void): Promise<T> =>

@@ -53,7 +53,7 @@ test.each(["answer", "call"])("a stop while the %s is being made appends nothing
   const { go, actor, host, replay } = runner(simulated(1));
   const owner = part === "answer" ? host.proposer : host.engine;
   const [work, append] = [owner[part], host.append];
-  let lengthAtStop;
+  let lengthAtStop = 0;
   const settled = new Promise((resolve) => {
     host.append = (make) => append(make).then(() => lengthAtStop && resolve());
   });

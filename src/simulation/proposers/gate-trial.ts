@@ -40,11 +40,12 @@ function judgeCall(project: Project, world: World, answer: WorldEvent | undefine
   const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
   const skill = first.type === "start" ? project.skills.get(first.skill) : undefined;
   const reasons = skill ? gateReasons(project, world, skill) : [];
+  const missing = reasons.map(describeGateReason).join("; ");
   return {
     cycle: world.cycle.count,
     skill: proposal.ok ? proposal.value.calls[0] : undefined,
     hasRun: skill !== undefined,
-    objection: first.type === "refusal" ? first.text : reasons.map(describeGateReason).join("; ") || undefined,
+    objection: first.type === "refusal" ? first.text : missing ? `${skill?.name} ${missing}` : undefined,
     brokePrecondition: reasons.some(({ kind }) => kind === "condition"),
     isRepeat: reasons.some(({ kind }) => kind === "completed"),
     cost: skill ? costOf(skill) : 0,

@@ -55,7 +55,7 @@ function Sides({ comparison }: { comparison: GateComparison }): ReactNode {
   if (longer.events.length === 0)
     return <p>The goal already holds here. Move the playhead back, or set another goal.</p>;
   return (
-    <table className="gate-sides figures">
+    <table className="gate-sides">
       <thead>
         <tr>
           <td />

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { readEndpoint } from "../../../app/model-endpoint";
+import { type Endpoint, readEndpoint } from "../../../app/model-endpoint";
 import { stopModel } from "../../../app/model-run";
 import { type ProposerKind, showProposerDialog, useProposer } from "../../../app/proposer";
 import { Button } from "../../widgets/Button";
@@ -17,12 +17,20 @@ const ABOUT: Record<ProposerKind, string> = {
 
 const close = (): void => showProposerDialog(undefined);
 
+/** A key that was given for one server does not follow the address to another. */
+function withoutStrayKey<Draft extends Endpoint>(draft: Draft): Draft {
+  const saved = useProposer.getState();
+  const [was, now] = [saved, draft].map(({ baseUrl }) => URL.canParse(baseUrl) && new URL(baseUrl).origin);
+  return draft.key === saved.key && was !== now ? { ...draft, key: "" } : draft;
+}
+
 export function SettingsDialog(): ReactNode {
   const [draft, setDraft] = useState(() => {
     const { kind, baseUrl, model, key, seed, mostCycles } = useProposer.getState();
     return { kind, baseUrl, model, key, seed: String(seed), mostCycles: String(mostCycles) };
   });
   const [problem, setProblem] = useState<string>();
+  const change = (next: typeof draft): void => setDraft(next.baseUrl === draft.baseUrl ? next : withoutStrayKey(next));
   const field = (name: keyof typeof draft, label: string, rest: ComponentProps<"input">): ReactNode => (
     <label className="field">
       <span>{label}</span>
@@ -31,7 +39,7 @@ export function SettingsDialog(): ReactNode {
         autoComplete="off"
         spellCheck={false}
         value={draft[name]}
-        onChange={({ target }) => setDraft({ ...draft, [name]: target.value })}
+        onChange={({ target }) => change({ ...draft, [name]: target.value })}
         {...rest}
       />
     </label>
