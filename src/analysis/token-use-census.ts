@@ -13,7 +13,6 @@ export interface Census {
   agent: string | undefined;
   calls: number;
   recordedCalls: number;
-  compactions: number;
 }
 
 interface CensusSource {
@@ -29,12 +28,12 @@ export function callKindOf(event: WorldEvent): CallKind | undefined {
 }
 
 export async function takeCensus({ read, agent: wanted, onRead }: CensusSource): Promise<Census> {
-  type Counts = Partial<Record<CallKind | "usage" | "compaction", number>>;
+  type Counts = Partial<Record<CallKind | "usage", number>>;
   const byAgent = new Map<string | undefined, Counts>([[undefined, {}]]);
   let events = 0;
   for await (const batch of read()) {
     for (const event of batch) {
-      const kind = event.type === "compaction" ? event.type : callKindOf(event);
+      const kind = callKindOf(event);
       if (kind === undefined) continue;
       const name = "agent" in event ? event.agent : undefined;
       const counts = byAgent.get(name) ?? {};
@@ -48,6 +47,6 @@ export async function takeCensus({ read, agent: wanted, onRead }: CensusSource):
   const basis = CALL_KINDS.find((kind) => [...byAgent.values()].some((counts) => counts[kind])) ?? "report";
   const agents = [...byAgent].flatMap(([name, { [basis]: calls }]) => (calls ? [{ name, calls }] : []));
   const { name: agent, calls = 0 } = agents.find(({ name }) => name === wanted) ?? agents[0] ?? {};
-  const { usage = 0, compaction = 0 } = byAgent.get(agent) ?? {};
-  return { basis, events, agents, agent, calls, recordedCalls: usage, compactions: compaction };
+  const { usage = 0 } = byAgent.get(agent) ?? {};
+  return { basis, events, agents, agent, calls, recordedCalls: usage };
 }

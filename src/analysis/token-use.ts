@@ -15,14 +15,14 @@ export interface TokenPoint {
   view: number;
   historyTotal: number;
   viewTotal: number;
-  /** The history was compacted since the point before. */
-  followsCompaction: boolean;
 }
 
 export interface TokenUse extends Census {
   /** Every `stride`th call, and the last. Between them, the view is taken to stay the same size. */
   points: TokenPoint[];
   stride: number;
+  /** For each compaction, how many calls came before it. */
+  compactions: number[];
   peak: Pick<TokenPoint, "history" | "isRecorded">;
 }
 
@@ -45,12 +45,12 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
   const census = await takeCensus(source);
   const { basis, calls, agent } = census;
   const stride = Math.ceil(calls / MOST_POINTS);
-  const use: TokenUse = { ...census, stride, points: [], peak: { history: 0, isRecorded: false } };
+  const use: TokenUse = { ...census, stride, points: [], compactions: [], peak: { history: 0, isRecorded: false } };
   const estimate = census.recordedCalls < calls ? tokenEstimator(countTokens) : () => 0;
   let world: World | undefined;
   let [seq, call, history, view, historyTotal, viewTotal] = [0, 0, 0, 0, 0, 0];
   let output = "";
-  let followsCompaction = false;
+  let hasReadOutput = false;
 
   const measure = (event: WorldEvent, before: World): void => {
     const isSampled = call++ % stride === 0 || call === calls;
@@ -62,12 +62,11 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
     const isRecorded = recorded !== undefined;
     history = recorded ?? history;
     if (history > use.peak.history) use.peak = { history, isRecorded };
-    // Only the register machine needs a call to read an output before it is cleared.
-    if (event.type !== "prompt" || before.cycle.next !== "writeback") historyTotal += history;
+    // A chat reads an output and chooses the next step in one call, where registers take two.
+    if (!hasReadOutput) historyTotal += history;
+    hasReadOutput = event.type === "prompt" && before.cycle.next === "writeback";
     viewTotal += view;
-    if (!isSampled) return;
-    use.points.push({ call, seq, history, isRecorded, view, historyTotal, viewTotal, followsCompaction });
-    followsCompaction = false;
+    if (isSampled) use.points.push({ call, seq, history, isRecorded, view, historyTotal, viewTotal });
   };
 
   for await (const events of source.read()) {
@@ -79,7 +78,10 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
           measure(event, world);
           if (use.points.at(-1)?.seq === seq) await onRead(census.events + seq);
         }
-        if (event.type === "compaction") [history, followsCompaction] = [0, true];
+        if (event.type === "compaction") {
+          history = 0;
+          use.compactions.push(call);
+        }
         history += estimate(historyText(event));
         const clears = event.type === "model_call" || event.type === "writeback" || event.type === "tool_result";
         output = outputOf(event) || (clears ? "" : output);

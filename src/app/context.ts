@@ -4,7 +4,7 @@ import { type Condition, formatCondition, type RegisterName } from "../model";
 import { askContextWorker } from "../workers/context-client";
 import type { RenderedRegisters } from "../workers/context-host";
 import { sessionWorker } from "../workers/session-client";
-import type { Cycle } from "../world";
+import type { Cycle, World } from "../world";
 import { playheadFollower } from "./context-follower";
 import { act, storedEvent } from "./session";
 import type { Bench } from "./workbench";
@@ -18,13 +18,16 @@ export interface RegisterMachine extends RenderedRegisters {
   cycle: Cycle;
   /** How many sub-goals are open. */
   frames: number;
+  hasStackChanged: boolean;
   /** Of the latest cycle, up to the playhead. A writeback that reads an output has a second prompt and answer. */
   sent: (LoggedText & { tokens: number }) | undefined;
-  answer: LoggedText | undefined;
+  answer: (LoggedText & { source?: string }) | undefined;
 }
 
 /** Far more than a cycle has. */
 const EVENTS_SEARCHED = 500;
+
+const framesIn = ({ goals }: World): number => goals.filter(({ caller }) => caller).length;
 
 async function readMachine({ project, world }: Bench): Promise<RegisterMachine> {
   const { cycle, position } = world;
@@ -39,9 +42,10 @@ async function readMachine({ project, world }: Bench): Promise<RegisterMachine> 
   return {
     ...(await askContextWorker(project, ({ context }) => context.registers(world, outputOf(result), earlier.world))),
     cycle,
-    frames: world.goals.filter(({ caller }) => caller).length,
+    frames: framesIn(world),
+    hasStackChanged: framesIn(world) !== framesIn(earlier.world),
     sent: rows.flatMap(({ seq, event }) => (event.type === "prompt" ? [{ ...event, seq }] : [])).at(-1),
-    answer: rows.flatMap(({ seq, event }) => (event.type === "answer" ? [{ seq, text: event.text }] : [])).at(-1),
+    answer: rows.flatMap(({ seq, event }) => (event.type === "answer" ? [{ ...event, seq }] : [])).at(-1),
   };
 }
 

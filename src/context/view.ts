@@ -28,7 +28,8 @@ export const EVERY_FACT: Selection = { keys: [], layers: [], relevantToGoal: fal
 
 function printValue(value: Value, most: number): string {
   if (typeof value !== "string") return formatValue(value);
-  return formatLiteral(value) === value && value.length <= most ? value : JSON.stringify(oneLine(value, most));
+  const line = oneLine(value, most);
+  return line === value && formatLiteral(value) === value ? value : JSON.stringify(line);
 }
 
 /** An empty note has been erased. */

@@ -31,7 +31,9 @@ function story({ cycle, output, sent }: RegisterMachine): string {
         ? "The gate refused, so nothing ran. The reason goes into the next prompt."
         : "The skill ran, and printed nothing. Next the model's notes are saved.";
     case "fetch":
-      return "The cycle is over. Its output is gone, and only facts and notes reach the next prompt.";
+      return cycle.refusals.length > 0
+        ? "The cycle is over. The next prompt tells the model what was refused, and why."
+        : "The cycle is over. Tool output is gone, and only facts and notes reach the next prompt.";
   }
 }
 

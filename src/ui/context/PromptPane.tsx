@@ -35,7 +35,7 @@ function Exchange({ machine: { answer, cycle } }: { machine: RegisterMachine }):
       {answer && (
         <p>
           <Link kind="event" id={String(answer.seq)}>
-            The model answered
+            Answer from {answer.source ?? "the model"}:
           </Link>{" "}
           <code>{answer.text.trim().slice(0, 2000) || "(nothing)"}</code>
         </p>

@@ -8,8 +8,10 @@ import { ProposerBar } from "./proposer/ProposerBar";
 import { Slots } from "./Slots";
 
 /** Where there is most to see. */
-function busiest({ output, changed, cycle }: RegisterMachine): RegisterName | undefined {
+function busiest({ output, changed, cycle, hasStackChanged }: RegisterMachine): RegisterName | undefined {
   if (output.lines > 0) return "R_Working";
+  if (hasStackChanged) return "R_CallStack";
+  if (cycle.refusals.length > 0) return "R_IP";
   if (changed.length > 0) return "R_State";
   return cycle.count > 0 ? "R_IP" : undefined;
 }

@@ -35,7 +35,7 @@ function Figures({ use, limit }: { use: TokenUse; limit: number }): ReactNode {
         <tr className="muted small">
           <th>
             Tokens read in {plural(use.calls, "call")}
-            {use.compactions > 0 && `, with ${plural(use.compactions, "compaction")}`}
+            {use.compactions.length > 0 && `, with ${plural(use.compactions.length, "compaction")}`}
           </th>
           <th>Largest call</th>
           <th>In total</th>
@@ -65,7 +65,7 @@ function TokenChart({ use, children }: { use: TokenUse; children: ReactNode }): 
   const previous = useBench(({ world }) => points.findLastIndex(({ seq }) => seq < world.position));
   const goTo = (index: number): void => reportFailure(seek({ position: points[index]?.seq }));
   const [history, view] = sum === "each" ? (["history", "view"] as const) : (["historyTotal", "viewTotal"] as const);
-  const compacted = points.filter(({ followsCompaction }) => followsCompaction).map(({ call }) => call - 0.5);
+  const compacted = [...new Set(use.compactions)].map((call) => call + 0.5);
   const marks: ChartProps["marks"] = [
     { label: "Compaction", tone: "warn", at: compacted },
     { label: "Playhead", tone: "neutral", at: points.slice(at, at + 1).map(({ call }) => call) },
@@ -110,7 +110,7 @@ function TokenChart({ use, children }: { use: TokenUse; children: ReactNode }): 
       </div>
       <Chart
         label={`Tokens ${SUMS[sum].toLowerCase()}: appended history against the register view`}
-        height={Math.max(150, Math.round(innerHeight * 0.6) - 272)}
+        height={Math.max(150, Math.round(innerHeight * 0.62) - 240)}
         x={points.map(({ call }) => call)}
         xStep={1}
         series={[

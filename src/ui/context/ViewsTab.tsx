@@ -75,7 +75,7 @@ export function ViewsTab(): ReactNode {
   if (views.length === 0) return <Empty>{MEANING} This project has none yet: choose Add a view.</Empty>;
   return (
     <div className="pane">
-      <p className="context-note muted small">{MEANING} Each fact says how sure and how old it is.</p>
+      <p className="context-note muted small">{MEANING}</p>
       <div className="context-views">
         {views.map((rendered) => (
           <ViewCard key={rendered.view.name} {...rendered} />

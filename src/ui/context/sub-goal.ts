@@ -1,4 +1,4 @@
-import { pushSubGoal, useChosenRegister } from "../../app/context";
+import { pushSubGoal } from "../../app/context";
 import { currentBench } from "../../app/workbench";
 import { typedGoal } from "../shell/GoalPicker";
 import { ask } from "../widgets/Question";
@@ -16,7 +16,5 @@ export async function askForSubGoal(): Promise<void> {
     field: { label: "A fact, or a condition such as battery >= 80", initial: "", check },
   });
   const goal = answer === undefined ? undefined : read(answer);
-  if (!goal?.ok) return;
-  await pushSubGoal(goal.value);
-  useChosenRegister.setState({ name: "R_CallStack" });
+  if (goal?.ok) await pushSubGoal(goal.value);
 }

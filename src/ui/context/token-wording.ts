@@ -27,7 +27,7 @@ function basisNote({ basis, calls, recordedCalls }: TokenUse): string {
       if (recordedCalls === calls) return "The history is the usage that the recording holds, cached tokens included.";
       return `${plural(calls - recordedCalls, "call")} recorded no usage, so the history there is estimated from the stored texts, which may lack instructions and tool definitions.`;
     case "prompt":
-      return "The history is what a chat would hold: the first prompt, then every answer and whole output. Its total leaves out the calls at writeback, which only registers need.";
+      return "The history is what a chat would hold: the first prompt, then every answer and whole output. Registers take a second call to read an output, which a chat is not charged for.";
     case "tool_call":
       return `${standIn("tool call")} The history is estimated from the stored texts.`;
     case "skill":
