@@ -5,7 +5,7 @@ import { observe, ran } from "../world/world.testkit";
 import { measureTokenUse, tokenEstimator } from ".";
 
 const project = projectOf({ "world.yaml": BUG_FIXING });
-const measure = (events, { agent = undefined, onRead = () => {} } = {}) =>
+const measure = (events, { agent = undefined, onRead = () => undefined } = {}) =>
   measureTokenUse({
     project,
     agent,
@@ -60,6 +60,7 @@ test("a model's cycles give the logged prompts, and the history pays once for an
   const use = await measure(events);
   expect(column(use, "view")).toEqual(events.filter(({ type }) => type === "prompt").map(({ tokens }) => tokens));
   const [first, second, third] = use.points;
+  expect(use.largestView).toBe(second.view);
   expect(first.history).toBe(first.view);
   expect(second.history).toBeGreaterThan(100_000);
   expect(third.historyTotal).toBe(first.history + second.history);

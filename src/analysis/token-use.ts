@@ -24,9 +24,10 @@ export interface TokenUse extends Census {
   /** For each compaction, how many calls came before it. */
   compactions: number[];
   peak: Pick<TokenPoint, "history" | "isRecorded">;
+  largestView: number;
 }
 
-export interface TokenSource {
+interface TokenSource {
   project: Project;
   /** The log with its whole texts. It is read twice. */
   read(): AsyncIterable<readonly WorldEvent[]>;
@@ -45,7 +46,14 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
   const census = await takeCensus(source);
   const { basis, calls, agent } = census;
   const stride = Math.ceil(calls / MOST_POINTS);
-  const use: TokenUse = { ...census, stride, points: [], compactions: [], peak: { history: 0, isRecorded: false } };
+  const use: TokenUse = {
+    ...census,
+    stride,
+    points: [],
+    compactions: [],
+    largestView: 0,
+    peak: { history: 0, isRecorded: false },
+  };
   const estimate = census.recordedCalls < calls ? tokenEstimator(countTokens) : () => 0;
   let world: World | undefined;
   let [seq, call, history, view, historyTotal, viewTotal] = [0, 0, 0, 0, 0, 0];
@@ -66,6 +74,7 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
     if (!hasReadOutput) historyTotal += history;
     hasReadOutput = event.type === "prompt" && before.cycle.next === "writeback";
     viewTotal += view;
+    use.largestView = Math.max(use.largestView, view);
     if (isSampled) use.points.push({ call, seq, history, isRecorded, view, historyTotal, viewTotal });
   };
 

@@ -13,7 +13,7 @@ function follow(load) {
   vi.useFakeTimers();
   show(0, 0);
   const [subscribe, read] = playheadFollower(load)();
-  onTestFinished(subscribe(() => {}));
+  onTestFinished(subscribe(vi.fn()));
   onTestFinished(() => void vi.useRealTimers());
   return read;
 }

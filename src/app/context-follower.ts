@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 import { describeError } from "./notices";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
-export interface Followed<T> {
+interface Followed<T> {
   /** The last answer, which stays on show while the next is worked out. */
   value?: T;
   failure?: string;

@@ -5,7 +5,7 @@ import { askContextWorker } from "../workers/context-client";
 import { describeError } from "./notices";
 import { currentBench, useBench, useProject } from "./workbench";
 
-export interface TokenMeasuring {
+interface TokenMeasuring {
   /** The last result, which stays on show while the log is measured again. */
   use: TokenUse | undefined;
   /** Undefined when nothing is being measured. */

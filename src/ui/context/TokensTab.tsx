@@ -15,19 +15,21 @@ import { figure } from "./parts";
 import { chartNotes, historySource, likelyWindow, viewSource } from "./token-wording";
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+/** A label any further right would be cut off. */
+const LABELLED_SHARE = 0.97;
 const SUMS = { each: "Per call", total: "In total" };
 
 function Figures({ use, limit }: { use: TokenUse; limit: number }): ReactNode {
-  const { points, peak, stride } = use;
+  const { points, peak, largestView, stride } = use;
   const last = points.at(-1) as TokenPoint;
   const passes = (field: "history" | "view"): string => {
     const first = points.find((point) => point[field] > limit);
     if (first) return `${stride > 1 ? "by" : "at"} call ${figure(first.call)}`;
-    return field === "history" && peak.history > limit ? "between the calls drawn" : "never";
+    return (field === "history" ? peak.history : largestView) > limit ? "between the calls drawn" : "never";
   };
   const rows = [
     [`Appended history (${historySource(use)})`, peak.history, last.historyTotal, passes("history")],
-    [`Register view (${viewSource(use)})`, Math.max(...points.map(({ view }) => view)), last.viewTotal, passes("view")],
+    [`Register view (${viewSource(use)})`, largestView, last.viewTotal, passes("view")],
   ] as const;
   return (
     <table className="context-figures" aria-label="Tokens read">
@@ -129,7 +131,9 @@ function TokenChart({ use, children }: { use: TokenUse; children: ReactNode }): 
         ]}
         guide={sum === "each" ? { label: "Window", value: limit } : undefined}
         marks={marks.filter((mark) => mark.at.length > 0)}
-        formatX={(call) => (call < 1 || call > use.calls ? "" : `call ${SHORT.format(call)}`)}
+        formatX={(call) =>
+          call < 1 || call > Math.ceil(use.calls * LABELLED_SHARE) ? "" : `call ${SHORT.format(call)}`
+        }
         formatY={SHORT.format}
         describe={describe}
         onPick={goTo}

@@ -6,11 +6,8 @@ const COMMON_WINDOWS = [8192, 32_768, 128_000, 200_000, 400_000, 1_000_000];
 const USUAL_WINDOW = 128_000;
 
 /** No log says how large the window was. What a model is known to have read did fit. */
-export function likelyWindow({ peak, points }: TokenUse): number {
-  const most = Math.max(
-    peak.isRecorded ? peak.history : Math.min(peak.history, USUAL_WINDOW),
-    ...points.map(({ view }) => view),
-  );
+export function likelyWindow({ peak, largestView }: TokenUse): number {
+  const most = Math.max(peak.isRecorded ? peak.history : Math.min(peak.history, USUAL_WINDOW), largestView);
   return COMMON_WINDOWS.find((size) => size >= most) ?? most;
 }
 

@@ -9,6 +9,7 @@ import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty, Properties, Section } from "../widgets/Section";
+import { Label } from "../widgets/Tip";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
 import { Changes, Raw, Texts } from "./EventSections";
@@ -43,7 +44,9 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
       <header className="section">
         <div className="row">
           <h2 className="inspector-title grow">Event {seq}</h2>
-          <Badge tone={tone}>{label}</Badge>
+          <Badge tone={tone}>
+            <Label>{label}</Label>
+          </Badge>
         </div>
         <p className={hasTexts || event.type === "answer" ? "truncate" : undefined}>{text}</p>
         <Properties
