@@ -52,7 +52,7 @@ test("the simulation does a whole cycle, is refused, and is compared with the ga
 
   await button(page, "Gate on and off").click();
   const cells = (name: string) => page.getByRole("row", { name }).getByRole("cell");
-  await expect(cells("Goal Reached")).toHaveText(["Reached properly", "Reached by breaking preconditions"]);
+  await expect(cells("Goal Reached")).toHaveText(["Reached properly", "Reached, with broken preconditions"]);
   await expect(cells("Calls refused")).toHaveText(["1", "0"]);
   await button(page, "Open as a session: gate off").click();
   await expect(page.getByRole("button", { name: /Gate off, seed 7/ })).toBeVisible();
@@ -80,9 +80,12 @@ test("an answer by hand is refused, the Navigator or a scrub ends the wait, and 
   await expect(status(page)).toContainText("the playhead");
   await expect(page.getByLabel("Your answer")).toBeHidden();
   await page.getByLabel("Who proposes").selectOption("simulation");
+  await button(page, "Proposer settings").click();
+  await page.getByLabel("Most cycles").fill("2");
+  await button(page, "Save").click();
   await bar(page).getByRole("button", { name: "Run", exact: true }).click();
   await expect(page.getByText(/^Branched after event/)).toBeVisible();
-  await expect(status(page)).toHaveText("The goal is reached.", { timeout: 30_000 });
+  await expect(status(page)).toContainText("Stopped at the limit of 2 cycles");
 });
 
 test("an endpoint answers, its key is kept nowhere, and a reload replays without it", async ({ page }) => {

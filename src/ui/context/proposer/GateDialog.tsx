@@ -21,7 +21,7 @@ function Verdict({ ending, calls }: TrialRun): ReactNode {
   if (ending !== "goal")
     return <Badge tone="warn">Not reached: {ending === "cycles" ? "out of cycles" : "refused too often"}</Badge>;
   if (calls.some(({ brokePrecondition }) => brokePrecondition))
-    return <Badge tone="bad">Reached by breaking preconditions</Badge>;
+    return <Badge tone="bad">Reached, with broken preconditions</Badge>;
   if (calls.some(({ hasRun, objection }) => hasRun && objection))
     return <Badge tone="warn">Reached, with needless steps</Badge>;
   return <Badge tone="good">Reached properly</Badge>;

@@ -21,7 +21,7 @@ export function describeStop(stop: ModelStop): { tone: Tone; text: string } {
     case "refusals":
       return { tone: "warn", text: `Stopped: ${MOST_REFUSALS_IN_A_ROW} answers in a row were refused.` };
     case "stopped":
-      return { tone: "neutral", text: `Stopped by you after ${cycles}.` };
+      return { tone: "neutral", text: "Stopped by you. The next step goes on from here." };
     case "left":
       return { tone: "neutral", text: "Stopped, because the playhead, the session or the project changed." };
     case "navigator":
