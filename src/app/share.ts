@@ -13,8 +13,9 @@ export interface Prepared {
   link: string | undefined;
 }
 
-/** Recordings that lie beside the skills are nobody else's business. */
-export const filesToShare = ({ files }: Bench): ProjectFile[] => files.filter(({ path }) => isProjectPath(path));
+/** Recordings that lie beside the skills stay behind, except the one that a lesson starts from. */
+export const filesToShare = ({ files, project }: Bench): ProjectFile[] =>
+  files.filter(({ path }) => isProjectPath(path) || path === project.lesson?.session);
 
 export const isLoopback = (hostname: string): boolean =>
   /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/.test(hostname);

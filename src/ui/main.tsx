@@ -14,6 +14,7 @@ import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
 import { Workbench } from "./shell/Workbench";
 import { Empty } from "./widgets/Section";
+import { TermCard } from "./widgets/TermCard";
 
 function Page(): ReactNode {
   const isOpen = useWorkbench(({ bench }) => bench !== undefined);
@@ -36,6 +37,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <Page />
     <ShareOffer />
     <Notices />
+    <TermCard />
   </Tooltip.Provider>,
 );
 await startWorkbench();

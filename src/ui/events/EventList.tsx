@@ -7,6 +7,7 @@ import { useBench } from "../../app/workbench";
 import type { EventRow } from "../../workers/session-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import { termOf } from "../widgets/glossary";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
 import { formatClock } from "../widgets/wording";
@@ -29,7 +30,9 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
         <span className="event-seq muted figures">{seq}</span>
         {!isUntimed && <time className="muted">{formatClock(event.at)}</time>}
         <span className="event-type">
-          <Badge tone={tone}>{label}</Badge>
+          <Badge tone={tone} term={termOf(label)}>
+            {label}
+          </Badge>
         </span>
         <span className="grow truncate" title={text}>
           {"agent" in event && <span className="muted">{event.agent} · </span>}

@@ -7,6 +7,7 @@ import { fork, seek, seekBy } from "../../app/session";
 import { isInPast, isRunOver, useBench } from "../../app/workbench";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
+import { Term } from "../widgets/Tip";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 
 const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
@@ -105,7 +106,9 @@ export function Scrubber(): ReactNode {
         onChange={(event) => reportFailure(seek({ position: event.target.valueAsNumber }))}
       />
       <span className="scrubber-place figures">
-        Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
+        <Term of="playhead">
+          Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
+        </Term>
       </span>
       <Button look="quiet" icon={GitBranch} tip="Copy the session up to here, and go on in the copy" onClick={fork}>
         Fork

@@ -7,6 +7,7 @@ import type { FieldValue, Subject } from "../../model";
 import type { Field } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { Button } from "../widgets/Button";
+import { termOf } from "../widgets/glossary";
 import { EntryBox, Refusal } from "./EntryBox";
 import { type Entry, editsFor } from "./form-edits";
 import { type Form, itemsOf, textOf } from "./form-values";
@@ -116,7 +117,7 @@ export function FormField({ field, value, onEnter }: FormFieldProps): ReactNode 
   return (
     <div className="form-field" data-shape={field.shape}>
       <p className="form-label">
-        <strong>{field.label}</strong>{" "}
+        <strong data-term={termOf(field.label)}>{field.label}</strong>{" "}
         <span id={id} className="muted small">
           {field.meaning}
         </span>

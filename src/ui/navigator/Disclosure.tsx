@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
+import { termOf } from "../widgets/glossary";
 
 /** Outside the component, so that a visit to the inspector closes nothing. */
 const useOpened = create<Record<string, boolean>>(() => ({}));
@@ -22,11 +23,12 @@ export function Disclosure({
         <button
           type="button"
           className="list-row"
+          data-term-on-focus={termOf(title)}
           aria-expanded={isOpen}
           onClick={() => useOpened.setState({ [title]: !isOpen })}
         >
           <ChevronRight />
-          {title}
+          <span data-term={termOf(title)}>{title}</span>
           <span className="grow truncate muted small">{aside}</span>
         </button>
       </h3>

@@ -9,7 +9,7 @@ import { Term } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
 import { ConditionLinks } from "./ConditionLinks";
 import { StepMarks } from "./PlanSteps";
-import { GREEDY_MEANING, POLICY_NAMES } from "./plan-wording";
+import { POLICY_NAMES } from "./plan-wording";
 
 interface VerdictProps {
   tone: Tone;
@@ -60,8 +60,8 @@ export function Reason({ decision: { basis, plan, policy, isLogged } }: { decisi
   const caveat = plan ? "It is not known to lead to the goal." : "Pick a goal at the top to get a plan.";
   return (
     <p>
-      The <Term meaning={GREEDY_MEANING}>greedy selector</Term> picks it: the cheapest skill that can run and would
-      change something. {policy === "greedy" ? "It may not lead to the goal." : caveat}
+      The <Term of="greedy">greedy selector</Term> picks it: the cheapest skill that can run and would change something.{" "}
+      {policy === "greedy" ? "It may not lead to the goal." : caveat}
     </p>
   );
 }

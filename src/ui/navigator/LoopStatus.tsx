@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
 import { describeError } from "../../app/notices";
 import { PHASES, type Phase, type Stop } from "../../simulation";
+import { Label } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
 
 const PHASE_NAMES: Record<Phase, string> = {
@@ -29,7 +30,7 @@ export function PhaseStrip(): ReactNode {
         {PHASES.map((each, index) => (
           <li key={each} aria-current={each === phase ? "step" : undefined}>
             {index < PHASES.indexOf(phase) && <Check />}
-            {PHASE_NAMES[each]}
+            <Label>{PHASE_NAMES[each]}</Label>
           </li>
         ))}
       </ol>

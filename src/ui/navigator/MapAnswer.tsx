@@ -48,9 +48,7 @@ export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNod
       <dl className="side-by-side">
         <div data-shown={mode === "map"}>
           <dt className="eyebrow">
-            <Term meaning="Ignores this session: the route from the project's start, the same every time.">
-              Map says
-            </Term>
+            <Term of="map">Map says</Term>
           </dt>
           <dd>
             {answer ? <Answer skill={answer.plan?.steps[0]?.skill} detail={describePlan(answer.plan)} /> : planning}
@@ -58,7 +56,7 @@ export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNod
         </div>
         <div data-shown={mode === "live"}>
           <dt className="eyebrow">
-            <Term meaning="Starts from what is true at the playhead.">Live says</Term>
+            <Term of="live">Live says</Term>
           </dt>
           <dd>{live ? <Answer skill={live.skill} detail={describePlan(live.plan)} /> : planning}</dd>
         </div>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { PlanStep, Route } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import type { TermId } from "../widgets/glossary";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
@@ -15,36 +16,36 @@ const MARKS: {
   word: string;
   tone: Tone;
   icon: LucideIcon;
-  meaning: string;
+  term: TermId;
 }[] = [
   {
     field: "assumes",
     word: "assumes",
     tone: "info",
     icon: Eye,
-    meaning: "This step looks, and the plan counts on what it finds. If it finds otherwise, the plan is made again.",
+    term: "assumes",
   },
   {
     field: "refreshes",
     word: "refreshes",
     tone: "info",
     icon: RefreshCw,
-    meaning: "This fact would be too old by the time it is needed, so this step renews it.",
+    term: "refreshes",
   },
   {
     field: "atRisk",
     word: "at risk",
     tone: "warn",
     icon: TriangleAlert,
-    meaning: "This fact will be too old by then, and no skill can renew it.",
+    term: "at-risk",
   },
 ];
 
 export function StepMarks({ step }: { step: PlanStep }): ReactNode {
-  return MARKS.filter(({ field }) => step[field].length > 0).map(({ field, word, tone, icon, meaning }) => (
+  return MARKS.filter(({ field }) => step[field].length > 0).map(({ field, word, tone, icon, term }) => (
     <p key={field} className="step-mark">
       <Badge tone={tone} icon={icon}>
-        <Term meaning={meaning}>{word}</Term>
+        <Term of={term}>{word}</Term>
       </Badge>{" "}
       <ConditionLinks conditions={step[field]} />
     </p>

@@ -3,17 +3,18 @@ import type { Advice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import type { Policy } from "../../planner";
 import type { Comparison } from "../../workers/planner-host";
+import { GLOSSARY } from "../widgets/glossary";
 import { Segmented } from "../widgets/Segmented";
 import { Disclosure } from "./Disclosure";
 import { Explained } from "./Explained";
-import { GREEDY_MEANING, namesOf, POLICIES, POLICY_NAMES, sizeOf } from "./plan-wording";
+import { namesOf, POLICIES, POLICY_NAMES, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
 const LABELS: Record<Policy, string> = { cost: "Cheapest", steps: "Shortest", greedy: "Greedy" };
 const MEANINGS: Record<Policy, string> = {
   cost: "Plans ahead for the least total cost.",
   steps: "Plans ahead for the fewest steps, whatever they cost.",
-  greedy: GREEDY_MEANING,
+  greedy: GLOSSARY.greedy.meaning,
 };
 
 function summarise(comparison: Comparison, policy: Policy): string {

@@ -127,16 +127,11 @@ export function SearchPanel(): ReactNode {
         <p role="status">{ENDINGS[view.status]}</p>
         <p className="muted">
           <strong>g</strong> is the {unit} so far; <strong>h</strong> estimates the rest, never too high. Some skills
-          are{" "}
-          <Term meaning="The planner leaves out skills that cannot help, and tries steps that do not affect each other in one order only.">
-            left out
-          </Term>
-          .
+          are <Term of="pruning">left out</Term>.
         </p>
         <p className="muted">
-          <Term meaning="States that the search has reached, and not yet looked beyond.">Frontier</Term>{" "}
-          {count("frontier")} · Expanded {count("expanded")} ·{" "}
-          <Term meaning="States from which the goal cannot be reached.">Dead ends</Term> {count("dead-end")}
+          <Term of="frontier">Frontier</Term> {count("frontier")} · Expanded {count("expanded")} ·{" "}
+          <Term of="dead-end">Dead ends</Term> {count("dead-end")}
         </p>
       </div>
       <div className="pane">

@@ -8,8 +8,6 @@ export const POLICY_NAMES: Record<Policy, string> = {
   greedy: "greedy selector",
 };
 
-export const GREEDY_MEANING = "Takes the cheapest skill that can run now, without looking ahead.";
-
 export const sizeOf = ({ steps, cost }: Route): string => `${plural(steps.length, "step")}, cost ${cost}`;
 
 export const namesOf = ({ steps }: { steps: readonly { skill: string }[] }): string[] =>

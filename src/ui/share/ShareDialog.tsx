@@ -24,6 +24,8 @@ const CHOICES: Record<SessionChoice, { label: string; hint: string }> = {
   none: { label: "The project alone", hint: "It opens in a new session." },
 };
 
+const LESSON_CHOICE = { label: "The lesson", hint: "It opens at its first step, without your answers." };
+
 const WARNINGS: Partial<Record<SessionChoice, string>> = {
   whole:
     "A recording may hold private text: messages, file contents, or passwords that a tool printed. Anyone who gets the link or file can read it all.",
@@ -97,7 +99,9 @@ function Packing({ choice }: { choice: SessionChoice }): ReactNode {
 export default function ShareDialog(): ReactNode {
   const [bench] = useState(currentBench);
   const { recordingId, length } = bench.session;
-  const [choice, setChoice] = useState<SessionChoice>(recordingId === undefined ? "whole" : "without-text");
+  const { lesson } = bench.project;
+  const usual = recordingId === undefined ? "whole" : "without-text";
+  const [choice, setChoice] = useState<SessionChoice>(lesson ? "none" : usual);
   const files = filesToShare(bench);
   return (
     <Dialog
@@ -106,7 +110,7 @@ export default function ShareDialog(): ReactNode {
       onClose={() => showDialog(undefined)}
     >
       <fieldset className="stack" aria-label="What to share">
-        {Object.entries(CHOICES).map(([id, { label, hint }]) => (
+        {Object.entries(lesson ? { ...CHOICES, none: LESSON_CHOICE } : CHOICES).map(([id, { label, hint }]) => (
           <label key={id} className="share-choice">
             <input type="radio" name="share" checked={choice === id} onChange={() => setChoice(id as SessionChoice)} />
             <span>
@@ -127,6 +131,9 @@ export default function ShareDialog(): ReactNode {
         </ul>
       </details>
       {WARNINGS[choice] && <Note tone="warn">{WARNINGS[choice]}</Note>}
+      {lesson?.session && (
+        <Note tone="warn">The lesson starts from {lesson.session}, which is included with all its text.</Note>
+      )}
       <Packing key={choice} choice={choice} />
     </Dialog>
   );

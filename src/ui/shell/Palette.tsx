@@ -5,34 +5,60 @@ import { select, showDialog, showFile } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import { usageOf } from "../../model";
 import { Dialog } from "../widgets/Dialog";
+import { GLOSSARY, TERM_IDS, type Translation } from "../widgets/glossary";
+import { useGlossaryTranslation } from "../widgets/glossary-translation";
 import { Shortcut } from "../widgets/Tip";
 import { COMMANDS, runCommand } from "./commands";
 
 const MOST_OF_A_KIND = 12;
+const GLOSSARY_HEADING = "Glossary: Enter opens the lesson";
 const close = (): void => showDialog(undefined);
 
-function byGroup(commands: readonly Command[]): [string, Command[]][] {
+function byGroup<T extends Command>(commands: readonly T[]): [string, T[]][] {
   return [...new Set(commands.map(({ group }) => group))].map((name) => [
     name,
     commands.filter(({ group }) => group === name),
   ]);
 }
 
-function matching(query: string): Command[] {
+/** A term's entry shows its meaning, and opens its lesson. */
+type Entry = Command & { meanings?: string[] };
+
+function glossaryEntries(translation: Translation | undefined): Entry[] {
+  return TERM_IDS.map((id) => {
+    const { word, meaning, lesson } = GLOSSARY[id];
+    const translated = translation?.[id];
+    return {
+      group: GLOSSARY_HEADING,
+      title: translated ? `${word} ${translated[0]}` : word,
+      meanings: translated ? [meaning, translated[1]] : [meaning],
+      run: () => location.assign(`#lesson=${lesson}`),
+    };
+  });
+}
+
+function matching(query: string, commands: readonly Command[], glossary: readonly Entry[]): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return [...COMMANDS];
+  if (words.length === 0) return [...commands];
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+  if (words[0] === "glossary") {
+    words.shift();
+    const named = glossary.filter(({ title }) => matches(title));
+    return [...new Set([...named, ...glossary.filter(({ meanings = [] }) => matches(meanings.join(" ")))])];
+  }
   const things = (group: string, names: Iterable<string>, open: (name: string) => void): Command[] =>
     [...new Set(names)]
       .filter(matches)
       .sort((a, b) => a.length - b.length)
       .slice(0, MOST_OF_A_KIND)
       .map((title) => ({ group, title, run: () => open(title) }));
+  const terms = glossary.filter(({ title }) => matches(title));
   const { project, world, files } = currentBench();
   return [
     ...things("Skills", project.skills.keys(), (id) => select({ kind: "skill", id })),
     ...things("Facts", [...usageOf(project).keys(), ...world.facts.keys()], (id) => select({ kind: "fact", id })),
-    ...COMMANDS.filter(({ title }) => matches(title)),
+    ...commands.filter(({ title }) => matches(title)),
+    ...terms,
     ...things(
       "Files",
       files.map(({ path }) => path),
@@ -43,21 +69,36 @@ function matching(query: string): Command[] {
 
 export function Palette(): ReactNode {
   const [query, setQuery] = useState("");
+  const glossary = glossaryEntries(useGlossaryTranslation()?.terms);
+  const showGlossary = { group: "View", title: "Glossary: what the words mean", run: () => setQuery("glossary ") };
   const choose = (command: Command): void => {
-    close();
+    if (command !== showGlossary) close();
     runCommand(command);
   };
   return (
     <Dialog title="Search and commands" onClose={close}>
       <Cmdk label="Search and commands" shouldFilter={false}>
-        <Cmdk.Input value={query} onValueChange={setQuery} placeholder="Type a command, a skill, a fact or a file" />
+        <Cmdk.Input
+          value={query}
+          onValueChange={setQuery}
+          placeholder="Type a command, a skill, a fact, a file or a term"
+        />
         <Cmdk.List>
           <Cmdk.Empty>Nothing matches. Try fewer words.</Cmdk.Empty>
-          {byGroup(matching(query)).map(([group, commands]) => (
+          {byGroup(matching(query, [...COMMANDS, showGlossary], glossary)).map(([group, commands]) => (
             <Cmdk.Group key={group} heading={group}>
               {commands.map((command) => (
                 <Cmdk.Item key={command.title} value={`${group} ${command.title}`} onSelect={() => choose(command)}>
-                  <span className="grow truncate">{command.title}</span>
+                  {command.meanings ? (
+                    <span className="glossary-entry">
+                      <strong>{command.title}</strong>
+                      {command.meanings.map((meaning) => (
+                        <span key={meaning}>{meaning}</span>
+                      ))}
+                    </span>
+                  ) : (
+                    <span className="grow truncate">{command.title}</span>
+                  )}
                   {command.shortcut && <Shortcut keys={command.shortcut} />}
                 </Cmdk.Item>
               ))}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Label } from "./Tip";
 
 export function Section({
   title,
@@ -12,7 +13,9 @@ export function Section({
   return (
     <section className="section">
       <div className="row">
-        <h3 className="eyebrow grow">{title}</h3>
+        <h3 className="eyebrow grow">
+          <Label>{title}</Label>
+        </h3>
         {aside}
       </div>
       {children}
@@ -25,7 +28,12 @@ export function Properties({ rows }: { rows: Record<string, ReactNode> }): React
   const shown = Object.entries(rows).filter(([, value]) => value !== undefined);
   return (
     <dl className="properties">
-      {shown.flatMap(([name, value]) => [<dt key={name}>{name}</dt>, <dd key={`${name} value`}>{value}</dd>])}
+      {shown.flatMap(([name, value]) => [
+        <dt key={name}>
+          <Label>{name}</Label>
+        </dt>,
+        <dd key={`${name} value`}>{value}</dd>,
+      ])}
     </dl>
   );
 }

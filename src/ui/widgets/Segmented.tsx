@@ -1,5 +1,6 @@
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
+import { termOf } from "./glossary";
 
 interface SegmentedProps<T extends string> {
   label: string;
@@ -19,7 +20,7 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
       onValueChange={(next) => next && onChange(next as T)}
     >
       {Object.entries<string>(options).map(([option, text]) => (
-        <ToggleGroup.Item key={option} value={option}>
+        <ToggleGroup.Item key={option} value={option} data-term={termOf(text)}>
           {text}
         </ToggleGroup.Item>
       ))}

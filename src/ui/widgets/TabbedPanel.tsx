@@ -1,6 +1,7 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, type ReactNode, Suspense } from "react";
 import { Guard } from "./Guard";
+import { termOf } from "./glossary";
 
 export interface Tab {
   id: string;
@@ -24,7 +25,7 @@ export function TabbedPanel({ label, tabs, active, onChange, children }: TabbedP
       <div className="bar">
         <Tabs.List className="tabs" aria-label={label}>
           {tabs.map(({ id, label, Badge }) => (
-            <Tabs.Trigger key={id} value={id}>
+            <Tabs.Trigger key={id} value={id} data-term={termOf(label)}>
               {label}
               {Badge && <Badge />}
             </Tabs.Trigger>

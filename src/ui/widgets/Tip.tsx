@@ -1,5 +1,7 @@
 import { Tooltip } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement, ReactNode, Ref } from "react";
+import { useExplainedTerm } from "./explained-term";
+import { type TermId, termOf } from "./glossary";
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const KEY_NAMES: Record<string, string> = {
@@ -16,6 +18,18 @@ export function Shortcut({ keys }: { keys: string }): ReactNode {
   return <kbd>{names.join(" ")}</kbd>;
 }
 
+/** Gives way to a term's card, which would cover it. */
+function Bubble({ children, ref }: { children: ReactNode; ref?: Ref<HTMLDivElement> }): ReactNode {
+  const isCovered = useExplainedTerm(({ shown }) => shown !== undefined);
+  return (
+    !isCovered && (
+      <Tooltip.Content ref={ref} className="tip" sideOffset={6} collisionPadding={8}>
+        {children}
+      </Tooltip.Content>
+    )
+  );
+}
+
 /** Explains its child on hover and on focus. */
 export function Tip({
   text,
@@ -30,22 +44,26 @@ export function Tip({
     <Tooltip.Root disableHoverableContent>
       <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
       <Tooltip.Portal>
-        <Tooltip.Content className="tip" sideOffset={6} collisionPadding={8}>
+        <Bubble>
           {text}
           {shortcut && <Shortcut keys={shortcut} />}
-        </Tooltip.Content>
+        </Bubble>
       </Tooltip.Portal>
     </Tooltip.Root>
   );
 }
 
-/** A word of the trade, with its meaning in one sentence. */
-export function Term({ meaning, children }: { meaning: string; children: ReactNode }): ReactNode {
+/** A word of the trade, which `TermCard` explains. On or inside another control, set `data-term` instead. */
+export function Term({ of, children }: { of: TermId; children: ReactNode }): ReactNode {
   return (
-    <Tip text={meaning}>
-      <button type="button" className="term">
-        {children}
-      </button>
-    </Tip>
+    <button type="button" className="term" data-term={of}>
+      {children}
+    </button>
   );
+}
+
+/** One of the workbench's own labels: a `Term` if the glossary has it, else as it is. */
+export function Label({ children }: { children: ReactNode }): ReactNode {
+  const term = termOf(children);
+  return term ? <Term of={term}>{children}</Term> : children;
 }

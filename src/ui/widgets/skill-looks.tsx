@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from "react";
 import type { SkillStatus } from "../../app/skill-status";
 import { Badge } from "./Badge";
+import { termOf } from "./glossary";
 import type { Tone } from "./tone";
 
 export const SKILL_LOOKS: Record<SkillStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -29,7 +30,7 @@ export const SKILL_LOOKS: Record<SkillStatus, { label: string; tone: Tone; icon:
 export function SkillBadge({ status }: { status: SkillStatus }): ReactNode {
   const { label, tone, icon } = SKILL_LOOKS[status];
   return (
-    <Badge tone={tone} icon={icon}>
+    <Badge tone={tone} icon={icon} term={termOf(label)}>
       {label}
     </Badge>
   );

@@ -10,7 +10,12 @@ import "./beliefs.css";
 export function BeliefValue({ belief }: { belief: Belief }): ReactNode {
   const look = lookOf(belief);
   return (
-    <span className="belief-value truncate" data-look={look} data-tone={FACT_TONES[look]}>
+    <span
+      className="belief-value truncate"
+      data-look={look}
+      data-tone={FACT_TONES[look]}
+      data-term={belief.value === undefined ? "unknown" : undefined}
+    >
       {belief.value === undefined ? "unknown" : formatValue(belief.value)}
       {belief.status === "uncertain" && "?"}
     </span>
@@ -22,7 +27,7 @@ export function DoubtBadge({ belief }: { belief: Belief }): ReactNode {
   const look = lookOf(belief);
   if (look !== "stale" && look !== "uncertain" && look !== "conflict") return null;
   return (
-    <Badge tone={FACT_TONES[look]} icon={look === "conflict" ? Split : undefined}>
+    <Badge tone={FACT_TONES[look]} icon={look === "conflict" ? Split : undefined} term={look}>
       {look}
     </Badge>
   );

@@ -34,13 +34,12 @@ export function Distribution({ spec, belief }: { spec: FactSpec; belief: Belief 
 
 export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonly Share[]; now: Instant }): ReactNode {
   if (shares.length === 0) return null;
-  const meaning = "A source's part of the evidence. A surer and fresher report has more of it.";
   return (
     <Section
       title="Who says so"
       aside={
         <span className="muted small">
-          <Term meaning={meaning}>share</Term>
+          <Term of="share">share</Term>
         </span>
       }
     >
@@ -55,7 +54,11 @@ export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonl
               <span className="truncate" title={report.source}>
                 <EventLink seq={report.seq}>{report.source}</EventLink>
               </span>
-              {report.kind === "inference" && <Badge tone="warn">guess</Badge>}
+              {report.kind === "inference" && (
+                <Badge tone="warn" term="inference">
+                  guess
+                </Badge>
+              )}
             </span>
             <span className="row">
               <span className="source-value truncate">{formatValue(report.value)}</span>

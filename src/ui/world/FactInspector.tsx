@@ -25,6 +25,7 @@ import { PlaceLink } from "../widgets/links";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { ask } from "../widgets/Question";
 import { Properties, Section } from "../widgets/Section";
+import { Term } from "../widgets/Tip";
 import { formatClock, formatPercent } from "../widgets/wording";
 import { BeliefPlot } from "./BeliefPlot";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
@@ -174,10 +175,12 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
             {spec.description && <p className="muted small">{spec.description}</p>}
           </div>
           <div className="fact-verdict">
-            <BeliefValue belief={belief} />
+            <Term of="belief">
+              <BeliefValue belief={belief} />
+            </Term>
             <span className="row muted small">
               <DoubtBadge belief={belief} />
-              {isHeld(belief) && `${formatPercent(belief.confidence)} sure`}
+              {isHeld(belief) ? <Term of="confidence">{formatPercent(belief.confidence)} sure</Term> : null}
             </span>
           </div>
         </div>

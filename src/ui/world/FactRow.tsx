@@ -8,6 +8,7 @@ import { formatAge, specOf } from "../../model";
 import { type Belief, beliefOf } from "../../world";
 import { Really, useReality } from "../scenarios/truth/Really";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
+import { termOf } from "../widgets/glossary";
 import { formatPercent } from "../widgets/wording";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
 
@@ -53,6 +54,7 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
         type="button"
         className="fact-key truncate"
         title={factKey}
+        data-term-on-focus={termOf(look)}
         onClick={() => select({ kind: "fact", id: factKey })}
       >
         {factKey}
@@ -61,10 +63,14 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
       <BeliefValue belief={belief} />
       {reality && <Really {...reality} />}
       {/* The truth takes the room of the figures, which the inspector still gives. */}
-      {!isBeside && <span className="fact-confidence">{showsConfidence && formatPercent(belief.confidence)}</span>}
+      {!isBeside && (
+        <span className="fact-confidence" data-term={showsConfidence ? "confidence" : undefined}>
+          {showsConfidence && formatPercent(belief.confidence)}
+        </span>
+      )}
       <span className="fact-end">
         {expires && !isBeside && (
-          <span>
+          <span data-term="freshness">
             {formatAge(belief.expiresAt - world.clock)}
             <span className="unseen"> left</span>
           </span>

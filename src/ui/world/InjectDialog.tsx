@@ -18,6 +18,7 @@ import {
 import { beliefOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
+import { termOf } from "../widgets/glossary";
 import { Segmented } from "../widgets/Segmented";
 import { describeLifetime } from "./fact-wording";
 import { InjectPreview, useForecast } from "./InjectPreview";
@@ -79,7 +80,7 @@ function TextField({ label, value, placeholder, suggestions = [], onChange }: Te
   return (
     <div>
       <label className="field">
-        <span>{label}</span>
+        <span data-term={termOf(label)}>{label}</span>
         <input
           className="input"
           list={suggestions.length > 0 ? listId : undefined}

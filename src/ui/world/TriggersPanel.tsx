@@ -134,12 +134,14 @@ export function TriggersPanel(): ReactNode {
         <table className="triggers" aria-label="Triggers">
           <thead>
             <tr className="eyebrow">
-              <th scope="col">Trigger</th>
+              <th scope="col">
+                <Term of="trigger">Trigger</Term>
+              </th>
               <th scope="col">When</th>
               <th scope="col">Wakes</th>
               <th scope="col">Fired</th>
               <th scope="col">
-                <Term meaning="After firing, the trigger ignores its cause for this long.">Cooldown</Term>
+                <Term of="cooldown">Cooldown</Term>
               </th>
             </tr>
           </thead>

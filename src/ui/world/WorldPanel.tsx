@@ -18,6 +18,7 @@ import type { Layer } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
+import { Term } from "../widgets/Tip";
 import { VirtualList } from "../widgets/VirtualList";
 import { plural } from "../widgets/wording";
 import { FactRow } from "./FactRow";
@@ -38,9 +39,18 @@ function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: b
   const { layer, keys } = group;
   const Icon = LAYER_ICONS[layer];
   return (
-    <button type="button" className="layer-heading" data-layer={layer} aria-expanded={isOpen} onClick={onToggle}>
+    <button
+      type="button"
+      className="layer-heading"
+      data-layer={layer}
+      data-term-on-focus="layer"
+      aria-expanded={isOpen}
+      onClick={onToggle}
+    >
       <Icon />
-      <span className="eyebrow">{layer}</span>
+      <span className="eyebrow" data-term="layer">
+        {layer}
+      </span>
       {layer === "memory" && <span className="small">what was true</span>}
       <span className="layer-rule" />
       <span className="small">{keys.length.toLocaleString("en")}</span>
@@ -87,8 +97,12 @@ export function WorldPanel(): ReactNode {
   return (
     <section className="pane" aria-label="World">
       <div className="bar">
-        <h2>World</h2>
-        <span className="muted small grow truncate">{plural(count, "fact")}</span>
+        <h2>
+          <Term of="state">World</Term>
+        </h2>
+        <span className="muted small grow truncate">
+          <Term of="fact">{plural(count, "fact")}</Term>
+        </span>
         <label className="fact-search">
           <Search />
           <input

@@ -1,0 +1,64 @@
+import { Popover } from "radix-ui";
+import { type ReactNode, useEffect, useId, useMemo } from "react";
+import { type ExplainedTerm, hideTerm, useExplainedTerm, watchTerms } from "./explained-term";
+import { GLOSSARY } from "./glossary";
+import { useGlossaryTranslation } from "./glossary-translation";
+import "./term-card.css";
+
+const leaveFocus = (event: Event): void => event.preventDefault();
+
+function Card({ id, anchor, by }: ExplainedTerm): ReactNode {
+  const { word, meaning, lesson } = GLOSSARY[id];
+  const translation = useGlossaryTranslation();
+  const cardId = useId();
+  const anchorRef = useMemo(() => ({ current: anchor }), [anchor]);
+  useEffect(() => {
+    if (anchor.hasAttribute("aria-describedby")) return;
+    anchor.setAttribute("aria-describedby", cardId);
+    return () => anchor.removeAttribute("aria-describedby");
+  }, [anchor, cardId]);
+  return (
+    <Popover.Root open>
+      <Popover.Anchor virtualRef={anchorRef} />
+      <Popover.Portal>
+        <Popover.Content
+          id={cardId}
+          role="tooltip"
+          className="term-card"
+          data-by={by}
+          side="top"
+          sideOffset={6}
+          collisionPadding={8}
+          hideWhenDetached
+          onOpenAutoFocus={leaveFocus}
+          onCloseAutoFocus={leaveFocus}
+          onEscapeKeyDown={hideTerm}
+        >
+          <p>
+            <strong>{word}.</strong> {meaning}
+          </p>
+          {translation && (
+            <p lang={translation.language}>
+              <strong>{translation.terms[id][0]}：</strong>
+              {translation.terms[id][1]}
+            </p>
+          )}
+          <p className="row">
+            <a href={`#lesson=${lesson}`} onClick={() => setTimeout(hideTerm)}>
+              Take the lesson
+            </a>
+            <span className="grow" />
+            <kbd>F1</kbd>
+          </p>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+/** Explains whichever term is under the pointer or has the focus. The page has one. */
+export function TermCard(): ReactNode {
+  const shown = useExplainedTerm((state) => state.shown);
+  useEffect(watchTerms, []);
+  return shown && <Card key={shown.id} {...shown} />;
+}

@@ -1,0 +1,25 @@
+import { useEffect, useState } from "react";
+import { reportFailure } from "../../app/notices";
+import type { Language } from "../../model";
+import type { Translation } from "./glossary";
+
+const TRANSLATIONS = {
+  "zh-Hant": () => import("./glossary-zh-hant"),
+  "zh-Hans": () => import("./glossary-zh-hans"),
+};
+
+interface Loaded {
+  language: Language;
+  terms: Translation;
+}
+
+/** The glossary in the language of the lessons. Undefined in English, and until it has loaded. */
+export function useGlossaryTranslation(): Loaded | undefined {
+  const language = "en" as Language;
+  const [loaded, setLoaded] = useState<Loaded>();
+  useEffect(() => {
+    if (language === "en") return;
+    reportFailure(TRANSLATIONS[language]().then(({ default: terms }) => setLoaded({ language, terms })));
+  }, [language]);
+  return loaded?.language === language ? loaded : undefined;
+}
