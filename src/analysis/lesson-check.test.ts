@@ -61,6 +61,12 @@ test("a step passes only when every part of its check is true", () => {
   expect(passes([{ ...look, value: false }, later])).toBe(false);
   expect(passes([look, later], { events: [later] })).toBe(false);
 
+  const isSure = (confidence: string, event: WorldEvent) =>
+    passesCheck({ happened: [{ fields: { confidence }, times: 1 }] }, room([event]));
+  const doubtful = { ...look, confidence: 0.7 };
+  expect([look, doubtful, later].map((event) => isSure("> 0.7", event))).toEqual([true, false, false]);
+  expect([look, doubtful].map((event) => isSure("< 1", event))).toEqual([false, true]);
+
   const selection = { kind: "skill", id: "deliver" };
   expect(passesCheck(challenge?.until ?? {}, room([look], { selection }))).toBe(true);
   expect(passesCheck(challenge?.until ?? {}, room([look], { selection, mode: "map" }))).toBe(false);

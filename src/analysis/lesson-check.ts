@@ -24,18 +24,28 @@ export interface Classroom {
 }
 
 /** What an event means by leaving a field out. */
-const IMPLIED = { source: DEFAULT_SOURCE, value: true };
+const IMPLIED = { source: DEFAULT_SOURCE, value: true, confidence: 1 };
+
+/** A field is matched as text, or as a number against a bound such as `> 0.7`. */
+function matches(value: unknown, wanted: string): boolean {
+  const [, sign, bound] = /^([<>]) *(-?[\d.]+)$/.exec(wanted) ?? [];
+  if (sign === undefined || typeof value !== "number") return String(value) === wanted;
+  return sign === ">" ? value > Number(bound) : value < Number(bound);
+}
 
 function occurs({ fields, times }: Pattern, items: readonly object[]): boolean {
   const fits = (item: Record<string, unknown>): boolean =>
-    Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => String(value) === wanted));
+    Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => matches(value, wanted)));
   return items.filter((item) => fits({ ...item })).length >= times;
 }
 
 const spelledOut = (event: WorldEvent): object => ({
   ...event,
   source: event.source ?? IMPLIED.source,
-  ...((event.type === "observe" || event.type === "infer") && { value: event.value ?? IMPLIED.value }),
+  ...((event.type === "observe" || event.type === "infer") && {
+    value: event.value ?? IMPLIED.value,
+    confidence: event.confidence ?? IMPLIED.confidence,
+  }),
 });
 
 export function passesCheck(check: Check, room: Classroom): boolean {
