@@ -8,6 +8,8 @@ const WORLD = `facts:
   door.open: { type: boolean, valid_for: 10s }
 skills:
   - { name: deliver, preconditions: [door.open], postconditions: [delivered] }
+triggers:
+  - { name: visitor, on: bell, cooldown: 5s, wake: llm }
 `;
 
 const SAMPLE = `version: 1
@@ -97,4 +99,22 @@ test("the language follows the browser, and falls back on what is written", () =
   expect(wanted.map(bestLanguage)).toEqual(["zh-Hant", "zh-Hant", "zh-Hans", "zh-Hans", "zh-Hans", "en", "en"]);
   expect(inLanguage({ en: "door", "zh-Hant": "門" }, "zh-Hans")).toEqual({ text: "門", language: "zh-Hant" });
   expect(inLanguage({ en: "door" }, "zh-Hans")).toEqual({ text: "door", language: "en" });
+});
+
+test("fired counts a trigger's firings over the whole log, and must name a trigger", () => {
+  const lesson = (name: string) => `title: Bell\nsteps:\n  - say: Ring.\n    until: { fired: { ${name}: 2 } }\n`;
+  const project = read(lesson("visitor"));
+  const passes = (...times: number[]) => {
+    const replay = new Replay(
+      project,
+      times.map((at): WorldEvent => ({ at, type: "signal", name: "bell" })),
+    );
+    const world = replay.worldAt(replay.end);
+    const room: Classroom = { project, world, events: [], notes: [], mode: "live", selection: undefined, showing: [] };
+    return passesCheck(project.lesson?.steps[0]?.until ?? {}, room);
+  };
+  expect([passes(0, 1000), passes(0, 1000, 6000), passes(0, 6000, 12_000)]).toEqual([false, true, false]);
+  expect(read(lesson("visiter")).diagnostics).toMatchObject([
+    { line: 4, message: "the project has no trigger named visiter" },
+  ]);
 });

@@ -59,6 +59,7 @@ export function passesCheck(check: Check, room: Classroom): boolean {
     }) &&
     happened.every((pattern) => occurs(pattern, room.events.map(spelledOut))) &&
     noted.every((pattern) => occurs(pattern, room.notes)) &&
+    (check.fired ?? []).every(([name, times]) => (world.triggers.get(name)?.firings ?? 0) === times) &&
     (selected === undefined || selected === selection?.kind || selected === `${selection?.kind} ${selection?.id}`) &&
     (mode === undefined || mode === room.mode) &&
     (showing === undefined || room.showing.includes(showing)) &&

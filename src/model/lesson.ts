@@ -69,6 +69,8 @@ export interface Check {
   happened?: Pattern[];
   /** What the engine noted since the step began, such as `{kind: rejected}` or `{kind: fired, trigger: hot}`. */
   noted?: Pattern[];
+  /** Exactly how often each trigger has fired, from the start of the log to the playhead. */
+  fired?: [trigger: string, times: number][];
   /** Such as `fact door`, `skill deliver` or `event 12`. A kind alone is any of that kind. */
   selected?: string;
   mode?: "map" | "live";

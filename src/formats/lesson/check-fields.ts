@@ -3,6 +3,7 @@ import { condition } from "../project/clauses";
 import type { Names } from "../scenario/names";
 import { listOf, namedItems, readRecord, valuesOf, wordsOf } from "../syntax/collections";
 import { type Field, identifier, mismatch, numeric, oneOf, positiveInteger, text } from "../syntax/field";
+import { didYouMean } from "../syntax/findings";
 
 const EVENT_TYPES = [
   ...["observe", "infer", "retract", "skill", "start", "unblock", "goal", "plan", "critique", "signal", "reset"],
@@ -96,6 +97,13 @@ export function check(names: Names): Field<Check> {
     ),
     happened: oneOrMore(pattern(names, "type", EVENT_TYPES)),
     noted: oneOrMore(pattern(names, "kind", NOTE_KINDS)),
+    fired: namedItems(position.schema, ({ key, line, node }, findings): [string, number] | undefined => {
+      const triggers = names.project.triggers.map(({ name }) => name);
+      if (!triggers.includes(key))
+        return findings.error(line, "bad-field", `the project has no trigger named ${key}`, didYouMean(key, triggers));
+      const times = position.read(node, key, findings);
+      return times === undefined ? undefined : [key, times];
+    }),
     selected: selection(names),
     mode: oneOf(["map", "live"]),
     showing: oneOf(PANELS),
