@@ -1,8 +1,10 @@
 import type { Seek } from "../workers/session-host";
+import { useLessons } from "./lessons";
 import { SELECTABLE, type Selection, useScreen } from "./screen";
 import { isInPast, useWorkbench } from "./workbench";
 
 export interface Address {
+  lesson: string | undefined;
   projectId: string | undefined;
   sessionId: string | undefined;
   seek: Seek;
@@ -17,6 +19,7 @@ export function readAddress(): Address {
   };
   const kind = SELECTABLE.find((name) => fields.has(name));
   return {
+    lesson: fields.get("lesson") ?? undefined,
     projectId: fields.get("project") ?? undefined,
     sessionId: fields.get("session") ?? undefined,
     seek: { position: number("position"), time: number("time") },
@@ -32,7 +35,10 @@ function writeAddress(): void {
   const { bench } = useWorkbench.getState();
   const { selection } = useScreen.getState();
   if (!bench) return;
-  const fields = new URLSearchParams({ project: bench.session.projectId, session: bench.session.id });
+  const { id, projectId } = bench.session;
+  // In another browser, which lacks the session, the same address starts the lesson.
+  const lesson = useLessons.getState().sittings[projectId]?.slug;
+  const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id });
   if (isInPast(bench)) fields.set("position", String(bench.world.position));
   if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
   if (selection) fields.set(selection.kind, selection.id);

@@ -68,7 +68,7 @@ export async function removeSession({ id, projectId }: SessionRow): Promise<void
 }
 
 export async function openAnyProject(): Promise<void> {
-  const latest = (await libraryWorker.read()).projects.at(-1);
+  const latest = (await libraryWorker.read()).projects.findLast(({ origin }) => origin.kind !== "lesson");
   await (latest ? openProject(latest.id) : openExample("resume"));
 }
 

@@ -5,6 +5,7 @@ import { clock } from "./clock";
 import { openServedFolder } from "./folder-open";
 import { followChanges } from "./folder-sync";
 import { openServedRecording, resumeFollowing } from "./follow";
+import { openLesson } from "./lessons";
 import { openAnyProject, openProject } from "./library";
 import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
@@ -33,10 +34,20 @@ async function openPrintedAddress(): Promise<boolean> {
   }
 }
 
+async function openLinkedLesson(slug: string): Promise<boolean> {
+  try {
+    await openLesson(slug);
+    return true;
+  } catch (error) {
+    notify("error", describeError(error));
+    return false;
+  }
+}
+
 async function openAddress(): Promise<void> {
   if (await openPrintedAddress()) return;
   if (await openSharedLink(takeToken("share"))) return;
-  const { projectId, sessionId, seek, selection } = readAddress();
+  const { lesson, projectId, sessionId, seek, selection } = readAddress();
   const { projects, sessions } = await libraryWorker.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
   const { lastSessionId } = usePreferences.getState();
@@ -45,6 +56,7 @@ async function openAddress(): Promise<void> {
     select(selection);
     return;
   }
+  if (lesson !== undefined && (await openLinkedLesson(lesson))) return;
   if (sessionId !== undefined) notify("warning", "The session in this link is not stored in this browser.");
   if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(projectId);
   else await (isStored(lastSessionId) ? openSession(lastSessionId) : openAnyProject());

@@ -4,6 +4,8 @@ import type { Rename } from "../world";
 
 export type ProjectOrigin =
   | { kind: "example"; example: string }
+  /** A built-in lesson, by slug. It is listed with the lessons, not the projects. */
+  | { kind: "lesson"; lesson: string }
   /** Dropped or created in the page: the browser holds the only copy of any change. */
   | { kind: "copy" }
   /**

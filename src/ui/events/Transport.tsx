@@ -44,7 +44,7 @@ function ClockControls(): ReactNode {
         ))}
       </select>
       {Object.entries(SKIPS).map(([label, ms]) => (
-        <Button key={label} look="quiet" disabled={isOver} onClick={() => skipAhead(ms)}>
+        <Button key={label} data-control={label} look="quiet" disabled={isOver} onClick={() => skipAhead(ms)}>
           {label}
         </Button>
       ))}
@@ -54,6 +54,7 @@ function ClockControls(): ReactNode {
         disabled={isOver || expiring === undefined}
         tip={`Jump to when ${expiring ?? "a fact"} goes stale`}
         shortcut="x"
+        data-control="next-expiry"
         onClick={skipToNextExpiry}
       >
         Next expiry
@@ -110,7 +111,13 @@ export function Scrubber(): ReactNode {
           Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
         </Term>
       </span>
-      <Button look="quiet" icon={GitBranch} tip="Copy the session up to here, and go on in the copy" onClick={fork}>
+      <Button
+        look="quiet"
+        icon={GitBranch}
+        data-control="fork"
+        tip="Copy the session up to here, and go on in the copy"
+        onClick={fork}
+      >
         Fork
       </Button>
     </fieldset>

@@ -37,6 +37,7 @@ export function LoopBar(): ReactNode {
         icon={StepForward}
         tip="Run the next skill"
         shortcut="s"
+        data-control="step"
         disabled={running}
         onClick={() => advanceLoop("step")}
       >
@@ -46,6 +47,7 @@ export function LoopBar(): ReactNode {
         icon={running ? Pause : Play}
         tip={running ? "Stop after this skill" : "Keep going until the goal"}
         shortcut="r"
+        data-control="run"
         onClick={runOrPause}
       >
         {running ? "Pause" : "Run"}
@@ -54,6 +56,7 @@ export function LoopBar(): ReactNode {
         look="quiet"
         tip="A quarter of a step: choose, gate, execute or write back"
         shortcut="p"
+        data-control="phase"
         disabled={running}
         onClick={() => advanceLoop("phase")}
       >

@@ -1,12 +1,24 @@
-import { Eye, FileClock, FileInput, FolderOpen, History, Map as MapIcon, Sparkles, X } from "lucide-react";
-import type { ReactNode } from "react";
+import {
+  Eye,
+  FileClock,
+  FileInput,
+  FolderOpen,
+  GraduationCap,
+  History,
+  Map as MapIcon,
+  Sparkles,
+  X,
+} from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
+import { useIsInLesson } from "../../app/lessons";
 import { openExample } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { usePreferences } from "../../app/preferences";
-import { useScreen } from "../../app/screen";
+import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
+import { roleOf } from "../../formats";
 import { RunBanner } from "../scenarios/truth/RunBanner";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
@@ -15,6 +27,7 @@ import { askForRecording, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
 
 const MOST_OFFERED_FILES = 3;
+const LessonOffer = lazy(() => import("../lessons/LessonOffer"));
 
 function Welcome(): ReactNode {
   return (
@@ -30,6 +43,9 @@ function Welcome(): ReactNode {
           </Button>
           <Button icon={FileInput} onClick={askForRecording}>
             Open a recording
+          </Button>
+          <Button icon={GraduationCap} onClick={() => showDialog("lessons")}>
+            Take the lessons
           </Button>
           <Button icon={Sparkles} onClick={() => openExample("home-robot")}>
             See facts that expire
@@ -76,6 +92,7 @@ function Advice(): ReactNode {
   const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
   const recordedUnder = useBench((bench) => bench.recordedUnder);
   const isFromRun = useBench(({ opening }) => opening !== undefined);
+  const isInLesson = useIsInLesson();
   if (preview) {
     return (
       <div className="banner" data-tone="warn">
@@ -87,6 +104,14 @@ function Advice(): ReactNode {
       </div>
     );
   }
+  // The lesson's card does the advising.
+  if (isInLesson) return null;
+  if (files.some(({ path }) => !path.includes("/") && roleOf(path) === "lesson"))
+    return (
+      <Suspense>
+        <LessonOffer />
+      </Suspense>
+    );
   if (recordedUnder !== "current" && !isUntouched) return <ProjectChanged isAsRecorded={recordedUnder === "shown"} />;
   if (mode === "map") {
     return (

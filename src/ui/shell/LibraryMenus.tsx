@@ -46,16 +46,18 @@ export function ProjectMenu(): ReactNode {
   return (
     <Menu trigger={switcher("Project", open.name, open.origin.kind)}>
       <MenuLabel>Projects</MenuLabel>
-      {projects.map(({ id, name, origin }) => (
-        <MenuItem
-          key={id}
-          icon={id === open.id ? Check : undefined}
-          hint={origin.kind}
-          onSelect={() => openProject(id)}
-        >
-          {name}
-        </MenuItem>
-      ))}
+      {projects
+        .filter(({ origin }) => origin.kind !== "lesson")
+        .map(({ id, name, origin }) => (
+          <MenuItem
+            key={id}
+            icon={id === open.id ? Check : undefined}
+            hint={origin.kind}
+            onSelect={() => openProject(id)}
+          >
+            {name}
+          </MenuItem>
+        ))}
       {(Object.keys(EXAMPLES) as Example[]).filter(isUnopened).map((example) => (
         <MenuItem key={example} icon={BookOpen} hint="example" onSelect={() => openExample(example)}>
           {EXAMPLES[example]}

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { ScenarioList } from "../scenarios/ScenarioList";
@@ -7,6 +7,8 @@ import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
+
+const LessonList = lazy(async () => ({ default: (await import("../lessons/LessonList")).LessonList }));
 
 export function Sidebar(): ReactNode {
   const open = useScreen(({ sideSection }) => sideSection);
@@ -17,6 +19,7 @@ export function Sidebar(): ReactNode {
     { id: "scenarios", label: "Scenarios", count: useScenarioFiles().length, List: ScenarioList },
     { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
     { id: "sessions", label: "Sessions", count: useProjectSessions().length, List: SessionList },
+    { id: "lessons", label: "Lessons", List: LessonList },
   ];
   return (
     <nav className="pane" aria-label="Project">
@@ -30,11 +33,13 @@ export function Sidebar(): ReactNode {
           >
             {id === open ? <ChevronDown /> : <ChevronRight />}
             <span className="grow">{label}</span>
-            <span className="muted small">{count.toLocaleString("en")}</span>
+            <span className="muted small">{count?.toLocaleString("en")}</span>
           </button>
           {id === open && (
             <Guard name={label}>
-              <List />
+              <Suspense>
+                <List />
+              </Suspense>
             </Guard>
           )}
         </section>

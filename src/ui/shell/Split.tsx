@@ -16,10 +16,12 @@ export function Split({
   id,
   orientation,
   parts,
+  isRemembered = true,
 }: {
   id: string;
   orientation: "horizontal" | "vertical";
   parts: Part[];
+  isRemembered?: boolean;
 }): ReactNode {
   const remembered = useDefaultLayout({
     id,
@@ -30,8 +32,7 @@ export function Split({
     <Group
       id={id}
       orientation={orientation}
-      defaultLayout={remembered.defaultLayout}
-      onLayoutChanged={remembered.onLayoutChanged}
+      {...(isRemembered && { defaultLayout: remembered.defaultLayout, onLayoutChanged: remembered.onLayoutChanged })}
     >
       {parts.flatMap(({ name, size, least, content, handle }, index) => [
         index > 0 && <Separator key={`before ${name}`} className="divider" aria-label={`Resize the ${name} panel`} />,

@@ -1,5 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
+import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
 import { type Sheet, useScreen } from "../../app/screen";
+import { SHEET_PANELS } from "../../model";
 import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
 import { ChangesDialog } from "../changes/ChangesDialog";
@@ -57,6 +59,7 @@ const DIALOGS: Record<string, ComponentType> = {
   compare: CompareDialog,
   "what-if": WhatIfDialog,
   inject: InjectDialog,
+  lessons: lazy(async () => ({ default: (await import("../lessons/LessonList")).LessonsDialog })),
   palette: Palette,
   recording: RecordingDialog,
   shortcuts: ShortcutList,
@@ -95,80 +98,171 @@ function Middle(): ReactNode {
   );
 }
 
+const LessonCard = lazy(() => import("../lessons/LessonCard"));
+
+/** Whether any of these panels is on screen. Only a lesson hides some. */
+function useShows(): (...ids: string[]) => boolean {
+  const panels = useShownPanels((shown) => shown.panels);
+  return (...ids) => panels?.some((panel) => ids.includes(panel)) ?? true;
+}
+
+const idsOf = (tabs: readonly Tab[]): string[] => tabs.map(({ id }) => id);
+
+/** A lesson's arrangement is its own: it starts afresh when its parts change, and is not remembered. */
+function Parts({
+  id,
+  orientation,
+  parts,
+}: {
+  id: string;
+  orientation: "horizontal" | "vertical";
+  parts: (Part | false | undefined)[];
+}): ReactNode {
+  const isInLesson = useIsInLesson();
+  const shown = parts.flatMap((part) => part || []);
+  const key = isInLesson ? shown.flatMap(({ name }) => (name === "file" ? [] : name)).join() : undefined;
+  const isFilled = shown.some(({ size }) => size === undefined);
+  const sized = isFilled
+    ? shown
+    : shown.map((part, index) => (index === shown.length - 1 ? { ...part, size: undefined } : part));
+  return <Split key={key} id={id} orientation={orientation} parts={sized} isRemembered={!isInLesson} />;
+}
+
 function Stage(): ReactNode {
   const openFile = useScreen((screen) => screen.openFile);
-  const parts: Part[] = [
-    { name: "project", size: 184, least: 130, content: <Sidebar /> },
-    { name: "graph", least: 240, content: <Middle /> },
-  ];
-  if (openFile) parts.push({ name: "file", size: "42%", least: 220, content: <FilePane place={openFile} /> });
-  return <Split id="stage" orientation="horizontal" parts={parts} />;
+  const shows = useShows();
+  return (
+    <Parts
+      id="stage"
+      orientation="horizontal"
+      parts={[
+        shows("project") && { name: "project", size: 184, least: 130, content: <Sidebar /> },
+        { name: "graph", least: 240, content: <Middle /> },
+        openFile && { name: "file", size: "42%", least: 220, content: <FilePane place={openFile} /> },
+      ]}
+    />
+  );
 }
 
 function Log(): ReactNode {
-  const active = useScreen(({ bottomTab }) => bottomTab);
+  const chosen = useScreen(({ bottomTab }) => bottomTab);
+  const shows = useShows();
+  const isInLesson = useIsInLesson();
+  const tabs = BOTTOM_TABS.filter(({ id }) => shows(id));
   return (
     <section className="pane" aria-label="Session">
       <TabbedPanel
         label="Session views"
-        tabs={BOTTOM_TABS}
-        active={active}
+        tabs={tabs}
+        active={frontTab(idsOf(tabs), chosen)}
         onChange={(bottomTab) => useScreen.setState({ bottomTab })}
       >
         <PastMark />
       </TabbedPanel>
-      <Scrubber />
+      {!isInLesson && <Scrubber />}
     </section>
   );
 }
 
 function Advice(): ReactNode {
-  const active = useScreen(({ rightTab }) => rightTab);
+  const chosen = useScreen(({ rightTab }) => rightTab);
+  const shows = useShows();
+  const tabs = RIGHT_TABS.filter(({ id }) => shows(id));
   return (
     <TabbedPanel
       label="Navigator and inspector"
-      tabs={RIGHT_TABS}
-      active={active}
+      tabs={tabs}
+      active={frontTab(idsOf(tabs), chosen)}
       onChange={(rightTab) => useScreen.setState({ rightTab })}
     >
-      <EditSwitch />
+      {shows("inspector") && <EditSwitch />}
     </TabbedPanel>
   );
 }
 
 function OpenDialog(): ReactNode {
   const Open = useScreen(({ dialog }) => (dialog === undefined ? undefined : DIALOGS[dialog]));
-  return Open && <Open />;
+  return (
+    Open && (
+      <Suspense>
+        <Open />
+      </Suspense>
+    )
+  );
 }
 
-const WORK: Part[] = [
-  { name: "stage", least: 160, content: <Stage /> },
-  { name: "session", size: "35%", least: 70, content: <Log />, handle: sessionPanel },
-];
-const STATE: Part[] = [
-  { name: "world", size: "42%", least: 110, content: <WorldPanel /> },
-  { name: "navigator", least: 140, content: <Advice /> },
-];
-const COLUMNS: Part[] = [
-  { name: "work", least: 480, content: <Split id="rows" orientation="vertical" parts={WORK} /> },
-  {
-    name: "state",
-    size: innerWidth > 1600 ? 460 : 380,
-    least: 320,
-    content: <Split id="right" orientation="vertical" parts={STATE} />,
-  },
-];
+function Columns(): ReactNode {
+  const shows = useShows();
+  const isInLesson = useIsInLesson();
+  const hasFile = useScreen(({ openFile }) => openFile !== undefined);
+  const hasLog = shows(...idsOf(BOTTOM_TABS));
+  const hasAdvice = shows(...idsOf(RIGHT_TABS));
+  const hasState = shows("world") || hasAdvice;
+  const hasStage = shows("project", "graph", ...SHEET_PANELS) || hasFile || !(hasLog || hasState);
+  const work = (
+    <Parts
+      id="rows"
+      orientation="vertical"
+      parts={[
+        hasStage && { name: "stage", least: 160, content: <Stage /> },
+        hasLog && {
+          name: "session",
+          size: isInLesson ? "42%" : "35%",
+          least: 70,
+          content: <Log />,
+          handle: sessionPanel,
+        },
+      ]}
+    />
+  );
+  const state = (
+    <Parts
+      id="right"
+      orientation="vertical"
+      parts={[
+        shows("world") && { name: "world", size: "42%", least: 110, content: <WorldPanel /> },
+        hasAdvice && { name: "navigator", least: 140, content: <Advice /> },
+      ]}
+    />
+  );
+  return (
+    <div className="pane">
+      <div className="pane">
+        <Parts
+          id="columns"
+          orientation="horizontal"
+          parts={[
+            (hasStage || hasLog) && { name: "work", least: 480, content: work },
+            hasState && { name: "state", size: innerWidth > 1600 ? 460 : 380, least: 320, content: state },
+          ]}
+        />
+      </div>
+      {/* Beside a lesson's card, the playhead's bar needs the width of both columns. */}
+      {isInLesson && (hasLog || shows("clock")) && <Scrubber />}
+    </div>
+  );
+}
 
 export function Workbench(): ReactNode {
   useEffect(() => {
     addEventListener("keydown", handleShortcut);
     return () => removeEventListener("keydown", handleShortcut);
   }, []);
+  const isInLesson = useIsInLesson();
   return (
     <div className="pane">
       <TopBar />
-      <main className="pane">
-        <Split id="columns" orientation="horizontal" parts={COLUMNS} />
+      <main className="pane workbench">
+        {isInLesson && (
+          <div className="lesson-column">
+            <Guard name="lesson">
+              <Suspense>
+                <LessonCard />
+              </Suspense>
+            </Guard>
+          </div>
+        )}
+        <Columns />
       </main>
       <OpenDialog />
       <LoopDialogs />

@@ -44,6 +44,7 @@ export const COMMANDS: readonly Command[] = [
   ...SCENARIO_COMMANDS,
   ...CONTEXT_COMMANDS,
   ...PROPOSER_COMMANDS,
+  { group: "Lessons", title: "Take the lessons", run: () => showDialog("lessons") },
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },

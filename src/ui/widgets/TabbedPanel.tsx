@@ -25,7 +25,7 @@ export function TabbedPanel({ label, tabs, active, onChange, children }: TabbedP
       <div className="bar">
         <Tabs.List className="tabs" aria-label={label}>
           {tabs.map(({ id, label, Badge }) => (
-            <Tabs.Trigger key={id} value={id} data-term={termOf(label)}>
+            <Tabs.Trigger data-tab={id} key={id} value={id} data-term={termOf(label)}>
               {label}
               {Badge && <Badge />}
             </Tabs.Trigger>
@@ -35,7 +35,7 @@ export function TabbedPanel({ label, tabs, active, onChange, children }: TabbedP
         {children}
       </div>
       {tabs.map(({ id, label, Panel }) => (
-        <Tabs.Content key={id} value={id} className="pane" tabIndex={-1}>
+        <Tabs.Content key={id} value={id} className="pane" tabIndex={-1} data-panel={id}>
           <Guard name={label}>
             <Suspense>
               <Panel />

@@ -51,6 +51,7 @@ export function ProposerBar(): ReactNode {
         <Button
           look="primary"
           icon={StepForward}
+          data-control="model-step"
           aria-disabled={isBusy}
           tip="Do the next phase of the cycle"
           onClick={() => advanceModel("phase")}
@@ -59,13 +60,18 @@ export function ProposerBar(): ReactNode {
         </Button>
         <Button
           icon={SkipForward}
+          data-control="model-cycle"
           aria-disabled={isBusy}
           tip="Go on to the end of the cycle"
           onClick={() => advanceModel("cycle")}
         >
           One cycle
         </Button>
-        <Button icon={isBusy ? Square : Play} onClick={() => (isBusy ? stopModel() : advanceModel("run"))}>
+        <Button
+          icon={isBusy ? Square : Play}
+          data-control="model-run"
+          onClick={() => (isBusy ? stopModel() : advanceModel("run"))}
+        >
           {isBusy ? "Stop" : "Run"}
         </Button>
         <span className="grow" />

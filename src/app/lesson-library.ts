@@ -1,0 +1,118 @@
+import LESSONS from "virtual:lessons";
+import { decodeText, readProject } from "../formats";
+import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../model";
+import { libraryWorker } from "../workers/session-client";
+import { writeFiles } from "./editing";
+import { importRecording } from "./import-recording";
+import { type Mark, type Sitting, useLessons } from "./lessons";
+import { openAnyProject, openProject, startSession } from "./library";
+import { useScreen } from "./screen";
+import { openSession, saving, seek } from "./session";
+import { currentBench, useWorkbench } from "./workbench";
+
+const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+async function bundledFiles(slug: string): Promise<ProjectFile[]> {
+  const entry = LESSONS.find((lesson) => lesson.slug === slug);
+  if (!entry) throw new Error(`There is no lesson named “${slug}”. The list is under Lessons, on the left.`);
+  return (await entry.load()).default.map(([path, text]) => ({ path, bytes: encode(text) }));
+}
+
+export function saveSitting(projectId: string, sitting: Sitting | undefined): void {
+  useLessons.setState(({ sittings: { [projectId]: _, ...others }, finished }) => ({
+    sittings: sitting ? { ...others, [projectId]: sitting } : others,
+    finished: sitting?.stage === "finished" && sitting.slug ? [...new Set([...finished, sitting.slug])] : finished,
+  }));
+}
+
+const newSitting = (slug: string | undefined): Sitting => ({
+  slug,
+  isOn: true,
+  marks: [],
+  stage: "working",
+  tried: [],
+});
+
+/** A new session, or the lesson's own recording read afresh. */
+export async function openFirstSession(
+  projectId: string,
+  files: readonly ProjectFile[],
+  lesson: Lesson | undefined,
+): Promise<void> {
+  const file = files.find(({ path }) => path === lesson?.session);
+  useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
+  if (!file) return startSession(projectId);
+  await importRecording([{ path: file.path, blob: new Blob([file.bytes as Uint8Array<ArrayBuffer>]) }], { projectId });
+  if (lesson?.position !== undefined) await seek({ position: lesson.position });
+}
+
+let lastOpening: Promise<unknown> = Promise.resolve();
+
+/** One at a time, so that a double click makes one project. */
+export function openBuiltIn(slug: string, isAfresh = false): Promise<void> {
+  const opening = lastOpening.then(() => openBuiltInNow(slug, isAfresh));
+  lastOpening = Promise.allSettled([opening]);
+  return opening;
+}
+
+async function openBuiltInNow(slug: string, isAfresh: boolean): Promise<void> {
+  const files = await bundledFiles(slug);
+  const { projects } = await libraryWorker.read();
+  const { sittings } = useLessons.getState();
+  const open = useWorkbench.getState().bench?.session;
+  if (open && sittings[open.projectId]?.slug === undefined) useLessons.setState({ cameFrom: open.id });
+  const copies = projects.filter(({ origin }) => origin.kind === "lesson" && origin.lesson === slug);
+  const begun = copies.find(({ id }) => sittings[id]?.marks.length && sittings[id].stage !== "finished");
+  if (begun && !isAfresh) return begun.id === open?.projectId ? undefined : openProject(begun.id);
+
+  const { lesson } = readProject(files);
+  const name = lesson?.title.en ?? slug;
+  const { id } = await saving(() => libraryWorker.addProject(name, { kind: "lesson", lesson: slug }, files));
+  saveSitting(id, newSitting(slug));
+  await openFirstSession(id, files, lesson);
+  for (const copy of copies) {
+    await saving(() => libraryWorker.removeProject(copy.id));
+    saveSitting(copy.id, undefined);
+  }
+}
+
+/** Starts or resumes the lesson of the open project. Its files are left as they are. */
+export async function startOwnLesson(): Promise<void> {
+  const { session, files, project } = currentBench();
+  const earlier = useLessons.getState().sittings[session.projectId];
+  if (earlier && earlier.stage !== "finished") return saveSitting(session.projectId, { ...earlier, isOn: true });
+  await openFirstSession(session.projectId, files, project.lesson);
+  saveSitting(session.projectId, newSitting(undefined));
+}
+
+export async function leaveLesson(): Promise<void> {
+  const { projectId } = currentBench().session;
+  const { sittings, cameFrom } = useLessons.getState();
+  const sitting = sittings[projectId];
+  if (sitting && sitting.slug === undefined) return saveSitting(projectId, { ...sitting, isOn: false });
+  const earlier = (await libraryWorker.read()).sessions.find(({ id }) => id === cameFrom);
+  useScreen.setState({ mode: "live" });
+  await (earlier ? openSession(earlier.id) : openAnyProject());
+}
+
+/** By path: the bytes of `to` wherever they differ from those of `from`. Where nodes were dragged is no edit. */
+function differences(from: readonly ProjectFile[], to: readonly ProjectFile[]): [string, Uint8Array | null][] {
+  const bytesIn = (files: readonly ProjectFile[], wanted: string): Uint8Array | null =>
+    files.find(({ path }) => path === wanted)?.bytes ?? null;
+  return [...new Set([...from, ...to].map(({ path }) => path))]
+    .filter((path) => !isLayoutPath(path) && !sameBytes(bytesIn(from, path), bytesIn(to, path)))
+    .map((path) => [path, bytesIn(to, path)]);
+}
+
+export async function editsSoFar(slug: string): Promise<Mark["edits"]> {
+  const edited = differences(await bundledFiles(slug), currentBench().files);
+  return Object.fromEntries(edited.map(([path, bytes]) => [path, bytes && decodeText(bytes).text]));
+}
+
+export async function restoreFiles(slug: string, edits: Mark["edits"]): Promise<void> {
+  const wanted = [
+    ...(await bundledFiles(slug)).filter(({ path }) => !Object.hasOwn(edits, path)),
+    ...Object.entries(edits).flatMap(([path, text]) => (text === null ? [] : { path, bytes: encode(text) })),
+  ];
+  await writeFiles("trying the step again", () => Object.fromEntries(differences(currentBench().files, wanted)));
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { useLanguage, useLessons } from "../../app/lessons";
+import { LANGUAGES, type Language } from "../../model";
+import { useWords } from "./words";
+
+const NAMES: Record<Language, string> = { en: "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文" };
+
+export function LanguageSwitch(): ReactNode {
+  return (
+    <select
+      className="input"
+      aria-label={useWords().language}
+      value={useLanguage()}
+      onChange={({ target }) => useLessons.setState({ language: target.value as Language })}
+    >
+      {LANGUAGES.map((language) => (
+        <option key={language} value={language} lang={language}>
+          {NAMES[language]}
+        </option>
+      ))}
+    </select>
+  );
+}

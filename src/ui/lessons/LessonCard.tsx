@@ -1,0 +1,129 @@
+import LESSONS from "virtual:lessons";
+import { useActor } from "@xstate/react";
+import { ArrowRight, CircleCheck, List, X } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { leaveLesson, openBuiltIn, saveSitting } from "../../app/lesson-library";
+import { indexOf, lessonMachine } from "../../app/lesson-machine";
+import { type Sitting, useLanguage, useLessons, useShownPanels } from "../../app/lessons";
+import { showDialog } from "../../app/screen";
+import { useBench, useProject } from "../../app/workbench";
+import type { Lesson } from "../../model";
+import { Button } from "../widgets/Button";
+import { LanguageSwitch } from "./LanguageSwitch";
+import { LessonMistakes } from "./LessonMistakes";
+import { Phrase, Prose } from "./Prose";
+import { StepView } from "./StepView";
+import { useWords } from "./words";
+import "./lessons.css";
+
+const placeOf = (slug: string | undefined): number => LESSONS.findIndex((lesson) => lesson.slug === slug);
+
+function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }): ReactNode {
+  const words = useWords();
+  const next = slug === undefined ? undefined : LESSONS[placeOf(slug) + 1];
+  const text = useRef<HTMLDivElement>(null);
+  useEffect(() => text.current?.focus(), []);
+  return (
+    <>
+      <div ref={text} className="scroll stack lesson-body lesson-say" tabIndex={-1} data-state="finished">
+        <div className="callout stack" data-tone="good">
+          <strong className="row toned">
+            <CircleCheck /> {words.finished}
+          </strong>
+          {lesson.summary && <Prose wording={lesson.summary} />}
+        </div>
+        {next && (
+          <p>
+            <span className="muted">{words.numbered(placeOf(next.slug) + 1, LESSONS.length)}</span>
+            <br />
+            <strong>
+              <Phrase wording={next.title} />
+            </strong>
+          </p>
+        )}
+        {!next && slug !== undefined && <p>{words.wasLast}</p>}
+      </div>
+      <div className="stack lesson-actions">
+        <Button
+          look="primary"
+          className="lesson-go"
+          data-action="next"
+          onClick={() => (next ? openBuiltIn(next.slug) : leaveLesson())}
+        >
+          {next ? words.next : words.leave} <ArrowRight />
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): ReactNode {
+  const words = useWords();
+  const sitting = useLessons.getState().sittings[projectId] as Sitting;
+  const [snapshot, send] = useActor(lessonMachine, { input: { ...sitting, lesson } });
+  const { slug, marks, stage, tried, showsAll } = snapshot.context;
+  useEffect(() => send({ type: "edited", lesson }), [send, lesson]);
+  useEffect(
+    () => saveSitting(projectId, { slug, isOn: true, marks, stage, tried }),
+    [projectId, slug, marks, stage, tried],
+  );
+  useEffect(() => () => useShownPanels.setState({ panels: undefined }), []);
+  const { translatedBy } = lesson;
+  return (
+    <>
+      <h2 className="lesson-title">
+        <Phrase wording={lesson.title} />
+      </h2>
+      {snapshot.matches("finished") ? (
+        <Ending lesson={lesson} slug={slug} />
+      ) : snapshot.matches("failed") || marks.length === 0 ? (
+        <p className="scroll lesson-body">{snapshot.matches("failed") && words.failed}</p>
+      ) : (
+        <StepView key={indexOf(snapshot.context)} snapshot={snapshot} send={send} />
+      )}
+      <footer className="lesson-foot muted">
+        <div className="row">
+          <Button
+            look="quiet"
+            data-action="restart"
+            onClick={() => (slug === undefined ? send({ type: "restart" }) : openBuiltIn(slug, true))}
+          >
+            {words.restart}
+          </Button>
+          <span className="grow" />
+          <Button look="quiet" data-action="show-all" onClick={() => send({ type: "toggleAll" })}>
+            {showsAll ? words.showFewer : words.showAll}
+          </Button>
+        </div>
+        {translatedBy && <p className="small">{translatedBy === "model" ? words.byModel : words.by(translatedBy)}</p>}
+      </footer>
+    </>
+  );
+}
+
+/** A column of its own, so that it covers nothing. */
+export default function LessonCard(): ReactNode {
+  const [words, language] = [useWords(), useLanguage()];
+  const { lesson } = useProject();
+  const projectId = useBench(({ session }) => session.projectId);
+  const place = placeOf(useLessons(({ sittings }) => sittings[projectId]?.slug));
+  return (
+    <section className="pane lesson-card" aria-label={words.lesson} lang={language}>
+      <div className="bar">
+        <Button look="quiet" icon={List} tip={words.allLessons} onClick={() => showDialog("lessons")}>
+          {place < 0 ? words.lessons : words.numbered(place + 1, LESSONS.length)}
+        </Button>
+        <span className="grow" />
+        <LanguageSwitch />
+        <Button icon={X} tip={words.leave} data-action="leave" onClick={leaveLesson} />
+      </div>
+      {lesson ? (
+        <Player key={projectId} projectId={projectId} lesson={lesson} />
+      ) : (
+        <div className="scroll lesson-body">
+          <LessonMistakes />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { type ReactNode, useEffect } from "react";
+import { bringForward, homeOf } from "../../app/lesson-panels";
+import type { Control, LessonStep, Panel, Target } from "../../model";
+import { useArrangement } from "../graph/arrangement";
+import { reveal } from "../graph/camera";
+import { nodeId } from "../graph/diagram";
+
+const named = (label: string): string => `[aria-label="${label}"]`;
+
+/** Those that are not listed here carry a `data-control`. */
+const CONTROLS: Partial<Record<Control, string>> = {
+  outcome: `select${named("Outcome")}`,
+  mode: `.top-bar ${named("Mode")}`,
+  goal: ".goal-picker",
+  inject: `input${named("Inject an event")}`,
+  play: ".clock-controls > [aria-pressed]",
+  playhead: `input${named("Position")}`,
+  start: named("Go to the start"),
+  "previous-event": named("Previous event"),
+  "next-event": named("Next event"),
+  end: named("Go to the end"),
+  proposer: named("Who proposes"),
+};
+
+const SHEET = `.middle section${named("Context")}`;
+
+/** Those that are not listed here are tabs. */
+const PANELS: Partial<Record<Panel, string>> = {
+  project: `nav${named("Project")}`,
+  graph: ".graph-canvas",
+  world: `section${named("World")}`,
+  clock: ".clock-controls",
+  registers: SHEET,
+  views: SHEET,
+  tokens: SHEET,
+};
+
+function selectorOf(target: Target): string {
+  const id = CSS.escape(target.id);
+  if (target.kind === "control") return CONTROLS[target.id] ?? `[data-control="${id}"]`;
+  if (target.kind === "panel") return PANELS[target.id] ?? `[data-panel="${id}"]`;
+  return target.kind === "skill" ? `[data-skill-node="${id}"]` : `[data-fact-row="${id}"], [data-fact-node="${id}"]`;
+}
+
+function scrollTo(target: Target): void {
+  const box = target.kind === "skill" && useArrangement.getState().board?.placed.get(nodeId("skill", target.id));
+  if (box) reveal(box);
+  // The canvas moves by its camera, never by scrolling.
+  else document.querySelector(`:is(${selectorOf(target)}):not(.graph-canvas *)`)?.scrollIntoView({ block: "nearest" });
+}
+
+export function showWhere({ point, show }: LessonStep): void {
+  if (!point) return;
+  bringForward(homeOf(point, show));
+  requestAnimationFrame(() => {
+    scrollTo(point);
+    for (const element of document.querySelectorAll(selectorOf(point))) {
+      for (const animation of element.getAnimations()) animation.currentTime = 0;
+    }
+  });
+}
+
+/** A style rule, so that the ring follows its control through any layout. A tab that hides the control gets it too. */
+export function Pointer({ target, show }: { target: Target; show: LessonStep["show"] }): ReactNode {
+  useEffect(() => {
+    const frame = requestAnimationFrame(() => scrollTo(target));
+    return () => cancelAnimationFrame(frame);
+  }, [target]);
+  const selector = `${selectorOf(target)}, [data-tab="${homeOf(target, show)}"][data-state="inactive"]`;
+  return (
+    <style>{`
+      :root :is(${selector}) { outline: 3px solid var(--ring); outline-offset: 1px; animation: lesson-ring calc(var(--beat) * 6) 3 both; }
+      :root :is(${selector}):is(.pane, .graph-canvas, .list-row, [role="tab"]) { outline-offset: -3px; }
+      :root :is(${selector}):focus-visible { outline-style: dashed; }
+    `}</style>
+  );
+}
