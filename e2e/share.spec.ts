@@ -62,6 +62,20 @@ test("an old link opens as a new copy each time, and a bad one says why not", as
   await expect(second).toBeVisible();
 });
 
+test("a lesson travels with its recording, and is offered to whoever opens it", async ({ page, server }) => {
+  await page.goto(`${server}#lesson=find-the-bug`);
+  await expect(button(page, "Project: Find the bug")).toBeVisible();
+  await openDialog(page);
+  await expect(dialog(page).getByRole("radio", { name: "The lesson" })).toBeChecked();
+  await expect(dialog(page)).toContainText("included with all its text");
+  const link = await linkIn(page);
+  await page.keyboard.press("Escape");
+  await page.goto(link);
+  await button(page, "Start the lesson").click();
+  await expect(page.getByRole("button", { name: /^Project: Find the bug.*2/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Session: party/ })).toBeVisible();
+});
+
 test("private text can stay behind, and a large session goes as a file", async ({ page }, info) => {
   const folder = info.outputPath("Notes");
   mkdirSync(folder, { recursive: true });

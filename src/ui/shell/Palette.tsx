@@ -1,6 +1,7 @@
 import { Command as Cmdk } from "cmdk";
 import { type ReactNode, useState } from "react";
 import type { Command } from "../../app/commands";
+import { openLesson } from "../../app/lessons";
 import { select, showDialog, showFile } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import { usageOf } from "../../model";
@@ -32,7 +33,7 @@ function glossaryEntries(translation: Translation | undefined): Entry[] {
       group: GLOSSARY_HEADING,
       title: translated ? `${word} ${translated[0]}` : word,
       meanings: translated ? [meaning, translated[1]] : [meaning],
-      run: () => location.assign(`#lesson=${lesson}`),
+      run: () => openLesson(lesson),
     };
   });
 }

@@ -1,5 +1,7 @@
 import { Popover } from "radix-ui";
-import { type ReactNode, useEffect, useId, useMemo } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useId, useMemo } from "react";
+import { openLesson } from "../../app/lessons";
+import { reportFailure } from "../../app/notices";
 import { type ExplainedTerm, hideTerm, useExplainedTerm, watchTerms } from "./explained-term";
 import { GLOSSARY } from "./glossary";
 import { useGlossaryTranslation } from "./glossary-translation";
@@ -17,6 +19,13 @@ function Card({ id, anchor, by }: ExplainedTerm): ReactNode {
     anchor.setAttribute("aria-describedby", cardId);
     return () => anchor.removeAttribute("aria-describedby");
   }, [anchor, cardId]);
+  function takeLesson(event: MouseEvent): void {
+    // With a modifier, the browser opens the link in another tab.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    hideTerm();
+    reportFailure(openLesson(lesson));
+  }
   return (
     <Popover.Root open>
       <Popover.Anchor virtualRef={anchorRef} />
@@ -44,10 +53,10 @@ function Card({ id, anchor, by }: ExplainedTerm): ReactNode {
             </p>
           )}
           <p className="row">
-            <a href={`#lesson=${lesson}`} onClick={() => setTimeout(hideTerm)}>
+            <a href={`#lesson=${lesson}`} onClick={takeLesson}>
               Take the lesson
             </a>
-            <span className="grow" />
+            <span className="grow muted small">{translation && "Translated by a model"}</span>
             <kbd>F1</kbd>
           </p>
         </Popover.Content>

@@ -38,9 +38,16 @@ export function hideTerm(): void {
   show(undefined);
 }
 
-function onPointerMove({ target, buttons }: PointerEvent): void {
-  const over = closest(target, "[data-term], .term-card");
-  if (over === hovered || buttons !== 0) return;
+/** A row's button is stretched over the whole row, so its words lie underneath. */
+function pointedAt({ target, clientX, clientY }: PointerEvent): HTMLElement | null {
+  const row = closest(target, ".list-row");
+  const under = row ? document.elementsFromPoint(clientX, clientY) : [];
+  return closest(under.find((each) => each.matches("[data-term]")) ?? target, "[data-term], .term-card");
+}
+
+function onPointerMove(event: PointerEvent): void {
+  const over = pointedAt(event);
+  if (over === hovered || event.buttons !== 0) return;
   hovered = over;
   if (isInCard(over) || over === current()?.anchor) clearTimeout(timer);
   else if (over) show(termAt(over, "pointer"), OPEN_AFTER_MS);

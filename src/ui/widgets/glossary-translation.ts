@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { useLanguage } from "../../app/lessons";
 import { reportFailure } from "../../app/notices";
 import type { Language } from "../../model";
 import type { Translation } from "./glossary";
@@ -15,7 +16,7 @@ interface Loaded {
 
 /** The glossary in the language of the lessons. Undefined in English, and until it has loaded. */
 export function useGlossaryTranslation(): Loaded | undefined {
-  const language = "en" as Language;
+  const language = useLanguage();
   const [loaded, setLoaded] = useState<Loaded>();
   useEffect(() => {
     if (language === "en") return;
