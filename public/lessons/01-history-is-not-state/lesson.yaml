@@ -73,9 +73,9 @@ steps:
     hints:
       - when: { happened: { type: observe, source: user } }
         say:
-          en: A switch adds a new event, and here we only want to look. Reset the lesson to get the evening back.
-          zh-Hant: 開關會新增事件，但這一步只需要觀察。請重設本課，還原今晚的紀錄。
-          zh-Hans: 开关会新增事件，而这一步只需要观察。请重置本课，恢复今晚的记录。
+          en: A switch adds a new event, and here we only want to look. Press **Try this step again**.
+          zh-Hant: 開關會新增事件，但這一步只需要觀察。請按**重做這一步**。
+          zh-Hans: 开关会新增事件，而这一步只需要观察。请点击**重做这一步**。
       - when: { not: { any: [{ position: 14 }, { position: 6 }] } }
         say:
           en: That is another moment. The event's number is at the left of its line.
@@ -96,9 +96,9 @@ steps:
     hints:
       - when: { happened: { type: observe, source: user } }
         say:
-          en: A switch adds a new event, and here we only want to look. Reset the lesson to get the evening back.
-          zh-Hant: 開關會新增事件，但這一步只需要觀察。請重設本課，還原今晚的紀錄。
-          zh-Hans: 开关会新增事件，而这一步只需要观察。请重置本课，恢复今晚的记录。
+          en: A switch adds a new event, and here we only want to look. Press **Try this step again**.
+          zh-Hant: 開關會新增事件，但這一步只需要觀察。請按**重做這一步**。
+          zh-Hans: 开关会新增事件，而这一步只需要观察。请点击**重做这一步**。
       - when: { not: { any: [{ position: 14 }, { position: 6 }] } }
         say:
           en: You are still in the past. The present is event 14.

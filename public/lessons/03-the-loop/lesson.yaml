@@ -43,33 +43,39 @@ steps:
       en: |-
         The agent works in a loop: **Choose**, **Gate**, **Execute**, **Write back**.
 
-        Press **Phase** three times, and read what it says each time.
+        Press **Phase** four times, slowly. When does `machine.full` change?
       zh-Hant: |-
         代理照著迴圈工作：**Choose**（選擇）、**Gate**（閘門）、**Execute**（執行）、**Write back**（寫回）。
 
-        請按三次 **Phase**，每按一次就讀一下說明。
+        請慢慢按四次 **Phase**。`machine.full` 是在哪個階段改變的？
       zh-Hans: |-
         智能体按循环工作：**Choose**（选择）、**Gate**（闸门）、**Execute**（执行）、**Write back**（写回）。
 
-        请点击三次 **Phase**，每点一次就读一下说明。
+        请慢慢点击四次 **Phase**。`machine.full` 是在哪个阶段改变的？
     point: phase
     until:
-      holds: [running:load, NOT machine.full]
+      holds: [machine.full, NOT clothes.clean]
+      happened: { type: skill, skill: load, result: success }
     hints:
-      - when: { any: [{ holds: [machine.full] }, { holds: [clothes.clean] }, { holds: [clothes.dry] }] }
+      - when: { happened: { type: observe, source: user } }
         say:
-          en: That went too far. Switch every fact off in **World**, then use **Phase** alone.
-          zh-Hant: 走過頭了。請在 **World** 關掉所有開關，然後只按 **Phase**。
-          zh-Hans: 走过头了。请在 **World** 里关掉所有开关，然后只点 **Phase**。
+          en: A switch is your own report, and the agent should write its own. Press **Try this step again**, then **Phase**.
+          zh-Hant: 開關是你的回報，這裡要讓代理自己寫。請按**重做這一步**，再按 **Phase**。
+          zh-Hans: 开关是你的报告，这里要让智能体自己写。请点击**重做这一步**，再点 **Phase**。
+      - when: { any: [{ happened: { type: skill } }, { holds: [machine.full] }] }
+        say:
+          en: "`load` has to succeed first. Start over if it has already run, and leave **Outcome** on `success`."
+          zh-Hant: 得先讓 `load` 成功。如果它已經執行過，請從頭開始，並讓 **Outcome** 保持 `success`。
+          zh-Hans: 得先让 `load` 成功。如果它已经执行过，请从头开始，并让 **Outcome** 保持 `success`。
     why:
-      en: "`load` was chosen, passed the gate and started. But look: `machine.full` is still false."
-      zh-Hant: "`load` 被選中、通過閘門，也開始執行了。但你看，`machine.full` 還是 false。"
-      zh-Hans: "`load` 被选中、通过闸门，也开始执行了。可是你看，`machine.full` 还是 false。"
+      en: Only at **Write back**. Now `machine.full` is true, so the gate opens for `wash`. What one skill writes, the next one needs.
+      zh-Hant: 直到 **Write back** 才改變。現在 `machine.full` 成立，閘門便為 `wash` 打開。上一項技能寫回的，正是下一項需要的。
+      zh-Hans: 直到 **Write back** 才改变。现在 `machine.full` 成立，闸门便为 `wash` 打开。上一项技能写回的，正是下一项需要的。
 
   - say:
-      en: Suppose that the agent loads the machine but never writes the result into its state. What does it choose next?
-      zh-Hant: 假設代理把衣服放進了洗衣機，卻沒有把結果寫進狀態。它接下來會選什麼？
-      zh-Hans: 假设智能体把衣服放进了洗衣机，却没有把结果写进状态。它接下来会选什么？
+      en: Suppose that the agent had loaded the machine, but skipped **Write back**. What would it choose next?
+      zh-Hant: 假設代理把衣服放進了洗衣機，卻跳過了 **Write back**。它接下來會選什麼？
+      zh-Hans: 假设智能体把衣服放进了洗衣机，却跳过了 **Write back**。它接下来会选什么？
     show: [graph, world]
     choices:
       - text:
@@ -77,9 +83,9 @@ steps:
           zh-Hant: "`wash`"
           zh-Hans: "`wash`"
         why:
-          en: The gate reads the state, not the room. There `machine.full` is still false.
-          zh-Hant: 閘門看的是狀態，不是現場。狀態裡的 `machine.full` 還是 false。
-          zh-Hans: 闸门看的是状态，不是现场。状态里的 `machine.full` 还是 false。
+          en: The gate reads the state, not the room. There `machine.full` would still be false.
+          zh-Hant: 閘門看的是狀態，不是現場。狀態裡的 `machine.full` 仍會是 false。
+          zh-Hans: 闸门看的是状态，不是现场。状态里的 `machine.full` 仍会是 false。
       - text:
           en: "Nothing: it thinks that it has finished"
           zh-Hant: 什麼都不選，它以為做完了
@@ -99,32 +105,41 @@ steps:
           zh-Hans: 状态相同，选择就相同。少了写回，智能体只会不断重复。
 
   - say:
-      en: Press **Phase** once more, to write back.
-      zh-Hant: 再按一次 **Phase**，把結果寫回。
-      zh-Hans: 再点击一次 **Phase**，把结果写回。
-    point: phase
-    until:
-      holds: [machine.full, done:load]
-    hints:
-      - when: { happened: { type: skill, result: failed } }
-        say:
-          en: "`load` failed. Press **Apply repair**, check that **Outcome** says `success`, and press **Step**."
-          zh-Hant: "`load` 失敗了。請按 **Apply repair**，確認 **Outcome** 是 `success`，再按 **Step**。"
-          zh-Hans: "`load` 失败了。请点击 **Apply repair**，确认 **Outcome** 是 `success`，再点击 **Step**。"
-      - when: { happened: { type: observe, source: user } }
-        say:
-          en: "A switch is your own report. Let the agent write its result: press **Phase**."
-          zh-Hant: 開關是你自己的回報。請按 **Phase**，讓代理自己寫回結果。
-          zh-Hans: 开关是你自己的报告。请点击 **Phase**，让智能体自己写回结果。
-    why:
-      en: "`machine.full` is true, so the gate opens for `wash`. What one skill writes, the next one needs."
-      zh-Hant: "`machine.full` 成立了，閘門便為 `wash` 打開。上一項技能寫回的，正是下一項需要的。"
-      zh-Hans: "`machine.full` 成立了，闸门便为 `wash` 打开。上一项技能写回的，正是下一项需要的。"
+      en: Next comes `wash`, but the power is about to fail. When `wash` fails, what should the agent write back?
+      zh-Hant: 接下來是 `wash`，可是快要停電了。`wash` 失敗時，代理該寫回什麼？
+      zh-Hans: 接下来是 `wash`，可是马上要停电了。`wash` 失败时，智能体该写回什么？
+    show: [graph, world]
+    choices:
+      - text:
+          en: That it failed, and no more
+          zh-Hant: 只記下它失敗了
+          zh-Hans: 只记下它失败了
+        right: true
+        why:
+          en: The state records what happened, not what was planned.
+          zh-Hant: 狀態記的是實際發生的事，不是原本的計畫。
+          zh-Hans: 状态记的是实际发生的事，不是原来的计划。
+      - text:
+          en: "`clothes.clean`, as planned"
+          zh-Hant: 照計畫寫下 `clothes.clean`
+          zh-Hans: 按计划写下 `clothes.clean`
+        why:
+          en: Then the gate would open for `dry`, with dirty clothes.
+          zh-Hant: 那樣閘門就會放行 `dry`，把髒衣服拿去烘。
+          zh-Hans: 那样闸门就会放行 `dry`，把脏衣服拿去烘。
+      - text:
+          en: Nothing at all
+          zh-Hant: 什麼都不寫
+          zh-Hans: 什么都不写
+        why:
+          en: The same state gives the same choice. It would try the dead machine for ever.
+          zh-Hant: 狀態相同，選擇就相同。它會對著沒電的洗衣機一直重試。
+          zh-Hans: 状态相同，选择就相同。它会对着没电的洗衣机一直重试。
 
   - say:
-      en: Now the power goes out. Set **Outcome** to `failed`, then press **Step**, which does all four phases. Will the clothes count as clean?
-      zh-Hant: 這時停電了。請把 **Outcome** 設為 `failed`，再按 **Step**，一次走完四個階段。衣服會被當成洗好了嗎？
-      zh-Hans: 这时停电了。请把 **Outcome** 设为 `failed`，再点击 **Step**，一次走完四个阶段。衣服会被当成洗好了吗？
+      en: Cut the power. Set **Outcome** to `failed`, then press **Step**, which does all four phases at once.
+      zh-Hant: 來停電吧。請把 **Outcome** 設為 `failed`，再按 **Step**，一次走完四個階段。
+      zh-Hans: 让它停电吧。请把 **Outcome** 设为 `failed`，再点击 **Step**，一次走完四个阶段。
     point: outcome
     until:
       holds: [NOT clothes.clean]
@@ -132,13 +147,13 @@ steps:
     hints:
       - when: { holds: [clothes.clean] }
         say:
-          en: The clothes came out clean. Leave only `machine.full` on in **World**, and choose `failed` before you press **Step**.
-          zh-Hant: 衣服洗好了。請在 **World** 只留下 `machine.full` 開著，先選 `failed` 再按 **Step**。
-          zh-Hans: 衣服洗好了。请在 **World** 里只留 `machine.full` 开着，先选 `failed` 再点击 **Step**。
+          en: The clothes came out clean. Press **Try this step again**, and choose `failed` before you press **Step**.
+          zh-Hant: 衣服洗好了。請按**重做這一步**，先選 `failed` 再按 **Step**。
+          zh-Hans: 衣服洗好了。请点击**重做这一步**，先选 `failed` 再点击 **Step**。
     why:
-      en: "No. Trying is not doing: `clothes.clean` stays false, so `dry` stays blocked. The agent also holds `wash` back, so as not to fail for ever."
-      zh-Hant: 不會。試過不等於做到：`clothes.clean` 還是 false，`dry` 也就繼續被擋住。代理還會先停用 `wash`，免得一直失敗下去。
-      zh-Hans: 不会。试过不等于做到：`clothes.clean` 还是 false，`dry` 也就继续被拦住。智能体还会先停用 `wash`，免得一直失败下去。
+      en: "Trying is not doing: `clothes.clean` stays false, so `dry` stays blocked. The failure is in the state too, and holds `wash` back until someone unblocks it."
+      zh-Hant: 試過不等於做到：`clothes.clean` 還是 false，`dry` 也就繼續被擋住。失敗也記進了狀態，在有人解除之前，`wash` 不會再執行。
+      zh-Hans: 试过不等于做到：`clothes.clean` 还是 false，`dry` 也就继续被拦住。失败也记进了状态，在有人解除之前，`wash` 不会再执行。
 
   - challenge: true
     say:

@@ -8,6 +8,7 @@ summary:
   zh-Hant: 太久以前看到的，既不算「是」，也不算「否」。
   zh-Hans: 太久以前看到的，既不算“是”，也不算“否”。
 translated_by: model
+session: kerb.events.jsonl
 show: [graph, world, inspector, clock]
 
 steps:
@@ -24,7 +25,7 @@ steps:
         智能体想过马路。它刚看过，`road.clear`（没有来车）是 true。接着它低头看了一分钟手机。
 
         现在它该相信什么？
-    show: [world]
+    show: [world, events]
     choices:
       - text:
           en: The road is clear

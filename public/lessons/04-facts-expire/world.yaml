@@ -5,7 +5,6 @@ facts:
     description: No car is coming. One look is good for half a minute.
     layer: physical
     valid_for: 30s
-    initial: true
     owners: [look]
   bike.ready: { description: The bike is unlocked., initial: false, owners: [unlock-bike] }
   bike.across: { description: The bike is on the far side., initial: false, owners: [ride] }

@@ -35,7 +35,7 @@ steps:
           zh-Hant: 那是技能。請點事實 `dog`。
           zh-Hans: 那是技能。请点击事实 `dog`。
     why:
-      en: A camera says `house`, and is 80% sure. This agent acts on 70% or more, so `lock-up` may run.
+      en: A camera says `house`, and is 80% sure. This agent acts when it is at least 70% sure, so `lock-up` may run.
       zh-Hant: 攝影機說 `house`，有 80% 的把握。信心值達到 70% 代理就會採信，所以 `lock-up`（鎖門）可以執行。
       zh-Hans: 摄像头说 `house`，有 80% 的把握。置信度达到 70% 智能体就会采信，所以 `lock-up`（锁门）可以执行。
 
@@ -72,15 +72,15 @@ steps:
 
   - say:
       en: |-
-        Play the collar. Type this in the line at the foot of **World**, and press Enter:
+        Speak for the collar. Type this in the line at the foot of **World**, and press Enter. The `0.9` means 90% sure.
 
         `dog = garden 0.9 from collar`
       zh-Hant: |-
-        請你扮演項圈。在 **World** 底部的輸入列打上這一行，再按 Enter：
+        請你扮演項圈。在 **World** 底部的輸入列打上這一行，再按 Enter。`0.9` 就是 90% 的把握。
 
         `dog = garden 0.9 from collar`
       zh-Hans: |-
-        请你扮演项圈。在 **World** 底部的输入框里输入这一行，再按 Enter：
+        请你扮演项圈。在 **World** 底部的输入框里输入这一行，再按 Enter。`0.9` 就是 90% 的把握。
 
         `dog = garden 0.9 from collar`
     point: inject
@@ -90,9 +90,9 @@ steps:
     hints:
       - when: { happened: { type: observe } }
         say:
-          en: That was a different report. Send exactly `dog = garden 0.9 from collar`. If the numbers stay wrong, reset the lesson.
-          zh-Hant: 送出的回報不一樣。請照著送出 `dog = garden 0.9 from collar`。如果數字還是不對，請重設本課。
-          zh-Hans: 发送的报告不一样。请照着发送 `dog = garden 0.9 from collar`。如果数字仍然不对，请重置本课。
+          en: That was a different report. Press **Try this step again**, and send the line exactly as shown.
+          zh-Hant: 送出的回報不一樣。請按**重做這一步**，再照著上面那一行輸入。
+          zh-Hans: 发送的报告不一样。请点击**重做这一步**，再照着上面那一行输入。
     why:
       en: Garden, but only 69%. The reports **conflict**, and neither skill may run. The agent would rather be unsure than lock the dog out.
       zh-Hant: 院子，但只有 69%。兩筆回報互相**衝突**（conflict），兩項技能都不能執行。代理寧可承認沒把握，也不要把狗鎖在外面。
@@ -154,9 +154,9 @@ steps:
           zh-Hans: 项圈已经算过了。这一行的结尾要写 `from ben`。
       - when: { happened: { type: observe } }
         say:
-          en: That was a different report. Send exactly `dog = garden 0.7 from ben`. If the numbers stay wrong, reset the lesson.
-          zh-Hant: 送出的回報不一樣。請照著送出 `dog = garden 0.7 from ben`。如果數字還是不對，請重設本課。
-          zh-Hans: 发送的报告不一样。请照着发送 `dog = garden 0.7 from ben`。如果数字仍然不对，请重置本课。
+          en: That was a different report. Press **Try this step again**, and send the line exactly as shown.
+          zh-Hant: 送出的回報不一樣。請按**重做這一步**，再照著上面那一行輸入。
+          zh-Hans: 发送的报告不一样。请点击**重做这一步**，再照着上面那一行输入。
     why:
       en: Garden, 84%, so `call-dog` may run. The agent has changed its mind, and **Who says so** shows why.
       zh-Hant: 院子，84%，所以 `call-dog`（叫狗回來）可以執行了。代理改變了想法，原因就列在 **Who says so**。
@@ -174,14 +174,13 @@ steps:
     hints:
       - when: { happened: { type: observe, confidence: "> 0.7" } }
         say:
-          en: That report was more than 70% sure. One without a number counts as 100%. Step back to before it with **Previous event**, at the bottom, and try again.
-          zh-Hant: 那筆回報的把握超過 70%（沒寫數字就算 100%）。請用下方的 **Previous event** 退回它之前，再試一次。
-          zh-Hans: 那条报告的把握超过了 70%（不写数字就算 100%）。请用底部的 **Previous event** 退回到它之前，再试一次。
+          en: That report was more than 70% sure. One without a number counts as 100%. Press **Try this step again**.
+          zh-Hant: 那筆回報的把握超過 70%（沒寫數字就算 100%）。請按**重做這一步**。
+          zh-Hans: 那条报告的把握超过了 70%（不写数字就算 100%）。请点击**重做这一步**。
       - say:
           en: Repeating adds nothing. A new witness does, and so does an old one who changes their report.
           zh-Hant: 重複沒有用。有用的是新的來源，或是原本的來源改口。
           zh-Hans: 重复没有用。有用的是新的来源，或者原来的来源改口。
-    show: [graph, world, inspector, clock]
     why:
       en: No report was certain, yet together they are enough to act on. A belief is the best summary of the evidence so far, and the next report can revise it.
       zh-Hant: 沒有一筆回報是確定的，合起來卻足以行動。信念是目前所有證據的最佳總結，下一筆回報隨時可以修正它。
