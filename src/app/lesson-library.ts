@@ -3,9 +3,13 @@ import { decodeText, readProject } from "../formats";
 import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../model";
 import { libraryWorker } from "../workers/session-client";
 import { writeFiles } from "./editing";
+import { useExecutor } from "./executor";
 import { importRecording } from "./import-recording";
 import { type Mark, type Sitting, useLessons } from "./lessons";
 import { openAnyProject, openProject, startSession } from "./library";
+import { useNavigatorSettings } from "./navigator-settings";
+import { notify } from "./notices";
+import { useProposer } from "./proposer";
 import { useScreen } from "./screen";
 import { openSession, saving, seek } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
@@ -41,9 +45,22 @@ export async function openFirstSession(
 ): Promise<void> {
   const file = files.find(({ path }) => path === lesson?.session);
   useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
+  useExecutor.setState({ result: "success" });
   if (!file) return startSession(projectId);
   await importRecording([{ path: file.path, blob: new Blob([file.bytes as Uint8Array<ArrayBuffer>]) }], { projectId });
   if (lesson?.position !== undefined) await seek({ position: lesson.position });
+}
+
+/** The lessons were written for these, and must not call the learner's own endpoint. */
+function takeUsualSettings({ steps }: Lesson): void {
+  if (useNavigatorSettings.getState().policy !== "cost") {
+    useNavigatorSettings.setState({ policy: "cost" });
+    notify("info", "For the lesson, the Navigator now looks for the cheapest plan.");
+  }
+  if (useProposer.getState().kind !== "simulation" && steps.some(({ show }) => show?.includes("registers"))) {
+    useProposer.setState({ kind: "simulation" });
+    notify("info", "For the lesson, the simulated model now proposes.");
+  }
 }
 
 let lastOpening: Promise<unknown> = Promise.resolve();
@@ -63,9 +80,10 @@ async function openBuiltInNow(slug: string, isAfresh: boolean): Promise<void> {
   if (open && sittings[open.projectId]?.slug === undefined) useLessons.setState({ cameFrom: open.id });
   const copies = projects.filter(({ origin }) => origin.kind === "lesson" && origin.lesson === slug);
   const begun = copies.find(({ id }) => sittings[id]?.marks.length && sittings[id].stage !== "finished");
+  const { lesson } = readProject(files);
+  if (lesson) takeUsualSettings(lesson);
   if (begun && !isAfresh) return begun.id === open?.projectId ? undefined : openProject(begun.id);
 
-  const { lesson } = readProject(files);
   const name = lesson?.title.en ?? slug;
   const { id } = await saving(() => libraryWorker.addProject(name, { kind: "lesson", lesson: slug }, files));
   saveSitting(id, newSitting(slug));

@@ -62,7 +62,7 @@ export const lessonMachine = setup({
   actions: {
     showPanels: ({ context }) => showPanelsOf(stepOf(context), context.showsAll),
     arrange: ({ context }) => arrangeFor(stepOf(context)),
-    clearAnswers: assign({ tried: [], hint: undefined }),
+    clearAnswers: assign({ stage: "working", tried: [], hint: undefined }),
     takeLesson: assign(({ event }) => (event.type === "edited" ? { lesson: event.lesson } : {})),
     noteChoice: assign(({ context, event }) =>
       event.type === "choose" ? { tried: [...context.tried, event.choice] } : {},
@@ -133,7 +133,6 @@ export const lessonMachine = setup({
       },
       states: {
         working: {
-          entry: assign({ stage: "working" }),
           invoke: { src: "watching", input: ({ context }) => context },
           on: {
             met: { target: "done", actions: holdStill },

@@ -4,6 +4,7 @@ import { BOTTOM_PANELS, type Panel, RIGHT_PANELS } from "../model";
 import { sessionWorker } from "../workers/session-client";
 import type { EventRow } from "../workers/session-host";
 import { clock } from "./clock";
+import { useExecutor } from "./executor";
 import { editsSoFar, restoreFiles } from "./lesson-library";
 import { frontTab, type Mark, useShownPanels } from "./lessons";
 import { isRunning, loop } from "./loop";
@@ -35,6 +36,7 @@ export async function markWorld(slug: string | undefined): Promise<Mark> {
     time: world.clock,
     end: end.position,
     mode,
+    outcome: useExecutor.getState().result,
     selection,
     edits,
   };
@@ -48,6 +50,7 @@ export async function returnTo(mark: Mark, slug: string | undefined): Promise<vo
   await openSession(mark.sessionId);
   if (currentBench().end.position > mark.end) await forkWith(mark.end, [], Number.POSITIVE_INFINITY);
   await openSession(currentBench().session.id, { position: mark.position, time: mark.time });
+  useExecutor.setState({ result: mark.outcome });
   useScreen.setState({ mode: mark.mode, selection: mark.selection, dialog: undefined });
 }
 

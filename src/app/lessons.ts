@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { bestLanguage } from "../analysis";
-import type { Language, Panel } from "../model";
+import type { Language, Panel, SkillResult } from "../model";
 import type { Selection } from "./screen";
 import { useBench } from "./workbench";
 
@@ -13,6 +13,7 @@ export interface Mark {
   /** The length of the log. */
   end: number;
   mode: "map" | "live";
+  outcome: SkillResult;
   selection: Selection | undefined;
   /** The files of a built-in lesson that differed from the bundled ones; null for one that was deleted. */
   edits: Record<string, string | null>;

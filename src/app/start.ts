@@ -5,7 +5,7 @@ import { clock } from "./clock";
 import { openServedFolder } from "./folder-open";
 import { followChanges } from "./folder-sync";
 import { openServedRecording, resumeFollowing } from "./follow";
-import { openLesson } from "./lessons";
+import { openLesson, useLessons } from "./lessons";
 import { openAnyProject, openProject } from "./library";
 import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
@@ -91,6 +91,11 @@ export async function startWorkbench(): Promise<void> {
     followInAddress();
     followChanges();
     addEventListener("hashchange", () => reportFailure(openAddressAndRecording()));
+    // Otherwise this tab's next step would overwrite the progress made in another.
+    addEventListener(
+      "storage",
+      ({ key }) => key === useLessons.persist.getOptions().name && useLessons.persist.rehydrate(),
+    );
     document.addEventListener("visibilitychange", () => document.hidden && clock.send({ type: "pause" }));
   } catch (error) {
     useWorkbench.setState({ startFailure: describeError(error) });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lessonSchema } from "./lesson/lesson-file";
 import { worldSchema } from "./project/world-file";
 import { scenarioSchema } from "./scenario/scenario-file";
 import { eventSchema } from "./session/event";
@@ -9,6 +10,7 @@ const DIALECT = "https://json-schema.org/draft/2020-12/schema";
 test.each([
   ["world", worldSchema],
   ["scenario", scenarioSchema],
+  ["lesson", lessonSchema],
   ["event", eventSchema],
 ])("the published %s schema is what its reader describes", async (name, schema) => {
   const text = `${JSON.stringify({ $schema: DIALECT, ...schema() }, null, 2)}\n`;

@@ -1,8 +1,17 @@
 import { type Check, FACT_STATES, PANELS, type Pattern } from "../../model";
 import { condition } from "../project/clauses";
 import type { Names } from "../scenario/names";
-import { listOf, namedItems, readRecord, valuesOf, wordsOf } from "../syntax/collections";
-import { type Field, identifier, mismatch, numeric, oneOf, positiveInteger, text } from "../syntax/field";
+import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import {
+  type Field,
+  identifier,
+  type JsonSchema,
+  mismatch,
+  numeric,
+  oneOf,
+  positiveInteger,
+  text,
+} from "../syntax/field";
 import { didYouMean } from "../syntax/findings";
 
 const EVENT_TYPES = [
@@ -68,9 +77,10 @@ const selection = (names: Names): Field<string> => ({
   },
 });
 
-export function check(names: Names): Field<Check> {
+/** `definition` belongs under `$defs` in the schema, since a check can hold checks. */
+export function check(names: Names): Field<Check> & { definition(): JsonSchema } {
   const field: Field<Check> = {
-    schema: { type: "object", minProperties: 1 },
+    schema: { $ref: "#/$defs/check" },
     read(node, name, findings) {
       const read = readRecord(node, table, name, findings);
       if (!read) return undefined;
@@ -111,5 +121,5 @@ export function check(names: Names): Field<Check> {
     any: oneOrMore(field),
     not: field,
   };
-  return field;
+  return { ...field, definition: () => recordSchema(table) };
 }

@@ -1,4 +1,5 @@
 import {
+  assembleProject,
   type Choice,
   CONTROLS,
   LANGUAGES,
@@ -12,8 +13,8 @@ import {
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { Names } from "../scenario/names";
 import { type Fields, type FieldTable, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import { type Field, identifier, oneOf, text, truth } from "../syntax/field";
-import { didYouMean, type Findings } from "../syntax/findings";
+import { type Field, identifier, type JsonSchema, oneOf, text, truth } from "../syntax/field";
+import { didYouMean, Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { check, checkName, oneOrMore, position } from "./check-fields";
 
@@ -113,15 +114,7 @@ const sessionIn = (paths: readonly string[]): Field<string> => ({
   },
 });
 
-/** Undefined if there is any error, since half a lesson would strand the learner. `paths` are the folder's files. */
-export function readLesson(
-  node: Node,
-  project: Project,
-  paths: readonly string[],
-  findings: Findings,
-): Lesson | undefined {
-  if (isNewerVersion(node, findings)) return undefined;
-  const names = new Names(project, findings, "lesson");
+function lessonField(names: Names, paths: readonly string[]): Field<Lesson> {
   const table = {
     version: VERSION_FIELD,
     title: wording,
@@ -132,12 +125,29 @@ export function readLesson(
     show: panels,
     steps: oneOrMore(step(names)),
   };
-  const lesson = record("the lesson", table, ["title", "steps"], (values, refuse): Lesson | undefined => {
+  return record("the lesson", table, ["title", "steps"], (values, refuse): Lesson | undefined => {
     const { title, summary, translated_by: translatedBy, session, position, show } = values;
     if (values.steps.length === 0) return refuse("the lesson has no steps");
     const steps = values.steps.map((each) => ({ ...each, show: each.show ?? (show && valuesOf(show)) }));
     return { title, summary, translatedBy, session, position, steps };
-  }).read(node, "the lesson", findings);
+  });
+}
+
+export function lessonSchema(): JsonSchema {
+  const names = new Names(assembleProject({}), new Findings(""));
+  return { title: "Worldbench lesson", ...lessonField(names, []).schema, $defs: { check: check(names).definition() } };
+}
+
+/** Undefined if there is any error, since half a lesson would strand the learner. `paths` are the folder's files. */
+export function readLesson(
+  node: Node,
+  project: Project,
+  paths: readonly string[],
+  findings: Findings,
+): Lesson | undefined {
+  if (isNewerVersion(node, findings)) return undefined;
+  const names = new Names(project, findings, "lesson");
+  const lesson = lessonField(names, paths).read(node, "the lesson", findings);
   names.reportStrangers();
   return findings.errorCount === 0 ? lesson : undefined;
 }

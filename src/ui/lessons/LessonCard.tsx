@@ -1,7 +1,7 @@
 import LESSONS from "virtual:lessons";
 import { useActor } from "@xstate/react";
 import { ArrowRight, CircleCheck, List, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { leaveLesson, openBuiltIn, saveSitting } from "../../app/lesson-library";
 import { indexOf, lessonMachine } from "../../app/lesson-machine";
 import { type Sitting, useLanguage, useLessons, useShownPanels } from "../../app/lessons";
@@ -107,6 +107,9 @@ export default function LessonCard(): ReactNode {
   const { lesson } = useProject();
   const projectId = useBench(({ session }) => session.projectId);
   const place = placeOf(useLessons(({ sittings }) => sittings[projectId]?.slug));
+  // While a teacher is in the middle of an edit, the last version that could be read stays on screen.
+  const [sound, setSound] = useState(lesson && { projectId, lesson });
+  if (lesson && (lesson !== sound?.lesson || projectId !== sound.projectId)) setSound({ projectId, lesson });
   return (
     <section className="pane lesson-card" aria-label={words.lesson} lang={language}>
       <div className="bar">
@@ -117,13 +120,12 @@ export default function LessonCard(): ReactNode {
         <LanguageSwitch />
         <Button icon={X} tip={words.leave} data-action="leave" onClick={leaveLesson} />
       </div>
-      {lesson ? (
-        <Player key={projectId} projectId={projectId} lesson={lesson} />
-      ) : (
-        <div className="scroll lesson-body">
+      {!lesson && (
+        <div className="callout lesson-mistakes" data-tone="bad">
           <LessonMistakes />
         </div>
       )}
+      {sound?.projectId === projectId && <Player key={projectId} {...sound} />}
     </section>
   );
 }

@@ -93,14 +93,17 @@ export function StepView({ snapshot, send }: StepProps): ReactNode {
   const [index, count, step] = [indexOf(context), context.lesson.steps.length, stepOf(context)];
   const isBusy = !snapshot.matches("step");
   const isOnlyRead = step.choices.length === 0 && !step.until;
-  const isDone = context.stage === "done" && !snapshot.matches("returning") && !snapshot.matches("restarting");
+  const isDone = context.stage === "done";
   const chosen = step.choices[context.tried.at(-1) ?? -1];
   const [hintsAsked, setHintsAsked] = useState(0);
   const onRequest = step.hints.filter(({ when }) => !when);
   const wrongTurn = step.hints[context.hint ?? -1];
 
   const text = useRef<HTMLDivElement>(null);
-  useEffect(() => text.current?.focus(), []);
+  // So that a screen reader reads a step that begins, or begins again.
+  useEffect(() => {
+    if (!isBusy) text.current?.focus();
+  }, [isBusy]);
 
   return (
     <>

@@ -37,7 +37,7 @@ const en = {
   offer: "This project has a lesson:",
   start: "Start the lesson",
   resume: "Resume the lesson",
-  mistake: "The lesson has a mistake. It goes on once that is fixed.",
+  mistake: "The lesson has a mistake.",
   missing: "This project no longer has a lesson.yaml.",
 };
 
@@ -79,7 +79,7 @@ const WORDS: Record<Language, typeof en> = {
     offer: "這個專案附有課程：",
     start: "開始上課",
     resume: "繼續上課",
-    mistake: "課程檔案有錯誤，修正後即可繼續。",
+    mistake: "課程檔案有錯誤。",
     missing: "這個專案已經沒有 lesson.yaml。",
   },
   "zh-Hans": {
@@ -118,7 +118,7 @@ const WORDS: Record<Language, typeof en> = {
     offer: "这个项目附有课程：",
     start: "开始上课",
     resume: "继续上课",
-    mistake: "课程文件有错误，修正后即可继续。",
+    mistake: "课程文件有错误。",
     missing: "这个项目已经没有 lesson.yaml。",
   },
 };

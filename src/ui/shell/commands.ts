@@ -14,6 +14,7 @@ import { PROPOSER_COMMANDS } from "../context/proposer/commands";
 import { EDITOR_COMMANDS } from "../editor/commands";
 import { EXPORT_COMMANDS } from "../export/exports";
 import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
+import { focusLesson } from "../lessons/focus";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { SCENARIO_COMMANDS } from "../scenarios/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
@@ -45,6 +46,7 @@ export const COMMANDS: readonly Command[] = [
   ...CONTEXT_COMMANDS,
   ...PROPOSER_COMMANDS,
   { group: "Lessons", title: "Take the lessons", run: () => showDialog("lessons") },
+  { group: "Lessons", title: "Move the focus to the lesson", shortcut: "l", run: focusLesson },
   { group: "Project", title: "New session", run: () => startSession(currentBench().session.projectId) },
   { group: "Project", title: "Fork the session here", run: fork },
   { group: "Project", title: "Open a folder of skills", run: pickFolder },
