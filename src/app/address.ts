@@ -1,5 +1,5 @@
 import type { Seek } from "../workers/session-host";
-import { useLessons } from "./lessons";
+import { useLessons } from "./lesson-progress";
 import { SELECTABLE, type Selection, useScreen } from "./screen";
 import { isInPast, useWorkbench } from "./workbench";
 

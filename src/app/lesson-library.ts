@@ -5,7 +5,7 @@ import { libraryWorker } from "../workers/session-client";
 import { writeFiles } from "./editing";
 import { useExecutor } from "./executor";
 import { importRecording } from "./import-recording";
-import { type Mark, type Sitting, useLessons } from "./lessons";
+import { type Mark, type Sitting, useLessons } from "./lesson-progress";
 import { openAnyProject, openProject, startSession } from "./library";
 import { useNavigatorSettings } from "./navigator-settings";
 import { notify } from "./notices";

@@ -3,8 +3,8 @@ import { passesCheck } from "../analysis";
 import type { Lesson, LessonStep } from "../model";
 import { openFirstSession } from "./lesson-library";
 import { arrangeFor, showPanelsOf } from "./lesson-panels";
+import type { Mark, Sitting } from "./lesson-progress";
 import { holdStill, markWorld, returnTo, watchClassroom } from "./lesson-world";
-import type { Mark, Sitting } from "./lessons";
 import { describeError, notify } from "./notices";
 import { currentBench } from "./workbench";
 

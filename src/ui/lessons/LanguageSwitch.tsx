@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { useLanguage, useLessons } from "../../app/lessons";
+import { useLessons } from "../../app/lesson-progress";
+import { useLanguage } from "../../app/lessons";
 import { LANGUAGES, type Language } from "../../model";
 import { useWords } from "./words";
 

@@ -1,7 +1,8 @@
 import LESSONS from "virtual:lessons";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { openLesson, useLanguage, useLessons } from "../../app/lessons";
+import { useLessons } from "../../app/lesson-progress";
+import { openLesson, useLanguage } from "../../app/lessons";
 import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
 import { useBench } from "../../app/workbench";

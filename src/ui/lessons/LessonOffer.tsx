@@ -1,7 +1,8 @@
 import { GraduationCap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { startOwnLesson } from "../../app/lesson-library";
-import { useLanguage, useLessons } from "../../app/lessons";
+import { useLessons } from "../../app/lesson-progress";
+import { useLanguage } from "../../app/lessons";
 import { useBench, useProject } from "../../app/workbench";
 import { Button } from "../widgets/Button";
 import { LessonMistakes } from "./LessonMistakes";
