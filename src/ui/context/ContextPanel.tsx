@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useChosenRegister, useRegisterMachine } from "../../app/context";
 import type { RegisterName } from "../../model";
 import { Button } from "../widgets/Button";
+import { Term } from "../widgets/Tip";
 import { showContext } from "./commands";
 import { figure, Pending } from "./parts";
 import { Slots } from "./Slots";
@@ -20,13 +21,15 @@ export default function ContextPanel(): ReactNode {
           <Button look="primary" onClick={() => showRegister()}>
             Open the registers
           </Button>
-          <Button onClick={() => showContext("views")}>Views</Button>
+          <Button data-term="view" onClick={() => showContext("views")}>
+            Views
+          </Button>
           <Button onClick={() => showContext("tokens")}>Token chart</Button>
         </div>
         {machine && (
           <p className="muted">
-            A model would read {figure(machine.prompt.tokens)} tokens now, and never more than{" "}
-            {figure(machine.prompt.budget)}. Its prompt is five slots, called registers.
+            A model would read {figure(machine.prompt.tokens)} <Term of="token">tokens</Term> now, and never more than{" "}
+            {figure(machine.prompt.budget)}. Its prompt is five slots, called <Term of="register">registers</Term>.
           </p>
         )}
       </div>

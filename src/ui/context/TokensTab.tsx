@@ -10,6 +10,7 @@ import { Chart } from "../widgets/Chart";
 import type { ChartProps } from "../widgets/chart-props";
 import { Empty } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
+import { Term } from "../widgets/Tip";
 import { plural } from "../widgets/wording";
 import { figure } from "./parts";
 import { chartNotes, historySource, likelyWindow, viewSource } from "./token-wording";
@@ -37,7 +38,11 @@ function Figures({ use, limit }: { use: TokenUse; limit: number }): ReactNode {
         <tr className="muted small">
           <th>
             Tokens read in {plural(use.calls, "call")}
-            {use.compactions.length > 0 && `, with ${plural(use.compactions.length, "compaction")}`}
+            {use.compactions.length > 0 && (
+              <>
+                , with <Term of="compaction">{plural(use.compactions.length, "compaction")}</Term>
+              </>
+            )}
           </th>
           <th>Largest call</th>
           <th>In total</th>

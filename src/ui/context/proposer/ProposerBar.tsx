@@ -38,6 +38,7 @@ export function ProposerBar(): ReactNode {
         <select
           className="input"
           aria-label="Who proposes"
+          data-term="proposer"
           value={kind}
           onChange={({ target }) => choose(target.value as ProposerKind)}
         >
@@ -75,7 +76,7 @@ export function ProposerBar(): ReactNode {
           {isBusy ? "Stop" : "Run"}
         </Button>
         <span className="grow" />
-        <Button look="quiet" icon={Columns2} onClick={() => showProposerDialog("gate")}>
+        <Button look="quiet" icon={Columns2} data-term="gate" onClick={() => showProposerDialog("gate")}>
           Gate on and off
         </Button>
       </div>
