@@ -67,11 +67,16 @@ export function Pointer({ target, show }: { target: Target; show: LessonStep["sh
     return () => cancelAnimationFrame(frame);
   }, [target]);
   const selector = `${selectorOf(target)}, [data-tab="${homeOf(target, show)}"][data-state="inactive"]`;
+  const control = `:root :is(${selector}):not(.pane, .graph-canvas)`;
+  // A panel's own outline would lie under its rows.
+  const panel = `:root :is(${selector}):is(.pane, .graph-canvas)`;
   return (
     <style>{`
-      :root :is(${selector}) { outline: 3px solid var(--ring); outline-offset: 1px; animation: lesson-ring calc(var(--beat) * 6) 3 both; }
-      :root :is(${selector}):is(.pane, .graph-canvas, .list-row, [role="tab"]) { outline-offset: -3px; }
-      :root :is(${selector}):focus-visible { outline-style: dashed; }
+      ${control}, ${panel}::after { outline: 3px solid var(--ring); outline-offset: 1px; animation: lesson-ring calc(var(--beat) * 6) 3 both; }
+      ${control}:is(.list-row, [role="tab"]) { outline-offset: -3px; }
+      ${control}:focus-visible { outline-style: dashed; }
+      ${panel} { position: relative; }
+      ${panel}::after { content: ""; position: absolute; z-index: 6; inset: 4px; pointer-events: none; }
     `}</style>
   );
 }
