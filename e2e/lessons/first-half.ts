@@ -193,6 +193,11 @@ async function sensorsDisagree(page: Page) {
   await report(page, "dog = house 0.99 from mum");
   await expectHint(page, "more than 70% sure");
   await tryAgain(page);
+  await report(page, "retract dog ");
+  await report(page, "dog = house 0.7 from mum");
+  await expect(dog).toContainText("house70%");
+  await expectHint(page, "erased the evidence");
+  await tryAgain(page);
   await report(page, "dog = house 0.7 from ben");
   await expect(dog).toContainText("house?");
   await expectNotDone(page);

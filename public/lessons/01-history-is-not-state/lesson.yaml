@@ -161,9 +161,9 @@ steps:
 
   - challenge: true
     say:
-      en: "Can two different histories end in the same state? Make a longer one in which the door gets unlocked and the cat visits. It must end like this: stove off, door locked, window shut, cat out."
-      zh-Hant: 兩段不同的歷史，能得到同一個狀態嗎？請做出一段更長的歷史：門鎖開過，貓也進來過，但最後仍是爐子關著、門鎖著、窗戶關著、貓在外面。
-      zh-Hans: 两段不同的历史，能得到同一个状态吗？请造出一段更长的历史：门锁开过，猫也进来过，但最后仍是炉灶关着、门锁着、窗户关着、猫在外面。
+      en: "Can two different histories end in the same state? Add to this one, so that the door is unlocked again and the cat visits again. The state must still end as: stove off, door locked, window shut, cat out."
+      zh-Hant: 兩段不同的歷史，能得到同一個狀態嗎？請把這段歷史接下去：門鎖又開過一次，貓也又進來過，但最後仍是爐子關著、門鎖著、窗戶關著、貓在外面。
+      zh-Hans: 两段不同的历史，能得到同一个状态吗？请把这段历史续下去：门锁又开过一次，猫也又进来过，但最后仍是炉灶关着、门锁着、窗户关着、猫在外面。
     until:
       holds: [NOT stove.on, door.locked, NOT window.open, NOT cat.inside]
       happened:

@@ -4,9 +4,9 @@ title:
   zh-Hant: 圖是地圖，狀態是「你在這裡」
   zh-Hans: 图是地图，状态是“你在这里”
 summary:
-  en: To find the next step you need both.
-  zh-Hant: 要找出下一步，兩者缺一不可。
-  zh-Hans: 要找到下一步，两者缺一不可。
+  en: The next step depends on the map and on where you are.
+  zh-Hant: 下一步怎麼走，要看地圖，也要看你在哪裡。
+  zh-Hans: 下一步怎么走，既看地图，也看你在哪里。
 translated_by: model
 show: [graph, world]
 
@@ -96,9 +96,9 @@ steps:
       zh-Hans: 状态知道水已经热了，地图却还是四步。只有地图的智能体会再烧一遍水。
 
   - say:
-      en: Now put “you are here” on the map. Press **Live**.
-      zh-Hant: 現在把「你在這裡」標到地圖上。請按 **Live**。
-      zh-Hans: 现在把“你在这里”标到地图上。请点击 **Live**。
+      en: Now put “you are here” on the map. Press **Live** at the top.
+      zh-Hant: 現在把「你在這裡」標到地圖上。請按上方的 **Live**。
+      zh-Hans: 现在把“你在这里”标到地图上。请点击顶部的 **Live**。
     point: mode
     until:
       mode: live

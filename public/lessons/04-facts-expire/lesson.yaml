@@ -16,15 +16,15 @@ steps:
       en: |-
         An agent wants to cross a road. It has just looked, and `road.clear` is true. Then it stares at its phone for a minute.
 
-        What should it believe now?
+        What should it believe after that minute?
       zh-Hant: |-
         代理想過馬路。它剛看過，`road.clear`（沒有來車）是 true。接著它低頭滑了一分鐘手機。
 
-        現在它該相信什麼？
+        一分鐘後，它該相信什麼？
       zh-Hans: |-
         智能体想过马路。它刚看过，`road.clear`（没有来车）是 true。接着它低头看了一分钟手机。
 
-        现在它该相信什么？
+        一分钟后，它该相信什么？
     show: [world, events]
     choices:
       - text:
@@ -50,8 +50,8 @@ steps:
         right: true
         why:
           en: So each fact can have a lifetime. Here one look is good for 30 seconds.
-          zh-Hant: 所以事實可以有有效期限。在這裡，看一次只管用 30 秒。
-          zh-Hans: 所以事实可以有有效期。在这里，看一次只管用 30 秒。
+          zh-Hant: 所以每個事實都能設定有效期限。在這裡，看一次只在 30 秒內有效。
+          zh-Hans: 所以每个事实都可以设置有效期。在这里，看一次只管用 30 秒。
 
   - say:
       en: Let time pass. Press **+10s** three times, and watch the ring beside `road.clear`.
@@ -171,7 +171,7 @@ steps:
 
   - challenge: true
     say:
-      en: Get the bike across the road. Its lock is rusty.
+      en: Get the bike across the road. Its lock is rusty, and slow to open.
       zh-Hant: 請把腳踏車騎到馬路對面。它的鎖生鏽了，不太好開。
       zh-Hans: 请把自行车骑到马路对面。它的锁生锈了，不太好开。
     until:

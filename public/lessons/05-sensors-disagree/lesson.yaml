@@ -94,9 +94,9 @@ steps:
           zh-Hant: 送出的回報不一樣。請按**重做這一步**，再照著上面那一行輸入。
           zh-Hans: 发送的报告不一样。请点击**重做这一步**，再照着上面那一行输入。
     why:
-      en: Garden, but only 69%. The reports **conflict**, and neither skill may run. The agent would rather be unsure than lock the dog out.
-      zh-Hant: 院子，但只有 69%。兩筆回報互相**衝突**（conflict），兩項技能都不能執行。代理寧可承認沒把握，也不要把狗鎖在外面。
-      zh-Hans: 院子，但只有 69%。两条报告相互**冲突**（conflict），两项技能都不能执行。智能体宁可承认没把握，也不把狗锁在外面。
+      en: Garden, but only 69%. The reports **conflict**, and that pulls it under 70%, so neither skill may run. The agent would rather be unsure than lock the dog out.
+      zh-Hant: 院子，但只有 69%。兩筆回報互相**衝突**（conflict），信心值不到 70%，所以兩項技能都不能執行。代理寧可承認沒把握，也不要把狗鎖在外面。
+      zh-Hans: 院子，但只有 69%。两条报告相互**冲突**（conflict），置信度不到 70%，所以两项技能都不能执行。智能体宁可承认没把握，也不把狗锁在外面。
 
   - say:
       en: What would make the agent surer that the dog is in the garden?
@@ -146,8 +146,9 @@ steps:
     until:
       happened: { type: observe, key: dog, source: ben, value: garden, confidence: 0.7 }
       holds: [dog == garden]
+      not: { any: [{ happened: { type: observe, source: user } }, { happened: { type: observe, source: collar, confidence: < 0.9 } }] }
     hints:
-      - when: { happened: { type: observe, source: collar } }
+      - when: { happened: { type: observe, key: dog, source: collar, value: garden, confidence: 0.9 }, status: { dog: uncertain } }
         say:
           en: The collar has been counted already. End the line with `from ben`.
           zh-Hant: 項圈已經算過了。這一行的結尾要寫 `from ben`。
@@ -170,13 +171,18 @@ steps:
     until:
       holds: [dog == house]
       happened: { type: observe, value: house }
-      not: { happened: { type: observe, confidence: "> 0.7" } }
+      not: { any: [{ happened: { type: observe, confidence: "> 0.7" } }, { happened: { type: retract } }] }
     hints:
       - when: { happened: { type: observe, confidence: "> 0.7" } }
         say:
           en: That report was more than 70% sure. One without a number counts as 100%. Press **Try this step again**.
           zh-Hant: 那筆回報的把握超過 70%（沒寫數字就算 100%）。請按**重做這一步**。
           zh-Hans: 那条报告的把握超过了 70%（不写数字就算 100%）。请点击**重做这一步**。
+      - when: { happened: { type: retract } }
+        say:
+          en: That erased the evidence instead of outweighing it. Press **Try this step again**.
+          zh-Hant: 這是把證據抹掉，不是用新證據說服它。請按**重做這一步**。
+          zh-Hans: 这是把证据抹掉，不是用新证据说服它。请点击**重做这一步**。
       - say:
           en: Repeating adds nothing. A new witness does, and so does an old one who changes their report.
           zh-Hant: 重複沒有用。有用的是新的來源，或是原本的來源改口。
