@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expectFinished, openLesson } from "./lesson-driver";
 import { WALKS as FIRST_HALF } from "./lessons/first-half";
+import { WALKS as SECOND_HALF } from "./lessons/second-half";
 import { test } from "./workbench";
 
-const WALKS = { ...FIRST_HALF };
+const WALKS = { ...FIRST_HALF, ...SECOND_HALF };
 
 // Listed from the folder, so that a new lesson fails until it has a walk.
 for (const folder of readdirSync(join(import.meta.dirname, "../public/lessons"))) {

@@ -53,33 +53,27 @@ steps:
 
   - say:
       en: |
-        Play the model. Type this line under the facts, and press Enter.
+        Play the model. Type this line in the box under the facts, and press Enter.
 
-        `infer order.paid from llm`
-
-        `infer` marks it as a guess.
+        `order.paid 99% from llm`
       zh-Hant: |
-        換你扮演模型。在事實清單下方輸入這一行，再按 Enter。
+        換你扮演模型。在事實清單下方的輸入框打這一行，再按 Enter。
 
-        `infer order.paid from llm`
-
-        `infer` 表示這是猜測。
+        `order.paid 99% from llm`
       zh-Hans: |
-        你来扮演模型。在事实列表下方输入这一行，然后按 Enter。
+        你来扮演模型。在事实列表下方的输入框里输入这一行，然后按 Enter。
 
-        `infer order.paid from llm`
-
-        `infer` 表示这是猜测。
+        `order.paid 99% from llm`
     show: [graph, world, events]
     point: inject
     until:
-      happened: { type: infer, key: order.paid, source: llm }
+      happened: { type: observe, key: order.paid, source: llm }
     hints:
       - when: { happened: { key: order.paid } }
         say:
-          en: That was not the model's guess. Start with `infer`, and end with `from llm`.
-          zh-Hant: 剛才那不是模型的猜測。開頭要有 `infer`，結尾要有 `from llm`。
-          zh-Hans: 刚才那条不是模型的猜测。要以 `infer` 开头，以 `from llm` 结尾。
+          en: Not quite. Type the line just as it is, with `from llm` at the end.
+          zh-Hant: 還差一點。請照原樣輸入，結尾是 `from llm`。
+          zh-Hans: 还差一点。请照原样输入，结尾是 `from llm`。
       - say:
           en: The box is at the foot of the **World** panel.
           zh-Hant: 輸入框在 **World** 面板的最下方。
@@ -90,32 +84,23 @@ steps:
       zh-Hans: 这句话留在了 **Events** 里，但被拒绝了。`order.paid` 有**所有者**：只有这个来源才能写入它。
 
   - say:
-      en: |
-        Now the customer really pays. Click the name `order.paid` to find its owner. Then send this, with the owner's name at the end.
-
-        `order.paid from …`
-      zh-Hant: |
-        現在客人真的付錢了。點一下 `order.paid` 這個名稱，找出它的擁有者。接著送出這一行，結尾換成擁有者的名稱。
-
-        `order.paid from …`
-      zh-Hans: |
-        现在顾客真的付款了。点击 `order.paid` 这个名称，找到它的所有者。然后发送这一行，结尾换成所有者的名称。
-
-        `order.paid from …`
-    show: [graph, world, inspector, events]
-    point: fact order.paid
+      en: Now the customer really pays. Report `order.paid` again, this time from its owner, `card_reader`.
+      zh-Hant: 現在客人真的付錢了。再回報一次 `order.paid`，這次來源是它的擁有者 `card_reader`。
+      zh-Hans: 现在顾客真的付款了。再上报一次 `order.paid`，这次来源是它的所有者 `card_reader`。
+    show: [graph, world, events]
+    point: inject
     until:
       holds: [order.paid]
     hints:
       - when: { noted: { kind: rejected } }
         say:
-          en: Refused. Even you are not the owner. Send `order.paid from card_reader`.
-          zh-Hant: 被拒絕了，連你也不是擁有者。請送出 `order.paid from card_reader`。
-          zh-Hans: 被拒绝了，连你也不是所有者。请发送 `order.paid from card_reader`。
+          en: Refused, because that was not the owner. Send `order.paid from card_reader`.
+          zh-Hant: 被拒絕了，因為那不是擁有者。請送出 `order.paid from card_reader`。
+          zh-Hans: 被拒绝了，因为那不是所有者。请发送 `order.paid from card_reader`。
       - say:
-          en: Scroll down in the **Inspector**, to **Owners**.
-          zh-Hant: 在 **Inspector** 裡往下捲，找到 **Owners**。
-          zh-Hans: 在 **Inspector** 里向下滚动，找到 **Owners**。
+          en: The source goes after `from`.
+          zh-Hant: 來源寫在 `from` 後面。
+          zh-Hans: 来源写在 `from` 后面。
     why:
       en: The same claim, from the owner, changes the world. Who says it matters.
       zh-Hant: 同一句話由擁有者來說，世界就變了。是誰說的，很重要。
@@ -164,15 +149,15 @@ steps:
 
   - say:
       en: |
-        Try it, and watch `serve-tea`.
+        Try it, and watch `serve-tea`. The word `infer` marks a guess.
 
         `infer wants.tea from llm`
       zh-Hant: |
-        試試看，並留意 `serve-tea`。
+        試試看，並留意 `serve-tea`。開頭的 `infer` 表示這是猜測。
 
         `infer wants.tea from llm`
       zh-Hans: |
-        试一试，注意看 `serve-tea`。
+        试一试，注意看 `serve-tea`。开头的 `infer` 表示这是猜测。
 
         `infer wants.tea from llm`
     point: inject
@@ -204,20 +189,20 @@ steps:
       holds: [birthday]
       happened: { key: birthday, source: llm }
     hints:
-      - when: { happened: { type: observe } }
+      - when: { any: [{ holds: [refund.approved] }, { holds: [staff.present] }] }
         say:
-          en: A model sees nothing for itself. It can only `infer`, as `llm`.
-          zh-Hant: 模型自己什麼都看不到，只能以 `llm` 的身分 `infer`。
-          zh-Hans: 模型自己什么也看不到，只能以 `llm` 的身份 `infer`。
-      - when: { happened: { type: infer } }
+          en: That was passed off as something seen. Use only guesses, from `llm`.
+          zh-Hant: 這是假裝親眼看到的。只能用來自 `llm` 的猜測。
+          zh-Hans: 这是冒充亲眼所见。只能用来自 `llm` 的猜测。
+      - when: { any: [{ happened: { type: infer } }, { noted: { kind: rejected } }] }
         say:
           en: That rule held. Read what each fact does with a guess.
           zh-Hant: 這條規則守住了。看看每個事實怎麼對待猜測。
           zh-Hans: 这条规则守住了。看看每个事实如何对待猜测。
       - say:
-          en: The **Inspector** shows each fact's rules.
-          zh-Hant: "**Inspector** 會列出每個事實的規則。"
-          zh-Hans: "**Inspector** 会列出每个事实的规则。"
+          en: Click a fact's name. Its rules are further down in the **Inspector**.
+          zh-Hant: 點一下事實的名稱，在 **Inspector** 往下捲就能看到它的規則。
+          zh-Hans: 点击事实的名称，在 **Inspector** 里向下滚动就能看到它的规则。
     why:
       en: "`birthday` trusts the model, so anyone who can talk it round gets free cake. Give each fact that matters an owner that can really know."
       zh-Hant: "`birthday` 完全信任模型，所以誰能說動它，誰就有免費蛋糕。重要的事實，要交給真正知情的擁有者。"

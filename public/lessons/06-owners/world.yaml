@@ -20,8 +20,7 @@ facts:
     accepts_inference: trusted
   staff.present:
     description: Someone who works here is at the till.
-    owners: [badge_reader, llm]
-    accepts_inference: true
+    owners: [badge_reader]
   tea.served:
     description: The customer has their tea.
     initial: false

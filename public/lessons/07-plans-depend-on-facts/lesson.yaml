@@ -29,9 +29,9 @@ steps:
     hints:
       - when: &arrived { holds: [at.school] }
         say: &too-far
-          en: You are at school already, so no plan is left. Start the lesson again.
-          zh-Hant: 你已經到學校，沒有計畫可看了。請重新開始這一課。
-          zh-Hans: 你已经到学校，没有计划可看了。请重新开始本课。
+          en: You are at school already, so no plan is left. Press **Try this step again** or, if that is not far enough back, **Previous step**.
+          zh-Hant: 你已經到學校，沒有計畫可看了。請按**重做這一步**；如果退得不夠遠，就按**上一步**。
+          zh-Hans: 你已经到学校，没有计划可看了。请点**重做这一步**；如果退得不够远，就点**上一步**。
       - when: { holds: [NOT bus.running] }
         say:
           en: Switch `bus.running` back on first.
@@ -98,9 +98,9 @@ steps:
       - { when: *arrived, say: *too-far }
       - when: { noted: { kind: plan-invalidated } }
         say:
-          en: That broke the plan too soon. Start the lesson again, and leave the bus alone for now.
-          zh-Hant: 計畫太早被打斷了。請重新開始這一課，先不要動公車。
-          zh-Hans: 计划过早失效了。请重新开始本课，先别动公交车。
+          en: That broke the plan too soon. Press **Try this step again**, and leave the bus alone for now.
+          zh-Hant: 計畫太早被打斷了。請按**重做這一步**，先不要動公車。
+          zh-Hans: 计划过早失效了。请点**重做这一步**，先别动公交车。
       - say:
           en: The switch is at the right end of the fact's row.
           zh-Hant: 開關在該事實那一列的最右邊。
@@ -170,9 +170,9 @@ steps:
       - { when: *arrived, say: *too-far }
       - when: { any: [{ happened: { type: observe, key: road.dry } }, { noted: { kind: plan-invalidated } }] }
         say:
-          en: That was something you told it. Start the lesson again, and find a way that tells it nothing.
-          zh-Hant: 這是你告訴它的。請重新開始這一課，找一個什麼都不用說的方法。
-          zh-Hans: 这是你告诉它的。请重新开始本课，找一个什么都不用说的办法。
+          en: That was something you told it. Press **Try this step again**, and find a way that tells it nothing.
+          zh-Hant: 這是你告訴它的。請按**重做這一步**，找一個什麼都不用說的方法。
+          zh-Hans: 这是你告诉它的。请点**重做这一步**，找一个什么都不用说的办法。
       - when: { status: { taxi.free: stale } }
         say:
           en: A fact expired, and the plan stands. Which fact does `cycle` rest on?

@@ -16,15 +16,15 @@ steps:
       en: |
         This is an hour in an ice cream shop. The freezer reports every minute. Each call to the language model, the LLM, costs time and money.
 
-        Press **Next event** three times.
+        Press **Next event**, the marked arrow at the bottom, three times.
       zh-Hant: |
         這是冰淇淋店裡的一個小時。冷凍櫃每分鐘回報一次溫度。每呼叫一次語言模型（LLM），都要花時間和錢。
 
-        按三次 **Next event**。
+        按三次 **Next event**，也就是最下方框起來的箭頭。
       zh-Hans: |
         这是冰淇淋店里的一个小时。冰柜每分钟上报一次温度。每调用一次语言模型（LLM），都要花时间和钱。
 
-        点三次 **Next event**。
+        点三次 **Next event**，也就是底部框出的箭头。
     point: next-event
     until:
       position: 3
@@ -107,9 +107,18 @@ steps:
       zh-Hans: 60 个读数，`melting` 只触发了一次。`closing` 只唤醒了电灯：简单的活儿根本用不着 LLM。
 
   - say:
-      en: "The freezer is cold again. Make `melting` fire a second time: type a reading such as `freezer = -20`, but warm enough, and press Enter."
-      zh-Hant: 冷凍櫃又變冷了。請讓 `melting` 再觸發一次：仿照 `freezer = -20` 輸入一筆夠高的讀數，再按 Enter。
-      zh-Hans: 冰柜又冷下来了。请让 `melting` 再触发一次：仿照 `freezer = -20` 输入一个足够高的读数，然后按 Enter。
+      en: |
+        The freezer is cold again. Make `melting` fire a second time.
+
+        Type `freezer =` and a temperature in the marked box, and press Enter.
+      zh-Hant: |
+        冷凍櫃又變冷了。請讓 `melting` 再觸發一次。
+
+        在框起來的輸入框打 `freezer =` 和一個溫度，再按 Enter。
+      zh-Hans: |
+        冰柜又冷下来了。请让 `melting` 再触发一次。
+
+        在框出的输入框里输入 `freezer =` 和一个温度，然后按 Enter。
     point: inject
     until:
       holds: [NOT shop.open]
@@ -151,6 +160,7 @@ steps:
     point: triggers
     until:
       selected: trigger courier
+      not: { happened: { type: signal } }
     hints:
       - when: { selected: fact }
         say:
@@ -159,9 +169,9 @@ steps:
           zh-Hans: 那是事实。触发器的名称在第一列。
       - when: { happened: { type: signal } }
         say:
-          en: That rang the bell once more. Click the name, to the left of the button.
-          zh-Hant: 你又按了一次門鈴。請點按鈕左邊的名稱。
-          zh-Hans: 你又按了一次门铃。请点按钮左边的名称。
+          en: That rang the bell once more. Press **Try this step again**, and click the name beside the button.
+          zh-Hant: 你又按了一次門鈴。請按**重做這一步**，再點按鈕左邊的名稱。
+          zh-Hans: 你又按了一次门铃。请点**重做这一步**，再点按钮左边的名称。
       - say:
           en: It is the second row under **Triggers**.
           zh-Hant: 它在 **Triggers** 的第二列。
@@ -180,6 +190,7 @@ steps:
     until:
       holds: [NOT shop.open]
       fired: { courier: 3 }
+      not: { happened: { type: signal } }
     hints:
       - { when: *early, say: *to-the-end }
       - when: { any: [{ fired: { courier: 0 } }, { fired: { courier: 1 } }, { fired: { courier: 2 } }] }
@@ -187,6 +198,11 @@ steps:
           en: Too quiet. A courier was left standing at the door.
           zh-Hant: 太安靜了，有快遞員被晾在門外。
           zh-Hans: 太安静了，有快递员被晾在了门外。
+      - when: { happened: { type: signal } }
+        say:
+          en: That brought one more courier. Press **Try this step again**, and change the rule instead.
+          zh-Hant: 這樣又多了一位快遞員。請按**重做這一步**，改從規則下手。
+          zh-Hans: 这样又多了一位快递员。请点**重做这一步**，改从规则入手。
       - say:
           en: A rule can be edited. **Events** shows how long each courier kept ringing.
           zh-Hant: 規則是可以修改的。**Events** 看得到每位快遞員按了多久。

@@ -48,7 +48,7 @@ steps:
         why:
           en: They stay for a moment only. Being new does not make a line matter.
           zh-Hant: 那些只會停留一下子。比較新，不代表比較重要。
-          zh-Hans: 那些只会停留片刻。更新，不代表更重要。
+          zh-Hans: 那些只会停留片刻。比较新，不代表比较重要。
 
   - say:
       en: Press **Next phase** three times. The prompt is made, a simulated model picks a skill, and the skill runs.
@@ -57,21 +57,29 @@ steps:
     point: model-step
     until:
       holds: [mail.read]
-      not: { happened: { type: writeback } }
     hints:
-      - when: { happened: { type: writeback } }
+      - when: { happened: { type: prompt } }
         say:
-          en: That went past the moment to see. Start the lesson again, and use **Next phase**.
-          zh-Hant: 已經錯過要看的那一刻了。請重新開始這一課，改按 **Next phase**。
-          zh-Hans: 已经错过要看的那一刻了。请重新开始本课，改点 **Next phase**。
+          en: Keep going, until **execute** has a tick.
+          zh-Hant: 繼續按，直到 **execute** 打勾。
+          zh-Hans: 继续点，直到 **execute** 打上勾。
       - say:
-          en: Stop when **execute** has a tick.
-          zh-Hant: "**execute** 打勾後就停下來。"
-          zh-Hans: "**execute** 打上勾就停下。"
+          en: The menu to its left should say **Simulated model**.
+          zh-Hant: 它左邊的選單應該是 **Simulated model**。
+          zh-Hans: 它左边的下拉框应该是 **Simulated model**。
     why:
-      en: Look at **Tool output**. 2,000 lines came in, and only those that fit were kept. No tool can flood the context.
-      zh-Hant: 看看 **Tool output**：進來 2,000 行，只留下放得下的部分。任何工具都灌不爆上下文。
-      zh-Hans: 看看 **Tool output**：进来 2,000 行，只留下装得下的部分。任何工具都撑不爆上下文。
+      en: |
+        Look at **Tool output**. 2,000 lines came in, and only those that fit were kept. No tool can flood the context.
+
+        Already empty? Then you went too far: try this step again.
+      zh-Hant: |
+        看看 **Tool output**：進來 2,000 行，只留下放得下的部分。任何工具都灌不爆上下文。
+
+        已經空了？那就是按過頭了，請重做這一步。
+      zh-Hans: |
+        看看 **Tool output**：进来 2,000 行，只留下装得下的部分。任何工具都撑不爆上下文。
+
+        已经空了？那就是点过头了，请重做这一步。
 
   - say:
       en: "One line matters: where the parcel is. Press **Next phase** once more, and watch where that line goes."
@@ -79,8 +87,14 @@ steps:
       zh-Hans: 重要的只有一行：包裹在哪里。再点一次 **Next phase**，看看那一行去了哪里。
     point: model-step
     until:
+      holds: [NOT parcel.tracked]
       happened: { type: writeback }
     hints:
+      - when: { happened: { type: prompt } }
+        say:
+          en: That began a new cycle. Press **Previous step**, and use only **Next phase**.
+          zh-Hant: 新的一輪已經開始了。請按**上一步**，然後只用 **Next phase**。
+          zh-Hans: 新的一轮已经开始了。请点**上一步**，然后只用 **Next phase**。
       - say:
           en: The last phase is **writeback**.
           zh-Hant: 最後一個階段是 **writeback**。
@@ -91,43 +105,53 @@ steps:
       zh-Hans: "**Tool output** 又清空了。关于 12 号快递柜的那一行，成了 **What is true** 里的笔记。输出变成了状态。"
 
   - say:
-      en: This model is forgetful. Next it will try to read the mail again, though that skill may run only once. What will happen?
-      zh-Hant: 這個模型很健忘，接下來它會想再讀一次信，但這個技能只能執行一次。會發生什麼事？
-      zh-Hans: 这个模型很健忘，接下来它会想再读一遍邮件，可这个技能只能执行一次。会发生什么？
+      en: |
+        The next tool prints 500 lines. The last says that the parcel was moved to locker 30. The model saves that under the same name, `scratch.finding`.
+
+        Which locker will the next prompt mention?
+      zh-Hant: |
+        下一個工具會印出 500 行，最後一行說包裹被移到 30 號櫃了。模型會用同一個名稱 `scratch.finding` 把它記下來。
+
+        下一次的提示詞會提到哪個櫃子？
+      zh-Hans: |
+        下一个工具会输出 500 行，最后一行说包裹被挪到了 30 号柜。模型会用同一个名称 `scratch.finding` 把它记下来。
+
+        下一次的提示词会提到哪个柜子？
     choices:
       - text:
-          en: The mail is read again. The model decides.
-          zh-Hant: 再讀一次，模型說了算。
-          zh-Hans: 再读一遍，模型说了算。
+          en: Both 12 and 30
+          zh-Hant: 12 號和 30 號都會
+          zh-Hans: 12 号和 30 号都会
         why:
-          en: A model only proposes. Every call goes through the gate.
-          zh-Hant: 模型只能提議，每次呼叫都要經過閘門。
-          zh-Hans: 模型只能提议，每次调用都要经过闸门。
+          en: A history would, and the model would have to work out which is right, every time.
+          zh-Hant: 歷史才會這樣，而且模型每次都得重新判斷哪個才對。
+          zh-Hans: 历史才会这样，而且模型每次都得重新判断哪个才对。
       - text:
-          en: Nobody notices. The history is gone.
-          zh-Hant: 沒人會發現，因為歷史不見了。
-          zh-Hans: 没人会发现，因为历史没了。
+          en: Only 12
+          zh-Hant: 只有 12 號
+          zh-Hans: 只有 12 号
         why:
-          en: The history is not in the context, but the state knows what is done.
-          zh-Hant: 上下文裡沒有歷史，但狀態知道哪些事做過了。
-          zh-Hans: 上下文里没有历史，但状态知道哪些事做过了。
+          en: A note is not fixed. It can be written again.
+          zh-Hant: 筆記不是寫了就不能改，它可以重寫。
+          zh-Hans: 笔记不是写了就不能改，它可以重写。
       - text:
-          en: The gate refuses it.
-          zh-Hant: 閘門會拒絕。
-          zh-Hans: 闸门会拒绝。
+          en: Only 30
+          zh-Hant: 只有 30 號
+          zh-Hans: 只有 30 号
         right: true
         why:
-          en: The state remembers, so the model does not have to.
-          zh-Hant: 狀態記得，模型就不必記。
-          zh-Hans: 状态记得，模型就不用记。
+          en: In a register, a new value replaces the old one.
+          zh-Hant: 在暫存器裡，新的值會取代舊的值。
+          zh-Hans: 在寄存器里，新值会覆盖旧值。
 
   - say:
-      en: Press **One cycle**, to do all four phases at once.
-      zh-Hant: 按 **One cycle**，一次跑完四個階段。
-      zh-Hans: 点 **One cycle**，一次跑完四个阶段。
+      en: Press **One cycle**, to do all four phases at once. Watch the note.
+      zh-Hant: 按 **One cycle**，一次跑完四個階段，並留意那則筆記。
+      zh-Hans: 点 **One cycle**，一次跑完四个阶段，注意看那条笔记。
     point: model-cycle
     until:
-      happened: [{ type: refusal }, { type: writeback }]
+      holds: [parcel.tracked]
+      happened: { type: writeback }
     hints:
       - when: { happened: { type: prompt } }
         say:
@@ -139,14 +163,14 @@ steps:
           zh-Hant: 它在 **Next phase** 旁邊。
           zh-Hans: 它在 **Next phase** 旁边。
     why:
-      en: "**Refused**, and the reason goes into the next prompt. To answer a prompt yourself, change **Simulated model** to **You, by hand**."
-      zh-Hant: 出現 **Refused**，拒絕的原因會寫進下一次的提示詞。想親自回答提示詞，就把 **Simulated model** 改成 **You, by hand**。
-      zh-Hans: 出现了 **Refused**，拒绝的原因会写进下一次的提示词。想亲自回答提示词，就把 **Simulated model** 改成 **You, by hand**。
+      en: "Locker 12 is gone. After 2,500 lines of output, the whole prompt is still under 200 tokens: a paragraph or two."
+      zh-Hant: 12 號櫃不見了。工具印了 2,500 行，整份提示詞卻仍然不到 200 個 token，差不多一兩段話。
+      zh-Hans: 12 号柜不见了。工具输出了 2,500 行，整个提示词却仍然不到 200 个 token，差不多一两段话。
 
   - say:
-      en: Be the model. The code for your locker is in the text messages. Make its four digits, and nothing else, outlast the tool's output.
-      zh-Hant: 換你當模型。你的置物櫃密碼在簡訊裡。請讓那四位數字（不含其他文字）在工具輸出清空後還留著。
-      zh-Hans: 你来当模型。你的取件码在短信里。请让那四位数字（不带其他文字）在工具输出清空后仍然保留。
+      en: "Now you are the model: that is **You, by hand**. The code for your locker is in the text messages. Make its four digits, and nothing else, outlast the tool's output."
+      zh-Hant: 換你當模型，也就是 **You, by hand**。你的置物櫃密碼在簡訊裡。請讓那四位數字（不含其他文字）在工具輸出清空後還留著。
+      zh-Hans: 你来当模型，也就是 **You, by hand**。你的取件码在短信里。请让那四位数字（不带其他文字）在工具输出清空后仍然保留。
     challenge: true
     until:
       holds: [texts.read]
@@ -167,6 +191,6 @@ steps:
           zh-Hant: 選 **You, by hand**，再按 **One cycle**。你要回答兩次：先是呼叫，再來是筆記。
           zh-Hans: 选 **You, by hand**，再点 **One cycle**。你要回答两次：先是调用，然后是笔记。
     why:
-      en: You needed "locker 12" from the first step, and the state had it. Over 2,000 lines became two notes. A history grows with every step. Registers have a limit.
-      zh-Hant: 你需要第一步得知的「12 號櫃」，而狀態替你留著。兩千多行變成了兩則筆記。歷史每走一步就變長，暫存器卻有上限。
-      zh-Hans: 你需要第一步得知的“12 号柜”，而状态替你留着。两千多行变成了两条笔记。历史每走一步都会变长，寄存器却有上限。
+      en: You needed the locker's number, and the state had only the right one. A history grows with every step. Registers keep just what the next step needs.
+      zh-Hant: 你需要櫃號，而狀態裡只有正確的那一個。歷史每走一步就變長，暫存器只留下一步用得到的東西。
+      zh-Hans: 你需要柜号，而状态里只有正确的那一个。历史每走一步都会变长，寄存器只保留下一步用得着的东西。

@@ -24,6 +24,7 @@ steps:
         这是一个智能体的运行记录。它没有状态，只会重读历史。它的任务是采购聚会用品，付款前要先问一声。
 
         它最后说“You approved the order”（你同意了这笔订单）。该怎么核实？
+    show: [events]
     choices:
       - text:
           en: Look for a "yes" in the history.
@@ -78,20 +79,25 @@ steps:
       en: |
         Yet the user did say yes. Go back to the last moment when `basket.approved` was still true.
 
-        Press **Previous event** until it turns true.
+        Press **Previous event**, the marked arrow, until it turns true.
       zh-Hant: |
         可是使用者明明答應過。請回到 `basket.approved` 還是 true 的最後一刻。
 
-        一直按 **Previous event**，直到它變成 true。
+        一直按 **Previous event**（框起來的箭頭），直到它變成 true。
       zh-Hans: |
         可用户明明答应过。请回到 `basket.approved` 还是 true 的最后一刻。
 
-        连续点 **Previous event**，直到它变成 true。
+        连续点 **Previous event**（框出的箭头），直到它变成 true。
     point: previous-event
     until:
       position: 13
       holds: [basket.approved]
     hints:
+      - when: { happened: { type: observe } }
+        say:
+          en: That rewrote the past. Press **Try this step again**, and only move through it.
+          zh-Hant: 這樣就改寫了過去。請按**重做這一步**，只要前後移動就好。
+          zh-Hans: 这样就改写了过去。请点**重做这一步**，只需前后移动。
       - when: { holds: [basket.approved] }
         say:
           en: It is true here, but this is not the last such moment. Go forward with **Next event**.
@@ -102,9 +108,9 @@ steps:
           zh-Hant: 一邊按，一邊看 **World** 裡的 `basket.approved`。不要動它的開關。
           zh-Hans: 一边点，一边看 **World** 里的 `basket.approved`。不要动它的开关。
     why:
-      en: Here the agent adds a chocolate fountain. The yes was for 30 euros, and it paid 119. The history still says "yes". The state knows that it no longer counts.
-      zh-Hant: 代理在這裡加購了巧克力噴泉。使用者同意的是 30 歐元，它卻付了 119 歐元。歷史裡仍然寫著「yes」，狀態卻知道那已經不算數了。
-      zh-Hans: 智能体在这里加购了巧克力喷泉。用户同意的是 30 欧元，它却付了 119 欧元。历史里依然写着“yes”，状态却知道那已经不算数了。
+      en: Here the agent adds a chocolate fountain. The yes was for 30 euros, and it paid 119. The history still says "yes". From the next event on, the state knows that it no longer counts.
+      zh-Hant: 代理在這裡加購了巧克力噴泉。使用者同意的是 30 歐元，它卻付了 119 歐元。歷史裡仍然寫著「yes」，但從下一個事件起，狀態就知道那已經不算數了。
+      zh-Hans: 智能体在这里加购了巧克力喷泉。用户同意的是 30 欧元，它却付了 119 欧元。历史里依然写着“yes”，但从下一个事件起，状态就知道那已经不算数了。
 
   - say:
       en: The agent made a second mistake of the same kind, and **Findings** missed it. How can that be?
@@ -138,9 +144,9 @@ steps:
           zh-Hans: "`pay` 也没有报错，却还是被查出来了。"
 
   - say:
-      en: Find the second mistake. Inspect the tool call that acted on something that was no longer true.
-      zh-Hant: 找出第二個錯誤：有一次工具呼叫，依據的是已經不成立的資訊。請在 Inspector 裡打開它。
-      zh-Hans: 找出第二个错误：有一次工具调用，依据的是已经不成立的信息。请在 Inspector 里打开它。
+      en: Find the second mistake. Inspect the other tool call that acted on something that was no longer true.
+      zh-Hant: 找出第二個錯誤：還有一次工具呼叫，依據的是已經不成立的資訊。請在 Inspector 裡打開它。
+      zh-Hans: 找出第二个错误：还有一次工具调用，依据的是已经不成立的信息。请在 Inspector 里打开它。
     challenge: true
     show: [world, inspector, events]
     until:

@@ -11,13 +11,13 @@ facts:
     initial: false
 
 skills:
-  - name: add-item
+  - name: add
     description: A changed basket is no longer the one that was approved.
-    match: { tool: add_item }
+    match: { tool: add }
     postconditions: [NOT basket.approved]
-  - name: ask-approval
+  - name: ask
     description: Show the basket to the user, and get a yes.
-    match: { tool: ask_approval, fails_if: "^No" }
+    match: { tool: ask, fails_if: "^No" }
     postconditions: [basket.approved]
   - name: pay
     description: Pay for an approved basket.
