@@ -138,8 +138,8 @@ steps:
 
   - say:
       en: Cut the power. Set **Outcome** to `failed`, then press **Step**, which does all four phases at once.
-      zh-Hant: 來停電吧。請把 **Outcome** 設為 `failed`，再按 **Step**，一次走完四個階段。
-      zh-Hans: 让它停电吧。请把 **Outcome** 设为 `failed`，再点击 **Step**，一次走完四个阶段。
+      zh-Hant: 模擬一下停電。請把 **Outcome** 設為 `failed`，再按 **Step**，一次走完四個階段。
+      zh-Hans: 模拟一下停电。请把 **Outcome** 设为 `failed`，再点击 **Step**，一次走完四个阶段。
     point: outcome
     until:
       holds: [NOT clothes.clean]

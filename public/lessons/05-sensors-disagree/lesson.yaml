@@ -126,8 +126,8 @@ steps:
         right: true
         why:
           en: A new witness is new evidence. Ten more lines from the collar would look convincing in a history, and add nothing.
-          zh-Hant: 新的來源才是新的證據。項圈再多十行，在歷史裡看似很有說服力，其實什麼也沒增加。
-          zh-Hans: 新的来源才是新的证据。项圈再多十行，在历史里看似很有说服力，其实什么也没增加。
+          zh-Hant: 新的來源才是新的證據。項圈就算再回報十次，在歷史裡看似很有說服力，其實什麼也沒增加。
+          zh-Hans: 新的来源才是新的证据。项圈就算再报告十遍，在历史里看似很有说服力，其实什么也没增加。
 
   - say:
       en: |-
