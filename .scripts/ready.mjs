@@ -12,6 +12,6 @@ function changedAt(path) {
 const INSTALLED = "node_modules/.package-lock.json";
 if (changedAt(INSTALLED) < changedAt("package-lock.json")) run("npm ci --include=dev --ignore-scripts");
 
-const sources = ["src", "public", "index.html", "vite.config.ts", "package.json", INSTALLED].map(changedAt);
+const sources = ["src", "public", ".scripts", "index.html", "vite.config.ts", "package.json", INSTALLED].map(changedAt);
 const outputs = ["dist/web/index.html", "dist/cli/worldbench.js"].map(changedAt);
 if (Math.min(...outputs) < Math.max(...sources)) run("npm run build");

@@ -6,7 +6,7 @@ import { serve } from "./browser";
 export { expect };
 export const fixture = (path: string) => join(import.meta.dirname, "fixtures", path);
 
-/** Each test gets the built workbench, open on a first visit, and fails on any uncaught error in the page. */
+/** Each test gets the built workbench, open on a first visit, and fails on any uncaught error or breach of the security policy. */
 export const test = base.extend<object, { server: string }>({
   server: [
     async ({ browserName: _ }, use) => {
@@ -16,6 +16,14 @@ export const test = base.extend<object, { server: string }>({
     },
     { scope: "worker" },
   ],
+  context: async ({ context }, use) => {
+    const breaches: string[] = [];
+    await context.exposeFunction("reportBreach", (breach: string) => breaches.push(breach));
+    await context.addInitScript(`addEventListener("securitypolicyviolation", (event) =>
+      reportBreach([event.violatedDirective, event.blockedURI, event.sourceFile].join(" ")))`);
+    await use(context);
+    expect(breaches, "breaches of the Content Security Policy").toEqual([]);
+  },
   page: async ({ page, server }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,71 +10,105 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 const CHECKOUT = join(import.meta.dirname, "../..");
 const INSTALL_TIMEOUT_MS = 600_000;
 const SKILL_COUNT = 2000;
-/** The settings of the surrounding test run would make the builds below development builds. */
+const MORNING = "home-robot/a-morning.events.jsonl";
+/** The settings of the surrounding test run would make the build below a development build. */
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|VITEST|GIT_)/.test(name)));
 
 let scratch: string;
+let home: string;
+let command: string;
 
 async function run(cwd: string, program: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
 }
 
-/** The files that a commit of the working tree would hold, so that no build touches the checkout's own dist. */
-async function copyOfSource(name: string): Promise<string> {
+const answer = async (...args: string[]) => JSON.parse(await run(home, command, ...args, "--json"));
+
+/** A repository of the files that a commit of the working tree would hold. */
+async function snapshot(folder: string): Promise<void> {
   const listing = await run(CHECKOUT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const path of listing.split("\0").filter((each) => each !== "" && existsSync(join(CHECKOUT, each)))) {
-    cpSync(join(CHECKOUT, path), join(scratch, name, path));
+    cpSync(join(CHECKOUT, path), join(folder, path));
   }
-  return join(scratch, name);
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+  await run(folder, "git", "init", "--quiet");
+  await run(folder, "git", "add", ".");
+  await run(folder, "git", ...author, "commit", "--quiet", "--message", "Snapshot");
 }
 
-async function expectWorkingInstall(specifier: string): Promise<void> {
-  const home = mkdtempSync(join(scratch, "user-"));
-  writeFileSync(join(home, "package.json"), "{}");
-  await run(home, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", specifier);
-  const command = join(home, "node_modules/.bin/worldbench");
+/** Gives a `fetch` that asks the command as its page would. */
+async function serve(...args: string[]): Promise<(path: string) => Promise<Response>> {
+  const server = spawn(command, [...args, "--port", "0", "--no-open"], {
+    cwd: home,
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => void server.kill());
+  const [greeting] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  const url = new URL(/http:\S+/.exec(String(greeting))?.[0] ?? "");
+  return (path) => fetch(new URL(path, url), { headers: { Authorization: `Bearer ${url.hash.split("=")[1]}` } });
+}
 
+// From a git URL npm builds, packs and installs the tarball, so this one install also stands for `npm pack`.
+beforeAll(async () => {
+  scratch = mkdtempSync(join(tmpdir(), "worldbench-install-"));
+  home = join(scratch, "user");
+  command = join(home, "node_modules/.bin/worldbench");
+  const source = join(scratch, "repository");
+  await snapshot(source);
+  cpSync(join(CHECKOUT, "public/examples"), home, { recursive: true });
+  writeFileSync(join(home, "package.json"), "{}");
+  await run(home, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", `git+${pathToFileURL(source)}`);
+  rmSync(source, { recursive: true });
+}, INSTALL_TIMEOUT_MS);
+afterAll(() => rmSync(scratch, { recursive: true }), INSTALL_TIMEOUT_MS);
+
+test("an installed copy has no dependencies", () => {
+  expect(readdirSync(join(home, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["worldbench"]);
+});
+
+test("check prints far more than a pipe holds at once", async () => {
   const skills = Array.from({ length: SKILL_COUNT }, (_, index) => ({
     name: `s${index}`,
     postconditions: [`k${index}`],
   }));
   mkdirSync(join(home, "agent"));
   writeFileSync(join(home, "agent/world.json"), JSON.stringify({ goal: ["k7"], skills }));
-  expect(JSON.parse(await run(home, command, "plan", "agent", "--json")).steps).toMatchObject([{ skill: "s7" }]);
-  // Far more than a pipe holds at once.
-  expect(JSON.parse(await run(home, command, "check", "agent", "--json")).skills).toHaveLength(SKILL_COUNT);
+  expect((await answer("check", "agent")).skills).toHaveLength(SKILL_COUNT);
+});
 
-  const server = spawn(command, ["--port", "0", "--no-open"], { cwd: home, env, stdio: ["ignore", "pipe", "inherit"] });
-  onTestFinished(() => void server.kill());
-  const [greeting] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  const url = new URL(/http:\S+/.exec(String(greeting))?.[0] ?? "");
-  const page = await (await fetch(url)).text();
-  const assets = [...page.matchAll(/(?:src|href)="(\.\/[^"]+)"/g)].map(([, path = ""]) => path);
-  expect(assets.some((path) => path.endsWith(".js"))).toBe(true);
-  for (const path of [...assets, "schemas/world.schema.json"]) {
-    expect((await fetch(new URL(path, url))).status, path).toBe(200);
+test.concurrent.for([
+  [["state", "home-robot", MORNING], { facts: { battery: { value: 98 } } }],
+  [["next", "resume"], { recommended: "read-resume" }],
+  [["plan", "resume"], { status: "solved", cost: 6 }],
+  [["test", "resume", "--only", "smooth", "--runs", "2"], { passed: 1, failed: 0 }],
+  [["context", "home-robot", MORNING], { text: expect.stringContaining("Goal: parcel.delivered") }],
+])("%j answers", async ([args, expected], { expect }) => {
+  expect(await answer(...args)).toMatchObject(expected);
+});
+
+test("audit has its built-in rules, and exits with 1 on a finding", async () => {
+  const { code, stdout } = await answer("audit", "coding-agent/a-late-edit.jsonl").catch((failure) => failure);
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).findings[0]).toMatchObject({ code: "precondition-false", skill: "commit" });
+});
+
+test("serves the whole page, and a folder", async () => {
+  const get = await serve("resume");
+  const page = await get("./");
+  expect(page.headers.get("Content-Security-Policy")).toMatch(/script-src 'self';.*frame-ancestors 'none'/);
+  const linked = [...(await page.text()).matchAll(/(?:src|href)="(\.\/[^"]+)"/g)].map(([, path]) => path);
+  expect(linked.some((path) => path.endsWith(".js"))).toBe(true);
+  for (const path of [...linked, ...(await (await get("assets.json")).json()), "schemas/world.schema.json"]) {
+    const response = await get(path);
+    await response.arrayBuffer();
+    expect(response.status, path).toBe(200);
   }
-}
-
-beforeAll(() => {
-  scratch = mkdtempSync(join(tmpdir(), "worldbench-install-"));
-});
-afterAll(() => rmSync(scratch, { recursive: true }), INSTALL_TIMEOUT_MS);
-
-test("works when installed from npm pack", { timeout: INSTALL_TIMEOUT_MS }, async () => {
-  const source = await copyOfSource("packed");
-  symlinkSync(join(CHECKOUT, "node_modules"), join(source, "node_modules"));
-  const output = await run(source, "npm", "pack", "--pack-destination", scratch);
-  // With the source and its libraries gone, the package has only itself to rely on.
-  rmSync(source, { recursive: true });
-  await expectWorkingInstall(join(scratch, output.trim().split("\n").at(-1) ?? ""));
+  expect((await (await get("folder")).json()).files).toContainEqual(expect.objectContaining({ path: "world.yaml" }));
 });
 
-test("works when installed from a git URL", { timeout: INSTALL_TIMEOUT_MS }, async () => {
-  const source = await copyOfSource("repository");
-  const author = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-  await run(source, "git", "init", "--quiet");
-  await run(source, "git", "add", ".");
-  await run(source, "git", ...author, "commit", "--quiet", "--message", "Snapshot");
-  await expectWorkingInstall(`git+${pathToFileURL(source)}`);
+test("serves a recording", async () => {
+  const get = await serve(MORNING);
+  const size = readFileSync(join(home, MORNING)).length;
+  expect((await (await get("recording")).json()).files).toMatchObject([{ path: "a-morning.events.jsonl", size }]);
 });

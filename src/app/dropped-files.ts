@@ -18,8 +18,6 @@ import { notify, withProgress } from "./notices";
 import { offerSensorLog } from "./sensor-import";
 import { openSharedFile } from "./share-open";
 
-export type { OfferedFile };
-
 /** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
 const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
 
@@ -27,22 +25,6 @@ const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await 
 const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
   blob.size > 0 ? detectSession(await bytesOf(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
-
-export async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
-  if (entry.isFile) {
-    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), blob }];
-  }
-  if (isSkippedFolder(entry.name)) return [];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: OfferedFile[][] = [];
-  // A reader gives about a hundred entries a call, then none.
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (entries.length === 0) return files.flat();
-    files.push(...(await Promise.all(entries.map(filesUnder))));
-  }
-}
 
 async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
   if (blob.size > LIMITS.unpackedZipBytes)
@@ -96,10 +78,6 @@ export async function openRecordings(files: readonly OfferedFile[]): Promise<voi
   if (recordings.length > 0) await importRecording(recordings);
 }
 
-export function importProjectSession({ path, bytes }: ProjectFile): Promise<void> {
-  return openRecordings([{ path, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) }]);
-}
-
 /** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */
 export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const [first] = offered;
@@ -126,17 +104,4 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   if (hasTranscript && readProject(read).skills.size === 0) return openRecordings(kept);
   await addProject(name, { kind: "copy" }, [...read, ...(await readProjectFiles(sessions))]);
   notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
-}
-
-const sessionKinds = new WeakMap<ProjectFile, boolean>();
-
-/** The world states and event logs that came with a project. */
-export function sessionFilesIn(files: readonly ProjectFile[]): ProjectFile[] {
-  return files.filter((file) => {
-    const isSessionFile =
-      sessionKinds.get(file) ??
-      (!isProjectPath(file.path) && detectSession(file.bytes.subarray(0, SESSION_HEAD_BYTES)) !== undefined);
-    sessionKinds.set(file, isSessionFile);
-    return isSessionFile;
-  });
 }

@@ -1,4 +1,3 @@
-import { writeWorldState } from "../formats";
 import { sessionWorker } from "../workers/session-client";
 import { captureWorld } from "../world";
 import { notify, withProgress } from "./notices";
@@ -13,8 +12,9 @@ export function download(name: string, content: Blob | string): void {
 }
 
 /** The world at the playhead, in CtxFST's shape. */
-export function exportWorldState(): void {
+export async function exportWorldState(): Promise<void> {
   const { project, world, session } = currentBench();
+  const { writeWorldState } = await import("../formats/session/world-state");
   const { text, warnings } = writeWorldState(captureWorld(project, world, session.id));
   download("world-state.json", text);
   for (const warning of warnings) notify("warning", warning);

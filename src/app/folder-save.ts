@@ -1,4 +1,3 @@
-import { writeZip } from "../formats";
 import { sameBytes } from "../model";
 import type { DraftRow } from "../store";
 import { libraryWorker } from "../workers/session-client";
@@ -92,7 +91,8 @@ export const downloadFile = (path: string, bytes: Uint8Array): void =>
   download(path.split("/").at(-1) ?? path, new Blob([bytes as Uint8Array<ArrayBuffer>]));
 
 /** With the changes that are not saved yet. */
-export function downloadProject(): void {
+export async function downloadProject(): Promise<void> {
+  const { writeZip } = await import("../formats/project/zip");
   const { files, session } = currentBench();
   const name = useWorkbench.getState().library.projects.find(({ id }) => id === session.projectId)?.name ?? "project";
   download(`${name}.zip`, new Blob([writeZip(files) as Uint8Array<ArrayBuffer>]));

@@ -1,9 +1,8 @@
 import { create } from "zustand";
-import { detectSession, type RecordingListing, SESSION_HEAD_BYTES } from "../formats";
+import type { RecordingListing } from "../formats";
 import { followWorker } from "../workers/session-client";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";
-import { importRecording } from "./import-recording";
 import { describeError, notify, withProgress } from "./notices";
 import { offerSensorLog } from "./sensor-import";
 import { appendRecorded, openSession } from "./session";
@@ -44,6 +43,7 @@ function remember(followed: Followed | undefined): void {
 
 /** A file's format is told from its first whole line. */
 async function hasRecord(server: ServedRecording, name: string): Promise<boolean> {
+  const { SESSION_HEAD_BYTES } = await import("../formats/session/session");
   const head = await server.bytes(name, 0, SESSION_HEAD_BYTES);
   return head.size === SESSION_HEAD_BYTES || (await head.text()).trimStart().includes("\n");
 }
@@ -52,6 +52,8 @@ async function hasRecord(server: ServedRecording, name: string): Promise<boolean
 async function importServed(server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
   const progress = { label: `Reading ${listing.files[0]?.path}`, cancel: (): void => stopper.abort() };
   const files = await withProgress(progress, () => server.download(listing));
+  const { detectSession, SESSION_HEAD_BYTES } = await import("../formats/session/session");
+  const { importRecording } = await import("./import-recording");
   const [main] = files;
   const head = new Uint8Array((await main?.blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer()) ?? new ArrayBuffer(0));
   if (main && !listing.isFollowed && detectSession(head) === "sensor-log") return void offerSensorLog(main);

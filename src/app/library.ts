@@ -1,3 +1,4 @@
+import loaders from "virtual:examples";
 import type { ProjectFile, WorldEvent } from "../model";
 import type { ProjectOrigin, SessionRow } from "../store";
 import { libraryWorker } from "../workers/session-client";
@@ -51,7 +52,7 @@ export async function exampleProject(example: Example): Promise<string> {
   const { projects } = await libraryWorker.read();
   const existing = projects.find(({ origin }) => origin.kind === "example" && origin.example === example);
   if (existing) return existing.id;
-  const texts = (await import("virtual:examples")).default[example] ?? [];
+  const texts = (await loaders[example]?.())?.default ?? [];
   const files = texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) }));
   const name = unusedName(EXAMPLES[example], projects);
   return (await saving(() => libraryWorker.addProject(name, { kind: "example", example }, files))).id;

@@ -36,8 +36,13 @@ export function notify(tone: Notice["tone"], text: string, action?: Notice["acti
   if (tone === "info") setTimeout(() => dismissNotice(id), INFO_SHOWN_MS);
 }
 
+/** How Chromium, Firefox and Safari word a failed import(). They do not try it again until a reload. */
+const UNLOADED = /dynamically imported module|Importing a module script failed/;
+
 export function describeError(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
+  if (UNLOADED.test(text))
+    return "This part of Worldbench could not be loaded. Check the connection, or start the command again, then reload the page.";
   return /quota/i.test(`${(error as Error | undefined)?.name} ${text}`)
     ? "The browser's storage is full, so this was not saved. Export what you need, then delete a session or project."
     : text;

@@ -28,9 +28,8 @@ async function openShare(entries: readonly ProjectFile[]): Promise<void> {
   notify("info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
 }
 
-/** False if there is no link, or it cannot be opened. The caller has taken it out of the address. */
-export async function openSharedLink(link: string | null): Promise<boolean> {
-  if (link === null) return false;
+/** False if it cannot be opened. The caller has taken it out of the address. */
+export async function openSharedLink(link: string): Promise<boolean> {
   try {
     await openShare(accepted(readLink(link)));
     return true;

@@ -12,7 +12,6 @@ import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
 import { select } from "./screen";
 import { catchUp, openSession } from "./session";
-import { openSharedLink } from "./share-open";
 import { useWorkbench } from "./workbench";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
@@ -47,7 +46,8 @@ async function openLinkedLesson(slug: string): Promise<boolean> {
 
 async function openAddress(): Promise<void> {
   if (await openPrintedAddress()) return;
-  if (await openSharedLink(takeToken("share"))) return;
+  const link = takeToken("share");
+  if (link !== null && (await (await import("./share-open")).openSharedLink(link))) return;
   const { lesson, projectId, sessionId, seek, selection } = readAddress();
   const { projects, sessions } = await libraryWorker.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);

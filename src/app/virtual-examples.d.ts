@@ -1,5 +1,11 @@
+declare module "virtual:example/*" {
+  /** The path and text of each file in that folder under public/examples. */
+  const files: [path: string, text: string][];
+  export default files;
+}
+
 declare module "virtual:examples" {
-  /** For each folder under public/examples: the path and text of its files. */
-  const examples: Record<string, [path: string, text: string][]>;
-  export default examples;
+  /** By folder. */
+  const loaders: Record<string, () => Promise<{ default: [path: string, text: string][] }>>;
+  export default loaders;
 }

@@ -1,4 +1,4 @@
-import examples from "virtual:examples";
+import texts from "virtual:example/coding-agent";
 import { Auditor, byRank, describeChecks, type Finding } from "../analysis";
 import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
@@ -17,7 +17,6 @@ interface Located {
 }
 
 function builtInRules(): Project {
-  const texts = examples["coding-agent"] ?? [];
   return readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
 }
 

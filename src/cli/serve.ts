@@ -6,6 +6,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
+import { CONTENT_POLICY } from "./content-policy";
 import { Refusal, systemCause } from "./refusal";
 import { guarded, type Routes, refuse } from "./routes";
 
@@ -23,7 +24,7 @@ interface Serving {
   signal: AbortSignal | undefined;
 }
 
-/** Their names hold a hash. From the cache, the page can start a worker again after the command has stopped. */
+/** Their names hold a hash. From the cache, the page can load its parts and start workers after the command has stopped. */
 function cacheAssets(response: ServerResponse, path: string): void {
   if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
 }
@@ -48,6 +49,10 @@ export async function serve(serving: Serving): Promise<string> {
   const token = randomBytes(24).toString("hex");
   const server = createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
+    // A <meta> cannot forbid framing, and does not reach workers.
+    response.setHeader("Content-Security-Policy", `${CONTENT_POLICY}; frame-ancestors 'none'`);
+    // By this the page knows not to install the static site's service worker.
+    response.setHeader("Server", "worldbench");
     if (!LOCAL_HOST.test(request.headers.host ?? "")) refuse(response, 403, `Worldbench answers only at ${HOST}.`);
     else if (routes?.pattern.test(request.url ?? "")) void guarded(routes, token, request, response);
     else if (request.method !== "GET" && request.method !== "HEAD") refuse(response, 405, "The page is read-only.");

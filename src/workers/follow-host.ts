@@ -1,4 +1,4 @@
-import { GrowingRecording } from "../formats";
+import type { GrowingRecording } from "../formats";
 import type { Diagnostic, WorldEvent } from "../model";
 import * as store from "../store";
 import { asRecordingFile, type OfferedFile } from "./blob-files";
@@ -40,6 +40,7 @@ export class FollowHost {
       // What the user has added has no raw record.
       for (const { raw } of events) if (raw) known[raw.file ?? 0] = (known[raw.file ?? 0] ?? 0) + 1;
     }
+    const { GrowingRecording } = await import("../formats/session/growing");
     const reader = new GrowingRecording(known);
     await reader.read(files.map(asRecordingFile));
     this.#followed = { recordingId, reader };

@@ -1,12 +1,6 @@
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
-import {
-  countFindings,
-  type Imported,
-  type ImportListener,
-  type ImportRequest,
-  importRecording,
-} from "./import-recording";
+import type { Imported, ImportListener, ImportRequest } from "./import-recording";
 import { projectRow } from "./open-project";
 
 /** Adds, renames and removes projects and sessions. */
@@ -81,13 +75,15 @@ export class LibraryHost {
     this.#import = new AbortController();
     const { signal } = this.#import;
     try {
+      const { importRecording } = await import("./import-recording");
       return await importRecording(this.#database, request, listener, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
   }
 
-  countFindings(sessions: store.SessionRow[]): Promise<void> {
+  async countFindings(sessions: store.SessionRow[]): Promise<void> {
+    const { countFindings } = await import("./import-recording");
     return countFindings(this.#database, sessions);
   }
 

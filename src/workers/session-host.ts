@@ -1,4 +1,4 @@
-import { applyEdits, type EditResult, withoutText, writeEventLog } from "../formats";
+import type { EditResult } from "../formats";
 import type {
   Diagnostic,
   Instant,
@@ -127,7 +127,8 @@ export class SessionHost {
   }
 
   /** What the edits would do to the files. Nothing is changed yet. */
-  splice(edits: ProjectEdit[]): Parsed<EditResult> {
+  async splice(edits: ProjectEdit[]): Promise<Parsed<EditResult>> {
+    const { applyEdits } = await import("../formats/edit/apply-edits");
     return applyEdits(this.#current().source.files, edits);
   }
 
@@ -276,6 +277,8 @@ export class SessionHost {
 
   async exportLog(isWithoutText: boolean): Promise<Blob> {
     const { session, source } = this.#current();
+    const { writeEventLog } = await import("../formats/session/event-log");
+    const { withoutText } = await import("../formats/session/without-text");
     const parts: Blob[] = [];
     for await (const stored of store.readEvents(this.#database, session.id)) {
       const events = underCurrentNames(source.project, source.row.renames, stored);

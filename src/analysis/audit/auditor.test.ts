@@ -1,4 +1,4 @@
-import examples from "virtual:examples";
+import codingAgent from "virtual:example/coding-agent";
 import { expect, it } from "vitest";
 import { readProject } from "../../formats";
 import { CallDigester, matchesOf } from "../../world";
@@ -6,7 +6,7 @@ import { Auditor } from "./auditor";
 
 const projectOf = (texts) =>
   readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
-const rules = projectOf(examples["coding-agent"]);
+const rules = projectOf(codingAgent);
 
 const sh = (command, output = "", outcome = "succeeded", exit_code = undefined) => ({
   tool: "Bash",

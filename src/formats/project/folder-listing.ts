@@ -1,5 +1,4 @@
 import { byCodePoint, formatBytes, LIMITS } from "../../model";
-import { detectSession, SESSION_HEAD_BYTES } from "../session/session";
 import { isProjectPath, isSkippedPath } from "./paths";
 
 export interface FileStatus {
@@ -42,6 +41,7 @@ export function folderLister({ entries, causeOf }: FolderSource): () => Promise<
   async function isSession(path: string, { stamp, head }: FileStatus): Promise<boolean> {
     const held = sniffed.get(path);
     if (held?.stamp === stamp) return held.isSession;
+    const { detectSession, SESSION_HEAD_BYTES } = await import("../session/session");
     const isSession = detectSession(await head(SESSION_HEAD_BYTES)) !== undefined;
     sniffed.set(path, { stamp, isSession });
     return isSession;

@@ -1,4 +1,5 @@
-import { z } from "zod";
+import { en } from "zod/locales";
+import * as z from "zod/mini";
 import {
   CALL_OUTCOMES,
   nearestName,
@@ -17,109 +18,114 @@ import type { JsonSchema } from "../syntax/field";
 import { excerpt } from "../syntax/text";
 import { isRecord } from "./json";
 
-/** A zod transform that reads with one of the model's parsers. */
-const through =
-  <In, Out>(parse: (input: In) => Parsed<Out>) =>
-  (input: In, context: z.RefinementCtx<In>): Out => {
-    const result = parse(input);
-    if (result.ok) return result.value;
-    context.addIssue({ code: "custom", message: result.problem });
-    return z.NEVER;
-  };
+z.config(en());
 
-/** Text that stays text in the log, once it is known to parse. */
-const checkedText = (parse: (text: string) => Parsed<unknown>): z.ZodType<string, string> =>
-  z.string().transform(
-    through((text: string) => {
-      const result = parse(text);
-      return result.ok ? parsed(text.normalize("NFC")) : result;
+/** Reads what `form` admits with one of the model's parsers. */
+const through = <In, Out>(form: z.ZodMiniType<In, In>, parse: (input: In) => Parsed<Out>): z.ZodMiniType<Out, In> =>
+  z.pipe(
+    form,
+    z.transform((input: In, context): Out => {
+      const result = parse(input);
+      if (result.ok) return result.value;
+      context.issues.push({ code: "custom", message: result.problem, input, continue: true });
+      return z.NEVER;
     }),
   );
 
+/** Text that stays text in the log, once it is known to parse. */
+const checkedText = (parse: (text: string) => Parsed<unknown>): z.ZodMiniType<string, string> =>
+  through(z.string(), (text) => {
+    const result = parse(text);
+    return result.ok ? parsed(text.normalize("NFC")) : result;
+  });
+
 const must = (wanted: string): { error: string } => ({ error: `must be ${wanted}` });
 
-const instant = z.union([z.number(), z.string()], must("ISO 8601 or milliseconds")).transform(through(parseInstant));
-const name = z.string().min(1, must("a name")).normalize("NFC");
-const key = z.string().transform(through((text: string) => parseKey(text)));
+const instant = through(z.union([z.number(), z.string()], must("ISO 8601 or milliseconds")), parseInstant);
+const word = z.string().check(z.minLength(1, must("a name")));
+const name = word.check(z.normalize("NFC"));
+const key = through(z.string(), (text) => parseKey(text));
 const conditions = z.array(checkedText(parseCondition));
 const result = z.enum(SKILL_RESULTS);
 const fraction = must("a number from 0 to 1");
 
-const likelihood = z
-  .record(z.string(), z.number().min(0, must("0 or more")))
-  .refine((weights) => Object.values(weights).some((weight) => weight > 0), "needs a weight above 0")
-  .transform((weights) =>
-    Object.fromEntries(Object.entries(weights).map(([value, weight]) => [value.normalize("NFC"), weight])),
-  );
+const likelihood = through(
+  z
+    .record(z.string(), z.number().check(z.gte(0, must("0 or more"))))
+    .check(z.refine((weights) => Object.values(weights).some((weight) => weight > 0), "needs a weight above 0")),
+  (weights) =>
+    parsed(Object.fromEntries(Object.entries(weights).map(([value, weight]) => [value.normalize("NFC"), weight]))),
+);
 
-const count = z.int().min(0);
-const agent = z.string().optional().describe("Names a sub-agent; absent for the main one.");
+const count = z.int().check(z.gte(0));
+const agent = z.optional(z.string()).check(z.describe("Names a sub-agent; absent for the main one."));
 
 const rawSpan = z
-  .object({ file: count.optional(), line: z.int().min(1), offset: count, length: count })
-  .meta({ id: "raw", description: "Where an imported event came from: the line, and the range in bytes." });
+  .object({ file: z.optional(count), line: z.int().check(z.gte(1)), offset: count, length: count })
+  .check(z.meta({ id: "raw", description: "Where an imported event came from: the line, and the range in bytes." }));
 
 const stamp = {
-  at: instant.describe("When it was observed: ISO 8601, or milliseconds."),
-  source: name.optional().describe("Who says so; user when absent."),
-  id: z.union([z.string(), z.number()], must("text or a number")).transform(String).optional(),
-  raw: rawSpan.optional(),
+  at: instant.check(z.describe("When it was observed: ISO 8601, or milliseconds.")),
+  source: z.optional(name).check(z.describe("Who says so; user when absent.")),
+  id: z.optional(z.pipe(z.union([z.string(), z.number()], must("text or a number")), z.transform(String))),
+  raw: z.optional(rawSpan),
 };
 
 const report = {
   key,
-  value: z
-    .unknown()
-    .transform((value) => (typeof value === "string" ? value.normalize("NFC") : (value as object | null)))
-    .optional(),
-  likelihood: likelihood.optional(),
-  confidence: z.number(fraction).min(0, fraction).max(1, fraction).optional(),
-  valid_for: checkedText(parseDuration).optional(),
+  value: z.optional(
+    z.pipe(
+      z.unknown(),
+      z.transform((value) => (typeof value === "string" ? value.normalize("NFC") : (value as object | null))),
+    ),
+  ),
+  likelihood: z.optional(likelihood),
+  confidence: z.optional(z.number(fraction).check(z.gte(0, fraction), z.lte(1, fraction))),
+  valid_for: z.optional(checkedText(parseDuration)),
 };
 
 const edge = z.looseObject({
   source: name,
   target: name,
   relation: name,
-  score: z.number().optional(),
-  properties: z.record(z.string(), z.unknown()).optional(),
+  score: z.optional(z.number()),
+  properties: z.optional(z.record(z.string(), z.unknown())),
 });
 
-const eventOf = <const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+const eventOf = <const Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
   z.looseObject({ ...stamp, type: z.literal(type), ...shape });
 
 const EVENT = z.discriminatedUnion("type", [
   eventOf("observe", report),
   eventOf("infer", report),
   eventOf("retract", { key }),
-  eventOf("goal", { conditions: conditions.optional(), op: z.enum(["set", "push", "pop"]).optional() }).refine(
-    (event) => event.op === "pop" || event.conditions !== undefined,
-    { path: ["conditions"] },
+  eventOf("goal", { conditions: z.optional(conditions), op: z.optional(z.enum(["set", "push", "pop"])) }).check(
+    z.refine((event) => event.op === "pop" || event.conditions !== undefined, { path: ["conditions"] }),
   ),
   eventOf("reset", {}),
   eventOf("start", { skill: name }),
   eventOf("skill", {
     skill: name,
     result,
-    summary: z.string().optional(),
-    effects: z.array(checkedText(parseEffect)).optional(),
-    output: z.string().optional(),
+    summary: z.optional(z.string()),
+    effects: z.optional(z.array(checkedText(parseEffect))),
+    output: z.optional(z.string()),
   }),
   eventOf("unblock", { skill: name }),
   eventOf("signal", { name }),
   eventOf("tick", {}),
-  eventOf("prompt", { text: z.string(), tokens: z.int().min(0) }),
+  eventOf("prompt", { text: z.string(), tokens: count }),
   eventOf("answer", {
     text: z.string(),
-    context_tokens: z.int().min(0).optional(),
-    output_tokens: z.int().min(0).optional(),
+    context_tokens: z.optional(count),
+    output_tokens: z.optional(count),
   }),
   eventOf("refusal", { text: z.string() }),
   eventOf("writeback", {}),
   eventOf("scenario", {
     name,
     seed: z.int(),
-    lifetimes: z.record(z.string(), z.union([z.literal("never"), checkedText(parseDuration)])).optional(),
+    lifetimes: z.optional(z.record(z.string(), z.union([z.literal("never"), checkedText(parseDuration)]))),
   }),
   eventOf("truth", { key, value: z.union([z.boolean(), z.number(), z.string()]) }),
   eventOf("verdict", {
@@ -127,53 +133,54 @@ const EVENT = z.discriminatedUnion("type", [
     breaches: z.array(z.looseObject({ cause: z.string(), detail: z.string(), seq: z.int(), line: z.int() })),
   }),
   eventOf("plan", {
-    steps: z.array(z.looseObject({ skill: name, assumes: conditions.optional(), refreshes: conditions.optional() })),
+    steps: z.array(z.looseObject({ skill: name, assumes: z.optional(conditions), refreshes: z.optional(conditions) })),
     dependencies: z.array(
-      z.looseObject({ condition: checkedText(parseCondition), from: z.int().min(-1), to: z.int().min(0) }),
+      z.looseObject({ condition: checkedText(parseCondition), from: z.int().check(z.gte(-1)), to: count }),
     ),
     goal: conditions,
-    objective: z.enum(["cost", "steps"]).optional(),
-    cost: z.number().min(0).optional(),
-    optimal: z.boolean().optional(),
-    cause: z.string().optional(),
+    objective: z.optional(z.enum(["cost", "steps"])),
+    cost: z.optional(z.number().check(z.gte(0))),
+    optimal: z.optional(z.boolean()),
+    cause: z.optional(z.string()),
   }),
-  eventOf("critique", { op: z.enum(["accept", "skip", "force", "reset"]), skill: name.optional() }).refine(
-    (event) => event.op === "accept" || event.op === "reset" || event.skill !== undefined,
-    { path: ["skill"] },
+  eventOf("critique", { op: z.enum(["accept", "skip", "force", "reset"]), skill: z.optional(name) }).check(
+    z.refine((event) => event.op === "accept" || event.op === "reset" || event.skill !== undefined, {
+      path: ["skill"],
+    }),
   ),
   eventOf("restore", {
     active_states: z.array(key),
-    records: z.array(z.looseObject({ skill: name, at: instant, result, summary: z.string().default("") })),
-    goal: conditions.optional(),
-    subgraph: z.looseObject({ nodes: z.array(name), edges: z.array(edge) }).optional(),
-    session_id: z.string().optional(),
-    created_at: instant.optional(),
+    records: z.array(z.looseObject({ skill: name, at: instant, result, summary: z._default(z.string(), "") })),
+    goal: z.optional(conditions),
+    subgraph: z.optional(z.looseObject({ nodes: z.array(name), edges: z.array(edge) })),
+    session_id: z.optional(z.string()),
+    created_at: z.optional(instant),
   }),
   eventOf("message", { agent, role: z.enum(["user", "assistant", "system"]), text: z.string() }),
   eventOf("model_call", {
     agent,
-    model: z.string().optional(),
-    context_tokens: count.optional(),
-    output_tokens: count.optional(),
+    model: z.optional(z.string()),
+    context_tokens: z.optional(count),
+    output_tokens: z.optional(count),
   }),
-  eventOf("compaction", { agent, tokens_before: count.optional() }),
+  eventOf("compaction", { agent, tokens_before: z.optional(count) }),
   eventOf("tool_call", {
     agent,
     call: z.string(),
-    tool: z.string().min(1, must("a name")),
+    tool: word,
     args: z.record(z.string(), z.unknown()),
-    via: z.enum(["nested", "user"]).optional(),
+    via: z.optional(z.enum(["nested", "user"])),
   }),
   eventOf("tool_result", {
     agent,
-    call: z.string().optional(),
+    call: z.optional(z.string()),
     outcome: z.enum(CALL_OUTCOMES),
     output: z.string(),
-    exit_code: z.int().optional(),
+    exit_code: z.optional(z.int()),
   }),
 ]);
 
-export const EVENT_TYPES: readonly string[] = EVENT.options.map((option) => option.shape.type.value);
+export const EVENT_TYPES: readonly string[] = EVENT.def.options.flatMap((option) => option.shape.type.def.values);
 
 export const eventSchema = (): JsonSchema => ({ title: "Worldbench event", ...z.toJSONSchema(EVENT, { io: "input" }) });
 

@@ -1,22 +1,17 @@
 import "./changes.css";
 import { Download, Save, Undo2 } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { undo, useHistory } from "../../app/editing";
 import { downloadFile, downloadProject, saveChanges } from "../../app/folder-save";
 import { useChanges } from "../../app/folder-sync";
-import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Guard } from "../widgets/Guard";
 import { plural } from "../widgets/wording";
+import ChangeList from "./ChangeList";
 import { TroubleBanner } from "./FolderBanner";
-
-const loadChangeList = (): Promise<typeof import("./ChangeList")> => import("./ChangeList");
-const ChangeList = lazy(loadChangeList);
-// Fetched as soon as a folder is open, because the command that serves it may have stopped by the time it is wanted.
-useChanges.subscribe(({ link }, before) => link && link !== before.link && reportFailure(loadChangeList()));
 
 const MOST_LEFT_OUT_NAMED = 50;
 
@@ -73,9 +68,7 @@ export function ChangesDialog(): ReactNode {
           </p>
         )}
         <Guard name="Changes">
-          <Suspense>
-            <ChangeList />
-          </Suspense>
+          <ChangeList />
         </Guard>
         <SetAsideVersions />
         <LeftOut />

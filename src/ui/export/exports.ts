@@ -6,8 +6,6 @@ import { currentBench } from "../../app/workbench";
 import { writeCtxfstDocument, writeEntityGraph } from "../../formats";
 import { useArrangement } from "../graph/arrangement";
 import type { Board } from "../graph/board";
-import { writeMermaid } from "./mermaid";
-import { writeSvg } from "./svg";
 
 function shownBoard(): Board {
   const { board, isBehind } = useArrangement.getState();
@@ -34,11 +32,15 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
     hint: "CtxFST: the skills as a document",
     run: () => download("skills.ctxfst.md", writeCtxfstDocument(currentBench().project)),
   },
-  { name: "graph.svg", hint: "the graph as a picture", run: () => download("graph.svg", writeSvg(shownBoard())) },
+  {
+    name: "graph.svg",
+    hint: "the graph as a picture",
+    run: async () => download("graph.svg", (await import("./svg")).writeSvg(shownBoard())),
+  },
   {
     name: "graph.mmd",
     hint: "the graph as Mermaid",
-    run: () => download("graph.mmd", writeMermaid(shownBoard().diagram)),
+    run: async () => download("graph.mmd", (await import("./mermaid")).writeMermaid(shownBoard().diagram)),
   },
 ];
 

@@ -1,6 +1,7 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
 import { layOut } from "../../workers/layout-client";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "./diagram";
+import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";
 import { shelve } from "./placement";
 import { quickLayout } from "./quick-layout";
@@ -108,11 +109,16 @@ export function layOutQuickly(diagram: Diagram): Layout {
   return { positions: withLooseNodes(diagram, quickLayout(linked, backwardEdges(linked))), bends: new Map() };
 }
 
+/** ELK is as large as the rest of a first visit, so its answer for the graph that opens then is shipped. */
+const isFirstGraph = (graph: ElkNode): boolean =>
+  graph.edges?.length === FIRST.graph.edges.length && JSON.stringify(graph) === JSON.stringify(FIRST.graph);
+
 export async function layOutDiagram(diagram: Diagram, signal: AbortSignal): Promise<Layout> {
   if (diagram.edges.length === 0) return layOutQuickly(diagram);
   const linked = partOf(diagram, linkedIds(diagram));
   const backward = backwardEdges(linked);
-  const { children = [], edges = [] } = await layOut(elkGraph(linked, backward), signal);
+  const graph = elkGraph(linked, backward);
+  const { children = [], edges = [] } = isFirstGraph(graph) ? FIRST.laidOut : await layOut(graph, signal);
   const bendsById = new Map(edges.map(({ id, sections }) => [id, sections?.[0]?.bendPoints ?? []]));
   const bends = diagram.edges.map((edge): [string, Point[]] => {
     const points = bendsById.get(edge.id) ?? [];

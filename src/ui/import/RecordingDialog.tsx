@@ -1,7 +1,8 @@
 import { FileInput, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { type OfferedFile, openRecordings } from "../../app/dropped-files";
+import { openRecordings } from "../../app/dropped-files";
 import { showDialog } from "../../app/screen";
+import type { OfferedFile } from "../../workers/blob-files";
 import { pick } from "../shell/pickers";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";

@@ -7,11 +7,7 @@ import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Properties } from "../widgets/Section";
 import { formOf, textOf } from "./form-values";
-
-export const RULE_MEANINGS = {
-  trigger: "A trigger wakes a module when conditions come true or a signal arrives.",
-  view: "A view is the part of the world that one consumer may see.",
-};
+import { RULE_MEANINGS } from "./rule-meanings";
 
 export function RuleInspector({ kind, rule }: { kind: "trigger" | "view"; rule: Trigger | View }): ReactNode {
   const { name, place } = rule;

@@ -1,9 +1,10 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useSensorOffers } from "../../app/sensor-import";
+import { onDemand } from "../widgets/on-demand";
 
-const SensorDialog = lazy(async () => ({ default: (await import("./SensorDialog")).SensorDialog }));
+const SensorDialog = onDemand(async () => (await import("./SensorDialog")).SensorDialog);
 
 export function SensorOffer(): ReactNode {
   const log = useSensorOffers(({ offers }) => offers[0]);
-  return <Suspense>{log && <SensorDialog key={log.id} log={log} />}</Suspense>;
+  return log && <SensorDialog key={log.id} log={log} />;
 }

@@ -1,9 +1,10 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
+import { onDemand } from "../widgets/on-demand";
 
-const ShareDialog = lazy(() => import("./ShareDialog"));
+const ShareDialog = onDemand(async () => (await import("./ShareDialog")).default);
 
 export function ShareOffer(): ReactNode {
   const isOpen = useScreen(({ dialog }) => dialog === "share");
-  return <Suspense>{isOpen && <ShareDialog />}</Suspense>;
+  return isOpen && <ShareDialog />;
 }

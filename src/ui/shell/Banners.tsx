@@ -9,25 +9,26 @@ import {
   Sparkles,
   X,
 } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
-import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
+import type { ReactNode } from "react";
 import { useIsInLesson } from "../../app/lessons";
 import { openExample } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { usePreferences } from "../../app/preferences";
 import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
+import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
 import { roleOf } from "../../formats";
 import { RunBanner } from "../scenarios/truth/RunBanner";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
+import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
 import { askForRecording, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
 
 const MOST_OFFERED_FILES = 3;
-const LessonOffer = lazy(() => import("../lessons/LessonOffer"));
+const LessonOffer = onDemand(async () => (await import("../lessons/LessonOffer")).default);
 
 function Welcome(): ReactNode {
   return (
@@ -89,6 +90,7 @@ function Advice(): ReactNode {
   const hasSeenWelcome = usePreferences((preferences) => preferences.hasSeenWelcome);
   const origin = useOpenProjectRow()?.origin;
   const files = useBench((bench) => bench.files);
+  const sessionFiles = useSessionFiles();
   const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
   const recordedUnder = useBench((bench) => bench.recordedUnder);
   const isFromRun = useBench(({ opening }) => opening !== undefined);
@@ -106,12 +108,7 @@ function Advice(): ReactNode {
   }
   // The lesson's card does the advising.
   if (isInLesson) return null;
-  if (files.some(({ path }) => !path.includes("/") && roleOf(path) === "lesson"))
-    return (
-      <Suspense>
-        <LessonOffer />
-      </Suspense>
-    );
+  if (files.some(({ path }) => !path.includes("/") && roleOf(path) === "lesson")) return <LessonOffer />;
   if (recordedUnder !== "current" && !isUntouched) return <ProjectChanged isAsRecorded={recordedUnder === "shown"} />;
   if (mode === "map") {
     return (
@@ -124,7 +121,7 @@ function Advice(): ReactNode {
   }
   if (isFromRun) return null;
   if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume") return <Welcome />;
-  const saved = isUntouched ? sessionFilesIn(files).slice(0, MOST_OFFERED_FILES) : [];
+  const saved = isUntouched ? sessionFiles.slice(0, MOST_OFFERED_FILES) : [];
   if (saved.length === 0) return <LinkingBanner />;
   return (
     <div className="banner" data-tone="accent">

@@ -1,8 +1,26 @@
 import { FolderDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { filesUnder, type OfferedFile, openFiles } from "../../app/dropped-files";
 import { reportFailure } from "../../app/notices";
 import { showDialog, useScreen } from "../../app/screen";
+import { isSkippedFolder } from "../../formats";
+import type { OfferedFile } from "../../workers/blob-files";
+import { openFiles } from "./pickers";
+
+async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
+  if (entry.isFile) {
+    const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  if (isSkippedFolder(entry.name)) return [];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: OfferedFile[][] = [];
+  // A reader gives about a hundred entries a call, then none.
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) return files.flat();
+    files.push(...(await Promise.all(entries.map(filesUnder))));
+  }
+}
 
 /** The items of a drop are gone after the first await, so every entry is taken before any is read. */
 async function filesOf({ items }: DataTransfer): Promise<OfferedFile[]> {

@@ -12,12 +12,12 @@ import {
   Trash2,
 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { canPickFolder } from "../../app/folder-picked";
 import { downloadProject } from "../../app/folder-save";
 import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
 import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
+import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { useBench, useWorkbench } from "../../app/workbench";
 import { summariseSession } from "../import/session-summary";
 import { Button } from "../widgets/Button";
@@ -90,7 +90,7 @@ export function ProjectMenu(): ReactNode {
 export function SessionMenu(): ReactNode {
   const sessions = useProjectSessions();
   const opened = useBench(({ session }) => session);
-  const files = useBench((bench) => bench.files);
+  const sessionFiles = useSessionFiles();
   const open = sessions.find(({ id }) => id === opened.id) ?? opened;
   const revision = useBench((bench) => bench.revision);
   const first = Math.max(0, Math.min(sessions.indexOf(open) - MOST_SESSIONS / 2, sessions.length - MOST_SESSIONS));
@@ -116,7 +116,7 @@ export function SessionMenu(): ReactNode {
       <MenuItem icon={Plus} onSelect={() => startSession(open.projectId)}>
         New session
       </MenuItem>
-      {sessionFilesIn(files).map((file) => (
+      {sessionFiles.map((file) => (
         <MenuItem key={file.path} icon={FileInput} onSelect={() => importProjectSession(file)}>
           Open {file.path}
         </MenuItem>

@@ -1,14 +1,15 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { ScenarioList } from "../scenarios/ScenarioList";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
+import { onDemand } from "../widgets/on-demand";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
 
-const LessonList = lazy(async () => ({ default: (await import("../lessons/LessonList")).LessonList }));
+const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
 
 export function Sidebar(): ReactNode {
   const open = useScreen(({ sideSection }) => sideSection);
@@ -37,9 +38,7 @@ export function Sidebar(): ReactNode {
           </button>
           {id === open && (
             <Guard name={label}>
-              <Suspense>
-                <List />
-              </Suspense>
+              <List />
             </Guard>
           )}
         </section>

@@ -1,33 +1,24 @@
-import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ComponentType, type ReactNode, useEffect } from "react";
 import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
 import { type Sheet, useScreen } from "../../app/screen";
 import { SHEET_PANELS } from "../../model";
 import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
-import { ChangesDialog } from "../changes/ChangesDialog";
 import { FolderBanner } from "../changes/FolderBanner";
-import { CompareDialog } from "../compare/CompareDialog";
-import { WhatIfDialog } from "../compare/WhatIfDialog";
-import { EventList } from "../events/EventList";
 import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
 import { ProblemCount, Problems } from "../files/Problems";
 import { GraphPanel } from "../graph/GraphPanel";
-import { RecordingDialog } from "../import/RecordingDialog";
 import { EditSwitch } from "../inspector/EditSwitch";
-import { Inspector } from "../inspector/Inspector";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { Navigator } from "../navigator/Navigator";
-import { SearchPanel } from "../navigator/SearchPanel";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
 import { sessionPanel } from "../timeline/commands";
 import { Guard } from "../widgets/Guard";
+import { onDemand } from "../widgets/on-demand";
 import { Questions } from "../widgets/Question";
 import { type Tab, TabbedPanel } from "../widgets/TabbedPanel";
-import { InjectDialog } from "../world/InjectDialog";
-import { MachinesPanel } from "../world/MachinesPanel";
-import { TriggersPanel } from "../world/TriggersPanel";
 import { WorldPanel } from "../world/WorldPanel";
 import { Banners } from "./Banners";
 import { handleShortcut } from "./commands";
@@ -39,36 +30,52 @@ import { TopBar } from "./TopBar";
 
 const RIGHT_TABS: Tab[] = [
   { id: "navigator", label: "Navigator", Panel: Navigator },
-  { id: "inspector", label: "Inspector", Panel: Inspector },
-  { id: "context", label: "Context", Panel: lazy(() => import("../context/ContextPanel")) },
+  {
+    id: "inspector",
+    label: "Inspector",
+    Panel: onDemand(async () => (await import("../inspector/Inspector")).Inspector),
+  },
+  { id: "context", label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
 ];
 
 const BOTTOM_TABS: Tab[] = [
-  { id: "timeline", label: "Timeline", Panel: lazy(() => import("../timeline/Timeline")) },
-  { id: "events", label: "Events", Panel: EventList },
+  { id: "timeline", label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
+  { id: "events", label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
   { id: "findings", label: "Findings", Badge: FindingCount, Panel: Findings },
-  { id: "triggers", label: "Triggers", Panel: TriggersPanel },
-  { id: "machines", label: "Machines", Panel: MachinesPanel },
-  { id: "search", label: "Search", Panel: SearchPanel },
+  {
+    id: "triggers",
+    label: "Triggers",
+    Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel),
+  },
+  {
+    id: "machines",
+    label: "Machines",
+    Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel),
+  },
+  {
+    id: "search",
+    label: "Search",
+    Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
+  },
   { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
   { id: "suggestions", label: "Suggestions", Badge: SuggestionCount, Panel: Suggestions },
 ];
 
 const DIALOGS: Record<string, ComponentType> = {
-  changes: ChangesDialog,
-  compare: CompareDialog,
-  "what-if": WhatIfDialog,
-  inject: InjectDialog,
-  lessons: lazy(async () => ({ default: (await import("../lessons/LessonList")).LessonsDialog })),
+  changes: onDemand(async () => (await import("../changes/ChangesDialog")).ChangesDialog),
+  compare: onDemand(async () => (await import("../compare/CompareDialog")).CompareDialog),
+  "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
+  inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
+  lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
   palette: Palette,
-  recording: RecordingDialog,
+  recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
   shortcuts: ShortcutList,
 };
 
 const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
-  scenario: lazy(() => import("../scenarios/ScenarioSheet")),
-  scenarios: lazy(() => import("../scenarios/AllScenarios")),
-  context: lazy(() => import("../context/ContextSheet")),
+  scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
+  scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
+  context: onDemand(async () => (await import("../context/ContextSheet")).default),
 };
 
 /** The graph stays laid out under a sheet, so that it comes back as it was left. */
@@ -88,9 +95,7 @@ function Middle(): ReactNode {
         <div className="pane">
           <FolderBanner />
           <Guard key={sheet.kind} name={sheet.kind}>
-            <Suspense>
-              <Open id={sheet.id} />
-            </Suspense>
+            <Open id={sheet.id} />
           </Guard>
         </div>
       )}
@@ -98,7 +103,7 @@ function Middle(): ReactNode {
   );
 }
 
-const LessonCard = lazy(() => import("../lessons/LessonCard"));
+const LessonCard = onDemand(async () => (await import("../lessons/LessonCard")).default);
 
 /** Whether any of these panels is on screen. Only a lesson hides some. */
 function useShows(): (...ids: string[]) => boolean {
@@ -182,13 +187,7 @@ function Advice(): ReactNode {
 
 function OpenDialog(): ReactNode {
   const Open = useScreen(({ dialog }) => (dialog === undefined ? undefined : DIALOGS[dialog]));
-  return (
-    Open && (
-      <Suspense>
-        <Open />
-      </Suspense>
-    )
-  );
+  return Open && <Open />;
 }
 
 function Columns(): ReactNode {
@@ -256,9 +255,7 @@ export function Workbench(): ReactNode {
         {isInLesson && (
           <div className="lesson-column">
             <Guard name="lesson">
-              <Suspense>
-                <LessonCard />
-              </Suspense>
+              <LessonCard />
             </Guard>
           </div>
         )}

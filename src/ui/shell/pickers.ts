@@ -1,8 +1,11 @@
-import { type OfferedFile, openFiles } from "../../app/dropped-files";
 import { openPickedFolder } from "../../app/folder-open";
 import { canPickFolder } from "../../app/folder-picked";
 import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
+import type { OfferedFile } from "../../workers/blob-files";
+
+export const openFiles = async (files: OfferedFile[]): Promise<void> =>
+  (await import("../../app/dropped-files")).openFiles(files);
 
 export function pick(what: "files" | "folder", open: (files: OfferedFile[]) => Promise<void>): void {
   const input = Object.assign(document.createElement("input"), {

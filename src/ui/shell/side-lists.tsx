@@ -1,18 +1,18 @@
 import { FileClock, FileText, GitBranch, History, Plus, Trash2, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { importProjectSession, sessionFilesIn } from "../../app/dropped-files";
 import { useGuidance } from "../../app/guidance";
 import { startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showFile, useIsSelected, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
+import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { skillStatus } from "../../app/skill-status";
 import { useBench, useProject } from "../../app/workbench";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import type { SessionRow } from "../../store";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
 import { summariseSession } from "../import/session-summary";
-import { RULE_MEANINGS } from "../inspector/RuleInspector";
+import { RULE_MEANINGS } from "../inspector/rule-meanings";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -146,7 +146,7 @@ function FileRow({
 export function FileList(): ReactNode {
   const files = useBench((bench) => bench.files);
   const { diagnostics } = useProject();
-  const sessions = useMemo(() => new Set(sessionFilesIn(files)), [files]);
+  const sessions = new Set(useSessionFiles());
   const broken = useMemo(
     () => new Set(diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file)),
     [diagnostics],
