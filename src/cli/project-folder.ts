@@ -1,6 +1,6 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { isProjectPath, isSkippedFolder, readProject } from "../formats";
+import { isProjectPath, isSkippedFolder, mayBeSessionPath, readProject } from "../formats";
 import { byCodePoint, type Diagnostic, LIMITS, type Project, type ProjectFile } from "../model";
 import { Refusal, systemCause } from "./refusal";
 
@@ -40,6 +40,8 @@ function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnost
     }
   };
   const visit = (path: string, location: string, kind: Pick<Dirent, "isDirectory" | "isFile">): void => {
+    // A lesson names its session, so the name is needed, but not the bytes.
+    if (kind.isFile() && !isProjectPath(path) && mayBeSessionPath(path)) files.push({ path, bytes: new Uint8Array() });
     const isWanted = kind.isDirectory() || (kind.isFile() && isProjectPath(path));
     if (!isWanted || seen.has(location)) return;
     seen.add(location);
