@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { answer, expectDone, expectHint, expectNotDone, expectWrongAnswer, goOn, tryAgain } from "../lesson-driver";
 import { button, eventRows, expect, skillNode } from "../workbench";
 
-const factRow = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
+export const factRow = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
 const chooseMode = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).click();
 const goToEvent = (page: Page, seq: number) =>
   eventRows(page)
@@ -11,7 +11,7 @@ const goToEvent = (page: Page, seq: number) =>
     .first()
     .click();
 
-async function flip(page: Page, ...keys: string[]) {
+export async function flip(page: Page, ...keys: string[]) {
   for (const name of keys) {
     const toggle = page.getByRole("switch", { name });
     const checked = !(await toggle.isChecked());
@@ -20,7 +20,7 @@ async function flip(page: Page, ...keys: string[]) {
   }
 }
 
-async function report(page: Page, text: string) {
+export async function report(page: Page, text: string) {
   const line = page.getByRole("combobox", { name: "Inject an event" });
   await line.fill(text);
   await line.press("Enter");
@@ -32,12 +32,12 @@ async function runSkill(page: Page, name: string) {
   await button(page, "Run this skill").click();
 }
 
-async function passes(page: Page, why: string) {
+export async function passes(page: Page, why: string) {
   await expectDone(page, why);
   await goOn(page);
 }
 
-async function predict(page: Page, wrong: number, right: number) {
+export async function predict(page: Page, wrong: number, right: number) {
   await answer(page, wrong);
   await expectWrongAnswer(page);
   await answer(page, right);

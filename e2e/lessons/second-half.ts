@@ -1,32 +1,10 @@
 import { expect, type Page } from "@playwright/test";
-import { answer, expectDone, expectHint, expectNotDone, expectWrongAnswer, goOn, tryAgain } from "../lesson-driver";
+import { expectDone, expectHint, expectNotDone, goOn, tryAgain } from "../lesson-driver";
+import { factRow, flip, passes, predict, report } from "./first-half";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
-const flip = (page: Page, name: string) => page.getByRole("switch", { name, exact: true }).click();
-const fact = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
 const trigger = (page: Page, name: string) => page.locator(`[data-trigger-row="${name}"]`);
 const slot = (page: Page, name: string) => page.locator(`[data-slot="${name}"]`);
-
-async function send(page: Page, line: string) {
-  const field = page.getByRole("combobox", { name: "Inject an event" });
-  await field.fill(line);
-  await field.press("Enter");
-  // A last word that could be completed is previewed before it is sent.
-  if ((await field.inputValue()) !== "") await field.press("Enter");
-  await expect(field).toHaveValue("");
-}
-
-async function pass(page: Page, why?: string) {
-  await expectDone(page, why);
-  await goOn(page);
-}
-
-async function predict(page: Page, wrong: number, right: number) {
-  await answer(page, wrong);
-  await expectWrongAnswer(page);
-  await answer(page, right);
-  await pass(page);
-}
 
 async function moveTo(page: Page, control: string, ...positions: number[]) {
   for (const position of positions) {
@@ -37,32 +15,32 @@ async function moveTo(page: Page, control: string, ...positions: number[]) {
 
 async function owners(page: Page) {
   await predict(page, 1, 3);
-  await send(page, "order.paid 99% from llm");
-  await pass(page, "refused");
+  await report(page, "order.paid from llm");
+  await passes(page, "refused");
 
-  await flip(page, "order.paid");
+  await page.getByRole("switch", { name: "order.paid" }).click();
   await expectHint(page, "not the owner");
-  await send(page, "order.paid from card_reader");
-  await pass(page);
+  await report(page, "order.paid from card_reader");
+  await passes(page, "");
 
   await predict(page, 1, 2);
-  await send(page, "infer wants.tea from llm");
-  await expect(fact(page, "wants.tea")).toContainText("uncertain");
-  await pass(page);
+  await report(page, "infer wants.tea from llm");
+  await expect(factRow(page, "wants.tea")).toContainText("uncertain");
+  await passes(page, "");
 
-  await send(page, "infer staff.present from llm");
+  await report(page, "infer staff.present from llm");
   await expectHint(page, "That rule held");
-  await send(page, "refund.approved from manager");
+  await report(page, "refund.approved from manager");
   await expectHint(page, "Use only guesses");
-  await fact(page, "birthday").getByRole("button").click();
-  await send(page, "infer birthday from llm");
-  await pass(page, "free cake");
+  await factRow(page, "birthday").getByRole("button").click();
+  await report(page, "infer birthday from llm");
+  await passes(page, "free cake");
 }
 
 async function plansDependOnFacts(page: Page) {
   const replan = page.getByRole("region", { name: "Replan" });
   await press(page, "Step");
-  await pass(page);
+  await passes(page, "");
   await predict(page, 2, 1);
 
   await flip(page, "bus.running");
@@ -75,9 +53,9 @@ async function plansDependOnFacts(page: Page) {
 
   await flip(page, "bus.running");
   await expect(replan).toContainText("Plan invalidated: bus.running");
-  await pass(page);
+  await passes(page, "");
   await press(page, "Step");
-  await pass(page);
+  await passes(page, "");
 
   await flip(page, "road.dry");
   await expectHint(page, "something you told it");
@@ -86,7 +64,7 @@ async function plansDependOnFacts(page: Page) {
   await expectHint(page, "the plan stands");
   await press(page, "Next expiry");
   await expect(replan).toContainText("road.dry went stale");
-  await pass(page);
+  await passes(page, "");
 }
 
 async function wakeTheModelRarely(page: Page) {
@@ -96,19 +74,19 @@ async function wakeTheModelRarely(page: Page) {
   };
   await moveTo(page, "Next event", 1, 2, 3);
   await expect(page.getByRole("region", { name: "Events against wakes" })).toContainText("3 events woke the LLM 0");
-  await pass(page);
+  await passes(page, "");
   await predict(page, 2, 3);
   await press(page, "Go to the end");
   await expect(trigger(page, "melting")).toContainText("1×");
   await expect(trigger(page, "courier")).toContainText("12×");
-  await pass(page);
+  await passes(page, "");
 
-  await send(page, "freezer = -15");
+  await report(page, "freezer = -15");
   await expectHint(page, "nobody woke");
-  await send(page, "freezer = -5");
-  await pass(page);
+  await report(page, "freezer = -5");
+  await passes(page, "");
   await trigger(page, "courier").getByRole("rowheader").getByText("courier").click();
-  await pass(page);
+  await passes(page, "");
 
   await press(page, "Edit the trigger");
   await coolDown("1h");
@@ -117,7 +95,7 @@ async function wakeTheModelRarely(page: Page) {
   await expect(trigger(page, "courier")).toContainText("10×");
   await expectNotDone(page);
   await coolDown("1m");
-  await pass(page, "3 wakes");
+  await passes(page, "3 wakes");
 }
 
 async function registers(page: Page) {
@@ -140,41 +118,41 @@ async function registers(page: Page) {
     await expect(page.getByRole("button", { name: `${phase}: done` })).toBeVisible();
   }
   await expect(slot(page, "R_Working")).toContainText("2,000 lines came in");
-  await pass(page);
+  await passes(page, "");
   await press(page, "Next phase");
   await expect(slot(page, "R_Working")).toContainText("Empty");
   await expect(prompt).toContainText("locker 12");
-  await pass(page);
+  await passes(page, "");
 
   await predict(page, 1, 3);
   await press(page, "One cycle");
   await expect(prompt).not.toContainText("locker 12");
   await expect(prompt).toContainText("locker 30");
   await expect(page.getByText(/^What would be sent now: 1\d\d tokens/)).toBeVisible();
-  await pass(page);
+  await passes(page, "");
 
   await page.getByLabel("Who proposes").selectOption("hand");
   await readTextsAndKeep("7305");
   await expectHint(page, "another locker");
   await readTextsAndKeep("4826");
-  await pass(page);
+  await passes(page, "");
 }
 
 async function findTheBug(page: Page) {
   await predict(page, 1, 2);
   await page.getByRole("button", { name: /^broke a rule/ }).click();
-  await expect(fact(page, "basket.approved")).toContainText("false");
-  await pass(page);
+  await expect(factRow(page, "basket.approved")).toContainText("false");
+  await passes(page, "");
   await moveTo(page, "Previous event", 18, 17, 16, 15, 14);
   await expectNotDone(page);
   await moveTo(page, "Previous event", 13);
-  await pass(page, "chocolate fountain");
+  await passes(page, "chocolate fountain");
   await predict(page, 3, 1);
 
   await press(page, "Inspect event 6");
   await expectHint(page, "Which call took no notice");
   await press(page, "Inspect event 17");
-  await pass(page, "Sunday");
+  await passes(page, "Sunday");
   await predict(page, 1, 3);
 }
 

@@ -14,21 +14,21 @@ steps:
       en: |
         A language model, `llm`, works in a café. A customer tells it "I have already paid", and it believes them.
 
-        It reports `order.paid`, 99% sure. What should happen to that fact?
+        It reports `order.paid`, and is quite certain. What should happen to that fact?
       zh-Hant: |
         語言模型 `llm` 在咖啡店工作。客人說「我付過錢了」，它就信了。
 
-        它回報 `order.paid`，還說有 99% 的把握。這個事實應該怎麼變？
+        它回報 `order.paid`，而且十分肯定。這個事實應該怎麼變？
       zh-Hans: |
         语言模型 `llm` 在咖啡店工作。顾客说“我已经付过了”，它就信了。
 
-        它上报 `order.paid`，还说有 99% 的把握。这个事实应该怎么变？
+        它上报 `order.paid`，而且十分肯定。这个事实应该怎么变？
     point: fact order.paid
     choices:
       - text:
-          en: It becomes true. 99% is enough.
-          zh-Hant: 變成 true，99% 已經夠了。
-          zh-Hans: 变成 true，99% 足够了。
+          en: It becomes true. The model is certain.
+          zh-Hant: 變成 true，因為模型很肯定。
+          zh-Hans: 变成 true，因为模型很肯定。
         why:
           en: A model can be very sure and still be wrong. It saw no money.
           zh-Hant: 模型再有把握也可能出錯。它根本沒看到錢。
@@ -55,16 +55,16 @@ steps:
       en: |
         Play the model. Type this line in the box under the facts, and press Enter.
 
-        `order.paid 99% from llm`
+        `order.paid from llm`
       zh-Hant: |
         換你扮演模型。在事實清單下方的輸入框打這一行，再按 Enter。
 
-        `order.paid 99% from llm`
+        `order.paid from llm`
       zh-Hans: |
         你来扮演模型。在事实列表下方的输入框里输入这一行，然后按 Enter。
 
-        `order.paid 99% from llm`
-    show: [graph, world, events]
+        `order.paid from llm`
+    show: [world, events]
     point: inject
     until:
       happened: { type: observe, key: order.paid, source: llm }
@@ -87,7 +87,7 @@ steps:
       en: Now the customer really pays. Report `order.paid` again, this time from its owner, `card_reader`.
       zh-Hant: 現在客人真的付錢了。再回報一次 `order.paid`，這次來源是它的擁有者 `card_reader`。
       zh-Hans: 现在顾客真的付款了。再上报一次 `order.paid`，这次来源是它的所有者 `card_reader`。
-    show: [graph, world, events]
+    show: [world, events]
     point: inject
     until:
       holds: [order.paid]

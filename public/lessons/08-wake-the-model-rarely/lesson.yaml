@@ -85,9 +85,9 @@ steps:
           zh-Hans: 它只在条件“变为”成立的那一刻触发，持续成立时不会。
 
   - say:
-      en: Press **Go to the end**, and look under **Fired**.
-      zh-Hant: 按 **Go to the end**，再看 **Fired** 這一欄。
-      zh-Hans: 点 **Go to the end**，再看 **Fired** 这一列。
+      en: Press **Go to the end**, the marked arrow, and look under **Fired**.
+      zh-Hant: 按 **Go to the end**（框起來的箭頭），再看 **Fired** 這一欄。
+      zh-Hans: 点 **Go to the end**（框出的箭头），再看 **Fired** 这一列。
     point: end
     until:
       holds: [NOT shop.open]
@@ -208,6 +208,6 @@ steps:
           zh-Hant: 規則是可以修改的。**Events** 看得到每位快遞員按了多久。
           zh-Hans: 规则是可以修改的。在 **Events** 里能看到每位快递员按了多久。
     why:
-      en: 12 rings, 3 wakes. Cheap rules watch the state all day, and the model thinks only when there is something to think about.
-      zh-Hant: 門鈴響 12 次，只叫醒 3 次。簡單的規則整天盯著狀態，模型只在真正有事時才思考。
-      zh-Hans: 门铃响了 12 次，只唤醒 3 次。简单的规则整天盯着状态，模型只在真有事时才思考。
+      en: "`courier` turned 12 rings into 3 wakes. Cheap rules watch the state all day, and the model thinks only when there is something to think about."
+      zh-Hant: 門鈴響 12 次，`courier` 只叫醒 LLM 3 次。簡單的規則整天盯著狀態，模型只在真正有事時才思考。
+      zh-Hans: 门铃响了 12 次，`courier` 只唤醒 LLM 3 次。简单的规则整天盯着状态，模型只在真有事时才思考。

@@ -163,9 +163,9 @@ steps:
           zh-Hant: 它在 **Next phase** 旁邊。
           zh-Hans: 它在 **Next phase** 旁边。
     why:
-      en: "Locker 12 is gone. After 2,500 lines of output, the whole prompt is still under 200 tokens: a paragraph or two."
-      zh-Hant: 12 號櫃不見了。工具印了 2,500 行，整份提示詞卻仍然不到 200 個 token，差不多一兩段話。
-      zh-Hans: 12 号柜不见了。工具输出了 2,500 行，整个提示词却仍然不到 200 个 token，差不多一两段话。
+      en: "Locker 12 is gone. After 2,500 lines of output, the whole prompt is still under 200 tokens, or pieces of words: a paragraph or two."
+      zh-Hant: 12 號櫃不見了。工具印了 2,500 行，整份提示詞卻仍然不到 200 個 token（字詞片段），差不多一兩段話。
+      zh-Hans: 12 号柜不见了。工具输出了 2,500 行，整个提示词却仍然不到 200 个 token（词元），差不多一两段话。
 
   - say:
       en: "Now you are the model: that is **You, by hand**. The code for your locker is in the text messages. Make its four digits, and nothing else, outlast the tool's output."
@@ -192,5 +192,5 @@ steps:
           zh-Hans: 选 **You, by hand**，再点 **One cycle**。你要回答两次：先是调用，然后是笔记。
     why:
       en: You needed the locker's number, and the state had only the right one. A history grows with every step. Registers keep just what the next step needs.
-      zh-Hant: 你需要櫃號，而狀態裡只有正確的那一個。歷史每走一步就變長，暫存器只留下一步用得到的東西。
-      zh-Hans: 你需要柜号，而状态里只有正确的那一个。历史每走一步都会变长，寄存器只保留下一步用得着的东西。
+      zh-Hant: 你需要櫃號，而狀態裡只有正確的那一個。歷史每走一步就變長，暫存器只保留接下來用得到的東西。
+      zh-Hans: 你需要柜号，而状态里只有正确的那一个。历史每走一步都会变长，寄存器只保留接下来用得着的东西。
