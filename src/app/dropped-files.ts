@@ -82,6 +82,8 @@ export async function openRecordings(files: readonly OfferedFile[]): Promise<voi
 export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const [first] = offered;
   if (!first) throw new Error("That folder is empty.");
+  const { isBackup, restore } = await import("./backup");
+  if (offered.length === 1 && (await isBackup(first))) return restore(first);
   const unpacked = offered.length === 1 && (await isZip(first)) ? await unzipped(first) : offered;
   const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
   const { root, files } = withoutRoot(kept);

@@ -45,7 +45,7 @@ export async function addProject(wanted: string, origin: ProjectOrigin, files: P
   await startSession((await saving(() => libraryWorker.addProject(name, origin, files))).id);
 }
 
-export const addEmptyProject = (): Promise<void> => addProject("New project", { kind: "copy" }, []);
+export const addEmptyProject = (): Promise<void> => addProject("New project", { kind: "new" }, []);
 
 /** The id of an example's project, which is added if this browser does not have it. */
 export async function exampleProject(example: Example): Promise<string> {
@@ -63,9 +63,11 @@ export const openExample = async (example: Example): Promise<void> => openProjec
 export const rename = (table: "projects" | "sessions", id: string, name: string): Promise<void> =>
   saving(() => libraryWorker.rename(table, id, name));
 
-export async function removeSession({ id, projectId }: SessionRow): Promise<void> {
-  await saving(() => libraryWorker.removeSession(id));
-  if (currentBench().session.id === id) await openProject(projectId);
+export function removeSession({ id, projectId }: SessionRow): Promise<void> {
+  return saving(async () => {
+    await libraryWorker.removeSession(id);
+    if (currentBench().session.id === id) await openProject(projectId);
+  });
 }
 
 export async function openAnyProject(): Promise<void> {
@@ -73,7 +75,9 @@ export async function openAnyProject(): Promise<void> {
   await (latest ? openProject(latest.id) : openExample("resume"));
 }
 
-export async function removeProject(id: string): Promise<void> {
-  await saving(() => libraryWorker.removeProject(id));
-  if (currentBench().session.projectId === id) await openAnyProject();
+export function removeProject(id: string): Promise<void> {
+  return saving(async () => {
+    await libraryWorker.removeProject(id);
+    if (currentBench().session.projectId === id) await openAnyProject();
+  });
 }

@@ -27,8 +27,17 @@ export function dismissNotice(id: number): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 }
 
+const FULL = "The browser's storage is full, so this was not saved. Back up, then delete a session or project";
+let whenFull: Notice["action"];
+
+/** The button of every notice that says that the storage is full. */
+export function offerWhenFull(action: Notice["action"]): void {
+  whenFull = action;
+}
+
 /** Warnings and errors stay until they are dismissed. */
-export function notify(tone: Notice["tone"], text: string, action?: Notice["action"]): void {
+export function notify(tone: Notice["tone"], text: string, given?: Notice["action"]): void {
+  const action = given ?? (text.includes(FULL) ? whenFull : undefined);
   const id = ++lastId;
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((notice) => notice.text !== text), { id, tone, text, action }].slice(-MOST_NOTICES),
@@ -43,8 +52,11 @@ export function describeError(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   if (UNLOADED.test(text))
     return "This part of Worldbench could not be loaded. Check the connection, or start the command again, then reload the page.";
-  return /quota/i.test(`${(error as Error | undefined)?.name} ${text}`)
-    ? "The browser's storage is full, so this was not saved. Export what you need, then delete a session or project."
+  const named = `${(error as Error | undefined)?.name} ${text}`;
+  // By the error's name, because a file or a model's endpoint may speak of a quota too.
+  if (/QuotaExceeded|FILE_ERROR_NO_SPACE/.test(named)) return `${FULL}.`;
+  return /DatabaseClosedError|MissingAPIError/.test(named)
+    ? "This needs the browser's storage, which this tab cannot use."
     : text;
 }
 

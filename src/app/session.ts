@@ -6,12 +6,15 @@ import type { Frame, Seek } from "../workers/session-host";
 import type { World } from "../world";
 import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
 import { useScreen } from "./screen";
+import { STOPPED, useStorage, whyStopped } from "./storage";
 import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
 
 let lastInLine: Promise<unknown> = Promise.resolve();
 
 /** Everything that moves the playhead or the log waits its turn, so each sees the world that the last one left. */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  // A dead worker would never answer.
+  if (useStorage.getState().state.kind === "crashed") return Promise.reject(new Error(STOPPED.crashed));
   const turn = lastInLine.then(work);
   lastInLine = Promise.allSettled([turn]);
   return turn;
@@ -25,6 +28,8 @@ function show(frame: Frame): void {
 export async function saving<T>(write: () => Promise<T>): Promise<T> {
   useWorkbench.setState(({ pendingWrites }) => ({ pendingWrites: pendingWrites + 1 }));
   try {
+    const stopped = whyStopped(useStorage.getState());
+    if (stopped !== undefined) throw new Error(stopped);
     const result = await write();
     useWorkbench.setState({ writeFailure: undefined });
     return result;
@@ -182,7 +187,8 @@ export function catchUp(): Promise<void> {
     const stored = sessions.find(({ id }) => id === bench.session.id);
     const revision = projects.find(({ id }) => id === bench.session.projectId)?.revision;
     const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
-    if (!stored || (stored.length <= bench.end.position && !isEdited)) return;
+    if (!stored) return useStorage.setState({ deletedSessionId: bench.session.id });
+    if (stored.length <= bench.end.position && !isEdited) return;
     const opened = isEdited ? await sessionWorker.open(stored.id, false) : await sessionWorker.catchUp();
     const { position, clock: time } = bench.world;
     const frame = await sessionWorker.frameAt(isInPast(bench) ? { position, time } : {});

@@ -12,6 +12,7 @@ import { describeError, notify, reportFailure } from "./notices";
 import { usePreferences } from "./preferences";
 import { select } from "./screen";
 import { catchUp, openSession } from "./session";
+import { startStorage } from "./storage";
 import { useWorkbench } from "./workbench";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
@@ -81,6 +82,7 @@ function followOpenSession(): void {
 
 export async function startWorkbench(): Promise<void> {
   try {
+    await startStorage();
     followOpenSession();
     if (!(await openAddressAndRecording())) resumeFollowing();
     await libraryWorker.watch(

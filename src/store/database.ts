@@ -1,4 +1,4 @@
-import { Dexie, type Table } from "dexie";
+import { Dexie, type DexieOptions, type Table } from "dexie";
 import type { Diagnostic, Instant } from "../model";
 import type { Rename } from "../world";
 
@@ -6,8 +6,8 @@ export type ProjectOrigin =
   | { kind: "example"; example: string }
   /** A built-in lesson, by slug. It is listed with the lessons, not the projects. */
   | { kind: "lesson"; lesson: string }
-  /** Dropped or created in the page: the browser holds the only copy of any change. */
-  | { kind: "copy" }
+  /** Dropped on the page, or made in it: the browser holds the only copy of any change. */
+  | { kind: "copy" | "new" }
   /**
    * The disk is the authority. `path` is the folder's real path, and the key of its drafts.
    * A browser does not tell the path of a folder picked in it, so that one has a `handle` and a made-up path.
@@ -103,8 +103,15 @@ export interface Database extends Dexie {
   pieces: Table<PieceRow, [string, number, number]>;
 }
 
-export function openDatabase(name = "worldbench"): Database {
-  const database = new Dexie(name, { chromeTransactionDurability: "strict" }) as Database;
+export const DATABASE_NAME = "worldbench";
+
+export function openDatabase(name = DATABASE_NAME, options?: DexieOptions): Database {
+  const database = new Dexie(name, { chromeTransactionDurability: "strict", ...options }) as Database;
+  // By default Dexie opens again at the next write, into whatever another tab has left.
+  database.on("versionchange", () => {
+    database.close();
+    return false;
+  });
   // A released version is never edited: add the next one, with an upgrade and a frozen fixture.
   database.version(1).stores({
     projects: "id",

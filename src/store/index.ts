@@ -1,5 +1,6 @@
 export { readCalls } from "./calls";
 export { readEvents } from "./chunks";
+export { connect, type StorageState } from "./connection";
 export {
   type Database,
   type DraftRow,

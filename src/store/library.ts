@@ -17,5 +17,8 @@ export async function readLibrary(database: Database): Promise<Library> {
 
 /** Calls back now and after each change, whichever tab made it. */
 export function watchLibrary(database: Database, onChange: (library: Library) => void): void {
-  liveQuery(() => readLibrary(database)).subscribe(onChange);
+  liveQuery(() => readLibrary(database)).subscribe(onChange, (error) => {
+    // The loss of the database is reported by its connection.
+    if (database.isOpen()) throw error;
+  });
 }

@@ -2,7 +2,7 @@ import type { WorldEvent } from "../model";
 import { toChunks } from "./chunks";
 import type { ChunkRow, Database, RecordingRow, SessionRow } from "./database";
 import { addPieces, type FilePiece } from "./recordings";
-import { type NewSession, newRow, removeSession } from "./sessions";
+import { heldRevision, type NewSession, newRow, removeSession } from "./sessions";
 
 /** In UTF-16 units. Each transaction waits for the disk, so few large ones are faster. */
 const SIZE_PER_WRITE = 4 * 1024 * 1024;
@@ -14,8 +14,9 @@ export class SessionWriter {
   #recording: { row: RecordingRow; pieces: readonly FilePiece[] } | undefined;
   #chunks: ChunkRow[] = [];
   #size = 0;
-  /** How many of the sessions will not change before the end. */
-  #settled = 0;
+  /** The sessions that have been written so far, hidden. Only the last may still grow. */
+  #staged: string[] = [];
+  #alongside: (() => Promise<void>) | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database) {
@@ -45,30 +46,51 @@ export class SessionWriter {
     this.#recording = { row, pieces };
   }
 
+  /** More to write in the transaction that shows the sessions. */
+  alongside(write: () => Promise<void>): void {
+    this.#alongside = write;
+  }
+
   async #flush(): Promise<void> {
     await this.#writing;
     const { sessions, chunks } = this.#database;
+    const growing = this.#staged.slice(-1);
     const rows = this.sessions
-      .slice(this.#settled)
+      .slice(this.#staged.length - growing.length)
       .map((row) => ({ ...row, isUnfinished: true, updatedAt: Date.now() }));
     const gathered = this.#chunks.splice(0);
-    [this.#size, this.#settled] = [0, this.sessions.length - 1];
-    this.#writing = this.#database.transaction("rw", sessions, chunks, () =>
-      Promise.all([sessions.bulkPut(rows), chunks.bulkAdd(gathered)]),
-    );
+    [this.#size, this.#staged] = [0, this.sessions.map(({ id }) => id)];
+    this.#writing = this.#database.transaction("rw", sessions, chunks, async () => {
+      await this.#requireStaged(growing);
+      await Promise.all([sessions.bulkPut(rows), chunks.bulkAdd(gathered)]);
+    });
     // The failure is thrown by whatever next waits for this write.
     this.#writing.catch(() => undefined);
   }
 
+  /** Another tab removes what looks abandoned, and what belongs to a project that it deletes. */
+  async #requireStaged(ids: readonly string[]): Promise<void> {
+    if ((await this.#database.sessions.bulkGet([...ids])).includes(undefined))
+      throw new Error("Another tab removed what had been written so far, so nothing was kept. Try again.");
+  }
+
   async finish(signal: AbortSignal | undefined): Promise<void> {
     await this.#writing;
-    const { sessions, chunks, recordings, pieces } = this.#database;
-    await this.#database.transaction("rw", [sessions, chunks, recordings, pieces], async () => {
-      await chunks.bulkAdd(this.#chunks);
-      await sessions.bulkPut(this.sessions);
+    const database = this.#database;
+    await database.transaction("rw", database.tables, async () => {
+      await this.#requireStaged(this.#staged);
+      await this.#alongside?.();
+      const held = new Map<string, string>();
+      for (const session of this.sessions) {
+        const key = `${session.projectId} ${session.revision}`;
+        session.revision = held.get(key) ?? (await heldRevision(database, session.projectId, session.revision));
+        held.set(key, session.revision);
+      }
+      await database.chunks.bulkAdd(this.#chunks);
+      await database.sessions.bulkPut(this.sessions);
       if (!this.#recording) return;
-      await recordings.add(this.#recording.row);
-      await addPieces(this.#database, this.#recording.row.id, this.#recording.pieces);
+      await database.recordings.add(this.#recording.row);
+      await addPieces(database, this.#recording.row.id, this.#recording.pieces);
     });
     signal?.throwIfAborted();
   }

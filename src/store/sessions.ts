@@ -18,9 +18,18 @@ export async function readSession(database: Database, id: string): Promise<Sessi
   return session;
 }
 
+/** Another tab may have deleted the project, or edited it and dropped this revision. Call it inside a transaction. */
+export async function heldRevision(database: Database, projectId: string, revision: string): Promise<string> {
+  if ((await database.revisions.where("[projectId+hash]").equals([projectId, revision]).count()) > 0) return revision;
+  const project = await database.projects.get(projectId);
+  if (!project) throw new Error("This project has been deleted, perhaps in another tab.");
+  return project.revision;
+}
+
 export function addSession(database: Database, fields: NewSession, events: readonly WorldEvent[]): Promise<SessionRow> {
   const session = newRow({ ...fields, length: events.length });
-  return database.transaction("rw", database.sessions, database.chunks, async () => {
+  return database.transaction("rw", database.tables, async () => {
+    session.revision = await heldRevision(database, session.projectId, session.revision);
     await database.sessions.add(session);
     await database.chunks.bulkAdd(toChunks(session.id, 1, events));
     return session;
@@ -36,12 +45,14 @@ export function appendEvents(
   events: readonly WorldEvent[],
   revision?: string,
 ): Promise<SessionRow | undefined> {
-  return database.transaction("rw", database.sessions, database.chunks, async () => {
+  const { sessions, chunks, projects, revisions } = database;
+  return database.transaction("rw", [sessions, chunks, projects, revisions], async () => {
     const session = await readSession(database, id);
     if (session.length !== position) return undefined;
+    const isSameRevision = revision === undefined || revision === session.revision;
     const updated = {
       ...session,
-      revision: revision ?? session.revision,
+      revision: isSameRevision ? session.revision : await heldRevision(database, session.projectId, revision),
       length: position + events.length,
       updatedAt: Date.now(),
     };
@@ -77,10 +88,12 @@ export function removeSession(database: Database, id: string): Promise<void> {
   });
 }
 
-export async function removeAbandonedSessions(database: Database): Promise<void> {
-  const unfinished = await database.sessions.filter(({ isUnfinished }) => isUnfinished === true).toArray();
-  const isFresh = ({ updatedAt }: SessionRow): boolean => Date.now() - updatedAt <= ABANDONED_AFTER_MS;
-  // The early episodes of a long import wait for the last.
-  if (unfinished.some(isFresh)) return;
-  for (const { id } of unfinished) await removeSession(database, id);
+export function removeAbandonedSessions(database: Database): Promise<void> {
+  return database.transaction("rw", database.tables, async () => {
+    const unfinished = await database.sessions.filter(({ isUnfinished }) => isUnfinished === true).toArray();
+    const isFresh = ({ updatedAt }: SessionRow): boolean => Date.now() - updatedAt <= ABANDONED_AFTER_MS;
+    // The early episodes of a long import wait for the last.
+    if (unfinished.some(isFresh)) return;
+    for (const { id } of unfinished) await removeSession(database, id);
+  });
 }

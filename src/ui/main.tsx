@@ -1,3 +1,4 @@
+import "./storage/blocked-site-data";
 import "@fontsource-variable/inter/wght.css";
 import "./styles/tokens.css";
 import "./styles/base.css";
@@ -15,6 +16,7 @@ import { ShareOffer } from "./share/ShareOffer";
 import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
 import { Workbench } from "./shell/Workbench";
+import { Guard } from "./widgets/Guard";
 import { Empty } from "./widgets/Section";
 import { TermCard } from "./widgets/TermCard";
 
@@ -24,11 +26,7 @@ function Page(): ReactNode {
   if (isOpen) return <Workbench />;
   return (
     <main className="pane">
-      <Empty>
-        {failure === undefined
-          ? "Opening Worldbench…"
-          : `Worldbench could not start: ${failure} It keeps its work in this browser's IndexedDB, so check that site data is allowed, then reload.`}
-      </Empty>
+      <Empty>{failure === undefined ? "Opening Worldbench…" : `Worldbench could not start. ${failure}`}</Empty>
     </main>
   );
 }
@@ -36,10 +34,16 @@ function Page(): ReactNode {
 followTheme();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <Tooltip.Provider delayDuration={350}>
-    <Page />
-    <ShareOffer />
+    <Guard name="workbench" shape="bar">
+      <Page />
+    </Guard>
+    <Guard name="dialog" shape="floating">
+      <ShareOffer />
+    </Guard>
     <Notices />
-    <TermCard />
+    <Guard name="explanation" shape="floating">
+      <TermCard />
+    </Guard>
   </Tooltip.Provider>,
 );
 // The first analysis is the last thing that the first screen waits for.

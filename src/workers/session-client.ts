@@ -4,10 +4,12 @@ import type { ComparisonHost } from "./comparison-host";
 import type { FollowHost } from "./follow-host";
 import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
+import type { StorageHost } from "./storage-host";
 import type { TimelineHost } from "./timeline-host";
 
 const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
 const remote = wrap(worker) as unknown as {
+  storage: Remote<StorageHost>;
   library: Remote<LibraryHost>;
   session: Remote<SessionHost>;
   audit: Remote<AuditHost>;
@@ -16,6 +18,14 @@ const remote = wrap(worker) as unknown as {
   follow: Remote<FollowHost>;
 };
 
+/** Fails if the worker cannot be loaded, in which case it answers nothing. */
+export const workerFailure = new Promise<never>((_, reject) =>
+  worker.addEventListener("error", ({ message }) =>
+    reject(new Error(`Its background worker failed${message ? ` (${message})` : " to load"}. Reload to try again.`)),
+  ),
+);
+
+export const storageWorker = remote.storage;
 export const libraryWorker = remote.library;
 export const sessionWorker = remote.session;
 export const auditWorker = remote.audit;

@@ -226,6 +226,8 @@ export class SessionHost {
           await writer.add(unseen.map((event) => unsimulated(event, part !== parts[0])));
         }
       }
+      // A parent that another tab has deleted reads as a shorter log.
+      await store.readSession(database, id);
     });
     this.#open = await loadSession(database, session as store.SessionRow, source);
     return this.frameAt({});

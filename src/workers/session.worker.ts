@@ -1,19 +1,32 @@
 import { expose } from "comlink";
-import { openDatabase } from "../store";
 import { AuditHost } from "./audit-host";
 import { ComparisonHost } from "./comparison-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
+import { StorageHost } from "./storage-host";
 import { TimelineHost } from "./timeline-host";
 
-const database = openDatabase();
-const session = new SessionHost(database);
-expose({
-  library: new LibraryHost(database),
-  follow: new FollowHost(database),
-  session,
-  comparison: new ComparisonHost(session),
-  audit: new AuditHost(database, session),
-  timeline: new TimelineHost(database, session),
+const hosts = {};
+const started = StorageHost.start().then((storage) => {
+  const { database } = storage;
+  const session = new SessionHost(database);
+  Object.assign(hosts, {
+    storage,
+    library: new LibraryHost(database),
+    follow: new FollowHost(database),
+    session,
+    comparison: new ComparisonHost(session),
+    audit: new AuditHost(database, session),
+    timeline: new TimelineHost(database, session),
+  });
+});
+started.catch(reportError);
+
+// Questions that come while the database is being opened wait for it, in order.
+expose(hosts, {
+  postMessage: (message, transfer) => postMessage(message, { transfer }),
+  addEventListener: (type, listener) =>
+    addEventListener(type, (event) => void started.then(() => (listener as EventListener)(event))),
+  removeEventListener: (type, listener) => removeEventListener(type, listener),
 });

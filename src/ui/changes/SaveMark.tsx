@@ -2,36 +2,47 @@ import { Check, CircleAlert, FileDiff, LoaderCircle, type LucideIcon, TriangleAl
 import type { ReactNode } from "react";
 import { saveChanges, showChanges } from "../../app/folder-save";
 import { useChanges } from "../../app/folder-sync";
+import { useStorage, whyStopped } from "../../app/storage";
 import { useWorkbench } from "../../app/workbench";
+import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import type { Tone } from "../widgets/tone";
 import { plural } from "../widgets/wording";
 
-function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string] {
+function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, show?: () => void] {
   const { link, drafts, conflicts, trouble, isSaving } = useChanges();
   const isStoring = useWorkbench((state) => state.pendingWrites > 0);
   const failure = useWorkbench((state) => state.writeFailure);
-  if (failure) return [CircleAlert, "Not saved", "bad", failure];
+  const storage = useStorage();
+  const stopped = whyStopped(storage);
+  if (stopped) return [CircleAlert, "Not saving", "bad", stopped];
+  if (failure) return [CircleAlert, "Not saved", "bad", failure, showStorage];
   if (conflicts.size > 0)
     return [TriangleAlert, plural(conflicts.size, "conflict"), "conflict", "Compare your changes with the disk's"];
-  if (drafts.length > 0) {
-    return link
-      ? [FileDiff, plural(drafts.length, "unsaved change"), "warn", "See what saving will write"]
-      : [Check, plural(drafts.length, "change"), "neutral", "Kept in this browser. See them, or download the project"];
-  }
+  if (link && drafts.length > 0)
+    return [FileDiff, plural(drafts.length, "unsaved change"), "warn", "See what saving will write"];
+  if (storage.state.kind === "memory")
+    return [TriangleAlert, "Not stored", "warn", "Kept only until this tab closes", showStorage];
   if (isStoring || isSaving) return [LoaderCircle, "Saving", "neutral", "Saving"];
+  if (drafts.length > 0)
+    return [
+      Check,
+      plural(drafts.length, "change"),
+      "neutral",
+      "Kept in this browser. See them, or download the project",
+    ];
   if (trouble) return [Unplug, "Not connected", "warn", trouble.message];
   const tip = link ? "The folder holds every change. Sessions are kept in this browser" : "Kept in this browser";
   return [Check, "Saved", "neutral", tip];
 }
 
 export function SaveMark(): ReactNode {
-  const [icon, text, tone, tip] = useMark();
+  const [icon, text, tone, tip, show = showChanges] = useMark();
   const canSave = useChanges(({ link, drafts }) => link !== undefined && drafts.length > 0);
   const isSaving = useChanges((changes) => changes.isSaving);
   return (
     <>
-      <Button look="quiet" className="save-mark" data-tone={tone} icon={icon} tip={tip} onClick={showChanges}>
+      <Button look="quiet" className="save-mark" data-tone={tone} icon={icon} tip={tip} onClick={show}>
         {text}
       </Button>
       {canSave && (

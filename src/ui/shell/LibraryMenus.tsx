@@ -6,6 +6,7 @@ import {
   FileInput,
   FolderOpen,
   GitCompare,
+  HardDrive,
   List,
   Pencil,
   Plus,
@@ -19,7 +20,9 @@ import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { useBench, useWorkbench } from "../../app/workbench";
+import type { ProjectOrigin } from "../../store";
 import { summariseSession } from "../import/session-summary";
+import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
 import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-questions";
@@ -37,6 +40,8 @@ const switcher = (label: string, name: string, hint?: string): ReactElement => (
   </Button>
 );
 
+const labelOf = ({ kind }: ProjectOrigin): string => (kind === "new" ? "in this browser" : kind);
+
 export function ProjectMenu(): ReactNode {
   const projects = useWorkbench(({ library }) => library.projects);
   const open = useOpenProjectRow();
@@ -44,7 +49,7 @@ export function ProjectMenu(): ReactNode {
   const isUnopened = (example: string): boolean =>
     !projects.some(({ origin }) => origin.kind === "example" && origin.example === example);
   return (
-    <Menu trigger={switcher("Project", open.name, open.origin.kind)}>
+    <Menu trigger={switcher("Project", open.name, labelOf(open.origin))}>
       <MenuLabel>Projects</MenuLabel>
       {projects
         .filter(({ origin }) => origin.kind !== "lesson")
@@ -52,7 +57,7 @@ export function ProjectMenu(): ReactNode {
           <MenuItem
             key={id}
             icon={id === open.id ? Check : undefined}
-            hint={origin.kind}
+            hint={labelOf(origin)}
             onSelect={() => openProject(id)}
           >
             {name}
@@ -76,6 +81,9 @@ export function ProjectMenu(): ReactNode {
       <MenuRule />
       <MenuItem icon={Download} onSelect={downloadProject}>
         Download the project as a zip
+      </MenuItem>
+      <MenuItem icon={HardDrive} onSelect={showStorage}>
+        Storage and backup…
       </MenuItem>
       <MenuItem icon={Pencil} onSelect={() => askToRename("projects", open)}>
         Rename this project…

@@ -13,6 +13,7 @@ import { EditSwitch } from "../inspector/EditSwitch";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { Navigator } from "../navigator/Navigator";
 import { SensorOffer } from "../sensors/SensorOffer";
+import { StorageBanner } from "../storage/StorageBanner";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
 import { sessionPanel } from "../timeline/commands";
 import { Guard } from "../widgets/Guard";
@@ -70,6 +71,7 @@ const DIALOGS: Record<string, ComponentType> = {
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
   shortcuts: ShortcutList,
+  storage: onDemand(async () => (await import("../storage/StorageDialog")).StorageDialog),
 };
 
 const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
@@ -186,8 +188,15 @@ function Advice(): ReactNode {
 }
 
 function OpenDialog(): ReactNode {
-  const Open = useScreen(({ dialog }) => (dialog === undefined ? undefined : DIALOGS[dialog]));
-  return Open && <Open />;
+  const dialog = useScreen((screen) => screen.dialog);
+  const Open = dialog === undefined ? undefined : DIALOGS[dialog];
+  return (
+    Open && (
+      <Guard key={dialog} name="dialog" shape="floating">
+        <Open />
+      </Guard>
+    )
+  );
 }
 
 function Columns(): ReactNode {
@@ -250,7 +259,10 @@ export function Workbench(): ReactNode {
   const isInLesson = useIsInLesson();
   return (
     <div className="pane">
-      <TopBar />
+      <Guard name="top bar" shape="bar">
+        <TopBar />
+      </Guard>
+      <StorageBanner />
       <main className="pane workbench">
         {isInLesson && (
           <div className="lesson-column">
@@ -262,9 +274,13 @@ export function Workbench(): ReactNode {
         <Columns />
       </main>
       <OpenDialog />
-      <LoopDialogs />
-      <SensorOffer />
-      <Questions />
+      <Guard name="dialog" shape="floating">
+        <LoopDialogs />
+        <SensorOffer />
+      </Guard>
+      <Guard name="question" shape="floating">
+        <Questions />
+      </Guard>
       <DropZone />
     </div>
   );

@@ -17,6 +17,7 @@ import { GRAPH_COMMANDS, isLeftToOtherPanel } from "../graph/commands";
 import { focusLesson } from "../lessons/focus";
 import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { SCENARIO_COMMANDS } from "../scenarios/commands";
+import { STORAGE_COMMANDS } from "../storage/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
@@ -59,6 +60,7 @@ export const COMMANDS: readonly Command[] = [
   })),
   { group: "Project", title: "Import the sample sensor log", run: offerSampleSensorLog },
   ...EXPORT_COMMANDS,
+  ...STORAGE_COMMANDS,
   ...GRAPH_COMMANDS,
   {
     group: "View",

@@ -1,22 +1,59 @@
 import { Component, type ReactNode } from "react";
-import { describeError } from "../../app/notices";
+import { describeError, type Notice, notify } from "../../app/notices";
+import { showDialog, useScreen } from "../../app/screen";
 import { Button } from "./Button";
 import { Empty } from "./Section";
 
-/** Keeps one panel's crash from taking down the page. */
-export class Guard extends Component<{ name: string; children: ReactNode }, { failure?: string }> {
+interface GuardProps {
+  name: string;
+  /** A panel by default. A bar says it in one line; what floats over the page is closed, and says it in a notice. */
+  shape?: "bar" | "floating";
+  children: ReactNode;
+}
+
+/** A browser remembers that a module failed to load, so only a reload tries it again. */
+const FAILED_TO_LOAD = /dynamically imported module|importing a module script|unable to preload/i;
+
+/** Keeps one part's crash from taking down the page. */
+export class Guard extends Component<GuardProps, { failure?: string }> {
   override state: { failure?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { failure: string } {
     return { failure: describeError(error) };
   }
 
+  #report(failure: string, beforeRetry?: () => void): [text: string, action: NonNullable<Notice["action"]>] {
+    const part = `The ${this.props.name}${this.props.shape ? "" : " panel"}`;
+    if (FAILED_TO_LOAD.test(failure)) {
+      const text = `${part} could not be loaded. The server may have stopped, or Worldbench may have been updated.`;
+      return [text, { label: "Reload the page", run: () => location.reload() }];
+    }
+    const run = (): void => {
+      beforeRetry?.();
+      this.setState({ failure: undefined });
+    };
+    return [`${part} stopped: ${failure.replace(/\.$/, "")}. Your session is unharmed.`, { label: "Try again", run }];
+  }
+
+  override componentDidCatch(error: unknown): void {
+    if (this.props.shape !== "floating") return;
+    const { dialog } = useScreen.getState();
+    showDialog(undefined);
+    notify("error", ...this.#report(describeError(error), () => showDialog(dialog)));
+  }
+
   override render(): ReactNode {
-    if (this.state.failure === undefined) return this.props.children;
+    const { shape, children } = this.props;
+    if (this.state.failure === undefined) return children;
+    if (shape === "floating") return null;
+    const [text, { label, run }] = this.#report(this.state.failure);
+    const button = <Button onClick={run}>{label}</Button>;
+    if (shape === undefined) return <Empty action={button}>{text}</Empty>;
     return (
-      <Empty action={<Button onClick={() => this.setState({ failure: undefined })}>Try again</Button>}>
-        The {this.props.name} panel stopped: {this.state.failure}. Your session is unharmed.
-      </Empty>
+      <div className="banner" data-tone="bad" role="alert">
+        <p className="grow truncate">{text}</p>
+        {button}
+      </div>
     );
   }
 }
