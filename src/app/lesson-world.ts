@@ -9,7 +9,7 @@ import { editsSoFar, restoreFiles } from "./lesson-library";
 import type { Mark } from "./lesson-progress";
 import { frontTab, useShownPanels } from "./lessons";
 import { isRunning, loop } from "./loop";
-import { reportFailure } from "./notices";
+import { dismissNotice, reportFailure, useNotices } from "./notices";
 import { useScreen } from "./screen";
 import { forkWith, keepTime, openSession } from "./session";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
@@ -25,6 +25,8 @@ export function holdStill(): void {
 
 export async function markWorld(slug: string | undefined): Promise<Mark> {
   holdStill();
+  // A refusal in the step before has been explained, and would cover the graph.
+  for (const { id, tone } of useNotices.getState().notices) if (tone === "warning") dismissNotice(id);
   // A skill that is under way belongs to the step before. One that waits for the learner is left waiting.
   await Promise.allSettled([waitFor(loop, (snapshot) => !snapshot.matches("busy"), { timeout: LONGEST_SKILL_MS })]);
   await keepTime();

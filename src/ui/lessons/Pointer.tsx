@@ -10,7 +10,7 @@ const named = (label: string): string => `[aria-label="${label}"]`;
 /** Those that are not listed here carry a `data-control`. */
 const CONTROLS: Partial<Record<Control, string>> = {
   outcome: `select${named("Outcome")}`,
-  mode: `.top-bar ${named("Mode")}`,
+  mode: `.top-bar ${named("Mode")} > [data-state="off"]`,
   goal: ".goal-picker",
   inject: `input${named("Inject an event")}`,
   play: ".clock-controls > [aria-pressed]",

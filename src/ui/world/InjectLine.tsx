@@ -19,7 +19,8 @@ const NOTHING_CHOSEN = -1;
 function sampleLine(project: Project): string {
   const open = [...project.facts.values()].find(({ values, owners }) => values && !owners);
   if (open) return `${open.key} = ${formatLiteral(open.values?.[0] ?? true)} 0.9 from camera_2`;
-  const [flag = "door.open"] = [...usageOf(project).keys()].filter((key) => !project.facts.has(key));
+  const [flag] = [...usageOf(project).keys()].filter((key) => !project.facts.has(key));
+  if (flag === undefined) return "fact = value from source";
   return `${flag} = true`;
 }
 
