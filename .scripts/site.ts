@@ -13,12 +13,17 @@ export const contentPolicy = (): Plugin => ({
     ),
 });
 
-/** What src/app/offline.ts needs: a list of the scripts, and a service worker. */
+/** What src/app/offline.ts needs: a list of the scripts, smallest first, and a service worker. */
 export const offline = (): Plugin[] => [
   {
     name: "asset-list",
     generateBundle(_, bundle) {
+      const sizeOf = (path: string): number => {
+        const file = bundle[path];
+        return (file?.type === "chunk" ? file.code : file?.source)?.length ?? 0;
+      };
       const scripts = Object.keys(bundle).filter((path) => path.endsWith(".js"));
+      scripts.sort((a, b) => sizeOf(a) - sizeOf(b));
       this.emitFile({ type: "asset", fileName: "assets.json", source: JSON.stringify(scripts) });
     },
   },

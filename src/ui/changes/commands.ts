@@ -1,6 +1,11 @@
 import type { Command } from "../../app/commands";
 import { downloadProject, saveChanges, showChanges } from "../../app/folder-save";
+import { useChanges } from "../../app/folder-sync";
 import { addEmptyProject } from "../../app/library";
+import { reportFailure } from "../../app/notices";
+
+// Fetched as soon as a folder is open, because the command that serves it may have stopped by the time it is wanted.
+useChanges.subscribe(({ link }, before) => link && link !== before.link && reportFailure(import("./ChangesDialog")));
 
 /** A form's field stores what has been typed when it loses the focus. */
 function saveWithTyping(): Promise<void> {
