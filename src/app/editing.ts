@@ -54,7 +54,7 @@ function merged(earlier: readonly FileChange[], later: readonly FileChange[]): F
 async function takeStep(label: string, change: ProjectChange, mergeKey?: string): Promise<void> {
   const changes = change.changes.filter(({ before, after }) => !sameBytes(before, after));
   if (changes.length === 0) return;
-  await saving(() => applyChange({ ...change, changes }));
+  await saving(() => applyChange({ ...change, changes }), true);
   const { done } = useHistory.getState();
   const [last, at] = [done.at(-1), performance.now()];
   const merges = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;

@@ -28,6 +28,9 @@ export function dismissNotice(id: number): void {
 }
 
 const FULL = "The browser's storage is full, so this was not saved. Back up, then delete a session or project";
+const NOT_LOADED = "A part of Worldbench could not be loaded. Its server may have stopped, or it may have been updated";
+/** A browser remembers that a module failed to load, so only a reload tries it again. */
+const RELOAD = { label: "Reload", run: (): void => location.reload() };
 let whenFull: Notice["action"];
 
 /** The button of every notice that says that the storage is full. */
@@ -37,7 +40,7 @@ export function offerWhenFull(action: Notice["action"]): void {
 
 /** Warnings and errors stay until they are dismissed. */
 export function notify(tone: Notice["tone"], text: string, given?: Notice["action"]): void {
-  const action = given ?? (text.includes(FULL) ? whenFull : undefined);
+  const action = given ?? (text.includes(FULL) ? whenFull : text.includes(NOT_LOADED) ? RELOAD : undefined);
   const id = ++lastId;
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((notice) => notice.text !== text), { id, tone, text, action }].slice(-MOST_NOTICES),
@@ -55,6 +58,7 @@ export function describeError(error: unknown): string {
   const named = `${(error as Error | undefined)?.name} ${text}`;
   // By the error's name, because a file or a model's endpoint may speak of a quota too.
   if (/QuotaExceeded|FILE_ERROR_NO_SPACE/.test(named)) return `${FULL}.`;
+  if (/dynamically imported module|importing a module script|unable to preload/i.test(text)) return `${NOT_LOADED}.`;
   return /DatabaseClosedError|MissingAPIError/.test(named)
     ? "This needs the browser's storage, which this tab cannot use."
     : text;

@@ -24,16 +24,26 @@ function show(frame: Frame): void {
   useWorkbench.setState({ bench: { ...currentBench(), ...frame } });
 }
 
+/** The project and revision on screen when an edit failed. The editor may still hold its text, whatever else is stored. */
+let unsavedEditOf: string | undefined;
+
+function shownRevision(): string {
+  const { bench } = useWorkbench.getState();
+  return `${bench?.session.projectId} ${bench?.revision}`;
+}
+
 /** Keeps the "saved" mark true to what IndexedDB has confirmed. */
-export async function saving<T>(write: () => Promise<T>): Promise<T> {
+export async function saving<T>(write: () => Promise<T>, isEdit = false): Promise<T> {
   useWorkbench.setState(({ pendingWrites }) => ({ pendingWrites: pendingWrites + 1 }));
   try {
     const stopped = whyStopped(useStorage.getState());
     if (stopped !== undefined) throw new Error(stopped);
     const result = await write();
-    useWorkbench.setState({ writeFailure: undefined });
+    if (isEdit || unsavedEditOf !== shownRevision()) unsavedEditOf = undefined;
+    if (unsavedEditOf === undefined) useWorkbench.setState({ writeFailure: undefined });
     return result;
   } catch (error) {
+    if (isEdit) unsavedEditOf = shownRevision();
     useWorkbench.setState({ writeFailure: describeError(error) });
     throw error;
   } finally {

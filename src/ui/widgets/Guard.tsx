@@ -11,9 +11,6 @@ interface GuardProps {
   children: ReactNode;
 }
 
-/** A browser remembers that a module failed to load, so only a reload tries it again. */
-const FAILED_TO_LOAD = /dynamically imported module|importing a module script|unable to preload/i;
-
 /** Keeps one part's crash from taking down the page. */
 export class Guard extends Component<GuardProps, { failure?: string }> {
   override state: { failure?: string } = {};
@@ -24,10 +21,6 @@ export class Guard extends Component<GuardProps, { failure?: string }> {
 
   #report(failure: string, beforeRetry?: () => void): [text: string, action: NonNullable<Notice["action"]>] {
     const part = `The ${this.props.name}${this.props.shape ? "" : " panel"}`;
-    if (FAILED_TO_LOAD.test(failure)) {
-      const text = `${part} could not be loaded. The server may have stopped, or Worldbench may have been updated.`;
-      return [text, { label: "Reload the page", run: () => location.reload() }];
-    }
     const run = (): void => {
       beforeRetry?.();
       this.setState({ failure: undefined });
