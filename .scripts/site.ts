@@ -17,6 +17,8 @@ export const contentPolicy = (): Plugin => ({
 export const offline = (): Plugin[] => [
   {
     name: "asset-list",
+    // After Vite has dropped the chunks that held only styles.
+    enforce: "post",
     generateBundle(_, bundle) {
       const sizeOf = (path: string): number => {
         const file = bundle[path];
