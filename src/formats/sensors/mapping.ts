@@ -38,6 +38,8 @@ export interface Series {
   column: number;
   key: string;
   type: SeriesType;
+  /** The first that its values name. */
+  unit?: string;
   isUsed: boolean;
 }
 

@@ -20,7 +20,7 @@ export function readingsUnder(mapping: SensorMapping): (cells: readonly string[]
       const series = used.get(seriesId({ sensor, column }));
       if (!series) continue;
       const text = cells[column] ?? "";
-      readings.push({ series, text, value: isNoReading(text) ? null : readValue(text, series.type, mapping.decimal) });
+      readings.push({ series, text, value: isNoReading(text) ? null : readValue(text, series, mapping.decimal) });
     }
     return readings;
   };

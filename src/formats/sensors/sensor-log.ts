@@ -3,12 +3,13 @@ import type { Episode, ReadingOptions, RecordingBatch } from "../session/recordi
 import { UnusableRecording } from "../session/refusal";
 import type { Source } from "../session/source";
 import { findLayout } from "./layout";
-import { SENSOR_SOURCE } from "./mapping";
+import { SENSOR_SOURCE, type Series } from "./mapping";
 import { readingsUnder } from "./readings";
 import { Schedule } from "./schedule";
 import { describeAmbiguity } from "./spelling";
 import { survey } from "./survey";
 import { Faults, type Pass, Table } from "./table";
+import { readQuantity } from "./units";
 
 const EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
 const BATCH_EVENTS = 10_000;
@@ -29,6 +30,9 @@ function* reporting<T>(pass: number, work: Pass<T>): Generator<RecordingBatch, T
     yield { episode: EPISODE, events: [], diagnostics: [], progress: progressIn(pass, step.value) };
   }
 }
+
+const faultOf = (text: string, { type }: Series): "other-unit" | "bad-value" =>
+  type === "number" && readQuantity(text) ? "other-unit" : "bad-value";
 
 function zoneNotice(file: string, line: number): Diagnostic {
   const message = "the times name no zone, and were read as UTC";
@@ -57,7 +61,7 @@ export async function* readSensorLog(source: Source, options: ReadingOptions): A
   for (const { at, raw } of schedule.inOrder()) {
     for (const { series, text, value } of readingsOf(table.reader.cellsAt(raw))) {
       const { key } = series;
-      if (value === undefined) faults.add("bad-value", raw.line, `"${text}" for ${key}`);
+      if (value === undefined) faults.add(faultOf(text, series), raw.line, `"${text}" for ${key}`);
       else if (value === null) events.push({ at, type: "retract", key, source: SENSOR_SOURCE, raw });
       else events.push({ at, type: "observe", key, value, source: SENSOR_SOURCE, raw });
     }

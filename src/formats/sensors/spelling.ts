@@ -10,6 +10,7 @@ import {
 } from "./mapping";
 import { readNumber, type WrittenNumber } from "./numbers";
 import { dependsOnOrder, isCount, readCalendarTime, readEpoch, readTime } from "./times";
+import { readQuantity } from "./units";
 
 type Example = Pick<Ambiguity, "line" | "text">;
 
@@ -101,7 +102,10 @@ export class SpellingEvidence {
   #decimalQuestion(): Ambiguity | undefined {
     const example = this.#eitherNumber;
     if (!example) return undefined;
-    const answers = DECIMAL_MARKS.map((choice) => ({ choice, meaning: String(readNumber(example.text)?.[choice]) }));
+    const answers = DECIMAL_MARKS.map((choice) => ({
+      choice,
+      meaning: String(readQuantity(example.text)?.number[choice]),
+    }));
     return { setting: "decimal", ...example, answers };
   }
 

@@ -13,9 +13,9 @@ import {
   type SeriesType,
   seriesId,
 } from "./mapping";
-import { readNumber } from "./numbers";
 import { SpellingEvidence } from "./spelling";
 import { Faults, type Pass, readingColumnsOf, sensorOf, type Table, timeTextOf } from "./table";
+import { readQuantity } from "./units";
 
 const MOST_SERIES = 20_000;
 
@@ -26,7 +26,7 @@ export interface Survey {
   hasCountedTimes: boolean;
 }
 
-type Seen = Pick<Series, "sensor" | "column"> & Record<SeriesType, number>;
+type Seen = Pick<Series, "sensor" | "column" | "unit"> & Record<SeriesType, number>;
 
 /** A few stray words leave a column numeric. But `off` among other words is one of several modes. */
 function typeOf({ number, boolean, text }: Seen): SeriesType {
@@ -42,7 +42,7 @@ function proposeSeries(seen: Seen[], layout: Layout, roles: ColumnRoles, declare
   return seen
     .sort((a, b) => a.column - b.column)
     .map((counts) => {
-      const { sensor, column } = counts;
+      const { sensor, column, unit } = counts;
       const isValue = column === roles.valueColumn;
       const parts = [sensor, isValue ? "" : columnName(layout.header, column)].map(keyFor);
       const wanted = parts.filter(Boolean).join(".") || `column_${column + 1}`;
@@ -54,15 +54,16 @@ function proposeSeries(seen: Seen[], layout: Layout, roles: ColumnRoles, declare
       const listed = stated === "list" && found === "boolean" ? "text" : found;
       const type = stated === "any" || stated === "list" ? listed : stated;
       const isUsed = roles.valueColumn === null ? !layout.spareColumns.includes(column) : isValue;
-      return { sensor, column, key, type, isUsed };
+      return { sensor, column, key, type, unit, isUsed };
     });
 }
 
 function count(seen: Seen, cell: string, line: number, evidence: SpellingEvidence): void {
-  const number = readNumber(cell);
-  if (number) {
+  const quantity = readQuantity(cell);
+  if (quantity) {
     seen.number++;
-    evidence.addNumber(number, cell, line);
+    seen.unit ??= quantity.unit;
+    evidence.addNumber(quantity.number, cell, line);
   } else if (isBooleanWord(cell)) seen.boolean++;
   else if (!isNoReading(cell)) seen.text++;
 }

@@ -14,6 +14,7 @@ const FAULTS = {
   "no-sensor": "rows skipped because they name no sensor",
   "short-row": "rows with fewer cells than the header, read from the left",
   "bad-value": "values skipped because they are not of their fact's type",
+  "other-unit": "values skipped because their unit is not their sensor's first",
   "repeated-time": "rows with the same time as another, of which the later wins",
   "repeated-hour": "rows in the hour that the clocks repeat, placed by their order in the file",
 } as const;
