@@ -48,7 +48,6 @@ export const isShareManifest = (path: string): boolean => path === MANIFEST;
 
 const nameOr = (fallback: string, name: unknown): string =>
   (typeof name === "string" && name.trim().slice(0, LONGEST_NAME)) || fallback;
-const numberIn = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
 
 /** These paths may later be written to a disk. */
 const isPlainPath = (path: string): boolean =>
@@ -84,15 +83,21 @@ export function readShare(entries: readonly ProjectFile[]): Parsed<Share<WorldEv
   if (large) return unreadable(`${large.path} is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
 
   const project = { name: nameOr("Shared project", name), files };
-  if (!isRecord(session)) return parsed({ ...project, session: undefined });
+  if (session === undefined || session === null) return parsed({ ...project, session: undefined });
+  if (!isRecord(session)) return unreadable(`${MANIFEST}: "session" must be an object`);
+  const [position, time] = [session.position ?? undefined, session.time ?? undefined];
+  if (position !== undefined && (typeof position !== "number" || !Number.isInteger(position) || position < 0))
+    return unreadable(`${MANIFEST}: "position" must be a whole number, 0 or more`);
+  if (time !== undefined && (typeof time !== "number" || !Number.isFinite(time)))
+    return unreadable(`${MANIFEST}: "time" must be a number of milliseconds`);
   const log = readLog(entries.find(({ path }) => path === LOG));
   if (!log.ok) return log;
   return parsed({
     ...project,
     session: {
       name: nameOr("Shared session", session.name),
-      position: Number.isInteger(session.position) ? numberIn(session.position) : undefined,
-      time: numberIn(session.time),
+      position,
+      time,
       isUntimed: session.untimed === true,
       log: log.value,
     },

@@ -65,6 +65,16 @@ describe("a share", () => {
     expect(readShare(withEntry(file("events.jsonl", `${LOG}{"at":\n`))).problem).toContain("events.jsonl:3:");
   });
 
+  it.each([
+    [{ position: "1" }, '"position" must be a whole number'],
+    [{ position: -1 }, '"position" must be a whole number'],
+    [{ time: "noon" }, '"time" must be a number'],
+    ["Morning", '"session" must be an object'],
+  ])("refuses the session %j, which would open at another moment", (session, words) => {
+    const manifest = file("worldbench-share.json", JSON.stringify({ version: 1, session }));
+    expect(readShare(withEntry(manifest)).problem).toContain(words);
+  });
+
   it("stops unpacking at the limit, however the zeros are packed", () => {
     const zeros = new Uint8Array(9 * 1024 * 1024);
     expect(readLink(linkOf(zeros)).problem).toContain("limit of 8 MB");
