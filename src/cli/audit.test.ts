@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { folderWith, worldbench } from "./cli.testkit";
@@ -42,4 +43,19 @@ it("refuses a pattern that cannot be run safely, and says where it is", async ()
   const { code, err } = await auditUnder("skills:\n  - name: a\n    match: { tool: Bash, fails_if: '(a)\\1' }");
   expect(code).toBe(2);
   expect(err).toMatch(/world\.yaml:3: .*cannot be run safely/);
+});
+
+it.each([
+  ["", "holds no events, so there is nothing to audit"],
+  ["\uFEFF\r\n", "holds no events"],
+  ['{"at":"never","type":"tick"}\n', "holds no events (line 1: "],
+  [
+    `[${readFileSync(SAMPLE, "utf8").trim().replaceAll("\n", ",\n")}]`,
+    "Claude Code transcript wrapped in one JSON list",
+  ],
+  ['[\n  {\n    "at": 0,\n    "type": "tick"\n  }\n]', "an event log wrapped in one JSON list"],
+])("does not pass a file that it cannot audit (%#)", async (text, words) => {
+  const { code, out, err } = await worldbench(["audit", join(folderWith({ run: text }), "run")]);
+  expect([code, out]).toEqual([2, ""]);
+  expect(err).toContain(words);
 });

@@ -28,6 +28,11 @@ function ownRules(location: string): Project | undefined {
   return hasMatch(project) ? project : undefined;
 }
 
+function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): Refusal {
+  const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
+  return new Refusal(`${file?.path}: the file ${why}, so there is nothing to audit`);
+}
+
 /** Gathers what several recordings hold, a batch at a time. */
 class Audit {
   readonly project: Project;
@@ -46,6 +51,8 @@ class Audit {
 
   async read(files: readonly RecordingFile[], options: SensorOptions): Promise<void> {
     let open: { episode: number; auditor: Auditor; digester: CallDigester } | undefined;
+    let eventCount = 0;
+    const firstDiagnostic = this.diagnostics.length;
     for await (const batch of readRecording(files, readingFor(this.project, options))) {
       const { format, episode, events, diagnostics, refusal } = batch;
       if (refusal !== undefined) throw new Refusal(`${files[0]?.path}: ${refusal}`);
@@ -57,9 +64,12 @@ class Audit {
         const auditor = new Auditor(this.project, episode.isTimed);
         open = { episode: episode.number, auditor, digester: new CallDigester(this.project) };
       }
+      eventCount += events.length;
       this.tally.add(events);
       open.auditor.read(open.digester.digest(events));
     }
+    // Else a recording that was never written would pass.
+    if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
     if (open) this.#close(open.auditor, open.episode, files);
   }
 

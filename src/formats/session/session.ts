@@ -55,6 +55,15 @@ function recognise(head: Uint8Array): Recognised | undefined {
 export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
   recognise(head.subarray(0, SESSION_HEAD_BYTES))?.name;
 
+/** What a file of lines was, before a tool such as `jq -s` made one list of it. */
+function wrappedInList(head: Uint8Array): string | undefined {
+  const record = new Map(glimpseRecords(head)[0]);
+  if (!record.delete("[]")) return undefined;
+  if (record.has("at") && record.has("type")) return "an event log";
+  const format = TRANSCRIPT_FORMATS.find((each) => "reader" in each && each.recognises(record));
+  return format && `a ${format.label} transcript`;
+}
+
 export async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): Promise<Recognised> {
   const head = await source.peek(SESSION_HEAD_BYTES);
   const lookAlike = describeLookAlike(head);
@@ -66,6 +75,12 @@ export async function recogniseSource(source: Source, { isGrowing }: ReadingOpti
   // Until its first line is whole, a growing file is as good as empty.
   if (isGrowing && isJson && !head.includes(LINE_FEED) && !parseJson(decodeText(head).text).ok)
     return { name: "event-log" };
+  const wrapped = wrappedInList(head);
+  if (wrapped !== undefined) {
+    throw new UnusableRecording(
+      `the file is ${wrapped} wrapped in one JSON list. Save it with one record a line, as jq -c ".[]" does`,
+    );
+  }
   const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
   throw new UnusableRecording(
     `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels}), nor a table with a column of dates or times`,
