@@ -1,17 +1,21 @@
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { heavySkills, lintProject, weighSkills } from "../analysis";
 import { loadTokenizer } from "../context";
-import { type Diagnostic, formatCondition, formatEffect, hasContract, type Project, type ProjectFile } from "../model";
+import { readLayout } from "../formats";
+import {
+  type Diagnostic,
+  formatCondition,
+  formatEffect,
+  hasContract,
+  LAYOUT_PATH,
+  type Project,
+  type ProjectFile,
+} from "../model";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
-import { loadProject } from "./project-folder";
+import { loadProjectWithFiles } from "./project-folder";
 
-/** The files that lint points into. */
-function sourcesOf(location: string, { skills, triggers, machines, goalPlace }: Project): ProjectFile[] {
-  const isFolder = statSync(location).isDirectory();
-  const places = [...skills.values(), ...triggers, ...machines].map(({ place }) => place);
-  const paths = new Set([...places, ...(goalPlace ? [goalPlace] : [])].map(({ file }) => file));
-  return [...paths].map((path) => ({ path, bytes: readFileSync(isFolder ? join(location, path) : location) }));
+function layoutProblems(files: readonly ProjectFile[]): Diagnostic[] {
+  const { problem } = readLayout(files.find(({ path }) => path === LAYOUT_PATH)?.bytes ?? null);
+  return problem ? [problem] : [];
 }
 
 function summarise({ skills, facts, families }: Project, diagnostics: readonly Diagnostic[]): string {
@@ -26,11 +30,12 @@ function summarise({ skills, facts, families }: Project, diagnostics: readonly D
 }
 
 export async function check(location: string): Promise<Answer> {
-  const project = loadProject(location);
+  const { project, files } = loadProjectWithFiles(location);
   const tokens = weighSkills(project, await loadTokenizer());
-  const diagnostics = [...lintProject(project, sourcesOf(location, project)), ...heavySkills(project, tokens)].map(
+  const diagnostics = [...lintProject(project, files), ...heavySkills(project, tokens)].map(
     ({ repair: _forThePage, ...diagnostic }) => diagnostic,
   );
+  diagnostics.push(...layoutProblems(files));
   const skills = [...project.skills.values()].map((skill) => ({
     name: skill.name,
     description: skill.description,

@@ -76,17 +76,22 @@ export const notAProject = (location: string): Refusal =>
   );
 
 /** `location` is a folder, or one project file. */
-export function loadProject(location: string): Project {
+export function loadProjectWithFiles(location: string): { project: Project; files: ProjectFile[] } {
   try {
     if (statSync(location).isDirectory()) {
       const { files, diagnostics } = readFolder(realpathSync(location));
       const project = readProject(files);
-      return { ...project, diagnostics: [...diagnostics, ...project.diagnostics] };
+      return { project: { ...project, diagnostics: [...diagnostics, ...project.diagnostics] }, files };
     }
     const path = basename(location);
-    if (isProjectPath(path)) return readProject([{ path, bytes: readCapped(location) }]);
+    if (isProjectPath(path)) {
+      const files = [{ path, bytes: readCapped(location) }];
+      return { project: readProject(files), files };
+    }
   } catch (error) {
     throw new Refusal(`cannot read the project ${location}: ${systemCause(error)}`);
   }
   throw notAProject(location);
 }
+
+export const loadProject = (location: string): Project => loadProjectWithFiles(location).project;

@@ -1,5 +1,5 @@
 import { type Node as JsonNode, type ParseError, parseTree } from "jsonc-parser";
-import { byCodePoint, type Diagnostic, LAYOUT_PATH } from "../../model";
+import { byCodePoint, type Diagnostic, formatBytes, LAYOUT_PATH, LIMITS } from "../../model";
 import { decodeText, excerpt, lineAt } from "../syntax/text";
 
 const VERSION = 1;
@@ -38,11 +38,13 @@ function treeOf(text: string, errors: ParseError[]): JsonNode | undefined {
 export function readLayout(bytes: Uint8Array | null): LayoutFile {
   const empty: StoredLayout = { skillsAndFacts: new Map(), skillsOnly: new Map() };
   if (bytes === null) return { layout: empty };
-  const { text } = decodeText(bytes);
+  const { text } = decodeText(bytes.subarray(0, LIMITS.projectFileBytes));
   const refuse = (offset: number, message: string): LayoutFile => ({
     layout: empty,
     problem: { file: LAYOUT_PATH, line: lineAt(text, offset), severity: "warning", code: "bad-layout", message },
   });
+  if (bytes.length > LIMITS.projectFileBytes)
+    return refuse(0, `the file is larger than the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
   const errors: ParseError[] = [];
   const root = treeOf(text, errors);
   if (errors[0]) return refuse(errors[0].offset, "this is not valid JSON");
