@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod/mini";
 import { SKILL_RESULTS } from "../model";
 import type { Restored } from "../store/restore";
 import { type Sitting, useLessons } from "./lesson-progress";
@@ -11,12 +11,12 @@ const MARK = z.object({
   end: z.number(),
   mode: z.enum(["map", "live"]),
   outcome: z.enum(SKILL_RESULTS),
-  selection: z.object({ kind: z.enum(SELECTABLE), id: z.string() }).optional(),
-  edits: z.record(z.string(), z.string().nullable()),
+  selection: z.optional(z.object({ kind: z.enum(SELECTABLE), id: z.string() })),
+  edits: z.record(z.string(), z.nullable(z.string())),
 });
 
 const SITTING = z.object({
-  slug: z.string().optional(),
+  slug: z.optional(z.string()),
   isOn: z.boolean(),
   marks: z.array(MARK),
   stage: z.enum(["working", "done", "finished"]),

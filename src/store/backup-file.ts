@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod/mini";
 
 /** A backup is gzipped JSON Lines: a header, then each project followed by its parts, then an end mark. */
 const FORMAT = "worldbench-backup";
@@ -15,29 +15,32 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(text);
 }
 
-const bytes = z.string().transform((encoded, context) => {
-  try {
-    const text = atob(encoded);
-    const decoded = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) decoded[index] = text.charCodeAt(index);
-    return decoded;
-  } catch {
-    context.addIssue("not base64");
-    return z.NEVER;
-  }
-});
+const bytes = z.pipe(
+  z.string(),
+  z.transform((encoded, context) => {
+    try {
+      const text = atob(encoded);
+      const decoded = new Uint8Array(text.length);
+      for (let index = 0; index < text.length; index++) decoded[index] = text.charCodeAt(index);
+      return decoded;
+    } catch {
+      context.issues.push({ code: "custom", message: "not base64", input: encoded });
+      return z.NEVER;
+    }
+  }),
+);
 const text = z.string();
-const count = z.int().min(0);
+const count = z.int().check(z.gte(0));
 
 const session = z.object({
   id: text,
   name: text,
   revision: text,
-  parent: z.object({ id: text, name: text, position: count }).optional(),
-  recordingId: text.optional(),
+  parent: z.optional(z.object({ id: text, name: text, position: count })),
+  recordingId: z.optional(text),
   length: count,
-  isUntimed: z.boolean().optional(),
-  audited: z.object({ revision: text, findings: count }).optional(),
+  isUntimed: z.optional(z.boolean()),
+  audited: z.optional(z.object({ revision: text, findings: count })),
   createdAt: z.number(),
   updatedAt: z.number(),
 });
@@ -67,12 +70,12 @@ const ENTRY = z.discriminatedUnion("is", [
     ),
   }),
   z.object({ is: z.literal("content"), bytes }),
-  z.object({ is: z.literal("draft"), path: text, bytes: bytes.nullable(), base: bytes.nullable() }),
+  z.object({ is: z.literal("draft"), path: text, bytes: z.nullable(bytes), base: z.nullable(bytes) }),
   /** The events that follow belong to this session. */
   z.object({ is: z.literal("session"), id: text }),
   z.object({ is: z.literal("events"), events: z.array(z.looseObject({ at: z.number(), type: text })) }),
   /** A piece of an imported file. The `bytes` that follow fill it. */
-  z.object({ is: z.literal("piece"), recordingId: text, file: count, offset: count, name: text.optional() }),
+  z.object({ is: z.literal("piece"), recordingId: text, file: count, offset: count, name: z.optional(text) }),
   z.object({ is: z.literal("bytes"), bytes }),
   z.object({ is: z.literal("lessons"), progress: z.unknown() }),
   z.object({ is: z.literal("end") }),
