@@ -23,9 +23,6 @@ export interface Classroom {
   showing: readonly string[];
 }
 
-/** What an event means by leaving a field out. */
-const IMPLIED = { source: DEFAULT_SOURCE, value: true, confidence: 1 };
-
 /** A field is matched as text, or as a number against a bound such as `> 0.7`. */
 function matches(value: unknown, wanted: string): boolean {
   const [, sign, bound] = /^([<>]) *(-?[\d.]+)$/.exec(wanted) ?? [];
@@ -39,12 +36,13 @@ function occurs({ fields, times }: Pattern, items: readonly object[]): boolean {
   return items.filter((item) => fits({ ...item })).length >= times;
 }
 
+/** With what an event means by leaving a field out. */
 const spelledOut = (event: WorldEvent): object => ({
   ...event,
-  source: event.source ?? IMPLIED.source,
+  source: event.source ?? DEFAULT_SOURCE,
   ...((event.type === "observe" || event.type === "infer") && {
-    value: event.value ?? IMPLIED.value,
-    confidence: event.confidence ?? IMPLIED.confidence,
+    value: event.value ?? true,
+    confidence: event.confidence ?? 1,
   }),
 });
 

@@ -1,13 +1,14 @@
 import {
+  addTo,
   admitLiteral,
-  allStates,
   asNumber,
   type Condition,
+  doneKey,
   type Effect,
   type FactSpec,
   formatCondition,
+  guardsOf,
   hasPlaceholder,
-  type Machine,
   type Project,
   perProject,
   type Skill,
@@ -16,7 +17,6 @@ import {
   successEffects,
   type Value,
 } from "../model";
-import { addTo } from "./graph";
 
 /** One distinct condition, with who needs it and where it can come from. */
 export interface Need {
@@ -60,9 +60,14 @@ export const isGiven = (need: Need): boolean => need.holdsAtStart || need.isFrom
 /** The name in `done:NAME`, `running:NAME` or `failures:NAME`. */
 export const skillNamedBy = (key: string): string | undefined => /^(?:done|running|failures):(.+)/s.exec(key)?.[1];
 
+const doneKeysOf = perProject(({ skills }) => new Set([...skills.keys()].map(doneKey)));
+
+/** By its name as a key spells it: `Make-tea` for `Make tea`. */
+export const hasSkillKeyed = (project: Project, name: string): boolean => doneKeysOf(project).has(doneKey(name));
+
 function isFromOutside(project: Project, { key, op }: Condition, { kind, owners }: FactSpec): boolean {
   if (op === "stale") return true;
-  if (kind === "flag") return !key.startsWith("done:") && project.skills.has(skillNamedBy(key) ?? "");
+  if (kind === "flag") return !key.startsWith("done:") && hasSkillKeyed(project, skillNamedBy(key) ?? "");
   return kind === "machine" || (kind === "declared" && (owners?.some((owner) => !project.skills.has(owner)) ?? true));
 }
 
@@ -120,10 +125,6 @@ export const supplyOf = perProject((project): Supply => {
     needsOn: (key) => byKey.get(key) ?? [],
   };
 });
-
-/** The conditions of each transition. */
-export const guardsOf = ({ states }: Machine): (readonly Condition[])[] =>
-  allStates(states).flatMap(({ transitions }) => transitions.map(({ when }) => when));
 
 /** What can be had if nothing is ever undone. Whatever is not reached here is out of reach for certain. */
 export class Reach {

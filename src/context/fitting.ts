@@ -1,3 +1,4 @@
+import { startOf } from "../world";
 import type { CountTokens } from "./tokenizer";
 
 /** Text that is within its budget. */
@@ -14,9 +15,7 @@ export function oneLine(text: string, most: number): string {
     .slice(0, most * 4)
     .replace(/[\s\u0085]+/g, " ")
     .trim();
-  return line.length > most || text.length > most * 4
-    ? `${line.slice(0, most).replace(/[\uD800-\uDBFF]$/, "")}…`
-    : line;
+  return line.length > most || text.length > most * 4 ? `${startOf(line, most)}…` : line;
 }
 
 /**

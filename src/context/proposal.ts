@@ -6,7 +6,7 @@ export interface Proposal {
   updates: { key: string; value: string }[];
 }
 
-export const MOST_UPDATES = 20;
+const MOST_UPDATES = 20;
 const OPENING = /<(tool_call|state_update)\b/gi;
 /** Sticky, so that a long answer is read once. */
 const ATTRIBUTE = /\s+([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”)/y;

@@ -33,7 +33,6 @@ export {
   type SkillResult,
   type ToolCallEvent,
   type ToolResultEvent,
-  type TruthEvent,
   type VerdictEvent,
   type WorldEvent,
 } from "./event";
@@ -44,13 +43,11 @@ export {
   declareFact,
   describeValues,
   type FactSpec,
-  FLAG_SPEC,
   FUSIONS,
   type Fusion,
   LAYERS,
   type Layer,
   mayWrite,
-  SCRATCH_SPEC,
   satisfies,
 } from "./fact";
 export { type FileChange, isLayoutPath, LAYOUT_PATH, sameBytes, withChanges } from "./file-change";
@@ -88,7 +85,8 @@ export {
 } from "./lesson";
 export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
-export { allStates, type Machine, type MachineState, type MachineTransition, machineFact } from "./machine";
+export { addTo, inWords, spread } from "./lists";
+export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export {
   AUDIT_CHECKS,
@@ -142,5 +140,5 @@ export {
   parseDuration,
   parseInstant,
 } from "./time";
-export { inferredEdges, isUnannotated, type KeyUsage, producersOf, usageOf } from "./usage";
+export { inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
 export { asNumber, formatLiteral, formatValue, parseLiteral, sameValue, type Value } from "./value";

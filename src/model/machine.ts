@@ -33,6 +33,10 @@ export interface Machine {
 export const allStates = (states: readonly MachineState[]): MachineState[] =>
   states.flatMap((state) => [state, ...allStates(state.states)]);
 
+/** The conditions of each transition. */
+export const guardsOf = ({ states }: Machine): (readonly Condition[])[] =>
+  allStates(states).flatMap(({ transitions }) => transitions.map(({ when }) => when));
+
 export function machineFact(machine: Machine): FactSpec {
   const { name, description, layer, place } = machine;
   const values = allStates(machine.states).map((state) => state.path);

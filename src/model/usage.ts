@@ -1,7 +1,7 @@
 import type { Condition } from "./condition";
 import { type FactSpec, satisfies } from "./fact";
 import { doneKey, hasPlaceholder } from "./key";
-import { allStates } from "./machine";
+import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
 import { hasContract, type Skill, successEffects } from "./skill";
 import type { StatedEdge } from "./stated-edge";
@@ -33,10 +33,7 @@ export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
     for (const key of skill.observes) mention(key).observedBy.push(skill.name);
   }
   for (const { name, when, goal } of project.triggers) note([...when, ...goal], "triggers", name);
-  for (const { name, states } of project.machines) {
-    const guards = allStates(states).flatMap((state) => state.transitions.flatMap(({ when }) => when));
-    note(guards, "machines", name);
-  }
+  for (const machine of project.machines) note(guardsOf(machine).flat(), "machines", machine.name);
   for (const name of project.skills.keys()) {
     const makers = usage.get(doneKey(name))?.madeBy;
     if (makers && !makers.includes(name)) makers.push(name);

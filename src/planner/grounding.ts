@@ -1,4 +1,5 @@
 import {
+  addTo,
   admitLiteral,
   type Condition,
   doneKey,
@@ -10,9 +11,10 @@ import {
   type Value,
 } from "../model";
 import { beliefOf, truthOf } from "../world";
-import { append, meets, type Outcome, outcomeOf, sampleValues } from "./outcome";
+import { meets, type Outcome, outcomeOf } from "./outcome";
 import type { Problem } from "./problem";
 import type { Operator, Task } from "./search/task";
+import { sampleValues } from "./witness";
 
 /**
  * Running a skill, or settling what an earlier look found. The finding is a free move of its own, so that a skill
@@ -87,7 +89,7 @@ class Grounding {
   #skillsDoneAt(key: string): Skill[] {
     if (!this.#byDoneKey) {
       this.#byDoneKey = new Map();
-      for (const skill of this.#problem.skills) append(this.#byDoneKey, doneKey(skill.name), skill);
+      for (const skill of this.#problem.skills) addTo(this.#byDoneKey, doneKey(skill.name), skill);
     }
     return this.#byDoneKey.get(key) ?? [];
   }

@@ -6,11 +6,12 @@ import {
   type Project,
   type Skill,
   specOf,
+  usageOf,
   type WorldEvent,
 } from "../model";
 import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "../world";
 import type { Move } from "./grounding";
-import { groupByKey, witnessOf } from "./outcome";
+import { groupByKey, witnessOf } from "./witness";
 
 /** A step before it has been walked. */
 export interface Intent {
@@ -44,6 +45,13 @@ export function intentsOfMoves(first: Skill | undefined, moves: readonly Move[])
     if (look) look.assumes = [...look.assumes, ...move.finds];
   }
   return intents;
+}
+
+/** The conditions on a fact that a look might satisfy: the goal's first, then the skills'. */
+export function wantsOn(project: Project, goal: readonly Condition[], key: string): Condition[] {
+  const users = usageOf(project).get(key)?.neededBy ?? [];
+  const needs = users.flatMap((name) => project.skills.get(name)?.preconditions ?? []);
+  return [...goal, ...needs].filter((need) => need.key === key);
 }
 
 /** A source whose report on the fact is accepted, if any is. */

@@ -1,6 +1,6 @@
 export { findAlternatives } from "./alternatives";
 export type { Budget } from "./budget";
-export { imagine } from "./imagine";
+export { imagine, wantsOn } from "./imagine";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";
 export { continuePlan, findPlan, Planning } from "./planning";
 export { passesGate } from "./problem";
@@ -9,3 +9,4 @@ export { Heap } from "./search/heap";
 export { SearchTree, type TreeNode } from "./search-tree";
 export { selectCandidates } from "./selector";
 export { type WhyNot, whyNot } from "./why-not";
+export { groupByKey, witnessOf } from "./witness";

@@ -244,3 +244,12 @@ describe("continuePlan", () => {
     expect(names(following(quick, SEEN_OPEN)(running))).toEqual(["pack", "deliver"]);
   });
 });
+
+test("a goal on a number as large as a time in nanoseconds is no contradiction", () => {
+  const { plan } = planned({
+    goal: ["stamp > 1700000000000000000", "stamp != 0"],
+    facts: { stamp: { type: "number" } },
+    skills: { touch: { post: ["stamp = 1800000000000000000"] } },
+  });
+  expect(names(plan)).toEqual(["touch"]);
+});

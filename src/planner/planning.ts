@@ -28,11 +28,14 @@ export class Planning {
   readonly #task: GroundTask;
   readonly #search: AnytimeSearch<Move>;
   readonly #isContradictory: boolean;
+  readonly #wantsRepair: boolean;
   #solved: { moves: readonly Move[]; result: PlanResult } | undefined;
   #unreachable: PlanResult | undefined;
   #diagnosis: Work | undefined;
 
-  constructor(project: Project, world: World, { goal, objective }: PlanOptions) {
+  /** Without `wantsRepair`, it ends as soon as the goal is proved out of reach. */
+  constructor(project: Project, world: World, { goal, objective }: PlanOptions, wantsRepair = true) {
+    this.#wantsRepair = wantsRepair;
     this.#problem = poseProblem(project, world, goal, objective);
     this.#task = ground(this.#problem);
     this.#search = new AnytimeSearch(simplify(this.#task));
@@ -58,7 +61,7 @@ export class Planning {
       repair,
     });
     this.#unreachable = explain([]);
-    if (!this.#isContradictory) this.#unreachable = explain(yield* findRepair(this.#problem));
+    if (this.#wantsRepair && !this.#isContradictory) this.#unreachable = explain(yield* findRepair(this.#problem));
   }
 
   /** The best so far. */

@@ -8,8 +8,8 @@ import {
   usageOf,
   type Value,
 } from "../model";
-import { allHold, type Belief, beliefOf, cloneWorld, staleAt, type World } from "../world";
-import { type Intent, perform } from "./imagine";
+import { allHold, type Belief, beliefOf, cloneWorld, isReached, staleAt, type World } from "../world";
+import { type Intent, perform, wantsOn } from "./imagine";
 import { outcomeOf } from "./outcome";
 import type { PlanResult, Route } from "./plan";
 import { forcedSkill, passesGate } from "./problem";
@@ -72,9 +72,6 @@ const firstUseful = (
       wouldChange(project, world, goal, skill),
   );
 
-const isReached = (project: Project, world: World, goal: readonly Condition[]): boolean =>
-  goal.length > 0 && allHold(project, world, goal);
-
 /** The next step. Without a plan, which is how to ask for the greedy policy, the selector chooses. */
 export function recommend(
   project: Project,
@@ -95,9 +92,7 @@ export function recommend(
 function hopesOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): Condition[] {
   return skill.observes.flatMap((key): Condition | [] => {
     const { status, value } = beliefOf(project, world, key);
-    const users = usageOf(project).get(key)?.neededBy ?? [];
-    const wanted = [...goal, ...users.flatMap((name) => project.skills.get(name)?.preconditions ?? [])];
-    const hope = wanted.find((need) => need.key === key && (status !== "known" || allHold(project, world, [need])));
+    const hope = wantsOn(project, goal, key).find((need) => status !== "known" || allHold(project, world, [need]));
     return hope ?? (value === undefined ? [] : { key, op: "==", value });
   });
 }

@@ -13,13 +13,13 @@ import { reduce } from "../world";
 import type { Work } from "./budget";
 import { type GroundTask, ground } from "./grounding";
 import { reporterOf } from "./imagine";
-import { witnessOf } from "./outcome";
 import type { Fix } from "./plan";
 import { barOf, type Problem } from "./problem";
 import { findRoots } from "./root-cause";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
+import { witnessOf } from "./witness";
 
 const NODES_PER_TRIAL = 2000;
 /** Supplying the goal outright always works and explains nothing, so it is the last resort. */

@@ -1,20 +1,24 @@
 import {
+  addTo,
   byCodePoint,
   type Condition,
   formatCondition,
+  inWords,
   type Project,
   producersOf,
   type Skill,
   specOf,
+  spread,
   usageOf,
 } from "../model";
 import { beliefOf, describeBelief } from "../world";
 import type { GroundTask } from "./grounding";
-import { append, groupByKey, meets, outcomeOf, witnessOf } from "./outcome";
+import { meets, outcomeOf } from "./outcome";
 import type { Fix, PlanResult } from "./plan";
 import { BAR_TEXT, barOf, type Problem } from "./problem";
 import { relaxedReach } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
+import { groupByKey, witnessOf } from "./witness";
 
 const MOST_NAMED = 3;
 
@@ -23,12 +27,6 @@ interface Root {
   atom: number;
   condition: Condition;
   loop: readonly Condition[] | undefined;
-}
-
-function listOf(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  const shown = more > 0 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names;
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
 /** Conditions on one fact that no value meets together. */
@@ -40,23 +38,20 @@ export function contradictionIn(project: Project, conditions: readonly Condition
   return undefined;
 }
 
-function flood(starts: readonly number[], next: (atom: number) => readonly number[]): Set<number> {
-  const seen = new Set(starts);
-  for (const atom of seen) for (const other of next(atom)) seen.add(other);
-  return seen;
-}
+const flood = (starts: readonly number[], next: (atom: number) => readonly number[]): Set<number> =>
+  new Set(spread(starts, next));
 
 /** The groups of atoms that wait for each other and for nothing else. One atom that waits for nothing is such a group. */
 function closedGroups(atoms: ReadonlySet<number>, waitsFor: (atom: number) => readonly number[]): number[][] {
   const awaitedBy = new Map<number, number[]>();
-  for (const atom of atoms) for (const other of waitsFor(atom)) append(awaitedBy, other, atom);
+  for (const atom of atoms) for (const other of waitsFor(atom)) addTo(awaitedBy, other, atom);
   const claimed = new Set<number>();
   return [...atoms].flatMap((start) => {
     if (claimed.has(start)) return [];
     const waiters = flood([start], (atom) => (awaitedBy.get(atom) ?? []).filter((other) => !claimed.has(other)));
     for (const atom of waiters) claimed.add(atom);
     // The group is closed if all that `start` waits for also waits for `start`.
-    const awaited = [...flood([start], (atom) => (waiters.has(atom) ? waitsFor(atom) : []))];
+    const awaited = [...spread([start], (atom) => (waiters.has(atom) ? waitsFor(atom) : []))];
     return awaited.every((atom) => waiters.has(atom)) ? [awaited] : [];
   });
 }
@@ -109,7 +104,7 @@ function describeRoot(problem: Problem, { condition, loop }: Root): string {
   const { key } = condition;
   const text = formatCondition(condition);
   if (loop?.length === 1) return `Every skill that makes ${text} also needs it.`;
-  if (loop) return `${listOf(loop.map(formatCondition))} can only be made from each other, with no way in.`;
+  if (loop) return `${inWords(loop.map(formatCondition))} can only be made from each other, with no way in.`;
   const spec = specOf(project, key);
   if (spec.kind === "scratch") return `${key} is a model's note, which no condition can read.`;
   const belief = beliefOf(project, world, key);
@@ -145,7 +140,7 @@ export function explainUnreachable(
   const contradiction = contradictionIn(project, goal);
   if (contradiction) {
     const missing = textsOf(contradiction);
-    return { missing, cause: `The goal asks for ${listOf(missing)}, which cannot hold together.` };
+    return { missing, cause: `The goal asks for ${inWords(missing)}, which cannot hold together.` };
   }
   const roots = findRoots(task);
   const forced = repair.some(({ kind }) => kind === "unforce")
@@ -158,6 +153,6 @@ export function explainUnreachable(
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
   const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));
   const missing = short.length > 0 ? short.sort(byCodePoint) : textsOf(unmet);
-  const clash = `Each condition can be made, but no order of the skills has ${listOf(missing)} wherever it is needed: steps undo what others need, or run only once.`;
+  const clash = `Each condition can be made, but no order of the skills has ${inWords(missing)} wherever it is needed: steps undo what others need, or run only once.`;
   return { missing, cause: forced.trim() || clash };
 }

@@ -1,6 +1,5 @@
-import { byCodePoint, type Condition, costOf, type Project, type Skill, type StatedEdge } from "../model";
+import { addTo, byCodePoint, type Condition, costOf, type Project, type Skill, type StatedEdge } from "../model";
 import type { World } from "../world";
-import { append } from "./outcome";
 import { passesGate } from "./problem";
 import { Heap } from "./search/heap";
 
@@ -23,8 +22,8 @@ function distancesToGoal(project: Project, world: World, goal: readonly Conditio
   const neighbours = new Map<string, [string, number][]>();
   for (const { source, target, relation } of edges) {
     const weight = WEIGHTS.get(relation) ?? OTHER_WEIGHT;
-    append(neighbours, source, [target, weight]);
-    append(neighbours, target, [source, weight]);
+    addTo(neighbours, source, [target, weight]);
+    addTo(neighbours, target, [source, weight]);
   }
   const heap = new Heap<string>();
   for (const { key } of goal) heap.push(key, 0);

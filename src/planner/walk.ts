@@ -1,9 +1,9 @@
 import { type Condition, costOf, formatCondition, type Project } from "../model";
 import { cloneWorld, truthOf, type World } from "../world";
 import { type Intent, perform } from "./imagine";
-import { groupByKey } from "./outcome";
 import type { PlanStep, Route } from "./plan";
 import { barOf } from "./problem";
+import { groupByKey } from "./witness";
 
 const distinctTexts = (conditions: readonly Condition[]): string[] => [...new Set(conditions.map(formatCondition))];
 

@@ -6,11 +6,10 @@ import {
   type Skill,
   type SkillResult,
   specOf,
-  usageOf,
   type Value,
   type WorldEvent,
 } from "../model";
-import { imagine } from "../planner";
+import { imagine, wantsOn } from "../planner";
 import { beliefOf, goalOf, loggedCondition, type World } from "../world";
 
 /** What a sensing skill saw. */
@@ -35,11 +34,7 @@ export function expectedReadings(project: Project, world: World, skill: Skill, a
   const assumedKeys = new Set(assumes.map((text) => loggedCondition(text).key));
   const hopes = skill.observes.flatMap((key) => {
     if (assumedKeys.has(key) || beliefOf(project, world, key).status === "known") return [];
-    const users = usageOf(project).get(key)?.neededBy ?? [];
-    const wanted = [
-      ...goalOf(project, world),
-      ...users.flatMap((name) => project.skills.get(name)?.preconditions ?? []),
-    ].find((condition) => condition.key === key);
+    const [wanted] = wantsOn(project, goalOf(project, world), key);
     return wanted ? formatCondition(wanted) : [];
   });
   const after = imagine(project, world, [{ skill: skill.name, assumes: [...assumes, ...hopes] }]);

@@ -11,7 +11,6 @@ export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forge
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
 export { loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
-export { describeExpectation } from "./scenario/referee";
 export { RUN_START, type Run, runScenario } from "./scenario/run";
 export { type FailureGroup, type RunResult, type Summary, summariseRuns, unexercisedSkills } from "./scenario/summary";
 export { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "./scenario/sweep";

@@ -1,5 +1,5 @@
 import { assign, fromPromise, setup } from "xstate";
-import { allHold, type CyclePhase, goalOf } from "../world";
+import { type CyclePhase, isReached } from "../world";
 import { advanceCycle, type CycleHost } from "./model-cycle";
 
 export const MOST_REFUSALS_IN_A_ROW = 5;
@@ -34,8 +34,7 @@ const AT_REST: Progress = { cycles: 0, refusedInARow: 0, isUnderWay: false, stop
 
 function isAtGoal(host: CycleHost): boolean {
   const { project, world } = host.situation();
-  const goal = goalOf(project, world);
-  return goal.length > 0 && allHold(project, world, goal);
+  return isReached(project, world);
 }
 
 function progressAfter(phase: CyclePhase, { host, stride, mostCycles }: Order, before: Progress): Progress {

@@ -12,7 +12,11 @@ export const BUG_FIXING = readFileSync(new URL("../../public/examples/bug-fixing
 export function machineFor(worldFile, answer, { isGated = true } = {}) {
   const project = projectOf({ "world.yaml": worldFile });
   const replay = new Replay(project, [{ at: 0, type: "tick" }]);
-  const world = () => replay.worldAt(replay.end);
+  let latest = replay.worldAt(replay.end);
+  const world = () => {
+    if (latest.position < replay.events.length) latest = replay.worldAt(replay.end);
+    return latest;
+  };
   const host = {
     situation: () => ({ project, world: world() }),
     eventAt: async (seq) => replay.events[seq - 1],
@@ -20,7 +24,8 @@ export function machineFor(worldFile, answer, { isGated = true } = {}) {
     proposer: { name: "test", answer: async (prompt, cycle) => ({ text: await answer(prompt, cycle) }) },
     engine: cycleEngine(project, countTokens, isGated),
   };
-  const phase = () => advanceCycle(host, new AbortController().signal);
+  const { signal } = new AbortController();
+  const phase = () => advanceCycle(host, signal);
   const cycle = async (times = 1) => {
     for (let phases = 0; phases < times * 4; phases++) await phase();
   };

@@ -2,7 +2,7 @@ import { isAuditOnly, type Project, type Skill } from "../model";
 import { beliefOf, describeBelief, describeGateReason, gateReasons, livePlan, type World } from "../world";
 import type { Decision } from "./deliberation";
 import { expectedReadings, resultEvents } from "./execution";
-import type { LoopHost } from "./host";
+import type { Job, LoopHost } from "./host";
 import { newPlanEvent, replanCause } from "./new-plan";
 
 export const PHASES = ["choose", "gate", "execute", "writeBack"] as const;
@@ -143,7 +143,14 @@ const writeBack: PhaseWork = async (state, signal) => {
   const { host, stride } = state;
   const { skill, assumes } = chosen(state);
   const { project, world: before } = host.situation();
-  const job = { skill, expected: expectedReadings(project, before, skill, assumes), isAttended: stride !== "run" };
+  const job: Job = {
+    skill,
+    isAttended: stride !== "run",
+    // A getter, because a simulation has a hidden world to look at, and never asks.
+    get expected() {
+      return expectedReadings(project, before, skill, assumes);
+    },
+  };
   const outcome = await host.execute(job, signal);
   if (!outcome) return { stop: { reason: "user_aborted" } };
   await host.append((world) => (signal.aborted ? [] : resultEvents(world, skill, outcome)));

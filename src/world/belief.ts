@@ -3,7 +3,7 @@ import { type Estimate, FUSION_RULES } from "./fusion";
 import { type FactRecord, freshnessOf, isStale, newestOf, staleAt } from "./report";
 import type { World } from "./world";
 
-export type FactStatus = "known" | "uncertain" | "stale" | "unknown";
+type FactStatus = "known" | "uncertain" | "stale" | "unknown";
 
 /** What is believed of one fact at one time. */
 export interface Belief {
@@ -43,6 +43,9 @@ function mostProbable(spec: FactSpec, estimate: Estimate): Pick<Belief, "value" 
   return { value: spec.values?.[best], confidence, distribution: estimate.weights };
 }
 
+export const isSureEnough = (spec: FactSpec, confidence: number): boolean =>
+  confidence >= spec.minConfidence - TOLERANCE;
+
 export function readRecord(record: FactRecord, now: Instant): Belief {
   const { spec } = record;
   const rule = FUSION_RULES[spec.fusion];
@@ -58,7 +61,7 @@ export function readRecord(record: FactRecord, now: Instant): Belief {
     spec.acceptsInference === "trusted" ||
     evidence.some((report) => report.kind !== "inference" && !isStale(spec, report, now));
   return {
-    status: isGrounded && confidence >= spec.minConfidence - TOLERANCE ? "known" : "uncertain",
+    status: isGrounded && isSureEnough(spec, confidence) ? "known" : "uncertain",
     value,
     confidence,
     freshness,

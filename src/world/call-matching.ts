@@ -1,4 +1,5 @@
 import {
+  addTo,
   type CallPattern,
   type Expression,
   matchesPattern,
@@ -11,7 +12,7 @@ import {
   type ToolResultEvent,
 } from "../model";
 import { type ShellCommand, shellCommands } from "./shell-script";
-import { excerptOf, fingerprint } from "./short-text";
+import { excerptOf, fingerprint, startOf } from "./short-text";
 
 /** Where in a call a pattern matched. */
 interface Hit {
@@ -121,7 +122,7 @@ const rulesOf = perProject((project) => {
     const { name, match } = skill;
     if (!match) continue;
     const rule = { skill: name, matcher: callMatcher(match), placeholders: placeholdersIn(skill) };
-    for (const tool of new Set(match.tools)) byTool.set(tool, [...(byTool.get(tool) ?? []), rule]);
+    for (const tool of new Set(match.tools)) addTo(byTool, tool, rule);
     if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
     meaning.push([name, match, rule.placeholders]);
   }
@@ -136,7 +137,7 @@ export const hasMatch = (project: Project): boolean => rulesOf(project).byTool.s
 
 /** Escapes what a key may not hold, so that different values stay different keys. */
 function keyText(value: string): string {
-  const text = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…${fingerprint(value)}` : value;
+  const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
   return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }
 

@@ -10,7 +10,7 @@ import {
   specOf,
 } from "../model";
 import { type Belief, beliefOf } from "./belief";
-import type { World } from "./world";
+import { goalOf, type World } from "./world";
 
 export type Truth = "true" | "false" | "unknown";
 
@@ -26,7 +26,11 @@ export function truthOf(project: Project, world: World, condition: Condition, no
 export const allHold = (project: Project, world: World, conditions: readonly Condition[]): boolean =>
   conditions.every((condition) => truthOf(project, world, condition) === "true");
 
-export type GateReason =
+/** With no goal, nothing has been reached. */
+export const isReached = (project: Project, world: World, goal = goalOf(project, world)): boolean =>
+  goal.length > 0 && allHold(project, world, goal);
+
+type GateReason =
   | { kind: "condition"; condition: Condition; truth: "false" | "unknown"; belief: Belief }
   | { kind: "blocked" }
   | { kind: "completed" };

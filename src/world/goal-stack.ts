@@ -1,4 +1,5 @@
 import { type Condition, isScratchKey } from "../model";
+import type { Reduction } from "./reduction";
 import { cloneRecord } from "./report";
 import type { World } from "./world";
 
@@ -11,10 +12,12 @@ export function pushGoal(world: World, conditions: readonly Condition[], trigger
 }
 
 /** Brings the notes back. What the goal did to the world stays. */
-export function popGoal(world: World): void {
+export function popGoal({ world, listener, seq }: Reduction): void {
   const caller = world.goals.at(-1)?.caller;
   world.goals = world.goals.slice(0, -1);
   if (!caller) return;
-  for (const key of world.facts.keys()) if (isScratchKey(key)) world.facts.delete(key);
+  const dropped = [...world.facts.keys()].filter(isScratchKey);
+  for (const key of dropped) world.facts.delete(key);
   for (const [key, record] of caller.savedNotes) world.facts.set(key, cloneRecord(record));
+  for (const key of new Set([...dropped, ...caller.savedNotes.keys()])) listener.wrote?.(key, seq);
 }

@@ -8,14 +8,14 @@ import { cloneRecord, type FactRecord, staleAt } from "./report";
 import { emptyWorld, type World } from "./world";
 
 /** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
-export interface Stretch {
+interface Stretch {
   from: Instant;
   until: Instant;
   record: FactRecord | undefined;
 }
 
 /** Undefined is unknown. */
-export interface ValueChange {
+interface ValueChange {
   seq: number;
   at: Instant;
   from: Value | undefined;

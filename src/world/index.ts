@@ -1,8 +1,8 @@
-export { type Belief, beliefOf, type FactStatus, nextExpiry, readRecord } from "./belief";
+export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief";
 export { callMatcher, hasMatch, matchSignature } from "./call-matching";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export { CallDigester, matchesOf, printOf } from "./digest";
-export { allHold, describeBelief, describeGateReason, type GateReason, gateReasons, type Truth, truthOf } from "./gate";
+export { allHold, describeBelief, describeGateReason, gateReasons, isReached, type Truth, truthOf } from "./gate";
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
@@ -14,5 +14,6 @@ export { countLeading, type Playhead, Replay } from "./replay";
 export { cloneRecord, type FactRecord, newestOf, type Report, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
-export { cloneWorld, type FollowedPlan, type GoalFrame, goalOf, type Invalidation, type World } from "./world";
+export { excerptOf, startOf } from "./short-text";
+export { cloneWorld, goalOf, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -69,7 +69,7 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
       return applyCritique(reduction, event);
     case "goal": {
       const conditions = (event.conditions ?? []).map(loggedCondition);
-      if (event.op === "pop") popGoal(world);
+      if (event.op === "pop") popGoal(reduction);
       else if (event.op === "push") pushGoal(world, conditions);
       else world.goals = [{ conditions, trigger: undefined }];
       break;
@@ -97,8 +97,6 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
       break;
     case "tool_result":
       closeCall(reduction, event);
-      break;
-    case "tick":
       break;
   }
   return undefined;

@@ -2,7 +2,7 @@ import type { Instant, Project } from "../model";
 import type { CallMatch } from "./call-matching";
 import type { World } from "./world";
 
-export type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";
+type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";
 
 export interface Refusal {
   reason: RefusalReason;
@@ -17,7 +17,7 @@ export interface UnmetCondition {
   found: string;
 }
 
-export type NoteBody =
+type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Refusal)
   | { kind: "violation"; skill: string; reasons: string[] }

@@ -4,7 +4,7 @@ import { CALL_OUTCOMES } from "../model";
 import { CallDigester } from "./digest";
 import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
 import { Replay } from "./replay";
-import { machineOf, observe, projectOf } from "./world.testkit";
+import { machineOf, observe, projectOf, stateAt } from "./world.testkit";
 
 const project = projectOf({
   goal: ["there"],
@@ -109,7 +109,7 @@ it("gives, from a snapshot plus the light events since, what a full replay of th
       for (const [wanted, wait] of playheads) {
         const position = wanted % (events.length + 1);
         const time = replay.clockAt(position) + wait;
-        expect(replay.stateAt({ position, time })).toEqual(fullReplay(events, position, time));
+        expect(stateAt(replay, { position, time })).toEqual(fullReplay(events, position, time));
       }
     },
   );

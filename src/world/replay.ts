@@ -127,10 +127,4 @@ export class Replay {
     advanceDraft(this.project, world, time, { note: onNote });
     return world;
   }
-
-  /** The world at a playhead, with every note up to it. */
-  stateAt(playhead: Playhead): { world: World; notes: Note[] } {
-    const notes = this.#notes.slice(0, this.noteCountAt(playhead.position));
-    return { world: this.worldAt(playhead, (note) => notes.push(note)), notes };
-  }
 }

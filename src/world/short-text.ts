@@ -8,6 +8,9 @@ export function fingerprint(text: string): string {
   return (low >>> 0).toString(36) + (high >>> 0).toString(36);
 }
 
+/** Never half of a character that takes two units. */
+export const startOf = (text: string, length: number): string => text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
+
 /** A copy, because a slice would keep the whole text in memory. */
 export const excerptOf = (text: string, length: number): string =>
-  JSON.parse(JSON.stringify(text.length > length ? `${text.slice(0, length)}…` : text));
+  JSON.parse(JSON.stringify(text.length > length ? `${startOf(text, length)}…` : text));

@@ -40,7 +40,7 @@ export function popReachedGoals(reduction: Reduction): void {
   const { project, world } = reduction;
   for (let top = world.goals.at(-1); top?.trigger !== undefined; top = world.goals.at(-1)) {
     if (!allHold(project, world, top.conditions)) return;
-    popGoal(world);
+    popGoal(reduction);
     note(reduction, { kind: "goal-popped", trigger: top.trigger });
   }
 }

@@ -1,7 +1,7 @@
-import { allStates, type Instant, type Machine, perProject, type Trigger } from "../model";
+import { guardsOf, type Instant, type Machine, perProject, type Trigger } from "../model";
 import { type FactRecord, staleAt } from "./report";
 
-export interface Watchers {
+interface Watchers {
   triggers: Set<Trigger>;
   machines: Set<Machine>;
 }
@@ -18,8 +18,7 @@ export const watchersOf = perProject((project) => {
     for (const { key } of [...trigger.when, ...trigger.goal]) watchers(key).triggers.add(trigger);
   }
   for (const machine of project.machines) {
-    const transitions = allStates(machine.states).flatMap((state) => state.transitions);
-    for (const { key } of transitions.flatMap(({ when }) => when)) watchers(key).machines.add(machine);
+    for (const { key } of guardsOf(machine).flat()) watchers(key).machines.add(machine);
   }
   return byKey;
 });

@@ -38,7 +38,7 @@ export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], .
 
 /** The world and its notes after all the events, at `time` if that is later. */
 export function stateAfter(project, events = [], time = Number.NEGATIVE_INFINITY) {
-  return new Replay(project, events).stateAt({ position: events.length, time });
+  return stateAt(new Replay(project, events), { position: events.length, time });
 }
 
 export const observe = (at, key, value = true, fields = {}) => ({ at, type: "observe", key, value, ...fields });
@@ -67,4 +67,10 @@ export function machineOf(name, config) {
       ],
     }));
   return { name, description: "", layer: "task", initial: Object.keys(config)[0], states: statesOf(config, ""), place };
+}
+
+/** The world at a playhead, with every note up to it. */
+export function stateAt(replay, playhead) {
+  const notes = replay.notes.slice(0, replay.noteCountAt(playhead.position));
+  return { world: replay.worldAt(playhead, (note) => notes.push(note)), notes };
 }

@@ -3,7 +3,7 @@ import type { CallMatch } from "./call-matching";
 import { type Cycle, FIRST_CYCLE } from "./cycle";
 import { cloneRecord, type FactRecord } from "./report";
 
-export interface GoalFrame {
+interface GoalFrame {
   conditions: readonly Condition[];
   /** The trigger that pushed it. Such a goal is popped when reached. */
   trigger: string | undefined;
@@ -12,7 +12,7 @@ export interface GoalFrame {
 }
 
 /** Why a plan stopped being good. `text` is a clause such as "door went stale". */
-export interface Invalidation {
+interface Invalidation {
   at: Instant;
   seq: number;
   text: string;

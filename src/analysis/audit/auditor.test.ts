@@ -143,3 +143,8 @@ it("reports nothing but broken contracts under a user's own rules", () => {
     "change was called at step 9, but it needs NOT red, and red was true since test failed at step 7.",
   ]);
 });
+
+it.each(["", "x"])("cuts a long command between characters (%#)", (shift) => {
+  const [{ chain }] = audit([edit(), sh(`git commit -m ${shift}${"🎉".repeat(90)}`)]);
+  expect(chain.at(-1).quote).toMatch(/🎉…$/u);
+});

@@ -3,7 +3,7 @@ import { printOf, shellCommands } from "../../world";
 import type { Deed } from "./finding";
 
 /** A call that has failed in the same way each time. `calls` holds only the first few. */
-export interface Streak {
+interface Streak {
   failure: string;
   calls: Deed[];
   count: number;

@@ -1,5 +1,5 @@
 import type { ToolCallEvent } from "../../model";
-import type { Note } from "../../world";
+import { excerptOf, type Note } from "../../world";
 import type { Deed, Moment, Provenance, Run } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
@@ -32,7 +32,7 @@ export function quoteCall({ tool, args }: ToolCallEvent): string {
       ? String(args.command)
       : `${tool} ${main ? endOfPath(String(args[main])) : JSON.stringify(args)}`;
   const line = text.replace(/^cd \S+ && /, "").replace(/\s+/g, " ");
-  return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
+  return excerptOf(line, LONGEST_QUOTE);
 }
 
 /** The sentences of one session's findings. */

@@ -1,6 +1,5 @@
-import type { Diagnostic, Project, Skill } from "../../model";
+import { type Diagnostic, inWords, type Project, type Skill } from "../../model";
 import { hasOwnFile, placeIn, type Sources } from "../sources";
-import { inWords } from "./wording";
 
 const ALLOWED_FIELDS = new Set(["name", "description", "license", "compatibility", "allowed-tools", "metadata"]);
 const LONGEST = { name: 64, description: 1024, compatibility: 500 };

@@ -4,6 +4,7 @@ import {
   type Effect,
   formatCondition,
   formatEffect,
+  guardsOf,
   type Place,
   type Project,
   type ProjectEdit,
@@ -11,7 +12,6 @@ import {
   type Subject,
 } from "../../model";
 import { placeIn, type Sources } from "../sources";
-import { guardsOf } from "../supply";
 
 /** A list of conditions or effects, as it stands in a file. */
 export interface ClauseList<Clause> {

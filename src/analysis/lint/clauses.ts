@@ -1,6 +1,6 @@
 import {
+  addTo,
   admitLiteral,
-  asNumber,
   type Condition,
   type Diagnostic,
   describeValues,
@@ -9,29 +9,20 @@ import {
   formatCondition,
   formatEffect,
   formatLiteral,
+  inWords,
   mayWrite,
   nearestName,
   type Project,
   sameValue,
-  satisfies,
   specOf,
   type Value,
 } from "../../model";
-import { addTo } from "../graph";
+import { witnessOf } from "../../planner";
 import { type ClauseList, isGoal, placeOf, removal, rewriting, type Use, usesIn } from "./clause-lists";
-import { inWords } from "./wording";
 
-/** Whether one value of a fact meets all of these conditions on it. */
-function canHold(spec: FactSpec, conditions: readonly Condition[]): boolean {
-  const named = conditions.flatMap((condition) => ("value" in condition ? [condition.value] : []));
-  const numbers = [0, ...named.flatMap((value) => asNumber(value) ?? [])].sort((a, b) => a - b);
-  const gaps = numbers.map((number, index) => (number + (numbers[index + 1] ?? Number.MAX_VALUE)) / 2);
-  const trials = spec.values ?? [...named, ...gaps, -Number.MAX_VALUE, 0, true, false, "", `${named.join()}?`];
-  return trials.some((trial) => {
-    const value = spec.values ? trial : admitLiteral(spec, trial);
-    return value !== undefined && conditions.every((condition) => satisfies(condition, value, spec));
-  });
-}
+/** Whether one value of a fact meets all of these conditions on it. A condition on a note is reported apart. */
+const canHold = (spec: FactSpec, conditions: readonly Condition[]): boolean =>
+  spec.kind === "scratch" || witnessOf(spec, conditions) !== undefined;
 
 /** False for a condition that names no value of its fact, or that none meets. */
 export function fitsItsFact(condition: Condition, spec: FactSpec): boolean {

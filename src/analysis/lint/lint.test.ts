@@ -248,3 +248,8 @@ describe("lint", () => {
     expect(heavySkills(project, tokens).map(({ file }) => file)).toEqual(["a/SKILL.md"]);
   });
 });
+
+it.each(["retry", "Make tea"])("knows that the workbench counts the failures of %s", (name) => {
+  const needs = `failures:${name.replace(" ", "-")} < 3`;
+  expect(summary(world("goal: [x]", "skills:", skill(name, needs, "x")))).toEqual([]);
+});

@@ -1,6 +1,14 @@
 import { distance } from "fastest-levenshtein";
-import { type Diagnostic, isBuiltInKey, isScratchKey, type Project, perProject, specOf, usageOf } from "../../model";
-import { addTo } from "../graph";
+import {
+  addTo,
+  type Diagnostic,
+  isBuiltInKey,
+  isScratchKey,
+  type Project,
+  perProject,
+  specOf,
+  usageOf,
+} from "../../model";
 import { effectListsOf, placeOf, rewriting, usesIn } from "./clause-lists";
 
 /** Keeps a family of thousands of like keys from being compared pair by pair. */

@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   doneKey,
   formatCondition,
+  inWords,
   isAuditOnly,
   mayWrite,
   type Project,
@@ -17,7 +18,6 @@ import { makes, type Need, Reach, supplyOf, undoneBy } from "../supply";
 import { preconditionsOf } from "./clause-lists";
 import { clashIn } from "./clauses";
 import { Prover } from "./prover";
-import { inWords } from "./wording";
 
 /** Beyond this, the allowance would be spent before any search had an answer. */
 const MOST_SKILLS = 3000;
@@ -127,9 +127,7 @@ function neverRuns(project: Project, prover: Prover): Diagnostic[] {
 
 function undoesSomething(project: Project): boolean {
   const supply = supplyOf(project);
-  return [...project.skills.values()].some((skill) =>
-    successEffects(skill).some((effect) => supply.needsOn(effect.key).some((need) => !makes(effect, need))),
-  );
+  return [...project.skills.values()].some((skill) => undoneBy(supply, skill).length > 0);
 }
 
 function lintGoal(project: Project, relaxed: Project, prover: Prover): Diagnostic[] {

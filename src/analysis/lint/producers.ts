@@ -1,16 +1,25 @@
-import { type Condition, type Diagnostic, formatCondition, type Project, type ProjectEdit, usageOf } from "../../model";
-import { addTo, spread, upstreamFirst } from "../graph";
+import {
+  addTo,
+  type Condition,
+  type Diagnostic,
+  formatCondition,
+  inWords,
+  type Project,
+  type ProjectEdit,
+  spread,
+  usageOf,
+} from "../../model";
 import { byPlace } from "../sources";
 import { isGiven, type Need, Reach, supplyOf } from "../supply";
 import { isGoal, placeOf, removal, rewriting, type Use } from "./clause-lists";
 import { fitsItsFact } from "./clauses";
 import { nearKeys } from "./near-keys";
 import { missingSkillIn } from "./skill-references";
-import { inWords } from "./wording";
+import { upstreamFirst } from "./upstream-first";
 
 type Advice = Pick<Diagnostic, "fix" | "repair">;
 
-export interface Shortages {
+interface Shortages {
   diagnostics: Diagnostic[];
   /** The conditions at the root of them. With these taken as true, every skill is in reach. */
   roots: ReadonlySet<Need>;

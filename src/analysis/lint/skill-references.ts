@@ -1,7 +1,7 @@
 import { type Condition, type Diagnostic, doneKey, nearestName, type Project, perProject, usageOf } from "../../model";
 import { hasOwnFile, placeIn } from "../sources";
 import type { Prose } from "../suggestions/mentions";
-import { skillNamedBy, supplyOf } from "../supply";
+import { hasSkillKeyed, skillNamedBy, supplyOf } from "../supply";
 import { placeOf, removal, rewriting, type Use } from "./clause-lists";
 
 /** Each guess reads every name, so a project with thousands of broken references gets only some. */
@@ -17,12 +17,10 @@ const guesserOf = perProject(({ skills }) => {
   };
 });
 
-const doneKeysOf = perProject(({ skills }) => new Set([...skills.keys()].map(doneKey)));
-
 /** For a built-in key of a skill that the project lacks: that name, and the key that was probably meant. */
 export function missingSkillIn(project: Project, key: string): { name: string; meant?: string } | undefined {
   const name = skillNamedBy(key);
-  if (name === undefined || doneKeysOf(project).has(doneKey(name))) return undefined;
+  if (name === undefined || hasSkillKeyed(project, name)) return undefined;
   const near = guesserOf(project)(name);
   return { name, meant: near && key.slice(0, -name.length) + skillNamedBy(doneKey(near)) };
 }

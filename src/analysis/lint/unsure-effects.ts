@@ -1,7 +1,7 @@
-import { type Diagnostic, type FactSpec, formatEffect, type Project, type Skill, usageOf } from "../../model";
+import { type Diagnostic, type FactSpec, formatEffect, inWords, type Project, type Skill, usageOf } from "../../model";
+import { isSureEnough } from "../../world";
 import { placeIn } from "../sources";
 import { makes, supplyOf } from "../supply";
-import { inWords } from "./wording";
 
 const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 
@@ -19,7 +19,7 @@ export function unsureEffects(project: Project): Diagnostic[] {
       supply
         .needsOn(effect.key)
         .filter((need) => effect.op === "set" && makes(effect, need) && (need.neededBy.length > 0 || goal.has(need)))
-        .filter(({ spec }) => beliefAfter(skill, spec) < spec.minConfidence - 1e-9)
+        .filter(({ spec }) => !isSureEnough(spec, beliefAfter(skill, spec)))
         .filter(() => usageOf(project).get(effect.key)?.observedBy.length === 0)
         .map((need) => ({ effect, need })),
     );

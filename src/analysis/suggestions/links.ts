@@ -1,5 +1,4 @@
-import { doneKey, formatCondition, type Project, type ProjectEdit, type Skill } from "../../model";
-import { addTo, spread } from "../graph";
+import { addTo, doneKey, formatCondition, type Project, type ProjectEdit, type Skill, spread } from "../../model";
 import { isGiven, type Need, Reach, supplyOf, undoneBy } from "../supply";
 
 /** `before`: `to` may run only once `from` is done. `related`: `from` lists `to`, and nothing is required. */
@@ -70,7 +69,7 @@ export class Precedence {
   }
 }
 
-export interface Linking {
+interface Linking {
   edits: ProjectEdit[];
   /** Links that were left out, each with its cause. */
   refusals: string[];

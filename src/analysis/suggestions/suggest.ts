@@ -1,5 +1,4 @@
-import { byCodePoint, doneKey, type Place, type Project, type ProjectFile, type Skill } from "../../model";
-import { addTo } from "../graph";
+import { addTo, byCodePoint, doneKey, type Place, type Project, type ProjectFile, type Skill } from "../../model";
 import { Sources } from "../sources";
 import { supplyOf } from "../supply";
 import { Precedence, type SkillLink } from "./links";

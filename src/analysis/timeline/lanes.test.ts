@@ -194,3 +194,17 @@ test("a search reads values, not the names of fields or the bookkeeping", () => 
     false,
   ]);
 });
+
+test("a note's lane follows it back when a sub-goal is popped", () => {
+  const note = (at, key, value) => ({ at, type: "infer", key, value });
+  const lanes = lanesOf([
+    note(1000, "scratch.a", "outer"),
+    { at: 2000, type: "goal", op: "push", conditions: ["seen"] },
+    note(3000, "scratch.a", "inner"),
+    note(3000, "scratch.b", "passing"),
+    { at: 4000, type: "goal", op: "pop" },
+  ]);
+  const values = (key) => piecesOf(lanes, `fact:${key}`).map(({ value }) => value);
+  expect(values("scratch.a").slice(-3)).toEqual(["outer", "inner", "outer"]);
+  expect(values("scratch.b").slice(-2)).toEqual(["passing", undefined]);
+});

@@ -1,4 +1,4 @@
-import type { CallOutcome, SkillResult, WorldEvent } from "../../model";
+import { type CallOutcome, isBuiltInKey, type SkillResult, type WorldEvent } from "../../model";
 import { loggedRun } from "../../simulation";
 import {
   advanceDraft,
@@ -43,7 +43,6 @@ const RUN_LANES: readonly Lane[] = [
 
 /** Prefixes of lane ids, most telling first. Beside tool calls, skills say much the same again, so they move down. */
 const ORDER = ["refused", "messages", "calls", "skills", "plans", "fact", "compactions", "trigger", "agent", "skill"];
-const BUILT_IN = /^(done|running|failures):/;
 const OUTCOMES: Record<CallOutcome | SkillResult, number> = {
   succeeded: MARK.good,
   success: MARK.good,
@@ -73,7 +72,7 @@ export class Lanes {
     const { project } = replay;
     this.#draft = initialWorld(project, replay.clockAt(0), { note: this.#listener.note });
     this.#blank = { ...this.#draft, facts: new Map() };
-    for (const key of project.facts.keys()) if (!key.includes("*")) this.#fact(key);
+    for (const key of project.facts.keys()) this.#fact(key);
     for (const key of this.#draft.facts.keys()) this.#wrote(key, 0);
   }
 
@@ -123,7 +122,7 @@ export class Lanes {
     const held = this.#facts.get(key);
     if (held) return held;
     const track = new FactTrack(this.replay, key, beliefOf(this.replay.project, this.#blank, key));
-    const [id, kind] = [`fact:${key}`, BUILT_IN.test(key) ? "built-in" : "facts"] as const;
+    const [id, kind] = [`fact:${key}`, isBuiltInKey(key) ? "built-in" : "facts"] as const;
     this.#facts.set(key, track);
     this.#lanes.set(id, { lane: { id, kind, name: key, subject: { kind: "fact", id: key } }, track });
     return track;

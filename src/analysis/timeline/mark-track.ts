@@ -1,5 +1,5 @@
 import type { WorldEvent } from "../../model";
-import type { Replay } from "../../world";
+import { type Replay, startOf } from "../../world";
 import { quoteCall } from "../audit/wording";
 import type { Step } from "./axis";
 import { bucketsOf, MARK, Numbering, type Piece, type Track, type Window } from "./piece";
@@ -12,7 +12,7 @@ function labelOf(event: WorldEvent | undefined): string {
   if (event?.type === "tool_call") return quoteCall(event);
   if (event?.type === "prompt") return `prompt, ${event.tokens} tokens`;
   if (event?.type === "message" || event?.type === "answer" || event?.type === "refusal")
-    return event.text.slice(0, LONGEST_LABEL).replace(/\s+/g, " ");
+    return startOf(event.text, LONGEST_LABEL).replace(/\s+/g, " ");
   if (event?.type === "plan") return event.steps.map(({ skill }) => skill).join(" → ");
   return "";
 }

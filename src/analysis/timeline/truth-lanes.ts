@@ -7,7 +7,7 @@ import { MarkTrack } from "./mark-track";
 import { MARK, type Track } from "./piece";
 
 /** A stretch in which the agent was sure of a value, and wrong. The values are those at its start. */
-export interface Mistake {
+interface Mistake {
   key: string;
   from: Step;
   to: Step;

@@ -12,7 +12,7 @@ import {
   specOf,
   type WorldEvent,
 } from "../../model";
-import { allHold, beliefOf, goalOf } from "../../world";
+import { beliefOf, goalOf, isReached } from "../../world";
 import { tidy } from "../scenario/nature";
 import { describeExpectation } from "../scenario/referee";
 import { type Run, runScenario } from "../scenario/run";
@@ -54,11 +54,6 @@ function scenarioOf(files: readonly ProjectFile[], data: ScenarioData): Scenario
   if (scenario) return scenario;
   const cause = diagnostics.find(({ file, severity }) => file === PATH && severity === "error")?.message;
   throw new Error(`This session cannot be kept as a scenario: ${cause}.`);
-}
-
-function reachedGoal(project: Project, { world }: Script): boolean {
-  const goal = goalOf(project, world);
-  return goal.length > 0 && allHold(project, world, goal);
 }
 
 function stepsOf({ events }: Run): SkillEvent[] {
@@ -105,7 +100,7 @@ async function closestReplay(project: Project, session: Session, pause: () => Pr
       const steps = stepsOf(run);
       const parting = script.steps.findIndex((step, index) => describeStep(step) !== describeStep(steps[index]));
       const shared = parting < 0 ? script.steps.length : parting;
-      const isFinished = reachedGoal(project, script);
+      const isFinished = isReached(project, script.world);
       const passes = !isFinished || run.breaches.length === 0;
       const isAlike = passes && parting < 0 && (!isFinished || steps.length === shared);
       // Passing counts for more than any number of matching steps.
@@ -127,7 +122,7 @@ function finalBeliefs(project: Project, { world }: Script): string[] {
 }
 
 function expectationsOf(project: Project, { script, run }: Replayed): ScenarioItem[] {
-  const isFinished = reachedGoal(project, script);
+  const isFinished = isReached(project, script.world);
   const at = formatDuration(Math.max(isFinished ? run.tookMs : script.endMs, script.lastEventMs));
   const firsts = script.steps.filter(
     (step, index, all) => all.findIndex(({ skill }) => skill === step.skill) === index,

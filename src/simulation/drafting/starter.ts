@@ -1,5 +1,6 @@
 import { type ScenarioItem, writeScenario } from "../../formats";
 import {
+  addTo,
   admitLiteral,
   type Condition,
   type FactSpec,
@@ -22,7 +23,7 @@ function wantsOf(project: Project): Map<string, Condition[]> {
   const asked = new Set(project.goal);
   for (const condition of asked) {
     const { key } = condition;
-    wants.set(key, [...(wants.get(key) ?? []), condition]);
+    addTo(wants, key, condition);
     const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
     const skills = [...madeBy, ...observedBy].flatMap((name) => project.skills.get(name) ?? []);
     for (const need of skills.flatMap(({ preconditions }) => preconditions)) asked.add(need);

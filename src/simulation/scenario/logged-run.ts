@@ -1,7 +1,7 @@
 import type { Value, VerdictEvent, WorldEvent } from "../../model";
 import { countLeading, type Replay } from "../../world";
 
-export interface TruthChange {
+interface TruthChange {
   /** 0 for what was true from the start. */
   seq: number;
   value: Value;

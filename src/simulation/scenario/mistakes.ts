@@ -8,16 +8,13 @@ import {
   specOf,
   type Value,
 } from "../../model";
+import { groupByKey } from "../../planner";
 import type { Belief } from "../../world";
 
 const conditionsByKey = perProject((project): ReadonlyMap<string, Condition[]> => {
   const needs = [...project.skills.values()].flatMap(({ preconditions }) => preconditions);
   const watched = project.triggers.flatMap(({ when, goal }) => [...when, ...goal]);
-  const byKey = new Map<string, Condition[]>();
-  for (const condition of [...needs, ...watched, ...project.goal]) {
-    if (!byKey.get(condition.key)?.push(condition)) byKey.set(condition.key, [condition]);
-  }
-  return byKey;
+  return groupByKey([...needs, ...watched, ...project.goal]);
 });
 
 export const isAgentsOwn = (project: Project, key: string): boolean =>

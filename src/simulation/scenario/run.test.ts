@@ -27,11 +27,12 @@ const run = (project, fields, seed = 1) => runScenario(project, scenarioOf(field
 const culprit = ({ events, breaches }) => events[breaches[0].seq - 1];
 const ofType = ({ events }, type) => events.filter((event) => event.type === type);
 
-async function share(project, fields, test, runs = 1000) {
-  let count = 0;
-  for (let seed = 1; seed <= runs; seed++) count += Number(test(await run(project, fields, seed)));
-  return count / runs;
+async function runsOf(project, fields, count) {
+  const runs = [];
+  for (let seed = 1; seed <= count; seed++) runs.push(await run(project, fields, seed));
+  return runs;
 }
+const share = (runs, test) => runs.filter(test).length / runs.length;
 const passes = ({ breaches }) => breaches.length === 0;
 /** Within three standard errors of the known answer. */
 const near = (rate, known, runs = 1000) =>
@@ -41,11 +42,11 @@ describe("rates with a known answer", { timeout: 60_000 }, () => {
   const skills = { one: { failureRate: 0.2 }, two: { failureRate: 0.2 }, three: { failureRate: 0.2 } };
 
   it("three steps that each succeed 80% of the time give 51.2%", async () => {
-    near(await share(chain, { skills }, passes), 0.512);
+    near(share(await runsOf(chain, { skills }, 1000), passes), 0.512);
   });
 
   it("one retry each makes that 0.96³", async () => {
-    near(await share(chain, { skills, retries: 1 }, passes, 500), 0.96 ** 3, 500);
+    near(share(await runsOf(chain, { skills, retries: 1 }, 500), passes), 0.96 ** 3, 500);
   });
 
   it("a sensor is right, lost and noisy as often as it says", async () => {
@@ -65,18 +66,23 @@ describe("rates with a known answer", { timeout: 60_000 }, () => {
 
   it("a random change comes within its mean time in 1 - 1/e of runs, and a start is drawn by weight", async () => {
     const changes = [{ kind: "random", meanMs: 3000, set: ["rain"] }];
-    near(
-      await share(chain, { changes }, (result) => ofType(result, "truth").some(({ key }) => key === "rain"), 400),
-      1 - 1 / Math.E,
-      400,
-    );
     const truth = {
-      rain: [
+      sun: [
         { value: true, weight: 3 },
         { value: false, weight: 1 },
       ],
     };
-    near(await share(chain, { truth }, (result) => ofType(result, "truth")[0].value, 400), 0.75, 400);
+    const runs = await runsOf(chain, { changes, truth }, 400);
+    near(
+      share(runs, (result) => ofType(result, "truth").some(({ key }) => key === "rain")),
+      1 - 1 / Math.E,
+      400,
+    );
+    near(
+      share(runs, (result) => ofType(result, "truth")[0].value),
+      0.75,
+      400,
+    );
   });
 });
 

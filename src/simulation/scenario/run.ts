@@ -85,7 +85,8 @@ class Simulation implements LoopHost {
 
   async decide(): Promise<Decision> {
     const { project, world } = this.situation();
-    const deliberation = new Deliberation(project, world, this.#scenario.policy === "planner" ? "cost" : "greedy");
+    const policy = this.#scenario.policy === "planner" ? "cost" : "greedy";
+    const deliberation = new Deliberation(project, world, policy, { wantsRepair: false });
     deliberation.advance(SEARCH_BUDGET);
     const decision = deliberation.decision();
     // Steps that lead nowhere, or only look around, are a way of waiting, and end when patience does.

@@ -24,7 +24,7 @@ import {
 } from "../../world";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
 
-export type Viewpoint = "truth" | "belief";
+type Viewpoint = "truth" | "belief";
 
 /** Of what is due at one moment, the world changes first, then it is read, then the agent hears. */
 const TURNS = { change: 0, reading: 1, arrival: 2 } as const;

@@ -1,16 +1,3 @@
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
-/** The starts and all that they lead to, nearest first. Lazy, so that a caller can stop early. */
-export function* spread<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Generator<Node> {
-  const seen = new Set(starts);
-  for (const node of seen) {
-    yield node;
-    for (const other of next(node)) seen.add(other);
-  }
-}
-
 /** Each node comes before those that it leads to, unless they also lead back to it. No recursion: chains are long. */
 export function upstreamFirst<Node>(nodes: readonly Node[], next: (node: Node) => readonly Node[]): Node[] {
   const seen = new Set<Node>();
