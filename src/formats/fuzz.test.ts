@@ -3,44 +3,57 @@ import { zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { SCENARIO, SCENARIO_WORLD } from "./edit/scenario.testkit";
 import { bytesOf, DOCUMENT, fileOf, WORLD } from "./formats.testkit";
+import { damaged } from "./fuzz.testkit";
 import {
   applyEdits,
   editScenario,
   parseEvent,
+  readLayout,
+  readLink,
   readProject,
   readSession,
+  readShare,
   readZip,
   ScenarioSource,
+  shareEntries,
   writeEntityGraph,
+  writeLayout,
+  writeLink,
 } from "./index";
 
 const RUNS = { seed: 1, numRuns: 150 };
 vi.setConfig({ testTimeout: 60_000 });
-const PIECES = [
-  ..."\n\r\t :-,#[]{}\"'!&*?|>%@`\\\0\uFEFF水",
-  "---\n",
-  "<<: ",
-  "!!set ",
-  "!!omap ",
-  "!!binary ",
-  ".nan",
-  "1e999",
-  "null",
-  "__proto__",
-  "&a ",
-  "*a ",
-];
 
-/** The sample with a few stretches replaced by pieces of syntax. */
-const damaged = (sample: string): fc.Arbitrary<string> =>
-  fc
-    .array(fc.tuple(fc.nat(sample.length), fc.nat(8), fc.constantFrom(...PIECES)), { minLength: 1, maxLength: 4 })
-    .map((edits) => edits.reduce((text, [at, cut, piece]) => text.slice(0, at) + piece + text.slice(at + cut), sample));
+const REGISTERS = `skills: [{ name: a }]
+views: { v: { keys: ["*"] } }
+registers:
+  instructions: Be brief.
+  view: v
+  budgets: { R_State: 500 }
+  outputs:
+    a:
+      - { text: "line {n}", repeat: 12, when: [b] }
+      - Done.
+`;
+const LESSON = `title: { en: Doors, zh-Hant: 門 }
+show: [graph, world]
+steps:
+  - say: Open?
+    choices: [{ text: a, why: b }, { text: c, right: true }]
+  - say: Open it.
+    point: fact door
+    until:
+      happened: { type: observe, key: door, value: open }
+      status: { door: stale }
+    hints:
+      - { when: { not: { any: [{ position: 1 }, { holds: [battery < 5] }] } }, say: Again. }
+`;
 
 test.each([
   ["world.yaml", WORLD],
   ["world.json", '{"goal": ["a"], "facts": {"b": {"values": [1, 2]}}, "skills": [{"name": "c", "cost": 1}]}'],
   ["a/SKILL.md", "---\nname: a\npreconditions:\n  - b\nmetadata:\n  ctxfst-match: '{ tool: c }'\n---\nText"],
+  ["world.yaml", REGISTERS],
   ["a.ctxfst.md", DOCUMENT],
   ["entity-graph.json", '{"nodes": [{"id": "a"}], "edges": [{"source": "a", "target": "b", "relation": "SIMILAR"}]}'],
 ])("a damaged %s gives diagnostics on lines that exist", (path, sample) => {
@@ -89,6 +102,44 @@ test("no bytes make a reader throw", () => {
       bytes,
     }));
     expect(() => [readProject(files), readSession({ path: "log", bytes }), readZip(bytes)]).not.toThrow();
+  });
+  fc.assert(property, RUNS);
+});
+
+test("a damaged lesson is offered, or an error says why not", () => {
+  const world = fileOf("world.yaml", WORLD);
+  const read = (text) => readProject([world, fileOf("lesson.yaml", text)]);
+  expect(read(LESSON).lesson.steps).toHaveLength(2);
+  const property = fc.property(damaged(LESSON), (text) => {
+    const { lesson, diagnostics } = read(text);
+    const lineCount = text.split(/\r\n?|\n/).length;
+    expect(diagnostics.filter(({ line }) => !(line >= 1 && line <= lineCount))).toEqual([]);
+    expect(lesson === undefined).toBe(diagnostics.some(({ severity }) => severity === "error"));
+  });
+  fc.assert(property, RUNS);
+});
+
+test("a damaged layout is refused, or is written back as a sound one", () => {
+  const sample = '{"version": 1, "skillsOnly": {"skill:a": [40, 120], "skill:b": [-8.5, 0]}}';
+  const property = fc.property(damaged(sample), (text) => {
+    const { layout, problem } = readLayout(bytesOf(text));
+    if (problem) expect(layout.skillsOnly.size).toBe(0);
+    const again = readLayout(writeLayout(layout));
+    expect([again.problem, again.layout.skillsOnly.size]).toEqual([undefined, layout.skillsOnly.size]);
+  });
+  fc.assert(property, RUNS);
+});
+
+test("a damaged link opens unchanged or not at all, and a damaged manifest gives a sound position", () => {
+  const log = bytesOf('{"at":0,"type":"tick"}');
+  const session = { name: "s", position: 1, time: 5, isUntimed: false, log };
+  const [manifest, ...rest] = shareEntries({ name: "p", files: [fileOf("world.yaml", "goal: [a]")], session });
+  const link = writeLink([manifest, ...rest]);
+  const property = fc.property(damaged(link), damaged(new TextDecoder().decode(manifest.bytes)), (changed, text) => {
+    const entries = readLink(changed);
+    if (entries.ok) expect(entries).toEqual(readLink(link));
+    const { position = 0, time = 0 } = readShare([fileOf(manifest.path, text), ...rest]).value?.session ?? {};
+    expect([Number.isInteger(position) && position >= 0, Number.isFinite(time)]).toEqual([true, true]);
   });
   fc.assert(property, RUNS);
 });
