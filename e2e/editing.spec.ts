@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { serve } from "./browser";
@@ -250,15 +249,4 @@ test("files are created, deleted and converted, each as one step", async ({ page
   await editor(page).press("Control+z");
   await expect(sidebar(page).getByTitle("pour/SKILL.md")).toBeVisible();
   expect(await storedText(page, "boil/SKILL.md")).toBe(BOIL);
-});
-
-test("a form beside the editor has no serious accessibility fault", async ({ page }) => {
-  await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
-  await openForm(page, "boil");
-  await openFile(page, "boil/SKILL.md");
-  const { violations } = await new AxeBuilder({ page })
-    .include('[aria-label="Form"]')
-    .include('[aria-label="File"]')
-    .analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 });

@@ -151,7 +151,7 @@ test.describe("on a commute", () => {
   });
 
   test("the search is stepped, and a node is previewed on the graph", async ({ page }) => {
-    await page.getByRole("tab", { name: "Search" }).click();
+    await page.getByRole("tab", { name: "Plan search" }).click();
     const tree = page.getByRole("list", { name: "Search tree" });
     await button(page, "Expand").click();
     await expect(tree.getByRole("button", { name: "take-taxi" })).toHaveText(/g 7h 0frontier/);

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { chatServer, completion, failure } from "../src/app/model-endpoint.testkit";
-import { button, expect, exported, openExample, test } from "./workbench";
+import { button, command, expect, exported, openExample, test } from "./workbench";
 
 const KEY = "made-up-key-for-tests";
 const bar = (page: Page) => page.getByRole("region", { name: "Proposer" });
@@ -11,12 +11,6 @@ const log = async (page: Page) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-
-async function command(page: Page, title: string) {
-  await page.keyboard.press("Control+k");
-  await page.getByRole("dialog").getByRole("combobox").fill(title);
-  await page.getByRole("option", { name: title }).click();
-}
 
 async function step(page: Page, name: string) {
   await button(page, name).click();

@@ -25,6 +25,11 @@ test("a term explains itself to the pointer and the keyboard, and leads to its l
   await page.getByRole("tab", { name: "Triggers" }).focus();
   await expect(card).toContainText("wakes a module");
 
+  await page.getByRole("button", { name: /^Scenarios/ }).focus();
+  await expect(card).toContainText("Scenario.");
+  await page.getByRole("radio", { name: "Live" }).focus();
+  await expect(card.locator("kbd")).toHaveText(["M", "F1"]);
+
   await fact.press("Enter");
   await button(page, "Owner").focus();
   await expect(card).toContainText("may write the fact");

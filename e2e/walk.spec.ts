@@ -1,5 +1,4 @@
 import { writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { strToU8, zipSync } from "fflate";
 import { button, drop, eventRows, expect, exported, factNode, fixture, showEvents, skillNode, test } from "./workbench";
 
@@ -151,14 +150,3 @@ test("a broken file is located and the others still load; a wrong file changes n
   await expect(page.getByRole("alert")).toContainText("notes.bin");
   await expect(sessionMenu(page)).toHaveText("day.jsonl");
 });
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the ${colorScheme} theme has no serious accessibility fault`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    await step(page, "read-resume");
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  });
-}

@@ -49,6 +49,15 @@ export async function openExample(page: Page, name: string) {
   await expect(page.getByRole("button", { name: `Project: ${name}` })).toBeVisible();
 }
 
+/** Runs a command, or selects a skill or fact, from the palette. */
+export async function command(page: Page, title: string) {
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("combobox", { name: "Search and commands" })).toBeFocused();
+  await page.keyboard.insertText(title);
+  await expect(page.locator("[cmdk-item][data-selected=true]")).toContainText(title);
+  await page.keyboard.press("Enter");
+}
+
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const skillNode = (page: Page, name: string) => page.locator(`[data-skill-node="${name}"]`);
 export const factNode = (page: Page, key: string) => page.locator(`[data-fact-node="${key}"]`);

@@ -9,7 +9,7 @@ import { type Mark, type Sitting, useLessons } from "./lesson-progress";
 import { openAnyProject, openProject, startSession } from "./library";
 import { useNavigatorSettings } from "./navigator-settings";
 import { notify } from "./notices";
-import { useProposer } from "./proposer";
+import { type ProposerKind, useProposer } from "./proposer";
 import { useScreen } from "./screen";
 import { openSession, saving, seek } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
@@ -51,8 +51,24 @@ export async function openFirstSession(
   if (lesson?.position !== undefined) await seek({ position: lesson.position });
 }
 
+/** Not stored, so that a new visit contacts nobody unasked. */
+let ownProposer: ProposerKind | undefined;
+
+// However the built-in lessons are left, the learner's own settings come back.
+useWorkbench.subscribe(({ bench }, before) => {
+  const { sittings, ownPolicy } = useLessons.getState();
+  const id = bench?.session.projectId;
+  if (id === undefined || id === before.bench?.session.projectId || sittings[id]?.slug !== undefined) return;
+  if (ownPolicy) useNavigatorSettings.setState({ policy: ownPolicy });
+  if (ownProposer) useProposer.setState({ kind: ownProposer });
+  useLessons.setState({ ownPolicy: undefined });
+  ownProposer = undefined;
+});
+
 /** The lessons were written for these, and must not call the learner's own endpoint. */
 function takeUsualSettings({ steps }: Lesson): void {
+  useLessons.setState(({ ownPolicy }) => ({ ownPolicy: ownPolicy ?? useNavigatorSettings.getState().policy }));
+  ownProposer ??= useProposer.getState().kind;
   if (useNavigatorSettings.getState().policy !== "cost") {
     useNavigatorSettings.setState({ policy: "cost" });
     notify("info", "For the lesson, the Navigator now looks for the cheapest plan.");

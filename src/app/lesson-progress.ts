@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Language, SkillResult } from "../model";
+import type { Policy } from "../planner";
 import type { Selection } from "./screen";
 
 /** How things stood when a step began. */
@@ -38,6 +39,8 @@ interface Lessons {
   sittings: Record<string, Sitting>;
   /** The session that was open before the built-in lessons. */
   cameFrom: string | undefined;
+  /** The Navigator's strategy before them. */
+  ownPolicy?: Policy;
 }
 
 /** Per browser, and safe to lose. */

@@ -9,6 +9,7 @@ import {
   specOf,
   usageOf,
 } from "../../model";
+import { COMPARISON_WORDS } from "../widgets/wording";
 import type { Vocabulary } from "./fields";
 
 export interface Offer {
@@ -38,15 +39,7 @@ const LEADING_WORDS = {
 };
 type ClauseKind = keyof typeof LEADING_WORDS;
 
-const OPERATOR_MEANINGS: Record<string, string> = {
-  "=": "becomes",
-  "==": "is",
-  "!=": "is not",
-  "<": "is below",
-  "<=": "is at most",
-  ">": "is above",
-  ">=": "is at least",
-};
+const OPERATOR_MEANINGS: Record<string, string> = { "=": "becomes", ...COMPARISON_WORDS };
 
 const isSwitch = ({ type }: FactSpec): boolean => type === "boolean" || type === "any";
 const offersOf = (words: Iterable<string>, hint = ""): Offer[] => [...new Set(words)].map((word) => ({ word, hint }));

@@ -18,7 +18,7 @@ export function FilePane({ place }: { place: Place }): ReactNode {
   const all = useAnalysis((analysis) => analysis.diagnostics);
   const diagnostics = useMemo(() => all.filter(({ file }) => file === path), [all, path]);
   return (
-    <section className="pane" aria-label="File">
+    <section className="pane" aria-label="File" data-closable>
       <div className="bar">
         <h2 className="grow truncate" title={path}>
           {path}

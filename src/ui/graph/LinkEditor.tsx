@@ -22,19 +22,11 @@ import {
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Segmented } from "../widgets/Segmented";
+import { COMPARISON_WORDS } from "../widgets/wording";
 import { CanvasPopover } from "./CanvasPopover";
 import { changeLink } from "./link-actions";
 import { clauseAt, FIELDS, itemOf } from "./links";
 import { closePopup, type Popup } from "./popups";
-
-const COMPARISON_WORDS: Record<Comparison, string> = {
-  "==": "is",
-  "!=": "is not",
-  "<": "is below",
-  "<=": "is at most",
-  ">": "is above",
-  ">=": "is at least",
-};
 
 interface FieldProps<T> {
   spec: FactSpec;

@@ -8,6 +8,8 @@ import { linkedIds, nodeId } from "./diagram";
 import { type Box, boundsOf, centreOf, encloses, grown, type Point, type Size } from "./geometry";
 
 export const ZOOM = { least: 0.002, most: 2, fitted: 1.1, readable: 0.62, comfortable: 0.8, painted: 0.5 } as const;
+/** Small print is better than a graph with one edge cut off. */
+const LEAST_ZOOM_OF_WHOLE = 0.53;
 const PADDING = 18;
 
 type Camera = Viewport & Size;
@@ -101,7 +103,7 @@ function frameReadably(): void {
     const linked = [...linkedIds(board.diagram)].flatMap((id) => board.placed.get(id) ?? []);
     const nodes = linked.length > 0 ? linked : [...board.placed.values()];
     const main = boundsOf(nodes);
-    const wanted = clamp(zoomToFit(main) * 0.85, ZOOM.readable, ZOOM.comfortable);
+    const wanted = clamp(zoomToFit(main) * 0.85, LEAST_ZOOM_OF_WHOLE, ZOOM.comfortable);
     if (zoomToFit(board.bounds) >= wanted) fitAll();
     else frameStartOf(board, main, nodes);
   }

@@ -110,7 +110,7 @@ export function SearchPanel(): ReactNode {
     view.nodes.filter((node) => node.state === state).length.toLocaleString("en");
   const unit = advice.decision.policy === "steps" ? "steps" : "cost";
   return (
-    <section className="search-panel" aria-label="Search">
+    <section className="search-panel" aria-label="Plan search">
       <div className="stack search-controls">
         <div className="row">
           <Button look="primary" disabled={isOver || isGrowing} onClick={() => expandNodes(1)}>

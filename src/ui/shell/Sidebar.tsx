@@ -5,6 +5,7 @@ import { useBench } from "../../app/workbench";
 import { ScenarioList } from "../scenarios/ScenarioList";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
+import { termOf } from "../widgets/glossary";
 import { onDemand } from "../widgets/on-demand";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
@@ -30,6 +31,7 @@ export function Sidebar(): ReactNode {
             type="button"
             className="side-heading row"
             aria-expanded={id === open}
+            data-term={termOf(label)}
             onClick={() => useScreen.setState({ sideSection: id === open ? "" : id })}
           >
             {id === open ? <ChevronDown /> : <ChevronRight />}

@@ -36,7 +36,15 @@ export function Split({
     >
       {parts.flatMap(({ name, size, least, content, handle }, index) => [
         index > 0 && <Separator key={`before ${name}`} className="divider" aria-label={`Resize the ${name} panel`} />,
-        <Panel key={name} id={name} panelRef={handle} defaultSize={size} minSize={least} style={{ overflow: "hidden" }}>
+        <Panel
+          key={name}
+          id={name}
+          className="split-part"
+          panelRef={handle}
+          defaultSize={size}
+          minSize={least}
+          style={{ overflow: "hidden" }}
+        >
           <Guard name={name}>{content}</Guard>
         </Panel>,
       ])}

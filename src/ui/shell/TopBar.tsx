@@ -6,7 +6,7 @@ import { EXPORTS } from "../export/exports";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
-import { Shortcut, Tip } from "../widgets/Tip";
+import { Shortcut } from "../widgets/Tip";
 import { GoalPicker } from "./GoalPicker";
 import { ProjectMenu, SessionMenu } from "./LibraryMenus";
 import { toggleTheme } from "./theme";
@@ -26,16 +26,14 @@ export function TopBar(): ReactNode {
       <SessionMenu />
       <GoalPicker />
       <span className="grow" />
-      <Tip text="Map shows the skills and ignores the state. Live shows where you are on it." shortcut="m">
-        <span className="row">
-          <Segmented
-            label="Mode"
-            value={mode}
-            options={{ map: "Map", live: "Live" }}
-            onChange={(mode) => useScreen.setState({ mode })}
-          />
-        </span>
-      </Tip>
+      <span className="row" aria-keyshortcuts="m">
+        <Segmented
+          label="Mode"
+          value={mode}
+          options={{ map: "Map", live: "Live" }}
+          onChange={(mode) => useScreen.setState({ mode })}
+        />
+      </span>
       <Button look="quiet" icon={Search} aria-label="Search and commands" onClick={() => showDialog("palette")}>
         <Shortcut keys="Mod+k" />
       </Button>

@@ -24,6 +24,7 @@ import { WorldPanel } from "../world/WorldPanel";
 import { Banners } from "./Banners";
 import { handleShortcut } from "./commands";
 import { DropZone } from "./DropZone";
+import { keepFocus } from "./focus";
 import { Palette, ShortcutList } from "./Palette";
 import { Sidebar } from "./Sidebar";
 import { type Part, Split } from "./Split";
@@ -55,7 +56,7 @@ const BOTTOM_TABS: Tab[] = [
   },
   {
     id: "search",
-    label: "Search",
+    label: "Plan search",
     Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
   },
   { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
@@ -94,7 +95,7 @@ function Middle(): ReactNode {
         </GraphPanel>
       </div>
       {Open && (
-        <div className="pane">
+        <div className="pane" data-closable>
           <FolderBanner />
           <Guard key={sheet.kind} name={sheet.kind}>
             <Open id={sheet.id} />
@@ -256,6 +257,7 @@ export function Workbench(): ReactNode {
     addEventListener("keydown", handleShortcut);
     return () => removeEventListener("keydown", handleShortcut);
   }, []);
+  useEffect(keepFocus, []);
   const isInLesson = useIsInLesson();
   return (
     <div className="pane">
@@ -265,7 +267,7 @@ export function Workbench(): ReactNode {
       <StorageBanner />
       <main className="pane workbench">
         {isInLesson && (
-          <div className="lesson-column">
+          <div className="lesson-column" data-closable>
             <Guard name="lesson">
               <LessonCard />
             </Guard>

@@ -19,6 +19,7 @@ import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { SCENARIO_COMMANDS } from "../scenarios/commands";
 import { STORAGE_COMMANDS } from "../storage/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
+import { focusPanel } from "./focus";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
 
@@ -74,6 +75,14 @@ export const COMMANDS: readonly Command[] = [
     title: "Switch between Map and Live",
     shortcut: "m",
     run: () => useScreen.setState(({ mode }) => ({ mode: mode === "map" ? "live" : "map" })),
+  },
+  { group: "View", title: "Go to the next panel", shortcut: "F6", worksWhileTyping: true, run: () => focusPanel(1) },
+  {
+    group: "View",
+    title: "Go to the previous panel",
+    shortcut: "Shift+F6",
+    worksWhileTyping: true,
+    run: () => focusPanel(-1),
   },
   { group: "View", title: "Clear the selection", shortcut: "Escape", run: () => select(undefined) },
   { group: "View", title: "Back to the graph", run: () => showSheet(undefined) },

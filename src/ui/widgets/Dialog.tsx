@@ -19,6 +19,8 @@ export function Dialog({ title, description, isWide, onClose, children }: Dialog
         <Radix.Overlay className="scrim" />
         <Radix.Content
           className={isWide ? "dialog wide" : "dialog"}
+          // During composition, Escape belongs to the input method.
+          onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
           {...(description ? {} : { "aria-describedby": undefined })}
         >
           <Radix.Title style={{ paddingRight: 28 }}>{title}</Radix.Title>

@@ -15,10 +15,11 @@ export function SheetFrame({ label, title, actions, children }: SheetFrameProps)
   const frame = useRef<HTMLElement>(null);
   // With the focus nowhere, keys would go to the hidden graph.
   useEffect(() => {
-    if (document.activeElement?.matches("body, [inert] *")) frame.current?.focus();
+    const active = document.activeElement;
+    if (active?.matches("[inert] *") || active?.contains(frame.current)) frame.current?.focus();
   }, []);
   return (
-    <section ref={frame} className="pane" aria-label={label} tabIndex={-1} style={{ outline: 0 }}>
+    <section ref={frame} className="pane" aria-label={label} tabIndex={-1}>
       <div className="bar">
         <Button icon={ArrowLeft} aria-label="Back to the graph" onClick={() => showSheet(undefined)}>
           Graph

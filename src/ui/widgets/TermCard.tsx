@@ -5,6 +5,7 @@ import { reportFailure } from "../../app/notices";
 import { type ExplainedTerm, hideTerm, useExplainedTerm, watchTerms } from "./explained-term";
 import { GLOSSARY } from "./glossary";
 import { useGlossaryTranslation } from "./glossary-translation";
+import { Shortcut } from "./Tip";
 import "./term-card.css";
 
 const leaveFocus = (event: Event): void => event.preventDefault();
@@ -12,6 +13,7 @@ const leaveFocus = (event: Event): void => event.preventDefault();
 function Card({ id, anchor, by }: ExplainedTerm): ReactNode {
   const { word, meaning, lesson } = GLOSSARY[id];
   const translation = useGlossaryTranslation();
+  const shortcut = anchor.closest("[aria-keyshortcuts]")?.getAttribute("aria-keyshortcuts");
   const cardId = useId();
   const anchorRef = useMemo(() => ({ current: anchor }), [anchor]);
   useEffect(() => {
@@ -44,7 +46,7 @@ function Card({ id, anchor, by }: ExplainedTerm): ReactNode {
           onEscapeKeyDown={hideTerm}
         >
           <p>
-            <strong>{word}.</strong> {meaning}
+            <strong>{word}.</strong> {meaning} {shortcut && <Shortcut keys={shortcut} />}
           </p>
           {translation && (
             <p lang={translation.language}>

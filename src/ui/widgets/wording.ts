@@ -1,4 +1,4 @@
-import type { Instant } from "../../model";
+import type { Comparison, Instant } from "../../model";
 
 const CLOCK = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", second: "2-digit" });
 const DAY_AND_CLOCK = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
@@ -18,6 +18,15 @@ export const formatDayAndClock = (at: Instant): string =>
 /** Only certainty reads as 100%. */
 export const formatPercent = (share: number): string =>
   `${share < 1 - 1e-9 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+
+export const COMPARISON_WORDS: Record<Comparison, string> = {
+  "==": "is",
+  "!=": "is not",
+  "<": "is below",
+  "<=": "is at most",
+  ">": "is above",
+  ">=": "is at least",
+};
 
 export const plural = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
