@@ -47,6 +47,7 @@ it("refuses a pattern that cannot be run safely, and says where it is", async ()
 
 it.each([
   ["", "holds no events, so there is nothing to audit"],
+  ['```json\n{\n"active_states": []\n}\n```', "Markdown fence"],
   ["\uFEFF\r\n", "holds no events"],
   ['{"at":"never","type":"tick"}\n', "holds no events (line 1: "],
   [

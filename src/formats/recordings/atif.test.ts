@@ -41,3 +41,7 @@ test("a sub-agent in the file is read where it was called, and other files are n
   expect(story).toEqual(["c1 ask", "[scout t] c2 look", "c1 unknown"]);
   expect([notes["separate-sub-agent"], notes.continued].join()).toMatch(/far\.json.*next\.json/);
 });
+
+test("a step's source is read in any letter case", async () => {
+  expect((await read([{ source: " Agent", message: "hi" }])).story).toEqual(["assistant: hi"]);
+});

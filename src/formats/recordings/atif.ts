@@ -55,12 +55,10 @@ class TrajectoryReader {
   #readStep(step: Fields): void {
     const transcript = this.#transcript;
     if (fieldsOf(step.extra).context_management !== undefined) transcript.compaction();
-    if (step.source === "agent") this.#readUsage(step);
+    const source = wordOf(step.source)?.trim().toLowerCase();
+    if (source === "agent") this.#readUsage(step);
     if (wordOf(step.reasoning_content) !== undefined) transcript.omit("reasoning");
-    transcript.message(
-      step.source === "agent" ? "assistant" : step.source === "user" ? "user" : "system",
-      textOf(step.message),
-    );
+    transcript.message(source === "agent" ? "assistant" : source === "user" ? "user" : "system", textOf(step.message));
     const open = listOf(step.tool_calls)
       .map(fieldsOf)
       .map((call) => ({

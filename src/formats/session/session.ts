@@ -17,8 +17,8 @@ import { isSubAgentNote } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
 import { findLayout } from "../sensors/layout";
 import { readSensorLog } from "../sensors/sensor-log";
-import { counted } from "../syntax/findings";
 import { decodeText } from "../syntax/text";
+import { checkEventCount, countAhead } from "./event-limit";
 import { isEventLog, LogReader } from "./event-log";
 import { parseJson } from "./json";
 import type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./recording";
@@ -81,6 +81,8 @@ export async function recogniseSource(source: Source, { isGrowing }: ReadingOpti
       `the file is ${wrapped} wrapped in one JSON list. Save it with one record a line, as jq -c ".[]" does`,
     );
   }
+  if (decodeText(head).text.trimStart().startsWith("```"))
+    throw new UnusableRecording("the file starts with a Markdown fence. Remove the lines of backticks around it");
   const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
   throw new UnusableRecording(
     `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels}), nor a table with a column of dates or times`,
@@ -88,6 +90,10 @@ export async function recogniseSource(source: Source, { isGrowing }: ReadingOpti
 }
 
 async function* readLog(source: Source, { isGrowing }: ReadingOptions): AsyncGenerator<RecordingBatch> {
+  if (!isGrowing && source.size <= LIMITS.streamedRecordingBytes) {
+    for await (const _ of countAhead(source.file))
+      yield { episode: ONLY_EPISODE, events: [], diagnostics: [], progress: 0 };
+  }
   const reader = new LogReader(source.path, await source.peek(SESSION_HEAD_BYTES), isGrowing);
   for (let chunk = await source.read(); chunk; chunk = await source.read()) {
     yield { episode: ONLY_EPISODE, ...reader.read(chunk), progress: progressOf([source]) };
@@ -133,9 +139,7 @@ export async function* readRecording(
     for await (const batch of batchesOf(recognised, main, sources, options)) {
       eventCount = (batch.episode.number === episode.number ? eventCount : 0) + batch.events.length;
       episode = batch.episode;
-      if (eventCount > LIMITS.sessionEvents) {
-        throw new UnusableRecording(`the session has more than the limit of ${counted(LIMITS.sessionEvents)} events`);
-      }
+      checkEventCount(eventCount);
       yield { format, ...batch };
     }
   } catch (error) {

@@ -17,6 +17,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
 
 /** A file that is opened only once, so it may be a pipe, and whose start can be looked at before it is read. */
 export class Source {
+  readonly file: RecordingFile;
   readonly path: string;
   readonly size: number;
   bytesRead = 0;
@@ -24,6 +25,7 @@ export class Source {
   readonly #ahead: Uint8Array[] = [];
 
   constructor(file: RecordingFile) {
+    this.file = file;
     this.path = file.path;
     this.size = file.size;
     this.#chunks = file.chunks()[Symbol.asyncIterator]();
