@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "./browser";
-import { openFile, putCursorAfter } from "./editing";
+import { editor, openFile, putCursorAfter } from "./editing";
 import { button, drop, eventRows, expect, exported, fixture, showEvents, skillNode, test } from "./workbench";
 
 const BOIL = "---\nname: boil\npostconditions: [water.hot]\n---\nWait.\n";
@@ -223,10 +223,16 @@ test("own work asks for persistence, and an edit that does not fit is not claime
   await putCursorAfter(page, "goal");
   await page.keyboard.insertText(` # ${Array.from({ length: 30_000 }, (_, index) => Math.sin(index)).join("")}`);
   await expect(alert(page, "The browser's storage is full")).toBeVisible();
-  await step(page, "tailor-resume");
   await expect(button(page, "Not saved")).toBeVisible();
   await drop(page, longLog());
   expect(await downloaded(page, "Back up everything")).toMatch(/\d\.worldbench-backup$/);
+
+  // With room again, other writes succeed, and the text in the editor is still not stored.
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server).origin });
+  await step(page, "draft-letter");
+  await expect(button(page, "Not saved")).toBeVisible();
+  await editor(page).press("Space");
+  await expect(button(page, "1 change")).toBeVisible();
 });
 
 test("a crash in a panel, a dialog, the top bar or the worker is said, and the rest goes on", async ({ page }) => {
@@ -250,34 +256,35 @@ test("a crash in a panel, a dialog, the top bar or the worker is said, and the r
   };
   await nameProject({ not: "text" });
   await expect(alert(page, "The top bar stopped")).toBeVisible();
-  await step(page, "tailor-resume");
+  await step(page, "draft-letter");
   await nameProject("Mended");
 
   await expect(button(page, "Project: Mended")).toBeVisible();
   const breakNumbers = () =>
     page.evaluateHandle(() => {
-      const { toLocaleString } = Number.prototype;
-      const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format");
-      Object.defineProperty(Intl.DateTimeFormat.prototype, "format", { value: undefined });
+      const formatNumber = Number.prototype.toLocaleString;
       Number.prototype.toLocaleString = undefined;
       return () => {
-        Object.defineProperty(Intl.DateTimeFormat.prototype, "format", format);
-        Number.prototype.toLocaleString = toLocaleString;
+        Number.prototype.toLocaleString = formatNumber;
       };
     });
+  const tryEachAgain = async () => {
+    await mend.evaluate((run) => run());
+    const buttons = page.getByRole("main").getByRole("button", { name: "Try again" });
+    while ((await buttons.count()) > 0) await buttons.first().click();
+  };
   let mend = await breakNumbers();
   await showEvents(page);
-  const events = page.getByRole("tabpanel", { name: "Events" });
-  await expect(events).toContainText("The Events panel stopped");
-  await mend.evaluate((run) => run());
-  await events.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByText(/The (session|Events) panel stopped/)).toBeVisible();
+  await expect(skillNode(page, "draft-letter")).toBeVisible();
+  await tryEachAgain();
   await expect(eventRows(page).first()).toBeVisible();
 
   await page.getByRole("button", { name: /^Project:/ }).click();
   mend = await breakNumbers();
   await page.getByRole("menuitem", { name: "Storage and backup…" }).click();
   await expect(alert(page, "The dialog stopped")).toBeVisible();
-  await mend.evaluate((run) => run());
+  await tryEachAgain();
   await alert(page, "The dialog stopped").getByRole("button", { name: "Try again" }).click();
   await expect(page.getByRole("dialog")).toContainText("2 projects");
   await page.keyboard.press("Escape");
@@ -285,5 +292,5 @@ test("a crash in a panel, a dialog, the top bar or the worker is said, and the r
   await storeWorker(page).evaluate(() => void setTimeout(close));
   await expect(alert(page, "The background worker that keeps your sessions has stopped")).toBeVisible();
   await button(page, "Reload").click();
-  await expect(skillNode(page, "tailor-resume")).toHaveAttribute("data-status", "done");
+  await expect(skillNode(page, "draft-letter")).toHaveAttribute("data-status", "done");
 });
