@@ -28,7 +28,8 @@ export function dismissNotice(id: number): void {
 }
 
 const FULL = "The browser's storage is full, so this was not saved. Back up, then delete a session or project";
-const NOT_LOADED = "A part of Worldbench could not be loaded. Its server may have stopped, or it may have been updated";
+const NOT_LOADED =
+  "This part of Worldbench could not be loaded. Check the connection, or start the command again, then reload the page";
 /** A browser remembers that a module failed to load, so only a reload tries it again. */
 const RELOAD = { label: "Reload", run: (): void => location.reload() };
 let whenFull: Notice["action"];
@@ -48,17 +49,15 @@ export function notify(tone: Notice["tone"], text: string, given?: Notice["actio
   if (tone === "info") setTimeout(() => dismissNotice(id), INFO_SHOWN_MS);
 }
 
-/** How Chromium, Firefox and Safari word a failed import(). They do not try it again until a reload. */
-const UNLOADED = /dynamically imported module|Importing a module script failed/;
+/** How browsers word a failed import(), and Vite a failed style sheet. */
+const UNLOADED = /dynamically imported module|importing a module script|unable to preload/i;
 
 export function describeError(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
-  if (UNLOADED.test(text))
-    return "This part of Worldbench could not be loaded. Check the connection, or start the command again, then reload the page.";
+  if (UNLOADED.test(text)) return `${NOT_LOADED}.`;
   const named = `${(error as Error | undefined)?.name} ${text}`;
   // By the error's name, because a file or a model's endpoint may speak of a quota too.
   if (/QuotaExceeded|FILE_ERROR_NO_SPACE/.test(named)) return `${FULL}.`;
-  if (/dynamically imported module|importing a module script|unable to preload/i.test(text)) return `${NOT_LOADED}.`;
   return /DatabaseClosedError|MissingAPIError/.test(named)
     ? "This needs the browser's storage, which this tab cannot use."
     : text;
