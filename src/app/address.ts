@@ -3,7 +3,7 @@ import { useLessons } from "./lesson-progress";
 import { SELECTABLE, type Selection, useScreen } from "./screen";
 import { isInPast, useWorkbench } from "./workbench";
 
-export interface Address {
+interface Address {
   lesson: string | undefined;
   projectId: string | undefined;
   sessionId: string | undefined;

@@ -5,6 +5,7 @@ import { lessonProgress, mergeLessonProgress } from "./backup-lessons";
 import { download } from "./exports";
 import { openProject } from "./library";
 import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
+import { plural } from "./plural";
 import { showDialog } from "./screen";
 import { inTurn } from "./session";
 
@@ -43,8 +44,6 @@ export async function backUp(): Promise<void> {
 export const isBackup = async ({ path, blob }: OfferedFile): Promise<boolean> =>
   path.toLowerCase().endsWith(ENDING) || storageWorker.isBackup(blob);
 
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 export async function restore({ path, blob }: OfferedFile): Promise<void> {
   const restored = await cancellable(`Restoring ${path}`, (onProgress) =>
     storageWorker.restore(blob, onProgress),
@@ -55,11 +54,11 @@ export async function restore({ path, blob }: OfferedFile): Promise<void> {
   const { projects, sessions, alreadyHere } = restored;
   mergeLessonProgress(restored);
   if (projects.length === 0) return notify("info", `Every project in ${path} is already in this browser.`);
-  const skipped = alreadyHere > 0 ? ` Skipped ${count(alreadyHere, "project")} already in this browser.` : "";
+  const skipped = alreadyHere > 0 ? ` Skipped ${plural(alreadyHere, "project")} already in this browser.` : "";
   const latest = projects.findLast(({ origin }) => origin.kind !== "lesson");
   notify(
     "info",
-    `Restored ${count(projects.length, "project")} and ${count(sessions.length, "session")}, beside what was here.${skipped}`,
+    `Restored ${plural(projects.length, "project")} and ${plural(sessions.length, "session")}, beside what was here.${skipped}`,
     latest && { label: "Open the latest", run: () => reportFailure(openProject(latest.id)) },
   );
 }

@@ -11,7 +11,7 @@ import {
   type SessionFormat,
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
-import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
+import { asRecordingFile, bytesOfBlob, type OfferedFile } from "../workers/blob-files";
 import { importRecording, isTranscript } from "./import-recording";
 import { addProject } from "./library";
 import { notify, withProgress } from "./notices";
@@ -21,15 +21,14 @@ import { openSharedFile } from "./share-open";
 /** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
 const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
 
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
-  blob.size > 0 ? detectSession(await bytesOf(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
+  blob.size > 0 ? detectSession(await bytesOfBlob(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
 
 async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
   if (blob.size > LIMITS.unpackedZipBytes)
     throw new Error(`${path} is over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}.`);
-  const read = readZip(await bytesOf(blob));
+  const read = readZip(await bytesOfBlob(blob));
   if (!read.ok) throw new Error(`${path}: ${read.problem}`);
   return read.value.map((file) => ({ path: file.path, blob: new Blob([file.bytes as Uint8Array<ArrayBuffer>]) }));
 }
@@ -51,7 +50,7 @@ async function readProjectFiles(files: readonly OfferedFile[]): Promise<ProjectF
     );
   }
   const kept = files.filter(({ blob }) => blob.size <= LIMITS.projectFileBytes);
-  return Promise.all(kept.map(async ({ path, blob }) => ({ path, bytes: await bytesOf(blob) })));
+  return Promise.all(kept.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })));
 }
 
 /** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
@@ -89,7 +88,7 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const { root, files } = withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   if (files.some(({ path }) => isShareManifest(path))) {
-    const entries = await Promise.all(files.map(async ({ path, blob }) => ({ path, bytes: await bytesOf(blob) })));
+    const entries = await Promise.all(files.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })));
     return openSharedFile(root ?? first.path, entries);
   }
   const sources = files.filter(({ path }) => isProjectPath(path));

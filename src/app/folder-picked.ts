@@ -1,5 +1,6 @@
 import { type FileStatus, type FolderEntry, folderLister, isProjectPath, OversizedFolder, roleOf } from "../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
+import { bytesOfBlob } from "../workers/blob-files";
 import { type Folder, FolderNotAllowed, FolderUnreachable } from "./folder";
 
 const ACCESS = { mode: "readwrite" } as const;
@@ -32,11 +33,13 @@ function causeOf(error: unknown): string | undefined {
   return isNamed(error, "NotFoundError") ? undefined : error.message;
 }
 
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
-
 async function statusOf(handle: FileSystemFileHandle): Promise<FileStatus> {
   const file = await handle.getFile();
-  return { size: file.size, stamp: `${file.size},${file.lastModified}`, head: (end) => bytesOf(file.slice(0, end)) };
+  return {
+    size: file.size,
+    stamp: `${file.size},${file.lastModified}`,
+    head: (end) => bytesOfBlob(file.slice(0, end)),
+  };
 }
 
 async function entriesOf(folder: FileSystemDirectoryHandle): Promise<FolderEntry[]> {
@@ -64,7 +67,7 @@ async function parentOf(
 
 async function readFile(root: FileSystemDirectoryHandle, path: string): Promise<Uint8Array> {
   const [folder, name] = await parentOf(root, path);
-  return bytesOf(await (await folder.getFileHandle(name)).getFile());
+  return bytesOfBlob(await (await folder.getFileHandle(name)).getFile());
 }
 
 async function removeFile(root: FileSystemDirectoryHandle, path: string): Promise<void> {

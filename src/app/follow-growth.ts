@@ -1,5 +1,5 @@
 import type { FilePiece } from "../store";
-import type { OfferedFile } from "../workers/blob-files";
+import { bytesOfBlob, type OfferedFile } from "../workers/blob-files";
 import type { ServedRecording } from "./follow-server";
 
 /** So much of what was read is asked for again, to tell a file that grew from another in its place. */
@@ -15,8 +15,7 @@ interface Held {
   modifiedAt: number | undefined;
 }
 
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
-const endingOf = (blob: Blob): Promise<Uint8Array> => bytesOf(blob.slice(-OVERLAP_BYTES));
+const endingOf = (blob: Blob): Promise<Uint8Array> => bytesOfBlob(blob.slice(-OVERLAP_BYTES));
 
 /** Fetches what a recording's files have gained. A file keeps its number, and new files come last. */
 export class Growth {
@@ -59,7 +58,7 @@ export class Growth {
     const { path, ending } = held;
     if (size < held.size) throw new Rewritten(`${path} was truncated, or replaced by a shorter file.`);
     const blob = await this.#server.bytes(path, held.size - ending.length, size);
-    const overlap = await bytesOf(blob.slice(0, ending.length));
+    const overlap = await bytesOfBlob(blob.slice(0, ending.length));
     if (ending.some((byte, index) => byte !== overlap[index])) throw new Rewritten(`${path} was replaced.`);
     held.size += blob.size - ending.length;
     held.ending = await endingOf(blob);

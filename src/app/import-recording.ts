@@ -7,6 +7,7 @@ import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
 import { EXAMPLES, exampleProject } from "./library";
 import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
+import { plural } from "./plural";
 import { useScreen } from "./screen";
 import { openSession } from "./session";
 import { useWorkbench } from "./workbench";
@@ -25,8 +26,6 @@ export const isTranscript = (format: SessionFormat | undefined): boolean =>
 const BUILT_IN_RULES = "coding-agent";
 
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
-const count = (number: number, noun: string): string =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
@@ -67,7 +66,7 @@ function reportSkipped({ sessions, diagnostics }: Imported): void {
   const problems = diagnostics.filter(({ severity }) => severity !== "info");
   const [first] = problems;
   if (!first) return;
-  const text = `${first.file} was opened with ${count(problems.length, "problem")}. Line ${first.line}: ${first.message}`;
+  const text = `${first.file} was opened with ${plural(problems.length, "problem")}. Line ${first.line}: ${first.message}`;
   notify("warning", text, { label: "Show", run: () => void showSkipped(sessions[0] as SessionRow) });
 }
 
@@ -88,7 +87,7 @@ export async function importRecording(
   const sessions = imported.flatMap((recording) => recording.sessions);
   const [first] = sessions;
   const failure =
-    failures.length > 1 ? `${failures[0]} ${count(failures.length - 1, "more file")} failed too.` : failures[0];
+    failures.length > 1 ? `${failures[0]} ${plural(failures.length - 1, "more file")} failed too.` : failures[0];
   if (isCancelled)
     notify(
       "info",
@@ -104,7 +103,7 @@ export async function importRecording(
   }
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });
-    notify("info", `Imported ${count(sessions.length, "session")}, listed on the left.`);
+    notify("info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
     reportFailure(libraryWorker.countFindings(sessions));
   }
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));

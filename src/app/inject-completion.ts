@@ -9,7 +9,7 @@ interface Offer {
 }
 
 /** `line` is the whole line once the word is taken. */
-export interface Completion extends Offer {
+interface Completion extends Offer {
   line: string;
 }
 

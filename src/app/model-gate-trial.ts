@@ -5,7 +5,7 @@ import { unusedName } from "../workers/unused-name";
 import { forkWith, inTurn, openSession, storedEvent } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
 
-export type GateSide = "on" | "off";
+type GateSide = "on" | "off";
 
 export interface GateComparison extends Record<GateSide, TrialRun> {
   sessionId: string;

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import { toggled } from "../model";
 import type { Objective, Policy } from "../planner";
 import type { Breakpoints } from "../simulation";
 
@@ -27,8 +28,5 @@ export const NO_BREAKPOINTS: Breakpoints = { skills: [], facts: [], replan: fals
 export const useBreakpoints = create<Breakpoints>(() => NO_BREAKPOINTS);
 
 export function toggleBreakpoint(kind: "skills" | "facts", name: string): void {
-  const names = useBreakpoints.getState()[kind];
-  useBreakpoints.setState({
-    [kind]: names.includes(name) ? names.filter((other) => other !== name) : [...names, name],
-  });
+  useBreakpoints.setState((breakpoints) => ({ [kind]: toggled(breakpoints[kind], name) }));
 }

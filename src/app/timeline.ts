@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { FactTruth, Lane, LaneKind } from "../analysis";
+import { toggled } from "../model";
 import { timelineWorker } from "../workers/session-client";
 import type { Overview, SearchProgress } from "../workers/timeline-host";
 import { chooseFinding, useFindings } from "./findings";
@@ -96,9 +97,6 @@ useWorkbench.subscribe(({ bench }, { bench: before }) => {
 useScreen.subscribe(({ selection }, before) => {
   if (selection !== before.selection && selection?.kind === "fact") useTimeline.setState({ fact: selection.id });
 });
-
-const toggled = <T>(items: readonly T[], item: T): T[] =>
-  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
 export const togglePin = ({ id }: Lane): void =>
   useTimeline.setState(({ pinned }) => ({ pinned: toggled(pinned, id) }));

@@ -85,7 +85,7 @@ export {
 } from "./lesson";
 export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
-export { addTo, inWords, spread } from "./lists";
+export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export {

@@ -21,3 +21,6 @@ export function inWords(names: readonly string[]): string {
   const last = names.length > MOST_NAMED ? `${names.length - MOST_NAMED} more` : shown.pop();
   return shown.length === 0 ? (last ?? "") : `${shown.join(", ")} and ${last}`;
 }
+
+export const toggled = <Item>(items: readonly Item[], item: Item): Item[] =>
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];

@@ -12,7 +12,6 @@ import { useAnalysis } from "../app/analysis";
 import { prepareForOffline } from "../app/offline";
 import { startWorkbench } from "../app/start";
 import { useWorkbench } from "../app/workbench";
-import { ShareOffer } from "./share/ShareOffer";
 import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
 import { Workbench } from "./shell/Workbench";
@@ -36,9 +35,6 @@ createRoot(document.getElementById("root") as HTMLElement).render(
   <Tooltip.Provider delayDuration={350}>
     <Guard name="workbench" shape="bar">
       <Page />
-    </Guard>
-    <Guard name="dialog" shape="floating">
-      <ShareOffer />
     </Guard>
     <Notices />
     <Guard name="explanation" shape="floating">

@@ -6,6 +6,8 @@ export interface OfferedFile {
   blob: Blob;
 }
 
+export const bytesOfBlob = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
+
 const BYTES_PER_READ = 1 << 20;
 
 export function asRecordingFile({ path, blob }: OfferedFile): RecordingFile & OfferedFile {

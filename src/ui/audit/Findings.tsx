@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChainLink, Finding } from "../../analysis";
 import { chooseFinding, useFindings } from "../../app/findings";
@@ -9,15 +9,10 @@ import { useProject } from "../../app/workbench";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
 import { Empty } from "../widgets/Section";
+import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
 import { plural } from "../widgets/wording";
 import "./audit.css";
-
-const SEVERITIES = {
-  error: { tone: "bad", icon: CircleAlert },
-  warning: { tone: "warn", icon: TriangleAlert },
-  info: { tone: "info", icon: Info },
-} as const;
 
 const LABELS: Record<Finding["code"], string> = {
   "precondition-false": "broke a rule",
@@ -31,7 +26,7 @@ const LABELS: Record<Finding["code"], string> = {
 export function FindingCount(): ReactNode {
   const worst = useFindings(({ findings }) => findings[0]);
   const count = useFindings(({ findingCount }) => findingCount);
-  return worst && <Badge tone={SEVERITIES[worst.severity].tone}>{count.toLocaleString("en")}</Badge>;
+  return worst && <Badge tone={SEVERITY_LOOKS[worst.severity].tone}>{count.toLocaleString("en")}</Badge>;
 }
 
 function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
@@ -44,7 +39,7 @@ function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean
       onClick={() => reportFailure(chooseFinding(finding))}
     >
       <span className="finding-kind">
-        <Badge {...SEVERITIES[finding.severity]}>{LABELS[finding.code]}</Badge>
+        <Badge {...SEVERITY_LOOKS[finding.severity]}>{LABELS[finding.code]}</Badge>
       </span>
       <span className="finding-message">{finding.message}</span>
     </button>

@@ -44,6 +44,14 @@ function startingText(path: string): string {
   return `---\nname: ${name}\ndescription: Say what it does, and when to use it.\n---\n\n`;
 }
 
+export function createFile(path: string, text: string): Promise<void> {
+  return writeFiles(`creating ${path}`, () => {
+    const problem = problemWithPath(path);
+    if (problem) throw new Error(problem);
+    return { [path]: new TextEncoder().encode(text) };
+  });
+}
+
 export async function askForNewFile(): Promise<void> {
   const initial = problemWithPath("world.yaml") ? "new-skill/SKILL.md" : "world.yaml";
   const path = await ask({
@@ -54,11 +62,7 @@ export async function askForNewFile(): Promise<void> {
     field: { label: "Path", initial, check: problemWithPath },
   });
   if (path === undefined) return;
-  await writeFiles(`creating ${path}`, () => {
-    const problem = problemWithPath(path);
-    if (problem) throw new Error(problem);
-    return { [path]: new TextEncoder().encode(startingText(path)) };
-  });
+  await createFile(path, startingText(path));
   showFile({ file: path, line: 1 });
 }
 

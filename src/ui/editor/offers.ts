@@ -1,5 +1,5 @@
+import { projectSignals } from "../../app/fact-list";
 import {
-  allStates,
   COMPARISONS,
   describeValues,
   doneKey,
@@ -88,7 +88,7 @@ function clauseOffers(project: Project, kind: ClauseKind, text: string): Offers 
 }
 
 function namesIn(project: Project, vocabulary: Exclude<Vocabulary, ClauseKind>): Offer[] {
-  const { skills, entities, facts, triggers, machines } = project;
+  const { skills, entities, facts, triggers } = project;
   switch (vocabulary) {
     case "key":
       return keyOffers(project, false);
@@ -100,11 +100,8 @@ function namesIn(project: Project, vocabulary: Exclude<Vocabulary, ClauseKind>):
       return offersOf(["user", ...[...facts.values()].flatMap(({ owners }) => owners ?? []), ...skills.keys()]);
     case "module":
       return offersOf(["llm", ...triggers.map(({ wake }) => wake)]);
-    case "signal": {
-      const transitions = machines.flatMap(({ states }) => allStates(states)).flatMap((state) => state.transitions);
-      const heard = transitions.flatMap(({ cause }) => (cause.kind === "signal" ? cause.name : []));
-      return offersOf([...triggers.flatMap(({ on }) => on ?? []), ...heard]);
-    }
+    case "signal":
+      return offersOf(projectSignals(project));
     default:
       return offersOf(vocabulary);
   }

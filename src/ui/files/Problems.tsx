@@ -1,4 +1,4 @@
-import { CircleAlert, Info, TriangleAlert, Wrench } from "lucide-react";
+import { Wrench } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useAnalysis } from "../../app/analysis";
 import { edit } from "../../app/editing";
@@ -8,33 +8,30 @@ import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
+import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
 import "./problems.css";
 
-const SEVERITIES = {
-  error: { rank: 0, tone: "bad", icon: CircleAlert },
-  warning: { rank: 1, tone: "warn", icon: TriangleAlert },
-  info: { rank: 2, tone: "info", icon: Info },
-} as const;
+const RANKS = { error: 0, warning: 1, info: 2 };
 
 /** Worst first. */
 function useProblems(): Diagnostic[] {
   const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
   const imported = useWorkbench((state) => state.importDiagnostics);
   return useMemo(
-    () => [...diagnostics, ...imported].sort((a, b) => SEVERITIES[a.severity].rank - SEVERITIES[b.severity].rank),
+    () => [...diagnostics, ...imported].sort((a, b) => RANKS[a.severity] - RANKS[b.severity]),
     [diagnostics, imported],
   );
 }
 
 export function ProblemCount(): ReactNode {
   const problems = useProblems();
-  return problems[0] && <Badge tone={SEVERITIES[problems[0].severity].tone}>{problems.length}</Badge>;
+  return problems[0] && <Badge tone={SEVERITY_LOOKS[problems[0].severity].tone}>{problems.length}</Badge>;
 }
 
 function Problem({ problem, isCurrent }: { problem: Diagnostic; isCurrent: boolean }): ReactNode {
   const { severity, code, file, line, message, fix, repair } = problem;
-  const { tone, icon } = SEVERITIES[severity];
+  const { tone, icon } = SEVERITY_LOOKS[severity];
   return (
     <div className="problem">
       <button

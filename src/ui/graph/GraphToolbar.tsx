@@ -17,6 +17,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Command } from "../../app/commands";
 import { redo, undo, useHistory } from "../../app/editing";
 import { useProject } from "../../app/workbench";
+import { toggled } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
@@ -85,12 +86,7 @@ function RelationsMenu(): ReactNode {
     () => [...new Set([...statedRelations(project).map(({ relation }) => relation), "COMPLETED", "BLOCKED_BY"])],
     [project],
   );
-  const toggle = (relation: string): void =>
-    useGraphView.setState({
-      relations: relations.includes(relation)
-        ? relations.filter((name) => name !== relation)
-        : [...relations, relation],
-    });
+  const toggle = (relation: string): void => useGraphView.setState({ relations: toggled(relations, relation) });
   return (
     <Menu
       trigger={

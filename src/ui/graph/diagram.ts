@@ -48,7 +48,7 @@ export interface Diagram {
   edges: readonly DiagramEdge[];
 }
 
-export interface DiagramOptions {
+interface DiagramOptions {
   showsFacts: boolean;
   /** The relations that are switched on. */
   relations: readonly string[];

@@ -1,7 +1,7 @@
 import type { BoxIndex } from "./box-index";
 import { boxesOnPath, detour } from "./detour";
 import { type DiagramEdge, RING_SIZE } from "./diagram";
-import { boxBetween, centreOf, distance, grown, type PlacedNode, type Point, portY } from "./geometry";
+import { boxBetween, centreOf, distance, grown, type PlacedNode, type Point, portY, roundedLine } from "./geometry";
 
 export interface EdgeShape {
   line: string;
@@ -44,18 +44,7 @@ function curveThrough(points: readonly Point[]): Line {
   return { line: `M${points[0]?.x} ${points[0]?.y}${curves.join("")}`, trace };
 }
 
-function roundedThrough(points: readonly Point[]): Line {
-  const toward = (from: Point, to: Point): string => {
-    const share = Math.min(0.5, CORNER / (distance(from, to) || 1));
-    return `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
-  };
-  const parts = points.map((point, index) => {
-    const [before, after] = [points[index - 1], points[index + 1]];
-    if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
-    return `L${toward(point, before)}Q${point.x} ${point.y} ${toward(point, after)}`;
-  });
-  return { line: parts.join(""), trace: points };
-}
+const roundedThrough = (points: readonly Point[]): Line => ({ line: roundedLine(points, CORNER), trace: points });
 
 function halfwayAlong(trace: readonly Point[]): Point {
   const lengths = trace.map((point, index) => distance(trace[index - 1] ?? point, point));

@@ -66,3 +66,17 @@ export function crosses(a: Point, b: Point, box: Box): boolean {
 export function portY(node: DiagramNode, { owner }: DiagramEdge): number {
   return owner?.node === node.id ? node.headHeight + 3 + (owner.row + 0.5) * ROW_HEIGHT : node.anchorY;
 }
+
+/** An SVG path through the points, whose corners are cut by up to `corner`. */
+export function roundedLine(points: readonly Point[], corner: number): string {
+  const toward = (from: Point, to: Point): string => {
+    const share = Math.min(0.5, corner / (distance(from, to) || 1));
+    return `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
+  };
+  const parts = points.map((point, index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
+    return `L${toward(point, before)}Q${point.x} ${point.y} ${toward(point, after)}`;
+  });
+  return parts.join("");
+}

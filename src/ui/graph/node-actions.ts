@@ -10,12 +10,12 @@ import {
   formatCondition,
   isBuiltInKey,
   type ProjectEdit,
-  parseCondition,
   parseKey,
   type Subject,
   specOf,
   usageOf,
 } from "../../model";
+import { askForCondition } from "../widgets/ask-for-condition";
 import { ask } from "../widgets/Question";
 import { useArrangement } from "./arrangement";
 import { BoxIndex } from "./box-index";
@@ -131,15 +131,9 @@ async function goalFor({ kind, name }: Subject): Promise<Condition | undefined> 
   if (kind === "skill") return { key: doneKey(name), op: "is" };
   const likely = likelyCondition(project, name);
   if (likely.op === "is") return likely;
-  const check = (text: string): string | undefined => {
-    const condition = parseCondition(text);
-    return condition.ok ? undefined : condition.problem;
-  };
-  const field = { label: "Condition to reach", initial: formatCondition(likely), check };
+  const field = { label: "Condition to reach", initial: formatCondition(likely) };
   const description = `It takes ${describeValues(specOf(project, name))}.`;
-  const answer = await ask({ title: `Plan to ${name}`, description, verb: "Plan", field });
-  const condition = answer === undefined ? undefined : parseCondition(answer);
-  return condition?.ok ? condition.value : undefined;
+  return askForCondition({ title: `Plan to ${name}`, description, verb: "Plan" }, field);
 }
 
 /** Makes a node the session's goal, and shows the plan. */

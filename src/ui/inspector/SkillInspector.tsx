@@ -28,8 +28,7 @@ function SkillNames({ lead, names }: { lead: string; names: readonly string[] })
   if (names.length === 0) return null;
   return (
     <p className="muted">
-      {lead} <Links kind="skill" ids={names.slice(0, MOST_NAMES)} />
-      {names.length > MOST_NAMES && ` and ${names.length - MOST_NAMES} more`}
+      {lead} <Links kind="skill" ids={names} most={MOST_NAMES} />
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { showFile } from "../../app/screen";
 import { useProject } from "../../app/workbench";
 import { roleOf } from "../../formats";
+import { PlaceLink } from "../widgets/links";
 import { useWords } from "./words";
 
 const MOST_SHOWN = 3;
@@ -17,10 +17,7 @@ export function LessonMistakes(): ReactNode {
       <strong>{mistakes.length > 0 ? words.mistake : words.missing}</strong>
       {mistakes.slice(0, MOST_SHOWN).map(({ file, line, message, fix }) => (
         <p key={`${line} ${message}`} lang="en">
-          <button type="button" className="link" onClick={() => showFile({ file, line })}>
-            {file}:{line}
-          </button>{" "}
-          {message}. {fix}
+          <PlaceLink place={{ file, line }} /> {message}. {fix}
         </p>
       ))}
     </div>

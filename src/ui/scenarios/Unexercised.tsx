@@ -17,8 +17,7 @@ export function Unexercised({ trials }: { trials: readonly Trial[] }): ReactNode
       <Section title="Skills not exercised">
         <p>
           {names.length === 0 && <span className="muted">Every skill was started in at least one run.</span>}
-          <Links kind="skill" ids={names.slice(0, MOST_NAMED)} />
-          {names.length > MOST_NAMED && ` and ${(names.length - MOST_NAMED).toLocaleString("en")} more`}
+          <Links kind="skill" ids={names} most={MOST_NAMED} />
         </p>
       </Section>
     )

@@ -1,5 +1,5 @@
 /** How a measure is spread over runs. Each bin holds the values that are nearest to its centre. */
-export interface Spread {
+interface Spread {
   step: number;
   centres: number[];
   all: number[];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { SensorMapping } from "../../formats";
 
-export type Roles = Pick<SensorMapping, "timeColumns" | "nameColumns" | "valueColumn">;
+type Roles = Pick<SensorMapping, "timeColumns" | "nameColumns" | "valueColumn">;
 
 interface ColumnProps {
   label: string;

@@ -8,7 +8,7 @@ import { type SensorChoices, type SensorPreview, seriesId } from "../../formats"
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Segmented } from "../widgets/Segmented";
-import { plural } from "../widgets/wording";
+import { plural, sentence } from "../widgets/wording";
 import { ColumnFields } from "./ColumnFields";
 import { FirstRows } from "./FirstRows";
 import { SeriesList } from "./SeriesList";
@@ -17,8 +17,6 @@ import { usePreview } from "./use-preview";
 import "./sensors.css";
 
 const DESTINATIONS: Record<Destination, string> = { new: "In a new project", open: "In this project" };
-
-const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;
 
 /** The dialog opens before the file is read, when Cancel is all that can take the focus. */
 function focusFirstField(mapping: HTMLElement | null): void {

@@ -1,9 +1,8 @@
-import { CircleAlert, Info, TriangleAlert, X } from "lucide-react";
+import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { dismissNotice, useNotices } from "../../app/notices";
 import { Button } from "../widgets/Button";
-
-const LOOKS = { info: [Info, "info"], warning: [TriangleAlert, "warn"], error: [CircleAlert, "bad"] } as const;
+import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 
 export function Notices(): ReactNode {
   const { notices, progress } = useNotices();
@@ -17,7 +16,7 @@ export function Notices(): ReactNode {
         </div>
       )}
       {notices.map(({ id, tone, text, action }) => {
-        const [Icon, colour] = LOOKS[tone];
+        const { icon: Icon, tone: colour } = SEVERITY_LOOKS[tone];
         return (
           <div key={id} className="notice" role={tone === "error" ? "alert" : "status"} data-tone={colour}>
             <Icon className="toned" />

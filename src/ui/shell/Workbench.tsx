@@ -71,6 +71,7 @@ const DIALOGS: Record<string, ComponentType> = {
   lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
+  share: onDemand(async () => (await import("../share/ShareDialog")).default),
   shortcuts: ShortcutList,
   storage: onDemand(async () => (await import("../storage/StorageDialog")).StorageDialog),
 };

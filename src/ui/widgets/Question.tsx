@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 
-interface Question {
+export interface Question {
   title: string;
   description?: string;
   /** The label of the button that goes ahead. */

@@ -11,13 +11,25 @@ export function Link({ kind, id, children }: Selection & { children?: ReactNode 
   );
 }
 
-export function Links({ kind, ids }: { kind: Selection["kind"]; ids: readonly string[] }): ReactNode {
-  return ids.map((id, index) => (
-    <span key={id}>
-      {index > 0 && ", "}
-      <Link kind={kind} id={id} />
-    </span>
-  ));
+interface LinksProps {
+  kind: Selection["kind"];
+  ids: readonly string[];
+  /** The rest are only counted. */
+  most?: number;
+}
+
+export function Links({ kind, ids, most = ids.length }: LinksProps): ReactNode {
+  return (
+    <>
+      {ids.slice(0, most).map((id, index) => (
+        <span key={id}>
+          {index > 0 && ", "}
+          <Link kind={kind} id={id} />
+        </span>
+      ))}
+      {ids.length > most && ` and ${(ids.length - most).toLocaleString("en")} more`}
+    </>
+  );
 }
 
 export function PlaceLink({ place }: { place: Place }): ReactNode {

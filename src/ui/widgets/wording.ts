@@ -1,5 +1,7 @@
 import type { Comparison, Instant } from "../../model";
 
+export { plural } from "../../app/plural";
+
 const CLOCK = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", second: "2-digit" });
 const DAY_AND_CLOCK = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
 /** A log whose times are this small counts from zero, not from 1970, so no time zone applies. */
@@ -28,5 +30,4 @@ export const COMPARISON_WORDS: Record<Comparison, string> = {
   ">=": "is at least",
 };
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`;

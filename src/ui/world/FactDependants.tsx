@@ -12,12 +12,7 @@ const MOST_NAMES = 30;
 
 function skillLinks(names: readonly string[] = []): ReactNode {
   if (names.length === 0) return undefined;
-  return (
-    <>
-      <Links kind="skill" ids={names.slice(0, MOST_NAMES)} />
-      {names.length > MOST_NAMES && ` and ${names.length - MOST_NAMES} more`}
-    </>
-  );
+  return <Links kind="skill" ids={names} most={MOST_NAMES} />;
 }
 
 function tabLink(bottomTab: string, names: readonly string[] = []): ReactNode {

@@ -12,18 +12,17 @@ import {
   formatCondition,
   formatValue,
   type Instant,
-  parseCondition,
   specOf,
   type Value,
 } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import { type Belief, beliefOf, type FactHistory, type Share, sharesOf, staleAt } from "../../world";
 import { RealityNote } from "../scenarios/truth/Really";
+import { askForCondition } from "../widgets/ask-for-condition";
 import { Button } from "../widgets/Button";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
 import { PlaceLink } from "../widgets/links";
 import { Menu, MenuItem } from "../widgets/Menu";
-import { ask } from "../widgets/Question";
 import { Properties, Section } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { formatClock, formatPercent } from "../widgets/wording";
@@ -107,14 +106,9 @@ function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: Fac
 }
 
 async function askForGoal(suggested: Condition): Promise<void> {
-  const check = (text: string): string | undefined => {
-    const condition = parseCondition(text);
-    return condition.ok ? undefined : condition.problem;
-  };
-  const field = { label: "Condition", initial: formatCondition(suggested), check };
-  const answer = await ask({ title: `Make ${suggested.key} the goal`, verb: "Set the goal", field });
-  const condition = answer === undefined ? undefined : parseCondition(answer);
-  if (condition?.ok) await setGoal([condition.value]);
+  const field = { label: "Condition", initial: formatCondition(suggested) };
+  const goal = await askForCondition({ title: `Make ${suggested.key} the goal`, verb: "Set the goal" }, field);
+  if (goal) await setGoal([goal]);
 }
 
 const nameValue = (value: Value | undefined): string => (value === undefined ? "unknown" : formatValue(value));

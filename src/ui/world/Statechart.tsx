@@ -1,10 +1,11 @@
-import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs";
+import type { ElkExtendedEdge, ElkNode } from "elkjs";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { describeError } from "../../app/notices";
 import { useWorld } from "../../app/workbench";
 import { allStates, type Machine } from "../../model";
 import { layOut } from "../../workers/layout-client";
 import { pendingDelays } from "../../world";
+import { roundedLine } from "../graph/geometry";
 import { Empty } from "../widgets/Section";
 import { startId, statechartGraph, stateId, transitionId } from "./statechart-graph";
 
@@ -15,20 +16,9 @@ const MOST_SCALE = 1.25;
 
 const everyNode = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(everyNode)];
 
-function towards(from: ElkPoint, to: ElkPoint): string {
-  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  const share = Math.min(CORNER / length, 0.5);
-  return `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
-}
-
 function roundedPath({ sections = [] }: ElkExtendedEdge): string {
   const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]);
-  const moves = points.map((point, index) => {
-    const [before, after] = [points[index - 1], points[index + 1]];
-    if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
-    return `L${towards(point, before)}Q${point.x} ${point.y} ${towards(point, after)}`;
-  });
-  return moves.join("");
+  return roundedLine(points, CORNER);
 }
 
 function Chart({ machine, layout }: { machine: Machine; layout: ElkNode }): ReactNode {

@@ -14,7 +14,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { type FactGroup, groupFacts } from "../../app/fact-list";
 import { useScreen } from "../../app/screen";
 import { useBench, useProject } from "../../app/workbench";
-import type { Layer } from "../../model";
+import { type Layer, toggled } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -66,8 +66,7 @@ function FactList({ groups, isSearching }: { groups: readonly FactGroup[]; isSea
     () => groups.flatMap((group) => (isSearching || !folded.includes(group.layer) ? [group, ...group.keys] : [group])),
     [groups, folded, isSearching],
   );
-  const toggle = (layer: Layer): void =>
-    setFolded(folded.includes(layer) ? folded.filter((other) => other !== layer) : [...folded, layer]);
+  const toggle = (layer: Layer): void => setFolded(toggled(folded, layer));
   return (
     <VirtualList
       label="Facts"

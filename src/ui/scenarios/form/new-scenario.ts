@@ -1,9 +1,8 @@
-import { writeFiles } from "../../../app/editing";
 import { notify, withProgress } from "../../../app/notices";
 import { showScenario } from "../../../app/screen";
 import { currentBench } from "../../../app/workbench";
 import { sessionWorker } from "../../../workers/session-client";
-import { problemWithPath } from "../../editor/item-questions";
+import { createFile, problemWithPath } from "../../editor/item-questions";
 import { ask } from "../../widgets/Question";
 
 const MOST_EVENTS = 2000;
@@ -29,11 +28,7 @@ async function askForPath(title: string, description: string, usual: string): Pr
 }
 
 async function create(path: string, text: string): Promise<void> {
-  await writeFiles(`creating ${path}`, () => {
-    const problem = problemWithPath(path);
-    if (problem) throw new Error(problem);
-    return { [path]: new TextEncoder().encode(text) };
-  });
+  await createFile(path, text);
   showScenario(path, "setup");
 }
 

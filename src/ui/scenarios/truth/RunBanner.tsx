@@ -9,9 +9,8 @@ import { goToMistake, showEvent } from "../../../app/timeline";
 import { isInPast, useBench, useProject, useWorkbench } from "../../../app/workbench";
 import type { Breach, ScenarioEvent, VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
+import { sentence } from "../../widgets/wording";
 import "./truth.css";
-
-const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
 
 function describeLifetimes({ lifetimes = {} }: ScenarioEvent): string {
   const changes = Object.entries(lifetimes).map(([key, lifetime]) => {
@@ -83,7 +82,8 @@ function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: Verdi
       <div className="run-account small">
         <Breaches breaches={verdict.breaches} />
         <p className="muted">
-          {sentence(verdict.ending)}.{describeLifetimes(opening)}
+          {sentence(verdict.ending)}
+          {describeLifetimes(opening)}
         </p>
       </div>
     </section>

@@ -1,0 +1,17 @@
+import { type Condition, type Parsed, parseCondition } from "../../model";
+import { ask, type Question } from "./Question";
+
+/** Undefined if the user backs out. */
+export async function askForCondition(
+  question: Omit<Question, "field">,
+  field: { label: string; initial: string },
+  read: (text: string) => Parsed<Condition> = parseCondition,
+): Promise<Condition | undefined> {
+  const check = (text: string): string | undefined => {
+    const condition = read(text);
+    return condition.ok ? undefined : condition.problem;
+  };
+  const answer = await ask({ ...question, field: { ...field, check } });
+  const condition = answer === undefined ? undefined : read(answer);
+  return condition?.ok ? condition.value : undefined;
+}
