@@ -16,7 +16,7 @@ export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project
 export { readProject } from "./project/project";
 export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
-export { type RecordingCounts, RecordingTally } from "./recordings/tally";
+export { RecordingTally } from "./recordings/tally";
 export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
 export { scenarioNameOf } from "./scenario/scenario-file";
 export { type ScenarioData, type ScenarioItem, writeScenario } from "./scenario/write-scenario";
@@ -39,18 +39,17 @@ export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
-export type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./session/recording";
+export type { Episode, ReadingOptions, RecordingFile, SessionPart } from "./session/recording";
 export {
   detectSession,
   readRecording,
   readSession,
   SESSION_HEAD_BYTES,
   type SessionBatch,
-  type SessionContent,
   type SessionFormat,
 } from "./session/session";
 export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
 export { LONGEST_LINK, readLink, writeLink } from "./share/link";
 export { isShareManifest, readShare, type Share, shareEntries } from "./share/package";
-export { type DecodedText, decodeText, sniffEncoding } from "./syntax/text";
+export { decodeText, sniffEncoding } from "./syntax/text";

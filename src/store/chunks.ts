@@ -2,7 +2,7 @@ import type { Collection } from "dexie";
 import type { WorldEvent } from "../model";
 import type { ChunkRow, Database } from "./database";
 
-export const CHUNK_EVENTS = 1000;
+const CHUNK_EVENTS = 1000;
 /** In UTF-16 units. One larger event gets a chunk to itself. */
 export const CHUNK_SIZE = 512 * 1024;
 const CHUNKS_PER_READ = 16;

@@ -14,4 +14,12 @@ export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDra
 export { addProject, readRevision, removeProject, sha256 } from "./projects";
 export { addPieces, type FilePiece, readRaw } from "./recordings";
 export { type SessionWriter, writeSessions } from "./session-writer";
-export { addSession, appendEvents, branchName, readSession, removeAbandonedSessions, removeSession } from "./sessions";
+export {
+  addSession,
+  appendEvents,
+  branchName,
+  projectRow,
+  readSession,
+  removeAbandonedSessions,
+  removeSession,
+} from "./sessions";

@@ -1,6 +1,6 @@
 import { LIMITS, type WorldEvent } from "../model";
 import { chunksOf, mergeTail, toChunks } from "./chunks";
-import type { Database, SessionRow } from "./database";
+import type { Database, ProjectRow, SessionRow } from "./database";
 
 export type NewSession = Pick<SessionRow, "projectId" | "name" | "revision"> &
   Partial<Pick<SessionRow, "parent" | "recordingId" | "isUntimed">>;
@@ -12,6 +12,12 @@ export function newRow(fields: NewSession & Partial<SessionRow>): SessionRow {
   return { length: 0, ...fields, id: crypto.randomUUID(), createdAt: Date.now(), updatedAt: Date.now() };
 }
 
+export async function projectRow(database: Database, projectId: string): Promise<ProjectRow> {
+  const row = await database.projects.get(projectId);
+  if (!row) throw new Error("This project has been deleted, perhaps in another tab.");
+  return row;
+}
+
 export async function readSession(database: Database, id: string): Promise<SessionRow> {
   const session = await database.sessions.get(id);
   if (!session) throw new Error("This session has been deleted, perhaps in another tab.");
@@ -21,9 +27,7 @@ export async function readSession(database: Database, id: string): Promise<Sessi
 /** Another tab may have deleted the project, or edited it and dropped this revision. Call it inside a transaction. */
 export async function heldRevision(database: Database, projectId: string, revision: string): Promise<string> {
   if ((await database.revisions.where("[projectId+hash]").equals([projectId, revision]).count()) > 0) return revision;
-  const project = await database.projects.get(projectId);
-  if (!project) throw new Error("This project has been deleted, perhaps in another tab.");
-  return project.revision;
+  return (await projectRow(database, projectId)).revision;
 }
 
 export function addSession(database: Database, fields: NewSession, events: readonly WorldEvent[]): Promise<SessionRow> {

@@ -1,6 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import type { ProjectFile } from "../model";
 import type { Analysis, AnalysisHost, Weighing } from "./analysis-host";
+import { failureOf } from "./worker-failure";
 
 let connection: { host: Remote<AnalysisHost>; broken: Promise<never> } | undefined;
 let sent = new Map<string, ProjectFile>();
@@ -8,10 +9,7 @@ let sent = new Map<string, ProjectFile>();
 function ask<T>(question: (host: Remote<AnalysisHost>) => Promise<T>): Promise<T> {
   if (!connection) {
     const worker = new Worker(new URL("./analysis.worker.ts", import.meta.url), { type: "module" });
-    const broken = new Promise<never>((_, reject) =>
-      worker.addEventListener("error", ({ message }) => reject(new Error(message || "The checks could not start."))),
-    );
-    connection = { host: wrap(worker), broken };
+    connection = { host: wrap(worker), broken: failureOf(worker, "The checks could not start.") };
   }
   return Promise.race([question(connection.host), connection.broken]);
 }

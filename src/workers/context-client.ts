@@ -2,6 +2,7 @@ import { type Remote, wrap } from "comlink";
 import type { Project } from "../model";
 import type { ContextHost } from "./context-host";
 import type { ProposerHost } from "./proposer-host";
+import { failureOf } from "./worker-failure";
 
 interface Hosts {
   context: Remote<ContextHost>;
@@ -15,12 +16,10 @@ let sent: Project | undefined;
 export function askContextWorker<T>(project: Project, question: (hosts: Hosts) => Promise<T>): Promise<T> {
   if (!connection) {
     const worker = new Worker(new URL("./context.worker.ts", import.meta.url), { type: "module" });
-    const broken = new Promise<never>((_, reject) =>
-      worker.addEventListener("error", ({ message }) =>
-        reject(new Error(message || "Counting tokens could not start.")),
-      ),
-    );
-    connection = { hosts: wrap(worker) as unknown as Hosts, broken };
+    connection = {
+      hosts: wrap(worker) as unknown as Hosts,
+      broken: failureOf(worker, "Counting tokens could not start."),
+    };
   }
   const { hosts, broken } = connection;
   const told = sent === project ? undefined : hosts.context.setProject(project);

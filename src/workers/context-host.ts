@@ -10,9 +10,8 @@ import {
   renderView,
 } from "../context";
 import { assembleProject, type Project, type View } from "../model";
-import { openDatabase, readEvents, type SessionRow } from "../store";
+import { openDatabase, projectRow, readEvents, type SessionRow } from "../store";
 import { underCurrentNames, type World } from "../world";
-import { projectRow } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 
 export interface RenderedRegisters {

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { failureOf } from "./worker-failure";
 
 /** Ends the worker once it has answered. Giving up stops its work at once, and frees its memory. */
 export async function askOnce<Host, T>(
@@ -8,11 +9,10 @@ export async function askOnce<Host, T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const stopped = new Promise<never>((_, reject) => {
-    worker.addEventListener("error", ({ message }) => reject(new Error(message || cannotStart)));
     signal?.addEventListener("abort", () => reject(signal.reason));
   });
   try {
-    return await Promise.race([question(wrap(worker)), stopped]);
+    return await Promise.race([question(wrap(worker)), failureOf(worker, cannotStart), stopped]);
   } finally {
     worker.terminate();
   }

@@ -4,7 +4,7 @@ import { type Diagnostic, specOf } from "../model";
 import * as store from "../store";
 import { CallDigester, hasMatch } from "../world";
 import { asRecordingFile, type OfferedFile } from "./blob-files";
-import { loadProject, type OpenProject, projectRow } from "./open-project";
+import { loadProject, type OpenProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
 
@@ -66,7 +66,7 @@ export async function importRecording(
     for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
       signal.throwIfAborted();
       if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
-      home ??= await projectRow(database, await listener.projectFor(batch.format));
+      home ??= await store.projectRow(database, await listener.projectFor(batch.format));
       if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
       else writer.begin({ projectId: home.id, revision: home.revision, name: path, recordingId });
       // A title may come at the end of a file, so the last batch's word counts.

@@ -1,7 +1,6 @@
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import type { Imported, ImportListener, ImportRequest } from "./import-recording";
-import { projectRow } from "./open-project";
 
 /** Adds, renames and removes projects and sessions. */
 export class LibraryHost {
@@ -53,13 +52,13 @@ export class LibraryHost {
     events: WorldEvent[],
     isUntimed?: boolean,
   ): Promise<store.SessionRow> {
-    const { revision } = await projectRow(this.#database, projectId);
+    const { revision } = await store.projectRow(this.#database, projectId);
     return store.addSession(this.#database, { projectId, name, revision, ...(isUntimed && { isUntimed }) }, events);
   }
 
   /** A session of the project as it is now that holds exactly these events. */
   async sessionWithLog(projectId: string, events: WorldEvent[]): Promise<store.SessionRow | undefined> {
-    const { revision } = await projectRow(this.#database, projectId);
+    const { revision } = await store.projectRow(this.#database, projectId);
     const wanted = JSON.stringify(events);
     for (const session of (await this.read()).sessions) {
       if (session.projectId !== projectId || session.revision !== revision || session.length !== events.length)

@@ -11,18 +11,12 @@ export interface OpenProject {
   project: Project;
 }
 
-export async function projectRow(database: store.Database, projectId: string): Promise<store.ProjectRow> {
-  const row = await database.projects.get(projectId);
-  if (!row) throw new Error("This project has been deleted, perhaps in another tab.");
-  return row;
-}
-
 export async function loadProject(
   database: store.Database,
   projectId: string,
   recorded?: string,
 ): Promise<OpenProject> {
-  const row = await projectRow(database, projectId);
+  const row = await store.projectRow(database, projectId);
   const revision = recorded ?? row.revision;
   const files = await store.readRevision(database, row.id, revision);
   return { row, revision, files, project: readProject(files) };

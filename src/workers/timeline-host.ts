@@ -24,7 +24,7 @@ export interface Overview {
   share: number;
 }
 
-export interface PieceRequest {
+interface PieceRequest {
   laneIds: string[];
   axis: Axis;
   from: number;

@@ -4,10 +4,8 @@ import {
   type Parsed,
   type ProjectEdit,
   type ProjectFile,
-  parsed,
   type Subject,
   sameBytes,
-  unreadable,
   withChanges,
 } from "../../model";
 import { excerpt } from "../syntax/text";
@@ -16,7 +14,7 @@ import { addListItem, removeListItem, replaceListItem, setField } from "./field-
 import { fieldOf, type NamedField } from "./field-values";
 import { findHomes, homesOf, statesConditions } from "./homes";
 import { entriesOf, toNode } from "./patch";
-import { Refusal, refuse } from "./refusal";
+import { attempt, Refusal, refuse } from "./refusal";
 import type { Home } from "./slot";
 import { addSubject, duplicateSubject, type Named, removeSubject, renameSubject } from "./subjects";
 import { Workspace } from "./workspace";
@@ -97,9 +95,9 @@ function inRounds(edits: readonly ProjectEdit[]): ProjectEdit[][] {
  * Files need to be sound only after the last edit, so fields that depend on each other can change together.
  */
 export function applyEdits(files: readonly ProjectFile[], edits: readonly ProjectEdit[]): Parsed<EditResult> {
-  const changes = new Map<string, FileChange>();
-  const remarks: string[] = [];
-  try {
+  return attempt(() => {
+    const changes = new Map<string, FileChange>();
+    const remarks: string[] = [];
     for (const round of inRounds(edits)) {
       const workspace = new Workspace(changes.size === 0 ? files : withChanges(files, [...changes.values()]));
       for (const edit of round) applyEdit(workspace, edit);
@@ -108,10 +106,7 @@ export function applyEdits(files: readonly ProjectFile[], edits: readonly Projec
       }
       remarks.push(...workspace.remarks);
     }
-  } catch (error) {
-    if (error instanceof Refusal) return unreadable(error.message);
-    throw error;
-  }
-  const real = [...changes.values()].filter(({ before, after }) => !sameBytes(before, after));
-  return parsed({ changes: real.sort((a, b) => byCodePoint(a.path, b.path)), remarks });
+    const real = [...changes.values()].filter(({ before, after }) => !sameBytes(before, after));
+    return { changes: real.sort((a, b) => byCodePoint(a.path, b.path)), remarks };
+  });
 }

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { type DecodedText, decodeText, type Encoding, REPLACEMENT } from "../syntax/text";
+import { type DecodedText, decodeText, type Encoding, joinBytes, REPLACEMENT } from "../syntax/text";
 
 /** Comparing lines is quadratic in the number that differ. Past this many, lines are matched by their text alone. */
 const MAX_DIFFERING_LINES = 2000;
@@ -94,16 +94,6 @@ function encodeLine(text: string, origin: Line | undefined, encoding: Encoding):
   });
 }
 
-function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}
-
 /**
  * Edited text as bytes, saved the way `original` was. Untouched lines keep their bytes and their own line ends.
  * A Windows-1252 file becomes UTF-8 if the text holds a character that it cannot.
@@ -128,5 +118,5 @@ export function encodeLike(original: Uint8Array | null, text: string): Uint8Arra
     const content = encodeLine(line, encoding === decoded.encoding ? origin : undefined, encoding);
     return [...content, encode(previousEnd, encoding)];
   });
-  return concatenate([encode(mark, encoding), ...chunks]);
+  return joinBytes([encode(mark, encoding), ...chunks]);
 }

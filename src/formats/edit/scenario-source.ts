@@ -1,12 +1,4 @@
-import {
-  type Diagnostic,
-  type FieldValue,
-  type Parsed,
-  type Project,
-  type ProjectFile,
-  parsed,
-  unreadable,
-} from "../../model";
+import type { Diagnostic, FieldValue, Parsed, Project, ProjectFile } from "../../model";
 import { clauseText } from "../project/clauses";
 import { readProjectFile } from "../project/project-file";
 import { isNewerVersion } from "../project/version";
@@ -17,7 +9,7 @@ import { Draft, describeError } from "./draft";
 import { readItems, removeItem, writeItem } from "./list";
 import { entriesOf, itemsOf, type Path, toNode } from "./patch";
 import { childPaths } from "./references";
-import { Refusal, refuse } from "./refusal";
+import { attempt, refuse } from "./refusal";
 import { fieldPath, removeIfEmptied } from "./slot";
 
 /** A path is a field, or a part, one of its items and maybe a field of that. Fields go by their standard names. */
@@ -30,15 +22,6 @@ export type ScenarioEdit = { path: Path } & (
   /** In a list of words. Without `item` the text is added, and empty text removes the item. */
   | { op: "word"; item: string | undefined; text: string }
 );
-
-function attempt<T>(work: () => T): Parsed<T> {
-  try {
-    return parsed(work());
-  } catch (error) {
-    if (error instanceof Refusal) return unreadable(error.message);
-    throw error;
-  }
-}
 
 function openDraft(file: ProjectFile): Draft {
   const [draft, findings] = [new Draft(file), new Findings(file.path)];

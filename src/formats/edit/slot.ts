@@ -1,5 +1,5 @@
 import { isPortableField, PORTABLE_PREFIX } from "../project/skill-file";
-import { standardName } from "../syntax/collections";
+import { lettersOf, standardName } from "../syntax/collections";
 import { type Entry, type Node, toPlain } from "../syntax/tree";
 import type { Draft } from "./draft";
 import { entriesOf, itemsOf, type Path, toNode } from "./patch";
@@ -18,8 +18,6 @@ export interface Slot {
   path: Path;
   isPortable: boolean;
 }
-
-const lettersOf = (key: string): string => standardName(key).replaceAll("_", "");
 
 /** In any spelling that the reader accepts. */
 export function entryNamed(map: Node | undefined, name: string): Entry | undefined {

@@ -10,7 +10,7 @@ export function quoteOf(text: string, range: Range | undefined): Quote {
   return first === '"' || first === "'" ? first : "";
 }
 
-/** The quotes that all of these have. One of a kind is no habit: it may only have needed them. */
+/** The quotes that all of these have. */
 export function commonQuote(text: string, ranges: readonly (Range | undefined)[]): Quote {
   const quote = quoteOf(text, ranges[0]);
   return ranges.every((range) => quoteOf(text, range) === quote) ? quote : "";
@@ -43,6 +43,7 @@ export function styleAround(text: string, syntax: Syntax, root: Span, parent: Sp
   const unit = jsonUnit || nesting("map") || listIndent || "  ";
   const words = nearest(isWordList)?.value;
   const braces = nearest((_child, { kind, isFlow, children }) => kind === "map" && isFlow && children.length > 0);
+  // One of a kind is no habit: it may only have needed its quotes.
   const keyQuote =
     siblings.length > 1
       ? commonQuote(

@@ -28,7 +28,7 @@ export class Workspace {
   /** The file of each skill that there now is. */
   readonly skillPaths: Map<string, string>;
   /** The form for a SKILL.md that has no contract yet. */
-  usualForm: "ctxfst" | "portable";
+  readonly usualForm: "ctxfst" | "portable";
   readonly remarks = new Set<string>();
   readonly #originals: ReadonlyMap<string, ProjectFile>;
   readonly #files: Map<string, ProjectFile>;

@@ -1,7 +1,7 @@
 import { type Check, FACT_STATES, PANELS, type Pattern } from "../../model";
 import { condition } from "../project/clauses";
 import type { Names } from "../scenario/names";
-import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import { namedItems, oneOrMore, readRecord, recordSchema, wordsOf } from "../syntax/collections";
 import {
   type Field,
   identifier,
@@ -30,15 +30,6 @@ export const position = numeric(
   { type: "integer", minimum: 0 },
   (value) => Number.isInteger(value) && value >= 0,
 );
-
-/** A list, or its one item alone. */
-export const oneOrMore = <T>(item: Field<T>): Field<T[]> => ({
-  schema: { anyOf: [item.schema, listOf(item).schema] },
-  read: (node, name, findings) =>
-    valuesOf(
-      listOf(item).read(node.kind === "list" ? node : { kind: "list", line: node.line, items: [node] }, name, findings),
-    ),
-});
 
 /** Reports a skill or a fact that the project does not have, since a check on it could never pass. */
 export function checkName(kind: string, id: string, line: number, names: Names): void {

@@ -12,11 +12,19 @@ import {
 } from "../../model";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { Names } from "../scenario/names";
-import { type Fields, type FieldTable, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import {
+  type Fields,
+  type FieldTable,
+  oneOrMore,
+  readRecord,
+  recordSchema,
+  valuesOf,
+  wordsOf,
+} from "../syntax/collections";
 import { type Field, identifier, type JsonSchema, oneOf, text, truth } from "../syntax/field";
 import { didYouMean, Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
-import { check, checkName, oneOrMore, position } from "./check-fields";
+import { check, checkName, position } from "./check-fields";
 
 /** A map with the table's fields. `make` is only called when those that are `required` are there. */
 function record<Table extends FieldTable, Needed extends keyof Table & string, T>(

@@ -13,7 +13,7 @@ export interface Chunk {
   text: string;
 }
 
-export interface CtxfstDocument {
+interface CtxfstDocument {
   /** Every entity, whether or not it is also in `skills`. */
   entities: Entity[];
   skills: Skill[];

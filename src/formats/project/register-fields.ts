@@ -1,5 +1,5 @@
 import { DEFAULT_REGISTERS, LIMITS, type OutputPart, REGISTER_NAMES, type RegisterSettings } from "../../model";
-import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import { listOf, namedItems, oneOrMore, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { described, type Field, identifier, numeric, positiveInteger, text } from "../syntax/field";
 import { counted, type Findings } from "../syntax/findings";
 import type { Entry } from "../syntax/tree";
@@ -39,13 +39,7 @@ const part: Field<OutputPart> = {
 };
 
 function readOutput({ key, line, node }: Entry, findings: Findings): [string, OutputPart[]] | undefined {
-  const parts = valuesOf(
-    listOf(part).read(
-      node.kind === "list" ? node : { kind: "list", line, items: [node] },
-      `the output of ${key}`,
-      findings,
-    ),
-  );
+  const parts = oneOrMore(part).read(node, `the output of ${key}`, findings) ?? [];
   const size = parts.reduce((sum, { text, repeat }) => sum + (text.length + 1) * repeat, 0);
   if (size <= LIMITS.outputCharacters) return [key, parts];
   return findings.error(

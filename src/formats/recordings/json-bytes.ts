@@ -3,8 +3,8 @@ import { markLength } from "../session/lines";
 import { sniffEncoding } from "../syntax/text";
 
 export const [LINE_FEED, SPACE, QUOTE, COMMA, COLON] = [10, 32, 34, 44, 58];
-export const [OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = [91, 93, 123, 125];
-const BACKSLASH = 92;
+export const [OPEN_LIST, OPEN_MAP] = [91, 123];
+const [BACKSLASH, CLOSE_LIST, CLOSE_MAP] = [92, 93, 125];
 
 /** Indexes of code units, and the line of the first. */
 export interface Range {

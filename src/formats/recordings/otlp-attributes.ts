@@ -42,7 +42,7 @@ export const usageOf = (span: Span): Usage => ({
   output_tokens: tokensOf(attribute(span, "outputTokens")),
 });
 
-export interface SpanMessage {
+interface SpanMessage {
   role: unknown;
   text: string;
   /** The tools that it asks for. */

@@ -1,7 +1,7 @@
 import { byCodePoint, type ToolResultEvent, type WorldEvent } from "../../model";
 import { READ_FROM_WORDING } from "./transcript";
 
-export interface RecordingCounts {
+interface RecordingCounts {
   tool_calls: number;
   failed_tool_calls: number;
   calls_by_tool: Record<string, number>;

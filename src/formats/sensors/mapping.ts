@@ -8,7 +8,7 @@ export const DECIMAL_MARKS = ["point", "comma"] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 /** `days` is a spreadsheet's serial date. */
 export const TIME_UNITS = ["s", "ms", "days"] as const;
-export type TimeUnit = (typeof TIME_UNITS)[number];
+type TimeUnit = (typeof TIME_UNITS)[number];
 export type SeriesType = "number" | "boolean" | "text";
 
 /** What the columns are for. They count from 0, and every column not named here holds readings. */

@@ -2,7 +2,7 @@ import { type Instant, LAST_INSTANT, type RawSpan } from "../../model";
 import { UnusableRecording } from "../session/refusal";
 import type { Survey } from "./survey";
 import { type Faults, type Pass, sensorOf, type Table, timeTextOf } from "./table";
-import { readCalendarTime, readEpoch, readTime, type WrittenTime } from "./times";
+import { DAY_MS, readCalendarTime, readEpoch, readTime, type WrittenTime } from "./times";
 import { parseZone } from "./zone";
 
 /** The times of a sensor's first row, and of its latest so far. */
@@ -38,7 +38,7 @@ export class Schedule {
     yield* table.eachRow(survey.mapping, faults, (cells, raw) => {
       const text = timeTextOf(cells, survey.mapping);
       const time = writtenTime(text, survey);
-      if (!time || time.clock > LAST_INSTANT - 86_400_000) {
+      if (!time || time.clock > LAST_INSTANT - DAY_MS) {
         faults.add("bad-time", raw.line, text || cells.join(table.layout.separator));
         return;
       }

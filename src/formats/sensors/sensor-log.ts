@@ -1,5 +1,5 @@
 import { byCodePoint, type Diagnostic, type WorldEvent } from "../../model";
-import type { Episode, ReadingOptions, RecordingBatch } from "../session/recording";
+import { ONLY_EPISODE, type ReadingOptions, type RecordingBatch } from "../session/recording";
 import { UnusableRecording } from "../session/refusal";
 import type { Source } from "../session/source";
 import { findLayout } from "./layout";
@@ -11,7 +11,6 @@ import { survey } from "./survey";
 import { Faults, type Pass, Table } from "./table";
 import { readQuantity } from "./units";
 
-const EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
 const BATCH_EVENTS = 10_000;
 
 export function tableOf(bytes: Uint8Array): Table {
@@ -27,7 +26,7 @@ const progressIn = (pass: number, share: number): number => (pass + share) / 3;
 function* reporting<T>(pass: number, work: Pass<T>): Generator<RecordingBatch, T> {
   for (let step = work.next(); ; step = work.next()) {
     if (step.done) return step.value;
-    yield { episode: EPISODE, events: [], diagnostics: [], progress: progressIn(pass, step.value) };
+    yield { episode: ONLY_EPISODE, events: [], diagnostics: [], progress: progressIn(pass, step.value) };
   }
 }
 
@@ -68,7 +67,7 @@ export async function* readSensorLog(source: Source, options: ReadingOptions): A
     done++;
     if (events.length < BATCH_EVENTS) continue;
     yield {
-      episode: EPISODE,
+      episode: ONLY_EPISODE,
       events: events.splice(0),
       diagnostics: [],
       progress: progressIn(2, done / schedule.size),
@@ -77,5 +76,5 @@ export async function* readSensorLog(source: Source, options: ReadingOptions): A
   const diagnostics = faults.diagnostics(source.path);
   const { zonelessLine } = schedule;
   if (zonelessLine !== undefined && !options.sensors?.zone) diagnostics.push(zoneNotice(source.path, zonelessLine));
-  yield { episode: EPISODE, events, diagnostics, progress: 1, table: { rows: schedule.size, keys } };
+  yield { episode: ONLY_EPISODE, events, diagnostics, progress: 1, table: { rows: schedule.size, keys } };
 }

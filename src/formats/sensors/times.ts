@@ -9,7 +9,7 @@ export interface WrittenTime {
   offsetMs: number | undefined;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const LONGEST = 80;
 

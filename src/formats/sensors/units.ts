@@ -8,7 +8,7 @@ const LETTERS = /[ACFKLghlms]/;
 const WITH_UNIT = new RegExp(`^(.*?\\d)(?: ?(${UNITS.source})| (${LETTERS.source}))$`);
 const LONGEST = 70;
 
-export interface Quantity {
+interface Quantity {
   number: WrittenNumber;
   unit?: string;
 }

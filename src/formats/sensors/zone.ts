@@ -1,11 +1,9 @@
 import { type Instant, type Parsed, parsed, unreadable } from "../../model";
 import { excerpt } from "../syntax/text";
-import { readOffset } from "./times";
-
-const DAY_MS = 86_400_000;
+import { DAY_MS, readOffset } from "./times";
 
 /** The instants at which a zone's clocks show a time: two in the hour that autumn repeats, earliest first. */
-export type Zone = (clock: number) => Instant[];
+type Zone = (clock: number) => Instant[];
 
 function namedZone(format: Intl.DateTimeFormat): Zone {
   const offsetAt = (at: Instant): number => readOffset(format.format(at).split("GMT")[1] ?? "") ?? 0;

@@ -1,13 +1,12 @@
 import { formatBytes, LIMITS, type RawSpan } from "../../model";
-import { type Encoding, REPLACEMENT, sniffEncoding } from "../syntax/text";
+import { type Encoding, joinBytes, REPLACEMENT, sniffEncoding } from "../syntax/text";
 import { UnusableRecording } from "./refusal";
-import { joinBytes } from "./source";
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
 /** `isEnded` is false for a last line without a line end, which may be half written. */
-export type LineListener = (text: string, raw: RawSpan, isEnded: boolean) => void;
+type LineListener = (text: string, raw: RawSpan, isEnded: boolean) => void;
 
 export function markLength(head: Uint8Array): number {
   const { encoding, hasBom } = sniffEncoding(head);

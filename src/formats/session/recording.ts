@@ -17,6 +17,8 @@ export interface Episode {
   isTimed: boolean;
 }
 
+export const ONLY_EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
+
 /** The batches of one episode come together, and in order. */
 export interface RecordingBatch {
   episode: Episode;

@@ -21,7 +21,13 @@ import { decodeText } from "../syntax/text";
 import { checkEventCount, countAhead } from "./event-limit";
 import { isEventLog, LogReader } from "./event-log";
 import { parseJson } from "./json";
-import type { Episode, ReadingOptions, RecordingBatch, RecordingFile, SessionPart } from "./recording";
+import {
+  ONLY_EPISODE,
+  type ReadingOptions,
+  type RecordingBatch,
+  type RecordingFile,
+  type SessionPart,
+} from "./recording";
 import { UnusableRecording } from "./refusal";
 import { progressOf, Source } from "./source";
 import { isWorldState, readWorldState } from "./world-state";
@@ -33,8 +39,6 @@ export type SessionBatch = RecordingBatch & { format: SessionFormat | undefined 
 
 /** How much of a file `detectSession` looks at. */
 export const SESSION_HEAD_BYTES = 64 * 1024;
-
-const ONLY_EPISODE: Episode = { number: 1, title: undefined, isTimed: true };
 
 type Recognised = TranscriptFormat | { name: "event-log" } | { name: "world-state" } | { name: "sensor-log" };
 
@@ -150,7 +154,7 @@ export async function* readRecording(
   }
 }
 
-export interface SessionContent {
+interface SessionContent {
   format: SessionFormat;
   events: WorldEvent[];
   diagnostics: Diagnostic[];

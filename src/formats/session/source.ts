@@ -1,19 +1,10 @@
 import { LIMITS } from "../../model";
+import { joinBytes } from "../syntax/text";
 import type { RecordingFile } from "./recording";
 import { tooLarge } from "./refusal";
 
 /** A large chunk is read in parts, so that batches stay small and no string gets too long. */
 const PART_BYTES = 1 << 20;
-
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let length = 0;
-  for (const part of parts) {
-    bytes.set(part, length);
-    length += part.length;
-  }
-  return bytes;
-}
 
 /** A file that is opened only once, so it may be a pipe, and whose start can be looked at before it is read. */
 export class Source {

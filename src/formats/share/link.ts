@@ -2,6 +2,7 @@ import { strFromU8, strToU8, Unzlib, unzipSync, zlibSync } from "fflate";
 import { formatBytes, type Parsed, type ProjectFile, sameBytes, unreadable } from "../../model";
 import { readZip, writeZip } from "../project/zip";
 import { counted } from "../syntax/findings";
+import { joinBytes } from "../syntax/text";
 import { FROM_NEWER_VERSION } from "./package";
 
 const VERSION = 1;
@@ -37,13 +38,7 @@ function inflated(packed: Uint8Array): Uint8Array | undefined {
     stream.push(packed.subarray(start, start + PIECE_BYTES), start + PIECE_BYTES >= packed.length);
     if (size > MOST_UNPACKED_BYTES) return undefined;
   }
-  const whole = new Uint8Array(size);
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return whole;
+  return joinBytes(pieces);
 }
 
 /** fflate writes zlib's checksum but never checks it. */

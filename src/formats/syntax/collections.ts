@@ -27,6 +27,15 @@ export const listOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
     node.kind === "list" ? readItems(node.items, item, name, findings) : mismatch(node, name, "a list", findings),
 });
 
+/** A list, or its one item alone. */
+export const oneOrMore = <T>(item: Field<T>): Field<T[]> => ({
+  schema: { anyOf: [item.schema, listOf(item).schema] },
+  read: (node, name, findings) =>
+    valuesOf(
+      listOf(item).read(node.kind === "list" ? node : { kind: "list", line: node.line, items: [node] }, name, findings),
+    ),
+});
+
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
 const QUOTED_OR_COMMA = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|(,)/gu;
 
@@ -121,9 +130,11 @@ export const standardName = (key: string): string =>
     .replace(/[- ]/g, "_")
     .toLowerCase();
 
+export const lettersOf = (key: string): string => standardName(key).replaceAll("_", "");
+
 function nameIn(table: FieldTable, key: string): string | undefined {
   if (Object.hasOwn(table, key)) return key;
-  const letters = standardName(key).replaceAll("_", "");
+  const letters = lettersOf(key);
   return Object.keys(table).find((name) => name.replaceAll("_", "") === letters);
 }
 

@@ -47,7 +47,7 @@ export function parsedText<T>(parse: (text: string) => Parsed<T>, code: string, 
   };
 }
 
-export const DURATION_PATTERN = "^(\\d+(\\.\\d+)?|\\.\\d+) *(ms|s|m|h|d)$";
+const DURATION_PATTERN = "^(\\d+(\\.\\d+)?|\\.\\d+) *(ms|s|m|h|d)$";
 export const duration = parsedText(parseDuration, "bad-duration", { type: "string", pattern: DURATION_PATTERN });
 
 /** Numbers may be in quotes, since the portable form holds nothing but text. */

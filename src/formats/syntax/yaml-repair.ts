@@ -1,6 +1,6 @@
 import { parseYaml } from "./yaml-parse";
 
-export interface Repair {
+interface Repair {
   /** From 1, within the repaired text. */
   line: number;
   kind: "indent" | "quoted";
