@@ -23,7 +23,7 @@ test("in Firefox, an example reaches its goal, exports, scrubs back and survives
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    const shows = (text: string) => expect.poll(() => page.evaluate(() => document.body.innerText)).toContain(text);
+    const shows = (text: string) => expect.poll(() => page.evaluate(() => document.body.textContent)).toContain(text);
     const click = (selector: string) => page.locator(selector).click();
     async function command(title: string) {
       await click('[aria-label="Search and commands"]');
