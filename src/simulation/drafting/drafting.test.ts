@@ -23,18 +23,14 @@ function scenarioIn(files, text) {
   return [project, project.scenarios[0]];
 }
 
-test.each(EXAMPLES)(
-  "a new scenario for %s covers the project, and mostly succeeds",
-  { timeout: 60_000 },
-  async (example) => {
-    const files = filesOf(example);
-    const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
-    const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
-    expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
-    const runs = await Promise.all(Array.from({ length: 20 }, (_, seed) => runScenario(project, scenario, seed)));
-    expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(4)).toEqual([]);
-  },
-);
+test.each(EXAMPLES)("a new scenario for %s covers the project, and mostly succeeds", async (example) => {
+  const files = filesOf(example);
+  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
+  const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
+  expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
+  const runs = await Promise.all(Array.from({ length: 20 }, (_, seed) => runScenario(project, scenario, seed)));
+  expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(4)).toEqual([]);
+});
 
 test("names that YAML would misread stay text in a new scenario", () => {
   const world = `facts: { "no": { values: ["007", "a: b"] }, "#x": { type: text } }\nskills: [{ name: "true", postconditions: [y] }]`;
@@ -122,7 +118,7 @@ describe("keeping a session", () => {
     await expect(hand.keep()).rejects.toThrow("Nothing has happened");
   });
 
-  test.each(EXAMPLES)("passes for varied sessions of %s", { timeout: 60_000 }, async (example) => {
+  test.each(EXAMPLES)("passes for varied sessions of %s", async (example) => {
     const files = filesOf(example);
     for (let seed = 1; seed <= 4; seed++) {
       const [hand, dice] = [player(files), new Dice(seed, example)];

@@ -38,7 +38,7 @@ const passes = ({ breaches }) => breaches.length === 0;
 const near = (rate, known, runs = 1000) =>
   expect(Math.abs(rate - known)).toBeLessThan(3 * Math.sqrt((known * (1 - known)) / runs));
 
-describe("rates with a known answer", { timeout: 60_000 }, () => {
+describe("rates with a known answer", () => {
   const skills = { one: { failureRate: 0.2 }, two: { failureRate: 0.2 }, three: { failureRate: 0.2 } };
 
   it("three steps that each succeed 80% of the time give 51.2%", async () => {
@@ -264,7 +264,7 @@ describe("a run ends", () => {
       },
       "100,000 events",
     ],
-  ])("at a stated limit when it never could", { timeout: 30_000 }, async (fields, limit) => {
+  ])("at a stated limit when it never could", async (fields, limit) => {
     const { events, breaches } = await run(chain, { skills: { one: { failureRate: 1 } }, retries: 1e9, ...fields });
     expect(events.at(-1).ending).toBe(`stopped at the limit of ${limit}`);
     expect(breaches[0].cause).toBe(`stopped at the limit of ${limit}`);
