@@ -164,7 +164,7 @@ export class Surface {
     const brush = this.#brush;
     const { selection } = useScreen.getState();
     const pieces = this.#piecesOf(lane);
-    if (lane.id === "chain") paintChain(brush, pieces, top);
+    if (lane.id === "chain") paintChain(brush, chainPieces(useFindings.getState().chosen), top);
     else if (lane.subject?.kind === "fact") {
       paintFact(brush, specOf(currentBench().project, lane.subject.id), pieces, top);
       paintMistakes(brush, this.#piecesOf({ id: `mistakes:${lane.subject.id}` }), top, lane.kind === "truth");
