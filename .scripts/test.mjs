@@ -1,10 +1,9 @@
-import "./ready.mjs";
-import { ensureChromium } from "./chromium.mjs";
-import { ensureFirefox } from "./firefox.mjs";
+import { fetchBrowsers } from "./browsers.mjs";
 import { run } from "./run.mjs";
 
+const browsersReady = fetchBrowsers();
+run("node .scripts/ready.mjs");
 run("npm run check");
 run("npx vitest run");
-ensureChromium();
-ensureFirefox();
+await browsersReady();
 run("npx playwright test --config e2e/playwright.config.ts");

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { findChromium } from "../.scripts/chromium.mjs";
+import { findChromium } from "../.scripts/browsers.mjs";
 
 export const launchOptions = {
   executablePath: findChromium(),

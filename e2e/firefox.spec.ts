@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "puppeteer-core";
-import { findFirefox } from "../.scripts/firefox.mjs";
+import { findFirefox } from "../.scripts/browsers.mjs";
 import { expect, fixture, test } from "./workbench";
 
 const TRANSCRIPT = join(import.meta.dirname, "../public/examples/coding-agent/a-late-edit.jsonl");

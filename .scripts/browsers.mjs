@@ -1,0 +1,23 @@
+import { run } from "./run.mjs";
+import { findOnPath, installOnDebian } from "./system.mjs";
+
+const CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+
+/** The browser named by WORLDBENCH_CHROMIUM, else the first on PATH; undefined leaves the choice to Playwright. */
+export const findChromium = () => process.env.WORLDBENCH_CHROMIUM || findOnPath(CHROMIUMS);
+
+export const findFirefox = () => findOnPath(["firefox-esr", "firefox", "firefox.exe"]);
+
+/** Starts installing what is missing. Gives what to call before the browsers are needed. */
+export function fetchBrowsers() {
+  const installing = installOnDebian([
+    ...(findChromium() ? [] : ["chromium"]),
+    ...(findFirefox() ? [] : ["firefox-esr"]),
+  ]);
+  return () => installing.then(fallBack);
+}
+
+function fallBack() {
+  if (!findChromium()) run("npx playwright install chromium");
+  if (!findFirefox()) console.log("Firefox is not on PATH, so its test is skipped.");
+}
