@@ -22,7 +22,12 @@ const page: UserConfig = {
     },
     rolldownOptions: { treeshake: { moduleSideEffects: [{ test: INERT, sideEffects: false }] } },
   },
-  test: { include: ["src/**/*.test.ts", "e2e/package/*.test.ts"], testTimeout: 120_000 },
+  test: {
+    include: ["src/**/*.test.ts", "e2e/package/*.test.ts"],
+    testTimeout: 120_000,
+    maxWorkers: "100%",
+    isolate: false,
+  },
 };
 
 /** One file with its libraries inside, so an installed copy has no dependencies. */

@@ -1,7 +1,15 @@
 import { run } from "./run.mjs";
 import { findOnPath, installOnDebian } from "./system.mjs";
 
-const CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+/** The headless shell comes first: a test takes a third less time in it. */
+const CHROMIUMS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 
 /** The browser named by WORLDBENCH_CHROMIUM, else the first on PATH; undefined leaves the choice to Playwright. */
 export const findChromium = () => process.env.WORLDBENCH_CHROMIUM || findOnPath(CHROMIUMS);
@@ -11,7 +19,7 @@ export const findFirefox = () => findOnPath(["firefox-esr", "firefox", "firefox.
 /** Starts installing what is missing. Gives what to call before the browsers are needed. */
 export function fetchBrowsers() {
   const installing = installOnDebian([
-    ...(findChromium() ? [] : ["chromium"]),
+    ...(findChromium() ? [] : ["chromium-headless-shell"]),
     ...(findFirefox() ? [] : ["firefox-esr"]),
   ]);
   return () => installing.then(fallBack);

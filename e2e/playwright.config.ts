@@ -10,5 +10,11 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { viewport: { width: 1280, height: 720 }, timezoneId: "UTC", locale: "en-GB", launchOptions },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    timezoneId: "UTC",
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    launchOptions,
+  },
 });

@@ -82,6 +82,7 @@ function followOpenSession(): void {
 
 export async function startWorkbench(): Promise<void> {
   try {
+    if (!isSecureContext) throw new Error("A browser offers what it needs only over https, or at localhost.");
     await startStorage();
     followOpenSession();
     if (!(await openAddressAndRecording())) resumeFollowing();

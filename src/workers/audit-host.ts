@@ -25,8 +25,6 @@ const EVENTS_PER_SLICE = 10_000;
 const MOST_FINDINGS = 5000;
 const MOST_EXAMPLES = 4;
 const MOST_KEPT_CHARACTERS = 8_000_000;
-/** A recording without times counts seconds from 0. */
-const FIRST_REAL_TIME = 86_400_000;
 
 /** Audits the open session, and tries patterns on its calls. */
 export class AuditHost {
@@ -44,10 +42,10 @@ export class AuditHost {
 
   /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed. */
   async report(): Promise<AuditReport | undefined> {
-    const { replay } = this.#sessions.opened;
+    const { replay, session } = this.#sessions.opened;
     const { project, events } = replay;
     if (this.#progress?.replay.deref() !== replay || this.#progress.position === 0) {
-      const auditor = new Auditor(project, replay.clockAt(0) >= FIRST_REAL_TIME);
+      const auditor = new Auditor(project, !session.isUntimed);
       this.#progress = { replay: new WeakRef(replay), auditor, position: 0, callCount: 0 };
     }
     const progress = this.#progress;

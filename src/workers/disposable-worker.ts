@@ -12,6 +12,7 @@ export async function askOnce<Host, T>(
     signal?.addEventListener("abort", () => reject(signal.reason));
   });
   try {
+    signal?.throwIfAborted();
     return await Promise.race([question(wrap(worker)), failureOf(worker, cannotStart), stopped]);
   } finally {
     worker.terminate();

@@ -2,7 +2,21 @@ import type { WorldEvent } from "../../model";
 
 /** Removes what was said and what tools printed. A call's arguments stay, since skills are matched on them. */
 export function withoutText(event: WorldEvent): WorldEvent {
-  if (event.type === "message" || event.type === "prompt" || event.type === "answer") return { ...event, text: "" };
-  if (event.type === "tool_result" || (event.type === "skill" && event.output)) return { ...event, output: "" };
-  return event;
+  switch (event.type) {
+    case "message":
+    case "prompt":
+    case "answer":
+    case "refusal":
+      return { ...event, text: "" };
+    case "tool_result":
+      return { ...event, output: "" };
+    case "skill": {
+      const { summary: _summary, output: _output, ...bare } = event;
+      return bare;
+    }
+    case "restore":
+      return { ...event, records: event.records.map((record) => ({ ...record, summary: "" })) };
+    default:
+      return event;
+  }
 }

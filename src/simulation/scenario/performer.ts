@@ -27,7 +27,7 @@ function mishapOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean
   }
   if (timeoutMs < tookMs)
     return { cause: `${name} timed out`, summary: `timed out after ${formatDuration(timeoutMs)}` };
-  return isUnlucky ? { cause: `${name} failed by chance`, summary: "it failed by chance" } : undefined;
+  return isUnlucky ? { cause: `${name} failed by chance`, summary: "bad luck" } : undefined;
 }
 
 /** Runs skills against the hidden world. */

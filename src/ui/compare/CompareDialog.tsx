@@ -106,7 +106,9 @@ export function CompareDialog(): ReactNode {
     if (otherId === undefined) return;
     let isWanted = true;
     const compared = comparisonWorker.against(otherId);
-    reportFailure(compared.then((comparison) => isWanted && setAnswer({ id: otherId, comparison })));
+    const shown = compared.then((comparison) => isWanted && setAnswer({ id: otherId, comparison }));
+    shown.catch(() => isWanted && close());
+    reportFailure(shown);
     return () => {
       isWanted = false;
     };

@@ -1,6 +1,4 @@
 import { pushSubGoal } from "../../app/context";
-import { currentBench } from "../../app/workbench";
-import { typedGoal } from "../shell/GoalPicker";
 import { askForCondition } from "../widgets/ask-for-condition";
 
 export async function askForSubGoal(): Promise<void> {
@@ -8,7 +6,6 @@ export async function askForSubGoal(): Promise<void> {
   const goal = await askForCondition(
     { title: "Push a sub-goal", description, verb: "Push" },
     { label: "A fact, or a condition such as battery >= 80", initial: "" },
-    (text) => typedGoal(currentBench().project, text),
   );
   if (goal) await pushSubGoal(goal);
 }

@@ -3,21 +3,10 @@ import { ChevronDown, Flag, Plus, X } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactNode, useMemo, useState } from "react";
 import { useFindings } from "../../app/findings";
-import { setGoal } from "../../app/goal";
+import { setGoal, typedGoal } from "../../app/goal";
 import { reportFailure } from "../../app/notices";
 import { useBench, useProject, useWorld } from "../../app/workbench";
-import {
-  admitLiteral,
-  type Condition,
-  describeValues,
-  doneKey,
-  formatCondition,
-  type Parsed,
-  type Project,
-  parseCondition,
-  specOf,
-  usageOf,
-} from "../../model";
+import { type Condition, doneKey, formatCondition, type Project, specOf, usageOf } from "../../model";
 import { allHold, goalOf, truthOf } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -34,16 +23,6 @@ function goalsOn(project: Project): Condition[] {
     if (type === "list") return values.map((value) => ({ key, op: "==", value }));
     return type === "number" || type === "text" ? [] : [{ key, op: "is" }];
   });
-}
-
-export function typedGoal(project: Project, text: string): Parsed<Condition> {
-  const read = parseCondition(text);
-  if (!read.ok || !("value" in read.value)) return read;
-  const { key, value } = read.value;
-  const spec = specOf(project, key);
-  return admitLiteral(spec, value) === undefined
-    ? { ok: false, problem: `${key} takes ${describeValues(spec)}` }
-    : read;
 }
 
 function GoalChoices({ onDone }: { onDone(): void }): ReactNode {

@@ -1,12 +1,14 @@
-import { type Condition, type Parsed, parseCondition } from "../../model";
+import { typedGoal } from "../../app/goal";
+import { currentBench } from "../../app/workbench";
+import type { Condition, Parsed } from "../../model";
 import { ask, type Question } from "./Question";
 
 /** Undefined if the user backs out. */
 export async function askForCondition(
   question: Omit<Question, "field">,
   field: { label: string; initial: string },
-  read: (text: string) => Parsed<Condition> = parseCondition,
 ): Promise<Condition | undefined> {
+  const read = (text: string): Parsed<Condition> => typedGoal(currentBench().project, text);
   const check = (text: string): string | undefined => {
     const condition = read(text);
     return condition.ok ? undefined : condition.problem;
