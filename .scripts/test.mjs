@@ -6,4 +6,6 @@ run("node .scripts/ready.mjs");
 run("npm run check");
 run("npx vitest run");
 await browsersReady();
-run("npx playwright test --config e2e/playwright.config.ts");
+// With them, a run on two cores takes over ten minutes.
+const thorough = process.argv.includes("--all") ? "" : " --grep-invert @thorough";
+run(`npx playwright test --config e2e/playwright.config.ts${thorough}`);

@@ -11,7 +11,6 @@ const SHEET = ".middle > [data-closable]";
 const ADVICE = "#navigator";
 const DIALOG = "[role=dialog]";
 
-test.use({ reducedMotion: "reduce" });
 test.slow();
 test.beforeEach(({ page }) => page.evaluate(axe.source));
 
@@ -116,7 +115,7 @@ test("the inspectors and the log have no serious fault in either theme", async (
   await scan(page, "main", "facts:");
 });
 
-test("the sheets have no serious fault in either theme", async ({ page }) => {
+test("the sheets have no serious fault in either theme @thorough", async ({ page }) => {
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
   await page.getByLabel("Runs", { exact: true }).and(page.locator("input")).fill("20");
@@ -146,7 +145,7 @@ test("the sheets have no serious fault in either theme", async ({ page }) => {
   await scanAfter(page, "Chart the tokens", SHEET, /\d/);
 });
 
-test("recordings, problems and lessons have no serious fault in either theme", async ({ page }) => {
+test("recordings, problems and lessons have no serious fault in either theme @thorough", async ({ page }) => {
   await drop(page, bundled("examples/coding-agent/a-late-edit.jsonl"));
   await scan(page, "main", "How it came about");
   await page.getByRole("region", { name: "How it came about" }).getByRole("listitem").first().click();

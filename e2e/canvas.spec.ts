@@ -184,7 +184,9 @@ test("opening writes nothing, a link changes one line, and undo restores every b
   expect(await places(page)).toEqual(placed);
 });
 
-test("a boxed selection is dragged together, survives a reload, and tidying can be undone", async ({ page }) => {
+test("a boxed selection is dragged together, survives a reload, and tidying can be undone @thorough", async ({
+  page,
+}) => {
   await openHomeRobot(page);
   const laidOut = await places(page);
   await page.keyboard.down("Shift");
@@ -209,7 +211,7 @@ test("a boxed selection is dragged together, survives a reload, and tidying can 
   await expect.poll(() => places(page)).toEqual(moved);
 });
 
-test("the skills-only view links skills, and uses lead to their nodes", async ({ page }) => {
+test("the skills-only view links skills, and uses lead to their nodes @thorough", async ({ page }) => {
   await openHomeRobot(page);
   await factNode(page, "battery").click();
   await page.keyboard.press("u");
@@ -224,7 +226,7 @@ test("the skills-only view links skills, and uses lead to their nodes", async ({
   await expect(linkEditor(page)).toContainText("deliver needs done:find-user");
 });
 
-test("a broken layout file is reported, and left alone until it is replaced", async ({ page }) => {
+test("a broken layout file is reported, and left alone until it is replaced @thorough", async ({ page }) => {
   const broken = '{\n  "version": 1,\n<<<<<<< HEAD\n}';
   mkdirSync(join(scratch, ".worldbench"));
   writeFileSync(join(scratch, LAYOUT), broken);
@@ -239,7 +241,7 @@ test("a broken layout file is reported, and left alone until it is replaced", as
   expect((await projectFiles(page))[LAYOUT]).toContain('"skill:boil": [');
 });
 
-test("a large graph is painted from afar, culled up close, and can be narrowed", async ({ page }) => {
+test("a large graph is painted from afar, culled up close, and can be narrowed @thorough", async ({ page }) => {
   await drop(page, writeLargeProject(scratch, 200));
   const overview = page.getByRole("img", { name: "Overview of 400 nodes" });
   await expect(overview).toBeVisible();

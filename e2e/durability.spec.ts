@@ -44,7 +44,10 @@ async function downloaded(page: Page, name: string) {
 
 /** A browser of the test's own, whose profile outlives it. */
 async function launch(url: string) {
-  const context = await chromium.launchPersistentContext(test.info().outputPath("profile"), launchOptions);
+  const context = await chromium.launchPersistentContext(test.info().outputPath("profile"), {
+    ...launchOptions,
+    channel: "chromium",
+  });
   const [page] = context.pages();
   await page.goto(url);
   await expect(page.getByRole("button", { name: /^Project:/ })).toBeVisible();

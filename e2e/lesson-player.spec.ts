@@ -94,7 +94,7 @@ test("a teacher's lesson is offered, checks the world, follows its file and leav
   }
 });
 
-test("a built-in lesson puts its files back, and leaves the user's projects and layout as they were", async ({
+test("a built-in lesson puts its files back, and leaves the user's projects and layout as they were @thorough", async ({
   page,
 }) => {
   const world = page.getByRole("region", { name: "World" });

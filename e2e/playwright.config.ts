@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { findHeadlessShell } from "../.scripts/browsers.mjs";
 import { launchOptions } from "./browser";
 
 export default defineConfig({
@@ -15,6 +16,6 @@ export default defineConfig({
     timezoneId: "UTC",
     locale: "en-GB",
     reducedMotion: "reduce",
-    launchOptions,
+    launchOptions: { ...launchOptions, executablePath: findHeadlessShell() ?? launchOptions.executablePath },
   },
 });

@@ -62,7 +62,7 @@ test("an old link opens as a new copy each time, and a bad one says why not", as
   await expect(second).toBeVisible();
 });
 
-test("a lesson travels with its recording, and is offered to whoever opens it", async ({ page, server }) => {
+test("a lesson travels with its recording, and is offered to whoever opens it @thorough", async ({ page, server }) => {
   await page.goto(`${server}#lesson=find-the-bug`);
   await expect(button(page, "Project: Find the bug")).toBeVisible();
   await openDialog(page);
@@ -76,7 +76,7 @@ test("a lesson travels with its recording, and is offered to whoever opens it", 
   await expect(page.getByRole("button", { name: /^Session: party/ })).toBeVisible();
 });
 
-test("private text can stay behind, and a large session goes as a file", async ({ page }, info) => {
+test("private text can stay behind, and a large session goes as a file @thorough", async ({ page }, info) => {
   const folder = info.outputPath("Notes");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "world.yaml"), "goal: tidy\n");

@@ -6,15 +6,14 @@ import { serve } from "./browser";
 export { expect };
 export const fixture = (path: string) => join(import.meta.dirname, "fixtures", path);
 
+/** Caching the rest of the page would take a second of every test. static.spec.ts covers it. */
 const WITHOUT_ASSET_LIST = `{
   const real = fetch;
   globalThis.fetch = (url, options) => (url === "assets.json" ? Promise.resolve(Response.error()) : real(url, options));
 }`;
 
 /** Each test gets the built workbench, open on a first visit, and fails on any uncaught error or breach of the security policy. */
-export const test = base.extend<{ cachesAhead: boolean }, { server: string }>({
-  /** Caching the rest of the page takes a second of every test, and matters only once the server is gone. */
-  cachesAhead: [false, { option: true }],
+export const test = base.extend<object, { server: string }>({
   server: [
     async ({ browserName: _ }, use) => {
       const { url, stop } = await serve();
@@ -31,8 +30,8 @@ export const test = base.extend<{ cachesAhead: boolean }, { server: string }>({
     await use(context);
     expect(breaches, "breaches of the Content Security Policy").toEqual([]);
   },
-  page: async ({ page, server, cachesAhead }, use) => {
-    if (!cachesAhead) await page.context().addInitScript(WITHOUT_ASSET_LIST);
+  page: async ({ page, server }, use) => {
+    await page.context().addInitScript(WITHOUT_ASSET_LIST);
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await page.goto(server);
