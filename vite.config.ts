@@ -26,7 +26,6 @@ const page: UserConfig = {
     include: ["src/**/*.test.ts", "e2e/package/*.test.ts"],
     testTimeout: 120_000,
     maxWorkers: "100%",
-    isolate: false,
   },
 };
 
