@@ -8,6 +8,12 @@ import { contentPolicy, offline } from "./.scripts/site.ts";
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
 const INERT = /[\\/]src[\\/](model|formats|world|planner|context|simulation|analysis|store)[\\/]/;
 
+/** The engine keeps no state between calls, so its tests can share modules, which saves loading them for each file. */
+const ENGINE = "model|formats|world|planner|context|simulation|analysis";
+const ENGINE_TESTS = `src/@(${ENGINE})/**/*.test.ts`;
+const OTHER_TESTS = `src/!(${ENGINE})/**/*.test.ts`;
+const MOCKING_TEST = "src/formats/session/event-limit.test.ts";
+
 const page: UserConfig = {
   base: "./",
   plugins: [react(), examples(), lessons(), sharedWorkers(), contentPolicy(), offline()],
@@ -23,9 +29,12 @@ const page: UserConfig = {
     rolldownOptions: { treeshake: { moduleSideEffects: [{ test: INERT, sideEffects: false }] } },
   },
   test: {
-    include: ["src/**/*.test.ts", "e2e/package/*.test.ts"],
     testTimeout: 120_000,
     maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "engine", include: [ENGINE_TESTS], exclude: [MOCKING_TEST], isolate: false } },
+      { extends: true, test: { name: "rest", include: [OTHER_TESTS, MOCKING_TEST, "e2e/package/*.test.ts"] } },
+    ],
   },
 };
 

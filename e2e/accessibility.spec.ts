@@ -75,7 +75,7 @@ test("the first screen and its menus and dialogs have no serious fault in either
   await scan(page, DIALOG, "get done?");
 });
 
-test("the inspectors and the log have no serious fault in either theme", async ({ page }) => {
+test("the inspectors and the log have no serious fault in either theme @thorough", async ({ page }) => {
   await openExample(page, "Home robot");
   await scanAfter(page, "Inject an event", DIALOG, "Source");
   await page.getByRole("switch", { name: "parcel.loaded" }).click();

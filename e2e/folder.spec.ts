@@ -169,7 +169,11 @@ test("taking the disk's side can be undone, even if it is a deletion and the com
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
 });
 
-test("drafts and sessions survive a reload and a restart of the command", async ({ page, folder, context }) => {
+test("drafts and sessions survive a reload and a restart of the command @thorough", async ({
+  page,
+  folder,
+  context,
+}) => {
   await typeAfter(page, "brew/SKILL.md", "Steep.", " Mine.");
   await expect(button(page, "1 unsaved change")).toBeVisible();
   await page.reload();
@@ -195,7 +199,9 @@ test("drafts and sessions survive a reload and a restart of the command", async 
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
 });
 
-test("a folder picked in the browser is saved to, followed, and asked for again after a reload", async ({ page }) => {
+test("a folder picked in the browser is saved to, followed, and asked for again after a reload @thorough", async ({
+  page,
+}) => {
   // No test can drive the browser's own picker or prompt, so a private directory stands in for the chosen one.
   await page.addInitScript(() => {
     let state = "prompt";

@@ -24,7 +24,7 @@ function manualsFile(name: string) {
   return manual.split(`# ${name}\n`)[1]?.split("```")[0] ?? "";
 }
 
-test("a teacher's lesson is offered, checks the world, follows its file and leaves it alone", async ({
+test("a teacher's lesson is offered, checks the world, follows its file and leaves it alone @thorough", async ({
   page,
 }, info) => {
   const folder = info.outputPath("door");
