@@ -1,5 +1,5 @@
 import type { CountTokens } from "../context";
-import type { Diagnostic, Project, Skill } from "../model";
+import { type Diagnostic, figure, type Project, type Skill } from "../model";
 
 /** The Agent Skills specification advises instructions below this. */
 const HEAVY_TOKENS = 5000;
@@ -28,7 +28,7 @@ export function heavySkills({ skills }: Project, tokens: ReadonlyMap<string, num
       severity: "info",
       code: "heavy-skill",
       ...place,
-      message: `${name} costs ${tokens.get(name)?.toLocaleString("en")} tokens each time a model loads it`,
-      fix: `Keep it under ${HEAVY_TOKENS.toLocaleString("en")}: move detail into files that it refers to.`,
+      message: `${name} costs ${figure(tokens.get(name) ?? 0)} tokens each time a model loads it`,
+      fix: `Keep it under ${figure(HEAVY_TOKENS)}: move detail into files that it refers to.`,
     }));
 }

@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { create } from "zustand";
 import { analyseFiles, weighFiles } from "../workers/analysis-client";
 import type { Analysis } from "../workers/analysis-host";
+import { oneAtATime } from "../workers/one-at-a-time";
 import { reportFailure } from "./notices";
 import { currentBench, useWorkbench } from "./workbench";
 
@@ -25,7 +26,7 @@ export const useAnalysis = create<AnalysisState>(() => NOTHING);
 
 const QUIET_MS = 200;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let lastInLine: Promise<unknown> = Promise.resolve();
+const enqueue = oneAtATime();
 let areTokensWanted = false;
 
 async function analyse(turn: typeof timer): Promise<void> {
@@ -45,9 +46,7 @@ function schedule(delayMs: number): void {
   clearTimeout(timer);
   timer = setTimeout(() => {
     const turn = timer;
-    const work = lastInLine.then(() => analyse(turn));
-    reportFailure(work);
-    lastInLine = Promise.allSettled([work]);
+    reportFailure(enqueue(() => analyse(turn)));
   }, delayMs);
 }
 

@@ -1,12 +1,10 @@
 import type { FolderListing } from "../formats";
 import { sha256 } from "../store";
 import { type Folder, FolderUnreachable } from "./folder";
+import { PATIENCE_MS, REFUSED } from "./local-server";
 
 const PATHS_IN_A_READ = 200;
-/** A server stopped with Ctrl+Z accepts a request and never answers it. */
-const PATIENCE_MS = 20_000;
 const CHANGED_ON_DISK = 412;
-const REFUSED = 422;
 
 /** By folder, so that a page never writes one folder's drafts to the server of another. Tabs share it. */
 const tokenKey = (path: string): string => `worldbench.token:${path}`;

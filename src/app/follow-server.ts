@@ -1,9 +1,6 @@
 import type { RecordingListing } from "../formats";
 import type { OfferedFile } from "../workers/blob-files";
-
-/** A server stopped with Ctrl+Z accepts a request and never answers it. */
-const PATIENCE_MS = 20_000;
-const REFUSED = 422;
+import { PATIENCE_MS, REFUSED } from "./local-server";
 
 /** The recording that `worldbench FILE` serves. */
 export class ServedRecording {

@@ -1,6 +1,7 @@
 import LESSONS from "virtual:lessons";
 import { decodeText, readProject } from "../formats";
 import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../model";
+import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker } from "../workers/session-client";
 import { writeFiles } from "./editing";
 import { useExecutor } from "./executor";
@@ -79,13 +80,11 @@ function takeUsualSettings({ steps }: Lesson): void {
   }
 }
 
-let lastOpening: Promise<unknown> = Promise.resolve();
+const enqueue = oneAtATime();
 
 /** One at a time, so that a double click makes one project. */
 export function openBuiltIn(slug: string, isAfresh = false): Promise<void> {
-  const opening = lastOpening.then(() => openBuiltInNow(slug, isAfresh));
-  lastOpening = Promise.allSettled([opening]);
-  return opening;
+  return enqueue(() => openBuiltInNow(slug, isAfresh));
 }
 
 async function openBuiltInNow(slug: string, isAfresh: boolean): Promise<void> {

@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import type { WorldEvent } from "../model";
 import type { FilePiece } from "../store";
+import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker, sessionWorker } from "../workers/session-client";
 import type { Frame, Seek } from "../workers/session-host";
 import type { World } from "../world";
@@ -9,15 +10,13 @@ import { useScreen } from "./screen";
 import { STOPPED, useStorage, whyStopped } from "./storage";
 import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
 
-let lastInLine: Promise<unknown> = Promise.resolve();
+const enqueue = oneAtATime();
 
 /** Everything that moves the playhead or the log waits its turn, so each sees the world that the last one left. */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   // A dead worker would never answer.
   if (useStorage.getState().state.kind === "crashed") return Promise.reject(new Error(STOPPED.crashed));
-  const turn = lastInLine.then(work);
-  lastInLine = Promise.allSettled([turn]);
-  return turn;
+  return enqueue(work);
 }
 
 function show(frame: Frame): void {

@@ -50,6 +50,7 @@ export {
   mayWrite,
   satisfies,
 } from "./fact";
+export { figure } from "./figure";
 export { type FileChange, isLayoutPath, LAYOUT_PATH, sameBytes, withChanges } from "./file-change";
 export {
   byCodePoint,

@@ -1,5 +1,5 @@
 import { type Condition, costOf, isAuditOnly, type Project, type Skill } from "../model";
-import { allHold, gateReasons, type World } from "../world";
+import { allHold, describeGateReason, gateReasons, type World } from "../world";
 import type { Objective } from "./plan";
 
 /** Everything that one search is about. */
@@ -30,8 +30,8 @@ export function barOf(world: World, skill: Skill): Bar | undefined {
 /** Completes "the skill …". */
 export const BAR_TEXT: Record<Bar, string> = {
   "audit-only": "takes part in audits only",
-  completed: "has already run, and runs only once",
-  blocked: "failed, and is blocked until it is unblocked",
+  completed: describeGateReason({ kind: "completed" }),
+  blocked: describeGateReason({ kind: "blocked" }),
   skipped: "was skipped",
 };
 

@@ -1,4 +1,4 @@
-import { LIMITS, type WorldEvent } from "../model";
+import { figure, LIMITS, type WorldEvent } from "../model";
 import { chunksOf, mergeTail, toChunks } from "./chunks";
 import type { Database, ProjectRow, SessionRow } from "./database";
 
@@ -61,7 +61,7 @@ export function appendEvents(
       updatedAt: Date.now(),
     };
     if (updated.length > LIMITS.sessionEvents) {
-      throw new Error(`A session holds at most ${LIMITS.sessionEvents.toLocaleString("en")} events.`);
+      throw new Error(`A session holds at most ${figure(LIMITS.sessionEvents)} events.`);
     }
     await database.chunks.bulkAdd(toChunks(id, position + 1, events));
     await mergeTail(database, id, position, updated.length);

@@ -1,11 +1,12 @@
 import type { ELK, ElkNode } from "elkjs/lib/elk-api";
 import workerUrl from "elkjs/lib/elk-worker.min.js?url";
+import { oneAtATime } from "./one-at-a-time";
 
 /** Starting ELK again takes about this long, so an unwanted layout gets as long to finish. */
 const GRACE_MS = 500;
 
 let engine: ELK | undefined;
-let lastInLine: Promise<unknown> = Promise.resolve();
+const enqueue = oneAtATime();
 
 const onAbort = (signal?: AbortSignal): Promise<undefined> =>
   new Promise((resolve) => signal?.addEventListener("abort", () => resolve(undefined), { once: true }));
@@ -27,8 +28,7 @@ async function run(graph: ElkNode, signal?: AbortSignal): Promise<ElkNode | unde
  * Rejects with the signal's reason as soon as it is aborted.
  */
 export async function layOut(graph: ElkNode, signal?: AbortSignal): Promise<ElkNode> {
-  const turn = lastInLine.then(() => run(graph, signal));
-  lastInLine = Promise.allSettled([turn]);
+  const turn = enqueue(() => run(graph, signal));
   const laidOut = await Promise.race([turn, onAbort(signal)]);
   if (!laidOut) throw signal?.reason;
   return laidOut;

@@ -3,7 +3,9 @@ import type { Project } from "../model";
 import type { Policy } from "../planner";
 import type { Decision } from "../simulation";
 import type { World } from "../world";
+import { oneAtATime } from "./one-at-a-time";
 import type { PlannerHost } from "./planner-host";
+import { failureOf } from "./worker-failure";
 
 const SLICE_MS = 25;
 /** A search that ends sooner than this shows no progress. */
@@ -24,7 +26,7 @@ function connect(project: Project): Connection {
   const Host = wrap<typeof PlannerHost>(worker);
   let end = (): void => worker.terminate();
   const ended = new Promise<undefined>((resolve, reject) => {
-    worker.addEventListener("error", ({ message }) => reject(new Error(message || "The planner could not start.")));
+    failureOf(worker, "The planner could not start.").catch(reject);
     end = () => {
       worker.terminate();
       resolve(undefined);
@@ -36,7 +38,7 @@ function connect(project: Project): Connection {
 /** One planner worker, started on first use. It does one piece of work at a time, and skips what was given up. */
 export class PlannerLane {
   #connection: Connection | undefined;
-  #lastInLine: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = oneAtATime();
 
   #disconnect(): void {
     this.#connection?.end();
@@ -49,7 +51,7 @@ export class PlannerLane {
     signal: AbortSignal,
     work: (host: Remote<PlannerHost>) => Promise<T>,
   ): Promise<T | undefined> {
-    const turn = this.#lastInLine.then(async () => {
+    return this.#enqueue(async () => {
       if (signal.aborted) return undefined;
       if (this.#connection?.project !== project) this.#disconnect();
       this.#connection ??= connect(project);
@@ -70,8 +72,6 @@ export class PlannerLane {
         clearTimeout(timer);
       }
     });
-    this.#lastInLine = Promise.allSettled([turn]);
-    return turn;
   }
 }
 

@@ -6,6 +6,7 @@ import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import type { TimelineHost } from "./timeline-host";
+import { failureOf } from "./worker-failure";
 
 const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
 const remote = wrap(worker) as unknown as {
@@ -18,12 +19,7 @@ const remote = wrap(worker) as unknown as {
   follow: Remote<FollowHost>;
 };
 
-/** Fails if the worker cannot be loaded, in which case it answers nothing. */
-export const workerFailure = new Promise<never>((_, reject) =>
-  worker.addEventListener("error", ({ message }) =>
-    reject(new Error(`Its background worker failed${message ? ` (${message})` : " to load"}. Reload to try again.`)),
-  ),
-);
+export const workerFailure = failureOf(worker, "Its background worker failed to load. Reload to try again.");
 
 export const storageWorker = remote.storage;
 export const libraryWorker = remote.library;

@@ -1,4 +1,4 @@
-import { type AuditCheck, formatCondition, type Project, type Skill } from "../../model";
+import { type AuditCheck, figure, formatCondition, type Project, type Skill } from "../../model";
 
 const CHECKS: Record<AuditCheck, (project: Project) => string> = {
   "hidden-failure": () => "no call reports success while its output shows a failure",
@@ -11,7 +11,7 @@ function describeSkill({ name, preconditions, idempotent }: Skill, calls: number
     ...(preconditions.length > 0 ? [`needs ${preconditions.map(formatCondition).join(", ")}`] : []),
     ...(idempotent ? [] : ["runs only once"]),
   ];
-  const count = calls === 1 ? "1 call" : `${calls.toLocaleString("en")} calls`;
+  const count = calls === 1 ? "1 call" : `${figure(calls)} calls`;
   return rules.length > 0 ? `${name} ${rules.join(" and ")} (${count})` : `${name} matched ${count}`;
 }
 

@@ -1,6 +1,6 @@
-import { doneKey, type FieldValue, LIMITS, type Subject } from "../../model";
+import { doneKey, type FieldValue, figure, LIMITS, type Subject } from "../../model";
 import { declarableKey } from "../project/fact-fields";
-import { counted, Findings } from "../syntax/findings";
+import { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { changeEverywhere, isKeyInUse, removeRecord } from "./everywhere";
 import { removeListItem, setField } from "./field-edits";
@@ -49,7 +49,7 @@ function freeName(workspace: Workspace, kind: Named["kind"], typed: string): str
 function enrol(workspace: Workspace, { kind, name }: Named, { draft }: Home): void {
   if (kind !== "skill") return;
   workspace.skillPaths.set(name, draft.file.path);
-  if (workspace.skillPaths.size > LIMITS.skills) refuse(`a project may have ${counted(LIMITS.skills)} skills`);
+  if (workspace.skillPaths.size > LIMITS.skills) refuse(`a project may have ${figure(LIMITS.skills)} skills`);
 }
 
 function appendRecord(workspace: Workspace, { kind, name }: Named, record: Node): Home {

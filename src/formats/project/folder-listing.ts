@@ -1,4 +1,4 @@
-import { byCodePoint, formatBytes, LIMITS } from "../../model";
+import { byCodePoint, figure, formatBytes, LIMITS } from "../../model";
 import { isProjectPath, isSkippedPath } from "./paths";
 
 export interface FileStatus {
@@ -72,7 +72,7 @@ export function folderLister({ entries, causeOf }: FolderSource): () => Promise<
     async function walk(prefix: string, found: readonly FolderEntry[]): Promise<void> {
       total.entries += found.length;
       if (total.entries > MOST_ENTRIES)
-        throw new OversizedFolder(`it is over the limit of ${MOST_ENTRIES.toLocaleString("en")} files and folders`);
+        throw new OversizedFolder(`it is over the limit of ${figure(MOST_ENTRIES)} files and folders`);
       for (const entry of found.filter(({ name }) => !isSkippedPath(name))) {
         const path = prefix + entry.name;
         try {

@@ -3,6 +3,7 @@ import {
   byCodePoint,
   type Diagnostic,
   type Entity,
+  figure,
   type Lesson,
   LIMITS,
   type Project,
@@ -12,7 +13,7 @@ import {
 } from "../../model";
 import { readLesson } from "../lesson/lesson-file";
 import { readScenario } from "../scenario/scenario-file";
-import { counted, Findings } from "../syntax/findings";
+import { Findings } from "../syntax/findings";
 import { type FileRole, roleOf } from "./paths";
 import { type FileContent, readProjectFile } from "./project-file";
 
@@ -149,7 +150,7 @@ export function readProject(files: readonly ProjectFile[]): Project {
   );
   const excess = [...skills.values()][LIMITS.skills];
   if (excess) {
-    const message = `the project has ${counted(skills.size)} skills, more than the limit of ${counted(LIMITS.skills)}`;
+    const message = `the project has ${figure(skills.size)} skills, more than the limit of ${figure(LIMITS.skills)}`;
     return assembleProject({ diagnostics: [{ severity: "error", code: "limit", ...excess.place, message }] });
   }
 

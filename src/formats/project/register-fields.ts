@@ -1,7 +1,7 @@
-import { DEFAULT_REGISTERS, LIMITS, type OutputPart, REGISTER_NAMES, type RegisterSettings } from "../../model";
+import { DEFAULT_REGISTERS, figure, LIMITS, type OutputPart, REGISTER_NAMES, type RegisterSettings } from "../../model";
 import { listOf, namedItems, oneOrMore, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { described, type Field, identifier, numeric, positiveInteger, text } from "../syntax/field";
-import { counted, type Findings } from "../syntax/findings";
+import type { Findings } from "../syntax/findings";
 import type { Entry } from "../syntax/tree";
 import { condition } from "./clauses";
 
@@ -45,7 +45,7 @@ function readOutput({ key, line, node }: Entry, findings: Findings): [string, Ou
   return findings.error(
     line,
     "bad-field",
-    `the output of ${key} is longer than the limit of ${counted(LIMITS.outputCharacters)} characters`,
+    `the output of ${key} is longer than the limit of ${figure(LIMITS.outputCharacters)} characters`,
   );
 }
 

@@ -1,5 +1,4 @@
-import type { Diagnostic } from "../../model";
-import { counted } from "../syntax/findings";
+import { type Diagnostic, figure } from "../../model";
 import { excerpt } from "../syntax/text";
 
 const MAX_NAMES = 8;
@@ -53,7 +52,7 @@ export class Omissions {
     return [...this.#seen].map(([code, { line, count, names }]) => {
       const [severity, what] = KINDS[code];
       const fix = FIXES[code];
-      const message = `${what}: ${counted(count)}${names.size > 0 ? ` (${[...names].join(", ")})` : ""}`;
+      const message = `${what}: ${figure(count)}${names.size > 0 ? ` (${[...names].join(", ")})` : ""}`;
       return { severity, code, file: this.#file, line, message, ...(fix && { fix }) };
     });
   }

@@ -1,6 +1,7 @@
 import {
   assembleProject,
   declareScenario,
+  figure,
   formatDuration,
   LIMITS,
   type Project,
@@ -11,7 +12,7 @@ import { condition } from "../project/clauses";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { described, type Field, identifier, type JsonSchema, numeric, oneOf, text } from "../syntax/field";
-import { counted, didYouMean, Findings } from "../syntax/findings";
+import { didYouMean, Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
 import {
   CHANGE_FIELDS,
@@ -30,7 +31,7 @@ import { Names } from "./names";
 const RUNS_FOR_A_RATE = 100;
 
 const runCount = numeric(
-  `a whole number from 1 to ${counted(LIMITS.runs)}`,
+  `a whole number from 1 to ${figure(LIMITS.runs)}`,
   { type: "integer", minimum: 1, maximum: LIMITS.runs },
   (runs) => Number.isInteger(runs) && runs >= 1 && runs <= LIMITS.runs,
 );

@@ -1,5 +1,5 @@
+import { figure } from "../../model";
 import { UnusableRecording } from "../session/refusal";
-import { counted } from "../syntax/findings";
 import { isBooleanWord, isNoReading } from "./cells";
 import { keyFor } from "./column-names";
 import type { Layout } from "./layout";
@@ -88,7 +88,7 @@ export function* survey(table: Table, choices: SensorChoices, declared?: Declare
     }
     if (seen.size > MOST_SERIES) {
       throw new UnusableRecording(
-        `by line ${raw.line} the file has more than the limit of ${counted(MOST_SERIES)} sensors`,
+        `by line ${raw.line} the file has more than the limit of ${figure(MOST_SERIES)} sensors`,
       );
     }
   });

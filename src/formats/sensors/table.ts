@@ -1,5 +1,4 @@
-import type { Diagnostic, RawSpan } from "../../model";
-import { counted } from "../syntax/findings";
+import { type Diagnostic, figure, type RawSpan } from "../../model";
 import { excerpt } from "../syntax/text";
 import type { Layout } from "./layout";
 import type { ColumnRoles } from "./mapping";
@@ -34,7 +33,7 @@ export class Faults {
     return [...this.#seen].map(([code, { count, lines, example }]) => {
       const listed = lines.map((line, index) => (index < MOST_LINES_LISTED ? line : "…")).join(", ");
       const where = `${lines.length > 1 ? "lines" : "line"} ${listed}${example && `: ${example}`}`;
-      const message = `${FAULTS[code]}: ${counted(count)} (${where})`;
+      const message = `${FAULTS[code]}: ${figure(count)} (${where})`;
       return { severity: "warning", code, file, line: lines[0] ?? 1, message };
     });
   }

@@ -1,6 +1,5 @@
-import { LIMITS } from "../../model";
+import { figure, LIMITS } from "../../model";
 import { LINE_FEED } from "../recordings/json-bytes";
-import { counted } from "../syntax/findings";
 import type { RecordingFile } from "./recording";
 import { UnusableRecording } from "./refusal";
 
@@ -10,7 +9,7 @@ const BYTES_BETWEEN_PAUSES = 1 << 24;
 
 export function checkEventCount(count: number): void {
   if (count > LIMITS.sessionEvents)
-    throw new UnusableRecording(`the session has more than the limit of ${counted(LIMITS.sessionEvents)} events`);
+    throw new UnusableRecording(`the session has more than the limit of ${figure(LIMITS.sessionEvents)} events`);
 }
 
 /**

@@ -1,5 +1,5 @@
-import { formatInstant, type RawSpan, type WorldEvent } from "../../model";
-import { counted, Findings } from "../syntax/findings";
+import { figure, formatInstant, type RawSpan, type WorldEvent } from "../../model";
+import { Findings } from "../syntax/findings";
 import { LINE_END } from "../syntax/text";
 import { EVENT_TYPES, parseEvent } from "./event";
 import { isRecord, parseJson } from "./json";
@@ -41,7 +41,7 @@ export class LogReader {
       this.#findings.warn(damagedLine, "encoding", message, "Save the log as UTF-8.");
     }
     if (this.#badLines > MAX_REPORTED_LINES) {
-      const message = `${counted(this.#badLines - MAX_REPORTED_LINES)} more lines are not events, and were skipped`;
+      const message = `${figure(this.#badLines - MAX_REPORTED_LINES)} more lines are not events, and were skipped`;
       this.#findings.error(this.#lastBadLine, "bad-event", message);
     }
   }

@@ -1,7 +1,6 @@
 import { strFromU8, strToU8, Unzlib, unzipSync, zlibSync } from "fflate";
-import { formatBytes, type Parsed, type ProjectFile, sameBytes, unreadable } from "../../model";
+import { figure, formatBytes, type Parsed, type ProjectFile, sameBytes, unreadable } from "../../model";
 import { readZip, writeZip } from "../project/zip";
-import { counted } from "../syntax/findings";
 import { joinBytes } from "../syntax/text";
 import { FROM_NEWER_VERSION } from "./package";
 
@@ -62,7 +61,7 @@ export function readLink(text: string): Parsed<ProjectFile[]> {
   const [, version, length, rest = ""] = /^(\d*)\.?(\d*)\.?(.*)$/.exec(text.replace(/\s/g, "")) ?? [];
   if (Number(version) > VERSION) return unreadable(FROM_NEWER_VERSION);
   if (rest === "" || rest.length < Number(length)) {
-    const arrived = rest === "" ? "" : `: ${counted(rest.length)} of ${counted(Number(length))} characters arrived`;
+    const arrived = rest === "" ? "" : `: ${figure(rest.length)} of ${figure(Number(length))} characters arrived`;
     return unreadable(`it was cut short${arrived}. Copy the whole link, or ask for the project as a file`);
   }
   if (Number(version) !== VERSION || !length) return unreadable(DAMAGED);

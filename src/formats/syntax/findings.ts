@@ -37,5 +37,3 @@ export function didYouMean(typed: string, known: Iterable<string>): string | und
   const nearest = nearestName(typed, known);
   return nearest === undefined ? undefined : `Did you mean ${nearest}?`;
 }
-
-export const counted = (count: number): string => count.toLocaleString("en-US");

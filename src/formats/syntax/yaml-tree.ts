@@ -1,6 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import { LIMITS } from "../../model";
-import { counted, type Findings } from "./findings";
+import { figure, LIMITS } from "../../model";
+import type { Findings } from "./findings";
 import { type Entry, type Node, type ScalarNode, TOO_DEEP } from "./tree";
 import { type ParsedYaml, parseYaml } from "./yaml-parse";
 import { repairYaml } from "./yaml-repair";
@@ -118,7 +118,7 @@ export function readYamlTree(text: string, findings: Findings, linesBefore = 0):
   const builder = new TreeBuilder(yaml.source, lineOf, findings);
   const { node, height } = builder.build(first?.contents ?? null, linesBefore + 1);
   if (builder.aliasedValues > MAX_ALIASED_VALUES) {
-    const message = `aliases expand to more than the limit of ${counted(MAX_ALIASED_VALUES)} values`;
+    const message = `aliases expand to more than the limit of ${figure(MAX_ALIASED_VALUES)} values`;
     return findings.error(node.line, "limit", message);
   }
   return height > LIMITS.yamlNesting ? findings.error(node.line, "limit", TOO_DEEP) : node;

@@ -1,6 +1,7 @@
 import { createActor, waitFor } from "xstate";
 import {
   type Breach,
+  figure,
   formatCondition,
   formatDuration,
   type Instant,
@@ -151,8 +152,8 @@ class Simulation implements LoopHost {
 
   #limit(): string | undefined {
     const { limitMs } = this.#scenario;
-    if (this.#stage.isOverfull) return `${LIMITS.runEvents.toLocaleString("en")} events`;
-    if (this.#steps >= LIMITS.runSteps) return `${LIMITS.runSteps.toLocaleString("en")} steps`;
+    if (this.#stage.isOverfull) return `${figure(LIMITS.runEvents)} events`;
+    if (this.#steps >= LIMITS.runSteps) return `${figure(LIMITS.runSteps)} steps`;
     return this.#stage.now >= RUN_START + limitMs ? formatDuration(limitMs) : undefined;
   }
 

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useFindings } from "../../app/findings";
 import { reportFailure } from "../../app/notices";
 import { useBench } from "../../app/workbench";
-import type { CallPattern } from "../../model";
+import { type CallPattern, figure } from "../../model";
 import type { MatchCount as Count } from "../../workers/audit-host";
 import { auditWorker } from "../../workers/session-client";
 import { plural } from "../widgets/wording";
@@ -31,7 +31,7 @@ export function MatchCount({ pattern }: { pattern: CallPattern }): ReactNode {
     <div className="callout match-count" data-tone={counted?.matched === 0 ? "warn" : "neutral"} aria-busy={!isCurrent}>
       <p role="status">
         {isCurrent
-          ? `Matches ${counted.matched.toLocaleString("en")} of ${plural(counted.calls, tool)} in this session.`
+          ? `Matches ${figure(counted.matched)} of ${plural(counted.calls, tool)} in this session.`
           : "Counting…"}
       </p>
       {counted?.examples.map((example) => (

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { useChosenRegister, useRegisterMachine } from "../../app/context";
-import type { RegisterName } from "../../model";
+import { figure, type RegisterName } from "../../model";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";
 import { showContext } from "./commands";
-import { figure, Pending } from "./parts";
+import { Pending } from "./parts";
 import { Slots } from "./Slots";
 
 function showRegister(name?: RegisterName): void {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { RegisterMachine } from "../../app/context";
 import type { Register } from "../../context";
-import type { RegisterName } from "../../model";
+import { figure, type RegisterName } from "../../model";
 import { Tip } from "../widgets/Tip";
 import { plural } from "../widgets/wording";
-import { figure, Gauge } from "./parts";
+import { Gauge } from "./parts";
 
 const MEANINGS: Record<RegisterName, { title: string; rule: string }> = {
   R_System: { title: "Rules", rule: "Instructions, and the skills that may run now. The model cannot change it." },

@@ -5,6 +5,7 @@ import { useTokenUse } from "../../app/context-tokens";
 import { reportFailure } from "../../app/notices";
 import { seek } from "../../app/session";
 import { useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Chart } from "../widgets/Chart";
 import type { ChartProps } from "../widgets/chart-props";
@@ -12,7 +13,6 @@ import { Empty } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
 import { Term } from "../widgets/Tip";
 import { plural } from "../widgets/wording";
-import { figure } from "./parts";
 import { chartNotes, historySource, likelyWindow, viewSource } from "./token-wording";
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });

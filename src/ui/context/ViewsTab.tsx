@@ -2,12 +2,12 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useRenderedViews } from "../../app/context";
 import { showForm } from "../../app/screen";
-import type { View } from "../../model";
+import { figure, type View } from "../../model";
 import type { RenderedView } from "../../workers/context-host";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { plural } from "../widgets/wording";
-import { CopyButton, figure, Gauge, Pending } from "./parts";
+import { CopyButton, Gauge, Pending } from "./parts";
 
 const MOST_LINES = 1000;
 const MEANING = "A view is the part of the world that one reader, such as a model or a safety check, is shown.";

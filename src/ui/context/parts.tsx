@@ -5,8 +5,6 @@ import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import "./context.css";
 
-export const figure = (count: number): string => count.toLocaleString("en");
-
 interface GaugeProps {
   label: string;
   tokens: number;

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { seek, storedEvent } from "../../app/session";
 import { useBench } from "../../app/workbench";
-import { DEFAULT_SOURCE, formatInstant } from "../../model";
+import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
 import { WhatIfButtons } from "../compare/WhatIfButtons";
 import { Breaches } from "../scenarios/truth/RunBanner";
@@ -62,8 +62,12 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
                 <Link kind="event" id={String(partner.seq)} /> {describeEvent(partner.event, partner.seq, event).text}
               </div>
             ),
-            "Tokens read": "context_tokens" in event ? event.context_tokens?.toLocaleString("en") : undefined,
-            "Tokens written": "output_tokens" in event ? event.output_tokens?.toLocaleString("en") : undefined,
+            "Tokens read":
+              "context_tokens" in event && event.context_tokens !== undefined
+                ? figure(event.context_tokens)
+                : undefined,
+            "Tokens written":
+              "output_tokens" in event && event.output_tokens !== undefined ? figure(event.output_tokens) : undefined,
             Ending: event.type === "verdict" ? event.ending : undefined,
             Fact: "key" in event ? <Link kind="fact" id={event.key} /> : undefined,
             Skill: "skill" in event && event.skill ? <Link kind="skill" id={event.skill} /> : undefined,

@@ -5,6 +5,7 @@ import { clock, SPEEDS, skipAhead, skipToNextExpiry } from "../../app/clock";
 import { reportFailure } from "../../app/notices";
 import { fork, seek, seekBy } from "../../app/session";
 import { isInPast, isRunOver, useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";
@@ -108,7 +109,7 @@ export function Scrubber(): ReactNode {
       />
       <span className="scrubber-place figures">
         <Term of="playhead">
-          Event {position.toLocaleString("en")} of {length.toLocaleString("en")}
+          Event {figure(position)} of {figure(length)}
         </Term>
       </span>
       <Button

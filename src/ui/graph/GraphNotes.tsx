@@ -1,5 +1,6 @@
 import { FileWarning, Focus as FocusIcon, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -35,7 +36,7 @@ export function FocusBanner(): ReactNode {
       <FocusIcon />
       <p className="grow truncate">
         {focus.on === "goal" ? "What the goal needs" : `Around ${focus.name}`}
-        {count !== undefined && `: ${count.toLocaleString("en")} ${count === 1 ? "node" : "nodes"}`}
+        {count !== undefined && `: ${figure(count)} ${count === 1 ? "node" : "nodes"}`}
       </p>
       {focus.on === "node" && focus.steps > 1 && <Button onClick={() => setSteps(focus.steps - 1)}>Narrower</Button>}
       {focus.on === "node" && <Button onClick={() => setSteps(focus.steps + 1)}>Wider</Button>}
@@ -50,7 +51,7 @@ export function LayoutProgress(): ReactNode {
   return (
     <div className="graph-note waiting row">
       <progress aria-label="Laying out" />
-      Laying out {job.nodeCount.toLocaleString("en")} nodes…
+      Laying out {figure(job.nodeCount)} nodes…
       <Button onClick={job.cancel}>{job.isRequested ? "Cancel" : "Use a quick layout"}</Button>
     </div>
   );
@@ -62,7 +63,7 @@ export function SelectionNote(): ReactNode {
   const only = usePicked(({ ids }) => (ids.size === 1 ? pickedNodes()[0]?.node : undefined));
   return (
     <p className={count > 1 ? "graph-note row" : "unseen"} aria-live="polite">
-      {count > 1 ? `${count.toLocaleString("en")} nodes selected` : only && `Selected the ${only.kind} ${only.label}`}
+      {count > 1 ? `${figure(count)} nodes selected` : only && `Selected the ${only.kind} ${only.label}`}
     </p>
   );
 }

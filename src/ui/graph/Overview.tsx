@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { figure } from "../../model";
 import type { Board } from "./board";
 import { useCamera, visibleArea } from "./camera";
 import { type Box, boxBetween, encloses, grown, overlaps } from "./geometry";
@@ -60,7 +61,7 @@ export function Overview({ board }: { board: Board }): ReactNode {
       ref={ref}
       className="graph-overview"
       role="img"
-      aria-label={`Overview of ${board.placed.size.toLocaleString("en")} nodes`}
+      aria-label={`Overview of ${figure(board.placed.size)} nodes`}
     />
   );
 }

@@ -1,6 +1,7 @@
 import { Command as Cmdk } from "cmdk";
 import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../app/notices";
+import { figure } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import { type Choice, closePopup, type Popup } from "./popups";
 
@@ -44,7 +45,7 @@ export function Picker({ popup }: { popup: Popup & { type: "picker" } }): ReactN
       </Cmdk>
       {found.length > MOST_SHOWN && (
         <p className="muted small">
-          The first {MOST_SHOWN} of {found.length.toLocaleString("en")}. Type more to narrow them down.
+          The first {MOST_SHOWN} of {figure(found.length)}. Type more to narrow them down.
         </p>
       )}
     </Dialog>

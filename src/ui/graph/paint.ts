@@ -2,6 +2,7 @@ import { beliefOf } from "../../world";
 import { realityOf } from "../scenarios/truth/reality";
 import { FACT_TONES, lookOf } from "../widgets/FreshnessRing";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
+import { onThemeChange } from "../widgets/theme-change";
 import type { Tone } from "../widgets/tone";
 import type { Board } from "./board";
 import { type DiagramNode, RING_SIZE } from "./diagram";
@@ -148,12 +149,9 @@ export function watchLooks(refresh: () => void, repaint: () => void): () => void
       refresh();
     });
   };
-  const theme = new MutationObserver(repaint);
-  theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-  const stops = [onSceneChange(soon), usePicked.subscribe(soon)];
+  const stops = [onSceneChange(soon), usePicked.subscribe(soon), onThemeChange(repaint)];
   return () => {
     for (const stop of stops) stop();
-    theme.disconnect();
     if (request !== undefined) cancelAnimationFrame(request);
   };
 }

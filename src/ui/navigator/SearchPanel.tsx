@@ -12,6 +12,7 @@ import {
   stopGrowing,
   useSearchTree,
 } from "../../app/search-tree";
+import { figure } from "../../model";
 import type { TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner-host";
 import { Badge } from "../widgets/Badge";
@@ -106,8 +107,7 @@ export function SearchPanel(): ReactNode {
   if (advice && !hasGoal) return <Empty>Pick a goal at the top, then watch the planner search for it here.</Empty>;
   if (!advice || !view) return <p className="padded muted pending">Waiting for the planner…</p>;
   const isOver = view.status !== "searching";
-  const count = (state: TreeNode["state"]): string =>
-    view.nodes.filter((node) => node.state === state).length.toLocaleString("en");
+  const count = (state: TreeNode["state"]): string => figure(view.nodes.filter((node) => node.state === state).length);
   const unit = advice.decision.policy === "steps" ? "steps" : "cost";
   return (
     <section className="search-panel" aria-label="Plan search">

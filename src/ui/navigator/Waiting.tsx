@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { Advice } from "../../app/live-advice";
 import { skillStatus } from "../../app/skill-status";
-import { costOf, isAuditOnly, isUnannotated, type Skill } from "../../model";
+import { costOf, figure, isAuditOnly, isUnannotated, type Skill } from "../../model";
 import { describeGateReason, gateReasons } from "../../world";
 import { Link } from "../widgets/links";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -69,7 +69,7 @@ export function Waiting({ advice }: { advice: Advice }): ReactNode {
         ))}
       </ul>
       {skills.length > SHOWN_AT_FIRST && (
-        <Disclosure title="More skills" aside={(skills.length - SHOWN_AT_FIRST).toLocaleString("en")}>
+        <Disclosure title="More skills" aside={figure(skills.length - SHOWN_AT_FIRST)}>
           <div className="waiting-rest">
             <VirtualList label="The other skills" count={skills.length - SHOWN_AT_FIRST} rowHeight={22}>
               {(index) => <WaitingSkill advice={advice} skill={skills[index + SHOWN_AT_FIRST] as Skill} />}

@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { reportFailure } from "../../app/notices";
 import { isOutdated, type Trial, useSimulation } from "../../app/simulation";
 import { useBench } from "../../app/workbench";
-import { LIMITS } from "../../model";
+import { figure, LIMITS } from "../../model";
 import { Button } from "../widgets/Button";
 
 const useTyped = create<Record<string, string | undefined>>(() => ({}));
@@ -93,7 +93,7 @@ export function JobProgress(): ReactNode {
       <span className="truncate">{job.label}</span>
       <progress aria-label={job.label} value={job.done} max={job.total} />
       <span className="figures">
-        {job.done.toLocaleString("en")} of {job.total.toLocaleString("en")}
+        {figure(job.done)} of {figure(job.total)}
       </span>
     </div>
   );

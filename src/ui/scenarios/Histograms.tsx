@@ -1,14 +1,12 @@
 import { type ReactNode, useMemo } from "react";
-import { formatAge } from "../../model";
+import { figure, formatAge } from "../../model";
 import type { RunResult } from "../../simulation";
 import { Chart } from "../widgets/Chart";
 import { Section } from "../widgets/Section";
 import { NUMBER_STEPS, spreadOf, TIME_STEPS } from "./spread";
 
-const formatNumber = (value: number): string => value.toLocaleString("en");
-
 const MEASURES = {
-  cost: { title: "Cost", steps: NUMBER_STEPS, format: formatNumber },
+  cost: { title: "Cost", steps: NUMBER_STEPS, format: figure },
   tookMs: { title: "Time", steps: TIME_STEPS, format: formatAge },
 };
 
@@ -24,7 +22,7 @@ function Histogram({ results, measure }: { results: readonly RunResult[]; measur
   );
   const describe = (bin: number): string => {
     const [runs = 0, good = 0] = [all[bin], passed[bin]];
-    return `About ${format(centres[bin] ?? 0)}: ${formatNumber(good)} passed, ${formatNumber(runs - good)} failed`;
+    return `About ${format(centres[bin] ?? 0)}: ${figure(good)} passed, ${figure(runs - good)} failed`;
   };
   const aside = (
     <span className="muted small">
@@ -45,7 +43,7 @@ function Histogram({ results, measure }: { results: readonly RunResult[]; measur
           { label: "passed runs", tone: "neutral", look: "bars", values: passed },
         ]}
         formatX={format}
-        formatY={formatNumber}
+        formatY={figure}
         describe={describe}
       />
     </Section>

@@ -1,6 +1,7 @@
 import { Check, Ellipsis, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Trial } from "../../app/simulation";
+import { figure } from "../../model";
 import type { Summary } from "../../simulation";
 import { Badge } from "../widgets/Badge";
 
@@ -11,8 +12,7 @@ export function formatRate(share: number): string {
 }
 
 export const formatInterval = ({ interval }: Summary): string => interval.map(formatRate).join(" to ");
-export const formatTally = ({ successes, runs }: Summary): string =>
-  `${successes.toLocaleString("en")} of ${runs.toLocaleString("en")}`;
+export const formatTally = ({ successes, runs }: Summary): string => `${figure(successes)} of ${figure(runs)}`;
 
 /** Whether the rate is what the scenario asks for. Runs that are not all done get no verdict. */
 export function RateVerdict({ trial: { summary, runs } }: { trial: Trial }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { SensorFact, SeriesChange } from "../../app/sensor-facts";
 import { type SensorPreview, type SeriesType, seriesId } from "../../formats";
-import { formatAge, formatDuration } from "../../model";
+import { figure, formatAge, formatDuration } from "../../model";
 import { VirtualList } from "../widgets/VirtualList";
 
 const ROW_HEIGHT = 30;
@@ -52,7 +52,7 @@ function SeriesRow({ fact, preview, onChange }: SeriesProps & { fact: SensorFact
         ))}
       </select>
       <span className="figures truncate">
-        {count.toLocaleString("en")}
+        {figure(count)}
         {intervalMs !== undefined && <span className="muted">, every {formatAge(intervalMs)}</span>}
       </span>
       <input

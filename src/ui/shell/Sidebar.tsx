@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import { ScenarioList } from "../scenarios/ScenarioList";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
@@ -36,7 +37,7 @@ export function Sidebar(): ReactNode {
           >
             {id === open ? <ChevronDown /> : <ChevronRight />}
             <span className="grow">{label}</span>
-            <span className="muted small">{count?.toLocaleString("en")}</span>
+            <span className="muted small">{count !== undefined && figure(count)}</span>
           </button>
           {id === open && (
             <Guard name={label}>

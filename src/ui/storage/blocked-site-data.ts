@@ -1,3 +1,5 @@
+import { oneAtATime, type Queue } from "../../workers/one-at-a-time";
+
 // Where site data is blocked, naming `localStorage` throws and every lock is refused.
 // Nothing is shared with other tabs then, so stand-ins that last as long as this one will do.
 
@@ -11,12 +13,12 @@ function storageInMemory(): Pick<Storage, "getItem" | "setItem" | "removeItem"> 
 }
 
 function locksInMemory(): object {
-  const lastInLine = new Map<string, Promise<unknown>>();
+  const queues = new Map<string, Queue>();
   return {
     request(name: string, ...rest: unknown[]): Promise<unknown> {
-      const turn = Promise.allSettled([lastInLine.get(name)]).then(rest.at(-1) as () => unknown);
-      lastInLine.set(name, turn);
-      return turn;
+      const enqueue = queues.get(name) ?? oneAtATime();
+      queues.set(name, enqueue);
+      return enqueue(rest.at(-1) as () => Promise<unknown>);
     },
   };
 }

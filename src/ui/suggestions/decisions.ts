@@ -6,6 +6,7 @@ import { useAnalysis } from "../../app/analysis";
 import { edit } from "../../app/editing";
 import { notify } from "../../app/notices";
 import { currentBench, useBench } from "../../app/workbench";
+import { oneAtATime } from "../../workers/one-at-a-time";
 import { plural } from "../widgets/wording";
 
 /** The ids of dismissed suggestions, by project. Per browser, and safe to lose. */
@@ -56,16 +57,16 @@ async function writeLinks(links: readonly SkillLink[]): Promise<void> {
   if (edits.length > 0) await edit(only ? `link ${describeLink(only)}` : `add ${plural(edits.length, "link")}`, edits);
 }
 
-let lastAccepted: Promise<unknown> = Promise.resolve();
+const enqueue = oneAtATime();
 
 /** One undo step, without any link that would keep a skill from running. Quick clicks are judged one after another. */
 export function accept(links: readonly Suggestion[]): Promise<void> {
   writesUnderWay++;
   useAccepted.setState(({ ids }) => ({ ids: new Set([...ids, ...links.map(({ id }) => id)]) }));
-  const turn = lastAccepted.then(() => writeLinks(links));
-  lastAccepted = Promise.allSettled([turn]).then(() => {
-    writesUnderWay--;
-    settle();
-  });
-  return turn;
+  return enqueue(() =>
+    writeLinks(links).finally(() => {
+      writesUnderWay--;
+      settle();
+    }),
+  );
 }

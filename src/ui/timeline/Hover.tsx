@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
 import { reportFailure } from "../../app/notices";
-import { formatAge, formatValue } from "../../model";
+import { figure, formatAge, formatValue } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import { describeEvent, describeNote } from "../events/describe-event";
 import { formatDayAndClock, formatPercent, plural } from "../widgets/wording";
@@ -49,7 +49,7 @@ function headlineOf({ lane, piece, place }: Spot): string | undefined {
     const { link, finding } = piece as FindingPiece;
     return link ? `${link.role}: ${link.quote}` : finding.message;
   }
-  if (piece.count > 1) return `${piece.count.toLocaleString("en")} here. Zoom in to see each.`;
+  if (piece.count > 1) return `${figure(piece.count)} here. Zoom in to see each.`;
   if (lane.id === "mistakes") return `${piece.value}, for ${lengthOf(piece)}`;
   if (lane.id === "breaches" || lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn))
     return String(piece.value);
@@ -79,7 +79,7 @@ export function Hover({ hovered }: { hovered: Hovered }): ReactNode {
   const headline = headlineOf(hovered);
   if (headline === undefined) return null;
   const time = timeOfPlace(folds, piece && lane?.subject?.kind !== "fact" ? piece.from : place);
-  const when = [unit === "clock" && formatDayAndClock(time), piece?.seq && `event ${piece.seq.toLocaleString("en")}`];
+  const when = [unit === "clock" && formatDayAndClock(time), piece?.seq && `event ${figure(piece.seq)}`];
   const style = { left: Math.min(x + 12, innerWidth - WIDTH - 8), bottom: innerHeight - y + 14, maxWidth: WIDTH };
   return createPortal(
     <div role="tooltip" className="popup timeline-hover" style={style}>

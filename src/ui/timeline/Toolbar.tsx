@@ -14,6 +14,7 @@ import type { LaneKind } from "../../analysis";
 import { reportFailure } from "../../app/notices";
 import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/timeline";
 import { useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
@@ -82,9 +83,7 @@ function EventSearch(): ReactNode {
     useSearchWanted.setState(false, true);
   }, [isWanted]);
   const count = search?.count ?? 0;
-  const found = isAtHit
-    ? `${hit?.number.toLocaleString("en")} of ${count.toLocaleString("en")}`
-    : plural(count, "event");
+  const found = isAtHit ? `${figure(hit?.number ?? 0)} of ${figure(count)}` : plural(count, "event");
   return (
     <>
       <input

@@ -1,5 +1,5 @@
 import { type Axis, placeOfTime, timeOfPlace } from "../../analysis";
-import { formatAge } from "../../model";
+import { figure, formatAge } from "../../model";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 import { AXIS_HEIGHT, type Brush } from "./brush";
 
@@ -30,7 +30,7 @@ function* ticksOf({ range, width }: Brush, { unit, folds }: Axis): Generator<[nu
   if (unit === "steps") {
     const step = roundUp(least);
     for (let place = Math.max(0, Math.floor(range.from / step) * step); place < range.to; place += step) {
-      yield [place, place.toLocaleString("en")];
+      yield [place, figure(place)];
     }
     return;
   }

@@ -6,6 +6,7 @@ import { useTimeline } from "../../app/timeline";
 import { currentBench, useWorkbench } from "../../app/workbench";
 import { specOf } from "../../model";
 import { timelineWorker } from "../../workers/session-client";
+import { onThemeChange } from "../widgets/theme-change";
 import { AXIS_HEIGHT, Brush, LANE_HEIGHT } from "./brush";
 import { chainPieces, findingPieces, paintChain, paintThreads } from "./finding-pieces";
 import { paintFolds, paintGrid, paintPlayhead } from "./paint-axis";
@@ -66,16 +67,14 @@ export class Surface {
       this.#brush = new Brush(canvas);
       this.#invalidate();
     };
-    const themes = new MutationObserver(restyle);
     resizes.observe(canvas);
-    themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     document.fonts.addEventListener("loadingdone", restyle);
     this.#stops = [
       ...[useViewport, useTimeline, useWorkbench, useFindings, useScreen].map((store) =>
         store.subscribe(this.#invalidate),
       ),
       () => resizes.disconnect(),
-      () => themes.disconnect(),
+      onThemeChange(restyle),
       () => document.fonts.removeEventListener("loadingdone", restyle),
     ];
   }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import UPlot from "uplot";
 import type { ChartProps, ChartSeries } from "./chart-props";
+import { onThemeChange } from "./theme-change";
 import "uplot/dist/uPlot.min.css";
 
 type PlotProps = ChartProps & { onHover(index: number | undefined): void };
@@ -121,12 +122,11 @@ export default function Plot(props: PlotProps): ReactNode {
       () => typeof made.cursor.idx === "number" && latest.current.onPick?.(made.cursor.idx),
     );
     const size = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height: made.height }));
-    const theme = new MutationObserver(() => made.redraw());
+    const stopFollowingTheme = onThemeChange(() => made.redraw());
     size.observe(element);
-    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     return () => {
       size.disconnect();
-      theme.disconnect();
+      stopFollowingTheme();
       made.destroy();
       plot.current = undefined;
     };

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Selection, select, showFile } from "../../app/screen";
-import type { Place } from "../../model";
+import { figure, type Place } from "../../model";
 
 /** Selects a skill, fact, event or entity. */
 export function Link({ kind, id, children }: Selection & { children?: ReactNode }): ReactNode {
@@ -27,7 +27,7 @@ export function Links({ kind, ids, most = ids.length }: LinksProps): ReactNode {
           <Link kind={kind} id={id} />
         </span>
       ))}
-      {ids.length > most && ` and ${(ids.length - most).toLocaleString("en")} more`}
+      {ids.length > most && ` and ${figure(ids.length - most)} more`}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench, useProject, useWorld } from "../../app/workbench";
-import { formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
+import { figure, formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
 import { truthOf } from "../../world";
 import { askToAdd } from "../editor/item-questions";
 import { Badge } from "../widgets/Badge";
@@ -28,7 +28,7 @@ function Firings({ name }: { name: string }): ReactNode {
   return (
     <span className="row">
       <Badge tone="accent" icon={Zap}>
-        {state.firings.toLocaleString("en")}×
+        {figure(state.firings)}×
       </Badge>
       {[...moments].map(([id, { seq, at }]) => (
         <EventLink key={id} seq={seq}>
@@ -105,13 +105,13 @@ function WakeMeter(): ReactNode {
         <li data-tone="neutral">
           <span>events arrived</span>
           <ShareBar share={events / most} />
-          <span>{events.toLocaleString("en")}</span>
+          <span>{figure(events)}</span>
         </li>
         {[...wakes].map(([module, count]) => (
           <li key={module} data-tone={module === LLM ? "accent" : "info"}>
             <span className="truncate">{module}</span>
             <ShareBar share={count / most} />
-            <span>{count.toLocaleString("en")}</span>
+            <span>{figure(count)}</span>
           </li>
         ))}
       </ul>

@@ -14,7 +14,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { type FactGroup, groupFacts } from "../../app/fact-list";
 import { useScreen } from "../../app/screen";
 import { useBench, useProject } from "../../app/workbench";
-import { type Layer, toggled } from "../../model";
+import { figure, type Layer, toggled } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -53,7 +53,7 @@ function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: b
       </span>
       {layer === "memory" && <span className="small">what was true</span>}
       <span className="layer-rule" />
-      <span className="small">{keys.length.toLocaleString("en")}</span>
+      <span className="small">{figure(keys.length)}</span>
       {isOpen ? <ChevronDown /> : <ChevronRight />}
     </button>
   );

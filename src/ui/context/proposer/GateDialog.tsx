@@ -3,6 +3,7 @@ import { compareGate, type GateComparison, openGateRun } from "../../../app/mode
 import { stopModel } from "../../../app/model-run";
 import { describeError } from "../../../app/notices";
 import { showProposerDialog, useProposer } from "../../../app/proposer";
+import { figure } from "../../../model";
 import type { TrialRun } from "../../../simulation";
 import { Badge } from "../../widgets/Badge";
 import { Button } from "../../widgets/Button";
@@ -33,7 +34,7 @@ const MEASURES: Record<string, (run: TrialRun) => ReactNode> = {
   "Steps that broke a precondition": count(({ brokePrecondition }) => brokePrecondition),
   "Steps repeated": count(({ isRepeat }) => isRepeat),
   "State updates refused": ({ refusedUpdates }) => refusedUpdates,
-  "Cost of the steps": ({ calls }) => calls.reduce((sum, { cost }) => sum + cost, 0).toLocaleString("en"),
+  "Cost of the steps": ({ calls }) => figure(calls.reduce((sum, { cost }) => sum + cost, 0)),
   Cycles: ({ calls }) => calls.length,
 };
 

@@ -1,6 +1,7 @@
 import { notify, withProgress } from "../../../app/notices";
 import { showScenario } from "../../../app/screen";
 import { currentBench } from "../../../app/workbench";
+import { figure } from "../../../model";
 import { sessionWorker } from "../../../workers/session-client";
 import { createFile, problemWithPath } from "../../editor/item-questions";
 import { ask } from "../../widgets/Question";
@@ -54,7 +55,7 @@ function pauser(signal: AbortSignal): () => Promise<void> {
 export async function askToKeepAsScenario(): Promise<void> {
   const { files, world } = currentBench();
   if (world.position > MOST_EVENTS) {
-    const [has, most] = [world.position, MOST_EVENTS].map((count) => count.toLocaleString("en"));
+    const [has, most] = [world.position, MOST_EVENTS].map(figure);
     throw new Error(
       `A scenario is kept from at most ${most} events, and this session has ${has} up to the playhead. Move the playhead back.`,
     );
