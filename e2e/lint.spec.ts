@@ -46,9 +46,12 @@ test("a problem leads to its line, and its fix removes it", async ({ page }) => 
   await expect(rows(page, "Problems")).toHaveText([/world.yaml:2/, /world.yaml:7/, /world.yaml:10/]);
   await page.getByRole("button", { name: /boil says kettle == ful/ }).click();
   await expect(page.getByRole("region", { name: "File" })).toContainText("kettle == ful");
-  await button(page, "Change to kettle == full").click();
-  await button(page, "Change to water.boiled").click();
+  // Each twice, and all before the first has been applied.
+  await page.getByRole("button", { name: /^Change to/ }).evaluateAll((fixes) => {
+    for (const fix of [...fixes, ...fixes]) fix.click();
+  });
   await expect(page.getByText("No problems found.")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("the tokenizer is loaded only when a weight is shown @thorough", async ({ page }) => {

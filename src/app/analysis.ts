@@ -57,6 +57,19 @@ useWorkbench.subscribe(({ bench }, before) => {
   schedule(QUIET_MS);
 });
 
+/** The analysis of the files as they are now, once it is there. */
+export function currentAnalysis(): Promise<Analysis> {
+  return new Promise((resolve) => {
+    const check = (state: AnalysisState): void => {
+      if (!state.isCurrent) return;
+      stop();
+      resolve(state);
+    };
+    const stop = useAnalysis.subscribe(check);
+    check(useAnalysis.getState());
+  });
+}
+
 /** Undefined while it is being counted. The first use loads the tokenizer. */
 export function useTokenWeight(skill: string): number | undefined {
   useEffect(() => {

@@ -1,7 +1,6 @@
 import { Wrench } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useAnalysis } from "../../app/analysis";
-import { edit } from "../../app/editing";
 import { showFile } from "../../app/screen";
 import { useWorkbench } from "../../app/workbench";
 import type { Diagnostic } from "../../model";
@@ -10,6 +9,7 @@ import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
+import { applyRepair, identityOf } from "./repair";
 import "./problems.css";
 
 const RANKS = { error: 0, warning: 1, info: 2 };
@@ -29,7 +29,7 @@ export function ProblemCount(): ReactNode {
   return problems[0] && <Badge tone={SEVERITY_LOOKS[problems[0].severity].tone}>{problems.length}</Badge>;
 }
 
-function Problem({ problem, isCurrent }: { problem: Diagnostic; isCurrent: boolean }): ReactNode {
+function Problem({ problem }: { problem: Diagnostic }): ReactNode {
   const { severity, code, file, line, message, fix, repair } = problem;
   const { tone, icon } = SEVERITY_LOOKS[severity];
   return (
@@ -51,12 +51,7 @@ function Problem({ problem, isCurrent }: { problem: Diagnostic; isCurrent: boole
         </span>
       </button>
       {repair && (
-        <Button
-          icon={Wrench}
-          title={repair.label}
-          disabled={!isCurrent}
-          onClick={() => edit(`the fix “${repair.label}”`, repair.edits)}
-        >
+        <Button icon={Wrench} title={repair.label} onClick={() => applyRepair(problem)}>
           <span className="truncate">{repair.label}</span>
         </Button>
       )}
@@ -74,7 +69,11 @@ export function Problems(): ReactNode {
   }
   return (
     <VirtualList label="Problems" count={problems.length} rowHeight={42}>
-      {(index) => <Problem problem={problems[index] as Diagnostic} isCurrent={isCurrent} />}
+      {(index) => {
+        const problem = problems[index] as Diagnostic;
+        // Keyed, so that a press that began on one problem cannot end on the one that takes its row.
+        return <Problem key={identityOf(problem)} problem={problem} />;
+      }}
     </VirtualList>
   );
 }

@@ -1,0 +1,19 @@
+import { currentAnalysis } from "../../app/analysis";
+import { edit } from "../../app/editing";
+import type { Diagnostic } from "../../model";
+import { oneAtATime } from "../../workers/one-at-a-time";
+
+/** Without its line, which an earlier fix may move. */
+export const identityOf = ({ code, file, message }: Diagnostic): string => [code, file, message].join("\n");
+
+const repairInTurn = oneAtATime();
+
+/** A fix fits only the files that it was found in, so a quick second click waits until its problem is found again. */
+export function applyRepair(problem: Diagnostic): Promise<void> {
+  return repairInTurn(async () => {
+    const { diagnostics } = await currentAnalysis();
+    const same = diagnostics.filter((found) => identityOf(found) === identityOf(problem));
+    const repair = (same.find(({ line }) => line === problem.line) ?? same[0])?.repair;
+    if (repair) await edit(`the fix “${repair.label}”`, repair.edits);
+  });
+}
