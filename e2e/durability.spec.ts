@@ -148,6 +148,7 @@ test("a tab says when another deletes its session, or deletes or upgrades the da
   await expect(alert(page, "This session was deleted in another tab")).toBeVisible();
   await expect(other.getByRole("alert")).toHaveCount(0);
   await button(page, "Open another session").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await step(page, "read-resume");
 
   const finish = (tab: Page, version?: number) =>
