@@ -9,6 +9,7 @@ import { editsSoFar, restoreFiles } from "./lesson-library";
 import type { Mark } from "./lesson-progress";
 import { frontTab, useShownPanels } from "./lessons";
 import { isRunning, loop } from "./loop";
+import { modelLoop, stopModel } from "./model-run";
 import { dismissNotice, reportFailure, useNotices } from "./notices";
 import { useScreen } from "./screen";
 import { forkWith, keepTime, openSession } from "./session";
@@ -21,6 +22,7 @@ const LONGEST_SKILL_MS = 2000;
 export function holdStill(): void {
   clock.send({ type: "pause" });
   if (isRunning(loop.getSnapshot())) loop.send({ type: "pause" });
+  if (modelLoop.getSnapshot().matches("busy")) stopModel();
 }
 
 export async function markWorld(slug: string | undefined): Promise<Mark> {
