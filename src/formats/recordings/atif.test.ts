@@ -45,3 +45,21 @@ test("a sub-agent in the file is read where it was called, and other files are n
 test("a step's source is read in any letter case", async () => {
   expect((await read([{ source: " Agent", message: "hi" }])).story).toEqual(["assistant: hi"]);
 });
+
+test("a step whose source is misspelt or missing is skipped, and reported with its place", async () => {
+  const steps = [
+    { source: "user", message: "go" },
+    step(["a"], [], { source: "agnet", message: "hi" }),
+    { message: "?" },
+  ];
+  const text = JSON.stringify({ schema_version: "1.4", agent: { name: "a" }, steps }, null, 1);
+  const { story, diagnostics } = await readAll(text);
+  expect(story).toEqual(["user: go"]);
+  expect(diagnostics).toMatchObject([
+    {
+      severity: "warning",
+      line: 11,
+      message: expect.stringMatching(/^steps skipped .*: 2 \(step 2: agnet, step 3: no source\)$/),
+    },
+  ]);
+});

@@ -1,11 +1,16 @@
 import type { Fields } from "../session/json";
 import type { DocumentFormat } from "./format";
 import type { JsonNode } from "./json-node";
-import { type Answer, outcomeOfExit, READ_FROM_WORDING, type Transcript } from "./transcript";
+import { type Answer, outcomeOfExit, READ_FROM_WORDING, type Role, type Transcript } from "./transcript";
 import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const MAX_AGENT_DEPTH = 20;
 const MAX_CALLS_A_STEP = 1000;
+const ROLES = new Map<string | undefined, Role>([
+  ["system", "system"],
+  ["user", "user"],
+  ["agent", "assistant"],
+]);
 
 /** The format has no field for failure, so this looks where producers tend to put one. */
 function answerOf(result: Fields): Answer {
@@ -44,21 +49,24 @@ class TrajectoryReader {
     for (const [index, { fields: step, raw }] of steps.entries()) {
       at = times[index] ?? at;
       transcript.enter({ raw, at, agent: this.#agent });
+      const source = wordOf(step.source)?.trim();
+      const role = ROLES.get(source?.toLowerCase());
       if (step.is_copied_context === true) transcript.omit("copied-history");
-      else this.#readStep(step);
+      else if (role) this.#readStep(step, role);
+      // A trajectory is often one line long, so the line alone would not find the step.
+      else transcript.omit("unknown-source", `step ${index + 1}: ${source || "no source"}`);
     }
     for (const child of this.#unread) this.#readChild(child);
     const next = wordOf(this.#trajectory.fields.continued_trajectory_ref);
     if (next !== undefined) transcript.omit("continued", next);
   }
 
-  #readStep(step: Fields): void {
+  #readStep(step: Fields, role: Role): void {
     const transcript = this.#transcript;
     if (fieldsOf(step.extra).context_management !== undefined) transcript.compaction();
-    const source = wordOf(step.source)?.trim().toLowerCase();
-    if (source === "agent") this.#readUsage(step);
+    if (role === "assistant") this.#readUsage(step);
     if (wordOf(step.reasoning_content) !== undefined) transcript.omit("reasoning");
-    transcript.message(source === "agent" ? "assistant" : source === "user" ? "user" : "system", textOf(step.message));
+    transcript.message(role, textOf(step.message));
     const open = listOf(step.tool_calls)
       .map(fieldsOf)
       .map((call) => ({

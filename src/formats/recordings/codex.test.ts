@@ -131,3 +131,17 @@ test("the legacy layout counts steps", async () => {
   );
   expect([format, episode.isTimed, events.map(({ at }) => at)]).toEqual(["codex", false, [0, 1000]]);
 });
+
+test("a tool's name is read without the spaces around it", async () => {
+  const { ofType, notes } = await read(
+    calls("a", " exec_command ", { cmd: "make test" }),
+    calls("b", "spawn_agent\t", {}),
+    calls("c", " ", {}),
+  );
+  expect(ofType("tool_call")).toMatchObject([
+    { tool: "exec_command", args: { command: "make test" } },
+    { tool: "spawn_agent" },
+    { tool: "unnamed" },
+  ]);
+  expect(notes).toHaveProperty("separate-sub-agent");
+});

@@ -55,8 +55,9 @@ class CodexReader implements RecordReader {
     const id = wordOf(item.call_id);
     if (type === "message") this.#readMessage(item);
     else if (type === "function_call" || type === "custom_tool_call") {
-      if (item.name === "spawn_agent") transcript.omit("separate-sub-agent");
-      this.#calls.call(id, wordOf(item.name) ?? "unnamed", item.arguments ?? item.input);
+      const tool = wordOf(item.name)?.trim() || "unnamed";
+      if (tool === "spawn_agent") transcript.omit("separate-sub-agent");
+      this.#calls.call(id, tool, item.arguments ?? item.input);
     } else if (type === "local_shell_call")
       this.#calls.call(id ?? wordOf(item.id), "local_shell", item.action, "nested");
     else if (type === "tool_search_call") this.#calls.call(id, "tool_search", item.arguments, "nested");

@@ -9,6 +9,7 @@ const KINDS = {
   "unfinished-line": ["warning", "last line skipped because it is cut short"],
   encoding: ["warning", "files with bytes that are not valid text"],
   "unknown-record": ["warning", "records skipped because their type is not known"],
+  "unknown-source": ["warning", "steps skipped because their source is not system, user or agent"],
   "missing-sub-agent": ["warning", "sub-agents whose own calls are not in the files given"],
   "unrecorded-commands": ["warning", "scripts whose commands the recording does not list"],
   "unproven-call": ["warning", "calls skipped because the trace shows only that the model asked for them"],
