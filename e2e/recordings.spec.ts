@@ -120,14 +120,14 @@ test("a wrong file, a cancel and a full quota each leave nothing behind", async 
   // Presses Cancel the moment it is offered, which a click from outside the page could miss.
   await page.evaluate(() => {
     const observer = new MutationObserver(() => {
-      const cancel = document.querySelector<HTMLElement>(".slow-work button");
+      const cancel = document.querySelector<HTMLElement>("[aria-label^=Importing] + button");
       if (cancel) observer.disconnect();
       cancel?.click();
     });
     observer.observe(document.body, { childList: true, subtree: true });
   });
   await drop(page, long);
-  await expect(page.getByText("The import was cancelled. Nothing was kept.")).toBeVisible();
+  await expect(page.getByText("Importing long.jsonl was cancelled.")).toBeVisible();
   expect(await storedCounts(page)).toEqual(before);
 
   await drop(page, long);

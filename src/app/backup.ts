@@ -1,43 +1,30 @@
-import { proxy } from "comlink";
 import type { OfferedFile } from "../workers/blob-files";
 import { storageWorker } from "../workers/session-client";
 import { lessonProgress, mergeLessonProgress } from "./backup-lessons";
 import { download } from "./exports";
 import { openProject } from "./library";
-import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
+import { describeError, isCancellation, notify, reportFailure } from "./notices";
 import { plural } from "./plural";
+import { type Job, withProgress } from "./progress";
 import { showDialog } from "./screen";
 import { inTurn } from "./session";
 
 const ENDING = ".worldbench-backup";
 
-/** Undefined if it was cancelled. */
-async function cancellable<T>(
-  label: string,
-  work: (onProgress: (fraction: number) => void) => Promise<T>,
-): Promise<T | undefined> {
-  let isCancelled = false;
-  const cancel = (): void => {
-    isCancelled = true;
-  };
-  const onProgress = proxy((fraction: number) => {
-    if (isCancelled) throw new Error("Cancelled.");
-    showProgress({ label, cancel, fraction });
-  });
+function withDialogClosed<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
   // The progress bar and its Cancel button cannot be reached from under a dialog.
   showDialog(undefined);
-  try {
-    return await withProgress({ label, cancel }, () => work(onProgress));
-  } catch (error) {
-    if (!isCancelled) throw error;
-  }
+  return withProgress(label, work);
 }
 
 export async function backUp(): Promise<void> {
   // Changes that are on their way to the database belong in it.
   await inTurn(async () => undefined);
-  const file = await cancellable("Backing up", (onProgress) => storageWorker.backUp(lessonProgress(), onProgress));
-  if (!file) return notify("info", "The backup was cancelled.");
+  const file = await withDialogClosed("Backing up", async ({ signal, report }) => {
+    const written = await storageWorker.backUp(lessonProgress(), report);
+    signal.throwIfAborted();
+    return written;
+  });
   download(`${new Date().toLocaleDateString("sv")}${ENDING}`, file);
 }
 
@@ -45,12 +32,12 @@ export const isBackup = async ({ path, blob }: OfferedFile): Promise<boolean> =>
   path.toLowerCase().endsWith(ENDING) || storageWorker.isBackup(blob);
 
 export async function restore({ path, blob }: OfferedFile): Promise<void> {
-  const restored = await cancellable(`Restoring ${path}`, (onProgress) =>
-    storageWorker.restore(blob, onProgress),
+  const restored = await withDialogClosed(`Restoring ${path}`, ({ report }) =>
+    storageWorker.restore(blob, report),
   ).catch((error: unknown) => {
+    if (isCancellation(error)) throw error;
     throw new Error(`${path} was not restored: ${describeError(error).replace(/\.$/, "")}. Nothing was changed.`);
   });
-  if (!restored) return notify("info", "Restoring was cancelled. Nothing was changed.");
   const { projects, sessions, alreadyHere } = restored;
   mergeLessonProgress(restored);
   if (projects.length === 0) return notify("info", `Every project in ${path} is already in this browser.`);

@@ -1,7 +1,8 @@
-import { proxy } from "comlink";
+import { proxy, transfer } from "comlink";
 import { useEffect, useState } from "react";
 import type { TokenUse } from "../analysis";
 import { askContextWorker } from "../workers/context-client";
+import { sessionPort } from "../workers/session-client";
 import { describeError } from "./notices";
 import { currentBench, useBench, useProject } from "./workbench";
 
@@ -34,14 +35,19 @@ export function useTokenUse(agent: string | undefined): TokenMeasuring {
       setFraction(done);
     });
     setFraction(0);
-    askContextWorker(project, ({ context }) => context.tokenUse(currentBench().session, agent, onProgress)).then(
-      (result) => {
-        if (!isCurrent) return;
-        setUse(result);
-        setFraction(undefined);
-      },
-      (error: unknown) => isCurrent && setStopped(describeError(error)),
-    );
+    const { session } = currentBench();
+    const measure = (port: MessagePort): Promise<TokenUse> =>
+      askContextWorker(project, ({ context }) => context.tokenUse(transfer(port, [port]), session, agent, onProgress));
+    sessionPort()
+      .then(measure)
+      .then(
+        (result) => {
+          if (!isCurrent) return;
+          setUse(result);
+          setFraction(undefined);
+        },
+        (error: unknown) => isCurrent && setStopped(describeError(error)),
+      );
     return () => {
       isCurrent = false;
     };

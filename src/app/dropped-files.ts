@@ -1,6 +1,5 @@
 import {
   detectSession,
-  groupRecordings,
   isProjectPath,
   isShareManifest,
   isSkippedFolder,
@@ -11,15 +10,18 @@ import {
   type SessionFormat,
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
-import { asRecordingFile, bytesOfBlob, type OfferedFile } from "../workers/blob-files";
-import { importRecording, isTranscript } from "./import-recording";
+import { bytesOfBlob, type OfferedFile } from "../workers/blob-files";
+import { groupFiles, importRecording, isTranscript } from "./import-recording";
 import { addProject } from "./library";
-import { notify, withProgress } from "./notices";
+import { notify } from "./notices";
+import { type Job, withProgress } from "./progress";
 import { offerSensorLog } from "./sensor-import";
 import { openSharedFile } from "./share-open";
 
 /** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
 const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
+
+const FILES_AT_ONCE = 100;
 
 const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
   blob.size > 0 ? detectSession(await bytesOfBlob(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
@@ -40,7 +42,17 @@ function withoutRoot(files: readonly OfferedFile[]): { root: string | undefined;
   return { root, files: files.map(({ path, blob }) => ({ path: path.slice(`${root}/`.length), blob })) };
 }
 
-async function readProjectFiles(files: readonly OfferedFile[]): Promise<ProjectFile[]> {
+async function readAll(files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
+  const read: ProjectFile[] = [];
+  while (read.length < files.length) {
+    const batch = files.slice(read.length, read.length + FILES_AT_ONCE);
+    read.push(...(await Promise.all(batch.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })))));
+    report(read.length / files.length);
+  }
+  return read;
+}
+
+function readProjectFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
   const tooLarge = files.filter(({ blob }) => blob.size > LIMITS.projectFileBytes).map(({ path }) => path);
   if (tooLarge.length > 0) {
     const limit = formatBytes(LIMITS.projectFileBytes);
@@ -50,7 +62,28 @@ async function readProjectFiles(files: readonly OfferedFile[]): Promise<ProjectF
     );
   }
   const kept = files.filter(({ blob }) => blob.size <= LIMITS.projectFileBytes);
-  return Promise.all(kept.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })));
+  return readAll(kept, report);
+}
+
+/** The sources, and the sessions among the other files. Undefined if they are no project. */
+async function readAsProject(
+  sources: readonly OfferedFile[],
+  others: readonly OfferedFile[],
+  { signal, report }: Job,
+): Promise<ProjectFile[] | undefined> {
+  const sessions: OfferedFile[] = [];
+  let hasTranscript = false;
+  for (const file of others) {
+    const format = await formatOf(file);
+    signal.throwIfAborted();
+    if (format !== undefined) sessions.push(file);
+    hasTranscript ||= isTranscript(format);
+  }
+  const share = sources.length / (sources.length + sessions.length);
+  const read = await readProjectFiles(sources, (fraction) => report(fraction * share));
+  // Agents keep Markdown notes beside their transcripts, and those are no project.
+  if (hasTranscript && readProject(read).skills.size === 0) return undefined;
+  return [...read, ...(await readProjectFiles(sessions, (fraction) => report(share + fraction * (1 - share))))];
 }
 
 /** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
@@ -59,12 +92,14 @@ export async function openRecordings(files: readonly OfferedFile[]): Promise<voi
   const sensorLogs: OfferedFile[] = [];
   const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
   const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
-  await withProgress({ label: "Looking at the files" }, async () => {
-    for (const [main, ...rest] of await groupRecordings(candidates.map(asRecordingFile))) {
+  await withProgress("Looking at the files", async ({ report }) => {
+    const groups = await groupFiles(candidates, (fraction) => report(fraction / 2));
+    for (const [index, [main, ...rest]] of groups.entries()) {
       if (!main) continue;
       const format = await formatOf(main);
       if (format === "sensor-log") sensorLogs.push({ path: main.path, blob: main.blob });
       else if (format !== undefined || isLoose(main)) recordings.push(main, ...rest);
+      report((1 + (index + 1) / groups.length) / 2);
     }
   });
   if (recordings.length + sensorLogs.length === 0) {
@@ -88,21 +123,14 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   const { root, files } = withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   if (files.some(({ path }) => isShareManifest(path))) {
-    const entries = await Promise.all(files.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })));
+    const entries = await withProgress(`Reading ${name}`, ({ report }) => readAll(files, report));
     return openSharedFile(root ?? first.path, entries);
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
   if (sources.length === 0) return openRecordings(kept);
-  const sessions: OfferedFile[] = [];
-  let hasTranscript = false;
-  for (const file of files.filter(({ path }) => !isProjectPath(path) && (!root || mayBeSessionPath(path)))) {
-    const format = await formatOf(file);
-    if (format !== undefined) sessions.push(file);
-    hasTranscript ||= isTranscript(format);
-  }
-  const read = await withProgress({ label: `Reading ${name}` }, () => readProjectFiles(sources));
-  // Agents keep Markdown notes beside their transcripts, and those are no project.
-  if (hasTranscript && readProject(read).skills.size === 0) return openRecordings(kept);
-  await addProject(name, { kind: "copy" }, [...read, ...(await readProjectFiles(sessions))]);
+  const others = files.filter(({ path }) => !isProjectPath(path) && (!root || mayBeSessionPath(path)));
+  const read = await withProgress(`Reading ${name}`, (job) => readAsProject(sources, others, job));
+  if (!read) return openRecordings(kept);
+  await addProject(name, { kind: "copy" }, read);
   notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
 }

@@ -1,6 +1,7 @@
 import { sessionWorker } from "../workers/session-client";
 import { captureWorld } from "../world";
-import { notify, withProgress } from "./notices";
+import { notify } from "./notices";
+import { withProgress } from "./progress";
 import { currentBench } from "./workbench";
 
 const REVOKE_AFTER_MS = 60_000;
@@ -21,7 +22,11 @@ export async function exportWorldState(): Promise<void> {
 }
 
 export async function exportEventLog(isWithoutText: boolean): Promise<void> {
-  const log = await withProgress({ label: "Writing the event log" }, () => sessionWorker.exportLog(isWithoutText));
+  const log = await withProgress("Writing the event log", async ({ signal, report }) => {
+    const written = await sessionWorker.exportLog(isWithoutText, report);
+    signal.throwIfAborted();
+    return written;
+  });
   download(isWithoutText ? "events-without-text.jsonl" : "events.jsonl", log);
   if (isWithoutText) {
     notify(

@@ -4,7 +4,7 @@ import { pickHandle } from "./folder-picked";
 import { redeemToken } from "./folder-server";
 import { type FolderOrigin, viewOf } from "./folder-sync";
 import { addProject, openProject } from "./library";
-import { withProgress } from "./notices";
+import { withProgress } from "./progress";
 
 async function findProject(isIt: (origin: FolderOrigin) => Promise<boolean>): Promise<ProjectRow | undefined> {
   for (const project of (await libraryWorker.read()).projects) {
@@ -24,9 +24,9 @@ function openFolder(
     const known = await findProject(isIt);
     if (known) return openProject(known.id);
     const view = viewOf(origin);
-    await withProgress({ label: `Reading ${name}` }, () => view.look());
+    await withProgress(`Reading ${name}`, (job) => view.look(job));
     const files = [...view.contents].map(([path, bytes]) => ({ path, bytes }));
-    return addProject(name, origin, files);
+    await addProject(name, origin, files);
   });
 }
 

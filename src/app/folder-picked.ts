@@ -100,12 +100,12 @@ async function writeFile(root: FileSystemDirectoryHandle, { path, before, after 
 export function pickedFolder(root: FileSystemDirectoryHandle): Folder {
   const list = folderLister({ entries: () => entriesOf(root), causeOf });
   return {
-    async list() {
+    async list(signal) {
       if ((await root.queryPermission(ACCESS)) !== "granted") {
         const message = `The browser needs your permission again to read and save ${root.name}.`;
         throw new FolderNotAllowed(message, () => root.requestPermission(ACCESS));
       }
-      return list().catch((error: unknown) => {
+      return list(signal).catch((error: unknown) => {
         const cause = error instanceof OversizedFolder ? error.message : causeOf(error);
         throw new FolderUnreachable(`The folder cannot be read: ${cause ?? "it has been moved or deleted"}.`);
       });

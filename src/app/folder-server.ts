@@ -3,7 +3,6 @@ import { sha256 } from "../store";
 import { type Folder, FolderUnreachable } from "./folder";
 import { PATIENCE_MS, REFUSED } from "./local-server";
 
-const PATHS_IN_A_READ = 200;
 const CHANGED_ON_DISK = 412;
 
 /** By folder, so that a page never writes one folder's drafts to the server of another. Tabs share it. */
@@ -14,7 +13,7 @@ async function ask(token: string, init: RequestInit = {}, query = ""): Promise<R
   const response = await fetch(`./folder${query}`, {
     ...init,
     headers,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(init.signal ? [init.signal] : [])]),
   }).catch((cause: unknown) => {
     const advice = "The worldbench command has stopped. Run it on this folder again, and open the address it prints.";
     throw new FolderUnreachable(advice, { cause });
@@ -49,15 +48,9 @@ export async function redeemToken(token: string): Promise<{ path: string; name: 
 export function serverFolder(root: string): Folder {
   const token = (): string => localStorage.getItem(tokenKey(root)) ?? "";
   return {
-    list: async () => (await (await ask(token())).json()) as FolderListing,
-    async read(paths) {
-      const files: (Uint8Array | null)[] = [];
-      for (let from = 0; from < paths.length; from += PATHS_IN_A_READ) {
-        const body = paths.slice(from, from + PATHS_IN_A_READ).join("\0");
-        files.push(...splitFrames(await (await ask(token(), { method: "POST", body })).arrayBuffer()));
-      }
-      return files;
-    },
+    list: async (signal) => (await (await ask(token(), { signal })).json()) as FolderListing,
+    read: async (paths, signal) =>
+      splitFrames(await (await ask(token(), { method: "POST", body: paths.join("\0"), signal })).arrayBuffer()),
     async write({ path, before, after }) {
       const headers: HeadersInit = before ? { "If-Match": `"${await sha256(before)}"` } : { "If-None-Match": "*" };
       const init = { method: after ? "PUT" : "DELETE", headers, body: after as Uint8Array<ArrayBuffer> | null };

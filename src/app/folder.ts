@@ -1,11 +1,12 @@
 import type { FolderListing } from "../formats";
 import type { FileChange } from "../model";
+import type { Job } from "./progress";
 
 /** A folder on the user's disk, reached through the local server or the browser's directory picker. */
 export interface Folder {
-  list(): Promise<FolderListing>;
+  list(signal?: AbortSignal): Promise<FolderListing>;
   /** Null for a file that has gone or cannot be read. */
-  read(paths: readonly string[]): Promise<(Uint8Array | null)[]>;
+  read(paths: readonly string[], signal?: AbortSignal): Promise<(Uint8Array | null)[]>;
   /** False, with nothing written, if the file does not hold `before`. */
   write(change: FileChange): Promise<boolean>;
 }
@@ -30,6 +31,7 @@ interface DiskFile {
 
 /** Long enough for an editor that saves by moving the old file away to put the new one in its place. */
 const SETTLE_MS = 150;
+const PATHS_IN_A_READ = 200;
 
 /** What a folder held when it was last looked at. */
 export class FolderView {
@@ -54,23 +56,28 @@ export class FolderView {
     this.#files.set(path, { stamp: "", bytes: this.#files.get(path)?.bytes ?? null });
   }
 
-  async look(): Promise<void> {
+  /** A look that is cancelled changes nothing. */
+  async look(job?: Job): Promise<void> {
     const before = this.#files;
-    await this.#scan();
+    await this.#scan(job);
     if (this.#files === before) return;
     if ([...before].some(([path, { bytes }]) => bytes?.length && !this.#files.get(path)?.bytes?.length)) {
       await new Promise((resume) => setTimeout(resume, SETTLE_MS));
-      await this.#scan();
+      await this.#scan(job);
     }
   }
 
-  async #scan(): Promise<void> {
+  async #scan(job?: Job): Promise<void> {
     const started = performance.now();
-    const { files, leftOut } = await this.folder.list();
+    const { files, leftOut } = await this.folder.list(job?.signal);
     this.listingMs = performance.now() - started;
     const changed = files.filter(({ path, stamp }) => this.#files.get(path)?.stamp !== stamp).map(({ path }) => path);
     if (changed.length > 0 || files.length !== this.#files.size) {
-      const read = await this.folder.read(changed);
+      const read: (Uint8Array | null)[] = [];
+      for (let from = 0; from < changed.length; from += PATHS_IN_A_READ) {
+        read.push(...(await this.folder.read(changed.slice(from, from + PATHS_IN_A_READ), job?.signal)));
+        job?.report(read.length / changed.length);
+      }
       const fresh = new Map(changed.map((path, index) => [path, read[index]]));
       const bytesOf = (path: string): Uint8Array | null =>
         (fresh.has(path) ? fresh.get(path) : this.#files.get(path)?.bytes) ?? null;

@@ -3,7 +3,8 @@ import type { RecordingListing } from "../formats";
 import { followWorker } from "../workers/session-client";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";
-import { describeError, notify, withProgress } from "./notices";
+import { describeError, isCancellation, showFailure } from "./notices";
+import { withProgress } from "./progress";
 import { offerSensorLog } from "./sensor-import";
 import { appendRecorded, openSession } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
@@ -48,16 +49,18 @@ async function hasRecord(server: ServedRecording, name: string): Promise<boolean
   return head.size === SESSION_HEAD_BYTES || (await head.text()).trimStart().includes("\n");
 }
 
-/** Undefined if it was cancelled, or if the user has yet to say what a sensor log's columns mean. */
+/** Undefined if the user has yet to say what a sensor log's columns mean. */
 async function importServed(server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
-  const progress = { label: `Reading ${listing.files[0]?.path}`, cancel: (): void => stopper.abort() };
-  const files = await withProgress(progress, () => server.download(listing));
+  const files = await withProgress(`Reading ${listing.files[0]?.path}`, ({ signal }) => {
+    signal.addEventListener("abort", () => stopper.abort());
+    return server.download(listing);
+  });
   const { detectSession, SESSION_HEAD_BYTES } = await import("../formats/session/session");
   const { importRecording } = await import("./import-recording");
   const [main] = files;
   const head = new Uint8Array((await main?.blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer()) ?? new ArrayBuffer(0));
   if (main && !listing.isFollowed && detectSession(head) === "sensor-log") return void offerSensorLog(main);
-  return (await importRecording(files, { isGrowing: listing.isFollowed }))[0]?.id;
+  return (await importRecording(files, { isGrowing: listing.isFollowed })).id;
 }
 
 /** Opens the session that the recording already has, or else makes one. */
@@ -101,7 +104,7 @@ async function follow(followed: Followed, isAfresh = false): Promise<void> {
     }
     await keepUp(server, sessionId, signal);
   } catch (error) {
-    if (signal.aborted) return signal === stopper.signal ? remember(undefined) : undefined;
+    if (signal.aborted || isCancellation(error)) return signal === stopper.signal ? remember(undefined) : undefined;
     const ending = { cause: describeError(error), isRewritten: error instanceof Rewritten };
     useFollowing.setState({ following: { name: followed.name, sessionId, ending } });
   }
@@ -127,6 +130,6 @@ export async function openServedRecording(token: string): Promise<void> {
     if (listing.isFollowed) await follow({ token, name: listing.files[0]?.path ?? "", sessionId: undefined });
     else await openOnce(server, listing, false);
   } catch (error) {
-    if (!signal.aborted) notify("error", `The recording was not opened. ${describeError(error)}`);
+    if (!signal.aborted) showFailure(error, "The recording was not opened. ");
   }
 }

@@ -6,8 +6,9 @@ import type { Imported } from "../workers/import-recording";
 import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
 import { EXAMPLES, exampleProject } from "./library";
-import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
+import { describeError, notify, reportFailure } from "./notices";
 import { plural } from "./plural";
+import { type Job, withProgress } from "./progress";
 import { useScreen } from "./screen";
 import { openSession } from "./session";
 import { useWorkbench } from "./workbench";
@@ -27,47 +28,67 @@ const BUILT_IN_RULES = "coding-agent";
 
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 
+/** Sorts files into recordings, each with its main file first. It opens every file, one after another. */
+export function groupFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<OfferedFile[][]> {
+  let opened = 0;
+  const reporting = files.map(asRecordingFile).map((file) => ({
+    ...file,
+    chunks() {
+      report(opened++ / files.length);
+      return file.chunks();
+    },
+  }));
+  return groupRecordings(reporting);
+}
+
+interface Stored {
+  imported: Imported[];
+  failures: string[];
+  /** After some of the recordings had been stored. */
+  isCancelled: boolean;
+}
+
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
   groups: OfferedFile[][],
   { projectId: wanted, ...options }: ImportOptions,
-): Promise<{ imported: Imported[]; failures: string[]; isCancelled: boolean }> {
+  { signal, report }: Job,
+): Promise<Stored> {
   const { bench } = useWorkbench.getState();
   const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(BUILT_IN_RULES));
   const takesTranscripts = wanted !== undefined || !bench || hasMatch(bench.project);
   const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
     takesTranscripts || !isTranscript(format) ? projectId : exampleProject(BUILT_IN_RULES);
-  const result = { imported: [] as Imported[], failures: [] as string[], isCancelled: false };
-  const cancel = (): void => {
-    result.isCancelled = true;
-    void libraryWorker.cancelImport();
-  };
+  const imported: Imported[] = [];
+  const failures: string[] = [];
   const total = Math.max(1, sizeOf(groups.flat()));
   let done = 0;
   for (const files of groups) {
-    if (result.isCancelled) break;
-    const label = `Importing ${files[0]?.path}`;
-    const onProgress = (part: number): void =>
-      showProgress({ label, cancel, fraction: (done + part * sizeOf(files)) / total });
-    onProgress(0);
+    const onProgress = (part: number): void => report((done + part * sizeOf(files)) / total);
     try {
+      onProgress(0);
       const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
-      const imported = await libraryWorker.importRecording(request, proxy({ onProgress, projectFor }));
-      if (imported) result.imported.push(imported);
+      imported.push(await libraryWorker.importRecording(request, proxy({ onProgress, projectFor })));
     } catch (error) {
-      result.failures.push(describeError(error));
+      if (signal.aborted && imported.length === 0) throw error;
+      if (signal.aborted) return { imported, failures, isCancelled: true };
+      failures.push(describeError(error));
     }
     done += sizeOf(files);
   }
-  return result;
+  if (imported.length === 0) throw new Error(describeFailures(failures));
+  return { imported, failures, isCancelled: false };
 }
+
+const describeFailures = ([first = "", ...others]: readonly string[]): string =>
+  others.length > 0 ? `${first} ${plural(others.length, "more file")} failed too.` : first;
 
 function reportSkipped({ sessions, diagnostics }: Imported): void {
   const problems = diagnostics.filter(({ severity }) => severity !== "info");
   const [first] = problems;
   if (!first) return;
   const text = `${first.file} was opened with ${plural(problems.length, "problem")}. Line ${first.line}: ${first.message}`;
-  notify("warning", text, { label: "Show", run: () => void showSkipped(sessions[0] as SessionRow) });
+  notify("warning", text, { label: "Show", run: () => reportFailure(showSkipped(sessions[0] as SessionRow)) });
 }
 
 async function showSkipped({ id, recordingId }: SessionRow): Promise<void> {
@@ -75,32 +96,22 @@ async function showSkipped({ id, recordingId }: SessionRow): Promise<void> {
   useScreen.setState({ bottomTab: "problems" });
 }
 
-/** Makes a session of each episode of each recording among the files, and opens the first. Empty if cancelled at once. */
-export async function importRecording(
-  files: readonly OfferedFile[],
-  options: ImportOptions = {},
-): Promise<SessionRow[]> {
-  const before = useWorkbench.getState().bench?.session.projectId;
-  const { imported, failures, isCancelled } = await withProgress({ label: "Looking at the files" }, async () =>
-    importEach(await groupRecordings(files.map(asRecordingFile)), options),
-  );
+/** Makes a session of each episode of each recording among the files. Rejects if nothing was kept. */
+export async function storeRecordings(files: readonly OfferedFile[], options: ImportOptions): Promise<Stored> {
+  const label = `Importing ${files.length === 1 ? files[0]?.path : plural(files.length, "file")}`;
+  return withProgress(label, async (job) => {
+    // Grouping is a small part of the work, so it only listens for a cancel.
+    const groups = await groupFiles(files, () => job.signal.throwIfAborted());
+    return importEach(groups, options, job);
+  });
+}
+
+/** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
+export async function showStored({ imported, failures, isCancelled }: Stored): Promise<SessionRow> {
   const sessions = imported.flatMap((recording) => recording.sessions);
-  const [first] = sessions;
-  const failure =
-    failures.length > 1 ? `${failures[0]} ${plural(failures.length - 1, "more file")} failed too.` : failures[0];
-  if (isCancelled)
-    notify(
-      "info",
-      `The import was cancelled. ${first ? "Files already read" : "Nothing"} ${first ? "were" : "was"} kept.`,
-    );
-  if (!first) {
-    if (failure !== undefined) throw new Error(failure);
-    return [];
-  }
+  const [first] = sessions as [SessionRow];
+  if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.");
   await openSession(first.id);
-  if (options.projectId === undefined && first.projectId !== before) {
-    notify("info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
-  }
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });
     notify("info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
@@ -108,6 +119,16 @@ export async function importRecording(
   }
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
   if (troubled) reportSkipped(troubled);
-  if (failure !== undefined) notify("error", failure);
-  return sessions;
+  if (failures.length > 0) notify("error", describeFailures(failures));
+  return first;
+}
+
+/** Stores the recordings among the files, and gives the session that it opened. */
+export async function importRecording(files: readonly OfferedFile[], options: ImportOptions = {}): Promise<SessionRow> {
+  const before = useWorkbench.getState().bench?.session.projectId;
+  const first = await showStored(await storeRecordings(files, options));
+  if (options.projectId === undefined && first.projectId !== before) {
+    notify("info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
+  }
+  return first;
 }

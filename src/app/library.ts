@@ -4,6 +4,7 @@ import type { ProjectOrigin, SessionRow } from "../store";
 import { libraryWorker } from "../workers/session-client";
 import type { Seek } from "../workers/session-host";
 import { unusedName } from "../workers/unused-name";
+import { withProgress } from "./progress";
 import { openSession, saving } from "./session";
 import { currentBench } from "./workbench";
 
@@ -40,12 +41,28 @@ export async function openProject(projectId: string): Promise<void> {
   await (latest ? openSession(latest.id) : startSession(projectId));
 }
 
-export async function addProject(wanted: string, origin: ProjectOrigin, files: ProjectFile[]): Promise<void> {
+/** Gives the project's name. It is kept only if `open` puts one of its sessions on screen. */
+export async function addProject(
+  wanted: string,
+  origin: ProjectOrigin,
+  files: ProjectFile[],
+  open: (projectId: string) => Promise<void> = startSession,
+): Promise<string> {
   const name = unusedName(wanted, (await libraryWorker.read()).projects);
-  await startSession((await saving(() => libraryWorker.addProject(name, origin, files))).id);
+  const id = await withProgress(`Storing ${name}`, async ({ signal }) => {
+    const { id } = await saving(() => libraryWorker.addProject(name, origin, files));
+    if (signal.aborted) await libraryWorker.removeProject(id);
+    signal.throwIfAborted();
+    return id;
+  });
+  await open(id).catch(async (error: unknown) => {
+    await libraryWorker.removeProject(id);
+    throw error;
+  });
+  return name;
 }
 
-export const addEmptyProject = (): Promise<void> => addProject("New project", { kind: "new" }, []);
+export const addEmptyProject = (): Promise<unknown> => addProject("New project", { kind: "new" }, []);
 
 /** The id of an example's project, which is added if this browser does not have it. */
 export async function exampleProject(example: Example): Promise<string> {

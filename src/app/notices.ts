@@ -7,17 +7,7 @@ export interface Notice {
   action?: { label: string; run(): void };
 }
 
-/** Long work that can be given up. `fraction` is undefined while its size is unknown. */
-export interface Progress {
-  label: string;
-  fraction?: number;
-  cancel?(): void;
-}
-
-export const useNotices = create<{ notices: Notice[]; progress: Progress | undefined }>(() => ({
-  notices: [],
-  progress: undefined,
-}));
+export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
 const INFO_SHOWN_MS = 7000;
 const MOST_NOTICES = 3;
@@ -63,18 +53,19 @@ export function describeError(error: unknown): string {
     : text;
 }
 
-/** For the end of a chain that nobody awaits: a failure is shown instead of lost. */
-export function reportFailure(work: Promise<unknown>): void {
-  work.catch((error: unknown) => notify("error", describeError(error)));
+/** Told by its name, because an error that has been through a worker has lost its class. */
+const CANCELLED = "Cancelled";
+
+export const cancellation = (message: string): Error => Object.assign(new Error(message), { name: CANCELLED });
+
+export const isCancellation = (error: unknown): boolean => error instanceof Error && error.name === CANCELLED;
+
+/** `lead` goes before the cause. What the user cancelled has not failed. */
+export function showFailure(error: unknown, lead = ""): void {
+  if (!isCancellation(error)) notify("error", lead + describeError(error));
 }
 
-export const showProgress = (progress: Progress | undefined): void => useNotices.setState({ progress });
-
-export async function withProgress<T>(progress: Progress, work: () => Promise<T>): Promise<T> {
-  showProgress(progress);
-  try {
-    return await work();
-  } finally {
-    showProgress(undefined);
-  }
+/** For the end of a chain that nobody awaits: a failure is shown instead of lost. */
+export function reportFailure(work: Promise<unknown>): void {
+  work.catch(showFailure);
 }

@@ -4,8 +4,9 @@ import { askSensorHost } from "../workers/sensor-client";
 import { libraryWorker } from "../workers/session-client";
 import { unusedName } from "../workers/unused-name";
 import { edit, undo, useHistory } from "./editing";
-import { importRecording } from "./import-recording";
-import { notify, withProgress } from "./notices";
+import { showStored, storeRecordings } from "./import-recording";
+import { notify } from "./notices";
+import { withProgress } from "./progress";
 import { declarationsOf, type SensorFact } from "./sensor-facts";
 import type { SensorLog } from "./sensor-import";
 import { saving } from "./session";
@@ -19,8 +20,8 @@ interface Declared {
   takeBack(): Promise<void>;
 }
 
-async function inNewProject(path: string, edits: ProjectEdit[]): Promise<Declared> {
-  const files = await askSensorHost((host) => host.filesFor(edits));
+async function inNewProject(path: string, edits: ProjectEdit[], signal: AbortSignal): Promise<Declared> {
+  const files = await askSensorHost((host) => host.filesFor(edits), signal);
   const name = unusedName(path.replace(/^.*\/|\.\w+$/g, "") || "Sensors", (await libraryWorker.read()).projects);
   const { id } = await saving(() => libraryWorker.addProject(name, { kind: "copy" }, files));
   return { projectId: id, takeBack: () => libraryWorker.removeProject(id) };
@@ -28,12 +29,16 @@ async function inNewProject(path: string, edits: ProjectEdit[]): Promise<Declare
 
 async function inOpenProject(path: string, edits: ProjectEdit[]): Promise<Declared> {
   const lastStep = (): unknown => useHistory.getState().done.at(-1);
-  const before = lastStep();
+  const [before, { undone }] = [lastStep(), useHistory.getState()];
   await edit(`declaring the facts of ${path}`, edits);
   const step = lastStep();
   return {
     projectId: currentBench().session.projectId,
-    takeBack: async () => (step !== before && step === lastStep() ? undo() : undefined),
+    async takeBack() {
+      if (step === before || step !== lastStep()) return;
+      await undo();
+      useHistory.setState({ undone });
+    },
   };
 }
 
@@ -45,16 +50,19 @@ export async function importSensorLog(
   destination: Destination,
 ): Promise<void> {
   const declare = destination === "new" ? inNewProject : inOpenProject;
-  const { projectId, takeBack } = await withProgress({ label: "Declaring the facts" }, () =>
-    declare(log.path, declarationsOf(facts)),
-  );
+  const { projectId, takeBack } = await withProgress("Declaring the facts", async ({ signal }) => {
+    const declared = await declare(log.path, declarationsOf(facts), signal);
+    if (signal.aborted) await declared.takeBack();
+    signal.throwIfAborted();
+    return declared;
+  });
   const series = facts.map(({ sensor, column, key, type, isUsed }): Series => ({ sensor, column, key, type, isUsed }));
-  const sessions = await importRecording([log], { projectId, sensors: { ...mapping, series } }).catch(
+  const stored = await storeRecordings([log], { projectId, sensors: { ...mapping, series } }).catch(
     async (error: unknown) => {
       await takeBack();
       throw error;
     },
   );
-  if (sessions.length === 0) return takeBack();
+  await showStored(stored);
   notify("info", "Change a fact's lifetime or add a trigger, and the log is replayed.");
 }

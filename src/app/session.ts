@@ -1,11 +1,11 @@
-import { proxy } from "comlink";
 import type { WorldEvent } from "../model";
 import type { FilePiece } from "../store";
 import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker, sessionWorker } from "../workers/session-client";
 import type { Frame, Seek } from "../workers/session-host";
 import type { World } from "../world";
-import { describeError, notify, reportFailure, showProgress, withProgress } from "./notices";
+import { describeError, isCancellation, notify, reportFailure } from "./notices";
+import { type Job, withProgress } from "./progress";
 import { useScreen } from "./screen";
 import { STOPPED, useStorage, whyStopped } from "./storage";
 import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
@@ -42,6 +42,7 @@ export async function saving<T>(write: () => Promise<T>, isEdit = false): Promis
     if (unsavedEditOf === undefined) useWorkbench.setState({ writeFailure: undefined });
     return result;
   } catch (error) {
+    if (isCancellation(error)) throw error;
     if (isEdit) unsavedEditOf = shownRevision();
     useWorkbench.setState({ writeFailure: describeError(error) });
     throw error;
@@ -54,10 +55,15 @@ export async function saving<T>(write: () => Promise<T>, isEdit = false): Promis
 const pendingTick = ({ world, loggedAt }: Bench): WorldEvent[] =>
   world.clock > loggedAt ? [{ at: world.clock, type: "tick" }] : [];
 
+const branching = (write: (report: Job["report"]) => Promise<Frame>): Promise<Frame> =>
+  saving(() => withProgress("Making the branch", ({ report }) => write(report)));
+
 async function appendNow(events: WorldEvent[]): Promise<void> {
   const before = currentBench();
   if (events.length === 0) return;
-  const frame = await saving(() => sessionWorker.append(before.world.position, events));
+  const append = (report?: Job["report"]): Promise<Frame> =>
+    sessionWorker.append(before.world.position, events, report);
+  const frame = await (isInPast(before) || before.run ? branching(append) : saving(append));
   show(frame);
   if (frame.session.id !== before.session.id) announceBranch(before, frame);
 }
@@ -78,21 +84,9 @@ async function keepTimeNow(): Promise<void> {
 export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
 
 export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
-  let isCancelled = false;
-  // With no session on screen, there is nothing to go back to.
-  const cancel =
-    useWorkbench.getState().bench &&
-    ((): void => {
-      isCancelled = true;
-    });
-  const progress = { label: "Opening the session", cancel };
-  const onProgress = proxy((fraction: number) => {
-    if (isCancelled) throw new Error("Opening was cancelled. The session is still in the list.");
-    showProgress({ ...progress, fraction });
-  });
   return inTurn(() =>
-    withProgress(progress, async () => {
-      const opened = await sessionWorker.open(sessionId, isAsRecorded, onProgress);
+    withProgress("Opening the session", async ({ report }) => {
+      const opened = await sessionWorker.open(sessionId, isAsRecorded, report);
       const frame = await sessionWorker.frameAt(seek);
       const isOtherProject = useWorkbench.getState().bench?.session.projectId !== frame.session.projectId;
       useScreen.setState({
@@ -118,13 +112,10 @@ export function act(make: (world: World) => WorldEvent[] | Promise<WorldEvent[]>
   });
 }
 
-const branching = (write: () => Promise<Frame>): Promise<Frame> =>
-  withProgress({ label: "Making the branch" }, () => saving(write));
-
 export function fork(): Promise<void> {
   return inTurn(async () => {
     const before = currentBench();
-    const frame = await branching(() => sessionWorker.fork(before.world.position, pendingTick(before)));
+    const frame = await branching((report) => sessionWorker.fork(before.world.position, pendingTick(before), report));
     show(frame);
     announceBranch(before, frame);
   });
@@ -132,7 +123,9 @@ export function fork(): Promise<void> {
 
 /** Opens a new session, at its end: the first `position` events, `replacement`, and those after the first `resumeAt`. */
 export function forkWith(position: number, replacement: WorldEvent[], resumeAt: number, name?: string): Promise<void> {
-  return inTurn(async () => show(await branching(() => sessionWorker.forkWith(position, replacement, resumeAt, name))));
+  return inTurn(async () =>
+    show(await branching((report) => sessionWorker.forkWith(position, replacement, resumeAt, name, report))),
+  );
 }
 
 /** The event with its whole texts. Those of `rows` are cut. */

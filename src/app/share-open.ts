@@ -1,9 +1,9 @@
-import { readLink, readShare } from "../formats";
-import type { Parsed, ProjectFile } from "../model";
+import { readLink, readShare, type Share } from "../formats";
+import type { Parsed, ProjectFile, WorldEvent } from "../model";
 import { libraryWorker } from "../workers/session-client";
-import { unusedName } from "../workers/unused-name";
-import { startSession } from "./library";
-import { describeError, notify, withProgress } from "./notices";
+import { addProject } from "./library";
+import { describeError, isCancellation, notify, showFailure } from "./notices";
+import { withProgress } from "./progress";
 import { openSession, saving } from "./session";
 
 function accepted<T>(read: Parsed<T>): T {
@@ -11,20 +11,27 @@ function accepted<T>(read: Parsed<T>): T {
   return read.value;
 }
 
+async function openSharedSession(
+  projectId: string,
+  { name, log, isUntimed, position, time }: NonNullable<Share<WorldEvent[]>["session"]>,
+): Promise<void> {
+  const { id } = await withProgress("Storing the shared session", async ({ signal, report }) => {
+    const stored = await saving(() => libraryWorker.addSession(projectId, name, log, isUntimed, report));
+    signal.throwIfAborted();
+    return stored;
+  });
+  await openSession(id, { position, time });
+}
+
 /** Always a new project, and nothing is stored until all of it has been read. */
 async function openShare(entries: readonly ProjectFile[]): Promise<void> {
   const { name: wanted, files, session } = accepted(readShare(entries));
-  const name = unusedName(wanted, (await libraryWorker.read()).projects);
-  const { id } = await saving(() => libraryWorker.addProject(name, { kind: "copy" }, [...files]));
-  if (session) {
-    const stored = await withProgress({ label: "Storing the shared session" }, () =>
-      saving(() => libraryWorker.addSession(id, session.name, session.log, session.isUntimed)),
-    ).catch(async (error: unknown) => {
-      await libraryWorker.removeProject(id);
-      throw error;
-    });
-    await openSession(stored.id, { position: session.position, time: session.time });
-  } else await startSession(id);
+  const name = await addProject(
+    wanted,
+    { kind: "copy" },
+    [...files],
+    session && ((id) => openSharedSession(id, session)),
+  );
   notify("info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
 }
 
@@ -34,7 +41,7 @@ export async function openSharedLink(link: string): Promise<boolean> {
     await openShare(accepted(readLink(link)));
     return true;
   } catch (error) {
-    notify("error", `The link was not opened: ${describeError(error)}`);
+    showFailure(error, "The link was not opened: ");
     return false;
   }
 }
@@ -43,6 +50,6 @@ export async function openSharedFile(name: string, entries: readonly ProjectFile
   try {
     await openShare(entries);
   } catch (error) {
-    throw new Error(`${name} was not opened: ${describeError(error)}`);
+    throw isCancellation(error) ? error : new Error(`${name} was not opened: ${describeError(error)}`);
   }
 }

@@ -3,7 +3,7 @@ import { simulateLog } from "../workers/simulation-client";
 import { unusedName } from "../workers/unused-name";
 import { clock } from "./clock";
 import { openLog } from "./library";
-import { withProgress } from "./notices";
+import { withProgress } from "./progress";
 import { useScreen } from "./screen";
 import { openSession } from "./session";
 import type { Trial } from "./simulation";
@@ -17,13 +17,9 @@ export async function openRun(
   seq?: number,
 ): Promise<void> {
   const { projectId } = currentBench().session;
-  const stop = new AbortController();
-  const events = await withProgress({ label: `Running seed ${seed}`, cancel: () => stop.abort() }, () =>
-    simulateLog(project, scenario, seed, stop.signal).catch((error: unknown) => {
-      if (!stop.signal.aborted) throw error;
-    }),
+  const events = await withProgress(`Running seed ${seed}`, ({ signal }) =>
+    simulateLog(project, scenario, seed, signal),
   );
-  if (!events) return;
   clock.send({ type: "pause" });
   // The start is just after the hidden world has been laid out, before the agent has heard anything.
   const start = events.findIndex(({ type }) => !["scenario", "goal", "truth"].includes(type));

@@ -7,8 +7,8 @@ import { followChanges } from "./folder-sync";
 import { openServedRecording, resumeFollowing } from "./follow";
 import { useLessons } from "./lesson-progress";
 import { openLesson } from "./lessons";
-import { openAnyProject, openProject } from "./library";
-import { describeError, notify, reportFailure } from "./notices";
+import { exampleProject, openAnyProject, openProject, startSession } from "./library";
+import { describeError, isCancellation, notify, reportFailure, showFailure } from "./notices";
 import { usePreferences } from "./preferences";
 import { select } from "./screen";
 import { catchUp, openSession } from "./session";
@@ -30,7 +30,7 @@ async function openPrintedAddress(): Promise<boolean> {
     await openServedFolder(token);
     return true;
   } catch (error) {
-    notify("error", `The folder was not opened. ${describeError(error)}`);
+    showFailure(error, "The folder was not opened. ");
     return false;
   }
 }
@@ -40,7 +40,7 @@ async function openLinkedLesson(slug: string): Promise<boolean> {
     await openLesson(slug);
     return true;
   } catch (error) {
-    notify("error", describeError(error));
+    showFailure(error);
     return false;
   }
 }
@@ -67,7 +67,11 @@ async function openAddress(): Promise<void> {
 /** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
 async function openAddressAndRecording(): Promise<boolean> {
   const token = takeToken("recording");
-  await openAddress();
+  await openAddress().catch(async (error: unknown) => {
+    if (!isCancellation(error)) throw error;
+    // A first opening that is cancelled has nothing to go back to.
+    if (!useWorkbench.getState().bench) await startSession(await exampleProject("resume"));
+  });
   if (token !== null) void openServedRecording(token);
   return token !== null;
 }

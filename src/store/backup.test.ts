@@ -9,8 +9,8 @@ import { changeProject } from "./project-changes";
 import { addProject, removeProject } from "./projects";
 import { readRaw } from "./recordings";
 import { restoreBackup } from "./restore";
-import { writeSessions } from "./session-writer";
-import { addSession, appendEvents } from "./sessions";
+import { addSession, writeSessions } from "./session-writer";
+import { appendEvents } from "./sessions";
 
 const ignore = () => undefined;
 const FILE = { path: "a/SKILL.md", bytes: Uint8Array.from({ length: 256 }, (_, byte) => byte) };

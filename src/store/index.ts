@@ -13,9 +13,8 @@ export { type Library, readLibrary, watchLibrary } from "./library";
 export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
 export { addProject, readRevision, removeProject, sha256 } from "./projects";
 export { addPieces, type FilePiece, readRaw } from "./recordings";
-export { type SessionWriter, writeSessions } from "./session-writer";
+export { addSession, type SessionWriter, writeSessions } from "./session-writer";
 export {
-  addSession,
   appendEvents,
   branchName,
   projectRow,

@@ -6,6 +6,7 @@ import { heldRevision, type NewSession, newRow, removeSession } from "./sessions
 
 /** In UTF-16 units. Each transaction waits for the disk, so few large ones are faster. */
 const SIZE_PER_WRITE = 4 * 1024 * 1024;
+const EVENTS_PER_REPORT = 10_000;
 
 /** Fills new sessions one after another. One write goes on while the next is being gathered. */
 export class SessionWriter {
@@ -74,7 +75,7 @@ export class SessionWriter {
       throw new Error("Another tab removed what had been written so far, so nothing was kept. Try again.");
   }
 
-  async finish(signal: AbortSignal | undefined): Promise<void> {
+  async finish(): Promise<void> {
     await this.#writing;
     const database = this.#database;
     await database.transaction("rw", database.tables, async () => {
@@ -92,7 +93,6 @@ export class SessionWriter {
       await database.recordings.add(this.#recording.row);
       await addPieces(database, this.#recording.row.id, this.#recording.pieces);
     });
-    signal?.throwIfAborted();
   }
 
   async discard(): Promise<void> {
@@ -103,19 +103,39 @@ export class SessionWriter {
   }
 }
 
-/** The sessions appear together and whole or, if anything fails or `signal` is aborted, not at all. */
+/** The sessions appear together and whole or, if anything fails, not at all. `confirm` takes them back by throwing. */
 export async function writeSessions(
   database: Database,
   fill: (writer: SessionWriter) => Promise<void>,
-  signal?: AbortSignal,
+  confirm?: () => unknown,
 ): Promise<SessionRow[]> {
   const writer = new SessionWriter(database);
   try {
     await fill(writer);
-    await writer.finish(signal);
+    await confirm?.();
+    await writer.finish();
+    // The last transaction also stores the imported file, so it can be long.
+    await confirm?.();
     return writer.sessions;
   } catch (error) {
     await writer.discard();
     throw error;
   }
+}
+
+/** `onProgress` stops the work by throwing. */
+export async function addSession(
+  database: Database,
+  fields: NewSession,
+  events: readonly WorldEvent[],
+  onProgress?: (fraction: number) => unknown,
+): Promise<SessionRow> {
+  const [session] = await writeSessions(database, async (writer) => {
+    writer.begin(fields);
+    for (let from = 0; from < events.length; from += EVENTS_PER_REPORT) {
+      await onProgress?.(from / events.length);
+      await writer.add(events.slice(from, from + EVENTS_PER_REPORT));
+    }
+  });
+  return session as SessionRow;
 }

@@ -30,16 +30,6 @@ export async function heldRevision(database: Database, projectId: string, revisi
   return (await projectRow(database, projectId)).revision;
 }
 
-export function addSession(database: Database, fields: NewSession, events: readonly WorldEvent[]): Promise<SessionRow> {
-  const session = newRow({ ...fields, length: events.length });
-  return database.transaction("rw", database.tables, async () => {
-    session.revision = await heldRevision(database, session.projectId, session.revision);
-    await database.sessions.add(session);
-    await database.chunks.bulkAdd(toChunks(session.id, 1, events));
-    return session;
-  });
-}
-
 /** Appends only if the log is still `position` events long; undefined means that another tab got there first.
  * `revision` is the project under which the events happened. */
 export function appendEvents(

@@ -5,8 +5,8 @@ import { openDatabase } from "./database";
 import { readLibrary } from "./library";
 import { addProject, readRevision, removeProject } from "./projects";
 import { addPieces, readRaw } from "./recordings";
-import { writeSessions } from "./session-writer";
-import { addSession, appendEvents, removeSession } from "./sessions";
+import { addSession, writeSessions } from "./session-writer";
+import { appendEvents, removeSession } from "./sessions";
 
 const ticks = (count, from = 0) => Array.from({ length: count }, (_, index) => ({ at: from + index, type: "tick" }));
 const FILES = [{ path: "a/SKILL.md", bytes: new Uint8Array([0xff, 0xfe, 45, 0]) }];

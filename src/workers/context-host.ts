@@ -1,3 +1,4 @@
+import { type Remote, wrap } from "comlink";
 import { measureTokenUse, type TokenUse, tokenEstimator } from "../analysis";
 import {
   type CountTokens,
@@ -9,10 +10,11 @@ import {
   renderPrompt,
   renderView,
 } from "../context";
-import { assembleProject, type Project, type View } from "../model";
-import { openDatabase, projectRow, readEvents, type SessionRow } from "../store";
-import { underCurrentNames, type World } from "../world";
+import { assembleProject, type Project, type View, type WorldEvent } from "../model";
+import type { SessionRow } from "../store";
+import type { World } from "../world";
 import { type OnProgress, paced } from "./open-session";
+import type { SessionHost } from "./session-host";
 
 export interface RenderedRegisters {
   prompt: Prompt;
@@ -28,7 +30,6 @@ export interface RenderedView extends Fitted {
 
 /** Prints what a model would read. It keeps the project, so that a question sends only a world. */
 export class ContextHost {
-  readonly #database = openDatabase();
   #project = assembleProject({});
   #output = { text: "", lines: 0, tokens: 0 };
   #tokenizer: Promise<CountTokens> | undefined;
@@ -65,21 +66,29 @@ export class ContextHost {
     };
   }
 
-  /** Reads the session from the store, up to the length in its row. `onProgress` stops the work by throwing. */
-  async tokenUse(session: SessionRow, agent: string | undefined, onProgress: OnProgress): Promise<TokenUse> {
-    const [project, database, report] = [this.#project, this.#database, paced(onProgress)];
-    const { renames } = await projectRow(database, session.projectId);
-    return measureTokenUse({
-      project,
-      agent,
-      countTokens: await this.tokenizer(),
-      onRead: (count) => report(count / (2 * session.length)),
-      async *read() {
-        for await (const events of readEvents(database, session.id, 0, session.length)) {
-          yield underCurrentNames(project, renames, events);
-        }
-      },
-    });
+  /** Up to the length in the session's row. `port` leads to the session worker, which alone has the store. */
+  async tokenUse(
+    port: MessagePort,
+    session: SessionRow,
+    agent: string | undefined,
+    onProgress: OnProgress,
+  ): Promise<TokenUse> {
+    const [project, report] = [this.#project, paced(onProgress)];
+    const worker = wrap(port) as unknown as { session: Remote<SessionHost> };
+    async function* read(): AsyncGenerator<readonly WorldEvent[]> {
+      for (let position = 0; position < session.length; ) {
+        const chunks = await worker.session.storedChunks(session.id, position, session.length);
+        if (chunks.length === 0) return;
+        for (const events of chunks) position += events.length;
+        yield* chunks;
+      }
+    }
+    try {
+      const onRead = (count: number): unknown => report(count / (2 * session.length));
+      return await measureTokenUse({ project, agent, countTokens: await this.tokenizer(), onRead, read });
+    } finally {
+      port.close();
+    }
   }
 
   async views(world: World): Promise<RenderedView[]> {

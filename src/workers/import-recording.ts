@@ -51,7 +51,6 @@ export async function importRecording(
   database: store.Database,
   { files, projectId, ...options }: ImportRequest,
   listener: ImportListener,
-  signal: AbortSignal,
 ): Promise<Imported> {
   const path = files[0]?.path ?? "";
   const { project } = await loadProject(database, projectId);
@@ -64,7 +63,6 @@ export async function importRecording(
     const episodes: Episode[] = [];
     let home: store.ProjectRow | undefined;
     for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
-      signal.throwIfAborted();
       if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
       home ??= await store.projectRow(database, await listener.projectFor(batch.format));
       if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
@@ -86,5 +84,5 @@ export async function importRecording(
     writer.keep({ id: recordingId, projectId: homeId, paths: [], diagnostics }, pieces);
   }
 
-  return { sessions: await store.writeSessions(database, fill, signal), diagnostics };
+  return { sessions: await store.writeSessions(database, fill, () => listener.onProgress(1)), diagnostics };
 }

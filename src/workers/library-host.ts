@@ -1,11 +1,11 @@
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import type { Imported, ImportListener, ImportRequest } from "./import-recording";
+import { type OnProgress, paced } from "./open-session";
 
 /** Adds, renames and removes projects and sessions. */
 export class LibraryHost {
   readonly #database: store.Database;
-  #import: AbortController | undefined;
 
   constructor(database: store.Database) {
     this.#database = database;
@@ -51,9 +51,11 @@ export class LibraryHost {
     name: string,
     events: WorldEvent[],
     isUntimed?: boolean,
+    onProgress?: OnProgress,
   ): Promise<store.SessionRow> {
     const { revision } = await store.projectRow(this.#database, projectId);
-    return store.addSession(this.#database, { projectId, name, revision, ...(isUntimed && { isUntimed }) }, events);
+    const fields = { projectId, name, revision, ...(isUntimed && { isUntimed }) };
+    return store.addSession(this.#database, fields, events, paced(onProgress));
   }
 
   /** A session of the project as it is now that holds exactly these events. */
@@ -69,24 +71,13 @@ export class LibraryHost {
     }
   }
 
-  /** Undefined when it was cancelled. */
-  async importRecording(request: ImportRequest, listener: ImportListener): Promise<Imported | undefined> {
-    this.#import = new AbortController();
-    const { signal } = this.#import;
-    try {
-      const { importRecording } = await import("./import-recording");
-      return await importRecording(this.#database, request, listener, signal);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
+  async importRecording(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+    const { importRecording } = await import("./import-recording");
+    return importRecording(this.#database, request, listener);
   }
 
   async countFindings(sessions: store.SessionRow[]): Promise<void> {
     const { countFindings } = await import("./import-recording");
     return countFindings(this.#database, sessions);
-  }
-
-  cancelImport(): void {
-    this.#import?.abort();
   }
 }

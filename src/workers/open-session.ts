@@ -13,6 +13,7 @@ export interface OpenSession {
   replay: Replay;
 }
 
+/** Hears how much is done, from 0 to 1, and stops the work by throwing. */
 export type OnProgress = (fraction: number) => unknown;
 
 const PROGRESS_EVERY_MS = 100;
@@ -30,6 +31,17 @@ export function paced(onProgress: OnProgress | undefined): OnProgress {
 function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
   const events = underCurrentNames(project, row.renames, logged);
   return new Replay(projectForLog(project, events[0]), events, { startedAt: session.createdAt });
+}
+
+/** With none of its events in memory yet. */
+export function emptySession(session: store.SessionRow, source: OpenProject): OpenSession {
+  return {
+    session,
+    source,
+    digester: new CallDigester(source.project),
+    logged: [],
+    replay: replayOf(source, [], session),
+  };
 }
 
 export function extend(open: OpenSession, events: readonly WorldEvent[]): void {
@@ -56,8 +68,7 @@ export async function loadSession(
   source: OpenProject,
   onProgress?: OnProgress,
 ): Promise<OpenSession> {
-  const digester = new CallDigester(source.project);
-  const open = { session, source, digester, logged: [], replay: replayOf(source, [], session) };
+  const open = emptySession(session, source);
   await readOn(database, open, onProgress);
   return open;
 }

@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { createEndpoint, type Remote, wrap } from "comlink";
 import type { AuditHost } from "./audit-host";
 import type { ComparisonHost } from "./comparison-host";
 import type { FollowHost } from "./follow-host";
@@ -17,9 +17,13 @@ const remote = wrap(worker) as unknown as {
   timeline: Remote<TimelineHost>;
   comparison: Remote<ComparisonHost>;
   follow: Remote<FollowHost>;
+  [createEndpoint](): Promise<MessagePort>;
 };
 
 export const workerFailure = failureOf(worker, "Its background worker failed to load. Reload to try again.");
+
+/** A line of its own to the worker, for another worker, so that a long log does not pass through the page. */
+export const sessionPort = (): Promise<MessagePort> => remote[createEndpoint]();
 
 export const storageWorker = remote.storage;
 export const libraryWorker = remote.library;

@@ -23,7 +23,16 @@ import {
 } from "../world";
 import { type FactChange, factChanges, partnerOf, type RawRecord, rawRecord } from "./event-detail";
 import { changedProject, loadProject } from "./open-project";
-import { extend, loadSession, type OnProgress, type OpenSession, readOn, underProject } from "./open-session";
+import {
+  emptySession,
+  extend,
+  loadSession,
+  type OnProgress,
+  type OpenSession,
+  paced,
+  readOn,
+  underProject,
+} from "./open-session";
 
 export interface Opened {
   project: Project;
@@ -71,6 +80,7 @@ export type Seek = Partial<Playhead>;
 
 const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
+const CHUNKS_IN_AN_ANSWER = 16;
 
 /** Nothing simulates a branch. What the run went on to say becomes a tick, so that events keep their numbers. */
 const unsimulated = (event: WorldEvent, isAfterBranch: boolean): WorldEvent =>
@@ -100,7 +110,10 @@ export class SessionHost {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");
     const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
-    this.#open = await loadSession(this.#database, session, source, onProgress);
+    const open = await loadSession(this.#database, session, source, onProgress);
+    // The last moment to give up, while the earlier session is still the open one.
+    await onProgress?.(1);
+    this.#open = open;
     this.#chronicle = undefined;
     const recording =
       session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
@@ -165,7 +178,7 @@ export class SessionHost {
   }
 
   /** Appends after `position`. If the log goes on from there or is a run, it is branched and the branch is opened. */
-  async append(position: number, events: WorldEvent[]): Promise<Frame> {
+  async append(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
     const open = this.#current();
     if (position === open.replay.end.position && !loggedRun(open.replay)) {
       const unseen = open.replay.unseen(events);
@@ -177,7 +190,7 @@ export class SessionHost {
         return this.frameAt({});
       }
     }
-    return this.fork(position, events);
+    return this.fork(position, events, onProgress);
   }
 
   /** Adds to an imported session what its files have gained. It need not be the open one. */
@@ -192,14 +205,20 @@ export class SessionHost {
     if (open) await this.catchUp();
   }
 
-  async fork(position: number, events: WorldEvent[]): Promise<Frame> {
+  async fork(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
     // A branch from before the first event still starts at the log's first time.
     const start: WorldEvent[] = position > 0 ? [] : [{ at: this.#current().replay.clockAt(0), type: "tick" }];
-    return this.forkWith(position, [...start, ...events], Number.POSITIVE_INFINITY);
+    return this.forkWith(position, [...start, ...events], Number.POSITIVE_INFINITY, undefined, onProgress);
   }
 
   /** Opens a new session: the first `position` events, then `replacement`, then those after the first `resumeAt`. */
-  async forkWith(position: number, replacement: WorldEvent[], resumeAt: number, name?: string): Promise<Frame> {
+  async forkWith(
+    position: number,
+    replacement: WorldEvent[],
+    resumeAt: number,
+    name?: string,
+    onProgress?: OnProgress,
+  ): Promise<Frame> {
     const database = this.#database;
     const { session: parent, source, replay } = this.#current();
     const { id, projectId, recordingId, isUntimed } = parent;
@@ -212,33 +231,58 @@ export class SessionHost {
     };
     // A branch of a run keeps the first event, and with it the lifetimes that the run tried.
     const kept = replay.events[0]?.type === "scenario" ? 1 : 0;
+    const [head, tail] = [Math.max(kept, position), Math.min(Math.max(kept, resumeAt), replay.end.position)];
     const parts = [
-      store.readEvents(database, id, 0, Math.max(kept, position)),
+      store.readEvents(database, id, 0, head),
       [replacement],
-      store.readEvents(database, id, Math.max(kept, resumeAt), replay.end.position),
+      store.readEvents(database, id, tail, replay.end.position),
     ];
+    const length = head + replacement.length + replay.end.position - tail;
     const ids = new Set<string>();
-    const [session] = await store.writeSessions(database, async (writer) => {
-      writer.begin({ ...fields, name: name ?? (await store.branchName(database, parent)) });
+    const report = paced(onProgress);
+    let branch: OpenSession | undefined;
+    // It is replayed as it is written, so that it can be given up until the very end.
+    const fill = async (writer: store.SessionWriter): Promise<void> => {
+      branch = emptySession(
+        writer.begin({ ...fields, name: name ?? (await store.branchName(database, parent)) }),
+        source,
+      );
       for (const part of parts) {
         for await (const events of part) {
           const unseen = events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id)));
-          await writer.add(unseen.map((event) => unsimulated(event, part !== parts[0])));
+          const copied = unseen.map((event) => unsimulated(event, part !== parts[0]));
+          await writer.add(copied);
+          extend(branch, copied);
+          await report(branch.logged.length / length);
         }
       }
       // A parent that another tab has deleted reads as a shorter log.
       await store.readSession(database, id);
-    });
-    this.#open = await loadSession(database, session as store.SessionRow, source);
+    };
+    await store.writeSessions(database, fill, () => onProgress?.(1));
+    this.#open = branch;
     return this.frameAt({});
   }
 
-  /** With its whole texts, under the project's current names. */
-  async storedEvent(seq: number): Promise<WorldEvent | undefined> {
-    const { session, source } = this.#current();
-    for await (const events of store.readEvents(this.#database, session.id, seq - 1, seq)) {
-      return underCurrentNames(source.project, source.row.renames, events)[0];
+  /** Chunks of a session of the open project, with their whole texts and under the project's current names. */
+  async *#stored(sessionId: string, from?: number, to?: number): AsyncGenerator<readonly WorldEvent[]> {
+    const { project, row } = this.#current().source;
+    for await (const events of store.readEvents(this.#database, sessionId, from, to)) {
+      yield underCurrentNames(project, row.renames, events);
     }
+  }
+
+  async storedEvent(seq: number): Promise<WorldEvent | undefined> {
+    for await (const [event] of this.#stored(this.#current().session.id, seq - 1, seq)) return event;
+  }
+
+  /** For another worker: the first few chunks after position `from`, up to position `to`. None at the log's end. */
+  async storedChunks(sessionId: string, from: number, to: number): Promise<(readonly WorldEvent[])[]> {
+    const chunks = [];
+    for await (const events of this.#stored(sessionId, from, to)) {
+      if (chunks.push(events) === CHUNKS_IN_AN_ANSWER) break;
+    }
+    return chunks;
   }
 
   factChanges(seq: number): FactChange[] {
@@ -277,14 +321,17 @@ export class SessionHost {
     return chronicle.historyAt(position);
   }
 
-  async exportLog(isWithoutText: boolean): Promise<Blob> {
-    const { session, source } = this.#current();
+  async exportLog(isWithoutText: boolean, onProgress?: OnProgress): Promise<Blob> {
+    const { session } = this.#current();
     const { writeEventLog } = await import("../formats/session/event-log");
     const { withoutText } = await import("../formats/session/without-text");
     const parts: Blob[] = [];
-    for await (const stored of store.readEvents(this.#database, session.id)) {
-      const events = underCurrentNames(source.project, source.row.renames, stored);
+    const report = paced(onProgress);
+    let written = 0;
+    for await (const events of this.#stored(session.id)) {
       parts.push(new Blob([writeEventLog(isWithoutText ? events.map(withoutText) : events)]));
+      written += events.length;
+      await report(written / session.length);
     }
     return new Blob(parts, { type: "application/x-ndjson" });
   }

@@ -1,6 +1,8 @@
 import type { Remote } from "comlink";
 import type { Project, Scenario, WorldEvent } from "../model";
+import type { Kept, Session } from "../simulation/drafting/keep-session";
 import { askOnce } from "./disposable-worker";
+import type { OnProgress } from "./open-session";
 import type { Series, SimulationHost } from "./simulation-host";
 import { type OnBatch, shareRuns } from "./simulation-shares";
 
@@ -17,6 +19,9 @@ export const simulateLog = (
   seed: number,
   signal: AbortSignal,
 ): Promise<WorldEvent[]> => ask((host) => host.log(project, scenario, seed), signal);
+
+export const keepAsScenario = (session: Session, onProgress: OnProgress, signal: AbortSignal): Promise<Kept> =>
+  ask((host) => host.keep(session, onProgress), signal);
 
 /** Runs all the series side by side, in a pool of workers. After a failure, abort `signal` to end the others. */
 export async function simulateMany(

@@ -1,5 +1,7 @@
 import type { Project, Scenario, WorldEvent } from "../model";
 import { type RunResult, runScenario } from "../simulation";
+import type { Kept, Session } from "../simulation/drafting/keep-session";
+import type { OnProgress } from "./open-session";
 
 /** Runs of one scenario, with the seeds from `seed` up. */
 export interface Series {
@@ -32,5 +34,9 @@ export class SimulationHost {
 
   async log(project: Project, scenario: Scenario, seed: number): Promise<WorldEvent[]> {
     return (await runScenario(project, scenario, seed)).events;
+  }
+
+  async keep(session: Session, onProgress: OnProgress): Promise<Kept> {
+    return (await import("../simulation/drafting/keep-session")).keepSession(session, onProgress);
   }
 }

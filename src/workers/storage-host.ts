@@ -2,7 +2,7 @@ import { connect, type Database, type StorageState } from "../store";
 import type { Restored } from "../store/restore";
 import { type OnProgress, paced } from "./open-session";
 
-/** Owns the connection, and backs up and restores. `onProgress` stops the work by throwing. */
+/** Owns the connection, and backs up and restores. */
 export class StorageHost {
   readonly database: Database;
   readonly #state: StorageState;

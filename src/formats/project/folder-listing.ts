@@ -35,7 +35,7 @@ export const mayBeSessionPath = (path: string): boolean =>
   /\.(json|jsonl|ndjson|log|txt)$/i.test(path) && !isSkippedPath(path);
 
 /** Lists the project and session files of a folder, again and again: only what has changed is opened a second time. */
-export function folderLister({ entries, causeOf }: FolderSource): () => Promise<FolderListing> {
+export function folderLister({ entries, causeOf }: FolderSource): (signal?: AbortSignal) => Promise<FolderListing> {
   const sniffed = new Map<string, { stamp: string; isSession: boolean }>();
 
   async function isSession(path: string, { stamp, head }: FileStatus): Promise<boolean> {
@@ -47,7 +47,7 @@ export function folderLister({ entries, causeOf }: FolderSource): () => Promise<
     return isSession;
   }
 
-  return async () => {
+  return async (signal) => {
     const { files, leftOut }: FolderListing = { files: [], leftOut: [] };
     const total = { entries: 0, bytes: 0 };
 
@@ -74,6 +74,7 @@ export function folderLister({ entries, causeOf }: FolderSource): () => Promise<
       if (total.entries > MOST_ENTRIES)
         throw new OversizedFolder(`it is over the limit of ${figure(MOST_ENTRIES)} files and folders`);
       for (const entry of found.filter(({ name }) => !isSkippedPath(name))) {
+        signal?.throwIfAborted();
         const path = prefix + entry.name;
         try {
           await visit(path, entry);

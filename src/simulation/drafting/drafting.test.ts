@@ -54,9 +54,7 @@ function player(files) {
     for (const skill of agent.world().blocked.keys()) send({ type: "unblock", skill });
   }
   async function keep() {
-    const kept = await keepSession({ files, events: agent.replay.events, startedAt: agent.world().startedAt }, () =>
-      Promise.resolve(),
-    );
+    const kept = await keepSession({ files, events: agent.replay.events, startedAt: agent.world().startedAt });
     const [project, scenario] = scenarioIn(files, kept.text);
     return { ...kept, scenario, run: await runScenario(project, scenario, scenario.seed) };
   }

@@ -22,18 +22,20 @@ const MOST_SEEDS = 100;
 const HOUR_MS = 3_600_000;
 const PATH = "kept.scenario.yaml";
 
-interface Session {
+export interface Session {
   /** Those of the project. */
   files: readonly ProjectFile[];
   events: readonly WorldEvent[];
   startedAt: Instant;
 }
 
-interface Kept {
+export interface Kept {
   text: string;
   /** Sentences on where the replay is not the session. */
   differences: string[];
 }
+
+type OnProgress = (fraction: number) => unknown;
 
 interface Replayed {
   script: Script;
@@ -79,7 +81,7 @@ function settingOf(script: Script, policy: Scenario["policy"]): ScenarioData {
 }
 
 /** Tries each timing and policy, and seeds where chance has a part, until the agent does what it did in the session. */
-async function closestReplay(project: Project, session: Session, pause: () => Promise<void>): Promise<Replayed> {
+async function closestReplay(project: Project, session: Session, onProgress?: OnProgress): Promise<Replayed> {
   const scripts = [false, true].map(
     (skipsPauses) => new Script(project, session.events, session.startedAt, skipsPauses),
   );
@@ -94,8 +96,8 @@ async function closestReplay(project: Project, session: Session, pause: () => Pr
   const seeds = scripts[0]?.steps.some(isChancy) ? MOST_SEEDS : 1;
   let best: (Replayed & { score: number }) | undefined;
   for (let seed = 1; seed <= seeds; seed++) {
+    await onProgress?.((seed - 1) / seeds);
     for (const { script, data, scenario } of trials) {
-      await pause();
       const run = await runScenario(project, scenario, seed);
       const steps = stepsOf(run);
       const parting = script.steps.findIndex((step, index) => describeStep(step) !== describeStep(steps[index]));
@@ -167,11 +169,11 @@ function sinceLastReset(session: Session): Session {
 
 /**
  * A session as a scenario, checked by running it. What the session showed and the replay does not meet is left out
- * and told, except for the goal. `pause` is awaited before each run, and may throw to give up.
+ * and told, except for the goal. `onProgress` hears what share of the seeds has been tried.
  */
-export async function keepSession(session: Session, pause: () => Promise<void>): Promise<Kept> {
+export async function keepSession(session: Session, onProgress?: OnProgress): Promise<Kept> {
   const project = readProject(session.files);
-  const replayed = await closestReplay(project, sinceLastReset(session), pause);
+  const replayed = await closestReplay(project, sinceLastReset(session), onProgress);
   const differences = partingOf(replayed);
   let expect = expectationsOf(project, replayed);
   // A timed expectation keeps a run going, so leaving one out can change the rest.

@@ -2,7 +2,7 @@ import { useSelector } from "@xstate/react";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
-import { describeError } from "../../app/notices";
+import { describeError, isCancellation } from "../../app/notices";
 import { PHASES, type Phase, type Stop } from "../../simulation";
 import { Label } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
@@ -56,6 +56,7 @@ function describeStop(stop: Stop): [tone: Tone, title: string, detail: string] |
     case "breakpoint":
       return ["info", "Paused at a breakpoint", stop.text];
     case "error":
+      if (isCancellation(stop.error)) return ["neutral", "Stopped", "making the branch was cancelled"];
       return ["bad", "Stopped by an error", describeError(stop.error).replace(/\.$/, "")];
   }
 }

@@ -1,12 +1,14 @@
 import { FolderDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { reportFailure } from "../../app/notices";
+import { withProgress } from "../../app/progress";
 import { showDialog, useScreen } from "../../app/screen";
 import { isSkippedFolder } from "../../formats";
 import type { OfferedFile } from "../../workers/blob-files";
 import { openFiles } from "./pickers";
 
-async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
+async function filesUnder(entry: FileSystemEntry, signal: AbortSignal): Promise<OfferedFile[]> {
+  signal.throwIfAborted();
   if (entry.isFile) {
     const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ path: entry.fullPath.slice(1), blob }];
@@ -18,17 +20,19 @@ async function filesUnder(entry: FileSystemEntry): Promise<OfferedFile[]> {
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return files.flat();
-    files.push(...(await Promise.all(entries.map(filesUnder))));
+    files.push(...(await Promise.all(entries.map((inner) => filesUnder(inner, signal)))));
   }
 }
 
 /** The items of a drop are gone after the first await, so every entry is taken before any is read. */
-async function filesOf({ items }: DataTransfer): Promise<OfferedFile[]> {
+async function filesOf({ items }: DataTransfer, signal: AbortSignal): Promise<OfferedFile[]> {
   const reads = [...items].map((item) => {
     const [entry, blob] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry ? filesUnder(entry) : blob ? [{ path: blob.name, blob }] : [];
+    return entry ? filesUnder(entry, signal) : blob ? [{ path: blob.name, blob }] : [];
   });
-  return (await Promise.all(reads)).flat();
+  const files = await Promise.all(reads);
+  signal.throwIfAborted();
+  return files.flat();
 }
 
 export function DropZone(): ReactNode {
@@ -51,7 +55,7 @@ export function DropZone(): ReactNode {
     on("drop", (_, data) => {
       setIsOver(false);
       if (useScreen.getState().dialog === "recording") showDialog(undefined);
-      reportFailure(filesOf(data).then(openFiles));
+      reportFailure(withProgress("Listing the files", ({ signal }) => filesOf(data, signal)).then(openFiles));
     });
     return () => listening.abort();
   }, []);

@@ -1,20 +1,24 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { dismissNotice, useNotices } from "../../app/notices";
+import { useProgress } from "../../app/progress";
 import { Button } from "../widgets/Button";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 
 export function Notices(): ReactNode {
-  const { notices, progress } = useNotices();
+  const { notices } = useNotices();
+  const { bars } = useProgress();
   return (
     <div className="notices" aria-live="polite">
-      {progress && (
-        <div className="notice slow-work">
-          <span className="truncate">{progress.label}</span>
-          <progress className="grow" aria-label={progress.label} value={progress.fraction} />
-          {progress.cancel && <Button onClick={progress.cancel}>Cancel</Button>}
+      {bars.map(({ id, label, fraction, isCancelled, cancel }) => (
+        <div key={id} className="notice slow-work">
+          <span className="truncate">{label}</span>
+          <progress className="grow" aria-label={label} value={fraction} />
+          <Button disabled={isCancelled} onClick={cancel}>
+            {isCancelled ? "Cancelling…" : "Cancel"}
+          </Button>
         </div>
-      )}
+      ))}
       {notices.map(({ id, tone, text, action }) => {
         const { icon: Icon, tone: colour } = SEVERITY_LOOKS[tone];
         return (

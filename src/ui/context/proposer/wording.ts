@@ -1,4 +1,4 @@
-import { describeError } from "../../../app/notices";
+import { describeError, isCancellation } from "../../../app/notices";
 import type { ProposerKind } from "../../../app/proposer";
 import { MOST_REFUSALS_IN_A_ROW, type ModelStop } from "../../../simulation";
 import type { Tone } from "../../widgets/tone";
@@ -11,7 +11,11 @@ export const KINDS: Record<ProposerKind, string> = {
 };
 
 export function describeStop(stop: ModelStop): { tone: Tone; text: string } {
-  if (stop.reason === "failed") return { tone: "bad", text: `${describeError(stop.error)} The world is as it was.` };
+  if (stop.reason === "failed")
+    return {
+      tone: isCancellation(stop.error) ? "neutral" : "bad",
+      text: `${describeError(stop.error)} The world is as it was.`,
+    };
   const cycles = plural(stop.cycles, "cycle");
   switch (stop.reason) {
     case "goal":

@@ -1,13 +1,14 @@
-import { notify, withProgress } from "../../../app/notices";
+import { notify } from "../../../app/notices";
+import { withProgress } from "../../../app/progress";
 import { showScenario } from "../../../app/screen";
 import { currentBench } from "../../../app/workbench";
 import { figure } from "../../../model";
 import { sessionWorker } from "../../../workers/session-client";
+import { keepAsScenario } from "../../../workers/simulation-client";
 import { createFile, problemWithPath } from "../../editor/item-questions";
 import { ask } from "../../widgets/Question";
 
 const MOST_EVENTS = 2000;
-const SLICE_MS = 30;
 
 const pathOf = (name: string): string => `scenarios/${name.replace(/\.scenario\.ya?ml$/i, "")}.scenario.yaml`;
 
@@ -41,17 +42,6 @@ export async function askForNewScenario(): Promise<void> {
   await create(path, starterScenario(currentBench().project));
 }
 
-/** Lets the page breathe between runs, and throws once the work is given up. */
-function pauser(signal: AbortSignal): () => Promise<void> {
-  let restedAt = performance.now();
-  return async () => {
-    if (performance.now() - restedAt < SLICE_MS) return;
-    await new Promise((resolve) => setTimeout(resolve));
-    signal.throwIfAborted();
-    restedAt = performance.now();
-  };
-}
-
 export async function askToKeepAsScenario(): Promise<void> {
   const { files, world } = currentBench();
   if (world.position > MOST_EVENTS) {
@@ -60,13 +50,10 @@ export async function askToKeepAsScenario(): Promise<void> {
       `A scenario is kept from at most ${most} events, and this session has ${has} up to the playhead. Move the playhead back.`,
     );
   }
-  const events = (await sessionWorker.rows(1, world.position)).map(({ event }) => event);
-  const { keepSession } = await import("../../../simulation/drafting/keep-session");
-  const work = new AbortController();
-  const kept = await withProgress({ label: "Replaying the session", cancel: () => work.abort() }, () =>
-    keepSession({ files, events, startedAt: world.startedAt }, pauser(work.signal)),
-  ).catch((error: unknown) => (work.signal.aborted ? undefined : Promise.reject(error)));
-  if (!kept) return;
+  const kept = await withProgress("Replaying the session", async ({ signal, report }) => {
+    const events = (await sessionWorker.rows(1, world.position)).map(({ event }) => event);
+    return keepAsScenario({ files, events, startedAt: world.startedAt }, report, signal);
+  });
   const description = "What you sent up to the playhead is scripted, and the agent is expected to end as it did here.";
   const path = await askForPath("Keep this session as a scenario", description, "played-by-hand");
   if (!path) return;

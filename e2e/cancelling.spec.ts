@@ -1,0 +1,43 @@
+import { writeFileSync } from "node:fs";
+import { button, drop, expect, test } from "./workbench";
+
+/** Presses Cancel once the bar has moved, which a click from outside the page could miss. Runs in the page. */
+function cancelMidway(label: string) {
+  const observer = new MutationObserver(() => {
+    const bar = document.querySelector<HTMLProgressElement>(`progress[aria-label="${label}"]`);
+    if (!bar?.value || bar.value === 1) return;
+    observer.disconnect();
+    bar.parentElement.querySelector("button").click();
+  });
+  observer.observe(document, { attributes: true, subtree: true });
+}
+
+test("a cancelled export, branch or first opening leaves nothing, and is no failure @thorough", async ({
+  page,
+}, info) => {
+  const lines = Array.from({ length: 300_000 }, (_, at) => `{"at":${at},"type":"observe","key":"k${at % 9}"}\n`);
+  writeFileSync(info.outputPath("long.jsonl"), lines.join(""));
+  await drop(page, info.outputPath("long.jsonl"));
+  await expect(button(page, "Session: long.jsonl")).toBeVisible();
+  const downloads = [];
+  page.on("download", (download) => downloads.push(download));
+
+  async function cancel(label: string, start: () => Promise<unknown>) {
+    await page.evaluate(cancelMidway, label);
+    await start();
+    await expect(page.getByRole("status").filter({ hasText: `${label} was cancelled.` })).toBeVisible();
+  }
+  await button(page, "Export").click();
+  await cancel("Writing the event log", () => page.getByRole("menuitem", { name: "events.jsonl" }).first().click());
+  await cancel("Making the branch", () => button(page, "Fork").click());
+  await expect(button(page, "Saved")).toBeVisible();
+  await button(page, "Session: long.jsonl").click();
+  await expect(page.getByRole("menu")).toContainText("long.jsonl");
+  await expect(page.getByRole("menu")).not.toContainText("· branch");
+
+  await page.addInitScript(cancelMidway, "Opening the session");
+  await page.reload();
+  await expect(button(page, "Session: Session 3")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(downloads).toEqual([]);
+});
