@@ -86,6 +86,10 @@ async function mapAndState(page: Page) {
   await expectHint(page, "Only the water");
   await flip(page, "cup.clean");
   await expectRoute("fill-kettle", "wash-cup", "boil-water", "brew-tea");
+  const [graph, world] = await Promise.all(
+    ["Graph", "World"].map((name) => page.getByRole("region", { name, exact: true }).boundingBox()),
+  );
+  expect(world.y, "World stands below this wide graph").toBeGreaterThanOrEqual(graph.y + graph.height);
   await passes(page, "still shows four steps");
   await chooseMode(page, "Live");
   await expectRoute("wash-cup", "brew-tea");

@@ -4,7 +4,7 @@ import type { Lesson, LessonStep } from "../model";
 import { openFirstSession } from "./lesson-library";
 import { arrangeFor, showPanelsOf } from "./lesson-panels";
 import type { Mark, Sitting } from "./lesson-progress";
-import { holdStill, markWorld, returnTo, watchClassroom } from "./lesson-world";
+import { clearRefusals, holdStill, markWorld, returnTo, watchClassroom } from "./lesson-world";
 import { describeError, notify } from "./notices";
 import { currentBench } from "./workbench";
 
@@ -87,6 +87,7 @@ export const lessonMachine = setup({
       ],
     },
     beginning: {
+      entry: clearRefusals,
       invoke: {
         src: "marking",
         input: ({ context }) => context,
@@ -103,7 +104,7 @@ export const lessonMachine = setup({
       },
     },
     returning: {
-      entry: "clearAnswers",
+      entry: ["clearAnswers", clearRefusals],
       invoke: {
         src: "returning",
         input: ({ context }) => context,
@@ -155,7 +156,7 @@ export const lessonMachine = setup({
       },
     },
     leaving: { id: "leaving", always: [{ guard: "isLast", target: "finished" }, { target: "beginning" }] },
-    finished: { entry: assign({ stage: "finished" }) },
+    finished: { entry: [assign({ stage: "finished" }), clearRefusals] },
     /** Only starting over leads out of here. */
     failed: {},
   },

@@ -25,10 +25,14 @@ export function holdStill(): void {
   if (modelLoop.getSnapshot().matches("busy")) stopModel();
 }
 
+/** A refusal in the step before has been explained, and would only distract from this one. */
+export function clearRefusals(): void {
+  for (const { id, tone } of useNotices.getState().notices) if (tone === "warning") dismissNotice(id);
+  loop.send({ type: "worldChanged" });
+}
+
 export async function markWorld(slug: string | undefined): Promise<Mark> {
   holdStill();
-  // A refusal in the step before has been explained, and would cover the graph.
-  for (const { id, tone } of useNotices.getState().notices) if (tone === "warning") dismissNotice(id);
   // A skill that is under way belongs to the step before. One that waits for the learner is left waiting.
   await Promise.allSettled([waitFor(loop, (snapshot) => !snapshot.matches("busy"), { timeout: LONGEST_SKILL_MS })]);
   await keepTime();

@@ -112,5 +112,7 @@ export interface Lesson {
   session: string | undefined;
   /** Where the playhead starts in it; at the end when absent. */
   position: number | undefined;
+  /** Where World and the Navigator stand. Below, they leave a wide graph the whole width. */
+  panelsAt: "right" | "below";
   steps: LessonStep[];
 }

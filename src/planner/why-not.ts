@@ -62,7 +62,7 @@ function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
   if (roots.length === 0) return undefined;
   const { missing, cause } = describeRoots(toGate, roots);
   const reasons = gateReasons(project, world, skill).map(describeGateReason).join("; ");
-  return { kind: "blocked", missing, text: `can never run: it ${reasons}. ${cause.slice(0, -1)}` };
+  return { kind: "blocked", missing, text: `cannot run from here: it ${reasons}. ${cause.slice(0, -1)}` };
 }
 
 function describeExtra(extra: number, { objective }: PlanOptions, isProved: boolean): string {

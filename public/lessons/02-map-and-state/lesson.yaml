@@ -9,6 +9,7 @@ summary:
   zh-Hans: 下一步怎么走，既看地图，也看你在哪里。
 translated_by: model
 show: [graph, world]
+panels_at: below
 
 steps:
   - say:

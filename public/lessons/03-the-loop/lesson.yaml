@@ -9,6 +9,7 @@ summary:
   zh-Hans: 行动前先检查状态，行动后再更新状态。
 translated_by: model
 show: [graph, world, navigator]
+panels_at: below
 
 steps:
   - say:

@@ -131,13 +131,22 @@ function lessonField(names: Names, paths: readonly string[]): Field<Lesson> {
     session: sessionIn(paths),
     position,
     show: panels,
+    panels_at: oneOf(["right", "below"] as const),
     steps: oneOrMore(step(names)),
   };
   return record("the lesson", table, ["title", "steps"], (values, refuse): Lesson | undefined => {
-    const { title, summary, translated_by: translatedBy, session, position, show } = values;
+    const {
+      title,
+      summary,
+      translated_by: translatedBy,
+      session,
+      position,
+      show,
+      panels_at: panelsAt = "right",
+    } = values;
     if (values.steps.length === 0) return refuse("the lesson has no steps");
     const steps = values.steps.map((each) => ({ ...each, show: each.show ?? (show && valuesOf(show)) }));
-    return { title, summary, translatedBy, session, position, steps };
+    return { title, summary, translatedBy, session, position, panelsAt, steps };
   });
 }
 

@@ -35,7 +35,7 @@ function Exchange({ machine: { answer, cycle } }: { machine: RegisterMachine }):
       {answer && (
         <p>
           <Link kind="event" id={String(answer.seq)}>
-            Answer from {answer.source ?? "the model"}:
+            Answer{answer.source && ` (${answer.source})`}:
           </Link>{" "}
           <code>{answer.text.trim().slice(0, 2000) || "(nothing)"}</code>
         </p>

@@ -12,7 +12,7 @@ const CONTROLS: Partial<Record<Control, string>> = {
   outcome: `select${named("Outcome")}`,
   mode: `.top-bar ${named("Mode")} > [data-state="off"]`,
   goal: ".goal-picker",
-  inject: `input${named("Inject an event")}`,
+  inject: ".inject-line",
   play: ".clock-controls > [aria-pressed]",
   playhead: `input${named("Position")}`,
   start: named("Go to the start"),
@@ -73,7 +73,8 @@ export function Pointer({ target, show }: { target: Target; show: LessonStep["sh
   return (
     <style>{`
       ${control}, ${panel}::after { outline: 3px solid var(--ring); outline-offset: 1px; animation: lesson-ring calc(var(--beat) * 6) 3 both; }
-      ${control}:is(.list-row, [role="tab"]) { outline-offset: -3px; }
+      ${control}:is(.list-row, .bar, [role="tab"]) { outline-offset: -3px; }
+      ${control}[role="radio"] { z-index: 1; }
       ${control}:focus-visible { outline-style: dashed; }
       ${panel} { position: relative; }
       ${panel}::after { content: ""; position: absolute; z-index: 6; inset: 4px; pointer-events: none; }

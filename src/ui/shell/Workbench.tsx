@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
 import { type Sheet, useScreen } from "../../app/screen";
+import { useBench } from "../../app/workbench";
 import { SHEET_PANELS } from "../../model";
 import { FindingCount, Findings } from "../audit/Findings";
 import { FollowBanner } from "../audit/FollowBanner";
@@ -129,7 +130,9 @@ function Parts({
 }): ReactNode {
   const isInLesson = useIsInLesson();
   const shown = parts.flatMap((part) => part || []);
-  const key = isInLesson ? shown.flatMap(({ name }) => (name === "file" ? [] : name)).join() : undefined;
+  const key = isInLesson
+    ? [orientation, ...shown.flatMap(({ name }) => (name === "file" ? [] : name))].join()
+    : undefined;
   const isFilled = shown.some(({ size }) => size === undefined);
   const sized = isFilled
     ? shown
@@ -209,6 +212,8 @@ function Columns(): ReactNode {
   const hasAdvice = shows(...idsOf(RIGHT_TABS));
   const hasState = shows("world") || hasAdvice;
   const hasStage = shows("project", "graph", ...SHEET_PANELS) || hasFile || !(hasLog || hasState);
+  const isNarrowed = useShownPanels(({ panels }) => panels !== undefined);
+  const isStateBelow = useBench(({ project }) => project.lesson?.panelsAt === "below") && isNarrowed;
   const work = (
     <Parts
       id="rows"
@@ -228,22 +233,25 @@ function Columns(): ReactNode {
   const state = (
     <Parts
       id="right"
-      orientation="vertical"
+      orientation={isStateBelow ? "horizontal" : "vertical"}
       parts={[
         shows("world") && { name: "world", size: "42%", least: 110, content: <WorldPanel /> },
         hasAdvice && { name: "navigator", least: 140, content: <Advice /> },
       ]}
     />
   );
+  const stateRoom = isStateBelow
+    ? { size: hasAdvice ? "52%" : "32%", least: 140 }
+    : { size: innerWidth > 1600 ? 460 : 380, least: 320 };
   return (
     <div className="pane">
       <div className="pane">
         <Parts
           id="columns"
-          orientation="horizontal"
+          orientation={isStateBelow ? "vertical" : "horizontal"}
           parts={[
-            (hasStage || hasLog) && { name: "work", least: 480, content: work },
-            hasState && { name: "state", size: innerWidth > 1600 ? 460 : 380, least: 320, content: state },
+            (hasStage || hasLog) && { name: "work", least: isStateBelow ? 160 : 480, content: work },
+            hasState && { name: "state", ...stateRoom, content: state },
           ]}
         />
       </div>

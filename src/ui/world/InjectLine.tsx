@@ -18,10 +18,10 @@ const NOTHING_CHOSEN = -1;
 /** A line that would work in this project. */
 function sampleLine(project: Project): string {
   const open = [...project.facts.values()].find(({ values, owners }) => values && !owners);
-  if (open) return `${open.key} = ${formatLiteral(open.values?.[0] ?? true)} 0.9 from camera_2`;
+  if (open) return `e.g. ${open.key} = ${formatLiteral(open.values?.[0] ?? true)} 0.9`;
   const [flag] = [...usageOf(project).keys()].filter((key) => !project.facts.has(key));
   if (flag === undefined) return "fact = value from source";
-  return `${flag} = true`;
+  return `e.g. ${flag} = true`;
 }
 
 function LinePreview({ line }: { line: string }): ReactNode {
