@@ -17,7 +17,9 @@ test("plain skills become a plan in three clicks", async ({ page }) => {
   await button(page, "Accept all").click();
   await expect(rows(page, "Suggestions")).toHaveText([/shape-loaf related to clean-bench/]);
   await button(page, "Plan to it").click();
-  await expect(page.getByRole("tabpanel", { name: "Navigator" })).toContainText("bake-loaf");
+  await expect(page.getByRole("tabpanel", { name: "Navigator" })).toContainText(
+    /bake-loaf needs [\w-]+ to be done first/,
+  );
 
   await page.keyboard.press("ControlOrMeta+z");
   await expect(shelf(page, "Required order (4)")).toBeVisible();

@@ -59,6 +59,8 @@ export function describeGateReason(reason: GateReason): string {
   if (reason.kind === "blocked") return "failed, and is blocked until it is unblocked";
   if (reason.kind === "completed") return "has already run, and runs only once";
   const { condition, belief } = reason;
+  if (condition.op === "is" && condition.key.startsWith("done:") && reason.truth === "false")
+    return `needs ${condition.key.slice("done:".length)} to be done first`;
   const subject = condition.op === "is" ? "which" : `but ${condition.key}`;
   return `needs ${formatCondition(condition)}, ${subject} is ${describeBelief(belief)}`;
 }

@@ -140,7 +140,7 @@ it("reports nothing but broken contracts under a user's own rules", () => {
   };
   const calls = [failing, failing, failing, sh("go test | tail", "FAIL"), edit()];
   expect(messages(calls, projectOf([["world.json", JSON.stringify(world)]]))).toEqual([
-    "change was called at step 9, but it needs NOT red, and red was true since test failed at step 7.",
+    "change was called at step 9, but it needs NOT red, and red had been true since test failed at step 7.",
   ]);
 });
 

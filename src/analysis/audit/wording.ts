@@ -73,7 +73,7 @@ export class Wording {
       const { call, skill, hasFailed } = provenance?.latest ?? {};
       const writer = skill === undefined ? "the event" : `${skill} ${hasFailed ? "failed" : "ran"}`;
       const since = call ? ` since ${writer} ${this.#at(call)}` : ": nothing had set it";
-      return `${condition}, and ${condition === key ? "that" : key} was ${found}${since}`;
+      return `${condition}, and ${condition === key ? "that" : key} ${call ? "had been" : "was"} ${found}${since}`;
     });
     return clauses.join("; and ");
   }

@@ -36,6 +36,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const { tone, label, text } = describeEvent(row.event, seq, partner?.event);
   const hasTexts = event.type === "message" || event.type === "tool_call" || event.type === "tool_result";
   const isSimulators = event.type === "scenario" || event.type === "truth" || event.type === "verdict";
+  const isReport = event.type === "observe" || event.type === "infer" || event.type === "retract";
   const remarks = new Map(
     notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { at: note.at, ...describeNote(note) }]),
   );
@@ -52,10 +53,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         <Properties
           rows={{
             Time: isUntimed ? "not recorded" : formatDayAndClock(event.at),
-            Source:
-              event.source ??
-              (isSimulators ? "the simulation" : undefined) ??
-              (hasTexts || event.type === "model_call" || event.type === "compaction" ? undefined : DEFAULT_SOURCE),
+            Source: event.source ?? (isSimulators ? "the simulation" : isReport ? DEFAULT_SOURCE : undefined),
             "Sub-agent": "agent" in event ? event.agent : undefined,
             [event.type === "tool_call" ? "Result" : "Call"]: partner && (
               <div className="truncate">

@@ -1,7 +1,7 @@
 import { CircleCheckBig, CircleSlash, LoaderCircle, type LucideIcon, Navigation } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Advice } from "../../app/live-advice";
-import { formatCondition } from "../../model";
+import { doneKey, formatCondition } from "../../model";
 import type { PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
 import { Link } from "../widgets/links";
@@ -35,6 +35,15 @@ export function Purpose({ plan, index }: { plan: PlanResult; index: number }): R
   if (to === undefined) return null;
   const taker = plan.steps[to]?.skill;
   const conditions = supplies.filter((supply) => supply.to === to).map(({ condition }) => condition);
+  if (conditions.join() === doneKey(plan.steps[index]?.skill ?? "")) {
+    return taker === undefined ? (
+      "The goal is to get it done."
+    ) : (
+      <>
+        <Link kind="skill" id={taker} /> comes after it.
+      </>
+    );
+  }
   return (
     <>
       It supplies <ConditionLinks conditions={conditions} />, which{" "}

@@ -21,7 +21,7 @@ function describeLifetimes({ lifetimes = {} }: ScenarioEvent): string {
   return changes.length === 0 ? "" : ` Here ${changes.join(", ")}, unlike in the project.`;
 }
 
-/** Each with the event that broke it, and its line if the scenario is still in the project. */
+/** Each with the event that broke it, and the line of its expectation if the scenario is still in the project. */
 export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNode {
   const name = useBench(({ opening }) => opening?.name);
   const file = useProject().scenarios.find((scenario) => scenario.name === name)?.place.file;
@@ -34,7 +34,7 @@ export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNo
           <button type="button" className="link" onClick={() => reportFailure(showEvent(seq))}>
             event {seq}
           </button>
-          {file !== undefined && (
+          {file !== undefined && line > 1 && (
             <>
               {" · "}
               <button type="button" className="link" title={file} onClick={() => showFile({ file, line })}>
