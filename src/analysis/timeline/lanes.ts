@@ -1,4 +1,4 @@
-import { type CallOutcome, isBuiltInKey, type SkillResult, type WorldEvent } from "../../model";
+import { type CallOutcome, isBuiltInKey, type SkillResult, usageOf, type WorldEvent } from "../../model";
 import { loggedRun } from "../../simulation";
 import {
   advanceDraft,
@@ -74,6 +74,7 @@ export class Lanes {
     this.#blank = { ...this.#draft, facts: new Map() };
     for (const key of project.facts.keys()) this.#fact(key);
     for (const key of this.#draft.facts.keys()) this.#wrote(key, 0);
+    for (const key of usageOf(project).keys()) if (!isBuiltInKey(key)) this.#fact(key);
   }
 
   get position(): number {

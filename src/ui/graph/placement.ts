@@ -58,5 +58,7 @@ export function shelve(nodes: readonly DiagramNode[], graph: Box): Positions {
   if (encloses(spare, boundsOf(beside.values()))) return beside;
   const area = nodes.reduce((sum, { width, height }) => sum + (width + LOOSE_GAP) * (height + LOOSE_GAP), 0);
   const y = graph.height > 0 ? graph.y + graph.height + LOOSE_GAP : 0;
-  return rowsOf(nodes, { x: graph.x, y }, Math.max(graph.width, Math.sqrt(area * ASPECT), LEAST_ROW_WIDTH));
+  // A row ends early when the next node does not fit.
+  const rowWidth = Math.sqrt(area * ASPECT) + nodes.reduce((widest, { width }) => Math.max(widest, width), 0);
+  return rowsOf(nodes, { x: graph.x, y }, Math.max(graph.width, rowWidth, LEAST_ROW_WIDTH));
 }
