@@ -38,6 +38,7 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
     new RegExp(`: ${successes} passed`),
   );
   await expect(sheet(page).locator("canvas")).toHaveCount(2);
+  await expect(page.getByLabel("Filter lanes")).not.toBeInViewport();
   await expect(page.locator(".failure-group > .row")).toContainText(
     failures.map(({ cause, runs }) => `${cause}${runs} runs`),
   );
@@ -48,7 +49,7 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   await expect(page.getByRole("heading", { name: `Event ${seq}`, exact: true })).toBeVisible();
   await expect(page.getByText(new RegExp(`^Event ${seq} of`))).toBeVisible();
   await expect(page.getByRole("tab", { name: "Timeline" })).toHaveAttribute("aria-selected", "true");
-  await expect(page.getByText("What went wrong")).toBeVisible();
+  await expect(page.getByText("What went wrong")).toBeInViewport();
   await expect(skillNode(page, "read-resume")).toBeInViewport();
   const log = readFileSync(info.outputPath(`flaky-steps.seed-${seed}.events.jsonl`), "utf8");
   expect(await exported(page, "events.jsonl")).toBe(log);

@@ -25,7 +25,7 @@ export function Sidebar(): ReactNode {
     { id: "lessons", label: "Lessons", List: LessonList },
   ];
   return (
-    <nav className="pane" aria-label="Project">
+    <nav className="pane sidebar" aria-label="Project">
       {sections.map(({ id, label, count, List }) => (
         <section key={id} className="side-section" data-open={id === open}>
           <button

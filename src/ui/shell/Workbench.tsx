@@ -1,3 +1,4 @@
+import { PanelBottom } from "lucide-react";
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
 import { type Sheet, useScreen } from "../../app/screen";
@@ -16,7 +17,7 @@ import { Navigator } from "../navigator/Navigator";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { StorageBanner } from "../storage/StorageBanner";
 import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
-import { sessionPanel } from "../timeline/commands";
+import { Button } from "../widgets/Button";
 import { Guard } from "../widgets/Guard";
 import { onDemand } from "../widgets/on-demand";
 import { Questions } from "../widgets/Question";
@@ -29,6 +30,7 @@ import { keepFocus } from "./focus";
 import { Palette, ShortcutList } from "./Palette";
 import { Sidebar } from "./Sidebar";
 import { type Part, Split } from "./Split";
+import { FOLD, FOLDED_HEIGHT, sessionPanel, unfoldSessionPanel } from "./session-panel";
 import { TopBar } from "./TopBar";
 
 const RIGHT_TABS: Tab[] = [
@@ -168,8 +170,10 @@ function Log(): ReactNode {
         tabs={tabs}
         active={frontTab(idsOf(tabs), chosen)}
         onChange={(bottomTab) => useScreen.setState({ bottomTab })}
+        onPress={unfoldSessionPanel}
       >
         <PastMark />
+        {!isInLesson && <Button icon={PanelBottom} tip={FOLD.title} shortcut={FOLD.shortcut} onClick={FOLD.run} />}
       </TabbedPanel>
       {!isInLesson && <Scrubber />}
     </section>
@@ -223,7 +227,7 @@ function Columns(): ReactNode {
         hasLog && {
           name: "session",
           size: isInLesson ? "42%" : "35%",
-          least: 70,
+          least: FOLDED_HEIGHT,
           content: <Log />,
           handle: sessionPanel,
         },

@@ -21,6 +21,7 @@ import { STORAGE_COMMANDS } from "../storage/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
 import { focusPanel } from "./focus";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
+import { FOLD } from "./session-panel";
 import { toggleTheme } from "./theme";
 
 export const COMMANDS: readonly Command[] = [
@@ -84,6 +85,7 @@ export const COMMANDS: readonly Command[] = [
     worksWhileTyping: true,
     run: () => focusPanel(-1),
   },
+  FOLD,
   { group: "View", title: "Clear the selection", shortcut: "Escape", run: () => select(undefined) },
   { group: "View", title: "Back to the graph", run: () => showSheet(undefined) },
   { group: "View", title: "Switch between light and dark", run: toggleTheme },

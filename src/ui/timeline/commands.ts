@@ -1,24 +1,12 @@
-import { createRef } from "react";
-import type { PanelImperativeHandle } from "react-resizable-panels";
 import { create } from "zustand";
 import type { Command } from "../../app/commands";
 import { useScreen } from "../../app/screen";
 import { goToChange, goToFinding, goToMistake } from "../../app/timeline";
+import { toggleSessionPanel, unfoldSessionPanel } from "../shell/session-panel";
 import { fit, PAN_STEP, pan, ZOOM_STEP, zoom } from "./viewport";
 
-export const sessionPanel = createRef<PanelImperativeHandle>();
 /** Set until the search box has taken the focus, as it may not be on screen yet. */
 export const useSearchWanted = create<boolean>(() => false);
-
-const ENLARGED_PERCENT = 70;
-let usualPercent = 35;
-
-function toggleSize(): void {
-  const percent = sessionPanel.current?.getSize().asPercentage ?? usualPercent;
-  const isLarge = percent > ENLARGED_PERCENT - 10;
-  if (!isLarge) usualPercent = percent;
-  sessionPanel.current?.resize(`${isLarge ? usualPercent : ENLARGED_PERCENT}%`);
-}
 
 const onTimeline = (title: string, shortcut: string, run: () => unknown): Command & { shortcut: string } => ({
   group: "Timeline",
@@ -26,6 +14,7 @@ const onTimeline = (title: string, shortcut: string, run: () => unknown): Comman
   shortcut,
   run: () => {
     useScreen.setState({ bottomTab: "timeline" });
+    unfoldSessionPanel();
     return run();
   },
 });
@@ -40,7 +29,7 @@ export const MOVES = {
 
 export const VIEWS = {
   fit: onTimeline("Show the whole session", "z", fit),
-  size: onTimeline("Enlarge or shrink the timeline", "Shift+e", toggleSize),
+  size: onTimeline("Enlarge or shrink the timeline", "Shift+e", () => toggleSessionPanel("enlarged")),
   search: onTimeline("Search the events", "Shift+f", () => useSearchWanted.setState(true, true)),
 };
 

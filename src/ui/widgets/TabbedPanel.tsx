@@ -15,15 +15,17 @@ interface TabbedPanelProps {
   tabs: readonly Tab[];
   active: string;
   onChange(id: string): void;
+  /** A tab was pressed, whether or not it was in front. */
+  onPress?(): void;
   /** Sits at the end of the tab bar. */
   children?: ReactNode;
 }
 
-export function TabbedPanel({ label, tabs, active, onChange, children }: TabbedPanelProps): ReactNode {
+export function TabbedPanel({ label, tabs, active, onChange, onPress, children }: TabbedPanelProps): ReactNode {
   return (
     <Tabs.Root className="pane" value={active} onValueChange={onChange}>
       <div className="bar">
-        <Tabs.List className="tabs" aria-label={label}>
+        <Tabs.List className="tabs" aria-label={label} onClick={onPress}>
           {tabs.map(({ id, label, Badge }) => (
             <Tabs.Trigger data-tab={id} key={id} value={id} data-term={termOf(label)}>
               {label}
