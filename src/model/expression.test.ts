@@ -24,6 +24,25 @@ it("agrees with JavaScript's own engine, lookarounds included", () => {
   fc.assert(property, { seed: 6, numRuns: 1500 });
 });
 
+const SCRAPS = String.raw`a c k x u B b 0 1 2 8 41 0041 , - . ^ $ | * + ? { } {2} {1,} {2,1} ( ) ) (?: (?= (?<! (?<1 (?< [ [^ ] \ \ \ \c`;
+
+it("reads odd syntax as JavaScript does, and refuses what it refuses", () => {
+  const sources = fc.array(fc.constantFrom(...SCRAPS.split(" ")), { maxLength: 7 }).map((scraps) => scraps.join(""));
+  const lines = ["", "a", "aa", "A", "\\c", "\x01", "\x018", "!", "a{,", "8", "k", "xu", "]-}", "\b"];
+  const property = fc.property(sources, (source) => {
+    const result = parseExpression(source);
+    if (!result.ok && result.problem.includes("safely")) return;
+    if (!result.ok) return void expect(() => new RegExp(source)).toThrow();
+    const native = new RegExp(source);
+    expect(lines.filter((line) => result.value.search(line))).toEqual(lines.filter((line) => native.test(line)));
+  });
+  fc.assert(property, { seed: 6, numRuns: 10_000 });
+});
+
+it("ignores letter case within a group that says so", () => {
+  expect(search("(?i:a(?-i:b))c", "ABc\nAbC\nAbc")?.line).toBe("Abc");
+});
+
 it("searches line by line, and says where", () => {
   expect(search("^FAIL$", "ok\r\nFAIL\r\n")).toEqual({ line: "FAIL", end: 8 });
   expect(search("ok\\sFAIL", "ok\nFAIL")).toBeUndefined();
@@ -36,9 +55,13 @@ it.each(["^(a+)+$", "(a|aa)*b", "(?=(a*)*b)", "(.*){20}x"])("finishes %s, which 
 
 it.each([
   ["(a)\\1", "refers back to a group"],
+  ["\\k<x>(?<x>a)", "refers back to a group"],
   ["((){999}){999}", "repeats too much"],
   ["(?=a)".repeat(13), "over 12 lookarounds"],
   ["(a", "Unterminated group"],
+  ["*.ts", "Nothing to repeat"],
+  ["[z-a]", "Range out of order"],
+  ["(?P<x>a)", "Invalid group"],
 ])("refuses %s", (source, cause) => {
   expect(parseExpression(source).problem).toContain(cause);
 });

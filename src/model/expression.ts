@@ -1,4 +1,3 @@
-import { type AST, RegExpParser, RegExpSyntaxError } from "@eslint-community/regexpp";
 import {
   ACCEPTING_NODE,
   AT_END,
@@ -8,6 +7,7 @@ import {
   type AutomatonNode,
   FIRST_LOOKAROUND_BIT,
 } from "./automaton";
+import { type Alternatives, type Element, type Lookaround, type Repeat, readAlternatives } from "./expression-syntax";
 import { type Parsed, parsed, unreadable } from "./parsed";
 
 /** A user's regular expression. It never backtracks, so no text can make it hang. */
@@ -21,6 +21,7 @@ const MOST_CHARACTERS = 4000;
 const MOST_COPIES = 300;
 const MOST_LOOKAROUNDS = 12;
 const IGNORE_CASE = "(?i)";
+const EDGE_BITS = { start: AT_START, end: AT_END, word: AT_WORD_EDGE };
 
 class Unsafe extends Error {}
 
@@ -44,11 +45,11 @@ function characterTest(source: string, { ignoresCase }: Mode): (code: number) =>
 class Builder {
   readonly #nodes: AutomatonNode[] = [{ kind: "accept" }];
   /** Inner ones come first, so each can be worked out from those before it. */
-  readonly lookarounds = new Map<AST.LookaroundAssertion, { automaton: Automaton; bit: number }>();
-  readonly #built = new Set<AST.Element>();
+  readonly lookarounds = new Map<Lookaround, { automaton: Automaton; bit: number }>();
+  readonly #built = new Set<Element>();
   #copies = 0;
 
-  automaton(alternatives: AST.Alternative[], mode: Mode): Automaton {
+  automaton(alternatives: Alternatives, mode: Mode): Automaton {
     return new Automaton(this.#nodes, this.#choice(alternatives, ACCEPTING_NODE, mode), mode.isBackward);
   }
 
@@ -56,8 +57,8 @@ class Builder {
     return this.#nodes.push(node) - 1;
   }
 
-  #choice(alternatives: AST.Alternative[], next: number, mode: Mode): number {
-    const targets = alternatives.map(({ elements }) =>
+  #choice(alternatives: Alternatives, next: number, mode: Mode): number {
+    const targets = alternatives.map((elements) =>
       (mode.isBackward ? elements : elements.toReversed()).reduce(
         (following, element) => this.#element(element, following, mode),
         next,
@@ -66,7 +67,7 @@ class Builder {
     return this.#add({ kind: "choice", targets });
   }
 
-  #repeat({ element, min, max }: AST.Quantifier, next: number, mode: Mode): number {
+  #repeat({ element, min, max }: Repeat, next: number, mode: Mode): number {
     let [first, needed] = [next, min];
     if (max === Number.POSITIVE_INFINITY) {
       const targets = [next];
@@ -82,8 +83,7 @@ class Builder {
     return first;
   }
 
-  #bitOf(assertion: AST.Assertion, mode: Mode): number {
-    if (!("alternatives" in assertion)) return { start: AT_START, end: AT_END, word: AT_WORD_EDGE }[assertion.kind];
+  #bitOf(assertion: Lookaround, mode: Mode): number {
     const known = this.lookarounds.get(assertion);
     if (known) return known.bit;
     // Read backwards, a lookahead's matches end where they would begin.
@@ -94,30 +94,26 @@ class Builder {
     return bit;
   }
 
-  #element(element: AST.Element, next: number, mode: Mode): number {
+  #element(element: Element, next: number, mode: Mode): number {
     if (this.#built.has(element) && ++this.#copies > MOST_COPIES) {
       throw new Unsafe("it repeats too much. Use * or + in place of a large count");
     }
     this.#built.add(element);
-    switch (element.type) {
-      case "Backreference":
-        throw new Unsafe(`it refers back to a group, with ${element.raw}`);
-      case "Quantifier":
+    switch (element.kind) {
+      case "backreference":
+        throw new Unsafe(`it refers back to a group, with ${element.source}`);
+      case "repeat":
         return this.#repeat(element, next, mode);
-      case "CapturingGroup":
-        return this.#choice(element.alternatives, next, mode);
-      case "Group": {
-        const { add, remove } = element.modifiers ?? {};
-        const ignoresCase = (mode.ignoresCase || add?.ignoreCase === true) && !remove?.ignoreCase;
-        return this.#choice(element.alternatives, next, { ...mode, ignoresCase });
-      }
-      case "Assertion": {
-        const wanted = !("negate" in element && element.negate);
-        return this.#add({ kind: "assertion", bit: this.#bitOf(element, mode), wanted, next });
-      }
+      case "group":
+        return this.#choice(element.alternatives, next, {
+          ...mode,
+          ignoresCase: element.ignoresCase ?? mode.ignoresCase,
+        });
+      case "character":
+        return this.#add({ kind: "character", accepts: characterTest(element.source, mode), next });
       default: {
-        const source = element.type === "Character" ? `\\u${element.value.toString(16).padStart(4, "0")}` : element.raw;
-        return this.#add({ kind: "character", accepts: characterTest(source, mode), next });
+        const bit = "alternatives" in element ? this.#bitOf(element, mode) : EDGE_BITS[element.kind];
+        return this.#add({ kind: "assertion", bit, wanted: !("isNegated" in element && element.isNegated), next });
       }
     }
   }
@@ -126,9 +122,9 @@ class Builder {
 function build(source: string): Expression {
   if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
   const ignoresCase = source.startsWith(IGNORE_CASE);
-  const pattern = new RegExpParser().parsePattern(ignoresCase ? source.slice(IGNORE_CASE.length) : source);
+  const alternatives = readAlternatives(ignoresCase ? source.slice(IGNORE_CASE.length) : source);
   const builder = new Builder();
-  const whole = builder.automaton(pattern.alternatives, { isBackward: false, ignoresCase });
+  const whole = builder.automaton(alternatives, { isBackward: false, ignoresCase });
   const lookarounds = [...builder.lookarounds.values()];
   return {
     search(text) {
@@ -152,7 +148,7 @@ export function parseExpression(source: string): Parsed<Expression> {
   try {
     return parsed(build(source));
   } catch (error) {
-    if (error instanceof RegExpSyntaxError) return unreadable(error.message);
+    if (error instanceof SyntaxError) return unreadable(error.message);
     if (error instanceof RangeError) return unreadable("this pattern cannot be run safely: it is nested too deeply");
     if (error instanceof Unsafe) return unreadable(`this pattern cannot be run safely: ${error.message}`);
     throw error;
