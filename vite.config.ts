@@ -8,6 +8,9 @@ import { contentPolicy, offline } from "./.scripts/site.ts";
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
 const INERT = /[\\/]src[\\/](model|formats|world|planner|context|simulation|analysis|store)[\\/]/;
 
+/** React's `memo`, as a chunk spells it. React Flow wraps its minimap, controls and resizer in it, used or not. */
+const MEMO = ["import_react.memo", "import_react$1.memo"];
+
 /** The engine keeps no state between calls, so its tests can share modules, which saves loading them for each file. */
 const ENGINE = "model|formats|world|planner|context|simulation|analysis";
 const ENGINE_TESTS = `src/@(${ENGINE})/**/*.test.ts`;
@@ -26,7 +29,11 @@ const page: UserConfig = {
       polyfill: false,
       resolveDependencies: (_file, needed, { hostType }) => (hostType === "html" ? needed : []),
     },
-    rolldownOptions: { treeshake: { moduleSideEffects: [{ test: INERT, sideEffects: false }] } },
+    rolldownOptions: {
+      // Radix names each function with a call, which would keep the unused ones.
+      treeshake: { manualPureFunctions: ["__name"], moduleSideEffects: [{ test: INERT, sideEffects: false }] },
+      output: { minify: { mangle: true, codegen: true, compress: { treeshake: { manualPureFunctions: MEMO } } } },
+    },
   },
   test: {
     testTimeout: 120_000,
