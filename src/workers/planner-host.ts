@@ -1,7 +1,6 @@
 import type { Project } from "../model";
 import {
   type Budget,
-  findAlternatives,
   findPlan,
   type GreedyRoute,
   greedyRoute,
@@ -12,7 +11,6 @@ import {
   SearchTree,
   type TreeNode,
   type WhyNot,
-  whyNot,
 } from "../planner";
 import { type Decision, Deliberation } from "../simulation";
 import { goalOf, type World } from "../world";
@@ -70,12 +68,14 @@ export class PlannerHost {
     return this.#begun().decision();
   }
 
-  whyNot({ world, plan, objective, budgetMs }: PlanQuestion, skill: string): WhyNot {
+  async whyNot({ world, plan, objective, budgetMs }: PlanQuestion, skill: string): Promise<WhyNot> {
+    const { whyNot } = await import("../planner/why-not");
     const goal = goalOf(this.#project, world);
     return whyNot(this.#project, world, plan, skill, { goal, objective, budget: budgetOf(budgetMs) });
   }
 
-  alternatives({ world, plan, objective, budgetMs }: PlanQuestion): PlanResult[] {
+  async alternatives({ world, plan, objective, budgetMs }: PlanQuestion): Promise<PlanResult[]> {
+    const { findAlternatives } = await import("../planner/alternatives");
     const goal = goalOf(this.#project, world);
     return findAlternatives(this.#project, world, plan, { goal, objective, budget: budgetOf(budgetMs) });
   }

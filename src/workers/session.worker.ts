@@ -1,6 +1,5 @@
 import { expose } from "comlink";
 import { AuditHost } from "./audit-host";
-import { ComparisonHost } from "./comparison-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
@@ -16,7 +15,9 @@ const started = StorageHost.start().then((storage) => {
     library: new LibraryHost(database),
     follow: new FollowHost(database),
     session,
-    comparison: new ComparisonHost(session),
+    comparison: {
+      against: async (id: string) => new (await import("./comparison-host")).ComparisonHost(session).against(id),
+    },
     audit: new AuditHost(database, session),
     timeline: new TimelineHost(database, session),
   });

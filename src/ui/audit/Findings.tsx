@@ -6,7 +6,6 @@ import { reportFailure } from "../../app/notices";
 import { select, useIsSelected } from "../../app/screen";
 import { seek } from "../../app/session";
 import { useProject } from "../../app/workbench";
-import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -23,12 +22,6 @@ const LABELS: Record<Finding["code"], string> = {
   "repeated-failure": "stuck",
   "goal-unmet": "unfinished",
 };
-
-export function FindingCount(): ReactNode {
-  const worst = useFindings(({ findings }) => findings[0]);
-  const count = useFindings(({ findingCount }) => findingCount);
-  return worst && <Badge tone={SEVERITY_LOOKS[worst.severity].tone}>{figure(count)}</Badge>;
-}
 
 function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
   return (

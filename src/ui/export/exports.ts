@@ -3,7 +3,7 @@ import { download, exportEventLog, exportWorldState } from "../../app/exports";
 import { downloadProject } from "../../app/folder-save";
 import { showDialog } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
-import { writeCtxfstDocument, writeEntityGraph } from "../../formats";
+import { writeEntityGraph } from "../../formats";
 import { useArrangement } from "../graph/arrangement";
 import type { Board } from "../graph/board";
 
@@ -30,7 +30,10 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
   {
     name: "skills.ctxfst.md",
     hint: "CtxFST: the skills as a document",
-    run: () => download("skills.ctxfst.md", writeCtxfstDocument(currentBench().project)),
+    run: async () => {
+      const { writeCtxfstDocument } = await import("../../formats/project/ctxfst-export");
+      download("skills.ctxfst.md", writeCtxfstDocument(currentBench().project));
+    },
   },
   {
     name: "graph.svg",

@@ -1,33 +1,16 @@
 import { Wrench } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import { useAnalysis } from "../../app/analysis";
 import { showFile } from "../../app/screen";
-import { useWorkbench } from "../../app/workbench";
 import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
+import { useProblems } from "./ProblemCount";
 import { applyRepair, identityOf } from "./repair";
 import "./problems.css";
-
-const RANKS = { error: 0, warning: 1, info: 2 };
-
-/** Worst first. */
-function useProblems(): Diagnostic[] {
-  const diagnostics = useAnalysis((analysis) => analysis.diagnostics);
-  const imported = useWorkbench((state) => state.importDiagnostics);
-  return useMemo(
-    () => [...diagnostics, ...imported].sort((a, b) => RANKS[a.severity] - RANKS[b.severity]),
-    [diagnostics, imported],
-  );
-}
-
-export function ProblemCount(): ReactNode {
-  const problems = useProblems();
-  return problems[0] && <Badge tone={SEVERITY_LOOKS[problems[0].severity].tone}>{problems.length}</Badge>;
-}
 
 function Problem({ problem }: { problem: Diagnostic }): ReactNode {
   const { severity, code, file, line, message, fix, repair } = problem;

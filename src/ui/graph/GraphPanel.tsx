@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { reportFailure } from "../../app/notices";
+import { onDemand } from "../widgets/on-demand";
 import { keepArranged, useArrangement } from "./arrangement";
 import { boardOf } from "./board";
 import { Canvas } from "./Canvas";
@@ -7,13 +8,14 @@ import { CanvasMenu } from "./CanvasMenu";
 import { EDIT, EXPLORE } from "./commands";
 import { FocusBanner, Invitation, LayoutProblem, LayoutProgress, SelectionNote } from "./GraphNotes";
 import { GraphToolbar, ZoomButtons } from "./GraphToolbar";
-import { LinkEditor } from "./LinkEditor";
 import { NewNodeForm } from "./NewNodeForm";
 import { Picker } from "./Picker";
 import { usePopup } from "./popups";
-import { UsesDialog } from "./UsesDialog";
 import "./graph.css";
 import "./canvas.css";
+
+const LinkEditor = onDemand(async () => (await import("./LinkEditor")).LinkEditor);
+const UsesDialog = onDemand(async () => (await import("./UsesDialog")).UsesDialog);
 
 const NO_BOARD = boardOf({ nodes: new Map(), edges: [] }, () => undefined);
 

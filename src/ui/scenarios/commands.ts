@@ -1,11 +1,11 @@
 import type { Command } from "../../app/commands";
 import { showSheet } from "../../app/screen";
-import { askForNewScenario, askToKeepAsScenario } from "./form/new-scenario";
 
 const group = "Scenarios";
+const questions = () => import("./form/new-scenario");
 
 export const SCENARIO_COMMANDS: readonly Command[] = [
-  { group, title: "New scenario for this project", run: askForNewScenario },
-  { group, title: "Keep this session as a scenario", run: askToKeepAsScenario },
+  { group, title: "New scenario for this project", run: async () => (await questions()).askForNewScenario() },
+  { group, title: "Keep this session as a scenario", run: async () => (await questions()).askToKeepAsScenario() },
   { group, title: "Compare all scenarios", run: () => showSheet({ kind: "scenarios" }) },
 ];

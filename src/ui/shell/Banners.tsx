@@ -19,7 +19,6 @@ import { openSession } from "../../app/session";
 import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
 import { roleOf } from "../../formats";
-import { RunBanner } from "../scenarios/truth/RunBanner";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
@@ -28,6 +27,7 @@ import { askForRecording, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
 
 const MOST_OFFERED_FILES = 3;
+const RunBanner = onDemand(async () => (await import("../scenarios/truth/RunBanner")).RunBanner);
 const LessonOffer = onDemand(async () => (await import("../lessons/LessonOffer")).default);
 
 function Welcome(): ReactNode {
@@ -138,9 +138,10 @@ function Advice(): ReactNode {
 }
 
 export function Banners(): ReactNode {
+  const isFromRun = useBench(({ opening }) => opening !== undefined);
   return (
     <>
-      <RunBanner />
+      {isFromRun && <RunBanner />}
       <Advice />
     </>
   );

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { figure } from "../../model";
-import { ScenarioList } from "../scenarios/ScenarioList";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
 import { termOf } from "../widgets/glossary";
@@ -11,6 +10,7 @@ import { onDemand } from "../widgets/on-demand";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
 
+const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioList")).ScenarioList);
 const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
 
 export function Sidebar(): ReactNode {

@@ -4,19 +4,19 @@ import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
 import { type Sheet, useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { SHEET_PANELS } from "../../model";
-import { FindingCount, Findings } from "../audit/Findings";
+import { FindingCount } from "../audit/FindingCount";
 import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
 import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
-import { ProblemCount, Problems } from "../files/Problems";
+import { ProblemCount } from "../files/ProblemCount";
 import { GraphPanel } from "../graph/GraphPanel";
 import { EditSwitch } from "../inspector/EditSwitch";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { Navigator } from "../navigator/Navigator";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { StorageBanner } from "../storage/StorageBanner";
-import { SuggestionCount, Suggestions } from "../suggestions/Suggestions";
+import { SuggestionCount } from "../suggestions/SuggestionCount";
 import { Button } from "../widgets/Button";
 import { Guard } from "../widgets/Guard";
 import { onDemand } from "../widgets/on-demand";
@@ -46,7 +46,12 @@ const RIGHT_TABS: Tab[] = [
 const BOTTOM_TABS: Tab[] = [
   { id: "timeline", label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
   { id: "events", label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
-  { id: "findings", label: "Findings", Badge: FindingCount, Panel: Findings },
+  {
+    id: "findings",
+    label: "Findings",
+    Badge: FindingCount,
+    Panel: onDemand(async () => (await import("../audit/Findings")).Findings),
+  },
   {
     id: "triggers",
     label: "Triggers",
@@ -62,8 +67,18 @@ const BOTTOM_TABS: Tab[] = [
     label: "Plan search",
     Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
   },
-  { id: "problems", label: "Problems", Badge: ProblemCount, Panel: Problems },
-  { id: "suggestions", label: "Suggestions", Badge: SuggestionCount, Panel: Suggestions },
+  {
+    id: "problems",
+    label: "Problems",
+    Badge: ProblemCount,
+    Panel: onDemand(async () => (await import("../files/Problems")).Problems),
+  },
+  {
+    id: "suggestions",
+    label: "Suggestions",
+    Badge: SuggestionCount,
+    Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
+  },
 ];
 
 const DIALOGS: Record<string, ComponentType> = {

@@ -3,7 +3,6 @@ import { type ReactNode, useState } from "react";
 import type { SkillLink, Suggestion } from "../../analysis";
 import { useAnalysis } from "../../app/analysis";
 import { showFile } from "../../app/screen";
-import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -19,11 +18,6 @@ const SHELVES: Record<Shelf, { title: string; meaning: string }> = {
   related: { title: "Related", meaning: "Only a cross-reference: neither skill waits for the other." },
   dismissed: { title: "Dismissed", meaning: "Hidden in this browser. Your files are unchanged." },
 };
-
-export function SuggestionCount(): ReactNode {
-  const { open } = useSuggestions();
-  return open.length > 0 && <Badge tone="accent">{open.length}</Badge>;
-}
 
 function Choices({ suggestion }: { suggestion: Suggestion }): ReactNode {
   const { kind, from, to } = suggestion;

@@ -3,17 +3,20 @@ import type { Lane } from "../../analysis";
 import { useFindings } from "../../app/findings";
 import { useScreen } from "../../app/screen";
 import { followLog, useTimeline } from "../../app/timeline";
+import { onDemand } from "../widgets/on-demand";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
 import { formatPercent, plural } from "../widgets/wording";
 import { AXIS_HEIGHT, LANE_HEIGHT } from "./brush";
 import { MOVES } from "./commands";
 import { listenToGestures } from "./gestures";
-import { Hover, type Hovered } from "./Hover";
+import type { Hovered } from "./Hover";
 import { LaneName } from "./LaneName";
 import { type Layout, Surface } from "./surface";
 import { Toolbar } from "./Toolbar";
 import "./timeline.css";
+
+const Hover = onDemand(async () => (await import("./Hover")).Hover);
 
 const MATCHES: Lane = { id: "matches", kind: "messages", name: "Matches" };
 const FINDINGS: Lane[] = [

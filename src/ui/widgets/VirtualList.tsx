@@ -1,5 +1,9 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { onDemand } from "./on-demand";
+
+/** About a screenful. Up to here every row is rendered, and the virtualizer is not fetched. */
+const MOST_PLAIN_ROWS = 32;
+const RowsInView = onDemand(async () => (await import("./RowsInView")).RowsInView);
 
 interface VirtualListProps {
   label: string;
@@ -11,7 +15,7 @@ interface VirtualListProps {
   children(index: number): ReactNode;
 }
 
-/** Renders only the rows in view. */
+/** Of a long list, renders only the rows in view. */
 export function VirtualList({
   label,
   count,
@@ -20,26 +24,26 @@ export function VirtualList({
   onRangeChange,
   children,
 }: VirtualListProps): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 8,
-  });
-  const items = virtualizer.getVirtualItems();
-  const [first, last] = [items[0]?.index, items.at(-1)?.index];
+  const [scroller, setScroller] = useState<HTMLDivElement | null>(null);
+  const [inView, setInView] = useState<[number, number]>([0, MOST_PLAIN_ROWS - 1]);
+  const isLong = count > MOST_PLAIN_ROWS;
+  const [first, last] = isLong ? [inView[0], Math.min(inView[1], count - 1)] : [0, count - 1];
   useEffect(() => {
-    if (revealed !== undefined && revealed >= 0) virtualizer.scrollToIndex(revealed);
-  }, [revealed, virtualizer]);
+    if (!scroller || revealed === undefined || revealed < 0) return;
+    const top = revealed * rowHeight;
+    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, top + rowHeight - scroller.clientHeight));
+  }, [revealed, rowHeight, scroller]);
   useEffect(() => {
-    if (first !== undefined && last !== undefined) onRangeChange?.(first, last);
+    if (first <= last) onRangeChange?.(first, last);
   }, [first, last, onRangeChange]);
   return (
-    <div ref={scroller} className="scroll">
-      <ul className="virtual-rows" aria-label={label} style={{ height: virtualizer.getTotalSize() }}>
-        {items.map(({ index, start }) => (
-          <li key={index} style={{ height: rowHeight, transform: `translateY(${start}px)` }}>
+    <div ref={setScroller} className="scroll">
+      {isLong && scroller && (
+        <RowsInView scroller={scroller} count={count} rowHeight={rowHeight} onChange={setInView} />
+      )}
+      <ul className="virtual-rows" aria-label={label} style={{ height: count * rowHeight }}>
+        {Array.from({ length: last - first + 1 }, (_, offset) => first + offset).map((index) => (
+          <li key={index} style={{ height: rowHeight, transform: `translateY(${index * rowHeight}px)` }}>
             {children(index)}
           </li>
         ))}

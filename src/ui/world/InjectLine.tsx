@@ -10,10 +10,11 @@ import { showDialog } from "../../app/screen";
 import { currentBench, useBench, useProject } from "../../app/workbench";
 import { formatLiteral, type Project, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
+import { onDemand } from "../widgets/on-demand";
 import { Shortcut } from "../widgets/Tip";
-import { InjectPreview, useForecast } from "./InjectPreview";
 
 const NOTHING_CHOSEN = -1;
+const LinePreview = onDemand(async () => (await import("./LinePreview")).LinePreview);
 
 /** A line that would work in this project. */
 function sampleLine(project: Project): string {
@@ -22,11 +23,6 @@ function sampleLine(project: Project): string {
   const [flag] = [...usageOf(project).keys()].filter((key) => !project.facts.has(key));
   if (flag === undefined) return "fact = value from source";
   return `e.g. ${flag} = true`;
-}
-
-function LinePreview({ line }: { line: string }): ReactNode {
-  const injection = useMemo(() => parseInjectLine(line), [line]);
-  return <InjectPreview injection={injection} forecast={useForecast(injection)} />;
 }
 
 export function InjectLine(): ReactNode {
