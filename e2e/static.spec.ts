@@ -10,7 +10,7 @@ import { button, drop, expect, fixture, openExample, skillNode, test as workbenc
 const WEB = join(COMMAND, "../../web");
 const BASE = "/tools/worldbench/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const MOST_BYTES = { page: 500_000, withWorkers: 550_000 };
+const MOST_BYTES = 500_000;
 
 /** A plain host with the build under a sub-path. It lets the browser cache nothing, so only a service worker can. */
 async function host() {
@@ -72,8 +72,7 @@ test("a first visit stays within its budget, and a part that cannot be fetched s
   console.log(`First load, gzipped: ${weigh(own)} bytes for the page, ${weigh(all)} with its workers`);
   expect(all.filter((path) => path.includes(".worker"))).toHaveLength(3);
   expect(own.filter((path) => /\/(index|Timeline)-/.test(path))).toHaveLength(2);
-  expect(weigh(own)).toBeLessThanOrEqual(MOST_BYTES.page);
-  expect(weigh(all)).toBeLessThanOrEqual(MOST_BYTES.withWorkers);
+  expect(weigh(all)).toBeLessThanOrEqual(MOST_BYTES);
 
   site.stop();
   await button(page, "Export").click();
