@@ -10,7 +10,7 @@ const executablePath = findFirefox();
 test.skip(!executablePath, "Firefox is not on PATH");
 
 // Playwright needs its own patched Firefox. Puppeteer drives an ordinary one, over WebDriver BiDi.
-test("in Firefox, an example reaches its goal, exports, scrubs back and survives a reload, and files open", async ({
+test("in Firefox, an example reaches its goal, exports, scrubs back and survives a reload, and files and folders open", async ({
   server,
 }, info) => {
   const browser = await launch({
@@ -62,6 +62,34 @@ test("in Firefox, an example reaches its goal, exports, scrubs back and survives
     await shows("Pushed at");
     await open(fixture("commute/world.yaml"));
     await page.waitForSelector('[data-skill-node="ride-bus"]');
+
+    // BiDi cannot choose a folder, so the folder input gets its files, and the paths that Firefox would give them.
+    await page.evaluate(() => {
+      let count = 0;
+      Object.defineProperty(File.prototype, "webkitRelativePath", {
+        get() {
+          return `garden/${count++}/${this.name}`;
+        },
+      });
+    });
+    const [chooser] = await Promise.all([page.waitForFileChooser(), command("Open a folder")]);
+    await chooser.accept(["test-soil", "plant-beds"].map((skill) => fixture(`garden/${skill}/SKILL.md`)));
+    await shows("Opened a copy of garden");
+    await page.waitForSelector('[data-skill-node="plant-beds"]');
+
+    // Nor can it drag from outside the page, so the page makes the drop, of a file from the disk.
+    const carrier = await page.evaluateHandle(() => Object.assign(document.createElement("input"), { type: "file" }));
+    await carrier.uploadFile(fixture("garden/start.world-state.json"));
+    const drag = (type: string) =>
+      carrier.evaluate(({ files }, type) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(files[0]);
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+      }, type);
+    await drag("dragover");
+    await shows("Drop to open");
+    await drag("drop");
+    await page.waitForSelector('[aria-label="Session: start.world-state.json"]');
     expect(errors).toEqual([]);
   } finally {
     await browser.close();
