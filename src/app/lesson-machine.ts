@@ -5,7 +5,7 @@ import { openFirstSession } from "./lesson-library";
 import { arrangeFor, showPanelsOf } from "./lesson-panels";
 import type { Mark, Sitting } from "./lesson-progress";
 import { clearRefusals, holdStill, markWorld, returnTo, watchClassroom } from "./lesson-world";
-import { describeError, notify } from "./notices";
+import { showFailure } from "./notices";
 import { currentBench } from "./workbench";
 
 interface Context extends Sitting {
@@ -41,7 +41,7 @@ const watching = fromCallback<Event, Context>(({ input, sendBack }) => {
   });
 });
 
-const reportError = ({ event }: { event: { error: unknown } }): void => notify("error", describeError(event.error));
+const reportError = ({ event }: { event: { error: unknown } }): void => showFailure(event.error);
 
 /** A step that was met stays met, whatever happens to the world before the learner goes on. */
 export const lessonMachine = setup({
