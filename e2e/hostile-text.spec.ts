@@ -26,6 +26,11 @@ async function expectText(page: Page, place: ReturnType<Page["locator"]>, text =
   await expect(place.first()).toContainText(text);
   await expect(page.locator('[onerror], body script:not([src]), [src*="outside"], [href*="alert"]')).toHaveCount(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+  const unmended = await page.evaluate(() => {
+    const texts = [...document.querySelectorAll("[title]")].map((each) => each.getAttribute("title"));
+    return [document.title, document.body.textContent, ...texts].join("\n").match(/.{0,40}\u202E/gu);
+  });
+  expect(unmended, "an override would reverse the rest of its sentence").toBeNull();
 }
 
 async function openTab(page: Page, name: string) {
@@ -79,6 +84,8 @@ test("hostile text stays text in every panel, and no request leaves the page's o
   await expectText(page, await openTab(page, "Inspector"));
   await page.getByRole("switch", { name: "Edit" }).setChecked(true);
   await expectText(page, form(page));
+  await sidebar(page).getByRole("button", { name: "\uFFFDexe.txt" }).click();
+  await expect(form(page).getByLabel("Description")).toHaveValue(/\u202Eexe.txt/);
   await page.getByRole("switch", { name: "Edit" }).setChecked(false);
 
   await openTab(page, "Context");

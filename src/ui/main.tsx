@@ -15,6 +15,7 @@ import { useWorkbench } from "../app/workbench";
 import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
 import { Workbench } from "./shell/Workbench";
+import { showBidiControlsAsMarks } from "./widgets/bidi";
 import { Guard } from "./widgets/Guard";
 import { Empty } from "./widgets/Section";
 import { TermCard } from "./widgets/TermCard";
@@ -31,6 +32,7 @@ function Page(): ReactNode {
 }
 
 followTheme();
+showBidiControlsAsMarks();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <Tooltip.Provider delayDuration={350}>
     <Guard name="workbench" shape="bar">

@@ -11,6 +11,7 @@ import { useProjectSessions } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
+import { Word } from "../widgets/Glossed";
 import { Empty } from "../widgets/Section";
 import { formatClock, plural } from "../widgets/wording";
 import "./compare.css";
@@ -79,7 +80,13 @@ function Result({ pair, comparison }: { pair: Pair; comparison: Comparison }): R
         <tbody>
           {divergence && (
             <tr>
-              <th scope="row">{divergence.isTimeOnly ? "First difference, in timing only" : "First divergence"}</th>
+              <th scope="row">
+                {divergence.isTimeOnly ? (
+                  "First difference, in timing only"
+                ) : (
+                  <Word of="divergence">First divergence</Word>
+                )}
+              </th>
               <Parting session={pair[0]} side={divergence.sides[0]} />
               <Parting session={pair[1]} side={divergence.sides[1]} />
             </tr>

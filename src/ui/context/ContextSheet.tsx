@@ -24,7 +24,7 @@ function StackButtons(): ReactNode {
         tip="Pause the goal, and work on another first"
         onClick={askForSubGoal}
       >
-        Push sub-goal
+        <span data-term="sub-goal">Push sub-goal</span>
       </Button>
       <Button look="quiet" icon={CornerLeftUp} tip="Return to the paused goal" disabled={!canPop} onClick={popSubGoal}>
         Pop

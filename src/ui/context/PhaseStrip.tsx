@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RegisterMachine } from "../../app/context";
 import { CYCLE_PHASES, type CyclePhase } from "../../world";
+import { Glossed, Word } from "../widgets/Glossed";
 import { Tip } from "../widgets/Tip";
 import { plural } from "../widgets/wording";
 
@@ -55,8 +56,15 @@ export function PhaseStrip({ machine }: { machine: RegisterMachine }): ReactNode
         ))}
       </ol>
       <p className="small">
-        {count > 0 && <strong>Cycle {count}. </strong>}
-        {story(machine)}
+        {count > 0 && (
+          <strong>
+            <Word of="cycle" isStop>
+              Cycle
+            </Word>{" "}
+            {count}.{" "}
+          </strong>
+        )}
+        <Glossed isAlone>{story(machine)}</Glossed>
       </p>
     </div>
   );

@@ -46,7 +46,9 @@ function Figures({ use, limit }: { use: TokenUse; limit: number }): ReactNode {
           </th>
           <th>Largest call</th>
           <th>In total</th>
-          <th>Passes the window</th>
+          <th>
+            Passes the <Term of="window">window</Term>
+          </th>
         </tr>
       </thead>
       <tbody className="figures">
@@ -90,7 +92,7 @@ function TokenChart({ use, children }: { use: TokenUse; children: ReactNode }): 
           className="row"
           title="How many tokens the model can read at once. No log holds this, so type your model's."
         >
-          Window{typed === undefined && " (a guess)"}
+          <span data-term="window">Window{typed === undefined && " (a guess)"}</span>
           <input
             className="input context-window"
             type="number"

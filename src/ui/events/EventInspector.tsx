@@ -7,9 +7,11 @@ import { WhatIfButtons } from "../compare/WhatIfButtons";
 import { Breaches } from "../scenarios/truth/RunBanner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import { Glossed, Word } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { Empty, Properties, Section } from "../widgets/Section";
 import { Label } from "../widgets/Tip";
+import { termOf } from "../widgets/terms";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
 import { Changes, Raw, Texts } from "./EventSections";
@@ -93,8 +95,13 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         <Section title="What came with it">
           {[...remarks].map(([id, remark]) => (
             <p key={id}>
-              <span className="muted">{formatClock(remark.at)}</span> <Badge tone={remark.tone}>{remark.label}</Badge>{" "}
-              {remark.text}
+              <span className="muted">{formatClock(remark.at)}</span>{" "}
+              <Badge tone={remark.tone}>
+                <Word of={remark.term ?? termOf(remark.label)} isStop>
+                  {remark.label}
+                </Word>
+              </Badge>{" "}
+              <Glossed isAlone>{remark.text}</Glossed>
             </p>
           ))}
           {notes.length > MOST_NOTES && <p className="muted">And {notes.length - MOST_NOTES} more.</p>}

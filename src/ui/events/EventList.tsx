@@ -7,7 +7,6 @@ import { useBench } from "../../app/workbench";
 import type { EventRow } from "../../workers/session-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
-import { termOf } from "../widgets/glossary";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
 import { formatClock } from "../widgets/wording";
@@ -30,9 +29,7 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
         <span className="event-seq muted figures">{seq}</span>
         {!isUntimed && <time className="muted">{formatClock(event.at)}</time>}
         <span className="event-type">
-          <Badge tone={tone} term={termOf(label)}>
-            {label}
-          </Badge>
+          <Badge tone={tone}>{label}</Badge>
         </span>
         <span className="grow truncate" title={text}>
           {"agent" in event && <span className="muted">{event.agent} · </span>}
@@ -41,7 +38,9 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
         </span>
         {shown.map((remark) => (
           <span key={remark.label} title={remark.text} className="row">
-            <Badge tone={remark.tone}>{remark.label}</Badge>
+            <Badge tone={remark.tone} term={remark.term}>
+              {remark.label}
+            </Badge>
           </span>
         ))}
         {remarks.length > shown.length && <span className="muted small">+{remarks.length - shown.length}</span>}

@@ -116,6 +116,7 @@ export function Scrubber(): ReactNode {
         look="quiet"
         icon={GitBranch}
         data-control="fork"
+        data-term="fork"
         tip="Copy the session up to here, and go on in the copy"
         onClick={fork}
       >

@@ -1,9 +1,12 @@
 import { formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
 import type { Note } from "../../world";
+import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { formatPercent, plural } from "../widgets/wording";
 
 interface Summary {
+  /** For a label that is not itself a term. */
+  term?: TermId;
   tone: Tone;
   label: string;
   text: string;
@@ -142,7 +145,12 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
 export function describeNote(note: Note): Summary {
   switch (note.kind) {
     case "rejected":
-      return { tone: "bad", label: `${note.effect ? "effect " : ""}refused: ${note.reason}`, text: note.message };
+      return {
+        tone: "bad",
+        term: "refusal",
+        label: `${note.effect ? "effect " : ""}refused: ${note.reason}`,
+        text: note.message,
+      };
     case "violation":
       return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${note.reasons.join("; ")}` };
     case "call-check": {
@@ -158,11 +166,16 @@ export function describeNote(note: Note): Summary {
       return { tone: "good", label: `${note.skill} succeeded`, text };
     }
     case "fired":
-      return { tone: "warn", label: `${note.trigger} fired`, text: `It woke ${note.wake}` };
+      return { tone: "warn", term: "trigger", label: `${note.trigger} fired`, text: `It woke ${note.wake}` };
     case "goal-popped":
       return { tone: "good", label: "goal resumed", text: `The goal that ${note.trigger} set was reached` };
     case "transition":
-      return { tone: "neutral", label: `${note.machine} → ${note.to}`, text: `From ${note.from}: ${note.cause}` };
+      return {
+        tone: "neutral",
+        term: "machine",
+        label: `${note.machine} → ${note.to}`,
+        text: `From ${note.from}: ${note.cause}`,
+      };
     case "cycle":
       return { tone: "bad", label: "cycle cut", text: note.message };
     case "plan-invalidated":

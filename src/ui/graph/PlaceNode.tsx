@@ -7,6 +7,7 @@ import { beliefOf } from "../../world";
 import { Really } from "../scenarios/truth/Really";
 import { type Reality, realityOf } from "../scenarios/truth/reality";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
+import { termOf } from "../widgets/terms";
 import { formatPercent } from "../widgets/wording";
 import { type DiagramNode, RING_SIZE } from "./diagram";
 import type { FlowNode } from "./flow";
@@ -63,7 +64,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
           {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
         </span>
         <NodeLabel label={node.label} />
-        <span className="place-caption">
+        <span className="place-caption" data-term={termOf(look)}>
           {caption}
           {standing === "right" && <Really standing={standing} really={really} />}
         </span>

@@ -7,7 +7,7 @@ import type { FieldValue, Subject } from "../../model";
 import type { Field } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { Button } from "../widgets/Button";
-import { termOf } from "../widgets/glossary";
+import { termOf } from "../widgets/terms";
 import { EntryBox, Refusal } from "./EntryBox";
 import { type Entry, editsFor } from "./form-edits";
 import { type Form, itemsOf, textOf } from "./form-values";

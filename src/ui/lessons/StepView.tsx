@@ -23,10 +23,12 @@ function Remark({
   kind,
   lead,
   texts,
+  step,
 }: {
   kind: keyof typeof REMARKS;
   lead: string;
   texts: (Wording | undefined)[];
+  step: { say: Wording };
 }): ReactNode {
   const { tone, Icon } = REMARKS[kind];
   const [first, second] = texts.filter((text) => text !== undefined);
@@ -41,8 +43,8 @@ function Remark({
   );
   return (
     <div ref={self} className="callout stack" data-tone={tone} data-remark={kind}>
-      <Prose wording={first} lead={opening} />
-      {second && <Prose wording={second} />}
+      <Prose wording={first} lead={opening} after={[step.say]} />
+      {second && <Prose wording={second} after={[step.say, first]} />}
     </div>
   );
 }
@@ -133,16 +135,18 @@ export function StepView({ snapshot, send }: StepProps): ReactNode {
           />
         )}
         <div role="status" className="stack">
-          {isDone && <Remark kind="good" lead={chosen ? words.right : words.done} texts={[chosen?.why, step.why]} />}
+          {isDone && (
+            <Remark kind="good" step={step} lead={chosen ? words.right : words.done} texts={[chosen?.why, step.why]} />
+          )}
           {!isDone && chosen && (
-            <Remark key={context.tried.length} kind="wrong" lead={words.wrong} texts={[chosen.why]} />
+            <Remark key={context.tried.length} kind="wrong" step={step} lead={words.wrong} texts={[chosen.why]} />
           )}
           {!isDone &&
             [...onRequest.slice(0, hintsAsked), ...(wrongTurn ? [wrongTurn] : [])].map((hint) => (
-              <Remark key={step.hints.indexOf(hint)} kind="hint" lead={words.hint} texts={[hint.say]} />
+              <Remark key={step.hints.indexOf(hint)} kind="hint" step={step} lead={words.hint} texts={[hint.say]} />
             ))}
         </div>
-        {isOnlyRead && step.why && <Prose wording={step.why} />}
+        {isOnlyRead && step.why && <Prose wording={step.why} after={[step.say]} />}
         {!isDone && !isOnlyRead && (
           <div className="row wrap">
             {step.point && (

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
-import { termOf } from "../widgets/glossary";
+import { termOf } from "../widgets/terms";
 
 /** Outside the component, so that a visit to the inspector closes nothing. */
 const useOpened = create<Record<string, boolean>>(() => ({}));
@@ -23,7 +23,6 @@ export function Disclosure({
         <button
           type="button"
           className="list-row"
-          data-term-on-focus={termOf(title)}
           aria-expanded={isOpen}
           onClick={() => useOpened.setState({ [title]: !isOpen })}
         >

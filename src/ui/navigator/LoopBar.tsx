@@ -5,15 +5,14 @@ import { useExecutor } from "../../app/executor";
 import { advanceLoop, isRunning, loop, runOrPause } from "../../app/loop";
 import { SKILL_RESULTS, type SkillResult } from "../../model";
 import { Button } from "../widgets/Button";
-import { Tip } from "../widgets/Tip";
 
 export function OutcomeChoice(): ReactNode {
   const result = useExecutor((executor) => executor.result);
   return (
     <label className="row">
-      <Tip text="Nothing really runs here: you say how the next skill ends.">
-        <span className="muted term">Outcome</span>
-      </Tip>
+      <span className="muted term" data-term="outcome">
+        Outcome
+      </span>
       <select
         className="input"
         aria-label="Outcome"

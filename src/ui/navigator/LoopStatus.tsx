@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
 import { describeError, isCancellation } from "../../app/notices";
 import { PHASES, type Phase, type Stop } from "../../simulation";
+import { Glossed, Word } from "../widgets/Glossed";
 import { Label } from "../widgets/Tip";
+import { termOf } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 
 const PHASE_NAMES: Record<Phase, string> = {
@@ -69,7 +71,13 @@ export function StopNotice({ skill }: { skill?: string }): ReactNode {
   const [tone, title, detail] = described;
   return (
     <p className="callout" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
-      <strong className="toned">{title}:</strong> {detail}.
+      <strong className="toned">
+        <Word of={termOf(title)} isStop>
+          {title}
+        </Word>
+        :
+      </strong>{" "}
+      <Glossed isAlone>{detail}</Glossed>.
     </p>
   );
 }

@@ -7,6 +7,7 @@ import { useScreen } from "../../app/screen";
 import { useProject } from "../../app/workbench";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
+import { Glossed } from "../widgets/Glossed";
 import { PlaceLink } from "../widgets/links";
 import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
@@ -36,7 +37,7 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
   return (
     <section className="callout stack" data-tone="bad" aria-label="Unreachable goal">
       <p>
-        <strong className="toned">The goal is unreachable.</strong> {cause}
+        <strong className="toned">The goal is unreachable.</strong> <Glossed isAlone>{cause ?? ""}</Glossed>
       </p>
       {missing.length > 0 && (
         <p>

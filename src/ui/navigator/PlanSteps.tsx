@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import type { PlanStep, Route } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
-import type { TermId } from "../widgets/glossary";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";
+import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { ConditionLinks } from "./ConditionLinks";
 
@@ -76,7 +76,9 @@ export function PlanSteps({ route: { steps }, originOf, actionsFor }: PlanStepsP
                 <span className="grow">
                   <Link kind="skill" id={step.skill} />
                 </span>
-                <span className="muted small">cost {step.cost}</span>
+                <span className="muted small" data-term="cost">
+                  cost {step.cost}
+                </span>
                 {actionsFor?.(step)}
               </div>
               {step.needs.map(({ condition, from }) => (

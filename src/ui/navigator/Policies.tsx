@@ -3,7 +3,6 @@ import type { Advice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import type { Policy } from "../../planner";
 import type { Comparison } from "../../workers/planner-host";
-import { GLOSSARY } from "../widgets/glossary";
 import { Segmented } from "../widgets/Segmented";
 import { Disclosure } from "./Disclosure";
 import { Explained } from "./Explained";
@@ -14,7 +13,7 @@ const LABELS: Record<Policy, string> = { cost: "Cheapest", steps: "Shortest", gr
 const MEANINGS: Record<Policy, string> = {
   cost: "Plans ahead for the least total cost.",
   steps: "Plans ahead for the fewest steps, whatever they cost.",
-  greedy: GLOSSARY.greedy.meaning,
+  greedy: "Takes the cheapest skill that can run now, and does not plan.",
 };
 
 function summarise(comparison: Comparison, policy: Policy): string {

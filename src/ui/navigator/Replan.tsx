@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Advice } from "../../app/live-advice";
 import { objectiveOf } from "../../app/navigator-settings";
 import { replanCause } from "../../simulation";
+import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { formatClock } from "../widgets/wording";
 import { namesOf, sizeOf } from "./plan-wording";
@@ -21,12 +22,14 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
   return (
     <section className="callout" data-tone="warn" aria-label="Replan">
       <p>
-        <strong className="toned">{invalidation ? "Plan invalidated" : "Plan replaced"}:</strong>{" "}
+        <strong className="toned" data-term="plan">
+          {invalidation ? "Plan invalidated" : "Plan replaced"}:
+        </strong>{" "}
         {invalidation?.key === undefined ? (
-          text
+          <Glossed>{text}</Glossed>
         ) : (
           <Link kind="fact" id={invalidation.key}>
-            {text}
+            <Glossed>{text}</Glossed>
           </Link>
         )}
         {invalidation && ` at ${formatClock(invalidation.at)}`}.

@@ -19,6 +19,7 @@ import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
+import { termOf } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { VirtualList } from "../widgets/VirtualList";
 import "./search.css";
@@ -83,7 +84,7 @@ function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
             <span className="tree-figure">g {amount(node.g)}</span>
             <span className="tree-figure">h {amount(node.h)}</span>
             <span className="tree-state">
-              <Badge tone={tone} icon={icon}>
+              <Badge tone={tone} icon={icon} term={termOf(label)}>
                 {label}
                 {node.order !== undefined && ` #${node.order}`}
               </Badge>

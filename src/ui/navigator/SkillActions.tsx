@@ -9,6 +9,7 @@ import { useBench } from "../../app/workbench";
 import type { Skill } from "../../model";
 import type { WhyNot } from "../../planner";
 import { Button } from "../widgets/Button";
+import { Glossed } from "../widgets/Glossed";
 import { ConditionLinks } from "./ConditionLinks";
 import { Explained, questionAbout } from "./Explained";
 import { Purpose, Reason } from "./Headline";
@@ -38,7 +39,9 @@ function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
     >
       {(answer) => (
         <>
-          <p>It {answer.text}.</p>
+          <p>
+            It <Glossed isAlone>{answer.text}</Glossed>.
+          </p>
           {answer.kind === "blocked" && answer.missing.length > 0 && (
             <p>
               Missing: <ConditionLinks conditions={answer.missing} />

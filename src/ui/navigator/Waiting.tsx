@@ -3,6 +3,7 @@ import type { Advice } from "../../app/live-advice";
 import { skillStatus } from "../../app/skill-status";
 import { costOf, figure, isAuditOnly, isUnannotated, type Skill } from "../../model";
 import { describeGateReason, gateReasons } from "../../world";
+import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
@@ -49,7 +50,10 @@ function WaitingSkill({ advice, skill }: { advice: Advice; skill: Skill }): Reac
     <div className="waiting-skill">
       <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />
       <p title={why}>
-        <Link kind="skill" id={skill.name} /> <span className="muted">{why}</span>
+        <Link kind="skill" id={skill.name} />{" "}
+        <span className="muted">
+          <Glossed>{why}</Glossed>
+        </span>
       </p>
     </div>
   );

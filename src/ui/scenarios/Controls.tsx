@@ -6,6 +6,7 @@ import { isOutdated, type Trial, useSimulation } from "../../app/simulation";
 import { useBench } from "../../app/workbench";
 import { figure, LIMITS } from "../../model";
 import { Button } from "../widgets/Button";
+import { termOf } from "../widgets/terms";
 
 const useTyped = create<Record<string, string | undefined>>(() => ({}));
 
@@ -32,7 +33,7 @@ interface WholeFieldProps {
 export function WholeField({ label, kind, field: [text, setText], placeholder }: WholeFieldProps): ReactNode {
   return (
     <label className="field whole-field">
-      <span>{label}</span>
+      <span data-term={termOf(label)}>{label}</span>
       <input
         className="input"
         type="number"

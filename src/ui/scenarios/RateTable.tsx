@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Trial } from "../../app/simulation";
+import { Label } from "../widgets/Tip";
 import { formatInterval, formatRate, formatTally, RateBar, RateVerdict } from "./Rate";
 
 export interface RateRow {
@@ -27,7 +28,7 @@ export function RateTable({
         <tr>
           {[heading, "Success", "95% interval", "Runs passed", "Verdict"].map((text) => (
             <th key={text} scope="col">
-              {text}
+              {text === heading ? text : <Label>{text}</Label>}
             </th>
           ))}
         </tr>

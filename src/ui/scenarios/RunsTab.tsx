@@ -5,8 +5,9 @@ import { openRun } from "../../app/simulation-session";
 import { useProject } from "../../app/workbench";
 import type { Scenario } from "../../model";
 import { Button } from "../widgets/Button";
+import { Word } from "../widgets/Glossed";
 import { Empty } from "../widgets/Section";
-import { Tip } from "../widgets/Tip";
+import { Term } from "../widgets/Tip";
 import { JobProgress, OutdatedNote, RunForm, StartButton, useField, WholeField } from "./Controls";
 import { Failures } from "./Failures";
 import { Histograms } from "./Histograms";
@@ -23,15 +24,13 @@ function Headline({ trial }: { trial: Trial }): ReactNode {
         <strong className="figures">{formatRate(summary.rate)}</strong>
         <div>
           <p>
-            {formatTally(summary)} runs passed <span className="muted">(from seed {trial.seed})</span>
+            {formatTally(summary)} runs passed{" "}
+            <span className="muted">
+              (from <Word of="seed">seed</Word> {trial.seed})
+            </span>
           </p>
           <p className="muted">
-            <Tip text="More runs would very likely find a rate in this range. It narrows as runs are added.">
-              <button type="button" className="term">
-                95% interval
-              </button>
-            </Tip>{" "}
-            {formatInterval(summary)}
+            <Term of="interval">95% interval</Term> {formatInterval(summary)}
           </p>
         </div>
         <RateBar summary={summary} />

@@ -100,18 +100,17 @@ export function GoalPicker(): ReactNode {
   return (
     <Popover.Root open={isOpen} onOpenChange={setIsOpen}>
       <Popover.Trigger asChild>
-        <Button
-          className="switcher goal-picker"
-          icon={Flag}
-          data-term-on-focus="goal"
-          aria-label={`Goal: ${text || "none"}`}
-        >
+        <Button className="switcher goal-picker" icon={Flag} aria-label={`Goal: ${text || "none"}`}>
           <span className="muted" data-term="goal">
             Goal
           </span>
           <span className="truncate">{text || "choose one"}</span>
           {isReached && !isRecording && <Badge tone="good">reached</Badge>}
-          {trigger !== undefined && <Badge tone="warn">set by {trigger}</Badge>}
+          {trigger !== undefined && (
+            <Badge tone="warn" term="trigger">
+              set by {trigger}
+            </Badge>
+          )}
           <ChevronDown />
         </Button>
       </Popover.Trigger>

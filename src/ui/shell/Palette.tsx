@@ -1,14 +1,16 @@
 import { Command as Cmdk } from "cmdk";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Command } from "../../app/commands";
 import { openLesson } from "../../app/lessons";
+import { reportFailure } from "../../app/notices";
 import { select, showDialog, showFile } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import { usageOf } from "../../model";
 import { Dialog } from "../widgets/Dialog";
-import { GLOSSARY, TERM_IDS, type Translation } from "../widgets/glossary";
+import type { GLOSSARY, Translation } from "../widgets/glossary";
 import { useGlossaryTranslation } from "../widgets/glossary-translation";
 import { Shortcut } from "../widgets/Tip";
+import { TERM_IDS } from "../widgets/terms";
 import { COMMANDS, runCommand } from "./commands";
 
 const MOST_OF_A_KIND = 12;
@@ -25,9 +27,9 @@ function byGroup<T extends Command>(commands: readonly T[]): [string, T[]][] {
 /** A term's entry shows its meaning, and opens its lesson. */
 type Entry = Command & { meanings?: string[] };
 
-function glossaryEntries(translation: Translation | undefined): Entry[] {
+function glossaryEntries(english: typeof GLOSSARY, translation: Translation | undefined): Entry[] {
   return TERM_IDS.map((id) => {
-    const { word, meaning, lesson } = GLOSSARY[id];
+    const { word, meaning, lesson } = english[id];
     const translated = translation?.[id];
     return {
       group: GLOSSARY_HEADING,
@@ -36,6 +38,16 @@ function glossaryEntries(translation: Translation | undefined): Entry[] {
       run: () => openLesson(lesson),
     };
   });
+}
+
+/** Empty until the glossary has loaded, which the palette does not wait for. */
+function useGlossaryEntries(): Entry[] {
+  const [english, setEnglish] = useState<typeof GLOSSARY>();
+  const translation = useGlossaryTranslation();
+  useEffect(() => {
+    reportFailure(import("../widgets/glossary").then((loaded) => setEnglish(loaded.GLOSSARY)));
+  }, []);
+  return english ? glossaryEntries(english, translation?.terms) : [];
 }
 
 function matching(query: string, commands: readonly Command[], glossary: readonly Entry[]): Entry[] {
@@ -70,7 +82,7 @@ function matching(query: string, commands: readonly Command[], glossary: readonl
 
 export function Palette(): ReactNode {
   const [query, setQuery] = useState("");
-  const glossary = glossaryEntries(useGlossaryTranslation()?.terms);
+  const glossary = useGlossaryEntries();
   const showGlossary = { group: "View", title: "Glossary: what the words mean", run: () => setQuery("glossary ") };
   const choose = (command: Command): void => {
     if (command !== showGlossary) close();

@@ -5,8 +5,8 @@ import { useBench } from "../../app/workbench";
 import { figure } from "../../model";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Guard } from "../widgets/Guard";
-import { termOf } from "../widgets/glossary";
 import { onDemand } from "../widgets/on-demand";
+import { termOf } from "../widgets/terms";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 import { useProjectSessions } from "./use-library";
 

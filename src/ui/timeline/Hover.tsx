@@ -5,12 +5,17 @@ import { reportFailure } from "../../app/notices";
 import { figure, formatAge, formatValue } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import { describeEvent, describeNote } from "../events/describe-event";
+import { onDemand } from "../widgets/on-demand";
+import type { TermId } from "../widgets/terms";
 import { formatDayAndClock, formatPercent, plural } from "../widgets/wording";
 import type { FindingPiece } from "./finding-pieces";
+import { termOfLane } from "./LaneName";
 import type { Spot } from "./surface";
 import { currentAxis } from "./viewport";
 
 export type Hovered = Spot & { x: number; y: number };
+
+const Meaning = onDemand(async () => (await import("../widgets/Meanings")).Meaning);
 
 const WIDTH = 340;
 const STATUSES = ["known", "uncertain", "stale", "unknown"] as const;
@@ -20,6 +25,12 @@ const OUTCOMES: [number, string][] = [
   [MARK.open, "no result"],
   [MARK.good, "succeeded"],
 ];
+
+const FINDING_TERMS: Record<string, TermId> = {
+  "precondition-false": "violation",
+  "precondition-unknown": "no-evidence",
+  "hidden-failure": "hidden-failure",
+};
 
 function lengthOf({ from, to }: Piece): string {
   const { unit, folds } = currentAxis();
@@ -57,29 +68,40 @@ function headlineOf({ lane, piece, place }: Spot): string | undefined {
   return [outcome, piece.to > piece.from && lengthOf(piece)].filter(Boolean).join(", ");
 }
 
-function useEventLines(seq: number): string[] {
-  const [read, setRead] = useState({ seq: 0, lines: [] as string[] });
+/** The word that most needs explaining: a fact's doubt, what came of the event, or else the lane's own. */
+function termAt({ lane, piece }: Spot, noted: TermId | undefined): TermId | undefined {
+  if (!lane || !piece) return undefined;
+  if (lane.subject?.kind === "fact" && lane.kind !== "truth")
+    return STATUSES.filter((status) => status !== "known").find((status) => piece.flags & STRETCH[status]);
+  if ("finding" in piece) return FINDING_TERMS[(piece as FindingPiece).finding.code] ?? "finding";
+  return lane.id === "refused" ? (noted ?? "refusal") : termOfLane(lane);
+}
+
+function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
+  const [read, setRead] = useState<{ seq: number; lines: string[]; noted?: TermId }>({ seq: 0, lines: [] });
   useEffect(() => {
     if (seq === 0) return;
     reportFailure(
       sessionWorker.rows(seq, seq).then(([row]) => {
         const parts = row ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map(describeNote)] : [];
-        setRead({ seq, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });
+        const noted = row?.notes.some(({ kind }) => kind === "violation") ? "violation" : undefined;
+        setRead({ seq, noted, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });
       }),
     );
   }, [seq]);
-  return read.seq === seq ? read.lines : [];
+  return read.seq === seq ? read : { lines: [] };
 }
 
 /** Says what is under the pointer. */
 export function Hover({ hovered }: { hovered: Hovered }): ReactNode {
   const { lane, piece, place, x, y } = hovered;
-  const lines = useEventLines(piece && !("finding" in piece) ? piece.seq : 0);
+  const { lines, noted } = useEventLines(piece && !("finding" in piece) ? piece.seq : 0);
   const { unit, folds } = currentAxis();
   const headline = headlineOf(hovered);
   if (headline === undefined) return null;
   const time = timeOfPlace(folds, piece && lane?.subject?.kind !== "fact" ? piece.from : place);
   const when = [unit === "clock" && formatDayAndClock(time), piece?.seq && `event ${figure(piece.seq)}`];
+  const term = termAt(hovered, noted);
   const style = { left: Math.min(x + 12, innerWidth - WIDTH - 8), bottom: innerHeight - y + 14, maxWidth: WIDTH };
   return createPortal(
     <div role="tooltip" className="popup timeline-hover" style={style}>
@@ -93,6 +115,11 @@ export function Hover({ hovered }: { hovered: Hovered }): ReactNode {
         </p>
       ))}
       <p className="muted small">{when.filter(Boolean).join(" · ")}</p>
+      {term && (
+        <div className="timeline-meaning small">
+          <Meaning of={term} />
+        </div>
+      )}
     </div>,
     document.body,
   );

@@ -16,6 +16,7 @@ import type { ReactNode } from "react";
 import type { Lane, LaneKind } from "../../analysis";
 import { select, useScreen } from "../../app/screen";
 import { togglePin, useTimeline } from "../../app/timeline";
+import { type TermId, termOf } from "../widgets/terms";
 
 const ICONS: Record<LaneKind, LucideIcon> = {
   findings: Flag,
@@ -29,15 +30,31 @@ const ICONS: Record<LaneKind, LucideIcon> = {
   "built-in": Hash,
 };
 
+/** A lane that has a subject is named by the user, so only its kind can be a term. */
+export function termOfLane({ kind, name, subject }: Lane): TermId | undefined {
+  if (kind === "truth") return "hidden-world";
+  if (kind === "triggers") return "trigger";
+  return subject ? undefined : termOf(name);
+}
+
 export function LaneName({ lane }: { lane: Lane }): ReactNode {
   const { id, kind, name, subject } = lane;
   const isPinned = useTimeline(({ pinned }) => pinned.includes(id));
   const isSelected = useScreen(({ selection }) => selection?.kind === subject?.kind && selection?.id === name);
   const Icon = id === "matches" ? Search : ICONS[kind];
+  const term = termOfLane(lane);
   const label = (
     <>
       <Icon />
-      {kind === "truth" ? <span className="muted">really</span> : <span className="truncate">{name}</span>}
+      {kind === "truth" ? (
+        <span className="muted" data-term={term}>
+          really
+        </span>
+      ) : (
+        <span className="truncate" data-term={term}>
+          {name}
+        </span>
+      )}
     </>
   );
   return (

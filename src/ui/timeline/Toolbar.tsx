@@ -2,6 +2,7 @@ import {
   Check,
   ChevronDown,
   ChevronUp,
+  CircleHelp,
   FoldHorizontal,
   ListFilter,
   Maximize,
@@ -9,6 +10,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
+import { Popover } from "radix-ui";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { LaneKind } from "../../analysis";
 import { reportFailure } from "../../app/notices";
@@ -17,9 +19,12 @@ import { useBench } from "../../app/workbench";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
+import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
 import { plural } from "../widgets/wording";
 import { MOVES, useSearchWanted, VIEWS } from "./commands";
+
+const Legend = onDemand(async () => (await import("./Legend")).Legend);
 
 const KINDS: Record<LaneKind, string> = {
   findings: "Findings and refusals",
@@ -152,6 +157,23 @@ export function Toolbar(): ReactNode {
       {BUTTONS.map(([icon, { title, shortcut, run }]) => (
         <Button key={title} icon={icon} tip={title} shortcut={shortcut} onClick={run} />
       ))}
+      <Popover.Root>
+        <Popover.Trigger asChild>
+          <Button icon={CircleHelp} tip="Legend" />
+        </Popover.Trigger>
+        <Popover.Portal>
+          <Popover.Content
+            className="popup timeline-legend"
+            aria-label="Legend"
+            side="top"
+            align="end"
+            sideOffset={4}
+            collisionPadding={8}
+          >
+            <Legend />
+          </Popover.Content>
+        </Popover.Portal>
+      </Popover.Root>
     </div>
   );
 }

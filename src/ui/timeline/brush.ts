@@ -1,3 +1,4 @@
+import { withoutBidiControls } from "../widgets/bidi";
 import type { Tone } from "../widgets/tone";
 import type { Range } from "./viewport";
 
@@ -108,7 +109,7 @@ export class Brush {
       if (kept < 3) return;
       shown = `${text.slice(0, kept).replace(/[\s\uD800-\uDBFF]+$/, "")}…`;
     }
-    this.#labels.push({ colour, text: shown, x, y: y + 0.5 });
+    this.#labels.push({ colour, text: withoutBidiControls(shown), x, y: y + 0.5 });
   }
 
   /** Text waits for this, so that nothing is painted over it. */

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { TermId } from "./glossary";
+import { type TermId, termOf } from "./terms";
 import type { Tone } from "./tone";
 
 export function Badge({
@@ -11,11 +11,12 @@ export function Badge({
 }: {
   tone: Tone;
   icon?: LucideIcon;
+  /** For words that are not themselves a label of the term. */
   term?: TermId;
   children: ReactNode;
 }): ReactNode {
   return (
-    <span className="badge" data-tone={tone} data-term={term}>
+    <span className="badge" data-tone={tone} data-term={term ?? termOf(children)}>
       {Icon && <Icon />}
       {children}
     </span>

@@ -1,6 +1,6 @@
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
-import { termOf } from "./glossary";
+import { termOf } from "./terms";
 
 interface SegmentedProps<T extends string> {
   label: string;

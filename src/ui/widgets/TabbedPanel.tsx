@@ -1,7 +1,7 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, type ReactNode, Suspense } from "react";
 import { Guard } from "./Guard";
-import { termOf } from "./glossary";
+import { termOf } from "./terms";
 
 export interface Tab {
   id: string;

@@ -1,7 +1,7 @@
 import { Tooltip } from "radix-ui";
 import type { ReactElement, ReactNode, Ref } from "react";
 import { useExplainedTerm } from "./explained-term";
-import { type TermId, termOf } from "./glossary";
+import { type TermId, termOf } from "./terms";
 
 const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 const KEY_NAMES: Record<string, string> = {
@@ -53,7 +53,7 @@ export function Tip({
   );
 }
 
-/** A word of the trade, which `TermCard` explains. On or inside another control, set `data-term` instead. */
+/** A word of the trade, which `TermCard` explains. On, inside or beside a control, set `data-term` instead. */
 export function Term({ of, children }: { of: TermId; children: ReactNode }): ReactNode {
   return (
     <button type="button" className="term" data-term={of}>

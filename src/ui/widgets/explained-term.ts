@@ -1,41 +1,48 @@
 import { create } from "zustand";
-import type { TermId } from "./glossary";
+import { focusedControl, wordsOf } from "./term-controls";
 
 const OPEN_AFTER_MS = 350;
+/** Longer than someone stays who is only passing through. */
+const REST_MS = 700;
 /** Long enough to move the pointer from the word to its card. */
 const CLOSE_AFTER_MS = 300;
+const MOVING_KEY = /^(Tab|Arrow.+|Home|End|F6)$/;
 
-export interface ExplainedTerm {
-  id: TermId;
+export interface Explanation {
+  /** Each has a `data-term`. */
+  words: HTMLElement[];
+  /** The word under the pointer, or the control that has the focus. */
   anchor: HTMLElement;
   by: "pointer" | "focus";
 }
 
-export const useExplainedTerm = create<{ shown: ExplainedTerm | undefined }>(() => ({ shown: undefined }));
+export const useExplainedTerm = create<{ shown: Explanation | undefined }>(() => ({ shown: undefined }));
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let hovered: Element | null = null;
 
-function show(shown: ExplainedTerm | undefined, afterMs = 0): void {
-  clearTimeout(timer);
-  if (afterMs > 0) timer = setTimeout(() => show(shown), afterMs);
-  else useExplainedTerm.setState({ shown: shown?.anchor.isConnected ? shown : undefined });
-}
-
-const current = (): ExplainedTerm | undefined => useExplainedTerm.getState().shown;
+const current = (): Explanation | undefined => useExplainedTerm.getState().shown;
 const closest = (target: EventTarget | null, selector: string): HTMLElement | null =>
   target instanceof Element ? target.closest<HTMLElement>(selector) : null;
 const isInCard = (target: EventTarget | null): boolean => closest(target, ".term-card") !== null;
 
-function termAt(anchor: HTMLElement | null, by: ExplainedTerm["by"]): ExplainedTerm | undefined {
-  const id = anchor?.dataset.term ?? anchor?.dataset.termOnFocus;
-  return anchor && id ? { id: id as TermId, anchor, by } : undefined;
+function after(ms: number, run: () => void): void {
+  clearTimeout(timer);
+  timer = setTimeout(run, ms);
 }
+
+function explain(anchor: HTMLElement | null, by: Explanation["by"] = "pointer"): void {
+  clearTimeout(timer);
+  const words = anchor?.isConnected ? (by === "focus" ? wordsOf(anchor) : [anchor]) : [];
+  useExplainedTerm.setState({ shown: anchor && words.length > 0 ? { words, anchor, by } : undefined });
+}
+
+let focusBeforeCard: HTMLElement | undefined;
 
 /** If the focus is in the card, it goes back to where it came from. */
 export function hideTerm(): void {
-  if (isInCard(document.activeElement)) current()?.anchor.focus();
-  show(undefined);
+  if (isInCard(document.activeElement)) focusBeforeCard?.focus();
+  explain(null);
 }
 
 /** A row's button is stretched over the whole row, so its words lie underneath. */
@@ -50,47 +57,54 @@ function onPointerMove(event: PointerEvent): void {
   if (over === hovered || event.buttons !== 0) return;
   hovered = over;
   if (isInCard(over) || over === current()?.anchor) clearTimeout(timer);
-  else if (over) show(termAt(over, "pointer"), OPEN_AFTER_MS);
+  else if (over) after(OPEN_AFTER_MS, () => explain(over));
   else if (current()?.by === "focus") clearTimeout(timer);
-  else show(undefined, CLOSE_AFTER_MS);
+  else after(CLOSE_AFTER_MS, hideTerm);
 }
 
-function onFocusIn({ target }: FocusEvent): void {
-  if (isInCard(target)) return;
-  const isByKeyboard = target instanceof HTMLElement && target.matches(":focus-visible");
-  show(isByKeyboard ? termAt(target, "focus") : undefined);
-}
-
+/** Leaves the timer alone: the key that moved the focus has just set it. */
 function onFocusOut({ relatedTarget }: FocusEvent): void {
-  if (relatedTarget === null && current()?.by === "focus") show(undefined);
+  if (current() && !isInCard(relatedTarget)) useExplainedTerm.setState({ shown: undefined });
 }
 
 /** A touch screen has no hover, so a word that does nothing else explains itself when pressed. */
 function onClick({ target }: MouseEvent): void {
-  if (!isInCard(target)) show(termAt(closest(target, ".term"), "pointer"));
+  if (!isInCard(target)) explain(closest(target, ".term[data-term]"));
+}
+
+/** A dialog's hold on the focus is lifted by a card, and returns only a moment after the card has gone. */
+function keepFocusInDialog(): void {
+  const from = document.activeElement as HTMLElement;
+  const dialog = closest(from, ".dialog");
+  if (dialog) setTimeout(() => dialog.contains(document.activeElement) || from.focus());
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const { key, target } = event;
-  const link = document.querySelector<HTMLElement>(".term-card a");
+  const { key, target, shiftKey } = event;
+  const links = [...document.querySelectorAll<HTMLElement>(".term-card a")];
+  const from = focusedControl();
   if (isInCard(target)) {
-    // Tab then goes on from the word, as if the card had never been there.
-    if (key === "Tab") hideTerm();
-  } else if (link && (key === "F1" || (key === "Enter" && closest(target, ".term")))) {
-    event.preventDefault();
-    link.focus();
-  } else if (key !== "Escape" && key !== "Shift") show(undefined);
+    // Past its links, Tab goes on from the word, as if the card had never been there.
+    if (key !== "Tab" || (target !== links.at(shiftKey ? 0 : -1) && links.includes(target as HTMLElement))) return;
+    hideTerm();
+  } else if (key === "F1" || (key === "Enter" && closest(target, ".term[data-term]"))) {
+    focusBeforeCard = target as HTMLElement;
+    if (links[0]) links[0].focus();
+    else explain(from, "focus");
+    if (current()) event.preventDefault();
+    return;
+  } else if (key === "Shift" || (key === "Escape" && links[0])) return;
+  if (key === "Tab" && links[0]) keepFocusInDialog();
+  explain(null);
+  // Only a move by the user brings a card: not a dialog that opens, nor the caret in a field.
+  if (MOVING_KEY.test(key)) after(REST_MS, () => focusedControl() !== from && explain(focusedControl(), "focus"));
 }
 
-/**
- * One set of listeners serves the page, so a tab, a row or a badge needs only `data-term`, and gains no tab stop.
- * `data-term-on-focus` is for the control of a row whose word sits beside it.
- */
+/** One set of listeners serves the page, so a word needs only `data-term`. */
 export function watchTerms(): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
   document.addEventListener("pointermove", onPointerMove, options);
-  document.addEventListener("focusin", onFocusIn, options);
   document.addEventListener("focusout", onFocusOut, options);
   document.addEventListener("click", onClick, options);
   document.addEventListener("keydown", onKeyDown, options);

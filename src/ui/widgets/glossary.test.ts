@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { GLOSSARY, TERM_IDS, termOf } from "./glossary";
+import { GLOSSARY } from "./glossary";
+import { LABELS, TERM_IDS, termOf } from "./terms";
 
 it("links every term to a lesson that exists, and every lesson from a term", () => {
   const slugs = readdirSync("public/lessons").map((folder) => folder.replace(/^\d+-/, ""));
@@ -9,6 +10,6 @@ it("links every term to a lesson that exists, and every lesson from a term", () 
 
 it("gives no label to two terms", () => {
   for (const id of TERM_IDS) {
-    for (const label of [GLOSSARY[id].word, ...(GLOSSARY[id].labels ?? [])]) expect(termOf(label)).toBe(id);
+    for (const label of [GLOSSARY[id].word, ...LABELS[id]]) expect(termOf(label)).toBe(id);
   }
 });

@@ -1,19 +1,21 @@
+import type { TermId } from "./terms";
+
 interface Entry {
   word: string;
   /** One sentence. */
   meaning: string;
   /** The slug of the lesson that teaches it. */
   lesson: string;
-  /** Other labels on screen that stand for it. */
-  labels?: readonly string[];
 }
 
-const ENTRIES = {
+export type Translation = Record<TermId, readonly [word: string, meaning: string]>;
+
+/** Kept apart from `terms.ts`, so that the first screen does not load it. */
+export const GLOSSARY: Record<TermId, Entry> = {
   state: {
     word: "State",
     meaning: "Everything that the agent believes right now, kept as facts so that it need not re-read its history.",
     lesson: "history-is-not-state",
-    labels: ["World"],
   },
   fact: {
     word: "Fact",
@@ -24,24 +26,41 @@ const ENTRIES = {
     word: "Event",
     meaning: "Something that happened, added to the log and never changed; the state is worked out from the events.",
     lesson: "history-is-not-state",
-    labels: ["Events"],
+  },
+  observation: {
+    word: "Observation",
+    meaning: "An event in which a sensor or a person reports the value that it saw.",
+    lesson: "history-is-not-state",
+  },
+  tick: {
+    word: "Tick",
+    meaning: "An event that only notes the time, so that facts can age while nothing else happens.",
+    lesson: "history-is-not-state",
+  },
+  inject: {
+    word: "Inject",
+    meaning: "Adds an event of your own to the session, as if a sensor or a model had sent it.",
+    lesson: "history-is-not-state",
   },
   session: {
     word: "Session",
     meaning: "One history of a project: its events, in order.",
     lesson: "history-is-not-state",
-    labels: ["Sessions"],
   },
   playhead: {
     word: "Playhead",
     meaning: "The moment of the session that every panel shows; move it back to see the state as it was.",
     lesson: "history-is-not-state",
   },
+  fork: {
+    word: "Fork",
+    meaning: "A copy of a session up to some event, which then goes its own way and leaves the original as it was.",
+    lesson: "history-is-not-state",
+  },
   skill: {
     word: "Skill",
     meaning: "Something that the agent can do, with what it needs first and what it makes true.",
     lesson: "map-and-state",
-    labels: ["Skills"],
   },
   map: {
     word: "Map",
@@ -57,24 +76,31 @@ const ENTRIES = {
     word: "Precondition",
     meaning: "What must be known to be true before a skill may run.",
     lesson: "the-loop",
-    labels: ["Needs", "Needed by"],
   },
   postcondition: {
     word: "Postcondition",
     meaning: "What a skill makes true when it succeeds.",
     lesson: "the-loop",
-    labels: ["Makes", "Made by"],
   },
   gate: {
     word: "Gate",
     meaning: "The check that refuses to run a skill unless its preconditions are true, whoever asks for it.",
     lesson: "the-loop",
   },
+  refusal: {
+    word: "Refusal",
+    meaning: "A skill or a report that was turned away, so it is in the log but changes no fact.",
+    lesson: "the-loop",
+  },
   "write-back": {
     word: "Write-back",
     meaning: "Recording a skill's result in the state, so that the next choice starts from what has changed.",
     lesson: "the-loop",
-    labels: ["Write back"],
+  },
+  outcome: {
+    word: "Outcome",
+    meaning: "How the next skill ends, which you choose because nothing really runs here.",
+    lesson: "the-loop",
   },
   blocked: {
     word: "Blocked",
@@ -85,18 +111,31 @@ const ENTRIES = {
     word: "Contract",
     meaning: "A skill's preconditions and postconditions, without which it cannot be planned or checked.",
     lesson: "the-loop",
-    labels: ["no contract yet"],
+  },
+  idempotent: {
+    word: "Idempotent",
+    meaning: "The skill may run again after it has completed, where any other runs only once.",
+    lesson: "the-loop",
   },
   greedy: {
     word: "Greedy selector",
     meaning: "Takes the cheapest skill that can run now, without looking ahead.",
     lesson: "the-loop",
   },
+  breakpoint: {
+    word: "Breakpoint",
+    meaning: "A place where a run pauses so that you can look: before a skill, or when a fact changes.",
+    lesson: "the-loop",
+  },
   freshness: {
     word: "Freshness",
     meaning: "How much a report still counts: it runs out as the report's lifetime passes.",
     lesson: "facts-expire",
-    labels: ["Lifetime", "Own lifetime"],
+  },
+  "half-life": {
+    word: "Half-life",
+    meaning: "The time in which a report's freshness falls by half.",
+    lesson: "facts-expire",
   },
   stale: {
     word: "Stale",
@@ -106,6 +145,11 @@ const ENTRIES = {
   unknown: {
     word: "Unknown",
     meaning: "Nobody has reported the fact, so it is neither true nor false.",
+    lesson: "facts-expire",
+  },
+  retraction: {
+    word: "Retraction",
+    meaning: "An event that forgets every report of a fact.",
     lesson: "facts-expire",
   },
   layer: {
@@ -122,7 +166,6 @@ const ENTRIES = {
     word: "Confidence",
     meaning: "How sure a report or a belief is, from 0 to 100%; a skill relies on a fact only from a set level up.",
     lesson: "sensors-disagree",
-    labels: ["Relied on"],
   },
   uncertain: {
     word: "Uncertain",
@@ -138,13 +181,11 @@ const ENTRIES = {
     word: "Source",
     meaning: "Whoever made a report: a sensor, a skill, a person or a model.",
     lesson: "sensors-disagree",
-    labels: ["Who says so"],
   },
   fusion: {
     word: "Fusion",
     meaning: "The rule that turns several reports of a fact into one belief.",
     lesson: "sensors-disagree",
-    labels: ["Reports"],
   },
   share: {
     word: "Share",
@@ -155,19 +196,46 @@ const ENTRIES = {
     word: "Scenario",
     meaning: "A simulated world that the agent sees only through its sensors, run many times to test it.",
     lesson: "sensors-disagree",
-    labels: ["Scenarios"],
+  },
+  "hidden-world": {
+    word: "Hidden world",
+    meaning: "What is really so in a simulated run, which you can see and the agent cannot.",
+    lesson: "sensors-disagree",
+  },
+  "wrong-belief": {
+    word: "Wrong belief",
+    meaning: "The agent is sure enough of a value to act on it, and the hidden world says otherwise.",
+    lesson: "sensors-disagree",
+  },
+  expectation: {
+    word: "Expectation",
+    meaning: "A rule that a simulated run must meet to pass, besides reaching its goal.",
+    lesson: "sensors-disagree",
+  },
+  seed: {
+    word: "Seed",
+    meaning: "The number that fixes every chance in a run, so the same seed gives the same run.",
+    lesson: "sensors-disagree",
+  },
+  interval: {
+    word: "95% interval",
+    meaning: "The range in which the true success rate probably lies; more runs make it narrower.",
+    lesson: "sensors-disagree",
+  },
+  sweep: {
+    word: "Sweep",
+    meaning: "Runs a scenario at several values of one setting, with the same seeds, to show what that setting does.",
+    lesson: "sensors-disagree",
   },
   owner: {
     word: "Owner",
     meaning: "A source that may write the fact; once a fact has owners, a report from anyone else is refused.",
     lesson: "owners",
-    labels: ["Owners"],
   },
   inference: {
     word: "Inference",
     meaning: "A guess, such as a model's statement, which cannot make a fact known unless the project trusts it.",
     lesson: "owners",
-    labels: ["Guesses", "guess", "infer"],
   },
   proposer: {
     word: "Proposer",
@@ -178,13 +246,21 @@ const ENTRIES = {
     word: "Goal",
     meaning: "The conditions that the agent is trying to make true.",
     lesson: "plans-depend-on-facts",
-    labels: ["The goal"],
   },
   plan: {
     word: "Plan",
     meaning: "A series of skills that leads to the goal, and holds only while the facts that it rests on do.",
     lesson: "plans-depend-on-facts",
-    labels: ["Current plan", "plan invalidated"],
+  },
+  cost: {
+    word: "Cost",
+    meaning: "A number for the effort that a skill takes; the cheapest plan has the lowest total.",
+    lesson: "plans-depend-on-facts",
+  },
+  strategy: {
+    word: "Strategy",
+    meaning: "How the agent picks its next skill: by planning ahead, or by taking the cheapest that can run.",
+    lesson: "plans-depend-on-facts",
   },
   assumes: {
     word: "Assumes",
@@ -221,7 +297,6 @@ const ENTRIES = {
     word: "Trigger",
     meaning: "A rule that wakes a module, such as the model, only when its conditions come true or a signal arrives.",
     lesson: "wake-the-model-rarely",
-    labels: ["Triggers"],
   },
   cooldown: {
     word: "Cooldown",
@@ -237,7 +312,6 @@ const ENTRIES = {
     word: "Machine",
     meaning: "A state machine keeps a mode, such as idle or charging, as a fact, and changes it by fixed rules.",
     lesson: "wake-the-model-rarely",
-    labels: ["Machines"],
   },
   context: {
     word: "Context",
@@ -248,48 +322,66 @@ const ENTRIES = {
     word: "View",
     meaning: "The part of the state that one reader, such as the model, may see.",
     lesson: "registers",
-    labels: ["Views"],
   },
   register: {
     word: "Register",
     meaning: "A slot of limited size in the prompt, whose contents are replaced rather than added to.",
     lesson: "registers",
-    labels: ["Registers"],
+  },
+  cycle: {
+    word: "Cycle",
+    meaning: "One turn of a model: it reads the registers, names a skill, the skill runs, and notes are kept.",
+    lesson: "registers",
+  },
+  "sub-goal": {
+    word: "Sub-goal",
+    meaning: "A goal taken up on the way, while the earlier goal and its notes wait until it is popped.",
+    lesson: "registers",
   },
   token: {
     word: "Token",
     meaning: "The unit in which a model's reading is counted and paid for, about four letters of English.",
     lesson: "registers",
-    labels: ["Tokens", "Weight"],
+  },
+  window: {
+    word: "Context window",
+    meaning: "The most tokens that a model can read in one call.",
+    lesson: "registers",
   },
   compaction: {
     word: "Compaction",
     meaning: "Replacing a long history with a summary so that it fits the model, which may lose facts.",
     lesson: "registers",
-    labels: ["compact"],
   },
   finding: {
     word: "Finding",
     meaning:
       "A place in a recording where the agent broke a skill's rules, such as acting before a precondition was true.",
     lesson: "find-the-bug",
-    labels: ["Findings"],
   },
-} satisfies Record<string, Entry>;
-
-export type TermId = keyof typeof ENTRIES;
-export type Translation = Record<TermId, readonly [word: string, meaning: string]>;
-
-/** In the order of the lessons. */
-export const GLOSSARY: Record<TermId, Entry> = ENTRIES;
-export const TERM_IDS = Object.keys(GLOSSARY) as TermId[];
-
-const BY_LABEL = new Map(
-  TERM_IDS.flatMap((id) =>
-    [GLOSSARY[id].word, ...(GLOSSARY[id].labels ?? [])].map((label) => [label.toLowerCase(), id]),
-  ),
-);
-
-/** The term that one of the workbench's own labels stands for. Not for a user's text. */
-export const termOf = (label: unknown): TermId | undefined =>
-  typeof label === "string" ? BY_LABEL.get(label.toLowerCase()) : undefined;
+  "tool-call": {
+    word: "Tool call",
+    meaning: "A recorded agent's use of a tool, such as a shell command, which a skill can stand for.",
+    lesson: "find-the-bug",
+  },
+  violation: {
+    word: "Violation",
+    meaning: "A skill ran although its contract did not allow it, so the gate would have refused it.",
+    lesson: "find-the-bug",
+  },
+  "no-evidence": {
+    word: "No evidence",
+    meaning: "The agent acted while a precondition was not known to be either true or false.",
+    lesson: "find-the-bug",
+  },
+  "hidden-failure": {
+    word: "Hidden failure",
+    meaning: "A call's output shows that it failed, although it was reported as a success.",
+    lesson: "find-the-bug",
+  },
+  divergence: {
+    word: "Divergence",
+    meaning: "The first event at which two sessions differ.",
+    lesson: "find-the-bug",
+  },
+};

@@ -12,7 +12,6 @@ import {
 import type { ReactNode } from "react";
 import type { SkillStatus } from "../../app/skill-status";
 import { Badge } from "./Badge";
-import { termOf } from "./glossary";
 import type { Tone } from "./tone";
 
 export const SKILL_LOOKS: Record<SkillStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -30,7 +29,7 @@ export const SKILL_LOOKS: Record<SkillStatus, { label: string; tone: Tone; icon:
 export function SkillBadge({ status }: { status: SkillStatus }): ReactNode {
   const { label, tone, icon } = SKILL_LOOKS[status];
   return (
-    <Badge tone={tone} icon={icon} term={termOf(label)}>
+    <Badge tone={tone} icon={icon}>
       {label}
     </Badge>
   );

@@ -27,7 +27,7 @@ export function DoubtBadge({ belief }: { belief: Belief }): ReactNode {
   const look = lookOf(belief);
   if (look !== "stale" && look !== "uncertain" && look !== "conflict") return null;
   return (
-    <Badge tone={FACT_TONES[look]} icon={look === "conflict" ? Split : undefined} term={look}>
+    <Badge tone={FACT_TONES[look]} icon={look === "conflict" ? Split : undefined}>
       {look}
     </Badge>
   );

@@ -4,6 +4,7 @@ import type { Belief, Share } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Section } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
+import { termOf } from "../widgets/terms";
 import { formatPercent, plural } from "../widgets/wording";
 import { ShareBar } from "./BeliefText";
 import { EventLink } from "./EventLink";
@@ -54,11 +55,7 @@ export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonl
               <span className="truncate" title={report.source}>
                 <EventLink seq={report.seq}>{report.source}</EventLink>
               </span>
-              {report.kind === "inference" && (
-                <Badge tone="warn" term="inference">
-                  guess
-                </Badge>
-              )}
+              {report.kind === "inference" && <Badge tone="warn">guess</Badge>}
             </span>
             <span className="row">
               <span className="source-value truncate">{formatValue(report.value)}</span>
@@ -71,7 +68,9 @@ export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonl
                 {formatPercent(share)}
               </span>
             ) : (
-              <span className="muted small">{standing}</span>
+              <span className="muted small" data-term={termOf(standing)}>
+                {standing}
+              </span>
             )}
           </li>
         ))}

@@ -8,7 +8,6 @@ import { formatAge, specOf } from "../../model";
 import { type Belief, beliefOf } from "../../world";
 import { Really, useReality } from "../scenarios/truth/Really";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
-import { termOf } from "../widgets/glossary";
 import { formatPercent } from "../widgets/wording";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
 
@@ -54,7 +53,6 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
         type="button"
         className="fact-key truncate"
         title={factKey}
-        data-term-on-focus={termOf(look)}
         onClick={() => select({ kind: "fact", id: factKey })}
       >
         {factKey}

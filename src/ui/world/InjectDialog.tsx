@@ -18,8 +18,8 @@ import {
 import { beliefOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
-import { termOf } from "../widgets/glossary";
 import { Segmented } from "../widgets/Segmented";
+import { termOf } from "../widgets/terms";
 import { describeLifetime } from "./fact-wording";
 import { InjectPreview, useForecast } from "./InjectPreview";
 

@@ -97,7 +97,9 @@ export function InjectLine(): ReactNode {
           onBlur={() => setOpen(false)}
           onKeyDown={onKeyDown}
         />
-        <Button onClick={() => showDialog("inject")}>Inject…</Button>
+        <Button data-term="inject" onClick={() => showDialog("inject")}>
+          Inject…
+        </Button>
       </Popover.Anchor>
       <Popover.Portal>
         <Popover.Content

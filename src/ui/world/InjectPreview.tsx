@@ -5,6 +5,7 @@ import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../
 import { isInPast, useBench, useProject, useWorld } from "../../app/workbench";
 import { isBuiltInKey, nearestName, type Parsed, specOf, usageOf } from "../../model";
 import type { Belief, Note } from "../../world";
+import { Glossed } from "../widgets/Glossed";
 import type { Tone } from "../widgets/tone";
 import { formatPercent } from "../widgets/wording";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
@@ -34,7 +35,7 @@ function Outcome({ tone, icon: Icon, children }: { tone: Tone; icon: LucideIcon;
 function NoteOutcome({ note }: { note: Note }): ReactNode {
   const show = (tone: Tone, icon: LucideIcon, text: string): ReactNode => (
     <Outcome tone={tone} icon={icon}>
-      {text}
+      <Glossed isAlone>{text}</Glossed>
     </Outcome>
   );
   if (note.kind === "rejected") return show("bad", Ban, `Would be refused: ${note.message}`);

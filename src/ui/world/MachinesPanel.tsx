@@ -77,7 +77,9 @@ export function MachinesPanel(): ReactNode {
         )}
         <p className="row wrap">
           <Link kind="fact" id={machine.name} />
-          <Badge tone="accent">{runs.get(machine.name)?.path}</Badge>
+          <Badge tone="accent" term="machine">
+            {runs.get(machine.name)?.path}
+          </Badge>
         </p>
         <MachineStatus machine={machine} />
         <div className="row wrap">

@@ -39,14 +39,7 @@ function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: b
   const { layer, keys } = group;
   const Icon = LAYER_ICONS[layer];
   return (
-    <button
-      type="button"
-      className="layer-heading"
-      data-layer={layer}
-      data-term-on-focus="layer"
-      aria-expanded={isOpen}
-      onClick={onToggle}
-    >
+    <button type="button" className="layer-heading" data-layer={layer} aria-expanded={isOpen} onClick={onToggle}>
       <Icon />
       <span className="eyebrow" data-term="layer">
         {layer}

@@ -8,6 +8,8 @@ import type { TrialRun } from "../../../simulation";
 import { Badge } from "../../widgets/Badge";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
+import { Glossed } from "../../widgets/Glossed";
+import { Label } from "../../widgets/Tip";
 
 type Call = TrialRun["calls"][number];
 
@@ -44,8 +46,16 @@ function CallCell({ call }: { call: Call | undefined }): ReactNode {
   return (
     <>
       {skill ?? "No call"}{" "}
-      {objection && <Badge tone={hasRun ? "bad" : "warn"}>{hasRun ? "Ran anyway" : "Refused"}</Badge>}
-      {objection && <p className="muted small">{objection}</p>}
+      {objection && (
+        <Badge tone={hasRun ? "bad" : "warn"}>
+          <Label>{hasRun ? "Ran anyway" : "Refused"}</Label>
+        </Badge>
+      )}
+      {objection && (
+        <p className="muted small">
+          <Glossed>{objection}</Glossed>
+        </p>
+      )}
     </>
   );
 }
@@ -78,7 +88,9 @@ function Sides({ comparison }: { comparison: GateComparison }): ReactNode {
       <tbody>
         {Object.entries(MEASURES).map(([name, measure]) => (
           <tr key={name}>
-            <th scope="row">{name}</th>
+            <th scope="row">
+              <Label>{name}</Label>
+            </th>
             <td>{measure(on)}</td>
             <td>{measure(off)}</td>
           </tr>

@@ -5,6 +5,7 @@ import { MOST_ATTEMPTS } from "../../../app/model-endpoint";
 import { advanceModel, modelLoop, stopModel } from "../../../app/model-run";
 import { chosenProposer, type ProposerKind, showProposerDialog, useProposer } from "../../../app/proposer";
 import { Button } from "../../widgets/Button";
+import { Glossed } from "../../widgets/Glossed";
 import type { Tone } from "../../widgets/tone";
 import { GateDialog } from "./GateDialog";
 import { HandAnswer } from "./HandAnswer";
@@ -62,6 +63,7 @@ export function ProposerBar(): ReactNode {
         <Button
           icon={SkipForward}
           data-control="model-cycle"
+          data-term="cycle"
           aria-disabled={isBusy}
           tip="Go on to the end of the cycle"
           onClick={() => advanceModel("cycle")}
@@ -81,7 +83,7 @@ export function ProposerBar(): ReactNode {
         </Button>
       </div>
       <p role="status" className={status ? "callout small" : "unseen"} data-tone={status?.tone}>
-        {status?.text}
+        {status && <Glossed isAlone>{status.text}</Glossed>}
       </p>
       {question && <HandAnswer {...question} />}
       {dialog === "settings" && <SettingsDialog />}

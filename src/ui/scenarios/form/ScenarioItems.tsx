@@ -9,6 +9,7 @@ import { FormField } from "../../inspector/FormFields";
 import { Badge } from "../../widgets/Badge";
 import { Button } from "../../widgets/Button";
 import { Menu, MenuItem } from "../../widgets/Menu";
+import { termOf } from "../../widgets/terms";
 import { listItems, namedItem, namesFor } from "./additions";
 import { boxesOf, type ItemPath, isWritten, valueIn } from "./boxes";
 import { changeScenario } from "./change-scenario";
@@ -126,7 +127,9 @@ export function ScenarioItems({
   return (
     <section className="section" aria-label={title}>
       <p>
-        <strong className="eyebrow">{title}</strong>{" "}
+        <strong className="eyebrow" data-term={termOf(title)}>
+          {title}
+        </strong>{" "}
         <span id={id} className="muted small">
           {meaning}
         </span>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useBench, useProject } from "../../../app/workbench";
 import { formatValue } from "../../../model";
 import type { Belief } from "../../../world";
+import { Term } from "../../widgets/Tip";
 import { type Reality, realityOf } from "./reality";
 import "./truth.css";
 
@@ -15,7 +16,7 @@ export function useReality(key: string, belief: Belief): Reality | undefined {
 export function Really({ standing, really }: Reality): ReactNode {
   const words = `really ${really}`;
   return (
-    <span className="really" data-standing={standing} title={`In the hidden world it is ${really}`}>
+    <span className="really" data-standing={standing} data-term="hidden-world" title={words}>
       {standing === "right" && <Check />}
       {standing === "wrong" && <TriangleAlert role="img" aria-label="wrong:" aria-hidden={false} />}
       <span className={standing === "right" ? "unseen" : "truncate"}>{words}</span>
@@ -38,7 +39,10 @@ export function RealityNote({ factKey, belief }: { factKey: string; belief: Beli
     <p className="reality-note" data-tone={isWrong ? "bad" : "neutral"}>
       {isWrong && <TriangleAlert />}
       <span>
-        <strong>Really {really}</strong>, {remark}.
+        <strong>
+          <Term of="hidden-world">Really</Term> {really}
+        </strong>
+        , {remark}.
       </span>
     </p>
   );

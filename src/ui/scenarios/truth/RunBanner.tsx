@@ -9,6 +9,7 @@ import { goToMistake, showEvent } from "../../../app/timeline";
 import { isInPast, useBench, useProject, useWorkbench } from "../../../app/workbench";
 import type { Breach, ScenarioEvent, VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
+import { Word } from "../../widgets/Glossed";
 import { sentence } from "../../widgets/wording";
 import "./truth.css";
 
@@ -54,7 +55,13 @@ function Controls(): ReactNode {
   const isPast = useBench(isInPast);
   return (
     <div className="row run-controls">
-      <Button icon={TriangleAlert} tip="Go to the next wrong belief" shortcut="}" onClick={() => goToMistake(1)}>
+      <Button
+        icon={TriangleAlert}
+        data-term="wrong-belief"
+        tip="Go to the next wrong belief"
+        shortcut="}"
+        onClick={() => goToMistake(1)}
+      >
         Wrong belief
       </Button>
       <Button icon={StepBack} tip="Previous skill" disabled={isAtStart} onClick={() => seekSkill("previousSkill")} />
@@ -75,7 +82,8 @@ function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: Verdi
       <div className="row">
         {hasPassed ? <CircleCheck /> : <CircleX />}
         <p className="grow truncate" title={`${opening.name}, seed ${opening.seed}`}>
-          <strong>{hasPassed ? "Passed" : "Failed"}:</strong> {opening.name.split("/").at(-1)}, seed {opening.seed}
+          <strong>{hasPassed ? "Passed" : "Failed"}:</strong> {opening.name.split("/").at(-1)},{" "}
+          <Word of="seed">seed</Word> {opening.seed}
         </p>
         <Controls />
       </div>
