@@ -74,30 +74,30 @@ export function PastMark(): ReactNode {
   );
 }
 
-/** The playhead: its position in the log, and the clock. */
-export function Scrubber(): ReactNode {
-  const position = useBench(({ world }) => world.position);
-  const length = useBench(({ end }) => end.position);
+function EventButtons(): ReactNode {
+  const isAtStart = useBench(({ world }) => world.position === 0);
   const isPast = useBench(isInPast);
   return (
-    <fieldset className="bar scrubber" aria-label="Playhead" data-past={isPast}>
+    <>
       <Button
         icon={ChevronFirst}
         tip="Go to the start"
         shortcut="Home"
-        disabled={position === 0}
+        disabled={isAtStart}
         onClick={() => seek({ position: 0 })}
       />
-      <Button
-        icon={ChevronLeft}
-        tip="Previous event"
-        shortcut=","
-        disabled={position === 0}
-        onClick={() => seekBy(-1)}
-      />
+      <Button icon={ChevronLeft} tip="Previous event" shortcut="," disabled={isAtStart} onClick={() => seekBy(-1)} />
       <Button icon={ChevronRight} tip="Next event" shortcut="." disabled={!isPast} onClick={() => seekBy(1)} />
       <Button icon={ChevronLast} tip="Go to the end" shortcut="End" disabled={!isPast} onClick={() => seek({})} />
-      <ClockControls />
+    </>
+  );
+}
+
+function Position(): ReactNode {
+  const position = useBench(({ world }) => world.position);
+  const length = useBench(({ end }) => end.position);
+  return (
+    <>
       <input
         type="range"
         className="grow"
@@ -112,6 +112,17 @@ export function Scrubber(): ReactNode {
           Event {figure(position)} of {figure(length)}
         </Term>
       </span>
+    </>
+  );
+}
+
+/** The playhead: its position in the log, and the clock. */
+export function Scrubber(): ReactNode {
+  return (
+    <fieldset className="bar scrubber" aria-label="Playhead" data-past={useBench(isInPast)}>
+      <EventButtons />
+      <ClockControls />
+      <Position />
       <Button
         look="quiet"
         icon={GitBranch}

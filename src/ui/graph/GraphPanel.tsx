@@ -54,6 +54,7 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
         aria-label="Canvas"
         aria-description="Arrow keys move between nodes. Question mark lists the other keys."
         aria-busy={isBehind}
+        data-large={board?.isLarge}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the canvas is one tab stop, within which the arrow keys move.
         tabIndex={0}
         onKeyDown={onSecondKey}

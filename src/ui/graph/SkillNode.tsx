@@ -25,16 +25,27 @@ function ClauseLine({ clause }: { clause: Clause }): ReactNode {
   );
 }
 
-export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
-  const { name } = node;
-  const status = useScene((scene) => statusIn(scene, name));
-  const isPicked = usePicked(({ ids }) => ids.has(node.id));
+/** Apart from its card, because a new plan renumbers every stop. */
+function RouteStop({ name }: { name: string }): ReactNode {
   const stops = useScene(({ route }) =>
     route
       .flatMap((step, index) => (step === name ? index + 1 : []))
       .slice(0, 3)
       .join(", "),
   );
+  return (
+    stops && (
+      <span className="route-stop" title={`Step ${stops} of the plan`}>
+        {stops}
+      </span>
+    )
+  );
+}
+
+export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
+  const { name } = node;
+  const status = useScene((scene) => statusIn(scene, name));
+  const isPicked = usePicked(({ ids }) => ids.has(node.id));
   const cost = useScene(({ project }) => project.skills.get(name)?.cost);
   const isGoal = useScene((scene) => isGoalKey(scene, doneKey(name)));
   return (
@@ -62,11 +73,7 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
             ))}
           </span>
         )}
-        {stops && (
-          <span className="route-stop" title={`Step ${stops} of the plan`}>
-            {stops}
-          </span>
-        )}
+        <RouteStop name={name} />
       </button>
       <Ports node={node} />
     </>

@@ -1,6 +1,6 @@
 import { useSelector } from "@xstate/react";
 import { CircleDot, LockOpen, Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { critique, unblock, withdrawCritique } from "../../app/critique";
 import { type Advice, useLiveAdvice } from "../../app/live-advice";
 import { isRunning, loop, runByHand } from "../../app/loop";
@@ -68,7 +68,7 @@ function Explanation({ skill }: { skill: Skill }): ReactNode {
 }
 
 /** What the user can do with one skill, and where it stands in the plan. */
-export function SkillActions({ skill }: { skill: Skill }): ReactNode {
+export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill }): ReactNode {
   const { name } = skill;
   const isBlocked = useBench(({ world }) => world.blocked.has(name));
   const isUnderWay = useBench(({ world }) => world.running.has(name));
@@ -116,4 +116,4 @@ export function SkillActions({ skill }: { skill: Skill }): ReactNode {
       <Explanation skill={skill} />
     </section>
   );
-}
+});

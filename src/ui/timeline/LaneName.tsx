@@ -12,7 +12,7 @@ import {
   Terminal,
   Zap,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Lane, LaneKind } from "../../analysis";
 import { select, useScreen } from "../../app/screen";
 import { togglePin, useTimeline } from "../../app/timeline";
@@ -37,7 +37,10 @@ export function termOfLane({ kind, name, subject }: Lane): TermId | undefined {
   return subject ? undefined : termOf(name);
 }
 
-export function LaneName({ lane }: { lane: Lane }): ReactNode {
+/** Each event brings the same lanes as new objects. */
+const isSameLane = (a: { lane: Lane }, b: { lane: Lane }): boolean => a.lane.id === b.lane.id;
+
+export const LaneName = memo(function LaneName({ lane }: { lane: Lane }): ReactNode {
   const { id, kind, name, subject } = lane;
   const isPinned = useTimeline(({ pinned }) => pinned.includes(id));
   const isSelected = useScreen(({ selection }) => selection?.kind === subject?.kind && selection?.id === name);
@@ -79,4 +82,4 @@ export function LaneName({ lane }: { lane: Lane }): ReactNode {
       )}
     </div>
   );
-}
+}, isSameLane);

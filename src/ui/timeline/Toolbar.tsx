@@ -11,7 +11,7 @@ import {
   ZoomOut,
 } from "lucide-react";
 import { Popover } from "radix-ui";
-import { type ReactNode, useEffect, useRef } from "react";
+import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { LaneKind } from "../../analysis";
 import { reportFailure } from "../../app/notices";
 import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/timeline";
@@ -128,7 +128,7 @@ function EventSearch(): ReactNode {
   );
 }
 
-export function Toolbar(): ReactNode {
+export const Toolbar = memo(function Toolbar(): ReactNode {
   const isUntimed = useBench(({ session }) => session.isUntimed);
   const unit = useTimeline((state) => state.unit) ?? (isUntimed ? "steps" : "clock");
   const isFolded = useTimeline((state) => state.isFolded);
@@ -176,4 +176,4 @@ export function Toolbar(): ReactNode {
       </Popover.Root>
     </div>
   );
-}
+});

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Belief, World } from "../../world";
 import type { Tone } from "./tone";
 
@@ -33,7 +33,7 @@ export function lifeLeft(world: World, key: string, { expiresAt }: Belief): numb
 }
 
 /** A ring that drains while a fact ages. A fact that lasts is a dot, a false one is hollow, a stale one struck out. */
-export function FreshnessRing({
+export const FreshnessRing = memo(function FreshnessRing({
   look,
   life,
   size = 16,
@@ -82,4 +82,4 @@ export function FreshnessRing({
       {look === "stale" && <path d="M4.5 4.5l11 11" stroke="var(--tone)" strokeWidth="1.8" />}
     </svg>
   );
-}
+});

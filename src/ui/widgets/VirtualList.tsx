@@ -43,7 +43,7 @@ export function VirtualList({
       )}
       <ul className="virtual-rows" aria-label={label} style={{ height: count * rowHeight }}>
         {Array.from({ length: last - first + 1 }, (_, offset) => first + offset).map((index) => (
-          <li key={index} style={{ height: rowHeight, transform: `translateY(${index * rowHeight}px)` }}>
+          <li key={index} style={{ height: rowHeight, top: index * rowHeight }}>
             {children(index)}
           </li>
         ))}

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { Popover } from "radix-ui";
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "react";
+import { type KeyboardEvent, memo, type ReactNode, useId, useMemo, useState } from "react";
 import { inject } from "../../app/inject";
 import { completeInjectLine } from "../../app/inject-completion";
 import { parseInjectLine } from "../../app/inject-line";
@@ -25,7 +25,7 @@ function sampleLine(project: Project): string {
   return `e.g. ${flag} = true`;
 }
 
-export function InjectLine(): ReactNode {
+export const InjectLine = memo(function InjectLine(): ReactNode {
   const project = useProject();
   const facts = useBench(({ world }) => world.facts);
   const listId = useId();
@@ -139,4 +139,4 @@ export function InjectLine(): ReactNode {
       </Popover.Portal>
     </Popover.Root>
   );
-}
+});
