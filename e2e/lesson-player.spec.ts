@@ -131,6 +131,14 @@ test("a link works on a first visit, in the browser's language", async ({ browse
   await expect(card(page)).toContainText("中文翻譯由模型撰寫");
   await page.getByLabel("語言").selectOption("zh-Hans");
   await expect(card(page).getByRole("heading")).toHaveText("事实会过期");
+  await button(page, "Export").click();
+  await expect(page.getByRole("menu")).toBeFocused();
+  const begun = page.url();
+  await action(page, "restart").dispatchEvent("click");
+  await expect(page).not.toHaveURL(begun);
+  await expectStep(page, 1);
+  await expect(page.getByRole("menu"), "a step that begins leaves a menu its focus").toBeVisible();
+  await page.keyboard.press("Escape");
   await action(page, "leave").click();
   await expect(button(page, "Project: Resume workflow")).toBeVisible();
 

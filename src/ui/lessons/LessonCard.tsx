@@ -10,6 +10,7 @@ import { showDialog } from "../../app/screen";
 import { useBench, useProject } from "../../app/workbench";
 import type { Lesson } from "../../model";
 import { Button } from "../widgets/Button";
+import { focusUnlessInMenu } from "./focus";
 import { LanguageSwitch } from "./LanguageSwitch";
 import { LessonMistakes } from "./LessonMistakes";
 import { Phrase, Prose } from "./Prose";
@@ -23,7 +24,7 @@ function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }):
   const words = useWords();
   const next = slug === undefined ? undefined : LESSONS[placeOf(slug) + 1];
   const text = useRef<HTMLDivElement>(null);
-  useEffect(() => text.current?.focus(), []);
+  useEffect(() => focusUnlessInMenu(text.current), []);
   return (
     <>
       <div ref={text} className="scroll stack lesson-body lesson-say" tabIndex={-1} data-state="finished">

@@ -4,6 +4,7 @@ import type { ActorRefFrom } from "xstate";
 import { indexOf, type LessonSnapshot, type lessonMachine, stepOf } from "../../app/lesson-machine";
 import type { Choice, Wording } from "../../model";
 import { Button } from "../widgets/Button";
+import { focusUnlessInMenu } from "./focus";
 import { Pointer, showWhere } from "./Pointer";
 import { Phrase, Prose } from "./Prose";
 import { useWords } from "./words";
@@ -102,9 +103,8 @@ export function StepView({ snapshot, send }: StepProps): ReactNode {
   const wrongTurn = step.hints[context.hint ?? -1];
 
   const text = useRef<HTMLDivElement>(null);
-  // So that a screen reader reads a step that begins, or begins again.
   useEffect(() => {
-    if (!isBusy) text.current?.focus();
+    if (!isBusy) focusUnlessInMenu(text.current);
   }, [isBusy]);
 
   return (
