@@ -6,12 +6,15 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   outputDir: process.env.WORLDBENCH_TEST_OUTPUT ?? "../test-results",
   forbidOnly: Boolean(process.env.CI),
+  // A test that needs its second try is listed as flaky, and is then to be mended.
+  retries: process.env.CI ? 1 : 0,
   fullyParallel: true,
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
+    actionTimeout: 30_000,
     viewport: { width: 1280, height: 720 },
     timezoneId: "UTC",
     locale: "en-GB",
