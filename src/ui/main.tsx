@@ -8,7 +8,7 @@ import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { startAdvice } from "../app/advice";
-import { useAnalysis } from "../app/analysis";
+import { currentAnalysis } from "../app/analysis";
 import { prepareForOffline } from "../app/offline";
 import { startWorkbench } from "../app/start";
 import { useWorkbench } from "../app/workbench";
@@ -45,11 +45,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
   </Tooltip.Provider>,
 );
 // The first analysis is the last thing that the first screen waits for.
-const stop = useAnalysis.subscribe(({ isCurrent }) => {
-  if (!isCurrent) return;
-  stop();
-  void prepareForOffline();
-});
+void currentAnalysis().then(prepareForOffline);
 // A top-level await here would make the bundler split the page into some eighty more files.
 void startWorkbench().then(() => {
   if (useWorkbench.getState().bench) startAdvice();

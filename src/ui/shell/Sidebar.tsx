@@ -8,7 +8,7 @@ import { Guard } from "../widgets/Guard";
 import { onDemand } from "../widgets/on-demand";
 import { termOf } from "../widgets/terms";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
-import { useProjectSessions } from "./use-library";
+import { useSessionCount } from "./use-library";
 
 const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioList")).ScenarioList);
 const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
@@ -21,7 +21,7 @@ export function Sidebar(): ReactNode {
     { id: "views", label: "Views", count: useBench(({ project }) => project.views.length), List: ViewList },
     { id: "scenarios", label: "Scenarios", count: useScenarioFiles().length, List: ScenarioList },
     { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
-    { id: "sessions", label: "Sessions", count: useProjectSessions().length, List: SessionList },
+    { id: "sessions", label: "Sessions", count: useSessionCount(), List: SessionList },
     { id: "lessons", label: "Lessons", List: LessonList },
   ];
   return (

@@ -288,7 +288,7 @@ export function Workbench(): ReactNode {
   useEffect(keepFocus, []);
   const isInLesson = useIsInLesson();
   return (
-    <div className="pane">
+    <div className="pane" data-in-lesson={isInLesson}>
       <Guard name="top bar" shape="bar">
         <TopBar />
       </Guard>

@@ -11,8 +11,9 @@ interface Visit {
   path: HTMLElement[];
 }
 
-const isUsable = (element: Element): boolean =>
-  !element.matches(":disabled, [inert], [inert] *") && element.getClientRects().length > 0;
+const isEnabled = (element: Element): boolean =>
+  !element.matches(":disabled, :is([inert], [hidden]), :is([inert], [hidden]) *");
+const isUsable = (element: Element): boolean => isEnabled(element) && element.getClientRects().length > 0;
 
 function visitOf(element: HTMLElement): Visit {
   const layer = element.closest(LAYER) ?? document.body;
@@ -44,7 +45,8 @@ export function keepFocus(): () => void {
     const active = document.activeElement ?? document.body;
     // Menus and popovers hand the focus back themselves.
     if (!last || last.layer.matches(".popup")) return;
-    if (active !== standIn && isUsable(active === document.body ? (last.path[0] ?? active) : active)) return;
+    // This runs after every change, so the usual case must not force a layout.
+    if (active !== standIn && (active === document.body ? isUsable(last.path[0] ?? active) : isEnabled(active))) return;
     const path = visits.find(({ layer }) => layer.isConnected)?.path ?? [];
     const target = path.find(isUsable);
     if (target === active) return;
