@@ -5,12 +5,12 @@ import {
   isSkippedFolder,
   mayBeSessionPath,
   readProject,
-  readZip,
   SESSION_HEAD_BYTES,
   type SessionFormat,
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { bytesOfBlob, type OfferedFile } from "../workers/blob-files";
+import { unzip } from "../workers/unzip-client";
 import { groupFiles, importRecording, isTranscript } from "./import-recording";
 import { addProject } from "./library";
 import { notify } from "./notices";
@@ -30,9 +30,9 @@ const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.sli
 async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
   if (blob.size > LIMITS.unpackedZipBytes)
     throw new Error(`${path} is over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}.`);
-  const read = readZip(await bytesOfBlob(blob));
+  const read = await withProgress(`Unpacking ${path}`, ({ signal }) => unzip(blob, signal));
   if (!read.ok) throw new Error(`${path}: ${read.problem}`);
-  return read.value.map((file) => ({ path: file.path, blob: new Blob([file.bytes as Uint8Array<ArrayBuffer>]) }));
+  return read.value;
 }
 
 /** The folder that holds everything, which is the project's root. */

@@ -1,3 +1,4 @@
+import { proxy } from "comlink";
 import { isProjectPath, type Share, shareEntries, writeLink, writeZip } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { sessionWorker } from "../workers/session-client";
@@ -23,8 +24,12 @@ export const isLoopback = (hostname: string): boolean =>
 async function sessionToShare(
   { session, world }: Bench,
   isWithoutText: boolean,
+  signal: AbortSignal,
 ): Promise<Prepared["share"]["session"]> {
-  const log = await sessionWorker.exportLog(isWithoutText);
+  const log = await sessionWorker.exportLog(
+    isWithoutText,
+    proxy(() => signal.throwIfAborted()),
+  );
   if (log.size > LIMITS.wholeRecordingBytes) {
     const limit = formatBytes(LIMITS.wholeRecordingBytes);
     throw new Error(`The session is over ${limit}. Share the project alone, and export events.jsonl to send with it.`);
@@ -39,14 +44,15 @@ async function sessionToShare(
   };
 }
 
-export function prepareShare(choice: SessionChoice): Promise<Prepared> {
+/** The playhead waits for this, so it must end when its dialog does. */
+export function prepareShare(choice: SessionChoice, signal: AbortSignal): Promise<Prepared> {
   return inTurn(async () => {
     const bench = currentBench();
     const row = useWorkbench.getState().library.projects.find(({ id }) => id === bench.session.projectId);
     const share = {
       name: row?.name ?? "Shared project",
       files: filesToShare(bench),
-      session: choice === "none" ? undefined : await sessionToShare(bench, choice === "without-text"),
+      session: choice === "none" ? undefined : await sessionToShare(bench, choice === "without-text", signal),
     };
     const data = writeLink(shareEntries(share));
     // Nothing else of the address is kept, so no token can come along.

@@ -90,7 +90,9 @@ function Packing({ choice }: { choice: SessionChoice }): ReactNode {
   const [prepared, setPrepared] = useState<Prepared>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
-    prepareShare(choice).then(setPrepared, (error: unknown) => setProblem(describeError(error)));
+    const wanted = new AbortController();
+    prepareShare(choice, wanted.signal).then(setPrepared, (error: unknown) => setProblem(describeError(error)));
+    return () => wanted.abort();
   }, [choice]);
   if (problem) return <Note tone="bad">{problem}</Note>;
   return prepared ? <Handover {...prepared} /> : <p role="status">Packing…</p>;
