@@ -3,22 +3,22 @@ import { figure, formatAge } from "../../model";
 import type { RunResult } from "../../simulation";
 import { Chart } from "../widgets/Chart";
 import { Section } from "../widgets/Section";
-import { NUMBER_STEPS, spreadOf, TIME_STEPS } from "./spread";
+import { NUMBER_STEPS, spreadOf, timeSteps } from "./spread";
 
 const MEASURES = {
-  cost: { title: "Cost", steps: NUMBER_STEPS, format: figure },
-  tookMs: { title: "Time", steps: TIME_STEPS, format: formatAge },
+  cost: { title: "Cost", stepsFor: () => NUMBER_STEPS, format: figure },
+  tookMs: { title: "Time", stepsFor: timeSteps, format: formatAge },
 };
 
 function Histogram({ results, measure }: { results: readonly RunResult[]; measure: keyof typeof MEASURES }): ReactNode {
-  const { title, steps, format } = MEASURES[measure];
+  const { title, stepsFor, format } = MEASURES[measure];
   const { step, centres, all, passed, median, high } = useMemo(
     () =>
       spreadOf(
         results.map((run) => ({ value: run[measure], isPassed: run.breaches.length === 0 })),
-        steps,
+        stepsFor(results.map((run) => run[measure])),
       ),
-    [results, measure, steps],
+    [results, measure, stepsFor],
   );
   const describe = (bin: number): string => {
     const [runs = 0, good = 0] = [all[bin], passed[bin]];

@@ -16,11 +16,18 @@ const powers = (from: number, to: number): number[] =>
   ).flat();
 
 export const NUMBER_STEPS = powers(-3, 15);
-export const TIME_STEPS = [
+const TIME_STEPS = [
   ...powers(2, 3),
   ...[10, 15, 30, 60, 120, 300, 600, 1800].map((seconds) => seconds * 1000),
   ...powers(0, 8).map((hours) => hours * 3_600_000),
 ];
+
+/** A time is written in its two largest units, so finer bins would share a label. */
+export function timeSteps(times: readonly number[]): number[] {
+  const reaches = (ms: number): boolean => times.some((time) => time >= ms);
+  const finest = reaches(86_400_000) ? 3_600_000 : reaches(3_600_000) ? 60_000 : reaches(1000) ? 1000 : 0;
+  return TIME_STEPS.filter((step) => step >= finest);
+}
 
 /** Takes the smallest of `steps` that fits, and a whole one for whole numbers. There must be a sample. */
 export function spreadOf(samples: readonly { value: number; isPassed: boolean }[], steps: readonly number[]): Spread {
