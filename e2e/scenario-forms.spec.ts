@@ -21,6 +21,7 @@ test("a new scenario is edited in the form and in the text, with one history", a
   await openExample(page, "Home robot");
   await create(page, "New scenario for this project");
   await button(page, "Edit as text").click();
+  await expect(editor(page)).toBeFocused();
   await form(page)
     .getByRole("button", { name: /^door-sensor/ })
     .click();

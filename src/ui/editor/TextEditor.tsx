@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { bytesOf } from "../../app/editing";
 import type { Diagnostic, Place } from "../../model";
 import { createEditor, revealLine, showDiagnostics } from "./editor-view";
+import { isAwaitedForTyping } from "./open-to-type";
 
 interface TextEditorProps {
   /** The cursor goes to its line whenever it is a new object. Another file needs another `key`. */
@@ -22,7 +23,11 @@ export function TextEditor({ place, diagnostics, isReadOnly }: TextEditorProps):
     setView(created);
     return () => created.destroy();
   }, [path, isReadOnly]);
-  useEffect(() => view && revealLine(view, place.line), [view, place]);
+  useEffect(() => {
+    if (!view) return;
+    revealLine(view, place.line);
+    if (isAwaitedForTyping(place)) view.focus();
+  }, [view, place]);
   useEffect(() => view && showDiagnostics(view, diagnostics), [view, diagnostics]);
   return <div ref={host} className="pane" />;
 }

@@ -2,11 +2,11 @@ import { Copy, FileText, Pencil, Target, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { bytesOf, edit } from "../../app/editing";
 import { reportFailure } from "../../app/notices";
-import { showFile } from "../../app/screen";
 import { useBench, useProject } from "../../app/workbench";
 import { decodeText } from "../../formats";
 import { isBuiltInKey, type Place, type Project, type Skill, type Subject, specOf } from "../../model";
 import { MatchCount } from "../audit/MatchCount";
+import { openToType } from "../editor/open-to-type";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "../graph/node-actions";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
@@ -62,7 +62,7 @@ function Instructions({ skill: { form, body, place } }: { skill: Skill }): React
   function open(): void {
     const { text } = decodeText(bytesOf(place.file) ?? new Uint8Array());
     const start = form === "entity" ? text.search(/<chunk\b/i) : text.length - body.trimStart().length;
-    showFile({ file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
+    openToType({ file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
   }
   return (
     <Section title="Instructions">

@@ -1,9 +1,9 @@
 import { FileText } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { showFile } from "../../../app/screen";
 import { useBench, useProject } from "../../../app/workbench";
 import { ScenarioSource } from "../../../formats";
 import type { Diagnostic } from "../../../model";
+import { openToType } from "../../editor/open-to-type";
 import { type PartName, SCENARIO_FIELDS, SCENARIO_PARTS } from "../../editor/scenario-fields";
 import { Button } from "../../widgets/Button";
 import { PlaceLink } from "../../widgets/links";
@@ -41,7 +41,7 @@ export function ScenarioForm({ file }: { file: string }): ReactNode {
   if (isAsRecorded)
     return <Empty>The project is shown as it was recorded. Switch to the current project to edit.</Empty>;
   if (!read.ok) {
-    const open = (): void => showFile({ file, line: diagnostics[0]?.line ?? 1 });
+    const open = (): void => openToType({ file, line: diagnostics[0]?.line ?? 1 });
     return (
       <Empty
         action={
