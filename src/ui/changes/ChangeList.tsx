@@ -1,16 +1,18 @@
 import { type ReactNode, useState } from "react";
 import { useChanges } from "../../app/folder-sync";
+import { isLayoutPath } from "../../model";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 import { ChangedFile, ConflictedFile } from "./ChangedFile";
 
 const FILES_AT_A_TIME = 50;
 
-/** Conflicts first. Loaded on demand, with the diff library. */
+/** Conflicts first, and node positions last. Loaded on demand, with the diff library. */
 export default function ChangeList(): ReactNode {
   const { drafts, conflicts } = useChanges();
   const [shown, setShown] = useState(FILES_AT_A_TIME);
-  const ordered = drafts.toSorted((a, b) => Number(conflicts.has(b.path)) - Number(conflicts.has(a.path)));
+  const rankOf = (path: string): number => (conflicts.has(path) ? 0 : isLayoutPath(path) ? 2 : 1);
+  const ordered = drafts.toSorted((a, b) => rankOf(a.path) - rankOf(b.path));
   return (
     <>
       {ordered.slice(0, shown).map((draft) => {

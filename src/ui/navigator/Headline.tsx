@@ -40,7 +40,7 @@ export function Purpose({ plan, index }: { plan: PlanResult; index: number }): R
       "The goal is to get it done."
     ) : (
       <>
-        <Link kind="skill" id={taker} /> comes after it.
+        <Link kind="skill" id={taker} /> waits for it.
       </>
     );
   }

@@ -51,7 +51,7 @@ export function keepFocus(): () => void {
     const target = path.find(isUsable);
     if (target === active) return;
     standIn = target === path[0] ? undefined : target;
-    if (target) focusEvenIfPlain(target);
+    if (target && !standIn?.closest(".graph-canvas")) focusEvenIfPlain(target);
     else focusCanvas();
   }
 
