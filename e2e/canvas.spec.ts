@@ -159,6 +159,36 @@ test("a graph is built from nothing by keyboard, until it plans", async ({ page 
   await expect(skillNode(page, "steep")).toBeHidden();
 });
 
+test("a new scenario takes the session's goal, and one with no goal says so @thorough", async ({ page }) => {
+  const sheet = page.getByRole("region", { name: "Scenario", exact: true });
+  async function createScenario() {
+    await button(page, /^New scenario/).click();
+    await button(page, "Create").click();
+    await expect(page.getByRole("region", { name: "Scenario form" })).toBeVisible();
+    await page.getByRole("tab", { name: "Runs" }).click();
+    await expect(button(page, "Simulate")).toBeVisible();
+  }
+  await startEmpty(page);
+  await page.keyboard.press("n");
+  await name(page, "heat");
+  await skillNode(page, "heat").click();
+  await page.keyboard.press("F2");
+  await page.getByLabel("New name").fill("boil");
+  await page.keyboard.press("Enter");
+  await expect(skillNode(page, "boil")).toBeVisible();
+  await expect(page.getByRole("application", { name: "Canvas" })).toBeFocused();
+  await button(page, /^Scenarios/).click();
+  await createScenario();
+  await expect(sheet).toContainText("a pass proves nothing");
+
+  await sheet.getByRole("button", { name: /graph/i }).click();
+  await skillNode(page, "boil").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Plan to here" }).click();
+  await expect(button(page, "Goal: done:boil")).toBeVisible();
+  await createScenario();
+  await expect(sheet).not.toContainText("a pass proves nothing");
+});
+
 test("opening writes nothing, a link changes one line, and undo restores every byte", async ({ page }) => {
   await openHomeRobot(page);
   const [original, placed] = [await projectFiles(page), await places(page)];

@@ -32,6 +32,16 @@ test.each(EXAMPLES)("a new scenario for %s covers the project, and mostly succee
   expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(4)).toEqual([]);
 });
 
+test("a new scenario pursues the goal that it is given, and names it only if it is not the project's", async () => {
+  const world = `facts: { power: { type: boolean, initial: false } }\nskills: [{ name: boil, preconditions: [power], postconditions: [hot] }]`;
+  const files = [fileOf("world.yaml", world)];
+  const withGoal = readProject([fileOf("world.yaml", `${world}\ngoal: [hot]`)]);
+  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files), withGoal.goal));
+  expect(scenario.goal).toEqual(withGoal.goal);
+  expect(await runScenario(project, scenario, 1)).toMatchObject({ breaches: [], cost: 2 });
+  expect(starterScenario(withGoal, structuredClone(withGoal.goal))).not.toMatch(/^goal:/m);
+});
+
 test("names that YAML would misread stay text in a new scenario", () => {
   const world = `facts: { "no": { values: ["007", "a: b"] }, "#x": { type: text } }\nskills: [{ name: "true", postconditions: [y] }]`;
   const files = [fileOf("world.yaml", world)];

@@ -18,9 +18,9 @@ import {
 const USUAL_PERIOD_MS = 10_000;
 
 /** By key, what the goal asks for, and what the skills on the way to it do. */
-function wantsOf(project: Project): Map<string, Condition[]> {
+function wantsOf(project: Project, goal: readonly Condition[]): Map<string, Condition[]> {
   const wants = new Map<string, Condition[]>();
-  const asked = new Set(project.goal);
+  const asked = new Set(goal);
   for (const condition of asked) {
     const { key } = condition;
     addTo(wants, key, condition);
@@ -62,12 +62,16 @@ function fateOf(project: Project, key: string, wants: readonly Condition[]): { s
   return { start, change: when.length > 0 ? { when, set } : { at: "30s", set } };
 }
 
-function sensorFor(project: Project, { key, owners, values, validForMs, halfLifeMs }: FactSpec): ScenarioItem {
+function sensorFor(project: Project, spec: FactSpec): ScenarioItem {
+  const { key, owners, values, validForMs, halfLifeMs, initial, fusion } = spec;
   const { observedBy: [skill] = [], madeBy = [] } = usageOf(project).get(key) ?? {};
   const source = owners?.find((owner) => !project.skills.has(owner)) ?? owners?.[0];
   const periodMs = Math.min(USUAL_PERIOD_MS, Math.ceil((validForMs ?? halfLifeMs ?? Number.POSITIVE_INFINITY) / 2));
   // Polled all through a run, a sensor that errs about the agent's own work would soon report a goal that is not true.
-  const accuracy = skill === undefined && madeBy.length > 0 ? "100%" : "95%";
+  const isPolledWork = skill === undefined && madeBy.length > 0;
+  // An initial value is certain. If it never ages, one doubtful source cannot outweigh it.
+  const isEntrenched = initial !== undefined && fusion === "pool" && (validForMs ?? halfLifeMs) === undefined;
+  const accuracy = isPolledWork || isEntrenched ? "100%" : "95%";
   return {
     fact: key,
     ...(skill === undefined ? { period: formatDuration(periodMs) } : { skill }),
@@ -77,19 +81,21 @@ function sensorFor(project: Project, { key, owners, values, validForMs, halfLife
 }
 
 /** The text of a first scenario: a sensor for each declared fact, and a failure rate for each skill. */
-export function starterScenario(project: Project): string {
+export function starterScenario(project: Project, goal: readonly Condition[] = project.goal): string {
   const facts = [...project.facts.values()].filter(({ kind }) => kind === "declared");
   const skills = [...project.skills.values()].filter((skill) => !isAuditOnly(skill));
   const seen = skills
     .flatMap(({ observes }) => observes)
     .filter((key) => ["flag", "declared"].includes(specOf(project, key).kind));
-  const wants = wantsOf(project);
+  const wants = wantsOf(project, goal);
   const keys = new Set([...facts.map(({ key }) => key), ...seen]);
   const fates = [...keys].map((key) => ({ key, ...fateOf(project, key, wants.get(key) ?? []) }));
   const sensed = facts.filter(({ owners }) => owners?.length !== 0);
+  const [wanted, usual] = [goal.map(formatCondition), project.goal.map(formatCondition)];
   return writeScenario({
     runs: 100,
     retries: 2,
+    goal: wanted.join() === usual.join() ? undefined : wanted,
     truth: Object.fromEntries(fates.map(({ key, start }) => [key, start])),
     changes: fates.flatMap(({ change }) => (change ? [change] : [])),
     sensors: Object.fromEntries(sensed.map((spec) => [`${spec.key}-sensor`, sensorFor(project, spec)])),

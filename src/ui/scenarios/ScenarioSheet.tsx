@@ -1,8 +1,9 @@
-import { FileText, Table2 } from "lucide-react";
+import { FileText, Table2, TriangleAlert } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
-import { showFile, showSheet, useScreen } from "../../app/screen";
+import { showSheet, useScreen } from "../../app/screen";
 import { useProject } from "../../app/workbench";
-import type { Scenario } from "../../model";
+import type { Project, Scenario } from "../../model";
+import { openToType } from "../editor/open-to-type";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Empty, Section } from "../widgets/Section";
@@ -16,11 +17,29 @@ import "./scenarios.css";
 
 const useFile = (): string => useScreen(({ sheet }) => sheet?.id ?? "");
 
+const asksNothing = (project: Project, { goal = project.goal, events, expectations }: Scenario): boolean =>
+  goal.length === 0 &&
+  events.every(({ type }) => type !== "goal") &&
+  expectations.every(({ kind }) => kind === "goal" || kind === "success-rate");
+
 function Runnable({ Panel }: { Panel: ComponentType<{ scenario: Scenario }> }): ReactNode {
   const file = useFile();
-  const { scenarios, diagnostics } = useProject();
+  const project = useProject();
+  const { scenarios, diagnostics } = project;
   const scenario = scenarios.find(({ place }) => place.file === file);
-  if (scenario) return <Panel scenario={scenario} />;
+  if (scenario) {
+    return (
+      <>
+        {asksNothing(project, scenario) && (
+          <p className="banner" data-tone="warn">
+            <TriangleAlert />
+            With no goal and nothing else expected, a pass proves nothing. Give it a goal under Set up, in Settings.
+          </p>
+        )}
+        <Panel scenario={scenario} />
+      </>
+    );
+  }
   const errors = diagnostics.filter((each) => each.file === file && each.severity === "error");
   return (
     <div className="scroll">
@@ -54,7 +73,7 @@ export default function ScenarioSheet({ id }: { id?: string }): ReactNode {
     );
   }
   const asText = (
-    <Button look="quiet" icon={FileText} onClick={() => showFile({ file: file.path, line: 1 })}>
+    <Button look="quiet" icon={FileText} onClick={() => openToType({ file: file.path, line: 1 })}>
       Edit as text
     </Button>
   );

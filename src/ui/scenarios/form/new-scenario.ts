@@ -39,7 +39,10 @@ export async function askForNewScenario(): Promise<void> {
   const path = await askForPath("New scenario for this project", description, "everyday");
   if (!path) return;
   const { starterScenario } = await import("../../../simulation/drafting/starter");
-  await create(path, starterScenario(currentBench().project));
+  const { project, world } = currentBench();
+  // Not a trigger's goal, which is only a detour.
+  const chosen = world.goals.findLast(({ trigger }) => trigger === undefined)?.conditions;
+  await create(path, starterScenario(project, chosen?.length ? chosen : project.goal));
 }
 
 export async function askToKeepAsScenario(): Promise<void> {
