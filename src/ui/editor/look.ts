@@ -23,7 +23,9 @@ const severity = (name: string, tone: string): Record<string, Record<string, str
 
 /** Every colour is a token, so the one theme serves light and dark. */
 const THEME = EditorView.theme({
-  "&": { height: "100%", fontSize: "11.5px" },
+  "&": { fontSize: "11.5px" },
+  // Not on "&", which also styles the tooltips' holder at the end of the page.
+  "&.cm-editor": { height: "100%" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "18px" },
   ".cm-content": { caretColor: "var(--ink)" },
