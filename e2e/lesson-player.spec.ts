@@ -16,7 +16,7 @@ import {
   goOn,
   tryAgain,
 } from "./lesson-driver";
-import { button, expect, skillNode, test } from "./workbench";
+import { button, expect, factNode, skillNode, test } from "./workbench";
 
 /** The example in the manual, so that it is known to work. */
 function manualsFile(name: string) {
@@ -37,6 +37,10 @@ test("a teacher's lesson is offered, checks the world, follows its file and leav
   try {
     await page.goto(url);
     await expect(page.getByRole("alert").filter({ hasText: "mistake" })).toContainText(/lesson.yaml:10.*door.opn/);
+    await button(page, "lesson.yaml:10").first().click();
+    await expect(page.getByLabel("Text of lesson.yaml")).toBeVisible();
+    // A page that is taller than its window lets the editor scroll the top bar out of sight.
+    expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
     write(lesson);
     await button(page, "Start the lesson").click();
     await expectStep(page, 1);
@@ -120,6 +124,22 @@ test("a built-in lesson puts its files back, and leaves the user's projects and 
   await expect(page.getByRole("menuitem", { name: "Home robot" })).toBeVisible();
   await expect(page.getByRole("menuitem", { name: "Facts expire" })).toHaveCount(0);
   expect(await world.boundingBox()).toEqual(layout);
+});
+
+test("a lesson never shows the graph of the one before it @thorough", async ({ page, server }) => {
+  await page.goto(`${server}#lesson=history-is-not-state`);
+  await action(page, "show-all").click();
+  await expect(factNode(page, "stove.on")).toBeVisible();
+  await action(page, "show-all").click();
+  await expect(factNode(page, "stove.on")).toBeHidden();
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      if (document.querySelector('[data-fact-node="stove.on"]')) document.body.dataset.lingered = "true";
+    }).observe(document.body, { subtree: true, childList: true });
+  });
+  await page.goto(`${server}#lesson=map-and-state`);
+  await expect(page.locator("[data-skill-node]").first()).toBeVisible();
+  await expect(page.locator("body")).not.toHaveAttribute("data-lingered");
 });
 
 test("a link works on a first visit, in the browser's language", async ({ browser, server }) => {

@@ -101,12 +101,17 @@ export async function holdingStill(work: () => Promise<void>): Promise<void> {
   }
 }
 
+// Also while a lesson hides the graph, or it would come back showing the project before.
+useWorkbench.subscribe(({ bench }, { bench: before }) => {
+  if (!bench || !before || bench.session.projectId === before.session.projectId) return;
+  sheets.clear();
+  useArrangement.setState({ board: undefined });
+  useGraphView.setState({ focus: undefined });
+});
+
 function follow(bench: Bench, before: Bench): void {
-  if (bench.session.projectId !== before.session.projectId) {
-    sheets.clear();
-    useArrangement.setState({ board: undefined });
-    useGraphView.setState({ focus: undefined });
-  } else if (bench.project !== before.project || goalText(bench) !== goalText(before)) redraw();
+  if (bench.session.projectId !== before.session.projectId) return;
+  if (bench.project !== before.project || goalText(bench) !== goalText(before)) redraw();
   else if (bench.files !== before.files) reportFailure(arrange());
 }
 
