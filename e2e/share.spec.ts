@@ -62,7 +62,7 @@ test("an old link opens as a new copy each time, and a bad one says why not", as
   await expect(second).toBeVisible();
 });
 
-test("a lesson travels with its recording, and is offered to whoever opens it @thorough", async ({ page, server }) => {
+test("a lesson travels with its recording, and starts for whoever opens it @thorough", async ({ page, server }) => {
   await page.goto(`${server}#lesson=find-the-bug`);
   await expect(button(page, "Project: Find the bug")).toBeVisible();
   await openDialog(page);
@@ -71,9 +71,9 @@ test("a lesson travels with its recording, and is offered to whoever opens it @t
   const link = await linkIn(page);
   await page.keyboard.press("Escape");
   await page.goto(link);
-  await button(page, "Start the lesson").click();
   await expect(page.getByRole("button", { name: /^Project: Find the bug.*2/ })).toBeVisible();
   await expect(page.getByRole("button", { name: /^Session: party/ })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Step 1 of");
 });
 
 test("private text can stay behind, and a large session goes as a file @thorough", async ({ page }, info) => {

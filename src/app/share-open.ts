@@ -5,6 +5,7 @@ import { addProject } from "./library";
 import { describeError, isCancellation, notify, showFailure } from "./notices";
 import { withProgress } from "./progress";
 import { openSession, saving } from "./session";
+import { currentBench } from "./workbench";
 
 function accepted<T>(read: Parsed<T>): T {
   if (!read.ok) throw new Error(`${read.problem}.`);
@@ -32,6 +33,7 @@ async function openShare(entries: readonly ProjectFile[]): Promise<void> {
     [...files],
     session && ((id) => openSharedSession(id, session)),
   );
+  if (!session && currentBench().project.lesson) await (await import("./lesson-library")).startOwnLesson();
   notify("info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
 }
 
