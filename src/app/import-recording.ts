@@ -1,5 +1,6 @@
 import { proxy } from "comlink";
 import { groupRecordings, type SensorChoices, type SessionFormat } from "../formats";
+import { figure } from "../model";
 import type { SessionRow } from "../store";
 import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
 import type { Imported } from "../workers/import-recording";
@@ -106,6 +107,15 @@ export async function storeRecordings(files: readonly OfferedFile[], options: Im
   });
 }
 
+/** Among many sessions, the few with findings are out of sight in the list. */
+async function pointToFindings(sessions: SessionRow[]): Promise<void> {
+  const [first, ...others] = await libraryWorker.countFindings(sessions);
+  if (first === undefined) return;
+  const [verb, label] = others.length > 0 ? ["have", "Open the first"] : ["has", "Open it"];
+  const text = `${figure(others.length + 1)} of the ${figure(sessions.length)} ${verb} findings.`;
+  notify("info", text, { label, run: () => reportFailure(openSession(first)) });
+}
+
 /** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
 export async function showStored({ imported, failures, isCancelled }: Stored): Promise<SessionRow> {
   const sessions = imported.flatMap((recording) => recording.sessions);
@@ -115,7 +125,7 @@ export async function showStored({ imported, failures, isCancelled }: Stored): P
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });
     notify("info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
-    reportFailure(libraryWorker.countFindings(sessions));
+    reportFailure(pointToFindings(sessions));
   }
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
   if (troubled) reportSkipped(troubled);

@@ -33,8 +33,11 @@ function nameOf(path: string, { number, title }: Episode, episodeCount: number):
   return `${number}. ${title ?? "Episode"} · ${file}`;
 }
 
-/** Notes on each session how many findings it has, so that a list of many shows where to look. */
-export async function countFindings(database: store.Database, sessions: readonly store.SessionRow[]): Promise<void> {
+/** Notes on each session how many findings it has, and gives the ids of those that have any. */
+export async function countFindings(
+  database: store.Database,
+  sessions: readonly store.SessionRow[],
+): Promise<string[]> {
   const counted = [];
   let source: OpenProject | undefined;
   for (const { id, projectId, isUntimed } of sessions) {
@@ -45,6 +48,7 @@ export async function countFindings(database: store.Database, sessions: readonly
     counted.push({ key: id, changes: { audited: { revision: source.revision, findings: auditor.findings().length } } });
   }
   await database.sessions.bulkUpdate(counted);
+  return counted.filter(({ changes }) => changes.audited.findings > 0).map(({ key }) => key);
 }
 
 export async function importRecording(

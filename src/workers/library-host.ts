@@ -76,7 +76,7 @@ export class LibraryHost {
     return importRecording(this.#database, request, listener);
   }
 
-  async countFindings(sessions: store.SessionRow[]): Promise<void> {
+  async countFindings(sessions: store.SessionRow[]): Promise<string[]> {
     const { countFindings } = await import("./import-recording");
     return countFindings(this.#database, sessions);
   }
