@@ -95,6 +95,7 @@ test("traces of one conversation are one episode", async () => {
     ["s", 4],
     ["y", 2],
   ]);
+  expect((await read(inTrace("x"))).batches.map(({ episode }) => episode.title)).toEqual([undefined]);
 });
 
 test("only a nested agent of another name is a sub-agent", async () => {

@@ -155,13 +155,13 @@ function episodes(roots: readonly JsonNode[]): EpisodeReader[] {
   }
   const hasActivity = (members: Span[]): boolean => members.some((span) => /tool|model/.test(kindOf(span) ?? ""));
   const idle = [...conversations.values()].filter((members) => !hasActivity(members)).flat();
-  return [...conversations]
-    .filter(([, members]) => hasActivity(members))
-    .map(([name, members], index) => (transcript) => {
-      transcript.title = wordOf(name);
-      for (const { raw } of index === 0 ? idle : []) transcript.omit("other-spans", undefined, raw.line);
-      new ConversationReader(transcript, members).read();
-    });
+  const active = [...conversations].filter(([, members]) => hasActivity(members));
+  return active.map(([name, members], index) => (transcript) => {
+    // An id tells conversations apart, but the file's name says more about a lone one.
+    if (active.length > 1) transcript.title = wordOf(name);
+    for (const { raw } of index === 0 ? idle : []) transcript.omit("other-spans", undefined, raw.line);
+    new ConversationReader(transcript, members).read();
+  });
 }
 
 export const OTLP: DocumentFormat = {
