@@ -94,6 +94,11 @@ describe("a mistake is reported at its line, and there is no lesson", () => {
   });
 });
 
+test("a misspelt part of a check is an error that names the right spelling", () => {
+  const errors = read(SAMPLE.replace("status:", "statis:")).diagnostics.filter(({ severity }) => severity === "error");
+  expect(errors).toMatchObject([{ fix: "Did you mean status?" }]);
+});
+
 test("the language follows the browser, and falls back on what is written", () => {
   const wanted = [["zh-TW"], ["zh-HK"], ["zh"], ["zh-Hans-HK"], ["fr", "zh-CN", "en"], ["en-GB", "zh"], ["fr"]];
   expect(wanted.map(bestLanguage)).toEqual(["zh-Hant", "zh-Hant", "zh-Hans", "zh-Hans", "zh-Hans", "en", "en"]);

@@ -77,7 +77,10 @@ export function check(names: Names): Field<Check> & { definition(): JsonSchema }
       if (!read) return undefined;
       // A check that lost a misspelt part would pass too early.
       const [stranger] = read.others.filter(({ key }) => !key.startsWith("x-"));
-      if (stranger) return findings.error(stranger.line, "bad-field", `${name} cannot check ${stranger.key}`);
+      if (stranger) {
+        const fix = didYouMean(stranger.key, Object.keys(table));
+        return findings.error(stranger.line, "bad-field", `${name} cannot check ${stranger.key}`, fix);
+      }
       if (read.unsound.length > 0) return undefined;
       const { holds, ...rest } = read.values;
       const isEmpty = Object.values(read.values).every((part) => Array.isArray(part) && part.length === 0);
