@@ -16,13 +16,15 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await dialog.getByRole("radio", { name: "4 March 2025" }).check();
   await expect(firstRow).toContainText("4 Mar 2025");
   await expect(dialog.getByRole("listitem").filter({ hasText: "Soil moisture" })).toContainText("17, every 15m");
+  await dialog.getByRole("button", { name: "Lifetime" }).focus();
+  await expect(page.getByRole("tooltip")).toContainText("Freshness");
 
   await dialog.getByRole("checkbox", { name: "Humidity" }).uncheck();
   await dialog.getByLabel("Fact for Soil moisture").fill("Vent");
   await expect(dialog.getByRole("alert")).toHaveText('Two series have the key "Vent".');
   await expect(button(page, "Import")).toBeDisabled();
   await dialog.getByLabel("Fact for Soil moisture").fill("soil");
-  await expect(firstRow).toContainText("Temperature_°C 17 soil 0.41 Vent false");
+  await expect(firstRow).toContainText("Temperature_°C = 17 soil = 0.41 Vent = false");
   await button(page, "Import").click();
 
   await expect(button(page, "Project: greenhouse")).toBeVisible();

@@ -7,7 +7,7 @@ const MOST_READINGS = 12;
 function ReadValue({ series, text, value }: Reading): ReactNode {
   return (
     <span className="sensor-reading">
-      <span className="muted">{series.key}</span>{" "}
+      <span className="muted">{series.key} =</span>{" "}
       {value === undefined ? (
         <span className="toned" data-tone="bad">
           “{text}” skipped

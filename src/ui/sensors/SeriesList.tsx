@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { SensorFact, SeriesChange } from "../../app/sensor-facts";
 import { type SensorPreview, type SeriesType, seriesId } from "../../formats";
 import { figure, formatAge, formatDuration } from "../../model";
+import { Label, Term } from "../widgets/Tip";
 import { VirtualList } from "../widgets/VirtualList";
 
 const ROW_HEIGHT = 30;
@@ -81,10 +82,14 @@ export function SeriesList({ facts, preview, onChange }: SeriesProps & { facts: 
           />
           In the file
         </label>
-        <span>Fact</span>
+        <span>
+          <Label>Fact</Label>
+        </span>
         <span>Type</span>
         <span>Readings</span>
-        <span>Lifetime</span>
+        <span>
+          <Label>Lifetime</Label>
+        </span>
       </div>
       <div className="sensor-series-list" style={{ height: facts.length * ROW_HEIGHT }}>
         <VirtualList label="Series" count={facts.length} rowHeight={ROW_HEIGHT}>
@@ -92,9 +97,14 @@ export function SeriesList({ facts, preview, onChange }: SeriesProps & { facts: 
         </VirtualList>
       </div>
       <p className="muted small">
-        {preview.logsOnlyChanges
-          ? "Home Assistant logs only changes, so silence does not make a value old. Give a lifetime only to a sensor that keeps changing."
-          : "A reading older than its lifetime, such as 15m, is stale. Lifetimes can be changed after the import."}
+        {preview.logsOnlyChanges ? (
+          "Home Assistant logs only changes, so silence does not make a value old. Give a lifetime only to a sensor that keeps changing."
+        ) : (
+          <>
+            A reading older than its lifetime, such as 15m, is <Term of="stale">stale</Term>. Lifetimes can be changed
+            after the import.
+          </>
+        )}
       </p>
     </section>
   );
