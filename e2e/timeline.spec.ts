@@ -49,6 +49,12 @@ test("the timeline leads from a finding to the edit behind it", async ({ page })
   await point(page, "messages", 0.99);
   await page.mouse.up();
   await expect(page.getByText("Event 32 of 32")).toBeVisible();
+
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await expect(button(page, "Fork")).toBeInViewport({ ratio: 1 });
+  await expectHover(page, "calls", 0.598, "shipping.py");
+  await button(page, "Fork").press("Enter");
+  await expect(page.locator(".timeline-hover")).toBeHidden();
 });
 
 test("stale stretches, folds, zoom, pins and a search of whole texts, among thousands of lanes", async ({
@@ -92,6 +98,7 @@ test("stale stretches, folds, zoom, pins and a search of whole texts, among thou
   await page.keyboard.press("Shift+Enter");
   await expect(page.getByLabel("Matches")).toHaveText("2 of 2");
   await expect(clock(page)).toHaveText("02:00:00");
+  await expect(page.getByRole("heading", { name: "Event 2,008" })).toBeVisible();
   // The zoomed view has followed the playhead.
   await expectHover(page, "fact:gate", 0.2, "Stale");
 });

@@ -6,6 +6,7 @@ import { reportFailure } from "../../app/notices";
 import { select, useIsSelected } from "../../app/screen";
 import { seek } from "../../app/session";
 import { useProject } from "../../app/workbench";
+import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -49,7 +50,7 @@ function ChainRow({ link: { seq, position, raw, role, quote } }: { link: ChainLi
   return (
     <li>
       <button type="button" className="list-row" aria-current={isCurrent} title={quote} onClick={show}>
-        <span className="link figures">{raw ? `line ${raw.line}` : `event ${seq}`}</span>
+        <span className="link figures">{raw ? `line ${raw.line}` : `event ${figure(seq)}`}</span>
         <span>{role}</span>
         <code className="truncate muted">{quote}</code>
       </button>

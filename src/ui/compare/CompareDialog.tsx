@@ -4,6 +4,7 @@ import { reportFailure } from "../../app/notices";
 import { select, showDialog } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { comparisonWorker } from "../../workers/session-client";
 import { describeEvent } from "../events/describe-event";
@@ -36,8 +37,8 @@ function Parting({ session, side }: { session: SessionRow; side: Divergence["sid
       <p>
         <Badge tone={tone}>{label}</Badge> {text}
       </p>
-      <Button aria-label={`Go to event ${seq} of ${session.name}`} onClick={() => goTo(session, seq)}>
-        Go to event {seq}, {formatClock(event.at)}
+      <Button aria-label={`Go to event ${figure(seq)} of ${session.name}`} onClick={() => goTo(session, seq)}>
+        Go to event {figure(seq)}, {formatClock(event.at)}
       </Button>
     </td>
   );

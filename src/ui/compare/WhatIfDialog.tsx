@@ -6,7 +6,7 @@ import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
 import { forkWith, storedEvent } from "../../app/session";
 import { currentBench, useProject } from "../../app/workbench";
-import { type Parsed, type Project, parsed, type WorldEvent } from "../../model";
+import { figure, type Parsed, type Project, parsed, type WorldEvent } from "../../model";
 import { describeEvent } from "../events/describe-event";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -62,7 +62,8 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
       add: () => addedEvent(project, line, event.at),
     }[alteration]();
     if (!made.ok) return setProblem(made.problem);
-    const names = { drop: `without event ${seq}`, change: `event ${seq} changed`, add: `one more before event ${seq}` };
+    const which = `event ${figure(seq)}`;
+    const names = { drop: `without ${which}`, change: `${which} changed`, add: `one more before ${which}` };
     const name = `${currentBench().session.name} · ${names[alteration]}`;
     showDialog(undefined);
     await forkWith(seq - 1, made.value ? [made.value] : [], alteration === "add" ? seq - 1 : seq, name);
@@ -135,7 +136,7 @@ export function WhatIfDialog(): ReactNode {
   useEffect(() => reportFailure(storedEvent(seq).then(setEvent)), [seq]);
   return (
     <Dialog
-      title={`What if event ${seq} had been different?`}
+      title={`What if event ${figure(seq)} had been different?`}
       description="A fork replays the later events as they were logged, and works out the world again. It does not re-run the LLM or any tool, so the agent's choices stay the same."
       onClose={() => showDialog(undefined)}
     >

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { RegisterMachine } from "../../app/context";
-import type { RegisterName } from "../../model";
+import { figure, type RegisterName } from "../../model";
 import { Link } from "../widgets/links";
 import { Segmented } from "../widgets/Segmented";
 import { plural } from "../widgets/wording";
@@ -79,7 +79,7 @@ export function PromptPane({
           <strong>Prompt</strong>
         )}
         <span className="muted small grow truncate">
-          {sent ? `As logged in event ${sent.seq}` : "What would be sent now"}: {plural(tokens, "token")}
+          {sent ? `As logged in event ${figure(sent.seq)}` : "What would be sent now"}: {plural(tokens, "token")}
         </span>
         <CopyButton what="the prompt" text={text} />
       </div>

@@ -46,7 +46,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
     <div className="scroll">
       <header className="section">
         <div className="row">
-          <h2 className="inspector-title grow">Event {seq}</h2>
+          <h2 className="inspector-title grow">Event {figure(seq)}</h2>
           <Badge tone={tone}>
             <Label>{label}</Label>
           </Badge>

@@ -4,6 +4,7 @@ import { reportFailure } from "../../app/notices";
 import { select } from "../../app/screen";
 import { seek } from "../../app/session";
 import { useBench } from "../../app/workbench";
+import { figure } from "../../model";
 import type { EventRow } from "../../workers/session-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -26,7 +27,7 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>
       <button type="button" className="row grow" onClick={() => reportFailure(seek({ position: seq }))}>
-        <span className="event-seq muted figures">{seq}</span>
+        <span className="event-seq muted figures">{figure(seq)}</span>
         {!isUntimed && <time className="muted">{formatClock(event.at)}</time>}
         <span className="event-type">
           <Badge tone={tone}>{label}</Badge>

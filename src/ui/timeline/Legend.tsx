@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { Term } from "../widgets/Tip";
 import type { TermId } from "../widgets/terms";
 
-const LOOKS: [term: TermId, word: string, look: string][] = [
+const LOOKS: [term: TermId | undefined, word: string, look: string][] = [
+  ["tool-call", "Tool call", "green; a red cross if it failed, dashed with no result"],
+  [undefined, "Idle gap", "a tear, or a notch in the axis, where time is folded"],
   ["confidence", "Confidence", "the height of a fact's fill"],
   ["uncertain", "Uncertain", "dashed, with a question mark"],
   ["stale", "Stale", "hatched"],
@@ -22,9 +24,7 @@ export function Legend(): ReactNode {
   return (
     <dl className="properties">
       {LOOKS.flatMap(([term, word, look]) => [
-        <dt key={term}>
-          <Term of={term}>{word}</Term>
-        </dt>,
+        <dt key={word}>{term ? <Term of={term}>{word}</Term> : word}</dt>,
         <dd key={look}>{look}</dd>,
       ])}
     </dl>

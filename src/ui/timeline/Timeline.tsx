@@ -3,6 +3,7 @@ import type { Lane } from "../../analysis";
 import { useFindings } from "../../app/findings";
 import { useScreen } from "../../app/screen";
 import { followLog, useTimeline } from "../../app/timeline";
+import { useBench } from "../../app/workbench";
 import { onDemand } from "../widgets/on-demand";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
@@ -66,6 +67,7 @@ export default function Timeline(): ReactNode {
   const [surface, setSurface] = useState<Surface>();
   const [height, setHeight] = useState(0);
   const [hovered, setHovered] = useState<Hovered>();
+  const sessionId = useBench(({ session }) => session.id);
   const share = useTimeline(({ overview }) => overview?.share ?? 1);
   const selectedId = useScreen(({ selection }) => selection && `${selection.kind}:${selection.id}`);
   const layout = useLayout(height);
@@ -74,6 +76,8 @@ export default function Timeline(): ReactNode {
   const revealed = useMemo(() => scrolled.findIndex(({ id }) => id === selectedId), [scrolled, selectedId]);
 
   useEffect(followLog, []);
+  // What was under the pointer belongs to the session before.
+  useEffect(() => setHovered(undefined), [sessionId]);
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
     const [made, gestures] = [new Surface(element), new AbortController()];

@@ -112,6 +112,13 @@ export class Brush {
     this.#labels.push({ colour, text: withoutBidiControls(shown), x, y: y + 0.5 });
   }
 
+  /** The middles of the waiting labels that an upright line at `x` would cross. */
+  labelsAcross(x: number): number[] {
+    return this.#labels
+      .filter((label) => label.x - 3 < x && x < label.x + this.widthOf(label.text) + 3)
+      .map(({ y }) => y);
+  }
+
   /** Text waits for this, so that nothing is painted over it. */
   writeText(): void {
     for (const { colour, text, x, y } of this.#labels) {

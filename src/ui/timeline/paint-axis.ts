@@ -10,6 +10,8 @@ const TIME_STEPS = [
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
 const TICK_GAP = 76;
+/** Narrower folds come in crowds, whose tears would look like the hatching of a stale fact. */
+const NARROWEST_TEAR = 12;
 
 function roundUp(least: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
@@ -19,7 +21,8 @@ function roundUp(least: number): number {
 function labelOfTime(time: number, step: number): string {
   const clock = formatClock(time);
   if (step < SECOND) return `${clock}.${String(((time % SECOND) + SECOND) % SECOND).padStart(3, "0")}`;
-  const day = /^\d+ \w+/.exec(formatDayAndClock(time))?.[0];
+  const [date, day] = /^(\d+ \w+) \d+/.exec(formatDayAndClock(time)) ?? [];
+  if (date && step >= 10 * DAY) return date;
   if (day && (step >= DAY || clock === "00:00:00")) return day;
   return step >= MINUTE && day ? clock.slice(0, 5) : clock;
 }
@@ -59,7 +62,7 @@ export function paintGrid(brush: Brush, axis: Axis): void {
   const taken = foldsInSight(brush, axis).map(({ left, right, ms }) => {
     const [label, middle] = [formatAge(ms), (left + right) / 2];
     const needed = brush.widthOf(label) / 2 + 4;
-    const half = right - left < 12 || middle - needed < lastEnd ? 0 : needed;
+    const half = right - left < NARROWEST_TEAR || middle - needed < lastEnd ? 0 : needed;
     lastEnd = Math.max(lastEnd, middle + half);
     return { label, from: middle - half, to: middle + half };
   });
@@ -77,16 +80,25 @@ export function paintGrid(brush: Brush, axis: Axis): void {
     free = end;
   }
   brush.box(brush.colours.line, 0, AXIS_HEIGHT - 1, brush.width, 1);
+  for (const { left, right } of foldsInSight(brush, axis)) {
+    if (right - left < NARROWEST_TEAR) brush.box(brush.colours.edge, (left + right) / 2, AXIS_HEIGHT - 3, 1, 3);
+  }
 }
 
-/** A tear through every lane, where time was taken out. */
+/** A tear through every lane, where time was taken out. It passes behind labels. */
 export function paintFolds(brush: Brush, axis: Axis): void {
   for (const { left, right } of foldsInSight(brush, axis)) {
+    if (right - left < NARROWEST_TEAR) continue;
+    const middle = (left + right) / 2;
+    const labels = brush.labelsAcross(middle);
     const tear = (path: CanvasPath): void => {
-      for (let y = AXIS_HEIGHT; y < brush.height + 5; y += 5) path.lineTo((left + right) / 2 + (y % 2 ? 1.5 : -1.5), y);
+      for (let y = AXIS_HEIGHT; y < brush.height + 5; y += 5) {
+        const isBehindLabel = labels.some((label) => y > label - 5 && y - 5 < label + 5);
+        path[isBehindLabel ? "moveTo" : "lineTo"](middle + (y % 2 ? 1.5 : -1.5), y);
+      }
     };
-    if (right - left >= 12) brush.stroke(brush.colours.surface, tear, [], 5);
-    brush.stroke(brush.colours[right - left < 12 ? "line-strong" : "edge"], tear);
+    brush.stroke(brush.colours.surface, tear, [], 5);
+    brush.stroke(brush.colours.edge, tear);
   }
 }
 

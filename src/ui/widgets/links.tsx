@@ -6,7 +6,7 @@ import { figure, type Place } from "../../model";
 export function Link({ kind, id, children }: Selection & { children?: ReactNode }): ReactNode {
   return (
     <button type="button" className="link" onClick={() => select({ kind, id })}>
-      {children ?? (kind === "event" ? `event ${id}` : id)}
+      {children ?? (kind === "event" ? `event ${figure(Number(id))}` : id)}
     </button>
   );
 }
