@@ -16,7 +16,7 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await dialog.getByRole("radio", { name: "4 March 2025" }).check();
   await expect(firstRow).toContainText("4 Mar 2025");
   await expect(dialog.getByRole("listitem").filter({ hasText: "Soil moisture" })).toContainText("17, every 15m");
-  await dialog.getByRole("button", { name: "Lifetime" }).focus();
+  await dialog.getByRole("button", { name: "Lifetime" }).hover();
   await expect(page.getByRole("tooltip")).toContainText("Freshness");
 
   await dialog.getByRole("checkbox", { name: "Humidity" }).uncheck();
