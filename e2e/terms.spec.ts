@@ -181,7 +181,7 @@ test("the keyboard reaches every term in the panels, the graph and the timeline 
     .getByRole("button", { name: /^Seed \d/ })
     .first()
     .click();
-  await expectTermsInReach(page, "main", "Wrong belief");
+  await expectTermsInReach(page, "main", "Next wrong belief");
 
   await openExample(page, "Bug fixing");
   await command(page, "Step the model one cycle");

@@ -62,7 +62,7 @@ function Controls(): ReactNode {
         shortcut="}"
         onClick={() => goToMistake(1)}
       >
-        Wrong belief
+        Next wrong belief
       </Button>
       <Button icon={StepBack} tip="Previous skill" disabled={isAtStart} onClick={() => seekSkill("previousSkill")} />
       <Button icon={StepForward} tip="Next skill" disabled={!isPast} onClick={() => seekSkill("nextSkill")} />
