@@ -190,6 +190,13 @@ test("the session follows an edit and a rename, and can be reopened as it was re
   await page.getByRole("dialog").getByRole("textbox").fill("heat");
   await page.keyboard.press("Enter");
   await expect(form(page).getByRole("heading", { name: "heat" })).toBeVisible();
+  for (const [keys, name] of [
+    ["ControlOrMeta+z", "boil"],
+    ["ControlOrMeta+Shift+z", "heat"],
+  ]) {
+    await page.keyboard.press(keys);
+    await expect(form(page).getByRole("heading", { name })).toBeVisible();
+  }
   await expect(skillNode(page, "heat")).toHaveAttribute("data-status", "done");
   await showEvents(page);
   await expect(eventRows(page)).toHaveCount(events);

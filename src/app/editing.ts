@@ -2,10 +2,12 @@ import { create } from "zustand";
 import { type FileChange, type ProjectEdit, sameBytes, withChanges } from "../model";
 import type { ProjectChange } from "../store";
 import { sessionWorker } from "../workers/session-client";
-import { notify } from "./notices";
+import { notify, withdrawNotice } from "./notices";
 import { useScreen } from "./screen";
 import { inTurn, saving } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
+
+type Rename = Pick<Extract<ProjectEdit, { op: "rename" }>, "kind" | "name" | "to">;
 
 /** One step of the history that the canvas, the forms and the text editor share. */
 interface Step {
@@ -14,6 +16,9 @@ interface Step {
   /** Steps with the same key, made in quick succession, merge: a burst of typing is undone at once. */
   mergeKey?: string;
   at: number;
+  renamed?: Rename[];
+  /** The warning that came with it. */
+  remark?: string;
 }
 
 export const useHistory = create<{ done: Step[]; undone: Step[] }>(() => ({ done: [], undone: [] }));
@@ -22,7 +27,9 @@ const MOST_STEPS = 200;
 const MERGE_WITHIN_MS = 1500;
 
 useWorkbench.subscribe(({ bench }, before) => {
-  if (bench?.session.projectId !== before.bench?.session.projectId) useHistory.setState({ done: [], undone: [] });
+  if (bench?.session.projectId === before.bench?.session.projectId) return;
+  for (const { remark } of useHistory.getState().done) if (remark) withdrawNotice(remark);
+  useHistory.setState({ done: [], undone: [] });
 });
 
 export const bytesOf = (path: string): Uint8Array | null =>
@@ -51,14 +58,21 @@ function merged(earlier: readonly FileChange[], later: readonly FileChange[]): F
   return [...byPath.values()];
 }
 
-async function takeStep(label: string, change: ProjectChange, mergeKey?: string): Promise<void> {
+function keepSelected(renamed: readonly Rename[]): void {
+  const { selection } = useScreen.getState();
+  const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
+  if (selection && followed) useScreen.setState({ selection: { ...selection, id: followed.to } });
+}
+
+async function takeStep(about: Omit<Step, "changes" | "at">, change: ProjectChange): Promise<void> {
+  const { mergeKey } = about;
   const changes = change.changes.filter(({ before, after }) => !sameBytes(before, after));
   if (changes.length === 0) return;
   await saving(() => applyChange({ ...change, changes }), true);
   const { done } = useHistory.getState();
   const [last, at] = [done.at(-1), performance.now()];
   const merges = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;
-  const step = { label, changes: merges ? merged(last.changes, changes) : changes, mergeKey, at };
+  const step = { ...about, changes: merges ? merged(last.changes, changes) : changes, at };
   useHistory.setState({ done: [...(merges ? done.slice(0, -1) : done), step].slice(-MOST_STEPS), undone: [] });
 }
 
@@ -70,7 +84,7 @@ const changesFor = (writes?: Writes): FileChange[] =>
 
 /** Replaces whole files as one undoable step. `label` completes "Undo …". */
 export function writeFiles(label: string, writes: Writes, mergeKey?: string): Promise<void> {
-  return inTurn(() => takeStep(label, { changes: changesFor(writes) }, mergeKey));
+  return inTurn(() => takeStep({ label, mergeKey }, { changes: changesFor(writes) }));
 }
 
 /** Applies edits, and any whole-file `writes` that go with them, as one undoable step. Rejects with the cause. */
@@ -82,11 +96,10 @@ export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Prom
     const renames = renamed.flatMap(({ kind, name, to }) =>
       kind === "skill" || kind === "fact" ? [{ kind, from: name, to }] : [],
     );
-    await takeStep(label, { changes: [...spliced.value.changes, ...changesFor(writes)], renames });
-    const { selection } = useScreen.getState();
-    const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
-    if (selection && followed) useScreen.setState({ selection: { ...selection, id: followed.to } });
-    if (spliced.value.remarks.length > 0) notify("warning", spliced.value.remarks.join("\n"));
+    const remark = spliced.value.remarks.join("\n");
+    await takeStep({ label, renamed, remark }, { changes: [...spliced.value.changes, ...changesFor(writes)], renames });
+    keepSelected(renamed);
+    if (remark) notify("warning", remark);
   });
 }
 
@@ -98,7 +111,10 @@ function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
     useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
     const changes = step.changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
     await applyChange({ changes });
-    useHistory.setState((history) => ({ [to]: [...history[to], { label: step.label, changes, at: 0 }] }));
+    const renamed = step.renamed?.map((rename) => ({ ...rename, name: rename.to, to: rename.name })) ?? [];
+    keepSelected(renamed);
+    if (step.remark) withdrawNotice(step.remark);
+    useHistory.setState((history) => ({ [to]: [...history[to], { label: step.label, changes, renamed, at: 0 }] }));
   });
 }
 

@@ -29,6 +29,10 @@ export function offerWhenFull(action: Notice["action"]): void {
   whenFull = action;
 }
 
+export function withdrawNotice(text: string): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
+}
+
 /** Warnings and errors stay until they are dismissed. */
 export function notify(tone: Notice["tone"], text: string, given?: Notice["action"]): void {
   const action = given ?? (text.includes(FULL) ? whenFull : text.includes(NOT_LOADED) ? RELOAD : undefined);

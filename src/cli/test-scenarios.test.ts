@@ -18,6 +18,14 @@ test.each(readdirSync(EXAMPLES))("the scenarios of the %s example pass", async (
   expect(lasting[1]).toBeLessThan(expiring[0]);
 });
 
+test("a pass that proves nothing says so", async () => {
+  const skills = "skills: [{ name: boil, postconditions: [hot] }]\n";
+  const reportOn = async (scenario) =>
+    (await worldbench(["test", folderWith({ "world.yaml": skills, "a.scenario.yaml": scenario })])).out;
+  expect(await reportOn("runs: 1\n")).toMatch(/^PASS a.*\n.*proves nothing/);
+  expect(await reportOn("goal: [hot]\n")).not.toContain("proves nothing");
+});
+
 test("a sabotaged copy fails at the event that broke it", async () => {
   const folder = folderWith({});
   cpSync(join(EXAMPLES, "release-pipeline"), folder, { recursive: true });

@@ -2,7 +2,14 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
-import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
+import {
+  asksNothing,
+  type RunResult,
+  runScenario,
+  type Summary,
+  summariseRuns,
+  unexercisedSkills,
+} from "../simulation";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
 import { loadProject } from "./project-folder";
@@ -78,7 +85,10 @@ async function tryScenario(
   }
   const summary = summariseRuns(scenario, results);
   const seconds = (performance.now() - startedAt) / 1000;
-  return { name, file: place.file, seconds, summary, details: failureLines(place.file, summary) };
+  const details = failureLines(place.file, summary);
+  if (asksNothing(project, scenario))
+    details.push("It has no goal and expects nothing else, so a pass proves nothing.");
+  return { name, file: place.file, seconds, summary, details };
 }
 
 function brokenScenarios(errors: readonly Diagnostic[]): Trial[] {

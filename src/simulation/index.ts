@@ -12,5 +12,12 @@ export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
 export { loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
 export { RUN_START, type Run, runScenario } from "./scenario/run";
-export { type FailureGroup, type RunResult, type Summary, summariseRuns, unexercisedSkills } from "./scenario/summary";
+export {
+  asksNothing,
+  type FailureGroup,
+  type RunResult,
+  type Summary,
+  summariseRuns,
+  unexercisedSkills,
+} from "./scenario/summary";
 export { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "./scenario/sweep";

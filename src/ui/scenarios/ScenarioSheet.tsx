@@ -2,7 +2,8 @@ import { FileText, Table2, TriangleAlert } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
 import { showSheet, useScreen } from "../../app/screen";
 import { useProject } from "../../app/workbench";
-import type { Project, Scenario } from "../../model";
+import type { Scenario } from "../../model";
+import { asksNothing } from "../../simulation";
 import { openToType } from "../editor/open-to-type";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
@@ -16,11 +17,6 @@ import { useScenarioFiles } from "./scenario-files";
 import "./scenarios.css";
 
 const useFile = (): string => useScreen(({ sheet }) => sheet?.id ?? "");
-
-const asksNothing = (project: Project, { goal = project.goal, events, expectations }: Scenario): boolean =>
-  goal.length === 0 &&
-  events.every(({ type }) => type !== "goal") &&
-  expectations.every(({ kind }) => kind === "goal" || kind === "success-rate");
 
 function Runnable({ Panel }: { Panel: ComponentType<{ scenario: Scenario }> }): ReactNode {
   const file = useFile();
