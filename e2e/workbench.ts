@@ -46,7 +46,9 @@ export async function drop(page: Page, ...paths: string[]) {
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+    // It is let go just after reaching another element, as by a quick hand.
+    const place = type === "drop" ? { x: 600, y: 300 } : { x: 20, y: 20 };
+    await devtools.send("Input.dispatchDragEvent", { type, ...place, data });
   }
 }
 

@@ -40,7 +40,7 @@ export function DropZone(): ReactNode {
   useEffect(() => {
     const listening = new AbortController();
     const on = (
-      type: "dragover" | "dragleave" | "drop",
+      type: "dragenter" | "dragover" | "dragleave" | "drop",
       handle: (event: DragEvent, data: DataTransfer) => void,
     ): void => {
       const listener = (event: DragEvent): void => {
@@ -50,6 +50,8 @@ export function DropZone(): ReactNode {
       };
       addEventListener(type, listener, listening);
     };
+    // Unless entering is accepted too, a drop just after the pointer has crossed onto another element is lost.
+    on("dragenter", () => setIsOver(true));
     on("dragover", () => setIsOver(true));
     on("dragleave", (event) => setIsOver(event.relatedTarget !== null));
     on("drop", (_, data) => {
