@@ -1,3 +1,4 @@
+import { figure } from "../model";
 import { type Injection, injectedEvent } from "./injection";
 import { notify } from "./notices";
 import { select } from "./screen";
@@ -14,7 +15,7 @@ export async function inject(injection: Injection): Promise<void> {
   const { notes, world } = currentBench();
   const refusal = notes.findLast(({ kind, seq }) => kind === "rejected" && seq === world.position);
   if (refusal?.kind !== "rejected") return;
-  notify("warning", `Event ${refusal.seq} was refused: ${refusal.message}`, {
+  notify("warning", `Event ${figure(refusal.seq)} was refused: ${refusal.message}`, {
     label: "Show",
     run: () => select({ kind: "event", id: String(refusal.seq) }),
   });

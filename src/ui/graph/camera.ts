@@ -1,6 +1,7 @@
 import type { Viewport } from "@xyflow/react";
 import { create } from "zustand";
 import { useGuidance } from "../../app/guidance";
+import { useShownPanels } from "../../app/lessons";
 import { useWorkbench } from "../../app/workbench";
 import { useArrangement } from "./arrangement";
 import type { Board } from "./board";
@@ -73,7 +74,9 @@ export const zoomBy = (factor: number): void => lookAt(centreOf(visibleArea()), 
 function zoomToFit(box: Box): number {
   const { width, height } = useCamera.getState();
   const zoom = Math.min((width - 2 * PADDING) / (box.width || 1), (height - 2 * PADDING) / (box.height || 1));
-  return clamp(zoom, ZOOM.least, ZOOM.fitted);
+  // A lesson on a large screen is probably being read from across a room.
+  const isLesson = useShownPanels.getState().panels !== undefined;
+  return clamp(zoom, ZOOM.least, isLesson ? clamp(innerWidth / 1150, ZOOM.fitted, ZOOM.most) : ZOOM.fitted);
 }
 
 export function fitAll(): void {

@@ -5,6 +5,7 @@ import { askForAdvice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import { useScreen } from "../../app/screen";
 import { useProject } from "../../app/workbench";
+import { roleOf } from "../../formats";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
@@ -13,9 +14,13 @@ import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
 import { BUDGETS_MS } from "./Settings";
 
+const UNPLANNED: readonly unknown[] = ["scenario", "lesson", "layout"];
+
 /** A file that did not load may hold the very skill that is missing, so that is said first. */
 export function InvalidFiles(): ReactNode {
-  const errors = useProject().diagnostics.filter(({ severity }) => severity === "error");
+  const errors = useProject().diagnostics.filter(
+    ({ severity, file }) => severity === "error" && !UNPLANNED.includes(roleOf(file)),
+  );
   const [first] = errors;
   if (!first) return null;
   return (

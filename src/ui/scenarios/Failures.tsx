@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../app/notices";
 import type { Trial } from "../../app/simulation";
 import { openRun } from "../../app/simulation-session";
+import { figure } from "../../model";
 import type { FailureGroup } from "../../simulation";
 import { Section } from "../widgets/Section";
 import { plural } from "../widgets/wording";
@@ -30,7 +31,7 @@ function Group({ trial, group: { cause, runs } }: { trial: Trial; group: Failure
               onClick={() => reportFailure(openRun(trial, seed, breach.seq))}
             >
               <span className="link">
-                Seed {seed}, event {breach.seq}:
+                Seed {seed}, event {figure(breach.seq)}:
               </span>{" "}
               <span className="muted">{breach.detail}</span>
             </button>

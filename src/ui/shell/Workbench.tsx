@@ -261,7 +261,7 @@ function Columns(): ReactNode {
   );
   const stateRoom = isStateBelow
     ? { size: hasAdvice ? "52%" : "32%", least: 140 }
-    : { size: innerWidth > 1600 ? 460 : 380, least: 320 };
+    : { size: innerWidth > 1600 ? 460 : 380, least: 372 };
   return (
     <div className="pane">
       <div className="pane">

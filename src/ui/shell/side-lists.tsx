@@ -176,7 +176,12 @@ export function SessionList(): ReactNode {
   const revision = useBench((bench) => bench.revision);
   return (
     <>
-      <VirtualList label="Sessions" count={sessions.length} rowHeight={40}>
+      <VirtualList
+        label="Sessions"
+        count={sessions.length}
+        rowHeight={40}
+        revealed={sessions.findIndex(({ id }) => id === open.id)}
+      >
         {(index) => {
           const session = sessions[index] as SessionRow;
           const { id, name, parent } = session;

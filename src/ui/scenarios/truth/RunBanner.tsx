@@ -7,7 +7,7 @@ import { showFile } from "../../../app/screen";
 import { openSession, seekSkill } from "../../../app/session";
 import { goToMistake, showEvent } from "../../../app/timeline";
 import { isInPast, useBench, useProject, useWorkbench } from "../../../app/workbench";
-import type { Breach, ScenarioEvent, VerdictEvent } from "../../../model";
+import { type Breach, figure, type ScenarioEvent, type VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
 import { Word } from "../../widgets/Glossed";
 import { sentence } from "../../widgets/wording";
@@ -33,7 +33,7 @@ export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNo
         <li key={`${seq} ${line} ${cause}`}>
           {cause} <span className="muted">({detail})</span>{" "}
           <button type="button" className="link" onClick={() => reportFailure(showEvent(seq))}>
-            event {seq}
+            event {figure(seq)}
           </button>
           {file !== undefined && line > 1 && (
             <>
