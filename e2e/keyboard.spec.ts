@@ -22,7 +22,7 @@ async function reachAndPress(page: Page, control: Locator) {
   await page.keyboard.press("Enter");
 }
 
-test("the main walks need no pointer, and the focus outlives what closes @thorough", async ({ page }) => {
+test("the main walks need no pointer, and the focus outlives what closes", async ({ page }) => {
   const navigator = page.getByRole("region", { name: "Navigator" });
   const step = button(page, "Step");
   await expect(skillNode(page, "read-resume")).toHaveAttribute("data-status", "next");
