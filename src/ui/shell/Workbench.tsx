@@ -1,22 +1,18 @@
 import { PanelBottom } from "lucide-react";
-import { type ComponentType, type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons";
-import { type Sheet, useScreen } from "../../app/screen";
+import { useScreen } from "../../app/screen";
 import { useBench } from "../../app/workbench";
 import { SHEET_PANELS } from "../../model";
-import { FindingCount } from "../audit/FindingCount";
 import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
 import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
-import { ProblemCount } from "../files/ProblemCount";
 import { GraphPanel } from "../graph/GraphPanel";
 import { EditSwitch } from "../inspector/EditSwitch";
 import { LoopDialogs } from "../navigator/LoopDialogs";
-import { Navigator } from "../navigator/Navigator";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { StorageBanner } from "../storage/StorageBanner";
-import { SuggestionCount } from "../suggestions/SuggestionCount";
 import { Button } from "../widgets/Button";
 import { Guard } from "../widgets/Guard";
 import { onDemand } from "../widgets/on-demand";
@@ -27,78 +23,11 @@ import { Banners } from "./Banners";
 import { handleShortcut } from "./commands";
 import { DropZone } from "./DropZone";
 import { keepFocus } from "./focus";
-import { Palette, ShortcutList } from "./Palette";
+import { BOTTOM_TABS, DIALOGS, RIGHT_TABS, SHEETS } from "./panels";
 import { Sidebar } from "./Sidebar";
 import { type Part, Split } from "./Split";
 import { FOLD, FOLDED_HEIGHT, sessionPanel, unfoldSessionPanel } from "./session-panel";
 import { TopBar } from "./TopBar";
-
-const RIGHT_TABS: Tab[] = [
-  { id: "navigator", label: "Navigator", Panel: Navigator },
-  {
-    id: "inspector",
-    label: "Inspector",
-    Panel: onDemand(async () => (await import("../inspector/Inspector")).Inspector),
-  },
-  { id: "context", label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
-];
-
-const BOTTOM_TABS: Tab[] = [
-  { id: "timeline", label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
-  { id: "events", label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
-  {
-    id: "findings",
-    label: "Findings",
-    Badge: FindingCount,
-    Panel: onDemand(async () => (await import("../audit/Findings")).Findings),
-  },
-  {
-    id: "triggers",
-    label: "Triggers",
-    Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel),
-  },
-  {
-    id: "machines",
-    label: "Machines",
-    Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel),
-  },
-  {
-    id: "search",
-    label: "Plan search",
-    Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
-  },
-  {
-    id: "problems",
-    label: "Problems",
-    Badge: ProblemCount,
-    Panel: onDemand(async () => (await import("../files/Problems")).Problems),
-  },
-  {
-    id: "suggestions",
-    label: "Suggestions",
-    Badge: SuggestionCount,
-    Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
-  },
-];
-
-const DIALOGS: Record<string, ComponentType> = {
-  changes: onDemand(async () => (await import("../changes/ChangesDialog")).ChangesDialog),
-  compare: onDemand(async () => (await import("../compare/CompareDialog")).CompareDialog),
-  "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
-  inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
-  lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
-  palette: Palette,
-  recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
-  share: onDemand(async () => (await import("../share/ShareDialog")).default),
-  shortcuts: ShortcutList,
-  storage: onDemand(async () => (await import("../storage/StorageDialog")).StorageDialog),
-};
-
-const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
-  scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
-  scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
-  context: onDemand(async () => (await import("../context/ContextSheet")).default),
-};
 
 /** The graph stays laid out under a sheet, so that it comes back as it was left. */
 function Middle(): ReactNode {
