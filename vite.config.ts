@@ -30,6 +30,8 @@ const page: UserConfig = {
       resolveDependencies: (_file, needed, { hostType }) => (hostType === "html" ? needed : []),
     },
     rolldownOptions: {
+      // A library's hint to React's compiler, which is not used here.
+      onLog: (level, log, show) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : show(level, log)),
       // Radix names each function with a call, which would keep the unused ones.
       treeshake: { manualPureFunctions: ["__name"], moduleSideEffects: [{ test: INERT, sideEffects: false }] },
       output: { minify: { mangle: true, codegen: true, compress: { treeshake: { manualPureFunctions: MEMO } } } },
