@@ -119,6 +119,16 @@ test("a graph is built from nothing with the mouse, until it plans", async ({ pa
   expect((await projectFiles(page))["world.yaml"]).toMatch(/water\.hot:[\s{]*type: boolean[\s,]*initial: false/);
 });
 
+test("skills added one after another from the toolbar all stay in view @thorough", async ({ page }) => {
+  await startEmpty(page);
+  const names = ["fill", "boil", "warm-pot", "brew", "pour", "serve"];
+  for (const text of names) {
+    await page.getByRole("button", { name: /^(Add a skill|Skill)$/ }).click();
+    await name(page, text);
+  }
+  for (const text of names) await expect(skillNode(page, text)).toBeInViewport({ ratio: 0.99 });
+});
+
 test("a graph is built from nothing by keyboard, until it plans", async ({ page }) => {
   await startEmpty(page);
   for (const [key, text] of [

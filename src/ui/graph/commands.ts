@@ -7,11 +7,11 @@ import { goalOf } from "../../world";
 import { useArrangement } from "./arrangement";
 import { fitAll, focusCanvas, visibleArea, zoomBy } from "./camera";
 import { type DiagramNode, nodeId } from "./diagram";
-import { centreOf, type Point } from "./geometry";
+import type { Point } from "./geometry";
 import { useGraphView } from "./graph-view";
 import { askToConnect, askWhichLink } from "./link-actions";
+import { nextSpot } from "./next-spot";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "./node-actions";
-import { LINK_GAP } from "./placement";
 import { takeCursor } from "./pointer";
 import { showPopup } from "./popups";
 import { moveNodes, tidyUp } from "./positions";
@@ -37,11 +37,9 @@ function withSubjects(run: (subjects: Subject[], last: Subject) => unknown): () 
 
 const withSubject = (run: (subject: Subject) => unknown): (() => unknown) => withSubjects((_, last) => run(last));
 
-/** With no place given: at the cursor, else to the right of the selection, else in the middle. */
+/** With no place given: at the cursor, else after the selection. */
 export function askToAdd(kind: "skill" | "fact", place?: Point): void {
-  const last = pickedNodes().at(-1);
-  const beside = last && { x: last.x + last.width + LINK_GAP + 70, y: last.y + last.node.anchorY };
-  const at = place ?? takeCursor() ?? beside ?? centreOf(visibleArea());
+  const at = place ?? takeCursor() ?? nextSpot(useArrangement.getState().board, pickedNodes().at(-1), visibleArea());
   if (kind === "fact" && !useGraphView.getState().showsFacts) useGraphView.setState({ showsFacts: true });
   showPopup({ type: "new", kind, at });
 }
