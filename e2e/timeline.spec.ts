@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, drop, expect, factNode, test } from "./workbench";
+import { button, drop, eventRows, expect, factNode, showEvents, test } from "./workbench";
 
 const TRANSCRIPT = join(import.meta.dirname, "../public/examples/coding-agent/a-late-edit.jsonl");
 const canvas = (page: Page) => page.getByLabel(/^Timeline\. /);
@@ -101,4 +101,17 @@ test("stale stretches, folds, zoom, pins and a search of whole texts, among thou
   await expect(page.getByRole("heading", { name: "Event 2,008" })).toBeVisible();
   // The zoomed view has followed the playhead.
   await expectHover(page, "fact:gate", 0.2, "Stale");
+});
+
+test("the event list gives the day only when the log has several @thorough", async ({ page }, info) => {
+  async function open(name: string, ...times: string[]) {
+    writeFileSync(info.outputPath(name), times.map((at) => `{"at":"${at}","type":"observe","key":"door"}\n`).join(""));
+    await drop(page, info.outputPath(name));
+    await expect(button(page, `Session: ${name}`)).toBeVisible();
+    await showEvents(page);
+  }
+  await open("night.jsonl", "2026-03-04T23:50:00Z", "2026-03-05T00:10:00Z");
+  await expect(eventRows(page).locator("time")).toHaveText(["4 Mar 23:50:00", "5 Mar 00:10:00"]);
+  await open("day.jsonl", "2026-03-04T00:10:00Z", "2026-03-04T23:50:00Z");
+  await expect(eventRows(page).locator("time")).toHaveText(["00:10:00", "23:50:00"]);
 });

@@ -3,6 +3,7 @@ import type { Comparison, Instant } from "../../model";
 export { plural } from "../../app/plural";
 
 const CLOCK = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", second: "2-digit" });
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 const DAY_AND_CLOCK = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
 /** A log whose times are this small counts from zero, not from 1970, so no time zone applies. */
 const STOPWATCH_UNTIL = 365 * 86_400_000;
@@ -16,6 +17,12 @@ export function formatClock(at: Instant): string {
 
 export const formatDayAndClock = (at: Instant): string =>
   isStopwatch(at) ? formatClock(at) : DAY_AND_CLOCK.format(at);
+
+/** `4 Mar` */
+export const formatDay = (at: Instant): string => DAY.format(at);
+
+export const spansDays = (from: Instant, to: Instant): boolean =>
+  !isStopwatch(from) && new Date(from).toDateString() !== new Date(to).toDateString();
 
 /** Only certainty reads as 100%. */
 export const formatPercent = (share: number): string =>
