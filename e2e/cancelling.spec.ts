@@ -12,6 +12,40 @@ function cancelMidway(label: string) {
   observer.observe(document, { attributes: true, subtree: true });
 }
 
+/** For work of unknown size, whose bar never moves. Runs in the page. */
+function cancelAtOnce(label: string) {
+  const observer = new MutationObserver(() => {
+    const bar = document.querySelector(`progress[aria-label="${label}"]`);
+    if (!bar) return;
+    observer.disconnect();
+    bar.parentElement.querySelector("button").click();
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+
+test("packing and reading a shared file can be cancelled @thorough", async ({ page }, info) => {
+  const downloads = [];
+  page.on("download", (download) => downloads.push(download));
+  async function save() {
+    await button(page, "Export").click();
+    await page.getByRole("menuitem", { name: "Share as a link" }).click();
+    await button(page, "Save as a file").click();
+  }
+  await page.evaluate(cancelAtOnce, "Packing the file");
+  await save();
+  await expect(page.getByText("Packing the file was cancelled.")).toBeVisible();
+  const [download] = await Promise.all([page.waitForEvent("download"), save()]);
+  await download.saveAs(info.outputPath("shared.zip"));
+  expect(downloads).toHaveLength(1);
+
+  await page.evaluate(cancelAtOnce, "Checking the shared project");
+  await drop(page, info.outputPath("shared.zip"));
+  await expect(page.getByText("Checking the shared project was cancelled.")).toBeVisible();
+  await drop(page, info.outputPath("shared.zip"));
+  await expect(page.getByRole("button", { name: /^Project: Resume workflow.*2/ })).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("a cancelled export, branch or first opening leaves nothing, and is no failure @thorough", async ({
   page,
 }, info) => {

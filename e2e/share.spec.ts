@@ -99,7 +99,6 @@ test("private text can stay behind, and a large session goes as a file @thorough
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as a file").click()]);
   const saved = info.outputPath(download.suggestedFilename());
   await download.saveAs(saved);
-  await page.keyboard.press("Escape");
   await openExample(page, "Home robot");
   await drop(page, saved);
   await expect(page.getByRole("button", { name: /^Project: Notes.*2/ })).toBeVisible();

@@ -30,6 +30,10 @@ vi.mock("../workers/sensor-client", async () => {
   const { SensorHost } = await import("../workers/sensor-host");
   return { askSensorHost: async (question) => question(new SensorHost()) };
 });
+vi.mock("../workers/zip-client", async () => {
+  const { zipHost } = await import("../workers/zip-host");
+  return { askZipWorker: (question) => question(zipHost) };
+});
 
 const download = vi.fn();
 vi.stubGlobal("document", { createElement: () => ({ click: download }) });

@@ -10,7 +10,7 @@ import {
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { bytesOfBlob, type OfferedFile } from "../workers/blob-files";
-import { unzip } from "../workers/unzip-client";
+import { askZipWorker } from "../workers/zip-client";
 import { groupFiles, importRecording, isTranscript } from "./import-recording";
 import { addProject } from "./library";
 import { notify } from "./notices";
@@ -30,7 +30,9 @@ const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.sli
 async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
   if (blob.size > LIMITS.unpackedZipBytes)
     throw new Error(`${path} is over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}.`);
-  const read = await withProgress(`Unpacking ${path}`, ({ signal }) => unzip(blob, signal));
+  const read = await withProgress(`Unpacking ${path}`, ({ signal }) =>
+    askZipWorker(async (host) => host.unpack(blob), signal),
+  );
   if (!read.ok) throw new Error(`${path}: ${read.problem}`);
   return read.value;
 }

@@ -90,7 +90,7 @@ export async function resolveConflict(
 export const downloadFile = (path: string, bytes: Uint8Array): void =>
   download(path.split("/").at(-1) ?? path, new Blob([bytes as Uint8Array<ArrayBuffer>]));
 
-/** With the changes that are not saved yet. */
+/** With the changes that are not saved yet. It is the way out when storage fails, so it relies on no worker. */
 export async function downloadProject(): Promise<void> {
   const { writeZip } = await import("../formats/project/zip");
   const { files, session } = currentBench();

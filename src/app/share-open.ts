@@ -1,6 +1,7 @@
-import { readLink, readShare, type Share } from "../formats";
-import type { Parsed, ProjectFile, WorldEvent } from "../model";
+import { readLink, type SharedSession } from "../formats";
+import type { Parsed, ProjectFile } from "../model";
 import { libraryWorker } from "../workers/session-client";
+import { askZipWorker } from "../workers/zip-client";
 import { addProject } from "./library";
 import { describeError, isCancellation, notify, showFailure } from "./notices";
 import { withProgress } from "./progress";
@@ -12,21 +13,21 @@ function accepted<T>(read: Parsed<T>): T {
   return read.value;
 }
 
-async function openSharedSession(
-  projectId: string,
-  { name, log, isUntimed, position, time }: NonNullable<Share<WorldEvent[]>["session"]>,
-): Promise<void> {
+async function openSharedSession(projectId: string, session: SharedSession<Blob>): Promise<void> {
   const { id } = await withProgress("Storing the shared session", async ({ signal, report }) => {
-    const stored = await saving(() => libraryWorker.addSession(projectId, name, log, isUntimed, report));
+    const stored = await saving(() => libraryWorker.addSharedSession(projectId, session, report));
     signal.throwIfAborted();
     return stored;
   });
-  await openSession(id, { position, time });
+  await openSession(id, { position: session.position, time: session.time });
 }
 
 /** Always a new project, and nothing is stored until all of it has been read. */
 async function openShare(entries: readonly ProjectFile[]): Promise<void> {
-  const { name: wanted, files, session } = accepted(readShare(entries));
+  const checked = await withProgress("Checking the shared project", ({ signal }) =>
+    askZipWorker(async (host) => host.checkShare(entries), signal),
+  );
+  const { name: wanted, files, session } = accepted(checked);
   const name = await addProject(
     wanted,
     { kind: "copy" },

@@ -1,8 +1,10 @@
 import { proxy } from "comlink";
-import { isProjectPath, type Share, shareEntries, writeLink, writeZip } from "../formats";
+import { isProjectPath, type Share, shareEntries, writeLink } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { sessionWorker } from "../workers/session-client";
+import { askZipWorker } from "../workers/zip-client";
 import { download } from "./exports";
+import { withProgress } from "./progress";
 import { inTurn } from "./session";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
@@ -60,6 +62,9 @@ export function prepareShare(choice: SessionChoice, signal: AbortSignal): Promis
   });
 }
 
-export function downloadShare(share: Share<Uint8Array>): void {
-  download(`${share.name}.worldbench.zip`, new Blob([writeZip(shareEntries(share)) as Uint8Array<ArrayBuffer>]));
+export async function downloadShare(share: Share<Uint8Array>): Promise<void> {
+  const zip = await withProgress("Packing the file", ({ signal }) =>
+    askZipWorker((host) => host.pack(shareEntries(share)), signal),
+  );
+  download(`${share.name}.worldbench.zip`, zip);
 }

@@ -51,5 +51,12 @@ export {
 export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
 export { LONGEST_LINK, readLink, writeLink } from "./share/link";
-export { isShareManifest, readShare, type Share, shareEntries } from "./share/package";
+export {
+  isShareManifest,
+  readShare,
+  readSharedLog,
+  type Share,
+  type SharedSession,
+  shareEntries,
+} from "./share/package";
 export { decodeText, sniffEncoding } from "./syntax/text";

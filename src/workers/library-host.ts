@@ -1,3 +1,4 @@
+import type { SharedSession } from "../formats";
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import type { Imported, ImportListener, ImportRequest } from "./import-recording";
@@ -56,6 +57,17 @@ export class LibraryHost {
     const { revision } = await store.projectRow(this.#database, projectId);
     const fields = { projectId, name, revision, ...(isUntimed && { isUntimed }) };
     return store.addSession(this.#database, fields, events, paced(onProgress));
+  }
+
+  async addSharedSession(
+    projectId: string,
+    { name, log, isUntimed }: SharedSession<Blob>,
+    onProgress: OnProgress,
+  ): Promise<store.SessionRow> {
+    const { readSharedLog } = await import("../formats/share/package");
+    const events = readSharedLog(new Uint8Array(await log.arrayBuffer()));
+    if (!events.ok) throw new Error(events.problem);
+    return this.addSession(projectId, name, events.value, isUntimed, onProgress);
   }
 
   /** A session of the project as it is now that holds exactly these events. */

@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, it } from "vitest";
-import { readLayout, readProject, readSession, readShare, readZip } from "../formats";
+import { readLayout, readProject, readSession, readShare, readSharedLog, readZip } from "../formats";
 import { EVENT_TYPES } from "../formats/session/event";
 import { runScenario } from "../simulation";
 import { connect, readDrafts, readLibrary } from "../store";
@@ -104,7 +104,7 @@ it("opens the shared file", () => {
   const { name, files: shared, session } = readShare(readZip(read("tea.worldbench.zip").bytes).value).value;
   expect([name, session.name, session.position]).toEqual(["Tea", "A morning", 14]);
   expect(shared).toEqual(expect.arrayContaining(files));
-  expectTheMorning(project, worldAfter(readProject(shared), session.log));
+  expectTheMorning(project, worldAfter(readProject(shared), readSharedLog(session.log).value));
 });
 
 /** An imported log and a branch of it, in a project where a fact was renamed afterwards. */

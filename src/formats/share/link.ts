@@ -18,6 +18,7 @@ const fromBase64Url = (text: string): Uint8Array => strToU8(atob(text.replaceAll
 
 /** `VERSION.LENGTH.DATA`, or undefined if it is too large for a link. */
 export function writeLink(entries: readonly ProjectFile[]): string | undefined {
+  if (entries.some(({ bytes }) => bytes.length > MOST_UNPACKED_BYTES)) return undefined;
   // Compressed whole rather than file by file, since skills repeat each other.
   const zip = writeZip(entries, { isCompressed: false });
   if (zip.length > MOST_UNPACKED_BYTES) return undefined;

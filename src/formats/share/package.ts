@@ -11,18 +11,20 @@ const LONGEST_NAME = 200;
 
 export const FROM_NEWER_VERSION = "it was made by a newer version of Worldbench. Update Worldbench, then open it again";
 
-interface SharedSession {
+/** `Log` is what holds the text of its events. */
+export interface SharedSession<Log> {
   name: string;
+  log: Log;
   position: number | undefined;
   time: number | undefined;
   isUntimed: boolean;
 }
 
-/** What one person hands to another. `Log` is the session's events: bytes on the way out, read on the way in. */
+/** What one person hands to another. */
 export interface Share<Log> {
   name: string;
   files: readonly ProjectFile[];
-  session: (SharedSession & { log: Log }) | undefined;
+  session: SharedSession<Log> | undefined;
 }
 
 /** The entries of the zip that a link or a file holds. */
@@ -53,9 +55,8 @@ const nameOr = (fallback: string, name: unknown): string =>
 const isPlainPath = (path: string): boolean =>
   !/^[a-z]:|[\p{Cc}\\]/iu.test(path) && path.split("/").every((part) => !["", ".", ".."].includes(part));
 
-function readLog(file: ProjectFile | undefined): Parsed<WorldEvent[]> {
-  if (!file) return unreadable(`it names a session, but has no ${LOG}`);
-  const read = readSession(file);
+export function readSharedLog(bytes: Uint8Array): Parsed<WorldEvent[]> {
+  const read = readSession({ path: LOG, bytes });
   if (!read.ok) return unreadable(`${LOG}: ${read.problem}`);
   const fault = read.value.diagnostics.find(({ severity }) => severity === "error");
   if (fault) return unreadable(`${LOG}:${fault.line}: ${fault.message.replace("line skipped: ", "")}`);
@@ -65,7 +66,7 @@ function readLog(file: ProjectFile | undefined): Parsed<WorldEvent[]> {
 }
 
 /** All or nothing: a session with a line missing would show another world than its sender saw. */
-export function readShare(entries: readonly ProjectFile[]): Parsed<Share<WorldEvent[]>> {
+export function readShare(entries: readonly ProjectFile[]): Parsed<Share<Uint8Array>> {
   const manifest = entries.find(({ path }) => isShareManifest(path));
   if (!manifest) return unreadable(`it has no ${MANIFEST}`);
   const json = parseJson(decodeText(manifest.bytes).text);
@@ -90,8 +91,10 @@ export function readShare(entries: readonly ProjectFile[]): Parsed<Share<WorldEv
     return unreadable(`${MANIFEST}: "position" must be a whole number, 0 or more`);
   if (time !== undefined && (typeof time !== "number" || !Number.isFinite(time)))
     return unreadable(`${MANIFEST}: "time" must be a number of milliseconds`);
-  const log = readLog(entries.find(({ path }) => path === LOG));
-  if (!log.ok) return log;
+  const log = entries.find(({ path }) => path === LOG)?.bytes;
+  if (!log) return unreadable(`it names a session, but has no ${LOG}`);
+  const events = readSharedLog(log);
+  if (!events.ok) return events;
   return parsed({
     ...project,
     session: {
@@ -99,7 +102,7 @@ export function readShare(entries: readonly ProjectFile[]): Parsed<Share<WorldEv
       position,
       time,
       isUntimed: session.untimed === true,
-      log: log.value,
+      log,
     },
   });
 }

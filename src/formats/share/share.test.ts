@@ -2,7 +2,7 @@ import { zipSync, zlibSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { readZip, writeZip } from "../project/zip";
 import { readLink, writeLink } from "./link";
-import { readShare, shareEntries } from "./package";
+import { readShare, readSharedLog, shareEntries } from "./package";
 
 const file = (path, text) => ({ path, bytes: new TextEncoder().encode(text) });
 const LOG = '{"at":"2026-01-01T00:00:00Z","type":"tick"}\n{"at":"2026-01-01T00:00:05Z","type":"observe","key":"門"}\n';
@@ -30,9 +30,9 @@ describe("a share", () => {
       { at: 1767225600000, type: "tick" },
       { at: 1767225605000, type: "observe", key: "門" },
     ];
-    const expected = { ...SHARE, session: { ...SHARE.session, log } };
-    expect(open(LINK).value).toEqual(expected);
-    expect(readShare(readZip(writeZip(ENTRIES)).value).value).toEqual(expected);
+    expect(open(LINK).value).toEqual(SHARE);
+    expect(readSharedLog(open(LINK).value.session.log).value).toEqual(log);
+    expect(readShare(readZip(writeZip(ENTRIES)).value).value).toEqual(SHARE);
     expect(open(writeLink(shareEntries({ ...SHARE, session: undefined }))).value.session).toBeUndefined();
   });
 

@@ -1,4 +1,0 @@
-import { expose } from "comlink";
-import { unpack } from "./unzip-host";
-
-expose(unpack);

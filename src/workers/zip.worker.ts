@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { zipHost } from "./zip-host";
+
+expose(zipHost);
