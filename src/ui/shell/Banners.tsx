@@ -138,10 +138,10 @@ function Advice(): ReactNode {
 }
 
 export function Banners(): ReactNode {
-  const isFromRun = useBench(({ opening }) => opening !== undefined);
+  const opening = useBench((bench) => bench.opening);
   return (
     <>
-      {isFromRun && <RunBanner />}
+      {opening && <RunBanner opening={opening} />}
       <Advice />
     </>
   );

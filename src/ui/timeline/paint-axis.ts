@@ -59,7 +59,8 @@ const foldsInSight = (brush: Brush, { folds }: Axis): { left: number; right: num
 
 export function paintGrid(brush: Brush, axis: Axis): void {
   let lastEnd = Number.NEGATIVE_INFINITY;
-  const taken = foldsInSight(brush, axis).map(({ left, right, ms }) => {
+  const folds = foldsInSight(brush, axis);
+  const taken = folds.map(({ left, right, ms }) => {
     const [label, middle] = [formatAge(ms), (left + right) / 2];
     const needed = brush.widthOf(label) / 2 + 4;
     const half = right - left < NARROWEST_TEAR || middle - needed < lastEnd ? 0 : needed;
@@ -80,7 +81,7 @@ export function paintGrid(brush: Brush, axis: Axis): void {
     free = end;
   }
   brush.box(brush.colours.line, 0, AXIS_HEIGHT - 1, brush.width, 1);
-  for (const { left, right } of foldsInSight(brush, axis)) {
+  for (const { left, right } of folds) {
     if (right - left < NARROWEST_TEAR) brush.box(brush.colours.edge, (left + right) / 2, AXIS_HEIGHT - 3, 1, 3);
   }
 }

@@ -113,9 +113,7 @@ function Branch({ opening }: { opening: ScenarioEvent }): ReactNode {
   );
 }
 
-export function RunBanner(): ReactNode {
-  const opening = useBench((bench) => bench.opening);
+export function RunBanner({ opening }: { opening: ScenarioEvent }): ReactNode {
   const verdict = useBench(({ run }) => run?.verdict);
-  if (!opening) return null;
   return verdict ? <WholeRun opening={opening} verdict={verdict} /> : <Branch opening={opening} />;
 }
