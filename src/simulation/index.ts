@@ -11,7 +11,7 @@ export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forge
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
 export { loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
-export { RUN_START, type Run, runScenario } from "./scenario/run";
+export { RUN_START, runScenario } from "./scenario/run";
 export {
   asksNothing,
   type FailureGroup,

@@ -11,7 +11,7 @@ export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { type Rename, underCurrentNames } from "./renames";
 export { countLeading, type Playhead, Replay } from "./replay";
-export { cloneRecord, type FactRecord, newestOf, type Report, staleAt } from "./report";
+export { cloneRecord, type FactRecord, newestOf, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
 export { excerptOf, startOf } from "./short-text";
