@@ -5,17 +5,10 @@ import { download } from "./exports";
 import { openProject } from "./library";
 import { describeError, isCancellation, notify, reportFailure } from "./notices";
 import { plural } from "./plural";
-import { type Job, withProgress } from "./progress";
-import { showDialog } from "./screen";
+import { withDialogClosed } from "./progress";
 import { inTurn } from "./session";
 
 const ENDING = ".worldbench-backup";
-
-function withDialogClosed<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
-  // The progress bar and its Cancel button cannot be reached from under a dialog.
-  showDialog(undefined);
-  return withProgress(label, work);
-}
 
 export async function backUp(): Promise<void> {
   // Changes that are on their way to the database belong in it.

@@ -1,6 +1,6 @@
 import { type FileStatus, type FolderEntry, folderLister, isProjectPath, OversizedFolder, roleOf } from "../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
-import { bytesOfBlob } from "../workers/blob-files";
+import { blobOf, bytesOfBlob } from "../workers/blob-files";
 import { type Folder, FolderNotAllowed, FolderUnreachable } from "./folder";
 
 const ACCESS = { mode: "readwrite" } as const;
@@ -92,7 +92,7 @@ async function writeFile(root: FileSystemDirectoryHandle, { path, before, after 
     const [folder, name] = await parentOf(root, path, { create: true });
     // The browser writes beside the file, and swaps the two on closing.
     const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
-    await new Blob([after as Uint8Array<ArrayBuffer>]).stream().pipeTo(stream);
+    await blobOf(after).stream().pipeTo(stream);
   }
   return true;
 }

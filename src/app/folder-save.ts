@@ -1,5 +1,6 @@
 import { sameBytes } from "../model";
 import type { DraftRow } from "../store";
+import { blobOf } from "../workers/blob-files";
 import { libraryWorker } from "../workers/session-client";
 import { bytesOf, writeFiles } from "./editing";
 import { download } from "./exports";
@@ -88,12 +89,12 @@ export async function resolveConflict(
 }
 
 export const downloadFile = (path: string, bytes: Uint8Array): void =>
-  download(path.split("/").at(-1) ?? path, new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  download(path.split("/").at(-1) ?? path, blobOf(bytes));
 
 /** With the changes that are not saved yet. It is the way out when storage fails, so it relies on no worker. */
 export async function downloadProject(): Promise<void> {
   const { writeZip } = await import("../formats/project/zip");
   const { files, session } = currentBench();
   const name = useWorkbench.getState().library.projects.find(({ id }) => id === session.projectId)?.name ?? "project";
-  download(`${name}.zip`, new Blob([writeZip(files) as Uint8Array<ArrayBuffer>]));
+  download(`${name}.zip`, blobOf(writeZip(files)));
 }

@@ -1,6 +1,7 @@
 import LESSONS from "virtual:lessons";
 import { decodeText, readProject } from "../formats";
 import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../model";
+import { blobOf } from "../workers/blob-files";
 import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker } from "../workers/session-client";
 import { writeFiles } from "./editing";
@@ -48,7 +49,7 @@ export async function openFirstSession(
   useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
   useExecutor.setState({ result: "success" });
   if (!file) return startSession(projectId);
-  await importRecording([{ path: file.path, blob: new Blob([file.bytes as Uint8Array<ArrayBuffer>]) }], { projectId });
+  await importRecording([{ path: file.path, blob: blobOf(file.bytes) }], { projectId });
   if (lesson?.position !== undefined) await seek({ position: lesson.position });
 }
 

@@ -1,6 +1,7 @@
 import { proxy } from "comlink";
 import { create } from "zustand";
 import { cancellation, notify } from "./notices";
+import { showDialog } from "./screen";
 
 /** What long work is handed. It stops by throwing, and first takes back whatever it has made. */
 export interface Job {
@@ -58,4 +59,10 @@ export async function withProgress<T>(label: string, work: (job: Job) => Promise
   } finally {
     useProgress.setState(({ bars }) => ({ bars: bars.filter((bar) => bar.id !== id) }));
   }
+}
+
+export function withDialogClosed<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
+  // The progress bar and its Cancel button cannot be reached from under a dialog.
+  showDialog(undefined);
+  return withProgress(label, work);
 }

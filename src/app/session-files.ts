@@ -2,6 +2,7 @@ import { useEffect, useMemo } from "react";
 import { create } from "zustand";
 import { isProjectPath } from "../formats";
 import type { ProjectFile } from "../model";
+import { blobOf } from "../workers/blob-files";
 import { reportFailure } from "./notices";
 import { useBench } from "./workbench";
 
@@ -31,5 +32,5 @@ export function useSessionFiles(): ProjectFile[] {
 
 export async function importProjectSession({ path, bytes }: ProjectFile): Promise<void> {
   const { openRecordings } = await import("./dropped-files");
-  return openRecordings([{ path, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) }]);
+  return openRecordings([{ path, blob: blobOf(bytes) }]);
 }

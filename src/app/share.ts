@@ -1,10 +1,11 @@
 import { proxy } from "comlink";
 import { isProjectPath, type Share, shareEntries, writeLink } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
+import { bytesOfBlob } from "../workers/blob-files";
 import { sessionWorker } from "../workers/session-client";
 import { askZipWorker } from "../workers/zip-client";
 import { download } from "./exports";
-import { withProgress } from "./progress";
+import { withDialogClosed } from "./progress";
 import { inTurn } from "./session";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
@@ -42,7 +43,7 @@ async function sessionToShare(
     position: world.position,
     time: world.clock,
     isUntimed: session.isUntimed === true,
-    log: new Uint8Array(await log.arrayBuffer()),
+    log: await bytesOfBlob(log),
   };
 }
 
@@ -63,7 +64,7 @@ export function prepareShare(choice: SessionChoice, signal: AbortSignal): Promis
 }
 
 export async function downloadShare(share: Share<Uint8Array>): Promise<void> {
-  const zip = await withProgress("Packing the file", ({ signal }) =>
+  const zip = await withDialogClosed("Packing the file", ({ signal }) =>
     askZipWorker((host) => host.pack(shareEntries(share)), signal),
   );
   download(`${share.name}.worldbench.zip`, zip);

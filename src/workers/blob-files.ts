@@ -8,6 +8,8 @@ export interface OfferedFile {
 
 export const bytesOfBlob = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
+export const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+
 const BYTES_PER_READ = 1 << 20;
 
 export function asRecordingFile({ path, blob }: OfferedFile): RecordingFile & OfferedFile {

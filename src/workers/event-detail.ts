@@ -2,6 +2,7 @@ import { sniffEncoding } from "../formats";
 import { byCodePoint, type RawSpan, type WorldEvent } from "../model";
 import * as store from "../store";
 import { type Belief, beliefOf, type Replay } from "../world";
+import { bytesOfBlob } from "./blob-files";
 
 export interface FactChange {
   key: string;
@@ -58,7 +59,7 @@ export async function rawRecord(
   const head = await store.readRaw(database, recordingId, { ...span, offset: 0, length: 4 });
   const record = await store.readRaw(database, recordingId, { ...span, length: Math.min(span.length, MOST_RAW_BYTES) });
   if (!head || !record?.blob.size) return undefined;
-  const { encoding } = sniffEncoding(new Uint8Array(await head.blob.arrayBuffer()));
+  const { encoding } = sniffEncoding(await bytesOfBlob(head.blob));
   const text = new TextDecoder(encoding).decode(await record.blob.arrayBuffer());
   return { path: record.path, text, isCut: span.length > MOST_RAW_BYTES };
 }

@@ -1,6 +1,7 @@
 import type { SharedSession } from "../formats";
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
+import { bytesOfBlob } from "./blob-files";
 import type { Imported, ImportListener, ImportRequest } from "./import-recording";
 import { type OnProgress, paced } from "./open-session";
 
@@ -65,7 +66,7 @@ export class LibraryHost {
     onProgress: OnProgress,
   ): Promise<store.SessionRow> {
     const { readSharedLog } = await import("../formats/share/package");
-    const events = readSharedLog(new Uint8Array(await log.arrayBuffer()));
+    const events = readSharedLog(await bytesOfBlob(log));
     if (!events.ok) throw new Error(events.problem);
     return this.addSession(projectId, name, events.value, isUntimed, onProgress);
   }

@@ -8,6 +8,7 @@ import {
   unreadable,
   withChanges,
 } from "../model";
+import { bytesOfBlob } from "./blob-files";
 
 /** Looks through a sensor log before it is imported. */
 export class SensorHost {
@@ -19,7 +20,7 @@ export class SensorHost {
   ): Promise<Parsed<SensorPreview>> {
     const limit = LIMITS.wholeRecordingBytes;
     if (blob.size > limit) return unreadable(`the file is over the limit of ${formatBytes(limit)} for a sensor log`);
-    return previewSensorLog(path, new Uint8Array(await blob.arrayBuffer()), choices, onProgress);
+    return previewSensorLog(path, await bytesOfBlob(blob), choices, onProgress);
   }
 
   /** The files of a new project that holds only these edits. */

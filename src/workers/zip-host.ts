@@ -1,8 +1,6 @@
 import { readShare, readZip, type Share, writeZip } from "../formats";
 import { type Parsed, type ProjectFile, parsed } from "../model";
-import { bytesOfBlob, type OfferedFile } from "./blob-files";
-
-const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+import { blobOf, bytesOfBlob, type OfferedFile } from "./blob-files";
 
 /** What is large comes back as blobs, which reach the page without being copied. */
 export const zipHost = {

@@ -51,11 +51,6 @@ function Handover({ share, link }: Prepared): ReactNode {
       setCopying("refused");
     }
   }
-  function save(): Promise<void> {
-    // The dialog would cover the progress bar and its Cancel button.
-    showDialog(undefined);
-    return downloadShare(share);
-  }
   return (
     <>
       {link === undefined ? (
@@ -77,7 +72,7 @@ function Handover({ share, link }: Prepared): ReactNode {
       )}
       {copying === "refused" && <Note tone="bad">The browser did not allow copying. Copy it from the box above.</Note>}
       <div className="dialog-actions">
-        <Button look={link ? undefined : "primary"} icon={Download} onClick={save}>
+        <Button look={link ? undefined : "primary"} icon={Download} onClick={() => downloadShare(share)}>
           Save as a file
         </Button>
         {link !== undefined && (
