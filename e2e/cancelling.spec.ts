@@ -1,27 +1,6 @@
 import { writeFileSync } from "node:fs";
+import { cancelAtOnce, cancelMidway } from "./cancel";
 import { button, drop, expect, test } from "./workbench";
-
-/** Presses Cancel once the bar has moved, which a click from outside the page could miss. Runs in the page. */
-function cancelMidway(label: string) {
-  const observer = new MutationObserver(() => {
-    const bar = document.querySelector<HTMLProgressElement>(`progress[aria-label="${label}"]`);
-    if (!bar?.value || bar.value === 1) return;
-    observer.disconnect();
-    bar.parentElement.querySelector("button").click();
-  });
-  observer.observe(document, { attributes: true, subtree: true });
-}
-
-/** For work of unknown size, whose bar never moves. Runs in the page. */
-function cancelAtOnce(label: string) {
-  const observer = new MutationObserver(() => {
-    const bar = document.querySelector(`progress[aria-label="${label}"]`);
-    if (!bar) return;
-    observer.disconnect();
-    bar.parentElement.querySelector("button").click();
-  });
-  observer.observe(document, { childList: true, subtree: true });
-}
 
 test("packing and reading a shared file can be cancelled @thorough", async ({ page }, info) => {
   const downloads = [];

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Page } from "@playwright/test";
 import { claude, jsonLines } from "../src/formats/recordings/recordings.testkit";
+import { cancelAtOnce } from "./cancel";
 import { button, drop, eventRows, expect, exported, test } from "./workbench";
 
 const START = Date.UTC(2025, 0, 1) / 1000;
@@ -116,15 +117,7 @@ test("a wrong file, a cancel and a full quota each leave nothing behind", async 
 
   const lines = Array.from({ length: 100_000 }, (_, at) => `{"at":${at},"type":"observe","key":"k${at % 9}"}\n`);
   const long = saved("long.jsonl", lines.join(""));
-  // Presses Cancel the moment it is offered, which a click from outside the page could miss.
-  await page.evaluate(() => {
-    const observer = new MutationObserver(() => {
-      const cancel = document.querySelector<HTMLElement>("[aria-label^=Importing] + button");
-      if (cancel) observer.disconnect();
-      cancel?.click();
-    });
-    observer.observe(document.body, { childList: true, subtree: true });
-  });
+  await page.evaluate(cancelAtOnce, "Importing long.jsonl");
   await drop(page, long);
   await expect(page.getByText("Importing long.jsonl was cancelled.")).toBeVisible();
   expect(await storedCounts(page)).toEqual(before);
