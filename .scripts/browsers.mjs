@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { run } from "./run.mjs";
-import { findOnPath, installOnDebian } from "./system.mjs";
+import { findOnPath, installOnDebian, isDebian } from "./system.mjs";
 
 const CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 
@@ -12,14 +13,22 @@ export const findHeadlessShell = () => process.env.WORLDBENCH_CHROMIUM || findOn
 export const findFirefox = () => findOnPath(["firefox-esr", "firefox", "firefox.exe"]);
 
 const PACKAGES = { chromium: findChromium, "chromium-headless-shell": findHeadlessShell, "firefox-esr": findFirefox };
+const PLAYWRIGHT_INSTALL = "npx playwright install chromium";
 
-function fallBack() {
-  if (!findChromium()) run("npx playwright install chromium");
-  if (!findFirefox()) console.log("Firefox is not on PATH, so its test is skipped.");
+async function hasChromium() {
+  return Boolean(findChromium()) || existsSync((await import("@playwright/test")).chromium.executablePath());
 }
 
-/** Starts installing what is missing. Gives what to call before the browsers are needed. */
-export function fetchBrowsers() {
-  const installing = installOnDebian(Object.keys(PACKAGES).filter((name) => !PACKAGES[name]()));
-  return () => installing.then(fallBack);
+/** Installs the missing browsers. It changes the system, so only CI calls it. */
+export async function installBrowsers() {
+  await installOnDebian(Object.keys(PACKAGES).filter((name) => !PACKAGES[name]()));
+}
+
+/** Stops with what to run if there is no Chromium. CI fetches Playwright's instead. */
+export async function requireChromium() {
+  if (await hasChromium()) return;
+  if (process.env.CI) return run(PLAYWRIGHT_INSTALL);
+  const install = isDebian() ? `sudo apt-get install ${Object.keys(PACKAGES).join(" ")}` : PLAYWRIGHT_INSTALL;
+  console.error(`The browser tests need Chromium. Name one in WORLDBENCH_CHROMIUM, or run:\n\n    ${install}\n`);
+  process.exit(1);
 }

@@ -9,11 +9,13 @@ export function findOnPath(names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
+/** Ubuntu has /etc/debian_version too, but its browser packages only install a snap. */
+export const isDebian = () =>
+  existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+
 /** Installs packages in the background, when run as root on Debian. The caller looks for the programs afterwards. */
 export async function installOnDebian(names) {
-  // Ubuntu has /etc/debian_version too, but its browser packages only install a snap.
-  const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
-  if (names.length === 0 || !isDebian || process.getuid?.() !== 0) return;
+  if (names.length === 0 || !isDebian() || process.getuid?.() !== 0) return;
   console.log(`Installing ${names.join(" and ")}.`);
   const install = `apt-get install -y -qq --no-install-recommends -o Dpkg::Options::=--force-unsafe-io ${names.join(" ")}`;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };

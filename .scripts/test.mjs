@@ -1,11 +1,16 @@
-import { fetchBrowsers } from "./browsers.mjs";
+// Runs every check and test. With --quick: the checks, and the unit tests that uncommitted changes affect.
+import { installBrowsers, requireChromium } from "./browsers.mjs";
 import { run } from "./run.mjs";
 
-const browsersReady = fetchBrowsers();
+const isQuick = process.argv.includes("--quick");
+const installing = process.env.CI && !isQuick ? installBrowsers() : undefined;
 run("node .scripts/ready.mjs");
 run("npm run check");
-run("npx vitest run");
-await browsersReady();
-// With them, a run on two cores takes over ten minutes.
-const thorough = process.argv.includes("--all") ? "" : " --grep-invert @thorough";
-run(`npx playwright test --config e2e/playwright.config.ts${thorough}`);
+if (isQuick) {
+  run("npx vitest run --changed --passWithNoTests --exclude e2e/package/install.test.ts");
+} else {
+  await installing;
+  await requireChromium();
+  run("npx vitest run");
+  run("npx playwright test --config e2e/playwright.config.ts");
+}

@@ -75,7 +75,7 @@ test("the first screen and its menus and dialogs have no serious fault in either
   await scan(page, DIALOG, "get done?");
 });
 
-test("the inspectors and the log have no serious fault in either theme @thorough", async ({ page }) => {
+test("the inspectors and the log have no serious fault in either theme", async ({ page }) => {
   await openExample(page, "Home robot");
   await scanAfter(page, "Inject an event", DIALOG, "Source");
   await page.getByRole("switch", { name: "parcel.loaded" }).click();
@@ -115,7 +115,7 @@ test("the inspectors and the log have no serious fault in either theme @thorough
   await scan(page, "main", "facts:");
 });
 
-test("the sheets have no serious fault in either theme @thorough", async ({ page }) => {
+test("the sheets have no serious fault in either theme", async ({ page }) => {
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
   await page.getByLabel("Runs", { exact: true }).and(page.locator("input")).fill("20");
@@ -145,7 +145,7 @@ test("the sheets have no serious fault in either theme @thorough", async ({ page
   await scanAfter(page, "Chart the tokens", SHEET, /\d/);
 });
 
-test("recordings, problems and lessons have no serious fault in either theme @thorough", async ({ page }) => {
+test("recordings, problems and lessons have no serious fault in either theme", async ({ page }) => {
   await drop(page, bundled("examples/coding-agent/a-late-edit.jsonl"));
   await scan(page, "main", "How it came about");
   await page.getByRole("region", { name: "How it came about" }).getByRole("listitem").first().click();

@@ -72,7 +72,7 @@ test("a running clock turns a skill from ready to blocked, and logs one tick", a
   await expect(eventRows(page)).toHaveCount(2);
 });
 
-test("sources that disagree are shown with their shares @thorough", async ({ page }) => {
+test("sources that disagree are shown with their shares", async ({ page }) => {
   await send(page, "user.location = kitchen 0.7 from camera_1", "user.location = study 0.6 from wifi");
   await expect(factRow(page, "user.location")).toHaveAttribute("data-look", "conflict");
   const inspector = await inspect(page, "user.location");
@@ -111,7 +111,7 @@ test("bad input is named and not sent; a refused event is logged with its reason
   await expect(factRow(page, "battery")).toContainText("34");
 });
 
-test("the form starts from the selected fact, and a guess stays uncertain @thorough", async ({ page }) => {
+test("the form starts from the selected fact, and a guess stays uncertain", async ({ page }) => {
   await inspect(page, "user.busy");
   await button(page, "Inject…").click();
   const form = page.getByRole("dialog", { name: "Inject an event" });
@@ -145,7 +145,7 @@ test("a trigger fires once, and the meter counts events against wakes", async ({
   await expect(trigger).toContainText("now pursuing battery >= 80");
 });
 
-test("a machine lights its active state, and follows signals, delays and facts @thorough", async ({ page }) => {
+test("a machine lights its active state, and follows signals, delays and facts", async ({ page }) => {
   await openTab(page, "Machines");
   const active = page.locator('[data-state-path][data-active="true"]');
   await expect(active).toHaveText(["idle"]);
@@ -157,14 +157,14 @@ test("a machine lights its active state, and follows signals, delays and facts @
   await expect(active).toHaveText(["working", "charging"]);
 });
 
-test("machines that feed each other are cut and named @thorough", async ({ page }) => {
+test("machines that feed each other are cut and named", async ({ page }) => {
   await drop(page, fixture("feuding-machines"));
   await page.getByRole("switch", { name: "power" }).click();
   await openTab(page, "Machines");
   await expect(page.getByRole("alert").filter({ hasText: "lamp and sensor" })).toContainText("the cycle was cut");
 });
 
-test("the recorded morning lists the plans that rested on the battery @thorough", async ({ page }) => {
+test("the recorded morning lists the plans that rested on the battery", async ({ page }) => {
   await button(page, "a-morning.events.jsonl").first().click();
   await expect(skillNode(page, "deliver")).toHaveAttribute("data-status", "done");
   const plans = (await inspect(page, "battery")).getByRole("list", { name: "Earlier plans" });
@@ -179,7 +179,7 @@ test("Run charges first when the battery is low, and then delivers", async ({ pa
   await expect(factRow(page, "battery")).toHaveText(/^battery100/);
 });
 
-test("Run reaches the goal in a fresh session @thorough", async ({ page }) => {
+test("Run reaches the goal in a fresh session", async ({ page }) => {
   await button(page, "Run").click();
   await expect(page.getByRole("switch", { name: "parcel.delivered" })).toBeChecked();
   await expect(factRow(page, "battery")).toHaveText(/^battery34/);

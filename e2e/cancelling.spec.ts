@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { cancelAtOnce, cancelMidway } from "./cancel";
 import { button, drop, expect, test } from "./workbench";
 
-test("packing and reading a shared file can be cancelled @thorough", async ({ page }, info) => {
+test("packing and reading a shared file can be cancelled", async ({ page }, info) => {
   const downloads = [];
   page.on("download", (download) => downloads.push(download));
   async function save() {
@@ -25,9 +25,7 @@ test("packing and reading a shared file can be cancelled @thorough", async ({ pa
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a cancelled export, branch or first opening leaves nothing, and is no failure @thorough", async ({
-  page,
-}, info) => {
+test("a cancelled export, branch or first opening leaves nothing, and is no failure", async ({ page }, info) => {
   const lines = Array.from({ length: 300_000 }, (_, at) => `{"at":${at},"type":"observe","key":"k${at % 9}"}\n`);
   writeFileSync(info.outputPath("long.jsonl"), lines.join(""));
   await drop(page, info.outputPath("long.jsonl"));

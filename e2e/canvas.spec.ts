@@ -119,7 +119,7 @@ test("a graph is built from nothing with the mouse, until it plans", async ({ pa
   expect((await projectFiles(page))["world.yaml"]).toMatch(/water\.hot:[\s{]*type: boolean[\s,]*initial: false/);
 });
 
-test("skills added one after another from the toolbar all stay in view @thorough", async ({ page }) => {
+test("skills added one after another from the toolbar all stay in view", async ({ page }) => {
   await startEmpty(page);
   const names = ["fill", "boil", "warm-pot", "brew", "pour", "serve"];
   for (const text of names) {
@@ -169,7 +169,7 @@ test("a graph is built from nothing by keyboard, until it plans", async ({ page 
   await expect(skillNode(page, "steep")).toBeHidden();
 });
 
-test("a new scenario takes the session's goal, and one with no goal says so @thorough", async ({ page }) => {
+test("a new scenario takes the session's goal, and one with no goal says so", async ({ page }) => {
   const sheet = page.getByRole("region", { name: "Scenario", exact: true });
   async function createScenario() {
     await button(page, /^New scenario/).click();
@@ -224,9 +224,7 @@ test("opening writes nothing, a link changes one line, and undo restores every b
   expect(await places(page)).toEqual(placed);
 });
 
-test("a boxed selection is dragged together, survives a reload, and tidying can be undone @thorough", async ({
-  page,
-}) => {
+test("a boxed selection is dragged together, survives a reload, and tidying can be undone", async ({ page }) => {
   await openHomeRobot(page);
   const laidOut = await places(page);
   await page.keyboard.down("Shift");
@@ -251,7 +249,7 @@ test("a boxed selection is dragged together, survives a reload, and tidying can 
   await expect.poll(() => places(page)).toEqual(moved);
 });
 
-test("the skills-only view links skills, and uses lead to their nodes @thorough", async ({ page }) => {
+test("the skills-only view links skills, and uses lead to their nodes", async ({ page }) => {
   await openHomeRobot(page);
   await factNode(page, "battery").click();
   await page.keyboard.press("u");
@@ -266,7 +264,7 @@ test("the skills-only view links skills, and uses lead to their nodes @thorough"
   await expect(linkEditor(page)).toContainText("deliver needs done:find-user");
 });
 
-test("a broken layout file is reported, and left alone until it is replaced @thorough", async ({ page }) => {
+test("a broken layout file is reported, and left alone until it is replaced", async ({ page }) => {
   const broken = '{\n  "version": 1,\n<<<<<<< HEAD\n}';
   mkdirSync(join(scratch, ".worldbench"));
   writeFileSync(join(scratch, LAYOUT), broken);
@@ -281,7 +279,7 @@ test("a broken layout file is reported, and left alone until it is replaced @tho
   expect((await projectFiles(page))[LAYOUT]).toContain('"skill:boil": [');
 });
 
-test("a large graph is painted from afar, culled up close, and can be narrowed @thorough", async ({ page }) => {
+test("a large graph is painted from afar, culled up close, and can be narrowed", async ({ page }) => {
   await drop(page, writeLargeProject(scratch, 200));
   const overview = page.getByRole("img", { name: "Overview of 400 nodes" });
   await expect(overview).toBeVisible();

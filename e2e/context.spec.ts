@@ -78,7 +78,7 @@ test("views match the command, follow the clock, and are copied and edited", asy
   await expect(view("safety")).toContainText("of 25 tokens · 2 facts left out");
 });
 
-test("a recording's chart has the audit's figures, and moves the playhead @thorough", async ({ page }) => {
+test("a recording's chart has the audit's figures, and moves the playhead", async ({ page }) => {
   const transcript = example("coding-agent/a-late-edit.jsonl");
   const { model_calls, peak_context } = worldbench("audit", transcript);
   await drop(page, transcript);

@@ -171,7 +171,7 @@ test("a tab says when another deletes its session, or deletes or upgrades the da
   expect(await page.evaluate(() => indexedDB.databases())).toContainEqual({ name: "worldbench", version: 20 });
 });
 
-test("with site data blocked it works in memory, and its backup restores in another browser @thorough", async ({
+test("with site data blocked it works in memory, and its backup restores in another browser", async ({
   page,
   server,
 }) => {
@@ -208,7 +208,7 @@ test("with site data blocked it works in memory, and its backup restores in anot
   expect(await page.evaluate(() => localStorage.getItem("worldbench.lessons"))).toContain("history-is-not-state");
 });
 
-test("own work asks for persistence, and an edit that does not fit is not claimed as saved @thorough", async ({
+test("own work asks for persistence, and an edit that does not fit is not claimed as saved", async ({
   context,
   server,
 }) => {
@@ -244,9 +244,7 @@ test("own work asks for persistence, and an edit that does not fit is not claime
   await expect(button(page, "1 change")).toBeVisible();
 });
 
-test("a crash in a panel, a dialog, the top bar or the worker is said, and the rest goes on @thorough", async ({
-  page,
-}) => {
+test("a crash in a panel, a dialog, the top bar or the worker is said, and the rest goes on", async ({ page }) => {
   await choose(page, "Project", "New empty project");
   await expect(button(page, "Project: New project")).toContainText("in this browser");
   await choose(page, "Project", "Resume workflow");

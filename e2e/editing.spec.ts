@@ -65,7 +65,7 @@ test("a form, the text and the canvas follow each other, and one history restore
   expect(await storedText(page, "boil/SKILL.md")).toBe(edited);
 });
 
-test("typing survives writes under way, composition and closing the file @thorough", async ({ page }) => {
+test("typing survives writes under way, composition and closing the file", async ({ page }) => {
   await openFile(page, "boil/SKILL.md");
   await putCursorAfter(page, "Fill it first.");
   const words = [" Then", " wait", " for", " the", " click", " of", " the", " switch"];
@@ -83,9 +83,7 @@ test("typing survives writes under way, composition and closing the file @thorou
   await expect.poll(() => storedText(page, "boil/SKILL.md")).toBe(BOIL.replace("first.", `first.${words.join("")}水!`));
 });
 
-test("undo takes back typing that was not yet written, and a form's change keeps the cursor @thorough", async ({
-  page,
-}) => {
+test("undo takes back typing that was not yet written, and a form's change keeps the cursor", async ({ page }) => {
   await openForm(page, "boil");
   await openFile(page, "boil/SKILL.md");
   await putCursorAfter(page, "Fill it first.");
@@ -99,7 +97,7 @@ test("undo takes back typing that was not yet written, and a form's change keeps
   await expect(editor(page)).toContainText("Fill it first. Here.");
 });
 
-test("forms and text complete field names, keys, operators and values @thorough", async ({ page }) => {
+test("forms and text complete field names, keys, operators and values", async ({ page }) => {
   await openForm(page, "brew");
   await field(page, "Add to preconditions").fill("cu");
   for (const name of [/^cup/, /^==/, /^clean/]) await page.getByRole("option", { name }).click();
@@ -113,7 +111,7 @@ test("forms and text complete field names, keys, operators and values @thorough"
   await expect(field(page, "Cost")).toHaveValue("high");
 });
 
-test("bad input stays where it was typed, with its cause @thorough", async ({ page }) => {
+test("bad input stays where it was typed, with its cause", async ({ page }) => {
   await openForm(page, "brew");
   await enter(page, "Add to preconditions", "cup > clean");
   await expect(form(page).getByRole("alert")).toContainText("compares numbers");
@@ -134,7 +132,7 @@ test("bad input stays where it was typed, with its cause @thorough", async ({ pa
   await expect(skillNode(page, "boil")).toBeAttached();
 });
 
-test("a problem in the text is repaired from where it is shown @thorough", async ({ page }) => {
+test("a problem in the text is repaired from where it is shown", async ({ page }) => {
   await openFile(page, "world.yaml");
   await putCursorAfter(page, "preconditions");
   await page.keyboard.press("ArrowLeft");
@@ -146,9 +144,7 @@ test("a problem in the text is repaired from where it is shown @thorough", async
   await expect(editor(page).locator(".cm-lintRange")).toHaveCount(0);
 });
 
-test("a change on the disk arrives under a half-composed character, and Mod+s saves both @thorough", async ({
-  page,
-}, info) => {
+test("a change on the disk arrives under a half-composed character, and Mod+s saves both", async ({ page }, info) => {
   const path = info.outputPath("world.yaml");
   writeFileSync(path, `${WORLD}# note\n`);
   const { url, stop } = await serve(path);
@@ -211,7 +207,7 @@ test("the session follows an edit and a rename, and can be reopened as it was re
   await expect(editor(page)).not.toContainText("steam");
 });
 
-test("a flag, a fact, a trigger, a view and the goal each have a form @thorough", async ({ page }) => {
+test("a flag, a fact, a trigger, a view and the goal each have a form", async ({ page }) => {
   await page.getByRole("switch", { name: "Edit" }).click();
   await enter(page, "Add to goal", "cup == clean");
   await expect(field(page, "Goal 2")).toHaveValue("cup == clean");
@@ -242,7 +238,7 @@ test("a flag, a fact, a trigger, a view and the goal each have a form @thorough"
   await expect(page.getByRole("region", { name: "Navigator" })).toContainText("Next: brew");
 });
 
-test("files are created, deleted and converted, each as one step @thorough", async ({ page }) => {
+test("files are created, deleted and converted, each as one step", async ({ page }) => {
   await showList(page, "Files");
   await button(page, "New file").click();
   await page.getByLabel("Path").fill("../pour/SKILL.md");

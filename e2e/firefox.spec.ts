@@ -7,7 +7,7 @@ import { expect, fixture, test } from "./workbench";
 const TRANSCRIPT = join(import.meta.dirname, "../public/examples/coding-agent/a-late-edit.jsonl");
 const executablePath = findFirefox();
 
-test.skip(!executablePath, "Firefox is not on PATH");
+test.skip(!executablePath && !process.env.CI, "Firefox is not on PATH. Install it to run this test.");
 
 // Playwright needs its own patched Firefox. Puppeteer drives an ordinary one, over WebDriver BiDi.
 test("in Firefox, an example reaches its goal, exports, scrubs back and survives a reload, and files and folders open", async ({

@@ -90,7 +90,7 @@ test("saving writes only the lines that were meant, after showing them", async (
   expect(fs.statSync(folder.at("boil/SKILL.md")).mtimeMs).toBe(mtimeMs);
 });
 
-test("Ctrl+S saves what has just been typed, and typing goes on in place @thorough", async ({ page, folder }) => {
+test("Ctrl+S saves what has just been typed, and typing goes on in place", async ({ page, folder }) => {
   await typeAfter(page, "boil/SKILL.md", "Fill it.", " Half");
   await page.keyboard.press("Control+s");
   await expect.poll(() => folder.read("boil/SKILL.md")).toBe(BOIL.replace("it.", "it. Half"));
@@ -100,7 +100,7 @@ test("Ctrl+S saves what has just been typed, and typing goes on in place @thorou
   await expect(button(page, "Saved")).toBeVisible();
 });
 
-test("new and deleted skills reach the disk @thorough", async ({ page, folder }) => {
+test("new and deleted skills reach the disk", async ({ page, folder }) => {
   await replaceSkill(page, "boil", "pour");
   expect(folder.read("pour/SKILL.md")).toContain("name: pour");
   expect(fs.existsSync(folder.at("boil"))).toBe(false);
@@ -147,7 +147,7 @@ test("a conflict loses neither side, and holds up no other file", async ({ page,
   expect(String(displaced)).toBe(BREW.replace("Steep.", "Theirs."));
 });
 
-test("taking the disk's side can be undone, even if it is a deletion and the command has stopped @thorough", async ({
+test("taking the disk's side can be undone, even if it is a deletion and the command has stopped", async ({
   page,
   folder,
 }) => {
@@ -169,11 +169,7 @@ test("taking the disk's side can be undone, even if it is a deletion and the com
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
 });
 
-test("drafts and sessions survive a reload and a restart of the command @thorough", async ({
-  page,
-  folder,
-  context,
-}) => {
+test("drafts and sessions survive a reload and a restart of the command", async ({ page, folder, context }) => {
   await typeAfter(page, "brew/SKILL.md", "Steep.", " Mine.");
   await expect(button(page, "1 unsaved change")).toBeVisible();
   await page.reload();
@@ -199,9 +195,7 @@ test("drafts and sessions survive a reload and a restart of the command @thoroug
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
 });
 
-test("a folder picked in the browser is saved to, followed, and asked for again after a reload @thorough", async ({
-  page,
-}) => {
+test("a folder picked in the browser is saved to, followed, and asked for again after a reload", async ({ page }) => {
   // No test can drive the browser's own picker or prompt, so a private directory stands in for the chosen one.
   await page.addInitScript(() => {
     let state = "prompt";
@@ -251,7 +245,7 @@ test("a folder picked in the browser is saved to, followed, and asked for again 
   expect(names.sort()).toEqual(["brew", "pour"]);
 });
 
-test("without a directory picker, a folder opens as a copy and leaves as a zip @thorough", async ({ page, folder }) => {
+test("without a directory picker, a folder opens as a copy and leaves as a zip", async ({ page, folder }) => {
   await page.evaluate(() => Object.assign(window, { showDirectoryPicker: undefined }));
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseInProjectMenu(page, "Open a folder")]);
   await chooser.setFiles(folder.at(""));

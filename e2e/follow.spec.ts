@@ -37,7 +37,7 @@ async function command(...args: string[]) {
   return served;
 }
 
-test("a file opens from the command, and opens the same session until it changes @thorough", async ({ page }) => {
+test("a file opens from the command, and opens the same session until it changes", async ({ page }) => {
   const file = write("run.jsonl", LINES.slice(0, 18).join(""));
   const { url } = await command(file);
   const open = async (findings: number) => {

@@ -24,7 +24,7 @@ function manualsFile(name: string) {
   return manual.split(`# ${name}\n`)[1]?.split("```")[0] ?? "";
 }
 
-test("a teacher's lesson is offered, checks the world, follows its file and leaves it alone @thorough", async ({
+test("a teacher's lesson is offered, checks the world, follows its file and leaves it alone", async ({
   page,
 }, info) => {
   const folder = info.outputPath("door");
@@ -98,7 +98,7 @@ test("a teacher's lesson is offered, checks the world, follows its file and leav
   }
 });
 
-test("a built-in lesson puts its files back, and leaves the user's projects and layout as they were @thorough", async ({
+test("a built-in lesson puts its files back, and leaves the user's projects and layout as they were", async ({
   page,
 }) => {
   const world = page.getByRole("region", { name: "World" });
@@ -126,7 +126,7 @@ test("a built-in lesson puts its files back, and leaves the user's projects and 
   expect(await world.boundingBox()).toEqual(layout);
 });
 
-test("a lesson never shows the graph of the one before it @thorough", async ({ page, server }) => {
+test("a lesson never shows the graph of the one before it", async ({ page, server }) => {
   await page.goto(`${server}#lesson=history-is-not-state`);
   await action(page, "show-all").click();
   await expect(factNode(page, "stove.on")).toBeVisible();

@@ -25,7 +25,7 @@ test("plain skills become a plan in three clicks", async ({ page }) => {
   await expect(shelf(page, "Required order (4)")).toBeVisible();
 });
 
-test("a suggestion can be reversed, softened, dismissed and brought back @thorough", async ({ page }) => {
+test("a suggestion can be reversed, softened, dismissed and brought back", async ({ page }) => {
   await review(page);
   await button(page, "Accept as mix-dough before feed-starter").click();
   await button(page, "Accept as heat-oven related to bake-loaf").click();
@@ -56,7 +56,7 @@ test("a problem leads to its line, and its fix removes it", async ({ page }) => 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("the tokenizer is loaded only when a weight is shown @thorough", async ({ page }) => {
+test("the tokenizer is loaded only when a weight is shown", async ({ page }) => {
   const fetched: string[] = [];
   // What the page fetches for its cache is not run.
   page.context().on("request", (request) => request.resourceType() !== "fetch" && fetched.push(request.url()));

@@ -78,7 +78,7 @@ test.describe("on a commute", () => {
     await expect(eventRows(page)).toHaveText([/The session began/]);
   });
 
-  test("a failure is planned round, and a partial result asks for its effects @thorough", async ({ page }) => {
+  test("a failure is planned round, and a partial result asks for its effects", async ({ page }) => {
     await outcome(page, "failed");
     await button(page, "Step").click();
     await expectNext(page, "take-taxi");
@@ -113,7 +113,7 @@ test.describe("on a commute", () => {
     await expect(navigator(page)).toContainText("Goal reached");
   });
 
-  test("critique changes the plan, and every skill says why it is not in it @thorough", async ({ page }) => {
+  test("critique changes the plan, and every skill says why it is not in it", async ({ page }) => {
     await expect(await inspect(page, "take-taxi")).toContainText("4 dearer");
     await expect(await inspect(page, "water-plants")).toContainText("supplies nothing");
     await button(page, "Force next").click();
@@ -134,7 +134,7 @@ test.describe("on a commute", () => {
     await expect(navigator(page)).toContainText("Skipped: ride-bus");
   });
 
-  test("the strategies are compared, and an alternative can be taken @thorough", async ({ page }) => {
+  test("the strategies are compared, and an alternative can be taken", async ({ page }) => {
     const strategy = await disclose(page, "Strategy");
     await expect(strategy).toContainText("Shortest: 1 step, cost 7 (differs from step 1)");
     for (const [name, skill] of [
@@ -202,7 +202,7 @@ test("scrubbing stops a run", async ({ page }, testInfo) => {
   await expectNext(page, "climb-0");
 });
 
-test("a hard search shows its first plan, and can be stopped @thorough", async ({ page }, testInfo) => {
+test("a hard search shows its first plan, and can be stopped", async ({ page }, testInfo) => {
   await disclose(page, "Breakpoints and limits");
   await page.getByLabel("Search for at most").selectOption("2m");
   await open(page, writePuzzle(testInfo.outputPath("tiles"), [5, 4, 7, 6, 1, 0, 3, 2, 13, 12, 15, 14, 9, 8, 11, 10]));
@@ -212,7 +212,7 @@ test("a hard search shows its first plan, and can be stopped @thorough", async (
   await expect(part(page, "Plan")).toContainText("not proved cheapest");
 });
 
-test("out of budget is not called unreachable @thorough", async ({ page }, testInfo) => {
+test("out of budget is not called unreachable", async ({ page }, testInfo) => {
   await disclose(page, "Breakpoints and limits");
   await page.getByLabel("Search for at most").selectOption("200ms");
   await open(page, writePuzzle(testInfo.outputPath("tiles"), [0, 2, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
@@ -220,7 +220,7 @@ test("out of budget is not called unreachable @thorough", async ({ page }, testI
   await expect(part(page, "Unreachable goal")).toBeHidden();
 });
 
-test("a goal that a broken file puts out of reach says so @thorough", async ({ page }, testInfo) => {
+test("a goal that a broken file puts out of reach says so", async ({ page }, testInfo) => {
   const skills = [{ name: "bake", postconditions: ["bread >= 2"] }];
   await open(page, writeProject(testInfo.outputPath("bakery"), { goal: ["bread"], skills }));
   await expect(navigator(page)).toContainText("The project has 1 error");

@@ -6,8 +6,6 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   outputDir: process.env.WORLDBENCH_TEST_OUTPUT ?? "../test-results",
   forbidOnly: Boolean(process.env.CI),
-  // A test that needs its second try is listed as flaky, and is then to be mended.
-  retries: process.env.CI ? 1 : 0,
   fullyParallel: true,
   workers: 2,
   timeout: 90_000,

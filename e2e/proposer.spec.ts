@@ -54,7 +54,7 @@ test("the simulation does a whole cycle, is refused, and is compared with the ga
   expect(ran).toEqual(["reproduce", "read-code", "rebuild-fixtures", "patch", "commit"]);
 });
 
-test("an answer by hand is refused, the Navigator or a scrub ends the wait, and a run from the past branches @thorough", async ({
+test("an answer by hand is refused, the Navigator or a scrub ends the wait, and a run from the past branches", async ({
   page,
 }) => {
   await command(page, "Show the registers");

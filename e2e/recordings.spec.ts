@@ -79,9 +79,7 @@ test("a folder with a sub-agent opens as one session, whose texts stay whole in 
   expect(bare).not.toMatch(/café|report/);
 });
 
-test("each episode of a chosen file is a session, and the list says which have findings @thorough", async ({
-  page,
-}) => {
+test("each episode of a chosen file is a session, and the list says which have findings", async ({ page }) => {
   const episode = (commands: string[]) => ({
     messages: commands.flatMap((command, index) => [
       { role: "assistant", content: [{ type: "tool_use", id: `c${index}`, name: "Bash", input: { command } }] },

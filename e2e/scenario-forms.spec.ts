@@ -47,7 +47,7 @@ test("a new scenario is edited in the form and in the text, with one history", a
   await expect(added).toBeHidden();
 });
 
-test("a session played by hand is kept as a scenario @thorough", async ({ page }) => {
+test("a session played by hand is kept as a scenario", async ({ page }) => {
   await openExample(page, "Home robot");
   await button(page, "Run").click();
   await expect(page.getByText(/goal (is )?reached/i).first()).toBeVisible();

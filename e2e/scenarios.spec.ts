@@ -64,7 +64,7 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   await expect(sidebar(page).getByRole("button", { name: "Sessions 2" })).toBeVisible();
 });
 
-test("keeps cancelled runs, and says when an edit has outdated them or broken the file @thorough", async ({ page }) => {
+test("keeps cancelled runs, and says when an edit has outdated them or broken the file", async ({ page }) => {
   await openScenario(page, "flaky-steps");
   await page.getByRole("spinbutton", { name: "Runs" }).fill("1000000");
   await button(page, "Simulate").click();
@@ -84,7 +84,7 @@ test("keeps cancelled runs, and says when an edit has outdated them or broken th
   await expect(sidebar(page).getByRole("button", { name: "has errors flaky-steps" })).toBeVisible();
 });
 
-test("sweeps a lifetime, and compares facts that expire with facts that never do @thorough", async ({ page }) => {
+test("sweeps a lifetime, and compares facts that expire with facts that never do", async ({ page }) => {
   await openExample(page, "Home robot");
   await openScenario(page, "facts-expire");
   await page.getByRole("tab", { name: "Sweep" }).click();

@@ -47,7 +47,7 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await expect(page.locator('[data-trigger-row="silent"]')).toContainText("1×");
 });
 
-test("a log joins the open project, whose own declarations stand @thorough", async ({ page }) => {
+test("a log joins the open project, whose own declarations stand", async ({ page }) => {
   const path = test.info().outputPath("history.csv");
   writeFileSync(
     path,

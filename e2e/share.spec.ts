@@ -62,7 +62,7 @@ test("an old link opens as a new copy each time, and a bad one says why not", as
   await expect(second).toBeVisible();
 });
 
-test("a lesson travels with its recording, and starts for whoever opens it @thorough", async ({ page, server }) => {
+test("a lesson travels with its recording, and starts for whoever opens it", async ({ page, server }) => {
   await page.goto(`${server}#lesson=find-the-bug`);
   await expect(button(page, "Project: Find the bug")).toBeVisible();
   await openDialog(page);
@@ -76,7 +76,7 @@ test("a lesson travels with its recording, and starts for whoever opens it @thor
   await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Step 1 of");
 });
 
-test("private text can stay behind, and a large session goes as a file @thorough", async ({ page }, info) => {
+test("private text can stay behind, and a large session goes as a file", async ({ page }, info) => {
   const folder = info.outputPath("Notes");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "world.yaml"), "goal: tidy\n");

@@ -96,7 +96,7 @@ test("a term explains itself to the pointer and the keyboard, and leads to its l
   await expect(page.getByRole("button", { name: /^Project: .*expire/i })).toBeVisible();
 });
 
-test("a card keeps out of the way of someone who fills in a form @thorough", async ({ page }) => {
+test("a card keeps out of the way of someone who fills in a form", async ({ page }) => {
   await openExample(page, "Home robot");
   await command(page, "Inject an event");
   const [dialog, card] = [page.getByRole("dialog"), termCard(page)];
@@ -132,7 +132,7 @@ test("a card keeps out of the way of someone who fills in a form @thorough", asy
   await expectCardClearOf(page.getByRole("listbox", { name: "Completions" }), "before a skill may run");
 });
 
-test("the keyboard reaches every term in the panels, the graph and the timeline @thorough", async ({ page }) => {
+test("the keyboard reaches every term in the panels, the graph and the timeline", async ({ page }) => {
   test.slow();
   await openExample(page, "Home robot");
   await page.getByRole("switch", { name: "parcel.loaded" }).click();

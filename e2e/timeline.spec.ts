@@ -103,7 +103,7 @@ test("stale stretches, folds, zoom, pins and a search of whole texts, among thou
   await expectHover(page, "fact:gate", 0.2, "Stale");
 });
 
-test("the event list gives the day only when the log has several @thorough", async ({ page }, info) => {
+test("the event list gives the day only when the log has several", async ({ page }, info) => {
   async function open(name: string, ...times: string[]) {
     writeFileSync(info.outputPath(name), times.map((at) => `{"at":"${at}","type":"observe","key":"door"}\n`).join(""));
     await drop(page, info.outputPath(name));
