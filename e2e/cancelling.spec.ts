@@ -25,7 +25,7 @@ test("packing and reading a shared file can be cancelled", async ({ page }, info
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a cancelled export, branch or first opening leaves nothing, and is no failure", async ({ page }, info) => {
+test("a cancelled export, fork or first opening leaves nothing, and is no failure", async ({ page }, info) => {
   const lines = Array.from({ length: 300_000 }, (_, at) => `{"at":${at},"type":"observe","key":"k${at % 9}"}\n`);
   writeFileSync(info.outputPath("long.jsonl"), lines.join(""));
   await drop(page, info.outputPath("long.jsonl"));
@@ -40,11 +40,11 @@ test("a cancelled export, branch or first opening leaves nothing, and is no fail
   }
   await button(page, "Export").click();
   await cancel("Writing the event log", () => page.getByRole("menuitem", { name: "events.jsonl" }).first().click());
-  await cancel("Making the branch", () => button(page, "Fork").click());
+  await cancel("Making the fork", () => button(page, "Fork").click());
   await expect(button(page, "Saved")).toBeVisible();
   await button(page, "Session: long.jsonl").click();
   await expect(page.getByRole("menu")).toContainText("long.jsonl");
-  await expect(page.getByRole("menu")).not.toContainText("· branch");
+  await expect(page.getByRole("menu")).not.toContainText("· fork");
 
   await page.addInitScript(cancelMidway, "Opening the session");
   await page.reload();

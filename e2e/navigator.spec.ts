@@ -66,7 +66,7 @@ test.describe("on a commute", () => {
     await button(page, "Go to the start").click();
     await expectNext(page, "walk-to-stop");
     await button(page, "Run").click();
-    await expect(page.getByText(/^Branched after event 0/)).toBeVisible();
+    await expect(page.getByText(/^Forked after event 0/)).toBeVisible();
     await expect(navigator(page)).toContainText("Goal reached");
   });
 

@@ -54,7 +54,7 @@ test("the simulation does a whole cycle, is refused, and is compared with the ga
   expect(ran).toEqual(["reproduce", "read-code", "rebuild-fixtures", "patch", "commit"]);
 });
 
-test("an answer by hand is refused, the Navigator or a scrub ends the wait, and a run from the past branches", async ({
+test("an answer by hand is refused, the Navigator or a scrub ends the wait, and a run from the past forks", async ({
   page,
 }) => {
   await command(page, "Show the registers");
@@ -78,7 +78,7 @@ test("an answer by hand is refused, the Navigator or a scrub ends the wait, and 
   await page.getByLabel("Most cycles").fill("2");
   await button(page, "Save").click();
   await bar(page).getByRole("button", { name: "Run", exact: true }).click();
-  await expect(page.getByText(/^Branched after event/)).toBeVisible();
+  await expect(page.getByText(/^Forked after event/)).toBeVisible();
   await expect(status(page)).toContainText("Stopped at the limit of 2 cycles");
 });
 

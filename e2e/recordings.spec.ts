@@ -70,7 +70,7 @@ test("a folder with a sub-agent opens as one session, whose texts stay whole in 
   await page.keyboard.press("Control+k");
   await page.keyboard.type("Fork the session here");
   await page.keyboard.press("Enter");
-  await expect(button(page, "Session: s1.jsonl · branch 1")).toBeVisible();
+  await expect(button(page, "Session: s1.jsonl · fork 1")).toBeVisible();
   const log = await exported(page, "events.jsonl");
   expect(log).toContain(JSON.stringify(OUTPUT));
   expect(log).not.toContain("digest");

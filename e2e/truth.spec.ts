@@ -17,9 +17,7 @@ const RUN = [
 
 test.use({ timezoneId: "UTC" });
 
-test("a run shows the truth beside a wrong belief, plays to its end, and branches without it", async ({
-  page,
-}, info) => {
+test("a run shows the truth beside a wrong belief, plays to its end, and forks without it", async ({ page }, info) => {
   mkdirSync(info.outputDir, { recursive: true });
   const log = join(info.outputDir, "run.events.jsonl");
   writeFileSync(log, RUN.map((event) => `${JSON.stringify(event)}\n`).join(""));
@@ -55,7 +53,7 @@ test("a run shows the truth beside a wrong belief, plays to its end, and branche
   await expect(position).toHaveAttribute("max", "8");
 
   await page.getByRole("switch", { name: "parcel.loaded" }).click();
-  await expect(page.getByRole("region", { name: "Branch of a run" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Fork of a run" })).toBeVisible();
   await expect(page.locator(".really")).toHaveCount(0);
   await button(page, "Open the original").click();
   await banner.getByRole("button", { name: "line 2" }).click();

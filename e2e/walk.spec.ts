@@ -77,12 +77,12 @@ test("a dropped folder runs to its goal, scrubs back, survives a reload and expo
   expect(foreign).toEqual([]);
 });
 
-test("acting in the past branches the session, and the branch outlives its parent", async ({ page }) => {
+test("acting in the past forks the session, and the fork outlives its parent", async ({ page }) => {
   await step(page, "read-resume");
   await page.getByRole("slider", { name: "Position" }).fill("1");
   await expect(page.getByText("In the past")).toBeVisible();
   await flag(page, "letter.drafted").click();
-  await expect(sessionMenu(page)).toHaveText("Session 1 · branch 1");
+  await expect(sessionMenu(page)).toHaveText("Session 1 · fork 1");
   await showEvents(page);
   await expect(eventRows(page)).toHaveCount(2);
 
@@ -93,7 +93,7 @@ test("acting in the past branches the session, and the branch outlives its paren
   await sessionMenu(page).click();
   await page.getByRole("menuitem", { name: "Delete this session" }).click();
   await button(page, "Delete").click();
-  await expect(sessionMenu(page)).toHaveText("Session 1 · branch 1");
+  await expect(sessionMenu(page)).toHaveText("Session 1 · fork 1");
   await page.reload();
   await expect(flag(page, "letter.drafted")).toBeChecked();
 });

@@ -118,9 +118,9 @@ function cancelWhen(label, isTime) {
 test.each([
   ["Writing the event log", "midway", () => exportEventLog(false)],
   ["Writing the event log", "at the last moment", () => exportEventLog(true)],
-  ["Making the branch", "midway", fork],
-  ["Making the branch", "at the last moment", () => forkWith(5, [], 6)],
-  ["Making the branch", "at once", () => act(({ clock }) => [{ at: clock, type: "reset" }])],
+  ["Making the fork", "midway", fork],
+  ["Making the fork", "at the last moment", () => forkWith(5, [], 6)],
+  ["Making the fork", "at once", () => act(({ clock }) => [{ at: clock, type: "reset" }])],
   ["Opening the session", "at the last moment", () => openSession(earlierSessionId)],
   ["Storing the shared session", "midway", dropShare],
   ["Opening the session", "midway", dropShare],
@@ -151,7 +151,7 @@ test("a cancelled import keeps the recordings that were already whole", async ()
   expect(useNotices.getState().notices).toMatchObject([{ tone: "info", text: expect.stringContaining("were kept") }]);
 });
 
-test("a branch, which is replayed as it is written, is the same when it is opened again", async () => {
+test("a fork, which is replayed as it is written, is the same when it is opened again", async () => {
   await act(({ clock }) => [{ at: clock + 1, type: "observe", key: "door", value: true }]);
   const { session, world } = currentBench();
   await openSession(session.id);

@@ -2,7 +2,7 @@ import { assign, createActor, fromCallback, setup } from "xstate";
 import { nextExpiry } from "../world";
 import { reportFailure } from "./notices";
 import { keepTime, passTime, seek } from "./session";
-import { currentBench, isRunOver } from "./workbench";
+import { currentBench, isInPast, isPlayingBack, isRunOver } from "./workbench";
 
 export const SPEEDS = [0.25, 1, 5, 20, 60, 600] as const;
 const FRAME_MS = 100;
@@ -11,19 +11,32 @@ const ticking = fromCallback<{ type: never }, { speed: number }>(({ input, sendB
   if (isRunOver(currentBench())) reportFailure(seek({ position: 0 }));
   let last = performance.now();
   let isBusy = false;
+  const stopper = new AbortController();
   const timer = setInterval(() => {
     if (isBusy) return;
     const now = performance.now();
     const elapsedMs = Math.round((now - last) * input.speed);
     [last, isBusy] = [now, true];
-    reportFailure(
-      passTime(elapsedMs).finally(() => {
-        isBusy = false;
-        if (isRunOver(currentBench())) sendBack({ type: "pause" });
-      }),
-    );
+    reportFailure(advance(elapsedMs));
   }, FRAME_MS);
-  return () => clearInterval(timer);
+
+  async function advance(ms: number): Promise<void> {
+    const wasPlayingBack = isPlayingBack(currentBench());
+    let goesOn = false;
+    try {
+      await passTime(ms, stopper.signal);
+      goesOn = !wasPlayingBack || isInPast(currentBench());
+    } finally {
+      isBusy = false;
+      // Also after a failure: a fork that was cancelled must not be begun again at the next frame.
+      if (!goesOn) sendBack({ type: "pause" });
+    }
+  }
+
+  return () => {
+    clearInterval(timer);
+    stopper.abort();
+  };
 });
 
 const clockMachine = setup({

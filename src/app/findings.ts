@@ -44,7 +44,7 @@ async function audit(bench: Bench): Promise<void> {
     ({ seq, code, skill }) => seq === was?.seq && code === was.code && skill === was.skill,
   );
   useFindings.setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
-  // A branch is made in the middle of other work, which should stay in view.
+  // A fork is made in the middle of other work, which should stay in view.
   if (!isReady && report.findingCount > 0 && !bench.session.parent) useScreen.setState({ bottomTab: "findings" });
 }
 

@@ -1,9 +1,8 @@
 import { proxy } from "comlink";
 import type { TrialRun } from "../simulation";
 import { askContextWorker } from "../workers/context-client";
-import { unusedName } from "../workers/unused-name";
 import { forkWith, inTurn, openSession, storedEvent } from "./session";
-import { currentBench, useWorkbench } from "./workbench";
+import { currentBench } from "./workbench";
 
 type GateSide = "on" | "off";
 
@@ -31,12 +30,9 @@ export async function compareGate(seed: number, mostCycles: number, signal: Abor
   return { ...runs, sessionId: session.id, position: world.position, seed };
 }
 
-/** Opens one side as a branch of the session that it began in. */
+/** Opens one side as a fork of the session that it began in. */
 export async function openGateRun(comparison: GateComparison, side: GateSide): Promise<void> {
   const { sessionId, position, seed } = comparison;
   if (currentBench().session.id !== sessionId) await openSession(sessionId);
-  const { projectId } = currentBench().session;
-  const siblings = useWorkbench.getState().library.sessions.filter((session) => session.projectId === projectId);
-  const name = unusedName(`Gate ${side}, seed ${seed}`, siblings);
-  await forkWith(position, comparison[side].events, Number.POSITIVE_INFINITY, name);
+  await forkWith(position, comparison[side].events, Number.POSITIVE_INFINITY, `Gate ${side}, seed ${seed}`);
 }

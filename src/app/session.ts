@@ -1,4 +1,4 @@
-import type { WorldEvent } from "../model";
+import type { Instant, WorldEvent } from "../model";
 import type { FilePiece } from "../store";
 import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker, sessionWorker } from "../workers/session-client";
@@ -8,7 +8,7 @@ import { describeError, isCancellation, notify, reportFailure } from "./notices"
 import { type Job, withProgress } from "./progress";
 import { useScreen } from "./screen";
 import { STOPPED, useStorage, whyStopped } from "./storage";
-import { type Bench, currentBench, isInPast, useWorkbench } from "./workbench";
+import { actingForks, type Bench, currentBench, isInPast, isPlayingBack, useWorkbench } from "./workbench";
 
 const enqueue = oneAtATime();
 
@@ -55,32 +55,33 @@ export async function saving<T>(write: () => Promise<T>, isEdit = false): Promis
 const pendingTick = ({ world, loggedAt }: Bench): WorldEvent[] =>
   world.clock > loggedAt ? [{ at: world.clock, type: "tick" }] : [];
 
-const branching = (write: (report: Job["report"]) => Promise<Frame>): Promise<Frame> =>
-  saving(() => withProgress("Making the branch", ({ report }) => write(report)));
+const forking = (write: (report: Job["report"]) => Promise<Frame>): Promise<Frame> =>
+  saving(() => withProgress("Making the fork", ({ report }) => write(report)));
 
 async function appendNow(events: WorldEvent[]): Promise<void> {
   const before = currentBench();
   if (events.length === 0) return;
   const append = (report?: Job["report"]): Promise<Frame> =>
     sessionWorker.append(before.world.position, events, report);
-  const frame = await (isInPast(before) || before.run ? branching(append) : saving(append));
+  const frame = await (actingForks(before) ? forking(append) : saving(append));
   show(frame);
-  if (frame.session.id !== before.session.id) announceBranch(before, frame);
+  if (frame.session.id !== before.session.id) announceFork(before, frame);
 }
 
-function announceBranch(before: Bench, { session }: Frame): void {
-  notify("info", `Branched after event ${before.world.position} into “${session.name}”. The original is unchanged.`, {
-    label: "Back to the original",
+function announceFork(before: Bench, { session }: Frame): void {
+  const original = before.isRecording ? "recording" : "original";
+  notify("info", `Forked after event ${before.world.position} into “${session.name}”. The ${original} is unchanged.`, {
+    label: `Back to the ${original}`,
     run: () => reportFailure(openSession(before.session.id)),
   });
 }
 
 async function keepTimeNow(): Promise<void> {
   const { bench } = useWorkbench.getState();
-  if (bench && !isInPast(bench)) await appendNow(pendingTick(bench));
+  if (bench && !actingForks(bench)) await appendNow(pendingTick(bench));
 }
 
-/** Writes down the time on screen, so that a reload loses nothing. */
+/** Writes down the time on screen, so that a reload loses nothing. Looking around never makes a fork. */
 export const keepTime = (): Promise<void> => inTurn(keepTimeNow);
 
 export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
@@ -102,7 +103,7 @@ export function openSession(sessionId: string, seek: Seek = {}, isAsRecorded = f
 
 /**
  * Appends the events that `make` gives for the world at the playhead; they must have been validated.
- * At an earlier position, this branches the session.
+ * At an earlier position, and in a run or a recording, this forks the session.
  */
 export function act(make: (world: World) => WorldEvent[] | Promise<WorldEvent[]>): Promise<void> {
   return inTurn(async () => {
@@ -115,29 +116,35 @@ export function act(make: (world: World) => WorldEvent[] | Promise<WorldEvent[]>
 export function fork(): Promise<void> {
   return inTurn(async () => {
     const before = currentBench();
-    const frame = await branching((report) => sessionWorker.fork(before.world.position, pendingTick(before), report));
+    const frame = await forking((report) => sessionWorker.fork(before.world.position, pendingTick(before), report));
     show(frame);
-    announceBranch(before, frame);
+    announceFork(before, frame);
   });
 }
 
 /** Opens a new session, at its end: the first `position` events, `replacement`, and those after the first `resumeAt`. */
 export function forkWith(position: number, replacement: WorldEvent[], resumeAt: number, name?: string): Promise<void> {
   return inTurn(async () =>
-    show(await branching((report) => sessionWorker.forkWith(position, replacement, resumeAt, name, report))),
+    show(await forking((report) => sessionWorker.forkWith(position, replacement, resumeAt, name, report))),
   );
 }
 
 /** The event with its whole texts. Those of `rows` are cut. */
 export const storedEvent = (seq: number): Promise<WorldEvent | undefined> => sessionWorker.storedEvent(seq);
 
+/** A playhead at the end follows the log. A recording's clock, which may be the wall's, is not turned back. */
+function playheadAfterGrowth(bench: Bench): Seek {
+  const { position, clock: time } = bench.world;
+  if (isInPast(bench)) return { position, time };
+  return bench.isRecording ? { position: Number.POSITIVE_INFINITY, time } : {};
+}
+
 /** Adds what an imported session's files have gained. If it is open, a playhead at the end follows. */
 export function appendRecorded(sessionId: string, events: WorldEvent[], pieces: FilePiece[]): Promise<void> {
   return inTurn(async () => {
     await saving(() => sessionWorker.appendRecorded(sessionId, events, pieces));
     const bench = currentBench();
-    const { position, clock: time } = bench.world;
-    if (bench.session.id === sessionId) show(await sessionWorker.frameAt(isInPast(bench) ? { position, time } : {}));
+    if (bench.session.id === sessionId) show(await sessionWorker.frameAt(playheadAfterGrowth(bench)));
   });
 }
 
@@ -171,13 +178,34 @@ export function seekSkill(which: "previousSkill" | "nextSkill"): Promise<void> {
   });
 }
 
-/** Moves the playhead on in time, through logged events if there are any, and no further than a run. Appends nothing. */
-export function passTime(ms: number): Promise<void> {
+/** The worker is asked only when an event, a trigger, a machine or a plan lies on the way. */
+async function showTime(time: Instant): Promise<void> {
+  const bench = currentBench();
+  if (time >= Math.min(bench.world.quietUntil, bench.nextEventAt)) show(await sessionWorker.frameAt({ time }));
+  else show({ ...bench, world: { ...bench.world, clock: time } });
+}
+
+/**
+ * Moves the playhead on in time, through logged events if there are any. Playback stops at the end of a run or a
+ * recording, and time that the user lets pass after a recording passes in a fork. `signal` withdraws it from the queue.
+ */
+export function passTime(ms: number, signal?: AbortSignal): Promise<void> {
   return inTurn(async () => {
-    const { world, nextEventAt, run, end } = currentBench();
-    const time = run ? Math.min(world.clock + ms, end.time) : world.clock + ms;
-    if (time >= Math.min(world.quietUntil, nextEventAt)) show(await sessionWorker.frameAt({ time }));
-    else show({ ...currentBench(), world: { ...world, clock: time } });
+    if (signal?.aborted) return;
+    const bench = currentBench();
+    const time = bench.world.clock + ms;
+    if (isPlayingBack(bench)) await showTime(Math.min(time, bench.end.time));
+    else if (bench.isRecording) await appendNow([{ at: time, type: "tick" }]);
+    else await showTime(time);
+  });
+}
+
+/** Shows a followed recording as of a later time, if it is open at its last event. Appends nothing. */
+export function showRecordingAt(sessionId: string, timeAfter: (end: Instant) => Instant): Promise<void> {
+  return inTurn(async () => {
+    const bench = currentBench();
+    if (bench.session.id !== sessionId || bench.session.isUntimed || isInPast(bench)) return;
+    await showTime(Math.max(bench.world.clock, timeAfter(bench.end.time)));
   });
 }
 
@@ -192,8 +220,7 @@ export function catchUp(): Promise<void> {
     if (!stored) return useStorage.setState({ deletedSessionId: bench.session.id });
     if (stored.length <= bench.end.position && !isEdited) return;
     const opened = isEdited ? await sessionWorker.open(stored.id, false) : await sessionWorker.catchUp();
-    const { position, clock: time } = bench.world;
-    const frame = await sessionWorker.frameAt(isInPast(bench) ? { position, time } : {});
+    const frame = await sessionWorker.frameAt(playheadAfterGrowth(bench));
     useWorkbench.setState({ bench: { ...bench, ...(opened ?? {}), recordedUnder: bench.recordedUnder, ...frame } });
   });
 }

@@ -48,3 +48,10 @@ export const isInPast = ({ world, end }: Bench): boolean => world.position < end
 
 /** No time passes after a simulated run. */
 export const isRunOver = (bench: Bench): boolean => bench.run !== undefined && !isInPast(bench);
+
+/** Whether an action at the playhead goes into a fork. The session's host decides; this is for saying so beforehand. */
+export const actingForks = (bench: Bench): boolean => isInPast(bench) || bench.isRecording || bench.run !== undefined;
+
+/** Whether the clock plays back a finished log, and so stops at its end. */
+export const isPlayingBack = (bench: Bench): boolean =>
+  bench.run !== undefined || (bench.isRecording && isInPast(bench));

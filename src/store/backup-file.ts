@@ -39,8 +39,9 @@ const session = z.object({
   parent: z.optional(z.object({ id: text, name: text, position: count })),
   recordingId: z.optional(text),
   length: count,
+  isShared: z.optional(z.boolean()),
   isUntimed: z.optional(z.boolean()),
-  audited: z.optional(z.object({ revision: text, findings: count })),
+  audited: z.optional(z.object({ revision: text, findings: count, isChecked: z.optional(z.boolean()) })),
   createdAt: z.number(),
   updatedAt: z.number(),
 });

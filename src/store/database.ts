@@ -53,14 +53,16 @@ export interface SessionRow {
   name: string;
   /** The project as it was when something last happened in the session. */
   revision: string;
-  /** Where it was branched. A fork has its own copy of the events, so the parent may be gone. */
+  /** Where it was forked. A fork has its own copy of the events, so the parent may be gone. */
   parent?: { id: string; name: string; position: number };
   recordingId?: string;
+  /** Whether a session with neither a parent nor a file came in a share. The oldest rows do not say. */
+  isShared?: boolean;
   length: number;
   /** The recording has no times, so `at` counts steps, a second each, from 0. */
   isUntimed?: boolean;
   /** For one of several sessions imported together: what the audit found, under which project revision. */
-  audited?: { revision: string; findings: number };
+  audited?: { revision: string; findings: number; isChecked?: boolean };
   /** Hidden until it has been written whole. */
   isUnfinished?: boolean;
   createdAt: Instant;

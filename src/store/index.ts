@@ -16,7 +16,7 @@ export { addPieces, type FilePiece, readRaw } from "./recordings";
 export { addSession, type SessionWriter, writeSessions } from "./session-writer";
 export {
   appendEvents,
-  branchName,
+  isRecording,
   projectRow,
   readSession,
   removeAbandonedSessions,

@@ -3,7 +3,7 @@ import { chunksOf, mergeTail, toChunks } from "./chunks";
 import type { Database, ProjectRow, SessionRow } from "./database";
 
 export type NewSession = Pick<SessionRow, "projectId" | "name" | "revision"> &
-  Partial<Pick<SessionRow, "parent" | "recordingId" | "isUntimed">>;
+  Partial<Pick<SessionRow, "parent" | "recordingId" | "isShared" | "isUntimed">>;
 
 /** An unfinished session to which nothing has been written for this long belongs to a tab that was closed. */
 const ABANDONED_AFTER_MS = 10 * 60_000;
@@ -60,13 +60,17 @@ export function appendEvents(
   });
 }
 
-export async function branchName(database: Database, parent: SessionRow): Promise<string> {
-  const siblings = await database.sessions.where({ projectId: parent.projectId }).toArray();
-  const stem = parent.name.replace(/ · branch \d+$/, "");
-  const taken = new Set(siblings.map(({ name }) => name));
-  let number = 1;
-  while (taken.has(`${stem} · branch ${number}`)) number++;
-  return `${stem} · branch ${number}`;
+/** How long after its opening tick a session that was started in the page can have been stored. */
+const STORED_WITHIN_MS = 60_000;
+
+/** Whether a session came from elsewhere, by import or in a share, and so must stay as it came. A fork is the user's own. */
+export function isRecording(session: SessionRow, firstEvent: WorldEvent | undefined): boolean {
+  if (session.parent) return false;
+  if (session.recordingId !== undefined) return true;
+  if (session.isShared !== undefined) return session.isShared;
+  // What the page starts is a run, or opens with a tick of that moment.
+  if (firstEvent === undefined || firstEvent.type === "scenario") return false;
+  return firstEvent.type !== "tick" || Math.abs(session.createdAt - firstEvent.at) > STORED_WITHIN_MS;
 }
 
 export function removeSession(database: Database, id: string): Promise<void> {

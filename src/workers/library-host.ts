@@ -52,12 +52,11 @@ export class LibraryHost {
     projectId: string,
     name: string,
     events: WorldEvent[],
-    isUntimed?: boolean,
+    marks: Pick<store.SessionRow, "isShared" | "isUntimed"> = { isShared: false },
     onProgress?: OnProgress,
   ): Promise<store.SessionRow> {
     const { revision } = await store.projectRow(this.#database, projectId);
-    const fields = { projectId, name, revision, ...(isUntimed && { isUntimed }) };
-    return store.addSession(this.#database, fields, events, paced(onProgress));
+    return store.addSession(this.#database, { projectId, name, revision, ...marks }, events, paced(onProgress));
   }
 
   async addSharedSession(
@@ -68,7 +67,13 @@ export class LibraryHost {
     const { readSharedLog } = await import("../formats/share/package");
     const events = readSharedLog(await bytesOfBlob(log));
     if (!events.ok) throw new Error(events.problem);
-    return this.addSession(projectId, name, events.value, isUntimed, onProgress);
+    return this.addSession(
+      projectId,
+      name,
+      events.value,
+      { isShared: true, ...(isUntimed && { isUntimed }) },
+      onProgress,
+    );
   }
 
   /** A session of the project as it is now that holds exactly these events. */

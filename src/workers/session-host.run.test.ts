@@ -53,9 +53,9 @@ it.each([
   ["a fork at its end", () => host.fork(5, []), 2],
   ["a fork before its first event", () => host.fork(0, []), 0],
   ["a changed event", () => host.forkWith(2, [{ ...RUN[2], value: "shut" }], 3), 1],
-])("%s gives a branch with its lifetimes, but no truth or verdict", async (_, branch, truthCount) => {
+])("%s gives a fork with its lifetimes, but no truth or verdict", async (_, fork, truthCount) => {
   const { id } = host.opened.session;
-  const { session, run, opening } = await branch();
+  const { session, run, opening } = await fork();
   const { events, project } = host.opened.replay;
   expect([session.parent.id, run, opening.name]).toEqual([id, undefined, "trial"]);
   expect(events.filter(({ type }) => type === "truth" || type === "verdict")).toHaveLength(truthCount);

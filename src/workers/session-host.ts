@@ -33,6 +33,7 @@ import {
   readOn,
   underProject,
 } from "./open-session";
+import { forkName, unusedName } from "./unused-name";
 
 export interface Opened {
   project: Project;
@@ -61,7 +62,9 @@ export interface Frame {
   /** The clock after the next event; infinite at the end of the log. */
   nextEventAt: Instant;
   end: Playhead;
-  /** Of a simulated run, or of a branch of one. */
+  /** It came from elsewhere, and is evidence: only its own files can add to it. */
+  isRecording: boolean;
+  /** Of a simulated run, or of a fork of one. */
   opening: ScenarioEvent | undefined;
   /** Only a whole run has a truth and a verdict. */
   run: RunMoment | undefined;
@@ -82,9 +85,9 @@ const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
 const CHUNKS_IN_AN_ANSWER = 16;
 
-/** Nothing simulates a branch. What the run went on to say becomes a tick, so that events keep their numbers. */
-const unsimulated = (event: WorldEvent, isAfterBranch: boolean): WorldEvent =>
-  event.type === "verdict" || (event.type === "truth" && isAfterBranch) ? { at: event.at, type: "tick" } : event;
+/** Nothing simulates a fork. What the run went on to say becomes a tick, so that events keep their numbers. */
+const unsimulated = (event: WorldEvent, isAfterFork: boolean): WorldEvent =>
+  event.type === "verdict" || (event.type === "truth" && isAfterFork) ? { at: event.at, type: "tick" } : event;
 
 /** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
@@ -174,13 +177,16 @@ export class SessionHost {
     const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
     const world = replay.worldAt({ position, time }, (note) => notes.push(note));
     const opening = replay.events[0]?.type === "scenario" ? replay.events[0] : undefined;
-    return { session, world, notes: notes.slice(-NOTES_IN_A_FRAME), loggedAt, nextEventAt, end, opening, run };
+    const isRecording = store.isRecording(session, replay.events[0]);
+    const latestNotes = notes.slice(-NOTES_IN_A_FRAME);
+    return { session, world, notes: latestNotes, loggedAt, nextEventAt, end, isRecording, opening, run };
   }
 
-  /** Appends after `position`. If the log goes on from there or is a run, it is branched and the branch is opened. */
+  /** Appends after `position`. A log that goes on from there, a run and a recording are forked, and the fork is opened. */
   async append(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
     const open = this.#current();
-    if (position === open.replay.end.position && !loggedRun(open.replay)) {
+    const isReadOnly = loggedRun(open.replay) !== undefined || store.isRecording(open.session, open.replay.events[0]);
+    if (position === open.replay.end.position && !isReadOnly) {
       const unseen = open.replay.unseen(events);
       const revision = unseen.some(({ type }) => type !== "tick") ? open.source.revision : undefined;
       const session = await store.appendEvents(this.#database, open.session.id, position, unseen, revision);
@@ -206,7 +212,7 @@ export class SessionHost {
   }
 
   async fork(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
-    // A branch from before the first event still starts at the log's first time.
+    // A fork from before the first event still starts at the log's first time.
     const start: WorldEvent[] = position > 0 ? [] : [{ at: this.#current().replay.clockAt(0), type: "tick" }];
     return this.forkWith(position, [...start, ...events], Number.POSITIVE_INFINITY, undefined, onProgress);
   }
@@ -229,7 +235,7 @@ export class SessionHost {
       revision: source.revision,
       parent: { id, name: parent.name, position },
     };
-    // A branch of a run keeps the first event, and with it the lifetimes that the run tried.
+    // A fork of a run keeps the first event, and with it the lifetimes that the run tried.
     const kept = replay.events[0]?.type === "scenario" ? 1 : 0;
     const [head, tail] = [Math.max(kept, position), Math.min(Math.max(kept, resumeAt), replay.end.position)];
     const parts = [
@@ -240,32 +246,31 @@ export class SessionHost {
     const length = head + replacement.length + replay.end.position - tail;
     const ids = new Set<string>();
     const report = paced(onProgress);
-    let branch: OpenSession | undefined;
+    let fork: OpenSession | undefined;
     // It is replayed as it is written, so that it can be given up until the very end.
     const fill = async (writer: store.SessionWriter): Promise<void> => {
-      branch = emptySession(
-        writer.begin({ ...fields, name: name ?? (await store.branchName(database, parent)) }),
-        source,
-      );
+      const siblings = await database.sessions.where({ projectId }).toArray();
+      const unused = name === undefined ? forkName(parent.name, siblings) : unusedName(name, siblings);
+      fork = emptySession(writer.begin({ ...fields, name: unused }), source);
       for (const part of parts) {
         for await (const events of part) {
           const unseen = events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id)));
           const copied = unseen.map((event) => unsimulated(event, part !== parts[0]));
           await writer.add(copied);
-          extend(branch, copied);
-          await report(branch.logged.length / length);
+          extend(fork, copied);
+          await report(fork.logged.length / length);
         }
       }
       // A parent that another tab has deleted reads as a shorter log.
       await store.readSession(database, id);
     };
     await store.writeSessions(database, fill, () => onProgress?.(1));
-    this.#open = branch;
+    this.#open = fork;
     return this.frameAt({});
   }
 
   /** Chunks of a session of the open project, with their whole texts and under the project's current names. */
-  async *#stored(sessionId: string, from?: number, to?: number): AsyncGenerator<readonly WorldEvent[]> {
+  async *storedEvents(sessionId: string, from?: number, to?: number): AsyncGenerator<readonly WorldEvent[]> {
     const { project, row } = this.#current().source;
     for await (const events of store.readEvents(this.#database, sessionId, from, to)) {
       yield underCurrentNames(project, row.renames, events);
@@ -273,13 +278,13 @@ export class SessionHost {
   }
 
   async storedEvent(seq: number): Promise<WorldEvent | undefined> {
-    for await (const [event] of this.#stored(this.#current().session.id, seq - 1, seq)) return event;
+    for await (const [event] of this.storedEvents(this.#current().session.id, seq - 1, seq)) return event;
   }
 
   /** For another worker: the first few chunks after position `from`, up to position `to`. None at the log's end. */
   async storedChunks(sessionId: string, from: number, to: number): Promise<(readonly WorldEvent[])[]> {
     const chunks = [];
-    for await (const events of this.#stored(sessionId, from, to)) {
+    for await (const events of this.storedEvents(sessionId, from, to)) {
       if (chunks.push(events) === CHUNKS_IN_AN_ANSWER) break;
     }
     return chunks;
@@ -328,7 +333,7 @@ export class SessionHost {
     const parts: Blob[] = [];
     const report = paced(onProgress);
     let written = 0;
-    for await (const events of this.#stored(session.id)) {
+    for await (const events of this.storedEvents(session.id)) {
       parts.push(new Blob([writeEventLog(isWithoutText ? events.map(withoutText) : events)]));
       written += events.length;
       await report(written / session.length);

@@ -25,7 +25,7 @@ async function namesIn(id) {
   return names;
 }
 
-it("keeps both of two appends at one position, the later in a branch", async () => {
+it("keeps both of two appends at one position, the later in a fork", async () => {
   const frames = await Promise.all([first.append(1, [signal("one")]), second.append(1, [signal("two")])]);
   expect(await Promise.all(frames.map(({ session }) => namesIn(session.id)))).toEqual([
     ["start", "one"],
@@ -48,7 +48,7 @@ it("never records a session under a revision that the other tab's edit has dropp
   expect((await second.open(session.id, true)).files).toHaveLength(2);
 });
 
-it("neither appends to nor branches a session that the other tab has deleted", async () => {
+it("neither appends to nor forks a session that the other tab has deleted", async () => {
   await store.removeSession(database, session.id);
   await expect(second.append(1, [signal("late")])).rejects.toThrow("has been deleted");
   await expect(second.fork(1, [])).rejects.toThrow("has been deleted");

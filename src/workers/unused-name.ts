@@ -4,3 +4,12 @@ export function unusedName(wanted: string, rows: readonly { name: string }[]): s
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
   return name;
 }
+
+/** `Session 1 · fork 2`. A fork of a fork takes the next number, so that names stay short. */
+export function forkName(parentName: string, rows: readonly { name: string }[]): string {
+  const stem = parentName.replace(/ · (fork|branch) \d+$/, "");
+  const taken = new Set(rows.map(({ name }) => name));
+  let number = 1;
+  while (taken.has(`${stem} · fork ${number}`)) number++;
+  return `${stem} · fork ${number}`;
+}

@@ -107,7 +107,7 @@ it("opens the shared file", () => {
   expectTheMorning(project, worldAfter(readProject(shared), readSharedLog(session.log).value));
 });
 
-/** An imported log and a branch of it, in a project where a fact was renamed afterwards. */
+/** An imported log and a fork of it, in a project where a fact was renamed afterwards. */
 async function expectTheLibrary(database) {
   const { projects, sessions } = await readLibrary(database);
   const [imported] = sessions;
@@ -125,8 +125,11 @@ async function expectTheLibrary(database) {
   expectTheMorning(project, host.frameAt({}), "mug.clean");
   const { raw } = await host.storedEvent(23);
   expect(JSON.stringify(await host.rawRecord(imported.recordingId, raw))).toContain("Test the café's timer.");
+  const forked = await host.append(30, [{ at: Date.UTC(2026, 4, 5), type: "tick" }]);
+  expect(forked.session).toMatchObject({ name: "events.jsonl · fork 1", parent: { id: imported.id } });
   await host.open(sessions[1].id, false);
-  const { world } = await host.append(16, [{ at: Date.UTC(2026, 4, 4, 6, 1), type: "tick" }]);
+  const { world, session } = await host.append(16, [{ at: Date.UTC(2026, 4, 4, 6, 1), type: "tick" }]);
+  expect(session.id).toBe(sessions[1].id);
   expect(valuesIn(project, world, "mug.clean", "door.open", "kettle")).toEqual([true, true, "heating"]);
 }
 

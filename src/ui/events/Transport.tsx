@@ -1,5 +1,5 @@
 import { useSelector } from "@xstate/react";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitBranch, Hourglass, Pause, Play } from "lucide-react";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitFork, Hourglass, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { clock, SPEEDS, skipAhead, skipToNextExpiry } from "../../app/clock";
 import { reportFailure } from "../../app/notices";
@@ -65,12 +65,16 @@ function ClockControls(): ReactNode {
 }
 
 export function PastMark(): ReactNode {
+  const isPast = useBench(isInPast);
+  const isRecording = useBench((bench) => bench.isRecording);
+  if (!isPast && !isRecording) return null;
   return (
-    useBench(isInPast) && (
-      <span className="truncate past-mark" title="The past is read-only. Acting here makes a branch.">
-        In the past: acting makes a branch
-      </span>
-    )
+    <span
+      className="truncate past-mark"
+      title={`${isPast ? "The past" : "A recording"} is read-only. Acting here makes a fork.`}
+    >
+      {isPast ? "In the past" : "A recording"}: acting makes a fork
+    </span>
   );
 }
 
@@ -125,7 +129,7 @@ export function Scrubber(): ReactNode {
       <Position />
       <Button
         look="quiet"
-        icon={GitBranch}
+        icon={GitFork}
         data-control="fork"
         data-term="fork"
         tip="Copy the session up to here, and go on in the copy"

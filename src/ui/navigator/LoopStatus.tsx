@@ -58,7 +58,7 @@ function describeStop(stop: Stop): [tone: Tone, title: string, detail: string] |
     case "breakpoint":
       return ["info", "Paused at a breakpoint", stop.text];
     case "error":
-      if (isCancellation(stop.error)) return ["neutral", "Stopped", "making the branch was cancelled"];
+      if (isCancellation(stop.error)) return ["neutral", "Stopped", "making the fork was cancelled"];
       return ["bad", "Stopped by an error", describeError(stop.error).replace(/\.$/, "")];
   }
 }

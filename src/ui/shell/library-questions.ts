@@ -12,7 +12,7 @@ export async function askToRename(
 }
 
 export async function askToRemoveSession(session: SessionRow): Promise<void> {
-  const description = `Its ${plural(session.length, "event")} will be gone for good. Branches made from it keep their own copies.`;
+  const description = `Its ${plural(session.length, "event")} will be gone for good. Forks made from it keep their own copies.`;
   if ((await ask({ title: `Delete “${session.name}”?`, description, verb: "Delete" })) !== undefined)
     await removeSession(session);
 }

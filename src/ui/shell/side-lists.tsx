@@ -1,4 +1,4 @@
-import { FileClock, FileText, GitBranch, History, Plus, Trash2, TriangleAlert } from "lucide-react";
+import { FileClock, FileText, GitFork, History, Plus, Trash2, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useGuidance } from "../../app/guidance";
 import { startSession } from "../../app/library";
@@ -190,10 +190,10 @@ export function SessionList(): ReactNode {
               <button
                 type="button"
                 className="row grow"
-                title={parent ? `${name}: branched from ${parent.name} after event ${parent.position}` : name}
+                title={parent ? `${name}: forked from ${parent.name} after event ${parent.position}` : name}
                 onClick={() => reportFailure(openSession(id))}
               >
-                {parent ? <GitBranch className="muted" /> : <History className="muted" />}
+                {parent ? <GitFork className="muted" /> : <History className="muted" />}
                 <span className="two-lines">
                   <span className="truncate">{name}</span>
                   <span className="truncate muted small">{summariseSession(session, revision)}</span>

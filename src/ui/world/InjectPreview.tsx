@@ -2,7 +2,7 @@ import { ArrowRight, Ban, CircleAlert, CirclePlay, Hourglass, Info, type LucideI
 import { type ReactNode, useMemo } from "react";
 import { listedKeys, projectSignals } from "../../app/fact-list";
 import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../app/injection";
-import { isInPast, useBench, useProject, useWorld } from "../../app/workbench";
+import { actingForks, isInPast, useBench, useProject, useWorld } from "../../app/workbench";
 import { isBuiltInKey, nearestName, type Parsed, specOf, usageOf } from "../../model";
 import type { Belief, Note } from "../../world";
 import { Glossed } from "../widgets/Glossed";
@@ -125,7 +125,8 @@ export function InjectPreview({
   injection: Parsed<Injection>;
   forecast: Parsed<Forecast>;
 }): ReactNode {
-  const branches = useBench(isInPast);
+  const isPast = useBench(isInPast);
+  const forks = useBench(actingForks);
   return (
     <ul className="inject-preview" aria-label="Preview">
       {forecast.ok ? (
@@ -136,9 +137,9 @@ export function InjectPreview({
         </Outcome>
       )}
       {forecast.ok && injection.ok && <Stranger {...injection.value} />}
-      {forecast.ok && branches && (
+      {forecast.ok && forks && (
         <Outcome tone="neutral" icon={Info}>
-          You are in the past, so this starts a new branch of the session.
+          {isPast ? "You are in the past" : "This session is read-only"}, so this makes a fork.
         </Outcome>
       )}
     </ul>

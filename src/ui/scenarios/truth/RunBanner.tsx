@@ -1,5 +1,5 @@
 import { useSelector } from "@xstate/react";
-import { CircleCheck, CircleX, GitBranch, Pause, Play, StepBack, StepForward, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleX, GitFork, Pause, Play, StepBack, StepForward, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { clock, playFromStart } from "../../../app/clock";
 import { reportFailure } from "../../../app/notices";
@@ -98,12 +98,12 @@ function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: Verdi
   );
 }
 
-function Branch({ opening }: { opening: ScenarioEvent }): ReactNode {
+function ForkOfRun({ opening }: { opening: ScenarioEvent }): ReactNode {
   const parentId = useBench(({ session }) => session.parent?.id);
   const parent = useWorkbench(({ library }) => library.sessions.find(({ id }) => id === parentId));
   return (
-    <section className="banner" data-tone="info" aria-label="Branch of a run">
-      <GitBranch />
+    <section className="banner" data-tone="info" aria-label="Fork of a run">
+      <GitFork />
       <p className="grow small">
         This began as a run of {opening.name}, but is not simulated any more, so it has no truth and no verdict.
         {describeLifetimes(opening)}
@@ -115,5 +115,5 @@ function Branch({ opening }: { opening: ScenarioEvent }): ReactNode {
 
 export function RunBanner({ opening }: { opening: ScenarioEvent }): ReactNode {
   const verdict = useBench(({ run }) => run?.verdict);
-  return verdict ? <WholeRun opening={opening} verdict={verdict} /> : <Branch opening={opening} />;
+  return verdict ? <WholeRun opening={opening} verdict={verdict} /> : <ForkOfRun opening={opening} />;
 }
