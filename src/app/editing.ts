@@ -2,12 +2,13 @@ import { create } from "zustand";
 import { type FileChange, type ProjectEdit, sameBytes, withChanges } from "../model";
 import type { ProjectChange } from "../store";
 import { sessionWorker } from "../workers/session-client";
+import type { Rename } from "../world";
 import { notify, withdrawNotice } from "./notices";
 import { useScreen } from "./screen";
 import { inTurn, saving } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
 
-type Rename = Pick<Extract<ProjectEdit, { op: "rename" }>, "kind" | "name" | "to">;
+type Renamed = Pick<Extract<ProjectEdit, { op: "rename" }>, "kind" | "name" | "to">;
 
 /** One step of the history that the canvas, the forms and the text editor share. */
 interface Step {
@@ -16,7 +17,8 @@ interface Step {
   /** Steps with the same key, made in quick succession, merge: a burst of typing is undone at once. */
   mergeKey?: string;
   at: number;
-  renamed?: Rename[];
+  renamed?: Renamed[];
+  renames?: Rename[];
   /** The warning that came with it. */
   remark?: string;
 }
@@ -58,7 +60,19 @@ function merged(earlier: readonly FileChange[], later: readonly FileChange[]): F
   return [...byPath.values()];
 }
 
-function keepSelected(renamed: readonly Rename[]): void {
+/** What edits do to the names of skills and facts, which sessions need in order to read their old events. */
+const renamesIn = (edits: readonly ProjectEdit[]): Rename[] =>
+  edits.flatMap((step): Rename[] => {
+    if (step.op === "convert" || (step.kind !== "skill" && step.kind !== "fact")) return [];
+    const { kind, name } = step;
+    if (step.op === "rename") return [{ kind, from: name, to: step.to }];
+    if (step.op === "remove") return [{ kind, from: name }];
+    // Declaring a fact does not make it a new one.
+    if (kind === "fact") return [];
+    return step.op === "add" || step.op === "duplicate" ? [{ kind, to: step.op === "add" ? name : step.as }] : [];
+  });
+
+function keepSelected(renamed: readonly Renamed[]): void {
   const { selection } = useScreen.getState();
   const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
   if (selection && followed) useScreen.setState({ selection: { ...selection, id: followed.to } });
@@ -93,11 +107,12 @@ export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Prom
     const spliced = await sessionWorker.splice(edits);
     if (!spliced.ok) throw new Error(spliced.problem);
     const renamed = edits.filter((step) => step.op === "rename");
-    const renames = renamed.flatMap(({ kind, name, to }) =>
-      kind === "skill" || kind === "fact" ? [{ kind, from: name, to }] : [],
-    );
+    const renames = renamesIn(edits);
     const remark = spliced.value.remarks.join("\n");
-    await takeStep({ label, renamed, remark }, { changes: [...spliced.value.changes, ...changesFor(writes)], renames });
+    await takeStep(
+      { label, renamed, renames, remark },
+      { changes: [...spliced.value.changes, ...changesFor(writes)], renames },
+    );
     keepSelected(renamed);
     if (remark) notify("warning", remark);
   });
@@ -110,11 +125,16 @@ function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
     // Taken off first: a step that no longer applies must not block those before it.
     useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
     const changes = step.changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
-    await applyChange({ changes });
+    const renames = step.renames
+      ?.toReversed()
+      .map(({ kind, from, to }) => ({ kind, from: to, to: from, isUndo: true }));
+    await applyChange({ changes, renames });
     const renamed = step.renamed?.map((rename) => ({ ...rename, name: rename.to, to: rename.name })) ?? [];
     keepSelected(renamed);
     if (step.remark) withdrawNotice(step.remark);
-    useHistory.setState((history) => ({ [to]: [...history[to], { label: step.label, changes, renamed, at: 0 }] }));
+    useHistory.setState((history) => ({
+      [to]: [...history[to], { label: step.label, changes, renamed, renames, at: 0 }],
+    }));
   });
 }
 

@@ -40,7 +40,9 @@ async function chart(
   if (roots.length === 0) return unaided;
   const reports = roots.map(({ key, value, source }): WorldEvent => ({ at: 0, type: "observe", key, value, source }));
   const given = roots.map(({ condition }) => condition);
-  return planFrom(reduce(project, start, reports), given);
+  const aided = await planFrom(reduce(project, start, reports), given);
+  // Taking the goal itself for granted is no route to it.
+  return aided.plan?.status === "solved" && aided.plan.steps.length === 0 ? unaided : aided;
 }
 
 function ask(project: Project, goal: string[], policy: Objective, budgetMs: number, signal: AbortSignal): void {

@@ -131,6 +131,7 @@ export {
   type SkillForm,
   successEffects,
 } from "./skill";
+export { skillChanges } from "./skill-changes";
 export type { StatedEdge } from "./stated-edge";
 export {
   formatAge,

@@ -1,6 +1,6 @@
 import { Dexie, type DexieOptions, type Table } from "dexie";
 import type { Diagnostic, Instant } from "../model";
-import type { Rename } from "../world";
+import type { Naming, Rename } from "../world";
 
 export type ProjectOrigin =
   | { kind: "example"; example: string }
@@ -59,6 +59,8 @@ export interface SessionRow {
   /** Whether a session with neither a parent nor a file came in a share. The oldest rows do not say. */
   isShared?: boolean;
   length: number;
+  /** Which of the project's renames came before each stretch of the log. Absent until one comes after its start. */
+  namings?: Naming[];
   /** The recording has no times, so `at` counts steps, a second each, from 0. */
   isUntimed?: boolean;
   /** For one of several sessions imported together: what the audit found, under which project revision. */

@@ -39,6 +39,14 @@ async function dropUnusedRevisions(database: Database, { id: projectId, revision
   );
 }
 
+/** Notes on each session that has no namings yet that it is older than the project's next rename. */
+async function dateSessions(database: Database, { id: projectId, renames }: ProjectRow): Promise<void> {
+  await database.sessions
+    .where({ projectId })
+    .filter(({ namings }) => namings === undefined)
+    .modify({ namings: [{ position: 0, count: renames.length, isUndated: true }] });
+}
+
 /** Makes `files` the project's current revision, unless another tab has changed it since `project` was read. */
 export async function changeProject(
   database: Database,
@@ -55,6 +63,7 @@ export async function changeProject(
     await database.contents.bulkPut(contents.filter((_, index) => written.has(revision.files[index]?.path ?? "")));
     await database.revisions.put(revision);
     await database.projects.put(updated);
+    if (change.renames?.length) await dateSessions(database, stored);
     await keepDrafts(database, draftFolderOf(project), change);
     await dropUnusedRevisions(database, updated);
     return updated;

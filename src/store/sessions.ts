@@ -30,14 +30,22 @@ export async function heldRevision(database: Database, projectId: string, revisi
   return (await projectRow(database, projectId)).revision;
 }
 
+/** Dates the events that are about to be appended, unless those before them have the same date. */
+function namingsFor({ namings, length }: SessionRow, count: number | undefined): Pick<SessionRow, "namings"> {
+  const last = namings?.at(-1);
+  if (!count || (last?.count === count && !last.isUndated)) return {};
+  return { namings: [...(namings ?? [{ position: 0, count, isUndated: true }]), { position: length, count }] };
+}
+
 /** Appends only if the log is still `position` events long; undefined means that another tab got there first.
- * `revision` is the project under which the events happened. */
+ * `revision` is the project under which the events happened, and `renameCount` the length of its history of names. */
 export function appendEvents(
   database: Database,
   id: string,
   position: number,
   events: readonly WorldEvent[],
   revision?: string,
+  renameCount?: number,
 ): Promise<SessionRow | undefined> {
   const { sessions, chunks, projects, revisions } = database;
   return database.transaction("rw", [sessions, chunks, projects, revisions], async () => {
@@ -46,6 +54,7 @@ export function appendEvents(
     const isSameRevision = revision === undefined || revision === session.revision;
     const updated = {
       ...session,
+      ...namingsFor(session, renameCount),
       revision: isSameRevision ? session.revision : await heldRevision(database, session.projectId, revision),
       length: position + events.length,
       updatedAt: Date.now(),

@@ -1,6 +1,7 @@
 import { readProject } from "../formats";
 import { isLayoutPath, type Project, type ProjectFile, sameBytes, withChanges } from "../model";
 import * as store from "../store";
+import { renamesMadeBy } from "../world";
 
 /** A project at one revision. */
 export interface OpenProject {
@@ -37,8 +38,10 @@ export async function changedProject(
   const outdated = change.changes.find(({ path, before }) => !sameBytes(before, held.get(path) ?? null));
   if (outdated) throw new Error(`${outdated.path} has been changed elsewhere since then, so it was left as it is.`);
   const files = withChanges(open.files, change.changes);
-  const row = await store.changeProject(database, open.row, files, change);
-  if (!row) throw new Error("Another tab has just changed this project. Try again.");
   const isLayoutOnly = change.changes.every(({ path }) => isLayoutPath(path));
-  return { row, revision: row.revision, files, project: isLayoutOnly ? open.project : readProject(files) };
+  const project = isLayoutOnly ? open.project : readProject(files);
+  const renames = renamesMadeBy(change.renames ?? [], open.row.renames, open.project, project);
+  const row = await store.changeProject(database, open.row, files, { ...change, renames });
+  if (!row) throw new Error("Another tab has just changed this project. Try again.");
+  return { row, revision: row.revision, files, project };
 }

@@ -1,7 +1,8 @@
 import { projectForLog, type WorldEvent } from "../model";
 import * as store from "../store";
-import { CallDigester, matchSignature, Replay, underCurrentNames } from "../world";
+import { CallDigester, matchSignature, Replay } from "../world";
 import type { OpenProject } from "./open-project";
+import { spelledFor } from "./session-names";
 
 /** A session in memory. Its events are light: long texts are cut, and stay whole only in the store. */
 export interface OpenSession {
@@ -28,9 +29,9 @@ export function paced(onProgress: OnProgress | undefined): OnProgress {
   };
 }
 
-function replayOf({ project, row }: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
-  const events = underCurrentNames(project, row.renames, logged);
-  return new Replay(projectForLog(project, events[0]), events, { startedAt: session.createdAt });
+function replayOf(source: OpenProject, logged: readonly WorldEvent[], session: store.SessionRow): Replay {
+  const events = spelledFor(source, session, logged);
+  return new Replay(projectForLog(source.project, events[0]), events, { startedAt: session.createdAt });
 }
 
 /** With none of its events in memory yet. */
@@ -50,13 +51,13 @@ export function extend(open: OpenSession, events: readonly WorldEvent[]): void {
   const light = digester.digest(events);
   for (const event of light) logged.push(event);
   if (opensRun) open.replay = replayOf(source, logged, session);
-  else replay.append(underCurrentNames(source.project, source.row.renames, light));
+  else replay.append(spelledFor(source, session, light, logged.length - light.length));
 }
 
 /** Takes in the stored events that are not in memory yet. */
 export async function readOn(database: store.Database, open: OpenSession, onProgress?: OnProgress): Promise<void> {
   const report = paced(onProgress);
-  for await (const events of store.readEvents(database, open.session.id, open.logged.length)) {
+  for await (const events of store.readEvents(database, open.session.id, open.logged.length, open.session.length)) {
     extend(open, events);
     await report(open.logged.length / open.session.length);
   }
@@ -80,6 +81,7 @@ export async function underProject(
   source: OpenProject,
 ): Promise<OpenSession> {
   const hasSameRules = matchSignature(source.project) === matchSignature(open.source.project);
-  if (!hasSameRules) return loadSession(database, open.session, source);
-  return { ...open, source, replay: replayOf(source, open.logged, open.session) };
+  const session = { ...open.session, namings: (await database.sessions.get(open.session.id))?.namings };
+  if (!hasSameRules) return loadSession(database, session, source);
+  return { ...open, session, source, replay: replayOf(source, open.logged, session) };
 }

@@ -15,10 +15,10 @@ import * as store from "../store";
 import {
   FactChronicle,
   type FactHistory,
+  type Naming,
   type Note,
   type Playhead,
   type Replay,
-  underCurrentNames,
   type World,
 } from "../world";
 import { type FactChange, factChanges, partnerOf, type RawRecord, rawRecord } from "./event-detail";
@@ -33,6 +33,7 @@ import {
   readOn,
   underProject,
 } from "./open-session";
+import { namingAt, spelledFor, stretchesOf } from "./session-names";
 import { forkName, unusedName } from "./unused-name";
 
 export interface Opened {
@@ -43,6 +44,13 @@ export interface Opened {
   recordedUnder: "current" | "earlier" | "shown";
   /** What was skipped when the session was imported. */
   skipped: Diagnostic[];
+}
+
+/** Events on their way into a branch, with the names that they were logged under. */
+interface LogPart {
+  naming: Naming;
+  chunks: AsyncIterable<WorldEvent[]> | WorldEvent[][];
+  isHead?: boolean;
 }
 
 export interface Changed {
@@ -160,8 +168,8 @@ export class SessionHost {
   /** Takes in what another tab has appended. */
   async catchUp(): Promise<void> {
     const open = this.#current();
-    await readOn(this.#database, open);
     open.session = (await this.#database.sessions.get(open.session.id)) ?? open.session;
+    await readOn(this.#database, open);
   }
 
   frameAt(seek: Seek): Frame {
@@ -189,7 +197,16 @@ export class SessionHost {
     if (position === open.replay.end.position && !isReadOnly) {
       const unseen = open.replay.unseen(events);
       const revision = unseen.some(({ type }) => type !== "tick") ? open.source.revision : undefined;
-      const session = await store.appendEvents(this.#database, open.session.id, position, unseen, revision);
+      const { row } = open.source;
+      const renameCount = revision === row.revision ? row.renames.length : undefined;
+      const session = await store.appendEvents(
+        this.#database,
+        open.session.id,
+        position,
+        unseen,
+        revision,
+        renameCount,
+      );
       if (session) {
         open.session = session;
         extend(open, unseen);
@@ -238,10 +255,19 @@ export class SessionHost {
     // A fork of a run keeps the first event, and with it the lifetimes that the run tried.
     const kept = replay.events[0]?.type === "scenario" ? 1 : 0;
     const [head, tail] = [Math.max(kept, position), Math.min(Math.max(kept, resumeAt), replay.end.position)];
-    const parts = [
-      store.readEvents(database, id, 0, head),
-      [replacement],
-      store.readEvents(database, id, tail, replay.end.position),
+    const copies = (from: number, to: number, isHead?: boolean): LogPart[] =>
+      stretchesOf(parent, source, from, to).map(({ end, ...naming }) => ({
+        naming,
+        chunks: store.readEvents(database, id, naming.position, end),
+        isHead,
+      }));
+    const naming = namingAt(head, parent, source);
+    // The empty part dates whatever is added to the branch later.
+    const parts: LogPart[] = [
+      ...copies(0, head, true),
+      { naming, chunks: [replacement] },
+      ...copies(tail, replay.end.position),
+      { naming, chunks: [] },
     ];
     const length = head + replacement.length + replay.end.position - tail;
     const ids = new Set<string>();
@@ -253,9 +279,12 @@ export class SessionHost {
       const unused = name === undefined ? forkName(parent.name, siblings) : unusedName(name, siblings);
       fork = emptySession(writer.begin({ ...fields, name: unused }), source);
       for (const part of parts) {
-        for await (const events of part) {
+        const { session, logged } = fork;
+        if (source.row.renames.length > 0)
+          session.namings = [...(session.namings ?? []), { ...part.naming, position: logged.length }];
+        for await (const events of part.chunks) {
           const unseen = events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id)));
-          const copied = unseen.map((event) => unsimulated(event, part !== parts[0]));
+          const copied = unseen.map((event) => unsimulated(event, !part.isHead));
           await writer.add(copied);
           extend(fork, copied);
           await report(fork.logged.length / length);
@@ -270,10 +299,13 @@ export class SessionHost {
   }
 
   /** Chunks of a session of the open project, with their whole texts and under the project's current names. */
-  async *storedEvents(sessionId: string, from?: number, to?: number): AsyncGenerator<readonly WorldEvent[]> {
-    const { project, row } = this.#current().source;
+  async *storedEvents(sessionId: string, from = 0, to?: number): AsyncGenerator<readonly WorldEvent[]> {
+    const { source, session: open } = this.#current();
+    const session = open.id === sessionId ? open : await store.readSession(this.#database, sessionId);
+    let position = from;
     for await (const events of store.readEvents(this.#database, sessionId, from, to)) {
-      yield underCurrentNames(project, row.renames, events);
+      yield spelledFor(source, session, events, position);
+      position += events.length;
     }
   }
 

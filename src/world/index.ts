@@ -6,10 +6,11 @@ export { allHold, describeBelief, describeGateReason, gateReasons, isReached, ty
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
+export { currentNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
 export { livePlan, planNeeds } from "./plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
-export { type Rename, underCurrentNames } from "./renames";
+export { underCurrentNames } from "./renames";
 export { countLeading, type Playhead, Replay } from "./replay";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";

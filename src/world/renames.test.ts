@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { currentNames } from "./name-history";
 import { underCurrentNames } from "./renames";
 import { observe, projectOf, ran, stateAfter } from "./world.testkit";
 import { activeStates } from "./world-state";
@@ -9,6 +10,12 @@ const logWith = (skill, key) => [
   { at: 1, type: "goal", conditions: [`done:${skill}`] },
   ran(2, skill, "success", { effects: [`NOT ${key}`] }),
 ];
+const undated = (project, renames, events) =>
+  underCurrentNames(
+    project,
+    currentNames(project, renames, { position: 0, count: renames.length, isUndated: true }),
+    events,
+  );
 const RENAMES = [
   { kind: "skill", from: "wash", to: "rinse" },
   { kind: "skill", from: "rinse", to: "scrub" },
@@ -17,19 +24,17 @@ const RENAMES = [
 
 it("follows a chain of renames, so old events still count", () => {
   const project = projectWith("scrub", "soiled");
-  const events = underCurrentNames(project, RENAMES, logWith("wash", "dirty"));
+  const events = undated(project, RENAMES, logWith("wash", "dirty"));
   expect(events).toEqual(logWith("scrub", "soiled"));
   const { world, notes } = stateAfter(project, events);
   expect([activeStates(world), notes]).toEqual([["clean"], []]);
 });
 
 it("follows them backwards after an undo", () => {
-  expect(underCurrentNames(projectWith("wash", "dirty"), RENAMES, logWith("scrub", "soiled"))).toEqual(
-    logWith("wash", "dirty"),
-  );
+  expect(undated(projectWith("wash", "dirty"), RENAMES, logWith("scrub", "soiled"))).toEqual(logWith("wash", "dirty"));
 });
 
 it("leaves a name alone that the project uses again", () => {
   const project = projectOf({ skills: { wash: {}, scrub: {} } });
-  expect(underCurrentNames(project, RENAMES, [ran(0, "wash")])).toEqual([ran(0, "wash")]);
+  expect(undated(project, RENAMES, [ran(0, "wash")])).toEqual([ran(0, "wash")]);
 });

@@ -1,49 +1,27 @@
-import {
-  doneKey,
-  failuresKey,
-  formatCondition,
-  formatEffect,
-  type Project,
-  runningKey,
-  usageOf,
-  type WorldEvent,
-} from "../model";
+import { formatCondition, formatEffect, type Project, type WorldEvent } from "../model";
 import { loggedCondition, loggedEffect } from "./logged-text";
-
-export interface Rename {
-  kind: "skill" | "fact";
-  from: string;
-  to: string;
-}
-
-/** For each name that the project no longer has: the one that renames lead to, in either direction, since one may be undone. */
-function currentNames(renames: readonly Rename[], isCurrent: (name: string) => boolean): Map<string, string> {
-  const current = new Map<string, string>();
-  const links = renames.toReversed().flatMap(({ from, to }): [string, string][] => [
-    [from, to],
-    [to, from],
-  ]);
-  for (let known = -1; known < current.size; ) {
-    known = current.size;
-    for (const [name, other] of links) {
-      const target = isCurrent(other) ? other : current.get(other);
-      if (target !== undefined && !isCurrent(name) && !current.has(name)) current.set(name, target);
-    }
-  }
-  return current;
-}
+import type { CurrentNames } from "./name-history";
 
 /** Reads events that were logged under earlier names as the project now spells them. The log itself stays as it is. */
 export function underCurrentNames(
   project: Project,
-  renames: readonly Rename[],
+  names: CurrentNames,
   events: readonly WorldEvent[],
 ): readonly WorldEvent[] {
-  const of = (kind: Rename["kind"]): Rename[] => renames.filter((rename) => rename.kind === kind);
-  const skills = currentNames(of("skill"), (name) => project.skills.has(name));
-  const keys = currentNames(of("fact"), (key) => usageOf(project).has(key));
-  for (const [from, to] of skills)
-    for (const keyOf of [doneKey, runningKey, failuresKey]) keys.set(keyOf(from), keyOf(to));
+  const spelt = respelt(names, events);
+  if (names.removedKeys.size === 0) return spelt;
+  // A goal loses its conditions on what has been removed. One that loses them all gives way to the project's.
+  const kept = (goal: string[]): string[] => {
+    const left = goal.filter((text) => !names.removedKeys.has(loggedCondition(text).key));
+    return left.length === 0 && goal.length > 0 ? project.goal.map(formatCondition) : left;
+  };
+  return spelt.map((event) => {
+    if (event.type === "goal" && event.conditions) return { ...event, conditions: kept(event.conditions) };
+    return event.type === "restore" && event.goal ? { ...event, goal: kept(event.goal) } : event;
+  });
+}
+
+function respelt({ skills, keys }: CurrentNames, events: readonly WorldEvent[]): readonly WorldEvent[] {
   if (keys.size === 0) return events;
 
   const skill = (name: string): string => skills.get(name) ?? name;
