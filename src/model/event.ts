@@ -1,226 +1,194 @@
-import type { StatedEdge } from "./stated-edge";
-import type { Instant } from "./time";
-import type { Value } from "./value";
-
-/**
- * Events have the same fields in memory, in IndexedDB and in a JSON Lines file, so field names are snake case and
- * conditions, effects and durations are text. Readers validate that text and normalise keys before the reducer sees it.
- */
-interface Stamp {
-  /** When the thing was observed, which may be long before it arrived. */
-  at: Instant;
-  /** `user` when absent. */
-  source?: string;
-  id?: string;
-  raw?: RawSpan;
-}
-
-/** Where an imported event came from. `offset` and `length` are in bytes. */
-export interface RawSpan {
-  /** Which of the recording's files; the first when absent. */
-  file?: number;
-  line: number;
-  offset: number;
-  length: number;
-}
-
-/** What an agent's transcript holds. */
-interface Transcribed extends Stamp {
-  /** Names a sub-agent; absent for the main one. */
-  agent?: string;
-}
-
-export interface MessageEvent extends Transcribed {
-  type: "message";
-  role: "user" | "assistant" | "system";
-  text: string;
-}
-
-export interface ModelCallEvent extends Transcribed {
-  type: "model_call";
-  model?: string;
-  /** Everything that the model read, cached or not. */
-  context_tokens?: number;
-  output_tokens?: number;
-}
-
-export interface CompactionEvent extends Transcribed {
-  type: "compaction";
-  tokens_before?: number;
-}
-
-export interface ToolCallEvent extends Transcribed {
-  type: "tool_call";
-  /** Unique in the session, whatever ids the recording used. */
-  call: string;
-  tool: string;
-  /** A shell tool's script is always under `command`, as text, beside the arguments as recorded. */
-  args: Record<string, unknown>;
-  /** Set for what ran without being one of the model's calls: a command inside another call, or one that a person ran. */
-  via?: "nested" | "user";
-}
-
-/** `refused` never ran. After `running`, a later result for the same call gives the real outcome. */
-export const CALL_OUTCOMES = ["succeeded", "failed", "refused", "running", "unknown"] as const;
-export type CallOutcome = (typeof CALL_OUTCOMES)[number];
-
-/** Always comes after its call. A call that never got a result has none. */
-export interface ToolResultEvent extends Transcribed {
-  type: "tool_result";
-  /** Absent when the recording does not say which call this answers. */
-  call?: string;
-  outcome: CallOutcome;
-  output: string;
-  exit_code?: number;
-}
+import type { EventFields, RecordOf } from "./event-field";
+import * as is from "./event-field";
 
 export const DEFAULT_SOURCE = "user";
 /** Every proposer writes under this one name, so none can pass itself off as an owner. */
 export const MODEL_SOURCE = "model";
 export const SKILL_RESULTS = ["success", "partial", "failed"] as const;
 export type SkillResult = (typeof SKILL_RESULTS)[number];
+/** `refused` never ran. After `running`, a later result for the same call gives the real outcome. */
+export const CALL_OUTCOMES = ["succeeded", "failed", "refused", "running", "unknown"] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 
-export interface ReportEvent extends Stamp {
-  type: "observe" | "infer";
-  key: string;
+const count = is.whole(0);
+const skill = is.name("skill");
+const conditions = is.list(is.condition);
+const result = is.choice(SKILL_RESULTS);
+const text = is.privateText();
+/** For a text that is shown within a sentence. */
+const phrase = is.privateText("(text left out)");
+const agent = is.optional(is.label("agent"), { description: "Names a sub-agent; absent for the main one." });
+
+/** What every event has. */
+export const STAMP_FIELDS = {
+  /** When the thing was observed, which may be long before it arrived. */
+  at: { ...is.instant, description: "When it was observed: ISO 8601, or milliseconds." },
+  source: is.optional(is.name("source"), { description: "Who says so; user when absent." }),
+  id: is.optional(is.privateId),
+  raw: is.optional(is.rawSpan),
+};
+
+const REPORT = {
+  key: is.key,
   /** `true` when absent. Only a `scratch.` note may be a list, a map or null. */
-  value?: Value | object | null;
-  likelihood?: Record<string, number>;
-  confidence?: number;
-  valid_for?: string;
-}
+  value: is.optional(is.reportedValue),
+  likelihood: is.optional(is.likelihood),
+  confidence: is.optional(is.number({ least: 0, most: 1 })),
+  valid_for: is.optional(is.duration),
+};
 
-export interface SkillEvent extends Stamp {
-  type: "skill";
-  skill: string;
-  result: SkillResult;
-  summary?: string;
-  effects?: string[];
-  /** What the tool printed. */
-  output?: string;
-}
+const SKILL_RECORD = { skill, at: is.instant, result, summary: { ...text, fallback: "" } };
 
-export interface SkillRecord {
-  skill: string;
-  at: Instant;
-  result: SkillResult;
-  summary: string;
-}
-
-/** A CtxFST world state, taken over whole. */
-export interface RestoreEvent extends Stamp {
-  type: "restore";
-  active_states: string[];
-  /** Oldest first. They complete or block skills, and apply no postconditions. */
-  records: SkillRecord[];
-  goal?: string[];
-  subgraph?: { nodes: string[]; edges: StatedEdge[] };
-  session_id?: string;
-  created_at?: Instant;
-}
+const EDGE = {
+  source: is.name("node"),
+  target: is.name("node"),
+  relation: is.name("relation"),
+  score: is.optional(is.number()),
+  properties: is.optional(is.privateData),
+};
 
 /** A condition that must stay true from the end of step `from` (-1: from the start) until step `to` begins. */
-export interface PlanDependency {
-  condition: string;
-  from: number;
+const PLAN_DEPENDENCY = {
+  condition: is.condition,
+  from: is.whole(-1),
   /** The number of steps, when the goal needs it. */
-  to: number;
-}
-
-export interface PlanEvent extends Stamp {
-  type: "plan";
-  steps: { skill: string; assumes?: string[]; refreshes?: string[] }[];
-  dependencies: PlanDependency[];
-  goal: string[];
-  objective?: "cost" | "steps";
-  cost?: number;
-  optimal?: boolean;
-  /** Why a plan was made, in words. */
-  cause?: string;
-}
-
-/** The user's word on the plan. `skip` and `force` name a skill; `reset` withdraws every skip and force. */
-export interface CritiqueEvent extends Stamp {
-  type: "critique";
-  op: "accept" | "skip" | "force" | "reset";
-  skill?: string;
-}
-
-/** The first event of a simulated run. */
-export interface ScenarioEvent extends Stamp {
-  type: "scenario";
-  name: string;
-  seed: number;
-  /** Lifetimes that replace the project's in this log, as in a scenario's file. */
-  lifetimes?: Record<string, string>;
-}
-
-/** A fact of a simulation's hidden world. The agent's world ignores it. */
-export interface TruthEvent extends Stamp {
-  type: "truth";
-  key: string;
-  value: Value;
-}
+  to: count,
+};
 
 /** An expectation that a simulated run did not meet. */
-export interface Breach {
+const BREACH = {
   /** The same words in every run that fails this way. */
-  cause: string;
+  cause: phrase,
   /** What happened in this run. */
-  detail: string;
+  detail: phrase,
   /** The first event that broke it. */
-  seq: number;
+  seq: is.whole(),
   /** In the scenario's file. */
-  line: number;
-}
+  line: is.whole(),
+};
 
-/** The last event of a simulated run, which passed if it has no breaches. */
-export interface VerdictEvent extends Stamp {
-  type: "verdict";
-  /** Why the run ended, in words. */
-  ending: string;
-  breaches: Breach[];
-}
-
-/** What a model was sent, word for word. */
-export interface PromptEvent extends Stamp {
-  type: "prompt";
-  text: string;
-  tokens: number;
-}
-
-/** What a model said, word for word. Its `source` names the proposer, and the counts are the endpoint's own. */
-export interface AnswerEvent extends Stamp {
-  type: "answer";
-  text: string;
-  context_tokens?: number;
-  output_tokens?: number;
-}
-
-export type WorldEvent =
-  | PromptEvent
-  | AnswerEvent
+/**
+ * Every kind of event, and its fields. The types, the reader, the JSON Schema, renames, masking and the export without
+ * text all follow from this table.
+ *
+ * Events have the same fields in memory, in IndexedDB and in a JSON Lines file, so field names are snake case and
+ * conditions, effects and durations are text. Readers validate that text and normalise keys before the reducer sees it.
+ */
+export const EVENT_KINDS = {
+  observe: REPORT,
+  infer: REPORT,
+  retract: { key: is.key },
+  goal: {
+    conditions: is.optional(conditions, { neededUnlessOp: ["pop"] }),
+    op: is.optional(is.choice(["set", "push", "pop"])),
+  },
+  reset: {},
+  start: { skill },
+  skill: {
+    skill,
+    result,
+    summary: is.optional(text),
+    effects: is.optional(is.list(is.effect)),
+    /** What the tool printed. */
+    output: is.optional(text),
+  },
+  unblock: { skill },
+  signal: { name: is.name("signal") },
+  tick: {},
+  /** What a model was sent, word for word. */
+  prompt: { text, tokens: count },
+  /** What a model said, word for word. Its `source` names the proposer, and the counts are the endpoint's own. */
+  answer: { text, context_tokens: is.optional(count), output_tokens: is.optional(count) },
   /** Why a part of an answer was not taken. */
-  | (Stamp & { type: "refusal"; text: string })
+  refusal: { text: phrase },
   /** Ends a model's cycle, and clears R_Working. */
-  | (Stamp & { type: "writeback" })
-  | ScenarioEvent
-  | TruthEvent
-  | VerdictEvent
-  | ReportEvent
-  | SkillEvent
-  | RestoreEvent
-  | PlanEvent
-  | CritiqueEvent
-  | MessageEvent
-  | ModelCallEvent
-  | CompactionEvent
-  | ToolCallEvent
-  | ToolResultEvent
-  | (Stamp & { type: "retract"; key: string })
-  | (Stamp & { type: "goal"; conditions?: string[]; op?: "set" | "push" | "pop" })
-  | (Stamp & { type: "start"; skill: string })
-  | (Stamp & { type: "unblock"; skill: string })
-  | (Stamp & { type: "signal"; name: string })
-  | (Stamp & { type: "reset" })
-  | (Stamp & { type: "tick" });
+  writeback: {},
+  /** The first event of a simulated run. */
+  scenario: {
+    name: is.name("scenario"),
+    seed: is.whole(),
+    /** Lifetimes that replace the project's in this log, as in a scenario's file. */
+    lifetimes: is.optional(is.map(is.keyPattern, is.lifetime)),
+  },
+  /** A fact of a simulation's hidden world. The agent's world ignores it. */
+  truth: { key: is.key, value: is.value },
+  /** The last event of a simulated run, which passed if it has no breaches. `ending` says why it ended, in words. */
+  verdict: { ending: phrase, breaches: is.list(is.record(BREACH)) },
+  plan: {
+    steps: is.list(is.record({ skill, assumes: is.optional(conditions), refreshes: is.optional(conditions) })),
+    dependencies: is.list(is.record(PLAN_DEPENDENCY)),
+    goal: conditions,
+    objective: is.optional(is.choice(["cost", "steps"])),
+    cost: is.optional(is.number({ least: 0 })),
+    optimal: is.optional(is.boolean),
+    /** Why a plan was made, in words. */
+    cause: is.optional(text),
+  },
+  /** The user's word on the plan. `skip` and `force` name a skill; `reset` withdraws every skip and force. */
+  critique: {
+    op: is.choice(["accept", "skip", "force", "reset"]),
+    skill: is.optional(skill, { neededUnlessOp: ["accept", "reset"] }),
+  },
+  /** A CtxFST world state, taken over whole. */
+  restore: {
+    active_states: is.list(is.key),
+    /** Oldest first. They complete or block skills, and apply no postconditions. */
+    records: is.list(is.record(SKILL_RECORD)),
+    goal: is.optional(conditions),
+    subgraph: is.optional(is.record({ nodes: is.list(is.name("node")), edges: is.list(is.record(EDGE)) })),
+    session_id: is.optional(text),
+    created_at: is.optional(is.instant),
+  },
+  message: { agent, role: is.choice(["user", "assistant", "system"]), text },
+  model_call: {
+    agent,
+    model: is.optional(is.label("model")),
+    /** Everything that the model read, cached or not. */
+    context_tokens: is.optional(count),
+    output_tokens: is.optional(count),
+  },
+  compaction: { agent, tokens_before: is.optional(count) },
+  tool_call: {
+    agent,
+    /** Unique in the session, whatever ids the recording used. */
+    call: is.label("call"),
+    tool: is.name("tool"),
+    /** A shell tool's script is always under `command`, as text, beside the arguments as recorded. */
+    args: is.privateData,
+    /** Set for what ran without being one of the model's calls: a command inside another call, or one that a person ran. */
+    via: is.optional(is.choice(["nested", "user"])),
+  },
+  /** Always comes after its call. A call that never got a result has none. */
+  tool_result: {
+    agent,
+    /** Absent when the recording does not say which call this answers. */
+    call: is.optional(is.label("call")),
+    outcome: is.choice(CALL_OUTCOMES),
+    output: text,
+    exit_code: is.optional(is.whole()),
+  },
+} satisfies Record<string, EventFields>;
+
+export type EventType = keyof typeof EVENT_KINDS;
+export const EVENT_TYPES: readonly string[] = Object.keys(EVENT_KINDS);
+
+export type EventOf<Type extends EventType> = Type extends unknown
+  ? { type: Type } & RecordOf<typeof STAMP_FIELDS & (typeof EVENT_KINDS)[Type]>
+  : never;
+
+export type WorldEvent = EventOf<EventType>;
+export type ReportEvent = EventOf<"observe" | "infer">;
+export type SkillEvent = EventOf<"skill">;
+export type RestoreEvent = EventOf<"restore">;
+export type PlanEvent = EventOf<"plan">;
+export type CritiqueEvent = EventOf<"critique">;
+export type ScenarioEvent = EventOf<"scenario">;
+export type VerdictEvent = EventOf<"verdict">;
+export type PromptEvent = EventOf<"prompt">;
+export type AnswerEvent = EventOf<"answer">;
+export type ToolCallEvent = EventOf<"tool_call">;
+export type ToolResultEvent = EventOf<"tool_result">;
+
+export type SkillRecord = RecordOf<typeof SKILL_RECORD>;
+export type PlanDependency = RecordOf<typeof PLAN_DEPENDENCY>;
+export type Breach = RecordOf<typeof BREACH>;

@@ -19,11 +19,12 @@ export {
   type CallOutcome,
   type CritiqueEvent,
   DEFAULT_SOURCE,
+  EVENT_KINDS,
+  EVENT_TYPES,
   MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,
   type PromptEvent,
-  type RawSpan,
   type ReportEvent,
   type RestoreEvent,
   type ScenarioEvent,
@@ -31,11 +32,14 @@ export {
   type SkillEvent,
   type SkillRecord,
   type SkillResult,
+  STAMP_FIELDS,
   type ToolCallEvent,
   type ToolResultEvent,
   type VerdictEvent,
   type WorldEvent,
 } from "./event";
+export type { EventField, EventFields, NameKind, RawSpan } from "./event-field";
+export { type EventRewriter, rewriteEvent } from "./event-rewrite";
 export { type Expression, parseExpression } from "./expression";
 export {
   admitLiteral,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, it } from "vitest";
 import { readLayout, readProject, readSession, readShare, readSharedLog, readZip } from "../formats";
-import { EVENT_TYPES } from "../formats/session/event";
+import { EVENT_TYPES } from "../model";
 import { runScenario } from "../simulation";
 import { connect, readDrafts, readLibrary } from "../store";
 import { restoreBackup } from "../store/restore";

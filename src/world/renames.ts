@@ -1,4 +1,11 @@
-import { formatCondition, formatEffect, type Project, type WorldEvent } from "../model";
+import {
+  type EventRewriter,
+  formatCondition,
+  formatEffect,
+  type Project,
+  rewriteEvent,
+  type WorldEvent,
+} from "../model";
 import { loggedCondition, loggedEffect } from "./logged-text";
 import type { CurrentNames } from "./name-history";
 
@@ -26,56 +33,26 @@ function respelt({ skills, keys }: CurrentNames, events: readonly WorldEvent[]):
 
   const skill = (name: string): string => skills.get(name) ?? name;
   const key = (name: string): string => keys.get(name) ?? name;
-  const node = (name: string): string => key(skill(name));
   const rekeyed = <T extends { key: string }>(item: T): T => ({ ...item, key: key(item.key) });
-  const condition = (text: string): string => formatCondition(rekeyed(loggedCondition(text)));
-  const effect = (text: string): string => formatEffect(rekeyed(loggedEffect(text)));
-
-  return events.map((logged): WorldEvent => {
-    const event =
-      logged.source !== undefined && skills.has(logged.source) ? { ...logged, source: skill(logged.source) } : logged;
-    switch (event.type) {
-      case "skill":
-        return { ...event, skill: skill(event.skill), effects: event.effects?.map(effect) };
-      case "scenario": {
-        const lifetimes = Object.entries(event.lifetimes ?? {}).map(([name, lifetime]) => [key(name), lifetime]);
-        return event.lifetimes ? { ...event, lifetimes: Object.fromEntries(lifetimes) } : event;
+  const rewriter: EventRewriter = {
+    leaf(field, value) {
+      const text = value as string;
+      switch (field.form) {
+        case "name":
+          if (field.of === "node") return key(skill(text));
+          return field.of === "skill" || field.of === "source" ? skill(text) : text;
+        case "key":
+        case "key-pattern":
+          return key(text);
+        case "condition":
+          return formatCondition(rekeyed(loggedCondition(text)));
+        case "effect":
+          return formatEffect(rekeyed(loggedEffect(text)));
+        default:
+          return value;
       }
-      case "goal":
-        return { ...event, conditions: event.conditions?.map(condition) };
-      case "plan":
-        return {
-          ...event,
-          goal: event.goal.map(condition),
-          steps: event.steps.map((step) => ({
-            ...step,
-            skill: skill(step.skill),
-            assumes: step.assumes?.map(condition),
-            refreshes: step.refreshes?.map(key),
-          })),
-          dependencies: event.dependencies.map((dependency) => ({
-            ...dependency,
-            condition: condition(dependency.condition),
-          })),
-        };
-      case "restore":
-        return {
-          ...event,
-          goal: event.goal?.map(condition),
-          active_states: event.active_states.map(key),
-          records: event.records.map((record) => ({ ...record, skill: skill(record.skill) })),
-          subgraph: event.subgraph && {
-            nodes: event.subgraph.nodes.map(node),
-            edges: event.subgraph.edges.map((edge) => ({
-              ...edge,
-              source: node(edge.source),
-              target: node(edge.target),
-            })),
-          },
-        };
-      default:
-        if ("key" in event) return keys.has(event.key) ? rekeyed(event) : event;
-        return "skill" in event && event.skill !== undefined ? { ...event, skill: skill(event.skill) } : event;
-    }
-  });
+    },
+    unknown: (name, value) => [name, value],
+  };
+  return events.map((event) => rewriteEvent(event, rewriter));
 }

@@ -1,7 +1,7 @@
-import { figure, formatInstant, type RawSpan, type WorldEvent } from "../../model";
+import { EVENT_TYPES, figure, formatInstant, type RawSpan, type WorldEvent } from "../../model";
 import { Findings } from "../syntax/findings";
 import { LINE_END } from "../syntax/text";
-import { EVENT_TYPES, parseEvent } from "./event";
+import { parseEvent } from "./event";
 import { isRecord, parseJson } from "./json";
 import { LineSplitter } from "./lines";
 import { PlainReports } from "./plain-report";

@@ -1,7 +1,10 @@
 import { en } from "zod/locales";
 import * as z from "zod/mini";
 import {
-  CALL_OUTCOMES,
+  EVENT_KINDS,
+  EVENT_TYPES,
+  type EventField,
+  type EventFields,
   nearestName,
   type Parsed,
   parseCondition,
@@ -10,7 +13,7 @@ import {
   parseEffect,
   parseInstant,
   parseKey,
-  SKILL_RESULTS,
+  STAMP_FIELDS,
   unreadable,
   type WorldEvent,
 } from "../../model";
@@ -41,146 +44,99 @@ const checkedText = (parse: (text: string) => Parsed<unknown>): z.ZodMiniType<st
 
 const must = (wanted: string): { error: string } => ({ error: `must be ${wanted}` });
 
-const instant = through(z.union([z.number(), z.string()], must("ISO 8601 or milliseconds")), parseInstant);
-const word = z.string().check(z.minLength(1, must("a name")));
-const name = word.check(z.normalize("NFC"));
-const key = through(z.string(), (text) => parseKey(text));
-const conditions = z.array(checkedText(parseCondition));
-const result = z.enum(SKILL_RESULTS);
-const fraction = must("a number from 0 to 1");
-
-const likelihood = through(
-  z
-    .record(z.string(), z.number().check(z.gte(0, must("0 or more"))))
-    .check(z.refine((weights) => Object.values(weights).some((weight) => weight > 0), "needs a weight above 0")),
-  (weights) =>
-    parsed(Object.fromEntries(Object.entries(weights).map(([value, weight]) => [value.normalize("NFC"), weight]))),
-);
+const likelihood = (): z.ZodMiniType =>
+  through(
+    z
+      .record(z.string(), z.number().check(z.gte(0, must("0 or more"))))
+      .check(z.refine((weights) => Object.values(weights).some((weight) => weight > 0), "needs a weight above 0")),
+    (weights) =>
+      parsed(Object.fromEntries(Object.entries(weights).map(([value, weight]) => [value.normalize("NFC"), weight]))),
+  );
 
 const count = z.int().check(z.gte(0));
-const agent = z.optional(z.string()).check(z.describe("Names a sub-agent; absent for the main one."));
-
 const rawSpan = z
   .object({ file: z.optional(count), line: z.int().check(z.gte(1)), offset: count, length: count })
   .check(z.meta({ id: "raw", description: "Where an imported event came from: the line, and the range in bytes." }));
 
-const stamp = {
-  at: instant.check(z.describe("When it was observed: ISO 8601, or milliseconds.")),
-  source: z.optional(name).check(z.describe("Who says so; user when absent.")),
-  id: z.optional(z.pipe(z.union([z.string(), z.number()], must("text or a number")), z.transform(String))),
-  raw: z.optional(rawSpan),
-};
+function numberSchema({ isWhole, least, most }: EventField & { form: "number" }): z.ZodMiniType {
+  const range = most === undefined ? undefined : must(`a number from ${least} to ${most}`);
+  return (isWhole ? z.int(range) : z.number(range)).check(
+    ...(least === undefined ? [] : [z.gte(least, range)]),
+    ...(most === undefined ? [] : [z.lte(most, range)]),
+  );
+}
 
-const report = {
-  key,
-  value: z.optional(
-    z.pipe(
-      z.unknown(),
-      z.transform((value) => (typeof value === "string" ? value.normalize("NFC") : (value as object | null))),
-    ),
-  ),
-  likelihood: z.optional(likelihood),
-  confidence: z.optional(z.number(fraction).check(z.gte(0, fraction), z.lte(1, fraction))),
-  valid_for: z.optional(checkedText(parseDuration)),
-};
+function formSchema(field: EventField): z.ZodMiniType {
+  switch (field.form) {
+    case "instant":
+      return through(z.union([z.number(), z.string()], must("ISO 8601 or milliseconds")), parseInstant);
+    case "boolean":
+      return z.boolean();
+    case "number":
+      return numberSchema(field);
+    case "choice":
+      return z.enum(field.words);
+    case "duration":
+      return checkedText(parseDuration);
+    case "lifetime":
+      return z.union([z.literal("never"), checkedText(parseDuration)]);
+    case "private-text":
+    case "label":
+    case "key-pattern":
+      return z.string();
+    case "private-data":
+      return z.record(z.string(), z.unknown());
+    case "private-id":
+      return z.pipe(z.union([z.string(), z.number()], must("text or a number")), z.transform(String));
+    case "raw-span":
+      return rawSpan;
+    case "name":
+      return z.string().check(z.minLength(1, must("a name")), z.normalize("NFC"));
+    case "key":
+      return through(z.string(), (text) => parseKey(text));
+    case "condition":
+      return checkedText(parseCondition);
+    case "effect":
+      return checkedText(parseEffect);
+    case "value":
+      return z.union([z.boolean(), z.number(), z.string()]);
+    case "reported-value":
+      return z.pipe(
+        z.unknown(),
+        z.transform((value) => (typeof value === "string" ? value.normalize("NFC") : value)),
+      );
+    case "likelihood":
+      return likelihood();
+    case "list":
+      return z.array(fieldSchema(field.item));
+    case "map":
+      return z.record(z.string(), fieldSchema(field.item));
+    case "record":
+      return z.looseObject(shapeOf(field.fields));
+  }
+}
 
-const edge = z.looseObject({
-  source: name,
-  target: name,
-  relation: name,
-  score: z.optional(z.number()),
-  properties: z.optional(z.record(z.string(), z.unknown())),
-});
+function fieldSchema(field: EventField): z.ZodMiniType {
+  const { isOptional, fallback, description } = field;
+  const form = fallback === undefined ? formSchema(field) : z._default(formSchema(field), fallback);
+  const schema = isOptional ? z.optional(form) : form;
+  return description === undefined ? schema : schema.check(z.describe(description));
+}
 
-const eventOf = <const Type extends string, Shape extends z.core.$ZodShape>(type: Type, shape: Shape) =>
-  z.looseObject({ ...stamp, type: z.literal(type), ...shape });
+const shapeOf = (fields: EventFields): Record<string, z.ZodMiniType> =>
+  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, fieldSchema(field)]));
 
-const EVENT = z.discriminatedUnion("type", [
-  eventOf("observe", report),
-  eventOf("infer", report),
-  eventOf("retract", { key }),
-  eventOf("goal", { conditions: z.optional(conditions), op: z.optional(z.enum(["set", "push", "pop"])) }).check(
-    z.refine((event) => event.op === "pop" || event.conditions !== undefined, { path: ["conditions"] }),
-  ),
-  eventOf("reset", {}),
-  eventOf("start", { skill: name }),
-  eventOf("skill", {
-    skill: name,
-    result,
-    summary: z.optional(z.string()),
-    effects: z.optional(z.array(checkedText(parseEffect))),
-    output: z.optional(z.string()),
-  }),
-  eventOf("unblock", { skill: name }),
-  eventOf("signal", { name }),
-  eventOf("tick", {}),
-  eventOf("prompt", { text: z.string(), tokens: count }),
-  eventOf("answer", {
-    text: z.string(),
-    context_tokens: z.optional(count),
-    output_tokens: z.optional(count),
-  }),
-  eventOf("refusal", { text: z.string() }),
-  eventOf("writeback", {}),
-  eventOf("scenario", {
-    name,
-    seed: z.int(),
-    lifetimes: z.optional(z.record(z.string(), z.union([z.literal("never"), checkedText(parseDuration)]))),
-  }),
-  eventOf("truth", { key, value: z.union([z.boolean(), z.number(), z.string()]) }),
-  eventOf("verdict", {
-    ending: z.string(),
-    breaches: z.array(z.looseObject({ cause: z.string(), detail: z.string(), seq: z.int(), line: z.int() })),
-  }),
-  eventOf("plan", {
-    steps: z.array(z.looseObject({ skill: name, assumes: z.optional(conditions), refreshes: z.optional(conditions) })),
-    dependencies: z.array(
-      z.looseObject({ condition: checkedText(parseCondition), from: z.int().check(z.gte(-1)), to: count }),
-    ),
-    goal: conditions,
-    objective: z.optional(z.enum(["cost", "steps"])),
-    cost: z.optional(z.number().check(z.gte(0))),
-    optimal: z.optional(z.boolean()),
-    cause: z.optional(z.string()),
-  }),
-  eventOf("critique", { op: z.enum(["accept", "skip", "force", "reset"]), skill: z.optional(name) }).check(
-    z.refine((event) => event.op === "accept" || event.op === "reset" || event.skill !== undefined, {
-      path: ["skill"],
-    }),
-  ),
-  eventOf("restore", {
-    active_states: z.array(key),
-    records: z.array(z.looseObject({ skill: name, at: instant, result, summary: z._default(z.string(), "") })),
-    goal: z.optional(conditions),
-    subgraph: z.optional(z.looseObject({ nodes: z.array(name), edges: z.array(edge) })),
-    session_id: z.optional(z.string()),
-    created_at: z.optional(instant),
-  }),
-  eventOf("message", { agent, role: z.enum(["user", "assistant", "system"]), text: z.string() }),
-  eventOf("model_call", {
-    agent,
-    model: z.optional(z.string()),
-    context_tokens: z.optional(count),
-    output_tokens: z.optional(count),
-  }),
-  eventOf("compaction", { agent, tokens_before: z.optional(count) }),
-  eventOf("tool_call", {
-    agent,
-    call: z.string(),
-    tool: word,
-    args: z.record(z.string(), z.unknown()),
-    via: z.optional(z.enum(["nested", "user"])),
-  }),
-  eventOf("tool_result", {
-    agent,
-    call: z.optional(z.string()),
-    outcome: z.enum(CALL_OUTCOMES),
-    output: z.string(),
-    exit_code: z.optional(z.int()),
-  }),
-]);
+const stamp = shapeOf(STAMP_FIELDS);
 
-export const EVENT_TYPES: readonly string[] = EVENT.def.options.flatMap((option) => option.shape.type.def.values);
+function kindSchema([type, fields]: [string, EventFields]): z.ZodMiniObject {
+  const needs = Object.entries(fields).flatMap(([name, { neededUnlessOp: ops }]) => {
+    const isMet = (event: Record<string, unknown>): unknown => event[name] ?? ops?.includes(String(event.op));
+    return ops ? [z.refine<Record<string, unknown>>(isMet, { path: [name] })] : [];
+  });
+  return z.looseObject({ ...stamp, type: z.literal(type), ...shapeOf(fields) }).check(...needs);
+}
+
+const EVENT = z.discriminatedUnion("type", Object.entries(EVENT_KINDS).map(kindSchema) as [z.ZodMiniObject]);
 
 export const eventSchema = (): JsonSchema => ({ title: "Worldbench event", ...z.toJSONSchema(EVENT, { io: "input" }) });
 
@@ -203,11 +159,11 @@ function describeIssue(issue: z.core.$ZodIssue, event: Record<string, unknown>):
 export function parseEvent(raw: unknown): Parsed<WorldEvent> {
   if (!isRecord(raw)) return unreadable("an event must be a JSON object with at and type");
   const first = EVENT.safeParse(raw);
-  if (first.success) return parsed(first.data);
+  if (first.success) return parsed(first.data as WorldEvent);
   // Many serialisers write null for a field that was not set.
   const event = Object.fromEntries(Object.entries(raw).filter(([field, value]) => value !== null || field === "value"));
   const second = EVENT.safeParse(event);
-  if (second.success) return parsed(second.data);
+  if (second.success) return parsed(second.data as WorldEvent);
   const problems = second.error.issues.slice(0, 3).map((issue) => describeIssue(issue, event));
   return unreadable(problems.join("; "));
 }
