@@ -179,9 +179,9 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
       if (program.args.length > 1) throw new Refusal(`give one folder or file, not ${program.args.length}`);
       if (follow && location === undefined) throw new Refusal("--follow needs a recording: worldbench FILE --follow");
       const offered = location === undefined ? undefined : await offer(location, follow);
-      const url = await serve({ webRoot, port, routes: offered?.routes, signal });
+      const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
       out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
-      if (open) openBrowser(url, () => err("No browser could be started: open the address yourself.\n"));
+      if (open) openBrowser(oneTimeUrl(), () => err("No browser could be started: open the address yourself.\n"));
     });
 }
 

@@ -1,7 +1,11 @@
+import { spawn } from "node:child_process";
+import { EventEmitter } from "node:events";
 import { get } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { folderWith, worldbench } from "./cli.testkit";
+
+vi.mock("node:child_process", () => ({ spawn: vi.fn(() => Object.assign(new EventEmitter(), { unref() {} })) }));
 
 async function start(): Promise<{ url: URL; webRoot: string }> {
   const webRoot = join(folderWith({ "web/index.html": "<p>page", "web/app.js": "", "beside.txt": "" }), "web");
@@ -25,6 +29,23 @@ test("serves the page on loopback, and nothing else", async () => {
     expect(await statusOf(url, path)).toBe(404);
   expect(await statusOf(url, "/", "elsewhere.example")).toBe(403);
 });
+
+test.each(["agent", "run.jsonl"])(
+  "the browser is started on %s without the token, by a one-time address",
+  async (path) => {
+    const log = '{"at":1,"type":"observe","key":"lit"}\n';
+    const top = folderWith({ "web/index.html": "<p>page", "agent/SKILL.md": "", "run.jsonl": log });
+    const { out } = await worldbench([join(top, path), "--port", "0"], join(top, "web"));
+    const printed = new URL(/http:\S+/.exec(out)?.[0] ?? "");
+    const commandLine = vi.mocked(spawn).mock.lastCall[1];
+    expect(commandLine.join(" ")).not.toContain(printed.hash.split("=")[1]);
+    const visit = (address = commandLine.at(-1)) => fetch(address, { redirect: "manual" });
+    expect((await visit(`${printed.origin}/open/guess`)).status).toBe(410);
+    expect(new URL((await visit()).headers.get("location"), printed.origin).href).toBe(printed.href);
+    const again = await visit();
+    expect([again.status, again.headers.get("location")]).toEqual([410, null]);
+  },
+);
 
 test("does not move to another port", async () => {
   const { url, webRoot } = await start();

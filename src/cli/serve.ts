@@ -24,6 +24,19 @@ interface Serving {
   signal: AbortSignal | undefined;
 }
 
+export interface Served {
+  /** With the routes' token. */
+  url: string;
+  /** An address that leads to `url` once, for a command line, which other users of the machine can read. */
+  oneTimeUrl(): string;
+}
+
+const ONE_TIME_PATH = "/open/";
+const ONE_TIME_VALID_MS = 120_000;
+const USED_UP = "This address works once, and only for two minutes. Open the address that worldbench printed.";
+
+const newSecret = (): string => randomBytes(24).toString("hex");
+
 /** Their names hold a hash. From the cache, the page can load its parts and start workers after the command has stopped. */
 function cacheAssets(response: ServerResponse, path: string): void {
   if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
@@ -39,14 +52,21 @@ function describeListenError(error: unknown, { port, routes }: Serving): string 
   );
 }
 
-/** Serves the built page until the process ends or `signal` aborts, and gives its URL, with the routes' token. */
-export async function serve(serving: Serving): Promise<string> {
+/** Serves the built page until the process ends or `signal` aborts. */
+export async function serve(serving: Serving): Promise<Served> {
   const { webRoot, port, routes, signal } = serving;
   if (!existsSync(join(webRoot, "index.html")))
     throw new Refusal(`the page is missing from ${webRoot}: run npm run build`);
   // `dev` looks at the disk on each request, so that a rebuild or an upgrade under a running server is picked up.
   const files = sirv(webRoot, { dev: true, etag: true, setHeaders: cacheAssets });
-  const token = randomBytes(24).toString("hex");
+  const token = newSecret();
+  // A browser sends a fragment to no server, so the token stays out of requests for the page and of referrers.
+  const start = routes ? `/#${routes.tokenName}=${token}` : "/";
+  const oneTimePaths = new Set<string>();
+  const redeem = (path: string, response: ServerResponse): void => {
+    if (oneTimePaths.delete(path)) response.writeHead(303, { Location: start, "Cache-Control": "no-store" }).end();
+    else refuse(response, 410, USED_UP);
+  };
   const server = createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
     // A <meta> cannot forbid framing, and does not reach workers.
@@ -56,6 +76,7 @@ export async function serve(serving: Serving): Promise<string> {
     if (!LOCAL_HOST.test(request.headers.host ?? "")) refuse(response, 403, `Worldbench answers only at ${HOST}.`);
     else if (routes?.pattern.test(request.url ?? "")) void guarded(routes, token, request, response);
     else if (request.method !== "GET" && request.method !== "HEAD") refuse(response, 405, "The page is read-only.");
+    else if (request.url?.startsWith(ONE_TIME_PATH)) redeem(request.url, response);
     else files(request, response, () => refuse(response, 404, "Not found."));
   });
   try {
@@ -63,13 +84,21 @@ export async function serve(serving: Serving): Promise<string> {
   } catch (error) {
     throw new Refusal(describeListenError(error, serving));
   }
-  // A browser sends a fragment to no server, so the token stays out of requests for the page and of referrers.
-  return `http://${HOST}:${(server.address() as AddressInfo).port}/${routes ? `#${routes.tokenName}=${token}` : ""}`;
+  const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+  return {
+    url: origin + start,
+    oneTimeUrl() {
+      if (!routes) return origin + start;
+      const path = ONE_TIME_PATH + newSecret();
+      oneTimePaths.add(path);
+      setTimeout(() => oneTimePaths.delete(path), ONE_TIME_VALID_MS).unref();
+      return origin + path;
+    },
+  };
 }
 
 const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {
   darwin: ["open"],
-  // Explorer would split the address at its "=".
   win32: ["rundll32", "url.dll,FileProtocolHandler"],
 };
 
