@@ -10,6 +10,7 @@ import { reconcile } from "./folder-reconcile";
 import { serverFolder } from "./folder-server";
 import { reportFailure } from "./notices";
 import { catchUp, inTurn } from "./session";
+import { whileUnstored } from "./unstored";
 import { currentBench, useWorkbench } from "./workbench";
 
 export type FolderOrigin = Extract<ProjectOrigin, { kind: "folder" }>;
@@ -143,5 +144,10 @@ export function followChanges(): void {
     if (project) reportFailure(refreshDrafts(project.id));
   };
   useWorkbench.subscribe(follow);
+  // Between an edit and the reading of its drafts, the mark would count the old ones, or say "Saved".
+  useWorkbench.subscribe(({ bench }, before) => {
+    if (bench && bench.revision !== before.bench?.revision)
+      reportFailure(whileUnstored(refreshDrafts(bench.session.projectId)));
+  });
   follow();
 }

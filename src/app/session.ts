@@ -209,18 +209,18 @@ export function showRecordingAt(sessionId: string, timeAfter: (end: Instant) => 
   });
 }
 
-/** Shows what another tab has appended or edited. A playhead at the end follows the log. */
-export function catchUp(): Promise<void> {
-  return inTurn(async () => {
-    const bench = currentBench();
-    const { projects, sessions } = await libraryWorker.read();
-    const stored = sessions.find(({ id }) => id === bench.session.id);
-    const revision = projects.find(({ id }) => id === bench.session.projectId)?.revision;
-    const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
-    if (!stored) return useStorage.setState({ deletedSessionId: bench.session.id });
-    if (stored.length <= bench.end.position && !isEdited) return;
-    const opened = isEdited ? await sessionWorker.open(stored.id, false) : await sessionWorker.catchUp();
-    const frame = await sessionWorker.frameAt(playheadAfterGrowth(bench));
-    useWorkbench.setState({ bench: { ...bench, ...(opened ?? {}), recordedUnder: bench.recordedUnder, ...frame } });
-  });
+/** Shows what another tab has appended or edited. A playhead at the end follows the log. Call it in turn. */
+export async function catchUpNow(): Promise<void> {
+  const bench = currentBench();
+  const { projects, sessions } = await libraryWorker.read();
+  const stored = sessions.find(({ id }) => id === bench.session.id);
+  const revision = projects.find(({ id }) => id === bench.session.projectId)?.revision;
+  const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
+  if (!stored) return useStorage.setState({ deletedSessionId: bench.session.id });
+  if (stored.length <= bench.end.position && !isEdited) return;
+  const opened = isEdited ? await sessionWorker.open(stored.id, false) : await sessionWorker.catchUp();
+  const frame = await sessionWorker.frameAt(playheadAfterGrowth(bench));
+  useWorkbench.setState({ bench: { ...bench, ...(opened ?? {}), recordedUnder: bench.recordedUnder, ...frame } });
 }
+
+export const catchUp = (): Promise<void> => inTurn(catchUpNow);

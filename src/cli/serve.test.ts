@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { folderWith, worldbench } from "./cli.testkit";
 
-vi.mock("node:child_process", () => ({ spawn: vi.fn(() => Object.assign(new EventEmitter(), { unref() {} })) }));
+vi.mock("node:child_process", () => ({ spawn: vi.fn(() => Object.assign(new EventEmitter(), { unref: vi.fn() })) }));
 
 async function start(): Promise<{ url: URL; webRoot: string }> {
   const webRoot = join(folderWith({ "web/index.html": "<p>page", "web/app.js": "", "beside.txt": "" }), "web");

@@ -1,8 +1,18 @@
-import { Check, CircleAlert, FileDiff, LoaderCircle, type LucideIcon, TriangleAlert, Unplug } from "lucide-react";
+import {
+  Check,
+  CircleAlert,
+  FileDiff,
+  LoaderCircle,
+  type LucideIcon,
+  Pencil,
+  TriangleAlert,
+  Unplug,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { saveChanges, showChanges } from "../../app/folder-save";
 import { useChanges } from "../../app/folder-sync";
 import { useStorage, whyStopped } from "../../app/storage";
+import { useUnstored } from "../../app/unstored";
 import { useWorkbench } from "../../app/workbench";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
@@ -13,12 +23,16 @@ function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, sh
   const { link, drafts, conflicts, trouble, isSaving } = useChanges();
   const isStoring = useWorkbench((state) => state.pendingWrites > 0);
   const failure = useWorkbench((state) => state.writeFailure);
+  const unstored = useUnstored();
   const storage = useStorage();
   const stopped = whyStopped(storage);
   if (stopped) return [CircleAlert, "Not saving", "bad", stopped];
   if (failure) return [CircleAlert, "Not saved", "bad", failure, showStorage];
   if (conflicts.size > 0)
     return [TriangleAlert, plural(conflicts.size, "conflict"), "conflict", "Compare your changes with the disk's"];
+  if (unstored.edits > 0 && storage.state.kind !== "memory") return [LoaderCircle, "Saving", "neutral", "Saving"];
+  if (unstored.fields > 0)
+    return [Pencil, "Not applied", "warn", "A field holds text that is not in the project. Enter applies it"];
   if (link && drafts.length > 0)
     return [FileDiff, plural(drafts.length, "unsaved change"), "warn", "See what saving will write"];
   if (storage.state.kind === "memory")

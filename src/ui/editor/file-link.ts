@@ -2,13 +2,20 @@ import { Annotation } from "@codemirror/state";
 import type { EditorView, PluginValue, ViewUpdate } from "@codemirror/view";
 import { bytesOf, writeFiles } from "../../app/editing";
 import { describeError, notify, reportFailure } from "../../app/notices";
+import { markUnstored } from "../../app/unstored";
 import { currentBench, useWorkbench } from "../../app/workbench";
 import { editableText, encodeLike } from "../../formats";
 import { sameBytes } from "../../model";
 import { Unwritten } from "./unwritten";
 
-const PAUSE_MS = 400;
+/** From the first unstored key to its write. Later keys do not put it off, or steady typing would never be stored. */
+const STORE_AFTER_MS = 400;
 const fromElsewhere = Annotation.define<true>();
+
+interface Flight {
+  hasBegun?: boolean;
+  bytes?: Uint8Array;
+}
 
 /** Keeps an editor and a project file in step, both ways. */
 export class FileLink implements PluginValue {
@@ -20,8 +27,10 @@ export class FileLink implements PluginValue {
   /** The file as the editor last took it in. */
   #known: Uint8Array;
   /** The write whose outcome is not yet known. */
-  #flight: { bytes?: Uint8Array } | undefined;
+  #flight: Flight | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #writesInLine = 0;
+  #unmark: (() => void) | undefined;
 
   constructor(view: EditorView, path: string, bytes: Uint8Array) {
     this.#view = view;
@@ -40,28 +49,42 @@ export class FileLink implements PluginValue {
     for (const transaction of transactions) {
       if (!transaction.docChanged || transaction.annotation(fromElsewhere)) continue;
       this.#unwritten.type(transaction.changes);
-      this.#awaitPause();
+      this.#storeSoon();
     }
+    this.#mark();
   }
 
   destroy(): void {
     this.#listening.abort();
     this.flush();
+    this.#mark();
   }
 
   /** Puts what has been typed in line to be written, ahead of any later edit or undo. */
   flush(): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
     if (this.#unwritten.seal()) void this.#write();
   }
 
-  #awaitPause(): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      if (this.#view.composing) return this.#awaitPause();
+  #storeSoon(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      const wouldEndComposition = this.#view.composing && !sameBytes(this.#stored(), this.#known);
+      // In a project so large that a write outlasts the wait, writes must not pile up.
+      if (wouldEndComposition || this.#writesInLine > 0) return this.#storeSoon();
       this.#takeIn();
       this.flush();
-    }, PAUSE_MS);
+    }, STORE_AFTER_MS);
+  }
+
+  /** Tells the saved mark whether the editor holds anything that the project does not. */
+  #mark(): void {
+    if (!this.#unwritten.isEmpty && !this.#listening.signal.aborted) this.#unmark ??= markUnstored("edits");
+    else {
+      this.#unmark?.();
+      this.#unmark = undefined;
+    }
   }
 
   #holdPage(event: Event): void {
@@ -77,7 +100,7 @@ export class FileLink implements PluginValue {
   #onFilesChanged(): void {
     this.#land();
     // A change under a half-composed character would end its composition.
-    if (this.#view.composing) this.#awaitPause();
+    if (this.#view.composing) this.#storeSoon();
     else this.#takeIn();
   }
 
@@ -100,8 +123,9 @@ export class FileLink implements PluginValue {
   }
 
   async #write(): Promise<void> {
-    const flight: { bytes?: Uint8Array } = {};
+    const flight: Flight = {};
     const writes = (): Record<string, Uint8Array> => {
+      flight.hasBegun = true;
       this.#land();
       this.#takeIn();
       this.#flight = flight;
@@ -109,6 +133,7 @@ export class FileLink implements PluginValue {
       flight.bytes = encodeLike(this.#known, this.#unwritten.nextText());
       return { [this.#path]: flight.bytes };
     };
+    this.#writesInLine++;
     try {
       await writeFiles(`typing in ${this.#path}`, writes, `typing ${this.#path}`);
     } catch (error) {
@@ -118,5 +143,9 @@ export class FileLink implements PluginValue {
       });
     }
     if (this.#flight === flight) this.#land();
+    // A write that was refused before its turn has still used up its batch.
+    else if (!flight.hasBegun) this.#unwritten.settle(false);
+    this.#writesInLine--;
+    this.#mark();
   }
 }

@@ -1,6 +1,7 @@
 import { Ban, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../app/notices";
+import { useUnappliedText } from "../../app/unstored";
 import { useProject } from "../../app/workbench";
 import {
   admitLiteral,
@@ -44,6 +45,7 @@ function ValueField({
   const spelt = value === undefined ? "" : formatLiteral(value);
   const [draft, setDraft] = useState<{ over: string; text: string }>();
   const text = draft?.over === spelt ? draft.text : spelt;
+  useUnappliedText(text !== spelt);
   if (spec.type === "list") {
     return (
       <select

@@ -1,6 +1,7 @@
 import { Popover } from "radix-ui";
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from "react";
 import { describeError, notify, reportFailure } from "../../app/notices";
+import { useUnappliedText } from "../../app/unstored";
 import { useProject } from "../../app/workbench";
 import type { Vocabulary } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
@@ -47,6 +48,7 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
   const inFlight = useRef<string>(undefined);
   const anchor = useRef<HTMLDivElement>(null);
   const text = draft ?? value ?? "";
+  useUnappliedText(text !== (value ?? ""));
   const found = useMemo(
     () => (isOpen && vocabulary ? offersFor(project, vocabulary, draft ?? "") : undefined),
     [isOpen, vocabulary, project, draft],

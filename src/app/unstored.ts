@@ -1,0 +1,34 @@
+import { useEffect } from "react";
+import { create } from "zustand";
+
+/** What the user has done that IndexedDB does not hold yet. While there is any, the mark does not say "Saved". */
+interface Unstored {
+  /** Edits, and typing in the text editor, that are on their way. */
+  edits: number;
+  /** Form fields whose text waits for Enter, or was refused. */
+  fields: number;
+}
+
+export const useUnstored = create<Unstored>(() => ({ edits: 0, fields: 0 }));
+
+/** Counts one more until the function that it gives is called. */
+export function markUnstored(kind: keyof Unstored): () => void {
+  const add = (count: number): void => useUnstored.setState((unstored) => ({ [kind]: unstored[kind] + count }));
+  add(1);
+  return () => add(-1);
+}
+
+export const whileUnstored = <T>(work: Promise<T>): Promise<T> => work.finally(markUnstored("edits"));
+
+/** For every field that edits the project: the mark, and a tab that is closed, know of text that is only on screen. */
+export function useUnappliedText(isUnapplied: boolean): void {
+  useEffect(() => {
+    if (!isUnapplied) return;
+    const [unmark, listening] = [markUnstored("fields"), new AbortController()];
+    addEventListener("beforeunload", (event) => event.preventDefault(), { signal: listening.signal });
+    return () => {
+      unmark();
+      listening.abort();
+    };
+  }, [isUnapplied]);
+}
