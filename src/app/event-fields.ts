@@ -23,7 +23,9 @@ export interface EventField {
 }
 
 /** These tie an event to its log. A changed event keeps them, except for the record that it no longer matches. */
-const FIXED = new Set(["type", "id", "call", "raw"]);
+const FIXED = new Set(["type", "id", "call", "raw", "call_digest"]);
+/** What an export recorded about a call no longer holds once one of these is changed. */
+const DIGESTED = ["tool", "args", "output"];
 const CHOICES: Record<string, readonly string[]> = { result: SKILL_RESULTS, outcome: CALL_OUTCOMES };
 const REPORT_DEFAULTS = { value: true, confidence: 1, source: "user", valid_for: "" };
 
@@ -71,5 +73,6 @@ export function changedEvent(project: Project, event: WorldEvent, fields: readon
     else if (value.ok) values[field.name] = value.value;
     else return value;
   }
+  if (touched.some(({ name }) => DIGESTED.includes(name))) delete values.call_digest;
   return parseEvent(values);
 }

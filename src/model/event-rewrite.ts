@@ -12,15 +12,17 @@ export interface EventRewriter {
 }
 
 function rewriteEntries(held: Json, rewrite: (name: string, value: unknown) => [string, unknown] | undefined): Json {
-  let hasChanged = false;
-  const entries: [string, unknown][] = [];
-  for (const name of Object.keys(held)) {
+  // Most objects stay as they are, so the copy begins at the first change.
+  let entries: [string, unknown][] | undefined;
+  let index = -1;
+  for (const name in held) {
+    index++;
     if (held[name] === undefined) continue;
     const entry = rewrite(name, held[name]);
-    hasChanged ||= entry?.[0] !== name || entry[1] !== held[name];
-    if (entry?.[1] !== undefined) entries.push(entry);
+    if (entry?.[0] !== name || entry[1] !== held[name]) entries ??= Object.entries(held).slice(0, index);
+    if (entry?.[1] !== undefined) entries?.push(entry);
   }
-  return hasChanged ? Object.fromEntries(entries) : held;
+  return entries ? Object.fromEntries(entries) : held;
 }
 
 function rewriteNamed(

@@ -67,6 +67,45 @@ const BREACH = {
   line: is.whole(),
 };
 
+/** One skill that a call stands for. */
+const CALL_MATCH = {
+  /** As the digest's rules spell it, so renames leave it alone. */
+  skill: is.label("skill"),
+  /** Which of a shell script's commands, from 0. Absent when the pattern is about the whole call. */
+  step: is.optional(count),
+  /** Set for `runs`: whose exit code the call ends with. */
+  exit: is.optional(is.choice(["own", "piped", "later"])),
+  /** The values of its placeholders. One whose argument is missing is left out. */
+  values: is.optional(is.map(is.label("argument"), is.label("argument"))),
+  /** In a call without its text: the fact that each key with a placeholder stood for. */
+  keys: is.optional(is.map(is.keyPattern, is.key)),
+};
+
+const DIGEST = {
+  /** Which `match` rules made it. Under others, only what does not depend on rules counts. */
+  rules: is.label("rules"),
+  /** The same for calls that ask the same, and for outputs that say the same. */
+  print: is.optional(is.label("print")),
+};
+const ABOUT_DIGESTS = { description: "What the rules made of the whole text. Written by an export that hides text." };
+
+const CALL_DIGEST = {
+  ...DIGEST,
+  matches: is.optional(is.list(is.record(CALL_MATCH))),
+  /** Exit code 1 is its way to say "no", as with grep. */
+  question: is.optional(is.boolean),
+  /** The arguments were left out, so other rules cannot be tried on it. */
+  textless: is.optional(is.boolean),
+};
+
+const RESULT_DIGEST = {
+  ...DIGEST,
+  /** For each skill whose `fails_if` matched: the line. */
+  failures: is.optional(is.list(is.record({ skill: CALL_MATCH.skill, line: phrase }))),
+  /** Stopped, timed out or never found: the command gave no verdict. */
+  cut_short: is.optional(is.boolean),
+};
+
 /**
  * Every kind of event, and its fields. The types, the reader, the JSON Schema, renames, masking and the export without
  * text all follow from this table.
@@ -157,6 +196,7 @@ export const EVENT_KINDS = {
     args: is.privateData,
     /** Set for what ran without being one of the model's calls: a command inside another call, or one that a person ran. */
     via: is.optional(is.choice(["nested", "user"])),
+    call_digest: is.optional(is.record(CALL_DIGEST), ABOUT_DIGESTS),
   },
   /** Always comes after its call. A call that never got a result has none. */
   tool_result: {
@@ -166,6 +206,7 @@ export const EVENT_KINDS = {
     outcome: is.choice(CALL_OUTCOMES),
     output: text,
     exit_code: is.optional(is.whole()),
+    call_digest: is.optional(is.record(RESULT_DIGEST), ABOUT_DIGESTS),
   },
 } satisfies Record<string, EventFields>;
 
@@ -191,4 +232,7 @@ export type ToolResultEvent = EventOf<"tool_result">;
 
 export type SkillRecord = RecordOf<typeof SKILL_RECORD>;
 export type PlanDependency = RecordOf<typeof PLAN_DEPENDENCY>;
+export type CallMatch = RecordOf<typeof CALL_MATCH>;
+export type CallDigest = RecordOf<typeof CALL_DIGEST>;
+export type ResultDigest = RecordOf<typeof RESULT_DIGEST>;
 export type Breach = RecordOf<typeof BREACH>;

@@ -1,5 +1,6 @@
 import {
   addTo,
+  type CallMatch,
   type CallPattern,
   type Expression,
   matchesPattern,
@@ -14,20 +15,10 @@ import {
 import { type ShellCommand, shellCommands } from "./shell-script";
 import { excerptOf, fingerprint, startOf } from "./short-text";
 
-/** Where in a call a pattern matched. */
-interface Hit {
-  /** Which of a shell script's commands, from 0. Absent when the pattern is about the whole call. */
-  step?: number;
-  /** Set for `runs`: whose exit code the call ends with. */
-  exit?: "own" | "piped" | "later";
-}
+export type { CallMatch };
 
-/** One skill that a call stands for. */
-export interface CallMatch extends Hit {
-  skill: string;
-  /** The values of its placeholders. One whose argument is missing is left out. */
-  values?: Record<string, string>;
-}
+/** Where in a call a pattern matched. */
+type Hit = Omit<CallMatch, "skill" | "values" | "keys">;
 
 /** What a result's output says, for the skills that its call matched. */
 export interface OutputReading {
@@ -129,7 +120,7 @@ const rulesOf = perProject((project) => {
   return { byTool, failsIf, signature: fingerprint(JSON.stringify(meaning)) };
 });
 
-/** Changes whenever calls must be matched again. */
+/** Changes whenever calls must be matched again. Exports without text hold it, so the same rules must keep theirs. */
 export const matchSignature = (project: Project): string => rulesOf(project).signature;
 
 /** Whether any skill stands for recorded calls. */
@@ -139,6 +130,15 @@ export const hasMatch = (project: Project): boolean => rulesOf(project).byTool.s
 function keyText(value: string): string {
   const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
   return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
+
+/** What a call's arguments put in the place of these placeholders. */
+export function placeholderValues({ args }: ToolCallEvent, names: readonly string[]): Record<string, string> {
+  const values = names.flatMap((name) => {
+    const text = argumentText(args, name);
+    return text === undefined ? [] : [[name, keyText(text)]];
+  });
+  return Object.fromEntries(values);
 }
 
 /** In the order in which a script runs them, else in the project's. */
@@ -151,11 +151,7 @@ export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
   const matches = (rulesOf(project).byTool.get(call.tool) ?? []).flatMap(({ skill, matcher, placeholders }) =>
     matcher(call, commands).map((hit): CallMatch => {
       if (placeholders.length === 0) return { skill, ...hit };
-      const values = placeholders.flatMap((name) => {
-        const text = argumentText(call.args, name);
-        return text === undefined ? [] : [[name, keyText(text)]];
-      });
-      return { skill, ...hit, values: Object.fromEntries(values) };
+      return { skill, ...hit, values: placeholderValues(call, placeholders) };
     }),
   );
   return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));

@@ -17,8 +17,13 @@ import { applyEffects, countFailure, recordResult } from "./write-back";
 /** Calls that never get a result would pile up, so the oldest is let go. */
 const MOST_OPEN_CALLS = 256;
 
-const filled = <T extends { key: string }>(clauses: readonly T[], { values }: CallMatch): readonly T[] =>
-  values ? clauses.map((clause) => ({ ...clause, key: fillPlaceholders(clause.key, values) })) : clauses;
+const filled = <T extends { key: string }>(clauses: readonly T[], { values, keys }: CallMatch): readonly T[] =>
+  values
+    ? clauses.map((clause) => ({
+        ...clause,
+        key: (hasPlaceholder(clause.key) && keys?.[clause.key]) || fillPlaceholders(clause.key, values),
+      }))
+    : clauses;
 
 const skillOf = ({ project }: Reduction, match: CallMatch): Skill => project.skills.get(match.skill) as Skill;
 

@@ -1,15 +1,15 @@
-import type { Project, ToolCallEvent, ToolResultEvent, WorldEvent } from "../model";
-import { type CallMatch, matchCall, matchSignature, type OutputReading, readOutput } from "./call-matching";
+import type {
+  CallDigest,
+  CallMatch,
+  Project,
+  ResultDigest,
+  ToolCallEvent,
+  ToolResultEvent,
+  WorldEvent,
+} from "../model";
+import { matchCall, matchSignature, type OutputReading, readOutput } from "./call-matching";
+import { shellCommands } from "./shell-script";
 import { excerptOf, fingerprint } from "./short-text";
-
-/** What was worked out from an event's full text. It counts only under the rules that made it. */
-interface Digest extends Partial<OutputReading> {
-  rules: string;
-  matches?: readonly CallMatch[];
-  print?: string;
-}
-
-type Digested<Event> = Event & { digest?: Digest };
 
 const LONGEST_TEXT = 200;
 const MOST_ARGUMENTS = 8;
@@ -17,33 +17,57 @@ const MOST_ARGUMENTS = 8;
 const MOST_OPEN_CALLS = 10_000;
 const MOST_SHARED_DIGESTS = 1000;
 const PRINTED_OUTPUT = 2000;
-const NOTHING_READ: OutputReading = { failures: [], isCutShort: false };
+/** These say "no" with exit code 1, which is an answer and not a failure. */
+const QUESTION = /^(?:[ef]?grep|rg|pgrep|diff|cmp|test|\[\[?|which|git (?:diff|grep))(?: |$)/;
 
-function digestOf(project: Project, { digest }: Digested<WorldEvent>): Digest | undefined {
-  return digest?.rules === matchSignature(project) ? digest : undefined;
-}
+/** Whether a digest was made under the project's rules. One from a file may say so, and name skills that are not there. */
+const isCurrent = (project: Project, digest: CallDigest | undefined): digest is CallDigest =>
+  digest?.rules === matchSignature(project) &&
+  (digest.matches?.every(({ skill }) => project.skills.has(skill)) ?? true);
 
-/** The skills that a call stands for, whether the event is full or light. */
+/** Whether a call was exported without its text under other rules, so that these rules can say nothing about it. */
+export const isUnchecked = (project: Project, { call_digest }: ToolCallEvent): boolean =>
+  call_digest?.textless === true && !isCurrent(project, call_digest);
+
+/** The skills that a call stands for, whether the event is full, light or without its text. */
 export function matchesOf(project: Project, call: ToolCallEvent): readonly CallMatch[] {
-  const digest = digestOf(project, call);
-  return digest ? (digest.matches ?? []) : matchCall(project, call);
+  if (isCurrent(project, call.call_digest)) return call.call_digest.matches ?? [];
+  return isUnchecked(project, call) ? [] : matchCall(project, call);
 }
 
 export function readingOf(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
-  const digest = digestOf(project, result);
-  return digest ? { ...NOTHING_READ, ...digest } : readOutput(project, matches, result);
+  const digest = result.call_digest;
+  if (digest?.rules !== matchSignature(project)) return readOutput(project, matches, result);
+  return {
+    failures: digest.failures?.map(({ skill, line }) => [skill, line]) ?? [],
+    isCutShort: digest.cut_short === true,
+  };
 }
 
 /** The same for calls that ask the same, and for outputs that differ only in their numbers, such as timings. */
-export function printOf(event: Digested<ToolCallEvent | ToolResultEvent>): string {
-  if (typeof event.digest?.print === "string") return event.digest.print;
+export function printOf(event: ToolCallEvent | ToolResultEvent): string {
+  if (event.call_digest?.print !== undefined) return event.call_digest.print;
   if (event.type === "tool_result") return fingerprint(event.output.slice(-PRINTED_OUTPUT).replace(/\d+/g, ""));
   const { description: _, ...args } = event.args;
   return fingerprint(event.tool + JSON.stringify(args));
 }
 
+/** Whether a call ends with a command such as grep, whose exit code 1 means "no". */
+export function isQuestion({ args, call_digest }: ToolCallEvent): boolean {
+  // A digest has a print when the command is not whole.
+  if (call_digest?.print !== undefined) return call_digest.question === true;
+  return typeof args.command === "string" && QUESTION.test(shellCommands(args.command).at(-1)?.text ?? "");
+}
+
+/** What a digest must add when its call's arguments will be cut or hidden. */
+const aboutArguments = (call: ToolCallEvent): Partial<CallDigest> => ({
+  print: printOf(call),
+  ...(isQuestion(call) && { question: true }),
+  ...(call.call_digest?.textless && { textless: true }),
+});
+
 /** Not a spread: in V8, one that adds a field makes each copy larger. */
-const changed = <Event extends WorldEvent>(event: Event, fields: Partial<Digested<Event>>): Digested<Event> =>
+const changed = <Event extends WorldEvent>(event: Event, fields: Partial<Event>): Event =>
   Object.assign({}, event, fields);
 
 /** Gives the text itself when it is short. */
@@ -64,59 +88,80 @@ function lightArguments(args: Record<string, unknown>): Record<string, unknown> 
   return { ...Object.fromEntries(kept.map((name) => [name, lightValue(args[name])])) };
 }
 
-/** Fed a log in order, gives light copies that reduce to the same world: texts are cut, and the matches attached. */
+/** Fed a log in order, attaches to calls and results what the rules make of their texts, so that the texts can go. */
 export class CallDigester {
   readonly #project: Project;
   readonly #open = new Map<string, readonly CallMatch[]>();
   /** Shared by the many results of which there is nothing to say. */
-  readonly #blank: Digest;
-  readonly #usual = new Map<string, Digest>();
+  readonly #blank: Pick<CallDigest, "rules">;
+  readonly #usual = new Map<string, CallDigest>();
 
   constructor(project: Project) {
     this.#project = project;
     this.#blank = { rules: matchSignature(project) };
   }
 
+  /** Light copies, which reduce to the same world although their long texts are cut. */
   digest(events: readonly WorldEvent[]): WorldEvent[] {
     return events.map((event) => {
-      if (event.type === "tool_call") return this.#call(event);
-      if (event.type === "tool_result") return this.#result(event);
+      if (event.type === "tool_call") return this.#lightCall(event);
+      if (event.type === "tool_result") return this.#lightResult(event);
       const isLong = event.type === "message" && event.text.length > LONGEST_TEXT;
       return isLong ? { ...event, text: shortened(event.text) } : event;
     });
   }
 
+  /** A whole copy, which gives the same findings whatever then becomes of its text. */
+  withDigest(event: WorldEvent): WorldEvent {
+    if (event.type === "tool_result") return { ...event, call_digest: this.#resultDigest(event, this.#close(event)) };
+    if (event.type !== "tool_call" || isUnchecked(this.#project, event)) return event;
+    return { ...event, call_digest: { ...this.#callDigest(event), ...aboutArguments(event) } };
+  }
+
   /** Most calls have the same few digests, so a long log keeps one of each. */
-  #shared(matches: readonly CallMatch[]): Digest {
+  #callDigest(call: ToolCallEvent): CallDigest {
+    const matches = [...matchesOf(this.#project, call)];
     if (matches.length === 0) return this.#blank;
     const name = JSON.stringify(matches);
     const digest = this.#usual.get(name) ?? { ...this.#blank, matches };
     if (this.#usual.size < MOST_SHARED_DIGESTS) this.#usual.set(name, digest);
+    this.#open.delete(call.call);
+    this.#open.set(call.call, digest.matches ?? matches);
+    if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value as string);
     return digest;
   }
 
-  #call(call: Digested<ToolCallEvent>): Digested<ToolCallEvent> {
-    const digest = this.#shared(matchesOf(this.#project, call));
-    if (digest.matches) {
-      this.#open.delete(call.call);
-      this.#open.set(call.call, digest.matches);
-      if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value as string);
-    }
-    const args = lightArguments(call.args);
-    const isWhole = args === call.args && call.digest?.print === undefined;
-    return changed(call, { args, digest: isWhole ? digest : { print: printOf(call), ...digest } });
-  }
-
-  #result(result: Digested<ToolResultEvent>): Digested<ToolResultEvent> {
-    const { call = "", outcome } = result;
+  /** Gives the matches of the call that a result answers. */
+  #close({ call = "", outcome }: ToolResultEvent): readonly CallMatch[] | undefined {
     const matches = this.#open.get(call);
     if (outcome !== "running") this.#open.delete(call);
+    return matches;
+  }
+
+  #resultDigest(result: ToolResultEvent, matches: readonly CallMatch[] | undefined): ResultDigest {
+    const { failures = [], isCutShort } = matches ? readingOf(this.#project, matches, result) : {};
+    if (result.outcome !== "failed" && failures.length === 0) return this.#blank;
+    return {
+      ...this.#blank,
+      print: printOf(result),
+      ...(failures.length > 0 && { failures: failures.map(([skill, line]) => ({ skill, line })) }),
+      ...(isCutShort && { cut_short: true }),
+    };
+  }
+
+  #lightCall(call: ToolCallEvent): ToolCallEvent {
+    if (isUnchecked(this.#project, call)) return call;
+    const digest = this.#callDigest(call);
+    const args = lightArguments(call.args);
+    const isWhole = args === call.args && call.call_digest?.print === undefined;
+    return changed(call, { args, call_digest: isWhole ? digest : { ...digest, ...aboutArguments(call) } });
+  }
+
+  #lightResult(result: ToolResultEvent): ToolResultEvent {
+    const matches = this.#close(result);
     const output = shortened(result.output);
     // A short output can be read again whenever it is needed.
     if (output === result.output) return result;
-    const { failures, isCutShort } = matches ? readingOf(this.#project, matches, result) : NOTHING_READ;
-    const hasFailed = outcome === "failed" || failures.length > 0;
-    const digest = hasFailed ? { rules: this.#blank.rules, failures, isCutShort, print: printOf(result) } : this.#blank;
-    return changed(result, { output, digest });
+    return changed(result, { output, call_digest: this.#resultDigest(result, matches) });
   }
 }

@@ -1,7 +1,7 @@
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief";
 export { callMatcher, hasMatch, matchSignature } from "./call-matching";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
-export { CallDigester, matchesOf, printOf } from "./digest";
+export { CallDigester, isQuestion, isUnchecked, matchesOf, printOf } from "./digest";
 export { allHold, describeBelief, describeGateReason, gateReasons, isReached, type Truth, truthOf } from "./gate";
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";

@@ -11,6 +11,7 @@ import {
   describeBelief,
   goalOf,
   initialWorld,
+  isUnchecked,
   type Listener,
   matchesOf,
   type Note,
@@ -55,6 +56,8 @@ const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: ev
 export class Auditor {
   /** How many calls each skill stood for. */
   readonly matched = new Map<string, number>();
+  /** How many calls had no text to try these rules on. */
+  uncheckedCalls = 0;
   readonly #project: Project;
   readonly #wording: Wording;
   readonly #open = new Map<string | undefined, OpenCall>();
@@ -103,6 +106,10 @@ export class Auditor {
   }
 
   #openCall(event: ToolCallEvent, seq: number): void {
+    if (isUnchecked(this.#project, event)) {
+      this.uncheckedCalls++;
+      return;
+    }
     this.#open.set(event.call, { event, seq, findings: [] });
     if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value);
     for (const skill of new Set(matchesOf(this.#project, event).map(({ skill }) => skill)))
@@ -208,7 +215,8 @@ export class Auditor {
 
   #unmetGoal(): Finding[] {
     const [project, world] = [this.#project, this.#world];
-    if (!world) return [];
+    // An unchecked call may be the one that met the goal.
+    if (!world || this.uncheckedCalls > 0) return [];
     const unmet = this.#traced(
       goalOf(project, world)
         .filter((condition) => truthOf(project, world, condition) === "false")

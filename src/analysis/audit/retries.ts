@@ -1,5 +1,5 @@
 import type { ToolCallEvent, ToolResultEvent } from "../../model";
-import { printOf, shellCommands } from "../../world";
+import { isQuestion, printOf } from "../../world";
 import type { Deed } from "./finding";
 
 /** A call that has failed in the same way each time. `calls` holds only the first few. */
@@ -13,13 +13,9 @@ interface Streak {
 const LEAST_FAILURES = 3;
 const MOST_KEPT_CALLS = 8;
 const MOST_STREAKS = 200;
-/** These say "no" with exit code 1, which is an answer and not a failure. */
-const QUESTION = /^(?:[ef]?grep|rg|pgrep|diff|cmp|test|\[\[?|which|git (?:diff|grep))(?: |$)/;
 
-function isAnswer({ args }: ToolCallEvent, { exit_code = 1 }: ToolResultEvent): boolean {
-  const last = typeof args.command === "string" ? shellCommands(args.command).at(-1) : undefined;
-  return exit_code === 1 && last !== undefined && QUESTION.test(last.text);
-}
+const isAnswer = (call: ToolCallEvent, { exit_code = 1 }: ToolResultEvent): boolean =>
+  exit_code === 1 && isQuestion(call);
 
 /** Finds calls that an agent keeps making although they keep failing, and nothing has changed. */
 export class Retries {

@@ -26,6 +26,7 @@ function endOfPath(path: string): string {
 
 /** A call in one line: its command or its path, else its arguments. */
 export function quoteCall({ tool, args }: ToolCallEvent): string {
+  if (Object.keys(args).length === 0) return tool;
   const main = MAIN_ARGUMENTS.find((name) => typeof args[name] === "string");
   const text =
     main === "command"
