@@ -1,4 +1,4 @@
-import { decodeText } from "../formats";
+import { decodeText, withEncodings } from "../formats";
 import { byCodePoint, type Place, type ProjectFile, type Skill } from "../model";
 
 export const LINE_END = /\r\n?|\n/;
@@ -15,13 +15,13 @@ export class Sources {
   readonly #lines = new Map<string, string[]>();
 
   constructor(files: readonly ProjectFile[]) {
-    this.#files = new Map(files.map((file) => [file.path, file]));
+    this.#files = new Map(withEncodings(files).map((file) => [file.path, file]));
   }
 
   #textOf(path: string): string {
     const file = this.#files.get(path);
     if (!file) return "";
-    const text = texts.get(file) ?? decodeText(file.bytes).text;
+    const text = texts.get(file) ?? decodeText(file.bytes, file.encoding).text;
     texts.set(file, text);
     return text;
   }

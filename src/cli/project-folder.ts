@@ -75,17 +75,18 @@ export const notAProject = (location: string): Refusal =>
     `${location} is not a project: give a folder, or a world.yaml, world.json, SKILL.md, .ctxfst.md or entity-graph.json`,
   );
 
-/** `location` is a folder, or one project file. */
-export function loadProjectWithFiles(location: string): { project: Project; files: ProjectFile[] } {
+/** `location` is a folder, or one project file. `encoding` is for files that are not UTF-8. */
+export function loadProjectWithFiles(location: string, encoding?: string): { project: Project; files: ProjectFile[] } {
   try {
     if (statSync(location).isDirectory()) {
-      const { files, diagnostics } = readFolder(realpathSync(location));
+      const { files: found, diagnostics } = readFolder(realpathSync(location));
+      const files = found.map((file) => ({ ...file, encoding }));
       const project = readProject(files);
       return { project: { ...project, diagnostics: [...diagnostics, ...project.diagnostics] }, files };
     }
     const path = basename(location);
     if (isProjectPath(path)) {
-      const files = [{ path, bytes: readCapped(location) }];
+      const files = [{ path, bytes: readCapped(location), encoding }];
       return { project: readProject(files), files };
     }
   } catch (error) {
@@ -94,4 +95,5 @@ export function loadProjectWithFiles(location: string): { project: Project; file
   throw notAProject(location);
 }
 
-export const loadProject = (location: string): Project => loadProjectWithFiles(location).project;
+export const loadProject = (location: string, encoding?: string): Project =>
+  loadProjectWithFiles(location, encoding).project;

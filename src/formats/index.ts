@@ -1,7 +1,8 @@
 export { applyEdits, type EditResult } from "./edit/apply-edits";
-export { editableText, encodeLike } from "./edit/encoding";
+export { editableText, encodeLike, LackedCharacter } from "./edit/encoding";
 export { editScenario, type ScenarioEdit, ScenarioSource } from "./edit/scenario-source";
 export { writeCtxfstDocument } from "./project/ctxfst-export";
+export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
 export { writeEntityGraph } from "./project/entity-graph";
 export {
   type FileStatus,
@@ -11,6 +12,7 @@ export {
   mayBeSessionPath,
   OversizedFolder,
 } from "./project/folder-listing";
+export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
@@ -59,4 +61,15 @@ export {
   type SharedSession,
   shareEntries,
 } from "./share/package";
-export { decodeText, sniffEncoding } from "./syntax/text";
+export {
+  decodeStrictly,
+  decodeText,
+  decodingOf,
+  describeUndecodable,
+  encodingName,
+  isRefused,
+  isUnicode,
+  lenientDecoder,
+  parseEncoding,
+  type Undecodable,
+} from "./syntax/decoding";

@@ -13,6 +13,8 @@ import type { StatedEdge } from "./stated-edge";
 export interface ProjectFile {
   path: string;
   bytes: Uint8Array;
+  /** The encoding that the user has named for it, in case it is not UTF-8. */
+  encoding?: string;
 }
 
 export interface Trigger {

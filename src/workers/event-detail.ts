@@ -1,4 +1,4 @@
-import { sniffEncoding } from "../formats";
+import { decodingOf, guessedEncoding, lenientDecoder } from "../formats";
 import { byCodePoint, type RawSpan, type WorldEvent } from "../model";
 import * as store from "../store";
 import { type Belief, beliefOf, type Replay } from "../world";
@@ -56,10 +56,11 @@ export async function rawRecord(
   recordingId: string,
   span: RawSpan,
 ): Promise<RawRecord | undefined> {
-  const head = await store.readRaw(database, recordingId, { ...span, offset: 0, length: 4 });
+  const head = await store.readRaw(database, recordingId, { ...span, offset: 0, length: MOST_RAW_BYTES });
   const record = await store.readRaw(database, recordingId, { ...span, length: Math.min(span.length, MOST_RAW_BYTES) });
   if (!head || !record?.blob.size) return undefined;
-  const { encoding } = sniffEncoding(await bytesOfBlob(head.blob));
-  const text = new TextDecoder(encoding).decode(await record.blob.arrayBuffer());
+  const start = await bytesOfBlob(head.blob);
+  const { encoding } = decodingOf(start, guessedEncoding(start), true);
+  const text = lenientDecoder(encoding)(await bytesOfBlob(record.blob));
   return { path: record.path, text, isCut: span.length > MOST_RAW_BYTES };
 }

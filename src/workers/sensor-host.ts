@@ -8,19 +8,18 @@ import {
   unreadable,
   withChanges,
 } from "../model";
-import { bytesOfBlob } from "./blob-files";
+import { bytesOfBlob, type OfferedFile } from "./blob-files";
 
 /** Looks through a sensor log before it is imported. */
 export class SensorHost {
   async preview(
-    path: string,
-    blob: Blob,
+    { path, blob, encoding }: OfferedFile & { encoding?: string },
     choices: SensorChoices,
     onProgress: (share: number) => void,
   ): Promise<Parsed<SensorPreview>> {
     const limit = LIMITS.wholeRecordingBytes;
     if (blob.size > limit) return unreadable(`the file is over the limit of ${formatBytes(limit)} for a sensor log`);
-    return previewSensorLog(path, await bytesOfBlob(blob), choices, onProgress);
+    return previewSensorLog({ path, bytes: await bytesOfBlob(blob), encoding }, choices, onProgress);
   }
 
   /** The files of a new project that holds only these edits. */

@@ -4,10 +4,9 @@ import { readProjectFile } from "../project/project-file";
 import { Findings } from "../syntax/findings";
 import { findHeader } from "../syntax/header";
 import { readJsonTree } from "../syntax/json-tree";
-import { decodeText } from "../syntax/text";
 import { isEmpty, type Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
-import { editableText, encodeLike, lackedCharacter } from "./encoding";
+import { editableText, encodeLike, LackedCharacter } from "./encoding";
 import { spliceByOutline } from "./outline";
 import {
   type Action,
@@ -28,7 +27,15 @@ import type { Syntax } from "./style";
 
 /** Shorter data is parsed whole for each patch, which also sees more of its style. */
 const OUTLINE_FROM_LENGTH = 4000;
-const UNREADABLE = new Set(["bad-yaml", "bad-json", "unclosed-header", "missing-header", "newer-version", "limit"]);
+const UNREADABLE = new Set([
+  "bad-yaml",
+  "bad-json",
+  "unclosed-header",
+  "missing-header",
+  "newer-version",
+  "limit",
+  "encoding",
+]);
 
 export const errorsOf = (file: ProjectFile): Diagnostic[] =>
   readProjectFile(file).diagnostics.filter(({ severity }) => severity === "error");
@@ -73,10 +80,11 @@ export class Draft {
 
   constructor(file: ProjectFile) {
     const fault = faultOf(file);
+    if (fault?.code === "encoding") refuse(`${describeError(fault)}. Open the file and choose its encoding first`);
     if (fault) refuse(`${describeError(fault)}. Mend this in the file's text first`);
     this.file = file;
     this.role = roleOf(file.path);
-    const text = editableText(file.bytes);
+    const text = editableText(file.bytes, file.encoding);
     const isMarkdown = this.role !== "world" && this.role !== "graph" && this.role !== "scenario";
     const dataSyntax = /\.json$/i.test(file.path) ? "json" : "yaml";
     this.#syntax = isMarkdown ? "header" : dataSyntax;
@@ -136,17 +144,24 @@ export class Draft {
     return text;
   }
 
+  #encoded(text: string): Uint8Array {
+    const { path, bytes, encoding } = this.file;
+    try {
+      return encodeLike(bytes, text, encoding);
+    } catch (error) {
+      if (!(error instanceof LackedCharacter)) throw error;
+      return refuse(`${path}: ${error.message}. Open the file and convert it to UTF-8 first`);
+    }
+  }
+
   /** The file with `data` in it, if reading it again gives just what the edits asked for. */
   #verified(data: string | undefined): ProjectFile | undefined {
     if (data === undefined) return undefined;
-    const { path, bytes } = this.file;
     const [before, , after] = this.#pieces;
     const text = before + data + after;
-    const lacked = lackedCharacter(decodeText(bytes).encoding, data);
-    if (lacked) refuse(`${path} is saved as Windows-1252, which has no "${lacked}". Save it as UTF-8 first`);
-    const file = { path, bytes: encodeLike(bytes, text) };
+    const file = { ...this.file, bytes: this.#encoded(text) };
     const keepsBody = this.#syntax !== "header" || cutAtHeader(text)[2] === after;
-    if (!keepsBody || editableText(file.bytes) !== text) return undefined;
+    if (!keepsBody || editableText(file.bytes, file.encoding) !== text) return undefined;
     return sameData(dataOf(file) ?? readData(data, this.#syntax), this.root) ? file : undefined;
   }
 

@@ -1,5 +1,21 @@
+import { isomorphicDecode } from "@exodus/bytes/encoding-lite.js";
+import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
+import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
+import { utf16fromStringLoose } from "@exodus/bytes/utf16.js";
 import { diffArrays } from "diff";
-import { type DecodedText, decodeText, type Encoding, joinBytes, REPLACEMENT } from "../syntax/text";
+import {
+  type DecodedText,
+  decodeStrictly,
+  decodeText,
+  describeUndecodable,
+  encodingName,
+  isMultibyte,
+  isRefused,
+  isUnicode,
+  isUtf16,
+  REPLACEMENT,
+} from "../syntax/decoding";
+import { joinBytes } from "../syntax/text";
 
 /** Comparing lines is quadratic in the number that differ. Past this many, lines are matched by their text alone. */
 const MAX_DIFFERING_LINES = 2000;
@@ -15,23 +31,35 @@ interface Line {
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 /** A file's text without its byte order mark, and with `\n` for every line end. */
-export const editableText = (bytes: Uint8Array): string => withLineFeeds(decodeText(bytes).text);
+export const editableText = (bytes: Uint8Array, named?: string): string => withLineFeeds(decodeText(bytes, named).text);
 
-const WINDOWS_1252 = new TextDecoder("windows-1252").decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-
-function encode(text: string, encoding: Encoding): Uint8Array {
-  if (encoding === "utf-8") return new TextEncoder().encode(text);
-  if (encoding === "windows-1252") return Uint8Array.from(text, (character) => WINDOWS_1252.indexOf(character));
-  const view = new DataView(new ArrayBuffer(text.length * 2));
-  for (let index = 0; index < text.length; index++) {
-    view.setUint16(index * 2, text.charCodeAt(index), encoding === "utf-16le");
+/** The text has a character that the file's encoding cannot hold. */
+export class LackedCharacter extends Error {
+  constructor(encoding: string, character: string) {
+    super(`it is saved as ${encodingName(encoding)}, which cannot hold "${character}" there`);
   }
-  return new Uint8Array(view.buffer);
 }
 
-/** Only a Windows-1252 file can lack a character. */
-export const lackedCharacter = (encoding: Encoding, text: string): string | undefined =>
-  encoding === "windows-1252" ? [...text].find((character) => !WINDOWS_1252.includes(character)) : undefined;
+/** Undefined unless the bytes would read back as the same text. Shift_JIS, for one, writes ¥ as a backslash. */
+function encodeLegacy(text: string, encoding: string): Uint8Array | undefined {
+  const encoder = (isMultibyte(encoding) ? createMultibyteEncoder : createSinglebyteEncoder)(encoding);
+  try {
+    const bytes = encoder(text);
+    return decodeStrictly(bytes, encoding) === text ? bytes : undefined;
+  } catch (error) {
+    if (error instanceof TypeError) return undefined;
+    throw error;
+  }
+}
+
+function encode(text: string, encoding: string): Uint8Array {
+  if (encoding === "utf-8") return new TextEncoder().encode(text);
+  if (encoding === "utf-16le") return utf16fromStringLoose(text, "uint8-le");
+  if (encoding === "utf-16be") return utf16fromStringLoose(text, "uint8-be");
+  const bytes = encodeLegacy(text, encoding);
+  if (bytes) return bytes;
+  throw new LackedCharacter(encoding, [...text].find((character) => !encodeLegacy(character, encoding)) ?? text);
+}
 
 function usualLineEnd(text: string): string {
   const counts = new Map<string, number>();
@@ -39,9 +67,9 @@ function usualLineEnd(text: string): string {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "\n";
 }
 
-function linesOf(bytes: Uint8Array, { text, encoding, hasBom }: DecodedText): Line[] {
+function linesOf(bytes: Uint8Array, { text, encoding, markLength }: DecodedText): Line[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const width = encoding.startsWith("utf-16") ? 2 : 1;
+  const width = isUtf16(encoding) ? 2 : 1;
   const endsLine = (at: number): boolean => {
     if (at + width > bytes.length) return false;
     const unit = width === 1 ? view.getUint8(at) : view.getUint16(at, encoding === "utf-16le");
@@ -49,7 +77,7 @@ function linesOf(bytes: Uint8Array, { text, encoding, hasBom }: DecodedText): Li
   };
   const parts = text.split(/(\r\n?|\n)/);
   const lines: Line[] = [];
-  let start = hasBom ? encode("\uFEFF", encoding).length : 0;
+  let start = markLength;
   for (let index = 0; index < parts.length; index += 2) {
     let stop = start;
     while (stop < bytes.length && !endsLine(stop)) stop += width;
@@ -69,7 +97,7 @@ function findOrigins(old: readonly Line[], texts: string[]): (Line | undefined)[
   let position = 0;
   let replaced: Line[] = [];
   return hunks.flatMap(({ added, removed, value }) => {
-    if (added) return value.map((text, index) => replaced[index] ?? damagedOnly(byText.get(text)));
+    if (added) return value.map((text, index) => replaced[index] ?? beyondAsciiOnly(byText.get(text)));
     const lines = old.slice(position, position + value.length);
     position += value.length;
     replaced = removed ? lines : [];
@@ -77,14 +105,15 @@ function findOrigins(old: readonly Line[], texts: string[]): (Line | undefined)[
   });
 }
 
-/** A moved line takes its invalid bytes along. */
-const damagedOnly = (line: Line | undefined): Line | undefined => (line?.text.includes(REPLACEMENT) ? line : undefined);
+/** A moved line takes its bytes along, since they may be invalid, or one of two spellings of a character. */
+const beyondAsciiOnly = (line: Line | undefined): Line | undefined =>
+  line && /\P{ASCII}/u.test(line.text) ? line : undefined;
 
 /** Invalid UTF-8 survives in an edited line too, wherever its run of non-ASCII characters is untouched. */
-function encodeLine(text: string, origin: Line | undefined, encoding: Encoding): Uint8Array[] {
+function encodeLine(text: string, origin: Line | undefined, encoding: string): Uint8Array[] {
   if (origin?.text === text) return [origin.bytes];
   if (encoding !== "utf-8" || !origin?.text.includes(REPLACEMENT)) return [encode(text, encoding)];
-  const runs = [...new TextDecoder("windows-1252").decode(origin.bytes).matchAll(/\P{ASCII}+/gu)].map((run) => {
+  const runs = [...isomorphicDecode(origin.bytes).matchAll(/\P{ASCII}+/gu)].map((run) => {
     const bytes = origin.bytes.subarray(run.index, run.index + run[0].length);
     return { bytes, text: new TextDecoder().decode(bytes) };
   });
@@ -94,18 +123,13 @@ function encodeLine(text: string, origin: Line | undefined, encoding: Encoding):
   });
 }
 
-/**
- * Edited text as bytes, saved the way `original` was. Untouched lines keep their bytes and their own line ends.
- * A Windows-1252 file becomes UTF-8 if the text holds a character that it cannot.
- */
-export function encodeLike(original: Uint8Array | null, text: string): Uint8Array {
-  if (original === null) return encode(text, "utf-8");
-  const decoded = decodeText(original);
-  const encoding = lackedCharacter(decoded.encoding, text) === undefined ? decoded.encoding : "utf-8";
-  const mark = decoded.hasBom ? "\uFEFF" : "";
+function encodeAs(original: Uint8Array, decoded: DecodedText, text: string): Uint8Array {
+  const { encoding } = decoded;
+  const mark = decoded.markLength > 0 ? "\uFEFF" : "";
   const usual = usualLineEnd(decoded.text);
   const isRegular = withLineFeeds(decoded.text).replaceAll("\n", usual) === decoded.text;
-  if (isRegular && !decoded.text.includes(REPLACEMENT)) return encode(mark + text.replaceAll("\n", usual), encoding);
+  if (isRegular && isUnicode(encoding) && !decoded.undecodable)
+    return encode(mark + text.replaceAll("\n", usual), encoding);
 
   const texts = text.split("\n");
   const origins = findOrigins(linesOf(original, decoded), texts);
@@ -115,8 +139,23 @@ export function encodeLike(original: Uint8Array | null, text: string): Uint8Arra
     const own = index === texts.length - 1 ? "" : origin?.end || usual;
     // An empty line's \n would join the \r before it into one line end.
     previousEnd = previousEnd === "\r" && line === "" && own === "\n" ? "\r\n" : own;
-    const content = encodeLine(line, encoding === decoded.encoding ? origin : undefined, encoding);
+    const content = encodeLine(line, origin, encoding);
     return [...content, encode(previousEnd, encoding)];
   });
   return joinBytes([encode(mark, encoding), ...chunks]);
+}
+
+/**
+ * Edited text as bytes, saved the way `original` was, whose encoding the user may have `named`. Untouched lines keep
+ * their bytes and their own line ends. Throws rather than change the encoding, or write to a file that was not decoded.
+ */
+export function encodeLike(original: Uint8Array | null, text: string, named?: string): Uint8Array {
+  if (original === null) return encode(text, "utf-8");
+  const decoded = decodeText(original, named);
+  if (isRefused(decoded)) throw new Error(`${describeUndecodable(decoded)}, so choose its encoding first`);
+  const bytes = encodeAs(original, decoded, text);
+  // A few legacy characters by themselves are also sound UTF-8, and would be read back as that.
+  if (!isUnicode(decoded.encoding) && editableText(bytes, named) !== text)
+    throw new LackedCharacter(decoded.encoding, /\P{ASCII}/u.exec(text)?.[0] ?? text);
+  return bytes;
 }

@@ -156,7 +156,7 @@ describe("a refusal", () => {
     [
       Uint8Array.from(skillFile("tea", "by: \xe9\n"), (each) => each.charCodeAt(0)),
       needs("tea", "茶"),
-      /Windows-1252, which has no "茶"/,
+      /tea\/SKILL.md:3: the file is not UTF-8/,
     ],
   ])("says what and where (%#)", (content, edit, expected) => {
     expect(saidOf({ [PATH]: content }, edit)).toMatch(expected);

@@ -1,5 +1,6 @@
 import { doneKey, type FieldValue, figure, LIMITS, type Subject } from "../../model";
 import { declarableKey } from "../project/fact-fields";
+import { decodeText } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { changeEverywhere, isKeyInUse, removeRecord } from "./everywhere";
@@ -106,7 +107,10 @@ export function duplicateSubject(workspace: Workspace, subject: Named, as: strin
   const name = freeName(workspace, kind, as);
   let copy: Home;
   if (home.draft.role === "skill") {
-    const draft = workspace.create(newSkillPath(workspace, name, home.draft.file.path), home.draft.finish().bytes);
+    const { path, bytes, encoding } = home.draft.finish();
+    // No encoding is named for the new path, so the copy of such a file is UTF-8.
+    const content = encoding === undefined ? bytes : new TextEncoder().encode(decodeText(bytes, encoding).text);
+    const draft = workspace.create(newSkillPath(workspace, name, path), content);
     draft.set(fieldPath(draft, [], "name"), toNode(name));
     copy = skillFileHome(workspace, draft);
   } else copy = copyRecord(home, kind, name);

@@ -1,4 +1,5 @@
 import { type FileChange, type Project, type ProjectFile, type Skill, type SkillForm, sameBytes } from "../../model";
+import { withEncodings } from "../project/encodings-file";
 import { roleOf } from "../project/paths";
 import { filesToRead, readProject } from "../project/project";
 import { readProjectFile } from "../project/project-file";
@@ -39,7 +40,8 @@ export class Workspace {
   #scenarios: ProjectFile[] | undefined;
   #usersByName: Map<string, string[]> | undefined;
 
-  constructor(files: readonly ProjectFile[]) {
+  constructor(given: readonly ProjectFile[]) {
+    const files = withEncodings(given);
     this.project = readProject(files);
     this.#originals = new Map(files.map((file) => [file.path, file]));
     this.#files = new Map(this.#originals);
@@ -137,14 +139,15 @@ export class Workspace {
     return [...paths].flatMap((path) => {
       const file = this.#files.get(path);
       const error = file && (which === "any" ? errorsOf(file)[0] : faultOf(file));
-      return error && (path + editableText(file.bytes)).includes(name) ? describeError(error) : [];
+      return error && (path + editableText(file.bytes, file.encoding)).includes(name) ? describeError(error) : [];
     });
   }
 
   scenariosNaming(name: string): Draft[] {
     this.#scenarios ??= [...this.#files.values()].filter(({ path }) => roleOf(path) === "scenario");
     const naming = this.#scenarios.filter(
-      ({ path, bytes }) => this.#drafts.has(path) || editableText(bytes).normalize("NFC").includes(name),
+      ({ path, bytes, encoding }) =>
+        this.#drafts.has(path) || editableText(bytes, encoding).normalize("NFC").includes(name),
     );
     const maps = naming.filter((file) => readProjectFile(file).scenarioData?.kind === "map");
     return this.#openSound(maps.map(({ path }) => path));

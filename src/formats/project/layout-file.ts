@@ -1,6 +1,7 @@
 import { type Node as JsonNode, type ParseError, parseTree } from "jsonc-parser";
 import { byCodePoint, type Diagnostic, formatBytes, LAYOUT_PATH, LIMITS } from "../../model";
-import { decodeText, excerpt, lineAt } from "../syntax/text";
+import { decodeText } from "../syntax/decoding";
+import { excerpt, lineAt } from "../syntax/text";
 
 const VERSION = 1;
 const VIEWS = ["skillsAndFacts", "skillsOnly"] as const;

@@ -1,4 +1,5 @@
-export type FileRole = "world" | "graph" | "skill" | "document" | "markdown" | "scenario" | "lesson" | "layout";
+export type FileRole =
+  "world" | "graph" | "skill" | "document" | "markdown" | "scenario" | "lesson" | "layout" | "encodings";
 
 const ROLES: readonly [FileRole, RegExp][] = [
   ["world", /(^|\/)world\.(ya?ml|json)$/i],
@@ -9,6 +10,7 @@ const ROLES: readonly [FileRole, RegExp][] = [
   ["scenario", /\.scenario\.ya?ml$/i],
   ["lesson", /(^|\/)lesson\.ya?ml$/i],
   ["layout", /^\.worldbench\/layout\.json$/],
+  ["encodings", /^\.worldbench\/encodings\.json$/],
 ];
 
 export const isSkippedFolder = (name: string): boolean => ["node_modules", ".git", "__MACOSX"].includes(name);

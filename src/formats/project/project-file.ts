@@ -1,7 +1,7 @@
 import { type Diagnostic, formatBytes, LIMITS, type ProjectFile, type ProjectParts } from "../../model";
+import { decodeText } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import { readJsonTree } from "../syntax/json-tree";
-import { decodeText } from "../syntax/text";
 import type { MapNode, Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
 import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "./ctxfst-document";
@@ -21,17 +21,18 @@ export interface FileContent extends ProjectParts {
   diagnostics: readonly Diagnostic[];
 }
 
-function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<FileContent> | undefined {
+function interpret({ path, bytes, encoding }: ProjectFile, findings: Findings): Partial<FileContent> | undefined {
   const role = roleOf(path);
-  if (role === undefined || role === "layout") return undefined;
-  if (role === "markdown" && !hasCtxfstHeader(decodeText(bytes.subarray(0, LIMITS.projectFileBytes)).text)) {
+  if (role === undefined || role === "layout" || role === "encodings") return undefined;
+  if (role === "markdown" && !hasCtxfstHeader(decodeText(bytes.subarray(0, LIMITS.projectFileBytes), encoding).text)) {
     return undefined;
   }
   if (bytes.length > LIMITS.projectFileBytes) {
     const message = `the file is larger than the limit of ${formatBytes(LIMITS.projectFileBytes)} for a project file`;
     return findings.error(1, "limit", message);
   }
-  const text = findings.decode(bytes);
+  const text = findings.decode(bytes, encoding);
+  if (text === undefined) return undefined;
   if (role === "document" || role === "markdown") return readCtxfstDocument(text, findings);
   if (role === "skill") {
     const skill = readSkillFile(text, findings);
@@ -45,13 +46,13 @@ function interpret({ path, bytes }: ProjectFile, findings: Findings): Partial<Fi
 }
 
 /** The page reads the project again after each edit, and only the edited file has new bytes. */
-const contents = new WeakMap<Uint8Array, { path: string; content: FileContent }>();
+const contents = new WeakMap<Uint8Array, { path: string; encoding?: string; content: FileContent }>();
 
 export function readProjectFile(file: ProjectFile): FileContent {
   const known = contents.get(file.bytes);
-  if (known?.path === file.path) return known.content;
+  if (known?.path === file.path && known.encoding === file.encoding) return known.content;
   const findings = new Findings(file.path);
   const content = { ...interpret(file, findings), diagnostics: findings.diagnostics };
-  contents.set(file.bytes, { path: file.path, content });
+  contents.set(file.bytes, { path: file.path, encoding: file.encoding, content });
   return content;
 }

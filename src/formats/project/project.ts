@@ -14,6 +14,7 @@ import {
 import { readLesson } from "../lesson/lesson-file";
 import { readScenario } from "../scenario/scenario-file";
 import { Findings } from "../syntax/findings";
+import { readEncodings, withEncodings } from "./encodings-file";
 import { type FileRole, roleOf } from "./paths";
 import { type FileContent, readProjectFile } from "./project-file";
 
@@ -134,8 +135,9 @@ function readSoleLesson(
 const byPlace = (a: Diagnostic, b: Diagnostic): number => byCodePoint(a.file, b.file) || a.line - b.line;
 
 /** What a folder of files means, in whatever order they come. Whatever is wrong is in `diagnostics`. */
-export function readProject(files: readonly ProjectFile[]): Project {
-  const clashes: Diagnostic[] = [];
+export function readProject(given: readonly ProjectFile[]): Project {
+  const files = withEncodings(given);
+  const clashes = readEncodings(given).diagnostics;
   const read = filesToRead(files, clashes);
   const contents = read.map(readProjectFile);
   const [worldFile, graphFile] = ["world", "graph"].map((role) =>

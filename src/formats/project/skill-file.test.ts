@@ -59,7 +59,6 @@ describe("reads as people save and type", () => {
     ["CR", STANDARD.replaceAll("\n", "\r"), []],
     ["UTF-16LE", utf16, ["1 warning encoding"]],
     ["UTF-16BE", Buffer.from(utf16).swap16(), ["1 warning encoding"]],
-    ["Windows-1252", Buffer.from(`${STANDARD}café`, "latin1"), ["8 warning encoding"]],
     ["blank lines first", `\n\n${STANDARD}`, ["1 warning late-header"]],
     ["tabs", STANDARD.replaceAll("  ", "\t"), ["4 warning tab-indent"]],
     ["no-break spaces", STANDARD.replaceAll(" ", "\u00A0").replace("NOT\u00A0", "NOT "), ["2 warning tab-indent"]],

@@ -59,7 +59,7 @@ const SAVINGS = [
   ["utf-8", (text) => Buffer.from(text)],
   ["utf-8", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
   ["utf-16le", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le")],
-  ["utf-16be", (text) => Buffer.from(text, "utf16le").swap16()],
+  ["utf-16be", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
 ];
 
 describe.each(SAMPLES)("%s", (format, sample) => {

@@ -1,3 +1,4 @@
+import { type Decoding, decodingOf } from "../syntax/decoding";
 import { COLON, COMMA, JsonBytes, LINE_FEED, nestingOf, OPEN_LIST, QUOTE, SPACE } from "./json-bytes";
 
 /**
@@ -70,8 +71,8 @@ class RecordScanner {
 }
 
 /** The records at the start of a file. Text that is not JSON has none, though its first line alone may be the end of a record. */
-export function glimpseRecords(head: Uint8Array): Glimpse[] {
-  const json = new JsonBytes(head);
+export function glimpseRecords(head: Uint8Array, decoding: Decoding = decodingOf(head)): Glimpse[] {
+  const json = new JsonBytes(head, decoding);
   const { units } = json;
   const records: Glimpse[] = [];
   let strayLines = 0;

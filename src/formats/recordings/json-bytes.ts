@@ -1,6 +1,5 @@
 import type { RawSpan } from "../../model";
-import { markLength } from "../session/lines";
-import { sniffEncoding } from "../syntax/text";
+import { type Decoding, isMultibyte, isUtf16, lenientDecoder } from "../syntax/decoding";
 
 export const [LINE_FEED, SPACE, QUOTE, COMMA, COLON] = [10, 32, 34, 44, 58];
 export const [OPEN_LIST, OPEN_MAP] = [91, 123];
@@ -13,29 +12,41 @@ export interface Range {
   line: number;
 }
 
+/** In Big5, GBK and Shift_JIS, the second byte of a character may be that of a backslash. This copy hides those. */
+function withoutSecondBytes(bytes: Uint8Array, encoding: string): Uint8Array {
+  const units = Uint8Array.from(bytes);
+  for (let index = 0; index < units.length - 1; index++) {
+    const byte = bytes[index] ?? 0;
+    const standsAlone = byte <= 0x80 || (encoding === "shift_jis" && byte >= 0xa1 && byte <= 0xdf);
+    if (!standsAlone && bytes[index + 1] !== LINE_FEED) units[++index] = byte;
+  }
+  return units;
+}
+
+function unitsOf(bytes: Uint8Array, encoding: string): Uint8Array | Uint16Array {
+  if (!isUtf16(encoding)) return isMultibyte(encoding) ? withoutSecondBytes(bytes, encoding) : bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return new Uint16Array(bytes.length >> 1).map((_, index) => view.getUint16(index * 2, encoding === "utf-16le"));
+}
+
 /** JSON as the code units of its file, in which a place is also a byte offset. */
 export class JsonBytes {
   readonly units: Uint8Array | Uint16Array;
   readonly #bytes: Uint8Array;
   readonly #mark: number;
   readonly #width: number;
-  readonly #decoder: TextDecoder;
+  readonly #decode: (bytes: Uint8Array) => string;
 
-  constructor(bytes: Uint8Array) {
-    const { encoding } = sniffEncoding(bytes);
-    this.#mark = markLength(bytes);
-    this.#bytes = bytes.subarray(this.#mark);
-    this.#width = encoding === "utf-8" ? 1 : 2;
-    this.#decoder = new TextDecoder(encoding);
-    const view = new DataView(bytes.buffer, this.#bytes.byteOffset, this.#bytes.length);
-    this.units =
-      encoding === "utf-8"
-        ? this.#bytes
-        : new Uint16Array(view.byteLength >> 1).map((_, index) => view.getUint16(index * 2, encoding === "utf-16le"));
+  constructor(bytes: Uint8Array, { encoding, markLength }: Decoding) {
+    this.#mark = markLength;
+    this.#bytes = bytes.subarray(markLength);
+    this.#width = isUtf16(encoding) ? 2 : 1;
+    this.#decode = lenientDecoder(encoding);
+    this.units = unitsOf(this.#bytes, encoding);
   }
 
   text(start: number, end: number): string {
-    return this.#decoder.decode(this.#bytes.subarray(start * this.#width, end * this.#width));
+    return this.#decode(this.#bytes.subarray(start * this.#width, end * this.#width));
   }
 
   span({ start, end, line }: Range): RawSpan {

@@ -3,7 +3,7 @@ import type { RawSpan } from "../../model";
 import { type Fields, parseJson } from "../session/json";
 import { UnusableRecording } from "../session/refusal";
 import { excerpt, LINE_END } from "../syntax/text";
-import { JsonBytes, LINE_FEED, OPEN_MAP, type Range, SPACE } from "./json-bytes";
+import { type JsonBytes, LINE_FEED, OPEN_MAP, type Range, SPACE } from "./json-bytes";
 import type { Omissions } from "./omissions";
 import { fieldsOf } from "./values";
 
@@ -99,8 +99,7 @@ function describeFault(text: string, firstLine: number): string {
 }
 
 /** The JSON values of a file: one document, or several that follow each other. */
-export function readRoots(bytes: Uint8Array, omissions: Omissions, isGrowing: boolean): JsonNode[] {
-  const json = new JsonBytes(bytes);
+export function readRoots(json: JsonBytes, omissions: Omissions, isGrowing: boolean): JsonNode[] {
   const pieces = piecesOf(json);
   const all = { start: 0, line: 1, ...pieces[0], end: pieces.at(-1)?.end ?? 0 };
   const text = json.text(all.start, all.end);

@@ -1,7 +1,8 @@
 import type { ReadingOptions, RecordingBatch } from "../session/recording";
 import { UnusableRecording } from "../session/refusal";
-import type { Source } from "../session/source";
+import { checkDecodes, type Source } from "../session/source";
 import type { DocumentFormat, TranscriptFormatName } from "./format";
+import { JsonBytes } from "./json-bytes";
 import { readRoots } from "./json-node";
 import { Omissions } from "./omissions";
 import { Transcript } from "./transcript";
@@ -16,7 +17,10 @@ export async function* readDocument(
 ): AsyncGenerator<RecordingBatch & { format: TranscriptFormatName }> {
   if (isGrowing && format.whyNotFollowed) throw new UnusableRecording(format.whyNotFollowed);
   const omissions = new Omissions(source.path);
-  const roots = readRoots(await source.readWhole(), omissions, isGrowing);
+  const [decoding, bytes] = [await source.decoding(), await source.readWhole()];
+  const damagedLine = checkDecodes(source.path, bytes, decoding, true);
+  if (damagedLine !== undefined) omissions.add("encoding", damagedLine);
+  const roots = readRoots(new JsonBytes(bytes, decoding), omissions, isGrowing);
   const name = format.nameFor?.(roots) ?? format.name;
   const readers = format.episodes(roots);
   if (readers.length === 0 && !isGrowing) {

@@ -3,6 +3,7 @@ import { isRecord, parseJson, valueIfOk } from "../session/json";
 import { LineSplitter } from "../session/lines";
 import type { ReadingOptions, RecordingBatch } from "../session/recording";
 import { progressOf, type Source } from "../session/source";
+import type { Decoding } from "../syntax/decoding";
 import type { LineFormat, RecordReader } from "./format";
 import { Omissions } from "./omissions";
 import { isSubAgentNote, SubAgents } from "./sub-agents";
@@ -53,7 +54,7 @@ export class FileReader {
   async readMore(): Promise<void> {
     this.#written = [];
     this.#taken = 0;
-    this.#lines ??= new LineSplitter(await this.#source.peek(SNIFFED_BYTES), (...line) => this.#readLine(...line));
+    this.#lines ??= this.#splitter(await this.#source.peek(SNIFFED_BYTES), await this.#source.decoding());
     const chunk = await this.#source.read();
     if (chunk) return this.#lines.push(chunk);
     this.#lines.end();
@@ -67,10 +68,14 @@ export class FileReader {
   }
 
   /** For a file that is followed, in place of `readMore`. A line is read once its end has come. */
-  push(chunk: Uint8Array): WorldEvent[] {
-    this.#lines ??= new LineSplitter(chunk, (...line) => this.#readLine(...line));
+  push(chunk: Uint8Array, decoding: Decoding): WorldEvent[] {
+    this.#lines ??= this.#splitter(chunk, decoding);
     this.#lines.push(chunk);
     return this.#written.splice(0).flatMap(({ events }) => events);
+  }
+
+  #splitter(head: Uint8Array, decoding: Decoding): LineSplitter {
+    return new LineSplitter(this.#source.path, head, decoding, (...line) => this.#readLine(...line));
   }
 
   #readLine(text: string, raw: RawSpan, isEnded: boolean): void {

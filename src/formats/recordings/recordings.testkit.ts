@@ -33,10 +33,14 @@ export interface Reading extends SessionBatch {
   ofType(type: WorldEvent["type"]): WorldEvent[];
 }
 
-export async function readAll(content: string | Uint8Array | RecordingFile[], isGrowing = false): Promise<Reading> {
+export async function readAll(
+  content: string | Uint8Array | RecordingFile[],
+  isGrowing = false,
+  encoding?: string,
+): Promise<Reading> {
   const batches: SessionBatch[] = [];
   const files = Array.isArray(content) ? content : [recordingFile(content)];
-  for await (const batch of readRecording(files, { isGrowing })) batches.push(batch);
+  for await (const batch of readRecording(files, { isGrowing, encoding })) batches.push(batch);
   const events = batches.flatMap((batch) => batch.events);
   const diagnostics = batches.flatMap((batch) => batch.diagnostics);
   const tally = new RecordingTally();

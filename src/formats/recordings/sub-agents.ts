@@ -1,6 +1,6 @@
 import type { RecordingFile } from "../session/recording";
 import { Source } from "../session/source";
-import { decodeText } from "../syntax/text";
+import { decodeText } from "../syntax/decoding";
 import { glimpseRecords } from "./glimpse";
 import type { Transcript } from "./transcript";
 import { embeddedFields, wordOf } from "./values";

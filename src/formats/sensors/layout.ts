@@ -1,4 +1,4 @@
-import { decodeText } from "../syntax/text";
+import { type Decoding, lenientDecoder } from "../syntax/decoding";
 import { isMeasurement } from "./cells";
 import { namesEntity, namesRowNumber, namesSensor, namesTime, namesValue } from "./column-names";
 import { type ColumnRoles, DATE_ORDERS } from "./mapping";
@@ -18,6 +18,11 @@ export interface Layout {
   spareColumns: number[];
   /** Home Assistant logs a sensor only when it changes, so silence does not make a value old. */
   logsOnlyChanges: boolean;
+}
+
+interface Head {
+  bytes: Uint8Array;
+  decoding: Decoding;
 }
 
 interface Sampled {
@@ -51,16 +56,16 @@ function best<T>(items: readonly T[], score: (item: T) => number): T | undefined
   return items[scores.indexOf(scores.reduce((most, next) => Math.max(most, next), 0))];
 }
 
-function sample(head: Uint8Array, separator: string): Sampled[] {
+function sample(head: Head, separator: string): Sampled[] {
   const rows: Sampled[] = [];
-  for (const { cells, raw } of new RowReader(head, separator).rows()) {
+  for (const { cells, raw } of new RowReader(head.bytes, head.decoding, separator).rows()) {
     if (cells && rows.push({ cells, line: raw.line }) === SAMPLE_ROWS) break;
   }
   return rows;
 }
 
 /** A number is a time only under a name that says so, or as a count from 1970 at the start of a row. */
-function candidateFor(head: Uint8Array, separator: string): Candidate | undefined {
+function candidateFor(head: Head, separator: string): Candidate | undefined {
   const rows = sample(head, separator);
   const isOneColumn = rows.every(({ cells }) => cells.length < 2);
   const options = columnsOf(isOneColumn ? 0 : widthOf(rows)).map((timeColumn) => {
@@ -180,7 +185,7 @@ function layoutOf(candidate: Candidate): Layout | undefined {
 }
 
 /** An export of an empty range is still a sensor log, and can be refused for what it lacks. */
-function loneHeader(head: Uint8Array, separator: string): Candidate | undefined {
+function loneHeader(head: Head, separator: string): Candidate | undefined {
   const rows = sample(head, separator);
   const cells = rows.length === 1 ? (rows[0]?.cells ?? []) : [];
   const timeColumn = cells.findIndex(namesTime);
@@ -189,9 +194,10 @@ function loneHeader(head: Uint8Array, separator: string): Candidate | undefined 
 }
 
 /** Undefined unless the file starts as a table with a column of times. */
-export function findLayout(bytes: Uint8Array): Layout | undefined {
-  const head = bytes.subarray(0, HEAD_BYTES);
-  const stated = /^"?sep=([,;\t|])/i.exec(decodeText(head.subarray(0, 16)).text)?.[1];
+export function findLayout(bytes: Uint8Array, decoding: Decoding): Layout | undefined {
+  const head = { bytes: bytes.subarray(0, HEAD_BYTES), decoding };
+  const start = lenientDecoder(decoding.encoding)(bytes.subarray(decoding.markLength, 16));
+  const stated = /^"?sep=([,;\t|])/i.exec(start)?.[1];
   const candidates = (stated ? [stated] : [...SEPARATORS, SPACES]).flatMap((mark) => candidateFor(head, mark) ?? []);
   // Almost any row splits at its spaces, so that reading must be clearly better.
   const chosen = best(candidates, ({ separator, timed }) => timed.length * (separator === SPACES ? 0.4 : 1));

@@ -1,4 +1,4 @@
-import { type Diagnostic, type Instant, type Parsed, parsed, unreadable } from "../../model";
+import { type Diagnostic, type Instant, type Parsed, type ProjectFile, parsed, unreadable } from "../../model";
 import { UnusableRecording } from "../session/refusal";
 import { isNoReading } from "./cells";
 import { type SensorChoices, seriesId } from "./mapping";
@@ -50,16 +50,15 @@ function finish<T>(work: Pass<T>, onProgress: (share: number) => void): T {
 }
 
 export function previewSensorLog(
-  path: string,
-  bytes: Uint8Array,
+  file: ProjectFile,
   choices: SensorChoices,
   onProgress?: (share: number) => void,
 ): Parsed<SensorPreview> {
   try {
-    const table = tableOf(bytes);
+    const faults = new Faults();
+    const table = tableOf(file, faults);
     const { header, logsOnlyChanges } = table.layout;
     const found = finish(survey(table, choices), (share) => onProgress?.(share / 2));
-    const faults = new Faults();
     const schedule = new Schedule();
     const reports = new Map<string, { count: number; times: Instant[] }>();
     const filling = schedule.fill(table, found, faults, (cells, at) => {
@@ -86,7 +85,7 @@ export function previewSensorLog(
       hasZonelessTimes: schedule.zonelessLine !== undefined,
       logsOnlyChanges,
       rhythms: new Map([...reports].map(([id, { count, times }]) => [id, { count, intervalMs: medianGap(times) }])),
-      diagnostics: faults.diagnostics(path),
+      diagnostics: faults.diagnostics(file.path),
     });
   } catch (error) {
     if (error instanceof UnusableRecording) return unreadable(error.message);

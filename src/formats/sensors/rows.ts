@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { RawSpan } from "../../model";
 import { LineSplitter } from "../session/lines";
-import { REPLACEMENT, sniffEncoding } from "../syntax/text";
+import { type Decoding, lenientDecoder } from "../syntax/decoding";
 
 /** Stands for any run of white space. */
 export const SPACES = " ";
@@ -29,14 +29,17 @@ interface Line {
 export class RowReader {
   readonly #bytes: Uint8Array;
   readonly #separator: string;
-  readonly #decoder: TextDecoder;
+  readonly #decoding: Decoding;
+  readonly #decode: (bytes: Uint8Array) => string;
   readonly #parser: Papa.Parser;
   readonly #gapBeforeQuote: RegExp;
 
-  constructor(bytes: Uint8Array, separator: string) {
+  constructor(bytes: Uint8Array, decoding: Decoding, separator: string) {
     this.#bytes = bytes;
     this.#separator = separator;
-    this.#decoder = new TextDecoder(sniffEncoding(bytes).encoding);
+    // The whole file is checked before its rows are used.
+    this.#decoding = { ...decoding, allowsDamage: true };
+    this.#decode = lenientDecoder(decoding.encoding);
     this.#parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
     this.#gapBeforeQuote = new RegExp(`(^|[${separator}]) +"`, "g");
   }
@@ -60,8 +63,8 @@ export class RowReader {
     }
   }
 
-  cellsAt(raw: RawSpan): string[] {
-    return tidied(this.#split(this.#textAt(raw))) ?? [];
+  cellsAt({ offset, length }: RawSpan): string[] {
+    return tidied(this.#split(this.#decode(this.#bytes.subarray(offset, offset + length)))) ?? [];
   }
 
   #rowFrom(first: Line, peek: (index: number) => Line | undefined): { row: Row; lineCount: number } {
@@ -90,22 +93,16 @@ export class RowReader {
     return errors.length === 0 && data.length === 1 ? data[0] : undefined;
   }
 
-  /** A line that is not UTF-8 was saved by a Windows program. */
-  #textAt({ offset, length }: RawSpan): string {
-    const bytes = this.#bytes.subarray(offset, offset + length);
-    const text = this.#decoder.decode(bytes);
-    const isWindows =
-      this.#decoder.encoding === "utf-8" &&
-      text.includes(REPLACEMENT) &&
-      new TextEncoder().encode(text).length !== length;
-    return isWindows ? new TextDecoder("windows-1252").decode(bytes) : text;
-  }
-
   *#lines(): Generator<Line, undefined> {
     const lines: Line[] = [];
-    const splitter = new LineSplitter(this.#bytes.subarray(0, BLOCK_BYTES), (text, raw, isEnded) => {
-      lines.push({ text: text.includes(REPLACEMENT) ? this.#textAt(raw) : text, raw, isEnded });
-    });
+    const splitter = new LineSplitter(
+      "",
+      this.#bytes.subarray(0, BLOCK_BYTES),
+      this.#decoding,
+      (text, raw, isEnded) => {
+        lines.push({ text, raw, isEnded });
+      },
+    );
     for (let start = 0; start < this.#bytes.length; start += BLOCK_BYTES) {
       splitter.push(this.#bytes.subarray(start, start + BLOCK_BYTES));
       yield* lines.splice(0);

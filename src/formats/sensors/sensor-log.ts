@@ -1,7 +1,8 @@
-import { byCodePoint, type Diagnostic, type WorldEvent } from "../../model";
+import { byCodePoint, type Diagnostic, type ProjectFile, type WorldEvent } from "../../model";
 import { ONLY_EPISODE, type ReadingOptions, type RecordingBatch } from "../session/recording";
 import { UnusableRecording } from "../session/refusal";
-import type { Source } from "../session/source";
+import { checkDecodes, type Source } from "../session/source";
+import { decodingOf } from "../syntax/decoding";
 import { findLayout } from "./layout";
 import { SENSOR_SOURCE, type Series } from "./mapping";
 import { readingsUnder } from "./readings";
@@ -13,10 +14,13 @@ import { readQuantity } from "./units";
 
 const BATCH_EVENTS = 10_000;
 
-export function tableOf(bytes: Uint8Array): Table {
-  const layout = findLayout(bytes);
+export function tableOf({ path, bytes, encoding }: ProjectFile, faults: Faults): Table {
+  const decoding = decodingOf(bytes, encoding);
+  const damagedLine = checkDecodes(path, bytes, decoding);
+  if (damagedLine !== undefined) faults.add("encoding", damagedLine, "");
+  const layout = findLayout(bytes, decoding);
   if (!layout) throw new UnusableRecording("the file is not a table with a column of dates or times");
-  return new Table(bytes, layout);
+  return new Table(bytes, decoding, layout);
 }
 
 /** A file is read three times: for its spelling, for its times, and for its readings. */
@@ -42,10 +46,11 @@ function zoneNotice(file: string, line: number): Diagnostic {
 export async function* readSensorLog(source: Source, options: ReadingOptions): AsyncGenerator<RecordingBatch> {
   if (options.isGrowing)
     throw new UnusableRecording("a sensor log cannot be followed, since its rows are sorted by time");
-  const table = tableOf(await source.readWhole("a sensor log"));
+  const faults = new Faults();
+  const bytes = await source.readWhole("a sensor log");
+  const table = tableOf({ path: source.path, bytes, encoding: options.encoding }, faults);
   const found = yield* reporting(0, survey(table, options.sensors ?? {}, options.declaredType));
   if (found.ambiguities.length > 0) throw new UnusableRecording(found.ambiguities.map(describeAmbiguity).join("; "));
-  const faults = new Faults();
   const schedule = new Schedule();
   yield* reporting(1, schedule.fill(table, found, faults));
   const keys = found.mapping.series.flatMap(({ key, isUsed }) => (isUsed ? key : [])).sort(byCodePoint);

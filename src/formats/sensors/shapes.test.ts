@@ -131,7 +131,7 @@ test("a long file reports progress before its first event, so that it can be giv
 
 test("the preview gives each series its own count and interval, whatever the order of the rows", () => {
   const text = lines("time,a,b", ...[3, 0, 6, 1, 2, 5, 4].map((m) => `2024-03-13 08:0${m},1,${m % 3 ? "n/a" : 2}`));
-  const read = previewSensorLog("log.csv", new TextEncoder().encode(text), {});
+  const read = previewSensorLog({ path: "log.csv", bytes: new TextEncoder().encode(text) }, {});
   if (!read.ok) throw new Error(read.problem);
   expect([...read.value.rhythms.values()]).toEqual([
     { count: 7, intervalMs: 60_000 },

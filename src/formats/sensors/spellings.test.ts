@@ -28,7 +28,6 @@ test.each<[string, string | Uint8Array]>([
   ["a byte order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
   ["CR", CLEAN.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${CLEAN.replaceAll(",", "\t")}`, "utf16le")],
-  ["Windows-1252", Buffer.from(GERMAN, "latin1")],
   ["the day first", withTimes("13.03.2024 08:00", "13.03.2024 20:30")],
   ["the month first", withTimes("3/13/2024 8:00 AM", "3/13/2024 8:30 PM")],
   ["month names", withTimes("13-Mar-24 08:00", '"March 13, 2024 8:30 pm"')],
@@ -143,7 +142,7 @@ test("a damaged file never throws, and gives its events in order", async () => {
     const { events, table } = await readSensors(text);
     const times = events.map(({ at }) => at ?? Number.NaN);
     expect(times).toEqual(times.filter(Number.isFinite).sort((a, b) => a - b));
-    const preview = previewSensorLog("log.csv", new TextEncoder().encode(text), {});
+    const preview = previewSensorLog({ path: "log.csv", bytes: new TextEncoder().encode(text) }, {});
     if (table) expect(preview).toMatchObject({ ok: true, value: { rowCount: table.rows, ambiguities: [] } });
   });
   await fc.assert(property, { seed: 6, numRuns: 300 });

@@ -1,4 +1,5 @@
 import { type Diagnostic, figure, type RawSpan } from "../../model";
+import type { Decoding } from "../syntax/decoding";
 import { excerpt } from "../syntax/text";
 import type { Layout } from "./layout";
 import type { ColumnRoles } from "./mapping";
@@ -7,6 +8,7 @@ import { type Row, RowReader, SPACES } from "./rows";
 const MOST_LINES_LISTED = 5;
 
 const FAULTS = {
+  encoding: "files with bytes that are not valid text",
   "bad-row": "rows skipped because their cells do not fit the header",
   "unfinished-line": "last row skipped because it is cut short",
   "bad-time": "rows skipped because their time cannot be read",
@@ -75,9 +77,9 @@ export class Table {
   readonly reader: RowReader;
   readonly #size: number;
 
-  constructor(bytes: Uint8Array, layout: Layout) {
+  constructor(bytes: Uint8Array, decoding: Decoding, layout: Layout) {
     this.layout = layout;
-    this.reader = new RowReader(bytes, layout.separator);
+    this.reader = new RowReader(bytes, decoding, layout.separator);
     this.#size = bytes.length;
   }
 

@@ -1,4 +1,5 @@
 import { EVENT_TYPES, figure, formatInstant, type RawSpan, type WorldEvent } from "../../model";
+import type { Decoding } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import { LINE_END } from "../syntax/text";
 import { parseEvent } from "./event";
@@ -20,9 +21,11 @@ export class LogReader {
   #badLines = 0;
   #lastBadLine = 0;
 
-  constructor(path: string, head: Uint8Array, isGrowing = false) {
+  constructor(path: string, head: Uint8Array, decoding: Decoding, isGrowing = false) {
     this.#findings = new Findings(path);
-    this.#lines = new LineSplitter(head, (text, raw, isEnded) => this.#readLine(text, raw, isGrowing && !isEnded));
+    this.#lines = new LineSplitter(path, head, decoding, (text, raw, isEnded) =>
+      this.#readLine(text, raw, isGrowing && !isEnded),
+    );
   }
 
   /** No chunk means the end of the file. */
@@ -36,10 +39,7 @@ export class LogReader {
   #end(): void {
     this.#lines.end();
     const { damagedLine, encoding } = this.#lines;
-    if (damagedLine !== undefined) {
-      const message = `some characters are not valid ${encoding.toUpperCase()}`;
-      this.#findings.warn(damagedLine, "encoding", message, "Save the log as UTF-8.");
-    }
+    if (damagedLine !== undefined) this.#findings.warnOfDamage(damagedLine, encoding);
     if (this.#badLines > MAX_REPORTED_LINES) {
       const message = `${figure(this.#badLines - MAX_REPORTED_LINES)} more lines are not events, and were skipped`;
       this.#findings.error(this.#lastBadLine, "bad-event", message);

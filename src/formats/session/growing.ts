@@ -2,6 +2,7 @@ import type { Diagnostic, WorldEvent } from "../../model";
 import { FileReader } from "../recordings/read-lines";
 import { isSubAgentNote, SubAgents } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS } from "../recordings/table";
+import type { Decoding } from "../syntax/decoding";
 import { LogReader } from "./event-log";
 import type { RecordingFile } from "./recording";
 import { recogniseSource, SESSION_HEAD_BYTES, type SessionFormat } from "./session";
@@ -11,6 +12,8 @@ import { Source } from "./source";
 export interface RecordingListing {
   path: string;
   isFollowed: boolean;
+  /** From `--encoding`. */
+  encoding?: string;
   files: { path: string; size: number; modifiedAt: number }[];
 }
 
@@ -25,8 +28,8 @@ interface Tail {
   diagnostics(): Diagnostic[];
 }
 
-function logTail(path: string, head: Uint8Array): Tail {
-  const reader = new LogReader(path, head, true);
+function logTail(path: string, head: Uint8Array, decoding: Decoding): Tail {
+  const reader = new LogReader(path, head, decoding, true);
   const found: Diagnostic[] = [];
   return {
     push(chunk) {
@@ -55,10 +58,12 @@ export class GrowingRecording {
   readonly #subAgents = new SubAgents();
   readonly #tails = new Map<number, Tail>();
   readonly #known: number[];
+  readonly #encoding: string | undefined;
   #format: Awaited<ReturnType<typeof recogniseSource>> | undefined;
 
   /** `known` counts, for each file, the first events that the caller already has. They are not given again. */
-  constructor(known: readonly number[] = []) {
+  constructor(known: readonly number[] = [], encoding?: string) {
+    this.#encoding = encoding;
     this.#known = [...known];
   }
 
@@ -69,7 +74,7 @@ export class GrowingRecording {
 
   /** `added` holds each file's new bytes, always in the same order, with new files last. */
   async read(added: readonly RecordingFile[]): Promise<WorldEvent[]> {
-    const sources = added.map((file) => new Source(file));
+    const sources = added.map((file) => new Source(file, this.#encoding));
     const isNote = (source: Source): boolean => source !== sources[0] && isSubAgentNote(source.path);
     for (const note of sources.filter(isNote)) await this.#subAgents.readNote(note);
     const files: WorldEvent[][] = [];
@@ -96,8 +101,9 @@ export class GrowingRecording {
     this.#format ??= await recogniseSource(source, { isGrowing: true });
     const obstacle = whyNotFollowed(this.#format.name);
     if (obstacle) throw new Error(obstacle);
-    if (!("reader" in this.#format)) return logTail(source.path, await source.peek(SESSION_HEAD_BYTES));
+    const decoding = await source.decoding();
+    if (!("reader" in this.#format)) return logTail(source.path, await source.peek(SESSION_HEAD_BYTES), decoding);
     const reader = new FileReader(this.#format, source, index, this.#subAgents, true);
-    return { push: (chunk) => reader.push(chunk), diagnostics: () => reader.omissions.diagnostics() };
+    return { push: (chunk) => reader.push(chunk, decoding), diagnostics: () => reader.omissions.diagnostics() };
   }
 }

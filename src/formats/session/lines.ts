@@ -1,6 +1,7 @@
 import { formatBytes, LIMITS, type RawSpan } from "../../model";
-import { type Encoding, joinBytes, REPLACEMENT, sniffEncoding } from "../syntax/text";
-import { UnusableRecording } from "./refusal";
+import { type Decoding, findUndecodable, isUnicode, isUtf16, lenientDecoder, REPLACEMENT } from "../syntax/decoding";
+import { joinBytes } from "../syntax/text";
+import { UndecodableRecording, UnusableRecording } from "./refusal";
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
@@ -8,19 +9,15 @@ const CARRIAGE_RETURN = 13;
 /** `isEnded` is false for a last line without a line end, which may be half written. */
 type LineListener = (text: string, raw: RawSpan, isEnded: boolean) => void;
 
-export function markLength(head: Uint8Array): number {
-  const { encoding, hasBom } = sniffEncoding(head);
-  if (!hasBom) return 0;
-  return encoding === "utf-8" ? 3 : 2;
-}
-
 /** Cuts bytes, however they arrive, into lines that know their place in the file. */
 export class LineSplitter {
-  readonly encoding: Encoding;
-  /** The first line with bytes that are not text in that encoding. */
+  readonly encoding: string;
+  /** The first line with bytes that are not text in that encoding, where the user has allowed those. */
   damagedLine: number | undefined;
   readonly #listener: LineListener;
-  readonly #decoder: TextDecoder;
+  readonly #path: string;
+  readonly #allowsDamage: boolean;
+  readonly #decode: (bytes: Uint8Array) => string;
   readonly #width: number;
   readonly #separator: number;
   #unfinished: Uint8Array[] = [];
@@ -28,11 +25,13 @@ export class LineSplitter {
   #offset = 0;
   #line = 0;
 
-  constructor(head: Uint8Array, listener: LineListener) {
-    this.encoding = sniffEncoding(head).encoding;
+  constructor(path: string, head: Uint8Array, decoding: Decoding, listener: LineListener) {
+    this.encoding = decoding.encoding;
+    this.#path = path;
+    this.#allowsDamage = decoding.allowsDamage;
     this.#listener = listener;
-    this.#decoder = new TextDecoder(this.encoding, { ignoreBOM: true });
-    this.#width = this.encoding === "utf-8" ? 1 : 2;
+    this.#decode = lenientDecoder(this.encoding);
+    this.#width = isUtf16(this.encoding) ? 2 : 1;
     const hasOnlyReturns = !head.includes(LINE_FEED) && head.subarray(0, -2).includes(CARRIAGE_RETURN);
     this.#separator = hasOnlyReturns ? CARRIAGE_RETURN : LINE_FEED;
   }
@@ -69,13 +68,22 @@ export class LineSplitter {
     return 0;
   }
 
+  /** A line that ends inside a character is only cut short, and its reader says so. */
+  #checkDecodes(block: Uint8Array): void {
+    const found = findUndecodable(block, this.encoding, true);
+    if (!found) return;
+    const line = this.#line + found.line;
+    if (!this.#allowsDamage) throw new UndecodableRecording(this.#path, { ...found, line });
+    this.damagedLine = line;
+  }
+
   #split(block: Uint8Array): void {
-    const text = this.#decoder.decode(block);
+    const text = this.#decode(block);
+    if (this.damagedLine === undefined && (this.#line === 0 || text.includes(REPLACEMENT))) this.#checkDecodes(block);
     const width = this.#width;
     const separator = String.fromCharCode(this.#separator);
     // Then a character's index gives its byte, and the bytes need no second search.
     const isEven = width === 2 || text.length === block.length;
-    const damage = this.damagedLine === undefined ? text.indexOf(REPLACEMENT) : -1;
     for (let start = 0, byte = 0; start < text.length; ) {
       const found = text.indexOf(separator, start);
       const end = found < 0 ? text.length : found;
@@ -83,9 +91,8 @@ export class LineSplitter {
       if (found >= 0) endByte = isEven ? end * width : block.indexOf(this.#separator, byte);
       this.#checkLength(endByte - byte);
       this.#line++;
-      if (found >= 0 && damage >= start && damage < end) this.damagedLine = this.#line;
       // Files that were joined have a mark at the start of each part.
-      const mark = text.charCodeAt(start) === 0xfeff ? 1 : 0;
+      const mark = text.charCodeAt(start) === 0xfeff && isUnicode(this.encoding) ? 1 : 0;
       const trailing = end > start && text.charCodeAt(end - 1) === CARRIAGE_RETURN ? 1 : 0;
       const first = byte + mark * (width === 1 ? 3 : 2);
       const raw = { line: this.#line, offset: this.#offset + first, length: endByte - trailing * width - first };

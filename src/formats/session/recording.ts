@@ -1,5 +1,6 @@
 import type { Diagnostic, WorldEvent } from "../../model";
 import type { DeclaredType, SensorChoices } from "../sensors/mapping";
+import type { Undecodable } from "../syntax/decoding";
 
 /** A file that can be read more than once, and need not fit in memory. */
 export interface RecordingFile {
@@ -29,6 +30,8 @@ export interface RecordingBatch {
   progress: number;
   /** Set on the last batch when the recording cannot be used. The earlier batches must then be thrown away. */
   refusal?: string;
+  /** Set beside a refusal that naming the encoding could mend. */
+  undecodable?: Undecodable & { path: string };
   /** Set on the last batch of a sensor log: how many rows were read, and the keys that they report. */
   table?: { rows: number; keys: string[] };
 }
@@ -38,6 +41,8 @@ export type SessionPart = Pick<RecordingBatch, "events" | "diagnostics">;
 export interface ReadingOptions {
   /** The files are still being written: whatever a later line could change is held back. */
   isGrowing?: boolean;
+  /** For the files that are not UTF-8. */
+  encoding?: string;
   sensors?: SensorChoices;
   declaredType?: DeclaredType;
 }

@@ -17,7 +17,7 @@ import { isSubAgentNote } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
 import { findLayout } from "../sensors/layout";
 import { readSensorLog } from "../sensors/sensor-log";
-import { decodeText } from "../syntax/text";
+import { type Decoding, decodingOf, findUndecodable, lenientDecoder } from "../syntax/decoding";
 import { checkEventCount, countAhead } from "./event-limit";
 import { isEventLog, LogReader } from "./event-log";
 import { parseJson } from "./json";
@@ -28,8 +28,8 @@ import {
   type RecordingFile,
   type SessionPart,
 } from "./recording";
-import { UnusableRecording } from "./refusal";
-import { progressOf, Source } from "./source";
+import { UndecodableRecording, UnusableRecording } from "./refusal";
+import { checkDecodes, progressOf, Source } from "./source";
 import { isWorldState, readWorldState } from "./world-state";
 
 export type SessionFormat = "event-log" | "world-state" | "sensor-log" | TranscriptFormatName;
@@ -42,22 +42,25 @@ export const SESSION_HEAD_BYTES = 64 * 1024;
 
 type Recognised = TranscriptFormat | { name: "event-log" } | { name: "world-state" } | { name: "sensor-log" };
 
-function recognise(head: Uint8Array): Recognised | undefined {
+const textOf = (head: Uint8Array, { encoding, markLength }: Decoding): string =>
+  lenientDecoder(encoding)(head.subarray(markLength, SESSION_HEAD_BYTES));
+
+function recognise(head: Uint8Array, decoding: Decoding): Recognised | undefined {
   if (describeLookAlike(head) !== undefined) return undefined;
   // Our own events may carry any other field, but no transcript's record has `at`.
-  const records = glimpseRecords(head).filter((record) => !record.has("at"));
+  const records = glimpseRecords(head, decoding).filter((record) => !record.has("at"));
   const transcript = TRANSCRIPT_FORMATS.find((format) => records.some(format.recognises));
   if (transcript) return transcript;
-  const { text } = decodeText(head.subarray(0, SESSION_HEAD_BYTES));
+  const text = textOf(head, decoding);
   // A log comes first, because a restore event holds a world state.
   if (isEventLog(text)) return { name: "event-log" };
   if (isWorldState(text)) return { name: "world-state" };
-  return !/^\s*[[{]\s*["[{]/.test(text) && findLayout(head) ? { name: "sensor-log" } : undefined;
+  return !/^\s*[[{]\s*["[{]/.test(text) && findLayout(head, decoding) ? { name: "sensor-log" } : undefined;
 }
 
 /** By content alone. An empty file is an empty log. */
 export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
-  recognise(head.subarray(0, SESSION_HEAD_BYTES))?.name;
+  recognise(head.subarray(0, SESSION_HEAD_BYTES), decodingOf(head))?.name;
 
 /** What a file of lines was, before a tool such as `jq -s` made one list of it. */
 function wrappedInList(head: Uint8Array): string | undefined {
@@ -72,20 +75,25 @@ export async function recogniseSource(source: Source, { isGrowing }: ReadingOpti
   const head = await source.peek(SESSION_HEAD_BYTES);
   const lookAlike = describeLookAlike(head);
   if (lookAlike !== undefined) throw new UnusableRecording(lookAlike);
+  const decoding = await source.decoding();
   // What tells a JSON file's format may come after a long value.
-  const isJson = glimpseRecords(head).length > 0;
-  const format = recognise(head) ?? (isJson ? recognise(await source.peek(LIMITS.lineBytes)) : undefined);
+  const isJson = glimpseRecords(head, decoding).length > 0;
+  const format =
+    recognise(head, decoding) ?? (isJson ? recognise(await source.peek(LIMITS.lineBytes), decoding) : undefined);
   if (format) return format;
   // Until its first line is whole, a growing file is as good as empty.
-  if (isGrowing && isJson && !head.includes(LINE_FEED) && !parseJson(decodeText(head).text).ok)
+  if (isGrowing && isJson && !head.includes(LINE_FEED) && !parseJson(textOf(head, decoding)).ok)
     return { name: "event-log" };
+  // An image or a program is no text in any encoding.
+  const isBinary = head.some((byte, index) => byte === 0 && head[index + 1] === 0 && head[index + 2] === 0);
+  if (!isBinary) checkDecodes(source.path, head, decoding, true);
   const wrapped = wrappedInList(head);
   if (wrapped !== undefined) {
     throw new UnusableRecording(
       `the file is ${wrapped} wrapped in one JSON list. Save it with one record a line, as jq -c ".[]" does`,
     );
   }
-  if (decodeText(head).text.trimStart().startsWith("```"))
+  if (textOf(head, decoding).trimStart().startsWith("```"))
     throw new UnusableRecording("the file starts with a Markdown fence. Remove the lines of backticks around it");
   const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
   throw new UnusableRecording(
@@ -98,15 +106,17 @@ async function* readLog(source: Source, { isGrowing }: ReadingOptions): AsyncGen
     for await (const _ of countAhead(source.file))
       yield { episode: ONLY_EPISODE, events: [], diagnostics: [], progress: 0 };
   }
-  const reader = new LogReader(source.path, await source.peek(SESSION_HEAD_BYTES), isGrowing);
+  const reader = new LogReader(source.path, await source.peek(SESSION_HEAD_BYTES), await source.decoding(), isGrowing);
   for (let chunk = await source.read(); chunk; chunk = await source.read()) {
     yield { episode: ONLY_EPISODE, ...reader.read(chunk), progress: progressOf([source]) };
   }
   yield { episode: ONLY_EPISODE, ...reader.read(), progress: 1 };
 }
 
-async function* readState(source: Source): AsyncGenerator<RecordingBatch> {
-  const state = readWorldState(source.path, await source.readWhole());
+async function* readState(source: Source, { encoding }: ReadingOptions): AsyncGenerator<RecordingBatch> {
+  const bytes = await source.readWhole();
+  checkDecodes(source.path, bytes, decodingOf(bytes, encoding));
+  const state = readWorldState(source.path, bytes, encoding);
   if (!state.ok) throw new UnusableRecording(state.problem);
   yield { episode: ONLY_EPISODE, ...state.value, progress: 1 };
 }
@@ -123,7 +133,7 @@ function batchesOf(
   if ("reader" in format) return readLines(format, sources, options);
   if ("episodes" in format) return readDocument(format, main, options);
   if (format.name === "sensor-log") return readSensorLog(main, options);
-  return format.name === "event-log" ? readLog(main, options) : readState(main);
+  return format.name === "event-log" ? readLog(main, options) : readState(main, options);
 }
 
 /** Reads any session: one file, or one of the groups that `groupRecordings` makes. Always gives at least one batch. */
@@ -131,7 +141,7 @@ export async function* readRecording(
   files: readonly RecordingFile[],
   options: ReadingOptions = {},
 ): AsyncGenerator<SessionBatch> {
-  const sources = files.map((file) => new Source(file));
+  const sources = files.map((file) => new Source(file, options.encoding));
   let format: SessionFormat | undefined;
   let episode = ONLY_EPISODE;
   let eventCount = 0;
@@ -148,7 +158,8 @@ export async function* readRecording(
     }
   } catch (error) {
     if (!(error instanceof UnusableRecording)) throw error;
-    yield { format, episode, events: [], diagnostics: [], progress: 1, refusal: error.message };
+    const cause = error instanceof UndecodableRecording && { undecodable: error.undecodable };
+    yield { format, episode, events: [], diagnostics: [], progress: 1, refusal: error.message, ...cause };
   } finally {
     await Promise.all(sources.map((source) => source.close()));
   }
@@ -169,7 +180,10 @@ export function readSession({ path, bytes }: ProjectFile): Parsed<SessionContent
   }
   if (format !== "event-log")
     return unreadable("the file is not an event log (one JSON event a line) or a CtxFST world state");
-  const reader = new LogReader(path, bytes);
+  const decoding = decodingOf(bytes);
+  const undecodable = findUndecodable(bytes, decoding.encoding, true);
+  if (undecodable) return unreadable(new UndecodableRecording(path, undecodable).message);
+  const reader = new LogReader(path, bytes, decoding);
   const parts: SessionPart[] = [reader.read(bytes), reader.read()];
   return parsed({
     format,

@@ -1,10 +1,12 @@
 import { LIMITS } from "../../model";
+import { type Decoding, decodingOf, findUndecodable } from "../syntax/decoding";
 import { joinBytes } from "../syntax/text";
 import type { RecordingFile } from "./recording";
-import { tooLarge } from "./refusal";
+import { tooLarge, UndecodableRecording } from "./refusal";
 
 /** A large chunk is read in parts, so that batches stay small and no string gets too long. */
 const PART_BYTES = 1 << 20;
+const MARK_BYTES = 3;
 
 /** A file that is opened only once, so it may be a pipe, and whose start can be looked at before it is read. */
 export class Source {
@@ -14,8 +16,12 @@ export class Source {
   bytesRead = 0;
   readonly #chunks: AsyncIterator<Uint8Array>;
   readonly #ahead: Uint8Array[] = [];
+  readonly #named: string | undefined;
+  #decoding: Decoding | undefined;
 
-  constructor(file: RecordingFile) {
+  /** `named` is the encoding to use if the file is not UTF-8. */
+  constructor(file: RecordingFile, named?: string) {
+    this.#named = named;
     this.file = file;
     this.path = file.path;
     this.size = file.size;
@@ -43,6 +49,12 @@ export class Source {
     );
   }
 
+  /** Ask before reading. Whether a named encoding applies is settled by as much of the file as one line may hold. */
+  async decoding(): Promise<Decoding> {
+    this.#decoding ??= decodingOf(await this.peek(this.#named ? LIMITS.lineBytes : MARK_BYTES), this.#named, true);
+    return this.#decoding;
+  }
+
   /** Undefined at the end. */
   async read(): Promise<Uint8Array | undefined> {
     if (this.#ahead.length === 0) await this.peek(1);
@@ -64,6 +76,18 @@ export class Source {
   async close(): Promise<void> {
     await this.#chunks.return?.();
   }
+}
+
+/** Refuses bytes that are not text. Gives the first line of any damage that the user has allowed. */
+export function checkDecodes(
+  path: string,
+  bytes: Uint8Array,
+  decoding: Decoding,
+  linesMayBeCut = false,
+): number | undefined {
+  const undecodable = findUndecodable(bytes, decoding.encoding, linesMayBeCut);
+  if (undecodable && !decoding.allowsDamage) throw new UndecodableRecording(path, undecodable);
+  return undecodable?.line;
 }
 
 export function progressOf(sources: readonly Source[]): number {

@@ -63,12 +63,14 @@ export const isWorldState = (head: string): boolean =>
 export function readWorldState(
   path: string,
   bytes: Uint8Array,
+  encoding?: string,
 ): Parsed<{ events: RestoreEvent[]; diagnostics: Diagnostic[] }> {
   if (bytes.length > LIMITS.wholeRecordingBytes) {
     return unreadable(`the world state is larger than the limit of ${formatBytes(LIMITS.wholeRecordingBytes)}`);
   }
   const findings = new Findings(path);
-  const tree = readJsonTree(findings.decode(bytes), findings);
+  const text = findings.decode(bytes, encoding);
+  const tree = text === undefined ? undefined : readJsonTree(text, findings);
   if (tree?.kind !== "map") {
     const fault = findings.diagnostics.find(({ severity }) => severity === "error");
     return unreadable(fault ? `line ${fault.line}: ${fault.message}` : "a world state must be a JSON object");

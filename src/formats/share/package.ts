@@ -1,7 +1,7 @@
 import { formatBytes, LIMITS, type Parsed, type ProjectFile, parsed, unreadable, type WorldEvent } from "../../model";
 import { isRecord, parseJson } from "../session/json";
 import { readSession } from "../session/session";
-import { decodeText } from "../syntax/text";
+import { decodeText } from "../syntax/decoding";
 
 const VERSION = 1;
 const MANIFEST = "worldbench-share.json";

@@ -1,5 +1,7 @@
 import { type Diagnostic, nearestName, type Place } from "../../model";
-import { decodeText } from "./text";
+import { decodeText, describeUndecodable, encodingName, isUtf16 } from "./decoding";
+
+const NAME_THE_ENCODING = "Choose its encoding in the page, or name it with --encoding, or save it as UTF-8.";
 
 /** Collects the diagnostics of one file. */
 export class Findings {
@@ -26,10 +28,23 @@ export class Findings {
     this.diagnostics.push({ severity: "warning", code, file: this.file, line, message, ...(fix && { fix }) });
   }
 
-  decode(bytes: Uint8Array): string {
-    const { text, warning } = decodeText(bytes);
-    if (warning) this.warn(warning.line, "encoding", warning.message, "Save it as UTF-8.");
+  /** Undefined if the bytes are not text in the file's encoding. */
+  decode(bytes: Uint8Array, named?: string): string | undefined {
+    const { text, encoding, undecodable, allowsDamage } = decodeText(bytes, named);
+    if (undecodable && !allowsDamage)
+      return this.error(undecodable.line, "encoding", describeUndecodable(undecodable), NAME_THE_ENCODING);
+    if (undecodable) this.warnOfDamage(undecodable.line, encoding);
+    else if (isUtf16(encoding))
+      this.warn(1, "encoding", "the file is UTF-16, which most tools misread", "Save it as UTF-8.");
+    else if (encoding !== "utf-8" && /\P{ASCII}/u.test(text)) {
+      const message = `the file is read as ${encodingName(encoding)}, which most tools misread`;
+      this.warn(1, "encoding", message, "Save it as UTF-8.");
+    }
     return text;
+  }
+
+  warnOfDamage(line: number, encoding: string): void {
+    this.warn(line, "encoding", `some characters are not valid ${encodingName(encoding)}`, "Type them again.");
   }
 }
 

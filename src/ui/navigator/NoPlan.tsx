@@ -14,7 +14,7 @@ import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
 import { BUDGETS_MS } from "./Settings";
 
-const UNPLANNED: readonly unknown[] = ["scenario", "lesson", "layout"];
+const UNPLANNED: readonly unknown[] = ["scenario", "lesson", "layout", "encodings"];
 
 /** A file that did not load may hold the very skill that is missing, so that is said first. */
 export function InvalidFiles(): ReactNode {

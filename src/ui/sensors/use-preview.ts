@@ -34,9 +34,8 @@ export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { i
       if (!signal.aborted) setAnswer((before) => answerAfter(before, choices, read));
     };
     setShare(undefined);
-    askSensorHost<Parsed<SensorPreview>>((host) => host.preview(log.path, log.blob, choices, onProgress), signal).then(
-      show,
-      (error) => show(unreadable(describeError(error))),
+    askSensorHost<Parsed<SensorPreview>>((host) => host.preview(log, choices, onProgress), signal).then(show, (error) =>
+      show(unreadable(describeError(error))),
     );
     return () => reading.abort();
   }, [log, choices]);
