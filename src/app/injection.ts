@@ -2,6 +2,7 @@ import { parseEvent } from "../formats";
 import {
   admitLiteral,
   asNumber,
+  canonicalDuration,
   DEFAULT_SOURCE,
   type Instant,
   type Parsed,
@@ -57,7 +58,7 @@ function reportFields(project: Project, key: string, injection: Injection): Pars
     // A value that the fact does not take is kept, so that the reducer can say why it refuses it.
     value: admitLiteral(specOf(project, key), literal) ?? literal,
     ...(share && { confidence: share.value }),
-    ...(lifetime !== "" && { valid_for: lifetime }),
+    ...(lifetime !== "" && { valid_for: canonicalDuration(lifetime) }),
   });
 }
 
@@ -72,7 +73,7 @@ function ownFields(project: Project, injection: Injection): Parsed<object> {
 export function injectedEvent(project: Project, injection: Injection, now: Instant): Parsed<WorldEvent> {
   const fields = ownFields(project, injection);
   if (!fields.ok) return fields;
-  const delay = parseDuration(injection.delay || "0s");
+  const delay = parseDuration(canonicalDuration(injection.delay || "0s"));
   if (!delay.ok) return delay;
   const { type, source } = injection;
   return parseEvent({ at: now - delay.value, type, ...fields.value, source: source || DEFAULT_SOURCE });

@@ -1,5 +1,6 @@
 import { SENSOR_SOURCE, type Series, type SeriesType, seriesId } from "../formats";
 import {
+  canonicalDuration,
   type FactSpec,
   isBuiltInKey,
   isScratchKey,
@@ -40,7 +41,7 @@ function keyProblem(key: string, spec: FactSpec | undefined): string | undefined
 
 function lifetimeProblem(lifetime: string): string | undefined {
   if (lifetime.trim() === "") return undefined;
-  const duration = parseDuration(lifetime);
+  const duration = parseDuration(canonicalDuration(lifetime));
   if (!duration.ok) return duration.problem;
   return duration.value > 0 ? undefined : "a lifetime must be longer than zero";
 }
@@ -69,7 +70,7 @@ export function sensorFacts(
 
 export function declarationsOf(facts: readonly SensorFact[]): ProjectEdit[] {
   return facts.flatMap(({ key: name, type, isUsed, declared, lifetime }): ProjectEdit[] => {
-    const valid_for = lifetime.trim();
+    const valid_for = canonicalDuration(lifetime.trim());
     if (!isUsed) return [];
     if (declared) return valid_for ? [{ op: "set", kind: "fact", name, field: "valid_for", value: valid_for }] : [];
     return [{ op: "add", kind: "fact", name, fields: { layer: "physical", type, ...(valid_for && { valid_for }) } }];

@@ -149,5 +149,6 @@ export {
   parseDuration,
   parseInstant,
 } from "./time";
+export { canonicalDuration } from "./typed-duration";
 export { inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
 export { asNumber, formatLiteral, formatValue, parseLiteral, sameValue, type Value } from "./value";

@@ -1,5 +1,6 @@
 import {
   type Conduct,
+  canonicalDuration,
   declareConduct,
   formatDuration,
   isAuditOnly,
@@ -46,7 +47,7 @@ const rounded = (ms: number): number => (ms > 1000 ? Math.round(ms / 1000) * 100
 const multiples = (ms: number): number[] => [0.25, 0.5, 2, 4].map((factor) => rounded(ms * factor));
 
 function readDuration(text: string, least: number): number {
-  const duration = parseDuration(text === "0" ? "0s" : text);
+  const duration = parseDuration(text === "0" ? "0s" : canonicalDuration(text));
   return duration.ok ? only(duration.value >= least, duration.value) : Number.NaN;
 }
 

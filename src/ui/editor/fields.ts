@@ -22,6 +22,8 @@ export interface Field {
   /** A `list` is changed item by item; `words` is a list that only makes sense whole. One line of text otherwise. */
   shape?: "list" | "words" | "choice" | "paragraph";
   vocabulary?: Vocabulary;
+  /** A form reads it as people type one, such as `30 sec`. */
+  isDuration?: boolean;
 }
 
 /** By the name that world.yaml gives them. A dot reaches into a map. */
@@ -46,6 +48,7 @@ export const duration = (label: string, meaning: string, fallback: string): Fiel
   meaning,
   fallback,
   vocabulary: DURATIONS,
+  isDuration: true,
 });
 
 export const SKILL_FIELDS: Fields = {

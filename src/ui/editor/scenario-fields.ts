@@ -93,7 +93,9 @@ export const SCENARIO_PARTS = {
     title: "Lifetimes",
     meaning: "In place of the project's. * is every fact that expires.",
     names: "key",
-    fields: { value: named("Lasts", "A duration, or never.", ["never", "5s", "30s", "2m", "1h"]) },
+    fields: {
+      value: { ...named("Lasts", "A duration, or never.", ["never", "5s", "30s", "2m", "1h"]), isDuration: true },
+    },
   },
   events: {
     title: "Scripted events",

@@ -34,6 +34,11 @@ export function CanvasPopover({ label, at, onClose, children }: CanvasPopoverPro
           sideOffset={10}
           collisionPadding={8}
           onFocusOutside={(event) => event.preventDefault()}
+          // Escape closes it only after a box inside has heard the key, and given up its text.
+          onEscapeKeyDown={(event) =>
+            event.target instanceof Element && event.target.closest(".entry-box") && event.preventDefault()
+          }
+          onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
           onCloseAutoFocus={returnFocus}
         >
           {children}

@@ -1,7 +1,6 @@
 import { Ban, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../app/notices";
-import { useUnappliedText } from "../../app/unstored";
 import { useProject } from "../../app/workbench";
 import {
   admitLiteral,
@@ -17,131 +16,133 @@ import {
   formatLiteral,
   negate,
   parseLiteral,
+  satisfies,
   specOf,
   type Value,
 } from "../../model";
+import { EntryBox } from "../inspector/EntryBox";
+import type { EntryPlace } from "../inspector/refused-entries";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Segmented } from "../widgets/Segmented";
 import { COMPARISON_WORDS } from "../widgets/wording";
 import { CanvasPopover } from "./CanvasPopover";
-import { changeLink } from "./link-actions";
-import { clauseAt, FIELDS, itemOf } from "./links";
+import { changeLink, openLink } from "./link-actions";
+import { clauseAt, FIELDS, itemOf, likelyCondition } from "./links";
 import { closePopup, type Popup } from "./popups";
 
 interface FieldProps<T> {
   spec: FactSpec;
+  place: EntryPlace;
   value: T;
-  onChange(value: T): void;
+  onChange(value: T): Promise<void>;
 }
 
-/** Typed text takes effect on Enter, or on leaving the field. */
 function ValueField({
   spec,
+  place,
   value,
   onChange,
   isNumeric,
-}: FieldProps<Value | undefined> & { isNumeric?: boolean }): ReactNode {
+}: Omit<FieldProps<Value>, "value"> & { value: Value | undefined; isNumeric?: boolean }): ReactNode {
   const spelt = value === undefined ? "" : formatLiteral(value);
-  const [draft, setDraft] = useState<{ over: string; text: string }>();
-  const text = draft?.over === spelt ? draft.text : spelt;
-  useUnappliedText(text !== spelt);
   if (spec.type === "list") {
     return (
       <select
         className="input grow link-value"
         aria-label="Value"
         value={spelt}
-        onChange={(event) => onChange(parseLiteral(event.target.value))}
+        onChange={(event) => reportFailure(onChange(parseLiteral(event.target.value)))}
       >
         {[...new Set([...(spec.values ?? []).map(formatLiteral), spelt])].map((option) => (
           <option key={option} value={option} disabled={option === ""}>
-            {option || "unknown"}
+            {option || "choose a value"}
           </option>
         ))}
       </select>
     );
   }
-  const literal = parseLiteral(text.trim());
-  const typed = text.trim() === "" ? undefined : isNumeric ? asNumber(literal) : admitLiteral(spec, literal);
-  const commit = (): void => {
-    if (typed !== undefined && formatLiteral(typed) !== spelt) onChange(typed);
-  };
+  async function enter(text: string): Promise<void> {
+    const literal = parseLiteral(text);
+    const typed = text === "" ? undefined : isNumeric ? asNumber(literal) : admitLiteral(spec, literal);
+    if (typed === undefined) throw new Error(`It takes ${isNumeric ? "a number" : describeValues(spec)}.`);
+    await onChange(typed);
+  }
   return (
     <div className="stack grow link-value">
-      <input
-        className="input"
-        aria-label="Value"
-        placeholder="unknown"
-        value={text}
-        onChange={(event) => setDraft({ over: spelt, text: event.target.value })}
-        onBlur={commit}
-        onKeyDown={(event) => event.key === "Enter" && !event.nativeEvent.isComposing && commit()}
-      />
-      {typed === undefined && text !== spelt && (
-        <p className="toned small" data-tone="bad" role="alert">
-          It takes {isNumeric ? "a number" : describeValues(spec)}.
-        </p>
-      )}
+      <EntryBox label="Value" place={place} placeholder={describeValues(spec)} value={spelt} onEnter={enter} />
     </div>
   );
 }
 
-function ConditionFields({ spec, value: condition, onChange }: FieldProps<Condition>): ReactNode {
-  if (!("value" in condition)) {
-    const options = { is: "Must be true", not: "Must be false" };
+/** The controls follow the fact's type, so a link that was made before the type changed can be brought in line. */
+function ConditionFields({ spec, place, value: condition, onChange }: FieldProps<Condition>): ReactNode {
+  const project = useProject();
+  const { key } = condition;
+  const compared = "value" in condition ? condition : undefined;
+  if (spec.type === "boolean" || (spec.type === "any" && !compared)) {
+    const isMetBy = (truth: boolean): boolean => satisfies(condition, truth, spec);
     return (
       <Segmented
         label="Condition"
-        value={condition.op === "not" ? "not" : "is"}
-        options={options}
-        onChange={(op) => onChange({ ...condition, op })}
+        value={isMetBy(true) === isMetBy(false) ? undefined : isMetBy(true) ? "is" : "not"}
+        options={{ is: "Must be true", not: "Must be false" }}
+        onChange={(op) => reportFailure(onChange({ key, op }))}
       />
     );
   }
-  const isOrdered = asNumber(condition.value) !== undefined;
+  const likely = compared ?? likelyCondition(project, key);
+  const { op, value } = "value" in likely ? likely : { op: "==" as const, value: "" };
+  const isOrdered = spec.type === "number" || asNumber(value) !== undefined;
   return (
-    <div className="row">
+    <div className="row link-fields">
       <select
         className="input link-comparison"
         aria-label="Comparison"
-        value={condition.op}
-        onChange={(event) => onChange({ ...condition, op: event.target.value as Comparison })}
+        value={op}
+        onChange={(event) => reportFailure(onChange({ key, op: event.target.value as Comparison, value }))}
       >
-        {COMPARISONS.slice(0, isOrdered ? undefined : 2).map((op) => (
-          <option key={op} value={op}>
-            {COMPARISON_WORDS[op]}
+        {COMPARISONS.slice(0, isOrdered ? undefined : 2).map((each) => (
+          <option key={each} value={each}>
+            {COMPARISON_WORDS[each]}
           </option>
         ))}
       </select>
       <ValueField
         spec={spec}
-        value={condition.value}
-        isNumeric={condition.op !== "==" && condition.op !== "!="}
-        onChange={(value = condition.value) => onChange({ ...condition, value })}
+        place={place}
+        value={compared?.value}
+        isNumeric={op !== "==" && op !== "!="}
+        onChange={(to) => onChange({ key, op, value: to })}
       />
     </div>
   );
 }
 
-function EffectFields({ spec, value: effect, onChange }: FieldProps<Effect>): ReactNode {
+function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
   const { key } = effect;
   const value = effect.op === "set" ? effect.value : undefined;
-  const change = (to: Value | undefined): void =>
+  const change = (to: Value | undefined): Promise<void> =>
     onChange(to === undefined ? { key, op: "forget" } : { key, op: "set", value: to });
   if (spec.type === "boolean" || (spec.type === "any" && typeof (value ?? true) === "boolean")) {
     return (
       <Segmented
         label="It becomes"
-        value={value === undefined ? "unknown" : value ? "true" : "false"}
+        value={value === undefined ? "unknown" : typeof value === "boolean" ? (`${value}` as const) : undefined}
         options={{ true: "True", false: "False", unknown: "Unknown" }}
-        onChange={(to) => change(to === "unknown" ? undefined : to === "true")}
+        onChange={(to) => reportFailure(change(to === "unknown" ? undefined : to === "true"))}
       />
     );
   }
   return (
-    <div className="row">
-      becomes <ValueField spec={spec} value={value} onChange={change} />
+    <div className="row link-fields">
+      becomes{" "}
+      <ValueField
+        spec={spec}
+        place={place}
+        value={value === undefined ? value : admitLiteral(spec, value)}
+        onChange={change}
+      />
     </div>
   );
 }
@@ -154,7 +155,12 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
   const [key] = useState(clause?.key);
   if (!skill || !clause || clause.key !== key) return null;
   const spec = specOf(project, key);
-  const change = (replacement: string | undefined): void => reportFailure(changeLink(skill.name, clause, replacement));
+  const change = (replacement: string | undefined): Promise<void> => changeLink(skill.name, clause, replacement);
+  const place = {
+    id: `link ${skill.name} ${clause.role} ${itemOf(clause)}`,
+    owner: `${skill.name} ${clause.role} ${key}`,
+    show: () => openLink(link),
+  };
   const line = skill.lines[`${FIELDS[clause.role]}.${clause.index}`] ?? skill.place.line;
   return (
     <CanvasPopover label="Change the link" at={at} onClose={() => closePopup(popup)}>
@@ -163,10 +169,15 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
           {skill.name} <span className="muted">{clause.role}</span> <strong>{itemOf(clause)}</strong>
         </p>
         {clause.role === "needs" && (
-          <ConditionFields spec={spec} value={clause.condition} onChange={(to) => change(formatCondition(to))} />
+          <ConditionFields
+            spec={spec}
+            place={place}
+            value={clause.condition}
+            onChange={(to) => change(formatCondition(to))}
+          />
         )}
         {clause.role === "makes" && (
-          <EffectFields spec={spec} value={clause.effect} onChange={(to) => change(formatEffect(to))} />
+          <EffectFields spec={spec} place={place} value={clause.effect} onChange={(to) => change(formatEffect(to))} />
         )}
         <div className="row">
           {clause.role === "needs" && "value" in clause.condition && (
@@ -178,7 +189,7 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
             icon={Trash2}
             onClick={() => {
               closePopup(popup);
-              change(undefined);
+              return change(undefined);
             }}
           >
             Delete link

@@ -1,6 +1,6 @@
 import { undo } from "../../app/editing";
 import { setGoal } from "../../app/goal";
-import { notify, reportFailure } from "../../app/notices";
+import { describeError, notify, reportFailure } from "../../app/notices";
 import { select, useScreen } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import {
@@ -69,19 +69,40 @@ export async function addNode(kind: "skill" | "fact", name: string, at: Point, l
   pickAndReveal([node.id]);
 }
 
-export async function askToRename(subject: Subject): Promise<void> {
-  const check = (name: string): string | undefined =>
-    name === subject.name ? undefined : problemWithName({ ...subject, name });
+const joins = (subject: Subject, name: string): boolean => subject.kind === "fact" && isTaken({ ...subject, name });
+
+function problemWithRename(subject: Subject, name: string): string | undefined {
+  if (name === subject.name) return undefined;
+  if (!joins(subject, name) || isBuiltInKey(name)) return problemWithName({ ...subject, name });
+  const { facts } = currentBench().project;
+  return facts.has(name) && facts.has(subject.name)
+    ? `${subject.name} and ${name} are both declared. To join them, take one declaration out of the world file first.`
+    : undefined;
+}
+
+/** `refused` is the last try, which stays in the dialog with its reason. */
+export async function askToRename(subject: Subject, refused?: { to: string; problem: string }): Promise<void> {
+  const check = (typed: string): string | undefined =>
+    typed === refused?.to ? refused.problem : problemWithRename(subject, typed.normalize("NFC"));
   const answer = await ask({
     title: `Rename ${subject.name}`,
     description: "It changes in every file that uses it. Recorded sessions keep working.",
     verb: "Rename",
-    field: { label: "New name", initial: subject.name, check },
+    field: { label: "New name", initial: refused?.to ?? subject.name, check },
   });
   const to = answer?.normalize("NFC");
   if (to === undefined || to === subject.name) return;
-  const successors = new Map([[idOf(subject), idOf({ ...subject, name: to })]]);
-  await editAndRelabel(`renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
+  const isJoin = joins(subject, to);
+  if (isJoin) {
+    const description = `There is already a fact called ${to}. Whatever uses ${subject.name} will use that one.`;
+    if ((await ask({ title: `Join ${subject.name} with ${to}?`, description, verb: "Join" })) === undefined) return;
+  }
+  const successors = new Map([[idOf(subject), isJoin ? undefined : idOf({ ...subject, name: to })]]);
+  try {
+    await editAndRelabel(`renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
+  } catch (error) {
+    await askToRename(subject, { to, problem: describeError(error) });
+  }
 }
 
 /** The copies go beside the originals, in the same arrangement. */
@@ -136,7 +157,7 @@ async function goalFor({ kind, name }: Subject): Promise<Condition | undefined> 
   return askForCondition({ title: `Plan to ${name}`, description, verb: "Plan" }, field);
 }
 
-/** Makes a node the session's goal, and shows the plan. */
+/** Makes a node the goal, and shows the plan. */
 export async function planTo(subject: Subject): Promise<void> {
   const goal = await goalFor(subject);
   if (!goal) return;

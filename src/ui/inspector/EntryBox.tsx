@@ -1,26 +1,22 @@
 import { Popover } from "radix-ui";
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from "react";
-import { describeError, notify, reportFailure } from "../../app/notices";
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "react";
+import { reportFailure } from "../../app/notices";
 import { useUnappliedText } from "../../app/unstored";
 import { useProject } from "../../app/workbench";
 import type { Vocabulary } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { type Offer, offersFor } from "../editor/offers";
+import { type EntryOptions, useEntry } from "./use-entry";
 
 const NONE = -1;
 const MOST_SHOWN = 8;
 
-interface EntryBoxProps {
-  label: string;
+interface EntryBoxProps extends EntryOptions {
   /** The id of the words that explain it. */
-  describedBy: string;
-  /** Undefined for a box that adds to a list, and empties itself for the next item. */
-  value: string | undefined;
+  describedBy?: string;
   placeholder?: string;
   vocabulary?: Vocabulary;
   isParagraph?: boolean;
-  /** Rejects with the reason why the text cannot be taken. */
-  onEnter(text: string): Promise<void>;
 }
 
 function bringIntoView(element: HTMLElement | null): void {
@@ -39,14 +35,11 @@ export function Refusal({ id, children }: { id?: string; children: string | unde
 
 /** Text that is entered on Enter or on leaving. Refused text stays, with the reason; Escape gives it up. */
 export function EntryBox(props: EntryBoxProps): ReactNode {
-  const { label, describedBy, value, placeholder, vocabulary, isParagraph, onEnter } = props;
+  const { label, describedBy, value, placeholder, vocabulary, isParagraph } = props;
   const [project, id] = [useProject(), useId()];
-  const [draft, setDraft] = useState<string>();
-  const [problem, setProblem] = useState<string>();
+  const { draft, problem, ...entry } = useEntry(props);
   const [isOpen, setOpen] = useState(false);
   const [chosen, setChosen] = useState(NONE);
-  const inFlight = useRef<string>(undefined);
-  const anchor = useRef<HTMLDivElement>(null);
   const text = draft ?? value ?? "";
   useUnappliedText(text !== (value ?? ""));
   const found = useMemo(
@@ -56,29 +49,19 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
   const offers = found?.offers.slice(0, MOST_SHOWN) ?? [];
 
   function type(next: string | undefined): void {
-    setDraft(next);
-    setProblem(undefined);
+    entry.type(next);
     setChosen(NONE);
     setOpen(next !== undefined);
   }
 
-  async function enter(typed: string | undefined): Promise<void> {
+  function enter(typed: string | undefined): Promise<void> {
     setOpen(false);
-    if (typed === undefined || typed === inFlight.current) return;
-    if (typed.trim() === (value ?? "")) return type(undefined);
-    inFlight.current = typed;
-    if (value === undefined) setDraft(undefined);
-    try {
-      await onEnter(typed.trim());
-      setDraft((now) => (now === typed ? undefined : now));
-      setProblem(undefined);
-    } catch (error) {
-      if (!anchor.current) notify("error", `${label} was not changed: ${describeError(error)}`);
-      setDraft((now) => now ?? typed);
-      setProblem(describeError(error));
-    } finally {
-      inFlight.current = undefined;
-    }
+    return entry.enter(typed);
+  }
+
+  function leave(): void {
+    setOpen(false);
+    reportFailure(entry.leave());
   }
 
   function take({ word }: Offer): void {
@@ -117,7 +100,7 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
   };
   return (
     <Popover.Root open={offers.length > 0}>
-      <Popover.Anchor ref={anchor} className="entry-box">
+      <Popover.Anchor className="entry-box">
         <Box
           {...completing}
           className="input"
@@ -130,7 +113,7 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
           value={text}
           onChange={(event) => type(event.target.value)}
           onClick={() => setOpen(text === "")}
-          onBlur={() => reportFailure(enter(draft))}
+          onBlur={leave}
           onKeyDown={onKeyDown}
         />
       </Popover.Anchor>

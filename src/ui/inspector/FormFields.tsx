@@ -2,8 +2,9 @@ import { X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { edit } from "../../app/editing";
 import { describeError, reportFailure } from "../../app/notices";
+import { showForm } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
-import type { FieldValue, Subject } from "../../model";
+import { canonicalDuration, type FieldValue, type Subject } from "../../model";
 import type { Field } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { Button } from "../widgets/Button";
@@ -11,6 +12,7 @@ import { termOf } from "../widgets/terms";
 import { EntryBox, Refusal } from "./EntryBox";
 import { type Entry, editsFor } from "./form-edits";
 import { type Form, itemsOf, textOf } from "./form-values";
+import type { EntryPlace } from "./refused-entries";
 import "./forms.css";
 
 const unsettled = new Set<Promise<unknown>>();
@@ -29,6 +31,7 @@ async function apply(subject: Subject, label: string, entry: Entry): Promise<voi
 
 interface ControlProps {
   field: Field;
+  place: EntryPlace;
   value: FieldValue | undefined;
   describedBy: string;
   enter(text: string, item?: string): Promise<void>;
@@ -36,19 +39,33 @@ interface ControlProps {
   attempt(text: string, item?: string): void;
 }
 
-function ListControl({ field: { label, vocabulary }, value, describedBy, enter, attempt }: ControlProps): ReactNode {
+function ListControl({
+  field: { label, vocabulary },
+  place,
+  value,
+  describedBy,
+  enter,
+  attempt,
+}: ControlProps): ReactNode {
   const rows = itemsOf(value).map((item, index) => ({ item, number: index + 1 }));
   const shared = { describedBy, vocabulary };
   return (
     <>
       {rows.map(({ item, number }) => (
         <div key={number} className="form-item">
-          <EntryBox {...shared} label={`${label} ${number}`} value={item} onEnter={(text) => enter(text, item)} />
+          <EntryBox
+            {...shared}
+            place={{ ...place, id: `${place.id} ${item}` }}
+            label={`${label} ${number}`}
+            value={item}
+            onEnter={(text) => enter(text, item)}
+          />
           <Button icon={X} aria-label={`Remove ${item}`} onClick={() => attempt("", item)} />
         </div>
       ))}
       <EntryBox
         {...shared}
+        place={place}
         label={`Add to ${label.toLowerCase()}`}
         placeholder="Add…"
         value={undefined}
@@ -83,10 +100,11 @@ function ChoiceControl({
   );
 }
 
-function TextControl({ field, value, describedBy, enter }: ControlProps): ReactNode {
+function TextControl({ field, place, value, describedBy, enter }: ControlProps): ReactNode {
   return (
     <EntryBox
       label={field.label}
+      place={place}
       describedBy={describedBy}
       value={textOf(value)}
       placeholder={field.fallback && `${field.fallback} (default)`}
@@ -99,18 +117,18 @@ function TextControl({ field, value, describedBy, enter }: ControlProps): ReactN
 
 const CONTROLS = { list: ListControl, choice: ChoiceControl, words: TextControl, paragraph: TextControl };
 
-interface FormFieldProps extends Pick<ControlProps, "field" | "value"> {
+interface FormFieldProps extends Pick<ControlProps, "field" | "place" | "value"> {
   /** Empty text removes the field, or the list's `item`. Rejects with the reason why it cannot be taken. */
   onEnter(text: string, item?: string): Promise<void>;
 }
 
-export function FormField({ field, value, onEnter }: FormFieldProps): ReactNode {
+export function FormField({ field, place, value, onEnter }: FormFieldProps): ReactNode {
   const id = useId();
   const [problem, setProblem] = useState<string>();
   const Control = field.shape ? CONTROLS[field.shape] : TextControl;
   function enter(text: string, item?: string): Promise<void> {
     setProblem(undefined);
-    return onEnter(text, item);
+    return onEnter(field.isDuration ? canonicalDuration(text) : text, item);
   }
   const attempt = (text: string, item?: string): void =>
     void enter(text, item).catch((error: unknown) => setProblem(describeError(error)));
@@ -122,19 +140,22 @@ export function FormField({ field, value, onEnter }: FormFieldProps): ReactNode 
           {field.meaning}
         </span>
       </p>
-      <Control field={field} value={value} describedBy={id} enter={enter} attempt={attempt} />
+      <Control field={field} place={place} value={value} describedBy={id} enter={enter} attempt={attempt} />
       <Refusal>{problem}</Refusal>
     </div>
   );
 }
 
 export function FormFields({ subject, form }: { subject: Subject; form: Form }): ReactNode {
+  const { kind, name: id } = subject;
+  const show = (): void => showForm(kind === "world" ? undefined : { kind, id });
   return (
     <div className="section form-fields">
       {Object.entries(form.fields).map(([name, field]) => (
         <FormField
           key={name}
           field={field}
+          place={{ id: `${kind} ${id} ${name}`, owner: id || "The project", show }}
           value={form.values[name]}
           onEnter={(text, item) => apply(subject, field.label, { field: name, text, item })}
         />

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readProject } from "../../formats";
+import { edited, filesOf } from "../../formats/edit/edit.testkit";
 import type { Subject } from "../../model";
 import { editsFor } from "./form-edits";
 
@@ -31,6 +32,7 @@ test.each([
   [
     enter("fact", "lit", "values", 'on, "dim, warm", 3'),
     [
+      { field: "type", value: undefined },
       { field: "initial", value: undefined },
       { field: "values", value: ["on", "dim, warm", 3] },
     ],
@@ -66,4 +68,17 @@ test.each([
     { field: "when", text: "dark" },
   );
   expect(edits.value.map(({ field }) => field)).toEqual(fields);
+});
+
+test.each([
+  ["{ type: boolean, initial: false }", "values", "low, high", { type: "list", initial: undefined }],
+  ["{ type: number, initial: 2 }", "values", "1, 2", { type: "list", initial: 2 }],
+  ["{ type: number, initial: 2 }", "type", "", { type: "boolean", initial: undefined }],
+  ["{ values: [low, high], initial: low }", "type", "number", { type: "number", initial: undefined }],
+  ["{ values: [low, high], initial: low }", "type", "text", { type: "text", initial: "low" }],
+  ["{ values: [low, high], initial: low }", "values", "", { type: "boolean", initial: undefined }],
+])("the fact %s takes the %s %j", (fields, field, text, spec) => {
+  const files = filesOf({ "world.yaml": `facts:\n  heat: ${fields}\n` });
+  const edits = editsFor(readProject(files), { kind: "fact", name: "heat" }, { field, text });
+  expect(readProject(edited(files, ...edits.value)).facts.get("heat")).toMatchObject(spec);
 });

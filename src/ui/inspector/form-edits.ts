@@ -1,5 +1,7 @@
 import { readProject } from "../../formats";
 import {
+  admitLiteral,
+  declareFact,
   type FieldValue,
   formatCondition,
   formatEffect,
@@ -12,6 +14,7 @@ import {
   parseLiteral,
   type Subject,
   unreadable,
+  type Value,
 } from "../../model";
 import type { Field } from "../editor/fields";
 import { formOf, itemsOf, type Values } from "./form-values";
@@ -57,11 +60,15 @@ function canonical(text: string, { vocabulary }: Field): string {
   return condition?.ok ? formatCondition(condition.value) : text;
 }
 
-/** A fact has a type or values, and a flag's start does not outlive either. */
-function sideEffects(field: string, values: Values): Values {
+/** A fact has a type or values, never both. Its start goes too, when it becomes a kind of fact that cannot hold it. */
+function sideEffects(field: string, value: FieldValue | undefined, { values, initial }: Values): Values {
   if (field !== "type" && field !== "values") return {};
-  const displaced = [field === "type" ? "values" : "type", ...(typeof values.initial === "boolean" ? ["initial"] : [])];
-  return Object.fromEntries(displaced.filter((name) => values[name] !== undefined).map((name) => [name, undefined]));
+  const displaced = { [field === "type" ? "values" : "type"]: undefined };
+  if (initial === undefined) return displaced;
+  // A list that only loses the value that it starts with is more likely a slip, so that is left to be refused.
+  if (field === "values" && value !== undefined && values !== undefined) return displaced;
+  const spec = declareFact("", { [field]: value });
+  return admitLiteral(spec, initial as Value) === undefined ? { ...displaced, initial: undefined } : displaced;
 }
 
 function matchOf(values: Values): FieldValue | undefined {
@@ -125,7 +132,7 @@ export function editsFor(project: Project, subject: Subject, typed: Entry): Pars
   const isList = field.shape === "list";
   const value = isList ? listWith(itemsOf(form.values[entry.field]), entry) : parsed(valueIn(entry, field));
   if (!value.ok) return value;
-  const changed = { ...sideEffects(entry.field, form.values), [entry.field]: value.value };
+  const changed = { ...sideEffects(entry.field, value.value, form.values), [entry.field]: value.value };
   const values = { ...form.values, ...changed };
   const problem = problemWith(project, subject, values, entry.field);
   if (problem !== undefined) return unreadable(problem);

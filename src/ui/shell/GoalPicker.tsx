@@ -3,7 +3,7 @@ import { ChevronDown, Flag, Plus, X } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactNode, useMemo, useState } from "react";
 import { useFindings } from "../../app/findings";
-import { setGoal, typedGoal } from "../../app/goal";
+import { isGoalUnkept, keepGoal, setGoal, typedGoal } from "../../app/goal";
 import { reportFailure } from "../../app/notices";
 import { useBench, useProject, useWorld } from "../../app/workbench";
 import { type Condition, doneKey, formatCondition, type Project, specOf, usageOf } from "../../model";
@@ -25,9 +25,33 @@ function goalsOn(project: Project): Condition[] {
   });
 }
 
+/** The choice between a goal that only this session has and the project's own. */
+function UnkeptGoal(): ReactNode {
+  const [project, world] = [useProject(), useWorld()];
+  const isEditable = useBench(({ recordedUnder }) => recordedUnder !== "shown");
+  const own = project.goal.map(formatCondition).join(", ");
+  return (
+    <div className="stack goal-unkept">
+      <p className="muted">
+        This choice holds in this session only. A save or an export has {own ? `the project's goal, ${own}` : "no goal"}
+        .
+      </p>
+      <div className="row">
+        {isEditable && (
+          <Button look="primary" onClick={() => keepGoal(goalOf(project, world))}>
+            Keep in the project
+          </Button>
+        )}
+        {own && <Button onClick={() => setGoal(project.goal)}>Use the project's goal</Button>}
+      </div>
+    </div>
+  );
+}
+
 function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
   const [project, world] = [useProject(), useWorld()];
   const goal = goalOf(project, world);
+  const isUnkept = useBench(isGoalUnkept);
   const [query, setQuery] = useState("");
   const [isAdding, setIsAdding] = useState(false);
   const all = useMemo(() => goalsOn(project), [project]);
@@ -67,6 +91,7 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
           </label>
         </div>
       )}
+      {isUnkept && <UnkeptGoal />}
       <Command label="Choose a goal" shouldFilter={false}>
         <Command.Input
           autoFocus
@@ -94,6 +119,7 @@ export function GoalPicker(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   const text = useBench(({ project, world }) => goalOf(project, world).map(formatCondition).join(", "));
   const isReached = useBench(({ project, world }) => text !== "" && allHold(project, world, goalOf(project, world)));
+  const isUnkept = useBench((bench) => isGoalUnkept(bench) && !bench.project.lesson && !bench.run);
   const trigger = useBench(({ world }) => world.goals.at(-1)?.trigger);
   // A goal that holds says nothing of how a recorded run went.
   const isRecording = useFindings(({ callCount }) => callCount > 0);
@@ -106,6 +132,7 @@ export function GoalPicker(): ReactNode {
           </span>
           <span className="truncate">{text || "choose one"}</span>
           {isReached && !isRecording && <Badge tone="good">reached</Badge>}
+          {isUnkept && <Badge tone="neutral">session only</Badge>}
           {trigger !== undefined && (
             <Badge tone="warn" term="trigger">
               set by {trigger}

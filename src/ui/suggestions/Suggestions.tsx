@@ -9,6 +9,7 @@ import { Empty } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
 import { VirtualList } from "../widgets/VirtualList";
 import { accept, describeLink, setDismissed, useSuggestions } from "./decisions";
+import { Quote } from "./Quote";
 import "./suggestions.css";
 
 type Shelf = SkillLink["kind"] | "dismissed";
@@ -55,11 +56,7 @@ function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed:
           title={`${place.file}:${place.line}\n${sentence}`}
           onClick={() => showFile(place)}
         >
-          <span className="suggestion-lead">
-            <bdi>“{quote.before.replace(/ $/, "\u00A0")}</bdi>
-          </span>
-          <mark>{quote.name}</mark>
-          <span className="truncate">{quote.after}”</span>
+          <Quote quote={quote} />
           <span className="suggestion-line">
             {place.file.split("/").at(-2) ?? place.file}, line {place.line}
           </span>

@@ -4,7 +4,8 @@ import { termOf } from "./terms";
 
 interface SegmentedProps<T extends string> {
   label: string;
-  value: T;
+  /** Undefined while none of the options holds. */
+  value: T | undefined;
   /** Each value, with its label. */
   options: Record<T, string>;
   onChange(value: T): void;
@@ -16,7 +17,7 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
       type="single"
       className="segmented"
       aria-label={label}
-      value={value}
+      value={value ?? ""}
       onValueChange={(next) => next && onChange(next as T)}
     >
       {Object.entries<string>(options).map(([option, text]) => (

@@ -37,6 +37,7 @@ export function Boxes({ file, source, boxes }: Opened & { boxes: readonly Box[] 
     <FormField
       key={box.field.label}
       field={box.field}
+      place={{ id: `${file} ${box.path} ${box.field.label}`, owner: file }}
       value={valueIn(source, box)}
       onEnter={(text, item) =>
         changeScenario(file, `changing ${box.field.label.toLowerCase()}`, editFor(project, box, text, item))
@@ -99,7 +100,12 @@ function Item({ file, source, path, diagnostics, isOpen, onOpen }: ItemProps): R
       {isOpen && (
         <div className="scenario-boxes">
           {part === "sensors" && (
-            <FormField field={{ label: "Name", meaning: "What it is called." }} value={name} onEnter={rename} />
+            <FormField
+              field={{ label: "Name", meaning: "What it is called." }}
+              place={{ id: `${file} ${path}`, owner: file }}
+              value={name}
+              onEnter={rename}
+            />
           )}
           <Boxes file={file} source={source} boxes={boxes} />
         </div>
@@ -151,6 +157,7 @@ export function ScenarioItems({
         {names ? (
           <EntryBox
             label={label}
+            place={{ id: `${file} ${part}`, owner: file }}
             describedBy={id}
             placeholder={`${label}…`}
             value={undefined}
