@@ -61,6 +61,8 @@ function readProjectFiles(files: readonly OfferedFile[], report: Job["report"]):
     notify(
       "warning",
       `Left out, as over the limit of ${limit} for a project file: ${tooLarge.join(", ")}. A session that large can be dropped by itself.`,
+      undefined,
+      ["moved-on"],
     );
   }
   const kept = files.filter(({ blob }) => blob.size <= LIMITS.projectFileBytes);

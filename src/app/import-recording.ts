@@ -120,7 +120,7 @@ async function pointToFindings(sessions: SessionRow[]): Promise<void> {
 export async function showStored({ imported, failures, isCancelled }: Stored): Promise<SessionRow> {
   const sessions = imported.flatMap((recording) => recording.sessions);
   const [first] = sessions as [SessionRow];
-  if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.");
+  if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.", undefined, []);
   await openSession(first.id);
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });

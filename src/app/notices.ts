@@ -5,11 +5,17 @@ export interface Notice {
   tone: "info" | "warning" | "error";
   text: string;
   action?: { label: string; run(): void };
+  /** What ends it, besides being dismissed. */
+  endsWhen: readonly NoticeEnding[];
+  shownAt: number;
 }
+
+/** Another session was opened; the user edited or acted again; a write succeeded after one had failed. */
+export type NoticeEnding = "session-left" | "moved-on" | "stored";
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
-const INFO_SHOWN_MS = 7000;
+const TIME_TO_READ_MS = 7000;
 const MOST_NOTICES = 3;
 let lastId = 0;
 
@@ -33,14 +39,35 @@ export function withdrawNotice(text: string): void {
   useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
 }
 
-/** Warnings and errors stay until they are dismissed. */
-export function notify(tone: Notice["tone"], text: string, given?: Notice["action"]): void {
+/** One that the user has moved on from is still left for long enough to be read. */
+export function withdrawNotices(ending: NoticeEnding): void {
+  for (const { id, endsWhen, shownAt } of useNotices.getState().notices) {
+    if (!endsWhen.includes(ending)) continue;
+    const waitMs = ending === "moved-on" ? shownAt + TIME_TO_READ_MS - Date.now() : 0;
+    if (waitMs > 0) setTimeout(() => dismissNotice(id), waitMs);
+    else dismissNotice(id);
+  }
+}
+
+/** An error with a button of its own may hold the only way to save something, so it waits for the user. */
+function endingsOf(tone: Notice["tone"], text: string, action: Notice["action"]): NoticeEnding[] {
+  if (text.includes(NOT_LOADED) || (tone === "error" && action)) return [];
+  return text.includes(FULL) ? ["stored"] : ["session-left", "moved-on"];
+}
+
+/** A notice speaks of the open session. Give `endsWhen` for one that must outlast the opening of another. */
+export function notify(
+  tone: Notice["tone"],
+  text: string,
+  given?: Notice["action"],
+  endsWhen: readonly NoticeEnding[] = endingsOf(tone, text, given),
+): void {
   const action = given ?? (text.includes(FULL) ? whenFull : text.includes(NOT_LOADED) ? RELOAD : undefined);
-  const id = ++lastId;
+  const notice = { id: ++lastId, tone, text, action, endsWhen, shownAt: Date.now() };
   useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((notice) => notice.text !== text), { id, tone, text, action }].slice(-MOST_NOTICES),
+    notices: [...notices.filter((other) => other.text !== text), notice].slice(-MOST_NOTICES),
   }));
-  if (tone === "info") setTimeout(() => dismissNotice(id), INFO_SHOWN_MS);
+  if (tone === "info") setTimeout(() => dismissNotice(notice.id), TIME_TO_READ_MS);
 }
 
 /** How browsers word a failed import(), and Vite a failed style sheet. */

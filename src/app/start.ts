@@ -8,6 +8,7 @@ import { openServedRecording, resumeFollowing } from "./follow";
 import { useLessons } from "./lesson-progress";
 import { openLesson } from "./lessons";
 import { exampleProject, openAnyProject, openProject, startSession } from "./library";
+import { withdrawOutdatedNotices } from "./notice-lifetimes";
 import { describeError, isCancellation, notify, reportFailure, showFailure } from "./notices";
 import { usePreferences } from "./preferences";
 import { select } from "./screen";
@@ -59,9 +60,9 @@ async function openAddress(): Promise<void> {
     return;
   }
   if (lesson !== undefined && (await openLinkedLesson(lesson))) return;
-  if (sessionId !== undefined) notify("warning", "The session in this link is not stored in this browser.");
   if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(projectId);
   else await (isStored(lastSessionId) ? openSession(lastSessionId) : openAnyProject());
+  if (sessionId !== undefined) notify("warning", "The session in this link is not stored in this browser.");
 }
 
 /** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
@@ -89,6 +90,7 @@ export async function startWorkbench(): Promise<void> {
     if (!isSecureContext) throw new Error("A browser offers what it needs only over https, or at localhost.");
     await startStorage();
     followOpenSession();
+    withdrawOutdatedNotices();
     if (!(await openAddressAndRecording())) resumeFollowing();
     await libraryWorker.watch(
       proxy((library) => {

@@ -45,7 +45,7 @@ function ClockControls(): ReactNode {
         ))}
       </select>
       {Object.entries(SKIPS).map(([label, ms]) => (
-        <Button key={label} data-control={label} look="quiet" disabled={isOver} onClick={() => skipAhead(ms)}>
+        <Button key={label} data-control={label} look="quiet" repeats disabled={isOver} onClick={() => skipAhead(ms)}>
           {label}
         </Button>
       ))}

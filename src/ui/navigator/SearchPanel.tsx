@@ -114,10 +114,10 @@ export function SearchPanel(): ReactNode {
     <section className="search-panel" aria-label="Plan search">
       <div className="stack search-controls">
         <div className="row">
-          <Button look="primary" disabled={isOver || isGrowing} onClick={() => expandNodes(1)}>
+          <Button look="primary" repeats disabled={isOver || isGrowing} onClick={() => expandNodes(1)}>
             Expand
           </Button>
-          <Button disabled={isOver || isGrowing} onClick={() => expandNodes(10)}>
+          <Button repeats disabled={isOver || isGrowing} onClick={() => expandNodes(10)}>
             Expand 10
           </Button>
           <Button disabled={isOver} onClick={isGrowing ? stopGrowing : expandToTheEnd}>

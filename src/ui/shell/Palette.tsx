@@ -12,6 +12,7 @@ import { useGlossaryTranslation } from "../widgets/glossary-translation";
 import { Shortcut } from "../widgets/Tip";
 import { TERM_IDS } from "../widgets/terms";
 import { COMMANDS, runCommand } from "./commands";
+import { findCommands } from "./palette-search";
 
 const MOST_OF_A_KIND = 12;
 const GLOSSARY_HEADING = "Glossary: Enter opens the lesson";
@@ -70,7 +71,7 @@ function matching(query: string, commands: readonly Command[], glossary: readonl
   return [
     ...things("Skills", project.skills.keys(), (id) => select({ kind: "skill", id })),
     ...things("Facts", [...usageOf(project).keys(), ...world.facts.keys()], (id) => select({ kind: "fact", id })),
-    ...commands.filter(({ title }) => matches(title)),
+    ...findCommands(commands, words),
     ...terms,
     ...things(
       "Files",

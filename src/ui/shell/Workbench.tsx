@@ -22,6 +22,7 @@ import { WorldPanel } from "../world/WorldPanel";
 import { Banners } from "./Banners";
 import { handleShortcut } from "./commands";
 import { DropZone } from "./DropZone";
+import { ignoreRepeatedPresses } from "./double-clicks";
 import { keepFocus } from "./focus";
 import { BOTTOM_TABS, DIALOGS, RIGHT_TABS, SHEETS } from "./panels";
 import { Sidebar } from "./Sidebar";
@@ -167,7 +168,15 @@ function Columns(): ReactNode {
       id="rows"
       orientation="vertical"
       parts={[
-        hasStage && { name: "stage", least: 160, content: <Stage /> },
+        hasStage && {
+          name: "stage",
+          least: 160,
+          content: (
+            <div className="pane stage">
+              <Stage />
+            </div>
+          ),
+        },
         hasLog && {
           name: "session",
           size: isInLesson ? "42%" : "35%",
@@ -215,6 +224,7 @@ export function Workbench(): ReactNode {
     return () => removeEventListener("keydown", handleShortcut);
   }, []);
   useEffect(keepFocus, []);
+  useEffect(ignoreRepeatedPresses, []);
   const isInLesson = useIsInLesson();
   return (
     <div className="pane" data-in-lesson={isInLesson}>

@@ -9,6 +9,8 @@ interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {
   /** Shown on hover and focus. It names a button that has only an icon. */
   tip?: string;
   shortcut?: string;
+  /** A double click presses it twice. By default only those with a shortcut do, as a key repeats too. */
+  repeats?: boolean;
   /** If it returns a promise that fails, the failure is shown. */
   onClick?(event: MouseEvent<HTMLButtonElement>): unknown;
 }
@@ -18,6 +20,7 @@ export function Button({
   icon: Icon,
   tip,
   shortcut,
+  repeats = shortcut !== undefined,
   onClick,
   children,
   className,
@@ -31,6 +34,7 @@ export function Button({
         .filter(Boolean)
         .join(" ")}
       aria-label={isIconOnly ? tip : undefined}
+      data-repeats={repeats || undefined}
       onClick={(event) => reportFailure(Promise.resolve(onClick?.(event)))}
       {...rest}
     >

@@ -16,9 +16,11 @@ export function Dialog({ title, description, isWide, onClose, children }: Dialog
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className="scrim" />
+        <Radix.Overlay className="scrim" onClick={onClose} />
         <Radix.Content
           className={isWide ? "dialog wide" : "dialog"}
+          // The scrim's click closes it instead, so that the double click which opened it does not.
+          onPointerDownOutside={(event) => event.preventDefault()}
           // During composition, Escape belongs to the input method.
           onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
           {...(description ? {} : { "aria-describedby": undefined })}

@@ -133,7 +133,9 @@ export function GateDialog(): ReactNode {
     >
       <div className="row">
         <span>Seed {seed}</span>
-        <Button onClick={() => useProposer.setState({ seed: seed + 1 })}>Next seed</Button>
+        <Button repeats onClick={() => useProposer.setState({ seed: seed + 1 })}>
+          Next seed
+        </Button>
         <span role="status" className="muted">
           {result === undefined ? "Running both… Close this to cancel." : typeof result === "string" && result}
         </span>

@@ -53,6 +53,7 @@ export function ProposerBar(): ReactNode {
         <Button
           look="primary"
           icon={StepForward}
+          repeats
           data-control="model-step"
           aria-disabled={isBusy}
           tip="Do the next phase of the cycle"
@@ -62,6 +63,7 @@ export function ProposerBar(): ReactNode {
         </Button>
         <Button
           icon={SkipForward}
+          repeats
           data-control="model-cycle"
           data-term="cycle"
           aria-disabled={isBusy}

@@ -64,8 +64,14 @@ function Controls(): ReactNode {
       >
         Next wrong belief
       </Button>
-      <Button icon={StepBack} tip="Previous skill" disabled={isAtStart} onClick={() => seekSkill("previousSkill")} />
-      <Button icon={StepForward} tip="Next skill" disabled={!isPast} onClick={() => seekSkill("nextSkill")} />
+      <Button
+        icon={StepBack}
+        tip="Previous skill"
+        repeats
+        disabled={isAtStart}
+        onClick={() => seekSkill("previousSkill")}
+      />
+      <Button icon={StepForward} tip="Next skill" repeats disabled={!isPast} onClick={() => seekSkill("nextSkill")} />
       {isPlaying ? (
         <Button icon={Pause} tip="Pause the run" onClick={() => clock.send({ type: "pause" })} />
       ) : (
