@@ -24,7 +24,7 @@ test("a double click accepts one suggestion, or one list", async ({ page }) => {
 
 test("a double click removes one item, and leaves open the dialog that it opened", async ({ page }) => {
   await openExample(page, "Release pipeline");
-  await openForm(page, "deploy");
+  await openForm(page, "promote");
   const removers = form(page).getByRole("button", { name: /^Remove / });
   const count = await removers.count();
   await doubleClick(page, removers.first(), () => expect(removers).toHaveCount(count - 1));
@@ -33,7 +33,7 @@ test("a double click removes one item, and leaves open the dialog that it opened
   await page.mouse.click(5, 300);
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.reload();
-  await openForm(page, "deploy");
+  await openForm(page, "promote");
   await expect(removers).toHaveCount(count - 1);
 });
 

@@ -4,6 +4,7 @@ export { byRank, type ChainLink, type Finding } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
 export { type Comparison, compareSessions, type Difference } from "./comparison";
 export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
+export { LessonEvidence } from "./lesson-evidence";
 export { lintProject } from "./lint/lint";
 export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
 export { type Suggestion, suggestLinks } from "./suggestions/suggest";

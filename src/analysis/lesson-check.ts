@@ -30,14 +30,11 @@ function matches(value: unknown, wanted: string): boolean {
   return sign === ">" ? value > Number(bound) : value < Number(bound);
 }
 
-function occurs({ fields, times }: Pattern, items: readonly object[]): boolean {
-  const fits = (item: Record<string, unknown>): boolean =>
-    Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => matches(value, wanted)));
-  return items.filter((item) => fits({ ...item })).length >= times;
-}
+const fits = ({ fields }: Pattern, item: Record<string, unknown>): boolean =>
+  Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => matches(value, wanted)));
 
 /** With what an event means by leaving a field out. */
-const spelledOut = (event: WorldEvent): object => ({
+const spelledOut = (event: WorldEvent): Record<string, unknown> => ({
   ...event,
   source: event.source ?? DEFAULT_SOURCE,
   ...((event.type === "observe" || event.type === "infer") && {
@@ -45,6 +42,9 @@ const spelledOut = (event: WorldEvent): object => ({
     confidence: event.confidence ?? 1,
   }),
 });
+
+export const eventFits = (pattern: Pattern, event: WorldEvent): boolean => fits(pattern, spelledOut(event));
+export const noteFits = (pattern: Pattern, note: Note): boolean => fits(pattern, { ...note });
 
 export function passesCheck(check: Check, room: Classroom): boolean {
   const { project, world, selection } = room;
@@ -55,8 +55,8 @@ export function passesCheck(check: Check, room: Classroom): boolean {
       const belief = beliefOf(project, world, key);
       return state === "conflict" ? belief.conflict : belief.status === state;
     }) &&
-    happened.every((pattern) => occurs(pattern, room.events.map(spelledOut))) &&
-    noted.every((pattern) => occurs(pattern, room.notes)) &&
+    happened.every((pattern) => room.events.filter((event) => eventFits(pattern, event)).length >= pattern.times) &&
+    noted.every((pattern) => room.notes.filter((note) => noteFits(pattern, note)).length >= pattern.times) &&
     (check.fired ?? []).every(([name, times]) => (world.triggers.get(name)?.firings ?? 0) === times) &&
     (selected === undefined || selected === selection?.kind || selected === `${selection?.kind} ${selection?.id}`) &&
     (mode === undefined || mode === room.mode) &&

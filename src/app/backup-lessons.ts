@@ -21,6 +21,8 @@ const SITTING = z.object({
   marks: z.array(MARK),
   stage: z.enum(["working", "done", "finished"]),
   tried: z.array(z.number()),
+  ending: z.optional(z.object({ at: z.number(), revision: z.string() })),
+  sharedAs: z.optional(z.string()),
 });
 
 const PROGRESS = z.object({ finished: z.array(z.string()), sittings: z.record(z.string(), z.unknown()) });

@@ -6,6 +6,8 @@ import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
 import type { Imported } from "../workers/import-recording";
 import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
+import { keepOwnWork } from "./lesson-own-work";
+import { useLessons } from "./lesson-progress";
 import { EXAMPLES, exampleProject } from "./library";
 import { describeError, notify, reportFailure } from "./notices";
 import { plural } from "./plural";
@@ -15,7 +17,7 @@ import { openSession } from "./session";
 import { useWorkbench } from "./workbench";
 
 interface ImportOptions {
-  /** By default the open project; but a transcript goes to the built-in rules unless that project has a `match`. */
+  /** By default the open project; but a transcript goes to the built-in rules unless the user's project has a `match`. */
   projectId?: string;
   sensors?: SensorChoices;
   /** The files are still being written, so whatever a later line could change is held back. */
@@ -57,7 +59,8 @@ async function importEach(
 ): Promise<Stored> {
   const { bench } = useWorkbench.getState();
   const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(BUILT_IN_RULES));
-  const takesTranscripts = wanted !== undefined || !bench || hasMatch(bench.project);
+  const isInBuiltInLesson = useLessons.getState().sittings[projectId]?.slug !== undefined;
+  const takesTranscripts = wanted !== undefined || !bench || (hasMatch(bench.project) && !isInBuiltInLesson);
   const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
     takesTranscripts || !isTranscript(format) ? projectId : exampleProject(BUILT_IN_RULES);
   const imported: Imported[] = [];
@@ -121,6 +124,7 @@ export async function showStored({ imported, failures, isCancelled }: Stored): P
   const sessions = imported.flatMap((recording) => recording.sessions);
   const [first] = sessions as [SessionRow];
   if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.", undefined, []);
+  await keepOwnWork();
   await openSession(first.id);
   if (sessions.length > 1) {
     useScreen.setState({ sideSection: "sessions" });

@@ -1,16 +1,17 @@
 import LESSONS from "virtual:lessons";
-import { decodeText, readProject } from "../formats";
+import { decodeText, readProject, roleOf } from "../formats";
 import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../model";
+import { sha256 } from "../store";
 import { blobOf } from "../workers/blob-files";
 import { oneAtATime } from "../workers/one-at-a-time";
 import { libraryWorker } from "../workers/session-client";
 import { writeFiles } from "./editing";
-import { useExecutor } from "./executor";
 import { importRecording } from "./import-recording";
-import { type Mark, type Sitting, useLessons } from "./lesson-progress";
+import { keepOwnWork } from "./lesson-own-work";
+import { type Mark, type Sitting, saveSitting, useLessons } from "./lesson-progress";
 import { openAnyProject, openProject, startSession } from "./library";
 import { useNavigatorSettings } from "./navigator-settings";
-import { notify } from "./notices";
+import { notify, reportFailure } from "./notices";
 import { type ProposerKind, useProposer } from "./proposer";
 import { useScreen } from "./screen";
 import { openSession, saving, seek } from "./session";
@@ -22,13 +23,6 @@ async function bundledFiles(slug: string): Promise<ProjectFile[]> {
   const entry = LESSONS.find((lesson) => lesson.slug === slug);
   if (!entry) throw new Error(`There is no lesson named “${slug}”. The list is under Lessons, on the left.`);
   return (await entry.load()).default.map(([path, text]) => ({ path, bytes: encode(text) }));
-}
-
-export function saveSitting(projectId: string, sitting: Sitting | undefined): void {
-  useLessons.setState(({ sittings: { [projectId]: _, ...others }, finished }) => ({
-    sittings: sitting ? { ...others, [projectId]: sitting } : others,
-    finished: sitting?.stage === "finished" && sitting.slug ? [...new Set([...finished, sitting.slug])] : finished,
-  }));
 }
 
 const newSitting = (slug: string | undefined): Sitting => ({
@@ -46,8 +40,6 @@ export async function openFirstSession(
   lesson: Lesson | undefined,
 ): Promise<void> {
   const file = files.find(({ path }) => path === lesson?.session);
-  useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
-  useExecutor.setState({ result: "success" });
   if (!file) return startSession(projectId);
   await importRecording([{ path: file.path, blob: blobOf(file.bytes) }], { projectId });
   if (lesson?.position !== undefined) await seek({ position: lesson.position });
@@ -56,15 +48,25 @@ export async function openFirstSession(
 /** Not stored, so that a new visit contacts nobody unasked. */
 let ownProposer: ProposerKind | undefined;
 
-// However the built-in lessons are left, the learner's own settings come back.
-useWorkbench.subscribe(({ bench }, before) => {
-  const { sittings, ownPolicy } = useLessons.getState();
-  const id = bench?.session.projectId;
-  if (id === undefined || id === before.bench?.session.projectId || sittings[id]?.slug !== undefined) return;
+function restoreOwnSettings(): void {
+  const { ownPolicy } = useLessons.getState();
   if (ownPolicy) useNavigatorSettings.setState({ policy: ownPolicy });
   if (ownProposer) useProposer.setState({ kind: ownProposer });
-  useLessons.setState({ ownPolicy: undefined });
   ownProposer = undefined;
+  useLessons.setState({ ownPolicy: undefined });
+}
+
+// However a built-in lesson is left, the learner's own work is kept and their settings come back.
+useWorkbench.subscribe(({ bench }, before) => {
+  const { sittings } = useLessons.getState();
+  const [id, leftId] = [bench?.session.projectId, before.bench?.session.projectId];
+  if (id === undefined || id === leftId) return;
+  if (sittings[leftId ?? ""]?.slug !== undefined) reportFailure(keepOwnWork());
+  if (sittings[id]?.slug === undefined) restoreOwnSettings();
+});
+useLessons.subscribe(({ sittings }, before) => {
+  const id = useWorkbench.getState().bench?.session.projectId ?? "";
+  if (before.sittings[id]?.slug !== undefined && sittings[id]?.slug === undefined) restoreOwnSettings();
 });
 
 /** The lessons were written for these, and must not call the learner's own endpoint. */
@@ -97,17 +99,17 @@ async function openBuiltInNow(slug: string, isAfresh: boolean): Promise<void> {
   const copies = projects.filter(({ origin }) => origin.kind === "lesson" && origin.lesson === slug);
   const begun = copies.find(({ id }) => sittings[id]?.marks.length && sittings[id].stage !== "finished");
   const { lesson } = readProject(files);
+  if (!begun || isAfresh) await startBuiltIn(slug, files, lesson);
+  else if (begun.id !== open?.projectId) await openProject(begun.id);
   if (lesson) takeUsualSettings(lesson);
-  if (begun && !isAfresh) return begun.id === open?.projectId ? undefined : openProject(begun.id);
+  await keepOwnWork(copies.filter((copy) => isAfresh || copy !== begun).map(({ id }) => id));
+}
 
+async function startBuiltIn(slug: string, files: ProjectFile[], lesson: Lesson | undefined): Promise<void> {
   const name = lesson?.title.en ?? slug;
   const { id } = await saving(() => libraryWorker.addProject(name, { kind: "lesson", lesson: slug }, files));
   saveSitting(id, newSitting(slug));
   await openFirstSession(id, files, lesson);
-  for (const copy of copies) {
-    await saving(() => libraryWorker.removeProject(copy.id));
-    saveSitting(copy.id, undefined);
-  }
 }
 
 /** Starts or resumes the lesson of the open project. Its files are left as they are. */
@@ -116,7 +118,39 @@ export async function startOwnLesson(): Promise<void> {
   const earlier = useLessons.getState().sittings[session.projectId];
   if (earlier && earlier.stage !== "finished") return saveSitting(session.projectId, { ...earlier, isOn: true });
   await openFirstSession(session.projectId, files, project.lesson);
-  saveSitting(session.projectId, newSitting(undefined));
+  saveSitting(session.projectId, { ...earlier, ...newSitting(undefined) });
+}
+
+async function fingerprintOf(files: readonly ProjectFile[]): Promise<string> {
+  const listing = await Promise.all(files.map(async ({ path, bytes }) => [path, await sha256(bytes)].join()));
+  return sha256(encode(JSON.stringify(listing.sort())));
+}
+
+/** Starts the lesson of the project that has just been made from these shared files. */
+export async function startSharedLesson(files: readonly ProjectFile[]): Promise<void> {
+  const {
+    session: { projectId },
+    project,
+  } = currentBench();
+  const sharedAs = await fingerprintOf(files);
+  await openFirstSession(projectId, files, project.lesson);
+  saveSitting(projectId, { ...newSitting(undefined), sharedAs });
+}
+
+/** Opens a teacher's lesson where it was left, which may be its end. */
+export async function resumeOwnLesson(projectId: string): Promise<void> {
+  if (useWorkbench.getState().bench?.session.projectId !== projectId) await openProject(projectId);
+  const sitting = useLessons.getState().sittings[projectId];
+  saveSitting(projectId, sitting && { ...sitting, isOn: true });
+}
+
+/** False if no lesson in this browser came from these very files. */
+export async function resumeSharedLesson(files: readonly ProjectFile[]): Promise<boolean> {
+  const sharedAs = await fingerprintOf(files);
+  const { projects } = await libraryWorker.read();
+  const earlier = projects.find(({ id }) => useLessons.getState().sittings[id]?.sharedAs === sharedAs);
+  if (earlier) await resumeOwnLesson(earlier.id);
+  return earlier !== undefined;
 }
 
 export async function leaveLesson(): Promise<void> {
@@ -125,8 +159,8 @@ export async function leaveLesson(): Promise<void> {
   const sitting = sittings[projectId];
   if (sitting && sitting.slug === undefined) return saveSitting(projectId, { ...sitting, isOn: false });
   const earlier = (await libraryWorker.read()).sessions.find(({ id }) => id === cameFrom);
-  useScreen.setState({ mode: "live" });
   await (earlier ? openSession(earlier.id) : openAnyProject());
+  useScreen.setState({ mode: "live" });
 }
 
 /** By path: the bytes of `to` wherever they differ from those of `from`. Where nodes were dragged is no edit. */
@@ -148,5 +182,10 @@ export async function restoreFiles(slug: string, edits: Mark["edits"]): Promise<
     ...(await bundledFiles(slug)).filter(({ path }) => !Object.hasOwn(edits, path)),
     ...Object.entries(edits).flatMap(([path, text]) => (text === null ? [] : { path, bytes: encode(text) })),
   ];
-  await writeFiles("trying the step again", () => Object.fromEntries(differences(currentBench().files, wanted)));
+  // Scenarios cannot stand in a step's way, so those that the user added stay.
+  const isHarmless = (path: string): boolean => roleOf(path) === "scenario";
+  const changes = differences(currentBench().files, wanted).filter(([path, bytes]) => bytes || !isHarmless(path));
+  if (changes.length === 0) return;
+  await writeFiles("trying the step again", () => Object.fromEntries(changes));
+  notify("info", "The lesson's files are back as the step began. Undo brings your edits back.", undefined, []);
 }

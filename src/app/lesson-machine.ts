@@ -3,8 +3,10 @@ import { passesCheck } from "../analysis";
 import type { Lesson, LessonStep } from "../model";
 import { openFirstSession } from "./lesson-library";
 import { arrangeFor, showPanelsOf } from "./lesson-panels";
-import type { Mark, Sitting } from "./lesson-progress";
-import { clearRefusals, holdStill, markWorld, returnTo, watchClassroom } from "./lesson-world";
+import { rememberPlace, resumePlace } from "./lesson-place";
+import type { Mark, Progress, Sitting } from "./lesson-progress";
+import { returnToStep } from "./lesson-return";
+import { clearRefusals, holdStill, markWorld, watchClassroom } from "./lesson-world";
 import { showFailure } from "./notices";
 import { currentBench } from "./workbench";
 
@@ -24,7 +26,9 @@ type Event =
   | { type: "back" }
   | { type: "restart" }
   | { type: "toggleAll" }
-  | { type: "edited"; lesson: Lesson };
+  | { type: "edited"; lesson: Lesson }
+  /** Another tab has come further. */
+  | { type: "overtaken"; progress: Progress };
 
 /** A teacher may take steps out while the lesson is open. */
 export const indexOf = ({ marks, lesson }: Context): number =>
@@ -34,7 +38,8 @@ const markOf = ({ marks }: Context): Mark => marks.at(-1) as Mark;
 
 const watching = fromCallback<Event, Context>(({ input, sendBack }) => {
   const { until, hints } = stepOf(input);
-  return watchClassroom(markOf(input), (room) => {
+  const checks = [until, ...hints.map(({ when }) => when)].filter((check) => check !== undefined);
+  return watchClassroom(markOf(input), checks, (room) => {
     if (until && passesCheck(until, room)) return sendBack({ type: "met" });
     const hint = hints.findIndex(({ when }) => when && passesCheck(when, room));
     sendBack({ type: "hint", hint: hint < 0 ? undefined : hint });
@@ -48,8 +53,10 @@ export const lessonMachine = setup({
   types: { context: {} as Context, events: {} as Event, input: {} as Sitting & { lesson: Lesson } },
   actors: {
     watching,
-    marking: fromPromise<Mark, Context>(({ input }) => markWorld(input.slug)),
-    returning: fromPromise<void, Context>(({ input }) => returnTo(markOf(input), input.slug)),
+    marking: fromPromise<Mark, Context>(({ input }) => markWorld(input.slug, input.marks.length === 0)),
+    remembering: fromCallback(rememberPlace),
+    placing: fromPromise<void, Context>(({ input }) => resumePlace(markOf(input))),
+    returning: fromPromise<Mark[], Context>(({ input }) => returnToStep(input.marks, input.slug, input.lesson)),
     restarting: fromPromise<void, Context>(({ input }) => {
       const { session, files } = currentBench();
       return openFirstSession(session.projectId, files, input.lesson);
@@ -63,6 +70,7 @@ export const lessonMachine = setup({
     showPanels: ({ context }) => showPanelsOf(stepOf(context), context.showsAll),
     arrange: ({ context }) => arrangeFor(stepOf(context)),
     clearAnswers: assign({ stage: "working", tried: [], hint: undefined }),
+    countRewind: assign({ rewinds: ({ context }) => (context.rewinds ?? 0) + 1 }),
     takeLesson: assign(({ event }) => (event.type === "edited" ? { lesson: event.lesson } : {})),
     noteChoice: assign(({ context, event }) =>
       event.type === "choose" ? { tried: [...context.tried, event.choice] } : {},
@@ -75,6 +83,7 @@ export const lessonMachine = setup({
     toggleAll: { actions: [assign({ showsAll: ({ context }) => !context.showsAll }), "showPanels"] },
     edited: { actions: ["takeLesson", "showPanels"] },
     restart: ".restarting",
+    overtaken: { target: ".resuming", actions: assign(({ event }) => ({ ...event.progress, hint: undefined })) },
   },
   states: {
     resuming: {
@@ -82,6 +91,20 @@ export const lessonMachine = setup({
       always: [
         { guard: ({ context }) => context.marks.length === 0, target: "beginning" },
         { guard: ({ context }) => context.stage === "finished", target: "finished" },
+        { target: "placing" },
+      ],
+    },
+    /** Before the step is watched, or it could pass wherever the session happened to open. */
+    placing: {
+      invoke: {
+        src: "placing",
+        input: ({ context }) => context,
+        onDone: "placed",
+        onError: { target: "placed", actions: reportError },
+      },
+    },
+    placed: {
+      always: [
         { guard: ({ context }) => context.stage === "done", target: "step.done", actions: "arrange" },
         { target: "step", actions: "arrange" },
       ],
@@ -104,16 +127,16 @@ export const lessonMachine = setup({
       },
     },
     returning: {
-      entry: ["clearAnswers", clearRefusals],
+      entry: ["countRewind", "clearAnswers", clearRefusals],
       invoke: {
         src: "returning",
         input: ({ context }) => context,
-        onDone: { target: "step", actions: ["showPanels", "arrange"] },
+        onDone: { target: "step", actions: [assign({ marks: ({ event }) => event.output }), "showPanels", "arrange"] },
         onError: { target: "step", actions: reportError },
       },
     },
     restarting: {
-      entry: [assign({ marks: [] }), "clearAnswers"],
+      entry: ["countRewind", assign({ marks: [] }), "clearAnswers"],
       invoke: {
         src: "restarting",
         input: ({ context }) => context,
@@ -123,6 +146,7 @@ export const lessonMachine = setup({
     },
     step: {
       initial: "working",
+      invoke: { src: "remembering" },
       on: {
         retry: "returning",
         back: {

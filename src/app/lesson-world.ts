@@ -1,21 +1,22 @@
 import { waitFor } from "xstate";
-import type { Classroom } from "../analysis";
-import { BOTTOM_PANELS, type Panel, RIGHT_PANELS } from "../model";
+import { type Classroom, LessonEvidence } from "../analysis";
+import { BOTTOM_PANELS, type Check, type Panel, RIGHT_PANELS } from "../model";
+import { oneAtATime } from "../workers/one-at-a-time";
 import { sessionWorker } from "../workers/session-client";
-import type { EventRow } from "../workers/session-host";
 import { clock } from "./clock";
 import { useExecutor } from "./executor";
-import { editsSoFar, restoreFiles } from "./lesson-library";
+import { editsSoFar } from "./lesson-library";
+import { currentPlace } from "./lesson-place";
 import type { Mark } from "./lesson-progress";
 import { frontTab, useShownPanels } from "./lessons";
 import { isRunning, loop } from "./loop";
 import { modelLoop, stopModel } from "./model-run";
 import { dismissNotice, reportFailure, useNotices } from "./notices";
 import { useScreen } from "./screen";
-import { forkWith, keepTime, openSession } from "./session";
+import { keepTime } from "./session";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
-const MOST_EVENTS_CHECKED = 5000;
+const EVENTS_AT_ONCE = 5000;
 const LONGEST_SKILL_MS = 2000;
 
 /** Keeps the world as the learner made it, while they read why. */
@@ -31,36 +32,18 @@ export function clearRefusals(): void {
   loop.send({ type: "worldChanged" });
 }
 
-export async function markWorld(slug: string | undefined): Promise<Mark> {
+/** `isFirst` clears what an earlier visit to the workbench may have left. */
+export async function markWorld(slug: string | undefined, isFirst: boolean): Promise<Mark> {
   holdStill();
+  if (isFirst) {
+    useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
+    useExecutor.setState({ result: "success" });
+  }
   // A skill that is under way belongs to the step before. One that waits for the learner is left waiting.
   await Promise.allSettled([waitFor(loop, (snapshot) => !snapshot.matches("busy"), { timeout: LONGEST_SKILL_MS })]);
   await keepTime();
   const edits = slug === undefined ? {} : await editsSoFar(slug);
-  const { session, world, end } = currentBench();
-  const { mode, selection } = useScreen.getState();
-  return {
-    sessionId: session.id,
-    position: world.position,
-    time: world.clock,
-    end: end.position,
-    mode,
-    outcome: useExecutor.getState().result,
-    selection,
-    edits,
-  };
-}
-
-/** A log never shrinks, so one that has grown is branched. Only a built-in lesson's files are put back. */
-export async function returnTo(mark: Mark, slug: string | undefined): Promise<void> {
-  holdStill();
-  loop.send({ type: "abandon" });
-  if (slug !== undefined) await restoreFiles(slug, mark.edits);
-  await openSession(mark.sessionId);
-  if (currentBench().end.position > mark.end) await forkWith(mark.end, [], Number.POSITIVE_INFINITY);
-  await openSession(currentBench().session.id, { position: mark.position, time: mark.time });
-  useExecutor.setState({ result: mark.outcome });
-  useScreen.setState({ mode: mark.mode, selection: mark.selection, dialog: undefined });
+  return { ...currentPlace(), end: currentBench().end.position, edits };
 }
 
 function panelsInFront(): string[] {
@@ -83,20 +66,28 @@ function positionBefore({ session }: Bench, mark: Mark): number {
 }
 
 /** Tells of every state of the workbench, in order, so that one which lasts a moment still counts. */
-export function watchClassroom(mark: Mark, tell: (room: Classroom) => void): () => void {
+export function watchClassroom(mark: Mark, checks: readonly Check[], tell: (room: Classroom) => void): () => void {
   const { projectId } = currentBench().session;
-  let read: { bench: Bench; rows: Promise<EventRow[]> } | undefined;
+  const inOrder = oneAtATime();
+  let read: { bench: Bench; evidence: LessonEvidence; position: number } | undefined;
   let isStopped = false;
 
-  const rowsOf = (bench: Bench): Promise<EventRow[]> => {
+  const isOpen = ({ session, project }: Bench): boolean =>
+    session.id === currentBench().session.id && project === currentBench().project;
+
+  /** Undefined if the worker has gone on to another log before this one was read. */
+  const evidenceFor = async (bench: Bench): Promise<LessonEvidence | undefined> => {
     const { session, project, world } = bench;
-    const known = read?.bench;
-    const isSame =
-      known?.session.id === session.id && known.project === project && known.world.position === world.position;
-    if (read && isSame) return read.rows;
-    const first = Math.max(positionBefore(bench, mark), world.position - MOST_EVENTS_CHECKED) + 1;
-    read = { bench, rows: sessionWorker.rows(first, world.position) };
-    return read.rows;
+    if (read?.bench.session.id !== session.id || read.bench.project !== project) {
+      read = { bench, evidence: new LessonEvidence(checks), position: positionBefore(bench, mark) };
+    }
+    while (read.position < world.position && !read.evidence.isComplete) {
+      if (isStopped || !isOpen(bench)) return undefined;
+      const last = Math.min(world.position, read.position + EVENTS_AT_ONCE);
+      read.evidence.read(await sessionWorker.rows(read.position + 1, last));
+      read.position = last;
+    }
+    return read.evidence;
   };
 
   const look = async (): Promise<void> => {
@@ -105,10 +96,11 @@ export function watchClassroom(mark: Mark, tell: (room: Classroom) => void): () 
     if (session.projectId !== projectId) return;
     const { mode, selection } = useScreen.getState();
     const showing = panelsInFront();
-    const rows = await rowsOf(bench);
+    const logged = (await inOrder(() => evidenceFor(bench)))?.upTo(world.position);
+    if (!logged || isStopped) return;
     // Time alone brings notes about too, before any event holds them.
-    const notes = [...rows.flatMap((row) => row.notes), ...bench.notes.filter(({ seq }) => seq > world.position)];
-    if (!isStopped) tell({ project, world, events: rows.map(({ event }) => event), notes, mode, selection, showing });
+    const notes = [...logged.notes, ...bench.notes.filter(({ seq }) => seq > world.position)];
+    tell({ project, world, events: logged.events, notes, mode, selection, showing });
   };
 
   const lookNow = (): void => reportFailure(look());

@@ -5,6 +5,7 @@ import { clock } from "./clock";
 import { openServedFolder } from "./folder-open";
 import { followChanges } from "./folder-sync";
 import { openServedRecording, resumeFollowing } from "./follow";
+import { keepOwnWork } from "./lesson-own-work";
 import { useLessons } from "./lesson-progress";
 import { openLesson } from "./lessons";
 import { exampleProject, openAnyProject, openProject, startSession } from "./library";
@@ -91,6 +92,7 @@ export async function startWorkbench(): Promise<void> {
     await startStorage();
     followOpenSession();
     withdrawOutdatedNotices();
+    await keepOwnWork().catch(showFailure);
     if (!(await openAddressAndRecording())) resumeFollowing();
     await libraryWorker.watch(
       proxy((library) => {
@@ -101,7 +103,7 @@ export async function startWorkbench(): Promise<void> {
     followInAddress();
     followChanges();
     addEventListener("hashchange", () => reportFailure(openAddressAndRecording()));
-    // Otherwise this tab's next step would overwrite the progress made in another.
+    // A lesson that is open in two tabs follows the one that is ahead.
     addEventListener(
       "storage",
       ({ key }) => key === useLessons.persist.getOptions().name && useLessons.persist.rehydrate(),

@@ -40,6 +40,19 @@ export class LibraryHost {
     await this.#database.table(table).update(id, { name });
   }
 
+  /** Makes a built-in lesson's project one of the user's own. */
+  async keepAsCopy(id: string, name: string): Promise<void> {
+    await this.#database.projects.update(id, { name, origin: { kind: "copy" } });
+  }
+
+  /** Whether a recording was imported into the project from anywhere but its own files. */
+  async holdsOutsideRecording(projectId: string): Promise<boolean> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    const own = (await this.#database.revisions.get([projectId, revision]))?.files.map(({ path }) => path) ?? [];
+    const recordings = await this.#database.recordings.where({ projectId }).toArray();
+    return recordings.some(({ paths }) => paths.some((path) => !own.includes(path)));
+  }
+
   removeProject(id: string): Promise<void> {
     return store.removeProject(this.#database, id);
   }

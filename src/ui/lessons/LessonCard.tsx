@@ -2,14 +2,15 @@ import LESSONS from "virtual:lessons";
 import { useActor } from "@xstate/react";
 import { ArrowRight, CircleCheck, List, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { leaveLesson, openBuiltIn, saveSitting } from "../../app/lesson-library";
+import { leaveLesson, openBuiltIn } from "../../app/lesson-library";
 import { indexOf, lessonMachine } from "../../app/lesson-machine";
-import { type Sitting, useLessons } from "../../app/lesson-progress";
+import { compareSteps, type Sitting, saveProgress, useLessons } from "../../app/lesson-progress";
 import { useLanguage, useShownPanels } from "../../app/lessons";
 import { showDialog } from "../../app/screen";
-import { useBench, useProject } from "../../app/workbench";
+import { currentBench, useBench, useProject } from "../../app/workbench";
 import type { Lesson } from "../../model";
 import { Button } from "../widgets/Button";
+import { ask } from "../widgets/Question";
 import { focusUnlessInMenu } from "./focus";
 import { LanguageSwitch } from "./LanguageSwitch";
 import { LessonMistakes } from "./LessonMistakes";
@@ -61,15 +62,26 @@ function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }):
 
 function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): ReactNode {
   const words = useWords();
-  const sitting = useLessons.getState().sittings[projectId] as Sitting;
-  const [snapshot, send] = useActor(lessonMachine, { input: { ...sitting, lesson } });
-  const { slug, marks, stage, tried, showsAll } = snapshot.context;
+  const sitting = useLessons(({ sittings }) => sittings[projectId]);
+  const [snapshot, send] = useActor(lessonMachine, { input: { ...(sitting as Sitting), lesson } });
+  const { slug, marks, stage, tried, rewinds, showsAll } = snapshot.context;
   useEffect(() => send({ type: "edited", lesson }), [send, lesson]);
-  useEffect(
-    () => saveSitting(projectId, { slug, isOn: true, marks, stage, tried }),
-    [projectId, slug, marks, stage, tried],
-  );
+  // Between steps the world is not yet the step's, so another tab must not be sent there.
+  const isSettled = snapshot.matches("step") || snapshot.matches("finished");
+  useEffect(() => {
+    if (isSettled) saveProgress(projectId, { marks, stage, tried, rewinds }, currentBench().revision);
+  }, [projectId, isSettled, marks, stage, tried, rewinds]);
+  useEffect(() => {
+    if (isSettled && sitting && compareSteps(sitting, { marks, stage, tried, rewinds }) > 0)
+      send({ type: "overtaken", progress: sitting });
+  }, [send, sitting, isSettled, marks, stage, tried, rewinds]);
   useEffect(() => () => useShownPanels.setState({ panels: undefined }), []);
+  async function askToStartOver(): Promise<void> {
+    const description = slug === undefined ? words.restartKeeps : words.restartReplaces;
+    const question = { title: words.askToRestart, description, verb: words.restart, cancel: words.cancel };
+    if ((await ask(question)) === undefined) return;
+    await (slug === undefined ? send({ type: "restart" }) : openBuiltIn(slug, true));
+  }
   const { translatedBy } = lesson;
   return (
     <>
@@ -85,11 +97,7 @@ function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): R
       )}
       <footer className="lesson-foot muted">
         <div className="row">
-          <Button
-            look="quiet"
-            data-action="restart"
-            onClick={() => (slug === undefined ? send({ type: "restart" }) : openBuiltIn(slug, true))}
-          >
+          <Button look="quiet" data-action="restart" onClick={askToStartOver}>
             {words.restart}
           </Button>
           <span className="grow" />

@@ -1,57 +1,87 @@
 import LESSONS from "virtual:lessons";
-import { Check } from "lucide-react";
+import { Check, GraduationCap } from "lucide-react";
 import type { ReactNode } from "react";
-import { useLessons } from "../../app/lesson-progress";
+import { type Sitting, useLessons } from "../../app/lesson-progress";
 import { openLesson, useLanguage } from "../../app/lessons";
 import { reportFailure } from "../../app/notices";
 import { showDialog } from "../../app/screen";
-import { useBench } from "../../app/workbench";
+import { useBench, useWorkbench } from "../../app/workbench";
+import type { Wording } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import { LanguageSwitch } from "./LanguageSwitch";
 import { Phrase } from "./Prose";
 import { useWords } from "./words";
 import "./lessons.css";
 
-function open(slug: string): void {
-  showDialog(undefined);
-  reportFailure(openLesson(slug));
+interface Entry {
+  id: string;
+  title: Wording;
+  summary?: Wording;
+  /** Shown until the tick takes its place. */
+  mark: ReactNode;
+  isFinished: boolean;
+  sittings: [projectId: string, sitting: Sitting][];
+  open(): Promise<void>;
+}
+
+/** The built-in lessons, then those that were begun from a link or a folder. */
+function useEntries(): Entry[] {
+  const { finished, sittings } = useLessons();
+  const projects = useWorkbench(({ library }) => library.projects);
+  const builtIn = LESSONS.map(
+    ({ slug, title, summary }, index): Entry => ({
+      id: slug,
+      title,
+      summary,
+      mark: index + 1,
+      isFinished: finished.includes(slug),
+      sittings: Object.entries(sittings).filter(([, sitting]) => sitting.slug === slug),
+      open: () => openLesson(slug),
+    }),
+  );
+  const others = projects.flatMap(({ id, name }): Entry[] => {
+    const sitting = sittings[id];
+    if (!sitting || sitting.slug !== undefined) return [];
+    const isFinished = sitting.stage === "finished" || sitting.ending !== undefined;
+    const open = async (): Promise<void> => (await import("../../app/lesson-library")).resumeOwnLesson(id);
+    return [{ id, title: { en: name }, mark: <GraduationCap />, isFinished, sittings: [[id, sitting]], open }];
+  });
+  return [...builtIn, ...others];
 }
 
 function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
   const [words, language] = [useWords(), useLanguage()];
-  const { finished, sittings } = useLessons();
   const projectId = useBench(({ session }) => session.projectId);
-  const begun = Object.values(sittings).filter(({ stage, marks }) => stage !== "finished" && marks.length > 1);
   return (
     <ol className="scroll lesson-list" aria-label={words.lessons} lang={language} data-roomy={isRoomy}>
-      {LESSONS.map(({ slug, title, summary }, index) => {
-        const isFinished = finished.includes(slug);
-        return (
-          <li key={slug}>
-            <button
-              type="button"
-              className="list-row"
-              aria-current={sittings[projectId]?.slug === slug}
-              onClick={() => open(slug)}
-            >
-              <span className="lesson-letter" data-finished={isFinished}>
-                {isFinished ? <Check role="img" aria-label={words.isFinished} aria-hidden={false} /> : index + 1}
-              </span>
-              <span className="two-lines">
-                <Phrase wording={title} />
-                {isRoomy && (
-                  <span className="muted">
-                    <Phrase wording={summary} />
-                  </span>
-                )}
-              </span>
-              {isRoomy && begun.some((sitting) => sitting.slug === slug) && (
-                <span className="muted small">{words.isBegun}</span>
+      {useEntries().map(({ id, title, summary, mark, isFinished, sittings, open }) => (
+        <li key={id}>
+          <button
+            type="button"
+            className="list-row"
+            aria-current={sittings.some(([each]) => each === projectId)}
+            onClick={() => {
+              showDialog(undefined);
+              reportFailure(open());
+            }}
+          >
+            <span className="lesson-letter" data-finished={isFinished}>
+              {isFinished ? <Check role="img" aria-label={words.isFinished} aria-hidden={false} /> : mark}
+            </span>
+            <span className="two-lines">
+              <Phrase wording={title} />
+              {isRoomy && summary && (
+                <span className="muted">
+                  <Phrase wording={summary} />
+                </span>
               )}
-            </button>
-          </li>
-        );
-      })}
+            </span>
+            {isRoomy && sittings.some(([, { stage, marks }]) => stage !== "finished" && marks.length > 1) && (
+              <span className="muted small">{words.isBegun}</span>
+            )}
+          </button>
+        </li>
+      ))}
     </ol>
   );
 }

@@ -8,6 +8,8 @@ export interface Question {
   description?: string;
   /** The label of the button that goes ahead. */
   verb: string;
+  /** The label of the button that backs out, in a language other than English. */
+  cancel?: string;
   /** Asks for text; without it, the question is a confirmation. `check` gives what is wrong with an answer. */
   field?: { label: string; initial: string; check?(text: string): string | undefined };
 }
@@ -29,6 +31,7 @@ function QuestionDialog({
   title,
   description,
   verb,
+  cancel = "Cancel",
   field,
   answer,
 }: Question & { answer(text?: string): void }): ReactNode {
@@ -56,7 +59,7 @@ function QuestionDialog({
           </p>
         )}
         <div className="dialog-actions">
-          <Button onClick={() => answer()}>Cancel</Button>
+          <Button onClick={() => answer()}>{cancel}</Button>
           <Button type="submit" look={field ? "primary" : "danger"} disabled={isBlank || problem !== undefined}>
             {verb}
           </Button>
