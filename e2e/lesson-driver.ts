@@ -57,3 +57,8 @@ export async function tryAgain(page: Page) {
 }
 
 export const expectFinished = (page: Page) => expect(body(page)).toHaveAttribute("data-state", "finished");
+
+export async function startOver(page: Page) {
+  await action(page, "restart").click();
+  await page.getByRole("dialog").locator("[type=submit]").click();
+}

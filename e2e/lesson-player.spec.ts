@@ -14,6 +14,7 @@ import {
   expectStep,
   expectWrongAnswer,
   goOn,
+  startOver,
   tryAgain,
 } from "./lesson-driver";
 import { button, expect, factNode, skillNode, test } from "./workbench";
@@ -86,7 +87,7 @@ test("a teacher's lesson is offered, checks the world, follows its file and leav
     await expectDone(page);
     await goOn(page);
     await expectFinished(page);
-    await action(page, "restart").click();
+    await startOver(page);
     await expectStep(page, 1);
     await expect(card(page).locator("[data-verdict]")).toHaveCount(0);
     await action(page, "leave").click();
@@ -153,9 +154,8 @@ test("a link works on a first visit, in the browser's language", async ({ browse
   await expect(card(page).getByRole("heading")).toHaveText("事实会过期");
   await button(page, "Export").click();
   await expect(page.getByRole("menu")).toBeFocused();
-  const begun = page.url();
-  await action(page, "restart").dispatchEvent("click");
-  await expect(page).not.toHaveURL(begun);
+  await page.evaluate(() => location.assign("#lesson=owners"));
+  await expect(page).toHaveURL(/lesson=owners&/);
   await expectStep(page, 1);
   await expect(page.getByRole("menu"), "a step that begins leaves a menu its focus").toBeVisible();
   await page.keyboard.press("Escape");

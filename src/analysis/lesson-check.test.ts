@@ -3,6 +3,7 @@ import { readProject } from "../formats";
 import type { WorldEvent } from "../model";
 import { Replay } from "../world";
 import { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
+import { LessonEvidence } from "./lesson-evidence";
 
 const WORLD = `facts:
   door.open: { type: boolean, valid_for: 10s }
@@ -46,6 +47,13 @@ const read = (lesson: string) =>
     })),
   );
 
+const withUntil = (until: string) => read(`title: T\nsteps:\n  - say: Do.\n    until: ${until}\n`);
+function untilOf(until: string) {
+  const { lesson, diagnostics } = withUntil(until);
+  expect(diagnostics).toEqual([]);
+  return lesson?.steps[0]?.until ?? {};
+}
+
 test("a step passes only when every part of its check is true", () => {
   const project = read(SAMPLE);
   expect(project.diagnostics).toEqual([]);
@@ -64,10 +72,12 @@ test("a step passes only when every part of its check is true", () => {
   expect(passes([look, later], { events: [later] })).toBe(false);
 
   const isSure = (confidence: string, event: WorldEvent) =>
-    passesCheck({ happened: [{ fields: { confidence }, times: 1 }] }, room([event]));
+    passesCheck(untilOf(`{ happened: { confidence: "${confidence}" } }`), room([event]));
   const doubtful = { ...look, confidence: 0.7 };
   expect([look, doubtful, later].map((event) => isSure("> 0.7", event))).toEqual([true, false, false]);
   expect([look, doubtful].map((event) => isSure("< 1", event))).toEqual([false, true]);
+  const bounds = [">= 0.7", ">=0.8", "<= 0.7", "<= .6", "0.70", "!= 0.7"];
+  expect(bounds.map((bound) => isSure(bound, doubtful))).toEqual([true, false, true, false, true, false]);
 
   const selection = { kind: "skill", id: "deliver" };
   expect(passesCheck(challenge?.until ?? {}, room([look], { selection }))).toBe(true);
@@ -122,4 +132,56 @@ test("fired counts a trigger's firings over the whole log, and must name a trigg
   expect(read(lesson("visiter")).diagnostics).toMatchObject([
     { line: 4, message: "the project has no trigger named visiter" },
   ]);
+});
+
+test.each([
+  ["happened: { type: skill, result: succes }", "succes can never match", "Did you mean success?"],
+  ["happened: { result: succes }", "succes can never match", "Did you mean success?"],
+  ["happened: { type: skill, reslt: success }", "no skill event has a field named reslt", "Did you mean result?"],
+  ["happened: { type: tick, key: door.open }", "no tick event has a field named key"],
+  ["happened: { key: door.open, result: success }", "field named result"],
+  ["happened: { skill: delivr }", "delivr", "Did you mean deliver?"],
+  ["happened: { key: door.opn }", "door.opn"],
+  ["happened: { value: ajar, key: door.open }", "true or false"],
+  ['happened: { key: door.open, value: "> 3" }', "true or false"],
+  ['happened: { confidence: "> 1" }', "from 0 up to 1"],
+  ["happened: { confidence: 70 }", "from 0 up to 1"],
+  ['happened: { confidence: "=> 0.7" }', "takes a number"],
+  ["happened: { exit_code: 0.5 }", "whole number"],
+  ["happened: { args: ls }", "holds a map"],
+  ["happened: { valid_for: soon }", "duration"],
+  ["happened: { type: goal, conditions: deliverd }", "deliverd"],
+  ["noted: { kind: rejectd }", "kind"],
+  ["noted: { kind: rejected, reason: not-ownr }", "not-ownr"],
+  ["noted: { kind: fired, trigger: visiter }", "visiter"],
+  ["noted: { kind: transition, machine: door }", "machine of the project"],
+  ["noted: { type: observe }", "field named type"],
+  ["selected: trigger visiter", "visiter"],
+  ["selected: view nobody", "nobody"],
+  ["selected: event last", "its number"],
+  ["holds: [door.open, NOT door.open]", "can never be true"],
+  ["holds: [door.open > 3]", "can never be true"],
+  ["holds: [door.open], status: { door.open: stale }", "can never be true"],
+  ["mode: map, any: []", "can never be true"],
+])("%s can never be true, and is an error at its line", (until, message, fix = undefined) => {
+  const { lesson, diagnostics } = withUntil(`{ ${until} }`);
+  expect(lesson).toBeUndefined();
+  expect(diagnostics).toMatchObject([
+    { severity: "error", line: 4, message: expect.stringContaining(message), ...(fix && { fix }) },
+  ]);
+});
+
+test("a check counts events however far back they lie, and only up to the playhead", () => {
+  const until = untilOf("{ happened: { key: door.open, times: 2 }, not: { happened: { type: signal } } }");
+  const project = read(SAMPLE);
+  const events = Array.from({ length: 20_000 }, (_, at): WorldEvent => ({ at, type: "tick" }));
+  for (const at of [0, 9000, 9001]) events[at] = { at, type: "observe", key: "door.open" };
+  events[19_000] = { at: 19_000, type: "signal", name: "bell" };
+  const evidence = new LessonEvidence([until]);
+  evidence.read(events.map((event, index) => ({ seq: index + 1, event, notes: [] })));
+  const world = new Replay(project, []).worldAt({ position: 0, time: 0 });
+  const passesAt = (position: number) =>
+    passesCheck(until, { project, world, ...evidence.upTo(position), mode: "live", selection: undefined, showing: [] });
+  expect([9000, 9001, 19_000, 19_001].map(passesAt)).toEqual([false, true, true, false]);
+  expect(evidence.upTo(20_000).events).toHaveLength(3);
 });

@@ -1,10 +1,12 @@
 import {
   type Check,
   DEFAULT_SOURCE,
+  declareFact,
   LANGUAGES,
   type Language,
   type Pattern,
   type Project,
+  satisfies,
   type Wording,
   type WorldEvent,
 } from "../model";
@@ -23,15 +25,15 @@ export interface Classroom {
   showing: readonly string[];
 }
 
-/** A field is matched as text, or as a number against a bound such as `> 0.7`. */
-function matches(value: unknown, wanted: string): boolean {
-  const [, sign, bound] = /^([<>]) *(-?[\d.]+)$/.exec(wanted) ?? [];
-  if (sign === undefined || typeof value !== "number") return String(value) === wanted;
-  return sign === ">" ? value > Number(bound) : value < Number(bound);
+/** A number is held against the field's bound, and anything else is matched as text. */
+function fits({ fields, bounds }: Pattern, item: Record<string, unknown>): boolean {
+  return Object.entries(fields).every(([name, wanted]) => {
+    const bound = bounds?.[name];
+    const matches = (value: unknown): boolean =>
+      bound && typeof value === "number" ? satisfies(bound, value, declareFact(name)) : String(value) === wanted;
+    return item[name] !== undefined && [item[name]].flat().some(matches);
+  });
 }
-
-const fits = ({ fields }: Pattern, item: Record<string, unknown>): boolean =>
-  Object.entries(fields).every(([name, wanted]) => [item[name]].flat().some((value) => matches(value, wanted)));
 
 /** With what an event means by leaving a field out. */
 const spelledOut = (event: WorldEvent): Record<string, unknown> => ({
@@ -41,6 +43,7 @@ const spelledOut = (event: WorldEvent): Record<string, unknown> => ({
     value: event.value ?? true,
     confidence: event.confidence ?? 1,
   }),
+  ...(event.type === "goal" && { op: event.op ?? "set" }),
 });
 
 export const eventFits = (pattern: Pattern, event: WorldEvent): boolean => fits(pattern, spelledOut(event));

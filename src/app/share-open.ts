@@ -22,19 +22,21 @@ async function openSharedSession(projectId: string, session: SharedSession<Blob>
   await openSession(id, { position: session.position, time: session.time });
 }
 
-/** Always a new project, and nothing is stored until all of it has been read. */
+/** A new project, unless it is a lesson that was opened here before. Nothing is stored until all of it has been read. */
 async function openShare(entries: readonly ProjectFile[]): Promise<void> {
   const checked = await withProgress("Checking the shared project", ({ signal }) =>
     askZipWorker(async (host) => host.checkShare(entries), signal),
   );
   const { name: wanted, files, session } = accepted(checked);
+  const lessons = session ? undefined : await import("./lesson-library");
+  if (await lessons?.resumeSharedLesson(files)) return;
   const name = await addProject(
     wanted,
     { kind: "copy" },
     [...files],
     session && ((id) => openSharedSession(id, session)),
   );
-  if (!session && currentBench().project.lesson) await (await import("./lesson-library")).startOwnLesson();
+  if (currentBench().project.lesson) await lessons?.startSharedLesson(files);
   notify("info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
 }
 

@@ -57,6 +57,8 @@ export const FACT_STATES = ["known", "uncertain", "stale", "unknown", "conflict"
 /** Fields that an event or a note must have, as text. `times` is the least number of matches. */
 export interface Pattern {
   fields: Record<string, string>;
+  /** For the fields whose text is a number or a bound, such as `>= 0.7`: what a number there must meet. */
+  bounds?: Record<string, Condition>;
   times: number;
 }
 

@@ -1,28 +1,12 @@
-import { type Check, FACT_STATES, PANELS, type Pattern } from "../../model";
+import { type Check, FACT_STATES, PANELS } from "../../model";
 import { condition } from "../project/clauses";
 import type { Names } from "../scenario/names";
 import { namedItems, oneOrMore, readRecord, recordSchema, wordsOf } from "../syntax/collections";
-import {
-  type Field,
-  identifier,
-  type JsonSchema,
-  mismatch,
-  numeric,
-  oneOf,
-  positiveInteger,
-  text,
-} from "../syntax/field";
+import { type Field, identifier, type JsonSchema, mismatch, numeric, oneOf } from "../syntax/field";
 import { didYouMean } from "../syntax/findings";
+import { eventPattern, notePattern } from "./pattern-fields";
+import { contradictionOf } from "./satisfiable";
 
-const EVENT_TYPES = [
-  ...["observe", "infer", "retract", "skill", "start", "unblock", "goal", "plan", "critique", "signal", "reset"],
-  ...["tick", "restore", "prompt", "answer", "refusal", "writeback", "message", "model_call", "compaction"],
-  ...["tool_call", "tool_result"],
-];
-const NOTE_KINDS = [
-  ...["rejected", "violation", "call-check", "call-result", "fired", "goal-popped", "transition", "cycle"],
-  "plan-invalidated",
-];
 const SELECTABLE = ["skill", "fact", "event", "entity", "trigger", "view"];
 
 export const position = numeric(
@@ -31,29 +15,21 @@ export const position = numeric(
   (value) => Number.isInteger(value) && value >= 0,
 );
 
-/** Reports a skill or a fact that the project does not have, since a check on it could never pass. */
+/** Reports something that the project does not have, since a check on it could never pass. */
 export function checkName(kind: string, id: string, line: number, names: Names): void {
   if (kind === "skill") names.skill(id, line);
-  if (kind === "fact" || kind === "key") names.conditions([{ value: { key: id, op: "stale" }, line }]);
+  if (kind === "fact") names.conditions([{ value: { key: id, op: "stale" }, line }]);
+  const { project, findings } = names;
+  if (kind === "event" && !/^[1-9]\d*$/.test(id))
+    findings.error(line, "bad-field", `an event is named by its number, and ${id} is not one`, "Write event 12.");
+  const others: Record<string, string[]> = {
+    trigger: project.triggers.map(({ name }) => name),
+    view: project.views.map(({ name }) => name),
+    entity: [...project.entities.keys()],
+  };
+  if (others[kind]?.includes(id) === false)
+    findings.error(line, "bad-field", `the project has no ${kind} named ${id}`, didYouMean(id, others[kind]));
 }
-
-const pattern = (names: Names, sortedBy: string, sorts: string[]): Field<Pattern> => ({
-  schema: { type: "object", properties: { [sortedBy]: { enum: sorts }, times: positiveInteger.schema } },
-  read(node, name, findings) {
-    if (node.kind !== "map") return mismatch(node, name, `a map, such as { ${sortedBy}: ${sorts[0]} }`, findings);
-    const found: Pattern = { fields: {}, times: 1 };
-    for (const { key, line, node: value } of node.entries) {
-      if (key === "times") found.times = positiveInteger.read(value, key, findings) ?? 1;
-      else {
-        const typed = (key === sortedBy ? oneOf(sorts) : text).read(value, key, findings);
-        if (typed === undefined) continue;
-        found.fields[key] = typed;
-        checkName(key, typed, line, names);
-      }
-    }
-    return found;
-  },
-});
 
 const selection = (names: Names): Field<string> => ({
   schema: { type: "string", pattern: `^(${SELECTABLE.join("|")})( .+)?$` },
@@ -85,7 +61,11 @@ export function check(names: Names): Field<Check> & { definition(): JsonSchema }
       const { holds, ...rest } = read.values;
       const isEmpty = Object.values(read.values).every((part) => Array.isArray(part) && part.length === 0);
       if (isEmpty) return findings.error(node.line, "bad-field", `${name} checks nothing`, "Add holds or happened.");
-      return { ...rest, ...(holds && { holds: names.conditions(holds) }) };
+      const errorsBefore = findings.errorCount;
+      const whole = { ...rest, ...(holds && { holds: names.conditions(holds) }) };
+      const cause = whole.any?.length === 0 ? "any lists no check" : contradictionOf(whole, names.project);
+      if (cause === undefined || findings.errorCount > errorsBefore) return whole;
+      return findings.error(holds?.[0]?.line ?? node.line, "bad-field", `${name} can never be true: ${cause}`);
     },
   };
   const state = oneOf(FACT_STATES);
@@ -99,12 +79,10 @@ export function check(names: Names): Field<Check> & { definition(): JsonSchema }
         return wanted && [key, wanted];
       },
     ),
-    happened: oneOrMore(pattern(names, "type", EVENT_TYPES)),
-    noted: oneOrMore(pattern(names, "kind", NOTE_KINDS)),
+    happened: oneOrMore(eventPattern(names)),
+    noted: oneOrMore(notePattern(names)),
     fired: namedItems(position.schema, ({ key, line, node }, findings): [string, number] | undefined => {
-      const triggers = names.project.triggers.map(({ name }) => name);
-      if (!triggers.includes(key))
-        return findings.error(line, "bad-field", `the project has no trigger named ${key}`, didYouMean(key, triggers));
+      checkName("trigger", key, line, names);
       const times = position.read(node, key, findings);
       return times === undefined ? undefined : [key, times];
     }),

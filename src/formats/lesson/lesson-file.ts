@@ -10,6 +10,7 @@ import {
   type Target,
   type Wording,
 } from "../../model";
+import { isProjectPath } from "../project/paths";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { Names } from "../scenario/names";
 import {
@@ -117,8 +118,16 @@ const sessionIn = (paths: readonly string[]): Field<string> => ({
   schema: identifier.schema,
   read(node, name, findings) {
     const path = identifier.read(node, name, findings)?.replace(/^\.\//, "");
-    if (path === undefined || paths.includes(path)) return path;
-    return findings.error(node.line, "bad-field", `the folder has no session ${path}`, didYouMean(path, paths));
+    if (path === undefined || (paths.includes(path) && !isProjectPath(path))) return path;
+    return findings.error(
+      node.line,
+      "bad-field",
+      `the folder has no session ${path}`,
+      didYouMean(
+        path,
+        paths.filter((each) => !isProjectPath(each)),
+      ),
+    );
   },
 });
 

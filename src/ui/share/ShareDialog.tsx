@@ -11,7 +11,8 @@ import {
   type SessionChoice,
 } from "../../app/share";
 import { currentBench } from "../../app/workbench";
-import { LONGEST_LINK } from "../../formats";
+import { LONGEST_LINK, roleOf } from "../../formats";
+import { LessonMistakes } from "../lessons/LessonMistakes";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import type { Tone } from "../widgets/tone";
@@ -133,6 +134,12 @@ export default function ShareDialog(): ReactNode {
         </ul>
       </details>
       {WARNINGS[choice] && <Note tone="warn">{WARNINGS[choice]}</Note>}
+      {!lesson && files.some(({ path }) => roleOf(path) === "lesson") && (
+        <div className="callout stack" data-tone="bad">
+          <LessonMistakes />
+          <p>The lesson will not start for whoever opens this. Mend it, then share again.</p>
+        </div>
+      )}
       {lesson?.session && (
         <Note tone="warn">The lesson starts from {lesson.session}, which is included with all its text.</Note>
       )}
