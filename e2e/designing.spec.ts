@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { enter, field, form } from "./editing";
+import { enter, field, form, openFile, putCursorAfter } from "./editing";
 import { button, drop, expect, factNode, skillNode, test } from "./workbench";
 
 const FILES = {
@@ -127,4 +127,16 @@ test("renaming a flag to another fact's name joins the two, once that is confirm
   await button(page, "Join").click();
   await expect(factNode(page, "cupp")).toBeHidden();
   expect((await projectFiles(page))["brew/SKILL.md"]).toContain("[heat, cup]");
+});
+
+test("a name that is changed as text can be followed everywhere", async ({ page }) => {
+  await openFile(page, "brew/SKILL.md");
+  await putCursorAfter(page, "name: brew");
+  await page.keyboard.type("-te");
+  await expect(skillNode(page, "brew-te")).toBeAttached();
+  await page.keyboard.type("a");
+  await expect(page.getByText("brew is now brew-tea,")).toBeVisible();
+  await button(page, "Rename everywhere").click();
+  await expect(button(page, "Rename everywhere")).toBeHidden();
+  expect((await projectFiles(page))["serve/SKILL.md"]).toContain("[done:brew-tea, cup]");
 });

@@ -21,6 +21,8 @@ export type ProjectEdit =
   | (Subject & { op: "duplicate"; as: string })
   /** Everywhere that the project's files use the name as a name. */
   | (Subject & { op: "rename"; to: string })
+  /** The rest of a rename, for a skill whose own file says `to` already. */
+  | (Subject & { op: "follow-rename"; to: string })
   /** Undefined removes the field. Setting a field of an undeclared fact declares it. */
   | (Subject & { op: "set"; field: string; value: FieldValue | undefined })
   | (Subject & { op: "add-item" | "remove-item"; field: string; item: string })

@@ -6,7 +6,7 @@ export { allHold, describeBelief, describeGateReason, gateReasons, isReached, ty
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
-export { currentNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
+export { currentNames, formerSkillNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
 export { livePlan, planNeeds } from "./plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";

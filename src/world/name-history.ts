@@ -125,3 +125,16 @@ export function renamesMadeBy(
     return last && last.to === undefined ? [{ kind: "skill", to, isUndo: true }] : [];
   });
 }
+
+/** Names that the project's skills once had and none has now, each with the name of that skill. */
+export function formerSkillNames(project: Project, renames: readonly Rename[]): Map<string, string> {
+  const former = new Map<string, string>();
+  for (const { kind, from, to } of renames) {
+    if (kind !== "skill" || from === undefined) continue;
+    for (const name of [from, ...[...former.keys()].filter((each) => former.get(each) === from)]) {
+      if (to === undefined) former.delete(name);
+      else former.set(name, to);
+    }
+  }
+  return new Map([...former].filter(([name, now]) => !project.skills.has(name) && project.skills.has(now)));
+}

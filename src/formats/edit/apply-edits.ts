@@ -16,7 +16,7 @@ import { findHomes, homesOf, statesConditions } from "./homes";
 import { entriesOf, toNode } from "./patch";
 import { attempt, Refusal, refuse } from "./refusal";
 import type { Home } from "./slot";
-import { addSubject, duplicateSubject, type Named, removeSubject, renameSubject } from "./subjects";
+import { addSubject, duplicateSubject, followRename, type Named, removeSubject, renameSubject } from "./subjects";
 import { Workspace } from "./workspace";
 
 export interface EditResult {
@@ -67,6 +67,7 @@ function applyToSubject(workspace: Workspace, edit: SubjectEdit): void {
   else if (edit.op === "remove") removeSubject(workspace, named(edit));
   else if (edit.op === "duplicate") duplicateSubject(workspace, named(edit), edit.as);
   else if (edit.op === "rename") renameSubject(workspace, named(edit), edit.to);
+  else if (edit.op === "follow-rename") followRename(workspace, named(edit), edit.to);
   else if (edit.op === "set" && edit.field === "name") renameSubject(workspace, named(edit), String(edit.value ?? ""));
   else if ("field" in edit) editField(workspace, edit);
 }
@@ -77,7 +78,7 @@ function applyEdit(workspace: Workspace, edit: ProjectEdit): void {
     else applyToSubject(workspace, { ...edit, name: edit.name.trim().normalize("NFC") });
   } catch (error) {
     if (!(error instanceof Refusal) || edit.op === "convert") throw error;
-    const verb = "field" in edit ? "change" : edit.op;
+    const verb = "field" in edit ? "change" : edit.op.replace("follow-", "");
     refuse(`cannot ${verb} the ${`${edit.kind} ${excerpt(edit.name)}`.trim()}: ${error.message}`);
   }
 }

@@ -39,13 +39,14 @@ function convertFile(draft: Draft, toPortable: boolean): void {
     const node = draft.get(slot.path);
     if (node === undefined || isInForm(slot, field, node, toPortable)) return [];
     const items = isList(field) && checkedItems(field, listNode([...readItems(slot)]));
-    return [{ field, line: node.line, value: items ? listNode(items) : typedValue(field, node) }];
+    return [{ field, from: slot.path, line: node.line, value: items ? listNode(items) : typedValue(field, node) }];
   });
-  for (const { field } of moving) removeValue(slotOf(home, field.name), true);
-  for (const { field, value } of moving.sort((a, b) => a.line - b.line)) {
+  for (const { field } of moving) removeValue(slotOf(home, field.name));
+  for (const { field, from, value } of moving.sort((a, b) => a.line - b.line)) {
     const slot = slotOf(home, field.name);
     if (toPortable && value.kind === "list") value.items.forEach((item, index) => void writeItem(slot, index, item));
     else if (!isEmpty(value)) writeValue(slot, value);
+    draft.moveComments(from, slot.path);
   }
 }
 

@@ -6,6 +6,7 @@ import { findHeader } from "../syntax/header";
 import { readJsonTree } from "../syntax/json-tree";
 import { isEmpty, type Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
+import { type FieldComments, liftComments, placeComments } from "./comments";
 import { editableText, encodeLike, LackedCharacter } from "./encoding";
 import { spliceByOutline } from "./outline";
 import {
@@ -55,8 +56,8 @@ function readData(text: string, syntax: Syntax, linesBefore = 0): Node | undefin
 }
 
 function dataOf(file: ProjectFile): Node | undefined {
-  const { data, scenarioData } = readProjectFile(file);
-  return scenarioData?.kind === "map" ? scenarioData : data;
+  const { data, scenarioData, lessonData } = readProjectFile(file);
+  return [scenarioData, lessonData].find((node) => node?.kind === "map") ?? data;
 }
 
 /** A Markdown file without a header is given an empty one. */
@@ -76,6 +77,7 @@ export class Draft {
   /** Each with the data as it leaves them. */
   readonly #patches: (Patch & { result: Node })[] = [];
   readonly #original: Node;
+  readonly #movedFields: [from: Path, to: Path][] = [];
   root: Node;
 
   constructor(file: ProjectFile) {
@@ -85,7 +87,8 @@ export class Draft {
     this.file = file;
     this.role = roleOf(file.path);
     const text = editableText(file.bytes, file.encoding);
-    const isMarkdown = this.role !== "world" && this.role !== "graph" && this.role !== "scenario";
+    const isMarkdown =
+      this.role !== "world" && this.role !== "graph" && this.role !== "scenario" && this.role !== "lesson";
     const dataSyntax = /\.json$/i.test(file.path) ? "json" : "yaml";
     this.#syntax = isMarkdown ? "header" : dataSyntax;
     this.lacksHeader = isMarkdown && findHeader(text) === undefined;
@@ -120,6 +123,11 @@ export class Draft {
     this.#record(path, { op: "rename", key });
   }
 
+  /** Says that a field which was removed is now at `to`, so that its comments go there too. */
+  moveComments(from: Path, to: Path): void {
+    this.#movedFields.push([from, to]);
+  }
+
   #record(path: Path, action: Action): void {
     const steps = path.map((step, depth) => stepInto(this.get(path.slice(0, depth)), step));
     this.root = patched(this.root, { ...action, steps });
@@ -136,12 +144,18 @@ export class Draft {
   }
 
   #spliceEach(): string | undefined {
-    let text: string | undefined = this.#pieces[1];
+    let source = this.#pieces[1];
+    const moved = this.#movedFields.map(([from, to]): [Path, FieldComments] => {
+      const [rest, comments] = liftComments(source, from);
+      source = rest;
+      return [to, comments];
+    });
+    let text: string | undefined = source;
     for (const patch of this.#patches) {
       if (text === undefined) break;
       text = splice(text, this.#syntax, patch) ?? this.#spliceShared(text, patch.steps, patch.result);
     }
-    return text;
+    return text && moved.reduce((result, [to, comments]) => placeComments(result, to, comments), text);
   }
 
   #encoded(text: string): Uint8Array {
@@ -169,7 +183,7 @@ export class Draft {
   finish(): ProjectFile {
     if (sameData(this.root, this.#original)) return this.file;
     const source = this.#pieces[1];
-    const isLong = source.length >= OUTLINE_FROM_LENGTH;
+    const isLong = source.length >= OUTLINE_FROM_LENGTH && this.#movedFields.length === 0;
     const quick = isLong ? this.#verified(spliceByOutline(source, this.#syntax, this.#patches)) : undefined;
     const file = quick ?? this.#verified(this.#spliceEach());
     if (file === undefined) {

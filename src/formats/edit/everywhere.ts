@@ -1,11 +1,12 @@
 import { doneKey, failuresKey, runningKey, type Subject } from "../../model";
 import type { Draft } from "./draft";
 import { entitiesNamed, listedAs } from "./homes";
+import { changeInLesson } from "./lesson-references";
 import { readItems } from "./list";
 import { type Path, toNode } from "./patch";
-import { changeNames, type NameChanges, type NameList, nameListsIn, usesName } from "./references";
+import { changeNames, type NameChanges, type NameList, nameListsIn, outputPaths, usesName } from "./references";
 import { changeInScenario } from "./scenario-references";
-import { fieldPath, removeIfEmptied } from "./slot";
+import { fieldPath, removeIfEmptied, textOfField } from "./slot";
 import type { Workspace } from "./workspace";
 
 type Changes = ReadonlyMap<string, string | undefined>;
@@ -17,6 +18,7 @@ export function removeRecord(draft: Draft, path: Path): void {
 
 function changesByUse(workspace: Workspace, { kind, name }: Subject, to: string | undefined): NameChanges {
   const own: Changes = new Map([[name, to]]);
+  if (kind === "trigger" || kind === "view") return { [kind]: own };
   if (kind === "fact") {
     // Where a skill and a fact share a name, the node of that name is the skill.
     return { condition: own, effect: own, key: own, node: workspace.skillPaths.has(name) ? undefined : own };
@@ -34,7 +36,8 @@ function settleEmptied(workspace: Workspace, { slot }: NameList): void {
   const owner = path.slice(0, -1);
   const place = `${draft.file.path}:${draft.get(owner)?.line}`;
   if (owner.length > 2 || draft.get(fieldPath(draft, owner, "on"))) {
-    workspace.remarks.add(`${place}: this ${owner.length > 2 ? "transition" : "trigger"} no longer has a condition.`);
+    const what = owner.length <= 2 ? "trigger" : /^registers$/i.test(String(owner[0])) ? "output" : "transition";
+    workspace.remarks.add(`${place}: this ${what} no longer has a condition.`);
     return;
   }
   workspace.remarks.add(`${place}: this trigger lost its only condition, so it was removed.`);
@@ -55,7 +58,26 @@ function changeNodes(workspace: Workspace, id: string, to: string | undefined): 
   return isFound;
 }
 
-/** Renames a skill or a fact wherever it is referred to, or without `to` removes the references. False if there are none. */
+/** The registers name skills, for what they print, and a view. */
+function changeInRegisters(world: Draft, { skill, view }: NameChanges): boolean {
+  const before = world.root;
+  for (const path of outputPaths(world)) {
+    const name = String(path.at(-1)).normalize("NFC");
+    const to = skill?.get(name);
+    if (to !== undefined) world.rename(path, to);
+    else if (skill?.has(name)) removeRecord(world, path);
+  }
+  const registers = fieldPath(world, [], "registers");
+  const shown = textOfField(world.get(registers), "view");
+  if (shown !== undefined && view?.has(shown)) {
+    const [path, to] = [fieldPath(world, registers, "view"), view.get(shown)];
+    if (to === undefined) removeRecord(world, path);
+    else world.set(path, toNode(to));
+  }
+  return world.root !== before;
+}
+
+/** Renames something wherever it is referred to, or without `to` removes the references. False if there are none. */
 export function changeEverywhere(workspace: Workspace, subject: Subject, to: string | undefined): boolean {
   const changes = changesByUse(workspace, subject, to);
   const names = [...new Set([subject.name, ...(changes.key?.keys() ?? [])])];
@@ -67,12 +89,22 @@ export function changeEverywhere(workspace: Workspace, subject: Subject, to: str
   for (const error of workspace.errorsNear(subject.name, "unwritable")) {
     workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);
   }
-  const scenarios = workspace.scenariosNaming(subject.name).filter((draft) => changeInScenario(draft, changes));
+  const scenarios = workspace.filesNaming("scenario", subject.name).filter((draft) => changeInScenario(draft, changes));
   // A scenario is a test, which may now ask for less.
   for (const { file } of to === undefined ? scenarios : []) {
     workspace.remarks.add(`The scenario ${file.path} lost what it said about ${subject.name}.`);
   }
-  return changed.length + nodes.length + scenarios.length > 0;
+  const lessons = workspace.filesNaming("lesson", subject.name).filter((draft) => changeInLesson(draft, changes));
+  for (const { file } of to === undefined ? lessons : []) {
+    workspace.remarks.add(`${file.path} still names ${subject.name}. The lesson needs another step in its place.`);
+  }
+  const session = workspace.project.lesson?.session;
+  if (to !== undefined && session !== undefined && workspace.mentions(session, subject.name)) {
+    workspace.remarks.add(`The lesson starts from ${session}, a log that still says ${subject.name}. Export it again.`);
+  }
+  const world = workspace.mayUse([]).find(({ role }) => role === "world");
+  const isInRegisters = world !== undefined && changeInRegisters(world, changes);
+  return isInRegisters || changed.length + nodes.length + scenarios.length + lessons.length > 0;
 }
 
 export const isKeyInUse = (workspace: Workspace, key: string): boolean =>

@@ -8,7 +8,7 @@ import { entriesOf, itemsOf, type Path, toNode } from "./patch";
 import { fieldPath, type Slot, slotOf } from "./slot";
 
 /** What the items of a list name. A `node` is a skill or a fact; a `source` may be a skill. */
-export type Use = "condition" | "effect" | "key" | "skill" | "source" | "node";
+export type Use = "condition" | "effect" | "key" | "skill" | "source" | "node" | "trigger" | "view";
 
 export interface NameList {
   slot: Slot;
@@ -49,6 +49,10 @@ export function transitionPaths(draft: Draft, state: Path): Path[] {
   return [...own, ...below("states").flatMap((child) => transitionPaths(draft, child))];
 }
 
+/** What each skill prints, under `registers`. The key is the skill's name. */
+export const outputPaths = (world: Draft): Path[] =>
+  childPaths(world, fieldPath(world, fieldPath(world, [], "registers"), "outputs"));
+
 /** A quick test that spares most records of a large file a closer look. */
 function mentions(node: Node, words: readonly string[]): boolean {
   if (node.kind === "list") return node.items.some((item) => mentions(item, words));
@@ -70,6 +74,9 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     return [...within("entities", SKILL_USES), ...within("chunks", { entities: "node", state_refs: "node" })];
   }
   const transitions = records("machines").flatMap((path) => transitionPaths(draft, path));
+  const outputParts = outputPaths(draft).flatMap((path) =>
+    draft.get(path)?.kind === "list" ? childPaths(draft, path) : [path],
+  );
   return [
     ...listsIn(draft, [], { goal: "condition", initial: "key" }),
     ...within("facts", { owners: "source" }),
@@ -77,6 +84,7 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     ...within("triggers", { when: "condition", goal: "condition" }),
     ...transitions.flatMap((path) => listsIn(draft, path, { when: "condition" })),
     ...within("views", { keys: "key" }),
+    ...outputParts.flatMap((path) => listsIn(draft, path, { when: "condition" })),
   ];
 }
 

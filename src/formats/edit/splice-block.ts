@@ -1,4 +1,5 @@
 import type { Node } from "../syntax/tree";
+import { commentsIn } from "./comments";
 import { indentTo, inserted, lineEnd, lineStart, replaced, spansLines, startsLine, withoutLines } from "./lines";
 import { type Addition, renderAfterKey, renderBlock, renderInline, renderText, type Style } from "./render";
 import { type Child, type Collection, isCollection, type Range, type Span } from "./spans";
@@ -30,20 +31,6 @@ export function replaceInBlock(text: string, child: Child, node: Node, style: St
   const isBelow = spansLines(text, { start: markEnd, end: value.start });
   const emptied = isBelow ? withoutLines(text, value) : replaced(text, { start: markEnd, end }, "");
   return inserted(emptied, rendered.startsWith("\n") ? lineEnd(emptied, markEnd) : markEnd, rendered);
-}
-
-function scalarsIn({ key, value }: Child): Range[] {
-  return [...(key ? [key] : []), ...(isCollection(value) ? value.children.flatMap(scalarsIn) : [value])];
-}
-
-function commentsIn(text: string, child: Child): string[] {
-  const stop = lineEnd(text, child.end);
-  let from = child.start;
-  return [...scalarsIn(child), { start: stop, end: stop }].flatMap(({ start, end }) => {
-    const between = text.slice(from, start);
-    from = end;
-    return between.match(/#[^\n]*/g) ?? [];
-  });
 }
 
 /** `holder` is the child whose value `parent` is. YAML has no empty block, so it is given empty brackets. */

@@ -224,7 +224,16 @@ describe("converting", () => {
       { "SKILL.md": skillFile("a", "preconditions:\n  - 'x#1' # why\n") },
       { op: "convert", form: "portable" },
     );
-    expect(texts["SKILL.md"]).toBe(skillFile("a", 'metadata:\n  ctxfst-preconditions: "x#1"\n# why\n'));
+    expect(texts["SKILL.md"]).toBe(skillFile("a", 'metadata:\n  ctxfst-preconditions: "x#1" # why\n'));
+    const top =
+      "# needs\npreconditions:\n  - a # one\n  - b # two\n# cheap\ncost: low # really\n# legal\nlicense: MIT\n";
+    const portable = textsAfter({ "SKILL.md": skillFile("a", top) }, { op: "convert", form: "portable" });
+    const moved =
+      '  # needs\n  # one\n  # two\n  ctxfst-preconditions: "a, b"\n  # cheap\n  ctxfst-cost: "low" # really\n';
+    expect(portable["SKILL.md"]).toBe(skillFile("a", `# legal\nlicense: MIT\nmetadata:\n${moved}`));
+    expect(textsAfter(portable, { op: "convert", form: "ctxfst" })["SKILL.md"]).toMatch(
+      /MIT\n# needs\n# one\n# two\npreconditions:\n {2}- a\n {2}- b\n# cheap\ncost: "?low"? # really\n---/,
+    );
   });
 
   it("spells out needed done: flags, and lists what the scripts cannot express", () => {

@@ -1,10 +1,10 @@
-import { doneKey, type FieldValue, figure, LIMITS, type Subject } from "../../model";
+import { doneKey, type FactSpec, type FieldValue, figure, LIMITS, matchesPattern, type Subject } from "../../model";
 import { declarableKey } from "../project/fact-fields";
 import { decodeText } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { changeEverywhere, isKeyInUse, removeRecord } from "./everywhere";
-import { removeListItem, setField } from "./field-edits";
+import { addListItem, removeListItem, setField } from "./field-edits";
 import { checkedValue, fieldOf } from "./field-values";
 import { entitiesNamed, findHomes, homesOf, keyedAs, listedAs, refuseMissing, SECTIONS, skillFileHome } from "./homes";
 import { newSkillPath, prefersInline } from "./new-skill";
@@ -131,7 +131,7 @@ export function removeSubject(workspace: Workspace, subject: Named): void {
   for (const [id, standIn] of kind === "skill" ? workspace.project.standIns : []) {
     if (standIn === name) workspace.remarks.add(`${name} stood for ${id}, which is now a skill of its own.`);
   }
-  const wasUsed = (kind === "skill" || kind === "fact") && changeEverywhere(workspace, subject, undefined);
+  const wasUsed = changeEverywhere(workspace, subject, undefined);
   if (homes.length === 0 && !wasUsed) refuseMissing(workspace, subject);
 }
 
@@ -146,6 +146,20 @@ function renameInTargets({ draft, path: machine }: Home, from: string, to: strin
   }
 }
 
+/** A key that is renamed out of a pattern keeps what that gave it: its family's fields, and its place in views. */
+function keepPatterns(workspace: Workspace, from: string, to: string, isDeclared: boolean): void {
+  const { families, views } = workspace.project;
+  const familyOf = (key: string): FactSpec | undefined => families.find((family) => matchesPattern(family.key, key));
+  const family = isDeclared || from.includes("*") ? undefined : familyOf(from);
+  const [home] = family && family !== familyOf(to) ? findHomes(workspace, { kind: "fact", name: family.key }) : [];
+  if (home) copyRecord(home, "fact", to);
+  for (const { name, keys } of views) {
+    const shows = (key: string): boolean => keys.some((pattern) => matchesPattern(pattern, key));
+    if (keys.includes(from) || !shows(from) || shows(to)) continue;
+    for (const view of findHomes(workspace, { kind: "view", name })) addListItem(view, fieldOf("view", "keys"), to);
+  }
+}
+
 /** A flag may take the name of another fact, which is how two spellings of one key are joined. */
 function renameFact(workspace: Workspace, subject: Named, to: string): void {
   const machines = machinesNamed(workspace, subject);
@@ -153,11 +167,12 @@ function renameFact(workspace: Workspace, subject: Named, to: string): void {
   if (homes.length > 0) freeName(workspace, "fact", to);
   const [entity] = entitiesNamed(workspace, subject.name).length > 0 ? entitiesNamed(workspace, to) : [];
   if (entity) refuse(`the name ${to} is taken, in ${entity.draft.file.path}`);
-  if (isKeyInUse(workspace, to))
-    workspace.remarks.add(`${to} was already in use, and ${subject.name} is now the same fact.`);
+  const isJoin = isKeyInUse(workspace, to) || findNamesake(workspace, { kind: "fact", name: to }) !== undefined;
+  if (isJoin) workspace.remarks.add(`${to} was already in use, and ${subject.name} is now the same fact.`);
   for (const machine of machines) renameInTargets(machine, subject.name, to);
   for (const { draft, path } of homes) draft.rename(path, to);
   if (!changeEverywhere(workspace, subject, to) && homes.length === 0) refuseMissing(workspace, subject);
+  if (!isJoin) keepPatterns(workspace, subject.name, to, homes.length > 0);
 }
 
 export function renameSubject(workspace: Workspace, subject: Named, typed: string): void {
@@ -174,12 +189,19 @@ export function renameSubject(workspace: Workspace, subject: Named, typed: strin
   freeName(workspace, kind, to);
   if (kind === "view") draft.rename(path, to);
   else if (draft.role === "skill" || draft.role === "world") draft.set(fieldPath(draft, path, "name"), toNode(to));
-  if (kind !== "skill") return;
   changeEverywhere(workspace, subject, to);
+  if (kind !== "skill") return;
   workspace.skillPaths.delete(name);
   enrol(workspace, { kind, name: to }, home);
   const folder = draft.role === "skill" ? draft.file.path.split("/").at(-2) : undefined;
   if (folder !== undefined && folder.normalize("NFC") !== to) {
     workspace.remarks.add(`${draft.file.path} was not moved. Some loaders need its folder to be named ${to}.`);
   }
+}
+
+/** Finishes the rename of a skill whose own file has the new name already. */
+export function followRename(workspace: Workspace, subject: Named, to: string): void {
+  if (findHomes(workspace, subject).length > 0) refuse("a skill has that name again");
+  homesOf(workspace, { ...subject, name: to });
+  changeEverywhere(workspace, subject, to);
 }

@@ -37,7 +37,8 @@ export class Workspace {
   /** The files that the project reads, other than its SKILL.md files. */
   readonly #sharedPaths: string[];
   #folders: Set<string> | undefined;
-  #scenarios: ProjectFile[] | undefined;
+  /** The scenarios and lessons. */
+  #scripts: ProjectFile[] | undefined;
   #usersByName: Map<string, string[]> | undefined;
 
   constructor(given: readonly ProjectFile[]) {
@@ -143,13 +144,22 @@ export class Workspace {
     });
   }
 
-  scenariosNaming(name: string): Draft[] {
-    this.#scenarios ??= [...this.#files.values()].filter(({ path }) => roleOf(path) === "scenario");
-    const naming = this.#scenarios.filter(
-      ({ path, bytes, encoding }) =>
-        this.#drafts.has(path) || editableText(bytes, encoding).normalize("NFC").includes(name),
+  /** Whether a file's text held some words before the first edit. */
+  mentions(path: string, words: string): boolean {
+    const file = this.#originals.get(path);
+    return file !== undefined && editableText(file.bytes, file.encoding).normalize("NFC").includes(words);
+  }
+
+  filesNaming(role: "scenario" | "lesson", name: string): Draft[] {
+    this.#scripts ??= [...this.#files.values()].filter(({ path }) =>
+      ["scenario", "lesson"].includes(roleOf(path) ?? ""),
     );
-    const maps = naming.filter((file) => readProjectFile(file).scenarioData?.kind === "map");
+    // The end of a name is the same in its skill's flags, where spaces are hyphens.
+    const word = name.split(/[\s,=<>!{}]/).at(-1) ?? "";
+    const naming = this.#scripts.filter(
+      ({ path }) => roleOf(path) === role && (this.#drafts.has(path) || this.mentions(path, word)),
+    );
+    const maps = naming.filter((file) => readProjectFile(file)[`${role}Data`]?.kind === "map");
     return this.#openSound(maps.map(({ path }) => path));
   }
 

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { reportFailure } from "../../app/notices";
+import { useWorkbench } from "../../app/workbench";
 import { onDemand } from "../widgets/on-demand";
 import { keepArranged, useArrangement } from "./arrangement";
 import { boardOf } from "./board";
@@ -15,6 +16,7 @@ import "./graph.css";
 import "./canvas.css";
 
 const LinkEditor = onDemand(async () => (await import("./LinkEditor")).LinkEditor);
+const UnfollowedRename = onDemand(async () => (await import("./UnfollowedRename")).UnfollowedRename);
 const UsesDialog = onDemand(async () => (await import("./UsesDialog")).UsesDialog);
 
 const NO_BOARD = boardOf({ nodes: new Map(), edges: [] }, () => undefined);
@@ -40,6 +42,9 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const board = useArrangement((arrangement) => arrangement.board);
   const isBehind = useArrangement((arrangement) => arrangement.isBehind);
+  const hasRenames = useWorkbench(({ library, bench }) =>
+    library.projects.some(({ id, renames }) => id === bench?.session.projectId && renames.length > 0),
+  );
   useEffect(keepArranged, []);
   return (
     <section className="pane" aria-label="Graph">
@@ -47,6 +52,7 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
       {children}
       <LayoutProblem />
       <FocusBanner />
+      {hasRenames && <UnfollowedRename />}
       <div
         ref={frame}
         className="graph-canvas"

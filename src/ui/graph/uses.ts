@@ -104,6 +104,15 @@ export function usesOf(project: Project, { kind, name }: Subject): Use[] {
     ...project.views
       .filter((view) => view.keys.some((pattern) => keys.some((key) => matchesPattern(pattern, key))))
       .map((view) => ({ text: `The view ${view.name}`, place: view.place })),
+    ...[...project.facts.values(), ...project.families]
+      .filter(({ owners }) => kind === "skill" && owners?.includes(name))
+      .map(({ key, place }) => ({ text: `An owner of ${key}`, place })),
+    ...[...project.registers.outputs]
+      .filter(
+        ([skill, parts]) =>
+          (kind === "skill" && skill === name) || parts.some(({ when }) => when.some(({ key }) => isMeant(key))),
+      )
+      .map(([skill]) => ({ text: `What ${skill} prints`, place: undefined })),
     ...project.scenarios.flatMap((scenario) => usesInScenario(scenario, keys, kind === "skill" ? name : undefined)),
   ];
 }
