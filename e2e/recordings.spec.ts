@@ -75,8 +75,8 @@ test("a folder with a sub-agent opens as one session, whose texts stay whole in 
   expect(log).toContain(JSON.stringify(OUTPUT));
   expect(log).not.toContain("digest");
   const bare = await exported(page, "events-without-text.jsonl");
-  expect(bare).toContain("pytest -q");
-  expect(bare).not.toMatch(/café|report/);
+  expect(bare).toContain('"skill":"run-tests"');
+  expect(bare).not.toMatch(/café|report|pytest/);
 });
 
 test("each episode of a chosen file is a session, and the list says which have findings", async ({ page }) => {

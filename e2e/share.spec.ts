@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { readLink } from "../src/formats";
+import { claude, jsonLines } from "../src/formats/recordings/recordings.testkit";
 import { button, drop, expect, exported, openExample, test } from "./workbench";
 
 /** Made by the first version. Never make it again: links that people have sent must go on opening. */
@@ -103,4 +104,62 @@ test("private text can stay behind, and a large session goes as a file", async (
   await drop(page, saved);
   await expect(page.getByRole("button", { name: /^Project: Notes.*2/ })).toBeVisible();
   expect(await exported(page, "events.jsonl")).toContain(text);
+});
+
+const TOKEN = `ghp_${"a1B2".repeat(9)}`;
+
+async function dropTranscript(page: Page, path: string) {
+  writeFileSync(
+    path,
+    jsonLines(
+      claude.says(1, "Fix the Zanzibar build"),
+      claude.calls(2, "a", `curl -H "Authorization: token ${TOKEN}" example.com`),
+      claude.answers(3, "a", "DB_PASSWORD=hunter2024"),
+      claude.calls(4, "b", "cd /home/zanzibar && go test ./... | tail"),
+      claude.answers(5, "b", "--- FAIL: TestZanzibar\nFAIL"),
+      claude.calls(6, "c", "git push"),
+      claude.answers(7, "c", ""),
+    ),
+  );
+  await drop(page, path);
+  await expect(page.locator(".finding").first()).toBeVisible();
+}
+
+test("a transcript's default link holds none of its text, and opens with the same findings", async ({
+  page,
+  browser,
+}, info) => {
+  await dropTranscript(page, info.outputPath("zanzibar.jsonl"));
+  await expect(page.locator(".finding", { hasText: "a pipe hid the exit code" })).toBeVisible();
+  const findings = await page.locator(".finding").allTextContents();
+  await openDialog(page);
+  await expect(dialog(page)).toContainText("the calls cannot be checked");
+  const link = await linkIn(page);
+  expect(textOf(link)).toContain('"type":"tool_call"');
+  expect(textOf(link)).not.toMatch(/zanzibar|ghp_|hunter|example\.com/i);
+
+  const other = await browser.newPage();
+  await other.goto(link);
+  await expect(other.locator(".finding")).toHaveText(findings);
+  await other.close();
+});
+
+test("secrets are masked in a link and an export with text, and one can be left in", async ({ page }, info) => {
+  await dropTranscript(page, info.outputPath("zanzibar.jsonl"));
+  await openDialog(page);
+  await dialog(page).getByRole("radio", { name: "Every event" }).check();
+  await expect(dialog(page)).toContainText("2 likely secrets masked");
+  expect(textOf(await linkIn(page))).toContain("Zanzibar");
+  expect(textOf(await linkIn(page))).not.toMatch(/ghp_|hunter/);
+  await dialog(page).getByRole("checkbox", { name: "DB_PASSWORD" }).uncheck();
+  await expect(dialog(page)).toContainText("1 of 2 likely secrets masked");
+  expect(textOf(await linkIn(page)).match(/ghp_|hunter2024/g)).toEqual(["hunter2024"]);
+  await page.keyboard.press("Escape");
+
+  expect(await exported(page, "events.jsonl")).not.toMatch(/ghp_|hunter/);
+  await expect(page.getByText("2 likely secrets were masked in events.jsonl")).toBeVisible();
+  await button(page, "Review").click();
+  await page.getByRole("checkbox", { name: "GitHub token" }).uncheck();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export again").click()]);
+  expect(readFileSync(await download.path(), "utf8").match(/ghp_\w+|hunter/g)).toEqual([TOKEN]);
 });

@@ -22,9 +22,16 @@ vi.mock("../workers/session-client", async () => {
   const { LibraryHost } = await import("../workers/library-host");
   const { SessionHost } = await import("../workers/session-host");
   const { port1, port2 } = new MessageChannel();
-  expose({ library: new LibraryHost(database), session: new SessionHost(database) }, port1);
-  const { library, session } = wrap(port2);
-  return { libraryWorker: library, sessionWorker: session, storageWorker: { isBackup: async () => false } };
+  const { ExportHost } = await import("../workers/export-host");
+  const host = new SessionHost(database);
+  expose({ library: new LibraryHost(database), session: host, exporter: new ExportHost(host) }, port1);
+  const { library, session, exporter } = wrap(port2);
+  return {
+    libraryWorker: library,
+    sessionWorker: session,
+    exportWorker: exporter,
+    storageWorker: { isBackup: async () => false },
+  };
 });
 vi.mock("../workers/sensor-client", async () => {
   const { SensorHost } = await import("../workers/sensor-host");

@@ -1,6 +1,7 @@
 import { createEndpoint, type Remote, wrap } from "comlink";
 import type { AuditHost } from "./audit-host";
 import type { ComparisonHost } from "./comparison-host";
+import type { ExportHost } from "./export-host";
 import type { FollowHost } from "./follow-host";
 import type { LibraryHost } from "./library-host";
 import type { SessionHost } from "./session-host";
@@ -16,6 +17,7 @@ const remote = wrap(worker) as unknown as {
   audit: Remote<AuditHost>;
   timeline: Remote<TimelineHost>;
   comparison: Remote<ComparisonHost>;
+  export: Remote<ExportHost>;
   follow: Remote<FollowHost>;
   [createEndpoint](): Promise<MessagePort>;
 };
@@ -31,4 +33,5 @@ export const sessionWorker = remote.session;
 export const auditWorker = remote.audit;
 export const timelineWorker = remote.timeline;
 export const comparisonWorker = remote.comparison;
+export const exportWorker = remote.export;
 export const followWorker = remote.follow;

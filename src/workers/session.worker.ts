@@ -1,7 +1,9 @@
 import { expose } from "comlink";
 import { AuditHost } from "./audit-host";
+import type { ExportRequest } from "./export-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
+import type { OnProgress } from "./open-session";
 import { SessionHost } from "./session-host";
 import { StorageHost } from "./storage-host";
 import { TimelineHost } from "./timeline-host";
@@ -17,6 +19,10 @@ const started = StorageHost.start().then((storage) => {
     session,
     comparison: {
       against: async (id: string) => new (await import("./comparison-host")).ComparisonHost(session).against(id),
+    },
+    export: {
+      write: async (request: ExportRequest, onProgress?: OnProgress) =>
+        new (await import("./export-host")).ExportHost(session).write(request, onProgress),
     },
     audit: new AuditHost(database, session),
     timeline: new TimelineHost(database, session),

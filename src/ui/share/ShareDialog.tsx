@@ -2,36 +2,38 @@ import { Check, Copy, Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { describeError } from "../../app/notices";
 import { showDialog } from "../../app/screen";
-import {
-  downloadShare,
-  filesToShare,
-  isLoopback,
-  type Prepared,
-  prepareShare,
-  type SessionChoice,
-} from "../../app/share";
+import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } from "../../app/share";
 import { currentBench } from "../../app/workbench";
 import { LONGEST_LINK, roleOf } from "../../formats";
+import type { SessionChoice } from "../../workers/export-host";
 import { LessonMistakes } from "../lessons/LessonMistakes";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import type { Tone } from "../widgets/tone";
 import { plural } from "../widgets/wording";
+import { SecretList } from "./SecretList";
 import "./share.css";
 
 const CHOICES: Record<SessionChoice, { label: string; hint: string }> = {
   whole: { label: "With the session", hint: "Every event. It opens at the moment you are looking at." },
-  "without-text": { label: "With the session, without its text", hint: "No messages, prompts or tool outputs." },
+  "without-text": {
+    label: "With the session, without its text",
+    hint: "No messages, commands, paths, edits, outputs or notes.",
+  },
   none: { label: "The project alone", hint: "It opens in a new session." },
 };
 
 const LESSON_CHOICE = { label: "The lesson", hint: "It opens at its first step, without your answers." };
 
-const WARNINGS: Partial<Record<SessionChoice, string>> = {
-  whole:
-    "A recording may hold private text: messages, file contents, or passwords that a tool printed. Anyone who gets the link or file can read it all.",
-  "without-text":
-    "Facts and tool arguments remain, such as commands, paths and the text of edits. Skills that are recognised by a tool's output may no longer match.",
+const NOTES: Partial<Record<SessionChoice, [Tone, string]>> = {
+  whole: [
+    "warn",
+    "A recording may hold private text, such as messages and file contents. Only what looks like a key or password is masked, and anyone who gets this can read the rest.",
+  ],
+  "without-text": [
+    "info",
+    "Times, numbers, outcomes and this project's own names remain, so the findings are the same. Under other rules, or once a match is changed, the calls cannot be checked.",
+  ],
 };
 
 function Note({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
@@ -88,15 +90,25 @@ function Handover({ share, link }: Prepared): ReactNode {
 
 /** Mounted anew for each choice, so that a link never outlives the choice that it was made for. */
 function Packing({ choice }: { choice: SessionChoice }): ReactNode {
-  const [prepared, setPrepared] = useState<Prepared>();
+  const [unmasked, setUnmasked] = useState<readonly string[]>([]);
+  const [last, setLast] = useState<{ prepared: Prepared; unmasked: readonly string[] }>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
     const wanted = new AbortController();
-    prepareShare(choice, wanted.signal).then(setPrepared, (error: unknown) => setProblem(describeError(error)));
+    prepareShare(choice, unmasked, wanted.signal).then(
+      (prepared) => wanted.signal.aborted || setLast({ prepared, unmasked }),
+      (error: unknown) => wanted.signal.aborted || setProblem(describeError(error)),
+    );
     return () => wanted.abort();
-  }, [choice]);
+  }, [choice, unmasked]);
   if (problem) return <Note tone="bad">{problem}</Note>;
-  return prepared ? <Handover {...prepared} /> : <p role="status">Packing…</p>;
+  const secrets = last?.prepared.secrets ?? [];
+  return (
+    <>
+      {secrets.length > 0 && <SecretList secrets={secrets} unmasked={unmasked} onChange={setUnmasked} />}
+      {last?.unmasked === unmasked ? <Handover {...last.prepared} /> : <p role="status">Packing…</p>}
+    </>
+  );
 }
 
 export default function ShareDialog(): ReactNode {
@@ -105,7 +117,8 @@ export default function ShareDialog(): ReactNode {
   const { lesson } = bench.project;
   const usual = recordingId === undefined ? "whole" : "without-text";
   const [choice, setChoice] = useState<SessionChoice>(lesson ? "none" : usual);
-  const files = filesToShare(bench);
+  const files = filesToShare(bench, choice);
+  const note = NOTES[choice];
   return (
     <Dialog
       title="Share"
@@ -133,14 +146,14 @@ export default function ShareDialog(): ReactNode {
           ))}
         </ul>
       </details>
-      {WARNINGS[choice] && <Note tone="warn">{WARNINGS[choice]}</Note>}
+      {note && <Note tone={note[0]}>{note[1]}</Note>}
       {!lesson && files.some(({ path }) => roleOf(path) === "lesson") && (
         <div className="callout stack" data-tone="bad">
           <LessonMistakes />
           <p>The lesson will not start for whoever opens this. Mend it, then share again.</p>
         </div>
       )}
-      {lesson?.session && (
+      {lesson?.session && choice !== "without-text" && (
         <Note tone="warn">The lesson starts from {lesson.session}, which is included with all its text.</Note>
       )}
       <Packing key={choice} choice={choice} />

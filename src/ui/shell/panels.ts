@@ -62,6 +62,7 @@ export const DIALOGS: Record<string, ComponentType> = {
   "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
   inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
   lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
+  "masked-export": onDemand(async () => (await import("../share/MaskedExportDialog")).MaskedExportDialog),
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
   share: onDemand(async () => (await import("../share/ShareDialog")).default),
