@@ -8,20 +8,21 @@ const project = projectOf({
   facts: { door: { values: ["open", "closed"], validForMs: 5000 } },
   skills: { enter: { pre: ["door == open"], post: ["inside"] } },
 });
-const compare = (a, b) => compareSessions(new Replay(project, a), new Replay(project, b));
+const compare = (a, b) =>
+  compareSessions({ replay: new Replay(project, a), stored: [a] }, { replay: new Replay(project, b), stored: [b] });
 const run = (start = 0) => [{ at: start, type: "tick" }, observe(start, "door", "open"), ran(start + 1000, "enter")];
 
-it("finds nothing between two runs that differ only in their day, ids and ticks", () => {
+it("finds nothing between two runs that differ only in their day, ids and ticks", async () => {
   const later = run(9e9).map((event, index) => ({ ...event, id: `e${index}` }));
-  expect(compare(run(), later.toSpliced(2, 0, { at: 9e9 + 1, type: "tick" }))).toEqual({
+  expect(await compare(run(), later.toSpliced(2, 0, { at: 9e9 + 1, type: "tick" }))).toEqual({
     divergence: undefined,
     differences: [],
     unlisted: 0,
   });
 });
 
-it("names the first event that differs, and what ends differently", () => {
-  const { divergence, differences } = compare(run(), run().with(2, ran(1000, "enter", "failed")));
+it("names the first event that differs, and what ends differently", async () => {
+  const { divergence, differences } = await compare(run(), run().with(2, ran(1000, "enter", "failed")));
   expect(divergence).toMatchObject({ isTimeOnly: false, sides: [{ seq: 3 }, { seq: 3, event: { result: "failed" } }] });
   expect(differences).toEqual([
     { kind: "goal", subject: "Goal", sides: ["inside: reached", "inside: not reached"] },
@@ -30,8 +31,8 @@ it("names the first event that differs, and what ends differently", () => {
   ]);
 });
 
-it("falls back on timing, which can make a fact expire", () => {
-  const { divergence, differences } = compare(run(), run().with(2, ran(9000, "enter")));
+it("falls back on timing, which can make a fact expire", async () => {
+  const { divergence, differences } = await compare(run(), run().with(2, ran(9000, "enter")));
   expect(divergence.isTimeOnly).toBe(true);
   expect(differences.map(({ subject, sides }) => [subject, ...sides])).toEqual([
     ["enter ran past the gate", "never", "once"],
@@ -39,6 +40,11 @@ it("falls back on timing, which can make a fact expire", () => {
   ]);
 });
 
-it("treats the end of one log as a divergence", () => {
-  expect(compare(run(), run().slice(0, 2)).divergence.sides[1]).toEqual({ seq: 3, event: undefined });
+it("treats the end of one log as a divergence", async () => {
+  expect((await compare(run(), run().slice(0, 2))).divergence.sides[1]).toEqual({ seq: 3, event: undefined });
+});
+
+it("shows numbers with enough digits to tell them apart", async () => {
+  const { differences } = await compare([observe(0, "meter", 8913.051)], [observe(0, "meter", 8913.052)]);
+  expect(differences).toEqual([{ kind: "fact", subject: "meter", sides: ["8913.051", "8913.052"] }]);
 });

@@ -1,86 +1,72 @@
-import { byCodePoint, formatCondition, formatValue, isBuiltInKey, type Project, type WorldEvent } from "../model";
-import { allHold, beliefOf, goalOf, type Note, type Replay, type World } from "../world";
+import { byCodePoint, formatCondition, isBuiltInKey, type Project } from "../model";
+import { formatValueBeside } from "../model/value";
+import { allHold, beliefOf, goalOf, hasMatch, type Note, type Replay, type World } from "../world";
+import { Auditor } from "./audit/auditor";
+import { FINDING_LABELS, type Finding } from "./audit/finding";
+import { type ComparedSession, type Divergence, firstDivergence } from "./divergence";
 
 /** One thing that ends differently in two sessions. `subject` is a key, a skill's name or a kind of occurrence. */
 export interface Difference {
-  kind: "goal" | "occurrence" | "skill" | "fact";
+  kind: "goal" | "finding" | "occurrence" | "skill" | "fact";
   subject: string;
   sides: [string, string];
 }
 
 export interface Comparison {
-  /** Where the logs part, in each. No event means that this log has ended. Undefined if they never part. */
-  divergence: { isTimeOnly: boolean; sides: [Parting, Parting] } | undefined;
+  /** Undefined if the logs never part. */
+  divergence: Divergence | undefined;
   differences: Difference[];
   /** Differences past those listed. */
   unlisted: number;
 }
 
-interface Parting {
-  seq: number;
-  event: WorldEvent | undefined;
-}
-
 const MOST_DIFFERENCES = 500;
-/** These say when or where something was recorded, not what happened. */
-const INCIDENTAL = new Set(["at", "id", "raw", "call"]);
-
-function isSame(a: unknown, b: unknown, ignored?: ReadonlySet<string>): boolean {
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
-  const [left, right] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
-  return Object.keys({ ...left, ...right }).every((field) => ignored?.has(field) || isSame(left[field], right[field]));
-}
-
-/** Ticks are passed over, and times count from each log's start, so two runs played on different days can agree. */
-function firstDivergence(a: Replay, b: Replay): Comparison["divergence"] {
-  const nextIn = ({ events }: Replay, after: number): Parting => {
-    let seq = after + 1;
-    while (events[seq - 1]?.type === "tick") seq++;
-    return { seq, event: events[seq - 1] };
-  };
-  let inTime: Comparison["divergence"];
-  for (let [left, right] = [nextIn(a, 0), nextIn(b, 0)]; left.event || right.event; ) {
-    if (!left.event || !right.event || !isSame(left.event, right.event, INCIDENTAL))
-      return { isTimeOnly: false, sides: [left, right] };
-    if (left.event.at - a.clockAt(0) !== right.event.at - b.clockAt(0))
-      inTime ??= { isTimeOnly: true, sides: [left, right] };
-    [left, right] = [nextIn(a, left.seq), nextIn(b, right.seq)];
-  }
-  return inTime;
-}
 
 function occurrenceOf(note: Note): string | undefined {
   if (note.kind === "fired") return `${note.trigger} fired`;
   if (note.kind === "rejected") return `Refused as ${note.reason}`;
   if (note.kind === "plan-invalidated") return "A plan was invalidated";
   if (note.kind === "violation") return `${note.skill} ran past the gate`;
-  if (note.kind === "call-result") return note.result === "failed" ? `${note.skill} failed` : undefined;
-  if (note.kind !== "call-check") return undefined;
-  const objections = {
-    "precondition-false": "broke a rule",
-    "precondition-unknown": "ran without evidence",
-    repeated: "ran again",
-  };
-  return `${note.skill} ${objections[note.code]}`;
+  return note.kind === "call-result" && note.result === "failed" ? `${note.skill} failed` : undefined;
 }
 
-function endingOf(replay: Replay): { project: Project; world: World; counts: Map<string, number> } {
-  const counts = new Map<string, number>();
-  for (const note of replay.notes) {
-    const name = occurrenceOf(note);
-    if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
-  return { project: replay.project, world: replay.worldAt(replay.end), counts };
+interface Ending {
+  project: Project;
+  world: World;
+  findings: Map<string, number>;
+  occurrences: Map<string, number>;
 }
+
+function countsOf(names: readonly (string | undefined)[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) if (name !== undefined) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+const findingName = ({ skill, code }: Finding): string =>
+  skill === undefined || code === "goal-unmet" ? FINDING_LABELS[code] : `${skill}: ${FINDING_LABELS[code]}`;
+
+function endingOf(replay: Replay): Ending {
+  const { project, events, notes } = replay;
+  const auditor = new Auditor(project, false);
+  if (hasMatch(project)) auditor.read(events);
+  return {
+    project,
+    world: replay.worldAt(replay.end),
+    findings: countsOf(auditor.listedFindings().map(findingName)),
+    occurrences: countsOf(notes.map(occurrenceOf)),
+  };
+}
+
+const timesOf = (count = 0): string => ["never", "once"][count] ?? `${count} times`;
 
 /** Both sessions must be under the same files. A simulated run may have its own lifetimes. */
-export function compareSessions(a: Replay, b: Replay): Comparison {
-  const endings = [endingOf(a), endingOf(b)] as const;
-  type Ending = (typeof endings)[number];
+export async function compareSessions(a: ComparedSession, b: ComparedSession): Promise<Comparison> {
+  const endings = [endingOf(a.replay), endingOf(b.replay)] as const;
   const differing = (
     kind: Difference["kind"],
     subjectsOf: (ending: Ending) => Iterable<string>,
-    describe: (ending: Ending, subject: string) => string,
+    describe: (ending: Ending, subject: string, other: Ending) => string,
   ): Difference[] =>
     [...new Set(endings.flatMap((ending) => [...subjectsOf(ending)]))]
       .sort(byCodePoint)
@@ -88,7 +74,7 @@ export function compareSessions(a: Replay, b: Replay): Comparison {
         (subject): Difference => ({
           kind,
           subject,
-          sides: [describe(endings[0], subject), describe(endings[1], subject)],
+          sides: [describe(endings[0], subject, endings[1]), describe(endings[1], subject, endings[0])],
         }),
       )
       .filter(({ sides }) => sides[0] !== sides[1]);
@@ -105,9 +91,14 @@ export function compareSessions(a: Replay, b: Replay): Comparison {
       },
     ),
     ...differing(
+      "finding",
+      ({ findings }) => findings.keys(),
+      ({ findings }, name) => timesOf(findings.get(name)),
+    ),
+    ...differing(
       "occurrence",
-      ({ counts }) => counts.keys(),
-      ({ counts }, name) => ["never", "once"][counts.get(name) ?? 0] ?? `${counts.get(name)} times`,
+      ({ occurrences }) => occurrences.keys(),
+      ({ occurrences }, name) => timesOf(occurrences.get(name)),
     ),
     ...differing(
       "skill",
@@ -122,15 +113,16 @@ export function compareSessions(a: Replay, b: Replay): Comparison {
     ...differing(
       "fact",
       ({ world }) => [...world.facts.keys()].filter((key) => !isBuiltInKey(key)),
-      ({ project, world }, key) => {
+      ({ project, world }, key, other) => {
         const { status, value, confidence } = beliefOf(project, world, key);
         if (value === undefined || status === "stale") return status;
-        return `${formatValue(value)}${confidence < 1 ? `, ${Math.round(confidence * 100)}%` : ""}${status === "uncertain" ? " (uncertain)" : ""}`;
+        const text = formatValueBeside(value, beliefOf(other.project, other.world, key).value);
+        return `${text}${confidence < 1 ? `, ${Math.round(confidence * 100)}%` : ""}${status === "uncertain" ? " (uncertain)" : ""}`;
       },
     ),
   ];
   return {
-    divergence: firstDivergence(a, b),
+    divergence: await firstDivergence(a, b),
     differences: differences.slice(0, MOST_DIFFERENCES),
     unlisted: Math.max(0, differences.length - MOST_DIFFERENCES),
   };

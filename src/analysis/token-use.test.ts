@@ -77,7 +77,8 @@ test("a long session is sampled, with its peak and total exact, and can be stopp
   const log = Array.from({ length: 1001 }, (_, index) => call(index === 1 ? 5000 : 10));
   const use = await measure(log);
   expect(use).toMatchObject({ stride: 3, peak: { history: 5000 } });
-  expect(use.points).toHaveLength(335);
+  expect(use.points).toHaveLength(336);
+  expect(use.points[1]).toMatchObject({ call: 2, history: 5000 });
   expect(use.points.at(-1)).toMatchObject({ call: 1001, historyTotal: 15_000 });
   const onRead = (count) => (count > 1100 ? Promise.reject(new Error("stop")) : undefined);
   await expect(measure(log, { onRead })).rejects.toThrow("stop");

@@ -18,7 +18,7 @@ export interface TokenPoint {
 }
 
 export interface TokenUse extends Census {
-  /** Every `stride`th call, and the last. Between them, the view is taken to stay the same size. */
+  /** Every `stride`th call, the last, and any peak or trough between two of those. Between them, the view is taken to stay the same size. */
   points: TokenPoint[];
   stride: number;
   /** For each compaction, how many calls came before it. */
@@ -40,6 +40,16 @@ interface TokenSource {
 
 const MOST_POINTS = 400;
 
+/** Of the points between two that are drawn, the highest and the lowest, if a line from one to the other would hide them. */
+function outliers(between: readonly TokenPoint[], before: TokenPoint, after: TokenPoint): TokenPoint[] {
+  const all = [before, after, ...between];
+  const extremes = (["history", "view"] as const).flatMap((field) => [
+    all.reduce((most, point) => (point[field] > most[field] ? point : most)),
+    all.reduce((least, point) => (point[field] < least[field] ? point : least)),
+  ]);
+  return between.filter((point) => extremes.includes(point));
+}
+
 /** What each of one agent's calls read with its history appended, and what it would read from registers. */
 export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
   const { project, countTokens, onRead } = source;
@@ -57,6 +67,7 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
   const estimate = census.recordedCalls < calls ? tokenEstimator(countTokens) : () => 0;
   let world: World | undefined;
   let [seq, call, history, view, historyTotal, viewTotal] = [0, 0, 0, 0, 0, 0];
+  const skipped: TokenPoint[] = [];
   let output = "";
   let hasReadOutput = false;
 
@@ -75,7 +86,9 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
     hasReadOutput = event.type === "prompt" && before.cycle.next === "writeback";
     viewTotal += view;
     use.largestView = Math.max(use.largestView, view);
-    if (isSampled) use.points.push({ call, seq, history, isRecorded, view, historyTotal, viewTotal });
+    const point = { call, seq, history, isRecorded, view, historyTotal, viewTotal };
+    if (isSampled) use.points.push(...outliers(skipped.splice(0), use.points.at(-1) ?? point, point), point);
+    else skipped.push(point);
   };
 
   for await (const events of source.read()) {

@@ -1,5 +1,4 @@
 import { assign, createActor, fromCallback, setup } from "xstate";
-import { nextExpiry } from "../world";
 import { reportFailure } from "./notices";
 import { keepTime, passTime, seek } from "./session";
 import { currentBench, isInPast, isPlayingBack, isRunOver } from "./workbench";
@@ -76,10 +75,4 @@ export async function playFromStart(): Promise<void> {
 export async function skipAhead(ms: number): Promise<void> {
   await passTime(ms);
   if (clock.getSnapshot().matches("paused")) await keepTime();
-}
-
-export async function skipToNextExpiry(): Promise<void> {
-  const { world } = currentBench();
-  const expiry = nextExpiry(world);
-  if (expiry) await skipAhead(Math.ceil(expiry.at - world.clock));
 }

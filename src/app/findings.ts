@@ -19,6 +19,8 @@ const NOTHING: FindingsState = {
   findingCount: 0,
   checks: [],
   callCount: 0,
+  matchedCallCount: 0,
+  unchecked: undefined,
   isReady: false,
   chosen: undefined,
 };
@@ -45,7 +47,8 @@ async function audit(bench: Bench): Promise<void> {
   );
   useFindings.setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
   // A fork is made in the middle of other work, which should stay in view.
-  if (!isReady && report.findingCount > 0 && !bench.session.parent) useScreen.setState({ bottomTab: "findings" });
+  const needsAttention = report.findingCount > 0 || (report.callCount > 0 && report.unchecked !== undefined);
+  if (!isReady && needsAttention && !bench.session.parent) useScreen.setState({ bottomTab: "findings" });
 }
 
 useWorkbench.subscribe(({ bench }, { bench: before }) => {

@@ -1,12 +1,14 @@
 import { create } from "zustand";
 import type { RecordingListing } from "../formats";
+import type { Instant } from "../model";
+import { isStopwatchTime } from "../model/time";
 import { followWorker } from "../workers/session-client";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";
-import { describeError, isCancellation, showFailure } from "./notices";
+import { describeError, isCancellation, reportFailure, showFailure } from "./notices";
 import { withProgress } from "./progress";
 import { offerSensorLog } from "./sensor-import";
-import { appendRecorded, openSession } from "./session";
+import { appendRecorded, openSession, showRecordingAt } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
 
 interface Following {
@@ -77,7 +79,7 @@ function openOnce(server: ServedRecording, listing: RecordingListing, isAfresh: 
 /** Ends only by throwing. One tab writes; the others see what it stores, and take over if it closes. */
 function keepUp(server: ServedRecording, sessionId: string, signal: AbortSignal): Promise<unknown> {
   return navigator.locks.request(`worldbench.following:${sessionId}`, { signal }, async () => {
-    const growth = await Growth.since(server, await followWorker.resume(sessionId));
+    const growth = new Growth(server, await followWorker.resume(sessionId));
     for (; ; await pause()) {
       const pieces = await growth.next();
       const grown = pieces.filter(({ blob }) => blob.size > 0);
@@ -88,6 +90,25 @@ function keepUp(server: ServedRecording, sessionId: string, signal: AbortSignal)
       if (currentBench().session.id === sessionId) useWorkbench.setState({ importDiagnostics: diagnostics });
     }
   });
+}
+
+/** Ages a followed session's facts while its file is silent, until the returned function is called. */
+function runOnWallClock(sessionId: string): () => void {
+  let heard: { end: Instant; at: Instant } | undefined;
+  function timeAfter(end: Instant): Instant {
+    const now = Date.now();
+    if (heard?.end !== end) heard = { end, at: now };
+    // A log that counts from zero, or whose clock is ahead of ours, ages by how long it has been silent.
+    return Math.max(end + now - heard.at, isStopwatchTime(end) ? end : now);
+  }
+  let isBusy = false;
+  const timer = setInterval(() => {
+    if (isBusy) return;
+    isBusy = true;
+    // After a failure it stays busy, so that the failure is shown once.
+    reportFailure(showRecordingAt(sessionId, timeAfter).then(() => (isBusy = false)));
+  }, LOOK_EVERY_MS);
+  return () => clearInterval(timer);
 }
 
 /** Never throws: what ends it is shown. */
@@ -102,7 +123,7 @@ async function follow(followed: Followed, isAfresh = false): Promise<void> {
       if (sessionId === undefined) return remember(undefined);
       remember({ ...followed, sessionId });
     }
-    await keepUp(server, sessionId, signal);
+    await keepUp(server, sessionId, signal).finally(runOnWallClock(sessionId));
   } catch (error) {
     if (signal.aborted || isCancellation(error)) return signal === stopper.signal ? remember(undefined) : undefined;
     const ending = { cause: describeError(error), isRewritten: error instanceof Rewritten };

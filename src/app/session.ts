@@ -214,7 +214,8 @@ export async function catchUpNow(): Promise<void> {
   const bench = currentBench();
   const { projects, sessions } = await libraryWorker.read();
   const stored = sessions.find(({ id }) => id === bench.session.id);
-  const revision = projects.find(({ id }) => id === bench.session.projectId)?.revision;
+  // By the stored row, since a recording can be moved to another project.
+  const revision = projects.find(({ id }) => id === stored?.projectId)?.revision;
   const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
   if (!stored) return useStorage.setState({ deletedSessionId: bench.session.id });
   if (stored.length <= bench.end.position && !isEdited) return;

@@ -57,7 +57,8 @@ function untilDone(work: () => Promise<boolean>): () => Promise<void> {
   };
 }
 
-const readLog = untilDone(async () => {
+/** Resolves once the lanes hold the whole open log. */
+export const readLog = untilDone(async () => {
   const { id } = currentBench().session;
   const overview = await timelineWorker.readOn();
   if (id === currentBench().session.id) useTimeline.setState({ overview });
@@ -110,7 +111,8 @@ export function showEvent(seq: number): Promise<void> {
 }
 
 /** The world once every earlier request has moved the playhead. */
-const settledWorld = (): Promise<{ position: number; clock: number }> => inTurn(async () => currentBench().world);
+export const settledWorld = (): Promise<{ position: number; clock: number }> =>
+  inTurn(async () => currentBench().world);
 
 export async function goToHit(direction: 1 | -1): Promise<void> {
   await searchLog();
@@ -138,7 +140,9 @@ export async function goToChange(direction: 1 | -1): Promise<void> {
   const { fact } = useTimeline.getState();
   if (fact === undefined) return notify("info", "Select a fact first, to step through its changes.");
   await readLog();
-  const { position, clock: time } = await settledWorld();
+  const { position, clock } = await settledWorld();
+  // A followed recording is always at the present, so going back begins at its last event.
+  const time = Math.min(clock, currentBench().end.time + 1);
   const change = await timelineWorker.changeBeside(fact, { position, time }, direction);
   // An expiry after the end is not in the log, and going there would add to it.
   if (change && change.time <= currentBench().end.time) await seek(change);

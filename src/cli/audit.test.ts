@@ -60,3 +60,23 @@ it.each([
   expect([code, out]).toEqual([2, ""]);
   expect(err).toContain(words);
 });
+
+it.each([
+  ["{ name: pay, match: { tool: pay }, preconditions: [approved] }", "no-match", "no tool call matches a skill"],
+  ["{ name: read, match: { tool: Read } }", "no-rules", "has a precondition"],
+])("says that nothing was checked under %s", async (skill, cause, words) => {
+  const { code, out } = await auditUnder(`skills: [${skill}]`);
+  expect(code).toBe(0);
+  expect(out).toMatch(new RegExp(`Nothing was checked under the skills of .*${words}`));
+  expect(out).not.toContain("No findings");
+  expect(out.includes("leave out --project")).toBe(cause === "no-match");
+  const { unchecked } = JSON.parse((await auditUnder(`skills: [${skill}]`, "--json")).out);
+  expect(unchecked).toEqual([{ file: SAMPLE, episode: 1, cause }]);
+});
+
+it("names the recordings that went unchecked beside those that were checked", async () => {
+  const other = join(folderWith({ "a.jsonl": '{"at":0,"type":"tick"}\n' }), "a.jsonl");
+  const { out } = await worldbench(["audit", SAMPLE, other]);
+  expect(out).toContain("1 of 2 episodes went unchecked");
+  expect(out).toContain("a.jsonl, episode 1: there are no tool calls");
+});

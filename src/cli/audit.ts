@@ -1,5 +1,13 @@
 import texts from "virtual:example/coding-agent";
-import { Auditor, byRank, describeChecks, type Finding } from "../analysis";
+import {
+  Auditor,
+  byRank,
+  describeChecks,
+  type Finding,
+  UNCHECKED_CAUSES,
+  type UncheckedCause,
+  whyUnchecked,
+} from "../analysis";
 import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { CallDigester, hasMatch } from "../world";
@@ -40,6 +48,9 @@ class Audit {
   readonly formats = new Set<string>();
   readonly matched = new Map<string, number>();
   readonly found: Located[] = [];
+  /** The episodes of which having no findings says nothing. */
+  readonly unchecked: { file: string; episode: number; cause: UncheckedCause }[] = [];
+  episodeCount = 0;
   /** Of the sensor logs, if there are any. */
   sensors: { rows: number; keys: string[] } | undefined;
   readonly diagnostics: Diagnostic[];
@@ -80,6 +91,9 @@ class Audit {
 
   #close(auditor: Auditor, episode: number, files: readonly RecordingFile[]): void {
     for (const finding of auditor.findings()) this.found.push({ finding, episode, files });
+    const cause = whyUnchecked(this.project, auditor.coverage);
+    if (cause) this.unchecked.push({ file: files[0]?.path ?? "", episode, cause });
+    this.episodeCount++;
     for (const [skill, calls] of auditor.matched) this.matched.set(skill, (this.matched.get(skill) ?? 0) + calls);
   }
 }
@@ -115,6 +129,26 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
   return [heading, ...table(rows).map((row) => `  ${row}`)];
 }
 
+const MOST_UNCHECKED_LISTED = 10;
+
+/** "No findings" is said only of what was checked. */
+function conclusion({ found, unchecked, episodeCount, project, matched }: Audit, rules: string): string[] {
+  const count = `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}`;
+  if (unchecked.length === episodeCount) {
+    const causes = [...new Set(unchecked.map(({ cause }) => UNCHECKED_CAUSES[cause]))].join(", or ");
+    return [found.length === 0 ? `Nothing was checked under ${rules}: ${causes}.` : `${count}, although ${causes}.`];
+  }
+  const checked = section("Checked", found.length === 0 ? describeChecks(project, matched) : []);
+  if (unchecked.length === 0) return paragraphs([`${count}.`], checked);
+  const places = unchecked.map(({ file, episode, cause }) => `${file}, episode ${episode}: ${UNCHECKED_CAUSES[cause]}`);
+  const more = places.length - MOST_UNCHECKED_LISTED;
+  return paragraphs(
+    [`${count}. ${unchecked.length} of ${plural(episodeCount, "episode")} went unchecked.`],
+    section("Not checked", [...places.slice(0, MOST_UNCHECKED_LISTED), ...(more > 0 ? [`and ${more} more`] : [])]),
+    checked,
+  );
+}
+
 export async function audit(
   locations: readonly string[],
   options: SensorOptions & { project?: string },
@@ -139,7 +173,7 @@ export async function audit(
     : [];
   return {
     isFinding: found.some(({ finding }) => finding.code === "precondition-false"),
-    json: { format, ...counts, ...run.sensors, findings: found.map(findingJson) },
+    json: { format, ...counts, ...run.sensors, findings: found.map(findingJson), unchecked: run.unchecked },
     asides: run.diagnostics,
     lines: () =>
       format === "sensor-log"
@@ -150,9 +184,11 @@ export async function audit(
               sensorLines,
               [
                 `${format}: ${plural(counts.tool_calls, "tool call")} (${counts.failed_tool_calls} failed), ${plural(counts.model_calls, "model call")}${peak}.`,
-                `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}.`,
+                ...conclusion(run, rules),
               ],
-              section("Checked", found.length === 0 ? describeChecks(run.project, run.matched) : []),
+              own && run.unchecked.some(({ cause }) => cause === "no-match")
+                ? ["For the built-in coding-agent rules, leave out --project."]
+                : [],
             ),
           ],
   };

@@ -51,3 +51,8 @@ function isoInstant(text: string): number {
 }
 
 export const formatInstant = (at: Instant): string => new Date(at).toISOString();
+
+const STOPWATCH_UNTIL = 365 * UNIT_MS.d;
+
+/** A log whose times are this small counts from zero, not from 1970, so no calendar or time zone applies. */
+export const isStopwatchTime = (at: Instant): boolean => at >= 0 && at < STOPWATCH_UNTIL;

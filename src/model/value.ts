@@ -1,6 +1,7 @@
 export type Value = boolean | number | string;
 
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const SHOWN_DIGITS = 6;
 const QUOTED = /^(?:"(.*)"|'(.*)')$/s;
 
 /** The number that a value is or spells, if any. */
@@ -33,5 +34,26 @@ export function sameValue(a: Value, b: Value): boolean {
 
 /** A value for people to read: numbers lose their floating-point tail. */
 export function formatValue(value: Value): string {
-  return typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(6))) : String(value);
+  return typeof value === "number" && !Number.isInteger(value)
+    ? String(Number(value.toPrecision(SHOWN_DIGITS)))
+    : String(value);
+}
+
+/** Digits past these are the noise of floating point. */
+const MEANINGFUL_DIGITS = 14;
+
+/** Whether two values differ by more than rounding error. */
+export function valuesDiffer(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return false;
+  if (typeof a !== "number" || typeof b !== "number" || (Number.isInteger(a) && Number.isInteger(b))) return true;
+  return a.toPrecision(MEANINGFUL_DIGITS) !== b.toPrecision(MEANINGFUL_DIGITS);
+}
+
+/** As `formatValue`, with as many more digits as it takes to tell a number from another. */
+export function formatValueBeside(value: Value, other: Value | undefined): string {
+  if (typeof value !== "number" || typeof other !== "number" || Number.isInteger(value)) return formatValue(value);
+  if (!valuesDiffer(value, other)) return formatValue(value);
+  let digits = SHOWN_DIGITS;
+  while (value.toPrecision(digits) === other.toPrecision(digits)) digits++;
+  return String(Number(value.toPrecision(digits)));
 }

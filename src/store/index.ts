@@ -12,7 +12,7 @@ export {
 export { type Library, readLibrary, watchLibrary } from "./library";
 export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
 export { addProject, readRevision, removeProject, sha256 } from "./projects";
-export { addPieces, type FilePiece, readRaw } from "./recordings";
+export { addPieces, type FilePiece, moveRecording, readRaw } from "./recordings";
 export { addSession, type SessionWriter, writeSessions } from "./session-writer";
 export {
   appendEvents,

@@ -1,5 +1,6 @@
 import type { RawSpan } from "../model";
-import type { Database } from "./database";
+import type { Database, SessionRow } from "./database";
+import { projectRow, readSession } from "./sessions";
 
 /** The bytes of a recording's file from `offset` on. `file` is the index that events give as `raw.file`. */
 export interface FilePiece {
@@ -37,4 +38,19 @@ export async function readRaw(
       end = piece.offset;
     });
   return { path, blob: new Blob(parts) };
+}
+
+/** Puts a session in another project, with every session that shares its files. Gives them as they are afterwards. */
+export function moveRecording(database: Database, sessionId: string, projectId: string): Promise<SessionRow[]> {
+  const { sessions, recordings, projects } = database;
+  return database.transaction("rw", [sessions, recordings, projects], async () => {
+    const session = await readSession(database, sessionId);
+    const { revision } = await projectRow(database, projectId);
+    const { recordingId } = session;
+    const rows = recordingId === undefined ? [session] : await sessions.where({ recordingId }).toArray();
+    const moved = rows.map((row) => ({ ...row, projectId, revision, audited: undefined }));
+    await sessions.bulkPut(moved);
+    if (recordingId !== undefined) await recordings.update(recordingId, { projectId });
+    return moved;
+  });
 }

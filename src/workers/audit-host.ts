@@ -1,4 +1,4 @@
-import { Auditor, describeChecks, type Finding, quoteCall } from "../analysis";
+import { Auditor, describeChecks, type Finding, quoteCall, type UncheckedCause, whyUnchecked } from "../analysis";
 import type { CallPattern, ToolCallEvent } from "../model";
 import * as store from "../store";
 import { callMatcher, hasMatch, type Replay } from "../world";
@@ -11,6 +11,9 @@ export interface AuditReport {
   /** What was looked at, a clause each. Empty when the project has no `match`. */
   checks: string[];
   callCount: number;
+  matchedCallCount: number;
+  /** Set when having no findings would say nothing. */
+  unchecked: UncheckedCause | undefined;
 }
 
 export interface MatchCount {
@@ -60,9 +63,17 @@ export class AuditHost {
       if (this.#sessions.opened.replay !== replay) return undefined;
     }
     const { auditor, callCount } = progress;
-    const findings = callCount > 0 ? auditor.findings() : [];
+    const findings = auditor.listedFindings();
     const checks = hasRules ? describeChecks(project, auditor.matched) : [];
-    return { findings: findings.slice(0, MOST_FINDINGS), findingCount: findings.length, checks, callCount };
+    const { matchedCalls } = auditor.coverage;
+    return {
+      findings: findings.slice(0, MOST_FINDINGS),
+      findingCount: findings.length,
+      checks,
+      callCount,
+      matchedCallCount: matchedCalls,
+      unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }),
+    };
   }
 
   async *#callsOf(tools: readonly string[]): AsyncGenerator<ToolCallEvent[]> {

@@ -10,7 +10,11 @@ export class ComparisonHost {
 
   /** The other session is the first side, and the open one the second. */
   async against(otherId: string): Promise<Comparison> {
-    const { replay } = this.#sessions.opened;
-    return compareSessions(await this.#sessions.replayOfSession(otherId), replay);
+    const sessions = this.#sessions;
+    const { replay, session } = sessions.opened;
+    return compareSessions(
+      { replay: await sessions.replayOfSession(otherId), stored: sessions.storedEvents(otherId) },
+      { replay, stored: sessions.storedEvents(session.id) },
+    );
   }
 }

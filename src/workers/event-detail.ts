@@ -1,13 +1,20 @@
 import { decodingOf, guessedEncoding, lenientDecoder } from "../formats";
 import { byCodePoint, type RawSpan, type WorldEvent } from "../model";
+import { valuesDiffer } from "../model/value";
 import * as store from "../store";
 import { type Belief, beliefOf, type Replay } from "../world";
 import { bytesOfBlob } from "./blob-files";
 
-export interface FactChange {
+interface FactChange {
   key: string;
   before: Belief;
   after: Belief;
+}
+
+export interface EventEffect {
+  /** Where it took effect: for a call, at the result that ended it. */
+  seq: number;
+  changes: FactChange[];
 }
 
 export interface RawRecord {
@@ -32,7 +39,7 @@ export function partnerOf(events: readonly WorldEvent[], seq: number): { seq: nu
 }
 
 /** Both sides are read at the event's time, so that what time alone did is not put down to it. */
-export function factChanges(replay: Replay, seq: number): FactChange[] {
+function factChanges(replay: Replay, seq: number): FactChange[] {
   const time = replay.clockAt(seq);
   const [earlier, later] = [replay.worldAt({ position: seq - 1, time }), replay.worldAt({ position: seq, time })];
   const keys = [...new Set([...earlier.facts.keys(), ...later.facts.keys()])];
@@ -44,11 +51,28 @@ export function factChanges(replay: Replay, seq: number): FactChange[] {
     }))
     .filter(
       ({ before, after }) =>
-        before.value !== after.value ||
+        valuesDiffer(before.value, after.value) ||
         before.status !== after.status ||
         Math.abs(before.confidence - after.confidence) >= CONFIDENCE_TOLERANCE,
     )
     .sort((a, b) => byCodePoint(a.key, b.key));
+}
+
+/** A call that ran in the background has results that say so before the one that ends it. */
+function endOfCall(events: readonly WorldEvent[], seq: number): number | undefined {
+  const call = events[seq - 1];
+  if (call?.type !== "tool_call") return undefined;
+  for (let index = seq; index < events.length; index++) {
+    const event = events[index];
+    if (event?.type === "tool_call" && event.call === call.call) return undefined;
+    if (event?.type === "tool_result" && event.call === call.call && event.outcome !== "running") return index + 1;
+  }
+  return undefined;
+}
+
+export function effectOf(replay: Replay, eventSeq: number): EventEffect {
+  const seq = endOfCall(replay.events, eventSeq) ?? eventSeq;
+  return { seq, changes: factChanges(replay, seq) };
 }
 
 export async function rawRecord(

@@ -1,4 +1,4 @@
-import { Auditor } from "../analysis";
+import { Auditor, whyUnchecked } from "../analysis";
 import { type Episode, type ReadingOptions, readRecording, type SessionFormat } from "../formats";
 import { type Diagnostic, specOf } from "../model";
 import * as store from "../store";
@@ -33,7 +33,7 @@ function nameOf(path: string, { number, title }: Episode, episodeCount: number):
   return `${number}. ${title ?? "Episode"} · ${file}`;
 }
 
-/** Notes on each session how many findings it has, and gives the ids of those that have any. */
+/** Notes on each session how many findings it has and whether anything was checked, and gives the ids of those that have any. */
 export async function countFindings(
   database: store.Database,
   sessions: readonly store.SessionRow[],
@@ -45,7 +45,9 @@ export async function countFindings(
     if (!hasMatch(source.project)) continue;
     const [auditor, digester] = [new Auditor(source.project, !isUntimed), new CallDigester(source.project)];
     for await (const events of store.readEvents(database, id)) auditor.read(digester.digest(events));
-    counted.push({ key: id, changes: { audited: { revision: source.revision, findings: auditor.findings().length } } });
+    const isChecked = whyUnchecked(source.project, auditor.coverage) === undefined;
+    const audited = { revision: source.revision, findings: auditor.listedFindings().length, isChecked };
+    counted.push({ key: id, changes: { audited } });
   }
   await database.sessions.bulkUpdate(counted);
   return counted.filter(({ changes }) => changes.audited.findings > 0).map(({ key }) => key);

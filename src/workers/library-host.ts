@@ -61,6 +61,10 @@ export class LibraryHost {
     return store.removeSession(this.#database, id);
   }
 
+  moveRecording(sessionId: string, projectId: string): Promise<store.SessionRow[]> {
+    return store.moveRecording(this.#database, sessionId, projectId);
+  }
+
   async addSession(
     projectId: string,
     name: string,

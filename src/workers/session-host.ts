@@ -21,7 +21,7 @@ import {
   type Replay,
   type World,
 } from "../world";
-import { type FactChange, factChanges, partnerOf, type RawRecord, rawRecord } from "./event-detail";
+import { type EventEffect, effectOf, partnerOf, type RawRecord, rawRecord } from "./event-detail";
 import { changedProject, loadProject } from "./open-project";
 import {
   emptySession,
@@ -322,8 +322,8 @@ export class SessionHost {
     return chunks;
   }
 
-  factChanges(seq: number): FactChange[] {
-    return factChanges(this.#current().replay, seq);
+  effectOf(seq: number): EventEffect {
+    return effectOf(this.#current().replay, seq);
   }
 
   rawRecord(recordingId: string, span: RawSpan): Promise<RawRecord | undefined> {

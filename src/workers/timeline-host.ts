@@ -10,6 +10,7 @@ import {
   mentions,
   type Piece,
   placeOfStep,
+  type StaleStretch,
 } from "../analysis";
 import type { Instant } from "../model";
 import { type Database, readEvents } from "../store";
@@ -98,6 +99,14 @@ export class TimelineHost {
 
   changeBeside(key: string, { position, time }: Playhead, direction: 1 | -1): Playhead | undefined {
     return this.#open.lanes.factTrack(key)?.changeBeside(position, time, direction);
+  }
+
+  nextExpiry(time: Instant): { key: string; at: Instant } | undefined {
+    return this.#open.lanes.nextExpiry(time);
+  }
+
+  staleStretches(key: string): StaleStretch[] {
+    return this.#open.lanes.factTrack(key)?.stale.all() ?? [];
   }
 
   truthOfFact(key: string): FactTruth | undefined {

@@ -4,8 +4,13 @@ import { FactChronicle, sampleBelief } from "./history";
 import { Replay } from "./replay";
 import { observe, projectOf } from "./world.testkit";
 
+const [HOUR, DAY] = [3_600_000, 86_400_000];
 const project = projectOf({
-  facts: { door: { values: ["open", "closed"], validForMs: 30_000 }, level: { type: "number" } },
+  facts: {
+    door: { values: ["open", "closed"], validForMs: 30_000 },
+    level: { type: "number" },
+    meter: { type: "number", validForMs: 2 * DAY },
+  },
   skills: { enter: { pre: ["door == open"], post: ["inside"] } },
   goal: ["inside"],
 });
@@ -65,7 +70,7 @@ test("a plan is listed with the steps that rested on the fact, and with its end 
 test("a long log gives a short answer that still spans it", () => {
   const events = Array.from({ length: 20_000 }, (_, at) => (at % 100 === 50 ? planAt(at) : observe(at, "level", at)));
   const { stretches, lastChange } = chronicleOf("level", events).historyAt(12_345);
-  expect(stretches.length).toBeLessThanOrEqual(400);
+  expect(stretches.length).toBeLessThanOrEqual(1500);
   expect(Math.max(...stretches.map(({ from }, index) => from - (stretches[index - 1]?.from ?? 0)))).toBeLessThan(150);
   expect(stretches.at(-1).from).toBe(19_999);
   expect(lastChange).toMatchObject({ seq: 12_345, to: 12_344 });
@@ -81,4 +86,37 @@ test("reading in slices, while the log grows, equals reading it whole", () => {
   chronicle.replay.append(events.slice(20));
   expect([chronicle.readOn(17), chronicle.readOn(17)]).toEqual([false, true]);
   expect(chronicle.historyAt(50)).toEqual(chronicleOf("door", events).historyAt(50));
+});
+
+function samplesOf(key, events) {
+  const { stretches } = chronicleOf(key, events).historyAt(0);
+  expect(stretches.length).toBeLessThan(events.length / 5);
+  return sampleBelief(project, key, stretches, events.at(-1).at, 4 * DAY);
+}
+
+test.each([1, 777, 9001, 14_700])("a long history keeps a spike, a dip and a silence at reading %i", (place) => {
+  const hourly = Array.from({ length: 15_000 }, (_, hour) => observe(hour * HOUR, "meter", 20 + (hour % 7)));
+  const events = hourly
+    .with(place, observe(place * HOUR, "meter", 900))
+    .with(place + 1, observe((place + 1) * HOUR, "meter", -40))
+    .toSpliced(place + 5, 50);
+  const samples = samplesOf("meter", events);
+  const values = samples.map(({ belief }) => belief.value);
+  expect([Math.min(...values), Math.max(...values)]).toEqual([-40, 900]);
+  const stale = samples.filter(({ belief }) => belief.status === "stale").map(({ at }) => at / HOUR);
+  expect([stale[0], stale.at(-1)]).toEqual([place + 4 + 48, place + 55]);
+});
+
+test("a long history keeps a value that was held once, and a moment of not knowing", () => {
+  const events = Array.from({ length: 15_000 }, (_, at) => observe(at * 1000, "door", "open"))
+    .with(4321, observe(4_321_000, "door", "closed"))
+    .with(8765, { at: 8_765_000, type: "retract", key: "door" });
+  const values = new Set(samplesOf("door", events).map(({ belief }) => belief.value));
+  expect(values).toEqual(new Set(["open", "closed", undefined]));
+});
+
+test("a small step is a change, and the noise of floating point is none", () => {
+  const events = [8913.051, 8913.052, 0.3, 0.1 + 0.2].map((value, at) => observe(at, "level", value));
+  const changeAt = (position) => chronicleOf("level", events).historyAt(position).lastChange.seq;
+  expect([changeAt(2), changeAt(4)]).toEqual([2, 3]);
 });

@@ -1,18 +1,13 @@
 import type { Instant, PlanEvent, Project, Value } from "../model";
+import { valuesDiffer } from "../model/value";
 import { type Belief, beliefOf } from "./belief";
 import { loggedCondition } from "./logged-text";
 import { initialWorld, reduceDraft } from "./reducer";
 import type { Listener } from "./reduction";
 import type { Replay } from "./replay";
-import { cloneRecord, type FactRecord, staleAt } from "./report";
+import { cloneRecord, staleAt } from "./report";
+import { type RatedStretch, type Stretch, thinned } from "./thinning";
 import { emptyWorld, type World } from "./world";
-
-/** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
-interface Stretch {
-  from: Instant;
-  until: Instant;
-  record: FactRecord | undefined;
-}
 
 /** Undefined is unknown. */
 interface ValueChange {
@@ -34,7 +29,7 @@ export interface RestingPlan {
 
 /** Bounded, however long the log. */
 export interface FactHistory {
-  /** Over the whole log. A long one is thinned evenly, which leaves gaps between stretches. */
+  /** Over the whole log. A long one is thinned to its extremes and gaps, so its stretches need not meet. */
   stretches: Stretch[];
   /** Up to the position asked for, as are the plans. */
   lastChange: ValueChange | undefined;
@@ -43,7 +38,7 @@ export interface FactHistory {
   planCount: number;
 }
 
-const MOST_STRETCHES = 400;
+const STRETCHES_BETWEEN_THINNINGS = 800;
 const MOST_PLANS = 12;
 
 /** Follows one fact through a log. It reads each event once, so a growing log costs only its new events. */
@@ -54,12 +49,9 @@ export class FactChronicle {
   readonly #draft: World;
   readonly #changes: ValueChange[] = [];
   readonly #plans: RestingPlan[] = [];
-  #stretches: Stretch[] = [];
-  #current: Stretch;
-  #stretchCount = 0;
-  /** Every this many stretches, one is kept. */
-  #stride = 1;
-  #value: Value | undefined;
+  #ended: RatedStretch[] = [];
+  #current: RatedStretch;
+  #thinsAt = STRETCHES_BETWEEN_THINNINGS;
 
   constructor(replay: Replay, key: string) {
     this.replay = replay;
@@ -67,27 +59,26 @@ export class FactChronicle {
     this.startedAt = replay.clockAt(0);
     this.#draft = initialWorld(replay.project, this.startedAt);
     this.#current = this.#beginStretch();
-    this.#value = beliefOf(replay.project, this.#draft, key).value;
   }
 
-  #beginStretch(): Stretch {
+  #beginStretch(): RatedStretch {
     const held = this.#draft.facts.get(this.key);
     const record = held && cloneRecord(held);
-    return { from: this.#draft.clock, until: Number.POSITIVE_INFINITY, record };
+    const stretch = { from: this.#draft.clock, until: Number.POSITIVE_INFINITY, record };
+    return { stretch, belief: beliefOf(this.replay.project, this.#draft, this.key) };
   }
 
   #noteWrite(seq: number): void {
     const at = this.#draft.clock;
-    const ended = { ...this.#current, until: at };
-    if (at > ended.from && this.#stretchCount++ % this.#stride === 0) this.#stretches.push(ended);
-    if (this.#stretches.length >= MOST_STRETCHES) {
-      this.#stretches = this.#stretches.filter((_, index) => index % 2 === 0);
-      this.#stride *= 2;
+    const { stretch, belief } = this.#current;
+    if (at > stretch.from) this.#ended.push({ stretch: { ...stretch, until: at }, belief });
+    if (this.#ended.length >= this.#thinsAt) {
+      this.#ended = thinned(this.#ended, this.startedAt);
+      this.#thinsAt = this.#ended.length + STRETCHES_BETWEEN_THINNINGS;
     }
     this.#current = this.#beginStretch();
-    const to = beliefOf(this.replay.project, this.#draft, this.key).value;
-    if (to !== this.#value) this.#changes.push({ seq, at, from: this.#value, to });
-    this.#value = to;
+    const [from, to] = [belief.value, this.#current.belief.value];
+    if (valuesDiffer(from, to)) this.#changes.push({ seq, at, from, to });
   }
 
   #notePlan(seq: number, { at, steps, dependencies }: PlanEvent): void {
@@ -121,7 +112,7 @@ export class FactChronicle {
     const planCount = this.#plans.findLastIndex(({ seq }) => seq <= position) + 1;
     const plans = this.#plans.slice(Math.max(0, planCount - MOST_PLANS), planCount).reverse();
     return {
-      stretches: [...this.#stretches, this.#current],
+      stretches: [...this.#ended, this.#current].map(({ stretch }) => stretch),
       lastChange: this.#changes.findLast(({ seq }) => seq <= position),
       plans: plans.map((plan) =>
         plan.dropped && plan.dropped.seq > position ? { ...plan, dropped: undefined } : plan,

@@ -10,6 +10,7 @@ import {
   beliefOf,
   describeBelief,
   goalOf,
+  hasMatch,
   initialWorld,
   isUnchecked,
   type Listener,
@@ -19,6 +20,7 @@ import {
   truthOf,
   type World,
 } from "../../world";
+import type { Coverage } from "./checks";
 import {
   byRank,
   chainOf,
@@ -56,8 +58,7 @@ const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: ev
 export class Auditor {
   /** How many calls each skill stood for. */
   readonly matched = new Map<string, number>();
-  /** How many calls had no text to try these rules on. */
-  uncheckedCalls = 0;
+  readonly coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0 };
   readonly #project: Project;
   readonly #wording: Wording;
   readonly #open = new Map<string | undefined, OpenCall>();
@@ -106,14 +107,16 @@ export class Auditor {
   }
 
   #openCall(event: ToolCallEvent, seq: number): void {
+    this.coverage.calls++;
     if (isUnchecked(this.#project, event)) {
-      this.uncheckedCalls++;
+      this.coverage.textlessCalls++;
       return;
     }
     this.#open.set(event.call, { event, seq, findings: [] });
     if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value);
-    for (const skill of new Set(matchesOf(this.#project, event).map(({ skill }) => skill)))
-      this.matched.set(skill, (this.matched.get(skill) ?? 0) + 1);
+    const skills = new Set(matchesOf(this.#project, event).map(({ skill }) => skill));
+    for (const skill of skills) this.matched.set(skill, (this.matched.get(skill) ?? 0) + 1);
+    if (skills.size > 0) this.coverage.matchedCalls++;
   }
 
   /** Puts the facts that have just been written down to `run`. */
@@ -216,7 +219,7 @@ export class Auditor {
   #unmetGoal(): Finding[] {
     const [project, world] = [this.#project, this.#world];
     // An unchecked call may be the one that met the goal.
-    if (!world || this.uncheckedCalls > 0) return [];
+    if (!world || this.coverage.textlessCalls > 0) return [];
     const unmet = this.#traced(
       goalOf(project, world)
         .filter((condition) => truthOf(project, world, condition) === "false")
@@ -250,5 +253,10 @@ export class Auditor {
       ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
       ...(audit.includes("repeated-failure") ? this.#repeatedFailures() : []),
     ].sort((a, b) => byRank(a, b) || a.seq - b.seq);
+  }
+
+  /** The findings that the page gives, wherever it counts them. Only tool calls under a `match` are audited there. */
+  listedFindings(): Finding[] {
+    return this.coverage.calls > 0 && hasMatch(this.#project) ? this.findings() : [];
   }
 }

@@ -26,3 +26,35 @@ export function describeChecks(project: Project, matched: ReadonlyMap<string, nu
     ...project.audit.map((check) => CHECKS[check](project)),
   ];
 }
+
+/** How much of a session the rules spoke of. */
+export interface Coverage {
+  /** Commands nested in a call count too. */
+  calls: number;
+  matchedCalls: number;
+  /** Exported without their text under other rules, so that these rules cannot be tried on them. */
+  textlessCalls: number;
+}
+
+export type UncheckedCause = "no-calls" | "no-text" | "no-match" | "no-rules";
+
+/** Why an audit without findings would say nothing about the session. Undefined if it would say something. */
+export function whyUnchecked(
+  project: Project,
+  { calls, matchedCalls, textlessCalls }: Coverage,
+): UncheckedCause | undefined {
+  if (calls === 0) return "no-calls";
+  if (textlessCalls > 0) return "no-text";
+  if (matchedCalls === 0) return "no-match";
+  const canBeBroken = ({ match, preconditions, idempotent }: Skill): boolean =>
+    match !== undefined && (preconditions.length > 0 || !idempotent);
+  return project.audit.length > 0 || [...project.skills.values()].some(canBeBroken) ? undefined : "no-rules";
+}
+
+/** Completes "Nothing was checked: …". */
+export const UNCHECKED_CAUSES: Record<UncheckedCause, string> = {
+  "no-calls": "there are no tool calls",
+  "no-text": "the calls were exported without their text, under other rules",
+  "no-match": "no tool call matches a skill",
+  "no-rules": "no skill with a match has a precondition, or runs only once",
+};

@@ -30,6 +30,15 @@ export interface Finding extends Moment {
   chain: ChainLink[];
 }
 
+export const FINDING_LABELS: Record<Finding["code"], string> = {
+  "precondition-false": "broke a rule",
+  "precondition-unknown": "no evidence",
+  repeated: "ran again",
+  "hidden-failure": "hidden failure",
+  "repeated-failure": "stuck",
+  "goal-unmet": "unfinished",
+};
+
 /** A recorded call, or any other event that wrote a fact. */
 export interface Deed extends Moment {
   quote: string;

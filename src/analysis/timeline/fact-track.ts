@@ -3,6 +3,7 @@ import { type Belief, cloneRecord, type FactRecord, type Replay, readRecord, sta
 import { type Step, stepOfTime, timeOfStep } from "./axis";
 import { bucketsOf, Numbering, type Piece, STRETCH, type Track, type Window } from "./piece";
 import { Rows } from "./rows";
+import { StaleStretches } from "./stale-stretches";
 
 /** Confidence is kept in a byte. Only certainty is kept as the top level. */
 const LEVELS = 200;
@@ -20,6 +21,7 @@ const looksAlike = (a: Belief, b: Belief): boolean =>
  * value; its detail holds the confidence at its start and at its end.
  */
 export class FactTrack implements Track {
+  readonly stale = new StaleStretches();
   readonly #rows = new Rows();
   readonly #replay: Replay;
   readonly #halfLifeMs: number | undefined;
@@ -90,6 +92,7 @@ export class FactTrack implements Track {
   }
 
   write(step: Step, at: Instant, belief: Belief, record: FactRecord | undefined): void {
+    this.stale.write(at, belief);
     this.#age(at);
     this.#begin(step, belief);
     const mayAge = record?.reports.some((report) => Number.isFinite(staleAt(record.spec, report)));

@@ -1,4 +1,4 @@
-import { type CallOutcome, isBuiltInKey, type SkillResult, usageOf, type WorldEvent } from "../../model";
+import { type CallOutcome, type Instant, isBuiltInKey, type SkillResult, usageOf, type WorldEvent } from "../../model";
 import { loggedRun } from "../../simulation";
 import {
   advanceDraft,
@@ -94,6 +94,16 @@ export class Lanes {
 
   factTrack(key: string): FactTrack | undefined {
     return this.#facts.get(key);
+  }
+
+  /** The first moment after `time` at which a fact goes stale, given every report that has been read. */
+  nextExpiry(time: Instant): { key: string; at: Instant } | undefined {
+    let next: { key: string; at: Instant } | undefined;
+    for (const [key, { stale }] of this.#facts) {
+      const at = stale.nextAfter(time);
+      if (at < (next?.at ?? Number.POSITIVE_INFINITY)) next = { key, at };
+    }
+    return next;
   }
 
   list(): Lane[] {

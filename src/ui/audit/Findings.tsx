@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ChainLink, Finding } from "../../analysis";
+import { type ChainLink, FINDING_LABELS, type Finding } from "../../analysis";
 import { chooseFinding, useFindings } from "../../app/findings";
 import { reportFailure } from "../../app/notices";
 import { select, useIsSelected } from "../../app/screen";
@@ -13,16 +13,8 @@ import { Empty } from "../widgets/Section";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
 import { plural } from "../widgets/wording";
+import { Unchecked } from "./Unchecked";
 import "./audit.css";
-
-const LABELS: Record<Finding["code"], string> = {
-  "precondition-false": "broke a rule",
-  "precondition-unknown": "no evidence",
-  repeated: "ran again",
-  "hidden-failure": "hidden failure",
-  "repeated-failure": "stuck",
-  "goal-unmet": "unfinished",
-};
 
 function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
   return (
@@ -34,7 +26,7 @@ function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean
       onClick={() => reportFailure(chooseFinding(finding))}
     >
       <span className="finding-kind">
-        <Badge {...SEVERITY_LOOKS[finding.severity]}>{LABELS[finding.code]}</Badge>
+        <Badge {...SEVERITY_LOOKS[finding.severity]}>{FINDING_LABELS[finding.code]}</Badge>
       </span>
       <span className="finding-message">{finding.message}</span>
     </button>
@@ -80,21 +72,20 @@ function Chain({ finding: { chain, skill, keys } }: { finding: Finding }): React
 }
 
 function NoFindings(): ReactNode {
-  const { isReady, callCount, checks } = useFindings();
+  const { isReady, callCount, matchedCallCount, checks, unchecked } = useFindings();
   if (!isReady) return <Empty>Checking…</Empty>;
   if (callCount === 0) {
     return <Empty>This session has no tool calls to audit. Drop an agent's transcript on the page.</Empty>;
   }
-  if (checks.length === 0) {
-    return <Empty>No skill stands for these calls yet. Inspect a tool call, and make a skill from it.</Empty>;
-  }
+  if (unchecked) return <Unchecked cause={unchecked} />;
   return (
     <div className="scroll padded stack">
       <p className="row">
         <Badge tone="good" icon={CircleCheck}>
           No findings
         </Badge>
-        in {plural(callCount, "tool call")}. This is what was checked:
+        in {plural(callCount, "tool call")}, of which {figure(matchedCallCount)} matched a skill. This is what was
+        checked:
       </p>
       <ul className="audit-checks muted" aria-label="What was checked">
         {checks.map((check) => (
@@ -106,11 +97,12 @@ function NoFindings(): ReactNode {
 }
 
 export function Findings(): ReactNode {
-  const { findings, findingCount, chosen } = useFindings();
+  const { findings, findingCount, chosen, unchecked } = useFindings();
   if (!chosen) return <NoFindings />;
   return (
     <div className="findings">
       <div className="pane">
+        {unchecked && <Unchecked cause={unchecked} />}
         <VirtualList label="Findings" count={findings.length} rowHeight={42} revealed={findings.indexOf(chosen)}>
           {(index) => <FindingRow finding={findings[index] as Finding} isChosen={findings[index] === chosen} />}
         </VirtualList>

@@ -31,7 +31,9 @@ export function FollowBanner(): ReactNode {
       <Radio />
       <p className="grow truncate" role="status">
         <strong>Following {name}.</strong>{" "}
-        {sessionId ? "New events appear as they are written." : "Waiting for its first record."}
+        {sessionId
+          ? "New events appear as they are written, and facts age by the clock."
+          : "Waiting for its first record."}
       </p>
       {sessionId && isBehind && <Button onClick={() => seek({})}>Go to the latest</Button>}
     </section>

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Comparison, Difference } from "../../analysis";
+import type { Comparison, Difference, Parting } from "../../analysis";
 import { reportFailure } from "../../app/notices";
 import { select, showDialog } from "../../app/screen";
 import { openSession } from "../../app/session";
@@ -14,11 +14,10 @@ import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Word } from "../widgets/Glossed";
 import { Empty } from "../widgets/Section";
-import { formatClock, plural } from "../widgets/wording";
+import { formatMoment, plural } from "../widgets/wording";
 import "./compare.css";
 
 type Pair = readonly [SessionRow, SessionRow];
-type Divergence = NonNullable<Comparison["divergence"]>;
 
 const close = (): void => showDialog(undefined);
 
@@ -28,8 +27,8 @@ async function goTo(session: SessionRow, seq: number): Promise<void> {
   select({ kind: "event", id: String(seq) });
 }
 
-function Parting({ session, side }: { session: SessionRow; side: Divergence["sides"][0] }): ReactNode {
-  const { seq, event } = side;
+function PartingCell({ session, side }: { session: SessionRow; side: Parting }): ReactNode {
+  const { seq, event, detail } = side;
   if (!event) return <td className="muted">It has ended.</td>;
   const { tone, label, text } = describeEvent(event, seq);
   return (
@@ -37,8 +36,18 @@ function Parting({ session, side }: { session: SessionRow; side: Divergence["sid
       <p>
         <Badge tone={tone}>{label}</Badge> {text}
       </p>
+      {detail && (
+        <>
+          <p className="muted small">{detail.field}</p>
+          <pre className="plain-text comparison-detail">
+            {detail.shared}
+            {detail.own === "" ? <span className="muted">(ends here)</span> : <mark>{detail.own}</mark>}
+          </pre>
+        </>
+      )}
       <Button aria-label={`Go to event ${figure(seq)} of ${session.name}`} onClick={() => goTo(session, seq)}>
-        Go to event {figure(seq)}, {formatClock(event.at)}
+        Go to event {figure(seq)}
+        {!session.isUntimed && `, ${formatMoment(event.at, "year")}`}
       </Button>
     </td>
   );
@@ -66,6 +75,8 @@ function Endings({ differences }: { differences: readonly Difference[] }): React
 
 function Result({ pair, comparison }: { pair: Pair; comparison: Comparison }): ReactNode {
   const { divergence, differences, unlisted } = comparison;
+  const findings = differences.filter(({ kind }) => kind === "finding");
+  const others = differences.filter(({ kind }) => kind !== "finding");
   return (
     <>
       <table className="comparison" aria-label="Comparison">
@@ -88,16 +99,18 @@ function Result({ pair, comparison }: { pair: Pair; comparison: Comparison }): R
                   <Word of="divergence">First divergence</Word>
                 )}
               </th>
-              <Parting session={pair[0]} side={divergence.sides[0]} />
-              <Parting session={pair[1]} side={divergence.sides[1]} />
+              <PartingCell session={pair[0]} side={divergence.sides[0]} />
+              <PartingCell session={pair[1]} side={divergence.sides[1]} />
             </tr>
           )}
-          {differences.length > 0 && <Heading>What ends differently</Heading>}
-          <Endings differences={differences} />
+          {findings.length > 0 && <Heading>Findings that differ</Heading>}
+          <Endings differences={findings} />
+          {others.length > 0 && <Heading>What ends differently</Heading>}
+          <Endings differences={others} />
         </tbody>
       </table>
       {!divergence && <p>The two sessions hold the same events.</p>}
-      {differences.length === 0 && <p>They end in the same state, with the same triggers and broken rules.</p>}
+      {differences.length === 0 && <p>They end in the same state, with the same findings and triggers.</p>}
       {unlisted > 0 && <p className="muted">And {plural(unlisted, "more difference")}.</p>}
     </>
   );

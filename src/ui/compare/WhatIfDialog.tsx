@@ -27,7 +27,7 @@ function FieldInput({ field, onChange }: { field: EventField; onChange(text: str
   };
   const label = <span>{field.name === "at" ? "time" : field.name.replaceAll("_", " ")}</span>;
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: each branch is a control
+    // biome-ignore lint/a11y/noLabelWithoutControl: each case is a control
     <label className={isLong ? "field whole-row" : "field"}>
       {label}
       {field.choices && (

@@ -38,7 +38,7 @@ export function chartNotes(use: TokenUse): string {
     "The register view holds only what this project models, so a smaller prompt does not show that the task could be done with it.",
     basisNote(use),
     use.stride > 1 &&
-      `One call in ${figure(use.stride)} is drawn${use.basis === "prompt" ? "" : ", and the view's total is scaled from those"}.`,
+      `One call in ${figure(use.stride)} is drawn, with the peaks and troughs between${use.basis === "prompt" ? "" : ", and the view's total is scaled from those"}.`,
   ]
     .filter(Boolean)
     .join(" ");

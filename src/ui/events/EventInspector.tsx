@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { seek, storedEvent } from "../../app/session";
+import { useTimeline } from "../../app/timeline";
 import { useBench } from "../../app/workbench";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
@@ -12,9 +13,10 @@ import { Link } from "../widgets/links";
 import { Empty, Properties, Section } from "../widgets/Section";
 import { Label } from "../widgets/Tip";
 import { termOf } from "../widgets/terms";
-import { formatClock, formatDayAndClock } from "../widgets/wording";
+import { When } from "../widgets/When";
+import { formatDayAndClock } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
-import { Changes, Raw, Texts } from "./EventSections";
+import { Changes, mainTextHolds, Raw, Texts } from "./EventSections";
 import { LongText } from "./LongText";
 import { useEventRows } from "./use-event-rows";
 import { useFetched } from "./use-fetched";
@@ -32,6 +34,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const row = useEventRows(seq, seq).get(seq);
   const position = useBench(({ world }) => world.position);
   const isLogged = useBench(({ end }) => seq >= 1 && seq <= end.position);
+  const query = useTimeline((state) => state.query);
   if (!isLogged) return <Empty>This session has no such event. Choose one in the event list.</Empty>;
   if (!row || !event) return null;
   const { notes, partner } = row;
@@ -39,6 +42,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const hasTexts = event.type === "message" || event.type === "tool_call" || event.type === "tool_result";
   const isSimulators = event.type === "scenario" || event.type === "truth" || event.type === "verdict";
   const isReport = event.type === "observe" || event.type === "infer" || event.type === "retract";
+  const logged = { ...event, at: isUntimed ? undefined : formatInstant(event.at), raw: undefined };
   const remarks = new Map(
     notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { at: note.at, ...describeNote(note) }]),
   );
@@ -83,19 +87,23 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         </div>
         {!isSimulators && <WhatIfButtons seq={seq} />}
       </header>
-      <Texts event={event} />
+      <Texts event={event} sought={query} />
       {event.type === "verdict" && event.breaches.length > 0 && (
         <Section title="What went wrong">
           <Breaches breaches={event.breaches} />
         </Section>
       )}
-      {!isSimulators && <Changes seq={seq} />}
+      {!isSimulators && <Changes seq={seq} resultSeq={event.type === "tool_call" ? partner?.seq : undefined} />}
       {event.type === "tool_call" && <CallSkills call={event} />}
       {remarks.size > 0 && (
         <Section title="What came with it">
           {[...remarks].map(([id, remark]) => (
             <p key={id}>
-              <span className="muted">{formatClock(remark.at)}</span>{" "}
+              {!isUntimed && (
+                <span className="muted">
+                  <When at={remark.at} seq={seq} />{" "}
+                </span>
+              )}
               <Badge tone={remark.tone}>
                 <Word of={remark.term ?? termOf(remark.label)} isStop>
                   {remark.label}
@@ -109,7 +117,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
       )}
       {event.raw && <Raw span={event.raw} />}
       <Section title="As logged">
-        <LongText text={JSON.stringify({ ...event, at: formatInstant(event.at), raw: undefined }, null, 2)} />
+        <LongText text={JSON.stringify(logged, null, 2)} sought={mainTextHolds(event, query) ? "" : query} />
       </Section>
     </div>
   );

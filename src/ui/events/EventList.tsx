@@ -10,7 +10,8 @@ import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
-import { formatClock, formatDay, spansDays } from "../widgets/wording";
+import { useDateDetail } from "../widgets/When";
+import { formatClock, formatDay } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
 import { useEventRows } from "./use-event-rows";
 import "./events.css";
@@ -21,17 +22,20 @@ const STRETCH = 200_000;
 
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
   const { tone, label, text } = describeEvent(event, seq, partner?.event);
-  const isUntimed = useBench(({ session }) => session.isUntimed);
-  const showsDay = useBench(({ world, end }) => spansDays(world.startedAt, end.time));
+  const detail = useDateDetail();
   const remarks = notes.map(describeNote).sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>
       <button type="button" className="row grow" onClick={() => reportFailure(seek({ position: seq }))}>
         <span className="event-seq muted figures">{figure(seq)}</span>
-        {!isUntimed && (
+        {detail && (
           <time className="muted">
-            {showsDay && <span className="event-day">{formatDay(event.at)} </span>}
+            {detail !== "clock" && (
+              <span className="event-day" data-detail={detail}>
+                {formatDay(event.at, detail)}{" "}
+              </span>
+            )}
             {formatClock(event.at)}
           </time>
         )}

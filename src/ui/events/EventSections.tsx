@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { useBench, useProject } from "../../app/workbench";
-import { formatValue, type RawSpan, type WorldEvent } from "../../model";
+import type { RawSpan, WorldEvent } from "../../model";
+import { formatValueBeside } from "../../model/value";
 import { sessionWorker } from "../../workers/session-client";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
@@ -12,19 +13,31 @@ import { useFetched } from "./use-fetched";
 const MOST_CHANGES = 50;
 const TEXT_TITLES = { message: "Message", prompt: "Prompt, as sent", answer: "Answer, as given" };
 
+const argumentText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+
+function mainTextsOf(event: WorldEvent): string[] {
+  if (event.type === "message" || event.type === "prompt" || event.type === "answer") return [event.text];
+  if (event.type === "tool_result" || event.type === "skill") return [event.output ?? ""];
+  return event.type === "tool_call" ? Object.values(event.args).map(argumentText) : [];
+}
+
+/** Whether `Texts` can show a hit of the search. */
+export const mainTextHolds = (event: WorldEvent, sought: string): boolean =>
+  mainTextsOf(event).some((text) => text.toLowerCase().includes(sought.toLowerCase()));
+
 /** What was said, asked or printed. */
-export function Texts({ event }: { event: WorldEvent }): ReactNode {
+export function Texts({ event, sought }: { event: WorldEvent; sought: string }): ReactNode {
   if (event.type === "message" || event.type === "prompt" || event.type === "answer") {
     return (
       <Section title={TEXT_TITLES[event.type]}>
-        <LongText text={event.text} />
+        <LongText text={event.text} sought={sought} />
       </Section>
     );
   }
   if (event.type === "tool_result" || (event.type === "skill" && event.output)) {
     return (
       <Section title="Output">
-        <LongText text={event.output ?? ""} keeps="end" />
+        <LongText text={event.output ?? ""} keeps="end" sought={sought} />
       </Section>
     );
   }
@@ -34,25 +47,33 @@ export function Texts({ event }: { event: WorldEvent }): ReactNode {
       {Object.entries(event.args).map(([name, value]) => (
         <div key={name} className="event-argument">
           <span className="muted small">{name}</span>
-          <LongText text={typeof value === "string" ? value : JSON.stringify(value, null, 2)} />
+          <LongText text={argumentText(value)} sought={sought} />
         </div>
       ))}
     </Section>
   );
 }
 
-function beliefText({ status, value, confidence }: Belief): string {
+function beliefText({ status, value, confidence }: Belief, other: Belief): string {
   if (value === undefined) return status;
-  if (status === "stale") return `${formatValue(value)}, stale`;
-  return `${formatValue(value)}${confidence < 1 ? `, ${formatPercent(confidence)}` : ""}${status === "uncertain" ? ", uncertain" : ""}`;
+  const text = formatValueBeside(value, other.value);
+  if (status === "stale") return `stale (last report: ${text})`;
+  return `${text}${confidence < 1 ? `, ${formatPercent(confidence)}` : ""}${status === "uncertain" ? ", uncertain" : ""}`;
 }
 
-export function Changes({ seq }: { seq: number }): ReactNode {
+/** A call changes the world when it ends, so it shows what its result did. */
+export function Changes({ seq, resultSeq }: { seq: number; resultSeq: number | undefined }): ReactNode {
   const project = useProject();
-  const changes = useFetched(useCallback(() => sessionWorker.factChanges(seq), [seq, project]))?.value;
-  if (!changes) return null;
+  const effect = useFetched(useCallback(() => sessionWorker.effectOf(seq), [seq, resultSeq, project]))?.value;
+  if (!effect) return null;
+  const { changes } = effect;
   return (
     <Section title="Before and after">
+      {effect.seq !== seq && (
+        <p className="muted small">
+          At its result, <Link kind="event" id={String(effect.seq)} />.
+        </p>
+      )}
       {changes.length === 0 ? (
         <p className="muted">No fact changed its value or confidence.</p>
       ) : (
@@ -70,8 +91,8 @@ export function Changes({ seq }: { seq: number }): ReactNode {
                 <td>
                   <Link kind="fact" id={key} />
                 </td>
-                <td className="muted">{beliefText(before)}</td>
-                <td>{beliefText(after)}</td>
+                <td className="muted">{beliefText(before, after)}</td>
+                <td>{beliefText(after, before)}</td>
               </tr>
             ))}
           </tbody>

@@ -1,7 +1,8 @@
 import { useSelector } from "@xstate/react";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitFork, Hourglass, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { clock, SPEEDS, skipAhead, skipToNextExpiry } from "../../app/clock";
+import { clock, SPEEDS, skipAhead } from "../../app/clock";
+import { skipToNextExpiry } from "../../app/expiry";
 import { reportFailure } from "../../app/notices";
 import { fork, seek, seekBy } from "../../app/session";
 import { isInPast, isRunOver, useBench } from "../../app/workbench";
@@ -9,7 +10,8 @@ import { figure } from "../../model";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";
-import { formatClock, formatDayAndClock } from "../widgets/wording";
+import { useDateDetail } from "../widgets/When";
+import { formatDayAndClock, formatMoment } from "../widgets/wording";
 
 const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
 
@@ -18,7 +20,10 @@ function ClockControls(): ReactNode {
   const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
   const speed = useSelector(clock, (snapshot) => snapshot.context.speed);
   const second = useBench(({ world }) => Math.floor(world.clock / 1000) * 1000);
-  const expiring = useBench(({ world }) => nextExpiry(world)?.key);
+  const detail = useDateDetail();
+  const isPast = useBench(isInPast);
+  // In the past, a later report may renew the fact that would go stale first.
+  const expiring = useBench((bench) => (isInPast(bench) ? undefined : nextExpiry(bench.world)?.key));
   const isOver = useBench(isRunOver);
   return (
     <fieldset className="row clock-controls" aria-label="Clock">
@@ -29,9 +34,18 @@ function ClockControls(): ReactNode {
         aria-pressed={isPlaying}
         onClick={() => clock.send({ type: "toggle" })}
       />
-      <time className="clock-face" title={formatDayAndClock(second)}>
-        {formatClock(second)}
-      </time>
+      {detail ? (
+        <time className="clock-face" title={formatDayAndClock(second)}>
+          {formatMoment(second, detail)}
+        </time>
+      ) : (
+        <span
+          className="clock-face muted"
+          title="This recording has no times. For lifetimes, a step counts as a second."
+        >
+          No times
+        </span>
+      )}
       <select
         className="input"
         aria-label="Clock speed"
@@ -52,7 +66,7 @@ function ClockControls(): ReactNode {
       <Button
         look="quiet"
         icon={Hourglass}
-        disabled={isOver || expiring === undefined}
+        disabled={isOver || (!isPast && expiring === undefined)}
         tip={`Jump to when ${expiring ?? "a fact"} goes stale`}
         shortcut="x"
         data-control="next-expiry"

@@ -1,8 +1,14 @@
 import type { SessionRow } from "../../store";
 import { plural } from "../widgets/wording";
 
-/** A count of findings is left out once the rules that gave it have changed. */
+function auditSummary({ findings, isChecked }: NonNullable<SessionRow["audited"]>): string | undefined {
+  if (findings > 0) return plural(findings, "finding");
+  if (isChecked === undefined) return undefined;
+  return isChecked ? "no findings" : "not checked";
+}
+
+/** What the audit found is left out once the rules that gave it have changed. */
 export function summariseSession({ length, audited }: SessionRow, revision: string): string {
-  const findings = audited?.revision === revision ? audited.findings : 0;
-  return findings > 0 ? `${plural(findings, "finding")}, ${plural(length, "event")}` : plural(length, "event");
+  const audit = audited?.revision === revision ? auditSummary(audited) : undefined;
+  return [audit, plural(length, "event")].filter(Boolean).join(", ");
 }

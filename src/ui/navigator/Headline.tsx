@@ -1,12 +1,24 @@
-import { CircleCheckBig, CircleSlash, LoaderCircle, type LucideIcon, Navigation } from "lucide-react";
+import {
+  CircleCheckBig,
+  CircleHelp,
+  CircleSlash,
+  LoaderCircle,
+  type LucideIcon,
+  Navigation,
+  TriangleAlert,
+} from "lucide-react";
 import type { ReactNode } from "react";
+import { UNCHECKED_CAUSES } from "../../analysis";
+import { useFindings } from "../../app/findings";
 import type { Advice } from "../../app/live-advice";
+import { useBench } from "../../app/workbench";
 import { doneKey, formatCondition } from "../../model";
 import type { PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
+import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
 import { StepMarks } from "./PlanSteps";
 import { POLICY_NAMES } from "./plan-wording";
@@ -75,6 +87,43 @@ export function Reason({ decision: { basis, plan, policy, isLogged } }: { decisi
   );
 }
 
+/** A recorded agent's goal may hold from the start, or by a broken rule, so it is good news only after a clean audit. */
+function GoalHolds({ goal }: Pick<Decision, "goal">): ReactNode {
+  const { isReady, callCount, findingCount, unchecked } = useFindings();
+  const isAwaited = useBench(({ isRecording }) => isRecording) && !isReady;
+  const holds = (
+    <>
+      <ConditionLinks conditions={[...new Set(goal.map(formatCondition))]} /> {goal.length === 1 ? "holds" : "hold"}
+    </>
+  );
+  if (isAwaited) {
+    return (
+      <Verdict tone="neutral" icon={LoaderCircle} title="Checking the recording">
+        {holds}.
+      </Verdict>
+    );
+  }
+  if (findingCount > 0) {
+    return (
+      <Verdict tone="warn" icon={TriangleAlert} title={plural(findingCount, "finding")}>
+        {holds} here, but the audit found fault with this session. See Findings.
+      </Verdict>
+    );
+  }
+  if (callCount > 0 && unchecked) {
+    return (
+      <Verdict tone="neutral" icon={CircleHelp} title="Not checked">
+        {holds}, which says nothing of the agent's work: {UNCHECKED_CAUSES[unchecked]}. See Findings.
+      </Verdict>
+    );
+  }
+  return (
+    <Verdict tone="good" icon={CircleCheckBig} title="Goal reached">
+      {holds}. Pick another goal, or scrub back to see how it went.
+    </Verdict>
+  );
+}
+
 export function Headline({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
   const { project, world } = bench;
   const { goal } = decision;
@@ -94,14 +143,7 @@ export function Headline({ advice: { bench, decision } }: { advice: Advice }): R
       </Verdict>
     );
   }
-  if (decision.basis === "goal-reached") {
-    return (
-      <Verdict tone="good" icon={CircleCheckBig} title="Goal reached">
-        <ConditionLinks conditions={[...new Set(goal.map(formatCondition))]} /> {goal.length === 1 ? "holds" : "hold"}.
-        Pick another goal, or scrub back to see how it went.
-      </Verdict>
-    );
-  }
+  if (decision.basis === "goal-reached") return <GoalHolds goal={goal} />;
   if (decision.skill === undefined) {
     return (
       <Verdict tone="neutral" icon={CircleSlash} title="Nothing to run">

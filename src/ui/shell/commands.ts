@@ -1,6 +1,7 @@
-import { clock, skipAhead, skipToNextExpiry } from "../../app/clock";
+import { clock, skipAhead } from "../../app/clock";
 import { type Command, matchesShortcut } from "../../app/commands";
 import { redo, undo } from "../../app/editing";
+import { skipToNextExpiry } from "../../app/expiry";
 import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
 import { reportFailure } from "../../app/notices";
 import { select, showDialog, showSheet, useScreen } from "../../app/screen";

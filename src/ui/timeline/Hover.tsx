@@ -43,7 +43,7 @@ function describeStretch({ from, to, count, flags, value, range, confidence = []
   if (count > 1)
     return `${range ? `${range.map(formatValue).join(" to ")}, ` : ""}${statuses}. Zoom in to see each value.`;
   if (value === undefined) return "Unknown";
-  if (flags & STRETCH.stale) return `Stale. It was last ${formatValue(value)}.`;
+  if (flags & STRETCH.stale) return `Stale. The last report said ${formatValue(value)}.`;
   const point = Math.min(1, (place - from) / (to - from || 1)) * (confidence.length - 1);
   const [before = 0, after = before] = confidence.slice(Math.floor(point));
   return `${formatValue(value)}: ${statuses}, ${before === after ? "" : "about "}${formatPercent(before + (after - before) * (point % 1))} sure`;

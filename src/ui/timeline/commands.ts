@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Command } from "../../app/commands";
+import { goToStaleStretch } from "../../app/expiry";
 import { useScreen } from "../../app/screen";
 import { goToChange, goToFinding, goToMistake } from "../../app/timeline";
 import { toggleSessionPanel, unfoldSessionPanel } from "../shell/session-panel";
@@ -38,6 +39,8 @@ export const TIMELINE_COMMANDS: readonly Command[] = [
   { group: "Time", title: "Next finding", shortcut: "]", run: () => goToFinding(1) },
   { group: "Time", title: "Previous change of the selected fact", shortcut: "<", run: () => goToChange(-1) },
   { group: "Time", title: "Next change of the selected fact", shortcut: ">", run: () => goToChange(1) },
+  { group: "Time", title: "Previous stale stretch of the selected fact", run: () => goToStaleStretch(-1) },
+  { group: "Time", title: "Next stale stretch of the selected fact", run: () => goToStaleStretch(1) },
   { group: "Time", title: "Previous wrong belief of a run", shortcut: "{", run: () => goToMistake(-1) },
   { group: "Time", title: "Next wrong belief of a run", shortcut: "}", run: () => goToMistake(1) },
   ...Object.values(MOVES),

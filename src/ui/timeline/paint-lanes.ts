@@ -15,7 +15,7 @@ const toneOf = (spec: FactSpec, { value }: Piece): Tone => (value === true ? "ac
 function labelOf({ value, flags }: Piece): string {
   if (value === undefined) return "unknown";
   const text = formatValue(value).slice(0, 120);
-  if (flags & STRETCH.stale) return `stale: ${text}`;
+  if (flags & STRETCH.stale) return `stale, last report ${text}`;
   return flags & STRETCH.uncertain ? `${text}?` : text;
 }
 

@@ -6,7 +6,8 @@ import { asNumber, type FactSpec, formatValue, type Instant, specOf, type Value 
 import { type Belief, type BeliefSample, type FactHistory, sampleBelief } from "../../world";
 import { TruthStrip, useFactTruth, WrongStretches } from "../scenarios/truth/PlotTruth";
 import type { Tone } from "../widgets/tone";
-import { formatClock } from "../widgets/wording";
+import { useDateDetail } from "../widgets/When";
+import { dateDetailOf, formatDay, formatMoment } from "../widgets/wording";
 import { isHeld } from "./BeliefText";
 import { toneOfValue } from "./value-tones";
 
@@ -15,6 +16,7 @@ const STEPS = 160;
 const LEAST_SPAN_MS = 60_000;
 /** The time axis grows in steps of this ratio, so a running clock seldom redraws the curves. */
 const SPAN_GROWTH = 1.25;
+const LONGEST_SPAN_WITH_HOURS_MS = 7 * 86_400_000;
 const MOST_CURVES = 6;
 
 interface Curve {
@@ -107,12 +109,21 @@ const Curves = memo(({ chart, samples, start, spanMs }: CurvesProps): ReactNode 
   );
 });
 
+/** Over several days the hour is noise, and the year is always given. */
+function axisLabel(at: Instant, start: Instant, spanMs: number): string {
+  const detail = dateDetailOf(start, start + spanMs);
+  if (detail === "clock") return formatMoment(at, detail);
+  return spanMs > LONGEST_SPAN_WITH_HOURS_MS ? formatDay(at, "year") : formatMoment(at, "day").slice(0, -":00".length);
+}
+
 /** Belief over the whole log, and on past its end as it would age if nothing more were heard. */
 export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<FactHistory, "stretches">): ReactNode {
   const project = useProject();
   const now = useBench(({ world }) => world.clock);
   const latest = useBench(({ world, end }) => Math.max(world.clock, end.time));
   const truth = useFactTruth(factKey);
+  const detail = useDateDetail();
+  const position = useBench(({ world }) => world.position);
   const start = stretches[0]?.from ?? now;
   const growths = Math.ceil(Math.log(Math.max(1, ((latest - start) * 1.1) / LEAST_SPAN_MS)) / Math.log(SPAN_GROWTH));
   const spanMs = Math.round(LEAST_SPAN_MS * SPAN_GROWTH ** growths);
@@ -133,7 +144,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
         <input
           type="range"
           aria-label={`Move the playhead along the history of ${factKey}`}
-          aria-valuetext={formatClock(now)}
+          aria-valuetext={detail ? formatMoment(now, detail) : `step ${position}`}
           max={STEPS}
           value={Math.round(((now - start) / spanMs) * STEPS)}
           onChange={(event) => {
@@ -144,7 +155,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
       </div>
       {truth && <TruthStrip spec={specOf(project, factKey)} truth={truth} start={start} spanMs={spanMs} />}
       <div className="plot-axis">
-        <span>{formatClock(start)}</span>
+        <span>{detail ? axisLabel(start, start, spanMs) : "start"}</span>
         <span className="plot-legend">
           {chart.curves.map(({ label, tone }) => (
             <span key={label} className="truncate" data-tone={tone}>
@@ -154,7 +165,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
           {samples.some(({ belief }) => belief.status === "stale") && <span data-stale="">stale</span>}
           {Boolean(truth?.mistakes.length) && <span data-wrong="">wrong</span>}
         </span>
-        <span>{formatClock(start + spanMs)}</span>
+        <span>{detail && axisLabel(start + spanMs, start, spanMs)}</span>
       </div>
     </div>
   );

@@ -6,13 +6,14 @@ import { Badge } from "../widgets/Badge";
 import { FACT_TONES, lookOf } from "../widgets/FreshnessRing";
 import "./beliefs.css";
 
-/** A value as it is believed: struck out when stale, with a question mark when too weak to act on. */
+/** A value as it is believed, or the last report struck out when stale. It has a question mark when too weak to act on. */
 export function BeliefValue({ belief }: { belief: Belief }): ReactNode {
   const look = lookOf(belief);
   return (
     <span
       className="belief-value truncate"
       data-look={look}
+      title={belief.status === "stale" ? "The last report. Nothing is believed now." : undefined}
       data-tone={FACT_TONES[look]}
       data-term={belief.value === undefined ? "unknown" : undefined}
     >

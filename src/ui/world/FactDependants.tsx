@@ -6,7 +6,8 @@ import { type FactHistory, goalOf, livePlan, loggedCondition, planNeeds, type Re
 import { Link, Links } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { TruthMark } from "../widgets/TruthMark";
-import { formatClock, plural } from "../widgets/wording";
+import { When } from "../widgets/When";
+import { plural } from "../widgets/wording";
 
 const MOST_NAMES = 30;
 
@@ -66,7 +67,7 @@ function EarlierPlan({ plan }: { plan: RestingPlan }): ReactNode {
     <li className="earlier-plan">
       <p>
         <Link kind="event" id={String(plan.seq)}>
-          Plan of {formatClock(plan.at)}
+          Plan of <When at={plan.at} seq={plan.seq} />
         </Link>
         {cause && <span className="muted">, dropped because {cause}</span>}
       </p>

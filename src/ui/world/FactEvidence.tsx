@@ -5,10 +5,10 @@ import { Badge } from "../widgets/Badge";
 import { Section } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { termOf } from "../widgets/terms";
+import { Age } from "../widgets/When";
 import { formatPercent, plural } from "../widgets/wording";
 import { ShareBar } from "./BeliefText";
 import { EventLink } from "./EventLink";
-import { describeAge } from "./fact-wording";
 import { toneOfValue } from "./value-tones";
 
 const MOST_VALUES = 8;
@@ -61,7 +61,9 @@ export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonl
               <span className="source-value truncate">{formatValue(report.value)}</span>
               <span className="muted small">{formatPercent(report.confidence)}</span>
             </span>
-            <span className="muted small">{describeAge(report.at, now)}</span>
+            <span className="muted small">
+              <Age at={report.at} now={now} />
+            </span>
             {standing === "counted" ? (
               <span className="source-share">
                 <ShareBar share={share} />

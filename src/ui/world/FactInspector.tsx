@@ -10,13 +10,23 @@ import {
   type FactSpec,
   formatAge,
   formatCondition,
-  formatValue,
   type Instant,
+  type Project,
   specOf,
   type Value,
 } from "../../model";
+import { formatValueBeside } from "../../model/value";
 import { sessionWorker } from "../../workers/session-client";
-import { type Belief, beliefOf, type FactHistory, type Share, sharesOf, staleAt } from "../../world";
+import {
+  type Belief,
+  beliefOf,
+  type FactHistory,
+  type FactRecord,
+  readRecord,
+  type Share,
+  sharesOf,
+  staleAt,
+} from "../../world";
 import { RealityNote } from "../scenarios/truth/Really";
 import { askForCondition } from "../widgets/ask-for-condition";
 import { Button } from "../widgets/Button";
@@ -25,14 +35,24 @@ import { PlaceLink } from "../widgets/links";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { Properties, Section } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
-import { formatClock, formatPercent } from "../widgets/wording";
+import { Age, describeAge, useDateDetail, When } from "../widgets/When";
+import { formatPercent } from "../widgets/wording";
 import { BeliefPlot } from "./BeliefPlot";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
 import { EventLink } from "./EventLink";
 import { Dependants, EarlierPlans } from "./FactDependants";
 import { Distribution, Sources } from "./FactEvidence";
-import { describeAge, describeInference, describeLifetime, FUSION_MEANINGS } from "./fact-wording";
+import { describeInference, describeLifetime, FUSION_MEANINGS } from "./fact-wording";
+import { StaleStretches } from "./StaleStretches";
 import "./fact-inspector.css";
+
+interface HistoryAnswer {
+  key: string;
+  sessionId: string;
+  length: number;
+  project: Project;
+  history: FactHistory;
+}
 
 /** Asked again when the log or the position changes, not as time passes. */
 function useFactHistory(key: string): FactHistory | undefined {
@@ -40,11 +60,17 @@ function useFactHistory(key: string): FactHistory | undefined {
   const sessionId = useBench(({ session }) => session.id);
   const position = useBench(({ world }) => world.position);
   const length = useBench(({ end }) => end.position);
-  const [answer, setAnswer] = useState<{ key: string; sessionId: string; history: FactHistory }>();
+  const [answer, setAnswer] = useState<HistoryAnswer>();
   useEffect(() => {
     let isWanted = true;
-    const asking = sessionWorker.factHistory(key, position);
-    reportFailure(asking.then((history) => isWanted && history && setAnswer({ key, sessionId, history })));
+    const keep = (history: FactHistory): void =>
+      setAnswer((last) => {
+        // The stretches cover the whole log, so keeping them spares the plot a new drawing at each position.
+        const isSameLog = last?.key === key && last.sessionId === sessionId && last.length === length;
+        const { stretches } = isSameLog && last.project === project ? last.history : history;
+        return { key, sessionId, length, project, history: { ...history, stretches } };
+      });
+    reportFailure(sessionWorker.factHistory(key, position).then((history) => isWanted && history && keep(history)));
     return () => {
       isWanted = false;
     };
@@ -52,13 +78,23 @@ function useFactHistory(key: string): FactHistory | undefined {
   return answer?.key === key && answer.sessionId === sessionId ? answer.history : undefined;
 }
 
+/** The last report need not be what was believed: a filter weighs it against all that came before. */
+function explainStale(record: FactRecord, belief: Belief, now: Instant, isTimed: boolean): string {
+  const since = record.reports.reduce(
+    (last, report) => Math.max(last, staleAt(record.spec, report)),
+    Number.NEGATIVE_INFINITY,
+  );
+  const before = readRecord(record, since - 1);
+  const believed =
+    isHeld(before) && before.value !== belief.value ? `, but the belief until then was ${nameValue(before.value)}` : "";
+  const report = `The last report said ${nameValue(belief.value)}${believed}.`;
+  const advice = "Stale is not false: a skill that needs it waits for a new report.";
+  return `${isTimed ? `It went stale ${describeAge(since, now)}.` : "It is stale."} ${report} ${advice}`;
+}
+
 function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: Instant): string {
   if (belief.status === "unknown")
     return "Nobody has reported it. Unknown is not false: a skill that needs it must wait.";
-  if (belief.status === "stale") {
-    const since = shares.reduce((last, { report }) => Math.max(last, staleAt(spec, report)), Number.NEGATIVE_INFINITY);
-    return `It went stale ${describeAge(since, now)}. Stale is not false: a skill that needs it waits for a new report.`;
-  }
   if (shares.length === 0) return "Nothing has reported it, so it has its starting value.";
   const counted = shares.filter(({ standing }) => standing === "counted");
   const isGuesswork = spec.acceptsInference !== "trusted" && counted.every(({ report }) => report.kind === "inference");
@@ -111,12 +147,18 @@ async function askForGoal(suggested: Condition): Promise<void> {
   if (goal) await setGoal([goal]);
 }
 
-const nameValue = (value: Value | undefined): string => (value === undefined ? "unknown" : formatValue(value));
+const nameValue = (value: Value | undefined, other?: Value): string =>
+  value === undefined ? "unknown" : formatValueBeside(value, other);
 
 function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): ReactNode {
   return (
     <>
-      <EventLink seq={seq}>{formatClock(at)}</EventLink> <span className="muted">{describeAge(at, now)}</span>
+      <EventLink seq={seq}>
+        <When at={at} seq={seq} />
+      </EventLink>{" "}
+      <span className="muted">
+        <Age at={at} now={now} />
+      </span>
     </>
   );
 }
@@ -158,7 +200,10 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
   const shares = record ? sharesOf(record, now) : [];
   const heard = shares[0]?.report;
   const change = history?.lastChange;
-  const explanation = explain(spec, belief, shares, now);
+  const isTimed = useDateDetail() !== undefined;
+  const isStale = belief.status === "stale";
+  const explanation =
+    record && isStale ? explainStale(record, belief, now, isTimed) : explain(spec, belief, shares, now);
   return (
     <div className="scroll fact-inspector">
       <section className="section">
@@ -175,6 +220,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
             <span className="row muted small">
               <DoubtBadge belief={belief} />
               {isHeld(belief) ? <Term of="confidence">{formatPercent(belief.confidence)} sure</Term> : null}
+              {isStale && "last report"}
             </span>
           </div>
         </div>
@@ -194,7 +240,10 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
             "Last heard": heard ? <Moment seq={heard.seq} at={heard.at} now={now} /> : "no report is held",
             "Last changed": change ? (
               <>
-                <Moment seq={change.seq} at={change.at} now={now} />, {nameValue(change.from)} → {nameValue(change.to)}
+                <Moment seq={change.seq} at={change.at} now={now} />
+                <div>
+                  {nameValue(change.from, change.to)} → {nameValue(change.to, change.from)}
+                </div>
               </>
             ) : (
               history && "not since the start"
@@ -206,6 +255,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
           <GoalButton factKey={factKey} spec={spec} belief={belief} />
         </div>
       </section>
+      <StaleStretches factKey={factKey} />
       <Dependants factKey={factKey} />
       {history && <EarlierPlans plans={history.plans} planCount={history.planCount} />}
       <Rules factKey={factKey} spec={spec} />

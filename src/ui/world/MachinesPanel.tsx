@@ -7,7 +7,7 @@ import { pendingDelays } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
-import { formatClock } from "../widgets/wording";
+import { When } from "../widgets/When";
 import { EventLink } from "./EventLink";
 import { SignalButton } from "./SignalButton";
 import { Statechart } from "./Statechart";
@@ -24,13 +24,20 @@ function MachineStatus({ machine }: { machine: Machine }): ReactNode {
     <>
       {cycle?.kind === "cycle" && (
         <p className="callout small" data-tone="bad" role="alert">
-          <EventLink seq={cycle.seq}>{formatClock(cycle.at)}</EventLink> {cycle.message}
+          <EventLink seq={cycle.seq}>
+            <When {...cycle} />
+          </EventLink>{" "}
+          {cycle.message}
         </p>
       )}
       <p className="muted small">
         {move?.kind === "transition" ? (
           <>
-            Left {move.from} at <EventLink seq={move.seq}>{formatClock(move.at)}</EventLink> ({move.cause}).
+            Left {move.from} at{" "}
+            <EventLink seq={move.seq}>
+              <When {...move} />
+            </EventLink>{" "}
+            ({move.cause}).
           </>
         ) : (
           machine.description

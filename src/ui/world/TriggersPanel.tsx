@@ -10,7 +10,8 @@ import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { TruthMark } from "../widgets/TruthMark";
-import { formatClock, plural } from "../widgets/wording";
+import { When } from "../widgets/When";
+import { plural } from "../widgets/wording";
 import { ShareBar } from "./BeliefText";
 import { EventLink } from "./EventLink";
 import { SignalButton } from "./SignalButton";
@@ -32,10 +33,10 @@ function Firings({ name }: { name: string }): ReactNode {
       </Badge>
       {[...moments].map(([id, { seq, at }]) => (
         <EventLink key={id} seq={seq}>
-          {formatClock(at)}
+          <When at={at} seq={seq} />
         </EventLink>
       ))}
-      {moments.size === 0 && formatClock(state.firedAt)}
+      {moments.size === 0 && <When at={state.firedAt} seq={undefined} />}
     </span>
   );
 }

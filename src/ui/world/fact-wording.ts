@@ -1,4 +1,4 @@
-import { type FactSpec, type Fusion, formatAge, formatDuration, type Instant } from "../../model";
+import { type FactSpec, type Fusion, formatDuration } from "../../model";
 
 export const FUSION_MEANINGS: Record<Fusion, string> = {
   latest: "The newest report stands",
@@ -18,6 +18,3 @@ export function describeInference({ acceptsInference }: FactSpec): string {
   if (acceptsInference === "trusted") return "trusted";
   return acceptsInference ? "weighed, but never enough alone" : "refused";
 }
-
-export const describeAge = (at: Instant, now: Instant): string =>
-  now - at < 1000 ? "just now" : `${formatAge(now - at)} ago`;

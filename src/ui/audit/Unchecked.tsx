@@ -1,0 +1,41 @@
+import { CircleHelp } from "lucide-react";
+import type { ReactNode } from "react";
+import { UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
+import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/built-in-rules";
+import { useOpenProjectRow } from "../shell/use-library";
+import { Badge } from "../widgets/Badge";
+import { Button } from "../widgets/Button";
+
+const ADVICE: Record<UncheckedCause, string> = {
+  "no-calls": "Drop an agent's transcript on the page.",
+  "no-text": "Open it under the rules that it was exported with, or ask for it with its text.",
+  "no-match": "To write a rule, inspect a tool call and make a skill from it.",
+  "no-rules": "Give a skill a precondition, to say what must hold before its call.",
+};
+
+/** Says that the project's skills had nothing to say about the session's calls, and what to do about it. */
+export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
+  const origin = useOpenProjectRow()?.origin;
+  const isUnderBuiltInRules = origin?.kind === "example" && origin.example === BUILT_IN_RULES;
+  return (
+    <div className="padded stack">
+      <p className="row wrap" role="status">
+        <Badge tone="warn" icon={CircleHelp}>
+          Nothing was checked
+        </Badge>
+        against this project's skills: {UNCHECKED_CAUSES[cause]}.
+      </p>
+      <p className="muted">
+        {ADVICE[cause]}
+        {!isUnderBuiltInRules && " The built-in rules check a coding agent's tests, commits and pushes."}
+      </p>
+      {!isUnderBuiltInRules && (
+        <div className="row">
+          <Button look="primary" onClick={checkWithBuiltInRules}>
+            Use the built-in rules
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

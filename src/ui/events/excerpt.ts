@@ -1,0 +1,34 @@
+const SHOWN_CHARACTERS = 600;
+const SHOWN_LINES = 10;
+const CHARACTERS_BEFORE_A_HIT = 160;
+const LINES_BEFORE_A_HIT = 3;
+const MOST_MARKED_HITS = 200;
+
+/** From the first index up to the second. */
+export type TextRange = [number, number];
+
+/** The first few places that hold `sought`, whatever their case. */
+export function hitsIn(text: string, sought: string): TextRange[] {
+  if (sought === "") return [];
+  const hits: TextRange[] = [];
+  for (const hit of text.matchAll(new RegExp(sought.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "giu"))) {
+    if (hits.push([hit.index, hit.index + hit[0].length]) === MOST_MARKED_HITS) break;
+  }
+  return hits;
+}
+
+const lengthOfStart = (text: string): number =>
+  text.slice(0, SHOWN_CHARACTERS).split("\n").slice(0, SHOWN_LINES).join("\n").length;
+const lengthOfEnd = (text: string, characters: number, lines: number): number =>
+  text.slice(-characters).split("\n").slice(-lines).join("\n").length;
+
+/** The part of a text that is shown at first: around a hit if there is one, else the end that it `keeps`. */
+export function excerptRange(text: string, keeps: "start" | "end", hit: TextRange | undefined): TextRange {
+  const usual: TextRange =
+    keeps === "start"
+      ? [0, lengthOfStart(text)]
+      : [text.length - lengthOfEnd(text, SHOWN_CHARACTERS, SHOWN_LINES), text.length];
+  if (!hit || (hit[0] >= usual[0] && hit[1] <= usual[1])) return usual;
+  const from = hit[0] - lengthOfEnd(text.slice(0, hit[0]), CHARACTERS_BEFORE_A_HIT, LINES_BEFORE_A_HIT + 1);
+  return [from, Math.max(hit[1], from + lengthOfStart(text.slice(from)))];
+}
