@@ -67,7 +67,7 @@ test("a session's goal stays with its skill, goes with it, and comes back on und
   await rename(page, skillNode(page, "brew"), "serve");
   await expect(skillNode(page, "serve")).toBeVisible();
   await expect(button(page, "Goal: done:pour")).toBeVisible();
-  await choose(page, skillNode(page, "pour"), "Delete");
+  await choose(page, skillNode(page, "pour"), /^Delete/);
   await expect(button(page, "Goal: cup")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+z");
   await expect(button(page, "Goal: done:pour")).toBeVisible();

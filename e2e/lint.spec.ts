@@ -21,6 +21,9 @@ test("plain skills become a plan in three clicks", async ({ page }) => {
     /bake-loaf needs [\w-]+ to be done first/,
   );
 
+  // The goal, which the project took, and then the links.
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(button(page, "Goal: none")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+z");
   await expect(shelf(page, "Required order (4)")).toBeVisible();
 });

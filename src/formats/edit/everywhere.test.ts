@@ -31,7 +31,7 @@ steps:
         - status: { hot: known }
         - not: { selected: fact hot }
         - fired: { alarm: 1 }
-      happened: [{ type: skill, skill: boil }, { type: observe, key: hot }]
+      happened: [{ type: skill, skill: boil }, { type: observe, key: hot }, { type: goal, conditions: NOT hot }]
       noted: { kind: fired, trigger: alarm }
     hints:
       - { say: No., when: { selected: view brief } }

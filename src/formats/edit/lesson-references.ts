@@ -1,5 +1,4 @@
 import type { Draft } from "./draft";
-import { readItems } from "./list";
 import { type Path, toNode } from "./patch";
 import { changeNames, childPaths, listsIn, type NameChanges, type Use, type Uses, usesName } from "./references";
 import { fieldPath } from "./slot";
@@ -12,7 +11,14 @@ interface Reference {
 }
 
 const TARGET_USES: Uses = { fact: "key", skill: "skill", trigger: "trigger", view: "view" };
-const PATTERN_USES: Uses = { key: "key", fact: "key", skill: "skill", source: "source", trigger: "trigger" };
+const PATTERN_USES: Uses = { key: "key", machine: "key", skill: "skill", source: "source", trigger: "trigger" };
+const PATTERN_LISTS: Uses = {
+  conditions: "condition",
+  goal: "condition",
+  effect: "effect",
+  effects: "effect",
+  keys: "key",
+};
 
 function textAt(draft: Draft, path: Path): string {
   const node = draft.get(path);
@@ -45,9 +51,13 @@ function referencesInCheck(draft: Draft, check: Path): Reference[] {
       isTo: (name) => textAt(draft, [...pattern, field]) === name,
       rename: (_, to) => draft.set([...pattern, field], toNode(to)),
     }));
-  const conditions = listsIn(draft, check, { holds: "condition" }).filter(({ slot }) => readItems(slot).length > 0);
+  const patterns = ["happened", "noted"].flatMap((field) => mapsAt(draft, check, field));
+  const lists = [
+    ...listsIn(draft, check, { holds: "condition" }),
+    ...patterns.flatMap((path) => listsIn(draft, path, PATTERN_LISTS)),
+  ];
   return [
-    ...conditions.map(
+    ...lists.map(
       (list): Reference => ({
         use: list.use,
         isTo: (name) => usesName(list, name),
@@ -56,7 +66,7 @@ function referencesInCheck(draft: Draft, check: Path): Reference[] {
     ),
     ...keysOf("status", "key"),
     ...keysOf("fired", "trigger"),
-    ...["happened", "noted"].flatMap((field) => mapsAt(draft, check, field)).flatMap(inPattern),
+    ...patterns.flatMap(inPattern),
     ...targetAt(draft, fieldPath(draft, check, "selected")),
     ...["any", "not"].flatMap((field) => mapsAt(draft, check, field)).flatMap((path) => referencesInCheck(draft, path)),
   ];
