@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../model";
+import { assembleProject, LIMITS } from "../../model";
+import { withoutText } from "../../world/redaction/without-text";
 import { bytesOf } from "../formats.testkit";
-import { detectSession, parseEvent, readRecording, withoutText, writeEventLog } from "../index";
+import { detectSession, parseEvent, readRecording, writeEventLog } from "../index";
 import { claude, codex, jsonLines, openAi, otlp, pi, readAll, recordingFile } from "./recordings.testkit";
 
 const RUNS = { seed: 6, numRuns: 150 };
@@ -81,7 +82,7 @@ describe.each(SAMPLES)("%s", (format, sample) => {
     const again = await readAll(writeEventLog(events));
     expect(withoutRaw(again.events)).toEqual(withoutRaw(events));
     expect(again.events.map(({ raw }) => raw.line)).toEqual(events.map((_, index) => index + 1));
-    const bare = writeEventLog(events.map(withoutText));
+    const bare = writeEventLog(events.map(withoutText(assembleProject({}))));
     expect([bare.includes("secret"), (await readAll(bare)).counts]).toEqual([false, counts]);
   });
 

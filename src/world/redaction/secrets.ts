@@ -14,6 +14,8 @@ export interface Secret extends SecretHit {
 
 type TextMapper = (text: string) => string;
 
+/** No secret runs across this. */
+const BETWEEN_TEXTS = "\n.\n";
 const MASK = "MASKED_SECRET_";
 const EARLIER_MASKS = /MASKED_SECRET_(\d{1,9})/g;
 
@@ -103,7 +105,7 @@ export class SecretFinder {
       collect(event);
     }
     // One pass over all the texts is many times faster than one over each.
-    this.#scan([...firstSeqs.keys()].join("\n.\n"), (sought) => {
+    this.#scan([...firstSeqs.keys()].join(BETWEEN_TEXTS), (sought) => {
       for (const [text, seq] of firstSeqs) if (text.includes(sought)) return { kind: "event", seq };
       return undefined;
     });
@@ -127,4 +129,11 @@ export function textMasker(secrets: readonly Secret[]): TextMapper {
   const longestFirst = [...masks.keys()].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
   return (text) => text.replace(pattern, (found) => masks.get(found) as string);
+}
+
+/** Gives a function that masks every likely secret that these texts hold. */
+export function maskerOf(project: Project, texts: readonly string[]): TextMapper {
+  const finder = new SecretFinder(project);
+  finder.readText("", texts.join(BETWEEN_TEXTS));
+  return textMasker(finder.secrets());
 }
