@@ -54,6 +54,18 @@ async function launch(url: string) {
   return page;
 }
 
+/** Gives a function that kills the page's whole browser at once, with no chance to write anything. */
+async function killerOf(page: Page) {
+  const devtools = await page.context().browser().newBrowserCDPSession();
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  return async () => {
+    const closed = page.context().waitForEvent("close");
+    // Playwright gives the browser a process group of its own.
+    process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    await closed;
+  };
+}
+
 /** Kills the browser while the transaction of the next such write is open, with that write done. */
 async function killDuring(page: Page, store: string, method: "put" | "delete", act: () => Promise<unknown>) {
   const worker = storeWorker(page);
@@ -72,17 +84,59 @@ async function killDuring(page: Page, store: string, method: "put" | "delete", a
     },
     [store, method],
   );
-  const devtools = await page.context().browser().newBrowserCDPSession();
+  const kill = await killerOf(page);
   await act();
   await worker.evaluate(() => self.isHeld);
   // An import has a progress bar instead, and nothing of it is on screen yet.
   if (store !== "pieces") await expect(button(page, "Saved")).toBeHidden();
-  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
-  const closed = page.context().waitForEvent("close");
-  // Playwright gives the browser a process group of its own.
-  process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
-  await closed;
+  await kill();
 }
+
+test("a browser killed during steady typing keeps all that it showed as saved, and all but the last moments", async () => {
+  const folder = dirname(saved("tea/SKILL.md", BOIL));
+  const server = await serve(folder);
+  let page = await launch(server.url);
+  try {
+    await openFile(page, "SKILL.md");
+    await putCursorAfter(page, "Wait.");
+    const kill = await killerOf(page);
+    const shown = () =>
+      page.evaluate(() => ({
+        mark: document.querySelector(".save-mark").textContent,
+        typed: /Wait\.(x*)/.exec(document.querySelector(".cm-content").textContent)[1].length,
+      }));
+    const claims: number[] = [];
+    const keys = 80;
+    // Never a pause of 0.4 s, where the machine allows.
+    for (let key = 0; key < keys; key++) {
+      await page.keyboard.press("x", { delay: 60 });
+      const { mark, typed } = await shown();
+      // The disk has none of it.
+      expect(mark).not.toBe("Saved");
+      if (mark !== "Saving") claims.push(typed);
+    }
+    await kill();
+    page = await launch(server.url);
+    await openFile(page, "SKILL.md");
+    const { typed: kept } = await shown();
+    expect(kept).toBeGreaterThanOrEqual(Math.max(0, ...claims));
+    // A second holds at most 17 keys. Counting keys, not time, lets a busy machine be slow at both.
+    expect(kept).toBeGreaterThanOrEqual(keys - 20);
+
+    // Killed the moment the mark counts the change, it has every key.
+    await putCursorAfter(page, "Wait.");
+    const killAgain = await killerOf(page);
+    await page.keyboard.type("xxxxx");
+    await expect(button(page, "1 unsaved change")).toBeVisible();
+    await killAgain();
+    page = await launch(server.url);
+    await openFile(page, "SKILL.md");
+    expect((await shown()).typed).toBe(kept + 5);
+  } finally {
+    await page.context().close();
+    server.stop();
+  }
+});
 
 test("a browser killed in an append, an import, an edit and a save keeps all that it showed as saved", async () => {
   test.slow();
@@ -137,6 +191,23 @@ test("a browser killed in an append, an import, an edit and a save keeps all tha
   } finally {
     await page.context().close();
     server.stop();
+  }
+});
+
+test("two tabs that type into one file at once both keep their text", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto(page.url());
+  const tabs = [page, other];
+  for (const [index, tab] of tabs.entries()) {
+    await openFile(tab, "world.yaml");
+    await editor(tab).press(index === 0 ? "Control+Home" : "Control+End");
+  }
+  const texts = ["# the first tab types a line here\n", "# and the second types its own there\n"];
+  await Promise.all(tabs.map((tab, index) => tab.keyboard.type(texts[index], { delay: 40 })));
+  for (const tab of tabs) {
+    for (const text of texts) await expect(editor(tab)).toContainText(text.trim());
+    await expect(button(tab, "1 change")).toBeVisible();
+    await expect(tab.getByRole("alert")).toHaveCount(0);
   }
 });
 

@@ -4,8 +4,8 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { serve } from "./browser";
-import { enter, openFile, openForm, putCursorAfter } from "./editing";
-import { test as base, button, eventRows, expect, factNode, showEvents, skillNode } from "./workbench";
+import { editor, enter, field, openFile, openForm, putCursorAfter } from "./editing";
+import { test as base, button, command, eventRows, expect, factNode, showEvents, skillNode } from "./workbench";
 
 const BOIL = "\uFEFF---\r\nname: boil # kettle\r\npostconditions: [water.hot]\r\n---\r\n\r\nFill it.\r\n\r\nWait.\r\n";
 const BREW = "---\nname:   'brew'\npreconditions:\n  - water.hot # first\npostconditions: [tea.ready]\n---\nSteep.\n";
@@ -143,8 +143,43 @@ test("a conflict loses neither side, and holds up no other file", async ({ page,
   await expect(changes(page)).toContainText("Everything is saved.");
   expect(folder.read("boil/SKILL.md")).toBe(BOIL.replace("Fill it.", "Theirs.").replace("Wait.", "Wait. Mine."));
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
+  await page.reload();
+  await button(page, "Saved").click();
   const displaced = await downloadFrom(page, button(page, "The disk's brew/SKILL.md"));
   expect(String(displaced)).toBe(BREW.replace("Steep.", "Theirs."));
+});
+
+test("an overlap is merged by hand, and is not saved with its marks", async ({ page, folder }) => {
+  await typeAfter(page, "brew/SKILL.md", "Steep.", " Mine.");
+  await expect(button(page, "1 unsaved change")).toBeVisible();
+  folder.write("brew/SKILL.md", BREW.replace("Steep.", "Theirs."));
+  await button(page, "Compare").click();
+  await button(page, "Merge by hand").click();
+  await expect(editor(page)).toBeFocused();
+  await page.keyboard.press("Control+s");
+  await expect(page.getByRole("alert")).toContainText("the merge is unfinished");
+  await page.keyboard.press("Control+Shift+End");
+  await page.keyboard.insertText("Both.\n");
+  await page.keyboard.press("Control+s");
+  await expect.poll(() => folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Both."));
+});
+
+test("the mark does not say Saved over a field's unapplied text", async ({ page, folder: _ }) => {
+  await openForm(page, "brew");
+  await field(page, "Description").fill("Half a tho");
+  await expect(button(page, "Not applied")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Saved")).toBeVisible();
+});
+
+test("a folder's zip holds its skills' scripts, and names what it holds back", async ({ page, folder }) => {
+  folder.write("brew/scripts/steep.py", "print()\n");
+  folder.write("brew/.env", "KEY=1\n");
+  folder.write("deploy.json", "{}");
+  await button(page, "Saved").click();
+  const zip = unzipSync(await downloadFrom(page, button(page, "Download the project as a zip")));
+  expect(Object.keys(zip).sort()).toEqual([...Object.keys(FILES), "brew/scripts/steep.py"].sort());
+  await expect(page.getByText("Left out of the zip: brew/.env (hidden).")).toBeVisible();
 });
 
 test("taking the disk's side can be undone, even if it is a deletion and the command has stopped", async ({
@@ -164,6 +199,7 @@ test("taking the disk's side can be undone, even if it is a deletion and the com
   await expect(button(page, "Revert brew/SKILL.md")).toBeVisible();
   await page.goto(await folder.restart());
   await expect(changes(page)).not.toContainText("command has stopped");
+  await button(page, "Keep mine").click();
   await button(page, "Save 1 file").click();
   await expect(changes(page)).toContainText("Everything is saved.");
   expect(folder.read("brew/SKILL.md")).toBe(BREW.replace("Steep.", "Steep. Mine."));
@@ -243,6 +279,35 @@ test("a folder picked in the browser is saved to, followed, and asked for again 
     Array.fromAsync((await (await navigator.storage.getDirectory()).getDirectoryHandle("tea")).keys()),
   );
   expect(names.sort()).toEqual(["brew", "pour"]);
+
+  // The tab dies in a save of two files, once the first is written.
+  await page.evaluate(async () => {
+    const brew = await (await (await navigator.storage.getDirectory()).getDirectoryHandle("tea")).getDirectoryHandle(
+      "brew",
+    );
+    await new Blob(["print()"])
+      .stream()
+      .pipeTo(await (await brew.getFileHandle("steep.py", { create: true })).createWritable());
+  });
+  await onDisk("pour", "---\nname: pour\npreconditions: [tea.ready]\n---\n");
+  await expect(editor(page)).toContainText("tea.ready");
+  await command(page, "Convert skills to the portable form");
+  await expect(button(page, "2 unsaved changes")).toBeVisible();
+  await page.evaluate(() => {
+    const { createWritable } = FileSystemFileHandle.prototype;
+    let skills = 0;
+    FileSystemFileHandle.prototype.createWritable = function () {
+      return this.name === "SKILL.md" && ++skills === 2 ? new Promise(() => undefined) : createWritable.call(this);
+    };
+  });
+  await button(page, "Save").click();
+  await expect.poll(() => onDisk("brew")).toContain("ctxfst-");
+  await page.reload();
+  await button(page, "Allow…").click();
+  await expect.poll(() => onDisk("brew")).toBe(BREW.replace("Steep.", "Steep. Mine."));
+  await button(page, "2 unsaved changes").click();
+  const zip = unzipSync(await downloadFrom(page, button(page, "Download the project as a zip")));
+  expect(Object.keys(zip)).toEqual(["brew/SKILL.md", "brew/steep.py", "pour/SKILL.md"]);
 });
 
 test("without a directory picker, a folder opens as a copy and leaves as a zip", async ({ page, folder }) => {

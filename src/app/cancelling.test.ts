@@ -69,7 +69,8 @@ function pickFolder() {
   vi.stubGlobal("showDirectoryPicker", async () => ({
     name: "disk",
     queryPermission: async () => "granted",
-    getFileHandle: async (name) => fileHandle(name),
+    getFileHandle: async (name) =>
+      name.endsWith(".md") ? fileHandle(name) : Promise.reject(new DOMException("", "NotFoundError")),
     [Symbol.iterator]: () => NAMES.map((name) => [`${name}.md`, fileHandle(name)]).values(),
   }));
   return openPickedFolder();

@@ -10,9 +10,11 @@ import {
 } from "../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../model";
 import { bytesOfBlob, type OfferedFile } from "../workers/blob-files";
+import { libraryWorker } from "../workers/session-client";
 import { askZipWorker } from "../workers/zip-client";
+import { resourcesAmong } from "./dropped-resources";
 import { groupFiles, importRecording, isTranscript } from "./import-recording";
-import { addProject } from "./library";
+import { addProject, startSession } from "./library";
 import { notify } from "./notices";
 import { type Job, withProgress } from "./progress";
 import { offerSensorLog } from "./sensor-import";
@@ -122,9 +124,11 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   if (!first) throw new Error("That folder is empty.");
   const { isBackup, restore } = await import("./backup");
   if (offered.length === 1 && (await isBackup(first))) return restore(first);
-  const unpacked = offered.length === 1 && (await isZip(first)) ? await unzipped(first) : offered;
+  const isZipped = offered.length === 1 && (await isZip(first));
+  const unpacked = isZipped ? await unzipped(first) : offered;
   const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
-  const { root, files } = withoutRoot(kept);
+  // Unpacking has taken off a zip's own outer folder. One more, such as .claude, is part of the project.
+  const { root, files } = isZipped ? { root: undefined, files: kept } : withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   if (files.some(({ path }) => isShareManifest(path))) {
     const entries = await withProgress(`Reading ${name}`, ({ report }) => readAll(files, report));
@@ -132,9 +136,13 @@ export async function openFiles(offered: OfferedFile[]): Promise<void> {
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
   if (sources.length === 0) return openRecordings(kept);
-  const others = files.filter(({ path }) => !isProjectPath(path) && (!root || mayBeSessionPath(path)));
+  const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
   const read = await withProgress(`Reading ${name}`, (job) => readAsProject(sources, others, job));
   if (!read) return openRecordings(kept);
-  await addProject(name, { kind: "copy" }, read);
+  const resources = await withProgress(`Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
+  await addProject(name, { kind: "copy" }, read, async (projectId) => {
+    await libraryWorker.keepResources(projectId, resources);
+    await startSession(projectId);
+  });
   notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
 }

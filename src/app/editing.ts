@@ -1,11 +1,14 @@
 import { create } from "zustand";
 import { type FileChange, type ProjectEdit, sameBytes, withChanges } from "../model";
-import type { ProjectChange } from "../store";
+import type { ProjectChange, Rebase } from "../store";
 import { sessionWorker } from "../workers/session-client";
 import type { Rename } from "../world";
+import { mergeLines } from "./folder-merge";
 import { notify, withdrawNotice } from "./notices";
 import { useScreen } from "./screen";
-import { inTurn, saving } from "./session";
+import { catchUpNow, inTurn, saving } from "./session";
+import { useStorage } from "./storage";
+import { whileUnstored } from "./unstored";
 import { currentBench, useWorkbench } from "./workbench";
 
 type Renamed = Pick<Extract<ProjectEdit, { op: "rename" }>, "kind" | "name" | "to">;
@@ -21,6 +24,8 @@ interface Step {
   renames?: Rename[];
   /** The warning that came with it. */
   remark?: string;
+  /** Of a step that settles a conflict. Undoing it brings the conflict back. */
+  rebased?: { before: Rebase; after: Rebase };
 }
 
 export const useHistory = create<{ done: Step[]; undone: Step[] }>(() => ({ done: [], undone: [] }));
@@ -37,7 +42,20 @@ useWorkbench.subscribe(({ bench }, before) => {
 export const bytesOf = (path: string): Uint8Array | null =>
   currentBench().files.find((file) => file.path === path)?.bytes ?? null;
 
-/** Stores a change and shows the session under the changed project. Call it in turn. */
+/** Tabs edit one at a time, each on top of what the others have stored, so that no edit is refused for being late. */
+export function inEditTurn<T>(work: () => Promise<T>): Promise<T> {
+  return inTurn(async () => {
+    // No other tab can see a project that is only in memory, and a tab that has lost its storage can read nothing.
+    if (useStorage.getState().state.kind !== "stored") return work();
+    const onTop = (): Promise<T> => catchUpNow().then(work);
+    const lock = `worldbench.edit:${currentBench().session.projectId}`;
+    return globalThis.navigator?.locks?.request(lock, onTop) ?? onTop();
+  });
+}
+
+const asEdit = (work: () => Promise<void>): Promise<void> => whileUnstored(inEditTurn(work));
+
+/** Stores a change and shows the session under the changed project. Call it in an edit's turn. */
 export async function applyChange(change: ProjectChange): Promise<void> {
   const { project, revision } = await sessionWorker.change(change);
   const bench = currentBench();
@@ -53,6 +71,10 @@ export async function applyChange(change: ProjectChange): Promise<void> {
     },
   });
 }
+
+/** False if another editor came between the two: as one step, they would take its change along when undone. */
+const followsOn = (earlier: readonly FileChange[], later: readonly FileChange[]): boolean =>
+  later.every(({ path, before }) => earlier.every((change) => change.path !== path || sameBytes(change.after, before)));
 
 function merged(earlier: readonly FileChange[], later: readonly FileChange[]): FileChange[] {
   const byPath = new Map(earlier.map((change) => [change.path, change]));
@@ -85,7 +107,8 @@ async function takeStep(about: Omit<Step, "changes" | "at">, change: ProjectChan
   await saving(() => applyChange({ ...change, changes }), true);
   const { done } = useHistory.getState();
   const [last, at] = [done.at(-1), performance.now()];
-  const merges = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;
+  const isBurst = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;
+  const merges = isBurst && followsOn(last.changes, changes);
   const step = { ...about, changes: merges ? merged(last.changes, changes) : changes, at };
   useHistory.setState({ done: [...(merges ? done.slice(0, -1) : done), step].slice(-MOST_STEPS), undone: [] });
 }
@@ -98,12 +121,12 @@ const changesFor = (writes?: Writes): FileChange[] =>
 
 /** Replaces whole files as one undoable step. `label` completes "Undo …". */
 export function writeFiles(label: string, writes: Writes, mergeKey?: string): Promise<void> {
-  return inTurn(() => takeStep({ label, mergeKey }, { changes: changesFor(writes) }));
+  return asEdit(() => takeStep({ label, mergeKey }, { changes: changesFor(writes) }));
 }
 
 /** Applies edits, and any whole-file `writes` that go with them, as one undoable step. Rejects with the cause. */
 export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Promise<void> {
-  return inTurn(async () => {
+  return asEdit(async () => {
     const spliced = await sessionWorker.splice(edits);
     if (!spliced.ok) throw new Error(spliced.problem);
     const renamed = edits.filter((step) => step.op === "rename");
@@ -118,23 +141,59 @@ export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Prom
   });
 }
 
+/** How a conflict in one file ends. */
+interface Settlement {
+  change: FileChange;
+  rebased: NonNullable<Step["rebased"]>;
+  setAside: ProjectChange["setAside"];
+  /** Completes "Undo …". Without one it is no step: like any change from the disk, it stays when mine are undone. */
+  label?: string;
+}
+
+export function settle({ change, rebased, setAside, label }: Settlement): Promise<void> {
+  return asEdit(async () => {
+    if (!sameBytes(bytesOf(change.path), change.before))
+      throw new Error(`${change.path} has just been changed again. Look once more.`);
+    const stored = { changes: [change], rebase: rebased.after, setAside };
+    if (label !== undefined) return takeStep({ label, rebased }, stored);
+    await saving(() => applyChange(stored), true);
+    useHistory.setState({ undone: [] });
+  });
+}
+
+/** Takes one change out of its file as that is now, and keeps what others have changed. Undefined if they overlap. */
+function reversed({ path, before, after }: FileChange): FileChange | undefined {
+  const held = bytesOf(path);
+  if (sameBytes(held, after) || sameBytes(held, before)) return { path, before: held, after: before };
+  const without = before && after && held && mergeLines(after, before, held);
+  return without ? { path, before: held, after: without } : undefined;
+}
+
 function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
-  return inTurn(async () => {
+  const verb = from === "done" ? "undone" : "redone";
+  return asEdit(async () => {
     const step = useHistory.getState()[from].at(-1);
     if (!step) return;
-    // Taken off first: a step that no longer applies must not block those before it.
-    useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
-    const changes = step.changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
-    const renames = step.renames
-      ?.toReversed()
-      .map(({ kind, from, to }) => ({ kind, from: to, to: from, isUndo: true }));
-    await applyChange({ changes, renames });
+    if (currentBench().recordedUnder === "shown")
+      throw new Error(`Nothing was ${verb}: the project is shown as recorded. Switch to the current project first.`);
+    const takeOff = (): void => useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
+    const changes = step.changes.map((change) => {
+      const reverse = reversed(change);
+      if (reverse) return reverse;
+      // A step that cannot be taken must not block those before it.
+      takeOff();
+      throw new Error(
+        `Nothing was ${verb}, in any file: another editor has since changed the same lines of ${change.path}. “${step.label}” is dropped from the history.`,
+      );
+    });
+    const rebased = step.rebased && { before: step.rebased.after, after: step.rebased.before };
+    await saving(() => applyChange({ changes, rebase: rebased?.after }), true);
+    takeOff();
     const renamed = step.renamed?.map((rename) => ({ ...rename, name: rename.to, to: rename.name })) ?? [];
     keepSelected(renamed);
     if (step.remark) withdrawNotice(step.remark);
-    useHistory.setState((history) => ({
-      [to]: [...history[to], { label: step.label, changes, renamed, renames, at: 0 }],
-    }));
+    const back = { label: step.label, changes, renamed, rebased, at: 0 };
+    useHistory.setState((history) => ({ [to]: [...history[to], back] }));
   });
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeLines } from "./folder-merge";
+import { mergeLines, mergeMarkLine, mergeWithMarks } from "./folder-merge";
 
 function merge(base: string, mine: string, theirs: string, encoding: BufferEncoding = "utf8") {
   const merged = mergeLines(Buffer.from(base, encoding), Buffer.from(mine, encoding), Buffer.from(theirs, encoding));
@@ -19,9 +19,38 @@ test.each([
   ["one line changed twice", "a\nB\nc\n", "a\nβ\nc\n"],
   ["two lines added at one place", "a\nx\nb\nc\n", "a\ny\nb\nc\n"],
   ["a changed line deleted", "a\nB\nc\n", "a\nc\n"],
-  ["neighbouring lines", "a\nb\nc\nd\n", "a\nb\nC"],
+  ["a line added after one that has lost its end", "a\nb\nc\nd\n", "a\nb\nC"],
 ])("does not guess at %s", (_, mine, theirs) => {
   expect(merge("a\nb\nc\n", mine, theirs)).toBeUndefined();
+});
+
+test("keeps a first contract and a description that changed in the line above it", () => {
+  const skill = (description: string, contract = "") => `---\nname: a\ndescription: ${description}\n${contract}---\n`;
+  const contract = "metadata:\n  ctxfst-preconditions: lit\n";
+  expect(merge(skill("Old."), skill("Old.", contract), skill("New."))).toBe(skill("New.", contract));
+  expect(merge("a\nb\nc\n", "A\nb\nC\n", "a\nB\nc\n")).toBe("A\nB\nC\n");
+});
+
+test("merges however many lines have changed", () => {
+  const lines = (word: string) => Array.from({ length: 10_000 }, (_, index) => `${word} ${index}\n\n`).join("");
+  expect(merge(`${lines("old")}end\n`, `${lines("new")}end\n`, `${lines("old")}END\n`)).toBe(`${lines("new")}END\n`);
+});
+
+test("for a merge by hand, marks only the overlap, in the file's own line ends", () => {
+  const [base, mine, theirs] = ["a\r\nb\r\nc", "A\r\nb\r\nmine", "a\r\nb\r\ntheirs"].map((text) => Buffer.from(text));
+  const marked = mergeWithMarks(base, mine, theirs);
+  const lines = [
+    "A",
+    "b",
+    "<<<<<<< Your change here",
+    "mine",
+    "=======",
+    "theirs",
+    ">>>>>>> The change on the disk",
+    "",
+  ];
+  expect(String(Buffer.from(marked))).toBe(lines.join("\r\n"));
+  expect([mergeMarkLine(marked), mergeMarkLine(mine)]).toEqual([3, undefined]);
 });
 
 test("changes either side of an untouched line always merge", () => {

@@ -1,55 +1,65 @@
-import { diffArrays } from "diff";
+import { diff3Merge, diffIndices, type MergeRegion } from "node-diff3";
+import { editableText, encodeLike } from "../formats";
 
-/** Past this many changed lines, comparing would hold up the page. */
-export const MOST_CHANGED_LINES = 2000;
-
-/** The base's lines from `from` up to `to` become `lines`. */
-interface Edit {
-  from: number;
-  to: number;
-  lines: string[];
-}
+type Conflict = NonNullable<MergeRegion<string>["conflict"]>;
 
 const BYTES_AT_ONCE = 8192;
+const MINE_MARK = "<<<<<<< Your change here";
+const DISK_MARK = ">>>>>>> The change on the disk";
+
+const linesOf = (text: string): string[] => (text === "" ? [] : text.split(/(?<=\n)/));
 
 /** One character a byte, so that no encoding or line end is changed on the way. */
-function linesOf(bytes: Uint8Array): string[] {
+function byteLinesOf(bytes: Uint8Array): string[] {
   let text = "";
   for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE)
     text += String.fromCharCode(...bytes.subarray(at, at + BYTES_AT_ONCE));
-  return text.split(/(?<=\n)/);
+  return linesOf(text);
 }
 
-function editsOf(base: string[], changed: Uint8Array): Edit[] | undefined {
-  const parts = diffArrays(base, linesOf(changed), { maxEditLength: MOST_CHANGED_LINES });
-  if (!parts) return undefined;
-  const edits: Edit[] = [];
-  let at = 0;
-  for (const { added, removed, value } of parts) {
-    const to = added ? at : at + value.length;
-    if (added || removed) {
-      const started = edits.at(-1)?.to === at ? edits.pop() : undefined;
-      edits.push({ from: started?.from ?? at, to, lines: added ? value : (started?.lines ?? []) });
-    }
-    at = to;
+/**
+ * Merges changes that only lie side by side, which diff3 calls a conflict: a header has one field a line, so
+ * neighbours are unrelated. Undefined if a line was changed twice, or both sides added lines at one place.
+ */
+function mergeNeighbours({ o: base, a: mine, b: theirs }: Conflict): string[] | undefined {
+  const hunks = [...diffIndices(base, mine), ...diffIndices(base, theirs)]
+    .map(({ buffer1: [from, length], buffer2Content: lines }) => ({ from, to: from + length, lines }))
+    .sort((a, b) => a.from - b.from || a.to - b.to);
+  const parts: string[][] = [];
+  let last: (typeof hunks)[number] | undefined;
+  for (const hunk of hunks) {
+    if (last && (hunk.from < last.to || hunk.to === last.from)) return undefined;
+    parts.push(base.slice(last?.to, hunk.from), hunk.lines);
+    last = hunk;
   }
-  return edits;
+  const merged = [...parts, base.slice(last?.to)].flat();
+  // A last line without its line end would run into what the other side added.
+  return merged.slice(0, -1).every((line) => line.endsWith("\n")) ? merged : undefined;
 }
 
-const isSame = (a: Edit, b: Edit): boolean =>
-  a.from === b.from && a.to === b.to && a.lines.join("") === b.lines.join("");
+const mergeRegions = (base: string[], mine: string[], theirs: string[]): (string[] | Conflict)[] =>
+  diff3Merge(mine, base, theirs).map(({ ok, conflict }) => (conflict ? (mergeNeighbours(conflict) ?? conflict) : ok));
 
-/** Both sides' changes to `base`. Undefined where they differ on the same or neighbouring lines, as in git. */
+/** Both sides' changes to `base`. Undefined where they overlap. */
 export function mergeLines(base: Uint8Array, mine: Uint8Array, theirs: Uint8Array): Uint8Array | undefined {
-  const lines = linesOf(base);
-  const [myEdits, theirEdits] = [editsOf(lines, mine), editsOf(lines, theirs)];
-  if (!myEdits || !theirEdits) return undefined;
-  let [text, last] = ["", undefined as Edit | undefined];
-  for (const edit of [...myEdits, ...theirEdits].sort((a, b) => a.from - b.from)) {
-    if (last && isSame(last, edit)) continue;
-    if (last && edit.from <= last.to) return undefined;
-    text += lines.slice(last?.to, edit.from).join("") + edit.lines.join("");
-    last = edit;
-  }
-  return Uint8Array.from(text + lines.slice(last?.to).join(""), (character) => character.charCodeAt(0));
+  const regions = mergeRegions(byteLinesOf(base), byteLinesOf(mine), byteLinesOf(theirs));
+  if (!regions.every((region) => Array.isArray(region))) return undefined;
+  return Uint8Array.from(regions.flat().join(""), (character) => character.charCodeAt(0));
+}
+
+/** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
+export function mergeWithMarks(base: Uint8Array | null, mine: Uint8Array, theirs: Uint8Array): Uint8Array {
+  const read = (bytes: Uint8Array | null): string[] => (bytes ? linesOf(editableText(bytes)) : []);
+  const side = (lines: string[]): string => lines.map((line) => (line.endsWith("\n") ? line : `${line}\n`)).join("");
+  const parts = mergeRegions(read(base), read(mine), read(theirs)).map((region) =>
+    Array.isArray(region) ? region.join("") : `${MINE_MARK}\n${side(region.a)}=======\n${side(region.b)}${DISK_MARK}\n`,
+  );
+  return encodeLike(theirs, parts.join(""));
+}
+
+/** The line of the first mark that `mergeWithMarks` left, if any is still there. */
+export function mergeMarkLine(bytes: Uint8Array | null): number | undefined {
+  const lines = bytes ? editableText(bytes).split("\n") : [];
+  const index = lines.findIndex((line) => line.startsWith(MINE_MARK) || line.startsWith(DISK_MARK));
+  return index < 0 ? undefined : index + 1;
 }

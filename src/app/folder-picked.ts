@@ -1,9 +1,22 @@
-import { type FileStatus, type FolderEntry, folderLister, isProjectPath, OversizedFolder, roleOf } from "../formats";
+import {
+  type FileStatus,
+  type FolderEntry,
+  type FolderListing,
+  folderLister,
+  isProjectPath,
+  OversizedFolder,
+  recoverSave,
+  roleOf,
+  type SaveTarget,
+  saveWhole,
+} from "../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
 import { blobOf, bytesOfBlob } from "../workers/blob-files";
 import { type Folder, FolderNotAllowed, FolderUnreachable } from "./folder";
 
 const ACCESS = { mode: "readwrite" } as const;
+/** Not the command's name for its own: each must leave alone a save that the other has under way. */
+const JOURNAL = ".worldbench-browser-save.tmp";
 
 /** Chromium's part of the File System Access API, which TypeScript's DOM types leave out. */
 declare global {
@@ -78,27 +91,45 @@ async function removeFile(root: FileSystemDirectoryHandle, path: string): Promis
   await above.removeEntry(folderName);
 }
 
-async function writeFile(root: FileSystemDirectoryHandle, { path, before, after }: FileChange): Promise<boolean> {
-  if (!isProjectPath(path)) throw new Error("only project files are written");
-  if (after && after.length > LIMITS.projectFileBytes)
-    throw new Error(`it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
-  const held = await readFile(root, path).catch((error: unknown) => {
+const heldIn = (root: FileSystemDirectoryHandle, path: string): Promise<Uint8Array | null> =>
+  readFile(root, path).catch((error: unknown) => {
     if (isNamed(error, "NotFoundError")) return null;
     throw error;
   });
-  if (!sameBytes(held, before)) return false;
-  if (after === null) await removeFile(root, path);
-  else {
-    const [folder, name] = await parentOf(root, path, { create: true });
-    // The browser writes beside the file, and swaps the two on closing.
-    const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
-    await blobOf(after).stream().pipeTo(stream);
-  }
+
+async function writeFile(root: FileSystemDirectoryHandle, path: string, bytes: Uint8Array | null): Promise<void> {
+  if (bytes === null) return removeFile(root, path);
+  const [folder, name] = await parentOf(root, path, { create: true });
+  // The browser writes beside the file, and swaps the two on closing.
+  const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+  await blobOf(bytes).stream().pipeTo(stream);
+}
+
+async function replaceFile(root: FileSystemDirectoryHandle, { path, before, after }: FileChange): Promise<boolean> {
+  if (!isProjectPath(path)) throw new Error(`${path}: only project files are written`);
+  if (after && after.length > LIMITS.projectFileBytes)
+    throw new Error(`${path}: it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+  if (!sameBytes(await heldIn(root, path), before)) return false;
+  await writeFile(root, path, after).catch((cause: unknown) => {
+    throw new Error(`${path}: ${causeOf(cause) ?? "its folder has gone"}`, { cause });
+  });
   return true;
 }
 
+const saveTarget = (root: FileSystemDirectoryHandle): SaveTarget => ({
+  read: (path) => heldIn(root, path),
+  replace: (change) => replaceFile(root, change),
+  // A new file is first made empty.
+  canBeCutShort: ({ before, after }, part) => (before === null || after === null) && part.length === 0,
+  readJournal: () => heldIn(root, JOURNAL),
+  writeJournal: (journal) => writeFile(root, JOURNAL, journal),
+});
+
 export function pickedFolder(root: FileSystemDirectoryHandle): Folder {
-  const list = folderLister({ entries: () => entriesOf(root), causeOf });
+  const [source, target] = [{ entries: () => entriesOf(root), causeOf }, saveTarget(root)];
+  const listFiles = folderLister(source);
+  // Any tab may have crashed in a save since the last look.
+  const list = (signal?: AbortSignal): Promise<FolderListing> => recoverSave(target).then(() => listFiles(signal));
   return {
     async list(signal) {
       if ((await root.queryPermission(ACCESS)) !== "granted") {
@@ -121,6 +152,7 @@ export function pickedFolder(root: FileSystemDirectoryHandle): Folder {
       }
       return files;
     },
-    write: (change) => writeFile(root, change),
+    save: (changes) => saveWhole(target, changes),
+    resources: async () => (await import("../formats/project/skill-resources")).readSkillResources(source),
   };
 }

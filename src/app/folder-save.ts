@@ -1,14 +1,16 @@
 import { sameBytes } from "../model";
-import type { DraftRow } from "../store";
+import type { DraftRow, SetAside } from "../store";
 import { blobOf } from "../workers/blob-files";
 import { libraryWorker } from "../workers/session-client";
-import { bytesOf, writeFiles } from "./editing";
+import { settle, writeFiles } from "./editing";
 import { download } from "./exports";
 import { FolderNotAllowed, FolderUnreachable } from "./folder";
-import { exclusively, type Link, refreshDrafts, type SetAside, synchronise, useChanges } from "./folder-sync";
+import { mergeMarkLine } from "./folder-merge";
+import { exclusively, type Link, refreshDrafts, synchronise, useChanges } from "./folder-sync";
 import { describeError } from "./notices";
+import { plural } from "./plural";
 import { showDialog } from "./screen";
-import { currentBench, useWorkbench } from "./workbench";
+import { currentBench } from "./workbench";
 
 const MOST_NAMED_FAILURES = 3;
 
@@ -20,24 +22,43 @@ export async function askForAccess(): Promise<void> {
   if (trouble instanceof FolderNotAllowed) await trouble.ask();
 }
 
-/** Gives a line for each file that could not be written. */
-async function writeDrafts({ projectId, view }: Link, drafts: readonly DraftRow[]): Promise<string[]> {
+/** The drafts that a save would write, in the groups that are each saved whole. A conflict holds up its own group. */
+export function savableGroups(drafts: readonly DraftRow[], conflicts: ReadonlyMap<string, unknown>): DraftRow[][] {
+  const groups = new Map<string | undefined, DraftRow[]>();
+  for (const draft of drafts) groups.set(draft.group, [...(groups.get(draft.group) ?? []), draft]);
+  return [...groups.values()].filter((group) => !group.some(({ path }) => conflicts.has(path)));
+}
+
+/** Gives the reason if the group was not written. */
+async function writeGroup({ projectId, view }: Link, group: readonly DraftRow[]): Promise<string | undefined> {
+  for (const { path, bytes } of group) {
+    const line = mergeMarkLine(bytes);
+    if (line !== undefined) return `${path}: the merge is unfinished, as its mark on line ${line} shows`;
+  }
+  const changes = group.map(({ path, base, bytes }) => ({ path, before: base, after: bytes }));
+  for (const { path } of changes) view.distrust(path);
+  try {
+    if (await view.folder.save(changes)) await libraryWorker.markSaved(projectId, changes);
+    else return `${group[0]?.path}: the disk changed during the save`;
+  } catch (error) {
+    if (error instanceof FolderUnreachable) throw error;
+    return describeError(error).replace(/\.$/, "");
+  }
+}
+
+/** Gives a sentence for each group that could not be written. */
+async function writeGroups(link: Link, groups: readonly DraftRow[][]): Promise<string[]> {
   const failures: string[] = [];
-  // Deletions come last, so that a moved file is never missing from both places.
-  for (const { path, base, bytes } of drafts.toSorted((a, b) => Number(!a.bytes) - Number(!b.bytes))) {
-    const change = { path, before: base, after: bytes };
-    view.distrust(path);
-    try {
-      if (await view.folder.write(change)) await libraryWorker.markSaved(projectId, [change]);
-    } catch (error) {
-      if (error instanceof FolderUnreachable) throw error;
-      failures.push(`${path} was not saved: ${describeError(error)}.`);
-    }
+  for (const group of groups) {
+    const reason = await writeGroup(link, group);
+    const others =
+      group.length > 1 ? ` That holds back ${plural(group.length - 1, "more file")} of the same edit.` : "";
+    if (reason !== undefined) failures.push(`Not saved: ${reason}.${others}`);
   }
   return failures;
 }
 
-/** Writes every draft that is in no conflict, and shows what is left to decide. A copy has only its zip to offer. */
+/** Writes every edit that is in no conflict, and shows what is left to decide. A copy has only its zip to offer. */
 export async function saveChanges(): Promise<void> {
   const { link } = useChanges.getState();
   if (!link) return showChanges();
@@ -47,13 +68,15 @@ export async function saveChanges(): Promise<void> {
     const failures = await exclusively(link, async () => {
       await synchronise(link);
       const { drafts, conflicts, link: open } = useChanges.getState();
-      const failed = await writeDrafts(link, open === link ? drafts.filter(({ path }) => !conflicts.has(path)) : []);
+      const failed = await writeGroups(link, open === link ? savableGroups(drafts, conflicts) : []);
       await synchronise(link);
       return failed;
     });
     if (useChanges.getState().conflicts.size > 0) showChanges();
     const more =
-      failures.length > MOST_NAMED_FAILURES ? [`Nor were ${failures.length - MOST_NAMED_FAILURES} more.`] : [];
+      failures.length > MOST_NAMED_FAILURES
+        ? [`${plural(failures.length - MOST_NAMED_FAILURES, "more edit")} failed too.`]
+        : [];
     if (failures.length > 0) throw new Error([...failures.slice(0, MOST_NAMED_FAILURES), ...more].join(" "));
   } catch (error) {
     throw error instanceof FolderUnreachable ? new Error(`Not saved. ${error.message}`) : error;
@@ -65,25 +88,24 @@ export async function saveChanges(): Promise<void> {
 export const revert = ({ path, base }: DraftRow): Promise<void> =>
   writeFiles(`reverting ${path}`, () => ({ [path]: base }));
 
-/** Settles a conflict on `chosen`, as a draft on top of the disk's version. Nothing is written until the next save. */
-export async function resolveConflict(
-  { path, base, bytes: mine }: DraftRow,
-  onDisk: Uint8Array | null,
-  chosen: Uint8Array | null,
-): Promise<void> {
+/** What the user has chosen for a file that changed on both sides. `merged` holds both sides' changes. */
+export type Resolution = { keep: "mine" | "disk" } | { keep: "both" | "by-hand"; merged: Uint8Array };
+
+/** Settles a conflict, as a draft on top of the disk's version. Nothing is written until the next save. */
+export async function resolveConflict(draft: DraftRow, onDisk: Uint8Array | null, choice: Resolution): Promise<void> {
   const { link } = useChanges.getState();
   if (!link) return;
+  const { path, base, group, bytes: mine } = draft;
+  const chosen = "merged" in choice ? choice.merged : choice.keep === "mine" ? mine : onDisk;
+  const aside = (side: SetAside["side"], bytes: Uint8Array | null) =>
+    bytes && choice.keep !== "both" && !sameBytes(bytes, chosen) ? [{ path, side, bytes }] : [];
   await exclusively(link, async () => {
-    await writeFiles(`settling the conflict in ${path}`, () => {
-      if (!sameBytes(bytesOf(path), mine)) throw new Error(`${path} has just been changed again. Look once more.`);
-      return { [path]: chosen };
+    await settle({
+      change: { path, before: mine, after: chosen },
+      rebased: { before: { path, base, group }, after: { path, base: onDisk, group } },
+      setAside: [...aside("mine", mine), ...aside("disk", onDisk)],
+      label: choice.keep === "disk" || choice.keep === "by-hand" ? `settling the conflict in ${path}` : undefined,
     });
-    await libraryWorker.markSaved(link.projectId, [{ path, before: base, after: onDisk }]);
-    const aside = (side: SetAside["side"], bytes: Uint8Array | null): SetAside[] =>
-      bytes && !sameBytes(bytes, chosen) ? [{ id: crypto.randomUUID(), path, side, bytes }] : [];
-    useChanges.setState(({ setAside }) => ({
-      setAside: [...setAside, ...aside("mine", mine), ...aside("disk", onDisk)],
-    }));
     await refreshDrafts(link.projectId);
   });
 }
@@ -91,10 +113,8 @@ export async function resolveConflict(
 export const downloadFile = (path: string, bytes: Uint8Array): void =>
   download(path.split("/").at(-1) ?? path, blobOf(bytes));
 
-/** With the changes that are not saved yet. It is the way out when storage fails, so it relies on no worker. */
-export async function downloadProject(): Promise<void> {
-  const { writeZip } = await import("../formats/project/zip");
-  const { files, session } = currentBench();
-  const name = useWorkbench.getState().library.projects.find(({ id }) => id === session.projectId)?.name ?? "project";
-  download(`${name}.zip`, blobOf(writeZip(files)));
-}
+export const downloadSetAside = async (version: SetAside): Promise<void> =>
+  downloadFile(version.path, await libraryWorker.setAsideBytes(currentBench().session.projectId, version));
+
+export const discardSetAside = (version: SetAside): Promise<void> =>
+  libraryWorker.discardSetAside(currentBench().session.projectId, version);

@@ -1,5 +1,4 @@
-import type { FolderListing } from "../formats";
-import { sha256 } from "../store";
+import { type FolderListing, readFrames, type SkillResources, writeChanges } from "../formats";
 import { type Folder, FolderUnreachable } from "./folder";
 import { PATIENCE_MS, REFUSED } from "./local-server";
 
@@ -8,9 +7,9 @@ const CHANGED_ON_DISK = 412;
 /** By folder, so that a page never writes one folder's drafts to the server of another. Tabs share it. */
 const tokenKey = (path: string): string => `worldbench.token:${path}`;
 
-async function ask(token: string, init: RequestInit = {}, query = ""): Promise<Response> {
+async function ask(token: string, init: RequestInit = {}, route = ""): Promise<Response> {
   const headers = { ...init.headers, Authorization: `Bearer ${token}` };
-  const response = await fetch(`./folder${query}`, {
+  const response = await fetch(`./folder${route}`, {
     ...init,
     headers,
     signal: AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(init.signal ? [init.signal] : [])]),
@@ -28,15 +27,8 @@ async function ask(token: string, init: RequestInit = {}, query = ""): Promise<R
   throw init.method ? new Error(cause) : new FolderUnreachable(`The folder cannot be read: ${cause}.`);
 }
 
-function splitFrames(buffer: ArrayBuffer): (Uint8Array | null)[] {
-  const [view, files] = [new DataView(buffer), [] as (Uint8Array | null)[]];
-  for (let at = 0; at < buffer.byteLength; ) {
-    const [start, length] = [at + 4, view.getInt32(at)];
-    at = start + Math.max(0, length);
-    files.push(length < 0 ? null : new Uint8Array(buffer.slice(start, at)));
-  }
-  return files;
-}
+const framesOf = async (response: Response): Promise<(Uint8Array | null)[]> =>
+  readFrames(new Uint8Array(await response.arrayBuffer()));
 
 /** Asks the server which folder a token opens, and keeps the token for reloads. */
 export async function redeemToken(token: string): Promise<{ path: string; name: string }> {
@@ -49,12 +41,15 @@ export function serverFolder(root: string): Folder {
   const token = (): string => localStorage.getItem(tokenKey(root)) ?? "";
   return {
     list: async (signal) => (await (await ask(token(), { signal })).json()) as FolderListing,
-    read: async (paths, signal) =>
-      splitFrames(await (await ask(token(), { method: "POST", body: paths.join("\0"), signal })).arrayBuffer()),
-    async write({ path, before, after }) {
-      const headers: HeadersInit = before ? { "If-Match": `"${await sha256(before)}"` } : { "If-None-Match": "*" };
-      const init = { method: after ? "PUT" : "DELETE", headers, body: after as Uint8Array<ArrayBuffer> | null };
-      return (await ask(token(), init, `?${new URLSearchParams({ path })}`)).ok;
+    read: async (paths, signal) => framesOf(await ask(token(), { method: "POST", body: paths.join("\0"), signal })),
+    save: async (changes) =>
+      (await ask(token(), { method: "PUT", body: writeChanges(changes) as Uint8Array<ArrayBuffer> })).ok,
+    async resources() {
+      const [index, ...contents] = await framesOf(await ask(token(), {}, "/resources"));
+      const { paths, leftOut }: { paths: string[] } & Pick<SkillResources, "leftOut"> = JSON.parse(
+        new TextDecoder().decode(index ?? undefined),
+      );
+      return { files: paths.map((path, at) => ({ path, bytes: contents[at] ?? new Uint8Array() })), leftOut };
     },
   };
 }

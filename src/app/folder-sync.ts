@@ -3,13 +3,12 @@ import type { FolderListing } from "../formats";
 import { sameBytes } from "../model";
 import type { DraftRow, ProjectOrigin } from "../store";
 import { libraryWorker } from "../workers/session-client";
-import { applyChange } from "./editing";
+import { applyChange, inEditTurn } from "./editing";
 import { FolderView } from "./folder";
 import { pickedFolder } from "./folder-picked";
 import { reconcile } from "./folder-reconcile";
 import { serverFolder } from "./folder-server";
 import { reportFailure } from "./notices";
-import { catchUp, inTurn } from "./session";
 import { whileUnstored } from "./unstored";
 import { currentBench, useWorkbench } from "./workbench";
 
@@ -21,21 +20,12 @@ export interface Link {
   view: FolderView;
 }
 
-/** The losing side of a conflict. */
-export interface SetAside {
-  id: string;
-  path: string;
-  side: "mine" | "disk";
-  bytes: Uint8Array;
-}
-
 interface Changes {
   /** Undefined for a copy or an example. */
   link: Link | undefined;
   drafts: readonly DraftRow[];
   /** By path, what the disk holds of each file that changed on both sides; null if it was deleted there. */
   conflicts: ReadonlyMap<string, Uint8Array | null>;
-  setAside: readonly SetAside[];
   leftOut: FolderListing["leftOut"];
   /** Why the last look at the folder failed. */
   trouble: Error | undefined;
@@ -47,7 +37,6 @@ export const useChanges = create<Changes>(() => ({
   link: undefined,
   drafts: [],
   conflicts: new Map(),
-  setAside: [],
   leftOut: [],
   trouble: undefined,
   isSaving: false,
@@ -73,6 +62,9 @@ const isOpen = (projectId: string): boolean => currentBench().session.projectId 
 export const exclusively = <T>({ projectId }: Link, work: () => Promise<T>): Promise<T> =>
   navigator.locks.request(`worldbench.folder:${projectId}`, work);
 
+/** The state of both sides when they were last compared. */
+let lastCompared = "";
+
 /** Needs no look at the disk, so a conflict can be settled while the folder is out of reach. */
 export async function refreshDrafts(projectId: string): Promise<void> {
   const drafts = await libraryWorker.drafts(projectId);
@@ -83,6 +75,8 @@ export async function refreshDrafts(projectId: string): Promise<void> {
     if (onDisk !== undefined && !sameBytes(onDisk, base)) conflicts.set(path, onDisk);
   }
   useChanges.setState({ drafts, conflicts });
+  // An undo can bring back both an earlier revision and its conflict.
+  lastCompared = "";
 }
 
 async function takeIn({ projectId, view }: Link): Promise<void> {
@@ -95,8 +89,6 @@ async function takeIn({ projectId, view }: Link): Promise<void> {
   useChanges.setState({ conflicts, drafts: await libraryWorker.drafts(projectId) });
 }
 
-let lastCompared = "";
-
 /** Brings the page up to date with the disk. Call it exclusively. Unforced, it compares only if a side has changed. */
 export async function synchronise(link: Link, isForced = true): Promise<void> {
   const report = (state: Partial<Changes>): void => {
@@ -106,8 +98,7 @@ export async function synchronise(link: Link, isForced = true): Promise<void> {
     await link.view.look();
     const compared = [link.projectId, link.view.version, currentBench().revision].join();
     if (isForced || compared !== lastCompared) {
-      await catchUp();
-      await inTurn(() => takeIn(link));
+      await inEditTurn(() => takeIn(link));
       lastCompared = compared;
     }
     report({ trouble: undefined, leftOut: link.view.leftOut });

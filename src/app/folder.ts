@@ -1,4 +1,4 @@
-import type { FolderListing } from "../formats";
+import type { FolderListing, SkillResources } from "../formats";
 import type { FileChange } from "../model";
 import type { Job } from "./progress";
 
@@ -7,8 +7,9 @@ export interface Folder {
   list(signal?: AbortSignal): Promise<FolderListing>;
   /** Null for a file that has gone or cannot be read. */
   read(paths: readonly string[], signal?: AbortSignal): Promise<(Uint8Array | null)[]>;
-  /** False, with nothing written, if the file does not hold `before`. */
-  write(change: FileChange): Promise<boolean>;
+  /** Makes all of the changes or none. False if a file does not hold its `before`. */
+  save(changes: readonly FileChange[]): Promise<boolean>;
+  resources(): Promise<SkillResources>;
 }
 
 /** The whole folder is out of reach, as against one file. The message says what to do. */

@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readFrames, writeChanges } from "../formats";
 import { LIMITS } from "../model";
 import { folderWith, worldbench } from "./cli.testkit";
 
@@ -19,8 +20,11 @@ const FILES = {
   "agent/node_modules/b/SKILL.md": SKILL,
 };
 
-async function start(target = "agent") {
-  const top = fs.realpathSync(folderWith(FILES));
+const bytes = (text: string | null) => (text === null ? null : Buffer.from(text));
+const changesOf = (...changes: [string, string | null, string | null][]) =>
+  writeChanges(changes.map(([path, before, after]) => ({ path, before: bytes(before), after: bytes(after) })));
+
+async function start(target = "agent", top = fs.realpathSync(folderWith(FILES))) {
   const at = (path: string) => join(top, "agent", path);
   const { out } = await worldbench([join(top, target), "--port", "0", "--no-open"], join(top, "web"));
   const url = new URL(/http:\S+/.exec(out)?.[0] ?? "");
@@ -32,13 +36,19 @@ async function start(target = "agent") {
     const frame = Buffer.from(await (await ask({ method: "POST", body: path })).arrayBuffer());
     return frame.readInt32BE() < 0 ? null : String(frame.subarray(4));
   };
-  const write = async (path: string, before: string | null, body: string | null) => {
-    const hash = createHash("sha256").update(before ?? "");
-    const headers: HeadersInit = before === null ? { "if-none-match": "*" } : { "if-match": `"${hash.digest("hex")}"` };
-    const method = body === null ? "DELETE" : "PUT";
-    return (await ask({ method, headers, body }, `?${new URLSearchParams({ path })}`)).status;
+  const save = async (...changes) => (await ask({ method: "PUT", body: changesOf(...changes) })).status;
+  const write = (path: string, before: string | null, after: string | null) => save([path, before, after]);
+  return {
+    url,
+    authorization,
+    at,
+    ask,
+    list,
+    read,
+    save,
+    write,
+    text: (path: string) => fs.readFileSync(at(path), "utf8"),
   };
-  return { url, authorization, at, ask, list, read, write, text: (path: string) => fs.readFileSync(at(path), "utf8") };
 }
 
 describe("reading", () => {
@@ -48,6 +58,28 @@ describe("reading", () => {
     expect(await list()).toMatchObject({ path: at(""), name: "agent", files, leftOut: [] });
     expect([await read("a/SKILL.md"), await read("run.jsonl")]).toEqual([SKILL, LOG]);
     for (const path of ["settings.json", ".env", "a", "gone.md"]) expect(await read(path), path).toBeNull();
+  });
+
+  test("for the zip, offers what is in skills' folders, but for what looks private", async () => {
+    const kept = { "a/data/rows.csv": "1,2", "a/run.py": "print()", ".claude/skills/c/go.sh": "go" };
+    const others = {
+      ".claude/skills/c/SKILL.md": SKILL,
+      ".gitignore": ".claude/\nlocal.*\n",
+      "src/keys.ts": "private",
+    };
+    const withheld = { "a/.env": "private", "a/deploy.pem": "private", "a/local.json": "private" };
+    const files = Object.entries({ ...kept, ...others, ...withheld }).map(([path, text]) => [`agent/${path}`, text]);
+    const { at, ask, read } = await start(
+      "agent",
+      fs.realpathSync(folderWith({ ...FILES, ...Object.fromEntries(files) })),
+    );
+    fs.symlinkSync("../.env", at("a/linked.txt"));
+    const frames = readFrames(new Uint8Array(await (await ask({}, "/resources")).arrayBuffer()));
+    const [index, ...texts] = frames.map((frame) => String(Buffer.from(frame)));
+    const { paths, leftOut } = JSON.parse(index);
+    expect(Object.fromEntries(paths.map((path, place) => [path, texts[place]]))).toEqual(kept);
+    expect(leftOut.map(({ path }) => path).sort()).toEqual([...Object.keys(withheld), "a/linked.txt"].sort());
+    expect(await read("a/run.py")).toBeNull();
   });
 
   test("a project file stands for its folder", async () => {
@@ -103,10 +135,37 @@ describe("writing", () => {
     expect(await write("a/SKILL.md", null, "mine")).toBe(412);
     expect(await write("a/SKILL.md", "older", null)).toBe(412);
     expect(await write("gone/SKILL.md", SKILL, "mine")).toBe(412);
-    expect((await ask({ method: "PUT", body: "mine" }, "?path=a/SKILL.md")).status).toBe(422);
+    expect((await ask({ method: "PUT", body: "mine" })).status).toBe(422);
     expect(text("a/SKILL.md")).toBe(SKILL);
     const rivals = await Promise.all(["one", "two"].map((body) => write("a/SKILL.md", SKILL, body)));
     expect(rivals.sort()).toEqual([204, 412]);
+  });
+
+  test("keeps a hard link", async () => {
+    const { at, write, text } = await start();
+    fs.linkSync(at("a/SKILL.md"), at("twin"));
+    expect([await write("a/SKILL.md", SKILL, "short"), text("twin")]).toEqual([204, "short"]);
+  });
+
+  test("all of a save or none", async () => {
+    const { at, save, text } = await start();
+    const names = fs.readdirSync(at(""));
+    expect(await save(["a/SKILL.md", SKILL, "mine"], ["b.md", "older", "mine"])).toBe(412);
+    // The second can only fail once the first has been written.
+    expect(await save(["a/SKILL.md", SKILL, "mine"], ["b.md", null, "b"], ["b.md/c.md", null, "c"])).toBe(422);
+    expect([text("a/SKILL.md"), fs.readdirSync(at(""))]).toEqual([SKILL, names]);
+  });
+
+  test("the next run takes back a save in which the command was killed, and clears up after it", async () => {
+    const top = fs.realpathSync(folderWith({ ...FILES, "agent/a/SKILL.md": "new", "agent/b.md": "old" }));
+    fs.writeFileSync(
+      join(top, "agent/.worldbench-save.tmp"),
+      changesOf(["a/SKILL.md", SKILL, "new"], ["b.md", "old", "new"]),
+    );
+    fs.writeFileSync(join(top, `agent/a/.worldbench-${randomUUID()}.tmp`), "ne");
+    const { at, text } = await start("agent", top);
+    expect([text("a/SKILL.md"), text("b.md")]).toEqual([SKILL, "old"]);
+    expect(fs.readdirSync(at(""), { recursive: true }).filter((path) => path.endsWith(".tmp"))).toEqual([]);
   });
 
   test("only project files, within the limit", async () => {
@@ -163,8 +222,8 @@ describe("guards", () => {
 
   test("a request broken off halfway changes nothing", async () => {
     const { url, authorization, list } = await start();
-    const headers = { authorization, "if-none-match": "*", "content-length": 100, expect: "100-continue" };
-    const put = request(new URL("folder?path=half.md", url), { method: "PUT", headers });
+    const headers = { authorization, "content-length": 100, expect: "100-continue" };
+    const put = request(new URL("folder", url), { method: "PUT", headers });
     await new Promise((done) => put.on("error", done).on("continue", () => put.write("half", () => put.destroy())));
     expect((await list()).files).toHaveLength(2);
   });

@@ -1,15 +1,17 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
+import { readChanges, writeFrames } from "../formats";
 import { formatBytes, LIMITS } from "../model";
 import { Refusal } from "./refusal";
 import { type Routes, refuse } from "./routes";
-import { causeOf, type Expected, type ServedFolder } from "./served-folder";
+import { causeOf, type ServedFolder } from "./served-folder";
 
 /** Internal to the page and the command of one version. docs/folders.md has the routes. */
-const FOLDER_ROUTE = /^\/folder(\?|$)/;
+const FOLDER_ROUTE = /^\/folder(\?|\/resources$|$)/;
 
 const MOST_PATHS_IN_A_READ = 500;
-const NO_FILE = -1;
+/** A save holds each file as it was and as it is to be. */
+const MOST_BODY_BYTES = 2 * LIMITS.unpackedZipBytes;
 
 async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -17,48 +19,47 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   // Read to the end even so, or the browser would report a broken connection instead of the refusal.
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size <= LIMITS.projectFileBytes) chunks.push(chunk);
+    if (size <= MOST_BODY_BYTES) chunks.push(chunk);
   }
-  if (size <= LIMITS.projectFileBytes) return Buffer.concat(chunks);
-  throw new Refusal(`it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+  if (size <= MOST_BODY_BYTES) return Buffer.concat(chunks);
+  throw new Refusal(`it is over the limit of ${formatBytes(MOST_BODY_BYTES)}`);
 }
 
-function expectedBy({ headers }: IncomingMessage): Expected {
-  const hash = /^"([0-9a-f]{64})"$/.exec(headers["if-match"] ?? "")?.[1];
-  if (hash === undefined && headers["if-none-match"] !== "*")
-    throw new Refusal("a write must say what it replaces, with If-Match or If-None-Match");
-  return hash ?? null;
-}
-
-/** A length in four bytes, then the file; or minus one, for a file that is gone or not to be had. */
-function frameOf(folder: ServedFolder, path: string): Uint8Array[] {
-  const length = Buffer.alloc(4);
+/** Null for a file that is gone or not to be had. */
+function offered(folder: ServedFolder, path: string): Uint8Array | null {
   try {
-    const bytes = folder.read(path);
-    length.writeInt32BE(bytes.length);
-    return [length, bytes];
+    return folder.read(path);
   } catch (error) {
     causeOf(error);
-    length.writeInt32BE(NO_FILE);
-    return [length];
+    return null;
   }
+}
+
+function sendFrames(response: ServerResponse, files: readonly (Uint8Array | null)[]): void {
+  response.writeHead(200, { "Content-Type": "application/octet-stream" }).end(writeFrames(files));
 }
 
 async function answer(folder: ServedFolder, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { method, url = "" } = request;
-  if (method === "GET") {
+  if (method === "GET" && url === "/folder/resources") {
+    const { files, leftOut } = await folder.resources();
+    const index = JSON.stringify({ paths: files.map(({ path }) => path), leftOut });
+    sendFrames(response, [Buffer.from(index), ...files.map(({ bytes }) => bytes)]);
+  } else if (method === "GET") {
     const listing = { path: folder.root, name: basename(folder.root) || folder.root, ...(await folder.list()) };
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
   } else if (method === "POST") {
     const paths = [...new Set(String(await bodyOf(request)).split("\0"))];
     if (paths.length > MOST_PATHS_IN_A_READ) throw new Refusal(`a read takes ${MOST_PATHS_IN_A_READ} files at most`);
-    const frames = Buffer.concat(paths.flatMap((path) => frameOf(folder, path)));
-    response.writeHead(200, { "Content-Type": "application/octet-stream" }).end(frames);
-  } else if (method === "PUT" || method === "DELETE") {
-    const path = new URLSearchParams(url.replace(FOLDER_ROUTE, "")).get("path") ?? "";
-    const bytes = method === "PUT" ? await bodyOf(request) : null;
-    if (folder.write(path, bytes, expectedBy(request))) response.writeHead(204).end();
-    else refuse(response, 412, "the file has changed on the disk");
+    sendFrames(
+      response,
+      paths.map((path) => offered(folder, path)),
+    );
+  } else if (method === "PUT") {
+    const changes = readChanges(await bodyOf(request));
+    if (!changes) throw new Refusal("the list of changes is cut short");
+    if (await folder.save(changes)) response.writeHead(204).end();
+    else refuse(response, 412, "a file has changed on the disk");
   } else refuse(response, 405, "no such method");
 }
 

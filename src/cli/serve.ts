@@ -84,6 +84,8 @@ export async function serve(serving: Serving): Promise<Served> {
   } catch (error) {
     throw new Refusal(describeListenError(error, serving));
   }
+  // A listener only runs between requests, so Ctrl+C lets a save that is under way finish.
+  if (!signal) for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => process.kill(process.pid, name));
   const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
   return {
     url: origin + start,

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import {
@@ -6,25 +6,34 @@ import {
   type FileStatus,
   type FolderEntry,
   type FolderListing,
+  type FolderSource,
   folderLister,
   isProjectPath,
   isSkippedPath,
   mayBeSessionPath,
   OversizedFolder,
+  readSkillResources,
+  recoverSave,
   roleOf,
+  type SaveTarget,
   SESSION_HEAD_BYTES,
+  type SkillResources,
+  saveWhole,
 } from "../formats";
-import { formatBytes, LIMITS } from "../model";
+import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
 import { notAProject } from "./project-folder";
 import { Refusal, systemCause } from "./refusal";
 
-const { O_RDONLY, O_NOFOLLOW = 0, O_NONBLOCK = 0, W_OK } = fs.constants;
+const { O_RDONLY, O_WRONLY, O_TRUNC, O_NOFOLLOW = 0, O_NONBLOCK = 0, W_OK } = fs.constants;
 /** Windows reads `a\b` as two names, `a:b` as a stream, `.git.` as `.git`, and `GIT~1` as its short form. */
 const UNSAFE_NAME = process.platform === "win32" ? /^$|[\0\\:]|[. ]$|~\d/ : /^\.{0,2}$|\0/;
 
+const JOURNAL = ".worldbench-save.tmp";
+const TEMPORARY = /^\.worldbench-[0-9a-f-]{36}\.tmp$/;
+
 const isGone = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "ENOENT";
 const isSkipped = (path: string): boolean => isSkippedPath(path) || isSkippedPath(path.toLowerCase());
-const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+const isHardLinked = (location: string): boolean => (fs.lstatSync(location, { throwIfNoEntry: false })?.nlink ?? 1) > 1;
 
 function withFile<T>(location: string, flags: number | string, use: (descriptor: number) => T): T {
   const descriptor = fs.openSync(location, flags);
@@ -54,23 +63,67 @@ function statusOf(location: string): FileStatus {
   return { size, stamp: [size, ino, mtimeMs, ctimeMs].join(), head: async (length) => readPlainFile(location, length) };
 }
 
-/** The SHA-256 of what the page last saw in a file; null if it saw no file. */
-export type Expected = string | null;
+function writeAndFlush(location: string, flags: number | string, bytes: Uint8Array, mode?: number): void {
+  withFile(location, flags, (descriptor) => {
+    if (mode !== undefined) fs.fchmodSync(descriptor, mode);
+    fs.writeFileSync(descriptor, bytes);
+    fs.fsyncSync(descriptor);
+  });
+}
+
+/** Names the file in a failure, since a save may hold several. */
+function about<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Refusal(`${path}: ${causeOf(error)}`);
+  }
+}
 
 /**
  * The only way from the server to the user's disk. It follows no link, so it stays under `root`.
- * A write is synchronous, so that no other request comes between its check and its effect.
+ * Every call to the disk is synchronous, so that no other request comes between a save's check and its effect.
  */
 export class ServedFolder {
   readonly root: string;
   readonly list: () => Promise<FolderListing>;
+  readonly #source: FolderSource;
+  readonly #target: SaveTarget;
+  /** Temporary files that a listing has met. A save removes its own, so a killed command left these. */
+  readonly #strays = new Set<string>();
 
   constructor(root: string) {
     this.root = root;
-    this.list = folderLister({
+    this.#source = {
       entries: async () => this.#entriesOf(root),
       causeOf: (error) => (isGone(error) ? undefined : error instanceof Refusal ? error.message : systemCause(error)),
-    });
+    };
+    this.list = folderLister(this.#source);
+    this.#target = {
+      read: async (path) => about(path, () => this.#held(path)),
+      replace: async (change) => about(change.path, () => this.#replace(change)),
+      canBeCutShort: ({ path }) => isHardLinked(this.#locate(path)),
+      readJournal: async () => {
+        const size = fs.lstatSync(this.#locate(JOURNAL), { throwIfNoEntry: false })?.size;
+        return size === undefined ? null : readPlainFile(this.#locate(JOURNAL), size);
+      },
+      writeJournal: async (journal) => {
+        if (journal) writeAndFlush(this.#locate(JOURNAL), "wx", journal, 0o600);
+        else fs.rmSync(this.#locate(JOURNAL), { force: true });
+      },
+    };
+  }
+
+  /** Takes back a save in which the command was killed, and removes its temporary files. */
+  async recover(): Promise<void> {
+    await recoverSave(this.#target);
+    await this.list();
+    // One that cannot be removed does no harm, and must not keep a read-only folder from opening.
+    for (const location of this.#strays) await Promise.allSettled([fs.promises.rm(location)]);
+  }
+
+  resources(): Promise<SkillResources> {
+    return readSkillResources({ ...this.#source, entries: async () => this.#entriesOf(this.root, true) });
   }
 
   read(path: string): Uint8Array {
@@ -81,26 +134,39 @@ export class ServedFolder {
     throw new Refusal("it is neither a project file nor a session");
   }
 
-  /** Null bytes delete the file. False, with nothing changed, if the file is not as expected. */
-  write(path: string, bytes: Uint8Array | null, expected: Expected): boolean {
+  /** All of the changes or none. False if a file does not hold its `before`. */
+  save(changes: readonly FileChange[]): Promise<boolean> {
+    const tooLarge = changes.find(({ after }) => after && after.length > LIMITS.projectFileBytes);
+    if (tooLarge)
+      throw new Refusal(`${tooLarge.path}: it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+    return saveWhole(this.#target, changes);
+  }
+
+  #held(path: string): Uint8Array | null {
     const location = this.#locate(path);
     if (!isProjectPath(path)) throw new Refusal("only project files are written");
-    const isAsExpected = (): boolean => (fs.existsSync(location) ? hashOf(readPlainFile(location)) : null) === expected;
+    return fs.existsSync(location) ? readPlainFile(location) : null;
+  }
+
+  #replace({ path, before, after }: FileChange): boolean {
+    const location = this.#locate(path);
+    const isAsExpected = (): boolean => sameBytes(this.#held(path), before);
     if (!isAsExpected()) return false;
     // A rename would get round a file's own read-only mode.
-    if (expected !== null) fs.accessSync(location, W_OK);
-    if (bytes === null) {
+    if (before !== null) fs.accessSync(location, W_OK);
+    if (after === null) {
       this.#remove(path, location);
+      return true;
+    }
+    // A rename would leave the file's other names with the old text.
+    if (isHardLinked(location)) {
+      writeAndFlush(location, O_WRONLY | O_TRUNC | O_NOFOLLOW, after);
       return true;
     }
     fs.mkdirSync(dirname(location), { recursive: true });
     const temporary = join(dirname(location), `.worldbench-${randomUUID()}.tmp`);
     try {
-      withFile(temporary, "wx", (descriptor) => {
-        if (expected !== null) fs.fchmodSync(descriptor, fs.statSync(location).mode & 0o777);
-        fs.writeFileSync(descriptor, bytes);
-        fs.fsyncSync(descriptor);
-      });
+      writeAndFlush(temporary, "wx", after, before === null ? undefined : fs.statSync(location).mode & 0o777);
       // Flushing takes long enough for another editor to save.
       if (!isAsExpected()) return false;
       fs.renameSync(temporary, location);
@@ -136,13 +202,15 @@ export class ServedFolder {
     if (fs.realpathSync.native(this.root) !== this.root) throw new Refusal("the folder has become a symbolic link");
   }
 
-  #entriesOf(folder: string): FolderEntry[] {
+  #entriesOf(folder: string, namesEveryLink = false): FolderEntry[] {
     if (folder === this.root) this.#checkRoot();
     return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry): FolderEntry[] => {
       const [name, location] = [entry.name, join(folder, entry.name)];
-      if (entry.isDirectory()) return [{ name, kind: "folder", entries: async () => this.#entriesOf(location) }];
+      if (entry.isDirectory())
+        return [{ name, kind: "folder", entries: async () => this.#entriesOf(location, namesEveryLink) }];
+      if (entry.isFile() && TEMPORARY.test(name)) this.#strays.add(location);
       if (entry.isFile()) return [{ name, kind: "file", status: async () => statusOf(location) }];
-      const isMissed = entry.isSymbolicLink() && this.#hidesSomething(location);
+      const isMissed = entry.isSymbolicLink() && (namesEveryLink || this.#hidesSomething(location));
       return isMissed ? [{ name, kind: "left-out", reason: "a symbolic link, which is not followed" }] : [];
     });
   }
@@ -164,7 +232,7 @@ export async function openServedFolder(location: string): Promise<ServedFolder> 
     const isFolder = fs.statSync(location).isDirectory();
     if (!isFolder && !isProjectPath(basename(location))) throw notAProject(location);
     const folder = new ServedFolder(fs.realpathSync.native(isFolder ? location : dirname(location)));
-    await folder.list();
+    await folder.recover();
     return folder;
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -8,14 +8,18 @@ export {
   type FileStatus,
   type FolderEntry,
   type FolderListing,
+  type FolderSource,
   folderLister,
   mayBeSessionPath,
   OversizedFolder,
 } from "./project/folder-listing";
+export { readFrames, writeFrames } from "./project/frames";
 export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
+export { readSkillResources, type SkillResources } from "./project/skill-resources";
+export { readChanges, recoverSave, type SaveTarget, saveWhole, writeChanges } from "./project/whole-save";
 export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
 export { RecordingTally } from "./recordings/tally";

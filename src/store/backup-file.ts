@@ -69,6 +69,8 @@ const ENTRY = z.discriminatedUnion("is", [
       }),
     ),
     createdAt: z.number(),
+    setAside: z.optional(z.array(z.object({ path: text, side: z.enum(["mine", "disk"]), hash: text, at: z.number() }))),
+    resources: z.optional(z.object({ revision: text, leftOut: z.array(z.object({ path: text, reason: text })) })),
     revisions: z.array(z.object({ hash: text, files: z.array(z.object({ path: text, hash: text })) })),
     sessions: z.array(session),
     recordings: z.array(
@@ -80,7 +82,13 @@ const ENTRY = z.discriminatedUnion("is", [
     ),
   }),
   z.object({ is: z.literal("content"), bytes }),
-  z.object({ is: z.literal("draft"), path: text, bytes: z.nullable(bytes), base: z.nullable(bytes) }),
+  z.object({
+    is: z.literal("draft"),
+    path: text,
+    group: z.optional(text),
+    bytes: z.nullable(bytes),
+    base: z.nullable(bytes),
+  }),
   /** The events that follow belong to this session. */
   z.object({ is: z.literal("session"), id: text }),
   z.object({ is: z.literal("events"), events: z.array(z.looseObject({ at: z.number(), type: text })) }),

@@ -23,6 +23,18 @@ export interface ProjectRow {
   /** Oldest first, so that events logged under an earlier name still count. */
   renames: Rename[];
   createdAt: Instant;
+  /** The losing sides of conflicts, until the user discards them. */
+  setAside?: SetAside[];
+  /** Of a copy: its skills' scripts and data, stored like a revision that no session uses, and what was not kept. */
+  resources?: { revision: string; leftOut: { path: string; reason: string }[] };
+}
+
+export interface SetAside {
+  path: string;
+  side: "mine" | "disk";
+  /** Of its row in `contents`. */
+  hash: string;
+  at: Instant;
 }
 
 export interface RevisionRow {
@@ -45,6 +57,8 @@ export interface DraftRow {
   path: string;
   bytes: Uint8Array | null;
   base: Uint8Array | null;
+  /** Drafts that one edit made share a group, and are saved together or not at all. Those with none are one group. */
+  group?: string;
 }
 
 export interface SessionRow {

@@ -8,10 +8,19 @@ export {
   type ProjectOrigin,
   type ProjectRow,
   type SessionRow,
+  type SetAside,
 } from "./database";
 export { type Library, readLibrary, watchLibrary } from "./library";
-export { changeProject, differsInMeaning, markSaved, type ProjectChange, readDrafts } from "./project-changes";
-export { addProject, readRevision, removeProject, sha256 } from "./projects";
+export {
+  changeProject,
+  differsInMeaning,
+  discardSetAside,
+  markSaved,
+  type ProjectChange,
+  type Rebase,
+  readDrafts,
+} from "./project-changes";
+export { addProject, keepResources, readRevision, removeProject, sha256 } from "./projects";
 export { addPieces, type FilePiece, moveRecording, readRaw } from "./recordings";
 export { addSession, type SessionWriter, writeSessions } from "./session-writer";
 export {

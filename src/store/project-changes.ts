@@ -1,38 +1,51 @@
 import { type FileChange, isLayoutPath, type ProjectFile, sameBytes } from "../model";
 import type { Rename } from "../world";
-import type { Database, DraftRow, ProjectRow } from "./database";
-import { draftFolderOf, revisionOf } from "./projects";
+import type { Database, DraftRow, ProjectRow, SetAside } from "./database";
+import { draftFolderOf, revisionOf, sha256 } from "./projects";
+
+/** Says which version of the disk's file a draft is a change to. It conflicts with any other. */
+export type Rebase = Pick<DraftRow, "path" | "base" | "group">;
 
 export interface ProjectChange {
   changes: readonly FileChange[];
   renames?: readonly Rename[];
   /** The change was read from the user's disk, so it leaves nothing to save. */
   isFromDisk?: boolean;
+  /** For settling a conflict in one of the changed files, or for bringing it back. */
+  rebase?: Rebase;
+  setAside?: readonly (Pick<SetAside, "side"> & ProjectFile)[];
 }
 
-async function keepDrafts(database: Database, folder: string, { changes, isFromDisk }: ProjectChange): Promise<void> {
-  const held = await database.drafts.bulkGet(changes.map(({ path }) => [folder, path]));
+async function keepDrafts(database: Database, folder: string, change: ProjectChange): Promise<void> {
+  const { changes, isFromDisk, rebase } = change;
+  const stored = await database.drafts.bulkGet(changes.map(({ path }) => [folder, path]));
+  const held = changes.map(({ path }, index) => (path === rebase?.path ? rebase : stored[index]));
+  const joined = new Set(held.flatMap((draft) => (draft ? [draft.group] : [])));
+  const [group] = joined.size > 0 ? joined : [crypto.randomUUID()];
+  if (joined.size > 1) {
+    const linked = database.drafts.where({ folder }).filter((draft) => joined.has(draft.group));
+    await linked.modify({ group });
+  }
   const drafts = changes.map(({ path, before, after }, index): DraftRow => {
     const draft = held[index];
-    return { folder, path, bytes: after, base: isFromDisk ? after : draft ? draft.base : before };
+    return { folder, path, group, bytes: after, base: isFromDisk ? after : draft ? draft.base : before };
   });
   const isSettled = ({ bytes, base }: DraftRow): boolean => sameBytes(bytes, base);
   await database.drafts.bulkDelete(drafts.filter(isSettled).map(({ path }) => [folder, path]));
   await database.drafts.bulkPut(drafts.filter((draft) => !isSettled(draft)));
 }
 
-/** Keeps the current revision and those that sessions were recorded under. */
-async function dropUnusedRevisions(database: Database, { id: projectId, revision }: ProjectRow): Promise<void> {
+/** Keeps what the project's row names, and the revisions that sessions were recorded under. */
+async function dropUnused(database: Database, project: ProjectRow, discarded: readonly string[] = []): Promise<void> {
+  const { id: projectId, revision, resources, setAside = [] } = project;
   const sessions = await database.sessions.where({ projectId }).toArray();
-  const used = new Set([revision, ...sessions.map((session) => session.revision)]);
+  const used = new Set([revision, resources?.revision, ...sessions.map((session) => session.revision)]);
   const revisions = await database.revisions.where({ projectId }).toArray();
   const contentsOf = (isUsed: boolean): string[] =>
     revisions.filter(({ hash }) => used.has(hash) === isUsed).flatMap(({ files }) => files.map(({ hash }) => hash));
-  const kept = new Set(contentsOf(true));
+  const kept = new Set([...contentsOf(true), ...setAside.map(({ hash }) => hash)]);
   await database.contents.bulkDelete(
-    contentsOf(false)
-      .filter((hash) => !kept.has(hash))
-      .map((hash) => [projectId, hash]),
+    [...contentsOf(false), ...discarded].filter((hash) => !kept.has(hash)).map((hash) => [projectId, hash]),
   );
   await database.revisions.bulkDelete(
     revisions.filter(({ hash }) => !used.has(hash)).map(({ hash }) => [projectId, hash]),
@@ -47,6 +60,18 @@ async function dateSessions(database: Database, { id: projectId, renames }: Proj
     .modify({ namings: [{ position: 0, count: renames.length, isUndated: true }] });
 }
 
+const isSameVersion = (a: SetAside, b: SetAside): boolean => a.path === b.path && a.hash === b.hash;
+
+export function discardSetAside(database: Database, projectId: string, version: SetAside): Promise<void> {
+  return database.transaction("rw", database.tables, async () => {
+    const project = await database.projects.get(projectId);
+    if (!project) return;
+    const updated = { ...project, setAside: project.setAside?.filter((other) => !isSameVersion(other, version)) };
+    await database.projects.put(updated);
+    await dropUnused(database, updated, [version.hash]);
+  });
+}
+
 /** Makes `files` the project's current revision, unless another tab has changed it since `project` was read. */
 export async function changeProject(
   database: Database,
@@ -56,16 +81,23 @@ export async function changeProject(
 ): Promise<ProjectRow | undefined> {
   const [revision, contents] = await revisionOf(project.id, files);
   const written = new Set(change.changes.map(({ path }) => path));
+  const losers = await Promise.all(
+    (change.setAside ?? []).map(async (file) => ({ ...file, hash: await sha256(file.bytes), at: Date.now() })),
+  );
   return database.transaction("rw", database.tables, async () => {
     const stored = await database.projects.get(project.id);
     if (stored?.revision !== project.revision) return undefined;
     const updated = { ...stored, revision: revision.hash, renames: [...stored.renames, ...(change.renames ?? [])] };
+    for (const { bytes, ...loser } of losers) {
+      updated.setAside = [...(updated.setAside ?? []).filter((other) => !isSameVersion(other, loser)), loser];
+      await database.contents.put({ projectId: project.id, hash: loser.hash, bytes });
+    }
     await database.contents.bulkPut(contents.filter((_, index) => written.has(revision.files[index]?.path ?? "")));
     await database.revisions.put(revision);
     await database.projects.put(updated);
     if (change.renames?.length) await dateSessions(database, stored);
     await keepDrafts(database, draftFolderOf(project), change);
-    await dropUnusedRevisions(database, updated);
+    await dropUnused(database, updated);
     return updated;
   });
 }
@@ -78,9 +110,9 @@ export function markSaved(database: Database, project: ProjectRow, saved: readon
   const folder = draftFolderOf(project);
   return database.transaction("rw", database.drafts, async () => {
     for (const { path, before, after } of saved) {
-      const { bytes } = (await database.drafts.get([folder, path])) ?? { bytes: before };
-      if (sameBytes(after, bytes)) await database.drafts.delete([folder, path]);
-      else await database.drafts.put({ folder, path, bytes, base: after });
+      const draft = (await database.drafts.get([folder, path])) ?? { folder, path, bytes: before };
+      if (sameBytes(after, draft.bytes)) await database.drafts.delete([folder, path]);
+      else await database.drafts.put({ ...draft, base: after });
     }
   });
 }

@@ -52,6 +52,21 @@ export async function addProject(
   return project;
 }
 
+/** Keeps the scripts and data of a copy's skills, apart from its files, so that only its zip holds them. */
+export async function keepResources(
+  database: Database,
+  projectId: string,
+  files: readonly ProjectFile[],
+  leftOut: NonNullable<ProjectRow["resources"]>["leftOut"],
+): Promise<void> {
+  const [revision, contents] = await revisionOf(projectId, files);
+  await database.transaction("rw", database.projects, database.revisions, database.contents, async () => {
+    await database.contents.bulkPut(contents);
+    await database.revisions.put(revision);
+    await database.projects.update(projectId, { resources: { revision: revision.hash, leftOut } });
+  });
+}
+
 export function readRevision(database: Database, projectId: string, hash: string): Promise<ProjectFile[]> {
   return database.transaction("r", database.revisions, database.contents, async () => {
     const listing = (await database.revisions.get([projectId, hash]))?.files ?? [];

@@ -50,8 +50,17 @@ class Arrival {
   readonly #pieces: (Omit<PieceRow, "blob"> & { name?: string; parts: Blob[] })[] = [];
 
   constructor(entry: ProjectEntry, writer: SessionWriter) {
-    const { name, origin, revision, renames, createdAt } = entry;
-    this.row = { id: crypto.randomUUID(), name, origin, revision, renames, createdAt };
+    const { name, origin, revision, renames, createdAt, setAside, resources } = entry;
+    this.row = {
+      id: crypto.randomUUID(),
+      name,
+      origin,
+      revision,
+      renames,
+      createdAt,
+      ...(setAside && { setAside }),
+      ...(resources && { resources }),
+    };
     this.#entry = entry;
     this.#writer = writer;
     this.#recordingIds = new Map(entry.recordings.map(({ id }) => [id, crypto.randomUUID()]));
@@ -63,8 +72,10 @@ class Arrival {
     if (part.is === "content") {
       const hash = await sha256(part.bytes);
       this.#contents.set(hash, { projectId, hash, bytes: part.bytes });
-    } else if (part.is === "draft") this.#drafts.push({ path: part.path, bytes: part.bytes, base: part.base });
-    else if (part.is === "session") {
+    } else if (part.is === "draft") {
+      const { is: _, ...draft } = part;
+      this.#drafts.push(draft);
+    } else if (part.is === "session") {
       const listed = this.#awaited.get(part.id);
       if (!listed || this.sessions.has(part.id)) throw damaged("it holds a log of no session");
       this.sessions.set(part.id, this.#writer.begin({ projectId, name: listed.name, revision: listed.revision }));

@@ -1,4 +1,4 @@
-import type { SharedSession } from "../formats";
+import type { SharedSession, SkillResources } from "../formats";
 import type { FileChange, ProjectFile, WorldEvent } from "../model";
 import * as store from "../store";
 import { bytesOfBlob } from "./blob-files";
@@ -34,6 +34,32 @@ export class LibraryHost {
   async markSaved(projectId: string, saved: FileChange[]): Promise<void> {
     const project = await this.#database.projects.get(projectId);
     if (project) await store.markSaved(this.#database, project, saved);
+  }
+
+  /** Whichever revision the open session is shown under. */
+  async currentFiles(projectId: string): Promise<ProjectFile[]> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    return store.readRevision(this.#database, projectId, revision);
+  }
+
+  keepResources(projectId: string, { files, leftOut }: SkillResources): Promise<void> {
+    return store.keepResources(this.#database, projectId, files, leftOut);
+  }
+
+  async resources(projectId: string): Promise<SkillResources> {
+    const { resources } = await store.projectRow(this.#database, projectId);
+    const files = resources ? await store.readRevision(this.#database, projectId, resources.revision) : [];
+    return { files, leftOut: resources?.leftOut ?? [] };
+  }
+
+  async setAsideBytes(projectId: string, { path, hash }: store.SetAside): Promise<Uint8Array> {
+    const content = await this.#database.contents.get([projectId, hash]);
+    if (!content) throw new Error(`That version of ${path} has been discarded.`);
+    return content.bytes;
+  }
+
+  discardSetAside(projectId: string, version: store.SetAside): Promise<void> {
+    return store.discardSetAside(this.#database, projectId, version);
   }
 
   async rename(table: "projects" | "sessions", id: string, name: string): Promise<void> {

@@ -20,7 +20,7 @@ export interface FolderListing {
   leftOut: { path: string; reason: string }[];
 }
 
-interface FolderSource {
+export interface FolderSource {
   entries(): Promise<FolderEntry[]>;
   /** Why a call failed, in a few words; undefined if the file has just gone. Throws on what is not the disk's doing. */
   causeOf(error: unknown): string | undefined;

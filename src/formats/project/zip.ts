@@ -1,4 +1,4 @@
-import { unzipSync, zipSync } from "fflate";
+import { unzipSync, type ZipOptions, zipSync } from "fflate";
 import { formatBytes, LIMITS, type Parsed, type ProjectFile, parsed, unreadable } from "../../model";
 import { isSkippedPath, roleOf } from "./paths";
 
@@ -43,9 +43,13 @@ export function readZip(bytes: Uint8Array): Parsed<ProjectFile[]> {
   }
 }
 
+/** A browser knows no file modes, so a file that starts with `#!` is taken to be a Unix executable. */
+const modeOf = ([first, second]: Uint8Array): ZipOptions =>
+  first === 0x23 && second === 0x21 ? { os: 3, attrs: (0o100755 << 16) >>> 0 } : {};
+
 /** Dates are fixed, so the same files always give the same zip. */
 export const writeZip = (files: readonly ProjectFile[], { isCompressed = true } = {}): Uint8Array =>
-  zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), {
+  zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, [bytes, modeOf(bytes)]])), {
     mtime: "2000-01-01T12:00:00",
     level: isCompressed ? 6 : 0,
   });

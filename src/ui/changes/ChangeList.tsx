@@ -17,10 +17,11 @@ export default function ChangeList(): ReactNode {
     <>
       {ordered.slice(0, shown).map((draft) => {
         const onDisk = conflicts.get(draft.path);
+        const others = drafts.filter(({ path, group }) => group === draft.group && path !== draft.path);
         return onDisk === undefined ? (
-          <ChangedFile key={draft.path} draft={draft} />
+          <ChangedFile key={draft.path} draft={draft} waitsFor={others.find(({ path }) => conflicts.has(path))?.path} />
         ) : (
-          <ConflictedFile key={draft.path} draft={draft} onDisk={onDisk} />
+          <ConflictedFile key={draft.path} draft={draft} onDisk={onDisk} others={others.length} />
         );
       })}
       {drafts.length > shown && (

@@ -1,11 +1,13 @@
-import { Download, GitMerge, TriangleAlert, Undo2 } from "lucide-react";
+import { Download, GitMerge, Pencil, TriangleAlert, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { mergeLines } from "../../app/folder-merge";
-import { downloadFile, resolveConflict, revert } from "../../app/folder-save";
+import { mergeLines, mergeMarkLine, mergeWithMarks } from "../../app/folder-merge";
+import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder-save";
 import { showDialog, showFile } from "../../app/screen";
 import type { DraftRow } from "../../store";
+import { openToType } from "../editor/open-to-type";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import { plural } from "../widgets/wording";
 import { LineDiff } from "./LineDiff";
 
 function Heading({ draft: { path, bytes }, children }: { draft: DraftRow; children: ReactNode }): ReactNode {
@@ -29,18 +31,29 @@ function Heading({ draft: { path, bytes }, children }: { draft: DraftRow; childr
   );
 }
 
-export function ChangedFile({ draft }: { draft: DraftRow }): ReactNode {
+interface ChangedFileProps {
+  draft: DraftRow;
+  /** A file of the same edit that is in conflict. */
+  waitsFor: string | undefined;
+}
+
+export function ChangedFile({ draft, waitsFor }: ChangedFileProps): ReactNode {
   const { path, base, bytes } = draft;
+  const markLine = useMemo(() => mergeMarkLine(bytes), [bytes]);
   return (
     <section className="changed-file" aria-label={path}>
       <Heading draft={draft}>
         {!base && <Badge tone="good">new</Badge>}
         {!bytes && <Badge tone="bad">deleted</Badge>}
+        {markLine !== undefined && <Badge tone="conflict">merge unfinished at line {markLine}</Badge>}
         <span className="grow" />
         <Button look="quiet" icon={Undo2} aria-label={`Revert ${path}`} onClick={() => revert(draft)}>
           Revert
         </Button>
       </Heading>
+      {waitsFor !== undefined && (
+        <p className="diff-note muted plain-text">Waits for the conflict in {waitsFor}: one edit changed both.</p>
+      )}
       <LineDiff label={`Changes to ${path}`} before={base} after={bytes} />
     </section>
   );
@@ -72,10 +85,24 @@ function Side({ title, draft: { path, base }, bytes, children }: SideProps): Rea
   );
 }
 
-export function ConflictedFile({ draft, onDisk }: { draft: DraftRow; onDisk: Uint8Array | null }): ReactNode {
+interface ConflictedFileProps {
+  draft: DraftRow;
+  onDisk: Uint8Array | null;
+  /** How many other files the same edit changed. */
+  others: number;
+}
+
+export function ConflictedFile({ draft, onDisk, others }: ConflictedFileProps): ReactNode {
   const { path, base, bytes: mine } = draft;
   const merged = useMemo(() => base && mine && onDisk && mergeLines(base, mine, onDisk), [base, mine, onDisk]);
-  const choose = (chosen: Uint8Array | null) => (): Promise<void> => resolveConflict(draft, onDisk, chosen);
+  const choose = (choice: Resolution) => (): Promise<void> => resolveConflict(draft, onDisk, choice);
+  const mergeByHand = async (): Promise<void> => {
+    if (!mine || !onDisk) return;
+    const marked = mergeWithMarks(base, mine, onDisk);
+    await resolveConflict(draft, onDisk, { keep: "by-hand", merged: marked });
+    showDialog(undefined);
+    openToType({ file: path, line: mergeMarkLine(marked) ?? 1 });
+  };
   return (
     <section className="changed-file" aria-label={path}>
       <Heading draft={draft}>
@@ -84,19 +111,35 @@ export function ConflictedFile({ draft, onDisk }: { draft: DraftRow; onDisk: Uin
         </Badge>
         <span className="grow" />
         {merged ? (
-          <Button look="primary" icon={GitMerge} onClick={choose(merged)}>
+          <Button look="primary" icon={GitMerge} onClick={choose({ keep: "both", merged })}>
             Keep both changes
           </Button>
         ) : (
-          <span className="muted no-merge">They overlap, so choose one</span>
+          mine &&
+          onDisk && (
+            <Button
+              look="primary"
+              icon={Pencil}
+              tip="Edit the file with both versions of the lines that overlap"
+              onClick={mergeByHand}
+            >
+              Merge by hand
+            </Button>
+          )
         )}
       </Heading>
+      {others > 0 && (
+        <p className="diff-note conflict-note muted">
+          Your edit also changed {plural(others, "other file")}, and is saved whole once this is settled. Taking the
+          disk's drops only this file's part of it.
+        </p>
+      )}
       <div className="conflict-sides">
         <Side title="Your change here" draft={draft} bytes={mine}>
-          <Button onClick={choose(mine)}>Keep mine</Button>
+          <Button onClick={choose({ keep: "mine" })}>Keep mine</Button>
         </Side>
         <Side title="The change on the disk" draft={draft} bytes={onDisk}>
-          <Button onClick={choose(onDisk)}>Take the disk's</Button>
+          <Button onClick={choose({ keep: "disk" })}>Take the disk's</Button>
         </Side>
       </div>
     </section>

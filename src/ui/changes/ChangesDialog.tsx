@@ -1,10 +1,12 @@
 import "./changes.css";
-import { Download, Save, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { Download, Save, Trash2, Undo2, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { undo, useHistory } from "../../app/editing";
-import { downloadFile, downloadProject, saveChanges } from "../../app/folder-save";
+import { discardSetAside, downloadSetAside, savableGroups, saveChanges } from "../../app/folder-save";
 import { useChanges } from "../../app/folder-sync";
+import { downloadProject } from "../../app/project-zip";
 import { showDialog } from "../../app/screen";
+import type { SetAside } from "../../store";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -16,18 +18,29 @@ import { TroubleBanner } from "./FolderBanner";
 const MOST_LEFT_OUT_NAMED = 50;
 
 function SetAsideVersions(): ReactNode {
-  const setAside = useChanges((changes) => changes.setAside);
+  const setAside = useOpenProjectRow()?.setAside ?? [];
+  const [doubted, setDoubted] = useState<SetAside>();
   if (setAside.length === 0) return null;
   return (
     <section className="stack" aria-label="Versions set aside">
-      <h3 className="eyebrow">Set aside, until you leave this project or reload</h3>
-      <div className="row wrap">
-        {setAside.map(({ id, path, side, bytes }) => (
-          <Button key={id} icon={Download} onClick={() => downloadFile(path, bytes)}>
-            {side === "mine" ? "Your" : "The disk's"} {path}
-          </Button>
-        ))}
-      </div>
+      <h3 className="eyebrow">Set aside in conflicts, until you discard them</h3>
+      {setAside.map((version) => {
+        const name = `${version.side === "mine" ? "Your" : "The disk's"} ${version.path}`;
+        return (
+          <div key={version.path + version.hash} className="row set-aside">
+            <Button icon={Download} onClick={() => downloadSetAside(version)}>
+              <span className="truncate">{name}</span>
+            </Button>
+            <span className="muted grow truncate">{new Date(version.at).toLocaleString()}</span>
+            {doubted === version && <Button onClick={() => discardSetAside(version)}>Discard it for good</Button>}
+            <Button
+              icon={doubted === version ? X : Trash2}
+              tip={`${doubted === version ? "Keep" : "Discard"}: ${name}`}
+              onClick={() => setDoubted(doubted === version ? undefined : version)}
+            />
+          </div>
+        );
+      })}
     </section>
   );
 }
@@ -53,7 +66,7 @@ export function ChangesDialog(): ReactNode {
   const lastStep = useHistory(({ done }) => done.at(-1)?.label);
   const origin = project?.origin;
   const place = origin?.kind !== "folder" ? undefined : (origin.handle?.name ?? origin.path);
-  const savable = drafts.filter(({ path }) => !conflicts.has(path)).length;
+  const savable = savableGroups(drafts, conflicts).flat().length;
   const description = place
     ? `What saving will write to ${place}. Until then, changes are kept in this browser.`
     : "What has changed since this project was opened. It lives in this browser, so download it to use it elsewhere.";

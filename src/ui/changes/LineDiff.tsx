@@ -1,6 +1,5 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
-import { MOST_CHANGED_LINES } from "../../app/folder-merge";
 import { decodeText } from "../../formats";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
@@ -13,6 +12,8 @@ interface Row {
   text: string;
 }
 
+/** Past this many changed lines, comparing would hold up the page. */
+const MOST_CHANGED_LINES = 2000;
 const ROWS_AT_FIRST = 300;
 const TONES: Record<string, string> = { "+": "good", "-": "bad" };
 

@@ -1,6 +1,6 @@
 import type { Command } from "../../app/commands";
 import { download, exportEventLog, exportWorldState } from "../../app/exports";
-import { downloadProject } from "../../app/folder-save";
+import { downloadProject } from "../../app/project-zip";
 import { showDialog } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
 import { writeEntityGraph } from "../../formats";
@@ -18,7 +18,7 @@ const share = (): void => showDialog("share");
 /** What the Export menu and the palette offer. */
 export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] = [
   { name: "Share as a link…", hint: "or a file: the project and session", run: share },
-  { name: "The project as a zip", hint: "every file, with your changes", run: downloadProject },
+  { name: "The project as a zip", hint: "with your changes, and your skills' scripts and data", run: downloadProject },
   { name: "events.jsonl", hint: "the whole session", run: () => exportEventLog(false) },
   { name: "events-without-text.jsonl", hint: "no messages or tool outputs", run: () => exportEventLog(true) },
   { name: "world-state.json", hint: "CtxFST: the world at the playhead", run: exportWorldState },

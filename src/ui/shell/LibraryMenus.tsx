@@ -14,8 +14,8 @@ import {
 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { canPickFolder } from "../../app/folder-picked";
-import { downloadProject } from "../../app/folder-save";
 import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
+import { downloadProject } from "../../app/project-zip";
 import { showDialog, useScreen } from "../../app/screen";
 import { openSession } from "../../app/session";
 import { importProjectSession, useSessionFiles } from "../../app/session-files";

@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { downloadProject } from "../../app/folder-save";
 import { openAnyProject } from "../../app/library";
+import { downloadProject } from "../../app/project-zip";
 import { useStorage, whyStopped } from "../../app/storage";
 import { useWorkbench } from "../../app/workbench";
 import { Button } from "../widgets/Button";

@@ -1,0 +1,90 @@
+import { type FileChange, sameBytes } from "../../model";
+import { readFrames, writeFrames } from "./frames";
+
+/** What saving needs of a folder, on whichever file system. */
+export interface SaveTarget {
+  /** Null if there is no such file. */
+  read(path: string): Promise<Uint8Array | null>;
+  /** False, with nothing written, if the file does not hold `before`. */
+  replace(change: FileChange): Promise<boolean>;
+  /** Whether a crash in `replace` can have left the file holding `part`, the start of what was being written. */
+  canBeCutShort(change: FileChange, part: Uint8Array): boolean;
+  /** The journal lists the changes of the save that is under way. Null if there is none. */
+  readJournal(): Promise<Uint8Array | null>;
+  writeJournal(journal: Uint8Array | null): Promise<void>;
+}
+
+/** Changes as bytes, for the journal and for a request. A last, empty frame shows that they are all there. */
+export const writeChanges = (changes: readonly FileChange[]): Uint8Array =>
+  writeFrames([...changes.flatMap(({ path, before, after }) => [new TextEncoder().encode(path), before, after]), null]);
+
+/** Undefined if they are cut short. */
+export function readChanges(bytes: Uint8Array): FileChange[] | undefined {
+  const frames = readFrames(bytes);
+  if (frames.length % 3 !== 1 || frames.pop() !== null) return undefined;
+  return Array.from({ length: frames.length / 3 }, (_, index) => {
+    const [path, before = null, after = null] = frames.slice(index * 3, index * 3 + 3);
+    return { path: new TextDecoder().decode(path ?? undefined), before, after };
+  });
+}
+
+function isCutShort(target: SaveTarget, change: FileChange, held: Uint8Array | null): boolean {
+  const isStartOf = (whole: Uint8Array | null): boolean =>
+    held !== null && whole !== null && held.length < whole.length && sameBytes(held, whole.subarray(0, held.length));
+  return held !== null && (isStartOf(change.after) || isStartOf(change.before)) && target.canBeCutShort(change, held);
+}
+
+/** Undefined for a file that cannot be read, which must not keep the others from being put back. */
+const tryToRead = (target: SaveTarget, path: string): Promise<Uint8Array | null | undefined> =>
+  target.read(path).catch(() => undefined);
+
+/** Puts back what the files held. One that another editor has changed since is left as it is. */
+async function takeBack(target: SaveTarget, changes: readonly FileChange[]): Promise<void> {
+  for (const change of changes.toReversed()) {
+    const { path, before, after } = change;
+    const held = await tryToRead(target, path);
+    if (held === undefined || sameBytes(held, before)) continue;
+    if (sameBytes(held, after) || isCutShort(target, change, held))
+      await target.replace({ path, before: held, after: before });
+  }
+}
+
+/** Takes back a save that a crash left unfinished. The page still has its changes, as drafts. */
+export async function recoverSave(target: SaveTarget): Promise<void> {
+  const journal = await target.readJournal();
+  if (journal === null) return;
+  // No file is touched before the journal is whole.
+  const changes = readChanges(journal) ?? [];
+  let isUnfinished = false;
+  for (const change of changes) {
+    const held = await tryToRead(target, change.path);
+    if (held === undefined || sameBytes(held, change.after)) continue;
+    isUnfinished ||= sameBytes(held, change.before) || isCutShort(target, change, held);
+  }
+  if (isUnfinished) await takeBack(target, changes);
+  await target.writeJournal(null);
+}
+
+/** Makes all of the changes or none. False if a file does not hold its `before`. */
+export async function saveWhole(target: SaveTarget, changes: readonly FileChange[]): Promise<boolean> {
+  await recoverSave(target);
+  for (const { path, before } of changes) if (!sameBytes(await target.read(path), before)) return false;
+  // Deletions come last, so that a moved file is never missing from both places.
+  const ordered = changes.toSorted((a, b) => Number(!a.after) - Number(!b.after));
+  const begun: FileChange[] = [];
+  let isWhole = false;
+  try {
+    await target.writeJournal(writeChanges(ordered));
+    for (const change of ordered) {
+      begun.push(change);
+      if (await target.replace(change)) continue;
+      begun.pop();
+      return false;
+    }
+    isWhole = true;
+    return true;
+  } finally {
+    if (!isWhole) await takeBack(target, begun);
+    await target.writeJournal(null);
+  }
+}
