@@ -77,6 +77,7 @@ test("a long sensor log shows dates, and its stale stretches can be stepped thro
   const log = days.map((day) => reading(start + day * DAY, 8913 + day / 250)).join("");
   await openRules(page, "facts: { meter: { type: number, valid_for: 2d } }");
   await drop(page, write("meter.jsonl", log));
+  await expect(button(page, "Session: meter.jsonl")).toBeVisible();
   await factRow(page, "meter").getByRole("button", { name: "meter" }).click();
   await expect(page.locator(".plot-axis")).toContainText(/^1[01] Jan 2023/);
   await expect(page.locator(".fact-inspector")).toContainText("8915.558 → 8915.559");
