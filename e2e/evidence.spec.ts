@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { serve } from "./browser";
-import { button, command, drop, expect, exported, test } from "./workbench";
+import { button, command, drop, eventRows, expect, exported, showEvents, test } from "./workbench";
 
 const TRANSCRIPT = join(import.meta.dirname, "../public/examples/coding-agent/a-late-edit.jsonl");
 const DAY = 86_400_000;
@@ -84,6 +84,9 @@ test("a long sensor log shows dates, and its stale stretches can be stepped thro
   await expect(page.locator(".plot-stale")).toHaveCount(3);
   const stretches = page.getByRole("list", { name: "Stale stretches" }).getByRole("button");
   await expect(stretches).toHaveText([/Apr 2023.*9d$/, /May 2024.*1d$/]);
+
+  await showEvents(page);
+  await expect(eventRows(page).last()).toContainText("meter = 8915.559");
 
   await button(page, "Go to the start").click();
   await button(page, "Next expiry").click();

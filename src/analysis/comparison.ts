@@ -1,5 +1,4 @@
-import { byCodePoint, formatCondition, isBuiltInKey, type Project } from "../model";
-import { formatValueBeside } from "../model/value";
+import { byCodePoint, formatCondition, formatValueBeside, isBuiltInKey, type Project } from "../model";
 import { allHold, beliefOf, goalOf, hasMatch, type Note, type Replay, type World } from "../world";
 import { Auditor } from "./audit/auditor";
 import { FINDING_LABELS, type Finding } from "./audit/finding";

@@ -1,7 +1,6 @@
 import { create } from "zustand";
 import type { RecordingListing } from "../formats";
-import type { Instant } from "../model";
-import { isStopwatchTime } from "../model/time";
+import { type Instant, isStopwatchTime } from "../model";
 import { followWorker } from "../workers/session-client";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";

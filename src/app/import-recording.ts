@@ -6,6 +6,7 @@ import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
 import type { Imported } from "../workers/import-recording";
 import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
+import { BUILT_IN_RULES } from "./built-in-rules";
 import { keepOwnWork } from "./lesson-own-work";
 import { useLessons } from "./lesson-progress";
 import { EXAMPLES, exampleProject } from "./library";
@@ -26,8 +27,6 @@ interface ImportOptions {
 
 export const isTranscript = (format: SessionFormat | undefined): boolean =>
   format !== undefined && !["event-log", "world-state", "sensor-log"].includes(format);
-
-const BUILT_IN_RULES = "coding-agent";
 
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 

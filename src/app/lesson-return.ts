@@ -11,7 +11,7 @@ import { showDialog } from "./screen";
 import { forkWith, openSession } from "./session";
 import { currentBench } from "./workbench";
 
-/** The mark's own session, or else a branch that has all of the events which it had then. */
+/** The mark's own session, or else a fork that has all of the events which it had then. */
 const sessionHolding = ({ sessionId, end }: Mark, sessions: readonly SessionRow[]): SessionRow | undefined =>
   sessions.find(({ id }) => id === sessionId) ??
   sessions.find(({ parent }) => parent?.id === sessionId && parent.position >= end);
@@ -34,7 +34,7 @@ async function reachableMarks(marks: readonly Mark[], lesson: Lesson): Promise<M
 
 /**
  * Goes back to the start of the last marked step, and gives the marks as they then stand.
- * A log never shrinks, so one that has grown is branched. Only a built-in lesson's files are put back.
+ * A log never shrinks, so one that has grown is forked. Only a built-in lesson's files are put back.
  */
 export async function returnToStep(wanted: readonly Mark[], slug: string | undefined, lesson: Lesson): Promise<Mark[]> {
   holdStill();

@@ -145,10 +145,21 @@ export {
   formatDuration,
   formatInstant,
   type Instant,
+  isStopwatchTime,
   LAST_INSTANT,
   parseDuration,
   parseInstant,
 } from "./time";
 export { canonicalDuration } from "./typed-duration";
 export { inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
-export { asNumber, formatLiteral, formatValue, parseLiteral, sameValue, type Value } from "./value";
+export {
+  asNumber,
+  formatLiteral,
+  formatReported,
+  formatValue,
+  formatValueBeside,
+  parseLiteral,
+  sameValue,
+  type Value,
+  valuesDiffer,
+} from "./value";

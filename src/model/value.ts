@@ -42,6 +42,13 @@ export function formatValue(value: Value): string {
 /** Digits past these are the noise of floating point. */
 const MEANINGFUL_DIGITS = 14;
 
+/** A value as its source gave it, where `formatValue` would make two readings look the same. */
+export function formatReported(value: Value): string {
+  return typeof value === "number" && !Number.isInteger(value)
+    ? String(Number(value.toPrecision(MEANINGFUL_DIGITS)))
+    : String(value);
+}
+
 /** Whether two values differ by more than rounding error. */
 export function valuesDiffer(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return false;

@@ -48,7 +48,8 @@ export function moveRecording(database: Database, sessionId: string, projectId: 
     const { revision } = await projectRow(database, projectId);
     const { recordingId } = session;
     const rows = recordingId === undefined ? [session] : await sessions.where({ recordingId }).toArray();
-    const moved = rows.map((row) => ({ ...row, projectId, revision, audited: undefined }));
+    // What it knew of the other project's rules and renames means nothing in this one.
+    const moved = rows.map(({ audited: _, namings: __, ...row }) => ({ ...row, projectId, revision }));
     await sessions.bulkPut(moved);
     if (recordingId !== undefined) await recordings.update(recordingId, { projectId });
     return moved;

@@ -1,6 +1,5 @@
 import { decodingOf, guessedEncoding, lenientDecoder } from "../formats";
-import { byCodePoint, type RawSpan, type WorldEvent } from "../model";
-import { valuesDiffer } from "../model/value";
+import { byCodePoint, type RawSpan, valuesDiffer, type WorldEvent } from "../model";
 import * as store from "../store";
 import { type Belief, beliefOf, type Replay } from "../world";
 import { bytesOfBlob } from "./blob-files";

@@ -46,7 +46,7 @@ export interface Opened {
   skipped: Diagnostic[];
 }
 
-/** Events on their way into a branch, with the names that they were logged under. */
+/** Events on their way into a fork, with the names that they were logged under. */
 interface LogPart {
   naming: Naming;
   chunks: AsyncIterable<WorldEvent[]> | WorldEvent[][];
@@ -262,7 +262,7 @@ export class SessionHost {
         isHead,
       }));
     const naming = namingAt(head, parent, source);
-    // The empty part dates whatever is added to the branch later.
+    // The empty part dates whatever is added to the fork later.
     const parts: LogPart[] = [
       ...copies(0, head, true),
       { naming, chunks: [replacement] },

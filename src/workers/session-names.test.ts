@@ -111,7 +111,7 @@ it("gives a new skill nothing of the past of its name", async () => {
 it.each([
   ["skill", "serve", "done:serve"],
   ["fact", "served", "served"],
-])("drops the goal with its %s, and brings it back on undo, in a branch too", async (kind, name, condition) => {
+])("drops the goal with its %s, and brings it back on undo, in a fork too", async (kind, name, condition) => {
   await aimAt(condition);
   const undo = await remove(kind, name);
   expect(goal()).toEqual([]);
@@ -130,15 +130,15 @@ it("follows a skill that is renamed, removed or restored as text", async () => {
   expect(goal()).toEqual(["done:pour"]);
 });
 
-it("dates each part of a branch, and keeps the dates in a backup", async () => {
+it("dates each part of a fork, and keeps the dates in a backup", async () => {
   await log(saw("hot"), ran("brew"));
   await rename("skill", "serve", "pour");
   await rename("skill", "brew", "serve");
-  await host.forkWith(0, [{ at: 0, type: "goal", conditions: ["done:serve"] }], 1, "branch");
+  await host.forkWith(0, [{ at: 0, type: "goal", conditions: ["done:serve"] }], 1, "fork");
   const other = openDatabase(`${database.name}-restored`);
   const { sessions } = await restoreBackup(other, await writeBackup(database, {}, () => undefined), () => undefined);
   host = new SessionHost(other);
-  await host.open(sessions.find(({ name }) => name === "branch").id, false);
+  await host.open(sessions.find(({ name }) => name === "fork").id, false);
   expect([goal(), completed()]).toEqual([["done:serve"], ["serve"]]);
 });
 

@@ -1,5 +1,4 @@
-import type { Instant, PlanEvent, Project, Value } from "../model";
-import { valuesDiffer } from "../model/value";
+import { type Instant, type PlanEvent, type Project, type Value, valuesDiffer } from "../model";
 import { type Belief, beliefOf } from "./belief";
 import { loggedCondition } from "./logged-text";
 import { initialWorld, reduceDraft } from "./reducer";

@@ -1,7 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import { useBench, useProject } from "../../app/workbench";
-import type { RawSpan, WorldEvent } from "../../model";
-import { formatValueBeside } from "../../model/value";
+import { formatValueBeside, type RawSpan, type WorldEvent } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";

@@ -1,4 +1,4 @@
-import { formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
+import { formatReported, formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
 import type { Note } from "../../world";
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
@@ -13,7 +13,7 @@ interface Summary {
 }
 
 function describeReport({ key, value = true, likelihood, confidence = 1, valid_for }: ReportEvent): string {
-  const reading = typeof value === "object" ? JSON.stringify(value) : formatValue(value);
+  const reading = typeof value === "object" ? JSON.stringify(value) : formatReported(value);
   const weights = Object.entries(likelihood ?? {}).map(([name, weight]) => `${name} ${weight}`);
   const said = likelihood ? `${key}: ${weights.join(", ")}` : `${key} = ${reading}`;
   return `${said}${confidence < 1 ? `, ${formatPercent(confidence)} sure` : ""}${valid_for ? `, valid for ${valid_for}` : ""}`;

@@ -1,5 +1,4 @@
-import type { Comparison, Instant } from "../../model";
-import { isStopwatchTime } from "../../model/time";
+import { type Comparison, type Instant, isStopwatchTime } from "../../model";
 
 export { plural } from "../../app/plural";
 

@@ -10,12 +10,12 @@ import {
   type FactSpec,
   formatAge,
   formatCondition,
+  formatValueBeside,
   type Instant,
   type Project,
   specOf,
   type Value,
 } from "../../model";
-import { formatValueBeside } from "../../model/value";
 import { sessionWorker } from "../../workers/session-client";
 import {
   type Belief,
