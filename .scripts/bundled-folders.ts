@@ -6,9 +6,15 @@ import { parseDocument } from "yaml";
 const EXAMPLES = join(import.meta.dirname, "../public/examples");
 const LESSONS = join(import.meta.dirname, "../public/lessons");
 
-const readFolder = (folder: string): [string, string][] =>
+/** What a file manager or an editor leaves in a folder. */
+const LITTER = /^(\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|.*(~|\.swp))$/i;
+
+export const foldersIn = (parent: string): string[] =>
+  readdirSync(parent, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+
+export const readFolder = (folder: string): [string, string][] =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && !LITTER.test(entry.name))
     .map((entry) => join(entry.parentPath, entry.name))
     .map((file) => [relative(folder, file).replaceAll("\\", "/"), readFileSync(file, "utf8")]);
 
@@ -22,7 +28,7 @@ export function examples(): Plugin {
       if (source.startsWith(`\0${one}`))
         return `export default ${JSON.stringify(readFolder(join(EXAMPLES, source.slice(one.length + 1))))};`;
       if (source !== `\0${list}`) return undefined;
-      return `export default {${readdirSync(EXAMPLES).map((name) => `"${name}": () => import("${one}${name}")`)}};`;
+      return `export default {${foldersIn(EXAMPLES).map((name) => `"${name}": () => import("${one}${name}")`)}};`;
     },
   };
 }
@@ -46,7 +52,7 @@ export function lessons(): Plugin {
       if (!source.startsWith(`\0${id}`)) return undefined;
       const [, folder] = source.split("/");
       if (folder) return `export default ${JSON.stringify(readFolder(join(LESSONS, folder)))};`;
-      const folders = readdirSync(LESSONS).filter((name) => existsSync(join(LESSONS, name, "lesson.yaml")));
+      const folders = foldersIn(LESSONS).filter((name) => existsSync(join(LESSONS, name, "lesson.yaml")));
       return `export default [${folders.sort().map(entryOf).join(",")}];`;
     },
   };

@@ -55,6 +55,8 @@ const skillNode = (skill: Skill): object => ({
   type: "action",
   preconditions: skill.preconditions.map(formatCondition),
   postconditions: skill.postconditions.map(formatEffect),
+  cost: skill.cost,
+  idempotent: skill.idempotent,
 });
 
 /** The stated edges, then those that the contracts imply. Every end of an edge is among the nodes. */
