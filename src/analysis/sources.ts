@@ -1,4 +1,4 @@
-import { decodeText, withEncodings } from "../formats";
+import { decodeText, decodingOf, withEncodings } from "../formats";
 import { byCodePoint, type Place, type ProjectFile, type Skill } from "../model";
 
 export const LINE_END = /\r\n?|\n/;
@@ -24,6 +24,11 @@ export class Sources {
     const text = texts.get(file) ?? decodeText(file.bytes, file.encoding).text;
     texts.set(file, text);
     return text;
+  }
+
+  hasByteOrderMark(path: string): boolean {
+    const file = this.#files.get(path);
+    return file !== undefined && decodingOf(file.bytes).markLength > 0;
   }
 
   /** The lines of a SKILL.md up to its body. The last one is the empty start of the body's first line. */

@@ -1,3 +1,4 @@
+import { findYamlExtras, type YamlExtra } from "../../formats/syntax/yaml-extras";
 import { type Diagnostic, inWords, type Project, type Skill } from "../../model";
 import { hasOwnFile, placeIn, type Sources } from "../sources";
 
@@ -63,6 +64,48 @@ function lintCompatibility({ place }: Skill, fields: readonly HeaderField[]): Di
   return [{ severity: "warning", code, file: place.file, line: field.line, message, fix: "Shorten it." }];
 }
 
+const ONE_A_LINE = "Write one item a line, or put the value in quotes.";
+const SPELL_OUT = "Write the value out, or put it in quotes.";
+/** The validator reads a subset of YAML. */
+const EXTRAS: Record<YamlExtra, [what: string, fix: string]> = {
+  "flow-seq-start": ["a list in [brackets]", ONE_A_LINE],
+  "flow-map-start": ["a map in {braces}", ONE_A_LINE],
+  anchor: ["a YAML anchor", SPELL_OUT],
+  alias: ["a YAML alias", SPELL_OUT],
+  tag: ["a YAML tag", SPELL_OUT],
+};
+
+/** The first in each field that the validator allows. The others are rejected however they are written. */
+function lintYaml({ place: { file } }: Skill, header: readonly string[], fields: readonly HeaderField[]): Diagnostic[] {
+  const extras = findYamlExtras(header.slice(0, -2).join("\n"));
+  return fields.flatMap(({ name, line: first }, index): Diagnostic[] => {
+    const end = fields[index + 1]?.line ?? header.length;
+    const extra = extras.find(({ line }) => line >= first && line < end);
+    if (!extra || !ALLOWED_FIELDS.has(name)) return [];
+    const [what, fix] = EXTRAS[extra.kind];
+    return [{ severity: "warning", code, file, line: extra.line, message: `${REJECTS} ${what}, as in ${name}`, fix }];
+  });
+}
+
+/** The validator takes the header to lie between the first two --- of the file, wherever in a line they are. */
+function lintFences({ place: { file } }: Skill, header: readonly string[], sources: Sources): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  const warn = (line: number, message: string, fix: string): void => {
+    found.push({ severity: "warning", code, file, line, message, fix });
+  };
+  if (sources.hasByteOrderMark(file))
+    warn(1, `${REJECTS} a file that starts with a byte order mark`, "Save it as UTF-8 without one.");
+  const opening = header.findIndex((text) => text.includes("---"));
+  const inner = header.slice(0, -2).findIndex((text, index) => index > opening && text.includes("---"));
+  if (inner >= 0) {
+    const message = "the Agent Skills validator ends the header at this ---, and rejects or loses the rest";
+    warn(inner + 1, message, "Use another mark, such as a dash.");
+  }
+  if (header.at(-2)?.startsWith("..."))
+    warn(header.length - 1, `${REJECTS} a header that ends with ...`, "End it with ---.");
+  return found;
+}
+
 interface ExtraField extends HeaderField {
   skill: Skill;
 }
@@ -83,12 +126,19 @@ export function lintAgentSkills(project: Project, sources: Sources): Diagnostic[
   const broken = new Set(project.diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file));
   const sound = [...project.skills.values()].filter((skill) => hasOwnFile(skill) && !broken.has(skill.place.file));
   const found = sound.flatMap((skill) => {
-    const fields = fieldsOf(sources.headerOf(skill));
+    const header = sources.headerOf(skill);
+    const fields = fieldsOf(header);
     const readLines = new Set(Object.values(skill.lines));
     for (const field of fields.filter(({ name }) => !ALLOWED_FIELDS.has(name.toLowerCase()))) {
       (readLines.has(field.line) ? contract : foreign).push({ ...field, skill });
     }
-    return [...lintName(project, skill), ...lintDescription(skill), ...lintCompatibility(skill, fields)];
+    return [
+      ...lintName(project, skill),
+      ...lintDescription(skill),
+      ...lintCompatibility(skill, fields),
+      ...lintYaml(skill, header, fields),
+      ...lintFences(skill, header, sources),
+    ];
   });
   return [
     ...found,

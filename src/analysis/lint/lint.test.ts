@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { foldersIn } from "../../../.scripts/bundled-folders";
 import { loadTokenizer } from "../../context";
 import { isProjectPath, readProject } from "../../formats";
 import { assembleProject, declareSkill, type ProjectFile } from "../../model";
@@ -208,7 +209,7 @@ describe("lint", () => {
   it.each(Object.entries(CLEAN))("accepts %s", (_, files) => expect(summary(files)).toEqual([]));
 
   const examples = join(import.meta.dirname, "../../../public/examples");
-  it.each(readdirSync(examples))("accepts the example %s", (name) => {
+  it.each(foldersIn(examples))("accepts the example %s", (name) => {
     const paths = readdirSync(join(examples, name), { recursive: true, encoding: "utf8" }).filter(isProjectPath);
     expect(lint(paths.map((path) => ({ path, bytes: readFileSync(join(examples, name, path)) })))).toEqual([]);
   });

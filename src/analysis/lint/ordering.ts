@@ -2,6 +2,7 @@ import {
   type Condition,
   type Diagnostic,
   doneKey,
+  figure,
   formatCondition,
   inWords,
   isAuditOnly,
@@ -12,7 +13,7 @@ import {
   usageOf,
 } from "../../model";
 import { imagine, type PlanResult } from "../../planner";
-import { initialWorld } from "../../world";
+import { initialWorld, type World } from "../../world";
 import { placeIn } from "../sources";
 import { makes, type Need, Reach, supplyOf, undoneBy } from "../supply";
 import { preconditionsOf } from "./clause-lists";
@@ -69,24 +70,34 @@ function waitRepair(project: Project, skill: Skill, plan: PlanResult, prover: Pr
   };
 }
 
+/** The questions that the search left open. */
+interface Unchecked {
+  isGoalOpen: boolean;
+  /** Skills that may lead to a dead end. */
+  harmful: Set<string>;
+  /** Skills that may never run. */
+  waiting: Set<string>;
+}
+
 /** Tries each harmful skill at the first moment that it can run. */
-function deadEnds(project: Project, plan: PlanResult, prover: Prover): Diagnostic[] {
+function deadEnds(project: Project, plan: PlanResult, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
   const goal = new Set(project.goal.map(supply.needOf));
   return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
-    if (prover.isSpent || isAuditOnly(skill)) return [];
+    if (isAuditOnly(skill)) return [];
+    function search(world: () => World, conditions: readonly Condition[]): PlanResult | undefined {
+      const result = prover.isSpent ? undefined : prover.search(project, world(), conditions);
+      if (!result) unchecked.harmful.add(skill.name);
+      return result;
+    }
     const undone = undoneBy(supply, skill).filter(
       (need) => goal.has(need) || need.neededBy.some((other) => other !== skill),
     );
-    const approach = undone.length > 0 ? prover.search(project, start, skill.preconditions) : undefined;
+    const approach = undone.length > 0 ? search(() => start, skill.preconditions) : undefined;
     if (approach?.status !== "solved") return [];
-    const after = prover.search(
-      project,
-      imagine(project, start, [...approach.steps, { skill: skill.name }]),
-      project.goal,
-    );
+    const after = search(() => imagine(project, start, [...approach.steps, { skill: skill.name }]), project.goal);
     if (after?.status !== "unreachable") return [];
-    if (prover.search(project, imagine(project, start, approach.steps), project.goal)?.status !== "solved") return [];
+    if (search(() => imagine(project, start, approach.steps), project.goal)?.status !== "solved") return [];
     const lost = undone.find(({ condition }) => after.missing.includes(formatCondition(condition)));
     // What events report may well come back, unless the project says how it starts.
     if (undone.every((need) => need.isFromOutside && (need !== lost || need.spec.initial === undefined))) return [];
@@ -106,7 +117,7 @@ function deadEnds(project: Project, plan: PlanResult, prover: Prover): Diagnosti
 }
 
 /** Skills whose conditions can each be made, but never all at once. Those that only wait for such a skill are spared. */
-function neverRuns(project: Project, prover: Prover): Diagnostic[] {
+function neverRuns(project: Project, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
   const [runs, stuck] = [new Set<string>(), new Set<Skill>()];
   const isCutOff = (need: Need): boolean => !need.holdsAtStart && need.makers.every((maker) => stuck.has(maker));
@@ -115,7 +126,11 @@ function neverRuns(project: Project, prover: Prover): Diagnostic[] {
     if (needs.some(isCutOff)) stuck.add(skill);
     if (stuck.has(skill) || needs.length < 2 || runs.has(skill.name)) return [];
     const result = prover.search(project, start, skill.preconditions);
-    for (const step of result?.steps ?? []) runs.add(step.skill);
+    if (!result) unchecked.waiting.add(skill.name);
+    for (const step of result?.steps ?? []) {
+      runs.add(step.skill);
+      unchecked.waiting.delete(step.skill);
+    }
     if (result?.status !== "unreachable") return [];
     stuck.add(skill);
     const texts = inWords(skill.preconditions.map(formatCondition));
@@ -130,21 +145,49 @@ function undoesSomething(project: Project): boolean {
   return [...project.skills.values()].some((skill) => undoneBy(supply, skill).length > 0);
 }
 
-function lintGoal(project: Project, relaxed: Project, prover: Prover): Diagnostic[] {
+function lintGoal(project: Project, relaxed: Project, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const asWritten = prover.search(project, initialWorld(project, 0), project.goal);
-  if (asWritten?.status === "solved") return asWritten.steps.length > 0 ? deadEnds(project, asWritten, prover) : [];
+  if (asWritten?.status === "solved")
+    return asWritten.steps.length > 0 ? deadEnds(project, asWritten, prover, unchecked) : [];
   const plan = prover.search(relaxed, initialWorld(relaxed, 0), relaxed.goal);
-  if (plan?.status === "solved") return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover) : [];
+  if (plan?.status === "solved") return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover, unchecked) : [];
+  unchecked.isGoalOpen = !plan;
   if (!plan || !project.goalPlace) return [];
   const message = `the goal cannot be reached: steps undo what others need (${inWords(plan.missing)}), in every order`;
   const fix = "Add a skill that restores what is undone, or let a skill run again with idempotent: true.";
   return [{ severity: "error", code: "unreachable-goal", ...project.goalPlace, message, fix }];
 }
 
+/** Silence would pass for a clean result, so what was left open is a finding of its own. */
+function notChecked(project: Project, cause: string, questions: readonly string[]): Diagnostic[] {
+  const place = project.goalPlace ?? project.skills.values().next().value?.place;
+  if (!place || questions.length === 0) return [];
+  const message = `not checked, because ${cause}: ${questions.join("; ")}`;
+  const fix = "Ask the planner, which searches for longer: worldbench plan, with --goal for a skill's preconditions.";
+  return [{ severity: "info", code: "not-checked", ...place, message, fix }];
+}
+
+const GOAL_QUESTION = "whether some order of steps reaches the goal, and whether a skill leads to a dead end";
+
 /** What only a search can show, and only where some skill undoes what is needed. */
 export function lintOrdering(project: Project, reported: ReadonlySet<Need>, checksGoal: boolean): Diagnostic[] {
-  if (project.skills.size > MOST_SKILLS || !undoesSomething(project)) return [];
+  if (!undoesSomething(project)) return [];
+  const hasGoal = checksGoal && project.goal.length > 0;
+  if (project.skills.size > MOST_SKILLS) {
+    const questions = [...(hasGoal ? [GOAL_QUESTION] : []), "whether each skill can ever run"];
+    return notChecked(project, `the project has over ${figure(MOST_SKILLS)} skills`, questions);
+  }
   const [prover, relaxed] = [new Prover(project), lenient(project, reported)];
-  const aboutGoal = checksGoal && project.goal.length > 0 ? lintGoal(project, relaxed, prover) : [];
-  return prover.isSpent ? aboutGoal : [...aboutGoal, ...neverRuns(relaxed, prover)];
+  const unchecked: Unchecked = { isGoalOpen: false, harmful: new Set(), waiting: new Set() };
+  const found = [
+    ...(hasGoal ? lintGoal(project, relaxed, prover, unchecked) : []),
+    ...neverRuns(relaxed, prover, unchecked),
+  ];
+  const { isGoalOpen, harmful, waiting } = unchecked;
+  const questions = [
+    ...(isGoalOpen ? [GOAL_QUESTION] : []),
+    ...(harmful.size > 0 ? [`whether ${inWords([...harmful])} can lead to a dead end`] : []),
+    ...(waiting.size > 0 ? [`whether ${inWords([...waiting])} can ever run`] : []),
+  ];
+  return [...found, ...notChecked(project, "the search ran out", questions)];
 }
