@@ -42,5 +42,5 @@ export class ServedRecording {
 }
 
 /** The same for as long as the files are unchanged; for a followed recording, also as they grow. */
-export const stampOf = ({ path, isFollowed, files }: RecordingListing): string =>
-  JSON.stringify(isFollowed ? [path] : [path, files]);
+export const stampOf = ({ path, isFollowed, files, encoding }: RecordingListing): string =>
+  JSON.stringify([...(isFollowed ? [path] : [path, files]), ...(encoding ? [encoding] : [])]);

@@ -10,6 +10,7 @@ import {
   type Project,
   type ProjectFile,
 } from "../model";
+import type { EncodingOption } from "./encoding-option";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
 import { loadProjectWithFiles } from "./project-folder";
 
@@ -26,11 +27,12 @@ function summarise({ skills, facts, families }: Project, diagnostics: readonly D
     plural(facts.size + families.length, "declared fact"),
     plural(diagnostics.filter(isError).length, "error"),
     plural(warnings, "warning"),
+    ...(diagnostics.some(({ code }) => code === "not-checked") ? ["not everything was checked"] : []),
   ].join(", ");
 }
 
-export async function check(location: string): Promise<Answer> {
-  const { project, files } = loadProjectWithFiles(location);
+export async function check(location: string, { encoding }: EncodingOption = {}): Promise<Answer> {
+  const { project, files } = loadProjectWithFiles(location, encoding);
   const tokens = weighSkills(project, await loadTokenizer());
   const diagnostics = [...lintProject(project, files), ...heavySkills(project, tokens)].map(
     ({ repair: _forThePage, ...diagnostic }) => diagnostic,

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { runCommand } from "./program";
 
 /** A real folder that lasts for one test. */
-export function folderWith(files: Record<string, string>): string {
+export function folderWith(files: Record<string, string | Uint8Array>): string {
   const folder = mkdtempSync(join(tmpdir(), "worldbench-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [path, text] of Object.entries(files)) {

@@ -1,6 +1,6 @@
 import { loadTokenizer, Outlook, renderPrompt, renderView } from "../context";
 import { nearestName, type View } from "../model";
-import { type Answer, isError } from "./output";
+import type { Answer } from "./output";
 import { Refusal } from "./refusal";
 import type { Situation } from "./situation";
 
@@ -14,7 +14,7 @@ function viewNamed(views: readonly View[], name: string): View {
 }
 
 export async function context(
-  { project, world, output, diagnostics }: Situation,
+  { project, world, output, asides }: Situation,
   options: { view?: string },
 ): Promise<Answer> {
   const view = options.view === undefined ? undefined : viewNamed(project.views, options.view);
@@ -24,7 +24,7 @@ export async function context(
     : renderPrompt(outlook, output, countTokens);
   return {
     isFinding: false,
-    asides: diagnostics.filter(isError),
+    asides,
     json: { text, tokens, budget, dropped },
     lines: () => text.split("\n").slice(0, -1),
   };

@@ -1,7 +1,7 @@
 import { type Condition, formatCondition, isAuditOnly } from "../model";
 import { findPlan, type PlanResult, type Recommendation, recommend, selectCandidates } from "../planner";
 import { describeGateReason, gateReasons, goalOf } from "../world";
-import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { type Answer, paragraphs, plural, section, table } from "./output";
 import { DEFAULT_BUDGET_MS } from "./plan";
 import type { Situation } from "./situation";
 
@@ -14,7 +14,7 @@ function headline({ skill, basis }: Recommendation, plan: PlanResult | undefined
   return [`Next: ${skill}, the selector's choice. It is not known to lead to a goal.`, why];
 }
 
-export function next({ project, world, diagnostics }: Situation, options: { goal?: Condition[] }): Answer {
+export function next({ project, world, asides }: Situation, options: { goal?: Condition[] }): Answer {
   const goal = options.goal ?? goalOf(project, world);
   const budget = { ms: DEFAULT_BUDGET_MS, now: () => performance.now() };
   const plan = goal.length > 0 ? findPlan(project, world, { goal, objective: "cost", budget }) : undefined;
@@ -34,7 +34,7 @@ export function next({ project, world, diagnostics }: Situation, options: { goal
     );
   return {
     isFinding: false,
-    asides: diagnostics.filter(isError),
+    asides,
     json: { recommended: recommendation.skill ?? null, candidates: candidates.map(({ name }) => name), blocked },
     lines: () =>
       paragraphs(

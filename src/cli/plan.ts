@@ -39,13 +39,11 @@ function describe(result: PlanResult, { objective, budget }: PlanRequest): strin
   return paragraphs(table(steps.map(stepRow)), [total]);
 }
 
-export function plan({ project, world, diagnostics }: Situation, request: PlanRequest): Answer {
-  const asides = diagnostics.filter(isError);
+export function plan({ project, world, asides }: Situation, request: PlanRequest): Answer {
   const goal = request.goal ?? goalOf(project, world);
   if (goal.length === 0) {
-    const hint = asides[0]
-      ? `. The first error in the input is at ${asides[0].file}:${asides[0].line}: ${asides[0].message}`
-      : "";
+    const error = asides.find(isError);
+    const hint = error ? `. The first error in the input is at ${error.file}:${error.line}: ${error.message}` : "";
     throw new Refusal(`there is no goal: give --goal, or set goal in world.yaml${hint}`);
   }
   const now = (): number => performance.now();

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
+import { ENCODINGS_PATH } from "../formats";
 import {
   type Condition,
   formatDuration,
@@ -14,17 +15,18 @@ import {
 import { audit } from "./audit";
 import { check } from "./check";
 import { context } from "./context";
+import { type EncodingOption, encodingOption } from "./encoding-option";
 import { folderRoutes } from "./folder-routes";
 import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
-import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
+import { DEFAULT_BUDGET_MS, plan } from "./plan";
 import { isRecordingPath, recordingRoutes } from "./recording-routes";
 import { Refusal } from "./refusal";
 import type { Routes } from "./routes";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
 import { DEFAULT_PORT, openBrowser, serve } from "./serve";
 import { openServedFolder } from "./served-folder";
-import { loadSituation, type Stop } from "./situation";
+import { loadSituation, type Situation, type Stop, withEpisode } from "./situation";
 import { state } from "./state";
 import { type TestRequest, testScenarios } from "./test-scenarios";
 
@@ -69,11 +71,18 @@ const atOption = (): Option =>
   );
 
 function addQuestions(program: Command, respond: Respond): void {
+  /** The action of a command that asks about a project after a session. */
+  const asking =
+    <Options>(ask: (situation: Situation, options: Options) => Answer | Promise<Answer>) =>
+    async (project: string, session: string | undefined, options: WithJson<Options & Stop>): Promise<void> => {
+      const situation = await loadSituation(project, session, options);
+      respond(withEpisode(situation, await ask(situation, options)), options);
+    };
   program
     .command("check")
     .description("list a project's skills, and what is wrong with its files")
     .argument(...PROJECT)
-    .action(async (project: string, options: WithJson<object>) => respond(await check(project), options));
+    .action(async (project: string, options: WithJson<object>) => respond(await check(project, options), options));
   program
     .command("state")
     .description("show what is believed after a session")
@@ -81,18 +90,14 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument("<session>", SESSION_HELP)
     .addOption(seqOption())
     .addOption(atOption())
-    .action(async (project: string, session: string, options: WithJson<Stop>) =>
-      respond(state(await loadSituation(project, session, options)), options),
-    );
+    .action(asking(state));
   program
     .command("next")
     .description("recommend the next skill, and say why others must wait")
     .argument(...PROJECT)
     .argument("[session]", SESSION_HELP)
     .addOption(goalOption())
-    .action(async (project: string, session: string | undefined, options: WithJson<{ goal?: Condition[] }>) =>
-      respond(next(await loadSituation(project, session, options), options), options),
-    );
+    .action(asking(next));
   program
     .command("plan")
     .description("find the skills that lead to the goal")
@@ -105,9 +110,7 @@ function addQuestions(program: Command, respond: Respond): void {
         .argParser((text) => required(parseDuration(text)))
         .default(DEFAULT_BUDGET_MS, formatDuration(DEFAULT_BUDGET_MS)),
     )
-    .action(async (project: string, session: string | undefined, options: WithJson<PlanRequest>) =>
-      respond(plan(await loadSituation(project, session, options), options), options),
-    );
+    .action(asking(plan));
   program
     .command("audit")
     .description("check what recorded agents did against the skills")
@@ -124,9 +127,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .option("--view <name>", "print this view in place of the registers")
     .addOption(seqOption())
     .addOption(atOption())
-    .action(async (project: string, session: string, options: WithJson<Stop & { view?: string }>) =>
-      respond(await context(await loadSituation(project, session, options), options), options),
-    );
+    .action(asking(context));
   program
     .command("test")
     .description("run a project's scenarios")
@@ -140,16 +141,24 @@ function addQuestions(program: Command, respond: Respond): void {
       respond(await testScenarios(project, options), options),
     );
   for (const command of program.commands) {
-    command.option("--json", "print one JSON document");
+    command.option("--json", "print one JSON document").addOption(encodingOption());
+    if (command.registeredArguments.some((argument) => argument.name() === "session"))
+      command.option("--episode <n>", "of a recording with several, use this one (default: 1)", (text) =>
+        wholeNumber(text, Number.MAX_SAFE_INTEGER, 1),
+      );
     if (command.registeredArguments.some((argument) => /session|recording/.test(argument.name())))
       addSensorOptions(command);
   }
 }
 
 /** The way to what was named, and what the user should know about it. */
-async function offer(location: string, isFollowed: boolean): Promise<{ routes: Routes; remark: string }> {
+async function offer(
+  location: string,
+  isFollowed: boolean,
+  encoding?: string,
+): Promise<{ routes: Routes; remark: string }> {
   if (isRecordingPath(location)) {
-    const routes = await recordingRoutes(location, isFollowed);
+    const routes = await recordingRoutes(location, isFollowed, encoding);
     return {
       routes,
       remark: `It ${isFollowed ? "follows" : "shows"} ${location}. Whoever has this address can read it.`,
@@ -157,6 +166,10 @@ async function offer(location: string, isFollowed: boolean): Promise<{ routes: R
   }
   if (isFollowed)
     throw new Refusal(`--follow is for a recording, and ${location} is a project, which is always followed`);
+  if (encoding !== undefined)
+    throw new Refusal(
+      `for a project, the page asks for each file's encoding and keeps it in ${ENCODINGS_PATH}. Leave out --encoding`,
+    );
   const folder = await openServedFolder(location);
   return { routes: folderRoutes(folder), remark: `It saves to ${folder.root}. Whoever has this address can too.` };
 }
@@ -166,23 +179,30 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
     .argument("[path]", `a project folder to open and save to, or one of its files; or ${SESSION_HELP}`)
     .allowExcessArguments()
     .option("--follow", "show the recording live as it grows")
+    .addOption(encodingOption())
     .option("--port <n>", "serve on this port; 0 picks a free one", (text) => wholeNumber(text, 65_535), DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
-    .action(async (location: string | undefined, options: { port: number; open: boolean; follow?: boolean }) => {
-      const { port, open, follow = false } = options;
-      if (location !== undefined && !existsSync(location)) {
-        const names = program.commands.map((command) => command.name());
-        const nearest = nearestName(location, names);
-        const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
-        throw new Refusal(`${location} is neither a command nor a folder or file. ${hint}`);
-      }
-      if (program.args.length > 1) throw new Refusal(`give one folder or file, not ${program.args.length}`);
-      if (follow && location === undefined) throw new Refusal("--follow needs a recording: worldbench FILE --follow");
-      const offered = location === undefined ? undefined : await offer(location, follow);
-      const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
-      out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
-      if (open) openBrowser(oneTimeUrl(), () => err("No browser could be started: open the address yourself.\n"));
-    });
+    .action(
+      async (
+        location: string | undefined,
+        options: { port: number; open: boolean; follow?: boolean } & EncodingOption,
+      ) => {
+        const { port, open, follow = false, encoding } = options;
+        if (location !== undefined && !existsSync(location)) {
+          const names = program.commands.map((command) => command.name());
+          const nearest = nearestName(location, names);
+          const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
+          throw new Refusal(`${location} is neither a command nor a folder or file. ${hint}`);
+        }
+        if (program.args.length > 1) throw new Refusal(`give one folder or file, not ${program.args.length}`);
+        if (follow && location === undefined) throw new Refusal("--follow needs a recording: worldbench FILE --follow");
+        if (encoding && location === undefined) throw new Refusal("--encoding needs a recording");
+        const offered = location === undefined ? undefined : await offer(location, follow, encoding);
+        const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
+        out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
+        if (open) openBrowser(oneTimeUrl(), () => err("No browser could be started: open the address yourself.\n"));
+      },
+    );
 }
 
 /** Gives the exit code: 0 for yes, 1 for a finding, 2 for a wrong call or input that cannot be read at all. */

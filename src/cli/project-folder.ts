@@ -1,7 +1,7 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { isProjectPath, isSkippedFolder, mayBeSessionPath, readProject } from "../formats";
-import { byCodePoint, type Diagnostic, LIMITS, type Project, type ProjectFile } from "../model";
+import { byCodePoint, type Diagnostic, inWords, LIMITS, type Project, type ProjectFile } from "../model";
 import { Refusal, systemCause } from "./refusal";
 
 /** One byte past the limit is enough for the reader to refuse a file. */
@@ -17,10 +17,21 @@ function readCapped(location: string): Uint8Array {
   }
 }
 
+const DANGLING = "a symbolic link leads to nothing";
+
+/** One finding for each cause. A folder or a note may well hold nothing of the project's, so those are no error. */
+function unreadPaths(cause: string, paths: readonly string[]): Diagnostic {
+  const source = paths.find((path) => isProjectPath(path) && /(skill|\.ctxfst)\.md$|\.(ya?ml|json)$/i.test(path));
+  const file = source ?? paths[0] ?? "";
+  const others = paths.filter((path) => path !== file);
+  const message = `not read: ${cause}${others.length > 0 ? `. Nor, for the same reason, ${inWords(others)}` : ""}`;
+  return { severity: source ? "error" : "warning", code: "unreadable", file, line: 1, message };
+}
+
 /** Follows links, since skills are often linked in, but reads each real file once and under its own path if it can. */
 function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnostic[] } {
   const files: ProjectFile[] = [];
-  const diagnostics: Diagnostic[] = [];
+  const unread = new Map<string, string[]>();
   const seen = new Set([root]);
   const links: { path: string; location: string }[] = [];
 
@@ -28,15 +39,8 @@ function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnost
     try {
       action();
     } catch (error) {
-      // A folder or a note may well hold nothing of the project's.
-      const severity = isProjectPath(path) && /(skill|\.ctxfst)\.md$|\.(ya?ml|json)$/i.test(path) ? "error" : "warning";
-      diagnostics.push({
-        severity,
-        code: "unreadable",
-        file: path,
-        line: 1,
-        message: `not read: ${systemCause(error)}`,
-      });
+      const cause = (error as NodeJS.ErrnoException).code === "ENOENT" ? DANGLING : systemCause(error);
+      if (!unread.get(cause)?.push(path)) unread.set(cause, [path]);
     }
   };
   const visit = (path: string, location: string, kind: Pick<Dirent, "isDirectory" | "isFile">): void => {
@@ -67,7 +71,7 @@ function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnost
       if (!isAboveRoot) visit(path, target, statSync(target));
     });
   }
-  return { files, diagnostics };
+  return { files, diagnostics: [...unread].map(([cause, paths]) => unreadPaths(cause, paths)) };
 }
 
 export const notAProject = (location: string): Refusal =>

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { isProjectPath, type RecordingListing, readRecording, whyNotFollowed } from "../formats";
+import { checkBatch } from "./encoding-option";
 import { Refusal } from "./refusal";
 import { type Routes, refuse } from "./routes";
 import { recordingFiles } from "./session-file";
@@ -23,14 +24,15 @@ function filesOf(location: string): RecordingListing["files"] {
   });
 }
 
-async function check(location: string, isFollowed: boolean): Promise<void> {
+async function check(location: string, isFollowed: boolean, encoding: string | undefined): Promise<void> {
   if (filesOf(location)[0]?.size === 0 && !isFollowed)
     throw new Refusal(`${location} is empty. To wait for it to be written, add --follow`);
-  for await (const { format, refusal } of readRecording(recordingFiles(location), { isGrowing: isFollowed })) {
+  for await (const batch of readRecording(recordingFiles(location), { isGrowing: isFollowed, encoding })) {
+    const { format, undecodable } = batch;
     const obstacle = isFollowed && format ? whyNotFollowed(format) : undefined;
     if (obstacle) throw new Refusal(`${location}: ${obstacle}. Open it without --follow`);
-    // What is unclear in a sensor log is asked in the page.
-    if (refusal !== undefined && format !== "sensor-log") throw new Refusal(`${location}: ${refusal}`);
+    // An encoding, and what is unclear in a sensor log, are asked for in the page.
+    if (format !== "sensor-log" && !(format && undecodable)) checkBatch(location, batch);
     return;
   }
 }
@@ -46,14 +48,14 @@ async function sendPart(location: string, query: URLSearchParams, response: Serv
 }
 
 /** `/recording` lists the files, and `/recording?path=P&from=A&to=B` gives bytes of one. Nothing is written. */
-export async function recordingRoutes(named: string, isFollowed: boolean): Promise<Routes> {
-  await check(named, isFollowed);
+export async function recordingRoutes(named: string, isFollowed: boolean, encoding?: string): Promise<Routes> {
+  await check(named, isFollowed, encoding);
   const path = resolve(named);
   async function answer({ method, url = "" }: IncomingMessage, response: ServerResponse): Promise<void> {
     const query = new URLSearchParams(url.replace(RECORDING_ROUTE, ""));
     if (method !== "GET") return refuse(response, 405, "a recording is only read");
     if (query.has("path")) return sendPart(path, query, response);
-    const listing: RecordingListing = { path, isFollowed, files: filesOf(path) };
+    const listing: RecordingListing = { path, isFollowed, encoding, files: filesOf(path) };
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
   }
   return { pattern: RECORDING_ROUTE, tokenName: "recording", answer };

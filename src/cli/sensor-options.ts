@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DATE_ORDERS, DECIMAL_MARKS, parseZone, type ReadingOptions, type Spelling, TIME_UNITS } from "../formats";
 import { type Project, specOf } from "../model";
+import type { EncodingOption } from "./encoding-option";
 
-export type SensorOptions = Partial<Spelling>;
+export type SensorOptions = Partial<Spelling> & EncodingOption;
 
 function checkedZone(name: string): string {
   const zone = parseZone(name);
@@ -19,6 +20,13 @@ export function addSensorOptions(command: Command): void {
     .option("--zone <zone>", "the zone of times that name none, such as Europe/Oslo (default: UTC)", checkedZone);
 }
 
-export function readingFor(project: Project, { dateOrder, decimal, timeUnit, zone }: SensorOptions): ReadingOptions {
-  return { sensors: { dateOrder, decimal, timeUnit, zone }, declaredType: (key) => specOf(project, key).type };
+export function readingFor(
+  project: Project,
+  { dateOrder, decimal, timeUnit, zone, encoding }: SensorOptions,
+): ReadingOptions {
+  return {
+    encoding,
+    sensors: { dateOrder, decimal, timeUnit, zone },
+    declaredType: (key) => specOf(project, key).type,
+  };
 }

@@ -1,6 +1,8 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type ReadingOptions, type RecordingFile, readRecording, type SessionPart } from "../formats";
+import { checkBatch } from "./encoding-option";
+import { plural } from "./output";
 import { Refusal, systemCause } from "./refusal";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
@@ -41,15 +43,33 @@ export function recordingFiles(location: string): RecordingFile[] {
   }
 }
 
-/** The first episode of any session. A file of lines is never held in memory whole. */
-export async function* sessionBatches(location: string, options?: ReadingOptions): AsyncGenerator<SessionPart> {
-  let episodes = 1;
-  for await (const { episode, events, diagnostics, refusal } of readRecording(recordingFiles(location), options)) {
-    if (refusal !== undefined) throw new Refusal(`${location}: ${refusal}`);
-    episodes = episode.number;
-    yield { events: episodes === 1 ? events : [], diagnostics };
+/** Which episode of a session's file is used, from 1, and how many it has. */
+export interface EpisodeChoice {
+  episode: number;
+  episodes: number;
+}
+
+/** The batches of one episode of any session, then how many there were. A file of lines is never held in memory whole. */
+export async function* sessionBatches(
+  location: string,
+  options: ReadingOptions,
+  wanted?: number,
+): AsyncGenerator<SessionPart & EpisodeChoice> {
+  const choice = { episode: wanted ?? 1, episodes: 1 };
+  for await (const batch of readRecording(recordingFiles(location), options)) {
+    checkBatch(location, batch);
+    choice.episodes = batch.episode.number;
+    yield { ...choice, events: choice.episodes === choice.episode ? batch.events : [], diagnostics: batch.diagnostics };
   }
-  if (episodes === 1) return;
+  const { episode, episodes } = choice;
+  if (episode > episodes)
+    throw new Refusal(`--episode ${episode} is past the end: ${location} has ${plural(episodes, "episode")}`);
+  if (episodes === 1 || wanted !== undefined) return;
   const message = `the recording has ${episodes} episodes, and only the first was used`;
-  yield { events: [], diagnostics: [{ severity: "warning", code: "more-episodes", file: location, line: 1, message }] };
+  const fix = "Choose one with --episode.";
+  yield {
+    ...choice,
+    events: [],
+    diagnostics: [{ severity: "warning", code: "more-episodes", file: location, line: 1, message, fix }],
+  };
 }

@@ -2,11 +2,11 @@ import { outputOf } from "../context";
 import { roleOf } from "../formats";
 import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
 import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
-import { plural } from "./output";
+import { type Answer, isError, plural } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
 import { readingFor, type SensorOptions } from "./sensor-options";
-import { sessionBatches } from "./session-file";
+import { type EpisodeChoice, sessionBatches } from "./session-file";
 
 /** A project, and the world that a session has left it in. */
 export interface Situation {
@@ -17,6 +17,10 @@ export interface Situation {
   output: string;
   /** The project's, then the session's. */
   diagnostics: Diagnostic[];
+  /** What an answer with no place for diagnostics must still tell: errors, and what the session lost in reading. */
+  asides: Diagnostic[];
+  /** Undefined without a session. */
+  used: EpisodeChoice | undefined;
 }
 
 /** Where to stop in a session: at whichever comes first. */
@@ -28,9 +32,10 @@ export interface Stop {
 export async function loadSituation(
   projectPath: string,
   sessionPath?: string,
-  stop: Stop & SensorOptions = {},
+  stop: Stop & SensorOptions & { episode?: number } = {},
 ): Promise<Situation> {
-  let project = loadProject(projectPath);
+  if (stop.episode !== undefined && sessionPath === undefined) throw new Refusal("--episode needs a session");
+  let project = loadProject(projectPath, stop.encoding);
   const refused = project.diagnostics.find(
     ({ code, file }) =>
       (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario" && roleOf(file) !== "lesson",
@@ -44,8 +49,15 @@ export async function loadSituation(
   let world: World | undefined;
   let eventCount = 0;
   let output = "";
-  for await (const batch of sessionPath === undefined ? [] : sessionBatches(sessionPath, readingFor(project, stop))) {
-    for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
+  let used: EpisodeChoice | undefined;
+  const asides = diagnostics.filter(isError);
+  const batches = sessionPath === undefined ? [] : sessionBatches(sessionPath, readingFor(project, stop), stop.episode);
+  for await (const batch of batches) {
+    used = { episode: batch.episode, episodes: batch.episodes };
+    for (const diagnostic of batch.diagnostics) {
+      diagnostics.push(diagnostic);
+      if (diagnostic.severity !== "info") asides.push(diagnostic);
+    }
     const { events } = batch;
     if (events[0] === undefined) continue;
     if (!world) project = projectForLog(project, events[0]);
@@ -70,5 +82,11 @@ export async function loadSituation(
   }
   world ??= initialWorld(project, stop.at ?? 0, listener);
   if (stop.at !== undefined) advanceDraft(project, world, stop.at, listener);
-  return { project, world, notes, output, diagnostics };
+  return { project, world, notes, output, diagnostics, asides, used };
 }
+
+/** An answer about a session also gives, as JSON, the episode that it is about. */
+export const withEpisode = ({ used }: Situation, answer: Answer): Answer => ({
+  ...answer,
+  json: { ...answer.json, ...used },
+});

@@ -46,7 +46,8 @@ function remarkOn(note: Note): string[] {
 }
 
 export function state(situation: Situation): Answer {
-  const { project, world, notes, diagnostics } = situation;
+  const { project, world, notes, diagnostics, used } = situation;
+  const ofEpisode = used && used.episodes > 1 ? ` of episode ${used.episode} of ${used.episodes}` : "";
   const facts = listFacts(situation);
   const firings = notes.filter((note) => note.kind === "fired");
   const json = {
@@ -62,7 +63,7 @@ export function state(situation: Situation): Answer {
   };
   const lines = (): string[] =>
     paragraphs(
-      [`After ${plural(world.position, "event")}, at ${formatInstant(world.clock)}`],
+      [`After ${plural(world.position, "event")}${ofEpisode}, at ${formatInstant(world.clock)}`],
       facts.length > 0 ? table([["FACT", "VALUE", "STATUS", "SURE", "FRESH", "OR ELSE"], ...facts.map(factRow)]) : [],
       section("Goal", goalOf(project, world).map(formatCondition)),
       section("Completed", json.completed_skills),
