@@ -5,6 +5,8 @@ interface Preferences {
   theme: "system" | "light" | "dark";
   hasSeenWelcome: boolean;
   lastSessionId: string | undefined;
+  /** Offered first the next time that a file is not UTF-8. */
+  lastEncoding?: string;
 }
 
 /** Per browser, and safe to lose. */

@@ -3,6 +3,8 @@ import { create } from "zustand";
 export interface SensorLog {
   path: string;
   blob: Blob;
+  /** In case it is not UTF-8. */
+  encoding?: string;
 }
 
 /** The sensor logs that wait for their mapping. The first is on screen. */
@@ -11,8 +13,15 @@ export const useSensorOffers = create<{ offers: (SensorLog & { id: number })[] }
 let lastId = 0;
 
 /** Opens the dialog that shows how a log will be read. Nothing is stored until the user imports it there. */
-export function offerSensorLog({ path, blob }: SensorLog): void {
-  useSensorOffers.setState(({ offers }) => ({ offers: [...offers, { path, blob, id: ++lastId }] }));
+export function offerSensorLog({ path, blob, encoding }: SensorLog): void {
+  useSensorOffers.setState(({ offers }) => ({ offers: [...offers, { path, blob, encoding, id: ++lastId }] }));
+}
+
+/** Offers the log on screen again, read in this encoding. */
+export function nameSensorEncoding(encoding: string): void {
+  useSensorOffers.setState(({ offers }) => ({
+    offers: offers.map((offer, index) => (index === 0 ? { ...offer, encoding, id: ++lastId } : offer)),
+  }));
 }
 
 export function closeSensorOffer(): void {

@@ -1,13 +1,6 @@
-import { applyEdits, previewSensorLog, type SensorChoices, type SensorPreview } from "../formats";
-import {
-  formatBytes,
-  LIMITS,
-  type Parsed,
-  type ProjectEdit,
-  type ProjectFile,
-  unreadable,
-  withChanges,
-} from "../model";
+import { applyEdits, previewSensorLog, type SensorChoices } from "../formats";
+import type { PreviewResult } from "../formats/sensors/preview";
+import { formatBytes, LIMITS, type ProjectEdit, type ProjectFile, unreadable, withChanges } from "../model";
 import { bytesOfBlob, type OfferedFile } from "./blob-files";
 
 /** Looks through a sensor log before it is imported. */
@@ -16,7 +9,7 @@ export class SensorHost {
     { path, blob, encoding }: OfferedFile & { encoding?: string },
     choices: SensorChoices,
     onProgress: (share: number) => void,
-  ): Promise<Parsed<SensorPreview>> {
+  ): Promise<PreviewResult> {
     const limit = LIMITS.wholeRecordingBytes;
     if (blob.size > limit) return unreadable(`the file is over the limit of ${formatBytes(limit)} for a sensor log`);
     return previewSensorLog({ path, bytes: await bytesOfBlob(blob), encoding }, choices, onProgress);

@@ -1,5 +1,6 @@
 import { type Diagnostic, type Instant, type Parsed, type ProjectFile, parsed, unreadable } from "../../model";
-import { UnusableRecording } from "../session/refusal";
+import { UndecodableRecording, UnusableRecording } from "../session/refusal";
+import type { Undecodable } from "../syntax/decoding";
 import { isNoReading } from "./cells";
 import { type SensorChoices, seriesId } from "./mapping";
 import { Schedule } from "./schedule";
@@ -49,11 +50,13 @@ function finish<T>(work: Pass<T>, onProgress: (share: number) => void): T {
   }
 }
 
+export type PreviewResult = Parsed<SensorPreview> & { undecodable?: Undecodable };
+
 export function previewSensorLog(
   file: ProjectFile,
   choices: SensorChoices,
   onProgress?: (share: number) => void,
-): Parsed<SensorPreview> {
+): PreviewResult {
   try {
     const faults = new Faults();
     const table = tableOf(file, faults);
@@ -88,6 +91,7 @@ export function previewSensorLog(
       diagnostics: faults.diagnostics(file.path),
     });
   } catch (error) {
+    if (error instanceof UndecodableRecording) return { ...unreadable(error.message), undecodable: error.undecodable };
     if (error instanceof UnusableRecording) return unreadable(error.message);
     throw error;
   }

@@ -20,6 +20,7 @@ import {
   ViewPlugin,
 } from "@codemirror/view";
 import { edit } from "../../app/editing";
+import { encodingOf } from "../../app/encodings";
 import { reportFailure } from "../../app/notices";
 import { currentBench } from "../../app/workbench";
 import { editableText } from "../../formats";
@@ -84,7 +85,7 @@ export function createEditor(parent: HTMLElement, file: ProjectFile, isReadOnly:
     EditorView.contentAttributes.of({ "aria-label": `Text of ${path}`, tabindex: "0" }),
     EditorState.readOnly.of(isReadOnly),
   ];
-  return new EditorView({ parent, doc: editableText(bytes), extensions });
+  return new EditorView({ parent, doc: editableText(bytes, encodingOf(path)), extensions });
 }
 
 const lineIn = ({ state: { doc } }: EditorView, line: number): Line => doc.line(Math.max(1, Math.min(line, doc.lines)));

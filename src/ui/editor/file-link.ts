@@ -1,10 +1,11 @@
 import { Annotation } from "@codemirror/state";
 import type { EditorView, PluginValue, ViewUpdate } from "@codemirror/view";
 import { bytesOf, writeFiles } from "../../app/editing";
-import { describeError, notify, reportFailure } from "../../app/notices";
+import { convertToUtf8, encodingOf } from "../../app/encodings";
+import { describeError, notify, reportFailure, withdrawNotice } from "../../app/notices";
 import { markUnstored } from "../../app/unstored";
 import { currentBench, useWorkbench } from "../../app/workbench";
-import { editableText, encodeLike } from "../../formats";
+import { editableText, encodeLike, LackedCharacter } from "../../formats";
 import { sameBytes } from "../../model";
 import { Unwritten } from "./unwritten";
 
@@ -30,6 +31,8 @@ export class FileLink implements PluginValue {
   #flight: Flight | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writesInLine = 0;
+  /** The notice about a character that the file cannot hold, until a write succeeds. */
+  #lackNotice: string | undefined;
   #unmark: (() => void) | undefined;
 
   constructor(view: EditorView, path: string, bytes: Uint8Array) {
@@ -118,8 +121,22 @@ export class FileLink implements PluginValue {
     const stored = this.#stored();
     if (stored === null || sameBytes(stored, this.#known)) return;
     this.#known = stored;
-    const changes = this.#unwritten.receive(editableText(stored));
+    const changes = this.#unwritten.receive(editableText(stored, encodingOf(this.#path)));
     if (!this.#listening.signal.aborted) this.#view.dispatch({ changes, annotations: fromElsewhere.of(true) });
+  }
+
+  #reportUnsaved(error: unknown): void {
+    const lead = `What you typed in ${this.#path} is not saved`;
+    if (error instanceof LackedCharacter) {
+      this.#lackNotice = `${lead}: ${error.message}.`;
+      const run = (): void => reportFailure(convertToUtf8(this.#path).then(() => this.flush()));
+      notify("error", this.#lackNotice, { label: "Convert to UTF-8", run });
+      return;
+    }
+    notify("error", `${lead}. ${describeError(error)}`, {
+      label: "Copy the text",
+      run: () => reportFailure(navigator.clipboard.writeText(this.#view.state.doc.toString())),
+    });
   }
 
   async #write(): Promise<void> {
@@ -130,17 +147,15 @@ export class FileLink implements PluginValue {
       this.#takeIn();
       this.#flight = flight;
       if (currentBench().session.projectId !== this.#projectId) throw new Error("Its project is no longer open.");
-      flight.bytes = encodeLike(this.#known, this.#unwritten.nextText());
+      flight.bytes = encodeLike(this.#known, this.#unwritten.nextText(), encodingOf(this.#path));
       return { [this.#path]: flight.bytes };
     };
     this.#writesInLine++;
     try {
       await writeFiles(`typing in ${this.#path}`, writes, `typing ${this.#path}`);
+      if (this.#lackNotice) withdrawNotice(this.#lackNotice);
     } catch (error) {
-      notify("error", `What you typed in ${this.#path} is not saved. ${describeError(error)}`, {
-        label: "Copy the text",
-        run: () => reportFailure(navigator.clipboard.writeText(this.#view.state.doc.toString())),
-      });
+      this.#reportUnsaved(error);
     }
     if (this.#flight === flight) this.#land();
     // A write that was refused before its turn has still used up its batch.

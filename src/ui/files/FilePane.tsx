@@ -3,7 +3,9 @@ import { lazy, type ReactNode, Suspense, useMemo } from "react";
 import { useAnalysis } from "../../app/analysis";
 import { showFile } from "../../app/screen";
 import { useBench } from "../../app/workbench";
+import { isRefused } from "../../formats";
 import type { Place } from "../../model";
+import { FileEncoding, useDecoded } from "../encodings/FileEncoding";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -13,7 +15,7 @@ const TextEditor = lazy(async () => ({ default: (await import("../editor/TextEdi
 export function FilePane({ place }: { place: Place }): ReactNode {
   const path = place.file;
   const projectId = useBench(({ session }) => session.projectId);
-  const exists = useBench(({ files }) => files.some((file) => file.path === path));
+  const decoded = useDecoded(path);
   const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
   const all = useAnalysis((analysis) => analysis.diagnostics);
   const diagnostics = useMemo(() => all.filter(({ file }) => file === path), [all, path]);
@@ -26,9 +28,15 @@ export function FilePane({ place }: { place: Place }): ReactNode {
         {isAsRecorded && <Badge tone="warn">as recorded, read-only</Badge>}
         <Button icon={X} tip="Close the file" onClick={() => showFile(undefined)} />
       </div>
-      {exists ? (
+      {decoded && <FileEncoding path={path} decoded={decoded} isReadOnly={isAsRecorded} />}
+      {decoded ? (
         <Suspense fallback={<Empty>Loading the editor…</Empty>}>
-          <TextEditor key={`${projectId} ${path}`} place={place} diagnostics={diagnostics} isReadOnly={isAsRecorded} />
+          <TextEditor
+            key={`${projectId} ${path} ${decoded.encoding}`}
+            place={place}
+            diagnostics={diagnostics}
+            isReadOnly={isAsRecorded || isRefused(decoded)}
+          />
         </Suspense>
       ) : (
         <Empty>This file is not part of the project. Open it in your own editor, at line {place.line}.</Empty>

@@ -1,6 +1,7 @@
 import { Copy, FileText, Pencil, Target, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { bytesOf, edit } from "../../app/editing";
+import { encodingOf } from "../../app/encodings";
 import { reportFailure } from "../../app/notices";
 import { useBench, useProject } from "../../app/workbench";
 import { decodeText } from "../../formats";
@@ -60,7 +61,7 @@ function Actions({ subject }: { subject: Subject }): ReactNode {
 function Instructions({ skill: { form, body, place } }: { skill: Skill }): ReactNode {
   if (form === "inline") return null;
   function open(): void {
-    const { text } = decodeText(bytesOf(place.file) ?? new Uint8Array());
+    const { text } = decodeText(bytesOf(place.file) ?? new Uint8Array(), encodingOf(place.file));
     const start = form === "entity" ? text.search(/<chunk\b/i) : text.length - body.trimStart().length;
     openToType({ file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
   }

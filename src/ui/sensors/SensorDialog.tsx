@@ -1,10 +1,11 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import { reportFailure } from "../../app/notices";
 import { type SensorFact, type SeriesChange, sensorFacts } from "../../app/sensor-facts";
-import { closeSensorOffer, type SensorLog } from "../../app/sensor-import";
+import { closeSensorOffer, nameSensorEncoding, type SensorLog } from "../../app/sensor-import";
 import { type Destination, importSensorLog } from "../../app/sensor-session";
 import { useProject } from "../../app/workbench";
 import { type SensorChoices, type SensorPreview, seriesId } from "../../formats";
+import { EncodingDialog } from "../encodings/EncodingOffer";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Segmented } from "../widgets/Segmented";
@@ -40,7 +41,8 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
   const [changes, setChanges] = useState<ReadonlyMap<string, SeriesChange>>(new Map());
   const [destination, setDestination] = useState<Destination>("new");
   const [zoneProblem, setZoneProblem] = useState<string>();
-  const { preview, problem, questions, isReading, share } = usePreview(log, choices);
+  const [isEnterPending, setIsEnterPending] = useState(false);
+  const { preview, problem, undecodable, questions, isReading, share } = usePreview(log, choices);
   const facts = useMemo(
     () => sensorFacts(preview?.mapping.series ?? [], changes, destination === "open" ? project : undefined),
     [preview, changes, destination, project],
@@ -61,6 +63,25 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
     closeSensorOffer();
     reportFailure(importSensorLog(log, preview.mapping, facts, destination));
   }
+  // Enter may follow a change at once, while the log is being read again.
+  useEffect(() => {
+    if (!isEnterPending || isReading) return;
+    setIsEnterPending(false);
+    submit();
+  });
+  function importOnEnter({ key, target, nativeEvent }: KeyboardEvent): void {
+    if (key === "Enter" && !nativeEvent.isComposing && (target as Element).matches("input, select"))
+      setIsEnterPending(true);
+  }
+
+  if (undecodable) {
+    return (
+      <EncodingDialog
+        question={{ path: log.path, samples: undecodable.samples, undecodable }}
+        onAnswer={(answer) => (answer ? nameSensorEncoding(answer.encoding) : closeSensorOffer())}
+      />
+    );
+  }
 
   return (
     <Dialog
@@ -70,7 +91,13 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
       onClose={closeSensorOffer}
     >
       {preview && (
-        <div ref={focusFirstField} className="stack sensor-mapping" aria-busy={isReading}>
+        <form
+          ref={focusFirstField}
+          className="stack sensor-mapping"
+          aria-busy={isReading}
+          onKeyDown={importOnEnter}
+          onSubmit={(event) => event.preventDefault()}
+        >
           {questions.map((asked) => (
             <SpellingQuestion key={asked.setting} asked={asked} choices={choices} onChoose={choose} />
           ))}
@@ -86,7 +113,7 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
               {sentence(message)}
             </p>
           ))}
-        </div>
+        </form>
       )}
       {obstacle && (
         <p className="toned" data-tone="bad" role="alert">

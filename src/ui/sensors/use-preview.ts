@@ -2,8 +2,9 @@ import { proxy } from "comlink";
 import { useEffect, useState } from "react";
 import { describeError } from "../../app/notices";
 import type { SensorLog } from "../../app/sensor-import";
-import type { Ambiguity, SensorChoices, SensorPreview } from "../../formats";
-import { type Parsed, unreadable } from "../../model";
+import type { Ambiguity, SensorChoices, SensorPreview, Undecodable } from "../../formats";
+import type { PreviewResult } from "../../formats/sensors/preview";
+import { unreadable } from "../../model";
 import { askSensorHost } from "../../workers/sensor-client";
 
 interface Answer {
@@ -11,12 +12,13 @@ interface Answer {
   /** The last that could be made, so that a choice that fails can be taken back. */
   preview?: SensorPreview;
   problem?: string;
+  undecodable?: Undecodable;
   /** Those that the user has answered stay, so that the answer can be changed. */
   questions: Ambiguity[];
 }
 
-function answerAfter(before: Answer, choices: SensorChoices, read: Parsed<SensorPreview>): Answer {
-  if (!read.ok) return { ...before, choices, problem: read.problem };
+function answerAfter(before: Answer, choices: SensorChoices, read: PreviewResult): Answer {
+  if (!read.ok) return { ...before, choices, problem: read.problem, undecodable: read.undecodable };
   const answered = before.questions.filter(({ setting }) => choices[setting] !== undefined);
   const questions = [...answered, ...read.value.ambiguities].sort((a, b) => a.setting.localeCompare(b.setting));
   return { choices, preview: read.value, questions };
@@ -30,11 +32,11 @@ export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { i
     const reading = new AbortController();
     const { signal } = reading;
     const onProgress = proxy((done: number) => signal.aborted || setShare(done));
-    const show = (read: Parsed<SensorPreview>): void => {
+    const show = (read: PreviewResult): void => {
       if (!signal.aborted) setAnswer((before) => answerAfter(before, choices, read));
     };
     setShare(undefined);
-    askSensorHost<Parsed<SensorPreview>>((host) => host.preview(log, choices, onProgress), signal).then(show, (error) =>
+    askSensorHost<PreviewResult>((host) => host.preview(log, choices, onProgress), signal).then(show, (error) =>
       show(unreadable(describeError(error))),
     );
     return () => reading.abort();
