@@ -151,7 +151,7 @@ test("secrets are masked in a link and an export with text, and one can be left 
   await expect(dialog(page)).toContainText("2 likely secrets masked");
   expect(textOf(await linkIn(page))).toContain("Zanzibar");
   expect(textOf(await linkIn(page))).not.toMatch(/ghp_|hunter/);
-  await dialog(page).getByRole("checkbox", { name: "DB_PASSWORD" }).uncheck();
+  await dialog(page).getByRole("checkbox", { name: "PASSWORD=hun" }).uncheck();
   await expect(dialog(page)).toContainText("1 of 2 likely secrets masked");
   expect(textOf(await linkIn(page)).match(/ghp_|hunter2024/g)).toEqual(["hunter2024"]);
   await page.keyboard.press("Escape");

@@ -80,3 +80,15 @@ it("names the recordings that went unchecked beside those that were checked", as
   expect(out).toContain("1 of 2 episodes went unchecked");
   expect(out).toContain("a.jsonl, episode 1: there are no tool calls");
 });
+
+it("masks a secret in a command that it quotes", async () => {
+  const command = `git push https://ghp_${"a1B2".repeat(9)}@example.com/a`;
+  const events = [
+    { at: 0, type: "observe", key: "tests.failing" },
+    { at: 1, type: "tool_call", call: "c", tool: "Bash", args: { command } },
+    { at: 2, type: "tool_result", call: "c", outcome: "succeeded", output: "" },
+  ];
+  const folder = folderWith({ "a.jsonl": events.map((event) => JSON.stringify(event)).join("\n") });
+  const { out } = await worldbench(["audit", join(folder, "a.jsonl")]);
+  expect(out).toContain("git push https://MASKED_SECRET_1@example.com/a");
+});

@@ -11,6 +11,7 @@ import {
 import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { CallDigester, hasMatch } from "../world";
+import { maskerOf } from "../world/redaction/secrets";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
@@ -129,6 +130,18 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
   return [heading, ...table(rows).map((row) => `  ${row}`)];
 }
 
+/** A finding quotes commands and outputs, and the report often ends up in a CI log. */
+function masked(project: Project, found: readonly Located[]): Located[] {
+  const mask = maskerOf(
+    project,
+    found.flatMap(({ finding }) => [finding.message, ...finding.chain.map(({ quote }) => quote)]),
+  );
+  return found.map(({ finding, ...place }) => {
+    const chain = finding.chain.map((link) => ({ ...link, quote: mask(link.quote) }));
+    return { ...place, finding: { ...finding, message: mask(finding.message), chain } };
+  });
+}
+
 const MOST_UNCHECKED_LISTED = 10;
 
 /** "No findings" is said only of what was checked. */
@@ -136,7 +149,8 @@ function conclusion({ found, unchecked, episodeCount, project, matched }: Audit,
   const count = `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}`;
   if (unchecked.length === episodeCount) {
     const causes = [...new Set(unchecked.map(({ cause }) => UNCHECKED_CAUSES[cause]))].join(", or ");
-    return [found.length === 0 ? `Nothing was checked under ${rules}: ${causes}.` : `${count}, although ${causes}.`];
+    const isNothing = found.length === 0 && unchecked.every(({ cause }) => cause !== "no-outputs");
+    return [isNothing ? `Nothing was checked under ${rules}: ${causes}.` : `${count}, although ${causes}.`];
   }
   const checked = section("Checked", found.length === 0 ? describeChecks(project, matched) : []);
   if (unchecked.length === 0) return paragraphs([`${count}.`], checked);
@@ -158,7 +172,7 @@ export async function audit(
   const files = new Map(locations.flatMap(recordingFiles).map((file) => [file.path, file]));
   for (const group of await groupRecordings([...files.values()])) await run.read(group, options);
 
-  const found = run.found.sort((a, b) => byRank(a.finding, b.finding));
+  const found = masked(run.project, run.found).sort((a, b) => byRank(a.finding, b.finding));
   const counts = run.tally.result();
   const format = [...run.formats].join(", ");
   const hasEpisodes = found.some(({ episode }) => episode > 1);

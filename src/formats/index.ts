@@ -54,7 +54,6 @@ export {
   type SessionBatch,
   type SessionFormat,
 } from "./session/session";
-export { withoutText } from "./session/without-text";
 export { writeWorldState } from "./session/world-state";
 export { LONGEST_LINK, readLink, writeLink } from "./share/link";
 export {

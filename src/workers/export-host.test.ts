@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import codingAgent from "virtual:example/coding-agent";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Auditor } from "../analysis";
+import { Auditor, whyUnchecked } from "../analysis";
 import { readProject, readSharedLog, writeEventLog } from "../formats";
 import { openDatabase } from "../store";
 import { CallDigester } from "../world";
@@ -96,8 +96,17 @@ test("under other rules, a call without its text is unchecked and gives no findi
   const failing = ran("Bash", { command: "go test" }, "FAIL", "failed");
   const bare = timed([failing, failing, failing, ran("Write", { path: "a.go" })]).map(withoutText(project));
   const auditor = audited(readProject(filesOf(codingAgent)), bare);
-  expect([auditor.findings(), auditor.uncheckedCalls]).toEqual([[], 4]);
-  expect(audited(project, bare).uncheckedCalls).toBe(0);
+  expect([auditor.findings(), auditor.coverage.textlessCalls]).toEqual([[], 4]);
+  expect(audited(project, bare).coverage.textlessCalls).toBe(0);
+});
+
+test("a log whose outputs were emptied, with no digests, is not called checked", () => {
+  const said = { type: "message", role: "user", text: "" };
+  const causeOf = (events) => whyUnchecked(project, audited(project, events).coverage);
+  const emptied = timed([said, ran("Bash", { command: "make test | tail" })]);
+  expect(causeOf(emptied)).toBe("no-outputs");
+  const whole = timed([{ ...said, text: "Go" }, ran("Bash", { command: "make test | tail" })]);
+  expect([causeOf(whole), causeOf(whole.map(withoutText(project)))]).toEqual([undefined, undefined]);
 });
 
 test("an export without text that is already in someone's hands keeps its findings", () => {

@@ -357,19 +357,4 @@ export class SessionHost {
     }
     return chronicle.historyAt(position);
   }
-
-  async exportLog(isWithoutText: boolean, onProgress?: OnProgress): Promise<Blob> {
-    const { session } = this.#current();
-    const { writeEventLog } = await import("../formats/session/event-log");
-    const { withoutText } = await import("../formats/session/without-text");
-    const parts: Blob[] = [];
-    const report = paced(onProgress);
-    let written = 0;
-    for await (const events of this.storedEvents(session.id)) {
-      parts.push(new Blob([writeEventLog(isWithoutText ? events.map(withoutText) : events)]));
-      written += events.length;
-      await report(written / session.length);
-    }
-    return new Blob(parts, { type: "application/x-ndjson" });
-  }
 }

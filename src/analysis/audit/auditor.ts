@@ -58,7 +58,7 @@ const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: ev
 export class Auditor {
   /** How many calls each skill stood for. */
   readonly matched = new Map<string, number>();
-  readonly coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0 };
+  readonly coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0, emptiedResults: 0 };
   readonly #project: Project;
   readonly #wording: Wording;
   readonly #open = new Map<string | undefined, OpenCall>();
@@ -68,6 +68,8 @@ export class Auditor {
   readonly #hidden: HiddenFailure[] = [];
   readonly #retries = new Retries();
   #world: World | undefined;
+  /** No recording is read into an empty message, so one marks an export without text. */
+  #isTextRemoved = false;
   /** Of the event being read. */
   #written: string[] = [];
   #verdicts: Verdict[] = [];
@@ -97,6 +99,7 @@ export class Auditor {
       event = events[index] as WorldEvent;
       const seq = world.position + 1;
       if (event.type === "tool_call") this.#openCall(event, seq);
+      if (event.type === "message") this.#isTextRemoved = event.text === "";
       call = "call" in event ? this.#open.get(event.call) : undefined;
       reduceDraft(this.#project, world, events, listener, index, index + 1);
       if (call && event.type === "tool_result") this.#closeCall(call, event);
@@ -164,6 +167,8 @@ export class Auditor {
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
     const run = { call: deedOf(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
     this.#verdicts.push(verdict);
+    const isEmptied = this.#isTextRemoved && result.output === "" && !result.call_digest;
+    if (isEmptied && this.#project.skills.get(skill)?.match?.failsIf !== undefined) this.coverage.emptiedResults++;
     this.#credit(run, world);
     if (run.hasFailed) {
       const isHidden = result.outcome === "succeeded" && exit !== "own";

@@ -34,18 +34,21 @@ export interface Coverage {
   matchedCalls: number;
   /** Exported without their text under other rules, so that these rules cannot be tried on them. */
   textlessCalls: number;
+  /** Results whose output was emptied by an export that recorded no digest, as version 0.1 did. */
+  emptiedResults: number;
 }
 
-export type UncheckedCause = "no-calls" | "no-text" | "no-match" | "no-rules";
+export type UncheckedCause = "no-calls" | "no-text" | "no-outputs" | "no-match" | "no-rules";
 
 /** Why an audit without findings would say nothing about the session. Undefined if it would say something. */
 export function whyUnchecked(
   project: Project,
-  { calls, matchedCalls, textlessCalls }: Coverage,
+  { calls, matchedCalls, textlessCalls, emptiedResults }: Coverage,
 ): UncheckedCause | undefined {
   if (calls === 0) return "no-calls";
   if (textlessCalls > 0) return "no-text";
   if (matchedCalls === 0) return "no-match";
+  if (emptiedResults > 0) return "no-outputs";
   const canBeBroken = ({ match, preconditions, idempotent }: Skill): boolean =>
     match !== undefined && (preconditions.length > 0 || !idempotent);
   return project.audit.length > 0 || [...project.skills.values()].some(canBeBroken) ? undefined : "no-rules";
@@ -55,6 +58,7 @@ export function whyUnchecked(
 export const UNCHECKED_CAUSES: Record<UncheckedCause, string> = {
   "no-calls": "there are no tool calls",
   "no-text": "the calls were exported without their text, under other rules",
+  "no-outputs": "the outputs were removed on export, so a failure that showed only there cannot be found",
   "no-match": "no tool call matches a skill",
   "no-rules": "no skill with a match has a precondition, or runs only once",
 };

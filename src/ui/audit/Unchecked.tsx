@@ -9,6 +9,7 @@ import { Button } from "../widgets/Button";
 const ADVICE: Record<UncheckedCause, string> = {
   "no-calls": "Drop an agent's transcript on the page.",
   "no-text": "Open it under the rules that it was exported with, or ask for it with its text.",
+  "no-outputs": "Ask for it to be exported again.",
   "no-match": "To write a rule, inspect a tool call and make a skill from it.",
   "no-rules": "Give a skill a precondition, to say what must hold before its call.",
 };
@@ -21,7 +22,7 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
     <div className="padded stack">
       <p className="row wrap" role="status">
         <Badge tone="warn" icon={CircleHelp}>
-          Nothing was checked
+          {cause === "no-outputs" ? "Only partly checked" : "Nothing was checked"}
         </Badge>
         against this project's skills: {UNCHECKED_CAUSES[cause]}.
       </p>

@@ -1,5 +1,5 @@
 import type { Command } from "../../app/commands";
-import { download, exportEventLog, exportWorldState } from "../../app/exports";
+import { exportEventLog, exportText, exportWorldState } from "../../app/exports";
 import { downloadProject } from "../../app/project-zip";
 import { showDialog } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
@@ -20,30 +20,30 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
   { name: "Share as a link…", hint: "or a file: the project and session", run: share },
   { name: "The project as a zip", hint: "with your changes, and your skills' scripts and data", run: downloadProject },
   { name: "events.jsonl", hint: "the whole session", run: () => exportEventLog(false) },
-  { name: "events-without-text.jsonl", hint: "no messages or tool outputs", run: () => exportEventLog(true) },
+  { name: "events-without-text.jsonl", hint: "only times, outcomes and findings", run: () => exportEventLog(true) },
   { name: "world-state.json", hint: "CtxFST: the world at the playhead", run: exportWorldState },
   {
     name: "entity-graph.json",
     hint: "CtxFST: the edges",
-    run: () => download("entity-graph.json", writeEntityGraph(currentBench().project)),
+    run: () => exportText("entity-graph.json", writeEntityGraph(currentBench().project)),
   },
   {
     name: "skills.ctxfst.md",
     hint: "CtxFST: the skills as a document",
     run: async () => {
       const { writeCtxfstDocument } = await import("../../formats/project/ctxfst-export");
-      download("skills.ctxfst.md", writeCtxfstDocument(currentBench().project));
+      await exportText("skills.ctxfst.md", writeCtxfstDocument(currentBench().project));
     },
   },
   {
     name: "graph.svg",
     hint: "the graph as a picture",
-    run: async () => download("graph.svg", (await import("./svg")).writeSvg(shownBoard())),
+    run: async () => exportText("graph.svg", (await import("./svg")).writeSvg(shownBoard())),
   },
   {
     name: "graph.mmd",
     hint: "the graph as Mermaid",
-    run: async () => download("graph.mmd", (await import("./mermaid")).writeMermaid(shownBoard().diagram)),
+    run: async () => exportText("graph.mmd", (await import("./mermaid")).writeMermaid(shownBoard().diagram)),
   },
 ];
 

@@ -28,7 +28,7 @@ export function SecretList({ secrets, unmasked, onChange }: SecretListProps): Re
   return (
     <fieldset className="secret-list">
       <legend>
-        {maskedCount === secrets.length ? found : `${figure(maskedCount)} of ${found}`} masked{" "}
+        {maskedCount === secrets.length ? found : `${figure(maskedCount)} of ${found}`} masked.{" "}
         <span className="muted small">Clear a box to leave one in.</span>
       </legend>
       <div className="small">

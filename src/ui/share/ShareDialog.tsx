@@ -122,6 +122,7 @@ export default function ShareDialog(): ReactNode {
   return (
     <Dialog
       title="Share"
+      isWide
       description="The link holds everything, so nothing is uploaded. Whoever opens it gets a copy of their own."
       onClose={() => showDialog(undefined)}
     >

@@ -41,7 +41,10 @@ function textRemover(project: Project): EventRewriter {
   const clause = <T extends Condition | Effect>(given: T): T => ({
     ...given,
     key: standIns.key(given.key),
-    ...("value" in given && { value: standIns.value(given.key, given.value) }),
+    ...("value" in given && {
+      // An ordering compares numbers only.
+      value: /[<>]/.test(given.op) ? given.value : factValue(given.key, given.value),
+    }),
   });
   return {
     unknown: () => undefined,
