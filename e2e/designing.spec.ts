@@ -1,11 +1,14 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { enter, field, form, openFile, putCursorAfter } from "./editing";
+import { serve } from "./browser";
+import { editor, enter, field, form, openFile, putCursorAfter } from "./editing";
 import { button, drop, expect, factNode, skillNode, test } from "./workbench";
 
 const FILES = {
   "world.yaml": "facts:\n  heat: { type: boolean, initial: false }\n",
   "brew/SKILL.md": "---\nname: brew\ndescription: Brews.\npreconditions: [heat, cupp]\n---\n",
+  "brew/run.sh": "brew",
   "serve/SKILL.md": "---\nname: serve\ndescription: Serves.\npreconditions: [done:brew, cup]\n---\n",
 };
 
@@ -138,5 +141,76 @@ test("a name that is changed as text can be followed everywhere", async ({ page 
   await expect(page.getByText("brew is now brew-tea,")).toBeVisible();
   await button(page, "Rename everywhere").click();
   await expect(button(page, "Rename everywhere")).toBeHidden();
-  expect((await projectFiles(page))["serve/SKILL.md"]).toContain("[done:brew-tea, cup]");
+  await expect(editor(page)).toHaveAccessibleName("Text of brew-tea/SKILL.md");
+  expect(await projectFiles(page)).toMatchObject({
+    "serve/SKILL.md": expect.stringContaining("[done:brew-tea, cup]"),
+    "brew-tea/run.sh": "brew",
+  });
+});
+
+async function save(page) {
+  await button(page, "Save").click();
+  await expect(button(page, "Saved")).toBeVisible();
+}
+
+test("skills take their folders along on the disk, through a reload and an undo after saving", async ({
+  page,
+}, info) => {
+  const root = info.outputPath("tea");
+  for (const [path, text] of Object.entries({ ...FILES, "serve/run.sh": "serve", "serve/data/.env": "KEY=1" })) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text, { mode: 0o700 });
+  }
+  const read = (path) => readFileSync(join(root, path), "utf8");
+  const server = await serve(root);
+  try {
+    await page.goto(server.url);
+    await rename(page, skillNode(page, "serve"), "pour");
+    await expect(button(page, "2 unsaved changes")).toBeVisible();
+    await page.reload();
+    await rename(page, skillNode(page, "brew"), "serve");
+    await expect(skillNode(page, "serve")).toBeVisible();
+    await save(page);
+    expect(readdirSync(root).sort()).toEqual(["pour", "serve", "world.yaml"]);
+    expect(["pour/run.sh", "pour/data/.env", "serve/run.sh"].map(read)).toEqual(["serve", "KEY=1", "brew"]);
+    expect(read("pour/SKILL.md")).toMatch(/name: pour.*done:serve/s);
+    expect(statSync(join(root, "pour/run.sh")).mode & 0o777).toBe(0o700);
+
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(skillNode(page, "brew")).toBeVisible();
+    await save(page);
+    expect(readdirSync(root).sort()).toEqual(["brew", "pour", "world.yaml"]);
+    expect(["brew/SKILL.md", "brew/run.sh"].map(read)).toEqual([FILES["brew/SKILL.md"], "brew"]);
+  } finally {
+    server.stop();
+  }
+});
+
+test("a skill takes its folder along in a folder that was picked in the browser", async ({ page }) => {
+  await page.evaluate(async (skill) => {
+    const tea = await (await navigator.storage.getDirectory()).getDirectoryHandle("picked", { create: true });
+    const boil = await tea.getDirectoryHandle("boil", { create: true });
+    const scripts = await boil.getDirectoryHandle("scripts", { create: true });
+    for (const [folder, name, text] of [
+      [boil, "SKILL.md", skill],
+      [scripts, "run.sh", "boil"],
+    ] as const) {
+      await new Blob([text])
+        .stream()
+        .pipeTo(await (await folder.getFileHandle(name, { create: true })).createWritable());
+    }
+    Object.assign(window, { showDirectoryPicker: async () => tea });
+  }, "---\nname: boil\n---\n");
+  await page.getByRole("button", { name: /^Project:/ }).click();
+  await page.getByRole("menuitem", { name: "Open a folder" }).click();
+  await rename(page, skillNode(page, "boil"), "warm");
+  await save(page);
+  const onDisk = await page.evaluate(async () => {
+    const tea = await (await navigator.storage.getDirectory()).getDirectoryHandle("picked");
+    const scripts = await (await tea.getDirectoryHandle("warm")).getDirectoryHandle("scripts");
+    const names = [];
+    for await (const [name] of tea) names.push(name);
+    return [names, await (await (await scripts.getFileHandle("run.sh")).getFile()).text()];
+  });
+  expect(onDisk).toEqual([["warm"], "boil"]);
 });

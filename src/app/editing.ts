@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { type FileChange, type ProjectEdit, sameBytes, withChanges } from "../model";
+import { type FileChange, type FolderMove, movedPath, type ProjectEdit, sameBytes, withChanges } from "../model";
 import type { ProjectChange, Rebase } from "../store";
 import { sessionWorker } from "../workers/session-client";
 import type { Rename } from "../world";
@@ -22,6 +22,7 @@ interface Step {
   at: number;
   renamed?: Renamed[];
   renames?: Rename[];
+  moves?: FolderMove[];
   /** The warning that came with it. */
   remark?: string;
   /** Of a step that settles a conflict. Undoing it brings the conflict back. */
@@ -61,6 +62,8 @@ export async function applyChange(change: ProjectChange): Promise<void> {
   const bench = currentBench();
   const frame = project && (await sessionWorker.frameAt({ position: bench.world.position, time: bench.world.clock }));
   if (project) useScreen.setState({ preview: undefined });
+  const { openFile } = useScreen.getState();
+  const file = openFile && movedPath(openFile.file, change.moves ?? []);
   useWorkbench.setState({
     bench: {
       ...bench,
@@ -70,6 +73,7 @@ export async function applyChange(change: ProjectChange): Promise<void> {
       files: withChanges(bench.files, change.changes),
     },
   });
+  if (openFile && file && file !== openFile.file) useScreen.setState({ openFile: { ...openFile, file } });
 }
 
 /** False if another editor came between the two: as one step, they would take its change along when undone. */
@@ -131,10 +135,11 @@ export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Prom
     if (!spliced.ok) throw new Error(spliced.problem);
     const renamed = edits.filter((step) => step.op === "rename");
     const renames = renamesIn(edits);
+    const { moves } = spliced.value;
     const remark = spliced.value.remarks.join("\n");
     await takeStep(
-      { label, renamed, renames, remark },
-      { changes: [...spliced.value.changes, ...changesFor(writes)], renames },
+      { label, renamed, renames, moves, remark },
+      { changes: [...spliced.value.changes, ...changesFor(writes)], renames, moves },
     );
     keepSelected(renamed);
     if (remark) notify("warning", remark);
@@ -187,12 +192,16 @@ function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
       );
     });
     const rebased = step.rebased && { before: step.rebased.after, after: step.rebased.before };
-    await saving(() => applyChange({ changes, rebase: rebased?.after }), true);
+    const renames = step.renames
+      ?.toReversed()
+      .map(({ kind, from, to }) => ({ kind, from: to, to: from, isUndo: true }));
+    const moves = step.moves?.map(({ from, to }) => ({ from: to, to: from }));
+    await saving(() => applyChange({ changes, renames, moves, rebase: rebased?.after }), true);
     takeOff();
     const renamed = step.renamed?.map((rename) => ({ ...rename, name: rename.to, to: rename.name })) ?? [];
     keepSelected(renamed);
     if (step.remark) withdrawNotice(step.remark);
-    const back = { label: step.label, changes, renamed, rebased, at: 0 };
+    const back = { label: step.label, changes, renamed, renames, moves, rebased, at: 0 };
     useHistory.setState((history) => ({ [to]: [...history[to], back] }));
   });
 }

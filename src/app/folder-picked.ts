@@ -21,6 +21,9 @@ const JOURNAL = ".worldbench-browser-save.tmp";
 /** Chromium's part of the File System Access API, which TypeScript's DOM types leave out. */
 declare global {
   var showDirectoryPicker: ((options: typeof ACCESS) => Promise<FileSystemDirectoryHandle>) | undefined;
+  interface FileSystemFileHandle {
+    move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
+  }
   interface FileSystemHandle {
     queryPermission(options: typeof ACCESS): Promise<PermissionState>;
     requestPermission(options: typeof ACCESS): Promise<PermissionState>;
@@ -116,9 +119,47 @@ async function replaceFile(root: FileSystemDirectoryHandle, { path, before, afte
   return true;
 }
 
+/** A browser moves files but not folders. Moving keeps a script's mode, so a file is copied only where that is refused. */
+async function moveEntries(from: FileSystemDirectoryHandle, to: FileSystemDirectoryHandle): Promise<void> {
+  const handles = [];
+  for await (const [, handle] of from) handles.push(handle);
+  const isSkill = ({ name }: FileSystemHandle): number => Number(roleOf(name) === "skill");
+  for (const handle of handles.sort((a, b) => isSkill(b) - isSkill(a))) {
+    if (handle.kind === "directory") {
+      await moveEntries(handle, await to.getDirectoryHandle(handle.name, { create: true }));
+      await from.removeEntry(handle.name);
+    } else {
+      await handle.move(to, handle.name).catch(async (error: unknown) => {
+        if (!isNamed(error, "NotSupportedError") && !isNamed(error, "NotAllowedError")) throw error;
+        const copy = await (await to.getFileHandle(handle.name, { create: true })).createWritable();
+        await (await handle.getFile()).stream().pipeTo(copy);
+        await from.removeEntry(handle.name);
+      });
+    }
+  }
+}
+
+async function moveFolder(
+  root: FileSystemDirectoryHandle,
+  from: string,
+  to: string,
+  isTakingBack: boolean,
+): Promise<void> {
+  const [[parent, name], [, newName]] = [await parentOf(root, from), await parentOf(root, to)];
+  const [source, target] = [
+    await parent.getDirectoryHandle(name),
+    await parent.getDirectoryHandle(newName, { create: true }),
+  ];
+  if (!isTakingBack && (await entriesOf(target)).length > 0)
+    throw new Error(`${from}: ${to} is in the way. Move it, or give the skill another name`);
+  await moveEntries(source, target);
+  await parent.removeEntry(name);
+}
+
 const saveTarget = (root: FileSystemDirectoryHandle): SaveTarget => ({
   read: (path) => heldIn(root, path),
   replace: (change) => replaceFile(root, change),
+  moveFolder: (from, to, isTakingBack) => moveFolder(root, from, to, isTakingBack),
   // A new file is first made empty.
   canBeCutShort: ({ before, after }, part) => (before === null || after === null) && part.length === 0,
   readJournal: () => heldIn(root, JOURNAL),

@@ -1,3 +1,4 @@
+import type { SavedChange } from "../formats";
 import { sameBytes } from "../model";
 import type { DraftRow, SetAside } from "../store";
 import { blobOf } from "../workers/blob-files";
@@ -29,13 +30,20 @@ export function savableGroups(drafts: readonly DraftRow[], conflicts: ReadonlyMa
   return [...groups.values()].filter((group) => !group.some(({ path }) => conflicts.has(path)));
 }
 
+export const asChange = ({ path, base, bytes, movedTo }: DraftRow): SavedChange => ({
+  path,
+  before: base,
+  after: bytes,
+  movedTo,
+});
+
 /** Gives the reason if the group was not written. */
 async function writeGroup({ projectId, view }: Link, group: readonly DraftRow[]): Promise<string | undefined> {
   for (const { path, bytes } of group) {
     const line = mergeMarkLine(bytes);
     if (line !== undefined) return `${path}: the merge is unfinished, as its mark on line ${line} shows`;
   }
-  const changes = group.map(({ path, base, bytes }) => ({ path, before: base, after: bytes }));
+  const changes = group.map(asChange);
   for (const { path } of changes) view.distrust(path);
   try {
     if (await view.folder.save(changes)) await libraryWorker.markSaved(projectId, changes);

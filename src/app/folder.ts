@@ -1,5 +1,4 @@
-import type { FolderListing, SkillResources } from "../formats";
-import type { FileChange } from "../model";
+import type { FolderListing, SavedChange, SkillResources } from "../formats";
 import type { Job } from "./progress";
 
 /** A folder on the user's disk, reached through the local server or the browser's directory picker. */
@@ -8,7 +7,7 @@ export interface Folder {
   /** Null for a file that has gone or cannot be read. */
   read(paths: readonly string[], signal?: AbortSignal): Promise<(Uint8Array | null)[]>;
   /** Makes all of the changes or none. False if a file does not hold its `before`. */
-  save(changes: readonly FileChange[]): Promise<boolean>;
+  save(changes: readonly SavedChange[]): Promise<boolean>;
   resources(): Promise<SkillResources>;
 }
 

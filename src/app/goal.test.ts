@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import { writeEventLog } from "../formats";
 import { filesOf } from "../formats/edit/edit.testkit";
-import { undo } from "./editing";
+import { edit, redo, undo } from "./editing";
 import { isGoalUnkept, keepGoal, setGoal } from "./goal";
 import { importRecording } from "./import-recording";
 import { addProject } from "./library";
@@ -48,4 +48,15 @@ test("a goal picked in a recording changes neither it nor the project that judge
   expect(state()).toEqual([[], true]);
   await openSession(id);
   expect(currentBench()).toMatchObject({ session: { length: 1 }, world: { goals: [] } });
+});
+
+test("a goal picked after a rename follows its fact through undo and redo", async () => {
+  await open("goal: [tea]\ninitial: [cup]\n");
+  const picked = () => currentBench().world.goals[0].conditions;
+  await edit("renaming", [{ op: "rename", kind: "fact", name: "cup", to: "mug" }]);
+  await setGoal(goal("mug"));
+  await undo();
+  expect(picked()).toEqual(goal("cup"));
+  await redo();
+  expect(picked()).toEqual(goal("mug"));
 });

@@ -1,8 +1,10 @@
-import { type ProjectFile, withChanges } from "../model";
+import { movesIn } from "../formats";
+import { movedPath, type ProjectFile, withChanges } from "../model";
 import { blobOf } from "../workers/blob-files";
 import { libraryWorker } from "../workers/session-client";
 import { download } from "./exports";
 import { reconcile } from "./folder-reconcile";
+import { asChange } from "./folder-save";
 import { exclusively, useChanges } from "./folder-sync";
 import { describeError, notify } from "./notices";
 import { inTurn } from "./session";
@@ -25,9 +27,12 @@ function currentFiles(projectId: string): Promise<ProjectFile[]> {
 async function completed(projectId: string, files: ProjectFile[]): Promise<ProjectFile[]> {
   const { link } = useChanges.getState();
   if (link) await exclusively(link, () => link.view.look());
-  const incoming = link ? reconcile(files, await libraryWorker.drafts(projectId), link.view.contents).incoming : [];
+  const drafts = await libraryWorker.drafts(projectId);
+  const incoming = link ? reconcile(files, drafts, link.view.contents).incoming : [];
   const resources = await (link ? link.view.folder.resources() : libraryWorker.resources(projectId));
-  const all = withChanges([...resources.files, ...files], incoming);
+  const moves = movesIn(drafts.map(asChange));
+  const moved = resources.files.map(({ path, bytes }) => ({ path: movedPath(path, moves), bytes }));
+  const all = withChanges([...moved, ...files], incoming);
   const held = new Set(all.map(({ path }) => path));
   const leftOut = [...(link?.view.leftOut ?? []), ...resources.leftOut].filter(({ path }) => !held.has(path));
   const named = [...new Map(leftOut.map(({ path, reason }) => [path, `${path} (${reason})`])).values()];

@@ -15,6 +15,7 @@ import {
   readSkillResources,
   recoverSave,
   roleOf,
+  type SavedChange,
   type SaveTarget,
   SESSION_HEAD_BYTES,
   type SkillResources,
@@ -102,6 +103,7 @@ export class ServedFolder {
     this.#target = {
       read: async (path) => about(path, () => this.#held(path)),
       replace: async (change) => about(change.path, () => this.#replace(change)),
+      moveFolder: async (from, to) => about(from, () => this.#moveFolder(from, to)),
       canBeCutShort: ({ path }) => isHardLinked(this.#locate(path)),
       readJournal: async () => {
         const size = fs.lstatSync(this.#locate(JOURNAL), { throwIfNoEntry: false })?.size;
@@ -135,7 +137,7 @@ export class ServedFolder {
   }
 
   /** All of the changes or none. False if a file does not hold its `before`. */
-  save(changes: readonly FileChange[]): Promise<boolean> {
+  save(changes: readonly SavedChange[]): Promise<boolean> {
     const tooLarge = changes.find(({ after }) => after && after.length > LIMITS.projectFileBytes);
     if (tooLarge)
       throw new Refusal(`${tooLarge.path}: it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
@@ -174,6 +176,16 @@ export class ServedFolder {
     } finally {
       fs.rmSync(temporary, { force: true });
     }
+  }
+
+  #moveFolder(from: string, to: string): void {
+    const [source, target] = [this.#locate(from), this.#locate(to)];
+    if (dirname(source) !== dirname(target)) throw new Refusal("a folder is only renamed where it is");
+    const status = fs.lstatSync(target, { throwIfNoEntry: false });
+    if (status && !(status.isDirectory() && fs.readdirSync(target).length === 0))
+      throw new Refusal(`${to} is in the way. Move it, or give the skill another name`);
+    if (status) fs.rmdirSync(target);
+    fs.renameSync(source, target);
   }
 
   #remove(path: string, location: string): void {

@@ -18,6 +18,7 @@ export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodin
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
+export { movesIn, type SavedChange } from "./project/save-steps";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
 export { readChanges, recoverSave, type SaveTarget, saveWhole, writeChanges } from "./project/whole-save";
 export { readZip, writeZip } from "./project/zip";

@@ -26,3 +26,17 @@ export function withChanges(files: readonly ProjectFile[], changes: readonly Fil
   }
   return [...byPath.values()].sort((a, b) => byCodePoint(a.path, b.path));
 }
+
+/** A skill's folder under a new name. */
+export interface FolderMove {
+  from: string;
+  to: string;
+}
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** Where a file is once the folders have moved, all at the same time. */
+export function movedPath(path: string, moves: readonly FolderMove[]): string {
+  const move = moves.find(({ from }) => path.startsWith(`${from}/`));
+  return move ? move.to + path.slice(move.from.length) : path;
+}

@@ -58,7 +58,16 @@ export {
   satisfies,
 } from "./fact";
 export { figure } from "./figure";
-export { type FileChange, isLayoutPath, LAYOUT_PATH, sameBytes, withChanges } from "./file-change";
+export {
+  type FileChange,
+  type FolderMove,
+  folderOf,
+  isLayoutPath,
+  LAYOUT_PATH,
+  movedPath,
+  sameBytes,
+  withChanges,
+} from "./file-change";
 export {
   byCodePoint,
   doneKey,

@@ -84,6 +84,7 @@ const ENTRY = z.discriminatedUnion("is", [
   z.object({ is: z.literal("content"), bytes }),
   z.object({
     is: z.literal("draft"),
+    movedTo: z.optional(text),
     path: text,
     group: z.optional(text),
     bytes: z.nullable(bytes),

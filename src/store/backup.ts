@@ -53,8 +53,8 @@ async function* linesOf(database: Database, snapshot: Snapshot): AsyncGenerator<
   const { entry, contents, drafts, sessions, pieces } = snapshot;
   yield [entry, 0];
   for (const { bytes } of contents) yield [{ is: "content", bytes: toBase64(bytes) }, 0];
-  for (const { path, group, bytes, base } of drafts)
-    yield [{ is: "draft", path, group, bytes: bytes && toBase64(bytes), base: base && toBase64(base) }, 0];
+  for (const { path, group, movedTo, bytes, base } of drafts)
+    yield [{ is: "draft", path, group, movedTo, bytes: bytes && toBase64(bytes), base: base && toBase64(base) }, 0];
   const eventCount = sessions.reduce((sum, { length }) => sum + length, 0);
   const byteCount = pieces.reduce((sum, { blob }) => sum + blob.size, 0);
   const logShare = byteCount > 0 ? 0.5 : 1;

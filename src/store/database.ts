@@ -59,6 +59,8 @@ export interface DraftRow {
   base: Uint8Array | null;
   /** Drafts that one edit made share a group, and are saved together or not at all. Those with none are one group. */
   group?: string;
+  /** On a SKILL.md: where its folder is to go, with everything in it. */
+  movedTo?: string;
 }
 
 export interface SessionRow {

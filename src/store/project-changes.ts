@@ -1,4 +1,4 @@
-import { type FileChange, isLayoutPath, type ProjectFile, sameBytes } from "../model";
+import { type FileChange, type FolderMove, folderOf, isLayoutPath, type ProjectFile, sameBytes } from "../model";
 import type { Rename } from "../world";
 import type { Database, DraftRow, ProjectRow, SetAside } from "./database";
 import { draftFolderOf, revisionOf, sha256 } from "./projects";
@@ -9,6 +9,8 @@ export type Rebase = Pick<DraftRow, "path" | "base" | "group">;
 export interface ProjectChange {
   changes: readonly FileChange[];
   renames?: readonly Rename[];
+  /** Skills' folders that go where `changes` takes their files. */
+  moves?: readonly FolderMove[];
   /** The change was read from the user's disk, so it leaves nothing to save. */
   isFromDisk?: boolean;
   /** For settling a conflict in one of the changed files, or for bringing it back. */
@@ -28,11 +30,31 @@ async function keepDrafts(database: Database, folder: string, change: ProjectCha
   }
   const drafts = changes.map(({ path, before, after }, index): DraftRow => {
     const draft = held[index];
-    return { folder, path, group, bytes: after, base: isFromDisk ? after : draft ? draft.base : before };
+    const movedTo = stored[index]?.movedTo;
+    return {
+      folder,
+      path,
+      group,
+      ...(movedTo && { movedTo }),
+      bytes: after,
+      base: isFromDisk ? after : draft ? draft.base : before,
+    };
   });
   const isSettled = ({ bytes, base }: DraftRow): boolean => sameBytes(bytes, base);
   await database.drafts.bulkDelete(drafts.filter(isSettled).map(({ path }) => [folder, path]));
   await database.drafts.bulkPut(drafts.filter((draft) => !isSettled(draft)));
+  for (const move of change.moves ?? []) await keepMove(database, folder, move);
+}
+
+/** Notes a move on the draft of the SKILL.md that is on the disk, however often its skill is renamed before a save. */
+async function keepMove(database: Database, folder: string, { from, to }: FolderMove): Promise<void> {
+  const drafts = await database.drafts.where({ folder }).toArray();
+  const skills = drafts.filter(({ path, base }) => base !== null && /\/skill\.md$/i.test(path));
+  const moving = skills.find(({ path, movedTo }) => (movedTo ?? folderOf(path)) === from);
+  for (const draft of skills.filter((each) => each === moving || each.movedTo === to)) {
+    const { movedTo: _, ...staying } = draft;
+    await database.drafts.put(draft === moving && to !== folderOf(draft.path) ? { ...draft, movedTo: to } : staying);
+  }
 }
 
 /** Keeps what the project's row names, and the revisions that sessions were recorded under. */
@@ -112,7 +134,7 @@ export function markSaved(database: Database, project: ProjectRow, saved: readon
     for (const { path, before, after } of saved) {
       const draft = (await database.drafts.get([folder, path])) ?? { folder, path, bytes: before };
       if (sameBytes(after, draft.bytes)) await database.drafts.delete([folder, path]);
-      else await database.drafts.put({ ...draft, base: after });
+      else await database.drafts.put({ ...draft, base: after, movedTo: undefined });
     }
   });
 }

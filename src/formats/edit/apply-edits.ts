@@ -1,6 +1,7 @@
 import {
   byCodePoint,
   type FileChange,
+  type FolderMove,
   type Parsed,
   type ProjectEdit,
   type ProjectFile,
@@ -15,6 +16,7 @@ import { fieldOf, type NamedField } from "./field-values";
 import { findHomes, homesOf, statesConditions } from "./homes";
 import { entriesOf, toNode } from "./patch";
 import { attempt, Refusal, refuse } from "./refusal";
+import { movedFiles } from "./skill-folder";
 import type { Home } from "./slot";
 import { addSubject, duplicateSubject, followRename, type Named, removeSubject, renameSubject } from "./subjects";
 import { Workspace } from "./workspace";
@@ -22,6 +24,8 @@ import { Workspace } from "./workspace";
 export interface EditResult {
   /** Sorted by path, and only of files whose bytes differ. */
   changes: FileChange[];
+  /** Folders whose other files, such as scripts and data, are to follow those in `changes`. */
+  moves: FolderMove[];
   /** What the user should know about edits that were made, as sentences. */
   remarks: string[];
 }
@@ -99,15 +103,19 @@ export function applyEdits(files: readonly ProjectFile[], edits: readonly Projec
   return attempt(() => {
     const changes = new Map<string, FileChange>();
     const remarks: string[] = [];
+    const moves: FolderMove[] = [];
+    const take = (change: FileChange): unknown =>
+      changes.set(change.path, { ...(changes.get(change.path) ?? change), after: change.after });
     for (const round of inRounds(edits)) {
       const workspace = new Workspace(changes.size === 0 ? files : withChanges(files, [...changes.values()]));
       for (const edit of round) applyEdit(workspace, edit);
-      for (const change of workspace.changes()) {
-        changes.set(change.path, { ...(changes.get(change.path) ?? change), after: change.after });
-      }
+      workspace.changes().forEach(take);
+      const moved = [...workspace.folderMoves].flatMap(([from, to]) => (from === to ? [] : { from, to }));
+      if (moved.length > 0) movedFiles(withChanges(files, [...changes.values()]), moved).forEach(take);
+      moves.push(...moved);
       remarks.push(...workspace.remarks);
     }
     const real = [...changes.values()].filter(({ before, after }) => !sameBytes(before, after));
-    return { changes: real.sort((a, b) => byCodePoint(a.path, b.path)), remarks };
+    return { changes: real.sort((a, b) => byCodePoint(a.path, b.path)), moves, remarks };
   });
 }

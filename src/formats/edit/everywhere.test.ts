@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { specOf } from "../../model";
 import { readProject } from "../index";
-import { edited, filesOf, saidOf, textsAfter } from "./edit.testkit";
+import { edited, filesOf, saidOf, skillFile, textsAfter } from "./edit.testkit";
 
 const TEXTS = {
   "world.yaml": `facts:
@@ -72,4 +72,22 @@ it("removes a skill or a view from the registers, and points out the lesson", ()
   expect(world).toContain("registers:\n  outputs:\n    pour:\n      - { text: Steam., when: [hot] }\n");
   expect(lesson).toBe(TEXTS["lesson.yaml"]);
   expect(saidOf(TEXTS, ...edits)).toContainEqual(expect.stringContaining("lesson.yaml still names boil"));
+});
+
+it("moves a folder that bore the old name, with its files and their encodings", () => {
+  const texts = {
+    ".worldbench/encodings.json": '{"skills/a/notes.md": "big5"}',
+    "skills/a/SKILL.md": skillFile("a"),
+    "skills/a/notes.md": "See skills/a/run.sh.",
+    "skills/other/SKILL.md": skillFile("b"),
+  };
+  const rename = (name, to) => ({ op: "rename", kind: "skill", name, to });
+  const after = textsAfter(texts, rename("a", "c"), rename("c", "d"), rename("b", "e"));
+  expect(Object.keys(after).slice(1)).toEqual(["skills/d/SKILL.md", "skills/d/notes.md", "skills/other/SKILL.md"]);
+  expect(JSON.parse(after[".worldbench/encodings.json"])).toEqual({ "skills/d/notes.md": "big5" });
+  expect(saidOf(texts, rename("a", "c"))).toEqual([expect.stringContaining("skills/a/notes.md still has a path")]);
+  for (const to of ["other", "../up"]) {
+    expect(Object.keys(textsAfter(texts, rename("a", to)))).toEqual(Object.keys(texts));
+    expect(saidOf(texts, rename("a", to))).toEqual([expect.stringContaining("keeps its name")]);
+  }
 });

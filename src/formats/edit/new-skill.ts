@@ -2,7 +2,7 @@ import { perProject } from "../../model";
 import { roleOf } from "../project/paths";
 import type { Workspace } from "./workspace";
 
-const MAX_FOLDER_CHARACTERS = 60;
+const MAX_FOLDER_CHARACTERS = 64;
 /** Windows keeps the first of these for devices, and the workbench does not look into the last. */
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules|__macosx)$/i;
 
@@ -22,12 +22,17 @@ const habitsOf = perProject(({ skills }): { parent: string; isInline: boolean } 
   };
 });
 
+/** A skill's name, made safe on every file system. */
+export function folderNameFor(name: string): string {
+  const words = [...name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")].slice(0, MAX_FOLDER_CHARACTERS).join("");
+  const trimmed = words.replace(/^-+|-+$/g, "") || "skill";
+  return RESERVED.test(trimmed) ? `${trimmed}-skill` : trimmed;
+}
+
 /** A path that is safe on every file system and in no folder that exists, whatever its letter case. */
 export function newSkillPath(workspace: Workspace, name: string, beside?: string): string {
   const parent = beside?.includes("/") ? folderAbove(beside) : habitsOf(workspace.project).parent;
-  const words = [...name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")].slice(0, MAX_FOLDER_CHARACTERS).join("");
-  const trimmed = words.replace(/^-+|-+$/g, "") || "skill";
-  const base = (parent && `${parent}/`) + (RESERVED.test(trimmed) ? `${trimmed}-skill` : trimmed);
+  const base = (parent && `${parent}/`) + folderNameFor(name);
   let folder = base;
   for (let count = 2; workspace.hasFolder(folder); count++) folder = `${base}-${count}`;
   return `${folder}/SKILL.md`;

@@ -107,7 +107,7 @@ describe("renaming", () => {
 
   it("reaches a skill's flags, owners and relatives, but no prose and no fact of the same name", () => {
     const texts = (name: string): Record<string, string> => ({
-      "tea/SKILL.md": `---\nname: ${name} # tea\ndescription: tea\n---\ntea`,
+      [`${name}/SKILL.md`]: `---\nname: ${name} # tea\ndescription: tea\n---\ntea`,
       "b/SKILL.md": skillFile(
         "b",
         `metadata:\n  ctxfst-preconditions: tea,not running:${name}\n  ctxfst-related-skills: ${name}\n`,
@@ -115,9 +115,7 @@ describe("renaming", () => {
       "world.yaml": `goal: [done:${name}, 'failures:${name}<2', x == tea]\nfacts:\n  tea: { owners: [${name}] }\n`,
     });
     expect(textsAfter(texts("tea"), rename("skill", "tea", "brew"))).toEqual(texts("brew"));
-    expect(saidOf(texts("tea"), rename("skill", "tea", "brew"))).toEqual([
-      expect.stringMatching(/tea\/SKILL.md was not moved/),
-    ]);
+    expect(saidOf(texts("tea"), rename("skill", "tea", "brew"))).toEqual([]);
   });
 
   it.each([

@@ -11,6 +11,7 @@ import { newSkillPath, prefersInline } from "./new-skill";
 import { itemsOf, mapNode, patched, stepInto, toNode } from "./patch";
 import { transitionPaths } from "./references";
 import { refuse } from "./refusal";
+import { renameFolder } from "./skill-folder";
 import { entryNamed, fieldPath, type Home } from "./slot";
 import type { Workspace } from "./workspace";
 
@@ -193,15 +194,13 @@ export function renameSubject(workspace: Workspace, subject: Named, typed: strin
   if (kind !== "skill") return;
   workspace.skillPaths.delete(name);
   enrol(workspace, { kind, name: to }, home);
-  const folder = draft.role === "skill" ? draft.file.path.split("/").at(-2) : undefined;
-  if (folder !== undefined && folder.normalize("NFC") !== to) {
-    workspace.remarks.add(`${draft.file.path} was not moved. Some loaders need its folder to be named ${to}.`);
-  }
+  renameFolder(workspace, draft.file.path, name, to);
 }
 
 /** Finishes the rename of a skill whose own file has the new name already. */
 export function followRename(workspace: Workspace, subject: Named, to: string): void {
   if (findHomes(workspace, subject).length > 0) refuse("a skill has that name again");
-  homesOf(workspace, { ...subject, name: to });
+  const [{ draft }] = homesOf(workspace, { ...subject, name: to });
   changeEverywhere(workspace, subject, to);
+  renameFolder(workspace, draft.file.path, subject.name, to);
 }

@@ -31,6 +31,8 @@ export class Workspace {
   /** The form for a SKILL.md that has no contract yet. */
   readonly usualForm: "ctxfst" | "portable";
   readonly remarks = new Set<string>();
+  /** The new place of each folder that moves. Its files keep their paths here, until the edits are all made. */
+  readonly folderMoves = new Map<string, string>();
   readonly #originals: ReadonlyMap<string, ProjectFile>;
   readonly #files: Map<string, ProjectFile>;
   readonly #drafts = new Map<string, Draft>();
@@ -63,6 +65,10 @@ export class Workspace {
     return readProjectFile(file).skills?.[0]?.form ?? "plain";
   }
 
+  paths(): string[] {
+    return [...this.#files.keys()];
+  }
+
   skillFiles(): Draft[] {
     return this.#openSound([...this.#files.keys()].filter((path) => roleOf(path) === "skill"));
   }
@@ -70,7 +76,8 @@ export class Workspace {
   /** In any letter case. A removed skill's folder counts, since it may hold files that were not read. */
   hasFolder(folder: string): boolean {
     this.#folders ??= new Set([...this.#originals.keys(), ...this.#files.keys()].flatMap(foldersOf));
-    return this.#folders.has(folder.toLowerCase());
+    const wanted = folder.toLowerCase();
+    return this.#folders.has(wanted) || [...this.folderMoves.values()].some((to) => to.toLowerCase() === wanted);
   }
 
   open(path: string): Draft {

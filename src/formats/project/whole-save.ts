@@ -1,5 +1,6 @@
-import { type FileChange, sameBytes } from "../../model";
+import { type FileChange, folderOf, sameBytes } from "../../model";
 import { readFrames, writeFrames } from "./frames";
+import { type SavedChange, saveSteps, skillPathAfter } from "./save-steps";
 
 /** What saving needs of a folder, on whichever file system. */
 export interface SaveTarget {
@@ -7,6 +8,8 @@ export interface SaveTarget {
   read(path: string): Promise<Uint8Array | null>;
   /** False, with nothing written, if the file does not hold `before`. */
   replace(change: FileChange): Promise<boolean>;
+  /** Renames a skill's folder, SKILL.md first. Throws if `to` is in the way, unless a move is being taken back. */
+  moveFolder(from: string, to: string, isTakingBack: boolean): Promise<void>;
   /** Whether a crash in `replace` can have left the file holding `part`, the start of what was being written. */
   canBeCutShort(change: FileChange, part: Uint8Array): boolean;
   /** The journal lists the changes of the save that is under way. Null if there is none. */
@@ -15,16 +18,24 @@ export interface SaveTarget {
 }
 
 /** Changes as bytes, for the journal and for a request. A last, empty frame shows that they are all there. */
-export const writeChanges = (changes: readonly FileChange[]): Uint8Array =>
-  writeFrames([...changes.flatMap(({ path, before, after }) => [new TextEncoder().encode(path), before, after]), null]);
+export const writeChanges = (changes: readonly SavedChange[]): Uint8Array =>
+  writeFrames([
+    ...changes.flatMap(({ path, movedTo, before, after }) => [
+      new TextEncoder().encode(movedTo ? `${path}\0${movedTo}` : path),
+      before,
+      after,
+    ]),
+    null,
+  ]);
 
 /** Undefined if they are cut short. */
-export function readChanges(bytes: Uint8Array): FileChange[] | undefined {
+export function readChanges(bytes: Uint8Array): SavedChange[] | undefined {
   const frames = readFrames(bytes);
   if (frames.length % 3 !== 1 || frames.pop() !== null) return undefined;
   return Array.from({ length: frames.length / 3 }, (_, index) => {
-    const [path, before = null, after = null] = frames.slice(index * 3, index * 3 + 3);
-    return { path: new TextDecoder().decode(path ?? undefined), before, after };
+    const [paths, before = null, after = null] = frames.slice(index * 3, index * 3 + 3);
+    const [path = "", movedTo] = new TextDecoder().decode(paths ?? undefined).split("\0");
+    return { path, before, after, ...(movedTo && { movedTo }) };
   });
 }
 
@@ -39,12 +50,15 @@ const tryToRead = (target: SaveTarget, path: string): Promise<Uint8Array | null 
   target.read(path).catch(() => undefined);
 
 /** Puts back what the files held. One that another editor has changed since is left as it is. */
-async function takeBack(target: SaveTarget, changes: readonly FileChange[]): Promise<void> {
+async function takeBack(target: SaveTarget, changes: readonly SavedChange[]): Promise<void> {
   for (const change of changes.toReversed()) {
-    const { path, before, after } = change;
-    const held = await tryToRead(target, path);
-    if (held === undefined || sameBytes(held, before)) continue;
-    if (sameBytes(held, after) || isCutShort(target, change, held))
+    const { path, before, after, movedTo } = change;
+    const held = await tryToRead(target, skillPathAfter(change));
+    if (held === undefined) continue;
+    if (movedTo !== undefined) {
+      // A folder has moved if its SKILL.md is in the new place.
+      if (sameBytes(held, before)) await target.moveFolder(movedTo, folderOf(path), true);
+    } else if (!sameBytes(held, before) && (sameBytes(held, after) || isCutShort(target, change, held)))
       await target.replace({ path, before: held, after: before });
   }
 }
@@ -55,7 +69,8 @@ export async function recoverSave(target: SaveTarget): Promise<void> {
   if (journal === null) return;
   // No file is touched before the journal is whole.
   const changes = readChanges(journal) ?? [];
-  let isUnfinished = false;
+  // With folders on the move, no file tells by itself how far the save got.
+  let isUnfinished = changes.some(({ movedTo }) => movedTo !== undefined);
   for (const change of changes) {
     const held = await tryToRead(target, change.path);
     if (held === undefined || sameBytes(held, change.after)) continue;
@@ -66,18 +81,18 @@ export async function recoverSave(target: SaveTarget): Promise<void> {
 }
 
 /** Makes all of the changes or none. False if a file does not hold its `before`. */
-export async function saveWhole(target: SaveTarget, changes: readonly FileChange[]): Promise<boolean> {
+export async function saveWhole(target: SaveTarget, changes: readonly SavedChange[]): Promise<boolean> {
   await recoverSave(target);
-  for (const { path, before } of changes) if (!sameBytes(await target.read(path), before)) return false;
-  // Deletions come last, so that a moved file is never missing from both places.
-  const ordered = changes.toSorted((a, b) => Number(!a.after) - Number(!b.after));
-  const begun: FileChange[] = [];
+  const ordered = await saveSteps(changes, (path) => target.read(path));
+  if (!ordered) return false;
+  const begun: SavedChange[] = [];
   let isWhole = false;
   try {
     await target.writeJournal(writeChanges(ordered));
     for (const change of ordered) {
       begun.push(change);
-      if (await target.replace(change)) continue;
+      if (change.movedTo !== undefined) await target.moveFolder(folderOf(change.path), change.movedTo, false);
+      if (change.movedTo !== undefined || (await target.replace(change))) continue;
       begun.pop();
       return false;
     }

@@ -51,6 +51,9 @@ export function ChangedFile({ draft, waitsFor }: ChangedFileProps): ReactNode {
           Revert
         </Button>
       </Heading>
+      {draft.movedTo !== undefined && (
+        <p className="diff-note muted plain-text">Its folder becomes {draft.movedTo}, with everything in it.</p>
+      )}
       {waitsFor !== undefined && (
         <p className="diff-note muted plain-text">Waits for the conflict in {waitsFor}: one edit changed both.</p>
       )}
