@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { form, openForm } from "./editing";
 import { action, expectStep, openLesson } from "./lesson-driver";
-import { button, command, drop, expect, fixture, openExample, test } from "./workbench";
+import { button, command, drop, expect, fixture, openExample, skillNode, test } from "./workbench";
 
 /** As a hand does it: the page has time to change between the two clicks. */
 async function doubleClick(page: Page, control: Locator, between: () => Promise<unknown>) {
@@ -51,9 +52,25 @@ test("a double click on a lesson's Continue goes on by one step", async ({ page 
   await expectStep(page, 3);
 });
 
+test("a double click on Fork and compare makes one fork", async ({ page }) => {
+  await drop(page, join(import.meta.dirname, "../public/examples/coding-agent/a-late-edit.jsonl"));
+  await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();
+  await command(page, "What if this event");
+  await page.getByRole("radio", { name: /^Drop/ }).click();
+  await button(page, "Fork and compare").dblclick();
+  await expect(page.getByRole("dialog")).toContainText("First divergence");
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Sessions 2")).toBeVisible();
+});
+
+test("a double click on a node still renames it", async ({ page }) => {
+  await skillNode(page, "read-resume").dblclick({ position: { x: 30, y: 12 } });
+  await expect(page.getByRole("dialog", { name: /Rename/ })).toBeVisible();
+});
+
 test("buttons that are meant for repeating act on both clicks", async ({ page }) => {
   await openLesson(page, "history-is-not-state");
-  await action(page, "show-all").click();
+  await expectStep(page, 1);
   await button(page, "Go to the start").click();
   await button(page, "Next event").dblclick();
   await expect(page.getByRole("slider", { name: "Position" })).toHaveValue("2");
@@ -62,7 +79,8 @@ test("buttons that are meant for repeating act on both clicks", async ({ page })
   const face = page.locator(".clock-face");
   const secondsOf = async () => Date.parse(`2026-01-01T${await face.textContent()}Z`) / 1000;
   const before = await secondsOf();
-  await button(page, "+1s").dblclick();
+  // The first press forks the recording, and its notice must not take the button's place.
+  await doubleClick(page, button(page, "+1s"), () => expect(page.locator(".notice-list")).toContainText("Forked"));
   await expect.poll(secondsOf).toBe(before + 2);
 });
 

@@ -95,6 +95,16 @@ test.each(["working", "finished", "forgotten"])("a recording stranded in a %s le
   expect(await kinds()).toEqual(["copy"]);
 });
 
+test("events that may have come after a lesson whose end is not on record are kept", async () => {
+  await database.projects.update(id, { createdAt: Date.now() - 600_000 });
+  useLessons.setState({ sittings: { [id]: { ...stored(), stage: "finished" } } });
+  await step();
+  await keepOwnWork();
+  expect(await kinds()).toEqual(["lesson"]);
+  await openBuiltIn(SLUG);
+  expect(await kinds()).toEqual(["copy", "lesson"]);
+});
+
 test("trying a step again leaves the user's scenario", async () => {
   await ADDITIONS["a scenario"]();
   await restoreFiles(SLUG, {});

@@ -45,8 +45,15 @@ async function hasOwnEdits({ project, sitting }: LessonProject): Promise<boolean
   });
 }
 
-async function holdsOwnWork(lesson: LessonProject): Promise<boolean> {
-  const endedAt = lesson.sitting?.ending?.at ?? Number.POSITIVE_INFINITY;
+/** When the exercise was over. If that is not known, a project that is about to go gets the benefit of the doubt. */
+function endOfExercise({ project, sitting }: LessonProject, isReplaced: boolean): number {
+  if (sitting?.ending) return sitting.ending.at;
+  const isOver = !sitting || sitting.stage === "finished";
+  return isOver && isReplaced ? project.createdAt + MADE_TOGETHER_MS : Number.POSITIVE_INFINITY;
+}
+
+async function holdsOwnWork(lesson: LessonProject, isReplaced: boolean): Promise<boolean> {
+  const endedAt = endOfExercise(lesson, isReplaced);
   const hasGoneOn = lesson.sessions.some(({ updatedAt }) => updatedAt > endedAt);
   return hasGoneOn || addedSessions(lesson).length > 0 || hasOwnEdits(lesson);
 }
@@ -58,7 +65,7 @@ async function keep({ project, sitting }: LessonProject, others: readonly Projec
   saveSitting(project.id, sitting && { ...sitting, slug: undefined, isOn: false });
   const isOpen = useWorkbench.getState().bench?.session.projectId === project.id;
   const action = isOpen ? undefined : { label: "Open it", run: () => reportFailure(openProject(project.id)) };
-  notify("info", `What you added to the lesson is kept as the project “${name}”.`, action, []);
+  notify("info", `Your work in the lesson is kept as the project “${name}”.`, action, []);
 }
 
 const enqueue = oneAtATime();
@@ -75,10 +82,11 @@ export function keepOwnWork(replaced: readonly string[] = []): Promise<void> {
       const { id } = project;
       const sitting = useLessons.getState().sittings[id];
       const lesson = { project, sitting, sessions: sessions.filter(({ projectId }) => projectId === id) };
-      const isUnderWay = sitting !== undefined && sitting.stage !== "finished" && !replaced.includes(id);
-      if (await (isUnderWay ? libraryWorker.holdsOutsideRecording(id) : holdsOwnWork(lesson))) {
+      const isReplaced = replaced.includes(id);
+      const isUnderWay = sitting !== undefined && sitting.stage !== "finished" && !isReplaced;
+      if (await (isUnderWay ? libraryWorker.holdsOutsideRecording(id) : holdsOwnWork(lesson, isReplaced))) {
         await keep(lesson, projects);
-      } else if (replaced.includes(id)) {
+      } else if (isReplaced) {
         await saving(() => libraryWorker.removeProject(id));
         saveSitting(id, undefined);
       }

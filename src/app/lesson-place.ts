@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { libraryWorker } from "../workers/session-client";
 import { useExecutor } from "./executor";
-import type { Mark, Place } from "./lesson-progress";
+import { type Mark, type Place, useLessons } from "./lesson-progress";
 import { useScreen } from "./screen";
 import { openSession } from "./session";
 import { currentBench, useWorkbench } from "./workbench";
@@ -42,7 +42,8 @@ export function rememberPlace(): () => void {
     const place = currentPlace();
     if (currentBench().session.projectId !== projectId || JSON.stringify(place) === written) return;
     written = JSON.stringify(place);
-    usePlaces.setState({ ...storedPlaces(), [projectId]: place });
+    const others = Object.entries(storedPlaces()).filter(([id]) => id in useLessons.getState().sittings);
+    usePlaces.setState({ ...Object.fromEntries(others), [projectId]: place }, true);
   }
   const stops = [useWorkbench.subscribe(write), useScreen.subscribe(write), useExecutor.subscribe(write)];
   write();

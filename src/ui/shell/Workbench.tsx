@@ -202,7 +202,8 @@ function Columns(): ReactNode {
     : { size: innerWidth > 1600 ? 460 : 380, least: 372 };
   return (
     <div className="pane">
-      <div className="pane">
+      {/* The notices stand at the foot of the stage, and so above the playhead's bar. */}
+      <div className={hasStage ? "pane" : "pane stage"}>
         <Parts
           id="columns"
           orientation={isStateBelow ? "vertical" : "horizontal"}
