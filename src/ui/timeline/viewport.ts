@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { type Axis, placeOfTime, stepBetween, timeOfPlace } from "../../analysis";
 import { seek } from "../../app/session";
 import { useTimeline } from "../../app/timeline";
-import { currentBench, useWorkbench } from "../../app/workbench";
+import { type Bench, currentBench, isInPast, useWorkbench } from "../../app/workbench";
 
 /** Two places on the axis. */
 export interface Range {
@@ -15,6 +15,7 @@ export const PAN_STEP = 0.15;
 /** How much the whole session takes at least, and how little can be zoomed to. */
 const SPANS = { clock: { whole: 10_000, least: 20 }, steps: { whole: 10, least: 4 } };
 const MARGINS = { before: 0.015, after: 0.06 };
+const LEAST_SILENCE_SHOWN_MS = 60_000;
 const FOLLOWED_AT = 0.85;
 
 /** Without a range, the whole session is shown as it grows. */
@@ -37,11 +38,16 @@ export function playheadPlace(): number {
   return placeOfMoment(stepBetween(world.position, loggedAt, nextEventAt, world.clock), world.clock);
 }
 
-/** From the first event to the last, or to the playhead if time has passed since. */
+/**
+ * From the first event to the last, or to the playhead if time has passed since. A followed recording may have been
+ * silent for days, so its silence takes no more room than its events.
+ */
 export function sessionRange(): Range {
-  const { end } = currentBench();
+  const { end, isRecording } = currentBench();
   const from = placeOfMoment(0, useTimeline.getState().overview?.startedAt ?? end.time);
-  return { from, to: Math.max(placeOfMoment(end.position, end.time), playheadPlace()) };
+  const last = placeOfMoment(end.position, end.time);
+  const furthest = isRecording ? last + Math.max(last - from, LEAST_SILENCE_SHOWN_MS) : Number.POSITIVE_INFINITY;
+  return { from, to: Math.max(last, Math.min(playheadPlace(), furthest)) };
 }
 
 function wholeRange(): Range {
@@ -92,9 +98,13 @@ function followPlayhead(): void {
   show(place - span * (isJustPast ? 1 - FOLLOWED_AT : 0.5), span);
 }
 
+/** It must not pull the view away from what the user has panned to. */
+const isWallClockTick = (before: Bench, now: Bench): boolean =>
+  now.isRecording && !isInPast(now) && now.world.position === before.world.position;
+
 useWorkbench.subscribe(({ bench }, { bench: before }) => {
   if (bench?.session.id !== before?.session.id) fit();
-  else if (bench?.world !== before?.world) followPlayhead();
+  else if (bench && before && bench.world !== before.world && !isWallClockTick(before, bench)) followPlayhead();
 });
 
 useTimeline.subscribe((state, before) => {
