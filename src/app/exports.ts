@@ -1,8 +1,10 @@
 import { create } from "zustand";
+import { inWords } from "../model";
 import type { Export, ExportRequest } from "../workers/export-host";
 import { exportWorker } from "../workers/session-client";
 import { captureWorld } from "../world";
 import type { Secret } from "../world/redaction/secrets";
+import { factsBeyondWorldState } from "../world/world-state";
 import { notify } from "./notices";
 import { withProgress } from "./progress";
 import { showDialog } from "./screen";
@@ -59,6 +61,9 @@ export async function exportWorldState(): Promise<void> {
   const { writeWorldState } = await import("../formats/session/world-state");
   const { text, warnings } = writeWorldState(captureWorld(project, world, session.id));
   await exportText("world-state.json", text);
+  const lost = factsBeyondWorldState(project, world);
+  if (lost.length > 0)
+    warnings.push(`A CtxFST world state lists only what is known to be true, so it leaves out ${inWords(lost)}.`);
   for (const warning of warnings) notify("warning", warning);
 }
 

@@ -48,13 +48,18 @@ export function mergeLines(base: Uint8Array, mine: Uint8Array, theirs: Uint8Arra
 }
 
 /** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
-export function mergeWithMarks(base: Uint8Array | null, mine: Uint8Array, theirs: Uint8Array): Uint8Array {
-  const read = (bytes: Uint8Array | null): string[] => (bytes ? linesOf(editableText(bytes)) : []);
+export function mergeWithMarks(
+  base: Uint8Array | null,
+  mine: Uint8Array,
+  theirs: Uint8Array,
+  encoding?: string,
+): Uint8Array {
+  const read = (bytes: Uint8Array | null): string[] => (bytes ? linesOf(editableText(bytes, encoding)) : []);
   const side = (lines: string[]): string => lines.map((line) => (line.endsWith("\n") ? line : `${line}\n`)).join("");
   const parts = mergeRegions(read(base), read(mine), read(theirs)).map((region) =>
     Array.isArray(region) ? region.join("") : `${MINE_MARK}\n${side(region.a)}=======\n${side(region.b)}${DISK_MARK}\n`,
   );
-  return encodeLike(theirs, parts.join(""));
+  return encodeLike(theirs, parts.join(""), encoding);
 }
 
 /** The line of the first mark that `mergeWithMarks` left, if any is still there. */

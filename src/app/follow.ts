@@ -60,8 +60,9 @@ async function importServed(server: ServedRecording, listing: RecordingListing):
   const { importRecording } = await import("./import-recording");
   const [main] = files;
   const head = new Uint8Array((await main?.blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer()) ?? new ArrayBuffer(0));
-  if (main && !listing.isFollowed && detectSession(head) === "sensor-log") return void offerSensorLog(main);
-  return (await importRecording(files, { isGrowing: listing.isFollowed })).id;
+  if (main && !listing.isFollowed && detectSession(head) === "sensor-log")
+    return void offerSensorLog({ ...main, encoding: listing.encoding });
+  return (await importRecording(files, { isGrowing: listing.isFollowed, encoding: listing.encoding })).id;
 }
 
 /** Opens the session that the recording already has, or else makes one. */

@@ -3,10 +3,11 @@ import { groupRecordings, type SensorChoices, type SessionFormat } from "../form
 import { figure } from "../model";
 import type { SessionRow } from "../store";
 import { asRecordingFile, type OfferedFile } from "../workers/blob-files";
-import type { Imported } from "../workers/import-recording";
+import type { Imported, ImportListener, ImportRequest } from "../workers/import-recording";
 import { libraryWorker } from "../workers/session-client";
 import { hasMatch } from "../world";
 import { BUILT_IN_RULES } from "./built-in-rules";
+import { askEncoding, type EncodingQuestion } from "./encodings";
 import { keepOwnWork } from "./lesson-own-work";
 import { useLessons } from "./lesson-progress";
 import { EXAMPLES, exampleProject } from "./library";
@@ -21,6 +22,8 @@ interface ImportOptions {
   /** By default the open project; but a transcript goes to the built-in rules unless the user's project has a `match`. */
   projectId?: string;
   sensors?: SensorChoices;
+  /** For the files that are not UTF-8. Without it, the user is asked. */
+  encoding?: string;
   /** The files are still being written, so whatever a later line could change is held back. */
   isGrowing?: boolean;
 }
@@ -50,6 +53,21 @@ interface Stored {
   isCancelled: boolean;
 }
 
+/** Imports one recording, and starts again in each encoding that the user chooses for it. */
+async function importDecoded(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+  let question: EncodingQuestion | undefined;
+  const onUndecodable: ImportListener["onUndecodable"] = async (path, undecodable) => {
+    question = { path, undecodable, samples: undecodable.samples };
+  };
+  try {
+    return await libraryWorker.importRecording(request, proxy({ ...listener, onUndecodable }));
+  } catch (error) {
+    const answer = question && (await askEncoding(question));
+    if (!answer) throw error;
+    return importDecoded({ ...request, encoding: answer.encoding }, listener);
+  }
+}
+
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
   groups: OfferedFile[][],
@@ -71,7 +89,7 @@ async function importEach(
     try {
       onProgress(0);
       const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
-      imported.push(await libraryWorker.importRecording(request, proxy({ onProgress, projectFor })));
+      imported.push(await importDecoded(request, { onProgress, projectFor }));
     } catch (error) {
       if (signal.aborted && imported.length === 0) throw error;
       if (signal.aborted) return { imported, failures, isCancelled: true };

@@ -57,12 +57,14 @@ export async function importSensorLog(
     return declared;
   });
   const series = facts.map(({ sensor, column, key, type, isUsed }): Series => ({ sensor, column, key, type, isUsed }));
-  const stored = await storeRecordings([log], { projectId, sensors: { ...mapping, series } }).catch(
-    async (error: unknown) => {
-      await takeBack();
-      throw error;
-    },
-  );
+  const stored = await storeRecordings([log], {
+    projectId,
+    encoding: log.encoding,
+    sensors: { ...mapping, series },
+  }).catch(async (error: unknown) => {
+    await takeBack();
+    throw error;
+  });
   await showStored(stored);
   notify("info", "Change a fact's lifetime or add a trigger, and the log is replayed.");
 }

@@ -12,6 +12,7 @@ import { groupRecordings, type RecordingFile, RecordingTally, readProject, readR
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { CallDigester, hasMatch } from "../world";
 import { maskerOf } from "../world/redaction/secrets";
+import { checkBatch } from "./encoding-option";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal } from "./refusal";
@@ -30,9 +31,11 @@ function builtInRules(): Project {
 }
 
 /** Errors stop the audit where they have plainly cost a rule, since a recording would then pass unchecked. */
-function ownRules(location: string): Project | undefined {
-  const project = loadProject(location);
-  const error = project.diagnostics.filter(isError).find(({ code }) => code === "bad-pattern" || !hasMatch(project));
+function ownRules(location: string, encoding: string | undefined): Project | undefined {
+  const project = loadProject(location, encoding);
+  const error = project.diagnostics
+    .filter(isError)
+    .find(({ code }) => code === "bad-pattern" || code === "encoding" || !hasMatch(project));
   if (error) throw new Refusal(`${error.file}:${error.line}: ${error.message}`);
   return hasMatch(project) ? project : undefined;
 }
@@ -66,8 +69,8 @@ class Audit {
     let eventCount = 0;
     const firstDiagnostic = this.diagnostics.length;
     for await (const batch of readRecording(files, readingFor(this.project, options))) {
-      const { format, episode, events, diagnostics, refusal } = batch;
-      if (refusal !== undefined) throw new Refusal(`${files[0]?.path}: ${refusal}`);
+      const { format, episode, events, diagnostics } = batch;
+      checkBatch(files[0]?.path ?? "", batch);
       if (format) this.formats.add(format);
       if (batch.table) this.#addTable(batch.table);
       for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
@@ -167,7 +170,7 @@ export async function audit(
   locations: readonly string[],
   options: SensorOptions & { project?: string },
 ): Promise<Answer> {
-  const own = options.project === undefined ? undefined : ownRules(options.project);
+  const own = options.project === undefined ? undefined : ownRules(options.project, options.encoding);
   const run = new Audit(own ?? builtInRules());
   const files = new Map(locations.flatMap(recordingFiles).map((file) => [file.path, file]));
   for (const group of await groupRecordings([...files.values()])) await run.read(group, options);

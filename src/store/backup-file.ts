@@ -71,12 +71,19 @@ const ENTRY = z.discriminatedUnion("is", [
     createdAt: z.number(),
     setAside: z.optional(z.array(z.object({ path: text, side: z.enum(["mine", "disk"]), hash: text, at: z.number() }))),
     resources: z.optional(z.object({ revision: text, leftOut: z.array(z.object({ path: text, reason: text })) })),
-    revisions: z.array(z.object({ hash: text, files: z.array(z.object({ path: text, hash: text })) })),
+    revisions: z.array(
+      z.object({
+        hash: text,
+        namesEncodings: z.optional(z.boolean()),
+        files: z.array(z.object({ path: text, hash: text })),
+      }),
+    ),
     sessions: z.array(session),
     recordings: z.array(
       z.object({
         id: text,
         paths: z.array(text),
+        encoding: z.optional(text),
         diagnostics: z.array(z.looseObject({ file: text, severity: text, message: text })),
       }),
     ),

@@ -41,6 +41,8 @@ export interface RevisionRow {
   projectId: string;
   hash: string;
   files: { path: string; hash: string }[];
+  /** Absent from what version 0.1.0 stored, which guessed at a file that is not UTF-8. */
+  namesEncodings?: boolean;
 }
 
 /** A file's bytes, stored once however many revisions hold them. */
@@ -100,6 +102,8 @@ export interface RecordingRow {
   id: string;
   projectId: string;
   paths: string[];
+  /** Named by the user, for the files that are not UTF-8. */
+  encoding?: string;
   /** What was skipped. */
   diagnostics: Diagnostic[];
 }

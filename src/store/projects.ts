@@ -26,7 +26,12 @@ export async function revisionOf(
   const hashed = await Promise.all(sorted.map(async (file) => ({ ...file, hash: await hashOf(file) })));
   const listing = hashed.map(({ path, hash }) => ({ path, hash }));
   return [
-    { projectId, hash: await sha256(new TextEncoder().encode(JSON.stringify(listing))), files: listing },
+    {
+      projectId,
+      hash: await sha256(new TextEncoder().encode(JSON.stringify(listing))),
+      files: listing,
+      namesEncodings: true,
+    },
     // IndexedDB stores the whole buffer behind a view, so a partial view is copied.
     hashed.map(({ hash, bytes }) => ({
       projectId,

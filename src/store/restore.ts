@@ -117,10 +117,11 @@ class Arrival {
     await database.contents.bulkAdd([...this.#contents.values()]);
     await database.drafts.bulkAdd(this.#drafts.map((draft) => ({ ...draft, folder: draftFolderOf(row) })));
     await database.recordings.bulkAdd(
-      this.#entry.recordings.map(({ id, paths, diagnostics }) => ({
+      this.#entry.recordings.map(({ id, paths, encoding, diagnostics }) => ({
         id: this.#recordingIds.get(id) as string,
         projectId,
         paths,
+        ...(encoding && { encoding }),
         diagnostics: diagnostics as unknown as Diagnostic[],
       })),
     );

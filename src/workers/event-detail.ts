@@ -83,7 +83,8 @@ export async function rawRecord(
   const record = await store.readRaw(database, recordingId, { ...span, length: Math.min(span.length, MOST_RAW_BYTES) });
   if (!head || !record?.blob.size) return undefined;
   const start = await bytesOfBlob(head.blob);
-  const { encoding } = decodingOf(start, guessedEncoding(start), true);
+  const named = (await database.recordings.get(recordingId))?.encoding;
+  const { encoding } = decodingOf(start, named ?? guessedEncoding(start), true);
   const text = lenientDecoder(encoding)(await bytesOfBlob(record.blob));
   return { path: record.path, text, isCut: span.length > MOST_RAW_BYTES };
 }

@@ -1,4 +1,5 @@
 import type { GrowingRecording } from "../formats";
+import { UndecodableRecording } from "../formats/session/refusal";
 import type { Diagnostic, WorldEvent } from "../model";
 import * as store from "../store";
 import { asRecordingFile, type OfferedFile } from "./blob-files";
@@ -29,7 +30,7 @@ export class FollowHost {
   async resume(sessionId: string): Promise<OfferedFile[]> {
     const database = this.#database;
     const { recordingId = "" } = await store.readSession(database, sessionId);
-    const paths = (await database.recordings.get(recordingId))?.paths ?? [];
+    const { paths = [], encoding } = (await database.recordings.get(recordingId)) ?? {};
     const files: OfferedFile[] = [];
     for (const [file, path] of paths.entries()) {
       const stored = await store.readRaw(database, recordingId, { file, offset: 0, length: Number.MAX_SAFE_INTEGER });
@@ -41,7 +42,7 @@ export class FollowHost {
       for (const { raw } of events) if (raw) known[raw.file ?? 0] = (known[raw.file ?? 0] ?? 0) + 1;
     }
     const { GrowingRecording } = await import("../formats/session/growing");
-    const reader = new GrowingRecording(known);
+    const reader = new GrowingRecording(known, encoding);
     await reader.read(files.map(asRecordingFile));
     this.#followed = { recordingId, reader };
     return files;
@@ -51,7 +52,10 @@ export class FollowHost {
   async read(added: OfferedFile[]): Promise<{ events: WorldEvent[]; diagnostics: Diagnostic[] }> {
     if (!this.#followed) throw new Error("No recording is being followed.");
     const { recordingId, reader } = this.#followed;
-    const events = await reader.read(added.map(asRecordingFile));
+    const events = await reader.read(added.map(asRecordingFile)).catch((error: unknown) => {
+      if (!(error instanceof UndecodableRecording)) throw error;
+      throw new Error(`${error.undecodable.path}, ${error.message}. Run the command again with --encoding.`);
+    });
     const { diagnostics } = reader;
     await this.#database.recordings.update(recordingId, { diagnostics });
     return { events, diagnostics };

@@ -1,5 +1,5 @@
 import { Auditor, whyUnchecked } from "../analysis";
-import { type Episode, type ReadingOptions, readRecording, type SessionFormat } from "../formats";
+import { type Episode, type ReadingOptions, readRecording, type SessionFormat, type Undecodable } from "../formats";
 import { type Diagnostic, specOf } from "../model";
 import * as store from "../store";
 import { CallDigester, hasMatch } from "../world";
@@ -8,7 +8,7 @@ import { loadProject, type OpenProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
 
-export interface ImportRequest extends Pick<ReadingOptions, "sensors" | "isGrowing"> {
+export interface ImportRequest extends Pick<ReadingOptions, "sensors" | "isGrowing" | "encoding"> {
   /** One recording, with its main file first. */
   files: OfferedFile[];
   /** The project whose declared facts a sensor log is read by. */
@@ -19,6 +19,8 @@ export interface ImportListener {
   onProgress: OnProgress;
   /** Asked once, when the file has been recognised: the id of the project that gets the sessions. */
   projectFor(format: SessionFormat | undefined): Promise<string>;
+  /** Told of a file that is not text in the encoding given, before the import fails. */
+  onUndecodable?(path: string, undecodable: Undecodable): Promise<void>;
 }
 
 export interface Imported {
@@ -67,8 +69,10 @@ export async function importRecording(
 
   async function fill(writer: store.SessionWriter): Promise<void> {
     const episodes: Episode[] = [];
+    let eventCount = 0;
     let home: store.ProjectRow | undefined;
     for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
+      if (batch.undecodable) await listener.onUndecodable?.(batch.undecodable.path, batch.undecodable);
       if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
       home ??= await store.projectRow(database, await listener.projectFor(batch.format));
       if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
@@ -76,8 +80,14 @@ export async function importRecording(
       // A title may come at the end of a file, so the last batch's word counts.
       episodes.push(batch.episode);
       for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
+      eventCount += batch.events.length;
       await writer.add(batch.events);
       await report(batch.progress);
+    }
+    if (eventCount === 0 && !options.isGrowing) {
+      const [first] = diagnostics;
+      const cause = first ? `it holds no events (line ${first.line}: ${first.message})` : "it is empty";
+      throw new Error(`${path} was not opened: ${cause}.`);
     }
     const homeId = home?.id ?? projectId;
     const siblings = await database.sessions.filter((row) => row.projectId === homeId && !row.isUnfinished).toArray();
@@ -87,7 +97,16 @@ export async function importRecording(
       if (!episode.isTimed) session.isUntimed = true;
     }
     const pieces = files.map((offered, file) => ({ ...offered, file, offset: 0 }));
-    writer.keep({ id: recordingId, projectId: homeId, paths: [], diagnostics }, pieces);
+    writer.keep(
+      {
+        id: recordingId,
+        projectId: homeId,
+        paths: [],
+        diagnostics,
+        ...(options.encoding && { encoding: options.encoding }),
+      },
+      pieces,
+    );
   }
 
   return { sessions: await store.writeSessions(database, fill, () => listener.onProgress(1)), diagnostics };

@@ -39,7 +39,7 @@ export class LibraryHost {
   /** Whichever revision the open session is shown under. */
   async currentFiles(projectId: string): Promise<ProjectFile[]> {
     const { revision } = await store.projectRow(this.#database, projectId);
-    return store.readRevision(this.#database, projectId, revision);
+    return store.readMigratedRevision(this.#database, projectId, revision);
   }
 
   keepResources(projectId: string, { files, leftOut }: SkillResources): Promise<void> {

@@ -19,7 +19,7 @@ export async function loadProject(
 ): Promise<OpenProject> {
   const row = await store.projectRow(database, projectId);
   const revision = recorded ?? row.revision;
-  const files = await store.readRevision(database, row.id, revision);
+  const files = await store.readMigratedRevision(database, row.id, revision);
   return { row, revision, files, project: readProject(files) };
 }
 

@@ -27,6 +27,16 @@ export function activeStates(world: World): string[] {
   return active.map(([key]) => key).sort(byCodePoint);
 }
 
+/** The facts that hold something that a list of true flags cannot say: another kind of value, or doubt. */
+export function factsBeyondWorldState(project: Project, world: World): string[] {
+  const lost = [...world.facts].filter(([key, record]) => {
+    const { status, value } = readRecord(record, world.clock);
+    if (isBuiltInKey(key) || value === undefined) return false;
+    return status !== "known" || (value !== true && (value !== false || specOf(project, key).kind !== "flag"));
+  });
+  return lost.map(([key]) => key).sort(byCodePoint);
+}
+
 /** The COMPLETED and BLOCKED_BY edges that running skills has added. */
 export function runtimeEdges(world: World): StatedEdge[] {
   const completed = [...world.completed].flatMap(([source, { keys }]) =>

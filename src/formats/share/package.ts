@@ -1,4 +1,5 @@
 import { formatBytes, LIMITS, type Parsed, type ProjectFile, parsed, unreadable, type WorldEvent } from "../../model";
+import { withGuessedEncodings } from "../project/guessed-encodings";
 import { isRecord, parseJson } from "../session/json";
 import { readSession } from "../session/session";
 import { decodeText } from "../syntax/decoding";
@@ -31,6 +32,7 @@ export interface Share<Log> {
 export function shareEntries({ name, files, session }: Share<Uint8Array>): ProjectFile[] {
   const manifest = {
     version: VERSION,
+    namesEncodings: true,
     name,
     session: session && {
       name: session.name,
@@ -71,7 +73,9 @@ export function readShare(entries: readonly ProjectFile[]): Parsed<Share<Uint8Ar
   if (!manifest) return unreadable(`it has no ${MANIFEST}`);
   const json = parseJson(decodeText(manifest.bytes).text);
   if (!json.ok) return unreadable(`${MANIFEST}: ${json.problem}`);
-  const { version, name, session } = isRecord(json.value) ? json.value : ({} as Record<string, unknown>);
+  const { version, name, session, namesEncodings } = isRecord(json.value)
+    ? json.value
+    : ({} as Record<string, unknown>);
   if (typeof version === "number" && version > VERSION) return unreadable(FROM_NEWER_VERSION);
   if (version !== VERSION) return unreadable(`${MANIFEST}: "version" must be ${VERSION}`);
 
@@ -83,7 +87,7 @@ export function readShare(entries: readonly ProjectFile[]): Parsed<Share<Uint8Ar
   const large = files.find(({ bytes }) => bytes.length > LIMITS.projectFileBytes);
   if (large) return unreadable(`${large.path} is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
 
-  const project = { name: nameOr("Shared project", name), files };
+  const project = { name: nameOr("Shared project", name), files: namesEncodings ? files : withGuessedEncodings(files) };
   if (session === undefined || session === null) return parsed({ ...project, session: undefined });
   if (!isRecord(session)) return unreadable(`${MANIFEST}: "session" must be an object`);
   const [position, time] = [session.position ?? undefined, session.time ?? undefined];

@@ -1,5 +1,6 @@
 import { Download, GitMerge, Pencil, TriangleAlert, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { encodingOf } from "../../app/encodings";
 import { mergeLines, mergeMarkLine, mergeWithMarks } from "../../app/folder-merge";
 import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder-save";
 import { showDialog, showFile } from "../../app/screen";
@@ -57,7 +58,7 @@ export function ChangedFile({ draft, waitsFor }: ChangedFileProps): ReactNode {
       {waitsFor !== undefined && (
         <p className="diff-note muted plain-text">Waits for the conflict in {waitsFor}: one edit changed both.</p>
       )}
-      <LineDiff label={`Changes to ${path}`} before={base} after={bytes} />
+      <LineDiff label={`Changes to ${path}`} path={path} before={base} after={bytes} />
     </section>
   );
 }
@@ -80,7 +81,7 @@ function Side({ title, draft: { path, base }, bytes, children }: SideProps): Rea
         {children}
       </div>
       {bytes ? (
-        <LineDiff label={title} before={base} after={bytes} />
+        <LineDiff label={title} path={path} before={base} after={bytes} />
       ) : (
         <p className="diff-note muted">The file was deleted.</p>
       )}
@@ -101,7 +102,7 @@ export function ConflictedFile({ draft, onDisk, others }: ConflictedFileProps): 
   const choose = (choice: Resolution) => (): Promise<void> => resolveConflict(draft, onDisk, choice);
   const mergeByHand = async (): Promise<void> => {
     if (!mine || !onDisk) return;
-    const marked = mergeWithMarks(base, mine, onDisk);
+    const marked = mergeWithMarks(base, mine, onDisk, encodingOf(draft.path));
     await resolveConflict(draft, onDisk, { keep: "by-hand", merged: marked });
     showDialog(undefined);
     openToType({ file: path, line: mergeMarkLine(marked) ?? 1 });

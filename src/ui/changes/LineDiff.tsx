@@ -1,5 +1,6 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
+import { encodingOf } from "../../app/encodings";
 import { decodeText } from "../../formats";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
@@ -17,7 +18,8 @@ const MOST_CHANGED_LINES = 2000;
 const ROWS_AT_FIRST = 300;
 const TONES: Record<string, string> = { "+": "good", "-": "bad" };
 
-const textOf = (bytes: Uint8Array | null): string => (bytes ? decodeText(bytes).text : "");
+const textOf = (bytes: Uint8Array | null, path: string): string =>
+  bytes ? decodeText(bytes, encodingOf(path)).text : "";
 
 function rowsOf(before: string, after: string): Row[] | undefined {
   // A file that is all new or all gone takes no search, however long it is.
@@ -41,12 +43,13 @@ function rowsOf(before: string, after: string): Row[] | undefined {
 
 interface LineDiffProps {
   label: string;
+  path: string;
   before: Uint8Array | null;
   after: Uint8Array | null;
 }
 
-export function LineDiff({ label, before, after }: LineDiffProps): ReactNode {
-  const [was, is] = useMemo(() => [textOf(before), textOf(after)], [before, after]);
+export function LineDiff({ label, path, before, after }: LineDiffProps): ReactNode {
+  const [was, is] = useMemo(() => [textOf(before, path), textOf(after, path)], [before, after, path]);
   const isSameText = useMemo(() => was.replaceAll("\r\n", "\n") === is.replaceAll("\r\n", "\n"), [was, is]);
   const rows = useMemo(() => (isSameText ? [] : rowsOf(was, is)), [was, is, isSameText]);
   const [shown, setShown] = useState(ROWS_AT_FIRST);

@@ -1,5 +1,6 @@
 import type { Command } from "../../app/commands";
 import { exportEventLog, exportText, exportWorldState } from "../../app/exports";
+import { notify } from "../../app/notices";
 import { downloadProject } from "../../app/project-zip";
 import { showDialog } from "../../app/screen";
 import { currentBench } from "../../app/workbench";
@@ -31,8 +32,11 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
     name: "skills.ctxfst.md",
     hint: "CtxFST: the skills as a document",
     run: async () => {
-      const { writeCtxfstDocument } = await import("../../formats/project/ctxfst-export");
-      await exportText("skills.ctxfst.md", writeCtxfstDocument(currentBench().project));
+      const { ctxfstOmissions, writeCtxfstDocument } = await import("../../formats/project/ctxfst-export");
+      const { project } = currentBench();
+      await exportText("skills.ctxfst.md", writeCtxfstDocument(project));
+      const omissions = ctxfstOmissions(project);
+      if (omissions.length > 0) notify("warning", `CtxFST's document cannot hold ${omissions.join("; ")}.`);
     },
   },
   {

@@ -19,6 +19,7 @@ import { openSession } from "../../app/session";
 import { importProjectSession, useSessionFiles } from "../../app/session-files";
 import { currentBench, useBench, useWorkbench } from "../../app/workbench";
 import { roleOf } from "../../formats";
+import { EncodingBanner } from "../encodings/EncodingOffer";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
@@ -142,6 +143,7 @@ export function Banners(): ReactNode {
   return (
     <>
       {opening && <RunBanner opening={opening} />}
+      <EncodingBanner />
       <Advice />
     </>
   );

@@ -6,6 +6,7 @@ import { useBench } from "../../app/workbench";
 import { SHEET_PANELS } from "../../model";
 import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
+import { EncodingOffer } from "../encodings/EncodingOffer";
 import { PastMark, Scrubber } from "../events/Transport";
 import { FilePane } from "../files/FilePane";
 import { GraphPanel } from "../graph/GraphPanel";
@@ -247,6 +248,7 @@ export function Workbench(): ReactNode {
       <Guard name="dialog" shape="floating">
         <LoopDialogs />
         <SensorOffer />
+        <EncodingOffer />
       </Guard>
       <Guard name="question" shape="floating">
         <Questions />
