@@ -5,6 +5,7 @@ import { type Database, openDatabase } from "../store";
 import { writeBackup } from "../store/backup";
 import { restoreBackup } from "../store/restore";
 import { activeStates, goalOf } from "../world";
+import { ExportHost } from "./export-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
 
@@ -65,7 +66,10 @@ it("keeps the goal with its skill when another skill takes the old name", async 
   await rename("skill", "pour", "brew");
   await host.open(sessionId, false);
   expect([goal(), completed()]).toEqual([["done:serve"], ["serve"]]);
-  const exported = (await (await host.exportLog(false)).text()).trim().split("\n").map(JSON.parse);
+  const exported = (await (await new ExportHost(host).write({ session: "whole" })).log.text())
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
   expect(exported.slice(-3)).toMatchObject([
     { conditions: ["done:brew"] },
     { skill: "serve" },
