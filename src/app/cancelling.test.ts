@@ -78,7 +78,7 @@ function pickFolder() {
 
 const importSensors = (destination) => async () => {
   const text = "time,warmth\n2026-01-01T00:00:00Z,20\n2026-01-01T00:01:00Z,21\n";
-  const { mapping } = (await previewSensorLog("room.csv", new TextEncoder().encode(text), {})).value;
+  const { mapping } = (await previewSensorLog({ path: "room.csv", bytes: new TextEncoder().encode(text) }, {})).value;
   return importSensorLog(offered("room.csv", text), mapping, sensorFacts(mapping.series, new Map()), destination);
 };
 
