@@ -18,12 +18,15 @@ test.each(readdirSync(EXAMPLES))("the scenarios of the %s example pass", async (
   expect(lasting[1]).toBeLessThan(expiring[0]);
 });
 
-test("a pass that proves nothing says so", async () => {
+test("a pass that would prove nothing is a failure", async () => {
   const skills = "skills: [{ name: boil, postconditions: [hot] }]\n";
-  const reportOn = async (scenario) =>
-    (await worldbench(["test", folderWith({ "world.yaml": skills, "a.scenario.yaml": scenario })])).out;
-  expect(await reportOn("runs: 1\n")).toMatch(/^PASS a.*\n.*proves nothing/);
-  expect(await reportOn("goal: [hot]\n")).not.toContain("proves nothing");
+  const testing = (scenarios) => worldbench(["test", folderWith({ "world.yaml": skills, ...scenarios })]);
+  expect(await testing({})).toMatchObject({ code: 2, err: expect.stringContaining("has no scenarios") });
+  expect(await testing({ "a.scenario.yaml": "runs: 1\n" })).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^FAIL a.*\n.*expects nothing/),
+  });
+  expect((await testing({ "a.scenario.yaml": "goal: [hot]\n" })).code).toBe(0);
 });
 
 test("a sabotaged copy fails at the event that broke it", async () => {

@@ -2,14 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
-import {
-  asksNothing,
-  type RunResult,
-  runScenario,
-  type Summary,
-  summariseRuns,
-  unexercisedSkills,
-} from "../simulation";
+import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
 import { loadProject } from "./project-folder";
@@ -86,8 +79,6 @@ async function tryScenario(
   const summary = summariseRuns(scenario, results);
   const seconds = (performance.now() - startedAt) / 1000;
   const details = failureLines(place.file, summary);
-  if (asksNothing(project, scenario))
-    details.push("It has no goal and expects nothing else, so a pass proves nothing.");
   return { name, file: place.file, seconds, summary, details };
 }
 
@@ -129,8 +120,13 @@ export async function testScenarios(location: string, request: TestRequest): Pro
   const trials = brokenScenarios(errors).filter(isWanted);
   for (const scenario of project.scenarios.filter(isWanted))
     trials.push(await tryScenario(project, scenario, request, exercised));
-  if (request.only !== undefined && trials.length === 0)
-    throw new Refusal(`no scenario has ${request.only} in its name`);
+  if (trials.length === 0) {
+    throw new Refusal(
+      request.only === undefined
+        ? `${location} has no scenarios, so nothing was tested. Check the path, or add a file whose name ends in .scenario.yaml`
+        : `no scenario has ${request.only} in its name`,
+    );
+  }
   if (request.junit !== undefined) {
     const problem = {
       kind: "error",
@@ -152,10 +148,8 @@ export async function testScenarios(location: string, request: TestRequest): Pro
     asides: project.diagnostics.filter((each) => (roleOf(each.file) === "scenario") !== isError(each)),
     json: { passed, failed, scenarios: trials.map(asRecord), unexercised, diagnostics: project.diagnostics },
     lines: () =>
-      trials.length === 0
-        ? ["The project has no scenarios: add a file whose name ends in .scenario.yaml."]
-        : paragraphs(trials.flatMap(report), section("Skills that no scenario exercised", unexercised), [
-            `${passed} passed, ${failed} failed`,
-          ]),
+      paragraphs(trials.flatMap(report), section("Skills that no scenario exercised", unexercised), [
+        `${passed} passed, ${failed} failed`,
+      ]),
   };
 }

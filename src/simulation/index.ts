@@ -9,11 +9,11 @@ export { newPlanEvent, replanCause } from "./new-plan";
 export { PHASES, type Phase, type Stop, type Stride } from "./phases";
 export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forgetful";
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
+export { asksNothing } from "./scenario/judgement";
 export { loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
 export { RUN_START, runScenario } from "./scenario/run";
 export {
-  asksNothing,
   type FailureGroup,
   type RunResult,
   type Summary,

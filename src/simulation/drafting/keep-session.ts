@@ -175,17 +175,31 @@ export async function keepSession(session: Session, onProgress?: OnProgress): Pr
   const project = readProject(session.files);
   const replayed = await closestReplay(project, sinceLastReset(session), onProgress);
   const differences = partingOf(replayed);
+  let { data } = replayed;
   let expect = expectationsOf(project, replayed);
   // A timed expectation keeps a run going, so leaving one out can change the rest.
   for (;;) {
-    const scenario = scenarioOf(session.files, { ...replayed.data, expect });
+    const scenario = scenarioOf(session.files, { ...data, expect });
     const { breaches } = await runScenario(project, scenario, scenario.seed);
     const broken = scenario.expectations.filter(
       ({ kind, line }) => kind !== "goal" && breaches.some((breach) => breach.line === line),
     );
+    const forbidden = scenario.expectations.findIndex(
+      (rule) => rule.kind === "goal" && !rule.isReached && breaches.some(({ line }) => line === rule.line),
+    );
+    if (forbidden >= 0) {
+      const { events, endMs } = replayed.script;
+      data = {
+        ...data,
+        events: [...events, { at: formatDuration(endMs), type: "goal", conditions: [], source: "end" }],
+      };
+      expect = expect.toSpliced(forbidden, 1);
+      differences.push("A goal comes true on the way and not at the end, so the last event withdraws the goal.");
+      continue;
+    }
     if (broken.length === 0) {
       differences.push(...breaches.map(({ cause }) => `The replay fails: ${cause}.`));
-      return { text: writeScenario({ ...replayed.data, expect }, differences), differences };
+      return { text: writeScenario({ ...data, expect }, differences), differences };
     }
     differences.push(`Left out, since the replay does not meet it: ${broken.map(describeExpectation).join("; ")}.`);
     expect = expect.filter((_item, index) => !broken.some((each) => each === scenario.expectations[index]));

@@ -1,54 +1,62 @@
-import { type Breach, formatCondition, type Scenario } from "../../model";
+import { type Breach, formatCondition, type Project, type Scenario } from "../../model";
 import { goalOf } from "../../world";
-import type { Mishap } from "./performer";
+import { decisiveObstacle, type FinalFailures, NO_WAY } from "./obstacles";
 import { listConditions } from "./referee";
 import type { Stage } from "./stage";
 
 /** How a run ended. */
-export interface Finale {
+export interface RunOutcome {
   /** When the agent last came to believe that it had reached the goal, if it still does. */
   reachedSeq: number | undefined;
   /** Completes "stopped at the limit of …". */
   limit: string | undefined;
-  /** The failures after which a skill had no retries left. */
-  lastStraws: ReadonlyMap<string, Mishap & { seq: number }>;
+  /** Whether the limit came while the agent was at work, or before the end of the script. */
+  isCutShort: boolean;
+  failures: FinalFailures;
 }
 
-export function describeEnding(stage: Stage, { reachedSeq, limit }: Finale): string {
+/** Nothing that the agent does could fail such a scenario. */
+export const asksNothing = (project: Project, { goal = project.goal, events, expectations }: Scenario): boolean =>
+  goal.length === 0 &&
+  events.every((event) => event.type !== "goal" || !event.conditions?.length) &&
+  expectations.every(({ kind }) => kind === "goal" || kind === "success-rate");
+
+export function describeEnding(stage: Stage, { reachedSeq, limit }: RunOutcome): string {
   if (limit !== undefined) return `stopped at the limit of ${limit}`;
   if (reachedSeq !== undefined) return "the agent reached its goal, as far as it knew";
   return goalOf(stage.project, stage.world).length > 0 ? "the agent gave up" : "the agent had nothing more to do";
 }
 
-function whyNotReached(stage: Stage, finale: Finale): Omit<Breach, "line"> | undefined {
+/** The goal counts as reached only when it is both believed and true. */
+function whyNotReached(stage: Stage, outcome: RunOutcome): Omit<Breach, "line"> | undefined {
   const goal = goalOf(stage.project, stage.world);
-  const untrue = goal.find((condition) => !stage.holds(condition, "truth"));
-  if (finale.reachedSeq !== undefined) {
+  if (goal.length === 0) return undefined;
+  if (outcome.reachedSeq !== undefined) {
+    const untrue = goal.find((condition) => !stage.holds(condition, "truth"));
     if (!untrue) return undefined;
     const cause = `the agent wrongly believed its goal: ${formatCondition(untrue)}`;
-    return { cause, detail: stage.describe(untrue.key, "truth"), seq: finale.reachedSeq };
+    const seq = Math.max(outcome.reachedSeq, stage.writtenBy.truth.get(untrue.key) ?? 0);
+    return { cause, detail: stage.describe(untrue.key, "truth"), seq };
   }
-  const [straw] = [...finale.lastStraws]
-    .filter(([skill]) => stage.world.blocked.has(skill))
-    .map(([, mishap]) => mishap);
-  if (straw) return { cause: straw.cause, detail: `${straw.summary}, and it had no retries left`, seq: straw.seq };
+  const obstacle = decisiveObstacle(stage, goal, outcome.failures, outcome.limit === undefined);
+  if (obstacle && !(outcome.isCutShort && obstacle.seq === undefined))
+    return { cause: obstacle.cause, detail: obstacle.detail, seq: obstacle.seq ?? stage.mark() };
   const missing = listConditions(goal.filter((condition) => !stage.holds(condition, "belief")));
-  const cause = finale.limit === undefined ? "the agent found no way to its goal" : describeEnding(stage, finale);
+  const cause = outcome.limit === undefined ? NO_WAY : describeEnding(stage, outcome);
   return { cause, detail: `it still needed ${missing || listConditions(goal)}`, seq: stage.mark() };
 }
 
-/** Holds the end of a run against the goal, which counts as reached only when it is both believed and true. */
-export function judgeGoal(stage: Stage, scenario: Scenario, finale: Finale): Breach[] {
+/** What the end of a run breaks: a missed goal, or else a pass that would prove nothing. */
+export function judgeEnding(stage: Stage, scenario: Scenario, outcome: RunOutcome): Breach[] {
   const stated = scenario.expectations.find((expectation) => expectation.kind === "goal");
-  const line = stated?.line ?? scenario.place.line;
-  const goal = goalOf(stage.project, stage.world);
-  if (goal.length === 0) return [];
-  const why = whyNotReached(stage, finale);
-  if (stated?.isReached !== false) return why ? [{ ...why, line }] : [];
-  if (!stage.allHold(goal, "truth")) return [];
-  const seq = Math.max(
-    1,
-    ...goal.map(({ key }) => stage.writtenBy.truth.get(key) ?? stage.writtenBy.belief.get(key) ?? 0),
-  );
-  return [{ cause: "expected the goal not to be reached", detail: `${listConditions(goal)} came true`, seq, line }];
+  const missed = stated?.isReached === false ? undefined : whyNotReached(stage, outcome);
+  if (missed) return [{ ...missed, line: stated?.line ?? scenario.place.line }];
+  const unproved = (cause: string, detail: string): Breach[] => [
+    { cause, detail, seq: stage.mark(), line: scenario.place.line },
+  ];
+  if (asksNothing(stage.project, scenario))
+    return unproved("the scenario expects nothing", "a pass would prove nothing, so give it a goal or an expectation");
+  return outcome.isCutShort
+    ? unproved(describeEnding(stage, outcome), "the run was not over, so its expectations are not proved")
+    : [];
 }

@@ -4,7 +4,7 @@ import { Dice } from "./dice";
 import type { Stage } from "./stage";
 
 /** Why a skill failed. `cause` has nothing of this run in it, so that failures can be grouped. */
-export interface Mishap {
+export interface SkillFailure {
   cause: string;
   summary: string;
 }
@@ -12,12 +12,12 @@ export interface Mishap {
 /** How one run of a skill will go. It is settled when the skill starts, as the gate's answer is. */
 export interface Attempt {
   tookMs: number;
-  mishap: Mishap | undefined;
+  failure: SkillFailure | undefined;
   /** Changes the hidden world, at the end. */
   finish(): Outcome;
 }
 
-function mishapOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean): Mishap | undefined {
+function failureOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean): SkillFailure | undefined {
   const { name, preconditions, timeoutMs = tookMs } = skill;
   const untrue = preconditions.find((condition) => !stage.holds(condition, "truth"));
   if (untrue) {
@@ -47,15 +47,15 @@ export function performerOn(
       jitterMs,
     } = scenario.skills.get(skill.name) ?? declareConduct();
     const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
-    const mishap = mishapOf(stage, skill, needsMs, dice.chance(failureRate));
+    const failure = failureOf(stage, skill, needsMs, dice.chance(failureRate));
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.
     const takesEffect = dice.chance(skill.confidence);
     const finish = (): Outcome => {
-      if (mishap) return { result: "failed", summary: mishap.summary, endedAt: stage.now };
+      if (failure) return { result: "failed", summary: failure.summary, endedAt: stage.now };
       if (takesEffect) stage.applyToTruth(skill.postconditions);
       sense(skill);
       return { result: "success", endedAt: stage.now };
     };
-    return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), mishap, finish };
+    return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), failure, finish };
   };
 }

@@ -7,6 +7,7 @@ import {
   formatCondition,
   formatDuration,
   type Instant,
+  type Scenario,
   type WorldEvent,
 } from "../../model";
 import { beliefOf } from "../../world";
@@ -42,11 +43,17 @@ export class Referee {
   /** For a claim about one time: null while it is true, then the event that ended that. */
   readonly #lostAt = new Map<Claim, number | null>();
   readonly #succeeded = new Set<string>();
+  /** Whether a goal that the script sets at the very start is yet to replace the project's. */
+  #awaitsGoal: boolean;
   #seen = 0;
 
-  constructor(stage: Stage, expectations: readonly Expectation[]) {
+  constructor(stage: Stage, { expectations, events }: Scenario) {
     this.#stage = stage;
-    this.#open = new Set(expectations.filter(({ kind }) => kind !== "goal" && kind !== "success-rate"));
+    const isWatched = (rule: Expectation): boolean =>
+      rule.kind === "goal" ? !rule.isReached : rule.kind !== "success-rate";
+    this.#open = new Set(expectations.filter(isWatched));
+    this.#seen = stage.events.length;
+    this.#awaitsGoal = events.some((event) => event.type === "goal" && event.at === 0 && (event.op ?? "set") === "set");
   }
 
   /** When open claims fall due. The run goes on until the last, even with the agent at rest. */
@@ -65,6 +72,7 @@ export class Referee {
     const stage = this.#stage;
     while (this.#seen < stage.events.length) this.#hear(stage.events[this.#seen++] as WorldEvent, this.#seen);
     for (const claim of this.#open) {
+      if (claim.kind === "goal" && !this.#awaitsGoal) this.#forbidGoal(claim);
       if (!("conditions" in claim)) continue;
       const holds = stage.allHold(claim.conditions, claim.of);
       if (claim.kind === "eventually") {
@@ -95,6 +103,19 @@ export class Referee {
     }
   }
 
+  /** It is the goal that the agent was given that must not come true, whatever has been pushed on top of it. */
+  #forbidGoal(expectation: Expectation): void {
+    const { project, world } = this.#stage;
+    const given = world.goals.filter(({ trigger }) => trigger === undefined);
+    const stack = given.map(({ conditions }) => conditions);
+    const conditions = (given[0] && !given[0].caller ? stack : [project.goal, ...stack]).find(
+      ({ length }) => length > 0,
+    );
+    if (!conditions || !this.#stage.allHold(conditions, "truth")) return;
+    const seq = this.#culprit({ kind: "never", of: "truth", conditions, line: expectation.line });
+    this.#break(expectation, seq, `${listConditions(conditions)} came true`);
+  }
+
   #dueAt(expectation: Expectation): Instant | undefined {
     const ms =
       expectation.kind === "at"
@@ -106,6 +127,7 @@ export class Referee {
   }
 
   #hear(event: WorldEvent, seq: number): void {
+    if (event.type === "goal") this.#awaitsGoal = false;
     if (event.type === "skill" && event.result === "success") this.#succeeded.add(event.skill);
     const skill = event.type === "start" ? this.#stage.project.skills.get(event.skill) : undefined;
     if (!skill) return;

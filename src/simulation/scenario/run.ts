@@ -18,10 +18,11 @@ import { type Decision, Deliberation } from "../deliberation";
 import type { Outcome } from "../execution";
 import type { LoopHost } from "../host";
 import { agentLoop } from "../loop";
-import { describeEnding, type Finale, judgeGoal } from "./judgement";
+import { describeEnding, judgeEnding, type RunOutcome } from "./judgement";
 import { startNature } from "./nature";
-import { type Attempt, type Mishap, performerOn } from "./performer";
-import { Referee } from "./referee";
+import { Patience } from "./patience";
+import { type Attempt, performerOn, type SkillFailure } from "./performer";
+import { listConditions, Referee } from "./referee";
 import { startSensors } from "./sensors";
 import { Stage } from "./stage";
 
@@ -47,15 +48,16 @@ class Simulation implements LoopHost {
   readonly #scenario: Scenario;
   readonly #stage: Stage;
   readonly #referee: Referee;
+  readonly #patience: Patience;
   readonly #reactions: (() => void)[];
   readonly #attempt: (skill: Skill) => Attempt;
   readonly #failuresInARow = new Map<string, number>();
-  readonly #lastStraws = new Map<string, Mishap & { seq: number }>();
+  readonly #finalFailures = new Map<string, SkillFailure & { seq: number }>();
   readonly #started = new Set<string>();
-  #mishap: Mishap | undefined;
+  #failure: SkillFailure | undefined;
   #steps = 0;
-  #isWaiting = false;
-  #idleSince = RUN_START;
+  /** The goal that the agent has given up, while timed expectations keep the run going. */
+  #abandoned: string | undefined;
   #reached: { seq: number; at: Instant } | undefined;
 
   constructor(project: Project, scenario: Scenario, seed: number) {
@@ -69,7 +71,8 @@ class Simulation implements LoopHost {
     this.#stage = stage;
     this.#reactions = startNature(stage, scenario, seed);
     this.#attempt = performerOn(stage, scenario, seed, startSensors(stage, scenario.sensors, seed));
-    this.#referee = new Referee(stage, scenario.expectations);
+    this.#referee = new Referee(stage, scenario);
+    this.#patience = new Patience(stage.project, RUN_START);
     for (const event of scenario.events) {
       stage.schedule(RUN_START + event.at, "arrival", () => stage.append({ ...event, at: stage.now }));
     }
@@ -90,10 +93,10 @@ class Simulation implements LoopHost {
     const deliberation = new Deliberation(project, world, policy, { wantsRepair: false });
     deliberation.advance(SEARCH_BUDGET);
     const decision = deliberation.decision();
-    // Steps that lead nowhere, or only look around, are a way of waiting, and end when patience does.
-    const isLooking = project.skills.get(decision.skill ?? "")?.observes.length !== 0;
-    this.#isWaiting = decision.basis === "selector" && (decision.plan?.status === "unreachable" || isLooking);
-    const hasGivenUp = this.#isWaiting && world.clock >= this.#givesUpAt();
+    if (decision.basis === "goal-reached") return decision;
+    const isStuck = this.#patience.isStuck(world, decision);
+    const hasGivenUp =
+      this.#abandoned === listConditions(decision.goal) || (isStuck && world.clock >= this.#givesUpAt());
     return hasGivenUp ? { ...decision, skill: undefined, basis: "nothing" } : decision;
   }
 
@@ -107,13 +110,13 @@ class Simulation implements LoopHost {
 
   async execute({ skill }: { skill: Skill }): Promise<Outcome | undefined> {
     this.#started.add(skill.name);
-    const { tookMs, mishap, finish } = this.#attempt(skill);
+    const { tookMs, failure, finish } = this.#attempt(skill);
     const endsAt = this.#stage.now + tookMs;
     this.#passTo(endsAt);
     if (this.#stage.now < endsAt) return undefined;
     this.#steps++;
-    this.#mishap = mishap;
-    if (!this.#isWaiting) this.#idleSince = endsAt;
+    this.#failure = failure;
+    this.#patience.spend(endsAt - tookMs, endsAt, failure === undefined);
     return finish();
   }
 
@@ -125,27 +128,32 @@ class Simulation implements LoopHost {
     const stage = this.#stage;
     const loop = createActor(agentLoop, { input: this }).start();
     this.#settle();
+    let isAtWork: boolean;
     do {
       this.#passTo(stage.now);
       const steps = this.#steps;
       loop.send({ type: "go", stride: "run" });
       const { stop } = (await waitFor(loop, (snapshot) => snapshot.matches("resting"))).context;
       if (stop?.reason === "error") throw stop.error;
+      isAtWork = (stop?.reason === "user_aborted" || stop?.reason === "max_iterations") && !this.#patience.isWaiting;
       if (stop?.reason !== "goal_reached") this.#reached = undefined;
       else if (!this.#reached || this.#steps > steps) this.#reached = { seq: stage.mark(), at: stage.now };
     } while (this.#waitForNews());
     loop.stop();
-    return this.#conclude(seed);
+    return this.#conclude(seed, isAtWork);
   }
 
-  #conclude(seed: number): Run {
+  #conclude(seed: number, isAtWork: boolean): Run {
     const stage = this.#stage;
-    const limit = this.#reached ? undefined : this.#limit();
-    const finale: Finale = { reachedSeq: this.#reached?.seq, limit, lastStraws: this.#lastStraws };
-    const missed = judgeGoal(stage, this.#scenario, finale);
+    const isScriptLeft = stage.now < (this.#reached ? this.#scriptEnd() : this.#lastTimedAt());
+    const isExhausted = stage.isOverfull || (!this.#reached && this.#steps >= LIMITS.runSteps);
+    const isCutShort = isAtWork || isScriptLeft || isExhausted;
+    const limit = this.#reached && !isCutShort ? undefined : this.#limit();
+    const outcome: RunOutcome = { reachedSeq: this.#reached?.seq, limit, isCutShort, failures: this.#finalFailures };
+    const missed = judgeEnding(stage, this.#scenario, outcome);
     this.#referee.close();
     const breaches = [...missed, ...this.#referee.breaches].sort((a, b) => a.seq - b.seq);
-    stage.append({ at: stage.now, type: "verdict", ending: describeEnding(stage, finale), breaches });
+    stage.append({ at: stage.now, type: "verdict", ending: describeEnding(stage, outcome), breaches });
     const tookMs = (this.#reached?.at ?? stage.now) - RUN_START;
     return { seed, events: stage.events, breaches, cost: this.#referee.cost, tookMs, skills: [...this.#started] };
   }
@@ -159,12 +167,12 @@ class Simulation implements LoopHost {
 
   #retryOrNot(skill: string): void {
     const stage = this.#stage;
-    const failures = this.#mishap ? (this.#failuresInARow.get(skill) ?? 0) + 1 : 0;
+    const failures = this.#failure ? (this.#failuresInARow.get(skill) ?? 0) + 1 : 0;
     this.#failuresInARow.set(skill, failures);
-    if (!this.#mishap) return;
+    if (!this.#failure) return;
     const retries = this.#scenario.skills.get(skill)?.retries ?? this.#scenario.retries;
     if (failures <= retries) stage.append({ at: stage.now, type: "unblock", skill, source: "retry" });
-    else this.#lastStraws.set(skill, { ...this.#mishap, seq: stage.events.length });
+    else this.#finalFailures.set(skill, { ...this.#failure, seq: stage.events.length });
   }
 
   #settle(): void {
@@ -208,10 +216,15 @@ class Simulation implements LoopHost {
     return RUN_START + this.#scenario.events.reduce((last, { at }) => Math.max(last, at), 0);
   }
 
-  #givesUpAt(): Instant {
-    const { changes, patienceMs } = this.#scenario;
+  /** The time of the last scripted event or timed change. */
+  #lastTimedAt(): Instant {
+    const { changes } = this.#scenario;
     const lastChangeMs = changes.reduce((last, change) => Math.max(last, "atMs" in change ? change.atMs : 0), 0);
-    return Math.max(this.#scriptEnd(), RUN_START + lastChangeMs, this.#idleSince) + patienceMs;
+    return Math.max(this.#scriptEnd(), RUN_START + lastChangeMs);
+  }
+
+  #givesUpAt(): Instant {
+    return Math.max(this.#lastTimedAt(), this.#patience.stuckSince) + this.#scenario.patienceMs;
   }
 
   /** False when the run is over. */
@@ -219,11 +232,18 @@ class Simulation implements LoopHost {
     const stage = this.#stage;
     const restsUntil = this.#reached ? this.#scriptEnd() : this.#givesUpAt();
     const outlook = this.#outlook();
+    const goal = goalOf(stage.project, stage.world);
+    const isContent = this.#reached !== undefined || goal.length === 0;
     for (;;) {
       const until = Math.max(restsUntil, ...this.#referee.dueTimes);
       if (stage.now >= until || this.#limit() !== undefined) return false;
-      this.#passTo(Math.min(until, stage.nextDueAt, this.#nextChangeAt()));
-      if (this.#outlook() !== outlook) return true;
+      const isPatient = stage.now < restsUntil;
+      if (!isPatient && !isContent) this.#abandoned = listConditions(goal);
+      this.#passTo(Math.min(isPatient ? restsUntil : until, stage.nextDueAt, this.#nextChangeAt()));
+      if (this.#outlook() === outlook) continue;
+      // An agent that lacked nothing was not stuck while it rested.
+      if (isContent && goalOf(stage.project, stage.world).length > 0) this.#patience.stuckSince = stage.now;
+      return true;
     }
   }
 }

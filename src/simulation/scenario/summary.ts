@@ -69,9 +69,3 @@ export function summariseRuns({ expectations }: Scenario, results: readonly RunR
 /** The skills that an agent could run, other than those that were `started`. */
 export const unexercisedSkills = ({ skills }: Project, started: ReadonlySet<string>): string[] =>
   [...skills.values()].filter((skill) => !started.has(skill.name) && !isAuditOnly(skill)).map(({ name }) => name);
-
-/** Every run of such a scenario passes, whatever the agent does. */
-export const asksNothing = (project: Project, { goal = project.goal, events, expectations }: Scenario): boolean =>
-  goal.length === 0 &&
-  events.every(({ type }) => type !== "goal") &&
-  expectations.every(({ kind }) => kind === "goal" || kind === "success-rate");

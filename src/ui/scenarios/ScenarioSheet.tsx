@@ -29,7 +29,8 @@ function Runnable({ Panel }: { Panel: ComponentType<{ scenario: Scenario }> }): 
         {asksNothing(project, scenario) && (
           <p className="banner" data-tone="warn">
             <TriangleAlert />
-            With no goal and nothing else expected, a pass proves nothing. Give it a goal under Set up, in Settings.
+            With no goal and nothing else expected, a pass proves nothing, so every run fails. Give it a goal under Set
+            up, in Settings.
           </p>
         )}
         <Panel scenario={scenario} />

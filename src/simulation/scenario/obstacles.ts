@@ -1,0 +1,176 @@
+import {
+  type Breach,
+  type Condition,
+  formatCondition,
+  formatValue,
+  producersOf,
+  type Skill,
+  satisfies,
+  specOf,
+  spread,
+  usageOf,
+  type Value,
+} from "../../model";
+import { barOf } from "../../planner";
+import { beliefOf, describeBelief } from "../../world";
+import { hiddenValue, isAgentsOwn } from "./mistakes";
+import type { SkillFailure } from "./performer";
+import type { Stage } from "./stage";
+
+export const NO_WAY = "the agent found no way to its goal";
+
+/** By skill, the failure after which it had no retries left. */
+export type FinalFailures = ReadonlyMap<string, SkillFailure & { seq: number }>;
+
+/** A failed skill or an unmet condition that stands between the agent and its goal. */
+interface Obstacle extends Omit<Breach, "line" | "seq"> {
+  /** The event at which it arose. Undefined if it was there from the start. */
+  seq: number | undefined;
+  /** The conditions that the agent would have without it. */
+  withholds: string[];
+}
+
+/** A condition on the way to the goal that the agent does not believe. */
+interface Need {
+  condition: Condition;
+  /** Undefined for the goal's own. */
+  neededBy: Skill | undefined;
+  /** Those that make it true, and those that look at it while a look may still find it so. */
+  suppliers: Skill[];
+}
+
+function suppliersOf({ project, world }: Stage, condition: Condition): Skill[] {
+  const { key } = condition;
+  const { status, value } = beliefOf(project, world, key);
+  const wasSo = status === "stale" && value !== undefined && satisfies(condition, value, specOf(project, key));
+  const mayFind = (name: string): boolean =>
+    status !== "known" && (wasSo || !world.completed.has(name) || world.blocked.has(name));
+  const lookers = usageOf(project).get(key)?.observedBy.filter(mayFind) ?? [];
+  return [...producersOf(project, condition), ...lookers.flatMap((name) => project.skills.get(name) ?? [])];
+}
+
+/** By their text, nearest to the goal first. */
+function needsOf(stage: Stage, goal: readonly Condition[]): Map<string, Need> {
+  const needs = new Map<string, Need>();
+  const add = (conditions: readonly Condition[], neededBy?: Skill): void => {
+    for (const condition of conditions) {
+      const text = formatCondition(condition);
+      if (!needs.has(text) && !stage.holds(condition, "belief"))
+        needs.set(text, { condition, neededBy, suppliers: suppliersOf(stage, condition) });
+    }
+  };
+  add(goal);
+  for (const { suppliers } of needs.values()) {
+    for (const skill of suppliers) if (!barOf(stage.world, skill)) add(skill.preconditions, skill);
+  }
+  return needs;
+}
+
+/** The needs that no order of skills can meet, even if `granted` were given and no step undid another. */
+function outOfReach({ world }: Stage, needs: ReadonlyMap<string, Need>, granted: readonly string[]): Set<string> {
+  const left = new Set([...needs.keys()].reverse().filter((text) => !granted.includes(text)));
+  const canRun = (skill: Skill): boolean =>
+    !barOf(world, skill) && skill.preconditions.every((condition) => !left.has(formatCondition(condition)));
+  for (let before = -1; left.size !== before; ) {
+    before = left.size;
+    for (const text of left) if (needs.get(text)?.suppliers.some(canRun)) left.delete(text);
+  }
+  return left;
+}
+
+/** The last report on a condition's fact, and the first of the closing run of them that were made while it was false. */
+function readingsOf({ project, events }: Stage, condition: Condition): { last?: number; bad?: [number, Value] } {
+  const { key } = condition;
+  const found: ReturnType<typeof readingsOf> = {};
+  let truth = hiddenValue(project, key, undefined) ?? false;
+  for (const [index, event] of events.entries()) {
+    if (event.type === "truth" && event.key === key) truth = event.value;
+    if (event.type !== "observe" || event.key !== key) continue;
+    found.last = index + 1;
+    found.bad = satisfies(condition, truth, specOf(project, key)) ? undefined : (found.bad ?? [index + 1, truth]);
+  }
+  return found;
+}
+
+function unmetCondition(stage: Stage, { condition, neededBy, suppliers }: Need): Obstacle {
+  const { project, world, writtenBy } = stage;
+  const [{ key }, text] = [condition, formatCondition(condition)];
+  const so = neededBy ? `so ${neededBy.name} could not run` : "so the goal was out of reach";
+  const needed = `${neededBy?.name ?? "the goal"} needs ${text}`;
+  const { last, bad } = readingsOf(stage, condition);
+  const withholds = [text];
+  if (bad || !stage.holds(condition, "truth")) {
+    const [seq, truth] = bad ?? [undefined, stage.trueValue(key)];
+    const detail = `${needed}, but ${key} was ${formatValue(truth)}`;
+    // With nothing of the hidden world behind it, it is a gap among the skills.
+    const isGap = !bad && (suppliers.length > 0 || !writtenBy.truth.has(key) || isAgentsOwn(project, key));
+    // A number differs from run to run, and a cause must not.
+    const state = typeof truth === "number" ? `${text} was false` : `${key} was ${formatValue(truth)}`;
+    return { cause: isGap ? NO_WAY : `${state}, ${so}`, detail, seq, withholds };
+  }
+  const belief = beliefOf(project, world, key);
+  const trouble = {
+    known: `the agent was wrong about ${key}`,
+    uncertain: `the agent was unsure of ${key}`,
+    stale: `${key} went stale`,
+    unknown: `the agent had no reading of ${key}`,
+  }[belief.status];
+  const detail = `${needed}, which was true, but the agent had ${key} as ${describeBelief(belief)}`;
+  return { cause: `${trouble}, ${so}`, detail, seq: last, withholds };
+}
+
+function failedSkill({ events }: Stage, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
+  const seq = events.findLastIndex((event) => event.type === "skill" && event.skill === name) + 1;
+  const failure = failures.get(name);
+  return failure?.seq === seq
+    ? { cause: failure.cause, detail: `${failure.summary}, and it had no retries left`, seq, withholds }
+    : { cause: `${name} failed`, detail: "the scenario's events say so", seq: seq || undefined, withholds };
+}
+
+/** What stands in the way of these needs, earliest first. */
+function obstaclesTo(stage: Stage, needs: readonly Need[], failures: FinalFailures): Obstacle[] {
+  const { world } = stage;
+  const isFailed = ({ name }: Skill): boolean => world.blocked.has(name);
+  const failed = new Set(needs.flatMap(({ suppliers }) => suppliers.filter(isFailed)));
+  const suppliedBy = (skill: Skill): string[] =>
+    needs.filter(({ suppliers }) => suppliers.includes(skill)).map(({ condition }) => formatCondition(condition));
+  const roots = needs.filter(({ suppliers }) => suppliers.every((skill) => barOf(world, skill) && !isFailed(skill)));
+  return [
+    ...roots.map((need) => unmetCondition(stage, need)),
+    ...[...failed].map((skill) => failedSkill(stage, skill, failures, suppliedBy(skill))),
+  ].sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0));
+}
+
+/**
+ * Finds what cost the agent its goal: the obstacle that closed the last way there. So a failure that a fallback made
+ * up for is not blamed, nor one that came when the run was already lost. Undefined if a way is still open.
+ */
+export function decisiveObstacle(
+  stage: Stage,
+  goal: readonly Condition[],
+  failures: FinalFailures,
+  hasGivenUp: boolean,
+): Obstacle | undefined {
+  const needs = needsOf(stage, goal);
+  const wanted = goal.map(formatCondition);
+  const unreachable = outOfReach(stage, needs, []);
+  const waitsFor = (text: string): string[] =>
+    (needs.get(text)?.suppliers ?? [])
+      .filter((skill) => !barOf(stage.world, skill))
+      .flatMap(({ preconditions }) => preconditions.map(formatCondition))
+      .filter((other) => unreachable.has(other));
+  const lost = wanted.filter((text) => unreachable.has(text));
+  if (lost.length === 0) {
+    // The ways that are left may undo their own needs, which only the planner sees.
+    const obstacles = hasGivenUp ? obstaclesTo(stage, [...needs.values()], failures) : [];
+    return obstacles.findLast(({ seq }) => seq !== undefined);
+  }
+  const blocking = [...spread(lost, waitsFor)].flatMap((text) => needs.get(text) ?? []);
+  const obstacles = obstaclesTo(stage, blocking, failures);
+  const granted: string[] = [];
+  return obstacles.findLast(({ withholds }) => {
+    granted.push(...withholds);
+    const left = outOfReach(stage, needs, granted);
+    return !lost.some((text) => left.has(text));
+  });
+}

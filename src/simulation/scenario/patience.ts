@@ -1,0 +1,73 @@
+import type { Instant, Project, Skill } from "../../model";
+import { loggedCondition, truthOf, type World } from "../../world";
+import type { Decision } from "../deliberation";
+
+/** What a step does to the agent's patience: `work` and `look` renew it, a `detour` pauses it, and `wait` uses it up. */
+type StepKind = "work" | "look" | "detour" | "wait";
+
+/** Tells an agent that is getting somewhere from one that only keeps busy, and says since when it has been stuck. */
+export class Patience {
+  stuckSince: Instant;
+  readonly #project: Project;
+  /** Conditions that the agent needed or hoped to find, and has not believed since. */
+  readonly #disappointments = new Set<string>();
+  /** The skills that have run since the agent last got anywhere. */
+  readonly #tried = new Set<string>();
+  /** What the step that has just ended was planned to find. */
+  #hopes: readonly string[] = [];
+  #step: { skill: string; kind: StepKind; assumes: readonly string[] } | undefined;
+
+  constructor(project: Project, startedAt: Instant) {
+    this.#project = project;
+    this.stuckSince = startedAt;
+  }
+
+  /** Whether the step under way only passes the time. */
+  get isWaiting(): boolean {
+    return this.#step?.kind === "wait";
+  }
+
+  /** Notes the agent's choice. True if it has nothing new to try, so that it gives up once its patience is over. */
+  isStuck(world: World, decision: Decision): boolean {
+    const { plan } = decision;
+    const isBelieved = (condition: string): boolean =>
+      truthOf(this.#project, world, loggedCondition(condition)) === "true";
+    for (const condition of [...this.#disappointments].filter(isBelieved)) {
+      this.#disappointments.delete(condition);
+      this.#tried.clear();
+    }
+    for (const condition of [...this.#hopes, ...(plan?.missing ?? [])]) {
+      if (!isBelieved(condition)) this.#disappointments.add(condition);
+    }
+    this.#hopes = [];
+    const skill = this.#project.skills.get(decision.skill ?? "");
+    if (!skill) return false;
+    const assumes = plan?.steps[0]?.skill === skill.name ? plan.steps[0].assumes : [];
+    this.#step = { skill: skill.name, kind: this.#kindOf(world, decision, skill), assumes };
+    return this.isWaiting && (plan?.status === "unreachable" || this.#tried.has(skill.name));
+  }
+
+  /** To be called when the chosen step has ended. */
+  spend(startedAt: Instant, endedAt: Instant, hasSucceeded: boolean): void {
+    if (!this.#step) return;
+    const { skill, kind, assumes } = this.#step;
+    if (kind === "detour") this.stuckSince += endedAt - startedAt;
+    else if (kind !== "wait") this.stuckSince = endedAt;
+    if (kind === "work" || kind === "detour") this.#tried.clear();
+    // A failed try has its own bound: the retries.
+    if (!hasSucceeded) return;
+    if (kind === "look" || kind === "wait") this.#tried.add(skill);
+    this.#hopes = assumes;
+  }
+
+  #kindOf(world: World, { plan, basis }: Decision, { name, observes, postconditions }: Skill): StepKind {
+    if (plan?.status === "unreachable") return "wait";
+    const onlyLooks = observes.length > 0 && postconditions.length === 0;
+    const isNew = !world.completed.has(name);
+    if (isNew && !onlyLooks) return "work";
+    const hopesAgain = plan?.steps.some(({ assumes }) => assumes.some((hope) => this.#disappointments.has(hope)));
+    if (hopesAgain || (basis === "selector" && !isNew)) return "wait";
+    if (onlyLooks) return this.#tried.has(name) ? "wait" : "look";
+    return world.goals.at(-1)?.trigger === undefined ? "work" : "detour";
+  }
+}
