@@ -16,7 +16,7 @@ export function acceptPlan({ bench }: Advice, decision: Decision, cause?: string
   return act((world) => {
     // A second click finds the log moved on, and the plan no longer made for it.
     if (world.position !== bench.world.position) return [];
-    const plan = newPlanEvent(world, decision);
+    const plan = newPlanEvent(bench.project, world, decision);
     const accept: WorldEvent = { at: world.clock, type: "critique", op: "accept" };
     return plan ? [{ ...plan, cause: cause ?? plan.cause }, accept] : [accept];
   });

@@ -5,7 +5,7 @@ export { agentLoop } from "./loop";
 export type { Proposer } from "./model-cycle";
 export { type CycleEngine, cycleEngine } from "./model-cycle-engine";
 export { MOST_REFUSALS_IN_A_ROW, type ModelStop, type ModelStride, modelRun } from "./model-cycle-run";
-export { newPlanEvent, replanCause } from "./new-plan";
+export { loggedReplanCauses, newPlanEvent, replanCauses } from "./new-plan";
 export { PHASES, type Phase, type Stop, type Stride } from "./phases";
 export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forgetful";
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";

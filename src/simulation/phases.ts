@@ -67,7 +67,8 @@ function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, deci
   if (stride !== "run" || resumedAt === skill) return undefined;
   const { skills, replan } = host.settings().breakpoints;
   const { policy, isLogged } = decision;
-  const cause = replan && !isLogged && policy !== "greedy" && replanCause(host.situation().world, policy);
+  const { project, world } = host.situation();
+  const cause = replan && !isLogged && policy !== "greedy" && replanCause(project, world, policy);
   if (cause) return { reason: "breakpoint", text: `the plan was made again, because ${cause}` };
   return skills.includes(skill) ? { reason: "breakpoint", text: `${skill} is about to run` } : undefined;
 }
@@ -115,7 +116,7 @@ const execute: PhaseWork = async (state, signal) => {
     // Asked again here, where nothing can come between the answer and the start.
     missing = whatIsMissing(project, world, skill);
     if (signal.aborted || missing.length > 0) return [];
-    const plan = decision && newPlanEvent(world, decision);
+    const plan = decision && newPlanEvent(project, world, decision);
     return [...(plan ? [plan] : []), { at: world.clock, type: "start", skill: skill.name }];
   });
   return missing.length > 0 ? refuse(state, missing) : { phase: "writeBack" };

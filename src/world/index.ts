@@ -7,6 +7,7 @@ export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, s
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
+export { lapsesAhead } from "./plan-lapses";
 export { livePlan, planNeeds } from "./plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
@@ -16,5 +17,5 @@ export { cloneRecord, type FactRecord, newestOf, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
 export { excerptOf, startOf } from "./short-text";
-export { cloneWorld, goalOf, type World } from "./world";
+export { cloneWorld, type FollowedPlan, goalOf, type ReplanCause, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -1,6 +1,6 @@
 import type { Instant, Machine, Trigger } from "../model";
 import { elapseDelays, pendingDelays, postponeDelays, stepMachine } from "./machines";
-import { checkPlan, planNeeds } from "./plan-watch";
+import { checkPlan, watchedNeeds } from "./plan-watch";
 import { note, type Reduction } from "./reduction";
 import { checkTrigger, popReachedGoals } from "./triggers";
 import { nextLookAt, watchersOf } from "./watchers";
@@ -66,7 +66,7 @@ export function react(reduction: Reduction, stirred?: readonly Machine[]): void 
   checkPlan(reduction);
   expectLooks(
     reduction,
-    planNeeds(world).map(({ key }) => key),
+    watchedNeeds(world).map(({ key }) => key),
   );
 }
 

@@ -11,12 +11,14 @@ interface GoalFrame {
   caller?: { savedNotes: ReadonlyMap<string, FactRecord>; lastDone: string | undefined };
 }
 
-/** Why a plan stopped being good. `text` is a clause such as "door went stale". */
-interface Invalidation {
-  at: Instant;
-  seq: number;
+/** One reason to give up a plan. */
+export interface ReplanCause {
+  /** A clause such as "door went stale". */
   text: string;
-  key: string | undefined;
+  /** When it happened, or will. */
+  at?: Instant;
+  /** The fact that it is about. */
+  key?: string;
 }
 
 /** A logged plan, and how far it has got. */
@@ -26,7 +28,12 @@ export interface FollowedPlan {
   stepsDone: number;
   isStepRunning: boolean;
   isAccepted: boolean;
-  invalidation: Invalidation | undefined;
+  /** The trigger whose goal it is for. */
+  trigger: string | undefined;
+  /** What first made it no good. */
+  invalidation: ReplanCause | undefined;
+  /** What else went wrong before it was replaced. For one that was replaced while good: the lapses ahead of it. */
+  laterCauses: readonly ReplanCause[];
 }
 
 export interface TriggerState {

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Advice } from "../../app/live-advice";
 import { useNavigatorSettings } from "../../app/navigator-settings";
 import type { Policy } from "../../planner";
+import type { Decision } from "../../simulation";
 import type { Comparison } from "../../workers/planner-host";
 import { Segmented } from "../widgets/Segmented";
 import { Disclosure } from "./Disclosure";
@@ -22,22 +23,40 @@ function summarise(comparison: Comparison, policy: Policy): string {
   return { solved: sizeOf(route), unreachable: "unreachable", budget: "out of budget" }[route.status];
 }
 
-function Differences({ comparison, followed }: { comparison: Comparison; followed: Policy }): ReactNode {
-  const base = namesOf(comparison[followed]);
-  return [followed, ...POLICIES.filter((policy) => policy !== followed)].map((policy) => {
-    const skills = namesOf(comparison[policy]);
-    const fork = (skills.length > base.length ? skills : base).findIndex((_, at) => skills[at] !== base[at]);
-    const relation = fork < 0 ? "the same" : `differs from step ${fork + 1}`;
-    return (
-      <div key={policy}>
-        <p>
-          <strong>{LABELS[policy]}:</strong> {summarise(comparison, policy)}{" "}
-          <span className="muted">({policy === followed ? "followed" : relation})</span>
-        </p>
-        {(policy === followed || fork >= 0) && <RouteLine skills={skills} against={base} />}
-      </div>
-    );
-  });
+function Differences({ comparison, decision }: { comparison: Comparison; decision: Decision }): ReactNode {
+  const { policy: chosen, plan = comparison[chosen] } = decision;
+  const base = namesOf(plan);
+  const forkOf = (skills: readonly string[]): number =>
+    (skills.length > base.length ? skills : base).findIndex((_, at) => skills[at] !== base[at]);
+  // A logged plan is followed while it holds, whatever its strategy would find now.
+  const isAnother = forkOf(namesOf(comparison[chosen])) >= 0;
+  return (
+    <>
+      {isAnother && (
+        <div>
+          <p>
+            <strong>Current plan:</strong> {sizeOf(plan)} <span className="muted">(followed)</span>
+          </p>
+          <RouteLine skills={base} />
+        </div>
+      )}
+      {[chosen, ...POLICIES.filter((policy) => policy !== chosen)].map((policy) => {
+        const skills = namesOf(comparison[policy]);
+        const fork = forkOf(skills);
+        const isFollowed = policy === chosen && !isAnother;
+        const relation = fork < 0 ? "the same" : `differs from step ${fork + 1}`;
+        return (
+          <div key={policy}>
+            <p>
+              <strong>{LABELS[policy]}:</strong> {summarise(comparison, policy)}{" "}
+              <span className="muted">({isFollowed ? "followed" : relation})</span>
+            </p>
+            {(isFollowed || fork >= 0) && <RouteLine skills={skills} against={base} />}
+          </div>
+        );
+      })}
+    </>
+  );
 }
 
 export function Policies({ advice }: { advice: Advice | undefined }): ReactNode {
@@ -55,7 +74,7 @@ export function Policies({ advice }: { advice: Advice | undefined }): ReactNode 
       <p className="muted">{MEANINGS[policy]}</p>
       {advice && advice.decision.goal.length > 0 && (
         <Explained advice={advice} ask={(host) => host.compare(advice.bench.world, budgetMs)}>
-          {(comparison) => <Differences comparison={comparison} followed={advice.decision.policy} />}
+          {(comparison) => <Differences comparison={comparison} decision={advice.decision} />}
         </Explained>
       )}
     </Disclosure>

@@ -1,40 +1,56 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Advice } from "../../app/live-advice";
 import { objectiveOf } from "../../app/navigator-settings";
-import { replanCause } from "../../simulation";
+import { loggedReplanCauses, replanCauses } from "../../simulation";
+import type { ReplanCause } from "../../world";
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { formatClock } from "../widgets/wording";
 import { namesOf, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
+function Cause({ cause: { text, key: fact, at } }: { cause: ReplanCause }): ReactNode {
+  const words = <Glossed>{text}</Glossed>;
+  return (
+    <>
+      {fact === undefined ? (
+        words
+      ) : (
+        <Link kind="fact" id={fact}>
+          {words}
+        </Link>
+      )}
+      {at !== undefined && ` at ${formatClock(at)}`}
+    </>
+  );
+}
+
 /** Why the last plan was given up, and the new one against it. It stays until the new plan's second step is done. */
 export function Replan({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
-  const { world } = bench;
+  const { project, world } = bench;
   const { plan, isLogged, policy, basis } = decision;
   if (!plan || basis === "goal-reached") return null;
   const current = isLogged ? world.plan : undefined;
   const old = current ? world.previousPlan : world.plan;
-  const cause = current ? current.event.cause : replanCause(world, objectiveOf(policy));
-  if (!old || old.stepsDone >= old.event.steps.length || !cause || (current?.stepsDone ?? 0) > 1) return null;
-  const { invalidation } = old;
-  const text = invalidation?.text ?? cause;
+  const causes = current ? loggedReplanCauses(world) : replanCauses(project, world, objectiveOf(policy));
+  if (!old || causes.length === 0 || (current?.stepsDone ?? 0) > 1) return null;
+  const rest = namesOf(old.event).slice(old.stepsDone);
+  const title = rest.length === 0 ? "New plan" : old.invalidation ? "Plan invalidated" : "Plan replaced";
   return (
     <section className="callout" data-tone="warn" aria-label="Replan">
       <p>
         <strong className="toned" data-term="plan">
-          {invalidation ? "Plan invalidated" : "Plan replaced"}:
+          {title}:
         </strong>{" "}
-        {invalidation?.key === undefined ? (
-          <Glossed>{text}</Glossed>
-        ) : (
-          <Link kind="fact" id={invalidation.key}>
-            <Glossed>{text}</Glossed>
-          </Link>
-        )}
-        {invalidation && ` at ${formatClock(invalidation.at)}`}.
+        {causes.map((cause, index) => (
+          <Fragment key={cause.text}>
+            {index > 0 && "; "}
+            <Cause cause={cause} />
+          </Fragment>
+        ))}
+        .
       </p>
-      {plan.status === "solved" && (
+      {plan.status === "solved" && rest.length > 0 && (
         <>
           <p className="muted small">
             The new plan{current ? "" : ` (${sizeOf(plan)})`}, against{" "}
@@ -43,7 +59,7 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
             </Link>
             :
           </p>
-          <RouteLine skills={namesOf(current?.event ?? plan)} against={namesOf(old.event).slice(old.stepsDone)} />
+          <RouteLine skills={namesOf(current?.event ?? plan)} against={rest} />
         </>
       )}
     </section>
