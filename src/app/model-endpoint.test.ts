@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { endpointProposer, readEndpoint } from "./model-endpoint";
+import { endpointProposer, readEndpoint, requestHeaders } from "./model-endpoint";
 import { chatServer, completion, failure } from "./model-endpoint.testkit";
 
 const KEY = "made-up/key+for.tests";
@@ -15,7 +15,7 @@ async function client(replies, key = KEY) {
     now: () => NOW,
     onRetry: (retry) => retries.push(retry),
   });
-  const ask = () => proposer.answer("the prompt", 1, stop.signal);
+  const ask = (tokens = 300) => proposer.answer("the prompt", 1, stop.signal, tokens);
   return { server, waits, retries, deadlines, stop, ask };
 }
 
@@ -53,6 +53,29 @@ test.each([
   expect(retries).toEqual([{ attempt: 2, waitMs: ms, problem: expect.stringContaining("limiting requests (429)") }]);
 });
 
+test.each([
+  [8000, 4096, undefined, true],
+  [8000, 2050, undefined, true],
+  [4400, 4096, undefined, true],
+  [4000, 4095, "fp_ollama", true],
+  [4000, 4095, undefined, false],
+  [8000, 7100, undefined, false],
+  [8000, 0, undefined, false],
+])("a prompt of %i tokens, counted as %i by %s, was cut: %s", async (sent, read, system_fingerprint, isCut) => {
+  const body = { ...completion("yes").body, usage: { prompt_tokens: read }, system_fingerprint };
+  const answer = (await client([{ body }])).ask(sent);
+  if (isCut) await expect(answer).rejects.toThrow(/read only .* OLLAMA_CONTEXT_LENGTH/);
+  else expect((await answer).text).toBe("yes");
+});
+
+test("only Anthropic is sent its header", () => {
+  const headerFor = (baseUrl) => requestHeaders({ baseUrl, key: KEY })["anthropic-dangerous-direct-browser-access"];
+  expect(headerFor("https://api.anthropic.com/v1")).toBe("true");
+  expect(headerFor("https://models.invalid/v1")).toBeUndefined();
+});
+
+const CALL = '<tool_call name="go"/>';
+const choice = (fields) => ({ body: { choices: [fields] } });
 const breakOff = (response) => response.writeHead(200).write("{", () => response.destroy());
 
 test.each([
@@ -66,7 +89,21 @@ test.each([
   [{ status: 502, body: "<html>" }, /failed \(502\)/, 3],
   [{ status: 307, headers: { location: "/v2" }, body: "" }, /redirects elsewhere/, 1],
   [{ body: `<html>${KEY}` }, /not JSON/, 1],
-  [{ body: { error: "overloaded" } }, /no text in choices.*overloaded/, 1],
+  [{ body: { error: "overloaded" } }, /error in place of an answer.*overloaded/, 1],
+  [failure(402, "Add credits"), /out of credit \(402\).*Add credits/, 1],
+  [failure(403, `${KEY.slice(0, 9)}*** may not use tiny`), /forbids.*\[key\] may not use tiny/, 1],
+  [{ status: 403, body: { error: { metadata: { reasons: ["violence"] } } } }, /moderation.*violence/, 1],
+  [{ body: { error: { code: 502, message: "Provider down" } } }, /failed \(502\).*Provider down/, 3],
+  [{ body: { error: { code: 401, message: KEY.slice(3) } } }, /did not accept the key/, 1],
+  [choice({ message: { content: CALL }, error: { code: 429, message: "Busy" } }), /limiting.*Busy/, 3],
+  [completion(CALL, "error"), /middle of its answer/, 3],
+  [completion(`Perhaps ${CALL}, but`, "length"), /ran out of tokens/, 1],
+  [completion(CALL, "content_filter"), /filtered/, 1],
+  [choice({ message: { content: null, refusal: "I cannot help" } }), /refused to answer.*I cannot help/, 1],
+  [completion([{ type: "refusal", refusal: "Not that" }]), /refused to answer.*Not that/, 1],
+  [choice({ message: { content: "", reasoning: CALL } }), /reasoning and no answer/, 1],
+  [choice({ message: { content: null, reasoning_content: CALL } }), /reasoning and no answer/, 1],
+  [choice({ message: { content: "", tool_calls: [{ function: { name: "go" } }] } }), /tool_calls and no text/, 1],
   [completion(null), /no text in choices/, 1],
   [completion("", "length"), /ran out of tokens/, 1],
   [breakOff, /broke off its answer/, 3],

@@ -49,6 +49,12 @@ test("a proposer's failure ends the run, which can be resumed", async () => {
   expect(await go("run")).toMatchObject({ reason: "goal" });
 });
 
+test("an answer that is too long to keep is not taken in part", async () => {
+  const { go, world } = runner(() => `<tool_call name="reproduce"/>${" ".repeat(100_000)}</think>`);
+  expect((await go("cycle")).error.message).toContain("over 100,000 characters");
+  expect(world().completed.size).toBe(0);
+});
+
 test.each(["answer", "call"])("a stop while the %s is being made appends nothing", async (part) => {
   const { go, actor, host, replay } = runner(simulated(1));
   const owner = part === "answer" ? host.proposer : host.engine;

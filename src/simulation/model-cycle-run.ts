@@ -1,5 +1,5 @@
 import { assign, fromPromise, setup } from "xstate";
-import { type CyclePhase, isReached } from "../world";
+import { type Cycle, type CyclePhase, isReached } from "../world";
 import { advanceCycle, type CycleHost } from "./model-cycle";
 
 export const MOST_REFUSALS_IN_A_ROW = 5;
@@ -8,7 +8,8 @@ export type ModelStride = "phase" | "cycle" | "run";
 
 export type ModelStop =
   | { reason: "goal" | "cycles" | "refusals" | "stopped" | "left" | "navigator"; cycles: number }
-  | { reason: "failed"; error: unknown };
+  /** `cycle` is where things stand: the phase that failed is its next. */
+  | { reason: "failed"; error: unknown; cycle: Cycle };
 
 interface Order {
   stride: ModelStride;
@@ -88,7 +89,13 @@ export const modelRun = setup({
         onDone: { target: "deciding", actions: assign(({ event }) => event.output) },
         onError: {
           target: "idle",
-          actions: assign(({ event }) => ({ stop: { reason: "failed", error: event.error } })),
+          actions: assign(({ context, event }) => ({
+            stop: {
+              reason: "failed",
+              error: event.error,
+              cycle: (context.order as Order).host.situation().world.cycle,
+            },
+          })),
         },
       },
       on: {

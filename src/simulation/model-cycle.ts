@@ -1,5 +1,5 @@
 import { outputOf, parseProposal, refusalEvent } from "../context";
-import type { AnswerEvent, Project, PromptEvent, WorldEvent } from "../model";
+import { type AnswerEvent, figure, type Project, type PromptEvent, type WorldEvent } from "../model";
 import type { CyclePhase, World } from "../world";
 import type { CycleEngine } from "./model-cycle-engine";
 
@@ -7,11 +7,12 @@ import type { CycleEngine } from "./model-cycle-engine";
 export interface Proposer {
   /** Logged as the source of its answers. */
   name: string;
-  /** `cycle` counts from 1, for a proposer that must be repeatable. */
+  /** `cycle` counts from 1, for a proposer that must be repeatable. `promptTokens` is our own count. */
   answer(
     prompt: string,
     cycle: number,
     signal: AbortSignal,
+    promptTokens: number,
   ): Promise<Pick<AnswerEvent, "text" | "context_tokens" | "output_tokens">>;
 }
 
@@ -37,11 +38,19 @@ const textOf = (event: WorldEvent | undefined): string => (event && "text" in ev
 const makePrompt = async (host: CycleHost, world: World): Promise<PromptEvent> =>
   host.engine.prompt(world, outputOf(await loggedAt(host, world.cycle.outputSeq)));
 
-async function ask(host: CycleHost, prompt: string, signal: AbortSignal): Promise<Omit<AnswerEvent, "at">> {
+async function ask(
+  host: CycleHost,
+  prompt: WorldEvent | undefined,
+  signal: AbortSignal,
+): Promise<Omit<AnswerEvent, "at">> {
   signal.throwIfAborted();
   const { proposer } = host;
-  const answer = await proposer.answer(prompt, host.situation().world.cycle.count, signal);
-  return { type: "answer", source: proposer.name, ...answer, text: answer.text.slice(0, LONGEST_ANSWER) };
+  const tokens = prompt?.type === "prompt" ? prompt.tokens : 0;
+  const answer = await proposer.answer(textOf(prompt), host.situation().world.cycle.count, signal, tokens);
+  // Its first part alone could hold a call that the model went on to reject.
+  if (answer.text.length > LONGEST_ANSWER)
+    throw new Error(`The answer is over ${figure(LONGEST_ANSWER)} characters long, so it is not taken.`);
+  return { type: "answer", source: proposer.name, ...answer };
 }
 
 /** Drops the work if it was stopped, or if the log is no longer at the phase that it was for. */
@@ -64,7 +73,7 @@ const fetchPhase: PhaseWork = (host, signal) =>
 
 const decode: PhaseWork = async (host, signal) => {
   const began = host.situation().world;
-  const answer = await ask(host, textOf(await loggedAt(host, began.cycle.promptSeq)), signal);
+  const answer = await ask(host, await loggedAt(host, began.cycle.promptSeq), signal);
   await conclude(host, began, signal, async ({ clock }) => [{ at: clock, ...answer }]);
 };
 
@@ -79,7 +88,7 @@ const writeback: PhaseWork = async (host, signal) => {
   const began = host.situation().world;
   const first = parseProposal(textOf(await loggedAt(host, began.cycle.answerSeq)));
   const prompt = began.cycle.outputSeq === undefined ? undefined : await makePrompt(host, began);
-  const answer = prompt && (await ask(host, prompt.text, signal));
+  const answer = prompt && (await ask(host, prompt, signal));
   const second = parseProposal(answer?.text ?? "");
   const updates = [first, second].flatMap((proposal) => (proposal.ok ? proposal.value.updates : []));
   await conclude(host, began, signal, async (world) => {

@@ -1,6 +1,7 @@
 import { describeError, isCancellation } from "../../../app/notices";
 import type { ProposerKind } from "../../../app/proposer";
 import { MOST_REFUSALS_IN_A_ROW, type ModelStop } from "../../../simulation";
+import type { Cycle } from "../../../world";
 import type { Tone } from "../../widgets/tone";
 import { plural } from "../../widgets/wording";
 
@@ -10,11 +11,23 @@ export const KINDS: Record<ProposerKind, string> = {
   endpoint: "Your endpoint",
 };
 
+/** What a failed phase leaves behind. */
+function describeStanding({ next, outputSeq, refusals }: Cycle): string {
+  if (next !== "writeback") return `The ${next} phase logged nothing, and the next step tries it again.`;
+  const call =
+    outputSeq !== undefined
+      ? "The skill ran, and its result is in the world. Its output is still in R_Working."
+      : refusals.length > 0
+        ? "The call was refused."
+        : "The skill ran, and its result is in the world.";
+  return `${call} This cycle's state updates are not written yet, and the next step tries writeback again.`;
+}
+
 export function describeStop(stop: ModelStop): { tone: Tone; text: string } {
   if (stop.reason === "failed")
     return {
       tone: isCancellation(stop.error) ? "neutral" : "bad",
-      text: `${describeError(stop.error)} The world is as it was.`,
+      text: `${describeError(stop.error)} ${describeStanding(stop.cycle)}`,
     };
   const cycles = plural(stop.cycles, "cycle");
   switch (stop.reason) {
