@@ -16,10 +16,17 @@ export async function openRun(
   seed: number,
   seq?: number,
 ): Promise<void> {
-  const { projectId } = currentBench().session;
-  const events = await withProgress(`Running seed ${seed}`, ({ signal }) =>
-    simulateLog(project, scenario, seed, signal),
-  );
+  const { session, project: current } = currentBench();
+  const { projectId } = session;
+  const events = await withProgress(`Running seed ${seed}`, async ({ signal }) => {
+    const counted = await simulateLog(project, scenario, seed, signal);
+    // A session is read under the project as it is, which would show beliefs that this run never had.
+    const now = current === project ? counted : await simulateLog(current, scenario, seed, signal);
+    if (JSON.stringify(now) === JSON.stringify(counted)) return counted;
+    throw new Error(
+      `The project has changed, and seed ${seed} now goes another way. Run the scenario again, or undo the change.`,
+    );
+  });
   clock.send({ type: "pause" });
   // The start is just after the hidden world has been laid out, before the agent has heard anything.
   const start = events.findIndex(({ type }) => !["scenario", "goal", "truth"].includes(type));

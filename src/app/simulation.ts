@@ -6,6 +6,7 @@ import { simulateMany } from "../workers/simulation-client";
 import type { Series } from "../workers/simulation-host";
 import { notify } from "./notices";
 import { useScreen } from "./screen";
+import { firstSeedOf } from "./simulation-seed";
 import { currentBench, useBench } from "./workbench";
 
 /** A series of runs as far as it has got, with all that is needed to make any of its logs again. */
@@ -105,7 +106,7 @@ export const runAll = (scenarios: readonly Scenario[], runs: number | undefined)
   carryOut(
     "runs",
     "Running all scenarios",
-    scenarios.map((scenario) => ({ scenario, seed: scenario.seed, runs: runs ?? scenario.runs })),
+    scenarios.map((scenario) => ({ scenario, seed: firstSeedOf(scenario), runs: runs ?? scenario.runs })),
   );
 
 /** Every value gets the same seeds, so that a difference comes from the value and not from luck. */

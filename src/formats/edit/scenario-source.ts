@@ -95,6 +95,17 @@ function changeWord(draft: Draft, path: Path, item: string | undefined, text: st
   else removeItem(slot, index);
 }
 
+/** A map that replaces a map is written entry by entry, so that the comments in it stay. */
+function setValue(draft: Draft, path: Path, node: Node): void {
+  const [old, entries] = [entriesOf(draft.get(path)), entriesOf(node)];
+  if (old.length === 0 || entries.length === 0) {
+    draft.set(path, node);
+    return;
+  }
+  for (const entry of entries) draft.set([...path, entry.key], entry.node);
+  for (const { key } of old) if (!entries.some((entry) => entry.key === key)) draft.remove([...path, key]);
+}
+
 function change(draft: Draft, edit: ScenarioEdit): void {
   const path = spelt(draft, edit.path);
   const above = path.slice(0, -1);
@@ -108,7 +119,7 @@ function change(draft: Draft, edit: ScenarioEdit): void {
   else if (edit.op === "add") {
     const step = edit.name === undefined ? itemsOf(draft.get(path)).length : free(path, edit.name);
     draft.set([...path, step], toNode(edit.value));
-  } else if (edit.op === "set" && edit.value !== undefined) draft.set(path, toNode(edit.value));
+  } else if (edit.op === "set" && edit.value !== undefined) setValue(draft, path, toNode(edit.value));
   else if (draft.get(path)) {
     draft.remove(path, edit.op === "set");
     if (above.length === 1) removeIfEmptied(draft, above);

@@ -5,6 +5,8 @@ import {
   declareSensor,
   type Expectation,
   mayWrite,
+  parseCondition,
+  parseEffect,
   parseLiteral,
   type Sensor,
   type Value,
@@ -149,6 +151,10 @@ export function readConduct({ key: name, line, node }: Entry, names: Names): [st
   return [names.skill(name, line), declareConduct({ failureRate, durationMs, jitterMs, retries })];
 }
 
+/** How far off each chance may be, so that three of 33% add up. */
+const ROUNDING = 0.005;
+const isPercent = ({ node }: Entry): boolean => node.kind === "scalar" && node.text.includes("%");
+
 export function readStart(
   { key, line, node }: Entry,
   names: Names,
@@ -160,16 +166,33 @@ export function readStart(
     return given === undefined ? undefined : [key, [{ value: names.value(key, given, line), weight: 1 }]];
   }
   const choices = node.entries.map((entry) => {
-    const isPercent = entry.node.kind === "scalar" && entry.node.text.includes("%");
-    const weight = (isPercent ? share : amount).read(entry.node, `the weight of ${entry.key}`, findings);
+    const weight = (isPercent(entry) ? share : amount).read(entry.node, `the weight of ${entry.key}`, findings);
     return { value: names.value(key, parseLiteral(entry.key), entry.line), weight: weight ?? 1 };
   });
+  const total = choices.reduce((sum, { weight }) => sum + weight, 0);
+  if (node.entries.some(isPercent) && Math.abs(total - 1) > ROUNDING * choices.length) {
+    const message = `the chances of ${key} add up to ${Number((total * 100).toFixed(2))}%`;
+    return findings.error(line, "bad-value", message, "Make them add up to 100%.");
+  }
   return choices.some(({ weight }) => weight > 0)
     ? [key, choices]
     : findings.error(line, "bad-value", `${key} needs a value with a weight above 0`);
 }
 
 const NOT_SCRIPTED = ["scenario", "truth", "verdict"];
+
+function checkNamesIn(event: WorldEvent, line: number, names: Names): void {
+  if ("key" in event) names.mention(event.key, line);
+  if ("skill" in event && event.skill !== undefined) names.skill(event.skill, line);
+  for (const effect of (event.type === "skill" && event.effects) || []) {
+    const read = parseEffect(effect);
+    if (read.ok) names.mention(read.value.key, line);
+  }
+  for (const condition of (event.type === "goal" && event.conditions) || []) {
+    const read = parseCondition(condition);
+    if (read.ok) names.conditions([{ value: read.value, line }]);
+  }
+}
 
 export function readScriptedEvent(node: Node, names: Names): WorldEvent | undefined {
   const { findings } = names;
@@ -187,7 +210,7 @@ export function readScriptedEvent(node: Node, names: Names): WorldEvent | undefi
       "The hidden world changes under changes.",
     );
   }
-  if ("key" in scripted) names.mention(scripted.key);
+  checkNamesIn(scripted, node.line, names);
   // A run sends each event once, whatever its id.
   const { id: _, ...anonymous } = scripted;
   return anonymous;

@@ -20,8 +20,8 @@ import { didYouMean, type Findings } from "../syntax/findings";
 export class Names {
   readonly project: Project;
   readonly findings: Findings;
-  /** Flags that only the scenario has, which it makes by setting them. */
-  readonly #own = new Set<string>();
+  /** Flags that only the scenario has, which it makes by setting them, each with the line of that. */
+  readonly #own = new Map<string, number>();
   readonly #read: Located<string>[] = [];
   readonly #user: "scenario" | "lesson";
 
@@ -50,12 +50,12 @@ export class Names {
     if (isBuiltInKey(key) || spec.kind === "machine" || spec.kind === "scratch") {
       this.findings.error(line, "not-owner", `${key} is the agent's own, and is no part of the hidden world`);
     } else if (use === "read") this.#read.push({ value: key, line });
-    else this.mention(key);
+    else this.mention(key, line);
     return spec;
   }
 
-  mention(key: string): void {
-    this.#own.add(key);
+  mention(key: string, line: number): void {
+    if (!this.#own.has(key)) this.#own.set(key, line);
   }
 
   value(key: string, literal: Value, line: number): Value {
@@ -92,11 +92,28 @@ export class Names {
     });
   }
 
+  /** A misspelt key that is set would leave the real fact as it was, and the rate would be that of another world. */
+  reportUnread(): void {
+    const { project, findings } = this;
+    const known = new Set([
+      ...project.facts.keys(),
+      ...usageOf(project).keys(),
+      ...this.#read.map(({ value }) => value),
+    ]);
+    for (const [key, line] of this.#own) {
+      if (known.has(key) || isBuiltInKey(key) || specOf(project, key).kind !== "flag") continue;
+      const message = `nothing in the project or the scenario reads a fact named ${key}`;
+      const guess = didYouMean(key, known);
+      if (guess) findings.error(line, "unknown-fact", message, `${guess} If not, declare it in world.yaml.`);
+      else findings.warn(line, "unknown-fact", message, "Check its spelling, or use it in a condition.");
+    }
+  }
+
   /** A misspelt key would be a flag that stays false, and an expectation about it could never fail. */
   reportStrangers(): void {
     const { project } = this;
     const builtIn = [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
-    const known = new Set([...usageOf(project).keys(), ...this.#own, ...builtIn]);
+    const known = new Set([...usageOf(project).keys(), ...this.#own.keys(), ...builtIn]);
     for (const { value: key, line } of this.#read) {
       if (known.has(key) || specOf(project, key).kind !== "flag") continue;
       const fix =

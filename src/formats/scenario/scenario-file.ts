@@ -130,6 +130,8 @@ export function readScenario(node: Node, project: Project, findings: Findings): 
     place: findings.place(1),
   });
   names.reportStrangers();
+  // An item with an error was not read to its end, so what it reads is not known.
+  if (findings.errorCount === 0) names.reportUnread();
   checkTimes(scenario, findings);
   return findings.errorCount === 0 ? scenario : undefined;
 }

@@ -53,7 +53,9 @@ export function RateTable({
                     <span className="rate-range">{formatInterval(trial.summary)}</span>
                   </div>
                 </td>
-                <td className="figures">{formatTally(trial.summary)}</td>
+                <td className="figures">
+                  {formatTally(trial.summary)} <span className="muted small">from seed {trial.seed}</span>
+                </td>
                 <td>
                   <RateVerdict trial={trial} />
                 </td>

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { runMany, type Trial, useTrials } from "../../app/simulation";
+import { useFirstSeed } from "../../app/simulation-seed";
 import { openRun } from "../../app/simulation-session";
 import { useProject } from "../../app/workbench";
 import type { Scenario } from "../../model";
@@ -46,7 +47,7 @@ export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
   const trials = useTrials("runs")(file);
   const [trial] = trials;
   const runs = useField(`runs ${file}`, String(USUAL_RUNS));
-  const seed = useField(`seed ${file}`, String(scenario.seed));
+  const seed = useFirstSeed(scenario);
   return (
     <>
       <RunForm onSubmit={() => runMany({ scenario, seed: Number(seed[0]), runs: Number(runs[0]) })}>

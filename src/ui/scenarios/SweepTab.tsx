@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useMemo, useRef } from "react";
 import { sweep, type Trial, useTrials } from "../../app/simulation";
+import { useFirstSeed } from "../../app/simulation-seed";
 import { useProject } from "../../app/workbench";
 import type { Scenario } from "../../model";
 import { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "../../simulation";
@@ -79,12 +80,13 @@ export function SweepTab({ scenario }: { scenario: Scenario }): ReactNode {
   const parameter = parameters.find(({ label }) => label === chosen) ?? (parameters[0] as Parameter);
   const [text, setText] = useField(`values ${file} ${parameter.label}`, usualSweepValues(parameter));
   const runs = useField(`runs of each ${file}`, String(USUAL_RUNS));
+  const seed = useFirstSeed(scenario);
   const values = readSweepValues(parameter, text);
   const problemId = useId();
   return (
     <>
       <RunForm
-        onSubmit={() => (values.ok ? sweep(parameter, values.value, scenario.seed, Number(runs[0])) : undefined)}
+        onSubmit={() => (values.ok ? sweep(parameter, values.value, Number(seed[0]), Number(runs[0])) : undefined)}
       >
         <label className="field sweep-field">
           <span>Vary</span>
@@ -115,6 +117,7 @@ export function SweepTab({ scenario }: { scenario: Scenario }): ReactNode {
           />
         </label>
         <WholeField label="Runs of each" kind="runs" field={runs} />
+        <WholeField label="First seed" kind="seed" field={seed} />
         <StartButton>Sweep</StartButton>
         {!values.ok && (
           <p id={problemId} className="sweep-problem toned small" data-tone="bad" role="alert">

@@ -39,7 +39,7 @@ export function Boxes({ file, source, boxes }: Opened & { boxes: readonly Box[] 
       field={box.field}
       place={{ id: `${file} ${box.path} ${box.field.label}`, owner: file }}
       value={valueIn(source, box)}
-      onEnter={(text, item) =>
+      onEnter={async (text, item) =>
         changeScenario(file, `changing ${box.field.label.toLowerCase()}`, editFor(project, box, text, item))
       }
     />

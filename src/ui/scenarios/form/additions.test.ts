@@ -6,6 +6,7 @@ import { scenarioSchema } from "../../../formats/scenario/scenario-file";
 import { SCENARIO_FIELDS, SCENARIO_PARTS } from "../../editor/scenario-fields";
 import { listItems, namedItem, namesFor } from "./additions";
 import { boxesOf } from "./boxes";
+import { withChance } from "./chances";
 import { editFor } from "./entries";
 
 const world = fileOf("world.yaml", SCENARIO_WORLD);
@@ -39,4 +40,43 @@ test("a first chance leaves the rest to the value that there was", () => {
   expect(new TextDecoder().decode(edited(file, editFor(project, open, "30%")).bytes)).toBe(
     "truth: { door: { closed: 70%, open: 30% } }\n",
   );
+});
+
+function withChances(truth, ...entries) {
+  let file = fileOf("a.scenario.yaml", truth);
+  for (const [value, text] of entries) {
+    const boxes = boxesOf(project, ScenarioSource.of(file).value, ["truth", "door"]);
+    const box = boxes.find(({ field }) => field.label === `Chance of ${value}`);
+    file = edited(file, editFor(project, box, text));
+  }
+  return new TextDecoder().decode(file.bytes);
+}
+
+test.each([
+  ["closed", ["20%", "50%"], "{ closed: 50%, open: 50% }"],
+  ["{ closed: 80%, open: 50% }", ["0.25"], "{ closed: 75%, open: 25% }"],
+  ["{ closed: 3, open: 1 }", ["40"], "{ closed: 60%, open: 40% }"],
+  ["{ closed: 70%, open: 30% }", [""], "{ closed: 100% }"],
+])("the chances of %s add up after entering %j", (start, texts, end) => {
+  const entries = texts.map((text) => ["open", text]);
+  expect(withChances(`truth: { door: ${start} }\n`, ...entries)).toBe(`truth: { door: ${end} }\n`);
+});
+
+test("a chance keeps the comments beside it, and one past 100% is refused", () => {
+  const truth = "truth:\n  door:\n    closed: 70% # at night\n    open: 30% # by day\n";
+  expect(withChances(truth, ["open", "45%"])).toBe(truth.replace("70%", "55%").replace("30%", "45%"));
+  expect(() => withChances(truth, ["open", "120%"])).toThrow("not a chance");
+});
+
+test("three chances that are entered from the top down all stand", () => {
+  const start = new Map(Object.entries({ a: 50, b: 30, c: 20 }));
+  expect([...withChance(withChance(start, "a", 10), "b", 25).values()]).toEqual([10, 25, 65]);
+  expect([...withChance(start, "c", 90).values()]).toEqual([0, 10, 90]);
+});
+
+test("a misspelt fact is refused, and a flag of the scenario's own is not", () => {
+  const adding = (name) =>
+    editScenario(fileOf("a.scenario.yaml", ""), project, { op: "add", path: ["truth"], name, value: true });
+  expect(adding("dor").problem).toContain("Did you mean door?");
+  expect(adding("thunder").ok).toBe(true);
 });

@@ -2,6 +2,7 @@ import { CHANGE_KINDS, EXPECTATION_KINDS, type ScenarioSource } from "../../../f
 import { formatLiteral, type Project, specOf } from "../../../model";
 import type { Field } from "../../editor/fields";
 import { type Part, type PartName, SCENARIO_PARTS } from "../../editor/scenario-fields";
+import { chancesOf, readPercent, withChance } from "./chances";
 import type { Box } from "./entries";
 
 export type ItemPath = readonly [part: PartName, item: string | number];
@@ -42,30 +43,35 @@ function fitting(project: Project, source: ScenarioSource, item: ItemPath): read
   return kinds.find(([mark]) => isWritten(source, { path: [...item, mark] }))?.flat(2);
 }
 
-/** One value, or a chance for each. The first chance that is entered leaves the rest to the value that there was. */
+/** One value, or a chance for each. Entering one chance changes the others, so that they add up. */
 function startBoxes(project: Project, source: ScenarioSource, path: ItemPath): Box[] {
   const [key, fixed, weighted] = [String(path[1]), source.text(path), source.children(path).map(String)];
   const vocabulary = valuesOf(project, key);
   const field: Field = { ...SCENARIO_PARTS.truth.fields.value, vocabulary };
-  const chances = [...new Set([...(vocabulary ?? []), ...weighted])].map(
+  const values = [...new Set([...(vocabulary ?? []), ...weighted])];
+  const chances = chancesOf(
+    new Map(values.map((value) => [value, value === fixed ? "1" : source.text([...path, value])])),
+  );
+  const boxes = values.map(
     (value): Box => ({
       path: [...path, value],
       field: {
         label: `Chance of ${value}`,
-        meaning: "Drawn anew for each run.",
+        meaning: "Drawn anew for each run. The chances add up to 100%.",
         fallback: value === fixed ? "100%" : "0%",
       },
-      editFor(weight) {
-        if (fixed === undefined || weight === undefined) return { op: "set", path: [...path, value], value: weight };
-        const [whole, unit] = String(weight).endsWith("%") ? [100, "%"] : [1, ""];
-        const rest = Number((whole - Number.parseFloat(String(weight))).toFixed(6));
-        const other = value === fixed ? vocabulary?.find((each) => each !== value) : fixed;
-        const remainder = other === undefined ? {} : { [other]: rest >= 0 ? (unit ? rest + unit : rest) : 1 };
-        return { op: "set", path, value: { ...remainder, [value]: weight } };
+      editFor(typed) {
+        const percent = readPercent(String(typed ?? 0));
+        if (percent === undefined) throw new Error(`${typed} is not a chance. Write one from 0% to 100%.`);
+        const next = withChance(chances, value, percent);
+        // In the file's own order.
+        const written = [...new Set([...(fixed === undefined ? weighted : [fixed]), ...values])];
+        const entries = written.flatMap((each) => (next.get(each) ? [[each, `${next.get(each)}%`]] : []));
+        return { op: "set", path, value: Object.fromEntries(entries) };
       },
     }),
   );
-  return [{ path, key, field }, ...chances];
+  return [{ path, key, field }, ...boxes];
 }
 
 /** The boxes of one item. A field that does not belong is shown while it is written, so that it can be emptied. */

@@ -1,4 +1,5 @@
 import { bytesOf, writeFiles } from "../../../app/editing";
+import { forgetTypedSeed } from "../../../app/simulation-seed";
 import { currentBench } from "../../../app/workbench";
 import { editScenario, type ScenarioEdit } from "../../../formats";
 
@@ -9,6 +10,7 @@ export function changeScenario(path: string, label: string, edit: ScenarioEdit):
     if (!bytes) throw new Error(`The project no longer has ${path}.`);
     const edited = editScenario({ path, bytes }, currentBench().project, edit);
     if (!edited.ok) throw new Error(edited.problem);
+    if (edit.path[0] === "seed") forgetTypedSeed(path);
     return { [path]: edited.value };
   });
 }
