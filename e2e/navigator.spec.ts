@@ -146,8 +146,11 @@ test.describe("on a commute", () => {
       await expectNext(page, skill);
     }
     await expect(await disclose(page, "Alternatives")).toContainText("1 step, cost 7");
+    await expect(strategy).toContainText("Cheapest: 2 steps, cost 3 (followed)");
     await button(page, "Use this plan").click();
     await expectNext(page, "take-taxi");
+    await expect(strategy).toContainText("Current plan: 1 step, cost 7 (followed)");
+    await expect(strategy).toContainText("Cheapest: 2 steps, cost 3 (differs from step 1)");
   });
 
   test("the search is stepped, and a node is previewed on the graph", async ({ page }) => {

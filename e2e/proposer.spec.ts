@@ -88,6 +88,7 @@ test("an endpoint answers, its key is kept nowhere, and a reload replays without
     failure(429, `Slow down, ${KEY}`, { "retry-after": "0" }),
     () => "never answered",
     completion(`I was sent ${KEY}. <tool_call name="reproduce"/>`),
+    completion('<state_update key="scratch.seen" value="half"/>', "length"),
     completion('<state_update key="scratch.seen" value="rounding"/>'),
   );
   try {
@@ -114,6 +115,9 @@ test("an endpoint answers, its key is kept nowhere, and a reload replays without
     expect((await log(page)).at(-1).type).toBe("prompt");
 
     await step(page, "One cycle");
+    await expect(status(page)).toContainText(/ran out of tokens.*The skill ran, and its result is in the world/);
+    expect((await log(page)).at(-1)).toMatchObject({ type: "skill", skill: "reproduce" });
+    await step(page, "Next phase");
     await expect(sheet(page)).toContainText("scratch.seen = rounding");
     expect(server.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
     for (const text of [await stored(page), JSON.stringify(await log(page))]) {

@@ -64,6 +64,30 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   await expect(sidebar(page).getByRole("button", { name: "Sessions 2" })).toBeVisible();
 });
 
+test("has one first seed, for runs, sweeps and Run all, which follows the file's", async ({ page }) => {
+  await openScenario(page, "flaky-steps");
+  await page.getByLabel("First seed").fill("500");
+  await page.getByRole("tab", { name: "Sweep" }).click();
+  await expect(page.getByLabel("First seed")).toHaveValue("500");
+  await page.getByLabel("Vary").selectOption("retries");
+  await page.getByLabel("Values").fill("0, 1");
+  await page.getByLabel("Runs of each").fill("30");
+  await button(page, "Sweep").click();
+  const { successes } = byCommand("resume", "flaky-steps", "--runs", "30", "--seed", "500");
+  await expect(sheet(page).getByRole("row").nth(1)).toContainText(`${successes} of 30 from seed 500`, UNTIL_DONE);
+
+  await page.getByRole("tab", { name: "Set up" }).click();
+  await sheet(page).getByLabel("Seed", { exact: true }).fill("9");
+  await page.keyboard.press("Enter");
+  await page.getByRole("tab", { name: "Runs" }).click();
+  await expect(page.getByLabel("First seed")).toHaveValue("9");
+  await page.getByLabel("First seed").fill("77");
+  await button(page, "Compare all scenarios").click();
+  await page.getByLabel("Runs of each").fill("5");
+  await button(page, "Run all").click();
+  await expect(row(page, "flaky-steps")).toContainText("of 5 from seed 77", UNTIL_DONE);
+});
+
 test("keeps cancelled runs, and says when an edit has outdated them or broken the file", async ({ page }) => {
   await openScenario(page, "flaky-steps");
   await page.getByRole("spinbutton", { name: "Runs" }).fill("1000000");
