@@ -265,13 +265,13 @@ test("with site data blocked it works in memory, and its backup restores in anot
   await drop(page, saved("cut.worldbench-backup", fs.readFileSync(backup).subarray(0, -9)));
   await expect(alert(page, "cut.worldbench-backup was not restored: it is damaged")).toBeVisible();
   await drop(page, backup);
-  await expect(page.getByText("Restored 2 projects and 3 sessions")).toBeVisible();
+  await expect(page.getByText("Restored 2 projects and 4 sessions")).toBeVisible();
   await button(page, "Open the latest").click();
   await expect(skillNode(page, "test-soil")).toHaveAttribute("data-status", "done");
   expect(await exported(page, "events.jsonl")).toBe(log);
 
   await choose(page, "Project", "Storage and backup…");
-  await expect(page.getByRole("dialog")).toContainText(/3 projects, 4 sessions.*MB of .*persistent storage/);
+  await expect(page.getByRole("dialog")).toContainText(/3 projects, 5 sessions.*MB of .*persistent storage/);
   expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Restore a backup…").click()]);
   await chooser.setFiles(fixture("version-1/tea.worldbench-backup"));
