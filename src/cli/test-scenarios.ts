@@ -3,12 +3,13 @@ import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
+import type { EncodingOption } from "./encoding-option";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
 import { loadProject } from "./project-folder";
 import { Refusal, systemCause } from "./refusal";
 
-export interface TestRequest {
+export interface TestRequest extends EncodingOption {
   runs?: number;
   seed?: number;
   only?: string;
@@ -112,7 +113,7 @@ function asRecord({ name, file, summary }: Trial): object {
 }
 
 export async function testScenarios(location: string, request: TestRequest): Promise<Answer> {
-  const project = loadProject(location);
+  const project = loadProject(location, request.encoding);
   const errors = project.diagnostics.filter(isError);
   const projectErrors = errors.filter(({ file }) => roleOf(file) !== "scenario");
   const isWanted = ({ name }: { name: string }): boolean => name.includes(request.only ?? "");
