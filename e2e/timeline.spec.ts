@@ -77,7 +77,7 @@ test("stale stretches, folds, zoom, pins and a search of whole texts, among thou
   await expect(page.getByText("2,002 lanes")).toBeVisible();
 
   await expectHover(page, "fact:gate", 0.2, "true: known, 90% sure");
-  await expectHover(page, "fact:gate", 0.7, "Stale. It was last true.");
+  await expectHover(page, "fact:gate", 0.7, "Stale. The last report said true.");
   await button(page, "Fold idle gaps").click();
   await expectHover(page, "fact:gate", 0.2, "Stale");
   await page.keyboard.press("Home");
