@@ -3,6 +3,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
+import { withSecretsMasked } from "../world/redaction/masked-log";
+import { maskerOf } from "../world/redaction/secrets";
 import type { EncodingOption } from "./encoding-option";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
@@ -73,7 +75,8 @@ async function tryScenario(
     for (const skill of result.skills) exercised.add(skill);
     const cause = result.breaches[0]?.cause;
     if (logs !== undefined && !causes.has(cause)) {
-      write(join(logs, `${scenarioNameOf(place.file)}.seed-${seed}.events.jsonl`), writeEventLog(events));
+      const log = writeEventLog(withSecretsMasked(project, events).events);
+      write(join(logs, `${scenarioNameOf(place.file)}.seed-${seed}.events.jsonl`), log);
     }
     causes.add(cause);
   }
@@ -101,6 +104,18 @@ function asCase({ name, file, seconds, summary, details }: Trial): TestCase {
     text: details.join("\n"),
   } as const;
   return { name, file, seconds, ...(!summary?.isPassed && { problem }) };
+}
+
+/** A failure quotes the scenario's values, and a report is often published with a CI run. */
+function masked(project: Project, cases: readonly TestCase[]): TestCase[] {
+  const mask = maskerOf(
+    project,
+    cases.map(({ problem }) => problem?.text ?? ""),
+  );
+  return cases.map(({ problem, ...rest }) => ({
+    ...rest,
+    problem: problem && { ...problem, text: mask(problem.text) },
+  }));
 }
 
 function asRecord({ name, file, summary }: Trial): object {
@@ -135,7 +150,10 @@ export async function testScenarios(location: string, request: TestRequest): Pro
       text: diagnosticLines(projectErrors).join("\n"),
     } as const;
     const ofProject = projectErrors.slice(0, 1).map(({ file }) => ({ name: "the project", file, seconds: 0, problem }));
-    write(request.junit, writeJunit(basename(resolve(location)), [...ofProject, ...trials.map(asCase)]));
+    write(
+      request.junit,
+      writeJunit(basename(resolve(location)), masked(project, [...ofProject, ...trials.map(asCase)])),
+    );
   }
   const passed = trials.filter(({ summary }) => summary?.isPassed).length;
   const failed = trials.length - passed;
