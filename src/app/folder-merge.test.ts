@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeLines, mergeMarkLine, mergeWithMarks } from "./folder-merge";
+import { mergeLines, mergeMarkLine } from "./folder-merge";
+import { mergeWithMarks } from "./merge-by-hand";
 
 function merge(base: string, mine: string, theirs: string, encoding: BufferEncoding = "utf8") {
   const merged = mergeLines(Buffer.from(base, encoding), Buffer.from(mine, encoding), Buffer.from(theirs, encoding));

@@ -1,13 +1,13 @@
 import { diff3Merge, diffIndices, type MergeRegion } from "node-diff3";
-import { editableText, encodeLike } from "../formats";
+import { decodeText } from "../formats";
 
 type Conflict = NonNullable<MergeRegion<string>["conflict"]>;
 
 const BYTES_AT_ONCE = 8192;
-const MINE_MARK = "<<<<<<< Your change here";
-const DISK_MARK = ">>>>>>> The change on the disk";
+export const MINE_MARK = "<<<<<<< Your change here";
+export const DISK_MARK = ">>>>>>> The change on the disk";
 
-const linesOf = (text: string): string[] => (text === "" ? [] : text.split(/(?<=\n)/));
+export const linesOf = (text: string): string[] => (text === "" ? [] : text.split(/(?<=\n)/));
 
 /** One character a byte, so that no encoding or line end is changed on the way. */
 function byteLinesOf(bytes: Uint8Array): string[] {
@@ -37,7 +37,7 @@ function mergeNeighbours({ o: base, a: mine, b: theirs }: Conflict): string[] | 
   return merged.slice(0, -1).every((line) => line.endsWith("\n")) ? merged : undefined;
 }
 
-const mergeRegions = (base: string[], mine: string[], theirs: string[]): (string[] | Conflict)[] =>
+export const mergeRegions = (base: string[], mine: string[], theirs: string[]): (string[] | Conflict)[] =>
   diff3Merge(mine, base, theirs).map(({ ok, conflict }) => (conflict ? (mergeNeighbours(conflict) ?? conflict) : ok));
 
 /** Both sides' changes to `base`. Undefined where they overlap. */
@@ -47,24 +47,9 @@ export function mergeLines(base: Uint8Array, mine: Uint8Array, theirs: Uint8Arra
   return Uint8Array.from(regions.flat().join(""), (character) => character.charCodeAt(0));
 }
 
-/** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
-export function mergeWithMarks(
-  base: Uint8Array | null,
-  mine: Uint8Array,
-  theirs: Uint8Array,
-  encoding?: string,
-): Uint8Array {
-  const read = (bytes: Uint8Array | null): string[] => (bytes ? linesOf(editableText(bytes, encoding)) : []);
-  const side = (lines: string[]): string => lines.map((line) => (line.endsWith("\n") ? line : `${line}\n`)).join("");
-  const parts = mergeRegions(read(base), read(mine), read(theirs)).map((region) =>
-    Array.isArray(region) ? region.join("") : `${MINE_MARK}\n${side(region.a)}=======\n${side(region.b)}${DISK_MARK}\n`,
-  );
-  return encodeLike(theirs, parts.join(""), encoding);
-}
-
 /** The line of the first mark that `mergeWithMarks` left, if any is still there. */
 export function mergeMarkLine(bytes: Uint8Array | null): number | undefined {
-  const lines = bytes ? editableText(bytes).split("\n") : [];
+  const lines = bytes ? decodeText(bytes).text.split(/\r\n?|\n/) : [];
   const index = lines.findIndex((line) => line.startsWith(MINE_MARK) || line.startsWith(DISK_MARK));
   return index < 0 ? undefined : index + 1;
 }

@@ -1,8 +1,9 @@
 import { Download, GitMerge, Pencil, TriangleAlert, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { encodingOf } from "../../app/encodings";
-import { mergeLines, mergeMarkLine, mergeWithMarks } from "../../app/folder-merge";
+import { mergeLines, mergeMarkLine } from "../../app/folder-merge";
 import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder-save";
+import { mergeWithMarks } from "../../app/merge-by-hand";
 import { showDialog, showFile } from "../../app/screen";
 import type { DraftRow } from "../../store";
 import { openToType } from "../editor/open-to-type";

@@ -68,7 +68,7 @@ export function EncodingDialog({ question, onAnswer }: EncodingDialogProps): Rea
   return (
     <Dialog
       title={`Choose the encoding of ${path}`}
-      description={`${cause} Choose the one in which its text reads correctly.`}
+      description={`${cause} Choose the encoding in which its text reads correctly.`}
       isWide
       onClose={() => onAnswer(undefined)}
     >

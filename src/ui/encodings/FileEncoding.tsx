@@ -28,7 +28,7 @@ export function FileEncoding({ path, decoded, isReadOnly }: FileEncodingProps): 
   const name = encodingName(encoding);
   return (
     <div className="banner" data-tone={isUnread ? "warn" : "info"}>
-      <p className="grow plain-text">
+      <p className={isUnread ? "grow plain-text" : "grow truncate"}>
         {undecodable && isUnread
           ? sentence(`${describeUndecodable(undecodable)}, at line ${undecodable.line}, so it is read-only`)
           : `Saved as ${name}${undecodable ? ", with damage" : ""}.`}
