@@ -25,7 +25,7 @@ function firstSession({ project, sessions, sitting }: LessonProject): SessionRow
   );
 }
 
-/** Those that are neither the lesson's first session, nor a branch, nor empty. */
+/** Those that are neither the lesson's first session, nor a fork, nor empty. */
 function addedSessions(lesson: LessonProject): SessionRow[] {
   const first = firstSession(lesson);
   return lesson.sessions.filter(

@@ -5,7 +5,7 @@ import { loggedReplanCauses, replanCauses } from "../../simulation";
 import type { ReplanCause } from "../../world";
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
-import { formatClock } from "../widgets/wording";
+import { When } from "../widgets/When";
 import { namesOf, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
@@ -20,7 +20,12 @@ function Cause({ cause: { text, key: fact, at } }: { cause: ReplanCause }): Reac
           {words}
         </Link>
       )}
-      {at !== undefined && ` at ${formatClock(at)}`}
+      {at !== undefined && (
+        <>
+          {" at "}
+          <When at={at} seq={undefined} />
+        </>
+      )}
     </>
   );
 }
