@@ -1,7 +1,7 @@
 import {
   addTo,
-  admitLiteral,
   asNumber,
+  builtInOf,
   type Condition,
   doneKey,
   type Effect,
@@ -15,7 +15,10 @@ import {
   satisfies,
   specOf,
   successEffects,
+  unsetValue,
   type Value,
+  valueAfter,
+  writeOf,
 } from "../model";
 
 /** One distinct condition, with who needs it and where it can come from. */
@@ -38,12 +41,6 @@ export interface Supply {
   needsOn(key: string): readonly Need[];
 }
 
-/** What an effect leaves of a fact: undefined when that is unknown, or no value of the fact's. */
-function valueAfter(effect: Effect, spec: FactSpec): Value | undefined {
-  if (effect.op === "set") return admitLiteral(spec, effect.value);
-  return spec.kind === "flag" ? false : undefined;
-}
-
 function isMetBy({ condition, spec }: Need, value: Value | undefined): boolean {
   return value !== undefined && spec.kind !== "scratch" && satisfies(condition, value, spec);
 }
@@ -57,9 +54,6 @@ export function undoneBy(supply: Supply, skill: Skill): Need[] {
 
 export const isGiven = (need: Need): boolean => need.holdsAtStart || need.isFromOutside;
 
-/** The name in `done:NAME`, `running:NAME` or `failures:NAME`. */
-export const skillNamedBy = (key: string): string | undefined => /^(?:done|running|failures):(.+)/s.exec(key)?.[1];
-
 const doneKeysOf = perProject(({ skills }) => new Set([...skills.keys()].map(doneKey)));
 
 /** By its name as a key spells it: `Make-tea` for `Make tea`. */
@@ -67,7 +61,8 @@ export const hasSkillKeyed = (project: Project, name: string): boolean => doneKe
 
 function isFromOutside(project: Project, { key, op }: Condition, { kind, owners }: FactSpec): boolean {
   if (op === "stale") return true;
-  if (kind === "flag") return !key.startsWith("done:") && hasSkillKeyed(project, skillNamedBy(key) ?? "");
+  const builtIn = builtInOf(key);
+  if (kind === "flag") return builtIn !== undefined && builtIn.kind !== "done" && hasSkillKeyed(project, builtIn.skill);
   return kind === "machine" || (kind === "declared" && (owners?.some((owner) => !project.skills.has(owner)) ?? true));
 }
 
@@ -88,7 +83,7 @@ export const supplyOf = perProject((project): Supply => {
     const spec = specOf(project, key);
     const fromOutside = isFromOutside(project, condition, spec);
     const need: Need = { condition, spec, neededBy: [], makers: [], holdsAtStart: false, isFromOutside: fromOutside };
-    need.holdsAtStart = isMetBy(need, initial.has(key) || (spec.kind === "flag" ? false : spec.initial));
+    need.holdsAtStart = isMetBy(need, initial.has(key) || (spec.initial ?? unsetValue(spec, key)));
     byText.set(text, need);
     addTo(byKey, key, need);
     addTo(bySlot, slot(key, condition.op === "==" ? condition.value : undefined), need);
@@ -99,7 +94,7 @@ export const supplyOf = perProject((project): Supply => {
     if (!spec) return [];
     const value = valueAfter(effect, spec);
     // A slip in the value is reported where it is written, and not again by all who wait for the right one.
-    if (value === undefined) return effect.op === "set" ? (byKey.get(effect.key) ?? []) : [];
+    if (value === undefined) return writeOf(effect, spec).kind === "bad-value" ? (byKey.get(effect.key) ?? []) : [];
     const candidates = [effect.key, slot(effect.key, value)].flatMap((name) => bySlot.get(name) ?? []);
     return candidates.filter((need) => isMetBy(need, value));
   };

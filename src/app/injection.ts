@@ -12,11 +12,12 @@ import {
   parseKey,
   parseLiteral,
   specOf,
+  stepOf,
   unreadable,
   usageOf,
   type WorldEvent,
 } from "../model";
-import { type Belief, beliefOf, gateReasons, type Note, reduce, type World } from "../world";
+import { type Belief, beliefOf, check, type Note, reduce, type World } from "../world";
 
 /** An event as typed, in the line or in the form. An empty field is one left out. */
 export interface Injection {
@@ -94,7 +95,7 @@ export function forecastOf(project: Project, world: World, event: WorldEvent): F
   const names = new Set([...written].flatMap((key) => usageOf(project).get(key)?.neededBy ?? []));
   const passes = (name: string, state: World): boolean => {
     const skill = project.skills.get(name);
-    return skill !== undefined && gateReasons(project, state, skill).length === 0;
+    return skill !== undefined && check(project, state, stepOf(skill)).allowed;
   };
   return {
     changes: [...written].map((key) => ({

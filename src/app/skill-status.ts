@@ -1,5 +1,5 @@
-import { isUnannotated, type Project, type Skill } from "../model";
-import { gateReasons, goalOf, type World } from "../world";
+import { isUnannotated, type Project, type Skill, stepOf } from "../model";
+import { check, goalOf, type World } from "../world";
 
 export type SkillStatus =
   "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated";
@@ -15,7 +15,7 @@ export function skillStatus(
   const { name } = skill;
   if (world.running.has(name)) return "running";
   if (world.blocked.has(name)) return "failed";
-  const passes = gateReasons(project, world, skill).length === 0;
+  const passes = check(project, world, stepOf(skill)).allowed;
   if (name === next && passes) return "next";
   const completed = world.completed.get(name);
   if (completed && !(skill.idempotent && route.includes(name)))

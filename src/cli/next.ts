@@ -1,6 +1,6 @@
-import { type Condition, formatCondition, isAuditOnly } from "../model";
+import { type Condition, formatCondition, isAuditOnly, stepOf } from "../model";
 import { findPlan, type PlanResult, type Recommendation, recommend, selectCandidates } from "../planner";
-import { describeGateReason, gateReasons, goalOf } from "../world";
+import { check, describeReason, goalOf, isUnmet } from "../world";
 import { type Answer, paragraphs, plural, section, table } from "./output";
 import { DEFAULT_BUDGET_MS } from "./plan";
 import type { Situation } from "./situation";
@@ -22,15 +22,15 @@ export function next({ project, world, asides }: Situation, options: { goal?: Co
   const candidates = selectCandidates(project, world, goal);
   const waiting = [...project.skills.values()]
     .filter((skill) => !isAuditOnly(skill))
-    .map((skill) => ({ skill: skill.name, reasons: gateReasons(project, world, skill) }))
+    .map((skill) => ({ skill: skill.name, reasons: check(project, world, stepOf(skill)).reasons }))
     .filter(({ reasons }) => reasons.length > 0);
   const blocked = waiting.map(({ skill, reasons }) => ({
     skill,
-    missing: reasons.flatMap((reason) => (reason.kind === "condition" ? [formatCondition(reason.condition)] : [])),
+    missing: reasons.filter(isUnmet).map(({ condition }) => formatCondition(condition)),
   }));
   const reasonRows = (): string[][] =>
     waiting.flatMap(({ skill, reasons }) =>
-      reasons.map((reason, index) => [index === 0 ? skill : "", describeGateReason(reason)]),
+      reasons.map((reason, index) => [index === 0 ? skill : "", describeReason(reason)]),
     );
   return {
     isFinding: false,

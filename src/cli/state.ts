@@ -1,5 +1,5 @@
 import { byCodePoint, formatCondition, formatInstant, formatValue, specOf, usageOf, type Value } from "../model";
-import { activeStates, type Belief, beliefOf, goalOf, type Note } from "../world";
+import { activeStates, type Belief, beliefOf, describeReasons, goalOf, type Note } from "../world";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
 
@@ -41,7 +41,8 @@ function factRow([key, { value, status, confidence, freshness, conflict, distrib
 
 function remarkOn(note: Note): string[] {
   if (note.kind === "rejected") return [`event ${note.seq}: refused, ${note.message} [${note.reason}]`];
-  if (note.kind === "violation") return [`event ${note.seq}: ${note.skill} ran although it ${note.reasons.join("; ")}`];
+  if (note.kind === "violation")
+    return [`event ${note.seq}: ${note.skill} ran although it ${describeReasons(note.reasons)}`];
   return note.kind === "cycle" ? [`event ${note.seq}: ${note.message}`] : [];
 }
 

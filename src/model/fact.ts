@@ -1,5 +1,6 @@
 import type { Condition } from "./condition";
 import type { Place } from "./diagnostic";
+import { builtInOf } from "./key";
 import { asNumber, sameValue, type Value } from "./value";
 
 export const LAYERS = ["physical", "device", "task", "social", "belief", "memory"] as const;
@@ -62,6 +63,12 @@ export const SCRATCH_SPEC = declareFact("scratch.*", {
   layer: "belief",
   acceptsInference: true,
 });
+
+/** What a fact is while nothing has reported it: a flag is false, a count of failures 0, and any other unknown. */
+export function unsetValue(spec: FactSpec, key: string): Value | undefined {
+  if (spec.kind !== "flag") return undefined;
+  return builtInOf(key)?.kind === "failures" ? 0 : false;
+}
 
 /** A reported value as the fact holds it, or undefined if it is not one of the fact's. */
 export function admitValue(spec: FactSpec, value: Value): Value | undefined {

@@ -1,17 +1,16 @@
+export { type Action, stepOf, withArgs } from "./action";
+export type { SyntaxOptions } from "./clause";
 export {
   COMPARISONS,
   type Comparison,
   type Condition,
-  type Effect,
   formatCondition,
-  formatEffect,
   negate,
   parseCondition,
-  parseEffect,
-  type SyntaxOptions,
 } from "./condition";
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ProjectEdit, Subject } from "./edit";
+export { type Effect, formatEffect, literalOf, parseEffect, valueAfter, writeOf } from "./effect";
 export {
   type AnswerEvent,
   type Breach,
@@ -43,7 +42,6 @@ export {
 } from "./event";
 export type { EventField, EventFields, NameKind, RawSpan } from "./event-field";
 export { type EventRewriter, rewriteEvent } from "./event-rewrite";
-export { type Expression, parseExpression } from "./expression";
 export {
   admitLiteral,
   admitValue,
@@ -56,6 +54,7 @@ export {
   type Layer,
   mayWrite,
   satisfies,
+  unsetValue,
 } from "./fact";
 export { figure } from "./figure";
 export {
@@ -69,12 +68,14 @@ export {
   withChanges,
 } from "./file-change";
 export {
+  builtInOf,
   byCodePoint,
   doneKey,
   failuresKey,
   fillPlaceholders,
   hasPlaceholder,
   isBuiltInKey,
+  isDoneKey,
   isScratchKey,
   matchesPattern,
   parseKey,
@@ -118,6 +119,7 @@ export {
   type Trigger,
   type View,
 } from "./project";
+export { parseRegex, type Regex } from "./regex/regex";
 export {
   DEFAULT_REGISTERS,
   type OutputPart,

@@ -10,8 +10,18 @@ export const failuresKey = (skill: string): string => `failures:${keyPart(skill)
 /** A skill's name may hold characters that a key may not: `Make tea` is done at `done:Make-tea`. */
 const keyPart = (skill: string): string => skill.replace(/[\s,=<>!{}]+/gu, "-");
 
-export const isBuiltInKey = (key: string): boolean =>
-  key.startsWith("done:") || key.startsWith("running:") || key.startsWith("failures:");
+const BUILT_IN_KINDS = ["done", "running", "failures"] as const;
+
+/** Reads a key that the workbench keeps for each skill. `skill` is the name as a key spells it. */
+export function builtInOf(key: string): { kind: (typeof BUILT_IN_KINDS)[number]; skill: string } | undefined {
+  for (const kind of BUILT_IN_KINDS) {
+    if (key[kind.length] === ":" && key.startsWith(kind)) return { kind, skill: key.slice(kind.length + 1) };
+  }
+  return undefined;
+}
+
+export const isBuiltInKey = (key: string): boolean => builtInOf(key) !== undefined;
+export const isDoneKey = (key: string): boolean => builtInOf(key)?.kind === "done";
 
 /** A model's own notes: written by inference, readable by no condition. */
 export const isScratchKey = (key: string): boolean => key.startsWith("scratch.");

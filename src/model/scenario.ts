@@ -1,5 +1,6 @@
-import type { Condition, Effect } from "./condition";
+import type { Condition } from "./condition";
 import type { Place } from "./diagnostic";
+import type { Effect } from "./effect";
 import type { WorldEvent } from "./event";
 import type { Value } from "./value";
 

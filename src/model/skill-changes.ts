@@ -1,4 +1,5 @@
-import { formatCondition, formatEffect } from "./condition";
+import { formatCondition } from "./condition";
+import { formatEffect } from "./effect";
 import type { Project } from "./project";
 import type { Skill } from "./skill";
 

@@ -1,5 +1,6 @@
-import type { Condition, Effect } from "./condition";
+import type { Condition } from "./condition";
 import type { Place } from "./diagnostic";
+import type { Effect } from "./effect";
 import { doneKey, hasPlaceholder } from "./key";
 
 export const COST_WORDS = { low: 1, medium: 2, high: 3 } as const;

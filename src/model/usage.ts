@@ -1,6 +1,7 @@
 import type { Condition } from "./condition";
+import { valueAfter } from "./effect";
 import { type FactSpec, satisfies } from "./fact";
-import { doneKey, hasPlaceholder } from "./key";
+import { doneKey, hasPlaceholder, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
 import { hasContract, type Skill, successEffects } from "./skill";
@@ -49,9 +50,8 @@ export function isUnannotated(project: Project, skill: Skill, goal: readonly Con
 
 function makesTrue(skill: Skill, condition: Condition, spec: FactSpec): boolean {
   const effect = successEffects(skill).findLast(({ key }) => key === condition.key);
-  if (effect === undefined) return false;
-  if (effect.op === "set") return satisfies(condition, effect.value, spec);
-  return spec.kind === "flag" && satisfies(condition, false, spec);
+  const value = effect && valueAfter(effect, spec);
+  return value !== undefined && satisfies(condition, value, spec);
 }
 
 /** The skills whose success makes a condition true. */
@@ -61,7 +61,7 @@ export function producersOf(project: Project, condition: Condition): Skill[] {
     .get(condition.key)
     ?.madeBy.flatMap((name) => project.skills.get(name) ?? []);
   // A goal picked in a session may name a `done:` flag that no file mentions.
-  const candidates = makers ?? (condition.key.startsWith("done:") ? [...project.skills.values()] : []);
+  const candidates = makers ?? (isDoneKey(condition.key) ? [...project.skills.values()] : []);
   return candidates.filter((skill) => makesTrue(skill, condition, spec));
 }
 

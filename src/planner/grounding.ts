@@ -5,6 +5,7 @@ import {
   doneKey,
   type Effect,
   type FactSpec,
+  isDoneKey,
   runningKey,
   type Skill,
   specOf,
@@ -71,7 +72,7 @@ class Grounding {
   #factOf(key: string): Fact {
     let fact = this.#facts.get(key);
     if (fact) return fact;
-    const writers = key.startsWith("done:") ? this.#skillsDoneAt(key) : [];
+    const writers = isDoneKey(key) ? this.#skillsDoneAt(key) : [];
     fact = {
       key,
       spec: specOf(this.#problem.project, key),

@@ -3,7 +3,7 @@ export type { Budget } from "./budget";
 export { imagine, wantsOn } from "./imagine";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";
 export { continuePlan, findPlan, Planning } from "./planning";
-export { barOf, passesGate } from "./problem";
+export { barOf, describeBar, passesGate } from "./problem";
 export { type GreedyRoute, greedyRoute, type Recommendation, recommend } from "./recommend";
 export { Heap } from "./search/heap";
 export { SearchTree, type TreeNode } from "./search-tree";

@@ -1,13 +1,15 @@
 import {
-  admitLiteral,
   type Condition,
   doneKey,
   type FactSpec,
+  isDoneKey,
   mayWrite,
   runningKey,
   type Skill,
   satisfies,
+  unsetValue,
   type Value,
+  writeOf,
 } from "../model";
 import { isSureEnough, type World } from "../world";
 
@@ -31,14 +33,21 @@ export function outcomeOf(
   spec: FactSpec,
   priorOf?: (value: Value) => number,
 ): Outcome | undefined {
-  if (key.startsWith("done:") && key === doneKey(skill.name)) return true;
+  if (isDoneKey(key) && key === doneKey(skill.name)) return true;
   for (let index = skill.postconditions.length - 1; index >= 0; index--) {
     const effect = skill.postconditions[index];
     if (effect?.key !== key || !mayWrite(spec, skill.name)) continue;
-    if (effect.op === "forget") return spec.kind !== "flag" ? null : key.startsWith("failures:") ? 0 : false;
-    const value = admitLiteral(spec, effect.value);
-    if (value === undefined) continue;
-    return skill.confidence === 1 ? value : outcomeOfReport(spec, value, skill.confidence, priorOf?.(value) ?? 0);
+    const write = writeOf(effect, spec);
+    switch (write.kind) {
+      case "set": {
+        const { value } = write;
+        return skill.confidence === 1 ? value : outcomeOfReport(spec, value, skill.confidence, priorOf?.(value) ?? 0);
+      }
+      case "forget":
+        return unsetValue(spec, key) ?? null;
+      default:
+        write.kind satisfies "bad-value";
+    }
   }
   return world.running.has(skill.name) && key === runningKey(skill.name) ? false : undefined;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { costOf, parseCondition } from "../model";
-import { allHold, beliefOf, gateReasons, goalOf, reduce } from "../world";
+import { costOf, parseCondition, stepOf } from "../model";
+import { allHold, beliefOf, check, goalOf, reduce } from "../world";
 import { projectOf, stateAfter } from "../world/world.testkit";
 import { findPlan, imagine } from ".";
 
@@ -29,7 +29,7 @@ export const COMMUTE = {
 export function expectValid(project, world, goal, plan) {
   let now = world;
   for (const step of plan.steps) {
-    expect(gateReasons(project, now, project.skills.get(step.skill))).toEqual([]);
+    expect(check(project, now, stepOf(project.skills.get(step.skill))).reasons).toEqual([]);
     now = imagine(project, now, [step]);
     expect(
       allHold(
@@ -67,7 +67,8 @@ export function bruteForce(project, start, goal, objective) {
     seen.add(identity);
     if (allHold(project, world, goal)) return cost;
     for (const skill of project.skills.values()) {
-      if (gateReasons(project, world, skill).length > 0 || world.critique.skipped.includes(skill.name)) continue;
+      if (check(project, world, stepOf(skill)).reasons.length > 0 || world.critique.skipped.includes(skill.name))
+        continue;
       let worlds = [reduce(project, world, [{ at: 0, type: "skill", skill: skill.name, result: "success" }])];
       for (const key of skill.observes.filter((key) => keys.includes(key) && knownValue(worlds[0], key) === null)) {
         const found = (before) =>

@@ -1,5 +1,5 @@
-import { type Condition, costOf, isAuditOnly, type Project, type Skill } from "../model";
-import { allHold, describeGateReason, gateReasons, type World } from "../world";
+import { type Condition, costOf, type Project, type Skill, stepOf } from "../model";
+import { allHold, type Bar, barsOf, check, describeReason, type World } from "../world";
 import type { Objective } from "./plan";
 
 /** Everything that one search is about. */
@@ -15,25 +15,16 @@ export interface Problem {
 }
 
 export const passesGate = (project: Project, world: World, skill: Skill): boolean =>
-  !isAuditOnly(skill) && gateReasons(project, world, skill).length === 0;
+  check(project, world, stepOf(skill)).allowed;
 
-/** What keeps a skill out of every plan, whatever the facts become. */
-type Bar = "audit-only" | "completed" | "blocked" | "skipped";
+/** What keeps a skill out of every plan, whatever the facts become: the gate's bars, or the user's skip. */
+type PlanBar = Bar["kind"] | "skipped";
 
-export function barOf(world: World, skill: Skill): Bar | undefined {
-  if (isAuditOnly(skill)) return "audit-only";
-  if (!skill.idempotent && world.completed.has(skill.name)) return "completed";
-  if (world.blocked.has(skill.name)) return "blocked";
-  return world.critique.skipped.includes(skill.name) ? "skipped" : undefined;
-}
+export const barOf = (world: World, skill: Skill): PlanBar | undefined =>
+  barsOf(world, stepOf(skill)).at(-1)?.kind ?? (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
 
 /** Completes "the skill …". */
-export const BAR_TEXT: Record<Bar, string> = {
-  "audit-only": "takes part in audits only",
-  completed: describeGateReason({ kind: "completed" }),
-  blocked: describeGateReason({ kind: "blocked" }),
-  skipped: "was skipped",
-};
+export const describeBar = (kind: PlanBar): string => (kind === "skipped" ? "was skipped" : describeReason({ kind }));
 
 /** The skill that the user wants next, if it can run now. */
 export function forcedSkill(project: Project, world: World): Skill | undefined {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { declareSkill, formatCondition, parseEffect } from "../model";
-import { allHold, gateReasons, reduce } from "../world";
+import { declareSkill, formatCondition, parseEffect, stepOf } from "../model";
+import { allHold, check, reduce } from "../world";
 import { continuePlan, findAlternatives, findPlan, greedyRoute, imagine, planEvent, SearchTree, whyNot } from ".";
 import { bruteForce, expectValid, names, planned, smallWorlds } from "./planner.testkit";
 
@@ -126,7 +126,9 @@ test("with facts that expire, the real gate refuses exactly the needs marked at 
     });
     let now = world;
     plan.steps.forEach((step, index) => {
-      const refused = gateReasons(project, now, project.skills.get(step.skill)).map(({ condition }) => condition);
+      const refused = check(project, now, stepOf(project.skills.get(step.skill))).reasons.map(
+        ({ condition }) => condition,
+      );
       now = imagine(project, now, [step]);
       if (index === plan.steps.length - 1) refused.push(...goal.filter((need) => !allHold(project, now, [need])));
       expect(new Set(refused.map(formatCondition))).toEqual(new Set(step.atRisk));

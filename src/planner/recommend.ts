@@ -7,6 +7,7 @@ import {
   specOf,
   usageOf,
   type Value,
+  valueAfter,
 } from "../model";
 import { allHold, type Belief, beliefOf, cloneWorld, isReached, staleAt, type World } from "../world";
 import { type Intent, perform, wantsOn } from "./imagine";
@@ -39,11 +40,10 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
     if (outcome === undefined) return false;
     if (outcome !== null) return belief.status !== "known" || belief.value !== outcome || hasAged(key, belief);
     const effect = skill.postconditions.findLast((written) => written.key === key);
-    if (effect?.op !== "set") return belief.status !== "unknown";
+    const value = effect && valueAfter(effect, spec);
+    if (value === undefined) return belief.status !== "unknown";
     // An unsure effect still moves a filtered belief each time; otherwise it says the same thing again.
-    return (
-      belief.status !== "uncertain" || belief.value !== effect.value || spec.fusion === "filter" || hasAged(key, belief)
-    );
+    return belief.status !== "uncertain" || belief.value !== value || spec.fusion === "filter" || hasAged(key, belief);
   };
   const isWorthALook = (key: string): boolean => {
     const belief = beliefOf(project, world, key);

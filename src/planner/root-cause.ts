@@ -15,7 +15,7 @@ import { beliefOf, describeBelief } from "../world";
 import type { GroundTask } from "./grounding";
 import { meets, outcomeOf } from "./outcome";
 import type { Fix, PlanResult } from "./plan";
-import { BAR_TEXT, barOf, type Problem } from "./problem";
+import { barOf, describeBar, type Problem } from "./problem";
 import { relaxedReach } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
 import { groupByKey, witnessOf } from "./witness";
@@ -88,7 +88,7 @@ export function findRoots(task: GroundTask): Root[] {
 /** Completes "the skill …". */
 function whyUseless({ project, world, first }: Problem, skill: Skill, condition: Condition): string {
   const bar = barOf(world, skill);
-  if (bar) return BAR_TEXT[bar];
+  if (bar) return describeBar(bar);
   const spec = specOf(project, condition.key);
   const outcome = outcomeOf(world, skill, condition.key, spec);
   if (skill === first && !skill.idempotent) return "is forced to run first, and runs only once";

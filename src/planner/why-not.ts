@@ -1,10 +1,10 @@
-import { formatCondition, type Project, type Skill } from "../model";
-import { allHold, describeGateReason, gateReasons, type World } from "../world";
+import { formatCondition, type Project, type Skill, stepOf } from "../model";
+import { allHold, check, describeReasons, type World } from "../world";
 import { Allowance, type Budget } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
 import { hasRefresh, measureOf, type PlanResult } from "./plan";
 import { type PlanOptions, solvedBy } from "./planning";
-import { BAR_TEXT, barOf, type Problem, poseProblem } from "./problem";
+import { barOf, describeBar, type Problem, poseProblem } from "./problem";
 import { describeRoots, findRoots } from "./root-cause";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
@@ -61,7 +61,7 @@ function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
   const roots = findRoots(ground(toGate));
   if (roots.length === 0) return undefined;
   const { missing, cause } = describeRoots(toGate, roots);
-  const reasons = gateReasons(project, world, skill).map(describeGateReason).join("; ");
+  const reasons = describeReasons(check(project, world, stepOf(skill)).reasons);
   return { kind: "blocked", missing, text: `cannot run from here: it ${reasons}. ${cause.slice(0, -1)}` };
 }
 
@@ -89,8 +89,8 @@ export function whyNot(
   const bar = barOf(world, skill);
   if (bar)
     return bar === "skipped"
-      ? { kind: bar, text: BAR_TEXT[bar] }
-      : { kind: "blocked", missing: [], text: BAR_TEXT[bar] };
+      ? { kind: bar, text: describeBar(bar) }
+      : { kind: "blocked", missing: [], text: describeBar(bar) };
   const problem = poseProblem(project, world, options.goal, options.objective);
   const blocked = unreachableNeeds(problem, skill);
   if (blocked) return blocked;

@@ -160,10 +160,10 @@ describe("stepping", () => {
     await agent.go("phase");
     await agent.go("phase");
     agent.replay.append([observe(0, "water", false)]);
-    expect((await agent.go("phase")).stop).toEqual({
+    expect((await agent.go("phase")).stop).toMatchObject({
       reason: "refused",
       skill: "boil",
-      missing: ["needs water, which is false"],
+      reasons: [{ condition: { key: "water" }, truth: "false" }],
     });
     expect(agent.types()).toEqual(["observe", "observe"]);
   });
@@ -174,7 +174,7 @@ describe("stepping", () => {
       type: "runByHand",
       choice: { skill: agent.project.skills.get("brew"), assumes: [] },
     });
-    expect(stop).toMatchObject({ reason: "refused", missing: ["needs hot, which is false"] });
+    expect(stop).toMatchObject({ reason: "refused", reasons: [{ condition: { key: "hot" }, truth: "false" }] });
     expect(agent.types()).toEqual([]);
   });
 

@@ -15,11 +15,11 @@ import {
   type Project,
   type PromptEvent,
   type Skill,
+  stepOf,
   type WorldEvent,
 } from "../model";
-import { reduce, type World } from "../world";
+import { check, describeReasons, reduce, type World } from "../world";
 import { expectedReadings, resultEvents } from "./execution";
-import { whatIsMissing } from "./phases";
 
 /** The parts of a model's cycle that plan or count tokens. They are pure, so a worker can do them. */
 export interface CycleEngine {
@@ -55,8 +55,9 @@ function gate(project: Project, world: World, answer: string, isGated: boolean):
     const near = nearestName(name, project.skills.keys());
     return `there is no skill named ${name}${near === undefined ? "" : `. Did you mean ${near}?`}`;
   }
-  const missing = isGated || isAuditOnly(skill) ? whatIsMissing(project, world, skill) : [];
-  return missing.length > 0 ? `${name} ${missing.join("; ")}` : runEvents(project, world, skill);
+  const { allowed, reasons } = check(project, world, stepOf(skill));
+  const mayRun = allowed || (!isGated && !isAuditOnly(skill));
+  return mayRun ? runEvents(project, world, skill) : `${name} ${describeReasons(reasons)}`;
 }
 
 /** The gate is off only to show what it is for. */

@@ -1,9 +1,9 @@
-import { inWords, type PlanEvent, type Project } from "../model";
+import { inWords, type PlanEvent, type Project, stepOf } from "../model";
 import { type Objective, planEvent } from "../planner";
 import {
-  describeGateReason,
+  check,
+  describeReason,
   type FollowedPlan,
-  gateReasons,
   lapsesAhead,
   livePlan,
   type ReplanCause,
@@ -22,10 +22,10 @@ function whyUnworkable(project: Project, world: World, { event, stepsDone, isSte
   const gone = rest.find((name) => !project.skills.has(name));
   if (gone !== undefined) return `${gone} is no longer in the project`;
   const next = project.skills.get(rest[0] ?? "");
-  const [reason] = next && !isStepRunning ? gateReasons(project, world, next) : [];
-  if (reason) return `${rest[0]} ${describeGateReason(reason)}`;
+  const [reason] = next && !isStepRunning ? check(project, world, stepOf(next)).reasons : [];
+  if (reason) return `${rest[0]} ${describeReason(reason)}`;
   const forced = project.skills.get(world.critique.forced ?? "");
-  if (forced && forced !== next && gateReasons(project, world, forced).length === 0)
+  if (forced && forced !== next && check(project, world, stepOf(forced)).allowed)
     return `${forced.name} was forced to run next, and now can`;
   return "the rest of the plan would no longer work as it stood";
 }

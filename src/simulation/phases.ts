@@ -1,5 +1,5 @@
-import { isAuditOnly, type Project, type Skill } from "../model";
-import { beliefOf, describeBelief, describeGateReason, gateReasons, livePlan, type World } from "../world";
+import { type Project, type Skill, stepOf } from "../model";
+import { beliefOf, check, describeBelief, livePlan, type Reason, type World } from "../world";
 import type { Decision } from "./deliberation";
 import { expectedReadings, resultEvents } from "./execution";
 import type { Job, LoopHost } from "./host";
@@ -22,7 +22,7 @@ export interface Choice {
 export type Stop =
   | { reason: "goal_reached" | "no_candidates" | "max_iterations" | "user_aborted" }
   | { reason: "execution_failure"; skill: string }
-  | { reason: "refused"; skill: string; missing: string[] }
+  | { reason: "refused"; skill: string; reasons: readonly Reason[] }
   | { reason: "breakpoint"; text: string }
   | { reason: "error"; error: unknown };
 
@@ -90,36 +90,30 @@ const choose: PhaseWork = async (state, signal) => {
   };
 };
 
-export function whatIsMissing(project: Project, world: World, skill: Skill): string[] {
-  return isAuditOnly(skill)
-    ? ["takes part in audits only"]
-    : gateReasons(project, world, skill).map(describeGateReason);
-}
-
 /** A run chooses again, since the world has moved under its choice. Someone who is stepping is told. */
-function refuse(state: LoopState, missing: string[]): Partial<LoopState> {
+function refuse(state: LoopState, reasons: readonly Reason[]): Partial<LoopState> {
   if (state.stride === "run") return BETWEEN_STEPS;
-  return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: chosen(state).skill.name, missing } };
+  return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: chosen(state).skill.name, reasons } };
 }
 
 const gate: PhaseWork = async (state) => {
   const { project, world } = state.host.situation();
-  const missing = whatIsMissing(project, world, chosen(state).skill);
-  return missing.length > 0 ? refuse(state, missing) : { phase: "execute" };
+  const { allowed, reasons } = check(project, world, stepOf(chosen(state).skill));
+  return allowed ? { phase: "execute" } : refuse(state, reasons);
 };
 
 const execute: PhaseWork = async (state, signal) => {
   const { skill, decision } = chosen(state);
   const { project } = state.host.situation();
-  let missing: string[] = [];
+  let reasons: readonly Reason[] = [];
   await state.host.append((world) => {
     // Asked again here, where nothing can come between the answer and the start.
-    missing = whatIsMissing(project, world, skill);
-    if (signal.aborted || missing.length > 0) return [];
+    reasons = check(project, world, stepOf(skill)).reasons;
+    if (signal.aborted || reasons.length > 0) return [];
     const plan = decision && newPlanEvent(project, world, decision);
     return [...(plan ? [plan] : []), { at: world.clock, type: "start", skill: skill.name }];
   });
-  return missing.length > 0 ? refuse(state, missing) : { phase: "writeBack" };
+  return reasons.length > 0 ? refuse(state, reasons) : { phase: "writeBack" };
 };
 
 function changedNothing(project: Project, before: World, after: World, skill: Skill): boolean {

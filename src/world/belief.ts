@@ -1,4 +1,4 @@
-import { type FactSpec, type Instant, type Project, specOf, type Value } from "../model";
+import { type FactSpec, type Instant, type Project, specOf, unsetValue, type Value } from "../model";
 import { type Estimate, FUSION_RULES } from "./fusion";
 import { type FactRecord, freshnessOf, isStale, newestOf, staleAt } from "./report";
 import type { World } from "./world";
@@ -32,7 +32,6 @@ const UNKNOWN: Belief = {
   expiresAt: Number.POSITIVE_INFINITY,
 };
 const UNSET_FLAG: Belief = { ...UNKNOWN, status: "known", value: false, confidence: 1, freshness: 1 };
-const NO_FAILURES: Belief = { ...UNSET_FLAG, value: 0 };
 
 function mostProbable(spec: FactSpec, estimate: Estimate): Pick<Belief, "value" | "confidence" | "distribution"> {
   if (!("weights" in estimate)) return { ...estimate, distribution: undefined };
@@ -75,8 +74,9 @@ export function readRecord(record: FactRecord, now: Instant): Belief {
 export function beliefOf(project: Project, world: World, key: string, now: Instant = world.clock): Belief {
   const record = world.facts.get(key);
   if (record) return readRecord(record, now);
-  if (specOf(project, key).kind !== "flag") return UNKNOWN;
-  return key.startsWith("failures:") ? NO_FAILURES : UNSET_FLAG;
+  const value = unsetValue(specOf(project, key), key);
+  if (value === undefined) return UNKNOWN;
+  return value === false ? UNSET_FLAG : { ...UNSET_FLAG, value };
 }
 
 /** The fact that goes stale first, if nothing more is heard. */

@@ -2,12 +2,12 @@ import {
   addTo,
   type CallMatch,
   type CallPattern,
-  type Expression,
   matchesPattern,
   type Project,
-  parseExpression,
+  parseRegex,
   perProject,
   placeholdersOf,
+  type Regex,
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
@@ -38,8 +38,8 @@ const CUT_SHORT_WORDS =
   /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
-function compiled(source: string): Expression {
-  const result = parseExpression(source);
+function compiled(source: string): Regex {
+  const result = parseRegex(source);
   if (!result.ok) throw new Error(`A pattern reached the reducer without being validated: ${result.problem}`);
   return result.value;
 }
@@ -61,13 +61,13 @@ function argumentText(args: Record<string, unknown>, name: string): string | und
 function searchArguments(
   { args }: ToolCallEvent,
   wanted: string,
-  expression: Expression,
+  regex: Regex,
 ): { name: string; end: number } | undefined {
   for (const name of wanted.includes("*")
     ? Object.keys(args).filter((name) => matchesPattern(wanted, name))
     : [wanted]) {
     const text = argumentText(args, name);
-    const found = text === undefined ? undefined : expression.search(text);
+    const found = text === undefined ? undefined : regex.search(text);
     if (found) return { name, end: found.end };
   }
   return undefined;
@@ -77,13 +77,13 @@ const commandsOf = ({ args }: ToolCallEvent): ShellCommand[] => shellCommands(ar
 
 /** Gives a hit for each command that `runs` matches, and otherwise one at most. The pattern must be valid. */
 export function callMatcher(pattern: CallPattern): CallMatcher {
-  const args = Object.entries(pattern.args).map(([name, source]) => ({ name, expression: compiled(source) }));
+  const args = Object.entries(pattern.args).map(([name, source]) => ({ name, regex: compiled(source) }));
   const runs = pattern.runs === undefined ? undefined : compiled(pattern.runs);
   return (call, commands = () => commandsOf(call)) => {
     if (!pattern.tools.includes(call.tool)) return [];
     let hit: Hit = {};
-    for (const { name, expression } of args) {
-      const found = searchArguments(call, name, expression);
+    for (const { name, regex } of args) {
+      const found = searchArguments(call, name, regex);
       if (!found) return [];
       const step = found.name === "command" ? commands().findIndex(({ end }) => end >= found.end) : -1;
       if (step >= 0) hit = { step };
@@ -107,7 +107,7 @@ interface Rule {
 
 const rulesOf = perProject((project) => {
   const byTool = new Map<string, Rule[]>();
-  const failsIf = new Map<string, Expression>();
+  const failsIf = new Map<string, Regex>();
   const meaning: unknown[] = [];
   for (const skill of project.skills.values()) {
     const { name, match } = skill;

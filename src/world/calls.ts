@@ -1,69 +1,56 @@
 import {
+  type Action,
   doneKey,
-  type Effect,
-  fillPlaceholders,
-  formatCondition,
-  hasPlaceholder,
+  type Project,
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
+  withArgs,
 } from "../model";
+import { check, isUnmet } from "./actions/check";
+import { settle } from "./actions/settle";
 import type { CallMatch, OutputReading } from "./call-matching";
 import { matchesOf, readingOf } from "./digest";
-import { describeBelief, gateReasons } from "./gate";
-import { note, type Reduction, type UnmetCondition } from "./reduction";
-import { applyEffects, countFailure, recordResult } from "./write-back";
+import { note, type Reduction } from "./reduction";
 
 /** Calls that never get a result would pile up, so the oldest is let go. */
 const MOST_OPEN_CALLS = 256;
 
-const filled = <T extends { key: string }>(clauses: readonly T[], { values, keys }: CallMatch): readonly T[] =>
-  values
-    ? clauses.map((clause) => ({
-        ...clause,
-        key: (hasPlaceholder(clause.key) && keys?.[clause.key]) || fillPlaceholders(clause.key, values),
-      }))
-    : clauses;
-
-const skillOf = ({ project }: Reduction, match: CallMatch): Skill => project.skills.get(match.skill) as Skill;
+const actionOf = (project: Project, { skill, values, keys }: CallMatch): Action => ({
+  skill: project.skills.get(skill) as Skill,
+  origin: "call",
+  args: values,
+  keys,
+});
 
 const isBefore = (a: CallMatch, b: CallMatch): boolean =>
   a.step !== undefined && b.step !== undefined && a.step < b.step;
 
 /** In `go test && git commit`, what the commit needs is settled within the call, so its check waits for the result. */
-function waitsForResult(reduction: Reduction, match: CallMatch, matches: readonly CallMatch[]): boolean {
-  const needed = filled(skillOf(reduction, match).preconditions, match).map(({ key }) => key);
+function waitsForResult(project: Project, match: CallMatch, matches: readonly CallMatch[]): boolean {
+  const action = actionOf(project, match);
+  const needed = withArgs(action.skill.preconditions, action).map(({ key }) => key);
   if (needed.length === 0) return false;
-  return matches.some((earlier) => {
-    if (!isBefore(earlier, match)) return false;
-    const { postconditions, onFailure, name } = skillOf(reduction, earlier);
-    const written = [...filled([...postconditions, ...onFailure], earlier).map(({ key }) => key), doneKey(name)];
+  return matches.some((other) => {
+    if (!isBefore(other, match)) return false;
+    const earlier = actionOf(project, other);
+    const { postconditions, onFailure, name } = earlier.skill;
+    const written = [...withArgs([...postconditions, ...onFailure], earlier).map(({ key }) => key), doneKey(name)];
     return written.some((key) => needed.includes(key));
   });
 }
 
-/** Asks the gate, and says whether it objected. A failure is no bar to trying again. */
-function check(reduction: Reduction, match: CallMatch, callSeq: number): boolean {
+/** Asks the gate, notes its gravest kind of objection, and says whether it had one. */
+function noteObjection(reduction: Reduction, match: CallMatch, callSeq: number): boolean {
   const { project, world } = reduction;
-  const skill = skillOf(reduction, match);
-  const preconditions = filled(skill.preconditions, match);
-  const answerable = preconditions.filter(({ key }) => !hasPlaceholder(key));
-  const reasons = gateReasons(project, world, { ...skill, preconditions: answerable });
-  const unmet = reasons.flatMap((reason): UnmetCondition[] => {
-    if (reason.kind !== "condition") return [];
-    const { condition, truth, belief } = reason;
-    return [{ condition: formatCondition(condition), key: condition.key, truth, found: describeBelief(belief) }];
-  });
-  for (const condition of preconditions.filter(({ key }) => hasPlaceholder(key))) {
-    const found = "unknown, as the call has no such argument";
-    unmet.push({ condition: formatCondition(condition), key: condition.key, truth: "unknown", found });
-  }
+  const { allowed, reasons } = check(project, world, actionOf(project, match));
+  if (allowed) return false;
+  const unmet = reasons.filter(isUnmet);
   const broken = unmet.filter(({ truth }) => truth === "false");
-  const about = { kind: "call-check", skill: skill.name, callSeq } as const;
-  if (broken.length > 0) note(reduction, { ...about, code: "precondition-false", unmet: broken });
-  else if (unmet.length > 0) note(reduction, { ...about, code: "precondition-unknown", unmet });
-  else if (reasons.some(({ kind }) => kind === "completed")) note(reduction, { ...about, code: "repeated", unmet });
-  else return false;
+  const about = { kind: "call-check", skill: match.skill, callSeq } as const;
+  if (broken.length > 0) note(reduction, { ...about, code: "precondition-false", reasons: broken });
+  else if (unmet.length > 0) note(reduction, { ...about, code: "precondition-unknown", reasons: unmet });
+  else note(reduction, { ...about, code: "repeated", reasons });
   return true;
 }
 
@@ -73,8 +60,8 @@ export function openCall(reduction: Reduction, call: ToolCallEvent): void {
   if (matches.length === 0) return;
   const reported: string[] = [];
   for (const match of matches) {
-    if (reported.includes(match.skill) || waitsForResult(reduction, match, matches)) continue;
-    if (check(reduction, match, seq)) reported.push(match.skill);
+    if (reported.includes(match.skill) || waitsForResult(project, match, matches)) continue;
+    if (noteObjection(reduction, match, seq)) reported.push(match.skill);
   }
   world.calls.delete(call.call);
   world.calls.set(call.call, { seq, matches, reported });
@@ -82,7 +69,7 @@ export function openCall(reduction: Reduction, call: ToolCallEvent): void {
 }
 
 /** A result that says nothing either way counts as a success: many formats have no failure flag. */
-function verdictOn(
+function resultFor(
   { exit }: CallMatch,
   { outcome }: ToolResultEvent,
   { isCutShort }: OutputReading,
@@ -91,20 +78,6 @@ function verdictOn(
   if (exit === undefined) return "failed";
   if (isCutShort) return undefined;
   return exit === "own" ? "failed" : "success";
-}
-
-function writeBack(reduction: Reduction, match: CallMatch, result: "success" | "failed"): string[] {
-  const skill = skillOf(reduction, match);
-  const effects: readonly Effect[] = result === "success" ? skill.postconditions : skill.onFailure;
-  // A recording's times can run backwards, so effects follow the order of arrival.
-  const at = reduction.world.clock;
-  const keys = applyEffects(reduction, skill, at, filled(effects, match));
-  // Keys made from arguments have no end, so they get no COMPLETED edges.
-  const edges = keys.filter((key) => effects.some((effect) => effect.key === key));
-  if (result === "failed") countFailure(reduction, skill.name);
-  else recordResult(reduction, { skill: skill.name, at, result, summary: "" }, edges);
-  // A copy has no spare room, which counts when a long log keeps a note for each call.
-  return keys.slice();
 }
 
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
@@ -121,13 +94,14 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
     // When a script fails, what follows its first failure is taken not to have run.
     const hasRun = stopper === undefined || !isBefore(stopper, match);
     if (!hasRun && match.exit !== undefined) continue;
-    const isDue = hasRun && !reported.has(match.skill) && waitsForResult(reduction, match, matches);
-    if (isDue && check(reduction, match, callSeq)) reported.add(match.skill);
+    const isDue = hasRun && !reported.has(match.skill) && waitsForResult(project, match, matches);
+    if (isDue && noteObjection(reduction, match, callSeq)) reported.add(match.skill);
     const evidence = reading.failures.find(([skill]) => skill === match.skill)?.[1];
-    const result = evidence === undefined ? verdictOn(match, event, reading) : "failed";
+    const result = evidence === undefined ? resultFor(match, event, reading) : "failed";
     if (result !== "success" && event.outcome === "failed" && match.step !== undefined) stopper ??= match;
     if (result === undefined) continue;
-    const keys = writeBack(reduction, match, result);
+    // A recording's times can run backwards, so effects follow the order of arrival.
+    const keys = settle(reduction, actionOf(project, match), { result, at: world.clock });
     note(reduction, { kind: "call-result", skill: match.skill, callSeq, result, keys, evidence, exit: match.exit });
   }
 }

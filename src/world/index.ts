@@ -1,8 +1,9 @@
+export { type Bar, barsOf, check, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief";
 export { callMatcher, hasMatch, matchSignature } from "./call-matching";
+export { allHold, isReached, type Truth, truthOf } from "./conditions";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export { CallDigester, isQuestion, isUnchecked, matchesOf, printOf } from "./digest";
-export { allHold, describeBelief, describeGateReason, gateReasons, isReached, type Truth, truthOf } from "./gate";
 export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
 export { loggedCondition } from "./logged-text";
 export { pendingDelays } from "./machines";
@@ -17,5 +18,6 @@ export { cloneRecord, type FactRecord, newestOf, staleAt } from "./report";
 export { type Share, sharesOf } from "./shares";
 export { shellCommands } from "./shell-script";
 export { excerptOf, startOf } from "./short-text";
+export { describeBelief, describeFound, describeReason, describeReasons } from "./wording";
 export { cloneWorld, type FollowedPlan, goalOf, type ReplanCause, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -1,5 +1,5 @@
 import { type Condition, formatDuration, type Instant, type Machine, type MachineState } from "../model";
-import { allHold } from "./gate";
+import { allHold } from "./conditions";
 import { note, type Reduction } from "./reduction";
 import { firstMove, type Move, nextMove, stimulusOf } from "./statechart";
 import type { MachineRun } from "./world";

@@ -1,6 +1,6 @@
 import { type Condition, type Instant, type Project, usageOf } from "../model";
 import { beliefOf } from "./belief";
-import { truthOf } from "./gate";
+import { truthOf } from "./conditions";
 import { loggedCondition } from "./logged-text";
 import type { FollowedPlan, ReplanCause, World } from "./world";
 

@@ -1,6 +1,6 @@
 import { type Condition, formatCondition, formatValue, type PlanEvent, type SkillEvent } from "../model";
 import { beliefOf } from "./belief";
-import { allHold, truthOf } from "./gate";
+import { allHold, truthOf } from "./conditions";
 import { loggedCondition } from "./logged-text";
 import { lapsesAhead } from "./plan-lapses";
 import { note, type Reduction } from "./reduction";

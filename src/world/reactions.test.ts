@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { formatCondition } from "../model";
-import { truthOf } from "./gate";
+import { truthOf } from "./conditions";
 import { goalOf } from "./world";
 import { conditions, machineOf, observe, projectOf, stateAfter } from "./world.testkit";
 

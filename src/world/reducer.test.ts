@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { formatCondition } from "../model";
+import { formatCondition, stepOf } from "../model";
+import { check } from "./actions/check";
 import { beliefOf } from "./belief";
-import { describeGateReason, gateReasons } from "./gate";
 import { initialWorld, reduce } from "./reducer";
+import { describeReason } from "./wording";
 import { goalOf } from "./world";
 import { observe, projectOf, ran, stateAfter } from "./world.testkit";
 import { activeStates, captureWorld, runtimeEdges } from "./world-state";
@@ -17,7 +18,7 @@ const project = projectOf({
   },
 });
 const open = observe(0, "door", "open");
-const reasons = (world, name) => gateReasons(project, world, project.skills.get(name)).map(describeGateReason);
+const reasons = (world, name) => check(project, world, stepOf(project.skills.get(name))).reasons.map(describeReason);
 const valueAt = (world, key) => beliefOf(project, world, key).value;
 
 describe("the gate", () => {

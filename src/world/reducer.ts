@@ -1,4 +1,15 @@
-import { type CritiqueEvent, DEFAULT_SOURCE, type Instant, type Project, type Skill, type WorldEvent } from "../model";
+import {
+  type CritiqueEvent,
+  DEFAULT_SOURCE,
+  type Instant,
+  nearestName,
+  type Project,
+  type Skill,
+  stepOf,
+  type WorldEvent,
+} from "../model";
+import { resetSkills, unblock } from "./actions/settle";
+import { finishStep, startStep } from "./actions/steps";
 import { closeCall, openCall } from "./calls";
 import { cycleAfter } from "./cycle";
 import { popGoal, pushGoal } from "./goal-stack";
@@ -12,7 +23,12 @@ import { watchersOf } from "./watchers";
 import { cloneWorld, emptyWorld, type World } from "./world";
 import { restoreWorld } from "./world-state";
 import { applyReport, retract, writeValue } from "./write";
-import { finishSkill, resetSkills, startSkill, unblock, unknownSkill } from "./write-back";
+
+function unknownSkill({ project }: Reduction, name: string): Refusal {
+  const near = nearestName(name, project.skills.keys());
+  const hint = near === undefined ? "" : `. Did you mean ${near}?`;
+  return { reason: "unknown-skill", message: `the project has no skill named ${name}${hint}` };
+}
 
 function withSkill(reduction: Reduction, name: string, apply: (skill: Skill) => void): Refusal | undefined {
   const skill = reduction.project.skills.get(name);
@@ -56,9 +72,9 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
     case "retract":
       return retract(reduction, event.key, event.source ?? DEFAULT_SOURCE);
     case "start":
-      return withSkill(reduction, event.skill, (skill) => startSkill(reduction, skill));
+      return withSkill(reduction, event.skill, (skill) => startStep(reduction, stepOf(skill)));
     case "skill":
-      return withSkill(reduction, event.skill, (skill) => finishSkill(reduction, skill, event));
+      return withSkill(reduction, event.skill, (skill) => finishStep(reduction, stepOf(skill), event));
     case "unblock":
       // An imported state may block a skill that the project does not have.
       if (!world.blocked.has(event.skill) && !project.skills.has(event.skill))

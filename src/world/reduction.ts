@@ -1,4 +1,5 @@
 import type { Instant, Project } from "../model";
+import type { Reason } from "./actions/check";
 import type { CallMatch } from "./call-matching";
 import type { World } from "./world";
 
@@ -9,25 +10,17 @@ export interface Refusal {
   message: string;
 }
 
-export interface UnmetCondition {
-  condition: string;
-  key: string;
-  truth: "false" | "unknown";
-  /** Completes "the key is …". */
-  found: string;
-}
-
 type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Refusal)
-  | { kind: "violation"; skill: string; reasons: string[] }
+  | { kind: "violation"; skill: string; reasons: readonly Reason[] }
   /** The gate's objection to the recorded call at `callSeq`. */
   | {
       kind: "call-check";
       code: "precondition-false" | "precondition-unknown" | "repeated";
       skill: string;
       callSeq: number;
-      unmet: UnmetCondition[];
+      reasons: readonly Reason[];
     }
   /** How a matched call ended. `keys` are those that it set; `evidence` is the line that `fails_if` found. */
   | {

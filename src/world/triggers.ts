@@ -1,5 +1,5 @@
 import type { Trigger } from "../model";
-import { allHold } from "./gate";
+import { allHold } from "./conditions";
 import { popGoal, pushGoal } from "./goal-stack";
 import { note, type Reduction } from "./reduction";
 import type { TriggerState } from "./world";

@@ -9,12 +9,12 @@ import {
   type StatedEdge,
   specOf,
 } from "../model";
+import { recordResult, resetSkills } from "./actions/settle";
 import { readRecord } from "./belief";
 import { loggedCondition } from "./logged-text";
 import { note, type Reduction } from "./reduction";
 import { goalOf, type World } from "./world";
 import { forget, writeCertain } from "./write";
-import { recordResult, resetSkills } from "./write-back";
 
 const IMPORT_SOURCE = "world-state";
 

@@ -1,5 +1,4 @@
 import {
-  admitLiteral,
   admitValue,
   DEFAULT_SOURCE,
   describeValues,
@@ -12,6 +11,7 @@ import {
   type ReportEvent,
   specOf,
   type Value,
+  writeOf,
 } from "../model";
 import { FUSION_RULES } from "./fusion";
 import { loggedDuration } from "./logged-text";
@@ -90,13 +90,20 @@ export function applyEffect(
   confidence: number,
 ): Refusal | undefined {
   const { key } = effect;
-  if (effect.op === "forget") return retract(reduction, key, source);
   const spec = specOf(reduction.project, key);
-  const value = admitLiteral(spec, effect.value);
   const refusal = notOwner(spec, key, source);
-  if (refusal || value === undefined) return refusal ?? badValue(spec, key, effect.value);
-  writeValue(reduction, key, value, { kind: "effect", source, at, confidence });
-  return undefined;
+  if (refusal) return refusal;
+  const write = writeOf(effect, spec);
+  switch (write.kind) {
+    case "set":
+      writeValue(reduction, key, write.value, { kind: "effect", source, at, confidence });
+      return undefined;
+    case "forget":
+      forget(reduction, key);
+      return undefined;
+    case "bad-value":
+      return badValue(spec, key, write.value);
+  }
 }
 
 function readLikelihood(spec: FactSpec, key: string, given: Record<string, number>): Reading | Refusal {

@@ -1,23 +1,17 @@
-import {
-  formatCondition,
-  type Project,
-  type ToolCallEvent,
-  type ToolResultEvent,
-  type Value,
-  type WorldEvent,
-} from "../../model";
+import type { Project, ToolCallEvent, ToolResultEvent, Value, WorldEvent } from "../../model";
 import {
   beliefOf,
-  describeBelief,
   goalOf,
   hasMatch,
   initialWorld,
   isUnchecked,
+  isUnmet,
   type Listener,
   matchesOf,
   type Note,
   reduceDraft,
-  truthOf,
+  type Unmet,
+  unmetOf,
   type World,
 } from "../../world";
 import type { Coverage } from "./checks";
@@ -33,7 +27,7 @@ import {
   runsOf,
 } from "./finding";
 import { Retries } from "./retries";
-import { type Objection, quoteCall, type Unmet, Wording } from "./wording";
+import { type Objection, quoteCall, type Traced, Wording } from "./wording";
 
 type Verdict = Extract<Note, { kind: "call-result" }>;
 
@@ -139,14 +133,14 @@ export class Auditor {
     }
   }
 
-  #traced(unmet: readonly Unmet[]): (Unmet & { provenance: Provenance | undefined })[] {
-    return unmet.map((item) => ({ ...item, provenance: this.#provenance.get(item.key) }));
+  #traced(unmet: readonly Unmet[]): Traced[] {
+    return unmet.map((item) => ({ ...item, provenance: this.#provenance.get(item.condition.key) }));
   }
 
   #object(objection: Objection, call: OpenCall): void {
     const { code, skill } = objection;
     const deed = deedOf(call);
-    const unmet = this.#traced(objection.unmet);
+    const unmet = this.#traced(objection.reasons.filter(isUnmet));
     const earlier = code === "repeated" ? this.#lastSuccess.get(skill) : undefined;
     const causes = [earlier, ...unmet.flatMap(({ provenance }) => runsOf(provenance))];
     const finding: Finding = {
@@ -154,7 +148,7 @@ export class Auditor {
       code,
       severity: code === "precondition-false" ? "error" : "warning",
       skill,
-      keys: unmet.map(({ key }) => key),
+      keys: unmet.map(({ condition }) => condition.key),
       message: this.#wording.objection(objection, deed, unmet, earlier),
       chain: chainOf(causes, linkTo(deed, `${skill} was called`)),
     };
@@ -226,13 +220,7 @@ export class Auditor {
     // An unchecked call may be the one that met the goal.
     if (!world || this.coverage.textlessCalls > 0) return [];
     const unmet = this.#traced(
-      goalOf(project, world)
-        .filter((condition) => truthOf(project, world, condition) === "false")
-        .map((condition) => ({
-          condition: formatCondition(condition),
-          key: condition.key,
-          found: describeBelief(beliefOf(project, world, condition.key)),
-        })),
+      unmetOf(project, world, goalOf(project, world)).filter(({ truth }) => truth === "false"),
     );
     if (unmet.length === 0) return [];
     const cause = unmet.find(({ provenance }) => provenance)?.provenance?.latest;
@@ -242,7 +230,7 @@ export class Auditor {
         code: "goal-unmet",
         severity: "warning",
         skill: cause?.skill,
-        keys: unmet.map(({ key }) => key),
+        keys: unmet.map(({ condition }) => condition.key),
         message: this.#wording.unmetGoal(unmet),
         chain: chainOf(unmet.flatMap(({ provenance }) => runsOf(provenance))),
       },

@@ -1,10 +1,9 @@
-import type { ToolCallEvent } from "../../model";
-import { excerptOf, type Note } from "../../world";
+import { formatCondition, type ToolCallEvent } from "../../model";
+import { describeFound, excerptOf, type Note, type Unmet } from "../../world";
 import type { Deed, Moment, Provenance, Run } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
-export type Unmet = Pick<Objection["unmet"][number], "condition" | "key" | "found">;
-type Traced = Unmet & { provenance: Provenance | undefined };
+export type Traced = Unmet & { provenance: Provenance | undefined };
 
 /** The coding-agent project's names. Its findings, and those of a copy, are told in everyday words. */
 const FAILING = "tests.failing";
@@ -56,7 +55,7 @@ export class Wording {
 
   #testTrouble(unmet: readonly Traced[]): string | undefined {
     const [failing, untested] = [FAILING, UNTESTED].map(
-      (key) => unmet.find(({ condition }) => condition === `NOT ${key}`)?.provenance,
+      (key) => unmet.find(({ condition }) => formatCondition(condition) === `NOT ${key}`)?.provenance,
     );
     if (unmet.length !== [failing, untested].filter(Boolean).length) return undefined;
     if (failing) {
@@ -70,7 +69,9 @@ export class Wording {
   }
 
   #needs(unmet: readonly Traced[]): string {
-    const clauses = unmet.map(({ condition, key, found, provenance }) => {
+    const clauses = unmet.map((item) => {
+      const { provenance } = item;
+      const [condition, key, found] = [formatCondition(item.condition), item.condition.key, describeFound(item)];
       const { call, skill, hasFailed } = provenance?.latest ?? {};
       const writer = skill === undefined ? "the event" : `${skill} ${hasFailed ? "failed" : "ran"}`;
       const since = call ? ` since ${writer} ${this.#at(call)}` : ": nothing had set it";
@@ -91,7 +92,7 @@ export class Wording {
 
   unmetGoal(unmet: readonly Traced[]): string {
     const [{ condition, provenance } = {}] = unmet;
-    if (unmet.length === 1 && condition === `NOT ${FAILING}` && provenance) {
+    if (unmet.length === 1 && condition && formatCondition(condition) === `NOT ${FAILING}` && provenance) {
       return `The session ends without a passing test run after the failure ${this.#at(provenance.latest.call)}.`;
     }
     return `The session ends short of its goal, which needs ${this.#needs(unmet)}.`;

@@ -10,12 +10,14 @@ import {
   formatEffect,
   formatLiteral,
   inWords,
+  literalOf,
   mayWrite,
   nearestName,
   type Project,
   sameValue,
   specOf,
   type Value,
+  writeOf,
 } from "../../model";
 import { witnessOf } from "../../planner";
 import { type ClauseList, isGoal, placeOf, removal, rewriting, type Use, usesIn } from "./clause-lists";
@@ -107,8 +109,10 @@ function notOwner(use: Use<Effect>, { kind, key, owners = [] }: FactSpec): Diagn
   };
 }
 
-const agree = (a: Effect, b: Effect): boolean =>
-  a.op === "set" && b.op === "set" ? sameValue(a.value, b.value) : a.op === b.op;
+function agree(a: Effect, b: Effect): boolean {
+  const [left, right] = [literalOf(a), literalOf(b)];
+  return left === undefined || right === undefined ? left === right : sameValue(left, right);
+}
 
 export function lintEffects(project: Project, list: ClauseList<Effect>): Diagnostic[] {
   const earlier = new Map<string, Use<Effect>>();
@@ -116,7 +120,7 @@ export function lintEffects(project: Project, list: ClauseList<Effect>): Diagnos
     const effect = use.clause;
     const spec = specOf(project, effect.key);
     if (!mayWrite(spec, list.owner)) return [notOwner(use, spec)];
-    if (effect.op === "set" && admitLiteral(spec, effect.value) === undefined) return [badValue(use, spec)];
+    if (writeOf(effect, spec).kind === "bad-value") return [badValue(use, spec)];
     const rival = earlier.get(effect.key);
     earlier.set(effect.key, use);
     if (!rival || agree(rival.clause, effect)) return [];

@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   formatCondition,
   inWords,
+  isDoneKey,
   type Project,
   type ProjectEdit,
   spread,
@@ -89,7 +90,7 @@ function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<Condition>[]):
   });
   const [use] = links.map((link) => link.use).sort((a, b) => byPlace(placeOf(a), placeOf(b)));
   if (!use) return [];
-  const isOrdering = use.clause.op !== "is" || use.clause.key.startsWith("done:");
+  const isOrdering = use.clause.op !== "is" || isDoneKey(use.clause.key);
   return [
     {
       severity: "error",

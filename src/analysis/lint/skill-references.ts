@@ -1,7 +1,16 @@
-import { type Condition, type Diagnostic, doneKey, nearestName, type Project, perProject, usageOf } from "../../model";
+import {
+  builtInOf,
+  type Condition,
+  type Diagnostic,
+  doneKey,
+  nearestName,
+  type Project,
+  perProject,
+  usageOf,
+} from "../../model";
 import { hasOwnFile, placeIn } from "../sources";
 import type { Prose } from "../suggestions/mentions";
-import { hasSkillKeyed, skillNamedBy, supplyOf } from "../supply";
+import { hasSkillKeyed, supplyOf } from "../supply";
 import { placeOf, removal, rewriting, type Use } from "./clause-lists";
 
 /** Each guess reads every name, so a project with thousands of broken references gets only some. */
@@ -19,10 +28,10 @@ const guesserOf = perProject(({ skills }) => {
 
 /** For a built-in key of a skill that the project lacks: that name, and the key that was probably meant. */
 export function missingSkillIn(project: Project, key: string): { name: string; meant?: string } | undefined {
-  const name = skillNamedBy(key);
-  if (name === undefined || hasSkillKeyed(project, name)) return undefined;
+  const name = builtInOf(key)?.skill;
+  if (!name || hasSkillKeyed(project, name)) return undefined;
   const near = guesserOf(project)(name);
-  return { name, meant: near && key.slice(0, -name.length) + skillNamedBy(doneKey(near)) };
+  return { name, meant: near && key.slice(0, -name.length) + builtInOf(doneKey(near))?.skill };
 }
 
 const unknown = { severity: "warning", code: "unknown-skill" } as const;
@@ -31,7 +40,7 @@ const unknown = { severity: "warning", code: "unknown-skill" } as const;
 export function idleReferences(project: Project, uses: readonly Use<Condition>[]): Diagnostic[] {
   return uses.flatMap((use): Diagnostic[] => {
     const { key } = use.clause;
-    if (skillNamedBy(key) === undefined || !supplyOf(project).needOf(use.clause)?.holdsAtStart) return [];
+    if (!builtInOf(key) || !supplyOf(project).needOf(use.clause)?.holdsAtStart) return [];
     const missing = missingSkillIn(project, key);
     if (!missing || usageOf(project).get(key)?.madeBy.length || project.initial.includes(key)) return [];
     const message = `${use.list.owner} asks about ${key}, but there is no skill named ${missing.name}`;

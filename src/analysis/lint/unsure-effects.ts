@@ -1,4 +1,13 @@
-import { type Diagnostic, type FactSpec, formatEffect, inWords, type Project, type Skill, usageOf } from "../../model";
+import {
+  type Diagnostic,
+  type FactSpec,
+  formatEffect,
+  inWords,
+  type Project,
+  type Skill,
+  usageOf,
+  writeOf,
+} from "../../model";
 import { isSureEnough } from "../../world";
 import { placeIn } from "../sources";
 import { makes, supplyOf } from "../supply";
@@ -18,7 +27,8 @@ export function unsureEffects(project: Project): Diagnostic[] {
     const lost = skill.postconditions.flatMap((effect) =>
       supply
         .needsOn(effect.key)
-        .filter((need) => effect.op === "set" && makes(effect, need) && (need.neededBy.length > 0 || goal.has(need)))
+        .filter((need) => writeOf(effect, need.spec).kind === "set" && makes(effect, need))
+        .filter((need) => need.neededBy.length > 0 || goal.has(need))
         .filter(({ spec }) => !isSureEnough(spec, beliefAfter(skill, spec)))
         .filter(() => usageOf(project).get(effect.key)?.observedBy.length === 0)
         .map((need) => ({ effect, need })),

@@ -1,4 +1,13 @@
-import { doneKey, formatCondition, formatEffect, type Project, type Skill } from "../../model";
+import {
+  doneKey,
+  formatCondition,
+  formatEffect,
+  isBuiltInKey,
+  isDoneKey,
+  literalOf,
+  type Project,
+  type Skill,
+} from "../../model";
 import { roleOf } from "../project/paths";
 import { CONTRACT_FIELDS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
@@ -52,13 +61,13 @@ function convertFile(draft: Draft, toPortable: boolean): void {
 
 /** CtxFST's scripts know flags that are needed, absent or made true, and three words for cost. */
 function beyondScripts(skill: Skill): string[] {
-  const isBuiltInState = (key: string): boolean => /^(running|failures):/.test(key);
+  const isBuiltInState = (key: string): boolean => isBuiltInKey(key) && !isDoneKey(key);
   return [
     ...skill.preconditions
       .filter((each) => "value" in each || isBuiltInState(each.key))
       .map((each) => `the precondition ${formatCondition(each)}`),
     ...skill.postconditions
-      .filter((each) => each.op === "forget" || each.value !== true)
+      .filter((each) => literalOf(each) !== true)
       .map((each) => `the postcondition ${formatEffect(each)}`),
     ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
     ...UNKNOWN_TO_SCRIPTS.filter((field) => field in skill.lines),

@@ -6,7 +6,7 @@ import {
   hasPlaceholder,
   type Parsed,
   parsed,
-  parseExpression,
+  parseRegex,
   type Skill,
 } from "../../model";
 import {
@@ -61,7 +61,7 @@ const description: Field<string> = {
 };
 
 function checkExpression(source: string): Parsed<string> {
-  const result = parseExpression(source);
+  const result = parseRegex(source);
   return result.ok ? parsed(source) : result;
 }
 

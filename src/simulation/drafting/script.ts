@@ -11,6 +11,7 @@ import {
   specOf,
   type Value,
   type WorldEvent,
+  writeOf,
 } from "../../model";
 import { beliefOf, initialWorld, reduceDraft, type World } from "../../world";
 
@@ -57,7 +58,11 @@ export class Script {
   #endStep(event: SkillEvent): void {
     const { postconditions = [], observes = [] } = this.#project.skills.get(event.skill) ?? {};
     const effects = event.result === "success" ? postconditions : [];
-    for (const effect of effects) if (effect.op === "set") this.#known.set(effect.key, effect.value);
+    for (const effect of effects) {
+      const write = writeOf(effect, specOf(this.#project, effect.key));
+      if (write.kind === "set") this.#known.set(effect.key, write.value);
+      else write.kind satisfies "forget" | "bad-value";
+    }
     this.steps.push(event);
     if (event.result !== "success") return;
     this.#lastResult = { ms: this.endMs, skill: event.skill, keys: [...effects.map(({ key }) => key), ...observes] };

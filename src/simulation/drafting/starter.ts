@@ -13,6 +13,7 @@ import {
   specOf,
   usageOf,
   type Value,
+  valueAfter,
 } from "../../model";
 
 const USUAL_PERIOD_MS = 10_000;
@@ -52,7 +53,9 @@ function fateOf(project: Project, key: string, wants: readonly Condition[]): { s
   const meets = (value: Value): boolean => wants.some((want) => satisfies(want, value, spec));
   const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
   const effects = madeBy.flatMap((name) => project.skills.get(name)?.postconditions ?? []);
-  const isAgentsWork = effects.some((effect) => effect.key === key && effect.op === "set" && meets(effect.value));
+  const isAgentsWork = effects
+    .flatMap((effect) => (effect.key === key ? (valueAfter(effect, spec) ?? []) : []))
+    .some(meets);
   const sign = isAgentsWork ? 1 : -1;
   const value = choicesOf(spec, wants).toSorted((a, b) => sign * (a.met - b.met))[0]?.value ?? false;
   const start = spec.initial ?? (project.initial.includes(key) || value);

@@ -1,7 +1,7 @@
 import { createActor, waitFor } from "xstate";
 import { type CountTokens, parseProposal } from "../../context";
-import { costOf, type Project, type WorldEvent } from "../../model";
-import { describeGateReason, gateReasons, reduce, type World } from "../../world";
+import { costOf, type Project, stepOf, type WorldEvent } from "../../model";
+import { check, describeReasons, reduce, type World } from "../../world";
 import type { CycleHost } from "../model-cycle";
 import { cycleEngine } from "../model-cycle-engine";
 import { type ModelStop, modelRun } from "../model-cycle-run";
@@ -39,8 +39,8 @@ export interface TrialRun {
 function judgeCall(project: Project, world: World, answer: WorldEvent | undefined, first: WorldEvent): TrialCall {
   const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
   const skill = first.type === "start" ? project.skills.get(first.skill) : undefined;
-  const reasons = skill ? gateReasons(project, world, skill) : [];
-  const missing = reasons.map(describeGateReason).join("; ");
+  const reasons = skill ? check(project, world, stepOf(skill)).reasons : [];
+  const missing = describeReasons(reasons);
   return {
     cycle: world.cycle.count,
     skill: proposal.ok ? proposal.value.calls[0] : undefined,

@@ -10,6 +10,7 @@ import {
   specOf,
   type Value,
   type WorldEvent,
+  writeOf,
 } from "../../model";
 import { Heap } from "../../planner";
 import {
@@ -111,7 +112,11 @@ export class Stage {
 
   /** Forgetting is something that only the agent can do. */
   applyToTruth(effects: readonly Effect[]): void {
-    for (const effect of effects) if (effect.op === "set") this.setTruth(effect.key, effect.value);
+    for (const effect of effects) {
+      const write = writeOf(effect, specOf(this.project, effect.key));
+      if (write.kind === "set") this.setTruth(effect.key, write.value);
+      else write.kind satisfies "forget" | "bad-value";
+    }
   }
 
   holds(condition: Condition, of: Viewpoint): boolean {

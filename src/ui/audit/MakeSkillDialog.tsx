@@ -3,7 +3,7 @@ import { edit } from "../../app/editing";
 import { describeError } from "../../app/notices";
 import { showForm } from "../../app/screen";
 import { useProject } from "../../app/workbench";
-import { type CallPattern, type FieldValue, parseExpression, type ToolCallEvent } from "../../model";
+import { type CallPattern, type FieldValue, parseRegex, type ToolCallEvent } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { MatchCount } from "./MatchCount";
@@ -40,7 +40,7 @@ export function MakeSkillDialog({ call, onClose }: { call: ToolCallEvent; onClos
   const [refusal, setRefusal] = useState<string>();
   const name = draft.name.trim();
   const pattern = patternOf(call.tool, draft);
-  const expression = parseExpression(draft.scope === "" ? "" : draft.pattern);
+  const expression = parseRegex(draft.scope === "" ? "" : draft.pattern);
   const clash = skills.has(name) ? `There is already a skill named ${name}.` : undefined;
   const problem = expression.ok ? clash : expression.problem;
   const isUsable = problem === undefined && name !== "" && (draft.scope === "" || draft.pattern !== "");

@@ -1,5 +1,5 @@
 import { formatReported, formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
-import type { Note } from "../../world";
+import { describeReasons, type Note } from "../../world";
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { formatPercent, plural } from "../widgets/wording";
@@ -152,13 +152,12 @@ export function describeNote(note: Note): Summary {
         text: note.message,
       };
     case "violation":
-      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${note.reasons.join("; ")}` };
+      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${describeReasons(note.reasons)}` };
     case "call-check": {
-      const needs = note.unmet.map(({ condition, key, found }) => `${condition}, but ${key} is ${found}`).join("; ");
       if (note.code === "repeated") return { tone: "warn", label: "ran again", text: `${note.skill} runs only once` };
       const isBroken = note.code === "precondition-false";
       const label = isBroken ? "broke a rule" : "no evidence";
-      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} needs ${needs}` };
+      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} ${describeReasons(note.reasons)}` };
     }
     case "call-result": {
       const text = note.evidence ?? (note.keys.length > 0 ? `It set ${note.keys.join(", ")}` : "It set nothing");

@@ -1,3 +1,4 @@
+import { literalOf } from "../../model";
 import type { Diagram, DiagramEdge, DiagramNode } from "../graph/diagram";
 
 /** Mermaid reads Markdown, HTML and its own syntax in labels, so all but plain characters become entity codes. */
@@ -15,8 +16,7 @@ function labelOf({ owner, relation }: DiagramEdge): string | undefined {
   if (!owner) return relation;
   const { clause } = owner;
   if (clause.role === "senses") return "senses";
-  const isPlain =
-    clause.role === "needs" ? clause.condition.op === "is" : clause.effect.op === "set" && clause.effect.value === true;
+  const isPlain = clause.role === "needs" ? clause.condition.op === "is" : literalOf(clause.effect) === true;
   return isPlain ? undefined : clause.text;
 }
 

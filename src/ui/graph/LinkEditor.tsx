@@ -14,6 +14,7 @@ import {
   formatCondition,
   formatEffect,
   formatLiteral,
+  literalOf,
   negate,
   parseLiteral,
   satisfies,
@@ -121,7 +122,7 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
 
 function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
   const { key } = effect;
-  const value = effect.op === "set" ? effect.value : undefined;
+  const value = literalOf(effect);
   const change = (to: Value | undefined): Promise<void> =>
     onChange(to === undefined ? { key, op: "forget" } : { key, op: "set", value: to });
   if (spec.type === "boolean" || (spec.type === "any" && typeof (value ?? true) === "boolean")) {

@@ -5,6 +5,7 @@ import {
   formatCondition,
   formatEffect,
   inferredEdges,
+  literalOf,
   type Project,
   perProject,
   type Skill,
@@ -178,7 +179,7 @@ function placeNode(kind: "fact" | "entity", name: string, label: string): Diagra
 
 const isNegative = (clause: Clause): boolean =>
   (clause.role === "needs" && ["not", "!="].includes(clause.condition.op)) ||
-  (clause.role === "makes" && (clause.effect.op === "forget" || clause.effect.value === false));
+  (clause.role === "makes" && (literalOf(clause.effect) ?? false) === false);
 
 /** What the files state beside the contracts: CtxFST's edges, and the skills and nodes that a skill calls related. */
 export function statedRelations(project: Project): StatedEdge[] {

@@ -1,7 +1,7 @@
 import { edit } from "../../app/editing";
 import { notify } from "../../app/notices";
 import { currentBench } from "../../app/workbench";
-import { doneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../model";
+import { doneKey, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../model";
 import { holdingStill, useArrangement } from "./arrangement";
 import { visibleArea } from "./camera";
 import { type Clause, type DiagramEdge, nodeId } from "./diagram";
@@ -66,9 +66,7 @@ export function askToConnect(subject: Subject): void {
   const isSkill = subject.kind === "skill";
   const skills = [...project.skills.keys()].filter((name) => !isSkill || name !== subject.name);
   const facts =
-    isSkill && useGraphView.getState().showsFacts
-      ? [...usageOf(project).keys()].filter((key) => !key.startsWith("done:"))
-      : [];
+    isSkill && useGraphView.getState().showsFacts ? [...usageOf(project).keys()].filter((key) => !isDoneKey(key)) : [];
   const both = (other: Subject, onward: string, back: string): Choice[] => [
     { label: `${onward} ${other.name}`, hint: other.kind, run: () => connect(subject, other) },
     { label: `${back} ${other.name}`, hint: other.kind, run: () => connect(other, subject) },

@@ -4,6 +4,7 @@ import {
   type Effect,
   formatCondition,
   formatEffect,
+  literalOf,
   type Parsed,
   type Project,
   parsed,
@@ -76,7 +77,7 @@ export function linkOf(
 
 function valuesMade(project: Project, key: string): Value[] {
   return clausesOnKey(project, key).flatMap(({ clause }) =>
-    clause.role === "makes" && clause.effect.op === "set" ? clause.effect.value : [],
+    clause.role === "makes" ? (literalOf(clause.effect) ?? []) : [],
   );
 }
 

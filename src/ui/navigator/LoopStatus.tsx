@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
 import { describeError, isCancellation } from "../../app/notices";
 import { PHASES, type Phase, type Stop } from "../../simulation";
+import { describeReason } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Label } from "../widgets/Tip";
 import { termOf } from "../widgets/terms";
@@ -54,7 +55,7 @@ function describeStop(stop: Stop): [tone: Tone, title: string, detail: string] |
     case "user_aborted":
       return ["neutral", "Paused", "Step or Run goes on from here"];
     case "refused":
-      return ["bad", "Refused", `${stop.skill} ${stop.missing.join("; it ")}`];
+      return ["bad", "Refused", `${stop.skill} ${stop.reasons.map(describeReason).join("; it ")}`];
     case "breakpoint":
       return ["info", "Paused at a breakpoint", stop.text];
     case "error":

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import type { Advice } from "../../app/live-advice";
 import { skillStatus } from "../../app/skill-status";
-import { costOf, figure, isAuditOnly, isUnannotated, type Skill } from "../../model";
-import { describeGateReason, gateReasons } from "../../world";
+import { costOf, figure, isUnannotated, type Skill, stepOf } from "../../model";
+import { barOf, describeBar } from "../../planner";
+import { check, describeReasons } from "../../world";
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -15,12 +16,10 @@ const SHOWN_AT_FIRST = 4;
 /** Completes "the skill …", from the gate and the plan alone. The inspector has the answer that takes a search. */
 export function whyItWaits({ bench: { project, world }, decision }: Advice, skill: Skill): string {
   if (world.running.has(skill.name)) return "is running";
-  if (isAuditOnly(skill)) return "takes part in audits only";
-  const reasons = gateReasons(project, world, skill);
-  const bar = reasons.find(({ kind }) => kind !== "condition");
-  if (bar) return describeGateReason(bar);
-  if (world.critique.skipped.includes(skill.name)) return "was skipped";
-  if (reasons.length > 0) return reasons.map(describeGateReason).join("; ");
+  const bar = barOf(world, skill);
+  if (bar) return describeBar(bar);
+  const { allowed, reasons } = check(project, world, stepOf(skill));
+  if (!allowed) return describeReasons(reasons);
   if (isUnannotated(project, skill, decision.goal)) return "has no contract yet, so it is never advised";
   if (decision.basis === "goal-reached") return "could run, but the goal already holds";
   const step = decision.plan?.steps.findIndex((planned) => planned.skill === skill.name) ?? -1;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseExpression } from "./expression";
+import { parseRegex } from "./regex";
 
-const search = (source, text) => parseExpression(source).value.search(text);
+const search = (source, text) => parseRegex(source).value.search(text);
 
 const { pattern } = fc.letrec((tie) => ({
   pattern: fc.oneof(
@@ -18,7 +18,7 @@ const { pattern } = fc.letrec((tie) => ({
 it("agrees with JavaScript's own engine, lookarounds included", () => {
   const lines = fc.array(fc.string({ unit: fc.constantFrom("a", "b", " ", "é"), maxLength: 6 }), { minLength: 5 });
   const property = fc.property(pattern, lines, (source, lines) => {
-    const expression = parseExpression(source).value;
+    const expression = parseRegex(source).value;
     for (const line of lines) expect(expression.search(line) !== undefined).toBe(new RegExp(source).test(line));
   });
   fc.assert(property, { seed: 6, numRuns: 1500 });
@@ -30,7 +30,7 @@ it("reads odd syntax as JavaScript does, and refuses what it refuses", () => {
   const sources = fc.array(fc.constantFrom(...SCRAPS.split(" ")), { maxLength: 7 }).map((scraps) => scraps.join(""));
   const lines = ["", "a", "aa", "A", "\\c", "\x01", "\x018", "!", "a{,", "8", "k", "xu", "]-}", "\b"];
   const property = fc.property(sources, (source) => {
-    const result = parseExpression(source);
+    const result = parseRegex(source);
     if (!result.ok && result.problem.includes("safely")) return;
     if (!result.ok) return void expect(() => new RegExp(source)).toThrow();
     const native = new RegExp(source);
@@ -63,5 +63,5 @@ it.each([
   ["[z-a]", "Range out of order"],
   ["(?P<x>a)", "Invalid group"],
 ])("refuses %s", (source, cause) => {
-  expect(parseExpression(source).problem).toContain(cause);
+  expect(parseRegex(source).problem).toContain(cause);
 });

@@ -1,3 +1,4 @@
+import { type Parsed, parsed, unreadable } from "../parsed";
 import {
   ACCEPTING_NODE,
   AT_END,
@@ -7,11 +8,10 @@ import {
   type AutomatonNode,
   FIRST_LOOKAROUND_BIT,
 } from "./automaton";
-import { type Alternatives, type Element, type Lookaround, type Repeat, readAlternatives } from "./expression-syntax";
-import { type Parsed, parsed, unreadable } from "./parsed";
+import { type Alternatives, type Element, type Lookaround, type Repeat, readAlternatives } from "./syntax";
 
 /** A user's regular expression. It never backtracks, so no text can make it hang. */
-export interface Expression {
+export interface Regex {
   /** The first line that matches, and the offset in `text` at which the match ends. */
   search(text: string): { line: string; end: number } | undefined;
 }
@@ -119,7 +119,7 @@ class Builder {
   }
 }
 
-function build(source: string): Expression {
+function build(source: string): Regex {
   if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
   const ignoresCase = source.startsWith(IGNORE_CASE);
   const alternatives = readAlternatives(ignoresCase ? source.slice(IGNORE_CASE.length) : source);
@@ -144,7 +144,7 @@ function build(source: string): Expression {
 }
 
 /** JavaScript's syntax without backreferences. A leading `(?i)` ignores letter case. */
-export function parseExpression(source: string): Parsed<Expression> {
+export function parseRegex(source: string): Parsed<Regex> {
   try {
     return parsed(build(source));
   } catch (error) {

@@ -1,0 +1,33 @@
+import { type Action, runningKey, type SkillEvent } from "../../model";
+import { loggedEffect } from "../logged-text";
+import { followResult, followStart } from "../plan-watch";
+import { note, type Reduction } from "../reduction";
+import { forget, writeCertain } from "../write";
+import { check } from "./check";
+import { settle } from "./settle";
+
+/** The log records what happened, so a step that the gate would have refused is applied, and noted. */
+function noteViolation(reduction: Reduction, action: Action): void {
+  const { allowed, reasons } = check(reduction.project, reduction.world, action);
+  if (!allowed) note(reduction, { kind: "violation", skill: action.skill.name, reasons });
+}
+
+export function startStep(reduction: Reduction, action: Action): void {
+  const { name } = action.skill;
+  noteViolation(reduction, action);
+  reduction.world.running.set(name, reduction.world.clock);
+  writeCertain(reduction, runningKey(name), true, name);
+  followStart(reduction, name);
+}
+
+export function finishStep(reduction: Reduction, action: Action, event: SkillEvent): void {
+  const { world } = reduction;
+  const { name } = action.skill;
+  const { at, result, summary, effects } = event;
+  // The gate is asked when a step starts; what expires while it runs is no violation.
+  if (world.running.delete(name)) forget(reduction, runningKey(name));
+  else noteViolation(reduction, action);
+  settle(reduction, action, { result, at, summary, effects: effects?.map(loggedEffect) });
+  if (world.critique.forced === name) world.critique = { ...world.critique, forced: undefined };
+  followResult(reduction, event);
+}
