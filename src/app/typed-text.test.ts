@@ -6,7 +6,7 @@ import { projectOf } from "../formats/formats.testkit";
 import { damaged } from "../formats/fuzz.testkit";
 import { formatCondition, formatEffect, parseCondition, parseEffect } from "../model";
 import { initialWorld } from "../world";
-import { shellCommands } from "../world/shell-script";
+import { shellCommands } from "../world/actions/shell-script";
 import { completeInjectLine } from "./inject-completion";
 import { parseInjectLine } from "./inject-line";
 import { injectedEvent } from "./injection";

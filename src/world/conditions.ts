@@ -1,5 +1,5 @@
 import { type Condition, type Instant, isScratchKey, type Project, satisfies, specOf } from "../model";
-import { beliefOf } from "./belief";
+import { beliefOf } from "./belief/belief";
 import { goalOf, type World } from "./world";
 
 export type Truth = "true" | "false" | "unknown";

@@ -1,6 +1,6 @@
 import { type Condition, isScratchKey } from "../model";
+import { cloneRecord } from "./belief/report";
 import type { Reduction } from "./reduction";
-import { cloneRecord } from "./report";
 import type { World } from "./world";
 
 /** Saves the model's notes with the new goal, as a call saves registers. */

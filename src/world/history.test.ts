@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { beliefOf } from "./belief";
+import { beliefOf } from "./belief/belief";
 import { FactChronicle, sampleBelief } from "./history";
 import { Replay } from "./replay";
 import { observe, projectOf } from "./world.testkit";

@@ -1,10 +1,10 @@
 import { type Instant, type PlanEvent, type Project, type Value, valuesDiffer } from "../model";
-import { type Belief, beliefOf } from "./belief";
+import { type Belief, beliefOf } from "./belief/belief";
+import { cloneRecord, staleAt } from "./belief/report";
 import { loggedCondition } from "./logged-text";
 import { initialWorld, reduceDraft } from "./reducer";
 import type { Listener } from "./reduction";
 import type { Replay } from "./replay";
-import { cloneRecord, staleAt } from "./report";
 import { type RatedStretch, type Stretch, thinned } from "./thinning";
 import { emptyWorld, type World } from "./world";
 

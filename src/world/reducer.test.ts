@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { formatCondition, stepOf } from "../model";
 import { check } from "./actions/check";
-import { beliefOf } from "./belief";
+import { beliefOf } from "./belief/belief";
 import { initialWorld, reduce } from "./reducer";
 import { describeReason } from "./wording";
 import { goalOf } from "./world";

@@ -8,21 +8,21 @@ import {
   stepOf,
   type WorldEvent,
 } from "../model";
+import { closeCall, openCall } from "./actions/calls";
 import { resetSkills, unblock } from "./actions/settle";
 import { finishStep, startStep } from "./actions/steps";
-import { closeCall, openCall } from "./calls";
+import { applyReport, retract, writeValue } from "./belief/write";
 import { cycleAfter } from "./cycle";
 import { popGoal, pushGoal } from "./goal-stack";
 import { loggedCondition } from "./logged-text";
-import { signalMachine, startMachine } from "./machines";
-import { adoptPlan, invalidatePlan, livePlan } from "./plan-watch";
-import { passTime, react, reactToAll } from "./reactions";
+import { signalMachine, startMachine } from "./reactions/machines";
+import { adoptPlan, invalidatePlan, livePlan } from "./reactions/plan-watch";
+import { passTime, react, reactToAll } from "./reactions/reactions";
+import { signalTriggers } from "./reactions/triggers";
+import { watchersOf } from "./reactions/watchers";
 import { type Listener, note, type Reduction, type Refusal } from "./reduction";
-import { signalTriggers } from "./triggers";
-import { watchersOf } from "./watchers";
 import { cloneWorld, emptyWorld, type World } from "./world";
 import { restoreWorld } from "./world-state";
-import { applyReport, retract, writeValue } from "./write";
 
 function unknownSkill({ project }: Reduction, name: string): Refusal {
   const near = nearestName(name, project.skills.keys());

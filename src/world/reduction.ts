@@ -1,6 +1,6 @@
 import type { Instant, Project } from "../model";
 import type { Reason } from "./actions/check";
-import type { CallMatch } from "./call-matching";
+import type { CallMatch } from "./actions/match";
 import type { World } from "./world";
 
 type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { CALL_OUTCOMES } from "../model";
-import { CallDigester } from "./digest";
+import { CallDigester } from "./actions/digest";
 import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
 import { Replay } from "./replay";
 import { machineOf, observe, projectOf, stateAt } from "./world.testkit";

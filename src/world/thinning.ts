@@ -1,6 +1,6 @@
 import type { Instant, Value } from "../model";
-import type { Belief } from "./belief";
-import type { FactRecord } from "./report";
+import type { Belief } from "./belief/belief";
+import type { FactRecord } from "./belief/report";
 
 /** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
 export interface Stretch {

@@ -1,7 +1,7 @@
 // The words for verdicts and beliefs. The engine passes data, and whoever shows it to a person or a model calls these.
 import { builtInOf, formatCondition, formatValue } from "../model";
 import type { Bar, Reason, Unmet } from "./actions/check";
-import type { Belief } from "./belief";
+import type { Belief } from "./belief/belief";
 
 /** Completes "door is …". */
 export function describeBelief({ status, value, confidence }: Belief): string {

@@ -10,11 +10,11 @@ import {
   specOf,
 } from "../model";
 import { recordResult, resetSkills } from "./actions/settle";
-import { readRecord } from "./belief";
+import { readRecord } from "./belief/belief";
+import { forget, writeCertain } from "./belief/write";
 import { loggedCondition } from "./logged-text";
 import { note, type Reduction } from "./reduction";
 import { goalOf, type World } from "./world";
-import { forget, writeCertain } from "./write";
 
 const IMPORT_SOURCE = "world-state";
 

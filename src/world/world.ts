@@ -1,7 +1,7 @@
 import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
-import type { CallMatch } from "./call-matching";
+import type { CallMatch } from "./actions/match";
+import { cloneRecord, type FactRecord } from "./belief/report";
 import { type Cycle, FIRST_CYCLE } from "./cycle";
-import { cloneRecord, type FactRecord } from "./report";
 
 interface GoalFrame {
   conditions: readonly Condition[];

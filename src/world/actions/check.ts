@@ -1,5 +1,5 @@
 import { type Action, type Condition, hasPlaceholder, isAuditOnly, type Project, withArgs } from "../../model";
-import { type Belief, beliefOf } from "../belief";
+import { type Belief, beliefOf } from "../belief/belief";
 import { truthOf } from "../conditions";
 import type { World } from "../world";
 

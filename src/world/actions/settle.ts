@@ -12,10 +12,10 @@ import {
   type StatedEdge,
   withArgs,
 } from "../../model";
-import { beliefOf } from "../belief";
+import { beliefOf } from "../belief/belief";
+import { applyEffect, forget, writeCertain } from "../belief/write";
 import { note, type Reduction } from "../reduction";
 import { goalOf, type World } from "../world";
-import { applyEffect, forget, writeCertain } from "../write";
 
 /** How an action ended. `effects` are those that the result itself names. */
 interface Ending {

@@ -1,8 +1,8 @@
 import { type Action, runningKey, type SkillEvent } from "../../model";
+import { forget, writeCertain } from "../belief/write";
 import { loggedEffect } from "../logged-text";
-import { followResult, followStart } from "../plan-watch";
+import { followResult, followStart } from "../reactions/plan-watch";
 import { note, type Reduction } from "../reduction";
-import { forget, writeCertain } from "../write";
 import { check } from "./check";
 import { settle } from "./settle";
 

@@ -1,6 +1,6 @@
 import type { Project, ToolCallEvent, ToolResultEvent, WorldEvent } from "../../model";
-import { matchSignature, placeholderValues, readOutput } from "../call-matching";
-import { CallDigester } from "../digest";
+import { CallDigester } from "../actions/digest";
+import { matchSignature, placeholderValues, readOutput } from "../actions/match";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
 import { StandIns } from "./stand-ins";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseEvent } from "../../formats";
 import { EVENT_KINDS, STAMP_FIELDS } from "../../model";
-import { matchSignature } from "../call-matching";
+import { matchSignature } from "../actions/match";
 import { projectOf } from "../world.testkit";
 
 /** Stands where a test puts its secret. */

@@ -11,7 +11,7 @@ import {
   specOf,
   type Value,
 } from "../../model";
-import { matchSignature } from "../call-matching";
+import { matchSignature } from "../actions/match";
 import { namesOf, type ProjectNames } from "./project-names";
 
 /** Names that tell nothing about anyone: the format's own, and the tools that common agents come with. */

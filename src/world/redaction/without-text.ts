@@ -17,7 +17,7 @@ import {
   type Value,
   type WorldEvent,
 } from "../../model";
-import { CallDigester } from "../digest";
+import { CallDigester } from "../actions/digest";
 import { loggedCondition, loggedEffect } from "../logged-text";
 import { StandIns } from "./stand-ins";
 

@@ -11,9 +11,9 @@ import {
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
-} from "../model";
+} from "../../model";
+import { excerptOf, fingerprint, startOf } from "../../model/short-text";
 import { type ShellCommand, shellCommands } from "./shell-script";
-import { excerptOf, fingerprint, startOf } from "./short-text";
 
 export type { CallMatch };
 

@@ -1,5 +1,5 @@
 import { type AnyStateMachine, createMachine, initialTransition, type StateValue, transition } from "xstate";
-import type { Condition, Machine, MachineState, MachineTransition } from "../model";
+import type { Condition, Machine, MachineState, MachineTransition } from "../../model";
 
 /** The state that a machine is in after a transition, and the states that it entered on the way. */
 export interface Move {

@@ -1,5 +1,5 @@
-import { guardsOf, type Instant, type Machine, perProject, type Trigger } from "../model";
-import { type FactRecord, staleAt } from "./report";
+import { guardsOf, type Instant, type Machine, perProject, type Trigger } from "../../model";
+import { type FactRecord, staleAt } from "../belief/report";
 
 interface Watchers {
   triggers: Set<Trigger>;

@@ -1,10 +1,10 @@
-import { type Condition, formatCondition, formatValue, type PlanEvent, type SkillEvent } from "../model";
-import { beliefOf } from "./belief";
-import { allHold, truthOf } from "./conditions";
-import { loggedCondition } from "./logged-text";
+import { type Condition, formatCondition, formatValue, type PlanEvent, type SkillEvent } from "../../model";
+import { beliefOf } from "../belief/belief";
+import { allHold, truthOf } from "../conditions";
+import { loggedCondition } from "../logged-text";
+import { note, type Reduction } from "../reduction";
+import { type FollowedPlan, goalOf, type World } from "../world";
 import { lapsesAhead } from "./plan-lapses";
-import { note, type Reduction } from "./reduction";
-import { type FollowedPlan, goalOf, type World } from "./world";
 
 const parsedConditions = new WeakMap<PlanEvent, Condition[]>();
 const NONE: readonly Condition[] = [];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { formatCondition } from "../model";
-import { truthOf } from "./conditions";
-import { goalOf } from "./world";
-import { conditions, machineOf, observe, projectOf, stateAfter } from "./world.testkit";
+import { formatCondition } from "../../model";
+import { truthOf } from "../conditions";
+import { goalOf } from "../world";
+import { conditions, machineOf, observe, projectOf, stateAfter } from "../world.testkit";
 
 const signal = (at, name) => ({ at, type: "signal", name });
 const notesOf = (kind, ...run) => stateAfter(...run).notes.filter((note) => note.kind === kind);

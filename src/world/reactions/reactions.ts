@@ -1,7 +1,7 @@
-import type { Instant, Machine, Trigger } from "../model";
+import type { Instant, Machine, Trigger } from "../../model";
+import { note, type Reduction } from "../reduction";
 import { elapseDelays, pendingDelays, postponeDelays, stepMachine } from "./machines";
 import { checkPlan, watchedNeeds } from "./plan-watch";
-import { note, type Reduction } from "./reduction";
 import { checkTrigger, popReachedGoals } from "./triggers";
 import { nextLookAt, watchersOf } from "./watchers";
 

@@ -1,8 +1,8 @@
-import type { Trigger } from "../model";
-import { allHold } from "./conditions";
-import { popGoal, pushGoal } from "./goal-stack";
-import { note, type Reduction } from "./reduction";
-import type { TriggerState } from "./world";
+import type { Trigger } from "../../model";
+import { allHold } from "../conditions";
+import { popGoal, pushGoal } from "../goal-stack";
+import { note, type Reduction } from "../reduction";
+import type { TriggerState } from "../world";
 
 const NEVER_FIRED: TriggerState = { held: false, firedAt: undefined, firings: 0 };
 

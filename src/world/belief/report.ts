@@ -1,4 +1,4 @@
-import type { FactSpec, Instant, Value } from "../model";
+import type { FactSpec, Instant, Value } from "../../model";
 
 /** One source's word on one fact. */
 export interface Report {

@@ -6,12 +6,12 @@ import {
   type ToolCallEvent,
   type ToolResultEvent,
   withArgs,
-} from "../model";
-import { check, isUnmet } from "./actions/check";
-import { settle } from "./actions/settle";
-import type { CallMatch, OutputReading } from "./call-matching";
+} from "../../model";
+import { note, type Reduction } from "../reduction";
+import { check, isUnmet } from "./check";
 import { matchesOf, readingOf } from "./digest";
-import { note, type Reduction } from "./reduction";
+import type { CallMatch, OutputReading } from "./match";
+import { settle } from "./settle";
 
 /** Calls that never get a result would pile up, so the oldest is let go. */
 const MOST_OPEN_CALLS = 256;

@@ -1,4 +1,4 @@
-import type { Fusion, Instant, Value } from "../model";
+import type { Fusion, Instant, Value } from "../../model";
 import {
   aged,
   combine,

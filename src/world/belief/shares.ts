@@ -1,4 +1,4 @@
-import type { FactSpec, Instant } from "../model";
+import type { FactSpec, Instant } from "../../model";
 import { FUSION_RULES } from "./fusion";
 import {
   aged,

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { matchSignature } from "./call-matching";
+import { projectOf, stateAfter } from "../world.testkit";
+import { activeStates } from "../world-state";
 import { CallDigester } from "./digest";
+import { matchSignature } from "./match";
 import { shellCommands } from "./shell-script";
-import { projectOf, stateAfter } from "./world.testkit";
-import { activeStates } from "./world-state";
 
 const shell = (command, failsIf) => ({ tools: ["sh"], args: { command }, failsIf });
 const skills = {

@@ -1,8 +1,8 @@
-import { type Condition, type Instant, type Project, usageOf } from "../model";
-import { beliefOf } from "./belief";
-import { truthOf } from "./conditions";
-import { loggedCondition } from "./logged-text";
-import type { FollowedPlan, ReplanCause, World } from "./world";
+import { type Condition, type Instant, type Project, usageOf } from "../../model";
+import { beliefOf } from "../belief/belief";
+import { truthOf } from "../conditions";
+import { loggedCondition } from "../logged-text";
+import type { FollowedPlan, ReplanCause, World } from "../world";
 
 /** The first millisecond at which a condition that holds now, and not at `by`, stops holding. */
 function lapsesAt(project: Project, world: World, condition: Condition, by: Instant): Instant {

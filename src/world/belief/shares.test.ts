@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { observe, projectOf, stateAfter } from "../world.testkit";
 import { sharesOf } from "./shares";
-import { observe, projectOf, stateAfter } from "./world.testkit";
 
 const ROOMS = ["hall", "study", "garden"];
 

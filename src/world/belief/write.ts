@@ -12,12 +12,12 @@ import {
   specOf,
   type Value,
   writeOf,
-} from "../model";
+} from "../../model";
+import { loggedDuration } from "../logged-text";
+import { nextLookAt } from "../reactions/watchers";
+import type { Reduction, Refusal } from "../reduction";
 import { FUSION_RULES } from "./fusion";
-import { loggedDuration } from "./logged-text";
-import type { Reduction, Refusal } from "./reduction";
 import { type FactRecord, peaked, type Report } from "./report";
-import { nextLookAt } from "./watchers";
 
 const INFERENCE_CAP = 0.9;
 

@@ -1,9 +1,9 @@
-import { type Condition, formatDuration, type Instant, type Machine, type MachineState } from "../model";
-import { allHold } from "./conditions";
-import { note, type Reduction } from "./reduction";
+import { type Condition, formatDuration, type Instant, type Machine, type MachineState } from "../../model";
+import { writeCertain } from "../belief/write";
+import { allHold } from "../conditions";
+import { note, type Reduction } from "../reduction";
+import type { MachineRun } from "../world";
 import { firstMove, type Move, nextMove, stimulusOf } from "./statechart";
-import type { MachineRun } from "./world";
-import { writeCertain } from "./write";
 
 interface Delay {
   path: string;

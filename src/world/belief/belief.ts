@@ -1,7 +1,7 @@
-import { type FactSpec, type Instant, type Project, specOf, unsetValue, type Value } from "../model";
+import { type FactSpec, type Instant, type Project, specOf, unsetValue, type Value } from "../../model";
+import type { World } from "../world";
 import { type Estimate, FUSION_RULES } from "./fusion";
 import { type FactRecord, freshnessOf, isStale, newestOf, staleAt } from "./report";
-import type { World } from "./world";
 
 type FactStatus = "known" | "uncertain" | "stale" | "unknown";
 

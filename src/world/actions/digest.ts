@@ -6,10 +6,10 @@ import type {
   ToolCallEvent,
   ToolResultEvent,
   WorldEvent,
-} from "../model";
-import { matchCall, matchSignature, type OutputReading, readOutput } from "./call-matching";
+} from "../../model";
+import { excerptOf, fingerprint } from "../../model/short-text";
+import { matchCall, matchSignature, type OutputReading, readOutput } from "./match";
 import { shellCommands } from "./shell-script";
-import { excerptOf, fingerprint } from "./short-text";
 
 const LONGEST_TEXT = 200;
 const MOST_ARGUMENTS = 8;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { observe, projectOf, ran, stateAfter } from "../world.testkit";
 import { beliefOf, nextExpiry } from "./belief";
-import { observe, projectOf, ran, stateAfter } from "./world.testkit";
 
 const DOOR = { values: ["open", "closed"] };
 const infer = (at, value, confidence) => observe(at, "x", value, { type: "infer", source: "llm", confidence });
