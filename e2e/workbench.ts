@@ -5,6 +5,7 @@ import { serve } from "./browser";
 
 export { expect };
 export const fixture = (path: string) => join(import.meta.dirname, "fixtures", path);
+export const bundled = (...path: string[]) => join(import.meta.dirname, "../public", ...path);
 
 /** Caching the rest of the page would take a second of every test. static.spec.ts covers it. */
 const WITHOUT_ASSET_LIST = `{

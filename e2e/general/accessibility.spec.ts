@@ -1,0 +1,173 @@
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { openFile, showList, sidebar } from "../editing";
+import { answer, expectWrongAnswer, openLesson } from "../learn/lesson-driver";
+import { bundled, button, command, drop, expect, fixture, openExample, test } from "../workbench";
+
+const SIDE = "nav";
+const SHEET = ".middle > [data-closable]";
+const ADVICE = "#navigator";
+const DIALOG = "[role=dialog]";
+
+test.slow();
+test.beforeEach(({ page }) => page.evaluate(axe.source));
+
+/** Scans one part, once it shows `text`: by every rule in the light theme, and by those of colour in the dark. */
+async function scan(page: Page, selector: string, text: string | RegExp) {
+  const part = page.locator(selector).last();
+  await expect(part).toContainText(text);
+  const faults = await part.evaluate(async (element) => {
+    const found = [];
+    for (const theme of ["dark", "light"]) {
+      document.documentElement.dataset.theme = theme;
+      const rules = theme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] };
+      const { violations } = await window.axe.run(element, { resultTypes: ["violations"], preload: false, ...rules });
+      for (const { id, nodes } of violations.filter(({ impact }) => impact === "serious" || impact === "critical")) {
+        found.push(...nodes.map(({ html, failureSummary }) => `${theme} ${id}: ${html} ${failureSummary}`));
+      }
+    }
+    return found;
+  });
+  expect.soft(faults, `${selector} showing ${text}`).toEqual([]);
+}
+
+async function scanAndClose(page: Page, text: string | RegExp, selector = DIALOG) {
+  await scan(page, selector, text);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(selector)).toHaveCount(0);
+}
+
+async function scanTab(page: Page, name: string, text: string | RegExp) {
+  await page.getByRole("tab", { name }).click();
+  await scan(page, "#session [role=tabpanel]:not([hidden])", text);
+}
+
+async function scanAfter(page: Page, title: string, selector: string, text: string | RegExp) {
+  await command(page, title);
+  await (selector === DIALOG ? scanAndClose(page, text) : scan(page, selector, text));
+}
+
+test("the first screen and its menus and dialogs have no serious fault in either theme", async ({ page }) => {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+  }
+  await expect(button(page, "Step")).toHaveCSS("transition-duration", "0s");
+  await button(page, "Step").click();
+  await scan(page, "html", "done");
+  await page.keyboard.press("ControlOrMeta+k");
+  await scanAndClose(page, "Undo");
+  await scanAfter(page, "Keyboard shortcuts", DIALOG, "Redo");
+  await scanAfter(page, "Take the lessons", DIALOG, "Facts expire");
+  await scanAfter(page, "Open a recording", DIALOG, "Claude Code");
+  await scanAfter(page, "Share", DIALOG, "link");
+  await scanAfter(page, "New file", DIALOG, "Cancel");
+  await page.getByRole("button", { name: /^Project:/ }).click();
+  await scanAndClose(page, "Home robot", "[role=menu]");
+  await page.getByRole("button", { name: /^Goal:/ }).click();
+  await scanAndClose(page, "letter.drafted");
+  await page.getByRole("radio", { name: "Live" }).hover();
+  await scanAndClose(page, "Take the lesson", ".term-card");
+  await page.getByRole("combobox", { name: "Outcome" }).selectOption("partial");
+  await button(page, "Step").click();
+  await scan(page, DIALOG, "get done?");
+});
+
+test("the inspectors and the log have no serious fault in either theme", async ({ page }) => {
+  await openExample(page, "Home robot");
+  await scanAfter(page, "Inject an event", DIALOG, "Source");
+  await page.getByRole("switch", { name: "parcel.loaded" }).click();
+  await button(page, "+1m").click();
+  await page.locator(".disclosure [aria-expanded=false]").evaluateAll((all) => {
+    for (const closed of all) closed.click();
+  });
+  await scan(page, "main", "Cheapest");
+  await scanTab(page, "Events", "parcel.loaded");
+  await scanTab(page, "Triggers", "battery");
+  await scanTab(page, "Machines", "idle");
+  await page.getByRole("tab", { name: "Plan search" }).click();
+  await button(page, "Expand").click();
+  await scan(page, "#session", "frontier");
+  await scanAfter(page, "battery", ADVICE, "Lifetime");
+  await scanAfter(page, "Turn the forms on or off", ADVICE, "Lifetime");
+  await scanAfter(page, "charge", ADVICE, "Description");
+  await scanAfter(page, "Turn the forms on or off", ADVICE, "Needs");
+  await scanAfter(page, "Find uses", DIALOG, "charge");
+  await scanAfter(page, "Add a fact", DIALOG, "");
+  await command(page, "Change or delete a link");
+  await scan(page, DIALOG, "battery");
+  await page.keyboard.press("Enter");
+  await scanAndClose(page, "Delete");
+  for (const [list, text] of [
+    ["Triggers", "attery"],
+    ["Views", /\w/],
+  ]) {
+    await showList(page, list);
+    await sidebar(page).getByRole("listitem").getByRole("button").first().click();
+    await scan(page, SIDE, text);
+    await scan(page, ADVICE, /\w/);
+  }
+  await page.getByRole("radio", { name: "Map", exact: true }).click();
+  await page.getByRole("tab", { name: "Navigator" }).click();
+  await openFile(page, "world.yaml");
+  await scan(page, "main", "facts:");
+});
+
+test("the sheets have no serious fault in either theme", async ({ page }) => {
+  await showList(page, "Scenarios");
+  await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
+  await page.getByLabel("Runs", { exact: true }).and(page.locator("input")).fill("20");
+  await button(page, "Simulate").click();
+  await scan(page, "#stage", "of 20 runs passed");
+  await page.getByRole("button", { name: /^Seed/ }).first().click();
+  await scan(page, "main", /Event \d+ of/);
+  await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
+  await page.getByRole("tab", { name: "Set up" }).click();
+  await scan(page, SHEET, "Settings");
+  await page.getByRole("tab", { name: "Sweep" }).click();
+  await page.getByLabel("Runs of each").fill("10");
+  await button(page, "Sweep").click();
+  await scan(page, SHEET, "of 10");
+  await scanAfter(page, "Compare all scenarios", SHEET, "Runs of each");
+
+  await openExample(page, "Bug fixing");
+  await page.getByRole("tab", { name: "Context" }).click();
+  await scan(page, ADVICE, "A model would read");
+  await scanAfter(page, "Step the model one cycle", SHEET, "scratch.finding");
+  await scanAfter(page, "Choose who proposes", DIALOG, "endpoint");
+  await scanAfter(page, "Compare the gate on and off", DIALOG, "Calls refused");
+  await page.getByLabel("Who proposes").selectOption("hand");
+  await button(page, "One cycle").click();
+  await scan(page, SHEET, "Insert a call");
+  await scanAfter(page, "Show the views side by side", SHEET, "tokens");
+  await scanAfter(page, "Chart the tokens", SHEET, /\d/);
+});
+
+test("recordings, problems and lessons have no serious fault in either theme", async ({ page }) => {
+  await drop(page, bundled("examples/coding-agent/a-late-edit.jsonl"));
+  await scan(page, "main", "How it came about");
+  await page.getByRole("region", { name: "How it came about" }).getByRole("listitem").first().click();
+  await scan(page, ADVICE, "pytest");
+  await button(page, "Make a skill from this call").click();
+  await scanAndClose(page, "Matches 2 of 4");
+  await button(page, "Drop it").click();
+  await scan(page, DIALOG, "does not re-run");
+  await button(page, "Fork and compare").click();
+  await scanAndClose(page, "First divergence");
+  await showList(page, "Sessions");
+  await scan(page, SIDE, "a-late-edit");
+
+  await drop(page, bundled("samples/greenhouse.csv"));
+  await scanAndClose(page, "Soil moisture");
+  await drop(page, fixture("bakery"));
+  await button(page, "Review the links").click();
+  await scan(page, "main", "feed-starter before mix-dough");
+  await drop(page, fixture("faulty-kitchen"));
+  await expect(button(page, "Project: faulty-kitchen")).toBeVisible();
+  await scanTab(page, "Problems", "world.yaml");
+
+  await openLesson(page, "history-is-not-state");
+  await answer(page, 1);
+  await expectWrongAnswer(page);
+  await scan(page, "html", "Step 1");
+});
