@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { chatServer, completion, failure } from "../../src/app/model-endpoint.testkit";
+import { chatServer, completion, failure } from "../../src/app/model/endpoint.testkit";
 import { button, command, expect, exported, openExample, test } from "../workbench";
 
 const KEY = "made-up-key-for-tests";

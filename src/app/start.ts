@@ -1,21 +1,21 @@
 import { proxy } from "comlink";
 import { libraryWorker } from "../workers/session-client";
-import { followInAddress, readAddress } from "./address";
-import { clock } from "./clock";
-import { openServedFolder } from "./folder-open";
-import { followChanges } from "./folder-sync";
-import { openServedRecording, resumeFollowing } from "./follow";
-import { keepOwnWork } from "./lesson-own-work";
-import { useLessons } from "./lesson-progress";
-import { openLesson } from "./lessons";
-import { exampleProject, openAnyProject, openProject, startSession } from "./library";
-import { withdrawOutdatedNotices } from "./notice-lifetimes";
-import { describeError, isCancellation, notify, reportFailure, showFailure } from "./notices";
-import { usePreferences } from "./preferences";
-import { select } from "./screen";
-import { catchUp, openSession } from "./session";
-import { startStorage } from "./storage";
-import { useWorkbench } from "./workbench";
+import { openServedFolder } from "./folder/open";
+import { followChanges } from "./folder/sync";
+import { openServedRecording, resumeFollowing } from "./import/follow";
+import { openLesson } from "./lessons/lessons";
+import { keepOwnWork } from "./lessons/own-work";
+import { useLessons } from "./lessons/progress";
+import { exampleProject, openAnyProject, openProject, startSession } from "./project/library";
+import { catchUp, openSession } from "./session/actions";
+import { clock } from "./session/clock";
+import { useWorkbench } from "./session/workbench";
+import { followInAddress, readAddress } from "./shell/address";
+import { withdrawOutdatedNotices } from "./shell/notice-lifetimes";
+import { describeError, isCancellation, notify, reportFailure, showFailure } from "./shell/notices";
+import { usePreferences } from "./shell/preferences";
+import { select } from "./shell/screen";
+import { startStorage } from "./storage/storage";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
 function takeToken(name: string): string | null {
@@ -50,7 +50,7 @@ async function openLinkedLesson(slug: string): Promise<boolean> {
 async function openAddress(): Promise<void> {
   if (await openPrintedAddress()) return;
   const link = takeToken("share");
-  if (link !== null && (await (await import("./share-open")).openSharedLink(link))) return;
+  if (link !== null && (await (await import("./share/open")).openSharedLink(link))) return;
   const { lesson, projectId, sessionId, seek, selection } = readAddress();
   const { projects, sessions } = await libraryWorker.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);

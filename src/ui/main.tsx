@@ -7,18 +7,18 @@ import "./shell/shell.css";
 import { Tooltip } from "radix-ui";
 import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
-import { startAdvice } from "../app/advice";
-import { currentAnalysis } from "../app/analysis";
-import { prepareForOffline } from "../app/offline";
+import { startAdvice } from "../app/advice/advice";
+import { currentAnalysis } from "../app/project/analysis";
+import { useWorkbench } from "../app/session/workbench";
 import { startWorkbench } from "../app/start";
-import { useWorkbench } from "../app/workbench";
+import { prepareForOffline } from "../app/storage/offline";
 import { Notices } from "./shell/Notices";
 import { followTheme } from "./shell/theme";
-import { Workbench } from "./shell/Workbench";
 import { showBidiControlsAsMarks } from "./widgets/bidi";
 import { Guard } from "./widgets/Guard";
 import { Empty } from "./widgets/Section";
 import { TermCard } from "./widgets/TermCard";
+import { Workbench } from "./workspaces/Workbench";
 
 function Page(): ReactNode {
   const isOpen = useWorkbench(({ bench }) => bench !== undefined);

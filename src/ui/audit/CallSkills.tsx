@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
 import type { ToolCallEvent } from "../../model";
 import { isUnchecked, matchesOf } from "../../world";
 import { Button } from "../widgets/Button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useFindings } from "../../app/findings";
+import { useFindings } from "../../app/session/findings";
 import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";

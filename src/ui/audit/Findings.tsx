@@ -1,11 +1,11 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { type ChainLink, FINDING_LABELS, type Finding } from "../../analysis";
-import { chooseFinding, useFindings } from "../../app/findings";
-import { reportFailure } from "../../app/notices";
-import { select, useIsSelected } from "../../app/screen";
-import { seek } from "../../app/session";
-import { useProject } from "../../app/workbench";
+import { seek } from "../../app/session/actions";
+import { chooseFinding, useFindings } from "../../app/session/findings";
+import { useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { select, useIsSelected } from "../../app/shell/screen";
 import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";

@@ -1,8 +1,8 @@
 import { Radio, Unplug, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { resumeFollowing, stopFollowing, useFollowing } from "../../app/follow";
-import { seek } from "../../app/session";
-import { isInPast, useBench } from "../../app/workbench";
+import { resumeFollowing, stopFollowing, useFollowing } from "../../app/import/follow";
+import { seek } from "../../app/session/actions";
+import { isInPast, useBench } from "../../app/session/workbench";
 import { Button } from "../widgets/Button";
 
 /** Whether the open session still grows with its file, and if not, why. */

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { edit } from "../../app/editing";
-import { describeError } from "../../app/notices";
-import { showForm } from "../../app/screen";
-import { useProject } from "../../app/workbench";
+import { edit } from "../../app/project/editing";
+import { useProject } from "../../app/session/workbench";
+import { describeError } from "../../app/shell/notices";
+import { showForm } from "../../app/shell/screen";
 import { type CallPattern, type FieldValue, parseRegex, type ToolCallEvent } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";

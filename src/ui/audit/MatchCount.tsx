@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { useFindings } from "../../app/findings";
-import { reportFailure } from "../../app/notices";
-import { useBench } from "../../app/workbench";
+import { useFindings } from "../../app/session/findings";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { type CallPattern, figure } from "../../model";
 import type { MatchCount as Count } from "../../workers/audit-host";
 import { auditWorker } from "../../workers/session-client";

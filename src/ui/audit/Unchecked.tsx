@@ -1,7 +1,7 @@
 import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
-import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/built-in-rules";
+import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/project/built-in-rules";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { useChanges } from "../../app/folder-sync";
+import { useChanges } from "../../app/folder/sync";
 import { isLayoutPath } from "../../model";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";

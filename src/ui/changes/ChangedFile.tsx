@@ -1,10 +1,10 @@
 import { Download, GitMerge, Pencil, TriangleAlert, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { encodingOf } from "../../app/encodings";
-import { mergeLines, mergeMarkLine } from "../../app/folder-merge";
-import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder-save";
-import { mergeWithMarks } from "../../app/merge-by-hand";
-import { showDialog, showFile } from "../../app/screen";
+import { mergeLines, mergeMarkLine } from "../../app/folder/merge";
+import { mergeWithMarks } from "../../app/folder/merge-by-hand";
+import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder/save";
+import { encodingOf } from "../../app/import/encodings";
+import { showDialog, showFile } from "../../app/shell/screen";
 import type { DraftRow } from "../../store";
 import { openToType } from "../editor/open-to-type";
 import { Badge } from "../widgets/Badge";

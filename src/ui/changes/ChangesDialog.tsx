@@ -1,11 +1,11 @@
 import "./changes.css";
 import { Download, Save, Trash2, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { undo, useHistory } from "../../app/editing";
-import { discardSetAside, downloadSetAside, savableGroups, saveChanges } from "../../app/folder-save";
-import { useChanges } from "../../app/folder-sync";
-import { downloadProject } from "../../app/project-zip";
-import { showDialog } from "../../app/screen";
+import { discardSetAside, downloadSetAside, savableGroups, saveChanges } from "../../app/folder/save";
+import { useChanges } from "../../app/folder/sync";
+import { undo, useHistory } from "../../app/project/editing";
+import { downloadProject } from "../../app/project/project-zip";
+import { showDialog } from "../../app/shell/screen";
 import type { SetAside } from "../../store";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";

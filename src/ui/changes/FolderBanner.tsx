@@ -1,9 +1,9 @@
 import { FileX, TriangleAlert, Unplug, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { FolderNotAllowed } from "../../app/folder";
-import { askForAccess, showChanges } from "../../app/folder-save";
-import { useChanges } from "../../app/folder-sync";
-import { describeError } from "../../app/notices";
+import { FolderNotAllowed } from "../../app/folder/folder";
+import { askForAccess, showChanges } from "../../app/folder/save";
+import { useChanges } from "../../app/folder/sync";
+import { describeError } from "../../app/shell/notices";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 

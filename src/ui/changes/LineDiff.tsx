@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
-import { encodingOf } from "../../app/encodings";
+import { encodingOf } from "../../app/import/encodings";
 import { decodeText } from "../../formats";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";

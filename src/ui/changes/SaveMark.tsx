@@ -9,11 +9,11 @@ import {
   Unplug,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { saveChanges, showChanges } from "../../app/folder-save";
-import { useChanges } from "../../app/folder-sync";
-import { useStorage, whyStopped } from "../../app/storage";
-import { useUnstored } from "../../app/unstored";
-import { useWorkbench } from "../../app/workbench";
+import { saveChanges, showChanges } from "../../app/folder/save";
+import { useChanges } from "../../app/folder/sync";
+import { useWorkbench } from "../../app/session/workbench";
+import { useStorage, whyStopped } from "../../app/storage/storage";
+import { useUnstored } from "../../app/storage/unstored";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import type { Tone } from "../widgets/tone";

@@ -1,9 +1,9 @@
-import type { Command } from "../../app/commands";
-import { saveChanges, showChanges } from "../../app/folder-save";
-import { useChanges } from "../../app/folder-sync";
-import { addEmptyProject } from "../../app/library";
-import { reportFailure } from "../../app/notices";
-import { downloadProject } from "../../app/project-zip";
+import { saveChanges, showChanges } from "../../app/folder/save";
+import { useChanges } from "../../app/folder/sync";
+import { addEmptyProject } from "../../app/project/library";
+import { downloadProject } from "../../app/project/project-zip";
+import type { Command } from "../../app/shell/commands";
+import { reportFailure } from "../../app/shell/notices";
 
 // Fetched as soon as a folder is open, because the command that serves it may have stopped by the time it is wanted.
 useChanges.subscribe(({ link }, before) => link && link !== before.link && reportFailure(import("./ChangesDialog")));

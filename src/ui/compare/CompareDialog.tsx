@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { Comparison, Difference, Parting } from "../../analysis";
-import { reportFailure } from "../../app/notices";
-import { select, showDialog } from "../../app/screen";
-import { openSession } from "../../app/session";
-import { useBench } from "../../app/workbench";
+import { openSession } from "../../app/session/actions";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { select, showDialog } from "../../app/shell/screen";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { comparisonWorker } from "../../workers/session-client";

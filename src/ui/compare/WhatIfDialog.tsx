@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { changedEvent, type EventField, fieldsOf } from "../../app/event-fields";
-import { parseInjectLine } from "../../app/inject-line";
-import { injectedEvent } from "../../app/injection";
-import { reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
-import { forkWith, storedEvent } from "../../app/session";
-import { currentBench, useProject } from "../../app/workbench";
+import { injectedEvent } from "../../app/inject/injection";
+import { parseInjectLine } from "../../app/inject/line";
+import { forkWith, storedEvent } from "../../app/session/actions";
+import { changedEvent, type EventField, fieldsOf } from "../../app/session/event-fields";
+import { currentBench, useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import { figure, type Parsed, type Project, parsed, type WorldEvent } from "../../model";
 import { describeEvent } from "../events/describe-event";
 import { Badge } from "../widgets/Badge";

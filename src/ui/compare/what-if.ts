@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import type { Command } from "../../app/commands";
-import { showDialog, useScreen } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { currentBench } from "../../app/session/workbench";
+import type { Command } from "../../app/shell/commands";
+import { showDialog, useScreen } from "../../app/shell/screen";
 
 export type Alteration = "drop" | "change" | "add";
 

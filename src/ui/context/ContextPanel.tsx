@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useChosenRegister, useRegisterMachine } from "../../app/context";
+import { useChosenRegister, useRegisterMachine } from "../../app/model/context";
 import { figure, type RegisterName } from "../../model";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";

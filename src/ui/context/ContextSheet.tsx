@@ -1,7 +1,7 @@
 import { CornerDownRight, CornerLeftUp, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { popSubGoal } from "../../app/context";
-import { useBench } from "../../app/workbench";
+import { popSubGoal } from "../../app/model/context";
+import { useBench } from "../../app/session/workbench";
 import { askToAdd } from "../editor/item-questions";
 import { Button } from "../widgets/Button";
 import { Segmented } from "../widgets/Segmented";

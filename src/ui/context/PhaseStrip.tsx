@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { RegisterMachine } from "../../app/context";
+import type { RegisterMachine } from "../../app/model/context";
 import { CYCLE_PHASES, type CyclePhase } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Tip } from "../widgets/Tip";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { RegisterMachine } from "../../app/context";
+import type { RegisterMachine } from "../../app/model/context";
 import { figure, type RegisterName } from "../../model";
 import { Link } from "../widgets/links";
 import { Segmented } from "../widgets/Segmented";

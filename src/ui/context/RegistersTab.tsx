@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type RegisterMachine, useChosenRegister, useRegisterMachine } from "../../app/context";
+import { type RegisterMachine, useChosenRegister, useRegisterMachine } from "../../app/model/context";
 import type { RegisterName } from "../../model";
 import { PhaseStrip } from "./PhaseStrip";
 import { PromptPane } from "./PromptPane";

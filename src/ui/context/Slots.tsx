@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RegisterMachine } from "../../app/context";
+import type { RegisterMachine } from "../../app/model/context";
 import type { Register } from "../../context";
 import { figure, type RegisterName } from "../../model";
 import { Tip } from "../widgets/Tip";

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { TokenPoint, TokenUse } from "../../analysis";
-import { useTokenUse } from "../../app/context-tokens";
-import { reportFailure } from "../../app/notices";
-import { seek } from "../../app/session";
-import { useBench } from "../../app/workbench";
+import { useTokenUse } from "../../app/model/context-tokens";
+import { seek } from "../../app/session/actions";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Chart } from "../widgets/Chart";

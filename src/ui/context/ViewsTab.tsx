@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { useRenderedViews } from "../../app/context";
-import { showForm } from "../../app/screen";
+import { useRenderedViews } from "../../app/model/context";
+import { showForm } from "../../app/shell/screen";
 import { figure, type View } from "../../model";
 import type { RenderedView } from "../../workers/context-host";
 import { Button } from "../widgets/Button";

@@ -1,6 +1,6 @@
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { notify } from "../../app/notices";
+import { notify } from "../../app/shell/notices";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import "./context.css";

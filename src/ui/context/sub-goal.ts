@@ -1,4 +1,4 @@
-import { pushSubGoal } from "../../app/context";
+import { pushSubGoal } from "../../app/model/context";
 import { askForCondition } from "../widgets/ask-for-condition";
 
 export async function askForSubGoal(): Promise<void> {

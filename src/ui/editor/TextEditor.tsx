@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { bytesOf } from "../../app/editing";
+import { bytesOf } from "../../app/project/editing";
 import type { Diagnostic, Place } from "../../model";
 import { createEditor, revealLine, showDiagnostics } from "./editor-view";
 import { isAwaitedForTyping } from "./open-to-type";

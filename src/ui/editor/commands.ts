@@ -1,8 +1,8 @@
-import type { Command } from "../../app/commands";
-import { edit } from "../../app/editing";
-import { notify } from "../../app/notices";
-import { showForm } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { edit } from "../../app/project/editing";
+import { currentBench } from "../../app/session/workbench";
+import type { Command } from "../../app/shell/commands";
+import { notify } from "../../app/shell/notices";
+import { showForm } from "../../app/shell/screen";
 import { toggleForms } from "../inspector/EditSwitch";
 import { plural } from "../widgets/wording";
 import { askForNewFile, askToAdd } from "./item-questions";

@@ -19,10 +19,10 @@ import {
   tooltips,
   ViewPlugin,
 } from "@codemirror/view";
-import { edit } from "../../app/editing";
-import { encodingOf } from "../../app/encodings";
-import { reportFailure } from "../../app/notices";
-import { currentBench } from "../../app/workbench";
+import { encodingOf } from "../../app/import/encodings";
+import { edit } from "../../app/project/editing";
+import { currentBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { editableText } from "../../formats";
 import type { Diagnostic, ProjectFile } from "../../model";
 import { FileLink } from "./file-link";

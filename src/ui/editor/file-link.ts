@@ -1,10 +1,10 @@
 import { Annotation } from "@codemirror/state";
 import type { EditorView, PluginValue, ViewUpdate } from "@codemirror/view";
-import { bytesOf, writeFiles } from "../../app/editing";
-import { convertToUtf8, encodingOf } from "../../app/encodings";
-import { describeError, notify, reportFailure, withdrawNotice } from "../../app/notices";
-import { markUnstored } from "../../app/unstored";
-import { currentBench, useWorkbench } from "../../app/workbench";
+import { convertToUtf8, encodingOf } from "../../app/import/encodings";
+import { bytesOf, writeFiles } from "../../app/project/editing";
+import { currentBench, useWorkbench } from "../../app/session/workbench";
+import { describeError, notify, reportFailure, withdrawNotice } from "../../app/shell/notices";
+import { markUnstored } from "../../app/storage/unstored";
 import { editableText, encodeLike, LackedCharacter } from "../../formats";
 import { sameBytes } from "../../model";
 import { Unwritten } from "./unwritten";

@@ -1,5 +1,5 @@
-import { matchesShortcut } from "../../app/commands";
-import { redo, undo } from "../../app/editing";
+import { redo, undo } from "../../app/project/editing";
+import { matchesShortcut } from "../../app/shell/commands";
 
 /** The move through the project's history that a keystroke asks for, if any. */
 export function historyMove(stroke: KeyboardEvent): (() => Promise<void>) | undefined {

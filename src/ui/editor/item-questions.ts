@@ -1,6 +1,6 @@
-import { edit, writeFiles } from "../../app/editing";
-import { showFile, showForm, useScreen } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { edit, writeFiles } from "../../app/project/editing";
+import { currentBench } from "../../app/session/workbench";
+import { showFile, showForm, useScreen } from "../../app/shell/screen";
 import { roleOf } from "../../formats";
 import { ask } from "../widgets/Question";
 

@@ -1,4 +1,4 @@
-import { projectSignals } from "../../app/fact-list";
+import { projectSignals } from "../../app/session/fact-list";
 import {
   COMPARISONS,
   describeValues,

@@ -1,4 +1,4 @@
-import { showFile } from "../../app/screen";
+import { showFile } from "../../app/shell/screen";
 import type { Place } from "../../model";
 
 const askedFrom = new WeakMap<Place, Element | null>();

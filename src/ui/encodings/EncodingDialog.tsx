@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
-import type { EncodingAnswer, EncodingQuestion } from "../../app/encodings";
-import { usePreferences } from "../../app/preferences";
+import type { EncodingAnswer, EncodingQuestion } from "../../app/import/encodings";
+import { usePreferences } from "../../app/shell/preferences";
 import { decodeStrictly, describeUndecodable, encodingName, lenientDecoder } from "../../formats";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";

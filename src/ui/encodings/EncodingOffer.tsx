@@ -1,8 +1,8 @@
 import { FileWarning } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { chooseEncoding, undecodedPaths, useEncodingQuestions } from "../../app/encodings";
-import { useBench } from "../../app/workbench";
+import { chooseEncoding, undecodedPaths, useEncodingQuestions } from "../../app/import/encodings";
+import { useBench } from "../../app/session/workbench";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { plural } from "../widgets/wording";

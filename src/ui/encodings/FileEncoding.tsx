@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
-import { chooseEncoding, convertToUtf8 } from "../../app/encodings";
-import { useBench } from "../../app/workbench";
+import { chooseEncoding, convertToUtf8 } from "../../app/import/encodings";
+import { useBench } from "../../app/session/workbench";
 import { decodeText, describeUndecodable, encodingName, isRefused, namedEncoding } from "../../formats";
 import { Button } from "../widgets/Button";
 import { sentence } from "../widgets/wording";

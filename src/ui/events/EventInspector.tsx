@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
-import { seek, storedEvent } from "../../app/session";
-import { useTimeline } from "../../app/timeline";
-import { useBench } from "../../app/workbench";
+import { seek, storedEvent } from "../../app/session/actions";
+import { useTimeline } from "../../app/session/timeline";
+import { useBench } from "../../app/session/workbench";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
 import { WhatIfButtons } from "../compare/WhatIfButtons";

@@ -1,9 +1,9 @@
 import { Info } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import { select } from "../../app/screen";
-import { seek } from "../../app/session";
-import { useBench } from "../../app/workbench";
+import { seek } from "../../app/session/actions";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { select } from "../../app/shell/screen";
 import { figure } from "../../model";
 import type { EventRow } from "../../workers/session-host";
 import { Badge } from "../widgets/Badge";

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from "react";
-import { useBench, useProject } from "../../app/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { formatValueBeside, type RawSpan, type WorldEvent } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import type { Belief } from "../../world";

@@ -1,11 +1,11 @@
 import { useSelector } from "@xstate/react";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitFork, Hourglass, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { clock, SPEEDS, skipAhead } from "../../app/clock";
-import { skipToNextExpiry } from "../../app/expiry";
-import { reportFailure } from "../../app/notices";
-import { fork, seek, seekBy } from "../../app/session";
-import { isInPast, isRunOver, useBench } from "../../app/workbench";
+import { fork, seek, seekBy } from "../../app/session/actions";
+import { clock, SPEEDS, skipAhead } from "../../app/session/clock";
+import { skipToNextExpiry } from "../../app/session/expiry";
+import { isInPast, isRunOver, useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { figure } from "../../model";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";

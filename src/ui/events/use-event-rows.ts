@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import { useBench, useProject } from "../../app/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { sessionWorker } from "../../workers/session-client";
 import type { EventRow } from "../../workers/session-host";
 

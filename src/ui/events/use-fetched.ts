@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { reportFailure } from "../../app/notices";
+import { reportFailure } from "../../app/shell/notices";
 
 /** The answer to `fetch`, asked again when that function changes. Undefined until it comes. */
 export function useFetched<T>(fetch: () => Promise<T>): { value: T } | undefined {

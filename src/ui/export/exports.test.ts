@@ -14,9 +14,9 @@ import { fileOf, problemsOf, projectOf } from "../../formats/formats.testkit";
 import { HOSTILE_FILES, HOSTILE_LOG, HOSTILE_TEXTS } from "../../formats/hostile.testkit";
 import { withChanges } from "../../model";
 import { captureWorld, initialWorld, reduce } from "../../world";
-import { boardOf } from "../graph/board";
-import { diagramOf } from "../graph/diagram";
-import { layOutQuickly } from "../graph/layout";
+import { diagramOf } from "../graph/diagram/diagram";
+import { boardOf } from "../graph/layout/board";
+import { layOutQuickly } from "../graph/layout/layout";
 import { writeMermaid } from "./mermaid";
 import { writeSvg } from "./svg";
 

@@ -1,12 +1,12 @@
-import type { Command } from "../../app/commands";
-import { exportEventLog, exportText, exportWorldState } from "../../app/exports";
-import { notify } from "../../app/notices";
-import { downloadProject } from "../../app/project-zip";
-import { showDialog } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { downloadProject } from "../../app/project/project-zip";
+import { exportEventLog, exportText, exportWorldState } from "../../app/session/exports";
+import { currentBench } from "../../app/session/workbench";
+import type { Command } from "../../app/shell/commands";
+import { notify } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import { writeEntityGraph } from "../../formats";
-import { useArrangement } from "../graph/arrangement";
-import type { Board } from "../graph/board";
+import { useArrangement } from "../graph/layout/arrangement";
+import type { Board } from "../graph/layout/board";
 
 function shownBoard(): Board {
   const { board, isBehind } = useArrangement.getState();

@@ -1,5 +1,5 @@
 import { literalOf } from "../../model";
-import type { Diagram, DiagramEdge, DiagramNode } from "../graph/diagram";
+import type { Diagram, DiagramEdge, DiagramNode } from "../graph/diagram/diagram";
 
 /** Mermaid reads Markdown, HTML and its own syntax in labels, so all but plain characters become entity codes. */
 const quoted = (text: string): string =>

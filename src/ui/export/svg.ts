@@ -1,6 +1,6 @@
-import type { Board } from "../graph/board";
-import { type DiagramEdge, RING_SIZE, ROW_HEIGHT, textWidth, wordsOf } from "../graph/diagram";
-import { boundsOf, grown, type PlacedNode } from "../graph/geometry";
+import { type DiagramEdge, RING_SIZE, ROW_HEIGHT, textWidth, wordsOf } from "../graph/diagram/diagram";
+import type { Board } from "../graph/layout/board";
+import { boundsOf, grown, type PlacedNode } from "../graph/layout/geometry";
 
 const MARGIN = 24;
 const LINE_HEIGHT = 16;

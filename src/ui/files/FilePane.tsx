@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useMemo } from "react";
-import { useAnalysis } from "../../app/analysis";
-import { showFile } from "../../app/screen";
-import { useBench } from "../../app/workbench";
+import { useAnalysis } from "../../app/project/analysis";
+import { useBench } from "../../app/session/workbench";
+import { showFile } from "../../app/shell/screen";
 import { isRefused } from "../../formats";
 import type { Place } from "../../model";
 import { FileEncoding, useDecoded } from "../encodings/FileEncoding";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
-import { useAnalysis } from "../../app/analysis";
-import { useWorkbench } from "../../app/workbench";
+import { useAnalysis } from "../../app/project/analysis";
+import { useWorkbench } from "../../app/session/workbench";
 import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";

@@ -1,7 +1,7 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAnalysis } from "../../app/analysis";
-import { showFile } from "../../app/screen";
+import { useAnalysis } from "../../app/project/analysis";
+import { showFile } from "../../app/shell/screen";
 import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";

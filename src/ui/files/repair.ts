@@ -1,5 +1,5 @@
-import { currentAnalysis } from "../../app/analysis";
-import { edit } from "../../app/editing";
+import { currentAnalysis } from "../../app/project/analysis";
+import { edit } from "../../app/project/editing";
 import type { Diagnostic } from "../../model";
 import { oneAtATime } from "../../workers/one-at-a-time";
 

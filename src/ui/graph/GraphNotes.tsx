@@ -4,12 +4,12 @@ import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Empty } from "../widgets/Section";
-import { useArrangement } from "./arrangement";
 import { EDIT, EXPLORE } from "./commands";
-import { useGraphView } from "./graph-view";
-import { useLayoutJob } from "./layout-job";
-import { replaceLayoutFile } from "./positions";
-import { pickedNodes, usePicked } from "./selection";
+import { useGraphView } from "./diagram/graph-view";
+import { useArrangement } from "./layout/arrangement";
+import { useLayoutJob } from "./layout/layout-job";
+import { replaceLayoutFile } from "./layout/positions";
+import { pickedNodes, usePicked } from "./navigation/selection";
 
 export function LayoutProblem(): ReactNode {
   const problem = useArrangement((arrangement) => arrangement.problem);

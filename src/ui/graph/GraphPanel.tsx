@@ -1,23 +1,23 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import { reportFailure } from "../../app/notices";
-import { useWorkbench } from "../../app/workbench";
+import { useWorkbench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { onDemand } from "../widgets/on-demand";
-import { keepArranged, useArrangement } from "./arrangement";
-import { boardOf } from "./board";
-import { Canvas } from "./Canvas";
-import { CanvasMenu } from "./CanvasMenu";
+import { Canvas } from "./canvas/Canvas";
 import { EDIT, EXPLORE } from "./commands";
+import { CanvasMenu } from "./editing/CanvasMenu";
+import { NewNodeForm } from "./editing/NewNodeForm";
+import { Picker } from "./editing/Picker";
+import { usePopup } from "./editing/popups";
 import { FocusBanner, Invitation, LayoutProblem, LayoutProgress, SelectionNote } from "./GraphNotes";
 import { GraphToolbar, ZoomButtons } from "./GraphToolbar";
-import { NewNodeForm } from "./NewNodeForm";
-import { Picker } from "./Picker";
-import { usePopup } from "./popups";
+import { keepArranged, useArrangement } from "./layout/arrangement";
+import { boardOf } from "./layout/board";
 import "./graph.css";
-import "./canvas.css";
+import "./canvas/canvas.css";
 
-const LinkEditor = onDemand(async () => (await import("./LinkEditor")).LinkEditor);
-const UnfollowedRename = onDemand(async () => (await import("./UnfollowedRename")).UnfollowedRename);
-const UsesDialog = onDemand(async () => (await import("./UsesDialog")).UsesDialog);
+const LinkEditor = onDemand(async () => (await import("./editing/LinkEditor")).LinkEditor);
+const UnfollowedRename = onDemand(async () => (await import("./editing/UnfollowedRename")).UnfollowedRename);
+const UsesDialog = onDemand(async () => (await import("./editing/UsesDialog")).UsesDialog);
 
 const NO_BOARD = boardOf({ nodes: new Map(), edges: [] }, () => undefined);
 

@@ -14,17 +14,17 @@ import {
   ZoomOut,
 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import type { Command } from "../../app/commands";
-import { redo, undo, useHistory } from "../../app/editing";
-import { useProject } from "../../app/workbench";
+import { redo, undo, useHistory } from "../../app/project/editing";
+import { useProject } from "../../app/session/workbench";
+import type { Command } from "../../app/shell/commands";
 import { toggled } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
-import { CommandItems } from "./CanvasMenu";
 import { EDIT, EXPLORE } from "./commands";
-import { RELATED, statedRelations } from "./diagram";
-import { shownRelations, useGraphView } from "./graph-view";
+import { RELATED, statedRelations } from "./diagram/diagram";
+import { shownRelations, useGraphView } from "./diagram/graph-view";
+import { CommandItems } from "./editing/CanvasMenu";
 
 const MEANINGS: Record<string, string> = {
   COMPLETED: "what a finished skill set",

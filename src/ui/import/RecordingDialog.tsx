@@ -1,7 +1,7 @@
 import { FileInput, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { openRecordings } from "../../app/dropped-files";
-import { showDialog } from "../../app/screen";
+import { openRecordings } from "../../app/import/dropped-files";
+import { showDialog } from "../../app/shell/screen";
 import type { OfferedFile } from "../../workers/blob-files";
 import { pick } from "../shell/pickers";
 import { Button } from "../widgets/Button";

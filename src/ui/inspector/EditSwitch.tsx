@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { showForm, useScreen } from "../../app/screen";
+import { showForm, useScreen } from "../../app/shell/screen";
 import { Tip } from "../widgets/Tip";
 import "./edit-switch.css";
 

@@ -1,8 +1,8 @@
 import { Popover } from "radix-ui";
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import { useUnappliedText } from "../../app/unstored";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { useUnappliedText } from "../../app/storage/unstored";
 import type { Vocabulary } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { type Offer, offersFor } from "../editor/offers";

@@ -1,9 +1,9 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { edit } from "../../app/editing";
-import { describeError, reportFailure } from "../../app/notices";
-import { showForm } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { edit } from "../../app/project/editing";
+import { currentBench } from "../../app/session/workbench";
+import { describeError, reportFailure } from "../../app/shell/notices";
+import { showForm } from "../../app/shell/screen";
 import { canonicalDuration, type FieldValue, type Subject } from "../../model";
 import type { Field } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";

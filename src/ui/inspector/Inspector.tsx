@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from "react";
-import { showForm, useScreen } from "../../app/screen";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { showForm, useScreen } from "../../app/shell/screen";
 import type { Entity } from "../../model";
 import { EventInspector } from "../events/EventInspector";
 import { Button } from "../widgets/Button";

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { showForm } from "../../app/screen";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { showForm } from "../../app/shell/screen";
 import type { Trigger, View } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";

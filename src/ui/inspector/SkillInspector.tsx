@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { useTokenWeight } from "../../app/analysis";
-import { useGuidance } from "../../app/guidance";
-import { useScreen } from "../../app/screen";
-import { skillStatus } from "../../app/skill-status";
-import { useProject, useWorld } from "../../app/workbench";
+import { useGuidance } from "../../app/advice/guidance";
+import { skillStatus } from "../../app/advice/skill-status";
+import { useTokenWeight } from "../../app/project/analysis";
+import { useProject, useWorld } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import {
   type Condition,
   costOf,

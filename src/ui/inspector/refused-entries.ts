@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { notify, withdrawNotice } from "../../app/notices";
+import { notify, withdrawNotice } from "../../app/shell/notices";
 
 /** Which box of which form. */
 export interface EntryPlace {

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { describeError } from "../../app/notices";
-import { useBench, useWorkbench } from "../../app/workbench";
+import { useBench, useWorkbench } from "../../app/session/workbench";
+import { describeError } from "../../app/shell/notices";
 import {
   announceRefused,
   type EntryPlace,

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { useLessons } from "../../app/lesson-progress";
-import { useLanguage } from "../../app/lessons";
+import { useLanguage } from "../../app/lessons/lessons";
+import { useLessons } from "../../app/lessons/progress";
 import { LANGUAGES, type Language } from "../../model";
 import { useWords } from "./words";
 

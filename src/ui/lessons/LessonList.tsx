@@ -1,11 +1,11 @@
 import LESSONS from "virtual:lessons";
 import { Check, GraduationCap } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Sitting, useLessons } from "../../app/lesson-progress";
-import { openLesson, useLanguage } from "../../app/lessons";
-import { reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
-import { useBench, useWorkbench } from "../../app/workbench";
+import { openLesson, useLanguage } from "../../app/lessons/lessons";
+import { type Sitting, useLessons } from "../../app/lessons/progress";
+import { useBench, useWorkbench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import type { Wording } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import { LanguageSwitch } from "./LanguageSwitch";
@@ -43,7 +43,7 @@ function useEntries(): Entry[] {
     const sitting = sittings[id];
     if (!sitting || sitting.slug !== undefined) return [];
     const isFinished = sitting.stage === "finished" || sitting.ending !== undefined;
-    const open = async (): Promise<void> => (await import("../../app/lesson-library")).resumeOwnLesson(id);
+    const open = async (): Promise<void> => (await import("../../app/lessons/library")).resumeOwnLesson(id);
     return [{ id, title: { en: name }, mark: <GraduationCap />, isFinished, sittings: [[id, sitting]], open }];
   });
   return [...builtIn, ...others];

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
 import { roleOf } from "../../formats";
 import { PlaceLink } from "../widgets/links";
 import { useWords } from "./words";

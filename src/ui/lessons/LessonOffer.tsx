@@ -1,9 +1,9 @@
 import { GraduationCap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { startOwnLesson } from "../../app/lesson-library";
-import { useLessons } from "../../app/lesson-progress";
-import { useLanguage } from "../../app/lessons";
-import { useBench, useProject } from "../../app/workbench";
+import { useLanguage } from "../../app/lessons/lessons";
+import { startOwnLesson } from "../../app/lessons/library";
+import { useLessons } from "../../app/lessons/progress";
+import { useBench, useProject } from "../../app/session/workbench";
 import { Button } from "../widgets/Button";
 import { LessonMistakes } from "./LessonMistakes";
 import { Phrase } from "./Prose";

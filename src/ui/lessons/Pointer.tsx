@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from "react";
-import { bringForward, homeOf } from "../../app/lesson-panels";
+import { bringForward, homeOf } from "../../app/lessons/panels";
 import type { Control, LessonStep, Panel, Target } from "../../model";
-import { useArrangement } from "../graph/arrangement";
-import { reveal } from "../graph/camera";
-import { nodeId } from "../graph/diagram";
+import { nodeId } from "../graph/diagram/diagram";
+import { useArrangement } from "../graph/layout/arrangement";
+import { reveal } from "../graph/navigation/camera";
 
 const named = (label: string): string => `[aria-label="${label}"]`;
 

@@ -1,6 +1,6 @@
 import { Children, type ReactNode } from "react";
 import { inLanguage } from "../../analysis";
-import { useLanguage } from "../../app/lessons";
+import { useLanguage } from "../../app/lessons/lessons";
 import type { Wording } from "../../model";
 import { Word } from "../widgets/Glossed";
 import { useGlossaryTranslation } from "../widgets/glossary-translation";

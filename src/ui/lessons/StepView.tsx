@@ -1,7 +1,7 @@
 import { ArrowRight, Check, Flag, Lightbulb, LocateFixed, RotateCcw, Undo2, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { ActorRefFrom } from "xstate";
-import { indexOf, type LessonSnapshot, type lessonMachine, stepOf } from "../../app/lesson-machine";
+import { indexOf, type LessonSnapshot, type lessonMachine, stepOf } from "../../app/lessons/machine";
 import type { Choice, Wording } from "../../model";
 import { Button } from "../widgets/Button";
 import { focusUnlessInMenu } from "./focus";

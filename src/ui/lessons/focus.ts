@@ -1,4 +1,4 @@
-import { showDialog } from "../../app/screen";
+import { showDialog } from "../../app/shell/screen";
 
 /** For a text that has just appeared, so that a screen reader reads it. It would close a menu that is in use. */
 export function focusUnlessInMenu(text: HTMLElement | null): void {

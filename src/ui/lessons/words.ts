@@ -1,4 +1,4 @@
-import { useLanguage } from "../../app/lessons";
+import { useLanguage } from "../../app/lessons/lessons";
 import type { Language } from "../../model";
 
 const en = {

@@ -1,8 +1,8 @@
 import type { Remote } from "comlink";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { type Advice, useLiveAdvice } from "../../app/live-advice";
-import { objectiveOf, useNavigatorSettings } from "../../app/navigator-settings";
-import { describeError } from "../../app/notices";
+import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
+import { objectiveOf, useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { describeError } from "../../app/shell/notices";
 import type { PlanResult } from "../../planner";
 import { PlannerLane } from "../../workers/planner-client";
 import type { PlannerHost, PlanQuestion } from "../../workers/planner-host";

@@ -9,9 +9,9 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { UNCHECKED_CAUSES } from "../../analysis";
-import { useFindings } from "../../app/findings";
-import type { Advice } from "../../app/live-advice";
-import { useBench } from "../../app/workbench";
+import type { Advice } from "../../app/advice/live-advice";
+import { useFindings } from "../../app/session/findings";
+import { useBench } from "../../app/session/workbench";
 import { doneKey, formatCondition } from "../../model";
 import type { PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";

@@ -1,7 +1,7 @@
 import { Check, SkipForward } from "lucide-react";
 import type { ReactNode } from "react";
-import { acceptPlan, critique } from "../../app/critique";
-import type { Advice } from "../../app/live-advice";
+import { acceptPlan, critique } from "../../app/advice/critique";
+import type { Advice } from "../../app/advice/live-advice";
 import type { PlanResult } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";

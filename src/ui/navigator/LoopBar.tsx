@@ -1,8 +1,8 @@
 import { useSelector } from "@xstate/react";
 import { Pause, Play, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
-import { useExecutor } from "../../app/executor";
-import { advanceLoop, isRunning, loop, runOrPause } from "../../app/loop";
+import { useExecutor } from "../../app/advice/executor";
+import { advanceLoop, isRunning, loop, runOrPause } from "../../app/advice/loop";
 import { SKILL_RESULTS, type SkillResult } from "../../model";
 import { Button } from "../widgets/Button";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useExecutor } from "../../app/executor";
+import { useExecutor } from "../../app/advice/executor";
 import { onDemand } from "../widgets/on-demand";
 
 const OutcomeDialog = onDemand(async () => (await import("./OutcomeDialog")).OutcomeDialog);

@@ -1,8 +1,8 @@
 import { useSelector } from "@xstate/react";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { loop, MOST_STEPS_IN_A_RUN } from "../../app/loop";
-import { describeError, isCancellation } from "../../app/notices";
+import { loop, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
+import { describeError, isCancellation } from "../../app/shell/notices";
 import { PHASES, type Phase, type Stop } from "../../simulation";
 import { describeReason } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";

@@ -1,8 +1,8 @@
 import { Map as MapIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Advice } from "../../app/live-advice";
-import { useMapAdvice } from "../../app/map-advice";
-import { useScreen } from "../../app/screen";
+import type { Advice } from "../../app/advice/live-advice";
+import { useMapAdvice } from "../../app/advice/map-advice";
+import { useScreen } from "../../app/shell/screen";
 import type { PlanResult } from "../../planner";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { type Advice, useLiveAdvice } from "../../app/live-advice";
-import { useScreen } from "../../app/screen";
+import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
+import { useScreen } from "../../app/shell/screen";
 import { Headline } from "./Headline";
 import { Alternatives, Critique, LivePlan } from "./LivePlan";
 import { LoopBar } from "./LoopBar";

@@ -1,10 +1,10 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import { applyRepair, canApply } from "../../app/critique";
-import { askForAdvice } from "../../app/live-advice";
-import { useNavigatorSettings } from "../../app/navigator-settings";
-import { useScreen } from "../../app/screen";
-import { useProject } from "../../app/workbench";
+import { applyRepair, canApply } from "../../app/advice/critique";
+import { askForAdvice } from "../../app/advice/live-advice";
+import { useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { useProject } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import { roleOf } from "../../formats";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";

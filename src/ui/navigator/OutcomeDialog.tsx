@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { OutcomeQuestion } from "../../app/executor";
-import { useProject } from "../../app/workbench";
+import type { OutcomeQuestion } from "../../app/advice/executor";
+import { useProject } from "../../app/session/workbench";
 import {
   admitLiteral,
   describeValues,

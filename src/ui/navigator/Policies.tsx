@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Advice } from "../../app/live-advice";
-import { useNavigatorSettings } from "../../app/navigator-settings";
+import type { Advice } from "../../app/advice/live-advice";
+import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { Comparison } from "../../workers/planner-host";

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
-import type { Advice } from "../../app/live-advice";
-import { objectiveOf } from "../../app/navigator-settings";
+import type { Advice } from "../../app/advice/live-advice";
+import { objectiveOf } from "../../app/advice/navigator-settings";
 import { loggedReplanCauses, replanCauses } from "../../simulation";
 import type { ReplanCause } from "../../world";
 import { Glossed } from "../widgets/Glossed";

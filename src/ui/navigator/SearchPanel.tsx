@@ -1,8 +1,6 @@
 import { CircleDashed, CircleDot, CircleX, Copy, Flag, type LucideIcon, RotateCcw } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
-import { useLiveAdvice } from "../../app/live-advice";
-import { reportFailure } from "../../app/notices";
-import { useScreen } from "../../app/screen";
+import { useLiveAdvice } from "../../app/advice/live-advice";
 import {
   expandNodes,
   expandToTheEnd,
@@ -11,7 +9,9 @@ import {
   previewNode,
   stopGrowing,
   useSearchTree,
-} from "../../app/search-tree";
+} from "../../app/advice/search-tree";
+import { reportFailure } from "../../app/shell/notices";
+import { useScreen } from "../../app/shell/screen";
 import { figure } from "../../model";
 import type { TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner-host";

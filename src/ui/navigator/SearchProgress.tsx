@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { askForAdvice, stopSearching, useLiveAdvice } from "../../app/live-advice";
-import { stopMapSearch, useMapAdvice } from "../../app/map-advice";
-import { useNavigatorSettings } from "../../app/navigator-settings";
+import { askForAdvice, stopSearching, useLiveAdvice } from "../../app/advice/live-advice";
+import { stopMapSearch, useMapAdvice } from "../../app/advice/map-advice";
+import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { toggleBreakpoint, useBreakpoints, useNavigatorSettings } from "../../app/navigator-settings";
-import { currentBench, useProject } from "../../app/workbench";
+import { toggleBreakpoint, useBreakpoints, useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { currentBench, useProject } from "../../app/session/workbench";
 import { formatDuration, nearestName, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";

@@ -1,11 +1,11 @@
 import { useSelector } from "@xstate/react";
 import { CircleDot, LockOpen, Play } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { critique, unblock, withdrawCritique } from "../../app/critique";
-import { type Advice, useLiveAdvice } from "../../app/live-advice";
-import { isRunning, loop, runByHand } from "../../app/loop";
-import { toggleBreakpoint, useBreakpoints } from "../../app/navigator-settings";
-import { useBench } from "../../app/workbench";
+import { critique, unblock, withdrawCritique } from "../../app/advice/critique";
+import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
+import { isRunning, loop, runByHand } from "../../app/advice/loop";
+import { toggleBreakpoint, useBreakpoints } from "../../app/advice/navigator-settings";
+import { useBench } from "../../app/session/workbench";
 import type { Skill } from "../../model";
 import type { WhyNot } from "../../planner";
 import { Button } from "../widgets/Button";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
-import type { Advice } from "../../app/live-advice";
-import { skillStatus } from "../../app/skill-status";
+import type { Advice } from "../../app/advice/live-advice";
+import { skillStatus } from "../../app/advice/skill-status";
 import { costOf, figure, isUnannotated, type Skill, stepOf } from "../../model";
 import { barOf, describeBar } from "../../planner";
 import { check, describeReasons } from "../../world";

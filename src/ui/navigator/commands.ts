@@ -1,8 +1,8 @@
-import type { Command } from "../../app/commands";
-import { critique } from "../../app/critique";
-import { advanceLoop, runOrPause } from "../../app/loop";
-import { useNavigatorSettings } from "../../app/navigator-settings";
-import { useScreen } from "../../app/screen";
+import { critique } from "../../app/advice/critique";
+import { advanceLoop, runOrPause } from "../../app/advice/loop";
+import { useNavigatorSettings } from "../../app/advice/navigator-settings";
+import type { Command } from "../../app/shell/commands";
+import { useScreen } from "../../app/shell/screen";
 import { POLICIES, POLICY_NAMES } from "./plan-wording";
 
 const group = "Agent";

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { showScenario } from "../../app/screen";
-import { runAll, useTrials } from "../../app/simulation";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { showScenario } from "../../app/shell/screen";
+import { runAll, useTrials } from "../../app/simulation/simulation";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SheetFrame } from "../widgets/SheetFrame";

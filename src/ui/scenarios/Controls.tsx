@@ -1,9 +1,9 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { create } from "zustand";
-import { reportFailure } from "../../app/notices";
-import { isOutdated, type Trial, useSimulation } from "../../app/simulation";
-import { useBench } from "../../app/workbench";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { isOutdated, type Trial, useSimulation } from "../../app/simulation/simulation";
 import { figure, LIMITS } from "../../model";
 import { Button } from "../widgets/Button";
 import { termOf } from "../widgets/terms";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import type { Trial } from "../../app/simulation";
-import { openRun } from "../../app/simulation-session";
+import { reportFailure } from "../../app/shell/notices";
+import { openRun } from "../../app/simulation/open-run";
+import type { Trial } from "../../app/simulation/simulation";
 import { figure } from "../../model";
 import type { FailureGroup } from "../../simulation";
 import { Section } from "../widgets/Section";

@@ -1,6 +1,6 @@
 import { Check, Ellipsis, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Trial } from "../../app/simulation";
+import type { Trial } from "../../app/simulation/simulation";
 import { figure } from "../../model";
 import type { Summary } from "../../simulation";
 import { Badge } from "../widgets/Badge";

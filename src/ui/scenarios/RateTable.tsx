@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Trial } from "../../app/simulation";
+import type { Trial } from "../../app/simulation/simulation";
 import { Label } from "../widgets/Tip";
 import { formatInterval, formatRate, formatTally, RateBar, RateVerdict } from "./Rate";
 

@@ -1,9 +1,9 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { runMany, type Trial, useTrials } from "../../app/simulation";
-import { useFirstSeed } from "../../app/simulation-seed";
-import { openRun } from "../../app/simulation-session";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { openRun } from "../../app/simulation/open-run";
+import { useFirstSeed } from "../../app/simulation/seed";
+import { runMany, type Trial, useTrials } from "../../app/simulation/simulation";
 import type { Scenario } from "../../model";
 import { Button } from "../widgets/Button";
 import { Word } from "../widgets/Glossed";

@@ -1,6 +1,6 @@
 import { Dices, Plus, Table2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { showScenario, showSheet, useScreen } from "../../app/screen";
+import { showScenario, showSheet, useScreen } from "../../app/shell/screen";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";

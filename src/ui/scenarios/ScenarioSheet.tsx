@@ -1,7 +1,7 @@
 import { FileText, Table2, TriangleAlert } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
-import { showSheet, useScreen } from "../../app/screen";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { showSheet, useScreen } from "../../app/shell/screen";
 import type { Scenario } from "../../model";
 import { asksNothing } from "../../simulation";
 import { openToType } from "../editor/open-to-type";

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useMemo, useRef } from "react";
-import { sweep, type Trial, useTrials } from "../../app/simulation";
-import { useFirstSeed } from "../../app/simulation-seed";
-import { useProject } from "../../app/workbench";
+import { useProject } from "../../app/session/workbench";
+import { useFirstSeed } from "../../app/simulation/seed";
+import { sweep, type Trial, useTrials } from "../../app/simulation/simulation";
 import type { Scenario } from "../../model";
 import { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "../../simulation";
 import { Chart } from "../widgets/Chart";

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { Trial } from "../../app/simulation";
+import type { Trial } from "../../app/simulation/simulation";
 import { unexercisedSkills } from "../../simulation";
 import { Links } from "../widgets/links";
 import { Section } from "../widgets/Section";

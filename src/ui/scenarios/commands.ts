@@ -1,5 +1,5 @@
-import type { Command } from "../../app/commands";
-import { showSheet } from "../../app/screen";
+import type { Command } from "../../app/shell/commands";
+import { showSheet } from "../../app/shell/screen";
 
 const group = "Scenarios";
 const questions = () => import("./form/new-scenario");

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { useBench, useProject } from "../../app/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { roleOf, scenarioNameOf } from "../../formats";
 import type { Scenario } from "../../model";
 

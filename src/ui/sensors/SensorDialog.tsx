@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import { type SensorFact, type SeriesChange, sensorFacts } from "../../app/sensor-facts";
-import { closeSensorOffer, nameSensorEncoding, type SensorLog } from "../../app/sensor-import";
-import { type Destination, importSensorLog } from "../../app/sensor-session";
-import { useProject } from "../../app/workbench";
+import { type SensorFact, type SeriesChange, sensorFacts } from "../../app/import/sensor-facts";
+import { closeSensorOffer, nameSensorEncoding, type SensorLog } from "../../app/import/sensor-import";
+import { type Destination, importSensorLog } from "../../app/import/sensor-session";
+import { useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { type SensorChoices, type SensorPreview, seriesId } from "../../formats";
 import { EncodingDialog } from "../encodings/EncodingOffer";
 import { Button } from "../widgets/Button";

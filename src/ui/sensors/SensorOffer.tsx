@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useSensorOffers } from "../../app/sensor-import";
+import { useSensorOffers } from "../../app/import/sensor-import";
 import { onDemand } from "../widgets/on-demand";
 
 const SensorDialog = onDemand(async () => (await import("./SensorDialog")).SensorDialog);

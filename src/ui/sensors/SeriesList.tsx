@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SensorFact, SeriesChange } from "../../app/sensor-facts";
+import type { SensorFact, SeriesChange } from "../../app/import/sensor-facts";
 import { type SensorPreview, type SeriesType, seriesId } from "../../formats";
 import { figure, formatAge, formatDuration } from "../../model";
 import { Label, Term } from "../widgets/Tip";

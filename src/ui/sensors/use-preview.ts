@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { useEffect, useState } from "react";
-import { describeError } from "../../app/notices";
-import type { SensorLog } from "../../app/sensor-import";
+import type { SensorLog } from "../../app/import/sensor-import";
+import { describeError } from "../../app/shell/notices";
 import type { Ambiguity, SensorChoices, SensorPreview, Undecodable } from "../../formats";
 import type { PreviewResult } from "../../formats/sensors/preview";
 import { unreadable } from "../../model";

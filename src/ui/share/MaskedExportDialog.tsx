@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useMaskedExport } from "../../app/exports";
-import { showDialog } from "../../app/screen";
+import { useMaskedExport } from "../../app/session/exports";
+import { showDialog } from "../../app/shell/screen";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { SecretList } from "./SecretList";

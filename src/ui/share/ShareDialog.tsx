@@ -1,9 +1,9 @@
 import { Check, Copy, Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { describeError } from "../../app/notices";
-import { showDialog } from "../../app/screen";
-import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } from "../../app/share";
-import { currentBench } from "../../app/workbench";
+import { currentBench } from "../../app/session/workbench";
+import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } from "../../app/share/share";
+import { describeError } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import { LONGEST_LINK, roleOf } from "../../formats";
 import type { SessionChoice } from "../../workers/export-host";
 import { LessonMistakes } from "../lessons/LessonMistakes";

@@ -10,14 +10,14 @@ import {
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { useIsInLesson } from "../../app/lessons";
-import { openExample } from "../../app/library";
-import { reportFailure } from "../../app/notices";
-import { usePreferences } from "../../app/preferences";
-import { showDialog, useScreen } from "../../app/screen";
-import { openSession } from "../../app/session";
-import { importProjectSession, useSessionFiles } from "../../app/session-files";
-import { currentBench, useBench, useWorkbench } from "../../app/workbench";
+import { useIsInLesson } from "../../app/lessons/lessons";
+import { openExample } from "../../app/project/library";
+import { openSession } from "../../app/session/actions";
+import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
+import { currentBench, useBench, useWorkbench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { usePreferences } from "../../app/shell/preferences";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import { roleOf } from "../../formats";
 import { EncodingBanner } from "../encodings/EncodingOffer";
 import { LinkingBanner } from "../suggestions/LinkingBanner";

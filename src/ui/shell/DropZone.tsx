@@ -1,8 +1,8 @@
 import { FolderDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { reportFailure } from "../../app/notices";
-import { withProgress } from "../../app/progress";
-import { showDialog, useScreen } from "../../app/screen";
+import { reportFailure } from "../../app/shell/notices";
+import { withProgress } from "../../app/shell/progress";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import { isSkippedFolder } from "../../formats";
 import type { OfferedFile } from "../../workers/blob-files";
 import { openFiles } from "./pickers";

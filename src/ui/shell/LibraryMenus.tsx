@@ -13,13 +13,20 @@ import {
   Trash2,
 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { canPickFolder } from "../../app/folder-picked";
-import { addEmptyProject, EXAMPLES, type Example, openExample, openProject, startSession } from "../../app/library";
-import { downloadProject } from "../../app/project-zip";
-import { showDialog, useScreen } from "../../app/screen";
-import { openSession } from "../../app/session";
-import { importProjectSession, useSessionFiles } from "../../app/session-files";
-import { useBench, useWorkbench } from "../../app/workbench";
+import { canPickFolder } from "../../app/folder/picked";
+import {
+  addEmptyProject,
+  EXAMPLES,
+  type Example,
+  openExample,
+  openProject,
+  startSession,
+} from "../../app/project/library";
+import { downloadProject } from "../../app/project/project-zip";
+import { openSession } from "../../app/session/actions";
+import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
+import { useBench, useWorkbench } from "../../app/session/workbench";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import type { ProjectOrigin } from "../../store";
 import { summariseSession } from "../import/session-summary";
 import { showStorage } from "../storage/commands";

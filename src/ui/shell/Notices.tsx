@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { dismissNotice, useNotices } from "../../app/notices";
-import { useProgress } from "../../app/progress";
+import { dismissNotice, useNotices } from "../../app/shell/notices";
+import { useProgress } from "../../app/shell/progress";
 import { Button } from "../widgets/Button";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 

@@ -1,10 +1,10 @@
 import { Command as Cmdk } from "cmdk";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Command } from "../../app/commands";
-import { openLesson } from "../../app/lessons";
-import { reportFailure } from "../../app/notices";
-import { select, showDialog, showFile } from "../../app/screen";
-import { currentBench } from "../../app/workbench";
+import { openLesson } from "../../app/lessons/lessons";
+import { currentBench } from "../../app/session/workbench";
+import type { Command } from "../../app/shell/commands";
+import { reportFailure } from "../../app/shell/notices";
+import { select, showDialog, showFile } from "../../app/shell/screen";
 import { usageOf } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import type { GLOSSARY, Translation } from "../widgets/glossary";

@@ -1,6 +1,6 @@
 import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
-import { showDialog, useScreen } from "../../app/screen";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import { SaveMark } from "../changes/SaveMark";
 import { EXPORTS } from "../export/exports";
 import { Button } from "../widgets/Button";

@@ -1,13 +1,13 @@
-import { clock, skipAhead } from "../../app/clock";
-import { type Command, matchesShortcut } from "../../app/commands";
-import { redo, undo } from "../../app/editing";
-import { skipToNextExpiry } from "../../app/expiry";
-import { EXAMPLES, type Example, openExample, startSession } from "../../app/library";
-import { reportFailure } from "../../app/notices";
-import { select, showDialog, showSheet, useScreen } from "../../app/screen";
-import { offerSampleSensorLog } from "../../app/sensor-import";
-import { act, fork, seek, seekBy } from "../../app/session";
-import { currentBench } from "../../app/workbench";
+import { offerSampleSensorLog } from "../../app/import/sensor-import";
+import { redo, undo } from "../../app/project/editing";
+import { EXAMPLES, type Example, openExample, startSession } from "../../app/project/library";
+import { act, fork, seek, seekBy } from "../../app/session/actions";
+import { clock, skipAhead } from "../../app/session/clock";
+import { skipToNextExpiry } from "../../app/session/expiry";
+import { currentBench } from "../../app/session/workbench";
+import { type Command, matchesShortcut } from "../../app/shell/commands";
+import { reportFailure } from "../../app/shell/notices";
+import { select, showDialog, showSheet, useScreen } from "../../app/shell/screen";
 import { CHANGE_COMMANDS } from "../changes/commands";
 import { COMPARE_COMMANDS } from "../compare/what-if";
 import { CONTEXT_COMMANDS } from "../context/commands";
@@ -20,9 +20,9 @@ import { NAVIGATOR_COMMANDS } from "../navigator/commands";
 import { SCENARIO_COMMANDS } from "../scenarios/commands";
 import { STORAGE_COMMANDS } from "../storage/commands";
 import { TIMELINE_COMMANDS } from "../timeline/commands";
+import { FOLD } from "../workspaces/session-panel";
 import { focusPanel } from "./focus";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
-import { FOLD } from "./session-panel";
 import { toggleTheme } from "./theme";
 
 export const COMMANDS: readonly Command[] = [

@@ -1,4 +1,4 @@
-import { focusCanvas } from "../graph/camera";
+import { focusCanvas } from "../graph/navigation/camera";
 
 /** What opens over or beside the rest, and closes again. */
 const LAYER = "[role=dialog], .popup, [data-closable], body";

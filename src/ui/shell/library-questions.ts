@@ -1,4 +1,4 @@
-import { removeProject, removeSession, rename } from "../../app/library";
+import { removeProject, removeSession, rename } from "../../app/project/library";
 import type { ProjectRow, SessionRow } from "../../store";
 import { ask } from "../widgets/Question";
 import { plural } from "../widgets/wording";

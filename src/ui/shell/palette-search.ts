@@ -1,4 +1,4 @@
-import type { Command } from "../../app/commands";
+import type { Command } from "../../app/shell/commands";
 
 /** The words by which people ask for a job, by the group of its commands. */
 const GROUP_KEYWORDS: Record<string, string> = {

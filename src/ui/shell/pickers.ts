@@ -1,11 +1,11 @@
-import { openPickedFolder } from "../../app/folder-open";
-import { canPickFolder } from "../../app/folder-picked";
-import { reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
+import { openPickedFolder } from "../../app/folder/open";
+import { canPickFolder } from "../../app/folder/picked";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import type { OfferedFile } from "../../workers/blob-files";
 
 export const openFiles = async (files: OfferedFile[]): Promise<void> =>
-  (await import("../../app/dropped-files")).openFiles(files);
+  (await import("../../app/import/dropped-files")).openFiles(files);
 
 export function pick(what: "files" | "folder", open: (files: OfferedFile[]) => Promise<void>): void {
   const input = Object.assign(document.createElement("input"), {

@@ -1,4 +1,4 @@
-import { usePreferences } from "../../app/preferences";
+import { usePreferences } from "../../app/shell/preferences";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 

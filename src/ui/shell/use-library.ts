@@ -1,5 +1,5 @@
 import { useShallow } from "zustand/react/shallow";
-import { useBench, useWorkbench } from "../../app/workbench";
+import { useBench, useWorkbench } from "../../app/session/workbench";
 import type { ProjectRow, SessionRow } from "../../store";
 
 export function useOpenProjectRow(): ProjectRow | undefined {

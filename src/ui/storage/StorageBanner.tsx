@@ -1,9 +1,9 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { openAnyProject } from "../../app/library";
-import { downloadProject } from "../../app/project-zip";
-import { useStorage, whyStopped } from "../../app/storage";
-import { useWorkbench } from "../../app/workbench";
+import { openAnyProject } from "../../app/project/library";
+import { downloadProject } from "../../app/project/project-zip";
+import { useWorkbench } from "../../app/session/workbench";
+import { useStorage, whyStopped } from "../../app/storage/storage";
 import { Button } from "../widgets/Button";
 import { backUp } from "./commands";
 

@@ -1,8 +1,8 @@
 import { ArchiveRestore, Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { showDialog } from "../../app/screen";
-import { useStorage } from "../../app/storage";
-import { useWorkbench } from "../../app/workbench";
+import { useWorkbench } from "../../app/session/workbench";
+import { showDialog } from "../../app/shell/screen";
+import { useStorage } from "../../app/storage/storage";
 import { formatBytes } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";

@@ -1,14 +1,14 @@
-import type { Command } from "../../app/commands";
-import { offerWhenFull, reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
+import type { Command } from "../../app/shell/commands";
+import { offerWhenFull, reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import { pick } from "../shell/pickers";
 
 export const showStorage = (): void => showDialog("storage");
-export const backUp = async (): Promise<void> => (await import("../../app/backup")).backUp();
+export const backUp = async (): Promise<void> => (await import("../../app/storage/backup")).backUp();
 
 export function pickBackup(): void {
   pick("files", async (files) => {
-    const { restore } = await import("../../app/backup");
+    const { restore } = await import("../../app/storage/backup");
     for (const file of files) await restore(file);
   });
 }

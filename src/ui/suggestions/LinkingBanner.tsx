@@ -1,9 +1,9 @@
 import { Flag, Link2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAnalysis } from "../../app/analysis";
-import { setGoal } from "../../app/goal";
-import { useScreen } from "../../app/screen";
-import { useBench, useProject } from "../../app/workbench";
+import { useAnalysis } from "../../app/project/analysis";
+import { setGoal } from "../../app/session/goal";
+import { useBench, useProject } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import { doneKey, isUnannotated, perProject } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";

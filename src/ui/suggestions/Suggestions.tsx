@@ -1,8 +1,8 @@
 import { ArrowLeftRight, ArrowRight, Check, CheckCheck, Link2, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { SkillLink, Suggestion } from "../../analysis";
-import { useAnalysis } from "../../app/analysis";
-import { showFile } from "../../app/screen";
+import { useAnalysis } from "../../app/project/analysis";
+import { showFile } from "../../app/shell/screen";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";

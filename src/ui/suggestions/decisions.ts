@@ -2,10 +2,10 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { linkSkills, type SkillLink, type Suggestion } from "../../analysis";
-import { useAnalysis } from "../../app/analysis";
-import { edit } from "../../app/editing";
-import { notify } from "../../app/notices";
-import { currentBench, useBench } from "../../app/workbench";
+import { useAnalysis } from "../../app/project/analysis";
+import { edit } from "../../app/project/editing";
+import { currentBench, useBench } from "../../app/session/workbench";
+import { notify } from "../../app/shell/notices";
 import { oneAtATime } from "../../workers/one-at-a-time";
 import { plural } from "../widgets/wording";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
-import { reportFailure } from "../../app/notices";
+import { reportFailure } from "../../app/shell/notices";
 import { figure, formatAge, formatValue } from "../../model";
 import { sessionWorker } from "../../workers/session-client";
 import { describeEvent, describeNote } from "../events/describe-event";

@@ -14,8 +14,8 @@ import {
 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Lane, LaneKind } from "../../analysis";
-import { select, useScreen } from "../../app/screen";
-import { togglePin, useTimeline } from "../../app/timeline";
+import { togglePin, useTimeline } from "../../app/session/timeline";
+import { select, useScreen } from "../../app/shell/screen";
 import { type TermId, termOf } from "../widgets/terms";
 
 const ICONS: Record<LaneKind, LucideIcon> = {

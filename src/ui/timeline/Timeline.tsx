@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Lane } from "../../analysis";
-import { useFindings } from "../../app/findings";
-import { useScreen } from "../../app/screen";
-import { followLog, useTimeline } from "../../app/timeline";
-import { useBench } from "../../app/workbench";
+import { useFindings } from "../../app/session/findings";
+import { followLog, useTimeline } from "../../app/session/timeline";
+import { useBench } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import { onDemand } from "../widgets/on-demand";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";

@@ -13,9 +13,9 @@ import {
 import { Popover } from "radix-ui";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { LaneKind } from "../../analysis";
-import { reportFailure } from "../../app/notices";
-import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/timeline";
-import { useBench } from "../../app/workbench";
+import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/session/timeline";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";

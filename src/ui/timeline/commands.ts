@@ -1,9 +1,9 @@
 import { create } from "zustand";
-import type { Command } from "../../app/commands";
-import { goToStaleStretch } from "../../app/expiry";
-import { useScreen } from "../../app/screen";
-import { goToChange, goToFinding, goToMistake } from "../../app/timeline";
-import { toggleSessionPanel, unfoldSessionPanel } from "../shell/session-panel";
+import { goToStaleStretch } from "../../app/session/expiry";
+import { goToChange, goToFinding, goToMistake } from "../../app/session/timeline";
+import type { Command } from "../../app/shell/commands";
+import { useScreen } from "../../app/shell/screen";
+import { toggleSessionPanel, unfoldSessionPanel } from "../workspaces/session-panel";
 import { fit, PAN_STEP, pan, ZOOM_STEP, zoom } from "./viewport";
 
 /** Set until the search box has taken the focus, as it may not be on screen yet. */

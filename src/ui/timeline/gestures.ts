@@ -1,8 +1,8 @@
-import { chooseFinding } from "../../app/findings";
-import { reportFailure } from "../../app/notices";
-import { select } from "../../app/screen";
-import { seek } from "../../app/session";
-import { showEvent, useTimeline } from "../../app/timeline";
+import { seek } from "../../app/session/actions";
+import { chooseFinding } from "../../app/session/findings";
+import { showEvent, useTimeline } from "../../app/session/timeline";
+import { reportFailure } from "../../app/shell/notices";
+import { select } from "../../app/shell/screen";
 import type { FindingPiece } from "./finding-pieces";
 import type { Hovered } from "./Hover";
 import type { Spot, Surface } from "./surface";

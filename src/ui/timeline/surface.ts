@@ -1,9 +1,9 @@
 import type { Lane, Piece } from "../../analysis";
-import { useFindings } from "../../app/findings";
-import { reportFailure } from "../../app/notices";
-import { useScreen } from "../../app/screen";
-import { useTimeline } from "../../app/timeline";
-import { currentBench, useWorkbench } from "../../app/workbench";
+import { useFindings } from "../../app/session/findings";
+import { useTimeline } from "../../app/session/timeline";
+import { currentBench, useWorkbench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { useScreen } from "../../app/shell/screen";
 import { specOf } from "../../model";
 import { timelineWorker } from "../../workers/session-client";
 import { onThemeChange } from "../widgets/theme-change";

@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
-import { useTimeline } from "../../app/timeline";
-import { useWorkbench } from "../../app/workbench";
+import { useTimeline } from "../../app/session/timeline";
+import { useWorkbench } from "../../app/session/workbench";
 import { sessionRange, shownRange, zoom } from "./viewport";
 
 vi.mock("../../workers/session-client", () => ({ auditWorker: { report: async () => undefined } }));

@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import { type Axis, placeOfTime, stepBetween, timeOfPlace } from "../../analysis";
-import { seek } from "../../app/session";
-import { useTimeline } from "../../app/timeline";
-import { type Bench, currentBench, isInPast, useWorkbench } from "../../app/workbench";
+import { seek } from "../../app/session/actions";
+import { useTimeline } from "../../app/session/timeline";
+import { type Bench, currentBench, isInPast, useWorkbench } from "../../app/session/workbench";
 
 /** Two places on the axis. */
 export interface Range {

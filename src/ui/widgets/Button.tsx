@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
-import { reportFailure } from "../../app/notices";
+import { reportFailure } from "../../app/shell/notices";
 import { Tip } from "./Tip";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {

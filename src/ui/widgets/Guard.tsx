@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
-import { describeError, type Notice, notify } from "../../app/notices";
-import { showDialog, useScreen } from "../../app/screen";
+import { describeError, type Notice, notify } from "../../app/shell/notices";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import { Button } from "./Button";
 import { Empty } from "./Section";
 

@@ -1,8 +1,8 @@
 import { Popover } from "radix-ui";
 import { Fragment, type MouseEvent, type ReactNode, useEffect, useId, useMemo } from "react";
-import { openLesson } from "../../app/lessons";
-import { reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
+import { openLesson } from "../../app/lessons/lessons";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import { type Explanation, hideTerm } from "./explained-term";
 import { GLOSSARY } from "./glossary";
 import { useGlossaryTranslation } from "./glossary-translation";

@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { showSheet } from "../../app/screen";
+import { showSheet } from "../../app/shell/screen";
 import { Button } from "./Button";
 
 interface SheetFrameProps {

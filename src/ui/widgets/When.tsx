@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useBench } from "../../app/workbench";
+import { useBench } from "../../app/session/workbench";
 import { figure, formatAge, type Instant } from "../../model";
 import { type DateDetail, dateDetailOf, formatMoment } from "./wording";
 

@@ -1,5 +1,5 @@
-import { typedGoal } from "../../app/goal";
-import { currentBench } from "../../app/workbench";
+import { typedGoal } from "../../app/session/goal";
+import { currentBench } from "../../app/session/workbench";
 import type { Condition, Parsed } from "../../model";
 import { ask, type Question } from "./Question";
 

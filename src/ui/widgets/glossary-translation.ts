@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import { useLanguage } from "../../app/lessons";
-import { reportFailure } from "../../app/notices";
+import { useLanguage } from "../../app/lessons/lessons";
+import { reportFailure } from "../../app/shell/notices";
 import type { Language } from "../../model";
 import type { Translation } from "./glossary";
 

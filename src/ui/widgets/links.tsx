@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Selection, select, showFile } from "../../app/screen";
+import { type Selection, select, showFile } from "../../app/shell/screen";
 import { figure, type Place } from "../../model";
 
 /** Selects a skill, fact, event or entity. */

@@ -1,5 +1,5 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
-import { reportFailure } from "../../app/notices";
+import { reportFailure } from "../../app/shell/notices";
 
 /**
  * A component whose code is fetched when it is first shown; if that fails, a notice says so. React's own `lazy` holds

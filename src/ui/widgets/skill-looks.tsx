@@ -10,7 +10,7 @@ import {
   SkipForward,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { SkillStatus } from "../../app/skill-status";
+import type { SkillStatus } from "../../app/advice/skill-status";
 import { Badge } from "./Badge";
 import type { Tone } from "./tone";
 

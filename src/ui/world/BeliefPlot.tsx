@@ -1,7 +1,7 @@
 import { memo, type ReactNode, useMemo } from "react";
-import { reportFailure } from "../../app/notices";
-import { seek } from "../../app/session";
-import { useBench, useProject } from "../../app/workbench";
+import { seek } from "../../app/session/actions";
+import { useBench, useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { asNumber, type FactSpec, formatValue, type Instant, specOf, type Value } from "../../model";
 import { type Belief, type BeliefSample, type FactHistory, sampleBelief } from "../../world";
 import { TruthStrip, useFactTruth, WrongStretches } from "../scenarios/truth/PlotTruth";

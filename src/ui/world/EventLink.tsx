@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useBench } from "../../app/workbench";
+import { useBench } from "../../app/session/workbench";
 import { Link } from "../widgets/links";
 
 /** What held from the start, or came of time passing after the last event, has no event to link to. */

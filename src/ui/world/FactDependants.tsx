@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { useScreen } from "../../app/screen";
-import { useProject, useWorld } from "../../app/workbench";
+import { useProject, useWorld } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import { formatCondition, usageOf } from "../../model";
 import { type FactHistory, goalOf, livePlan, loggedCondition, planNeeds, type RestingPlan, truthOf } from "../../world";
 import { Link, Links } from "../widgets/links";

@@ -1,9 +1,9 @@
 import { Target } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { setGoal } from "../../app/goal";
-import { reportFailure } from "../../app/notices";
-import { showDialog } from "../../app/screen";
-import { useBench, useProject, useWorld } from "../../app/workbench";
+import { setGoal } from "../../app/session/goal";
+import { useBench, useProject, useWorld } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog } from "../../app/shell/screen";
 import {
   type Condition,
   describeValues,

@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
-import { inject } from "../../app/inject";
-import { BLANK_INJECTION } from "../../app/injection";
-import { reportFailure } from "../../app/notices";
-import { select, useIsSelected } from "../../app/screen";
-import { useProject, useWorld } from "../../app/workbench";
+import { inject } from "../../app/inject/inject";
+import { BLANK_INJECTION } from "../../app/inject/injection";
+import { useProject, useWorld } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { select, useIsSelected } from "../../app/shell/screen";
 import { formatAge, specOf } from "../../model";
 import { type Belief, beliefOf } from "../../world";
 import { Really, useReality } from "../scenarios/truth/Really";

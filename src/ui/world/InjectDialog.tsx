@@ -1,10 +1,10 @@
 import { type ReactNode, useId, useMemo, useState } from "react";
-import { likelySources, listedKeys, projectSignals } from "../../app/fact-list";
-import { inject } from "../../app/inject";
-import { BLANK_INJECTION, type Injection } from "../../app/injection";
-import { reportFailure } from "../../app/notices";
-import { showDialog, useScreen } from "../../app/screen";
-import { currentBench, useBench, useProject } from "../../app/workbench";
+import { inject } from "../../app/inject/inject";
+import { BLANK_INJECTION, type Injection } from "../../app/inject/injection";
+import { likelySources, listedKeys, projectSignals } from "../../app/session/fact-list";
+import { currentBench, useBench, useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { showDialog, useScreen } from "../../app/shell/screen";
 import {
   DEFAULT_SOURCE,
   type FactSpec,

@@ -1,8 +1,8 @@
 import { ArrowRight, Ban, CircleAlert, CirclePlay, Hourglass, Info, type LucideIcon, Route, Zap } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { listedKeys, projectSignals } from "../../app/fact-list";
-import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../app/injection";
-import { actingForks, isInPast, useBench, useProject, useWorld } from "../../app/workbench";
+import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../app/inject/injection";
+import { listedKeys, projectSignals } from "../../app/session/fact-list";
+import { actingForks, isInPast, useBench, useProject, useWorld } from "../../app/session/workbench";
 import { isBuiltInKey, nearestName, type Parsed, specOf, usageOf } from "../../model";
 import type { Belief, Note } from "../../world";
 import { Glossed } from "../widgets/Glossed";

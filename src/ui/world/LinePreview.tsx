@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { parseInjectLine } from "../../app/inject-line";
+import { parseInjectLine } from "../../app/inject/line";
 import { InjectPreview, useForecast } from "./InjectPreview";
 
 export function LinePreview({ line }: { line: string }): ReactNode {

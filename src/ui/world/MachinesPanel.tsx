@@ -1,7 +1,7 @@
 import { Timer } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { machineSignals } from "../../app/fact-list";
-import { useBench, useProject, useWorld } from "../../app/workbench";
+import { machineSignals } from "../../app/session/fact-list";
+import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { formatAge, type Machine } from "../../model";
 import { pendingDelays } from "../../world";
 import { Badge } from "../widgets/Badge";

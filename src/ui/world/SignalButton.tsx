@@ -1,7 +1,7 @@
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
-import { inject } from "../../app/inject";
-import { BLANK_INJECTION } from "../../app/injection";
+import { inject } from "../../app/inject/inject";
+import { BLANK_INJECTION } from "../../app/inject/injection";
 import { Button } from "../widgets/Button";
 
 export function SignalButton({ name }: { name: string }): ReactNode {

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { StaleStretch } from "../../analysis";
-import { goToStaleStretch, staleStretchesOf } from "../../app/expiry";
-import { reportFailure } from "../../app/notices";
-import { seek } from "../../app/session";
-import { useBench, useProject } from "../../app/workbench";
+import { seek } from "../../app/session/actions";
+import { goToStaleStretch, staleStretchesOf } from "../../app/session/expiry";
+import { useBench, useProject } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
 import { figure, formatAge } from "../../model";
 import { countLeading } from "../../world";
 import { Button } from "../widgets/Button";

@@ -1,11 +1,11 @@
 import type { ElkExtendedEdge, ElkNode } from "elkjs";
 import { type ReactNode, useEffect, useId, useState } from "react";
-import { describeError } from "../../app/notices";
-import { useWorld } from "../../app/workbench";
+import { useWorld } from "../../app/session/workbench";
+import { describeError } from "../../app/shell/notices";
 import { allStates, type Machine } from "../../model";
 import { layOut } from "../../workers/layout-client";
 import { pendingDelays } from "../../world";
-import { roundedLine } from "../graph/geometry";
+import { roundedLine } from "../graph/layout/geometry";
 import { Empty } from "../widgets/Section";
 import { startId, statechartGraph, stateId, transitionId } from "./statechart-graph";
 

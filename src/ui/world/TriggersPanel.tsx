@@ -1,6 +1,6 @@
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import { useBench, useProject, useWorld } from "../../app/workbench";
+import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { figure, formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
 import { truthOf } from "../../world";
 import { askToAdd } from "../editor/item-questions";

@@ -11,9 +11,9 @@ import {
   Users,
 } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { type FactGroup, groupFacts } from "../../app/fact-list";
-import { useScreen } from "../../app/screen";
-import { useBench, useProject } from "../../app/workbench";
+import { type FactGroup, groupFacts } from "../../app/session/fact-list";
+import { useBench, useProject } from "../../app/session/workbench";
+import { useScreen } from "../../app/shell/screen";
 import { figure, type Layer, toggled } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { compareGate, type GateComparison, openGateRun } from "../../../app/model-gate-trial";
-import { stopModel } from "../../../app/model-run";
-import { describeError } from "../../../app/notices";
-import { showProposerDialog, useProposer } from "../../../app/proposer";
+import { compareGate, type GateComparison, openGateRun } from "../../../app/model/gate-trial";
+import { showProposerDialog, useProposer } from "../../../app/model/proposer";
+import { stopModel } from "../../../app/model/run";
+import { describeError } from "../../../app/shell/notices";
 import { figure } from "../../../model";
 import type { TrialRun } from "../../../simulation";
 import { Badge } from "../../widgets/Badge";

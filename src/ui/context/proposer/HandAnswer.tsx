@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useProject } from "../../../app/workbench";
+import { useProject } from "../../../app/session/workbench";
 import { isReadingOutput } from "../../../simulation";
 import { Button } from "../../widgets/Button";
 import { Menu, MenuItem } from "../../widgets/Menu";

@@ -1,9 +1,9 @@
 import { useSelector } from "@xstate/react";
 import { Columns2, Play, Settings2, SkipForward, Square, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
-import { MOST_ATTEMPTS } from "../../../app/model-endpoint";
-import { advanceModel, modelLoop, stopModel } from "../../../app/model-run";
-import { chosenProposer, type ProposerKind, showProposerDialog, useProposer } from "../../../app/proposer";
+import { MOST_ATTEMPTS } from "../../../app/model/endpoint";
+import { chosenProposer, type ProposerKind, showProposerDialog, useProposer } from "../../../app/model/proposer";
+import { advanceModel, modelLoop, stopModel } from "../../../app/model/run";
 import { Button } from "../../widgets/Button";
 import { Glossed } from "../../widgets/Glossed";
 import type { Tone } from "../../widgets/tone";

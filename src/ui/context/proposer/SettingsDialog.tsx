@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { type Endpoint, readEndpoint } from "../../../app/model-endpoint";
-import { stopModel } from "../../../app/model-run";
-import { type ProposerKind, showProposerDialog, useProposer } from "../../../app/proposer";
+import { type Endpoint, readEndpoint } from "../../../app/model/endpoint";
+import { type ProposerKind, showProposerDialog, useProposer } from "../../../app/model/proposer";
+import { stopModel } from "../../../app/model/run";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { Segmented } from "../../widgets/Segmented";

@@ -1,5 +1,5 @@
-import { describeError, isCancellation } from "../../../app/notices";
-import type { ProposerKind } from "../../../app/proposer";
+import type { ProposerKind } from "../../../app/model/proposer";
+import { describeError, isCancellation } from "../../../app/shell/notices";
 import { MOST_REFUSALS_IN_A_ROW, type ModelStop } from "../../../simulation";
 import type { Cycle } from "../../../world";
 import type { Tone } from "../../widgets/tone";

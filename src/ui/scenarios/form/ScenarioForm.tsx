@@ -1,6 +1,6 @@
 import { FileText } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { useBench, useProject } from "../../../app/workbench";
+import { useBench, useProject } from "../../../app/session/workbench";
 import { ScenarioSource } from "../../../formats";
 import type { Diagnostic } from "../../../model";
 import { openToType } from "../../editor/open-to-type";

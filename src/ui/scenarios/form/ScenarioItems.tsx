@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, Plus, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import { useProject } from "../../../app/workbench";
+import { useProject } from "../../../app/session/workbench";
 import type { ScenarioSource } from "../../../formats";
 import type { Diagnostic, FieldValue } from "../../../model";
 import { type Part, type PartName, SCENARIO_PARTS } from "../../editor/scenario-fields";

@@ -1,6 +1,6 @@
-import { bytesOf, writeFiles } from "../../../app/editing";
-import { forgetTypedSeed } from "../../../app/simulation-seed";
-import { currentBench } from "../../../app/workbench";
+import { bytesOf, writeFiles } from "../../../app/project/editing";
+import { currentBench } from "../../../app/session/workbench";
+import { forgetTypedSeed } from "../../../app/simulation/seed";
 import { editScenario, type ScenarioEdit } from "../../../formats";
 
 /** `label` completes "Undo …". Rejects with the cause. */

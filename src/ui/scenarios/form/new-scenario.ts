@@ -1,7 +1,7 @@
-import { notify } from "../../../app/notices";
-import { withProgress } from "../../../app/progress";
-import { showScenario } from "../../../app/screen";
-import { currentBench } from "../../../app/workbench";
+import { currentBench } from "../../../app/session/workbench";
+import { notify } from "../../../app/shell/notices";
+import { withProgress } from "../../../app/shell/progress";
+import { showScenario } from "../../../app/shell/screen";
 import { figure } from "../../../model";
 import { sessionWorker } from "../../../workers/session-client";
 import { keepAsScenario } from "../../../workers/simulation-client";

@@ -1,7 +1,7 @@
 import { type CSSProperties, type ReactNode, useCallback } from "react";
 import type { FactTruth } from "../../../analysis";
-import { truthOfFact } from "../../../app/timeline";
-import { useBench, useProject } from "../../../app/workbench";
+import { truthOfFact } from "../../../app/session/timeline";
+import { useBench, useProject } from "../../../app/session/workbench";
 import { type FactSpec, formatValue, type Instant } from "../../../model";
 import { useFetched } from "../../events/use-fetched";
 import { toneOfValue } from "../../world/value-tones";

@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { useBench, useProject } from "../../../app/workbench";
+import { useBench, useProject } from "../../../app/session/workbench";
 import { formatValue } from "../../../model";
 import type { Belief } from "../../../world";
 import { Term } from "../../widgets/Tip";

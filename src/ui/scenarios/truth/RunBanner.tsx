@@ -1,12 +1,12 @@
 import { useSelector } from "@xstate/react";
 import { CircleCheck, CircleX, GitFork, Pause, Play, StepBack, StepForward, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { clock, playFromStart } from "../../../app/clock";
-import { reportFailure } from "../../../app/notices";
-import { showFile } from "../../../app/screen";
-import { openSession, seekSkill } from "../../../app/session";
-import { goToMistake, showEvent } from "../../../app/timeline";
-import { isInPast, useBench, useProject, useWorkbench } from "../../../app/workbench";
+import { openSession, seekSkill } from "../../../app/session/actions";
+import { clock, playFromStart } from "../../../app/session/clock";
+import { goToMistake, showEvent } from "../../../app/session/timeline";
+import { isInPast, useBench, useProject, useWorkbench } from "../../../app/session/workbench";
+import { reportFailure } from "../../../app/shell/notices";
+import { showFile } from "../../../app/shell/screen";
 import { type Breach, figure, type ScenarioEvent, type VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
 import { Word } from "../../widgets/Glossed";

@@ -1,0 +1,77 @@
+import { create } from "zustand";
+import { formatCondition, type Project, producersOf, type WorldEvent } from "../../model";
+import type { Objective, PlanResult } from "../../planner";
+import type { Decision } from "../../simulation";
+import { deliberate, PlannerLane } from "../../workers/planner-client";
+import { goalOf, initialWorld, loggedCondition, reduce, type World } from "../../world";
+import { currentBench } from "../session/workbench";
+import { describeError } from "../shell/notices";
+import { objectiveOf, useNavigatorSettings } from "./navigator-settings";
+
+/** The route from the project's start, whatever the session has done. */
+interface MapAnswer {
+  /** Undefined with no goal. */
+  plan: PlanResult | undefined;
+  /** Conditions that no skill supplies, which the route takes for granted. */
+  given: string[];
+}
+
+export const useMapAdvice = create<{ answer?: MapAnswer; failure?: string; isSearching: boolean }>(() => ({
+  isSearching: false,
+}));
+
+const lane = new PlannerLane();
+let asked: { project: Project; terms: string; controller: AbortController } | undefined;
+
+/** Ends the search, and keeps the best that it has found. */
+export const stopMapSearch = (): void => useMapAdvice.setState({ isSearching: false });
+
+/** Plans from the start, and again with the root conditions given if they stand in the way. */
+async function chart(
+  project: Project,
+  goal: string[],
+  planFrom: (world: World, given: string[]) => Promise<MapAnswer>,
+): Promise<MapAnswer> {
+  const start = reduce(project, initialWorld(project, 0), [{ at: 0, type: "goal", conditions: goal }]);
+  const unaided = await planFrom(start, []);
+  const roots = (unaided.plan?.repair ?? []).flatMap((fix) =>
+    fix.kind === "inject" && producersOf(project, loggedCondition(fix.condition)).length === 0 ? fix : [],
+  );
+  if (roots.length === 0) return unaided;
+  const reports = roots.map(({ key, value, source }): WorldEvent => ({ at: 0, type: "observe", key, value, source }));
+  const given = roots.map(({ condition }) => condition);
+  const aided = await planFrom(reduce(project, start, reports), given);
+  // Taking the goal itself for granted is no route to it.
+  return aided.plan?.status === "solved" && aided.plan.steps.length === 0 ? unaided : aided;
+}
+
+function ask(project: Project, goal: string[], policy: Objective, budgetMs: number, signal: AbortSignal): void {
+  const isWanted = (): boolean => !signal.aborted && useMapAdvice.getState().isSearching;
+  useMapAdvice.setState({ answer: undefined, failure: undefined, isSearching: true });
+  lane
+    .run(project, signal, (host) =>
+      chart(project, goal, async (world, given) => {
+        const onProgress = ({ plan }: Decision): void => {
+          if (isWanted() && plan?.status === "solved") useMapAdvice.setState({ answer: { plan, given } });
+        };
+        return { plan: (await deliberate(host, { world, policy, budgetMs, isWanted, onProgress })).plan, given };
+      }),
+    )
+    .then(
+      (answer) => signal.aborted || useMapAdvice.setState({ answer, isSearching: false }),
+      (error: unknown) =>
+        signal.aborted || useMapAdvice.setState({ failure: describeError(error), isSearching: false }),
+    );
+}
+
+/** The Map's answer depends on the project, the goal and the settings alone. */
+export function keepMapCurrent(): void {
+  const { project, world } = currentBench();
+  const { policy, budgetMs } = useNavigatorSettings.getState();
+  const goal = goalOf(project, world).map(formatCondition);
+  const terms = JSON.stringify([goal, objectiveOf(policy), budgetMs]);
+  if (asked?.project === project && asked.terms === terms) return;
+  asked?.controller.abort();
+  asked = { project, terms, controller: new AbortController() };
+  ask(project, goal, objectiveOf(policy), budgetMs, asked.controller.signal);
+}

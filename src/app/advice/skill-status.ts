@@ -1,0 +1,26 @@
+import { isUnannotated, type Project, type Skill, stepOf } from "../../model";
+import { check, goalOf, type World } from "../../world";
+
+export type SkillStatus =
+  "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated";
+
+/** `route` is the skills still to run, of which `next` is the recommended one. */
+export function skillStatus(
+  project: Project,
+  world: World,
+  skill: Skill,
+  next: string | undefined,
+  route: readonly string[],
+): SkillStatus {
+  const { name } = skill;
+  if (world.running.has(name)) return "running";
+  if (world.blocked.has(name)) return "failed";
+  const passes = check(project, world, stepOf(skill)).allowed;
+  if (name === next && passes) return "next";
+  const completed = world.completed.get(name);
+  if (completed && !(skill.idempotent && route.includes(name)))
+    return completed.result === "partial" ? "partial" : "done";
+  if (world.critique.skipped.includes(name)) return "skipped";
+  if (isUnannotated(project, skill, goalOf(project, world))) return "unannotated";
+  return passes ? "ready" : "blocked";
+}

@@ -1,0 +1,18 @@
+// Apart from folder-merge.ts, so that the encoders' tables stay out of the first load.
+import { editableText, encodeLike } from "../../formats";
+import { DISK_MARK, linesOf, MINE_MARK, mergeRegions } from "./merge";
+
+/** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
+export function mergeWithMarks(
+  base: Uint8Array | null,
+  mine: Uint8Array,
+  theirs: Uint8Array,
+  encoding?: string,
+): Uint8Array {
+  const read = (bytes: Uint8Array | null): string[] => (bytes ? linesOf(editableText(bytes, encoding)) : []);
+  const side = (lines: string[]): string => lines.map((line) => (line.endsWith("\n") ? line : `${line}\n`)).join("");
+  const parts = mergeRegions(read(base), read(mine), read(theirs)).map((region) =>
+    Array.isArray(region) ? region.join("") : `${MINE_MARK}\n${side(region.a)}=======\n${side(region.b)}${DISK_MARK}\n`,
+  );
+  return encodeLike(theirs, parts.join(""), encoding);
+}

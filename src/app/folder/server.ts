@@ -1,0 +1,55 @@
+import { type FolderListing, readFrames, type SkillResources, writeChanges } from "../../formats";
+import { PATIENCE_MS, REFUSED } from "../local-server";
+import { type Folder, FolderUnreachable } from "./folder";
+
+const CHANGED_ON_DISK = 412;
+
+/** By folder, so that a page never writes one folder's drafts to the server of another. Tabs share it. */
+const tokenKey = (path: string): string => `worldbench.token:${path}`;
+
+async function ask(token: string, init: RequestInit = {}, route = ""): Promise<Response> {
+  const headers = { ...init.headers, Authorization: `Bearer ${token}` };
+  const response = await fetch(`./folder${route}`, {
+    ...init,
+    headers,
+    signal: AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(init.signal ? [init.signal] : [])]),
+  }).catch((cause: unknown) => {
+    const advice = "The worldbench command has stopped. Run it on this folder again, and open the address it prints.";
+    throw new FolderUnreachable(advice, { cause });
+  });
+  if (response.ok || response.status === CHANGED_ON_DISK) return response;
+  if (response.status !== REFUSED) {
+    throw new FolderUnreachable(
+      "The worldbench command that opened this folder has ended. Run it on the folder, and open the address it prints.",
+    );
+  }
+  const cause = (await response.text()).trim();
+  throw init.method ? new Error(cause) : new FolderUnreachable(`The folder cannot be read: ${cause}.`);
+}
+
+const framesOf = async (response: Response): Promise<(Uint8Array | null)[]> =>
+  readFrames(new Uint8Array(await response.arrayBuffer()));
+
+/** Asks the server which folder a token opens, and keeps the token for reloads. */
+export async function redeemToken(token: string): Promise<{ path: string; name: string }> {
+  const { path, name } = (await (await ask(token)).json()) as { path: string; name: string };
+  localStorage.setItem(tokenKey(path), token);
+  return { path, name };
+}
+
+export function serverFolder(root: string): Folder {
+  const token = (): string => localStorage.getItem(tokenKey(root)) ?? "";
+  return {
+    list: async (signal) => (await (await ask(token(), { signal })).json()) as FolderListing,
+    read: async (paths, signal) => framesOf(await ask(token(), { method: "POST", body: paths.join("\0"), signal })),
+    save: async (changes) =>
+      (await ask(token(), { method: "PUT", body: writeChanges(changes) as Uint8Array<ArrayBuffer> })).ok,
+    async resources() {
+      const [index, ...contents] = await framesOf(await ask(token(), {}, "/resources"));
+      const { paths, leftOut }: { paths: string[] } & Pick<SkillResources, "leftOut"> = JSON.parse(
+        new TextDecoder().decode(index ?? undefined),
+      );
+      return { files: paths.map((path, at) => ({ path, bytes: contents[at] ?? new Uint8Array() })), leftOut };
+    },
+  };
+}

@@ -1,0 +1,148 @@
+import {
+  detectSession,
+  isProjectPath,
+  isShareManifest,
+  isSkippedFolder,
+  mayBeSessionPath,
+  readProject,
+  SESSION_HEAD_BYTES,
+  type SessionFormat,
+} from "../../formats";
+import { formatBytes, LIMITS, type ProjectFile } from "../../model";
+import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
+import { libraryWorker } from "../../workers/session-client";
+import { askZipWorker } from "../../workers/zip-client";
+import { addProject, startSession } from "../project/library";
+import { openSharedFile } from "../share/open";
+import { notify } from "../shell/notices";
+import { type Job, withProgress } from "../shell/progress";
+import { resourcesAmong } from "./dropped-resources";
+import { groupFiles, importRecording, isTranscript } from "./import-recording";
+import { offerSensorLog } from "./sensor-import";
+
+/** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
+const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
+
+const FILES_AT_ONCE = 100;
+
+const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
+  blob.size > 0 ? detectSession(await bytesOfBlob(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
+const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
+
+async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
+  if (blob.size > LIMITS.unpackedZipBytes)
+    throw new Error(`${path} is over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}.`);
+  const read = await withProgress(`Unpacking ${path}`, ({ signal }) =>
+    askZipWorker(async (host) => host.unpack(blob), signal),
+  );
+  if (!read.ok) throw new Error(`${path}: ${read.problem}`);
+  return read.value;
+}
+
+/** The folder that holds everything, which is the project's root. */
+function withoutRoot(files: readonly OfferedFile[]): { root: string | undefined; files: readonly OfferedFile[] } {
+  const root = files[0]?.path.split("/")[0];
+  if (!files.every(({ path }) => path.startsWith(`${root}/`))) return { root: undefined, files };
+  return { root, files: files.map(({ path, blob }) => ({ path: path.slice(`${root}/`.length), blob })) };
+}
+
+async function readAll(files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
+  const read: ProjectFile[] = [];
+  while (read.length < files.length) {
+    const batch = files.slice(read.length, read.length + FILES_AT_ONCE);
+    read.push(...(await Promise.all(batch.map(async ({ path, blob }) => ({ path, bytes: await bytesOfBlob(blob) })))));
+    report(read.length / files.length);
+  }
+  return read;
+}
+
+function readProjectFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
+  const tooLarge = files.filter(({ blob }) => blob.size > LIMITS.projectFileBytes).map(({ path }) => path);
+  if (tooLarge.length > 0) {
+    const limit = formatBytes(LIMITS.projectFileBytes);
+    notify(
+      "warning",
+      `Left out, as over the limit of ${limit} for a project file: ${tooLarge.join(", ")}. A session that large can be dropped by itself.`,
+      undefined,
+      ["moved-on"],
+    );
+  }
+  const kept = files.filter(({ blob }) => blob.size <= LIMITS.projectFileBytes);
+  return readAll(kept, report);
+}
+
+/** The sources, and the sessions among the other files. Undefined if they are no project. */
+async function readAsProject(
+  sources: readonly OfferedFile[],
+  others: readonly OfferedFile[],
+  { signal, report }: Job,
+): Promise<ProjectFile[] | undefined> {
+  const sessions: OfferedFile[] = [];
+  let hasTranscript = false;
+  for (const file of others) {
+    const format = await formatOf(file);
+    signal.throwIfAborted();
+    if (format !== undefined) sessions.push(file);
+    hasTranscript ||= isTranscript(format);
+  }
+  const share = sources.length / (sources.length + sessions.length);
+  const read = await readProjectFiles(sources, (fraction) => report(fraction * share));
+  // Agents keep Markdown notes beside their transcripts, and those are no project.
+  if (hasTranscript && readProject(read).skills.size === 0) return undefined;
+  return [...read, ...(await readProjectFiles(sessions, (fraction) => report(share + fraction * (1 - share))))];
+}
+
+/** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
+export async function openRecordings(files: readonly OfferedFile[]): Promise<void> {
+  const recordings: OfferedFile[] = [];
+  const sensorLogs: OfferedFile[] = [];
+  const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
+  const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
+  await withProgress("Looking at the files", async ({ report }) => {
+    const groups = await groupFiles(candidates, (fraction) => report(fraction / 2));
+    for (const [index, [main, ...rest]] of groups.entries()) {
+      if (!main) continue;
+      const format = await formatOf(main);
+      if (format === "sensor-log") sensorLogs.push({ path: main.path, blob: main.blob });
+      else if (format !== undefined || isLoose(main)) recordings.push(main, ...rest);
+      report((1 + (index + 1) / groups.length) / 2);
+    }
+  });
+  if (recordings.length + sensorLogs.length === 0) {
+    const name = withoutRoot(files).root ?? "That folder";
+    throw new Error(
+      `${name} holds nothing to open: no SKILL.md, CtxFST document, world.yaml, recording, world state or event log.`,
+    );
+  }
+  for (const log of sensorLogs) offerSensorLog(log);
+  if (recordings.length > 0) await importRecording(recordings);
+}
+
+/** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */
+export async function openFiles(offered: OfferedFile[]): Promise<void> {
+  const [first] = offered;
+  if (!first) throw new Error("That folder is empty.");
+  const { isBackup, restore } = await import("../storage/backup");
+  if (offered.length === 1 && (await isBackup(first))) return restore(first);
+  const isZipped = offered.length === 1 && (await isZip(first));
+  const unpacked = isZipped ? await unzipped(first) : offered;
+  const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
+  // Unpacking has taken off a zip's own outer folder. One more, such as .claude, is part of the project.
+  const { root, files } = isZipped ? { root: undefined, files: kept } : withoutRoot(kept);
+  const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
+  if (files.some(({ path }) => isShareManifest(path))) {
+    const entries = await withProgress(`Reading ${name}`, ({ report }) => readAll(files, report));
+    return openSharedFile(root ?? first.path, entries);
+  }
+  const sources = files.filter(({ path }) => isProjectPath(path));
+  if (sources.length === 0) return openRecordings(kept);
+  const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
+  const read = await withProgress(`Reading ${name}`, (job) => readAsProject(sources, others, job));
+  if (!read) return openRecordings(kept);
+  const resources = await withProgress(`Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
+  await addProject(name, { kind: "copy" }, read, async (projectId) => {
+    await libraryWorker.keepResources(projectId, resources);
+    await startSession(projectId);
+  });
+  notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
+}

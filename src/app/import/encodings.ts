@@ -1,0 +1,74 @@
+import { create } from "zustand";
+import { decodeText, ENCODINGS_PATH, isRefused, namedEncoding, nameEncodings, type Undecodable } from "../../formats";
+import { bytesOf, writeFiles } from "../project/editing";
+import { currentBench } from "../session/workbench";
+
+export interface EncodingQuestion {
+  path: string;
+  samples: Undecodable["samples"];
+  /** Where it stops being text, if it does. */
+  undecodable?: Undecodable;
+  /** The encoding that is named for it so far. */
+  current?: string;
+  /** How many more files the answer may be used for. */
+  otherCount?: number;
+}
+
+export interface EncodingAnswer {
+  encoding: string;
+  isForOthers: boolean;
+}
+
+type Asked = EncodingQuestion & { settle(answer: EncodingAnswer | undefined): void };
+
+/** The first question is on screen. */
+export const useEncodingQuestions = create<{ questions: Asked[] }>(() => ({ questions: [] }));
+
+/** Undefined if the user declines. */
+export function askEncoding(question: EncodingQuestion): Promise<EncodingAnswer | undefined> {
+  return new Promise((resolve) => {
+    const asked: Asked = {
+      ...question,
+      settle(answer) {
+        useEncodingQuestions.setState(({ questions }) => ({ questions: questions.filter((each) => each !== asked) }));
+        resolve(answer);
+      },
+    };
+    useEncodingQuestions.setState(({ questions }) => ({ questions: [...questions, asked] }));
+  });
+}
+
+/** The encoding that the open project names for one of its files. */
+export const encodingOf = (path: string): string | undefined => namedEncoding(currentBench().files, path);
+
+/** The files that the open project leaves out because they cannot be decoded. */
+export const undecodedPaths = ({ project } = currentBench()): string[] =>
+  project.diagnostics.flatMap(({ code, severity, file }) => (code === "encoding" && severity === "error" ? file : []));
+
+function naming(paths: readonly string[], encoding: string | undefined): Record<string, Uint8Array | null> {
+  const named = paths.map((path) => [path, encoding] as const);
+  return { [ENCODINGS_PATH]: nameEncodings(currentBench().files, named).after };
+}
+
+/** Asks for a project file's encoding, and keeps the answer in the project. */
+export async function chooseEncoding(path: string): Promise<void> {
+  const bytes = bytesOf(path);
+  if (!bytes) return;
+  const current = encodingOf(path);
+  const decoded = decodeText(bytes, current);
+  const samples = decodeText(bytes).undecodable?.samples ?? [];
+  const others = undecodedPaths().filter((other) => other !== path);
+  const undecodable = isRefused(decoded) ? decoded.undecodable : undefined;
+  const answer = await askEncoding({ path, samples, undecodable, current, otherCount: others.length });
+  if (!answer) return;
+  const paths = answer.isForOthers ? [path, ...others] : [path];
+  await writeFiles(`choosing the encoding of ${path}`, () => naming(paths, answer.encoding));
+}
+
+export function convertToUtf8(path: string): Promise<void> {
+  return writeFiles(`converting ${path} to UTF-8`, () => {
+    const decoded = decodeText(bytesOf(path) ?? new Uint8Array(), encodingOf(path));
+    if (isRefused(decoded)) throw new Error(`Choose the encoding of ${path} first.`);
+    return { [path]: new TextEncoder().encode(decoded.text), ...naming([path], undefined) };
+  });
+}

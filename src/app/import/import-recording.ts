@@ -1,0 +1,165 @@
+import { proxy } from "comlink";
+import { groupRecordings, type SensorChoices, type SessionFormat } from "../../formats";
+import { figure } from "../../model";
+import type { SessionRow } from "../../store";
+import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
+import type { Imported, ImportListener, ImportRequest } from "../../workers/import-recording";
+import { libraryWorker } from "../../workers/session-client";
+import { hasMatch } from "../../world";
+import { keepOwnWork } from "../lessons/own-work";
+import { useLessons } from "../lessons/progress";
+import { BUILT_IN_RULES } from "../project/built-in-rules";
+import { EXAMPLES, exampleProject } from "../project/library";
+import { openSession } from "../session/actions";
+import { useWorkbench } from "../session/workbench";
+import { describeError, notify, reportFailure } from "../shell/notices";
+import { plural } from "../shell/plural";
+import { type Job, withProgress } from "../shell/progress";
+import { useScreen } from "../shell/screen";
+import { askEncoding, type EncodingQuestion } from "./encodings";
+
+interface ImportOptions {
+  /** By default the open project; but a transcript goes to the built-in rules unless the user's project has a `match`. */
+  projectId?: string;
+  sensors?: SensorChoices;
+  /** For the files that are not UTF-8. Without it, the user is asked. */
+  encoding?: string;
+  /** The files are still being written, so whatever a later line could change is held back. */
+  isGrowing?: boolean;
+}
+
+export const isTranscript = (format: SessionFormat | undefined): boolean =>
+  format !== undefined && !["event-log", "world-state", "sensor-log"].includes(format);
+
+const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
+
+/** Sorts files into recordings, each with its main file first. It opens every file, one after another. */
+export function groupFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<OfferedFile[][]> {
+  let opened = 0;
+  const reporting = files.map(asRecordingFile).map((file) => ({
+    ...file,
+    chunks() {
+      report(opened++ / files.length);
+      return file.chunks();
+    },
+  }));
+  return groupRecordings(reporting);
+}
+
+interface Stored {
+  imported: Imported[];
+  failures: string[];
+  /** After some of the recordings had been stored. */
+  isCancelled: boolean;
+}
+
+/** Imports one recording, and starts again in each encoding that the user chooses for it. */
+async function importDecoded(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+  let question: EncodingQuestion | undefined;
+  const onUndecodable: ImportListener["onUndecodable"] = async (path, undecodable) => {
+    question = { path, undecodable, samples: undecodable.samples };
+  };
+  try {
+    return await libraryWorker.importRecording(request, proxy({ ...listener, onUndecodable }));
+  } catch (error) {
+    const answer = question && (await askEncoding(question));
+    if (!answer) throw error;
+    return importDecoded({ ...request, encoding: answer.encoding }, listener);
+  }
+}
+
+/** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
+async function importEach(
+  groups: OfferedFile[][],
+  { projectId: wanted, ...options }: ImportOptions,
+  { signal, report }: Job,
+): Promise<Stored> {
+  const { bench } = useWorkbench.getState();
+  const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(BUILT_IN_RULES));
+  const isInBuiltInLesson = useLessons.getState().sittings[projectId]?.slug !== undefined;
+  const takesTranscripts = wanted !== undefined || !bench || (hasMatch(bench.project) && !isInBuiltInLesson);
+  const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
+    takesTranscripts || !isTranscript(format) ? projectId : exampleProject(BUILT_IN_RULES);
+  const imported: Imported[] = [];
+  const failures: string[] = [];
+  const total = Math.max(1, sizeOf(groups.flat()));
+  let done = 0;
+  for (const files of groups) {
+    const onProgress = (part: number): void => report((done + part * sizeOf(files)) / total);
+    try {
+      onProgress(0);
+      const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
+      imported.push(await importDecoded(request, { onProgress, projectFor }));
+    } catch (error) {
+      if (signal.aborted && imported.length === 0) throw error;
+      if (signal.aborted) return { imported, failures, isCancelled: true };
+      failures.push(describeError(error));
+    }
+    done += sizeOf(files);
+  }
+  if (imported.length === 0) throw new Error(describeFailures(failures));
+  return { imported, failures, isCancelled: false };
+}
+
+const describeFailures = ([first = "", ...others]: readonly string[]): string =>
+  others.length > 0 ? `${first} ${plural(others.length, "more file")} failed too.` : first;
+
+function reportSkipped({ sessions, diagnostics }: Imported): void {
+  const problems = diagnostics.filter(({ severity }) => severity !== "info");
+  const [first] = problems;
+  if (!first) return;
+  const text = `${first.file} was opened with ${plural(problems.length, "problem")}. Line ${first.line}: ${first.message}`;
+  notify("warning", text, { label: "Show", run: () => reportFailure(showSkipped(sessions[0] as SessionRow)) });
+}
+
+async function showSkipped({ id, recordingId }: SessionRow): Promise<void> {
+  if (useWorkbench.getState().bench?.session.recordingId !== recordingId) await openSession(id);
+  useScreen.setState({ bottomTab: "problems" });
+}
+
+/** Makes a session of each episode of each recording among the files. Rejects if nothing was kept. */
+export async function storeRecordings(files: readonly OfferedFile[], options: ImportOptions): Promise<Stored> {
+  const label = `Importing ${files.length === 1 ? files[0]?.path : plural(files.length, "file")}`;
+  return withProgress(label, async (job) => {
+    // Grouping is a small part of the work, so it only listens for a cancel.
+    const groups = await groupFiles(files, () => job.signal.throwIfAborted());
+    return importEach(groups, options, job);
+  });
+}
+
+/** Among many sessions, the few with findings are out of sight in the list. */
+async function pointToFindings(sessions: SessionRow[]): Promise<void> {
+  const [first, ...others] = await libraryWorker.countFindings(sessions);
+  if (first === undefined) return;
+  const [verb, label] = others.length > 0 ? ["have", "Open the first"] : ["has", "Open it"];
+  const text = `${figure(others.length + 1)} of the ${figure(sessions.length)} ${verb} findings.`;
+  notify("info", text, { label, run: () => reportFailure(openSession(first)) });
+}
+
+/** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
+export async function showStored({ imported, failures, isCancelled }: Stored): Promise<SessionRow> {
+  const sessions = imported.flatMap((recording) => recording.sessions);
+  const [first] = sessions as [SessionRow];
+  if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.", undefined, []);
+  await keepOwnWork();
+  await openSession(first.id);
+  if (sessions.length > 1) {
+    useScreen.setState({ sideSection: "sessions" });
+    notify("info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
+    reportFailure(pointToFindings(sessions));
+  }
+  const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
+  if (troubled) reportSkipped(troubled);
+  if (failures.length > 0) notify("error", describeFailures(failures));
+  return first;
+}
+
+/** Stores the recordings among the files, and gives the session that it opened. */
+export async function importRecording(files: readonly OfferedFile[], options: ImportOptions = {}): Promise<SessionRow> {
+  const before = useWorkbench.getState().bench?.session.projectId;
+  const first = await showStored(await storeRecordings(files, options));
+  if (options.projectId === undefined && first.projectId !== before) {
+    notify("info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
+  }
+  return first;
+}

@@ -1,0 +1,110 @@
+import { parseEvent } from "../../formats";
+import {
+  admitLiteral,
+  asNumber,
+  canonicalDuration,
+  DEFAULT_SOURCE,
+  type Instant,
+  type Parsed,
+  type Project,
+  parseDuration,
+  parsed,
+  parseKey,
+  parseLiteral,
+  specOf,
+  stepOf,
+  unreadable,
+  usageOf,
+  type WorldEvent,
+} from "../../model";
+import { type Belief, beliefOf, check, type Note, reduce, type World } from "../../world";
+
+/** An event as typed, in the line or in the form. An empty field is one left out. */
+export interface Injection {
+  type: "observe" | "infer" | "retract" | "signal";
+  /** A key, or a signal's name. */
+  subject: string;
+  value: string;
+  confidence: string;
+  source: string;
+  /** How long ago it was observed. */
+  delay: string;
+  lifetime: string;
+}
+
+export const BLANK_INJECTION: Injection = {
+  type: "observe",
+  subject: "",
+  value: "",
+  confidence: "",
+  source: "",
+  delay: "",
+  lifetime: "",
+};
+
+function parseConfidence(text: string): Parsed<number> {
+  const number = asNumber(text.replace(/%$/, ""));
+  const share = number !== undefined && text.endsWith("%") ? number / 100 : number;
+  if (share !== undefined && share >= 0 && share <= 1) return parsed(share);
+  return unreadable(`confidence ${text} is not between 0 and 1: write 0.9 or 90%`);
+}
+
+function reportFields(project: Project, key: string, injection: Injection): Parsed<object> {
+  const { value, confidence, lifetime } = injection;
+  const share = confidence === "" ? undefined : parseConfidence(confidence);
+  if (share?.ok === false) return share;
+  const literal = value === "" ? true : parseLiteral(value);
+  return parsed({
+    key,
+    // A value that the fact does not take is kept, so that the reducer can say why it refuses it.
+    value: admitLiteral(specOf(project, key), literal) ?? literal,
+    ...(share && { confidence: share.value }),
+    ...(lifetime !== "" && { valid_for: canonicalDuration(lifetime) }),
+  });
+}
+
+function ownFields(project: Project, injection: Injection): Parsed<object> {
+  if (injection.type === "signal") return parsed({ name: injection.subject });
+  const key = parseKey(injection.subject);
+  if (!key.ok) return key;
+  return injection.type === "retract" ? parsed({ key: key.value }) : reportFields(project, key.value, injection);
+}
+
+/** A well-formed event, which the world may still refuse. */
+export function injectedEvent(project: Project, injection: Injection, now: Instant): Parsed<WorldEvent> {
+  const fields = ownFields(project, injection);
+  if (!fields.ok) return fields;
+  const delay = parseDuration(canonicalDuration(injection.delay || "0s"));
+  if (!delay.ok) return delay;
+  const { type, source } = injection;
+  return parseEvent({ at: now - delay.value, type, ...fields.value, source: source || DEFAULT_SOURCE });
+}
+
+/** What one more event would do. */
+export interface Forecast {
+  changes: { key: string; before: Belief; after: Belief }[];
+  ready: string[];
+  blocked: string[];
+  notes: Note[];
+}
+
+export function forecastOf(project: Project, world: World, event: WorldEvent): Forecast {
+  const written = new Set<string>();
+  const notes: Note[] = [];
+  const next = reduce(project, world, [event], { wrote: (key) => written.add(key), note: (note) => notes.push(note) });
+  const names = new Set([...written].flatMap((key) => usageOf(project).get(key)?.neededBy ?? []));
+  const passes = (name: string, state: World): boolean => {
+    const skill = project.skills.get(name);
+    return skill !== undefined && check(project, state, stepOf(skill)).allowed;
+  };
+  return {
+    changes: [...written].map((key) => ({
+      key,
+      before: beliefOf(project, world, key),
+      after: beliefOf(project, next, key),
+    })),
+    ready: [...names].filter((name) => passes(name, next) && !passes(name, world)),
+    blocked: [...names].filter((name) => passes(name, world) && !passes(name, next)),
+    notes,
+  };
+}

@@ -1,0 +1,73 @@
+import {
+  BOTTOM_PANELS,
+  type Control,
+  type LessonStep,
+  type Panel,
+  RIGHT_PANELS,
+  SHEET_PANELS,
+  type Target,
+} from "../../model";
+import { showSheet, useScreen } from "../shell/screen";
+import { useShownPanels } from "./lessons";
+
+/** Undefined for the top bar, which is always there. */
+const HOMES: Record<Control, Panel | undefined> = {
+  step: "navigator",
+  run: "navigator",
+  phase: "navigator",
+  outcome: "navigator",
+  mode: undefined,
+  goal: undefined,
+  inject: "world",
+  play: "clock",
+  "+1s": "clock",
+  "+10s": "clock",
+  "+1m": "clock",
+  "next-expiry": "clock",
+  playhead: "clock",
+  start: "clock",
+  "previous-event": "clock",
+  "next-event": "clock",
+  end: "clock",
+  fork: "clock",
+  "model-step": "registers",
+  "model-cycle": "registers",
+  "model-run": "registers",
+  proposer: "registers",
+};
+
+const isAmong = (ids: readonly Panel[], panel: Panel | undefined): boolean =>
+  panel !== undefined && ids.includes(panel);
+
+/** The panel in which a target is found. */
+export function homeOf(target: Target, show: LessonStep["show"]): Panel | undefined {
+  if (target.kind === "control") return HOMES[target.id];
+  if (target.kind === "panel") return target.id;
+  return target.kind === "skill" || (show?.includes("graph") && !show.includes("world")) ? "graph" : "world";
+}
+
+export function bringForward(panel: Panel | undefined): void {
+  if (panel === "graph") showSheet(undefined);
+  else if (isAmong(SHEET_PANELS, panel)) showSheet({ kind: "context", id: panel });
+  else if (isAmong(RIGHT_PANELS, panel)) useScreen.setState({ rightTab: panel });
+  else if (isAmong(BOTTOM_PANELS, panel)) useScreen.setState({ bottomTab: panel });
+}
+
+/** What a step points at is shown whether or not it is listed. */
+export function showPanelsOf({ show, point }: LessonStep, showsAll: boolean): void {
+  const home = point && homeOf(point, show);
+  useShownPanels.setState({ panels: showsAll ? undefined : show && home ? [...show, home] : show });
+}
+
+/** Brings the step's tabs forward, unless finding one is the learner's task. */
+export function arrangeFor({ show, point, until }: LessonStep): void {
+  if (show) {
+    const { sheet } = useScreen.getState();
+    const sheets = show.filter((panel) => isAmong(SHEET_PANELS, panel));
+    const isListed = sheets.some((panel) => panel === sheet?.id);
+    if (sheets.length === 0) bringForward("graph");
+    else if (!isListed && (sheet || !show.includes("graph"))) bringForward(sheets[0]);
+  }
+  const home = point && homeOf(point, show);
+  if (home !== until?.showing) bringForward(home);
+}

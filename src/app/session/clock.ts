@@ -1,0 +1,78 @@
+import { assign, createActor, fromCallback, setup } from "xstate";
+import { reportFailure } from "../shell/notices";
+import { keepTime, passTime, seek } from "./actions";
+import { currentBench, isInPast, isPlayingBack, isRunOver } from "./workbench";
+
+export const SPEEDS = [0.25, 1, 5, 20, 60, 600] as const;
+const FRAME_MS = 100;
+
+const ticking = fromCallback<{ type: never }, { speed: number }>(({ input, sendBack }) => {
+  if (isRunOver(currentBench())) reportFailure(seek({ position: 0 }));
+  let last = performance.now();
+  let isBusy = false;
+  const stopper = new AbortController();
+  const timer = setInterval(() => {
+    if (isBusy) return;
+    const now = performance.now();
+    const elapsedMs = Math.round((now - last) * input.speed);
+    [last, isBusy] = [now, true];
+    reportFailure(advance(elapsedMs));
+  }, FRAME_MS);
+
+  async function advance(ms: number): Promise<void> {
+    const wasPlayingBack = isPlayingBack(currentBench());
+    let goesOn = false;
+    try {
+      await passTime(ms, stopper.signal);
+      goesOn = !wasPlayingBack || isInPast(currentBench());
+    } finally {
+      isBusy = false;
+      // Also after a failure: a fork that was cancelled must not be begun again at the next frame.
+      if (!goesOn) sendBack({ type: "pause" });
+    }
+  }
+
+  return () => {
+    clearInterval(timer);
+    stopper.abort();
+  };
+});
+
+const clockMachine = setup({
+  types: {
+    context: {} as { speed: number },
+    events: {} as { type: "toggle" } | { type: "pause" } | { type: "speed"; speed: number },
+  },
+  actors: { ticking },
+  actions: {
+    keepTime: () => reportFailure(keepTime()),
+    setSpeed: assign(({ event }) => (event.type === "speed" ? { speed: event.speed } : {})),
+  },
+}).createMachine({
+  context: { speed: 1 },
+  initial: "paused",
+  states: {
+    paused: { on: { toggle: "playing", speed: { actions: "setSpeed" } } },
+    playing: {
+      invoke: { src: "ticking", input: ({ context }) => context },
+      on: {
+        toggle: { target: "paused", actions: "keepTime" },
+        pause: { target: "paused", actions: "keepTime" },
+        speed: { target: "playing", reenter: true, actions: "setSpeed" },
+      },
+    },
+  },
+});
+
+/** The virtual clock. In the past it plays the log back; at the end it lets facts age, and logs one tick on pausing. */
+export const clock = createActor(clockMachine).start();
+
+export async function playFromStart(): Promise<void> {
+  await seek({ position: 0 });
+  if (clock.getSnapshot().matches("paused")) clock.send({ type: "toggle" });
+}
+
+export async function skipAhead(ms: number): Promise<void> {
+  await passTime(ms);
+  if (clock.getSnapshot().matches("paused")) await keepTime();
+}

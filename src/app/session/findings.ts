@@ -1,0 +1,58 @@
+import { create } from "zustand";
+import type { Finding } from "../../analysis";
+import type { AuditReport } from "../../workers/audit-host";
+import { auditWorker } from "../../workers/session-client";
+import { reportFailure } from "../shell/notices";
+import { select, useScreen } from "../shell/screen";
+import { seek } from "./actions";
+import { type Bench, currentBench, useWorkbench } from "./workbench";
+
+interface FindingsState extends AuditReport {
+  /** False until the open session's first report arrives. */
+  isReady: boolean;
+  /** The one whose chain is shown. */
+  chosen: Finding | undefined;
+}
+
+const NOTHING: FindingsState = {
+  findings: [],
+  findingCount: 0,
+  checks: [],
+  callCount: 0,
+  matchedCallCount: 0,
+  unchecked: undefined,
+  isReady: false,
+  chosen: undefined,
+};
+
+/** The audit of the whole open session, wherever the playhead is. */
+export const useFindings = create<FindingsState>(() => NOTHING);
+
+/** Moves the playhead to a finding, inspects its event, and makes it the one whose chain is shown. */
+export function chooseFinding(chosen: Finding): Promise<void> {
+  useFindings.setState({ chosen });
+  select({ kind: "event", id: String(chosen.seq) });
+  return seek({ position: chosen.seq });
+}
+
+const isSameAudit = (a: Bench, b: Bench | undefined): boolean =>
+  a.session.id === b?.session.id && a.project === b.project;
+
+async function audit(bench: Bench): Promise<void> {
+  const report = await auditWorker.report();
+  if (!report || !isSameAudit(bench, currentBench())) return;
+  const { isReady, chosen: was } = useFindings.getState();
+  const same = report.findings.find(
+    ({ seq, code, skill }) => seq === was?.seq && code === was.code && skill === was.skill,
+  );
+  useFindings.setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
+  // A fork is made in the middle of other work, which should stay in view.
+  const needsAttention = report.findingCount > 0 || (report.callCount > 0 && report.unchecked !== undefined);
+  if (!isReady && needsAttention && !bench.session.parent) useScreen.setState({ bottomTab: "findings" });
+}
+
+useWorkbench.subscribe(({ bench }, { bench: before }) => {
+  if (!bench || (isSameAudit(bench, before) && bench.end.position === before?.end.position)) return;
+  if (bench.session.id !== before?.session.id) useFindings.setState(NOTHING);
+  reportFailure(audit(bench));
+});

@@ -1,0 +1,55 @@
+import {
+  admitLiteral,
+  type Condition,
+  describeValues,
+  formatCondition,
+  type Parsed,
+  type Project,
+  parseCondition,
+  specOf,
+} from "../../model";
+import { goalOf } from "../../world";
+import { edit } from "../project/editing";
+import { describeError, notify } from "../shell/notices";
+import { act } from "./actions";
+import { type Bench, currentBench } from "./workbench";
+
+const spelt = (goal: readonly Condition[]): string[] => goal.map(formatCondition);
+
+/** Whether the goal on screen was picked in this session, and would be missing from a save or an export. */
+export const isGoalUnkept = ({ project, world }: Bench): boolean =>
+  world.goals.at(-1)?.trigger === undefined && spelt(goalOf(project, world)).join() !== spelt(project.goal).join();
+
+/** Recordings and runs are judged by the project's goal, and a lesson's project is its author's, so these take none. */
+const takesGoal = ({ project, isRecording, run, recordedUnder }: Bench): boolean =>
+  project.goal.length === 0 && !project.lesson && !isRecording && !run && recordedUnder !== "shown";
+
+/** Writes a goal into the project's world file, as one undoable step. */
+export function keepGoal(conditions: readonly Condition[]): Promise<void> {
+  const value = conditions.length > 0 ? spelt(conditions) : undefined;
+  return edit("setting the project's goal", [{ op: "set", kind: "world", name: "", field: "goal", value }]);
+}
+
+/** A project with no goal takes this one. Otherwise it is the session's alone. */
+export async function setGoal(conditions: readonly Condition[]): Promise<void> {
+  if (conditions.length > 0 && takesGoal(currentBench())) {
+    await keepGoal(conditions).catch((error: unknown) =>
+      notify("warning", `The goal is set for this session only: ${describeError(error)}`),
+    );
+  }
+  await act((world) => {
+    const { project } = currentBench();
+    const followsProject = world.goals.length === 0 && spelt(project.goal).join() === spelt(conditions).join();
+    return followsProject ? [] : [{ at: world.clock, type: "goal", conditions: spelt(conditions) }];
+  });
+}
+
+export function typedGoal(project: Project, text: string): Parsed<Condition> {
+  const read = parseCondition(text);
+  if (!read.ok || !("value" in read.value)) return read;
+  const { key, value } = read.value;
+  const spec = specOf(project, key);
+  return admitLiteral(spec, value) === undefined
+    ? { ok: false, problem: `${key} takes ${describeValues(spec)}` }
+    : read;
+}

@@ -1,0 +1,36 @@
+import { useEffect, useMemo } from "react";
+import { create } from "zustand";
+import { isProjectPath } from "../../formats";
+import type { ProjectFile } from "../../model";
+import { blobOf } from "../../workers/blob-files";
+import { reportFailure } from "../shell/notices";
+import { useBench } from "./workbench";
+
+/** Telling a session from another file takes every recording's reader, so they load once a project has such a file. */
+const useReaders = create<{ readers?: typeof import("../../formats/session/session") }>(() => ({}));
+
+const sessionKinds = new WeakMap<ProjectFile, boolean>();
+
+/** The world states and event logs that came with the open project. */
+export function useSessionFiles(): ProjectFile[] {
+  const files = useBench((bench) => bench.files);
+  const { readers } = useReaders();
+  const others = useMemo(() => files.filter(({ path }) => !isProjectPath(path)), [files]);
+  const needsReaders = !readers && others.length > 0;
+  useEffect(() => {
+    if (needsReaders)
+      reportFailure(import("../../formats/session/session").then((readers) => useReaders.setState({ readers })));
+  }, [needsReaders]);
+  if (!readers) return [];
+  return others.filter((file) => {
+    const isSessionFile =
+      sessionKinds.get(file) ?? readers.detectSession(file.bytes.subarray(0, readers.SESSION_HEAD_BYTES)) !== undefined;
+    sessionKinds.set(file, isSessionFile);
+    return isSessionFile;
+  });
+}
+
+export async function importProjectSession({ path, bytes }: ProjectFile): Promise<void> {
+  const { openRecordings } = await import("../import/dropped-files");
+  return openRecordings([{ path, blob: blobOf(bytes) }]);
+}

@@ -1,0 +1,62 @@
+import type { Seek } from "../../workers/session-host";
+import { useLessons } from "../lessons/progress";
+import { isInPast, useWorkbench } from "../session/workbench";
+import { SELECTABLE, type Selection, useScreen } from "./screen";
+
+interface Address {
+  lesson: string | undefined;
+  projectId: string | undefined;
+  sessionId: string | undefined;
+  seek: Seek;
+  selection: Selection | undefined;
+}
+
+export function readAddress(): Address {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const number = (name: string): number | undefined => {
+    const value = Number(fields.get(name) ?? Number.NaN);
+    return Number.isSafeInteger(value) ? value : undefined;
+  };
+  const kind = SELECTABLE.find((name) => fields.has(name));
+  return {
+    lesson: fields.get("lesson") ?? undefined,
+    projectId: fields.get("project") ?? undefined,
+    sessionId: fields.get("session") ?? undefined,
+    seek: { position: number("position"), time: number("time") },
+    selection: kind && { kind, id: fields.get(kind) ?? "" },
+  };
+}
+
+/** Browsers refuse to change the address many times a second. */
+const WRITE_EVERY_MS = 250;
+let written = { at: 0, timer: undefined as ReturnType<typeof setTimeout> | undefined };
+
+function writeAddress(): void {
+  const { bench } = useWorkbench.getState();
+  const { selection } = useScreen.getState();
+  if (!bench) return;
+  const { id, projectId } = bench.session;
+  // In another browser, which lacks the session, the same address starts the lesson.
+  const lesson = useLessons.getState().sittings[projectId]?.slug;
+  const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id });
+  if (isInPast(bench)) fields.set("position", String(bench.world.position));
+  if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
+  if (selection) fields.set(selection.kind, selection.id);
+  if (location.hash === `#${fields}`) return;
+  clearTimeout(written.timer);
+  // A change of time alone may wait; anything else must be there for an immediate reload.
+  const withoutTime = (hash: string): string => hash.replace(/&time=-?\d+/, "");
+  if (withoutTime(location.hash) === withoutTime(`#${fields}`) && performance.now() - written.at < WRITE_EVERY_MS) {
+    written.timer = setTimeout(writeAddress, WRITE_EVERY_MS);
+    return;
+  }
+  history.replaceState(null, "", `#${fields}`);
+  written = { at: performance.now(), timer: undefined };
+}
+
+/** Keeps project, session, position and selection in the URL. */
+export function followInAddress(): void {
+  useWorkbench.subscribe(writeAddress);
+  useScreen.subscribe(writeAddress);
+  writeAddress();
+}

@@ -1,0 +1,3 @@
+import { figure } from "../../model";
+
+export const plural = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;

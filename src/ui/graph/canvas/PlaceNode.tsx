@@ -1,0 +1,76 @@
+import type { NodeProps } from "@xyflow/react";
+import { Flag, Hexagon } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { formatValue } from "../../../model";
+import { beliefOf } from "../../../world";
+import { Really } from "../../scenarios/truth/Really";
+import { type Reality, realityOf } from "../../scenarios/truth/reality";
+import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../../widgets/FreshnessRing";
+import { termOf } from "../../widgets/terms";
+import { formatPercent } from "../../widgets/wording";
+import { type DiagramNode, RING_SIZE } from "../diagram/diagram";
+import { usePicked } from "../navigation/selection";
+import type { FlowNode } from "./flow";
+import { NodeLabel } from "./NodeLabel";
+import { Ports } from "./Ports";
+import { isGoalKey, type Scene, useScene } from "./scene";
+
+interface Face extends Partial<Reality> {
+  look?: FactLook;
+  life?: number;
+  caption?: string;
+  isGoal?: boolean;
+}
+
+function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
+  const { project, world, isLive, truth } = scene;
+  if (kind === "entity") return { caption: project.entities.get(name)?.type };
+  const isGoal = isGoalKey(scene, name);
+  if (!isLive) return { isGoal };
+  const belief = beliefOf(project, world, name);
+  const { status, value, confidence } = belief;
+  const life = lifeLeft(world, name, belief);
+  const reality = realityOf(project, truth, name, belief);
+  const held =
+    value === undefined || status === "stale"
+      ? status
+      : `${formatValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
+  const caption = reality?.standing === "wrong" ? `believed ${formatValue(value ?? "")}` : held;
+  // Rounded, so that a slowly draining ring is not repainted on every frame.
+  return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal, ...reality };
+}
+
+/** A fact, drawn as a ring, or a CtxFST entity, drawn as a hexagon. */
+export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
+  const { kind, name } = node;
+  const { look, life, caption, isGoal, standing, really = "" } = useScene(useShallow((scene) => faceOf(scene, node)));
+  const isPicked = usePicked(({ ids }) => ids.has(node.id));
+  return (
+    <>
+      <button
+        type="button"
+        className="place-node"
+        title={name}
+        data-fact-node={kind === "fact" ? name : undefined}
+        data-look={look}
+        data-standing={standing}
+        data-tone={look ? FACT_TONES[look] : "neutral"}
+        aria-pressed={isPicked}
+        tabIndex={-1}
+      >
+        <span className="place-mark">
+          {kind === "entity" ? <Hexagon /> : <FreshnessRing look={look ?? "false"} life={life} size={RING_SIZE} />}
+          {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
+        </span>
+        <NodeLabel label={node.label} />
+        <span className="place-caption" data-term={termOf(look)}>
+          {caption}
+          {standing === "right" && <Really standing={standing} really={really} />}
+        </span>
+        {standing && standing !== "right" && <Really standing={standing} really={really} />}
+      </button>
+      {kind === "fact" && <Ports node={node} />}
+    </>
+  );
+});

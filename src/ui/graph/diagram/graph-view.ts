@@ -1,0 +1,18 @@
+import { create } from "zustand";
+import type { Project } from "../../../model";
+
+/** Narrows the graph to what is within `steps` skills of a node, or to what the goal needs. */
+export type Focus = { on: "node"; id: string; name: string; steps: number } | { on: "goal" };
+
+export interface GraphView {
+  showsFacts: boolean;
+  /** The relations that are switched on; undefined until the user chooses. */
+  relations: readonly string[] | undefined;
+  focus: Focus | undefined;
+}
+
+export const useGraphView = create<GraphView>(() => ({ showsFacts: true, relations: undefined, focus: undefined }));
+
+/** With no skills to draw, the stated edges are the graph. */
+export const shownRelations = (project: Project, chosen: GraphView["relations"]): readonly string[] =>
+  chosen ?? (project.skills.size > 0 ? [] : [...new Set(project.edges.map(({ relation }) => relation))]);

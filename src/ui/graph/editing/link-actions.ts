@@ -1,0 +1,99 @@
+import { edit } from "../../../app/project/editing";
+import { currentBench } from "../../../app/session/workbench";
+import { notify } from "../../../app/shell/notices";
+import { doneKey, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../../model";
+import { type Clause, type DiagramEdge, nodeId } from "../diagram/diagram";
+import { useGraphView } from "../diagram/graph-view";
+import { holdingStill, useArrangement } from "../layout/arrangement";
+import { centreOf, type Point } from "../layout/geometry";
+import { visibleArea } from "../navigation/camera";
+import { clausesOfSkill, clausesOnKey, FIELDS, itemOf, type LinkRef, linkBetween, linkOf, type NewLink } from "./links";
+import { type Choice, showPopup } from "./popups";
+
+export const addLinkEdit = ({ skill, role, item }: NewLink): ProjectEdit => ({
+  op: "add-item",
+  kind: "skill",
+  name: skill,
+  field: FIELDS[role],
+  item,
+});
+
+/** Opens a link's editor, by default at the middle of its edge. */
+export function openLink(link: LinkRef, at?: Point): void {
+  const { board } = useArrangement.getState();
+  const id = nodeId("skill", link.skill);
+  const edge = board?.edgesAt
+    .get(id)
+    ?.find(({ owner }) => owner?.node === id && owner.clause.role === link.role && owner.clause.index === link.index);
+  const middle = edge && board?.shapeOf(edge)?.middle;
+  showPopup({ type: "link", link, at: at ?? middle ?? centreOf(board?.placed.get(id) ?? visibleArea()) });
+}
+
+export function openEdge(edge: DiagramEdge, at: Point): void {
+  const { board } = useArrangement.getState();
+  const link = board && linkOf(currentBench().project, board.diagram, edge);
+  if (link) openLink(link, at);
+  else notify("info", `This ${edge.relation} edge is not a condition or an effect, so it cannot be changed here.`);
+}
+
+export async function connect(source: Subject, target: Subject): Promise<void> {
+  const { project } = currentBench();
+  const link = linkBetween(project, source, target);
+  if (!link.ok) return notify("info", link.problem);
+  const { skill, role, key, item } = link.value;
+  const clauses = clausesOfSkill(project, skill).filter((clause) => clause.role === role);
+  // A number may have two bounds. Anything else has one clause, which is opened instead.
+  const mayRepeat = role === "needs" && specOf(project, key).type === "number";
+  const existing = clauses.find((clause) => (mayRepeat ? itemOf(clause) === item : clause.key === key));
+  if (!existing) await holdingStill(() => edit(`linking ${source.name} to ${target.name}`, [addLinkEdit(link.value)]));
+  // A value was guessed, so it is shown for changing.
+  if (existing || item !== key) openLink({ skill, role, index: existing?.index ?? clauses.length });
+}
+
+/** Undefined removes the clause. */
+export function changeLink(skill: string, clause: Clause, replacement: string | undefined): Promise<void> {
+  const place = { kind: "skill", name: skill, field: FIELDS[clause.role], item: itemOf(clause) } as const;
+  return holdingStill(() =>
+    replacement === undefined
+      ? edit(`removing ${place.item} from ${skill}`, [{ op: "remove-item", ...place }])
+      : edit(`changing ${place.item} in ${skill}`, [{ op: "replace-item", ...place, replacement }]),
+  );
+}
+
+/** The keyboard's way to drag from a node. */
+export function askToConnect(subject: Subject): void {
+  const { project } = currentBench();
+  const isSkill = subject.kind === "skill";
+  const skills = [...project.skills.keys()].filter((name) => !isSkill || name !== subject.name);
+  const facts =
+    isSkill && useGraphView.getState().showsFacts ? [...usageOf(project).keys()].filter((key) => !isDoneKey(key)) : [];
+  const both = (other: Subject, onward: string, back: string): Choice[] => [
+    { label: `${onward} ${other.name}`, hint: other.kind, run: () => connect(subject, other) },
+    { label: `${back} ${other.name}`, hint: other.kind, run: () => connect(other, subject) },
+  ];
+  const choices = [
+    ...facts.flatMap((name) => both({ kind: "fact", name }, "makes", "needs")),
+    ...skills.flatMap((name) =>
+      isSkill
+        ? both({ kind: "skill", name }, "before", "after")
+        : both({ kind: "skill", name }, "needed by", "made by"),
+    ),
+  ];
+  const placeholder = isSkill ? "needs, makes, before or after, then a name" : "needed by or made by, then a skill";
+  showPopup({ type: "picker", title: `Link ${subject.name}`, placeholder, choices });
+}
+
+/** The keyboard's way to click an edge. */
+export function askWhichLink({ kind, name }: Subject): void {
+  const { project } = currentBench();
+  const own = kind === "skill" ? clausesOfSkill(project, name).map((clause) => ({ skill: name, clause })) : [];
+  const choices = [...own, ...clausesOnKey(project, kind === "skill" ? doneKey(name) : name)].map(
+    ({ skill, clause }): Choice => ({
+      label: `${skill} ${clause.role} ${itemOf(clause)}`,
+      hint: "link",
+      run: () => openLink({ skill, role: clause.role, index: clause.index }),
+    }),
+  );
+  if (choices.length === 0) notify("info", `${name} has no links yet.`);
+  else showPopup({ type: "picker", title: `Links of ${name}`, placeholder: "Choose the link to change", choices });
+}

@@ -1,0 +1,166 @@
+import { undo } from "../../../app/project/editing";
+import { setGoal } from "../../../app/session/goal";
+import { currentBench } from "../../../app/session/workbench";
+import { describeError, notify, reportFailure } from "../../../app/shell/notices";
+import { select, useScreen } from "../../../app/shell/screen";
+import {
+  type Condition,
+  describeValues,
+  doneKey,
+  formatCondition,
+  isBuiltInKey,
+  type ProjectEdit,
+  parseKey,
+  type Subject,
+  specOf,
+  usageOf,
+} from "../../../model";
+import { askForCondition } from "../../widgets/ask-for-condition";
+import { ask } from "../../widgets/Question";
+import { newNode } from "../diagram/diagram";
+import { useArrangement } from "../layout/arrangement";
+import { BoxIndex } from "../layout/box-index";
+import { type Box, boundsOf, type Point } from "../layout/geometry";
+import { freeSpot } from "../layout/placement";
+import { editAndPlace, editAndRelabel } from "../layout/positions";
+import { pickAndReveal } from "../navigation/selection";
+import { addLinkEdit } from "./link-actions";
+import { type LinkEnd, likelyCondition, linkBetween } from "./links";
+
+const idOf = ({ kind, name }: Subject): string => `${kind}:${name}`;
+const describe = (subjects: readonly Subject[]): string =>
+  subjects.length === 1 ? (subjects[0]?.name ?? "") : `${subjects.length} nodes`;
+const occupied = (): BoxIndex<Box> => useArrangement.getState().board?.boxes ?? new BoxIndex();
+
+function isTaken({ kind, name }: Subject): boolean {
+  const { project } = currentBench();
+  if (kind === "skill") return project.skills.has(name);
+  if (kind === "fact") return usageOf(project).has(name);
+  return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
+}
+
+/** Why something new cannot have this name, if it cannot. */
+export function problemWithName(subject: Subject): string | undefined {
+  if (isTaken(subject)) return `There is already a ${subject.kind} called ${subject.name}.`;
+  if (subject.kind !== "fact") return undefined;
+  const key = parseKey(subject.name);
+  if (!key.ok) return `A fact's name is one word, such as door.open: ${key.problem}.`;
+  if (subject.name.includes("*")) return "A name with * stands for a family of facts, which is declared in world.yaml.";
+  return isBuiltInKey(subject.name)
+    ? "Names that start with done:, running: or failures: belong to skills."
+    : undefined;
+}
+
+/** Adds a node with its middle at `at`, or as near as there is room. */
+export async function addNode(kind: "skill" | "fact", name: string, at: Point, linkedTo?: LinkEnd): Promise<void> {
+  const subject = { kind, name: name.normalize("NFC") };
+  const edits: ProjectEdit[] = [
+    { op: "add", ...subject, ...(kind === "fact" && { fields: { type: "boolean", initial: false } }) },
+  ];
+  if (linkedTo) {
+    const [source, target] = linkedTo.isSource ? [linkedTo.subject, subject] : [subject, linkedTo.subject];
+    const link = linkBetween(currentBench().project, source, target);
+    if (!link.ok) throw new Error(link.problem);
+    edits.push(addLinkEdit(link.value));
+  }
+  const node = newNode(kind, subject.name);
+  const spot = freeSpot({ x: at.x - node.width / 2, y: at.y - node.anchorY }, node, occupied());
+  await editAndPlace(`adding ${name}`, edits, new Map([[node.id, spot]]));
+  pickAndReveal([node.id]);
+}
+
+const joins = (subject: Subject, name: string): boolean => subject.kind === "fact" && isTaken({ ...subject, name });
+
+function problemWithRename(subject: Subject, name: string): string | undefined {
+  if (name === subject.name) return undefined;
+  if (!joins(subject, name) || isBuiltInKey(name)) return problemWithName({ ...subject, name });
+  const { facts } = currentBench().project;
+  return facts.has(name) && facts.has(subject.name)
+    ? `${subject.name} and ${name} are both declared. To join them, take one declaration out of the world file first.`
+    : undefined;
+}
+
+/** `refused` is the last try, which stays in the dialog with its reason. */
+export async function askToRename(subject: Subject, refused?: { to: string; problem: string }): Promise<void> {
+  const check = (typed: string): string | undefined =>
+    typed === refused?.to ? refused.problem : problemWithRename(subject, typed.normalize("NFC"));
+  const answer = await ask({
+    title: `Rename ${subject.name}`,
+    description: "It changes in every file that uses it. Recorded sessions keep working.",
+    verb: "Rename",
+    field: { label: "New name", initial: refused?.to ?? subject.name, check },
+  });
+  const to = answer?.normalize("NFC");
+  if (to === undefined || to === subject.name) return;
+  const isJoin = joins(subject, to);
+  if (isJoin) {
+    const description = `There is already a fact called ${to}. Whatever uses ${subject.name} will use that one.`;
+    if ((await ask({ title: `Join ${subject.name} with ${to}?`, description, verb: "Join" })) === undefined) return;
+  }
+  const successors = new Map([[idOf(subject), isJoin ? undefined : idOf({ ...subject, name: to })]]);
+  try {
+    await editAndRelabel(`renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
+  } catch (error) {
+    await askToRename(subject, { to, problem: describeError(error) });
+  }
+}
+
+/** The copies go beside the originals, in the same arrangement. */
+export async function duplicateNodes(subjects: Subject[]): Promise<void> {
+  const copies = new Set<string>();
+  const edits = subjects.map((subject) => {
+    const isFree = (name: string): boolean => !isTaken({ ...subject, name }) && !copies.has(idOf({ ...subject, name }));
+    let as = `${subject.name}-copy`;
+    for (let number = 2; !isFree(as); number++) as = `${subject.name}-copy-${number}`;
+    copies.add(idOf({ ...subject, name: as }));
+    return { op: "duplicate" as const, ...subject, as };
+  });
+  const originals = edits.flatMap((change) => {
+    const box = useArrangement.getState().board?.placed.get(idOf(change));
+    return box ? { ...box, copy: idOf({ ...change, name: change.as }) } : [];
+  });
+  const group = boundsOf(originals);
+  const spot = freeSpot(group, group, occupied());
+  const positions = new Map(
+    originals.map(({ copy, x, y }) => [copy, { x: x + spot.x - group.x, y: y + spot.y - group.y }]),
+  );
+  await editAndPlace(`duplicating ${describe(subjects)}`, edits, positions);
+  if (positions.size > 0) pickAndReveal(positions.keys());
+}
+
+export async function removeNodes(subjects: Subject[]): Promise<void> {
+  const edits = subjects.map((subject): ProjectEdit => ({ op: "remove", ...subject }));
+  await editAndRelabel(
+    `deleting ${describe(subjects)}`,
+    edits,
+    new Map(subjects.map((subject) => [idOf(subject), undefined])),
+  );
+  const { selection } = useScreen.getState();
+  if (subjects.some(({ kind, name }) => selection?.kind === kind && selection.id === name)) select(undefined);
+  const { revision } = currentBench();
+  notify("info", `Deleted ${describe(subjects)}.`, {
+    label: "Bring back",
+    run: () =>
+      currentBench().revision === revision
+        ? reportFailure(undo())
+        : notify("info", "The project has changed since then. Use Undo to go back step by step."),
+  });
+}
+
+async function goalFor({ kind, name }: Subject): Promise<Condition | undefined> {
+  const { project } = currentBench();
+  if (kind === "skill") return { key: doneKey(name), op: "is" };
+  const likely = likelyCondition(project, name);
+  if (likely.op === "is") return likely;
+  const field = { label: "Condition to reach", initial: formatCondition(likely) };
+  const description = `It takes ${describeValues(specOf(project, name))}.`;
+  return askForCondition({ title: `Plan to ${name}`, description, verb: "Plan" }, field);
+}
+
+/** Makes a node the goal, and shows the plan. */
+export async function planTo(subject: Subject): Promise<void> {
+  const goal = await goalFor(subject);
+  if (!goal) return;
+  await setGoal([goal]);
+  useScreen.setState({ rightTab: "navigator" });
+}

@@ -1,0 +1,77 @@
+import type { ComponentType } from "react";
+import type { Sheet } from "../../app/shell/screen";
+import { FindingCount } from "../audit/FindingCount";
+import { ProblemCount } from "../files/ProblemCount";
+import { Navigator } from "../navigator/Navigator";
+import { Palette, ShortcutList } from "../shell/Palette";
+import { SuggestionCount } from "../suggestions/SuggestionCount";
+import { onDemand } from "../widgets/on-demand";
+import type { Tab } from "../widgets/TabbedPanel";
+
+export const RIGHT_TABS: Tab[] = [
+  { id: "navigator", label: "Navigator", Panel: Navigator },
+  {
+    id: "inspector",
+    label: "Inspector",
+    Panel: onDemand(async () => (await import("../inspector/Inspector")).Inspector),
+  },
+  { id: "context", label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
+];
+
+export const BOTTOM_TABS: Tab[] = [
+  { id: "timeline", label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
+  { id: "events", label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
+  {
+    id: "findings",
+    label: "Findings",
+    Badge: FindingCount,
+    Panel: onDemand(async () => (await import("../audit/Findings")).Findings),
+  },
+  {
+    id: "triggers",
+    label: "Triggers",
+    Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel),
+  },
+  {
+    id: "machines",
+    label: "Machines",
+    Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel),
+  },
+  {
+    id: "search",
+    label: "Plan search",
+    Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
+  },
+  {
+    id: "problems",
+    label: "Problems",
+    Badge: ProblemCount,
+    Panel: onDemand(async () => (await import("../files/Problems")).Problems),
+  },
+  {
+    id: "suggestions",
+    label: "Suggestions",
+    Badge: SuggestionCount,
+    Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
+  },
+];
+
+export const DIALOGS: Record<string, ComponentType> = {
+  changes: onDemand(async () => (await import("../changes/ChangesDialog")).ChangesDialog),
+  compare: onDemand(async () => (await import("../compare/CompareDialog")).CompareDialog),
+  "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
+  inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
+  lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
+  "masked-export": onDemand(async () => (await import("../share/MaskedExportDialog")).MaskedExportDialog),
+  palette: Palette,
+  recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
+  share: onDemand(async () => (await import("../share/ShareDialog")).default),
+  shortcuts: ShortcutList,
+  storage: onDemand(async () => (await import("../storage/StorageDialog")).StorageDialog),
+};
+
+export const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
+  scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
+  scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
+  context: onDemand(async () => (await import("../context/ContextSheet")).default),
+};
