@@ -1,5 +1,5 @@
 import { proxy } from "comlink";
-import { libraryWorker } from "../workers/session-client";
+import { libraryWorker } from "../workers/session/session-client";
 import { openServedFolder } from "./folder/open";
 import { followChanges } from "./folder/sync";
 import { openServedRecording, resumeFollowing } from "./import/follow";

@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 import { readProject } from "../formats";
 import { runScenario } from "../simulation";
 import { openDatabase } from "../store";
-import { ExportHost } from "../workers/export-host";
-import { LibraryHost } from "../workers/library-host";
-import { SessionHost } from "../workers/session-host";
+import { ExportHost } from "../workers/session/export-host";
+import { LibraryHost } from "../workers/session/library-host";
+import { SessionHost } from "../workers/session/session-host";
 import { folderWith, worldbench } from "./cli.testkit";
 
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;

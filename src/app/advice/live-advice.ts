@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Decision } from "../../simulation";
-import { deliberate, PlannerLane, PROGRESS_AFTER_MS } from "../../workers/planner-client";
+import { deliberate, PlannerLane, PROGRESS_AFTER_MS } from "../../workers/planner/planner-client";
 import { type Bench, currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 import { useNavigatorSettings } from "./navigator-settings";

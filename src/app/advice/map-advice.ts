@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { formatCondition, type Project, producersOf, type WorldEvent } from "../../model";
 import type { Objective, PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
-import { deliberate, PlannerLane } from "../../workers/planner-client";
+import { deliberate, PlannerLane } from "../../workers/planner/planner-client";
 import { goalOf, initialWorld, loggedCondition, reduce, type World } from "../../world";
 import { currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";

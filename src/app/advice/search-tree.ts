@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { imagine } from "../../planner";
-import { PlannerLane } from "../../workers/planner-client";
-import type { TreeView } from "../../workers/planner-host";
+import { PlannerLane } from "../../workers/planner/planner-client";
+import type { TreeView } from "../../workers/planner/planner-host";
 import { useScreen } from "../shell/screen";
 import type { Advice } from "./live-advice";
 import { objectiveOf } from "./navigator-settings";

@@ -7,8 +7,8 @@ import { sameBytes } from "../../model";
 import { openDatabase } from "../../store";
 import { writeBackup } from "../../store/backup";
 import { restoreBackup } from "../../store/restore";
-import { libraryWorker } from "../../workers/session-client";
-import { SessionHost } from "../../workers/session-host";
+import { libraryWorker } from "../../workers/session/session-client";
+import { SessionHost } from "../../workers/session/session-host";
 import { openFiles } from "../import/dropped-files";
 import { bytesOf, edit, redo, undo, useHistory, writeFiles } from "../project/editing";
 import { addProject } from "../project/library";
@@ -24,15 +24,15 @@ import { discardSetAside, resolveConflict, revert, saveChanges } from "./save";
 import { synchronise, useChanges } from "./sync";
 
 // The real hosts and store, without their worker.
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   const storageWorker = { isBackup: async () => false };
   return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database), storageWorker };
 });
-vi.mock("../../workers/zip-client", async () => {
-  const { zipHost } = await import("../../workers/zip-host");
+vi.mock("../../workers/zip/zip-client", async () => {
+  const { zipHost } = await import("../../workers/zip/zip-host");
   return { askZipWorker: (question) => question(zipHost) };
 });
 vi.mock("../session/exports", () => ({ download: vi.fn() }));

@@ -1,5 +1,5 @@
 import type { ProjectRow } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { addProject, openProject } from "../project/library";
 import { withProgress } from "../shell/progress";
 import { pickHandle } from "./picked";

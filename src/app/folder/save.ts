@@ -2,7 +2,7 @@ import type { SavedChange } from "../../formats";
 import { sameBytes } from "../../model";
 import type { DraftRow, SetAside } from "../../store";
 import { blobOf } from "../../workers/blob-files";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { settle, writeFiles } from "../project/editing";
 import { download } from "../session/exports";
 import { currentBench } from "../session/workbench";

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { FolderListing } from "../../formats";
 import { sameBytes } from "../../model";
 import type { DraftRow, ProjectOrigin } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { applyChange, inEditTurn } from "../project/editing";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";

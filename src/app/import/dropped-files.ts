@@ -10,8 +10,8 @@ import {
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
-import { libraryWorker } from "../../workers/session-client";
-import { askZipWorker } from "../../workers/zip-client";
+import { libraryWorker } from "../../workers/session/session-client";
+import { askZipWorker } from "../../workers/zip/zip-client";
 import { addProject, startSession } from "../project/library";
 import { openSharedFile } from "../share/open";
 import { notify } from "../shell/notices";

@@ -5,8 +5,8 @@ import { fileOf } from "../../formats/formats.testkit";
 import { openDatabase } from "../../store";
 import { writeBackup } from "../../store/backup";
 import { restoreBackup } from "../../store/restore";
-import { rawRecord } from "../../workers/event-detail";
-import { loadProject } from "../../workers/open-project";
+import { rawRecord } from "../../workers/session/event-detail";
+import { loadProject } from "../../workers/session/open-project";
 import { bytesOf, edit } from "../project/editing";
 import { addProject } from "../project/library";
 import { openSession } from "../session/actions";
@@ -14,10 +14,10 @@ import { currentBench } from "../session/workbench";
 import { chooseEncoding, convertToUtf8, useEncodingQuestions } from "./encodings";
 import { importRecording } from "./import-recording";
 
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database) };
 });
 

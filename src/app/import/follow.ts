@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { RecordingListing } from "../../formats";
 import { type Instant, isStopwatchTime } from "../../model";
-import { followWorker } from "../../workers/session-client";
+import { followWorker } from "../../workers/session/session-client";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, reportFailure, showFailure } from "../shell/notices";

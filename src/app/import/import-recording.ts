@@ -3,8 +3,8 @@ import { groupRecordings, type SensorChoices, type SessionFormat } from "../../f
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
-import type { Imported, ImportListener, ImportRequest } from "../../workers/import-recording";
-import { libraryWorker } from "../../workers/session-client";
+import type { Imported, ImportListener, ImportRequest } from "../../workers/session/import-recording";
+import { libraryWorker } from "../../workers/session/session-client";
 import { hasMatch } from "../../world";
 import { keepOwnWork } from "../lessons/own-work";
 import { useLessons } from "../lessons/progress";

@@ -1,8 +1,8 @@
 import type { SensorMapping, Series } from "../../formats";
 import type { ProjectEdit } from "../../model";
-import { askSensorHost } from "../../workers/sensor-client";
-import { libraryWorker } from "../../workers/session-client";
-import { unusedName } from "../../workers/unused-name";
+import { askSensorHost } from "../../workers/sensor/sensor-client";
+import { libraryWorker } from "../../workers/session/session-client";
+import { unusedName } from "../../workers/session/unused-name";
 import { edit, undo, useHistory } from "../project/editing";
 import { saving } from "../session/actions";
 import { currentBench } from "../session/workbench";

@@ -4,7 +4,7 @@ import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../../mo
 import { sha256 } from "../../store";
 import { blobOf } from "../../workers/blob-files";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { useNavigatorSettings } from "../advice/navigator-settings";
 import { importRecording } from "../import/import-recording";
 import { type ProposerKind, useProposer } from "../model/proposer";

@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { writeEventLog } from "../../formats";
 import { openDatabase } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { importRecording, storeRecordings } from "../import/import-recording";
 import { writeFiles } from "../project/editing";
 import { openLog } from "../project/library";
@@ -12,10 +12,10 @@ import { openBuiltIn, restoreFiles } from "./library";
 import { keepOwnWork } from "./own-work";
 import { saveProgress, useLessons } from "./progress";
 
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database) };
 });
 

@@ -1,8 +1,8 @@
 import { isLayoutPath, sameBytes } from "../../model";
 import type { ProjectRow, SessionRow } from "../../store";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { libraryWorker } from "../../workers/session-client";
-import { unusedName } from "../../workers/unused-name";
+import { libraryWorker } from "../../workers/session/session-client";
+import { unusedName } from "../../workers/session/unused-name";
 import { openProject } from "../project/library";
 import { saving } from "../session/actions";
 import { useWorkbench } from "../session/workbench";

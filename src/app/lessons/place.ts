@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { useExecutor } from "../advice/executor";
 import { openSession } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";

@@ -1,6 +1,6 @@
 import { figure, type Lesson } from "../../model";
 import type { SessionRow } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { loop } from "../advice/loop";
 import { forkWith, openSession } from "../session/actions";
 import { currentBench } from "../session/workbench";

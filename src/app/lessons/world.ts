@@ -2,7 +2,7 @@ import { waitFor } from "xstate";
 import { type Classroom, LessonEvidence } from "../../analysis";
 import { BOTTOM_PANELS, type Check, type Panel, RIGHT_PANELS } from "../../model";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import { useExecutor } from "../advice/executor";
 import { isRunning, loop } from "../advice/loop";
 import { modelLoop, stopModel } from "../model/run";

@@ -1,8 +1,8 @@
 import { proxy, transfer } from "comlink";
 import { useEffect, useState } from "react";
 import type { TokenUse } from "../../analysis";
-import { askContextWorker } from "../../workers/context-client";
-import { sessionPort } from "../../workers/session-client";
+import { askContextWorker } from "../../workers/context/context-client";
+import { sessionPort } from "../../workers/session/session-client";
 import { currentBench, useBench, useProject } from "../session/workbench";
 import { describeError } from "../shell/notices";
 

@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import { outputOf } from "../../context";
 import { type Condition, formatCondition, type RegisterName } from "../../model";
-import { askContextWorker } from "../../workers/context-client";
-import type { RenderedRegisters } from "../../workers/context-host";
-import { sessionWorker } from "../../workers/session-client";
+import { askContextWorker } from "../../workers/context/context-client";
+import type { RenderedRegisters } from "../../workers/context/context-host";
+import { sessionWorker } from "../../workers/session/session-client";
 import type { Cycle, World } from "../../world";
 import { act, storedEvent } from "../session/actions";
 import type { Bench } from "../session/workbench";

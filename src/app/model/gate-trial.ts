@@ -1,6 +1,6 @@
 import { proxy } from "comlink";
 import type { TrialRun } from "../../simulation";
-import { askContextWorker } from "../../workers/context-client";
+import { askContextWorker } from "../../workers/context/context-client";
 import { forkWith, inTurn, openSession, storedEvent } from "../session/actions";
 import { currentBench } from "../session/workbench";
 

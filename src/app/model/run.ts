@@ -1,7 +1,7 @@
 import { createActor } from "xstate";
 import type { WorldEvent } from "../../model";
 import { type CycleEngine, type ModelStride, modelRun } from "../../simulation";
-import { askContextWorker } from "../../workers/context-client";
+import { askContextWorker } from "../../workers/context/context-client";
 import type { World } from "../../world";
 import { hasLeft, loop } from "../advice/loop";
 import { act, storedEvent } from "../session/actions";

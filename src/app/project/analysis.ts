@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { create } from "zustand";
-import { analyseFiles, weighFiles } from "../../workers/analysis-client";
-import type { Analysis } from "../../workers/analysis-host";
+import { analyseFiles, weighFiles } from "../../workers/analysis/analysis-client";
+import type { Analysis } from "../../workers/analysis/analysis-host";
 import { oneAtATime } from "../../workers/one-at-a-time";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";

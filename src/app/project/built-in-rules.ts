@@ -1,4 +1,4 @@
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { openSession, saving } from "../session/actions";
 import { currentBench } from "../session/workbench";
 import { notify, reportFailure } from "../shell/notices";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { type FileChange, type FolderMove, movedPath, type ProjectEdit, sameBytes, withChanges } from "../../model";
 import type { ProjectChange, Rebase } from "../../store";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import type { Rename } from "../../world";
 import { mergeLines } from "../folder/merge";
 import { catchUpNow, inTurn, saving } from "../session/actions";

@@ -1,9 +1,9 @@
 import loaders from "virtual:examples";
 import type { ProjectFile, WorldEvent } from "../../model";
 import type { ProjectOrigin, SessionRow } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
-import type { Seek } from "../../workers/session-host";
-import { unusedName } from "../../workers/unused-name";
+import { libraryWorker } from "../../workers/session/session-client";
+import type { Seek } from "../../workers/session/session-host";
+import { unusedName } from "../../workers/session/unused-name";
 import { openSession, saving } from "../session/actions";
 import { currentBench } from "../session/workbench";
 import { withProgress } from "../shell/progress";

@@ -1,7 +1,7 @@
 import { movesIn } from "../../formats";
 import { movedPath, type ProjectFile, withChanges } from "../../model";
 import { blobOf } from "../../workers/blob-files";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { reconcile } from "../folder/reconcile";
 import { asChange } from "../folder/save";
 import { exclusively, useChanges } from "../folder/sync";

@@ -1,8 +1,8 @@
 import type { Instant, WorldEvent } from "../../model";
 import type { FilePiece } from "../../store";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { libraryWorker, sessionWorker } from "../../workers/session-client";
-import type { Frame, Seek } from "../../workers/session-host";
+import { libraryWorker, sessionWorker } from "../../workers/session/session-client";
+import type { Frame, Seek } from "../../workers/session/session-host";
 import type { World } from "../../world";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
 import { type Job, withProgress } from "../shell/progress";

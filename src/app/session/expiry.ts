@@ -1,5 +1,5 @@
 import type { StaleStretch } from "../../analysis";
-import { timelineWorker } from "../../workers/session-client";
+import { timelineWorker } from "../../workers/session/session-client";
 import { nextExpiry } from "../../world";
 import { notify } from "../shell/notices";
 import { seek } from "./actions";

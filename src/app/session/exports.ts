@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { inWords } from "../../model";
-import type { Export, ExportRequest } from "../../workers/export-host";
-import { exportWorker } from "../../workers/session-client";
+import type { Export, ExportRequest } from "../../workers/session/export-host";
+import { exportWorker } from "../../workers/session/session-client";
 import { captureWorld } from "../../world";
 import type { Secret } from "../../world/redaction/secrets";
 import { factsBeyondWorldState } from "../../world/world-state";

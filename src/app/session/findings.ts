@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Finding } from "../../analysis";
-import type { AuditReport } from "../../workers/audit-host";
-import { auditWorker } from "../../workers/session-client";
+import type { AuditReport } from "../../workers/session/audit-host";
+import { auditWorker } from "../../workers/session/session-client";
 import { reportFailure } from "../shell/notices";
 import { select, useScreen } from "../shell/screen";
 import { seek } from "./actions";

@@ -9,10 +9,10 @@ import { openSession } from "./actions";
 import { isGoalUnkept, keepGoal, setGoal } from "./goal";
 import { currentBench } from "./workbench";
 
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database) };
 });
 

@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { writeEventLog } from "../../formats";
 import { openDatabase } from "../../store";
-import { libraryWorker } from "../../workers/session-client";
+import { libraryWorker } from "../../workers/session/session-client";
 import { importRecording } from "../import/import-recording";
 import { inject } from "../inject/inject";
 import { BLANK_INJECTION } from "../inject/injection";
@@ -13,10 +13,10 @@ import { clock, skipAhead } from "./clock";
 import { setGoal } from "./goal";
 import { currentBench } from "./workbench";
 
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database) };
 });
 

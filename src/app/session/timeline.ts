@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import type { FactTruth, Lane, LaneKind } from "../../analysis";
 import { toggled } from "../../model";
-import { timelineWorker } from "../../workers/session-client";
-import type { Overview, SearchProgress } from "../../workers/timeline-host";
+import { timelineWorker } from "../../workers/session/session-client";
+import type { Overview, SearchProgress } from "../../workers/session/timeline-host";
 import { notify, reportFailure } from "../shell/notices";
 import { select, useScreen } from "../shell/screen";
 import { inTurn, seek } from "./actions";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Diagnostic, Project } from "../../model";
 import type { Library } from "../../store";
-import type { Frame, Opened } from "../../workers/session-host";
+import type { Frame, Opened } from "../../workers/session/session-host";
 import type { World } from "../../world";
 
 /** The open project, and its session at the playhead. Replaced whole, so panels never see a mix of two moments. */

@@ -1,7 +1,7 @@
 import { readLink, type SharedSession } from "../../formats";
 import type { Parsed, ProjectFile } from "../../model";
-import { libraryWorker } from "../../workers/session-client";
-import { askZipWorker } from "../../workers/zip-client";
+import { libraryWorker } from "../../workers/session/session-client";
+import { askZipWorker } from "../../workers/zip/zip-client";
 import { addProject } from "../project/library";
 import { openSession, saving } from "../session/actions";
 import { currentBench } from "../session/workbench";

@@ -1,4 +1,4 @@
-import type { Seek } from "../../workers/session-host";
+import type { Seek } from "../../workers/session/session-host";
 import { useLessons } from "../lessons/progress";
 import { isInPast, useWorkbench } from "../session/workbench";
 import { SELECTABLE, type Selection, useScreen } from "./screen";

@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { previewSensorLog, shareEntries, writeEventLog } from "../../formats";
 import { openDatabase } from "../../store";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import { openPickedFolder } from "../folder/open";
 import { openFiles } from "../import/dropped-files";
 import { sensorFacts } from "../import/sensor-facts";
@@ -16,13 +16,13 @@ import { isCancellation, useNotices } from "./notices";
 import { useProgress } from "./progress";
 
 // The real hosts, behind a real message channel.
-vi.mock("../../workers/session-client", async () => {
+vi.mock("../../workers/session/session-client", async () => {
   const { expose, wrap } = await import("comlink");
   const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/library-host");
-  const { SessionHost } = await import("../../workers/session-host");
+  const { LibraryHost } = await import("../../workers/session/library-host");
+  const { SessionHost } = await import("../../workers/session/session-host");
   const { port1, port2 } = new MessageChannel();
-  const { ExportHost } = await import("../../workers/export-host");
+  const { ExportHost } = await import("../../workers/session/export-host");
   const host = new SessionHost(database);
   expose({ library: new LibraryHost(database), session: host, exporter: new ExportHost(host) }, port1);
   const { library, session, exporter } = wrap(port2);
@@ -33,12 +33,12 @@ vi.mock("../../workers/session-client", async () => {
     storageWorker: { isBackup: async () => false },
   };
 });
-vi.mock("../../workers/sensor-client", async () => {
-  const { SensorHost } = await import("../../workers/sensor-host");
+vi.mock("../../workers/sensor/sensor-client", async () => {
+  const { SensorHost } = await import("../../workers/sensor/sensor-host");
   return { askSensorHost: async (question) => question(new SensorHost()) };
 });
-vi.mock("../../workers/zip-client", async () => {
-  const { zipHost } = await import("../../workers/zip-host");
+vi.mock("../../workers/zip/zip-client", async () => {
+  const { zipHost } = await import("../../workers/zip/zip-host");
   return { askZipWorker: (question) => question(zipHost) };
 });
 

@@ -1,6 +1,6 @@
-import { libraryWorker } from "../../workers/session-client";
-import { simulateLog } from "../../workers/simulation-client";
-import { unusedName } from "../../workers/unused-name";
+import { libraryWorker } from "../../workers/session/session-client";
+import { unusedName } from "../../workers/session/unused-name";
+import { simulateLog } from "../../workers/simulation/simulation-client";
 import { openLog } from "../project/library";
 import { openSession } from "../session/actions";
 import { clock } from "../session/clock";

@@ -1,5 +1,5 @@
 import type { OfferedFile } from "../../workers/blob-files";
-import { storageWorker } from "../../workers/session-client";
+import { storageWorker } from "../../workers/session/session-client";
 import { openProject } from "../project/library";
 import { inTurn } from "../session/actions";
 import { download } from "../session/exports";

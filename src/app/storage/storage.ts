@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Library, StorageState } from "../../store";
-import { storageWorker, workerFailure } from "../../workers/session-client";
+import { storageWorker, workerFailure } from "../../workers/session/session-client";
 import { useWorkbench } from "../session/workbench";
 
 interface Keeping {

@@ -3,8 +3,8 @@ import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { type CallPattern, figure } from "../../model";
-import type { MatchCount as Count } from "../../workers/audit-host";
-import { auditWorker } from "../../workers/session-client";
+import type { MatchCount as Count } from "../../workers/session/audit-host";
+import { auditWorker } from "../../workers/session/session-client";
 import { plural } from "../widgets/wording";
 import "./audit.css";
 

@@ -6,7 +6,7 @@ import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog } from "../../app/shell/screen";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
-import { comparisonWorker } from "../../workers/session-client";
+import { comparisonWorker } from "../../workers/session/session-client";
 import { describeEvent } from "../events/describe-event";
 import { useProjectSessions } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";

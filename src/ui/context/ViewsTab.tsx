@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useRenderedViews } from "../../app/model/context";
 import { showForm } from "../../app/shell/screen";
 import { figure, type View } from "../../model";
-import type { RenderedView } from "../../workers/context-host";
+import type { RenderedView } from "../../workers/context/context-host";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { plural } from "../widgets/wording";

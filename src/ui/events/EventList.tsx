@@ -5,7 +5,7 @@ import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select } from "../../app/shell/screen";
 import { figure } from "../../model";
-import type { EventRow } from "../../workers/session-host";
+import type { EventRow } from "../../workers/session/session-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { formatValueBeside, type RawSpan, type WorldEvent } from "../../model";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
 import { Section } from "../widgets/Section";

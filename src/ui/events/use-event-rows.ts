@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
-import { sessionWorker } from "../../workers/session-client";
-import type { EventRow } from "../../workers/session-host";
+import { sessionWorker } from "../../workers/session/session-client";
+import type { EventRow } from "../../workers/session/session-host";
 
 /** The events in a range, by sequence number. The log stays in the worker; only what is in view is fetched. */
 export function useEventRows(firstSeq: number, lastSeq: number): ReadonlyMap<number, EventRow> {

@@ -4,8 +4,8 @@ import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
 import { objectiveOf, useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { describeError } from "../../app/shell/notices";
 import type { PlanResult } from "../../planner";
-import { PlannerLane } from "../../workers/planner-client";
-import type { PlannerHost, PlanQuestion } from "../../workers/planner-host";
+import { PlannerLane } from "../../workers/planner/planner-client";
+import type { PlannerHost, PlanQuestion } from "../../workers/planner/planner-host";
 
 /** Explanations have a worker of their own, so that they never hold up the advice. */
 const lane = new PlannerLane();

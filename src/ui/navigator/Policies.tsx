@@ -3,7 +3,7 @@ import type { Advice } from "../../app/advice/live-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
-import type { Comparison } from "../../workers/planner-host";
+import type { Comparison } from "../../workers/planner/planner-host";
 import { Segmented } from "../widgets/Segmented";
 import { Disclosure } from "./Disclosure";
 import { Explained } from "./Explained";

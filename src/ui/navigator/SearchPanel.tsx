@@ -14,7 +14,7 @@ import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
 import { figure } from "../../model";
 import type { TreeNode } from "../../planner";
-import type { TreeView } from "../../workers/planner-host";
+import type { TreeView } from "../../workers/planner/planner-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";

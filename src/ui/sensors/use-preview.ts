@@ -5,7 +5,7 @@ import { describeError } from "../../app/shell/notices";
 import type { Ambiguity, SensorChoices, SensorPreview, Undecodable } from "../../formats";
 import type { PreviewResult } from "../../formats/sensors/preview";
 import { unreadable } from "../../model";
-import { askSensorHost } from "../../workers/sensor-client";
+import { askSensorHost } from "../../workers/sensor/sensor-client";
 
 interface Answer {
   choices?: SensorChoices;

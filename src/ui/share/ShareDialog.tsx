@@ -5,7 +5,7 @@ import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } 
 import { describeError } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
 import { LONGEST_LINK, roleOf } from "../../formats";
-import type { SessionChoice } from "../../workers/export-host";
+import type { SessionChoice } from "../../workers/session/export-host";
 import { LessonMistakes } from "../lessons/LessonMistakes";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";

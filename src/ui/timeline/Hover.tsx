@@ -3,7 +3,7 @@ import { createPortal } from "react-dom";
 import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
 import { reportFailure } from "../../app/shell/notices";
 import { figure, formatAge, formatValue } from "../../model";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import { describeEvent, describeNote } from "../events/describe-event";
 import { onDemand } from "../widgets/on-demand";
 import type { TermId } from "../widgets/terms";

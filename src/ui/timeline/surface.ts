@@ -5,7 +5,7 @@ import { currentBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
 import { specOf } from "../../model";
-import { timelineWorker } from "../../workers/session-client";
+import { timelineWorker } from "../../workers/session/session-client";
 import { onThemeChange } from "../widgets/theme-change";
 import { AXIS_HEIGHT, Brush, LANE_HEIGHT } from "./brush";
 import { chainPieces, findingPieces, paintChain, paintThreads } from "./finding-pieces";

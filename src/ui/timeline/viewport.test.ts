@@ -3,7 +3,7 @@ import { useTimeline } from "../../app/session/timeline";
 import { useWorkbench } from "../../app/session/workbench";
 import { sessionRange, shownRange, zoom } from "./viewport";
 
-vi.mock("../../workers/session-client", () => ({ auditWorker: { report: async () => undefined } }));
+vi.mock("../../workers/session/session-client", () => ({ auditWorker: { report: async () => undefined } }));
 
 const HOUR = 3_600_000;
 

@@ -16,7 +16,7 @@ import {
   specOf,
   type Value,
 } from "../../model";
-import { sessionWorker } from "../../workers/session-client";
+import { sessionWorker } from "../../workers/session/session-client";
 import {
   type Belief,
   beliefOf,

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useId, useState } from "react";
 import { useWorld } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { allStates, type Machine } from "../../model";
-import { layOut } from "../../workers/layout-client";
+import { layOut } from "../../workers/layout/layout-client";
 import { pendingDelays } from "../../world";
 import { roundedLine } from "../graph/layout/geometry";
 import { Empty } from "../widgets/Section";

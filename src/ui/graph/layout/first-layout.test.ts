@@ -2,13 +2,13 @@ import resume from "virtual:example/resume";
 import ELK from "elkjs/lib/elk.bundled";
 import { expect, test, vi } from "vitest";
 import { projectOf } from "../../../formats/formats.testkit";
-import { layOut } from "../../../workers/layout-client";
+import { layOut } from "../../../workers/layout/layout-client";
 import { useGraphView } from "../diagram/graph-view";
 import { shownDiagram } from "../diagram/shown-diagram";
 import { layOutDiagram } from "./layout";
 
 vi.mock("./first-layout.json", () => ({ default: { graph: { edges: [] } } }));
-vi.mock("../../../workers/layout-client", () => ({
+vi.mock("../../../workers/layout/layout-client", () => ({
   layOut: vi.fn((graph) => new ELK().layout(structuredClone(graph))),
 }));
 

@@ -1,5 +1,5 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
-import { layOut } from "../../../workers/layout-client";
+import { layOut } from "../../../workers/layout/layout-client";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "../diagram/diagram";
 import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";

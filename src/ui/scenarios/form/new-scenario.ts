@@ -3,8 +3,8 @@ import { notify } from "../../../app/shell/notices";
 import { withProgress } from "../../../app/shell/progress";
 import { showScenario } from "../../../app/shell/screen";
 import { figure } from "../../../model";
-import { sessionWorker } from "../../../workers/session-client";
-import { keepAsScenario } from "../../../workers/simulation-client";
+import { sessionWorker } from "../../../workers/session/session-client";
+import { keepAsScenario } from "../../../workers/simulation/simulation-client";
 import { createFile, problemWithPath } from "../../editor/item-questions";
 import { ask } from "../../widgets/Question";
 

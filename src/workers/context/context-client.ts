@@ -1,0 +1,28 @@
+import { type Remote, wrap } from "comlink";
+import type { Project } from "../../model";
+import { failureOf } from "../worker-failure";
+import type { ContextHost } from "./context-host";
+import type { ProposerHost } from "./proposer-host";
+
+interface Hosts {
+  context: Remote<ContextHost>;
+  proposer: Remote<ProposerHost>;
+}
+
+let connection: { hosts: Hosts; broken: Promise<never> } | undefined;
+let sent: Project | undefined;
+
+/** The worker holds the tokenizer, so it starts with the first question. */
+export function askContextWorker<T>(project: Project, question: (hosts: Hosts) => Promise<T>): Promise<T> {
+  if (!connection) {
+    const worker = new Worker(new URL("./context.worker.ts", import.meta.url), { type: "module" });
+    connection = {
+      hosts: wrap(worker) as unknown as Hosts,
+      broken: failureOf(worker, "Counting tokens could not start."),
+    };
+  }
+  const { hosts, broken } = connection;
+  const told = sent === project ? undefined : hosts.context.setProject(project);
+  sent = project;
+  return Promise.race([Promise.all([question(hosts), told]).then(([answer]) => answer), broken]);
+}

@@ -1,0 +1,95 @@
+import { type Remote, wrap } from "comlink";
+import type { Project } from "../../model";
+import type { Policy } from "../../planner";
+import type { Decision } from "../../simulation";
+import type { World } from "../../world";
+import { oneAtATime } from "../one-at-a-time";
+import { failureOf } from "../worker-failure";
+import type { PlannerHost } from "./planner-host";
+
+const SLICE_MS = 25;
+/** A search that ends sooner than this shows no progress. */
+export const PROGRESS_AFTER_MS = 200;
+/** A worker that is still busy this long after its answer stopped mattering is replaced. */
+const PATIENCE_MS = 1000;
+
+interface Connection {
+  project: Project;
+  host: Promise<Remote<PlannerHost>>;
+  /** Settles when the worker is ended, and fails if it crashes. */
+  ended: Promise<undefined>;
+  end(): void;
+}
+
+function connect(project: Project): Connection {
+  const worker = new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" });
+  const Host = wrap<typeof PlannerHost>(worker);
+  let end = (): void => worker.terminate();
+  const ended = new Promise<undefined>((resolve, reject) => {
+    failureOf(worker, "The planner could not start.").catch(reject);
+    end = () => {
+      worker.terminate();
+      resolve(undefined);
+    };
+  });
+  return { project, host: new Host(project), ended, end };
+}
+
+/** One planner worker, started on first use. It does one piece of work at a time, and skips what was given up. */
+export class PlannerLane {
+  #connection: Connection | undefined;
+  readonly #enqueue = oneAtATime();
+
+  #disconnect(): void {
+    this.#connection?.end();
+    this.#connection = undefined;
+  }
+
+  /** Gives undefined if `signal` aborts first. */
+  run<T>(
+    project: Project,
+    signal: AbortSignal,
+    work: (host: Remote<PlannerHost>) => Promise<T>,
+  ): Promise<T | undefined> {
+    return this.#enqueue(async () => {
+      if (signal.aborted) return undefined;
+      if (this.#connection?.project !== project) this.#disconnect();
+      this.#connection ??= connect(project);
+      const { host, ended } = this.#connection;
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const giveUp = (): void => {
+        timer = setTimeout(() => this.#disconnect(), PATIENCE_MS);
+      };
+      signal.addEventListener("abort", giveUp);
+      try {
+        const result = await Promise.race([host.then(work), ended]);
+        return signal.aborted ? undefined : result;
+      } catch (error) {
+        this.#disconnect();
+        throw error;
+      } finally {
+        signal.removeEventListener("abort", giveUp);
+        clearTimeout(timer);
+      }
+    });
+  }
+}
+
+interface Search {
+  world: World;
+  policy: Policy;
+  budgetMs: number;
+  /** Whether to go on. When it says no, the best so far is the answer. */
+  isWanted(): boolean;
+  onProgress(best: Decision, spentMs: number): void;
+}
+
+/** Searches slice by slice until it is finished, out of budget or no longer wanted. */
+export async function deliberate(host: Remote<PlannerHost>, search: Search): Promise<Decision> {
+  await host.begin(search.world, search.policy);
+  for (let spentMs = SLICE_MS; spentMs <= search.budgetMs && search.isWanted(); spentMs += SLICE_MS) {
+    if (await host.advance(SLICE_MS)) break;
+    if (spentMs % PROGRESS_AFTER_MS === 0) search.onProgress(await host.decision(), spentMs);
+  }
+  return host.decision();
+}

@@ -1,0 +1,108 @@
+import { Auditor, describeChecks, type Finding, quoteCall, type UncheckedCause, whyUnchecked } from "../../analysis";
+import type { CallPattern, ToolCallEvent } from "../../model";
+import * as store from "../../store";
+import { callMatcher, hasMatch, type Replay } from "../../world";
+import type { SessionHost } from "./session-host";
+
+export interface AuditReport {
+  /** Worst first, and no more than a page can list. */
+  findings: Finding[];
+  findingCount: number;
+  /** What was looked at, a clause each. Empty when the project has no `match`. */
+  checks: string[];
+  callCount: number;
+  matchedCallCount: number;
+  /** Set when having no findings would say nothing. */
+  unchecked: UncheckedCause | undefined;
+}
+
+export interface MatchCount {
+  matched: number;
+  /** All the session's calls of the pattern's tools. */
+  calls: number;
+  /** The first few different ones that match. */
+  examples: string[];
+}
+
+const EVENTS_PER_SLICE = 10_000;
+const MOST_FINDINGS = 5000;
+const MOST_EXAMPLES = 4;
+const MOST_KEPT_CHARACTERS = 8_000_000;
+
+/** Audits the open session, and tries patterns on its calls. */
+export class AuditHost {
+  readonly #database: store.Database;
+  readonly #sessions: SessionHost;
+  #progress: { replay: WeakRef<Replay>; auditor: Auditor; position: number; callCount: number } | undefined;
+  /** Kept while they are small, so that each keystroke in a pattern need not read the log again. */
+  #keptCalls: { name: string; calls: ToolCallEvent[] } | undefined;
+  #countsAsked = 0;
+
+  constructor(database: store.Database, sessions: SessionHost) {
+    this.#database = database;
+    this.#sessions = sessions;
+  }
+
+  /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed. */
+  async report(): Promise<AuditReport | undefined> {
+    const { replay, session } = this.#sessions.opened;
+    const { project, events } = replay;
+    if (this.#progress?.replay.deref() !== replay || this.#progress.position === 0) {
+      const auditor = new Auditor(project, !session.isUntimed);
+      this.#progress = { replay: new WeakRef(replay), auditor, position: 0, callCount: 0 };
+    }
+    const progress = this.#progress;
+    const hasRules = hasMatch(project);
+    while (progress.position < events.length) {
+      const slice = events.slice(progress.position, progress.position + EVENTS_PER_SLICE);
+      progress.position += slice.length;
+      progress.callCount += slice.filter(({ type }) => type === "tool_call").length;
+      if (!hasRules) continue;
+      progress.auditor.read(slice);
+      if (progress.position < events.length) await new Promise((resume) => setTimeout(resume));
+      if (this.#sessions.opened.replay !== replay) return undefined;
+    }
+    const { auditor, callCount } = progress;
+    const findings = auditor.listedFindings();
+    const checks = hasRules ? describeChecks(project, auditor.matched) : [];
+    const { matchedCalls } = auditor.coverage;
+    return {
+      findings: findings.slice(0, MOST_FINDINGS),
+      findingCount: findings.length,
+      checks,
+      callCount,
+      matchedCallCount: matchedCalls,
+      unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }),
+    };
+  }
+
+  async *#callsOf(tools: readonly string[]): AsyncGenerator<ToolCallEvent[]> {
+    const { id, length } = this.#sessions.opened.session;
+    const name = JSON.stringify([id, length, tools]);
+    if (this.#keptCalls?.name === name) return yield this.#keptCalls.calls;
+    const batches: ToolCallEvent[][] = [];
+    let size = 0;
+    for await (const calls of store.readCalls(this.#database, id, tools)) {
+      if (size < MOST_KEPT_CHARACTERS) size += JSON.stringify(calls).length;
+      if (size < MOST_KEPT_CHARACTERS) batches.push(calls);
+      yield calls;
+    }
+    if (size < MOST_KEPT_CHARACTERS) this.#keptCalls = { name, calls: batches.flat() };
+  }
+
+  /** Tries a valid pattern on the stored calls, whose texts are whole. Undefined once another has been asked for. */
+  async countMatches(pattern: CallPattern): Promise<MatchCount | undefined> {
+    const turn = ++this.#countsAsked;
+    const matcher = callMatcher(pattern);
+    const examples = new Set<string>();
+    const count = { matched: 0, calls: 0 };
+    for await (const calls of this.#callsOf(pattern.tools)) {
+      if (turn !== this.#countsAsked) return undefined;
+      const matching = calls.filter((call) => matcher(call).length > 0);
+      for (const call of matching) if (examples.size < MOST_EXAMPLES) examples.add(quoteCall(call));
+      count.matched += matching.length;
+      count.calls += calls.length;
+    }
+    return { ...count, examples: [...examples] };
+  }
+}

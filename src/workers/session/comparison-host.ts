@@ -1,0 +1,20 @@
+import { type Comparison, compareSessions } from "../../analysis";
+import type { SessionHost } from "./session-host";
+
+export class ComparisonHost {
+  readonly #sessions: SessionHost;
+
+  constructor(sessions: SessionHost) {
+    this.#sessions = sessions;
+  }
+
+  /** The other session is the first side, and the open one the second. */
+  async against(otherId: string): Promise<Comparison> {
+    const sessions = this.#sessions;
+    const { replay, session } = sessions.opened;
+    return compareSessions(
+      { replay: await sessions.replayOfSession(otherId), stored: sessions.storedEvents(otherId) },
+      { replay, stored: sessions.storedEvents(session.id) },
+    );
+  }
+}

@@ -1,0 +1,144 @@
+import type { SharedSession, SkillResources } from "../../formats";
+import type { FileChange, ProjectFile, WorldEvent } from "../../model";
+import * as store from "../../store";
+import { bytesOfBlob } from "../blob-files";
+import type { Imported, ImportListener, ImportRequest } from "./import-recording";
+import { type OnProgress, paced } from "./open-session";
+
+/** Adds, renames and removes projects and sessions. */
+export class LibraryHost {
+  readonly #database: store.Database;
+
+  constructor(database: store.Database) {
+    this.#database = database;
+  }
+
+  async watch(onChange: (library: store.Library) => void): Promise<void> {
+    await store.removeAbandonedSessions(this.#database);
+    store.watchLibrary(this.#database, (library) => void onChange(library));
+  }
+
+  read(): Promise<store.Library> {
+    return store.readLibrary(this.#database);
+  }
+
+  addProject(name: string, origin: store.ProjectOrigin, files: ProjectFile[]): Promise<store.ProjectRow> {
+    return store.addProject(this.#database, { name, origin }, files);
+  }
+
+  async drafts(projectId: string): Promise<store.DraftRow[]> {
+    const project = await this.#database.projects.get(projectId);
+    return project ? store.readDrafts(this.#database, project) : [];
+  }
+
+  async markSaved(projectId: string, saved: FileChange[]): Promise<void> {
+    const project = await this.#database.projects.get(projectId);
+    if (project) await store.markSaved(this.#database, project, saved);
+  }
+
+  /** Whichever revision the open session is shown under. */
+  async currentFiles(projectId: string): Promise<ProjectFile[]> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    return store.readMigratedRevision(this.#database, projectId, revision);
+  }
+
+  keepResources(projectId: string, { files, leftOut }: SkillResources): Promise<void> {
+    return store.keepResources(this.#database, projectId, files, leftOut);
+  }
+
+  async resources(projectId: string): Promise<SkillResources> {
+    const { resources } = await store.projectRow(this.#database, projectId);
+    const files = resources ? await store.readRevision(this.#database, projectId, resources.revision) : [];
+    return { files, leftOut: resources?.leftOut ?? [] };
+  }
+
+  async setAsideBytes(projectId: string, { path, hash }: store.SetAside): Promise<Uint8Array> {
+    const content = await this.#database.contents.get([projectId, hash]);
+    if (!content) throw new Error(`That version of ${path} has been discarded.`);
+    return content.bytes;
+  }
+
+  discardSetAside(projectId: string, version: store.SetAside): Promise<void> {
+    return store.discardSetAside(this.#database, projectId, version);
+  }
+
+  async rename(table: "projects" | "sessions", id: string, name: string): Promise<void> {
+    await this.#database.table(table).update(id, { name });
+  }
+
+  /** Makes a built-in lesson's project one of the user's own. */
+  async keepAsCopy(id: string, name: string): Promise<void> {
+    await this.#database.projects.update(id, { name, origin: { kind: "copy" } });
+  }
+
+  /** Whether a recording was imported into the project from anywhere but its own files. */
+  async holdsOutsideRecording(projectId: string): Promise<boolean> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    const own = (await this.#database.revisions.get([projectId, revision]))?.files.map(({ path }) => path) ?? [];
+    const recordings = await this.#database.recordings.where({ projectId }).toArray();
+    return recordings.some(({ paths }) => paths.some((path) => !own.includes(path)));
+  }
+
+  removeProject(id: string): Promise<void> {
+    return store.removeProject(this.#database, id);
+  }
+
+  removeSession(id: string): Promise<void> {
+    return store.removeSession(this.#database, id);
+  }
+
+  moveRecording(sessionId: string, projectId: string): Promise<store.SessionRow[]> {
+    return store.moveRecording(this.#database, sessionId, projectId);
+  }
+
+  async addSession(
+    projectId: string,
+    name: string,
+    events: WorldEvent[],
+    marks: Pick<store.SessionRow, "isShared" | "isUntimed"> = { isShared: false },
+    onProgress?: OnProgress,
+  ): Promise<store.SessionRow> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    return store.addSession(this.#database, { projectId, name, revision, ...marks }, events, paced(onProgress));
+  }
+
+  async addSharedSession(
+    projectId: string,
+    { name, log, isUntimed }: SharedSession<Blob>,
+    onProgress: OnProgress,
+  ): Promise<store.SessionRow> {
+    const { readSharedLog } = await import("../../formats/share/package");
+    const events = readSharedLog(await bytesOfBlob(log));
+    if (!events.ok) throw new Error(events.problem);
+    return this.addSession(
+      projectId,
+      name,
+      events.value,
+      { isShared: true, ...(isUntimed && { isUntimed }) },
+      onProgress,
+    );
+  }
+
+  /** A session of the project as it is now that holds exactly these events. */
+  async sessionWithLog(projectId: string, events: WorldEvent[]): Promise<store.SessionRow | undefined> {
+    const { revision } = await store.projectRow(this.#database, projectId);
+    const wanted = JSON.stringify(events);
+    for (const session of (await this.read()).sessions) {
+      if (session.projectId !== projectId || session.revision !== revision || session.length !== events.length)
+        continue;
+      const stored: WorldEvent[] = [];
+      for await (const chunk of store.readEvents(this.#database, session.id)) stored.push(...chunk);
+      if (JSON.stringify(stored) === wanted) return session;
+    }
+  }
+
+  async importRecording(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+    const { importRecording } = await import("./import-recording");
+    return importRecording(this.#database, request, listener);
+  }
+
+  async countFindings(sessions: store.SessionRow[]): Promise<string[]> {
+    const { countFindings } = await import("./import-recording");
+    return countFindings(this.#database, sessions);
+  }
+}

@@ -1,0 +1,100 @@
+import "fake-indexeddb/auto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, it } from "vitest";
+import { claude, jsonLines } from "../../formats/recordings/recordings.testkit";
+import { type Database, openDatabase } from "../../store";
+import { summariseSession } from "../../ui/import/session-summary";
+import { AuditHost } from "./audit-host";
+import { ComparisonHost } from "./comparison-host";
+import { LibraryHost } from "./library-host";
+import { SessionHost } from "./session-host";
+
+const CODING_RULES = readFileSync(join(import.meta.dirname, "../../public/examples/coding-agent/world.yaml"), "utf8");
+const SHOP_RULES = "skills: [{ name: pay, match: { tool: pay }, preconditions: [approved] }]";
+const OUTPUT = "tests/test_shop.py::test_total PASSED\n".repeat(200);
+const TRANSCRIPT = jsonLines(
+  claude.calls(1, "a", "pytest -q | tail"),
+  claude.answers(2, "a", OUTPUT),
+  claude.calls(3, "b", "git push"),
+  claude.answers(4, "b", "done"),
+);
+
+let database: Database;
+let library: LibraryHost;
+let host: SessionHost;
+beforeEach(({ task }) => {
+  database = openDatabase(task.id);
+  [library, host] = [new LibraryHost(database), new SessionHost(database)];
+});
+
+const projectWith = async (rules: string) =>
+  (await library.addProject("p", { kind: "copy" }, [{ path: "world.yaml", bytes: new TextEncoder().encode(rules) }]))
+    .id;
+
+async function openUnder(rules: string) {
+  const projectId = await projectWith(rules);
+  const request = { projectId, files: [{ path: "run.jsonl", blob: new Blob([TRANSCRIPT]) }] };
+  const listener = { onProgress: () => undefined, projectFor: async () => projectId };
+  const [session] = (await library.importRecording(request, listener)).sessions;
+  await host.open(session.id, false);
+  return session;
+}
+
+const seqOf = (type: string) => host.opened.replay.events.findIndex((event) => event.type === type) + 1;
+const report = () => new AuditHost(database, host).report();
+
+async function compareWithLineAdded(line: string) {
+  const { id } = await openUnder(CODING_RULES);
+  const seq = seqOf("tool_result");
+  await host.forkWith(seq - 1, [{ ...(await host.storedEvent(seq)), output: OUTPUT + line }], seq);
+  return new ComparisonHost(host).against(id);
+}
+
+it("shows a line that was added at the end of a long output", async () => {
+  const { divergence, differences } = await compareWithLineAdded("one more line");
+  expect(differences).toEqual([]);
+  expect(divergence.sides).toMatchObject([
+    { seq: seqOf("tool_result"), detail: { field: "output", shared: expect.stringMatching(/PASSED\n$/), own: "" } },
+    { seq: seqOf("tool_result"), detail: { field: "output", own: "one more line" } },
+  ]);
+});
+
+it("compares the findings that the audit lists, hidden failures included", async () => {
+  const { differences } = await compareWithLineAdded("FAILED tests/test_shop.py::test_tax\n1 failed in 0.1s");
+  const codes = (await report()).findings.map(({ code }) => code);
+  expect(codes).toEqual(["precondition-false", "goal-unmet", "hidden-failure"]);
+  expect(differences.filter(({ kind }) => kind === "finding").map(({ subject, sides }) => [subject, ...sides])).toEqual(
+    [
+      ["push: broke a rule", "never", "once"],
+      ["run-tests: hidden failure", "never", "once"],
+      ["unfinished", "never", "once"],
+    ],
+  );
+});
+
+it("gives a call the changes of its result", async () => {
+  await openUnder(CODING_RULES);
+  const effect = host.effectOf(seqOf("tool_call"));
+  expect(effect).toEqual(host.effectOf(seqOf("tool_result")));
+  expect(effect.changes.map(({ key }) => key)).toContain("done:run-tests");
+});
+
+it("says that unrelated rules checked nothing, until the recording is moved to rules that fit", async () => {
+  const session = await openUnder(SHOP_RULES);
+  const summary = async () => {
+    await library.countFindings([await database.sessions.get(session.id)]);
+    const row = await database.sessions.get(session.id);
+    return summariseSession(row, row.revision);
+  };
+  expect(await report()).toMatchObject({ callCount: 2, matchedCallCount: 0, unchecked: "no-match" });
+  expect(await summary()).toMatch(/^not checked, /);
+
+  await library.moveRecording(session.id, await projectWith(CODING_RULES));
+  await library.removeProject(session.projectId);
+  await host.open(session.id, false);
+  expect(await report()).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
+  expect(await summary()).toMatch(/^no findings, /);
+  const { raw } = await host.storedEvent(seqOf("tool_call"));
+  expect((await host.rawRecord(session.recordingId, raw)).text).toContain("pytest -q");
+});
