@@ -1,4 +1,4 @@
-import { type CountTokens, Outlook, outputOf, renderPrompt } from "../context";
+import { type CountTokens, outputOf, PlannedWorld, renderPrompt } from "../context";
 import type { Project, WorldEvent } from "../model";
 import { initialWorld, reduceDraft, type World } from "../world";
 import { type Census, callKindOf, takeCensus } from "./token-use-census";
@@ -74,7 +74,7 @@ export async function measureTokenUse(source: TokenSource): Promise<TokenUse> {
   const measure = (event: WorldEvent, before: World): void => {
     const isSampled = call++ % stride === 0 || call === calls;
     if (event.type === "prompt") view = event.tokens;
-    else if (isSampled) view = renderPrompt(new Outlook(project, before), output, countTokens).tokens;
+    else if (isSampled) view = renderPrompt(new PlannedWorld(project, before), output, countTokens).tokens;
     // With no transcript, both ways begin from the same first prompt.
     if (call === 1 && basis !== "model_call" && basis !== "tool_call") history = view;
     const recorded = event.type === "model_call" ? event.context_tokens : undefined;

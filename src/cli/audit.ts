@@ -12,10 +12,10 @@ import { groupRecordings, type RecordingFile, RecordingTally, readProject, readR
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { CallDigester, hasMatch } from "../world";
 import { maskerOf } from "../world/redaction/secrets";
+import { CommandError } from "./command-error";
 import { checkBatch } from "./encoding-option";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import { loadProject } from "./project-folder";
-import { Refusal } from "./refusal";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import { recordingFiles } from "./session-file";
 
@@ -36,13 +36,13 @@ function ownRules(location: string, encoding: string | undefined): Project | und
   const error = project.diagnostics
     .filter(isError)
     .find(({ code }) => code === "bad-pattern" || code === "encoding" || !hasMatch(project));
-  if (error) throw new Refusal(`${error.file}:${error.line}: ${error.message}`);
+  if (error) throw new CommandError(`${error.file}:${error.line}: ${error.message}`);
   return hasMatch(project) ? project : undefined;
 }
 
-function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): Refusal {
+function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): CommandError {
   const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
-  return new Refusal(`${file?.path}: the file ${why}, so there is nothing to audit`);
+  return new CommandError(`${file?.path}: the file ${why}, so there is nothing to audit`);
 }
 
 /** Gathers what several recordings hold, a batch at a time. */

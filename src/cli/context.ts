@@ -1,7 +1,7 @@
-import { loadTokenizer, Outlook, renderPrompt, renderView } from "../context";
+import { loadTokenizer, PlannedWorld, renderPrompt, renderView } from "../context";
 import { nearestName, type View } from "../model";
+import { CommandError } from "./command-error";
 import type { Answer } from "./output";
-import { Refusal } from "./refusal";
 import type { Situation } from "./situation";
 
 function viewNamed(views: readonly View[], name: string): View {
@@ -10,7 +10,9 @@ function viewNamed(views: readonly View[], name: string): View {
   const names = views.map((each) => each.name);
   const near = nearestName(name, names);
   const known = names.length > 0 ? `Its views are ${names.join(", ")}.` : "It has none under views in world.yaml.";
-  throw new Refusal(`the project has no view named ${name}. ${near === undefined ? known : `Did you mean ${near}?`}`);
+  throw new CommandError(
+    `the project has no view named ${name}. ${near === undefined ? known : `Did you mean ${near}?`}`,
+  );
 }
 
 export async function context(
@@ -18,10 +20,10 @@ export async function context(
   options: { view?: string },
 ): Promise<Answer> {
   const view = options.view === undefined ? undefined : viewNamed(project.views, options.view);
-  const [outlook, countTokens] = [new Outlook(project, world), await loadTokenizer()];
+  const [plannedWorld, countTokens] = [new PlannedWorld(project, world), await loadTokenizer()];
   const { text, tokens, dropped, budget } = view
-    ? { ...renderView(outlook, view, countTokens), budget: view.budgetTokens ?? null }
-    : renderPrompt(outlook, output, countTokens);
+    ? { ...renderView(plannedWorld, view, countTokens), budget: view.budgetTokens ?? null }
+    : renderPrompt(plannedWorld, output, countTokens);
   return {
     isFinding: false,
     asides,

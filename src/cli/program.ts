@@ -14,6 +14,7 @@ import {
 } from "../model";
 import { audit } from "./audit";
 import { check } from "./check";
+import { CommandError } from "./command-error";
 import { context } from "./context";
 import { type EncodingOption, encodingOption } from "./encoding-option";
 import { folderRoutes } from "./folder-routes";
@@ -21,7 +22,6 @@ import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, plan } from "./plan";
 import { isRecordingPath, recordingRoutes } from "./recording-routes";
-import { Refusal } from "./refusal";
 import type { Routes } from "./routes";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
 import { DEFAULT_PORT, openBrowser, serve } from "./serve";
@@ -165,9 +165,9 @@ async function offer(
     };
   }
   if (isFollowed)
-    throw new Refusal(`--follow is for a recording, and ${location} is a project, which is always followed`);
+    throw new CommandError(`--follow is for a recording, and ${location} is a project, which is always followed`);
   if (encoding !== undefined)
-    throw new Refusal(
+    throw new CommandError(
       `for a project, the page asks for each file's encoding and keeps it in ${ENCODINGS_PATH}. Leave out --encoding`,
     );
   const folder = await openServedFolder(location);
@@ -192,11 +192,12 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
           const names = program.commands.map((command) => command.name());
           const nearest = nearestName(location, names);
           const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
-          throw new Refusal(`${location} is neither a command nor a folder or file. ${hint}`);
+          throw new CommandError(`${location} is neither a command nor a folder or file. ${hint}`);
         }
-        if (program.args.length > 1) throw new Refusal(`give one folder or file, not ${program.args.length}`);
-        if (follow && location === undefined) throw new Refusal("--follow needs a recording: worldbench FILE --follow");
-        if (encoding && location === undefined) throw new Refusal("--encoding needs a recording");
+        if (program.args.length > 1) throw new CommandError(`give one folder or file, not ${program.args.length}`);
+        if (follow && location === undefined)
+          throw new CommandError("--follow needs a recording: worldbench FILE --follow");
+        if (encoding && location === undefined) throw new CommandError("--encoding needs a recording");
         const offered = location === undefined ? undefined : await offer(location, follow, encoding);
         const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
         out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
@@ -227,7 +228,7 @@ export async function runCommand(args: readonly string[], surroundings: Surround
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof CommandError)) throw error;
     err(asText([`error: ${error.message}`]));
     return 2;
   }

@@ -1,14 +1,14 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type ReadingOptions, type RecordingFile, readRecording, type SessionPart } from "../formats";
+import { CommandError, systemCause } from "./command-error";
 import { checkBatch } from "./encoding-option";
 import { plural } from "./output";
-import { Refusal, systemCause } from "./refusal";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
 
-const cannotRead = (location: string, error: unknown): Refusal =>
-  new Refusal(`cannot read the session ${location}: ${systemCause(error)}`);
+const cannotRead = (location: string, error: unknown): CommandError =>
+  new CommandError(`cannot read the session ${location}: ${systemCause(error)}`);
 
 async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
   try {
@@ -63,7 +63,7 @@ export async function* sessionBatches(
   }
   const { episode, episodes } = choice;
   if (episode > episodes)
-    throw new Refusal(`--episode ${episode} is past the end: ${location} has ${plural(episodes, "episode")}`);
+    throw new CommandError(`--episode ${episode} is past the end: ${location} has ${plural(episodes, "episode")}`);
   if (episodes === 1 || wanted !== undefined) return;
   const message = `the recording has ${episodes} episodes, and only the first was used`;
   const fix = "Choose one with --episode.";

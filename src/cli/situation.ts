@@ -2,9 +2,9 @@ import { outputOf } from "../context";
 import { roleOf } from "../formats";
 import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
 import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
+import { CommandError } from "./command-error";
 import { type Answer, isError, plural } from "./output";
 import { loadProject } from "./project-folder";
-import { Refusal } from "./refusal";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import { type EpisodeChoice, sessionBatches } from "./session-file";
 
@@ -34,13 +34,13 @@ export async function loadSituation(
   sessionPath?: string,
   stop: Stop & SensorOptions & { episode?: number } = {},
 ): Promise<Situation> {
-  if (stop.episode !== undefined && sessionPath === undefined) throw new Refusal("--episode needs a session");
+  if (stop.episode !== undefined && sessionPath === undefined) throw new CommandError("--episode needs a session");
   let project = loadProject(projectPath, stop.encoding);
   const refused = project.diagnostics.find(
     ({ code, file }) =>
       (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario" && roleOf(file) !== "lesson",
   );
-  if (refused) throw new Refusal(`${refused.file}:${refused.line}: ${refused.message}`);
+  if (refused) throw new CommandError(`${refused.file}:${refused.line}: ${refused.message}`);
 
   const { seq = Number.POSITIVE_INFINITY, at = Number.POSITIVE_INFINITY } = stop;
   const diagnostics = [...project.diagnostics];
@@ -78,7 +78,7 @@ export async function loadSituation(
     eventCount += events.length;
   }
   if (stop.seq !== undefined && stop.seq > eventCount) {
-    throw new Refusal(`--seq ${stop.seq} is past the end: the session has ${plural(eventCount, "event")}`);
+    throw new CommandError(`--seq ${stop.seq} is past the end: the session has ${plural(eventCount, "event")}`);
   }
   world ??= initialWorld(project, stop.at ?? 0, listener);
   if (stop.at !== undefined) advanceDraft(project, world, stop.at, listener);

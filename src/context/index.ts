@@ -1,7 +1,7 @@
 export { changedFacts } from "./changes";
 export type { Fitted } from "./fitting";
-export { Outlook } from "./outlook";
 export { outputOf, simulatedOutput } from "./output";
+export { PlannedWorld } from "./planned-world";
 export { type Proposal, parseProposal } from "./proposal";
 export { type Prompt, type Register, renderPrompt } from "./registers";
 export { type CountTokens, loadTokenizer } from "./tokenizer";

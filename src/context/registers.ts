@@ -2,7 +2,7 @@ import { type Condition, formatCondition, isScratchKey, REGISTER_NAMES, type Reg
 import { passesGate } from "../planner";
 import { allHold } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
-import type { Outlook } from "./outlook";
+import type { PlannedWorld } from "./planned-world";
 import type { CountTokens } from "./tokenizer";
 import { EVERY_FACT, type FactLine, factLines, listFacts, noteLine } from "./view";
 
@@ -40,7 +40,7 @@ const inOrder = (texts: readonly string[], noun: string): Content => ({
 const listed = (items: readonly string[]): string => oneLine(items.join(", "), LONGEST_LINE) || "none";
 const goalText = (goal: readonly Condition[]): string => listed(goal.map(formatCondition));
 
-function system({ project, world, plan }: Outlook): Content {
+function system({ project, world, plan }: PlannedWorld): Content {
   const planned = plan?.steps[0]?.skill;
   const ready = [...project.skills.values()].filter((skill) => passesGate(project, world, skill));
   const offer = ({ name, description }: Skill): string =>
@@ -64,7 +64,7 @@ function system({ project, world, plan }: Outlook): Content {
   };
 }
 
-function currentStep({ project, world, goal, plan }: Outlook): string[] {
+function currentStep({ project, world, goal, plan }: PlannedWorld): string[] {
   if (!plan) return [];
   if (allHold(project, world, goal)) return ["Current step: none, the goal holds"];
   const [current, ...later] = plan.steps.map(({ skill }) => skill);
@@ -76,27 +76,27 @@ function currentStep({ project, world, goal, plan }: Outlook): string[] {
   ];
 }
 
-function pointer(outlook: Outlook): Content {
-  const { completed, blocked, cycle } = outlook.world;
+function pointer(plannedWorld: PlannedWorld): Content {
+  const { completed, blocked, cycle } = plannedWorld.world;
   const done = [...completed.keys()].slice(-STEPS_SHOWN);
   const earlier = completed.size > done.length ? [`${completed.size - done.length} earlier steps`] : [];
   const isReading = cycle.next === "writeback" && cycle.outputSeq !== undefined;
   const texts = [
     ...(isReading ? [READ_OUTPUT] : []),
-    `Goal: ${goalText(outlook.goal)}`,
+    `Goal: ${goalText(plannedWorld.goal)}`,
     `Done: ${listed([...earlier, ...done])}`,
-    ...currentStep(outlook),
+    ...currentStep(plannedWorld),
     ...cycle.refusals.map((text) => `Refused: ${oneLine(text, LONGEST_LINE)}`),
     ...(blocked.size > 0 ? [`Failed: ${listed([...blocked.keys()])}`] : []),
   ];
   return inOrder(texts, "line");
 }
 
-function state(outlook: Outlook): Content {
-  const { project, world } = outlook;
+function state(plannedWorld: PlannedWorld): Content {
+  const { project, world } = plannedWorld;
   const view = project.views.find(({ name }) => name === project.registers.view);
   // A view that is named and missing shows nothing, since it may have been there to hide something.
-  const facts = view || project.registers.view === undefined ? factLines(outlook, view ?? EVERY_FACT) : [];
+  const facts = view || project.registers.view === undefined ? factLines(plannedWorld, view ?? EVERY_FACT) : [];
   const notes = [...world.facts].flatMap(([key, record]) => (isScratchKey(key) ? noteLine(key, record) : []));
   return { lines: [...notes, ...facts.filter(({ key }) => !isScratchKey(key))], print: listFacts };
 }
@@ -127,7 +127,7 @@ function working(output: string): Content {
   };
 }
 
-function callStack({ project, world }: Outlook): Content {
+function callStack({ project, world }: PlannedWorld): Content {
   const frames = world.goals.flatMap(({ caller }, index) => {
     if (!caller) return [];
     const notes = [...caller.savedNotes].flatMap(([key, record]) => noteLine(key, record));
@@ -138,26 +138,31 @@ function callStack({ project, world }: Outlook): Content {
   return inOrder(frames.reverse().flat(), "line");
 }
 
-function fill(name: RegisterName, { lines, print }: Content, outlook: Outlook, countTokens: CountTokens): Register {
-  const budget = outlook.project.registers.budgets[name];
+function fill(
+  name: RegisterName,
+  { lines, print }: Content,
+  plannedWorld: PlannedWorld,
+  countTokens: CountTokens,
+): Register {
+  const budget = plannedWorld.project.registers.budgets[name];
   const layOut = (kept: Content["lines"], dropped: number): string =>
     asLines([`[${name}]`, ...(lines.length > 0 ? print(kept, dropped) : ["(empty)"]), ""]);
   return { name, budget, ...fit(lines, budget, countTokens, layOut) };
 }
 
-export const stateRegister = (outlook: Outlook, countTokens: CountTokens): Register =>
-  fill("R_State", state(outlook), outlook, countTokens);
+export const stateRegister = (plannedWorld: PlannedWorld, countTokens: CountTokens): Register =>
+  fill("R_State", state(plannedWorld), plannedWorld, countTokens);
 
 /** `output` is that of the event at the cycle's `outputSeq`. Each register fits its budget, so the whole fits their sum. */
-export function renderPrompt(outlook: Outlook, output: string, countTokens: CountTokens): Prompt {
+export function renderPrompt(plannedWorld: PlannedWorld, output: string, countTokens: CountTokens): Prompt {
   const contents: Record<RegisterName, Content> = {
-    R_System: system(outlook),
-    R_IP: pointer(outlook),
-    R_State: state(outlook),
+    R_System: system(plannedWorld),
+    R_IP: pointer(plannedWorld),
+    R_State: state(plannedWorld),
     R_Working: working(output),
-    R_CallStack: callStack(outlook),
+    R_CallStack: callStack(plannedWorld),
   };
-  const registers = REGISTER_NAMES.map((name) => fill(name, contents[name], outlook, countTokens));
+  const registers = REGISTER_NAMES.map((name) => fill(name, contents[name], plannedWorld, countTokens));
   const sum = (field: "tokens" | "budget" | "dropped"): number =>
     registers.reduce((total, register) => total + register[field], 0);
   return {

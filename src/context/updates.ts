@@ -10,7 +10,7 @@ import {
 } from "../model";
 import { reduce } from "../world";
 import { oneLine } from "./fitting";
-import { Outlook } from "./outlook";
+import { PlannedWorld } from "./planned-world";
 import type { Proposal } from "./proposal";
 import { stateRegister } from "./registers";
 import type { CountTokens } from "./tokenizer";
@@ -28,13 +28,17 @@ export const refusalEvent = (at: number, text: string): WorldEvent => ({
  * A model's state updates as `infer` events, each followed by its refusal if the world will not take it.
  * One that would overfill R_State is not appended at all.
  */
-export function updateEvents(start: Outlook, updates: Proposal["updates"], countTokens: CountTokens): WorldEvent[] {
+export function updateEvents(
+  start: PlannedWorld,
+  updates: Proposal["updates"],
+  countTokens: CountTokens,
+): WorldEvent[] {
   const {
     project,
     world: { clock: at },
   } = start;
   const events: WorldEvent[] = [];
-  let outlook = start;
+  let plannedWorld = start;
   let dropped: number | undefined;
   for (const update of updates) {
     const parsedKey = parseKey(update.key);
@@ -53,10 +57,10 @@ export function updateEvents(start: Outlook, updates: Proposal["updates"], count
       value: admitLiteral(spec, literal) ?? literal,
     };
     const objections: string[] = [];
-    const world = reduce(project, outlook.world, [event], {
+    const world = reduce(project, plannedWorld.world, [event], {
       note: (note) => note.kind === "rejected" && objections.push(note.message),
     });
-    const after = new Outlook(project, world, start.plan);
+    const after = new PlannedWorld(project, world, start.plan);
     dropped ??= stateRegister(start, countTokens).dropped;
     const register = objections.length > 0 ? undefined : stateRegister(after, countTokens);
     if (register && register.dropped > dropped) {
@@ -67,7 +71,7 @@ export function updateEvents(start: Outlook, updates: Proposal["updates"], count
       continue;
     }
     events.push(event, ...objections.map((text) => refusalEvent(at, text)));
-    [outlook, dropped] = [after, register?.dropped ?? dropped];
+    [plannedWorld, dropped] = [after, register?.dropped ?? dropped];
   }
   return events;
 }

@@ -13,7 +13,7 @@ import {
 } from "../model";
 import { beliefOf, type FactRecord, loggedCondition, newestOf } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
-import type { Outlook } from "./outlook";
+import type { PlannedWorld } from "./planned-world";
 import type { CountTokens } from "./tokenizer";
 
 export type Selection = Pick<View, "keys" | "layers" | "relevantToGoal">;
@@ -39,7 +39,7 @@ export function noteLine(key: string, record: FactRecord): FactLine[] {
 }
 
 /** A stale value is not handed on: a model would use it. */
-function printFact({ project, world }: Outlook, key: string): FactLine[] {
+function printFact({ project, world }: PlannedWorld, key: string): FactLine[] {
   const record = world.facts.get(key);
   if (isScratchKey(key)) return record ? noteLine(key, record) : [];
   const { status, value, confidence, conflict } = beliefOf(project, world, key);
@@ -56,15 +56,15 @@ function printFact({ project, world }: Outlook, key: string): FactLine[] {
 }
 
 /** The keys that the goal and its plan depend on: the goal's own first, then in the order of the steps. */
-function relevantKeys({ goal, plan }: Outlook): Set<string> {
+function relevantKeys({ goal, plan }: PlannedWorld): Set<string> {
   const needs = plan?.steps.flatMap((step) => step.needs.map(({ condition }) => condition)) ?? [];
   return new Set([...goal, ...[...needs, ...(plan?.missing ?? [])].map(loggedCondition)].map(({ key }) => key));
 }
 
 /** The facts that a view may show, the most relevant first. */
-export function factLines(outlook: Outlook, { keys, layers, relevantToGoal }: Selection): FactLine[] {
-  const { project, world } = outlook;
-  const relevant = relevantKeys(outlook);
+export function factLines(plannedWorld: PlannedWorld, { keys, layers, relevantToGoal }: Selection): FactLine[] {
+  const { project, world } = plannedWorld;
+  const relevant = relevantKeys(plannedWorld);
   const usage = usageOf(project);
   const named = new Set(keys.filter((key) => !key.includes("*")));
   const patterns = keys.filter((key) => key.includes("*") && key !== "*");
@@ -89,7 +89,7 @@ export function factLines(outlook: Outlook, { keys, layers, relevantToGoal }: Se
       return { key, rank, heardAt: reports.length > 0 ? newestOf(reports).at : Number.MIN_SAFE_INTEGER };
     });
   ranked.sort((a, b) => a.rank - b.rank || b.heardAt - a.heardAt || byCodePoint(a.key, b.key));
-  return ranked.flatMap(({ key }) => printFact(outlook, key));
+  return ranked.flatMap(({ key }) => printFact(plannedWorld, key));
 }
 
 /** By key, so that the text changes little from one call to the next. */
@@ -98,7 +98,7 @@ export const listFacts = (kept: readonly FactLine[], dropped: number): string[] 
   ...leftOut(dropped, "fact"),
 ];
 
-export function renderView(outlook: Outlook, view: View, countTokens: CountTokens): Fitted {
+export function renderView(plannedWorld: PlannedWorld, view: View, countTokens: CountTokens): Fitted {
   const budget = view.budgetTokens ?? Number.POSITIVE_INFINITY;
-  return fit(factLines(outlook, view), budget, countTokens, (kept, dropped) => asLines(listFacts(kept, dropped)));
+  return fit(factLines(plannedWorld, view), budget, countTokens, (kept, dropped) => asLines(listFacts(kept, dropped)));
 }

@@ -12,7 +12,7 @@ import {
   type Value,
 } from "../model";
 import { beliefOf, truthOf } from "../world";
-import { meets, type Outcome, outcomeOf } from "./outcome";
+import { meets, type PredictedValue, predictValue } from "./predicted-value";
 import type { Problem } from "./problem";
 import type { Operator, Task } from "./search/task";
 import { sampleValues } from "./witness";
@@ -34,9 +34,9 @@ interface Fact {
   writers: Skill[];
   observers: Skill[];
   /** Of each of the writers. */
-  outcomes: (Outcome | undefined)[] | undefined;
+  predictions: (PredictedValue | undefined)[] | undefined;
   /** Remembers which atoms a value makes true. */
-  metBy: Map<Outcome, number[]> | undefined;
+  metBy: Map<PredictedValue, number[]> | undefined;
   /** One for each distinct condition on the fact that matters. */
   atoms: number[];
   /** Atoms: the fact is not known; it has been looked at since it was last written. */
@@ -78,7 +78,7 @@ class Grounding {
       spec: specOf(this.#problem.project, key),
       writers,
       observers: [],
-      outcomes: undefined,
+      predictions: undefined,
       metBy: undefined,
       atoms: [],
       sensing: undefined,
@@ -95,9 +95,9 @@ class Grounding {
     return this.#byDoneKey.get(key) ?? [];
   }
 
-  #outcome(skill: Skill, { key, spec, writers }: Fact): Outcome | undefined {
+  #predict(skill: Skill, { key, spec, writers }: Fact): PredictedValue | undefined {
     const { project, world, first } = this.#problem;
-    if (spec.fusion !== "filter") return outcomeOf(world, skill, key, spec);
+    if (spec.fusion !== "filter") return predictValue(world, skill, key, spec);
     // Today's belief is a floor only if nothing else in a plan can move it, not even time.
     const isSteady =
       writers.every((writer) => writer === skill) && (first ?? skill) === skill && spec.halfLifeMs === undefined;
@@ -106,11 +106,11 @@ class Grounding {
     const even = 1 / values.length;
     const ceiling = Number.isFinite(expiresAt) ? even : 1;
     const priorOf = (value: Value): number => Math.min(distribution?.[values.indexOf(value)] ?? even, ceiling);
-    return outcomeOf(world, skill, key, spec, isSteady ? priorOf : undefined);
+    return predictValue(world, skill, key, spec, isSteady ? priorOf : undefined);
   }
 
-  #outcomeOfFirst(fact: Fact): Outcome | undefined {
-    return this.#problem.first && this.#outcome(this.#problem.first, fact);
+  #predictFirst(fact: Fact): PredictedValue | undefined {
+    return this.#problem.first && this.#predict(this.#problem.first, fact);
   }
 
   #newAtom(condition: Condition | undefined, holds: boolean): number {
@@ -127,7 +127,7 @@ class Grounding {
       if (sameTest(this.#conditions[atom] as Condition, condition)) return atom;
     }
     const { project, world } = this.#problem;
-    const forced = this.#outcomeOfFirst(fact);
+    const forced = this.#predictFirst(fact);
     const holds =
       forced === undefined ? truthOf(project, world, condition) === "true" : meets(condition, forced, fact.spec);
     const atom = this.#newAtom(condition, holds);
@@ -151,9 +151,9 @@ class Grounding {
   #includeSuppliers(condition: Condition): void {
     const fact = this.#factOf(condition.key);
     const { writers, spec } = fact;
-    fact.outcomes ??= writers.map((skill) => this.#outcome(skill, fact));
+    fact.predictions ??= writers.map((skill) => this.#predict(skill, fact));
     for (let index = 0; index < writers.length; index++) {
-      if (meets(condition, fact.outcomes[index], spec)) this.#include(writers[index] as Skill);
+      if (meets(condition, fact.predictions[index], spec)) this.#include(writers[index] as Skill);
     }
     if (!fact.sensing) this.#includeSensing(fact);
   }
@@ -162,38 +162,38 @@ class Grounding {
     const { project, world, first } = this.#problem;
     const hasLooked = first?.observes.includes(fact.key) ?? false;
     if ((fact.observers.length === 0 && !hasLooked) || fact.spec.kind === "machine") return;
-    const forced = this.#outcomeOfFirst(fact);
+    const forced = this.#predictFirst(fact);
     const isUnsure = forced === undefined ? beliefOf(project, world, fact.key).status !== "known" : forced === null;
     fact.sensing = { unsure: this.#newAtom(undefined, isUnsure), looked: this.#newAtom(undefined, hasLooked) };
     for (const skill of fact.observers) this.#include(skill);
-    for (const skill of fact.writers) if (this.#outcome(skill, fact) === null) this.#include(skill);
+    for (const skill of fact.writers) if (this.#predict(skill, fact) === null) this.#include(skill);
   }
 
   #addWrites(operator: Operator<Move>, skill: Skill, key: string): void {
     const fact = this.#facts.get(key);
     if (!fact || fact.atoms.length === 0) return;
-    const outcome = this.#outcome(skill, fact);
-    if (outcome === undefined) return;
+    const predicted = this.#predict(skill, fact);
+    if (predicted === undefined) return;
     const { atoms, spec, sensing } = fact;
     const pin = spec.type === "list" && skill.preconditions.find((need) => need.key === key && need.op === "==");
     const before = pin && "value" in pin ? admitLiteral(spec, pin.value) : undefined;
     if (before === undefined) {
       for (let index = 0; index < atoms.length; index++) {
         const atom = atoms[index] as number;
-        (meets(this.#conditions[atom] as Condition, outcome, spec) ? operator.adds : operator.deletes).push(atom);
+        (meets(this.#conditions[atom] as Condition, predicted, spec) ? operator.adds : operator.deletes).push(atom);
       }
     } else {
       // A skill that needs `room == hall` has no need to delete every other room.
-      const after = this.#atomsMetBy(fact, outcome);
+      const after = this.#atomsMetBy(fact, predicted);
       for (const atom of after) operator.adds.push(atom);
       for (const atom of this.#atomsMetBy(fact, before)) if (!after.includes(atom)) operator.deletes.push(atom);
     }
     if (!sensing) return;
-    (outcome === null ? operator.adds : operator.deletes).push(sensing.unsure);
+    (predicted === null ? operator.adds : operator.deletes).push(sensing.unsure);
     if (!skill.observes.includes(key)) operator.deletes.push(sensing.looked);
   }
 
-  #atomsMetBy(fact: Fact, value: Outcome): number[] {
+  #atomsMetBy(fact: Fact, value: PredictedValue): number[] {
     fact.metBy ??= new Map();
     const atoms =
       fact.metBy.get(value) ??

@@ -14,7 +14,7 @@ import type { Move } from "./grounding";
 import { groupByKey, witnessOf } from "./witness";
 
 /** A step before it has been walked. */
-export interface Intent {
+export interface IntendedStep {
   skill: Skill;
   assumes: readonly Condition[];
   refreshes: readonly Condition[];
@@ -27,24 +27,24 @@ interface NamedStep {
 }
 
 /** Leaves out steps whose skill the project does not have. */
-export const intentsOfSteps = (project: Project, steps: readonly NamedStep[]): Intent[] =>
+export const resolveSteps = (project: Project, steps: readonly NamedStep[]): IntendedStep[] =>
   steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
     const skill = project.skills.get(name);
     return skill ? { skill, assumes: assumes.map(loggedCondition), refreshes: refreshes.map(loggedCondition) } : [];
   });
 
 /** Gives each finding to the last step that looked at its fact. */
-export function intentsOfMoves(first: Skill | undefined, moves: readonly Move[]): Intent[] {
-  const intents: Intent[] = first ? [{ skill: first, assumes: [], refreshes: [] }] : [];
+export function stepsOfMoves(first: Skill | undefined, moves: readonly Move[]): IntendedStep[] {
+  const intendedSteps: IntendedStep[] = first ? [{ skill: first, assumes: [], refreshes: [] }] : [];
   for (const move of moves) {
     if ("skill" in move) {
-      intents.push({ skill: move.skill, assumes: [], refreshes: [] });
+      intendedSteps.push({ skill: move.skill, assumes: [], refreshes: [] });
       continue;
     }
-    const look = intents.findLast(({ skill }) => move.finds.some(({ key }) => skill.observes.includes(key)));
+    const look = intendedSteps.findLast(({ skill }) => move.finds.some(({ key }) => skill.observes.includes(key)));
     if (look) look.assumes = [...look.assumes, ...move.finds];
   }
-  return intents;
+  return intendedSteps;
 }
 
 /** The conditions on a fact that a look might satisfy: the goal's first, then the skills'. */
@@ -62,7 +62,7 @@ export const reporterOf = (spec: FactSpec, wanted = DEFAULT_SOURCE): string =>
 export function perform(
   project: Project,
   draft: World,
-  { skill, assumes }: Intent,
+  { skill, assumes }: IntendedStep,
   wrote?: (key: string) => void,
 ): void {
   const at = Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
@@ -86,6 +86,6 @@ export function perform(
 /** The world after these steps have succeeded, by the real reducer. The given one is left as it is. */
 export function imagine(project: Project, world: World, steps: readonly NamedStep[]): World {
   const draft = cloneWorld(world);
-  for (const intent of intentsOfSteps(project, steps)) perform(project, draft, intent);
+  for (const intended of resolveSteps(project, steps)) perform(project, draft, intended);
   return draft;
 }

@@ -2,7 +2,7 @@ import type { Condition, Project } from "../model";
 import { allHold, goalOf, livePlan, type World } from "../world";
 import { Allowance, type Budget, type Work } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
-import { intentsOfMoves, intentsOfSteps } from "./imagine";
+import { resolveSteps, stepsOfMoves } from "./imagine";
 import { emptyResult, hasRefresh, type Objective, type PlanResult } from "./plan";
 import { type Problem, poseProblem } from "./problem";
 import { walkWithRefreshes } from "./refresh";
@@ -19,7 +19,7 @@ export interface PlanOptions {
 
 export const solvedBy = (problem: Problem, moves: readonly Move[]): PlanResult => ({
   ...emptyResult("solved"),
-  ...schedule(problem, intentsOfMoves(problem.first, moves)),
+  ...schedule(problem, stepsOfMoves(problem.first, moves)),
 });
 
 /** One search, advanced in slices so that its owner can report progress or drop it. */
@@ -89,13 +89,13 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
   if (!plan || allHold(project, world, goal)) return undefined;
   const { event, stepsDone, isStepRunning } = plan;
   const rest = event.steps.slice(stepsDone);
-  const intents = intentsOfSteps(project, rest);
+  const intendedSteps = resolveSteps(project, rest);
   const problem = poseProblem(project, world, goal, event.objective ?? "cost");
-  if (intents.length < rest.length) return undefined;
-  if (problem.first && !isStepRunning && problem.first !== intents[0]?.skill) return undefined;
-  const walk = walkWithRefreshes(problem, intents, isStepRunning);
+  if (intendedSteps.length < rest.length) return undefined;
+  if (problem.first && !isStepRunning && problem.first !== intendedSteps[0]?.skill) return undefined;
+  const walk = walkWithRefreshes(problem, intendedSteps, isStepRunning);
   const route = walk.arrive(goal);
-  const cannotStart = !isStepRunning && !allHold(project, world, intents[0]?.skill.preconditions ?? []);
+  const cannotStart = !isStepRunning && !allHold(project, world, intendedSteps[0]?.skill.preconditions ?? []);
   if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
   return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
 }

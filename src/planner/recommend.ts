@@ -10,9 +10,9 @@ import {
   valueAfter,
 } from "../model";
 import { allHold, type Belief, beliefOf, cloneWorld, isReached, staleAt, type World } from "../world";
-import { type Intent, perform, wantsOn } from "./imagine";
-import { outcomeOf } from "./outcome";
+import { type IntendedStep, perform, wantsOn } from "./imagine";
 import type { PlanResult, Route } from "./plan";
+import { predictValue } from "./predicted-value";
 import { forcedSkill, passesGate } from "./problem";
 import { rankSkills } from "./selector";
 import { walkThrough } from "./walk";
@@ -36,9 +36,9 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
     const spec = specOf(project, key);
     const belief = beliefOf(project, world, key);
     const priorOf = (value: Value): number => belief.distribution?.[spec.values?.indexOf(value) ?? -1] ?? 0;
-    const outcome = outcomeOf(world, skill, key, spec, priorOf);
-    if (outcome === undefined) return false;
-    if (outcome !== null) return belief.status !== "known" || belief.value !== outcome || hasAged(key, belief);
+    const predicted = predictValue(world, skill, key, spec, priorOf);
+    if (predicted === undefined) return false;
+    if (predicted !== null) return belief.status !== "known" || belief.value !== predicted || hasAged(key, belief);
     const effect = skill.postconditions.findLast((written) => written.key === key);
     const value = effect && valueAfter(effect, spec);
     if (value === undefined) return belief.status !== "unknown";
@@ -89,11 +89,11 @@ export function recommend(
 }
 
 /** For each fact that a skill looks at and that is not known, the first condition that wants it. A known fact is found as it is. */
-function hopesOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): Condition[] {
+function assumedFindingsOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): Condition[] {
   return skill.observes.flatMap((key): Condition | [] => {
     const { status, value } = beliefOf(project, world, key);
-    const hope = wantsOn(project, goal, key).find((need) => status !== "known" || allHold(project, world, [need]));
-    return hope ?? (value === undefined ? [] : { key, op: "==", value });
+    const wanted = wantsOn(project, goal, key).find((need) => status !== "known" || allHold(project, world, [need]));
+    return wanted ?? (value === undefined ? [] : { key, op: "==", value });
   });
 }
 
@@ -101,9 +101,9 @@ function hopesOf(project: Project, world: World, goal: readonly Condition[], ski
 export function greedyRoute(project: Project, world: World, goal: readonly Condition[]): GreedyRoute {
   const ranked = rankSkills(project, world, goal);
   const draft = cloneWorld(world);
-  const intents: Intent[] = [];
+  const intendedSteps: IntendedStep[] = [];
   const seen = new Set<string>();
-  while (intents.length < LONGEST_GREEDY_ROUTE && !isReached(project, draft, goal)) {
+  while (intendedSteps.length < LONGEST_GREEDY_ROUTE && !isReached(project, draft, goal)) {
     const skill = forcedSkill(project, draft) ?? firstUseful(project, draft, goal, ranked);
     const beliefs = [...draft.facts.keys()].map((key) => {
       const { status, value, distribution } = beliefOf(project, draft, key);
@@ -112,11 +112,11 @@ export function greedyRoute(project: Project, world: World, goal: readonly Condi
     const situation = [skill?.name, ...beliefs.sort()].join("\n");
     if (!skill || seen.has(situation)) break;
     seen.add(situation);
-    const intent = { skill, assumes: hopesOf(project, draft, goal, skill), refreshes: [] };
-    intents.push(intent);
-    perform(project, draft, intent);
+    const intended = { skill, assumes: assumedFindingsOf(project, draft, goal, skill), refreshes: [] };
+    intendedSteps.push(intended);
+    perform(project, draft, intended);
   }
   const reachesGoal = isReached(project, draft, goal);
   const end = reachesGoal ? goal : [];
-  return { ...walkThrough(project, world, intents, end).arrive(end), reachesGoal };
+  return { ...walkThrough(project, world, intendedSteps, end).arrive(end), reachesGoal };
 }

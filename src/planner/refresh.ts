@@ -1,20 +1,20 @@
 import { byCodePoint, type Condition, type Skill, specOf, successEffects } from "../model";
 import { cloneWorld, staleAt, truthOf, type World } from "../world";
-import { type Intent, perform } from "./imagine";
-import { meets, outcomeOf } from "./outcome";
+import { type IntendedStep, perform } from "./imagine";
+import { meets, predictValue } from "./predicted-value";
 import { type Problem, passesGate } from "./problem";
 import { needsOf, Walk } from "./walk";
 
 /** Whether running a skill now would spoil a later step: by undoing its need, or by using up its one run. */
-function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahead: readonly Intent[]): boolean {
-  if (!skill.idempotent && ahead.some((intent) => intent.skill === skill)) return true;
+function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahead: readonly IntendedStep[]): boolean {
+  if (!skill.idempotent && ahead.some((intended) => intended.skill === skill)) return true;
   return successEffects(skill).some(({ key }) => {
     const spec = specOf(project, key);
-    const outcome = outcomeOf(world, skill, key, spec);
-    if (outcome === undefined || walk.supplied(key).every((held) => meets(held, outcome, spec))) return false;
-    const rewrite = ahead.findIndex((intent) => outcomeOf(world, intent.skill, key, spec) !== undefined);
+    const predicted = predictValue(world, skill, key, spec);
+    if (predicted === undefined || walk.supplied(key).every((held) => meets(held, predicted, spec))) return false;
+    const rewrite = ahead.findIndex((intended) => predictValue(world, intended.skill, key, spec) !== undefined);
     const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
-    return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, outcome, spec));
+    return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec));
   });
 }
 
@@ -24,13 +24,13 @@ function findRefresh(
   walk: Walk,
   draft: World,
   lapsed: Condition,
-  ahead: readonly Intent[],
+  ahead: readonly IntendedStep[],
 ): Skill | undefined {
   const { project, skills, priceOf } = problem;
   const { key } = lapsed;
   const spec = specOf(project, key);
   return skills
-    .filter((skill) => skill.observes.includes(key) || meets(lapsed, outcomeOf(draft, skill, key, spec), spec))
+    .filter((skill) => skill.observes.includes(key) || meets(lapsed, predictValue(draft, skill, key, spec), spec))
     .sort((a, b) => priceOf(a) - priceOf(b) || a.durationMs - b.durationMs || byCodePoint(a.name, b.name))
     .find((skill) => passesGate(project, draft, skill) && !spoils(problem, walk, skill, ahead));
 }
@@ -40,8 +40,8 @@ function chooseRefreshes(
   problem: Problem,
   walk: Walk,
   needs: readonly Condition[],
-  ahead: readonly Intent[],
-): Intent[] {
+  ahead: readonly IntendedStep[],
+): IntendedStep[] {
   const { project } = problem;
   if (walk.lapsed(needs).length === 0) return [];
   const draft = cloneWorld(walk.draft);
@@ -49,34 +49,42 @@ function chooseRefreshes(
     Math.min(staleAt(specOf(project, key), { at: 0, validForMs: undefined }), Number.MAX_VALUE);
   const longestLivedFirst = needs.filter((need) => walk.isSupplied(need)).sort((a, b) => lifetimeOf(b) - lifetimeOf(a));
   const unmet = (): Condition[] => longestLivedFirst.filter((need) => truthOf(project, draft, need) !== "true");
-  const tried: Intent[] = [];
+  const tried: IntendedStep[] = [];
   let best = { length: 0, unmet: unmet().length };
   while (best.unmet > 0 && tried.length < 2 * needs.length) {
     const lapsed = unmet();
     let skill: Skill | undefined;
     for (const condition of lapsed) skill ??= findRefresh(problem, walk, draft, condition, ahead);
     if (!skill) break;
-    const intent: Intent = { skill, assumes: skill.observes.flatMap((key) => walk.supplied(key)), refreshes: [] };
-    perform(project, draft, intent);
+    const intended: IntendedStep = {
+      skill,
+      assumes: skill.observes.flatMap((key) => walk.supplied(key)),
+      refreshes: [],
+    };
+    perform(project, draft, intended);
     const left = unmet();
-    tried.push({ ...intent, refreshes: lapsed.filter((condition) => !left.includes(condition)) });
+    tried.push({ ...intended, refreshes: lapsed.filter((condition) => !left.includes(condition)) });
     if (left.length < best.unmet) best = { length: tried.length, unmet: left.length };
   }
   return tried.slice(0, best.length);
 }
 
 /** Walks steps against the clock, placing a refresh wherever a need will have lapsed and a skill can renew it. */
-export function walkWithRefreshes(problem: Problem, intents: readonly Intent[], isFirstUnderWay = false): Walk {
+export function walkWithRefreshes(
+  problem: Problem,
+  intendedSteps: readonly IntendedStep[],
+  isFirstUnderWay = false,
+): Walk {
   const { project, world, goal } = problem;
-  const walk = new Walk(project, world, needsOf(intents, goal));
-  for (let index = 0; index <= intents.length; index++) {
-    const intent = intents[index];
+  const walk = new Walk(project, world, needsOf(intendedSteps, goal));
+  for (let index = 0; index <= intendedSteps.length; index++) {
+    const intended = intendedSteps[index];
     const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = intent?.skill.preconditions ?? goal;
+    const needs = intended?.skill.preconditions ?? goal;
     if (!isUnderWay && walk.lapsed(needs).length > 0) {
-      for (const refresh of chooseRefreshes(problem, walk, needs, intents.slice(index))) walk.take(refresh);
+      for (const refresh of chooseRefreshes(problem, walk, needs, intendedSteps.slice(index))) walk.take(refresh);
     }
-    if (intent) walk.take(intent, isUnderWay);
+    if (intended) walk.take(intended, isUnderWay);
   }
   return walk;
 }

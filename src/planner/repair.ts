@@ -26,7 +26,7 @@ const NODES_PER_TRIAL = 2000;
 const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
 
 /** A skill that does not exist, and makes a condition true from nothing. */
-interface Wish {
+interface HypotheticalSkill {
   condition: Condition;
   effect: Effect & { op: "set" };
   price: number;
@@ -49,10 +49,10 @@ function priceAtoms(task: GroundTask): Map<number, number> {
   return prices;
 }
 
-function wishesFor(problem: Problem): Map<Skill, Wish> {
+function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> {
   const task = ground(problem);
   const neededBy = operatorsByAtom(task, "needs");
-  const wishes = new Map<Skill, Wish>();
+  const hypotheticals = new Map<Skill, HypotheticalSkill>();
   for (const [atom, price] of priceAtoms(task)) {
     const condition = task.conditions[atom];
     if (!condition) continue;
@@ -66,10 +66,14 @@ function wishesFor(problem: Problem): Map<Skill, Wish> {
       .map((needs) => needs.flatMap((need) => task.conditions[need] ?? []).filter((need) => need.key === key));
     for (const value of new Set(demands.flatMap((conditions) => witnessOf(spec, conditions) ?? []))) {
       const effect = { key, op: "set", value } as const;
-      wishes.set(declareSkill(source, { postconditions: [effect], idempotent: true }), { condition, effect, price });
+      hypotheticals.set(declareSkill(source, { postconditions: [effect], idempotent: true }), {
+        condition,
+        effect,
+        price,
+      });
     }
   }
-  return wishes;
+  return hypotheticals;
 }
 
 function liftsOf({ world }: Problem, { name: skill }: Skill): Fix[] {
@@ -79,10 +83,10 @@ function liftsOf({ world }: Problem, { name: skill }: Skill): Fix[] {
   return fixes;
 }
 
-function fixOf(source: string, wish: Wish, isInjected: boolean): Fix {
-  const condition = formatCondition(wish.condition);
-  const effect = formatEffect(wish.effect);
-  const { key, value } = wish.effect;
+function fixOf(source: string, hypothetical: HypotheticalSkill, isInjected: boolean): Fix {
+  const condition = formatCondition(hypothetical.condition);
+  const effect = formatEffect(hypothetical.effect);
+  const { key, value } = hypothetical.effect;
   return isInjected
     ? { kind: "inject", condition, key, value, source, text: `report ${effect}` }
     : { kind: "new-skill", condition, effect, text: `add a repeatable skill that makes ${effect}` };
@@ -102,15 +106,16 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
     }
   }
   const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(world, skill) ?? "")));
-  const wishes = wishesFor({ ...problem, skills: [...problem.skills, ...liftable] });
-  const priceOf = (skill: Skill): number => wishes.get(skill)?.price ?? (liftable.has(skill) ? PRICES.lifted : 0);
+  const hypotheticals = hypotheticalSkillsFor({ ...problem, skills: [...problem.skills, ...liftable] });
+  const priceOf = (skill: Skill): number =>
+    hypotheticals.get(skill)?.price ?? (liftable.has(skill) ? PRICES.lifted : 0);
   const used = new Set(
-    yield* trial({ ...problem, skills: [...problem.skills, ...liftable, ...wishes.keys()], priceOf }),
+    yield* trial({ ...problem, skills: [...problem.skills, ...liftable, ...hypotheticals.keys()], priceOf }),
   );
   const lifted = [...used].filter((skill) => liftable.has(skill));
-  const wished = [...wishes].filter(([skill]) => used.has(skill));
+  const usedHypotheticals = [...hypotheticals].filter(([skill]) => used.has(skill));
 
-  function* worksWith(injected: typeof wished): Work<boolean> {
+  function* worksWith(injected: typeof usedHypotheticals): Work<boolean> {
     const reports = injected.map(
       ([{ name: source }, { effect }]): WorldEvent => ({
         at: world.clock,
@@ -120,19 +125,22 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
         source,
       }),
     );
-    const added = wished.filter((wish) => !injected.includes(wish)).map(([skill]) => skill);
+    const added = usedHypotheticals.filter((hypothetical) => !injected.includes(hypothetical)).map(([skill]) => skill);
     const skills = [...problem.skills, ...lifted, ...added];
     return (
       (yield* trial({ ...problem, world: reduce(project, world, reports), skills, priceOf: () => 0 })) !== undefined
     );
   }
-  let injected = wished;
-  if (wished.length > 0 && !(yield* worksWith(wished))) {
+  let injected = usedHypotheticals;
+  if (usedHypotheticals.length > 0 && !(yield* worksWith(usedHypotheticals))) {
     injected = [];
-    for (const wish of wished) if (wished.length > 1 && (yield* worksWith([...injected, wish]))) injected.push(wish);
+    for (const hypothetical of usedHypotheticals)
+      if (usedHypotheticals.length > 1 && (yield* worksWith([...injected, hypothetical]))) injected.push(hypothetical);
   }
   return [
     ...lifted.flatMap((skill) => liftsOf(problem, skill)),
-    ...wished.map((wish) => fixOf(wish[0].name, wish[1], injected.includes(wish))),
+    ...usedHypotheticals.map((hypothetical) =>
+      fixOf(hypothetical[0].name, hypothetical[1], injected.includes(hypothetical)),
+    ),
   ];
 }

@@ -13,8 +13,8 @@ import {
 } from "../model";
 import { beliefOf, describeBelief } from "../world";
 import type { GroundTask } from "./grounding";
-import { meets, outcomeOf } from "./outcome";
 import type { Fix, PlanResult } from "./plan";
+import { meets, predictValue } from "./predicted-value";
 import { barOf, describeBar, type Problem } from "./problem";
 import { relaxedReach } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
@@ -90,11 +90,11 @@ function whyUseless({ project, world, first }: Problem, skill: Skill, condition:
   const bar = barOf(world, skill);
   if (bar) return describeBar(bar);
   const spec = specOf(project, condition.key);
-  const outcome = outcomeOf(world, skill, condition.key, spec);
+  const predicted = predictValue(world, skill, condition.key, spec);
   if (skill === first && !skill.idempotent) return "is forced to run first, and runs only once";
   if (skill.observes.includes(condition.key)) return "only looks, and the fact is known";
-  if (outcome === undefined) return `may not write that to ${condition.key}`;
-  return meets(condition, outcome, spec)
+  if (predicted === undefined) return `may not write that to ${condition.key}`;
+  return meets(condition, predicted, spec)
     ? "cannot run"
     : `is not sure enough of its effect to make ${condition.key} known`;
 }

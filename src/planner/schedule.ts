@@ -1,4 +1,4 @@
-import type { Intent } from "./imagine";
+import type { IntendedStep } from "./imagine";
 import type { Route } from "./plan";
 import type { Problem } from "./problem";
 import { walkWithRefreshes } from "./refresh";
@@ -15,12 +15,13 @@ interface Timing {
   surcharge: number;
 }
 
-function time(problem: Problem, intents: readonly Intent[]): Timing {
+function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing {
   const { project, world, goal, priceOf } = problem;
-  const first = walkWithRefreshes(problem, intents);
-  const refreshes = first.intents.filter((intent) => intent.refreshes.length > 0);
+  const first = walkWithRefreshes(problem, intendedSteps);
+  const refreshes = first.intendedSteps.filter((intended) => intended.refreshes.length > 0);
   // The first walk does not follow where the refreshes' own needs come from.
-  const walk = first.intents.length > intents.length ? walkThrough(project, world, first.intents, goal) : first;
+  const walk =
+    first.intendedSteps.length > intendedSteps.length ? walkThrough(project, world, first.intendedSteps, goal) : first;
   const route = walk.arrive(goal);
   return {
     route,
@@ -37,11 +38,14 @@ const isBetter = (a: Timing, b: Timing): boolean =>
     a.route.steps.length - b.route.steps.length) < 0;
 
 /** Orders that shorten the wait between a supply and a need that it does not last until. */
-function* closerOrders({ project, world, goal, first }: Problem, intents: readonly Intent[]): Generator<Intent[]> {
-  const { steps, dependencies } = walkThrough(project, world, intents, goal).arrive(goal);
+function* closerOrders(
+  { project, world, goal, first }: Problem,
+  intendedSteps: readonly IntendedStep[],
+): Generator<IntendedStep[]> {
+  const { steps, dependencies } = walkThrough(project, world, intendedSteps, goal).arrive(goal);
   const movable = first ? 1 : 0;
-  const moved = (from: number, to: number): Intent[] =>
-    intents.toSpliced(from, 1).toSpliced(to, 0, intents[from] as Intent);
+  const moved = (from: number, to: number): IntendedStep[] =>
+    intendedSteps.toSpliced(from, 1).toSpliced(to, 0, intendedSteps[from] as IntendedStep);
   for (const { condition, from, to } of dependencies) {
     if (!(steps[to] ?? steps.at(-1))?.atRisk.includes(condition)) continue;
     if (from >= movable && from < to - 1) yield moved(from, to - 1);
@@ -54,14 +58,14 @@ function* closerOrders({ project, world, goal, first }: Problem, intents: readon
 }
 
 /** Turns the steps that a search found into a timed, explained route. A better order is preferred to a refresh. */
-export function schedule(problem: Problem, intents: readonly Intent[]): Route {
-  let order = intents;
+export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[]): Route {
+  let order = intendedSteps;
   let best = time(problem, order);
   let tries = 0;
-  for (let hasImproved = true; hasImproved && (best.risks > 0 || best.route.steps.length > intents.length); ) {
+  for (let hasImproved = true; hasImproved && (best.risks > 0 || best.route.steps.length > intendedSteps.length); ) {
     hasImproved = false;
     for (const other of closerOrders(problem, order)) {
-      if (++tries * intents.length > MOST_TRIAL_STEPS) break;
+      if (++tries * intendedSteps.length > MOST_TRIAL_STEPS) break;
       const timing = time(problem, other);
       hasImproved = isBetter(timing, best);
       if (!hasImproved) continue;

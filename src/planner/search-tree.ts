@@ -1,7 +1,7 @@
 import { formatCondition, type Project, type Skill } from "../model";
 import type { World } from "../world";
 import { ground, type Move } from "./grounding";
-import { intentsOfMoves } from "./imagine";
+import { stepsOfMoves } from "./imagine";
 import type { PlanStep } from "./plan";
 import type { PlanOptions } from "./planning";
 import { poseProblem } from "./problem";
@@ -90,8 +90,8 @@ export class SearchTree {
 
   /** The steps from the present to a node, for `imagine`. They are not given refreshes. */
   pathTo(id: number): PlanStep[] {
-    const intents = intentsOfMoves(this.#first, this.#movesTo(id));
-    return walkThrough(this.#project, this.#world, intents, []).steps;
+    const intendedSteps = stepsOfMoves(this.#first, this.#movesTo(id));
+    return walkThrough(this.#project, this.#world, intendedSteps, []).steps;
   }
 
   #movesTo(id: number | undefined): Move[] {
@@ -106,7 +106,7 @@ export class SearchTree {
   #skillOf(move: Move | undefined, parent: number | undefined): Skill | undefined {
     if (!move) return this.#first;
     if ("skill" in move) return move.skill;
-    const earlier = intentsOfMoves(this.#first, this.#movesTo(parent)).map(({ skill }) => skill);
+    const earlier = stepsOfMoves(this.#first, this.#movesTo(parent)).map(({ skill }) => skill);
     return earlier.findLast(({ observes }) => move.finds.some(({ key }) => observes.includes(key)));
   }
 

@@ -1,6 +1,6 @@
 import { type Condition, costOf, formatCondition, type Project } from "../model";
 import { cloneWorld, truthOf, type World } from "../world";
-import { type Intent, perform } from "./imagine";
+import { type IntendedStep, perform } from "./imagine";
 import type { PlanStep, Route } from "./plan";
 import { barOf } from "./problem";
 import { groupByKey } from "./witness";
@@ -10,7 +10,7 @@ const distinctTexts = (conditions: readonly Condition[]): string[] => [...new Se
 /** Takes steps through the real reducer and against the clock, noting where each need comes from. */
 export class Walk {
   readonly draft: World;
-  readonly intents: Intent[] = [];
+  readonly intendedSteps: IntendedStep[] = [];
   /** Needs that no earlier step or the world supplied, and steps that are barred. Lapses in time do not count. */
   faults = 0;
   readonly #project: Project;
@@ -66,12 +66,12 @@ export class Walk {
   }
 
   /** A step that `isUnderWay` has passed its gate already. */
-  take(intent: Intent, isUnderWay = false): void {
-    const { skill, assumes, refreshes } = intent;
+  take(intended: IntendedStep, isUnderWay = false): void {
+    const { skill, assumes, refreshes } = intended;
     const preconditions = isUnderWay ? [] : skill.preconditions;
     if (!isUnderWay && barOf(this.draft, skill)) this.faults++;
     const needs = this.#link(preconditions);
-    this.intents.push(intent);
+    this.intendedSteps.push(intended);
     this.#steps.push({
       skill: skill.name,
       cost: costOf(skill),
@@ -82,7 +82,7 @@ export class Walk {
       supplies: [],
     });
     const written = new Set<string>();
-    perform(this.#project, this.draft, intent, (key) => written.add(key));
+    perform(this.#project, this.draft, intended, (key) => written.add(key));
     for (const key of written) this.#review(key, this.#steps.length - 1);
   }
 
@@ -109,8 +109,8 @@ export class Walk {
   }
 }
 
-export const needsOf = (intents: readonly Intent[], goal: readonly Condition[]): Condition[] => [
-  ...intents.flatMap(({ skill }) => skill.preconditions),
+export const needsOf = (intendedSteps: readonly IntendedStep[], goal: readonly Condition[]): Condition[] => [
+  ...intendedSteps.flatMap(({ skill }) => skill.preconditions),
   ...goal,
 ];
 
@@ -118,10 +118,10 @@ export const needsOf = (intents: readonly Intent[], goal: readonly Condition[]):
 export function walkThrough(
   project: Project,
   world: World,
-  intents: readonly Intent[],
+  intendedSteps: readonly IntendedStep[],
   goal: readonly Condition[],
 ): Walk {
-  const walk = new Walk(project, world, needsOf(intents, goal));
-  for (const intent of intents) walk.take(intent);
+  const walk = new Walk(project, world, needsOf(intendedSteps, goal));
+  for (const intended of intendedSteps) walk.take(intended);
   return walk;
 }

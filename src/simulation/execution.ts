@@ -13,23 +13,28 @@ import { imagine, wantsOn } from "../planner";
 import { beliefOf, goalOf, loggedCondition, type World } from "../world";
 
 /** What a sensing skill saw. */
-export interface Reading {
+export interface SensedValue {
   key: string;
   value: Value;
 }
 
 /** What an executor reports of one run. `effects` are those of a partial result. */
-export interface Outcome {
+export interface ExecutionResult {
   result: SkillResult;
   effects?: string[];
-  readings?: Reading[];
+  readings?: SensedValue[];
   summary?: string;
   /** From an executor that keeps time itself, and so also the skill's timeout. */
   endedAt?: Instant;
 }
 
 /** What a look finds if all goes to plan. Where no plan says, it finds what is known, or else what is first wanted. */
-export function expectedReadings(project: Project, world: World, skill: Skill, assumes: readonly string[]): Reading[] {
+export function expectedReadings(
+  project: Project,
+  world: World,
+  skill: Skill,
+  assumes: readonly string[],
+): SensedValue[] {
   if (skill.observes.length === 0) return [];
   const assumedKeys = new Set(assumes.map((text) => loggedCondition(text).key));
   const hopes = skill.observes.flatMap((key) => {
@@ -51,7 +56,7 @@ export const timesOut = ({ timeoutMs, durationMs }: Skill): boolean =>
 export function resultEvents(
   world: World,
   skill: Skill,
-  { result, effects = [], readings = [], summary, endedAt }: Outcome,
+  { result, effects = [], readings = [], summary, endedAt }: ExecutionResult,
 ): WorldEvent[] {
   const { name, durationMs, timeoutMs = durationMs } = skill;
   const startedAt = world.running.get(name);

@@ -1,7 +1,7 @@
 import type { Project, Skill, WorldEvent } from "../model";
 import type { World } from "../world";
 import type { Decision } from "./deliberation";
-import type { Outcome, Reading } from "./execution";
+import type { ExecutionResult, SensedValue } from "./execution";
 
 /** Where a run pauses: before a skill, after a fact changes, or before it acts on a replacement plan. */
 export interface Breakpoints {
@@ -20,7 +20,7 @@ interface LoopSettings {
 /** A started skill, as an executor gets it. */
 export interface Job {
   skill: Skill;
-  expected: Reading[];
+  expected: SensedValue[];
   /** Whether someone is stepping, and can be asked. */
   isAttended: boolean;
 }
@@ -33,7 +33,7 @@ export interface LoopHost {
   /** Appends what `make` gives for the latest world, with nothing in between. */
   append(make: (world: World) => WorldEvent[]): Promise<void>;
   /** Undefined leaves the skill running. */
-  execute(job: Job, signal: AbortSignal): Promise<Outcome | undefined>;
+  execute(job: Job, signal: AbortSignal): Promise<ExecutionResult | undefined>;
   /** Waits during a run, after a skill starts and after it ends. */
   pace(): Promise<void>;
 }

@@ -1,12 +1,12 @@
 export { type Decision, Deliberation } from "./deliberation";
-export { type Outcome, type Reading, timesOut } from "./execution";
+export { type ExecutionResult, type SensedValue, timesOut } from "./execution";
 export type { Breakpoints, Job, LoopHost } from "./host";
 export { agentLoop } from "./loop";
 export type { Proposer } from "./model-cycle";
 export { type CycleEngine, cycleEngine } from "./model-cycle-engine";
 export { MOST_REFUSALS_IN_A_ROW, type ModelStop, type ModelStride, modelRun } from "./model-cycle-run";
 export { loggedReplanCauses, newPlanEvent, replanCauses } from "./new-plan";
-export { PHASES, type Phase, type Stop, type Stride } from "./phases";
+export { type LoopStop, PHASES, type Phase, type Stride } from "./phases";
 export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forgetful";
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
 export { asksNothing } from "./scenario/judgement";

@@ -1,6 +1,6 @@
 import {
   type CountTokens,
-  Outlook,
+  PlannedWorld,
   type Proposal,
   parseProposal,
   refusalEvent,
@@ -31,7 +31,7 @@ export interface CycleEngine {
 
 function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
   const start: WorldEvent = { at: world.clock, type: "start", source: MODEL_SOURCE, skill: skill.name };
-  const step = new Outlook(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
+  const step = new PlannedWorld(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
   const readings = expectedReadings(project, world, skill, step?.assumes ?? []);
   const output = simulatedOutput(project, world, skill.name);
   const ending = resultEvents(reduce(project, world, [start]), skill, { result: "success", readings });
@@ -64,13 +64,13 @@ function gate(project: Project, world: World, answer: string, isGated: boolean):
 export function cycleEngine(project: Project, countTokens: CountTokens, isGated = true): CycleEngine {
   return {
     async prompt(world, output) {
-      const { text, tokens } = renderPrompt(new Outlook(project, world), output, countTokens);
+      const { text, tokens } = renderPrompt(new PlannedWorld(project, world), output, countTokens);
       return { at: world.clock, type: "prompt", source: "registers", text, tokens };
     },
     async call(world, answer) {
       const outcome = gate(project, world, answer, isGated);
       return typeof outcome === "string" ? [refusalEvent(world.clock, outcome)] : outcome;
     },
-    write: async (world, updates) => updateEvents(new Outlook(project, world), updates, countTokens),
+    write: async (world, updates) => updateEvents(new PlannedWorld(project, world), updates, countTokens),
   };
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Outlook, outputOf, renderPrompt } from "../context";
+import { outputOf, PlannedWorld, renderPrompt } from "../context";
 import { parseEvent } from "../formats";
 import { beliefOf, Replay } from "../world";
 import { BUG_FIXING, countTokens, machineFor } from "./model-cycle.testkit";
@@ -14,7 +14,7 @@ const obedient = (prompt) =>
 
 function registers({ project, replay, world }) {
   const prompt = renderPrompt(
-    new Outlook(project, world()),
+    new PlannedWorld(project, world()),
     outputOf(replay.events[world().cycle.outputSeq - 1]),
     countTokens,
   );

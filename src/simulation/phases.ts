@@ -19,7 +19,7 @@ export interface Choice {
 }
 
 /** Why the loop came to rest before the end of its stride. */
-export type Stop =
+export type LoopStop =
   | { reason: "goal_reached" | "no_candidates" | "max_iterations" | "user_aborted" }
   | { reason: "execution_failure"; skill: string }
   | { reason: "refused"; skill: string; reasons: readonly Reason[] }
@@ -32,7 +32,7 @@ export interface LoopState {
   /** The phase to do next. */
   phase: Phase;
   choice: Choice | undefined;
-  stop: Stop | undefined;
+  stop: LoopStop | undefined;
   /** Choices made since the loop last rested. */
   iterations: number;
   /** The skill that the loop rested in front of. Its breakpoints have had their turn. */
@@ -63,7 +63,7 @@ function chosen({ choice }: LoopState): Choice {
   return choice;
 }
 
-function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, decision: Decision): Stop | undefined {
+function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, decision: Decision): LoopStop | undefined {
   if (stride !== "run" || resumedAt === skill) return undefined;
   const { skills, replan } = host.settings().breakpoints;
   const { policy, isLogged } = decision;
@@ -123,7 +123,7 @@ function changedNothing(project: Project, before: World, after: World, skill: Sk
   });
 }
 
-function breakAfter({ host, stride, watched }: LoopState): Stop | undefined {
+function breakAfter({ host, stride, watched }: LoopState): LoopStop | undefined {
   if (stride !== "run" || !watched) return undefined;
   const { project, world } = host.situation();
   for (const key of host.settings().breakpoints.facts) {

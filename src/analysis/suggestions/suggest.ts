@@ -2,8 +2,8 @@ import { addTo, byCodePoint, doneKey, type Place, type Project, type ProjectFile
 import { Sources } from "../sources";
 import { supplyOf } from "../supply";
 import { Precedence, type SkillLink } from "./links";
+import { type MentionRole, roleOfMention } from "./mention-role";
 import { type Mention, type Prose, readProse } from "./mentions";
-import { type Reading, readMention } from "./reading";
 import type { Sentence } from "./sentences";
 
 export interface Suggestion extends SkillLink {
@@ -17,7 +17,7 @@ export interface Suggestion extends SkillLink {
 }
 
 interface Clue {
-  reading: Reading;
+  reading: MentionRole;
   first: Skill;
   second: Skill;
   sentence: Sentence;
@@ -47,7 +47,7 @@ function cluesIn({ skill: host, passages }: Prose): Clue[] {
   return passages.flatMap(({ sentence, mentions }) =>
     mentions.flatMap((mention, index): Clue[] => {
       const { skill } = mention;
-      const reading = skill === host ? "example" : readMention(sentence, mentions, mention, host);
+      const reading = skill === host ? "example" : roleOfMention(sentence, mentions, mention, host);
       if (reading === "example") return [];
       const leader = (reading === "follows-previous" && mentions[index - 1]?.skill) || host;
       const [first, second] = reading === "earlier" ? [skill, host] : [leader, skill];

@@ -1,12 +1,12 @@
 import { create } from "zustand";
 import type { SkillResult } from "../../model";
-import { type Job, type Outcome, timesOut } from "../../simulation";
+import { type ExecutionResult, type Job, timesOut } from "../../simulation";
 
 /** What the simulated executor has to ask before it can report. */
 export interface OutcomeQuestion {
   job: Job;
   result: SkillResult;
-  answer(outcome: Outcome | undefined): void;
+  answer(outcome: ExecutionResult | undefined): void;
 }
 
 /** `result` is how the next skill will end. It goes back to success once it has been used. */
@@ -15,10 +15,10 @@ export const useExecutor = create<{ result: SkillResult; question: OutcomeQuesti
   question: undefined,
 }));
 
-function askUser(job: Job, result: SkillResult, signal: AbortSignal): Promise<Outcome | undefined> {
+function askUser(job: Job, result: SkillResult, signal: AbortSignal): Promise<ExecutionResult | undefined> {
   return new Promise((resolve) => {
     const withdraw = (): void => answer(undefined);
-    const answer = (outcome: Outcome | undefined): void => {
+    const answer = (outcome: ExecutionResult | undefined): void => {
       signal.removeEventListener("abort", withdraw);
       useExecutor.setState({ question: undefined });
       resolve(outcome);
@@ -29,7 +29,7 @@ function askUser(job: Job, result: SkillResult, signal: AbortSignal): Promise<Ou
 }
 
 /** Nothing really runs: the skill ends as the user says. */
-export async function simulate(job: Job, signal: AbortSignal): Promise<Outcome | undefined> {
+export async function simulate(job: Job, signal: AbortSignal): Promise<ExecutionResult | undefined> {
   if (timesOut(job.skill)) return { result: "failed" };
   const { result } = useExecutor.getState();
   const asksForEffects = result === "partial" && job.skill.postconditions.length > 0;

@@ -13,10 +13,10 @@ import {
   type WorldEvent,
 } from "../../model";
 import { beliefOf, goalOf, isReached } from "../../world";
-import { tidy } from "../scenario/nature";
-import { describeExpectation } from "../scenario/referee";
-import { type Run, runScenario } from "../scenario/run";
-import { Script } from "./script";
+import { describeExpectation } from "../scenario/expectation-checker";
+import { tidy } from "../scenario/hidden-changes";
+import { runScenario, type ScenarioRun } from "../scenario/run";
+import { SessionScript } from "./session-script";
 
 const MOST_SEEDS = 100;
 const HOUR_MS = 3_600_000;
@@ -38,9 +38,9 @@ export interface Kept {
 type OnProgress = (fraction: number) => unknown;
 
 interface Replayed {
-  script: Script;
+  script: SessionScript;
   data: ScenarioData;
-  run: Run;
+  run: ScenarioRun;
   /** The steps that the agent took by itself. */
   steps: SkillEvent[];
   /** How many of the session's steps came out the same, from the first on. */
@@ -58,7 +58,7 @@ function scenarioOf(files: readonly ProjectFile[], data: ScenarioData): Scenario
   throw new Error(`This session cannot be kept as a scenario: ${cause}.`);
 }
 
-function stepsOf({ events }: Run): SkillEvent[] {
+function stepsOf({ events }: ScenarioRun): SkillEvent[] {
   const running = new Set<string>();
   return events.flatMap((event) => {
     if (event.type === "start") running.add(event.skill);
@@ -69,7 +69,7 @@ function stepsOf({ events }: Run): SkillEvent[] {
 const describeStep = (step: SkillEvent | undefined): string =>
   step ? `${step.skill}${step.result === "success" ? "" : ` (${step.result})`}` : "nothing";
 
-function settingOf(script: Script, policy: Scenario["policy"]): ScenarioData {
+function settingOf(script: SessionScript, policy: Scenario["policy"]): ScenarioData {
   return {
     policy,
     limit: script.endMs > HOUR_MS / 2 ? formatDuration((Math.ceil(script.endMs / HOUR_MS) + 1) * HOUR_MS) : undefined,
@@ -83,7 +83,7 @@ function settingOf(script: Script, policy: Scenario["policy"]): ScenarioData {
 /** Tries each timing and policy, and seeds where chance has a part, until the agent does what it did in the session. */
 async function closestReplay(project: Project, session: Session, onProgress?: OnProgress): Promise<Replayed> {
   const scripts = [false, true].map(
-    (skipsPauses) => new Script(project, session.events, session.startedAt, skipsPauses),
+    (skipsPauses) => new SessionScript(project, session.events, session.startedAt, skipsPauses),
   );
   const trials = scripts.flatMap((script) =>
     (["planner", "selector"] as const).map((policy) => {
@@ -114,7 +114,7 @@ async function closestReplay(project: Project, session: Session, onProgress?: On
   return best as Replayed;
 }
 
-function finalBeliefs(project: Project, { world }: Script): string[] {
+function finalBeliefs(project: Project, { world }: SessionScript): string[] {
   return [...world.facts.keys()].flatMap((key) => {
     const { status, value } = beliefOf(project, world, key);
     if (status !== "known" || value === undefined || isBuiltInKey(key) || specOf(project, key).kind === "scratch")
@@ -145,7 +145,7 @@ function expectationsOf(project: Project, { script, run }: Replayed): ScenarioIt
   ];
 }
 
-function partingOf({ script, steps, shared }: Replayed): string[] {
+function divergenceOf({ script, steps, shared }: Replayed): string[] {
   const [played, replayed] = [script.steps[shared], steps[shared]];
   if (played)
     return [
@@ -174,7 +174,7 @@ function sinceLastReset(session: Session): Session {
 export async function keepSession(session: Session, onProgress?: OnProgress): Promise<Kept> {
   const project = readProject(session.files);
   const replayed = await closestReplay(project, sinceLastReset(session), onProgress);
-  const differences = partingOf(replayed);
+  const differences = divergenceOf(replayed);
   let { data } = replayed;
   let expect = expectationsOf(project, replayed);
   // A timed expectation keeps a run going, so leaving one out can change the rest.

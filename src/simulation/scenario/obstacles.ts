@@ -13,9 +13,9 @@ import {
 } from "../../model";
 import { barOf } from "../../planner";
 import { beliefOf, describeBelief } from "../../world";
+import type { Environment } from "./environment";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
-import type { SkillFailure } from "./performer";
-import type { Stage } from "./stage";
+import type { SkillFailure } from "./simulated-executor";
 
 export const NO_WAY = "the agent found no way to its goal";
 
@@ -39,7 +39,7 @@ interface Need {
   suppliers: Skill[];
 }
 
-function suppliersOf({ project, world }: Stage, condition: Condition): Skill[] {
+function suppliersOf({ project, world }: Environment, condition: Condition): Skill[] {
   const { key } = condition;
   const { status, value } = beliefOf(project, world, key);
   const wasSo = status === "stale" && value !== undefined && satisfies(condition, value, specOf(project, key));
@@ -50,24 +50,24 @@ function suppliersOf({ project, world }: Stage, condition: Condition): Skill[] {
 }
 
 /** By their text, nearest to the goal first. */
-function needsOf(stage: Stage, goal: readonly Condition[]): Map<string, Need> {
+function needsOf(environment: Environment, goal: readonly Condition[]): Map<string, Need> {
   const needs = new Map<string, Need>();
   const add = (conditions: readonly Condition[], neededBy?: Skill): void => {
     for (const condition of conditions) {
       const text = formatCondition(condition);
-      if (!needs.has(text) && !stage.holds(condition, "belief"))
-        needs.set(text, { condition, neededBy, suppliers: suppliersOf(stage, condition) });
+      if (!needs.has(text) && !environment.holds(condition, "belief"))
+        needs.set(text, { condition, neededBy, suppliers: suppliersOf(environment, condition) });
     }
   };
   add(goal);
   for (const { suppliers } of needs.values()) {
-    for (const skill of suppliers) if (!barOf(stage.world, skill)) add(skill.preconditions, skill);
+    for (const skill of suppliers) if (!barOf(environment.world, skill)) add(skill.preconditions, skill);
   }
   return needs;
 }
 
 /** The needs that no order of skills can meet, even if `granted` were given and no step undid another. */
-function outOfReach({ world }: Stage, needs: ReadonlyMap<string, Need>, granted: readonly string[]): Set<string> {
+function outOfReach({ world }: Environment, needs: ReadonlyMap<string, Need>, granted: readonly string[]): Set<string> {
   const left = new Set([...needs.keys()].reverse().filter((text) => !granted.includes(text)));
   const canRun = (skill: Skill): boolean =>
     !barOf(world, skill) && skill.preconditions.every((condition) => !left.has(formatCondition(condition)));
@@ -79,7 +79,7 @@ function outOfReach({ world }: Stage, needs: ReadonlyMap<string, Need>, granted:
 }
 
 /** The last report on a condition's fact, and the first of the closing run of them that were made while it was false. */
-function readingsOf({ project, events }: Stage, condition: Condition): { last?: number; bad?: [number, Value] } {
+function readingsOf({ project, events }: Environment, condition: Condition): { last?: number; bad?: [number, Value] } {
   const { key } = condition;
   const found: ReturnType<typeof readingsOf> = {};
   let truth = hiddenValue(project, key, undefined) ?? false;
@@ -92,15 +92,15 @@ function readingsOf({ project, events }: Stage, condition: Condition): { last?: 
   return found;
 }
 
-function unmetCondition(stage: Stage, { condition, neededBy, suppliers }: Need): Obstacle {
-  const { project, world, writtenBy } = stage;
+function unmetCondition(environment: Environment, { condition, neededBy, suppliers }: Need): Obstacle {
+  const { project, world, writtenBy } = environment;
   const [{ key }, text] = [condition, formatCondition(condition)];
   const so = neededBy ? `so ${neededBy.name} could not run` : "so the goal was out of reach";
   const needed = `${neededBy?.name ?? "the goal"} needs ${text}`;
-  const { last, bad } = readingsOf(stage, condition);
+  const { last, bad } = readingsOf(environment, condition);
   const withholds = [text];
-  if (bad || !stage.holds(condition, "truth")) {
-    const [seq, truth] = bad ?? [undefined, stage.trueValue(key)];
+  if (bad || !environment.holds(condition, "truth")) {
+    const [seq, truth] = bad ?? [undefined, environment.trueValue(key)];
     const detail = `${needed}, but ${key} was ${formatValue(truth)}`;
     // With nothing of the hidden world behind it, it is a gap among the skills.
     const isGap = !bad && (suppliers.length > 0 || !writtenBy.truth.has(key) || isAgentsOwn(project, key));
@@ -119,7 +119,7 @@ function unmetCondition(stage: Stage, { condition, neededBy, suppliers }: Need):
   return { cause: `${trouble}, ${so}`, detail, seq: last, withholds };
 }
 
-function failedSkill({ events }: Stage, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
+function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
   const seq = events.findLastIndex((event) => event.type === "skill" && event.skill === name) + 1;
   const failure = failures.get(name);
   return failure?.seq === seq
@@ -128,16 +128,16 @@ function failedSkill({ events }: Stage, { name }: Skill, failures: FinalFailures
 }
 
 /** What stands in the way of these needs, earliest first. */
-function obstaclesTo(stage: Stage, needs: readonly Need[], failures: FinalFailures): Obstacle[] {
-  const { world } = stage;
+function obstaclesTo(environment: Environment, needs: readonly Need[], failures: FinalFailures): Obstacle[] {
+  const { world } = environment;
   const isFailed = ({ name }: Skill): boolean => world.blocked.has(name);
   const failed = new Set(needs.flatMap(({ suppliers }) => suppliers.filter(isFailed)));
   const suppliedBy = (skill: Skill): string[] =>
     needs.filter(({ suppliers }) => suppliers.includes(skill)).map(({ condition }) => formatCondition(condition));
   const roots = needs.filter(({ suppliers }) => suppliers.every((skill) => barOf(world, skill) && !isFailed(skill)));
   return [
-    ...roots.map((need) => unmetCondition(stage, need)),
-    ...[...failed].map((skill) => failedSkill(stage, skill, failures, suppliedBy(skill))),
+    ...roots.map((need) => unmetCondition(environment, need)),
+    ...[...failed].map((skill) => failedSkill(environment, skill, failures, suppliedBy(skill))),
   ].sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0));
 }
 
@@ -146,31 +146,31 @@ function obstaclesTo(stage: Stage, needs: readonly Need[], failures: FinalFailur
  * up for is not blamed, nor one that came when the run was already lost. Undefined if a way is still open.
  */
 export function decisiveObstacle(
-  stage: Stage,
+  environment: Environment,
   goal: readonly Condition[],
   failures: FinalFailures,
   hasGivenUp: boolean,
 ): Obstacle | undefined {
-  const needs = needsOf(stage, goal);
+  const needs = needsOf(environment, goal);
   const wanted = goal.map(formatCondition);
-  const unreachable = outOfReach(stage, needs, []);
+  const unreachable = outOfReach(environment, needs, []);
   const waitsFor = (text: string): string[] =>
     (needs.get(text)?.suppliers ?? [])
-      .filter((skill) => !barOf(stage.world, skill))
+      .filter((skill) => !barOf(environment.world, skill))
       .flatMap(({ preconditions }) => preconditions.map(formatCondition))
       .filter((other) => unreachable.has(other));
   const lost = wanted.filter((text) => unreachable.has(text));
   if (lost.length === 0) {
     // The ways that are left may undo their own needs, which only the planner sees.
-    const obstacles = hasGivenUp ? obstaclesTo(stage, [...needs.values()], failures) : [];
+    const obstacles = hasGivenUp ? obstaclesTo(environment, [...needs.values()], failures) : [];
     return obstacles.findLast(({ seq }) => seq !== undefined);
   }
   const blocking = [...spread(lost, waitsFor)].flatMap((text) => needs.get(text) ?? []);
-  const obstacles = obstaclesTo(stage, blocking, failures);
+  const obstacles = obstaclesTo(environment, blocking, failures);
   const granted: string[] = [];
   return obstacles.findLast(({ withholds }) => {
     granted.push(...withholds);
-    const left = outOfReach(stage, needs, granted);
+    const left = outOfReach(environment, needs, granted);
     return !lost.some((text) => left.has(text));
   });
 }

@@ -15,23 +15,23 @@ import {
 } from "../../model";
 import { beliefOf, goalOf, nextExpiry, truthOf } from "../../world";
 import { type Decision, Deliberation } from "../deliberation";
-import type { Outcome } from "../execution";
+import type { ExecutionResult } from "../execution";
 import type { LoopHost } from "../host";
 import { agentLoop } from "../loop";
+import { Environment } from "./environment";
+import { ExpectationChecker, listConditions } from "./expectation-checker";
+import { startHiddenChanges } from "./hidden-changes";
 import { describeEnding, judgeEnding, type RunOutcome } from "./judgement";
-import { startNature } from "./nature";
 import { Patience } from "./patience";
-import { type Attempt, performerOn, type SkillFailure } from "./performer";
-import { listConditions, Referee } from "./referee";
 import { startSensors } from "./sensors";
-import { Stage } from "./stage";
+import { type Attempt, type SkillFailure, simulatedExecutor } from "./simulated-executor";
 
 /** Every run starts at the same time, so that a seed fixes the whole log. */
 export const RUN_START: Instant = Date.UTC(2026, 0, 1, 12);
 /** In nodes and not in time, so that a seed fixes the run on any machine. */
 const SEARCH_BUDGET = 20_000;
 
-export interface Run {
+export interface ScenarioRun {
   seed: number;
   /** From the `scenario` event to the `verdict`. */
   events: WorldEvent[];
@@ -46,8 +46,8 @@ export interface Run {
 
 class Simulation implements LoopHost {
   readonly #scenario: Scenario;
-  readonly #stage: Stage;
-  readonly #referee: Referee;
+  readonly #environment: Environment;
+  readonly #checker: ExpectationChecker;
   readonly #patience: Patience;
   readonly #reactions: (() => void)[];
   readonly #attempt: (skill: Skill) => Attempt;
@@ -64,22 +64,24 @@ class Simulation implements LoopHost {
     const { name, lifetimes, goal } = scenario;
     const opening: ScenarioEvent = { at: RUN_START, type: "scenario", name, seed };
     if (Object.keys(lifetimes).length > 0) opening.lifetimes = lifetimes;
-    const stage = new Stage(projectForLog(project, opening), RUN_START);
-    stage.append(opening);
-    if (goal) stage.append({ at: RUN_START, type: "goal", conditions: goal.map(formatCondition) });
+    const environment = new Environment(projectForLog(project, opening), RUN_START);
+    environment.append(opening);
+    if (goal) environment.append({ at: RUN_START, type: "goal", conditions: goal.map(formatCondition) });
     this.#scenario = scenario;
-    this.#stage = stage;
-    this.#reactions = startNature(stage, scenario, seed);
-    this.#attempt = performerOn(stage, scenario, seed, startSensors(stage, scenario.sensors, seed));
-    this.#referee = new Referee(stage, scenario);
-    this.#patience = new Patience(stage.project, RUN_START);
+    this.#environment = environment;
+    this.#reactions = startHiddenChanges(environment, scenario, seed);
+    this.#attempt = simulatedExecutor(environment, scenario, seed, startSensors(environment, scenario.sensors, seed));
+    this.#checker = new ExpectationChecker(environment, scenario);
+    this.#patience = new Patience(environment.project, RUN_START);
     for (const event of scenario.events) {
-      stage.schedule(RUN_START + event.at, "arrival", () => stage.append({ ...event, at: stage.now }));
+      environment.schedule(RUN_START + event.at, "arrival", () =>
+        environment.append({ ...event, at: environment.now }),
+      );
     }
   }
 
   situation(): ReturnType<LoopHost["situation"]> {
-    return { project: this.#stage.project, world: this.#stage.snapshot() };
+    return { project: this.#environment.project, world: this.#environment.snapshot() };
   }
 
   settings(): ReturnType<LoopHost["settings"]> {
@@ -101,19 +103,19 @@ class Simulation implements LoopHost {
   }
 
   async append(make: Parameters<LoopHost["append"]>[0]): Promise<void> {
-    for (const event of make(this.#stage.world)) {
-      this.#stage.append(event);
+    for (const event of make(this.#environment.world)) {
+      this.#environment.append(event);
       if (event.type === "skill") this.#retryOrNot(event.skill);
     }
     this.#settle();
   }
 
-  async execute({ skill }: { skill: Skill }): Promise<Outcome | undefined> {
+  async execute({ skill }: { skill: Skill }): Promise<ExecutionResult | undefined> {
     this.#started.add(skill.name);
     const { tookMs, failure, finish } = this.#attempt(skill);
-    const endsAt = this.#stage.now + tookMs;
+    const endsAt = this.#environment.now + tookMs;
     this.#passTo(endsAt);
-    if (this.#stage.now < endsAt) return undefined;
+    if (this.#environment.now < endsAt) return undefined;
     this.#steps++;
     this.#failure = failure;
     this.#patience.spend(endsAt - tookMs, endsAt, failure === undefined);
@@ -121,86 +123,91 @@ class Simulation implements LoopHost {
   }
 
   async pace(): Promise<void> {
-    this.#passTo(this.#stage.now);
+    this.#passTo(this.#environment.now);
   }
 
-  async play(seed: number): Promise<Run> {
-    const stage = this.#stage;
+  async play(seed: number): Promise<ScenarioRun> {
+    const environment = this.#environment;
     const loop = createActor(agentLoop, { input: this }).start();
     this.#settle();
     let isAtWork: boolean;
     do {
-      this.#passTo(stage.now);
+      this.#passTo(environment.now);
       const steps = this.#steps;
       loop.send({ type: "go", stride: "run" });
       const { stop } = (await waitFor(loop, (snapshot) => snapshot.matches("resting"))).context;
       if (stop?.reason === "error") throw stop.error;
       isAtWork = (stop?.reason === "user_aborted" || stop?.reason === "max_iterations") && !this.#patience.isWaiting;
       if (stop?.reason !== "goal_reached") this.#reached = undefined;
-      else if (!this.#reached || this.#steps > steps) this.#reached = { seq: stage.mark(), at: stage.now };
+      else if (!this.#reached || this.#steps > steps) this.#reached = { seq: environment.mark(), at: environment.now };
     } while (this.#waitForNews());
     loop.stop();
     return this.#conclude(seed, isAtWork);
   }
 
-  #conclude(seed: number, isAtWork: boolean): Run {
-    const stage = this.#stage;
-    const isScriptLeft = stage.now < (this.#reached ? this.#scriptEnd() : this.#lastTimedAt());
-    const isExhausted = stage.isOverfull || (!this.#reached && this.#steps >= LIMITS.runSteps);
+  #conclude(seed: number, isAtWork: boolean): ScenarioRun {
+    const environment = this.#environment;
+    const isScriptLeft = environment.now < (this.#reached ? this.#scriptEnd() : this.#lastTimedAt());
+    const isExhausted = environment.isOverfull || (!this.#reached && this.#steps >= LIMITS.runSteps);
     const isCutShort = isAtWork || isScriptLeft || isExhausted;
     const limit = this.#reached && !isCutShort ? undefined : this.#limit();
     const outcome: RunOutcome = { reachedSeq: this.#reached?.seq, limit, isCutShort, failures: this.#finalFailures };
-    const missed = judgeEnding(stage, this.#scenario, outcome);
-    this.#referee.close();
-    const breaches = [...missed, ...this.#referee.breaches].sort((a, b) => a.seq - b.seq);
-    stage.append({ at: stage.now, type: "verdict", ending: describeEnding(stage, outcome), breaches });
-    const tookMs = (this.#reached?.at ?? stage.now) - RUN_START;
-    return { seed, events: stage.events, breaches, cost: this.#referee.cost, tookMs, skills: [...this.#started] };
+    const missed = judgeEnding(environment, this.#scenario, outcome);
+    this.#checker.close();
+    const breaches = [...missed, ...this.#checker.breaches].sort((a, b) => a.seq - b.seq);
+    environment.append({
+      at: environment.now,
+      type: "verdict",
+      ending: describeEnding(environment, outcome),
+      breaches,
+    });
+    const tookMs = (this.#reached?.at ?? environment.now) - RUN_START;
+    return { seed, events: environment.events, breaches, cost: this.#checker.cost, tookMs, skills: [...this.#started] };
   }
 
   #limit(): string | undefined {
     const { limitMs } = this.#scenario;
-    if (this.#stage.isOverfull) return `${figure(LIMITS.runEvents)} events`;
+    if (this.#environment.isOverfull) return `${figure(LIMITS.runEvents)} events`;
     if (this.#steps >= LIMITS.runSteps) return `${figure(LIMITS.runSteps)} steps`;
-    return this.#stage.now >= RUN_START + limitMs ? formatDuration(limitMs) : undefined;
+    return this.#environment.now >= RUN_START + limitMs ? formatDuration(limitMs) : undefined;
   }
 
   #retryOrNot(skill: string): void {
-    const stage = this.#stage;
+    const environment = this.#environment;
     const failures = this.#failure ? (this.#failuresInARow.get(skill) ?? 0) + 1 : 0;
     this.#failuresInARow.set(skill, failures);
     if (!this.#failure) return;
     const retries = this.#scenario.skills.get(skill)?.retries ?? this.#scenario.retries;
-    if (failures <= retries) stage.append({ at: stage.now, type: "unblock", skill, source: "retry" });
-    else this.#finalFailures.set(skill, { ...this.#failure, seq: stage.events.length });
+    if (failures <= retries) environment.append({ at: environment.now, type: "unblock", skill, source: "retry" });
+    else this.#finalFailures.set(skill, { ...this.#failure, seq: environment.events.length });
   }
 
   #settle(): void {
     for (const react of this.#reactions) react();
-    this.#referee.look();
+    this.#checker.look();
   }
 
   /** The next moment at which time alone changes the agent's world. */
   #nextChangeAt(): Instant {
-    const { world } = this.#stage;
+    const { world } = this.#environment;
     return Math.min(world.quietUntil, nextExpiry(world)?.at ?? Number.POSITIVE_INFINITY);
   }
 
   /** Does all that is due up to `time`, unless a limit comes first. */
   #passTo(time: Instant): void {
-    const stage = this.#stage;
+    const environment = this.#environment;
     const until = Math.min(time, RUN_START + this.#scenario.limitMs);
-    while ((stage.now < until || stage.nextDueAt <= until) && !stage.isOverfull) {
-      if (stage.nextDueAt > stage.now) this.#referee.decideDue();
-      const changesAt = this.#referee.watchesBelief ? this.#nextChangeAt() : stage.world.quietUntil;
-      stage.stepTowards(Math.min(until, changesAt, ...this.#referee.dueTimes));
+    while ((environment.now < until || environment.nextDueAt <= until) && !environment.isOverfull) {
+      if (environment.nextDueAt > environment.now) this.#checker.decideDue();
+      const changesAt = this.#checker.watchesBelief ? this.#nextChangeAt() : environment.world.quietUntil;
+      environment.stepTowards(Math.min(until, changesAt, ...this.#checker.dueTimes));
       this.#settle();
     }
   }
 
   /** All that the agent's choice rests on. */
-  #outlook(): string {
-    const { project, world } = this.#stage;
+  #beliefSignature(): string {
+    const { project, world } = this.#environment;
     const goal = goalOf(project, world);
     const parts: unknown[] = [goal.map(formatCondition), world.blocked.size, world.completed.size, world.critique];
     parts.push(goal.map((condition) => truthOf(project, world, condition)));
@@ -229,25 +236,26 @@ class Simulation implements LoopHost {
 
   /** False when the run is over. */
   #waitForNews(): boolean {
-    const stage = this.#stage;
+    const environment = this.#environment;
     const restsUntil = this.#reached ? this.#scriptEnd() : this.#givesUpAt();
-    const outlook = this.#outlook();
-    const goal = goalOf(stage.project, stage.world);
+    const signature = this.#beliefSignature();
+    const goal = goalOf(environment.project, environment.world);
     const isContent = this.#reached !== undefined || goal.length === 0;
     for (;;) {
-      const until = Math.max(restsUntil, ...this.#referee.dueTimes);
-      if (stage.now >= until || this.#limit() !== undefined) return false;
-      const isPatient = stage.now < restsUntil;
+      const until = Math.max(restsUntil, ...this.#checker.dueTimes);
+      if (environment.now >= until || this.#limit() !== undefined) return false;
+      const isPatient = environment.now < restsUntil;
       if (!isPatient && !isContent) this.#abandoned = listConditions(goal);
-      this.#passTo(Math.min(isPatient ? restsUntil : until, stage.nextDueAt, this.#nextChangeAt()));
-      if (this.#outlook() === outlook) continue;
+      this.#passTo(Math.min(isPatient ? restsUntil : until, environment.nextDueAt, this.#nextChangeAt()));
+      if (this.#beliefSignature() === signature) continue;
       // An agent that lacked nothing was not stuck while it rested.
-      if (isContent && goalOf(stage.project, stage.world).length > 0) this.#patience.stuckSince = stage.now;
+      if (isContent && goalOf(environment.project, environment.world).length > 0)
+        this.#patience.stuckSince = environment.now;
       return true;
     }
   }
 }
 
 /** One run of a scenario through the agent loop. The same project, scenario and seed always give the same log. */
-export const runScenario = (project: Project, scenario: Scenario, seed: number): Promise<Run> =>
+export const runScenario = (project: Project, scenario: Scenario, seed: number): Promise<ScenarioRun> =>
   new Simulation(project, scenario, seed).play(seed);

@@ -1,8 +1,8 @@
 import { type Breach, byCodePoint, isAuditOnly, type Project, type Scenario } from "../../model";
-import type { Run } from "./run";
+import type { ScenarioRun } from "./run";
 
 /** A run without its log, which its seed gives again. */
-export type RunResult = Omit<Run, "events">;
+export type RunResult = Omit<ScenarioRun, "events">;
 
 /** The runs whose earliest breach has one cause. */
 export interface FailureGroup {

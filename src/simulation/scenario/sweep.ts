@@ -14,7 +14,7 @@ import {
   specOf,
   unreadable,
 } from "../../model";
-import { tidy } from "./nature";
+import { tidy } from "./hidden-changes";
 
 /** How a parameter's values are written. */
 interface Scale {

@@ -3,7 +3,7 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
 import { describeError, isCancellation } from "../../app/shell/notices";
-import { PHASES, type Phase, type Stop } from "../../simulation";
+import { type LoopStop, PHASES, type Phase } from "../../simulation";
 import { describeReason } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Label } from "../widgets/Tip";
@@ -42,7 +42,7 @@ export function PhaseStrip(): ReactNode {
   );
 }
 
-function describeStop(stop: Stop): [tone: Tone, title: string, detail: string] | undefined {
+function describeStop(stop: LoopStop): [tone: Tone, title: string, detail: string] | undefined {
   switch (stop.reason) {
     case "goal_reached":
       return undefined;

@@ -11,7 +11,7 @@ import {
   specOf,
   type Value,
 } from "../../model";
-import type { Reading } from "../../simulation";
+import type { SensedValue } from "../../simulation";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 
@@ -23,7 +23,7 @@ function readValue(spec: FactSpec, text: string): Value | undefined {
 
 interface ReadingFieldProps {
   skill: string;
-  expected: Reading;
+  expected: SensedValue;
   text: string;
   onChange(text: string): void;
 }

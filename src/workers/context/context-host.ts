@@ -5,7 +5,7 @@ import {
   changedFacts,
   type Fitted,
   loadTokenizer,
-  Outlook,
+  PlannedWorld,
   type Prompt,
   renderPrompt,
   renderView,
@@ -52,7 +52,7 @@ export class ContextHost {
   async registers(world: World, output: string, earlier: World): Promise<RenderedRegisters> {
     const project = this.#project;
     const countTokens = await this.tokenizer();
-    const prompt = renderPrompt(new Outlook(project, world), output, countTokens);
+    const prompt = renderPrompt(new PlannedWorld(project, world), output, countTokens);
     const state = prompt.registers.find(({ name }) => name === "R_State")?.text ?? "";
     if (this.#output.text !== output) {
       const lines = output === "" ? 0 : output.trimEnd().split("\n").length;
@@ -61,7 +61,7 @@ export class ContextHost {
     const { lines, tokens } = this.#output;
     return {
       prompt,
-      changed: changedFacts(state, new Outlook(project, earlier), countTokens),
+      changed: changedFacts(state, new PlannedWorld(project, earlier), countTokens),
       output: { lines, tokens },
     };
   }
@@ -92,7 +92,7 @@ export class ContextHost {
   }
 
   async views(world: World): Promise<RenderedView[]> {
-    const [outlook, countTokens] = [new Outlook(this.#project, world), await this.tokenizer()];
-    return outlook.project.views.map((view) => ({ view, ...renderView(outlook, view, countTokens) }));
+    const [plannedWorld, countTokens] = [new PlannedWorld(this.#project, world), await this.tokenizer()];
+    return plannedWorld.project.views.map((view) => ({ view, ...renderView(plannedWorld, view, countTokens) }));
   }
 }

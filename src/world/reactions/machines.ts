@@ -3,7 +3,7 @@ import { writeCertain } from "../belief/write";
 import { allHold } from "../conditions";
 import { note, type Reduction } from "../reduction";
 import type { MachineRun } from "../world";
-import { firstMove, type Move, nextMove, stimulusOf } from "./statechart";
+import { firstMove, type MachineMove, nextMove, stimulusOf } from "./statechart";
 
 interface Delay {
   path: string;
@@ -17,7 +17,7 @@ function activeStates(states: readonly MachineState[], path: string): MachineSta
   return state ? [state, ...activeStates(state.states, path)] : [];
 }
 
-function enter(reduction: Reduction, machine: Machine, { path, entered }: Move): void {
+function enter(reduction: Reduction, machine: Machine, { path, entered }: MachineMove): void {
   const { world } = reduction;
   const before = world.machines.get(machine.name);
   const enteredAt = activeStates(machine.states, path).map((state) => [

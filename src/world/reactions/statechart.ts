@@ -2,7 +2,7 @@ import { type AnyStateMachine, createMachine, initialTransition, type StateValue
 import type { Condition, Machine, MachineState, MachineTransition } from "../../model";
 
 /** The state that a machine is in after a transition, and the states that it entered on the way. */
-export interface Move {
+export interface MachineMove {
   path: string;
   entered: string[];
 }
@@ -63,14 +63,14 @@ function valueAt(path: string): StateValue {
   return dot < 0 ? encode(path) : { [encode(path.slice(0, dot))]: valueAt(path.slice(dot + 1)) };
 }
 
-function moveOf([snapshot, actions]: readonly [{ value: StateValue }, readonly { params?: unknown }[]]): Move {
+function moveOf([snapshot, actions]: readonly [{ value: StateValue }, readonly { params?: unknown }[]]): MachineMove {
   return { path: pathOf(snapshot.value), entered: actions.map(({ params }) => (params as { path: string }).path) };
 }
 
-export const firstMove = (machine: Machine): Move => moveOf(initialTransition(chartOf(machine)));
+export const firstMove = (machine: Machine): MachineMove => moveOf(initialTransition(chartOf(machine)));
 
 /** Undefined when the machine stays as it is. */
-export function nextMove(machine: Machine, path: string, stimulus: Stimulus): Move | undefined {
+export function nextMove(machine: Machine, path: string, stimulus: Stimulus): MachineMove | undefined {
   const chart = chartOf(machine);
   const move = moveOf(transition(chart, chart.resolveState({ value: valueAt(path), context: {} }), stimulus));
   return move.entered.length > 0 ? move : undefined;

@@ -6,7 +6,7 @@ import type { Sentence } from "./sentences";
  * What a sentence says of the skill that it names, seen from the skill whose text it is.
  * `follows-previous` orders it after the skill named just before it; `rival` is a stand-in for the text's own skill.
  */
-export type Reading = "earlier" | "later" | "follows-previous" | "rival" | "related" | "example";
+export type MentionRole = "earlier" | "later" | "follows-previous" | "rival" | "related" | "example";
 
 const THIS = String.raw`(?:(?:using|running|invoking|starting) )?this\b`;
 const STARTING = String.raw`(?:${THIS}|(?:you )?(?:start|begin|proceed|continu)\w*(?! \w))`;
@@ -14,7 +14,7 @@ const FINISHING = String.raw`(?:${THIS}|(?:you are |you're |all \w+ (?:are )?)?(
 const VERB = `(?:(?:you |have |run|running|ran|use|using|invoke|invoking|call|calling|completing|finishing|apply|with|to|the) ?)*`;
 
 /** Each is tried on the sentence with the name replaced by `§` and other skills' names by `¶`. The first to match wins. */
-const RULES: readonly (readonly [Reading, string])[] = [
+const RULES: readonly (readonly [MentionRole, string])[] = [
   ["example", `^(?:[✅❌✓✗]|(?:good|bad|examples?):)`],
   [
     "rival",
@@ -70,7 +70,12 @@ function masked({ text }: Sentence, mentions: readonly Mention[], subject: Menti
     .replace(/\bthis skill\b/g, "this");
 }
 
-export function readMention(sentence: Sentence, mentions: readonly Mention[], subject: Mention, host: Skill): Reading {
+export function roleOfMention(
+  sentence: Sentence,
+  mentions: readonly Mention[],
+  subject: Mention,
+  host: Skill,
+): MentionRole {
   // In "requires a, b and c", what is said of the first is said of all.
   const text = masked(sentence, mentions, subject, host).replace(/(?:¶(?:,? and|,) (?:the )?)+§/, "§");
   const reading = PATTERNS.find(({ pattern }) => pattern.test(text))?.reading;

@@ -14,9 +14,9 @@ import {
 import { isSureEnough, type World } from "../world";
 
 /** What a skill's success leaves of a fact: a known value, or null when it is unknown or uncertain. */
-export type Outcome = Value | null;
+export type PredictedValue = Value | null;
 
-function outcomeOfReport(spec: FactSpec, value: Value, confidence: number, prior: number): Outcome {
+function predictReport(spec: FactSpec, value: Value, confidence: number, prior: number): PredictedValue {
   const belief = spec.fusion === "filter" ? confidence + (1 - confidence) * prior : confidence;
   const isRivalled = spec.values !== undefined && spec.fusion !== "latest" && belief <= 0.5;
   return isSureEnough(spec, belief) && !isRivalled ? value : null;
@@ -26,13 +26,13 @@ function outcomeOfReport(spec: FactSpec, value: Value, confidence: number, prior
  * Undefined when the skill leaves the fact alone, as it does when the reducer would refuse the effect.
  * `priorOf` is how probable a value is sure to be beforehand, which a filtered fact builds on.
  */
-export function outcomeOf(
+export function predictValue(
   world: World,
   skill: Skill,
   key: string,
   spec: FactSpec,
   priorOf?: (value: Value) => number,
-): Outcome | undefined {
+): PredictedValue | undefined {
   if (isDoneKey(key) && key === doneKey(skill.name)) return true;
   for (let index = skill.postconditions.length - 1; index >= 0; index--) {
     const effect = skill.postconditions[index];
@@ -41,7 +41,7 @@ export function outcomeOf(
     switch (write.kind) {
       case "set": {
         const { value } = write;
-        return skill.confidence === 1 ? value : outcomeOfReport(spec, value, skill.confidence, priorOf?.(value) ?? 0);
+        return skill.confidence === 1 ? value : predictReport(spec, value, skill.confidence, priorOf?.(value) ?? 0);
       }
       case "forget":
         return unsetValue(spec, key) ?? null;
@@ -52,5 +52,5 @@ export function outcomeOf(
   return world.running.has(skill.name) && key === runningKey(skill.name) ? false : undefined;
 }
 
-export const meets = (condition: Condition, outcome: Outcome | undefined, spec: FactSpec): boolean =>
-  outcome !== null && outcome !== undefined && spec.kind !== "scratch" && satisfies(condition, outcome, spec);
+export const meets = (condition: Condition, predicted: PredictedValue | undefined, spec: FactSpec): boolean =>
+  predicted !== null && predicted !== undefined && spec.kind !== "scratch" && satisfies(condition, predicted, spec);

@@ -31,7 +31,7 @@ type Viewpoint = "truth" | "belief";
 const TURNS = { change: 0, reading: 1, arrival: 2 } as const;
 
 /** Where one run takes place: the log, the agent's world that follows from it, the hidden world, and what is due. */
-export class Stage {
+export class Environment {
   readonly project: Project;
   readonly events: WorldEvent[] = [];
   /** The agent's. It is changed in place. */

@@ -11,8 +11,8 @@ import {
   type WorldEvent,
 } from "../../model";
 import { beliefOf } from "../../world";
-import { tidy } from "./nature";
-import type { Stage } from "./stage";
+import type { Environment } from "./environment";
+import { tidy } from "./hidden-changes";
 
 type Claim = Extract<Expectation, { conditions: unknown }>;
 
@@ -34,10 +34,10 @@ export function describeExpectation(expectation: Expectation): string {
 }
 
 /** Watches a run, and notes the first event that breaks each expectation. */
-export class Referee {
+export class ExpectationChecker {
   readonly breaches: Breach[] = [];
   cost = 0;
-  readonly #stage: Stage;
+  readonly #environment: Environment;
   /** Those that are not decided yet. */
   readonly #open: Set<Expectation>;
   /** For a claim about one time: null while it is true, then the event that ended that. */
@@ -47,12 +47,12 @@ export class Referee {
   #awaitsGoal: boolean;
   #seen = 0;
 
-  constructor(stage: Stage, { expectations, events }: Scenario) {
-    this.#stage = stage;
+  constructor(environment: Environment, { expectations, events }: Scenario) {
+    this.#environment = environment;
     const isWatched = (rule: Expectation): boolean =>
       rule.kind === "goal" ? !rule.isReached : rule.kind !== "success-rate";
     this.#open = new Set(expectations.filter(isWatched));
-    this.#seen = stage.events.length;
+    this.#seen = environment.events.length;
     this.#awaitsGoal = events.some((event) => event.type === "goal" && event.at === 0 && (event.op ?? "set") === "set");
   }
 
@@ -69,12 +69,13 @@ export class Referee {
 
   /** To be called after anything has changed. */
   look(): void {
-    const stage = this.#stage;
-    while (this.#seen < stage.events.length) this.#hear(stage.events[this.#seen++] as WorldEvent, this.#seen);
+    const environment = this.#environment;
+    while (this.#seen < environment.events.length)
+      this.#hear(environment.events[this.#seen++] as WorldEvent, this.#seen);
     for (const claim of this.#open) {
       if (claim.kind === "goal" && !this.#awaitsGoal) this.#forbidGoal(claim);
       if (!("conditions" in claim)) continue;
-      const holds = stage.allHold(claim.conditions, claim.of);
+      const holds = environment.allHold(claim.conditions, claim.of);
       if (claim.kind === "eventually") {
         if (holds) this.#open.delete(claim);
       } else if (claim.kind === "at") {
@@ -87,9 +88,10 @@ export class Referee {
   /** To be called when nothing more will happen at this moment. */
   decideDue(): void {
     for (const claim of this.#open) {
-      if (!("conditions" in claim) || (this.#dueAt(claim) ?? Number.POSITIVE_INFINITY) > this.#stage.now) continue;
-      if (this.#stage.allHold(claim.conditions, claim.of)) this.#open.delete(claim);
-      else this.#break(claim, this.#lostAt.get(claim) ?? this.#stage.mark(), this.#found(claim));
+      if (!("conditions" in claim) || (this.#dueAt(claim) ?? Number.POSITIVE_INFINITY) > this.#environment.now)
+        continue;
+      if (this.#environment.allHold(claim.conditions, claim.of)) this.#open.delete(claim);
+      else this.#break(claim, this.#lostAt.get(claim) ?? this.#environment.mark(), this.#found(claim));
     }
   }
 
@@ -97,21 +99,21 @@ export class Referee {
   close(): void {
     this.decideDue();
     for (const claim of this.#open) {
-      if (claim.kind === "at") this.#break(claim, this.#stage.mark(), "the run stopped before then");
+      if (claim.kind === "at") this.#break(claim, this.#environment.mark(), "the run stopped before then");
       if (claim.kind === "eventually")
-        this.#break(claim, this.#stage.mark(), `the run ended, and ${this.#found(claim)}`);
+        this.#break(claim, this.#environment.mark(), `the run ended, and ${this.#found(claim)}`);
     }
   }
 
   /** It is the goal that the agent was given that must not come true, whatever has been pushed on top of it. */
   #forbidGoal(expectation: Expectation): void {
-    const { project, world } = this.#stage;
+    const { project, world } = this.#environment;
     const given = world.goals.filter(({ trigger }) => trigger === undefined);
     const stack = given.map(({ conditions }) => conditions);
     const conditions = (given[0] && !given[0].caller ? stack : [project.goal, ...stack]).find(
       ({ length }) => length > 0,
     );
-    if (!conditions || !this.#stage.allHold(conditions, "truth")) return;
+    if (!conditions || !this.#environment.allHold(conditions, "truth")) return;
     const seq = this.#culprit({ kind: "never", of: "truth", conditions, line: expectation.line });
     this.#break(expectation, seq, `${listConditions(conditions)} came true`);
   }
@@ -123,13 +125,13 @@ export class Referee {
         : expectation.kind === "eventually"
           ? expectation.withinMs
           : undefined;
-    return ms === undefined ? undefined : this.#stage.world.startedAt + ms;
+    return ms === undefined ? undefined : this.#environment.world.startedAt + ms;
   }
 
   #hear(event: WorldEvent, seq: number): void {
     if (event.type === "goal") this.#awaitsGoal = false;
     if (event.type === "skill" && event.result === "success") this.#succeeded.add(event.skill);
-    const skill = event.type === "start" ? this.#stage.project.skills.get(event.skill) : undefined;
+    const skill = event.type === "start" ? this.#environment.project.skills.get(event.skill) : undefined;
     if (!skill) return;
     this.cost = tidy(this.cost + costOf(skill));
     for (const rule of this.#open) {
@@ -142,25 +144,25 @@ export class Referee {
   }
 
   #atFault({ kind, conditions, of }: Claim): readonly Condition[] {
-    return kind === "never" ? conditions : conditions.filter((condition) => !this.#stage.holds(condition, of));
+    return kind === "never" ? conditions : conditions.filter((condition) => !this.#environment.holds(condition, of));
   }
 
   #found(claim: Claim): string {
     const keys = new Set(this.#atFault(claim).map(({ key }) => key));
-    return [...keys].map((key) => this.#stage.describe(key, claim.of)).join(" and ");
+    return [...keys].map((key) => this.#environment.describe(key, claim.of)).join(" and ");
   }
 
   /** The event that has just written one of the facts at fault, or else this moment, when time alone did it. */
   #culprit(claim: Claim): number {
-    const { writtenBy, events, project, world, now } = this.#stage;
+    const { writtenBy, events, project, world, now } = this.#environment;
     const keys = this.#atFault(claim).map(({ key }) => key);
     const writer = Math.max(0, ...keys.map((key) => writtenBy[claim.of].get(key) ?? writtenBy.belief.get(key) ?? 0));
     const hasExpired = claim.of === "belief" && keys.some((key) => beliefOf(project, world, key).status === "stale");
-    return !hasExpired && events[writer - 1]?.at === now ? writer : this.#stage.mark();
+    return !hasExpired && events[writer - 1]?.at === now ? writer : this.#environment.mark();
   }
 
   #break(expectation: Expectation, seq: number, found: string): void {
-    const { now, world } = this.#stage;
+    const { now, world } = this.#environment;
     this.#open.delete(expectation);
     const detail = `after ${formatAge(now - world.startedAt)}, ${found}`;
     this.breaches.push({ cause: `expected ${describeExpectation(expectation)}`, detail, seq, line: expectation.line });

@@ -6,7 +6,7 @@ import { goalOf, type World } from "../world";
 const SEARCH_BUDGET = { nodes: 5000 };
 
 /** A world, with its goal and the way there. */
-export class Outlook {
+export class PlannedWorld {
   readonly project: Project;
   readonly world: World;
   readonly goal: readonly Condition[];

@@ -1,7 +1,7 @@
 import { declareConduct, formatCondition, formatDuration, type Scenario, type Skill } from "../../model";
-import type { Outcome } from "../execution";
+import type { ExecutionResult } from "../execution";
 import { Dice } from "./dice";
-import type { Stage } from "./stage";
+import type { Environment } from "./environment";
 
 /** Why a skill failed. `cause` has nothing of this run in it, so that failures can be grouped. */
 export interface SkillFailure {
@@ -14,15 +14,20 @@ export interface Attempt {
   tookMs: number;
   failure: SkillFailure | undefined;
   /** Changes the hidden world, at the end. */
-  finish(): Outcome;
+  finish(): ExecutionResult;
 }
 
-function failureOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolean): SkillFailure | undefined {
+function failureOf(
+  environment: Environment,
+  skill: Skill,
+  tookMs: number,
+  isUnlucky: boolean,
+): SkillFailure | undefined {
   const { name, preconditions, timeoutMs = tookMs } = skill;
-  const untrue = preconditions.find((condition) => !stage.holds(condition, "truth"));
+  const untrue = preconditions.find((condition) => !environment.holds(condition, "truth"));
   if (untrue) {
     const belief = formatCondition(untrue);
-    const summary = `the agent believed ${belief}, but ${stage.describe(untrue.key, "truth")}`;
+    const summary = `the agent believed ${belief}, but ${environment.describe(untrue.key, "truth")}`;
     return { cause: `${name} ran on a wrong belief: ${belief}`, summary };
   }
   if (timeoutMs < tookMs)
@@ -31,8 +36,8 @@ function failureOf(stage: Stage, skill: Skill, tookMs: number, isUnlucky: boolea
 }
 
 /** Runs skills against the hidden world. */
-export function performerOn(
-  stage: Stage,
+export function simulatedExecutor(
+  environment: Environment,
   scenario: Scenario,
   seed: number,
   sense: (skill: Skill) => void,
@@ -47,14 +52,14 @@ export function performerOn(
       jitterMs,
     } = scenario.skills.get(skill.name) ?? declareConduct();
     const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
-    const failure = failureOf(stage, skill, needsMs, dice.chance(failureRate));
+    const failure = failureOf(environment, skill, needsMs, dice.chance(failureRate));
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.
     const takesEffect = dice.chance(skill.confidence);
-    const finish = (): Outcome => {
-      if (failure) return { result: "failed", summary: failure.summary, endedAt: stage.now };
-      if (takesEffect) stage.applyToTruth(skill.postconditions);
+    const finish = (): ExecutionResult => {
+      if (failure) return { result: "failed", summary: failure.summary, endedAt: environment.now };
+      if (takesEffect) environment.applyToTruth(skill.postconditions);
       sense(skill);
-      return { result: "success", endedAt: stage.now };
+      return { result: "success", endedAt: environment.now };
     };
     return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), failure, finish };
   };

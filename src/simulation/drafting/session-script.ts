@@ -18,7 +18,7 @@ import { beliefOf, initialWorld, reduceDraft, type World } from "../../world";
 const SCRIPTED = ["observe", "infer", "retract", "signal", "goal", "critique", "skill", "restore"];
 
 /** What a person did in a session, apart from what its agent did, as the parts of a scenario. */
-export class Script {
+export class SessionScript {
   readonly truth = new Map<string, Value>();
   readonly changes: ScenarioItem[] = [];
   readonly events: ScenarioItem[] = [];
