@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DATE_ORDERS, DECIMAL_MARKS, parseZone, type ReadingOptions, type Spelling, TIME_UNITS } from "../formats";
+import { DATE_ORDERS, DECIMAL_MARKS, parseZone, type RecordingOptions, type Spelling, TIME_UNITS } from "../formats";
 import { type Project, specOf } from "../model";
 import type { EncodingOption } from "./encoding-option";
 
@@ -23,7 +23,7 @@ export function addSensorOptions(command: Command): void {
 export function readingFor(
   project: Project,
   { dateOrder, decimal, timeUnit, zone, encoding }: SensorOptions,
-): ReadingOptions {
+): RecordingOptions {
   return {
     encoding,
     sensors: { dateOrder, decimal, timeUnit, zone },

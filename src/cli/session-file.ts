@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type ReadingOptions, type RecordingFile, readRecording, type SessionPart } from "../formats";
+import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart } from "../formats";
 import { CommandError, systemCause } from "./command-error";
 import { checkBatch } from "./encoding-option";
 import { plural } from "./output";
@@ -52,7 +52,7 @@ export interface EpisodeChoice {
 /** The batches of one episode of any session, then how many there were. A file of lines is never held in memory whole. */
 export async function* sessionBatches(
   location: string,
-  options: ReadingOptions,
+  options: RecordingOptions,
   wanted?: number,
 ): AsyncGenerator<SessionPart & EpisodeChoice> {
   const choice = { episode: wanted ?? 1, episodes: 1 };

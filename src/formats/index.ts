@@ -1,9 +1,8 @@
+export { writeCtxfstDocument } from "./ctxfst/ctxfst-export";
+export { writeEntityGraph } from "./ctxfst/entity-graph";
 export { applyEdits, type EditResult } from "./edit/apply-edits";
-export { editableText, encodeLike, LackedCharacter } from "./edit/encoding";
 export { editScenario, type ScenarioEdit, ScenarioSource } from "./edit/scenario-source";
-export { writeCtxfstDocument } from "./project/ctxfst-export";
-export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
-export { writeEntityGraph } from "./project/entity-graph";
+export { editableText, encodeLike, LackedCharacter } from "./edit/text/encoding";
 export {
   type FileStatus,
   type FolderEntry,
@@ -12,16 +11,17 @@ export {
   folderLister,
   mayBeSessionPath,
   OversizedFolder,
-} from "./project/folder-listing";
-export { readFrames, writeFrames } from "./project/frames";
+} from "./folder/folder-listing";
+export { readFrames, writeFrames } from "./folder/frames";
+export { movesIn, type SavedChange } from "./folder/save-steps";
+export { readChanges, recoverSave, type SaveTarget, saveWhole, writeChanges } from "./folder/whole-save";
+export { readZip, writeZip } from "./folder/zip";
+export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
 export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
 export { readProject } from "./project/project";
-export { movesIn, type SavedChange } from "./project/save-steps";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
-export { readChanges, recoverSave, type SaveTarget, saveWhole, writeChanges } from "./project/whole-save";
-export { readZip, writeZip } from "./project/zip";
 export { groupRecordings } from "./recordings/sub-agents";
 export { RecordingTally } from "./recordings/tally";
 export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
@@ -41,12 +41,12 @@ export {
   TIME_UNITS,
 } from "./sensors/mapping";
 export { previewSensorLog, type SensorPreview } from "./sensors/preview";
-export { type Reading, readingsUnder } from "./sensors/readings";
+export { type CellReading, readingsUnder } from "./sensors/readings";
 export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
-export type { Episode, ReadingOptions, RecordingFile, SessionPart } from "./session/recording";
+export type { Episode, RecordingFile, RecordingOptions, SessionPart } from "./session/recording";
 export {
   detectSession,
   readRecording,

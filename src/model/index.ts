@@ -129,13 +129,13 @@ export {
 } from "./registers";
 export {
   type Change,
-  type Conduct,
-  declareConduct,
   declareScenario,
   declareSensor,
+  declareSkillBehaviour,
   type Expectation,
   type Scenario,
   type Sensor,
+  type SkillBehaviour,
 } from "./scenario";
 export {
   type CallPattern,

@@ -35,7 +35,7 @@ export interface Sensor {
 }
 
 /** How a skill really goes. Undefined fields follow the skill or the scenario. */
-export interface Conduct {
+export interface SkillBehaviour {
   failureRate: number;
   durationMs: number | undefined;
   /** A run takes up to this much more or less. */
@@ -81,7 +81,7 @@ export interface Scenario {
   truth: ReadonlyMap<string, readonly { value: Value; weight: number }[]>;
   changes: readonly Change[];
   sensors: readonly Sensor[];
-  skills: ReadonlyMap<string, Conduct>;
+  skills: ReadonlyMap<string, SkillBehaviour>;
   /** Sent to the agent as they are. `at` counts from the start. */
   events: readonly WorldEvent[];
   expectations: readonly Expectation[];
@@ -126,7 +126,7 @@ export function declareSensor(name: string, key: string, fields: Partial<Sensor>
   };
 }
 
-export const declareConduct = (fields: Partial<Conduct> = {}): Conduct => ({
+export const declareSkillBehaviour = (fields: Partial<SkillBehaviour> = {}): SkillBehaviour => ({
   failureRate: fields.failureRate ?? 0,
   durationMs: fields.durationMs,
   jitterMs: fields.jitterMs ?? 0,

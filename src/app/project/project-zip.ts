@@ -43,7 +43,7 @@ async function completed(projectId: string, files: ProjectFile[]): Promise<Proje
 
 /** It is the way out when the storage or the folder is out of reach, so it then gives what it has, and says so. */
 export async function downloadProject(): Promise<void> {
-  const { writeZip } = await import("../../formats/project/zip");
+  const { writeZip } = await import("../../formats/folder/zip");
   const { projectId } = currentBench().session;
   const name = useWorkbench.getState().library.projects.find(({ id }) => id === projectId)?.name ?? "project";
   let { files } = currentBench();

@@ -11,14 +11,21 @@ import {
 } from "../../model";
 import { excerpt } from "../syntax/text";
 import { convertProject } from "./convert";
-import { addListItem, removeListItem, replaceListItem, setField } from "./field-edits";
-import { fieldOf, type NamedField } from "./field-values";
-import { findHomes, homesOf, statesConditions } from "./homes";
-import { entriesOf, toNode } from "./patch";
-import { attempt, Refusal, refuse } from "./refusal";
-import { movedFiles } from "./skill-folder";
-import type { Home } from "./slot";
-import { addSubject, duplicateSubject, followRename, type Named, removeSubject, renameSubject } from "./subjects";
+import { addListItem, removeListItem, replaceListItem, setField } from "./fields/field-edits";
+import { fieldOf, type NamedField } from "./fields/field-values";
+import type { Home } from "./fields/slot";
+import { attempt, RefusedEdit, refuse } from "./refused-edit";
+import { findHomes, homesOf, statesConditions } from "./subjects/homes";
+import { movedFiles } from "./subjects/skill-folder";
+import {
+  addSubject,
+  duplicateSubject,
+  followRename,
+  type Named,
+  removeSubject,
+  renameSubject,
+} from "./subjects/subjects";
+import { entriesOf, toNode } from "./text/patch";
 import { Workspace } from "./workspace";
 
 export interface EditResult {
@@ -81,7 +88,7 @@ function applyEdit(workspace: Workspace, edit: ProjectEdit): void {
     if (edit.op === "convert") convertProject(workspace, edit.form);
     else applyToSubject(workspace, { ...edit, name: edit.name.trim().normalize("NFC") });
   } catch (error) {
-    if (!(error instanceof Refusal) || edit.op === "convert") throw error;
+    if (!(error instanceof RefusedEdit) || edit.op === "convert") throw error;
     const verb = "field" in edit ? "change" : edit.op.replace("follow-", "");
     refuse(`cannot ${verb} the ${`${edit.kind} ${excerpt(edit.name)}`.trim()}: ${error.message}`);
   }

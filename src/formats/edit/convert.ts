@@ -13,12 +13,12 @@ import { CONTRACT_FIELDS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
 import { isEmpty, type Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
-import type { Draft } from "./draft";
-import { addListItem } from "./field-edits";
-import { checkedItems, fieldOf, isList, type NamedField } from "./field-values";
-import { readItems, writeItem } from "./list";
-import { listNode, toNode } from "./patch";
-import { removeValue, type Slot, slotOf, writeValue } from "./slot";
+import { addListItem } from "./fields/field-edits";
+import { checkedItems, fieldOf, isList, type NamedField } from "./fields/field-values";
+import { readItems, writeItem } from "./fields/list";
+import { removeValue, type Slot, slotOf, writeValue } from "./fields/slot";
+import type { Draft } from "./text/draft";
+import { listNode, toNode } from "./text/patch";
 import type { Workspace } from "./workspace";
 
 const UNKNOWN_TO_SCRIPTS = ["observes", "confidence", "duration", "timeout", "match", "on_failure"];

@@ -5,12 +5,12 @@ import { isNewerVersion } from "../project/version";
 import { readScenario } from "../scenario/scenario-file";
 import { Findings } from "../syntax/findings";
 import { isEmpty, type Node, toPlain } from "../syntax/tree";
-import { Draft, describeError } from "./draft";
-import { readItems, removeItem, writeItem } from "./list";
-import { entriesOf, itemsOf, type Path, toNode } from "./patch";
-import { childPaths } from "./references";
-import { attempt, refuse } from "./refusal";
-import { fieldPath, removeIfEmptied } from "./slot";
+import { readItems, removeItem, writeItem } from "./fields/list";
+import { fieldPath, removeIfEmptied } from "./fields/slot";
+import { childPaths } from "./references/references";
+import { attempt, refuse } from "./refused-edit";
+import { Draft, describeError } from "./text/draft";
+import { entriesOf, itemsOf, type Path, toNode } from "./text/patch";
 
 /** A path is a field, or a part, one of its items and maybe a field of that. Fields go by their standard names. */
 export type ScenarioEdit = { path: Path } & (

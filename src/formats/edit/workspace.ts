@@ -3,8 +3,8 @@ import { withEncodings } from "../project/encodings-file";
 import { roleOf } from "../project/paths";
 import { filesToRead, readProject } from "../project/project";
 import { readProjectFile } from "../project/project-file";
-import { Draft, describeError, errorsOf, faultOf } from "./draft";
-import { editableText } from "./encoding";
+import { Draft, describeError, errorsOf, faultOf } from "./text/draft";
+import { editableText } from "./text/encoding";
 
 const NEW_WORLD_PATH = "world.yaml";
 

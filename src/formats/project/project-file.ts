@@ -1,11 +1,11 @@
 import { type Diagnostic, formatBytes, LIMITS, type ProjectFile, type ProjectParts } from "../../model";
+import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "../ctxfst/ctxfst-document";
+import { readEntityGraph } from "../ctxfst/entity-graph";
 import { decodeText } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import { readJsonTree } from "../syntax/json-tree";
 import type { MapNode, Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
-import { type Chunk, hasCtxfstHeader, readCtxfstDocument } from "./ctxfst-document";
-import { readEntityGraph } from "./entity-graph";
 import { roleOf } from "./paths";
 import { readSkillFile } from "./skill-file";
 import { readWorld } from "./world-file";

@@ -1,6 +1,6 @@
 import ignore from "ignore";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
-import type { FolderEntry, FolderListing, FolderSource } from "./folder-listing";
+import type { FolderEntry, FolderListing, FolderSource } from "../folder/folder-listing";
 import { isProjectPath, isSkippedPath, roleOf } from "./paths";
 
 /** The scripts, data and other files in skills' folders. They go into the project's zip, and nowhere else. */

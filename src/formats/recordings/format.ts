@@ -1,7 +1,7 @@
 import type { RawSpan } from "../../model";
 import type { Fields } from "../session/json";
-import type { Glimpse } from "./glimpse";
 import type { JsonNode } from "./json-node";
+import type { RecordOutline } from "./record-outline";
 import type { SubAgents } from "./sub-agents";
 import type { Transcript } from "./transcript";
 
@@ -11,7 +11,7 @@ export type TranscriptFormatName =
 interface Format {
   name: TranscriptFormatName;
   label: string;
-  recognises(record: Glimpse): boolean;
+  recognises(record: RecordOutline): boolean;
 }
 
 export interface RecordReader {

@@ -1,7 +1,7 @@
 import { createScanner } from "jsonc-parser";
 import type { RawSpan } from "../../model";
 import { type Fields, parseJson } from "../session/json";
-import { UnusableRecording } from "../session/refusal";
+import { UnusableRecording } from "../session/unusable-recording";
 import { excerpt, LINE_END } from "../syntax/text";
 import { type JsonBytes, LINE_FEED, OPEN_MAP, type Range, SPACE } from "./json-bytes";
 import type { Omissions } from "./omissions";

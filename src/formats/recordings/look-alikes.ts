@@ -1,4 +1,4 @@
-import { type Glimpse, glimpseRecords } from "./glimpse";
+import { outlineRecords, type RecordOutline } from "./record-outline";
 
 const BY_FIRST_BYTES: readonly (readonly [start: string, refusal: string])[] = [
   ["\x28\xb5\x2f\xfd", "the file is compressed with zstd. Unpack it with zstd -d, and open the result"],
@@ -9,7 +9,7 @@ const BY_FIRST_BYTES: readonly (readonly [start: string, refusal: string])[] = [
   ],
 ];
 
-const BY_RECORD: readonly (readonly [matches: (record: Glimpse) => boolean, refusal: string])[] = [
+const BY_RECORD: readonly (readonly [matches: (record: RecordOutline) => boolean, refusal: string])[] = [
   [
     (record) => record.has("data.traceID") || (record.has("traceID") && record.has("spans")),
     "the file is a trace in Jaeger's own JSON. Export the trace as OTLP JSON",
@@ -33,6 +33,6 @@ export function describeLookAlike(head: Uint8Array): string | undefined {
   const start = String.fromCharCode(...head.subarray(0, 16));
   const binary = BY_FIRST_BYTES.find(([bytes]) => start.startsWith(bytes));
   if (binary) return binary[1];
-  const records = glimpseRecords(head).filter((record) => !record.has("at"));
+  const records = outlineRecords(head).filter((record) => !record.has("at"));
   return BY_RECORD.find(([matches]) => records.some(matches))?.[1];
 }

@@ -1,8 +1,8 @@
 import type { Fields } from "../session/json";
 import { blocksOf, readBlock } from "./anthropic-blocks";
 import type { DocumentFormat, EpisodeReader, TranscriptFormatName } from "./format";
-import type { Glimpse } from "./glimpse";
 import type { JsonNode } from "./json-node";
+import type { RecordOutline } from "./record-outline";
 import type { Role, Transcript } from "./transcript";
 import { fieldsOf, listOf, textOf, wordOf } from "./values";
 
@@ -78,7 +78,7 @@ function nameFor(roots: readonly JsonNode[]): TranscriptFormatName {
   return roots.some(({ value }) => isAnthropic(value, 2)) ? "anthropic-messages" : "openai-chat";
 }
 
-const hasMessages = (record: Glimpse): boolean =>
+const hasMessages = (record: RecordOutline): boolean =>
   HOLDERS.some(
     (holder) =>
       ROLES.has(record.get(`${holder}role`)) && (record.has(`${holder}content`) || record.has(`${holder}tool_calls`)),

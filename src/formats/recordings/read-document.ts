@@ -1,6 +1,6 @@
-import type { ReadingOptions, RecordingBatch } from "../session/recording";
-import { UnusableRecording } from "../session/refusal";
+import type { RecordingBatch, RecordingOptions } from "../session/recording";
 import { checkDecodes, type Source } from "../session/source";
+import { UnusableRecording } from "../session/unusable-recording";
 import type { DocumentFormat, TranscriptFormatName } from "./format";
 import { JsonBytes } from "./json-bytes";
 import { readRoots } from "./json-node";
@@ -13,7 +13,7 @@ const BATCH_EVENTS = 5000;
 export async function* readDocument(
   format: DocumentFormat,
   source: Source,
-  { isGrowing = false }: ReadingOptions,
+  { isGrowing = false }: RecordingOptions,
 ): AsyncGenerator<RecordingBatch & { format: TranscriptFormatName }> {
   if (isGrowing && format.whyNotFollowed) throw new UnusableRecording(format.whyNotFollowed);
   const omissions = new Omissions(source.path);

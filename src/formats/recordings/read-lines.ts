@@ -1,7 +1,7 @@
 import type { RawSpan, WorldEvent } from "../../model";
 import { isRecord, parseJson, valueIfOk } from "../session/json";
 import { LineSplitter } from "../session/lines";
-import type { ReadingOptions, RecordingBatch } from "../session/recording";
+import type { RecordingBatch, RecordingOptions } from "../session/recording";
 import { progressOf, type Source } from "../session/source";
 import type { Decoding } from "../syntax/decoding";
 import type { LineFormat, RecordReader } from "./format";
@@ -116,7 +116,7 @@ function merge(files: readonly FileReader[]): WorldEvent[] {
 export async function* readLines(
   format: LineFormat,
   sources: readonly Source[],
-  { isGrowing = false }: ReadingOptions,
+  { isGrowing = false }: RecordingOptions,
 ): AsyncGenerator<RecordingBatch> {
   const subAgents = new SubAgents();
   const files: FileReader[] = [];

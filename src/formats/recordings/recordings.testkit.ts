@@ -24,7 +24,7 @@ function tell(event: WorldEvent): string[] {
   return [agent + [event.call, event.via, event.tool, event.args.command].filter(Boolean).join(" ")];
 }
 
-export interface Reading extends SessionBatch {
+export interface ReadRecording extends SessionBatch {
   batches: SessionBatch[];
   story: string[];
   counts: ReturnType<RecordingTally["result"]>;
@@ -37,7 +37,7 @@ export async function readAll(
   content: string | Uint8Array | RecordingFile[],
   isGrowing = false,
   encoding?: string,
-): Promise<Reading> {
+): Promise<ReadRecording> {
   const batches: SessionBatch[] = [];
   const files = Array.isArray(content) ? content : [recordingFile(content)];
   for await (const batch of readRecording(files, { isGrowing, encoding })) batches.push(batch);

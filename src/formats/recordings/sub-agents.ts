@@ -1,7 +1,7 @@
 import type { RecordingFile } from "../session/recording";
 import { Source } from "../session/source";
 import { decodeText } from "../syntax/decoding";
-import { glimpseRecords } from "./glimpse";
+import { outlineRecords } from "./record-outline";
 import type { Transcript } from "./transcript";
 import { embeddedFields, wordOf } from "./values";
 
@@ -56,7 +56,7 @@ export class SubAgents {
 
 async function kinOf(file: RecordingFile): Promise<{ sessions: string[]; isChild: boolean }> {
   const source = new Source(file);
-  const records = glimpseRecords(await source.peek(HEAD_BYTES).finally(() => source.close()));
+  const records = outlineRecords(await source.peek(HEAD_BYTES).finally(() => source.close()));
   const sidechain = records.find((record) => record.has("isSidechain"))?.get("isSidechain");
   const isChild = sidechain === undefined ? CHILD_NAME.test(file.path) : sidechain === "t";
   const byPath = (isChild ? CHILD_PATH : /([^\\/]+)\.jsonl$/).exec(file.path)?.[1];

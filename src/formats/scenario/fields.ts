@@ -87,7 +87,7 @@ export const SENSOR_FIELDS = {
   source: described("What its reports are signed with; the sensor's name when absent.", identifier),
 };
 
-export const CONDUCT_FIELDS = {
+export const BEHAVIOUR_FIELDS = {
   failure_rate: described("How often it fails for no reason.", share),
   duration: described("How long it really takes; the skill's own duration when absent.", time),
   jitter: described("A run takes up to this much more or less.", time),

@@ -1,14 +1,14 @@
 import {
   type Change,
-  type Conduct,
-  declareConduct,
   declareSensor,
+  declareSkillBehaviour,
   type Expectation,
   mayWrite,
   parseCondition,
   parseEffect,
   parseLiteral,
   type Sensor,
+  type SkillBehaviour,
   type Value,
   type WorldEvent,
 } from "../../model";
@@ -17,7 +17,7 @@ import { parseEvent } from "../session/event";
 import { type Fields, type FieldTable, readRecord, valuesOf } from "../syntax/collections";
 import { mismatch } from "../syntax/field";
 import { type Entry, type Node, plainEntries } from "../syntax/tree";
-import { amount, CHANGE_FIELDS, CONDUCT_FIELDS, EXPECTATION_FIELDS, SENSOR_FIELDS, share, time } from "./fields";
+import { amount, BEHAVIOUR_FIELDS, CHANGE_FIELDS, EXPECTATION_FIELDS, SENSOR_FIELDS, share, time } from "./fields";
 import type { Names } from "./names";
 
 /** Each kind of item, by the field that marks it: the fields that it needs, and those that it may also have. */
@@ -144,11 +144,14 @@ export function readSensor({ key: name, line, node }: Entry, names: Names): Sens
   return sensor;
 }
 
-export function readConduct({ key: name, line, node }: Entry, names: Names): [string, Conduct] | undefined {
-  const values = readRecord(node, CONDUCT_FIELDS, `the skill ${name}`, names.findings)?.values;
+export function readSkillBehaviour(
+  { key: name, line, node }: Entry,
+  names: Names,
+): [string, SkillBehaviour] | undefined {
+  const values = readRecord(node, BEHAVIOUR_FIELDS, `the skill ${name}`, names.findings)?.values;
   if (!values) return undefined;
   const { failure_rate: failureRate, duration: durationMs, jitter: jitterMs, retries } = values;
-  return [names.skill(name, line), declareConduct({ failureRate, durationMs, jitterMs, retries })];
+  return [names.skill(name, line), declareSkillBehaviour({ failureRate, durationMs, jitterMs, retries })];
 }
 
 /** How far off each chance may be, so that three of 33% add up. */

@@ -15,8 +15,8 @@ import { described, type Field, identifier, type JsonSchema, numeric, oneOf, tex
 import { didYouMean, Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
 import {
+  BEHAVIOUR_FIELDS,
   CHANGE_FIELDS,
-  CONDUCT_FIELDS,
   count,
   EXPECTATION_FIELDS,
   interval,
@@ -25,7 +25,7 @@ import {
   START_SCHEMA,
   time,
 } from "./fields";
-import { readChange, readConduct, readExpectation, readScriptedEvent, readSensor, readStart } from "./items";
+import { readChange, readExpectation, readScriptedEvent, readSensor, readSkillBehaviour, readStart } from "./items";
 import { Names } from "./names";
 
 const RUNS_FOR_A_RATE = 100;
@@ -81,7 +81,7 @@ function scenarioFields(names: Names) {
     truth: described("The hidden world at the start: a value, or values with weights.", map(START_SCHEMA, readStart)),
     changes: described("How the hidden world changes by itself.", list(recordSchema(CHANGE_FIELDS), readChange)),
     sensors: map(recordSchema(SENSOR_FIELDS), readSensor),
-    skills: described("How skills really go, by name.", map(recordSchema(CONDUCT_FIELDS), readConduct)),
+    skills: described("How skills really go, by name.", map(recordSchema(BEHAVIOUR_FIELDS), readSkillBehaviour)),
     events: described("Sent to the agent. at counts from the start.", list(EVENT_SCHEMA, readScriptedEvent)),
     expect: list(recordSchema(EXPECTATION_FIELDS), readExpectation),
   };

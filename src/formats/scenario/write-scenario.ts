@@ -1,6 +1,6 @@
 import type { FieldValue } from "../../model";
-import { toNode } from "../edit/patch";
-import { renderInline, renderText, type Style } from "../edit/render";
+import { toNode } from "../edit/text/patch";
+import { renderInline, renderText, type Style } from "../edit/text/render";
 
 export type ScenarioItem = Readonly<Record<string, FieldValue>>;
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, type Instant, type Parsed, type ProjectFile, parsed, unreadable } from "../../model";
-import { UndecodableRecording, UnusableRecording } from "../session/refusal";
+import { UndecodableRecording, UnusableRecording } from "../session/unusable-recording";
 import type { Undecodable } from "../syntax/decoding";
 import { isNoReading } from "./cells";
 import { type SensorChoices, seriesId } from "./mapping";

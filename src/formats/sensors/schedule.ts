@@ -1,5 +1,5 @@
 import { type Instant, LAST_INSTANT, type RawSpan } from "../../model";
-import { UnusableRecording } from "../session/refusal";
+import { UnusableRecording } from "../session/unusable-recording";
 import type { Survey } from "./survey";
 import { type Faults, type Pass, sensorOf, type Table, timeTextOf } from "./table";
 import { DAY_MS, readCalendarTime, readEpoch, readTime, type WrittenTime } from "./times";

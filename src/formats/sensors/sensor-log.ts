@@ -1,7 +1,7 @@
 import { byCodePoint, type Diagnostic, type ProjectFile, type WorldEvent } from "../../model";
-import { ONLY_EPISODE, type ReadingOptions, type RecordingBatch } from "../session/recording";
-import { UnusableRecording } from "../session/refusal";
+import { ONLY_EPISODE, type RecordingBatch, type RecordingOptions } from "../session/recording";
 import { checkDecodes, type Source } from "../session/source";
+import { UnusableRecording } from "../session/unusable-recording";
 import { decodingOf } from "../syntax/decoding";
 import { findLayout } from "./layout";
 import { SENSOR_SOURCE, type Series } from "./mapping";
@@ -43,7 +43,7 @@ function zoneNotice(file: string, line: number): Diagnostic {
 }
 
 /** The rows must be sorted, so the bytes are kept. Events are made from them a batch at a time. */
-export async function* readSensorLog(source: Source, options: ReadingOptions): AsyncGenerator<RecordingBatch> {
+export async function* readSensorLog(source: Source, options: RecordingOptions): AsyncGenerator<RecordingBatch> {
   if (options.isGrowing)
     throw new UnusableRecording("a sensor log cannot be followed, since its rows are sorted by time");
   const faults = new Faults();

@@ -1,5 +1,5 @@
 import { formatInstant, type WorldEvent } from "../../model";
-import { type ReadingOptions, readRecording, type SessionBatch } from "../index";
+import { type RecordingOptions, readRecording, type SessionBatch } from "../index";
 import { recordingFile } from "../recordings/recordings.testkit";
 
 export const lines = (...rows: string[]): string => rows.map((row) => `${row}\n`).join("");
@@ -11,7 +11,7 @@ function tell(event: WorldEvent): string {
   return event.type === "retract" ? `${time} ${event.key}=?` : event.type;
 }
 
-export interface SensorReading extends SessionBatch {
+export interface ReadSensorLog extends SessionBatch {
   batches: SessionBatch[];
   story: string[];
   /** The messages of the diagnostics, by code. */
@@ -20,9 +20,9 @@ export interface SensorReading extends SessionBatch {
 
 export async function readSensors(
   content: string | Uint8Array,
-  sensors?: ReadingOptions["sensors"],
-  declaredType?: ReadingOptions["declaredType"],
-): Promise<SensorReading> {
+  sensors?: RecordingOptions["sensors"],
+  declaredType?: RecordingOptions["declaredType"],
+): Promise<ReadSensorLog> {
   const batches: SessionBatch[] = [];
   for await (const batch of readRecording([recordingFile(content, "log.csv")], { sensors, declaredType })) {
     batches.push(batch);

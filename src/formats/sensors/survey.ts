@@ -1,5 +1,5 @@
 import { figure } from "../../model";
-import { UnusableRecording } from "../session/refusal";
+import { UnusableRecording } from "../session/unusable-recording";
 import { isBooleanWord, isNoReading } from "./cells";
 import { keyFor } from "./column-names";
 import type { Layout } from "./layout";

@@ -1,7 +1,7 @@
 import { figure, LIMITS } from "../../model";
 import { LINE_FEED } from "../recordings/json-bytes";
 import type { RecordingFile } from "./recording";
-import { UnusableRecording } from "./refusal";
+import { UnusableRecording } from "./unusable-recording";
 
 const SHORTEST_LINE = '{"at":0,"type":"tick"}'.length;
 const OPEN_BRACE = "{".charCodeAt(0);

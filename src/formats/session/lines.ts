@@ -1,7 +1,7 @@
 import { formatBytes, LIMITS, type RawSpan } from "../../model";
 import { type Decoding, findUndecodable, isUnicode, isUtf16, lenientDecoder, REPLACEMENT } from "../syntax/decoding";
 import { joinBytes } from "../syntax/text";
-import { UndecodableRecording, UnusableRecording } from "./refusal";
+import { UndecodableRecording, UnusableRecording } from "./unusable-recording";
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;

@@ -38,7 +38,7 @@ export interface RecordingBatch {
 
 export type SessionPart = Pick<RecordingBatch, "events" | "diagnostics">;
 
-export interface ReadingOptions {
+export interface RecordingOptions {
   /** The files are still being written: whatever a later line could change is held back. */
   isGrowing?: boolean;
   /** For the files that are not UTF-8. */

@@ -8,11 +8,11 @@ import {
   type WorldEvent,
 } from "../../model";
 import type { TranscriptFormatName } from "../recordings/format";
-import { glimpseRecords } from "../recordings/glimpse";
 import { LINE_FEED } from "../recordings/json-bytes";
 import { describeLookAlike } from "../recordings/look-alikes";
 import { readDocument } from "../recordings/read-document";
 import { readLines } from "../recordings/read-lines";
+import { outlineRecords } from "../recordings/record-outline";
 import { isSubAgentNote } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
 import { findLayout } from "../sensors/layout";
@@ -23,13 +23,13 @@ import { isEventLog, LogReader } from "./event-log";
 import { parseJson } from "./json";
 import {
   ONLY_EPISODE,
-  type ReadingOptions,
   type RecordingBatch,
   type RecordingFile,
+  type RecordingOptions,
   type SessionPart,
 } from "./recording";
-import { UndecodableRecording, UnusableRecording } from "./refusal";
 import { checkDecodes, progressOf, Source } from "./source";
+import { UndecodableRecording, UnusableRecording } from "./unusable-recording";
 import { isWorldState, readWorldState } from "./world-state";
 
 export type SessionFormat = "event-log" | "world-state" | "sensor-log" | TranscriptFormatName;
@@ -48,7 +48,7 @@ const textOf = (head: Uint8Array, { encoding, markLength }: Decoding): string =>
 function recognise(head: Uint8Array, decoding: Decoding): Recognised | undefined {
   if (describeLookAlike(head) !== undefined) return undefined;
   // Our own events may carry any other field, but no transcript's record has `at`.
-  const records = glimpseRecords(head, decoding).filter((record) => !record.has("at"));
+  const records = outlineRecords(head, decoding).filter((record) => !record.has("at"));
   const transcript = TRANSCRIPT_FORMATS.find((format) => records.some(format.recognises));
   if (transcript) return transcript;
   const text = textOf(head, decoding);
@@ -64,20 +64,20 @@ export const detectSession = (head: Uint8Array): SessionFormat | undefined =>
 
 /** What a file of lines was, before a tool such as `jq -s` made one list of it. */
 function wrappedInList(head: Uint8Array): string | undefined {
-  const record = new Map(glimpseRecords(head)[0]);
+  const record = new Map(outlineRecords(head)[0]);
   if (!record.delete("[]")) return undefined;
   if (record.has("at") && record.has("type")) return "an event log";
   const format = TRANSCRIPT_FORMATS.find((each) => "reader" in each && each.recognises(record));
   return format && `a ${format.label} transcript`;
 }
 
-export async function recogniseSource(source: Source, { isGrowing }: ReadingOptions): Promise<Recognised> {
+export async function recogniseSource(source: Source, { isGrowing }: RecordingOptions): Promise<Recognised> {
   const head = await source.peek(SESSION_HEAD_BYTES);
   const lookAlike = describeLookAlike(head);
   if (lookAlike !== undefined) throw new UnusableRecording(lookAlike);
   const decoding = await source.decoding();
   // What tells a JSON file's format may come after a long value.
-  const isJson = glimpseRecords(head, decoding).length > 0;
+  const isJson = outlineRecords(head, decoding).length > 0;
   const format =
     recognise(head, decoding) ?? (isJson ? recognise(await source.peek(LIMITS.lineBytes), decoding) : undefined);
   if (format) return format;
@@ -101,7 +101,7 @@ export async function recogniseSource(source: Source, { isGrowing }: ReadingOpti
   );
 }
 
-async function* readLog(source: Source, { isGrowing }: ReadingOptions): AsyncGenerator<RecordingBatch> {
+async function* readLog(source: Source, { isGrowing }: RecordingOptions): AsyncGenerator<RecordingBatch> {
   if (!isGrowing && source.size <= LIMITS.streamedRecordingBytes) {
     for await (const _ of countAhead(source.file))
       yield { episode: ONLY_EPISODE, events: [], diagnostics: [], progress: 0 };
@@ -113,7 +113,7 @@ async function* readLog(source: Source, { isGrowing }: ReadingOptions): AsyncGen
   yield { episode: ONLY_EPISODE, ...reader.read(), progress: 1 };
 }
 
-async function* readState(source: Source, { encoding }: ReadingOptions): AsyncGenerator<RecordingBatch> {
+async function* readState(source: Source, { encoding }: RecordingOptions): AsyncGenerator<RecordingBatch> {
   const bytes = await source.readWhole();
   checkDecodes(source.path, bytes, decodingOf(bytes, encoding));
   const state = readWorldState(source.path, bytes, encoding);
@@ -125,7 +125,7 @@ function batchesOf(
   format: Recognised,
   main: Source,
   sources: readonly Source[],
-  options: ReadingOptions,
+  options: RecordingOptions,
 ): AsyncIterable<RecordingBatch & { format?: SessionFormat }> {
   if (sources.length > 1 && format.name !== "claude-code") {
     throw new UnusableRecording("only a Claude Code transcript can be several files: open these one at a time");
@@ -139,7 +139,7 @@ function batchesOf(
 /** Reads any session: one file, or one of the groups that `groupRecordings` makes. Always gives at least one batch. */
 export async function* readRecording(
   files: readonly RecordingFile[],
-  options: ReadingOptions = {},
+  options: RecordingOptions = {},
 ): AsyncGenerator<SessionBatch> {
   const sources = files.map((file) => new Source(file, options.encoding));
   let format: SessionFormat | undefined;

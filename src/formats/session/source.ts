@@ -2,7 +2,7 @@ import { LIMITS } from "../../model";
 import { type Decoding, decodingOf, findUndecodable } from "../syntax/decoding";
 import { joinBytes } from "../syntax/text";
 import type { RecordingFile } from "./recording";
-import { tooLarge, UndecodableRecording } from "./refusal";
+import { tooLarge, UndecodableRecording } from "./unusable-recording";
 
 /** A large chunk is read in parts, so that batches stay small and no string gets too long. */
 const PART_BYTES = 1 << 20;

@@ -14,8 +14,8 @@ import {
   type SkillRecord,
   unreadable,
 } from "../../model";
+import { statedEdge } from "../ctxfst/entity-graph";
 import { condition, key } from "../project/clauses";
-import { statedEdge } from "../project/entity-graph";
 import { listOf, looseWordsOf, readFields, valuesOf, wordsOf } from "../syntax/collections";
 import { type Field, identifier, mismatch, oneOf, parsedText, text } from "../syntax/field";
 import { Findings } from "../syntax/findings";

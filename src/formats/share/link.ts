@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, Unzlib, unzipSync, zlibSync } from "fflate";
 import { figure, formatBytes, type Parsed, type ProjectFile, sameBytes, unreadable } from "../../model";
-import { readZip, writeZip } from "../project/zip";
+import { readZip, writeZip } from "../folder/zip";
 import { joinBytes } from "../syntax/text";
 import { FROM_NEWER_VERSION } from "./package";
 

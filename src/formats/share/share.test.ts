@@ -1,6 +1,6 @@
 import { zipSync, zlibSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { readZip, writeZip } from "../project/zip";
+import { readZip, writeZip } from "../folder/zip";
 import { readLink, writeLink } from "./link";
 import { readShare, readSharedLog, shareEntries } from "./package";
 

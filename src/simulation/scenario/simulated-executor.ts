@@ -1,4 +1,4 @@
-import { declareConduct, formatCondition, formatDuration, type Scenario, type Skill } from "../../model";
+import { declareSkillBehaviour, formatCondition, formatDuration, type Scenario, type Skill } from "../../model";
 import type { ExecutionResult } from "../execution";
 import { Dice } from "./dice";
 import type { Environment } from "./environment";
@@ -50,7 +50,7 @@ export function simulatedExecutor(
       failureRate,
       durationMs = skill.durationMs,
       jitterMs,
-    } = scenario.skills.get(skill.name) ?? declareConduct();
+    } = scenario.skills.get(skill.name) ?? declareSkillBehaviour();
     const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
     const failure = failureOf(environment, skill, needsMs, dice.chance(failureRate));
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.

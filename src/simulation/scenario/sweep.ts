@@ -1,7 +1,6 @@
 import {
-  type Conduct,
   canonicalDuration,
-  declareConduct,
+  declareSkillBehaviour,
   formatDuration,
   isAuditOnly,
   type Parsed,
@@ -11,6 +10,7 @@ import {
   projectForLog,
   type Scenario,
   type Sensor,
+  type SkillBehaviour,
   specOf,
   unreadable,
 } from "../../model";
@@ -141,9 +141,9 @@ function sensorParameters(project: Project, scenario: Scenario, sensor: Sensor):
 }
 
 function skillParameters(scenario: Scenario, name: string): Parameter[] {
-  const conduct = scenario.skills.get(name) ?? declareConduct();
+  const conduct = scenario.skills.get(name) ?? declareSkillBehaviour();
   const varying =
-    (field: keyof Conduct) =>
+    (field: keyof SkillBehaviour) =>
     (value: number): Scenario => ({
       ...scenario,
       skills: new Map(scenario.skills).set(name, { ...conduct, [field]: value }),

@@ -32,7 +32,7 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
     name: "skills.ctxfst.md",
     hint: "CtxFST: the skills as a document",
     run: async () => {
-      const { ctxfstOmissions, writeCtxfstDocument } = await import("../../formats/project/ctxfst-export");
+      const { ctxfstOmissions, writeCtxfstDocument } = await import("../../formats/ctxfst/ctxfst-export");
       const { project } = currentBench();
       await exportText("skills.ctxfst.md", writeCtxfstDocument(project));
       const omissions = ctxfstOmissions(project);

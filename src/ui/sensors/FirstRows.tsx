@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { type Reading, readingsUnder, type SensorPreview, type Series } from "../../formats";
+import { type CellReading, readingsUnder, type SensorPreview, type Series } from "../../formats";
 import { formatDayAndClock } from "../widgets/wording";
 
 const MOST_READINGS = 12;
 
-function ReadValue({ series, text, value }: Reading): ReactNode {
+function ReadValue({ series, text, value }: CellReading): ReactNode {
   return (
     <span className="sensor-reading">
       <span className="muted">{series.key} =</span>{" "}

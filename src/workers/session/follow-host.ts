@@ -1,5 +1,5 @@
 import type { GrowingRecording } from "../../formats";
-import { UndecodableRecording } from "../../formats/session/refusal";
+import { UndecodableRecording } from "../../formats/session/unusable-recording";
 import type { Diagnostic, WorldEvent } from "../../model";
 import * as store from "../../store";
 import { asRecordingFile, type OfferedFile } from "../blob-files";

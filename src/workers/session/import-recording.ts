@@ -1,5 +1,11 @@
 import { Auditor, whyUnchecked } from "../../analysis";
-import { type Episode, type ReadingOptions, readRecording, type SessionFormat, type Undecodable } from "../../formats";
+import {
+  type Episode,
+  type RecordingOptions,
+  readRecording,
+  type SessionFormat,
+  type Undecodable,
+} from "../../formats";
 import { type Diagnostic, specOf } from "../../model";
 import * as store from "../../store";
 import { CallDigester, hasMatch } from "../../world";
@@ -8,7 +14,7 @@ import { loadProject, type OpenProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
 
-export interface ImportRequest extends Pick<ReadingOptions, "sensors" | "isGrowing" | "encoding"> {
+export interface ImportRequest extends Pick<RecordingOptions, "sensors" | "isGrowing" | "encoding"> {
   /** One recording, with its main file first. */
   files: OfferedFile[];
   /** The project whose declared facts a sensor log is read by. */
@@ -62,7 +68,7 @@ export async function importRecording(
 ): Promise<Imported> {
   const path = files[0]?.path ?? "";
   const { project } = await loadProject(database, projectId);
-  const reading: ReadingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
+  const reading: RecordingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
   const report = paced((fraction) => listener.onProgress(fraction));
   const diagnostics: Diagnostic[] = [];
   const recordingId = crypto.randomUUID();

@@ -1,0 +1,84 @@
+import {
+  type Condition,
+  type Effect,
+  type FieldValue,
+  formatCondition,
+  formatEffect,
+  nearestName,
+  parseLiteral,
+  type Subject,
+} from "../../../model";
+import { FACT_FIELDS } from "../../project/fact-fields";
+import { SKILL_FIELDS } from "../../project/skill-fields";
+import { TRIGGER_FIELDS, VIEW_FIELDS, WORLD_FIELDS } from "../../project/world-file";
+import type { FieldTable, Located } from "../../syntax/collections";
+import type { Field } from "../../syntax/field";
+import { Findings } from "../../syntax/findings";
+import type { Node } from "../../syntax/tree";
+import { refuse } from "../refused-edit";
+import { itemsOf, listNode, toNode } from "../text/patch";
+
+const TABLES: Record<Subject["kind"], FieldTable> = {
+  skill: SKILL_FIELDS,
+  fact: FACT_FIELDS,
+  trigger: TRIGGER_FIELDS,
+  view: VIEW_FIELDS,
+  world: { goal: WORLD_FIELDS.goal, initial: WORLD_FIELDS.initial },
+};
+
+/** A field by its standard name. Values are checked and compared by the same code that reads files. */
+export interface NamedField extends Field<unknown> {
+  name: string;
+}
+
+export function fieldOf(kind: Subject["kind"], name: string): NamedField {
+  const table = TABLES[kind];
+  const field = Object.hasOwn(table, name) ? table[name] : undefined;
+  if (field) return { ...field, name };
+  const nearest = nearestName(name, Object.keys(table));
+  return refuse(`there is no field ${name}${nearest ? `. Did you mean ${nearest}?` : ""}`);
+}
+
+export const isList = ({ schema }: NamedField): boolean => schema.type === "array";
+
+/** Equal for two spellings of one value. Undefined for a value that the field does not take. */
+export function meaningOf(field: NamedField, node: Node): string | undefined {
+  const findings = new Findings("");
+  const value = field.read(node, field.name, findings);
+  if (value === undefined || findings.errorCount > 0) return undefined;
+  return JSON.stringify(isList(field) ? (value as Located<unknown>[]).map((item) => item.value) : value);
+}
+
+export function formatClause(clause: Condition | Effect): string {
+  return clause.op === "set" || clause.op === "forget" ? formatEffect(clause) : formatCondition(clause);
+}
+
+/** A fact's values keep their types; every other item is text. */
+export const itemNode = (field: NamedField, item: string): Node =>
+  toNode(field.name === "values" ? parseLiteral(item) : item);
+
+function readOrRefuse(field: NamedField, node: Node): unknown {
+  const findings = new Findings("");
+  const value = field.read(node, field.name, findings);
+  const { diagnostics } = findings;
+  const problem = value === undefined ? diagnostics[0] : undefined;
+  const error = diagnostics.find(({ severity }) => severity === "error") ?? problem;
+  return error ? refuse(error.message) : value;
+}
+
+/** In their canonical spelling. */
+export function checkedItems(field: NamedField, node: Node): Node[] {
+  return (readOrRefuse(field, node) as Located<Condition | Effect | FieldValue>[]).map(({ value }) =>
+    toNode(typeof value === "object" ? formatClause(value as Condition | Effect) : value),
+  );
+}
+
+export function checkedValue(field: NamedField, value: FieldValue): Node {
+  const node = toNode(value);
+  if ([node, ...itemsOf(node)].some((each) => each.kind === "scalar" && Number.isNaN(each.value))) {
+    refuse(`${field.name} is not a number`);
+  }
+  if (isList(field)) return listNode(checkedItems(field, node));
+  readOrRefuse(field, node);
+  return node;
+}

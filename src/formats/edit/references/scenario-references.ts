@@ -1,0 +1,74 @@
+import { readItems } from "../fields/list";
+import { fieldPath, removeIfEmptied, textOfField } from "../fields/slot";
+import type { Draft } from "../text/draft";
+import { type Path, toNode } from "../text/patch";
+import { changeNames, childPaths, listsIn, type NameChanges, type Use, type Uses } from "./references";
+
+/** Where the items of one part of a scenario name things: in their own key, in single fields, and in lists. */
+interface Naming {
+  key?: Use;
+  fields?: Uses;
+  lists?: Uses;
+}
+
+const PARTS: Readonly<Record<string, Naming>> = {
+  lifetimes: { key: "key" },
+  truth: { key: "key" },
+  skills: { key: "skill" },
+  sensors: { fields: { fact: "key", skill: "skill", source: "source" } },
+  changes: { fields: { ramp: "key" }, lists: { when: "condition", set: "effect", vary: "key" } },
+  events: {
+    fields: { key: "key", skill: "skill", source: "source" },
+    lists: { conditions: "condition", effects: "effect", active_states: "key" },
+  },
+  expect: {
+    fields: { skill: "skill", before: "skill" },
+    lists: { that: "condition", always: "condition", never: "condition", eventually: "condition" },
+  },
+};
+
+/** False if the item has lost something that it cannot do without. */
+function changeFields(draft: Draft, path: Path, { fields = {}, lists = {} }: Naming, changes: NameChanges): boolean {
+  const has = (field: string): boolean => draft.get(fieldPath(draft, path, field)) !== undefined;
+  for (const [field, use] of Object.entries(fields)) {
+    // A sensor with no fact reads that of its own name.
+    const name = textOfField(draft.get(path), field) ?? (field === "fact" ? String(path.at(-1)) : undefined);
+    if (name === undefined || !changes[use]?.has(name)) continue;
+    const to = changes[use].get(name);
+    if (to !== undefined) draft.set(fieldPath(draft, path, field), toNode(to));
+    else if (field === "skill" && has("period")) draft.remove(fieldPath(draft, path, field));
+    else return false;
+  }
+  const all = listsIn(draft, path, lists);
+  const emptied = all.filter((list) => changeNames(list, changes[list.use] ?? new Map()) && !readItems(list.slot)[0]);
+  const stillActs = all.some(({ slot, use }) => use !== "condition" && readItems(slot).length > 0);
+  return emptied.every(({ use }) => use !== "condition" && stillActs);
+}
+
+function changeItem(draft: Draft, path: Path, naming: Naming, changes: NameChanges): boolean {
+  const [name, renames] = [String(path.at(-1)).normalize("NFC"), naming.key && changes[naming.key]];
+  if (!renames?.has(name)) return changeFields(draft, path, naming, changes);
+  const to = renames.get(name);
+  // Where two facts are joined, what was said of the surviving name stands.
+  if (to === undefined || draft.get([...path.slice(0, -1), to])) return false;
+  draft.rename(path, to);
+  return true;
+}
+
+/** Renames names in a scenario, or removes them with whatever depends on them. Gives whether it changed. */
+export function changeInScenario(draft: Draft, changes: NameChanges): boolean {
+  const before = draft.root;
+  for (const list of listsIn(draft, [], { goal: "condition" })) {
+    const isEmptied = changeNames(list, changes.condition ?? new Map()) && readItems(list.slot).length === 0;
+    if (isEmptied && draft.get(list.slot.path)) draft.remove(list.slot.path);
+  }
+  for (const [part, naming] of Object.entries(PARTS)) {
+    const partPath = fieldPath(draft, [], part);
+    for (const path of childPaths(draft, partPath).toReversed()) {
+      if (changeItem(draft, path, naming, changes)) continue;
+      draft.remove(path);
+      removeIfEmptied(draft, partPath);
+    }
+  }
+  return draft.root !== before;
+}

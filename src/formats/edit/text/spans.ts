@@ -1,0 +1,137 @@
+import { type Node as JsonNode, parseTree } from "jsonc-parser";
+import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
+import { parseYaml } from "../../syntax/yaml-parse";
+import { repairYaml } from "../../syntax/yaml-repair";
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** From its key or dash to the end of its value. */
+export interface Child extends Range {
+  key: (Range & { text: string }) | undefined;
+  /** Just past the colon or dash. */
+  markEnd: number;
+  value: Span;
+}
+
+export interface Collection extends Range {
+  kind: "map" | "list";
+  isFlow: boolean;
+  children: Child[];
+}
+
+/** Where a value is in the text, without the comments and white space around it. */
+export type Span = Collection | (Range & { kind: "scalar" | "alias" });
+
+export const isCollection = (span: Span | undefined): span is Collection =>
+  span?.kind === "map" || span?.kind === "list";
+
+const nothingAt = (offset: number): Span => ({ kind: "scalar", start: offset, end: offset });
+
+/** The offset past what a sticky pattern matches at `offset`, if it does. */
+export function past(pattern: RegExp, text: string, offset: number): number | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+function scalarSpan({ range, tag }: Scalar.Parsed, source: string, markEnd: number): Span {
+  // The reader takes `!door.open` for text, where YAML sees a tag.
+  const start = tag?.startsWith("!") ? source.indexOf("!", markEnd) : range[0];
+  const { length } = source.slice(start, range[1]).replace(/(?<![ \t\n])[ \t\n]+$/, "");
+  return length === 0 ? nothingAt(markEnd) : { kind: "scalar", start, end: start + length };
+}
+
+function pairSpan({ key, value }: Pair<ParsedNode, ParsedNode | null>, source: string, from: number): Child {
+  const name = yamlSpan(key, source, from);
+  const markEnd = past(/\s*:/y, source, name.end) ?? name.end;
+  const span = yamlSpan(value, source, markEnd);
+  const text = isScalar(key) ? (key.source ?? "") : "";
+  return { start: name.start, end: span.end, key: { start: name.start, end: name.end, text }, markEnd, value: span };
+}
+
+function itemSpan(item: ParsedNode, source: string, from: number, isFlow: boolean): Child {
+  const markEnd = isFlow ? from : (past(/(?:\s|#[^\n]*\n)*-/y, source, from) ?? from);
+  const value = yamlSpan(item, source, markEnd);
+  return { start: isFlow ? value.start : markEnd - 1, end: value.end, key: undefined, markEnd, value };
+}
+
+function yamlSpan(node: ParsedNode | null, source: string, markEnd: number): Span {
+  if (node === null) return nothingAt(markEnd);
+  if (isAlias(node)) return { kind: "alias", start: node.range[0], end: node.range[1] };
+  if (isScalar(node)) return scalarSpan(node, source, markEnd);
+  const isFlow = Boolean(node.flow);
+  // A pair in a flow list, such as [state: x], is a map with no braces and no range.
+  const hasBrackets = isFlow && /[[{]/.test(source[node.range?.[0] ?? -1] ?? "");
+  let end = node.range?.[0] ?? markEnd;
+  const children = node.items.map((item) => {
+    const child = isMap(node)
+      ? pairSpan(item as Pair<ParsedNode, ParsedNode>, source, end)
+      : itemSpan(item as ParsedNode, source, end, isFlow);
+    end = child.end;
+    return child;
+  });
+  const [start, stop] = hasBrackets ? node.range : [children[0]?.start ?? markEnd, end];
+  return { kind: isSeq(node) ? "list" : "map", isFlow, start, end: stop, children };
+}
+
+/** A repair changes a line's indent or quotes its value, and keeps every line a line. */
+function offsetsBeforeRepair(
+  text: string,
+  repaired: string,
+  lineOf: (offset: number) => number,
+): (at: number) => number {
+  const startsOf = (source: string): number[] => [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  const [starts, repairedStarts] = [startsOf(text), startsOf(repaired)];
+  const [lines, repairedLines] = [text.split("\n"), repaired.split("\n")];
+  const indentOf = (line: string): number => line.search(/[^ \t\u00A0\u3000]|$/);
+  return (offset) => {
+    const row = lineOf(offset) - 1;
+    const [line = "", repairedLine = ""] = [lines[row], repairedLines[row]];
+    const column = offset - (repairedStarts[row] ?? 0);
+    const shifted = Math.max(0, column - indentOf(repairedLine) + indentOf(line));
+    return (starts[row] ?? 0) + (column === repairedLine.length ? line.trimEnd().length : shifted);
+  };
+}
+
+function moved(span: Span, move: (offset: number) => number): Span {
+  const range = <T extends Range>(each: T): T => ({ ...each, start: move(each.start), end: move(each.end) });
+  if (!isCollection(span)) return range(span);
+  const children = span.children.map((child) => ({
+    ...range(child),
+    key: child.key && range(child.key),
+    markEnd: move(child.markEnd),
+    value: moved(child.value, move),
+  }));
+  return { ...range(span), children };
+}
+
+/** As lenient as the reader. Undefined for text that is not YAML. */
+export function yamlSpans(text: string): Span | undefined {
+  const strict = parseYaml(text);
+  const source = strict.fault ? repairYaml(text).text : text;
+  const { documents, fault, lineOf } = strict.fault ? parseYaml(source) : strict;
+  if (fault) return undefined;
+  const root = documents.find(({ contents }) => !isScalar(contents) || contents.value !== null);
+  const span = yamlSpan(root?.contents ?? null, source, 0);
+  return source === text ? span : moved(span, offsetsBeforeRepair(text, source, lineOf));
+}
+
+function jsonSpan({ type, offset, length, children = [] }: JsonNode): Span {
+  const range = { start: offset, end: offset + length };
+  if (type !== "object" && type !== "array") return { kind: "scalar", ...range };
+  return { kind: type === "object" ? "map" : "list", isFlow: true, ...range, children: children.map(jsonChild) };
+}
+
+function jsonChild(node: JsonNode): Child {
+  const [name, content = node] = node.type === "property" ? (node.children ?? []) : [];
+  const value = jsonSpan(content);
+  const key = name && { start: name.offset, end: name.offset + name.length, text: String(name.value) };
+  return { start: node.offset, end: value.end, key, markEnd: value.start, value };
+}
+
+export function jsonSpans(text: string): Span {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  return root ? jsonSpan(root) : nothingAt(0);
+}

@@ -1,0 +1,92 @@
+import { byCodePoint, figure, formatBytes, LIMITS } from "../../model";
+import { isProjectPath, isSkippedPath } from "../project/paths";
+
+export interface FileStatus {
+  size: number;
+  /** Changes whenever the file does. */
+  stamp: string;
+  head(length: number): Promise<Uint8Array>;
+}
+
+/** One name in a folder, on whichever file system. */
+export type FolderEntry = { name: string } & (
+  | { kind: "folder"; entries(): Promise<FolderEntry[]> }
+  | { kind: "file"; status(): Promise<FileStatus> }
+  | { kind: "left-out"; reason: string }
+);
+
+export interface FolderListing {
+  files: { path: string; stamp: string }[];
+  leftOut: { path: string; reason: string }[];
+}
+
+export interface FolderSource {
+  entries(): Promise<FolderEntry[]>;
+  /** Why a call failed, in a few words; undefined if the file has just gone. Throws on what is not the disk's doing. */
+  causeOf(error: unknown): string | undefined;
+}
+
+/** Past a limit of a whole folder. */
+export class OversizedFolder extends Error {}
+
+const MOST_ENTRIES = 200_000;
+
+export const mayBeSessionPath = (path: string): boolean =>
+  /\.(json|jsonl|ndjson|log|txt)$/i.test(path) && !isSkippedPath(path);
+
+/** Lists the project and session files of a folder, again and again: only what has changed is opened a second time. */
+export function folderLister({ entries, causeOf }: FolderSource): (signal?: AbortSignal) => Promise<FolderListing> {
+  const sniffed = new Map<string, { stamp: string; isSession: boolean }>();
+
+  async function isSession(path: string, { stamp, head }: FileStatus): Promise<boolean> {
+    const held = sniffed.get(path);
+    if (held?.stamp === stamp) return held.isSession;
+    const { detectSession, SESSION_HEAD_BYTES } = await import("../session/session");
+    const isSession = detectSession(await head(SESSION_HEAD_BYTES)) !== undefined;
+    sniffed.set(path, { stamp, isSession });
+    return isSession;
+  }
+
+  return async (signal) => {
+    const { files, leftOut }: FolderListing = { files: [], leftOut: [] };
+    const total = { entries: 0, bytes: 0 };
+
+    async function addFile(path: string, status: FileStatus): Promise<void> {
+      if (!isProjectPath(path) && (status.size === 0 || !(await isSession(path, status)))) return;
+      if (status.size > LIMITS.projectFileBytes) {
+        leftOut.push({ path, reason: `over the limit of ${formatBytes(LIMITS.projectFileBytes)}` });
+        return;
+      }
+      files.push({ path, stamp: status.stamp });
+      total.bytes += status.size;
+      if (total.bytes > LIMITS.unpackedZipBytes)
+        throw new OversizedFolder(`its files are over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}`);
+    }
+
+    async function visit(path: string, entry: FolderEntry): Promise<void> {
+      if (entry.kind === "left-out") leftOut.push({ path, reason: entry.reason });
+      else if (entry.kind === "folder") await walk(`${path}/`, await entry.entries());
+      else if (isProjectPath(path) || mayBeSessionPath(path)) await addFile(path, await entry.status());
+    }
+
+    async function walk(prefix: string, found: readonly FolderEntry[]): Promise<void> {
+      total.entries += found.length;
+      if (total.entries > MOST_ENTRIES)
+        throw new OversizedFolder(`it is over the limit of ${figure(MOST_ENTRIES)} files and folders`);
+      for (const entry of found.filter(({ name }) => !isSkippedPath(name))) {
+        signal?.throwIfAborted();
+        const path = prefix + entry.name;
+        try {
+          await visit(path, entry);
+        } catch (error) {
+          const reason = causeOf(error);
+          if (reason !== undefined) leftOut.push({ path, reason });
+        }
+      }
+    }
+
+    await walk("", await entries());
+    const byPath = (a: { path: string }, b: { path: string }): number => byCodePoint(a.path, b.path);
+    return { files: files.sort(byPath), leftOut: leftOut.sort(byPath) };
+  };
+}
