@@ -14,7 +14,7 @@ import { openSession, saving, seek } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { notify, reportFailure } from "../shell/notices";
 import { useScreen } from "../shell/screen";
-import { keepOwnWork } from "./own-work";
+import { holdsOnlyExerciseEdits, keepOwnWork } from "./own-work";
 import { type Mark, type Sitting, saveSitting, useLessons } from "./progress";
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -92,12 +92,13 @@ export function openBuiltIn(slug: string, isAfresh = false): Promise<void> {
 
 async function openBuiltInNow(slug: string, isAfresh: boolean): Promise<void> {
   const files = await bundledFiles(slug);
-  const { projects } = await libraryWorker.read();
+  const { projects, sessions } = await libraryWorker.read();
   const { sittings } = useLessons.getState();
   const open = useWorkbench.getState().bench?.session;
   if (open && sittings[open.projectId]?.slug === undefined) useLessons.setState({ cameFrom: open.id });
   const copies = projects.filter(({ origin }) => origin.kind === "lesson" && origin.lesson === slug);
-  const begun = copies.find(({ id }) => sittings[id]?.marks.length && sittings[id].stage !== "finished");
+  let begun = copies.find(({ id }) => sittings[id]?.marks.length && sittings[id].stage !== "finished");
+  for (const copy of copies) if (!begun && (await holdsOnlyExerciseEdits(copy, sessions))) begun = copy;
   const { lesson } = readProject(files);
   if (!begun || isAfresh) await startBuiltIn(slug, files, lesson);
   else if (begun.id !== open?.projectId) await openProject(begun.id);

@@ -46,11 +46,21 @@ beforeEach(async () => {
 
 test("the exercise alone is replaced, and leaves nothing behind", async () => {
   await step();
-  await write("world.yaml", "goal: other\n");
   reach("finished");
   await openBuiltIn(SLUG);
-  await openBuiltIn(SLUG, true);
   expect(await kinds()).toEqual(["lesson"]);
+  expect(await database.projects.get(id)).toBeUndefined();
+});
+
+test("the exercise's edits outlive opening the finished lesson again, until it is started over", async () => {
+  await write("world.yaml", "goal: other\n");
+  reach("finished");
+  await openBuiltIn("owners");
+  await openBuiltIn(SLUG);
+  expect(currentBench().session.projectId).toBe(id);
+  expect(currentBench().project.goal).toMatchObject([{ key: "other" }]);
+  await openBuiltIn(SLUG, true);
+  expect(await kinds()).toEqual(["lesson", "lesson"]);
   expect(await database.projects.get(id)).toBeUndefined();
 });
 

@@ -58,6 +58,15 @@ async function holdsOwnWork(lesson: LessonProject, isReplaced: boolean): Promise
   return hasGoneOn || addedSessions(lesson).length > 0 || hasOwnEdits(lesson);
 }
 
+/** Whether a finished lesson holds the exercise's edits and nothing else of the user's. A fresh copy would lose them. */
+export async function holdsOnlyExerciseEdits(project: ProjectRow, allSessions: SessionRow[]): Promise<boolean> {
+  const sitting = useLessons.getState().sittings[project.id];
+  if (sitting?.stage !== "finished") return false;
+  const isEdited = (await libraryWorker.drafts(project.id)).some(({ path }) => !isLayoutPath(path));
+  const sessions = allSessions.filter(({ projectId }) => projectId === project.id);
+  return isEdited && !(await holdsOwnWork({ project, sitting, sessions }, true));
+}
+
 /** Makes it one of the user's projects. Its lesson can be resumed there, like a teacher's. */
 async function keep({ project, sitting }: LessonProject, others: readonly ProjectRow[]): Promise<void> {
   const name = unusedName(`${project.name} (your work)`, others);
