@@ -1,6 +1,6 @@
 export { excerptOf, startOf } from "../model/short-text";
 export { type Bar, barsOf, check, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
-export { CallDigester, isQuestion, isUnchecked, matchesOf, printOf } from "./actions/digest";
+export { CallDigester, isEmptied, isQuestion, isUnchecked, matchesOf, printOf } from "./actions/digest";
 export { callMatcher, hasMatch, matchSignature } from "./actions/match";
 export { shellCommands } from "./actions/shell-script";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";

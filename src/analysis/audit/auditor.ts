@@ -4,6 +4,7 @@ import {
   goalOf,
   hasMatch,
   initialWorld,
+  isEmptied,
   isUnchecked,
   isUnmet,
   type Listener,
@@ -63,7 +64,7 @@ export class Auditor {
   readonly #retries = new Retries();
   #world: World | undefined;
   /** No recording is read into an empty message, so one marks an export without text. */
-  #isTextRemoved = false;
+  #lastMessage: string | undefined;
   /** Of the event being read. */
   #written: string[] = [];
   #verdicts: Verdict[] = [];
@@ -93,7 +94,7 @@ export class Auditor {
       event = events[index] as WorldEvent;
       const seq = world.position + 1;
       if (event.type === "tool_call") this.#openCall(event, seq);
-      if (event.type === "message") this.#isTextRemoved = event.text === "";
+      if (event.type === "message") this.#lastMessage = event.text;
       call = "call" in event ? this.#open.get(event.call) : undefined;
       reduceDraft(this.#project, world, events, listener, index, index + 1);
       if (call && event.type === "tool_result") this.#closeCall(call, event);
@@ -161,8 +162,8 @@ export class Auditor {
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
     const run = { call: deedOf(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
     this.#verdicts.push(verdict);
-    const isEmptied = this.#isTextRemoved && result.output === "" && !result.call_digest;
-    if (isEmptied && this.#project.skills.get(skill)?.match?.failsIf !== undefined) this.coverage.emptiedResults++;
+    const readsOutput = this.#project.skills.get(skill)?.match?.failsIf !== undefined;
+    if (readsOutput && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
     this.#credit(run, world);
     if (run.hasFailed) {
       const isHidden = result.outcome === "succeeded" && exit !== "own";

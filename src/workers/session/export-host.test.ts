@@ -104,7 +104,7 @@ test("a log whose outputs were emptied, with no digests, is not called checked",
   const said = { type: "message", role: "user", text: "" };
   const causeOf = (events) => whyUnchecked(project, audited(project, events).coverage);
   const emptied = timed([said, ran("Bash", { command: "make test | tail" })]);
-  expect(causeOf(emptied)).toBe("no-outputs");
+  expect([causeOf(emptied), causeOf(emptied.map(withoutText(project)))]).toEqual(["no-outputs", "no-outputs"]);
   const whole = timed([{ ...said, text: "Go" }, ran("Bash", { command: "make test | tail" })]);
   expect([causeOf(whole), causeOf(whole.map(withoutText(project)))]).toEqual([undefined, undefined]);
 });

@@ -29,6 +29,10 @@ const isCurrent = (project: Project, digest: CallDigest | undefined): digest is 
 export const isUnchecked = (project: Project, { call_digest }: ToolCallEvent): boolean =>
   call_digest?.textless === true && !isCurrent(project, call_digest);
 
+/** Whether an export emptied a result and recorded no digest, as version 0.1 did. It emptied the messages too. */
+export const isEmptied = ({ output, call_digest }: ToolResultEvent, lastMessage: string | undefined): boolean =>
+  lastMessage === "" && output === "" && !call_digest;
+
 /** The skills that a call stands for, whether the event is full, light or without its text. */
 export function matchesOf(project: Project, call: ToolCallEvent): readonly CallMatch[] {
   if (isCurrent(project, call.call_digest)) return call.call_digest.matches ?? [];
@@ -95,6 +99,7 @@ export class CallDigester {
   /** Shared by the many results of which there is nothing to say. */
   readonly #blank: Pick<CallDigest, "rules">;
   readonly #usual = new Map<string, CallDigest>();
+  #lastMessage: string | undefined;
 
   constructor(project: Project) {
     this.#project = project;
@@ -113,7 +118,13 @@ export class CallDigester {
 
   /** A whole copy, which gives the same findings whatever then becomes of its text. */
   withDigest(event: WorldEvent): WorldEvent {
-    if (event.type === "tool_result") return { ...event, call_digest: this.#resultDigest(event, this.#close(event)) };
+    if (event.type === "message") this.#lastMessage = event.text;
+    if (event.type === "tool_result") {
+      const matches = this.#close(event);
+      // A digest would claim that its output had been read.
+      if (isEmptied(event, this.#lastMessage)) return event;
+      return { ...event, call_digest: this.#resultDigest(event, matches) };
+    }
     if (event.type !== "tool_call" || isUnchecked(this.#project, event)) return event;
     return { ...event, call_digest: { ...this.#callDigest(event), ...aboutArguments(event) } };
   }
