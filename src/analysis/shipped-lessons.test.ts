@@ -1,24 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readProject } from "../formats";
+import { foldersIn, readFolder } from "../../.scripts/bundled-folders";
+import { projectOf } from "../formats/formats.testkit";
 import { LANGUAGES } from "../model";
 
 const LESSONS = join(import.meta.dirname, "../../public/lessons");
 
-function read(folder: string) {
-  const root = join(LESSONS, folder);
-  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return readProject(
-    files.map(({ parentPath, name }) => {
-      const location = join(parentPath, name);
-      return { path: location.slice(root.length + 1).replaceAll("\\", "/"), bytes: readFileSync(location) };
-    }),
-  );
-}
-
-test.each(readdirSync(LESSONS))("%s is sound, in three languages, and ends with a challenge", (folder) => {
-  const { lesson, diagnostics } = read(folder);
+test.each(foldersIn(LESSONS))("%s is sound, in three languages, and ends with a challenge", (folder) => {
+  const { lesson, diagnostics } = projectOf(Object.fromEntries(readFolder(join(LESSONS, folder))));
   expect(diagnostics).toEqual([]);
   if (!lesson) throw new Error(`${folder} has no lesson`);
   const { title, summary, steps, translatedBy } = lesson;

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { foldersIn } from "../../.scripts/bundled-folders";
 import { folderWith, worldbench } from "./cli.testkit";
 
 const EXAMPLES = join(import.meta.dirname, "../../public/examples");
@@ -9,7 +10,7 @@ const json = async (...args) => {
   return { code, ...JSON.parse(out) };
 };
 
-test.each(readdirSync(EXAMPLES))("the scenarios of the %s example pass", async (name) => {
+test.each(foldersIn(EXAMPLES))("the scenarios of the %s example pass", async (name) => {
   const { code, passed, failed, scenarios, diagnostics } = await json("test", join(EXAMPLES, name));
   expect({ code, failed, diagnostics }).toEqual({ code: 0, failed: 0, diagnostics: [] });
   expect(passed).toBeGreaterThan(0);
