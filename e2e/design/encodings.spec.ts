@@ -43,9 +43,14 @@ test("a Big5 skill is read once its encoding is chosen, and stays Big5 until it 
     await page.keyboard.insertText("门");
     const refusal = page.getByText('saved as Big5, which cannot hold "门"');
     await expect(refusal).toBeVisible();
+    await expect(page.locator(".save-mark")).toHaveText("Not saved");
     await page.getByRole("region", { name: "File" }).getByRole("button", { name: "Convert to UTF-8" }).click();
     await expect(refusal).toBeHidden();
     await expect(editor(page)).toContainText("偵測門功门");
+    await page.getByRole("button", { name: /unsaved change/ }).click();
+    const changed = page.getByRole("list", { name: "Changes to door/SKILL.md" }).locator("[data-tone] code");
+    await expect(changed).toHaveText(["description: 偵測門功", "description: 偵測門功门"]);
+    await page.keyboard.press("Escape");
     await page.keyboard.press("ControlOrMeta+s");
     await expect.poll(() => fs.readFileSync(path, "utf8")).toBe(skill("偵測門功门"));
   } finally {
@@ -67,4 +72,16 @@ test("a Big5 table and event log ask for their encoding, and Enter imports the t
   await expect(page.getByRole("radio", { name: /Big5/ })).toBeChecked();
   await button(page, "Use this encoding").click();
   await expect(page.locator('[data-fact-row="門"]')).toContainText("true");
+});
+
+test("a recording that the command opens with --encoding asks nothing", async ({ page }, info) => {
+  const path = written(info.outputPath("a.jsonl"), big5('{"at":0,"type":"observe","key":"門","value":true}\n'));
+  const server = await serve(path, "--encoding", "big5");
+  try {
+    await page.goto(server.url);
+    await expect(page.locator('[data-fact-row="門"]')).toContainText("true");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  } finally {
+    server.stop();
+  }
 });

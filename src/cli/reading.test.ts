@@ -36,6 +36,31 @@ describe("--encoding", () => {
       expect((await jsonOf("state", root, join(root, log), "--encoding", "big5")).active_states).toEqual(["門"]);
   });
 
+  test("is for an audit's rules and its recordings", async () => {
+    const root = folderWith({
+      "rules/world.yaml": big5("skills: [{ name: 付款, match: { tool: 付 }, preconditions: [核准] }]\n"),
+      "run.jsonl": big5('{"at":0,"type":"tool_call","call":"1","tool":"付","args":{}}\n'),
+    });
+    const audit = ["audit", join(root, "run.jsonl"), "--project", join(root, "rules")];
+    expect(await worldbench(audit)).toMatchObject({ code: 2, err: expect.stringMatching(/not UTF-8/) });
+    expect((await jsonOf(...audit, "--encoding", "big5")).findings).toMatchObject([
+      { skill: "付款", message: expect.stringContaining("核准") },
+    ]);
+  });
+
+  test("is for scenarios", async () => {
+    const root = folderWith({
+      "world.yaml": big5("goal: [開]\nskills: [{ name: 開門, postconditions: [開] }]\n"),
+      "door.scenario.yaml": big5("name: 早上\n"),
+    });
+    const { code, out, err } = await worldbench(["test", root]);
+    expect([code === 0, out + err]).toEqual([false, expect.stringMatching(/not UTF-8/)]);
+    expect(await jsonOf("test", root, "--encoding", "big5")).toMatchObject({
+      passed: 1,
+      scenarios: [{ name: "早上" }],
+    });
+  });
+
   test("refuses a name that it does not know", async () => {
     const { code, err } = await worldbench(["check", folder(), "--encoding", "klingon"]);
     expect([code, err]).toEqual([2, expect.stringContaining("klingon is not an encoding")]);

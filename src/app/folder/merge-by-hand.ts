@@ -1,5 +1,5 @@
 // Apart from folder-merge.ts, so that the encoders' tables stay out of the first load.
-import { editableText, encodeLike } from "../../formats";
+import { decodeText, editableText, encodeLike } from "../../formats";
 import { DISK_MARK, linesOf, MINE_MARK, mergeRegions } from "./merge";
 
 /** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
@@ -14,5 +14,7 @@ export function mergeWithMarks(
   const parts = mergeRegions(read(base), read(mine), read(theirs)).map((region) =>
     Array.isArray(region) ? region.join("") : `${MINE_MARK}\n${side(region.a)}=======\n${side(region.b)}${DISK_MARK}\n`,
   );
-  return encodeLike(theirs, parts.join(""), encoding);
+  // A conversion to UTF-8 stands, whichever side made it.
+  const isUtf8 = (bytes: Uint8Array): boolean => decodeText(bytes, encoding).encoding === "utf-8";
+  return encodeLike([theirs, mine].find(isUtf8) ?? theirs, parts.join(""), encoding);
 }

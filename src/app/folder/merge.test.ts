@@ -66,3 +66,11 @@ test("changes either side of an untouched line always merge", () => {
     { seed: 5 },
   );
 });
+
+test("a file that one side converted to UTF-8 is never merged into a mix of encodings", () => {
+  const latin1 = (text) => new Uint8Array(Buffer.from(text, "latin1"));
+  const [base, disk] = [latin1("café\n-\n-\n"), latin1("café\n-\n-\nthé\n")];
+  const mine = new TextEncoder().encode("café\n-\n-\n");
+  expect(mergeLines(base, mine, disk)).toBeUndefined();
+  expect(Buffer.from(mergeWithMarks(base, mine, disk, "windows-1252")).toString()).toBe("café\n-\n-\nthé\n");
+});

@@ -4,6 +4,7 @@ import { decodeText } from "../../formats";
 type Conflict = NonNullable<MergeRegion<string>["conflict"]>;
 
 const BYTES_AT_ONCE = 8192;
+const LAST_ASCII = 127;
 export const MINE_MARK = "<<<<<<< Your change here";
 export const DISK_MARK = ">>>>>>> The change on the disk";
 
@@ -40,11 +41,15 @@ function mergeNeighbours({ o: base, a: mine, b: theirs }: Conflict): string[] | 
 export const mergeRegions = (base: string[], mine: string[], theirs: string[]): (string[] | Conflict)[] =>
   diff3Merge(mine, base, theirs).map(({ ok, conflict }) => (conflict ? (mergeNeighbours(conflict) ?? conflict) : ok));
 
-/** Both sides' changes to `base`. Undefined where they overlap. */
+const isUtf8BeyondAscii = (bytes: Uint8Array): boolean =>
+  bytes.some((byte) => byte > LAST_ASCII) && !decodeText(bytes).undecodable;
+
+/** Both sides' changes to `base`. Undefined where they overlap, or would mix UTF-8 with another encoding. */
 export function mergeLines(base: Uint8Array, mine: Uint8Array, theirs: Uint8Array): Uint8Array | undefined {
   const regions = mergeRegions(byteLinesOf(base), byteLinesOf(mine), byteLinesOf(theirs));
   if (!regions.every((region) => Array.isArray(region))) return undefined;
-  return Uint8Array.from(regions.flat().join(""), (character) => character.charCodeAt(0));
+  const merged = Uint8Array.from(regions.flat().join(""), (character) => character.charCodeAt(0));
+  return decodeText(merged).undecodable && [mine, theirs].some(isUtf8BeyondAscii) ? undefined : merged;
 }
 
 /** The line of the first mark that `mergeWithMarks` left, if any is still there. */

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { decodeText, ENCODINGS_PATH, isRefused, namedEncoding, nameEncodings, type Undecodable } from "../../formats";
-import { bytesOf, writeFiles } from "../project/editing";
+import { useChanges } from "../folder/sync";
+import { bytesOf, useHistory, writeFiles } from "../project/editing";
 import { currentBench } from "../session/workbench";
 
 export interface EncodingQuestion {
@@ -40,6 +41,15 @@ export function askEncoding(question: EncodingQuestion): Promise<EncodingAnswer 
 
 /** The encoding that the open project names for one of its files. */
 export const encodingOf = (path: string): string | undefined => namedEncoding(currentBench().files, path);
+
+/** For reading a file's earlier versions too: after a conversion to UTF-8, the encoding that it had before. */
+export function latestEncodingOf(path: string): string | undefined {
+  const isList = (file: { path: string }): boolean => file.path === ENCODINGS_PATH;
+  const undoable = useHistory.getState().done.flatMap(({ changes }) => changes.filter(isList));
+  const lists = [useChanges.getState().drafts.find(isList)?.base, ...undoable.map(({ before }) => before)];
+  const named = lists.map((bytes) => bytes && namedEncoding([{ path: ENCODINGS_PATH, bytes }], path));
+  return encodingOf(path) ?? named.findLast(Boolean) ?? undefined;
+}
 
 /** The files that the open project leaves out because they cannot be decoded. */
 export const undecodedPaths = ({ project } = currentBench()): string[] =>

@@ -5,11 +5,13 @@ import { create } from "zustand";
 interface Unstored {
   /** Edits, and typing in the text editor, that are on their way. */
   edits: number;
+  /** Editors whose typing could not be stored. */
+  refused: number;
   /** Form fields whose text waits for Enter, or was refused. */
   fields: number;
 }
 
-export const useUnstored = create<Unstored>(() => ({ edits: 0, fields: 0 }));
+export const useUnstored = create<Unstored>(() => ({ edits: 0, refused: 0, fields: 0 }));
 
 /** Counts one more until the function that it gives is called. */
 export function markUnstored(kind: keyof Unstored): () => void {

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { mergeLines, mergeMarkLine } from "../../app/folder/merge";
 import { mergeWithMarks } from "../../app/folder/merge-by-hand";
 import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder/save";
-import { encodingOf } from "../../app/import/encodings";
+import { latestEncodingOf } from "../../app/import/encodings";
 import { showDialog, showFile } from "../../app/shell/screen";
 import type { DraftRow } from "../../store";
 import { openToType } from "../editor/open-to-type";
@@ -103,7 +103,7 @@ export function ConflictedFile({ draft, onDisk, others }: ConflictedFileProps): 
   const choose = (choice: Resolution) => (): Promise<void> => resolveConflict(draft, onDisk, choice);
   const mergeByHand = async (): Promise<void> => {
     if (!mine || !onDisk) return;
-    const marked = mergeWithMarks(base, mine, onDisk, encodingOf(draft.path));
+    const marked = mergeWithMarks(base, mine, onDisk, latestEncodingOf(draft.path));
     await resolveConflict(draft, onDisk, { keep: "by-hand", merged: marked });
     showDialog(undefined);
     openToType({ file: path, line: mergeMarkLine(marked) ?? 1 });

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
-import { encodingOf } from "../../app/import/encodings";
-import { decodeText } from "../../formats";
+import { latestEncodingOf } from "../../app/import/encodings";
+import { decodeText, isRefused } from "../../formats";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 
@@ -18,8 +18,11 @@ const MOST_CHANGED_LINES = 2000;
 const ROWS_AT_FIRST = 300;
 const TONES: Record<string, string> = { "+": "good", "-": "bad" };
 
-const textOf = (bytes: Uint8Array | null, path: string): string =>
-  bytes ? decodeText(bytes, encodingOf(path)).text : "";
+/** Undefined if it does not decode. */
+function textOf(bytes: Uint8Array | null, path: string): string | undefined {
+  const decoded = decodeText(bytes ?? new Uint8Array(), latestEncodingOf(path));
+  return isRefused(decoded) ? undefined : decoded.text;
+}
 
 function rowsOf(before: string, after: string): Row[] | undefined {
   // A file that is all new or all gone takes no search, however long it is.
@@ -50,6 +53,16 @@ interface LineDiffProps {
 
 export function LineDiff({ label, path, before, after }: LineDiffProps): ReactNode {
   const [was, is] = useMemo(() => [textOf(before, path), textOf(after, path)], [before, after, path]);
+  if (was !== undefined && is !== undefined) return <TextDiff label={label} was={was} is={is} />;
+  return (
+    <p className="diff-note muted">
+      The {was === undefined ? "earlier" : "later"} version is not UTF-8 and has no encoding named, so the lines cannot
+      be compared.
+    </p>
+  );
+}
+
+function TextDiff({ label, was, is }: { label: string; was: string; is: string }): ReactNode {
   const isSameText = useMemo(() => was.replaceAll("\r\n", "\n") === is.replaceAll("\r\n", "\n"), [was, is]);
   const rows = useMemo(() => (isSameText ? [] : rowsOf(was, is)), [was, is, isSameText]);
   const [shown, setShown] = useState(ROWS_AT_FIRST);

@@ -28,6 +28,8 @@ function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, sh
   const stopped = whyStopped(storage);
   if (stopped) return [CircleAlert, "Not saving", "bad", stopped];
   if (failure) return [CircleAlert, "Not saved", "bad", failure, showStorage];
+  if (unstored.refused > 0)
+    return [CircleAlert, "Not saved", "bad", "The text editor holds typing that could not be stored"];
   if (conflicts.size > 0)
     return [TriangleAlert, plural(conflicts.size, "conflict"), "conflict", "Compare your changes with the disk's"];
   if (unstored.edits > 0 && storage.state.kind !== "memory") return [LoaderCircle, "Saving", "neutral", "Saving"];

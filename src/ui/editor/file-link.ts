@@ -33,7 +33,9 @@ export class FileLink implements PluginValue {
   #writesInLine = 0;
   /** The notice about a character that the file cannot hold, until a write succeeds. */
   #lackNotice: string | undefined;
-  #unmark: (() => void) | undefined;
+  /** Whether the last write failed, so that nothing is on its way. */
+  #isRefused = false;
+  #marked: { kind: "edits" | "refused"; unmark(): void } | undefined;
 
   constructor(view: EditorView, path: string, bytes: Uint8Array) {
     this.#view = view;
@@ -83,11 +85,11 @@ export class FileLink implements PluginValue {
 
   /** Tells the saved mark whether the editor holds anything that the project does not. */
   #mark(): void {
-    if (!this.#unwritten.isEmpty && !this.#listening.signal.aborted) this.#unmark ??= markUnstored("edits");
-    else {
-      this.#unmark?.();
-      this.#unmark = undefined;
-    }
+    const kind = this.#isRefused ? "refused" : "edits";
+    const wanted = this.#unwritten.isEmpty || this.#listening.signal.aborted ? undefined : kind;
+    if (wanted === this.#marked?.kind) return;
+    this.#marked?.unmark();
+    this.#marked = wanted && { kind: wanted, unmark: markUnstored(wanted) };
   }
 
   #holdPage(event: Event): void {
@@ -153,8 +155,10 @@ export class FileLink implements PluginValue {
     this.#writesInLine++;
     try {
       await writeFiles(`typing in ${this.#path}`, writes, `typing ${this.#path}`);
+      this.#isRefused = false;
       if (this.#lackNotice) withdrawNotice(this.#lackNotice);
     } catch (error) {
+      this.#isRefused = true;
       this.#reportUnsaved(error);
     }
     if (this.#flight === flight) this.#land();
