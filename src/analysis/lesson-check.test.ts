@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { readProject } from "../formats";
+import { projectOf } from "../formats/formats.testkit";
 import type { WorldEvent } from "../model";
-import { Replay } from "../world";
-import { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
+import { initialWorld, Replay, reduce } from "../world";
+import { bestLanguage, type Classroom, inLanguage, noteFits, passesCheck } from "./lesson-check";
 import { LessonEvidence } from "./lesson-evidence";
 
 const WORLD = `facts:
@@ -184,4 +185,14 @@ test("a check counts events however far back they lie, and only up to the playhe
     passesCheck(until, { project, world, ...evidence.upTo(position), mode: "live", selection: undefined, showing: [] });
   expect([9000, 9001, 19_000, 19_001].map(passesAt)).toEqual([false, true, true, false]);
   expect(evidence.upTo(20_000).events).toHaveLength(3);
+});
+
+test.each([
+  [{ kind: "rejected", message: "the project has no skill named delivre. Did you mean deliver?" }, "delivre"],
+  [{ kind: "violation", reasons: "needs door.open, which is unknown" }, "deliver"],
+])("a pattern matches a note by its words: %j", (fields, skill) => {
+  const project = projectOf({ "world.yaml": WORLD });
+  const notes = [];
+  reduce(project, initialWorld(project, 0), [{ at: 0, type: "start", skill }], { note: (note) => notes.push(note) });
+  expect(notes.filter((note) => noteFits({ fields, times: 1 }, note))).toHaveLength(1);
 });

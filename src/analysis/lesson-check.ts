@@ -10,7 +10,17 @@ import {
   type Wording,
   type WorldEvent,
 } from "../model";
-import { allHold, beliefOf, type Note, type World } from "../world";
+import {
+  allHold,
+  beliefOf,
+  describeInvalidation,
+  describeMachineCycle,
+  describeReason,
+  describeRejection,
+  describeTransitionCause,
+  type Note,
+  type World,
+} from "../world";
 
 /** All that a lesson can look at. */
 export interface Classroom {
@@ -46,8 +56,17 @@ const spelledOut = (event: WorldEvent): Record<string, unknown> => ({
   ...(event.type === "goal" && { op: event.op ?? "set" }),
 });
 
+/** The fields that a lesson matches as words, and that a note holds as data. */
+function wordedFields(note: Note): Record<string, unknown> {
+  if (note.kind === "rejected") return { message: describeRejection(note) };
+  if (note.kind === "violation") return { reasons: note.reasons.map((reason) => describeReason(reason)) };
+  if (note.kind === "transition") return { cause: describeTransitionCause(note.cause) };
+  if (note.kind === "cycle") return { message: describeMachineCycle(note) };
+  return note.kind === "plan-invalidated" ? { text: describeInvalidation(note.invalidation) } : {};
+}
+
 export const eventFits = (pattern: Pattern, event: WorldEvent): boolean => fits(pattern, spelledOut(event));
-export const noteFits = (pattern: Pattern, note: Note): boolean => fits(pattern, { ...note });
+export const noteFits = (pattern: Pattern, note: Note): boolean => fits(pattern, { ...note, ...wordedFields(note) });
 
 export function passesCheck(check: Check, room: Classroom): boolean {
   const { project, world, selection } = room;

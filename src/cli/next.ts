@@ -1,5 +1,12 @@
 import { type Condition, formatCondition, isAuditOnly, stepOf } from "../model";
-import { findPlan, type PlanResult, type Recommendation, recommend, selectCandidates } from "../planner";
+import {
+  describeNoPlan,
+  findPlan,
+  type PlanResult,
+  type Recommendation,
+  recommend,
+  selectCandidates,
+} from "../planner";
 import { check, describeReason, goalOf, isUnmet } from "../world";
 import { type Answer, paragraphs, plural, section, table } from "./output";
 import { DEFAULT_BUDGET_MS } from "./plan";
@@ -9,7 +16,8 @@ function headline({ skill, basis }: Recommendation, plan: PlanResult | undefined
   if (basis === "goal-reached") return ["Nothing to do: the goal holds."];
   if (basis === "forced") return [`Next: ${skill}, which the session forces.`];
   if (basis === "plan") return [`Next: ${skill}, the first of ${plural(plan?.steps.length ?? 0, "step")} to the goal.`];
-  const why = plan === undefined ? "There is no goal." : (plan.cause ?? "No plan was found in time.");
+  const why =
+    plan === undefined ? "There is no goal." : plan.cause ? describeNoPlan(plan.cause) : "No plan was found in time.";
   if (basis === "nothing") return ["Nothing to do: no skill that may run would change anything.", why];
   return [`Next: ${skill}, the selector's choice. It is not known to lead to a goal.`, why];
 }

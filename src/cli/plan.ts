@@ -1,5 +1,5 @@
 import { type Condition, formatCondition, formatDuration, formatValue } from "../model";
-import { findPlan, type Objective, type PlanResult, type PlanStep } from "../planner";
+import { describeFix, describeNoPlan, findPlan, type Objective, type PlanResult, type PlanStep } from "../planner";
 import { goalOf } from "../world";
 import { CommandError } from "./command-error";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
@@ -26,9 +26,9 @@ function describe(result: PlanResult, { objective, budget }: PlanRequest): strin
   if (status === "budget")
     return [`No plan was found within ${formatDuration(budget)}. One may exist: raise --budget.`];
   if (status === "unreachable") {
-    const fixes = repair.map(({ text }) => text);
+    const fixes = repair.map(describeFix);
     return paragraphs(
-      [`No plan exists. ${cause ?? ""}`],
+      [`No plan exists. ${cause ? describeNoPlan(cause) : ""}`],
       section("Missing", missing),
       section("For a plan to exist", fixes),
     );

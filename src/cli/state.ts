@@ -1,5 +1,14 @@
 import { byCodePoint, formatCondition, formatInstant, formatValue, specOf, usageOf, type Value } from "../model";
-import { activeStates, type Belief, beliefOf, describeReasons, goalOf, type Note } from "../world";
+import {
+  activeStates,
+  type Belief,
+  beliefOf,
+  describeMachineCycle,
+  describeReasons,
+  describeRejection,
+  goalOf,
+  type Note,
+} from "../world";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
 
@@ -40,10 +49,10 @@ function factRow([key, { value, status, confidence, freshness, conflict, distrib
 }
 
 function remarkOn(note: Note): string[] {
-  if (note.kind === "rejected") return [`event ${note.seq}: refused, ${note.message} [${note.reason}]`];
+  if (note.kind === "rejected") return [`event ${note.seq}: refused, ${describeRejection(note)} [${note.reason}]`];
   if (note.kind === "violation")
     return [`event ${note.seq}: ${note.skill} ran although it ${describeReasons(note.reasons)}`];
-  return note.kind === "cycle" ? [`event ${note.seq}: ${note.message}`] : [];
+  return note.kind === "cycle" ? [`event ${note.seq}: ${describeMachineCycle(note)}`] : [];
 }
 
 export function state(situation: Situation): Answer {
@@ -58,7 +67,7 @@ export function state(situation: Situation): Answer {
     blocked_by: [...world.blocked.keys()].sort(byCodePoint),
     rejected: notes
       .filter((note) => note.kind === "rejected")
-      .map(({ seq, reason, message }) => ({ seq, reason, message })),
+      .map((note) => ({ seq: note.seq, reason: note.reason, message: describeRejection(note) })),
     fired: firings.map(({ trigger, at }) => ({ trigger, at })),
     diagnostics,
   };

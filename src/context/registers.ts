@@ -1,5 +1,5 @@
 import { type Condition, formatCondition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill } from "../model";
-import { passesGate } from "../planner";
+import { describeNoPlan, passesGate } from "../planner";
 import { allHold } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
@@ -69,7 +69,9 @@ function currentStep({ project, world, goal, plan }: PlannedWorld): string[] {
   if (allHold(project, world, goal)) return ["Current step: none, the goal holds"];
   const [current, ...later] = plan.steps.map(({ skill }) => skill);
   if (current === undefined)
-    return [`Current step: none. ${oneLine(plan.cause ?? "No plan was found.", LONGEST_LINE)}`];
+    return [
+      `Current step: none. ${oneLine(plan.cause ? describeNoPlan(plan.cause) : "No plan was found.", LONGEST_LINE)}`,
+    ];
   return [
     `Current step: ${listed([current])}`,
     ...(later.length > 0 ? [`Then: ${listed(later.slice(0, STEPS_SHOWN))}`] : []),

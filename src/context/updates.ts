@@ -8,7 +8,7 @@ import {
   specOf,
   type WorldEvent,
 } from "../model";
-import { reduce } from "../world";
+import { describeRejection, reduce } from "../world";
 import { oneLine } from "./fitting";
 import { PlannedWorld } from "./planned-world";
 import type { Proposal } from "./proposal";
@@ -58,7 +58,7 @@ export function updateEvents(
     };
     const objections: string[] = [];
     const world = reduce(project, plannedWorld.world, [event], {
-      note: (note) => note.kind === "rejected" && objections.push(note.message),
+      note: (note) => note.kind === "rejected" && objections.push(describeRejection(note)),
     });
     const after = new PlannedWorld(project, world, start.plan);
     dropped ??= stateRegister(start, countTokens).dropped;

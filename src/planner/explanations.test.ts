@@ -3,6 +3,7 @@ import { activeStates } from "../world";
 import { ran } from "../world/world.testkit";
 import { findAlternatives, imagine, SearchTree, whyNot } from ".";
 import { COMMUTE, critique, names, planned } from "./planner.testkit";
+import { describeFix, describeNoPlan, describeWhyNot } from "./wording";
 
 describe("an unreachable goal", () => {
   const locked = { one: { pre: ["key"], post: ["b"] }, two: { pre: ["b"], post: ["c"] } };
@@ -12,7 +13,7 @@ describe("an unreachable goal", () => {
       status: "unreachable",
       missing: ["key"],
       cause: "No skill makes key true.",
-      repair: [{ kind: "inject", key: "key", value: true, text: "report key" }],
+      repair: [{ kind: "inject", key: "key", value: true }],
     });
   });
 
@@ -39,14 +40,14 @@ describe("an unreachable goal", () => {
     };
     const { plan } = planned({ goal: ["meal"], skills });
     expect(plan.missing).toEqual(["egg", "hen"]);
-    expect(plan.cause).toContain("only be made from each other");
+    expect(describeNoPlan(plan.cause)).toContain("only be made from each other");
     expect(plan.repair).toHaveLength(1);
   });
 
   test("prefers giving a skill back to supplying its product", () => {
     const fields = { goal: ["c"], initial: ["key"], skills: locked };
     const { plan } = planned(fields, [ran(0, "one", "failed"), critique("skip", "two")]);
-    expect(plan.repair.map(({ text }) => text)).toEqual(["unblock one", "stop skipping two"]);
+    expect(plan.repair.map(describeFix)).toEqual(["unblock one", "stop skipping two"]);
   });
 
   test("asks for a skill when one report is not enough", () => {
@@ -83,11 +84,14 @@ test("whyNot answers for every skill", () => {
   const { project, world, plan, options } = planned(TOWN, [critique("skip", "tram")]);
   const ask = (name, budget) => whyNot(project, world, plan, name, { ...options, budget });
   expect(ask("bus")).toMatchObject({ kind: "in-plan", step: 1 });
-  expect(ask("tram").kind).toBe("skipped");
+  expect(ask("tram")).toEqual({ kind: "barred", bar: "skipped" });
   expect(ask("hum").kind).toBe("irrelevant");
   expect(ask("fly")).toMatchObject({ kind: "blocked", missing: ["wings"] });
+  expect(describeWhyNot(ask("fly"))).toBe(
+    "cannot run from here: it needs wings, which is false. No skill makes wings true",
+  );
   expect(ask("taxi")).toMatchObject({ kind: "dearer", extra: 7 });
-  expect(ask("taxi", { nodes: 0 }).kind).toBe("unknown");
+  expect(ask("taxi", { nodes: 0 }).kind).toBe("out-of-budget");
   // Renting a bike and then taking the bus would be only 1 dearer, but would not use the bike.
   expect(ask("rent")).toMatchObject({
     extra: 2,

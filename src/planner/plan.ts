@@ -6,6 +6,7 @@ import {
   type PlanEvent,
   type Value,
 } from "../model";
+import type { Bar, Belief } from "../world";
 
 export type Objective = "cost" | "steps";
 export type Policy = "greedy" | Objective;
@@ -32,12 +33,35 @@ export interface Route {
   dependencies: PlanDependency[];
 }
 
-/** One part of a repair. `text` says it as an instruction, such as "report door = open". */
-export type Fix = { text: string } & (
+/** What keeps a skill out of every plan, whatever the facts become: the gate's bars, or the user's skip. */
+export type PlanBar = Bar["kind"] | "skipped";
+
+/** Why a skill that writes or observes a fact cannot supply a condition on it. */
+export type SupplierFault = PlanBar | "forced-once" | "only-looks" | "not-owner" | "cannot-run" | "unsure";
+
+/** What is at the bottom of an unreachable goal. */
+export type RootCause =
+  /** Conditions that can only be made from each other. */
+  | { kind: "loop"; conditions: readonly Condition[] }
+  | { kind: "scratch"; key: string }
+  | {
+      kind: "machine" | "unsupplied";
+      condition: Condition;
+      /** Undefined for a flag that is simply not as the condition asks. */
+      belief: Belief | undefined;
+      suppliers: { skill: string; fault: SupplierFault }[];
+    };
+
+/** Why no plan exists. `forced` is a skill that must come first, though no plan starts with it. */
+export type NoPlanCause =
+  | { kind: "contradiction" | "clash"; conditions: readonly string[] }
+  | { kind: "roots"; roots: readonly RootCause[]; unlisted: number; forced?: string };
+
+/** One part of a repair. */
+export type Fix =
   | { kind: "inject"; condition: string; key: string; value: Value; source: string }
   | { kind: "unblock" | "unskip" | "unforce"; skill: string }
-  | { kind: "new-skill"; condition: string; effect: string }
-);
+  | { kind: "new-skill"; condition: string; effect: string };
 
 export interface PlanResult extends Route {
   /** `budget` while nothing has been found or proved. */
@@ -46,8 +70,8 @@ export interface PlanResult extends Route {
   expanded: number;
   /** When unreachable: the conditions at the root of it. */
   missing: string[];
-  /** When unreachable: why, in sentences. */
-  cause: string | undefined;
+  /** When unreachable: why. */
+  cause: NoPlanCause | undefined;
   /** When unreachable: the fewest changes found that together let a plan exist. Empty if none was found. */
   repair: Fix[];
 }

@@ -5,6 +5,7 @@ import { observe, projectOf, ran } from "../world/world.testkit";
 import { continuePlan, findPlan, Planning, planEvent } from ".";
 import { generateLibrary } from "./library.testkit";
 import { COMMUTE, critique, expectValid, names, planned } from "./planner.testkit";
+import { describeNoPlan } from "./wording";
 
 const chain = (length) => ({
   initial: ["k0"],
@@ -94,10 +95,10 @@ describe("agreement with the reducer", () => {
 
   test("a refused or unsure effect opens no gate", () => {
     expect(opens({ door: { owners: ["open"] } }).status).toBe("solved");
-    expect(opens({ door: { owners: ["porter"] } }).cause).toContain("open may not write");
+    expect(describeNoPlan(opens({ door: { owners: ["porter"] } }).cause)).toContain("open may not write");
     expect(opens({ door: { values: ["ajar", "shut"] } }).status).toBe("unreachable");
     expect(opens({ door: {} }, { confidence: 0.7 }).status).toBe("solved");
-    expect(opens({ door: {} }, { confidence: 0.6 }).cause).toContain("open is not sure enough");
+    expect(describeNoPlan(opens({ door: {} }, { confidence: 0.6 }).cause)).toContain("open is not sure enough");
     expect(opens({ door: { fusion: "filter" } }, { confidence: 0.6 }).steps[1].atRisk).toEqual([]);
   });
 
@@ -115,9 +116,9 @@ describe("agreement with the reducer", () => {
       onFailure: [{ key: "late:{id}", op: "forget" }],
     };
     const alone = assembleProject({ skills: [taxi] });
-    expect(findPlan(alone, initialWorld(alone, 0), { goal: project.goal, objective: "cost" }).cause).toContain(
-      "audits only",
-    );
+    expect(
+      describeNoPlan(findPlan(alone, initialWorld(alone, 0), { goal: project.goal, objective: "cost" }).cause),
+    ).toContain("audits only");
   });
 
   test("goes round a blocked or skipped skill, and starts with a forced one that can run", () => {

@@ -4,7 +4,7 @@ import { Allowance, type Budget, type Work } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
 import { resolveSteps, stepsOfMoves } from "./imagine";
 import { emptyResult, hasRefresh, type Objective, type PlanResult } from "./plan";
-import { type Problem, poseProblem } from "./problem";
+import { type Problem, passesGate, poseProblem } from "./problem";
 import { walkWithRefreshes } from "./refresh";
 import { findRepair } from "./repair";
 import { contradictionIn, explainUnreachable } from "./root-cause";
@@ -95,7 +95,8 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
   if (problem.first && !isStepRunning && problem.first !== intendedSteps[0]?.skill) return undefined;
   const walk = walkWithRefreshes(problem, intendedSteps, isStepRunning);
   const route = walk.arrive(goal);
-  const cannotStart = !isStepRunning && !allHold(project, world, intendedSteps[0]?.skill.preconditions ?? []);
+  const next = intendedSteps[0]?.skill;
+  const cannotStart = !isStepRunning && next !== undefined && !passesGate(project, world, next);
   if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
   return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
 }

@@ -1,6 +1,6 @@
 import { type Condition, costOf, type Project, type Skill, stepOf } from "../model";
-import { allHold, type Bar, barsOf, check, describeReason, type World } from "../world";
-import type { Objective } from "./plan";
+import { allHold, barsOf, check, type World } from "../world";
+import type { Objective, PlanBar } from "./plan";
 
 /** Everything that one search is about. */
 export interface Problem {
@@ -17,14 +17,8 @@ export interface Problem {
 export const passesGate = (project: Project, world: World, skill: Skill): boolean =>
   check(project, world, stepOf(skill)).allowed;
 
-/** What keeps a skill out of every plan, whatever the facts become: the gate's bars, or the user's skip. */
-type PlanBar = Bar["kind"] | "skipped";
-
 export const barOf = (world: World, skill: Skill): PlanBar | undefined =>
   barsOf(world, stepOf(skill)).at(-1)?.kind ?? (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
-
-/** Completes "the skill …". */
-export const describeBar = (kind: PlanBar): string => (kind === "skipped" ? "was skipped" : describeReason({ kind }));
 
 /** The skill that the user wants next, if it can run now. */
 export function forcedSkill(project: Project, world: World): Skill | undefined {

@@ -35,7 +35,7 @@ test("an unreachable goal has a cause, and its repair makes it reachable", () =>
   forWorlds(true, 800, ({ project, world, options, plan }) => {
     if (plan.status !== "unreachable") return;
     expect(plan.missing).not.toEqual([]);
-    expect(plan.repair.length > 0 || plan.cause.includes("cannot hold together")).toBe(true);
+    expect(plan.repair.length > 0 || plan.cause.kind === "contradiction").toBe(true);
     const skills = new Map(project.skills);
     const events = [];
     let { skipped } = world.critique;
@@ -89,7 +89,7 @@ test("alternatives, plans through another skill and greedy routes are valid and 
     const others = [...alternatives];
     for (const name of project.skills.keys()) {
       const answer = whyNot(project, world, plan, name, options);
-      expect(answer.kind).not.toBe("unknown");
+      expect(answer.kind).not.toBe("out-of-budget");
       if (answer.kind !== "dearer") continue;
       expect(names(answer.plan)).toContain(name);
       others.push(answer.plan);

@@ -78,23 +78,22 @@ function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> 
 
 function liftsOf({ world }: Problem, { name: skill }: Skill): Fix[] {
   const fixes: Fix[] = [];
-  if (world.blocked.has(skill)) fixes.push({ kind: "unblock", skill, text: `unblock ${skill}` });
-  if (world.critique.skipped.includes(skill)) fixes.push({ kind: "unskip", skill, text: `stop skipping ${skill}` });
+  if (world.blocked.has(skill)) fixes.push({ kind: "unblock", skill });
+  if (world.critique.skipped.includes(skill)) fixes.push({ kind: "unskip", skill });
   return fixes;
 }
 
 function fixOf(source: string, hypothetical: HypotheticalSkill, isInjected: boolean): Fix {
   const condition = formatCondition(hypothetical.condition);
-  const effect = formatEffect(hypothetical.effect);
   const { key, value } = hypothetical.effect;
   return isInjected
-    ? { kind: "inject", condition, key, value, source, text: `report ${effect}` }
-    : { kind: "new-skill", condition, effect, text: `add a repeatable skill that makes ${effect}` };
+    ? { kind: "inject", condition, key, value, source }
+    : { kind: "new-skill", condition, effect: formatEffect(hypothetical.effect) };
 }
 
 /**
  * Plans again with the real skills free and every conceivable fix at a price, so the cheapest plan names the fewest
- * fixes. A wished-for skill becomes a single report wherever a plan still exists with that instead.
+ * fixes. A hypothetical skill becomes a single report wherever a plan still exists with that instead.
  */
 export function* findRepair(problem: Problem): Work<Fix[]> {
   const { project, world, first } = problem;
@@ -102,7 +101,7 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
   if (first) {
     const skills = all.filter((skill) => barOf(world, skill) === undefined);
     if (yield* trial({ ...problem, skills, first: undefined, priceOf: () => 0 })) {
-      return [{ kind: "unforce", skill: first.name, text: `stop forcing ${first.name}` }];
+      return [{ kind: "unforce", skill: first.name }];
     }
   }
   const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(world, skill) ?? "")));

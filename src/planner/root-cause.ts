@@ -3,7 +3,6 @@ import {
   byCodePoint,
   type Condition,
   formatCondition,
-  inWords,
   type Project,
   producersOf,
   type Skill,
@@ -11,11 +10,11 @@ import {
   spread,
   usageOf,
 } from "../model";
-import { beliefOf, describeBelief } from "../world";
+import { beliefOf } from "../world";
 import type { GroundTask } from "./grounding";
-import type { Fix, PlanResult } from "./plan";
+import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
-import { barOf, describeBar, type Problem } from "./problem";
+import { barOf, type Problem } from "./problem";
 import { relaxedReach } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
 import { groupByKey, witnessOf } from "./witness";
@@ -56,7 +55,7 @@ function closedGroups(atoms: ReadonlySet<number>, waitsFor: (atom: number) => re
   });
 }
 
-/** Empty when the goal is in reach as long as nothing is deleted. */
+/** The conditions that keep the goal out of reach even if no step undid another. */
 export function findRoots(task: GroundTask): Root[] {
   const { conditions, operators, goal } = task;
   const addedBy = operatorsByAtom(task, "adds");
@@ -85,52 +84,54 @@ export function findRoots(task: GroundTask): Root[] {
   }
 }
 
-/** Completes "the skill …". */
-function whyUseless({ project, world, first }: Problem, skill: Skill, condition: Condition): string {
+function faultOf({ project, world, first }: Problem, skill: Skill, condition: Condition): SupplierFault {
   const bar = barOf(world, skill);
-  if (bar) return describeBar(bar);
+  if (bar) return bar;
   const spec = specOf(project, condition.key);
   const predicted = predictValue(world, skill, condition.key, spec);
-  if (skill === first && !skill.idempotent) return "is forced to run first, and runs only once";
-  if (skill.observes.includes(condition.key)) return "only looks, and the fact is known";
-  if (predicted === undefined) return `may not write that to ${condition.key}`;
-  return meets(condition, predicted, spec)
-    ? "cannot run"
-    : `is not sure enough of its effect to make ${condition.key} known`;
+  if (skill === first && !skill.idempotent) return "forced-once";
+  if (skill.observes.includes(condition.key)) return "only-looks";
+  if (predicted === undefined) return "not-owner";
+  return meets(condition, predicted, spec) ? "cannot-run" : "unsure";
 }
 
-function describeRoot(problem: Problem, { condition, loop }: Root): string {
+function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   const { project, world } = problem;
   const { key } = condition;
-  const text = formatCondition(condition);
-  if (loop?.length === 1) return `Every skill that makes ${text} also needs it.`;
-  if (loop) return `${inWords(loop.map(formatCondition))} can only be made from each other, with no way in.`;
+  if (loop) return { kind: "loop", conditions: loop };
   const spec = specOf(project, key);
-  if (spec.kind === "scratch") return `${key} is a model's note, which no condition can read.`;
-  const belief = beliefOf(project, world, key);
-  const now = spec.kind === "flag" && belief.status === "known" ? "" : ` (${key} is ${describeBelief(belief)})`;
-  if (spec.kind === "machine") return `Only its state machine can make ${text} true${now}.`;
+  if (spec.kind === "scratch") return { kind: "scratch", key };
+  const held = beliefOf(project, world, key);
+  const belief = spec.kind === "flag" && held.status === "known" ? undefined : held;
+  if (spec.kind === "machine") return { kind: "machine", condition, belief, suppliers: [] };
   const observers =
     usageOf(project)
       .get(key)
       ?.observedBy.flatMap((name) => project.skills.get(name) ?? []) ?? [];
-  const skills = [...new Set([...producersOf(project, condition), ...observers])];
-  if (skills.length === 0) return `No skill makes ${text} true${now}.`;
-  const reasons = skills.slice(0, MOST_NAMED).map((skill) => `${skill.name} ${whyUseless(problem, skill, condition)}`);
-  return `No skill can make ${text} true${now}: ${reasons.join("; ")}.`;
+  const suppliers = [...new Set([...producersOf(project, condition), ...observers])]
+    .slice(0, MOST_NAMED)
+    .map((skill) => ({ skill: skill.name, fault: faultOf(problem, skill, condition) }));
+  return { kind: "unsupplied", condition, belief, suppliers };
 }
 
 const textsOf = (conditions: readonly Condition[]): string[] =>
   [...new Set(conditions.map(formatCondition))].sort(byCodePoint);
 
-export function describeRoots(problem: Problem, roots: readonly Root[]): { missing: string[]; cause: string } {
-  const shown = roots.filter(({ condition, loop }) => (loop?.[0] ?? condition) === condition);
-  const sentences = shown.slice(0, MOST_NAMED).map((root) => describeRoot(problem, root));
-  if (shown.length > MOST_NAMED) sentences.push(`The same goes for ${shown.length - MOST_NAMED} more.`);
-  return { missing: textsOf(roots.map(({ condition }) => condition)), cause: sentences.join(" ") };
+/** The conditions that are missing, with the cause of the first few. A loop counts once. */
+export function explainRoots(
+  problem: Problem,
+  roots: readonly Root[],
+  forced?: string,
+): { missing: string[]; cause: NoPlanCause } {
+  const distinct = roots.filter(({ condition, loop }) => (loop?.[0] ?? condition) === condition);
+  const named = distinct.slice(0, MOST_NAMED).map((root) => causeOf(problem, root));
+  return {
+    missing: textsOf(roots.map(({ condition }) => condition)),
+    cause: { kind: "roots", roots: named, unlisted: distinct.length - named.length, forced },
+  };
 }
 
-/** Where each condition can be made but not all of them in one plan, the repair shows which one is short. */
+/** Why no plan exists. Where each condition can be made but not all of them in one plan, the repair shows which one is short. */
 export function explainUnreachable(
   problem: Problem,
   task: GroundTask,
@@ -140,19 +141,14 @@ export function explainUnreachable(
   const contradiction = contradictionIn(project, goal);
   if (contradiction) {
     const missing = textsOf(contradiction);
-    return { missing, cause: `The goal asks for ${inWords(missing)}, which cannot hold together.` };
+    return { missing, cause: { kind: "contradiction", conditions: missing } };
   }
   const roots = findRoots(task);
-  const forced = repair.some(({ kind }) => kind === "unforce")
-    ? `${first?.name} is forced to run first, and no plan starts that way. `
-    : "";
-  if (roots.length > 0) {
-    const { missing, cause } = describeRoots(problem, roots);
-    return { missing, cause: forced + cause };
-  }
+  const forced = repair.some(({ kind }) => kind === "unforce") ? first?.name : undefined;
+  if (roots.length > 0) return explainRoots(problem, roots, forced);
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
   const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));
   const missing = short.length > 0 ? short.sort(byCodePoint) : textsOf(unmet);
-  const clash = `Each condition can be made, but no order of the skills has ${inWords(missing)} wherever it is needed: steps undo what others need, or run only once.`;
-  return { missing, cause: forced.trim() || clash };
+  if (forced !== undefined) return { missing, cause: { kind: "roots", roots: [], unlisted: 0, forced } };
+  return { missing, cause: { kind: "clash", conditions: missing } };
 }

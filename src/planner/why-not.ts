@@ -1,24 +1,26 @@
 import { formatCondition, type Project, type Skill, stepOf } from "../model";
-import { allHold, check, describeReasons, type World } from "../world";
+import { check, isUnmet, type Reason, type World } from "../world";
 import { Allowance, type Budget } from "./budget";
 import { type GroundTask, ground, type Move } from "./grounding";
-import { hasRefresh, measureOf, type PlanResult } from "./plan";
+import { hasRefresh, measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
 import { type PlanOptions, solvedBy } from "./planning";
-import { barOf, describeBar, type Problem, poseProblem } from "./problem";
-import { describeRoots, findRoots } from "./root-cause";
+import { barOf, type Problem, poseProblem } from "./problem";
+import { explainRoots, findRoots } from "./root-cause";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 import { type Operator, operatorsByAtom, type Task } from "./search/task";
 
-/** `text` completes "the skill …". */
-export type WhyNot = { text: string } & (
+/** Why a plan does without a skill. */
+export type WhyNot =
   | { kind: "in-plan"; step: number }
-  /** `missing` is empty when the skill itself is barred. */
-  | { kind: "blocked"; missing: string[] }
-  | { kind: "skipped" | "irrelevant" | "unknown" }
+  | { kind: "barred"; bar: PlanBar }
+  /** No plan opens its gate. */
+  | { kind: "blocked"; missing: string[]; reasons: readonly Reason[]; cause: NoPlanCause }
+  /** It can run, but not on the way to the goal. */
+  | { kind: "fits-no-plan"; missing: string[] }
+  | { kind: "not-in-project" | "irrelevant" | "goal-unreachable" | "out-of-budget" }
   /** `extra` is in the objective's units. The `plan` is `optimal` if no cheaper one makes use of the skill. */
-  | { kind: "dearer"; extra: number; plan: PlanResult }
-);
+  | { kind: "dearer"; extra: number; objective: Objective; plan: PlanResult };
 
 /**
  * The task of reaching the goal through a chain of supplies that starts at one skill, so that the skill cannot simply
@@ -60,20 +62,9 @@ function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
   const toGate = { ...problem, goal: skill.preconditions, first: undefined };
   const roots = findRoots(ground(toGate));
   if (roots.length === 0) return undefined;
-  const { missing, cause } = describeRoots(toGate, roots);
-  const reasons = describeReasons(check(project, world, stepOf(skill)).reasons);
-  return { kind: "blocked", missing, text: `cannot run from here: it ${reasons}. ${cause.slice(0, -1)}` };
+  return { kind: "blocked", reasons: check(project, world, stepOf(skill)).reasons, ...explainRoots(toGate, roots) };
 }
 
-function describeExtra(extra: number, { objective }: PlanOptions, isProved: boolean): string {
-  const amount = Math.abs(extra);
-  const unit = objective === "steps" ? (amount === 1 ? " step" : " steps") : "";
-  const [more, less] = objective === "steps" ? ["longer", "shorter"] : ["dearer", "cheaper"];
-  const comparison = extra === 0 ? "just as good" : `${amount}${unit} ${extra > 0 ? more : less}`;
-  return `could be used, and the best plan ${isProved ? "" : "found "}with it is ${comparison}`;
-}
-
-/** Why a plan does without a skill. */
 export function whyNot(
   project: Project,
   world: World,
@@ -83,36 +74,27 @@ export function whyNot(
 ): WhyNot {
   const allowance = new Allowance(options.budget);
   const step = plan.steps.findIndex(({ skill }) => skill === skillName);
-  if (step >= 0) return { kind: "in-plan", step, text: `is step ${step + 1} of the plan` };
+  if (step >= 0) return { kind: "in-plan", step };
   const skill = project.skills.get(skillName);
-  if (!skill) return { kind: "unknown", text: "is not in this project" };
+  if (!skill) return { kind: "not-in-project" };
   const bar = barOf(world, skill);
-  if (bar)
-    return bar === "skipped"
-      ? { kind: bar, text: describeBar(bar) }
-      : { kind: "blocked", missing: [], text: describeBar(bar) };
+  if (bar) return { kind: "barred", bar };
   const problem = poseProblem(project, world, options.goal, options.objective);
   const blocked = unreachableNeeds(problem, skill);
   if (blocked) return blocked;
 
   const task = ground(problem);
   const helps = simplify(task).operators.some(({ label }) => "skill" in label && label.skill === skill);
-  if (!helps) return { kind: "irrelevant", text: "supplies nothing that the goal still needs" };
-  if (plan.status === "unreachable")
-    return { kind: "irrelevant", text: "would help, but the goal is out of reach even with it" };
+  if (!helps) return { kind: "irrelevant" };
+  if (plan.status === "unreachable") return { kind: "goal-unreachable" };
   const search = new AnytimeSearch(simplify(throughSkill(task, skill)));
   allowance.spendOn(search);
   const isProved = search.state === "proved";
   if (!search.plan && isProved) {
-    const missing = skill.preconditions.filter((need) => !allHold(project, world, [need])).map(formatCondition);
-    return {
-      kind: "blocked",
-      missing,
-      text: "fits in no plan: it cannot run in time, or it undoes what the goal needs",
-    };
+    const unmet = check(project, world, stepOf(skill)).reasons.filter(isUnmet);
+    return { kind: "fits-no-plan", missing: unmet.map(({ condition }) => formatCondition(condition)) };
   }
-  if (!search.plan || plan.status !== "solved")
-    return { kind: "unknown", text: "may be of use: the search ran out of budget" };
+  if (!search.plan || plan.status !== "solved") return { kind: "out-of-budget" };
   const other = solvedBy(
     problem,
     search.plan.filter((move) => move !== undefined),
@@ -122,7 +104,7 @@ export function whyNot(
   return {
     kind: "dearer",
     extra,
+    objective: options.objective,
     plan: { ...other, optimal, expanded: search.expanded },
-    text: describeExtra(extra, options, optimal),
   };
 }

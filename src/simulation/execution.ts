@@ -1,6 +1,5 @@
 import {
   formatCondition,
-  formatDuration,
   type Instant,
   type Project,
   type Skill,
@@ -11,6 +10,7 @@ import {
 } from "../model";
 import { imagine, wantsOn } from "../planner";
 import { beliefOf, goalOf, loggedCondition, type World } from "../world";
+import { describeSkillFailure } from "./wording";
 
 /** What a sensing skill saw. */
 export interface SensedValue {
@@ -65,7 +65,13 @@ export function resultEvents(
   const at = Math.max(world.clock, endedAt ?? startedAt + Math.min(durationMs, timeoutMs));
   if (endedAt === undefined && timesOut(skill)) {
     return [
-      { at, type: "skill", skill: name, result: "failed", summary: `timed out after ${formatDuration(timeoutMs)}` },
+      {
+        at,
+        type: "skill",
+        skill: name,
+        result: "failed",
+        summary: describeSkillFailure({ kind: "timeout", timeoutMs }),
+      },
     ];
   }
   const seen = result === "failed" ? [] : readings;

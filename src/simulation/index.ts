@@ -1,3 +1,4 @@
+export type { ReplanCause } from "./causes";
 export { type Decision, Deliberation } from "./deliberation";
 export { type ExecutionResult, type SensedValue, timesOut } from "./execution";
 export type { Breakpoints, Job, LoopHost } from "./host";
@@ -21,3 +22,4 @@ export {
   unexercisedSkills,
 } from "./scenario/summary";
 export { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "./scenario/sweep";
+export { describeBreakpoint, describeReplanCause } from "./wording";

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { observe } from "../world/world.testkit";
 import { headless } from "./loop.testkit";
+import { describeBreakpoint } from "./wording";
 
 const TEA = {
   goal: ["tea"],
@@ -219,7 +220,7 @@ describe("breakpoints", () => {
   ])("%j pauses a run once", async (breakpoints, text, ran) => {
     const agent = headless(DOOR, { breakpoints });
     agent.host.execute = findingClosed;
-    expect((await agent.go("run")).stop).toEqual({ reason: "breakpoint", text });
+    expect(describeBreakpoint((await agent.go("run")).stop.hit)).toBe(text);
     expect(agent.ran()).toEqual(ran);
     expect((await agent.go("run")).stop).toEqual({ reason: "goal_reached" });
   });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { projectOf } from "../formats/formats.testkit";
 import { headless } from "./loop.testkit";
 import { loggedReplanCauses, replanCauses } from "./new-plan";
+import { describeReplanCause } from "./wording";
 
 const WORLD = `goal: [inside]
 facts:
@@ -24,11 +25,13 @@ async function afterOneStep(...events) {
   return agent;
 }
 
+const worded = (causes) => causes.map((cause) => ({ ...cause, text: describeReplanCause(cause) }));
+
 /** The causes are the same before the new plan is logged and after. */
 async function expectCauses(agent, causes) {
-  expect(replanCauses(agent.project, agent.world(), "cost")).toMatchObject(causes);
+  expect(worded(replanCauses(agent.project, agent.world(), "cost"))).toMatchObject(causes);
   await agent.go("step");
-  expect(loggedReplanCauses(agent.world())).toMatchObject(causes);
+  expect(worded(loggedReplanCauses(agent.world()))).toMatchObject(causes);
   for (const { text } of causes) expect(agent.plans().at(-1).cause).toContain(text);
 }
 

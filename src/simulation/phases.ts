@@ -1,9 +1,10 @@
 import { type Project, type Skill, stepOf } from "../model";
-import { beliefOf, check, describeBelief, livePlan, type Reason, type World } from "../world";
+import { beliefOf, check, livePlan, type Reason, type World } from "../world";
+import type { BreakpointHit } from "./causes";
 import type { Decision } from "./deliberation";
 import { expectedReadings, resultEvents } from "./execution";
 import type { Job, LoopHost } from "./host";
-import { newPlanEvent, replanCause } from "./new-plan";
+import { newPlanEvent, replanCauses } from "./new-plan";
 
 export const PHASES = ["choose", "gate", "execute", "writeBack"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -23,7 +24,7 @@ export type LoopStop =
   | { reason: "goal_reached" | "no_candidates" | "max_iterations" | "user_aborted" }
   | { reason: "execution_failure"; skill: string }
   | { reason: "refused"; skill: string; reasons: readonly Reason[] }
-  | { reason: "breakpoint"; text: string }
+  | { reason: "breakpoint"; hit: BreakpointHit }
   | { reason: "error"; error: unknown };
 
 export interface LoopState {
@@ -68,9 +69,9 @@ function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, deci
   const { skills, replan } = host.settings().breakpoints;
   const { policy, isLogged } = decision;
   const { project, world } = host.situation();
-  const cause = replan && !isLogged && policy !== "greedy" && replanCause(project, world, policy);
-  if (cause) return { reason: "breakpoint", text: `the plan was made again, because ${cause}` };
-  return skills.includes(skill) ? { reason: "breakpoint", text: `${skill} is about to run` } : undefined;
+  const causes = replan && !isLogged && policy !== "greedy" ? replanCauses(project, world, policy) : [];
+  if (causes.length > 0) return { reason: "breakpoint", hit: { kind: "replan", causes } };
+  return skills.includes(skill) ? { reason: "breakpoint", hit: { kind: "skill", skill } } : undefined;
 }
 
 const choose: PhaseWork = async (state, signal) => {
@@ -129,7 +130,7 @@ function breakAfter({ host, stride, watched }: LoopState): LoopStop | undefined 
   for (const key of host.settings().breakpoints.facts) {
     const [was, is] = [beliefOf(project, watched, key), beliefOf(project, world, key)];
     if (was.status === is.status && was.value === is.value) continue;
-    return { reason: "breakpoint", text: `${key} went from ${describeBelief(was)} to ${describeBelief(is)}` };
+    return { reason: "breakpoint", hit: { kind: "fact", key, was, is } };
   }
   return undefined;
 }

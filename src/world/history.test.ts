@@ -63,7 +63,10 @@ test("a plan is listed with the steps that rested on the fact, and with its end 
   const needs = [{ condition: "door == open", step: 1, skill: "enter" }];
   expect(chronicle.historyAt(1).plans).toEqual([]);
   expect(chronicle.historyAt(2).plans).toEqual([{ seq: 2, at: 1000, needs, dropped: undefined }]);
-  expect(chronicle.historyAt(3).plans[0].dropped).toEqual({ seq: 3, text: "door went stale" });
+  expect(chronicle.historyAt(3).plans[0].dropped).toEqual({
+    seq: 3,
+    invalidation: { kind: "lost", key: "door", status: "stale" },
+  });
   expect(chronicleOf("level", chronicle.replay.events).historyAt(3).plans).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { initialWorld, reduceDraft } from "./reducer";
 import type { Listener } from "./reduction";
 import type { Replay } from "./replay";
 import { type RatedStretch, type Stretch, thinned } from "./thinning";
-import { emptyWorld, type World } from "./world";
+import { emptyWorld, type Invalidation, type World } from "./world";
 
 /** Undefined is unknown. */
 interface ValueChange {
@@ -23,7 +23,7 @@ export interface RestingPlan {
   /** `step` counts from 1. Without a skill, it was the goal that needed the condition. */
   needs: { condition: string; step: number; skill: string | undefined }[];
   /** Why the plan was given up, if it was. */
-  dropped: { seq: number; text: string } | undefined;
+  dropped: { seq: number; invalidation: Invalidation } | undefined;
 }
 
 /** Bounded, however long the log. */
@@ -100,7 +100,7 @@ export class FactChronicle {
       note: (note) => {
         if (note.kind !== "plan-invalidated") return;
         const plan = this.#plans.findLast(({ seq }) => seq <= note.planSeq);
-        if (plan?.seq === note.planSeq) plan.dropped = { seq: note.seq, text: note.text };
+        if (plan?.seq === note.planSeq) plan.dropped = { seq: note.seq, invalidation: note.invalidation };
       },
     };
     reduceDraft(project, this.#draft, events, listener, from, to);

@@ -18,6 +18,17 @@ export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { underCurrentNames } from "./renames";
 export { countLeading, type Playhead, Replay } from "./replay";
-export { describeBelief, describeFound, describeReason, describeReasons } from "./wording";
-export { cloneWorld, type FollowedPlan, goalOf, type ReplanCause, type World } from "./world";
+export {
+  describeBelief,
+  describeFound,
+  describeInvalidation,
+  describeMachineCycle,
+  describeReason,
+  describeReasons,
+  describeRejection,
+  describeTransitionCause,
+  type Mark,
+  unmarked,
+} from "./wording";
+export { cloneWorld, type FollowedPlan, goalOf, type Invalidation, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

@@ -3,7 +3,7 @@ import { formatCondition, stepOf } from "../model";
 import { check } from "./actions/check";
 import { beliefOf } from "./belief/belief";
 import { initialWorld, reduce } from "./reducer";
-import { describeReason } from "./wording";
+import { describeInvalidation, describeReason, describeRejection } from "./wording";
 import { goalOf } from "./world";
 import { observe, projectOf, ran, stateAfter } from "./world.testkit";
 import { activeStates, captureWorld, runtimeEdges } from "./world-state";
@@ -18,7 +18,8 @@ const project = projectOf({
   },
 });
 const open = observe(0, "door", "open");
-const reasons = (world, name) => check(project, world, stepOf(project.skills.get(name))).reasons.map(describeReason);
+const reasons = (world, name) =>
+  check(project, world, stepOf(project.skills.get(name))).reasons.map((reason) => describeReason(reason));
 const valueAt = (world, key) => beliefOf(project, world, key).value;
 
 describe("the gate", () => {
@@ -101,7 +102,8 @@ describe("an event that breaks a rule", () => {
       position: 1,
       clock: 5,
     });
-    expect(notes).toMatchObject([{ kind: "rejected", reason, message: expect.stringMatching(message) }]);
+    expect(notes).toMatchObject([{ kind: "rejected", reason }]);
+    expect(describeRejection(notes[0])).toMatch(message);
   });
 });
 
@@ -142,14 +144,18 @@ describe("a logged plan", () => {
   const invalidation = (events, time) => stateAfter(project, [open, plan, ...events], time).world.plan.invalidation;
 
   it("is invalidated at the moment that a fact it needs expires", () => {
-    expect(invalidation([], 3_600_000)).toMatchObject({ at: 30_000, text: "door went stale" });
+    expect(invalidation([], 3_600_000)).toMatchObject({ at: 30_000, kind: "lost", key: "door", status: "stale" });
   });
 
   it("names other causes", () => {
-    expect(invalidation([observe(1, "door", "closed")]).text).toBe("door turned out to be closed");
-    expect(invalidation([ran(1, "deliver", "failed")]).text).toBe("deliver failed");
-    expect(invalidation([{ at: 1, type: "critique", op: "skip", skill: "deliver" }]).text).toBe("deliver was skipped");
-    expect(invalidation([{ at: 1, type: "goal", conditions: ["knocked"] }]).text).toBe("the goal changed");
+    expect(describeInvalidation(invalidation([observe(1, "door", "closed")]))).toBe("door turned out to be closed");
+    expect(describeInvalidation(invalidation([ran(1, "deliver", "failed")]))).toBe("deliver failed");
+    expect(describeInvalidation(invalidation([{ at: 1, type: "critique", op: "skip", skill: "deliver" }]))).toBe(
+      "deliver was skipped",
+    );
+    expect(describeInvalidation(invalidation([{ at: 1, type: "goal", conditions: ["knocked"] }]))).toBe(
+      "the goal changed",
+    );
   });
 
   it("is left alone by other changes, and by an expiry after the step has started", () => {

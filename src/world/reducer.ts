@@ -20,24 +20,22 @@ import { adoptPlan, invalidatePlan, livePlan } from "./reactions/plan-watch";
 import { passTime, react, reactToAll } from "./reactions/reactions";
 import { signalTriggers } from "./reactions/triggers";
 import { watchersOf } from "./reactions/watchers";
-import { type Listener, note, type Reduction, type Refusal } from "./reduction";
+import { type Listener, note, type Reduction, type Rejection } from "./reduction";
 import { cloneWorld, emptyWorld, type World } from "./world";
 import { restoreWorld } from "./world-state";
 
-function unknownSkill({ project }: Reduction, name: string): Refusal {
-  const near = nearestName(name, project.skills.keys());
-  const hint = near === undefined ? "" : `. Did you mean ${near}?`;
-  return { reason: "unknown-skill", message: `the project has no skill named ${name}${hint}` };
+function unknownSkill({ project }: Reduction, name: string): Rejection {
+  return { reason: "unknown-skill", skill: name, near: nearestName(name, project.skills.keys()) };
 }
 
-function withSkill(reduction: Reduction, name: string, apply: (skill: Skill) => void): Refusal | undefined {
+function withSkill(reduction: Reduction, name: string, apply: (skill: Skill) => void): Rejection | undefined {
   const skill = reduction.project.skills.get(name);
   if (!skill) return unknownSkill(reduction, name);
   apply(skill);
   return undefined;
 }
 
-function applyCritique(reduction: Reduction, { op, skill = "" }: CritiqueEvent): Refusal | undefined {
+function applyCritique(reduction: Reduction, { op, skill = "" }: CritiqueEvent): Rejection | undefined {
   const { world } = reduction;
   const { skipped, forced } = world.critique;
   const plan = livePlan(world);
@@ -48,22 +46,22 @@ function applyCritique(reduction: Reduction, { op, skill = "" }: CritiqueEvent):
   }
   if (op === "reset") {
     world.critique = { skipped: [], forced: undefined };
-    invalidatePlan(reduction, "skips and forced steps were withdrawn");
+    invalidatePlan(reduction, { kind: "critique-reset" });
     return undefined;
   }
   return withSkill(reduction, skill, () => {
     const others = skipped.filter((name) => name !== skill);
     if (op === "skip") {
       world.critique = { skipped: [...others, skill], forced: forced === skill ? undefined : forced };
-      if (ahead.includes(skill)) invalidatePlan(reduction, `${skill} was skipped`);
+      if (ahead.includes(skill)) invalidatePlan(reduction, { kind: "skipped", skill });
     } else {
       world.critique = { skipped: others, forced: skill };
-      if (ahead[0] !== skill) invalidatePlan(reduction, `${skill} was forced to run next`);
+      if (ahead[0] !== skill) invalidatePlan(reduction, { kind: "forced", skill });
     }
   });
 }
 
-function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefined {
+function applyEvent(reduction: Reduction, event: WorldEvent): Rejection | undefined {
   const { project, world } = reduction;
   switch (event.type) {
     case "observe":
@@ -102,11 +100,11 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Refusal | undefine
       break;
     case "reset":
       resetSkills(reduction);
-      invalidatePlan(reduction, "the skills were reset");
+      invalidatePlan(reduction, { kind: "skills-reset" });
       break;
     case "restore":
       restoreWorld(reduction, event);
-      invalidatePlan(reduction, "a world state was imported");
+      invalidatePlan(reduction, { kind: "restored" });
       break;
     case "tool_call":
       openCall(reduction, event);
@@ -149,8 +147,8 @@ export function reduceDraft(
     const event = events[index] as WorldEvent;
     reduction.seq = draft.position + 1;
     passTime(reduction, event.at);
-    const refusal = applyEvent(reduction, event);
-    if (refusal) note(reduction, { kind: "rejected", ...refusal });
+    const rejection = applyEvent(reduction, event);
+    if (rejection) note(reduction, { kind: "rejected", ...rejection });
     if (event.type !== "observe") draft.cycle = cycleAfter(draft.cycle, event, reduction.seq);
     react(reduction);
     draft.position = reduction.seq;

@@ -1,18 +1,20 @@
-import type { Instant, Project } from "../model";
+import type { FactSpec, Instant, MachineTransition, Project } from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
-import type { World } from "./world";
+import type { Invalidation, World } from "./world";
 
-type RefusalReason = "not-owner" | "bad-value" | "inference-refused" | "unknown-skill";
-
-export interface Refusal {
-  reason: RefusalReason;
-  message: string;
-}
+/** Why the reducer left the world as it was. `near` is the skill that may have been meant. */
+export type Rejection =
+  | { reason: "not-owner"; key: string; spec: FactSpec; source: string }
+  | { reason: "bad-value"; problem: "outside-values"; key: string; spec: FactSpec; value: unknown }
+  | { reason: "bad-value"; problem: "no-likelihood"; key: string; spec: FactSpec }
+  | { reason: "bad-value"; problem: "not-boolean"; key: string }
+  | { reason: "inference-refused"; key: string }
+  | { reason: "unknown-skill"; skill: string; near: string | undefined };
 
 type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
-  | ({ kind: "rejected"; effect?: string } & Refusal)
+  | ({ kind: "rejected"; effect?: string } & Rejection)
   | { kind: "violation"; skill: string; reasons: readonly Reason[] }
   /** The gate's objection to the recorded call at `callSeq`. */
   | {
@@ -34,9 +36,10 @@ type NoteBody =
     }
   | { kind: "fired"; trigger: string; wake: string }
   | { kind: "goal-popped"; trigger: string }
-  | { kind: "transition"; machine: string; from: string; to: string; cause: string }
-  | { kind: "cycle"; machines: string[]; message: string }
-  | { kind: "plan-invalidated"; planSeq: number; text: string };
+  | { kind: "transition"; machine: string; from: string; to: string; cause: MachineTransition["cause"] }
+  /** Machines that were stopped. `mostDelays` is the limit that they passed, if their loop took time. */
+  | { kind: "cycle"; machines: string[]; mostDelays?: number }
+  | { kind: "plan-invalidated"; planSeq: number; invalidation: Invalidation };
 
 /**
  * Something that the reducer derived. `seq` is the event that it came with, or before which it came if time alone

@@ -1,18 +1,32 @@
-// The words for verdicts and beliefs. The engine passes data, and whoever shows it to a person or a model calls these.
-import { builtInOf, formatCondition, formatValue } from "../model";
+// The words for beliefs, verdicts and notes. The engine passes data, and whoever shows it to a person or a model calls these.
+import {
+  builtInOf,
+  describeValues,
+  formatCondition,
+  formatDuration,
+  formatValue,
+  type MachineTransition,
+  nearestName,
+} from "../model";
 import type { Bar, Reason, Unmet } from "./actions/check";
 import type { Belief } from "./belief/belief";
+import type { Note, Rejection } from "./reduction";
+import type { Invalidation } from "./world";
+
+/** Wraps one of our own terms, such as "stale", so that the page can explain it. A user's text never passes through it. */
+export type Mark = (term: string) => string;
+export const unmarked: Mark = (term) => term;
 
 /** Completes "door is …". */
-export function describeBelief({ status, value, confidence }: Belief): string {
-  if (value === undefined || status === "stale") return status;
+export function describeBelief({ status, value, confidence }: Belief, mark = unmarked): string {
+  if (value === undefined || status === "stale") return mark(status);
   if (status === "known") return formatValue(value);
-  return `uncertain (${formatValue(value)}, ${Math.round(confidence * 100)}%)`;
+  return `${mark("uncertain")} (${formatValue(value)}, ${Math.round(confidence * 100)}%)`;
 }
 
 /** Completes "the condition's fact is …". */
-export const describeFound = ({ belief }: Unmet): string =>
-  belief ? describeBelief(belief) : "unknown, as the call has no such argument";
+export const describeFound = ({ belief }: Unmet, mark = unmarked): string =>
+  belief ? describeBelief(belief, mark) : `${mark("unknown")}, as the call has no such argument`;
 
 const BARS: Record<Bar["kind"], string> = {
   "audit-only": "takes part in audits only",
@@ -21,7 +35,7 @@ const BARS: Record<Bar["kind"], string> = {
 };
 
 /** Completes "the skill …". */
-export function describeReason(reason: Reason): string {
+export function describeReason(reason: Reason, mark = unmarked): string {
   if (reason.kind !== "condition") return BARS[reason.kind];
   const { condition, truth } = reason;
   const builtIn = builtInOf(condition.key);
@@ -29,7 +43,84 @@ export function describeReason(reason: Reason): string {
     return `needs ${builtIn.skill} to be done first`;
   }
   const subject = condition.op === "is" ? "which" : `but ${condition.key}`;
-  return `needs ${formatCondition(condition)}, ${subject} is ${describeFound(reason)}`;
+  return `needs ${formatCondition(condition)}, ${subject} is ${describeFound(reason, mark)}`;
 }
 
-export const describeReasons = (reasons: readonly Reason[]): string => reasons.map(describeReason).join("; ");
+export const describeReasons = (reasons: readonly Reason[], mark = unmarked): string =>
+  reasons.map((reason) => describeReason(reason, mark)).join("; ");
+
+const didYouMean = (near: string | undefined): string => (near === undefined ? "" : `. Did you mean ${near}?`);
+
+export function describeRejection(rejection: Rejection, mark = unmarked): string {
+  if (rejection.reason === "unknown-skill")
+    return `the project has no skill named ${rejection.skill}${didYouMean(rejection.near)}`;
+  const { key } = rejection;
+  if (rejection.reason === "inference-refused")
+    return `${key} does not accept ${mark("inference")}: only an observation can set it`;
+  if (rejection.reason === "not-owner") {
+    const { source, spec } = rejection;
+    const owners = spec.kind === "machine" ? "its state machine" : spec.owners?.join(" or ") || "nobody";
+    return `${source} may not write ${key}: it belongs to ${owners}`;
+  }
+  switch (rejection.problem) {
+    case "not-boolean":
+      return `${key} is not a boolean`;
+    case "no-likelihood":
+      return `${key} takes ${describeValues(rejection.spec)}, so it has no likelihood`;
+    case "outside-values": {
+      const { spec, value } = rejection;
+      const near = typeof value === "string" ? nearestName(value, spec.values?.map(String) ?? []) : undefined;
+      const hint = near === value ? "" : didYouMean(near);
+      return `${key} takes ${describeValues(spec)}, not ${JSON.stringify(value)}${hint}`;
+    }
+  }
+}
+
+/** Completes "the plan was dropped because …". */
+export function describeInvalidation(cause: Invalidation, mark = unmarked): string {
+  switch (cause.kind) {
+    case "lost":
+      return `${cause.key} ${cause.status === "stale" ? "went" : "became"} ${mark(cause.status)}`;
+    case "contradicted":
+      return `${cause.key} turned out to be ${formatValue(cause.value)}`;
+    case "lapsing": {
+      const { key, neededBy = "the goal", status } = cause;
+      return `${key}, which ${neededBy} needs, would ${status === "stale" ? "go" : "become"} ${mark(status)}`;
+    }
+    case "failed":
+      return `${cause.skill} failed`;
+    case "partial":
+      return `${cause.skill} only partly succeeded`;
+    case "out-of-turn":
+      return `${cause.skill} ran out of turn`;
+    case "skipped":
+      return `${cause.skill} was skipped`;
+    case "forced":
+      return `${cause.skill} was forced to run next`;
+    case "goal-pushed":
+      return `${cause.trigger} set a new goal`;
+    case "goal-popped":
+      return `the goal that ${cause.trigger} set was reached`;
+    case "goal-changed":
+      return "the goal changed";
+    case "critique-reset":
+      return "skips and forced steps were withdrawn";
+    case "skills-reset":
+      return "the skills were reset";
+    case "restored":
+      return "a world state was imported";
+  }
+}
+
+export function describeTransitionCause(cause: MachineTransition["cause"]): string {
+  if (cause.kind === "signal") return `on ${cause.name}`;
+  return cause.kind === "after" && cause.delayMs > 0 ? `after ${formatDuration(cause.delayMs)}` : "its conditions held";
+}
+
+export function describeMachineCycle({ machines, mostDelays }: Note & { kind: "cycle" }): string {
+  const problem =
+    mostDelays === undefined
+      ? "would keep changing state for ever, so the cycle was cut"
+      : `took over ${mostDelays} delayed transitions between two events, so the rest were skipped`;
+  return `The ${machines.length > 1 ? "machines" : "machine"} ${machines.join(" and ")} ${problem}.`;
+}

@@ -62,7 +62,7 @@ export function restoreWorld(reduction: Reduction, event: RestoreEvent): void {
   for (const key of active) {
     const spec = specOf(project, key);
     if (spec.kind !== "machine" && admitValue(spec, true) === true) writeCertain(reduction, key, true, IMPORT_SOURCE);
-    else note(reduction, { kind: "rejected", effect: key, reason: "bad-value", message: `${key} is not a boolean` });
+    else note(reduction, { kind: "rejected", effect: key, reason: "bad-value", problem: "not-boolean", key });
   }
   if (event.goal?.length) world.goals = [{ conditions: event.goal.map(loggedCondition), trigger: undefined }];
   for (const record of event.records) recordResult(reduction, record, []);

@@ -1,4 +1,4 @@
-import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge } from "../model";
+import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge, Value } from "../model";
 import type { CallMatch } from "./actions/match";
 import { cloneRecord, type FactRecord } from "./belief/report";
 import { type Cycle, FIRST_CYCLE } from "./cycle";
@@ -11,15 +11,16 @@ interface GoalFrame {
   caller?: { savedNotes: ReadonlyMap<string, FactRecord>; lastDone: string | undefined };
 }
 
-/** One reason to give up a plan. */
-export interface ReplanCause {
-  /** A clause such as "door went stale". */
-  text: string;
-  /** When it happened, or will. */
-  at?: Instant;
-  /** The fact that it is about. */
-  key?: string;
-}
+/** One thing that breaks a logged plan. `at` is when it happened, or will. */
+export type Invalidation = { at?: Instant } & (
+  | { kind: "lost"; key: string; status: "stale" | "unknown" | "uncertain" }
+  | { kind: "contradicted"; key: string; value: Value }
+  /** `neededBy` is undefined for the goal. */
+  | { kind: "lapsing"; key: string; status: "stale" | "uncertain"; neededBy: string | undefined }
+  | { kind: "failed" | "partial" | "out-of-turn" | "skipped" | "forced"; skill: string }
+  | { kind: "goal-pushed" | "goal-popped"; trigger: string }
+  | { kind: "goal-changed" | "critique-reset" | "skills-reset" | "restored" }
+);
 
 /** A logged plan, and how far it has got. */
 export interface FollowedPlan {
@@ -31,9 +32,9 @@ export interface FollowedPlan {
   /** The trigger whose goal it is for. */
   trigger: string | undefined;
   /** What first made it no good. */
-  invalidation: ReplanCause | undefined;
+  invalidation: Invalidation | undefined;
   /** What else went wrong before it was replaced. For one that was replaced while good: the lapses ahead of it. */
-  laterCauses: readonly ReplanCause[];
+  laterCauses: readonly Invalidation[];
 }
 
 export interface TriggerState {

@@ -3,6 +3,7 @@ import { loggedRun } from "../../simulation";
 import {
   advanceDraft,
   beliefOf,
+  describeInvalidation,
   initialWorld,
   type Listener,
   type Note,
@@ -192,7 +193,7 @@ export class Lanes {
         track.add(note.callSeq, step, OUTCOMES[note.result], note.skill);
     } else if (note.kind === "plan-invalidated" && note.planSeq === this.#openPlan) {
       this.#endPlan(step, MARK.plain);
-      this.#whole("plans").add(step, step, MARK.warn, note.text);
+      this.#whole("plans").add(step, step, MARK.warn, describeInvalidation(note.invalidation));
     }
   }
 

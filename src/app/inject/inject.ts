@@ -1,4 +1,5 @@
 import { figure } from "../../model";
+import { describeRejection } from "../../world";
 import { act } from "../session/actions";
 import { currentBench } from "../session/workbench";
 import { notify } from "../shell/notices";
@@ -15,7 +16,7 @@ export async function inject(injection: Injection): Promise<void> {
   const { notes, world } = currentBench();
   const refusal = notes.findLast(({ kind, seq }) => kind === "rejected" && seq === world.position);
   if (refusal?.kind !== "rejected") return;
-  notify("warning", `Event ${figure(refusal.seq)} was refused: ${refusal.message}`, {
+  notify("warning", `Event ${figure(refusal.seq)} was refused: ${describeRejection(refusal)}`, {
     label: "Show",
     run: () => select({ kind: "event", id: String(refusal.seq) }),
   });

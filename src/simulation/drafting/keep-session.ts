@@ -13,9 +13,9 @@ import {
   type WorldEvent,
 } from "../../model";
 import { beliefOf, goalOf, isReached } from "../../world";
-import { describeExpectation } from "../scenario/expectation-checker";
 import { tidy } from "../scenario/hidden-changes";
 import { runScenario, type ScenarioRun } from "../scenario/run";
+import { describeExpectation } from "../wording";
 import { SessionScript } from "./session-script";
 
 const MOST_SEEDS = 100;

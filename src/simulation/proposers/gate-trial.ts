@@ -1,7 +1,7 @@
 import { createActor, waitFor } from "xstate";
 import { type CountTokens, parseProposal } from "../../context";
 import { costOf, type Project, stepOf, type WorldEvent } from "../../model";
-import { check, describeReasons, reduce, type World } from "../../world";
+import { check, isUnmet, type Reason, reduce, type World } from "../../world";
 import type { CycleHost } from "../model-cycle";
 import { cycleEngine } from "../model-cycle-engine";
 import { type ModelStop, modelRun } from "../model-cycle-run";
@@ -20,8 +20,8 @@ interface TrialCall {
   /** Undefined for an answer with no call. */
   skill: string | undefined;
   hasRun: boolean;
-  /** Why it was refused, or would have been. */
-  objection: string | undefined;
+  /** Why it was refused, or would have been: the gate's reasons, or the logged words for an answer that is no call. */
+  objection: readonly Reason[] | string | undefined;
   brokePrecondition: boolean;
   /** It ran again, though it may run only once. */
   isRepeat: boolean;
@@ -38,17 +38,18 @@ export interface TrialRun {
 /** `first` is the first event of an execute phase, which is judged in the world before it. */
 function judgeCall(project: Project, world: World, answer: WorldEvent | undefined, first: WorldEvent): TrialCall {
   const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
-  const skill = first.type === "start" ? project.skills.get(first.skill) : undefined;
+  const calls = proposal.ok ? proposal.value.calls : [];
+  const skill = calls.length === 1 ? project.skills.get(calls[0] as string) : undefined;
   const reasons = skill ? check(project, world, stepOf(skill)).reasons : [];
-  const missing = describeReasons(reasons);
+  const hasRun = first.type === "start";
   return {
     cycle: world.cycle.count,
-    skill: proposal.ok ? proposal.value.calls[0] : undefined,
-    hasRun: skill !== undefined,
-    objection: first.type === "refusal" ? first.text : missing ? `${skill?.name} ${missing}` : undefined,
-    brokePrecondition: reasons.some(({ kind }) => kind === "condition"),
-    isRepeat: reasons.some(({ kind }) => kind === "completed"),
-    cost: skill ? costOf(skill) : 0,
+    skill: calls[0],
+    hasRun,
+    objection: reasons.length > 0 ? reasons : first.type === "refusal" ? first.text : undefined,
+    brokePrecondition: hasRun && reasons.some(isUnmet),
+    isRepeat: hasRun && reasons.some(({ kind }) => kind === "completed"),
+    cost: hasRun && skill ? costOf(skill) : 0,
   };
 }
 

@@ -2,7 +2,6 @@ import {
   admitLiteral,
   type Condition,
   type Effect,
-  formatValue,
   type Instant,
   LIMITS,
   type Project,
@@ -13,16 +12,7 @@ import {
   writeOf,
 } from "../../model";
 import { Heap } from "../../planner";
-import {
-  advanceDraft,
-  beliefOf,
-  cloneWorld,
-  describeBelief,
-  initialWorld,
-  reduceDraft,
-  truthOf,
-  type World,
-} from "../../world";
+import { advanceDraft, beliefOf, cloneWorld, initialWorld, reduceDraft, truthOf, type World } from "../../world";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
 
 type Viewpoint = "truth" | "belief";
@@ -126,11 +116,5 @@ export class Environment {
 
   allHold(conditions: readonly Condition[], of: Viewpoint): boolean {
     return conditions.every((condition) => this.holds(condition, of));
-  }
-
-  /** Such as "door was closed". */
-  describe(key: string, of: Viewpoint): string {
-    if (of === "truth") return `${key} was ${formatValue(this.trueValue(key))}`;
-    return `the agent had ${key} as ${describeBelief(beliefOf(this.project, this.world, key))}`;
   }
 }

@@ -1,41 +1,14 @@
-import {
-  type Breach,
-  type Condition,
-  costOf,
-  type Expectation,
-  formatAge,
-  formatCondition,
-  formatDuration,
-  type Instant,
-  type Scenario,
-  type WorldEvent,
-} from "../../model";
+import { type Condition, costOf, type Expectation, type Instant, type Scenario, type WorldEvent } from "../../model";
 import { beliefOf } from "../../world";
 import type { Environment } from "./environment";
+import type { Counterexample, FactState, PlacedFailure } from "./failure";
 import { tidy } from "./hidden-changes";
 
 type Claim = Extract<Expectation, { conditions: unknown }>;
 
-export const listConditions = (conditions: readonly Condition[]): string => conditions.map(formatCondition).join(", ");
-
-/** Completes "expected …". */
-export function describeExpectation(expectation: Expectation): string {
-  if (expectation.kind === "order") return `${expectation.first} before ${expectation.second}`;
-  if (expectation.kind === "cost") return `a total cost of at most ${expectation.most}`;
-  if (expectation.kind === "goal")
-    return expectation.isReached ? "the goal to be reached" : "the goal not to be reached";
-  if (expectation.kind === "success-rate") return `a success rate of at least ${tidy(expectation.least * 100)}%`;
-  const claim = `${expectation.of === "belief" ? "the belief " : ""}${listConditions(expectation.conditions)}`;
-  if (expectation.kind === "at") return `${claim} at ${formatDuration(expectation.atMs)}`;
-  if (expectation.kind !== "eventually") return `${expectation.kind} ${claim}`;
-  return expectation.withinMs === undefined
-    ? `eventually ${claim}`
-    : `${claim} within ${formatDuration(expectation.withinMs)}`;
-}
-
 /** Watches a run, and notes the first event that breaks each expectation. */
 export class ExpectationChecker {
-  readonly breaches: Breach[] = [];
+  readonly failures: PlacedFailure[] = [];
   cost = 0;
   readonly #environment: Environment;
   /** Those that are not decided yet. */
@@ -67,7 +40,7 @@ export class ExpectationChecker {
     return false;
   }
 
-  /** To be called after anything has changed. */
+  /** Checks the open expectations. Call it after anything has changed. */
   look(): void {
     const environment = this.#environment;
     while (this.#seen < environment.events.length)
@@ -85,7 +58,7 @@ export class ExpectationChecker {
     }
   }
 
-  /** To be called when nothing more will happen at this moment. */
+  /** Decides the timed expectations that are due. Call it when nothing more will happen at this moment. */
   decideDue(): void {
     for (const claim of this.#open) {
       if (!("conditions" in claim) || (this.#dueAt(claim) ?? Number.POSITIVE_INFINITY) > this.#environment.now)
@@ -95,17 +68,16 @@ export class ExpectationChecker {
     }
   }
 
-  /** The run has ended, so what has not happened never will. */
+  /** Breaks the expectations that are still waiting when the run ends. */
   close(): void {
     this.decideDue();
     for (const claim of this.#open) {
-      if (claim.kind === "at") this.#break(claim, this.#environment.mark(), "the run stopped before then");
-      if (claim.kind === "eventually")
-        this.#break(claim, this.#environment.mark(), `the run ended, and ${this.#found(claim)}`);
+      if (claim.kind === "at") this.#break(claim, this.#environment.mark(), { kind: "stopped-early" });
+      if (claim.kind === "eventually") this.#break(claim, this.#environment.mark(), this.#found(claim, "facts-at-end"));
     }
   }
 
-  /** It is the goal that the agent was given that must not come true, whatever has been pushed on top of it. */
+  /** Checks that the goal is not reached: the one that the agent was given, whatever has been pushed on top of it. */
   #forbidGoal(expectation: Expectation): void {
     const { project, world } = this.#environment;
     const given = world.goals.filter(({ trigger }) => trigger === undefined);
@@ -115,7 +87,7 @@ export class ExpectationChecker {
     );
     if (!conditions || !this.#environment.allHold(conditions, "truth")) return;
     const seq = this.#culprit({ kind: "never", of: "truth", conditions, line: expectation.line });
-    this.#break(expectation, seq, `${listConditions(conditions)} came true`);
+    this.#break(expectation, seq, { kind: "goal", conditions });
   }
 
   #dueAt(expectation: Expectation): Instant | undefined {
@@ -136,9 +108,9 @@ export class ExpectationChecker {
     this.cost = tidy(this.cost + costOf(skill));
     for (const rule of this.#open) {
       if (rule.kind === "cost" && this.cost > rule.most)
-        this.#break(rule, seq, `${skill.name} brought it to ${this.cost}`);
+        this.#break(rule, seq, { kind: "cost", skill: skill.name, cost: this.cost });
       if (rule.kind === "order" && rule.second === skill.name && !this.#succeeded.has(rule.first)) {
-        this.#break(rule, seq, `${rule.second} started before ${rule.first} had succeeded`);
+        this.#break(rule, seq, rule);
       }
     }
   }
@@ -147,9 +119,13 @@ export class ExpectationChecker {
     return kind === "never" ? conditions : conditions.filter((condition) => !this.#environment.holds(condition, of));
   }
 
-  #found(claim: Claim): string {
-    const keys = new Set(this.#atFault(claim).map(({ key }) => key));
-    return [...keys].map((key) => this.#environment.describe(key, claim.of)).join(" and ");
+  #found(claim: Claim, kind: "facts" | "facts-at-end" = "facts"): Counterexample {
+    const environment = this.#environment;
+    const stateOf = (key: string): FactState =>
+      claim.of === "truth"
+        ? { key, truth: environment.trueValue(key) }
+        : { key, belief: beliefOf(environment.project, environment.world, key) };
+    return { kind, facts: [...new Set(this.#atFault(claim).map(({ key }) => key))].map(stateOf) };
   }
 
   /** The event that has just written one of the facts at fault, or else this moment, when time alone did it. */
@@ -161,10 +137,10 @@ export class ExpectationChecker {
     return !hasExpired && events[writer - 1]?.at === now ? writer : this.#environment.mark();
   }
 
-  #break(expectation: Expectation, seq: number, found: string): void {
+  #break(expectation: Expectation, seq: number, found: Counterexample): void {
     const { now, world } = this.#environment;
     this.#open.delete(expectation);
-    const detail = `after ${formatAge(now - world.startedAt)}, ${found}`;
-    this.breaches.push({ cause: `expected ${describeExpectation(expectation)}`, detail, seq, line: expectation.line });
+    const failure = { kind: "expectation", expectation, afterMs: now - world.startedAt, found } as const;
+    this.failures.push({ failure, seq, line: expectation.line });
   }
 }

@@ -1,8 +1,6 @@
 import {
-  type Breach,
   type Condition,
   formatCondition,
-  formatValue,
   producersOf,
   type Skill,
   satisfies,
@@ -12,18 +10,17 @@ import {
   type Value,
 } from "../../model";
 import { barOf } from "../../planner";
-import { beliefOf, describeBelief } from "../../world";
+import { beliefOf } from "../../world";
 import type { Environment } from "./environment";
+import type { Failure, SkillFailure } from "./failure";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
-import type { SkillFailure } from "./simulated-executor";
-
-export const NO_WAY = "the agent found no way to its goal";
 
 /** By skill, the failure after which it had no retries left. */
 export type FinalFailures = ReadonlyMap<string, SkillFailure & { seq: number }>;
 
 /** A failed skill or an unmet condition that stands between the agent and its goal. */
-interface Obstacle extends Omit<Breach, "line" | "seq"> {
+interface Obstacle {
+  failure: Failure;
   /** The event at which it arose. Undefined if it was there from the start. */
   seq: number | undefined;
   /** The conditions that the agent would have without it. */
@@ -49,7 +46,7 @@ function suppliersOf({ project, world }: Environment, condition: Condition): Ski
   return [...producersOf(project, condition), ...lookers.flatMap((name) => project.skills.get(name) ?? [])];
 }
 
-/** By their text, nearest to the goal first. */
+/** The conditions that the agent lacks on the way to a goal, by their text, nearest to the goal first. */
 function needsOf(environment: Environment, goal: readonly Condition[]): Map<string, Need> {
   const needs = new Map<string, Need>();
   const add = (conditions: readonly Condition[], neededBy?: Skill): void => {
@@ -94,37 +91,27 @@ function readingsOf({ project, events }: Environment, condition: Condition): { l
 
 function unmetCondition(environment: Environment, { condition, neededBy, suppliers }: Need): Obstacle {
   const { project, world, writtenBy } = environment;
-  const [{ key }, text] = [condition, formatCondition(condition)];
-  const so = neededBy ? `so ${neededBy.name} could not run` : "so the goal was out of reach";
-  const needed = `${neededBy?.name ?? "the goal"} needs ${text}`;
+  const { key } = condition;
+  const need = { condition, neededBy: neededBy?.name };
   const { last, bad } = readingsOf(environment, condition);
-  const withholds = [text];
+  const withholds = [formatCondition(condition)];
   if (bad || !environment.holds(condition, "truth")) {
     const [seq, truth] = bad ?? [undefined, environment.trueValue(key)];
-    const detail = `${needed}, but ${key} was ${formatValue(truth)}`;
     // With nothing of the hidden world behind it, it is a gap among the skills.
     const isGap = !bad && (suppliers.length > 0 || !writtenBy.truth.has(key) || isAgentsOwn(project, key));
-    // A number differs from run to run, and a cause must not.
-    const state = typeof truth === "number" ? `${text} was false` : `${key} was ${formatValue(truth)}`;
-    return { cause: isGap ? NO_WAY : `${state}, ${so}`, detail, seq, withholds };
+    return { failure: { kind: "untrue-need", ...need, truth, isGap }, seq, withholds };
   }
-  const belief = beliefOf(project, world, key);
-  const trouble = {
-    known: `the agent was wrong about ${key}`,
-    uncertain: `the agent was unsure of ${key}`,
-    stale: `${key} went stale`,
-    unknown: `the agent had no reading of ${key}`,
-  }[belief.status];
-  const detail = `${needed}, which was true, but the agent had ${key} as ${describeBelief(belief)}`;
-  return { cause: `${trouble}, ${so}`, detail, seq: last, withholds };
+  return { failure: { kind: "unbelieved-need", ...need, belief: beliefOf(project, world, key) }, seq: last, withholds };
 }
 
 function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
   const seq = events.findLastIndex((event) => event.type === "skill" && event.skill === name) + 1;
-  const failure = failures.get(name);
-  return failure?.seq === seq
-    ? { cause: failure.cause, detail: `${failure.summary}, and it had no retries left`, seq, withholds }
-    : { cause: `${name} failed`, detail: "the scenario's events say so", seq: seq || undefined, withholds };
+  const final = failures.get(name);
+  return {
+    failure: { kind: "skill", skill: name, failure: final?.seq === seq ? final : undefined },
+    seq: seq || undefined,
+    withholds,
+  };
 }
 
 /** What stands in the way of these needs, earliest first. */

@@ -1,9 +1,7 @@
 import { createActor, waitFor } from "xstate";
 import {
   type Breach,
-  figure,
   formatCondition,
-  formatDuration,
   type Instant,
   LIMITS,
   type Project,
@@ -18,13 +16,15 @@ import { type Decision, Deliberation } from "../deliberation";
 import type { ExecutionResult } from "../execution";
 import type { LoopHost } from "../host";
 import { agentLoop } from "../loop";
+import { describeEnding, describeFailure, listConditions } from "../wording";
 import { Environment } from "./environment";
-import { ExpectationChecker, listConditions } from "./expectation-checker";
+import { ExpectationChecker } from "./expectation-checker";
+import type { RunLimit, SkillFailure } from "./failure";
 import { startHiddenChanges } from "./hidden-changes";
-import { describeEnding, judgeEnding, type RunOutcome } from "./judgement";
+import { endingOf, judgeEnding, type RunOutcome } from "./judgement";
 import { Patience } from "./patience";
 import { startSensors } from "./sensors";
-import { type Attempt, type SkillFailure, simulatedExecutor } from "./simulated-executor";
+import { type Attempt, simulatedExecutor } from "./simulated-executor";
 
 /** Every run starts at the same time, so that a seed fixes the whole log. */
 export const RUN_START: Instant = Date.UTC(2026, 0, 1, 12);
@@ -154,22 +154,24 @@ class Simulation implements LoopHost {
     const outcome: RunOutcome = { reachedSeq: this.#reached?.seq, limit, isCutShort, failures: this.#finalFailures };
     const missed = judgeEnding(environment, this.#scenario, outcome);
     this.#checker.close();
-    const breaches = [...missed, ...this.#checker.breaches].sort((a, b) => a.seq - b.seq);
+    const breaches = [...missed, ...this.#checker.failures]
+      .sort((a, b) => a.seq - b.seq)
+      .map(({ failure, seq, line }) => ({ ...describeFailure(failure), seq, line }));
     environment.append({
       at: environment.now,
       type: "verdict",
-      ending: describeEnding(environment, outcome),
+      ending: describeEnding(endingOf(environment, outcome)),
       breaches,
     });
     const tookMs = (this.#reached?.at ?? environment.now) - RUN_START;
     return { seed, events: environment.events, breaches, cost: this.#checker.cost, tookMs, skills: [...this.#started] };
   }
 
-  #limit(): string | undefined {
+  #limit(): RunLimit | undefined {
     const { limitMs } = this.#scenario;
-    if (this.#environment.isOverfull) return `${figure(LIMITS.runEvents)} events`;
-    if (this.#steps >= LIMITS.runSteps) return `${figure(LIMITS.runSteps)} steps`;
-    return this.#environment.now >= RUN_START + limitMs ? formatDuration(limitMs) : undefined;
+    if (this.#environment.isOverfull) return { unit: "events", most: LIMITS.runEvents };
+    if (this.#steps >= LIMITS.runSteps) return { unit: "steps", most: LIMITS.runSteps };
+    return this.#environment.now >= RUN_START + limitMs ? { unit: "ms", most: limitMs } : undefined;
   }
 
   #retryOrNot(skill: string): void {

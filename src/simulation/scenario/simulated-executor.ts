@@ -1,13 +1,9 @@
-import { declareSkillBehaviour, formatCondition, formatDuration, type Scenario, type Skill } from "../../model";
+import { declareSkillBehaviour, type Scenario, type Skill } from "../../model";
 import type { ExecutionResult } from "../execution";
+import { describeSkillFailure } from "../wording";
 import { Dice } from "./dice";
 import type { Environment } from "./environment";
-
-/** Why a skill failed. `cause` has nothing of this run in it, so that failures can be grouped. */
-export interface SkillFailure {
-  cause: string;
-  summary: string;
-}
+import type { SkillFailure } from "./failure";
 
 /** How one run of a skill will go. It is settled when the skill starts, as the gate's answer is. */
 export interface Attempt {
@@ -23,16 +19,11 @@ function failureOf(
   tookMs: number,
   isUnlucky: boolean,
 ): SkillFailure | undefined {
-  const { name, preconditions, timeoutMs = tookMs } = skill;
+  const { preconditions, timeoutMs = tookMs } = skill;
   const untrue = preconditions.find((condition) => !environment.holds(condition, "truth"));
-  if (untrue) {
-    const belief = formatCondition(untrue);
-    const summary = `the agent believed ${belief}, but ${environment.describe(untrue.key, "truth")}`;
-    return { cause: `${name} ran on a wrong belief: ${belief}`, summary };
-  }
-  if (timeoutMs < tookMs)
-    return { cause: `${name} timed out`, summary: `timed out after ${formatDuration(timeoutMs)}` };
-  return isUnlucky ? { cause: `${name} failed by chance`, summary: "bad luck" } : undefined;
+  if (untrue) return { kind: "wrong-belief", condition: untrue, truth: environment.trueValue(untrue.key) };
+  if (timeoutMs < tookMs) return { kind: "timeout", timeoutMs };
+  return isUnlucky ? { kind: "chance" } : undefined;
 }
 
 /** Runs skills against the hidden world. */
@@ -56,7 +47,7 @@ export function simulatedExecutor(
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.
     const takesEffect = dice.chance(skill.confidence);
     const finish = (): ExecutionResult => {
-      if (failure) return { result: "failed", summary: failure.summary, endedAt: environment.now };
+      if (failure) return { result: "failed", summary: describeSkillFailure(failure), endedAt: environment.now };
       if (takesEffect) environment.applyToTruth(skill.postconditions);
       sense(skill);
       return { result: "success", endedAt: environment.now };

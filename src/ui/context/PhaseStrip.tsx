@@ -1,7 +1,7 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RegisterMachine } from "../../app/model/context";
-import { CYCLE_PHASES, type CyclePhase } from "../../world";
+import { CYCLE_PHASES, type CyclePhase, type Mark } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Tip } from "../widgets/Tip";
 import { plural } from "../widgets/wording";
@@ -14,7 +14,7 @@ const MEANINGS: Record<CyclePhase, string> = {
 };
 
 /** What has just happened, and what the next phase will do. */
-function story({ cycle, output, sent }: RegisterMachine): string {
+function story({ cycle, output, sent }: RegisterMachine, mark: Mark): string {
   const printed = `${plural(output.lines, "line")}, about ${plural(output.tokens, "token")}`;
   if (cycle.count === 0) {
     return output.lines > 0
@@ -23,13 +23,13 @@ function story({ cycle, output, sent }: RegisterMachine): string {
   }
   switch (cycle.next) {
     case "decode":
-      return `The registers became a prompt of ${plural(sent?.tokens ?? 0, "token")}. Next the model answers it.`;
+      return `The ${mark("registers")} became a prompt of ${plural(sent?.tokens ?? 0, "token")}. Next the model answers it.`;
     case "execute":
-      return "The model has answered. Next the gate decides whether its call may run.";
+      return `The model has answered. Next the ${mark("gate")} decides whether its call may run.`;
     case "writeback":
       if (output.lines > 0) return `The tool printed ${printed}. Next the model notes what matters.`;
       return cycle.refusals.length > 0
-        ? "The gate refused, so nothing ran. The reason goes into the next prompt."
+        ? `The ${mark("gate")} refused, so nothing ran. The reason goes into the next prompt.`
         : "The skill ran, and printed nothing. Next the model's notes are saved.";
     case "fetch":
       return cycle.refusals.length > 0
@@ -64,7 +64,7 @@ export function PhaseStrip({ machine }: { machine: RegisterMachine }): ReactNode
             {count}.{" "}
           </strong>
         )}
-        <Glossed isAlone>{story(machine)}</Glossed>
+        <Glossed isAlone>{(mark) => story(machine, mark)}</Glossed>
       </p>
     </div>
   );

@@ -44,7 +44,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const isReport = event.type === "observe" || event.type === "infer" || event.type === "retract";
   const logged = { ...event, at: isUntimed ? undefined : formatInstant(event.at), raw: undefined };
   const remarks = new Map(
-    notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { at: note.at, ...describeNote(note) }]),
+    notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { note, ...describeNote(note) }]),
   );
   return (
     <div className="scroll">
@@ -101,7 +101,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
             <p key={id}>
               {!isUntimed && (
                 <span className="muted">
-                  <When at={remark.at} seq={seq} />{" "}
+                  <When at={remark.note.at} seq={seq} />{" "}
                 </span>
               )}
               <Badge tone={remark.tone}>
@@ -109,7 +109,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
                   {remark.label}
                 </Word>
               </Badge>{" "}
-              <Glossed isAlone>{remark.text}</Glossed>
+              <Glossed isAlone>{(mark) => describeNote(remark.note, mark).text}</Glossed>
             </p>
           ))}
           {notes.length > MOST_NOTES && <p className="muted">And {notes.length - MOST_NOTES} more.</p>}

@@ -23,7 +23,9 @@ const STRETCH = 200_000;
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
   const { tone, label, text } = describeEvent(event, seq, partner?.event);
   const detail = useDateDetail();
-  const remarks = notes.map(describeNote).sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
+  const remarks = notes
+    .map((note) => describeNote(note))
+    .sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>

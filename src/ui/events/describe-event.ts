@@ -1,5 +1,13 @@
 import { formatReported, formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
-import { describeReasons, type Note } from "../../world";
+import {
+  describeInvalidation,
+  describeMachineCycle,
+  describeReasons,
+  describeRejection,
+  describeTransitionCause,
+  type Note,
+  unmarked,
+} from "../../world";
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { formatPercent, plural } from "../widgets/wording";
@@ -142,22 +150,22 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
 }
 
 /** One line for something that the reducer derived. */
-export function describeNote(note: Note): Summary {
+export function describeNote(note: Note, mark = unmarked): Summary {
   switch (note.kind) {
     case "rejected":
       return {
         tone: "bad",
         term: "refusal",
         label: `${note.effect ? "effect " : ""}refused: ${note.reason}`,
-        text: note.message,
+        text: describeRejection(note, mark),
       };
     case "violation":
-      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${describeReasons(note.reasons)}` };
+      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${describeReasons(note.reasons, mark)}` };
     case "call-check": {
       if (note.code === "repeated") return { tone: "warn", label: "ran again", text: `${note.skill} runs only once` };
       const isBroken = note.code === "precondition-false";
       const label = isBroken ? "broke a rule" : "no evidence";
-      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} ${describeReasons(note.reasons)}` };
+      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} ${describeReasons(note.reasons, mark)}` };
     }
     case "call-result": {
       const text = note.evidence ?? (note.keys.length > 0 ? `It set ${note.keys.join(", ")}` : "It set nothing");
@@ -173,11 +181,11 @@ export function describeNote(note: Note): Summary {
         tone: "neutral",
         term: "machine",
         label: `${note.machine} → ${note.to}`,
-        text: `From ${note.from}: ${note.cause}`,
+        text: `From ${note.from}: ${describeTransitionCause(note.cause)}`,
       };
     case "cycle":
-      return { tone: "bad", label: "cycle cut", text: note.message };
+      return { tone: "bad", label: "cycle cut", text: describeMachineCycle(note) };
     case "plan-invalidated":
-      return { tone: "warn", label: "plan invalidated", text: note.text };
+      return { tone: "warn", label: "plan invalidated", text: describeInvalidation(note.invalidation, mark) };
   }
 }

@@ -3,8 +3,8 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { loop, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
 import { describeError, isCancellation } from "../../app/shell/notices";
-import { type LoopStop, PHASES, type Phase } from "../../simulation";
-import { describeReason } from "../../world";
+import { describeBreakpoint, type LoopStop, PHASES, type Phase } from "../../simulation";
+import { describeReason, unmarked } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Label } from "../widgets/Tip";
 import { termOf } from "../widgets/terms";
@@ -42,7 +42,7 @@ export function PhaseStrip(): ReactNode {
   );
 }
 
-function describeStop(stop: LoopStop): [tone: Tone, title: string, detail: string] | undefined {
+function describeStop(stop: LoopStop, mark = unmarked): [tone: Tone, title: string, detail: string] | undefined {
   switch (stop.reason) {
     case "goal_reached":
       return undefined;
@@ -55,9 +55,13 @@ function describeStop(stop: LoopStop): [tone: Tone, title: string, detail: strin
     case "user_aborted":
       return ["neutral", "Paused", "Step or Run goes on from here"];
     case "refused":
-      return ["bad", "Refused", `${stop.skill} ${stop.reasons.map(describeReason).join("; it ")}`];
+      return [
+        "bad",
+        "Refused",
+        `${stop.skill} ${stop.reasons.map((reason) => describeReason(reason, mark)).join("; it ")}`,
+      ];
     case "breakpoint":
-      return ["info", "Paused at a breakpoint", stop.text];
+      return ["info", "Paused at a breakpoint", describeBreakpoint(stop.hit, mark)];
     case "error":
       if (isCancellation(stop.error)) return ["neutral", "Stopped", "making the fork was cancelled"];
       return ["bad", "Stopped by an error", describeError(stop.error).replace(/\.$/, "")];
@@ -69,7 +73,7 @@ export function StopNotice({ skill }: { skill?: string }): ReactNode {
   const stop = useSelector(loop, ({ context }) => context.stop);
   const described = stop && describeStop(stop);
   if (!described || (stop.reason === "refused" && skill !== undefined && stop.skill !== skill)) return null;
-  const [tone, title, detail] = described;
+  const [tone, title] = described;
   return (
     <p className="callout" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
       <strong className="toned">
@@ -78,7 +82,7 @@ export function StopNotice({ skill }: { skill?: string }): ReactNode {
         </Word>
         :
       </strong>{" "}
-      <Glossed isAlone>{detail}</Glossed>.
+      <Glossed isAlone>{(mark) => describeStop(stop, mark)?.[2] ?? ""}</Glossed>.
     </p>
   );
 }

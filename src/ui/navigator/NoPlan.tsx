@@ -6,7 +6,7 @@ import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { roleOf } from "../../formats";
-import type { PlanResult } from "../../planner";
+import { describeFix, describeNoPlan, type PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { PlaceLink } from "../widgets/links";
@@ -42,7 +42,8 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
   return (
     <section className="callout stack" data-tone="bad" aria-label="Unreachable goal">
       <p>
-        <strong className="toned">The goal is unreachable.</strong> <Glossed isAlone>{cause ?? ""}</Glossed>
+        <strong className="toned">The goal is unreachable.</strong>{" "}
+        {cause && <Glossed isAlone>{(mark) => describeNoPlan(cause, mark)}</Glossed>}
       </p>
       {missing.length > 0 && (
         <p>
@@ -51,7 +52,7 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
       )}
       {repair.length > 0 && (
         <div className="row">
-          <p className="grow">Smallest repair found: {repair.map(({ text }) => text).join("; ")}.</p>
+          <p className="grow">Smallest repair found: {repair.map(describeFix).join("; ")}.</p>
           {applicable.length > 0 && (
             <Button icon={Wrench} onClick={() => applyRepair(applicable)}>
               {applicable.length === repair.length ? "Apply repair" : "Apply what can be"}

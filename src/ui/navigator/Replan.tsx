@@ -1,16 +1,17 @@
 import { Fragment, type ReactNode } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { objectiveOf } from "../../app/advice/navigator-settings";
-import { loggedReplanCauses, replanCauses } from "../../simulation";
-import type { ReplanCause } from "../../world";
+import { describeReplanCause, loggedReplanCauses, type ReplanCause, replanCauses } from "../../simulation";
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { When } from "../widgets/When";
 import { namesOf, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
-function Cause({ cause: { text, key: fact, at } }: { cause: ReplanCause }): ReactNode {
-  const words = <Glossed>{text}</Glossed>;
+function Cause({ cause }: { cause: ReplanCause }): ReactNode {
+  const { at } = cause;
+  const fact = "key" in cause ? cause.key : undefined;
+  const words = <Glossed>{(mark) => describeReplanCause(cause, mark)}</Glossed>;
   return (
     <>
       {fact === undefined ? (
@@ -48,7 +49,7 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
           {title}:
         </strong>{" "}
         {causes.map((cause, index) => (
-          <Fragment key={cause.text}>
+          <Fragment key={describeReplanCause(cause)}>
             {index > 0 && "; "}
             <Cause cause={cause} />
           </Fragment>

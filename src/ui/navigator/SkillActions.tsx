@@ -7,7 +7,7 @@ import { isRunning, loop, runByHand } from "../../app/advice/loop";
 import { toggleBreakpoint, useBreakpoints } from "../../app/advice/navigator-settings";
 import { useBench } from "../../app/session/workbench";
 import type { Skill } from "../../model";
-import type { WhyNot } from "../../planner";
+import { describeWhyNot, type WhyNot } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { ConditionLinks } from "./ConditionLinks";
@@ -40,9 +40,9 @@ function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
       {(answer) => (
         <>
           <p>
-            It <Glossed isAlone>{answer.text}</Glossed>.
+            It <Glossed isAlone>{(mark) => describeWhyNot(answer, mark)}</Glossed>.
           </p>
-          {answer.kind === "blocked" && answer.missing.length > 0 && (
+          {"missing" in answer && answer.missing.length > 0 && (
             <p>
               Missing: <ConditionLinks conditions={answer.missing} />
             </p>

@@ -3,7 +3,7 @@ import type { Advice } from "../../app/advice/live-advice";
 import { skillStatus } from "../../app/advice/skill-status";
 import { costOf, figure, isUnannotated, type Skill, stepOf } from "../../model";
 import { barOf, describeBar } from "../../planner";
-import { check, describeReasons } from "../../world";
+import { check, describeReasons, unmarked } from "../../world";
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -14,13 +14,13 @@ import { namesOf } from "./plan-wording";
 const SHOWN_AT_FIRST = 4;
 
 /** Completes "the skill …", from the gate and the plan alone. The inspector has the answer that takes a search. */
-export function whyItWaits({ bench: { project, world }, decision }: Advice, skill: Skill): string {
+export function whyItWaits({ bench: { project, world }, decision }: Advice, skill: Skill, mark = unmarked): string {
   if (world.running.has(skill.name)) return "is running";
   const bar = barOf(world, skill);
   if (bar) return describeBar(bar);
   const { allowed, reasons } = check(project, world, stepOf(skill));
-  if (!allowed) return describeReasons(reasons);
-  if (isUnannotated(project, skill, decision.goal)) return "has no contract yet, so it is never advised";
+  if (!allowed) return describeReasons(reasons, mark);
+  if (isUnannotated(project, skill, decision.goal)) return `has no ${mark("contract")} yet, so it is never advised`;
   if (decision.basis === "goal-reached") return "could run, but the goal already holds";
   const step = decision.plan?.steps.findIndex((planned) => planned.skill === skill.name) ?? -1;
   if (step >= 0) return `could run now, and is step ${step + 1} of the plan`;
@@ -44,14 +44,13 @@ function otherSkills({ bench: { project, world }, decision }: Advice): Skill[] {
 function WaitingSkill({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   const { project, world } = advice.bench;
   const { tone, label, icon: Icon } = SKILL_LOOKS[skillStatus(project, world, skill, undefined, [])];
-  const why = whyItWaits(advice, skill);
   return (
     <div className="waiting-skill">
       <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />
-      <p title={why}>
+      <p title={whyItWaits(advice, skill)}>
         <Link kind="skill" id={skill.name} />{" "}
         <span className="muted">
-          <Glossed>{why}</Glossed>
+          <Glossed>{(mark) => whyItWaits(advice, skill, mark)}</Glossed>
         </span>
       </p>
     </div>

@@ -83,7 +83,9 @@ function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
     if (seq === 0) return;
     reportFailure(
       sessionWorker.rows(seq, seq).then(([row]) => {
-        const parts = row ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map(describeNote)] : [];
+        const parts = row
+          ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map((note) => describeNote(note))]
+          : [];
         const noted = row?.notes.some(({ kind }) => kind === "violation") ? "violation" : undefined;
         setRead({ seq, noted, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });
       }),

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { type Mark, unmarked } from "../../world";
 import { type TermId, termOf } from "./terms";
 
-/** Words that a name in the same sentence is unlikely to be, and never a part of a name such as `door.stale`. */
-const IN_A_SENTENCE =
-  /(?<![^\s(])(stale|unknown|uncertain|contract|preconditions?|owners?|inferences?|confidence|(?<=[Tt]he )(?:gate|registers?))(?=[,.;:)]*(?:\s|$))/;
+/** Stands on each side of a marked term. */
+const FENCE = "\0";
 
 /** A term in running text, which wraps as the text does. */
 export function Word({ of, isStop, children }: { of?: TermId; isStop?: boolean; children: ReactNode }): ReactNode {
@@ -16,13 +16,24 @@ export function Word({ of, isStop, children }: { of?: TermId; isStop?: boolean; 
 }
 
 /**
- * One of the workbench's own sentences, with the first use of each term marked. `isAlone` makes them tab stops, for a
- * sentence that has no link or button beside it to explain them.
+ * One of the workbench's own sentences, with an explanation on the first use of each term that its wording marks.
+ * `isAlone` makes them tab stops, for a sentence that has no link or button beside it to explain them.
  */
-export function Glossed({ children, isAlone }: { children: string; isAlone?: boolean }): ReactNode {
-  const parts = children.split(IN_A_SENTENCE);
+export function Glossed({
+  children: say,
+  isAlone,
+}: {
+  children: (mark: Mark) => string;
+  isAlone?: boolean;
+}): ReactNode {
+  const plain = say(unmarked);
+  // A user's text that holds the fence could pass for a term.
+  if (plain.includes(FENCE)) return plain;
+  const parts = say((term) => FENCE + term + FENCE).split(FENCE);
+  const isFirstUse = (term: string, index: number): boolean =>
+    parts.findIndex((part, at) => at % 2 === 1 && part === term) === index;
   return parts.map((part, index) =>
-    index % 2 === 1 && parts.indexOf(part) === index ? (
+    isFirstUse(part, index) ? (
       <Word key={part} of={termOf(part)} isStop={isAlone}>
         {part}
       </Word>

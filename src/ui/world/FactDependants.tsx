@@ -2,7 +2,16 @@ import type { ReactNode } from "react";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { formatCondition, usageOf } from "../../model";
-import { type FactHistory, goalOf, livePlan, loggedCondition, planNeeds, type RestingPlan, truthOf } from "../../world";
+import {
+  describeInvalidation,
+  type FactHistory,
+  goalOf,
+  livePlan,
+  loggedCondition,
+  planNeeds,
+  type RestingPlan,
+  truthOf,
+} from "../../world";
 import { Link, Links } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { TruthMark } from "../widgets/TruthMark";
@@ -62,14 +71,14 @@ function EarlierPlan({ plan }: { plan: RestingPlan }): ReactNode {
   const project = useProject();
   const world = useWorld();
   // Time alone may have ended the plan since the last event, which the log cannot know yet.
-  const cause = plan.dropped?.text ?? (world.plan?.seq === plan.seq ? world.plan.invalidation?.text : undefined);
+  const cause = plan.dropped?.invalidation ?? (world.plan?.seq === plan.seq ? world.plan.invalidation : undefined);
   return (
     <li className="earlier-plan">
       <p>
         <Link kind="event" id={String(plan.seq)}>
           Plan of <When at={plan.at} seq={plan.seq} />
         </Link>
-        {cause && <span className="muted">, dropped because {cause}</span>}
+        {cause && <span className="muted">, dropped because {describeInvalidation(cause)}</span>}
       </p>
       {plan.needs.map(({ condition, step, skill }) => (
         <p key={`${step} ${condition}`} className="row">

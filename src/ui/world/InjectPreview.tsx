@@ -4,7 +4,14 @@ import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../
 import { listedKeys, projectSignals } from "../../app/session/fact-list";
 import { actingForks, isInPast, useBench, useProject, useWorld } from "../../app/session/workbench";
 import { isBuiltInKey, nearestName, type Parsed, specOf, usageOf } from "../../model";
-import type { Belief, Note } from "../../world";
+import {
+  type Belief,
+  describeInvalidation,
+  describeMachineCycle,
+  describeRejection,
+  type Mark,
+  type Note,
+} from "../../world";
 import { Glossed } from "../widgets/Glossed";
 import type { Tone } from "../widgets/tone";
 import { formatPercent } from "../widgets/wording";
@@ -33,16 +40,17 @@ function Outcome({ tone, icon: Icon, children }: { tone: Tone; icon: LucideIcon;
 }
 
 function NoteOutcome({ note }: { note: Note }): ReactNode {
-  const show = (tone: Tone, icon: LucideIcon, text: string): ReactNode => (
+  const show = (tone: Tone, icon: LucideIcon, say: (mark: Mark) => string): ReactNode => (
     <Outcome tone={tone} icon={icon}>
-      <Glossed isAlone>{text}</Glossed>
+      <Glossed isAlone>{say}</Glossed>
     </Outcome>
   );
-  if (note.kind === "rejected") return show("bad", Ban, `Would be refused: ${note.message}`);
-  if (note.kind === "fired") return show("accent", Zap, `${note.trigger} fires and wakes ${note.wake}`);
-  if (note.kind === "goal-popped") return show("good", Route, `The goal that ${note.trigger} set is reached`);
-  if (note.kind === "plan-invalidated") return show("warn", Route, `The plan is dropped: ${note.text}`);
-  return note.kind === "cycle" && show("bad", CircleAlert, note.message);
+  if (note.kind === "rejected") return show("bad", Ban, (mark) => `Would be refused: ${describeRejection(note, mark)}`);
+  if (note.kind === "fired") return show("accent", Zap, () => `${note.trigger} fires and wakes ${note.wake}`);
+  if (note.kind === "goal-popped") return show("good", Route, () => `The goal that ${note.trigger} set is reached`);
+  if (note.kind === "plan-invalidated")
+    return show("warn", Route, (mark) => `The plan is dropped: ${describeInvalidation(note.invalidation, mark)}`);
+  return note.kind === "cycle" && show("bad", CircleAlert, () => describeMachineCycle(note));
 }
 
 function BeliefSummary({ belief }: { belief: Belief }): ReactNode {

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { machineSignals } from "../../app/session/fact-list";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { formatAge, type Machine } from "../../model";
-import { pendingDelays } from "../../world";
+import { describeMachineCycle, describeTransitionCause, pendingDelays } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -27,7 +27,7 @@ function MachineStatus({ machine }: { machine: Machine }): ReactNode {
           <EventLink seq={cycle.seq}>
             <When {...cycle} />
           </EventLink>{" "}
-          {cycle.message}
+          {describeMachineCycle(cycle)}
         </p>
       )}
       <p className="muted small">
@@ -37,7 +37,7 @@ function MachineStatus({ machine }: { machine: Machine }): ReactNode {
             <EventLink seq={move.seq}>
               <When {...move} />
             </EventLink>{" "}
-            ({move.cause}).
+            ({describeTransitionCause(move.cause)}).
           </>
         ) : (
           machine.description

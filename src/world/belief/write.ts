@@ -1,12 +1,10 @@
 import {
   admitValue,
   DEFAULT_SOURCE,
-  describeValues,
   type Effect,
   type FactSpec,
   type Instant,
   mayWrite,
-  nearestName,
   parseLiteral,
   type ReportEvent,
   specOf,
@@ -15,25 +13,21 @@ import {
 } from "../../model";
 import { loggedDuration } from "../logged-text";
 import { nextLookAt } from "../reactions/watchers";
-import type { Reduction, Refusal } from "../reduction";
+import type { Reduction, Rejection } from "../reduction";
 import { FUSION_RULES } from "./fusion";
 import { type FactRecord, peaked, type Report } from "./report";
 
 const INFERENCE_CAP = 0.9;
 
-type Reading = Pick<Report, "value" | "confidence" | "likelihood">;
+type ReportedValue = Pick<Report, "value" | "confidence" | "likelihood">;
 type Author = Pick<Report, "kind" | "source" | "at" | "confidence">;
 
-function notOwner(spec: FactSpec, key: string, source: string): Refusal | undefined {
-  if (mayWrite(spec, source)) return undefined;
-  const owners = spec.kind === "machine" ? "its state machine" : spec.owners?.join(" or ") || "nobody";
-  return { reason: "not-owner", message: `${source} may not write ${key}: it belongs to ${owners}` };
+function notOwner(spec: FactSpec, key: string, source: string): Rejection | undefined {
+  return mayWrite(spec, source) ? undefined : { reason: "not-owner", key, spec, source };
 }
 
-function badValue(spec: FactSpec, key: string, value: unknown): Refusal {
-  const near = typeof value === "string" ? nearestName(value, spec.values?.map(String) ?? []) : undefined;
-  const hint = near === undefined || near === value ? "" : `. Did you mean ${near}?`;
-  return { reason: "bad-value", message: `${key} takes ${describeValues(spec)}, not ${JSON.stringify(value)}${hint}` };
+function badValue(spec: FactSpec, key: string, value: unknown): Rejection {
+  return { reason: "bad-value", problem: "outside-values", key, spec, value };
 }
 
 function touch(reduction: Reduction, key: string, record: FactRecord | undefined): void {
@@ -76,7 +70,7 @@ export function forget(reduction: Reduction, key: string): void {
   if (reduction.world.facts.delete(key)) touch(reduction, key, undefined);
 }
 
-export function retract(reduction: Reduction, key: string, source: string): Refusal | undefined {
+export function retract(reduction: Reduction, key: string, source: string): Rejection | undefined {
   const refusal = notOwner(specOf(reduction.project, key), key, source);
   if (!refusal) forget(reduction, key);
   return refusal;
@@ -88,7 +82,7 @@ export function applyEffect(
   source: string,
   at: Instant,
   confidence: number,
-): Refusal | undefined {
+): Rejection | undefined {
   const { key } = effect;
   const spec = specOf(reduction.project, key);
   const refusal = notOwner(spec, key, source);
@@ -106,9 +100,9 @@ export function applyEffect(
   }
 }
 
-function readLikelihood(spec: FactSpec, key: string, given: Record<string, number>): Reading | Refusal {
+function readLikelihood(spec: FactSpec, key: string, given: Record<string, number>): ReportedValue | Rejection {
   const values = spec.type === "any" ? Object.keys(given).map(parseLiteral) : spec.values;
-  if (!values) return { reason: "bad-value", message: `${key} takes ${describeValues(spec)}, so it has no likelihood` };
+  if (!values) return { reason: "bad-value", problem: "no-likelihood", key, spec };
   const weights = values.map(() => 0);
   for (const [name, weight] of Object.entries(given)) {
     const value = admitValue(spec, spec.values?.includes(name) ? name : parseLiteral(name));
@@ -125,7 +119,7 @@ function readLikelihood(spec: FactSpec, key: string, given: Record<string, numbe
   };
 }
 
-function readValue(spec: FactSpec, event: ReportEvent): Reading | Refusal {
+function readValue(spec: FactSpec, event: ReportEvent): ReportedValue | Rejection {
   const given = event.value === undefined ? true : event.value;
   const scalar = typeof given !== "object" ? given : spec.kind === "scratch" ? JSON.stringify(given) : undefined;
   const value = scalar === undefined ? undefined : admitValue(spec, scalar);
@@ -133,7 +127,7 @@ function readValue(spec: FactSpec, event: ReportEvent): Reading | Refusal {
   return { value, confidence: event.confidence ?? 1, likelihood: undefined };
 }
 
-function capped(reading: Reading): Reading {
+function capped(reading: ReportedValue): ReportedValue {
   const { confidence, likelihood } = reading;
   if (confidence <= INFERENCE_CAP) return reading;
   const rescaled =
@@ -143,14 +137,12 @@ function capped(reading: Reading): Reading {
   return { value: reading.value, confidence: INFERENCE_CAP, likelihood: rescaled };
 }
 
-export function applyReport(reduction: Reduction, event: ReportEvent): Refusal | undefined {
+export function applyReport(reduction: Reduction, event: ReportEvent): Rejection | undefined {
   const { key, source = DEFAULT_SOURCE } = event;
   const held = reduction.world.facts.get(key);
   const spec = held ? held.spec : specOf(reduction.project, key);
   const isInference = event.type === "infer";
-  if (isInference && !spec.acceptsInference) {
-    return { reason: "inference-refused", message: `${key} does not accept inference: only an observation can set it` };
-  }
+  if (isInference && !spec.acceptsInference) return { reason: "inference-refused", key };
   const refusal = notOwner(spec, key, source);
   if (refusal) return refusal;
   const reading = event.likelihood ? readLikelihood(spec, key, event.likelihood) : readValue(spec, event);

@@ -1,4 +1,4 @@
-import { type Condition, formatDuration, type Instant, type Machine, type MachineState } from "../../model";
+import type { Condition, Instant, Machine, MachineState, MachineTransition } from "../../model";
 import { writeCertain } from "../belief/write";
 import { allHold } from "../conditions";
 import { note, type Reduction } from "../reduction";
@@ -33,11 +33,11 @@ export function startMachine(reduction: Reduction, machine: Machine): void {
   enter(reduction, machine, firstMove(machine));
 }
 
-function send(reduction: Reduction, machine: Machine, type: string, cause: string): boolean {
+function send(reduction: Reduction, machine: Machine, path: string, cause: MachineTransition["cause"]): boolean {
   const { project, world } = reduction;
   const from = world.machines.get(machine.name)?.path ?? "";
   const holds = (conditions: readonly Condition[]): boolean => allHold(project, world, conditions);
-  const move = nextMove(machine, from, { type, holds });
+  const move = nextMove(machine, from, { type: stimulusOf(path, cause), holds });
   if (!move) return false;
   enter(reduction, machine, move);
   note(reduction, { kind: "transition", machine: machine.name, from, to: move.path, cause });
@@ -45,7 +45,7 @@ function send(reduction: Reduction, machine: Machine, type: string, cause: strin
 }
 
 export const signalMachine = (reduction: Reduction, machine: Machine, name: string): boolean =>
-  send(reduction, machine, stimulusOf("", { kind: "signal", name }), `on ${name}`);
+  send(reduction, machine, "", { kind: "signal", name });
 
 /** Takes one transition that needs no signal and no waiting, if one is enabled. */
 export function stepMachine(reduction: Reduction, machine: Machine): boolean {
@@ -56,7 +56,7 @@ export function stepMachine(reduction: Reduction, machine: Machine): boolean {
     transitions.some(({ cause, when }) => {
       const isImmediate = cause.kind === "always" || (cause.kind === "after" && cause.delayMs === 0);
       if (!isImmediate || !allHold(project, world, when)) return false;
-      return send(reduction, machine, stimulusOf(path, cause), "its conditions held");
+      return send(reduction, machine, path, cause);
     }),
   );
 }
@@ -84,7 +84,7 @@ export function elapseDelays(reduction: Reduction, machine: Machine): boolean {
   const due = pendingDelays(machine, run).filter(({ dueAt }) => dueAt <= world.clock);
   const moves = due.map(({ path, delayMs }) => {
     if (world.machines.get(machine.name)?.enteredAt[path] !== run.enteredAt[path]) return false;
-    return send(reduction, machine, stimulusOf(path, { kind: "after", delayMs }), `after ${formatDuration(delayMs)}`);
+    return send(reduction, machine, path, { kind: "after", delayMs });
   });
   return moves.includes(true);
 }

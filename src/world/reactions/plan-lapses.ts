@@ -2,7 +2,7 @@ import { type Condition, type Instant, type Project, usageOf } from "../../model
 import { beliefOf } from "../belief/belief";
 import { truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
-import type { FollowedPlan, ReplanCause, World } from "../world";
+import type { FollowedPlan, Invalidation, World } from "../world";
 
 /** The first millisecond at which a condition that holds now, and not at `by`, stops holding. */
 function lapsesAt(project: Project, world: World, condition: Condition, by: Instant): Instant {
@@ -16,13 +16,13 @@ function lapsesAt(project: Project, world: World, condition: Condition, by: Inst
 }
 
 /** The facts that a plan rests on, that will not last until their step, and that a new plan could renew. */
-export function lapsesAhead(project: Project, world: World, { event, stepsDone }: FollowedPlan): ReplanCause[] {
+export function lapsesAhead(project: Project, world: World, { event, stepsDone }: FollowedPlan): Invalidation[] {
   const starts = [world.clock];
   for (const { skill } of event.steps.slice(stepsDone)) {
     const startedAt = (starts.length === 1 ? world.running.get(skill) : undefined) ?? (starts.at(-1) as Instant);
     starts.push(Math.max(world.clock, startedAt + (project.skills.get(skill)?.durationMs ?? 0)));
   }
-  const lapses = new Map<string, ReplanCause>();
+  const lapses = new Map<string, Invalidation>();
   for (const { condition: text, from, to } of event.dependencies) {
     const [condition, neededAt] = [loggedCondition(text), starts[to - stepsDone]];
     const { key } = condition;
@@ -31,8 +31,8 @@ export function lapsesAhead(project: Project, world: World, { event, stepsDone }
     if (madeBy.length + observedBy.length === 0 || truthOf(project, world, condition) !== "true") continue;
     if (truthOf(project, world, condition, neededAt) === "true") continue;
     const at = lapsesAt(project, world, condition, neededAt);
-    const change = beliefOf(project, world, key, at).status === "stale" ? "go stale" : "become uncertain";
-    lapses.set(key, { at, key, text: `${key}, which ${event.steps[to]?.skill ?? "the goal"} needs, would ${change}` });
+    const status = beliefOf(project, world, key, at).status === "stale" ? "stale" : "uncertain";
+    lapses.set(key, { kind: "lapsing", at, key, status, neededBy: event.steps[to]?.skill });
   }
   return [...lapses.values()];
 }

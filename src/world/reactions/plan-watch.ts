@@ -1,9 +1,9 @@
-import { type Condition, formatCondition, formatValue, type PlanEvent, type SkillEvent } from "../../model";
+import { type Condition, formatCondition, type PlanEvent, type SkillEvent } from "../../model";
 import { beliefOf } from "../belief/belief";
 import { allHold, truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
 import { note, type Reduction } from "../reduction";
-import { type FollowedPlan, goalOf, type World } from "../world";
+import { type FollowedPlan, goalOf, type Invalidation, type World } from "../world";
 import { lapsesAhead } from "./plan-lapses";
 
 const parsedConditions = new WeakMap<PlanEvent, Condition[]>();
@@ -33,20 +33,24 @@ export function watchedNeeds(world: World): readonly Condition[] {
     from < stepsDone && to >= firstWaiting ? (conditions[index] ?? []) : [],
   );
   if (!plan.invalidation) return needs;
-  const lost = [plan.invalidation, ...plan.laterCauses].map(({ key }) => key);
+  const lost = [plan.invalidation, ...plan.laterCauses].flatMap((cause) => ("key" in cause ? cause.key : []));
   return needs.filter(({ key }) => !lost.includes(key));
 }
 
-export function invalidatePlan(reduction: Reduction, text: string, key?: string): void {
+/** Whether a cause has been recorded already, at whatever time. */
+const isRepeat = (known: Record<string, unknown>, cause: Invalidation): boolean =>
+  Object.entries(cause).every(([field, value]) => known[field] === value);
+
+export function invalidatePlan(reduction: Reduction, found: Invalidation): void {
   const { world } = reduction;
   const plan = unfinishedPlan(world);
   if (!plan) return;
   const { invalidation, laterCauses } = plan;
-  const cause = { at: world.clock, text, key };
+  const cause = { ...found, at: world.clock };
   if (!invalidation) {
     world.plan = { ...plan, invalidation: cause };
-    note(reduction, { kind: "plan-invalidated", planSeq: plan.seq, text });
-  } else if (![invalidation, ...laterCauses].some((known) => known.text === text)) {
+    note(reduction, { kind: "plan-invalidated", planSeq: plan.seq, invalidation: found });
+  } else if (![invalidation, ...laterCauses].some((known) => isRepeat(known, found))) {
     world.plan = { ...plan, laterCauses: [...laterCauses, cause] };
   }
 }
@@ -75,26 +79,22 @@ export function followResult(reduction: Reduction, { skill, result }: SkillEvent
   const plan = unfinishedPlan(reduction.world);
   const index = plan?.event.steps.findIndex((step, index) => index >= plan.stepsDone && step.skill === skill) ?? -1;
   if (!plan || index < 0) return;
-  if (result === "failed") invalidatePlan(reduction, `${skill} failed`);
-  else if (result === "partial") invalidatePlan(reduction, `${skill} only partly succeeded`);
+  if (result !== "success") invalidatePlan(reduction, { kind: result, skill });
   else if (index === plan.stepsDone) reduction.world.plan = { ...plan, stepsDone: index + 1, isStepRunning: false };
-  else if (!plan.invalidation) invalidatePlan(reduction, `${skill} ran out of turn`);
+  else if (!plan.invalidation) invalidatePlan(reduction, { kind: "out-of-turn", skill });
 }
 
-function describeLoss({ project, world }: Reduction, condition: Condition): string {
-  const { key } = condition;
+function lossOf({ project, world }: Reduction, { key }: Condition): Invalidation {
   const { status, value } = beliefOf(project, world, key);
-  if (status === "stale") return `${key} went stale`;
-  if (value === undefined) return `${key} became unknown`;
-  return status === "uncertain" ? `${key} became uncertain` : `${key} turned out to be ${formatValue(value)}`;
+  if (status === "stale") return { kind: "lost", key, status };
+  if (value === undefined) return { kind: "lost", key, status: "unknown" };
+  return status === "uncertain" ? { kind: "lost", key, status } : { kind: "contradicted", key, value };
 }
 
-/** Says so if the plan was for a trigger's goal, and that has been reached and popped. */
-function describeReturn({ project, world }: Reduction, { trigger, event }: FollowedPlan): string | undefined {
+/** The cause that applies when the plan was for a trigger's goal, and that has been reached and popped. */
+function poppedGoalOf({ project, world }: Reduction, { trigger, event }: FollowedPlan): Invalidation | undefined {
   if (trigger === undefined || world.goals.some((frame) => frame.trigger === trigger)) return undefined;
-  return allHold(project, world, event.goal.map(loggedCondition))
-    ? `the goal that ${trigger} set was reached`
-    : undefined;
+  return allHold(project, world, event.goal.map(loggedCondition)) ? { kind: "goal-popped", trigger } : undefined;
 }
 
 export function checkPlan(reduction: Reduction): void {
@@ -103,16 +103,15 @@ export function checkPlan(reduction: Reduction): void {
   if (!plan) return;
   if (!unfinishedPlan(world)) {
     // No step is dropped, so nothing is noted, but the next plan has this for its cause.
-    const text = plan.invalidation ? undefined : describeReturn(reduction, plan);
-    if (text) world.plan = { ...plan, invalidation: { at: world.clock, text } };
+    const popped = plan.invalidation ? undefined : poppedGoalOf(reduction, plan);
+    if (popped) world.plan = { ...plan, invalidation: { ...popped, at: world.clock } };
   } else if (goalOf(project, world).map(formatCondition).join() !== plan.event.goal.join()) {
     const trigger = world.goals.at(-1)?.trigger;
-    const change = trigger === undefined ? "the goal changed" : `${trigger} set a new goal`;
-    const text = describeReturn(reduction, plan) ?? change;
-    invalidatePlan(reduction, text);
+    const change: Invalidation = trigger === undefined ? { kind: "goal-changed" } : { kind: "goal-pushed", trigger };
+    invalidatePlan(reduction, poppedGoalOf(reduction, plan) ?? change);
   } else {
     for (const need of watchedNeeds(world)) {
-      if (truthOf(project, world, need) !== "true") invalidatePlan(reduction, describeLoss(reduction, need), need.key);
+      if (truthOf(project, world, need) !== "true") invalidatePlan(reduction, lossOf(reduction, need));
     }
   }
 }

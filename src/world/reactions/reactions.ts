@@ -10,10 +10,8 @@ const MOST_DELAYS_IN_A_GAP = 10_000;
 /** Bounds one instant: machines can count through many combinations before they repeat one. */
 const MOST_ROUNDS_AT_ONCE = 1000;
 
-function noteCycle(reduction: Reduction, looping: Iterable<Machine>, problem: string): void {
-  const machines = [...looping].map(({ name }) => name);
-  const message = `The ${machines.length > 1 ? "machines" : "machine"} ${machines.join(" and ")} ${problem}`;
-  note(reduction, { kind: "cycle", machines, message });
+function noteCycle(reduction: Reduction, looping: Iterable<Machine>, mostDelays?: number): void {
+  note(reduction, { kind: "cycle", machines: [...looping].map(({ name }) => name), mostDelays });
 }
 
 function expectLooks({ world }: Reduction, keys: Iterable<string>): void {
@@ -49,7 +47,7 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
     for (const machine of movers) moved.add(machine);
     const configuration = [...world.machines.values()].map(({ path }) => path).join("\n");
     isCut = seen.has(configuration) || seen.size >= MOST_ROUNDS_AT_ONCE;
-    if (isCut) noteCycle(reduction, moved, "would keep changing state for ever, so the cycle was cut.");
+    if (isCut) noteCycle(reduction, moved);
     seen.add(configuration);
   }
   for (const machine of awake) expectDelays(reduction, machine);
@@ -89,8 +87,7 @@ export function passTime(reduction: Reduction, until: Instant): void {
     const movers = project.machines.filter((machine) => elapseDelays(reduction, machine));
     delaysTaken += movers.length;
     if (delaysTaken > MOST_DELAYS_IN_A_GAP && movers.length > 0) {
-      const problem = `took over ${MOST_DELAYS_IN_A_GAP} delayed transitions between two events, so the rest were skipped.`;
-      noteCycle(reduction, movers, problem);
+      noteCycle(reduction, movers, MOST_DELAYS_IN_A_GAP);
       for (const machine of movers) postponeDelays(reduction, machine, until);
     }
     reactToAll(reduction, movers);

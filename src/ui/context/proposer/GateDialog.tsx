@@ -5,6 +5,7 @@ import { stopModel } from "../../../app/model/run";
 import { describeError } from "../../../app/shell/notices";
 import { figure } from "../../../model";
 import type { TrialRun } from "../../../simulation";
+import { describeReasons } from "../../../world";
 import { Badge } from "../../widgets/Badge";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
@@ -53,7 +54,9 @@ function CallCell({ call }: { call: Call | undefined }): ReactNode {
       )}
       {objection && (
         <p className="muted small">
-          <Glossed>{objection}</Glossed>
+          <Glossed>
+            {(mark) => (typeof objection === "string" ? objection : `${skill} ${describeReasons(objection, mark)}`)}
+          </Glossed>
         </p>
       )}
     </>

@@ -5,7 +5,6 @@ import { MOST_ATTEMPTS } from "../../../app/model/endpoint";
 import { chosenProposer, type ProposerKind, showProposerDialog, useProposer } from "../../../app/model/proposer";
 import { advanceModel, modelLoop, stopModel } from "../../../app/model/run";
 import { Button } from "../../widgets/Button";
-import { Glossed } from "../../widgets/Glossed";
 import type { Tone } from "../../widgets/tone";
 import { GateDialog } from "./GateDialog";
 import { HandAnswer } from "./HandAnswer";
@@ -85,7 +84,7 @@ export function ProposerBar(): ReactNode {
         </Button>
       </div>
       <p role="status" className={status ? "callout small" : "unseen"} data-tone={status?.tone}>
-        {status && <Glossed isAlone>{status.text}</Glossed>}
+        {status?.text}
       </p>
       {question && <HandAnswer {...question} />}
       {dialog === "settings" && <SettingsDialog />}

@@ -1,0 +1,92 @@
+// The words for what the planner finds. It returns data, and whoever shows that to a person or a model calls these.
+import { formatCondition, formatEffect, inWords } from "../model";
+import { describeBelief, describeReason, describeReasons, type Mark, unmarked } from "../world";
+import type { Fix, NoPlanCause, PlanBar, RootCause, SupplierFault } from "./plan";
+import type { WhyNot } from "./why-not";
+
+/** Completes "the skill …". */
+export const describeBar = (kind: PlanBar): string => (kind === "skipped" ? "was skipped" : describeReason({ kind }));
+
+/** Completes "the skill …". */
+function describeFault(fault: SupplierFault, key: string): string {
+  if (fault === "forced-once") return "is forced to run first, and runs only once";
+  if (fault === "only-looks") return "only looks, and the fact is known";
+  if (fault === "not-owner") return `may not write that to ${key}`;
+  if (fault === "unsure") return `is not sure enough of its effect to make ${key} known`;
+  return fault === "cannot-run" ? "cannot run" : describeBar(fault);
+}
+
+function describeRoot(root: RootCause, mark: Mark): string {
+  switch (root.kind) {
+    case "scratch":
+      return `${root.key} is a model's note, which no condition can read`;
+    case "loop": {
+      const texts = inWords(root.conditions.map(formatCondition));
+      return root.conditions.length === 1
+        ? `Every skill that makes ${texts} also needs it`
+        : `${texts} can only be made from each other, with no way in`;
+    }
+  }
+  const { condition, belief, suppliers } = root;
+  const now = belief ? ` (${condition.key} is ${describeBelief(belief, mark)})` : "";
+  const wanted = `${formatCondition(condition)} true${now}`;
+  if (root.kind === "machine") return `Only its state machine can make ${wanted}`;
+  const faults = suppliers.map(({ skill, fault }) => `${skill} ${describeFault(fault, condition.key)}`);
+  return faults.length === 0 ? `No skill makes ${wanted}` : `No skill can make ${wanted}: ${faults.join("; ")}`;
+}
+
+/** Sentences, without the last full stop. */
+function sentencesOn(cause: NoPlanCause, mark: Mark): string {
+  if (cause.kind !== "roots") {
+    const conditions = inWords(cause.conditions);
+    return cause.kind === "contradiction"
+      ? `The goal asks for ${conditions}, which cannot hold together`
+      : `Each condition can be made, but no order of the skills has ${conditions} wherever it is needed: steps undo what others need, or run only once`;
+  }
+  const sentences = cause.roots.map((root) => describeRoot(root, mark));
+  if (cause.forced !== undefined)
+    sentences.unshift(`${cause.forced} is forced to run first, and no plan starts that way`);
+  if (cause.unlisted > 0) sentences.push(`The same goes for ${cause.unlisted} more`);
+  return sentences.join(". ");
+}
+
+export const describeNoPlan = (cause: NoPlanCause, mark = unmarked): string => `${sentencesOn(cause, mark)}.`;
+
+/** An instruction, such as "report door = open". */
+export function describeFix(fix: Fix): string {
+  if (fix.kind === "inject") return `report ${formatEffect({ key: fix.key, op: "set", value: fix.value })}`;
+  if (fix.kind === "new-skill") return `add a repeatable skill that makes ${fix.effect}`;
+  return `${{ unblock: "unblock", unskip: "stop skipping", unforce: "stop forcing" }[fix.kind]} ${fix.skill}`;
+}
+
+function describeExtra({ extra, objective, plan }: WhyNot & { kind: "dearer" }): string {
+  const amount = Math.abs(extra);
+  const unit = objective === "steps" ? (amount === 1 ? " step" : " steps") : "";
+  const [more, less] = objective === "steps" ? ["longer", "shorter"] : ["dearer", "cheaper"];
+  const comparison = extra === 0 ? "just as good" : `${amount}${unit} ${extra > 0 ? more : less}`;
+  return `could be used, and the best plan ${plan.optimal ? "" : "found "}with it is ${comparison}`;
+}
+
+/** Completes "the skill …". */
+export function describeWhyNot(answer: WhyNot, mark = unmarked): string {
+  switch (answer.kind) {
+    case "in-plan":
+      return `is step ${answer.step + 1} of the plan`;
+    case "barred":
+      return describeBar(answer.bar);
+    case "blocked":
+      return `cannot run from here: it ${describeReasons(answer.reasons, mark)}. ${sentencesOn(answer.cause, mark)}`;
+    case "fits-no-plan":
+      return "fits in no plan: it cannot run in time, or it undoes what the goal needs";
+    case "not-in-project":
+      return "is not in this project";
+    case "irrelevant":
+      return "supplies nothing that the goal still needs";
+    case "goal-unreachable":
+      return "would help, but the goal is out of reach even with it";
+    case "out-of-budget":
+      return "may be of use: the search ran out of budget";
+    case "dearer":
+      return describeExtra(answer);
+  }
+}
