@@ -79,6 +79,8 @@ export interface Project {
   /** Absent when there is no lesson.yaml, or it has an error. */
   lesson?: Lesson;
   entities: ReadonlyMap<string, Entity>;
+  /** By skill: the entity that it is, or that it stands for. `entities` has the others. */
+  skillEntities: ReadonlyMap<string, Entity>;
   /** For an entity that a SKILL.md stands for: its id, and that skill's name. */
   standIns: ReadonlyMap<string, string>;
   edges: readonly StatedEdge[];
@@ -108,6 +110,7 @@ export function assembleProject(parts: ProjectParts): Project {
     audit: parts.audit ?? [],
     scenarios: parts.scenarios ?? [],
     entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),
+    skillEntities: parts.skillEntities ?? new Map(),
     standIns: parts.standIns ?? new Map(),
     edges: parts.edges ?? [],
     diagnostics: parts.diagnostics ?? [],

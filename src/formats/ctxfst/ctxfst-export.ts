@@ -17,6 +17,7 @@ import {
   satisfies,
   specOf,
 } from "../../model";
+import { entityFieldsOf } from "./skill-entities";
 
 const COMPARISON_WORDS: Record<Comparison, string> = {
   "==": "is",
@@ -84,7 +85,7 @@ function nearestCost(skill: Skill): keyof typeof COST_WORDS {
   return cost >= COST_WORDS.high ? "high" : "medium";
 }
 
-/** What the document cannot hold, or holds only roughly. Each is a phrase. */
+/** What the document leaves out, or holds only roughly. Each is a phrase. */
 export function ctxfstOmissions(project: Project): string[] {
   const states = new States(project);
   actionsOf(project, states);
@@ -94,8 +95,8 @@ export function ctxfstOmissions(project: Project): string[] {
   const declared = [...project.facts.values(), ...project.families].filter(({ kind }) => kind === "declared");
   const starting = declared.flatMap(({ key, initial }) => (initial === undefined ? [] : key));
   const kinds: [what: string, names: readonly string[]][] = [
-    ["the goal", project.goal.map(formatCondition)],
-    ["starting facts", [...project.initial, ...starting]],
+    ["the goal, which world-state.json holds", project.goal.map(formatCondition)],
+    ["starting facts, which world-state.json holds", [...project.initial, ...starting]],
     ["comparisons, written as states", states.comparisons.map(([id]) => id)],
     [
       "exact costs, rounded to low, medium or high",
@@ -115,6 +116,13 @@ export function ctxfstOmissions(project: Project): string[] {
     ["durations and timeouts", having((skill) => skill.durationMs !== plain.durationMs || skill.timeoutMs)],
     ["matches of tool calls", having(({ match }) => match)],
     ["related skills", having(({ form, relatedSkills }) => form !== "entity" && relatedSkills.length)],
+    ["entities that a SKILL.md stands for, merged into its skill", [...project.standIns.keys()]],
+    [
+      "the ids and fields of chunks, whose text is kept",
+      [...project.entities.values(), ...project.skillEntities.values()].flatMap(({ id, documentation }) =>
+        documentation === "" ? [] : id,
+      ),
+    ],
     ["the facts' declarations", declared.map(({ key }) => key)],
     ["triggers", project.triggers.map(({ name }) => name)],
     ["machines", project.machines.map(({ name }) => name)],
@@ -140,7 +148,7 @@ function actionsOf(project: Project, states: States): { id: string }[] {
     return {
       id: idOf(skill),
       name: skill.label,
-      type: "action",
+      ...entityFieldsOf(project, skill),
       ...(skill.description && { description: skill.description }),
       preconditions: needs.get(skill),
       // CtxFST has no built-in flags, so one that something needs is spelt out.
@@ -169,6 +177,11 @@ export function writeCtxfstDocument(project: Project): string {
   }));
   const listed = new Set([...actions, ...nodes].map(({ id }) => id));
   const unlisted = [...states.names].flatMap(([id, name]) => (listed.has(id) ? [] : { id, name, type: "state" }));
+  // The chunks of a skill that is itself an entity are its body already.
+  const standIns = [...project.skills.values()].flatMap((skill) => {
+    const entity = project.skillEntities.get(skill.name);
+    return entity && skill.form !== "entity" ? { ...entity, id: idOf(skill) } : [];
+  });
   const passages = [
     ...[...project.skills.values()].map((skill, index) => ({
       id: `skill:${index + 1}`,
@@ -176,7 +189,7 @@ export function writeCtxfstDocument(project: Project): string {
       context: skill.description || skill.label,
       text: skill.body.trim() || skill.description,
     })),
-    ...entities
+    ...[...entities, ...standIns]
       .filter(({ documentation }) => documentation !== "")
       .map(({ id, name, documentation }, index) => ({
         id: `about:${index + 1}`,

@@ -12,6 +12,7 @@ import { type Field, identifier, mismatch, numeric } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
 import { type Node, plainEntries } from "../syntax/tree";
 import { graphNode } from "./ctxfst-document";
+import { entityFieldsOf } from "./skill-entities";
 
 const properties: Field<Record<string, unknown>> = {
   schema: {},
@@ -49,10 +50,10 @@ export function readEntityGraph(
   return { entities: valuesOf(values.nodes), edges: valuesOf(values.edges) };
 }
 
-const skillNode = (skill: Skill): object => ({
+const skillNode = (project: Project, skill: Skill): object => ({
   id: skill.name,
   name: skill.label,
-  type: "action",
+  ...entityFieldsOf(project, skill),
   preconditions: skill.preconditions.map(formatCondition),
   postconditions: skill.postconditions.map(formatEffect),
   cost: skill.cost,
@@ -68,7 +69,7 @@ export function writeEntityGraph(project: Project): string {
   for (const { id, name, type, aliases, extra } of project.entities.values()) {
     nodes.set(id, { id, name, type, aliases, ...extra });
   }
-  for (const skill of project.skills.values()) nodes.set(skill.name, skillNode(skill));
+  for (const skill of project.skills.values()) nodes.set(skill.name, skillNode(project, skill));
   for (const id of edges.flatMap(({ source, target }) => [source, target])) {
     if (!nodes.has(id)) nodes.set(id, { id, name: id, type: project.standIns.has(id) ? "action" : "state" });
   }

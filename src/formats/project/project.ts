@@ -158,14 +158,18 @@ export function readProject(given: readonly ProjectFile[]): Project {
 
   const documentation = documentationOf(contents);
   const entities = mergeEntities(contents.flatMap((content) => content.entities ?? []));
+  const documented = entities.map((entity) => ({ ...entity, documentation: documentation(entity.id) }));
+  const isSkill = ({ id }: Entity): boolean => skills.has(id) || standIns.has(id);
+  const ofSkills = documented
+    .filter(isSkill)
+    .map((entity) => ({ ...entity, id: standIns.get(entity.id) ?? entity.id }));
   const project = assembleProject({
     ...(worldFile && readProjectFile(worldFile)),
     skills: [...skills.values()].map((skill) =>
       skill.form === "entity" ? { ...skill, body: documentation(skill.name) } : skill,
     ),
-    entities: entities
-      .filter(({ id }) => !skills.has(id) && !standIns.has(id))
-      .map((entity) => ({ ...entity, documentation: documentation(entity.id) })),
+    entities: documented.filter((entity) => !isSkill(entity)),
+    skillEntities: new Map(mergeEntities(ofSkills).map((entity) => [entity.id, entity])),
     standIns,
     edges: graphFile && readProjectFile(graphFile).edges,
   });

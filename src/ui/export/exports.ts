@@ -36,7 +36,7 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
       const { project } = currentBench();
       await exportText("skills.ctxfst.md", writeCtxfstDocument(project));
       const omissions = ctxfstOmissions(project);
-      if (omissions.length > 0) notify("warning", `CtxFST's document cannot hold ${omissions.join("; ")}.`);
+      if (omissions.length > 0) notify("warning", `The document leaves out ${omissions.join("; ")}.`);
     },
   },
   {
