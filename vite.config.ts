@@ -2,14 +2,11 @@ import react from "@vitejs/plugin-react";
 import type { UserConfig } from "vite";
 import { defineConfig } from "vitest/config";
 import { examples, lessons } from "./.scripts/bundled-folders.ts";
-import { sharedWorkers } from "./.scripts/shared-workers.ts";
 import { contentPolicy, offline } from "./.scripts/site.ts";
 
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
 const INERT = /[\\/]src[\\/](model|formats|world|planner|context|simulation|analysis|store)[\\/]/;
-
-/** React's `memo`, as a chunk spells it. React Flow wraps its minimap, controls and resizer in it, used or not. */
-const MEMO = ["import_react.memo", "import_react$1.memo"];
+const treeshake = { moduleSideEffects: [{ test: INERT, sideEffects: false }] };
 
 /** The engine keeps no state between calls, so its tests can share modules, which saves loading them for each file. */
 const ENGINE = "model|formats|world|planner|context|simulation|analysis";
@@ -19,24 +16,19 @@ const MOCKING_TEST = "src/formats/session/event-limit.test.ts";
 
 const page: UserConfig = {
   base: "./",
-  plugins: [react(), examples(), lessons(), sharedWorkers(), contentPolicy(), offline()],
+  plugins: [react(), examples(), lessons(), contentPolicy(), offline()],
   build: {
     outDir: "dist/web",
     chunkSizeWarningLimit: 2200,
     assetsInlineLimit: 0,
     cssCodeSplit: false,
-    modulePreload: {
-      polyfill: false,
-      resolveDependencies: (_file, needed, { hostType }) => (hostType === "html" ? needed : []),
-    },
     rolldownOptions: {
       // A library's hint to React's compiler, which is not used here.
       onLog: (level, log, show) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : show(level, log)),
-      // Radix names each function with a call, which would keep the unused ones.
-      treeshake: { manualPureFunctions: ["__name"], moduleSideEffects: [{ test: INERT, sideEffects: false }] },
-      output: { minify: { mangle: true, codegen: true, compress: { treeshake: { manualPureFunctions: MEMO } } } },
+      treeshake,
     },
   },
+  worker: { format: "es", rolldownOptions: { treeshake } },
   test: {
     testTimeout: 120_000,
     maxWorkers: "100%",

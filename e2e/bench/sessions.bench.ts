@@ -13,7 +13,7 @@ const library = (path: string) => readFileSync(join(import.meta.dirname, "../../
 
 /** Keeps the page's session worker, so that it can be called as the page calls it. */
 const KEEP_WORKER = `globalThis.Worker = class extends Worker {
-  constructor(url, options) { super(url, options); if (/session/.test(url)) globalThis.sessionWorker = this; }
+  constructor(url, options) { super(url, options); if (options?.name === "session") globalThis.sessionWorker = this; }
 }`;
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -23,7 +23,11 @@ const longLog = () =>
     `${JSON.stringify({ at: 1, type: "message", role: "user", text: "a".repeat(1e5) })}\n`.repeat(60),
   );
 
-const storeWorker = (page: Page) => page.workers().find((worker) => worker.url().includes("session.worker"));
+/** Another worker may end while it is asked for its name. */
+const storeWorker = (page: Page) =>
+  Promise.any(
+    page.workers().map(async (worker) => ((await worker.evaluate("name")) === "session" ? worker : Promise.reject())),
+  );
 const alert = (page: Page, text: string) => page.getByRole("alert").filter({ hasText: text });
 
 async function choose(page: Page, menu: "Project" | "Session", item: string) {
@@ -68,7 +72,7 @@ async function killerOf(page: Page) {
 
 /** Kills the browser while the transaction of the next such write is open, with that write done. */
 async function killDuring(page: Page, store: string, method: "put" | "delete", act: () => Promise<unknown>) {
-  const worker = storeWorker(page);
+  const worker = await storeWorker(page);
   await worker.evaluate(
     ([store, method]) => {
       const write = IDBObjectStore.prototype[method];
@@ -369,7 +373,7 @@ test("a crash in a panel, a dialog, the top bar or the worker is said, and the r
   await expect(page.getByRole("dialog")).toContainText("2 projects");
   await page.keyboard.press("Escape");
 
-  await storeWorker(page).evaluate(() => void setTimeout(close));
+  await (await storeWorker(page)).evaluate(() => void setTimeout(close));
   await expect(alert(page, "The background worker that keeps your sessions has stopped")).toBeVisible();
   await button(page, "Reload").click();
   await expect(skillNode(page, "draft-letter")).toHaveAttribute("data-status", "done");

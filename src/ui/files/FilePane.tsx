@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useAnalysis } from "../../app/project/analysis";
 import { useBench } from "../../app/session/workbench";
 import { showFile } from "../../app/shell/screen";
@@ -8,9 +8,10 @@ import type { Place } from "../../model";
 import { FileEncoding, useDecoded } from "../encodings/FileEncoding";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import { onDemand } from "../widgets/on-demand";
 import { Empty } from "../widgets/Section";
 
-const TextEditor = lazy(async () => ({ default: (await import("../editor/TextEditor")).TextEditor }));
+const TextEditor = onDemand(async () => (await import("../editor/TextEditor")).TextEditor);
 
 export function FilePane({ place }: { place: Place }): ReactNode {
   const path = place.file;
@@ -30,14 +31,12 @@ export function FilePane({ place }: { place: Place }): ReactNode {
       </div>
       {decoded && <FileEncoding path={path} decoded={decoded} isReadOnly={isAsRecorded} />}
       {decoded ? (
-        <Suspense fallback={<Empty>Loading the editor…</Empty>}>
-          <TextEditor
-            key={`${projectId} ${path} ${decoded.encoding}`}
-            place={place}
-            diagnostics={diagnostics}
-            isReadOnly={isAsRecorded || isRefused(decoded)}
-          />
-        </Suspense>
+        <TextEditor
+          key={`${projectId} ${path} ${decoded.encoding}`}
+          place={place}
+          diagnostics={diagnostics}
+          isReadOnly={isAsRecorded || isRefused(decoded)}
+        />
       ) : (
         <Empty>This file is not part of the project. Open it in your own editor, at line {place.line}.</Empty>
       )}

@@ -1,16 +1,17 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showForm, useScreen } from "../../app/shell/screen";
 import type { Entity } from "../../model";
 import { EventInspector } from "../events/EventInspector";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
+import { onDemand } from "../widgets/on-demand";
 import { Empty, Properties, Section } from "../widgets/Section";
 import { FactInspector } from "../world/FactInspector";
 import { RuleInspector } from "./RuleInspector";
 import { SkillInspector } from "./SkillInspector";
 
-const ItemForm = lazy(async () => ({ default: (await import("./ItemForm")).ItemForm }));
+const ItemForm = onDemand(async () => (await import("./ItemForm")).ItemForm);
 
 function EntityInspector({ entity }: { entity: Entity }): ReactNode {
   const { id, name, type, aliases, documentation, place } = entity;

@@ -1,8 +1,9 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ChartProps } from "./chart-props";
+import { onDemand } from "./on-demand";
 import "./chart.css";
 
-const Plot = lazy(() => import("./Plot"));
+const Plot = onDemand(async () => (await import("./Plot")).default);
 
 export function Chart(props: ChartProps): ReactNode {
   const { label, height, x, series, guide, marks = [], describe, onPick } = props;
@@ -10,9 +11,7 @@ export function Chart(props: ChartProps): ReactNode {
   return (
     <div className="chart" data-pickable={onPick !== undefined}>
       <div role="img" aria-label={label} style={{ height }}>
-        <Suspense>
-          <Plot {...props} onHover={setHovered} />
-        </Suspense>
+        <Plot {...props} onHover={setHovered} />
       </div>
       <p className="chart-key row muted small" aria-hidden>
         {hovered !== undefined && hovered < x.length ? (

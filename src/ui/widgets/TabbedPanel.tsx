@@ -1,5 +1,5 @@
 import { Tabs } from "radix-ui";
-import { type ComponentType, type ReactNode, Suspense } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { Guard } from "./Guard";
 import { termOf } from "./terms";
 
@@ -39,9 +39,7 @@ export function TabbedPanel({ label, tabs, active, onChange, onPress, children }
       {tabs.map(({ id, label, Panel }) => (
         <Tabs.Content key={id} value={id} className="pane" tabIndex={-1} data-panel={id}>
           <Guard name={label}>
-            <Suspense>
-              <Panel />
-            </Suspense>
+            <Panel />
           </Guard>
         </Tabs.Content>
       ))}

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import type { ProjectFile } from "../../model";
+import { startWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { Analysis, AnalysisHost, Weighing } from "./analysis-host";
 
@@ -8,7 +9,7 @@ let sent = new Map<string, ProjectFile>();
 
 function ask<T>(question: (host: Remote<AnalysisHost>) => Promise<T>): Promise<T> {
   if (!connection) {
-    const worker = new Worker(new URL("./analysis.worker.ts", import.meta.url), { type: "module" });
+    const worker = startWorker("analysis");
     connection = { host: wrap(worker), broken: failureOf(worker, "The checks could not start.") };
   }
   return Promise.race([question(connection.host), connection.broken]);

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
 import type { Project } from "../../model";
+import { startWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { ContextHost } from "./context-host";
 import type { ProposerHost } from "./proposer-host";
@@ -15,7 +16,7 @@ let sent: Project | undefined;
 /** The worker holds the tokenizer, so it starts with the first question. */
 export function askContextWorker<T>(project: Project, question: (hosts: Hosts) => Promise<T>): Promise<T> {
   if (!connection) {
-    const worker = new Worker(new URL("./context.worker.ts", import.meta.url), { type: "module" });
+    const worker = startWorker("context");
     connection = {
       hosts: wrap(worker) as unknown as Hosts,
       broken: failureOf(worker, "Counting tokens could not start."),

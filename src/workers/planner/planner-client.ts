@@ -4,6 +4,7 @@ import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { World } from "../../world";
 import { oneAtATime } from "../one-at-a-time";
+import { startWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { PlannerHost } from "./planner-host";
 
@@ -22,7 +23,7 @@ interface Connection {
 }
 
 function connect(project: Project): Connection {
-  const worker = new Worker(new URL("./planner.worker.ts", import.meta.url), { type: "module" });
+  const worker = startWorker("planner");
   const Host = wrap<typeof PlannerHost>(worker);
   let end = (): void => worker.terminate();
   const ended = new Promise<undefined>((resolve, reject) => {

@@ -1,4 +1,5 @@
 import { createEndpoint, type Remote, wrap } from "comlink";
+import { startWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { AuditHost } from "./audit-host";
 import type { ComparisonHost } from "./comparison-host";
@@ -9,7 +10,7 @@ import type { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import type { TimelineHost } from "./timeline-host";
 
-const worker = new Worker(new URL("./session.worker.ts", import.meta.url), { type: "module" });
+const worker = startWorker("session");
 const remote = wrap(worker) as unknown as {
   storage: Remote<StorageHost>;
   library: Remote<LibraryHost>;

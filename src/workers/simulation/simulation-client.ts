@@ -3,13 +3,14 @@ import type { Project, Scenario, WorldEvent } from "../../model";
 import type { Kept, Session } from "../../simulation/drafting/keep-session";
 import { askOnce } from "../disposable-worker";
 import type { OnProgress } from "../session/open-session";
+import { startWorker } from "../start-worker";
 import type { Series, SimulationHost } from "./simulation-host";
 import { type OnBatch, shareRuns } from "./simulation-shares";
 
 const MOST_WORKERS = 8;
 
 function ask<T>(question: (host: Remote<SimulationHost>) => Promise<T>, signal: AbortSignal): Promise<T> {
-  const worker = new Worker(new URL("./simulation.worker.ts", import.meta.url), { type: "module" });
+  const worker = startWorker("simulation");
   return askOnce(worker, "The simulation could not start.", question, signal);
 }
 

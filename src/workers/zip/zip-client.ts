@@ -1,11 +1,12 @@
 import type { Remote } from "comlink";
 import { askOnce } from "../disposable-worker";
+import { startWorker } from "../start-worker";
 import type { zipHost } from "./zip-host";
 
 export function askZipWorker<T>(
   question: (host: Remote<typeof zipHost>) => Promise<T>,
   signal: AbortSignal,
 ): Promise<T> {
-  const worker = new Worker(new URL("./zip.worker.ts", import.meta.url), { type: "module" });
+  const worker = startWorker("zip");
   return askOnce(worker, "The part that reads and writes zips failed to load. Reload to try again.", question, signal);
 }
