@@ -19,13 +19,12 @@ export { readZip, writeZip } from "./folder/zip";
 export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
 export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
-export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf } from "./project/paths";
+export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf, scenarioNameOf } from "./project/paths";
 export { readProject } from "./project/project";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
 export { groupRecordings } from "./recordings/sub-agents";
 export { RecordingTally } from "./recordings/tally";
 export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
-export { scenarioNameOf } from "./scenario/scenario-file";
 export { type ScenarioData, type ScenarioItem, writeScenario } from "./scenario/write-scenario";
 export {
   type Ambiguity,

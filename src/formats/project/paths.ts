@@ -24,3 +24,6 @@ export const roleOf = (path: string): FileRole | undefined =>
 
 /** Whether a file is worth reading. Any Markdown is, since it may have a CtxFST header. */
 export const isProjectPath = (path: string): boolean => roleOf(path) !== undefined;
+
+export const scenarioNameOf = (path: string): string =>
+  path.replace(/^scenarios\//, "").replace(/\.scenario\.ya?ml$/i, "");

@@ -9,6 +9,7 @@ import {
   specOf,
 } from "../../model";
 import { condition } from "../project/clauses";
+import { scenarioNameOf } from "../project/paths";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { described, type Field, identifier, type JsonSchema, numeric, oneOf, text } from "../syntax/field";
@@ -91,9 +92,6 @@ export function scenarioSchema(): JsonSchema {
   const fields = scenarioFields(new Names(assembleProject({}), new Findings("")));
   return { title: "Worldbench scenario", ...recordSchema({ $schema: identifier, ...fields }) };
 }
-
-export const scenarioNameOf = (path: string): string =>
-  path.replace(/^scenarios\//, "").replace(/\.scenario\.ya?ml$/i, "");
 
 function checkTimes({ expectations, limitMs }: Scenario, findings: Findings): void {
   for (const expectation of expectations) {

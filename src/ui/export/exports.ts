@@ -4,7 +4,6 @@ import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
-import { writeEntityGraph } from "../../formats";
 import { useArrangement } from "../graph/layout/arrangement";
 import type { Board } from "../graph/layout/board";
 
@@ -26,7 +25,10 @@ export const EXPORTS: readonly { name: string; hint: string; run(): unknown }[] 
   {
     name: "entity-graph.json",
     hint: "CtxFST: the edges",
-    run: () => exportText("entity-graph.json", writeEntityGraph(currentBench().project)),
+    run: async () => {
+      const { writeEntityGraph } = await import("../../formats/ctxfst/entity-graph");
+      await exportText("entity-graph.json", writeEntityGraph(currentBench().project));
+    },
   },
   {
     name: "skills.ctxfst.md",
