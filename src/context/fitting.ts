@@ -9,7 +9,7 @@ export interface Fitted {
   dropped: number;
 }
 
-/** Cut, and on one line, so that nothing a user or a tool wrote can pass for a line of ours. */
+/** Shortens a text to one line, so that nothing a user or a tool wrote can pass for a line of ours. */
 export function oneLine(text: string, most: number): string {
   const line = text
     .slice(0, most * 4)

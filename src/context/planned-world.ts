@@ -5,7 +5,7 @@ import { goalOf, type World } from "../world";
 /** In nodes and not in time, so that the page and the command print the same. */
 const SEARCH_BUDGET = { nodes: 5000 };
 
-/** A world, with its goal and the way there. */
+/** A world with its goal and a plan for it, which is what prompts and views are rendered from. */
 export class PlannedWorld {
   readonly project: Project;
   readonly world: World;

@@ -16,7 +16,7 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 const unescaped = (text: string): string =>
   text.replace(/&(amp|lt|gt|quot|apos|#39|#10);/g, (_, name: string) => ENTITIES[name] as string);
 
-/** What a reasoning model only thinks is no proposal. Some servers leave the opening tag out. */
+/** Removes a reasoning model's thoughts, which propose nothing. Some servers leave the opening tag out. */
 function withoutThoughts(answer: string): string {
   const end = answer.lastIndexOf("</think>");
   return (end < 0 ? answer : answer.slice(end)).split("<think>", 1)[0] as string;
@@ -32,7 +32,7 @@ function readAttributes(text: string, from: number): { attributes: Map<string, s
   }
 }
 
-/** Words around the tags are ignored. One broken tag makes the whole answer unreadable, so half of it is never acted on. */
+/** Reads the tags in a model's answer. One broken tag fails the whole, so that half an answer is never acted on. */
 export function parseProposal(answer: string): Parsed<Proposal> {
   const text = withoutThoughts(answer);
   const proposal: Proposal = { calls: [], updates: [] };

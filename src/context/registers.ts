@@ -103,7 +103,7 @@ function state(plannedWorld: PlannedWorld): Content {
   return { lines: [...notes, ...facts.filter(({ key }) => !isScratchKey(key))], print: listFacts };
 }
 
-/** Tools say most at the end and next most at the start, so the middle goes first. */
+/** R_Working: a tool's output. The middle is cut first, since tools say most at the end and the start. */
 function working(output: string): Content {
   const all = output === "" ? [] : output.trimEnd().split("\n");
   let [head, tail] = [0, all.length - 1];
@@ -155,7 +155,7 @@ function fill(
 export const stateRegister = (plannedWorld: PlannedWorld, countTokens: CountTokens): Register =>
   fill("R_State", state(plannedWorld), plannedWorld, countTokens);
 
-/** `output` is that of the event at the cycle's `outputSeq`. Each register fits its budget, so the whole fits their sum. */
+/** Joins the registers, each within its budget. `output` is that of the event at the cycle's `outputSeq`. */
 export function renderPrompt(plannedWorld: PlannedWorld, output: string, countTokens: CountTokens): Prompt {
   const contents: Record<RegisterName, Content> = {
     R_System: system(plannedWorld),

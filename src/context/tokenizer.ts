@@ -7,7 +7,7 @@ const LONG_RUN = /(\S{400}|\s{400})/u;
 const LONGEST_REMEMBERED = 1000;
 const MOST_REMEMBERED = 2000;
 
-/** The vocabulary is two megabytes, so only those who count pay for it. */
+/** Loads the token counter on demand, since its vocabulary is two megabytes. */
 export async function loadTokenizer(): Promise<CountTokens> {
   const { countTokens } = await import("gpt-tokenizer/encoding/o200k_base");
   const asPlainText = { disallowedSpecial: new Set<string>() };

@@ -32,13 +32,13 @@ function printValue(value: Value, most: number): string {
   return line === value && formatLiteral(value) === value ? value : JSON.stringify(line);
 }
 
-/** An empty note has been erased. */
+/** The line for a model's note, or none for an empty one, which has been erased. */
 export function noteLine(key: string, record: FactRecord): FactLine[] {
   const { value } = newestOf(record.reports);
   return value === "" ? [] : [{ key, text: `${key} = ${printValue(value, Number.POSITIVE_INFINITY)}` }];
 }
 
-/** A stale value is not handed on: a model would use it. */
+/** The line for a fact. A stale value is left out, since a model would use it. */
 function printFact({ project, world }: PlannedWorld, key: string): FactLine[] {
   const record = world.facts.get(key);
   if (isScratchKey(key)) return record ? noteLine(key, record) : [];
@@ -92,7 +92,7 @@ export function factLines(plannedWorld: PlannedWorld, { keys, layers, relevantTo
   return ranked.flatMap(({ key }) => printFact(plannedWorld, key));
 }
 
-/** By key, so that the text changes little from one call to the next. */
+/** Prints facts in the order of their keys, so that the text changes little from one call to the next. */
 export const listFacts = (kept: readonly FactLine[], dropped: number): string[] => [
   ...kept.toSorted((a, b) => byCodePoint(a.key, b.key)).map(({ text }) => text),
   ...leftOut(dropped, "fact"),

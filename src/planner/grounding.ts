@@ -46,7 +46,7 @@ interface Fact {
 const sameTest = (a: Condition, b: Condition): boolean =>
   a.op === b.op && (!("value" in a) || ("value" in b && a.value === b.value));
 
-/** Works back from the goal, so skills that cannot matter cost one visit. */
+/** Builds the task of a problem. It works back from the goal, so skills that cannot matter cost one visit. */
 class Grounding {
   readonly #problem: Problem;
   readonly #facts = new Map<string, Fact>();

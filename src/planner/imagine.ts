@@ -13,7 +13,7 @@ import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "
 import type { Move } from "./grounding";
 import { groupByKey, witnessOf } from "./witness";
 
-/** A step before it has been walked. */
+/** A step of a plan before `Walk` has timed it and linked its needs. */
 export interface IntendedStep {
   skill: Skill;
   assumes: readonly Condition[];
@@ -26,14 +26,14 @@ interface NamedStep {
   refreshes?: readonly string[];
 }
 
-/** Leaves out steps whose skill the project does not have. */
+/** Looks up the skills and conditions of logged steps, and leaves out steps whose skill the project lacks. */
 export const resolveSteps = (project: Project, steps: readonly NamedStep[]): IntendedStep[] =>
   steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
     const skill = project.skills.get(name);
     return skill ? { skill, assumes: assumes.map(loggedCondition), refreshes: refreshes.map(loggedCondition) } : [];
   });
 
-/** Gives each finding to the last step that looked at its fact. */
+/** Turns a search's moves into steps. Each finding goes to the last step that looked at its fact. */
 export function stepsOfMoves(first: Skill | undefined, moves: readonly Move[]): IntendedStep[] {
   const intendedSteps: IntendedStep[] = first ? [{ skill: first, assumes: [], refreshes: [] }] : [];
   for (const move of moves) {

@@ -35,7 +35,7 @@ function findRefresh(
     .find((skill) => passesGate(project, draft, skill) && !spoils(problem, walk, skill, ahead));
 }
 
-/** Refreshes take time too, so this tries several in a row and keeps the run that leaves the fewest needs unmet. */
+/** Picks the refreshes before a step. They take time too, so it keeps the series that leaves the fewest needs unmet. */
 function chooseRefreshes(
   problem: Problem,
   walk: Walk,

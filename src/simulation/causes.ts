@@ -1,3 +1,4 @@
+// Why the loop replans or pauses, as data.
 import type { Instant } from "../model";
 import type { Objective } from "../planner";
 import type { Belief, Invalidation, Reason } from "../world";

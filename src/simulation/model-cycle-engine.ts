@@ -60,7 +60,7 @@ function gate(project: Project, world: World, answer: string, isGated: boolean):
   return mayRun ? runEvents(project, world, skill) : `${name} ${describeReasons(reasons)}`;
 }
 
-/** The gate is off only to show what it is for. */
+/** The engine for one project. `isGated` is false only to show what the gate is for. */
 export function cycleEngine(project: Project, countTokens: CountTokens, isGated = true): CycleEngine {
   return {
     async prompt(world, output) {

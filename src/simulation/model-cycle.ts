@@ -53,7 +53,7 @@ async function ask(
   return { type: "answer", source: proposer.name, ...answer };
 }
 
-/** Drops the work if it was stopped, or if the log is no longer at the phase that it was for. */
+/** Appends a phase's events, unless it was stopped or the log has moved past that phase. */
 function conclude(
   host: CycleHost,
   began: World,

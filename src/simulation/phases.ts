@@ -91,7 +91,7 @@ const choose: PhaseWork = async (state, signal) => {
   };
 };
 
-/** A run chooses again, since the world has moved under its choice. Someone who is stepping is told. */
+/** Handles a closed gate: a run chooses again, and someone who is stepping is told why. */
 function refuse(state: LoopState, reasons: readonly Reason[]): Partial<LoopState> {
   if (state.stride === "run") return BETWEEN_STEPS;
   return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: chosen(state).skill.name, reasons } };

@@ -75,7 +75,7 @@ const EXTRAS: Record<YamlExtra, [what: string, fix: string]> = {
   tag: ["a YAML tag", SPELL_OUT],
 };
 
-/** The first in each field that the validator allows. The others are rejected however they are written. */
+/** Reports YAML that the validator rejects: the first in each allowed field. Other fields are rejected anyway. */
 function lintYaml({ place: { file } }: Skill, header: readonly string[], fields: readonly HeaderField[]): Diagnostic[] {
   const extras = findYamlExtras(header.slice(0, -2).join("\n"));
   return fields.flatMap(({ name, line: first }, index): Diagnostic[] => {
@@ -87,7 +87,7 @@ function lintYaml({ place: { file } }: Skill, header: readonly string[], fields:
   });
 }
 
-/** The validator takes the header to lie between the first two --- of the file, wherever in a line they are. */
+/** Reports a --- that misleads the validator, which ends the header at the second one, wherever in a line it is. */
 function lintFences({ place: { file } }: Skill, header: readonly string[], sources: Sources): Diagnostic[] {
   const found: Diagnostic[] = [];
   const warn = (line: number, message: string, fix: string): void => {
@@ -110,7 +110,7 @@ interface ExtraField extends HeaderField {
   skill: Skill;
 }
 
-/** A habit of the whole project, and often a deliberate one, so it is one note and not a warning in every file. */
+/** Reports fields outside the format, as one note for the project, since they are often a deliberate habit. */
 function extraFields(extras: readonly ExtraField[], advice: Pick<Diagnostic, "fix" | "repair">): Diagnostic[] {
   const [first] = extras;
   if (!first) return [];

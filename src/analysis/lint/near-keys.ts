@@ -53,7 +53,7 @@ export function nearKeys(project: Project, key: string): string[] {
   return [...respelt, ...alike.filter((other) => isSlip(key, other))].filter((other) => other !== key);
 }
 
-/** `explained` holds the keys of misspellings that are already reported as conditions with no producer. */
+/** Finds keys that look like misspellings, but for the `explained` ones, which are reported as having no producer. */
 export function nearDuplicateKeys(project: Project, explained: ReadonlySet<string>): Diagnostic[] {
   const usage = usageOf(project);
   const ranks = new Map<string, number>();

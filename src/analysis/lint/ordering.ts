@@ -79,7 +79,7 @@ interface Unchecked {
   waiting: Set<string>;
 }
 
-/** Tries each harmful skill at the first moment that it can run. */
+/** Finds skills that put the goal out of reach, by trying each harmful one as soon as it can run. */
 function deadEnds(project: Project, plan: PlanResult, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
   const goal = new Set(project.goal.map(supply.needOf));
@@ -158,7 +158,7 @@ function lintGoal(project: Project, relaxed: Project, prover: Prover, unchecked:
   return [{ severity: "error", code: "unreachable-goal", ...project.goalPlace, message, fix }];
 }
 
-/** Silence would pass for a clean result, so what was left open is a finding of its own. */
+/** Reports what the search left open, since silence would pass for a clean result. */
 function notChecked(project: Project, cause: string, questions: readonly string[]): Diagnostic[] {
   const place = project.goalPlace ?? project.skills.values().next().value?.place;
   if (!place || questions.length === 0) return [];
@@ -169,7 +169,7 @@ function notChecked(project: Project, cause: string, questions: readonly string[
 
 const GOAL_QUESTION = "whether some order of steps reaches the goal, and whether a skill leads to a dead end";
 
-/** What only a search can show, and only where some skill undoes what is needed. */
+/** Finds faults of order, which take a search. It runs only where some skill undoes what is needed. */
 export function lintOrdering(project: Project, reported: ReadonlySet<Need>, checksGoal: boolean): Diagnostic[] {
   if (!undoesSomething(project)) return [];
   const hasGoal = checksGoal && project.goal.length > 0;

@@ -74,7 +74,7 @@ function noProducer(project: Project, need: Need, uses: readonly Use<Condition>[
   return [{ severity: "warning", code: "no-producer", ...placeOf(first), message, ...adviceFor(project, need, uses) }];
 }
 
-/** Follows what waits for what until it comes round. */
+/** Finds a loop of conditions, by following what each waits for until one repeats. */
 function loopFrom(start: Need, reach: Reach): Need[] {
   const path = new Set<Need>();
   let need = start;

@@ -1,7 +1,7 @@
 import { type Diagnostic, mayWrite, type Project, specOf } from "../../model";
 import { placeIn } from "../sources";
 
-/** Only a warning, because an owner may be the one that reports what the skill looked at. */
+/** Finds skills that observe a fact that they may not write. Only a warning, since an owner may report for them. */
 export const refusedReadings = (project: Project): Diagnostic[] =>
   [...project.skills.values()].flatMap((skill) =>
     skill.observes.flatMap((key, index): Diagnostic[] => {

@@ -14,7 +14,7 @@ import { makes, supplyOf } from "../supply";
 
 const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 
-/** A filtered fact builds on what was believed before, taken here as no idea at all. */
+/** How sure a skill's effect leaves a fact. A filtered fact is taken to start from no idea at all. */
 const beliefAfter = ({ confidence }: Skill, { fusion, values }: FactSpec): number =>
   fusion === "filter" && values ? confidence + (1 - confidence) / values.length : confidence;
 

@@ -8,7 +8,7 @@ export interface SkillLink {
   to: string;
 }
 
-/** Once undone, nothing brings it back. */
+/** Whether a condition holds at the start, and nothing would bring it back once undone. */
 const isFragile = (need: Need): boolean => need.holdsAtStart && !need.isFromOutside && need.makers.length === 0;
 
 /** Which skill waits for which, as links are added one by one. */

@@ -72,7 +72,7 @@ function readSentence(
   if (mentions.length > 0) prose.passages.push({ sentence, mentions: mentions.sort((a, b) => a.start - b.start) });
 }
 
-/** By lower-case name, and by folder, since a path names that. */
+/** Indexes the skills by lower-case name, and by folder, since a path names that. */
 function namesOf({ skills }: Project): Map<string, Skill> {
   const all = [...skills.values()];
   const folders = all.filter(hasOwnFile).map((skill) => [skill.place.file.split("/").at(-2) ?? "", skill] as const);

@@ -52,7 +52,7 @@ function propose(prompt: string, dice: Dice): string {
   return `The next step is ${next}.\n${call(next)}`;
 }
 
-/** No model: dice and a few patterns. The same seed, cycle and prompt give the same answer. */
+/** Stands in for a model, with dice and a few patterns. The same seed, cycle and prompt give the same answer. */
 export const forgetfulModel = (seed: number): Proposer => ({
   name: `simulated model, seed ${seed}`,
   answer: async (prompt, cycle) => ({

@@ -35,7 +35,7 @@ export interface TrialRun {
   ending: ModelStop["reason"];
 }
 
-/** `first` is the first event of an execute phase, which is judged in the world before it. */
+/** What came of a model's call. `first` is the execute phase's first event, and `world` the one before it. */
 function judgeCall(project: Project, world: World, answer: WorldEvent | undefined, first: WorldEvent): TrialCall {
   const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
   const calls = proposal.ok ? proposal.value.calls : [];

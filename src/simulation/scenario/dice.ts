@@ -3,7 +3,7 @@ import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus"
 
 const LANES = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f];
 
-/** Every bit of the result depends on all of the text, so that neighbouring seeds give unrelated streams. */
+/** Hashes a text so that every bit depends on all of it, and neighbouring seeds give unrelated streams. */
 function scramble(text: string, multiplier: number): number {
   let hash = multiplier;
   for (let index = 0; index < text.length + 2; index++) {

@@ -48,7 +48,7 @@ function startRandom(
   environment.schedule(environment.now + dice.wait(meanMs), "change", strike);
 }
 
-/** Gives what to call after anything has changed. */
+/** Sets off effects once their conditions have held for a time. Call the result after anything has changed. */
 function watchFor(environment: Environment, { when, afterMs, effects }: ChangeOf<"reaction">): () => void {
   let spell: object | undefined;
   return () => {
@@ -65,7 +65,7 @@ function watchFor(environment: Environment, { when, afterMs, effects }: ChangeOf
   };
 }
 
-/** Sets the hidden world going. Gives what to call after anything has changed. */
+/** Sets the hidden world's first values and schedules its changes. Call each result after anything has changed. */
 export function startHiddenChanges(environment: Environment, scenario: Scenario, seed: number): (() => void)[] {
   startTruth(environment, scenario, seed);
   const streams = new Map<string, number>();

@@ -58,7 +58,7 @@ class LoggedRun {
 
 const indexed = new WeakMap<Replay, LoggedRun>();
 
-/** Only a log that goes from a `scenario` to a `verdict` is a run. In any other, nothing says how long the truth held. */
+/** The run in a log that goes from a `scenario` to a `verdict`. In any other, nothing says how long the truth held. */
 export function loggedRun(replay: Replay): LoggedRun | undefined {
   const { events } = replay;
   const last = events.at(-1);

@@ -20,7 +20,7 @@ const conditionsByKey = perProject((project): ReadonlyMap<string, Condition[]> =
 export const isAgentsOwn = (project: Project, key: string): boolean =>
   isBuiltInKey(key) || specOf(project, key).kind === "machine";
 
-/** A fact that nothing has set is false, 0, empty or its first value. The agent's own facts have no hidden value. */
+/** A fact's value in the hidden world: if unset, false, 0, empty or its first. The agent's own facts have none. */
 export function hiddenValue(project: Project, key: string, set: Value | undefined): Value | undefined {
   const { type, values, kind } = specOf(project, key);
   if (isAgentsOwn(project, key) || kind === "scratch") return undefined;

@@ -75,7 +75,7 @@ function outOfReach({ world }: Environment, needs: ReadonlyMap<string, Need>, gr
   return left;
 }
 
-/** The last report on a condition's fact, and the first of the closing run of them that were made while it was false. */
+/** The last report on a condition's fact. `bad` is the first since which every report came while it was false. */
 function readingsOf({ project, events }: Environment, condition: Condition): { last?: number; bad?: [number, Value] } {
   const { key } = condition;
   const found: ReturnType<typeof readingsOf> = {};

@@ -4,7 +4,7 @@ import type { Environment } from "./environment";
 
 const DIGITS = 6;
 
-/** Draws the same numbers whatever it finds, so that runs of one seed stay comparable when a setting changes. */
+/** Takes one reading. It draws the same numbers whatever it finds, so that runs of one seed stay comparable. */
 function measure(environment: Environment, { key, accuracy, noise, dropout }: Sensor, dice: Dice): Value | undefined {
   const truth = environment.trueValue(key);
   const values = specOf(environment.project, key).values ?? (typeof truth === "boolean" ? [true, false] : []);

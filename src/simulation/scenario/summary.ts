@@ -26,7 +26,7 @@ export interface Summary {
 
 const Z_95 = 1.959964;
 
-/** Unlike the textbook's rate ± error, it stays honest near 0 and 1, and for few runs. */
+/** The 95% interval of a success rate. Unlike rate ± error, it is sound near 0 and 1, and for few runs. */
 export function wilsonInterval(successes: number, runs: number): [number, number] {
   if (runs === 0) return [0, 1];
   const square = Z_95 ** 2;
@@ -38,7 +38,7 @@ export function wilsonInterval(successes: number, runs: number): [number, number
   ];
 }
 
-/** The same whatever order the results came in. */
+/** Counts the runs and groups their failures by cause. The order of the results does not matter. */
 export function summariseRuns({ expectations }: Scenario, results: readonly RunResult[]): Summary {
   const groups = new Map<string, FailureGroup>();
   for (const { seed, breaches } of results

@@ -180,13 +180,13 @@ export const parametersOf = (project: Project, scenario: Scenario): Parameter[] 
 
 const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
 
-/** As text that `readSweepValues` reads. It includes the present value. */
+/** The values to offer for a sweep, with the present one, as text that `readSweepValues` reads. */
 export const usualSweepValues = ({ scale, present }: Parameter): string =>
   ascending([...scale.around(present ?? NEVER), ...(present === undefined ? [] : [present])])
     .map(scale.write)
     .join(", ");
 
-/** In rising order, each once. */
+/** Reads the typed values of a sweep, and gives them in rising order, each once. */
 export function readSweepValues({ scale }: Parameter, text: string): Parsed<number[]> {
   const words = text.replace(/(\d)\s+(%|(?:ms|[smhd])\b)/gi, "$1$2").match(/[^\s,;]+/g) ?? [];
   const wrong = words.find((word) => Number.isNaN(scale.read(word)));
