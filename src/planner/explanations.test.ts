@@ -9,10 +9,12 @@ describe("an unreachable goal", () => {
   const locked = { one: { pre: ["key"], post: ["b"] }, two: { pre: ["b"], post: ["c"] } };
 
   test("names the root, not the conditions above it", () => {
-    expect(planned({ goal: ["c"], skills: locked }).plan).toMatchObject({
+    const { plan } = planned({ goal: ["c"], skills: locked });
+    expect(describeNoPlan(plan.cause)).toBe("No skill makes key true.");
+    expect(plan.repair.map(describeFix)).toEqual(["report key"]);
+    expect(plan).toMatchObject({
       status: "unreachable",
       missing: ["key"],
-      cause: "No skill makes key true.",
       repair: [{ kind: "inject", key: "key", value: true }],
     });
   });
