@@ -53,3 +53,6 @@ export const diagnosticLines = (diagnostics: readonly Diagnostic[]): string[] =>
     `${file}:${line}: ${severity}: ${message} [${code}]`,
     ...(fix === undefined ? [] : [`  ${fix}`]),
   ]);
+
+/** Without the parts that only the page uses. */
+export const diagnosticJson = ({ repair: _repair, cause: _cause, ...diagnostic }: Diagnostic): Diagnostic => diagnostic;

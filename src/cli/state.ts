@@ -9,7 +9,7 @@ import {
   goalOf,
   type Note,
 } from "../world";
-import { type Answer, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
+import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
 
 interface FactLine extends Pick<Belief, "confidence" | "status" | "freshness" | "conflict"> {
@@ -69,7 +69,7 @@ export function state(situation: Situation): Answer {
       .filter((note) => note.kind === "rejected")
       .map((note) => ({ seq: note.seq, reason: note.reason, message: describeRejection(note) })),
     fired: firings.map(({ trigger, at }) => ({ trigger, at })),
-    diagnostics,
+    diagnostics: diagnostics.map(diagnosticJson),
   };
   const lines = (): string[] =>
     paragraphs(

@@ -14,6 +14,8 @@ export interface Diagnostic extends Place {
   code: string;
   /** The cause, naming the offending text. */
   message: string;
+  /** The two parts of a message that reads `subject: problem`, for a place that words it otherwise. */
+  cause?: { subject: string; problem: string };
   /** What to do about it. */
   fix?: string;
   /** A fix that the page can apply with one click. */

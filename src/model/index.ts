@@ -56,6 +56,25 @@ export {
   satisfies,
   unsetValue,
 } from "./fact";
+export {
+  type FieldSpec,
+  type FieldSpecs,
+  type ReferenceKind,
+  referenceKindOf,
+  type Vocabulary,
+} from "./fields/field-spec";
+export {
+  FACT_FIELDS,
+  SKILL_FIELD_LIST,
+  SKILL_FIELDS,
+  SUBJECT_FIELDS,
+  TRANSITION_FIELDS,
+  TRIGGER_FIELDS,
+  VIEW_FIELDS,
+  WORLD_FIELDS,
+} from "./fields/project-fields";
+export { formatItems, namesIn, namesUsedBy, referenceListsOf, skillReferences } from "./fields/references";
+export { type Part, type PartName, SCENARIO_FIELDS, SCENARIO_PARTS } from "./fields/scenario-fields";
 export { figure } from "./figure";
 export {
   type FileChange,

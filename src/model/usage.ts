@@ -1,6 +1,8 @@
 import type { Condition } from "./condition";
 import { valueAfter } from "./effect";
 import { type FactSpec, satisfies } from "./fact";
+import { TRIGGER_FIELDS } from "./fields/project-fields";
+import { namesIn, namesUsedBy, skillReferences } from "./fields/references";
 import { doneKey, hasPlaceholder, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
@@ -24,17 +26,20 @@ export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
     if (!hasPlaceholder(key)) usage.set(key, entry);
     return entry;
   };
-  const note = (items: readonly { key: string }[], role: keyof KeyUsage, name: string): void => {
-    for (const key of new Set(items.map((item) => item.key))) mention(key)[role].push(name);
+  const note = (keys: readonly string[], role: keyof KeyUsage, name: string): void => {
+    for (const key of new Set(keys)) mention(key)[role].push(name);
   };
-  for (const key of [...project.facts.keys(), ...project.initial, ...project.goal.map(({ key }) => key)]) mention(key);
+  for (const key of [...project.facts.keys(), ...project.initial, ...namesIn(project.goal)]) mention(key);
   for (const skill of project.skills.values()) {
-    note(skill.preconditions, "neededBy", skill.name);
-    note([...skill.postconditions, ...skill.onFailure], "madeBy", skill.name);
-    for (const key of skill.observes) mention(key).observedBy.push(skill.name);
+    const lists = skillReferences(skill).filter(({ kind }) => ["condition", "effect", "key"].includes(kind));
+    for (const role of ["neededBy", "madeBy", "observedBy", undefined] as const) {
+      const keys = lists.flatMap(({ spec, items }) => (spec.role === role ? namesIn(items) : []));
+      if (role) note(keys, role, skill.name);
+      else keys.forEach(mention);
+    }
   }
-  for (const { name, when, goal } of project.triggers) note([...when, ...goal], "triggers", name);
-  for (const machine of project.machines) note(guardsOf(machine).flat(), "machines", machine.name);
+  for (const trigger of project.triggers) note(namesUsedBy(TRIGGER_FIELDS, trigger), "triggers", trigger.name);
+  for (const machine of project.machines) note(namesIn(guardsOf(machine).flat()), "machines", machine.name);
   for (const name of project.skills.keys()) {
     const makers = usage.get(doneKey(name))?.madeBy;
     if (makers && !makers.includes(name)) makers.push(name);

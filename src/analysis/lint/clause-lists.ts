@@ -5,11 +5,15 @@ import {
   formatCondition,
   formatEffect,
   guardsOf,
+  namesIn,
   type Place,
   type Project,
   type ProjectEdit,
+  referenceListsOf,
   type Skill,
   type Subject,
+  skillReferences,
+  TRIGGER_FIELDS,
 } from "../../model";
 import { placeIn, type Sources } from "../sources";
 
@@ -49,10 +53,10 @@ function listOf<Clause>(
 export const preconditionsOf = (skill: Skill): ClauseList<Condition> =>
   listOf(skill, "preconditions", skill.preconditions, formatCondition);
 
-export const effectListsOf = (skill: Skill): ClauseList<Effect>[] => [
-  listOf(skill, "postconditions", skill.postconditions, formatEffect),
-  listOf(skill, "on_failure", skill.onFailure, formatEffect),
-];
+export const effectListsOf = (skill: Skill): ClauseList<Effect>[] =>
+  skillReferences(skill).flatMap(({ kind, field, items }) =>
+    kind === "effect" ? listOf(skill, field, items, formatEffect) : [],
+  );
 
 export const isGoal = ({ target }: ClauseList<Condition>): boolean => target?.kind === "world";
 
@@ -71,16 +75,22 @@ export function conditionListsOf(project: Project, sources: Sources): ClauseList
     placeOf(index) {
       const condition = clauses[index] as Condition;
       const exact = sources.find(start, formatCondition(condition));
-      return exact === start ? sources.find(start, condition.key) : exact;
+      return exact === start ? sources.find(start, namesIn([condition])[0] ?? "") : exact;
     },
   });
   const { skills, triggers, machines, goal, goalPlace } = project;
   return [
-    ...[...skills.values()].map(preconditionsOf),
+    ...[...skills.values()].flatMap((skill) =>
+      skillReferences(skill).flatMap(({ kind, field, items }) =>
+        kind === "condition" ? listOf(skill, field, items, formatCondition) : [],
+      ),
+    ),
     ...triggers.flatMap((trigger) =>
-      (["when", "goal"] as const).map((field) => {
+      referenceListsOf(TRIGGER_FIELDS, trigger).flatMap(({ kind, field, items }) => {
         const { name, place } = trigger;
-        return inWorldFile(`the trigger ${name}`, trigger[field], place, { kind: "trigger", name, field });
+        return kind === "condition"
+          ? inWorldFile(`the trigger ${name}`, items, place, { kind: "trigger", name, field })
+          : [];
       }),
     ),
     ...machines.flatMap((machine) =>

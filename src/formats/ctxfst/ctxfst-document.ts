@@ -1,5 +1,5 @@
 import type { Entity, Skill } from "../../model";
-import { buildSkill, SKILL_FIELDS } from "../project/skill-fields";
+import { buildSkill, SKILL_READERS } from "../project/skill-fields";
 import { type Fields, listOf, readFields, valuesOf, wordsOf } from "../syntax/collections";
 import { type Field, identifier, mismatch, text } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
@@ -70,7 +70,7 @@ const documentEntity = identified((node, findings): { entity: Entity; skill?: Sk
     entry.key === "relatedSkills" ? { ...entry, key: "related_skills" } : entry,
   );
   const origin = { form: "entity", place: entity.place, label: entity.name } as const;
-  return { entity, skill: buildSkill(entity.id, readFields(entries, SKILL_FIELDS, findings), origin, findings) };
+  return { entity, skill: buildSkill(entity.id, readFields(entries, SKILL_READERS, findings), origin, findings) };
 });
 
 const chunkRecord = identified((node, findings) => readFields(node.entries, CHUNK_FIELDS, findings).values);

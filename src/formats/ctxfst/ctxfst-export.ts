@@ -12,7 +12,9 @@ import {
   formatEffect,
   hasPlaceholder,
   inWords,
+  namesIn,
   type Project,
+  SKILL_FIELD_LIST,
   type Skill,
   satisfies,
   specOf,
@@ -94,6 +96,12 @@ export function ctxfstOmissions(project: Project): string[] {
   const having = (test: (skill: Skill) => unknown): string[] => skills.filter(test).map(({ name }) => name);
   const declared = [...project.facts.values(), ...project.families].filter(({ kind }) => kind === "declared");
   const starting = declared.flatMap(({ key, initial }) => (initial === undefined ? [] : key));
+  const lostFields = new Map<string, string[]>();
+  for (const [, { inCtxfst, property, label, lostAs = label.toLowerCase() }] of SKILL_FIELD_LIST) {
+    if (inCtxfst) continue;
+    const names = having((skill) => JSON.stringify(skill[property]) !== JSON.stringify(plain[property]));
+    lostFields.set(lostAs, [...(lostFields.get(lostAs) ?? []), ...names]);
+  }
   const kinds: [what: string, names: readonly string[]][] = [
     ["the goal, which world-state.json holds", project.goal.map(formatCondition)],
     ["starting facts, which world-state.json holds", [...project.initial, ...starting]],
@@ -108,13 +116,9 @@ export function ctxfstOmissions(project: Project): string[] {
     ],
     [
       "arguments in keys",
-      having((skill) => [...skill.preconditions, ...skill.postconditions].some(({ key }) => hasPlaceholder(key))),
+      having((skill) => namesIn([...skill.preconditions, ...skill.postconditions]).some(hasPlaceholder)),
     ],
-    ["what skills observe", having(({ observes }) => observes.length)],
-    ["effects of failure", having(({ onFailure }) => onFailure.length)],
-    ["confidence", having(({ confidence }) => confidence !== plain.confidence)],
-    ["durations and timeouts", having((skill) => skill.durationMs !== plain.durationMs || skill.timeoutMs)],
-    ["matches of tool calls", having(({ match }) => match)],
+    ...lostFields,
     ["related skills", having(({ form, relatedSkills }) => form !== "entity" && relatedSkills.length)],
     ["entities that a SKILL.md stands for, merged into its skill", [...project.standIns.keys()]],
     [

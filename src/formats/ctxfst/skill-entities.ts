@@ -1,5 +1,5 @@
 import type { Project, Skill } from "../../model";
-import { SKILL_FIELDS } from "../project/skill-fields";
+import { SKILL_READERS } from "../project/skill-fields";
 
 const plainSpelling = (field: string): string => field.toLowerCase().replace(/[-_ ]/g, "");
 
@@ -7,7 +7,7 @@ const plainSpelling = (field: string): string => field.toLowerCase().replace(/[-
 export function entityFieldsOf(project: Project, { name }: Skill): Record<string, unknown> {
   const entity = project.skillEntities.get(name);
   if (!entity) return { type: "action" };
-  const skillFields = Object.keys(SKILL_FIELDS).map(plainSpelling);
+  const skillFields = Object.keys(SKILL_READERS).map(plainSpelling);
   return {
     type: entity.type || "action",
     ...(entity.aliases.length > 0 && { aliases: entity.aliases }),

@@ -5,11 +5,13 @@ import {
   isBuiltInKey,
   isDoneKey,
   literalOf,
+  namesIn,
   type Project,
+  SKILL_FIELD_LIST,
   type Skill,
 } from "../../model";
 import { roleOf } from "../project/paths";
-import { CONTRACT_FIELDS } from "../project/skill-fields";
+import { CONTRACT_READERS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
 import { isEmpty, type Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
@@ -21,15 +23,12 @@ import type { Draft } from "./text/draft";
 import { listNode, toNode } from "./text/patch";
 import type { Workspace } from "./workspace";
 
-const UNKNOWN_TO_SCRIPTS = ["observes", "confidence", "duration", "timeout", "match", "on_failure"];
-
 /** Text from under `metadata` becomes the number, truth value or map that it spells. */
 function typedValue(field: NamedField, node: Node): Node {
   const findings = new Findings("");
   const value = field.read(node, field.name, findings);
-  if (field.name === "match" && node.kind === "scalar") return readYamlTree(node.text, findings) ?? node;
-  const isDuration = field.name === "duration" || field.name === "timeout";
-  return isDuration || value === undefined || typeof value === "object"
+  if (field.spec?.fields && node.kind === "scalar") return readYamlTree(node.text, findings) ?? node;
+  return field.spec?.isDuration || value === undefined || typeof value === "object"
     ? node
     : toNode(value as string | number | boolean);
 }
@@ -43,7 +42,7 @@ function isInForm({ path, isPortable }: Slot, field: NamedField, node: Node, toP
 
 function convertFile(draft: Draft, toPortable: boolean): void {
   const home = { draft, path: [], isPortable: toPortable };
-  const moving = Object.keys(CONTRACT_FIELDS).flatMap((name) => {
+  const moving = Object.keys(CONTRACT_READERS).flatMap((name) => {
     const [field, slot] = [fieldOf("skill", name), slotOf(home, name)];
     const node = draft.get(slot.path);
     if (node === undefined || isInForm(slot, field, node, toPortable)) return [];
@@ -70,7 +69,7 @@ function beyondScripts(skill: Skill): string[] {
       .filter((each) => literalOf(each) !== true)
       .map((each) => `the postcondition ${formatEffect(each)}`),
     ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
-    ...UNKNOWN_TO_SCRIPTS.filter((field) => field in skill.lines),
+    ...SKILL_FIELD_LIST.flatMap(([field, { inCtxfst }]) => (!inCtxfst && field in skill.lines ? field : [])),
   ];
 }
 
@@ -99,9 +98,7 @@ function remarksForScripts(project: Project): string[] {
 /** The scripts set no `done:` flags of their own. */
 function spellOutDoneFlags(workspace: Workspace): void {
   const { skills, goal } = workspace.project;
-  const needed = new Set(
-    [...goal, ...[...skills.values()].flatMap((skill) => skill.preconditions)].map(({ key }) => key),
-  );
+  const needed = new Set(namesIn([...goal, ...[...skills.values()].flatMap((skill) => skill.preconditions)]));
   for (const { name, place } of skills.values()) {
     if (roleOf(place.file) !== "skill" || !needed.has(doneKey(name))) continue;
     addListItem({ draft: workspace.open(place.file), path: [] }, fieldOf("skill", "postconditions"), doneKey(name));

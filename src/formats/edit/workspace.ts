@@ -1,4 +1,12 @@
-import { type FileChange, type Project, type ProjectFile, type Skill, type SkillForm, sameBytes } from "../../model";
+import {
+  type FileChange,
+  namesUsedBy,
+  type Project,
+  type ProjectFile,
+  SKILL_FIELDS,
+  type SkillForm,
+  sameBytes,
+} from "../../model";
 import { withEncodings } from "../project/encodings-file";
 import { roleOf } from "../project/paths";
 import { filesToRead, readProject } from "../project/project";
@@ -7,13 +15,6 @@ import { Draft, describeError, errorsOf, faultOf } from "./text/draft";
 import { editableText } from "./text/encoding";
 
 const NEW_WORLD_PATH = "world.yaml";
-
-const namesUsedBy = (skill: Skill): string[] => [
-  ...[...skill.preconditions, ...skill.postconditions, ...skill.onFailure].map(({ key }) => key),
-  ...skill.observes,
-  ...skill.relatedSkills,
-  ...skill.relatedNodes,
-];
 
 const foldersOf = (path: string): string[] =>
   path
@@ -126,7 +127,7 @@ export class Workspace {
     const users = new Map<string, string[]>();
     for (const file of this.#originals.values()) {
       const skills = roleOf(file.path) === "skill" ? readProjectFile(file).skills : [];
-      for (const name of skills?.flatMap(namesUsedBy) ?? []) {
+      for (const name of skills?.flatMap((skill) => namesUsedBy(SKILL_FIELDS, skill)) ?? []) {
         if (!users.get(name)?.push(file.path)) users.set(name, [file.path]);
       }
     }

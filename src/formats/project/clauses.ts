@@ -35,7 +35,8 @@ function clause<T>(
       const typed = clauseText(node)?.trim();
       if (typed === undefined) return mismatch(node, `an item of ${name}`, wanted, findings);
       const result = parse(typed);
-      if (!result.ok) return findings.error(node.line, code, `${name}: ${result.problem}`, `Write ${wanted}.`);
+      if (!result.ok)
+        return findings.error(node.line, code, { subject: name, problem: result.problem }, `Write ${wanted}.`);
       if (isLoose(typed)) {
         const standard = format(result.value);
         findings.warn(node.line, "loose-spelling", `"${typed}" was read as ${standard}`, `Write ${standard}.`);

@@ -2,30 +2,20 @@ import {
   admitLiteral,
   declareFact,
   describeValues,
+  FACT_FIELDS,
   type FactSpec,
-  FUSIONS,
   isBuiltInKey,
   isScratchKey,
-  LAYERS,
   parseKey,
   parseLiteral,
   sameValue,
   type Value,
 } from "../../model";
 import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import {
-  described,
-  duration,
-  type Field,
-  identifier,
-  mismatch,
-  oneOf,
-  probability,
-  text,
-  truth,
-} from "../syntax/field";
+import { duration, type Field, mismatch, truth } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import type { Entry } from "../syntax/tree";
+import { propertiesOf, readersOf } from "./field-readers";
 
 export const value: Field<Value> = {
   schema: { type: ["string", "number", "boolean"] },
@@ -54,22 +44,9 @@ const inference: Field<boolean | "trusted"> = {
   },
 };
 
-export const FACT_FIELDS = {
-  description: text,
-  layer: oneOf(LAYERS),
-  type: oneOf(["boolean", "number", "text"]),
-  values: described("Two or more values, instead of type.", wordsOf(value)),
-  initial: described("A certain report at the start.", value),
-  valid_for: described("A report is fresh for this long, then stale.", lifetime),
-  half_life: described("A report's freshness halves in this time.", lifetime),
-  stale_below: described("A report whose freshness is below this is stale.", probability),
-  min_confidence: described("Below this the fact is uncertain.", probability),
-  fusion: described("How reports combine.", oneOf(FUSIONS)),
-  owners: described("The only sources that may write it.", wordsOf(identifier)),
-  accepts_inference: described("Whether infer events count. Only trusted ones can make it known.", inference),
-};
+export const FACT_READERS = readersOf(FACT_FIELDS, { value, values: wordsOf(value), lifetime, inference });
 
-type FactFields = Fields<typeof FACT_FIELDS>;
+type FactFields = Fields<typeof FACT_READERS>;
 
 function readKind({ values: fields, lines, unsound }: FactFields, key: string, findings: Findings): Partial<FactSpec> {
   if (fields.values === undefined) return { type: unsound.includes("values") ? "text" : fields.type };
@@ -138,7 +115,7 @@ function readFact(entry: Entry, findings: Findings): FactSpec | undefined {
   const key = declarableKey(entry, findings);
   if (key === undefined) return undefined;
   const place = findings.place(entry.line);
-  const fields = readRecord(entry.node, FACT_FIELDS, `the fact ${key}`, findings);
+  const fields = readRecord(entry.node, FACT_READERS, `the fact ${key}`, findings);
   if (fields === undefined) return declareFact(key, { place });
   const { values, lines, unsound } = fields;
   const kind = declareFact(key, readKind(fields, key, findings));
@@ -148,23 +125,18 @@ function readFact(entry: Entry, findings: Findings): FactSpec | undefined {
     findings.warn(lifetimeLine, "ignored-field", message, "Remove the lifetime, or choose another layer.");
   }
   return declareFact(key, {
+    ...propertiesOf<FactSpec>(FACT_FIELDS, values),
     description: values.description?.trim(),
-    layer: values.layer,
     type: kind.type,
     values: kind.values,
-    validForMs: values.valid_for,
-    halfLifeMs: values.half_life,
-    staleBelow: values.stale_below,
-    minConfidence: values.min_confidence,
     fusion: readFusion(fields, kind, findings),
     owners: values.owners || unsound.includes("owners") ? valuesOf(values.owners) : undefined,
-    acceptsInference: values.accepts_inference,
     initial: unsound.includes("type") ? undefined : readInitial(fields, kind, findings),
     place,
   });
 }
 
 export const facts: Field<FactSpec[]> = namedItems(
-  { ...recordSchema(FACT_FIELDS), type: ["object", "null"] },
+  { ...recordSchema(FACT_READERS), type: ["object", "null"] },
   readFact,
 );

@@ -8,24 +8,22 @@ import {
   type MachineTransition,
   parseDuration,
   parseKey,
+  TRANSITION_FIELDS,
 } from "../../model";
-import { namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import { namedItems, readRecord, recordSchema, valuesOf } from "../syntax/collections";
 import { described, type Field, identifier, type JsonSchema, oneOf, text } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import { type Entry, isEmpty, type Node } from "../syntax/tree";
-import { condition } from "./clauses";
 import { declarableKey } from "./fact-fields";
+import { readersOf } from "./field-readers";
 
 /** A transition whose target is still as typed. */
 interface Arrow extends MachineTransition {
   line: number;
 }
 
-const ARROW_FIELDS = {
-  target: described("A sibling, .child, or a path from the top such as a.b.", identifier),
-  when: wordsOf(condition({ stale: true })),
-};
-const ONE_ARROW = { anyOf: [identifier.schema, recordSchema(ARROW_FIELDS, ["target"])] };
+const TRANSITION_READERS = readersOf(TRANSITION_FIELDS, {});
+const ONE_ARROW = { anyOf: [identifier.schema, recordSchema(TRANSITION_READERS, ["target"])] };
 const ARROWS = { $ref: "#/$defs/transitions" };
 
 /** Ignoring XState's own word for a condition, as an unknown field, would make the transition unconditional. */
@@ -43,7 +41,7 @@ function readArrows(node: Node, cause: Arrow["cause"], findings: Findings): Arro
     const isShort = item.kind === "scalar" && !isEmpty(item);
     const fields = isShort
       ? undefined
-      : readRecord(withGuardsRefused(item, findings), ARROW_FIELDS, "a transition", findings);
+      : readRecord(withGuardsRefused(item, findings), TRANSITION_READERS, "a transition", findings);
     const target = isShort ? identifier.read(item, "target", findings) : fields?.values.target;
     if (target !== undefined) return [{ target, when: valuesOf(fields?.values.when), cause, line: item.line }];
     if (fields?.unsound.length === 0) {

@@ -4,35 +4,21 @@ import {
   type Cost,
   declareSkill,
   hasPlaceholder,
+  namesIn,
   type Parsed,
   parsed,
   parseRegex,
+  SKILL_FIELD_LIST,
+  SKILL_FIELDS,
   type Skill,
+  skillReferences,
 } from "../../model";
-import {
-  type Fields,
-  type Located,
-  namedItems,
-  readRecord,
-  recordSchema,
-  valuesOf,
-  wordsOf,
-} from "../syntax/collections";
-import {
-  described,
-  duration,
-  type Field,
-  identifier,
-  numberIn,
-  oneOf,
-  parsedText,
-  probability,
-  text,
-  truth,
-} from "../syntax/field";
+import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import { type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
 import { readYamlTree } from "../syntax/yaml-tree";
-import { condition, effect, key } from "./clauses";
+import { condition, effect } from "./clauses";
+import { propertiesOf, readersOf } from "./field-readers";
 
 const costWord = oneOf(
   Object.keys(COST_WORDS) as (keyof typeof COST_WORDS)[],
@@ -102,28 +88,18 @@ const match: Field<CallPattern> = {
   },
 };
 
-const effects = wordsOf(effect({ placeholders: true }));
+const { description: descriptionReader, ...contractReaders } = readersOf(SKILL_FIELDS, {
+  text: description,
+  cost,
+  match,
+  "condition-list": wordsOf(condition({ placeholders: true })),
+  "effect-list": wordsOf(effect({ placeholders: true })),
+});
 
-export const CONTRACT_FIELDS = {
-  preconditions: described("All must be true before it may run.", wordsOf(condition({ placeholders: true }))),
-  postconditions: described("What a success writes.", effects),
-  cost: described("low is 1, medium 2 and high 3.", cost),
-  idempotent: described("Whether it may run again after it has completed.", truth),
-  observes: described("The keys that it senses.", wordsOf(key)),
-  confidence: described("How sure its effects are after a success.", probability),
-  duration: described("Simulated run time.", duration),
-  timeout: described("How long the loop waits before the run counts as failed.", duration),
-  match: described("The recorded tool calls that it stands for.", match),
-  on_failure: described("What a matched call writes when it fails.", effects),
-  related_skills: wordsOf(identifier),
-  related_nodes: wordsOf(identifier),
-};
-
-export const SKILL_FIELDS = { name: identifier, description, ...CONTRACT_FIELDS };
-export type SkillFields = Fields<typeof SKILL_FIELDS>;
-
-/** With one of these at its default, a skill still neither runs nor claims more than its author allowed. */
-const HARMLESS = new Set(["cost", "duration", "timeout", "related_skills", "related_nodes"]);
+/** The fields that the portable form keeps under `metadata`. */
+export const CONTRACT_READERS = contractReaders;
+export const SKILL_READERS = { name: identifier, description: descriptionReader, ...contractReaders };
+export type SkillFields = Fields<typeof SKILL_READERS>;
 
 /** Gives undefined where a reported error leaves the contract in doubt. */
 export function buildSkill(
@@ -132,42 +108,34 @@ export function buildSkill(
   origin: Pick<Skill, "form" | "place"> & Partial<Pick<Skill, "body" | "label">>,
   findings: Findings,
 ): Skill | undefined {
-  if (!unsound.every((field) => HARMLESS.has(field))) return undefined;
+  const harmless = SKILL_FIELD_LIST.flatMap(([field, { isHarmless }]) => (isHarmless ? field : []));
+  if (!unsound.every((field) => harmless.includes(field))) return undefined;
   const lines: Record<string, number> = { ...fieldLines };
-  const located = <T>(field: string, items: Located<T>[] = []): T[] =>
-    items.map(({ value, line }, index) => {
-      lines[`${field}.${index}`] = line;
-      return value;
-    });
-  const { preconditions = [], postconditions = [], on_failure = [] } = values;
-  const stray = [...preconditions, ...postconditions, ...on_failure].find(({ value }) => hasPlaceholder(value.key));
-  if (stray && values.match === undefined) {
-    const message = `${stray.value.key} has a placeholder, but ${name} has no match to fill it from`;
-    return findings.error(stray.line, "bad-key", message, "Add match, or remove the braces.");
+  for (const [field, items] of Object.entries(values)) {
+    if (Array.isArray(items)) for (const [index, { line }] of items.entries()) lines[`${field}.${index}`] = line;
   }
-  return declareSkill(name, {
-    description: values.description,
-    preconditions: located("preconditions", preconditions),
-    postconditions: located("postconditions", postconditions),
-    onFailure: located("on_failure", on_failure),
-    observes: located("observes", values.observes),
-    relatedSkills: located("related_skills", values.related_skills),
-    relatedNodes: located("related_nodes", values.related_nodes),
-    cost: values.cost,
-    idempotent: values.idempotent,
-    confidence: values.confidence,
-    durationMs: values.duration,
-    timeoutMs: values.timeout,
-    match: values.match,
-    lines,
-    ...origin,
-  });
+  const skill = declareSkill(name, { ...propertiesOf<Skill>(SKILL_FIELDS, values), lines, ...origin });
+  for (const { field, kind, items } of skill.match ? [] : skillReferences(skill)) {
+    if (kind !== "condition" && kind !== "effect") continue;
+    for (const [index, item] of items.entries()) {
+      const stray = namesIn([item]).find(hasPlaceholder);
+      if (stray === undefined) continue;
+      const message = `${stray} has a placeholder, but ${name} has no match to fill it from`;
+      return findings.error(
+        lines[`${field}.${index}`] ?? origin.place.line,
+        "bad-key",
+        message,
+        "Add match, or remove the braces.",
+      );
+    }
+  }
+  return skill;
 }
 
 export const inlineSkill: Field<Skill> = {
-  schema: recordSchema(SKILL_FIELDS, ["name"]),
+  schema: recordSchema(SKILL_READERS, ["name"]),
   read(node, _name, findings) {
-    const fields = readRecord(node, SKILL_FIELDS, "a skill", findings);
+    const fields = readRecord(node, SKILL_READERS, "a skill", findings);
     if (fields === undefined || fields.unsound.includes("name")) return undefined;
     const { name } = fields.values;
     if (name === undefined) return findings.error(node.line, "missing-field", "this skill has no name", "Add name.");

@@ -5,7 +5,7 @@ import { didYouMean, type Findings } from "../syntax/findings";
 import { findHeader, readHeader } from "../syntax/header";
 import { lineAt } from "../syntax/text";
 import { type Entry, type Node, toPlain } from "../syntax/tree";
-import { buildSkill, CONTRACT_FIELDS, SKILL_FIELDS, type SkillFields } from "./skill-fields";
+import { buildSkill, CONTRACT_READERS, SKILL_READERS, type SkillFields } from "./skill-fields";
 
 export const PORTABLE_PREFIX = /^ctxfst[-_]/i;
 /** Other tools keep their own `cost` or `timeout` under `metadata`; only these are surely ours without the prefix. */
@@ -13,7 +13,7 @@ const UNMISTAKABLE = ["preconditions", "postconditions"];
 
 /** `metadata` is the map that the key is in. */
 export const isPortableField = (key: string, metadata: readonly Entry[]): boolean =>
-  isFieldOf(CONTRACT_FIELDS, key.replace(PORTABLE_PREFIX, "")) &&
+  isFieldOf(CONTRACT_READERS, key.replace(PORTABLE_PREFIX, "")) &&
   (PORTABLE_PREFIX.test(key) || metadata.some((entry) => UNMISTAKABLE.includes(standardName(entry.key))));
 
 /** The contract's fields under `metadata`, renamed as they are at the top level. */
@@ -30,7 +30,7 @@ function portableEntries(metadata: Node | undefined, findings: Findings): Entry[
     const name = key.replace(PORTABLE_PREFIX, "");
     const hasPrefix = name !== key;
     if (!isPortableField(key, metadata.entries)) {
-      const fix = didYouMean(name, Object.keys(CONTRACT_FIELDS));
+      const fix = didYouMean(name, Object.keys(CONTRACT_READERS));
       if (hasPrefix) findings.warn(line, "unknown-field", `a skill has no field ${name}, so ${key} is ignored`, fix);
       others.push(entry);
       continue;
@@ -63,7 +63,7 @@ function readContract(
 ): { fields: SkillFields; form: SkillForm } | undefined {
   const errorsBefore = findings.errorCount;
   const portable = portableEntries(entries.find(({ key }) => key.toLowerCase() === "metadata")?.node, findings);
-  const foreign = entries.filter(({ key }) => !isFieldOf(SKILL_FIELDS, key));
+  const foreign = entries.filter(({ key }) => !isFieldOf(SKILL_READERS, key));
   reportRepeats(foreign, findings);
   warnOfSlips(foreign, findings);
   if (findings.errorCount > errorsBefore) return undefined;
@@ -71,11 +71,11 @@ function readContract(
   const all = [...entries, ...portable.map((entry) => ({ ...entry, node: { ...entry.node, isListText: true } }))];
   const fields = readFields(
     all.toSorted((a, b) => a.line - b.line),
-    SKILL_FIELDS,
+    SKILL_READERS,
     findings,
   );
   if (portable.length > 0) return { fields, form: "portable" };
-  return { fields, form: entries.some(({ key }) => isFieldOf(CONTRACT_FIELDS, key)) ? "ctxfst" : "plain" };
+  return { fields, form: entries.some(({ key }) => isFieldOf(CONTRACT_READERS, key)) ? "ctxfst" : "plain" };
 }
 
 /** A contract below a title or a comment is no header to any loader, and must not pass for "no preconditions". */

@@ -9,8 +9,11 @@ import {
   type Place,
   type ProjectParts,
   specOf,
+  TRIGGER_FIELDS,
   type Trigger,
+  VIEW_FIELDS,
   type View,
+  WORLD_FIELDS,
 } from "../../model";
 import {
   type Located,
@@ -22,29 +25,23 @@ import {
   valuesOf,
   wordsOf,
 } from "../syntax/collections";
-import { described, duration, type Field, identifier, type JsonSchema, oneOf, positiveInteger } from "../syntax/field";
+import { described, type Field, identifier, type JsonSchema, oneOf } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
-import { condition, key } from "./clauses";
+import { key } from "./clauses";
 import { facts } from "./fact-fields";
+import { readersOf } from "./field-readers";
 import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
 import { registers } from "./register-fields";
 import { inlineSkill } from "./skill-fields";
 import { isNewerVersion, VERSION_FIELD } from "./version";
 
-export const TRIGGER_FIELDS = {
-  name: identifier,
-  when: described("Fires when these become true.", wordsOf(condition({ stale: true }))),
-  on: described("Fires on this signal.", identifier),
-  cooldown: described("A change within this time of a firing is swallowed.", duration),
-  wake: described("The module that is woken.", identifier),
-  goal: described("Pushed on firing, and popped when reached.", wordsOf(condition())),
-};
+export const TRIGGER_READERS = { name: identifier, ...readersOf(TRIGGER_FIELDS, {}) };
 
 const trigger: Field<Trigger> = {
-  schema: { ...recordSchema(TRIGGER_FIELDS, ["name", "wake"]), anyOf: [{ required: ["when"] }, { required: ["on"] }] },
+  schema: { ...recordSchema(TRIGGER_READERS, ["name", "wake"]), anyOf: [{ required: ["when"] }, { required: ["on"] }] },
   read(node, _name, findings) {
-    const fields = readRecord(node, TRIGGER_FIELDS, "a trigger", findings);
+    const fields = readRecord(node, TRIGGER_READERS, "a trigger", findings);
     if (fields === undefined || fields.unsound.length > 0) return undefined;
     const { name, when, on, cooldown = 0, wake, goal } = fields.values;
     const lacks = (what: string, fix: string): undefined =>
@@ -57,15 +54,10 @@ const trigger: Field<Trigger> = {
   },
 };
 
-export const VIEW_FIELDS = {
-  keys: described("Keys, or patterns with *.", wordsOf(key)),
-  layers: wordsOf(oneOf(LAYERS)),
-  relevant_to: described("Shows the facts that the goal and its plan depend on.", oneOf(["goal"], "goal")),
-  budget: described("In tokens.", positiveInteger),
-};
+export const VIEW_READERS = readersOf(VIEW_FIELDS, { layers: wordsOf(oneOf(LAYERS)) });
 
 function readView({ key: name, line, node }: Entry, findings: Findings): View | undefined {
-  const fields = readRecord(node, VIEW_FIELDS, `the view ${name}`, findings);
+  const fields = readRecord(node, VIEW_READERS, `the view ${name}`, findings);
   if (fields === undefined || fields.unsound.length > 0) return undefined;
   const { keys, layers, relevant_to, budget } = fields.values;
   return {
@@ -78,21 +70,20 @@ function readView({ key: name, line, node }: Entry, findings: Findings): View | 
   };
 }
 
-export const WORLD_FIELDS = {
+export const WORLD_READERS = {
   version: VERSION_FIELD,
-  goal: described("Conditions that must all hold.", wordsOf(condition())),
-  initial: described("Flags that are true at the start.", looseWordsOf(key)),
+  ...readersOf(WORLD_FIELDS, { "key-list": looseWordsOf(key) }),
   facts: described("By key. A * declares a family of keys.", facts),
   skills: listOf(inlineSkill),
   triggers: listOf(trigger),
   machines: described("State machines. Each one's state is the fact of its name.", machines),
-  views: namedItems(recordSchema(VIEW_FIELDS), readView),
+  views: namedItems(recordSchema(VIEW_READERS), readView),
   registers: described("How a model's context is laid out.", registers),
   audit: described("What an audit looks for besides the contracts.", wordsOf(oneOf(AUDIT_CHECKS))),
 };
 
 export function worldSchema(): JsonSchema {
-  const schema = recordSchema({ $schema: identifier, ...WORLD_FIELDS });
+  const schema = recordSchema({ $schema: identifier, ...WORLD_READERS });
   return { title: "Worldbench world.yaml", ...schema, $defs: MACHINE_DEFINITIONS };
 }
 
@@ -127,7 +118,7 @@ function readInitial(keys: readonly Located<string>[], parts: ProjectParts, find
 
 export function readWorld(node: Node, findings: Findings): ProjectParts {
   if (isNewerVersion(node, findings)) return {};
-  const fields = readRecord(node, WORLD_FIELDS, "the world", findings);
+  const fields = readRecord(node, WORLD_READERS, "the world", findings);
   if (fields === undefined) return {};
   const { values, lines } = fields;
   const components = values.machines ?? [];

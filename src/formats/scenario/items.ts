@@ -17,7 +17,7 @@ import { parseEvent } from "../session/event";
 import { type Fields, type FieldTable, readRecord, valuesOf } from "../syntax/collections";
 import { mismatch } from "../syntax/field";
 import { type Entry, type Node, plainEntries } from "../syntax/tree";
-import { amount, BEHAVIOUR_FIELDS, CHANGE_FIELDS, EXPECTATION_FIELDS, SENSOR_FIELDS, share, time } from "./fields";
+import { amount, BEHAVIOUR_READERS, CHANGE_READERS, EXPECTATION_READERS, SENSOR_READERS, share, time } from "./fields";
 import type { Names } from "./names";
 
 /** Each kind of item, by the field that marks it: the fields that it needs, and those that it may also have. */
@@ -69,7 +69,7 @@ function readItem<Table extends FieldTable, Marks extends Kinds>(
 }
 
 export function readChange(node: Node, names: Names): Change | undefined {
-  const item = readItem(node, CHANGE_FIELDS, CHANGE_KINDS, "a change", names);
+  const item = readItem(node, CHANGE_READERS, CHANGE_KINDS, "a change", names);
   if (!item) return undefined;
   const { line } = node;
   const { at = 0, after = 0, about_every = 0, ramp = "", by = 0, per = 1000, min, max, vary } = item.values;
@@ -95,7 +95,7 @@ export function readChange(node: Node, names: Names): Change | undefined {
 }
 
 export function readExpectation(node: Node, names: Names): Expectation | undefined {
-  const item = readItem(node, EXPECTATION_FIELDS, EXPECTATION_KINDS, "an expectation", names);
+  const item = readItem(node, EXPECTATION_READERS, EXPECTATION_KINDS, "an expectation", names);
   if (!item) return undefined;
   const { kind, values } = item;
   const { line } = node;
@@ -115,7 +115,7 @@ export function readExpectation(node: Node, names: Names): Expectation | undefin
 
 export function readSensor({ key: name, line, node }: Entry, names: Names): Sensor | undefined {
   const { findings } = names;
-  const fields = readRecord(node, SENSOR_FIELDS, `the sensor ${name}`, findings);
+  const fields = readRecord(node, SENSOR_READERS, `the sensor ${name}`, findings);
   if (!fields || fields.unsound.length > 0) return undefined;
   const { values, lines } = fields;
   const { fact = name, period, skill, delay, ...rest } = values;
@@ -148,7 +148,7 @@ export function readSkillBehaviour(
   { key: name, line, node }: Entry,
   names: Names,
 ): [string, SkillBehaviour] | undefined {
-  const values = readRecord(node, BEHAVIOUR_FIELDS, `the skill ${name}`, names.findings)?.values;
+  const values = readRecord(node, BEHAVIOUR_READERS, `the skill ${name}`, names.findings)?.values;
   if (!values) return undefined;
   const { failure_rate: failureRate, duration: durationMs, jitter: jitterMs, retries } = values;
   return [names.skill(name, line), declareSkillBehaviour({ failureRate, durationMs, jitterMs, retries })];

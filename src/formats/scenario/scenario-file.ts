@@ -1,28 +1,17 @@
-import {
-  assembleProject,
-  declareScenario,
-  figure,
-  formatDuration,
-  LIMITS,
-  type Project,
-  type Scenario,
-  specOf,
-} from "../../model";
-import { condition } from "../project/clauses";
+import { assembleProject, declareScenario, formatDuration, type Project, type Scenario, specOf } from "../../model";
 import { scenarioNameOf } from "../project/paths";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
-import { listOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import { described, type Field, identifier, type JsonSchema, numeric, oneOf, text } from "../syntax/field";
+import { listOf, namedItems, readRecord, recordSchema, valuesOf } from "../syntax/collections";
+import { described, type Field, identifier, type JsonSchema } from "../syntax/field";
 import { didYouMean, Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
 import {
-  BEHAVIOUR_FIELDS,
-  CHANGE_FIELDS,
-  count,
-  EXPECTATION_FIELDS,
-  interval,
+  BEHAVIOUR_READERS,
+  CHANGE_READERS,
+  EXPECTATION_READERS,
   lifetime,
-  SENSOR_FIELDS,
+  SCENARIO_READERS,
+  SENSOR_READERS,
   START_SCHEMA,
   time,
 } from "./fields";
@@ -30,12 +19,6 @@ import { readChange, readExpectation, readScriptedEvent, readSensor, readSkillBe
 import { Names } from "./names";
 
 const RUNS_FOR_A_RATE = 100;
-
-const runCount = numeric(
-  `a whole number from 1 to ${figure(LIMITS.runs)}`,
-  { type: "integer", minimum: 1, maximum: LIMITS.runs },
-  (runs) => Number.isInteger(runs) && runs >= 1 && runs <= LIMITS.runs,
-);
 
 const EVENT_SCHEMA = { type: "object", properties: { at: time.schema, type: { type: "string" } }, required: ["type"] };
 
@@ -66,25 +49,17 @@ function scenarioFields(names: Names) {
     namedItems(schema, (entry) => read(entry, names));
   return {
     version: VERSION_FIELD,
-    name: described("The file's name when absent.", identifier),
-    description: text,
-    seed: described("The first run's seed. Each later run takes the next number.", count),
-    runs: described("1 when absent, or 100 with a success_rate.", runCount),
-    goal: described("Replaces the project's goal.", wordsOf(condition())),
-    policy: oneOf(["planner", "selector"]),
-    retries: described("How many times in a row a failed skill is tried again.", count),
-    limit: described("A run stops at this time; 1h when absent.", interval),
-    patience: described("How long an agent with no way forward waits; 1m when absent.", time),
+    ...SCENARIO_READERS,
     lifetimes: described(
       "Replaces the lifetimes of declared facts. * is all that expire.",
       map(lifetime.schema, readLifetime),
     ),
     truth: described("The hidden world at the start: a value, or values with weights.", map(START_SCHEMA, readStart)),
-    changes: described("How the hidden world changes by itself.", list(recordSchema(CHANGE_FIELDS), readChange)),
-    sensors: map(recordSchema(SENSOR_FIELDS), readSensor),
-    skills: described("How skills really go, by name.", map(recordSchema(BEHAVIOUR_FIELDS), readSkillBehaviour)),
+    changes: described("How the hidden world changes by itself.", list(recordSchema(CHANGE_READERS), readChange)),
+    sensors: map(recordSchema(SENSOR_READERS), readSensor),
+    skills: described("How skills really go, by name.", map(recordSchema(BEHAVIOUR_READERS), readSkillBehaviour)),
     events: described("Sent to the agent. at counts from the start.", list(EVENT_SCHEMA, readScriptedEvent)),
-    expect: list(recordSchema(EXPECTATION_FIELDS), readExpectation),
+    expect: list(recordSchema(EXPECTATION_READERS), readExpectation),
   };
 }
 

@@ -77,7 +77,8 @@ export class LogReader {
 
   #skip({ line }: RawSpan, problem: string): undefined {
     this.#lastBadLine = line;
-    if (++this.#badLines <= MAX_REPORTED_LINES) this.#findings.error(line, "bad-event", `line skipped: ${problem}`);
+    if (++this.#badLines <= MAX_REPORTED_LINES)
+      this.#findings.error(line, "bad-event", { subject: "line skipped", problem });
   }
 }
 

@@ -61,7 +61,7 @@ export function readSharedLog(bytes: Uint8Array): Parsed<WorldEvent[]> {
   const read = readSession({ path: LOG, bytes });
   if (!read.ok) return unreadable(`${LOG}: ${read.problem}`);
   const fault = read.value.diagnostics.find(({ severity }) => severity === "error");
-  if (fault) return unreadable(`${LOG}:${fault.line}: ${fault.message.replace("line skipped: ", "")}`);
+  if (fault) return unreadable(`${LOG}:${fault.line}: ${fault.cause?.problem ?? fault.message}`);
   if (read.value.events.length === 0) return unreadable(`${LOG} holds no events`);
   // The recording that the events were first read from does not travel with them.
   return parsed(read.value.events.map(({ raw: _, ...event }) => event as WorldEvent));

@@ -65,11 +65,10 @@ export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): F
     if (node.kind === "scalar") {
       nodes = splitAtCommas(node.text.trim(), node.line);
       if (nodes.some((each) => each.kind === "scalar" && /^["'[]/.test(each.text))) {
-        return findings.error(
-          node.line,
-          "bad-field",
-          `${name}: a bracket or quote is left open in ${excerpt(node.text)}`,
-        );
+        return findings.error(node.line, "bad-field", {
+          subject: name,
+          problem: `a bracket or quote is left open in ${excerpt(node.text)}`,
+        });
       }
     }
     if (node.kind === "scalar" && !node.isListText && commas === "warn") {

@@ -42,7 +42,7 @@ export function parsedText<T>(parse: (text: string) => Parsed<T>, code: string, 
       const typed = text.read(node, name, findings);
       if (typed === undefined) return undefined;
       const result = parse(typed.trim());
-      return result.ok ? result.value : findings.error(node.line, code, `${name}: ${result.problem}`);
+      return result.ok ? result.value : findings.error(node.line, code, { subject: name, problem: result.problem });
     },
   };
 }

@@ -19,9 +19,11 @@ export class Findings {
   }
 
   /** Gives undefined, so that a reader can report and give up in one statement. */
-  error(line: number, code: string, message: string, fix?: string): undefined {
+  error(line: number, code: string, what: string | NonNullable<Diagnostic["cause"]>, fix?: string): undefined {
     this.errorCount++;
-    this.diagnostics.push({ severity: "error", code, file: this.file, line, message, ...(fix && { fix }) });
+    const said =
+      typeof what === "string" ? { message: what } : { message: `${what.subject}: ${what.problem}`, cause: what };
+    this.diagnostics.push({ severity: "error", code, file: this.file, line, ...said, ...(fix && { fix }) });
   }
 
   warn(line: number, code: string, message: string, fix?: string): undefined {

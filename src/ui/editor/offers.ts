@@ -1,4 +1,5 @@
 import { projectSignals } from "../../app/session/fact-list";
+import type { Vocabulary } from "../../model";
 import {
   COMPARISONS,
   describeValues,
@@ -10,7 +11,6 @@ import {
   usageOf,
 } from "../../model";
 import { COMPARISON_WORDS } from "../widgets/wording";
-import type { Vocabulary } from "./fields";
 
 export interface Offer {
   /** Ends in a space when more must follow. */

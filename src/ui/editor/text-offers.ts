@@ -1,43 +1,35 @@
 import { roleOf } from "../../formats";
-import { formatLiteral, LAYERS, type Project, specOf } from "../../model";
-import { type CursorPlace, cursorPlace } from "./cursor-place";
 import {
   FACT_FIELDS,
-  type Field,
-  type Fields,
+  type FieldSpec,
+  formatLiteral,
+  LAYERS,
+  type Part,
+  type Project,
+  SCENARIO_FIELDS,
+  SCENARIO_PARTS,
   SKILL_FIELDS,
+  specOf,
+  TRANSITION_FIELDS,
   TRIGGER_FIELDS,
   VIEW_FIELDS,
   WORLD_FIELDS,
-} from "./fields";
+} from "../../model";
+import { type CursorPlace, cursorPlace } from "./cursor-place";
 import { type Offers, offersFor } from "./offers";
-import { type Part, SCENARIO_FIELDS, SCENARIO_PARTS } from "./scenario-fields";
 
 /** What may be written at one place in a file. */
-interface Outline extends Pick<Field, "meaning" | "vocabulary" | "shape"> {
+interface Outline extends Pick<FieldSpec, "meaning" | "vocabulary" | "shape"> {
   fields?: Record<string, Outline>;
   /** For a map whose keys the user chooses. */
   each?: Outline;
 }
 
-function nested(fields: Fields): Record<string, Outline> {
-  const outlines: Record<string, Outline> = {};
-  for (const [path, field] of Object.entries(fields)) {
-    const [name = path, inner] = path.split(".");
-    const outer = outlines[name] ?? { meaning: field.meaning };
-    outlines[name] = inner ? { ...outer, fields: { ...outer.fields, [inner]: field } } : field;
-  }
-  return outlines;
-}
-
 const NAME = { meaning: "Its name." };
-const SKILL = { name: NAME, ...nested(SKILL_FIELDS) };
+const SKILL = { name: NAME, ...SKILL_FIELDS };
 const TRANSITION: Outline = {
   meaning: "Taken as soon as its conditions hold.",
-  fields: {
-    target: { meaning: "The state that is entered." },
-    when: { meaning: "All must be true.", shape: "list", vocabulary: "trigger-condition" },
-  },
+  fields: TRANSITION_FIELDS,
 };
 const STATE: Outline = { meaning: "" };
 const PARENT = { initial: { meaning: "The state entered first." }, states: { meaning: "By name.", each: STATE } };
@@ -63,7 +55,7 @@ const WORLD = {
   version: { meaning: "Of this format.", vocabulary: ["1"] },
 } satisfies Outline["fields"];
 
-const PORTABLE = Object.entries(nested(SKILL_FIELDS))
+const PORTABLE = Object.entries(SKILL_FIELDS)
   .filter(([name]) => name !== "description")
   .map(([name, outline]) => [`ctxfst-${name}`, outline]);
 const SKILL_HEADER = { ...SKILL, metadata: { meaning: "The portable form.", fields: Object.fromEntries(PORTABLE) } };

@@ -3,7 +3,7 @@ import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "re
 import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useUnappliedText } from "../../app/storage/unstored";
-import type { Vocabulary } from "../editor/fields";
+import type { Vocabulary } from "../../model";
 import { historyMove } from "../editor/history-keys";
 import { type Offer, offersFor } from "../editor/offers";
 import { type EntryOptions, useEntry } from "./use-entry";

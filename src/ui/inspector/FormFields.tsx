@@ -4,8 +4,8 @@ import { edit } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
 import { describeError, reportFailure } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
+import type { FieldSpec } from "../../model";
 import { canonicalDuration, type FieldValue, type Subject } from "../../model";
-import type { Field } from "../editor/fields";
 import { historyMove } from "../editor/history-keys";
 import { Button } from "../widgets/Button";
 import { termOf } from "../widgets/terms";
@@ -30,7 +30,7 @@ async function apply(subject: Subject, label: string, entry: Entry): Promise<voi
 }
 
 interface ControlProps {
-  field: Field;
+  field: FieldSpec;
   place: EntryPlace;
   value: FieldValue | undefined;
   describedBy: string;

@@ -1,4 +1,5 @@
 import { readProject } from "../../formats";
+import type { FieldSpec } from "../../model";
 import {
   admitLiteral,
   declareFact,
@@ -16,7 +17,6 @@ import {
   unreadable,
   type Value,
 } from "../../model";
-import type { Field } from "../editor/fields";
 import { formOf, itemsOf, type Values } from "./form-values";
 
 /** What was entered in one box of a form. Empty text removes the field, or the list's item. */
@@ -27,30 +27,20 @@ export interface Entry {
   item?: string;
 }
 
-const LITERAL_FIELDS = [
-  "cost",
-  "idempotent",
-  "confidence",
-  "initial",
-  "stale_below",
-  "min_confidence",
-  "accepts_inference",
-  "budget",
-];
 const ARGUMENT = /^([^\s:]+): ?(.+)$/s;
 
-function valueIn({ field, text }: Entry, { shape }: Field): FieldValue | undefined {
+function valueIn({ field, text }: Entry, { shape, isLiteral }: FieldSpec): FieldValue | undefined {
   if (text === "") return undefined;
   if (shape === "words") {
     const words = (text.match(/\s*"[^"]*"|[^,]+/g) ?? []).map((word) => word.trim()).filter(Boolean);
     return field === "values" ? words.map(parseLiteral) : words;
   }
-  if (!LITERAL_FIELDS.includes(field)) return text;
+  if (!isLiteral) return text;
   return field !== "initial" && Number.isFinite(Number(text)) ? Number(text) : parseLiteral(text);
 }
 
 /** Items are found by their canonical spelling. One that has none is left for the reader to explain. */
-function canonical(text: string, { vocabulary }: Field): string {
+function canonical(text: string, { vocabulary }: FieldSpec): string {
   if (vocabulary === "effect") {
     const effect = parseEffect(text, { placeholders: true });
     return effect.ok ? formatEffect(effect.value) : text;
@@ -100,7 +90,10 @@ function problemWith(project: Project, subject: Subject, values: Values, field: 
   const found = readProject([{ path: "world.json", bytes }]).diagnostics.find(
     ({ severity, code }) => severity === "error" || (code === "ignored-field" && field !== "layer"),
   );
-  return found && `${found.message.replace(`${field}: `, "")}. ${found.fix ?? ""}`.trim();
+  if (!found) return undefined;
+  // The box's own label says which field it is.
+  const problem = found.cause?.subject === field ? found.cause.problem : found.message;
+  return `${problem}. ${found.fix ?? ""}`.trim();
 }
 
 function itemEdit(subject: Subject, { field, item, text }: Entry): ProjectEdit {

@@ -1,34 +1,59 @@
 import {
   declareFact,
+  FACT_FIELDS,
   type FactSpec,
+  type FieldSpec,
+  type FieldSpecs,
   type FieldValue,
-  formatCondition,
   formatDuration,
-  formatEffect,
+  formatItems,
   formatLiteral,
   type Project,
+  referenceListsOf,
+  SKILL_FIELDS,
   type Skill,
   type Subject,
   specOf,
+  TRIGGER_FIELDS,
   type Trigger,
+  VIEW_FIELDS,
   type View,
+  WORLD_FIELDS,
 } from "../../model";
-import { FACT_FIELDS, type Fields, SKILL_FIELDS, TRIGGER_FIELDS, VIEW_FIELDS, WORLD_FIELDS } from "../editor/fields";
 
 /** An item's fields as world.yaml would spell them. One at its default is undefined. */
 export type Values = Readonly<Record<string, FieldValue | undefined>>;
 
 export interface Form {
-  fields: Fields;
+  fields: FieldSpecs;
   values: Values;
 }
 
 const unless = <T>(fallback: T, value: T): T | undefined => (value === fallback ? undefined : value);
-const lasting = (ms: number | undefined): string | undefined => (ms === undefined ? undefined : formatDuration(ms));
 
-/** Some defaults and offers depend on the item's other fields. */
-function adjusted(fields: Fields, changes: Record<string, Partial<Fields[string]>>): Fields {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, { ...field, ...changes[name] }]));
+/** An item's fields in their written form. `isStated` says whether one that is not a list differs from leaving it out. */
+function valuesIn<Owner>(
+  table: FieldSpecs<Owner>,
+  owner: Owner,
+  isStated: (name: string, property: keyof Owner) => boolean,
+): Values {
+  const plain = Object.entries(table).flatMap(([name, { property, shape, isDuration, fields }]) => {
+    if (property === undefined || fields) return [];
+    const value = shape === "list" || isStated(name, property) ? owner[property] : undefined;
+    return [[name, isDuration && typeof value === "number" ? formatDuration(value) : value]];
+  });
+  const lists = referenceListsOf(table, owner).filter(({ items }) => items.length > 0);
+  return Object.fromEntries([...plain, ...lists.map((list) => [list.field, formatItems(list)])]);
+}
+
+/** A form's boxes: a map has one for each of its fields, named with a dot. Some defaults and offers depend on the item. */
+function adjusted(table: FieldSpecs, changes: Record<string, Partial<FieldSpec>>): FieldSpecs {
+  const boxes = Object.entries(table).flatMap(([name, field]) =>
+    field.fields
+      ? Object.entries(field.fields).map(([inner, box]) => [`${name}.${inner}`, box])
+      : [[name, { ...field, ...changes[name] }]],
+  );
+  return Object.fromEntries(boxes);
 }
 
 function skillForm(skill: Skill): Form {
@@ -37,18 +62,9 @@ function skillForm(skill: Skill): Form {
   return {
     fields: adjusted(SKILL_FIELDS, { idempotent: { fallback: String(repeats) } }),
     values: {
+      ...valuesIn(SKILL_FIELDS, skill, (name) => name in lines),
       description: unless("", skill.description),
-      preconditions: skill.preconditions.map(formatCondition),
-      postconditions: skill.postconditions.map(formatEffect),
-      on_failure: skill.onFailure.map(formatEffect),
-      cost: "cost" in lines ? skill.cost : undefined,
       idempotent: skill.statesIdempotent ? skill.idempotent : undefined,
-      observes: skill.observes,
-      confidence: "confidence" in lines ? skill.confidence : undefined,
-      duration: "duration" in lines ? lasting(skill.durationMs) : undefined,
-      timeout: lasting(skill.timeoutMs),
-      related_skills: skill.relatedSkills,
-      related_nodes: skill.relatedNodes,
       "match.tool": match?.tools,
       "match.args": Object.entries(match?.args ?? {}).map(([name, expression]) => `${name}: ${expression}`),
       "match.runs": match?.runs,
@@ -67,36 +83,21 @@ function factForm(spec: FactSpec): Form {
       fusion: { fallback: usual.fusion },
     }),
     values: {
-      description: unless("", spec.description),
+      ...valuesIn(FACT_FIELDS, spec, (_, property) => spec[property] !== usual[property]),
       type: isList ? undefined : unless("boolean", spec.type),
       values: isList ? spec.values : undefined,
-      initial: spec.initial,
-      layer: unless(usual.layer, spec.layer),
-      valid_for: lasting(spec.validForMs),
-      half_life: lasting(spec.halfLifeMs),
-      stale_below: unless(usual.staleBelow, spec.staleBelow),
-      min_confidence: unless(usual.minConfidence, spec.minConfidence),
-      fusion: unless(usual.fusion, spec.fusion),
-      owners: spec.owners,
-      accepts_inference: unless(false, spec.acceptsInference),
     },
   };
 }
 
-const triggerForm = ({ when, on, wake, cooldownMs, goal }: Trigger): Form => ({
+const triggerForm = (trigger: Trigger): Form => ({
   fields: TRIGGER_FIELDS,
-  values: {
-    when: when.map(formatCondition),
-    on,
-    wake,
-    cooldown: lasting(unless(0, cooldownMs)),
-    goal: goal.map(formatCondition),
-  },
+  values: valuesIn(TRIGGER_FIELDS, trigger, (_, property) => trigger[property] !== 0),
 });
 
-const viewForm = ({ keys, layers, relevantToGoal, budgetTokens }: View): Form => ({
+const viewForm = (view: View): Form => ({
   fields: VIEW_FIELDS,
-  values: { keys, layers, relevant_to: relevantToGoal ? "goal" : undefined, budget: budgetTokens },
+  values: { ...valuesIn(VIEW_FIELDS, view, () => true), relevant_to: view.relevantToGoal ? "goal" : undefined },
 });
 
 /** Undefined if the project has no such item. Only a declared fact has a form. */
@@ -116,7 +117,7 @@ export function formOf(project: Project, { kind, name }: Subject): Form | undefi
     case "view":
       return project.views.filter(isNamed).map(viewForm)[0];
     case "world":
-      return { fields: WORLD_FIELDS, values: { goal: project.goal.map(formatCondition), initial: project.initial } };
+      return { fields: WORLD_FIELDS, values: valuesIn(WORLD_FIELDS, project, () => true) };
   }
 }
 

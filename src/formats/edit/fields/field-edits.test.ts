@@ -139,7 +139,10 @@ describe("a field of a SKILL.md", () => {
       set("timeout", undefined),
     ];
     const undone = [needs("tea", "b"), needs("tea", "b", "remove-item")];
-    expect(applyEdits(files, [...edits, ...undone])).toEqual({ ok: true, value: { changes: [], remarks: [] } });
+    expect(applyEdits(files, [...edits, ...undone])).toEqual({
+      ok: true,
+      value: { changes: [], moves: [], remarks: [] },
+    });
   });
 });
 

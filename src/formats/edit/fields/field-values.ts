@@ -1,16 +1,18 @@
 import {
   type Condition,
   type Effect,
+  type FieldSpec,
   type FieldValue,
   formatCondition,
   formatEffect,
   nearestName,
   parseLiteral,
+  SUBJECT_FIELDS,
   type Subject,
 } from "../../../model";
-import { FACT_FIELDS } from "../../project/fact-fields";
-import { SKILL_FIELDS } from "../../project/skill-fields";
-import { TRIGGER_FIELDS, VIEW_FIELDS, WORLD_FIELDS } from "../../project/world-file";
+import { FACT_READERS } from "../../project/fact-fields";
+import { SKILL_READERS } from "../../project/skill-fields";
+import { TRIGGER_READERS, VIEW_READERS, WORLD_READERS } from "../../project/world-file";
 import type { FieldTable, Located } from "../../syntax/collections";
 import type { Field } from "../../syntax/field";
 import { Findings } from "../../syntax/findings";
@@ -19,22 +21,23 @@ import { refuse } from "../refused-edit";
 import { itemsOf, listNode, toNode } from "../text/patch";
 
 const TABLES: Record<Subject["kind"], FieldTable> = {
-  skill: SKILL_FIELDS,
-  fact: FACT_FIELDS,
-  trigger: TRIGGER_FIELDS,
-  view: VIEW_FIELDS,
-  world: { goal: WORLD_FIELDS.goal, initial: WORLD_FIELDS.initial },
+  skill: SKILL_READERS,
+  fact: FACT_READERS,
+  trigger: TRIGGER_READERS,
+  view: VIEW_READERS,
+  world: { goal: WORLD_READERS.goal, initial: WORLD_READERS.initial },
 };
 
 /** A field by its standard name. Values are checked and compared by the same code that reads files. */
 export interface NamedField extends Field<unknown> {
   name: string;
+  spec: FieldSpec | undefined;
 }
 
 export function fieldOf(kind: Subject["kind"], name: string): NamedField {
   const table = TABLES[kind];
   const field = Object.hasOwn(table, name) ? table[name] : undefined;
-  if (field) return { ...field, name };
+  if (field) return { ...field, name, spec: SUBJECT_FIELDS[kind][name] };
   const nearest = nearestName(name, Object.keys(table));
   return refuse(`there is no field ${name}${nearest ? `. Did you mean ${nearest}?` : ""}`);
 }

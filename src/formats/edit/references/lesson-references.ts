@@ -1,11 +1,12 @@
+import type { ReferenceKind } from "../../../model";
 import { fieldPath } from "../fields/slot";
 import type { Draft } from "../text/draft";
 import { type Path, toNode } from "../text/patch";
-import { changeNames, childPaths, listsIn, type NameChanges, type Use, type Uses, usesName } from "./references";
+import { changeNames, childPaths, listsIn, type NameChanges, type Uses, usesName } from "./references";
 
 /** One name in a lesson. */
 interface Reference {
-  use: Use;
+  use: ReferenceKind;
   isTo(name: string): boolean;
   rename(from: string, to: string): void;
 }
@@ -39,7 +40,7 @@ function targetAt(draft: Draft, path: Path): Reference[] {
 }
 
 function referencesInCheck(draft: Draft, check: Path): Reference[] {
-  const keysOf = (field: string, use: Use): Reference[] =>
+  const keysOf = (field: string, use: ReferenceKind): Reference[] =>
     childPaths(draft, fieldPath(draft, check, field)).map((path) => ({
       use,
       isTo: (name) => String(path.at(-1)).normalize("NFC") === name,

@@ -1,4 +1,16 @@
-import { parseCondition, parseEffect } from "../../../model";
+import {
+  FACT_FIELDS,
+  type FieldSpecs,
+  parseCondition,
+  parseEffect,
+  type ReferenceKind,
+  referenceKindOf,
+  SKILL_FIELDS,
+  TRANSITION_FIELDS,
+  TRIGGER_FIELDS,
+  VIEW_FIELDS,
+  WORLD_FIELDS,
+} from "../../../model";
 import { clauseText } from "../../project/clauses";
 import type { Node } from "../../syntax/tree";
 import { formatClause } from "../fields/field-values";
@@ -7,27 +19,24 @@ import { fieldPath, type Slot, slotOf } from "../fields/slot";
 import type { Draft } from "../text/draft";
 import { entriesOf, itemsOf, type Path, toNode } from "../text/patch";
 
-/** What the items of a list name. A `node` is a skill or a fact; a `source` may be a skill. */
-export type Use = "condition" | "effect" | "key" | "skill" | "source" | "node" | "trigger" | "view";
-
 export interface NameList {
   slot: Slot;
-  use: Use;
+  use: ReferenceKind;
 }
 
 /** For each use, the new name of each old one. Undefined takes it away. */
-export type NameChanges = Partial<Record<Use, ReadonlyMap<string, string | undefined>>>;
+export type NameChanges = Partial<Record<ReferenceKind, ReadonlyMap<string, string | undefined>>>;
 
-export type Uses = Readonly<Record<string, Use>>;
+export type Uses = Readonly<Record<string, ReferenceKind>>;
 
-const SKILL_USES: Uses = {
-  preconditions: "condition",
-  postconditions: "effect",
-  on_failure: "effect",
-  observes: "key",
-  related_skills: "skill",
-  related_nodes: "node",
-};
+/** What the lists of a table name, or else its single fields. */
+export const usesIn = (table: FieldSpecs, shape: "list" | "single" = "list"): Uses =>
+  Object.fromEntries(
+    Object.entries(table).flatMap(([field, spec]) => {
+      const use = referenceKindOf(spec);
+      return use && (spec.shape === "list") === (shape === "list") ? [[field, use]] : [];
+    }),
+  );
 
 export const listsIn = (draft: Draft, path: Path, uses: Uses): NameList[] =>
   Object.entries(uses).map(([field, use]) => ({ slot: slotOf({ draft, path }, field), use }));
@@ -68,28 +77,29 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     childPaths(draft, fieldPath(draft, [], section), (node) => mentions(node, words));
   const within = (section: string, uses: Uses): NameList[] =>
     records(section).flatMap((path) => listsIn(draft, path, uses));
-  if (draft.role === "skill") return listsIn(draft, [], SKILL_USES);
-  if (draft.role === "graph") return within("nodes", SKILL_USES);
+  const skillUses = usesIn(SKILL_FIELDS);
+  if (draft.role === "skill") return listsIn(draft, [], skillUses);
+  if (draft.role === "graph") return within("nodes", skillUses);
   if (draft.role !== "world") {
-    return [...within("entities", SKILL_USES), ...within("chunks", { entities: "node", state_refs: "node" })];
+    return [...within("entities", skillUses), ...within("chunks", { entities: "node", state_refs: "node" })];
   }
   const transitions = records("machines").flatMap((path) => transitionPaths(draft, path));
   const outputParts = outputPaths(draft).flatMap((path) =>
     draft.get(path)?.kind === "list" ? childPaths(draft, path) : [path],
   );
   return [
-    ...listsIn(draft, [], { goal: "condition", initial: "key" }),
-    ...within("facts", { owners: "source" }),
-    ...within("skills", SKILL_USES),
-    ...within("triggers", { when: "condition", goal: "condition" }),
-    ...transitions.flatMap((path) => listsIn(draft, path, { when: "condition" })),
-    ...within("views", { keys: "key" }),
+    ...listsIn(draft, [], usesIn(WORLD_FIELDS)),
+    ...within("facts", usesIn(FACT_FIELDS)),
+    ...within("skills", skillUses),
+    ...within("triggers", usesIn(TRIGGER_FIELDS)),
+    ...transitions.flatMap((path) => listsIn(draft, path, usesIn(TRANSITION_FIELDS))),
+    ...within("views", usesIn(VIEW_FIELDS)),
     ...outputParts.flatMap((path) => listsIn(draft, path, { when: "condition" })),
   ];
 }
 
 /** The name that an item uses, and how the item reads with another in its place. */
-function readReference(item: Node, use: Use): { name: string; renamed(to: string): string } | undefined {
+function readReference(item: Node, use: ReferenceKind): { name: string; renamed(to: string): string } | undefined {
   const text = clauseText(item)?.trim();
   if (text === undefined) return undefined;
   if (use !== "condition" && use !== "effect") return { name: text.normalize("NFC"), renamed: (to) => to };

@@ -1,31 +1,22 @@
+import { type Part, type ReferenceKind, SCENARIO_FIELDS, SCENARIO_PARTS } from "../../../model";
 import { readItems } from "../fields/list";
 import { fieldPath, removeIfEmptied, textOfField } from "../fields/slot";
 import type { Draft } from "../text/draft";
 import { type Path, toNode } from "../text/patch";
-import { changeNames, childPaths, listsIn, type NameChanges, type Use, type Uses } from "./references";
+import { changeNames, childPaths, listsIn, type NameChanges, type Uses, usesIn } from "./references";
 
 /** Where the items of one part of a scenario name things: in their own key, in single fields, and in lists. */
 interface Naming {
-  key?: Use;
+  key?: ReferenceKind;
   fields?: Uses;
   lists?: Uses;
 }
 
-const PARTS: Readonly<Record<string, Naming>> = {
-  lifetimes: { key: "key" },
-  truth: { key: "key" },
-  skills: { key: "skill" },
-  sensors: { fields: { fact: "key", skill: "skill", source: "source" } },
-  changes: { fields: { ramp: "key" }, lists: { when: "condition", set: "effect", vary: "key" } },
-  events: {
-    fields: { key: "key", skill: "skill", source: "source" },
-    lists: { conditions: "condition", effects: "effect", active_states: "key" },
-  },
-  expect: {
-    fields: { skill: "skill", before: "skill" },
-    lists: { that: "condition", always: "condition", never: "condition", eventually: "condition" },
-  },
-};
+function namingOf(part: string, { names, fields }: Part): Naming {
+  // A report of the whole world has a list that no form shows.
+  const lists = { ...usesIn(fields), ...(part === "events" && { active_states: "key" as const }) };
+  return { key: names === "key" || names === "skill" ? names : undefined, fields: usesIn(fields, "single"), lists };
+}
 
 /** False if the item has lost something that it cannot do without. */
 function changeFields(draft: Draft, path: Path, { fields = {}, lists = {} }: Naming, changes: NameChanges): boolean {
@@ -58,11 +49,12 @@ function changeItem(draft: Draft, path: Path, naming: Naming, changes: NameChang
 /** Renames names in a scenario, or removes them with whatever depends on them. Gives whether it changed. */
 export function changeInScenario(draft: Draft, changes: NameChanges): boolean {
   const before = draft.root;
-  for (const list of listsIn(draft, [], { goal: "condition" })) {
+  for (const list of listsIn(draft, [], usesIn(SCENARIO_FIELDS))) {
     const isEmptied = changeNames(list, changes.condition ?? new Map()) && readItems(list.slot).length === 0;
     if (isEmptied && draft.get(list.slot.path)) draft.remove(list.slot.path);
   }
-  for (const [part, naming] of Object.entries(PARTS)) {
+  for (const [part, spec] of Object.entries<Part>(SCENARIO_PARTS)) {
+    const naming = namingOf(part, spec);
     const partPath = fieldPath(draft, [], part);
     for (const path of childPaths(draft, partPath).toReversed()) {
       if (changeItem(draft, path, naming, changes)) continue;

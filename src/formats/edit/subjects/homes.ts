@@ -1,6 +1,6 @@
 import { nearestName, type SkillForm, type Subject } from "../../../model";
 import { roleOf } from "../../project/paths";
-import { CONTRACT_FIELDS } from "../../project/skill-fields";
+import { CONTRACT_READERS } from "../../project/skill-fields";
 import { isFieldOf } from "../../syntax/collections";
 import { fieldPath, type Home, portableEntriesOf, textOfField } from "../fields/slot";
 import { refuse } from "../refused-edit";
@@ -30,7 +30,7 @@ export const entitiesNamed = (workspace: Workspace, id: string): Home[] =>
 
 function formOf(draft: Draft): SkillForm {
   if (portableEntriesOf(draft).length > 0) return "portable";
-  return entriesOf(draft.root).some(({ key }) => isFieldOf(CONTRACT_FIELDS, key)) ? "ctxfst" : "plain";
+  return entriesOf(draft.root).some(({ key }) => isFieldOf(CONTRACT_READERS, key)) ? "ctxfst" : "plain";
 }
 
 export function skillFileHome(workspace: Workspace, draft: Draft): Home {

@@ -1,16 +1,19 @@
 import {
-  allStates,
   doneKey,
   failuresKey,
-  formatCondition,
-  formatEffect,
+  formatItems,
+  guardsOf,
   matchesPattern,
+  namesIn,
+  namesUsedBy,
   type Place,
   type Project,
   runningKey,
   type Scenario,
   type Skill,
   type Subject,
+  skillReferences,
+  TRIGGER_FIELDS,
 } from "../../../model";
 
 export interface Use {
@@ -20,35 +23,26 @@ export interface Use {
   place: Place | undefined;
 }
 
-function usesInSkill(skill: Skill, isMeant: (key: string) => boolean, related: string): Use[] {
-  const inField = <T>(field: string, items: readonly T[], describe: (item: T) => string | false): Use[] =>
-    items.flatMap((item, index) => {
-      const text = describe(item);
+/** Whoever writes a fact is listed before whoever reads it. */
+const KIND_ORDER = ["effect", "key", "condition", "skill", "node", "source"];
+
+function usesInSkill(skill: Skill, isMeant: (key: string) => boolean, name: string): Use[] {
+  const lists = skillReferences(skill).toSorted((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
+  return lists.flatMap((list) => {
+    const { field, kind, items, spec } = list;
+    const holdsKeys = kind === "effect" || kind === "key" || kind === "condition";
+    const verb = spec.verb ?? `${spec.label}:`;
+    return items.flatMap((item, index) => {
+      if (!(holdsKeys ? namesIn([item]).some(isMeant) : item === name)) return [];
+      const text = holdsKeys || !spec.verb ? `${verb} ${formatItems(list)[index]}` : verb;
       const line = skill.lines[`${field}.${index}`] ?? skill.lines[field] ?? skill.place.line;
-      return text ? { skill: skill.name, text, place: { file: skill.place.file, line } } : [];
+      return { skill: skill.name, text, place: { file: skill.place.file, line } };
     });
-  const relation = (name: string): string | false => name === related && "names it as related";
-  return [
-    ...inField(
-      "postconditions",
-      skill.postconditions,
-      (effect) => isMeant(effect.key) && `makes ${formatEffect(effect)}`,
-    ),
-    ...inField(
-      "on_failure",
-      skill.onFailure,
-      (effect) => isMeant(effect.key) && `on failure makes ${formatEffect(effect)}`,
-    ),
-    ...inField("observes", skill.observes, (key) => isMeant(key) && `senses ${key}`),
-    ...inField("preconditions", skill.preconditions, (need) => isMeant(need.key) && `needs ${formatCondition(need)}`),
-    ...inField("related_skills", skill.relatedSkills, relation),
-    ...inField("related_nodes", skill.relatedNodes, relation),
-  ];
+  });
 }
 
 function usesInScenario(scenario: Scenario, keys: readonly string[], skill: string | undefined): Use[] {
   const { name, place, goal = [], truth, lifetimes, skills, events, changes, sensors, expectations } = scenario;
-  const keysOf = (items: readonly { key: string }[]): string[] => items.map(({ key }) => key);
   const use = (what: string, line: number, named: readonly string[], skillsNamed: readonly unknown[] = []): Use[] =>
     named.some((key) => keys.includes(key)) || (skill !== undefined && skillsNamed.includes(skill))
       ? [{ text: `${what} scenario ${name}`, place: { file: place.file, line } }]
@@ -59,13 +53,13 @@ function usesInScenario(scenario: Scenario, keys: readonly string[], skill: stri
     ...use(
       "The",
       place.line,
-      [...keysOf(goal), ...truth.keys(), ...Object.keys(lifetimes), ...sentKeys],
+      [...namesIn(goal), ...truth.keys(), ...Object.keys(lifetimes), ...sentKeys],
       [...skills.keys(), ...sentSkills],
     ),
     ...changes.flatMap((change) => {
-      const changed = change.kind === "ramp" ? [change.key] : keysOf(change.effects);
+      const changed = change.kind === "ramp" ? [change.key] : namesIn(change.effects);
       return use("A change in the", change.line, [
-        ...keysOf(change.when),
+        ...namesIn(change.when),
         ...changed,
         ...("varies" in change ? change.varies : []),
       ]);
@@ -75,7 +69,7 @@ function usesInScenario(scenario: Scenario, keys: readonly string[], skill: stri
       use(
         "An expectation of the",
         each.line,
-        "conditions" in each ? keysOf(each.conditions) : [],
+        "conditions" in each ? namesIn(each.conditions) : [],
         each.kind === "order" ? [each.first, each.second] : [],
       ),
     ),
@@ -86,21 +80,20 @@ function usesInScenario(scenario: Scenario, keys: readonly string[], skill: stri
 export function usesOf(project: Project, { kind, name }: Subject): Use[] {
   const keys = kind === "skill" ? [doneKey(name), runningKey(name), failuresKey(name)] : [name];
   const isMeant = (key: string): boolean => keys.includes(key);
-  const mention = (text: string, items: readonly { key: string }[], place: Place | undefined): Use[] =>
-    items.some(({ key }) => isMeant(key)) ? [{ text, place }] : [];
+  const mention = (text: string, names: readonly string[], place: Place | undefined): Use[] =>
+    names.some(isMeant) ? [{ text, place }] : [];
   const declared = kind === "skill" ? project.skills.get(name)?.place : project.facts.get(name)?.place;
   return [
     ...(declared ? [{ text: "Declared", place: declared }] : []),
     ...(project.initial.some(isMeant) ? [{ text: "True at the start", place: undefined }] : []),
     ...[...project.skills.values()].flatMap((skill) => usesInSkill(skill, isMeant, name)),
-    ...mention("The project's goal", project.goal, project.goalPlace),
+    ...mention("The project's goal", namesIn(project.goal), project.goalPlace),
     ...project.triggers.flatMap((trigger) =>
-      mention(`The trigger ${trigger.name}`, [...trigger.when, ...trigger.goal], trigger.place),
+      mention(`The trigger ${trigger.name}`, namesUsedBy(TRIGGER_FIELDS, trigger), trigger.place),
     ),
-    ...project.machines.flatMap((machine) => {
-      const guards = allStates(machine.states).flatMap(({ transitions }) => transitions.flatMap(({ when }) => when));
-      return mention(`The machine ${machine.name}`, guards, machine.place);
-    }),
+    ...project.machines.flatMap((machine) =>
+      mention(`The machine ${machine.name}`, namesIn(guardsOf(machine).flat()), machine.place),
+    ),
     ...project.views
       .filter((view) => view.keys.some((pattern) => keys.some((key) => matchesPattern(pattern, key))))
       .map((view) => ({ text: `The view ${view.name}`, place: view.place })),
@@ -110,7 +103,7 @@ export function usesOf(project: Project, { kind, name }: Subject): Use[] {
     ...[...project.registers.outputs]
       .filter(
         ([skill, parts]) =>
-          (kind === "skill" && skill === name) || parts.some(({ when }) => when.some(({ key }) => isMeant(key))),
+          (kind === "skill" && skill === name) || parts.some(({ when }) => namesIn(when).some(isMeant)),
       )
       .map(([skill]) => ({ text: `What ${skill} prints`, place: undefined })),
     ...project.scenarios.flatMap((scenario) => usesInScenario(scenario, keys, kind === "skill" ? name : undefined)),

@@ -3,7 +3,7 @@ import { type ReactNode, useId, useState } from "react";
 import { useProject } from "../../../app/session/workbench";
 import type { ScenarioSource } from "../../../formats";
 import type { Diagnostic, FieldValue } from "../../../model";
-import { type Part, type PartName, SCENARIO_PARTS } from "../../editor/scenario-fields";
+import { type Part, type PartName, SCENARIO_PARTS } from "../../../model";
 import { EntryBox } from "../../inspector/EntryBox";
 import { FormField } from "../../inspector/FormFields";
 import { Badge } from "../../widgets/Badge";

@@ -3,7 +3,7 @@ import { editScenario, readProject, ScenarioSource } from "../../../formats";
 import { SCENARIO_WORLD } from "../../../formats/edit/scenario.testkit";
 import { fileOf } from "../../../formats/formats.testkit";
 import { scenarioSchema } from "../../../formats/scenario/scenario-file";
-import { SCENARIO_FIELDS, SCENARIO_PARTS } from "../../editor/scenario-fields";
+import { SCENARIO_FIELDS, SCENARIO_PARTS } from "../../../model";
 import { listItems, namedItem, namesFor } from "./additions";
 import { boxesOf } from "./boxes";
 import { withChance } from "./chances";

@@ -1,4 +1,5 @@
 import type { ScenarioItem } from "../../../formats";
+import type { PartName } from "../../../model";
 import {
   type FieldValue,
   formatCondition,
@@ -9,7 +10,6 @@ import {
   usageOf,
   type Value,
 } from "../../../model";
-import type { PartName } from "../../editor/scenario-fields";
 
 function hiddenKeys(project: Project): string[] {
   const keys = new Set([...project.facts.keys(), ...usageOf(project).keys()]);

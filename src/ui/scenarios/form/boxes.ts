@@ -1,7 +1,6 @@
 import { CHANGE_KINDS, EXPECTATION_KINDS, type ScenarioSource } from "../../../formats";
-import { formatLiteral, type Project, specOf } from "../../../model";
-import type { Field } from "../../editor/fields";
-import { type Part, type PartName, SCENARIO_PARTS } from "../../editor/scenario-fields";
+import type { FieldSpec } from "../../../model";
+import { formatLiteral, type Part, type PartName, type Project, SCENARIO_PARTS, specOf } from "../../../model";
 import { chancesOf, readPercent, withChance } from "./chances";
 import type { Box } from "./entries";
 
@@ -47,7 +46,7 @@ function fitting(project: Project, source: ScenarioSource, item: ItemPath): read
 function startBoxes(project: Project, source: ScenarioSource, path: ItemPath): Box[] {
   const [key, fixed, weighted] = [String(path[1]), source.text(path), source.children(path).map(String)];
   const vocabulary = valuesOf(project, key);
-  const field: Field = { ...SCENARIO_PARTS.truth.fields.value, vocabulary };
+  const field: FieldSpec = { ...SCENARIO_PARTS.truth.fields.value, vocabulary };
   const values = [...new Set([...(vocabulary ?? []), ...weighted])];
   const chances = chancesOf(
     new Map(values.map((value) => [value, value === fixed ? "1" : source.text([...path, value])])),

@@ -1,6 +1,6 @@
 import type { ScenarioEdit } from "../../../formats";
+import type { FieldSpec } from "../../../model";
 import { asNumber, type FieldValue, type Project, parseLiteral, specOf } from "../../../model";
-import type { Field } from "../../editor/fields";
 
 type Path = ScenarioEdit["path"];
 
@@ -35,7 +35,7 @@ function typedValue(project: Project, path: Path, text: string, key: string | un
 /** One box of the form. */
 export interface Box {
   path: Path;
-  field: Field;
+  field: FieldSpec;
   /** The fact whose value it holds. */
   key?: string;
   /** In place of setting `path`. */

@@ -1,0 +1,43 @@
+import { type Condition, formatCondition } from "../condition";
+import { type Effect, formatEffect } from "../effect";
+import type { Skill } from "../skill";
+import { type FieldSpec, type ReferenceKind, referenceKindOf } from "./field-spec";
+import { SKILL_FIELDS, type SkillFieldSpec } from "./project-fields";
+
+type Item = Condition | Effect | string;
+
+/** One list of a skill, fact, trigger, transition or view whose items name something. */
+export type ReferenceList<Spec = FieldSpec> = { field: string; spec: Spec } & (
+  | { kind: "condition"; items: readonly Condition[] }
+  | { kind: "effect"; items: readonly Effect[] }
+  | { kind: Exclude<ReferenceKind, "condition" | "effect">; items: readonly string[] }
+);
+
+/** Visits the references of anything that has a table of fields, in the table's order. */
+export function referenceListsOf<Owner, Spec extends FieldSpec<Owner>>(
+  table: Readonly<Record<string, Spec>>,
+  owner: Owner,
+): ReferenceList<Spec>[] {
+  return Object.entries(table).flatMap(([field, spec]) => {
+    const kind = spec.shape === "list" ? referenceKindOf(spec) : undefined;
+    return kind && spec.property
+      ? ({ field, spec, kind, items: owner[spec.property] ?? [] } as ReferenceList<Spec>)
+      : [];
+  });
+}
+
+/** The keys and names that items refer to. Whatever asks "who names this?" looks inside a clause through here. */
+export const namesIn = (items: readonly Item[]): string[] =>
+  items.map((item) => (typeof item === "string" ? item : item.key));
+
+/** Each item in its canonical spelling. */
+export function formatItems({ kind, items }: ReferenceList<unknown>): readonly string[] {
+  if (kind === "condition") return items.map(formatCondition);
+  return kind === "effect" ? items.map(formatEffect) : items;
+}
+
+export const namesUsedBy = <Owner>(table: Readonly<Record<string, FieldSpec<Owner>>>, owner: Owner): string[] =>
+  referenceListsOf(table, owner).flatMap(({ items }) => namesIn(items));
+
+export const skillReferences = (skill: Skill): ReferenceList<SkillFieldSpec>[] =>
+  referenceListsOf<Skill, SkillFieldSpec>(SKILL_FIELDS, skill);
