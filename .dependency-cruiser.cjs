@@ -1,7 +1,7 @@
 /** Top to bottom: a folder imports only from those before it. */
-const PURE = ["model", "formats", "world", "planner", "context", "simulation", "analysis"];
+const PURE = ["model", "formats", "world", "session", "planner", "context", "simulation", "analysis"];
 const BROWSER = ["store", "workers", "app", "ui"];
-const LAYERS = [...PURE, ...BROWSER, "cli"];
+const LAYERS = [...PURE, ...BROWSER, "node", "cli"];
 const anyOf = (folders) => `^src/(${folders.join("|")})/`;
 const TESTS = "\\.(test|testkit)\\.tsx?$";
 
@@ -18,12 +18,12 @@ module.exports = {
       name: "browser-code-in-command",
       comment: "The command runs without a browser.",
       severity: "error",
-      from: { path: "^src/cli/" },
+      from: { path: anyOf(["node", "cli"]) },
       to: { path: anyOf(BROWSER) },
     },
     {
       name: "node-outside-command",
-      comment: "Everything but the command runs in the browser.",
+      comment: "Everything but node/ and the command runs in the browser.",
       severity: "error",
       from: { path: anyOf([...PURE, ...BROWSER]) },
       to: { dependencyTypes: ["core"] },

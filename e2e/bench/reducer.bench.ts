@@ -1,15 +1,16 @@
 // The reducer against bare JSON.parse on the same million events, and its time per event as the world grows.
-import { Replay, reduceDraft } from "../../src/world";
+import { Session } from "../../src/session";
+import { reduceDraft } from "../../src/world";
 import { fillingOf, linesOver, parsed, project, SIZES, worldAfter } from "./reducer-load";
 
 const EVENTS = 1_000_000;
 const ROUNDS = 5;
 
 /** Processor time, garbage collection included, which other work on the machine disturbs less than the wall clock. */
-function nsPerEvent(work) {
+async function nsPerEvent(work) {
   globalThis.gc();
   const before = process.cpuUsage();
-  work();
+  await work();
   const { user, system } = process.cpuUsage(before);
   return ((user + system) * 1000) / EVENTS;
 }
@@ -20,17 +21,18 @@ function measurer([facts, busy]) {
   const filling = fillingOf(facts);
   const lines = linesOver(busy, EVENTS);
   const events = parsed(lines);
-  return () => {
+  return async () => {
     const world = worldAfter(filling);
-    const replay = new Replay(project, filling);
+    const session = new Session(project, { append: async () => true });
+    await session.append(filling);
     const latest = new Map(filling.map(({ key, value }) => [key, value]));
     return {
-      parse: nsPerEvent(() => {
+      parse: await nsPerEvent(() => {
         for (const line of lines) JSON.parse(line);
       }),
-      reducer: nsPerEvent(() => reduceDraft(project, world, events)),
-      withSnapshots: nsPerEvent(() => replay.append(events)),
-      lookUp: nsPerEvent(() => {
+      reducer: await nsPerEvent(() => reduceDraft(project, world, events)),
+      withSnapshots: await nsPerEvent(() => session.append(events)),
+      lookUp: await nsPerEvent(() => {
         for (const event of events) latest.set(event.key, event.value);
       }),
     };
@@ -39,7 +41,8 @@ function measurer([facts, busy]) {
 
 // The sizes take turns, so that a machine that slows down slows them all.
 const measurers = SIZES.map(measurer);
-const rounds = Array.from({ length: ROUNDS }, () => measurers.map((measure) => measure()));
+const rounds = Array.from({ length: ROUNDS }, () => []);
+for (const round of rounds) for (const measure of measurers) round.push(await measure());
 const rows = SIZES.map(([facts, busy], size) => {
   const ns = (name) => Math.round(median(rounds.map((round) => round[size][name])));
   const ratio = (of) => Number(median(rounds.map(of)).toFixed(2));

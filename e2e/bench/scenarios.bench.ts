@@ -1,5 +1,5 @@
 // Runs of the home robot's scenarios, against the time that they simulate.
-import { loadProject } from "../../src/cli/project-folder";
+import { loadProject } from "../../src/node/project-folder";
 import { RUN_START, runScenario } from "../../src/simulation";
 
 const WANTED_SPEED = 1000;

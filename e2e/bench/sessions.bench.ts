@@ -94,7 +94,7 @@ const seekP95 = (page: Page, events: number) =>
     [events, SEEKS],
   );
 
-/** An edit makes the worker reduce the whole log again, from memory. */
+/** An edit makes the worker read and reduce the whole log again. */
 const fullReplayMs = (page: Page) =>
   page.evaluate(async (world) => {
     const [before, after] = [world, `${world}# edited\n`].map((text) => new TextEncoder().encode(text));

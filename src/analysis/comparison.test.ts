@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Replay } from "../world";
+import { sessionOf } from "../session/session.testkit";
 import { observe, projectOf, ran } from "../world/world.testkit";
 import { compareSessions } from "./comparison";
 
@@ -8,8 +8,7 @@ const project = projectOf({
   facts: { door: { values: ["open", "closed"], validForMs: 5000 } },
   skills: { enter: { pre: ["door == open"], post: ["inside"] } },
 });
-const compare = (a, b) =>
-  compareSessions({ replay: new Replay(project, a), stored: [a] }, { replay: new Replay(project, b), stored: [b] });
+const compare = async (a, b) => compareSessions(await sessionOf(project, a), await sessionOf(project, b));
 const run = (start = 0) => [{ at: start, type: "tick" }, observe(start, "door", "open"), ran(start + 1000, "enter")];
 
 it("finds nothing between two runs that differ only in their day, ids and ticks", async () => {

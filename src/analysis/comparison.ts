@@ -1,8 +1,9 @@
 import { byCodePoint, formatCondition, formatValueBeside, isBuiltInKey, type Project } from "../model";
-import { allHold, beliefOf, goalOf, hasMatch, type Note, type Replay, type World } from "../world";
+import { Fold, type Session } from "../session";
+import { allHold, beliefOf, goalOf, hasMatch, type Note, type World } from "../world";
 import { Auditor } from "./audit/auditor";
 import { FINDING_LABELS, type Finding } from "./audit/finding";
-import { type ComparedSession, type Divergence, firstDivergence } from "./divergence";
+import { type Divergence, firstDivergence } from "./divergence";
 
 /** One thing that ends differently in two sessions. `subject` is a key, a skill's name or a kind of occurrence. */
 export interface Difference {
@@ -45,23 +46,23 @@ function countsOf(names: readonly (string | undefined)[]): Map<string, number> {
 const findingName = ({ skill, code }: Finding): string =>
   skill === undefined || code === "goal-unmet" ? FINDING_LABELS[code] : `${skill}: ${FINDING_LABELS[code]}`;
 
-function endingOf(replay: Replay): Ending {
-  const { project, events, notes } = replay;
+async function endingOf(session: Session): Promise<Ending> {
+  const { project, index, end } = session;
   const auditor = new Auditor(project, false);
-  if (hasMatch(project)) auditor.read(events);
+  if (hasMatch(project)) await session.readInto(new Fold(project, auditor));
   return {
     project,
-    world: replay.worldAt(replay.end),
+    world: await session.worldAt(end),
     findings: countsOf(auditor.listedFindings().map(findingName)),
-    occurrences: countsOf(notes.map(occurrenceOf)),
+    occurrences: countsOf(index.notesOf(0, end.position).map(occurrenceOf)),
   };
 }
 
 const timesOf = (count = 0): string => ["never", "once"][count] ?? `${count} times`;
 
 /** Both sessions must be under the same files. A simulated run may have its own lifetimes. */
-export async function compareSessions(a: ComparedSession, b: ComparedSession): Promise<Comparison> {
-  const endings = [endingOf(a.replay), endingOf(b.replay)] as const;
+export async function compareSessions(a: Session, b: Session): Promise<Comparison> {
+  const endings = [await endingOf(a), await endingOf(b)] as const;
   const differing = (
     kind: Difference["kind"],
     subjectsOf: (ending: Ending) => Iterable<string>,

@@ -1,16 +1,10 @@
 import type { WorldEvent } from "../model";
-import type { Replay } from "../world";
-
-export interface ComparedSession {
-  replay: Replay;
-  /** The same log with its whole texts, in chunks. */
-  stored: AsyncIterable<readonly WorldEvent[]> | Iterable<readonly WorldEvent[]>;
-}
+import type { Session } from "../session";
 
 /** Where one of two logs parts from the other. */
 export interface Parting {
   seq: number;
-  /** With its texts cut. Undefined if this log has ended. */
+  /** Undefined if this log has ended. */
   event: WorldEvent | undefined;
   /** Between events of one type: the first field that differs, as the end of what they share and the start of the rest. */
   detail?: { field: string; shared: string; own: string };
@@ -57,16 +51,19 @@ function detailsOf({ path, values }: FieldDifference): Parting["detail"][] {
 }
 
 /** Every event but the ticks, and then one entry without an event. */
-async function* happenings({ replay, stored }: ComparedSession): AsyncGenerator<Parting, Parting> {
+async function* happenings(session: Session): AsyncGenerator<Parting, Parting> {
   let seq = 0;
-  for await (const events of stored) {
-    for (const event of events) if (++seq <= replay.events.length && event.type !== "tick") yield { seq, event };
+  for await (const events of session.read()) {
+    for (const event of events) {
+      seq++;
+      if (event.type !== "tick") yield { seq, event };
+    }
   }
-  return { seq: replay.events.length + 1, event: undefined };
+  return { seq: seq + 1, event: undefined };
 }
 
 /** Ticks are passed over, and times count from each log's start, so two runs played on different days can agree. */
-export async function firstDivergence(a: ComparedSession, b: ComparedSession): Promise<Divergence | undefined> {
+export async function firstDivergence(a: Session, b: Session): Promise<Divergence | undefined> {
   const [lefts, rights] = [happenings(a), happenings(b)];
   let inTime: Divergence | undefined;
   for (;;) {
@@ -74,14 +71,14 @@ export async function firstDivergence(a: ComparedSession, b: ComparedSession): P
     const parted = (isTimeOnly: boolean, details: Parting["detail"][] = []): Divergence => ({
       isTimeOnly,
       sides: [
-        { seq: left.seq, event: a.replay.events[left.seq - 1], detail: details[0] },
-        { seq: right.seq, event: b.replay.events[right.seq - 1], detail: details[1] },
+        { ...left, detail: details[0] },
+        { ...right, detail: details[1] },
       ],
     });
     if (!left.event && !right.event) return inTime;
     if (!left.event || left.event.type !== right.event?.type) return parted(false);
     const difference = firstDifference(left.event, right.event, INCIDENTAL);
     if (difference) return parted(false, detailsOf(difference));
-    if (left.event.at - a.replay.clockAt(0) !== right.event.at - b.replay.clockAt(0)) inTime ??= parted(true);
+    if (left.event.at - a.index.clockAt(0) !== right.event.at - b.index.clockAt(0)) inTime ??= parted(true);
   }
 }

@@ -11,7 +11,7 @@ export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
 export { type Suggestion, suggestLinks } from "./suggestions/suggest";
 export { type Axis, type Fold, findFolds, placeOfStep, placeOfTime, stepBetween, timeOfPlace } from "./timeline/axis";
 export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
-export { MarkTrack } from "./timeline/mark-track";
+export { labelOf, MarkTrack } from "./timeline/mark-track";
 export { MARK, type Piece, STRETCH } from "./timeline/piece";
 export { mentions } from "./timeline/search";
 export type { StaleStretch } from "./timeline/stale-stretches";

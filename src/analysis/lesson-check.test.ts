@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { readProject } from "../formats";
 import { projectOf } from "../formats/formats.testkit";
 import type { WorldEvent } from "../model";
-import { initialWorld, Replay, reduce } from "../world";
+import { initialWorld, reduce } from "../world";
+import { Replay } from "../world/world.testkit";
 import { bestLanguage, type Classroom, inLanguage, noteFits, passesCheck } from "./lesson-check";
 import { LessonEvidence } from "./lesson-evidence";
 

@@ -5,17 +5,26 @@ const COUNTED_IN_FULL = 2_000_000;
 /** After that, one character in this many is counted. */
 const SAMPLED_SHARE = 50;
 
+/** The characters that an estimator has been given and has counted, and the tokens in those. */
+export interface TokenSample {
+  seen: number;
+  counted: number;
+  tokens: number;
+}
+
 /** Counts the first two million characters that it is given, and from then on scales up a sample. */
-export function tokenEstimator(countTokens: CountTokens): CountTokens {
-  let [seen, counted, tokens] = [0, 0, 0];
+export function tokenEstimator(
+  countTokens: CountTokens,
+  sum: TokenSample = { seen: 0, counted: 0, tokens: 0 },
+): CountTokens {
   return (text) => {
-    seen += text.length;
-    const room = Math.floor(COUNTED_IN_FULL + seen / SAMPLED_SHARE) - counted;
+    sum.seen += text.length;
+    const room = Math.floor(COUNTED_IN_FULL + sum.seen / SAMPLED_SHARE) - sum.counted;
     const sample = text.length <= room || room > COUNTED_IN_FULL / SAMPLED_SHARE ? text.slice(0, room) : "";
     const inSample = sample === "" ? 0 : countTokens(sample);
-    counted += sample.length;
-    tokens += inSample;
-    return inSample + Math.round(((text.length - sample.length) * tokens) / Math.max(1, counted));
+    sum.counted += sample.length;
+    sum.tokens += inSample;
+    return inSample + Math.round(((text.length - sample.length) * sum.tokens) / Math.max(1, sum.counted));
   };
 }
 

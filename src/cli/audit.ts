@@ -10,12 +10,13 @@ import {
 } from "../analysis";
 import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
-import { CallDigester, hasMatch } from "../world";
+import { InputError } from "../node/input-error";
+import { loadProject } from "../node/project-folder";
+import { Fold } from "../session";
+import { hasMatch } from "../world";
 import { maskerOf } from "../world/redaction/secrets";
-import { CommandError } from "./command-error";
 import { checkBatch } from "./encoding-option";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
-import { loadProject } from "./project-folder";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import { recordingFiles } from "./session-file";
 
@@ -36,13 +37,13 @@ function ownRules(location: string, encoding: string | undefined): Project | und
   const error = project.diagnostics
     .filter(isError)
     .find(({ code }) => code === "bad-pattern" || code === "encoding" || !hasMatch(project));
-  if (error) throw new CommandError(`${error.file}:${error.line}: ${error.message}`);
+  if (error) throw new InputError(`${error.file}:${error.line}: ${error.message}`);
   return hasMatch(project) ? project : undefined;
 }
 
-function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): CommandError {
+function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): InputError {
   const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
-  return new CommandError(`${file?.path}: the file ${why}, so there is nothing to audit`);
+  return new InputError(`${file?.path}: the file ${why}, so there is nothing to audit`);
 }
 
 /** Gathers what several recordings hold, a batch at a time. */
@@ -65,7 +66,7 @@ class Audit {
   }
 
   async read(files: readonly RecordingFile[], options: SensorOptions): Promise<void> {
-    let open: { episode: number; auditor: Auditor; digester: CallDigester } | undefined;
+    let open: { episode: number; fold: Fold<Auditor> } | undefined;
     let eventCount = 0;
     const firstDiagnostic = this.diagnostics.length;
     for await (const batch of readRecording(files, readingFor(this.project, options))) {
@@ -75,17 +76,17 @@ class Audit {
       if (batch.table) this.#addTable(batch.table);
       for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
       if (open?.episode !== episode.number) {
-        if (open) this.#close(open.auditor, open.episode, files);
+        if (open) this.#close(open.fold.projection, open.episode, files);
         const auditor = new Auditor(this.project, episode.isTimed);
-        open = { episode: episode.number, auditor, digester: new CallDigester(this.project) };
+        open = { episode: episode.number, fold: new Fold(this.project, auditor) };
       }
       eventCount += events.length;
       this.tally.add(events);
-      open.auditor.read(open.digester.digest(events));
+      open.fold.read(events);
     }
     // Else a recording that was never written would pass.
     if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
-    if (open) this.#close(open.auditor, open.episode, files);
+    if (open) this.#close(open.fold.projection, open.episode, files);
   }
 
   #addTable({ rows, keys }: { rows: number; keys: string[] }): void {

@@ -10,9 +10,9 @@ import {
   type Project,
   type ProjectFile,
 } from "../model";
+import { loadProjectWithFiles } from "../node/project-folder";
 import type { EncodingOption } from "./encoding-option";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
-import { loadProjectWithFiles } from "./project-folder";
 
 function layoutProblems(files: readonly ProjectFile[]): Diagnostic[] {
   const { problem } = readLayout(files.find(({ path }) => path === LAYOUT_PATH)?.bytes ?? null);

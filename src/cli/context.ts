@@ -1,6 +1,6 @@
 import { loadTokenizer, PlannedWorld, renderPrompt, renderView } from "../context";
 import { nearestName, type View } from "../model";
-import { CommandError } from "./command-error";
+import { InputError } from "../node/input-error";
 import type { Answer } from "./output";
 import type { Situation } from "./situation";
 
@@ -10,7 +10,7 @@ function viewNamed(views: readonly View[], name: string): View {
   const names = views.map((each) => each.name);
   const near = nearestName(name, names);
   const known = names.length > 0 ? `Its views are ${names.join(", ")}.` : "It has none under views in world.yaml.";
-  throw new CommandError(
+  throw new InputError(
     `the project has no view named ${name}. ${near === undefined ? known : `Did you mean ${near}?`}`,
   );
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
 import { readChanges, writeFrames } from "../formats";
 import { formatBytes, LIMITS } from "../model";
-import { CommandError } from "./command-error";
+import { InputError } from "../node/input-error";
 import { type Routes, refuse } from "./routes";
 import { causeOf, type ServedFolder } from "./served-folder";
 
@@ -22,7 +22,7 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
     if (size <= MOST_BODY_BYTES) chunks.push(chunk);
   }
   if (size <= MOST_BODY_BYTES) return Buffer.concat(chunks);
-  throw new CommandError(`it is over the limit of ${formatBytes(MOST_BODY_BYTES)}`);
+  throw new InputError(`it is over the limit of ${formatBytes(MOST_BODY_BYTES)}`);
 }
 
 /** Null for a file that is gone or not to be had. */
@@ -50,15 +50,14 @@ async function answer(folder: ServedFolder, request: IncomingMessage, response: 
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
   } else if (method === "POST") {
     const paths = [...new Set(String(await bodyOf(request)).split("\0"))];
-    if (paths.length > MOST_PATHS_IN_A_READ)
-      throw new CommandError(`a read takes ${MOST_PATHS_IN_A_READ} files at most`);
+    if (paths.length > MOST_PATHS_IN_A_READ) throw new InputError(`a read takes ${MOST_PATHS_IN_A_READ} files at most`);
     sendFrames(
       response,
       paths.map((path) => offered(folder, path)),
     );
   } else if (method === "PUT") {
     const changes = readChanges(await bodyOf(request));
-    if (!changes) throw new CommandError("the list of changes is cut short");
+    if (!changes) throw new InputError("the list of changes is cut short");
     if (await folder.save(changes)) response.writeHead(204).end();
     else refuse(response, 412, "a file has changed on the disk");
   } else refuse(response, 405, "no such method");

@@ -1,7 +1,7 @@
 import { type Condition, formatCondition, formatDuration, formatValue } from "../model";
+import { InputError } from "../node/input-error";
 import { describeFix, describeNoPlan, findPlan, type Objective, type PlanResult, type PlanStep } from "../planner";
 import { goalOf } from "../world";
-import { CommandError } from "./command-error";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
 
@@ -44,7 +44,7 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
   if (goal.length === 0) {
     const error = asides.find(isError);
     const hint = error ? `. The first error in the input is at ${error.file}:${error.line}: ${error.message}` : "";
-    throw new CommandError(`there is no goal: give --goal, or set goal in world.yaml${hint}`);
+    throw new InputError(`there is no goal: give --goal, or set goal in world.yaml${hint}`);
   }
   const now = (): number => performance.now();
   const startedAt = now();

@@ -12,9 +12,9 @@ import {
   parseDuration,
   parseInstant,
 } from "../model";
+import { InputError } from "../node/input-error";
 import { audit } from "./audit";
 import { check } from "./check";
-import { CommandError } from "./command-error";
 import { context } from "./context";
 import { type EncodingOption, encodingOption } from "./encoding-option";
 import { folderRoutes } from "./folder-routes";
@@ -165,9 +165,9 @@ async function offer(
     };
   }
   if (isFollowed)
-    throw new CommandError(`--follow is for a recording, and ${location} is a project, which is always followed`);
+    throw new InputError(`--follow is for a recording, and ${location} is a project, which is always followed`);
   if (encoding !== undefined)
-    throw new CommandError(
+    throw new InputError(
       `for a project, the page asks for each file's encoding and keeps it in ${ENCODINGS_PATH}. Leave out --encoding`,
     );
   const folder = await openServedFolder(location);
@@ -192,12 +192,12 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
           const names = program.commands.map((command) => command.name());
           const nearest = nearestName(location, names);
           const hint = nearest ? `Did you mean ${nearest}?` : `The commands are ${names.join(", ")}.`;
-          throw new CommandError(`${location} is neither a command nor a folder or file. ${hint}`);
+          throw new InputError(`${location} is neither a command nor a folder or file. ${hint}`);
         }
-        if (program.args.length > 1) throw new CommandError(`give one folder or file, not ${program.args.length}`);
+        if (program.args.length > 1) throw new InputError(`give one folder or file, not ${program.args.length}`);
         if (follow && location === undefined)
-          throw new CommandError("--follow needs a recording: worldbench FILE --follow");
-        if (encoding && location === undefined) throw new CommandError("--encoding needs a recording");
+          throw new InputError("--follow needs a recording: worldbench FILE --follow");
+        if (encoding && location === undefined) throw new InputError("--encoding needs a recording");
         const offered = location === undefined ? undefined : await offer(location, follow, encoding);
         const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
         out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
@@ -228,7 +228,7 @@ export async function runCommand(args: readonly string[], surroundings: Surround
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (!(error instanceof CommandError)) throw error;
+    if (!(error instanceof InputError)) throw error;
     err(asText([`error: ${error.message}`]));
     return 2;
   }

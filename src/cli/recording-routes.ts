@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { isProjectPath, type RecordingListing, readRecording, whyNotFollowed } from "../formats";
-import { CommandError } from "./command-error";
+import { InputError } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
 import { type Routes, refuse } from "./routes";
 import { recordingFiles } from "./session-file";
@@ -18,8 +18,7 @@ export const isRecordingPath = (location: string): boolean =>
 function filesOf(location: string): RecordingListing["files"] {
   return recordingFiles(location).flatMap(({ path }, index) => {
     const status = index === 0 ? statSync(path) : lstatSync(path);
-    if (index === 0 && !status.isFile())
-      throw new CommandError(`${location} is not a plain file. Save it to one first`);
+    if (index === 0 && !status.isFile()) throw new InputError(`${location} is not a plain file. Save it to one first`);
     const name = relative(dirname(location), path).replaceAll(sep, "/");
     return status.isFile() ? [{ path: name, size: status.size, modifiedAt: status.mtimeMs }] : [];
   });
@@ -27,11 +26,11 @@ function filesOf(location: string): RecordingListing["files"] {
 
 async function check(location: string, isFollowed: boolean, encoding: string | undefined): Promise<void> {
   if (filesOf(location)[0]?.size === 0 && !isFollowed)
-    throw new CommandError(`${location} is empty. To wait for it to be written, add --follow`);
+    throw new InputError(`${location} is empty. To wait for it to be written, add --follow`);
   for await (const batch of readRecording(recordingFiles(location), { isGrowing: isFollowed, encoding })) {
     const { format, undecodable } = batch;
     const obstacle = isFollowed && format ? whyNotFollowed(format) : undefined;
-    if (obstacle) throw new CommandError(`${location}: ${obstacle}. Open it without --follow`);
+    if (obstacle) throw new InputError(`${location}: ${obstacle}. Open it without --follow`);
     // An encoding, and what is unclear in a sensor log, are asked for in the page.
     if (format !== "sensor-log" && !(format && undecodable)) checkBatch(location, batch);
     return;
@@ -40,9 +39,9 @@ async function check(location: string, isFollowed: boolean, encoding: string | u
 
 async function sendPart(location: string, query: URLSearchParams, response: ServerResponse): Promise<void> {
   const file = filesOf(location).find(({ path }) => path === query.get("path"));
-  if (!file) throw new CommandError("that file is no part of the recording");
+  if (!file) throw new InputError("that file is no part of the recording");
   const [start, stop] = [Number(query.get("from")), Math.min(Number(query.get("to")), file.size)];
-  if (!Number.isSafeInteger(start) || !Number.isSafeInteger(stop) || start < 0) throw new CommandError("no such bytes");
+  if (!Number.isSafeInteger(start) || !Number.isSafeInteger(stop) || start < 0) throw new InputError("no such bytes");
   response.writeHead(200, { "Content-Type": "application/octet-stream" });
   if (stop <= start) response.end();
   else await pipeline(createReadStream(join(dirname(location), file.path), { start, end: stop - 1 }), response);

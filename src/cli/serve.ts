@@ -6,7 +6,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
-import { CommandError, systemCause } from "./command-error";
+import { InputError, systemCause } from "../node/input-error";
 import { CONTENT_POLICY } from "./content-policy";
 import { guarded, type Routes, refuse } from "./routes";
 
@@ -56,7 +56,7 @@ function describeListenError(error: unknown, { port, routes }: Serving): string 
 export async function serve(serving: Serving): Promise<Served> {
   const { webRoot, port, routes, signal } = serving;
   if (!existsSync(join(webRoot, "index.html")))
-    throw new CommandError(`the page is missing from ${webRoot}: run npm run build`);
+    throw new InputError(`the page is missing from ${webRoot}: run npm run build`);
   // `dev` looks at the disk on each request, so that a rebuild or an upgrade under a running server is picked up.
   const files = sirv(webRoot, { dev: true, etag: true, setHeaders: cacheAssets });
   const token = newSecret();
@@ -82,7 +82,7 @@ export async function serve(serving: Serving): Promise<Served> {
   try {
     await once(server.listen({ host: HOST, port, signal }), "listening");
   } catch (error) {
-    throw new CommandError(describeListenError(error, serving));
+    throw new InputError(describeListenError(error, serving));
   }
   // A listener only runs between requests, so Ctrl+C lets a save that is under way finish.
   if (!signal) for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => process.kill(process.pid, name));

@@ -22,8 +22,8 @@ import {
   saveWhole,
 } from "../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
-import { CommandError, systemCause } from "./command-error";
-import { notAProject } from "./project-folder";
+import { InputError, systemCause } from "../node/input-error";
+import { notAProject } from "../node/project-folder";
 
 const { O_RDONLY, O_WRONLY, O_TRUNC, O_NOFOLLOW = 0, O_NONBLOCK = 0, W_OK } = fs.constants;
 /** Windows reads `a\b` as two names, `a:b` as a stream, `.git.` as `.git`, and `GIT~1` as its short form. */
@@ -49,13 +49,13 @@ function withFile<T>(location: string, flags: number | string, use: (descriptor:
 function readPlainFile(location: string, length?: number): Uint8Array {
   return withFile(location, O_RDONLY | O_NOFOLLOW | O_NONBLOCK, (descriptor) => {
     const status = fs.fstatSync(descriptor);
-    if (!status.isFile()) throw new CommandError("it is not a plain file");
+    if (!status.isFile()) throw new InputError("it is not a plain file");
     if (length !== undefined) {
       const head = new Uint8Array(length);
       return head.subarray(0, fs.readSync(descriptor, head));
     }
     if (status.size <= LIMITS.projectFileBytes) return fs.readFileSync(descriptor);
-    throw new CommandError(`it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+    throw new InputError(`it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
   });
 }
 
@@ -77,7 +77,7 @@ function about<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new CommandError(`${path}: ${causeOf(error)}`);
+    throw new InputError(`${path}: ${causeOf(error)}`);
   }
 }
 
@@ -98,7 +98,7 @@ export class ServedFolder {
     this.#source = {
       entries: async () => this.#entriesOf(root),
       causeOf: (error) =>
-        isGone(error) ? undefined : error instanceof CommandError ? error.message : systemCause(error),
+        isGone(error) ? undefined : error instanceof InputError ? error.message : systemCause(error),
     };
     this.list = folderLister(this.#source);
     this.#target = {
@@ -134,20 +134,20 @@ export class ServedFolder {
     if (isProjectPath(path)) return readPlainFile(location);
     const bytes = mayBeSessionPath(path) ? readPlainFile(location) : undefined;
     if (bytes && detectSession(bytes.subarray(0, SESSION_HEAD_BYTES))) return bytes;
-    throw new CommandError("it is neither a project file nor a session");
+    throw new InputError("it is neither a project file nor a session");
   }
 
   /** All of the changes or none. False if a file does not hold its `before`. */
   save(changes: readonly SavedChange[]): Promise<boolean> {
     const tooLarge = changes.find(({ after }) => after && after.length > LIMITS.projectFileBytes);
     if (tooLarge)
-      throw new CommandError(`${tooLarge.path}: it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
+      throw new InputError(`${tooLarge.path}: it is over the limit of ${formatBytes(LIMITS.projectFileBytes)}`);
     return saveWhole(this.#target, changes);
   }
 
   #held(path: string): Uint8Array | null {
     const location = this.#locate(path);
-    if (!isProjectPath(path)) throw new CommandError("only project files are written");
+    if (!isProjectPath(path)) throw new InputError("only project files are written");
     return fs.existsSync(location) ? readPlainFile(location) : null;
   }
 
@@ -181,10 +181,10 @@ export class ServedFolder {
 
   #moveFolder(from: string, to: string): void {
     const [source, target] = [this.#locate(from), this.#locate(to)];
-    if (dirname(source) !== dirname(target)) throw new CommandError("a folder is only renamed where it is");
+    if (dirname(source) !== dirname(target)) throw new InputError("a folder is only renamed where it is");
     const status = fs.lstatSync(target, { throwIfNoEntry: false });
     if (status && !(status.isDirectory() && fs.readdirSync(target).length === 0))
-      throw new CommandError(`${to} is in the way. Move it, or give the skill another name`);
+      throw new InputError(`${to} is in the way. Move it, or give the skill another name`);
     if (status) fs.rmdirSync(target);
     fs.renameSync(source, target);
   }
@@ -199,21 +199,20 @@ export class ServedFolder {
   #locate(path: string): string {
     const names = path.split("/");
     if (names.some((name) => UNSAFE_NAME.test(name)) || isSkipped(path))
-      throw new CommandError("that path is outside the project");
+      throw new InputError("that path is outside the project");
     this.#checkRoot();
     let location = this.root;
     for (const name of names) {
       location = join(location, name);
       if (fs.lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink())
-        throw new CommandError(`${name} is a symbolic link, and links are not followed`);
+        throw new InputError(`${name} is a symbolic link, and links are not followed`);
     }
     return location;
   }
 
   /** Throws if the folder has gone, so that a save does not make a new one. */
   #checkRoot(): void {
-    if (fs.realpathSync.native(this.root) !== this.root)
-      throw new CommandError("the folder has become a symbolic link");
+    if (fs.realpathSync.native(this.root) !== this.root) throw new InputError("the folder has become a symbolic link");
   }
 
   #entriesOf(folder: string, namesEveryLink = false): FolderEntry[] {
@@ -249,11 +248,11 @@ export async function openServedFolder(location: string): Promise<ServedFolder> 
     await folder.recover();
     return folder;
   } catch (error) {
-    if (error instanceof CommandError) throw error;
-    throw new CommandError(`cannot open ${location}: ${causeOf(error)}`);
+    if (error instanceof InputError) throw error;
+    throw new InputError(`cannot open ${location}: ${causeOf(error)}`);
   }
 }
 
 /** Words for whatever the disk or a `ServedFolder` can refuse. Any other error is a bug, and is thrown on. */
 export const causeOf = (error: unknown): string =>
-  error instanceof CommandError || error instanceof OversizedFolder ? error.message : systemCause(error);
+  error instanceof InputError || error instanceof OversizedFolder ? error.message : systemCause(error);

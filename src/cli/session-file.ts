@@ -1,14 +1,14 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart } from "../formats";
-import { CommandError, systemCause } from "./command-error";
+import { InputError, systemCause } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
 import { plural } from "./output";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
 
-const cannotRead = (location: string, error: unknown): CommandError =>
-  new CommandError(`cannot read the session ${location}: ${systemCause(error)}`);
+const cannotRead = (location: string, error: unknown): InputError =>
+  new InputError(`cannot read the session ${location}: ${systemCause(error)}`);
 
 async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
   try {
@@ -63,7 +63,7 @@ export async function* sessionBatches(
   }
   const { episode, episodes } = choice;
   if (episode > episodes)
-    throw new CommandError(`--episode ${episode} is past the end: ${location} has ${plural(episodes, "episode")}`);
+    throw new InputError(`--episode ${episode} is past the end: ${location} has ${plural(episodes, "episode")}`);
   if (episodes === 1 || wanted !== undefined) return;
   const message = `the recording has ${episodes} episodes, and only the first was used`;
   const fix = "Choose one with --episode.";

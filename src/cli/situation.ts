@@ -1,10 +1,11 @@
 import { outputOf } from "../context";
 import { roleOf } from "../formats";
 import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
-import { advanceDraft, initialWorld, type Note, reduceDraft, type World } from "../world";
-import { CommandError } from "./command-error";
+import { InputError } from "../node/input-error";
+import { loadProject } from "../node/project-folder";
+import { Fold, NoteList } from "../session";
+import { advanceDraft, type Note, type World } from "../world";
 import { type Answer, isError, plural } from "./output";
-import { loadProject } from "./project-folder";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import { type EpisodeChoice, sessionBatches } from "./session-file";
 
@@ -34,19 +35,18 @@ export async function loadSituation(
   sessionPath?: string,
   stop: Stop & SensorOptions & { episode?: number } = {},
 ): Promise<Situation> {
-  if (stop.episode !== undefined && sessionPath === undefined) throw new CommandError("--episode needs a session");
+  if (stop.episode !== undefined && sessionPath === undefined) throw new InputError("--episode needs a session");
   let project = loadProject(projectPath, stop.encoding);
   const refused = project.diagnostics.find(
     ({ code, file }) =>
       (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario" && roleOf(file) !== "lesson",
   );
-  if (refused) throw new CommandError(`${refused.file}:${refused.line}: ${refused.message}`);
+  if (refused) throw new InputError(`${refused.file}:${refused.line}: ${refused.message}`);
 
   const { seq = Number.POSITIVE_INFINITY, at = Number.POSITIVE_INFINITY } = stop;
   const diagnostics = [...project.diagnostics];
-  const notes: Note[] = [];
-  const listener = { note: (note: Note) => notes.push(note) };
-  let world: World | undefined;
+  const notes = new NoteList();
+  let fold: Fold | undefined;
   let eventCount = 0;
   let output = "";
   let used: EpisodeChoice | undefined;
@@ -60,29 +60,22 @@ export async function loadSituation(
     }
     const { events } = batch;
     if (events[0] === undefined) continue;
-    if (!world) project = projectForLog(project, events[0]);
-    world ??= initialWorld(project, Math.min(events[0].at, at), listener);
-    if (world.position === eventCount) {
+    if (!fold) project = projectForLog(project, events[0]);
+    fold ??= new Fold(project, notes, Math.min(events[0].at, at));
+    if (fold.position === eventCount) {
       const tooLate = events.findIndex((event) => event.at > at);
-      reduceDraft(
-        project,
-        world,
-        events,
-        listener,
-        0,
-        Math.min(tooLate < 0 ? events.length : tooLate, seq - eventCount),
-      );
+      fold.read(events.slice(0, Math.min(tooLate < 0 ? events.length : tooLate, seq - eventCount)));
     }
-    const { outputSeq } = world.cycle;
+    const { outputSeq } = fold.world.cycle;
     if (outputSeq === undefined || outputSeq > eventCount) output = outputOf(events[(outputSeq ?? 0) - eventCount - 1]);
     eventCount += events.length;
   }
   if (stop.seq !== undefined && stop.seq > eventCount) {
-    throw new CommandError(`--seq ${stop.seq} is past the end: the session has ${plural(eventCount, "event")}`);
+    throw new InputError(`--seq ${stop.seq} is past the end: the session has ${plural(eventCount, "event")}`);
   }
-  world ??= initialWorld(project, stop.at ?? 0, listener);
-  if (stop.at !== undefined) advanceDraft(project, world, stop.at, listener);
-  return { project, world, notes, output, diagnostics, asides, used };
+  const { world } = fold ?? new Fold(project, notes, stop.at ?? 0);
+  if (stop.at !== undefined) advanceDraft(project, world, stop.at, notes);
+  return { project, world, notes: notes.notes, output, diagnostics, asides, used };
 }
 
 /** An answer about a session also gives, as JSON, the episode that it is about. */

@@ -2,14 +2,14 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
+import { InputError, systemCause } from "../node/input-error";
+import { loadProject } from "../node/project-folder";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
 import { withSecretsMasked } from "../world/redaction/masked-log";
 import { maskerOf } from "../world/redaction/secrets";
-import { CommandError, systemCause } from "./command-error";
 import type { EncodingOption } from "./encoding-option";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
-import { loadProject } from "./project-folder";
 
 export interface TestRequest extends EncodingOption {
   runs?: number;
@@ -36,7 +36,7 @@ function write(path: string, text: string): void {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (error) {
-    throw new CommandError(`${path} cannot be written: ${systemCause(error)}`);
+    throw new InputError(`${path} cannot be written: ${systemCause(error)}`);
   }
 }
 
@@ -137,7 +137,7 @@ export async function testScenarios(location: string, request: TestRequest): Pro
   for (const scenario of project.scenarios.filter(isWanted))
     trials.push(await tryScenario(project, scenario, request, exercised));
   if (trials.length === 0) {
-    throw new CommandError(
+    throw new InputError(
       request.only === undefined
         ? `${location} has no scenarios, so nothing was tested. Check the path, or add a file whose name ends in .scenario.yaml`
         : `no scenario has ${request.only} in its name`,

@@ -11,7 +11,7 @@ export { type LoopStop, PHASES, type Phase, type Stride } from "./phases";
 export { DEFAULT_SEED, forgetfulModel, isReadingOutput } from "./proposers/forgetful";
 export { type GateTrial, type TrialRun, tryGate } from "./proposers/gate-trial";
 export { asksNothing } from "./scenario/judgement";
-export { loggedRun, type RunMoment } from "./scenario/logged-run";
+export { LoggedRun, loggedRun, type RunMoment } from "./scenario/logged-run";
 export { hiddenValue, isMistaken } from "./scenario/mistakes";
 export { RUN_START, runScenario } from "./scenario/run";
 export {

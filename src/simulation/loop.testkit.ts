@@ -1,6 +1,5 @@
 import { createActor, waitFor } from "xstate";
-import { Replay } from "../world";
-import { projectOf } from "../world/world.testkit";
+import { projectOf, Replay } from "../world/world.testkit";
 import { agentLoop, Deliberation, timesOut } from "./index";
 
 /** The loop on a real replay, with no waiting. `host` and `settings` may be changed while it runs. */

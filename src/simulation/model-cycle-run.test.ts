@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createActor, waitFor } from "xstate";
-import { Replay } from "../world";
+import { Replay } from "../world/world.testkit";
 import { BUG_FIXING, countTokens, machineFor } from "./model-cycle.testkit";
 import { modelRun } from "./model-cycle-run";
 import { DEFAULT_SEED, forgetfulModel } from "./proposers/forgetful";

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outputOf, PlannedWorld, renderPrompt } from "../context";
 import { parseEvent } from "../formats";
-import { beliefOf, Replay } from "../world";
+import { beliefOf } from "../world";
+import { Replay } from "../world/world.testkit";
 import { BUG_FIXING, countTokens, machineFor } from "./model-cycle.testkit";
 
 const call = (name) => `<tool_call name="${name}"/>`;

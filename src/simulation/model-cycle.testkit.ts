@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { loadTokenizer } from "../context";
 import { projectOf } from "../formats/formats.testkit";
-import { Replay } from "../world";
+import { Replay } from "../world/world.testkit";
 import { advanceCycle } from "./model-cycle";
 import { cycleEngine } from "./model-cycle-engine";
 

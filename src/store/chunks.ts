@@ -52,6 +52,18 @@ export function chunksOf(
   return database.chunks.where("[sessionId+firstSeq]").between([sessionId, fromSeq], [sessionId, toSeq], true, true);
 }
 
+/** A few chunks, from the one that holds `seq`. One request is enough when a chunk begins there, as it does for a seek. */
+async function chunksFrom(database: Database, sessionId: string, seq: number, toSeq: number): Promise<ChunkRow[]> {
+  const from = (firstSeq: number): Promise<ChunkRow[]> =>
+    chunksOf(database, sessionId, firstSeq, toSeq).limit(CHUNKS_PER_READ).toArray();
+  const chunks = await from(seq);
+  if (chunks[0]?.firstSeq === seq) return chunks;
+  return database.transaction("r", database.chunks, async () => {
+    const [first] = await chunksOf(database, sessionId, 0, seq).reverse().limit(1).primaryKeys();
+    return first ? from(first[1]) : [];
+  });
+}
+
 /** The events after position `from`, up to position `to`, a chunk at a time so that a whole log is never in memory. */
 export async function* readEvents(
   database: Database,
@@ -61,13 +73,7 @@ export async function* readEvents(
 ): AsyncGenerator<WorldEvent[]> {
   for (let position = from; position < to; ) {
     // Another tab may merge the tail between two reads, so each finds its first chunk anew.
-    const chunks = await database.transaction("r", database.chunks, async () => {
-      const [first] = await chunksOf(database, sessionId, 0, position + 1)
-        .reverse()
-        .limit(1)
-        .primaryKeys();
-      return first ? chunksOf(database, sessionId, first[1], to).limit(CHUNKS_PER_READ).toArray() : [];
-    });
+    const chunks = await chunksFrom(database, sessionId, position + 1, to);
     for (const chunk of chunks) {
       const before = chunk.firstSeq - 1;
       if (before + chunk.count <= position) return;

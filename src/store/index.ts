@@ -32,3 +32,4 @@ export {
   removeAbandonedSessions,
   removeSession,
 } from "./sessions";
+export { StoredLog } from "./stored-log";

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readProject, readSession } from "../formats";
 import { formatCondition } from "../model";
-import { allHold, beliefOf, goalOf, nextExpiry, Replay } from ".";
+import { allHold, beliefOf, goalOf, nextExpiry } from ".";
+import { Replay } from "./world.testkit";
 
 const fileOf = (path) => ({
   path,

@@ -1,6 +1,6 @@
 export { excerptOf, startOf } from "../model/short-text";
 export { type Bar, barsOf, check, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
-export { CallDigester, isEmptied, isQuestion, isUnchecked, matchesOf, printOf } from "./actions/digest";
+export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
 export { callMatcher, hasMatch, matchSignature } from "./actions/match";
 export { shellCommands } from "./actions/shell-script";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
@@ -8,16 +8,23 @@ export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report
 export { type Share, sharesOf } from "./belief/shares";
 export { allHold, isReached, type Truth, truthOf } from "./conditions";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
-export { type BeliefSample, FactChronicle, type FactHistory, type RestingPlan, sampleBelief } from "./history";
+export {
+  type BeliefSample,
+  type FactHistory,
+  type RestingPlan,
+  type Stretch,
+  sampleBelief,
+  type ValueChange,
+} from "./history";
 export { loggedCondition } from "./logged-text";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
+export { countLeading, type Playhead } from "./playhead";
 export { pendingDelays } from "./reactions/machines";
 export { lapsesAhead } from "./reactions/plan-lapses";
 export { livePlan, planNeeds } from "./reactions/plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { underCurrentNames } from "./renames";
-export { countLeading, type Playhead, Replay } from "./replay";
 export {
   describeBelief,
   describeFound,
@@ -30,5 +37,5 @@ export {
   type Mark,
   unmarked,
 } from "./wording";
-export { cloneWorld, type FollowedPlan, goalOf, type Invalidation, type World } from "./world";
+export { cloneWorld, type FollowedPlan, goalOf, type Invalidation, type OpenCall, type World } from "./world";
 export { activeStates, captureWorld, runtimeEdges } from "./world-state";

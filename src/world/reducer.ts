@@ -146,12 +146,15 @@ export function reduceDraft(
   for (let index = from; index < to; index++) {
     const event = events[index] as WorldEvent;
     reduction.seq = draft.position + 1;
+    const call = event.type === "tool_result" && event.call !== undefined ? draft.calls.get(event.call) : undefined;
+    listener.before?.(event, reduction.seq, call);
     passTime(reduction, event.at);
     const rejection = applyEvent(reduction, event);
     if (rejection) note(reduction, { kind: "rejected", ...rejection });
     if (event.type !== "observe") draft.cycle = cycleAfter(draft.cycle, event, reduction.seq);
     react(reduction);
     draft.position = reduction.seq;
+    listener.after?.(event, reduction.seq, call);
   }
 }
 

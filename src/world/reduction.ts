@@ -1,7 +1,7 @@
-import type { FactSpec, Instant, MachineTransition, Project } from "../model";
+import type { FactSpec, Instant, MachineTransition, Project, WorldEvent } from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
-import type { Invalidation, World } from "./world";
+import type { Invalidation, OpenCall, World } from "./world";
 
 /** Why the reducer left the world as it was. `near` is the skill that may have been meant. */
 export type Rejection =
@@ -48,6 +48,10 @@ type NoteBody =
 export type Note = NoteBody & { seq: number; at: Instant };
 
 export interface Listener {
+  /** Called before time passes up to an event. A result comes with the open call that it answers. */
+  before?(event: WorldEvent, seq: number, call: OpenCall | undefined): void;
+  /** Called once the event has been applied, with the same call. */
+  after?(event: WorldEvent, seq: number, call: OpenCall | undefined): void;
   note?(note: Note): void;
   /** Called after each write to a fact. */
   wrote?(key: string, seq: number): void;

@@ -1,5 +1,8 @@
 import { assembleProject, declareFact, declareSkill, parseCondition, parseEffect } from "../model";
-import { Replay } from "./replay";
+import { LogIndex } from "../session/log-index";
+import { Fold } from "../session/projection";
+import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
+import { cloneWorld } from "./world";
 
 const place = { file: "world.yaml", line: 1 };
 const must = (result) => {
@@ -34,6 +37,40 @@ export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], .
       goal: conditions(goal),
     })),
   });
+}
+
+/** A short log in memory, which answers at once, by reducing it from the start. */
+export class Replay extends LogIndex {
+  events = [];
+  #head;
+
+  constructor(project, events) {
+    super();
+    this.project = project;
+    this.#head = new Fold(project, this, 0);
+    this.append(events);
+  }
+
+  append(events) {
+    if (this.events.length === 0) this.#head = new Fold(this.project, this, events[0]?.at ?? 0);
+    for (const event of events) this.events.push(event);
+    this.#head.read(events);
+  }
+
+  get notes() {
+    return this.notesOf(0, this.length);
+  }
+
+  get end() {
+    return { position: this.length, time: this.clockAt(this.length) };
+  }
+
+  worldAt({ position, time }, note) {
+    const world = position < this.length ? initialWorld(this.project, this.clockAt(0)) : cloneWorld(this.#head.world);
+    reduceDraft(this.project, world, this.events.slice(world.position, position));
+    advanceDraft(this.project, world, time, { note });
+    return world;
+  }
 }
 
 /** The world and its notes after all the events, at `time` if that is later. */
@@ -71,6 +108,6 @@ export function machineOf(name, config) {
 
 /** The world at a playhead, with every note up to it. */
 export function stateAt(replay, playhead) {
-  const notes = replay.notes.slice(0, replay.noteCountAt(playhead.position));
+  const notes = replay.notesOf(0, playhead.position);
   return { world: replay.worldAt(playhead, (note) => notes.push(note)), notes };
 }

@@ -1,4 +1,4 @@
-import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge, Value } from "../model";
+import type { Condition, Instant, PlanEvent, Project, SkillRecord, StatedEdge, ToolCallEvent, Value } from "../model";
 import type { CallMatch } from "./actions/match";
 import { cloneRecord, type FactRecord } from "./belief/report";
 import { type Cycle, FIRST_CYCLE } from "./cycle";
@@ -52,9 +52,10 @@ export interface MachineRun {
   timedUntil: Instant;
 }
 
-/** A recorded call that matched a skill and has no result yet. */
-interface OpenCall {
+/** A recorded call that has not ended yet. */
+export interface OpenCall {
   seq: number;
+  event: ToolCallEvent;
   matches: readonly CallMatch[];
   /** The skills that the gate has already objected to. */
   reported: readonly string[];

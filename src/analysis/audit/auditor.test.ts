@@ -1,7 +1,8 @@
 import codingAgent from "virtual:example/coding-agent";
 import { expect, it } from "vitest";
 import { readProject } from "../../formats";
-import { CallDigester, matchesOf } from "../../world";
+import { Fold } from "../../session";
+import { matchesOf } from "../../world";
 import { Auditor } from "./auditor";
 
 const projectOf = (texts) =>
@@ -24,7 +25,7 @@ function audit(calls, project = rules) {
     { at: index, type: "tool_result", call: `c${index}`, ...result },
   ]);
   const auditor = new Auditor(project, false);
-  auditor.read(new CallDigester(project).digest(events));
+  new Fold(project, auditor).read(events);
   return auditor.findings();
 }
 const messages = (calls, project) => audit(calls, project).map(({ message }) => message);

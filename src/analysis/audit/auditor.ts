@@ -1,16 +1,21 @@
-import type { Project, ToolCallEvent, ToolResultEvent, Value, WorldEvent } from "../../model";
+import {
+  addTo,
+  type Project,
+  type ToolCallEvent,
+  type ToolResultEvent,
+  type Value,
+  type WorldEvent,
+} from "../../model";
+import type { Projection } from "../../session";
 import {
   beliefOf,
   goalOf,
   hasMatch,
-  initialWorld,
   isEmptied,
   isUnchecked,
   isUnmet,
-  type Listener,
-  matchesOf,
   type Note,
-  reduceDraft,
+  type OpenCall,
   type Unmet,
   unmetOf,
   type World,
@@ -19,48 +24,58 @@ import type { Coverage } from "./checks";
 import {
   byRank,
   chainOf,
-  type Deed,
   type Finding,
   linkTo,
   momentOf,
   type Provenance,
-  type Run,
+  type QuotedEvent,
   runsOf,
+  type SkillRun,
 } from "./finding";
 import { Retries } from "./retries";
 import { type Objection, quoteCall, type Traced, Wording } from "./wording";
 
 type Verdict = Extract<Note, { kind: "call-result" }>;
 
-interface OpenCall {
-  event: ToolCallEvent;
-  seq: number;
-  findings: Finding[];
-}
+type Call = Pick<OpenCall, "event" | "seq">;
 
 interface HiddenFailure {
-  run: Run;
+  run: SkillRun;
   isPiped: boolean;
   /** The same skill's next success. */
-  recovery: Run | undefined;
+  recovery: SkillRun | undefined;
 }
 
-const MOST_OPEN_CALLS = 10_000;
+interface AuditState {
+  matched: Map<string, number>;
+  coverage: Coverage;
+  provenance: Map<string, Provenance & { value: Value | undefined }>;
+  lastSuccess: Map<string, SkillRun>;
+  objections: Map<number, Finding[]>;
+  hidden: HiddenFailure[];
+  retries: ReturnType<Retries["save"]>;
+  lastMessage: string | undefined;
+}
 
-const deedOf = ({ event, seq }: OpenCall): Deed => ({ seq, at: event.at, raw: event.raw, quote: quoteCall(event) });
+const quotedCall = ({ event, seq }: Call): QuotedEvent => ({
+  seq,
+  at: event.at,
+  raw: event.raw,
+  quote: quoteCall(event),
+});
 
 /** Audits one session as it is read. It keeps what findings need, and not the events. */
-export class Auditor {
+export class Auditor implements Projection<AuditState> {
   /** How many calls each skill stood for. */
-  readonly matched = new Map<string, number>();
-  readonly coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0, emptiedResults: 0 };
+  matched = new Map<string, number>();
+  coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0, emptiedResults: 0 };
   readonly #project: Project;
   readonly #wording: Wording;
-  readonly #open = new Map<string | undefined, OpenCall>();
-  readonly #provenance = new Map<string, Provenance & { value: Value | undefined }>();
-  readonly #lastSuccess = new Map<string, Run>();
-  readonly #objections = new Set<Finding>();
-  readonly #hidden: HiddenFailure[] = [];
+  #provenance: AuditState["provenance"] = new Map();
+  #lastSuccess = new Map<string, SkillRun>();
+  /** By the number of the call that they are about. */
+  #objections = new Map<number, Finding[]>();
+  #hidden: HiddenFailure[] = [];
   readonly #retries = new Retries();
   #world: World | undefined;
   /** No recording is read into an empty message, so one marks an export without text. */
@@ -68,6 +83,8 @@ export class Auditor {
   /** Of the event being read. */
   #written: string[] = [];
   #verdicts: Verdict[] = [];
+  #event: WorldEvent | undefined;
+  #call: Call | undefined;
 
   /** Without times, findings name steps. */
   constructor(project: Project, isTimed: boolean) {
@@ -76,49 +93,70 @@ export class Auditor {
     for (const { name, match } of project.skills.values()) if (match) this.matched.set(name, 0);
   }
 
-  /** Takes the next events of the log, best as light ones. */
-  read(events: readonly WorldEvent[]): void {
-    if (events[0] === undefined) return;
-    this.#world ??= initialWorld(this.#project, events[0].at);
-    const world = this.#world;
-    let event: WorldEvent;
-    let call: OpenCall | undefined;
-    const listener: Listener = {
-      wrote: (key) => this.#written.push(key),
-      note: (note) => {
-        if (call && note.kind === "call-check") this.#object(note, call);
-        if (call && note.kind === "call-result") this.#record(note, call, event as ToolResultEvent, world);
-      },
-    };
-    for (let index = 0; index < events.length; index++) {
-      event = events[index] as WorldEvent;
-      const seq = world.position + 1;
-      if (event.type === "tool_call") this.#openCall(event, seq);
-      if (event.type === "message") this.#lastMessage = event.text;
-      call = "call" in event ? this.#open.get(event.call) : undefined;
-      reduceDraft(this.#project, world, events, listener, index, index + 1);
-      if (call && event.type === "tool_result") this.#closeCall(call, event);
-      if (this.#written.length === 0) continue;
-      const deed = { seq, at: event.at, raw: event.raw, quote: `${event.type} ${this.#written.join(", ")}` };
-      this.#credit({ call: deed, endSeq: seq, skill: undefined, hasFailed: false, evidence: undefined }, world);
-    }
+  start(world: World): void {
+    this.#world = world;
   }
 
-  #openCall(event: ToolCallEvent, seq: number): void {
+  save(): AuditState {
+    return {
+      matched: this.matched,
+      coverage: this.coverage,
+      provenance: this.#provenance,
+      lastSuccess: this.#lastSuccess,
+      objections: this.#objections,
+      hidden: this.#hidden,
+      retries: this.#retries.save(),
+      lastMessage: this.#lastMessage,
+    };
+  }
+
+  restore(state: AuditState): void {
+    this.matched = state.matched;
+    this.coverage = state.coverage;
+    this.#provenance = state.provenance;
+    this.#lastSuccess = state.lastSuccess;
+    this.#objections = state.objections;
+    this.#hidden = state.hidden;
+    this.#retries.restore(state.retries);
+    this.#lastMessage = state.lastMessage;
+  }
+
+  before(event: WorldEvent, seq: number, answered: OpenCall | undefined): void {
+    if (event.type === "message") this.#lastMessage = event.text;
+    const call = event.type === "tool_call" ? { event, seq } : answered;
+    this.#event = event;
+    this.#call = call && !isUnchecked(this.#project, call.event) ? call : undefined;
+  }
+
+  wrote(key: string): void {
+    this.#written.push(key);
+  }
+
+  note(note: Note): void {
+    const [call, world] = [this.#call, this.#world as World];
+    if (call && note.kind === "call-check") this.#object(note, call);
+    if (call && note.kind === "call-result") this.#record(note, call, this.#event as ToolResultEvent, world);
+  }
+
+  after(event: WorldEvent, seq: number): void {
+    const world = this.#world as World;
+    if (event.type === "tool_call") this.#countCall(event, world);
+    if (this.#call && event.type === "tool_result") this.#closeCall(this.#call, event);
+    if (this.#written.length === 0) return;
+    const quoted = { seq, at: event.at, raw: event.raw, quote: `${event.type} ${this.#written.join(", ")}` };
+    this.#credit({ call: quoted, endSeq: seq, skill: undefined, hasFailed: false, evidence: undefined }, world);
+  }
+
+  #countCall(event: ToolCallEvent, world: World): void {
     this.coverage.calls++;
-    if (isUnchecked(this.#project, event)) {
-      this.coverage.textlessCalls++;
-      return;
-    }
-    this.#open.set(event.call, { event, seq, findings: [] });
-    if (this.#open.size > MOST_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value);
-    const skills = new Set(matchesOf(this.#project, event).map(({ skill }) => skill));
+    if (isUnchecked(this.#project, event)) this.coverage.textlessCalls++;
+    const skills = new Set(world.calls.get(event.call)?.matches.map(({ skill }) => skill));
     for (const skill of skills) this.matched.set(skill, (this.matched.get(skill) ?? 0) + 1);
     if (skills.size > 0) this.coverage.matchedCalls++;
   }
 
-  /** Puts the facts that have just been written down to `run`. */
-  #credit(run: Run, world: World): void {
+  /** Records which call last wrote each fact, so that a finding can cite it. */
+  #credit(run: SkillRun, world: World): void {
     for (const key of this.#written.splice(0)) {
       const { value } = beliefOf(this.#project, world, key);
       const held = this.#provenance.get(key);
@@ -138,29 +176,28 @@ export class Auditor {
     return unmet.map((item) => ({ ...item, provenance: this.#provenance.get(item.condition.key) }));
   }
 
-  #object(objection: Objection, call: OpenCall): void {
+  #object(objection: Objection, call: Call): void {
     const { code, skill } = objection;
-    const deed = deedOf(call);
+    const quoted = quotedCall(call);
     const unmet = this.#traced(objection.reasons.filter(isUnmet));
     const earlier = code === "repeated" ? this.#lastSuccess.get(skill) : undefined;
     const causes = [earlier, ...unmet.flatMap(({ provenance }) => runsOf(provenance))];
     const finding: Finding = {
-      ...momentOf(deed),
+      ...momentOf(quoted),
       code,
       severity: code === "precondition-false" ? "error" : "warning",
       skill,
       keys: unmet.map(({ condition }) => condition.key),
-      message: this.#wording.objection(objection, deed, unmet, earlier),
-      chain: chainOf(causes, linkTo(deed, `${skill} was called`)),
+      message: this.#wording.objection(objection, quoted, unmet, earlier),
+      chain: chainOf(causes, linkTo(quoted, `${skill} was called`)),
     };
-    call.findings.push(finding);
-    this.#objections.add(finding);
+    addTo(this.#objections, call.seq, finding);
   }
 
-  #record(verdict: Verdict, call: OpenCall, result: ToolResultEvent, world: World): void {
+  #record(verdict: Verdict, call: Call, result: ToolResultEvent, world: World): void {
     const { skill, seq, evidence: quote, exit } = verdict;
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
-    const run = { call: deedOf(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
+    const run = { call: quotedCall(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
     this.#verdicts.push(verdict);
     const readsOutput = this.#project.skills.get(skill)?.match?.failsIf !== undefined;
     if (readsOutput && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
@@ -177,19 +214,19 @@ export class Auditor {
     if (verdict.keys.length > 0) this.#retries.startOver();
   }
 
-  #closeCall(call: OpenCall, result: ToolResultEvent): void {
+  #closeCall(call: Call, result: ToolResultEvent): void {
     if (result.outcome === "running") return;
-    this.#open.delete(result.call);
     const verdicts = this.#verdicts.splice(0);
-    for (const finding of call.findings) {
+    const standing = this.#objections.get(call.seq)?.filter((finding) => {
       // `runs` is about what happened: a push that was refused or rejected pushed nothing.
       const isAboutRuns = this.#project.skills.get(finding.skill ?? "")?.match?.runs !== undefined;
       const wentThrough = verdicts.some(({ skill, result }) => skill === finding.skill && result === "success");
-      if (isAboutRuns && !wentThrough) this.#objections.delete(finding);
-    }
+      return !isAboutRuns || wentThrough;
+    });
+    if (standing) this.#objections.set(call.seq, standing);
     if (result.outcome === "refused") return;
     const hasFailed = result.outcome === "failed" || verdicts.some(({ result }) => result === "failed");
-    this.#retries.add(call.event, () => deedOf(call), result, hasFailed);
+    this.#retries.add(call.event, () => quotedCall(call), result, hasFailed);
   }
 
   #hiddenFailures(): Finding[] {
@@ -206,12 +243,12 @@ export class Auditor {
 
   #repeatedFailures(): Finding[] {
     return this.#retries.found.map(({ calls, count }) => ({
-      ...momentOf(calls.at(-1) as Deed),
+      ...momentOf(calls.at(-1) as QuotedEvent),
       code: "repeated-failure",
       severity: "warning",
       skill: undefined,
       keys: [],
-      message: this.#wording.repeatedFailure(calls[0] as Deed, count),
+      message: this.#wording.repeatedFailure(calls[0] as QuotedEvent, count),
       chain: calls.map((call, index) => linkTo(call, index === 0 ? "failed" : "failed again")),
     }));
   }
@@ -242,7 +279,7 @@ export class Auditor {
   findings(): Finding[] {
     const { audit } = this.#project;
     return [
-      ...this.#objections,
+      ...[...this.#objections.values()].flat(),
       ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
       ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
       ...(audit.includes("repeated-failure") ? this.#repeatedFailures() : []),

@@ -40,20 +40,20 @@ export const FINDING_LABELS: Record<Finding["code"], string> = {
 };
 
 /** A recorded call, or any other event that wrote a fact. */
-export interface Deed extends Moment {
+export interface QuotedEvent extends Moment {
   quote: string;
 }
 
 /** A call as one skill, once its result has come. */
-export interface Run {
-  call: Deed;
+export interface SkillRun {
+  call: QuotedEvent;
   /** The event at which it took effect. */
   endSeq: number;
   /** Undefined for an event that is no call. */
   skill: string | undefined;
   hasFailed: boolean;
   /** The result, when a line of it showed the failure. */
-  evidence: Deed | undefined;
+  evidence: QuotedEvent | undefined;
   /** Set where it stands for runs that a chain leaves out: "first of 85". */
   among?: string;
 }
@@ -61,26 +61,30 @@ export interface Run {
 /** How a fact came to have its value. */
 export interface Provenance {
   /** The last write of another value. */
-  before: Run | undefined;
+  before: SkillRun | undefined;
   /** The first and the latest write of this value, and how many there were. */
-  first: Run;
-  latest: Run;
+  first: SkillRun;
+  latest: SkillRun;
   count: number;
 }
 
-export const linkTo = (deed: Deed, role: string, position = deed.seq): ChainLink => ({ ...deed, role, position });
+export const linkTo = (quoted: QuotedEvent, role: string, position = quoted.seq): ChainLink => ({
+  ...quoted,
+  role,
+  position,
+});
 
 export const momentOf = ({ seq, at, raw }: Moment): Moment => ({ seq, at, raw });
 
 /** Of a long row of writes, only the ends are told. */
-export function runsOf(provenance: Provenance | undefined): (Run | undefined)[] {
+export function runsOf(provenance: Provenance | undefined): (SkillRun | undefined)[] {
   if (!provenance) return [];
   const { before, first, latest, count } = provenance;
   if (count <= 2) return [before, first, latest];
   return [before, { ...first, among: `first of ${count}` }, { ...latest, among: `last of ${count}` }];
 }
 
-function linksOf({ call, endSeq, skill, hasFailed, evidence, among }: Run): ChainLink[] {
+function linksOf({ call, endSeq, skill, hasFailed, evidence, among }: SkillRun): ChainLink[] {
   const role = skill === undefined ? "reported" : `${skill} ${hasFailed ? "failed" : "succeeded"}`;
   return [
     linkTo(call, among ? `${role}, ${among}` : role, endSeq),
@@ -88,7 +92,7 @@ function linksOf({ call, endSeq, skill, hasFailed, evidence, among }: Run): Chai
   ];
 }
 
-export function chainOf(runs: readonly (Run | undefined)[], ...others: ChainLink[]): ChainLink[] {
+export function chainOf(runs: readonly (SkillRun | undefined)[], ...others: ChainLink[]): ChainLink[] {
   const distinct = new Map(runs.flatMap((run) => (run ? [[`${run.call.seq} ${run.skill}`, run] as const] : [])));
   const links = [...distinct.values()].flatMap(linksOf);
   return [...links, ...others].sort((a, b) => a.seq - b.seq);

@@ -1,6 +1,6 @@
 import { formatCondition, type ToolCallEvent } from "../../model";
 import { describeFound, excerptOf, type Note, type Unmet } from "../../world";
-import type { Deed, Moment, Provenance, Run } from "./finding";
+import type { Moment, Provenance, QuotedEvent, SkillRun } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
 export type Traced = Unmet & { provenance: Provenance | undefined };
@@ -80,7 +80,12 @@ export class Wording {
     return clauses.join("; and ");
   }
 
-  objection({ code, skill }: Objection, call: Deed, unmet: readonly Traced[], earlier: Run | undefined): string {
+  objection(
+    { code, skill }: Objection,
+    call: QuotedEvent,
+    unmet: readonly Traced[],
+    earlier: SkillRun | undefined,
+  ): string {
     if (code === "repeated") {
       const first = earlier ? ` and had succeeded ${this.#at(earlier.call)}` : "";
       return `${skill} was called again ${this.#at(call)}, but it runs only once${first}.`;
@@ -98,13 +103,13 @@ export class Wording {
     return `The session ends short of its goal, which needs ${this.#needs(unmet)}.`;
   }
 
-  hiddenFailure({ skill, call }: Run, isPiped: boolean, recovery: Run | undefined): string {
+  hiddenFailure({ skill, call }: SkillRun, isPiped: boolean, recovery: SkillRun | undefined): string {
     const [subject, recovered] = skill === TESTS ? ["The tests", "they passed"] : [skill, "it succeeded"];
     const cover = isPiped ? "a pipe hid the exit code" : "the call reported success";
     return `${subject} failed ${this.#at(call)}, but ${cover}${recovery ? `; ${recovered} ${this.#at(recovery.call)}` : ""}.`;
   }
 
-  repeatedFailure(first: Deed, count: number): string {
+  repeatedFailure(first: QuotedEvent, count: number): string {
     return `The same call failed ${count} times in the same way, starting ${this.#at(first)}: ${first.quote}`;
   }
 }

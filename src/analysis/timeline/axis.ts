@@ -1,5 +1,6 @@
 import type { Instant } from "../../model";
-import { countLeading, type Replay } from "../../world";
+import type { Clocks } from "../../session";
+import { countLeading } from "../../world";
 
 /** A position in the log, plus the share of the wait for the next event that has passed. */
 export type Step = number;
@@ -33,16 +34,16 @@ export function stepBetween(position: number, loggedAt: Instant, nextEventAt: In
 }
 
 /** When the clock first showed `time`. */
-export function stepOfTime(replay: Replay, time: Instant): Step {
-  const position = replay.positionAt(time - 0.001);
-  const next = position < replay.events.length ? replay.clockAt(position + 1) : Number.POSITIVE_INFINITY;
-  return stepBetween(position, replay.clockAt(position), next, time);
+export function stepOfTime(clocks: Clocks, time: Instant): Step {
+  const position = clocks.positionAt(time - 0.001);
+  const next = position < clocks.length ? clocks.clockAt(position + 1) : Number.POSITIVE_INFINITY;
+  return stepBetween(position, clocks.clockAt(position), next, time);
 }
 
-export function timeOfStep(replay: Replay, step: Step): Instant {
-  const position = Math.min(Math.floor(step), replay.events.length);
-  const [share, loggedAt] = [step - position, replay.clockAt(position)];
-  if (position < replay.events.length) return loggedAt + share * (replay.clockAt(position + 1) - loggedAt);
+export function timeOfStep(clocks: Clocks, step: Step): Instant {
+  const position = Math.min(Math.floor(step), clocks.length);
+  const [share, loggedAt] = [step - position, clocks.clockAt(position)];
+  if (position < clocks.length) return loggedAt + share * (clocks.clockAt(position + 1) - loggedAt);
   return share < 1 ? loggedAt + (HALF_LAST_STEP_MS * share) / (1 - share) : Number.POSITIVE_INFINITY;
 }
 
@@ -61,13 +62,13 @@ export function timeOfPlace(folds: readonly Fold[], place: number): Instant {
   return fold.from + ((fold.until - fold.from) * inside) / fold.width;
 }
 
-export const placeOfStep = (replay: Replay, { unit, folds }: Axis, step: Step): number =>
-  unit === "steps" ? step : placeOfTime(folds, timeOfStep(replay, step));
+export const placeOfStep = (clocks: Clocks, { unit, folds }: Axis, step: Step): number =>
+  unit === "steps" ? step : placeOfTime(folds, timeOfStep(clocks, step));
 
 /** The longest of the waits that are far longer than this log's usual one. */
-export function findFolds(replay: Replay): Fold[] {
-  const { length } = replay.events;
-  const waitAt = (position: number): number => replay.clockAt(position + 1) - replay.clockAt(position);
+export function findFolds(clocks: Clocks): Fold[] {
+  const { length } = clocks;
+  const waitAt = (position: number): number => clocks.clockAt(position + 1) - clocks.clockAt(position);
   const usual: number[] = [];
   for (let position = 0; position < length; position += Math.ceil(length / SAMPLED_WAITS) | 1) {
     if (waitAt(position) > 0) usual.push(waitAt(position));
@@ -77,14 +78,14 @@ export function findFolds(replay: Replay): Fold[] {
   const idle: number[] = [];
   for (let position = 0; position < length; position++) if (waitAt(position) >= shortest) idle.push(position);
   const chosen = idle.sort((a, b) => waitAt(b) - waitAt(a)).slice(0, MOST_FOLDS);
-  const busyMs = chosen.reduce((rest, position) => rest - waitAt(position), replay.end.time - replay.clockAt(0));
+  const busyMs = chosen.reduce((rest, position) => rest - waitAt(position), clocks.clockAt(length) - clocks.clockAt(0));
   const width = Math.min(shortest / 2, busyMs * Math.min(FOLD_SHARE, 0.3 / chosen.length));
   let saved = 0;
   return chosen
     .sort((a, b) => a - b)
     .map((position) => {
-      const from = replay.clockAt(position);
-      const fold = { from, until: replay.clockAt(position + 1), place: from - saved, width };
+      const from = clocks.clockAt(position);
+      const fold = { from, until: clocks.clockAt(position + 1), place: from - saved, width };
       saved += waitAt(position) - width;
       return fold;
     });

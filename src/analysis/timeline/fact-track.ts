@@ -1,5 +1,6 @@
-import { type Instant, specOf, type Value } from "../../model";
-import { type Belief, cloneRecord, type FactRecord, type Replay, readRecord, staleAt } from "../../world";
+import { type Instant, type Project, specOf, type Value } from "../../model";
+import type { Clocks } from "../../session";
+import { type Belief, cloneRecord, type FactRecord, readRecord, staleAt } from "../../world";
 import { type Step, stepOfTime, timeOfStep } from "./axis";
 import { bucketsOf, Numbering, type Piece, STRETCH, type Track, type Window } from "./piece";
 import { Rows } from "./rows";
@@ -16,6 +17,13 @@ const levelOf = ({ confidence }: Belief): number =>
 const looksAlike = (a: Belief, b: Belief): boolean =>
   a.status === b.status && (typeof a.value === "number" || a.value === b.value);
 
+export interface FactTrackState {
+  rows: ArrayBuffer;
+  stale: ReturnType<StaleStretches["save"]>;
+  texts: string[] | undefined;
+  ageing: { record: FactRecord; since: Instant; belief: Belief; rowCount: number } | undefined;
+}
+
 /**
  * One fact's belief, as stretches of one value and status. A row's value is a number itself, or numbers another
  * value; its detail holds the confidence at its start and at its end.
@@ -23,16 +31,27 @@ const looksAlike = (a: Belief, b: Belief): boolean =>
 export class FactTrack implements Track {
   readonly stale = new StaleStretches();
   readonly #rows = new Rows();
-  readonly #replay: Replay;
+  readonly #clocks: Clocks;
   readonly #halfLifeMs: number | undefined;
   #texts: Numbering<string> | undefined;
   /** The last write, if its belief ages, and how many rows there were just after it. */
-  #ageing: { record: FactRecord; since: Instant; belief: Belief; rowCount: number } | undefined;
+  #ageing: FactTrackState["ageing"];
 
-  constructor(replay: Replay, key: string, atFirst: Belief) {
-    this.#replay = replay;
-    this.#halfLifeMs = specOf(replay.project, key).halfLifeMs;
+  constructor(project: Project, clocks: Clocks, key: string, atFirst: Belief) {
+    this.#clocks = clocks;
+    this.#halfLifeMs = specOf(project, key).halfLifeMs;
     this.#begin(0, atFirst);
+  }
+
+  save(): FactTrackState {
+    return { rows: this.#rows.save(), stale: this.stale.save(), texts: this.#texts?.items, ageing: this.#ageing };
+  }
+
+  restore({ rows, stale, texts, ageing }: FactTrackState): void {
+    this.#rows.restore(rows);
+    this.stale.restore(stale);
+    this.#texts = texts && new Numbering(texts);
+    this.#ageing = ageing;
   }
 
   #begin(step: Step, belief: Belief): void {
@@ -71,7 +90,7 @@ export class FactTrack implements Track {
       if (this.#halfLifeMs !== undefined && to > from && Number.isFinite(to)) this.#fade(record, from, to, belief);
       if (to === until) return;
       [from, belief] = [to, readRecord(record, to)];
-      this.#begin(stepOfTime(this.#replay, to), belief);
+      this.#begin(stepOfTime(this.#clocks, to), belief);
     }
   }
 
@@ -86,7 +105,7 @@ export class FactTrack implements Track {
         else low = middle;
       }
       this.#end(levelOf(readRecord(record, low)));
-      this.#begin(stepOfTime(this.#replay, high), readRecord(record, high));
+      this.#begin(stepOfTime(this.#clocks, high), readRecord(record, high));
     }
     this.#end(levelOf(atEnd));
   }
@@ -122,7 +141,7 @@ export class FactTrack implements Track {
     const rows = this.#rows;
     const [first, last] = [(rows.detail(index) >> 8) / LEVELS, (rows.detail(index) & 0xff) / LEVELS];
     if (first === last || index + 1 === rows.length) return [first, first];
-    const ms = timeOfStep(this.#replay, rows.step(index + 1)) - timeOfStep(this.#replay, rows.step(index));
+    const ms = timeOfStep(this.#clocks, rows.step(index + 1)) - timeOfStep(this.#clocks, rows.step(index));
     if (ms <= 0) return [first, first];
     const fallen = (share: number): number => 1 - 2 ** ((-share * ms) / (this.#halfLifeMs ?? ms));
     return Array.from(
@@ -165,7 +184,7 @@ export class FactTrack implements Track {
     this.#age(Number.POSITIVE_INFINITY);
     const rows = this.#rows;
     const playheadAt = (step: Step): { position: number; time: Instant } => {
-      const exact = timeOfStep(this.#replay, step);
+      const exact = timeOfStep(this.#clocks, step);
       return { position: Math.floor(step), time: step % 1 === 0 ? exact : Math.ceil(exact - 0.01) };
     };
     const order = (step: Step): number => Math.floor(step) - position || playheadAt(step).time - time;

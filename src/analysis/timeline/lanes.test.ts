@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { beliefOf, Replay } from "../../world";
-import { observe, projectOf, ran } from "../../world/world.testkit";
+import { beliefOf } from "../../world";
+import { observe, projectOf, Replay, ran } from "../../world/world.testkit";
 import { findFolds, placeOfStep, placeOfTime, timeOfPlace } from "./axis";
-import { Lanes } from "./lanes";
+import { lanesUnder } from "./lanes.testkit";
 import { MARK, STRETCH } from "./piece";
 import { Rows } from "./rows";
 import { mentions } from "./search";
@@ -19,11 +19,7 @@ const project = projectOf({
   triggers: [{ name: "dark", when: ["STALE lamp"] }],
 });
 
-function lanesOf(events) {
-  const lanes = new Lanes(new Replay(project, events));
-  lanes.readOn(events.length);
-  return lanes;
-}
+const lanesOf = (events) => lanesUnder(project, events);
 
 function piecesOf(lanes, id, { unit = "clock", from = 0, to = 1e6, bucket = 1e-4 } = {}) {
   const placeOf = (step) => placeOfStep(lanes.replay, { unit, folds: [] }, step);
@@ -85,8 +81,7 @@ test("a log that is read and drawn as it grows ends with the same lanes", () => 
       const drawn = (lanes) => lanes.list().map(({ id }) => piecesOf(lanes, id));
       for (const event of events.slice(1)) {
         drawn(growing);
-        growing.replay.append([event]);
-        growing.readOn(1);
+        growing.append([event]);
       }
       expect(drawn(growing)).toEqual(drawn(lanesOf(events)));
     }),
@@ -141,7 +136,7 @@ test("a span that began out of sight is drawn, and a sub-agent has its own lane"
     result(900, "long", "succeeded"),
   ]);
   expect(piecesOf(lanes, "calls", { from: 500 })).toMatchObject([
-    { from: 0, to: 900, flags: MARK.good, value: "long" },
+    { from: 0, to: 900, flags: MARK.good, seq: 1, value: undefined },
   ]);
   expect(piecesOf(lanes, "agent:explorer", { unit: "steps" })).toMatchObject([{ from: 4, to: 4, flags: MARK.open }]);
 });

@@ -1,19 +1,18 @@
-import { type CallOutcome, type Instant, isBuiltInKey, type SkillResult, usageOf, type WorldEvent } from "../../model";
-import { loggedRun } from "../../simulation";
 import {
-  advanceDraft,
-  beliefOf,
-  describeInvalidation,
-  initialWorld,
-  type Listener,
-  type Note,
-  type Replay,
-  reduceDraft,
-  type World,
-} from "../../world";
+  type CallOutcome,
+  type Instant,
+  isBuiltInKey,
+  type Project,
+  type SkillResult,
+  usageOf,
+  type WorldEvent,
+} from "../../model";
+import type { Clocks, Projection } from "../../session";
+import type { LoggedRun } from "../../simulation";
+import { advanceDraft, beliefOf, describeInvalidation, type Note, type OpenCall, type World } from "../../world";
 import { type Step, stepOfTime } from "./axis";
-import { FactTrack } from "./fact-track";
-import { MarkTrack } from "./mark-track";
+import { FactTrack, type FactTrackState } from "./fact-track";
+import { MarkTrack, type MarkTrackState } from "./mark-track";
 import { MARK, type Track } from "./piece";
 import { TruthLanes } from "./truth-lanes";
 
@@ -55,38 +54,65 @@ const OUTCOMES: Record<CallOutcome | SkillResult, number> = {
 };
 const UNENDED = Number.POSITIVE_INFINITY;
 
-/** Sorts a log into lanes. It reads each event once, so a growing log costs only its new events. */
-export class Lanes {
-  readonly replay: Replay;
-  readonly #draft: World;
-  readonly #blank: World;
+interface LanesState {
+  lanes: ({ lane: Lane; fact: FactTrackState } | { lane: Lane; marks: MarkTrackState })[];
+  openSkills: Map<string, number>;
+  openPlan: number | undefined;
+}
+
+/** Sorts a log into the timeline's lanes. `clocks` must already cover each event that it is given. */
+export class Lanes implements Projection<LanesState> {
+  readonly clocks: Clocks;
+  readonly #project: Project;
+  #draft!: World;
+  #blank!: World;
   readonly #facts = new Map<string, FactTrack>();
-  readonly #lanes = new Map<string, { lane: Lane; track: Track }>();
-  readonly #openCalls = new Map<string, { track: MarkTrack; seq: number }>();
-  readonly #openSkills = new Map<string, number>();
+  readonly #lanes = new Map<string, { lane: Lane; track: FactTrack | MarkTrack }>();
+  #openSkills = new Map<string, number>();
   #openPlan: number | undefined;
-  #truth: TruthLanes | undefined;
-  readonly #listener: Listener = { wrote: (key, seq) => this.#wrote(key, seq), note: (note) => this.#note(note) };
+  #truth: { run: LoggedRun; lanes: TruthLanes } | undefined;
 
-  constructor(replay: Replay) {
-    this.replay = replay;
-    const { project } = replay;
-    this.#draft = initialWorld(project, replay.clockAt(0), { note: this.#listener.note });
-    this.#blank = { ...this.#draft, facts: new Map() };
-    for (const key of project.facts.keys()) this.#fact(key);
-    for (const key of this.#draft.facts.keys()) this.#wrote(key, 0);
-    for (const key of usageOf(project).keys()) if (!isBuiltInKey(key)) this.#fact(key);
+  constructor(project: Project, clocks: Clocks) {
+    this.#project = project;
+    this.clocks = clocks;
   }
 
-  get position(): number {
-    return this.#draft.position;
+  start(world: World, notes: readonly Note[]): void {
+    this.#draft = world;
+    this.#blank = { ...world, facts: new Map() };
+    for (const note of notes) this.note(note);
+    for (const key of this.#project.facts.keys()) this.#fact(key);
+    for (const key of world.facts.keys()) this.wrote(key, 0);
+    for (const key of usageOf(this.#project).keys()) if (!isBuiltInKey(key)) this.#fact(key);
   }
 
-  /** Of a simulated run, once all of it has been read. */
+  save(): LanesState {
+    const lanes = [...this.#lanes.values()].map(({ lane, track }) =>
+      track instanceof FactTrack ? { lane, fact: track.save() } : { lane, marks: track.save() },
+    );
+    return { lanes, openSkills: this.#openSkills, openPlan: this.#openPlan };
+  }
+
+  restore({ lanes, openSkills, openPlan }: LanesState): void {
+    this.#facts.clear();
+    this.#lanes.clear();
+    for (const saved of lanes) {
+      const { id, kind, name, subject } = saved.lane;
+      if ("fact" in saved) this.#fact(name).restore(saved.fact);
+      else this.#marks(id, kind, name, subject).restore(saved.marks);
+    }
+    [this.#openSkills, this.#openPlan, this.#truth] = [openSkills, openPlan, undefined];
+  }
+
+  /** Adds the lanes of a simulated run's hidden world, once all of its log has been read. */
+  showRun(run: LoggedRun | undefined): void {
+    if (run === this.#truth?.run) return;
+    const factTrack = (key: string): FactTrack => this.#fact(key);
+    this.#truth = run && { run, lanes: new TruthLanes(this.#project, this.clocks, run, factTrack, this.#facts.keys()) };
+  }
+
   get truth(): TruthLanes | undefined {
-    if (this.position < this.replay.events.length || !loggedRun(this.replay)) return undefined;
-    this.#truth ??= new TruthLanes(this.replay, (key) => this.#fact(key), this.#facts.keys());
-    return this.#truth;
+    return this.#truth?.lanes;
   }
 
   track(id: string): Track | undefined {
@@ -133,7 +159,7 @@ export class Lanes {
   #fact(key: string): FactTrack {
     const held = this.#facts.get(key);
     if (held) return held;
-    const track = new FactTrack(this.replay, key, beliefOf(this.replay.project, this.#blank, key));
+    const track = new FactTrack(this.#project, this.clocks, key, beliefOf(this.#project, this.#blank, key));
     const [id, kind] = [`fact:${key}`, isBuiltInKey(key) ? "built-in" : "facts"] as const;
     this.#facts.set(key, track);
     this.#lanes.set(id, { lane: { id, kind, name: key, subject: { kind: "fact", id: key } }, track });
@@ -143,7 +169,7 @@ export class Lanes {
   #marks(id: string, kind: LaneKind, name: string, subject?: Lane["subject"]): MarkTrack {
     const held = this.#lanes.get(id)?.track;
     if (held instanceof MarkTrack) return held;
-    const track = new MarkTrack(this.replay);
+    const track = new MarkTrack(this.clocks);
     this.#lanes.set(id, { lane: { id, kind, name, subject }, track });
     return track;
   }
@@ -162,12 +188,12 @@ export class Lanes {
 
   /** What time alone brought about comes before the event that it is reported with. */
   #stepOf(seq: number, at: number): Step {
-    return at < this.replay.clockAt(seq) ? Math.max(seq - 1, stepOfTime(this.replay, at)) : seq;
+    return at < this.clocks.clockAt(seq) ? Math.max(seq - 1, stepOfTime(this.clocks, at)) : seq;
   }
 
-  #wrote(key: string, seq: number): void {
+  wrote(key: string, seq: number): void {
     const draft = this.#draft;
-    const belief = beliefOf(this.replay.project, draft, key);
+    const belief = beliefOf(this.#project, draft, key);
     this.#fact(key).write(this.#stepOf(seq, draft.clock), draft.clock, belief, draft.facts.get(key));
   }
 
@@ -176,7 +202,7 @@ export class Lanes {
     this.#openPlan = undefined;
   }
 
-  #note(note: Note): void {
+  note(note: Note): void {
     const step = this.#stepOf(note.seq, note.at);
     if (note.kind === "rejected") this.#whole("refused").add(step, step, MARK.bad, note.reason);
     else if (note.kind === "violation") this.#whole("refused").add(step, step, MARK.warn, "ran past the gate");
@@ -197,12 +223,8 @@ export class Lanes {
     }
   }
 
-  #reduceTo(position: number): void {
-    reduceDraft(this.replay.project, this.#draft, this.replay.events, this.#listener, this.position, position);
-  }
-
   #readSkill(name: string, result: SkillResult | undefined, seq: number): void {
-    if (!this.replay.project.skills.has(name)) return;
+    if (!this.#project.skills.has(name)) return;
     const started = this.#openSkills.get(name);
     const flags = result ? OUTCOMES[result] : MARK.open;
     for (const track of this.#skillTracks(name)) {
@@ -211,44 +233,31 @@ export class Lanes {
     }
     if (result) this.#openSkills.delete(name);
     else this.#openSkills.set(name, seq);
-    if (this.#openPlan === undefined) return;
-    this.#reduceTo(seq);
-    const { plan } = this.#draft;
-    if (plan && plan.stepsDone >= plan.event.steps.length) this.#endPlan(seq, MARK.good);
   }
 
-  #read(event: WorldEvent, seq: number): void {
+  before(event: WorldEvent, seq: number, call: OpenCall | undefined): void {
     if (event.type === "message") {
       this.#agentOr("messages", event.agent).add(seq, seq, event.role === "user" ? MARK.accent : MARK.plain);
     } else if (event.type === "prompt" || event.type === "answer" || event.type === "refusal") {
       this.#whole("messages").add(seq, seq, { prompt: MARK.accent, answer: MARK.plain, refusal: MARK.bad }[event.type]);
     } else if (event.type === "compaction") this.#whole("compactions").add(seq, seq, MARK.accent, "summarised");
-    else if (event.type === "tool_call") {
-      const track = this.#agentOr("calls", event.agent);
-      track.add(seq, seq, MARK.open);
-      this.#openCalls.set(event.call, { track, seq });
-    } else if (event.type === "tool_result" && event.call !== undefined) {
-      const open = this.#openCalls.get(event.call);
-      open?.track.close(open.seq, seq, OUTCOMES[event.outcome]);
-      if (event.outcome !== "running") this.#openCalls.delete(event.call);
+    else if (event.type === "tool_call") this.#agentOr("calls", event.agent).add(seq, seq, MARK.open);
+    else if (event.type === "tool_result" && call) {
+      this.#agentOr("calls", call.event.agent).close(call.seq, seq, OUTCOMES[event.outcome]);
     } else if (event.type === "start") this.#readSkill(event.skill, undefined, seq);
     else if (event.type === "skill") this.#readSkill(event.skill, event.result, seq);
     else if (event.type === "plan") {
       // The old plan may expire on the way to this event, and the new one may be void at once.
-      this.#reduceTo(seq - 1);
-      advanceDraft(this.replay.project, this.#draft, event.at, this.#listener);
+      advanceDraft(this.#project, this.#draft, event.at, this);
       this.#endPlan(seq, MARK.plain);
       this.#whole("plans").add(seq, UNENDED, MARK.accent);
       this.#openPlan = seq;
     }
   }
 
-  /** Reads at most `count` more events, and says whether that was the last of them. */
-  readOn(count: number): boolean {
-    const { events } = this.replay;
-    const [from, to] = [this.position, Math.min(events.length, this.position + count)];
-    for (let index = from; index < to; index++) this.#read(events[index] as WorldEvent, index + 1);
-    this.#reduceTo(to);
-    return to === events.length;
+  after(event: WorldEvent, seq: number): void {
+    if ((event.type !== "start" && event.type !== "skill") || !this.#project.skills.has(event.skill)) return;
+    const { plan } = this.#draft;
+    if (plan && plan.stepsDone >= plan.event.steps.length) this.#endPlan(seq, MARK.good);
   }
 }

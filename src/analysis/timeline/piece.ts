@@ -57,6 +57,10 @@ export class Numbering<T> {
   readonly items: T[] = [];
   readonly #numbers = new Map<T, number>();
 
+  constructor(items: readonly T[] = []) {
+    for (const item of items) this.numberOf(item);
+  }
+
   numberOf(item: T): number {
     const number = this.#numbers.get(item) ?? this.items.push(item) - 1;
     this.#numbers.set(item, number);

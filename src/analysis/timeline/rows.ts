@@ -24,6 +24,16 @@ export class Rows {
   #data = new DataView(new ArrayBuffer(4 * ROW_BYTES));
   readonly #blocks: (Summary | undefined)[] = [];
 
+  save(): ArrayBuffer {
+    return this.#data.buffer.slice(0, this.length * ROW_BYTES);
+  }
+
+  restore(bytes: ArrayBuffer): void {
+    this.#data = new DataView(bytes);
+    this.length = bytes.byteLength / ROW_BYTES;
+    this.#blocks.length = 0;
+  }
+
   step(index: number): Step {
     return this.#data.getFloat64(index * ROW_BYTES);
   }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { beliefOf, Replay } from "../../world";
+import { beliefOf } from "../../world";
 import { observe, projectOf } from "../../world/world.testkit";
-import { Lanes } from "./lanes";
+import { lanesUnder } from "./lanes.testkit";
 
 const project = projectOf({
   facts: {
@@ -12,11 +12,7 @@ const project = projectOf({
 });
 const VALUES = { meter: 1, door: "open", motion: true };
 
-function lanesOf(events) {
-  const lanes = new Lanes(new Replay(project, events));
-  lanes.readOn(events.length);
-  return lanes;
-}
+const lanesOf = (events) => lanesUnder(project, events);
 
 test("a report that is renewed in time, even at the last moment, is no expiry", () => {
   const lanes = lanesOf([0, 5, 15, 40, 45].map((at) => observe(at, "meter", at)));

@@ -9,9 +9,17 @@ export interface StaleStretch {
 
 /** When one fact was stale. A report that is renewed in time leaves no trace here. */
 export class StaleStretches {
-  readonly #ended: StaleStretch[] = [];
+  #ended: StaleStretch[] = [];
   /** The first whole millisecond at which the last write is stale. */
   #staleFrom = Number.POSITIVE_INFINITY;
+
+  save(): { ended: StaleStretch[]; staleFrom: Instant } {
+    return { ended: this.#ended, staleFrom: this.#staleFrom };
+  }
+
+  restore({ ended, staleFrom }: ReturnType<StaleStretches["save"]>): void {
+    [this.#ended, this.#staleFrom] = [ended, staleFrom];
+  }
 
   /** Takes the belief just after each write, in order. */
   write(at: Instant, { status, expiresAt }: Belief): void {

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { projectForLog } from "../../model";
-import { hiddenValue, isMistaken, loggedRun, runScenario } from "../../simulation";
+import { sessionOf } from "../../session/session.testkit";
+import { hiddenValue, isMistaken, LoggedRun, loggedRun, runScenario } from "../../simulation";
 import { scenarioOf } from "../../simulation/scenario/scenario.testkit";
-import { beliefOf, Replay } from "../../world";
+import { beliefOf } from "../../world";
 import { projectOf } from "../../world/world.testkit";
-import { Lanes } from "./lanes";
+import { lanesUnder } from "./lanes.testkit";
 
 const project = projectOf({
   facts: {
@@ -31,9 +32,11 @@ const scenario = scenarioOf({
   expect: [{ kind: "at", atMs: 60_000, that: ["inside"] }],
 });
 
+const runOf = (events) => new LoggedRun(events.at(-1)).read(events);
+
 function lanesOf(events) {
-  const lanes = new Lanes(new Replay(projectForLog(project, events[0]), events));
-  lanes.readOn(events.length);
+  const lanes = lanesUnder(projectForLog(project, events[0]), events);
+  lanes.showRun(runOf(events));
   return lanes;
 }
 
@@ -51,7 +54,7 @@ test("the wrong stretches and the truth are those of a plain replay", async () =
         const really = hiddenValue(project, key, set);
         const isWrong = isMistaken(project, key, beliefOf(replay.project, world, key), really);
         const { values, mistakes } = truth.ofFact(key);
-        expect(loggedRun(replay).at(position).truth.get(key)).toBe(set);
+        expect(runOf(events).at(position).truth.get(key)).toBe(set);
         expect([seed, key, values.find(covers).value, mistakes.some(covers)]).toEqual([seed, key, really, isWrong]);
         if (isWrong) wrongKeys.add(key);
       }
@@ -86,12 +89,9 @@ test("a mistake ends when the belief expires, and one of no length is none", () 
   expect(lanes.truth.mistakeBeside(6, undefined, -1)).toMatchObject({ key: "door" });
 });
 
-test("a log that is not a whole run has no truth", () => {
-  for (const events of [RUN.slice(0, -1), RUN.slice(1), [...RUN, { at: 9500, type: "tick" }]]) {
-    expect(
-      lanesOf(events)
-        .list()
-        .filter(({ kind }) => kind === "truth" || kind === "findings"),
-    ).toEqual([]);
-  }
+test("a log that is not a whole run has no truth", async () => {
+  const runIn = async (events) => loggedRun(await sessionOf(project, events));
+  for (const events of [RUN.slice(0, -1), RUN.slice(1), [...RUN, { at: 9500, type: "tick" }]])
+    expect(await runIn(events)).toBeUndefined();
+  expect((await runIn(RUN)).verdict).toEqual(RUN.at(-1));
 });

@@ -1,6 +1,7 @@
-import { formatValue, type Instant, type Value } from "../../model";
-import { hiddenValue, isMistaken, loggedRun } from "../../simulation";
-import type { Belief, Replay } from "../../world";
+import { formatValue, type Instant, type Project, type Value } from "../../model";
+import type { Clocks } from "../../session";
+import { hiddenValue, isMistaken, type LoggedRun } from "../../simulation";
+import type { Belief } from "../../world";
 import { type Step, timeOfStep } from "./axis";
 import { FactTrack } from "./fact-track";
 import { MarkTrack } from "./mark-track";
@@ -34,15 +35,21 @@ const certain = (value: Value): Belief => ({
 });
 
 /** A belief goes on after the log, but the truth ends with it. */
-const untilEnd = (track: Track, { events }: Replay): Track => ({
+const untilEnd = (track: Track, clocks: Clocks): Track => ({
   pieces: (window) => {
-    const end = window.placeOf(events.length);
+    const end = window.placeOf(clocks.length);
     return track.pieces(window).map((piece) => ({ ...piece, to: Math.min(piece.to, end) }));
   },
 });
 
-function mistakesOf(replay: Replay, key: string, track: FactTrack, truths: readonly Change[]): Mistake[] {
-  const end = replay.events.length;
+function mistakesOf(
+  project: Project,
+  clocks: Clocks,
+  key: string,
+  track: FactTrack,
+  truths: readonly Change[],
+): Mistake[] {
+  const end = clocks.length;
   const beliefs = track.stretches();
   const steps = [...new Set([...beliefs, ...truths].map(({ step }) => step))].filter((step) => step < end);
   const mistakes: Mistake[] = [];
@@ -52,7 +59,7 @@ function mistakesOf(replay: Replay, key: string, track: FactTrack, truths: reado
     while ((beliefs[beliefIndex + 1]?.step ?? end) <= step) beliefIndex++;
     while ((truths[truthIndex + 1]?.step ?? end) <= step) truthIndex++;
     const [belief, really] = [beliefs[beliefIndex], (truths[truthIndex] as Change).value];
-    const believed = belief && isMistaken(replay.project, key, belief, really) ? belief.value : undefined;
+    const believed = belief && isMistaken(project, key, belief, really) ? belief.value : undefined;
     const goesOn =
       open &&
       believed !== undefined &&
@@ -63,7 +70,7 @@ function mistakesOf(replay: Replay, key: string, track: FactTrack, truths: reado
     if (open) mistakes.push(open);
   }
   // A skill changes the truth and tells the agent in two events of one moment. That is no mistake.
-  return mistakes.filter(({ from, to }) => timeOfStep(replay, to) > timeOfStep(replay, from));
+  return mistakes.filter(({ from, to }) => timeOfStep(clocks, to) > timeOfStep(clocks, from));
 }
 
 /** A run's hidden world, held against the beliefs of the whole log. */
@@ -72,23 +79,27 @@ export class TruthLanes {
   readonly mistakes: Mistake[] = [];
   /** `breaches`, `mistakes`, and for a fact `truth:KEY` and `mistakes:KEY`. Those with nothing to show are left out. */
   readonly tracks = new Map<string, Track>();
-  readonly #replay: Replay;
+  readonly #clocks: Clocks;
   readonly #truths = new Map<string, Change[]>();
 
-  constructor(replay: Replay, factTrack: (key: string) => FactTrack, believedKeys: Iterable<string>) {
-    this.#replay = replay;
-    const run = loggedRun(replay);
-    if (!run) return;
+  constructor(
+    project: Project,
+    clocks: Clocks,
+    run: LoggedRun,
+    factTrack: (key: string) => FactTrack,
+    believedKeys: Iterable<string>,
+  ) {
+    this.#clocks = clocks;
     for (const key of new Set([...believedKeys, ...run.changes.keys()])) {
-      const unset = hiddenValue(replay.project, key, undefined);
+      const unset = hiddenValue(project, key, undefined);
       if (unset === undefined) continue;
       const logged = (run.changes.get(key) ?? []).map(({ seq, value }) => ({ step: seq, value }));
       const truths = logged[0]?.step === 0 ? logged : [{ step: 0, value: unset }, ...logged];
-      const track = new FactTrack(replay, key, certain(unset));
-      for (const { step, value } of truths) track.write(step, replay.clockAt(step), certain(value), undefined);
+      const track = new FactTrack(project, clocks, key, certain(unset));
+      for (const { step, value } of truths) track.write(step, clocks.clockAt(step), certain(value), undefined);
       this.#truths.set(key, truths);
-      this.tracks.set(`truth:${key}`, untilEnd(track, replay));
-      for (const mistake of mistakesOf(replay, key, factTrack(key), truths)) this.mistakes.push(mistake);
+      this.tracks.set(`truth:${key}`, untilEnd(track, clocks));
+      for (const mistake of mistakesOf(project, clocks, key, factTrack(key), truths)) this.mistakes.push(mistake);
     }
     this.mistakes.sort((a, b) => a.from - b.from);
     for (const { key, from, to, believed, really } of this.mistakes) {
@@ -99,13 +110,13 @@ export class TruthLanes {
   }
 
   #marks(id: string): MarkTrack {
-    if (!this.tracks.has(id)) this.tracks.set(id, new MarkTrack(this.#replay));
+    if (!this.tracks.has(id)) this.tracks.set(id, new MarkTrack(this.#clocks));
     return this.tracks.get(id) as MarkTrack;
   }
 
   ofFact(key: string): FactTruth | undefined {
     const truths = this.#truths.get(key);
-    const timeOf = (step: Step = this.#replay.events.length): Instant => timeOfStep(this.#replay, step);
+    const timeOf = (step: Step = this.#clocks.length): Instant => timeOfStep(this.#clocks, step);
     return (
       truths && {
         values: truths.map(({ step, value }, index) => ({
@@ -131,7 +142,7 @@ export class TruthLanes {
     const beside = shown >= 0 ? ordered[shown + 1] : ordered.find(({ from }) => (from - position) * direction >= 0);
     const mistake = beside ?? ordered[0];
     if (!mistake) return undefined;
-    const time = Math.ceil(timeOfStep(this.#replay, mistake.from) - 0.01);
+    const time = Math.ceil(timeOfStep(this.#clocks, mistake.from) - 0.01);
     return { key: mistake.key, position: Math.floor(mistake.from), time };
   }
 }

@@ -1,5 +1,6 @@
-import type { Value, VerdictEvent, WorldEvent } from "../../model";
-import { countLeading, type Replay } from "../../world";
+import { addTo, type Value, type VerdictEvent, type WorldEvent } from "../../model";
+import type { Session } from "../../session";
+import { countLeading } from "../../world";
 
 interface TruthChange {
   /** 0 for what was true from the start. */
@@ -20,24 +21,30 @@ export interface RunMoment {
 const SETTING_UP: readonly WorldEvent["type"][] = ["scenario", "goal", "truth"];
 
 /** The hidden world of a whole run, indexed for seeking. */
-class LoggedRun {
+export class LoggedRun {
   readonly verdict: VerdictEvent;
   readonly changes = new Map<string, TruthChange[]>();
   readonly #starts: number[] = [];
-  readonly #length: number;
+  #length = 0;
+  /** The time of the first event, for as long as the run is being set up. */
+  #setUpAt: number | undefined;
 
-  constructor(events: readonly WorldEvent[], verdict: VerdictEvent) {
+  constructor(verdict: VerdictEvent) {
     this.verdict = verdict;
-    this.#length = events.length;
-    let isSettingUp = true;
-    events.forEach((event, index) => {
-      isSettingUp &&= SETTING_UP.includes(event.type) && event.at === events[0]?.at;
-      if (event.type === "start") this.#starts.push(index + 1);
-      if (event.type !== "truth") return;
-      const changes = this.changes.get(event.key) ?? [];
-      changes.push({ seq: isSettingUp && changes.length === 0 ? 0 : index + 1, value: event.value });
-      this.changes.set(event.key, changes);
-    });
+  }
+
+  /** Takes the run's next events. */
+  read(events: readonly WorldEvent[]): this {
+    for (const event of events) {
+      const seq = ++this.#length;
+      if (seq === 1) this.#setUpAt = event.at;
+      if (!SETTING_UP.includes(event.type) || event.at !== this.#setUpAt) this.#setUpAt = undefined;
+      if (event.type === "start") this.#starts.push(seq);
+      if (event.type !== "truth") continue;
+      const isInitial = this.#setUpAt !== undefined && !this.changes.has(event.key);
+      addTo(this.changes, event.key, { seq: isInitial ? 0 : seq, value: event.value });
+    }
+    return this;
   }
 
   at(position: number): RunMoment {
@@ -56,13 +63,11 @@ class LoggedRun {
   }
 }
 
-const indexed = new WeakMap<Replay, LoggedRun>();
-
 /** The run in a log that goes from a `scenario` to a `verdict`. In any other, nothing says how long the truth held. */
-export function loggedRun(replay: Replay): LoggedRun | undefined {
-  const { events } = replay;
-  const last = events.at(-1);
-  if (events[0]?.type !== "scenario" || last?.type !== "verdict") return undefined;
-  if (indexed.get(replay)?.verdict !== last) indexed.set(replay, new LoggedRun(events, last));
-  return indexed.get(replay);
+export async function loggedRun(session: Session): Promise<LoggedRun | undefined> {
+  const { firstEvent, lastEvent } = session;
+  if (firstEvent?.type !== "scenario" || lastEvent?.type !== "verdict") return undefined;
+  const run = new LoggedRun(lastEvent);
+  for await (const events of session.read()) run.read(events);
+  return run;
 }

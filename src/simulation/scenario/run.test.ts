@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { projectForLog } from "../../model";
-import { beliefOf, Replay } from "../../world";
-import { projectOf } from "../../world/world.testkit";
+import { beliefOf } from "../../world";
+import { projectOf, Replay } from "../../world/world.testkit";
 import { isMistaken } from "./mistakes";
 import { RUN_START, runScenario } from "./run";
 import { scenarioOf } from "./scenario.testkit";

@@ -1,7 +1,8 @@
 import { Auditor, describeChecks, type Finding, quoteCall, type UncheckedCause, whyUnchecked } from "../../analysis";
 import type { CallPattern, ToolCallEvent } from "../../model";
+import { Fold } from "../../session";
 import * as store from "../../store";
-import { callMatcher, hasMatch, type Replay } from "../../world";
+import { callMatcher, hasMatch } from "../../world";
 import type { SessionHost } from "./session-host";
 
 export interface AuditReport {
@@ -33,7 +34,8 @@ const MOST_KEPT_CHARACTERS = 8_000_000;
 export class AuditHost {
   readonly #database: store.Database;
   readonly #sessions: SessionHost;
-  #progress: { replay: WeakRef<Replay>; auditor: Auditor; position: number; callCount: number } | undefined;
+  /** Held weakly, so that a closed session's audit can go. */
+  readonly #audits = new WeakMap<object, Fold<Auditor>>();
   /** Kept while they are small, so that each keystroke in a pattern need not read the log again. */
   #keptCalls: { name: string; calls: ToolCallEvent[] } | undefined;
   #countsAsked = 0;
@@ -45,24 +47,17 @@ export class AuditHost {
 
   /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed. */
   async report(): Promise<AuditReport | undefined> {
-    const { replay, session } = this.#sessions.opened;
-    const { project, events } = replay;
-    if (this.#progress?.replay.deref() !== replay || this.#progress.position === 0) {
-      const auditor = new Auditor(project, !session.isUntimed);
-      this.#progress = { replay: new WeakRef(replay), auditor, position: 0, callCount: 0 };
-    }
-    const progress = this.#progress;
+    const { session, row } = this.#sessions.opened;
+    const { project, index } = session;
+    const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
+    this.#audits.set(index, fold);
     const hasRules = hasMatch(project);
-    while (progress.position < events.length) {
-      const slice = events.slice(progress.position, progress.position + EVENTS_PER_SLICE);
-      progress.position += slice.length;
-      progress.callCount += slice.filter(({ type }) => type === "tool_call").length;
-      if (!hasRules) continue;
-      progress.auditor.read(slice);
-      if (progress.position < events.length) await new Promise((resume) => setTimeout(resume));
-      if (this.#sessions.opened.replay !== replay) return undefined;
+    while (hasRules && fold.position < index.length) {
+      await session.readInto(fold, EVENTS_PER_SLICE);
+      if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
+      if (this.#sessions.opened.session !== session) return undefined;
     }
-    const { auditor, callCount } = progress;
+    const [auditor, { callCount }] = [fold.projection, index];
     const findings = auditor.listedFindings();
     const checks = hasRules ? describeChecks(project, auditor.matched) : [];
     const { matchedCalls } = auditor.coverage;
@@ -77,7 +72,7 @@ export class AuditHost {
   }
 
   async *#callsOf(tools: readonly string[]): AsyncGenerator<ToolCallEvent[]> {
-    const { id, length } = this.#sessions.opened.session;
+    const { id, length } = this.#sessions.opened.row;
     const name = JSON.stringify([id, length, tools]);
     if (this.#keptCalls?.name === name) return yield this.#keptCalls.calls;
     const batches: ToolCallEvent[][] = [];

@@ -10,11 +10,7 @@ export class ComparisonHost {
 
   /** The other session is the first side, and the open one the second. */
   async against(otherId: string): Promise<Comparison> {
-    const sessions = this.#sessions;
-    const { replay, session } = sessions.opened;
-    return compareSessions(
-      { replay: await sessions.replayOfSession(otherId), stored: sessions.storedEvents(otherId) },
-      { replay, stored: sessions.storedEvents(session.id) },
-    );
+    const { session } = this.#sessions.opened;
+    return compareSessions(await this.#sessions.otherSession(otherId), session);
   }
 }

@@ -1,7 +1,8 @@
 import { decodingOf, guessedEncoding, lenientDecoder } from "../../formats";
-import { byCodePoint, type RawSpan, valuesDiffer, type WorldEvent } from "../../model";
+import { byCodePoint, type RawSpan, valuesDiffer } from "../../model";
+import type { Session } from "../../session";
 import * as store from "../../store";
-import { type Belief, beliefOf, type Replay } from "../../world";
+import { type Belief, beliefOf } from "../../world";
 import { bytesOfBlob } from "../blob-files";
 
 interface FactChange {
@@ -25,28 +26,18 @@ export interface RawRecord {
 
 const MOST_RAW_BYTES = 1 << 20;
 const CONFIDENCE_TOLERANCE = 0.005;
-const FURTHEST_PARTNER = 2000;
-
-export function partnerOf(events: readonly WorldEvent[], seq: number): { seq: number; event: WorldEvent } | undefined {
-  const own = events[seq - 1];
-  if ((own?.type !== "tool_call" && own?.type !== "tool_result") || own.call === undefined) return undefined;
-  const [wanted, step] = own.type === "tool_call" ? (["tool_result", 1] as const) : (["tool_call", -1] as const);
-  for (let other = seq + step; Math.abs(other - seq) <= FURTHEST_PARTNER; other += step) {
-    const event = events[other - 1];
-    if (event?.type === wanted && event.call === own.call) return { seq: other, event };
-  }
-}
 
 /** Both sides are read at the event's time, so that what time alone did is not put down to it. */
-function factChanges(replay: Replay, seq: number): FactChange[] {
-  const time = replay.clockAt(seq);
-  const [earlier, later] = [replay.worldAt({ position: seq - 1, time }), replay.worldAt({ position: seq, time })];
+async function factChanges(session: Session, seq: number): Promise<FactChange[]> {
+  const time = session.index.clockAt(seq);
+  const earlier = await session.worldAt({ position: seq - 1, time });
+  const later = await session.worldAt({ position: seq, time });
   const keys = [...new Set([...earlier.facts.keys(), ...later.facts.keys()])];
   return keys
     .map((key) => ({
       key,
-      before: beliefOf(replay.project, earlier, key, time),
-      after: beliefOf(replay.project, later, key, time),
+      before: beliefOf(session.project, earlier, key, time),
+      after: beliefOf(session.project, later, key, time),
     }))
     .filter(
       ({ before, after }) =>
@@ -57,21 +48,9 @@ function factChanges(replay: Replay, seq: number): FactChange[] {
     .sort((a, b) => byCodePoint(a.key, b.key));
 }
 
-/** A call that ran in the background has results that say so before the one that ends it. */
-function endOfCall(events: readonly WorldEvent[], seq: number): number | undefined {
-  const call = events[seq - 1];
-  if (call?.type !== "tool_call") return undefined;
-  for (let index = seq; index < events.length; index++) {
-    const event = events[index];
-    if (event?.type === "tool_call" && event.call === call.call) return undefined;
-    if (event?.type === "tool_result" && event.call === call.call && event.outcome !== "running") return index + 1;
-  }
-  return undefined;
-}
-
-export function effectOf(replay: Replay, eventSeq: number): EventEffect {
-  const seq = endOfCall(replay.events, eventSeq) ?? eventSeq;
-  return { seq, changes: factChanges(replay, seq) };
+export async function effectOf(session: Session, eventSeq: number): Promise<EventEffect> {
+  const seq = session.index.endOf(eventSeq);
+  return { seq, changes: await factChanges(session, seq) };
 }
 
 export async function rawRecord(

@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Auditor, whyUnchecked } from "../../analysis";
 import { readProject, readSharedLog, writeEventLog } from "../../formats";
+import { Fold } from "../../session";
 import { openDatabase } from "../../store";
-import { CallDigester } from "../../world";
 import { withSecretsMasked } from "../../world/redaction/masked-log";
 import { withoutText } from "../../world/redaction/without-text";
 import { ExportHost } from "./export-host";
@@ -39,7 +39,7 @@ const reread = (log) => readSharedLog(new TextEncoder().encode(log)).value;
 
 function audited(project, events) {
   const auditor = new Auditor(project, false);
-  auditor.read(new CallDigester(project).digest(events));
+  new Fold(project, auditor).read(events);
   return auditor;
 }
 const findingsOf = (project, events) =>

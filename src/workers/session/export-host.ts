@@ -57,7 +57,7 @@ export class ExportHost {
 
   /** Writes the open session's log, with each chunk passed through `change`. */
   async #writeLog(
-    { session: { id, length }, replay: { project } }: SessionHost["opened"],
+    { row: { id, length }, session: { project } }: SessionHost["opened"],
     choice: SessionChoice,
     change: (events: readonly WorldEvent[], before: number) => readonly WorldEvent[],
     onProgress: OnProgress | undefined,
@@ -79,8 +79,8 @@ export class ExportHost {
   async write(request: ExportRequest, onProgress?: OnProgress): Promise<Export> {
     const files = withEncodings(request.files ?? []);
     const { session, texts = {}, unmasked = [] } = request;
-    const opened = { ...this.#sessions.opened };
-    const { project } = opened.replay;
+    const opened = this.#sessions.opened;
+    const { project } = opened.session;
     const finder = new SecretFinder(project);
     for (const { path, bytes, encoding } of files) finder.readFile(path, editableText(bytes, encoding));
     for (const [name, text] of Object.entries(texts)) finder.readText(name, text);

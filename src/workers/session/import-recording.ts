@@ -7,8 +7,9 @@ import {
   type Undecodable,
 } from "../../formats";
 import { type Diagnostic, specOf } from "../../model";
+import { Fold } from "../../session";
 import * as store from "../../store";
-import { CallDigester, hasMatch } from "../../world";
+import { hasMatch } from "../../world";
 import { asRecordingFile, type OfferedFile } from "../blob-files";
 import { loadProject, type OpenProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
@@ -51,8 +52,9 @@ export async function countFindings(
   for (const { id, projectId, isUntimed } of sessions) {
     if (source?.row.id !== projectId) source = await loadProject(database, projectId);
     if (!hasMatch(source.project)) continue;
-    const [auditor, digester] = [new Auditor(source.project, !isUntimed), new CallDigester(source.project)];
-    for await (const events of store.readEvents(database, id)) auditor.read(digester.digest(events));
+    const auditor = new Auditor(source.project, !isUntimed);
+    const fold = new Fold(source.project, auditor);
+    for await (const events of store.readEvents(database, id)) fold.read(events);
     const isChecked = whyUnchecked(source.project, auditor.coverage) === undefined;
     const audited = { revision: source.revision, findings: auditor.listedFindings().length, isChecked };
     counted.push({ key: id, changes: { audited } });

@@ -3,14 +3,19 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, it } from "vitest";
 import { claude, jsonLines } from "../../formats/recordings/recordings.testkit";
+import { eventsOf } from "../../session/session.testkit";
 import { type Database, openDatabase } from "../../store";
 import { summariseSession } from "../../ui/import/session-summary";
 import { AuditHost } from "./audit-host";
 import { ComparisonHost } from "./comparison-host";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
+import { TimelineHost } from "./timeline-host";
 
-const CODING_RULES = readFileSync(join(import.meta.dirname, "../../public/examples/coding-agent/world.yaml"), "utf8");
+const CODING_RULES = readFileSync(
+  join(import.meta.dirname, "../../../public/examples/coding-agent/world.yaml"),
+  "utf8",
+);
 const SHOP_RULES = "skills: [{ name: pay, match: { tool: pay }, preconditions: [approved] }]";
 const OUTPUT = "tests/test_shop.py::test_total PASSED\n".repeat(200);
 const TRANSCRIPT = jsonLines(
@@ -41,12 +46,13 @@ async function openUnder(rules: string) {
   return session;
 }
 
-const seqOf = (type: string) => host.opened.replay.events.findIndex((event) => event.type === type) + 1;
+const seqOf = async (type: string) =>
+  (await eventsOf(host.opened.session)).findIndex((event) => event.type === type) + 1;
 const report = () => new AuditHost(database, host).report();
 
 async function compareWithLineAdded(line: string) {
   const { id } = await openUnder(CODING_RULES);
-  const seq = seqOf("tool_result");
+  const seq = await seqOf("tool_result");
   await host.forkWith(seq - 1, [{ ...(await host.storedEvent(seq)), output: OUTPUT + line }], seq);
   return new ComparisonHost(host).against(id);
 }
@@ -55,8 +61,11 @@ it("shows a line that was added at the end of a long output", async () => {
   const { divergence, differences } = await compareWithLineAdded("one more line");
   expect(differences).toEqual([]);
   expect(divergence.sides).toMatchObject([
-    { seq: seqOf("tool_result"), detail: { field: "output", shared: expect.stringMatching(/PASSED\n$/), own: "" } },
-    { seq: seqOf("tool_result"), detail: { field: "output", own: "one more line" } },
+    {
+      seq: await seqOf("tool_result"),
+      detail: { field: "output", shared: expect.stringMatching(/PASSED\n$/), own: "" },
+    },
+    { seq: await seqOf("tool_result"), detail: { field: "output", own: "one more line" } },
   ]);
 });
 
@@ -73,10 +82,19 @@ it("compares the findings that the audit lists, hidden failures included", async
   );
 });
 
+it("labels the timeline's calls from their stored events", async () => {
+  await openUnder(CODING_RULES);
+  const timeline = new TimelineHost(database, host);
+  await timeline.readOn();
+  const window = { axis: { unit: "steps", folds: [] }, from: 0, to: 20, bucket: 0.01 };
+  const pieces = await timeline.pieces({ ...window, laneIds: ["calls"] });
+  expect(pieces.get("calls").at(-1).value).toMatch(/^git push/);
+});
+
 it("gives a call the changes of its result", async () => {
   await openUnder(CODING_RULES);
-  const effect = host.effectOf(seqOf("tool_call"));
-  expect(effect).toEqual(host.effectOf(seqOf("tool_result")));
+  const effect = await host.effectOf(await seqOf("tool_call"));
+  expect(effect).toEqual(await host.effectOf(await seqOf("tool_result")));
   expect(effect.changes.map(({ key }) => key)).toContain("done:run-tests");
 });
 
@@ -95,6 +113,6 @@ it("says that unrelated rules checked nothing, until the recording is moved to r
   await host.open(session.id, false);
   expect(await report()).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
   expect(await summary()).toMatch(/^no findings, /);
-  const { raw } = await host.storedEvent(seqOf("tool_call"));
+  const { raw } = await host.storedEvent(await seqOf("tool_call"));
   expect((await host.rawRecord(session.recordingId, raw)).text).toContain("pytest -q");
 });

@@ -1,6 +1,7 @@
 import "fake-indexeddb/auto";
 import { beforeEach, expect, it } from "vitest";
 import { projectForLog } from "../../model";
+import { eventsOf } from "../../session/session.testkit";
 import { openDatabase, writeSessions } from "../../store";
 import { beliefOf } from "../../world";
 import { LibraryHost } from "./library-host";
@@ -30,22 +31,24 @@ beforeEach(async ({ task }) => {
   opened = await host.open(session.id, false);
 });
 
-const doorAtEnd = (project) => beliefOf(project, host.frameAt({}).world, "door").status;
+const doorAtEnd = async (project) => beliefOf(project, (await host.frameAt({})).world, "door").status;
 
 it("reads a run under its own lifetimes, also after an edit, and keeps those of the files", async () => {
-  expect(doorAtEnd(opened.project)).toBe("known");
+  expect(await doorAtEnd(opened.project)).toBe("known");
   const { project } = await host.change({
     changes: [{ path: "world.yaml", before: worldFile("5s"), after: worldFile("7s") }],
   });
-  expect(doorAtEnd(project)).toBe("known");
+  expect(await doorAtEnd(project)).toBe("known");
   expect(project.facts.get("door").validForMs).toBeUndefined();
   expect(projectForLog(project, { type: "scenario" }).facts.get("door").validForMs).toBe(7000);
 });
 
-it("gives the truth at the playhead, and lets no time pass after the run", () => {
-  const truths = [0, 3, 4].map((position) => host.frameAt({ position }).run.truth.get("door"));
+it("gives the truth at the playhead, and lets no time pass after the run", async () => {
+  const truths = (await Promise.all([0, 3, 4].map((position) => host.frameAt({ position })))).map(({ run }) =>
+    run.truth.get("door"),
+  );
   expect(truths).toEqual(["open", "open", "shut"]);
-  expect(host.frameAt({ time: 500_000 }).world.clock).toBe(90_000);
+  expect((await host.frameAt({ time: 500_000 })).world.clock).toBe(90_000);
 });
 
 it.each([
@@ -54,11 +57,11 @@ it.each([
   ["a fork before its first event", () => host.fork(0, []), 0],
   ["a changed event", () => host.forkWith(2, [{ ...RUN[2], value: "shut" }], 3), 1],
 ])("%s gives a fork with its lifetimes, but no truth or verdict", async (_, fork, truthCount) => {
-  const { id } = host.opened.session;
+  const { id } = host.opened.row;
   const { session, run, opening } = await fork();
-  const { events, project } = host.opened.replay;
+  const [events, { project }] = [await eventsOf(host.opened.session), host.opened.session];
   expect([session.parent.id, run, opening.name]).toEqual([id, undefined, "trial"]);
   expect(events.filter(({ type }) => type === "truth" || type === "verdict")).toHaveLength(truthCount);
   expect(project.facts.get("door").validForMs).toBeUndefined();
-  expect((await host.replayOfSession(id)).events).toEqual(RUN);
+  expect(await eventsOf(await host.otherSession(id))).toEqual(RUN);
 });

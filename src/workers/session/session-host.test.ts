@@ -1,6 +1,7 @@
 import "fake-indexeddb/auto";
 import { beforeEach, expect, it } from "vitest";
 import { claude, jsonLines } from "../../formats/recordings/recordings.testkit";
+import { eventsOf } from "../../session/session.testkit";
 import { openDatabase } from "../../store";
 import { LibraryHost } from "./library-host";
 import { SessionHost } from "./session-host";
@@ -30,24 +31,23 @@ beforeEach(async ({ task }) => {
   };
 });
 
-const callSeq = () => host.opened.replay.events.findIndex(({ type }) => type === "tool_call") + 1;
+const callSeq = async () => (await eventsOf(host.opened.session)).findIndex(({ type }) => type === "tool_call") + 1;
 
-it("matches a new pattern against text that it no longer holds", async () => {
+it("matches a new pattern against the whole text of a call", async () => {
   await open(TRANSCRIPT);
-  expect(JSON.stringify(host.opened.replay.events)).not.toContain("deploy");
-  expect(host.frameAt({}).world.facts.has("live")).toBe(false);
+  expect((await host.frameAt({})).world.facts.has("live")).toBe(false);
   await host.change({ changes: [{ path: "ship/SKILL.md", before: skill("^release"), after: skill("^deploy") }] });
-  expect(host.frameAt({}).world.facts.has("live")).toBe(true);
+  expect((await host.frameAt({})).world.facts.has("live")).toBe(true);
 });
 
 it("forks with one event replaced, and keeps the others whole", async () => {
   await open(TRANSCRIPT);
-  const parent = host.opened.session;
+  const parent = host.opened.row;
   const { session } = await host.forkWith(0, [{ at: 1000, type: "tick" }], 1);
   expect(session).toMatchObject({ length: parent.length, parent: { id: parent.id, position: 0 } });
   expect(await host.storedEvent(1)).toEqual({ at: 1000, type: "tick" });
-  expect(await host.storedEvent(callSeq())).toMatchObject({ args: { command: COMMAND } });
-  expect((await host.replayOfSession(parent.id)).events[0]).toMatchObject({ text: "Café" });
+  expect(await host.storedEvent(await callSeq())).toMatchObject({ args: { command: COMMAND } });
+  expect((await host.otherSession(parent.id)).firstEvent).toMatchObject({ text: "Café" });
 });
 
 it.each([
@@ -56,7 +56,7 @@ it.each([
   ["UTF-16", Buffer.from(`\uFEFF${TRANSCRIPT}`, "utf16le")],
 ])("finds raw records in %s", async (_, bytes) => {
   const recordingId = await open(bytes);
-  for (const { raw } of host.opened.replay.events) {
+  for (const { raw } of await eventsOf(host.opened.session)) {
     expect((await host.rawRecord(recordingId, raw)).text.trim()).toBe(TRANSCRIPT.split("\n")[raw.line - 1]);
   }
 });

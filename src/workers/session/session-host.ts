@@ -10,27 +10,19 @@ import type {
   ScenarioEvent,
   WorldEvent,
 } from "../../model";
-import { loggedRun, type RunMoment } from "../../simulation";
+import { FactHistoryBuilder, Fold, type Session } from "../../session";
+import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
-import {
-  FactChronicle,
-  type FactHistory,
-  type Naming,
-  type Note,
-  type Playhead,
-  type Replay,
-  type World,
-} from "../../world";
-import { type EventEffect, effectOf, partnerOf, type RawRecord, rawRecord } from "./event-detail";
+import type { FactHistory, Note, Playhead, World } from "../../world";
+import { type EventEffect, effectOf, type RawRecord, rawRecord } from "./event-detail";
 import { changedProject, loadProject } from "./open-project";
 import {
+  catchUp,
   emptySession,
-  extend,
   loadSession,
   type OnProgress,
   type OpenSession,
   paced,
-  readOn,
   underProject,
 } from "./open-session";
 import { namingAt, spelledFor, stretchesOf } from "./session-names";
@@ -44,13 +36,6 @@ export interface Opened {
   recordedUnder: "current" | "earlier" | "shown";
   /** What was skipped when the session was imported. */
   skipped: Diagnostic[];
-}
-
-/** Events on their way into a fork, with the names that they were logged under. */
-interface LogPart {
-  naming: Naming;
-  chunks: AsyncIterable<WorldEvent[]> | WorldEvent[][];
-  isHead?: boolean;
 }
 
 export interface Changed {
@@ -82,7 +67,7 @@ export interface EventRow {
   seq: number;
   event: WorldEvent;
   notes: Note[];
-  /** The call that a result answers, or a call's first result, if it is near. */
+  /** The call that a result answers, or a call's first result. */
   partner?: { seq: number; event: WorldEvent };
 }
 
@@ -93,15 +78,12 @@ const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
 const CHUNKS_IN_AN_ANSWER = 16;
 
-/** Nothing simulates a fork. What the run went on to say becomes a tick, so that events keep their numbers. */
-const unsimulated = (event: WorldEvent, isAfterFork: boolean): WorldEvent =>
-  event.type === "verdict" || (event.type === "truth" && isAfterFork) ? { at: event.at, type: "tick" } : event;
-
-/** Holds the open session's log, and answers for the world at any playhead. Calls that change it must not overlap. */
+/** Holds the open session, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
   readonly #database: store.Database;
   #open: OpenSession | undefined;
-  #chronicle: FactChronicle | undefined;
+  #history: { index: object; fold: Fold<FactHistoryBuilder> } | undefined;
+  #lastFrame: Promise<unknown> = Promise.resolve();
 
   constructor(database: store.Database) {
     this.#database = database;
@@ -113,8 +95,9 @@ export class SessionHost {
   }
 
   /** For the worker's other hosts, which only read it. */
-  get opened(): Pick<OpenSession, "session" | "replay"> {
-    return this.#current();
+  get opened(): Pick<OpenSession, "session" | "run"> & { row: store.SessionRow } {
+    const { log, session, run } = this.#current();
+    return { row: log.row, session, run };
   }
 
   async open(sessionId: string, isAsRecorded: boolean, onProgress?: OnProgress): Promise<Opened> {
@@ -125,7 +108,7 @@ export class SessionHost {
     // The last moment to give up, while the earlier session is still the open one.
     await onProgress?.(1);
     this.#open = open;
-    this.#chronicle = undefined;
+    this.#history = undefined;
     const recording =
       session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
     const hasChanged = await store.differsInMeaning(
@@ -136,7 +119,7 @@ export class SessionHost {
     );
     const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
     return {
-      project: this.#open.replay.project,
+      project: this.#open.session.project,
       files: source.files,
       revision: source.revision,
       recordedUnder,
@@ -145,9 +128,9 @@ export class SessionHost {
   }
 
   /** Another session, under the open project. The caller owns it. */
-  async replayOfSession(id: string): Promise<Replay> {
-    const session = await store.readSession(this.#database, id);
-    return (await loadSession(this.#database, session, this.#current().source)).replay;
+  async otherSession(id: string): Promise<Session> {
+    const row = await store.readSession(this.#database, id);
+    return (await loadSession(this.#database, row, this.#current().source)).session;
   }
 
   /** What the edits would do to the files. Nothing is changed yet. */
@@ -162,75 +145,67 @@ export class SessionHost {
     const source = await changedProject(this.#database, open.source, change);
     const isSame = source.project === open.source.project;
     this.#open = isSame ? { ...open, source } : await underProject(this.#database, open, source);
-    return { project: isSame ? undefined : this.#open.replay.project, revision: source.revision };
+    return { project: isSame ? undefined : this.#open.session.project, revision: source.revision };
   }
 
   /** Takes in what another tab has appended. */
   async catchUp(): Promise<void> {
     const open = this.#current();
-    open.session = (await this.#database.sessions.get(open.session.id)) ?? open.session;
-    await readOn(this.#database, open);
+    open.log.row = (await this.#database.sessions.get(open.log.row.id)) ?? open.log.row;
+    await catchUp(open);
   }
 
-  frameAt(seek: Seek): Frame {
-    const { session, replay } = this.#current();
-    const { end } = replay;
-    const wanted = seek.position ?? (seek.time === undefined ? end.position : replay.positionAt(seek.time));
+  /** Frames are given in the order in which they were asked for, however long each takes to read. */
+  frameAt(seek: Seek): Promise<Frame> {
+    const frame = this.#readFrame(seek);
+    const inTurn = Promise.allSettled([this.#lastFrame, frame]).then(() => frame);
+    this.#lastFrame = inTurn;
+    return inTurn;
+  }
+
+  async #readFrame(seek: Seek): Promise<Frame> {
+    const { row, session, run: wholeRun } = this.opened;
+    const { end, index, firstEvent } = session;
+    const wanted = seek.position ?? (seek.time === undefined ? end.position : index.positionAt(seek.time));
     const position = Math.max(0, Math.min(wanted, end.position));
-    const loggedAt = replay.clockAt(position);
-    const nextEventAt = position < end.position ? replay.clockAt(position + 1) : Number.POSITIVE_INFINITY;
-    const noteCount = replay.noteCountAt(position);
-    const notes = replay.notes.slice(Math.max(0, noteCount - NOTES_IN_A_FRAME), noteCount);
-    const run = loggedRun(replay)?.at(position);
+    const loggedAt = index.clockAt(position);
+    const nextEventAt = position < end.position ? index.clockAt(position + 1) : Number.POSITIVE_INFINITY;
+    const notes = index.notesOf(0, position, NOTES_IN_A_FRAME);
+    const run = wholeRun?.at(position);
     const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
-    const world = replay.worldAt({ position, time }, (note) => notes.push(note));
-    const opening = replay.events[0]?.type === "scenario" ? replay.events[0] : undefined;
-    const isRecording = store.isRecording(session, replay.events[0]);
+    const world = await session.worldAt({ position, time }, (note) => notes.push(note));
+    const opening = firstEvent?.type === "scenario" ? firstEvent : undefined;
+    const isRecording = store.isRecording(row, firstEvent);
     const latestNotes = notes.slice(-NOTES_IN_A_FRAME);
-    return { session, world, notes: latestNotes, loggedAt, nextEventAt, end, isRecording, opening, run };
+    return { session: row, world, notes: latestNotes, loggedAt, nextEventAt, end, isRecording, opening, run };
   }
 
   /** Appends after `position`. A log that goes on from there, a run and a recording are forked, and the fork is opened. */
   async append(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
-    const open = this.#current();
-    const isReadOnly = loggedRun(open.replay) !== undefined || store.isRecording(open.session, open.replay.events[0]);
-    if (position === open.replay.end.position && !isReadOnly) {
-      const unseen = open.replay.unseen(events);
-      const revision = unseen.some(({ type }) => type !== "tick") ? open.source.revision : undefined;
-      const { row } = open.source;
-      const renameCount = revision === row.revision ? row.renames.length : undefined;
-      const session = await store.appendEvents(
-        this.#database,
-        open.session.id,
-        position,
-        unseen,
-        revision,
-        renameCount,
-      );
-      if (session) {
-        open.session = session;
-        extend(open, unseen);
-        return this.frameAt({});
-      }
-    }
-    return this.fork(position, events, onProgress);
+    const { log, session, source, run } = this.#current();
+    const isReadOnly = run !== undefined || store.isRecording(log.row, session.firstEvent);
+    const { revision, row } = source;
+    log.under = { revision, renameCount: revision === row.revision ? row.renames.length : undefined };
+    const isAppended = position === session.end.position && !isReadOnly && (await session.append(events));
+    return isAppended ? this.frameAt({}) : this.fork(position, events, onProgress);
   }
 
   /** Adds to an imported session what its files have gained. It need not be the open one. */
   async appendRecorded(sessionId: string, events: WorldEvent[], pieces: store.FilePiece[]): Promise<void> {
     const database = this.#database;
-    const open = this.#open?.session.id === sessionId ? this.#open : undefined;
+    const open = this.#open?.log.row.id === sessionId ? this.#open : undefined;
+    const unseen = (await open?.session.unseen(events)) ?? events;
     await database.transaction("rw", database.tables, async () => {
       const { length, recordingId } = await store.readSession(database, sessionId);
       if (recordingId !== undefined) await store.addPieces(database, recordingId, pieces);
-      await store.appendEvents(database, sessionId, length, open?.replay.unseen(events) ?? events);
+      await store.appendEvents(database, sessionId, length, unseen);
     });
     if (open) await this.catchUp();
   }
 
   async fork(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
     // A fork from before the first event still starts at the log's first time.
-    const start: WorldEvent[] = position > 0 ? [] : [{ at: this.#current().replay.clockAt(0), type: "tick" }];
+    const start: WorldEvent[] = position > 0 ? [] : [{ at: this.#current().session.index.clockAt(0), type: "tick" }];
     return this.forkWith(position, [...start, ...events], Number.POSITIVE_INFINITY, undefined, onProgress);
   }
 
@@ -243,7 +218,11 @@ export class SessionHost {
     onProgress?: OnProgress,
   ): Promise<Frame> {
     const database = this.#database;
-    const { session: parent, source, replay } = this.#current();
+    const {
+      log: { row: parent },
+      source,
+      session,
+    } = this.#current();
     const { id, projectId, recordingId, isUntimed } = parent;
     const fields = {
       projectId,
@@ -252,45 +231,34 @@ export class SessionHost {
       revision: source.revision,
       parent: { id, name: parent.name, position },
     };
-    // A fork of a run keeps the first event, and with it the lifetimes that the run tried.
-    const kept = replay.events[0]?.type === "scenario" ? 1 : 0;
-    const [head, tail] = [Math.max(kept, position), Math.min(Math.max(kept, resumeAt), replay.end.position)];
-    const copies = (from: number, to: number, isHead?: boolean): LogPart[] =>
-      stretchesOf(parent, source, from, to).map(({ end, ...naming }) => ({
-        naming,
-        chunks: store.readEvents(database, id, naming.position, end),
-        isHead,
-      }));
-    const naming = namingAt(head, parent, source);
-    // The empty part dates whatever is added to the fork later.
-    const parts: LogPart[] = [
-      ...copies(0, head, true),
-      { naming, chunks: [replacement] },
-      ...copies(tail, replay.end.position),
-      { naming, chunks: [] },
-    ];
-    const length = head + replacement.length + replay.end.position - tail;
-    const ids = new Set<string>();
-    const report = paced(onProgress);
+    const stretches = stretchesOf(parent, source, 0, session.end.position);
     let fork: OpenSession | undefined;
     // It is replayed as it is written, so that it can be given up until the very end.
     const fill = async (writer: store.SessionWriter): Promise<void> => {
       const siblings = await database.sessions.where({ projectId }).toArray();
       const unused = name === undefined ? forkName(parent.name, siblings) : unusedName(name, siblings);
-      fork = emptySession(writer.begin({ ...fields, name: unused }), source);
-      for (const part of parts) {
-        const { session, logged } = fork;
+      const log = new store.StoredLog(database, writer.begin({ ...fields, name: unused }));
+      // What is copied keeps the names that it was logged under. What is new has today's.
+      const onPart = (from: number | undefined): void => {
+        const stretch = from === undefined ? undefined : stretches.findLast((each) => each.position <= from);
+        const { end: _, ...naming } = stretch ?? { ...namingAt(0, parent, source), end: 0 };
         if (source.row.renames.length > 0)
-          session.namings = [...(session.namings ?? []), { ...part.naming, position: logged.length }];
-        for await (const events of part.chunks) {
-          const unseen = events.filter(({ id }) => id === undefined || (!ids.has(id) && ids.add(id)));
-          const copied = unseen.map((event) => unsimulated(event, !part.isHead));
-          await writer.add(copied);
-          extend(fork, copied);
-          await report(fork.logged.length / length);
-        }
-      }
-      // A parent that another tab has deleted reads as a shorter log.
+          log.row.namings = [...(log.row.namings ?? []), { ...naming, position: log.row.length }];
+      };
+      const splitAt = stretches.map((stretch) => stretch.position);
+      log.writer = writer;
+      fork = emptySession(log, source);
+      await session.fork(fork.session, {
+        position,
+        replacement,
+        resumeAt,
+        splitAt,
+        onPart,
+        onProgress: paced(onProgress),
+      });
+      onPart(undefined);
+      log.writer = undefined;
+      // Another tab may have deleted the parent meanwhile.
       await store.readSession(database, id);
     };
     await store.writeSessions(database, fill, () => onProgress?.(1));
@@ -298,10 +266,10 @@ export class SessionHost {
     return this.frameAt({});
   }
 
-  /** Chunks of a session of the open project, with their whole texts and under the project's current names. */
+  /** Chunks of a session of the open project, read past the cache and under the project's current names. */
   async *storedEvents(sessionId: string, from = 0, to?: number): AsyncGenerator<readonly WorldEvent[]> {
-    const { source, session: open } = this.#current();
-    const session = open.id === sessionId ? open : await store.readSession(this.#database, sessionId);
+    const { source, log } = this.#current();
+    const session = log.row.id === sessionId ? log.row : await store.readSession(this.#database, sessionId);
     let position = from;
     for await (const events of store.readEvents(this.#database, sessionId, from, to)) {
       yield spelledFor(source, session, events, position);
@@ -309,8 +277,8 @@ export class SessionHost {
     }
   }
 
-  async storedEvent(seq: number): Promise<WorldEvent | undefined> {
-    for await (const [event] of this.storedEvents(this.#current().session.id, seq - 1, seq)) return event;
+  storedEvent(seq: number): Promise<WorldEvent | undefined> {
+    return this.#current().session.eventAt(seq);
   }
 
   /** For another worker: the first few chunks after position `from`, up to position `to`. None at the log's end. */
@@ -322,8 +290,8 @@ export class SessionHost {
     return chunks;
   }
 
-  effectOf(seq: number): EventEffect {
-    return effectOf(this.#current().replay, seq);
+  effectOf(seq: number): Promise<EventEffect> {
+    return effectOf(this.#current().session, seq);
   }
 
   rawRecord(recordingId: string, span: RawSpan): Promise<RawRecord | undefined> {
@@ -331,30 +299,34 @@ export class SessionHost {
   }
 
   /** The events from `firstSeq` to `lastSeq`, each with what it brought about. */
-  rows(firstSeq: number, lastSeq: number): EventRow[] {
-    const { replay } = this.#current();
-    return replay.events.slice(firstSeq - 1, lastSeq).map((event, index) => {
-      const seq = firstSeq + index;
-      return {
-        seq,
-        event,
-        partner: partnerOf(replay.events, seq),
-        notes: replay.notes.slice(replay.noteCountAt(seq === 1 ? -1 : seq - 1), replay.noteCountAt(seq)),
-      };
-    });
+  async rows(firstSeq: number, lastSeq: number): Promise<EventRow[]> {
+    const { session } = this.#current();
+    const { index } = session;
+    const rows: EventRow[] = [];
+    for await (const events of session.read(firstSeq - 1, lastSeq)) {
+      for (const event of events) {
+        const seq = firstSeq + rows.length;
+        const other = index.partnerOf(seq);
+        const partner =
+          other === undefined ? undefined : { seq: other, event: (await session.eventAt(other)) as WorldEvent };
+        rows.push({ seq, event, partner, notes: index.notesOf(seq === 1 ? 0 : seq, seq) });
+      }
+    }
+    return rows;
   }
 
   /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once another fact has been asked for. */
   async factHistory(key: string, position: number): Promise<FactHistory | undefined> {
-    const { replay } = this.#current();
-    const held = this.#chronicle;
-    const isReusable = held?.replay === replay && held.key === key && held.startedAt === replay.clockAt(0);
-    const chronicle = isReusable ? held : new FactChronicle(replay, key);
-    this.#chronicle = chronicle;
-    while (!chronicle.readOn(EVENTS_PER_HISTORY_SLICE)) {
-      await new Promise((resume) => setTimeout(resume));
-      if (this.#chronicle !== chronicle) return undefined;
+    const { session } = this.#current();
+    const { project, index } = session;
+    if (this.#history?.index !== index || this.#history.fold.projection.key !== key)
+      this.#history = { index, fold: new Fold(project, new FactHistoryBuilder(project, key), index.clockAt(0)) };
+    const { fold } = this.#history;
+    while (fold.position < index.length) {
+      await session.readInto(fold, EVENTS_PER_HISTORY_SLICE);
+      if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
+      if (this.#history?.fold !== fold) return undefined;
     }
-    return chronicle.historyAt(position);
+    return fold.projection.historyAt(position);
   }
 }

@@ -32,15 +32,15 @@ beforeEach(async ({ task }) => {
 
 const log = (...events) =>
   host.append(
-    host.opened.session.length,
+    host.opened.row.length,
     events.map((event) => ({ at: 0, ...event })),
   );
 const aimAt = (...conditions) => log({ type: "goal", conditions });
 const ran = (skill) => ({ type: "skill", skill, result: "success" });
 const saw = (key) => ({ type: "observe", key });
-const goal = () => goalOf(host.opened.replay.project, host.frameAt({}).world).map(formatCondition);
-const completed = () => [...host.frameAt({}).world.completed.keys()];
-const active = () => activeStates(host.frameAt({}).world);
+const goal = async () => goalOf(host.opened.session.project, (await host.frameAt({})).world).map(formatCondition);
+const completed = async () => [...(await host.frameAt({})).world.completed.keys()];
+const active = async () => activeStates((await host.frameAt({})).world);
 
 /** Gives the way to undo it. */
 async function change(edit, rename) {
@@ -61,11 +61,11 @@ it("keeps the goal with its skill when another skill takes the old name", async 
   await log(ran("brew"));
   await rename("skill", "serve", "pour");
   await rename("skill", "brew", "serve");
-  expect([goal(), completed()]).toEqual([["done:pour"], ["serve"]]);
+  expect([await goal(), await completed()]).toEqual([["done:pour"], ["serve"]]);
   await aimAt("done:serve");
   await rename("skill", "pour", "brew");
   await host.open(sessionId, false);
-  expect([goal(), completed()]).toEqual([["done:serve"], ["serve"]]);
+  expect([await goal(), await completed()]).toEqual([["done:serve"], ["serve"]]);
   const exported = (await (await new ExportHost(host).write({ session: "whole" })).log.text())
     .trim()
     .split("\n")
@@ -86,10 +86,10 @@ it("swaps two facts, and swaps them back on undo", async () => {
     await rename("fact", "warm", "hot"),
     await rename("fact", "x", "warm"),
   ];
-  expect(active()).toEqual(["warm"]);
+  expect(await active()).toEqual(["warm"]);
   await aimAt("hot");
   for (const undo of undos.toReversed()) await undo();
-  expect([active(), goal()]).toEqual([["hot"], ["warm"]]);
+  expect([await active(), await goal()]).toEqual([["hot"], ["warm"]]);
 });
 
 it("parts two joined facts again on undo", async () => {
@@ -97,7 +97,7 @@ it("parts two joined facts again on undo", async () => {
   const undo = await rename("fact", "hot", "warm");
   await aimAt("warm");
   await undo();
-  expect([active(), goal()]).toEqual([["warm"], ["warm"]]);
+  expect([await active(), await goal()]).toEqual([["warm"], ["warm"]]);
 });
 
 it("gives a new skill nothing of the past of its name", async () => {
@@ -107,9 +107,9 @@ it("gives a new skill nothing of the past of its name", async () => {
   await remove("skill", "serve");
   await add("brew");
   await add("serve");
-  expect([goal(), completed()]).toEqual([["done:steep"], ["steep"]]);
+  expect([await goal(), await completed()]).toEqual([["done:steep"], ["steep"]]);
   await aimAt("done:serve");
-  expect(goal()).toEqual(["done:serve"]);
+  expect(await goal()).toEqual(["done:serve"]);
 });
 
 it.each([
@@ -118,20 +118,20 @@ it.each([
 ])("drops the goal with its %s, and brings it back on undo, in a fork too", async (kind, name, condition) => {
   await aimAt(condition);
   const undo = await remove(kind, name);
-  expect(goal()).toEqual([]);
+  expect(await goal()).toEqual([]);
   await host.fork(1, []);
   await undo();
-  expect(goal()).toEqual([condition]);
+  expect(await goal()).toEqual([condition]);
 });
 
 it("follows a skill that is renamed, removed or restored as text", async () => {
   await aimAt("done:serve");
   await change({ op: "rename", kind: "skill", name: "serve", to: "pour" });
-  expect(goal()).toEqual(["done:pour"]);
+  expect(await goal()).toEqual(["done:pour"]);
   const undo = await change({ op: "remove", kind: "skill", name: "pour" });
-  expect(goal()).toEqual([]);
+  expect(await goal()).toEqual([]);
   await undo();
-  expect(goal()).toEqual(["done:pour"]);
+  expect(await goal()).toEqual(["done:pour"]);
 });
 
 it("dates each part of a fork, and keeps the dates in a backup", async () => {
@@ -143,7 +143,7 @@ it("dates each part of a fork, and keeps the dates in a backup", async () => {
   const { sessions } = await restoreBackup(other, await writeBackup(database, {}, () => undefined), () => undefined);
   host = new SessionHost(other);
   await host.open(sessions.find(({ name }) => name === "fork").id, false);
-  expect([goal(), completed()]).toEqual([["done:serve"], ["serve"]]);
+  expect([await goal(), await completed()]).toEqual([["done:serve"], ["serve"]]);
 });
 
 it("follows undated renames, and reads an old log that is imported after one", async () => {
@@ -154,6 +154,6 @@ it("follows undated renames, and reads an old log that is imported after one", a
   await rename("skill", "brew", "serve");
   for (const id of [sessionId, imported.id]) {
     await host.open(id, false);
-    expect(goal()).toEqual(["done:pour"]);
+    expect(await goal()).toEqual(["done:pour"]);
   }
 });

@@ -1,10 +1,11 @@
 import {
   type Axis,
+  type Fold as AxisFold,
   type FactTruth,
-  type Fold,
   findFolds,
   type Lane,
   Lanes,
+  labelOf,
   MARK,
   MarkTrack,
   mentions,
@@ -13,13 +14,14 @@ import {
   type StaleStretch,
 } from "../../analysis";
 import type { Instant } from "../../model";
+import { Fold } from "../../session";
 import { type Database, readEvents } from "../../store";
 import type { Playhead } from "../../world";
 import type { SessionHost } from "./session-host";
 
 export interface Overview {
   lanes: Lane[];
-  folds: Fold[];
+  folds: AxisFold[];
   startedAt: Instant;
   /** How much of the log has been read, from 0 to 1. */
   share: number;
@@ -38,13 +40,15 @@ export interface SearchProgress {
   isDone: boolean;
 }
 
-interface Summed {
-  lanes: Lanes;
+interface Summary {
+  fold: Fold<Lanes>;
+  /** Of the marks that were drawn last, by event, so that panning does not read the log again. */
+  labels: Map<number, string>;
   search?: { text: string; position: number; hits: MarkTrack };
 }
 
-const EVENTS_PER_SLICE = 500;
-const SLICES_PER_ANSWER = 200;
+const EVENTS_PER_ANSWER = 100_000;
+const MOST_LABELS = 10_000;
 const SEARCH_MS_PER_ANSWER = 150;
 
 /** Not a timer, whose least delay would outlast a slice. */
@@ -61,56 +65,72 @@ export class TimelineHost {
   readonly #database: Database;
   readonly #sessions: SessionHost;
   /** Held weakly, so that a closed session's log can go. */
-  readonly #summaries = new WeakMap<object, Summed>();
+  readonly #summaries = new WeakMap<object, Summary>();
 
   constructor(database: Database, sessions: SessionHost) {
     this.#database = database;
     this.#sessions = sessions;
   }
 
-  get #open(): Summed {
-    const { replay } = this.#sessions.opened;
-    const open = this.#summaries.get(replay) ?? { lanes: new Lanes(replay) };
-    this.#summaries.set(replay, open);
+  get #open(): Summary {
+    const { project, index } = this.#sessions.opened.session;
+    const open = this.#summaries.get(index) ?? {
+      fold: new Fold(project, new Lanes(project, index), index.clockAt(0)),
+      labels: new Map(),
+    };
+    this.#summaries.set(index, open);
     return open;
+  }
+
+  get #lanes(): Lanes {
+    return this.#open.fold.projection;
   }
 
   /** Reads on in the log, in slices so that seeking goes on. */
   async readOn(): Promise<Overview> {
-    // A log's first event sets the time of its initial facts.
-    if (this.#open.lanes.position === 0) this.#open.lanes = new Lanes(this.#sessions.opened.replay);
-    for (let slice = 1; !this.#open.lanes.readOn(EVENTS_PER_SLICE) && slice < SLICES_PER_ANSWER; slice++) {
-      await letOthersRun();
-    }
-    const { lanes } = this.#open;
-    const { replay, position } = lanes;
-    const share = position === replay.events.length ? 1 : position / replay.events.length;
-    return { lanes: lanes.list(), folds: findFolds(replay), startedAt: replay.clockAt(0), share };
+    const [{ fold }, { session }] = [this.#open, this.#sessions.opened];
+    await session.readInto(fold, EVENTS_PER_ANSWER, letOthersRun);
+    if (this.#open.fold !== fold) return this.readOn();
+    const { projection: lanes, position } = fold;
+    const { clocks } = lanes;
+    const share = position === clocks.length ? 1 : position / clocks.length;
+    lanes.showRun(share === 1 ? this.#sessions.opened.run : undefined);
+    return { lanes: lanes.list(), folds: findFolds(clocks), startedAt: clocks.clockAt(0), share };
   }
 
   /** The lane `matches` holds the hits of the search. */
-  pieces({ laneIds, axis, ...range }: PieceRequest): Map<string, Piece[]> {
-    const { lanes, search } = this.#open;
-    const window = { ...range, placeOf: (step: number) => placeOfStep(lanes.replay, axis, step) };
-    return new Map(
-      laneIds.map((id) => [id, (id === "matches" ? search?.hits : lanes.track(id))?.pieces(window) ?? []]),
+  async pieces({ laneIds, axis, ...range }: PieceRequest): Promise<Map<string, Piece[]>> {
+    const [{ search, labels }, lanes, { session }] = [this.#open, this.#lanes, this.#sessions.opened];
+    const window = { ...range, placeOf: (step: number) => placeOfStep(lanes.clocks, axis, step) };
+    const drawn = laneIds.map((id) => {
+      const track = id === "matches" ? search?.hits : lanes.track(id);
+      return { id, isMarks: track instanceof MarkTrack, pieces: track?.pieces(window) ?? [] };
+    });
+    const unlabelled = drawn.flatMap(({ isMarks, pieces }) =>
+      pieces.filter(({ value }) => isMarks && value === undefined),
     );
+    if (labels.size > MOST_LABELS) labels.clear();
+    for (const piece of unlabelled.sort((a, b) => a.seq - b.seq)) {
+      piece.value = labels.get(piece.seq) ?? labelOf(await session.eventAt(piece.seq));
+      labels.set(piece.seq, piece.value);
+    }
+    return new Map(drawn.map(({ id, pieces }) => [id, pieces]));
   }
 
   changeBeside(key: string, { position, time }: Playhead, direction: 1 | -1): Playhead | undefined {
-    return this.#open.lanes.factTrack(key)?.changeBeside(position, time, direction);
+    return this.#lanes.factTrack(key)?.changeBeside(position, time, direction);
   }
 
   nextExpiry(time: Instant): { key: string; at: Instant } | undefined {
-    return this.#open.lanes.nextExpiry(time);
+    return this.#lanes.nextExpiry(time);
   }
 
   staleStretches(key: string): StaleStretch[] {
-    return this.#open.lanes.factTrack(key)?.stale.all() ?? [];
+    return this.#lanes.factTrack(key)?.stale.all() ?? [];
   }
 
   truthOfFact(key: string): FactTruth | undefined {
-    return this.#open.lanes.truth?.ofFact(key);
+    return this.#lanes.truth?.ofFact(key);
   }
 
   mistakeBeside(
@@ -118,19 +138,19 @@ export class TimelineHost {
     key: string | undefined,
     direction: 1 | -1,
   ): (Playhead & { key: string }) | undefined {
-    return this.#open.lanes.truth?.mistakeBeside(position, key, direction);
+    return this.#lanes.truth?.mistakeBeside(position, key, direction);
   }
 
   /** Searches on in the stored events, whose texts are whole. Calls must not overlap. */
   async searchOn(text: string): Promise<SearchProgress> {
     const open = this.#open;
-    const { session, replay } = this.#sessions.opened;
-    if (open.search?.text !== text) open.search = { text, position: 0, hits: new MarkTrack(replay) };
+    const { row, session } = this.#sessions.opened;
+    if (open.search?.text !== text) open.search = { text, position: 0, hits: new MarkTrack(session.index) };
     const { search } = open;
     const lowerText = text.toLowerCase();
     const stopAt = performance.now() + SEARCH_MS_PER_ANSWER;
-    const { length } = replay.events;
-    for await (const events of readEvents(this.#database, session.id, search.position, length)) {
+    const { length } = session.index;
+    for await (const events of readEvents(this.#database, row.id, search.position, length)) {
       for (const event of events) {
         const seq = ++search.position;
         if (mentions(event, lowerText)) search.hits.add(seq, seq, MARK.accent);

@@ -1,3 +1,4 @@
+import { Replay } from "../../world/world.testkit";
 import "fake-indexeddb/auto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
@@ -7,11 +8,11 @@ import { EVENT_TYPES } from "../../model";
 import { runScenario } from "../../simulation";
 import { connect, readDrafts, readLibrary } from "../../store";
 import { restoreBackup } from "../../store/restore";
-import { beliefOf, CallDigester, Replay } from "../../world";
+import { beliefOf } from "../../world";
 import { SessionHost } from "./session-host";
 
 // The files are never edited. If one of these tests fails, the code must learn to read them again.
-const FIXTURES = join(import.meta.dirname, "../../e2e/fixtures");
+const FIXTURES = join(import.meta.dirname, "../../../e2e/fixtures");
 const read = (path, folder = "version-1") => ({
   path,
   bytes: new Uint8Array(readFileSync(join(FIXTURES, folder, path))),
@@ -23,7 +24,7 @@ const files = readdirSync(PROJECT, { recursive: true, withFileTypes: true })
 const project = readProject(files);
 
 function worldAfter(project, events) {
-  const replay = new Replay(project, new CallDigester(project).digest(events), { startedAt: 0 });
+  const replay = new Replay(project, events);
   return { world: replay.worldAt(replay.end), notes: replay.notes };
 }
 
@@ -120,9 +121,9 @@ async function expectTheLibrary(database) {
   const host = new SessionHost(database);
   const recorded = await host.open(imported.id, true);
   expect(recorded.files).toEqual(expect.arrayContaining(files));
-  expectTheMorning(recorded.project, host.frameAt({}));
+  expectTheMorning(recorded.project, await host.frameAt({}));
   const { project } = await host.open(imported.id, false);
-  expectTheMorning(project, host.frameAt({}), "mug.clean");
+  expectTheMorning(project, await host.frameAt({}), "mug.clean");
   const { raw } = await host.storedEvent(23);
   expect(JSON.stringify(await host.rawRecord(imported.recordingId, raw))).toContain("Test the café's timer.");
   const forked = await host.append(30, [{ at: Date.UTC(2026, 4, 5), type: "tick" }]);

@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import { projectOf, stateAfter } from "../world.testkit";
 import { activeStates } from "../world-state";
-import { CallDigester } from "./digest";
 import { matchSignature } from "./match";
 import { shellCommands } from "./shell-script";
 
@@ -71,11 +70,12 @@ it("keeps a bounded number of unanswered calls", () => {
   expect(stateAfter(project, calls).world.calls.size).toBe(256);
 });
 
-it("makes light events, which last until a pattern changes", () => {
-  const long = "x".repeat(100_000);
-  const light = new CallDigester(project).digest(ran(`echo ${long}; go test`, "succeeded", `${long}\nFAIL`));
-  expect(JSON.stringify(light).length).toBeLessThan(1000);
-  expect(trueAfter(light)).toEqual(["broken"]);
+it("lets calls that match no skill go first", () => {
+  const idle = Array.from({ length: 1000 }, (_, index) => call("unlisted", {}, `c${index}`));
+  expect(stateAfter(project, [call("charge", {}, "first"), ...idle]).world.calls.has("first")).toBe(true);
+});
+
+it("keeps the rules' signature until a pattern changes", () => {
   const signatureWith = (test) => matchSignature(projectOf({ skills: { ...skills, test } }));
   expect(signatureWith({ ...skills.test, post: ["green"] })).toBe(matchSignature(project));
   expect(signatureWith({ ...skills.test, match: shell("go test", "^panic") })).not.toBe(matchSignature(project));

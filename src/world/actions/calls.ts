@@ -13,7 +13,7 @@ import { matchesOf, readingOf } from "./digest";
 import type { CallMatch, OutputReading } from "./match";
 import { settle } from "./settle";
 
-/** Calls that never get a result would pile up, so the oldest is let go. */
+/** Calls that never get a result would pile up, so the oldest is let go, and first those that match no skill. */
 const MOST_OPEN_CALLS = 256;
 
 const actionOf = (project: Project, { skill, values, keys }: CallMatch): Action => ({
@@ -57,15 +57,16 @@ function noteObjection(reduction: Reduction, match: CallMatch, callSeq: number):
 export function openCall(reduction: Reduction, call: ToolCallEvent): void {
   const { project, world, seq } = reduction;
   const matches = matchesOf(project, call);
-  if (matches.length === 0) return;
   const reported: string[] = [];
   for (const match of matches) {
     if (reported.includes(match.skill) || waitsForResult(project, match, matches)) continue;
     if (noteObjection(reduction, match, seq)) reported.push(match.skill);
   }
   world.calls.delete(call.call);
-  world.calls.set(call.call, { seq, matches, reported });
-  if (world.calls.size > MOST_OPEN_CALLS) world.calls.delete(world.calls.keys().next().value as string);
+  world.calls.set(call.call, { seq, event: call, matches, reported });
+  if (world.calls.size <= MOST_OPEN_CALLS) return;
+  const open = [...world.calls.values()];
+  world.calls.delete((open.find((each) => each.matches.length === 0) ?? open[0])?.event.call as string);
 }
 
 /** A result that says nothing either way counts as a success: many formats have no failure flag. */
@@ -85,7 +86,7 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const open = event.call === undefined ? undefined : world.calls.get(event.call);
   if (!open || event.outcome === "running") return;
   world.calls.delete(event.call as string);
-  if (event.outcome === "refused") return;
+  if (event.outcome === "refused" || open.matches.length === 0) return;
   const { matches, seq: callSeq } = open;
   const reading = readingOf(project, matches, event);
   const reported = new Set(open.reported);

@@ -1,6 +1,6 @@
 import type { Project, ToolCallEvent, ToolResultEvent, WorldEvent } from "../../model";
-import { CallDigester } from "../actions/digest";
 import { matchSignature, placeholderValues, readOutput } from "../actions/match";
+import { callDigester } from "./call-digests";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
 import { StandIns } from "./stand-ins";
 
@@ -32,11 +32,11 @@ export function logMasker(
   sentProject = project,
 ): (event: WorldEvent) => WorldEvent {
   if (secrets.length === 0) return (event) => event;
-  const digester = new CallDigester(project);
+  const withDigest = callDigester(project);
   const mask = eventTextMapper(textMasker(secrets));
   const standIns = new StandIns(project);
   return (whole) => {
-    const event = mask(digester.withDigest(whole));
+    const event = mask(withDigest(whole));
     if ((event.type !== "tool_call" && event.type !== "tool_result") || !event.call_digest) return event;
     const { rules, print } = event.call_digest;
     const digested = {

@@ -17,8 +17,8 @@ import {
   type Value,
   type WorldEvent,
 } from "../../model";
-import { CallDigester } from "../actions/digest";
 import { loggedCondition, loggedEffect } from "../logged-text";
+import { callDigester } from "./call-digests";
 import { StandIns } from "./stand-ins";
 
 /** A fact can be named by a call's argument and by an event, so it is the whole key that gets a stand-in. */
@@ -100,12 +100,12 @@ function textRemover(project: Project): EventRewriter {
  * numbers, words of the format, names that the project holds, and what the project's rules made of each call.
  */
 export function withoutText(project: Project): (event: WorldEvent) => WorldEvent {
-  const digester = new CallDigester(project);
+  const withDigest = callDigester(project);
   const remover = textRemover(project);
   return (whole) => {
     // A tick keeps the later events' numbers.
     if (!EVENT_TYPES.includes(whole.type)) return { at: whole.at, type: "tick" };
-    const event = digester.withDigest(whole);
+    const event = withDigest(whole);
     if (event.type !== "tool_call" || !event.call_digest) return rewriteEvent(event, remover);
     const matches = event.call_digest.matches?.map((match) => withFilledKeys(project, match));
     return rewriteEvent({ ...event, call_digest: { ...event.call_digest, matches, textless: true } }, remover);

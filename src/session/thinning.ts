@@ -1,13 +1,5 @@
 import type { Instant, Value } from "../model";
-import type { Belief } from "./belief/belief";
-import type { FactRecord } from "./belief/report";
-
-/** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
-export interface Stretch {
-  from: Instant;
-  until: Instant;
-  record: FactRecord | undefined;
-}
+import type { Belief, Stretch } from "../world";
 
 /** With the belief as it began. */
 export interface RatedStretch {

@@ -1,12 +1,32 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
 import { CALL_OUTCOMES } from "../model";
-import { CallDigester } from "./actions/digest";
-import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
-import { Replay } from "./replay";
-import { machineOf, observe, projectOf, stateAt } from "./world.testkit";
+import { machineOf, projectOf } from "../world/world.testkit";
+import { Session } from "./session";
 
-const project = projectOf({
+export async function eventsOf(log, from = 0, to = undefined) {
+  let events = [];
+  for await (const chunk of log.read(from, to)) events = events.concat(chunk);
+  return events;
+}
+
+/** A log in memory, which counts the events that it has handed out. */
+export function memoryLog(events = [], chunkLength = 1000) {
+  return {
+    readCount: 0,
+    async *read(from, to = events.length) {
+      for (let start = from; start < to; start += chunkLength) {
+        const chunk = events.slice(start, Math.min(to, start + chunkLength));
+        this.readCount += chunk.length;
+        yield chunk;
+      }
+    },
+    append: async (position, added) => position === events.length && events.push(...added) >= 0,
+  };
+}
+
+export const sessionOf = (project, events) => new Session(project, memoryLog(events)).catchUp();
+
+export const project = projectOf({
   goal: ["there"],
   initial: ["lit"],
   facts: {
@@ -76,7 +96,7 @@ const body = fc.oneof(
   ),
 );
 // A negative gap makes a late event.
-const logs = fc
+export const logs = fc
   .array(fc.tuple(fc.integer({ min: -1500, max: 3000 }), body), { minLength: 1, maxLength: 50, size: "max" })
   .map((entries) => {
     let at = 100_000;
@@ -85,49 +105,3 @@ const logs = fc
       return { ...event, at };
     });
   });
-
-function fullReplay(events, position, time) {
-  const notes = [];
-  const listener = { note: (note) => notes.push(note) };
-  const world = initialWorld(project, events[0].at, listener);
-  reduceDraft(project, world, events.slice(0, position), listener);
-  advanceDraft(project, world, time, listener);
-  return { world, notes };
-}
-
-it("gives, from a snapshot plus the light events since, what a full replay of the full events gives", () => {
-  const playheads = fc.array(fc.tuple(fc.nat(50), fc.nat(6000)), { minLength: 4, maxLength: 4 });
-  const property = fc.property(
-    logs,
-    fc.integer({ min: 1, max: 9 }),
-    fc.nat(50),
-    playheads,
-    (events, snapshotGap, split, playheads) => {
-      const digester = new CallDigester(project);
-      const replay = new Replay(project, digester.digest(events.slice(0, split)), { snapshotGap });
-      replay.append(digester.digest(events.slice(split)));
-      for (const [wanted, wait] of playheads) {
-        const position = wanted % (events.length + 1);
-        const time = replay.clockAt(position) + wait;
-        expect(stateAt(replay, { position, time })).toEqual(fullReplay(events, position, time));
-      }
-    },
-  );
-  fc.assert(property, { seed: 4, numRuns: 300 });
-});
-
-it("never turns the clock back, and stops before the first event later than a time", () => {
-  const replay = new Replay(
-    project,
-    [10, 50, 20, 60].map((at) => observe(at, "lit")),
-  );
-  expect([0, 1, 2, 3, 4].map((position) => replay.clockAt(position))).toEqual([10, 10, 50, 50, 60]);
-  expect([5, 10, 30, 50, 99].map((time) => replay.positionAt(time))).toEqual([0, 1, 1, 3, 4]);
-});
-
-it("does not append an id twice", () => {
-  const event = (id) => observe(0, "lit", true, { id });
-  const replay = new Replay(project, [event("a"), event("a"), event(undefined)]);
-  replay.append([event("a"), event("b"), event(undefined)]);
-  expect(replay.events.map(({ id }) => id)).toEqual(["a", undefined, "b", undefined]);
-});

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { beliefOf } from "./belief/belief";
-import { FactChronicle, sampleBelief } from "./history";
-import { Replay } from "./replay";
-import { observe, projectOf } from "./world.testkit";
+import { beliefOf, sampleBelief } from "../world";
+import { observe, projectOf, Replay } from "../world/world.testkit";
+import { FactHistoryBuilder } from "./fact-history";
+import { Fold } from "./projection";
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const project = projectOf({
@@ -15,11 +15,7 @@ const project = projectOf({
   goal: ["inside"],
 });
 
-function chronicleOf(key, events) {
-  const chronicle = new FactChronicle(new Replay(project, events), key);
-  chronicle.readOn(events.length);
-  return chronicle;
-}
+const historyOf = (key, events) => new Fold(project, new FactHistoryBuilder(project, key)).read(events).projection;
 
 const planAt = (at) => ({
   at,
@@ -33,13 +29,13 @@ const planAt = (at) => ({
 });
 
 test("a repeated reading is no change, and a retraction is one", () => {
-  const chronicle = chronicleOf("door", [
+  const history = historyOf("door", [
     observe(0, "door", "open"),
     observe(1000, "door", "open"),
     observe(2000, "door", "closed"),
     { at: 3000, type: "retract", key: "door" },
   ]);
-  expect([0, 2, 3, 4].map((position) => chronicle.historyAt(position).lastChange)).toEqual([
+  expect([0, 2, 3, 4].map((position) => history.historyAt(position).lastChange)).toEqual([
     undefined,
     { seq: 1, at: 0, from: undefined, to: "open" },
     { seq: 3, at: 2000, from: "open", to: "closed" },
@@ -49,8 +45,8 @@ test("a repeated reading is no change, and a retraction is one", () => {
 
 test("the samples are what was believed then, with both sides of an expiry", () => {
   const events = [observe(0, "door", "open", { confidence: 0.9 }), observe(45_500, "door", "closed")];
-  const { replay, key } = chronicleOf("door", events);
-  const samples = sampleBelief(project, key, chronicleOf(key, events).historyAt(2).stretches, 60_000, 7000);
+  const [replay, key] = [new Replay(project, events), "door"];
+  const samples = sampleBelief(project, key, historyOf(key, events).historyAt(2).stretches, 60_000, 7000);
   const statusAt = (time) => samples.filter(({ at }) => at === time).map(({ belief }) => belief.status);
   expect([29_999, 30_000, 45_500].map(statusAt)).toEqual([["known"], ["stale"], ["stale", "known"]]);
   for (const { at, belief } of samples.filter(({ at }) => at !== 45_500)) {
@@ -59,40 +55,30 @@ test("the samples are what was believed then, with both sides of an expiry", () 
 });
 
 test("a plan is listed with the steps that rested on the fact, and with its end once that has come", () => {
-  const chronicle = chronicleOf("door", [observe(0, "door", "open"), planAt(1000), { at: 40_000, type: "tick" }]);
+  const history = historyOf("door", [observe(0, "door", "open"), planAt(1000), { at: 40_000, type: "tick" }]);
   const needs = [{ condition: "door == open", step: 1, skill: "enter" }];
-  expect(chronicle.historyAt(1).plans).toEqual([]);
-  expect(chronicle.historyAt(2).plans).toEqual([{ seq: 2, at: 1000, needs, dropped: undefined }]);
-  expect(chronicle.historyAt(3).plans[0].dropped).toEqual({
+  expect(history.historyAt(1).plans).toEqual([]);
+  expect(history.historyAt(2).plans).toEqual([{ seq: 2, at: 1000, needs, dropped: undefined }]);
+  expect(history.historyAt(3).plans[0].dropped).toEqual({
     seq: 3,
     invalidation: { kind: "lost", key: "door", status: "stale" },
   });
-  expect(chronicleOf("level", chronicle.replay.events).historyAt(3).plans).toEqual([]);
+  expect(historyOf("level", [observe(0, "door", "open"), planAt(1000)]).historyAt(3).plans).toEqual([]);
 });
 
 test("a long log gives a short answer that still spans it", () => {
   const events = Array.from({ length: 20_000 }, (_, at) => (at % 100 === 50 ? planAt(at) : observe(at, "level", at)));
-  const { stretches, lastChange } = chronicleOf("level", events).historyAt(12_345);
+  const { stretches, lastChange } = historyOf("level", events).historyAt(12_345);
   expect(stretches.length).toBeLessThanOrEqual(1500);
   expect(Math.max(...stretches.map(({ from }, index) => from - (stretches[index - 1]?.from ?? 0)))).toBeLessThan(150);
   expect(stretches.at(-1).from).toBe(19_999);
   expect(lastChange).toMatchObject({ seq: 12_345, to: 12_344 });
-  const { plans, planCount } = chronicleOf("door", events).historyAt(events.length);
+  const { plans, planCount } = historyOf("door", events).historyAt(events.length);
   expect([plans.length, planCount, plans[0].at]).toEqual([12, 200, 19_950]);
 });
 
-test("reading in slices, while the log grows, equals reading it whole", () => {
-  const events = Array.from({ length: 50 }, (_, at) =>
-    at % 9 === 4 ? planAt(at) : observe(at, "door", at % 3 ? "open" : "closed"),
-  );
-  const chronicle = chronicleOf("door", events.slice(0, 20));
-  chronicle.replay.append(events.slice(20));
-  expect([chronicle.readOn(17), chronicle.readOn(17)]).toEqual([false, true]);
-  expect(chronicle.historyAt(50)).toEqual(chronicleOf("door", events).historyAt(50));
-});
-
 function samplesOf(key, events) {
-  const { stretches } = chronicleOf(key, events).historyAt(0);
+  const { stretches } = historyOf(key, events).historyAt(0);
   expect(stretches.length).toBeLessThan(events.length / 5);
   return sampleBelief(project, key, stretches, events.at(-1).at, 4 * DAY);
 }
@@ -120,6 +106,6 @@ test("a long history keeps a value that was held once, and a moment of not knowi
 
 test("a small step is a change, and the noise of floating point is none", () => {
   const events = [8913.051, 8913.052, 0.3, 0.1 + 0.2].map((value, at) => observe(at, "level", value));
-  const changeAt = (position) => chronicleOf("level", events).historyAt(position).lastChange.seq;
+  const changeAt = (position) => historyOf("level", events).historyAt(position).lastChange.seq;
   expect([changeAt(2), changeAt(4)]).toEqual([2, 3]);
 });

@@ -2,7 +2,7 @@ import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, 
 import { basename, join, sep } from "node:path";
 import { isProjectPath, isSkippedFolder, mayBeSessionPath, readProject } from "../formats";
 import { byCodePoint, type Diagnostic, inWords, LIMITS, type Project, type ProjectFile } from "../model";
-import { CommandError, systemCause } from "./command-error";
+import { InputError, systemCause } from "./input-error";
 
 /** One byte past the limit is enough for the reader to refuse a file. */
 function readCapped(location: string): Uint8Array {
@@ -74,8 +74,8 @@ function readFolder(root: string): { files: ProjectFile[]; diagnostics: Diagnost
   return { files, diagnostics: [...unread].map(([cause, paths]) => unreadPaths(cause, paths)) };
 }
 
-export const notAProject = (location: string): CommandError =>
-  new CommandError(
+export const notAProject = (location: string): InputError =>
+  new InputError(
     `${location} is not a project: give a folder, or a world.yaml, world.json, SKILL.md, .ctxfst.md or entity-graph.json`,
   );
 
@@ -94,7 +94,7 @@ export function loadProjectWithFiles(location: string, encoding?: string): { pro
       return { project: readProject(files), files };
     }
   } catch (error) {
-    throw new CommandError(`cannot read the project ${location}: ${systemCause(error)}`);
+    throw new InputError(`cannot read the project ${location}: ${systemCause(error)}`);
   }
   throw notAProject(location);
 }

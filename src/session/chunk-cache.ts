@@ -1,0 +1,112 @@
+import type { WorldEvent } from "../model";
+import { countLeading } from "../world";
+import type { EventLog } from "./event-log";
+
+/** Sizes are rough counts of bytes in memory. This is that of an event without texts. */
+export const EVENT_SIZE = 200;
+const LEAST_CHUNK_SIZE = 250 * EVENT_SIZE;
+const CACHE_SIZE = 8_000_000;
+const CHUNKS_READ_TOGETHER = 8;
+
+function sizeOf(event: WorldEvent): number {
+  if (event.type === "observe") return EVENT_SIZE;
+  if (event.type === "tool_call") return EVENT_SIZE + JSON.stringify(event.args).length;
+  const text = "output" in event ? event.output : "text" in event ? event.text : "";
+  return EVENT_SIZE + (text?.length ?? 0);
+}
+
+/** The events after position `from` and up to `to`. */
+interface Chunk {
+  from: number;
+  to: number;
+  size: number;
+}
+
+/** Reads a log at any position. It knows where the chunks lie, and keeps those that were used last. */
+export class ChunkCache {
+  readonly log: EventLog;
+  readonly #capacity: number;
+  readonly #leastChunkSize: number;
+  readonly #chunks: Chunk[] = [];
+  /** The least recently used first. */
+  readonly #held = new Map<Chunk, Promise<readonly WorldEvent[]>>();
+  #heldSize = 0;
+  /** The events after the last chunk, which are too few to make one. */
+  #tail = { from: 0, size: 0, events: [] as WorldEvent[] };
+
+  constructor(log: EventLog, capacity = CACHE_SIZE, leastChunkSize = LEAST_CHUNK_SIZE) {
+    this.log = log;
+    this.#capacity = capacity;
+    this.#leastChunkSize = leastChunkSize;
+  }
+
+  get length(): number {
+    return this.#tail.from + this.#tail.events.length;
+  }
+
+  /** Takes note of the log's next events. */
+  add(events: readonly WorldEvent[]): void {
+    const tail = this.#tail;
+    for (const event of events) {
+      tail.events.push(event);
+      tail.size += sizeOf(event);
+    }
+    if (tail.size < this.#leastChunkSize) return;
+    const chunk = { from: tail.from, to: this.length, size: tail.size };
+    this.#chunks.push(chunk);
+    this.#hold(chunk, Promise.resolve(tail.events));
+    this.#tail = { from: chunk.to, size: 0, events: [] };
+  }
+
+  /** The size of the chunk that ends at `position`; 0 if none does. */
+  sizeEndingAt(position: number): number {
+    const chunk = this.#chunks[countLeading(this.#chunks, ({ to }) => to < position)];
+    return chunk?.to === position ? chunk.size : 0;
+  }
+
+  #release(chunk: Chunk): void {
+    if (this.#held.delete(chunk)) this.#heldSize -= chunk.size;
+  }
+
+  #hold(chunk: Chunk, events: Promise<readonly WorldEvent[]>): void {
+    this.#release(chunk);
+    for (const oldest of this.#held.keys()) {
+      if (this.#heldSize + chunk.size <= this.#capacity) break;
+      this.#release(oldest);
+    }
+    this.#held.set(chunk, events);
+    this.#heldSize += chunk.size;
+  }
+
+  async #load({ from, to }: Chunk): Promise<readonly WorldEvent[]> {
+    let events: readonly WorldEvent[] = [];
+    for await (const part of this.log.read(from, to)) events = events.concat(part);
+    if (events.length < to - from) throw new Error("This session's events have been deleted since it was opened.");
+    return events;
+  }
+
+  #eventsOf(chunk: Chunk): Promise<readonly WorldEvent[]> {
+    const events = this.#held.get(chunk) ?? this.#load(chunk);
+    this.#hold(chunk, events);
+    // The reader that waits for it gets the failure, and the next one tries again.
+    events.catch(() => this.#release(chunk));
+    return events;
+  }
+
+  /** The events after position `from` and up to `to`, a chunk at a time. */
+  async *read(from: number, to: number): AsyncGenerator<readonly WorldEvent[]> {
+    let position = from;
+    while (position < Math.min(to, this.#tail.from)) {
+      const first = countLeading(this.#chunks, (chunk) => chunk.to <= position);
+      const reads = this.#chunks
+        .slice(first, first + CHUNKS_READ_TOGETHER)
+        .filter((chunk) => chunk.from < to)
+        .map((chunk) => [chunk, this.#eventsOf(chunk)] as const);
+      for (const [chunk, events] of reads) {
+        yield (await events).slice(position - chunk.from, to - chunk.from);
+        position = chunk.to;
+      }
+    }
+    if (position < to) yield this.#tail.events.slice(position - this.#tail.from, to - this.#tail.from);
+  }
+}

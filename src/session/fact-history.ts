@@ -1,0 +1,105 @@
+import { type Project, valuesDiffer, type WorldEvent } from "../model";
+import {
+  beliefOf,
+  cloneRecord,
+  type FactHistory,
+  loggedCondition,
+  type Note,
+  type RestingPlan,
+  type ValueChange,
+  type World,
+} from "../world";
+import type { Projection } from "./projection";
+import { type RatedStretch, thinned } from "./thinning";
+
+const STRETCHES_BETWEEN_THINNINGS = 800;
+const MOST_PLANS = 12;
+
+interface HistoryState {
+  changes: ValueChange[];
+  plans: RestingPlan[];
+  ended: RatedStretch[];
+  current: RatedStretch;
+  thinsAt: number;
+}
+
+/** Follows one fact through a log: what was believed when, and which plans rested on it. */
+export class FactHistoryBuilder implements Projection<HistoryState> {
+  readonly key: string;
+  readonly #project: Project;
+  #world!: World;
+  #state!: HistoryState;
+
+  constructor(project: Project, key: string) {
+    this.#project = project;
+    this.key = key;
+  }
+
+  start(world: World): void {
+    this.#world = world;
+    this.#state = {
+      changes: [],
+      plans: [],
+      ended: [],
+      current: this.#beginStretch(),
+      thinsAt: STRETCHES_BETWEEN_THINNINGS,
+    };
+  }
+
+  save(): HistoryState {
+    return this.#state;
+  }
+
+  restore(state: HistoryState): void {
+    this.#state = state;
+  }
+
+  #beginStretch(): RatedStretch {
+    const held = this.#world.facts.get(this.key);
+    const stretch = { from: this.#world.clock, until: Number.POSITIVE_INFINITY, record: held && cloneRecord(held) };
+    return { stretch, belief: beliefOf(this.#project, this.#world, this.key) };
+  }
+
+  before(event: WorldEvent, seq: number): void {
+    if (event.type !== "plan") return;
+    const needs = event.dependencies
+      .filter(({ condition }) => loggedCondition(condition).key === this.key)
+      .map(({ condition, to }) => ({ condition, step: to + 1, skill: event.steps[to]?.skill }));
+    if (needs.length > 0) this.#state.plans.push({ seq, at: event.at, needs, dropped: undefined });
+  }
+
+  wrote(key: string, seq: number): void {
+    if (key !== this.key) return;
+    const state = this.#state;
+    const { clock: at, startedAt } = this.#world;
+    const { stretch, belief } = state.current;
+    if (at > stretch.from) state.ended.push({ stretch: { ...stretch, until: at }, belief });
+    if (state.ended.length >= state.thinsAt) {
+      state.ended = thinned(state.ended, startedAt);
+      state.thinsAt = state.ended.length + STRETCHES_BETWEEN_THINNINGS;
+    }
+    state.current = this.#beginStretch();
+    const [from, to] = [belief.value, state.current.belief.value];
+    if (valuesDiffer(from, to)) state.changes.push({ seq, at, from, to });
+  }
+
+  note(note: Note): void {
+    if (note.kind !== "plan-invalidated") return;
+    const plan = this.#state.plans.findLast(({ seq }) => seq <= note.planSeq);
+    if (plan?.seq === note.planSeq) plan.dropped = { seq: note.seq, invalidation: note.invalidation };
+  }
+
+  historyAt(position: number): FactHistory {
+    const { changes, plans, ended, current } = this.#state;
+    const planCount = plans.findLastIndex(({ seq }) => seq <= position) + 1;
+    return {
+      stretches: [...ended, current].map(({ stretch }) => stretch),
+      lastChange: changes.findLast(({ seq }) => seq <= position),
+      plans: plans
+        .slice(Math.max(0, planCount - MOST_PLANS), planCount)
+        .reverse()
+        .map((plan) => (plan.dropped && plan.dropped.seq > position ? { ...plan, dropped: undefined } : plan)),
+      planCount,
+    };
+  }
+}

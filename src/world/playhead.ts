@@ -1,0 +1,18 @@
+import type { Instant } from "../model";
+
+/** How many events have been applied, and what time it is. Time passes between events. */
+export interface Playhead {
+  position: number;
+  time: Instant;
+}
+
+/** The number of leading items that pass a test which, once failed, fails for all later items. */
+export function countLeading<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
