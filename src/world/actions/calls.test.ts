@@ -88,6 +88,9 @@ it.each([
   ["git commit -m \"$(cat <<'END'\ndon't \"go test)\nEND\n)\" && git push", ["cat", "git commit -m …", "git push"]],
   ["bash -lc 'if go test; then git push; fi'", ["go test", "git push"]],
   ["(cd a; make \\\n test) || true", ["cd a", "make test", "true"]],
+  ['echo "`git push`" `date`', ["git push", "date", "echo … …"]],
+  ["echo $((1<<2))\ngit push", ["echo …", "git push"]],
+  ["echo $'it\\'s so'; git push", ["echo …", "git push"]],
 ])("finds the commands of %j", (script, commands) => {
   expect(shellCommands(script).map(({ text }) => text)).toEqual(commands);
 });

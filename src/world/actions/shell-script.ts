@@ -8,16 +8,19 @@ export interface ShellCommand {
   isPiped: boolean;
 }
 
-/** The script itself, or a `$(…)` or `(…)` within it. */
+/** The script itself, or a `$(…)`, `(…)` or pair of backticks within it. */
 interface Level {
   words: string[];
   word: string | undefined;
   isQuoted: boolean;
+  endsAtBacktick?: boolean;
 }
 
 const HEREDOC = /<<-?[ \t]*["'\\]?([\w.-]+)["']?/y;
 const REDIRECTION = /[<>]&|&>|<<</y;
-const PLAIN = /[^\s"'\\$#;&|()<>]+/y;
+const ARITHMETIC = /\$\(\([^()]*\)\)/y;
+const ESCAPED_STRING = /\$'([^'\\]*(?:\\.[^'\\]*)*)'?/sy;
+const PLAIN = /[^\s"'`\\$#;&|()<>]+/y;
 const WRAPPER = /^(?:\w+=|(?:!|\{|if|then|else|elif|do|while|until|time|sudo|env|nohup|exec|nice|g?timeout)$)/;
 const WRAPPER_OPTION = /^(?:-|\d[\d.]*[smh]?$)/;
 const MOST_SHELLS_DEEP = 3;
@@ -100,7 +103,11 @@ class Scanner {
   }
 
   #read(): void {
-    const plain = this.#take(PLAIN)?.[0] ?? this.#take(REDIRECTION)?.[0];
+    const plain =
+      this.#take(PLAIN)?.[0] ??
+      this.#take(REDIRECTION)?.[0] ??
+      (this.#take(ARITHMETIC) ? "…" : undefined) ??
+      (this.#level.isQuoted ? undefined : this.#take(ESCAPED_STRING)?.[1]);
     if (plain !== undefined) {
       this.#add(plain);
       return;
@@ -119,6 +126,13 @@ class Scanner {
       this.#at++;
       this.#add("…");
       this.#enter();
+    } else if (character === "`" && this.#level.endsAtBacktick) {
+      this.#endCommand(false);
+      this.#level = this.#outer.pop() ?? this.#level;
+    } else if (character === "`") {
+      this.#add("…");
+      this.#enter();
+      this.#level.endsAtBacktick = true;
     } else if (character === '"') this.#level.isQuoted = !this.#level.isQuoted;
     else if (this.#level.isQuoted) this.#add(character);
     else this.#readSyntax(character, next);
