@@ -1,12 +1,65 @@
-// Runs e2e/bench/*.bench.ts, each in its own process. `npm run bench -- reducer` picks by name.
-import "./ready.mjs";
-import { readdirSync } from "node:fs";
+// Runs e2e/bench/*.bench.ts, each in its own process: `npm run bench -- [--against COMMIT [--rounds N]] [NAME…]`.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { ROOT, run } from "./run.mjs";
 
-const wanted = process.argv.slice(2);
-for (const file of readdirSync(join(ROOT, "e2e/bench")).filter((name) => name.endsWith(".bench.ts"))) {
-  if (wanted.length === 0 || wanted.some((name) => file.includes(name))) {
-    run(`node --expose-gc --import tsx e2e/bench/${file}`);
+const { values, positionals: wanted } = parseArgs({
+  options: { against: { type: "string" }, rounds: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
+const files = readdirSync(join(ROOT, "e2e/bench"))
+  .filter((file) => file.endsWith(".bench.ts") && (wanted.length === 0 || wanted.some((name) => file.includes(name))))
+  .map((file) => `e2e/bench/${file}`);
+if (files.length === 0) throw new Error(`No benchmark in e2e/bench is named ${wanted.join(" or ")}.`);
+if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error("--rounds takes a whole number above 0.");
+
+const NODE_OPTIONS = ["--expose-gc", "--import", "tsx"];
+
+/** Runs a tree's own benchmark, and gives its figures by name. One that misses its target still has figures. */
+function measure(tree, file) {
+  if (!existsSync(join(tree, file))) return {};
+  const args = [...NODE_OPTIONS, "--import", new URL("bench-figures.mjs", import.meta.url).href, file];
+  const { status, output } = spawnSync("node", args, { cwd: tree, stdio: ["ignore", "ignore", "inherit", "pipe"] });
+  if (status !== 0) {
+    console.error(`${file} failed in ${tree === ROOT ? "this tree" : values.against}.`);
+    process.exitCode = 1;
+  }
+  return JSON.parse(String(output[3]) || "{}");
+}
+
+function median(runs, name) {
+  const sorted = runs.flatMap((figures) => figures[name] ?? []).sort((a, b) => a - b);
+  return sorted[Math.floor(sorted.length / 2)];
+}
+
+function compare(commit) {
+  const other = mkdtempSync(join(tmpdir(), "worldbench-"));
+  process.on("exit", () => rmSync(other, { recursive: true }));
+  run(`git archive --output "${join(other, "tree.tar")}" "${commit}"`);
+  run(`tar -xf "${join(other, "tree.tar")}" -C "${other}"`);
+  run(`node "${join(other, ".scripts/ready.mjs")}"`);
+  for (const file of files) {
+    const [theirs, ours] = [[], []];
+    for (let round = 0; round < Number(values.rounds); round++) {
+      theirs.push(measure(other, file));
+      ours.push(measure(ROOT, file));
+    }
+    const rows = Object.keys(Object.assign({}, ...ours, ...theirs)).map((name) => {
+      const [before, after] = [median(theirs, name), median(ours, name)];
+      const ratio = after / before;
+      return [
+        name,
+        { [`at ${commit}`]: before, here: after, ...(Number.isFinite(ratio) && { ratio: Number(ratio.toFixed(2)) }) },
+      ];
+    });
+    console.log(rows.length > 0 ? file : `${file} gave no figures.`);
+    if (rows.length > 0) console.table(Object.fromEntries(rows));
   }
 }
+
+run("node .scripts/ready.mjs");
+if (values.against) compare(values.against);
+else for (const file of files) run(`node ${NODE_OPTIONS.join(" ")} ${file}`);
