@@ -33,7 +33,7 @@ export interface Need {
   isFromOutside: boolean;
 }
 
-export interface Supply {
+interface Supply {
   needs: readonly Need[];
   needOf(condition: Condition): Need | undefined;
   needsOf(skill: Skill): readonly Need[];

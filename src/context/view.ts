@@ -16,7 +16,7 @@ import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
 import type { CountTokens } from "./tokenizer";
 
-export type Selection = Pick<View, "keys" | "layers" | "relevantToGoal">;
+type Selection = Pick<View, "keys" | "layers" | "relevantToGoal">;
 
 export interface FactLine {
   key: string;

@@ -71,7 +71,6 @@ export {
   describeUndecodable,
   encodingName,
   isRefused,
-  isUnicode,
   lenientDecoder,
   parseEncoding,
   type Undecodable,

@@ -7,7 +7,7 @@ import { formatLiteral, type Value } from "./value";
 export type Effect = { key: string; op: "set"; value: Value } | { key: string; op: "forget" };
 
 /** What an effect does to its fact. `bad-value` does nothing: the fact does not take that value. */
-export type Write = { kind: "set"; value: Value } | { kind: "forget" } | { kind: "bad-value"; value: Value };
+type Write = { kind: "set"; value: Value } | { kind: "forget" } | { kind: "bad-value"; value: Value };
 
 /** The one definition of effects. The reducer, the planner, the simulator and lint all read them through it. */
 export function writeOf(effect: Effect, spec: FactSpec): Write {

@@ -4,7 +4,7 @@ import type { Project } from "./project";
 import type { Skill } from "./skill";
 
 /** A skill that two versions of a project do not share by name: it went, it came, or with both names it was renamed. */
-export interface SkillChange {
+interface SkillChange {
   from?: string;
   to?: string;
 }

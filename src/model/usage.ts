@@ -10,7 +10,7 @@ import { hasContract, type Skill, successEffects } from "./skill";
 import type { StatedEdge } from "./stated-edge";
 
 /** Who touches one key, by name. */
-export interface KeyUsage {
+interface KeyUsage {
   neededBy: string[];
   madeBy: string[];
   observedBy: string[];

@@ -24,7 +24,7 @@ function tell(event: WorldEvent): string[] {
   return [agent + [event.call, event.via, event.tool, event.args.command].filter(Boolean).join(" ")];
 }
 
-export interface ReadRecording extends SessionBatch {
+interface ReadRecording extends SessionBatch {
   batches: SessionBatch[];
   story: string[];
   counts: ReturnType<RecordingTally["result"]>;

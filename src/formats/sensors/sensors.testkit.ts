@@ -11,7 +11,7 @@ function tell(event: WorldEvent): string {
   return event.type === "retract" ? `${time} ${event.key}=?` : event.type;
 }
 
-export interface ReadSensorLog extends SessionBatch {
+interface ReadSensorLog extends SessionBatch {
   batches: SessionBatch[];
   story: string[];
   /** The messages of the diagnostics, by code. */

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useLayoutEffect } from "react";
 
-export interface RowsInViewProps {
+interface RowsInViewProps {
   scroller: HTMLElement;
   count: number;
   rowHeight: number;

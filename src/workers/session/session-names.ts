@@ -4,7 +4,7 @@ import { currentNames, type Naming, underCurrentNames } from "../../world";
 import type { OpenProject } from "./open-project";
 
 /** The events of a log after `position` and up to `end`, which were all logged under the same names. */
-export interface Stretch extends Naming {
+interface Stretch extends Naming {
   end: number;
 }
 

@@ -16,7 +16,7 @@ export type Bar = { kind: "audit-only" | "blocked" | "completed" };
 
 export type Reason = Unmet | Bar;
 
-export interface Verdict {
+interface Verdict {
   allowed: boolean;
   /** Every reason why not: the unmet conditions in the skill's order, then the bars. */
   reasons: readonly Reason[];
