@@ -12,7 +12,7 @@ import {
 } from "../model";
 import { loadProjectWithFiles } from "../node/project-folder";
 import type { EncodingOption } from "./encoding-option";
-import { type Answer, diagnosticLines, isError, paragraphs, plural, table } from "./output";
+import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, plural, table } from "./output";
 
 function layoutProblems(files: readonly ProjectFile[]): Diagnostic[] {
   const { problem } = readLayout(files.find(({ path }) => path === LAYOUT_PATH)?.bytes ?? null);
@@ -34,9 +34,7 @@ function summarise({ skills, facts, families }: Project, diagnostics: readonly D
 export async function check(location: string, { encoding }: EncodingOption = {}): Promise<Answer> {
   const { project, files } = loadProjectWithFiles(location, encoding);
   const tokens = weighSkills(project, await loadTokenizer());
-  const diagnostics = [...lintProject(project, files), ...heavySkills(project, tokens)].map(
-    ({ repair: _forThePage, ...diagnostic }) => diagnostic,
-  );
+  const diagnostics = [...lintProject(project, files), ...heavySkills(project, tokens)].map(diagnosticJson);
   diagnostics.push(...layoutProblems(files));
   const skills = [...project.skills.values()].map((skill) => ({
     name: skill.name,
