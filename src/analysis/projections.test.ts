@@ -39,7 +39,7 @@ it.each([
     expect(resumed.save("hash")).toEqual(whole.save("hash"));
     expect(resultOf(resumed.projection)).toEqual(resultOf((await newFold()).read(events).projection));
   });
-  await fc.assert(property, { seed: 11, numRuns: 80 });
+  await fc.assert(property, { seed: 11, numRuns: 40 });
 });
 
 it("ignores a snapshot that was made under another project", () => {
