@@ -13,7 +13,7 @@ export const contentPolicy = (): Plugin => ({
     ),
 });
 
-/** What src/app/storage/offline.ts needs: a list of the scripts, smallest first, and a service worker. */
+/** What src/ui/storage/offline.ts needs: a list of the scripts, smallest first, and a service worker. */
 export const offline = (): Plugin[] => [
   {
     name: "asset-list",

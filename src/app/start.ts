@@ -1,14 +1,20 @@
 import { proxy } from "comlink";
-import { libraryWorker } from "../workers/session/session-client";
+import { startAdvice } from "./advice/advice";
+import { type App, createApp, type Dependencies } from "./app";
 import { openServedFolder } from "./folder/open";
 import { followChanges } from "./folder/sync";
 import { openServedRecording, resumeFollowing } from "./import/follow";
+import { watchLessonLeaving } from "./lessons/leaving";
 import { openLesson } from "./lessons/lessons";
 import { keepOwnWork } from "./lessons/own-work";
 import { useLessons } from "./lessons/progress";
+import { keepAnalysisCurrent } from "./project/analysis";
+import { keepHistoryPerProject } from "./project/editing";
 import { exampleProject, openAnyProject, openProject, startSession } from "./project/library";
 import { catchUp, openSession } from "./session/actions";
-import { clock } from "./session/clock";
+import { clockOf } from "./session/clock";
+import { keepFindingsCurrent } from "./session/findings";
+import { keepTimelineCurrent } from "./session/timeline";
 import { useWorkbench } from "./session/workbench";
 import { followInAddress, readAddress } from "./shell/address";
 import { withdrawOutdatedNotices } from "./shell/notice-lifetimes";
@@ -18,98 +24,121 @@ import { select } from "./shell/screen";
 import { startStorage } from "./storage/storage";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
-function takeToken(name: string): string | null {
-  const token = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (token !== null) history.replaceState(null, "", "#");
+function takeToken(app: App, name: string): string | null {
+  const token = new URLSearchParams(app.location.hash.slice(1)).get(name);
+  if (token !== null) app.history.replaceState(null, "", "#");
   return token;
 }
 
 /** The address that `worldbench DIR` prints. False if this is another, or one that no longer works. */
-async function openPrintedAddress(): Promise<boolean> {
-  const token = takeToken("token");
+async function openPrintedAddress(app: App): Promise<boolean> {
+  const token = takeToken(app, "token");
   if (token === null) return false;
   try {
-    await openServedFolder(token);
+    await openServedFolder(app, token);
     return true;
   } catch (error) {
-    showFailure(error, "The folder was not opened. ");
+    showFailure(app, error, "The folder was not opened. ");
     return false;
   }
 }
 
-async function openLinkedLesson(slug: string): Promise<boolean> {
+async function openLinkedLesson(app: App, slug: string): Promise<boolean> {
   try {
-    await openLesson(slug);
+    await openLesson(app, slug);
     return true;
   } catch (error) {
-    showFailure(error);
+    showFailure(app, error);
     return false;
   }
 }
 
-async function openAddress(): Promise<void> {
-  if (await openPrintedAddress()) return;
-  const link = takeToken("share");
-  if (link !== null && (await (await import("./share/open")).openSharedLink(link))) return;
-  const { lesson, projectId, sessionId, seek, selection } = readAddress();
-  const { projects, sessions } = await libraryWorker.read();
+async function openAddress(app: App): Promise<void> {
+  if (await openPrintedAddress(app)) return;
+  const link = takeToken(app, "share");
+  if (link !== null && (await (await import("./share/open")).openSharedLink(app, link))) return;
+  const { lesson, projectId, sessionId, seek, selection } = readAddress(app);
+  const { projects, sessions } = await app.workers.library.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
-  const { lastSessionId } = usePreferences.getState();
+  const { lastSessionId } = usePreferences.of(app).getState();
   if (isStored(sessionId)) {
-    await openSession(sessionId, seek);
-    select(selection);
+    await openSession(app, sessionId, seek);
+    select(app, selection);
     return;
   }
-  if (lesson !== undefined && (await openLinkedLesson(lesson))) return;
-  if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(projectId);
-  else await (isStored(lastSessionId) ? openSession(lastSessionId) : openAnyProject());
-  if (sessionId !== undefined) notify("warning", "The session in this link is not stored in this browser.");
+  if (lesson !== undefined && (await openLinkedLesson(app, lesson))) return;
+  if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(app, projectId);
+  else await (isStored(lastSessionId) ? openSession(app, lastSessionId) : openAnyProject(app));
+  if (sessionId !== undefined) notify(app, "warning", "The session in this link is not stored in this browser.");
 }
 
 /** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
-async function openAddressAndRecording(): Promise<boolean> {
-  const token = takeToken("recording");
-  await openAddress().catch(async (error: unknown) => {
+async function openAddressAndRecording(app: App): Promise<boolean> {
+  const token = takeToken(app, "recording");
+  await openAddress(app).catch(async (error: unknown) => {
     if (!isCancellation(error)) throw error;
     // A first opening that is cancelled has nothing to go back to.
-    if (!useWorkbench.getState().bench) await startSession(await exampleProject("resume"));
+    if (!useWorkbench.of(app).getState().bench) await startSession(app, await exampleProject(app, "resume"));
   });
-  if (token !== null) void openServedRecording(token);
+  if (token !== null) void openServedRecording(app, token);
   return token !== null;
 }
 
-function followOpenSession(): void {
-  useWorkbench.subscribe(({ bench }, before) => {
+function followOpenSession(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, before) => {
     if (!bench || bench.session.id === before.bench?.session.id) return;
-    usePreferences.setState({ lastSessionId: bench.session.id });
-    if (bench.session.parent?.id !== before.bench?.session.id) clock.send({ type: "pause" });
+    usePreferences.of(app).setState({ lastSessionId: bench.session.id });
+    if (bench.session.parent?.id !== before.bench?.session.id) clockOf(app).send({ type: "pause" });
   });
 }
 
-export async function startWorkbench(): Promise<void> {
+/** Opens the storage and what the address names, then follows the tab. A failure is kept for the page to show. */
+async function openWorkbench(app: App): Promise<void> {
   try {
-    if (!isSecureContext) throw new Error("A browser offers what it needs only over https, or at localhost.");
-    await startStorage();
-    followOpenSession();
-    withdrawOutdatedNotices();
-    await keepOwnWork().catch(showFailure);
-    if (!(await openAddressAndRecording())) resumeFollowing();
-    await libraryWorker.watch(
+    if (!app.isSecureContext) throw new Error("A browser offers what it needs only over https, or at localhost.");
+    await startStorage(app);
+    followOpenSession(app);
+    withdrawOutdatedNotices(app);
+    await keepOwnWork(app).catch((error) => showFailure(app, error));
+    if (!(await openAddressAndRecording(app))) resumeFollowing(app);
+    await app.workers.library.watch(
       proxy((library) => {
-        useWorkbench.setState({ library });
-        reportFailure(catchUp());
+        useWorkbench.of(app).setState({ library });
+        reportFailure(app, catchUp(app));
       }),
     );
-    followInAddress();
-    followChanges();
-    addEventListener("hashchange", () => reportFailure(openAddressAndRecording()));
+    followInAddress(app);
+    followChanges(app);
+    app.window.addEventListener("hashchange", () => reportFailure(app, openAddressAndRecording(app)));
     // A lesson that is open in two tabs follows the one that is ahead.
-    addEventListener(
+    app.window.addEventListener(
       "storage",
-      ({ key }) => key === useLessons.persist.getOptions().name && useLessons.persist.rehydrate(),
+      ({ key }) => key === useLessons.of(app).persist.getOptions().name && useLessons.of(app).persist.rehydrate(),
     );
-    document.addEventListener("visibilitychange", () => document.hidden && clock.send({ type: "pause" }));
+    app.document.addEventListener(
+      "visibilitychange",
+      () => app.document.hidden && clockOf(app).send({ type: "pause" }),
+    );
   } catch (error) {
-    useWorkbench.setState({ startFailure: describeError(error) });
+    useWorkbench.of(app).setState({ startFailure: describeError(error) });
   }
+}
+
+/** Makes the features follow whichever session is open. */
+export function startFeatures(app: App): void {
+  keepAnalysisCurrent(app);
+  keepHistoryPerProject(app);
+  keepFindingsCurrent(app);
+  keepTimelineCurrent(app);
+  watchLessonLeaving(app);
+}
+
+/** Starts the features on `dependencies`. The app can be shown at once; `opened` settles when its first session is. */
+export function startApp(dependencies: Dependencies): { app: App; opened: Promise<void> } {
+  const app = createApp(dependencies);
+  startFeatures(app);
+  const opened = openWorkbench(app).then(() => {
+    if (useWorkbench.of(app).getState().bench) startAdvice(app);
+  });
+  return { app, opened };
 }

@@ -1,4 +1,4 @@
-import { create } from "zustand";
+import { appStore } from "../app-store";
 
 /** What the Navigator currently advises, as far as the graph and the lists show it. */
 interface Guidance {
@@ -8,4 +8,4 @@ interface Guidance {
   route: readonly string[];
 }
 
-export const useGuidance = create<Guidance>(() => ({ next: undefined, route: [] }));
+export const useGuidance = appStore<Guidance>(() => ({ next: undefined, route: [] }));

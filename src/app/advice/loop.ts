@@ -1,6 +1,7 @@
-import { createActor } from "xstate";
+import { createActor, type SnapshotFrom } from "xstate";
 import type { Skill } from "../../model";
 import { agentLoop, type LoopHost, type Stride } from "../../simulation";
+import { type App, perApp } from "../app";
 import { act } from "../session/actions";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
 import { simulate } from "./executor";
@@ -11,49 +12,51 @@ export const MOST_STEPS_IN_A_RUN = 200;
 /** Long enough to see a skill start, and then its effects. */
 const PACE_MS = 300;
 
-let isAppending = false;
+const stateOf = perApp(() => ({ isAppending: false }));
 
-const host: LoopHost = {
-  situation: currentBench,
-  settings: () => ({
-    stopsOnFailure: useNavigatorSettings.getState().stopsOnFailure,
-    maxIterations: MOST_STEPS_IN_A_RUN,
-    breakpoints: useBreakpoints.getState(),
+const hostOf = perApp(
+  (app): LoopHost => ({
+    situation: () => currentBench(app),
+    settings: () => ({
+      stopsOnFailure: useNavigatorSettings.of(app).getState().stopsOnFailure,
+      maxIterations: MOST_STEPS_IN_A_RUN,
+      breakpoints: useBreakpoints.of(app).getState(),
+    }),
+    decide: (takesFirstPlan, signal) => awaitDecision(app, takesFirstPlan, signal),
+    async append(make) {
+      try {
+        await act(app, (world) => {
+          stateOf(app).isAppending = true;
+          return make(world);
+        });
+      } finally {
+        stateOf(app).isAppending = false;
+      }
+    },
+    execute: (job, signal) => simulate(app, job, signal),
+    pace: () => new Promise((resolve) => setTimeout(resolve, PACE_MS)),
   }),
-  decide: awaitDecision,
-  async append(make) {
-    try {
-      await act((world) => {
-        isAppending = true;
-        return make(world);
-      });
-    } finally {
-      isAppending = false;
-    }
-  },
-  execute: simulate,
-  pace: () => new Promise((resolve) => setTimeout(resolve, PACE_MS)),
-};
+);
 
 /** The agent loop, acting on the open session. */
-export const loop = createActor(agentLoop, { input: host }).start();
+export const loopOf = perApp((app) => createActor(agentLoop, { input: hostOf(app) }).start());
 
-type LoopSnapshot = ReturnType<typeof loop.getSnapshot>;
+type LoopSnapshot = SnapshotFrom<typeof agentLoop>;
 
 export const isRunning = (snapshot: LoopSnapshot): boolean =>
   snapshot.matches("busy") && snapshot.context.stride === "run" && !snapshot.context.isPausing;
 
-export const advanceLoop = (stride: Stride): void => loop.send({ type: "go", stride });
+export const advanceLoop = (app: App, stride: Stride): void => loopOf(app).send({ type: "go", stride });
 
-export function runOrPause(): void {
-  if (isRunning(loop.getSnapshot())) loop.send({ type: "pause" });
-  else advanceLoop("run");
+export function runOrPause(app: App): void {
+  if (isRunning(loopOf(app).getSnapshot())) loopOf(app).send({ type: "pause" });
+  else advanceLoop(app, "run");
 }
 
-export function runByHand(skill: Skill): void {
-  const steps = useLiveAdvice.getState().advice?.decision.plan?.steps;
+export function runByHand(app: App, skill: Skill): void {
+  const steps = useLiveAdvice.of(app).getState().advice?.decision.plan?.steps;
   const assumes = steps?.find((step) => step.skill === skill.name)?.assumes ?? [];
-  loop.send({ type: "runByHand", choice: { skill, assumes } });
+  loopOf(app).send({ type: "runByHand", choice: { skill, assumes } });
 }
 
 /** An append moves the end of the log with the playhead; a scrub moves the playhead alone. */
@@ -63,11 +66,11 @@ export function hasLeft(before: Bench, now: Bench): boolean {
   return now.world.position !== before.world.position || now.world.clock < before.world.clock;
 }
 
-export function stopLoopOnScrub(): void {
-  useWorkbench.subscribe(({ bench }, { bench: before }) => {
-    if (!bench || !before || bench === before || isAppending) return;
-    if (bench.session.projectId !== before.session.projectId) useBreakpoints.setState(NO_BREAKPOINTS);
-    if (hasLeft(before, bench)) loop.send({ type: "abandon" });
-    else if (bench.world.position !== before.world.position) loop.send({ type: "worldChanged" });
+export function stopLoopOnScrub(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+    if (!bench || !before || bench === before || stateOf(app).isAppending) return;
+    if (bench.session.projectId !== before.session.projectId) useBreakpoints.of(app).setState(NO_BREAKPOINTS);
+    if (hasLeft(before, bench)) loopOf(app).send({ type: "abandon" });
+    else if (bench.world.position !== before.world.position) loopOf(app).send({ type: "worldChanged" });
   });
 }

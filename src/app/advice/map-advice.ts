@@ -1,9 +1,10 @@
-import { create } from "zustand";
 import { formatCondition, type Project, producersOf, type WorldEvent } from "../../model";
 import type { Objective, PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
 import { deliberate, PlannerLane } from "../../workers/planner/planner-client";
 import { goalOf, initialWorld, loggedCondition, reduce, type World } from "../../world";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 import { objectiveOf, useNavigatorSettings } from "./navigator-settings";
@@ -16,15 +17,18 @@ interface MapAnswer {
   given: string[];
 }
 
-export const useMapAdvice = create<{ answer?: MapAnswer; failure?: string; isSearching: boolean }>(() => ({
+export const useMapAdvice = appStore<{ answer?: MapAnswer; failure?: string; isSearching: boolean }>(() => ({
   isSearching: false,
 }));
 
-const lane = new PlannerLane();
-let asked: { project: Project; terms: string; controller: AbortController } | undefined;
+const laneOf = perApp((app) => new PlannerLane(app.startWorker));
+
+const stateOf = perApp(() => ({
+  asked: undefined as { project: Project; terms: string; controller: AbortController } | undefined,
+}));
 
 /** Ends the search, and keeps the best that it has found. */
-export const stopMapSearch = (): void => useMapAdvice.setState({ isSearching: false });
+export const stopMapSearch = (app: App): void => useMapAdvice.of(app).setState({ isSearching: false });
 
 /** Plans from the start, and again with the root conditions given if they stand in the way. */
 async function chart(
@@ -45,33 +49,41 @@ async function chart(
   return aided.plan?.status === "solved" && aided.plan.steps.length === 0 ? unaided : aided;
 }
 
-function ask(project: Project, goal: string[], policy: Objective, budgetMs: number, signal: AbortSignal): void {
-  const isWanted = (): boolean => !signal.aborted && useMapAdvice.getState().isSearching;
-  useMapAdvice.setState({ answer: undefined, failure: undefined, isSearching: true });
-  lane
+function ask(
+  app: App,
+  project: Project,
+  goal: string[],
+  policy: Objective,
+  budgetMs: number,
+  signal: AbortSignal,
+): void {
+  const isWanted = (): boolean => !signal.aborted && useMapAdvice.of(app).getState().isSearching;
+  useMapAdvice.of(app).setState({ answer: undefined, failure: undefined, isSearching: true });
+  laneOf(app)
     .run(project, signal, (host) =>
       chart(project, goal, async (world, given) => {
         const onProgress = ({ plan }: Decision): void => {
-          if (isWanted() && plan?.status === "solved") useMapAdvice.setState({ answer: { plan, given } });
+          if (isWanted() && plan?.status === "solved") useMapAdvice.of(app).setState({ answer: { plan, given } });
         };
         return { plan: (await deliberate(host, { world, policy, budgetMs, isWanted, onProgress })).plan, given };
       }),
     )
     .then(
-      (answer) => signal.aborted || useMapAdvice.setState({ answer, isSearching: false }),
+      (answer) => signal.aborted || useMapAdvice.of(app).setState({ answer, isSearching: false }),
       (error: unknown) =>
-        signal.aborted || useMapAdvice.setState({ failure: describeError(error), isSearching: false }),
+        signal.aborted || useMapAdvice.of(app).setState({ failure: describeError(error), isSearching: false }),
     );
 }
 
 /** The Map's answer depends on the project, the goal and the settings alone. */
-export function keepMapCurrent(): void {
-  const { project, world } = currentBench();
-  const { policy, budgetMs } = useNavigatorSettings.getState();
+export function keepMapCurrent(app: App): void {
+  const state = stateOf(app);
+  const { project, world } = currentBench(app);
+  const { policy, budgetMs } = useNavigatorSettings.of(app).getState();
   const goal = goalOf(project, world).map(formatCondition);
   const terms = JSON.stringify([goal, objectiveOf(policy), budgetMs]);
-  if (asked?.project === project && asked.terms === terms) return;
-  asked?.controller.abort();
-  asked = { project, terms, controller: new AbortController() };
-  ask(project, goal, objectiveOf(policy), budgetMs, asked.controller.signal);
+  if (state.asked?.project === project && state.asked.terms === terms) return;
+  state.asked?.controller.abort();
+  state.asked = { project, terms, controller: new AbortController() };
+  ask(app, project, goal, objectiveOf(policy), budgetMs, state.asked.controller.signal);
 }

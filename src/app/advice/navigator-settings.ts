@@ -1,8 +1,8 @@
-import { create } from "zustand";
-import { persist } from "zustand/middleware";
 import { toggled } from "../../model";
 import type { Objective, Policy } from "../../planner";
 import type { Breakpoints } from "../../simulation";
+import type { App } from "../app";
+import { appStore, persistedStore } from "../app-store";
 
 interface NavigatorSettings {
   policy: Policy;
@@ -12,11 +12,12 @@ interface NavigatorSettings {
 }
 
 /** Per browser, and safe to lose. */
-export const useNavigatorSettings = create<NavigatorSettings>()(
-  persist((): NavigatorSettings => ({ policy: "cost", budgetMs: 5000, stopsOnFailure: false }), {
+export const useNavigatorSettings = persistedStore<NavigatorSettings>(
+  (): NavigatorSettings => ({ policy: "cost", budgetMs: 5000, stopsOnFailure: false }),
+  {
     name: "worldbench.navigator",
     version: 1,
-  }),
+  },
 );
 
 /** What a search minimises. The greedy policy makes none, so its routes are measured by cost. */
@@ -25,8 +26,8 @@ export const objectiveOf = (policy: Policy): Objective => (policy === "steps" ? 
 export const NO_BREAKPOINTS: Breakpoints = { skills: [], facts: [], replan: false };
 
 /** Those of the open project. */
-export const useBreakpoints = create<Breakpoints>(() => NO_BREAKPOINTS);
+export const useBreakpoints = appStore<Breakpoints>(() => NO_BREAKPOINTS);
 
-export function toggleBreakpoint(kind: "skills" | "facts", name: string): void {
-  useBreakpoints.setState((breakpoints) => ({ [kind]: toggled(breakpoints[kind], name) }));
+export function toggleBreakpoint(app: App, kind: "skills" | "facts", name: string): void {
+  useBreakpoints.of(app).setState((breakpoints) => ({ [kind]: toggled(breakpoints[kind], name) }));
 }

@@ -1,20 +1,18 @@
-import "fake-indexeddb/auto";
 import fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
-import { describe, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { saveWhole } from "../../formats";
 import { sameBytes } from "../../model";
 import { openDatabase } from "../../store";
 import { writeBackup } from "../../store/backup";
 import { restoreBackup } from "../../store/restore";
-import { libraryWorker } from "../../workers/session/session-client";
 import { SessionHost } from "../../workers/session/session-host";
+import { emptyApp, type TestApp } from "../app.testkit";
 import { openFiles } from "../import/dropped-files";
 import { bytesOf, edit, redo, undo, useHistory, writeFiles } from "../project/editing";
 import { addProject } from "../project/library";
 import { downloadProject } from "../project/project-zip";
 import { openSession } from "../session/actions";
-import { download } from "../session/exports";
 import { currentBench } from "../session/workbench";
 import { useNotices } from "../shell/notices";
 import { FolderView } from "./folder";
@@ -23,26 +21,18 @@ import { mergeWithMarks } from "./merge-by-hand";
 import { discardSetAside, resolveConflict, revert, saveChanges } from "./save";
 import { synchronise, useChanges } from "./sync";
 
-// The real hosts and store, without their worker.
-vi.mock("../../workers/session/session-client", async () => {
-  const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/session/library-host");
-  const { SessionHost } = await import("../../workers/session/session-host");
-  const storageWorker = { isBackup: async () => false };
-  return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database), storageWorker };
+let app: TestApp["app"];
+let database: TestApp["database"];
+let databaseName: TestApp["databaseName"];
+let downloads: TestApp["downloads"];
+beforeEach(async () => {
+  ({ app, database, databaseName, downloads } = await emptyApp());
 });
-vi.mock("../../workers/zip/zip-client", async () => {
-  const { zipHost } = await import("../../workers/zip/zip-host");
-  return { askZipWorker: (question) => question(zipHost) };
-});
-vi.mock("../session/exports", () => ({ download: vi.fn() }));
-vi.stubGlobal("navigator", { locks: { request: (_name, work) => work() } });
 
-const database = openDatabase();
 const encode = (text) => new TextEncoder().encode(text);
 const decode = (bytes) => bytes && new TextDecoder().decode(bytes);
-const inPage = (path) => decode(bytesOf(path));
-const type = (path, change) => writeFiles("typing", () => ({ [path]: encode(change(inPage(path))) }), path);
+const inPage = (path) => decode(bytesOf(app, path));
+const type = (path, change) => writeFiles(app, "typing", () => ({ [path]: encode(change(inPage(path))) }), path);
 const clear = () => Promise.all(database.tables.map((table) => table.clear()));
 
 /** Opens a folder that is held in `disk`, as text by path. `beforeWrite` runs as each file is about to be written. */
@@ -71,28 +61,28 @@ async function openFolder(files) {
   });
   await clear();
   const stored = Object.keys(disk).map((path) => ({ path, bytes: read(path) }));
-  await addProject("tea", { kind: "folder", path: "/tea" }, stored);
-  const link = { projectId: currentBench().session.projectId, view };
-  useChanges.setState({ ...useChanges.getInitialState(), link });
-  return { disk, hooks, look: () => synchronise(link) };
+  await addProject(app, "tea", { kind: "folder", path: "/tea" }, stored);
+  const link = { projectId: currentBench(app).session.projectId, view };
+  useChanges.of(app).setState({ ...useChanges.of(app).getInitialState(), link });
+  return { disk, hooks, look: () => synchronise(app, link) };
 }
 
 /** Presses a button of the Changes dialog. False if the dialog does not offer it. */
 async function choose(path, keep) {
-  const { drafts, conflicts } = useChanges.getState();
+  const { drafts, conflicts } = useChanges.of(app).getState();
   const [draft, onDisk] = [drafts.find((other) => other.path === path), conflicts.get(path)];
   if (!draft || onDisk === undefined) return false;
   const merge = { both: mergeLines, "by-hand": mergeWithMarks }[keep];
   const merged = merge && draft.base && draft.bytes && onDisk && merge(draft.base, draft.bytes, onDisk);
   if (merge && !merged) return false;
-  await resolveConflict(draft, onDisk, merge ? { keep, merged } : { keep });
+  await resolveConflict(app, draft, onDisk, merge ? { keep, merged } : { keep });
   return true;
 }
 
 const BOIL = "---\nname: boil\ndescription: Boils.\npostconditions: [water.hot]\n---\nWait.\n";
 const BREW = "---\nname: brew\ndescription: Brews.\npreconditions: [water.hot]\n---\nSteep.\n";
 const TEA = { "boil/SKILL.md": BOIL, "brew/SKILL.md": BREW, "notes.md": "one\ntwo\nthree\n" };
-const renameFact = () => edit("renaming", [{ op: "rename", kind: "fact", name: "water.hot", to: "water.boiled" }]);
+const renameFact = () => edit(app, "renaming", [{ op: "rename", kind: "fact", name: "water.hot", to: "water.boiled" }]);
 
 test("no sequence of edits, merges, undos and saves drops another editor's change, unless the user chooses that", async () => {
   const PATHS = ["a.md", "b.md"];
@@ -131,14 +121,14 @@ test("no sequence of edits, merges, undos and saves drops another editor's chang
       else if (kind === "reword") await type(path, (text) => text.replace(/^mine \d+$/m, `mine ${++count}`));
       else if (kind === "add to both") {
         const add = (each) => [each, encode(withLine(inPage(each), at, `mine ${++count}\n`))];
-        await writeFiles("renaming", () => Object.fromEntries(PATHS.map(add)));
+        await writeFiles(app, "renaming", () => Object.fromEntries(PATHS.map(add)));
       } else if (kind === "outside add") addOutside(path, at);
       else if (kind === "outside delete") {
         const line = linesOf(disk[path]).filter((each) => /^first [1-5]/.test(each))[at % 5];
         if (line) outside[path].deleted.add(line);
         if (line) disk[path] = disk[path].replace(line, "");
       } else if (kind === "look") await look();
-      else if (kind === "undo" || kind === "redo") await tolerate(kind === "undo" ? undo() : redo());
+      else if (kind === "undo" || kind === "redo") await tolerate(kind === "undo" ? undo(app) : redo(app));
       else if (kind.endsWith("save")) {
         hooks.beforeWrite = (written) => {
           if (kind !== "raced save" || written !== path) return;
@@ -146,13 +136,15 @@ test("no sequence of edits, merges, undos and saves drops another editor's chang
           addOutside(path, at);
           met.add(kind);
         };
-        await saveChanges().catch((error) => expect(error.message).toMatch(/during the save|merge is unfinished/));
+        await saveChanges(app).catch((error) => expect(error.message).toMatch(/during the save|merge is unfinished/));
       } else if (kind === "revert") {
-        const draft = (await libraryWorker.drafts(currentBench().session.projectId)).find((each) => each.path === path);
-        if (draft) await revert(draft);
+        const draft = (await app.workers.library.drafts(currentBench(app).session.projectId)).find(
+          (each) => each.path === path,
+        );
+        if (draft) await revert(app, draft);
       } else {
         await look();
-        const shown = decode(useChanges.getState().conflicts.get(path));
+        const shown = decode(useChanges.of(app).getState().conflicts.get(path));
         if (!(await choose(path, kind))) continue;
         met.add(kind);
         // By hand, the user keeps both versions of every overlap.
@@ -180,11 +172,11 @@ describe("undo", () => {
     const { disk } = await openFolder(TEA);
     await type("notes.md", (text) => text.replace("one", "mine"));
     disk["notes.md"] += "theirs\n";
-    await saveChanges();
+    await saveChanges(app);
     await choose("notes.md", "both");
-    await saveChanges();
+    await saveChanges(app);
     expect(disk["notes.md"]).toBe("mine\ntwo\nthree\ntheirs\n");
-    for (const step of [undo, undo, saveChanges]) await step();
+    for (const step of [() => undo(app), () => undo(app), () => saveChanges(app)]) await step();
     expect(disk["notes.md"]).toBe("one\ntwo\nthree\ntheirs\n");
   });
 
@@ -192,24 +184,24 @@ describe("undo", () => {
     const { disk } = await openFolder(TEA);
     await type("notes.md", (text) => text.replace("one", "mine"));
     disk["notes.md"] += "theirs\n";
-    await saveChanges();
+    await saveChanges(app);
     await choose("notes.md", "disk");
-    for (const step of [undo, saveChanges]) await step();
+    for (const step of [() => undo(app), () => saveChanges(app)]) await step();
     expect([disk["notes.md"], inPage("notes.md")]).toEqual(["one\ntwo\nthree\ntheirs\n", "mine\ntwo\nthree\n"]);
-    expect([...useChanges.getState().conflicts.keys()]).toEqual(["notes.md"]);
+    expect([...useChanges.of(app).getState().conflicts.keys()]).toEqual(["notes.md"]);
   });
 
   test("works round a change on the disk, and refuses whole where that is in the same line", async () => {
     const { disk, look } = await openFolder(TEA);
-    for (const step of [renameFact, saveChanges]) await step();
+    for (const step of [renameFact, () => saveChanges(app)]) await step();
     disk["brew/SKILL.md"] = disk["brew/SKILL.md"].replace("Brews.", "Brews tea.");
-    for (const step of [look, undo]) await step();
+    for (const step of [look, () => undo(app)]) await step();
     expect([inPage("boil/SKILL.md"), inPage("brew/SKILL.md")]).toEqual([BOIL, BREW.replace("Brews.", "Brews tea.")]);
-    for (const step of [redo, saveChanges]) await step();
+    for (const step of [() => redo(app), () => saveChanges(app)]) await step();
     disk["brew/SKILL.md"] = disk["brew/SKILL.md"].replace("boiled]", "boiled, cup]");
     await look();
-    await expect(undo()).rejects.toThrow(/^Nothing was undone, in any file.*brew\/SKILL\.md/);
-    expect([inPage("boil/SKILL.md"), useHistory.getState().done]).toEqual([disk["boil/SKILL.md"], []]);
+    await expect(undo(app)).rejects.toThrow(/^Nothing was undone, in any file.*brew\/SKILL\.md/);
+    expect([inPage("boil/SKILL.md"), useHistory.of(app).getState().done]).toEqual([disk["boil/SKILL.md"], []]);
   });
 });
 
@@ -219,10 +211,10 @@ describe("saving", () => {
     await renameFact();
     await type("notes.md", (text) => `${text}four\n`);
     disk["brew/SKILL.md"] += "Pour.\n";
-    await saveChanges();
+    await saveChanges(app);
     expect(Object.values(disk)).toEqual([BOIL, `${BREW}Pour.\n`, "one\ntwo\nthree\nfour\n"]);
     await choose("brew/SKILL.md", "both");
-    await saveChanges();
+    await saveChanges(app);
     expect(
       Object.values(disk)
         .join()
@@ -234,8 +226,8 @@ describe("saving", () => {
     const { disk, hooks } = await openFolder(TEA);
     await renameFact();
     hooks.beforeWrite = (path) => path === "brew/SKILL.md" && Object.assign(disk, { [path]: `${BREW}Pour.\n` });
-    await expect(saveChanges()).rejects.toThrow("Not saved");
-    expect([disk["boil/SKILL.md"], useChanges.getState().drafts.length]).toEqual([BOIL, 2]);
+    await expect(saveChanges(app)).rejects.toThrow("Not saved");
+    expect([disk["boil/SKILL.md"], useChanges.of(app).getState().drafts.length]).toEqual([BOIL, 2]);
   });
 
   test("refuses a merge by hand that still has its marks", async () => {
@@ -244,7 +236,7 @@ describe("saving", () => {
     disk["notes.md"] = "one\ntheirs\nthree\n";
     await look();
     await choose("notes.md", "by-hand");
-    await expect(saveChanges()).rejects.toThrow("notes.md: the merge is unfinished, as its mark on line 2 shows");
+    await expect(saveChanges(app)).rejects.toThrow("notes.md: the merge is unfinished, as its mark on line 2 shows");
     expect(disk["notes.md"]).toBe("one\ntheirs\nthree\n");
   });
 });
@@ -259,23 +251,23 @@ test("what is set aside outlasts later edits and a backup, until it is discarded
   const backup = await writeBackup(database, {}, () => undefined);
   const [{ id, setAside }] = await database.projects.toArray();
   const contents = await database.contents.count();
-  await discardSetAside(setAside[0]);
+  await discardSetAside(app, setAside[0]);
   expect([(await database.projects.get(id)).setAside, await database.contents.count()]).toEqual([[], contents - 1]);
   await clear();
   const [restored] = (await restoreBackup(database, backup, () => undefined)).projects;
-  expect(decode(await libraryWorker.setAsideBytes(restored.id, restored.setAside[0]))).toBe("mine\n");
+  expect(decode(await app.workers.library.setAsideBytes(restored.id, restored.setAside[0]))).toBe("mine\n");
 });
 
 test("an edit goes on top of one that another tab has just made, and undo leaves that one", async () => {
   await openFolder(TEA);
-  const otherTab = new SessionHost(openDatabase());
-  await otherTab.open(currentBench().session.id, false);
+  const otherTab = new SessionHost(openDatabase(databaseName));
+  await otherTab.open(currentBench(app).session.id, false);
   await otherTab.change({
     changes: [{ path: "brew/SKILL.md", before: encode(BREW), after: encode(`${BREW}Pour.\n`) }],
   });
   await renameFact();
   expect(inPage("brew/SKILL.md")).toBe(`${BREW.replace("hot", "boiled")}Pour.\n`);
-  await undo();
+  await undo(app);
   expect(inPage("brew/SKILL.md")).toBe(`${BREW}Pour.\n`);
 });
 
@@ -296,22 +288,24 @@ describe("the zip of a copy", () => {
     ["a zip", zipOf("")],
     ["a zip of a folder", zipOf("kit/")],
   ])("from %s holds the current files and the skills' own, even as recorded", async (_, offered) => {
-    useChanges.setState(useChanges.getInitialState());
+    useChanges.of(app).setState(useChanges.of(app).getInitialState());
     await clear();
-    await openFiles(offered);
+    await openFiles(app, offered);
     const path = ".claude/skills/brew/SKILL.md";
     // What is shared is the project's files, so nothing else may be among them.
-    expect(currentBench().files.map((file) => file.path)).toEqual([path]);
+    expect(currentBench(app).files.map((file) => file.path)).toEqual([path]);
     await type(path, (text) => `${text}Pour.\n`);
     const backup = await writeBackup(database, {}, () => undefined);
     await clear();
     const { sessions } = await restoreBackup(database, backup, () => undefined);
-    await openSession(sessions[0].id, {}, true);
+    await openSession(app, sessions[0].id, {}, true);
     expect(inPage(path)).toBe(BREW);
-    await downloadProject();
-    const zip = unzipSync(new Uint8Array(await vi.mocked(download).mock.lastCall[1].arrayBuffer()));
+    await downloadProject(app);
+    const zip = unzipSync(new Uint8Array(await downloads.at(-1).content.arrayBuffer()));
     const texts = Object.fromEntries(Object.entries(zip).map(([name, bytes]) => [name, decode(bytes)]));
     expect(texts).toEqual({ ...KEPT, [path]: `${BREW}Pour.\n` });
-    expect(useNotices.getState().notices.at(-1).text).toBe("Left out of the zip: .claude/skills/brew/.env (hidden).");
+    expect(useNotices.of(app).getState().notices.at(-1).text).toBe(
+      "Left out of the zip: .claude/skills/brew/.env (hidden).",
+    );
   });
 });

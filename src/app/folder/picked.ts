@@ -12,6 +12,7 @@ import {
 } from "../../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../../model";
 import { blobOf, bytesOfBlob } from "../../workers/blob-files";
+import type { App } from "../app";
 import { type Folder, FolderNotAllowed, FolderUnreachable } from "./folder";
 
 const ACCESS = { mode: "readwrite" } as const;
@@ -20,7 +21,6 @@ const JOURNAL = ".worldbench-browser-save.tmp";
 
 /** Chromium's part of the File System Access API, which TypeScript's DOM types leave out. */
 declare global {
-  var showDirectoryPicker: ((options: typeof ACCESS) => Promise<FileSystemDirectoryHandle>) | undefined;
   interface FileSystemFileHandle {
     move(folder: FileSystemDirectoryHandle, name: string): Promise<void>;
   }
@@ -30,14 +30,14 @@ declare global {
   }
 }
 
-export const canPickFolder = (): boolean => globalThis.showDirectoryPicker !== undefined;
+export const canPickFolder = (app: App): boolean => app.pickDirectory !== undefined;
 
 const isNamed = (error: unknown, name: string): boolean => error instanceof DOMException && error.name === name;
 
 /** Undefined if the user backs out. */
-export async function pickHandle(): Promise<FileSystemDirectoryHandle | undefined> {
+export async function pickHandle(app: App): Promise<FileSystemDirectoryHandle | undefined> {
   try {
-    return await globalThis.showDirectoryPicker?.(ACCESS);
+    return await app.pickDirectory?.(ACCESS);
   } catch (error) {
     if (isNamed(error, "AbortError")) return undefined;
     throw error;

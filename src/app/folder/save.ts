@@ -2,9 +2,8 @@ import type { SavedChange } from "../../formats";
 import { sameBytes } from "../../model";
 import type { DraftRow, SetAside } from "../../store";
 import { blobOf } from "../../workers/blob-files";
-import { libraryWorker } from "../../workers/session/session-client";
+import type { App } from "../app";
 import { settle, writeFiles } from "../project/editing";
-import { download } from "../session/exports";
 import { currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 import { plural } from "../shell/plural";
@@ -15,11 +14,11 @@ import { exclusively, type Link, refreshDrafts, synchronise, useChanges } from "
 
 const MOST_NAMED_FAILURES = 3;
 
-export const showChanges = (): void => showDialog("changes");
+export const showChanges = (app: App): void => showDialog(app, "changes");
 
 /** Asks the browser for a picked folder again, if that is what stands in the way. */
-export async function askForAccess(): Promise<void> {
-  const { trouble } = useChanges.getState();
+export async function askForAccess(app: App): Promise<void> {
+  const { trouble } = useChanges.of(app).getState();
   if (trouble instanceof FolderNotAllowed) await trouble.ask();
 }
 
@@ -38,7 +37,11 @@ export const asChange = ({ path, base, bytes, movedTo }: DraftRow): SavedChange 
 });
 
 /** Gives the reason if the group was not written. */
-async function writeGroup({ projectId, view }: Link, group: readonly DraftRow[]): Promise<string | undefined> {
+async function writeGroup(
+  app: App,
+  { projectId, view }: Link,
+  group: readonly DraftRow[],
+): Promise<string | undefined> {
   for (const { path, bytes } of group) {
     const line = mergeMarkLine(bytes);
     if (line !== undefined) return `${path}: the merge is unfinished, as its mark on line ${line} shows`;
@@ -46,7 +49,7 @@ async function writeGroup({ projectId, view }: Link, group: readonly DraftRow[])
   const changes = group.map(asChange);
   for (const { path } of changes) view.distrust(path);
   try {
-    if (await view.folder.save(changes)) await libraryWorker.markSaved(projectId, changes);
+    if (await view.folder.save(changes)) await app.workers.library.markSaved(projectId, changes);
     else return `${group[0]?.path}: the disk changed during the save`;
   } catch (error) {
     if (error instanceof FolderUnreachable) throw error;
@@ -55,10 +58,10 @@ async function writeGroup({ projectId, view }: Link, group: readonly DraftRow[])
 }
 
 /** Gives a sentence for each group that could not be written. */
-async function writeGroups(link: Link, groups: readonly DraftRow[][]): Promise<string[]> {
+async function writeGroups(app: App, link: Link, groups: readonly DraftRow[][]): Promise<string[]> {
   const failures: string[] = [];
   for (const group of groups) {
-    const reason = await writeGroup(link, group);
+    const reason = await writeGroup(app, link, group);
     const others =
       group.length > 1 ? ` That holds back ${plural(group.length - 1, "more file")} of the same edit.` : "";
     if (reason !== undefined) failures.push(`Not saved: ${reason}.${others}`);
@@ -67,20 +70,20 @@ async function writeGroups(link: Link, groups: readonly DraftRow[][]): Promise<s
 }
 
 /** Writes every edit that is in no conflict, and shows what is left to decide. A copy has only its zip to offer. */
-export async function saveChanges(): Promise<void> {
-  const { link } = useChanges.getState();
-  if (!link) return showChanges();
-  await askForAccess();
-  useChanges.setState({ isSaving: true });
+export async function saveChanges(app: App): Promise<void> {
+  const { link } = useChanges.of(app).getState();
+  if (!link) return showChanges(app);
+  await askForAccess(app);
+  useChanges.of(app).setState({ isSaving: true });
   try {
-    const failures = await exclusively(link, async () => {
-      await synchronise(link);
-      const { drafts, conflicts, link: open } = useChanges.getState();
-      const failed = await writeGroups(link, open === link ? savableGroups(drafts, conflicts) : []);
-      await synchronise(link);
+    const failures = await exclusively(app, link, async () => {
+      await synchronise(app, link);
+      const { drafts, conflicts, link: open } = useChanges.of(app).getState();
+      const failed = await writeGroups(app, link, open === link ? savableGroups(drafts, conflicts) : []);
+      await synchronise(app, link);
       return failed;
     });
-    if (useChanges.getState().conflicts.size > 0) showChanges();
+    if (useChanges.of(app).getState().conflicts.size > 0) showChanges(app);
     const more =
       failures.length > MOST_NAMED_FAILURES
         ? [`${plural(failures.length - MOST_NAMED_FAILURES, "more edit")} failed too.`]
@@ -89,40 +92,49 @@ export async function saveChanges(): Promise<void> {
   } catch (error) {
     throw error instanceof FolderUnreachable ? new Error(`Not saved. ${error.message}`) : error;
   } finally {
-    useChanges.setState({ isSaving: false });
+    useChanges.of(app).setState({ isSaving: false });
   }
 }
 
-export const revert = ({ path, base }: DraftRow): Promise<void> =>
-  writeFiles(`reverting ${path}`, () => ({ [path]: base }));
+export const revert = (app: App, { path, base }: DraftRow): Promise<void> =>
+  writeFiles(app, `reverting ${path}`, () => ({ [path]: base }));
 
 /** What the user has chosen for a file that changed on both sides. `merged` holds both sides' changes. */
 export type Resolution = { keep: "mine" | "disk" } | { keep: "both" | "by-hand"; merged: Uint8Array };
 
 /** Settles a conflict, as a draft on top of the disk's version. Nothing is written until the next save. */
-export async function resolveConflict(draft: DraftRow, onDisk: Uint8Array | null, choice: Resolution): Promise<void> {
-  const { link } = useChanges.getState();
+export async function resolveConflict(
+  app: App,
+  draft: DraftRow,
+  onDisk: Uint8Array | null,
+  choice: Resolution,
+): Promise<void> {
+  const { link } = useChanges.of(app).getState();
   if (!link) return;
   const { path, base, group, bytes: mine } = draft;
   const chosen = "merged" in choice ? choice.merged : choice.keep === "mine" ? mine : onDisk;
   const aside = (side: SetAside["side"], bytes: Uint8Array | null) =>
     bytes && choice.keep !== "both" && !sameBytes(bytes, chosen) ? [{ path, side, bytes }] : [];
-  await exclusively(link, async () => {
-    await settle({
+  await exclusively(app, link, async () => {
+    await settle(app, {
       change: { path, before: mine, after: chosen },
       rebased: { before: { path, base, group }, after: { path, base: onDisk, group } },
       setAside: [...aside("mine", mine), ...aside("disk", onDisk)],
       label: choice.keep === "disk" || choice.keep === "by-hand" ? `settling the conflict in ${path}` : undefined,
     });
-    await refreshDrafts(link.projectId);
+    await refreshDrafts(app, link.projectId);
   });
 }
 
-export const downloadFile = (path: string, bytes: Uint8Array): void =>
-  download(path.split("/").at(-1) ?? path, blobOf(bytes));
+export const downloadFile = (app: App, path: string, bytes: Uint8Array): void =>
+  app.download(path.split("/").at(-1) ?? path, blobOf(bytes));
 
-export const downloadSetAside = async (version: SetAside): Promise<void> =>
-  downloadFile(version.path, await libraryWorker.setAsideBytes(currentBench().session.projectId, version));
+export const downloadSetAside = async (app: App, version: SetAside): Promise<void> =>
+  downloadFile(
+    app,
+    version.path,
+    await app.workers.library.setAsideBytes(currentBench(app).session.projectId, version),
+  );
 
-export const discardSetAside = (version: SetAside): Promise<void> =>
-  libraryWorker.discardSetAside(currentBench().session.projectId, version);
+export const discardSetAside = (app: App, version: SetAside): Promise<void> =>
+  app.workers.library.discardSetAside(currentBench(app).session.projectId, version);

@@ -10,8 +10,8 @@ import {
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
-import { libraryWorker } from "../../workers/session/session-client";
 import { askZipWorker } from "../../workers/zip/zip-client";
+import type { App } from "../app";
 import { addProject, startSession } from "../project/library";
 import { openSharedFile } from "../share/open";
 import { notify } from "../shell/notices";
@@ -29,11 +29,11 @@ const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefine
   blob.size > 0 ? detectSession(await bytesOfBlob(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
 
-async function unzipped({ path, blob }: OfferedFile): Promise<OfferedFile[]> {
+async function unzipped(app: App, { path, blob }: OfferedFile): Promise<OfferedFile[]> {
   if (blob.size > LIMITS.unpackedZipBytes)
     throw new Error(`${path} is over the limit of ${formatBytes(LIMITS.unpackedZipBytes)}.`);
-  const read = await withProgress(`Unpacking ${path}`, ({ signal }) =>
-    askZipWorker(async (host) => host.unpack(blob), signal),
+  const read = await withProgress(app, `Unpacking ${path}`, ({ signal }) =>
+    askZipWorker(app.startWorker, async (host) => host.unpack(blob), signal),
   );
   if (!read.ok) throw new Error(`${path}: ${read.problem}`);
   return read.value;
@@ -56,11 +56,12 @@ async function readAll(files: readonly OfferedFile[], report: Job["report"]): Pr
   return read;
 }
 
-function readProjectFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
+function readProjectFiles(app: App, files: readonly OfferedFile[], report: Job["report"]): Promise<ProjectFile[]> {
   const tooLarge = files.filter(({ blob }) => blob.size > LIMITS.projectFileBytes).map(({ path }) => path);
   if (tooLarge.length > 0) {
     const limit = formatBytes(LIMITS.projectFileBytes);
     notify(
+      app,
       "warning",
       `Left out, as over the limit of ${limit} for a project file: ${tooLarge.join(", ")}. A session that large can be dropped by itself.`,
       undefined,
@@ -73,6 +74,7 @@ function readProjectFiles(files: readonly OfferedFile[], report: Job["report"]):
 
 /** The sources, and the sessions among the other files. Undefined if they are no project. */
 async function readAsProject(
+  app: App,
   sources: readonly OfferedFile[],
   others: readonly OfferedFile[],
   { signal, report }: Job,
@@ -86,19 +88,19 @@ async function readAsProject(
     hasTranscript ||= isTranscript(format);
   }
   const share = sources.length / (sources.length + sessions.length);
-  const read = await readProjectFiles(sources, (fraction) => report(fraction * share));
+  const read = await readProjectFiles(app, sources, (fraction) => report(fraction * share));
   // Agents keep Markdown notes beside their transcripts, and those are no project.
   if (hasTranscript && readProject(read).skills.size === 0) return undefined;
-  return [...read, ...(await readProjectFiles(sessions, (fraction) => report(share + fraction * (1 - share))))];
+  return [...read, ...(await readProjectFiles(app, sessions, (fraction) => report(share + fraction * (1 - share))))];
 }
 
 /** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
-export async function openRecordings(files: readonly OfferedFile[]): Promise<void> {
+export async function openRecordings(app: App, files: readonly OfferedFile[]): Promise<void> {
   const recordings: OfferedFile[] = [];
   const sensorLogs: OfferedFile[] = [];
   const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
   const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
-  await withProgress("Looking at the files", async ({ report }) => {
+  await withProgress(app, "Looking at the files", async ({ report }) => {
     const groups = await groupFiles(candidates, (fraction) => report(fraction / 2));
     for (const [index, [main, ...rest]] of groups.entries()) {
       if (!main) continue;
@@ -114,35 +116,35 @@ export async function openRecordings(files: readonly OfferedFile[]): Promise<voi
       `${name} holds nothing to open: no SKILL.md, CtxFST document, world.yaml, recording, world state or event log.`,
     );
   }
-  for (const log of sensorLogs) offerSensorLog(log);
-  if (recordings.length > 0) await importRecording(recordings);
+  for (const log of sensorLogs) offerSensorLog(app, log);
+  if (recordings.length > 0) await importRecording(app, recordings);
 }
 
 /** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */
-export async function openFiles(offered: OfferedFile[]): Promise<void> {
+export async function openFiles(app: App, offered: OfferedFile[]): Promise<void> {
   const [first] = offered;
   if (!first) throw new Error("That folder is empty.");
   const { isBackup, restore } = await import("../storage/backup");
-  if (offered.length === 1 && (await isBackup(first))) return restore(first);
+  if (offered.length === 1 && (await isBackup(app, first))) return restore(app, first);
   const isZipped = offered.length === 1 && (await isZip(first));
-  const unpacked = isZipped ? await unzipped(first) : offered;
+  const unpacked = isZipped ? await unzipped(app, first) : offered;
   const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
   // Unpacking has taken off a zip's own outer folder. One more, such as .claude, is part of the project.
   const { root, files } = isZipped ? { root: undefined, files: kept } : withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");
   if (files.some(({ path }) => isShareManifest(path))) {
-    const entries = await withProgress(`Reading ${name}`, ({ report }) => readAll(files, report));
-    return openSharedFile(root ?? first.path, entries);
+    const entries = await withProgress(app, `Reading ${name}`, ({ report }) => readAll(files, report));
+    return openSharedFile(app, root ?? first.path, entries);
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
-  if (sources.length === 0) return openRecordings(kept);
+  if (sources.length === 0) return openRecordings(app, kept);
   const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
-  const read = await withProgress(`Reading ${name}`, (job) => readAsProject(sources, others, job));
-  if (!read) return openRecordings(kept);
-  const resources = await withProgress(`Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
-  await addProject(name, { kind: "copy" }, read, async (projectId) => {
-    await libraryWorker.keepResources(projectId, resources);
-    await startSession(projectId);
+  const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
+  if (!read) return openRecordings(app, kept);
+  const resources = await withProgress(app, `Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
+  await addProject(app, name, { kind: "copy" }, read, async (projectId) => {
+    await app.workers.library.keepResources(projectId, resources);
+    await startSession(app, projectId);
   });
-  notify("info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
+  notify(app, "info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
 }

@@ -1,4 +1,3 @@
-import "fake-indexeddb/auto";
 import { beforeEach, expect, test, vi } from "vitest";
 import { ENCODINGS_PATH, readProject, readShare, shareEntries } from "../../formats";
 import { fileOf } from "../../formats/formats.testkit";
@@ -7,6 +6,7 @@ import { writeBackup } from "../../store/backup";
 import { restoreBackup } from "../../store/restore";
 import { rawRecord } from "../../workers/session/event-detail";
 import { loadProject } from "../../workers/session/open-project";
+import { emptyApp, type TestApp } from "../app.testkit";
 import { bytesOf, edit } from "../project/editing";
 import { addProject } from "../project/library";
 import { openSession } from "../session/actions";
@@ -14,14 +14,12 @@ import { currentBench } from "../session/workbench";
 import { chooseEncoding, convertToUtf8, useEncodingQuestions } from "./encodings";
 import { importRecording } from "./import-recording";
 
-vi.mock("../../workers/session/session-client", async () => {
-  const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/session/library-host");
-  const { SessionHost } = await import("../../workers/session/session-host");
-  return { libraryWorker: new LibraryHost(database), sessionWorker: new SessionHost(database) };
+let app: TestApp["app"];
+let database: TestApp["database"];
+beforeEach(async () => {
+  ({ app, database } = await emptyApp());
 });
 
-const database = openDatabase();
 const ignore = () => undefined;
 const raw = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const skill = (description) => `---\nname: a\ndescription: ${description}\n---\n`;
@@ -30,7 +28,7 @@ const BIG5_SKILL = fileOf("a/SKILL.md", raw(skill(DOOR_IN_BIG5)));
 const descriptionIn = ({ skills }) => skills.get("a")?.description;
 
 async function answering(work, encoding) {
-  const asked = await vi.waitUntil(() => useEncodingQuestions.getState().questions[0], { timeout: 60_000 });
+  const asked = await vi.waitUntil(() => useEncodingQuestions.of(app).getState().questions[0], { timeout: 60_000 });
   asked.settle(encoding && { encoding, isForOthers: false });
   return work;
 }
@@ -42,20 +40,18 @@ async function restored(name) {
   return { target, project: (await loadProject(target, id)).project };
 }
 
-beforeEach(() => Promise.all(database.tables.map((table) => table.clear())));
-
 test("a chosen encoding travels with a backup and a share, and so does the lack of one", async () => {
-  await addProject("p", { kind: "new" }, [BIG5_SKILL]);
-  const shared = () => readShare(shareEntries({ name: "p", files: currentBench().files })).value.files;
+  await addProject(app, "p", { kind: "new" }, [BIG5_SKILL]);
+  const shared = () => readShare(shareEntries({ name: "p", files: currentBench(app).files })).value.files;
   expect(
-    [currentBench().project, (await restored("before")).project, readProject(shared())].map(descriptionIn),
+    [currentBench(app).project, (await restored("before")).project, readProject(shared())].map(descriptionIn),
   ).toEqual([undefined, undefined, undefined]);
-  await answering(chooseEncoding("a/SKILL.md"), "big5");
-  expect([currentBench().project, (await restored("after")).project, readProject(shared())].map(descriptionIn)).toEqual(
-    ["門", "門", "門"],
-  );
-  await convertToUtf8("a/SKILL.md");
-  expect([bytesOf("a/SKILL.md"), bytesOf(ENCODINGS_PATH)]).toEqual([fileOf("", skill("門")).bytes, null]);
+  await answering(chooseEncoding(app, "a/SKILL.md"), "big5");
+  expect(
+    [currentBench(app).project, (await restored("after")).project, readProject(shared())].map(descriptionIn),
+  ).toEqual(["門", "門", "門"]);
+  await convertToUtf8(app, "a/SKILL.md");
+  expect([bytesOf(app, "a/SKILL.md"), bytesOf(app, ENCODINGS_PATH)]).toEqual([fileOf("", skill("門")).bytes, null]);
 });
 
 test("what version 0.1.0 stored, backed up or shared in Windows-1252 opens, and can be edited", async () => {
@@ -64,31 +60,31 @@ test("what version 0.1.0 stored, backed up or shared in Windows-1252 opens, and 
   const share = readShare([manifest, { ...file, path: `project/${file.path}` }]);
   expect(descriptionIn(readProject(share.value.files))).toBe("café €");
 
-  await addProject("p", { kind: "new" }, [file]);
-  const { session } = currentBench();
+  await addProject(app, "p", { kind: "new" }, [file]);
+  const { session } = currentBench(app);
   await database.revisions.toCollection().modify({ namesEncodings: undefined });
   expect(descriptionIn((await restored("old")).project)).toBe("café €");
-  await addProject("other", { kind: "new" }, []);
-  await openSession(session.id);
-  await edit("a change", [{ op: "set", kind: "skill", name: "a", field: "description", value: "thé" }]);
-  expect(bytesOf(file.path)).toEqual(raw(skill("th\xe9")));
+  await addProject(app, "other", { kind: "new" }, []);
+  await openSession(app, session.id);
+  await edit(app, "a change", [{ op: "set", kind: "skill", name: "a", field: "description", value: "thé" }]);
+  expect(bytesOf(app, file.path)).toEqual(raw(skill("th\xe9")));
   expect(descriptionIn((await loadProject(database, session.projectId)).project)).toBe("thé");
 });
 
 test("a recording asks for its encoding, and its raw records read in it after a restore", async () => {
-  await addProject("p", { kind: "new" }, []);
+  await addProject(app, "p", { kind: "new" }, []);
   const line = (value) => `{"at":0,"type":"observe","key":"a","value":"${value}"}`;
   const files = [{ path: "a.jsonl", blob: new Blob([raw(line(DOOR_IN_BIG5))]) }];
-  const declined = expect(importRecording(files)).rejects.toThrow("line 1: the file is not UTF-8");
+  const declined = expect(importRecording(app, files)).rejects.toThrow("line 1: the file is not UTF-8");
   await answering(declined, undefined);
-  await answering(importRecording(files), "big5");
+  await answering(importRecording(app, files), "big5");
   const { target } = await restored("recording");
   const [{ id }] = await target.recordings.toArray();
   expect((await rawRecord(target, id, { line: 1, offset: 0, length: 100 })).text).toBe(line("門"));
 });
 
 test.each(["", " \n\n"])("an empty file is no session (%j)", async (text) => {
-  await addProject("p", { kind: "new" }, []);
-  await expect(importRecording([{ path: "a.jsonl", blob: new Blob([text]) }])).rejects.toThrow("it is empty");
+  await addProject(app, "p", { kind: "new" }, []);
+  await expect(importRecording(app, [{ path: "a.jsonl", blob: new Blob([text]) }])).rejects.toThrow("it is empty");
   expect(await database.sessions.count()).toBe(1);
 });

@@ -1,20 +1,23 @@
 import type { RecordingListing } from "../../formats";
 import type { OfferedFile } from "../../workers/blob-files";
+import type { App } from "../app";
 import { PATIENCE_MS, REFUSED } from "../local-server";
 
 /** The recording that `worldbench FILE` serves. */
 export class ServedRecording {
+  readonly #app: App;
   readonly #token: string;
   readonly #signal: AbortSignal;
 
-  constructor(token: string, signal: AbortSignal) {
+  constructor(app: App, token: string, signal: AbortSignal) {
+    this.#app = app;
     this.#token = token;
     this.#signal = signal;
   }
 
   async #ask(query: string, signal: AbortSignal): Promise<Blob> {
     const headers = { Authorization: `Bearer ${this.#token}` };
-    const response = await fetch(`./recording${query}`, { headers, signal }).catch(() => undefined);
+    const response = await this.#app.fetch(`./recording${query}`, { headers, signal }).catch(() => undefined);
     if (response?.status === REFUSED) throw new Error(`The command says: ${(await response.text()).trim()}.`);
     if (response?.ok) return response.blob();
     throw new Error("The worldbench command has stopped. Run it again, and open the address it prints.");

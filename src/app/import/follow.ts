@@ -1,7 +1,7 @@
-import { create } from "zustand";
 import type { RecordingListing } from "../../formats";
 import { type Instant, isStopwatchTime } from "../../model";
-import { followWorker } from "../../workers/session/session-client";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, reportFailure, showFailure } from "../shell/notices";
@@ -18,7 +18,7 @@ interface Following {
   ending?: { cause: string; isRewritten: boolean };
 }
 
-export const useFollowing = create<{ following: Following | undefined }>(() => ({ following: undefined }));
+export const useFollowing = appStore<{ following: Following | undefined }>(() => ({ following: undefined }));
 
 const LOOK_EVERY_MS = 500;
 /** For this tab only, so that a reload goes on following. */
@@ -26,21 +26,22 @@ const FOLLOWED_KEY = "worldbench.followed";
 
 type Followed = Omit<Following, "ending"> & { token: string };
 
-let stopper = new AbortController();
+const stateOf = perApp(() => ({ stopper: new AbortController() }));
 
 const pause = (): Promise<void> => new Promise((resume) => setTimeout(resume, LOOK_EVERY_MS));
 
 /** Ends whatever this tab was opening or following. */
-function connect(token: string): { server: ServedRecording; signal: AbortSignal } {
-  stopper.abort();
-  stopper = new AbortController();
-  return { server: new ServedRecording(token, stopper.signal), signal: stopper.signal };
+function connect(app: App, token: string): { server: ServedRecording; signal: AbortSignal } {
+  const state = stateOf(app);
+  state.stopper.abort();
+  state.stopper = new AbortController();
+  return { server: new ServedRecording(app, token, state.stopper.signal), signal: state.stopper.signal };
 }
 
-function remember(followed: Followed | undefined): void {
-  useFollowing.setState({ following: followed && { name: followed.name, sessionId: followed.sessionId } });
-  if (followed) sessionStorage.setItem(FOLLOWED_KEY, JSON.stringify(followed));
-  else sessionStorage.removeItem(FOLLOWED_KEY);
+function remember(app: App, followed: Followed | undefined): void {
+  useFollowing.of(app).setState({ following: followed && { name: followed.name, sessionId: followed.sessionId } });
+  if (followed) app.sessionStorage.setItem(FOLLOWED_KEY, JSON.stringify(followed));
+  else app.sessionStorage.removeItem(FOLLOWED_KEY);
 }
 
 /** A file's format is told from its first whole line. */
@@ -51,9 +52,9 @@ async function hasRecord(server: ServedRecording, name: string): Promise<boolean
 }
 
 /** Undefined if the user has yet to say what a sensor log's columns mean. */
-async function importServed(server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
-  const files = await withProgress(`Reading ${listing.files[0]?.path}`, ({ signal }) => {
-    signal.addEventListener("abort", () => stopper.abort());
+async function importServed(app: App, server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
+  const files = await withProgress(app, `Reading ${listing.files[0]?.path}`, ({ signal }) => {
+    signal.addEventListener("abort", () => stateOf(app).stopper.abort());
     return server.download(listing);
   });
   const { detectSession, SESSION_HEAD_BYTES } = await import("../../formats/session/session");
@@ -61,42 +62,47 @@ async function importServed(server: ServedRecording, listing: RecordingListing):
   const [main] = files;
   const head = new Uint8Array((await main?.blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer()) ?? new ArrayBuffer(0));
   if (main && !listing.isFollowed && detectSession(head) === "sensor-log")
-    return void offerSensorLog({ ...main, encoding: listing.encoding });
-  return (await importRecording(files, { isGrowing: listing.isFollowed, encoding: listing.encoding })).id;
+    return void offerSensorLog(app, { ...main, encoding: listing.encoding });
+  return (await importRecording(app, files, { isGrowing: listing.isFollowed, encoding: listing.encoding })).id;
 }
 
 /** Opens the session that the recording already has, or else makes one. */
-function openOnce(server: ServedRecording, listing: RecordingListing, isAfresh: boolean): Promise<string | undefined> {
+function openOnce(
+  app: App,
+  server: ServedRecording,
+  listing: RecordingListing,
+  isAfresh: boolean,
+): Promise<string | undefined> {
   // Two tabs opened at once must not import one file twice.
-  return navigator.locks.request("worldbench.opening", async () => {
-    const known = isAfresh ? undefined : await followWorker.find(stampOf(listing));
-    if (known === undefined) return importServed(server, listing);
-    await openSession(known);
+  return app.locks.request("worldbench.opening", async () => {
+    const known = isAfresh ? undefined : await app.workers.follow.find(stampOf(listing));
+    if (known === undefined) return importServed(app, server, listing);
+    await openSession(app, known);
     return known;
   });
 }
 
 /** Ends only by throwing. One tab writes; the others see what it stores, and take over if it closes. */
-function keepUp(server: ServedRecording, sessionId: string, signal: AbortSignal): Promise<unknown> {
-  return navigator.locks.request(`worldbench.following:${sessionId}`, { signal }, async () => {
-    const growth = new Growth(server, await followWorker.resume(sessionId));
+function keepUp(app: App, server: ServedRecording, sessionId: string, signal: AbortSignal): Promise<unknown> {
+  return app.locks.request(`worldbench.following:${sessionId}`, { signal }, async () => {
+    const growth = new Growth(server, await app.workers.follow.resume(sessionId));
     for (; ; await pause()) {
       const pieces = await growth.next();
       const grown = pieces.filter(({ blob }) => blob.size > 0);
       if (grown.length === 0) continue;
-      const { events, diagnostics } = await followWorker.read(pieces);
+      const { events, diagnostics } = await app.workers.follow.read(pieces);
       signal.throwIfAborted();
-      await appendRecorded(sessionId, events, grown);
-      if (currentBench().session.id === sessionId) useWorkbench.setState({ importDiagnostics: diagnostics });
+      await appendRecorded(app, sessionId, events, grown);
+      if (currentBench(app).session.id === sessionId) useWorkbench.of(app).setState({ importDiagnostics: diagnostics });
     }
   });
 }
 
 /** Ages a followed session's facts while its file is silent, until the returned function is called. */
-function runOnWallClock(sessionId: string): () => void {
+function runOnWallClock(app: App, sessionId: string): () => void {
   let heard: { end: Instant; at: Instant } | undefined;
   function timeAfter(end: Instant): Instant {
-    const now = Date.now();
+    const now = app.clock.now();
     if (heard?.end !== end) heard = { end, at: now };
     // A log that counts from zero, or whose clock is ahead of ours, ages by how long it has been silent.
     return Math.max(end + now - heard.at, isStopwatchTime(end) ? end : now);
@@ -106,51 +112,55 @@ function runOnWallClock(sessionId: string): () => void {
     if (isBusy) return;
     isBusy = true;
     // After a failure it stays busy, so that the failure is shown once.
-    reportFailure(showRecordingAt(sessionId, timeAfter).then(() => (isBusy = false)));
+    reportFailure(
+      app,
+      showRecordingAt(app, sessionId, timeAfter).then(() => (isBusy = false)),
+    );
   }, LOOK_EVERY_MS);
   return () => clearInterval(timer);
 }
 
 /** Never throws: what ends it is shown. */
-async function follow(followed: Followed, isAfresh = false): Promise<void> {
-  const { server, signal } = connect(followed.token);
+async function follow(app: App, followed: Followed, isAfresh = false): Promise<void> {
+  const { server, signal } = connect(app, followed.token);
   let { sessionId } = followed;
-  remember(followed);
+  remember(app, followed);
   try {
     if (sessionId === undefined) {
       while (!(await hasRecord(server, followed.name))) await pause();
-      sessionId = await openOnce(server, await server.list(), isAfresh);
-      if (sessionId === undefined) return remember(undefined);
-      remember({ ...followed, sessionId });
+      sessionId = await openOnce(app, server, await server.list(), isAfresh);
+      if (sessionId === undefined) return remember(app, undefined);
+      remember(app, { ...followed, sessionId });
     }
-    await keepUp(server, sessionId, signal).finally(runOnWallClock(sessionId));
+    await keepUp(app, server, sessionId, signal).finally(runOnWallClock(app, sessionId));
   } catch (error) {
-    if (signal.aborted || isCancellation(error)) return signal === stopper.signal ? remember(undefined) : undefined;
+    if (signal.aborted || isCancellation(error))
+      return signal === stateOf(app).stopper.signal ? remember(app, undefined) : undefined;
     const ending = { cause: describeError(error), isRewritten: error instanceof Rewritten };
-    useFollowing.setState({ following: { name: followed.name, sessionId, ending } });
+    useFollowing.of(app).setState({ following: { name: followed.name, sessionId, ending } });
   }
 }
 
 /** Goes on after a reload or a failure. Afresh, the file as it is now becomes a new session. */
-export function resumeFollowing(isAfresh = false): void {
-  const followed = JSON.parse(sessionStorage.getItem(FOLLOWED_KEY) ?? "null") as Followed | null;
-  if (followed) void follow(isAfresh ? { ...followed, sessionId: undefined } : followed, isAfresh);
+export function resumeFollowing(app: App, isAfresh = false): void {
+  const followed = JSON.parse(app.sessionStorage.getItem(FOLLOWED_KEY) ?? "null") as Followed | null;
+  if (followed) void follow(app, isAfresh ? { ...followed, sessionId: undefined } : followed, isAfresh);
 }
 
-export function stopFollowing(): void {
-  stopper.abort();
-  remember(undefined);
+export function stopFollowing(app: App): void {
+  stateOf(app).stopper.abort();
+  remember(app, undefined);
 }
 
 /** For the address that `worldbench FILE` prints. */
-export async function openServedRecording(token: string): Promise<void> {
-  const { server, signal } = connect(token);
-  remember(undefined);
+export async function openServedRecording(app: App, token: string): Promise<void> {
+  const { server, signal } = connect(app, token);
+  remember(app, undefined);
   try {
     const listing = await server.list();
-    if (listing.isFollowed) await follow({ token, name: listing.files[0]?.path ?? "", sessionId: undefined });
-    else await openOnce(server, listing, false);
+    if (listing.isFollowed) await follow(app, { token, name: listing.files[0]?.path ?? "", sessionId: undefined });
+    else await openOnce(app, server, listing, false);
   } catch (error) {
-    if (!signal.aborted) showFailure(error, "The recording was not opened. ");
+    if (!signal.aborted) showFailure(app, error, "The recording was not opened. ");
   }
 }

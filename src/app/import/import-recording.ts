@@ -4,8 +4,8 @@ import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
 import type { Imported, ImportListener, ImportRequest } from "../../workers/session/import-recording";
-import { libraryWorker } from "../../workers/session/session-client";
 import { hasMatch } from "../../world";
+import type { App } from "../app";
 import { keepOwnWork } from "../lessons/own-work";
 import { useLessons } from "../lessons/progress";
 import { BUILT_IN_RULES } from "../project/built-in-rules";
@@ -54,32 +54,33 @@ interface Stored {
 }
 
 /** Imports one recording, and starts again in each encoding that the user chooses for it. */
-async function importDecoded(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+async function importDecoded(app: App, request: ImportRequest, listener: ImportListener): Promise<Imported> {
   let question: EncodingQuestion | undefined;
   const onUndecodable: ImportListener["onUndecodable"] = async (path, undecodable) => {
     question = { path, undecodable, samples: undecodable.samples };
   };
   try {
-    return await libraryWorker.importRecording(request, proxy({ ...listener, onUndecodable }));
+    return await app.workers.library.importRecording(request, proxy({ ...listener, onUndecodable }));
   } catch (error) {
-    const answer = question && (await askEncoding(question));
+    const answer = question && (await askEncoding(app, question));
     if (!answer) throw error;
-    return importDecoded({ ...request, encoding: answer.encoding }, listener);
+    return importDecoded(app, { ...request, encoding: answer.encoding }, listener);
   }
 }
 
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
+  app: App,
   groups: OfferedFile[][],
   { projectId: wanted, ...options }: ImportOptions,
   { signal, report }: Job,
 ): Promise<Stored> {
-  const { bench } = useWorkbench.getState();
-  const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(BUILT_IN_RULES));
-  const isInBuiltInLesson = useLessons.getState().sittings[projectId]?.slug !== undefined;
+  const { bench } = useWorkbench.of(app).getState();
+  const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(app, BUILT_IN_RULES));
+  const isInBuiltInLesson = useLessons.of(app).getState().sittings[projectId]?.slug !== undefined;
   const takesTranscripts = wanted !== undefined || !bench || (hasMatch(bench.project) && !isInBuiltInLesson);
   const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
-    takesTranscripts || !isTranscript(format) ? projectId : exampleProject(BUILT_IN_RULES);
+    takesTranscripts || !isTranscript(format) ? projectId : exampleProject(app, BUILT_IN_RULES);
   const imported: Imported[] = [];
   const failures: string[] = [];
   const total = Math.max(1, sizeOf(groups.flat()));
@@ -89,7 +90,7 @@ async function importEach(
     try {
       onProgress(0);
       const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
-      imported.push(await importDecoded(request, { onProgress, projectFor }));
+      imported.push(await importDecoded(app, request, { onProgress, projectFor }));
     } catch (error) {
       if (signal.aborted && imported.length === 0) throw error;
       if (signal.aborted) return { imported, failures, isCancelled: true };
@@ -104,62 +105,73 @@ async function importEach(
 const describeFailures = ([first = "", ...others]: readonly string[]): string =>
   others.length > 0 ? `${first} ${plural(others.length, "more file")} failed too.` : first;
 
-function reportSkipped({ sessions, diagnostics }: Imported): void {
+function reportSkipped(app: App, { sessions, diagnostics }: Imported): void {
   const problems = diagnostics.filter(({ severity }) => severity !== "info");
   const [first] = problems;
   if (!first) return;
   const text = `${first.file} was opened with ${plural(problems.length, "problem")}. Line ${first.line}: ${first.message}`;
-  notify("warning", text, { label: "Show", run: () => reportFailure(showSkipped(sessions[0] as SessionRow)) });
+  notify(app, "warning", text, {
+    label: "Show",
+    run: () => reportFailure(app, showSkipped(app, sessions[0] as SessionRow)),
+  });
 }
 
-async function showSkipped({ id, recordingId }: SessionRow): Promise<void> {
-  if (useWorkbench.getState().bench?.session.recordingId !== recordingId) await openSession(id);
-  useScreen.setState({ bottomTab: "problems" });
+async function showSkipped(app: App, { id, recordingId }: SessionRow): Promise<void> {
+  if (useWorkbench.of(app).getState().bench?.session.recordingId !== recordingId) await openSession(app, id);
+  useScreen.of(app).setState({ bottomTab: "problems" });
 }
 
 /** Makes a session of each episode of each recording among the files. Rejects if nothing was kept. */
-export async function storeRecordings(files: readonly OfferedFile[], options: ImportOptions): Promise<Stored> {
+export async function storeRecordings(
+  app: App,
+  files: readonly OfferedFile[],
+  options: ImportOptions,
+): Promise<Stored> {
   const label = `Importing ${files.length === 1 ? files[0]?.path : plural(files.length, "file")}`;
-  return withProgress(label, async (job) => {
+  return withProgress(app, label, async (job) => {
     // Grouping is a small part of the work, so it only listens for a cancel.
     const groups = await groupFiles(files, () => job.signal.throwIfAborted());
-    return importEach(groups, options, job);
+    return importEach(app, groups, options, job);
   });
 }
 
 /** Among many sessions, the few with findings are out of sight in the list. */
-async function pointToFindings(sessions: SessionRow[]): Promise<void> {
-  const [first, ...others] = await libraryWorker.countFindings(sessions);
+async function pointToFindings(app: App, sessions: SessionRow[]): Promise<void> {
+  const [first, ...others] = await app.workers.library.countFindings(sessions);
   if (first === undefined) return;
   const [verb, label] = others.length > 0 ? ["have", "Open the first"] : ["has", "Open it"];
   const text = `${figure(others.length + 1)} of the ${figure(sessions.length)} ${verb} findings.`;
-  notify("info", text, { label, run: () => reportFailure(openSession(first)) });
+  notify(app, "info", text, { label, run: () => reportFailure(app, openSession(app, first)) });
 }
 
 /** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
-export async function showStored({ imported, failures, isCancelled }: Stored): Promise<SessionRow> {
+export async function showStored(app: App, { imported, failures, isCancelled }: Stored): Promise<SessionRow> {
   const sessions = imported.flatMap((recording) => recording.sessions);
   const [first] = sessions as [SessionRow];
-  if (isCancelled) notify("info", "The import was cancelled. Files already read were kept.", undefined, []);
-  await keepOwnWork();
-  await openSession(first.id);
+  if (isCancelled) notify(app, "info", "The import was cancelled. Files already read were kept.", undefined, []);
+  await keepOwnWork(app);
+  await openSession(app, first.id);
   if (sessions.length > 1) {
-    useScreen.setState({ sideSection: "sessions" });
-    notify("info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
-    reportFailure(pointToFindings(sessions));
+    useScreen.of(app).setState({ sideSection: "sessions" });
+    notify(app, "info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
+    reportFailure(app, pointToFindings(app, sessions));
   }
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
-  if (troubled) reportSkipped(troubled);
-  if (failures.length > 0) notify("error", describeFailures(failures));
+  if (troubled) reportSkipped(app, troubled);
+  if (failures.length > 0) notify(app, "error", describeFailures(failures));
   return first;
 }
 
 /** Stores the recordings among the files, and gives the session that it opened. */
-export async function importRecording(files: readonly OfferedFile[], options: ImportOptions = {}): Promise<SessionRow> {
-  const before = useWorkbench.getState().bench?.session.projectId;
-  const first = await showStored(await storeRecordings(files, options));
+export async function importRecording(
+  app: App,
+  files: readonly OfferedFile[],
+  options: ImportOptions = {},
+): Promise<SessionRow> {
+  const before = useWorkbench.of(app).getState().bench?.session.projectId;
+  const first = await showStored(app, await storeRecordings(app, files, options));
   if (options.projectId === undefined && first.projectId !== before) {
-    notify("info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
+    notify(app, "info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
   }
   return first;
 }

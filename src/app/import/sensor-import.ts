@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 
 export interface SensorLog {
   path: string;
@@ -8,28 +9,30 @@ export interface SensorLog {
 }
 
 /** The sensor logs that wait for their mapping. The first is on screen. */
-export const useSensorOffers = create<{ offers: (SensorLog & { id: number })[] }>(() => ({ offers: [] }));
+export const useSensorOffers = appStore<{ offers: (SensorLog & { id: number })[] }>(() => ({ offers: [] }));
 
-let lastId = 0;
+const stateOf = perApp(() => ({ lastId: 0 }));
 
 /** Opens the dialog that shows how a log will be read. Nothing is stored until the user imports it there. */
-export function offerSensorLog({ path, blob, encoding }: SensorLog): void {
-  useSensorOffers.setState(({ offers }) => ({ offers: [...offers, { path, blob, encoding, id: ++lastId }] }));
+export function offerSensorLog(app: App, { path, blob, encoding }: SensorLog): void {
+  useSensorOffers
+    .of(app)
+    .setState(({ offers }) => ({ offers: [...offers, { path, blob, encoding, id: ++stateOf(app).lastId }] }));
 }
 
 /** Offers the log on screen again, read in this encoding. */
-export function nameSensorEncoding(encoding: string): void {
-  useSensorOffers.setState(({ offers }) => ({
-    offers: offers.map((offer, index) => (index === 0 ? { ...offer, encoding, id: ++lastId } : offer)),
+export function nameSensorEncoding(app: App, encoding: string): void {
+  useSensorOffers.of(app).setState(({ offers }) => ({
+    offers: offers.map((offer, index) => (index === 0 ? { ...offer, encoding, id: ++stateOf(app).lastId } : offer)),
   }));
 }
 
-export function closeSensorOffer(): void {
-  useSensorOffers.setState(({ offers }) => ({ offers: offers.slice(1) }));
+export function closeSensorOffer(app: App): void {
+  useSensorOffers.of(app).setState(({ offers }) => ({ offers: offers.slice(1) }));
 }
 
-export async function offerSampleSensorLog(): Promise<void> {
-  const response = await fetch("samples/greenhouse.csv");
+export async function offerSampleSensorLog(app: App): Promise<void> {
+  const response = await app.fetch("samples/greenhouse.csv");
   if (!response.ok) throw new Error(`The sample could not be loaded: the server answered ${response.status}.`);
-  offerSensorLog({ path: "greenhouse.csv", blob: await response.blob() });
+  offerSensorLog(app, { path: "greenhouse.csv", blob: await response.blob() });
 }

@@ -1,8 +1,8 @@
 import type { SensorMapping, Series } from "../../formats";
 import type { ProjectEdit } from "../../model";
 import { askSensorHost } from "../../workers/sensor/sensor-client";
-import { libraryWorker } from "../../workers/session/session-client";
 import { unusedName } from "../../workers/session/unused-name";
+import type { App } from "../app";
 import { edit, undo, useHistory } from "../project/editing";
 import { saving } from "../session/actions";
 import { currentBench } from "../session/workbench";
@@ -20,44 +20,45 @@ interface Declared {
   takeBack(): Promise<void>;
 }
 
-async function inNewProject(path: string, edits: ProjectEdit[], signal: AbortSignal): Promise<Declared> {
-  const files = await askSensorHost((host) => host.filesFor(edits), signal);
-  const name = unusedName(path.replace(/^.*\/|\.\w+$/g, "") || "Sensors", (await libraryWorker.read()).projects);
-  const { id } = await saving(() => libraryWorker.addProject(name, { kind: "copy" }, files));
-  return { projectId: id, takeBack: () => libraryWorker.removeProject(id) };
+async function inNewProject(app: App, path: string, edits: ProjectEdit[], signal: AbortSignal): Promise<Declared> {
+  const files = await askSensorHost(app.startWorker, (host) => host.filesFor(edits), signal);
+  const name = unusedName(path.replace(/^.*\/|\.\w+$/g, "") || "Sensors", (await app.workers.library.read()).projects);
+  const { id } = await saving(app, () => app.workers.library.addProject(name, { kind: "copy" }, files));
+  return { projectId: id, takeBack: () => app.workers.library.removeProject(id) };
 }
 
-async function inOpenProject(path: string, edits: ProjectEdit[]): Promise<Declared> {
-  const lastStep = (): unknown => useHistory.getState().done.at(-1);
-  const [before, { undone }] = [lastStep(), useHistory.getState()];
-  await edit(`declaring the facts of ${path}`, edits);
+async function inOpenProject(app: App, path: string, edits: ProjectEdit[]): Promise<Declared> {
+  const lastStep = (): unknown => useHistory.of(app).getState().done.at(-1);
+  const [before, { undone }] = [lastStep(), useHistory.of(app).getState()];
+  await edit(app, `declaring the facts of ${path}`, edits);
   const step = lastStep();
   return {
-    projectId: currentBench().session.projectId,
+    projectId: currentBench(app).session.projectId,
     async takeBack() {
       if (step === before || step !== lastStep()) return;
-      await undo();
-      useHistory.setState({ undone });
+      await undo(app);
+      useHistory.of(app).setState({ undone });
     },
   };
 }
 
 /** Declares a log's facts, and opens it as a session under them. */
 export async function importSensorLog(
+  app: App,
   log: SensorLog,
   mapping: SensorMapping,
   facts: readonly SensorFact[],
   destination: Destination,
 ): Promise<void> {
   const declare = destination === "new" ? inNewProject : inOpenProject;
-  const { projectId, takeBack } = await withProgress("Declaring the facts", async ({ signal }) => {
-    const declared = await declare(log.path, declarationsOf(facts), signal);
+  const { projectId, takeBack } = await withProgress(app, "Declaring the facts", async ({ signal }) => {
+    const declared = await declare(app, log.path, declarationsOf(facts), signal);
     if (signal.aborted) await declared.takeBack();
     signal.throwIfAborted();
     return declared;
   });
   const series = facts.map(({ sensor, column, key, type, isUsed }): Series => ({ sensor, column, key, type, isUsed }));
-  const stored = await storeRecordings([log], {
+  const stored = await storeRecordings(app, [log], {
     projectId,
     encoding: log.encoding,
     sensors: { ...mapping, series },
@@ -65,6 +66,6 @@ export async function importSensorLog(
     await takeBack();
     throw error;
   });
-  await showStored(stored);
-  notify("info", "Change a fact's lifetime or add a trigger, and the log is replayed.");
+  await showStored(app, stored);
+  notify(app, "info", "Change a fact's lifetime or add a trigger, and the log is replayed.");
 }

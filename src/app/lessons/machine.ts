@@ -1,6 +1,7 @@
 import { assign, fromCallback, fromPromise, type SnapshotFrom, setup } from "xstate";
 import { passesCheck } from "../../analysis";
 import type { Lesson, LessonStep } from "../../model";
+import { type App, perApp } from "../app";
 import { currentBench } from "../session/workbench";
 import { showFailure } from "../shell/notices";
 import { openFirstSession } from "./library";
@@ -36,154 +37,161 @@ export const indexOf = ({ marks, lesson }: Context): number =>
 export const stepOf = (context: Context): LessonStep => context.lesson.steps[indexOf(context)] as LessonStep;
 const markOf = ({ marks }: Context): Mark => marks.at(-1) as Mark;
 
-const watching = fromCallback<Event, Context>(({ input, sendBack }) => {
-  const { until, hints } = stepOf(input);
-  const checks = [until, ...hints.map(({ when }) => when)].filter((check) => check !== undefined);
-  return watchClassroom(markOf(input), checks, (room) => {
-    if (until && passesCheck(until, room)) return sendBack({ type: "met" });
-    const hint = hints.findIndex(({ when }) => when && passesCheck(when, room));
-    sendBack({ type: "hint", hint: hint < 0 ? undefined : hint });
-  });
-});
+const watchingOf = perApp((app) =>
+  fromCallback<Event, Context>(({ input, sendBack }) => {
+    const { until, hints } = stepOf(input);
+    const checks = [until, ...hints.map(({ when }) => when)].filter((check) => check !== undefined);
+    return watchClassroom(app, markOf(input), checks, (room) => {
+      if (until && passesCheck(until, room)) return sendBack({ type: "met" });
+      const hint = hints.findIndex(({ when }) => when && passesCheck(when, room));
+      sendBack({ type: "hint", hint: hint < 0 ? undefined : hint });
+    });
+  }),
+);
 
-const reportError = ({ event }: { event: { error: unknown } }): void => showFailure(event.error);
+const reportError = (app: App, { event }: { event: { error: unknown } }): void => showFailure(app, event.error);
 
 /** A step that was met stays met, whatever happens to the world before the learner goes on. */
-export const lessonMachine = setup({
-  types: { context: {} as Context, events: {} as Event, input: {} as Sitting & { lesson: Lesson } },
-  actors: {
-    watching,
-    marking: fromPromise<Mark, Context>(({ input }) => markWorld(input.slug, input.marks.length === 0)),
-    remembering: fromCallback(rememberPlace),
-    placing: fromPromise<void, Context>(({ input }) => resumePlace(markOf(input))),
-    returning: fromPromise<Mark[], Context>(({ input }) => returnToStep(input.marks, input.slug, input.lesson)),
-    restarting: fromPromise<void, Context>(({ input }) => {
-      const { session, files } = currentBench();
-      return openFirstSession(session.projectId, files, input.lesson);
-    }),
-  },
-  guards: {
-    isLast: ({ context }) => indexOf(context) === context.lesson.steps.length - 1,
-    isOnlyRead: ({ context }) => stepOf(context).choices.length === 0 && !stepOf(context).until,
-  },
-  actions: {
-    showPanels: ({ context }) => showPanelsOf(stepOf(context), context.showsAll),
-    arrange: ({ context }) => arrangeFor(stepOf(context)),
-    clearAnswers: assign({ stage: "working", tried: [], hint: undefined }),
-    countRewind: assign({ rewinds: ({ context }) => (context.rewinds ?? 0) + 1 }),
-    takeLesson: assign(({ event }) => (event.type === "edited" ? { lesson: event.lesson } : {})),
-    noteChoice: assign(({ context, event }) =>
-      event.type === "choose" ? { tried: [...context.tried, event.choice] } : {},
-    ),
-  },
-}).createMachine({
-  context: ({ input }) => ({ ...input, hint: undefined, showsAll: false }),
-  initial: "resuming",
-  on: {
-    toggleAll: { actions: [assign({ showsAll: ({ context }) => !context.showsAll }), "showPanels"] },
-    edited: { actions: ["takeLesson", "showPanels"] },
-    restart: ".restarting",
-    overtaken: { target: ".resuming", actions: assign(({ event }) => ({ ...event.progress, hint: undefined })) },
-  },
-  states: {
-    resuming: {
-      entry: "showPanels",
-      always: [
-        { guard: ({ context }) => context.marks.length === 0, target: "beginning" },
-        { guard: ({ context }) => context.stage === "finished", target: "finished" },
-        { target: "placing" },
-      ],
+export const lessonMachineOf = perApp((app) =>
+  setup({
+    types: { context: {} as Context, events: {} as Event, input: {} as Sitting & { lesson: Lesson } },
+    actors: {
+      watching: watchingOf(app),
+      marking: fromPromise<Mark, Context>(({ input }) => markWorld(app, input.slug, input.marks.length === 0)),
+      remembering: fromCallback(() => rememberPlace(app)),
+      placing: fromPromise<void, Context>(({ input }) => resumePlace(app, markOf(input))),
+      returning: fromPromise<Mark[], Context>(({ input }) => returnToStep(app, input.marks, input.slug, input.lesson)),
+      restarting: fromPromise<void, Context>(({ input }) => {
+        const { session, files } = currentBench(app);
+        return openFirstSession(app, session.projectId, files, input.lesson);
+      }),
     },
-    /** Before the step is watched, or it could pass wherever the session happened to open. */
-    placing: {
-      invoke: {
-        src: "placing",
-        input: ({ context }) => context,
-        onDone: "placed",
-        onError: { target: "placed", actions: reportError },
+    guards: {
+      isLast: ({ context }) => indexOf(context) === context.lesson.steps.length - 1,
+      isOnlyRead: ({ context }) => stepOf(context).choices.length === 0 && !stepOf(context).until,
+    },
+    actions: {
+      showPanels: ({ context }) => showPanelsOf(app, stepOf(context), context.showsAll),
+      arrange: ({ context }) => arrangeFor(app, stepOf(context)),
+      clearAnswers: assign({ stage: "working", tried: [], hint: undefined }),
+      countRewind: assign({ rewinds: ({ context }) => (context.rewinds ?? 0) + 1 }),
+      takeLesson: assign(({ event }) => (event.type === "edited" ? { lesson: event.lesson } : {})),
+      noteChoice: assign(({ context, event }) =>
+        event.type === "choose" ? { tried: [...context.tried, event.choice] } : {},
+      ),
+    },
+  }).createMachine({
+    context: ({ input }) => ({ ...input, hint: undefined, showsAll: false }),
+    initial: "resuming",
+    on: {
+      toggleAll: { actions: [assign({ showsAll: ({ context }) => !context.showsAll }), "showPanels"] },
+      edited: { actions: ["takeLesson", "showPanels"] },
+      restart: ".restarting",
+      overtaken: { target: ".resuming", actions: assign(({ event }) => ({ ...event.progress, hint: undefined })) },
+    },
+    states: {
+      resuming: {
+        entry: "showPanels",
+        always: [
+          { guard: ({ context }) => context.marks.length === 0, target: "beginning" },
+          { guard: ({ context }) => context.stage === "finished", target: "finished" },
+          { target: "placing" },
+        ],
       },
-    },
-    placed: {
-      always: [
-        { guard: ({ context }) => context.stage === "done", target: "step.done", actions: "arrange" },
-        { target: "step", actions: "arrange" },
-      ],
-    },
-    beginning: {
-      entry: clearRefusals,
-      invoke: {
-        src: "marking",
-        input: ({ context }) => context,
-        onDone: {
-          target: "step",
-          actions: [
-            assign({ marks: ({ context, event }) => [...context.marks, event.output] }),
-            "clearAnswers",
-            "showPanels",
-            "arrange",
-          ],
+      /** Before the step is watched, or it could pass wherever the session happened to open. */
+      placing: {
+        invoke: {
+          src: "placing",
+          input: ({ context }) => context,
+          onDone: "placed",
+          onError: { target: "placed", actions: (given) => reportError(app, given) },
         },
-        onError: { target: "failed", actions: reportError },
       },
-    },
-    returning: {
-      entry: ["countRewind", "clearAnswers", clearRefusals],
-      invoke: {
-        src: "returning",
-        input: ({ context }) => context,
-        onDone: { target: "step", actions: [assign({ marks: ({ event }) => event.output }), "showPanels", "arrange"] },
-        onError: { target: "step", actions: reportError },
+      placed: {
+        always: [
+          { guard: ({ context }) => context.stage === "done", target: "step.done", actions: "arrange" },
+          { target: "step", actions: "arrange" },
+        ],
       },
-    },
-    restarting: {
-      entry: ["countRewind", assign({ marks: [] }), "clearAnswers"],
-      invoke: {
-        src: "restarting",
-        input: ({ context }) => context,
-        onDone: "beginning",
-        onError: { target: "failed", actions: reportError },
-      },
-    },
-    step: {
-      initial: "working",
-      invoke: { src: "remembering" },
-      on: {
-        retry: "returning",
-        back: {
-          guard: ({ context }) => indexOf(context) > 0,
-          target: "returning",
-          actions: assign({ marks: ({ context }) => context.marks.slice(0, indexOf(context)) }),
-        },
-        continue: [{ guard: "isOnlyRead", target: "leaving" }],
-      },
-      states: {
-        working: {
-          invoke: { src: "watching", input: ({ context }) => context },
-          on: {
-            met: { target: "done", actions: holdStill },
-            hint: {
-              guard: ({ context, event }) => context.hint !== event.hint,
-              actions: assign({ hint: ({ event }) => event.hint }),
-            },
-            choose: [
-              {
-                guard: ({ context, event }) => stepOf(context).choices[event.choice]?.isRight === true,
-                target: "done",
-                actions: "noteChoice",
-              },
-              { actions: "noteChoice" },
+      beginning: {
+        entry: () => clearRefusals(app),
+        invoke: {
+          src: "marking",
+          input: ({ context }) => context,
+          onDone: {
+            target: "step",
+            actions: [
+              assign({ marks: ({ context, event }) => [...context.marks, event.output] }),
+              "clearAnswers",
+              "showPanels",
+              "arrange",
             ],
-            edited: { target: "working", reenter: true, actions: ["takeLesson", "showPanels"] },
           },
+          onError: { target: "failed", actions: (given) => reportError(app, given) },
         },
-        done: { entry: assign({ stage: "done", hint: undefined }), on: { continue: "#leaving" } },
       },
+      returning: {
+        entry: ["countRewind", "clearAnswers", () => clearRefusals(app)],
+        invoke: {
+          src: "returning",
+          input: ({ context }) => context,
+          onDone: {
+            target: "step",
+            actions: [assign({ marks: ({ event }) => event.output }), "showPanels", "arrange"],
+          },
+          onError: { target: "step", actions: (given) => reportError(app, given) },
+        },
+      },
+      restarting: {
+        entry: ["countRewind", assign({ marks: [] }), "clearAnswers"],
+        invoke: {
+          src: "restarting",
+          input: ({ context }) => context,
+          onDone: "beginning",
+          onError: { target: "failed", actions: (given) => reportError(app, given) },
+        },
+      },
+      step: {
+        initial: "working",
+        invoke: { src: "remembering" },
+        on: {
+          retry: "returning",
+          back: {
+            guard: ({ context }) => indexOf(context) > 0,
+            target: "returning",
+            actions: assign({ marks: ({ context }) => context.marks.slice(0, indexOf(context)) }),
+          },
+          continue: [{ guard: "isOnlyRead", target: "leaving" }],
+        },
+        states: {
+          working: {
+            invoke: { src: "watching", input: ({ context }) => context },
+            on: {
+              met: { target: "done", actions: () => holdStill(app) },
+              hint: {
+                guard: ({ context, event }) => context.hint !== event.hint,
+                actions: assign({ hint: ({ event }) => event.hint }),
+              },
+              choose: [
+                {
+                  guard: ({ context, event }) => stepOf(context).choices[event.choice]?.isRight === true,
+                  target: "done",
+                  actions: "noteChoice",
+                },
+                { actions: "noteChoice" },
+              ],
+              edited: { target: "working", reenter: true, actions: ["takeLesson", "showPanels"] },
+            },
+          },
+          done: { entry: assign({ stage: "done", hint: undefined }), on: { continue: "#leaving" } },
+        },
+      },
+      leaving: { id: "leaving", always: [{ guard: "isLast", target: "finished" }, { target: "beginning" }] },
+      finished: { entry: [assign({ stage: "finished" }), () => clearRefusals(app)] },
+      /** Only starting over leads out of here. */
+      failed: {},
     },
-    leaving: { id: "leaving", always: [{ guard: "isLast", target: "finished" }, { target: "beginning" }] },
-    finished: { entry: [assign({ stage: "finished" }), clearRefusals] },
-    /** Only starting over leads out of here. */
-    failed: {},
-  },
-});
+  }),
+);
 
-export type LessonSnapshot = SnapshotFrom<typeof lessonMachine>;
+export type LessonSnapshot = SnapshotFrom<ReturnType<typeof lessonMachineOf>>;

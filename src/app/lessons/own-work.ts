@@ -1,8 +1,8 @@
 import { isLayoutPath, sameBytes } from "../../model";
 import type { ProjectRow, SessionRow } from "../../store";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { libraryWorker } from "../../workers/session/session-client";
 import { unusedName } from "../../workers/session/unused-name";
+import { type App, perApp } from "../app";
 import { openProject } from "../project/library";
 import { saving } from "../session/actions";
 import { useWorkbench } from "../session/workbench";
@@ -34,8 +34,8 @@ function addedSessions(lesson: LessonProject): SessionRow[] {
 }
 
 /** Whether the user has edited files beyond the exercise, which is to change the lesson's files until its end. */
-async function hasOwnEdits({ project, sitting }: LessonProject): Promise<boolean> {
-  const drafts = (await libraryWorker.drafts(project.id)).filter(({ path }) => !isLayoutPath(path));
+async function hasOwnEdits(app: App, { project, sitting }: LessonProject): Promise<boolean> {
+  const drafts = (await app.workers.library.drafts(project.id)).filter(({ path }) => !isLayoutPath(path));
   if (drafts.some(({ base }) => base === null)) return true;
   if (sitting && (sitting.stage !== "finished" || sitting.ending?.revision === project.revision)) return false;
   const exercise = new Map(Object.entries(sitting?.marks.at(-1)?.edits ?? {}));
@@ -52,52 +52,56 @@ function endOfExercise({ project, sitting }: LessonProject, isReplaced: boolean)
   return isOver && isReplaced ? project.createdAt + MADE_TOGETHER_MS : Number.POSITIVE_INFINITY;
 }
 
-async function holdsOwnWork(lesson: LessonProject, isReplaced: boolean): Promise<boolean> {
+async function holdsOwnWork(app: App, lesson: LessonProject, isReplaced: boolean): Promise<boolean> {
   const endedAt = endOfExercise(lesson, isReplaced);
   const hasGoneOn = lesson.sessions.some(({ updatedAt }) => updatedAt > endedAt);
-  return hasGoneOn || addedSessions(lesson).length > 0 || hasOwnEdits(lesson);
+  return hasGoneOn || addedSessions(lesson).length > 0 || hasOwnEdits(app, lesson);
 }
 
 /** Whether a finished lesson holds the exercise's edits and nothing else of the user's. A fresh copy would lose them. */
-export async function holdsOnlyExerciseEdits(project: ProjectRow, allSessions: SessionRow[]): Promise<boolean> {
-  const sitting = useLessons.getState().sittings[project.id];
+export async function holdsOnlyExerciseEdits(
+  app: App,
+  project: ProjectRow,
+  allSessions: SessionRow[],
+): Promise<boolean> {
+  const sitting = useLessons.of(app).getState().sittings[project.id];
   if (sitting?.stage !== "finished") return false;
-  const isEdited = (await libraryWorker.drafts(project.id)).some(({ path }) => !isLayoutPath(path));
+  const isEdited = (await app.workers.library.drafts(project.id)).some(({ path }) => !isLayoutPath(path));
   const sessions = allSessions.filter(({ projectId }) => projectId === project.id);
-  return isEdited && !(await holdsOwnWork({ project, sitting, sessions }, true));
+  return isEdited && !(await holdsOwnWork(app, { project, sitting, sessions }, true));
 }
 
 /** Makes it one of the user's projects. Its lesson can be resumed there, like a teacher's. */
-async function keep({ project, sitting }: LessonProject, others: readonly ProjectRow[]): Promise<void> {
+async function keep(app: App, { project, sitting }: LessonProject, others: readonly ProjectRow[]): Promise<void> {
   const name = unusedName(`${project.name} (your work)`, others);
-  await saving(() => libraryWorker.keepAsCopy(project.id, name));
-  saveSitting(project.id, sitting && { ...sitting, slug: undefined, isOn: false });
-  const isOpen = useWorkbench.getState().bench?.session.projectId === project.id;
-  const action = isOpen ? undefined : { label: "Open it", run: () => reportFailure(openProject(project.id)) };
-  notify("info", `Your work in the lesson is kept as the project “${name}”.`, action, []);
+  await saving(app, () => app.workers.library.keepAsCopy(project.id, name));
+  saveSitting(app, project.id, sitting && { ...sitting, slug: undefined, isOn: false });
+  const isOpen = useWorkbench.of(app).getState().bench?.session.projectId === project.id;
+  const action = isOpen ? undefined : { label: "Open it", run: () => reportFailure(app, openProject(app, project.id)) };
+  notify(app, "info", `Your work in the lesson is kept as the project “${name}”.`, action, []);
 }
 
-const enqueue = oneAtATime();
+const queueOf = perApp(oneAtATime);
 
 /**
  * Moves the user's own work out of the built-in lessons, whose projects are in no menu and get replaced.
  * A lesson that is under way gives its project up only for a recording, or when its id is among `replaced`.
  * Those of `replaced` that hold nothing of the user's are deleted.
  */
-export function keepOwnWork(replaced: readonly string[] = []): Promise<void> {
-  return enqueue(async () => {
-    const { projects, sessions } = await libraryWorker.read();
+export function keepOwnWork(app: App, replaced: readonly string[] = []): Promise<void> {
+  return queueOf(app)(async () => {
+    const { projects, sessions } = await app.workers.library.read();
     for (const project of projects.filter(({ origin }) => origin.kind === "lesson")) {
       const { id } = project;
-      const sitting = useLessons.getState().sittings[id];
+      const sitting = useLessons.of(app).getState().sittings[id];
       const lesson = { project, sitting, sessions: sessions.filter(({ projectId }) => projectId === id) };
       const isReplaced = replaced.includes(id);
       const isUnderWay = sitting !== undefined && sitting.stage !== "finished" && !isReplaced;
-      if (await (isUnderWay ? libraryWorker.holdsOutsideRecording(id) : holdsOwnWork(lesson, isReplaced))) {
-        await keep(lesson, projects);
+      if (await (isUnderWay ? app.workers.library.holdsOutsideRecording(id) : holdsOwnWork(app, lesson, isReplaced))) {
+        await keep(app, lesson, projects);
       } else if (isReplaced) {
-        await saving(() => libraryWorker.removeProject(id));
-        saveSitting(id, undefined);
+        await saving(app, () => app.workers.library.removeProject(id));
+        saveSitting(app, id, undefined);
       }
     }
   });

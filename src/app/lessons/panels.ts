@@ -7,6 +7,7 @@ import {
   SHEET_PANELS,
   type Target,
 } from "../../model";
+import type { App } from "../app";
 import { showSheet, useScreen } from "../shell/screen";
 import { useShownPanels } from "./lessons";
 
@@ -46,28 +47,28 @@ export function homeOf(target: Target, show: LessonStep["show"]): Panel | undefi
   return target.kind === "skill" || (show?.includes("graph") && !show.includes("world")) ? "graph" : "world";
 }
 
-export function bringForward(panel: Panel | undefined): void {
-  if (panel === "graph") showSheet(undefined);
-  else if (isAmong(SHEET_PANELS, panel)) showSheet({ kind: "context", id: panel });
-  else if (isAmong(RIGHT_PANELS, panel)) useScreen.setState({ rightTab: panel });
-  else if (isAmong(BOTTOM_PANELS, panel)) useScreen.setState({ bottomTab: panel });
+export function bringForward(app: App, panel: Panel | undefined): void {
+  if (panel === "graph") showSheet(app, undefined);
+  else if (isAmong(SHEET_PANELS, panel)) showSheet(app, { kind: "context", id: panel });
+  else if (isAmong(RIGHT_PANELS, panel)) useScreen.of(app).setState({ rightTab: panel });
+  else if (isAmong(BOTTOM_PANELS, panel)) useScreen.of(app).setState({ bottomTab: panel });
 }
 
 /** What a step points at is shown whether or not it is listed. */
-export function showPanelsOf({ show, point }: LessonStep, showsAll: boolean): void {
+export function showPanelsOf(app: App, { show, point }: LessonStep, showsAll: boolean): void {
   const home = point && homeOf(point, show);
-  useShownPanels.setState({ panels: showsAll ? undefined : show && home ? [...show, home] : show });
+  useShownPanels.of(app).setState({ panels: showsAll ? undefined : show && home ? [...show, home] : show });
 }
 
 /** Brings the step's tabs forward, unless finding one is the learner's task. */
-export function arrangeFor({ show, point, until }: LessonStep): void {
+export function arrangeFor(app: App, { show, point, until }: LessonStep): void {
   if (show) {
-    const { sheet } = useScreen.getState();
+    const { sheet } = useScreen.of(app).getState();
     const sheets = show.filter((panel) => isAmong(SHEET_PANELS, panel));
     const isListed = sheets.some((panel) => panel === sheet?.id);
-    if (sheets.length === 0) bringForward("graph");
-    else if (!isListed && (sheet || !show.includes("graph"))) bringForward(sheets[0]);
+    if (sheets.length === 0) bringForward(app, "graph");
+    else if (!isListed && (sheet || !show.includes("graph"))) bringForward(app, sheets[0]);
   }
   const home = point && homeOf(point, show);
-  if (home !== until?.showing) bringForward(home);
+  if (home !== until?.showing) bringForward(app, home);
 }

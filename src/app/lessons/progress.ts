@@ -1,7 +1,7 @@
-import { create } from "zustand";
-import { persist } from "zustand/middleware";
 import type { Language, SkillResult } from "../../model";
 import type { Policy } from "../../planner";
+import type { App } from "../app";
+import { persistedStore } from "../app-store";
 import type { Selection } from "../shell/screen";
 
 /** What a step's check can see of the learner, besides the log. */
@@ -58,15 +58,16 @@ interface Lessons {
 }
 
 /** Per browser, and safe to lose. */
-export const useLessons = create<Lessons>()(
-  persist((): Lessons => ({ language: undefined, finished: [], sittings: {}, cameFrom: undefined }), {
+export const useLessons = persistedStore<Lessons>(
+  (): Lessons => ({ language: undefined, finished: [], sittings: {}, cameFrom: undefined }),
+  {
     name: "worldbench.lessons",
     version: 1,
-  }),
+  },
 );
 
-export function saveSitting(projectId: string, sitting: Sitting | undefined): void {
-  useLessons.setState(({ sittings: { [projectId]: _, ...others }, finished }) => ({
+export function saveSitting(app: App, projectId: string, sitting: Sitting | undefined): void {
+  useLessons.of(app).setState(({ sittings: { [projectId]: _, ...others }, finished }) => ({
     sittings: sitting ? { ...others, [projectId]: sitting } : others,
     finished: sitting?.stage === "finished" && sitting.slug ? [...new Set([...finished, sitting.slug])] : finished,
   }));
@@ -79,12 +80,12 @@ export const compareSteps = (a: Progress, b: Progress): number =>
   (a.rewinds ?? 0) - (b.rewinds ?? 0) || stepsBehind(a) - stepsBehind(b);
 
 /** Stores a tab's progress, unless another tab has come further. `revision` is the project's. */
-export function saveProgress(projectId: string, progress: Progress, revision: string): void {
-  void useLessons.persist?.rehydrate();
-  const stored = useLessons.getState().sittings[projectId];
+export function saveProgress(app: App, projectId: string, progress: Progress, revision: string): void {
+  void useLessons.of(app).persist?.rehydrate();
+  const stored = useLessons.of(app).getState().sittings[projectId];
   if (!stored) return;
   const lead = compareSteps(progress, stored);
   if (lead < 0 || (lead === 0 && stored.stage !== "working")) return;
-  const ending = progress.stage === "finished" ? { at: Date.now(), revision } : stored.ending;
-  saveSitting(projectId, { ...stored, ...progress, ending });
+  const ending = progress.stage === "finished" ? { at: app.clock.now(), revision } : stored.ending;
+  saveSitting(app, projectId, { ...stored, ...progress, ending });
 }

@@ -2,12 +2,12 @@ import { waitFor } from "xstate";
 import { type Classroom, LessonEvidence } from "../../analysis";
 import { BOTTOM_PANELS, type Check, type Panel, RIGHT_PANELS } from "../../model";
 import { oneAtATime } from "../../workers/one-at-a-time";
-import { sessionWorker } from "../../workers/session/session-client";
 import { useExecutor } from "../advice/executor";
-import { isRunning, loop } from "../advice/loop";
-import { modelLoop, stopModel } from "../model/run";
+import { isRunning, loopOf } from "../advice/loop";
+import type { App } from "../app";
+import { modelLoopOf, stopModel } from "../model/run";
 import { keepTime } from "../session/actions";
-import { clock } from "../session/clock";
+import { clockOf } from "../session/clock";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
 import { dismissNotice, reportFailure, useNotices } from "../shell/notices";
 import { useScreen } from "../shell/screen";
@@ -20,35 +20,37 @@ const EVENTS_AT_ONCE = 5000;
 const LONGEST_SKILL_MS = 2000;
 
 /** Keeps the world as the learner made it, while they read why. */
-export function holdStill(): void {
-  clock.send({ type: "pause" });
-  if (isRunning(loop.getSnapshot())) loop.send({ type: "pause" });
-  if (modelLoop.getSnapshot().matches("busy")) stopModel();
+export function holdStill(app: App): void {
+  clockOf(app).send({ type: "pause" });
+  if (isRunning(loopOf(app).getSnapshot())) loopOf(app).send({ type: "pause" });
+  if (modelLoopOf(app).getSnapshot().matches("busy")) stopModel(app);
 }
 
 /** A refusal in the step before has been explained, and would only distract from this one. */
-export function clearRefusals(): void {
-  for (const { id, tone } of useNotices.getState().notices) if (tone === "warning") dismissNotice(id);
-  loop.send({ type: "worldChanged" });
+export function clearRefusals(app: App): void {
+  for (const { id, tone } of useNotices.of(app).getState().notices) if (tone === "warning") dismissNotice(app, id);
+  loopOf(app).send({ type: "worldChanged" });
 }
 
 /** `isFirst` clears what an earlier visit to the workbench may have left. */
-export async function markWorld(slug: string | undefined, isFirst: boolean): Promise<Mark> {
-  holdStill();
+export async function markWorld(app: App, slug: string | undefined, isFirst: boolean): Promise<Mark> {
+  holdStill(app);
   if (isFirst) {
-    useScreen.setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
-    useExecutor.setState({ result: "success" });
+    useScreen.of(app).setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
+    useExecutor.of(app).setState({ result: "success" });
   }
   // A skill that is under way belongs to the step before. One that waits for the learner is left waiting.
-  await Promise.allSettled([waitFor(loop, (snapshot) => !snapshot.matches("busy"), { timeout: LONGEST_SKILL_MS })]);
-  await keepTime();
-  const edits = slug === undefined ? {} : await editsSoFar(slug);
-  return { ...currentPlace(), end: currentBench().end.position, edits };
+  await Promise.allSettled([
+    waitFor(loopOf(app), (snapshot) => !snapshot.matches("busy"), { timeout: LONGEST_SKILL_MS }),
+  ]);
+  await keepTime(app);
+  const edits = slug === undefined ? {} : await editsSoFar(app, slug);
+  return { ...currentPlace(app), end: currentBench(app).end.position, edits };
 }
 
-function panelsInFront(): string[] {
-  const { rightTab, bottomTab, sheet } = useScreen.getState();
-  const { panels } = useShownPanels.getState();
+function panelsInFront(app: App): string[] {
+  const { rightTab, bottomTab, sheet } = useScreen.of(app).getState();
+  const { panels } = useShownPanels.of(app).getState();
   const shown = (ids: readonly Panel[]): Panel[] => ids.filter((id) => panels?.includes(id) ?? true);
   const front = (ids: readonly Panel[], chosen: string): string[] =>
     shown(ids).length > 0 ? [frontTab(shown(ids), chosen)] : [];
@@ -66,14 +68,19 @@ function positionBefore({ session }: Bench, mark: Mark): number {
 }
 
 /** Tells of every state of the workbench, in order, so that one which lasts a moment still counts. */
-export function watchClassroom(mark: Mark, checks: readonly Check[], tell: (room: Classroom) => void): () => void {
-  const { projectId } = currentBench().session;
+export function watchClassroom(
+  app: App,
+  mark: Mark,
+  checks: readonly Check[],
+  tell: (room: Classroom) => void,
+): () => void {
+  const { projectId } = currentBench(app).session;
   const inOrder = oneAtATime();
   let read: { bench: Bench; evidence: LessonEvidence; position: number } | undefined;
   let isStopped = false;
 
   const isOpen = ({ session, project }: Bench): boolean =>
-    session.id === currentBench().session.id && project === currentBench().project;
+    session.id === currentBench(app).session.id && project === currentBench(app).project;
 
   /** Undefined if the worker has gone on to another log before this one was read. */
   const evidenceFor = async (bench: Bench): Promise<LessonEvidence | undefined> => {
@@ -84,18 +91,18 @@ export function watchClassroom(mark: Mark, checks: readonly Check[], tell: (room
     while (read.position < world.position && !read.evidence.isComplete) {
       if (isStopped || !isOpen(bench)) return undefined;
       const last = Math.min(world.position, read.position + EVENTS_AT_ONCE);
-      read.evidence.read(await sessionWorker.rows(read.position + 1, last));
+      read.evidence.read(await app.workers.session.rows(read.position + 1, last));
       read.position = last;
     }
     return read.evidence;
   };
 
   const look = async (): Promise<void> => {
-    const bench = currentBench();
+    const bench = currentBench(app);
     const { project, world, session } = bench;
     if (session.projectId !== projectId) return;
-    const { mode, selection } = useScreen.getState();
-    const showing = panelsInFront();
+    const { mode, selection } = useScreen.of(app).getState();
+    const showing = panelsInFront(app);
     const logged = (await inOrder(() => evidenceFor(bench)))?.upTo(world.position);
     if (!logged || isStopped) return;
     // Time alone brings notes about too, before any event holds them.
@@ -103,11 +110,11 @@ export function watchClassroom(mark: Mark, checks: readonly Check[], tell: (room
     tell({ project, world, events: logged.events, notes, mode, selection, showing });
   };
 
-  const lookNow = (): void => reportFailure(look());
+  const lookNow = (): void => reportFailure(app, look());
   const stops = [
-    useWorkbench.subscribe(({ bench }, before) => bench !== before.bench && lookNow()),
-    useScreen.subscribe(lookNow),
-    useShownPanels.subscribe(lookNow),
+    useWorkbench.of(app).subscribe(({ bench }, before) => bench !== before.bench && lookNow()),
+    useScreen.of(app).subscribe(lookNow),
+    useShownPanels.of(app).subscribe(lookNow),
   ];
   lookNow();
   return () => {

@@ -1,18 +1,23 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { idleApp, type TestApp } from "../app.testkit";
 import { useWorkbench } from "../session/workbench";
 import { playheadFollower } from "./context-follower";
 
-// Outside React, the hook gives the two halves of its store.
-vi.mock("react", async (original) => ({ ...(await original()), useSyncExternalStore: (...store) => store }));
+let app: TestApp["app"];
+beforeEach(() => {
+  app = idleApp();
+});
 
 const project = {};
 const show = (position, clock) =>
-  useWorkbench.setState({ bench: { project, session: { id: "s", projectId: "p" }, world: { position, clock } } });
+  useWorkbench
+    .of(app)
+    .setState({ bench: { project, session: { id: "s", projectId: "p" }, world: { position, clock } } });
 
 function follow(load) {
   vi.useFakeTimers();
   show(0, 0);
-  const [subscribe, read] = playheadFollower(load)();
+  const { subscribe, read } = playheadFollower(app, load);
   onTestFinished(subscribe(vi.fn()));
   onTestFinished(() => void vi.useRealTimers());
   return read;

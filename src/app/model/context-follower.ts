@@ -1,8 +1,9 @@
 import { useSyncExternalStore } from "react";
+import type { App } from "../app";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 
-interface Followed<T> {
+export interface Followed<T> {
   /** The last answer, which stays on show while the next is worked out. */
   value?: T;
   failure?: string;
@@ -14,8 +15,15 @@ const CLOCK_PAUSE_MS = 1000;
 const isSameMoment = (a: Bench, b: Bench): boolean =>
   a.project === b.project && a.session.id === b.session.id && a.world.position === b.world.position;
 
-/** Makes a hook that gives `load` at the playhead. All its users share one question at a time, the latest. */
-export function playheadFollower<T>(load: (bench: Bench) => Promise<T>): () => Followed<T> {
+interface Follower<T> {
+  subscribe(listener: () => void): () => void;
+  read(): Followed<T>;
+}
+
+export const useFollowed = <T>({ subscribe, read }: Follower<T>): Followed<T> => useSyncExternalStore(subscribe, read);
+
+/** Keeps the answer of `load` for the playhead. All its subscribers share one question at a time, the latest. */
+export function playheadFollower<T>(app: App, load: (bench: Bench) => Promise<T>): Follower<T> {
   const listeners = new Set<() => void>();
   let followed: Followed<T> = {};
   let asked: Bench | undefined;
@@ -24,7 +32,7 @@ export function playheadFollower<T>(load: (bench: Bench) => Promise<T>): () => F
 
   async function refresh(): Promise<void> {
     if (isBusy || listeners.size === 0) return;
-    const bench = currentBench();
+    const bench = currentBench(app);
     if (asked && isSameMoment(asked, bench) && (pause !== undefined || asked.world.clock === bench.world.clock)) return;
     [asked, isBusy] = [bench, true];
     const answer = await load(bench).then(
@@ -33,7 +41,7 @@ export function playheadFollower<T>(load: (bench: Bench) => Promise<T>): () => F
     );
     isBusy = false;
     if (asked !== bench) return refresh();
-    if (bench.session.projectId === currentBench().session.projectId) followed = answer;
+    if (bench.session.projectId === currentBench(app).session.projectId) followed = answer;
     for (const listener of listeners) listener();
     clearTimeout(pause);
     pause = setTimeout(() => {
@@ -45,7 +53,7 @@ export function playheadFollower<T>(load: (bench: Bench) => Promise<T>): () => F
 
   function subscribe(listener: () => void): () => void {
     listeners.add(listener);
-    const stop = useWorkbench.subscribe(() => void refresh());
+    const stop = useWorkbench.of(app).subscribe(() => void refresh());
     void refresh();
     return () => {
       stop();
@@ -54,5 +62,5 @@ export function playheadFollower<T>(load: (bench: Bench) => Promise<T>): () => F
     };
   }
 
-  return () => useSyncExternalStore(subscribe, () => followed);
+  return { subscribe, read: () => followed };
 }

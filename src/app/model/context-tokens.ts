@@ -1,10 +1,9 @@
 import { proxy, transfer } from "comlink";
 import { useEffect, useState } from "react";
 import type { TokenUse } from "../../analysis";
-import { askContextWorker } from "../../workers/context/context-client";
-import { sessionPort } from "../../workers/session/session-client";
 import { currentBench, useBench, useProject } from "../session/workbench";
 import { describeError } from "../shell/notices";
+import { useApp } from "../use-app";
 
 interface TokenMeasuring {
   /** The last result, which stays on show while the log is measured again. */
@@ -19,6 +18,7 @@ interface TokenMeasuring {
 
 /** Measures the open session, and again once it has grown. A caller that outlives the session must be remounted. */
 export function useTokenUse(agent: string | undefined): TokenMeasuring {
+  const app = useApp();
   const project = useProject();
   const length = useBench(({ session }) => session.length);
   const [use, setUse] = useState<TokenUse>();
@@ -35,10 +35,13 @@ export function useTokenUse(agent: string | undefined): TokenMeasuring {
       setFraction(done);
     });
     setFraction(0);
-    const { session } = currentBench();
+    const { session } = currentBench(app);
     const measure = (port: MessagePort): Promise<TokenUse> =>
-      askContextWorker(project, ({ context }) => context.tokenUse(transfer(port, [port]), session, agent, onProgress));
-    sessionPort()
+      app.workers.askContext(project, ({ context }) =>
+        context.tokenUse(transfer(port, [port]), session, agent, onProgress),
+      );
+    app.workers
+      .sessionPort()
       .then(measure)
       .then(
         (result) => {

@@ -1,13 +1,13 @@
-import { create } from "zustand";
 import { outputOf } from "../../context";
 import { type Condition, formatCondition, type RegisterName } from "../../model";
-import { askContextWorker } from "../../workers/context/context-client";
 import type { RenderedRegisters } from "../../workers/context/context-host";
-import { sessionWorker } from "../../workers/session/session-client";
 import type { Cycle, World } from "../../world";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { act, storedEvent } from "../session/actions";
 import type { Bench } from "../session/workbench";
-import { playheadFollower } from "./context-follower";
+import { useApp } from "../use-app";
+import { type Followed, playheadFollower, useFollowed } from "./context-follower";
 
 interface LoggedText {
   seq: number;
@@ -29,18 +29,20 @@ const EVENTS_SEARCHED = 500;
 
 const framesIn = ({ goals }: World): number => goals.filter(({ caller }) => caller).length;
 
-async function readMachine({ project, world }: Bench): Promise<RegisterMachine> {
+async function readMachine(app: App, { project, world }: Bench): Promise<RegisterMachine> {
   const { cycle, position } = world;
   const { promptSeq, outputSeq } = cycle;
   // Changes are marked for a whole cycle; with no cycle, for one event.
   const comparedWith = promptSeq ?? Math.max(0, position - 1);
   const [result, earlier, rows] = await Promise.all([
-    outputSeq === undefined ? undefined : storedEvent(outputSeq),
-    sessionWorker.frameAt({ position: comparedWith }),
-    promptSeq === undefined ? [] : sessionWorker.rows(promptSeq, Math.min(position, promptSeq + EVENTS_SEARCHED)),
+    outputSeq === undefined ? undefined : storedEvent(app, outputSeq),
+    app.workers.session.frameAt({ position: comparedWith }),
+    promptSeq === undefined ? [] : app.workers.session.rows(promptSeq, Math.min(position, promptSeq + EVENTS_SEARCHED)),
   ]);
   return {
-    ...(await askContextWorker(project, ({ context }) => context.registers(world, outputOf(result), earlier.world))),
+    ...(await app.workers.askContext(project, ({ context }) =>
+      context.registers(world, outputOf(result), earlier.world),
+    )),
     cycle,
     frames: framesIn(world),
     hasStackChanged: framesIn(world) !== framesIn(earlier.world),
@@ -49,17 +51,25 @@ async function readMachine({ project, world }: Bench): Promise<RegisterMachine> 
   };
 }
 
-export const useRegisterMachine = playheadFollower(readMachine);
+const registerMachineOf = perApp((app) => playheadFollower(app, (given) => readMachine(app, given)));
+export const useRegisterMachine = (): Followed<RegisterMachine> => {
+  const app = useApp();
+  return useFollowed(registerMachineOf(app));
+};
 
-export const useRenderedViews = playheadFollower(({ project, world }) =>
-  askContextWorker(project, ({ context }) => context.views(world)),
+const renderedViewsOf = perApp((app) =>
+  playheadFollower(app, ({ project, world }) => app.workers.askContext(project, ({ context }) => context.views(world))),
 );
+export const useRenderedViews = () => {
+  const app = useApp();
+  return useFollowed(renderedViewsOf(app));
+};
 
 /** Undefined while the highlight follows the cycle. */
-export const useChosenRegister = create<{ name?: RegisterName }>(() => ({}));
+export const useChosenRegister = appStore<{ name?: RegisterName }>(() => ({}));
 
-export const pushSubGoal = (condition: Condition): Promise<void> =>
-  act(({ clock }) => [{ at: clock, type: "goal", op: "push", conditions: [formatCondition(condition)] }]);
+export const pushSubGoal = (app: App, condition: Condition): Promise<void> =>
+  act(app, ({ clock }) => [{ at: clock, type: "goal", op: "push", conditions: [formatCondition(condition)] }]);
 
-export const popSubGoal = (): Promise<void> =>
-  act(({ clock, goals }) => (goals.at(-1)?.caller ? [{ at: clock, type: "goal", op: "pop" }] : []));
+export const popSubGoal = (app: App): Promise<void> =>
+  act(app, ({ clock, goals }) => (goals.at(-1)?.caller ? [{ at: clock, type: "goal", op: "pop" }] : []));

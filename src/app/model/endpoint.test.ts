@@ -1,6 +1,12 @@
-import { expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { idleApp, type TestApp } from "../app.testkit";
 import { endpointProposer, readEndpoint, requestHeaders } from "./endpoint";
 import { chatServer, completion, failure } from "./endpoint.testkit";
+
+let app: TestApp["app"];
+beforeEach(() => {
+  app = idleApp({ fetch });
+});
 
 const KEY = "made-up/key+for.tests";
 const NOW = Date.parse("2026-03-01T12:00:00Z");
@@ -9,7 +15,7 @@ async function client(replies, key = KEY) {
   const server = await chatServer(...replies);
   onTestFinished(server.close);
   const [waits, retries, deadlines, stop] = [[], [], [], new AbortController()];
-  const proposer = endpointProposer(readEndpoint({ baseUrl: `${server.baseUrl}/`, model: "tiny", key }).value, {
+  const proposer = endpointProposer(app, readEndpoint({ baseUrl: `${server.baseUrl}/`, model: "tiny", key }).value, {
     sleep: async (ms) => void waits.push(ms),
     deadline: () => deadlines[deadlines.push(new AbortController()) - 1].signal,
     now: () => NOW,

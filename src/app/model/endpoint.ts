@@ -1,5 +1,6 @@
 import { type Parsed, parsed, unreadable } from "../../model";
 import type { Proposer } from "../../simulation";
+import type { App } from "../app";
 import { type Answer, type RequestFailure, readResponse, withoutKey } from "./response";
 
 /** A server that speaks OpenAI's Chat Completions API. */
@@ -58,9 +59,9 @@ export const requestHeaders = ({ baseUrl, key }: Endpoint): Record<string, strin
 const DISCREET = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" } as const;
 
 /** A browser reports a CORS refusal and no connection alike. A bare request, whose answer is not read, tells them apart. */
-async function whyUnreachable(url: string, signal: AbortSignal): Promise<RequestFailure> {
+async function whyUnreachable(app: App, url: string, signal: AbortSignal): Promise<RequestFailure> {
   try {
-    await fetch(url, { ...DISCREET, method: "HEAD", mode: "no-cors", signal });
+    await app.fetch(url, { ...DISCREET, method: "HEAD", mode: "no-cors", signal });
     return {
       problem:
         "is up, but this page may not read its answer (CORS). Allow this page's origin: --cors-origins for llama.cpp, or OLLAMA_ORIGINS for Ollama if this page is not on 127.0.0.1.",
@@ -71,6 +72,7 @@ async function whyUnreachable(url: string, signal: AbortSignal): Promise<Request
 }
 
 async function tryOnce(
+  app: App,
   endpoint: Endpoint,
   prompt: string,
   promptTokens: number,
@@ -82,7 +84,7 @@ async function tryOnce(
   const signal = AbortSignal.any([stop, around.deadline(TIME_OUT_MS)]);
   let response: Response | undefined;
   try {
-    response = await fetch(url, {
+    response = await app.fetch(url, {
       ...DISCREET,
       method: "POST",
       redirect: "manual",
@@ -93,16 +95,16 @@ async function tryOnce(
     return readResponse(response, await response.text(), { key, promptTokens, now: around.now() });
   } catch {
     if (signal.aborted) return { problem: `did not answer within ${TIME_OUT_MS / 1000} s.`, canRetry: true };
-    return response ? { problem: "broke off its answer.", canRetry: true } : whyUnreachable(url, signal);
+    return response ? { problem: "broke off its answer.", canRetry: true } : whyUnreachable(app, url, signal);
   }
 }
 
 /** `endpoint` comes from `readEndpoint`. Neither an answer nor an error holds the key. */
-export const endpointProposer = (endpoint: Endpoint, around: Surroundings): Proposer => ({
+export const endpointProposer = (app: App, endpoint: Endpoint, around: Surroundings): Proposer => ({
   name: endpoint.model,
   async answer(prompt, _cycle, signal, promptTokens) {
     for (let attempt = 1; ; attempt++) {
-      const result = await tryOnce(endpoint, prompt, promptTokens, signal, around);
+      const result = await tryOnce(app, endpoint, prompt, promptTokens, signal, around);
       signal.throwIfAborted();
       if ("text" in result) return result;
       const problem = `${new URL(endpoint.baseUrl).host} ${result.problem}`;

@@ -1,9 +1,9 @@
-import { createActor } from "xstate";
+import { type Actor, createActor } from "xstate";
 import type { WorldEvent } from "../../model";
 import { type CycleEngine, type ModelStride, modelRun } from "../../simulation";
-import { askContextWorker } from "../../workers/context/context-client";
 import type { World } from "../../world";
-import { hasLeft, loop } from "../advice/loop";
+import { hasLeft, loopOf } from "../advice/loop";
+import { type App, perApp } from "../app";
 import { act, storedEvent } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { notify } from "../shell/notices";
@@ -12,53 +12,67 @@ import { chosenProposer, showProposerDialog, useProposer } from "./proposer";
 /** Long enough to see each phase. */
 const PACE_MS = 120;
 
-const engine: CycleEngine = {
-  prompt: (...given) => askContextWorker(currentBench().project, ({ proposer }) => proposer.prompt(...given)),
-  call: (...given) => askContextWorker(currentBench().project, ({ proposer }) => proposer.call(...given)),
-  write: (...given) => askContextWorker(currentBench().project, ({ proposer }) => proposer.write(...given)),
-};
+const engineOf = perApp(
+  (app): CycleEngine => ({
+    prompt: (...given) =>
+      app.workers.askContext(currentBench(app).project, ({ proposer }) => proposer.prompt(...given)),
+    call: (...given) => app.workers.askContext(currentBench(app).project, ({ proposer }) => proposer.call(...given)),
+    write: (...given) => app.workers.askContext(currentBench(app).project, ({ proposer }) => proposer.write(...given)),
+  }),
+);
 
-let isAppending = false;
+const stateOf = perApp(() => ({ isAppending: false }));
 
-async function append(make: (world: World) => Promise<WorldEvent[]>): Promise<void> {
+async function append(app: App, make: (world: World) => Promise<WorldEvent[]>): Promise<void> {
+  const state = stateOf(app);
   try {
-    await act(async (world) => {
+    await act(app, async (world) => {
       const events = await make(world);
-      isAppending = true;
+      state.isAppending = true;
       return events;
     });
   } finally {
-    isAppending = false;
+    state.isAppending = false;
   }
 }
 
-/** A model's cycle, acting on the open session. */
-export const modelLoop = createActor(modelRun).start();
+/** A model's cycle, acting on the open session. It stops when the user moves away or starts the Navigator. */
+export const modelLoopOf = perApp((app) => startModelLoop(app));
 
-export function advanceModel(stride: ModelStride): void {
-  const proposer = chosenProposer();
-  if (!proposer) showProposerDialog("settings");
-  else if (loop.getSnapshot().matches("busy"))
-    notify("info", "The Navigator is running. Pause it, then step the model.");
+function startModelLoop(app: App): Actor<typeof modelRun> {
+  const actor = createActor(modelRun).start();
+  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+    if (bench && before && !stateOf(app).isAppending && hasLeft(before, bench))
+      actor.send({ type: "stop", reason: "left" });
+  });
+  let wasNavigating = false;
+  loopOf(app).subscribe((snapshot) => {
+    const isNavigating = snapshot.matches("busy");
+    if (isNavigating && !wasNavigating) actor.send({ type: "stop", reason: "navigator" });
+    wasNavigating = isNavigating;
+  });
+  return actor;
+}
+
+export function advanceModel(app: App, stride: ModelStride): void {
+  const proposer = chosenProposer(app);
+  if (!proposer) showProposerDialog(app, "settings");
+  else if (loopOf(app).getSnapshot().matches("busy"))
+    notify(app, "info", "The Navigator is running. Pause it, then step the model.");
   else
-    modelLoop.send({
+    modelLoopOf(app).send({
       type: "go",
       stride,
-      host: { situation: currentBench, eventAt: storedEvent, append, engine, proposer },
-      mostCycles: useProposer.getState().mostCycles,
+      host: {
+        situation: () => currentBench(app),
+        eventAt: (seq) => storedEvent(app, seq),
+        append: (make) => append(app, make),
+        engine: engineOf(app),
+        proposer,
+      },
+      mostCycles: useProposer.of(app).getState().mostCycles,
       pace: () => new Promise((resolve) => setTimeout(resolve, PACE_MS)),
     });
 }
 
-export const stopModel = (): void => modelLoop.send({ type: "stop", reason: "stopped" });
-
-useWorkbench.subscribe(({ bench }, { bench: before }) => {
-  if (bench && before && !isAppending && hasLeft(before, bench)) modelLoop.send({ type: "stop", reason: "left" });
-});
-
-let wasNavigating = false;
-loop.subscribe((snapshot) => {
-  const isNavigating = snapshot.matches("busy");
-  if (isNavigating && !wasNavigating) modelLoop.send({ type: "stop", reason: "navigator" });
-  wasNavigating = isNavigating;
-});
+export const stopModel = (app: App): void => modelLoopOf(app).send({ type: "stop", reason: "stopped" });

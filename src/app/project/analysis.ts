@@ -1,10 +1,11 @@
 import { useEffect } from "react";
-import { create } from "zustand";
-import { analyseFiles, weighFiles } from "../../workers/analysis/analysis-client";
 import type { Analysis } from "../../workers/analysis/analysis-host";
 import { oneAtATime } from "../../workers/one-at-a-time";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
+import { useApp } from "../use-app";
 
 interface AnalysisState extends Analysis {
   /** By skill. Empty until someone asks, or a skill may be heavy. */
@@ -22,60 +23,78 @@ const NOTHING: AnalysisState = {
 };
 
 /** What lint and the link suggestions make of the open project. */
-export const useAnalysis = create<AnalysisState>(() => NOTHING);
+export const useAnalysis = appStore<AnalysisState>(() => NOTHING);
 
 const QUIET_MS = 200;
-let timer: ReturnType<typeof setTimeout> | undefined;
-const enqueue = oneAtATime();
-let areTokensWanted = false;
 
-async function analyse(turn: typeof timer): Promise<void> {
-  const isLatest = (): boolean => turn === timer;
+const stateOf = perApp(() => ({
+  timer: undefined as ReturnType<typeof setTimeout> | undefined,
+  areTokensWanted: false,
+}));
+
+const queueOf = perApp(oneAtATime);
+
+async function analyse(app: App, turn: ReturnType<typeof setTimeout> | undefined): Promise<void> {
+  const local = stateOf(app);
+  const isLatest = (): boolean => turn === local.timer;
   if (!isLatest()) return;
-  const analysis = await analyseFiles(currentBench().files);
+  const analysis = await app.workers.analysis.analyse(currentBench(app).files);
   if (!isLatest()) return;
   // Once the tokenizer is loaded its findings come at once, and waiting for them keeps the list from flickering.
-  if (useAnalysis.getState().tokens.size === 0) useAnalysis.setState({ ...analysis, isCurrent: true });
-  const weighing = await weighFiles(areTokensWanted);
+  if (useAnalysis.of(app).getState().tokens.size === 0) useAnalysis.of(app).setState({ ...analysis, isCurrent: true });
+  const weighing = await app.workers.analysis.weigh(local.areTokensWanted);
   if (!isLatest()) return;
   const diagnostics = weighing ? [...analysis.diagnostics, ...weighing.diagnostics] : analysis.diagnostics;
-  useAnalysis.setState({ ...analysis, diagnostics, tokens: weighing?.tokens ?? NOTHING.tokens, isCurrent: true });
+  useAnalysis
+    .of(app)
+    .setState({ ...analysis, diagnostics, tokens: weighing?.tokens ?? NOTHING.tokens, isCurrent: true });
 }
 
-function schedule(delayMs: number): void {
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    const turn = timer;
-    reportFailure(enqueue(() => analyse(turn)));
+function schedule(app: App, delayMs: number): void {
+  const local = stateOf(app);
+  clearTimeout(local.timer);
+  local.timer = setTimeout(() => {
+    const turn = local.timer;
+    reportFailure(
+      app,
+      queueOf(app)(() => analyse(app, turn)),
+    );
   }, delayMs);
 }
 
-useWorkbench.subscribe(({ bench }, before) => {
-  if (!bench || bench.project === before.bench?.project) return;
-  const isAnother = bench.session.projectId !== before.bench?.session.projectId;
-  useAnalysis.setState(isAnother ? { ...NOTHING, diagnostics: bench.project.diagnostics } : { isCurrent: false });
-  schedule(QUIET_MS);
-});
+/** Checks the project again once it has changed and typing has paused. */
+export function keepAnalysisCurrent(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, before) => {
+    if (!bench || bench.project === before.bench?.project) return;
+    const isAnother = bench.session.projectId !== before.bench?.session.projectId;
+    useAnalysis
+      .of(app)
+      .setState(isAnother ? { ...NOTHING, diagnostics: bench.project.diagnostics } : { isCurrent: false });
+    schedule(app, QUIET_MS);
+  });
+}
 
 /** The analysis of the files as they are now, once it is there. */
-export function currentAnalysis(): Promise<Analysis> {
+export function currentAnalysis(app: App): Promise<Analysis> {
   return new Promise((resolve) => {
     const check = (state: AnalysisState): void => {
       if (!state.isCurrent) return;
       stop();
       resolve(state);
     };
-    const stop = useAnalysis.subscribe(check);
-    check(useAnalysis.getState());
+    const stop = useAnalysis.of(app).subscribe(check);
+    check(useAnalysis.of(app).getState());
   });
 }
 
 /** Undefined while it is being counted. The first use loads the tokenizer. */
 export function useTokenWeight(skill: string): number | undefined {
+  const app = useApp();
+  const local = stateOf(app);
   useEffect(() => {
-    if (areTokensWanted) return;
-    areTokensWanted = true;
-    schedule(0);
+    if (local.areTokensWanted) return;
+    local.areTokensWanted = true;
+    schedule(app, 0);
   }, []);
   return useAnalysis(({ tokens }) => tokens.get(skill));
 }

@@ -1,8 +1,8 @@
-import { create } from "zustand";
 import { type FileChange, type FolderMove, movedPath, type ProjectEdit, sameBytes, withChanges } from "../../model";
 import type { ProjectChange, Rebase } from "../../store";
-import { sessionWorker } from "../../workers/session/session-client";
 import type { Rename } from "../../world";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 import { mergeLines } from "../folder/merge";
 import { catchUpNow, inTurn, saving } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
@@ -29,42 +29,46 @@ interface Step {
   rebased?: { before: Rebase; after: Rebase };
 }
 
-export const useHistory = create<{ done: Step[]; undone: Step[] }>(() => ({ done: [], undone: [] }));
+export const useHistory = appStore<{ done: Step[]; undone: Step[] }>(() => ({ done: [], undone: [] }));
 
 const MOST_STEPS = 200;
 const MERGE_WITHIN_MS = 1500;
 
-useWorkbench.subscribe(({ bench }, before) => {
-  if (bench?.session.projectId === before.bench?.session.projectId) return;
-  for (const { remark } of useHistory.getState().done) if (remark) withdrawNotice(remark);
-  useHistory.setState({ done: [], undone: [] });
-});
+/** Empties the undo history when another project opens. */
+export function keepHistoryPerProject(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, before) => {
+    if (bench?.session.projectId === before.bench?.session.projectId) return;
+    for (const { remark } of useHistory.of(app).getState().done) if (remark) withdrawNotice(app, remark);
+    useHistory.of(app).setState({ done: [], undone: [] });
+  });
+}
 
-export const bytesOf = (path: string): Uint8Array | null =>
-  currentBench().files.find((file) => file.path === path)?.bytes ?? null;
+export const bytesOf = (app: App, path: string): Uint8Array | null =>
+  currentBench(app).files.find((file) => file.path === path)?.bytes ?? null;
 
 /** Tabs edit one at a time, each on top of what the others have stored, so that no edit is refused for being late. */
-export function inEditTurn<T>(work: () => Promise<T>): Promise<T> {
-  return inTurn(async () => {
+export function inEditTurn<T>(app: App, work: () => Promise<T>): Promise<T> {
+  return inTurn(app, async () => {
     // No other tab can see a project that is only in memory, and a tab that has lost its storage can read nothing.
-    if (useStorage.getState().state.kind !== "stored") return work();
-    const onTop = (): Promise<T> => catchUpNow().then(work);
-    const lock = `worldbench.edit:${currentBench().session.projectId}`;
+    if (useStorage.of(app).getState().state.kind !== "stored") return work();
+    const onTop = (): Promise<T> => catchUpNow(app).then(work);
+    const lock = `worldbench.edit:${currentBench(app).session.projectId}`;
     return globalThis.navigator?.locks?.request(lock, onTop) ?? onTop();
   });
 }
 
-const asEdit = (work: () => Promise<void>): Promise<void> => whileUnstored(inEditTurn(work));
+const asEdit = (app: App, work: () => Promise<void>): Promise<void> => whileUnstored(app, inEditTurn(app, work));
 
 /** Stores a change and shows the session under the changed project. Call it in an edit's turn. */
-export async function applyChange(change: ProjectChange): Promise<void> {
-  const { project, revision } = await sessionWorker.change(change);
-  const bench = currentBench();
-  const frame = project && (await sessionWorker.frameAt({ position: bench.world.position, time: bench.world.clock }));
-  if (project) useScreen.setState({ preview: undefined });
-  const { openFile } = useScreen.getState();
+export async function applyChange(app: App, change: ProjectChange): Promise<void> {
+  const { project, revision } = await app.workers.session.change(change);
+  const bench = currentBench(app);
+  const frame =
+    project && (await app.workers.session.frameAt({ position: bench.world.position, time: bench.world.clock }));
+  if (project) useScreen.of(app).setState({ preview: undefined });
+  const { openFile } = useScreen.of(app).getState();
   const file = openFile && movedPath(openFile.file, change.moves ?? []);
-  useWorkbench.setState({
+  useWorkbench.of(app).setState({
     bench: {
       ...bench,
       ...frame,
@@ -73,7 +77,7 @@ export async function applyChange(change: ProjectChange): Promise<void> {
       files: withChanges(bench.files, change.changes),
     },
   });
-  if (openFile && file && file !== openFile.file) useScreen.setState({ openFile: { ...openFile, file } });
+  if (openFile && file && file !== openFile.file) useScreen.of(app).setState({ openFile: { ...openFile, file } });
 }
 
 /** False if another editor came between the two: as one step, they would take its change along when undone. */
@@ -98,51 +102,52 @@ const renamesIn = (edits: readonly ProjectEdit[]): Rename[] =>
     return step.op === "add" || step.op === "duplicate" ? [{ kind, to: step.op === "add" ? name : step.as }] : [];
   });
 
-function keepSelected(renamed: readonly Renamed[]): void {
-  const { selection } = useScreen.getState();
+function keepSelected(app: App, renamed: readonly Renamed[]): void {
+  const { selection } = useScreen.of(app).getState();
   const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
-  if (selection && followed) useScreen.setState({ selection: { ...selection, id: followed.to } });
+  if (selection && followed) useScreen.of(app).setState({ selection: { ...selection, id: followed.to } });
 }
 
-async function takeStep(about: Omit<Step, "changes" | "at">, change: ProjectChange): Promise<void> {
+async function takeStep(app: App, about: Omit<Step, "changes" | "at">, change: ProjectChange): Promise<void> {
   const { mergeKey } = about;
   const changes = change.changes.filter(({ before, after }) => !sameBytes(before, after));
   if (changes.length === 0) return;
-  await saving(() => applyChange({ ...change, changes }), true);
-  const { done } = useHistory.getState();
-  const [last, at] = [done.at(-1), performance.now()];
+  await saving(app, () => applyChange(app, { ...change, changes }), true);
+  const { done } = useHistory.of(app).getState();
+  const [last, at] = [done.at(-1), app.clock.elapsedMs()];
   const isBurst = mergeKey !== undefined && last?.mergeKey === mergeKey && at - last.at < MERGE_WITHIN_MS;
   const merges = isBurst && followsOn(last.changes, changes);
   const step = { ...about, changes: merges ? merged(last.changes, changes) : changes, at };
-  useHistory.setState({ done: [...(merges ? done.slice(0, -1) : done), step].slice(-MOST_STEPS), undone: [] });
+  useHistory.of(app).setState({ done: [...(merges ? done.slice(0, -1) : done), step].slice(-MOST_STEPS), undone: [] });
 }
 
 /** Whole files to write, by path; null deletes. A function, because the files are only known once it is the edit's turn. */
 type Writes = () => Record<string, Uint8Array | null>;
 
-const changesFor = (writes?: Writes): FileChange[] =>
-  Object.entries(writes?.() ?? {}).map(([path, after]) => ({ path, before: bytesOf(path), after }));
+const changesFor = (app: App, writes?: Writes): FileChange[] =>
+  Object.entries(writes?.() ?? {}).map(([path, after]) => ({ path, before: bytesOf(app, path), after }));
 
 /** Replaces whole files as one undoable step. `label` completes "Undo …". */
-export function writeFiles(label: string, writes: Writes, mergeKey?: string): Promise<void> {
-  return asEdit(() => takeStep({ label, mergeKey }, { changes: changesFor(writes) }));
+export function writeFiles(app: App, label: string, writes: Writes, mergeKey?: string): Promise<void> {
+  return asEdit(app, () => takeStep(app, { label, mergeKey }, { changes: changesFor(app, writes) }));
 }
 
 /** Applies edits, and any whole-file `writes` that go with them, as one undoable step. Rejects with the cause. */
-export function edit(label: string, edits: ProjectEdit[], writes?: Writes): Promise<void> {
-  return asEdit(async () => {
-    const spliced = await sessionWorker.splice(edits);
+export function edit(app: App, label: string, edits: ProjectEdit[], writes?: Writes): Promise<void> {
+  return asEdit(app, async () => {
+    const spliced = await app.workers.session.splice(edits);
     if (!spliced.ok) throw new Error(spliced.problem);
     const renamed = edits.filter((step) => step.op === "rename");
     const renames = renamesIn(edits);
     const { moves } = spliced.value;
     const remark = spliced.value.remarks.join("\n");
     await takeStep(
+      app,
       { label, renamed, renames, moves, remark },
-      { changes: [...spliced.value.changes, ...changesFor(writes)], renames, moves },
+      { changes: [...spliced.value.changes, ...changesFor(app, writes)], renames, moves },
     );
-    keepSelected(renamed);
-    if (remark) notify("warning", remark);
+    keepSelected(app, renamed);
+    if (remark) notify(app, "warning", remark);
   });
 }
 
@@ -155,35 +160,35 @@ interface Settlement {
   label?: string;
 }
 
-export function settle({ change, rebased, setAside, label }: Settlement): Promise<void> {
-  return asEdit(async () => {
-    if (!sameBytes(bytesOf(change.path), change.before))
+export function settle(app: App, { change, rebased, setAside, label }: Settlement): Promise<void> {
+  return asEdit(app, async () => {
+    if (!sameBytes(bytesOf(app, change.path), change.before))
       throw new Error(`${change.path} has just been changed again. Look once more.`);
     const stored = { changes: [change], rebase: rebased.after, setAside };
-    if (label !== undefined) return takeStep({ label, rebased }, stored);
-    await saving(() => applyChange(stored), true);
-    useHistory.setState({ undone: [] });
+    if (label !== undefined) return takeStep(app, { label, rebased }, stored);
+    await saving(app, () => applyChange(app, stored), true);
+    useHistory.of(app).setState({ undone: [] });
   });
 }
 
 /** Takes one change out of its file as that is now, and keeps what others have changed. Undefined if they overlap. */
-function reversed({ path, before, after }: FileChange): FileChange | undefined {
-  const held = bytesOf(path);
+function reversed(app: App, { path, before, after }: FileChange): FileChange | undefined {
+  const held = bytesOf(app, path);
   if (sameBytes(held, after) || sameBytes(held, before)) return { path, before: held, after: before };
   const without = before && after && held && mergeLines(after, before, held);
   return without ? { path, before: held, after: without } : undefined;
 }
 
-function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
+function travel(app: App, from: "done" | "undone", to: "done" | "undone"): Promise<void> {
   const verb = from === "done" ? "undone" : "redone";
-  return asEdit(async () => {
-    const step = useHistory.getState()[from].at(-1);
+  return asEdit(app, async () => {
+    const step = useHistory.of(app).getState()[from].at(-1);
     if (!step) return;
-    if (currentBench().recordedUnder === "shown")
+    if (currentBench(app).recordedUnder === "shown")
       throw new Error(`Nothing was ${verb}: the project is shown as recorded. Switch to the current project first.`);
-    const takeOff = (): void => useHistory.setState((history) => ({ [from]: history[from].slice(0, -1) }));
+    const takeOff = (): void => useHistory.of(app).setState((history) => ({ [from]: history[from].slice(0, -1) }));
     const changes = step.changes.map((change) => {
-      const reverse = reversed(change);
+      const reverse = reversed(app, change);
       if (reverse) return reverse;
       // A step that cannot be taken must not block those before it.
       takeOff();
@@ -196,15 +201,15 @@ function travel(from: "done" | "undone", to: "done" | "undone"): Promise<void> {
       ?.toReversed()
       .map(({ kind, from, to }) => ({ kind, from: to, to: from, isUndo: true }));
     const moves = step.moves?.map(({ from, to }) => ({ from: to, to: from }));
-    await saving(() => applyChange({ changes, renames, moves, rebase: rebased?.after }), true);
+    await saving(app, () => applyChange(app, { changes, renames, moves, rebase: rebased?.after }), true);
     takeOff();
     const renamed = step.renamed?.map((rename) => ({ ...rename, name: rename.to, to: rename.name })) ?? [];
-    keepSelected(renamed);
-    if (step.remark) withdrawNotice(step.remark);
+    keepSelected(app, renamed);
+    if (step.remark) withdrawNotice(app, step.remark);
     const back = { label: step.label, changes, renamed, renames, moves, rebased, at: 0 };
-    useHistory.setState((history) => ({ [to]: [...history[to], back] }));
+    useHistory.of(app).setState((history) => ({ [to]: [...history[to], back] }));
   });
 }
 
-export const undo = (): Promise<void> => travel("done", "undone");
-export const redo = (): Promise<void> => travel("undone", "done");
+export const undo = (app: App): Promise<void> => travel(app, "done", "undone");
+export const redo = (app: App): Promise<void> => travel(app, "undone", "done");

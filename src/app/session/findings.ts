@@ -1,7 +1,7 @@
-import { create } from "zustand";
 import type { Finding } from "../../analysis";
 import type { AuditReport } from "../../workers/session/audit-host";
-import { auditWorker } from "../../workers/session/session-client";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 import { reportFailure } from "../shell/notices";
 import { select, useScreen } from "../shell/screen";
 import { seek } from "./actions";
@@ -26,33 +26,36 @@ const NOTHING: FindingsState = {
 };
 
 /** The audit of the whole open session, wherever the playhead is. */
-export const useFindings = create<FindingsState>(() => NOTHING);
+export const useFindings = appStore<FindingsState>(() => NOTHING);
 
 /** Moves the playhead to a finding, inspects its event, and makes it the one whose chain is shown. */
-export function chooseFinding(chosen: Finding): Promise<void> {
-  useFindings.setState({ chosen });
-  select({ kind: "event", id: String(chosen.seq) });
-  return seek({ position: chosen.seq });
+export function chooseFinding(app: App, chosen: Finding): Promise<void> {
+  useFindings.of(app).setState({ chosen });
+  select(app, { kind: "event", id: String(chosen.seq) });
+  return seek(app, { position: chosen.seq });
 }
 
 const isSameAudit = (a: Bench, b: Bench | undefined): boolean =>
   a.session.id === b?.session.id && a.project === b.project;
 
-async function audit(bench: Bench): Promise<void> {
-  const report = await auditWorker.report();
-  if (!report || !isSameAudit(bench, currentBench())) return;
-  const { isReady, chosen: was } = useFindings.getState();
+async function audit(app: App, bench: Bench): Promise<void> {
+  const report = await app.workers.audit.report();
+  if (!report || !isSameAudit(bench, currentBench(app))) return;
+  const { isReady, chosen: was } = useFindings.of(app).getState();
   const same = report.findings.find(
     ({ seq, code, skill }) => seq === was?.seq && code === was.code && skill === was.skill,
   );
-  useFindings.setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
+  useFindings.of(app).setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
   // A fork is made in the middle of other work, which should stay in view.
   const needsAttention = report.findingCount > 0 || (report.callCount > 0 && report.unchecked !== undefined);
-  if (!isReady && needsAttention && !bench.session.parent) useScreen.setState({ bottomTab: "findings" });
+  if (!isReady && needsAttention && !bench.session.parent) useScreen.of(app).setState({ bottomTab: "findings" });
 }
 
-useWorkbench.subscribe(({ bench }, { bench: before }) => {
-  if (!bench || (isSameAudit(bench, before) && bench.end.position === before?.end.position)) return;
-  if (bench.session.id !== before?.session.id) useFindings.setState(NOTHING);
-  reportFailure(audit(bench));
-});
+/** Audits the open session again whenever its log or its rules change. */
+export function keepFindingsCurrent(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+    if (!bench || (isSameAudit(bench, before) && bench.end.position === before?.end.position)) return;
+    if (bench.session.id !== before?.session.id) useFindings.of(app).setState(NOTHING);
+    reportFailure(app, audit(app, bench));
+  });
+}

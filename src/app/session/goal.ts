@@ -9,6 +9,7 @@ import {
   specOf,
 } from "../../model";
 import { goalOf } from "../../world";
+import type { App } from "../app";
 import { edit } from "../project/editing";
 import { describeError, notify } from "../shell/notices";
 import { act } from "./actions";
@@ -25,20 +26,20 @@ const takesGoal = ({ project, isRecording, run, recordedUnder }: Bench): boolean
   project.goal.length === 0 && !project.lesson && !isRecording && !run && recordedUnder !== "shown";
 
 /** Writes a goal into the project's world file, as one undoable step. */
-export function keepGoal(conditions: readonly Condition[]): Promise<void> {
+export function keepGoal(app: App, conditions: readonly Condition[]): Promise<void> {
   const value = conditions.length > 0 ? spelt(conditions) : undefined;
-  return edit("setting the project's goal", [{ op: "set", kind: "world", name: "", field: "goal", value }]);
+  return edit(app, "setting the project's goal", [{ op: "set", kind: "world", name: "", field: "goal", value }]);
 }
 
 /** A project with no goal takes this one. Otherwise it is the session's alone. */
-export async function setGoal(conditions: readonly Condition[]): Promise<void> {
-  if (conditions.length > 0 && takesGoal(currentBench())) {
-    await keepGoal(conditions).catch((error: unknown) =>
-      notify("warning", `The goal is set for this session only: ${describeError(error)}`),
+export async function setGoal(app: App, conditions: readonly Condition[]): Promise<void> {
+  if (conditions.length > 0 && takesGoal(currentBench(app))) {
+    await keepGoal(app, conditions).catch((error: unknown) =>
+      notify(app, "warning", `The goal is set for this session only: ${describeError(error)}`),
     );
   }
-  await act((world) => {
-    const { project } = currentBench();
+  await act(app, (world) => {
+    const { project } = currentBench(app);
     const followsProject = world.goals.length === 0 && spelt(project.goal).join() === spelt(conditions).join();
     return followsProject ? [] : [{ at: world.clock, type: "goal", conditions: spelt(conditions) }];
   });

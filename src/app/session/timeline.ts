@@ -1,15 +1,15 @@
-import { create } from "zustand";
 import type { FactTruth, Lane, LaneKind } from "../../analysis";
 import { toggled } from "../../model";
-import { timelineWorker } from "../../workers/session/session-client";
 import type { Overview, SearchProgress } from "../../workers/session/timeline-host";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { notify, reportFailure } from "../shell/notices";
 import { select, useScreen } from "../shell/screen";
 import { inTurn, seek } from "./actions";
 import { chooseFinding, useFindings } from "./findings";
 import { currentBench, useWorkbench } from "./workbench";
 
-interface TimelineState {
+export interface TimelineState {
   overview: Overview | undefined;
   /** Undefined leaves the choice to the session. */
   unit: "clock" | "steps" | undefined;
@@ -26,7 +26,7 @@ interface TimelineState {
 
 const OF_A_SESSION = { overview: undefined, unit: undefined, search: undefined, hit: undefined };
 
-export const useTimeline = create<TimelineState>(() => ({
+export const useTimeline = appStore<TimelineState>(() => ({
   ...OF_A_SESSION,
   isFolded: true,
   pinned: [],
@@ -58,73 +58,80 @@ function untilDone(work: () => Promise<boolean>): () => Promise<void> {
 }
 
 /** Resolves once the lanes hold the whole open log. */
-export const readLog = untilDone(async () => {
-  const { id } = currentBench().session;
-  const overview = await timelineWorker.readOn();
-  if (id === currentBench().session.id) useTimeline.setState({ overview });
-  return overview.share === 1;
-});
+export const readLogOf = perApp((app) =>
+  untilDone(async () => {
+    const { id } = currentBench(app).session;
+    const overview = await app.workers.timeline.readOn();
+    if (id === currentBench(app).session.id) useTimeline.of(app).setState({ overview });
+    return overview.share === 1;
+  }),
+);
 
-const searchLog = untilDone(async () => {
-  const { query } = useTimeline.getState();
-  if (query === "") return true;
-  const search = await timelineWorker.searchOn(query);
-  if (query === useTimeline.getState().query) useTimeline.setState({ search });
-  return search.isDone;
-});
+const searchLogOf = perApp((app) =>
+  untilDone(async () => {
+    const { query } = useTimeline.of(app).getState();
+    if (query === "") return true;
+    const search = await app.workers.timeline.searchOn(query);
+    if (query === useTimeline.of(app).getState().query) useTimeline.of(app).setState({ search });
+    return search.isDone;
+  }),
+);
 
-export function setQuery(query: string): void {
-  useTimeline.setState({ query, search: undefined, hit: undefined });
-  reportFailure(searchLog());
+export function setQuery(app: App, query: string): void {
+  useTimeline.of(app).setState({ query, search: undefined, hit: undefined });
+  reportFailure(app, searchLogOf(app)());
 }
 
 /** Keeps the lanes and the search up with the log, until the returned function is called. */
-export function followLog(): () => void {
-  const refresh = (): void => reportFailure(Promise.all([readLog(), searchLog()]));
+export function followLog(app: App): () => void {
+  const refresh = (): void => reportFailure(app, Promise.all([readLogOf(app)(), searchLogOf(app)()]));
   refresh();
-  return useWorkbench.subscribe(({ bench }, { bench: before }) => {
+  return useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
     const isSame = bench?.session.id === before?.session.id && bench?.project === before?.project;
     if (bench && !(isSame && bench.end.position === before?.end.position)) refresh();
   });
 }
 
-useWorkbench.subscribe(({ bench }, { bench: before }) => {
-  if (bench?.session.id === before?.session.id) return;
-  useTimeline.setState(OF_A_SESSION);
-  if (bench?.session.projectId === before?.session.projectId) return;
-  useTimeline.setState({ pinned: [], laneFilter: "", fact: undefined, query: "" });
-});
+/** Clears what belonged to the session before, and follows the selected fact. */
+export function keepTimelineCurrent(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+    if (bench?.session.id === before?.session.id) return;
+    useTimeline.of(app).setState(OF_A_SESSION);
+    if (bench?.session.projectId === before?.session.projectId) return;
+    useTimeline.of(app).setState({ pinned: [], laneFilter: "", fact: undefined, query: "" });
+  });
+  useScreen.of(app).subscribe(({ selection }, before) => {
+    if (selection !== before.selection && selection?.kind === "fact")
+      useTimeline.of(app).setState({ fact: selection.id });
+  });
+}
 
-useScreen.subscribe(({ selection }, before) => {
-  if (selection !== before.selection && selection?.kind === "fact") useTimeline.setState({ fact: selection.id });
-});
+export const togglePin = (app: App, { id }: Lane): void =>
+  useTimeline.of(app).setState(({ pinned }) => ({ pinned: toggled(pinned, id) }));
 
-export const togglePin = ({ id }: Lane): void =>
-  useTimeline.setState(({ pinned }) => ({ pinned: toggled(pinned, id) }));
+export const toggleKind = (app: App, kind: LaneKind): void =>
+  useTimeline.of(app).setState(({ hiddenKinds }) => ({ hiddenKinds: toggled(hiddenKinds, kind) }));
 
-export const toggleKind = (kind: LaneKind): void =>
-  useTimeline.setState(({ hiddenKinds }) => ({ hiddenKinds: toggled(hiddenKinds, kind) }));
-
-export function showEvent(seq: number): Promise<void> {
-  if (seq > 0) select({ kind: "event", id: String(seq) });
-  return seek({ position: seq });
+export function showEvent(app: App, seq: number): Promise<void> {
+  if (seq > 0) select(app, { kind: "event", id: String(seq) });
+  return seek(app, { position: seq });
 }
 
 /** The world once every earlier request has moved the playhead. */
-export const settledWorld = (): Promise<{ position: number; clock: number }> =>
-  inTurn(async () => currentBench().world);
+export const settledWorld = (app: App): Promise<{ position: number; clock: number }> =>
+  inTurn(app, async () => currentBench(app).world);
 
-export async function goToHit(direction: 1 | -1): Promise<void> {
-  await searchLog();
-  const hit = await timelineWorker.hitBeside((await settledWorld()).position, direction);
-  useTimeline.setState({ hit });
-  if (hit) await showEvent(hit.seq);
+export async function goToHit(app: App, direction: 1 | -1): Promise<void> {
+  await searchLogOf(app)();
+  const hit = await app.workers.timeline.hitBeside((await settledWorld(app)).position, direction);
+  useTimeline.of(app).setState({ hit });
+  if (hit) await showEvent(app, hit.seq);
 }
 
 /** In the order of the log, going round at the ends. */
-export async function goToFinding(direction: 1 | -1): Promise<void> {
-  const { position } = await settledWorld();
-  const { findings, chosen } = useFindings.getState();
+export async function goToFinding(app: App, direction: 1 | -1): Promise<void> {
+  const { position } = await settledWorld(app);
+  const { findings, chosen } = useFindings.of(app).getState();
   const ordered = findings.toSorted((a, b) => a.seq - b.seq);
   if (direction < 0) ordered.reverse();
   const beside =
@@ -132,35 +139,35 @@ export async function goToFinding(direction: 1 | -1): Promise<void> {
       ? ordered[ordered.indexOf(chosen) + 1]
       : ordered.find(({ seq }) => (seq - position) * direction > 0);
   const finding = beside ?? ordered[0];
-  if (finding) await chooseFinding(finding);
-  else notify("info", "This session has no findings.");
+  if (finding) await chooseFinding(app, finding);
+  else notify(app, "info", "This session has no findings.");
 }
 
-export async function goToChange(direction: 1 | -1): Promise<void> {
-  const { fact } = useTimeline.getState();
-  if (fact === undefined) return notify("info", "Select a fact first, to step through its changes.");
-  await readLog();
-  const { position, clock } = await settledWorld();
+export async function goToChange(app: App, direction: 1 | -1): Promise<void> {
+  const { fact } = useTimeline.of(app).getState();
+  if (fact === undefined) return notify(app, "info", "Select a fact first, to step through its changes.");
+  await readLogOf(app)();
+  const { position, clock } = await settledWorld(app);
   // A followed recording is always at the present, so going back begins at its last event.
-  const time = Math.min(clock, currentBench().end.time + 1);
-  const change = await timelineWorker.changeBeside(fact, { position, time }, direction);
+  const time = Math.min(clock, currentBench(app).end.time + 1);
+  const change = await app.workers.timeline.changeBeside(fact, { position, time }, direction);
   // An expiry after the end is not in the log, and going there would add to it.
-  if (change && change.time <= currentBench().end.time) await seek(change);
-  else notify("info", `${fact} does not change ${direction > 0 ? "after" : "before"} this.`);
+  if (change && change.time <= currentBench(app).end.time) await seek(app, change);
+  else notify(app, "info", `${fact} does not change ${direction > 0 ? "after" : "before"} this.`);
 }
 
-export async function truthOfFact(key: string): Promise<FactTruth | undefined> {
-  await readLog();
-  return timelineWorker.truthOfFact(key);
+export async function truthOfFact(app: App, key: string): Promise<FactTruth | undefined> {
+  await readLogOf(app)();
+  return app.workers.timeline.truthOfFact(key);
 }
 
 /** To where a wrong belief begins, with its fact selected. */
-export async function goToMistake(direction: 1 | -1): Promise<void> {
-  if (!currentBench().run) return notify("info", "Only a simulated run has a truth to hold beliefs against.");
-  await readLog();
-  const { position } = await settledWorld();
-  const mistake = await timelineWorker.mistakeBeside(position, useTimeline.getState().fact, direction);
-  if (!mistake) return notify("info", "In this run the agent was never sure of something that was not so.");
-  select({ kind: "fact", id: mistake.key });
-  await seek(mistake);
+export async function goToMistake(app: App, direction: 1 | -1): Promise<void> {
+  if (!currentBench(app).run) return notify(app, "info", "Only a simulated run has a truth to hold beliefs against.");
+  await readLogOf(app)();
+  const { position } = await settledWorld(app);
+  const mistake = await app.workers.timeline.mistakeBeside(position, useTimeline.of(app).getState().fact, direction);
+  if (!mistake) return notify(app, "info", "In this run the agent was never sure of something that was not so.");
+  select(app, { kind: "fact", id: mistake.key });
+  await seek(app, mistake);
 }

@@ -1,8 +1,9 @@
-import { create } from "zustand";
 import type { Diagnostic, Project } from "../../model";
 import type { Library } from "../../store";
 import type { Frame, Opened } from "../../workers/session/session-host";
 import type { World } from "../../world";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 
 /** The open project, and its session at the playhead. Replaced whole, so panels never see a mix of two moments. */
 export type Bench = Opened & Frame;
@@ -20,7 +21,7 @@ interface WorkbenchState {
   startFailure: string | undefined;
 }
 
-export const useWorkbench = create<WorkbenchState>(() => ({
+export const useWorkbench = appStore<WorkbenchState>(() => ({
   library: { projects: [], sessions: [] },
   bench: undefined,
   importDiagnostics: [],
@@ -34,7 +35,7 @@ function opened(bench: Bench | undefined): Bench {
   return bench;
 }
 
-export const currentBench = (): Bench => opened(useWorkbench.getState().bench);
+export const currentBench = (app: App): Bench => opened(useWorkbench.of(app).getState().bench);
 
 /** For panels, which are only mounted once a session is open. The world changes ten times a second while the clock runs. */
 export function useBench<T>(select: (bench: Bench) => T): T {

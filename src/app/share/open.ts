@@ -1,7 +1,7 @@
 import { readLink, type SharedSession } from "../../formats";
 import type { Parsed, ProjectFile } from "../../model";
-import { libraryWorker } from "../../workers/session/session-client";
 import { askZipWorker } from "../../workers/zip/zip-client";
+import type { App } from "../app";
 import { addProject } from "../project/library";
 import { openSession, saving } from "../session/actions";
 import { currentBench } from "../session/workbench";
@@ -13,47 +13,48 @@ function accepted<T>(read: Parsed<T>): T {
   return read.value;
 }
 
-async function openSharedSession(projectId: string, session: SharedSession<Blob>): Promise<void> {
-  const { id } = await withProgress("Storing the shared session", async ({ signal, report }) => {
-    const stored = await saving(() => libraryWorker.addSharedSession(projectId, session, report));
+async function openSharedSession(app: App, projectId: string, session: SharedSession<Blob>): Promise<void> {
+  const { id } = await withProgress(app, "Storing the shared session", async ({ signal, report }) => {
+    const stored = await saving(app, () => app.workers.library.addSharedSession(projectId, session, report));
     signal.throwIfAborted();
     return stored;
   });
-  await openSession(id, { position: session.position, time: session.time });
+  await openSession(app, id, { position: session.position, time: session.time });
 }
 
 /** A new project, unless it is a lesson that was opened here before. Nothing is stored until all of it has been read. */
-async function openShare(entries: readonly ProjectFile[]): Promise<void> {
-  const checked = await withProgress("Checking the shared project", ({ signal }) =>
-    askZipWorker(async (host) => host.checkShare(entries), signal),
+async function openShare(app: App, entries: readonly ProjectFile[]): Promise<void> {
+  const checked = await withProgress(app, "Checking the shared project", ({ signal }) =>
+    askZipWorker(app.startWorker, async (host) => host.checkShare(entries), signal),
   );
   const { name: wanted, files, session } = accepted(checked);
   const lessons = session ? undefined : await import("../lessons/library");
-  if (await lessons?.resumeSharedLesson(files)) return;
+  if (await lessons?.resumeSharedLesson(app, files)) return;
   const name = await addProject(
+    app,
     wanted,
     { kind: "copy" },
     [...files],
-    session && ((id) => openSharedSession(id, session)),
+    session && ((id) => openSharedSession(app, id, session)),
   );
-  if (currentBench().project.lesson) await lessons?.startSharedLesson(files);
-  notify("info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
+  if (currentBench(app).project.lesson) await lessons?.startSharedLesson(app, files);
+  notify(app, "info", `Opened “${name}” as your own copy, in this browser. Nothing of yours was changed.`);
 }
 
 /** False if it cannot be opened. The caller has taken it out of the address. */
-export async function openSharedLink(link: string): Promise<boolean> {
+export async function openSharedLink(app: App, link: string): Promise<boolean> {
   try {
-    await openShare(accepted(readLink(link)));
+    await openShare(app, accepted(readLink(link)));
     return true;
   } catch (error) {
-    showFailure(error, "The link was not opened: ");
+    showFailure(app, error, "The link was not opened: ");
     return false;
   }
 }
 
-export async function openSharedFile(name: string, entries: readonly ProjectFile[]): Promise<void> {
+export async function openSharedFile(app: App, name: string, entries: readonly ProjectFile[]): Promise<void> {
   try {
-    await openShare(entries);
+    await openShare(app, entries);
   } catch (error) {
     throw isCancellation(error) ? error : new Error(`${name} was not opened: ${describeError(error)}`);
   }

@@ -3,11 +3,10 @@ import { isProjectPath, roleOf, type Share, shareEntries, writeLink } from "../.
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob } from "../../workers/blob-files";
 import type { SessionChoice } from "../../workers/session/export-host";
-import { exportWorker } from "../../workers/session/session-client";
 import { askZipWorker } from "../../workers/zip/zip-client";
 import type { Secret } from "../../world/redaction/secrets";
+import type { App } from "../app";
 import { inTurn } from "../session/actions";
-import { download } from "../session/exports";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
 import { withDialogClosed } from "../shell/progress";
 
@@ -42,21 +41,25 @@ async function bytesOfLog(log: Blob): Promise<Uint8Array> {
 
 /** Masks every likely secret but the `unmasked`. The playhead waits for this, so it must end when its dialog does. */
 export function prepareShare(
+  app: App,
   choice: SessionChoice,
   unmasked: readonly string[],
   signal: AbortSignal,
 ): Promise<Prepared> {
-  return inTurn(async () => {
+  return inTurn(app, async () => {
     signal.throwIfAborted();
-    const bench = currentBench();
+    const bench = currentBench(app);
     const { session, world } = bench;
-    const row = useWorkbench.getState().library.projects.find(({ id }) => id === session.projectId);
+    const row = useWorkbench
+      .of(app)
+      .getState()
+      .library.projects.find(({ id }) => id === session.projectId);
     // An imported session may be named after its first message.
     const names = {
       ...(row && { [PROJECT_NAME]: row.name }),
       ...(choice === "whole" && { [SESSION_NAME]: session.name }),
     };
-    const { log, files, texts, secrets } = await exportWorker.write(
+    const { log, files, texts, secrets } = await app.workers.export.write(
       { session: choice, files: filesToShare(bench, choice), texts: names, unmasked },
       proxy(() => signal.throwIfAborted()),
     );
@@ -74,13 +77,13 @@ export function prepareShare(
     };
     const data = writeLink(shareEntries(share));
     // Nothing else of the address is kept, so no token can come along.
-    return { share, secrets, link: data && `${location.origin}${location.pathname}#share=${data}` };
+    return { share, secrets, link: data && `${app.location.origin}${app.location.pathname}#share=${data}` };
   });
 }
 
-export async function downloadShare(share: Share<Uint8Array>): Promise<void> {
-  const zip = await withDialogClosed("Packing the file", ({ signal }) =>
-    askZipWorker((host) => host.pack(shareEntries(share)), signal),
+export async function downloadShare(app: App, share: Share<Uint8Array>): Promise<void> {
+  const zip = await withDialogClosed(app, "Packing the file", ({ signal }) =>
+    askZipWorker(app.startWorker, (host) => host.pack(shareEntries(share)), signal),
   );
-  download(`${share.name}.worldbench.zip`, zip);
+  app.download(`${share.name}.worldbench.zip`, zip);
 }

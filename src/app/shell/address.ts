@@ -1,4 +1,5 @@
 import type { Seek } from "../../workers/session/session-host";
+import { type App, perApp } from "../app";
 import { useLessons } from "../lessons/progress";
 import { isInPast, useWorkbench } from "../session/workbench";
 import { SELECTABLE, type Selection, useScreen } from "./screen";
@@ -11,8 +12,8 @@ interface Address {
   selection: Selection | undefined;
 }
 
-export function readAddress(): Address {
-  const fields = new URLSearchParams(location.hash.slice(1));
+export function readAddress(app: App): Address {
+  const fields = new URLSearchParams(app.location.hash.slice(1));
   const number = (name: string): number | undefined => {
     const value = Number(fields.get(name) ?? Number.NaN);
     return Number.isSafeInteger(value) ? value : undefined;
@@ -29,34 +30,39 @@ export function readAddress(): Address {
 
 /** Browsers refuse to change the address many times a second. */
 const WRITE_EVERY_MS = 250;
-let written = { at: 0, timer: undefined as ReturnType<typeof setTimeout> | undefined };
 
-function writeAddress(): void {
-  const { bench } = useWorkbench.getState();
-  const { selection } = useScreen.getState();
+const stateOf = perApp(() => ({ written: { at: 0, timer: undefined as ReturnType<typeof setTimeout> | undefined } }));
+
+function writeAddress(app: App): void {
+  const state = stateOf(app);
+  const { bench } = useWorkbench.of(app).getState();
+  const { selection } = useScreen.of(app).getState();
   if (!bench) return;
   const { id, projectId } = bench.session;
   // In another browser, which lacks the session, the same address starts the lesson.
-  const lesson = useLessons.getState().sittings[projectId]?.slug;
+  const lesson = useLessons.of(app).getState().sittings[projectId]?.slug;
   const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id });
   if (isInPast(bench)) fields.set("position", String(bench.world.position));
   if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
   if (selection) fields.set(selection.kind, selection.id);
-  if (location.hash === `#${fields}`) return;
-  clearTimeout(written.timer);
+  if (app.location.hash === `#${fields}`) return;
+  clearTimeout(state.written.timer);
   // A change of time alone may wait; anything else must be there for an immediate reload.
   const withoutTime = (hash: string): string => hash.replace(/&time=-?\d+/, "");
-  if (withoutTime(location.hash) === withoutTime(`#${fields}`) && performance.now() - written.at < WRITE_EVERY_MS) {
-    written.timer = setTimeout(writeAddress, WRITE_EVERY_MS);
+  if (
+    withoutTime(app.location.hash) === withoutTime(`#${fields}`) &&
+    app.clock.elapsedMs() - state.written.at < WRITE_EVERY_MS
+  ) {
+    state.written.timer = setTimeout(() => writeAddress(app), WRITE_EVERY_MS);
     return;
   }
-  history.replaceState(null, "", `#${fields}`);
-  written = { at: performance.now(), timer: undefined };
+  app.history.replaceState(null, "", `#${fields}`);
+  state.written = { at: app.clock.elapsedMs(), timer: undefined };
 }
 
 /** Keeps project, session, position and selection in the URL. */
-export function followInAddress(): void {
-  useWorkbench.subscribe(writeAddress);
-  useScreen.subscribe(writeAddress);
-  writeAddress();
+export function followInAddress(app: App): void {
+  useWorkbench.of(app).subscribe(() => writeAddress(app));
+  useScreen.of(app).subscribe(() => writeAddress(app));
+  writeAddress(app);
 }

@@ -1,8 +1,6 @@
-import "fake-indexeddb/auto";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { previewSensorLog, shareEntries, writeEventLog } from "../../formats";
-import { openDatabase } from "../../store";
-import { sessionWorker } from "../../workers/session/session-client";
+import { emptyApp, type TestApp } from "../app.testkit";
 import { openPickedFolder } from "../folder/open";
 import { openFiles } from "../import/dropped-files";
 import { sensorFacts } from "../import/sensor-facts";
@@ -15,36 +13,13 @@ import { currentBench, useWorkbench } from "../session/workbench";
 import { isCancellation, useNotices } from "./notices";
 import { useProgress } from "./progress";
 
-// The real hosts, behind a real message channel.
-vi.mock("../../workers/session/session-client", async () => {
-  const { expose, wrap } = await import("comlink");
-  const database = (await import("../../store")).openDatabase();
-  const { LibraryHost } = await import("../../workers/session/library-host");
-  const { SessionHost } = await import("../../workers/session/session-host");
-  const { port1, port2 } = new MessageChannel();
-  const { ExportHost } = await import("../../workers/session/export-host");
-  const host = new SessionHost(database);
-  expose({ library: new LibraryHost(database), session: host, exporter: new ExportHost(host) }, port1);
-  const { library, session, exporter } = wrap(port2);
-  return {
-    libraryWorker: library,
-    sessionWorker: session,
-    exportWorker: exporter,
-    storageWorker: { isBackup: async () => false },
-  };
-});
-vi.mock("../../workers/sensor/sensor-client", async () => {
-  const { SensorHost } = await import("../../workers/sensor/sensor-host");
-  return { askSensorHost: async (question) => question(new SensorHost()) };
-});
-vi.mock("../../workers/zip/zip-client", async () => {
-  const { zipHost } = await import("../../workers/zip/zip-host");
-  return { askZipWorker: (question) => question(zipHost) };
+let app: TestApp["app"];
+let database: TestApp["database"];
+let downloads: TestApp["downloads"];
+beforeEach(async () => {
+  ({ app, database, downloads } = await emptyApp());
 });
 
-const download = vi.fn();
-vi.stubGlobal("document", { createElement: () => ({ click: download }) });
-vi.stubGlobal("navigator", { locks: { request: (_name, work) => work() } });
 // Every piece of work seems slow enough to report.
 let now = 0;
 vi.spyOn(performance, "now").mockImplementation(() => (now += 101));
@@ -55,53 +30,61 @@ const skill = (name) => `---\nname: ${name}\ndescription: Does it.\n---\n`;
 const NAMES = Array.from({ length: 250 }, (_, number) => `s${number}`);
 const LOG = writeEventLog(ticks(3000));
 
-const dropSkills = () => openFiles(NAMES.map((name) => offered(`kit/${name}/SKILL.md`, skill(name))));
-const dropLogs = () => openFiles(["a", "b", "c"].map((name) => offered(`${name}.jsonl`, LOG)));
+const dropSkills = () =>
+  openFiles(
+    app,
+    NAMES.map((name) => offered(`kit/${name}/SKILL.md`, skill(name))),
+  );
+const dropLogs = () =>
+  openFiles(
+    app,
+    ["a", "b", "c"].map((name) => offered(`${name}.jsonl`, LOG)),
+  );
 
 function dropShare() {
   const log = new TextEncoder().encode(writeEventLog(ticks(12_000)));
   const entries = shareEntries({ name: "gift", files: [], session: { name: "s", isUntimed: false, log } });
-  return openFiles(entries.map(({ path, bytes }) => offered(path, bytes)));
+  return openFiles(
+    app,
+    entries.map(({ path, bytes }) => offered(path, bytes)),
+  );
 }
 
 function pickFolder() {
   const fileHandle = (name) => ({ kind: "file", getFile: async () => new File([skill(name)], name) });
-  vi.stubGlobal("showDirectoryPicker", async () => ({
+  app.pickDirectory = async () => ({
     name: "disk",
     queryPermission: async () => "granted",
     getFileHandle: async (name) =>
       name.endsWith(".md") ? fileHandle(name) : Promise.reject(new DOMException("", "NotFoundError")),
     [Symbol.iterator]: () => NAMES.map((name) => [`${name}.md`, fileHandle(name)]).values(),
-  }));
-  return openPickedFolder();
+  });
+  return openPickedFolder(app);
 }
 
 const importSensors = (destination) => async () => {
   const text = "time,warmth\n2026-01-01T00:00:00Z,20\n2026-01-01T00:01:00Z,21\n";
   const { mapping } = (await previewSensorLog({ path: "room.csv", bytes: new TextEncoder().encode(text) }, {})).value;
-  return importSensorLog(offered("room.csv", text), mapping, sensorFacts(mapping.series, new Map()), destination);
+  return importSensorLog(app, offered("room.csv", text), mapping, sensorFacts(mapping.series, new Map()), destination);
 };
 
-const database = openDatabase();
 let earlierSessionId = "";
 beforeEach(async () => {
-  await Promise.all(database.tables.map((table) => table.clear()));
-  await addProject("mine", { kind: "new" }, []);
-  earlierSessionId = currentBench().session.id;
-  await openLog(currentBench().session.projectId, "long", ticks(3000), { position: 2500 });
-  useNotices.setState({ notices: [] });
-  download.mockClear();
+  await addProject(app, "mine", { kind: "new" }, []);
+  earlierSessionId = currentBench(app).session.id;
+  await openLog(app, currentBench(app).session.projectId, "long", ticks(3000), { position: 2500 });
+  useNotices.of(app).setState({ notices: [] });
 });
 
 async function everything() {
-  const { session, revision, world } = currentBench();
+  const { session, revision, world } = currentBench(app);
   return {
     rows: await Promise.all(database.tables.map(async (table) => [table.name, await table.count()])),
     onScreen: [session.id, revision, world.position],
-    inWorker: (await sessionWorker.frameAt({})).session.id,
-    history: useHistory.getState(),
-    downloads: download.mock.calls.length,
-    writeFailure: useWorkbench.getState().writeFailure,
+    inWorker: (await app.workers.session.frameAt({})).session.id,
+    history: useHistory.of(app).getState(),
+    downloads: downloads.length,
+    writeFailure: useWorkbench.of(app).getState().writeFailure,
   };
 }
 
@@ -114,7 +97,7 @@ const MOMENTS = {
 /** Presses Cancel on the bar with this label, and gives the fractions that the bar shows after that. */
 function cancelWhen(label, isTime) {
   const later = new Set();
-  const stop = useProgress.subscribe(({ bars }) => {
+  const stop = useProgress.of(app).subscribe(({ bars }) => {
     const bar = bars.find((each) => each.label === label);
     if (bar?.isCancelled) later.add(bar.fraction);
     else if (bar && isTime(bar.fraction)) bar.cancel();
@@ -124,12 +107,12 @@ function cancelWhen(label, isTime) {
 }
 
 test.each([
-  ["Writing the event log", "midway", () => exportEventLog(false)],
-  ["Writing the event log", "at the last moment", () => exportEventLog(true)],
-  ["Making the fork", "midway", fork],
-  ["Making the fork", "at the last moment", () => forkWith(5, [], 6)],
-  ["Making the fork", "at once", () => act(({ clock }) => [{ at: clock, type: "reset" }])],
-  ["Opening the session", "at the last moment", () => openSession(earlierSessionId)],
+  ["Writing the event log", "midway", () => exportEventLog(app, false)],
+  ["Writing the event log", "at the last moment", () => exportEventLog(app, true)],
+  ["Making the fork", "midway", () => fork(app)],
+  ["Making the fork", "at the last moment", () => forkWith(app, 5, [], 6)],
+  ["Making the fork", "at once", () => act(app, ({ clock }) => [{ at: clock, type: "reset" }])],
+  ["Opening the session", "at the last moment", () => openSession(app, earlierSessionId)],
   ["Storing the shared session", "midway", dropShare],
   ["Opening the session", "midway", dropShare],
   ["Reading kit", "midway", dropSkills],
@@ -148,21 +131,23 @@ test.each([
   await expect(start()).rejects.toSatisfy(isCancellation);
   expect(later.size).toBeLessThanOrEqual(2);
   expect(await everything()).toEqual(before);
-  expect(useNotices.getState().notices).toMatchObject([{ tone: "info", text: `${label} was cancelled.` }]);
-  expect(useProgress.getState().bars).toEqual([]);
+  expect(useNotices.of(app).getState().notices).toMatchObject([{ tone: "info", text: `${label} was cancelled.` }]);
+  expect(useProgress.of(app).getState().bars).toEqual([]);
 });
 
 test("a cancelled import keeps the recordings that were already whole", async () => {
   cancelWhen("Importing 3 files", (fraction) => fraction > 0.5);
   await dropLogs();
   expect((await database.sessions.toArray()).map(({ name }) => name).sort()).toEqual(["Session 1", "a.jsonl", "long"]);
-  expect(useNotices.getState().notices).toMatchObject([{ tone: "info", text: expect.stringContaining("were kept") }]);
+  expect(useNotices.of(app).getState().notices).toMatchObject([
+    { tone: "info", text: expect.stringContaining("were kept") },
+  ]);
 });
 
 test("a fork, which is replayed as it is written, is the same when it is opened again", async () => {
-  await act(({ clock }) => [{ at: clock + 1, type: "observe", key: "door", value: true }]);
-  const { session, world } = currentBench();
-  await openSession(session.id);
-  expect(currentBench()).toMatchObject({ session, world });
+  await act(app, ({ clock }) => [{ at: clock + 1, type: "observe", key: "door", value: true }]);
+  const { session, world } = currentBench(app);
+  await openSession(app, session.id);
+  expect(currentBench(app)).toMatchObject({ session, world });
   expect([session.length, world.facts.has("door")]).toEqual([2501, true]);
 });

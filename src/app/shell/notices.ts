@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 
 export interface Notice {
   id: number;
@@ -13,39 +14,37 @@ export interface Notice {
 /** Another session was opened; the user edited or acted again; a write succeeded after one had failed. */
 export type NoticeEnding = "session-left" | "moved-on" | "stored";
 
-export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+export const useNotices = appStore<{ notices: Notice[] }>(() => ({ notices: [] }));
 
 const TIME_TO_READ_MS = 7000;
 const MOST_NOTICES = 3;
-let lastId = 0;
 
-export function dismissNotice(id: number): void {
-  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+const stateOf = perApp(() => ({ lastId: 0, whenFull: undefined as Notice["action"] }));
+
+export function dismissNotice(app: App, id: number): void {
+  useNotices.of(app).setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
 }
 
 const FULL = "The browser's storage is full, so this was not saved. Back up, then delete a session or project";
 const NOT_LOADED =
   "This part of Worldbench could not be loaded. Check the connection, or start the command again, then reload the page";
-/** A browser remembers that a module failed to load, so only a reload tries it again. */
-const RELOAD = { label: "Reload", run: (): void => location.reload() };
-let whenFull: Notice["action"];
 
 /** The button of every notice that says that the storage is full. */
-export function offerWhenFull(action: Notice["action"]): void {
-  whenFull = action;
+export function offerWhenFull(app: App, action: Notice["action"]): void {
+  stateOf(app).whenFull = action;
 }
 
-export function withdrawNotice(text: string): void {
-  useNotices.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
+export function withdrawNotice(app: App, text: string): void {
+  useNotices.of(app).setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
 }
 
 /** One that the user has moved on from is still left for long enough to be read. */
-export function withdrawNotices(ending: NoticeEnding): void {
-  for (const { id, endsWhen, shownAt } of useNotices.getState().notices) {
+export function withdrawNotices(app: App, ending: NoticeEnding): void {
+  for (const { id, endsWhen, shownAt } of useNotices.of(app).getState().notices) {
     if (!endsWhen.includes(ending)) continue;
-    const waitMs = ending === "moved-on" ? shownAt + TIME_TO_READ_MS - Date.now() : 0;
-    if (waitMs > 0) setTimeout(() => dismissNotice(id), waitMs);
-    else dismissNotice(id);
+    const waitMs = ending === "moved-on" ? shownAt + TIME_TO_READ_MS - app.clock.now() : 0;
+    if (waitMs > 0) setTimeout(() => dismissNotice(app, id), waitMs);
+    else dismissNotice(app, id);
   }
 }
 
@@ -57,17 +56,21 @@ function endingsOf(tone: Notice["tone"], text: string, action: Notice["action"])
 
 /** A notice speaks of the open session. Give `endsWhen` for one that must outlast the opening of another. */
 export function notify(
+  app: App,
   tone: Notice["tone"],
   text: string,
   given?: Notice["action"],
   endsWhen: readonly NoticeEnding[] = endingsOf(tone, text, given),
 ): void {
-  const action = given ?? (text.includes(FULL) ? whenFull : text.includes(NOT_LOADED) ? RELOAD : undefined);
-  const notice = { id: ++lastId, tone, text, action, endsWhen, shownAt: Date.now() };
-  useNotices.setState(({ notices }) => ({
+  const state = stateOf(app);
+  // A browser remembers that a module failed to load, so only a reload tries it again.
+  const reload = { label: "Reload", run: (): void => app.location.reload() };
+  const action = given ?? (text.includes(FULL) ? state.whenFull : text.includes(NOT_LOADED) ? reload : undefined);
+  const notice = { id: ++state.lastId, tone, text, action, endsWhen, shownAt: app.clock.now() };
+  useNotices.of(app).setState(({ notices }) => ({
     notices: [...notices.filter((other) => other.text !== text), notice].slice(-MOST_NOTICES),
   }));
-  if (tone === "info") setTimeout(() => dismissNotice(notice.id), TIME_TO_READ_MS);
+  if (tone === "info") setTimeout(() => dismissNotice(app, notice.id), TIME_TO_READ_MS);
 }
 
 /** How browsers word a failed import(), and Vite a failed style sheet. */
@@ -92,11 +95,11 @@ export const cancellation = (message: string): Error => Object.assign(new Error(
 export const isCancellation = (error: unknown): boolean => error instanceof Error && error.name === CANCELLED;
 
 /** `lead` goes before the cause. What the user cancelled has not failed. */
-export function showFailure(error: unknown, lead = ""): void {
-  if (!isCancellation(error)) notify("error", lead + describeError(error));
+export function showFailure(app: App, error: unknown, lead = ""): void {
+  if (!isCancellation(error)) notify(app, "error", lead + describeError(error));
 }
 
 /** For the end of a chain that nobody awaits: a failure is shown instead of lost. */
-export function reportFailure(work: Promise<unknown>): void {
-  work.catch(showFailure);
+export function reportFailure(app: App, work: Promise<unknown>): void {
+  work.catch((error) => showFailure(app, error));
 }

@@ -1,5 +1,4 @@
-import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { persistedStore } from "../app-store";
 
 interface Preferences {
   theme: "system" | "light" | "dark";
@@ -10,9 +9,10 @@ interface Preferences {
 }
 
 /** Per browser, and safe to lose. */
-export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", hasSeenWelcome: false, lastSessionId: undefined }), {
+export const usePreferences = persistedStore<Preferences>(
+  (): Preferences => ({ theme: "system", hasSeenWelcome: false, lastSessionId: undefined }),
+  {
     name: "worldbench.preferences",
     version: 1,
-  }),
+  },
 );

@@ -1,16 +1,23 @@
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { idleApp, type TestApp } from "../app.testkit";
 import { isCancellation, reportFailure, useNotices } from "./notices";
 import { useProgress, withProgress } from "./progress";
+
+let app: TestApp["app"];
+beforeEach(() => {
+  app = idleApp();
+});
 
 function begin(label) {
   const held = {};
   held.ended = withProgress(
+    app,
     label,
     (job) => new Promise((resolve, reject) => Object.assign(held, job, { resolve, reject })),
   );
   return held;
 }
-const bars = () => useProgress.getState().bars;
+const bars = () => useProgress.of(app).getState().bars;
 
 test("overlapping jobs keep their own bars, and are cancelled apart", async () => {
   const [first, second] = [begin("First"), begin("Second")];
@@ -24,9 +31,9 @@ test("overlapping jobs keep their own bars, and are cancelled apart", async () =
   expect(() => first.report(0.6)).toThrow("First was cancelled.");
   expect(second.signal.aborted).toBe(false);
   first.reject(new Error("The connection was cut."));
-  reportFailure(first.ended);
+  reportFailure(app, first.ended);
   await expect(first.ended).rejects.toSatisfy(isCancellation);
-  expect(useNotices.getState().notices).toMatchObject([{ tone: "info", text: "First was cancelled." }]);
+  expect(useNotices.of(app).getState().notices).toMatchObject([{ tone: "info", text: "First was cancelled." }]);
   expect(bars()).toMatchObject([{ label: "Second" }]);
 
   second.reject(new Error("It broke."));

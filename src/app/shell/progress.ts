@@ -1,5 +1,6 @@
 import { proxy } from "comlink";
-import { create } from "zustand";
+import { type App, perApp } from "../app";
+import { appStore } from "../app-store";
 import { cancellation, notify } from "./notices";
 import { showDialog } from "./screen";
 
@@ -20,23 +21,26 @@ interface Bar {
 }
 
 /** One for each job under way, oldest first. */
-export const useProgress = create<{ bars: Bar[] }>(() => ({ bars: [] }));
+export const useProgress = appStore<{ bars: Bar[] }>(() => ({ bars: [] }));
 
 /** Work may report for each of thousands of files, and a finer step would not be seen. */
 const STEPS_IN_A_BAR = 200;
-let lastId = 0;
+
+const stateOf = perApp(() => ({ lastId: 0 }));
 
 /**
  * Shows a bar and a Cancel button while `work` runs. `label` completes "… was cancelled".
  * A cancel is announced here and rejects with a `cancellation`, which ends what would have followed and is shown as
  * no failure. Work that was past stopping ends as usual.
  */
-export async function withProgress<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
-  const id = ++lastId;
+export async function withProgress<T>(app: App, label: string, work: (job: Job) => Promise<T>): Promise<T> {
+  const id = ++stateOf(app).lastId;
   const stopper = new AbortController();
   const { signal } = stopper;
   const update = (changes: Partial<Bar>): void =>
-    useProgress.setState(({ bars }) => ({ bars: bars.map((bar) => (bar.id === id ? { ...bar, ...changes } : bar)) }));
+    useProgress
+      .of(app)
+      .setState(({ bars }) => ({ bars: bars.map((bar) => (bar.id === id ? { ...bar, ...changes } : bar)) }));
   function cancel(): void {
     stopper.abort(cancellation(`${label} was cancelled.`));
     update({ isCancelled: true });
@@ -48,21 +52,21 @@ export async function withProgress<T>(label: string, work: (job: Job) => Promise
     shown = fraction;
     signal.throwIfAborted();
   }
-  useProgress.setState(({ bars }) => ({ bars: [...bars, { id, label, cancel }] }));
+  useProgress.of(app).setState(({ bars }) => ({ bars: [...bars, { id, label, cancel }] }));
   try {
     return await work({ signal, report: proxy(report) });
   } catch (error) {
     // A fetch or a reader that is cut off words the failure in its own way.
     if (!signal.aborted) throw error;
-    notify("info", (signal.reason as Error).message);
+    notify(app, "info", (signal.reason as Error).message);
     throw signal.reason;
   } finally {
-    useProgress.setState(({ bars }) => ({ bars: bars.filter((bar) => bar.id !== id) }));
+    useProgress.of(app).setState(({ bars }) => ({ bars: bars.filter((bar) => bar.id !== id) }));
   }
 }
 
-export function withDialogClosed<T>(label: string, work: (job: Job) => Promise<T>): Promise<T> {
+export function withDialogClosed<T>(app: App, label: string, work: (job: Job) => Promise<T>): Promise<T> {
   // The progress bar and its Cancel button cannot be reached from under a dialog.
-  showDialog(undefined);
-  return withProgress(label, work);
+  showDialog(app, undefined);
+  return withProgress(app, label, work);
 }

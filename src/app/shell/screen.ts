@@ -1,6 +1,7 @@
-import { create } from "zustand";
 import type { Place } from "../../model";
 import type { World } from "../../world";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 
 export const SELECTABLE = ["skill", "fact", "event", "entity", "trigger", "view"] as const;
 
@@ -35,7 +36,7 @@ interface ScreenState {
   preview: { label: string; world: World; route: readonly string[] } | undefined;
 }
 
-export const useScreen = create<ScreenState>(() => ({
+export const useScreen = appStore<ScreenState>(() => ({
   mode: "live",
   selection: undefined,
   isEditing: false,
@@ -50,28 +51,28 @@ export const useScreen = create<ScreenState>(() => ({
 }));
 
 /** Selecting opens the inspector; selecting nothing goes back to the Navigator. */
-export function select(selection: Selection | undefined): void {
-  useScreen.setState({ selection, rightTab: selection ? "inspector" : "navigator" });
+export function select(app: App, selection: Selection | undefined): void {
+  useScreen.of(app).setState({ selection, rightTab: selection ? "inspector" : "navigator" });
 }
 
 /** Opens an item's form; with no item, the project's. */
-export function showForm(selection: Selection | undefined): void {
-  useScreen.setState({ selection, isEditing: true, rightTab: "inspector" });
+export function showForm(app: App, selection: Selection | undefined): void {
+  useScreen.of(app).setState({ selection, isEditing: true, rightTab: "inspector" });
 }
 
 export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
   useScreen(({ selection }) => selection?.kind === kind && selection.id === id);
 
-export const showFile = (openFile: Place | undefined): void => useScreen.setState({ openFile });
-export const showSheet = (sheet: Sheet | undefined): void => useScreen.setState({ sheet });
+export const showFile = (app: App, openFile: Place | undefined): void => useScreen.of(app).setState({ openFile });
+export const showSheet = (app: App, sheet: Sheet | undefined): void => useScreen.of(app).setState({ sheet });
 
 /** With no tab, the one that was shown last. */
-export function showScenario(file: string, tab?: "setup" | "runs"): void {
-  useScreen.setState(({ scenarioTab }) => ({
+export function showScenario(app: App, file: string, tab?: "setup" | "runs"): void {
+  useScreen.of(app).setState(({ scenarioTab }) => ({
     sheet: { kind: "scenario", id: file },
     sideSection: "scenarios",
     scenarioTab: tab ?? scenarioTab,
   }));
 }
 
-export const showDialog = (dialog: string | undefined): void => useScreen.setState({ dialog });
+export const showDialog = (app: App, dialog: string | undefined): void => useScreen.of(app).setState({ dialog });

@@ -1,9 +1,10 @@
-import { create } from "zustand";
 import { roleOf } from "../../formats";
 import { isLayoutPath, type Project, type ProjectFile, type Scenario, sameBytes } from "../../model";
 import { type Parameter, type RunResult, type Summary, summariseRuns } from "../../simulation";
 import { simulateMany } from "../../workers/simulation/simulation-client";
 import type { Series } from "../../workers/simulation/simulation-host";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 import { currentBench, useBench } from "../session/workbench";
 import { notify } from "../shell/notices";
 import { useScreen } from "../shell/screen";
@@ -28,7 +29,7 @@ interface SimulationState {
   job: { label: string; done: number; total: number; cancel(): void } | undefined;
 }
 
-export const useSimulation = create<SimulationState>(() => ({ trials: new Map(), job: undefined }));
+export const useSimulation = appStore<SimulationState>(() => ({ trials: new Map(), job: undefined }));
 
 const keyOf = (projectId: string, kind: Kind, file: string): string => `${projectId} ${kind} ${file}`;
 const NONE: readonly Trial[] = [];
@@ -53,9 +54,9 @@ const SHOWN_EVERY_MS = 200;
 /** Summing up takes longer as the results grow, so it is done less often. */
 const RUNS_PER_MS_BETWEEN = 100;
 
-async function carryOut(kind: Kind, label: string, orders: readonly Order[]): Promise<void> {
-  if (useSimulation.getState().job || orders.length === 0) return;
-  const { project, files, session } = currentBench();
+async function carryOut(app: App, kind: Kind, label: string, orders: readonly Order[]): Promise<void> {
+  if (useSimulation.of(app).getState().job || orders.length === 0) return;
+  const { project, files, session } = currentBench(app);
   const stop = new AbortController();
   const gathered = orders.map((order) => ({ order, results: [] as RunResult[] }));
   const total = orders.reduce((sum, { runs }) => sum + runs, 0);
@@ -73,24 +74,24 @@ async function carryOut(kind: Kind, label: string, orders: readonly Order[]): Pr
       };
       fresh.set(key, [...(fresh.get(key) ?? []), trial]);
     }
-    useSimulation.setState(({ trials }) => ({
+    useSimulation.of(app).setState(({ trials }) => ({
       // Until there is something new, the earlier results stay.
       trials: done === 0 ? trials : new Map([...trials, ...fresh]),
       job: isOver ? undefined : { label, done, total, cancel: () => stop.abort() },
     }));
-    shownAt = performance.now();
+    shownAt = app.clock.elapsedMs();
   };
   const gather = (batch: RunResult[][]): void => {
     if (stop.signal.aborted) return;
     for (const [index, { results }] of gathered.entries())
       for (const result of batch[index] ?? []) results.push(result);
     done += batch.reduce((sum, { length }) => sum + length, 0);
-    if (performance.now() - shownAt > Math.max(SHOWN_EVERY_MS, done / RUNS_PER_MS_BETWEEN)) show(false);
+    if (app.clock.elapsedMs() - shownAt > Math.max(SHOWN_EVERY_MS, done / RUNS_PER_MS_BETWEEN)) show(false);
   };
   show(false);
   try {
-    await simulateMany(project, orders, gather, stop.signal);
-    if (!useScreen.getState().sheet) notify("info", `${label}: done. The results are under Scenarios.`);
+    await simulateMany(app.startWorker, project, orders, gather, stop.signal);
+    if (!useScreen.of(app).getState().sheet) notify(app, "info", `${label}: done. The results are under Scenarios.`);
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {
@@ -99,24 +100,28 @@ async function carryOut(kind: Kind, label: string, orders: readonly Order[]): Pr
   }
 }
 
-export const runMany = (series: Series): Promise<void> => carryOut("runs", `Running ${series.scenario.name}`, [series]);
+export const runMany = (app: App, series: Series): Promise<void> =>
+  carryOut(app, "runs", `Running ${series.scenario.name}`, [series]);
 
 /** With no number, each is run as often as its file says. */
-export const runAll = (scenarios: readonly Scenario[], runs: number | undefined): Promise<void> =>
+export const runAll = (app: App, scenarios: readonly Scenario[], runs: number | undefined): Promise<void> =>
   carryOut(
+    app,
     "runs",
     "Running all scenarios",
-    scenarios.map((scenario) => ({ scenario, seed: firstSeedOf(scenario), runs: runs ?? scenario.runs })),
+    scenarios.map((scenario) => ({ scenario, seed: firstSeedOf(app, scenario), runs: runs ?? scenario.runs })),
   );
 
 /** Every value gets the same seeds, so that a difference comes from the value and not from luck. */
 export const sweep = (
+  app: App,
   { label, scale, vary }: Parameter,
   values: readonly number[],
   seed: number,
   runs: number,
 ): Promise<void> =>
   carryOut(
+    app,
     "sweep",
     `Sweeping ${label}`,
     values.map((value) => ({ scenario: vary(value), seed, runs, setting: { label, value: scale.write(value) } })),

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { SKILL_RESULTS } from "../../model";
 import type { Restored } from "../../store/restore";
+import type { App } from "../app";
 import { type Sitting, useLessons } from "../lessons/progress";
 import { SELECTABLE } from "../shell/screen";
 
@@ -27,16 +28,16 @@ const SITTING = z.object({
 
 const PROGRESS = z.object({ finished: z.array(z.string()), sittings: z.record(z.string(), z.unknown()) });
 
-export function lessonProgress(): z.input<typeof PROGRESS> {
-  const { finished, sittings } = useLessons.getState();
+export function lessonProgress(app: App): z.input<typeof PROGRESS> {
+  const { finished, sittings } = useLessons.of(app).getState();
   return { finished, sittings };
 }
 
 /** Adds to the progress that is here. A lesson that was begun in both places goes on from this browser's step. */
-export function mergeLessonProgress({ lessons, projects, ids }: Restored): void {
+export function mergeLessonProgress(app: App, { lessons, projects, ids }: Restored): void {
   const backedUp = PROGRESS.safeParse(lessons).data;
   if (!backedUp) return;
-  const { finished, sittings } = useLessons.getState();
+  const { finished, sittings } = useLessons.of(app).getState();
   const added: Record<string, Sitting> = {};
   for (const [oldId, given] of Object.entries(backedUp.sittings)) {
     const project = projects.find(({ id }) => id === ids.get(oldId));
@@ -49,7 +50,7 @@ export function mergeLessonProgress({ lessons, projects, ids }: Restored): void 
     }));
     added[project.id] = { ...sitting, slug: sitting.slug, marks };
   }
-  useLessons.setState({
+  useLessons.of(app).setState({
     finished: [...new Set([...finished, ...backedUp.finished])],
     sittings: { ...sittings, ...added },
   });

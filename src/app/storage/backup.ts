@@ -1,8 +1,7 @@
 import type { OfferedFile } from "../../workers/blob-files";
-import { storageWorker } from "../../workers/session/session-client";
+import type { App } from "../app";
 import { openProject } from "../project/library";
 import { inTurn } from "../session/actions";
-import { download } from "../session/exports";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { withDialogClosed } from "../shell/progress";
@@ -10,35 +9,36 @@ import { lessonProgress, mergeLessonProgress } from "./backup-lessons";
 
 const ENDING = ".worldbench-backup";
 
-export async function backUp(): Promise<void> {
+export async function backUp(app: App): Promise<void> {
   // Changes that are on their way to the database belong in it.
-  await inTurn(async () => undefined);
-  const file = await withDialogClosed("Backing up", async ({ signal, report }) => {
-    const written = await storageWorker.backUp(lessonProgress(), report);
+  await inTurn(app, async () => undefined);
+  const file = await withDialogClosed(app, "Backing up", async ({ signal, report }) => {
+    const written = await app.workers.storage.backUp(lessonProgress(app), report);
     signal.throwIfAborted();
     return written;
   });
-  download(`${new Date().toLocaleDateString("sv")}${ENDING}`, file);
+  app.download(`${new Date().toLocaleDateString("sv")}${ENDING}`, file);
 }
 
-export const isBackup = async ({ path, blob }: OfferedFile): Promise<boolean> =>
-  path.toLowerCase().endsWith(ENDING) || storageWorker.isBackup(blob);
+export const isBackup = async (app: App, { path, blob }: OfferedFile): Promise<boolean> =>
+  path.toLowerCase().endsWith(ENDING) || app.workers.storage.isBackup(blob);
 
-export async function restore({ path, blob }: OfferedFile): Promise<void> {
-  const restored = await withDialogClosed(`Restoring ${path}`, ({ report }) =>
-    storageWorker.restore(blob, report),
+export async function restore(app: App, { path, blob }: OfferedFile): Promise<void> {
+  const restored = await withDialogClosed(app, `Restoring ${path}`, ({ report }) =>
+    app.workers.storage.restore(blob, report),
   ).catch((error: unknown) => {
     if (isCancellation(error)) throw error;
     throw new Error(`${path} was not restored: ${describeError(error).replace(/\.$/, "")}. Nothing was changed.`);
   });
   const { projects, sessions, alreadyHere } = restored;
-  mergeLessonProgress(restored);
-  if (projects.length === 0) return notify("info", `Every project in ${path} is already in this browser.`);
+  mergeLessonProgress(app, restored);
+  if (projects.length === 0) return notify(app, "info", `Every project in ${path} is already in this browser.`);
   const skipped = alreadyHere > 0 ? ` Skipped ${plural(alreadyHere, "project")} already in this browser.` : "";
   const latest = projects.findLast(({ origin }) => origin.kind !== "lesson");
   notify(
+    app,
     "info",
     `Restored ${plural(projects.length, "project")} and ${plural(sessions.length, "session")}, beside what was here.${skipped}`,
-    latest && { label: "Open the latest", run: () => reportFailure(openProject(latest.id)) },
+    latest && { label: "Open the latest", run: () => reportFailure(app, openProject(app, latest.id)) },
   );
 }

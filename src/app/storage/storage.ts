@@ -1,6 +1,6 @@
-import { create } from "zustand";
 import type { Library, StorageState } from "../../store";
-import { storageWorker, workerFailure } from "../../workers/session/session-client";
+import type { App } from "../app";
+import { appStore } from "../app-store";
 import { useWorkbench } from "../session/workbench";
 
 interface Keeping {
@@ -9,7 +9,7 @@ interface Keeping {
   deletedSessionId: string | undefined;
 }
 
-export const useStorage = create<Keeping>(() => ({ state: { kind: "stored" }, deletedSessionId: undefined }));
+export const useStorage = appStore<Keeping>(() => ({ state: { kind: "stored" }, deletedSessionId: undefined }));
 
 /** Why this tab can save nothing until it is reloaded. */
 export const STOPPED = {
@@ -33,27 +33,30 @@ function hasOwnWork({ projects, sessions }: Library): boolean {
 }
 
 /** Some browsers ask the user, so it waits for a change in this visit that is worth keeping. */
-function askToPersistOnce(): void {
-  const stop = useWorkbench.subscribe(({ library }, { library: before }) => {
+function askToPersistOnce(app: App): void {
+  const stop = useWorkbench.of(app).subscribe(({ library }, { library: before }) => {
     if (library === before || before.projects.length === 0 || !hasOwnWork(library)) return;
     stop();
-    void Promise.allSettled([navigator.storage?.persist?.()]);
+    void Promise.allSettled([app.persistStorage()]);
   });
 }
 
-async function workerDeath(): Promise<void> {
+async function workerDeath(app: App): Promise<void> {
   const lock = `worldbench.worker:${crypto.randomUUID()}`;
-  if (!(await storageWorker.hold(lock))) return;
-  await navigator.locks.request(lock, () => useStorage.setState({ state: { kind: "crashed" } }));
+  if (!(await app.workers.storage.hold(lock))) return;
+  await app.locks.request(lock, () => useStorage.of(app).setState({ state: { kind: "crashed" } }));
 }
 
 /** Finds out where work is kept, and goes on watching. Throws if the workbench cannot start. */
-export async function startStorage(): Promise<void> {
-  const state = await Promise.race([storageWorker.state(), workerFailure]);
-  useStorage.setState({ state });
+export async function startStorage(app: App): Promise<void> {
+  const state = await Promise.race([app.workers.storage.state(), app.workers.sessionFailure]);
+  useStorage.of(app).setState({ state });
   if (state.kind === "newer") throw new Error(STOPPED.newer);
-  void workerDeath();
-  void storageWorker.lost().then((lost) => useStorage.setState({ state: lost }));
-  if (state.kind === "stored") return askToPersistOnce();
-  addEventListener("beforeunload", (event) => hasOwnWork(useWorkbench.getState().library) && event.preventDefault());
+  void workerDeath(app);
+  void app.workers.storage.lost().then((lost) => useStorage.of(app).setState({ state: lost }));
+  if (state.kind === "stored") return askToPersistOnce(app);
+  app.window.addEventListener(
+    "beforeunload",
+    (event) => hasOwnWork(useWorkbench.of(app).getState().library) && event.preventDefault(),
+  );
 }

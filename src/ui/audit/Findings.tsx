@@ -6,6 +6,7 @@ import { chooseFinding, useFindings } from "../../app/session/findings";
 import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, useIsSelected } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
@@ -17,13 +18,14 @@ import { Unchecked } from "./Unchecked";
 import "./audit.css";
 
 function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
+  const app = useApp();
   return (
     <button
       type="button"
       className="list-row finding"
       aria-current={isChosen}
       title={finding.message}
-      onClick={() => reportFailure(chooseFinding(finding))}
+      onClick={() => reportFailure(app, chooseFinding(app, finding))}
     >
       <span className="finding-kind">
         <Badge {...SEVERITY_LOOKS[finding.severity]}>{FINDING_LABELS[finding.code]}</Badge>
@@ -34,10 +36,11 @@ function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean
 }
 
 function ChainRow({ link: { seq, position, raw, role, quote } }: { link: ChainLink }): ReactNode {
+  const app = useApp();
   const isCurrent = useIsSelected("event", String(seq));
   function show(): void {
-    select({ kind: "event", id: String(seq) });
-    reportFailure(seek({ position }));
+    select(app, { kind: "event", id: String(seq) });
+    reportFailure(app, seek(app, { position }));
   }
   return (
     <li>

@@ -3,10 +3,12 @@ import type { ReactNode } from "react";
 import { resumeFollowing, stopFollowing, useFollowing } from "../../app/import/follow";
 import { seek } from "../../app/session/actions";
 import { isInPast, useBench } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 
 /** Whether the open session still grows with its file, and if not, why. */
 export function FollowBanner(): ReactNode {
+  const app = useApp();
   const { following } = useFollowing();
   const openId = useBench(({ session }) => session.id);
   const isBehind = useBench(isInPast);
@@ -19,10 +21,10 @@ export function FollowBanner(): ReactNode {
         <p className="grow" role="alert">
           <strong>Not following.</strong> {ending.cause} {sessionId && "What was read is kept."}
         </p>
-        <Button onClick={() => resumeFollowing(ending.isRewritten)}>
+        <Button onClick={() => resumeFollowing(app, ending.isRewritten)}>
           {ending.isRewritten ? "Follow it as a new session" : "Try again"}
         </Button>
-        <Button icon={X} tip="Dismiss" onClick={stopFollowing} />
+        <Button icon={X} tip="Dismiss" onClick={() => stopFollowing(app)} />
       </section>
     );
   }
@@ -35,7 +37,7 @@ export function FollowBanner(): ReactNode {
           ? "New events appear as they are written, and facts age by the clock."
           : "Waiting for its first record."}
       </p>
-      {sessionId && isBehind && <Button onClick={() => seek({})}>Go to the latest</Button>}
+      {sessionId && isBehind && <Button onClick={() => seek(app, {})}>Go to the latest</Button>}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { edit } from "../../app/project/editing";
 import { useProject } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { type CallPattern, type FieldValue, parseRegex, type ToolCallEvent } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -35,6 +36,7 @@ function ScopeOptions({ args }: Pick<ToolCallEvent, "args">): ReactNode {
 }
 
 export function MakeSkillDialog({ call, onClose }: { call: ToolCallEvent; onClose(): void }): ReactNode {
+  const app = useApp();
   const { skills } = useProject();
   const [draft, setDraft] = useState(() => proposeSkill(call));
   const [refusal, setRefusal] = useState<string>();
@@ -53,11 +55,11 @@ export function MakeSkillDialog({ call, onClose }: { call: ToolCallEvent; onClos
     },
   });
   async function add(): Promise<void> {
-    await edit(`adding ${name}`, [
+    await edit(app, `adding ${name}`, [
       { op: "add", kind: "skill", name, fields: { match: matchField(call.tool, pattern) } },
     ]);
     onClose();
-    showForm({ kind: "skill", id: name });
+    showForm(app, { kind: "skill", id: name });
   }
 
   return (

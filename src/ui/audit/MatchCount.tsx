@@ -2,9 +2,9 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { type CallPattern, figure } from "../../model";
 import type { MatchCount as Count } from "../../workers/session/audit-host";
-import { auditWorker } from "../../workers/session/session-client";
 import { plural } from "../widgets/wording";
 import "./audit.css";
 
@@ -12,16 +12,17 @@ const QUIET_MS = 120;
 
 /** How many of the open session's calls a valid pattern matches, with a few of them. */
 export function MatchCount({ pattern }: { pattern: CallPattern }): ReactNode {
+  const app = useApp();
   const sessionId = useBench(({ session }) => session.id);
   const callCount = useFindings((audit) => audit.callCount);
   const [counted, setCounted] = useState<Count & { question: string }>();
   const question = JSON.stringify({ pattern, sessionId, callCount });
   useEffect(() => {
     const ask = async (): Promise<void> => {
-      const count = await auditWorker.countMatches(JSON.parse(question).pattern);
+      const count = await app.workers.audit.countMatches(JSON.parse(question).pattern);
       if (count) setCounted({ ...count, question });
     };
-    const timer = setTimeout(() => reportFailure(ask()), QUIET_MS);
+    const timer = setTimeout(() => reportFailure(app, ask()), QUIET_MS);
     return () => clearTimeout(timer);
   }, [question]);
   if (callCount === 0) return null;

@@ -2,6 +2,7 @@ import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
 import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/project/built-in-rules";
+import { useApp } from "../../app/use-app";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -16,6 +17,7 @@ const ADVICE: Record<UncheckedCause, string> = {
 
 /** Says that the project's skills had nothing to say about the session's calls, and what to do about it. */
 export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
+  const app = useApp();
   const origin = useOpenProjectRow()?.origin;
   const isUnderBuiltInRules = origin?.kind === "example" && origin.example === BUILT_IN_RULES;
   return (
@@ -32,7 +34,7 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
       </p>
       {!isUnderBuiltInRules && (
         <div className="row">
-          <Button look="primary" onClick={checkWithBuiltInRules}>
+          <Button look="primary" onClick={() => checkWithBuiltInRules(app)}>
             Use the built-in rules
           </Button>
         </div>

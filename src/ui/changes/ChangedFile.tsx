@@ -5,6 +5,7 @@ import { mergeWithMarks } from "../../app/folder/merge-by-hand";
 import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder/save";
 import { latestEncodingOf } from "../../app/import/encodings";
 import { showDialog, showFile } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { DraftRow } from "../../store";
 import { openToType } from "../editor/open-to-type";
 import { Badge } from "../widgets/Badge";
@@ -13,9 +14,10 @@ import { plural } from "../widgets/wording";
 import { LineDiff } from "./LineDiff";
 
 function Heading({ draft: { path, bytes }, children }: { draft: DraftRow; children: ReactNode }): ReactNode {
+  const app = useApp();
   const open = (): void => {
-    showDialog(undefined);
-    showFile({ file: path, line: 1 });
+    showDialog(app, undefined);
+    showFile(app, { file: path, line: 1 });
   };
   return (
     <header className="row">
@@ -40,6 +42,7 @@ interface ChangedFileProps {
 }
 
 export function ChangedFile({ draft, waitsFor }: ChangedFileProps): ReactNode {
+  const app = useApp();
   const { path, base, bytes } = draft;
   const markLine = useMemo(() => mergeMarkLine(bytes), [bytes]);
   return (
@@ -49,7 +52,7 @@ export function ChangedFile({ draft, waitsFor }: ChangedFileProps): ReactNode {
         {!bytes && <Badge tone="bad">deleted</Badge>}
         {markLine !== undefined && <Badge tone="conflict">merge unfinished at line {markLine}</Badge>}
         <span className="grow" />
-        <Button look="quiet" icon={Undo2} aria-label={`Revert ${path}`} onClick={() => revert(draft)}>
+        <Button look="quiet" icon={Undo2} aria-label={`Revert ${path}`} onClick={() => revert(app, draft)}>
           Revert
         </Button>
       </Heading>
@@ -72,12 +75,13 @@ interface SideProps {
 }
 
 function Side({ title, draft: { path, base }, bytes, children }: SideProps): ReactNode {
+  const app = useApp();
   return (
     <div>
       <div className="row diff-note">
         <strong className="grow">{title}</strong>
         {bytes && (
-          <Button icon={Download} aria-label={`Download: ${title}`} onClick={() => downloadFile(path, bytes)} />
+          <Button icon={Download} aria-label={`Download: ${title}`} onClick={() => downloadFile(app, path, bytes)} />
         )}
         {children}
       </div>
@@ -98,15 +102,16 @@ interface ConflictedFileProps {
 }
 
 export function ConflictedFile({ draft, onDisk, others }: ConflictedFileProps): ReactNode {
+  const app = useApp();
   const { path, base, bytes: mine } = draft;
   const merged = useMemo(() => base && mine && onDisk && mergeLines(base, mine, onDisk), [base, mine, onDisk]);
-  const choose = (choice: Resolution) => (): Promise<void> => resolveConflict(draft, onDisk, choice);
+  const choose = (choice: Resolution) => (): Promise<void> => resolveConflict(app, draft, onDisk, choice);
   const mergeByHand = async (): Promise<void> => {
     if (!mine || !onDisk) return;
-    const marked = mergeWithMarks(base, mine, onDisk, latestEncodingOf(draft.path));
-    await resolveConflict(draft, onDisk, { keep: "by-hand", merged: marked });
-    showDialog(undefined);
-    openToType({ file: path, line: mergeMarkLine(marked) ?? 1 });
+    const marked = mergeWithMarks(base, mine, onDisk, latestEncodingOf(app, draft.path));
+    await resolveConflict(app, draft, onDisk, { keep: "by-hand", merged: marked });
+    showDialog(app, undefined);
+    openToType(app, { file: path, line: mergeMarkLine(marked) ?? 1 });
   };
   return (
     <section className="changed-file" aria-label={path}>

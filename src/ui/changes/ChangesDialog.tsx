@@ -1,3 +1,4 @@
+import { useApp } from "../../app/use-app";
 import "./changes.css";
 import { Download, Save, Trash2, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -18,6 +19,7 @@ import { TroubleBanner } from "./FolderBanner";
 const MOST_LEFT_OUT_NAMED = 50;
 
 function SetAsideVersions(): ReactNode {
+  const app = useApp();
   const setAside = useOpenProjectRow()?.setAside ?? [];
   const [doubted, setDoubted] = useState<SetAside>();
   if (setAside.length === 0) return null;
@@ -28,11 +30,11 @@ function SetAsideVersions(): ReactNode {
         const name = `${version.side === "mine" ? "Your" : "The disk's"} ${version.path}`;
         return (
           <div key={version.path + version.hash} className="row set-aside">
-            <Button icon={Download} onClick={() => downloadSetAside(version)}>
+            <Button icon={Download} onClick={() => downloadSetAside(app, version)}>
               <span className="truncate">{name}</span>
             </Button>
             <span className="muted grow truncate">{new Date(version.at).toLocaleString()}</span>
-            {doubted === version && <Button onClick={() => discardSetAside(version)}>Discard it for good</Button>}
+            {doubted === version && <Button onClick={() => discardSetAside(app, version)}>Discard it for good</Button>}
             <Button
               icon={doubted === version ? X : Trash2}
               tip={`${doubted === version ? "Keep" : "Discard"}: ${name}`}
@@ -61,6 +63,7 @@ function LeftOut(): ReactNode {
 }
 
 export function ChangesDialog(): ReactNode {
+  const app = useApp();
   const { drafts, conflicts, isSaving } = useChanges();
   const project = useOpenProjectRow();
   const lastStep = useHistory(({ done }) => done.at(-1)?.label);
@@ -71,7 +74,7 @@ export function ChangesDialog(): ReactNode {
     ? `What saving will write to ${place}. Until then, changes are kept in this browser.`
     : "What has changed since this project was opened. It lives in this browser, so download it to use it elsewhere.";
   return (
-    <Dialog title="Changes" description={description} isWide onClose={() => showDialog(undefined)}>
+    <Dialog title="Changes" description={description} isWide onClose={() => showDialog(app, undefined)}>
       <TroubleBanner />
       <div className="change-list">
         {drafts.length === 0 && (
@@ -88,15 +91,15 @@ export function ChangesDialog(): ReactNode {
       </div>
       <div className="dialog-actions">
         {lastStep !== undefined && (
-          <Button look="quiet" className="undo-change" icon={Undo2} onClick={undo}>
+          <Button look="quiet" className="undo-change" icon={Undo2} onClick={() => undo(app)}>
             <span className="truncate">Undo {lastStep}</span>
           </Button>
         )}
-        <Button look={place ? undefined : "primary"} icon={Download} onClick={downloadProject}>
+        <Button look={place ? undefined : "primary"} icon={Download} onClick={() => downloadProject(app)}>
           Download the project as a zip
         </Button>
         {place && (
-          <Button look="primary" icon={Save} disabled={savable === 0 || isSaving} onClick={saveChanges}>
+          <Button look="primary" icon={Save} disabled={savable === 0 || isSaving} onClick={() => saveChanges(app)}>
             {savable === 0 ? "Save" : `Save ${plural(savable, "file")}`}
           </Button>
         )}

@@ -4,23 +4,26 @@ import { FolderNotAllowed } from "../../app/folder/folder";
 import { askForAccess, showChanges } from "../../app/folder/save";
 import { useChanges } from "../../app/folder/sync";
 import { describeError } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 
 export function TroubleBanner(): ReactNode {
+  const app = useApp();
   const trouble = useChanges((changes) => changes.trouble);
   if (!trouble) return null;
   return (
     <div className="banner" data-tone="warn" role="status">
       <Unplug />
       <p className="grow">{describeError(trouble)} Your changes are kept in this browser.</p>
-      {trouble instanceof FolderNotAllowed && <Button onClick={askForAccess}>Allow…</Button>}
+      {trouble instanceof FolderNotAllowed && <Button onClick={() => askForAccess(app)}>Allow…</Button>}
     </div>
   );
 }
 
 /** Whatever keeps the page and the folder apart. */
 export function FolderBanner(): ReactNode {
+  const app = useApp();
   const { trouble, conflicts, leftOut } = useChanges();
   const [dismissed, setDismissed] = useState<typeof leftOut>();
   const [conflict] = conflicts.keys();
@@ -34,7 +37,7 @@ export function FolderBanner(): ReactNode {
           {conflicts.size === 1 ? conflict : plural(conflicts.size, "file")} changed both here and on the disk. Both
           versions are safe.
         </p>
-        <Button onClick={showChanges}>Compare</Button>
+        <Button onClick={() => showChanges(app)}>Compare</Button>
       </div>
     );
   }
@@ -45,7 +48,7 @@ export function FolderBanner(): ReactNode {
       <p className="grow plain-text">
         Left out <code>{first.path}</code>: {first.reason}.
       </p>
-      {leftOut.length > 1 && <Button onClick={showChanges}>And {leftOut.length - 1} more</Button>}
+      {leftOut.length > 1 && <Button onClick={() => showChanges(app)}>And {leftOut.length - 1} more</Button>}
       <Button icon={X} tip="Dismiss" onClick={() => setDismissed(leftOut)} />
     </div>
   );

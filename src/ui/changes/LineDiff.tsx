@@ -1,6 +1,8 @@
 import { structuredPatch } from "diff";
 import { type ReactNode, useMemo, useState } from "react";
+import type { App } from "../../app/app";
 import { latestEncodingOf } from "../../app/import/encodings";
+import { useApp } from "../../app/use-app";
 import { decodeText, isRefused } from "../../formats";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
@@ -19,8 +21,8 @@ const ROWS_AT_FIRST = 300;
 const TONES: Record<string, string> = { "+": "good", "-": "bad" };
 
 /** Undefined if it does not decode. */
-function textOf(bytes: Uint8Array | null, path: string): string | undefined {
-  const decoded = decodeText(bytes ?? new Uint8Array(), latestEncodingOf(path));
+function textOf(app: App, bytes: Uint8Array | null, path: string): string | undefined {
+  const decoded = decodeText(bytes ?? new Uint8Array(), latestEncodingOf(app, path));
   return isRefused(decoded) ? undefined : decoded.text;
 }
 
@@ -52,7 +54,8 @@ interface LineDiffProps {
 }
 
 export function LineDiff({ label, path, before, after }: LineDiffProps): ReactNode {
-  const [was, is] = useMemo(() => [textOf(before, path), textOf(after, path)], [before, after, path]);
+  const app = useApp();
+  const [was, is] = useMemo(() => [textOf(app, before, path), textOf(app, after, path)], [before, after, path]);
   if (was !== undefined && is !== undefined) return <TextDiff label={label} was={was} is={is} />;
   return (
     <p className="diff-note muted">

@@ -14,12 +14,14 @@ import { useChanges } from "../../app/folder/sync";
 import { useWorkbench } from "../../app/session/workbench";
 import { useStorage, whyStopped } from "../../app/storage/storage";
 import { useUnstored } from "../../app/storage/unstored";
+import { useApp } from "../../app/use-app";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import type { Tone } from "../widgets/tone";
 import { plural } from "../widgets/wording";
 
 function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, show?: () => void] {
+  const app = useApp();
   const { link, drafts, conflicts, trouble, isSaving } = useChanges();
   const isStoring = useWorkbench((state) => state.pendingWrites > 0);
   const failure = useWorkbench((state) => state.writeFailure);
@@ -27,7 +29,7 @@ function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, sh
   const storage = useStorage();
   const stopped = whyStopped(storage);
   if (stopped) return [CircleAlert, "Not saving", "bad", stopped];
-  if (failure) return [CircleAlert, "Not saved", "bad", failure, showStorage];
+  if (failure) return [CircleAlert, "Not saved", "bad", failure, () => showStorage(app)];
   if (unstored.refused > 0)
     return [CircleAlert, "Not saved", "bad", "The text editor holds typing that could not be stored"];
   if (conflicts.size > 0)
@@ -38,7 +40,7 @@ function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, sh
   if (link && drafts.length > 0)
     return [FileDiff, plural(drafts.length, "unsaved change"), "warn", "See what saving will write"];
   if (storage.state.kind === "memory")
-    return [TriangleAlert, "Not stored", "warn", "Kept only until this tab closes", showStorage];
+    return [TriangleAlert, "Not stored", "warn", "Kept only until this tab closes", () => showStorage(app)];
   if (isStoring || isSaving) return [LoaderCircle, "Saving", "neutral", "Saving"];
   if (drafts.length > 0)
     return [
@@ -53,7 +55,8 @@ function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, sh
 }
 
 export function SaveMark(): ReactNode {
-  const [icon, text, tone, tip, show = showChanges] = useMark();
+  const app = useApp();
+  const [icon, text, tone, tip, show = () => showChanges(app)] = useMark();
   const canSave = useChanges(({ link, drafts }) => link !== undefined && drafts.length > 0);
   const isSaving = useChanges((changes) => changes.isSaving);
   return (
@@ -62,7 +65,7 @@ export function SaveMark(): ReactNode {
         {text}
       </Button>
       {canSave && (
-        <Button look="primary" tip="Write the changes to the folder" shortcut="Mod+s" onClick={saveChanges}>
+        <Button look="primary" tip="Write the changes to the folder" shortcut="Mod+s" onClick={() => saveChanges(app)}>
           {isSaving ? "Saving…" : "Save"}
         </Button>
       )}

@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { Comparison, Difference, Parting } from "../../analysis";
+import type { App } from "../../app/app";
 import { openSession } from "../../app/session/actions";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
-import { comparisonWorker } from "../../workers/session/session-client";
 import { describeEvent } from "../events/describe-event";
 import { useProjectSessions } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
@@ -19,15 +20,16 @@ import "./compare.css";
 
 type Pair = readonly [SessionRow, SessionRow];
 
-const close = (): void => showDialog(undefined);
+const close = (app: App): void => showDialog(app, undefined);
 
-async function goTo(session: SessionRow, seq: number): Promise<void> {
-  close();
-  await openSession(session.id, { position: seq });
-  select({ kind: "event", id: String(seq) });
+async function goTo(app: App, session: SessionRow, seq: number): Promise<void> {
+  close(app);
+  await openSession(app, session.id, { position: seq });
+  select(app, { kind: "event", id: String(seq) });
 }
 
 function PartingCell({ session, side }: { session: SessionRow; side: Parting }): ReactNode {
+  const app = useApp();
   const { seq, event, detail } = side;
   if (!event) return <td className="muted">It has ended.</td>;
   const { tone, label, text } = describeEvent(event, seq);
@@ -45,7 +47,7 @@ function PartingCell({ session, side }: { session: SessionRow; side: Parting }):
           </pre>
         </>
       )}
-      <Button aria-label={`Go to event ${figure(seq)} of ${session.name}`} onClick={() => goTo(session, seq)}>
+      <Button aria-label={`Go to event ${figure(seq)} of ${session.name}`} onClick={() => goTo(app, session, seq)}>
         Go to event {figure(seq)}
         {!session.isUntimed && `, ${formatMoment(event.at, "year")}`}
       </Button>
@@ -117,6 +119,7 @@ function Result({ pair, comparison }: { pair: Pair; comparison: Comparison }): R
 }
 
 export function CompareDialog(): ReactNode {
+  const app = useApp();
   const open = useBench(({ session }) => session);
   const others = useProjectSessions().filter(({ id }) => id !== open.id);
   const [chosenId, choose] = useState(open.parent?.id);
@@ -126,16 +129,16 @@ export function CompareDialog(): ReactNode {
   useEffect(() => {
     if (otherId === undefined) return;
     let isWanted = true;
-    const compared = comparisonWorker.against(otherId);
+    const compared = app.workers.comparison.against(otherId);
     const shown = compared.then((comparison) => isWanted && setAnswer({ id: otherId, comparison }));
-    shown.catch(() => isWanted && close());
-    reportFailure(shown);
+    shown.catch(() => isWanted && close(app));
+    reportFailure(app, shown);
     return () => {
       isWanted = false;
     };
   }, [otherId]);
   return (
-    <Dialog title="Compare two sessions" isWide onClose={close}>
+    <Dialog title="Compare two sessions" isWide onClose={() => close(app)}>
       {other ? (
         <>
           <label className="row">

@@ -6,6 +6,7 @@ import { changedEvent, type EventField, fieldsOf } from "../../app/session/event
 import { currentBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure, type Parsed, type Project, parsed, type WorldEvent } from "../../model";
 import { describeEvent } from "../events/describe-event";
 import { Badge } from "../widgets/Badge";
@@ -48,6 +49,7 @@ function addedEvent(project: Project, line: string, at: number): Parsed<WorldEve
 }
 
 function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const alteration = useWhatIf((state) => state.alteration);
   const [fields, setFields] = useState(() => fieldsOf(event));
@@ -64,10 +66,10 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
     if (!made.ok) return setProblem(made.problem);
     const which = `event ${figure(seq)}`;
     const names = { drop: `without ${which}`, change: `${which} changed`, add: `one more before ${which}` };
-    const name = `${currentBench().session.name} · ${names[alteration]}`;
-    showDialog(undefined);
-    await forkWith(seq - 1, made.value ? [made.value] : [], alteration === "add" ? seq - 1 : seq, name);
-    showDialog("compare");
+    const name = `${currentBench(app).session.name} · ${names[alteration]}`;
+    showDialog(app, undefined);
+    await forkWith(app, seq - 1, made.value ? [made.value] : [], alteration === "add" ? seq - 1 : seq, name);
+    showDialog(app, "compare");
   }
 
   return (
@@ -76,7 +78,7 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
       onChange={() => setProblem(undefined)}
       onSubmit={(submit) => {
         submit.preventDefault();
-        reportFailure(replay());
+        reportFailure(app, replay());
       }}
     >
       <p className="row">
@@ -89,7 +91,7 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
           options={ALTERATIONS}
           onChange={(chosen) => {
             setProblem(undefined);
-            useWhatIf.setState({ alteration: chosen });
+            useWhatIf.of(app).setState({ alteration: chosen });
           }}
         />
       </div>
@@ -121,7 +123,7 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
         </p>
       )}
       <div className="dialog-actions">
-        <Button onClick={() => showDialog(undefined)}>Cancel</Button>
+        <Button onClick={() => showDialog(app, undefined)}>Cancel</Button>
         <Button type="submit" look="primary">
           Fork and compare
         </Button>
@@ -131,14 +133,15 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
 }
 
 export function WhatIfDialog(): ReactNode {
+  const app = useApp();
   const seq = useWhatIf((state) => state.seq);
   const [event, setEvent] = useState<WorldEvent>();
-  useEffect(() => reportFailure(storedEvent(seq).then(setEvent)), [seq]);
+  useEffect(() => reportFailure(app, storedEvent(app, seq).then(setEvent)), [seq]);
   return (
     <Dialog
       title={`What if event ${figure(seq)} had been different?`}
       description="A fork replays the later events as they were logged, and works out the world again. It does not re-run the LLM or any tool, so the agent's choices stay the same."
-      onClose={() => showDialog(undefined)}
+      onClose={() => showDialog(app, undefined)}
     >
       {event && <WhatIfForm event={event} seq={seq} />}
     </Dialog>

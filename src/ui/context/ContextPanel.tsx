@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import type { App } from "../../app/app";
 import { useChosenRegister, useRegisterMachine } from "../../app/model/context";
+import { useApp } from "../../app/use-app";
 import { figure, type RegisterName } from "../../model";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";
@@ -7,24 +9,25 @@ import { showContext } from "./commands";
 import { Pending } from "./parts";
 import { Slots } from "./Slots";
 
-function showRegister(name?: RegisterName): void {
-  useChosenRegister.setState({ name });
-  showContext("registers");
+function showRegister(app: App, name?: RegisterName): void {
+  useChosenRegister.of(app).setState({ name });
+  showContext(app, "registers");
 }
 
 export default function ContextPanel(): ReactNode {
+  const app = useApp();
   const { value: machine, failure } = useRegisterMachine();
   return (
     <div className="scroll context-panel">
       <div className="section">
         <div className="row wrap">
-          <Button look="primary" onClick={() => showRegister()}>
+          <Button look="primary" onClick={() => showRegister(app)}>
             Open the registers
           </Button>
-          <Button data-term="view" onClick={() => showContext("views")}>
+          <Button data-term="view" onClick={() => showContext(app, "views")}>
             Views
           </Button>
-          <Button onClick={() => showContext("tokens")}>Token chart</Button>
+          <Button onClick={() => showContext(app, "tokens")}>Token chart</Button>
         </div>
         {machine && (
           <p className="muted">
@@ -33,7 +36,11 @@ export default function ContextPanel(): ReactNode {
           </p>
         )}
       </div>
-      {machine ? <Slots machine={machine} onChoose={showRegister} /> : <Pending failure={failure} />}
+      {machine ? (
+        <Slots machine={machine} onChoose={(name) => showRegister(app, name)} />
+      ) : (
+        <Pending failure={failure} />
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type RegisterMachine, useChosenRegister, useRegisterMachine } from "../../app/model/context";
+import { useApp } from "../../app/use-app";
 import type { RegisterName } from "../../model";
 import { PhaseStrip } from "./PhaseStrip";
 import { PromptPane } from "./PromptPane";
@@ -17,9 +18,11 @@ function busiest({ output, changed, cycle, hasStackChanged }: RegisterMachine): 
 }
 
 function Machine({ machine }: { machine: RegisterMachine }): ReactNode {
+  const app = useApp();
   const pinned = useChosenRegister(({ name }) => name);
   const chosen = pinned ?? busiest(machine);
-  const choose = (name: RegisterName): void => useChosenRegister.setState({ name: name === pinned ? undefined : name });
+  const choose = (name: RegisterName): void =>
+    useChosenRegister.of(app).setState({ name: name === pinned ? undefined : name });
   return (
     <>
       <PhaseStrip machine={machine} />

@@ -5,6 +5,7 @@ import { useTokenUse } from "../../app/model/context-tokens";
 import { seek } from "../../app/session/actions";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Chart } from "../widgets/Chart";
@@ -66,13 +67,14 @@ function Figures({ use, limit }: { use: TokenUse; limit: number }): ReactNode {
 }
 
 function TokenChart({ use, children }: { use: TokenUse; children: ReactNode }): ReactNode {
+  const app = useApp();
   const { points } = use;
   const [sum, setSum] = useState<keyof typeof SUMS>("each");
   const [typed, setTyped] = useState<string>();
   const limit = Number(typed) >= 1 ? Number(typed) : likelyWindow(use);
   const at = useBench(({ world }) => points.findLastIndex(({ seq }) => seq <= world.position));
   const previous = useBench(({ world }) => points.findLastIndex(({ seq }) => seq < world.position));
-  const goTo = (index: number): void => reportFailure(seek({ position: points[index]?.seq }));
+  const goTo = (index: number): void => reportFailure(app, seek(app, { position: points[index]?.seq }));
   const [history, view] = sum === "each" ? (["history", "view"] as const) : (["historyTotal", "viewTotal"] as const);
   const compacted = [...new Set(use.compactions)].map((call) => call + 0.5);
   const marks: ChartProps["marks"] = [

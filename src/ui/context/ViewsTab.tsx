@@ -2,6 +2,7 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useRenderedViews } from "../../app/model/context";
 import { showForm } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure, type View } from "../../model";
 import type { RenderedView } from "../../workers/context/context-host";
 import { Button } from "../widgets/Button";
@@ -22,6 +23,7 @@ function describeView({ keys, layers, relevantToGoal }: View): string {
 }
 
 function ViewCard({ view, text, tokens, dropped }: RenderedView): ReactNode {
+  const app = useApp();
   const { name, budgetTokens: budget } = view;
   const lines = text.split(/(?<=\n)/);
   return (
@@ -31,7 +33,7 @@ function ViewCard({ view, text, tokens, dropped }: RenderedView): ReactNode {
           {name}
         </h3>
         <CopyButton what={`the view ${name}`} text={text} />
-        <Button icon={Pencil} tip={`Edit the view ${name}`} onClick={() => showForm({ kind: "view", id: name })} />
+        <Button icon={Pencil} tip={`Edit the view ${name}`} onClick={() => showForm(app, { kind: "view", id: name })} />
       </div>
       <p className="muted small truncate" title={describeView(view)}>
         {describeView(view)}

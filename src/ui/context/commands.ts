@@ -1,12 +1,14 @@
+import { type App, perApp } from "../../app/app";
 import type { Command } from "../../app/shell/commands";
 import { showSheet } from "../../app/shell/screen";
 
-export const showContext = (tab: "registers" | "views" | "tokens"): void => showSheet({ kind: "context", id: tab });
+export const showContext = (app: App, tab: "registers" | "views" | "tokens"): void =>
+  showSheet(app, { kind: "context", id: tab });
 
 const group = "Context";
 
-export const CONTEXT_COMMANDS: readonly Command[] = [
-  { group, title: "Show the registers: the prompt that a model reads", run: () => showContext("registers") },
-  { group, title: "Show the views side by side", run: () => showContext("views") },
-  { group, title: "Chart the tokens of this session", run: () => showContext("tokens") },
-];
+export const contextCommandsOf = perApp((app): readonly Command[] => [
+  { group, title: "Show the registers: the prompt that a model reads", run: () => showContext(app, "registers") },
+  { group, title: "Show the views side by side", run: () => showContext(app, "views") },
+  { group, title: "Chart the tokens of this session", run: () => showContext(app, "tokens") },
+]);

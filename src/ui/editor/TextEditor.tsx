@@ -1,6 +1,7 @@
 import type { EditorView } from "@codemirror/view";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { bytesOf } from "../../app/project/editing";
+import { useApp } from "../../app/use-app";
 import type { Diagnostic, Place } from "../../model";
 import { createEditor, revealLine, showDiagnostics } from "./editor-view";
 import { isAwaitedForTyping } from "./open-to-type";
@@ -13,13 +14,14 @@ interface TextEditorProps {
 }
 
 export function TextEditor({ place, diagnostics, isReadOnly }: TextEditorProps): ReactNode {
+  const app = useApp();
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const path = place.file;
   useEffect(() => {
-    const bytes = bytesOf(path);
+    const bytes = bytesOf(app, path);
     if (!host.current || !bytes) return;
-    const created = createEditor(host.current, { path, bytes }, isReadOnly);
+    const created = createEditor(app, host.current, { path, bytes }, isReadOnly);
     setView(created);
     return () => created.destroy();
   }, [path, isReadOnly]);
@@ -28,6 +30,6 @@ export function TextEditor({ place, diagnostics, isReadOnly }: TextEditorProps):
     revealLine(view, place.line);
     if (isAwaitedForTyping(place)) view.focus();
   }, [view, place]);
-  useEffect(() => view && showDiagnostics(view, diagnostics), [view, diagnostics]);
+  useEffect(() => view && showDiagnostics(app, view, diagnostics), [view, diagnostics]);
   return <div ref={host} className="pane" />;
 }

@@ -1,3 +1,4 @@
+import { type App, perApp } from "../../app/app";
 import { edit } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
@@ -8,21 +9,25 @@ import { plural } from "../widgets/wording";
 import { askForNewFile, askToAdd } from "./item-questions";
 
 /** `edit` itself shows what the new form cannot express. */
-async function convert(form: "ctxfst" | "portable", name: string): Promise<void> {
-  const before = new Set(currentBench().files);
-  await edit(`converting to the ${name} form`, [{ op: "convert", form }]);
-  const changed = currentBench().files.filter((file) => !before.has(file)).length;
-  notify("info", changed > 0 ? `Converted ${plural(changed, "file")} to the ${name} form.` : "No file was changed.");
+async function convert(app: App, form: "ctxfst" | "portable", name: string): Promise<void> {
+  const before = new Set(currentBench(app).files);
+  await edit(app, `converting to the ${name} form`, [{ op: "convert", form }]);
+  const changed = currentBench(app).files.filter((file) => !before.has(file)).length;
+  notify(
+    app,
+    "info",
+    changed > 0 ? `Converted ${plural(changed, "file")} to the ${name} form.` : "No file was changed.",
+  );
 }
 
 const group = "Edit";
 
-export const EDITOR_COMMANDS: readonly Command[] = [
-  { group, title: "Turn the forms on or off", run: toggleForms },
-  { group, title: "Edit the project's goal and initial flags", run: () => showForm(undefined) },
-  { group, title: "Add a trigger", run: () => askToAdd("trigger") },
-  { group, title: "Add a view", run: () => askToAdd("view") },
-  { group, title: "New file", run: askForNewFile },
-  { group, title: "Convert skills to the CtxFST form", run: () => convert("ctxfst", "CtxFST") },
-  { group, title: "Convert skills to the portable form", run: () => convert("portable", "portable") },
-];
+export const editorCommandsOf = perApp((app): readonly Command[] => [
+  { group, title: "Turn the forms on or off", run: () => toggleForms(app) },
+  { group, title: "Edit the project's goal and initial flags", run: () => showForm(app, undefined) },
+  { group, title: "Add a trigger", run: () => askToAdd(app, "trigger") },
+  { group, title: "Add a view", run: () => askToAdd(app, "view") },
+  { group, title: "New file", run: () => askForNewFile(app) },
+  { group, title: "Convert skills to the CtxFST form", run: () => convert(app, "ctxfst", "CtxFST") },
+  { group, title: "Convert skills to the portable form", run: () => convert(app, "portable", "portable") },
+]);

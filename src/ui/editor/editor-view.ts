@@ -19,6 +19,7 @@ import {
   tooltips,
   ViewPlugin,
 } from "@codemirror/view";
+import { type App, perApp } from "../../app/app";
 import { encodingOf } from "../../app/import/encodings";
 import { edit } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
@@ -30,11 +31,13 @@ import { historyMove } from "./history-keys";
 import { lookOf } from "./look";
 import { textOffers } from "./text-offers";
 
-const fileLink = ViewPlugin.define((view, { path, bytes }: ProjectFile) => new FileLink(view, path, bytes));
-const flush = (view: EditorView): void => view.plugin(fileLink)?.flush();
+const fileLinkOf = perApp((app) =>
+  ViewPlugin.define((view, { path, bytes }: ProjectFile) => new FileLink(app, view, path, bytes)),
+);
+const flush = (app: App, view: EditorView): void => view.plugin(fileLinkOf(app))?.flush();
 
-function complete(path: string, { state, pos }: CompletionContext): CompletionResult | null {
-  const found = textOffers(currentBench().project, path, state.sliceDoc(0, pos));
+function complete(app: App, path: string, { state, pos }: CompletionContext): CompletionResult | null {
+  const found = textOffers(currentBench(app).project, path, state.sliceDoc(0, pos));
   if (!found) return null;
   const options = found.offers.map(({ word, hint }) => ({
     label: word.replace(/:? $/, ""),
@@ -48,24 +51,27 @@ function complete(path: string, { state, pos }: CompletionContext): CompletionRe
 }
 
 /** The editor has no history of its own, and leaves Mod+s to the page once the text is in line. */
-const sharedKeys: Extension = EditorView.domEventHandlers({
-  blur: (_event, view) => flush(view),
-  keydown(event, view) {
-    const move = historyMove(event);
-    const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
-    if (move || isSave) flush(view);
-    if (move) reportFailure(move());
-    return move !== undefined;
-  },
-  // The browser's own undo would replay changes that the project's history knows nothing of.
-  beforeinput: ({ inputType }) => inputType.startsWith("history"),
-});
+const sharedKeysOf = perApp(
+  (app): Extension =>
+    EditorView.domEventHandlers({
+      blur: (_event, view) => flush(app, view),
+      keydown(event, view) {
+        const move = historyMove(app, event);
+        const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
+        if (move || isSave) flush(app, view);
+        if (move) reportFailure(app, move());
+        return move !== undefined;
+      },
+      // The browser's own undo would replay changes that the project's history knows nothing of.
+      beforeinput: ({ inputType }) => inputType.startsWith("history"),
+    }),
+);
 
-export function createEditor(parent: HTMLElement, file: ProjectFile, isReadOnly: boolean): EditorView {
+export function createEditor(app: App, parent: HTMLElement, file: ProjectFile, isReadOnly: boolean): EditorView {
   const { path, bytes } = file;
   const extensions = [
-    fileLink.of(file),
-    sharedKeys,
+    fileLinkOf(app).of(file),
+    sharedKeysOf(app),
     keymap.of([
       { key: "Tab", run: acceptCompletion },
       { key: "Mod-g", run: gotoLine, preventDefault: true },
@@ -74,7 +80,7 @@ export function createEditor(parent: HTMLElement, file: ProjectFile, isReadOnly:
       ...defaultKeymap,
     ]),
     // Nothing is chosen until an arrow or a click says so, so that Enter after a new word stays a line break.
-    autocompletion({ override: [(context) => complete(path, context)], icons: false, selectOnOpen: false }),
+    autocompletion({ override: [(context) => complete(app, path, context)], icons: false, selectOnOpen: false }),
     lintGutter(),
     lineNumbers(),
     highlightActiveLine(),
@@ -85,7 +91,7 @@ export function createEditor(parent: HTMLElement, file: ProjectFile, isReadOnly:
     EditorView.contentAttributes.of({ "aria-label": `Text of ${path}`, tabindex: "0" }),
     EditorState.readOnly.of(isReadOnly),
   ];
-  return new EditorView({ parent, doc: editableText(bytes, encodingOf(path)), extensions });
+  return new EditorView({ parent, doc: editableText(bytes, encodingOf(app, path)), extensions });
 }
 
 const lineIn = ({ state: { doc } }: EditorView, line: number): Line => doc.line(Math.max(1, Math.min(line, doc.lines)));
@@ -96,14 +102,14 @@ export function revealLine(view: EditorView, line: number): void {
   view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
 }
 
-export function showDiagnostics(view: EditorView, diagnostics: readonly Diagnostic[]): void {
+export function showDiagnostics(app: App, view: EditorView, diagnostics: readonly Diagnostic[]): void {
   const marks = diagnostics.map(({ severity, line, message, fix, repair }): Mark => {
     const marked = lineIn(view, line);
     const actions = (repair ? [repair] : []).map(({ label, edits }) => ({
       name: label,
       apply(): void {
-        flush(view);
-        reportFailure(edit(label, edits));
+        flush(app, view);
+        reportFailure(app, edit(app, label, edits));
       },
     }));
     return { from: startOfText(marked), to: marked.to, severity, message: [message, fix].join("\n").trim(), actions };

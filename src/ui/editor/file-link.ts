@@ -1,5 +1,6 @@
 import { Annotation } from "@codemirror/state";
 import type { EditorView, PluginValue, ViewUpdate } from "@codemirror/view";
+import type { App } from "../../app/app";
 import { convertToUtf8, encodingOf } from "../../app/import/encodings";
 import { bytesOf, writeFiles } from "../../app/project/editing";
 import { currentBench, useWorkbench } from "../../app/session/workbench";
@@ -20,9 +21,10 @@ interface Flight {
 
 /** Keeps an editor and a project file in step, both ways. */
 export class FileLink implements PluginValue {
+  readonly #app: App;
   readonly #view: EditorView;
   readonly #path: string;
-  readonly #projectId = currentBench().session.projectId;
+  readonly #projectId: string;
   readonly #unwritten: Unwritten;
   readonly #listening = new AbortController();
   /** The file as the editor last took it in. */
@@ -37,15 +39,19 @@ export class FileLink implements PluginValue {
   #isRefused = false;
   #marked: { kind: "edits" | "refused"; unmark(): void } | undefined;
 
-  constructor(view: EditorView, path: string, bytes: Uint8Array) {
+  constructor(app: App, view: EditorView, path: string, bytes: Uint8Array) {
+    this.#app = app;
     this.#view = view;
     this.#path = path;
+    this.#projectId = currentBench(app).session.projectId;
     this.#known = bytes;
     this.#unwritten = new Unwritten(view.state.doc.toString());
     const { signal } = this.#listening;
     signal.addEventListener(
       "abort",
-      useWorkbench.subscribe(({ bench }, before) => bench?.files !== before.bench?.files && this.#onFilesChanged()),
+      useWorkbench
+        .of(app)
+        .subscribe(({ bench }, before) => bench?.files !== before.bench?.files && this.#onFilesChanged()),
     );
     addEventListener("beforeunload", (event) => this.#holdPage(event), { signal });
   }
@@ -89,7 +95,7 @@ export class FileLink implements PluginValue {
     const wanted = this.#unwritten.isEmpty || this.#listening.signal.aborted ? undefined : kind;
     if (wanted === this.#marked?.kind) return;
     this.#marked?.unmark();
-    this.#marked = wanted && { kind: wanted, unmark: markUnstored(wanted) };
+    this.#marked = wanted && { kind: wanted, unmark: markUnstored(this.#app, wanted) };
   }
 
   #holdPage(event: Event): void {
@@ -99,7 +105,7 @@ export class FileLink implements PluginValue {
   }
 
   #stored(): Uint8Array | null {
-    return currentBench().session.projectId === this.#projectId ? bytesOf(this.#path) : null;
+    return currentBench(this.#app).session.projectId === this.#projectId ? bytesOf(this.#app, this.#path) : null;
   }
 
   #onFilesChanged(): void {
@@ -123,7 +129,7 @@ export class FileLink implements PluginValue {
     const stored = this.#stored();
     if (stored === null || sameBytes(stored, this.#known)) return;
     this.#known = stored;
-    const changes = this.#unwritten.receive(editableText(stored, encodingOf(this.#path)));
+    const changes = this.#unwritten.receive(editableText(stored, encodingOf(this.#app, this.#path)));
     if (!this.#listening.signal.aborted) this.#view.dispatch({ changes, annotations: fromElsewhere.of(true) });
   }
 
@@ -131,13 +137,17 @@ export class FileLink implements PluginValue {
     const lead = `What you typed in ${this.#path} is not saved`;
     if (error instanceof LackedCharacter) {
       this.#lackNotice = `${lead}: ${error.message}.`;
-      const run = (): void => reportFailure(convertToUtf8(this.#path).then(() => this.flush()));
-      notify("error", this.#lackNotice, { label: "Convert to UTF-8", run });
+      const run = (): void =>
+        reportFailure(
+          this.#app,
+          convertToUtf8(this.#app, this.#path).then(() => this.flush()),
+        );
+      notify(this.#app, "error", this.#lackNotice, { label: "Convert to UTF-8", run });
       return;
     }
-    notify("error", `${lead}. ${describeError(error)}`, {
+    notify(this.#app, "error", `${lead}. ${describeError(error)}`, {
       label: "Copy the text",
-      run: () => reportFailure(navigator.clipboard.writeText(this.#view.state.doc.toString())),
+      run: () => reportFailure(this.#app, navigator.clipboard.writeText(this.#view.state.doc.toString())),
     });
   }
 
@@ -148,15 +158,16 @@ export class FileLink implements PluginValue {
       this.#land();
       this.#takeIn();
       this.#flight = flight;
-      if (currentBench().session.projectId !== this.#projectId) throw new Error("Its project is no longer open.");
-      flight.bytes = encodeLike(this.#known, this.#unwritten.nextText(), encodingOf(this.#path));
+      if (currentBench(this.#app).session.projectId !== this.#projectId)
+        throw new Error("Its project is no longer open.");
+      flight.bytes = encodeLike(this.#known, this.#unwritten.nextText(), encodingOf(this.#app, this.#path));
       return { [this.#path]: flight.bytes };
     };
     this.#writesInLine++;
     try {
-      await writeFiles(`typing in ${this.#path}`, writes, `typing ${this.#path}`);
+      await writeFiles(this.#app, `typing in ${this.#path}`, writes, `typing ${this.#path}`);
       this.#isRefused = false;
-      if (this.#lackNotice) withdrawNotice(this.#lackNotice);
+      if (this.#lackNotice) withdrawNotice(this.#app, this.#lackNotice);
     } catch (error) {
       this.#isRefused = true;
       this.#reportUnsaved(error);

@@ -1,3 +1,4 @@
+import type { App } from "../../app/app";
 import { edit, writeFiles } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
 import { showFile, showForm, useScreen } from "../../app/shell/screen";
@@ -10,20 +11,20 @@ const STARTING_FIELDS = {
   view: () => ({ relevant_to: "goal" }),
 };
 
-export async function askToAdd(kind: "trigger" | "view"): Promise<void> {
+export async function askToAdd(app: App, kind: "trigger" | "view"): Promise<void> {
   const check = (typed: string): string | undefined =>
-    currentBench().project[`${kind}s`].some(({ name }) => name === typed)
+    currentBench(app).project[`${kind}s`].some(({ name }) => name === typed)
       ? `There is already a ${kind} named ${typed}.`
       : undefined;
-  const answer = await ask({ title: `Add a ${kind}`, verb: "Add", field: { label: "Name", initial: "", check } });
+  const answer = await ask(app, { title: `Add a ${kind}`, verb: "Add", field: { label: "Name", initial: "", check } });
   if (answer === undefined) return;
   const name = answer.normalize("NFC");
-  await edit(`adding the ${kind} ${name}`, [{ op: "add", kind, name, fields: STARTING_FIELDS[kind](name) }]);
-  showForm({ kind, id: name });
+  await edit(app, `adding the ${kind} ${name}`, [{ op: "add", kind, name, fields: STARTING_FIELDS[kind](name) }]);
+  showForm(app, { kind, id: name });
 }
 
-export function problemWithPath(path: string): string | undefined {
-  const paths = currentBench().files.map((file) => file.path);
+export function problemWithPath(app: App, path: string): string | undefined {
+  const paths = currentBench(app).files.map((file) => file.path);
   if (/[\\:*?"<>|]/.test(path) || path.split("/").some((part) => ["", ".", ".."].includes(part))) {
     return "Write a path inside the project, with / between its folders.";
   }
@@ -44,31 +45,31 @@ function startingText(path: string): string {
   return `---\nname: ${name}\ndescription: Say what it does, and when to use it.\n---\n\n`;
 }
 
-export function createFile(path: string, text: string): Promise<void> {
-  return writeFiles(`creating ${path}`, () => {
-    const problem = problemWithPath(path);
+export function createFile(app: App, path: string, text: string): Promise<void> {
+  return writeFiles(app, `creating ${path}`, () => {
+    const problem = problemWithPath(app, path);
     if (problem) throw new Error(problem);
     return { [path]: new TextEncoder().encode(text) };
   });
 }
 
-export async function askForNewFile(): Promise<void> {
-  const initial = problemWithPath("world.yaml") ? "new-skill/SKILL.md" : "world.yaml";
-  const path = await ask({
+export async function askForNewFile(app: App): Promise<void> {
+  const initial = problemWithPath(app, "world.yaml") ? "new-skill/SKILL.md" : "world.yaml";
+  const path = await ask(app, {
     title: "New file",
     description:
       "world.yaml holds the goal, facts, triggers and views. A SKILL.md holds one skill, and a .scenario.yaml one scenario.",
     verb: "Create",
-    field: { label: "Path", initial, check: problemWithPath },
+    field: { label: "Path", initial, check: (path) => problemWithPath(app, path) },
   });
   if (path === undefined) return;
-  await createFile(path, startingText(path));
-  showFile({ file: path, line: 1 });
+  await createFile(app, path, startingText(path));
+  showFile(app, { file: path, line: 1 });
 }
 
-export async function askToDeleteFile(path: string): Promise<void> {
+export async function askToDeleteFile(app: App, path: string): Promise<void> {
   const description = "Whatever it declares leaves the project. Undo brings it back.";
-  if ((await ask({ title: `Delete ${path}?`, description, verb: "Delete" })) === undefined) return;
-  await writeFiles(`deleting ${path}`, () => ({ [path]: null }));
-  if (useScreen.getState().openFile?.file === path) showFile(undefined);
+  if ((await ask(app, { title: `Delete ${path}?`, description, verb: "Delete" })) === undefined) return;
+  await writeFiles(app, `deleting ${path}`, () => ({ [path]: null }));
+  if (useScreen.of(app).getState().openFile?.file === path) showFile(app, undefined);
 }

@@ -1,12 +1,13 @@
+import type { App } from "../../app/app";
 import { showFile } from "../../app/shell/screen";
 import type { Place } from "../../model";
 
 const askedFrom = new WeakMap<Place, Element | null>();
 
 /** Opens a file with the keyboard in it. Typed anywhere else, letters are shortcuts. */
-export function openToType(place: Place): void {
+export function openToType(app: App, place: Place): void {
   askedFrom.set(place, document.activeElement);
-  showFile(place);
+  showFile(app, place);
 }
 
 /** The editor may take a while to load, and the user may have moved on by then. */

@@ -1,6 +1,7 @@
 import { type FormEvent, type ReactNode, useId, useState } from "react";
 import type { EncodingAnswer, EncodingQuestion } from "../../app/import/encodings";
 import { usePreferences } from "../../app/shell/preferences";
+import { useApp } from "../../app/use-app";
 import { decodeStrictly, describeUndecodable, encodingName, lenientDecoder } from "../../formats";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -52,6 +53,7 @@ interface EncodingDialogProps {
 }
 
 export function EncodingDialog({ question, onAnswer }: EncodingDialogProps): ReactNode {
+  const app = useApp();
   const { path, undecodable, current, otherCount = 0 } = question;
   const encodings = encodingsFor(question);
   const last = usePreferences(({ lastEncoding }) => lastEncoding);
@@ -61,7 +63,7 @@ export function EncodingDialog({ question, onAnswer }: EncodingDialogProps): Rea
   function submit(event: FormEvent): void {
     event.preventDefault();
     if (chosen === undefined) return;
-    usePreferences.setState({ lastEncoding: chosen });
+    usePreferences.of(app).setState({ lastEncoding: chosen });
     onAnswer({ encoding: chosen, isForOthers });
   }
   const cause = undecodable ? sentence(`${describeUndecodable(undecodable)}, at line ${undecodable.line}`) : "";

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { chooseEncoding, undecodedPaths, useEncodingQuestions } from "../../app/import/encodings";
 import { useBench } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { plural } from "../widgets/wording";
@@ -17,7 +18,8 @@ export function EncodingOffer(): ReactNode {
 
 /** Stays for as long as the project leaves a file out for its encoding. */
 export function EncodingBanner(): ReactNode {
-  const [path, ...others] = useBench(useShallow(undecodedPaths));
+  const app = useApp();
+  const [path, ...others] = useBench(useShallow((given) => undecodedPaths(app, given)));
   const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
   if (path === undefined || isAsRecorded) return null;
   return (
@@ -27,7 +29,7 @@ export function EncodingBanner(): ReactNode {
         <code>{path}</code> {others.length > 0 ? `and ${plural(others.length, "more file")} are` : "is"} left out: not
         UTF-8.
       </p>
-      <Button onClick={() => chooseEncoding(path)}>Choose the encoding…</Button>
+      <Button onClick={() => chooseEncoding(app, path)}>Choose the encoding…</Button>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { chooseEncoding, convertToUtf8 } from "../../app/import/encodings";
 import { useBench } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { decodeText, describeUndecodable, encodingName, isRefused, namedEncoding } from "../../formats";
 import { Button } from "../widgets/Button";
 import { sentence } from "../widgets/wording";
@@ -22,6 +23,7 @@ interface FileEncodingProps {
 
 /** Above the text of a file that is not sound UTF-8: how it is read, and the ways to change that. */
 export function FileEncoding({ path, decoded, isReadOnly }: FileEncodingProps): ReactNode {
+  const app = useApp();
   const { encoding, undecodable, markLength } = decoded;
   if (encoding === "utf-8" && !undecodable) return null;
   const isUnread = isRefused(decoded);
@@ -34,9 +36,9 @@ export function FileEncoding({ path, decoded, isReadOnly }: FileEncodingProps): 
           : `Saved as ${name}${undecodable ? ", with damage" : ""}.`}
       </p>
       {!isReadOnly && (isUnread || markLength === 0) && (
-        <Button onClick={() => chooseEncoding(path)}>{isUnread ? "Choose its encoding…" : "Change…"}</Button>
+        <Button onClick={() => chooseEncoding(app, path)}>{isUnread ? "Choose its encoding…" : "Change…"}</Button>
       )}
-      {!isReadOnly && !isUnread && <Button onClick={() => convertToUtf8(path)}>Convert to UTF-8</Button>}
+      {!isReadOnly && !isUnread && <Button onClick={() => convertToUtf8(app, path)}>Convert to UTF-8</Button>}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useCallback } from "react";
 import { seek, storedEvent } from "../../app/session/actions";
 import { useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
 import { WhatIfButtons } from "../compare/WhatIfButtons";
@@ -29,7 +30,8 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
 }
 
 function EventDetail({ seq }: { seq: number }): ReactNode {
-  const event = useFetched(useCallback(() => storedEvent(seq), [seq]))?.value;
+  const app = useApp();
+  const event = useFetched(useCallback(() => storedEvent(app, seq), [seq]))?.value;
   const isUntimed = useBench(({ session }) => session.isUntimed);
   const row = useEventRows(seq, seq).get(seq);
   const position = useBench(({ world }) => world.position);
@@ -78,10 +80,10 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
           }}
         />
         <div className="row">
-          <Button disabled={position === seq - 1} onClick={() => seek({ position: seq - 1 })}>
+          <Button disabled={position === seq - 1} onClick={() => seek(app, { position: seq - 1 })}>
             Show the world before
           </Button>
-          <Button disabled={position === seq} onClick={() => seek({ position: seq })}>
+          <Button disabled={position === seq} onClick={() => seek(app, { position: seq })}>
             Show it after
           </Button>
         </div>

@@ -4,6 +4,7 @@ import { seek } from "../../app/session/actions";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { EventRow } from "../../workers/session/session-host";
 import { Badge } from "../widgets/Badge";
@@ -21,6 +22,7 @@ const NOTES_IN_A_ROW = 2;
 const STRETCH = 200_000;
 
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
+  const app = useApp();
   const { tone, label, text } = describeEvent(event, seq, partner?.event);
   const detail = useDateDetail();
   const remarks = notes
@@ -29,7 +31,7 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (
     <div className="list-row event-row" aria-current={seq === position} data-future={seq > position}>
-      <button type="button" className="row grow" onClick={() => reportFailure(seek({ position: seq }))}>
+      <button type="button" className="row grow" onClick={() => reportFailure(app, seek(app, { position: seq }))}>
         <span className="event-seq muted figures">{figure(seq)}</span>
         {detail && (
           <time className="muted">
@@ -61,7 +63,7 @@ function EventLine({ row: { seq, event, notes, partner }, position }: { row: Eve
       <Button
         icon={Info}
         aria-label={`Inspect event ${seq}`}
-        onClick={() => select({ kind: "event", id: String(seq) })}
+        onClick={() => select(app, { kind: "event", id: String(seq) })}
       />
     </div>
   );

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { formatValueBeside, type RawSpan, type WorldEvent } from "../../model";
-import { sessionWorker } from "../../workers/session/session-client";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
 import { Section } from "../widgets/Section";
@@ -62,8 +62,9 @@ function beliefText({ status, value, confidence }: Belief, other: Belief): strin
 
 /** A call changes the world when it ends, so it shows what its result did. */
 export function Changes({ seq, resultSeq }: { seq: number; resultSeq: number | undefined }): ReactNode {
+  const app = useApp();
   const project = useProject();
-  const effect = useFetched(useCallback(() => sessionWorker.effectOf(seq), [seq, resultSeq, project]))?.value;
+  const effect = useFetched(useCallback(() => app.workers.session.effectOf(seq), [seq, resultSeq, project]))?.value;
   if (!effect) return null;
   const { changes } = effect;
   return (
@@ -103,10 +104,11 @@ export function Changes({ seq, resultSeq }: { seq: number; resultSeq: number | u
 }
 
 export function Raw({ span }: { span: RawSpan }): ReactNode {
+  const app = useApp();
   const recordingId = useBench(({ session }) => session.recordingId);
   const fetched = useFetched(
     useCallback(
-      async () => (recordingId === undefined ? undefined : sessionWorker.rawRecord(recordingId, span)),
+      async () => (recordingId === undefined ? undefined : app.workers.session.rawRecord(recordingId, span)),
       [recordingId, span],
     ),
   );

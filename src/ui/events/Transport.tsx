@@ -2,10 +2,11 @@ import { useSelector } from "@xstate/react";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitFork, Hourglass, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { fork, seek, seekBy } from "../../app/session/actions";
-import { clock, SPEEDS, skipAhead } from "../../app/session/clock";
+import { clockOf, SPEEDS, skipAhead } from "../../app/session/clock";
 import { skipToNextExpiry } from "../../app/session/expiry";
 import { isInPast, isRunOver, useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
@@ -17,8 +18,9 @@ const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
 
 /** The virtual clock. */
 function ClockControls(): ReactNode {
-  const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
-  const speed = useSelector(clock, (snapshot) => snapshot.context.speed);
+  const app = useApp();
+  const isPlaying = useSelector(clockOf(app), (snapshot) => snapshot.matches("playing"));
+  const speed = useSelector(clockOf(app), (snapshot) => snapshot.context.speed);
   const second = useBench(({ world }) => Math.floor(world.clock / 1000) * 1000);
   const detail = useDateDetail();
   const isPast = useBench(isInPast);
@@ -32,7 +34,7 @@ function ClockControls(): ReactNode {
         tip={isPlaying ? "Stop the clock" : "Start the clock"}
         shortcut="Space"
         aria-pressed={isPlaying}
-        onClick={() => clock.send({ type: "toggle" })}
+        onClick={() => clockOf(app).send({ type: "toggle" })}
       />
       {detail ? (
         <time className="clock-face" title={formatDayAndClock(second)}>
@@ -50,7 +52,7 @@ function ClockControls(): ReactNode {
         className="input"
         aria-label="Clock speed"
         value={speed}
-        onChange={(event) => clock.send({ type: "speed", speed: Number(event.target.value) })}
+        onChange={(event) => clockOf(app).send({ type: "speed", speed: Number(event.target.value) })}
       >
         {SPEEDS.map((option) => (
           <option key={option} value={option}>
@@ -59,7 +61,14 @@ function ClockControls(): ReactNode {
         ))}
       </select>
       {Object.entries(SKIPS).map(([label, ms]) => (
-        <Button key={label} data-control={label} look="quiet" repeats disabled={isOver} onClick={() => skipAhead(ms)}>
+        <Button
+          key={label}
+          data-control={label}
+          look="quiet"
+          repeats
+          disabled={isOver}
+          onClick={() => skipAhead(app, ms)}
+        >
           {label}
         </Button>
       ))}
@@ -70,7 +79,7 @@ function ClockControls(): ReactNode {
         tip={`Jump to when ${expiring ?? "a fact"} goes stale`}
         shortcut="x"
         data-control="next-expiry"
-        onClick={skipToNextExpiry}
+        onClick={() => skipToNextExpiry(app)}
       >
         Next expiry
       </Button>
@@ -93,6 +102,7 @@ export function PastMark(): ReactNode {
 }
 
 function EventButtons(): ReactNode {
+  const app = useApp();
   const isAtStart = useBench(({ world }) => world.position === 0);
   const isPast = useBench(isInPast);
   return (
@@ -102,16 +112,23 @@ function EventButtons(): ReactNode {
         tip="Go to the start"
         shortcut="Home"
         disabled={isAtStart}
-        onClick={() => seek({ position: 0 })}
+        onClick={() => seek(app, { position: 0 })}
       />
-      <Button icon={ChevronLeft} tip="Previous event" shortcut="," disabled={isAtStart} onClick={() => seekBy(-1)} />
-      <Button icon={ChevronRight} tip="Next event" shortcut="." disabled={!isPast} onClick={() => seekBy(1)} />
-      <Button icon={ChevronLast} tip="Go to the end" shortcut="End" disabled={!isPast} onClick={() => seek({})} />
+      <Button
+        icon={ChevronLeft}
+        tip="Previous event"
+        shortcut=","
+        disabled={isAtStart}
+        onClick={() => seekBy(app, -1)}
+      />
+      <Button icon={ChevronRight} tip="Next event" shortcut="." disabled={!isPast} onClick={() => seekBy(app, 1)} />
+      <Button icon={ChevronLast} tip="Go to the end" shortcut="End" disabled={!isPast} onClick={() => seek(app, {})} />
     </>
   );
 }
 
 function Position(): ReactNode {
+  const app = useApp();
   const position = useBench(({ world }) => world.position);
   const length = useBench(({ end }) => end.position);
   return (
@@ -123,7 +140,7 @@ function Position(): ReactNode {
         min={0}
         max={length}
         value={position}
-        onChange={(event) => reportFailure(seek({ position: event.target.valueAsNumber }))}
+        onChange={(event) => reportFailure(app, seek(app, { position: event.target.valueAsNumber }))}
       />
       <span className="scrubber-place figures">
         <Term of="playhead">
@@ -136,6 +153,7 @@ function Position(): ReactNode {
 
 /** The playhead: its position in the log, and the clock. */
 export function Scrubber(): ReactNode {
+  const app = useApp();
   return (
     <fieldset className="bar scrubber" aria-label="Playhead" data-past={useBench(isInPast)}>
       <EventButtons />
@@ -147,7 +165,7 @@ export function Scrubber(): ReactNode {
         data-control="fork"
         data-term="fork"
         tip="Copy the session up to here, and go on in the copy"
-        onClick={fork}
+        onClick={() => fork(app)}
       >
         Fork
       </Button>

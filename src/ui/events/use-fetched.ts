@@ -1,12 +1,17 @@
 import { useEffect, useState } from "react";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 
 /** The answer to `fetch`, asked again when that function changes. Undefined until it comes. */
 export function useFetched<T>(fetch: () => Promise<T>): { value: T } | undefined {
+  const app = useApp();
   const [fetched, setFetched] = useState<{ fetch: unknown; value: T }>();
   useEffect(() => {
     let isCurrent = true;
-    reportFailure(fetch().then((value) => isCurrent && setFetched({ fetch, value })));
+    reportFailure(
+      app,
+      fetch().then((value) => isCurrent && setFetched({ fetch, value })),
+    );
     return () => {
       isCurrent = false;
     };

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { useAnalysis } from "../../app/project/analysis";
 import { useBench } from "../../app/session/workbench";
 import { showFile } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { isRefused } from "../../formats";
 import type { Place } from "../../model";
 import { FileEncoding, useDecoded } from "../encodings/FileEncoding";
@@ -14,6 +15,7 @@ import { Empty } from "../widgets/Section";
 const TextEditor = onDemand(async () => (await import("../editor/TextEditor")).TextEditor);
 
 export function FilePane({ place }: { place: Place }): ReactNode {
+  const app = useApp();
   const path = place.file;
   const projectId = useBench(({ session }) => session.projectId);
   const decoded = useDecoded(path);
@@ -27,7 +29,7 @@ export function FilePane({ place }: { place: Place }): ReactNode {
           {path}
         </h2>
         {isAsRecorded && <Badge tone="warn">as recorded, read-only</Badge>}
-        <Button icon={X} tip="Close the file" onClick={() => showFile(undefined)} />
+        <Button icon={X} tip="Close the file" onClick={() => showFile(app, undefined)} />
       </div>
       {decoded && <FileEncoding path={path} decoded={decoded} isReadOnly={isAsRecorded} />}
       {decoded ? (

@@ -2,6 +2,7 @@ import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAnalysis } from "../../app/project/analysis";
 import { showFile } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Diagnostic } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -13,6 +14,7 @@ import { applyRepair, identityOf } from "./repair";
 import "./problems.css";
 
 function Problem({ problem }: { problem: Diagnostic }): ReactNode {
+  const app = useApp();
   const { severity, code, file, line, message, fix, repair } = problem;
   const { tone, icon } = SEVERITY_LOOKS[severity];
   return (
@@ -21,7 +23,7 @@ function Problem({ problem }: { problem: Diagnostic }): ReactNode {
         type="button"
         className="list-row"
         title={[message, fix, `[${code}]`].join("\n")}
-        onClick={() => showFile({ file, line })}
+        onClick={() => showFile(app, { file, line })}
       >
         <Badge tone={tone} icon={icon}>
           {severity}
@@ -34,7 +36,7 @@ function Problem({ problem }: { problem: Diagnostic }): ReactNode {
         </span>
       </button>
       {repair && (
-        <Button icon={Wrench} title={repair.label} onClick={() => applyRepair(problem)}>
+        <Button icon={Wrench} title={repair.label} onClick={() => applyRepair(app, problem)}>
           <span className="truncate">{repair.label}</span>
         </Button>
       )}

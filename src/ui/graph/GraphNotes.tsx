@@ -1,10 +1,11 @@
 import { FileWarning, Focus as FocusIcon, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Empty } from "../widgets/Section";
-import { EDIT, EXPLORE } from "./commands";
+import { editCommandsOf, exploreCommandsOf } from "./commands";
 import { useGraphView } from "./diagram/graph-view";
 import { useArrangement } from "./layout/arrangement";
 import { useLayoutJob } from "./layout/layout-job";
@@ -12,6 +13,7 @@ import { replaceLayoutFile } from "./layout/positions";
 import { pickedNodes, usePicked } from "./navigation/selection";
 
 export function LayoutProblem(): ReactNode {
+  const app = useApp();
   const problem = useArrangement((arrangement) => arrangement.problem);
   if (!problem) return null;
   return (
@@ -20,17 +22,18 @@ export function LayoutProblem(): ReactNode {
       <p className="grow">
         <PlaceLink place={problem} />: {problem.message}. Until it is mended, positions are not saved.
       </p>
-      <Button onClick={replaceLayoutFile}>Replace it</Button>
+      <Button onClick={() => replaceLayoutFile(app)}>Replace it</Button>
     </div>
   );
 }
 
 export function FocusBanner(): ReactNode {
+  const app = useApp();
   const focus = useGraphView((view) => view.focus);
   const count = useArrangement(({ board, isBehind }) => (isBehind ? undefined : board?.placed.size));
   if (!focus) return null;
   const setSteps = (steps: number): void =>
-    useGraphView.setState({ focus: focus.on === "node" ? { ...focus, steps } : focus });
+    useGraphView.of(app).setState({ focus: focus.on === "node" ? { ...focus, steps } : focus });
   return (
     <div className="banner" data-tone="info">
       <FocusIcon />
@@ -40,7 +43,7 @@ export function FocusBanner(): ReactNode {
       </p>
       {focus.on === "node" && focus.steps > 1 && <Button onClick={() => setSteps(focus.steps - 1)}>Narrower</Button>}
       {focus.on === "node" && <Button onClick={() => setSteps(focus.steps + 1)}>Wider</Button>}
-      <Button onClick={EXPLORE.whole.run}>{EXPLORE.whole.title}</Button>
+      <Button onClick={exploreCommandsOf(app).whole.run}>{exploreCommandsOf(app).whole.title}</Button>
     </div>
   );
 }
@@ -59,8 +62,9 @@ export function LayoutProgress(): ReactNode {
 
 /** Screen readers hear every change of selection. Others see it on the nodes, and a count when there are several. */
 export function SelectionNote(): ReactNode {
+  const app = useApp();
   const count = usePicked(({ ids }) => ids.size);
-  const only = usePicked(({ ids }) => (ids.size === 1 ? pickedNodes()[0]?.node : undefined));
+  const only = usePicked(({ ids }) => (ids.size === 1 ? pickedNodes(app)[0]?.node : undefined));
   return (
     <p className={count > 1 ? "graph-note row" : "unseen"} aria-live="polite">
       {count > 1 ? `${figure(count)} nodes selected` : only && `Selected the ${only.kind} ${only.label}`}
@@ -69,13 +73,14 @@ export function SelectionNote(): ReactNode {
 }
 
 export function Invitation(): ReactNode {
+  const app = useApp();
   const isFocused = useGraphView(({ focus }) => focus !== undefined);
   if (isFocused) return null;
   return (
     <div className="graph-invitation">
       <Empty
         action={
-          <Button look="primary" icon={Plus} onClick={EDIT.addSkill.run}>
+          <Button look="primary" icon={Plus} onClick={editCommandsOf(app).addSkill.run}>
             Add the first skill
           </Button>
         }

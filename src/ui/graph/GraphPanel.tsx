@@ -1,9 +1,11 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import type { App } from "../../app/app";
 import { useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { onDemand } from "../widgets/on-demand";
 import { Canvas } from "./canvas/Canvas";
-import { EDIT, EXPLORE } from "./commands";
+import { editCommandsOf, exploreCommandsOf } from "./commands";
 import { CanvasMenu } from "./editing/CanvasMenu";
 import { NewNodeForm } from "./editing/NewNodeForm";
 import { Picker } from "./editing/Picker";
@@ -31,21 +33,23 @@ function OpenPopup(): ReactNode {
 }
 
 /** A Mac's delete key is Backspace, and + needs Shift on many keyboards. */
-function onSecondKey({ key, target, currentTarget, ctrlKey, metaKey }: KeyboardEvent): void {
-  const command = key === "Backspace" ? EDIT.remove : key === "=" ? EXPLORE.zoomIn : undefined;
+function onSecondKey(app: App, { key, target, currentTarget, ctrlKey, metaKey }: KeyboardEvent): void {
+  const command =
+    key === "Backspace" ? editCommandsOf(app).remove : key === "=" ? exploreCommandsOf(app).zoomIn : undefined;
   if (command && !ctrlKey && !metaKey && currentTarget.contains(target as Node))
-    reportFailure(Promise.resolve(command.run()));
+    reportFailure(app, Promise.resolve(command.run()));
 }
 
 /** `children` are banners, shown between the toolbar and the canvas. */
 export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
+  const app = useApp();
   const frame = useRef<HTMLDivElement>(null);
   const board = useArrangement((arrangement) => arrangement.board);
   const isBehind = useArrangement((arrangement) => arrangement.isBehind);
   const hasRenames = useWorkbench(({ library, bench }) =>
     library.projects.some(({ id, renames }) => id === bench?.session.projectId && renames.length > 0),
   );
-  useEffect(keepArranged, []);
+  useEffect(() => keepArranged(app), []);
   return (
     <section className="pane" aria-label="Graph">
       <GraphToolbar />
@@ -63,7 +67,7 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
         data-large={board?.isLarge}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the canvas is one tab stop, within which the arrow keys move.
         tabIndex={0}
-        onKeyDown={onSecondKey}
+        onKeyDown={(given) => onSecondKey(app, given)}
       >
         <Canvas board={board ?? NO_BOARD} frame={frame} />
         {board?.placed.size === 0 ? <Invitation /> : <ZoomButtons />}

@@ -17,11 +17,12 @@ import { type ReactNode, useMemo } from "react";
 import { redo, undo, useHistory } from "../../app/project/editing";
 import { useProject } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
+import { useApp } from "../../app/use-app";
 import { toggled } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
-import { EDIT, EXPLORE } from "./commands";
+import { editCommandsOf, exploreCommandsOf } from "./commands";
 import { RELATED, statedRelations } from "./diagram/diagram";
 import { shownRelations, useGraphView } from "./diagram/graph-view";
 import { CommandItems } from "./editing/CanvasMenu";
@@ -50,6 +51,7 @@ function CommandButton({
 }
 
 function HistoryButtons(): ReactNode {
+  const app = useApp();
   const [toUndo, toRedo] = [
     useHistory(({ done }) => done.at(-1)?.label),
     useHistory(({ undone }) => undone.at(-1)?.label),
@@ -62,7 +64,7 @@ function HistoryButtons(): ReactNode {
         tip={`Undo ${toUndo ?? ""}`}
         shortcut="Mod+z"
         disabled={!toUndo}
-        onClick={undo}
+        onClick={() => undo(app)}
       />
       <Button
         icon={Redo2}
@@ -70,13 +72,14 @@ function HistoryButtons(): ReactNode {
         tip={`Redo ${toRedo ?? ""}`}
         shortcut="Mod+Shift+z"
         disabled={!toRedo}
-        onClick={redo}
+        onClick={() => redo(app)}
       />
     </>
   );
 }
 
 function RelationsMenu(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const relations = shownRelations(
     project,
@@ -86,7 +89,7 @@ function RelationsMenu(): ReactNode {
     () => [...new Set([...statedRelations(project).map(({ relation }) => relation), "COMPLETED", "BLOCKED_BY"])],
     [project],
   );
-  const toggle = (relation: string): void => useGraphView.setState({ relations: toggled(relations, relation) });
+  const toggle = (relation: string): void => useGraphView.of(app).setState({ relations: toggled(relations, relation) });
   return (
     <Menu
       trigger={
@@ -111,41 +114,45 @@ function RelationsMenu(): ReactNode {
 }
 
 export function GraphToolbar(): ReactNode {
+  const app = useApp();
   const showsFacts = useGraphView((view) => view.showsFacts);
   return (
     <div className="bar graph-toolbar">
-      <CommandButton command={EDIT.addSkill} icon={SquarePlus}>
+      <CommandButton command={editCommandsOf(app).addSkill} icon={SquarePlus}>
         Skill
       </CommandButton>
-      <CommandButton command={EDIT.addFact} icon={CirclePlus}>
+      <CommandButton command={editCommandsOf(app).addFact} icon={CirclePlus}>
         Fact
       </CommandButton>
       <HistoryButtons />
-      <CommandButton command={EDIT.tidy} icon={WandSparkles}>
+      <CommandButton command={editCommandsOf(app).tidy} icon={WandSparkles}>
         Tidy up
       </CommandButton>
       <span className="grow" />
-      <CommandButton command={EXPLORE.search} icon={Search} />
+      <CommandButton command={exploreCommandsOf(app).search} icon={Search} />
       <Menu trigger={<Button icon={Focus} aria-label="Focus" title="Focus" />}>
-        <CommandItems commands={[EXPLORE.neighbours, EXPLORE.goal, EXPLORE.whole]} />
+        <CommandItems
+          commands={[exploreCommandsOf(app).neighbours, exploreCommandsOf(app).goal, exploreCommandsOf(app).whole]}
+        />
       </Menu>
       <RelationsMenu />
       <Segmented
         label="What the graph shows"
         value={showsFacts ? "facts" : "skills"}
         options={{ facts: "Skills and facts", skills: "Skills only" }}
-        onChange={(view) => useGraphView.setState({ showsFacts: view === "facts" })}
+        onChange={(view) => useGraphView.of(app).setState({ showsFacts: view === "facts" })}
       />
     </div>
   );
 }
 
 export function ZoomButtons(): ReactNode {
+  const app = useApp();
   return (
     <div className="graph-zoom">
-      <CommandButton command={EXPLORE.zoomOut} icon={ZoomOut} />
-      <CommandButton command={EXPLORE.zoomIn} icon={ZoomIn} />
-      <CommandButton command={EXPLORE.fit} icon={Maximize} />
+      <CommandButton command={exploreCommandsOf(app).zoomOut} icon={ZoomOut} />
+      <CommandButton command={exploreCommandsOf(app).zoomIn} icon={ZoomIn} />
+      <CommandButton command={exploreCommandsOf(app).fit} icon={Maximize} />
     </div>
   );
 }

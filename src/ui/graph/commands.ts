@@ -1,3 +1,4 @@
+import { type App, perApp } from "../../app/app";
 import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
@@ -27,48 +28,62 @@ const DIRECTIONS = {
   Down: { x: 0, y: 1 },
 };
 
-function withSubjects(run: (subjects: Subject[], last: Subject) => unknown): () => unknown {
+function withSubjects(app: App, run: (subjects: Subject[], last: Subject) => unknown): () => unknown {
   return () => {
-    const subjects = pickedNodes().flatMap(({ node }) => subjectOf(node) ?? []);
+    const subjects = pickedNodes(app).flatMap(({ node }) => subjectOf(node) ?? []);
     const last = subjects.at(-1);
-    return last ? run(subjects, last) : notify("info", "Select a skill or fact on the graph first.");
+    return last ? run(subjects, last) : notify(app, "info", "Select a skill or fact on the graph first.");
   };
 }
 
-const withSubject = (run: (subject: Subject) => unknown): (() => unknown) => withSubjects((_, last) => run(last));
+const withSubject = (app: App, run: (subject: Subject) => unknown): (() => unknown) =>
+  withSubjects(app, (_, last) => run(last));
 
 /** With no place given: at the cursor, else after the selection. */
-export function askToAdd(kind: "skill" | "fact", place?: Point): void {
-  const at = place ?? takeCursor() ?? nextSpot(useArrangement.getState().board, pickedNodes().at(-1), visibleArea());
-  if (kind === "fact" && !useGraphView.getState().showsFacts) useGraphView.setState({ showsFacts: true });
-  showPopup({ type: "new", kind, at });
+export function askToAdd(app: App, kind: "skill" | "fact", place?: Point): void {
+  const at =
+    place ??
+    takeCursor(app) ??
+    nextSpot(useArrangement.of(app).getState().board, pickedNodes(app).at(-1), visibleArea(app));
+  if (kind === "fact" && !useGraphView.of(app).getState().showsFacts)
+    useGraphView.of(app).setState({ showsFacts: true });
+  showPopup(app, { type: "new", kind, at });
 }
 
-function askForNode(title: string, nodes: Iterable<DiagramNode>, run: (node: DiagramNode) => void): void {
+function askForNode(app: App, title: string, nodes: Iterable<DiagramNode>, run: (node: DiagramNode) => void): void {
   const choices = [...nodes].map((node) => ({
     label: node.name.includes(node.label) ? node.name : `${node.label} (${node.name})`,
     hint: node.kind,
     run: () => run(node),
   }));
-  showPopup({ type: "picker", title, placeholder: "Type part of a name", choices });
+  showPopup(app, { type: "picker", title, placeholder: "Type part of a name", choices });
 }
 
-function search(): void {
-  const { project, world } = currentBench();
-  const { nodes } = shownDiagram(project, goalOf(project, world), { ...useGraphView.getState(), focus: undefined }, []);
-  askForNode("Find a node", nodes.values(), ({ kind, name }) => select({ kind, id: name }));
+function search(app: App): void {
+  const { project, world } = currentBench(app);
+  const { nodes } = shownDiagram(
+    project,
+    goalOf(project, world),
+    { ...useGraphView.of(app).getState(), focus: undefined },
+    [],
+  );
+  askForNode(app, "Find a node", nodes.values(), ({ kind, name }) => select(app, { kind, id: name }));
 }
 
-const shownNodes = (): DiagramNode[] => [...(useArrangement.getState().board?.diagram.nodes.values() ?? [])];
+const shownNodes = (app: App): DiagramNode[] => [
+  ...(useArrangement.of(app).getState().board?.diagram.nodes.values() ?? []),
+];
 
-function focusOnGoal(): void {
-  const { project, world } = currentBench();
-  if (goalOf(project, world).length > 0) useGraphView.setState({ focus: { on: "goal" } });
-  else notify("info", "There is no goal yet. Select a node and choose Plan to here.");
+function focusOnGoal(app: App): void {
+  const { project, world } = currentBench(app);
+  if (goalOf(project, world).length > 0) useGraphView.of(app).setState({ focus: { on: "goal" } });
+  else notify(app, "info", "There is no goal yet. Select a node and choose Plan to here.");
 }
 
-function focusOnNeighbours({ kind, name }: Subject): void {
-  useGraphView.setState({ focus: { on: "node", id: nodeId(kind === "skill" ? kind : "fact", name), name, steps: 1 } });
+function focusOnNeighbours(app: App, { kind, name }: Subject): void {
+  useGraphView
+    .of(app)
+    .setState({ focus: { on: "node", id: nodeId(kind === "skill" ? kind : "fact", name), name, steps: 1 } });
 }
 
 function inGroup<Name extends string>(
@@ -82,73 +97,113 @@ function inGroup<Name extends string>(
   return Object.fromEntries(entries);
 }
 
-export const EDIT = inGroup("Edit the graph", {
-  addSkill: { title: "Add a skill", shortcut: "n", run: () => askToAdd("skill") },
-  addFact: { title: "Add a fact", shortcut: "f", run: () => askToAdd("fact") },
-  connect: { title: "Link to another node", shortcut: "c", run: withSubject(askToConnect) },
-  editLink: { title: "Change or delete a link", shortcut: "e", run: withSubject(askWhichLink) },
-  rename: { title: "Rename everywhere", shortcut: "F2", run: withSubject(askToRename) },
-  duplicate: { title: "Duplicate", shortcut: "d", run: withSubjects(duplicateNodes) },
-  remove: { title: "Delete", shortcut: "Delete", run: withSubjects(removeNodes) },
-  tidy: { title: "Tidy up", shortcut: "Shift+l", run: tidyUp },
-});
+export const editCommandsOf = perApp((app) =>
+  inGroup("Edit the graph", {
+    addSkill: { title: "Add a skill", shortcut: "n", run: () => askToAdd(app, "skill") },
+    addFact: { title: "Add a fact", shortcut: "f", run: () => askToAdd(app, "fact") },
+    connect: {
+      title: "Link to another node",
+      shortcut: "c",
+      run: withSubject(app, (subject) => askToConnect(app, subject)),
+    },
+    editLink: {
+      title: "Change or delete a link",
+      shortcut: "e",
+      run: withSubject(app, (given) => askWhichLink(app, given)),
+    },
+    rename: {
+      title: "Rename everywhere",
+      shortcut: "F2",
+      run: withSubject(app, (subject) => askToRename(app, subject)),
+    },
+    duplicate: {
+      title: "Duplicate",
+      shortcut: "d",
+      run: withSubjects(app, (subjects) => duplicateNodes(app, subjects)),
+    },
+    remove: { title: "Delete", shortcut: "Delete", run: withSubjects(app, (subjects) => removeNodes(app, subjects)) },
+    tidy: { title: "Tidy up", shortcut: "Shift+l", run: () => tidyUp(app) },
+  }),
+);
 
-export const EXPLORE = inGroup("Explore the graph", {
-  search: { title: "Find a node", shortcut: "/", run: search },
-  uses: { title: "Find uses", shortcut: "u", run: withSubject((subject) => showPopup({ type: "uses", subject })) },
-  plan: { title: "Plan to here", shortcut: "g", run: withSubject(planTo) },
-  neighbours: { title: "Focus on its neighbours", shortcut: "o", run: withSubject(focusOnNeighbours) },
-  goal: { title: "Focus on what the goal needs", shortcut: "Shift+g", run: focusOnGoal },
-  whole: { title: "Show the whole graph", shortcut: "Shift+o", run: () => useGraphView.setState({ focus: undefined }) },
-  facts: {
-    title: "Show or hide facts",
-    run: () => useGraphView.setState(({ showsFacts }) => ({ showsFacts: !showsFacts })),
-  },
-  fit: { title: "Fit the graph", shortcut: "0", run: fitAll },
-  zoomIn: { title: "Zoom in", shortcut: "+", run: () => zoomBy(ZOOM_STEP) },
-  zoomOut: { title: "Zoom out", shortcut: "-", run: () => zoomBy(1 / ZOOM_STEP) },
-  enter: { title: "Put the keyboard on the canvas", shortcut: "v", run: focusCanvas },
-  extend: {
-    title: "Add a node to the selection",
-    shortcut: "a",
-    run: () =>
-      askForNode("Add to the selection", shownNodes(), ({ id }) => pickAndReveal([...usePicked.getState().ids, id])),
-  },
-});
+export const exploreCommandsOf = perApp((app) =>
+  inGroup("Explore the graph", {
+    search: { title: "Find a node", shortcut: "/", run: () => search(app) },
+    uses: {
+      title: "Find uses",
+      shortcut: "u",
+      run: withSubject(app, (subject) => showPopup(app, { type: "uses", subject })),
+    },
+    plan: { title: "Plan to here", shortcut: "g", run: withSubject(app, (subject) => planTo(app, subject)) },
+    neighbours: {
+      title: "Focus on its neighbours",
+      shortcut: "o",
+      run: withSubject(app, (given) => focusOnNeighbours(app, given)),
+    },
+    goal: { title: "Focus on what the goal needs", shortcut: "Shift+g", run: () => focusOnGoal(app) },
+    whole: {
+      title: "Show the whole graph",
+      shortcut: "Shift+o",
+      run: () => useGraphView.of(app).setState({ focus: undefined }),
+    },
+    facts: {
+      title: "Show or hide facts",
+      run: () => useGraphView.of(app).setState(({ showsFacts }) => ({ showsFacts: !showsFacts })),
+    },
+    fit: { title: "Fit the graph", shortcut: "0", run: () => fitAll(app) },
+    zoomIn: { title: "Zoom in", shortcut: "+", run: () => zoomBy(app, ZOOM_STEP) },
+    zoomOut: { title: "Zoom out", shortcut: "-", run: () => zoomBy(app, 1 / ZOOM_STEP) },
+    enter: { title: "Put the keyboard on the canvas", shortcut: "v", run: () => focusCanvas(app) },
+    extend: {
+      title: "Add a node to the selection",
+      shortcut: "a",
+      run: () =>
+        askForNode(app, "Add to the selection", shownNodes(app), ({ id }) =>
+          pickAndReveal(app, [...usePicked.of(app).getState().ids, id]),
+        ),
+    },
+  }),
+);
 
 const group = "On the canvas";
 
-export const SELECT_ALL: Command = {
-  group,
-  title: "Select every node",
-  shortcut: "Mod+a",
-  run: () => pick(shownNodes().map(({ id }) => id)),
-};
+export const selectAllCommandOf = perApp(
+  (app): Command => ({
+    group,
+    title: "Select every node",
+    shortcut: "Mod+a",
+    run: () =>
+      pick(
+        app,
+        shownNodes(app).map(({ id }) => id),
+      ),
+  }),
+);
 
-const ARROWS: Command[] = [
+const arrowCommandsOf = perApp((app): Command[] => [
   ...Object.entries(DIRECTIONS).map(([name, direction]) => ({
     group,
     title: `Select the next node ${name.toLowerCase()}`,
     shortcut: `Arrow${name}`,
-    run: () => pickToward(direction),
+    run: () => pickToward(app, direction),
   })),
   ...Object.entries(DIRECTIONS).map(([name, { x, y }]) => ({
     group,
     title: `Nudge ${name.toLowerCase()}`,
     shortcut: `Shift+Arrow${name}`,
-    run: () => moveNodes(usePicked.getState().ids, { x: x * NUDGE, y: y * NUDGE }, "nudge"),
+    run: () => moveNodes(app, usePicked.of(app).getState().ids, { x: x * NUDGE, y: y * NUDGE }, "nudge"),
   })),
-];
+]);
 
-export const GRAPH_COMMANDS: readonly Command[] = [
-  ...Object.values(EDIT),
-  ...Object.values(EXPLORE),
-  ...ARROWS,
-  SELECT_ALL,
-];
+export const graphCommandsOf = perApp((app): readonly Command[] => [
+  ...Object.values(editCommandsOf(app)),
+  ...Object.values(exploreCommandsOf(app)),
+  ...arrowCommandsOf(app),
+  selectAllCommandOf(app),
+]);
 
 /** Keys that scroll, select or delete in other panels too. They are the graph's only while no other panel has the focus. */
-export const isLeftToOtherPanel = (command: Command, target: EventTarget | null): boolean =>
-  (command.group === group || command === EDIT.remove) &&
+export const isLeftToOtherPanel = (app: App, command: Command, target: EventTarget | null): boolean =>
+  (command.group === group || command === editCommandsOf(app).remove) &&
   target instanceof Element &&
   !target.closest("body:not(:has(:focus)), .graph-canvas");

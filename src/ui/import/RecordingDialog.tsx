@@ -1,7 +1,9 @@
 import { FileInput, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
+import type { App } from "../../app/app";
 import { openRecordings } from "../../app/import/dropped-files";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { OfferedFile } from "../../workers/blob-files";
 import { pick } from "../shell/pickers";
 import { Button } from "../widgets/Button";
@@ -29,20 +31,21 @@ const PLACES = {
   Worldbench: "An event log, or a CtxFST world state",
 };
 
-const close = (): void => showDialog(undefined);
+const close = (app: App): void => showDialog(app, undefined);
 
-function open(files: OfferedFile[]): Promise<void> {
-  close();
-  return openRecordings(files);
+function open(app: App, files: OfferedFile[]): Promise<void> {
+  close(app);
+  return openRecordings(app, files);
 }
 
 export function RecordingDialog(): ReactNode {
+  const app = useApp();
   return (
     <Dialog
       title="Open a recording"
       description="Choose files as they are, or drop them anywhere on the page. Nothing leaves this browser."
       isWide
-      onClose={close}
+      onClose={() => close(app)}
     >
       <div className="recording-places">
         <Properties rows={PLACES} />
@@ -52,10 +55,15 @@ export function RecordingDialog(): ReactNode {
         and type the path. On Windows, ~ is %USERPROFILE%.
       </p>
       <div className="dialog-actions">
-        <Button icon={FolderOpen} onClick={() => pick("folder", open)}>
+        <Button icon={FolderOpen} onClick={() => pick(app, "folder", (files) => open(app, files))}>
           Choose a folder…
         </Button>
-        <Button look="primary" icon={FileInput} autoFocus onClick={() => pick("files", open)}>
+        <Button
+          look="primary"
+          icon={FileInput}
+          autoFocus
+          onClick={() => pick(app, "files", (files) => open(app, files))}
+        >
           Choose files…
         </Button>
       </div>

@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from "re
 import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useUnappliedText } from "../../app/storage/unstored";
+import { useApp } from "../../app/use-app";
 import type { Vocabulary } from "../../model";
 import { historyMove } from "../editor/history-keys";
 import { type Offer, offersFor } from "../editor/offers";
@@ -35,6 +36,7 @@ export function Refusal({ id, children }: { id?: string; children: string | unde
 
 /** Text that is entered on Enter or on leaving. Refused text stays, with the reason; Escape gives it up. */
 export function EntryBox(props: EntryBoxProps): ReactNode {
+  const app = useApp();
   const { label, describedBy, value, placeholder, vocabulary, isParagraph } = props;
   const [project, id] = [useProject(), useId()];
   const { draft, problem, ...entry } = useEntry(props);
@@ -61,13 +63,13 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
 
   function leave(): void {
     setOpen(false);
-    reportFailure(entry.leave());
+    reportFailure(app, entry.leave());
   }
 
   function take({ word }: Offer): void {
     const next = (draft ?? "").slice(0, found?.from) + word;
     type(next);
-    if (!word.endsWith(" ")) reportFailure(enter(next));
+    if (!word.endsWith(" ")) reportFailure(app, enter(next));
   }
 
   function actionFor({ key, shiftKey, nativeEvent }: KeyboardEvent): (() => unknown) | undefined {
@@ -81,14 +83,14 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
         setChosen(Math.max(NONE, Math.min(offers.length - 1, chosen + (key === "ArrowDown" ? 1 : -1))));
       };
     }
-    return draft === undefined ? historyMove(nativeEvent) : undefined;
+    return draft === undefined ? historyMove(app, nativeEvent) : undefined;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const action = event.nativeEvent.isComposing ? undefined : actionFor(event);
     if (!action) return;
     event.preventDefault();
-    reportFailure(Promise.resolve(action()));
+    reportFailure(app, Promise.resolve(action()));
   }
 
   const Box = isParagraph ? "textarea" : "input";

@@ -1,9 +1,11 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { type App, perApp } from "../../app/app";
 import { edit } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
 import { describeError, reportFailure } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { FieldSpec } from "../../model";
 import { canonicalDuration, type FieldValue, type Subject } from "../../model";
 import { historyMove } from "../editor/history-keys";
@@ -15,18 +17,18 @@ import { type Form, itemsOf, textOf } from "./form-values";
 import type { EntryPlace } from "./refused-entries";
 import "./forms.css";
 
-const unsettled = new Set<Promise<unknown>>();
+const unsettledOf = perApp(() => new Set<Promise<unknown>>());
 
 /** Each entry is checked against the project as those before it left it. A lone one gets in line at once, ahead of a save. */
-async function apply(subject: Subject, label: string, entry: Entry): Promise<void> {
+async function apply(app: App, subject: Subject, label: string, entry: Entry): Promise<void> {
   const run = async (): Promise<void> => {
-    const edits = editsFor(currentBench().project, subject, entry);
+    const edits = editsFor(currentBench(app).project, subject, entry);
     if (!edits.ok) throw new Error(edits.problem);
-    await edit(`changing ${label.toLowerCase()} of ${subject.name || "the project"}`, edits.value);
+    await edit(app, `changing ${label.toLowerCase()} of ${subject.name || "the project"}`, edits.value);
   };
-  const applied = unsettled.size === 0 ? run() : Promise.allSettled(unsettled).then(run);
-  unsettled.add(applied);
-  await applied.finally(() => unsettled.delete(applied));
+  const applied = unsettledOf(app).size === 0 ? run() : Promise.allSettled(unsettledOf(app)).then(run);
+  unsettledOf(app).add(applied);
+  await applied.finally(() => unsettledOf(app).delete(applied));
 }
 
 interface ControlProps {
@@ -81,6 +83,7 @@ function ChoiceControl({
   describedBy,
   attempt,
 }: ControlProps): ReactNode {
+  const app = useApp();
   const text = textOf(value);
   const choices = typeof vocabulary === "object" ? vocabulary.filter((word) => word !== fallback || word === text) : [];
   return (
@@ -90,7 +93,7 @@ function ChoiceControl({
       aria-describedby={describedBy}
       value={text}
       onChange={(event) => attempt(event.target.value)}
-      onKeyDown={(event) => reportFailure(Promise.resolve(historyMove(event.nativeEvent)?.()))}
+      onKeyDown={(event) => reportFailure(app, Promise.resolve(historyMove(app, event.nativeEvent)?.()))}
     >
       <option value="">{fallback} (default)</option>
       {choices.map((word) => (
@@ -147,8 +150,9 @@ export function FormField({ field, place, value, onEnter }: FormFieldProps): Rea
 }
 
 export function FormFields({ subject, form }: { subject: Subject; form: Form }): ReactNode {
+  const app = useApp();
   const { kind, name: id } = subject;
-  const show = (): void => showForm(kind === "world" ? undefined : { kind, id });
+  const show = (): void => showForm(app, kind === "world" ? undefined : { kind, id });
   return (
     <div className="section form-fields">
       {Object.entries(form.fields).map(([name, field]) => (
@@ -157,7 +161,7 @@ export function FormFields({ subject, form }: { subject: Subject; form: Form }):
           field={field}
           place={{ id: `${kind} ${id} ${name}`, owner: id || "The project", show }}
           value={form.values[name]}
-          onEnter={(text, item) => apply(subject, field.label, { field: name, text, item })}
+          onEnter={(text, item) => apply(app, subject, field.label, { field: name, text, item })}
         />
       ))}
     </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showForm, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Entity } from "../../model";
 import { EventInspector } from "../events/EventInspector";
 import { Button } from "../widgets/Button";
@@ -38,13 +39,14 @@ function EntityInspector({ entity }: { entity: Entity }): ReactNode {
 }
 
 export function Inspector(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const selection = useScreen((screen) => screen.selection);
   const isEditing = useScreen((screen) => screen.isEditing);
   if (!selection && isEditing) return <ItemForm subject={{ kind: "world", name: "" }} />;
   if (!selection) {
     return (
-      <Empty action={<Button onClick={() => showForm(undefined)}>Edit the goal and initial flags</Button>}>
+      <Empty action={<Button onClick={() => showForm(app, undefined)}>Edit the goal and initial flags</Button>}>
         Select a skill, a fact or an event to see what it is, and why.
       </Empty>
     );

@@ -4,6 +4,7 @@ import { encodingOf } from "../../app/import/encodings";
 import { bytesOf, edit } from "../../app/project/editing";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { decodeText } from "../../formats";
 import { isBuiltInKey, type Place, type Project, type Skill, type Subject, specOf } from "../../model";
 import { MatchCount } from "../audit/MatchCount";
@@ -37,20 +38,21 @@ function Heading({ subject, children }: { subject: Subject; children?: ReactNode
 }
 
 function Actions({ subject }: { subject: Subject }): ReactNode {
+  const app = useApp();
   const isNode = subject.kind === "skill" || (subject.kind === "fact" && !subject.name.includes("*"));
   return (
     <div className="row wrap form-actions">
-      <Button icon={Pencil} onClick={() => askToRename(subject)}>
+      <Button icon={Pencil} onClick={() => askToRename(app, subject)}>
         Rename
       </Button>
-      <Button icon={Copy} onClick={() => duplicateNodes([subject])}>
+      <Button icon={Copy} onClick={() => duplicateNodes(app, [subject])}>
         Duplicate
       </Button>
-      <Button icon={Trash2} onClick={() => removeNodes([subject])}>
+      <Button icon={Trash2} onClick={() => removeNodes(app, [subject])}>
         Delete
       </Button>
       {isNode && (
-        <Button icon={Target} onClick={() => planTo(subject)}>
+        <Button icon={Target} onClick={() => planTo(app, subject)}>
           Plan to here
         </Button>
       )}
@@ -59,11 +61,12 @@ function Actions({ subject }: { subject: Subject }): ReactNode {
 }
 
 function Instructions({ skill: { form, body, place } }: { skill: Skill }): ReactNode {
+  const app = useApp();
   if (form === "inline") return null;
   function open(): void {
-    const { text } = decodeText(bytesOf(place.file) ?? new Uint8Array(), encodingOf(place.file));
+    const { text } = decodeText(bytesOf(app, place.file) ?? new Uint8Array(), encodingOf(app, place.file));
     const start = form === "entity" ? text.search(/<chunk\b/i) : text.length - body.trimStart().length;
-    openToType({ file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
+    openToType(app, { file: place.file, line: text.slice(0, Math.max(0, start)).split(/\r\n?|\n/).length });
   }
   return (
     <Section title="Instructions">
@@ -75,14 +78,15 @@ function Instructions({ skill: { form, body, place } }: { skill: Skill }): React
 }
 
 function FlagForm({ name }: { name: string }): ReactNode {
+  const app = useApp();
   const isInitial = useProject().initial.includes(name);
   const toggle = (): Promise<void> =>
-    edit(`making ${name} ${isInitial ? "false" : "true"} at the start`, [
+    edit(app, `making ${name} ${isInitial ? "false" : "true"} at the start`, [
       { op: isInitial ? "remove-item" : "add-item", kind: "world", name: "", field: "initial", item: name },
     ]);
   // A declared fact starts unknown, which would stop the skills that count on this flag's start.
   const declare = (): Promise<void> =>
-    edit(`declaring ${name}`, [
+    edit(app, `declaring ${name}`, [
       ...(isInitial ? [{ op: "remove-item", kind: "world", name: "", field: "initial", item: name } as const] : []),
       { op: "set", kind: "fact", name, field: "initial", value: isInitial },
     ]);
@@ -90,7 +94,7 @@ function FlagForm({ name }: { name: string }): ReactNode {
     <div className="section form-fields">
       <p className="muted">This is a flag: false until something reports it, and never stale.</p>
       <label className="row">
-        <input type="checkbox" checked={isInitial} onChange={() => reportFailure(toggle())} />
+        <input type="checkbox" checked={isInitial} onChange={() => reportFailure(app, toggle())} />
         True at the start
       </label>
       <div className="row">

@@ -2,6 +2,7 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showForm } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Trigger, View } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
@@ -10,6 +11,7 @@ import { formOf, textOf } from "./form-values";
 import { RULE_MEANINGS } from "./rule-meanings";
 
 export function RuleInspector({ kind, rule }: { kind: "trigger" | "view"; rule: Trigger | View }): ReactNode {
+  const app = useApp();
   const { name, place } = rule;
   const form = formOf(useProject(), { kind, name });
   const rows = Object.entries(form?.fields ?? {}).map(([field, { label }]) => [
@@ -20,7 +22,7 @@ export function RuleInspector({ kind, rule }: { kind: "trigger" | "view"; rule: 
     <div className="scroll section">
       <div className="row">
         <h2 className="inspector-title grow">{name}</h2>
-        <Button icon={Pencil} onClick={() => showForm({ kind, id: name })}>
+        <Button icon={Pencil} onClick={() => showForm(app, { kind, id: name })}>
           Edit the {kind}
         </Button>
       </div>

@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import type { App } from "../../app/app";
+import { appStore } from "../../app/app-store";
 import { notify, withdrawNotice } from "../../app/shell/notices";
 
 /** Which box of which form. */
@@ -21,24 +22,24 @@ interface RefusedEntry {
 }
 
 /** Text that was not applied, by project and box. It outlives its form, so selecting something else loses nothing. */
-export const useRefusedEntries = create<Readonly<Record<string, RefusedEntry | undefined>>>(() => ({}));
+export const useRefusedEntries = appStore<Readonly<Record<string, RefusedEntry | undefined>>>(() => ({}));
 
-export function setRefused(key: string, entry: RefusedEntry | undefined): void {
-  const held = useRefusedEntries.getState()[key];
-  if (held?.notice) withdrawNotice(held.notice);
-  if (held || entry) useRefusedEntries.setState({ [key]: entry });
+export function setRefused(app: App, key: string, entry: RefusedEntry | undefined): void {
+  const held = useRefusedEntries.of(app).getState()[key];
+  if (held?.notice) withdrawNotice(app, held.notice);
+  if (held || entry) useRefusedEntries.of(app).setState({ [key]: entry });
 }
 
 /** Says that a box which is out of view holds refused text, if it does. */
-export function announceRefused(key: string, label: string, { owner, show }: EntryPlace): void {
-  const entry = useRefusedEntries.getState()[key];
+export function announceRefused(app: App, key: string, label: string, { owner, show }: EntryPlace): void {
+  const entry = useRefusedEntries.of(app).getState()[key];
   if (!entry) return;
   const notice = `${owner}, ${label}: “${entry.text}” was not applied. ${entry.problem}`;
-  setRefused(key, { ...entry, notice });
-  notify("warning", notice, show && { label: "Show", run: show });
+  setRefused(app, key, { ...entry, notice });
+  notify(app, "warning", notice, show && { label: "Show", run: show });
 }
 
-export function withdrawAnnouncement(key: string): void {
-  const entry = useRefusedEntries.getState()[key];
-  if (entry?.notice) setRefused(key, { ...entry, notice: undefined });
+export function withdrawAnnouncement(app: App, key: string): void {
+  const entry = useRefusedEntries.of(app).getState()[key];
+  if (entry?.notice) setRefused(app, key, { ...entry, notice: undefined });
 }

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { useBench, useWorkbench } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import {
   announceRefused,
   type EntryPlace,
@@ -31,6 +32,7 @@ interface Entry {
 
 /** The life of one box's text. It is entered even if the box goes away first, and kept with its reason if it is refused. */
 export function useEntry({ label, place, value, onEnter }: EntryOptions): Entry {
+  const app = useApp();
   const projectId = useBench(({ session }) => session.projectId);
   const key = `${projectId} ${place.id}`;
   const refused = useRefusedEntries((entries) => (entries[key]?.over === value ? entries[key] : undefined));
@@ -40,7 +42,7 @@ export function useEntry({ label, place, value, onEnter }: EntryOptions): Entry 
   function type(text: string | undefined): void {
     box.unsent = text;
     setDraft(text);
-    setRefused(key, undefined);
+    setRefused(app, key, undefined);
   }
 
   async function enter(text: string | undefined): Promise<void> {
@@ -51,10 +53,10 @@ export function useEntry({ label, place, value, onEnter }: EntryOptions): Entry 
     if (value === undefined) setDraft(undefined);
     try {
       await onEnter(text.trim());
-      setRefused(key, undefined);
+      setRefused(app, key, undefined);
     } catch (error) {
-      setRefused(key, { text, problem: describeError(error), over: value });
-      if (!box.isShown) announceRefused(key, label, place);
+      setRefused(app, key, { text, problem: describeError(error), over: value });
+      if (!box.isShown) announceRefused(app, key, label, place);
     } finally {
       box.inFlight = undefined;
       setDraft((now) => (now === text ? undefined : now));
@@ -63,12 +65,12 @@ export function useEntry({ label, place, value, onEnter }: EntryOptions): Entry 
 
   useEffect(() => {
     box.onHidden = () => {
-      if (useWorkbench.getState().bench?.session.projectId !== projectId) return;
+      if (useWorkbench.of(app).getState().bench?.session.projectId !== projectId) return;
       if (box.unsent !== undefined) void enter(box.unsent);
-      else if (useRefusedEntries.getState()[key]?.over === value) announceRefused(key, label, place);
+      else if (useRefusedEntries.of(app).getState()[key]?.over === value) announceRefused(app, key, label, place);
     };
   });
-  useEffect(() => withdrawAnnouncement(key), [key]);
+  useEffect(() => withdrawAnnouncement(app, key), [key]);
   useEffect(() => {
     box.isShown = true;
     return () => {

@@ -4,10 +4,11 @@ import { ArrowRight, CircleCheck, List, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useLanguage, useShownPanels } from "../../app/lessons/lessons";
 import { leaveLesson, openBuiltIn } from "../../app/lessons/library";
-import { indexOf, lessonMachine } from "../../app/lessons/machine";
+import { indexOf, lessonMachineOf } from "../../app/lessons/machine";
 import { compareSteps, type Sitting, saveProgress, useLessons } from "../../app/lessons/progress";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Lesson } from "../../model";
 import { Button } from "../widgets/Button";
 import { ask } from "../widgets/Question";
@@ -22,6 +23,7 @@ import "./lessons.css";
 const placeOf = (slug: string | undefined): number => LESSONS.findIndex((lesson) => lesson.slug === slug);
 
 function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }): ReactNode {
+  const app = useApp();
   const words = useWords();
   const next = slug === undefined ? undefined : LESSONS[placeOf(slug) + 1];
   const text = useRef<HTMLDivElement>(null);
@@ -51,7 +53,7 @@ function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }):
           look="primary"
           className="lesson-go"
           data-action="next"
-          onClick={() => (next ? openBuiltIn(next.slug) : leaveLesson())}
+          onClick={() => (next ? openBuiltIn(app, next.slug) : leaveLesson(app))}
         >
           {next ? words.next : words.leave} <ArrowRight />
         </Button>
@@ -61,26 +63,27 @@ function Ending({ lesson, slug }: { lesson: Lesson; slug: string | undefined }):
 }
 
 function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): ReactNode {
+  const app = useApp();
   const words = useWords();
   const sitting = useLessons(({ sittings }) => sittings[projectId]);
-  const [snapshot, send] = useActor(lessonMachine, { input: { ...(sitting as Sitting), lesson } });
+  const [snapshot, send] = useActor(lessonMachineOf(app), { input: { ...(sitting as Sitting), lesson } });
   const { slug, marks, stage, tried, rewinds, showsAll } = snapshot.context;
   useEffect(() => send({ type: "edited", lesson }), [send, lesson]);
   // Between steps the world is not yet the step's, so another tab must not be sent there.
   const isSettled = snapshot.matches("step") || snapshot.matches("finished");
   useEffect(() => {
-    if (isSettled) saveProgress(projectId, { marks, stage, tried, rewinds }, currentBench().revision);
+    if (isSettled) saveProgress(app, projectId, { marks, stage, tried, rewinds }, currentBench(app).revision);
   }, [projectId, isSettled, marks, stage, tried, rewinds]);
   useEffect(() => {
     if (isSettled && sitting && compareSteps(sitting, { marks, stage, tried, rewinds }) > 0)
       send({ type: "overtaken", progress: sitting });
   }, [send, sitting, isSettled, marks, stage, tried, rewinds]);
-  useEffect(() => () => useShownPanels.setState({ panels: undefined }), []);
+  useEffect(() => () => useShownPanels.of(app).setState({ panels: undefined }), []);
   async function askToStartOver(): Promise<void> {
     const description = slug === undefined ? words.restartKeeps : words.restartReplaces;
     const question = { title: words.askToRestart, description, verb: words.restart, cancel: words.cancel };
-    if ((await ask(question)) === undefined) return;
-    await (slug === undefined ? send({ type: "restart" }) : openBuiltIn(slug, true));
+    if ((await ask(app, question)) === undefined) return;
+    await (slug === undefined ? send({ type: "restart" }) : openBuiltIn(app, slug, true));
   }
   const { translatedBy } = lesson;
   return (
@@ -113,6 +116,7 @@ function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): R
 
 /** A column of its own, so that it covers nothing. */
 export default function LessonCard(): ReactNode {
+  const app = useApp();
   const [words, language] = [useWords(), useLanguage()];
   const { lesson } = useProject();
   const projectId = useBench(({ session }) => session.projectId);
@@ -123,12 +127,12 @@ export default function LessonCard(): ReactNode {
   return (
     <section className="pane lesson-card" aria-label={words.lesson} lang={language}>
       <div className="bar">
-        <Button look="quiet" icon={List} tip={words.allLessons} onClick={() => showDialog("lessons")}>
+        <Button look="quiet" icon={List} tip={words.allLessons} onClick={() => showDialog(app, "lessons")}>
           {place < 0 ? words.lessons : words.numbered(place + 1, LESSONS.length)}
         </Button>
         <span className="grow" />
         <LanguageSwitch />
-        <Button icon={X} tip={words.leave} data-action="leave" onClick={leaveLesson} />
+        <Button icon={X} tip={words.leave} data-action="leave" onClick={() => leaveLesson(app)} />
       </div>
       {!lesson && (
         <div className="callout lesson-mistakes" data-tone="bad">

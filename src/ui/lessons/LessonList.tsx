@@ -6,6 +6,7 @@ import { type Sitting, useLessons } from "../../app/lessons/progress";
 import { useBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Wording } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import { LanguageSwitch } from "./LanguageSwitch";
@@ -26,6 +27,7 @@ interface Entry {
 
 /** The built-in lessons, then those that were begun from a link or a folder. */
 function useEntries(): Entry[] {
+  const app = useApp();
   const { finished, sittings } = useLessons();
   const projects = useWorkbench(({ library }) => library.projects);
   const builtIn = LESSONS.map(
@@ -36,20 +38,21 @@ function useEntries(): Entry[] {
       mark: index + 1,
       isFinished: finished.includes(slug),
       sittings: Object.entries(sittings).filter(([, sitting]) => sitting.slug === slug),
-      open: () => openLesson(slug),
+      open: () => openLesson(app, slug),
     }),
   );
   const others = projects.flatMap(({ id, name }): Entry[] => {
     const sitting = sittings[id];
     if (!sitting || sitting.slug !== undefined) return [];
     const isFinished = sitting.stage === "finished" || sitting.ending !== undefined;
-    const open = async (): Promise<void> => (await import("../../app/lessons/library")).resumeOwnLesson(id);
+    const open = async (): Promise<void> => (await import("../../app/lessons/library")).resumeOwnLesson(app, id);
     return [{ id, title: { en: name }, mark: <GraduationCap />, isFinished, sittings: [[id, sitting]], open }];
   });
   return [...builtIn, ...others];
 }
 
 function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
+  const app = useApp();
   const [words, language] = [useWords(), useLanguage()];
   const projectId = useBench(({ session }) => session.projectId);
   return (
@@ -61,8 +64,8 @@ function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
             className="list-row"
             aria-current={sittings.some(([each]) => each === projectId)}
             onClick={() => {
-              showDialog(undefined);
-              reportFailure(open());
+              showDialog(app, undefined);
+              reportFailure(app, open());
             }}
           >
             <span className="lesson-letter" data-finished={isFinished}>
@@ -89,13 +92,14 @@ function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
 export const LessonList = (): ReactNode => <Lessons isRoomy={false} />;
 
 export function LessonsDialog(): ReactNode {
+  const app = useApp();
   const [words, language] = [useWords(), useLanguage()];
   return (
     <Dialog
       title={words.lessons}
       description={<span lang={language}>{words.about}</span>}
       isWide
-      onClose={() => showDialog(undefined)}
+      onClose={() => showDialog(app, undefined)}
     >
       <Lessons isRoomy />
       <div className="row" lang={language}>

@@ -4,6 +4,7 @@ import { useLanguage } from "../../app/lessons/lessons";
 import { startOwnLesson } from "../../app/lessons/library";
 import { useLessons } from "../../app/lessons/progress";
 import { useBench, useProject } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { LessonMistakes } from "./LessonMistakes";
 import { Phrase } from "./Prose";
@@ -12,6 +13,7 @@ import "./lessons.css";
 
 /** The banner of a project that has a lesson.yaml. */
 export default function LessonOffer(): ReactNode {
+  const app = useApp();
   const [words, language] = [useWords(), useLanguage()];
   const { lesson } = useProject();
   const projectId = useBench(({ session }) => session.projectId);
@@ -27,7 +29,7 @@ export default function LessonOffer(): ReactNode {
               <Phrase wording={lesson.title} />
             </strong>
           </p>
-          <Button look="primary" onClick={startOwnLesson}>
+          <Button look="primary" onClick={() => startOwnLesson(app)}>
             {isBegun ? words.resume : words.start}
           </Button>
         </>

@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect } from "react";
+import type { App } from "../../app/app";
 import { bringForward, homeOf } from "../../app/lessons/panels";
+import { useApp } from "../../app/use-app";
 import type { Control, LessonStep, Panel, Target } from "../../model";
 import { nodeId } from "../graph/diagram/diagram";
 import { useArrangement } from "../graph/layout/arrangement";
@@ -42,18 +44,19 @@ function selectorOf(target: Target): string {
   return target.kind === "skill" ? `[data-skill-node="${id}"]` : `[data-fact-row="${id}"], [data-fact-node="${id}"]`;
 }
 
-function scrollTo(target: Target): void {
-  const box = target.kind === "skill" && useArrangement.getState().board?.placed.get(nodeId("skill", target.id));
-  if (box) reveal(box);
+function scrollTo(app: App, target: Target): void {
+  const box =
+    target.kind === "skill" && useArrangement.of(app).getState().board?.placed.get(nodeId("skill", target.id));
+  if (box) reveal(app, box);
   // The canvas moves by its camera, never by scrolling.
   else document.querySelector(`:is(${selectorOf(target)}):not(.graph-canvas *)`)?.scrollIntoView({ block: "nearest" });
 }
 
-export function showWhere({ point, show }: LessonStep): void {
+export function showWhere(app: App, { point, show }: LessonStep): void {
   if (!point) return;
-  bringForward(homeOf(point, show));
+  bringForward(app, homeOf(point, show));
   requestAnimationFrame(() => {
-    scrollTo(point);
+    scrollTo(app, point);
     for (const element of document.querySelectorAll(selectorOf(point))) {
       for (const animation of element.getAnimations()) animation.currentTime = 0;
     }
@@ -62,8 +65,9 @@ export function showWhere({ point, show }: LessonStep): void {
 
 /** A style rule, so that the ring follows its control through any layout. A tab that hides the control gets it too. */
 export function Pointer({ target, show }: { target: Target; show: LessonStep["show"] }): ReactNode {
+  const app = useApp();
   useEffect(() => {
-    const frame = requestAnimationFrame(() => scrollTo(target));
+    const frame = requestAnimationFrame(() => scrollTo(app, target));
     return () => cancelAnimationFrame(frame);
   }, [target]);
   const selector = `${selectorOf(target)}, [data-tab="${homeOf(target, show)}"][data-state="inactive"]`;

@@ -1,7 +1,8 @@
 import { ArrowRight, Check, Flag, Lightbulb, LocateFixed, RotateCcw, Undo2, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { ActorRefFrom } from "xstate";
-import { indexOf, type LessonSnapshot, type lessonMachine, stepOf } from "../../app/lessons/machine";
+import { indexOf, type LessonSnapshot, type lessonMachineOf, stepOf } from "../../app/lessons/machine";
+import { useApp } from "../../app/use-app";
 import type { Choice, Wording } from "../../model";
 import { Button } from "../widgets/Button";
 import { focusUnlessInMenu } from "./focus";
@@ -11,7 +12,7 @@ import { useWords } from "./words";
 
 interface StepProps {
   snapshot: LessonSnapshot;
-  send: ActorRefFrom<typeof lessonMachine>["send"];
+  send: ActorRefFrom<ReturnType<typeof lessonMachineOf>>["send"];
 }
 
 const REMARKS = {
@@ -91,6 +92,7 @@ function Choices({
 
 /** Mounted anew for each step. */
 export function StepView({ snapshot, send }: StepProps): ReactNode {
+  const app = useApp();
   const words = useWords();
   const { context } = snapshot;
   const [index, count, step] = [indexOf(context), context.lesson.steps.length, stepOf(context)];
@@ -150,7 +152,7 @@ export function StepView({ snapshot, send }: StepProps): ReactNode {
         {!isDone && !isOnlyRead && (
           <div className="row wrap">
             {step.point && (
-              <Button look="quiet" icon={LocateFixed} onClick={() => showWhere(step)}>
+              <Button look="quiet" icon={LocateFixed} onClick={() => showWhere(app, step)}>
                 {words.showMe}
               </Button>
             )}

@@ -1,3 +1,4 @@
+import type { App } from "../../app/app";
 import { showDialog } from "../../app/shell/screen";
 
 /** For a text that has just appeared, so that a screen reader reads it. It would close a menu that is in use. */
@@ -6,9 +7,9 @@ export function focusUnlessInMenu(text: HTMLElement | null): void {
 }
 
 /** On the way forward if there is one, else on the step's text. With no lesson open, it lists them. */
-export function focusLesson(): void {
+export function focusLesson(app: App): void {
   const target =
     document.querySelector<HTMLElement>(".lesson-go") ?? document.querySelector<HTMLElement>(".lesson-say");
   if (target) target.focus();
-  else showDialog("lessons");
+  else showDialog(app, "lessons");
 }

@@ -1,10 +1,11 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { create } from "zustand";
+import { appStore } from "../../app/app-store";
+import { useApp } from "../../app/use-app";
 import { termOf } from "../widgets/terms";
 
 /** Outside the component, so that a visit to the inspector closes nothing. */
-const useOpened = create<Record<string, boolean>>(() => ({}));
+const useOpened = appStore<Record<string, boolean>>(() => ({}));
 
 /** Its children are mounted only while it is open, so they cost nothing until then. */
 export function Disclosure({
@@ -16,6 +17,7 @@ export function Disclosure({
   aside?: ReactNode;
   children: ReactNode;
 }): ReactNode {
+  const app = useApp();
   const isOpen = useOpened((opened) => opened[title] ?? false);
   return (
     <section className="disclosure" aria-label={title}>
@@ -24,7 +26,7 @@ export function Disclosure({
           type="button"
           className="list-row"
           aria-expanded={isOpen}
-          onClick={() => useOpened.setState({ [title]: !isOpen })}
+          onClick={() => useOpened.of(app).setState({ [title]: !isOpen })}
         >
           <ChevronRight />
           <span data-term={termOf(title)}>{title}</span>

@@ -2,19 +2,21 @@ import type { Remote } from "comlink";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
 import { objectiveOf, useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { type App, perApp } from "../../app/app";
 import { describeError } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import type { PlanResult } from "../../planner";
 import { PlannerLane } from "../../workers/planner/planner-client";
 import type { PlannerHost, PlanQuestion } from "../../workers/planner/planner-host";
 
 /** Explanations have a worker of their own, so that they never hold up the advice. */
-const lane = new PlannerLane();
+const laneOf = perApp((app) => new PlannerLane(app.startWorker));
 
-export const questionAbout = ({ bench, decision }: Advice, plan: PlanResult): PlanQuestion => ({
+export const questionAbout = (app: App, { bench, decision }: Advice, plan: PlanResult): PlanQuestion => ({
   world: bench.world,
   plan,
   objective: objectiveOf(decision.policy),
-  budgetMs: useNavigatorSettings.getState().budgetMs,
+  budgetMs: useNavigatorSettings.of(app).getState().budgetMs,
 });
 
 interface ExplainedProps<T> {
@@ -25,9 +27,10 @@ interface ExplainedProps<T> {
 
 /** Asks the planner about the advice once that has settled. Unmounting gives the question up. */
 export function Explained<T>({ advice, ask, children }: ExplainedProps<T>): ReactNode {
+  const app = useApp();
   const isSettled = useLiveAdvice(({ spentMs }) => spentMs === undefined);
   const [reply, setReply] = useState<{ advice: Advice } & ({ answer: T } | { failure: string })>();
-  const askNow = useEffectEvent((signal: AbortSignal) => lane.run(advice.bench.project, signal, ask));
+  const askNow = useEffectEvent((signal: AbortSignal) => laneOf(app).run(advice.bench.project, signal, ask));
   useEffect(() => {
     if (!isSettled) return;
     const controller = new AbortController();

@@ -2,6 +2,7 @@ import { Check, SkipForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { acceptPlan, critique } from "../../app/advice/critique";
 import type { Advice } from "../../app/advice/live-advice";
+import { useApp } from "../../app/use-app";
 import type { PlanResult } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -18,6 +19,7 @@ interface PlanProps {
 }
 
 export function LivePlan({ advice, plan }: PlanProps): ReactNode {
+  const app = useApp();
   const { decision, bench } = advice;
   const logged = decision.isLogged ? bench.world.plan : undefined;
   return (
@@ -29,7 +31,7 @@ export function LivePlan({ advice, plan }: PlanProps): ReactNode {
           <Button
             icon={SkipForward}
             tip={`Skip ${skill}, and plan without it`}
-            onClick={() => critique("skip", skill)}
+            onClick={() => critique(app, "skip", skill)}
           />
         )}
       />
@@ -48,7 +50,7 @@ export function LivePlan({ advice, plan }: PlanProps): ReactNode {
             accepted
           </Badge>
         ) : (
-          <Button icon={Check} onClick={() => acceptPlan(advice, decision)}>
+          <Button icon={Check} onClick={() => acceptPlan(app, advice, decision)}>
             Accept
           </Button>
         )}
@@ -59,9 +61,11 @@ export function LivePlan({ advice, plan }: PlanProps): ReactNode {
 
 /** Another plan, shown against the advised one, which the user can take instead. */
 export function OtherPlan({ advice, plan }: PlanProps): ReactNode {
+  const app = useApp();
   const { decision } = advice;
   const adopt = (): Promise<void> =>
     acceptPlan(
+      app,
       advice,
       { ...decision, plan: { ...plan, optimal: false }, isLogged: false },
       "the user chose another plan",
@@ -78,9 +82,10 @@ export function OtherPlan({ advice, plan }: PlanProps): ReactNode {
 }
 
 export function Alternatives({ advice, plan }: PlanProps): ReactNode {
+  const app = useApp();
   return (
     <Disclosure title="Alternatives">
-      <Explained advice={advice} ask={(host) => host.alternatives(questionAbout(advice, plan))}>
+      <Explained advice={advice} ask={(host) => host.alternatives(questionAbout(app, advice, plan))}>
         {(others) =>
           others.length === 0 ? (
             <p className="muted">No plan with other skills was found.</p>
@@ -95,6 +100,7 @@ export function Alternatives({ advice, plan }: PlanProps): ReactNode {
 
 /** What the user has skipped or forced. */
 export function Critique({ advice }: { advice: Advice }): ReactNode {
+  const app = useApp();
   const { skipped, forced } = advice.bench.world.critique;
   if (skipped.length === 0 && forced === undefined) return null;
   const isWaiting = !["forced", "goal-reached"].includes(advice.decision.basis);
@@ -113,7 +119,7 @@ export function Critique({ advice }: { advice: Advice }): ReactNode {
           </p>
         )}
       </div>
-      <Button tip="Withdraw every skip and forced step" onClick={() => critique("reset")}>
+      <Button tip="Withdraw every skip and forced step" onClick={() => critique(app, "reset")}>
         Reset
       </Button>
     </div>

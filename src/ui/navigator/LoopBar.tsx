@@ -2,11 +2,13 @@ import { useSelector } from "@xstate/react";
 import { Pause, Play, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { useExecutor } from "../../app/advice/executor";
-import { advanceLoop, isRunning, loop, runOrPause } from "../../app/advice/loop";
+import { advanceLoop, isRunning, loopOf, runOrPause } from "../../app/advice/loop";
+import { useApp } from "../../app/use-app";
 import { SKILL_RESULTS, type SkillResult } from "../../model";
 import { Button } from "../widgets/Button";
 
 export function OutcomeChoice(): ReactNode {
+  const app = useApp();
   const result = useExecutor((executor) => executor.result);
   return (
     <label className="row">
@@ -17,7 +19,7 @@ export function OutcomeChoice(): ReactNode {
         className="input"
         aria-label="Outcome"
         value={result}
-        onChange={(event) => useExecutor.setState({ result: event.target.value as SkillResult })}
+        onChange={(event) => useExecutor.of(app).setState({ result: event.target.value as SkillResult })}
       >
         {SKILL_RESULTS.map((option) => (
           <option key={option}>{option}</option>
@@ -28,7 +30,8 @@ export function OutcomeChoice(): ReactNode {
 }
 
 export function LoopBar(): ReactNode {
-  const running = useSelector(loop, isRunning);
+  const app = useApp();
+  const running = useSelector(loopOf(app), isRunning);
   return (
     <div className="bar">
       <Button
@@ -38,7 +41,7 @@ export function LoopBar(): ReactNode {
         shortcut="s"
         data-control="step"
         disabled={running}
-        onClick={() => advanceLoop("step")}
+        onClick={() => advanceLoop(app, "step")}
       >
         Step
       </Button>
@@ -47,7 +50,7 @@ export function LoopBar(): ReactNode {
         tip={running ? "Stop after this skill" : "Keep going until the goal"}
         shortcut="r"
         data-control="run"
-        onClick={runOrPause}
+        onClick={() => runOrPause(app)}
       >
         {running ? "Pause" : "Run"}
       </Button>
@@ -57,7 +60,7 @@ export function LoopBar(): ReactNode {
         shortcut="p"
         data-control="phase"
         disabled={running}
-        onClick={() => advanceLoop("phase")}
+        onClick={() => advanceLoop(app, "phase")}
       >
         Phase
       </Button>

@@ -1,8 +1,9 @@
 import { useSelector } from "@xstate/react";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { loop, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
+import { loopOf, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
 import { describeError, isCancellation } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { describeBreakpoint, type LoopStop, PHASES, type Phase } from "../../simulation";
 import { describeReason, unmarked } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
@@ -25,7 +26,8 @@ const PHASE_STORIES: Record<Exclude<Phase, "choose">, (skill: string) => string>
 
 /** Shown only to someone who goes phase by phase. */
 export function PhaseStrip(): ReactNode {
-  const { stride, phase, choice, stop } = useSelector(loop, ({ context }) => context);
+  const app = useApp();
+  const { stride, phase, choice, stop } = useSelector(loopOf(app), ({ context }) => context);
   if (stride !== "phase" || stop) return null;
   return (
     <div className="phases" role="status">
@@ -70,7 +72,8 @@ function describeStop(stop: LoopStop, mark = unmarked): [tone: Tone, title: stri
 
 /** Why the loop rests. With `skill`, it leaves out the refusals of other skills. */
 export function StopNotice({ skill }: { skill?: string }): ReactNode {
-  const stop = useSelector(loop, ({ context }) => context.stop);
+  const app = useApp();
+  const stop = useSelector(loopOf(app), ({ context }) => context.stop);
   const described = stop && describeStop(stop);
   if (!described || (stop.reason === "refused" && skill !== undefined && stop.skill !== skill)) return null;
   const [tone, title] = described;

@@ -5,6 +5,7 @@ import { askForAdvice } from "../../app/advice/live-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
 import { describeFix, describeNoPlan, type PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
@@ -18,6 +19,7 @@ const UNPLANNED: readonly unknown[] = ["scenario", "lesson", "layout", "encoding
 
 /** A file that did not load may hold the very skill that is missing, so that is said first. */
 export function InvalidFiles(): ReactNode {
+  const app = useApp();
   const errors = useProject().diagnostics.filter(
     ({ severity, file }) => severity === "error" && !UNPLANNED.includes(roleOf(file)),
   );
@@ -29,7 +31,7 @@ export function InvalidFiles(): ReactNode {
         <strong className="toned">The project has {plural(errors.length, "error")},</strong> so the planner may be
         missing a skill or the goal. <PlaceLink place={first} />: {first.message}
       </p>
-      <button type="button" className="link" onClick={() => useScreen.setState({ bottomTab: "problems" })}>
+      <button type="button" className="link" onClick={() => useScreen.of(app).setState({ bottomTab: "problems" })}>
         Show the problems
       </button>
     </div>
@@ -37,6 +39,7 @@ export function InvalidFiles(): ReactNode {
 }
 
 export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: boolean }): ReactNode {
+  const app = useApp();
   const { cause, missing, repair } = plan;
   const applicable = canRepair ? repair.filter(canApply) : [];
   return (
@@ -54,7 +57,7 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
         <div className="row">
           <p className="grow">Smallest repair found: {repair.map(describeFix).join("; ")}.</p>
           {applicable.length > 0 && (
-            <Button icon={Wrench} onClick={() => applyRepair(applicable)}>
+            <Button icon={Wrench} onClick={() => applyRepair(app, applicable)}>
               {applicable.length === repair.length ? "Apply repair" : "Apply what can be"}
             </Button>
           )}
@@ -65,9 +68,11 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
 }
 
 export function OutOfBudget({ plan }: { plan: PlanResult }): ReactNode {
+  const app = useApp();
   const budgetMs = useNavigatorSettings((settings) => settings.budgetMs);
   const longer = BUDGETS_MS.find((ms) => ms > budgetMs);
-  const retry = (): unknown => (longer ? useNavigatorSettings.setState({ budgetMs: longer }) : askForAdvice());
+  const retry = (): unknown =>
+    longer ? useNavigatorSettings.of(app).setState({ budgetMs: longer }) : askForAdvice(app);
   return (
     <div className="callout row" data-tone="warn">
       <p className="grow">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { useApp } from "../../app/use-app";
 import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { Comparison } from "../../workers/planner/planner-host";
@@ -60,6 +61,7 @@ function Differences({ comparison, decision }: { comparison: Comparison; decisio
 }
 
 export function Policies({ advice }: { advice: Advice | undefined }): ReactNode {
+  const app = useApp();
   const { policy, budgetMs } = useNavigatorSettings();
   return (
     <Disclosure title="Strategy" aside={POLICY_NAMES[policy]}>
@@ -68,7 +70,7 @@ export function Policies({ advice }: { advice: Advice | undefined }): ReactNode 
           label="Strategy"
           value={policy}
           options={LABELS}
-          onChange={(next) => useNavigatorSettings.setState({ policy: next })}
+          onChange={(next) => useNavigatorSettings.of(app).setState({ policy: next })}
         />
       </div>
       <p className="muted">{MEANINGS[policy]}</p>

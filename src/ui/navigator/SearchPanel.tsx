@@ -12,6 +12,7 @@ import {
 } from "../../app/advice/search-tree";
 import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner/planner-host";
@@ -61,6 +62,7 @@ function nameOf({ parent, skill, assumes }: TreeNode): string {
 }
 
 function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
+  const app = useApp();
   const selected = useSearchTree((tree) => tree.selected);
   const hasPreview = useScreen(({ preview }) => preview !== undefined);
   const rows = useMemo(() => outline(nodes), [nodes]);
@@ -77,7 +79,7 @@ function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
             className="list-row tree-row"
             aria-current={hasPreview && node.id === selected}
             data-latest={node.id === latest}
-            onClick={() => reportFailure(previewNode(node.id))}
+            onClick={() => reportFailure(app, previewNode(app, node.id))}
           >
             <span className="tree-indent" style={{ width: Math.min(depth, DEEPEST_INDENT) * 12 }} />
             <span className="grow truncate">{nameOf(node)}</span>
@@ -98,12 +100,13 @@ function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
 
 /** The planner's search, one node at a time. It starts again whenever the advice does. */
 export function SearchPanel(): ReactNode {
+  const app = useApp();
   const advice = useLiveAdvice((live) => (live.spentMs === undefined ? live.advice : undefined));
   const { view, isGrowing } = useSearchTree();
   const hasGoal = advice !== undefined && advice.decision.goal.length > 0;
   useEffect(() => {
-    if (advice && hasGoal) reportFailure(plantTree(advice));
-    return fellTree;
+    if (advice && hasGoal) reportFailure(app, plantTree(app, advice));
+    return () => fellTree(app);
   }, [advice, hasGoal]);
   if (advice && !hasGoal) return <Empty>Pick a goal at the top, then watch the planner search for it here.</Empty>;
   if (!advice || !view) return <p className="padded muted pending">Waiting for the planner…</p>;
@@ -114,16 +117,16 @@ export function SearchPanel(): ReactNode {
     <section className="search-panel" aria-label="Plan search">
       <div className="stack search-controls">
         <div className="row">
-          <Button look="primary" repeats disabled={isOver || isGrowing} onClick={() => expandNodes(1)}>
+          <Button look="primary" repeats disabled={isOver || isGrowing} onClick={() => expandNodes(app, 1)}>
             Expand
           </Button>
-          <Button repeats disabled={isOver || isGrowing} onClick={() => expandNodes(10)}>
+          <Button repeats disabled={isOver || isGrowing} onClick={() => expandNodes(app, 10)}>
             Expand 10
           </Button>
-          <Button disabled={isOver} onClick={isGrowing ? stopGrowing : expandToTheEnd}>
+          <Button disabled={isOver} onClick={isGrowing ? () => stopGrowing(app) : () => expandToTheEnd(app)}>
             {isGrowing ? "Stop" : "To the end"}
           </Button>
-          <Button icon={RotateCcw} tip="Restart the search" onClick={() => plantTree(advice)} />
+          <Button icon={RotateCcw} tip="Restart the search" onClick={() => plantTree(app, advice)} />
         </div>
         <p role="status">{ENDINGS[view.status]}</p>
         <p className="muted">

@@ -2,14 +2,16 @@ import type { ReactNode } from "react";
 import { askForAdvice, stopSearching, useLiveAdvice } from "../../app/advice/live-advice";
 import { stopMapSearch, useMapAdvice } from "../../app/advice/map-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
+import type { App } from "../../app/app";
+import { useApp } from "../../app/use-app";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 import { sizeOf } from "./plan-wording";
 
-function stopBoth(): void {
-  stopSearching();
-  stopMapSearch();
+function stopBoth(app: App): void {
+  stopSearching(app);
+  stopMapSearch(app);
 }
 
 function describeSearch(best: PlanResult | undefined): string {
@@ -21,6 +23,7 @@ function describeSearch(best: PlanResult | undefined): string {
 }
 
 function Progress({ best, spentMs }: { best: PlanResult | undefined; spentMs?: number }): ReactNode {
+  const app = useApp();
   const budgetMs = useNavigatorSettings((settings) => settings.budgetMs);
   return (
     <div className="callout row pending" data-tone="neutral">
@@ -28,18 +31,19 @@ function Progress({ best, spentMs }: { best: PlanResult | undefined; spentMs?: n
         <p>{describeSearch(best)}</p>
         {spentMs !== undefined && <progress aria-label="Search budget used" max={budgetMs} value={spentMs} />}
       </div>
-      <Button onClick={stopBoth}>Stop searching</Button>
+      <Button onClick={() => stopBoth(app)}>Stop searching</Button>
     </div>
   );
 }
 
 export function LiveProgress(): ReactNode {
+  const app = useApp();
   const { advice, spentMs, failure } = useLiveAdvice();
   if (failure !== undefined) {
     return (
       <div className="callout row" data-tone="bad" role="alert">
         <p className="grow">The planner stopped: {failure}</p>
-        <Button onClick={askForAdvice}>Try again</Button>
+        <Button onClick={() => askForAdvice(app)}>Try again</Button>
       </div>
     );
   }

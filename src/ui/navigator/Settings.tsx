@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { toggleBreakpoint, useBreakpoints, useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { currentBench, useProject } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { formatDuration, nearestName, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
@@ -11,6 +12,7 @@ export const BUDGETS_MS = [200, 1000, 5000, 30_000, 120_000] as const;
 const MOST_SUGGESTIONS = 20;
 
 function AddBreakpoint(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const [text, setText] = useState("");
   const [problem, setProblem] = useState<string>();
@@ -18,14 +20,14 @@ function AddBreakpoint(): ReactNode {
   const name = text.trim().normalize("NFC");
   const names = [...new Set([...project.skills.keys(), ...usageOf(project).keys()])];
   const add = (): void => {
-    const isFact = usageOf(project).has(name) || currentBench().world.facts.has(name);
+    const isFact = usageOf(project).has(name) || currentBench(app).world.facts.has(name);
     if (!isFact && !project.skills.has(name)) {
       const near = nearestName(name, names);
       setProblem(`No skill or fact is named ${name}.${near === undefined ? "" : ` Did you mean ${near}?`}`);
       return;
     }
     const kind = project.skills.has(name) ? "skills" : "facts";
-    if (!useBreakpoints.getState()[kind].includes(name)) toggleBreakpoint(kind, name);
+    if (!useBreakpoints.of(app).getState()[kind].includes(name)) toggleBreakpoint(app, kind, name);
     setText("");
   };
   return (
@@ -85,6 +87,7 @@ function Switch({
 }
 
 export function Settings(): ReactNode {
+  const app = useApp();
   const { skills, facts, replan } = useBreakpoints();
   const { budgetMs, stopsOnFailure } = useNavigatorSettings();
   const count = skills.length + facts.length + Number(replan);
@@ -93,7 +96,11 @@ export function Settings(): ReactNode {
       <p className="grow">
         Pause {kind === "skill" ? "before" : "on a change of"} <Link kind={kind} id={name} />
       </p>
-      <Button icon={X} tip={`Remove the breakpoint on ${name}`} onClick={() => toggleBreakpoint(`${kind}s`, name)} />
+      <Button
+        icon={X}
+        tip={`Remove the breakpoint on ${name}`}
+        onClick={() => toggleBreakpoint(app, `${kind}s`, name)}
+      />
     </div>
   );
   return (
@@ -101,10 +108,13 @@ export function Settings(): ReactNode {
       <AddBreakpoint />
       {skills.map((name) => row("skill", name))}
       {facts.map((key) => row("fact", key))}
-      <Switch isOn={replan} onChange={(isOn) => useBreakpoints.setState({ replan: isOn })}>
+      <Switch isOn={replan} onChange={(isOn) => useBreakpoints.of(app).setState({ replan: isOn })}>
         Pause when the plan is made again
       </Switch>
-      <Switch isOn={stopsOnFailure} onChange={(isOn) => useNavigatorSettings.setState({ stopsOnFailure: isOn })}>
+      <Switch
+        isOn={stopsOnFailure}
+        onChange={(isOn) => useNavigatorSettings.of(app).setState({ stopsOnFailure: isOn })}
+      >
         Stop when a skill fails
       </Switch>
       <label className="row">
@@ -112,7 +122,7 @@ export function Settings(): ReactNode {
         <select
           className="input"
           value={budgetMs}
-          onChange={(event) => useNavigatorSettings.setState({ budgetMs: Number(event.target.value) })}
+          onChange={(event) => useNavigatorSettings.of(app).setState({ budgetMs: Number(event.target.value) })}
         >
           {BUDGETS_MS.map((ms) => (
             <option key={ms} value={ms}>

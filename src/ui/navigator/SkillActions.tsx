@@ -3,9 +3,10 @@ import { CircleDot, LockOpen, Play } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { critique, unblock, withdrawCritique } from "../../app/advice/critique";
 import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
-import { isRunning, loop, runByHand } from "../../app/advice/loop";
+import { isRunning, loopOf, runByHand } from "../../app/advice/loop";
 import { toggleBreakpoint, useBreakpoints } from "../../app/advice/navigator-settings";
 import { useBench } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import type { Skill } from "../../model";
 import { describeWhyNot, type WhyNot } from "../../planner";
 import { Button } from "../widgets/Button";
@@ -20,6 +21,7 @@ import { whyItWaits } from "./Waiting";
 import "./navigator.css";
 
 function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
+  const app = useApp();
   const { plan, basis, skill: next } = advice.decision;
   if (next === skill.name) return <Reason decision={advice.decision} />;
   if (!plan || basis === "goal-reached") return <p>It {whyItWaits(advice, skill)}.</p>;
@@ -35,7 +37,7 @@ function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
     <Explained<WhyNot>
       key={skill.name}
       advice={advice}
-      ask={(host) => host.whyNot(questionAbout(advice, plan), skill.name)}
+      ask={(host) => host.whyNot(questionAbout(app, advice, plan), skill.name)}
     >
       {(answer) => (
         <>
@@ -69,17 +71,18 @@ function Explanation({ skill }: { skill: Skill }): ReactNode {
 
 /** What the user can do with one skill, and where it stands in the plan. */
 export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill }): ReactNode {
+  const app = useApp();
   const { name } = skill;
   const isBlocked = useBench(({ world }) => world.blocked.has(name));
   const isUnderWay = useBench(({ world }) => world.running.has(name));
   const isSkipped = useBench(({ world }) => world.critique.skipped.includes(name));
   const isForced = useBench(({ world }) => world.critique.forced === name);
   const hasBreakpoint = useBreakpoints(({ skills }) => skills.includes(name));
-  const isLoopRunning = useSelector(loop, isRunning);
+  const isLoopRunning = useSelector(loopOf(app), isRunning);
   return (
     <section className="stack" aria-label="Skill actions">
       <div className="row wrap">
-        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(skill)}>
+        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(app, skill)}>
           {isUnderWay ? "Finish this skill" : "Run this skill"}
         </Button>
         <span className="grow" />
@@ -87,19 +90,19 @@ export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill
       </div>
       <div className="row wrap">
         {isBlocked && (
-          <Button icon={LockOpen} tip="Let it run again" onClick={() => unblock(name)}>
+          <Button icon={LockOpen} tip="Let it run again" onClick={() => unblock(app, name)}>
             Unblock
           </Button>
         )}
         <Button
           tip="A skipped skill is left out of every plan"
-          onClick={() => (isSkipped ? withdrawCritique(name) : critique("skip", name))}
+          onClick={() => (isSkipped ? withdrawCritique(app, name) : critique(app, "skip", name))}
         >
           {isSkipped ? "Stop skipping" : "Skip"}
         </Button>
         <Button
           tip="A forced skill goes first, as soon as it can run"
-          onClick={() => (isForced ? withdrawCritique(name) : critique("force", name))}
+          onClick={() => (isForced ? withdrawCritique(app, name) : critique(app, "force", name))}
         >
           {isForced ? "Stop forcing" : "Force next"}
         </Button>
@@ -107,7 +110,7 @@ export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill
           icon={CircleDot}
           tip="A run pauses before this skill"
           aria-pressed={hasBreakpoint}
-          onClick={() => toggleBreakpoint("skills", name)}
+          onClick={() => toggleBreakpoint(app, "skills", name)}
         >
           Breakpoint
         </Button>

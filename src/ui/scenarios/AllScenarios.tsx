@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showScenario } from "../../app/shell/screen";
 import { runAll, useTrials } from "../../app/simulation/simulation";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SheetFrame } from "../widgets/SheetFrame";
@@ -14,6 +15,7 @@ import { Unexercised } from "./Unexercised";
 import "./scenarios.css";
 
 function Comparison({ files }: { files: readonly ScenarioFile[] }): ReactNode {
+  const app = useApp();
   const { scenarios } = useProject();
   const trialsOf = useTrials("runs");
   const runs = useField("runs of all", "");
@@ -21,12 +23,12 @@ function Comparison({ files }: { files: readonly ScenarioFile[] }): ReactNode {
     const [trial] = scenario ? trialsOf(path) : [];
     const cause = trial?.summary.failures[0]?.cause;
     const note = scenario ? (cause ? `Most failures: ${cause}` : undefined) : "Its file has errors.";
-    return { id: path, name, trial, note, onOpen: () => showScenario(path, "runs") };
+    return { id: path, name, trial, note, onOpen: () => showScenario(app, path, "runs") };
   });
   const trials = rows.flatMap(({ trial }) => trial ?? []);
   return (
     <>
-      <RunForm onSubmit={() => runAll(scenarios, runs[0] === "" ? undefined : Number(runs[0]))}>
+      <RunForm onSubmit={() => runAll(app, scenarios, runs[0] === "" ? undefined : Number(runs[0]))}>
         <WholeField label="Runs of each" kind="runs" field={runs} placeholder="as in its file" />
         <StartButton>Run all</StartButton>
       </RunForm>
@@ -41,9 +43,10 @@ function Comparison({ files }: { files: readonly ScenarioFile[] }): ReactNode {
 }
 
 export default function AllScenarios(): ReactNode {
+  const app = useApp();
   const files = useScenarioFiles();
   const add = (
-    <Button icon={Plus} onClick={askForNewScenario}>
+    <Button icon={Plus} onClick={() => askForNewScenario(app)}>
       New scenario
     </Button>
   );

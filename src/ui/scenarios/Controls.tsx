@@ -1,19 +1,21 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { create } from "zustand";
+import { appStore } from "../../app/app-store";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { isOutdated, type Trial, useSimulation } from "../../app/simulation/simulation";
+import { useApp } from "../../app/use-app";
 import { figure, LIMITS } from "../../model";
 import { Button } from "../widgets/Button";
 import { termOf } from "../widgets/terms";
 
-const useTyped = create<Record<string, string | undefined>>(() => ({}));
+const useTyped = appStore<Record<string, string | undefined>>(() => ({}));
 
 /** What was last put in a field of this project, kept while its sheet is closed. Until then, `usual`. */
 export function useField(name: string, usual: string): [string, (text: string) => void] {
+  const app = useApp();
   const key = `${useBench(({ session }) => session.projectId)} ${name}`;
-  return [useTyped((typed) => typed[key]) ?? usual, (text) => useTyped.setState({ [key]: text })];
+  return [useTyped((typed) => typed[key]) ?? usual, (text) => useTyped.of(app).setState({ [key]: text })];
 }
 
 const RANGES = {
@@ -54,12 +56,13 @@ export function RunForm({
   onSubmit(): Promise<void> | undefined;
   children: ReactNode;
 }): ReactNode {
+  const app = useApp();
   return (
     <form
       className="run-form"
       onSubmit={(event) => {
         event.preventDefault();
-        reportFailure(Promise.resolve(onSubmit()));
+        reportFailure(app, Promise.resolve(onSubmit()));
       }}
     >
       {children}

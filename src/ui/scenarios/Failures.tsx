@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../app/shell/notices";
 import { openRun } from "../../app/simulation/open-run";
 import type { Trial } from "../../app/simulation/simulation";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { FailureGroup } from "../../simulation";
 import { Section } from "../widgets/Section";
@@ -12,6 +13,7 @@ const FIRST_SHOWN = 2;
 const MORE_SHOWN = 50;
 
 function Group({ trial, group: { cause, runs } }: { trial: Trial; group: FailureGroup }): ReactNode {
+  const app = useApp();
   const [shown, setShown] = useState(FIRST_SHOWN);
   return (
     <li className="failure-group">
@@ -28,7 +30,7 @@ function Group({ trial, group: { cause, runs } }: { trial: Trial; group: Failure
               type="button"
               className="failed-run"
               title={`Open this run at event ${breach.seq}`}
-              onClick={() => reportFailure(openRun(trial, seed, breach.seq))}
+              onClick={() => reportFailure(app, openRun(app, trial, seed, breach.seq))}
             >
               <span className="link">
                 Seed {seed}, event {figure(breach.seq)}:

@@ -4,6 +4,7 @@ import { useProject } from "../../app/session/workbench";
 import { openRun } from "../../app/simulation/open-run";
 import { useFirstSeed } from "../../app/simulation/seed";
 import { runMany, type Trial, useTrials } from "../../app/simulation/simulation";
+import { useApp } from "../../app/use-app";
 import type { Scenario } from "../../model";
 import { Button } from "../widgets/Button";
 import { Word } from "../widgets/Glossed";
@@ -42,6 +43,7 @@ function Headline({ trial }: { trial: Trial }): ReactNode {
 }
 
 export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
+  const app = useApp();
   const { file } = scenario.place;
   const project = useProject();
   const trials = useTrials("runs")(file);
@@ -50,7 +52,7 @@ export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
   const seed = useFirstSeed(scenario);
   return (
     <>
-      <RunForm onSubmit={() => runMany({ scenario, seed: Number(seed[0]), runs: Number(runs[0]) })}>
+      <RunForm onSubmit={() => runMany(app, { scenario, seed: Number(seed[0]), runs: Number(runs[0]) })}>
         <WholeField label="Runs" kind="runs" field={runs} />
         <WholeField label="First seed" kind="seed" field={seed} />
         <StartButton>Simulate</StartButton>
@@ -59,7 +61,7 @@ export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
           icon={Play}
           tip="Opens the run with the first seed as a session, to play or step through"
           onClick={({ currentTarget }) =>
-            currentTarget.form?.reportValidity() && openRun({ project, scenario }, Number(seed[0]))
+            currentTarget.form?.reportValidity() && openRun(app, { project, scenario }, Number(seed[0]))
           }
         >
           Watch a run

@@ -1,6 +1,7 @@
 import { Dices, Plus, Table2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { showScenario, showSheet, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
@@ -8,6 +9,7 @@ import { askForNewScenario } from "./form/new-scenario";
 import { type ScenarioFile, useScenarioFiles } from "./scenario-files";
 
 export function ScenarioList(): ReactNode {
+  const app = useApp();
   const files = useScenarioFiles();
   const sheet = useScreen((screen) => screen.sheet);
   return (
@@ -24,7 +26,7 @@ export function ScenarioList(): ReactNode {
                 className="list-row"
                 title={path}
                 aria-current={sheet?.kind === "scenario" && sheet.id === path}
-                onClick={() => showScenario(path)}
+                onClick={() => showScenario(app, path)}
               >
                 {scenario ? (
                   <Dices className="muted" />
@@ -44,11 +46,11 @@ export function ScenarioList(): ReactNode {
         </VirtualList>
       )}
       <div className="row side-filter">
-        <Button className="grow" icon={Plus} onClick={askForNewScenario}>
+        <Button className="grow" icon={Plus} onClick={() => askForNewScenario(app)}>
           New scenario
         </Button>
         {files.length > 0 && (
-          <Button icon={Table2} tip="Compare all scenarios" onClick={() => showSheet({ kind: "scenarios" })} />
+          <Button icon={Table2} tip="Compare all scenarios" onClick={() => showSheet(app, { kind: "scenarios" })} />
         )}
       </div>
     </>

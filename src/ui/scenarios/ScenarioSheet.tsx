@@ -2,6 +2,7 @@ import { FileText, Table2, TriangleAlert } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showSheet, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { Scenario } from "../../model";
 import { asksNothing } from "../../simulation";
 import { openToType } from "../editor/open-to-type";
@@ -60,6 +61,7 @@ const TABS: Tab[] = [
 ];
 
 export default function ScenarioSheet({ id }: { id?: string }): ReactNode {
+  const app = useApp();
   const file = useScenarioFiles().find(({ path }) => path === id);
   const active = useScreen(({ scenarioTab }) => scenarioTab);
   if (!file) {
@@ -70,7 +72,7 @@ export default function ScenarioSheet({ id }: { id?: string }): ReactNode {
     );
   }
   const asText = (
-    <Button look="quiet" icon={FileText} onClick={() => openToType({ file: file.path, line: 1 })}>
+    <Button look="quiet" icon={FileText} onClick={() => openToType(app, { file: file.path, line: 1 })}>
       Edit as text
     </Button>
   );
@@ -81,9 +83,9 @@ export default function ScenarioSheet({ id }: { id?: string }): ReactNode {
         label="Scenario views"
         tabs={TABS}
         active={active}
-        onChange={(scenarioTab) => useScreen.setState({ scenarioTab })}
+        onChange={(scenarioTab) => useScreen.of(app).setState({ scenarioTab })}
       >
-        <Button look="quiet" icon={Table2} onClick={() => showSheet({ kind: "scenarios" })}>
+        <Button look="quiet" icon={Table2} onClick={() => showSheet(app, { kind: "scenarios" })}>
           Compare all
         </Button>
       </TabbedPanel>

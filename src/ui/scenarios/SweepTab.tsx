@@ -2,6 +2,7 @@ import { type ReactNode, useId, useMemo, useRef } from "react";
 import { useProject } from "../../app/session/workbench";
 import { useFirstSeed } from "../../app/simulation/seed";
 import { sweep, type Trial, useTrials } from "../../app/simulation/simulation";
+import { useApp } from "../../app/use-app";
 import type { Scenario } from "../../model";
 import { type Parameter, parametersOf, readSweepValues, usualSweepValues } from "../../simulation";
 import { Chart } from "../widgets/Chart";
@@ -72,6 +73,7 @@ function SweepResults({ file, trials }: { file: string; trials: readonly Trial[]
 }
 
 export function SweepTab({ scenario }: { scenario: Scenario }): ReactNode {
+  const app = useApp();
   const { file } = scenario.place;
   const project = useProject();
   const trials = useTrials("sweep")(file);
@@ -86,7 +88,7 @@ export function SweepTab({ scenario }: { scenario: Scenario }): ReactNode {
   return (
     <>
       <RunForm
-        onSubmit={() => (values.ok ? sweep(parameter, values.value, Number(seed[0]), Number(runs[0])) : undefined)}
+        onSubmit={() => (values.ok ? sweep(app, parameter, values.value, Number(seed[0]), Number(runs[0])) : undefined)}
       >
         <label className="field sweep-field">
           <span>Vary</span>

@@ -4,6 +4,7 @@ import { closeSensorOffer, nameSensorEncoding, type SensorLog } from "../../app/
 import { type Destination, importSensorLog } from "../../app/import/sensor-session";
 import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { type SensorChoices, type SensorPreview, seriesId } from "../../formats";
 import { EncodingDialog } from "../encodings/EncodingOffer";
 import { Button } from "../widgets/Button";
@@ -36,6 +37,7 @@ function obstacleIn({ rowCount }: SensorPreview, facts: readonly SensorFact[]): 
 }
 
 export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const [choices, setChoices] = useState<SensorChoices>({});
   const [changes, setChanges] = useState<ReadonlyMap<string, SeriesChange>>(new Map());
@@ -60,8 +62,8 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
   }
   function submit(): void {
     if (!isReady) return;
-    closeSensorOffer();
-    reportFailure(importSensorLog(log, preview.mapping, facts, destination));
+    closeSensorOffer(app);
+    reportFailure(app, importSensorLog(app, log, preview.mapping, facts, destination));
   }
   // Enter may follow a change at once, while the log is being read again.
   useEffect(() => {
@@ -78,7 +80,7 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
     return (
       <EncodingDialog
         question={{ path: log.path, samples: undecodable.samples, undecodable }}
-        onAnswer={(answer) => (answer ? nameSensorEncoding(answer.encoding) : closeSensorOffer())}
+        onAnswer={(answer) => (answer ? nameSensorEncoding(app, answer.encoding) : closeSensorOffer(app))}
       />
     );
   }
@@ -88,7 +90,7 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
       title={`Import ${log.path}`}
       description={preview && `${describeShape(preview)} Each series that you tick becomes a fact.`}
       isWide
-      onClose={closeSensorOffer}
+      onClose={() => closeSensorOffer(app)}
     >
       {preview && (
         <form
@@ -128,7 +130,7 @@ export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
           {isReading && <progress className="grow" aria-label={`Reading ${log.path}`} value={share} />}
           {!isReading && unanswered > 0 && `Answer the ${unanswered === 1 ? "question" : "questions"} above to import.`}
         </span>
-        <Button onClick={closeSensorOffer}>Cancel</Button>
+        <Button onClick={() => closeSensorOffer(app)}>Cancel</Button>
         <Button look="primary" disabled={!isReady} onClick={submit}>
           Import
         </Button>

@@ -2,6 +2,7 @@ import { proxy } from "comlink";
 import { useEffect, useState } from "react";
 import type { SensorLog } from "../../app/import/sensor-import";
 import { describeError } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import type { Ambiguity, SensorChoices, SensorPreview, Undecodable } from "../../formats";
 import type { PreviewResult } from "../../formats/sensors/preview";
 import { unreadable } from "../../model";
@@ -26,6 +27,7 @@ function answerAfter(before: Answer, choices: SensorChoices, read: PreviewResult
 
 /** Reads the whole log again, in a worker, whenever the choices change. */
 export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { isReading: boolean; share?: number } {
+  const app = useApp();
   const [answer, setAnswer] = useState<Answer>({ questions: [] });
   const [share, setShare] = useState<number>();
   useEffect(() => {
@@ -36,8 +38,9 @@ export function usePreview(log: SensorLog, choices: SensorChoices): Answer & { i
       if (!signal.aborted) setAnswer((before) => answerAfter(before, choices, read));
     };
     setShare(undefined);
-    askSensorHost<PreviewResult>((host) => host.preview(log, choices, onProgress), signal).then(show, (error) =>
-      show(unreadable(describeError(error))),
+    askSensorHost<PreviewResult>(app.startWorker, (host) => host.preview(log, choices, onProgress), signal).then(
+      show,
+      (error) => show(unreadable(describeError(error))),
     );
     return () => reading.abort();
   }, [log, choices]);

@@ -4,6 +4,7 @@ import { currentBench } from "../../app/session/workbench";
 import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } from "../../app/share/share";
 import { describeError } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { LONGEST_LINK, roleOf } from "../../formats";
 import type { SessionChoice } from "../../workers/session/export-host";
 import { LessonMistakes } from "../lessons/LessonMistakes";
@@ -45,6 +46,7 @@ function Note({ tone, children }: { tone: Tone; children: ReactNode }): ReactNod
 }
 
 function Handover({ share, link }: Prepared): ReactNode {
+  const app = useApp();
   const [copying, setCopying] = useState<"done" | "refused">();
   async function copy(text: string): Promise<void> {
     try {
@@ -75,7 +77,7 @@ function Handover({ share, link }: Prepared): ReactNode {
       )}
       {copying === "refused" && <Note tone="bad">The browser did not allow copying. Copy it from the box above.</Note>}
       <div className="dialog-actions">
-        <Button look={link ? undefined : "primary"} icon={Download} onClick={() => downloadShare(share)}>
+        <Button look={link ? undefined : "primary"} icon={Download} onClick={() => downloadShare(app, share)}>
           Save as a file
         </Button>
         {link !== undefined && (
@@ -90,12 +92,13 @@ function Handover({ share, link }: Prepared): ReactNode {
 
 /** Mounted anew for each choice, so that a link never outlives the choice that it was made for. */
 function Packing({ choice }: { choice: SessionChoice }): ReactNode {
+  const app = useApp();
   const [unmasked, setUnmasked] = useState<readonly string[]>([]);
   const [last, setLast] = useState<{ prepared: Prepared; unmasked: readonly string[] }>();
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
     const wanted = new AbortController();
-    prepareShare(choice, unmasked, wanted.signal).then(
+    prepareShare(app, choice, unmasked, wanted.signal).then(
       (prepared) => wanted.signal.aborted || setLast({ prepared, unmasked }),
       (error: unknown) => wanted.signal.aborted || setProblem(describeError(error)),
     );
@@ -112,7 +115,8 @@ function Packing({ choice }: { choice: SessionChoice }): ReactNode {
 }
 
 export default function ShareDialog(): ReactNode {
-  const [bench] = useState(currentBench);
+  const app = useApp();
+  const [bench] = useState(() => currentBench(app));
   const { recordingId, length } = bench.session;
   const { lesson } = bench.project;
   const usual = recordingId === undefined ? "whole" : "without-text";
@@ -124,7 +128,7 @@ export default function ShareDialog(): ReactNode {
       title="Share"
       isWide
       description="The link holds everything, so nothing is uploaded. Whoever opens it gets a copy of their own."
-      onClose={() => showDialog(undefined)}
+      onClose={() => showDialog(app, undefined)}
     >
       <fieldset className="stack" aria-label="What to share">
         {Object.entries(lesson ? { ...CHOICES, none: LESSON_CHOICE } : CHOICES).map(([id, { label, hint }]) => (

@@ -18,6 +18,7 @@ import { currentBench, useBench, useWorkbench } from "../../app/session/workbenc
 import { reportFailure } from "../../app/shell/notices";
 import { usePreferences } from "../../app/shell/preferences";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
 import { EncodingBanner } from "../encodings/EncodingOffer";
 import { LinkingBanner } from "../suggestions/LinkingBanner";
@@ -32,6 +33,7 @@ const RunBanner = onDemand(async () => (await import("../scenarios/truth/RunBann
 const LessonOffer = onDemand(async () => (await import("../lessons/LessonOffer")).default);
 
 function Welcome(): ReactNode {
+  const app = useApp();
   return (
     <div className="banner welcome" data-tone="accent">
       <div className="grow stack">
@@ -40,29 +42,30 @@ function Welcome(): ReactNode {
           the next skill in this example, or drop a folder anywhere.
         </p>
         <div className="row wrap">
-          <Button icon={FolderOpen} onClick={pickFolder}>
+          <Button icon={FolderOpen} onClick={() => pickFolder(app)}>
             Open your skills
           </Button>
-          <Button icon={FileInput} onClick={askForRecording}>
+          <Button icon={FileInput} onClick={() => askForRecording(app)}>
             Open a recording
           </Button>
-          <Button icon={GraduationCap} onClick={() => showDialog("lessons")}>
+          <Button icon={GraduationCap} onClick={() => showDialog(app, "lessons")}>
             Take the lessons
           </Button>
-          <Button icon={Sparkles} onClick={() => openExample("home-robot")}>
+          <Button icon={Sparkles} onClick={() => openExample(app, "home-robot")}>
             See facts that expire
           </Button>
         </div>
       </div>
-      <Button icon={X} tip="Dismiss" onClick={() => usePreferences.setState({ hasSeenWelcome: true })} />
+      <Button icon={X} tip="Dismiss" onClick={() => usePreferences.of(app).setState({ hasSeenWelcome: true })} />
     </div>
   );
 }
 
 function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode {
+  const app = useApp();
   const reopen = (wanted: "recorded" | "current"): void => {
-    const { session, world } = currentBench();
-    reportFailure(openSession(session.id, { position: world.position }, wanted === "recorded"));
+    const { session, world } = currentBench(app);
+    reportFailure(app, openSession(app, session.id, { position: world.position }, wanted === "recorded"));
   };
   return (
     <div className="banner" data-tone="warn">
@@ -78,7 +81,7 @@ function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode 
         <Button
           icon={X}
           tip="Dismiss"
-          onClick={() => useWorkbench.setState({ bench: { ...currentBench(), recordedUnder: "current" } })}
+          onClick={() => useWorkbench.of(app).setState({ bench: { ...currentBench(app), recordedUnder: "current" } })}
         />
       )}
     </div>
@@ -87,6 +90,7 @@ function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode 
 
 /** At most one line of advice above the graph. */
 function Advice(): ReactNode {
+  const app = useApp();
   const { preview, mode } = useScreen();
   const hasSeenWelcome = usePreferences((preferences) => preferences.hasSeenWelcome);
   const origin = useOpenProjectRow()?.origin;
@@ -103,7 +107,7 @@ function Advice(): ReactNode {
         <p className="grow truncate">
           <strong>Preview:</strong> {preview.label}
         </p>
-        <Button onClick={() => useScreen.setState({ preview: undefined })}>Back to the session</Button>
+        <Button onClick={() => useScreen.of(app).setState({ preview: undefined })}>Back to the session</Button>
       </div>
     );
   }
@@ -116,7 +120,7 @@ function Advice(): ReactNode {
       <div className="banner" data-tone="info">
         <MapIcon />
         <p className="grow">The map ignores the state, so its answers are the same wherever you are.</p>
-        <Button onClick={() => useScreen.setState({ mode: "live" })}>Show where I am</Button>
+        <Button onClick={() => useScreen.of(app).setState({ mode: "live" })}>Show where I am</Button>
       </div>
     );
   }
@@ -129,7 +133,7 @@ function Advice(): ReactNode {
       <div className="row wrap">
         Open a session from this folder:
         {saved.map((file) => (
-          <Button key={file.path} icon={FileClock} onClick={() => importProjectSession(file)}>
+          <Button key={file.path} icon={FileClock} onClick={() => importProjectSession(app, file)}>
             {file.path}
           </Button>
         ))}

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { reportFailure } from "../../app/shell/notices";
 import { withProgress } from "../../app/shell/progress";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { isSkippedFolder } from "../../formats";
 import type { OfferedFile } from "../../workers/blob-files";
 import { openFiles } from "./pickers";
@@ -36,6 +37,7 @@ async function filesOf({ items }: DataTransfer, signal: AbortSignal): Promise<Of
 }
 
 export function DropZone(): ReactNode {
+  const app = useApp();
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -56,8 +58,13 @@ export function DropZone(): ReactNode {
     on("dragleave", (event) => setIsOver(event.relatedTarget !== null));
     on("drop", (_, data) => {
       setIsOver(false);
-      if (useScreen.getState().dialog === "recording") showDialog(undefined);
-      reportFailure(withProgress("Listing the files", ({ signal }) => filesOf(data, signal)).then(openFiles));
+      if (useScreen.of(app).getState().dialog === "recording") showDialog(app, undefined);
+      reportFailure(
+        app,
+        withProgress(app, "Listing the files", ({ signal }) => filesOf(data, signal)).then((files) =>
+          openFiles(app, files),
+        ),
+      );
     });
     return () => listening.abort();
   }, []);

@@ -6,6 +6,7 @@ import { useFindings } from "../../app/session/findings";
 import { isGoalUnkept, keepGoal, setGoal, typedGoal } from "../../app/session/goal";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { type Condition, doneKey, formatCondition, type Project, specOf, usageOf } from "../../model";
 import { allHold, goalOf, truthOf } from "../../world";
 import { Badge } from "../widgets/Badge";
@@ -27,6 +28,7 @@ function goalsOn(project: Project): Condition[] {
 
 /** The choice between a goal that only this session has and the project's own. */
 function UnkeptGoal(): ReactNode {
+  const app = useApp();
   const [project, world] = [useProject(), useWorld()];
   const isEditable = useBench(({ recordedUnder }) => recordedUnder !== "shown");
   const own = project.goal.map(formatCondition).join(", ");
@@ -38,17 +40,18 @@ function UnkeptGoal(): ReactNode {
       </p>
       <div className="row">
         {isEditable && (
-          <Button look="primary" onClick={() => keepGoal(goalOf(project, world))}>
+          <Button look="primary" onClick={() => keepGoal(app, goalOf(project, world))}>
             Keep in the project
           </Button>
         )}
-        {own && <Button onClick={() => setGoal(project.goal)}>Use the project's goal</Button>}
+        {own && <Button onClick={() => setGoal(app, project.goal)}>Use the project's goal</Button>}
       </div>
     </div>
   );
 }
 
 function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
+  const app = useApp();
   const [project, world] = [useProject(), useWorld()];
   const goal = goalOf(project, world);
   const isUnkept = useBench(isGoalUnkept);
@@ -67,7 +70,7 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
   );
   const choose = (condition: Condition): void => {
     const others = isAdding ? goal.filter((held) => formatCondition(held) !== formatCondition(condition)) : [];
-    reportFailure(setGoal([...others, condition]));
+    reportFailure(app, setGoal(app, [...others, condition]));
     onDone();
   };
   return (
@@ -81,7 +84,12 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
               <Button
                 icon={X}
                 aria-label={`Remove ${formatCondition(condition)} from the goal`}
-                onClick={() => setGoal(goal.filter((other) => other !== condition))}
+                onClick={() =>
+                  setGoal(
+                    app,
+                    goal.filter((other) => other !== condition),
+                  )
+                }
               />
             </div>
           ))}

@@ -27,6 +27,7 @@ import { openSession } from "../../app/session/actions";
 import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
 import { useBench, useWorkbench } from "../../app/session/workbench";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import type { ProjectOrigin } from "../../store";
 import { summariseSession } from "../import/session-summary";
 import { showStorage } from "../storage/commands";
@@ -50,6 +51,7 @@ const switcher = (label: string, name: string, hint?: string): ReactElement => (
 const labelOf = ({ kind }: ProjectOrigin): string => (kind === "new" ? "in this browser" : kind);
 
 export function ProjectMenu(): ReactNode {
+  const app = useApp();
   const projects = useWorkbench(({ library }) => library.projects);
   const open = useOpenProjectRow();
   if (!open) return null;
@@ -65,37 +67,37 @@ export function ProjectMenu(): ReactNode {
             key={id}
             icon={id === open.id ? Check : undefined}
             hint={labelOf(origin)}
-            onSelect={() => openProject(id)}
+            onSelect={() => openProject(app, id)}
           >
             {name}
           </MenuItem>
         ))}
       {(Object.keys(EXAMPLES) as Example[]).filter(isUnopened).map((example) => (
-        <MenuItem key={example} icon={BookOpen} hint="example" onSelect={() => openExample(example)}>
+        <MenuItem key={example} icon={BookOpen} hint="example" onSelect={() => openExample(app, example)}>
           {EXAMPLES[example]}
         </MenuItem>
       ))}
       <MenuRule />
-      <MenuItem icon={Plus} onSelect={addEmptyProject}>
+      <MenuItem icon={Plus} onSelect={() => addEmptyProject(app)}>
         New empty project
       </MenuItem>
-      <MenuItem icon={FolderOpen} hint={canPickFolder() ? undefined : "as a copy"} onSelect={pickFolder}>
+      <MenuItem icon={FolderOpen} hint={canPickFolder(app) ? undefined : "as a copy"} onSelect={() => pickFolder(app)}>
         Open a folder of skills…
       </MenuItem>
-      <MenuItem icon={FileInput} onSelect={pickFiles}>
+      <MenuItem icon={FileInput} onSelect={() => pickFiles(app)}>
         Open files or a zip…
       </MenuItem>
       <MenuRule />
-      <MenuItem icon={Download} onSelect={downloadProject}>
+      <MenuItem icon={Download} onSelect={() => downloadProject(app)}>
         Download the project as a zip
       </MenuItem>
-      <MenuItem icon={HardDrive} onSelect={showStorage}>
+      <MenuItem icon={HardDrive} onSelect={() => showStorage(app)}>
         Storage and backup…
       </MenuItem>
-      <MenuItem icon={Pencil} onSelect={() => askToRename("projects", open)}>
+      <MenuItem icon={Pencil} onSelect={() => askToRename(app, "projects", open)}>
         Rename this project…
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={() => askToRemoveProject(open)}>
+      <MenuItem icon={Trash2} onSelect={() => askToRemoveProject(app, open)}>
         Delete this project…
       </MenuItem>
     </Menu>
@@ -103,6 +105,7 @@ export function ProjectMenu(): ReactNode {
 }
 
 export function SessionMenu(): ReactNode {
+  const app = useApp();
   const sessions = useProjectSessions();
   const opened = useBench(({ session }) => session);
   const sessionFiles = useSessionFiles();
@@ -117,36 +120,36 @@ export function SessionMenu(): ReactNode {
           key={session.id}
           icon={session.id === open.id ? Check : undefined}
           hint={summariseSession(session, revision)}
-          onSelect={() => openSession(session.id)}
+          onSelect={() => openSession(app, session.id)}
         >
           {session.name}
         </MenuItem>
       ))}
       {sessions.length > MOST_SESSIONS && (
-        <MenuItem icon={List} onSelect={() => useScreen.setState({ sideSection: "sessions" })}>
+        <MenuItem icon={List} onSelect={() => useScreen.of(app).setState({ sideSection: "sessions" })}>
           List all {sessions.length} sessions
         </MenuItem>
       )}
       <MenuRule />
-      <MenuItem icon={Plus} onSelect={() => startSession(open.projectId)}>
+      <MenuItem icon={Plus} onSelect={() => startSession(app, open.projectId)}>
         New session
       </MenuItem>
       {sessionFiles.map((file) => (
-        <MenuItem key={file.path} icon={FileInput} onSelect={() => importProjectSession(file)}>
+        <MenuItem key={file.path} icon={FileInput} onSelect={() => importProjectSession(app, file)}>
           Open {file.path}
         </MenuItem>
       ))}
-      <MenuItem icon={FileInput} onSelect={askForRecording}>
+      <MenuItem icon={FileInput} onSelect={() => askForRecording(app)}>
         Open a recording…
       </MenuItem>
       <MenuRule />
-      <MenuItem icon={GitCompare} onSelect={() => showDialog("compare")}>
+      <MenuItem icon={GitCompare} onSelect={() => showDialog(app, "compare")}>
         Compare with another session…
       </MenuItem>
-      <MenuItem icon={Pencil} onSelect={() => askToRename("sessions", open)}>
+      <MenuItem icon={Pencil} onSelect={() => askToRename(app, "sessions", open)}>
         Rename this session…
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={() => askToRemoveSession(open)}>
+      <MenuItem icon={Trash2} onSelect={() => askToRemoveSession(app, open)}>
         Delete this session…
       </MenuItem>
     </Menu>

@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { dismissNotice, useNotices } from "../../app/shell/notices";
 import { useProgress } from "../../app/shell/progress";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 
@@ -15,6 +16,7 @@ function reserveRoom(list: HTMLDivElement): () => void {
 }
 
 export function Notices(): ReactNode {
+  const app = useApp();
   const { notices } = useNotices();
   const { bars } = useProgress();
   return (
@@ -40,14 +42,14 @@ export function Notices(): ReactNode {
               {action && (
                 <Button
                   onClick={() => {
-                    dismissNotice(id);
+                    dismissNotice(app, id);
                     action.run();
                   }}
                 >
                   {action.label}
                 </Button>
               )}
-              <Button icon={X} aria-label="Dismiss" onClick={() => dismissNotice(id)} />
+              <Button icon={X} aria-label="Dismiss" onClick={() => dismissNotice(app, id)} />
             </div>
           );
         })}

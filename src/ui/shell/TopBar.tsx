@@ -1,8 +1,9 @@
 import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { SaveMark } from "../changes/SaveMark";
-import { EXPORTS } from "../export/exports";
+import { exportsOf } from "../export/exports";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
@@ -12,6 +13,7 @@ import { ProjectMenu, SessionMenu } from "./LibraryMenus";
 import { toggleTheme } from "./theme";
 
 export function TopBar(): ReactNode {
+  const app = useApp();
   const mode = useScreen((screen) => screen.mode);
   return (
     <header className="bar top-bar">
@@ -31,10 +33,10 @@ export function TopBar(): ReactNode {
           label="Mode"
           value={mode}
           options={{ map: "Map", live: "Live" }}
-          onChange={(mode) => useScreen.setState({ mode })}
+          onChange={(mode) => useScreen.of(app).setState({ mode })}
         />
       </span>
-      <Button look="quiet" icon={Search} aria-label="Search and commands" onClick={() => showDialog("palette")}>
+      <Button look="quiet" icon={Search} aria-label="Search and commands" onClick={() => showDialog(app, "palette")}>
         <Shortcut keys="Mod+k" />
       </Button>
       <Menu
@@ -44,14 +46,14 @@ export function TopBar(): ReactNode {
           </Button>
         }
       >
-        {EXPORTS.map(({ name, hint, run }) => (
+        {exportsOf(app).map(({ name, hint, run }) => (
           <MenuItem key={name} hint={hint} onSelect={run}>
             {name}
           </MenuItem>
         ))}
       </Menu>
-      <Button icon={SunMoon} tip="Switch between light and dark" onClick={toggleTheme} />
-      <Button icon={Keyboard} tip="Keyboard shortcuts" shortcut="?" onClick={() => showDialog("shortcuts")} />
+      <Button icon={SunMoon} tip="Switch between light and dark" onClick={() => toggleTheme(app)} />
+      <Button icon={Keyboard} tip="Keyboard shortcuts" shortcut="?" onClick={() => showDialog(app, "shortcuts")} />
       <SaveMark />
     </header>
   );

@@ -1,3 +1,4 @@
+import type { App } from "../../app/app";
 import { focusCanvas } from "../graph/navigation/camera";
 
 /** What opens over or beside the rest, and closes again. */
@@ -34,7 +35,7 @@ function focusEvenIfPlain(element: HTMLElement): void {
  * A browser drops the focus when its element goes or is disabled. For someone at the keyboard, this puts it back where
  * it was before a layer opened, or else on what surrounded the element. Returns what stops it.
  */
-export function keepFocus(): () => void {
+export function keepFocus(app: App): () => void {
   let visits: Visit[] = [];
   let standIn: HTMLElement | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -52,7 +53,7 @@ export function keepFocus(): () => void {
     if (target === active) return;
     standIn = target === path[0] ? undefined : target;
     if (target && !standIn?.closest(".graph-canvas")) focusEvenIfPlain(target);
-    else focusCanvas();
+    else focusCanvas(app);
   }
 
   function noteFocus({ target }: FocusEvent): void {

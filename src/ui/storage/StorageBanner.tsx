@@ -4,6 +4,7 @@ import { openAnyProject } from "../../app/project/library";
 import { downloadProject } from "../../app/project/project-zip";
 import { useWorkbench } from "../../app/session/workbench";
 import { useStorage, whyStopped } from "../../app/storage/storage";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { backUp } from "./commands";
 
@@ -19,13 +20,14 @@ function Banner({ tone, text, children }: { tone: "warn" | "bad"; text: string; 
 
 /** Stands for as long as work is not being kept. It is in the first load, because by then no more may load. */
 export function StorageBanner(): ReactNode {
+  const app = useApp();
   const storage = useStorage();
   // A delete in this tab counts as a write until another session is open.
   const isDeleted = useWorkbench(
     ({ bench, pendingWrites }) => pendingWrites === 0 && bench?.session.id === storage.deletedSessionId,
   );
   const stopped = whyStopped(storage);
-  const rescue = <Button onClick={downloadProject}>Download this project</Button>;
+  const rescue = <Button onClick={() => downloadProject(app)}>Download this project</Button>;
   if (stopped !== undefined) {
     return (
       <Banner tone="bad" text={stopped}>
@@ -38,7 +40,7 @@ export function StorageBanner(): ReactNode {
     return (
       <Banner tone="bad" text="This session was deleted in another tab, so nothing can be added to it.">
         {rescue}
-        <Button onClick={openAnyProject}>Open another session</Button>
+        <Button onClick={() => openAnyProject(app)}>Open another session</Button>
       </Banner>
     );
   }
@@ -48,7 +50,7 @@ export function StorageBanner(): ReactNode {
       tone="warn"
       text="This browser does not let Worldbench store anything, so your work will be lost when this tab closes or reloads. Back it up, or allow site data for this page."
     >
-      <Button onClick={backUp}>Back up everything</Button>
+      <Button onClick={() => backUp(app)}>Back up everything</Button>
     </Banner>
   );
 }

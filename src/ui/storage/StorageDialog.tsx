@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useWorkbench } from "../../app/session/workbench";
 import { showDialog } from "../../app/shell/screen";
 import { useStorage } from "../../app/storage/storage";
+import { useApp } from "../../app/use-app";
 import { formatBytes } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -30,6 +31,7 @@ function describeUse({ usage, quota }: Allowance): string {
 }
 
 export function StorageDialog(): ReactNode {
+  const app = useApp();
   const { projects, sessions } = useWorkbench(({ library }) => library);
   const failure = useWorkbench(({ writeFailure }) => writeFailure);
   const state = useStorage((storage) => storage.state);
@@ -46,7 +48,7 @@ export function StorageDialog(): ReactNode {
     <Dialog
       title="Storage and backup"
       description="Your work lives in this browser only. A backup is one file with all of it, and restoring one overwrites nothing."
-      onClose={() => showDialog(undefined)}
+      onClose={() => showDialog(app, undefined)}
     >
       {failure !== undefined && (
         <p className="toned" data-tone="bad">
@@ -77,10 +79,10 @@ export function StorageDialog(): ReactNode {
         </div>
       )}
       <div className="dialog-actions">
-        <Button icon={ArchiveRestore} onClick={pickBackup}>
+        <Button icon={ArchiveRestore} onClick={() => pickBackup(app)}>
           Restore a backup…
         </Button>
-        <Button look="primary" icon={Download} onClick={backUp}>
+        <Button look="primary" icon={Download} onClick={() => backUp(app)}>
           Back up everything
         </Button>
       </div>

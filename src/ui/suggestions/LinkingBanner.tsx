@@ -4,6 +4,7 @@ import { useAnalysis } from "../../app/project/analysis";
 import { setGoal } from "../../app/session/goal";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { doneKey, isUnannotated, perProject } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
@@ -16,6 +17,7 @@ const looseSkillsOf = perProject((project) =>
 
 /** The way from loose skills to a plan: first to the suggested links, then to a goal. */
 export function LinkingBanner(): ReactNode {
+  const app = useApp();
   const loose = looseSkillsOf(useProject()).length;
   const { open } = useSuggestions();
   const last = useAnalysis(({ lastSkill }) => lastSkill);
@@ -28,7 +30,7 @@ export function LinkingBanner(): ReactNode {
         <p className="grow">
           No contract yet for {plural(loose, "skill")}. The skills' own text suggests {plural(open.length, "link")}.
         </p>
-        <Button look="primary" onClick={() => useScreen.setState({ bottomTab: "suggestions" })}>
+        <Button look="primary" onClick={() => useScreen.of(app).setState({ bottomTab: "suggestions" })}>
           Review the links
         </Button>
       </div>
@@ -41,7 +43,7 @@ export function LinkingBanner(): ReactNode {
       <p className="grow">
         The longest chain of skills ends at <strong>{last}</strong>.
       </p>
-      <Button look="primary" onClick={() => setGoal([{ key: doneKey(last), op: "is" }])}>
+      <Button look="primary" onClick={() => setGoal(app, [{ key: doneKey(last), op: "is" }])}>
         Plan to it
       </Button>
     </div>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { SkillLink, Suggestion } from "../../analysis";
 import { useAnalysis } from "../../app/project/analysis";
 import { showFile } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
@@ -21,26 +22,32 @@ const SHELVES: Record<Shelf, { title: string; meaning: string }> = {
 };
 
 function Choices({ suggestion }: { suggestion: Suggestion }): ReactNode {
+  const app = useApp();
   const { kind, from, to } = suggestion;
   const reversed: Suggestion = { ...suggestion, kind: "before", from: to, to: from };
   const other: Suggestion = { ...suggestion, kind: kind === "before" ? "related" : "before" };
   return (
     <>
-      <Button icon={Check} onClick={() => accept([suggestion])}>
+      <Button icon={Check} onClick={() => accept(app, [suggestion])}>
         Accept
       </Button>
       <Button
         icon={kind === "before" ? Link2 : ArrowRight}
         tip={`Accept as ${describeLink(other)}`}
-        onClick={() => accept([other])}
+        onClick={() => accept(app, [other])}
       />
-      <Button icon={ArrowLeftRight} tip={`Accept as ${describeLink(reversed)}`} onClick={() => accept([reversed])} />
-      <Button icon={X} tip="Dismiss" onClick={() => setDismissed([suggestion], true)} />
+      <Button
+        icon={ArrowLeftRight}
+        tip={`Accept as ${describeLink(reversed)}`}
+        onClick={() => accept(app, [reversed])}
+      />
+      <Button icon={X} tip="Dismiss" onClick={() => setDismissed(app, [suggestion], true)} />
     </>
   );
 }
 
 function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed: boolean }): ReactNode {
+  const app = useApp();
   const { kind, from, to, quote, place, caution } = suggestion;
   const sentence = quote.before + quote.name + quote.after;
   return (
@@ -54,7 +61,7 @@ function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed:
           type="button"
           className="suggestion-quote muted small"
           title={`${place.file}:${place.line}\n${sentence}`}
-          onClick={() => showFile(place)}
+          onClick={() => showFile(app, place)}
         >
           <Quote quote={quote} />
           <span className="suggestion-line">
@@ -63,7 +70,7 @@ function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed:
         </button>
       </div>
       {isDismissed ? (
-        <Button icon={Undo2} onClick={() => setDismissed([suggestion], false)}>
+        <Button icon={Undo2} onClick={() => setDismissed(app, [suggestion], false)}>
           Bring back
         </Button>
       ) : (
@@ -74,6 +81,7 @@ function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed:
 }
 
 export function Suggestions(): ReactNode {
+  const app = useApp();
   const { open, dismissed } = useSuggestions();
   const isCurrent = useAnalysis((analysis) => analysis.isCurrent);
   const [chosen, choose] = useState<Shelf>("before");
@@ -106,11 +114,11 @@ export function Suggestions(): ReactNode {
         />
         <p className="grow truncate muted small">{SHELVES[shelf].meaning}</p>
         {shelf !== "dismissed" && (
-          <Button look="primary" icon={CheckCheck} onClick={() => accept(shown)}>
+          <Button look="primary" icon={CheckCheck} onClick={() => accept(app, shown)}>
             Accept all
           </Button>
         )}
-        <Button look="quiet" onClick={() => setDismissed(shown, shelf !== "dismissed")}>
+        <Button look="quiet" onClick={() => setDismissed(app, shown, shelf !== "dismissed")}>
           {shelf === "dismissed" ? "Bring all back" : "Dismiss all"}
         </Button>
       </div>

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
-import { create } from "zustand";
-import { persist } from "zustand/middleware";
 import { linkSkills, type SkillLink, type Suggestion } from "../../analysis";
+import { type App, perApp } from "../../app/app";
+import { appStore, persistedStore } from "../../app/app-store";
 import { useAnalysis } from "../../app/project/analysis";
 import { edit } from "../../app/project/editing";
 import { currentBench, useBench } from "../../app/session/workbench";
@@ -10,19 +10,25 @@ import { oneAtATime } from "../../workers/one-at-a-time";
 import { plural } from "../widgets/wording";
 
 /** The ids of dismissed suggestions, by project. Per browser, and safe to lose. */
-const useDismissals = create<{ byProject: Record<string, string[]> }>()(
-  persist(() => ({ byProject: {} }), { name: "worldbench.dismissed-suggestions", version: 1 }),
-);
+const useDismissals = persistedStore<{ byProject: Record<string, string[]> }>(() => ({ byProject: {} }), {
+  name: "worldbench.dismissed-suggestions",
+  version: 1,
+});
 
 /** Accepted, but still in the last analysis. They leave the list at once, so no row moves under the next click. */
-const useAccepted = create<{ ids: ReadonlySet<string> }>(() => ({ ids: new Set() }));
-let writesUnderWay = 0;
+const useAccepted = appStore<{ ids: ReadonlySet<string> }>(() => ({ ids: new Set() }));
 
-function settle(): void {
-  const isSettled = writesUnderWay === 0 && useAnalysis.getState().isCurrent;
-  if (isSettled && useAccepted.getState().ids.size > 0) useAccepted.setState({ ids: new Set() });
+const stateOf = perApp(() => ({ writesUnderWay: 0 }));
+
+function settle(app: App): void {
+  const isSettled = stateOf(app).writesUnderWay === 0 && useAnalysis.of(app).getState().isCurrent;
+  if (isSettled && useAccepted.of(app).getState().ids.size > 0) useAccepted.of(app).setState({ ids: new Set() });
 }
-useAnalysis.subscribe(settle);
+
+/** Brings the accepted suggestions in step with each new analysis. */
+export function settleAcceptedSuggestions(app: App): void {
+  useAnalysis.of(app).subscribe(() => settle(app));
+}
 
 export function useSuggestions(): { open: Suggestion[]; dismissed: Suggestion[] } {
   const projectId = useBench(({ session }) => session.projectId);
@@ -38,9 +44,9 @@ export function useSuggestions(): { open: Suggestion[]; dismissed: Suggestion[] 
   }, [ids, accepted, suggestions]);
 }
 
-export function setDismissed(suggestions: readonly Suggestion[], isDismissed: boolean): void {
-  const { projectId } = currentBench().session;
-  useDismissals.setState(({ byProject }) => {
+export function setDismissed(app: App, suggestions: readonly Suggestion[], isDismissed: boolean): void {
+  const { projectId } = currentBench(app).session;
+  useDismissals.of(app).setState(({ byProject }) => {
     const ids = new Set(byProject[projectId]);
     for (const { id } of suggestions) ids[isDismissed ? "add" : "delete"](id);
     return { byProject: { ...byProject, [projectId]: [...ids] } };
@@ -50,23 +56,25 @@ export function setDismissed(suggestions: readonly Suggestion[], isDismissed: bo
 export const describeLink = ({ kind, from, to }: SkillLink): string =>
   `${from} ${kind === "before" ? "before" : "related to"} ${to}`;
 
-async function writeLinks(links: readonly SkillLink[]): Promise<void> {
-  const { edits, refusals } = linkSkills(currentBench().project, links);
+async function writeLinks(app: App, links: readonly SkillLink[]): Promise<void> {
+  const { edits, refusals } = linkSkills(currentBench(app).project, links);
   const [only] = links.length === 1 ? links : [];
-  if (refusals[0]) notify("warning", `${plural(refusals.length, "link")} left out: ${refusals[0]}.`);
-  if (edits.length > 0) await edit(only ? `link ${describeLink(only)}` : `add ${plural(edits.length, "link")}`, edits);
+  if (refusals[0]) notify(app, "warning", `${plural(refusals.length, "link")} left out: ${refusals[0]}.`);
+  if (edits.length > 0)
+    await edit(app, only ? `link ${describeLink(only)}` : `add ${plural(edits.length, "link")}`, edits);
 }
 
-const enqueue = oneAtATime();
+const queueOf = perApp(oneAtATime);
 
 /** One undo step, without any link that would keep a skill from running. Quick clicks are judged one after another. */
-export function accept(links: readonly Suggestion[]): Promise<void> {
-  writesUnderWay++;
-  useAccepted.setState(({ ids }) => ({ ids: new Set([...ids, ...links.map(({ id }) => id)]) }));
-  return enqueue(() =>
-    writeLinks(links).finally(() => {
-      writesUnderWay--;
-      settle();
+export function accept(app: App, links: readonly Suggestion[]): Promise<void> {
+  const local = stateOf(app);
+  local.writesUnderWay++;
+  useAccepted.of(app).setState(({ ids }) => ({ ids: new Set([...ids, ...links.map(({ id }) => id)]) }));
+  return queueOf(app)(() =>
+    writeLinks(app, links).finally(() => {
+      local.writesUnderWay--;
+      settle(app);
     }),
   );
 }

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
+import type { App } from "../../app/app";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { figure, formatAge, formatValue } from "../../model";
-import { sessionWorker } from "../../workers/session/session-client";
 import { describeEvent, describeNote } from "../events/describe-event";
 import { onDemand } from "../widgets/on-demand";
 import type { TermId } from "../widgets/terms";
@@ -32,8 +33,8 @@ const FINDING_TERMS: Record<string, TermId> = {
   "hidden-failure": "hidden-failure",
 };
 
-function lengthOf({ from, to }: Piece): string {
-  const { unit, folds } = currentAxis();
+function lengthOf(app: App, { from, to }: Piece): string {
+  const { unit, folds } = currentAxis(app);
   if (unit === "steps") return plural(Math.round(to - from), "step");
   return formatAge(timeOfPlace(folds, to) - timeOfPlace(folds, from));
 }
@@ -49,9 +50,9 @@ function describeStretch({ from, to, count, flags, value, range, confidence = []
   return `${formatValue(value)}: ${statuses}, ${before === after ? "" : "about "}${formatPercent(before + (after - before) * (point % 1))} sure`;
 }
 
-function headlineOf({ lane, piece, place }: Spot): string | undefined {
+function headlineOf(app: App, { lane, piece, place }: Spot): string | undefined {
   if (!lane || !piece) {
-    const fold = currentAxis().folds.find((each) => place >= each.place && place <= each.place + each.width);
+    const fold = currentAxis(app).folds.find((each) => place >= each.place && place <= each.place + each.width);
     return fold && `${formatAge(fold.until - fold.from)} without events, folded`;
   }
   if (lane.kind === "truth" && piece.count === 1) return `= ${formatValue(piece.value ?? "")}`;
@@ -61,11 +62,11 @@ function headlineOf({ lane, piece, place }: Spot): string | undefined {
     return link ? `${link.role}: ${link.quote}` : finding.message;
   }
   if (piece.count > 1) return `${figure(piece.count)} here. Zoom in to see each.`;
-  if (lane.id === "mistakes") return `${piece.value}, for ${lengthOf(piece)}`;
+  if (lane.id === "mistakes") return `${piece.value}, for ${lengthOf(app, piece)}`;
   if (lane.id === "breaches" || lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn))
     return String(piece.value);
   const outcome = lane.kind === "findings" ? undefined : OUTCOMES.find(([flag]) => piece.flags & flag)?.[1];
-  return [outcome, piece.to > piece.from && lengthOf(piece)].filter(Boolean).join(", ");
+  return [outcome, piece.to > piece.from && lengthOf(app, piece)].filter(Boolean).join(", ");
 }
 
 /** The word that most needs explaining: a fact's doubt, what came of the event, or else the lane's own. */
@@ -78,11 +79,13 @@ function termAt({ lane, piece }: Spot, noted: TermId | undefined): TermId | unde
 }
 
 function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
+  const app = useApp();
   const [read, setRead] = useState<{ seq: number; lines: string[]; noted?: TermId }>({ seq: 0, lines: [] });
   useEffect(() => {
     if (seq === 0) return;
     reportFailure(
-      sessionWorker.rows(seq, seq).then(([row]) => {
+      app,
+      app.workers.session.rows(seq, seq).then(([row]) => {
         const parts = row
           ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map((note) => describeNote(note))]
           : [];
@@ -96,10 +99,11 @@ function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
 
 /** Says what is under the pointer. */
 export function Hover({ hovered }: { hovered: Hovered }): ReactNode {
+  const app = useApp();
   const { lane, piece, place, x, y } = hovered;
   const { lines, noted } = useEventLines(piece && !("finding" in piece) ? piece.seq : 0);
-  const { unit, folds } = currentAxis();
-  const headline = headlineOf(hovered);
+  const { unit, folds } = currentAxis(app);
+  const headline = headlineOf(app, hovered);
   if (headline === undefined) return null;
   const time = timeOfPlace(folds, piece && lane?.subject?.kind !== "fact" ? piece.from : place);
   const when = [unit === "clock" && formatDayAndClock(time), piece?.seq && `event ${figure(piece.seq)}`];

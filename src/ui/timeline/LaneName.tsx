@@ -16,6 +16,7 @@ import { memo, type ReactNode } from "react";
 import type { Lane, LaneKind } from "../../analysis";
 import { togglePin, useTimeline } from "../../app/session/timeline";
 import { select, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { type TermId, termOf } from "../widgets/terms";
 
 const ICONS: Record<LaneKind, LucideIcon> = {
@@ -41,6 +42,7 @@ export function termOfLane({ kind, name, subject }: Lane): TermId | undefined {
 const isSameLane = (a: { lane: Lane }, b: { lane: Lane }): boolean => a.lane.id === b.lane.id;
 
 export const LaneName = memo(function LaneName({ lane }: { lane: Lane }): ReactNode {
+  const app = useApp();
   const { id, kind, name, subject } = lane;
   const isPinned = useTimeline(({ pinned }) => pinned.includes(id));
   const isSelected = useScreen(({ selection }) => selection?.kind === subject?.kind && selection?.id === name);
@@ -63,7 +65,7 @@ export const LaneName = memo(function LaneName({ lane }: { lane: Lane }): ReactN
   return (
     <div className="lane-name" data-lane={id} data-selected={isSelected} title={name}>
       {subject ? (
-        <button type="button" className="row grow" aria-label={`Lane of ${name}`} onClick={() => select(subject)}>
+        <button type="button" className="row grow" aria-label={`Lane of ${name}`} onClick={() => select(app, subject)}>
           {label}
         </button>
       ) : (
@@ -75,7 +77,7 @@ export const LaneName = memo(function LaneName({ lane }: { lane: Lane }): ReactN
           className="lane-pin"
           aria-label={`Pin ${name}`}
           aria-pressed={isPinned}
-          onClick={() => togglePin(lane)}
+          onClick={() => togglePin(app, lane)}
         >
           <Pin />
         </button>

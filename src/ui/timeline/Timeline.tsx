@@ -1,15 +1,17 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Lane } from "../../analysis";
+import type { App } from "../../app/app";
 import { useFindings } from "../../app/session/findings";
 import { followLog, useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { onDemand } from "../widgets/on-demand";
 import { Empty } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
 import { formatPercent, plural } from "../widgets/wording";
 import { AXIS_HEIGHT, LANE_HEIGHT } from "./brush";
-import { MOVES } from "./commands";
+import { movesOf } from "./commands";
 import { listenToGestures } from "./gestures";
 import type { Hovered } from "./Hover";
 import { LaneName } from "./LaneName";
@@ -48,11 +50,11 @@ function useLayout(height: number): Layout {
   }, [logged, pinned, hiddenKinds, text, isSearching, hasFindings, room]);
 }
 
-function moveByKey(event: KeyboardEvent): void {
+function moveByKey(app: App, event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey } = event;
-  if (ctrlKey || metaKey || altKey || !Object.hasOwn(MOVES, key.toLowerCase())) return;
+  if (ctrlKey || metaKey || altKey || !Object.hasOwn(movesOf(app), key.toLowerCase())) return;
   event.preventDefault();
-  MOVES[key.toLowerCase() as keyof typeof MOVES].run();
+  movesOf(app)[key.toLowerCase() as keyof ReturnType<typeof movesOf>].run();
 }
 
 function NoLanes(): ReactNode {
@@ -63,6 +65,7 @@ function NoLanes(): ReactNode {
 }
 
 export default function Timeline(): ReactNode {
+  const app = useApp();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [surface, setSurface] = useState<Surface>();
   const [height, setHeight] = useState(0);
@@ -75,15 +78,15 @@ export default function Timeline(): ReactNode {
   const laneCount = fixed.length + scrolled.length;
   const revealed = useMemo(() => scrolled.findIndex(({ id }) => id === selectedId), [scrolled, selectedId]);
 
-  useEffect(followLog, []);
+  useEffect(() => followLog(app), []);
   // What was under the pointer belongs to the session before.
   useEffect(() => setHovered(undefined), [sessionId]);
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    const [made, gestures] = [new Surface(element), new AbortController()];
+    const [made, gestures] = [new Surface(app, element), new AbortController()];
     const resizes = new ResizeObserver(() => setHeight(element.clientHeight));
     resizes.observe(element);
-    listenToGestures(element, made, setHovered, gestures.signal);
+    listenToGestures(app, element, made, setHovered, gestures.signal);
     setSurface(made);
     return () => {
       resizes.disconnect();
@@ -99,7 +102,7 @@ export default function Timeline(): ReactNode {
       <section
         className="pane timeline-lanes"
         aria-label="Timeline lanes"
-        onKeyDown={moveByKey}
+        onKeyDown={(event) => moveByKey(app, event)}
         onScrollCapture={({ target }) => surface?.scroll((target as Element).scrollTop)}
       >
         <p className="timeline-corner muted small" style={{ height: AXIS_HEIGHT }}>

@@ -13,16 +13,18 @@ import {
 import { Popover } from "radix-ui";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import type { LaneKind } from "../../analysis";
+import { perApp } from "../../app/app";
 import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
 import { plural } from "../widgets/wording";
-import { MOVES, useSearchWanted, VIEWS } from "./commands";
+import { movesOf, useSearchWanted, viewsOf } from "./commands";
 
 const Legend = onDemand(async () => (await import("./Legend")).Legend);
 
@@ -38,14 +40,18 @@ const KINDS: Record<LaneKind, string> = {
   "built-in": "Done, running and failure counts",
 };
 
-const BUTTONS = [
-  [ZoomOut, MOVES.s],
-  [ZoomIn, MOVES.w],
-  [Maximize, VIEWS.fit],
-  [UnfoldVertical, VIEWS.size],
-] as const;
+const buttonsOf = perApp(
+  (app) =>
+    [
+      [ZoomOut, movesOf(app).s],
+      [ZoomIn, movesOf(app).w],
+      [Maximize, viewsOf(app).fit],
+      [UnfoldVertical, viewsOf(app).size],
+    ] as const,
+);
 
 function LaneFilter(): ReactNode {
+  const app = useApp();
   const text = useTimeline(({ laneFilter }) => laneFilter);
   const hidden = useTimeline(({ hiddenKinds }) => hiddenKinds);
   return (
@@ -55,7 +61,7 @@ function LaneFilter(): ReactNode {
         aria-label="Filter lanes"
         placeholder="Filter lanes"
         value={text}
-        onChange={(event) => useTimeline.setState({ laneFilter: event.target.value })}
+        onChange={(event) => useTimeline.of(app).setState({ laneFilter: event.target.value })}
       />
       <Menu trigger={<Button icon={ListFilter} tip="Kinds of lane" aria-pressed={hidden.length > 0} />}>
         <MenuLabel>Show</MenuLabel>
@@ -64,7 +70,7 @@ function LaneFilter(): ReactNode {
             key={kind}
             icon={hidden.includes(kind) ? undefined : Check}
             hint={hidden.includes(kind) ? "hidden" : undefined}
-            onSelect={() => toggleKind(kind)}
+            onSelect={() => toggleKind(app, kind)}
           >
             {KINDS[kind]}
           </MenuItem>
@@ -75,6 +81,7 @@ function LaneFilter(): ReactNode {
 }
 
 function EventSearch(): ReactNode {
+  const app = useApp();
   const query = useTimeline((state) => state.query);
   const search = useTimeline((state) => state.search);
   const hit = useTimeline((state) => state.hit);
@@ -85,7 +92,7 @@ function EventSearch(): ReactNode {
     if (!isWanted) return;
     input.current?.select();
     input.current?.focus();
-    useSearchWanted.setState(false, true);
+    useSearchWanted.of(app).setState(false, true);
   }, [isWanted]);
   const count = search?.count ?? 0;
   const found = isAtHit ? `${figure(hit?.number ?? 0)} of ${figure(count)}` : plural(count, "event");
@@ -98,9 +105,10 @@ function EventSearch(): ReactNode {
         aria-label="Search events"
         placeholder="Search events"
         value={query}
-        onChange={(event) => setQuery(event.target.value)}
+        onChange={(event) => setQuery(app, event.target.value)}
         onKeyDown={({ key, shiftKey, nativeEvent }) => {
-          if (key === "Enter" && query !== "" && !nativeEvent.isComposing) reportFailure(goToHit(shiftKey ? -1 : 1));
+          if (key === "Enter" && query !== "" && !nativeEvent.isComposing)
+            reportFailure(app, goToHit(app, shiftKey ? -1 : 1));
         }}
       />
       {query !== "" && (
@@ -110,14 +118,14 @@ function EventSearch(): ReactNode {
             tip="Previous match"
             shortcut="Shift+Enter"
             disabled={count === 0}
-            onClick={() => goToHit(-1)}
+            onClick={() => goToHit(app, -1)}
           />
           <Button
             icon={ChevronDown}
             tip="Next match"
             shortcut="Enter"
             disabled={count === 0}
-            onClick={() => goToHit(1)}
+            onClick={() => goToHit(app, 1)}
           />
           <output className="muted small truncate figures" aria-label="Matches">
             {search?.isDone ? found : `${found} so far…`}
@@ -129,6 +137,7 @@ function EventSearch(): ReactNode {
 }
 
 export const Toolbar = memo(function Toolbar(): ReactNode {
+  const app = useApp();
   const isUntimed = useBench(({ session }) => session.isUntimed);
   const unit = useTimeline((state) => state.unit) ?? (isUntimed ? "steps" : "clock");
   const isFolded = useTimeline((state) => state.isFolded);
@@ -143,7 +152,7 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
           icon={FoldHorizontal}
           tip="Fold idle gaps"
           aria-pressed={isFolded}
-          onClick={() => useTimeline.setState({ isFolded: !isFolded })}
+          onClick={() => useTimeline.of(app).setState({ isFolded: !isFolded })}
         />
       )}
       {!isUntimed && (
@@ -151,10 +160,10 @@ export const Toolbar = memo(function Toolbar(): ReactNode {
           label="Axis"
           value={unit}
           options={{ clock: "Clock", steps: "Steps" }}
-          onChange={(chosen) => useTimeline.setState({ unit: chosen })}
+          onChange={(chosen) => useTimeline.of(app).setState({ unit: chosen })}
         />
       )}
-      {BUTTONS.map(([icon, { title, shortcut, run }]) => (
+      {buttonsOf(app).map(([icon, { title, shortcut, run }]) => (
         <Button key={title} icon={icon} tip={title} shortcut={shortcut} onClick={run} />
       ))}
       <Popover.Root>

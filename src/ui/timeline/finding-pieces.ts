@@ -1,4 +1,5 @@
 import { type Finding, MARK, type Piece } from "../../analysis";
+import type { App } from "../../app/app";
 import { AXIS_HEIGHT, type Brush, LANE_HEIGHT } from "./brush";
 import { placeOfMoment } from "./viewport";
 
@@ -11,11 +12,11 @@ export interface FindingPiece extends Piece {
 const FLAGS = { error: MARK.bad, warning: MARK.warn, info: MARK.accent };
 
 /** Findings come worst first, so the first in a bucket stands for it. */
-export function findingPieces(findings: readonly Finding[], bucket: number): FindingPiece[] {
+export function findingPieces(app: App, findings: readonly Finding[], bucket: number): FindingPiece[] {
   const pieces = new Map<number, FindingPiece>();
   for (const finding of findings) {
     const { seq, at, severity, message } = finding;
-    const place = placeOfMoment(seq, at);
+    const place = placeOfMoment(app, seq, at);
     const held = pieces.get(Math.floor(place / bucket));
     const piece = { from: place, to: place, count: 1, flags: FLAGS[severity], seq, value: message, finding };
     if (held) held.count++;
@@ -24,10 +25,10 @@ export function findingPieces(findings: readonly Finding[], bucket: number): Fin
   return [...pieces.values()].sort((a, b) => a.from - b.from);
 }
 
-export function chainPieces(finding: Finding | undefined): FindingPiece[] {
+export function chainPieces(app: App, finding: Finding | undefined): FindingPiece[] {
   if (!finding) return [];
   return finding.chain.map((link) => {
-    const place = placeOfMoment(link.seq, link.at);
+    const place = placeOfMoment(app, link.seq, link.at);
     return { from: place, to: place, count: 1, flags: MARK.plain, seq: link.seq, value: link.role, finding, link };
   });
 }

@@ -1,3 +1,4 @@
+import type { App } from "../../app/app";
 import { seek } from "../../app/session/actions";
 import { chooseFinding } from "../../app/session/findings";
 import { showEvent, useTimeline } from "../../app/session/timeline";
@@ -13,22 +14,23 @@ const ZOOM_PER_PX = 0.006;
 const MOST_ZOOM_PX = 70;
 const LINE_PX = 20;
 
-function choose({ lane, piece, place }: Spot): Promise<void> {
+function choose(app: App, { lane, piece, place }: Spot): Promise<void> {
   if (lane?.subject?.kind === "fact") {
-    useTimeline.setState({ fact: lane.subject.id });
+    useTimeline.of(app).setState({ fact: lane.subject.id });
     // The playhead goes where the click was, since a belief ages along its stretch.
-    select(piece?.seq && piece.value !== undefined ? { kind: "event", id: String(piece.seq) } : lane.subject);
-    return scrubTo(place);
+    select(app, piece?.seq && piece.value !== undefined ? { kind: "event", id: String(piece.seq) } : lane.subject);
+    return scrubTo(app, place);
   }
-  if (!piece) return scrubTo(place);
-  if (!("finding" in piece)) return showEvent(piece.seq);
+  if (!piece) return scrubTo(app, place);
+  if (!("finding" in piece)) return showEvent(app, piece.seq);
   const { finding, link } = piece as FindingPiece;
-  select({ kind: "event", id: String(piece.seq) });
-  return link ? seek({ position: link.position }) : chooseFinding(finding);
+  select(app, { kind: "event", id: String(piece.seq) });
+  return link ? seek(app, { position: link.position }) : chooseFinding(app, finding);
 }
 
 /** A click chooses, a drag scrubs, and with Shift or the middle button a drag pans. */
 export function listenToGestures(
+  app: App,
   canvas: HTMLCanvasElement,
   surface: Surface,
   onHover: (hovered: Hovered | undefined) => void,
@@ -51,12 +53,16 @@ export function listenToGestures(
     if (!press) return onHover({ ...spotOf(event), x: event.clientX, y: event.clientY });
     press.isDrag ||= Math.abs(event.offsetX - press.x) >= DRAG_PX;
     if (!press.isDrag) return;
-    if (press.isPan) pan((press.x - event.offsetX) / canvas.clientWidth);
-    else reportFailure(scrubTo(surface.spotAt(Math.max(0, Math.min(event.offsetX, canvas.clientWidth)), 0).place));
+    if (press.isPan) pan(app, (press.x - event.offsetX) / canvas.clientWidth);
+    else
+      reportFailure(
+        app,
+        scrubTo(app, surface.spotAt(Math.max(0, Math.min(event.offsetX, canvas.clientWidth)), 0).place),
+      );
     press.x = event.offsetX;
   });
   on("pointerup", (event) => {
-    if (press && !press.isDrag && !press.isPan) reportFailure(choose(spotOf(event)));
+    if (press && !press.isDrag && !press.isPan) reportFailure(app, choose(app, spotOf(event)));
   });
   on("lostpointercapture", () => {
     press = undefined;
@@ -68,8 +74,8 @@ export function listenToGestures(
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PX;
     const [across, down] = [event.deltaX * unit, event.deltaY * unit];
     if (event.ctrlKey || event.metaKey) {
-      zoom(Math.exp(-Math.max(-MOST_ZOOM_PX, Math.min(down, MOST_ZOOM_PX)) * ZOOM_PER_PX), spotOf(event).place);
-    } else if (event.shiftKey || Math.abs(across) > Math.abs(down)) pan((across || down) / canvas.clientWidth);
+      zoom(app, Math.exp(-Math.max(-MOST_ZOOM_PX, Math.min(down, MOST_ZOOM_PX)) * ZOOM_PER_PX), spotOf(event).place);
+    } else if (event.shiftKey || Math.abs(across) > Math.abs(down)) pan(app, (across || down) / canvas.clientWidth);
     else canvas.parentElement?.querySelector(".scroll")?.scrollBy(0, down);
   });
 }

@@ -1,11 +1,11 @@
 import type { Lane, Piece } from "../../analysis";
+import type { App } from "../../app/app";
 import { useFindings } from "../../app/session/findings";
 import { useTimeline } from "../../app/session/timeline";
 import { currentBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
 import { specOf } from "../../model";
-import { timelineWorker } from "../../workers/session/session-client";
 import { onThemeChange } from "../widgets/theme-change";
 import { AXIS_HEIGHT, Brush, LANE_HEIGHT } from "./brush";
 import { chainPieces, findingPieces, paintChain, paintThreads } from "./finding-pieces";
@@ -38,14 +38,15 @@ const SPARE_WIDTH = 0.5;
 const SPARE_LANES = 4;
 const REACH_PX = 6;
 
-function currentSources(): unknown[] {
-  const { overview, search, isFolded } = useTimeline.getState();
-  const axis = `${currentAxis().unit} ${isFolded}`;
-  return [currentBench().session.id, axis, overview, search, useFindings.getState().findings];
+function currentSources(app: App): unknown[] {
+  const { overview, search, isFolded } = useTimeline.of(app).getState();
+  const axis = `${currentAxis(app).unit} ${isFolded}`;
+  return [currentBench(app).session.id, axis, overview, search, useFindings.of(app).getState().findings];
 }
 
 /** Paints the timeline outside React, at most once a frame and only when something has changed. */
 export class Surface {
+  readonly #app: App;
   readonly #canvas: HTMLCanvasElement;
   readonly #stops: (() => void)[];
   #brush: Brush;
@@ -56,7 +57,8 @@ export class Surface {
   #isAsking = false;
   #frame: number | undefined;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor(app: App, canvas: HTMLCanvasElement) {
+    this.#app = app;
     this.#canvas = canvas;
     this.#brush = new Brush(canvas);
     const resizes = new ResizeObserver(() => {
@@ -70,8 +72,8 @@ export class Surface {
     resizes.observe(canvas);
     document.fonts.addEventListener("loadingdone", restyle);
     this.#stops = [
-      ...[useViewport, useTimeline, useWorkbench, useFindings, useScreen].map((store) =>
-        store.subscribe(this.#invalidate),
+      ...[useViewport.of(app), useTimeline.of(app), useWorkbench.of(app), useFindings.of(app), useScreen.of(app)].map(
+        (store) => store.subscribe(this.#invalidate),
       ),
       () => resizes.disconnect(),
       onThemeChange(restyle),
@@ -127,7 +129,7 @@ export class Surface {
   }
 
   #piecesOf({ id }: Pick<Lane, "id">): Piece[] {
-    if (id === "chain") return chainPieces(useFindings.getState().chosen);
+    if (id === "chain") return chainPieces(this.#app, useFindings.of(this.#app).getState().chosen);
     const { from, to } = this.#brush.range;
     return this.#held?.pieces.get(id)?.filter((piece) => piece.to >= from && piece.from <= to) ?? [];
   }
@@ -135,7 +137,7 @@ export class Surface {
   /** Asks for new pieces unless those held will do, and says whether they will. */
   #refresh({ from, to }: Range): boolean {
     const bucket = 2 ** Math.ceil(Math.log2(((to - from) * LEAST_BUCKET_PX) / this.#size.width));
-    const [held, sources, spare] = [this.#held, currentSources(), (to - from) * SPARE_WIDTH];
+    const [held, sources, spare] = [this.#held, currentSources(this.#app), (to - from) * SPARE_WIDTH];
     const changedAt = sources.findIndex((source, index) => source !== held?.sources[index]);
     if (changedAt === 0 || changedAt === 1) this.#held = undefined;
     const isCovered = held?.bucket === bucket && held.from <= from - spare / 3 && held.to >= to + spare / 3;
@@ -144,14 +146,17 @@ export class Surface {
     this.#isAsking = true;
     const wanted = { from: from - spare, to: to + spare, bucket };
     const laneIds = this.#rows(SPARE_LANES).flatMap(({ lane: { id, subject } }) =>
-      subject?.kind === "fact" && currentBench().run ? [id, `mistakes:${subject.id}`] : [id],
+      subject?.kind === "fact" && currentBench(this.#app).run ? [id, `mistakes:${subject.id}`] : [id],
     );
-    const answer = timelineWorker.pieces({ ...wanted, laneIds, axis: currentAxis() }).finally(() => {
-      this.#isAsking = false;
-    });
+    const answer = this.#app.workers.timeline
+      .pieces({ ...wanted, laneIds, axis: currentAxis(this.#app) })
+      .finally(() => {
+        this.#isAsking = false;
+      });
     reportFailure(
+      this.#app,
       answer.then((pieces) => {
-        pieces.set("findings", findingPieces(useFindings.getState().findings, bucket));
+        pieces.set("findings", findingPieces(this.#app, useFindings.of(this.#app).getState().findings, bucket));
         this.#held = { ...wanted, sources, pieces };
         this.#invalidate();
       }),
@@ -161,15 +166,16 @@ export class Surface {
 
   #paintLane(lane: Lane, top: number): void {
     const brush = this.#brush;
-    const { selection } = useScreen.getState();
+    const { selection } = useScreen.of(this.#app).getState();
     const pieces = this.#piecesOf(lane);
-    if (lane.id === "chain") paintChain(brush, chainPieces(useFindings.getState().chosen), top);
+    if (lane.id === "chain")
+      paintChain(brush, chainPieces(this.#app, useFindings.of(this.#app).getState().chosen), top);
     else if (lane.subject?.kind === "fact") {
-      paintFact(brush, specOf(currentBench().project, lane.subject.id), pieces, top);
+      paintFact(brush, specOf(currentBench(this.#app).project, lane.subject.id), pieces, top);
       paintMistakes(brush, this.#piecesOf({ id: `mistakes:${lane.subject.id}` }), top, lane.kind === "truth");
       // After the end, it shows faintly what will be believed if nothing more is heard.
       brush.context.globalAlpha = 0.4;
-      brush.box(brush.colours.surface, brush.nearX(sessionRange().to), top, brush.width + 8, LANE_HEIGHT);
+      brush.box(brush.colours.surface, brush.nearX(sessionRange(this.#app).to), top, brush.width + 8, LANE_HEIGHT);
       brush.context.globalAlpha = 1;
     } else {
       paintMarks(brush, pieces, top);
@@ -184,11 +190,11 @@ export class Surface {
   #paint(): void {
     const { width, height } = this.#size;
     if (width === 0 || height === 0) return;
-    const [canvas, brush, axis, range] = [this.#canvas, this.#brush, currentAxis(), shownRange()];
+    const [canvas, brush, axis, range] = [this.#canvas, this.#brush, currentAxis(this.#app), shownRange(this.#app)];
     const { context } = Object.assign(brush, { width, height, range });
     const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-    const isBusy = String(!this.#refresh(range) || useTimeline.getState().overview?.share !== 1);
+    const isBusy = String(!this.#refresh(range) || useTimeline.of(this.#app).getState().overview?.share !== 1);
     if (canvas.ariaBusy !== isBusy) canvas.ariaBusy = isBusy;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     Object.assign(context, { font: brush.font, textBaseline: "middle" });
@@ -197,7 +203,9 @@ export class Surface {
     brush.writeText();
     paintThreads(
       brush,
-      this.#layout.scrolled.some(({ id }) => id === "chain") ? chainPieces(useFindings.getState().chosen) : [],
+      this.#layout.scrolled.some(({ id }) => id === "chain")
+        ? chainPieces(this.#app, useFindings.of(this.#app).getState().chosen)
+        : [],
     );
 
     const rows = this.#rows(0);
@@ -214,6 +222,6 @@ export class Surface {
     for (const { lane, top } of rows.slice(rows.length - fixedCount)) this.#paintLane(lane, top);
     if (fixedCount > 0) brush.box(brush.colours["line-strong"], 0, scrolledTop - 1, width, 1);
     brush.writeText();
-    paintPlayhead(brush, playheadPlace());
+    paintPlayhead(brush, playheadPlace(this.#app));
   }
 }

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { Tip } from "./Tip";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "onClick"> {
@@ -26,6 +27,7 @@ export function Button({
   className,
   ...rest
 }: ButtonProps): ReactNode {
+  const app = useApp();
   const isIconOnly = children === undefined;
   const button = (
     <button
@@ -35,7 +37,7 @@ export function Button({
         .join(" ")}
       aria-label={isIconOnly ? tip : undefined}
       data-repeats={repeats || undefined}
-      onClick={(event) => reportFailure(Promise.resolve(onClick?.(event)))}
+      onClick={(event) => reportFailure(app, Promise.resolve(onClick?.(event)))}
       {...rest}
     >
       {Icon && <Icon />}

@@ -1,6 +1,8 @@
 import { Component, type ReactNode } from "react";
+import type { App } from "../../app/app";
 import { describeError, type Notice, notify } from "../../app/shell/notices";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { AppContext } from "../../app/use-app";
 import { Button } from "./Button";
 import { Empty } from "./Section";
 
@@ -13,6 +15,8 @@ interface GuardProps {
 
 /** Keeps one part's crash from taking down the page. */
 export class Guard extends Component<GuardProps, { failure?: string }> {
+  static override contextType = AppContext;
+  declare context: App;
   override state: { failure?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { failure: string } {
@@ -30,9 +34,10 @@ export class Guard extends Component<GuardProps, { failure?: string }> {
 
   override componentDidCatch(error: unknown): void {
     if (this.props.shape !== "floating") return;
-    const { dialog } = useScreen.getState();
-    showDialog(undefined);
-    notify("error", ...this.#report(describeError(error), () => showDialog(dialog)));
+    const app = this.context;
+    const { dialog } = useScreen.of(app).getState();
+    showDialog(app, undefined);
+    notify(app, "error", ...this.#report(describeError(error), () => showDialog(app, dialog)));
   }
 
   override render(): ReactNode {

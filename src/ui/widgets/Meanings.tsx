@@ -1,8 +1,10 @@
 import { Popover } from "radix-ui";
 import { Fragment, type MouseEvent, type ReactNode, useEffect, useId, useMemo } from "react";
+import type { App } from "../../app/app";
 import { openLesson } from "../../app/lessons/lessons";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { type Explanation, hideTerm } from "./explained-term";
 import { GLOSSARY } from "./glossary";
 import { useGlossaryTranslation } from "./glossary-translation";
@@ -46,16 +48,17 @@ function keptClear({ words, anchor }: Explanation): DOMRect {
   return new DOMRect(left, top, right - left, bottom - top);
 }
 
-function takeLesson(event: MouseEvent, lesson: string): void {
+function takeLesson(app: App, event: MouseEvent, lesson: string): void {
   // With a modifier, the browser opens the link in another tab.
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  hideTerm();
-  showDialog(undefined);
-  reportFailure(openLesson(lesson));
+  hideTerm(app);
+  showDialog(app, undefined);
+  reportFailure(app, openLesson(app, lesson));
 }
 
 export function MeaningsCard({ words, anchor, by }: Explanation): ReactNode {
+  const app = useApp();
   const terms = [...new Set(words.map(({ dataset }) => dataset.term as TermId))];
   const isTranslated = useGlossaryTranslation() !== undefined;
   const shortcut = anchor.closest("[aria-keyshortcuts]")?.getAttribute("aria-keyshortcuts");
@@ -88,7 +91,7 @@ export function MeaningsCard({ words, anchor, by }: Explanation): ReactNode {
           hideWhenDetached
           onOpenAutoFocus={leaveFocus}
           onCloseAutoFocus={leaveFocus}
-          onEscapeKeyDown={hideTerm}
+          onEscapeKeyDown={() => hideTerm(app)}
         >
           {terms.map((term, index) => (
             <Fragment key={term}>
@@ -96,7 +99,7 @@ export function MeaningsCard({ words, anchor, by }: Explanation): ReactNode {
               <p className="row">
                 <a
                   href={`#lesson=${GLOSSARY[term].lesson}`}
-                  onClick={(event) => takeLesson(event, GLOSSARY[term].lesson)}
+                  onClick={(event) => takeLesson(app, event, GLOSSARY[term].lesson)}
                 >
                   Take the lesson
                 </a>

@@ -2,6 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
   return (
@@ -24,8 +25,9 @@ interface MenuItemProps {
 }
 
 export function MenuItem({ icon: Icon, hint, onSelect, children }: MenuItemProps): ReactNode {
+  const app = useApp();
   return (
-    <DropdownMenu.Item className="popup-item" onSelect={() => reportFailure(Promise.resolve(onSelect()))}>
+    <DropdownMenu.Item className="popup-item" onSelect={() => reportFailure(app, Promise.resolve(onSelect()))}>
       {Icon ? <Icon /> : <svg className="lucide" aria-hidden="true" />}
       <span className="grow truncate">{children}</span>
       {hint !== undefined && <span className="muted small">{hint}</span>}

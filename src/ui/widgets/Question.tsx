@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { create } from "zustand";
+import type { App } from "../../app/app";
+import { appStore } from "../../app/app-store";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 
@@ -14,16 +15,16 @@ export interface Question {
   field?: { label: string; initial: string; check?(text: string): string | undefined };
 }
 
-const useQuestion = create<{ asked?: Question & { answer(text: string | undefined): void } }>(() => ({}));
+const useQuestion = appStore<{ asked?: Question & { answer(text: string | undefined): void } }>(() => ({}));
 
 /** Gives the answer, or undefined if the user backs out. */
-export function ask(question: Question): Promise<string | undefined> {
+export function ask(app: App, question: Question): Promise<string | undefined> {
   return new Promise((resolve) => {
     const answer = (text: string | undefined): void => {
-      useQuestion.setState({ asked: undefined });
+      useQuestion.of(app).setState({ asked: undefined });
       resolve(text);
     };
-    useQuestion.setState({ asked: { ...question, answer } });
+    useQuestion.of(app).setState({ asked: { ...question, answer } });
   });
 }
 

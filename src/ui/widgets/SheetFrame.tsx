@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { showSheet } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { Button } from "./Button";
 
 interface SheetFrameProps {
@@ -12,6 +13,7 @@ interface SheetFrameProps {
 }
 
 export function SheetFrame({ label, title, actions, children }: SheetFrameProps): ReactNode {
+  const app = useApp();
   const frame = useRef<HTMLElement>(null);
   // With the focus nowhere, keys would go to the hidden graph.
   useEffect(() => {
@@ -21,7 +23,7 @@ export function SheetFrame({ label, title, actions, children }: SheetFrameProps)
   return (
     <section ref={frame} className="pane" aria-label={label} tabIndex={-1}>
       <div className="bar">
-        <Button icon={ArrowLeft} aria-label="Back to the graph" onClick={() => showSheet(undefined)}>
+        <Button icon={ArrowLeft} aria-label="Back to the graph" onClick={() => showSheet(app, undefined)}>
           Graph
         </Button>
         <h2 className="grow truncate" title={title}>

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode, Ref } from "react";
 import { useExplainedTerm } from "./explained-term";
 import { type TermId, termOf } from "./terms";
 
-const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.userAgent ?? "");
 const KEY_NAMES: Record<string, string> = {
   Mod: IS_MAC ? "⌘" : "Ctrl",
   ArrowLeft: "←",

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { useLanguage } from "../../app/lessons/lessons";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import type { Language } from "../../model";
 import type { Translation } from "./glossary";
 
@@ -16,11 +17,15 @@ interface Loaded {
 
 /** The glossary in the language of the lessons. Undefined in English, and until it has loaded. */
 export function useGlossaryTranslation(): Loaded | undefined {
+  const app = useApp();
   const language = useLanguage();
   const [loaded, setLoaded] = useState<Loaded>();
   useEffect(() => {
     if (language === "en") return;
-    reportFailure(TRANSLATIONS[language]().then(({ default: terms }) => setLoaded({ language, terms })));
+    reportFailure(
+      app,
+      TRANSLATIONS[language]().then(({ default: terms }) => setLoaded({ language, terms })),
+    );
   }, [language]);
   return loaded?.language === language ? loaded : undefined;
 }

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { type Selection, select, showFile } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure, type Place } from "../../model";
 
 /** Selects a skill, fact, event or entity. */
 export function Link({ kind, id, children }: Selection & { children?: ReactNode }): ReactNode {
+  const app = useApp();
   return (
-    <button type="button" className="link" onClick={() => select({ kind, id })}>
+    <button type="button" className="link" onClick={() => select(app, { kind, id })}>
       {children ?? (kind === "event" ? `event ${figure(Number(id))}` : id)}
     </button>
   );
@@ -33,8 +35,9 @@ export function Links({ kind, ids, most = ids.length }: LinksProps): ReactNode {
 }
 
 export function PlaceLink({ place }: { place: Place }): ReactNode {
+  const app = useApp();
   return (
-    <button type="button" className="link" onClick={() => showFile(place)}>
+    <button type="button" className="link" onClick={() => showFile(app, place)}>
       {place.file}:{place.line}
     </button>
   );

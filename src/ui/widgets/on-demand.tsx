@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 
 /**
  * A component whose code is fetched when it is first shown; if that fails, a notice says so. React's own `lazy` holds
@@ -8,6 +9,7 @@ import { reportFailure } from "../../app/shell/notices";
 export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
   return function OnDemand(props: Props): ReactNode {
+    const app = useApp();
     const [Shown, setShown] = useState(() => Loaded);
     useEffect(() => {
       if (Shown) return;
@@ -15,7 +17,7 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
         Loaded = component;
         setShown(() => component);
       };
-      reportFailure(load().then(show));
+      reportFailure(app, load().then(show));
     }, [Shown]);
     return Shown && <Shown {...props} />;
   };

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { useSessionCount } from "../shell/use-library";
@@ -14,6 +15,7 @@ const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioLi
 const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
 
 export function Sidebar(): ReactNode {
+  const app = useApp();
   const open = useScreen(({ sideSection }) => sideSection);
   const sections = [
     { id: "skills", label: "Skills", count: useBench(({ project }) => project.skills.size), List: SkillList },
@@ -33,7 +35,7 @@ export function Sidebar(): ReactNode {
             className="side-heading row"
             aria-expanded={id === open}
             data-term={termOf(label)}
-            onClick={() => useScreen.setState({ sideSection: id === open ? "" : id })}
+            onClick={() => useScreen.of(app).setState({ sideSection: id === open ? "" : id })}
           >
             {id === open ? <ChevronDown /> : <ChevronRight />}
             <span className="grow">{label}</span>

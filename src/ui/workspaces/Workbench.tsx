@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { frontTab, useIsInLesson, useShownPanels } from "../../app/lessons/lessons";
 import { useBench } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { SHEET_PANELS } from "../../model";
 import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
@@ -29,7 +30,7 @@ import { WorldPanel } from "../world/WorldPanel";
 import { BOTTOM_TABS, DIALOGS, RIGHT_TABS, SHEETS } from "./panels";
 import { Sidebar } from "./Sidebar";
 import { type Part, Split } from "./Split";
-import { FOLD, FOLDED_HEIGHT, sessionPanel, unfoldSessionPanel } from "./session-panel";
+import { FOLDED_HEIGHT, foldCommandOf, sessionPanelOf, unfoldSessionPanel } from "./session-panel";
 
 /** The graph stays laid out under a sheet, so that it comes back as it was left. */
 function Middle(): ReactNode {
@@ -105,6 +106,7 @@ function Stage(): ReactNode {
 }
 
 function Log(): ReactNode {
+  const app = useApp();
   const chosen = useScreen(({ bottomTab }) => bottomTab);
   const shows = useShows();
   const isInLesson = useIsInLesson();
@@ -115,11 +117,18 @@ function Log(): ReactNode {
         label="Session views"
         tabs={tabs}
         active={frontTab(idsOf(tabs), chosen)}
-        onChange={(bottomTab) => useScreen.setState({ bottomTab })}
-        onPress={unfoldSessionPanel}
+        onChange={(bottomTab) => useScreen.of(app).setState({ bottomTab })}
+        onPress={() => unfoldSessionPanel(app)}
       >
         <PastMark />
-        {!isInLesson && <Button icon={PanelBottom} tip={FOLD.title} shortcut={FOLD.shortcut} onClick={FOLD.run} />}
+        {!isInLesson && (
+          <Button
+            icon={PanelBottom}
+            tip={foldCommandOf(app).title}
+            shortcut={foldCommandOf(app).shortcut}
+            onClick={foldCommandOf(app).run}
+          />
+        )}
       </TabbedPanel>
       {!isInLesson && <Scrubber />}
     </section>
@@ -127,6 +136,7 @@ function Log(): ReactNode {
 }
 
 function Advice(): ReactNode {
+  const app = useApp();
   const chosen = useScreen(({ rightTab }) => rightTab);
   const shows = useShows();
   const tabs = RIGHT_TABS.filter(({ id }) => shows(id));
@@ -135,7 +145,7 @@ function Advice(): ReactNode {
       label="Navigator and inspector"
       tabs={tabs}
       active={frontTab(idsOf(tabs), chosen)}
-      onChange={(rightTab) => useScreen.setState({ rightTab })}
+      onChange={(rightTab) => useScreen.of(app).setState({ rightTab })}
     >
       {shows("inspector") && <EditSwitch />}
     </TabbedPanel>
@@ -155,6 +165,7 @@ function OpenDialog(): ReactNode {
 }
 
 function Columns(): ReactNode {
+  const app = useApp();
   const shows = useShows();
   const isInLesson = useIsInLesson();
   const hasFile = useScreen(({ openFile }) => openFile !== undefined);
@@ -183,7 +194,7 @@ function Columns(): ReactNode {
           size: isInLesson ? "42%" : "35%",
           least: FOLDED_HEIGHT,
           content: <Log />,
-          handle: sessionPanel,
+          handle: sessionPanelOf(app),
         },
       ]}
     />
@@ -221,11 +232,13 @@ function Columns(): ReactNode {
 }
 
 export function Workbench(): ReactNode {
+  const app = useApp();
   useEffect(() => {
-    addEventListener("keydown", handleShortcut);
-    return () => removeEventListener("keydown", handleShortcut);
+    const onKeyDown = (event: KeyboardEvent): void => handleShortcut(app, event);
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
   }, []);
-  useEffect(keepFocus, []);
+  useEffect(() => keepFocus(app), []);
   useEffect(ignoreRepeatedPresses, []);
   const isInLesson = useIsInLesson();
   return (

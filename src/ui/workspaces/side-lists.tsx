@@ -8,6 +8,7 @@ import { importProjectSession, useSessionFiles } from "../../app/session/session
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showFile, useIsSelected, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import type { SessionRow } from "../../store";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
@@ -24,6 +25,7 @@ import { VirtualList } from "../widgets/VirtualList";
 const FILTER_FROM_SKILLS = 12;
 
 function SkillRow({ skill }: { skill: Skill }): ReactNode {
+  const app = useApp();
   const { next, route } = useGuidance();
   const status = useBench(({ project, world }) => skillStatus(project, world, skill, next, route));
   const isLive = useScreen(({ mode }) => mode === "live");
@@ -34,7 +36,7 @@ function SkillRow({ skill }: { skill: Skill }): ReactNode {
       className="list-row"
       title={isLive ? `${skill.label}: ${label}` : skill.label}
       aria-current={useIsSelected("skill", skill.name)}
-      onClick={() => select({ kind: "skill", id: skill.name })}
+      onClick={() => select(app, { kind: "skill", id: skill.name })}
     >
       {isLive && <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />}
       <span className="truncate">{skill.label}</span>
@@ -43,6 +45,7 @@ function SkillRow({ skill }: { skill: Skill }): ReactNode {
 }
 
 export function SkillList(): ReactNode {
+  const app = useApp();
   const { skills } = useProject();
   const [typed, setTyped] = useState("");
   const hasFilter = skills.size >= FILTER_FROM_SKILLS;
@@ -55,7 +58,7 @@ export function SkillList(): ReactNode {
     [skills, query],
   );
   if (skills.size === 0)
-    return <Empty action={<Button onClick={pickFolder}>Open a folder…</Button>}>No skills here yet.</Empty>;
+    return <Empty action={<Button onClick={() => pickFolder(app)}>Open a folder…</Button>}>No skills here yet.</Empty>;
   return (
     <>
       {hasFilter && (
@@ -76,6 +79,7 @@ export function SkillList(): ReactNode {
 }
 
 function RuleList({ kind, label }: { kind: "trigger" | "view"; label: string }): ReactNode {
+  const app = useApp();
   const names = useProject()[`${kind}s`].map(({ name }) => name);
   const selected = useScreen(({ selection }) => (selection?.kind === kind ? selection.id : undefined));
   return (
@@ -91,7 +95,7 @@ function RuleList({ kind, label }: { kind: "trigger" | "view"; label: string }):
                 type="button"
                 className="list-row"
                 aria-current={id === selected}
-                onClick={() => select({ kind, id })}
+                onClick={() => select(app, { kind, id })}
               >
                 <span className="truncate">{id}</span>
               </button>
@@ -99,7 +103,7 @@ function RuleList({ kind, label }: { kind: "trigger" | "view"; label: string }):
           }}
         </VirtualList>
       )}
-      <Button className="side-filter" icon={Plus} onClick={() => askToAdd(kind)}>
+      <Button className="side-filter" icon={Plus} onClick={() => askToAdd(app, kind)}>
         Add a {kind}
       </Button>
     </>
@@ -118,10 +122,12 @@ function FileRow({
   isSession: boolean;
   isBroken: boolean;
 }): ReactNode {
+  const app = useApp();
   const { path } = file;
   const isOpen = useScreen(({ openFile }) => openFile?.file === path);
   const slash = path.lastIndexOf("/");
-  const open = (): void => (isSession ? reportFailure(importProjectSession(file)) : showFile({ file: path, line: 1 }));
+  const open = (): void =>
+    isSession ? reportFailure(app, importProjectSession(app, file)) : showFile(app, { file: path, line: 1 });
   const Icon = isSession ? FileClock : FileText;
   return (
     <div className="list-row file-row" aria-current={isOpen}>
@@ -138,12 +144,13 @@ function FileRow({
           </span>
         </span>
       </button>
-      <Button icon={Trash2} aria-label={`Delete ${path}`} onClick={() => askToDeleteFile(path)} />
+      <Button icon={Trash2} aria-label={`Delete ${path}`} onClick={() => askToDeleteFile(app, path)} />
     </div>
   );
 }
 
 export function FileList(): ReactNode {
+  const app = useApp();
   const files = useBench((bench) => bench.files);
   const { diagnostics } = useProject();
   const sessions = new Set(useSessionFiles());
@@ -163,7 +170,7 @@ export function FileList(): ReactNode {
           }}
         </VirtualList>
       )}
-      <Button className="side-filter" icon={Plus} onClick={askForNewFile}>
+      <Button className="side-filter" icon={Plus} onClick={() => askForNewFile(app)}>
         New file
       </Button>
     </>
@@ -171,6 +178,7 @@ export function FileList(): ReactNode {
 }
 
 export function SessionList(): ReactNode {
+  const app = useApp();
   const sessions = useProjectSessions();
   const open = useBench(({ session }) => session);
   const revision = useBench((bench) => bench.revision);
@@ -191,7 +199,7 @@ export function SessionList(): ReactNode {
                 type="button"
                 className="row grow"
                 title={parent ? `${name}: forked from ${parent.name} after event ${parent.position}` : name}
-                onClick={() => reportFailure(openSession(id))}
+                onClick={() => reportFailure(app, openSession(app, id))}
               >
                 {parent ? <GitFork className="muted" /> : <History className="muted" />}
                 <span className="two-lines">
@@ -199,12 +207,12 @@ export function SessionList(): ReactNode {
                   <span className="truncate muted small">{summariseSession(session, revision)}</span>
                 </span>
               </button>
-              <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(session)} />
+              <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(app, session)} />
             </div>
           );
         }}
       </VirtualList>
-      <Button className="side-filter" icon={Plus} onClick={() => startSession(open.projectId)}>
+      <Button className="side-filter" icon={Plus} onClick={() => startSession(app, open.projectId)}>
         New session
       </Button>
     </>

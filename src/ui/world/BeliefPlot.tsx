@@ -2,6 +2,7 @@ import { memo, type ReactNode, useMemo } from "react";
 import { seek } from "../../app/session/actions";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { asNumber, type FactSpec, formatValue, type Instant, specOf, type Value } from "../../model";
 import { type Belief, type BeliefSample, type FactHistory, sampleBelief } from "../../world";
 import { TruthStrip, useFactTruth, WrongStretches } from "../scenarios/truth/PlotTruth";
@@ -118,6 +119,7 @@ function axisLabel(at: Instant, start: Instant, spanMs: number): string {
 
 /** Belief over the whole log, and on past its end as it would age if nothing more were heard. */
 export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<FactHistory, "stretches">): ReactNode {
+  const app = useApp();
   const project = useProject();
   const now = useBench(({ world }) => world.clock);
   const latest = useBench(({ world, end }) => Math.max(world.clock, end.time));
@@ -149,7 +151,7 @@ export function BeliefPlot({ factKey, stretches }: { factKey: string } & Pick<Fa
           value={Math.round(((now - start) / spanMs) * STEPS)}
           onChange={(event) => {
             const time = Math.round(start + (event.target.valueAsNumber / STEPS) * spanMs);
-            reportFailure(seek({ time: Math.min(time, latest) }));
+            reportFailure(app, seek(app, { time: Math.min(time, latest) }));
           }}
         />
       </div>

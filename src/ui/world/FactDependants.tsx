@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import type { App } from "../../app/app";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { formatCondition, usageOf } from "../../model";
 import {
   describeInvalidation,
@@ -25,16 +27,17 @@ function skillLinks(names: readonly string[] = []): ReactNode {
   return <Links kind="skill" ids={names} most={MOST_NAMES} />;
 }
 
-function tabLink(bottomTab: string, names: readonly string[] = []): ReactNode {
+function tabLink(app: App, bottomTab: string, names: readonly string[] = []): ReactNode {
   if (names.length === 0) return undefined;
   return (
-    <button type="button" className="link" onClick={() => useScreen.setState({ bottomTab })}>
+    <button type="button" className="link" onClick={() => useScreen.of(app).setState({ bottomTab })}>
       {names.join(", ")}
     </button>
   );
 }
 
 export function Dependants({ factKey }: { factKey: string }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const world = useWorld();
   const usage = usageOf(project).get(factKey);
@@ -46,8 +49,8 @@ export function Dependants({ factKey }: { factKey: string }): ReactNode {
     "Made by": skillLinks(usage?.madeBy),
     "Sensed by": skillLinks(usage?.observedBy),
     "Needed by": skillLinks(usage?.neededBy),
-    Triggers: tabLink("triggers", usage?.triggers),
-    Machines: tabLink("machines", project.facts.get(factKey)?.kind === "machine" ? [factKey] : usage?.machines),
+    Triggers: tabLink(app, "triggers", usage?.triggers),
+    Machines: tabLink(app, "machines", project.facts.get(factKey)?.kind === "machine" ? [factKey] : usage?.machines),
     "The goal": goalWants ? `needs ${goalWants}` : undefined,
     "Current plan":
       plan && planWants ? (

@@ -1,9 +1,11 @@
 import { Target } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import type { App } from "../../app/app";
 import { setGoal } from "../../app/session/goal";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import {
   type Condition,
   describeValues,
@@ -16,7 +18,6 @@ import {
   specOf,
   type Value,
 } from "../../model";
-import { sessionWorker } from "../../workers/session/session-client";
 import {
   type Belief,
   beliefOf,
@@ -56,6 +57,7 @@ interface HistoryAnswer {
 
 /** Asked again when the log or the position changes, not as time passes. */
 function useFactHistory(key: string): FactHistory | undefined {
+  const app = useApp();
   const project = useProject();
   const sessionId = useBench(({ session }) => session.id);
   const position = useBench(({ world }) => world.position);
@@ -70,7 +72,10 @@ function useFactHistory(key: string): FactHistory | undefined {
         const { stretches } = isSameLog && last.project === project ? last.history : history;
         return { key, sessionId, length, project, history: { ...history, stretches } };
       });
-    reportFailure(sessionWorker.factHistory(key, position).then((history) => isWanted && history && keep(history)));
+    reportFailure(
+      app,
+      app.workers.session.factHistory(key, position).then((history) => isWanted && history && keep(history)),
+    );
     return () => {
       isWanted = false;
     };
@@ -110,11 +115,12 @@ function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: 
 }
 
 function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: FactSpec; belief: Belief }): ReactNode {
+  const app = useApp();
   if (spec.kind === "scratch") return null;
   const label = "Make this the goal";
   if (spec.type === "boolean" || typeof belief.value === "boolean") {
     return (
-      <Button icon={Target} onClick={() => setGoal([{ key, op: "is" }])}>
+      <Button icon={Target} onClick={() => setGoal(app, [{ key, op: "is" }])}>
         {label}
       </Button>
     );
@@ -124,7 +130,7 @@ function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: Fac
     return (
       <Menu trigger={<Button icon={Target}>{label}</Button>}>
         {goals.map((goal) => (
-          <MenuItem key={formatCondition(goal)} onSelect={() => setGoal([goal])}>
+          <MenuItem key={formatCondition(goal)} onSelect={() => setGoal(app, [goal])}>
             {formatCondition(goal)}
           </MenuItem>
         ))}
@@ -134,17 +140,17 @@ function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: Fac
   return (
     <Button
       icon={Target}
-      onClick={() => askForGoal({ key, op: spec.type === "number" ? ">=" : "==", value: belief.value ?? 0 })}
+      onClick={() => askForGoal(app, { key, op: spec.type === "number" ? ">=" : "==", value: belief.value ?? 0 })}
     >
       {label}
     </Button>
   );
 }
 
-async function askForGoal(suggested: Condition): Promise<void> {
+async function askForGoal(app: App, suggested: Condition): Promise<void> {
   const field = { label: "Condition", initial: formatCondition(suggested) };
-  const goal = await askForCondition({ title: `Make ${suggested.key} the goal`, verb: "Set the goal" }, field);
-  if (goal) await setGoal([goal]);
+  const goal = await askForCondition(app, { title: `Make ${suggested.key} the goal`, verb: "Set the goal" }, field);
+  if (goal) await setGoal(app, [goal]);
 }
 
 const nameValue = (value: Value | undefined, other?: Value): string =>
@@ -190,6 +196,7 @@ function Rules({ factKey, spec }: { factKey: string; spec: FactSpec }): ReactNod
 }
 
 export function FactInspector({ factKey }: { factKey: string }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const world = useWorld();
   const history = useFactHistory(factKey);
@@ -251,7 +258,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
           }}
         />
         <div className="row wrap">
-          {spec.kind !== "machine" && <Button onClick={() => showDialog("inject")}>Report a value…</Button>}
+          {spec.kind !== "machine" && <Button onClick={() => showDialog(app, "inject")}>Report a value…</Button>}
           <GoalButton factKey={factKey} spec={spec} belief={belief} />
         </div>
       </section>

@@ -4,6 +4,7 @@ import { BLANK_INJECTION } from "../../app/inject/injection";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, useIsSelected } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { formatAge, specOf } from "../../model";
 import { type Belief, beliefOf } from "../../world";
 import { Really, useReality } from "../scenarios/truth/Really";
@@ -12,6 +13,7 @@ import { formatPercent } from "../widgets/wording";
 import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
 
 function FactSwitch({ factKey, belief }: { factKey: string; belief: Belief }): ReactNode {
+  const app = useApp();
   const isKnown = belief.status === "known";
   const isOn = isKnown && belief.value === true;
   return (
@@ -22,12 +24,13 @@ function FactSwitch({ factKey, belief }: { factKey: string; belief: Belief }): R
       aria-label={factKey}
       aria-checked={isOn}
       data-undecided={isKnown ? undefined : ""}
-      onClick={() => reportFailure(inject({ ...BLANK_INJECTION, subject: factKey, value: String(!isOn) }))}
+      onClick={() => reportFailure(app, inject(app, { ...BLANK_INJECTION, subject: factKey, value: String(!isOn) }))}
     />
   );
 }
 
 export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
+  const app = useApp();
   const project = useProject();
   const world = useWorld();
   const isSelected = useIsSelected("fact", factKey);
@@ -53,7 +56,7 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
         type="button"
         className="fact-key truncate"
         title={factKey}
-        onClick={() => select({ kind: "fact", id: factKey })}
+        onClick={() => select(app, { kind: "fact", id: factKey })}
       >
         {factKey}
       </button>

@@ -1,10 +1,12 @@
 import { type ReactNode, useId, useMemo, useState } from "react";
+import type { App } from "../../app/app";
 import { inject } from "../../app/inject/inject";
 import { BLANK_INJECTION, type Injection } from "../../app/inject/injection";
 import { likelySources, listedKeys, projectSignals } from "../../app/session/fact-list";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import {
   DEFAULT_SOURCE,
   type FactSpec,
@@ -33,8 +35,8 @@ const TYPE_MEANINGS: Record<Injection["type"], string> = {
 const MOST_SUGGESTIONS = 50;
 
 /** The value and source that suit a fact. A yes-or-no fact starts at the opposite of what is believed. */
-function defaultsFor(subject: string): Pick<Injection, "subject" | "value" | "source"> {
-  const { project, world } = currentBench();
+function defaultsFor(app: App, subject: string): Pick<Injection, "subject" | "value" | "source"> {
+  const { project, world } = currentBench(app);
   const held = beliefOf(project, world, subject).value;
   const value = typeof held === "boolean" ? !held : (held ?? specOf(project, subject).values?.[0]);
   const source = likelySources(project, world.facts, subject)[0] ?? DEFAULT_SOURCE;
@@ -42,9 +44,9 @@ function defaultsFor(subject: string): Pick<Injection, "subject" | "value" | "so
   return { subject, source, value: value === undefined ? "" : isText ? String(value) : formatLiteral(value) };
 }
 
-function firstKey(): string {
-  const { project, world } = currentBench();
-  const { selection } = useScreen.getState();
+function firstKey(app: App): string {
+  const { project, world } = currentBench(app);
+  const { selection } = useScreen.of(app).getState();
   if (selection?.kind === "fact") return selection.id;
   return listedKeys(project, world.facts).find((key) => specOf(project, key).kind !== "machine") ?? "";
 }
@@ -120,9 +122,10 @@ function ValueField({ spec, ...field }: { spec: FactSpec } & Pick<TextFieldProps
 }
 
 export function InjectDialog(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const facts = useBench(({ world }) => world.facts);
-  const [form, setForm] = useState(() => ({ ...BLANK_INJECTION, ...defaultsFor(firstKey()) }));
+  const [form, setForm] = useState(() => ({ ...BLANK_INJECTION, ...defaultsFor(app, firstKey(app)) }));
   const change = (fields: Partial<Injection>): void => setForm({ ...form, ...fields });
   const key = form.subject.trim();
   const spec = specOf(project, key);
@@ -131,7 +134,7 @@ export function InjectDialog(): ReactNode {
   const forecast = useForecast(injection);
   const isSignal = form.type === "signal";
   const isRefused = forecast.ok && forecast.value.notes.some(({ kind }) => kind === "rejected");
-  const close = (): void => showDialog(undefined);
+  const close = (): void => showDialog(app, undefined);
   const bind = (field: Exclude<keyof Injection, "type">): Pick<TextFieldProps, "value" | "onChange"> => ({
     value: form[field],
     onChange: (text) => change({ [field]: text }),
@@ -139,7 +142,7 @@ export function InjectDialog(): ReactNode {
 
   function changeType(type: Injection["type"]): void {
     if (type === "signal") change({ type, subject: projectSignals(project)[0] ?? "", source: DEFAULT_SOURCE });
-    else change({ type, ...(isSignal && defaultsFor(firstKey())) });
+    else change({ type, ...(isSignal && defaultsFor(app, firstKey(app))) });
   }
 
   return (
@@ -149,7 +152,7 @@ export function InjectDialog(): ReactNode {
         onSubmit={(event) => {
           event.preventDefault();
           if (!injection.ok || !forecast.ok) return;
-          reportFailure(inject(injection.value));
+          reportFailure(app, inject(app, injection.value));
           close();
         }}
       >
@@ -163,7 +166,7 @@ export function InjectDialog(): ReactNode {
               label="Fact"
               suggestions={keys}
               value={form.subject}
-              onChange={(subject) => change({ ...defaultsFor(subject.trim()), subject })}
+              onChange={(subject) => change({ ...defaultsFor(app, subject.trim()), subject })}
             />
           )}
           <TextField label="Source" suggestions={likelySources(project, facts, key)} {...bind("source")} />

@@ -8,6 +8,7 @@ import { parseInjectLine } from "../../app/inject/line";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { formatLiteral, type Project, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
@@ -26,6 +27,7 @@ function sampleLine(project: Project): string {
 }
 
 export const InjectLine = memo(function InjectLine(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const facts = useBench(({ world }) => world.facts);
   const listId = useId();
@@ -54,12 +56,12 @@ export const InjectLine = memo(function InjectLine(): ReactNode {
     const injection = parseInjectLine(line);
     // Nothing is sent unseen: after half a word, the first Enter only brings up the preview.
     const isEvent =
-      showsPreview && injection.ok && injectedEvent(project, injection.value, currentBench().world.clock).ok;
+      showsPreview && injection.ok && injectedEvent(project, injection.value, currentBench(app).world.clock).ok;
     setTried(!isEvent);
     setOpen(!isEvent);
     if (!isEvent) return;
     setLine("");
-    reportFailure(inject(injection.value));
+    reportFailure(app, inject(app, injection.value));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -97,7 +99,7 @@ export const InjectLine = memo(function InjectLine(): ReactNode {
           onBlur={() => setOpen(false)}
           onKeyDown={onKeyDown}
         />
-        <Button data-term="inject" onClick={() => showDialog("inject")}>
+        <Button data-term="inject" onClick={() => showDialog(app, "inject")}>
           Inject…
         </Button>
       </Popover.Anchor>

@@ -5,6 +5,7 @@ import { seek } from "../../app/session/actions";
 import { goToStaleStretch, staleStretchesOf } from "../../app/session/expiry";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { figure, formatAge } from "../../model";
 import { countLeading } from "../../world";
 import { Button } from "../widgets/Button";
@@ -17,6 +18,7 @@ const NONE: readonly StaleStretch[] = [];
 
 /** Those that begin within the log. The list stays on screen while a longer log is read. */
 function useStaleStretches(key: string): readonly StaleStretch[] {
+  const app = useApp();
   const project = useProject();
   const sessionId = useBench(({ session }) => session.id);
   const length = useBench(({ end }) => end.position);
@@ -26,7 +28,7 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
     let isWanted = true;
     const keep = (all: StaleStretch[]): unknown =>
       isWanted && setAnswer({ key, sessionId, stretches: all.filter(({ from }) => from <= endedAt) });
-    reportFailure(staleStretchesOf(key).then(keep));
+    reportFailure(app, staleStretchesOf(app, key).then(keep));
     return () => {
       isWanted = false;
     };
@@ -36,6 +38,7 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
 
 /** Lists the times for which a fact was stale, and leads to each. */
 export function StaleStretches({ factKey }: { factKey: string }): ReactNode {
+  const app = useApp();
   const stretches = useStaleStretches(factKey);
   const detail = useDateDetail();
   const endedAt = useBench(({ end }) => end.time);
@@ -58,13 +61,13 @@ export function StaleStretches({ factKey }: { factKey: string }): ReactNode {
             icon={ChevronLeft}
             tip="Previous stale stretch"
             disabled={!hasEarlier}
-            onClick={() => goToStaleStretch(-1, factKey)}
+            onClick={() => goToStaleStretch(app, -1, factKey)}
           />
           <Button
             icon={ChevronRight}
             tip="Next stale stretch"
             disabled={begun === stretches.length}
-            onClick={() => goToStaleStretch(1, factKey)}
+            onClick={() => goToStaleStretch(app, 1, factKey)}
           />
         </>
       }
@@ -84,7 +87,7 @@ export function StaleStretches({ factKey }: { factKey: string }): ReactNode {
                 type="button"
                 className="list-row"
                 aria-current={isInside && index === begun - 1}
-                onClick={() => reportFailure(seek({ time: from }))}
+                onClick={() => reportFailure(app, seek(app, { time: from }))}
               >
                 <span className="grow figures">{detail ? formatMoment(from, detail) : `Number ${index + 1}`}</span>
                 <span className="muted">{Number.isFinite(until) ? describeLength(until - from) : "to the end"}</span>

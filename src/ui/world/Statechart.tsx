@@ -2,8 +2,8 @@ import type { ElkExtendedEdge, ElkNode } from "elkjs";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { useWorld } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
+import { useApp } from "../../app/use-app";
 import { allStates, type Machine } from "../../model";
-import { layOut } from "../../workers/layout/layout-client";
 import { pendingDelays } from "../../world";
 import { roundedLine } from "../graph/layout/geometry";
 import { Empty } from "../widgets/Section";
@@ -110,10 +110,11 @@ function Chart({ machine, layout }: { machine: Machine; layout: ElkNode }): Reac
 }
 
 export function Statechart({ machine }: { machine: Machine }): ReactNode {
+  const app = useApp();
   const [laid, setLaid] = useState<{ machine: Machine; layout?: ElkNode; failure?: string }>();
   useEffect(() => {
     let isWanted = true;
-    layOut(statechartGraph(machine)).then(
+    app.workers.layOut(statechartGraph(machine)).then(
       (layout) => isWanted && setLaid({ machine, layout }),
       (error: unknown) => isWanted && setLaid({ machine, failure: describeError(error) }),
     );

@@ -1,6 +1,7 @@
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
+import { useApp } from "../../app/use-app";
 import { figure, formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
 import { truthOf } from "../../world";
 import { askToAdd } from "../editor/item-questions";
@@ -121,10 +122,11 @@ function WakeMeter(): ReactNode {
 }
 
 export function TriggersPanel(): ReactNode {
+  const app = useApp();
   const { triggers } = useProject();
   if (triggers.length === 0) {
     return (
-      <Empty action={<Button onClick={() => askToAdd("trigger")}>Add a trigger</Button>}>
+      <Empty action={<Button onClick={() => askToAdd(app, "trigger")}>Add a trigger</Button>}>
         A trigger wakes a module when a condition comes true. The Home robot example has three.
       </Empty>
     );

@@ -4,7 +4,7 @@ import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { World } from "../../world";
 import { oneAtATime } from "../one-at-a-time";
-import { startWorker } from "../start-worker";
+import type { StartWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { PlannerHost } from "./planner-host";
 
@@ -22,8 +22,8 @@ interface Connection {
   end(): void;
 }
 
-function connect(project: Project): Connection {
-  const worker = startWorker("planner");
+function connect(start: StartWorker, project: Project): Connection {
+  const worker = start("planner");
   const Host = wrap<typeof PlannerHost>(worker);
   let end = (): void => worker.terminate();
   const ended = new Promise<undefined>((resolve, reject) => {
@@ -40,6 +40,11 @@ function connect(project: Project): Connection {
 export class PlannerLane {
   #connection: Connection | undefined;
   readonly #enqueue = oneAtATime();
+  readonly #start: StartWorker;
+
+  constructor(start: StartWorker) {
+    this.#start = start;
+  }
 
   #disconnect(): void {
     this.#connection?.end();
@@ -55,7 +60,7 @@ export class PlannerLane {
     return this.#enqueue(async () => {
       if (signal.aborted) return undefined;
       if (this.#connection?.project !== project) this.#disconnect();
-      this.#connection ??= connect(project);
+      this.#connection ??= connect(this.#start, project);
       const { host, ended } = this.#connection;
       let timer: ReturnType<typeof setTimeout> | undefined;
       const giveUp = (): void => {

@@ -1,5 +1,5 @@
 import { createEndpoint, type Remote, wrap } from "comlink";
-import { startWorker } from "../start-worker";
+import type { StartWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { AuditHost } from "./audit-host";
 import type { ComparisonHost } from "./comparison-host";
@@ -10,8 +10,7 @@ import type { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import type { TimelineHost } from "./timeline-host";
 
-const worker = startWorker("session");
-const remote = wrap(worker) as unknown as {
+interface Hosts {
   storage: Remote<StorageHost>;
   library: Remote<LibraryHost>;
   session: Remote<SessionHost>;
@@ -20,19 +19,29 @@ const remote = wrap(worker) as unknown as {
   comparison: Remote<ComparisonHost>;
   export: Remote<ExportHost>;
   follow: Remote<FollowHost>;
-  [createEndpoint](): Promise<MessagePort>;
-};
+}
 
-export const workerFailure = failureOf(worker, "Its background worker failed to load. Reload to try again.");
+export interface SessionClient extends Hosts {
+  /** Rejects if the worker crashes or cannot be loaded. */
+  sessionFailure: Promise<never>;
+  /** A line of its own to the worker, for another worker, so that a long log does not pass through the page. */
+  sessionPort(): Promise<MessagePort>;
+}
 
-/** A line of its own to the worker, for another worker, so that a long log does not pass through the page. */
-export const sessionPort = (): Promise<MessagePort> => remote[createEndpoint]();
-
-export const storageWorker = remote.storage;
-export const libraryWorker = remote.library;
-export const sessionWorker = remote.session;
-export const auditWorker = remote.audit;
-export const timelineWorker = remote.timeline;
-export const comparisonWorker = remote.comparison;
-export const exportWorker = remote.export;
-export const followWorker = remote.follow;
+/** Starts the worker that owns the database, and gives its hosts. */
+export function sessionClient(start: StartWorker): SessionClient {
+  const worker = start("session");
+  const remote = wrap(worker) as unknown as Hosts & { [createEndpoint](): Promise<MessagePort> };
+  return {
+    storage: remote.storage,
+    library: remote.library,
+    session: remote.session,
+    audit: remote.audit,
+    timeline: remote.timeline,
+    comparison: remote.comparison,
+    export: remote.export,
+    follow: remote.follow,
+    sessionFailure: failureOf(worker, "Its background worker failed to load. Reload to try again."),
+    sessionPort: () => remote[createEndpoint](),
+  };
+}

@@ -14,12 +14,12 @@ export class StorageHost {
     this.#lost = lost;
   }
 
-  static async start(): Promise<StorageHost> {
+  static async start(databaseName?: string): Promise<StorageHost> {
     let onLost: (state: StorageState) => void;
     const lost = new Promise<StorageState>((resolve) => {
       onLost = resolve;
     });
-    const { database, state } = await connect((state) => onLost(state));
+    const { database, state } = await connect((state) => onLost(state), databaseName);
     return new StorageHost(database, state, lost);
   }
 

@@ -1,8 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { App } from "../../../app/app";
 import { compareGate, type GateComparison, openGateRun } from "../../../app/model/gate-trial";
 import { showProposerDialog, useProposer } from "../../../app/model/proposer";
 import { stopModel } from "../../../app/model/run";
 import { describeError } from "../../../app/shell/notices";
+import { useApp } from "../../../app/use-app";
 import { figure } from "../../../model";
 import type { TrialRun } from "../../../simulation";
 import { describeReasons } from "../../../world";
@@ -15,7 +17,7 @@ import { Label } from "../../widgets/Tip";
 type Call = TrialRun["calls"][number];
 
 const SIDES = ["on", "off"] as const;
-const close = (): void => showProposerDialog(undefined);
+const close = (app: App): void => showProposerDialog(app, undefined);
 const count =
   (isCounted: (call: Call) => boolean) =>
   (run: TrialRun): number =>
@@ -64,6 +66,7 @@ function CallCell({ call }: { call: Call | undefined }): ReactNode {
 }
 
 function Sides({ comparison }: { comparison: GateComparison }): ReactNode {
+  const app = useApp();
   const { on, off } = comparison;
   const longer = on.calls.length > off.calls.length ? on : off;
   if (longer.events.length === 0)
@@ -79,7 +82,7 @@ function Sides({ comparison }: { comparison: GateComparison }): ReactNode {
                 Gate {side}
                 <Button
                   aria-label={`Open as a session: gate ${side}`}
-                  onClick={() => openGateRun(comparison, side).then(close)}
+                  onClick={() => openGateRun(app, comparison, side).then(() => close(app))}
                 >
                   Open as a session
                 </Button>
@@ -116,13 +119,14 @@ function Sides({ comparison }: { comparison: GateComparison }): ReactNode {
 }
 
 export function GateDialog(): ReactNode {
+  const app = useApp();
   const { seed, mostCycles } = useProposer();
   const [result, setResult] = useState<GateComparison | string>();
   useEffect(() => {
     const stop = new AbortController();
-    stopModel();
+    stopModel(app);
     setResult(undefined);
-    compareGate(seed, mostCycles, stop.signal)
+    compareGate(app, seed, mostCycles, stop.signal)
       .catch(describeError)
       .then((outcome) => stop.signal.aborted || setResult(outcome));
     return () => stop.abort();
@@ -132,11 +136,11 @@ export function GateDialog(): ReactNode {
       isWide
       title="Gate on and off"
       description="The simulated forgetful model runs twice from the playhead, with the same dice. It shows what the gate does, and says nothing of how often a real model errs."
-      onClose={close}
+      onClose={() => close(app)}
     >
       <div className="row">
         <span>Seed {seed}</span>
-        <Button repeats onClick={() => useProposer.setState({ seed: seed + 1 })}>
+        <Button repeats onClick={() => useProposer.of(app).setState({ seed: seed + 1 })}>
           Next seed
         </Button>
         <span role="status" className="muted">

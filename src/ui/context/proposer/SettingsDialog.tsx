@@ -1,7 +1,9 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
+import type { App } from "../../../app/app";
 import { type Endpoint, readEndpoint } from "../../../app/model/endpoint";
 import { type ProposerKind, showProposerDialog, useProposer } from "../../../app/model/proposer";
 import { stopModel } from "../../../app/model/run";
+import { useApp } from "../../../app/use-app";
 import { Button } from "../../widgets/Button";
 import { Dialog } from "../../widgets/Dialog";
 import { Segmented } from "../../widgets/Segmented";
@@ -15,22 +17,24 @@ const ABOUT: Record<ProposerKind, string> = {
     "Any server with OpenAI's Chat Completions API, such as Ollama or llama.cpp. When you step, this browser sends it the prompt, and nothing before that.",
 };
 
-const close = (): void => showProposerDialog(undefined);
+const close = (app: App): void => showProposerDialog(app, undefined);
 
 /** A key that was given for one server does not follow the address to another. */
-function withoutStrayKey<Draft extends Endpoint>(draft: Draft): Draft {
-  const saved = useProposer.getState();
+function withoutStrayKey<Draft extends Endpoint>(app: App, draft: Draft): Draft {
+  const saved = useProposer.of(app).getState();
   const [was, now] = [saved, draft].map(({ baseUrl }) => URL.canParse(baseUrl) && new URL(baseUrl).origin);
   return draft.key === saved.key && was !== now ? { ...draft, key: "" } : draft;
 }
 
 export function SettingsDialog(): ReactNode {
+  const app = useApp();
   const [draft, setDraft] = useState(() => {
-    const { kind, baseUrl, model, key, seed, mostCycles } = useProposer.getState();
+    const { kind, baseUrl, model, key, seed, mostCycles } = useProposer.of(app).getState();
     return { kind, baseUrl, model, key, seed: String(seed), mostCycles: String(mostCycles) };
   });
   const [problem, setProblem] = useState<string>();
-  const change = (next: typeof draft): void => setDraft(next.baseUrl === draft.baseUrl ? next : withoutStrayKey(next));
+  const change = (next: typeof draft): void =>
+    setDraft(next.baseUrl === draft.baseUrl ? next : withoutStrayKey(app, next));
   const field = (name: keyof typeof draft, label: string, rest: ComponentProps<"input">): ReactNode => (
     <label className="field">
       <span>{label}</span>
@@ -51,9 +55,9 @@ export function SettingsDialog(): ReactNode {
       setProblem(endpoint.problem);
       return;
     }
-    stopModel();
+    stopModel(app);
     const seed = kind === "simulation" && { seed: Number(draft.seed) };
-    useProposer.setState({
+    useProposer.of(app).setState({
       kind,
       mostCycles: Number(draft.mostCycles),
       ...seed,
@@ -62,7 +66,7 @@ export function SettingsDialog(): ReactNode {
     });
   };
   return (
-    <Dialog title="Who proposes" onClose={close}>
+    <Dialog title="Who proposes" onClose={() => close(app)}>
       <form
         className="stack"
         onSubmit={(event) => {
@@ -98,7 +102,7 @@ export function SettingsDialog(): ReactNode {
         )}
         {field("mostCycles", "Most cycles in a run", { type: "number", min: 1, max: 10_000, required: true })}
         <div className="dialog-actions">
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={() => close(app)}>Cancel</Button>
           <Button look="primary" type="submit">
             Save
           </Button>

@@ -1,4 +1,14 @@
-import { Background, type OnMove, ReactFlow, type ReactFlowInstance, type Viewport } from "@xyflow/react";
+import {
+  Background,
+  type OnMove,
+  ReactFlow,
+  type ReactFlowInstance,
+  type ReactFlowProps,
+  type Viewport,
+} from "@xyflow/react";
+import type { App } from "../../../app/app";
+import { perApp } from "../../../app/app";
+import { useApp } from "../../../app/use-app";
 import "@xyflow/react/dist/base.css";
 import { type ReactNode, type RefObject, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { Board } from "../layout/board";
@@ -16,20 +26,36 @@ import { useShownNodes } from "./use-shown-nodes";
 
 const NODE_TYPES = { skill: SkillNode, fact: PlaceNode, entity: PlaceNode };
 
-const followViewport = (viewport: Viewport): void => useCamera.setState(viewport);
+const followViewport = (app: App, viewport: Viewport): void => useCamera.of(app).setState(viewport);
+
+/** Made once, since React Flow takes a new handler for a change. */
+const handlersOf = perApp(
+  (app): ReactFlowProps<FlowNode> => ({
+    onViewportChange: (viewport) => followViewport(app, viewport),
+    onClick: (event) => pointer.onClick(app, event),
+    onDoubleClick: (event) => pointer.onDoubleClick(app, event),
+    onContextMenu: (event) => pointer.onContextMenu(app, event),
+    onMouseMove: (event) => pointer.onMouseMove(app, event),
+    onMouseLeave: () => pointer.onMouseLeave(app),
+    onNodeDrag: pointer.onNodeDragOf(app),
+    onNodeDragStop: () => pointer.onNodeDragStop(app),
+    onConnectEnd: pointer.onConnectEndOf(app),
+  }),
+);
 
 /** React Flow pans, zooms and drags. Selection and keys are handled outside it, since it holds only the nodes in view. */
 export function Canvas({ board, frame }: { board: Board; frame: RefObject<HTMLElement | null> }): ReactNode {
+  const app = useApp();
   const [flow, setFlow] = useState<ReactFlowInstance<FlowNode>>();
   const shown = useShownNodes(board);
   const drag = useDrag((state) => state.drag);
   const nodes = useMemo(() => (flow ? shown.map((box) => flowNode(dragged(box, drag))) : []), [flow, shown, drag]);
-  const showsOverview = useCamera((camera) => isPainted(board, camera));
+  const showsOverview = useCamera((camera) => isPainted(app, board, camera));
 
   useEffect(() => {
     if (!flow || !frame.current) return;
-    const unmountCamera = mountCamera(frame.current, flow.setViewport);
-    const stopSelection = keepSelectionInStep();
+    const unmountCamera = mountCamera(app, frame.current, flow.setViewport);
+    const stopSelection = keepSelectionInStep(app);
     return () => {
       stopSelection();
       unmountCamera();
@@ -39,7 +65,7 @@ export function Canvas({ board, frame }: { board: Board; frame: RefObject<HTMLEl
   const lastZoom = useRef(1);
   const onMove = useCallback<OnMove>(
     (event, { zoom }) => {
-      if (event) noteSteering();
+      if (event) noteSteering(app);
       const isPanning = String(Boolean(event) && zoom === lastZoom.current);
       if (frame.current && frame.current.dataset.panning !== isPanning) frame.current.dataset.panning = isPanning;
       lastZoom.current = zoom;
@@ -68,16 +94,8 @@ export function Canvas({ board, frame }: { board: Board; frame: RefObject<HTMLEl
         panActivationKeyCode={null}
         aria-label="Nodes and links"
         onInit={setFlow}
-        onViewportChange={followViewport}
         onMove={onMove}
-        onClick={pointer.onClick}
-        onDoubleClick={pointer.onDoubleClick}
-        onContextMenu={pointer.onContextMenu}
-        onMouseMove={pointer.onMouseMove}
-        onMouseLeave={pointer.onMouseLeave}
-        onNodeDrag={pointer.onNodeDrag}
-        onNodeDragStop={pointer.onNodeDragStop}
-        onConnectEnd={pointer.onConnectEnd}
+        {...handlersOf(app)}
       >
         {!board.isLarge && <Background gap={20} />}
         {flow && <EdgeLayer board={board} shown={shown} />}

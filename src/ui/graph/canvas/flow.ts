@@ -1,5 +1,5 @@
 import type { Node } from "@xyflow/react";
-import { create } from "zustand";
+import { appStore } from "../../../app/app-store";
 import type { DiagramNode } from "../diagram/diagram";
 import type { BoxIndex } from "../layout/box-index";
 import type { PlacedNode, Point } from "../layout/geometry";
@@ -14,7 +14,7 @@ export interface Drag {
   others: BoxIndex<PlacedNode>;
 }
 
-export const useDrag = create<{ drag?: Drag }>(() => ({}));
+export const useDrag = appStore<{ drag?: Drag }>(() => ({}));
 
 export const dragged = (box: PlacedNode, drag: Drag | undefined): PlacedNode =>
   drag?.ids.has(box.node.id) ? { ...box, x: box.x + drag.by.x, y: box.y + drag.by.y } : box;

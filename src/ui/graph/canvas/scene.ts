@@ -1,9 +1,11 @@
-import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import { useGuidance } from "../../../app/advice/guidance";
 import { type SkillStatus, skillStatus } from "../../../app/advice/skill-status";
+import type { App } from "../../../app/app";
+import { appStore } from "../../../app/app-store";
 import { currentBench, useWorkbench } from "../../../app/session/workbench";
 import { useScreen } from "../../../app/shell/screen";
+import { useApp } from "../../../app/use-app";
 import type { Project, Value } from "../../../model";
 import { goalOf, type World } from "../../../world";
 
@@ -18,25 +20,32 @@ export interface Scene {
   route: readonly string[];
 }
 
-export function currentScene(): Scene {
-  const { project, world, run } = currentBench();
-  const { mode, preview } = useScreen.getState();
+export function currentScene(app: App): Scene {
+  const { project, world, run } = currentBench(app);
+  const { mode, preview } = useScreen.of(app).getState();
   if (preview)
     return { project, world: preview.world, isLive: true, truth: undefined, next: undefined, route: preview.route };
-  return { project, world, isLive: mode === "live", truth: run?.truth, ...useGuidance.getState() };
+  return { project, world, isLive: mode === "live", truth: run?.truth, ...useGuidance.of(app).getState() };
 }
 
-const useSceneStore = create<{ scene?: Scene }>(() => ({}));
-const refresh = (): void => {
-  const scene = useWorkbench.getState().bench && currentScene();
-  if (!shallow(scene, useSceneStore.getState().scene)) useSceneStore.setState({ scene });
+const useSceneStore = appStore<{ scene?: Scene }>(() => ({}));
+const refresh = (app: App): void => {
+  const scene = useWorkbench.of(app).getState().bench && currentScene(app);
+  if (!shallow(scene, useSceneStore.of(app).getState().scene)) useSceneStore.of(app).setState({ scene });
 };
-for (const store of [useWorkbench, useScreen, useGuidance]) store.subscribe(refresh);
 
-export const onSceneChange = (listener: () => void): (() => void) => useSceneStore.subscribe(listener);
+/** Rebuilds the scene when the playhead, the screen or the advice changes. */
+export function keepSceneCurrent(app: App): void {
+  for (const store of [useWorkbench.of(app), useScreen.of(app), useGuidance.of(app)])
+    store.subscribe(() => refresh(app));
+}
+
+export const onSceneChange = (app: App, listener: () => void): (() => void) =>
+  useSceneStore.of(app).subscribe(listener);
 
 export function useScene<T>(select: (scene: Scene) => T): T {
-  return useSceneStore(({ scene }) => select(scene ?? currentScene()));
+  const app = useApp();
+  return useSceneStore(({ scene }) => select(scene ?? currentScene(app)));
 }
 
 export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>

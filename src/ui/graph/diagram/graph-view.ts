@@ -1,4 +1,4 @@
-import { create } from "zustand";
+import { appStore } from "../../../app/app-store";
 import type { Project } from "../../../model";
 
 /** Narrows the graph to what is within `steps` skills of a node, or to what the goal needs. */
@@ -11,7 +11,7 @@ export interface GraphView {
   focus: Focus | undefined;
 }
 
-export const useGraphView = create<GraphView>(() => ({ showsFacts: true, relations: undefined, focus: undefined }));
+export const useGraphView = appStore<GraphView>(() => ({ showsFacts: true, relations: undefined, focus: undefined }));
 
 /** With no skills to draw, the stated edges are the graph. */
 export const shownRelations = (project: Project, chosen: GraphView["relations"]): readonly string[] =>

@@ -1,9 +1,10 @@
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import type { Command } from "../../../app/shell/commands";
+import { useApp } from "../../../app/use-app";
 import { MenuItem, MenuRule } from "../../widgets/Menu";
 import { Shortcut } from "../../widgets/Tip";
-import { askToAdd, EDIT, EXPLORE, SELECT_ALL } from "../commands";
+import { askToAdd, editCommandsOf, exploreCommandsOf, selectAllCommandOf } from "../commands";
 import { usePicked } from "../navigation/selection";
 import { anchorStyle, returnFocus } from "./CanvasPopover";
 import { closePopup, type Popup } from "./popups";
@@ -23,30 +24,42 @@ export function CommandItems({ commands }: { commands: readonly Command[] }): Re
 
 /** The right-click menu, for the selection or for the spot. */
 export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): ReactNode {
+  const app = useApp();
   const count = usePicked(({ ids }) => ids.size);
   const here = [
-    { ...EDIT.addSkill, run: () => askToAdd("skill", popup.at) },
-    { ...EDIT.addFact, run: () => askToAdd("fact", popup.at) },
+    { ...editCommandsOf(app).addSkill, run: () => askToAdd(app, "skill", popup.at) },
+    { ...editCommandsOf(app).addFact, run: () => askToAdd(app, "fact", popup.at) },
   ];
   const [first, second] =
     count === 0
-      ? [here, [SELECT_ALL, EDIT.tidy, EXPLORE.fit]]
+      ? [here, [selectAllCommandOf(app), editCommandsOf(app).tidy, exploreCommandsOf(app).fit]]
       : count === 1
         ? [
-            [EXPLORE.plan, EXPLORE.uses, EXPLORE.neighbours],
-            [EDIT.connect, EDIT.editLink, EDIT.rename, EDIT.duplicate, EDIT.remove],
+            [exploreCommandsOf(app).plan, exploreCommandsOf(app).uses, exploreCommandsOf(app).neighbours],
+            [
+              editCommandsOf(app).connect,
+              editCommandsOf(app).editLink,
+              editCommandsOf(app).rename,
+              editCommandsOf(app).duplicate,
+              editCommandsOf(app).remove,
+            ],
           ]
-        : [[EDIT.duplicate], [EDIT.remove]];
+        : [[editCommandsOf(app).duplicate], [editCommandsOf(app).remove]];
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={() => closePopup(popup)}>
+    <DropdownMenu.Root open modal={false} onOpenChange={() => closePopup(app, popup)}>
       <DropdownMenu.Trigger
         className="popup-anchor"
-        style={anchorStyle(popup.at)}
+        style={anchorStyle(app, popup.at)}
         aria-label="Canvas actions"
         tabIndex={-1}
       />
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup" align="start" collisionPadding={8} onCloseAutoFocus={returnFocus}>
+        <DropdownMenu.Content
+          className="popup"
+          align="start"
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => returnFocus(app, event)}
+        >
           <CommandItems commands={first} />
           <MenuRule />
           <CommandItems commands={second} />

@@ -1,18 +1,20 @@
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import type { App } from "../../../app/app";
+import { useApp } from "../../../app/use-app";
 import type { Point } from "../layout/geometry";
 import { boardToPanel, focusCanvas } from "../navigation/camera";
 import { usePopup } from "./popups";
 
-export function anchorStyle(at: Point): { left: number; top: number } {
-  const { x, y } = boardToPanel(at);
+export function anchorStyle(app: App, at: Point): { left: number; top: number } {
+  const { x, y } = boardToPanel(app, at);
   return { left: x, top: y };
 }
 
 /** The keyboard goes back to the canvas, unless something else has opened or taken it. */
-export function returnFocus(event: Event): void {
+export function returnFocus(app: App, event: Event): void {
   event.preventDefault();
-  if (!usePopup.getState().popup && document.activeElement === document.body) focusCanvas();
+  if (!usePopup.of(app).getState().popup && document.activeElement === document.body) focusCanvas(app);
 }
 
 interface CanvasPopoverProps {
@@ -24,9 +26,10 @@ interface CanvasPopoverProps {
 
 /** A small form at a point of the board. Open for as long as it is mounted. */
 export function CanvasPopover({ label, at, onClose, children }: CanvasPopoverProps): ReactNode {
+  const app = useApp();
   return (
     <Popover.Root open onOpenChange={onClose}>
-      <Popover.Anchor className="popup-anchor" style={anchorStyle(at)} />
+      <Popover.Anchor className="popup-anchor" style={anchorStyle(app, at)} />
       <Popover.Portal>
         <Popover.Content
           className="popup canvas-popover"
@@ -39,7 +42,7 @@ export function CanvasPopover({ label, at, onClose, children }: CanvasPopoverPro
             event.target instanceof Element && event.target.closest(".entry-box") && event.preventDefault()
           }
           onKeyDown={({ key, nativeEvent }) => key === "Escape" && !nativeEvent.isComposing && onClose()}
-          onCloseAutoFocus={returnFocus}
+          onCloseAutoFocus={(event) => returnFocus(app, event)}
         >
           {children}
         </Popover.Content>

@@ -2,6 +2,7 @@ import { Ban, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProject } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
+import { useApp } from "../../../app/use-app";
 import {
   admitLiteral,
   asNumber,
@@ -46,6 +47,7 @@ function ValueField({
   onChange,
   isNumeric,
 }: Omit<FieldProps<Value>, "value"> & { value: Value | undefined; isNumeric?: boolean }): ReactNode {
+  const app = useApp();
   const spelt = value === undefined ? "" : formatLiteral(value);
   if (spec.type === "list") {
     return (
@@ -53,7 +55,7 @@ function ValueField({
         className="input grow link-value"
         aria-label="Value"
         value={spelt}
-        onChange={(event) => reportFailure(onChange(parseLiteral(event.target.value)))}
+        onChange={(event) => reportFailure(app, onChange(parseLiteral(event.target.value)))}
       >
         {[...new Set([...(spec.values ?? []).map(formatLiteral), spelt])].map((option) => (
           <option key={option} value={option} disabled={option === ""}>
@@ -78,6 +80,7 @@ function ValueField({
 
 /** The controls follow the fact's type, so a link that was made before the type changed can be brought in line. */
 function ConditionFields({ spec, place, value: condition, onChange }: FieldProps<Condition>): ReactNode {
+  const app = useApp();
   const project = useProject();
   const { key } = condition;
   const compared = "value" in condition ? condition : undefined;
@@ -88,7 +91,7 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
         label="Condition"
         value={isMetBy(true) === isMetBy(false) ? undefined : isMetBy(true) ? "is" : "not"}
         options={{ is: "Must be true", not: "Must be false" }}
-        onChange={(op) => reportFailure(onChange({ key, op }))}
+        onChange={(op) => reportFailure(app, onChange({ key, op }))}
       />
     );
   }
@@ -101,7 +104,7 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
         className="input link-comparison"
         aria-label="Comparison"
         value={op}
-        onChange={(event) => reportFailure(onChange({ key, op: event.target.value as Comparison, value }))}
+        onChange={(event) => reportFailure(app, onChange({ key, op: event.target.value as Comparison, value }))}
       >
         {COMPARISONS.slice(0, isOrdered ? undefined : 2).map((each) => (
           <option key={each} value={each}>
@@ -121,6 +124,7 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
 }
 
 function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
+  const app = useApp();
   const { key } = effect;
   const value = literalOf(effect);
   const change = (to: Value | undefined): Promise<void> =>
@@ -131,7 +135,7 @@ function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effec
         label="It becomes"
         value={value === undefined ? "unknown" : typeof value === "boolean" ? (`${value}` as const) : undefined}
         options={{ true: "True", false: "False", unknown: "Unknown" }}
-        onChange={(to) => reportFailure(change(to === "unknown" ? undefined : to === "true"))}
+        onChange={(to) => reportFailure(app, change(to === "unknown" ? undefined : to === "true"))}
       />
     );
   }
@@ -149,6 +153,7 @@ function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effec
 }
 
 export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const { link, at } = popup;
   const skill = project.skills.get(link.skill);
@@ -156,15 +161,15 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
   const [key] = useState(clause?.key);
   if (!skill || !clause || clause.key !== key) return null;
   const spec = specOf(project, key);
-  const change = (replacement: string | undefined): Promise<void> => changeLink(skill.name, clause, replacement);
+  const change = (replacement: string | undefined): Promise<void> => changeLink(app, skill.name, clause, replacement);
   const place = {
     id: `link ${skill.name} ${clause.role} ${itemOf(clause)}`,
     owner: `${skill.name} ${clause.role} ${key}`,
-    show: () => openLink(link),
+    show: () => openLink(app, link),
   };
   const line = skill.lines[`${FIELDS[clause.role]}.${clause.index}`] ?? skill.place.line;
   return (
-    <CanvasPopover label="Change the link" at={at} onClose={() => closePopup(popup)}>
+    <CanvasPopover label="Change the link" at={at} onClose={() => closePopup(app, popup)}>
       <div className="stack">
         <p>
           {skill.name} <span className="muted">{clause.role}</span> <strong>{itemOf(clause)}</strong>
@@ -189,7 +194,7 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
           <Button
             icon={Trash2}
             onClick={() => {
-              closePopup(popup);
+              closePopup(app, popup);
               return change(undefined);
             }}
           >

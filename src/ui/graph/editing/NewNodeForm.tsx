@@ -1,5 +1,6 @@
 import { type ReactNode, useRef, useState } from "react";
 import { describeError } from "../../../app/shell/notices";
+import { useApp } from "../../../app/use-app";
 import { Button } from "../../widgets/Button";
 import { Segmented } from "../../widgets/Segmented";
 import { useGraphView } from "../diagram/graph-view";
@@ -22,6 +23,7 @@ function meaningOf(kind: Kind, linkedTo: LinkEnd | undefined): string {
 }
 
 export function NewNodeForm({ popup }: { popup: Popup & { type: "new" } }): ReactNode {
+  const app = useApp();
   const { at, linkedTo } = popup;
   const [kind, setKind] = useState(popup.kind);
   const [text, setText] = useState("");
@@ -29,16 +31,17 @@ export function NewNodeForm({ popup }: { popup: Popup & { type: "new" } }): Reac
   const input = useRef<HTMLInputElement>(null);
   const mayBeFact = useGraphView(({ showsFacts }) => showsFacts) && linkedTo?.subject.kind !== "fact";
   const name = text.trim();
-  const problem = outcome.failure ?? (name === "" || outcome.isAdding ? undefined : problemWithName({ kind, name }));
+  const problem =
+    outcome.failure ?? (name === "" || outcome.isAdding ? undefined : problemWithName(app, { kind, name }));
   const add = (): void => {
     setOutcome({ isAdding: true });
-    addNode(kind, name, at, linkedTo).then(
-      () => closePopup(popup),
+    addNode(app, kind, name, at, linkedTo).then(
+      () => closePopup(app, popup),
       (error: unknown) => setOutcome({ failure: describeError(error) }),
     );
   };
   return (
-    <CanvasPopover label="Add a node" at={at} onClose={() => closePopup(popup)}>
+    <CanvasPopover label="Add a node" at={at} onClose={() => closePopup(app, popup)}>
       <form
         className="stack"
         onSubmit={(event) => {

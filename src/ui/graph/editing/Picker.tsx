@@ -1,6 +1,7 @@
 import { Command as Cmdk } from "cmdk";
 import { type ReactNode, useState } from "react";
 import { reportFailure } from "../../../app/shell/notices";
+import { useApp } from "../../../app/use-app";
 import { figure } from "../../../model";
 import { Dialog } from "../../widgets/Dialog";
 import { type Choice, closePopup, type Popup } from "./popups";
@@ -17,14 +18,15 @@ function matching(choices: readonly Choice[], query: string): readonly Choice[] 
 }
 
 export function Picker({ popup }: { popup: Popup & { type: "picker" } }): ReactNode {
+  const app = useApp();
   const [query, setQuery] = useState("");
   const found = matching(popup.choices, query);
   const choose = ({ run }: Choice): void => {
-    closePopup(popup);
-    reportFailure(Promise.resolve().then(run));
+    closePopup(app, popup);
+    reportFailure(app, Promise.resolve().then(run));
   };
   return (
-    <Dialog title={popup.title} onClose={() => closePopup(popup)}>
+    <Dialog title={popup.title} onClose={() => closePopup(app, popup)}>
       <Cmdk label={popup.title} shouldFilter={false}>
         <Cmdk.Input value={query} onValueChange={setQuery} placeholder={popup.placeholder} />
         <Cmdk.List>

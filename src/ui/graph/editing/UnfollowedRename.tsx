@@ -1,6 +1,7 @@
 import { Pencil, X } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useBench, useProject, useWorkbench } from "../../../app/session/workbench";
+import { useApp } from "../../../app/use-app";
 import type { Project } from "../../../model";
 import { formerSkillNames, type Rename } from "../../../world";
 import { Button } from "../../widgets/Button";
@@ -18,6 +19,7 @@ function unfollowedRenames(project: Project, renames: readonly Rename[]): [name:
 
 /** Offers to carry a name that was changed as text into everything that still has the old one. */
 export function UnfollowedRename(): ReactNode {
+  const app = useApp();
   const project = useProject();
   const projectId = useBench(({ session, recordedUnder }) =>
     recordedUnder === "shown" ? undefined : session.projectId,
@@ -28,7 +30,7 @@ export function UnfollowedRename(): ReactNode {
   const [name, to] = unfollowed.find((pair) => !dismissed.includes(pair.join())) ?? [];
   if (name === undefined || to === undefined) return null;
   const follow = (): Promise<void> =>
-    editAndRelabel(`renaming ${name} everywhere`, [{ op: "follow-rename", kind: "skill", name, to }], new Map());
+    editAndRelabel(app, `renaming ${name} everywhere`, [{ op: "follow-rename", kind: "skill", name, to }], new Map());
   return (
     <div className="banner" data-tone="accent">
       <Pencil />

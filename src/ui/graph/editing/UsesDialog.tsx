@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { useProject } from "../../../app/session/workbench";
 import { select, showFile } from "../../../app/shell/screen";
+import { useApp } from "../../../app/use-app";
 import { Dialog } from "../../widgets/Dialog";
 import { VirtualList } from "../../widgets/VirtualList";
 import { closePopup, type Popup } from "./popups";
@@ -10,6 +11,7 @@ const ROW = 28;
 const MOST_ROWS = 11;
 
 function UseRow({ use: { skill, text, place }, onLeave }: { use: Use; onLeave(): void }): ReactNode {
+  const app = useApp();
   const link = (label: string, go: () => void): ReactNode => (
     <button
       type="button"
@@ -24,17 +26,18 @@ function UseRow({ use: { skill, text, place }, onLeave }: { use: Use; onLeave():
   );
   return (
     <div className="row">
-      {skill !== undefined && link(skill, () => select({ kind: "skill", id: skill }))}
+      {skill !== undefined && link(skill, () => select(app, { kind: "skill", id: skill }))}
       <span className="grow truncate">{text}</span>
-      {place && link(`${place.file}:${place.line}`, () => showFile(place))}
+      {place && link(`${place.file}:${place.line}`, () => showFile(app, place))}
     </div>
   );
 }
 
 export function UsesDialog({ popup }: { popup: Popup & { type: "uses" } }): ReactNode {
+  const app = useApp();
   const project = useProject();
   const uses = useMemo(() => usesOf(project, popup.subject), [project, popup]);
-  const close = (): void => closePopup(popup);
+  const close = (): void => closePopup(app, popup);
   const isUnused = uses.every(({ text }) => text === "Declared");
   return (
     <Dialog

@@ -1,3 +1,4 @@
+import type { App } from "../../../app/app";
 import { edit } from "../../../app/project/editing";
 import { currentBench } from "../../../app/session/workbench";
 import { notify } from "../../../app/shell/notices";
@@ -19,57 +20,60 @@ export const addLinkEdit = ({ skill, role, item }: NewLink): ProjectEdit => ({
 });
 
 /** Opens a link's editor, by default at the middle of its edge. */
-export function openLink(link: LinkRef, at?: Point): void {
-  const { board } = useArrangement.getState();
+export function openLink(app: App, link: LinkRef, at?: Point): void {
+  const { board } = useArrangement.of(app).getState();
   const id = nodeId("skill", link.skill);
   const edge = board?.edgesAt
     .get(id)
     ?.find(({ owner }) => owner?.node === id && owner.clause.role === link.role && owner.clause.index === link.index);
   const middle = edge && board?.shapeOf(edge)?.middle;
-  showPopup({ type: "link", link, at: at ?? middle ?? centreOf(board?.placed.get(id) ?? visibleArea()) });
+  showPopup(app, { type: "link", link, at: at ?? middle ?? centreOf(board?.placed.get(id) ?? visibleArea(app)) });
 }
 
-export function openEdge(edge: DiagramEdge, at: Point): void {
-  const { board } = useArrangement.getState();
-  const link = board && linkOf(currentBench().project, board.diagram, edge);
-  if (link) openLink(link, at);
-  else notify("info", `This ${edge.relation} edge is not a condition or an effect, so it cannot be changed here.`);
+export function openEdge(app: App, edge: DiagramEdge, at: Point): void {
+  const { board } = useArrangement.of(app).getState();
+  const link = board && linkOf(currentBench(app).project, board.diagram, edge);
+  if (link) openLink(app, link, at);
+  else notify(app, "info", `This ${edge.relation} edge is not a condition or an effect, so it cannot be changed here.`);
 }
 
-export async function connect(source: Subject, target: Subject): Promise<void> {
-  const { project } = currentBench();
+export async function connect(app: App, source: Subject, target: Subject): Promise<void> {
+  const { project } = currentBench(app);
   const link = linkBetween(project, source, target);
-  if (!link.ok) return notify("info", link.problem);
+  if (!link.ok) return notify(app, "info", link.problem);
   const { skill, role, key, item } = link.value;
   const clauses = clausesOfSkill(project, skill).filter((clause) => clause.role === role);
   // A number may have two bounds. Anything else has one clause, which is opened instead.
   const mayRepeat = role === "needs" && specOf(project, key).type === "number";
   const existing = clauses.find((clause) => (mayRepeat ? itemOf(clause) === item : clause.key === key));
-  if (!existing) await holdingStill(() => edit(`linking ${source.name} to ${target.name}`, [addLinkEdit(link.value)]));
+  if (!existing)
+    await holdingStill(app, () => edit(app, `linking ${source.name} to ${target.name}`, [addLinkEdit(link.value)]));
   // A value was guessed, so it is shown for changing.
-  if (existing || item !== key) openLink({ skill, role, index: existing?.index ?? clauses.length });
+  if (existing || item !== key) openLink(app, { skill, role, index: existing?.index ?? clauses.length });
 }
 
 /** Undefined removes the clause. */
-export function changeLink(skill: string, clause: Clause, replacement: string | undefined): Promise<void> {
+export function changeLink(app: App, skill: string, clause: Clause, replacement: string | undefined): Promise<void> {
   const place = { kind: "skill", name: skill, field: FIELDS[clause.role], item: itemOf(clause) } as const;
-  return holdingStill(() =>
+  return holdingStill(app, () =>
     replacement === undefined
-      ? edit(`removing ${place.item} from ${skill}`, [{ op: "remove-item", ...place }])
-      : edit(`changing ${place.item} in ${skill}`, [{ op: "replace-item", ...place, replacement }]),
+      ? edit(app, `removing ${place.item} from ${skill}`, [{ op: "remove-item", ...place }])
+      : edit(app, `changing ${place.item} in ${skill}`, [{ op: "replace-item", ...place, replacement }]),
   );
 }
 
 /** The keyboard's way to drag from a node. */
-export function askToConnect(subject: Subject): void {
-  const { project } = currentBench();
+export function askToConnect(app: App, subject: Subject): void {
+  const { project } = currentBench(app);
   const isSkill = subject.kind === "skill";
   const skills = [...project.skills.keys()].filter((name) => !isSkill || name !== subject.name);
   const facts =
-    isSkill && useGraphView.getState().showsFacts ? [...usageOf(project).keys()].filter((key) => !isDoneKey(key)) : [];
+    isSkill && useGraphView.of(app).getState().showsFacts
+      ? [...usageOf(project).keys()].filter((key) => !isDoneKey(key))
+      : [];
   const both = (other: Subject, onward: string, back: string): Choice[] => [
-    { label: `${onward} ${other.name}`, hint: other.kind, run: () => connect(subject, other) },
-    { label: `${back} ${other.name}`, hint: other.kind, run: () => connect(other, subject) },
+    { label: `${onward} ${other.name}`, hint: other.kind, run: () => connect(app, subject, other) },
+    { label: `${back} ${other.name}`, hint: other.kind, run: () => connect(app, other, subject) },
   ];
   const choices = [
     ...facts.flatMap((name) => both({ kind: "fact", name }, "makes", "needs")),
@@ -80,20 +84,20 @@ export function askToConnect(subject: Subject): void {
     ),
   ];
   const placeholder = isSkill ? "needs, makes, before or after, then a name" : "needed by or made by, then a skill";
-  showPopup({ type: "picker", title: `Link ${subject.name}`, placeholder, choices });
+  showPopup(app, { type: "picker", title: `Link ${subject.name}`, placeholder, choices });
 }
 
 /** The keyboard's way to click an edge. */
-export function askWhichLink({ kind, name }: Subject): void {
-  const { project } = currentBench();
+export function askWhichLink(app: App, { kind, name }: Subject): void {
+  const { project } = currentBench(app);
   const own = kind === "skill" ? clausesOfSkill(project, name).map((clause) => ({ skill: name, clause })) : [];
   const choices = [...own, ...clausesOnKey(project, kind === "skill" ? doneKey(name) : name)].map(
     ({ skill, clause }): Choice => ({
       label: `${skill} ${clause.role} ${itemOf(clause)}`,
       hint: "link",
-      run: () => openLink({ skill, role: clause.role, index: clause.index }),
+      run: () => openLink(app, { skill, role: clause.role, index: clause.index }),
     }),
   );
-  if (choices.length === 0) notify("info", `${name} has no links yet.`);
-  else showPopup({ type: "picker", title: `Links of ${name}`, placeholder: "Choose the link to change", choices });
+  if (choices.length === 0) notify(app, "info", `${name} has no links yet.`);
+  else showPopup(app, { type: "picker", title: `Links of ${name}`, placeholder: "Choose the link to change", choices });
 }

@@ -1,3 +1,4 @@
+import type { App } from "../../../app/app";
 import { undo } from "../../../app/project/editing";
 import { setGoal } from "../../../app/session/goal";
 import { currentBench } from "../../../app/session/workbench";
@@ -30,18 +31,18 @@ import { type LinkEnd, likelyCondition, linkBetween } from "./links";
 const idOf = ({ kind, name }: Subject): string => `${kind}:${name}`;
 const describe = (subjects: readonly Subject[]): string =>
   subjects.length === 1 ? (subjects[0]?.name ?? "") : `${subjects.length} nodes`;
-const occupied = (): BoxIndex<Box> => useArrangement.getState().board?.boxes ?? new BoxIndex();
+const occupied = (app: App): BoxIndex<Box> => useArrangement.of(app).getState().board?.boxes ?? new BoxIndex();
 
-function isTaken({ kind, name }: Subject): boolean {
-  const { project } = currentBench();
+function isTaken(app: App, { kind, name }: Subject): boolean {
+  const { project } = currentBench(app);
   if (kind === "skill") return project.skills.has(name);
   if (kind === "fact") return usageOf(project).has(name);
   return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
 }
 
 /** Why something new cannot have this name, if it cannot. */
-export function problemWithName(subject: Subject): string | undefined {
-  if (isTaken(subject)) return `There is already a ${subject.kind} called ${subject.name}.`;
+export function problemWithName(app: App, subject: Subject): string | undefined {
+  if (isTaken(app, subject)) return `There is already a ${subject.kind} called ${subject.name}.`;
   if (subject.kind !== "fact") return undefined;
   const key = parseKey(subject.name);
   if (!key.ok) return `A fact's name is one word, such as door.open: ${key.problem}.`;
@@ -52,39 +53,50 @@ export function problemWithName(subject: Subject): string | undefined {
 }
 
 /** Adds a node with its middle at `at`, or as near as there is room. */
-export async function addNode(kind: "skill" | "fact", name: string, at: Point, linkedTo?: LinkEnd): Promise<void> {
+export async function addNode(
+  app: App,
+  kind: "skill" | "fact",
+  name: string,
+  at: Point,
+  linkedTo?: LinkEnd,
+): Promise<void> {
   const subject = { kind, name: name.normalize("NFC") };
   const edits: ProjectEdit[] = [
     { op: "add", ...subject, ...(kind === "fact" && { fields: { type: "boolean", initial: false } }) },
   ];
   if (linkedTo) {
     const [source, target] = linkedTo.isSource ? [linkedTo.subject, subject] : [subject, linkedTo.subject];
-    const link = linkBetween(currentBench().project, source, target);
+    const link = linkBetween(currentBench(app).project, source, target);
     if (!link.ok) throw new Error(link.problem);
     edits.push(addLinkEdit(link.value));
   }
   const node = newNode(kind, subject.name);
-  const spot = freeSpot({ x: at.x - node.width / 2, y: at.y - node.anchorY }, node, occupied());
-  await editAndPlace(`adding ${name}`, edits, new Map([[node.id, spot]]));
-  pickAndReveal([node.id]);
+  const spot = freeSpot({ x: at.x - node.width / 2, y: at.y - node.anchorY }, node, occupied(app));
+  await editAndPlace(app, `adding ${name}`, edits, new Map([[node.id, spot]]));
+  pickAndReveal(app, [node.id]);
 }
 
-const joins = (subject: Subject, name: string): boolean => subject.kind === "fact" && isTaken({ ...subject, name });
+const joins = (app: App, subject: Subject, name: string): boolean =>
+  subject.kind === "fact" && isTaken(app, { ...subject, name });
 
-function problemWithRename(subject: Subject, name: string): string | undefined {
+function problemWithRename(app: App, subject: Subject, name: string): string | undefined {
   if (name === subject.name) return undefined;
-  if (!joins(subject, name) || isBuiltInKey(name)) return problemWithName({ ...subject, name });
-  const { facts } = currentBench().project;
+  if (!joins(app, subject, name) || isBuiltInKey(name)) return problemWithName(app, { ...subject, name });
+  const { facts } = currentBench(app).project;
   return facts.has(name) && facts.has(subject.name)
     ? `${subject.name} and ${name} are both declared. To join them, take one declaration out of the world file first.`
     : undefined;
 }
 
 /** `refused` is the last try, which stays in the dialog with its reason. */
-export async function askToRename(subject: Subject, refused?: { to: string; problem: string }): Promise<void> {
+export async function askToRename(
+  app: App,
+  subject: Subject,
+  refused?: { to: string; problem: string },
+): Promise<void> {
   const check = (typed: string): string | undefined =>
-    typed === refused?.to ? refused.problem : problemWithRename(subject, typed.normalize("NFC"));
-  const answer = await ask({
+    typed === refused?.to ? refused.problem : problemWithRename(app, subject, typed.normalize("NFC"));
+  const answer = await ask(app, {
     title: `Rename ${subject.name}`,
     description: "It changes in every file that uses it. Recorded sessions keep working.",
     verb: "Rename",
@@ -92,75 +104,78 @@ export async function askToRename(subject: Subject, refused?: { to: string; prob
   });
   const to = answer?.normalize("NFC");
   if (to === undefined || to === subject.name) return;
-  const isJoin = joins(subject, to);
+  const isJoin = joins(app, subject, to);
   if (isJoin) {
     const description = `There is already a fact called ${to}. Whatever uses ${subject.name} will use that one.`;
-    if ((await ask({ title: `Join ${subject.name} with ${to}?`, description, verb: "Join" })) === undefined) return;
+    if ((await ask(app, { title: `Join ${subject.name} with ${to}?`, description, verb: "Join" })) === undefined)
+      return;
   }
   const successors = new Map([[idOf(subject), isJoin ? undefined : idOf({ ...subject, name: to })]]);
   try {
-    await editAndRelabel(`renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
+    await editAndRelabel(app, `renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
   } catch (error) {
-    await askToRename(subject, { to, problem: describeError(error) });
+    await askToRename(app, subject, { to, problem: describeError(error) });
   }
 }
 
 /** The copies go beside the originals, in the same arrangement. */
-export async function duplicateNodes(subjects: Subject[]): Promise<void> {
+export async function duplicateNodes(app: App, subjects: Subject[]): Promise<void> {
   const copies = new Set<string>();
   const edits = subjects.map((subject) => {
-    const isFree = (name: string): boolean => !isTaken({ ...subject, name }) && !copies.has(idOf({ ...subject, name }));
+    const isFree = (name: string): boolean =>
+      !isTaken(app, { ...subject, name }) && !copies.has(idOf({ ...subject, name }));
     let as = `${subject.name}-copy`;
     for (let number = 2; !isFree(as); number++) as = `${subject.name}-copy-${number}`;
     copies.add(idOf({ ...subject, name: as }));
     return { op: "duplicate" as const, ...subject, as };
   });
   const originals = edits.flatMap((change) => {
-    const box = useArrangement.getState().board?.placed.get(idOf(change));
+    const box = useArrangement.of(app).getState().board?.placed.get(idOf(change));
     return box ? { ...box, copy: idOf({ ...change, name: change.as }) } : [];
   });
   const group = boundsOf(originals);
-  const spot = freeSpot(group, group, occupied());
+  const spot = freeSpot(group, group, occupied(app));
   const positions = new Map(
     originals.map(({ copy, x, y }) => [copy, { x: x + spot.x - group.x, y: y + spot.y - group.y }]),
   );
-  await editAndPlace(`duplicating ${describe(subjects)}`, edits, positions);
-  if (positions.size > 0) pickAndReveal(positions.keys());
+  await editAndPlace(app, `duplicating ${describe(subjects)}`, edits, positions);
+  if (positions.size > 0) pickAndReveal(app, positions.keys());
 }
 
-export async function removeNodes(subjects: Subject[]): Promise<void> {
+export async function removeNodes(app: App, subjects: Subject[]): Promise<void> {
   const edits = subjects.map((subject): ProjectEdit => ({ op: "remove", ...subject }));
   await editAndRelabel(
+    app,
     `deleting ${describe(subjects)}`,
     edits,
     new Map(subjects.map((subject) => [idOf(subject), undefined])),
   );
-  const { selection } = useScreen.getState();
-  if (subjects.some(({ kind, name }) => selection?.kind === kind && selection.id === name)) select(undefined);
-  const { revision } = currentBench();
-  notify("info", `Deleted ${describe(subjects)}.`, {
+  const { selection } = useScreen.of(app).getState();
+  if (subjects.some(({ kind, name }) => selection?.kind === kind && selection.id === name)) select(app, undefined);
+  const { revision } = currentBench(app);
+  notify(app, "info", `Deleted ${describe(subjects)}.`, {
     label: "Bring back",
     run: () =>
-      currentBench().revision === revision
-        ? reportFailure(undo())
-        : notify("info", "The project has changed since then. Use Undo to go back step by step."),
+      currentBench(app).revision === revision
+        ? reportFailure(app, undo(app))
+        : notify(app, "info", "The project has changed since then. Use Undo to go back step by step."),
   });
 }
 
-async function goalFor({ kind, name }: Subject): Promise<Condition | undefined> {
-  const { project } = currentBench();
+async function goalFor(app: App, { kind, name }: Subject): Promise<Condition | undefined> {
+  const { project } = currentBench(app);
   if (kind === "skill") return { key: doneKey(name), op: "is" };
   const likely = likelyCondition(project, name);
   if (likely.op === "is") return likely;
   const field = { label: "Condition to reach", initial: formatCondition(likely) };
   const description = `It takes ${describeValues(specOf(project, name))}.`;
-  return askForCondition({ title: `Plan to ${name}`, description, verb: "Plan" }, field);
+  return askForCondition(app, { title: `Plan to ${name}`, description, verb: "Plan" }, field);
 }
 
 /** Makes a node the goal, and shows the plan. */
-export async function planTo(subject: Subject): Promise<void> {
-  const goal = await goalFor(subject);
+export async function planTo(app: App, subject: Subject): Promise<void> {
+  const goal = await goalFor(app, subject);
   if (!goal) return;
-  await setGoal([goal]);
-  useScreen.setState({ rightTab: "navigator" });
+  await setGoal(app, [goal]);
+  useScreen.of(app).setState({ rightTab: "navigator" });
 }

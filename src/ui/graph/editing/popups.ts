@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import type { App } from "../../../app/app";
+import { appStore } from "../../../app/app-store";
 import type { Subject } from "../../../model";
 import type { Point } from "../layout/geometry";
 import type { LinkEnd, LinkRef } from "./links";
@@ -18,11 +19,11 @@ export type Popup =
   | { type: "picker"; title: string; placeholder: string; choices: readonly Choice[] };
 
 /** The one thing that is open over the canvas. `count` tells one popup from the next. */
-export const usePopup = create<{ popup?: Popup; count: number }>(() => ({ count: 0 }));
+export const usePopup = appStore<{ popup?: Popup; count: number }>(() => ({ count: 0 }));
 
-export const showPopup = (popup: Popup | undefined): void =>
-  usePopup.setState(({ count }) => ({ popup, count: count + 1 }));
+export const showPopup = (app: App, popup: Popup | undefined): void =>
+  usePopup.of(app).setState(({ count }) => ({ popup, count: count + 1 }));
 
-export function closePopup(popup: Popup): void {
-  if (usePopup.getState().popup === popup) showPopup(undefined);
+export function closePopup(app: App, popup: Popup): void {
+  if (usePopup.of(app).getState().popup === popup) showPopup(app, undefined);
 }

@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import { type App, perApp } from "../../../app/app";
+import { appStore } from "../../../app/app-store";
 import { bytesOf } from "../../../app/project/editing";
 import { type Bench, currentBench, useWorkbench } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
@@ -22,107 +23,123 @@ interface Arrangement {
   problem?: Diagnostic;
 }
 
-export const useArrangement = create<Arrangement>(() => ({ isBehind: true }));
+export const useArrangement = appStore<Arrangement>(() => ({ isBehind: true }));
 
 /** One for each view, and one for the latest focus. */
-const sheets = new Map<string, { key: string; sheet: Sheet }>();
-let shownSheet: Sheet | undefined;
-let diagram: Diagram = { nodes: new Map(), edges: [] };
-let lastRead: { bytes: Uint8Array | null; file: LayoutFile } | undefined;
-let canvasEdits = 0;
+const sheetsOf = perApp(() => new Map<string, { key: string; sheet: Sheet }>());
 
-export function layoutFile(): LayoutFile {
-  const bytes = bytesOf(LAYOUT_PATH);
-  if (lastRead?.bytes !== bytes) lastRead = { bytes, file: readLayout(bytes) };
-  return lastRead.file;
+const stateOf = perApp(() => ({
+  shownSheet: undefined as Sheet | undefined,
+  diagram: { nodes: new Map(), edges: [] } as Diagram,
+  lastRead: undefined as { bytes: Uint8Array | null; file: LayoutFile } | undefined,
+  canvasEdits: 0,
+}));
+
+export function layoutFile(app: App): LayoutFile {
+  const state = stateOf(app);
+  const bytes = bytesOf(app, LAYOUT_PATH);
+  if (state.lastRead?.bytes !== bytes) state.lastRead = { bytes, file: readLayout(bytes) };
+  return state.lastRead.file;
 }
 
-export const currentView = (): LayoutView => (useGraphView.getState().showsFacts ? "skillsAndFacts" : "skillsOnly");
+export const currentView = (app: App): LayoutView =>
+  useGraphView.of(app).getState().showsFacts ? "skillsAndFacts" : "skillsOnly";
 
 /** A focus has a passing layout of its own, and a layout file that cannot be read is left alone. */
-export const isStorable = (): boolean => !useGraphView.getState().focus && !layoutFile().problem;
+export const isStorable = (app: App): boolean => !useGraphView.of(app).getState().focus && !layoutFile(app).problem;
 
 const goalText = ({ project, world }: Bench): string => goalOf(project, world).map(formatCondition).join();
 
-export function currentSheet(): Sheet {
-  const { focus } = useGraphView.getState();
-  const slot = focus ? "focus" : currentView();
-  const key = JSON.stringify([currentView(), focus, focus?.on === "goal" && goalText(currentBench())]);
-  const kept = sheets.get(slot);
+export function currentSheet(app: App): Sheet {
+  const { focus } = useGraphView.of(app).getState();
+  const slot = focus ? "focus" : currentView(app);
+  const key = JSON.stringify([currentView(app), focus, focus?.on === "goal" && goalText(currentBench(app))]);
+  const kept = sheetsOf(app).get(slot);
   const sheet = kept?.key === key ? kept.sheet : new Sheet();
-  sheets.set(slot, { key, sheet });
+  sheetsOf(app).set(slot, { key, sheet });
   return sheet;
 }
 
-const storedPositions = (): LayoutFile["layout"][LayoutView] =>
-  isStorable() ? layoutFile().layout[currentView()] : new Map();
+const storedPositions = (app: App): LayoutFile["layout"][LayoutView] =>
+  isStorable(app) ? layoutFile(app).layout[currentView(app)] : new Map();
 
-export function showBoard(cause: Arrangement["cause"] = "changed"): void {
-  const sheet = currentSheet();
-  const isOtherGraph = sheet !== shownSheet;
-  shownSheet = sheet;
-  const board = sheet.arrange(diagram, storedPositions());
-  useArrangement.setState({ board, cause: isOtherGraph ? "opened" : cause, isBehind: false });
+export function showBoard(app: App, cause: Arrangement["cause"] = "changed"): void {
+  const state = stateOf(app);
+  const sheet = currentSheet(app);
+  const isOtherGraph = sheet !== state.shownSheet;
+  state.shownSheet = sheet;
+  const board = sheet.arrange(state.diagram, storedPositions(app));
+  useArrangement.of(app).setState({ board, cause: isOtherGraph ? "opened" : cause, isBehind: false });
 }
 
 /** Layout runs by itself only while the user has placed nothing, and never under the user's hands. */
-async function arrange(): Promise<void> {
-  const sheet = currentSheet();
-  const isPlaced = sheet.held.size > 0 || [...storedPositions().keys()].some((id) => diagram.nodes.has(id));
-  const isInHand = canvasEdits > 0 && sheet === shownSheet;
-  useArrangement.setState({ problem: layoutFile().problem });
-  if (isPlaced || isInHand || !sheet.isOutgrownBy(diagram)) {
-    dropLayoutJob();
-    return showBoard();
+async function arrange(app: App): Promise<void> {
+  const state = stateOf(app);
+  const sheet = currentSheet(app);
+  const isPlaced = sheet.held.size > 0 || [...storedPositions(app).keys()].some((id) => state.diagram.nodes.has(id));
+  const isInHand = state.canvasEdits > 0 && sheet === state.shownSheet;
+  useArrangement.of(app).setState({ problem: layoutFile(app).problem });
+  if (isPlaced || isInHand || !sheet.isOutgrownBy(state.diagram)) {
+    dropLayoutJob(app);
+    return showBoard(app);
   }
-  useArrangement.setState({ isBehind: true });
-  const laidOut = diagram;
-  const layout = await runLayout(laidOut, false);
-  if (!layout || laidOut !== diagram) return;
+  useArrangement.of(app).setState({ isBehind: true });
+  const laidOut = state.diagram;
+  const layout = await runLayout(app, laidOut, false);
+  if (!layout || laidOut !== state.diagram) return;
   sheet.adopt(layout, false);
-  showBoard("laid-out");
+  showBoard(app, "laid-out");
 }
 
-function redraw(): void {
-  const { project, world } = currentBench();
-  diagram = shownDiagram(project, goalOf(project, world), useGraphView.getState(), currentSheet().held.keys());
-  const { focus } = useGraphView.getState();
-  if (focus?.on === "node" && !diagram.nodes.has(focus.id)) useGraphView.setState({ focus: undefined });
-  else reportFailure(arrange());
+function redraw(app: App): void {
+  const state = stateOf(app);
+  const { project, world } = currentBench(app);
+  state.diagram = shownDiagram(
+    project,
+    goalOf(project, world),
+    useGraphView.of(app).getState(),
+    currentSheet(app).held.keys(),
+  );
+  const { focus } = useGraphView.of(app).getState();
+  if (focus?.on === "node" && !state.diagram.nodes.has(focus.id)) useGraphView.of(app).setState({ focus: undefined });
+  else reportFailure(app, arrange(app));
 }
 
 /** Makes an edit without letting it start a layout. */
-export async function holdingStill(work: () => Promise<void>): Promise<void> {
-  canvasEdits++;
+export async function holdingStill(app: App, work: () => Promise<void>): Promise<void> {
+  const state = stateOf(app);
+  state.canvasEdits++;
   try {
     await work();
   } finally {
-    canvasEdits--;
+    state.canvasEdits--;
   }
 }
 
-// Also while a lesson hides the graph, or it would come back showing the project before.
-useWorkbench.subscribe(({ bench }, { bench: before }) => {
-  if (!bench || !before || bench.session.projectId === before.session.projectId) return;
-  sheets.clear();
-  useArrangement.setState({ board: undefined });
-  useGraphView.setState({ focus: undefined });
-});
+/** Drops the board when another project opens, also while a lesson hides the graph. */
+export function keepArrangementPerProject(app: App): void {
+  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+    if (!bench || !before || bench.session.projectId === before.session.projectId) return;
+    sheetsOf(app).clear();
+    useArrangement.of(app).setState({ board: undefined });
+    useGraphView.of(app).setState({ focus: undefined });
+  });
+}
 
-function follow(bench: Bench, before: Bench): void {
+function follow(app: App, bench: Bench, before: Bench): void {
   if (bench.session.projectId !== before.session.projectId) return;
-  if (bench.project !== before.project || goalText(bench) !== goalText(before)) redraw();
-  else if (bench.files !== before.files) reportFailure(arrange());
+  if (bench.project !== before.project || goalText(bench) !== goalText(before)) redraw(app);
+  else if (bench.files !== before.files) reportFailure(app, arrange(app));
 }
 
 /** Keeps the board in step with the project, the layout file and the view. Returns what stops it. */
-export function keepArranged(): () => void {
+export function keepArranged(app: App): () => void {
   const stops = [
-    useGraphView.subscribe(redraw),
-    useWorkbench.subscribe(({ bench }, { bench: before }) => bench && before && follow(bench, before)),
-    dropLayoutJob,
+    useGraphView.of(app).subscribe(() => redraw(app)),
+    useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => bench && before && follow(app, bench, before)),
+    () => dropLayoutJob(app),
   ];
-  redraw();
+  redraw(app);
   return () => {
     for (const stop of stops) stop();
   };

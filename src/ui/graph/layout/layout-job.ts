@@ -1,4 +1,5 @@
-import { create } from "zustand";
+import type { App } from "../../../app/app";
+import { appStore } from "../../../app/app-store";
 import { describeError, notify } from "../../../app/shell/notices";
 import type { Diagram } from "../diagram/diagram";
 import { type Layout, layOutDiagram, layOutQuickly } from "./layout";
@@ -10,33 +11,33 @@ interface LayoutJob {
   cancel(): void;
 }
 
-export const useLayoutJob = create<{ job?: LayoutJob }>(() => ({}));
+export const useLayoutJob = appStore<{ job?: LayoutJob }>(() => ({}));
 
 /** Nodes and edges together, past which ELK is not worth waiting for unless it was asked for. */
 const MOST_FOR_ELK = 6000;
 const PATIENCE_MS = 12_000;
 
-export function dropLayoutJob(): void {
-  const { job } = useLayoutJob.getState();
-  useLayoutJob.setState({ job: undefined });
+export function dropLayoutJob(app: App): void {
+  const { job } = useLayoutJob.of(app).getState();
+  useLayoutJob.of(app).setState({ job: undefined });
   job?.cancel();
 }
 
 /** Lays a diagram out in place of any layout under way. Gives undefined if it is given up or replaced in turn. */
-export async function runLayout(diagram: Diagram, isRequested: boolean): Promise<Layout | undefined> {
-  dropLayoutJob();
+export async function runLayout(app: App, diagram: Diagram, isRequested: boolean): Promise<Layout | undefined> {
+  dropLayoutJob(app);
   if (!isRequested && diagram.nodes.size + diagram.edges.length > MOST_FOR_ELK) return layOutQuickly(diagram);
   const controller = new AbortController();
   const job = { nodeCount: diagram.nodes.size, isRequested, cancel: (): void => controller.abort() };
-  useLayoutJob.setState({ job });
+  useLayoutJob.of(app).setState({ job });
   const timer = isRequested ? undefined : setTimeout(job.cancel, PATIENCE_MS);
-  const layout = await layOutDiagram(diagram, controller.signal).catch((error: unknown) => {
+  const layout = await layOutDiagram(app, diagram, controller.signal).catch((error: unknown) => {
     if (controller.signal.aborted) return isRequested ? undefined : layOutQuickly(diagram);
-    notify("info", `The full layout failed (${describeError(error)}), so a quick one is shown.`);
+    notify(app, "info", `The full layout failed (${describeError(error)}), so a quick one is shown.`);
     return layOutQuickly(diagram);
   });
   clearTimeout(timer);
-  if (useLayoutJob.getState().job !== job) return undefined;
-  useLayoutJob.setState({ job: undefined });
+  if (useLayoutJob.of(app).getState().job !== job) return undefined;
+  useLayoutJob.of(app).setState({ job: undefined });
   return layout;
 }

@@ -1,5 +1,5 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
-import { layOut } from "../../../workers/layout/layout-client";
+import type { App } from "../../../app/app";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "../diagram/diagram";
 import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";
@@ -113,12 +113,12 @@ export function layOutQuickly(diagram: Diagram): Layout {
 const isFirstGraph = (graph: ElkNode): boolean =>
   graph.edges?.length === FIRST.graph.edges.length && JSON.stringify(graph) === JSON.stringify(FIRST.graph);
 
-export async function layOutDiagram(diagram: Diagram, signal: AbortSignal): Promise<Layout> {
+export async function layOutDiagram(app: App, diagram: Diagram, signal: AbortSignal): Promise<Layout> {
   if (diagram.edges.length === 0) return layOutQuickly(diagram);
   const linked = partOf(diagram, linkedIds(diagram));
   const backward = backwardEdges(linked);
   const graph = elkGraph(linked, backward);
-  const { children = [], edges = [] } = isFirstGraph(graph) ? FIRST.laidOut : await layOut(graph, signal);
+  const { children = [], edges = [] } = isFirstGraph(graph) ? FIRST.laidOut : await app.workers.layOut(graph, signal);
   const bendsById = new Map(edges.map(({ id, sections }) => [id, sections?.[0]?.bendPoints ?? []]));
   const bends = diagram.edges.map((edge): [string, Point[]] => {
     const points = bendsById.get(edge.id) ?? [];

@@ -1,4 +1,5 @@
 import { type ReactNode, type RefObject, useEffect, useState } from "react";
+import { useApp } from "../../../app/use-app";
 import { useArrangement } from "../layout/arrangement";
 import { type Box, boxBetween } from "../layout/geometry";
 import { boardToPanel, clientToBoard, focusCanvas } from "./camera";
@@ -6,6 +7,7 @@ import { pick, usePicked } from "./selection";
 
 /** Shift and a drag on the canvas adds the nodes in a box to the selection, painted ones too. */
 export function SelectionBox({ frame }: { frame: RefObject<HTMLElement | null> }): ReactNode {
+  const app = useApp();
   const [box, setBox] = useState<Box>();
   useEffect(() => {
     let gesture: AbortController | undefined;
@@ -19,15 +21,19 @@ export function SelectionBox({ frame }: { frame: RefObject<HTMLElement | null> }
       // Keeps the drag from panning the view, or from selecting text.
       press.stopPropagation();
       press.preventDefault();
-      focusCanvas();
-      const from = clientToBoard(press);
+      focusCanvas(app);
+      const from = clientToBoard(app, press);
       const draw = (move: MouseEvent): void =>
-        setBox(boxBetween(boardToPanel(from), boardToPanel(clientToBoard(move))));
+        setBox(boxBetween(boardToPanel(app, from), boardToPanel(app, clientToBoard(app, move))));
       const finish = (release: MouseEvent): void => {
         gesture?.abort();
         setBox(undefined);
-        const inside = useArrangement.getState().board?.boxes.within(boxBetween(from, clientToBoard(release))) ?? [];
-        pick([...usePicked.getState().ids, ...inside.map(({ node }) => node.id)]);
+        const inside =
+          useArrangement
+            .of(app)
+            .getState()
+            .board?.boxes.within(boxBetween(from, clientToBoard(app, release))) ?? [];
+        pick(app, [...usePicked.of(app).getState().ids, ...inside.map(({ node }) => node.id)]);
       };
       gesture = new AbortController();
       addEventListener("mousemove", draw, { signal: gesture.signal });

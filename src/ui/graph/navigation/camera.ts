@@ -1,6 +1,7 @@
 import type { Viewport } from "@xyflow/react";
-import { create } from "zustand";
 import { useGuidance } from "../../../app/advice/guidance";
+import { type App, perApp } from "../../../app/app";
+import { appStore } from "../../../app/app-store";
 import { useShownPanels } from "../../../app/lessons/lessons";
 import { useWorkbench } from "../../../app/session/workbench";
 import { linkedIds, nodeId } from "../diagram/diagram";
@@ -16,109 +17,113 @@ const PADDING = 18;
 type Camera = Viewport & Size;
 
 /** React Flow's viewport and the size of its panel, where code outside React can read them. */
-export const useCamera = create<Camera>(() => ({ x: 0, y: 0, zoom: 1, width: 0, height: 0 }));
+export const useCamera = appStore<Camera>(() => ({ x: 0, y: 0, zoom: 1, width: 0, height: 0 }));
 
-let rig: { frame: HTMLElement; setViewport(viewport: Viewport): unknown } | undefined;
-/** Until the user moves the view or changes the graph, it stays framed as the panel is resized. */
-let framing: (() => void) | undefined;
-let isSteered = false;
+const stateOf = perApp(() => ({
+  rig: undefined as { frame: HTMLElement; setViewport(viewport: Viewport): unknown } | undefined,
+  /** Until the user moves the view or changes the graph, it stays framed as the panel is resized. */
+  framing: undefined as (() => void) | undefined,
+  isSteered: false,
+}));
 
-export const visibleArea = ({ x, y, zoom, width, height }: Camera = useCamera.getState()): Box => ({
+export const visibleArea = (app: App, { x, y, zoom, width, height }: Camera = useCamera.of(app).getState()): Box => ({
   x: -x / zoom,
   y: -y / zoom,
   width: width / zoom,
   height: height / zoom,
 });
 
-export const isPainted = (board: Board, { zoom }: Camera = useCamera.getState()): boolean =>
+export const isPainted = (app: App, board: Board, { zoom }: Camera = useCamera.of(app).getState()): boolean =>
   board.isLarge && zoom < ZOOM.painted;
 
-export function clientToBoard({ clientX, clientY }: { clientX: number; clientY: number }): Point {
-  const { left = 0, top = 0 } = rig?.frame.getBoundingClientRect() ?? {};
-  const { x, y, zoom } = useCamera.getState();
+export function clientToBoard(app: App, { clientX, clientY }: { clientX: number; clientY: number }): Point {
+  const { left = 0, top = 0 } = stateOf(app).rig?.frame.getBoundingClientRect() ?? {};
+  const { x, y, zoom } = useCamera.of(app).getState();
   return { x: (clientX - left - x) / zoom, y: (clientY - top - y) / zoom };
 }
 
 /** The nearest point to `point` that is in the panel, in the panel's pixels. */
-export function boardToPanel(point: Point): Point {
-  const { x, y, zoom, width, height } = useCamera.getState();
+export function boardToPanel(app: App, point: Point): Point {
+  const { x, y, zoom, width, height } = useCamera.of(app).getState();
   return { x: clamp(point.x * zoom + x, 0, width), y: clamp(point.y * zoom + y, 0, height) };
 }
 
-export const focusCanvas = (): void => rig?.frame.focus({ preventScroll: true });
+export const focusCanvas = (app: App): void => stateOf(app).rig?.frame.focus({ preventScroll: true });
 
-export function noteSteering(): void {
-  framing = undefined;
-  isSteered = true;
+export function noteSteering(app: App): void {
+  const state = stateOf(app);
+  state.framing = undefined;
+  state.isSteered = true;
 }
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
-function moveTo(viewport: Viewport): void {
-  useCamera.setState(viewport);
-  rig?.setViewport(viewport);
+function moveTo(app: App, viewport: Viewport): void {
+  useCamera.of(app).setState(viewport);
+  stateOf(app).rig?.setViewport(viewport);
 }
 
-function centreOn({ x, y }: Point, zoom: number): void {
-  const { width, height } = useCamera.getState();
-  moveTo({ x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom), zoom });
+function centreOn(app: App, { x, y }: Point, zoom: number): void {
+  const { width, height } = useCamera.of(app).getState();
+  moveTo(app, { x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom), zoom });
 }
 
-export function lookAt(point: Point, zoom = useCamera.getState().zoom): void {
-  noteSteering();
-  centreOn(point, clamp(zoom, ZOOM.least, ZOOM.most));
+export function lookAt(app: App, point: Point, zoom = useCamera.of(app).getState().zoom): void {
+  noteSteering(app);
+  centreOn(app, point, clamp(zoom, ZOOM.least, ZOOM.most));
 }
 
-export const zoomBy = (factor: number): void => lookAt(centreOf(visibleArea()), useCamera.getState().zoom * factor);
+export const zoomBy = (app: App, factor: number): void =>
+  lookAt(app, centreOf(visibleArea(app)), useCamera.of(app).getState().zoom * factor);
 
-function zoomToFit(box: Box): number {
-  const { width, height } = useCamera.getState();
+function zoomToFit(app: App, box: Box): number {
+  const { width, height } = useCamera.of(app).getState();
   const zoom = Math.min((width - 2 * PADDING) / (box.width || 1), (height - 2 * PADDING) / (box.height || 1));
   // A lesson on a large screen is probably being read from across a room.
-  const isLesson = useShownPanels.getState().panels !== undefined;
+  const isLesson = useShownPanels.of(app).getState().panels !== undefined;
   return clamp(zoom, ZOOM.least, isLesson ? clamp(innerWidth / 1150, ZOOM.fitted, ZOOM.most) : ZOOM.fitted);
 }
 
-export function fitAll(): void {
-  const { board } = useArrangement.getState();
-  if (board) centreOn(centreOf(board.bounds), board.placed.size > 0 ? zoomToFit(board.bounds) : 1);
-  framing = fitAll;
+export function fitAll(app: App): void {
+  const { board } = useArrangement.of(app).getState();
+  if (board) centreOn(app, centreOf(board.bounds), board.placed.size > 0 ? zoomToFit(app, board.bounds) : 1);
+  stateOf(app).framing = () => fitAll(app);
 }
 
 /** Shows as much of `main` as can be read, around the skill that is next or else its first node. */
-function frameStartOf(board: Board, main: Box, nodes: readonly Box[]): void {
-  const zoom = clamp(zoomToFit(main), ZOOM.readable, ZOOM.comfortable);
-  const next = board.placed.get(nodeId("skill", useGuidance.getState().next ?? ""));
+function frameStartOf(app: App, board: Board, main: Box, nodes: readonly Box[]): void {
+  const zoom = clamp(zoomToFit(app, main), ZOOM.readable, ZOOM.comfortable);
+  const next = board.placed.get(nodeId("skill", useGuidance.of(app).getState().next ?? ""));
   const { x, y } = centreOf(next ?? nodes.reduce((a, b) => (b.x < a.x ? b : a)));
-  const { width, height } = useCamera.getState();
+  const { width, height } = useCamera.of(app).getState();
   const along = (wanted: number, start: number, length: number, room: number): number => {
     const half = (room / 2 - PADDING) / zoom;
     return clamp(wanted, start + half, start + length - half);
   };
-  centreOn({ x: along(x, main.x, main.width, width), y: along(y, main.y, main.height, height) }, zoom);
+  centreOn(app, { x: along(x, main.x, main.width, width), y: along(y, main.y, main.height, height) }, zoom);
 }
 
 /** All of the graph if that can be read or is painted. Unconnected nodes are the first to be left out of view. */
-function frameReadably(): void {
-  const { board } = useArrangement.getState();
-  if (!board || board.isLarge || board.placed.size === 0) fitAll();
+function frameReadably(app: App): void {
+  const { board } = useArrangement.of(app).getState();
+  if (!board || board.isLarge || board.placed.size === 0) fitAll(app);
   else {
     const linked = [...linkedIds(board.diagram)].flatMap((id) => board.placed.get(id) ?? []);
     const nodes = linked.length > 0 ? linked : [...board.placed.values()];
     const main = boundsOf(nodes);
-    const wanted = clamp(zoomToFit(main) * 0.85, LEAST_ZOOM_OF_WHOLE, ZOOM.comfortable);
-    if (zoomToFit(board.bounds) >= wanted) fitAll();
-    else frameStartOf(board, main, nodes);
+    const wanted = clamp(zoomToFit(app, main) * 0.85, LEAST_ZOOM_OF_WHOLE, ZOOM.comfortable);
+    if (zoomToFit(app, board.bounds) >= wanted) fitAll(app);
+    else frameStartOf(app, board, main, nodes);
   }
-  framing = frameReadably;
+  stateOf(app).framing = () => frameReadably(app);
 }
 
 /** Brings a box into view by the shortest move, zooming in if it could not be read. */
-export function reveal(box: Box): void {
-  const { board } = useArrangement.getState();
-  const { zoom } = useCamera.getState();
-  const view = visibleArea();
-  if (board && isPainted(board)) lookAt(centreOf(box), ZOOM.comfortable);
+export function reveal(app: App, box: Box): void {
+  const { board } = useArrangement.of(app).getState();
+  const { zoom } = useCamera.of(app).getState();
+  const view = visibleArea(app);
+  if (board && isPainted(app, board)) lookAt(app, centreOf(box), ZOOM.comfortable);
   else if (!encloses(view, box)) {
     const { x, y, width, height } = grown(box, (2 * PADDING) / zoom);
     const shift = {
@@ -126,47 +131,50 @@ export function reveal(box: Box): void {
       y: clamp(view.y, y + height - view.height, y) - view.y,
     };
     const isFar = Math.abs(shift.x) > view.width || Math.abs(shift.y) > view.height;
-    lookAt(centreOf(isFar ? box : { ...view, x: view.x + shift.x, y: view.y + shift.y }));
+    lookAt(app, centreOf(isFar ? box : { ...view, x: view.x + shift.x, y: view.y + shift.y }));
   }
 }
 
-function followBoard(board: Board, before: Board | undefined): void {
-  const { cause } = useArrangement.getState();
+function followBoard(app: App, board: Board, before: Board | undefined): void {
+  const state = stateOf(app);
+  const { cause } = useArrangement.of(app).getState();
   const mayHaveLeft = cause === "laid-out" || board.diagram === before?.diagram;
-  if (cause === "opened") isSteered = false;
-  if (cause !== "changed" && !isSteered) frameReadably();
-  else if (mayHaveLeft && board.placed.size > 0 && board.boxes.within(visibleArea()).length === 0) frameReadably();
-  else framing = undefined;
+  if (cause === "opened") state.isSteered = false;
+  if (cause !== "changed" && !state.isSteered) frameReadably(app);
+  else if (mayHaveLeft && board.placed.size > 0 && board.boxes.within(visibleArea(app)).length === 0)
+    frameReadably(app);
+  else state.framing = undefined;
 }
 
 /** Connects the camera to React Flow and its panel. Returns what disconnects it. */
-export function mountCamera(frame: HTMLElement, setViewport: (viewport: Viewport) => unknown): () => void {
-  rig = { frame, setViewport };
+export function mountCamera(app: App, frame: HTMLElement, setViewport: (viewport: Viewport) => unknown): () => void {
+  const state = stateOf(app);
+  state.rig = { frame, setViewport };
   let lastTop = frame.getBoundingClientRect().top;
   const measure = (): void => {
     const { top, width, height } = frame.getBoundingClientRect();
-    useCamera.setState({ width, height });
-    const { x, y, zoom } = useCamera.getState();
-    if (framing) framing();
+    useCamera.of(app).setState({ width, height });
+    const { x, y, zoom } = useCamera.of(app).getState();
+    if (state.framing) state.framing();
     // A banner that comes or goes above the canvas must not carry the graph with it.
-    else if (top !== lastTop) moveTo({ x, y: y + lastTop - top, zoom });
+    else if (top !== lastTop) moveTo(app, { x, y: y + lastTop - top, zoom });
     lastTop = top;
   };
-  framing = frameReadably;
+  state.framing = () => frameReadably(app);
   measure();
   const observer = new ResizeObserver(measure);
   observer.observe(frame);
-  const stop = useArrangement.subscribe(
-    ({ board }, before) => board && board !== before.board && followBoard(board, before.board),
-  );
+  const stop = useArrangement
+    .of(app)
+    .subscribe(({ board }, before) => board && board !== before.board && followBoard(app, board, before.board));
   // A run's banner stays, and must not hide a part of the graph.
-  const stopRuns = useWorkbench.subscribe(({ bench }, before) => {
-    if (bench?.run && bench.session.id !== before.bench?.session.id && !isSteered) frameReadably();
+  const stopRuns = useWorkbench.of(app).subscribe(({ bench }, before) => {
+    if (bench?.run && bench.session.id !== before.bench?.session.id && !state.isSteered) frameReadably(app);
   });
   return () => {
     observer.disconnect();
     stop();
     stopRuns();
-    rig = undefined;
+    state.rig = undefined;
   };
 }

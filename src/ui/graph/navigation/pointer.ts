@@ -1,5 +1,6 @@
 import type { OnConnectEnd, OnNodeDrag } from "@xyflow/react";
 import type { MouseEvent } from "react";
+import { type App, perApp } from "../../../app/app";
 import { reportFailure } from "../../../app/shell/notices";
 import { type FlowNode, useDrag } from "../canvas/flow";
 import { currentScene } from "../canvas/scene";
@@ -20,107 +21,127 @@ import { pick, subjectOf, togglePicked, usePicked } from "./selection";
 /** In pixels. */
 const SLACK = 6;
 
-let cursor: Point | undefined;
+const stateOf = perApp(() => ({ cursor: undefined as Point | undefined }));
 
 /** Where the pointer is, if it has moved over the canvas since this was last asked. */
-export function takeCursor(): Point | undefined {
-  const point = cursor;
-  cursor = undefined;
-  return point && encloses(visibleArea(), point) ? point : undefined;
+export function takeCursor(app: App): Point | undefined {
+  const state = stateOf(app);
+  const point = state.cursor;
+  state.cursor = undefined;
+  return point && encloses(visibleArea(app), point) ? point : undefined;
 }
 
-function nodeNear(point: Point): PlacedNode | undefined {
-  const { board } = useArrangement.getState();
-  return board && nodeAt(board, point, SLACK / useCamera.getState().zoom);
+function nodeNear(app: App, point: Point): PlacedNode | undefined {
+  const { board } = useArrangement.of(app).getState();
+  return board && nodeAt(board, point, SLACK / useCamera.of(app).getState().zoom);
 }
 
-function isOverview(): boolean {
-  const { board } = useArrangement.getState();
-  return board !== undefined && isPainted(board);
+function isOverview(app: App): boolean {
+  const { board } = useArrangement.of(app).getState();
+  return board !== undefined && isPainted(app, board);
 }
 
 const attributeAt = ({ target }: MouseEvent, name: string): string | undefined =>
   (target as Element).closest(`[${name}]`)?.getAttribute(name) ?? undefined;
 
 /** Painted nodes are found by where they are, others by their elements. */
-function nodeUnder(event: MouseEvent): PlacedNode | undefined {
-  if (isOverview()) return nodeNear(clientToBoard(event));
+function nodeUnder(app: App, event: MouseEvent): PlacedNode | undefined {
+  if (isOverview(app)) return nodeNear(app, clientToBoard(app, event));
   const id = (event.target as Element).closest<HTMLElement>(".react-flow__node")?.dataset.id;
-  return useArrangement.getState().board?.placed.get(id ?? "");
+  return useArrangement
+    .of(app)
+    .getState()
+    .board?.placed.get(id ?? "");
 }
 
-function openEdgeUnder(event: MouseEvent): boolean {
+function openEdgeUnder(app: App, event: MouseEvent): boolean {
   const id = attributeAt(event, "data-edge");
-  const edge = id && useArrangement.getState().board?.diagram.edges.find((candidate) => candidate.id === id);
-  if (edge) openEdge(edge, clientToBoard(event));
+  const edge =
+    id &&
+    useArrangement
+      .of(app)
+      .getState()
+      .board?.diagram.edges.find((candidate) => candidate.id === id);
+  if (edge) openEdge(app, edge, clientToBoard(app, event));
   return id !== undefined;
 }
 
-export function onClick(event: MouseEvent): void {
-  if (openEdgeUnder(event)) return;
-  const id = nodeUnder(event)?.node.id;
-  if (!(event.shiftKey || event.metaKey || event.ctrlKey)) pick(id === undefined ? [] : [id]);
-  else if (id !== undefined) togglePicked(id);
+export function onClick(app: App, event: MouseEvent): void {
+  if (openEdgeUnder(app, event)) return;
+  const id = nodeUnder(app, event)?.node.id;
+  if (!(event.shiftKey || event.metaKey || event.ctrlKey)) pick(app, id === undefined ? [] : [id]);
+  else if (id !== undefined) togglePicked(app, id);
 }
 
-export function onDoubleClick(event: MouseEvent): void {
+export function onDoubleClick(app: App, event: MouseEvent): void {
   if (attributeAt(event, "data-edge") !== undefined || event.shiftKey) return;
-  const [box, at] = [nodeUnder(event), clientToBoard(event)];
+  const [box, at] = [nodeUnder(app, event), clientToBoard(app, event)];
   const clause = box?.node.clauses[Math.floor((at.y - box.y - box.node.headHeight - 3) / ROW_HEIGHT)];
   const subject = box && subjectOf(box.node);
-  if (isOverview()) reveal(box ?? { ...at, width: 0, height: 0 });
-  else if (!box) showPopup({ type: "new", kind: "skill", at });
-  else if (clause) openLink({ skill: box.node.name, role: clause.role, index: clause.index }, at);
-  else if (subject) reportFailure(askToRename(subject));
+  if (isOverview(app)) reveal(app, box ?? { ...at, width: 0, height: 0 });
+  else if (!box) showPopup(app, { type: "new", kind: "skill", at });
+  else if (clause) openLink(app, { skill: box.node.name, role: clause.role, index: clause.index }, at);
+  else if (subject) reportFailure(app, askToRename(app, subject));
 }
 
-export function onContextMenu(event: MouseEvent): void {
+export function onContextMenu(app: App, event: MouseEvent): void {
   event.preventDefault();
-  if (openEdgeUnder(event)) return;
-  const id = nodeUnder(event)?.node.id;
-  if (id === undefined || !usePicked.getState().ids.has(id)) pick(id === undefined ? [] : [id]);
-  showPopup({ type: "menu", at: clientToBoard(event) });
+  if (openEdgeUnder(app, event)) return;
+  const id = nodeUnder(app, event)?.node.id;
+  if (id === undefined || !usePicked.of(app).getState().ids.has(id)) pick(app, id === undefined ? [] : [id]);
+  showPopup(app, { type: "menu", at: clientToBoard(app, event) });
 }
 
-export function onMouseMove(event: MouseEvent<HTMLElement>): void {
+export function onMouseMove(app: App, event: MouseEvent<HTMLElement>): void {
+  const state = stateOf(app);
   if (event.buttons !== 0) return;
-  cursor = clientToBoard(event);
-  const node = isOverview() ? nodeNear(cursor)?.node : undefined;
-  event.currentTarget.title = node ? [node.label, lookIn(currentScene(), node).word].filter(Boolean).join(": ") : "";
+  state.cursor = clientToBoard(app, event);
+  const node = isOverview(app) ? nodeNear(app, state.cursor)?.node : undefined;
+  event.currentTarget.title = node ? [node.label, lookIn(currentScene(app), node).word].filter(Boolean).join(": ") : "";
 }
 
-export function onMouseLeave(): void {
-  cursor = undefined;
+export function onMouseLeave(app: App): void {
+  stateOf(app).cursor = undefined;
 }
 
 /** Dragging a selected node takes the whole selection along. */
-export const onNodeDrag: OnNodeDrag<FlowNode> = (_, { id, position }) => {
-  const { board } = useArrangement.getState();
-  const from = board?.placed.get(id);
-  if (!board || !from) return;
-  const picked = usePicked.getState().ids;
-  const ids = picked.has(id) ? picked : new Set([id]);
-  const others =
-    useDrag.getState().drag?.others ?? new BoxIndex([...board.placed.values()].filter(({ node }) => !ids.has(node.id)));
-  useDrag.setState({ drag: { ids, others, by: { x: position.x - from.x, y: position.y - from.y } } });
-};
+export const onNodeDragOf = perApp(
+  (app): OnNodeDrag<FlowNode> =>
+    (_, { id, position }) => {
+      const { board } = useArrangement.of(app).getState();
+      const from = board?.placed.get(id);
+      if (!board || !from) return;
+      const picked = usePicked.of(app).getState().ids;
+      const ids = picked.has(id) ? picked : new Set([id]);
+      const others =
+        useDrag.of(app).getState().drag?.others ??
+        new BoxIndex([...board.placed.values()].filter(({ node }) => !ids.has(node.id)));
+      useDrag.of(app).setState({ drag: { ids, others, by: { x: position.x - from.x, y: position.y - from.y } } });
+    },
+);
 
-export function onNodeDragStop(): void {
-  const { drag } = useDrag.getState();
-  useDrag.setState({ drag: undefined });
-  if (drag) reportFailure(moveNodes(drag.ids, drag.by));
+export function onNodeDragStop(app: App): void {
+  const { drag } = useDrag.of(app).getState();
+  useDrag.of(app).setState({ drag: undefined });
+  if (drag) reportFailure(app, moveNodes(app, drag.ids, drag.by));
 }
 
 /** A link dropped on a node joins the two. One dropped on the canvas asks for the node at its other end. */
-export const onConnectEnd: OnConnectEnd = (event, { fromNode, fromHandle }) => {
-  const from = useArrangement.getState().board?.placed.get(fromNode?.id ?? "");
-  const subject = from && subjectOf(from.node);
-  const at = clientToBoard("changedTouches" in event ? (event.changedTouches[0] as Touch) : event);
-  if (!subject || !encloses(visibleArea(), at)) return;
-  const isSource = fromHandle?.type === "source";
-  const to = nodeNear(at);
-  const other = to && to !== from ? subjectOf(to.node) : undefined;
-  const kind = subject.kind === "skill" && useGraphView.getState().showsFacts ? "fact" : "skill";
-  if (other) reportFailure(isSource ? connect(subject, other) : connect(other, subject));
-  else if (!to) showPopup({ type: "new", kind, at, linkedTo: { subject, isSource } });
-};
+export const onConnectEndOf = perApp(
+  (app): OnConnectEnd =>
+    (event, { fromNode, fromHandle }) => {
+      const from = useArrangement
+        .of(app)
+        .getState()
+        .board?.placed.get(fromNode?.id ?? "");
+      const subject = from && subjectOf(from.node);
+      const at = clientToBoard(app, "changedTouches" in event ? (event.changedTouches[0] as Touch) : event);
+      if (!subject || !encloses(visibleArea(app), at)) return;
+      const isSource = fromHandle?.type === "source";
+      const to = nodeNear(app, at);
+      const other = to && to !== from ? subjectOf(to.node) : undefined;
+      const kind = subject.kind === "skill" && useGraphView.of(app).getState().showsFacts ? "fact" : "skill";
+      if (other) reportFailure(app, isSource ? connect(app, subject, other) : connect(app, other, subject));
+      else if (!to) showPopup(app, { type: "new", kind, at, linkedTo: { subject, isSource } });
+    },
+);

@@ -1,4 +1,5 @@
 import { type PointerEvent, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
+import { useApp } from "../../../app/use-app";
 import type { Board } from "../layout/board";
 import { encloses, grown, type Size } from "../layout/geometry";
 import { lookAt, useCamera, visibleArea } from "../navigation/camera";
@@ -11,6 +12,7 @@ const USEFUL_FROM_NODES = 10;
 const REFRESH_AFTER_MS = 500;
 
 function Picture({ board }: { board: Board }): ReactNode {
+  const app = useApp();
   const [canvas, view] = [useRef<HTMLCanvasElement>(null), useRef<HTMLDivElement>(null)];
   const { area, scale } = useMemo(() => {
     const { x, y, width, height } = grown(board.bounds, Math.max(board.bounds.width, board.bounds.height) / 30);
@@ -25,7 +27,7 @@ function Picture({ board }: { board: Board }): ReactNode {
     let painting: Painting;
     let timer: number | undefined;
     const repaint = (): void => {
-      painting = new Painting(picture, board, area, scale, false);
+      painting = new Painting(app, picture, board, area, scale, false);
     };
     const refreshSoon = (): void => {
       timer ??= window.setTimeout(() => {
@@ -34,13 +36,17 @@ function Picture({ board }: { board: Board }): ReactNode {
       }, REFRESH_AFTER_MS);
     };
     const follow = (): void => {
-      const { x, y, width, height } = visibleArea();
+      const { x, y, width, height } = visibleArea(app);
       frame.style.transform = `translate(${(x - area.x) * scale}px, ${(y - area.y) * scale}px)`;
       Object.assign(frame.style, { width: `${width * scale}px`, height: `${height * scale}px` });
     };
     repaint();
     follow();
-    const stops = [useCamera.subscribe(follow), watchLooks(refreshSoon, repaint), (): void => clearTimeout(timer)];
+    const stops = [
+      useCamera.of(app).subscribe(follow),
+      watchLooks(app, refreshSoon, repaint),
+      (): void => clearTimeout(timer),
+    ];
     return () => {
       for (const stop of stops) stop();
     };
@@ -50,7 +56,7 @@ function Picture({ board }: { board: Board }): ReactNode {
     if (buttons !== 1) return;
     currentTarget.setPointerCapture(pointerId);
     const { left, top } = currentTarget.getBoundingClientRect();
-    lookAt({ x: area.x + (clientX - left) / scale, y: area.y + (clientY - top) / scale });
+    lookAt(app, { x: area.x + (clientX - left) / scale, y: area.y + (clientY - top) / scale });
   };
   return (
     <div className="graph-minimap" role="img" aria-label="Minimap" onPointerDown={steer} onPointerMove={steer}>
@@ -62,11 +68,12 @@ function Picture({ board }: { board: Board }): ReactNode {
 
 /** Shown only while a good part of the graph is out of view. */
 export function Minimap({ board }: { board: Board }): ReactNode {
+  const app = useApp();
   const isUseful = useCamera(
     (camera) =>
       board.placed.size >= USEFUL_FROM_NODES &&
       camera.height > 2.5 * MOST.height &&
-      !encloses(grown(visibleArea(camera), 60 / camera.zoom), board.bounds),
+      !encloses(grown(visibleArea(app, camera), 60 / camera.zoom), board.bounds),
   );
   return isUseful && <Picture board={board} />;
 }

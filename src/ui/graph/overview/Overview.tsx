@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { useApp } from "../../../app/use-app";
 import { figure } from "../../../model";
 import type { Board } from "../layout/board";
 import { type Box, boxBetween, encloses, grown, overlaps } from "../layout/geometry";
@@ -17,6 +18,7 @@ const sharedPart = (a: Box, b: Box): Box =>
 
 /** A large graph from afar: one picture, moved and scaled with the view, and painted again when it no longer serves. */
 export function Overview({ board }: { board: Board }): ReactNode {
+  const app = useApp();
   const ref = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const canvas = ref.current;
@@ -25,31 +27,31 @@ export function Overview({ board }: { board: Board }): ReactNode {
     let timer: number | undefined;
     const position = (): void => {
       if (!painting) return;
-      const { x, y, zoom } = useCamera.getState();
+      const { x, y, zoom } = useCamera.of(app).getState();
       const [left, top] = [Math.round(x + painting.area.x * zoom), Math.round(y + painting.area.y * zoom)];
       canvas.style.transform = `translate(${left}px, ${top}px) scale(${zoom / painting.scale})`;
     };
-    const whole = (): Box => grown(board.bounds, 4 / useCamera.getState().zoom);
+    const whole = (): Box => grown(board.bounds, 4 / useCamera.of(app).getState().zoom);
     const repaint = (): void => {
-      const { zoom } = useCamera.getState();
-      const near = grown(visibleArea(), MARGIN / zoom);
-      if (overlaps(near, whole())) painting = new Painting(canvas, board, sharedPart(near, whole()), zoom, true);
+      const { zoom } = useCamera.of(app).getState();
+      const near = grown(visibleArea(app), MARGIN / zoom);
+      if (overlaps(near, whole())) painting = new Painting(app, canvas, board, sharedPart(near, whole()), zoom, true);
       position();
     };
     const follow = (): void => {
       clearTimeout(timer);
-      const ratio = useCamera.getState().zoom / (painting?.scale ?? 1);
+      const ratio = useCamera.of(app).getState().zoom / (painting?.scale ?? 1);
       const isBare =
-        overlaps(visibleArea(), board.bounds) &&
-        !(painting && encloses(grown(painting.area, 1), sharedPart(visibleArea(), board.bounds)));
+        overlaps(visibleArea(app), board.bounds) &&
+        !(painting && encloses(grown(painting.area, 1), sharedPart(visibleArea(app), board.bounds)));
       if (ratio > 3 || (isBare && (ratio === 1 || ratio < 0.4))) repaint();
       else if (ratio !== 1) timer = window.setTimeout(repaint, SETTLED_AFTER_MS);
       position();
     };
     repaint();
     const stops = [
-      useCamera.subscribe(follow),
-      watchLooks(() => painting?.refresh(), repaint),
+      useCamera.of(app).subscribe(follow),
+      watchLooks(app, () => painting?.refresh(), repaint),
       (): void => clearTimeout(timer),
     ];
     return () => {

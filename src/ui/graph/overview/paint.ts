@@ -1,3 +1,4 @@
+import type { App } from "../../../app/app";
 import { beliefOf } from "../../../world";
 import { realityOf } from "../../scenarios/truth/reality";
 import { FACT_TONES, lookOf } from "../../widgets/FreshnessRing";
@@ -36,6 +37,7 @@ export function lookIn(scene: Scene, { kind, name }: DiagramNode): Look {
 
 /** A part of the board, drawn on a 2D canvas at one scale. */
 export class Painting {
+  readonly #app: App;
   readonly #context: CanvasRenderingContext2D | null;
   readonly #colours: Record<string, string>;
   readonly #font: string;
@@ -44,7 +46,8 @@ export class Painting {
   readonly area: Box;
   readonly scale: number;
 
-  constructor(canvas: HTMLCanvasElement, board: Board, area: Box, scale: number, hasEdges: boolean) {
+  constructor(app: App, canvas: HTMLCanvasElement, board: Board, area: Box, scale: number, hasEdges: boolean) {
+    this.#app = app;
     [this.area, this.scale] = [area, scale];
     const [width, height] = [Math.ceil(area.width * scale), Math.ceil(area.height * scale)];
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
@@ -62,7 +65,7 @@ export class Painting {
 
   /** Paints over the nodes whose look has changed, and no others. */
   refresh(): void {
-    const [scene, { ids }] = [currentScene(), usePicked.getState()];
+    const [scene, { ids }] = [currentScene(this.#app), usePicked.of(this.#app).getState()];
     this.#nodes.forEach((box, index) => {
       const look = lookIn(scene, box.node);
       const isPicked = ids.has(box.node.id);
@@ -141,7 +144,7 @@ export class Painting {
 }
 
 /** Calls `refresh` at most once a frame when a look may have changed, and `repaint` when the theme has. */
-export function watchLooks(refresh: () => void, repaint: () => void): () => void {
+export function watchLooks(app: App, refresh: () => void, repaint: () => void): () => void {
   let request: number | undefined;
   const soon = (): void => {
     request ??= requestAnimationFrame(() => {
@@ -149,7 +152,7 @@ export function watchLooks(refresh: () => void, repaint: () => void): () => void
       refresh();
     });
   };
-  const stops = [onSceneChange(soon), usePicked.subscribe(soon), onThemeChange(repaint)];
+  const stops = [onSceneChange(app, soon), usePicked.of(app).subscribe(soon), onThemeChange(repaint)];
   return () => {
     for (const stop of stops) stop();
     if (request !== undefined) cancelAnimationFrame(request);

@@ -1,6 +1,7 @@
 import { FileText } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useBench, useProject } from "../../../app/session/workbench";
+import { useApp } from "../../../app/use-app";
 import { ScenarioSource } from "../../../formats";
 import type { Diagnostic } from "../../../model";
 import { type PartName, SCENARIO_FIELDS, SCENARIO_PARTS } from "../../../model";
@@ -33,6 +34,7 @@ function Problems({ diagnostics }: { diagnostics: readonly Diagnostic[] }): Reac
 
 /** Shows the file as it is written, so that one with errors can be mended here. */
 export function ScenarioForm({ file }: { file: string }): ReactNode {
+  const app = useApp();
   const bytes = useBench(({ files }) => files.find(({ path }) => path === file)?.bytes);
   const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
   const diagnostics = useProject().diagnostics.filter((diagnostic) => diagnostic.file === file);
@@ -41,7 +43,7 @@ export function ScenarioForm({ file }: { file: string }): ReactNode {
   if (isAsRecorded)
     return <Empty>The project is shown as it was recorded. Switch to the current project to edit.</Empty>;
   if (!read.ok) {
-    const open = (): void => openToType({ file, line: diagnostics[0]?.line ?? 1 });
+    const open = (): void => openToType(app, { file, line: diagnostics[0]?.line ?? 1 });
     return (
       <Empty
         action={

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight, Plus, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useProject } from "../../../app/session/workbench";
+import { useApp } from "../../../app/use-app";
 import type { ScenarioSource } from "../../../formats";
 import type { Diagnostic, FieldValue } from "../../../model";
 import { type Part, type PartName, SCENARIO_PARTS } from "../../../model";
@@ -32,6 +33,7 @@ interface Opened {
 }
 
 export function Boxes({ file, source, boxes }: Opened & { boxes: readonly Box[] }): ReactNode {
+  const app = useApp();
   const project = useProject();
   return boxes.map((box) => (
     <FormField
@@ -40,7 +42,7 @@ export function Boxes({ file, source, boxes }: Opened & { boxes: readonly Box[] 
       place={{ id: `${file} ${box.path} ${box.field.label}`, owner: file }}
       value={valueIn(source, box)}
       onEnter={async (text, item) =>
-        changeScenario(file, `changing ${box.field.label.toLowerCase()}`, editFor(project, box, text, item))
+        changeScenario(app, file, `changing ${box.field.label.toLowerCase()}`, editFor(project, box, text, item))
       }
     />
   ));
@@ -55,6 +57,7 @@ interface ItemProps extends Opened {
 }
 
 function Item({ file, source, path, diagnostics, isOpen, onOpen }: ItemProps): ReactNode {
+  const app = useApp();
   const [part, item] = path;
   const boxes = boxesOf(useProject(), source, path);
   const [first, last] = source.lines(path);
@@ -63,11 +66,11 @@ function Item({ file, source, path, diagnostics, isOpen, onOpen }: ItemProps): R
   const said = boxes.filter((box) => isWritten(source, box) && valueIn(source, box) !== undefined);
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   async function remove(): Promise<void> {
-    await changeScenario(file, `removing ${name}`, { op: "remove", path });
+    await changeScenario(app, file, `removing ${name}`, { op: "remove", path });
     onOpen(undefined);
   }
   async function rename(to: string): Promise<void> {
-    await changeScenario(file, `renaming ${name}`, { op: "rename", path, to });
+    await changeScenario(app, file, `renaming ${name}`, { op: "rename", path, to });
     onOpen(to);
   }
   return (
@@ -120,6 +123,7 @@ export function ScenarioItems({
   part,
   diagnostics,
 }: Opened & { part: PartName; diagnostics: readonly Diagnostic[] }): ReactNode {
+  const app = useApp();
   const [project, id] = [useProject(), useId()];
   const [open, setOpen] = useState<string | number>();
   const [rows, setRows] = useState(MOST_ROWS);
@@ -127,7 +131,7 @@ export function ScenarioItems({
   const items = source.children([part]);
   const label = `Add ${NOUNS[part]}`;
   async function add(item: { name?: string; value: FieldValue }): Promise<void> {
-    await changeScenario(file, `adding ${NOUNS[part]}`, { op: "add", path: [part], ...item });
+    await changeScenario(app, file, `adding ${NOUNS[part]}`, { op: "add", path: [part], ...item });
     setOpen(item.name ?? items.length);
   }
   return (

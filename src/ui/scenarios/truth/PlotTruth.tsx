@@ -2,6 +2,7 @@ import { type CSSProperties, type ReactNode, useCallback } from "react";
 import type { FactTruth } from "../../../analysis";
 import { truthOfFact } from "../../../app/session/timeline";
 import { useBench, useProject } from "../../../app/session/workbench";
+import { useApp } from "../../../app/use-app";
 import { type FactSpec, formatValue, type Instant } from "../../../model";
 import { useFetched } from "../../events/use-fetched";
 import { toneOfValue } from "../../world/value-tones";
@@ -18,9 +19,10 @@ const LEAST_SHARE = 0.002;
 const LEAST_LABELLED_SHARE = 0.07;
 
 export function useFactTruth(key: string): FactTruth | undefined {
+  const app = useApp();
   const project = useProject();
   const runId = useBench(({ run, session }) => run && session.id);
-  return useFetched(useCallback(async () => (runId ? truthOfFact(key) : undefined), [key, runId, project]))?.value;
+  return useFetched(useCallback(async () => (runId ? truthOfFact(app, key) : undefined), [key, runId, project]))?.value;
 }
 
 const spanning = (from: Instant, to: Instant, { start, spanMs }: PlotProps): CSSProperties => ({

@@ -2,11 +2,12 @@ import { useSelector } from "@xstate/react";
 import { CircleCheck, CircleX, GitFork, Pause, Play, StepBack, StepForward, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { openSession, seekSkill } from "../../../app/session/actions";
-import { clock, playFromStart } from "../../../app/session/clock";
+import { clockOf, playFromStart } from "../../../app/session/clock";
 import { goToMistake, showEvent } from "../../../app/session/timeline";
 import { isInPast, useBench, useProject, useWorkbench } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
 import { showFile } from "../../../app/shell/screen";
+import { useApp } from "../../../app/use-app";
 import { type Breach, figure, type ScenarioEvent, type VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
 import { Word } from "../../widgets/Glossed";
@@ -24,6 +25,7 @@ function describeLifetimes({ lifetimes = {} }: ScenarioEvent): string {
 
 /** Each with the event that broke it, and the line of its expectation if the scenario is still in the project. */
 export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNode {
+  const app = useApp();
   const name = useBench(({ opening }) => opening?.name);
   const file = useProject().scenarios.find((scenario) => scenario.name === name)?.place.file;
   if (breaches.length === 0) return null;
@@ -32,13 +34,13 @@ export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNo
       {breaches.map(({ cause, detail, seq, line }) => (
         <li key={`${seq} ${line} ${cause}`}>
           {cause} <span className="muted">({detail})</span>{" "}
-          <button type="button" className="link" onClick={() => reportFailure(showEvent(seq))}>
+          <button type="button" className="link" onClick={() => reportFailure(app, showEvent(app, seq))}>
             event {figure(seq)}
           </button>
           {file !== undefined && line > 1 && (
             <>
               {" · "}
-              <button type="button" className="link" title={file} onClick={() => showFile({ file, line })}>
+              <button type="button" className="link" title={file} onClick={() => showFile(app, { file, line })}>
                 line {line}
               </button>
             </>
@@ -50,7 +52,8 @@ export function Breaches({ breaches }: { breaches: readonly Breach[] }): ReactNo
 }
 
 function Controls(): ReactNode {
-  const isPlaying = useSelector(clock, (snapshot) => snapshot.matches("playing"));
+  const app = useApp();
+  const isPlaying = useSelector(clockOf(app), (snapshot) => snapshot.matches("playing"));
   const isAtStart = useBench(({ world }) => world.position === 0);
   const isPast = useBench(isInPast);
   return (
@@ -60,7 +63,7 @@ function Controls(): ReactNode {
         data-term="wrong-belief"
         tip="Go to the next wrong belief"
         shortcut="}"
-        onClick={() => goToMistake(1)}
+        onClick={() => goToMistake(app, 1)}
       >
         Next wrong belief
       </Button>
@@ -69,13 +72,19 @@ function Controls(): ReactNode {
         tip="Previous skill"
         repeats
         disabled={isAtStart}
-        onClick={() => seekSkill("previousSkill")}
+        onClick={() => seekSkill(app, "previousSkill")}
       />
-      <Button icon={StepForward} tip="Next skill" repeats disabled={!isPast} onClick={() => seekSkill("nextSkill")} />
+      <Button
+        icon={StepForward}
+        tip="Next skill"
+        repeats
+        disabled={!isPast}
+        onClick={() => seekSkill(app, "nextSkill")}
+      />
       {isPlaying ? (
-        <Button icon={Pause} tip="Pause the run" onClick={() => clock.send({ type: "pause" })} />
+        <Button icon={Pause} tip="Pause the run" onClick={() => clockOf(app).send({ type: "pause" })} />
       ) : (
-        <Button icon={Play} tip="Play from the start" onClick={playFromStart} />
+        <Button icon={Play} tip="Play from the start" onClick={() => playFromStart(app)} />
       )}
     </div>
   );
@@ -105,6 +114,7 @@ function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: Verdi
 }
 
 function ForkOfRun({ opening }: { opening: ScenarioEvent }): ReactNode {
+  const app = useApp();
   const parentId = useBench(({ session }) => session.parent?.id);
   const parent = useWorkbench(({ library }) => library.sessions.find(({ id }) => id === parentId));
   return (
@@ -114,7 +124,7 @@ function ForkOfRun({ opening }: { opening: ScenarioEvent }): ReactNode {
         This began as a run of {opening.name}, but is not simulated any more, so it has no truth and no verdict.
         {describeLifetimes(opening)}
       </p>
-      {parent && <Button onClick={() => openSession(parent.id)}>Open the original</Button>}
+      {parent && <Button onClick={() => openSession(app, parent.id)}>Open the original</Button>}
     </section>
   );
 }

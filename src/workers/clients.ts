@@ -1,0 +1,20 @@
+import { type AnalysisClient, analysisClient } from "./analysis/analysis-client";
+import { type AskContext, contextClient } from "./context/context-client";
+import { type LayOut, layoutClient } from "./layout/layout-client";
+import { type SessionClient, sessionClient } from "./session/session-client";
+import type { StartWorker } from "./start-worker";
+
+/** The workers that last as long as the page. Those that answer once are started by whoever asks. */
+export interface Workers extends SessionClient {
+  analysis: AnalysisClient;
+  askContext: AskContext;
+  layOut: LayOut;
+}
+
+/** Starts the session's worker. Each of the others starts with its first question. */
+export const connectWorkers = (start: StartWorker): Workers => ({
+  ...sessionClient(start),
+  analysis: analysisClient(start),
+  askContext: contextClient(start),
+  layOut: layoutClient(start),
+});

@@ -1,0 +1,29 @@
+import { AuditHost } from "./audit-host";
+import type { ExportRequest } from "./export-host";
+import { FollowHost } from "./follow-host";
+import { LibraryHost } from "./library-host";
+import type { OnProgress } from "./open-session";
+import { SessionHost } from "./session-host";
+import type { StorageHost } from "./storage-host";
+import { TimelineHost } from "./timeline-host";
+
+/** All that the session's worker answers, over one connection to the database. */
+export function sessionHosts(storage: StorageHost): object {
+  const { database } = storage;
+  const session = new SessionHost(database);
+  return {
+    storage,
+    library: new LibraryHost(database),
+    follow: new FollowHost(database),
+    session,
+    comparison: {
+      against: async (id: string) => new (await import("./comparison-host")).ComparisonHost(session).against(id),
+    },
+    export: {
+      write: async (request: ExportRequest, onProgress?: OnProgress) =>
+        new (await import("./export-host")).ExportHost(session).write(request, onProgress),
+    },
+    audit: new AuditHost(database, session),
+    timeline: new TimelineHost(database, session),
+  };
+}
