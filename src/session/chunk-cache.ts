@@ -5,7 +5,9 @@ import type { EventLog } from "./event-log";
 /** Sizes are rough counts of bytes in memory. This is that of an event without texts. */
 export const EVENT_SIZE = 200;
 const LEAST_CHUNK_SIZE = 250 * EVENT_SIZE;
-const CACHE_SIZE = 8_000_000;
+/** Room for over a million small events, which then need not be read again after an edit, or for 10 MB of text. */
+const CACHE_WEIGHT = 240_000_000;
+const TEXT_WEIGHT = 24;
 const CHUNKS_READ_TOGETHER = 8;
 
 function sizeOf(event: WorldEvent): number {
@@ -20,24 +22,26 @@ interface Chunk {
   from: number;
   to: number;
   size: number;
+  /** What it takes of the cache. Text weighs more than its size, so that large outputs stay in the log. */
+  weight: number;
 }
 
 /** Reads a log at any position. It knows where the chunks lie, and keeps those that were used last. */
 export class ChunkCache {
   readonly log: EventLog;
   readonly #capacity: number;
-  readonly #leastChunkSize: number;
+  readonly leastChunkSize: number;
   readonly #chunks: Chunk[] = [];
   /** The least recently used first. */
   readonly #held = new Map<Chunk, Promise<readonly WorldEvent[]>>();
-  #heldSize = 0;
+  #heldWeight = 0;
   /** The events after the last chunk, which are too few to make one. */
   #tail = { from: 0, size: 0, events: [] as WorldEvent[] };
 
-  constructor(log: EventLog, capacity = CACHE_SIZE, leastChunkSize = LEAST_CHUNK_SIZE) {
+  constructor(log: EventLog, capacity = CACHE_WEIGHT, leastChunkSize = LEAST_CHUNK_SIZE) {
     this.log = log;
     this.#capacity = capacity;
-    this.#leastChunkSize = leastChunkSize;
+    this.leastChunkSize = leastChunkSize;
   }
 
   get length(): number {
@@ -51,8 +55,14 @@ export class ChunkCache {
       tail.events.push(event);
       tail.size += sizeOf(event);
     }
-    if (tail.size < this.#leastChunkSize) return;
-    const chunk = { from: tail.from, to: this.length, size: tail.size };
+    if (tail.size < this.leastChunkSize) return;
+    const bare = tail.events.length * EVENT_SIZE;
+    const chunk = {
+      from: tail.from,
+      to: this.length,
+      size: tail.size,
+      weight: bare + (tail.size - bare) * TEXT_WEIGHT,
+    };
     this.#chunks.push(chunk);
     this.#hold(chunk, Promise.resolve(tail.events));
     this.#tail = { from: chunk.to, size: 0, events: [] };
@@ -65,17 +75,17 @@ export class ChunkCache {
   }
 
   #release(chunk: Chunk): void {
-    if (this.#held.delete(chunk)) this.#heldSize -= chunk.size;
+    if (this.#held.delete(chunk)) this.#heldWeight -= chunk.weight;
   }
 
   #hold(chunk: Chunk, events: Promise<readonly WorldEvent[]>): void {
     this.#release(chunk);
     for (const oldest of this.#held.keys()) {
-      if (this.#heldSize + chunk.size <= this.#capacity) break;
+      if (this.#heldWeight + chunk.weight <= this.#capacity) break;
       this.#release(oldest);
     }
     this.#held.set(chunk, events);
-    this.#heldSize += chunk.size;
+    this.#heldWeight += chunk.weight;
   }
 
   async #load({ from, to }: Chunk): Promise<readonly WorldEvent[]> {

@@ -14,7 +14,7 @@ it("gives, from a snapshot plus the events since, what a full replay gives", asy
     playheads,
     async (stored, added, chunkLength, playheads) => {
       const replay = new Replay(project, [...stored, ...added]);
-      const chunks = new ChunkCache(memoryLog([...stored], chunkLength), 10 * EVENT_SIZE, 3 * EVENT_SIZE);
+      const chunks = new ChunkCache(memoryLog([...stored], chunkLength), 10 * EVENT_SIZE, EVENT_SIZE);
       const session = await new Session(project, chunks).catchUp();
       for (const event of added) await session.append([event]);
       for (const each of [session, await new Session(project, chunks).catchUp()]) {

@@ -26,7 +26,9 @@ export interface ForkRequest {
 }
 
 /** A snapshot costs a copy of every fact, so larger worlds take them less often and an event's share stays level. */
-const EVENTS_PER_FACT = 4;
+const EVENTS_PER_FACT = 8;
+/** Of the smallest size, which makes 4,000 events without texts. */
+const LEAST_CHUNKS_BETWEEN_SNAPSHOTS = 16;
 const MOST_EVENTS_PER_CHUNK = 1000;
 
 /** Nothing simulates a fork. What the run went on to say becomes a tick, so that events keep their numbers. */
@@ -96,7 +98,9 @@ export class Session {
     if (this.#ids) for (const { id } of events) if (id !== undefined) this.#ids.add(id);
     const size = this.#chunks.sizeEndingAt(world.position);
     this.#sizeSinceSnapshot += size;
-    if (size === 0 || this.#sizeSinceSnapshot < world.facts.size * EVENTS_PER_FACT * EVENT_SIZE) return;
+    const leastGap = LEAST_CHUNKS_BETWEEN_SNAPSHOTS * this.#chunks.leastChunkSize;
+    if (size === 0 || this.#sizeSinceSnapshot < Math.max(leastGap, world.facts.size * EVENTS_PER_FACT * EVENT_SIZE))
+      return;
     this.#snapshots.push(cloneWorld(world));
     this.#sizeSinceSnapshot = 0;
   }
