@@ -43,8 +43,8 @@ test("costs, idempotent and descriptions are kept, and comparisons become states
 
 test("the rest is listed, and only where there is some", () => {
   expect(ctxfstOmissions(project)).toEqual([
-    "the goal, which world-state.json holds (door == closed)",
-    "starting facts, which world-state.json holds (power and battery)",
+    "the goal (door == closed)",
+    "starting facts (power and battery)",
     expect.stringMatching(/^comparisons, written as states \(door:is-not:closed, /),
     "exact costs, rounded to low, medium or high (open)",
     "the facts' declarations (door and battery)",

@@ -103,8 +103,8 @@ export function ctxfstOmissions(project: Project): string[] {
     lostFields.set(lostAs, [...(lostFields.get(lostAs) ?? []), ...names]);
   }
   const kinds: [what: string, names: readonly string[]][] = [
-    ["the goal, which world-state.json holds", project.goal.map(formatCondition)],
-    ["starting facts, which world-state.json holds", [...project.initial, ...starting]],
+    ["the goal", project.goal.map(formatCondition)],
+    ["starting facts", [...project.initial, ...starting]],
     ["comparisons, written as states", states.comparisons.map(([id]) => id)],
     [
       "exact costs, rounded to low, medium or high",
