@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { serve } from "../browser";
 import { editor, enter, field, form, openFile, openForm, putCursorAfter, showList, sidebar } from "../editing";
@@ -149,13 +149,22 @@ test("a change on the disk arrives under a half-composed character, and Mod+s sa
   writeFileSync(path, `${WORLD}# note\n`);
   const { url, stop } = await serve(path);
   try {
+    await page.clock.install();
     await page.goto(url);
     await openFile(page, "world.yaml");
     await putCursorAfter(page, "# note");
+    // Stored typing would make the change a conflict. So time stops, while one look at the disk is held back.
+    await page.clock.pauseAt(Date.now() + 600_000);
+    const looks: Route[] = [];
+    await page.route("**/folder", (route) => void looks.push(route), { times: 1 });
+    while (looks.length === 0) await page.clock.runFor(100);
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Input.imeSetComposition", { text: "ちゃ", selectionStart: 2, selectionEnd: 2 });
     const changed = WORLD.replace("[water.hot]", "[water.hot, leaves]");
     writeFileSync(path, `${changed}# note\n`);
+    await looks[0].continue();
+    await expect(page.locator('[data-fact-row="leaves"]')).toBeAttached();
+    await page.clock.resume();
     await expect(factNode(page, "leaves")).toBeAttached();
     await devtools.send("Input.insertText", { text: "茶" });
     await page.keyboard.type("!");

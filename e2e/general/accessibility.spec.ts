@@ -1,8 +1,10 @@
+import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
+import { claude, jsonLines } from "../../src/formats/recordings/recordings.testkit";
 import { openFile, showList, sidebar } from "../editing";
 import { answer, expectWrongAnswer, openLesson } from "../learn/lesson-driver";
-import { bundled, button, command, drop, expect, fixture, openExample, test } from "../workbench";
+import { bundled, button, command, drop, expect, exported, fixture, openExample, test } from "../workbench";
 
 const SIDE = "nav";
 const SHEET = ".middle > [data-closable]";
@@ -170,4 +172,26 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await answer(page, 1);
   await expectWrongAnswer(page);
   await scan(page, "html", "Step 1");
+});
+
+test("secrets, unchecked calls and encodings have no serious fault in either theme", async ({ page }, info) => {
+  async function open(name: string, content: string | Buffer) {
+    writeFileSync(info.outputPath(name), content);
+    await drop(page, info.outputPath(name));
+  }
+  await open("old.csv", Buffer.from("time,température\n2026-01-13T10:00Z,20\n", "latin1"));
+  await scanAndClose(page, "not UTF-8");
+
+  const calls = [claude.calls(2, "a", "cat .env"), claude.answers(3, "a", "DB_PASSWORD=hunter2024")];
+  await open("run.jsonl", jsonLines(claude.says(1, "Look"), ...calls));
+  await expect(button(page, "Session: run.jsonl")).toBeVisible();
+  await scanTab(page, "Findings", "Nothing was checked");
+  await scan(page, ADVICE, "Not checked");
+  await command(page, "Share as a link");
+  await page.getByRole("radio", { name: "Every event" }).check();
+  await scanAndClose(page, "1 likely secret masked");
+  await exported(page, "events.jsonl");
+  await scan(page, ".notice-list", "1 likely secret was masked");
+  await button(page, "Review").click();
+  await scanAndClose(page, "Export again");
 });

@@ -97,6 +97,8 @@ async function killDuring(page: Page, store: string, method: "put" | "delete", a
 }
 
 test("a browser killed during steady typing keeps all that it showed as saved, and all but the last moments", async () => {
+  // It starts three browsers.
+  test.slow();
   const folder = dirname(saved("tea/SKILL.md", BOIL));
   const server = await serve(folder);
   let page = await launch(server.url);

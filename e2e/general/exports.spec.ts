@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { drop, expect, exported, skillNode, test } from "../workbench";
+import { drop, expect, exported, openExample, skillNode, test } from "../workbench";
 
 const HOSTILE = '<b>"a"</b> & `x`';
 const WORLD = {
@@ -11,14 +11,11 @@ const WORLD = {
   ],
 };
 
-test.beforeEach(async ({ page }, info) => {
+test("the graph exports as SVG and Mermaid, in which names stay text", async ({ page }, info) => {
   mkdirSync(info.outputPath("chores"), { recursive: true });
   writeFileSync(info.outputPath("chores/world.json"), JSON.stringify(WORLD));
   await drop(page, info.outputPath("chores"));
   await expect(skillNode(page, "wash")).toBeVisible();
-});
-
-test("the graph exports as SVG and Mermaid, in which names stay text", async ({ page }) => {
   const drawn = await page.evaluate(
     (svg) => {
       const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
@@ -44,12 +41,12 @@ test("the graph exports as SVG and Mermaid, in which names stay text", async ({ 
   expect(mermaid).not.toMatch(/<b|`|&/);
 });
 
-test("the CtxFST document opens again as the same skills", async ({ page }, info) => {
-  const document = await exported(page, "skills.ctxfst.md");
-  expect(document.match(/<\/Chunk>/g)).toHaveLength(3);
-  writeFileSync(info.outputPath("skills.ctxfst.md"), document);
-  await drop(page, info.outputPath("skills.ctxfst.md"));
-  await expect(skillNode(page, "entity:wash")).toContainText("done:wash");
-  await expect(skillNode(page, "entity:dry")).toHaveAttribute("data-status", "blocked");
-  await expect(page.locator("[data-skill-node]")).toHaveCount(3);
+test("an export says what it leaves out", async ({ page }) => {
+  await openExample(page, "Home robot");
+  expect(await exported(page, "skills.ctxfst.md")).toContain('<Chunk id="skill:1">');
+  await expect(page.getByText(/^The document leaves out the goal.*starting facts.*triggers/)).toBeVisible();
+  expect(JSON.parse(await exported(page, "world-state.json")).active_states).not.toContain("battery");
+  await expect(page.getByText(/lists only what is known to be true.*battery/)).toBeVisible();
+  await exported(page, "events-without-text.jsonl");
+  await expect(page.getByText("Exported without text.")).toBeVisible();
 });

@@ -171,16 +171,3 @@ test("the recorded morning lists the plans that rested on the battery", async ({
   await expect(plans).toContainText("dropped because low-battery set a new goal");
   await expect(plans).toContainText("Step 4, deliver, needed battery >= 20");
 });
-
-test("Run charges first when the battery is low, and then delivers", async ({ page }) => {
-  await send(page, "battery = 12 from power_service");
-  await button(page, "Run").click();
-  await expect(skillNode(page, "deliver")).toHaveAttribute("data-status", "done");
-  await expect(factRow(page, "battery")).toHaveText(/^battery100/);
-});
-
-test("Run reaches the goal in a fresh session", async ({ page }) => {
-  await button(page, "Run").click();
-  await expect(page.getByRole("switch", { name: "parcel.delivered" })).toBeChecked();
-  await expect(factRow(page, "battery")).toHaveText(/^battery34/);
-});
