@@ -252,6 +252,8 @@ test("with site data blocked it works in memory, and its backup restores in anot
   page,
   server,
 }) => {
+  // It starts a second browser.
+  test.slow();
   saved("profile/Default/Preferences", '{"profile":{"default_content_setting_values":{"cookies":2}}}');
   const blocked = await launch(server);
   await expect(alert(blocked, "your work will be lost when this tab closes")).toBeVisible();

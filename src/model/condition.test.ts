@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatCondition, formatEffect, negate, parseCondition, parseEffect } from "./condition";
+import { formatCondition, negate, parseCondition } from "./condition";
+import { formatEffect, parseEffect } from "./effect";
 import { declareFact, satisfies } from "./fact";
 import { byCodePoint, matchesPattern } from "./key";
 import { formatDuration, parseDuration, parseInstant } from "./time";

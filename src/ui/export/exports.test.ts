@@ -75,7 +75,7 @@ test("a new skill's file has a plain name, and comes back from a zip with its te
   const { value, problem } = applyEdits([], edits);
   expect(problem).toBeUndefined();
   const files = withChanges([], value.changes);
-  expect(files.filter(({ path }) => !/^skills\/[\w-]{1,60}\/SKILL\.md$/.test(path))).toEqual([]);
+  expect(files.filter(({ path }) => !/^skills\/[\w-]{1,64}\/SKILL\.md$/.test(path))).toEqual([]);
   const { skills } = readProject(readZip(writeZip(files)).value);
   expect(names.map((name) => skills.get(name)?.description)).toEqual(HOSTILE_TEXTS);
 });
