@@ -90,6 +90,7 @@ export {
   builtInOf,
   byCodePoint,
   doneKey,
+  escapeForKey,
   failuresKey,
   fillPlaceholders,
   hasPlaceholder,

@@ -1,4 +1,5 @@
 import { type Parsed, parsed, unreadable } from "./parsed";
+import { fingerprint, startOf } from "./short-text";
 
 const FORBIDDEN = /[\s,=<>!{}]/u;
 const PLACEHOLDER = /\{[\w.-]+\}/g;
@@ -68,4 +69,12 @@ export function byCodePoint(a: string, b: string): number {
     if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
   }
   return a.length - b.length;
+}
+
+const LONGEST_VALUE = 120;
+
+/** Escapes what a key may not hold, so that different values stay different keys. */
+export function escapeForKey(value: string): string {
+  const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
+  return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }

@@ -14,13 +14,15 @@ import { type Alternatives, type Element, type Lookaround, type Repeat, readAlte
 export interface Regex {
   /** The first line that matches, and the offset in `text` at which the match ends. */
   search(text: string): { line: string; end: number } | undefined;
+  /** Whether it matches anywhere in the text as a whole, as CEL's `matches` asks. */
+  test(text: string): boolean;
 }
 
 const MOST_CHARACTERS = 4000;
 /** How many parts counts such as `{20}` may add. In the worst case, each character of a text visits every part. */
 const MOST_COPIES = 300;
 const MOST_LOOKAROUNDS = 12;
-const IGNORE_CASE = "(?i)";
+const FLAGS = /^\(\?([ims]+)\)/;
 const EDGE_BITS = { start: AT_START, end: AT_END, word: AT_WORD_EDGE };
 
 class Unsafe extends Error {}
@@ -28,11 +30,13 @@ class Unsafe extends Error {}
 interface Mode {
   isBackward: boolean;
   ignoresCase: boolean;
+  /** Whether `.` takes a line feed. */
+  spansLines: boolean;
 }
 
 /** JavaScript's own engine is safe on one character, and knows what each class holds. */
-function characterTest(source: string, { ignoresCase }: Mode): (code: number) => boolean {
-  const native = new RegExp(source, ignoresCase ? "is" : "s");
+function characterTest(source: string, { ignoresCase, spansLines }: Mode): (code: number) => boolean {
+  const native = new RegExp(source === "." && !spansLines ? "[^\\n]" : source, ignoresCase ? "is" : "s");
   const ascii = new Array<boolean | undefined>(128);
   return (code) => {
     const isAccepted = ascii[code] ?? native.test(String.fromCharCode(code));
@@ -119,22 +123,38 @@ class Builder {
   }
 }
 
+/** Marks where each line starts and ends, so that `^` and `$` match there. */
+function lineEdges(text: string): Uint16Array {
+  const edges = new Uint16Array(text.length + 1);
+  for (let feed = text.indexOf("\n"); feed >= 0; feed = text.indexOf("\n", feed + 1)) {
+    const end = text[feed - 1] === "\r" ? feed - 1 : feed;
+    edges[end] = (edges[end] as number) | AT_END;
+    edges[feed + 1] = AT_START;
+  }
+  return edges;
+}
+
 function build(source: string): Regex {
   if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
-  const ignoresCase = source.startsWith(IGNORE_CASE);
-  const alternatives = readAlternatives(ignoresCase ? source.slice(IGNORE_CASE.length) : source);
+  const [prefix = "", flags = ""] = FLAGS.exec(source) ?? [];
+  const alternatives = readAlternatives(source.slice(prefix.length));
+  const mode = { isBackward: false, ignoresCase: flags.includes("i"), spansLines: flags.includes("s") };
   const builder = new Builder();
-  const whole = builder.automaton(alternatives, { isBackward: false, ignoresCase });
+  const whole = builder.automaton(alternatives, mode);
   const lookarounds = [...builder.lookarounds.values()];
+  const scan = (text: string, edges?: Uint16Array): number => {
+    const looks = edges ?? (lookarounds.length > 0 ? new Uint16Array(text.length + 1) : undefined);
+    for (const { automaton, bit } of lookarounds) automaton.scan(text, looks, bit);
+    return whole.scan(text, looks);
+  };
   return {
+    test: (text) => scan(text, flags.includes("m") ? lineEdges(text) : undefined) >= 0,
     search(text) {
       for (let from = 0; from === 0 || from < text.length; ) {
         const feed = text.indexOf("\n", from);
         const to = feed < 0 ? text.length : feed;
         const line = text.slice(from, text[to - 1] === "\r" ? to - 1 : to);
-        const looks = lookarounds.length > 0 ? new Uint16Array(line.length + 1) : undefined;
-        for (const { automaton, bit } of lookarounds) automaton.scan(line, looks, bit);
-        const end = whole.scan(line, looks);
+        const end = scan(line);
         if (end >= 0) return { line, end: from + end };
         from = to + 1;
       }
@@ -143,7 +163,7 @@ function build(source: string): Regex {
   };
 }
 
-/** JavaScript's syntax without backreferences. A leading `(?i)` ignores letter case. */
+/** JavaScript's syntax without backreferences. It may start with the flags `i`, `m` and `s`, as in `(?i)`. */
 export function parseRegex(source: string): Parsed<Regex> {
   try {
     return parsed(build(source));

@@ -2,6 +2,7 @@ import {
   addTo,
   type CallMatch,
   type CallPattern,
+  escapeForKey,
   matchesPattern,
   type Project,
   parseRegex,
@@ -12,7 +13,7 @@ import {
   type ToolCallEvent,
   type ToolResultEvent,
 } from "../../model";
-import { excerptOf, fingerprint, startOf } from "../../model/short-text";
+import { excerptOf, fingerprint } from "../../model/short-text";
 import { type ShellCommand, shellCommands } from "./shell-script";
 
 export type { CallMatch };
@@ -31,7 +32,6 @@ export interface OutputReading {
 type CallMatcher = (call: ToolCallEvent, commands?: () => ShellCommand[]) => Hit[];
 
 const MOST_HITS = 16;
-const LONGEST_VALUE = 120;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
 const CUT_SHORT_WORDS =
@@ -126,17 +126,11 @@ export const matchSignature = (project: Project): string => rulesOf(project).sig
 /** Whether any skill stands for recorded calls. */
 export const hasMatch = (project: Project): boolean => rulesOf(project).byTool.size > 0;
 
-/** Escapes what a key may not hold, so that different values stay different keys. */
-function keyText(value: string): string {
-  const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
-  return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-}
-
 /** What a call's arguments put in the place of these placeholders. */
 export function placeholderValues({ args }: ToolCallEvent, names: readonly string[]): Record<string, string> {
   const values = names.flatMap((name) => {
     const text = argumentText(args, name);
-    return text === undefined ? [] : [[name, keyText(text)]];
+    return text === undefined ? [] : [[name, escapeForKey(text)]];
   });
   return Object.fromEntries(values);
 }

@@ -1,0 +1,123 @@
+import { type ASTNode, TypeError as CelTypeError, Environment, ParseError } from "@marcbachmann/cel-js";
+import { LIMITS } from "../limits";
+import type { Expression, ParsedExpression } from "./expression";
+import { Misuse, type Part, Rewriting } from "./rewrite";
+
+/** Hands each part of one running expression to its evaluation. */
+export class Runner {
+  readonly visit: (part: Part, evaluate: () => unknown) => unknown;
+
+  constructor(visit: Runner["visit"]) {
+    this.visit = visit;
+  }
+}
+
+export interface Program extends Pick<Expression, "names" | "facts"> {
+  ok: true;
+  run(runner: Runner): unknown;
+}
+
+/** The parts of the library's macro interface that are used here. */
+interface Checker {
+  check(node: ASTNode, context: unknown): { name: string };
+  getType(name: string): unknown;
+}
+interface Evaluator {
+  run(node: ASTNode, context: unknown): unknown;
+}
+
+const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+};
+const MOST_KEPT_PROGRAMS = 5000;
+/** The wrappers make an expression this many times deeper. */
+const DEPTHS = { written: 60, wrapped: 400 };
+
+/** The macro has no other way to the parts of the expression that is being parsed. */
+interface Compiler {
+  plain: Environment;
+  wrapped: Environment;
+  parts: readonly Part[];
+  programs: Map<string, Program>;
+}
+
+function wrapperMacro(part: Part, runner: ASTNode, inner: ASTNode): object {
+  return {
+    async: false,
+    typeCheck(checker: Checker, _: unknown, context: unknown): unknown {
+      try {
+        checker.check(runner, context);
+        const type = checker.check(inner, context);
+        if (part.own) return checker.getType(part.own.type);
+        // Left to run time, where whole and fractional numbers mix.
+        return type.name === "int" || type.name === "double" ? checker.getType("dyn") : type;
+      } catch (error) {
+        throw error instanceof CelTypeError ? new Misuse(error.summary, part) : error;
+      }
+    },
+    evaluate: (evaluator: Evaluator, _: unknown, context: unknown): unknown =>
+      (evaluator.run(runner, context) as Runner).visit(part, () => evaluator.run(inner, context)),
+  };
+}
+
+function makeCompiler(): Compiler {
+  const wrapped = new Environment({ homogeneousAggregateLiterals: false, limits: { maxDepth: DEPTHS.wrapped } });
+  const plain = new Environment({ limits: { maxDepth: DEPTHS.written } });
+  const made: Compiler = { plain, wrapped, parts: [], programs: new Map() };
+  wrapped.registerType("Runner", Runner).registerVariable("_run", "Runner");
+  wrapped.registerFunction("_(ast, ast, ast): dyn", ({ args }: { args: [ASTNode, ASTNode, ASTNode] }) =>
+    wrapperMacro(made.parts[Number(args[1].args)] as Part, args[0], args[2]),
+  );
+  for (const [op, apply] of Object.entries(ARITHMETIC)) {
+    const mixed = (a: unknown, b: unknown): number => apply(Number(a), Number(b));
+    wrapped.registerOperator(`int ${op} double: double`, mixed).registerOperator(`double ${op} int: double`, mixed);
+    if (op === "%") wrapped.registerOperator("double % double: double", mixed);
+  }
+  return made;
+}
+
+/** Made at the first expression, since most projects have none. It only caches. */
+let compiler: Compiler | undefined;
+
+function build(using: Compiler, source: string): Program {
+  const { text, parts, names, facts } = new Rewriting(using.plain.parse(source).ast);
+  using.parts = parts;
+  const evaluate = using.wrapped.parse(text);
+  const { error } = evaluate.check();
+  if (error) throw error;
+  return { ok: true, names, facts, run: (runner) => evaluate({ _run: runner }) };
+}
+
+export function compile(source: string): Program | Extract<ParsedExpression, { ok: false }> {
+  compiler ??= makeCompiler();
+  const { programs } = compiler;
+  try {
+    const program = programs.get(source) ?? build(compiler, source);
+    if (programs.size >= MOST_KEPT_PROGRAMS) programs.clear();
+    programs.set(source, program);
+    return program;
+  } catch (error) {
+    if (error instanceof Misuse) return { ok: false, problem: error.message, offset: error.offset };
+    if (error instanceof RangeError) return { ok: false, problem: "it is nested too deeply", offset: 0 };
+    if (!(error instanceof ParseError || error instanceof CelTypeError)) throw error;
+    const offset = Math.min(error.range?.start ?? 0, source.length);
+    return { ok: false, problem: offset === source.length ? "it ends too soon" : error.summary, offset };
+  }
+}
+
+/** Checks the syntax, the types and the functions. Which names it may use is for its place to say. */
+export function parseExpression(source: string): ParsedExpression {
+  if (source.length > LIMITS.expressionCharacters) {
+    return {
+      ok: false,
+      problem: `it is longer than the limit of ${LIMITS.expressionCharacters} characters`,
+      offset: 0,
+    };
+  }
+  const result = compile(source);
+  return result.ok ? { ok: true, value: { source, names: result.names, facts: result.facts } } : result;
+}

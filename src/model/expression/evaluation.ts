@@ -1,0 +1,147 @@
+import { EvaluationError } from "@marcbachmann/cel-js";
+import { LIMITS } from "../limits";
+import { type Evaluated, Unknown } from "./cause";
+import { compile, Runner } from "./compile";
+import type { Expression } from "./expression";
+import type { Host } from "./functions";
+import type { Part } from "./rewrite";
+import { weightOf } from "./values";
+import { quotePart, type Working, WorkingLog } from "./working";
+
+/** All that an expression can reach. */
+export interface Scope {
+  /** Undefined for a name that has no value here. */
+  variable(name: string): Evaluated | undefined;
+  fact(key: string): Evaluated;
+  lets: ReadonlyMap<string, Expression> | undefined;
+}
+
+const MISSING_CODES = ["no_such_key", "index_out_of_bounds"];
+const PRODUCT_SHARE = 1 / 4;
+
+function knownValue({ cause, value }: Evaluated): unknown {
+  if (cause) throw new Unknown(cause);
+  return value;
+}
+
+function asUnknown(error: unknown, part: string): Unknown {
+  if (error instanceof Unknown) return error;
+  if (!(error instanceof EvaluationError))
+    return new Unknown({ kind: "error", part, problem: (error as Error).message });
+  if (MISSING_CODES.includes(error.code)) return new Unknown({ kind: "missing", part });
+  return new Unknown({ kind: "error", part, problem: error.summary.replace(/dyn<(\w+)>/g, "$1") });
+}
+
+/** Evaluates the expressions of one action in one world. Each `let` is worked out once, when it is first needed. */
+export class Evaluation implements Host {
+  readonly #scope: Scope;
+  readonly #log: WorkingLog | undefined;
+  #lets: Map<string, { result: Evaluated; working: Working | undefined }> | undefined;
+  #steps = 0;
+  #spent: Unknown | undefined;
+  /** The weights of the operands evaluated so far, for each method call that is under way. */
+  readonly #operands: number[][] = [];
+
+  /** With `showsWorking`, `working` holds the parts of the last expression with their values. */
+  constructor(scope: Scope, showsWorking = false) {
+    this.#scope = scope;
+    this.#log = showsWorking ? new WorkingLog() : undefined;
+  }
+
+  get working(): Working | undefined {
+    return this.#log?.last;
+  }
+
+  evaluate(expression: Expression): Evaluated {
+    [this.#steps, this.#spent] = [0, undefined];
+    const result = this.#run(expression);
+    return this.#steps > LIMITS.expressionSteps ? { cause: { kind: "steps" } } : result;
+  }
+
+  /** The value of a variable or a `let`, or undefined if there is no such name. */
+  lookUp(name: string): Evaluated | undefined {
+    [this.#steps, this.#spent] = [0, undefined];
+    return this.#lookUp(name);
+  }
+
+  #lookUp(name: string): Evaluated | undefined {
+    const expression = this.#scope.lets?.get(name);
+    if (!expression) return this.#scope.variable(name);
+    const known = this.#lets?.get(name);
+    if (known) {
+      this.#log?.repeat(known.working);
+      return known.result;
+    }
+    const result = this.#run(expression);
+    if (this.#spent) return { cause: this.#spent.why };
+    this.#lets ??= new Map();
+    this.#lets.set(name, { result, working: this.#log?.last });
+    return result;
+  }
+
+  #run({ source }: Expression): Evaluated {
+    const program = compile(source);
+    if (!program.ok) throw new Error(`An expression was evaluated without being validated: ${program.problem}`);
+    try {
+      return {
+        cause: undefined,
+        value: program.run(new Runner((part, evaluate) => this.#visit(source, part, evaluate))),
+      };
+    } catch (error) {
+      return { cause: asUnknown(error, source).why };
+    }
+  }
+
+  #visit(source: string, part: Part, evaluate: () => unknown): unknown {
+    this.spend(1);
+    this.#log?.enter(source, part);
+    try {
+      const value = this.#compute(part, evaluate);
+      if (part.isWeighed) this.#weigh(value, part);
+      this.#log?.leave({ cause: undefined, value });
+      return value;
+    } catch (error) {
+      const unknown = error instanceof Unknown ? error : asUnknown(error, quotePart(source, part));
+      this.#log?.leave({ cause: unknown.why });
+      throw unknown;
+    }
+  }
+
+  #compute({ kind, own }: Part, evaluate: () => unknown): unknown {
+    if (kind === "method") this.#operands.push([]);
+    try {
+      return own ? own.apply(this, evaluate() as unknown[]) : evaluate();
+    } finally {
+      if (kind === "method") this.#operands.pop();
+    }
+  }
+
+  /** Charges for a value before it is worked on. A method such as `lastIndexOf` may do the product of two sizes. */
+  #weigh(value: unknown, { isOperand }: Part): void {
+    const weight = weightOf(value);
+    const others = isOperand ? this.#operands.at(-1) : undefined;
+    this.spend(weight + weight * Math.max(0, ...(others ?? [])) * PRODUCT_SHARE);
+    others?.push(weight);
+  }
+
+  spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps <= LIMITS.expressionSteps) return;
+    this.#spent ??= new Unknown({ kind: "steps" });
+    throw this.#spent;
+  }
+
+  variable(name: string): unknown {
+    return knownValue(this.#lookUp(name) ?? { cause: { kind: "missing", part: name } });
+  }
+
+  fact(key: string): unknown {
+    this.#log?.cite(key);
+    return knownValue(this.#scope.fact(key));
+  }
+
+  isKnown(key: string): boolean {
+    this.#log?.cite(key);
+    return this.#scope.fact(key).cause === undefined;
+  }
+}
