@@ -1,24 +1,15 @@
-import { fillPlaceholders, hasPlaceholder } from "./key";
 import type { Skill } from "./skill";
 
-/** A skill with its arguments: one step of a plan, or one call of a tool as one of the skills that it matches. */
+/** A skill with its arguments: one step of a plan, or one call or message as one of the skills that it matches. */
 export interface Action {
   skill: Skill;
   /** A failed step is blocked until it is unblocked. A failed call applies `on_failure`, and may be made again. */
   origin: "step" | "call";
-  /** The values of its placeholders, escaped for keys. A missing argument is left out. */
-  args: Readonly<Record<string, string>> | undefined;
+  args: Readonly<Record<string, unknown>> | undefined;
+  /** What a message said, or what a result printed once there is one. */
+  text?: string | undefined;
   /** In a call without its text: the fact that each key with a placeholder stood for. */
-  keys?: Readonly<Record<string, string>>;
+  keys?: Readonly<Record<string, string>> | undefined;
 }
 
 export const stepOf = (skill: Skill): Action => ({ skill, origin: "step", args: undefined });
-
-/** Conditions or effects with the action's arguments in their keys. A placeholder with no argument stays as it is. */
-export function withArgs<T extends { key: string }>(clauses: readonly T[], { args, keys }: Action): readonly T[] {
-  if (!args) return clauses;
-  return clauses.map((clause) => ({
-    ...clause,
-    key: (hasPlaceholder(clause.key) && keys?.[clause.key]) || fillPlaceholders(clause.key, args),
-  }));
-}

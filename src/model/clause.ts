@@ -1,11 +1,12 @@
 import { parseKey } from "./key";
 import { type Parsed, parsed, unreadable } from "./parsed";
+import { asPlaceholder } from "./placeholder";
 import { parseLiteral, type Value } from "./value";
 
 export interface SyntaxOptions {
   /** Allows `STALE key`, which only triggers and machines may ask. */
   stale?: boolean;
-  /** Allows `{argument}` in keys, for skills that match recorded calls. */
+  /** Allows what only a skill's action can supply: `{path}`, and names in an expression. */
   placeholders?: boolean;
 }
 
@@ -15,6 +16,8 @@ interface Clause {
   key: string;
   operator: string | undefined;
   value: Value;
+  /** The path, when the value is an unquoted `{path}`. */
+  placeholder: string | undefined;
 }
 
 const LEADING_WORD = /^(?:(not|stale|unknown)\s+(?=[^\s=<>!])|(!)\s*(?!=))/i;
@@ -34,6 +37,7 @@ export function parseClause(source: string, options: SyntaxOptions): Parsed<Clau
   if (OPERATOR.test(literal) && !/^["']/.test(literal)) {
     return unreadable(`"${text}" has two operators: give each condition its own item, or quote the value`);
   }
+  const placeholder = options.placeholders ? asPlaceholder(literal) : undefined;
   const word = lead ? (lead[1]?.toUpperCase() ?? "NOT") : undefined;
-  return parsed({ word, key: key.value, operator: operator?.[0], value: parseLiteral(literal) });
+  return parsed({ word, key: key.value, operator: operator?.[0], value: parseLiteral(literal), placeholder });
 }

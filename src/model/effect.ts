@@ -1,13 +1,32 @@
 import { parseClause, type SyntaxOptions } from "./clause";
+import type { Expression } from "./expression/expression";
 import { admitLiteral, type FactSpec, unsetValue } from "./fact";
 import { type Parsed, parsed, unreadable } from "./parsed";
-import { formatLiteral, type Value } from "./value";
+import { asNumber, formatLiteral, type Value } from "./value";
 
-/** `key` sets true and `NOT key` sets false; `UNKNOWN key` forgets. */
-export type Effect = { key: string; op: "set"; value: Value } | { key: string; op: "forget" };
+/** An effect that needs nothing from an action: `key`, `NOT key`, `key = v`, `UNKNOWN key`, `key += n`. */
+type PlainEffect =
+  { key: string; op: "set"; value: Value } | { key: string; op: "forget" } | { key: string; op: "shift"; by: number };
 
-/** What an effect does to its fact. `bad-value` does nothing: the fact does not take that value. */
-type Write = { kind: "set"; value: Value } | { kind: "forget" } | { kind: "bad-value"; value: Value };
+export type Effect =
+  | PlainEffect
+  /** `key = {path}`, or with `sign`, `key += {path}` and `key -= {path}`. */
+  | { key: string; op: "copy"; placeholder: string; sign?: 1 | -1 }
+  /** `{ set: key, to: expression }`, once for each `item` of `each` if that is given. */
+  | { key: string; op: "compute"; to: Expression; each?: Expression };
+
+/** An effect with its key and value worked out. `unknown` is what a value that cannot be had leaves of a fact. */
+export type ResolvedEffect = PlainEffect | { key: string; op: "unknown"; isTooLarge?: true };
+
+/** What an effect does to its fact. */
+type Write =
+  | { kind: "set"; value: Value }
+  | { kind: "forget" }
+  | { kind: "shift"; by: number }
+  /** Nothing: the fact does not take that value. */
+  | { kind: "bad-value"; value: Value }
+  /** Only the action and its result can tell. */
+  | { kind: "computed" };
 
 /** The one definition of effects. The reducer, the planner, the simulator and lint all read them through it. */
 export function writeOf(effect: Effect, spec: FactSpec): Write {
@@ -18,21 +37,44 @@ export function writeOf(effect: Effect, spec: FactSpec): Write {
     }
     case "forget":
       return { kind: "forget" };
+    case "shift":
+      return spec.type === "number" || spec.type === "any"
+        ? { kind: "shift", by: effect.by }
+        : { kind: "bad-value", value: effect.by };
+    case "copy":
+    case "compute":
+      return { kind: "computed" };
   }
 }
 
-/** The value that an effect leaves its fact with. Undefined when it leaves it unknown, or is refused. */
-export function valueAfter(effect: Effect, spec: FactSpec): Value | undefined {
+/** Rounded, so that ten times 0.1 is 1. False is what an undeclared key holds before it has counted. */
+export const shifted = (value: Value, by: number): number | undefined =>
+  typeof value === "number" || value === false ? Number((Number(value) + by).toPrecision(15)) : undefined;
+
+/**
+ * The value that an effect leaves its fact with, where `before` is the one that it had. Undefined when it leaves it
+ * unknown, is refused, or depends on the action.
+ */
+export function valueAfter(effect: Effect, spec: FactSpec, before?: Value): Value | undefined {
   const write = writeOf(effect, spec);
   switch (write.kind) {
     case "set":
       return write.value;
     case "forget":
       return unsetValue(spec, effect.key);
+    case "shift":
+      return before === undefined ? undefined : shifted(before, write.by);
     case "bad-value":
+    case "computed":
       return undefined;
   }
 }
+
+/** Whether the value that an effect leaves cannot be told from the effect alone. */
+export const isOpenEnded = ({ op }: Effect): boolean => op === "shift" || op === "copy" || op === "compute";
+
+export const isShift = (effect: Effect): boolean =>
+  effect.op === "shift" || (effect.op === "copy" && effect.sign !== undefined);
 
 /** The value that an effect names, as written: true for `key`, false for `NOT key`. */
 export function literalOf(effect: Effect): Value | undefined {
@@ -40,27 +82,61 @@ export function literalOf(effect: Effect): Value | undefined {
     case "set":
       return effect.value;
     case "forget":
+    case "shift":
+    case "copy":
+    case "compute":
       return undefined;
   }
 }
 
+/** `x-=1` has always set the key `x-`, so a minus needs a space before it. */
+const SHIFT = /^([^=<>!]*?)(?:\s*(\+)|\s+(-))=(?!=)/;
+
+/** Reads an effect that is written on one line. */
 export function parseEffect(text: string, options: SyntaxOptions = {}): Parsed<Effect> {
-  const clause = parseClause(text, options);
+  const shift = SHIFT.exec(text);
+  const clause = parseClause(shift ? `${shift[1]} =${text.slice(shift[0].length)}` : text, options);
   if (!clause.ok) return clause;
-  const { word, key, operator, value } = clause.value;
+  const { word, key, operator, value, placeholder } = clause.value;
   const isAssignment = operator === "=" || operator === "==";
   if (word === "STALE" || (operator !== undefined && (word !== undefined || !isAssignment))) {
-    return unreadable(`"${text}" is not an effect: write key, NOT key, key = value or UNKNOWN key`);
+    return unreadable(`"${text}" is not an effect: write key, NOT key, key = value, key += number or UNKNOWN key`);
   }
-  return parsed(word === "UNKNOWN" ? { key, op: "forget" } : { key, op: "set", value: word ? false : value });
+  const sign = shift?.[2] ? 1 : -1;
+  if (placeholder !== undefined) return parsed({ key, op: "copy", placeholder, ...(shift && { sign }) });
+  if (!shift)
+    return parsed(word === "UNKNOWN" ? { key, op: "forget" } : { key, op: "set", value: word ? false : value });
+  const amount = asNumber(value);
+  if (amount === undefined) return unreadable(`"${text}" shifts a number, and "${value}" is not one`);
+  return parsed({ key, op: "shift", by: sign * amount });
 }
 
-export function formatEffect(effect: Effect): string {
+/** An effect as a file holds it: a line of text, or a map. */
+export function effectData(effect: Effect): string | Record<string, string> {
+  const { key } = effect;
   switch (effect.op) {
     case "set":
-      if (typeof effect.value === "boolean") return effect.value ? effect.key : `NOT ${effect.key}`;
-      return `${effect.key} = ${formatLiteral(effect.value)}`;
+      if (typeof effect.value === "boolean") return effect.value ? key : `NOT ${key}`;
+      return `${key} = ${formatLiteral(effect.value)}`;
     case "forget":
-      return `UNKNOWN ${effect.key}`;
+      return `UNKNOWN ${key}`;
+    case "shift":
+      return `${key} ${effect.by < 0 ? "-" : "+"}= ${Math.abs(effect.by)}`;
+    case "copy":
+      return `${key} ${effect.sign === undefined ? "" : effect.sign < 0 ? "-" : "+"}= {${effect.placeholder}}`;
+    case "compute":
+      return { ...(effect.each && { each: effect.each.source }), set: key, to: effect.to.source };
   }
+}
+
+/** The canonical text: a line, or a computed effect as JSON. */
+export function formatEffect(effect: Effect): string {
+  const data = effectData(effect);
+  return typeof data === "string" ? data : JSON.stringify(data);
+}
+
+/** An effect for people. */
+export function effectLabelOf(effect: Effect): string {
+  if (effect.op !== "compute") return formatEffect(effect);
+  return `${effect.key} = ${effect.to.source}${effect.each ? `, for each of ${effect.each.source}` : ""}`;
 }

@@ -1,4 +1,4 @@
-import type { Condition } from "./condition";
+import type { FactCondition } from "./condition";
 import type { Place } from "./diagnostic";
 import { builtInOf } from "./key";
 import { asNumber, sameValue, type Value } from "./value";
@@ -16,7 +16,7 @@ export interface FactSpec {
   kind: "declared" | "flag" | "scratch" | "machine";
   description: string;
   layer: Layer;
-  type: "boolean" | "number" | "text" | "list" | "any";
+  type: "boolean" | "number" | "text" | "list" | "record" | "any";
   /** Set when the fact is discrete. Ties go to the first. */
   values: readonly Value[] | undefined;
   validForMs: number | undefined;
@@ -57,6 +57,8 @@ export function declareFact(key: string, fields: Partial<FactSpec> = {}): FactSp
 }
 
 export const FLAG_SPEC = declareFact("*", { kind: "flag", type: "any" });
+/** An undeclared key that some skill shifts. */
+export const COUNTER_SPEC = declareFact("*", { kind: "flag", type: "number" });
 export const SCRATCH_SPEC = declareFact("scratch.*", {
   kind: "scratch",
   type: "any",
@@ -64,10 +66,10 @@ export const SCRATCH_SPEC = declareFact("scratch.*", {
   acceptsInference: true,
 });
 
-/** What a fact is while nothing has reported it: a flag is false, a count of failures 0, and any other unknown. */
+/** What a fact is while nothing has reported it: a flag is false, a count 0, and any other unknown. */
 export function unsetValue(spec: FactSpec, key: string): Value | undefined {
   if (spec.kind !== "flag") return undefined;
-  return builtInOf(key)?.kind === "failures" ? 0 : false;
+  return spec.type === "number" || builtInOf(key)?.kind === "failures" ? 0 : false;
 }
 
 /** A reported value as the fact holds it, or undefined if it is not one of the fact's. */
@@ -75,7 +77,8 @@ export function admitValue(spec: FactSpec, value: Value): Value | undefined {
   if (spec.type === "list") {
     return spec.values?.includes(value) ? value : spec.values?.find((declared) => sameValue(declared, value));
   }
-  return spec.type === "any" || typeof value === (spec.type === "text" ? "string" : spec.type) ? value : undefined;
+  if (spec.type === "any" || spec.type === "record") return value;
+  return typeof value === (spec.type === "text" ? "string" : spec.type) ? value : undefined;
 }
 
 /** Like `admitValue` for a value typed in a condition or effect, where `5` may be text and `5.0` a number. */
@@ -87,14 +90,16 @@ export function admitLiteral(spec: FactSpec, literal: Value): Value | undefined 
 /** Completes "door takes …". */
 export function describeValues(spec: FactSpec): string {
   if (spec.type === "list") return `one of ${spec.values?.join(", ")}`;
-  return { boolean: "true or false", number: "a number", text: "text", any: "any value" }[spec.type];
+  return { boolean: "true or false", number: "a number", text: "text", record: "any JSON", any: "any value" }[
+    spec.type
+  ];
 }
 
 export const mayWrite = (spec: FactSpec, source: string): boolean =>
   spec.kind !== "machine" && (spec.owners === undefined || spec.owners.includes(source));
 
 /** Whether a known value meets a condition. The gate, the planner and the linter all decide it here. */
-export function satisfies(condition: Condition, value: Value, spec: FactSpec): boolean {
+export function satisfies(condition: FactCondition, value: Value, spec: FactSpec): boolean {
   if (!("value" in condition)) return condition.op !== "stale" && Boolean(value) === (condition.op === "is");
   if (condition.op === "==" || condition.op === "!=") {
     // A machine in `working.driving` is also in `working`.

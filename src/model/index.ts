@@ -1,16 +1,41 @@
-export { type Action, stepOf, withArgs } from "./action";
+export { type Action, stepOf } from "./action";
 export type { SyntaxOptions } from "./clause";
 export {
   COMPARISONS,
   type Comparison,
   type Condition,
+  conditionData,
+  type FactCondition,
   formatCondition,
+  isRule,
+  isWarning,
+  labelOf,
+  leavesOf,
   negate,
   parseCondition,
+  parseFactCondition,
+  type Rule,
+  requiredFactsOf,
+  requirementsOf,
+  ruleNameOf,
+  spellOut,
 } from "./condition";
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ProjectEdit, Subject } from "./edit";
-export { type Effect, formatEffect, literalOf, parseEffect, valueAfter, writeOf } from "./effect";
+export {
+  type Effect,
+  effectData,
+  effectLabelOf,
+  formatEffect,
+  isOpenEnded,
+  isShift,
+  literalOf,
+  parseEffect,
+  type ResolvedEffect,
+  shifted,
+  valueAfter,
+  writeOf,
+} from "./effect";
 export {
   type AnswerEvent,
   type Breach,
@@ -42,6 +67,13 @@ export {
 } from "./event";
 export type { EventField, EventFields, NameKind, RawSpan } from "./event-field";
 export { type EventRewriter, rewriteEvent } from "./event-rewrite";
+export type { Cause, Evaluated } from "./expression/cause";
+export { parseExpression } from "./expression/compile";
+export { Evaluation } from "./expression/evaluation";
+export type { Expression } from "./expression/expression";
+export { TYPE_NAMES } from "./expression/rewrite";
+export { jsonOf, plainOf } from "./expression/values";
+export { showValue, type Working } from "./expression/working";
 export {
   admitLiteral,
   admitValue,
@@ -90,16 +122,12 @@ export {
   builtInOf,
   byCodePoint,
   doneKey,
-  escapeForKey,
   failuresKey,
-  fillPlaceholders,
-  hasPlaceholder,
   isBuiltInKey,
   isDoneKey,
   isScratchKey,
   matchesPattern,
   parseKey,
-  placeholdersOf,
   runningKey,
 } from "./key";
 export {
@@ -126,6 +154,7 @@ export { formatBytes, LIMITS } from "./limits";
 export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
 export { type Parsed, parsed, unreadable } from "./parsed";
+export { escapeForKey, familyOf, fillPlaceholders, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
 export {
   AUDIT_CHECKS,
   type AuditCheck,
@@ -139,6 +168,8 @@ export {
   type Trigger,
   type View,
 } from "./project";
+export { keysOf, type Lets, readsOfConditions, readsOfEffects, readsOfExpression, VARIABLES } from "./reads";
+export { dataOf, mayHoldRecord, parseIfJson } from "./record";
 export { parseRegex, type Regex } from "./regex/regex";
 export {
   DEFAULT_REGISTERS,
@@ -147,6 +178,7 @@ export {
   type RegisterName,
   type RegisterSettings,
 } from "./registers";
+export { rekeyCondition, rekeyEffect, rekeyExpression } from "./rekey";
 export {
   type Change,
   declareScenario,
@@ -164,10 +196,13 @@ export {
   costOf,
   declareSkill,
   hasContract,
+  identifyingPathsOf,
   isAuditOnly,
+  isPlainSkill,
   type Skill,
   type SkillForm,
   successEffects,
+  variablesOf,
 } from "./skill";
 export { skillChanges } from "./skill-changes";
 export type { StatedEdge } from "./stated-edge";
@@ -182,7 +217,7 @@ export {
   parseInstant,
 } from "./time";
 export { canonicalDuration } from "./typed-duration";
-export { inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
+export { familyUsageOf, inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
 export {
   asNumber,
   formatLiteral,

@@ -1,8 +1,7 @@
 import { type Parsed, parsed, unreadable } from "./parsed";
-import { fingerprint, startOf } from "./short-text";
+import { PLACEHOLDER } from "./placeholder";
 
 const FORBIDDEN = /[\s,=<>!{}]/u;
-const PLACEHOLDER = /\{[\w.-]+\}/g;
 
 export const doneKey = (skill: string): string => `done:${keyPart(skill)}`;
 export const runningKey = (skill: string): string => `running:${keyPart(skill)}`;
@@ -26,17 +25,6 @@ export const isDoneKey = (key: string): boolean => builtInOf(key)?.kind === "don
 
 /** A model's own notes: written by inference, readable by no condition. */
 export const isScratchKey = (key: string): boolean => key.startsWith("scratch.");
-
-/** `seen:{id}` stands for a different key in each recorded call. */
-export const hasPlaceholder = (key: string): boolean => key.includes("{");
-
-export const placeholdersOf = (key: string): string[] => key.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
-
-/** A placeholder without a value stays as it is. */
-export const fillPlaceholders = (key: string, values: Readonly<Record<string, string>>): string =>
-  key.replace(PLACEHOLDER, (mark) =>
-    Object.hasOwn(values, mark.slice(1, -1)) ? `${values[mark.slice(1, -1)]}` : mark,
-  );
 
 export function parseKey(text: string, options: { placeholders?: boolean } = {}): Parsed<string> {
   const key = text.normalize("NFC");
@@ -69,12 +57,4 @@ export function byCodePoint(a: string, b: string): number {
     if (a.charCodeAt(index) !== b.charCodeAt(index)) return (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
   }
   return a.length - b.length;
-}
-
-const LONGEST_VALUE = 120;
-
-/** Escapes what a key may not hold, so that different values stay different keys. */
-export function escapeForKey(value: string): string {
-  const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
-  return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }

@@ -1,9 +1,11 @@
 import type { Condition } from "./condition";
 import type { Diagnostic, Place } from "./diagnostic";
-import { type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
+import { isShift } from "./effect";
+import { COUNTER_SPEC, type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
 import { isScratchKey, matchesPattern } from "./key";
 import type { Lesson } from "./lesson";
 import { type Machine, machineFact } from "./machine";
+import { familyOf } from "./placeholder";
 import { DEFAULT_REGISTERS, type RegisterSettings } from "./registers";
 import type { Scenario } from "./scenario";
 import type { Skill } from "./skill";
@@ -65,6 +67,8 @@ export interface Project {
   facts: ReadonlyMap<string, FactSpec>;
   /** Declared patterns, in file order. */
   families: readonly FactSpec[];
+  /** The keys and patterns that skills shift. One that is not declared counts from 0. */
+  counters: readonly string[];
   goal: readonly Condition[];
   goalPlace: Place | undefined;
   /** Keys that are true at the start. */
@@ -87,10 +91,16 @@ export interface Project {
   diagnostics: readonly Diagnostic[];
 }
 
-export interface ProjectParts extends Partial<Omit<Project, "skills" | "facts" | "families" | "entities">> {
+export interface ProjectParts
+  extends Partial<Omit<Project, "skills" | "facts" | "families" | "counters" | "entities">> {
   skills?: readonly Skill[];
   facts?: readonly FactSpec[];
   entities?: readonly Entity[];
+}
+
+function countersOf(skills: readonly Skill[]): string[] {
+  const shifts = skills.flatMap(({ postconditions, onFailure }) => [...postconditions, ...onFailure].filter(isShift));
+  return [...new Set(shifts.map(({ key }) => familyOf(key)))];
 }
 
 export function assembleProject(parts: ProjectParts): Project {
@@ -100,6 +110,7 @@ export function assembleProject(parts: ProjectParts): Project {
     skills: new Map(parts.skills?.map((skill) => [skill.name, skill])),
     facts: new Map(specs.filter(({ key }) => !key.includes("*")).map((spec) => [spec.key, spec])),
     families: specs.filter(({ key }) => key.includes("*")),
+    counters: countersOf(parts.skills ?? []),
     goal: parts.goal ?? [],
     goalPlace: parts.goalPlace,
     initial: parts.initial ?? [],
@@ -122,7 +133,8 @@ export function specOf(project: Project, key: string): FactSpec {
   const exact = project.facts.get(key);
   if (exact) return exact;
   if (isScratchKey(key)) return SCRATCH_SPEC;
-  return project.families.find((family) => matchesPattern(family.key, key)) ?? FLAG_SPEC;
+  const family = project.families.find((each) => matchesPattern(each.key, key));
+  return family ?? (project.counters.some((counter) => matchesPattern(counter, key)) ? COUNTER_SPEC : FLAG_SPEC);
 }
 
 /** Remembers one result per project, for as long as the project lives. */

@@ -1,14 +1,19 @@
-import type { Condition } from "./condition";
+import { type Condition, isRule, leavesOf } from "./condition";
 import type { Place } from "./diagnostic";
-import type { Effect } from "./effect";
-import { doneKey, hasPlaceholder } from "./key";
+import { type Effect, isOpenEnded } from "./effect";
+import { doneKey } from "./key";
+import { hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
+import { type Lets, readsOfConditions, readsOfEffects } from "./reads";
 
 export const COST_WORDS = { low: 1, medium: 2, high: 3 } as const;
 export type Cost = keyof typeof COST_WORDS | number;
 
-/** Which recorded tool calls a skill stands for. `args`, `runs` and `failsIf` are regular expressions. */
+/** Which recorded calls or messages a skill stands for. `args`, `runs`, `failsIf` and `text` are regular expressions. */
 export interface CallPattern {
+  /** Names, which may hold `*`. Empty for a message. */
   tools: readonly string[];
+  message?: "user" | "assistant";
+  text?: string;
   args: Readonly<Record<string, string>>;
   /** Searched in each command of the shell script under `command`. */
   runs?: string;
@@ -23,7 +28,11 @@ export interface Skill {
   /** What the graph shows: an entity's `name`, else the skill's. */
   label: string;
   description: string;
+  /** Its own expressions, by name. Each may use those before it. */
+  lets: Lets | undefined;
   preconditions: readonly Condition[];
+  /** Conditions on a call's successful result, judged against the world before its effects. */
+  ensures: readonly Condition[];
   postconditions: readonly Effect[];
   onFailure: readonly Effect[];
   cost: Cost;
@@ -51,6 +60,8 @@ export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
     name,
     label: fields.label ?? name,
     description: fields.description ?? "",
+    lets: fields.lets,
+    ensures: fields.ensures ?? [],
     preconditions: fields.preconditions ?? [],
     postconditions: fields.postconditions ?? [],
     onFailure: fields.onFailure ?? [],
@@ -74,12 +85,51 @@ export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
 export const costOf = (skill: Skill): number => (typeof skill.cost === "number" ? skill.cost : COST_WORDS[skill.cost]);
 
 export const hasContract = (skill: Skill): boolean =>
-  skill.preconditions.length + skill.postconditions.length + skill.observes.length > 0;
+  skill.preconditions.length + skill.postconditions.length + skill.observes.length + skill.ensures.length > 0;
 
-/** A skill with `{argument}` in a key takes part in audits only. */
-export const isAuditOnly = (skill: Skill): boolean =>
-  skill.match !== undefined &&
-  [...skill.preconditions, ...skill.postconditions, ...skill.onFailure].some(({ key }) => hasPlaceholder(key));
+/** Remembers one result for each skill, for as long as the skill lives. */
+function perSkill<T>(derive: (skill: Skill) => T): (skill: Skill) => T {
+  const results = new WeakMap<Skill, T>();
+  return (skill) => {
+    if (!results.has(skill)) results.set(skill, derive(skill));
+    return results.get(skill) as T;
+  };
+}
+
+/** Which of `args`, `output`, `text`, `item` and `now` a skill's contract reads, before its call and after it. */
+export const variablesOf = perSkill(({ preconditions, ensures, postconditions, onFailure, lets }) => ({
+  before: readsOfConditions(preconditions, lets).variables,
+  ensures: readsOfConditions(ensures, lets).variables,
+  effects: readsOfEffects([...postconditions, ...onFailure], lets).variables,
+}));
+
+const isPlainCondition = (condition: Condition): boolean =>
+  !isRule(condition) && !hasPlaceholder(condition.key) && !("placeholder" in condition);
+const isPlainEffect = (effect: Effect): boolean => !isOpenEnded(effect) && !hasPlaceholder(effect.key);
+
+/** Whether its contract is all one-line conditions and constant effects on fixed keys. */
+export const isPlainSkill = ({ preconditions, postconditions, onFailure }: Skill): boolean =>
+  preconditions.every(isPlainCondition) && postconditions.every(isPlainEffect) && onFailure.every(isPlainEffect);
+
+/** A skill that needs a call's arguments, or stands for a message, takes part in audits only. */
+export function isAuditOnly(skill: Skill): boolean {
+  if (skill.match?.message !== undefined) return true;
+  if (isPlainSkill(skill)) return false;
+  const { before, effects } = variablesOf(skill);
+  return before.has("args") || effects.has("args");
+}
+
+/** The placeholders whose values tell one call of a skill from another: the arguments that its keys mention. */
+export const identifyingPathsOf = perSkill(({ preconditions, postconditions, onFailure, lets }): string[] => {
+  const leaves = leavesOf(preconditions);
+  const keys = [...leaves, ...postconditions, ...onFailure].flatMap((clause) => ("key" in clause ? clause.key : []));
+  const expressions = [...leaves.flatMap((leaf) => (isRule(leaf) ? leaf.expression : [])), ...(lets?.values() ?? [])];
+  const paths = [
+    ...keys.flatMap(placeholdersOf),
+    ...expressions.flatMap(({ facts }) => facts.flatMap(({ paths }) => paths)),
+  ];
+  return [...new Set(paths)].filter((path) => !["output", "text", "item"].includes(rootOf(path)));
+});
 
 /** Everything that a success writes: the postconditions, then the skill's own `done:` flag. */
 export const successEffects = (skill: Skill): Effect[] => [

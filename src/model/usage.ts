@@ -1,11 +1,12 @@
-import type { Condition } from "./condition";
-import { valueAfter } from "./effect";
+import { type Condition, type FactCondition, isRule, leavesOf } from "./condition";
+import { isOpenEnded, valueAfter } from "./effect";
 import { type FactSpec, satisfies } from "./fact";
 import { TRIGGER_FIELDS } from "./fields/project-fields";
 import { namesIn, namesUsedBy, skillReferences } from "./fields/references";
-import { doneKey, hasPlaceholder, isDoneKey } from "./key";
+import { doneKey, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
+import { keysOf, readsOfEffects } from "./reads";
 import { hasContract, type Skill, successEffects } from "./skill";
 import type { StatedEdge } from "./stated-edge";
 
@@ -18,22 +19,25 @@ interface KeyUsage {
   machines: string[];
 }
 
-/** Every key that the project mentions. A `done:` flag is listed only if something else names it. */
-export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
+/** Every key and pattern that the project mentions. A `done:` flag is listed only if something else names it. */
+const mentionsOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
   const usage = new Map<string, KeyUsage>();
   const mention = (key: string): KeyUsage => {
     const entry = usage.get(key) ?? { neededBy: [], madeBy: [], observedBy: [], triggers: [], machines: [] };
-    if (!hasPlaceholder(key)) usage.set(key, entry);
+    usage.set(key, entry);
     return entry;
   };
   const note = (keys: readonly string[], role: keyof KeyUsage, name: string): void => {
     for (const key of new Set(keys)) mention(key)[role].push(name);
   };
-  for (const key of [...project.facts.keys(), ...project.initial, ...namesIn(project.goal)]) mention(key);
+  const declared = [...project.facts.keys(), ...project.families.map(({ key }) => key)];
+  for (const key of [...declared, ...project.initial, ...namesIn(project.goal)]) mention(key);
   for (const skill of project.skills.values()) {
     const lists = skillReferences(skill).filter(({ kind }) => ["condition", "effect", "key"].includes(kind));
     for (const role of ["neededBy", "madeBy", "observedBy", undefined] as const) {
-      const keys = lists.flatMap(({ spec, items }) => (spec.role === role ? namesIn(items) : []));
+      const keys = lists.flatMap(({ spec, items }) => (spec.role === role ? namesIn(items, skill.lets) : []));
+      if (role === "neededBy")
+        keys.push(...readsOfEffects([...skill.postconditions, ...skill.onFailure], skill.lets).keys);
       if (role) note(keys, role, skill.name);
       else keys.forEach(mention);
     }
@@ -47,20 +51,33 @@ export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
   return usage;
 });
 
+const isPattern = ([key]: [string, KeyUsage]): boolean => key.includes("*");
+
+/** Every single key that the project mentions. */
+export const usageOf = perProject(
+  (project): ReadonlyMap<string, KeyUsage> => new Map([...mentionsOf(project)].filter((entry) => !isPattern(entry))),
+);
+
+/** Every family that it declares or mentions, by pattern: `seen:{id}` and `fact("seen:*", …)` are both `seen:*`. */
+export const familyUsageOf = perProject(
+  (project): ReadonlyMap<string, KeyUsage> => new Map([...mentionsOf(project)].filter(isPattern)),
+);
+
 /** No contract, and nothing needs its `done:` flag. Such a skill passes the gate but is never recommended. */
 export function isUnannotated(project: Project, skill: Skill, goal: readonly Condition[]): boolean {
   const done = doneKey(skill.name);
-  return !hasContract(skill) && !usageOf(project).has(done) && !goal.some(({ key }) => key === done);
+  return !hasContract(skill) && !usageOf(project).has(done) && !keysOf(goal).includes(done);
 }
 
-function makesTrue(skill: Skill, condition: Condition, spec: FactSpec): boolean {
+function makesTrue(skill: Skill, condition: FactCondition, spec: FactSpec): boolean {
   const effect = successEffects(skill).findLast(({ key }) => key === condition.key);
+  if (effect && isOpenEnded(effect)) return true;
   const value = effect && valueAfter(effect, spec);
   return value !== undefined && satisfies(condition, value, spec);
 }
 
-/** The skills whose success makes a condition true. */
-export function producersOf(project: Project, condition: Condition): Skill[] {
+/** The skills whose success makes a condition true, or may. */
+export function producersOf(project: Project, condition: FactCondition): Skill[] {
   const spec = specOf(project, condition.key);
   const makers = usageOf(project)
     .get(condition.key)
@@ -70,10 +87,21 @@ export function producersOf(project: Project, condition: Condition): Skill[] {
   return candidates.filter((skill) => makesTrue(skill, condition, spec));
 }
 
+/** The skills that may bring about a skill's preconditions. Whoever writes a fact that an expression reads counts. */
+function suppliersOf(project: Project, { preconditions, lets }: Skill): Skill[] {
+  return leavesOf(preconditions).flatMap((leaf) => {
+    const keys = keysOf([leaf], lets);
+    if (!isRule(leaf) && keys.length === 1 && !leaf.key.includes("{")) return producersOf(project, leaf);
+    const names = keys.flatMap((key) => mentionsOf(project).get(key)?.madeBy ?? []);
+    return names.flatMap((name) => project.skills.get(name) ?? []);
+  });
+}
+
 /** Where A produces what B needs, A LEADS_TO B and B REQUIRES A. */
 export const inferredEdges = perProject((project): readonly StatedEdge[] =>
-  [...project.skills.values()].flatMap(({ name, preconditions }) => {
-    const suppliers = new Set(preconditions.flatMap((condition) => producersOf(project, condition)));
+  [...project.skills.values()].flatMap((skill) => {
+    const { name } = skill;
+    const suppliers = new Set(suppliersOf(project, skill));
     return [...suppliers]
       .filter((supplier) => supplier.name !== name)
       .flatMap((supplier) => [

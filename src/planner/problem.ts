@@ -18,7 +18,8 @@ export const passesGate = (project: Project, world: World, skill: Skill): boolea
   check(project, world, stepOf(skill)).allowed;
 
 export const barOf = (world: World, skill: Skill): PlanBar | undefined =>
-  barsOf(world, stepOf(skill)).at(-1)?.kind ?? (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
+  barsOf(project, world, stepOf(skill)).at(-1)?.kind ??
+  (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
 
 /** The skill that the user wants next, if it can run now. */
 export function forcedSkill(project: Project, world: World): Skill | undefined {

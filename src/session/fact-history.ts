@@ -1,4 +1,4 @@
-import { type Project, valuesDiffer, type WorldEvent } from "../model";
+import { keysOf, type Project, valuesDiffer, type WorldEvent } from "../model";
 import {
   beliefOf,
   cloneRecord,
@@ -63,7 +63,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
   before(event: WorldEvent, seq: number): void {
     if (event.type !== "plan") return;
     const needs = event.dependencies
-      .filter(({ condition }) => loggedCondition(condition).key === this.key)
+      .filter(({ condition }) => keysOf([loggedCondition(condition)]).includes(this.key))
       .map(({ condition, to }) => ({ condition, step: to + 1, skill: event.steps[to]?.skill }));
     if (needs.length > 0) this.#state.plans.push({ seq, at: event.at, needs, dropped: undefined });
   }

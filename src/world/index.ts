@@ -1,12 +1,15 @@
 export { excerptOf, startOf } from "../model/short-text";
-export { type Bar, barsOf, check, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
+export { actionOf } from "./actions/calls";
+export { type Bar, barsOf, check, explain, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
 export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
 export { callMatcher, hasMatch, matchSignature } from "./actions/match";
+export { resolveEffects } from "./actions/resolve";
+export { Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";
-export { allHold, isReached, type Truth, truthOf } from "./conditions";
+export { allHold, isReached, type Judgement, judge, type Truth, truthOf } from "./conditions";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export {
   type BeliefSample,
@@ -24,9 +27,11 @@ export { lapsesAhead } from "./reactions/plan-lapses";
 export { livePlan, planNeeds } from "./reactions/plan-watch";
 export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
+export { CHECK_CODES, type CheckCode } from "./reduction";
 export { underCurrentNames } from "./renames";
 export {
   describeBelief,
+  describeCause,
   describeFound,
   describeInvalidation,
   describeMachineCycle,

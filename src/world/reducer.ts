@@ -8,7 +8,7 @@ import {
   stepOf,
   type WorldEvent,
 } from "../model";
-import { closeCall, openCall } from "./actions/calls";
+import { closeCall, hearMessage, openCall } from "./actions/calls";
 import { resetSkills, unblock } from "./actions/settle";
 import { finishStep, startStep } from "./actions/steps";
 import { applyReport, retract, writeValue } from "./belief/write";
@@ -105,6 +105,9 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Rejection | undefi
     case "restore":
       restoreWorld(reduction, event);
       invalidatePlan(reduction, { kind: "restored" });
+      break;
+    case "message":
+      hearMessage(reduction, event);
       break;
     case "tool_call":
       openCall(reduction, event);

@@ -1,6 +1,7 @@
-import type { FactSpec, Instant, MachineTransition, Project, WorldEvent } from "../model";
+import type { Action, FactSpec, Instant, MachineTransition, Project, WorldEvent } from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
+import type { Watched } from "./reactions/watchers";
 import type { Invalidation, OpenCall, World } from "./world";
 
 /** Why the reducer left the world as it was. `near` is the skill that may have been meant. */
@@ -8,18 +9,28 @@ export type Rejection =
   | { reason: "not-owner"; key: string; spec: FactSpec; source: string }
   | { reason: "bad-value"; problem: "outside-values"; key: string; spec: FactSpec; value: unknown }
   | { reason: "bad-value"; problem: "no-likelihood"; key: string; spec: FactSpec }
-  | { reason: "bad-value"; problem: "not-boolean"; key: string }
+  | { reason: "bad-value"; problem: "not-boolean" | "not-a-number" | "too-large"; key: string }
   | { reason: "inference-refused"; key: string }
   | { reason: "unknown-skill"; skill: string; near: string | undefined };
+
+export const CHECK_CODES = [
+  "precondition-false",
+  "precondition-unknown",
+  "postcondition-false",
+  "postcondition-unknown",
+  "repeated",
+] as const;
+export type CheckCode = (typeof CHECK_CODES)[number];
 
 type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Rejection)
   | { kind: "violation"; skill: string; reasons: readonly Reason[] }
-  /** The gate's objection to the recorded call at `callSeq`. */
+  /** What was wrong with the recorded call or message at `callSeq`, under one rule or the skill's unnamed conditions. */
   | {
       kind: "call-check";
-      code: "precondition-false" | "precondition-unknown" | "repeated";
+      code: CheckCode;
+      rule: string | undefined;
       skill: string;
       callSeq: number;
       reasons: readonly Reason[];
@@ -55,6 +66,8 @@ export interface Listener {
   note?(note: Note): void;
   /** Called after each write to a fact. */
   wrote?(key: string, seq: number): void;
+  /** Called just before a call's or a message's conditions are judged, while the world is the one that they see. */
+  judging?(action: Action, list: "preconditions" | "ensures", callSeq: number): void;
 }
 
 /** The reducer's working context, for one draft. */
@@ -63,7 +76,7 @@ export interface Reduction {
   readonly world: World;
   readonly listener: Listener;
   /** The keys that triggers and machines watch. */
-  readonly watched: ReadonlyMap<string, unknown>;
+  readonly watched: Watched;
   /** Watched keys that may have changed since their watchers last looked. */
   readonly touched: Set<string>;
   seq: number;

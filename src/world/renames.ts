@@ -2,7 +2,10 @@ import {
   type EventRewriter,
   formatCondition,
   formatEffect,
+  keysOf,
   type Project,
+  rekeyCondition,
+  rekeyEffect,
   rewriteEvent,
   type WorldEvent,
 } from "../model";
@@ -19,7 +22,7 @@ export function underCurrentNames(
   if (names.removedKeys.size === 0) return spelt;
   // A goal loses its conditions on what has been removed. One that loses them all gives way to the project's.
   const kept = (goal: string[]): string[] => {
-    const left = goal.filter((text) => !names.removedKeys.has(loggedCondition(text).key));
+    const left = goal.filter((text) => !keysOf([loggedCondition(text)]).some((key) => names.removedKeys.has(key)));
     return left.length === 0 && goal.length > 0 ? project.goal.map(formatCondition) : left;
   };
   return spelt.map((event) => {
@@ -33,7 +36,6 @@ function respelt({ skills, keys }: CurrentNames, events: readonly WorldEvent[]):
 
   const skill = (name: string): string => skills.get(name) ?? name;
   const key = (name: string): string => keys.get(name) ?? name;
-  const rekeyed = <T extends { key: string }>(item: T): T => ({ ...item, key: key(item.key) });
   const rewriter: EventRewriter = {
     leaf(field, value) {
       const text = value as string;
@@ -45,9 +47,9 @@ function respelt({ skills, keys }: CurrentNames, events: readonly WorldEvent[]):
         case "key-pattern":
           return key(text);
         case "condition":
-          return formatCondition(rekeyed(loggedCondition(text)));
+          return formatCondition(rekeyCondition(loggedCondition(text), key));
         case "effect":
-          return formatEffect(rekeyed(loggedEffect(text)));
+          return formatEffect(rekeyEffect(loggedEffect(text), key));
         default:
           return value;
       }

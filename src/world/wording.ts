@@ -1,13 +1,20 @@
 // The words for beliefs, verdicts and notes. The engine passes data, and whoever shows it to a person or a model calls these.
 import {
   builtInOf,
+  type Cause,
   describeValues,
+  figure,
+  formatBytes,
   formatCondition,
   formatDuration,
   formatValue,
+  isRule,
+  LIMITS,
+  labelOf,
   type MachineTransition,
   nearestName,
 } from "../model";
+import { excerptOf } from "../model/short-text";
 import type { Bar, Reason, Unmet } from "./actions/check";
 import type { Belief } from "./belief/belief";
 import type { Note, Rejection } from "./reduction";
@@ -17,16 +24,37 @@ import type { Invalidation } from "./world";
 export type Mark = (term: string) => string;
 export const unmarked: Mark = (term) => term;
 
+const LONGEST_VALUE = 200;
+
 /** Completes "door is …". */
 export function describeBelief({ status, value, confidence }: Belief, mark = unmarked): string {
   if (value === undefined || status === "stale") return mark(status);
-  if (status === "known") return formatValue(value);
+  if (status === "known") return excerptOf(formatValue(value), LONGEST_VALUE);
   return `${mark("uncertain")} (${formatValue(value)}, ${Math.round(confidence * 100)}%)`;
 }
 
-/** Completes "the condition's fact is …". */
-export const describeFound = ({ belief }: Unmet, mark = unmarked): string =>
-  belief ? describeBelief(belief, mark) : `${mark("unknown")}, as the call has no such argument`;
+/** Why something is unknown, as a clause. */
+export function describeCause(cause: Cause, mark = unmarked): string {
+  switch (cause.kind) {
+    case "fact":
+      if (cause.status === "unknown") return `${cause.key} was never looked up`;
+      return `${cause.key} is ${mark(cause.status)}`;
+    case "missing":
+      return `there is no ${cause.part}`;
+    case "error":
+      return `${cause.part} cannot be worked out: ${cause.problem}`;
+    case "steps":
+      return `it takes more than ${figure(LIMITS.expressionSteps)} steps to work out`;
+    case "withheld":
+      return "the call was exported without its text";
+  }
+}
+
+/** Completes "the condition's fact is …", or for a rule "the rule is …". */
+export function describeFound({ belief, cause, truth }: Unmet, mark = unmarked): string {
+  if (belief) return describeBelief(belief, mark);
+  return cause ? `${mark("unknown")}, as ${describeCause(cause, mark)}` : truth;
+}
 
 const BARS: Record<Bar["kind"], string> = {
   "audit-only": "takes part in audits only",
@@ -37,7 +65,10 @@ const BARS: Record<Bar["kind"], string> = {
 /** Completes "the skill …". */
 export function describeReason(reason: Reason, mark = unmarked): string {
   if (reason.kind !== "condition") return BARS[reason.kind];
-  const { condition, truth } = reason;
+  const { condition, truth, say } = reason;
+  if (isRule(condition)) {
+    return `needs ${labelOf(condition)}, which is ${describeFound(reason, mark)}${say === undefined ? "" : ` (${say})`}`;
+  }
   const builtIn = builtInOf(condition.key);
   if (builtIn?.kind === "done" && condition.op === "is" && truth === "false") {
     return `needs ${builtIn.skill} to be done first`;
@@ -65,6 +96,10 @@ export function describeRejection(rejection: Rejection, mark = unmarked): string
   switch (rejection.problem) {
     case "not-boolean":
       return `${key} is not a boolean`;
+    case "not-a-number":
+      return `${key} does not hold a number, so it cannot be shifted`;
+    case "too-large":
+      return `the value for ${key} is over the limit of ${formatBytes(LIMITS.recordCharacters)} for a record`;
     case "no-likelihood":
       return `${key} takes ${describeValues(rejection.spec)}, so it has no likelihood`;
     case "outside-values": {

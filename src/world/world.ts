@@ -73,6 +73,8 @@ export interface World {
   completed: Map<string, SkillRecord & { keys: readonly string[] }>;
   /** `holdsUp` is the key at the other end of its BLOCKED_BY edge. */
   blocked: Map<string, SkillRecord & { holdsUp: string | undefined }>;
+  /** The calls that have succeeded, of skills that run once for each set of arguments. */
+  completedCalls: Set<string>;
   running: Map<string, Instant>;
   calls: Map<string, OpenCall>;
   /** Empty until the log names a goal. */
@@ -97,6 +99,7 @@ export function emptyWorld(startedAt: Instant): World {
     facts: new Map(),
     completed: new Map(),
     blocked: new Map(),
+    completedCalls: new Set(),
     running: new Map(),
     calls: new Map(),
     goals: [],
@@ -121,6 +124,7 @@ export function cloneWorld(world: World): World {
     facts,
     completed: new Map(world.completed),
     blocked: new Map(world.blocked),
+    completedCalls: new Set(world.completedCalls),
     running: new Map(world.running),
     calls: new Map(world.calls),
     triggers: new Map(world.triggers),

@@ -11,6 +11,7 @@ import {
 } from "../../model";
 import { type Field, mismatch, parsedText } from "../syntax/field";
 import { isEmpty, type Node } from "../syntax/tree";
+import { COMPUTED_SCHEMA, isComputedNode, isRuleNode, readComputed, readRule } from "./rule-fields";
 
 const LOOSE = /^(?:(?:not|stale|unknown)\s|!)|^[^=<>"']*:\s/i;
 const KEYWORD = /^(?:NOT|STALE|UNKNOWN) /;
@@ -48,10 +49,26 @@ function clause<T>(
 
 const isLoose = (typed: string): boolean => LOOSE.test(typed.replace(KEYWORD, ""));
 
-export const condition = (options: SyntaxOptions = {}): Field<Condition> =>
-  clause("bad-condition", "key, NOT key or key == value", (text) => parseCondition(text, options), formatCondition);
+export function condition(options: SyntaxOptions = {}): Field<Condition> {
+  const parse = (text: string): Parsed<Condition> => parseCondition(text, options);
+  const line = clause("bad-condition", "key, NOT key or key == value", parse, formatCondition);
+  const item: Field<Condition> = {
+    schema: { anyOf: [line.schema, { type: "object" }] },
+    read: (node, name, findings) =>
+      isRuleNode(node) ? readRule(node, item, options, findings) : line.read(node, name, findings),
+  };
+  return item;
+}
 
-export const effect = (options: SyntaxOptions = {}): Field<Effect> =>
-  clause("bad-effect", "key, NOT key or key = value", (text) => parseEffect(text, options), formatEffect);
+/** Only a skill, which has an action to take values from, may compute an effect. */
+export function effect(options: SyntaxOptions = {}): Field<Effect> {
+  const line = clause("bad-effect", "key, NOT key or key = value", (text) => parseEffect(text, options), formatEffect);
+  if (!options.placeholders) return line;
+  return {
+    schema: { anyOf: [line.schema, COMPUTED_SCHEMA] },
+    read: (node, name, findings) =>
+      isComputedNode(node) ? readComputed(node, findings) : line.read(node, name, findings),
+  };
+}
 
 export const key: Field<string> = parsedText(parseKey, "bad-key", { type: "string", pattern: "^[^\\s,=<>!{}]+$" });

@@ -3,15 +3,12 @@ import {
   COST_WORDS,
   type Cost,
   declareSkill,
-  hasPlaceholder,
-  namesIn,
   type Parsed,
   parsed,
   parseRegex,
   SKILL_FIELD_LIST,
   SKILL_FIELDS,
   type Skill,
-  skillReferences,
 } from "../../model";
 import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
@@ -19,6 +16,8 @@ import type { Findings } from "../syntax/findings";
 import { readYamlTree } from "../syntax/yaml-tree";
 import { condition, effect } from "./clauses";
 import { propertiesOf, readersOf } from "./field-readers";
+import { lets } from "./rule-fields";
+import { checkNames } from "./skill-names";
 
 const costWord = oneOf(
   Object.keys(COST_WORDS) as (keyof typeof COST_WORDS)[],
@@ -46,43 +45,47 @@ const description: Field<string> = {
   },
 };
 
-function checkExpression(source: string): Parsed<string> {
+function checkRegex(source: string): Parsed<string> {
   const result = parseRegex(source);
   return result.ok ? parsed(source) : result;
 }
 
-const expression: Field<string> = {
+const regex: Field<string> = {
   schema: { type: "string" },
-  // White space at the ends of an expression counts, so it is checked as it was typed.
+  // White space at the ends of a pattern counts, so it is checked as it was typed.
   read: (node, name, findings) =>
-    parsedText(() => checkExpression(node.kind === "scalar" ? node.text : ""), "bad-pattern", {}).read(
-      node,
-      name,
-      findings,
-    ),
+    parsedText(() => checkRegex(node.kind === "scalar" ? node.text : ""), "bad-pattern", {}).read(node, name, findings),
 };
 
 const tools = wordsOf(identifier, "allow");
 
 const MATCH_FIELDS = {
   tool: { ...tools, schema: { anyOf: [identifier.schema, tools.schema] } },
-  args: namedItems(expression.schema, (entry, findings): [string, string] | undefined => {
-    const source = expression.read(entry.node, `args.${entry.key}`, findings);
+  args: namedItems(regex.schema, (entry, findings): [string, string] | undefined => {
+    const source = regex.read(entry.node, `args.${entry.key}`, findings);
     return source === undefined ? undefined : [entry.key, source];
   }),
-  runs: expression,
-  fails_if: expression,
+  runs: regex,
+  fails_if: regex,
+  message: oneOf(["user", "assistant"]),
+  text: regex,
 };
 
 const match: Field<CallPattern> = {
-  schema: recordSchema(MATCH_FIELDS, ["tool"]),
+  schema: { ...recordSchema(MATCH_FIELDS), oneOf: [{ required: ["tool"] }, { required: ["message"] }] },
   read(node, name, findings) {
     // The portable form holds the map as text.
     const isText = node.kind === "scalar" && node.text.startsWith("{");
     const map = isText ? readYamlTree(node.text, findings, node.line - 1) : node;
     const fields = map && readRecord(map, MATCH_FIELDS, name, findings);
     if (fields === undefined || fields.unsound.length > 0) return undefined;
-    const { tool, args = [], runs, fails_if } = fields.values;
+    const { tool, args = [], runs, fails_if, message, text: said } = fields.values;
+    const isMixed = message ? (tool ?? runs ?? fails_if ?? args[0]) !== undefined : said !== undefined;
+    if (isMixed) {
+      const fix = "Write tool, args, runs and fails_if for a call, or message and text for what was said.";
+      return findings.error(node.line, "bad-field", `${name} is about both a call and a message`, fix);
+    }
+    if (message) return { tools: [], args: {}, failsIf: undefined, message, text: said };
     if (!tool?.length) return findings.error(node.line, "missing-field", `${name} names no tool`, "Add tool: NAME.");
     return { tools: valuesOf(tool), args: Object.fromEntries(args), runs, failsIf: fails_if };
   },
@@ -92,6 +95,7 @@ const { description: descriptionReader, ...contractReaders } = readersOf(SKILL_F
   text: description,
   cost,
   match,
+  lets,
   "condition-list": wordsOf(condition({ placeholders: true })),
   "effect-list": wordsOf(effect({ placeholders: true })),
 });
@@ -115,21 +119,7 @@ export function buildSkill(
     if (Array.isArray(items)) for (const [index, { line }] of items.entries()) lines[`${field}.${index}`] = line;
   }
   const skill = declareSkill(name, { ...propertiesOf<Skill>(SKILL_FIELDS, values), lines, ...origin });
-  for (const { field, kind, items } of skill.match ? [] : skillReferences(skill)) {
-    if (kind !== "condition" && kind !== "effect") continue;
-    for (const [index, item] of items.entries()) {
-      const stray = namesIn([item]).find(hasPlaceholder);
-      if (stray === undefined) continue;
-      const message = `${stray} has a placeholder, but ${name} has no match to fill it from`;
-      return findings.error(
-        lines[`${field}.${index}`] ?? origin.place.line,
-        "bad-key",
-        message,
-        "Add match, or remove the braces.",
-      );
-    }
-  }
-  return skill;
+  return checkNames(skill, findings) ? skill : undefined;
 }
 
 export const inlineSkill: Field<Skill> = {

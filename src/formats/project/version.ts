@@ -2,9 +2,9 @@ import { type Field, numberIn, positiveInteger } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 
-const VERSION = 1;
+const VERSION = 2;
 
-export const VERSION_FIELD: Field<number> = { ...positiveInteger, schema: { const: VERSION } };
+export const VERSION_FIELD: Field<number> = { ...positiveInteger, schema: { enum: [1, VERSION] } };
 
 /** Reports a file from a later release, whose other fields may mean something else. */
 export function isNewerVersion(node: Node, findings: Findings): boolean {

@@ -9,10 +9,12 @@ import { weightOf } from "./values";
 import { quotePart, type Working, WorkingLog } from "./working";
 
 /** All that an expression can reach. */
-export interface Scope {
+export interface Bindings {
   /** Undefined for a name that has no value here. */
   variable(name: string): Evaluated | undefined;
   fact(key: string): Evaluated;
+  /** Gains the key of each fact that is read. */
+  read?: string[];
   lets: ReadonlyMap<string, Expression> | undefined;
 }
 
@@ -34,17 +36,17 @@ function asUnknown(error: unknown, part: string): Unknown {
 
 /** Evaluates the expressions of one action in one world. Each `let` is worked out once, when it is first needed. */
 export class Evaluation implements Host {
-  readonly #scope: Scope;
+  readonly #bindings: Bindings;
   readonly #log: WorkingLog | undefined;
-  #lets: Map<string, { result: Evaluated; working: Working | undefined }> | undefined;
+  #lets: Map<string, { result: Evaluated; working: Working | undefined; keys: string[] }> | undefined;
   #steps = 0;
   #spent: Unknown | undefined;
   /** The weights of the operands evaluated so far, for each method call that is under way. */
   readonly #operands: number[][] = [];
 
   /** With `showsWorking`, `working` holds the parts of the last expression with their values. */
-  constructor(scope: Scope, showsWorking = false) {
-    this.#scope = scope;
+  constructor(bindings: Bindings, showsWorking = false) {
+    this.#bindings = bindings;
     this.#log = showsWorking ? new WorkingLog() : undefined;
   }
 
@@ -52,30 +54,41 @@ export class Evaluation implements Host {
     return this.#log?.last;
   }
 
+  /** While true, evaluations share one limit of steps, as the items of an `each` do. */
+  sharesSteps = false;
+
+  #begin(): void {
+    if (!this.sharesSteps) [this.#steps, this.#spent] = [0, undefined];
+  }
+
   evaluate(expression: Expression): Evaluated {
-    [this.#steps, this.#spent] = [0, undefined];
+    this.#begin();
     const result = this.#run(expression);
     return this.#steps > LIMITS.expressionSteps ? { cause: { kind: "steps" } } : result;
   }
 
   /** The value of a variable or a `let`, or undefined if there is no such name. */
   lookUp(name: string): Evaluated | undefined {
-    [this.#steps, this.#spent] = [0, undefined];
+    this.#begin();
     return this.#lookUp(name);
   }
 
   #lookUp(name: string): Evaluated | undefined {
-    const expression = this.#scope.lets?.get(name);
-    if (!expression) return this.#scope.variable(name);
+    const expression = this.#bindings.lets?.get(name);
+    if (!expression) return this.#bindings.variable(name);
+    const { read = [] } = this.#bindings;
+    const readBefore = read.length;
     const known = this.#lets?.get(name);
     if (known) {
       this.#log?.repeat(known.working);
+      this.#steps += known.keys.length;
+      for (const key of known.keys) read.push(key);
       return known.result;
     }
     const result = this.#run(expression);
     if (this.#spent) return { cause: this.#spent.why };
     this.#lets ??= new Map();
-    this.#lets.set(name, { result, working: this.#log?.last });
+    this.#lets.set(name, { result, working: this.#log?.last, keys: [...new Set(read.slice(readBefore))] });
     return result;
   }
 
@@ -135,13 +148,18 @@ export class Evaluation implements Host {
     return knownValue(this.#lookUp(name) ?? { cause: { kind: "missing", part: name } });
   }
 
-  fact(key: string): unknown {
+  #cite(key: string): void {
     this.#log?.cite(key);
-    return knownValue(this.#scope.fact(key));
+    this.#bindings.read?.push(key);
+  }
+
+  fact(key: string): unknown {
+    this.#cite(key);
+    return knownValue(this.#bindings.fact(key));
   }
 
   isKnown(key: string): boolean {
-    this.#log?.cite(key);
-    return this.#scope.fact(key).cause === undefined;
+    this.#cite(key);
+    return this.#bindings.fact(key).cause === undefined;
   }
 }

@@ -9,8 +9,11 @@ export interface Expression {
   source: string;
   /** Each use of a variable that comes from outside, such as `args` or a name from `let`. */
   names: readonly (Span & { name: string })[];
-  /** The key or pattern that each `fact()` and `known()` reads. The span covers the literal with its quotes. */
-  facts: readonly (Span & { key: string })[];
+  /**
+   * The key or pattern that each `fact()` and `known()` reads. The span covers the literal with its quotes, and
+   * `paths` are the arguments that fill it, such as `args.id`.
+   */
+  facts: readonly (Span & { key: string; paths: readonly string[] })[];
 }
 
 /** `offset` is where in the source the problem starts. */

@@ -1,6 +1,7 @@
 // The functions that Worldbench adds to CEL, or runs in place of the library's.
-import { escapeForKey } from "../key";
+
 import type { Parsed } from "../parsed";
+import { escapeForKey } from "../placeholder";
 import { parseRegex, type Regex } from "../regex/regex";
 import { parseDuration, parseInstant } from "../time";
 

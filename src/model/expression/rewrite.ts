@@ -115,7 +115,8 @@ export class Rewriting {
     if (stars !== args.length) {
       throw new Misuse(`"${typed}" has ${stars} *, so ${name}() takes ${stars} after it, not ${args.length}`, literal);
     }
-    this.facts.push({ key: key.value, start: literal.start, end: literal.end });
+    const paths = args.map(serialize).filter((text) => /^args(\.\w+)+$/.test(text));
+    this.facts.push({ key: key.value, paths, start: literal.start, end: literal.end });
     const type = name === "known" ? "bool" : "dyn";
     return this.#own(part, type, factReader(name, key.value), this.#all(args, bound, WEIGHED));
   }

@@ -97,7 +97,27 @@ export const SKILL_FIELDS = {
       args: { label: "Arguments", meaning: "Narrows the calls, as name: regular expression.", shape: "list" },
       runs: { label: "Runs", meaning: "Regular expression for one command of a shell script.", fallback: "any" },
       fails_if: { label: "Fails if", meaning: "Regular expression for a failed call's output.", fallback: "none" },
+      message: {
+        label: "Message",
+        meaning: "In place of tools: what this side says.",
+        fallback: "none",
+        shape: "choice",
+        vocabulary: ["user", "assistant"],
+      },
+      text: { label: "Text", meaning: "Regular expression for the message.", fallback: "any" },
     },
+  },
+  let: {
+    ...field("lets", "Let", "Names for its own expressions. Each may use those above it."),
+    property: "lets",
+    lostAs: "expressions",
+  },
+  ensures: {
+    ...list("condition", "Ensures", "Must be true of a successful call's result."),
+    property: "ensures",
+    role: "neededBy",
+    verb: "ensures",
+    lostAs: "what calls ensure",
   },
   on_failure: {
     ...list("effect", "On failure", "What a failed call makes true."),
@@ -113,7 +133,7 @@ export const SKILL_FIELD_LIST: readonly [name: string, spec: SkillFieldSpec][] =
 export const FACT_FIELDS = {
   description: { ...paragraph("Description", "What it says about the world."), property: "description" },
   type: {
-    ...choice("Type", "The kind of value that it takes.", ["boolean", "number", "text"], "boolean"),
+    ...choice("Type", "The kind of value that it takes.", ["boolean", "number", "text", "record"], "boolean"),
     property: "type",
   },
   values: {

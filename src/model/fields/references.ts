@@ -1,5 +1,7 @@
 import { type Condition, formatCondition } from "../condition";
 import { type Effect, formatEffect } from "../effect";
+import { familyOf } from "../placeholder";
+import { keysOf, type Lets } from "../reads";
 import type { Skill } from "../skill";
 import { type FieldSpec, type ReferenceKind, referenceKindOf } from "./field-spec";
 import { SKILL_FIELDS, type SkillFieldSpec } from "./project-fields";
@@ -26,9 +28,12 @@ export function referenceListsOf<Owner, Spec extends FieldSpec<Owner>>(
   });
 }
 
-/** The keys and names that items refer to. Whatever asks "who names this?" looks inside a clause through here. */
-export const namesIn = (items: readonly Item[]): string[] =>
-  items.map((item) => (typeof item === "string" ? item : item.key));
+/** The keys, patterns and names that items are about: what a condition reads, and what an effect writes. */
+export const namesIn = (items: readonly Item[], lets?: Lets): string[] =>
+  items.flatMap((item) => {
+    if (typeof item === "string") return item;
+    return "key" in item ? familyOf(item.key) : keysOf([item], lets);
+  });
 
 /** Each item in its canonical spelling. */
 export function formatItems({ kind, items }: ReferenceList<unknown>): readonly string[] {

@@ -1,57 +1,62 @@
 import {
   type Action,
   doneKey,
+  familyOf,
+  isRule,
+  keysOf,
+  leavesOf,
+  matchesPattern,
   type Project,
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
-  withArgs,
+  type WorldEvent,
 } from "../../model";
 import { note, type Reduction } from "../reduction";
-import { check, isUnmet } from "./check";
 import { matchesOf, readingOf } from "./digest";
-import type { CallMatch, OutputReading } from "./match";
-import { settle } from "./settle";
+import { checkCall, checkResult } from "./findings";
+import { type CallMatch, matchMessage, type OutputReading } from "./match";
+import { Scope } from "./scope";
+import { prepare, type Settlement, settle } from "./settle";
 
 /** Calls that never get a result would pile up, so the oldest is let go, and first those that match no skill. */
 const MOST_OPEN_CALLS = 256;
 
-const actionOf = (project: Project, { skill, values, keys }: CallMatch): Action => ({
+/** A call as one of the skills that it matches. `text` is its output, once it has one. */
+export const actionOf = (project: Project, { skill, keys }: CallMatch, call: ToolCallEvent, text?: string): Action => ({
   skill: project.skills.get(skill) as Skill,
   origin: "call",
-  args: values,
-  keys,
+  args: call.args,
+  text,
+  keys: call.call_digest?.textless ? (keys ?? {}) : undefined,
 });
 
 const isBefore = (a: CallMatch, b: CallMatch): boolean =>
   a.step !== undefined && b.step !== undefined && a.step < b.step;
 
 /** In `go test && git commit`, what the commit needs is settled within the call, so its check waits for the result. */
-function waitsForResult(project: Project, match: CallMatch, matches: readonly CallMatch[]): boolean {
-  const action = actionOf(project, match);
-  const needed = withArgs(action.skill.preconditions, action).map(({ key }) => key);
-  if (needed.length === 0) return false;
-  return matches.some((other) => {
-    if (!isBefore(other, match)) return false;
-    const earlier = actionOf(project, other);
-    const { postconditions, onFailure, name } = earlier.skill;
-    const written = [...withArgs([...postconditions, ...onFailure], earlier).map(({ key }) => key), doneKey(name)];
-    return written.some((key) => needed.includes(key));
+function waitsForResult(
+  { project, world }: Reduction,
+  call: ToolCallEvent,
+  match: CallMatch,
+  matches: readonly CallMatch[],
+): boolean {
+  const earlier = matches.filter((other) => isBefore(other, match)).map((other) => actionOf(project, other, call));
+  if (earlier.length === 0) return false;
+  const keyIn = (action: Action, template: string): string => {
+    const key = new Scope(project, world, action).fillKey(template);
+    return typeof key === "string" ? key : familyOf(template);
+  };
+  const action = actionOf(project, match, call);
+  const { preconditions, lets } = action.skill;
+  const needed = leavesOf(preconditions).flatMap((leaf) =>
+    isRule(leaf) ? keysOf([leaf], lets) : keyIn(action, leaf.key),
+  );
+  return earlier.some((other) => {
+    const { postconditions, onFailure, name } = other.skill;
+    const written = [...[...postconditions, ...onFailure].map(({ key }) => keyIn(other, key)), doneKey(name)];
+    return written.some((key) => needed.some((need) => matchesPattern(need, key) || matchesPattern(key, need)));
   });
-}
-
-/** Asks the gate, notes its gravest kind of objection, and says whether it had one. */
-function noteObjection(reduction: Reduction, match: CallMatch, callSeq: number): boolean {
-  const { project, world } = reduction;
-  const { allowed, reasons } = check(project, world, actionOf(project, match));
-  if (allowed) return false;
-  const unmet = reasons.filter(isUnmet);
-  const broken = unmet.filter(({ truth }) => truth === "false");
-  const about = { kind: "call-check", skill: match.skill, callSeq } as const;
-  if (broken.length > 0) note(reduction, { ...about, code: "precondition-false", reasons: broken });
-  else if (unmet.length > 0) note(reduction, { ...about, code: "precondition-unknown", reasons: unmet });
-  else note(reduction, { ...about, code: "repeated", reasons });
-  return true;
 }
 
 export function openCall(reduction: Reduction, call: ToolCallEvent): void {
@@ -59,8 +64,8 @@ export function openCall(reduction: Reduction, call: ToolCallEvent): void {
   const matches = matchesOf(project, call);
   const reported: string[] = [];
   for (const match of matches) {
-    if (reported.includes(match.skill) || waitsForResult(project, match, matches)) continue;
-    if (noteObjection(reduction, match, seq)) reported.push(match.skill);
+    if (reported.includes(match.skill) || waitsForResult(reduction, call, match, matches)) continue;
+    if (checkCall(reduction, actionOf(project, match, call), seq)) reported.push(match.skill);
   }
   world.calls.delete(call.call);
   world.calls.set(call.call, { seq, event: call, matches, reported });
@@ -81,28 +86,65 @@ function resultFor(
   return exit === "own" ? "failed" : "success";
 }
 
+function settleCall(
+  reduction: Reduction,
+  settlement: Settlement,
+  callSeq: number,
+  evidence?: string,
+  exit?: CallMatch["exit"],
+): void {
+  const keys = settle(reduction, settlement);
+  const [skill, result] = [
+    settlement.action.skill.name,
+    settlement.result === "failed" ? "failed" : "success",
+  ] as const;
+  note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit });
+}
+
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const { project, world } = reduction;
   const open = event.call === undefined ? undefined : world.calls.get(event.call);
   if (!open || event.outcome === "running") return;
   world.calls.delete(event.call as string);
   if (event.outcome === "refused" || open.matches.length === 0) return;
-  const { matches, seq: callSeq } = open;
+  const { matches, seq: callSeq, event: call } = open;
   const reading = readingOf(project, matches, event);
   const reported = new Set(open.reported);
   let stopper: CallMatch | undefined;
+  /** Skills that match the same command, or the whole call, all see the world as it was before any of them. */
+  let pending: { match: CallMatch; settlement: Settlement; evidence: string | undefined }[] = [];
+  const settlePending = (): void => {
+    for (const { match, settlement, evidence } of pending)
+      settleCall(reduction, settlement, callSeq, evidence, match.exit);
+    pending = [];
+  };
   for (const match of matches) {
+    if (pending[0] && pending[0].match.step !== match.step) settlePending();
     // When a script fails, what follows its first failure is taken not to have run.
     const hasRun = stopper === undefined || !isBefore(stopper, match);
     if (!hasRun && match.exit !== undefined) continue;
-    const isDue = hasRun && !reported.has(match.skill) && waitsForResult(project, match, matches);
-    if (isDue && noteObjection(reduction, match, callSeq)) reported.add(match.skill);
+    const isDue = hasRun && !reported.has(match.skill) && waitsForResult(reduction, call, match, matches);
+    if (isDue && checkCall(reduction, actionOf(project, match, call), callSeq)) reported.add(match.skill);
     const evidence = reading.failures.find(([skill]) => skill === match.skill)?.[1];
     const result = evidence === undefined ? resultFor(match, event, reading) : "failed";
     if (result !== "success" && event.outcome === "failed" && match.step !== undefined) stopper ??= match;
     if (result === undefined) continue;
+    const action = actionOf(project, match, call, event.output);
+    if (result === "success") checkResult(reduction, action, callSeq);
     // A recording's times can run backwards, so effects follow the order of arrival.
-    const keys = settle(reduction, actionOf(project, match), { result, at: world.clock });
-    note(reduction, { kind: "call-result", skill: match.skill, callSeq, result, keys, evidence, exit: match.exit });
+    pending.push({ match, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
   }
+  settlePending();
+}
+
+/** A message is judged and takes effect at once. */
+export function hearMessage(reduction: Reduction, event: WorldEvent & { type: "message" }): void {
+  const { project, world, seq } = reduction;
+  const settlements = matchMessage(project, event).map((skill) => {
+    const action: Action = { skill, origin: "call", args: {}, text: event.text };
+    checkCall(reduction, action, seq);
+    checkResult(reduction, action, seq);
+    return prepare(reduction, action, { result: "success", at: world.clock });
+  });
+  for (const settlement of settlements) settleCall(reduction, settlement, seq);
 }

@@ -1,8 +1,7 @@
 import {
-  addTo,
   type CallMatch,
   type CallPattern,
-  escapeForKey,
+  leavesOf,
   matchesPattern,
   type Project,
   parseRegex,
@@ -12,14 +11,16 @@ import {
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
+  type WorldEvent,
 } from "../../model";
 import { excerptOf, fingerprint } from "../../model/short-text";
+import { skillsLoadedBy } from "./loading";
 import { type ShellCommand, shellCommands } from "./shell-script";
 
 export type { CallMatch };
 
 /** Where in a call a pattern matched. */
-type Hit = Omit<CallMatch, "skill" | "values" | "keys">;
+type Hit = Omit<CallMatch, "skill" | "keys">;
 
 /** What a result's output says, for the skills that its call matched. */
 export interface OutputReading {
@@ -80,7 +81,7 @@ export function callMatcher(pattern: CallPattern): CallMatcher {
   const args = Object.entries(pattern.args).map(([name, source]) => ({ name, regex: compiled(source) }));
   const runs = pattern.runs === undefined ? undefined : compiled(pattern.runs);
   return (call, commands = () => commandsOf(call)) => {
-    if (!pattern.tools.includes(call.tool)) return [];
+    if (!pattern.tools.some((tool) => matchesPattern(tool, call.tool))) return [];
     let hit: Hit = {};
     for (const { name, regex } of args) {
       const found = searchArguments(call, name, regex);
@@ -96,43 +97,49 @@ export function callMatcher(pattern: CallPattern): CallMatcher {
   };
 }
 
-const placeholdersIn = ({ preconditions, postconditions, onFailure }: Skill): string[] =>
-  [...preconditions, ...postconditions, ...onFailure].flatMap(({ key }) => placeholdersOf(key));
+const MOST_KEPT_TOOLS = 1000;
 
-interface Rule {
+interface ToolMatcher {
   skill: string;
+  tools: readonly string[];
   matcher: CallMatcher;
-  placeholders: string[];
 }
 
 const rulesOf = perProject((project) => {
-  const byTool = new Map<string, Rule[]>();
+  const calls: ToolMatcher[] = [];
+  const messages: { skill: Skill; text: Regex | undefined }[] = [];
   const failsIf = new Map<string, Regex>();
   const meaning: unknown[] = [];
   for (const skill of project.skills.values()) {
-    const { name, match } = skill;
+    const { name, match, preconditions, postconditions, onFailure } = skill;
     if (!match) continue;
-    const rule = { skill: name, matcher: callMatcher(match), placeholders: placeholdersIn(skill) };
-    for (const tool of new Set(match.tools)) addTo(byTool, tool, rule);
+    if (match.message) messages.push({ skill, text: match.text === undefined ? undefined : compiled(match.text) });
+    else calls.push({ skill: name, tools: match.tools, matcher: callMatcher(match) });
     if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
-    meaning.push([name, match, rule.placeholders]);
+    const clauses = [...leavesOf(preconditions), ...postconditions, ...onFailure];
+    meaning.push([name, match, clauses.flatMap((clause) => ("key" in clause ? placeholdersOf(clause.key) : []))]);
   }
-  return { byTool, failsIf, signature: fingerprint(JSON.stringify(meaning)) };
+  const byTool = new Map<string, ToolMatcher[]>();
+  const matchersOf = (tool: string): ToolMatcher[] => {
+    const found = byTool.get(tool) ?? calls.filter(({ tools }) => tools.some((each) => matchesPattern(each, tool)));
+    if (byTool.size < MOST_KEPT_TOOLS) byTool.set(tool, found);
+    return found;
+  };
+  return { matchersOf, messages, failsIf, hasAny: meaning.length > 0, signature: fingerprint(JSON.stringify(meaning)) };
 });
 
 /** Changes whenever calls must be matched again. Exports without text hold it, so the same rules must keep theirs. */
 export const matchSignature = (project: Project): string => rulesOf(project).signature;
 
 /** Whether any skill stands for recorded calls. */
-export const hasMatch = (project: Project): boolean => rulesOf(project).byTool.size > 0;
+export const hasMatch = (project: Project): boolean => rulesOf(project).hasAny;
 
-/** What a call's arguments put in the place of these placeholders. */
-export function placeholderValues({ args }: ToolCallEvent, names: readonly string[]): Record<string, string> {
-  const values = names.flatMap((name) => {
-    const text = argumentText(args, name);
-    return text === undefined ? [] : [[name, escapeForKey(text)]];
-  });
-  return Object.fromEntries(values);
+/** The skills that a message stands for. What a sub-agent is told does not come from the user. */
+export function matchMessage(project: Project, { role, text, agent }: WorldEvent & { type: "message" }): Skill[] {
+  if (role === "user" && agent !== undefined) return [];
+  return rulesOf(project).messages.flatMap(({ skill, text: pattern }) =>
+    skill.match?.message === role && (!pattern || pattern.search(text)) ? skill : [],
+  );
 }
 
 /** In the order in which a script runs them, else in the project's. */
@@ -142,12 +149,10 @@ export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
     split ??= commandsOf(call);
     return split;
   };
-  const matches = (rulesOf(project).byTool.get(call.tool) ?? []).flatMap(({ skill, matcher, placeholders }) =>
-    matcher(call, commands).map((hit): CallMatch => {
-      if (placeholders.length === 0) return { skill, ...hit };
-      return { skill, ...hit, values: placeholderValues(call, placeholders) };
-    }),
-  );
+  const matches = rulesOf(project)
+    .matchersOf(call.tool)
+    .flatMap(({ skill, matcher }) => matcher(call, commands).map((hit): CallMatch => ({ skill, ...hit })));
+  for (const skill of skillsLoadedBy(project, call, commands)) matches.push({ skill });
   return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));
 }
 

@@ -5,24 +5,40 @@ import {
   type Effect,
   failuresKey,
   formatEffect,
-  hasPlaceholder,
   type Instant,
+  keysOf,
+  type ResolvedEffect,
   type SkillRecord,
   type SkillResult,
   type StatedEdge,
-  withArgs,
 } from "../../model";
+import { excerptOf } from "../../model/short-text";
 import { beliefOf } from "../belief/belief";
 import { applyEffect, forget, writeCertain } from "../belief/write";
 import { note, type Reduction } from "../reduction";
 import { goalOf, type World } from "../world";
+import { identityOf, runsOnce } from "./check";
+import { effectsOf, resolveEffects } from "./resolve";
+import { Scope } from "./scope";
 
-/** How an action ended. `effects` are those that the result itself names. */
+const LONGEST_QUOTED_EFFECT = 200;
+
+/** How an action ended. */
 interface Ending {
   result: SkillResult;
   at: Instant;
   summary?: string;
+  /** The effects that the result itself names. */
   effects?: readonly Effect[];
+}
+
+/** What an ending will write, worked out against the world before it. */
+export interface Settlement extends Omit<Ending, "effects"> {
+  action: Action;
+  effects: readonly ResolvedEffect[];
+  /** The keys that get a COMPLETED edge if they are set. Keys made from arguments have no end, so they get none. */
+  fixedKeys: readonly string[];
+  identity: string | undefined;
 }
 
 function dropImportedEdges(world: World, isOutdated: (edge: StatedEdge) => boolean): void {
@@ -44,7 +60,7 @@ export function recordResult(reduction: Reduction, record: SkillRecord, keys: re
   const { project, world } = reduction;
   const { skill, result } = record;
   if (result === "failed") {
-    world.blocked.set(skill, { ...record, holdsUp: goalOf(project, world)[0]?.key });
+    world.blocked.set(skill, { ...record, holdsUp: keysOf(goalOf(project, world))[0] });
     countFailure(reduction, skill);
     return;
   }
@@ -57,28 +73,31 @@ export function recordResult(reduction: Reduction, record: SkillRecord, keys: re
   writeCertain(reduction, doneKey(skill), true, skill);
 }
 
-function effectsOf({ skill, origin }: Action, { result, effects = [] }: Ending): readonly Effect[] {
-  if (result === "success") return [...skill.postconditions, ...effects];
-  if (result === "partial") return effects;
-  return origin === "call" ? skill.onFailure : [];
+export function prepare({ project, world }: Reduction, action: Action, ending: Ending): Settlement {
+  const { result, at, summary } = ending;
+  const scope = new Scope(project, world, action);
+  const written = effectsOf(action, result, ending.effects);
+  const identity = result === "success" && runsOnce(action) ? identityOf(scope, action) : undefined;
+  const fixedKeys = written.map(({ key }) => key);
+  return { action, result, at, summary, effects: resolveEffects(scope, written), fixedKeys, identity };
 }
 
 /** Writes an action's result into the world, and gives the keys that it set. A refused effect is noted alone. */
-export function settle(reduction: Reduction, action: Action, ending: Ending): string[] {
-  const { skill, origin } = action;
-  const { result, at, summary = "" } = ending;
-  const effects = effectsOf(action, ending);
+export function settle(reduction: Reduction, settlement: Settlement): string[] {
+  const { action, result, at, summary = "", fixedKeys, identity } = settlement;
+  const { name, confidence } = action.skill;
   const keys: string[] = [];
-  for (const effect of withArgs(effects, action)) {
-    if (hasPlaceholder(effect.key)) continue;
-    const rejection = applyEffect(reduction, effect, skill.name, at, skill.confidence);
-    if (rejection) note(reduction, { kind: "rejected", effect: formatEffect(effect), ...rejection });
-    else if (reduction.world.facts.has(effect.key)) keys.push(effect.key);
+  for (const effect of settlement.effects) {
+    const rejection = applyEffect(reduction, effect, name, at, confidence);
+    if (rejection) {
+      const text = effect.op === "unknown" ? effect.key : excerptOf(formatEffect(effect), LONGEST_QUOTED_EFFECT);
+      note(reduction, { kind: "rejected", effect: text, ...rejection });
+    } else if (reduction.world.facts.get(effect.key)?.reports.length) keys.push(effect.key);
   }
-  // Keys made from arguments have no end, so they get no COMPLETED edges.
-  const edges = keys.filter((key) => effects.some((effect) => effect.key === key));
-  if (result === "failed" && origin === "call") countFailure(reduction, skill.name);
-  else recordResult(reduction, { skill: skill.name, at, result, summary }, edges);
+  if (identity !== undefined) reduction.world.completedCalls.add(identity);
+  const edges = keys.filter((key) => fixedKeys.includes(key));
+  if (result === "failed" && action.origin === "call") countFailure(reduction, name);
+  else recordResult(reduction, { skill: name, at, result, summary }, edges);
   // A copy has no spare room, which counts when a long log keeps a note for each call.
   return keys.slice();
 }
@@ -91,6 +110,7 @@ export function resetSkills(reduction: Reduction): void {
     if (kind === "done" || kind === "failures") forget(reduction, key);
   }
   world.completed.clear();
+  world.completedCalls.clear();
   world.blocked.clear();
   world.critique = { skipped: [], forced: undefined };
   dropImportedEdges(world, ({ relation }) => relation === "COMPLETED" || relation === "BLOCKED_BY");

@@ -4,7 +4,7 @@ import { loggedEffect } from "../logged-text";
 import { followResult, followStart } from "../reactions/plan-watch";
 import { note, type Reduction } from "../reduction";
 import { check } from "./check";
-import { settle } from "./settle";
+import { prepare, settle } from "./settle";
 
 /** The log records what happened, so a step that the gate would have refused is applied, and noted. */
 function noteViolation(reduction: Reduction, action: Action): void {
@@ -23,11 +23,12 @@ export function startStep(reduction: Reduction, action: Action): void {
 export function finishStep(reduction: Reduction, action: Action, event: SkillEvent): void {
   const { world } = reduction;
   const { name } = action.skill;
-  const { at, result, summary, effects } = event;
+  const { at, result, summary, effects, output } = event;
   // The gate is asked when a step starts; what expires while it runs is no violation.
   if (world.running.delete(name)) forget(reduction, runningKey(name));
   else noteViolation(reduction, action);
-  settle(reduction, action, { result, at, summary, effects: effects?.map(loggedEffect) });
+  const ending = { result, at, summary, effects: effects?.map(loggedEffect) };
+  settle(reduction, prepare(reduction, output === undefined ? action : { ...action, text: output }, ending));
   if (world.critique.forced === name) world.critique = { ...world.critique, forced: undefined };
   followResult(reduction, event);
 }

@@ -1,12 +1,15 @@
 import {
   admitValue,
   DEFAULT_SOURCE,
-  type Effect,
   type FactSpec,
   type Instant,
+  LIMITS,
+  matchesPattern,
   mayWrite,
   parseLiteral,
   type ReportEvent,
+  type ResolvedEffect,
+  shifted,
   specOf,
   type Value,
   writeOf,
@@ -33,8 +36,14 @@ function badValue(spec: FactSpec, key: string, value: unknown): Rejection {
 function touch(reduction: Reduction, key: string, record: FactRecord | undefined): void {
   const { world, watched } = reduction;
   reduction.listener.wrote?.(key, reduction.seq);
-  if (watched.size === 0 || !watched.has(key)) return;
-  reduction.touched.add(key);
+  let isWatched = watched.byKey.size > 0 && watched.byKey.has(key);
+  if (isWatched) reduction.touched.add(key);
+  for (const pattern of watched.patterns) {
+    if (!matchesPattern(pattern, key)) continue;
+    reduction.touched.add(pattern);
+    isWatched = true;
+  }
+  if (!isWatched) return;
   if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
 }
 
@@ -76,9 +85,39 @@ export function retract(reduction: Reduction, key: string, source: string): Reje
   return refusal;
 }
 
+/** Leaves each report's age and confidence alone, so that arithmetic never makes an old reading fresh. */
+function shift(reduction: Reduction, key: string, spec: FactSpec, by: number, author: Author): Rejection | undefined {
+  const record = reduction.world.facts.get(key);
+  if (!record) {
+    if (spec.kind === "flag") writeValue(reduction, key, by, author);
+    return undefined;
+  }
+  const reports = new Set(record.anchor ? [...record.reports, record.anchor] : record.reports);
+  if ([...reports].some(({ value }) => shifted(value, by) === undefined)) {
+    return { reason: "bad-value", problem: "not-a-number", key };
+  }
+  for (const report of reports) report.value = shifted(report.value, by) as number;
+  touch(reduction, key, record);
+  return undefined;
+}
+
+/** A flag that is forgotten is false, so one that is unknown keeps a record with no reports. */
+function makeUnknown(reduction: Reduction, key: string, spec: FactSpec): void {
+  forget(reduction, key);
+  if (spec.kind !== "flag") return;
+  reduction.world.facts.set(key, { spec, reports: [], anchor: undefined, posterior: undefined });
+  touch(reduction, key, undefined);
+}
+
+const tooLarge = (key: string): Rejection => ({
+  reason: "bad-value",
+  problem: "too-large",
+  key,
+});
+
 export function applyEffect(
   reduction: Reduction,
-  effect: Effect,
+  effect: ResolvedEffect,
   source: string,
   at: Instant,
   confidence: number,
@@ -87,16 +126,25 @@ export function applyEffect(
   const spec = specOf(reduction.project, key);
   const refusal = notOwner(spec, key, source);
   if (refusal) return refusal;
+  if (effect.op === "unknown") {
+    makeUnknown(reduction, key, spec);
+    return effect.isTooLarge && tooLarge(key);
+  }
+  const author = { kind: "effect", source, at, confidence } as const;
   const write = writeOf(effect, spec);
   switch (write.kind) {
     case "set":
-      writeValue(reduction, key, write.value, { kind: "effect", source, at, confidence });
+      writeValue(reduction, key, write.value, author);
       return undefined;
     case "forget":
       forget(reduction, key);
       return undefined;
+    case "shift":
+      return shift(reduction, key, spec, write.by, author);
     case "bad-value":
       return badValue(spec, key, write.value);
+    case "computed":
+      throw new Error("An effect reached the world without being resolved.");
   }
 }
 
@@ -121,7 +169,9 @@ function readLikelihood(spec: FactSpec, key: string, given: Record<string, numbe
 
 function readValue(spec: FactSpec, event: ReportEvent): ReportedValue | Rejection {
   const given = event.value === undefined ? true : event.value;
-  const scalar = typeof given !== "object" ? given : spec.kind === "scratch" ? JSON.stringify(given) : undefined;
+  const takesJson = spec.kind === "scratch" || spec.type === "record";
+  const scalar = typeof given !== "object" ? given : takesJson ? JSON.stringify(given) : undefined;
+  if (spec.type === "record" && String(scalar).length > LIMITS.recordCharacters) return tooLarge(event.key);
   const value = scalar === undefined ? undefined : admitValue(spec, scalar);
   if (value === undefined) return badValue(spec, event.key, given);
   return { value, confidence: event.confidence ?? 1, likelihood: undefined };

@@ -1,4 +1,4 @@
-import { type Condition, type Instant, type Project, usageOf } from "../../model";
+import { type Condition, type Instant, keysOf, type Project, usageOf } from "../../model";
 import { beliefOf } from "../belief/belief";
 import { truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
@@ -25,7 +25,8 @@ export function lapsesAhead(project: Project, world: World, { event, stepsDone }
   const lapses = new Map<string, Invalidation>();
   for (const { condition: text, from, to } of event.dependencies) {
     const [condition, neededAt] = [loggedCondition(text), starts[to - stepsDone]];
-    const { key } = condition;
+    const [key] = keysOf([condition]);
+    if (key === undefined) continue;
     const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
     if (from >= stepsDone || neededAt === undefined || lapses.has(key)) continue;
     if (madeBy.length + observedBy.length === 0 || truthOf(project, world, condition) !== "true") continue;

@@ -1,4 +1,5 @@
-import { type Condition, formatCondition, type PlanEvent, type SkillEvent } from "../../model";
+import { type Condition, formatCondition, keysOf, labelOf, type PlanEvent, type SkillEvent } from "../../model";
+import { unmetOf } from "../actions/check";
 import { beliefOf } from "../belief/belief";
 import { allHold, truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
@@ -34,7 +35,7 @@ export function watchedNeeds(world: World): readonly Condition[] {
   );
   if (!plan.invalidation) return needs;
   const lost = [plan.invalidation, ...plan.laterCauses].flatMap((cause) => ("key" in cause ? cause.key : []));
-  return needs.filter(({ key }) => !lost.includes(key));
+  return needs.filter((need) => !keysOf([need]).some((key) => lost.includes(key)));
 }
 
 /** Whether a cause has been recorded already, at whatever time. */
@@ -84,7 +85,9 @@ export function followResult(reduction: Reduction, { skill, result }: SkillEvent
   else if (!plan.invalidation) invalidatePlan(reduction, { kind: "out-of-turn", skill });
 }
 
-function lossOf({ project, world }: Reduction, { key }: Condition): Invalidation {
+function lossOf({ project, world }: Reduction, need: Condition): Invalidation {
+  const [unmet] = unmetOf(project, world, [need]);
+  const key = unmet?.cause?.kind === "fact" ? unmet.cause.key : (unmet?.keys[0] ?? labelOf(need));
   const { status, value } = beliefOf(project, world, key);
   if (status === "stale") return { kind: "lost", key, status };
   if (value === undefined) return { kind: "lost", key, status: "unknown" };

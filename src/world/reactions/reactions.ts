@@ -1,9 +1,9 @@
-import type { Instant, Machine, Trigger } from "../../model";
+import { type Instant, keysOf, type Machine, matchesPattern, type Trigger } from "../../model";
 import { note, type Reduction } from "../reduction";
 import { elapseDelays, pendingDelays, postponeDelays, stepMachine } from "./machines";
 import { checkPlan, watchedNeeds } from "./plan-watch";
 import { checkTrigger, popReachedGoals } from "./triggers";
-import { nextLookAt, watchersOf } from "./watchers";
+import { CLOCK, nextLookAt } from "./watchers";
 
 /** Bounds the work of one gap in the log: a 1 ms loop would otherwise run for as long as a year's gap is long. */
 const MOST_DELAYS_IN_A_GAP = 10_000;
@@ -16,8 +16,11 @@ function noteCycle(reduction: Reduction, looping: Iterable<Machine>, mostDelays?
 
 function expectLooks({ world }: Reduction, keys: Iterable<string>): void {
   for (const key of keys) {
-    const record = world.facts.get(key);
-    if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
+    const members = key.includes("*") ? [...world.facts.keys()].filter((held) => matchesPattern(key, held)) : [key];
+    for (const member of members) {
+      const record = world.facts.get(member);
+      if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
+    }
   }
 }
 
@@ -36,7 +39,7 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
   const triggers = new Set<Trigger>();
   for (let isCut = false; ; ) {
     for (const key of touched) {
-      const watchers = watchersOf(project).get(key);
+      const watchers = reduction.watched.byKey.get(key);
       for (const trigger of watchers?.triggers ?? []) triggers.add(trigger);
       for (const machine of watchers?.machines ?? []) awake.add(machine);
     }
@@ -58,23 +61,21 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
 /** Lets machines, triggers, pushed goals and the plan react to what has changed. */
 export function react(reduction: Reduction, stirred?: readonly Machine[]): void {
   const { world, touched } = reduction;
+  if (reduction.watched.watchesClock) touched.add(CLOCK);
   if (stirred || touched.size > 0) settleWatchers(reduction, stirred ?? []);
   if (world.goals.length > 0) popReachedGoals(reduction);
   if (world.plan === undefined) return;
   checkPlan(reduction);
-  expectLooks(
-    reduction,
-    watchedNeeds(world).map(({ key }) => key),
-  );
+  expectLooks(reduction, keysOf(watchedNeeds(world)));
 }
 
 /** Looks at everything that is watched, and works out when to look next. */
 export function reactToAll(reduction: Reduction, stirred: readonly Machine[]): void {
   const { project, world, watched, touched } = reduction;
   world.quietUntil = Number.POSITIVE_INFINITY;
-  for (const key of watched.keys()) touched.add(key);
+  for (const key of watched.byKey.keys()) touched.add(key);
   react(reduction, stirred);
-  expectLooks(reduction, watched.keys());
+  expectLooks(reduction, watched.byKey.keys());
   for (const machine of project.machines) expectDelays(reduction, machine);
 }
 

@@ -1,4 +1,12 @@
-import { guardsOf, type Instant, type Machine, perProject, type Trigger } from "../../model";
+import {
+  type Condition,
+  guardsOf,
+  type Instant,
+  type Machine,
+  perProject,
+  readsOfConditions,
+  type Trigger,
+} from "../../model";
 import { type FactRecord, staleAt } from "../belief/report";
 
 interface Watchers {
@@ -6,8 +14,25 @@ interface Watchers {
   machines: Set<Machine>;
 }
 
+export interface Watched {
+  /** By key, or by a pattern that an expression reads. */
+  byKey: ReadonlyMap<string, Watchers>;
+  patterns: readonly string[];
+  /** Whether some condition reads `now`. Its watchers are under `CLOCK`. */
+  watchesClock: boolean;
+}
+
+/** No key has a space. */
+export const CLOCK = "the clock";
+
+function inputsOf(conditions: readonly Condition[]): string[] {
+  const { keys, variables } = readsOfConditions(conditions);
+  // A condition that reads no fact must still be looked at once, at the start.
+  return variables.has("now") || (keys.length === 0 && conditions.length > 0) ? [...keys, CLOCK] : keys;
+}
+
 /** Who looks at each key, so that an event costs only what it touches. */
-export const watchersOf = perProject((project) => {
+export const watchersOf = perProject((project): Watched => {
   const byKey = new Map<string, Watchers>();
   const watchers = (key: string): Watchers => {
     const entry = byKey.get(key) ?? { triggers: new Set(), machines: new Set() };
@@ -15,12 +40,12 @@ export const watchersOf = perProject((project) => {
     return entry;
   };
   for (const trigger of project.triggers) {
-    for (const { key } of [...trigger.when, ...trigger.goal]) watchers(key).triggers.add(trigger);
+    for (const key of inputsOf([...trigger.when, ...trigger.goal])) watchers(key).triggers.add(trigger);
   }
   for (const machine of project.machines) {
-    for (const { key } of guardsOf(machine).flat()) watchers(key).machines.add(machine);
+    for (const key of inputsOf(guardsOf(machine).flat())) watchers(key).machines.add(machine);
   }
-  return byKey;
+  return { byKey, patterns: [...byKey.keys()].filter((key) => key.includes("*")), watchesClock: byKey.has(CLOCK) };
 });
 
 /** A fade below `min_confidence` has no closed form under `pool`, so it is looked for this often in a half-life. */

@@ -1,0 +1,31 @@
+// `{path}` in a key, as a value or in `say` stands for something that an action brings: an argument, a name from
+// `let`, or a part of `args`, `output`, `text` or `item`.
+import { fingerprint, startOf } from "./short-text";
+
+export const PLACEHOLDER = /\{[\w.-]+\}/g;
+const LONGEST_VALUE = 120;
+
+export const hasPlaceholder = (key: string): boolean => key.includes("{");
+
+/** The paths, without their braces. */
+export const placeholdersOf = (text: string): string[] =>
+  text.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
+
+/** The path, if the whole text is one placeholder. */
+export const asPlaceholder = (text: string): string | undefined => /^\{([\w.-]+)\}$/.exec(text)?.[1];
+
+/** The name that a path starts with. */
+export const rootOf = (path: string): string => path.split(".", 1)[0] as string;
+
+/** A placeholder for which `textOf` has nothing stays as it is. */
+export const fillPlaceholders = (text: string, textOf: (path: string) => string | undefined): string =>
+  text.replace(PLACEHOLDER, (mark) => textOf(mark.slice(1, -1)) ?? mark);
+
+/** The pattern of all the keys that a key with placeholders can become: `seen:*` for `seen:{id}`. */
+export const familyOf = (key: string): string => (hasPlaceholder(key) ? key.replace(PLACEHOLDER, "*") : key);
+
+/** Escapes what a key may not hold, so that different values stay different keys. */
+export function escapeForKey(value: string): string {
+  const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
+  return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
