@@ -5,12 +5,17 @@ import {
   type Condition,
   doneKey,
   type Effect,
+  type FactCondition,
   type FactSpec,
+  familyOf,
   formatCondition,
   guardsOf,
   hasPlaceholder,
+  isOpenEnded,
+  matchesPattern,
   type Project,
   perProject,
+  requiredFactsOf,
   type Skill,
   satisfies,
   specOf,
@@ -23,7 +28,7 @@ import {
 
 /** One distinct condition, with who needs it and where it can come from. */
 export interface Need {
-  condition: Condition;
+  condition: FactCondition;
   spec: FactSpec;
   neededBy: Skill[];
   /** Also those whose effect is refused or unsure, since that is reported where it is written. */
@@ -45,7 +50,13 @@ function isMetBy({ condition, spec }: Need, value: Value | undefined): boolean {
   return value !== undefined && spec.kind !== "scratch" && satisfies(condition, value, spec);
 }
 
-export const makes = (effect: Effect, need: Need): boolean => isMetBy(need, valueAfter(effect, need.spec));
+/** Whether a condition is the same for every action. */
+export const isFixed = (condition: FactCondition): boolean =>
+  !hasPlaceholder(condition.key) && !("placeholder" in condition);
+
+/** A shift or a computed effect may make anything true. */
+export const makes = (effect: Effect, need: Need): boolean =>
+  isOpenEnded(effect) || isMetBy(need, valueAfter(effect, need.spec));
 
 /** The conditions that a skill's success leaves untrue. */
 export function undoneBy(supply: Supply, skill: Skill): Need[] {
@@ -59,7 +70,7 @@ const doneKeysOf = perProject(({ skills }) => new Set([...skills.keys()].map(don
 /** By its name as a key spells it: `Make-tea` for `Make tea`. */
 export const hasSkillKeyed = (project: Project, name: string): boolean => doneKeysOf(project).has(doneKey(name));
 
-function isFromOutside(project: Project, { key, op }: Condition, { kind, owners }: FactSpec): boolean {
+function isFromOutside(project: Project, { key, op }: FactCondition, { kind, owners }: FactSpec): boolean {
   if (op === "stale") return true;
   const builtIn = builtInOf(key);
   if (kind === "flag") return builtIn !== undefined && builtIn.kind !== "done" && hasSkillKeyed(project, builtIn.skill);
@@ -76,7 +87,7 @@ export const supplyOf = perProject((project): Supply => {
   const [needed, made] = [new Map<Skill, Need[]>(), new Map<Skill, Need[]>()];
   const initial = new Set(project.initial);
 
-  const note = (condition: Condition): Need => {
+  const note = (condition: FactCondition): Need => {
     const [{ key }, text] = [condition, formatCondition(condition)];
     const known = byText.get(text);
     if (known) return known;
@@ -90,6 +101,11 @@ export const supplyOf = perProject((project): Supply => {
     return need;
   };
   const metBy = (effect: Effect): Need[] => {
+    if (hasPlaceholder(effect.key)) {
+      const family = familyOf(effect.key);
+      return [...byKey.keys()].flatMap((key) => (matchesPattern(family, key) ? metBy({ ...effect, key }) : []));
+    }
+    if (isOpenEnded(effect)) return byKey.get(effect.key) ?? [];
     const spec = byKey.get(effect.key)?.[0]?.spec;
     if (!spec) return [];
     const value = valueAfter(effect, spec);
@@ -100,12 +116,12 @@ export const supplyOf = perProject((project): Supply => {
   };
 
   for (const skill of project.skills.values()) {
-    const needs = [...new Set(skill.preconditions.filter(({ key }) => !hasPlaceholder(key)).map(note))];
+    const needs = [...new Set(requiredFactsOf(skill.preconditions).filter(isFixed).map(note))];
     for (const need of needs) need.neededBy.push(skill);
     needed.set(skill, needs);
   }
   const watched = project.triggers.flatMap(({ when, goal }) => [...when, ...goal]);
-  for (const condition of [...project.goal, ...watched, ...project.machines.flatMap(guardsOf).flat()]) note(condition);
+  requiredFactsOf([...project.goal, ...watched, ...project.machines.flatMap(guardsOf).flat()]).forEach(note);
   for (const skill of project.skills.values()) {
     const written = [...successEffects(skill), ...skill.onFailure].flatMap(metBy);
     const needs = [...new Set([...written, ...skill.observes.flatMap((key) => byKey.get(key) ?? [])])];

@@ -1,4 +1,5 @@
 import { parseClause, type SyntaxOptions } from "./clause";
+import type { Condition } from "./condition";
 import type { Expression } from "./expression/expression";
 import { admitLiteral, type FactSpec, unsetValue } from "./fact";
 import { type Parsed, parsed, unreadable } from "./parsed";
@@ -69,6 +70,9 @@ export function valueAfter(effect: Effect, spec: FactSpec, before?: Value): Valu
       return undefined;
   }
 }
+
+export const isEffect = (item: Condition | Effect): item is Effect =>
+  ["set", "forget", "shift", "copy", "compute"].includes(item.op);
 
 /** Whether the value that an effect leaves cannot be told from the effect alone. */
 export const isOpenEnded = ({ op }: Effect): boolean => op === "shift" || op === "copy" || op === "compute";

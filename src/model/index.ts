@@ -27,6 +27,7 @@ export {
   effectData,
   effectLabelOf,
   formatEffect,
+  isEffect,
   isOpenEnded,
   isShift,
   literalOf,

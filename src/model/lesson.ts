@@ -1,4 +1,4 @@
-import type { Condition } from "./condition";
+import type { Condition, FactCondition } from "./condition";
 
 export const LANGUAGES = ["en", "zh-Hant", "zh-Hans"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -58,7 +58,7 @@ export const FACT_STATES = ["known", "uncertain", "stale", "unknown", "conflict"
 export interface Pattern {
   fields: Record<string, string>;
   /** For the fields whose text is a number or a bound, such as `>= 0.7`: what a number there must meet. */
-  bounds?: Record<string, Condition>;
+  bounds?: Record<string, FactCondition>;
   times: number;
 }
 

@@ -2,20 +2,29 @@ import {
   type Condition,
   type Diagnostic,
   type Effect,
+  effectLabelOf,
+  type FactCondition,
   formatCondition,
   formatEffect,
   guardsOf,
+  isEffect,
+  isRule,
+  labelOf,
+  leavesOf,
   namesIn,
   type Place,
   type Project,
   type ProjectEdit,
   referenceListsOf,
+  requiredFactsOf,
   type Skill,
   type Subject,
   skillReferences,
   TRIGGER_FIELDS,
 } from "../../model";
 import { placeIn, type Sources } from "../sources";
+
+type Item = Condition | Effect;
 
 /** A list of conditions or effects, as it stands in a file. */
 export interface ClauseList<Clause> {
@@ -28,15 +37,25 @@ export interface ClauseList<Clause> {
   target: (Subject & { field: string }) | undefined;
 }
 
-/** One item of such a list. */
+/** One item of such a list, or a part of the rule that is the item. */
 export interface Use<Clause> {
-  list: ClauseList<Clause>;
+  list: ClauseList<Item>;
   index: number;
   clause: Clause;
 }
 
-export const usesIn = <Clause>(list: ClauseList<Clause>): Use<Clause>[] =>
+export const usesIn = <Clause extends Item>(list: ClauseList<Clause>): Use<Clause>[] =>
   list.clauses.map((clause, index) => ({ list, index, clause }));
+
+/** Every one-line condition of a list, also within its rules. */
+export const factUsesIn = (list: ClauseList<Condition>): Use<FactCondition>[] =>
+  usesIn(list).flatMap((use) => leavesOf([use.clause]).flatMap((clause) => (isRule(clause) ? [] : { ...use, clause })));
+
+/** Those of them that must hold for something to go ahead. */
+export const needUsesIn = (list: ClauseList<Condition>): Use<FactCondition>[] =>
+  list.target?.field === "ensures"
+    ? []
+    : usesIn(list).flatMap((use) => requiredFactsOf([use.clause]).map((clause) => ({ ...use, clause })));
 
 export const placeOf = <Clause>({ list, index }: Use<Clause>): Place => list.placeOf(index);
 
@@ -58,7 +77,7 @@ export const effectListsOf = (skill: Skill): ClauseList<Effect>[] =>
     kind === "effect" ? listOf(skill, field, items, formatEffect) : [],
   );
 
-export const isGoal = ({ target }: ClauseList<Condition>): boolean => target?.kind === "world";
+export const isGoal = ({ target }: ClauseList<Item>): boolean => target?.kind === "world";
 
 /** Every list whose conditions must hold together: of skills, triggers, machines and the goal. */
 export function conditionListsOf(project: Project, sources: Sources): ClauseList<Condition>[] {
@@ -100,15 +119,30 @@ export function conditionListsOf(project: Project, sources: Sources): ClauseList
   ];
 }
 
-export function removal<Clause>({ list, clause }: Use<Clause>): Diagnostic["repair"] {
-  const item = list.format(clause);
-  return list.target && { label: `Remove ${item}`, edits: [{ op: "remove-item", ...list.target, item }] };
+/** Offers nothing for a part of a rule. */
+export function removal({ list, index, clause }: Use<Item>): Diagnostic["repair"] {
+  if (!list.target || list.clauses[index] !== clause) return undefined;
+  const label = `Remove ${clauseLabelOf(clause)}`;
+  return { label, edits: [{ op: "remove-item", ...list.target, item: list.format(clause) }] };
+}
+
+function replaced(item: Item, parts: ReadonlySet<Item>, meant: Item): Item {
+  if (parts.has(item)) return meant;
+  if (!("conditions" in item)) return item;
+  return { ...item, conditions: item.conditions.map((each) => replaced(each, parts, meant) as Condition) };
 }
 
 /** Rewrites every one of the uses, or offers nothing. */
-export function rewriting<Clause>(uses: readonly Use<Clause>[], meant: Clause): Diagnostic["repair"] {
-  const edits = uses.flatMap(({ list: { target, format }, clause }): ProjectEdit[] =>
-    target ? [{ op: "replace-item", ...target, item: format(clause), replacement: format(meant) }] : [],
-  );
-  return edits.length === uses.length ? { label: `Change to ${uses[0]?.list.format(meant)}`, edits } : undefined;
+export function rewriting<Clause extends Item>(uses: readonly Use<Clause>[], meant: Clause): Diagnostic["repair"] {
+  if (uses.some(({ list }) => !list.target)) return undefined;
+  const parts = new Set<Item>(uses.map(({ clause }) => clause));
+  const edits = uses.flatMap(({ list, index }, at): ProjectEdit[] => {
+    const { target, format, clauses } = list;
+    const item = clauses[index] as Item;
+    if (!target || (uses[at - 1]?.list === list && uses[at - 1]?.index === index)) return [];
+    return [{ op: "replace-item", ...target, item: format(item), replacement: format(replaced(item, parts, meant)) }];
+  });
+  return { label: `Change to ${clauseLabelOf(meant)}`, edits };
 }
+
+export const clauseLabelOf = (item: Item): string => (isEffect(item) ? effectLabelOf(item) : labelOf(item));

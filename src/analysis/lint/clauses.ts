@@ -5,11 +5,13 @@ import {
   type Diagnostic,
   describeValues,
   type Effect,
+  type FactCondition,
   type FactSpec,
   formatCondition,
   formatEffect,
   formatLiteral,
   inWords,
+  isOpenEnded,
   literalOf,
   mayWrite,
   nearestName,
@@ -20,20 +22,32 @@ import {
   writeOf,
 } from "../../model";
 import { witnessOf } from "../../planner";
-import { type ClauseList, isGoal, placeOf, removal, rewriting, type Use, usesIn } from "./clause-lists";
+import {
+  type ClauseList,
+  clauseLabelOf,
+  factUsesIn,
+  isGoal,
+  needUsesIn,
+  placeOf,
+  removal,
+  rewriting,
+  type Use,
+  usesIn,
+} from "./clause-lists";
 
 /** Whether one value of a fact meets all of these conditions on it. A condition on a note is reported apart. */
-const canHold = (spec: FactSpec, conditions: readonly Condition[]): boolean =>
+const canHold = (spec: FactSpec, conditions: readonly FactCondition[]): boolean =>
   spec.kind === "scratch" || witnessOf(spec, conditions) !== undefined;
 
 /** False for a condition that names no value of its fact, or that none meets. */
-export function fitsItsFact(condition: Condition, spec: FactSpec): boolean {
-  if (condition.op === "stale" || spec.type === "any") return true;
+export function fitsItsFact(condition: FactCondition, spec: FactSpec): boolean {
+  if (condition.op === "stale" || spec.type === "any" || spec.type === "record" || "placeholder" in condition)
+    return true;
   if (condition.op === "==" || condition.op === "!=") return admitLiteral(spec, condition.value) !== undefined;
   return canHold(spec, [condition]);
 }
 
-function badValue<Clause extends Condition | Effect>(use: Use<Clause>, spec: FactSpec): Diagnostic {
+function badValue<Clause extends FactCondition | Effect>(use: Use<Clause>, spec: FactSpec): Diagnostic {
   const { list, clause } = use;
   const typed: Value | undefined = "value" in clause ? clause.value : undefined;
   const near = typeof typed === "string" ? nearestName(typed, spec.values?.map(String) ?? []) : undefined;
@@ -42,22 +56,25 @@ function badValue<Clause extends Condition | Effect>(use: Use<Clause>, spec: Fac
     severity: "error",
     code: "bad-value",
     ...placeOf(use),
-    message: `${list.owner} says ${list.format(clause)}, but ${clause.key} takes ${describeValues(spec)}`,
+    message: `${list.owner} says ${clauseLabelOf(clause)}, but ${clause.key} takes ${describeValues(spec)}`,
     fix: value === undefined ? "Change the value, or the fact's declaration." : `Did you mean ${formatLiteral(value)}?`,
     repair: value === undefined ? undefined : rewriting([use], { ...clause, value }),
   };
 }
 
 /** The first conditions of a list that cannot hold together. */
-export function clashIn(project: Project, list: ClauseList<Condition>): Use<Condition>[] | undefined {
-  if (list.clauses.length < 2) return undefined;
-  const byKey = new Map<string, Use<Condition>[]>();
-  for (const use of usesIn(list)) {
-    if (use.clause.op !== "stale" && fitsItsFact(use.clause, specOf(project, use.clause.key))) {
+export function clashIn(project: Project, list: ClauseList<Condition>): Use<FactCondition>[] | undefined {
+  const byKey = new Map<string, Use<FactCondition>[]>();
+  for (const use of needUsesIn(list)) {
+    if (
+      use.clause.op !== "stale" &&
+      !("placeholder" in use.clause) &&
+      fitsItsFact(use.clause, specOf(project, use.clause.key))
+    ) {
       addTo(byKey, use.clause.key, use);
     }
   }
-  const clashes = ([key, uses]: [string, Use<Condition>[]]): boolean =>
+  const clashes = ([key, uses]: [string, Use<FactCondition>[]]): boolean =>
     uses.length > 1 &&
     !canHold(
       specOf(project, key),
@@ -67,7 +84,7 @@ export function clashIn(project: Project, list: ClauseList<Condition>): Use<Cond
 }
 
 export function lintConditions(project: Project, list: ClauseList<Condition>): Diagnostic[] {
-  const found = usesIn(list).flatMap((use): Diagnostic[] => {
+  const found = factUsesIn(list).flatMap((use): Diagnostic[] => {
     const spec = specOf(project, use.clause.key);
     if (!fitsItsFact(use.clause, spec)) return [badValue(use, spec)];
     if (spec.kind !== "scratch" || isGoal(list)) return [];
@@ -123,7 +140,7 @@ export function lintEffects(project: Project, list: ClauseList<Effect>): Diagnos
     if (writeOf(effect, spec).kind === "bad-value") return [badValue(use, spec)];
     const rival = earlier.get(effect.key);
     earlier.set(effect.key, use);
-    if (!rival || agree(rival.clause, effect)) return [];
+    if (!rival || isOpenEnded(rival.clause) || isOpenEnded(effect) || agree(rival.clause, effect)) return [];
     const message = `${list.owner} makes both ${formatEffect(rival.clause)} and ${formatEffect(effect)}`;
     const fix = "Keep the one that you meant. As it stands, the later one wins.";
     return [{ severity: "error", code: "contradiction", ...placeOf(use), message, fix, repair: removal(rival) }];

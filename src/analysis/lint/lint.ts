@@ -2,7 +2,7 @@ import type { Diagnostic, Project, ProjectFile } from "../../model";
 import { byPlace, Sources } from "../sources";
 import { readProse } from "../suggestions/mentions";
 import { lintAgentSkills } from "./agent-skills";
-import { conditionListsOf, effectListsOf, usesIn } from "./clause-lists";
+import { conditionListsOf, effectListsOf, factUsesIn, needUsesIn } from "./clause-lists";
 import { lintConditions, lintEffects } from "./clauses";
 import { nearDuplicateKeys } from "./near-keys";
 import { lintOrdering } from "./ordering";
@@ -17,8 +17,7 @@ const isAboutGoal = ({ code }: Diagnostic): boolean => code === "unreachable-goa
 export function lintProject(project: Project, files: readonly ProjectFile[]): Diagnostic[] {
   const sources = new Sources(files);
   const lists = conditionListsOf(project, sources);
-  const uses = lists.flatMap(usesIn);
-  const shortages = findShortages(project, uses);
+  const shortages = findShortages(project, lists.flatMap(needUsesIn));
   const logic = [
     ...lists.flatMap((list) => lintConditions(project, list)),
     ...[...project.skills.values()].flatMap(effectListsOf).flatMap((list) => lintEffects(project, list)),
@@ -30,7 +29,7 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
     ...unsureEffects(project),
     ...refusedReadings(project),
     ...nearDuplicateKeys(project, shortages.misspelt),
-    ...idleReferences(project, uses),
+    ...idleReferences(project, lists.flatMap(factUsesIn)),
     ...unknownRelatedSkills(project),
     ...unknownSkillsInText(project, readProse(project, sources)),
     ...lintAgentSkills(project, sources),

@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   isBuiltInKey,
   isScratchKey,
+  keysOf,
   type Project,
   perProject,
   specOf,
@@ -57,7 +58,7 @@ export function nearKeys(project: Project, key: string): string[] {
 export function nearDuplicateKeys(project: Project, explained: ReadonlySet<string>): Diagnostic[] {
   const usage = usageOf(project);
   const ranks = new Map<string, number>();
-  const goal = new Set(project.goal.map(({ key }) => key));
+  const goal = new Set(keysOf(project.goal));
   for (const [key, { neededBy, triggers, machines }] of usage) {
     const readers = neededBy.length + triggers.length + machines.length + Number(goal.has(key));
     ranks.set(key, specOf(project, key).kind === "flag" ? readers : Number.POSITIVE_INFINITY);

@@ -2,12 +2,16 @@ import {
   type Condition,
   type Diagnostic,
   doneKey,
+  type FactCondition,
   figure,
   formatCondition,
   inWords,
   isAuditOnly,
+  isOpenEnded,
+  labelOf,
   mayWrite,
   type Project,
+  requiredFactsOf,
   type Skill,
   successEffects,
   usageOf,
@@ -29,18 +33,20 @@ const MOST_SKILLS = 3000;
  */
 function lenient(project: Project, reported: ReadonlySet<Need>): Project {
   const supply = supplyOf(project);
-  const counts = (condition: Condition): boolean => {
+  const counts = (condition: FactCondition): boolean => {
     const need = supply.needOf(condition);
     if (!need || need.isFromOutside || reported.has(need)) return false;
     const isSound = (maker: Skill): boolean =>
       !isAuditOnly(maker) &&
       mayWrite(need.spec, maker.name) &&
-      successEffects(maker).some((effect) => effect.key === condition.key && makes(effect, need));
+      successEffects(maker).some(
+        (effect) => effect.key === condition.key && !isOpenEnded(effect) && makes(effect, need),
+      );
     return usageOf(project).get(condition.key)?.observedBy.length === 0 && need.makers.every(isSound);
   };
   const verdicts = new Map(supply.needs.map((need) => [need, counts(need.condition)]));
   const kept = (conditions: readonly Condition[]): Condition[] =>
-    conditions.filter((condition) => verdicts.get(supply.needOf(condition) as Need));
+    requiredFactsOf(conditions).filter((condition) => verdicts.get(supply.needOf(condition) as Need));
   const relax = (skill: Skill): [string, Skill] => {
     const preconditions = clashIn(project, preconditionsOf(skill)) ? [] : kept(skill.preconditions);
     return [skill.name, { ...skill, preconditions, confidence: 1 }];
@@ -82,7 +88,7 @@ interface Unchecked {
 /** Finds skills that put the goal out of reach, by trying each harmful one as soon as it can run. */
 function deadEnds(project: Project, plan: PlanResult, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
-  const goal = new Set(project.goal.map(supply.needOf));
+  const goal = new Set(requiredFactsOf(project.goal).map(supply.needOf));
   return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
     if (isAuditOnly(skill)) return [];
     function search(world: () => World, conditions: readonly Condition[]): PlanResult | undefined {
@@ -133,7 +139,7 @@ function neverRuns(project: Project, prover: Prover, unchecked: Unchecked): Diag
     }
     if (result?.status !== "unreachable") return [];
     stuck.add(skill);
-    const texts = inWords(skill.preconditions.map(formatCondition));
+    const texts = inWords(skill.preconditions.map(labelOf));
     const message = `${skill.name} can never run: no order of the skills makes ${texts} true at the same time`;
     const fix = "Drop one of these preconditions, or add a skill that restores what is undone on the way.";
     return [{ severity: "warning", code: "never-runs", ...placeIn(skill, "preconditions"), message, fix }];

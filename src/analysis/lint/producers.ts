@@ -1,7 +1,7 @@
 import {
   addTo,
-  type Condition,
   type Diagnostic,
+  type FactCondition,
   formatCondition,
   inWords,
   isDoneKey,
@@ -30,7 +30,7 @@ interface Shortages {
 
 const textOf = ({ condition }: Need): string => formatCondition(condition);
 
-function likelyKey(project: Project, { key }: Condition): string | undefined {
+function likelyKey(project: Project, { key }: FactCondition): string | undefined {
   const isSupplied = (other: string): boolean =>
     Boolean(usageOf(project).get(other)?.madeBy.length) || project.facts.has(other) || project.initial.includes(other);
   const missing = missingSkillIn(project, key);
@@ -38,12 +38,12 @@ function likelyKey(project: Project, { key }: Condition): string | undefined {
   return isSupplied(key) ? undefined : nearKeys(project, key).find(isSupplied);
 }
 
-function startsTrue({ key }: Condition): Diagnostic["repair"] {
+function startsTrue({ key }: FactCondition): Diagnostic["repair"] {
   const edit: ProjectEdit = { op: "add-item", kind: "world", name: "", field: "initial", item: key };
   return { label: `Start with ${key} true`, edits: [edit] };
 }
 
-function adviceFor(project: Project, { condition, spec }: Need, uses: readonly Use<Condition>[]): Advice {
+function adviceFor(project: Project, { condition, spec }: Need, uses: readonly Use<FactCondition>[]): Advice {
   const meant = likelyKey(project, condition);
   if (meant) return { fix: `Did you mean ${meant}?`, repair: rewriting(uses, { ...condition, key: meant }) };
   const missing = missingSkillIn(project, condition.key);
@@ -66,7 +66,7 @@ function adviceFor(project: Project, { condition, spec }: Need, uses: readonly U
   };
 }
 
-function noProducer(project: Project, need: Need, uses: readonly Use<Condition>[]): Diagnostic[] {
+function noProducer(project: Project, need: Need, uses: readonly Use<FactCondition>[]): Diagnostic[] {
   const first = uses.find(({ list }) => !isGoal(list));
   if (!first) return [];
   const owners = [...new Set(uses.map(({ list }) => list.owner))];
@@ -82,7 +82,7 @@ function loopFrom(start: Need, reach: Reach): Need[] {
   return [...path].slice([...path].indexOf(need));
 }
 
-function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<Condition>[]): Diagnostic[] {
+function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<FactCondition>[]): Diagnostic[] {
   const links = loop.flatMap((need, index) => {
     const waiter = loop.at(index - 1)?.makers[0]?.name;
     const use = usesOf(need).find(({ list }) => list.target?.kind === "skill" && list.owner === waiter);
@@ -104,11 +104,11 @@ function cycle(loop: readonly Need[], usesOf: (need: Need) => Use<Condition>[]):
 }
 
 /** Conditions that nothing supplies, loops with no way in, and a goal that lies behind either. */
-export function findShortages(project: Project, uses: readonly Use<Condition>[]): Shortages {
+export function findShortages(project: Project, uses: readonly Use<FactCondition>[]): Shortages {
   const supply = supplyOf(project);
-  const byNeed = new Map<Need | undefined, Use<Condition>[]>();
+  const byNeed = new Map<Need | undefined, Use<FactCondition>[]>();
   for (const use of uses) addTo(byNeed, supply.needOf(use.clause), use);
-  const usesOf = (need: Need): Use<Condition>[] => byNeed.get(need) ?? [];
+  const usesOf = (need: Need): Use<FactCondition>[] => byNeed.get(need) ?? [];
 
   const reach = new Reach(project);
   const unfit = new Set(supply.needs.filter(({ condition, spec }) => !fitsItsFact(condition, spec)));

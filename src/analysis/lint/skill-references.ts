@@ -1,8 +1,8 @@
 import {
   builtInOf,
-  type Condition,
   type Diagnostic,
   doneKey,
+  type FactCondition,
   nearestName,
   type Project,
   perProject,
@@ -37,7 +37,7 @@ export function missingSkillIn(project: Project, key: string): { name: string; m
 const unknown = { severity: "warning", code: "unknown-skill" } as const;
 
 /** Conditions such as `NOT done:typo`, which hold for ever. Those that never hold have no producer. */
-export function idleReferences(project: Project, uses: readonly Use<Condition>[]): Diagnostic[] {
+export function idleReferences(project: Project, uses: readonly Use<FactCondition>[]): Diagnostic[] {
   return uses.flatMap((use): Diagnostic[] => {
     const { key } = use.clause;
     if (!builtInOf(key) || !supplyOf(project).needOf(use.clause)?.holdsAtStart) return [];

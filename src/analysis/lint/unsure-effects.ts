@@ -4,6 +4,7 @@ import {
   formatEffect,
   inWords,
   type Project,
+  requiredFactsOf,
   type Skill,
   usageOf,
   writeOf,
@@ -21,7 +22,7 @@ const beliefAfter = ({ confidence }: Skill, { fusion, values }: FactSpec): numbe
 /** Effects that leave a fact uncertain, where something needs it and no skill can look to make sure. */
 export function unsureEffects(project: Project): Diagnostic[] {
   const supply = supplyOf(project);
-  const goal = new Set(project.goal.map(supply.needOf));
+  const goal = new Set(requiredFactsOf(project.goal).map(supply.needOf));
   return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
     if (skill.confidence === 1) return [];
     const lost = skill.postconditions.flatMap((effect) =>

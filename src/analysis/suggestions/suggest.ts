@@ -1,4 +1,14 @@
-import { addTo, byCodePoint, doneKey, type Place, type Project, type ProjectFile, type Skill } from "../../model";
+import {
+  addTo,
+  byCodePoint,
+  doneKey,
+  keysOf,
+  type Place,
+  type Project,
+  type ProjectFile,
+  requiredFactsOf,
+  type Skill,
+} from "../../model";
 import { Sources } from "../sources";
 import { supplyOf } from "../supply";
 import { Precedence, type SkillLink } from "./links";
@@ -60,7 +70,8 @@ function isLinked(project: Project, a: Skill, b: Skill): boolean {
   const supply = supplyOf(project);
   const pointsTo = (from: Skill, to: Skill): boolean =>
     from.relatedSkills.includes(to.name) ||
-    supply.needsOf(from).some((need) => need.condition.key === doneKey(to.name) || supply.madeBy(to).includes(need));
+    keysOf(from.preconditions, from.lets).includes(doneKey(to.name)) ||
+    supply.needsOf(from).some((need) => supply.madeBy(to).includes(need));
   return pointsTo(a, b) || pointsTo(b, a);
 }
 
@@ -91,7 +102,7 @@ export function suggestLinks(project: Project, files: readonly ProjectFile[]): S
   const objection = ({ first, second }: Clue): string | undefined => {
     const precedes = (rival: Skill): boolean =>
       ordered.has(JSON.stringify([rival.name, second.name])) ||
-      second.preconditions.some(({ key }) => key === doneKey(rival.name));
+      requiredFactsOf(second.preconditions).some(({ key }) => key === doneKey(rival.name));
     const rival = rivals.get(first)?.find(precedes);
     if (rival) return `${second.name} would need both this and its alternative, ${rival.name}`;
     const refusal = precedence.add(first, second);

@@ -8,12 +8,17 @@ import {
   declareSkill,
   doneKey,
   type Effect,
+  effectLabelOf,
+  type FactCondition,
   formatCondition,
   formatEffect,
   hasPlaceholder,
   inWords,
-  namesIn,
+  isOpenEnded,
+  isRule,
+  labelOf,
   type Project,
+  requiredFactsOf,
   SKILL_FIELD_LIST,
   type Skill,
   satisfies,
@@ -41,13 +46,13 @@ class States {
   readonly names = new Map<string, string>();
   readonly #project: Project;
   /** By key, then by the state's id. */
-  readonly #comparisons = new Map<string, Map<string, Condition>>();
+  readonly #comparisons = new Map<string, Map<string, FactCondition>>();
 
   constructor(project: Project) {
     this.#project = project;
   }
 
-  get comparisons(): [id: string, condition: Condition][] {
+  get comparisons(): [id: string, condition: FactCondition][] {
     return [...this.#comparisons.values()].flatMap((byId) => [...byId]);
   }
 
@@ -56,7 +61,7 @@ class States {
     return holds ? id : `NOT ${id}`;
   }
 
-  condition(condition: Condition): string {
+  condition(condition: FactCondition): string {
     const { key, op } = condition;
     if (!("value" in condition)) return this.#clause(key.replace(/[{}]/g, ""), op === "is", key);
     const id = `${key}:${COMPARISON_WORDS[condition.op]}:${condition.value}`.replace(/[\s,=<>!{}]/gu, encodedMark);
@@ -66,6 +71,7 @@ class States {
 
   /** Ask for every condition first, since an effect settles each comparison of its key. */
   effect(effect: Effect): string[] {
+    if (effect.op !== "set" && effect.op !== "forget") return [];
     const { key } = effect;
     const spec = specOf(this.#project, key);
     const value = effect.op === "set" ? admitLiteral(spec, effect.value) : undefined;
@@ -103,7 +109,7 @@ export function ctxfstOmissions(project: Project): string[] {
     lostFields.set(lostAs, [...(lostFields.get(lostAs) ?? []), ...names]);
   }
   const kinds: [what: string, names: readonly string[]][] = [
-    ["the goal, which world-state.json holds", project.goal.map(formatCondition)],
+    ["the goal, which world-state.json holds", project.goal.map(labelOf)],
     ["starting facts, which world-state.json holds", [...project.initial, ...starting]],
     ["comparisons, written as states", states.comparisons.map(([id]) => id)],
     [
@@ -116,7 +122,19 @@ export function ctxfstOmissions(project: Project): string[] {
     ],
     [
       "arguments in keys",
-      having((skill) => namesIn([...skill.preconditions, ...skill.postconditions]).some(hasPlaceholder)),
+      having((skill) =>
+        [...requiredFactsOf(skill.preconditions), ...skill.postconditions].some(({ key }) => hasPlaceholder(key)),
+      ),
+    ],
+    [
+      "rules, of which only the flags and comparisons that must hold are kept",
+      skills.flatMap(({ preconditions }) =>
+        preconditions.filter((each) => isRule(each) || "placeholder" in each).map(labelOf),
+      ),
+    ],
+    [
+      "counters and computed effects",
+      skills.flatMap(({ postconditions }) => postconditions.filter(isOpenEnded).map(effectLabelOf)),
     ],
     ...lostFields,
     ["related skills", having(({ form, relatedSkills }) => form !== "entity" && relatedSkills.length)],
@@ -142,8 +160,10 @@ export function ctxfstOmissions(project: Project): string[] {
 
 function actionsOf(project: Project, states: States): { id: string }[] {
   const skills = [...project.skills.values()];
-  const needs = new Map(skills.map((skill) => [skill, skill.preconditions.map((each) => states.condition(each))]));
-  for (const condition of project.goal) states.condition(condition);
+  const statesOf = (conditions: readonly Condition[]): string[] =>
+    requiredFactsOf(conditions).flatMap((each) => ("placeholder" in each ? [] : states.condition(each)));
+  const needs = new Map(skills.map((skill) => [skill, statesOf(skill.preconditions)]));
+  statesOf(project.goal);
   // A value that one skill sets is unset by the others, whichever comes first.
   for (const effect of skills.flatMap(({ postconditions }) => postconditions)) states.effect(effect);
   return skills.map((skill) => {

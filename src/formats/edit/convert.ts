@@ -1,11 +1,12 @@
 import {
   doneKey,
-  formatCondition,
-  formatEffect,
+  effectLabelOf,
   isBuiltInKey,
   isDoneKey,
+  isRule,
+  keysOf,
+  labelOf,
   literalOf,
-  namesIn,
   type Project,
   SKILL_FIELD_LIST,
   type Skill,
@@ -63,11 +64,11 @@ function beyondScripts(skill: Skill): string[] {
   const isBuiltInState = (key: string): boolean => isBuiltInKey(key) && !isDoneKey(key);
   return [
     ...skill.preconditions
-      .filter((each) => "value" in each || isBuiltInState(each.key))
-      .map((each) => `the precondition ${formatCondition(each)}`),
+      .filter((each) => isRule(each) || "value" in each || isBuiltInState(each.key))
+      .map((each) => `the ${isRule(each) ? "rule" : "precondition"} ${labelOf(each)}`),
     ...skill.postconditions
       .filter((each) => literalOf(each) !== true)
-      .map((each) => `the postcondition ${formatEffect(each)}`),
+      .map((each) => `the postcondition ${effectLabelOf(each)}`),
     ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
     ...SKILL_FIELD_LIST.flatMap(([field, { inCtxfst }]) => (!inCtxfst && field in skill.lines ? field : [])),
   ];
@@ -98,7 +99,10 @@ function remarksForScripts(project: Project): string[] {
 /** The scripts set no `done:` flags of their own. */
 function spellOutDoneFlags(workspace: Workspace): void {
   const { skills, goal } = workspace.project;
-  const needed = new Set(namesIn([...goal, ...[...skills.values()].flatMap((skill) => skill.preconditions)]));
+  const needed = new Set([
+    ...keysOf(goal),
+    ...[...skills.values()].flatMap(({ preconditions, lets }) => keysOf(preconditions, lets)),
+  ]);
   for (const { name, place } of skills.values()) {
     if (roleOf(place.file) !== "skill" || !needed.has(doneKey(name))) continue;
     addListItem({ draft: workspace.open(place.file), path: [] }, fieldOf("skill", "postconditions"), doneKey(name));

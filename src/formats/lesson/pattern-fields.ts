@@ -2,16 +2,18 @@ import {
   admitLiteral,
   allStates,
   asNumber,
-  type Condition,
   declareFact,
   describeValues,
   EVENT_KINDS,
   type EventField,
+  type FactCondition,
+  namesIn,
   type Pattern,
   type Project,
   parseCondition,
   parseDuration,
   parseEffect,
+  parseFactCondition,
   parseKey,
   parseLiteral,
   STAMP_FIELDS,
@@ -65,11 +67,11 @@ const NOTE_KINDS: Kinds = {
 /** An open log holds no more of a text than this. */
 const LONGEST_TEXT = 200;
 
-type Bound = Condition & { value: number };
+type Bound = FactCondition & { value: number };
 
 /** Reads `0.7`, or any comparison that a condition can make with a number, such as `>= 0.7`. */
 function parseBound(typed: string): Bound | undefined {
-  const read = parseCondition(`number ${/^\s*[<>=!]/.test(typed) ? "" : "=="}${typed}`);
+  const read = parseFactCondition(`number ${/^\s*[<>=!]/.test(typed) ? "" : "=="}${typed}`);
   if (!read.ok || !("value" in read.value) || typeof read.value.value === "boolean") return undefined;
   const value = asNumber(read.value.value);
   return value === undefined ? undefined : { ...read.value, value };
@@ -134,7 +136,7 @@ function judge(field: Form, typed: string, key: string | undefined, project: Pro
     case "condition":
     case "effect": {
       const read = (field.form === "effect" ? parseEffect : parseCondition)(typed);
-      return read.ok ? { wanted: typed, keys: [read.value.key] } : { problem: `takes one ${field.form}` };
+      return read.ok ? { wanted: typed, keys: namesIn([read.value]) } : { problem: `takes one ${field.form}` };
     }
     case "value":
     case "reported-value":

@@ -1,9 +1,10 @@
 import {
   type Check,
-  type Condition,
+  type FactCondition,
   type FactSpec,
   formatCondition,
   type Project,
+  requiredFactsOf,
   satisfies,
   specOf,
   type Value,
@@ -16,7 +17,7 @@ export function numbersToTry(compared: readonly number[]): number[] {
   return sorted.flatMap((value, index) => [...around(value), (value + (sorted[index + 1] ?? value)) / 2]);
 }
 
-function valuesToTry(spec: FactSpec, conditions: readonly Condition[]): readonly Value[] {
+function valuesToTry(spec: FactSpec, conditions: readonly FactCondition[]): readonly Value[] {
   if (spec.type === "boolean") return [true, false];
   if (spec.type === "list" && spec.values) return spec.values;
   const named = conditions.flatMap((condition) => ("value" in condition ? [condition.value] : []));
@@ -26,9 +27,10 @@ function valuesToTry(spec: FactSpec, conditions: readonly Condition[]): readonly
 
 /** Why the parts of a check that speak of one fact can never be true at one moment, if they cannot. */
 export function contradictionOf({ holds = [], status = [] }: Check, project: Project): string | undefined {
-  for (const key of new Set(holds.map((condition) => condition.key))) {
+  const required = requiredFactsOf(holds);
+  for (const key of new Set(required.map((condition) => condition.key))) {
     const spec = specOf(project, key);
-    const conditions = holds.filter((condition) => condition.key === key);
+    const conditions = required.filter((condition) => condition.key === key);
     const named = conditions.map(formatCondition).join(" and ");
     const fits = (value: Value): boolean => conditions.every((condition) => satisfies(condition, value, spec));
     if (!valuesToTry(spec, conditions).some(fits)) return `no value of ${key} meets ${named}`;

@@ -7,6 +7,8 @@ import {
   type FactSpec,
   failuresKey,
   isBuiltInKey,
+  keysOf,
+  leavesOf,
   type Project,
   runningKey,
   specOf,
@@ -71,8 +73,10 @@ export class Names {
 
   conditions(items: readonly Located<Condition>[] = []): Condition[] {
     return items.map(({ value: condition, line }) => {
-      this.#read.push({ value: condition.key, line });
-      if (condition.op === "==" || condition.op === "!=") this.value(condition.key, condition.value, line);
+      for (const key of keysOf([condition])) this.#read.push({ value: key, line });
+      for (const leaf of leavesOf([condition])) {
+        if (leaf.op === "==" || leaf.op === "!=") this.value(leaf.key, leaf.value, line);
+      }
       return condition;
     });
   }

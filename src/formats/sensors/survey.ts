@@ -52,7 +52,7 @@ function proposeSeries(seen: Seen[], layout: Layout, roles: ColumnRoles, declare
       const stated = declared?.(key) ?? "any";
       const found = typeOf(counts);
       const listed = stated === "list" && found === "boolean" ? "text" : found;
-      const type = stated === "any" || stated === "list" ? listed : stated;
+      const type = stated === "any" || stated === "list" || stated === "record" ? listed : stated;
       const isUsed = roles.valueColumn === null ? !layout.spareColumns.includes(column) : isValue;
       return { sensor, column, key, type, unit, isUsed };
     });

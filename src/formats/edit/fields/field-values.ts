@@ -5,6 +5,7 @@ import {
   type FieldValue,
   formatCondition,
   formatEffect,
+  isEffect,
   nearestName,
   parseLiteral,
   SUBJECT_FIELDS,
@@ -53,7 +54,7 @@ export function meaningOf(field: NamedField, node: Node): string | undefined {
 }
 
 export function formatClause(clause: Condition | Effect): string {
-  return clause.op === "set" || clause.op === "forget" ? formatEffect(clause) : formatCondition(clause);
+  return isEffect(clause) ? formatEffect(clause) : formatCondition(clause);
 }
 
 /** A fact's values keep their types; every other item is text. */

@@ -1,8 +1,8 @@
 import {
   FACT_FIELDS,
   type FieldSpecs,
-  parseCondition,
   parseEffect,
+  parseFactCondition,
   type ReferenceKind,
   referenceKindOf,
   SKILL_FIELDS,
@@ -103,7 +103,7 @@ function readReference(item: Node, use: ReferenceKind): { name: string; renamed(
   const text = clauseText(item)?.trim();
   if (text === undefined) return undefined;
   if (use !== "condition" && use !== "effect") return { name: text.normalize("NFC"), renamed: (to) => to };
-  const clause = (use === "effect" ? parseEffect : parseCondition)(text, { stale: true, placeholders: true });
+  const clause = (use === "effect" ? parseEffect : parseFactCondition)(text, { stale: true, placeholders: true });
   if (!clause.ok) return undefined;
   const { key } = clause.value;
   const lead = /^(?:(?:not|stale|unknown)\s+(?=[^\s=<>!]))?/i.exec(text)?.[0] ?? "";
