@@ -1,4 +1,4 @@
-import { type Condition, formatCondition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill } from "../model";
+import { type Condition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill, spellOut } from "../model";
 import { describeNoPlan, passesGate } from "../planner";
 import { allHold } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
@@ -38,7 +38,8 @@ const inOrder = (texts: readonly string[], noun: string): Content => ({
   print: (kept, dropped) => [...kept.map(({ text }) => text), ...leftOut(dropped, noun)],
 });
 const listed = (items: readonly string[]): string => oneLine(items.join(", "), LONGEST_LINE) || "none";
-const goalText = (goal: readonly Condition[]): string => listed(goal.map(formatCondition));
+const goalText = (goal: readonly Condition[]): string =>
+  listed(goal.map((condition) => spellOut(condition, goal.length > 1)));
 
 function system({ project, world, plan }: PlannedWorld): Content {
   const planned = plan?.steps[0]?.skill;

@@ -5,7 +5,9 @@ import {
   formatValue,
   isBuiltInKey,
   isScratchKey,
+  keysOf,
   matchesPattern,
+  readsOfEffects,
   specOf,
   usageOf,
   type Value,
@@ -56,9 +58,19 @@ function printFact({ project, world }: PlannedWorld, key: string): FactLine[] {
 }
 
 /** The keys that the goal and its plan depend on: the goal's own first, then in the order of the steps. */
-function relevantKeys({ goal, plan }: PlannedWorld): Set<string> {
+function relevantKeys({ project, world, goal, plan }: PlannedWorld): Set<string> {
   const needs = plan?.steps.flatMap((step) => step.needs.map(({ condition }) => condition)) ?? [];
-  return new Set([...goal, ...[...needs, ...(plan?.missing ?? [])].map(loggedCondition)].map(({ key }) => key));
+  const skills = plan?.steps.flatMap(({ skill }) => project.skills.get(skill) ?? []) ?? [];
+  const keys = [
+    ...keysOf([...goal, ...[...needs, ...(plan?.missing ?? [])].map(loggedCondition)]),
+    ...skills.flatMap(({ preconditions, postconditions, lets }) => [
+      ...keysOf(preconditions, lets),
+      ...readsOfEffects(postconditions, lets).keys,
+    ]),
+  ];
+  const membersOf = (key: string): string[] =>
+    key.includes("*") ? [...world.facts.keys()].filter((held) => matchesPattern(key, held)) : [key];
+  return new Set([...new Set(keys)].flatMap(membersOf));
 }
 
 /** The facts that a view may show, the most relevant first. */

@@ -1,9 +1,9 @@
 import {
   addTo,
   admitLiteral,
-  type Condition,
   doneKey,
   type Effect,
+  type FactCondition,
   type FactSpec,
   isDoneKey,
   runningKey,
@@ -12,6 +12,7 @@ import {
   type Value,
 } from "../model";
 import { beliefOf, truthOf } from "../world";
+import { plainNeedsOf } from "./needs";
 import { meets, type PredictedValue, predictValue } from "./predicted-value";
 import type { Problem } from "./problem";
 import type { Operator, Task } from "./search/task";
@@ -21,11 +22,11 @@ import { sampleValues } from "./witness";
  * Running a skill, or settling what an earlier look found. The finding is a free move of its own, so that a skill
  * which observes many facts needs no operator for each combination of their values.
  */
-export type Move = { skill: Skill } | { finds: readonly Condition[] };
+export type Move = { skill: Skill } | { finds: readonly FactCondition[] };
 
 export interface GroundTask extends Task<Move> {
   /** By atom. Undefined for the atoms that keep track of sensing. */
-  conditions: readonly (Condition | undefined)[];
+  conditions: readonly (FactCondition | undefined)[];
 }
 
 interface Fact {
@@ -43,14 +44,14 @@ interface Fact {
   sensing: { unsure: number; looked: number } | undefined;
 }
 
-const sameTest = (a: Condition, b: Condition): boolean =>
+const sameTest = (a: FactCondition, b: FactCondition): boolean =>
   a.op === b.op && (!("value" in a) || ("value" in b && a.value === b.value));
 
 /** Builds the task of a problem. It works back from the goal, so skills that cannot matter cost one visit. */
 class Grounding {
   readonly #problem: Problem;
   readonly #facts = new Map<string, Fact>();
-  readonly #conditions: (Condition | undefined)[] = [];
+  readonly #conditions: (FactCondition | undefined)[] = [];
   readonly #initial: number[] = [];
   readonly #needs = new Map<Skill, number[]>();
   #byDoneKey: Map<string, Skill[]> | undefined;
@@ -113,18 +114,18 @@ class Grounding {
     return this.#problem.first && this.#predict(this.#problem.first, fact);
   }
 
-  #newAtom(condition: Condition | undefined, holds: boolean): number {
+  #newAtom(condition: FactCondition | undefined, holds: boolean): number {
     const atom = this.#conditions.push(condition) - 1;
     if (holds) this.#initial.push(atom);
     return atom;
   }
 
-  #atomOf(condition: Condition): number {
+  #atomOf(condition: FactCondition): number {
     const fact = this.#factOf(condition.key);
     const { atoms } = fact;
     for (let index = 0; index < atoms.length; index++) {
       const atom = atoms[index] as number;
-      if (sameTest(this.#conditions[atom] as Condition, condition)) return atom;
+      if (sameTest(this.#conditions[atom] as FactCondition, condition)) return atom;
     }
     const { project, world } = this.#problem;
     const forced = this.#predictFirst(fact);
@@ -135,20 +136,20 @@ class Grounding {
     return atom;
   }
 
-  #atomsOf(conditions: readonly Condition[]): number[] {
+  #atomsOf(conditions: readonly FactCondition[]): number[] {
     const atoms: number[] = [];
     for (let index = 0; index < conditions.length; index++) {
-      const atom = this.#atomOf(conditions[index] as Condition);
+      const atom = this.#atomOf(conditions[index] as FactCondition);
       if (!atoms.includes(atom)) atoms.push(atom);
     }
     return atoms;
   }
 
   #include(skill: Skill): void {
-    if (!this.#needs.has(skill)) this.#needs.set(skill, this.#atomsOf(skill.preconditions));
+    if (!this.#needs.has(skill)) this.#needs.set(skill, this.#atomsOf(plainNeedsOf(skill.preconditions)));
   }
 
-  #includeSuppliers(condition: Condition): void {
+  #includeSuppliers(condition: FactCondition): void {
     const fact = this.#factOf(condition.key);
     const { writers, spec } = fact;
     fact.predictions ??= writers.map((skill) => this.#predict(skill, fact));
@@ -175,12 +176,13 @@ class Grounding {
     const predicted = this.#predict(skill, fact);
     if (predicted === undefined) return;
     const { atoms, spec, sensing } = fact;
-    const pin = spec.type === "list" && skill.preconditions.find((need) => need.key === key && need.op === "==");
+    const pin =
+      spec.type === "list" && plainNeedsOf(skill.preconditions).find((need) => need.key === key && need.op === "==");
     const before = pin && "value" in pin ? admitLiteral(spec, pin.value) : undefined;
     if (before === undefined) {
       for (let index = 0; index < atoms.length; index++) {
         const atom = atoms[index] as number;
-        (meets(this.#conditions[atom] as Condition, predicted, spec) ? operator.adds : operator.deletes).push(atom);
+        (meets(this.#conditions[atom] as FactCondition, predicted, spec) ? operator.adds : operator.deletes).push(atom);
       }
     } else {
       // A skill that needs `room == hall` has no need to delete every other room.
@@ -197,7 +199,7 @@ class Grounding {
     fact.metBy ??= new Map();
     const atoms =
       fact.metBy.get(value) ??
-      fact.atoms.filter((atom) => meets(this.#conditions[atom] as Condition, value, fact.spec));
+      fact.atoms.filter((atom) => meets(this.#conditions[atom] as FactCondition, value, fact.spec));
     fact.metBy.set(value, atoms);
     return atoms;
   }
@@ -222,7 +224,7 @@ class Grounding {
   #findingsOf(fact: Fact): Operator<Move>[] {
     const { atoms, spec, sensing } = fact;
     if (!sensing) return [];
-    const conditionOf = (atom: number): Condition => this.#conditions[atom] as Condition;
+    const conditionOf = (atom: number): FactCondition => this.#conditions[atom] as FactCondition;
     const needs = [sensing.unsure, sensing.looked];
     const distinct = new Map<string, Operator<Move>>();
     for (const value of sampleValues(spec, atoms.map(conditionOf))) {
@@ -235,7 +237,7 @@ class Grounding {
 
   toTask(): GroundTask {
     const conditions = this.#conditions;
-    const goal = this.#atomsOf(this.#problem.goal);
+    const goal = this.#atomsOf(plainNeedsOf(this.#problem.goal));
     for (let atom = 0; atom < conditions.length; atom++) {
       const condition = conditions[atom];
       if (condition) this.#includeSuppliers(condition);

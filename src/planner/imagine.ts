@@ -1,23 +1,29 @@
 import {
   type Condition,
   DEFAULT_SOURCE,
+  type FactCondition,
   type FactSpec,
+  formatEffect,
+  isPlainSkill,
+  leavesOf,
   mayWrite,
   type Project,
   type Skill,
   specOf,
   usageOf,
+  type Value,
   type WorldEvent,
 } from "../model";
 import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "../world";
 import type { Move } from "./grounding";
+import { isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
 import { groupByKey, witnessOf } from "./witness";
 
 /** A step of a plan before `Walk` has timed it and linked its needs. */
 export interface IntendedStep {
   skill: Skill;
-  assumes: readonly Condition[];
-  refreshes: readonly Condition[];
+  assumes: readonly FactCondition[];
+  refreshes: readonly FactCondition[];
 }
 
 interface NamedStep {
@@ -26,11 +32,13 @@ interface NamedStep {
   refreshes?: readonly string[];
 }
 
+const loggedFacts = (texts: readonly string[]): FactCondition[] => plainNeedsOf(texts.map(loggedCondition));
+
 /** Looks up the skills and conditions of logged steps, and leaves out steps whose skill the project lacks. */
 export const resolveSteps = (project: Project, steps: readonly NamedStep[]): IntendedStep[] =>
   steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
     const skill = project.skills.get(name);
-    return skill ? { skill, assumes: assumes.map(loggedCondition), refreshes: refreshes.map(loggedCondition) } : [];
+    return skill ? { skill, assumes: loggedFacts(assumes), refreshes: loggedFacts(refreshes) } : [];
   });
 
 /** Turns a search's moves into steps. Each finding goes to the last step that looked at its fact. */
@@ -41,17 +49,21 @@ export function stepsOfMoves(first: Skill | undefined, moves: readonly Move[]): 
       intendedSteps.push({ skill: move.skill, assumes: [], refreshes: [] });
       continue;
     }
-    const look = intendedSteps.findLast(({ skill }) => move.finds.some(({ key }) => skill.observes.includes(key)));
+    const look = intendedSteps.findLast(({ skill }) =>
+      move.finds.some(({ key }) => observedKeysOf(skill).includes(key)),
+    );
     if (look) look.assumes = [...look.assumes, ...move.finds];
   }
   return intendedSteps;
 }
 
 /** The conditions on a fact that a look might satisfy: the goal's first, then the skills'. */
-export function wantsOn(project: Project, goal: readonly Condition[], key: string): Condition[] {
+export function wantsOn(project: Project, goal: readonly Condition[], key: string): FactCondition[] {
   const users = usageOf(project).get(key)?.neededBy ?? [];
   const needs = users.flatMap((name) => project.skills.get(name)?.preconditions ?? []);
-  return [...goal, ...needs].filter((need) => need.key === key);
+  return leavesOf([...goal, ...needs])
+    .filter(isPlain)
+    .filter((need) => need.key === key);
 }
 
 /** A source whose report on the fact is accepted, if any is. */
@@ -63,24 +75,33 @@ export function perform(
   project: Project,
   draft: World,
   { skill, assumes }: IntendedStep,
-  wrote?: (key: string) => void,
+  { wrote, isInstant = false }: { wrote?: (key: string) => void; isInstant?: boolean } = {},
 ): void {
-  const at = Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
+  const at = isInstant
+    ? draft.clock
+    : Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
   const apply = (event: WorldEvent): void => reduceDraft(project, draft, [event], { wrote });
-  const find = ([key, conditions]: [string, Condition[]]): void => {
-    const spec = specOf(project, key);
+  const valueFor = (key: string, conditions: FactCondition[]): Value | undefined =>
+    witnessOf(specOf(project, key), conditions, beliefOf(project, draft, key, at).value);
+  const find = ([key, conditions]: [string, FactCondition[]]): void => {
     const belief = beliefOf(project, draft, key, at);
-    const value = witnessOf(spec, conditions, belief.value);
+    const value = valueFor(key, conditions);
     if (value === undefined || (belief.status === "known" && value !== belief.value)) return;
-    apply({ at, type: "observe", key, value, source: reporterOf(spec, skill.name) });
+    apply({ at, type: "observe", key, value, source: reporterOf(specOf(project, key), skill.name) });
   };
-  const findings = [...groupByKey(assumes)].filter(([key]) => skill.observes.includes(key));
-  const isWritten = ([key]: [string, Condition[]]): boolean =>
-    skill.postconditions.some((effect) => effect.key === key);
-  // A followed plan expects a look's findings by the time it ends, unless its own effects would wipe them out.
-  for (const finding of findings) if (!isWritten(finding)) find(finding);
-  apply({ at, type: "skill", skill: skill.name, result: "success" });
-  for (const finding of findings) if (isWritten(finding)) find(finding);
+  const assumed = [...groupByKey(assumes)];
+  const outputKeys = assumed.length > 0 ? outputKeysOf(skill) : [];
+  const effects = assumed.flatMap(([key, conditions]) => {
+    const value = outputKeys.includes(key) ? valueFor(key, conditions) : undefined;
+    return value === undefined ? [] : formatEffect({ key, op: "set", value });
+  });
+  const findings = assumed.filter(([key]) => skill.observes.includes(key));
+  // A followed plan expects a look's findings by the time it ends, unless its own effects would wipe or read them.
+  const isLate = ([key]: [string, FactCondition[]]): boolean =>
+    !isPlainSkill(skill) || skill.postconditions.some((effect) => effect.key === key);
+  for (const finding of findings) if (!isLate(finding)) find(finding);
+  apply({ at, type: "skill", skill: skill.name, result: "success", ...(effects.length > 0 && { effects }) });
+  for (const finding of findings) if (isLate(finding)) find(finding);
 }
 
 /** The world after these steps have succeeded, by the real reducer. The given one is left as it is. */

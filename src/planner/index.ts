@@ -1,6 +1,7 @@
 export { findAlternatives } from "./alternatives";
 export type { Budget } from "./budget";
 export { imagine, wantsOn } from "./imagine";
+export { isPlain, needsOutput, observedKeysOf, outputKeysOf, plainNeedsOf, standaloneNeedsOf } from "./needs";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";
 export { continuePlan, findPlan, Planning } from "./planning";
 export { barOf, forcedSkill, passesGate } from "./problem";

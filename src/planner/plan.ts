@@ -1,5 +1,6 @@
 import {
   type Condition,
+  type FactCondition,
   formatCondition,
   type Instant,
   type PlanDependency,
@@ -46,7 +47,7 @@ export type RootCause =
   | { kind: "scratch"; key: string }
   | {
       kind: "machine" | "unsupplied";
-      condition: Condition;
+      condition: FactCondition;
       /** Undefined for a flag that is simply not as the condition asks. */
       belief: Belief | undefined;
       suppliers: { skill: string; fault: SupplierFault }[];

@@ -1,6 +1,6 @@
 import {
-  type Condition,
   doneKey,
+  type FactCondition,
   type FactSpec,
   isDoneKey,
   mayWrite,
@@ -45,6 +45,9 @@ export function predictValue(
       }
       case "forget":
         return unsetValue(spec, key) ?? null;
+      case "shift":
+      case "computed":
+        return null;
       default:
         write.kind satisfies "bad-value";
     }
@@ -52,5 +55,5 @@ export function predictValue(
   return world.running.has(skill.name) && key === runningKey(skill.name) ? false : undefined;
 }
 
-export const meets = (condition: Condition, predicted: PredictedValue | undefined, spec: FactSpec): boolean =>
+export const meets = (condition: FactCondition, predicted: PredictedValue | undefined, spec: FactSpec): boolean =>
   predicted !== null && predicted !== undefined && spec.kind !== "scratch" && satisfies(condition, predicted, spec);

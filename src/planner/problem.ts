@@ -17,7 +17,7 @@ export interface Problem {
 export const passesGate = (project: Project, world: World, skill: Skill): boolean =>
   check(project, world, stepOf(skill)).allowed;
 
-export const barOf = (world: World, skill: Skill): PlanBar | undefined =>
+export const barOf = (project: Project, world: World, skill: Skill): PlanBar | undefined =>
   barsOf(project, world, stepOf(skill)).at(-1)?.kind ??
   (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
 
@@ -31,7 +31,7 @@ export function forcedSkill(project: Project, world: World): Skill | undefined {
 export function poseProblem(project: Project, world: World, goal: readonly Condition[], objective: Objective): Problem {
   const first = allHold(project, world, goal) ? undefined : forcedSkill(project, world);
   const skills = [...project.skills.values()].filter(
-    (skill) => barOf(world, skill) === undefined && (skill !== first || skill.idempotent),
+    (skill) => barOf(project, world, skill) === undefined && (skill !== first || skill.idempotent),
   );
   return { project, world, goal, skills, first, priceOf: objective === "cost" ? costOf : () => 1 };
 }

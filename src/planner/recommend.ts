@@ -1,7 +1,9 @@
 import {
   type Condition,
   doneKey,
+  type FactCondition,
   isUnannotated,
+  keysOf,
   type Project,
   type Skill,
   specOf,
@@ -11,6 +13,7 @@ import {
 } from "../model";
 import { allHold, type Belief, beliefOf, cloneWorld, isReached, staleAt, type World } from "../world";
 import { type IntendedStep, perform, wantsOn } from "./imagine";
+import { observedKeysOf } from "./needs";
 import type { PlanResult, Route } from "./plan";
 import { predictValue } from "./predicted-value";
 import { forcedSkill, passesGate } from "./problem";
@@ -50,7 +53,7 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
     return belief.status !== "known" || hasAged(key, belief);
   };
   const done = doneKey(skill.name);
-  const isDoneNeeded = usageOf(project).has(done) || goal.some(({ key }) => key === done);
+  const isDoneNeeded = usageOf(project).has(done) || keysOf(goal).includes(done);
   return (
     skill.postconditions.some(({ key }) => changesFact(key)) ||
     skill.observes.some(isWorthALook) ||
@@ -89,8 +92,8 @@ export function recommend(
 }
 
 /** For each fact that a skill looks at and that is not known, the first condition that wants it. A known fact is found as it is. */
-function assumedFindingsOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): Condition[] {
-  return skill.observes.flatMap((key): Condition | [] => {
+function assumedFindingsOf(project: Project, world: World, goal: readonly Condition[], skill: Skill): FactCondition[] {
+  return observedKeysOf(skill).flatMap((key): FactCondition | [] => {
     const { status, value } = beliefOf(project, world, key);
     const wanted = wantsOn(project, goal, key).find((need) => status !== "known" || allHold(project, world, [need]));
     return wanted ?? (value === undefined ? [] : { key, op: "==", value });

@@ -1,6 +1,7 @@
-import { byCodePoint, type Condition, type Skill, specOf, successEffects } from "../model";
+import { byCodePoint, type FactCondition, type Skill, specOf, successEffects } from "../model";
 import { cloneWorld, staleAt, truthOf, type World } from "../world";
 import { type IntendedStep, perform } from "./imagine";
+import { plainNeedsOf } from "./needs";
 import { meets, predictValue } from "./predicted-value";
 import { type Problem, passesGate } from "./problem";
 import { needsOf, Walk } from "./walk";
@@ -14,7 +15,9 @@ function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahe
     if (predicted === undefined || walk.supplied(key).every((held) => meets(held, predicted, spec))) return false;
     const rewrite = ahead.findIndex((intended) => predictValue(world, intended.skill, key, spec) !== undefined);
     const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
-    return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec));
+    return plainNeedsOf(exposed).some(
+      (need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec),
+    );
   });
 }
 
@@ -23,7 +26,7 @@ function findRefresh(
   problem: Problem,
   walk: Walk,
   draft: World,
-  lapsed: Condition,
+  lapsed: FactCondition,
   ahead: readonly IntendedStep[],
 ): Skill | undefined {
   const { project, skills, priceOf } = problem;
@@ -39,16 +42,16 @@ function findRefresh(
 function chooseRefreshes(
   problem: Problem,
   walk: Walk,
-  needs: readonly Condition[],
+  needs: readonly FactCondition[],
   ahead: readonly IntendedStep[],
 ): IntendedStep[] {
   const { project } = problem;
   if (walk.lapsed(needs).length === 0) return [];
   const draft = cloneWorld(walk.draft);
-  const lifetimeOf = ({ key }: Condition): number =>
+  const lifetimeOf = ({ key }: FactCondition): number =>
     Math.min(staleAt(specOf(project, key), { at: 0, validForMs: undefined }), Number.MAX_VALUE);
   const longestLivedFirst = needs.filter((need) => walk.isSupplied(need)).sort((a, b) => lifetimeOf(b) - lifetimeOf(a));
-  const unmet = (): Condition[] => longestLivedFirst.filter((need) => truthOf(project, draft, need) !== "true");
+  const unmet = (): FactCondition[] => longestLivedFirst.filter((need) => truthOf(project, draft, need) !== "true");
   const tried: IntendedStep[] = [];
   let best = { length: 0, unmet: unmet().length };
   while (best.unmet > 0 && tried.length < 2 * needs.length) {
@@ -80,7 +83,7 @@ export function walkWithRefreshes(
   for (let index = 0; index <= intendedSteps.length; index++) {
     const intended = intendedSteps[index];
     const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = intended?.skill.preconditions ?? goal;
+    const needs = plainNeedsOf(intended?.skill.preconditions ?? goal);
     if (!isUnderWay && walk.lapsed(needs).length > 0) {
       for (const refresh of chooseRefreshes(problem, walk, needs, intendedSteps.slice(index))) walk.take(refresh);
     }

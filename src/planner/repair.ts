@@ -1,7 +1,7 @@
 import {
-  type Condition,
   declareSkill,
   type Effect,
+  type FactCondition,
   formatCondition,
   formatEffect,
   mayWrite,
@@ -27,7 +27,7 @@ const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
 
 /** A skill that does not exist, and makes a condition true from nothing. */
 interface HypotheticalSkill {
-  condition: Condition;
+  condition: FactCondition;
   effect: Effect & { op: "set" };
   price: number;
 }
@@ -99,12 +99,12 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
   const { project, world, first } = problem;
   const all = [...project.skills.values()];
   if (first) {
-    const skills = all.filter((skill) => barOf(world, skill) === undefined);
+    const skills = all.filter((skill) => barOf(project, world, skill) === undefined);
     if (yield* trial({ ...problem, skills, first: undefined, priceOf: () => 0 })) {
       return [{ kind: "unforce", skill: first.name }];
     }
   }
-  const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(world, skill) ?? "")));
+  const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(project, world, skill) ?? "")));
   const hypotheticals = hypotheticalSkillsFor({ ...problem, skills: [...problem.skills, ...liftable] });
   const priceOf = (skill: Skill): number =>
     hypotheticals.get(skill)?.price ?? (liftable.has(skill) ? PRICES.lifted : 0);

@@ -2,6 +2,7 @@ import {
   addTo,
   byCodePoint,
   type Condition,
+  type FactCondition,
   formatCondition,
   type Project,
   producersOf,
@@ -12,6 +13,7 @@ import {
 } from "../model";
 import { beliefOf } from "../world";
 import type { GroundTask } from "./grounding";
+import { plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
 import { barOf, type Problem } from "./problem";
@@ -24,13 +26,13 @@ const MOST_NAMED = 3;
 /** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
 interface Root {
   atom: number;
-  condition: Condition;
-  loop: readonly Condition[] | undefined;
+  condition: FactCondition;
+  loop: readonly FactCondition[] | undefined;
 }
 
 /** Conditions on one fact that no value meets together. */
-export function contradictionIn(project: Project, conditions: readonly Condition[]): Condition[] | undefined {
-  for (const [key, group] of groupByKey(conditions)) {
+export function contradictionIn(project: Project, conditions: readonly Condition[]): FactCondition[] | undefined {
+  for (const [key, group] of groupByKey(plainNeedsOf(conditions))) {
     const spec = specOf(project, key);
     if (group.length > 1 && spec.kind !== "machine" && witnessOf(spec, group) === undefined) return group;
   }
@@ -84,8 +86,8 @@ export function findRoots(task: GroundTask): Root[] {
   }
 }
 
-function faultOf({ project, world, first }: Problem, skill: Skill, condition: Condition): SupplierFault {
-  const bar = barOf(world, skill);
+function faultOf({ project, world, first }: Problem, skill: Skill, condition: FactCondition): SupplierFault {
+  const bar = barOf(project, world, skill);
   if (bar) return bar;
   const spec = specOf(project, condition.key);
   const predicted = predictValue(world, skill, condition.key, spec);
@@ -114,7 +116,7 @@ function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   return { kind: "unsupplied", condition, belief, suppliers };
 }
 
-const textsOf = (conditions: readonly Condition[]): string[] =>
+const textsOf = (conditions: readonly FactCondition[]): string[] =>
   [...new Set(conditions.map(formatCondition))].sort(byCodePoint);
 
 /** The conditions that are missing, with the cause of the first few. A loop counts once. */

@@ -1,4 +1,13 @@
-import { addTo, byCodePoint, type Condition, costOf, type Project, type Skill, type StatedEdge } from "../model";
+import {
+  addTo,
+  byCodePoint,
+  type Condition,
+  costOf,
+  keysOf,
+  type Project,
+  type Skill,
+  type StatedEdge,
+} from "../model";
 import type { World } from "../world";
 import { passesGate } from "./problem";
 import { Heap } from "./search/heap";
@@ -26,7 +35,7 @@ function distancesToGoal(project: Project, world: World, goal: readonly Conditio
     addTo(neighbours, target, [source, weight]);
   }
   const heap = new Heap<string>();
-  for (const { key } of goal) heap.push(key, 0);
+  for (const key of keysOf(goal)) heap.push(key, 0);
   for (;;) {
     const distance = heap.leastRank;
     const key = heap.pop();

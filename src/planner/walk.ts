@@ -1,6 +1,7 @@
-import { type Condition, costOf, formatCondition, type Project } from "../model";
+import { type Condition, costOf, type FactCondition, formatCondition, type Project } from "../model";
 import { cloneWorld, truthOf, type World } from "../world";
 import { type IntendedStep, perform } from "./imagine";
+import { plainNeedsOf } from "./needs";
 import type { PlanStep, Route } from "./plan";
 import { barOf } from "./problem";
 import { groupByKey } from "./witness";
@@ -16,14 +17,16 @@ export class Walk {
   readonly #project: Project;
   readonly #steps: PlanStep[] = [];
   /** The conditions that may be needed, by key. */
-  readonly #watched: ReadonlyMap<string, readonly Condition[]>;
+  readonly #watched: ReadonlyMap<string, readonly FactCondition[]>;
   /** For each condition that held when its fact was last written: the step that wrote it, or -1. */
   readonly #suppliers = new Map<string, number>();
 
   constructor(project: Project, world: World, watched: readonly Condition[]) {
     this.#project = project;
     this.draft = cloneWorld({ ...world, plan: undefined });
-    this.#watched = groupByKey(new Map(watched.map((condition) => [formatCondition(condition), condition])).values());
+    this.#watched = groupByKey(
+      new Map(plainNeedsOf(watched).map((condition) => [formatCondition(condition), condition])).values(),
+    );
     for (const key of this.#watched.keys()) this.#review(key, -1);
   }
 
@@ -43,7 +46,7 @@ export class Walk {
     return this.#suppliers.has(formatCondition(condition));
   }
 
-  supplied(key: string): Condition[] {
+  supplied(key: string): FactCondition[] {
     return (this.#watched.get(key) ?? []).filter((condition) => this.isSupplied(condition));
   }
 
@@ -69,7 +72,7 @@ export class Walk {
   take(intended: IntendedStep, isUnderWay = false): void {
     const { skill, assumes, refreshes } = intended;
     const preconditions = isUnderWay ? [] : skill.preconditions;
-    if (!isUnderWay && barOf(this.draft, skill)) this.faults++;
+    if (!isUnderWay && barOf(this.#project, this.draft, skill)) this.faults++;
     const needs = this.#link(preconditions);
     this.intendedSteps.push(intended);
     this.#steps.push({
@@ -82,7 +85,7 @@ export class Walk {
       supplies: [],
     });
     const written = new Set<string>();
-    perform(this.#project, this.draft, intended, (key) => written.add(key));
+    perform(this.#project, this.draft, intended, { wrote: (key) => written.add(key) });
     for (const key of written) this.#review(key, this.#steps.length - 1);
   }
 

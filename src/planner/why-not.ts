@@ -77,7 +77,7 @@ export function whyNot(
   if (step >= 0) return { kind: "in-plan", step };
   const skill = project.skills.get(skillName);
   if (!skill) return { kind: "not-in-project" };
-  const bar = barOf(world, skill);
+  const bar = barOf(project, world, skill);
   if (bar) return { kind: "barred", bar };
   const problem = poseProblem(project, world, options.goal, options.objective);
   const blocked = unreachableNeeds(problem, skill);

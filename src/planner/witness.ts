@@ -2,7 +2,7 @@ import {
   addTo,
   admitLiteral,
   asNumber,
-  type Condition,
+  type FactCondition,
   type FactSpec,
   isScratchKey,
   satisfies,
@@ -10,7 +10,7 @@ import {
 } from "../model";
 
 /** Values of one fact that between them meet every combination of these conditions that can be met. */
-export function sampleValues(spec: FactSpec, conditions: readonly Condition[]): readonly Value[] {
+export function sampleValues(spec: FactSpec, conditions: readonly FactCondition[]): readonly Value[] {
   if (spec.values) return spec.values;
   const literals = conditions.flatMap((condition) => ("value" in condition ? [condition.value] : []));
   const marks = [...new Set([0, ...literals.flatMap((literal) => asNumber(literal) ?? [])])].sort((a, b) => a - b);
@@ -25,14 +25,14 @@ export function sampleValues(spec: FactSpec, conditions: readonly Condition[]): 
 }
 
 /** A value that meets all of these conditions on one fact, if there is one. */
-export function witnessOf(spec: FactSpec, conditions: readonly Condition[], preferred?: Value): Value | undefined {
+export function witnessOf(spec: FactSpec, conditions: readonly FactCondition[], preferred?: Value): Value | undefined {
   if (conditions.some(({ key }) => isScratchKey(key))) return undefined;
   const fits = (value: Value): boolean => conditions.every((condition) => satisfies(condition, value, spec));
   return preferred !== undefined && fits(preferred) ? preferred : sampleValues(spec, conditions).find(fits);
 }
 
-export function groupByKey(conditions: Iterable<Condition>): Map<string, Condition[]> {
-  const groups = new Map<string, Condition[]>();
+export function groupByKey(conditions: Iterable<FactCondition>): Map<string, FactCondition[]> {
+  const groups = new Map<string, FactCondition[]>();
   for (const condition of conditions) addTo(groups, condition.key, condition);
   return groups;
 }

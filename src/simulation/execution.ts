@@ -1,6 +1,8 @@
 import {
   formatCondition,
+  formatEffect,
   type Instant,
+  keysOf,
   type Project,
   type Skill,
   type SkillResult,
@@ -8,7 +10,7 @@ import {
   type Value,
   type WorldEvent,
 } from "../model";
-import { imagine, wantsOn } from "../planner";
+import { imagine, observedKeysOf, outputKeysOf, wantsOn } from "../planner";
 import { beliefOf, goalOf, loggedCondition, type World } from "../world";
 import { describeSkillFailure } from "./wording";
 
@@ -35,17 +37,19 @@ export function expectedReadings(
   skill: Skill,
   assumes: readonly string[],
 ): SensedValue[] {
-  if (skill.observes.length === 0) return [];
-  const assumedKeys = new Set(assumes.map((text) => loggedCondition(text).key));
-  const hopes = skill.observes.flatMap((key) => {
+  const observed = observedKeysOf(skill);
+  if (observed.length === 0) return [];
+  const assumedKeys = new Set(keysOf(assumes.map(loggedCondition)));
+  const hopes = observed.flatMap((key) => {
     if (assumedKeys.has(key) || beliefOf(project, world, key).status === "known") return [];
     const [wanted] = wantsOn(project, goalOf(project, world), key);
     return wanted ? formatCondition(wanted) : [];
   });
   const after = imagine(project, world, [{ skill: skill.name, assumes: [...assumes, ...hopes] }]);
-  return skill.observes.map((key) => {
+  return observed.map((key) => {
     const { values, type } = specOf(project, key);
-    return { key, value: beliefOf(project, after, key).value ?? values?.[0] ?? (type === "number" ? 0 : "") };
+    const blank = values?.[0] ?? (type === "number" ? 0 : type === "record" ? "{}" : "");
+    return { key, value: beliefOf(project, after, key).value ?? beliefOf(project, world, key).value ?? blank };
   });
 }
 
@@ -56,7 +60,7 @@ export const timesOut = ({ timeoutMs, durationMs }: Skill): boolean =>
 export function resultEvents(
   world: World,
   skill: Skill,
-  { result, effects = [], readings = [], summary, endedAt }: ExecutionResult,
+  { result, effects: named = [], readings = [], summary, endedAt }: ExecutionResult,
 ): WorldEvent[] {
   const { name, durationMs, timeoutMs = durationMs } = skill;
   const startedAt = world.running.get(name);
@@ -74,7 +78,11 @@ export function resultEvents(
       },
     ];
   }
-  const seen = result === "failed" ? [] : readings;
+  const outputKeys = result === "success" ? outputKeysOf(skill) : [];
+  const seen = result === "failed" ? [] : readings.filter(({ key }) => !outputKeys.includes(key));
+  // The skill's own effect would wipe out an earlier report of what it takes from its output.
+  const taken = readings.filter(({ key }) => outputKeys.includes(key));
+  const effects = [...named, ...taken.map((reading) => formatEffect({ ...reading, op: "set" }))];
   return [
     ...seen.map(({ key, value }): WorldEvent => ({ at, type: "observe", key, value, source: name })),
     { at, type: "skill", skill: name, result, ...(summary && { summary }), ...(effects.length > 0 && { effects }) },

@@ -6,14 +6,17 @@ import {
   type Expectation,
   figure,
   formatAge,
-  formatCondition,
   formatDuration,
   formatValue,
   inWords,
+  isRule,
+  labelOf,
 } from "../model";
-import { describeBelief, describeInvalidation, describeReason, unmarked } from "../world";
+import { describeBelief, describeInvalidation, describeReason, excerptOf, unmarked } from "../world";
 import type { BreakpointHit, ReplanCause } from "./causes";
 import type { Counterexample, FactState, Failure, RunEnding, SkillFailure } from "./scenario/failure";
+
+const LONGEST_VALUE = 200;
 
 /** Completes "the plan was made again, because …". */
 export function describeReplanCause(cause: ReplanCause, mark = unmarked): string {
@@ -46,7 +49,7 @@ export function describeBreakpoint(hit: BreakpointHit, mark = unmarked): string 
   return `${hit.key} went from ${describeBelief(hit.was, mark)} to ${describeBelief(hit.is, mark)}`;
 }
 
-export const listConditions = (conditions: readonly Condition[]): string => conditions.map(formatCondition).join(", ");
+export const listConditions = (conditions: readonly Condition[]): string => conditions.map(labelOf).join(", ");
 
 /** Completes "expected …". */
 export function describeExpectation(expectation: Expectation): string {
@@ -74,15 +77,18 @@ export function describeEnding(ending: RunEnding): string {
 
 const describeFact = (fact: FactState): string =>
   "truth" in fact
-    ? `${fact.key} was ${formatValue(fact.truth)}`
+    ? `${fact.key} was ${excerptOf(formatValue(fact.truth), LONGEST_VALUE)}`
     : `the agent had ${fact.key} as ${describeBelief(fact.belief)}`;
+
+/** A condition that reads no fact can only turn on the time. */
+const describeFacts = (facts: readonly FactState[]): string =>
+  facts.map(describeFact).join(" and ") || "it was otherwise at that time";
 
 /** The summary of a failed skill's result. */
 export function describeSkillFailure(failure: SkillFailure): string {
   if (failure.kind === "chance") return "bad luck";
   if (failure.kind === "timeout") return `timed out after ${formatDuration(failure.timeoutMs)}`;
-  const { condition, truth } = failure;
-  return `the agent believed ${formatCondition(condition)}, but ${describeFact({ key: condition.key, truth })}`;
+  return `the agent believed ${labelOf(failure.condition)}, but ${describeFacts(failure.facts)}`;
 }
 
 function describeCounterexample(found: Counterexample): string {
@@ -90,7 +96,7 @@ function describeCounterexample(found: Counterexample): string {
   if (found.kind === "goal") return `${listConditions(found.conditions)} came true`;
   if (found.kind === "cost") return `${found.skill} brought it to ${found.cost}`;
   if (found.kind === "order") return `${found.second} started before ${found.first} had succeeded`;
-  return `${found.kind === "facts-at-end" ? "the run ended, and " : ""}${found.facts.map(describeFact).join(" and ")}`;
+  return `${found.kind === "facts-at-end" ? "the run ended, and " : ""}${describeFacts(found.facts)}`;
 }
 
 type BreachText = Pick<Breach, "cause" | "detail">;
@@ -101,29 +107,31 @@ function describeFailedSkill({ skill, failure }: Failure & { kind: "skill" }): B
   if (!failure) return { cause: `${skill} failed`, detail: "the scenario's events say so" };
   const how =
     failure.kind === "wrong-belief"
-      ? `ran on a wrong belief: ${formatCondition(failure.condition)}`
+      ? `ran on a wrong belief: ${labelOf(failure.condition)}`
       : { timeout: "timed out", chance: "failed by chance" }[failure.kind];
   return { cause: `${skill} ${how}`, detail: `${describeSkillFailure(failure)}, and it had no retries left` };
 }
 
 function describeUnmetNeed(need: Failure & { kind: "untrue-need" | "unbelieved-need" }): BreachText {
   const { condition, neededBy } = need;
-  const [{ key }, text] = [condition, formatCondition(condition)];
+  const text = labelOf(condition);
   const so = neededBy === undefined ? "so the goal was out of reach" : `so ${neededBy} could not run`;
   const needed = `${neededBy ?? "the goal"} needs ${text}`;
-  const found = describeFact({ ...need, key });
   if (need.kind === "untrue-need") {
+    const found = describeFacts(need.facts);
     // A number differs from run to run, and a cause must not.
-    const state = typeof need.truth === "number" ? `${text} was false` : found;
+    const varies = isRule(condition) || need.facts.some((fact) => "truth" in fact && typeof fact.truth === "number");
+    const state = varies ? `${text} was false` : found;
     return { cause: need.isGap ? NO_WAY : `${state}, ${so}`, detail: `${needed}, but ${found}` };
   }
+  const { key } = need;
   const trouble = {
     known: `the agent was wrong about ${key}`,
     uncertain: `the agent was unsure of ${key}`,
     stale: `${key} went stale`,
     unknown: `the agent had no reading of ${key}`,
   }[need.belief.status];
-  return { cause: `${trouble}, ${so}`, detail: `${needed}, which was true, but ${found}` };
+  return { cause: `${trouble}, ${so}`, detail: `${needed}, which was true, but ${describeFact(need)}` };
 }
 
 /** `cause` has nothing of the one run in it, so that runs can be grouped by it. */
@@ -141,8 +149,8 @@ export function describeFailure(failure: Failure): BreachText {
       return describeUnmetNeed(failure);
     case "untrue-goal":
       return {
-        cause: `the agent wrongly believed its goal: ${formatCondition(failure.condition)}`,
-        detail: describeFact({ key: failure.condition.key, truth: failure.truth }),
+        cause: `the agent wrongly believed its goal: ${labelOf(failure.condition)}`,
+        detail: describeFacts(failure.facts),
       };
     case "unfinished":
       return {

@@ -18,7 +18,7 @@ import {
   type Working,
 } from "../model";
 import { Scope, textOf } from "./actions/scope";
-import { beliefOf } from "./belief/belief";
+import { type Belief, beliefOf } from "./belief/belief";
 import { goalOf, type World } from "./world";
 
 export type Truth = "true" | "false" | "unknown";
@@ -35,9 +35,8 @@ export interface Judgement {
 }
 
 /** True or false only when the fact is known: a stale `door.open` meets neither `door.open` nor `NOT door.open`. */
-function truthOfFact(project: Project, world: World, condition: FactCondition, now: Instant): Truth {
+function truthOfFact(project: Project, condition: FactCondition, { status, value }: Belief): Truth {
   if (isScratchKey(condition.key)) return "unknown";
-  const { status, value } = beliefOf(project, world, condition.key, now);
   if (condition.op === "stale") return status === "stale" ? "true" : "false";
   if (status !== "known" || value === undefined) return "unknown";
   return satisfies(condition, value, specOf(project, condition.key)) ? "true" : "false";
@@ -66,12 +65,11 @@ function concluded(scope: Scope, condition: Condition, truth: Truth, cause?: Cau
 }
 
 function judgeFact(scope: Scope, written: FactCondition): Judgement {
-  const { project, world, now } = scope;
   const condition = filled(scope, written);
   if ("kind" in condition) return concluded(scope, written, "unknown", condition);
   const { key } = condition;
   scope.read.push(key);
-  const truth = truthOfFact(project, world, condition, now);
+  const truth = truthOfFact(scope.project, condition, scope.belief(key));
   if (truth !== "unknown" && !scope.showsWorking) return concluded(scope, condition, truth);
   const { cause, value } = scope.fact(key);
   const part = { text: key, value: cause ? undefined : showValue(value), cause, key, parts: [] };
@@ -105,7 +103,7 @@ export function judge(scope: Scope, condition: Condition): Judgement {
 /** For a condition that needs no action, such as a goal's or a trigger's. */
 export function truthOf(project: Project, world: World, condition: Condition, now: Instant = world.clock): Truth {
   if (isRule(condition)) return judge(new Scope(project, world, undefined, now), condition).truth;
-  return truthOfFact(project, world, condition, now);
+  return truthOfFact(project, condition, beliefOf(project, world, condition.key, now));
 }
 
 /** A warning holds nothing up. */

@@ -6,6 +6,7 @@ export { callMatcher, hasMatch, matchSignature } from "./actions/match";
 export { resolveEffects } from "./actions/resolve";
 export { Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";
+export { SupposedScope } from "./actions/supposed-scope";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";

@@ -5,6 +5,7 @@ import {
   formatEffect,
   type Instant,
   isBuiltInKey,
+  isOpenEnded,
   type Project,
   type ReportEvent,
   type SkillEvent,
@@ -13,6 +14,7 @@ import {
   type WorldEvent,
   writeOf,
 } from "../../model";
+import { needsOutput } from "../../planner";
 import { beliefOf, initialWorld, reduceDraft, type World } from "../../world";
 
 const SCRIPTED = ["observe", "infer", "retract", "signal", "goal", "critique", "skill", "restore"];
@@ -56,12 +58,16 @@ export class SessionScript {
   }
 
   #endStep(event: SkillEvent): void {
-    const { postconditions = [], observes = [] } = this.#project.skills.get(event.skill) ?? {};
+    const { postconditions = [], observes = [], lets } = this.#project.skills.get(event.skill) ?? {};
     const effects = event.result === "success" ? postconditions : [];
     for (const effect of effects) {
-      const write = writeOf(effect, specOf(this.#project, effect.key));
-      if (write.kind === "set") this.#known.set(effect.key, write.value);
-      else write.kind satisfies "forget" | "bad-value";
+      const { key } = effect;
+      const write = writeOf(effect, specOf(this.#project, key));
+      const { value } = beliefOf(this.#project, this.world, key);
+      if (write.kind === "set") this.#known.set(key, write.value);
+      else if (!isOpenEnded(effect) || value === undefined) continue;
+      else if (needsOutput(effect, lets)) this.#makeTrue(key, value, this.endMs);
+      else this.#known.set(key, value);
     }
     this.steps.push(event);
     if (event.result !== "success") return;
@@ -70,6 +76,7 @@ export class SessionScript {
 
   #read({ key, value = true }: ReportEvent): void {
     if (typeof value !== "object") this.#makeTrue(key, value, this.endMs);
+    else if (specOf(this.#project, key).type === "record") this.#makeTrue(key, JSON.stringify(value), this.endMs);
   }
 
   /**

@@ -3,16 +3,33 @@ import {
   type Condition,
   type Effect,
   type Instant,
+  isRule,
+  isWarning,
   LIMITS,
   type Project,
+  type Skill,
   satisfies,
   specOf,
+  stepOf,
   type Value,
+  valueAfter,
   type WorldEvent,
-  writeOf,
 } from "../../model";
-import { Heap } from "../../planner";
-import { advanceDraft, beliefOf, cloneWorld, initialWorld, reduceDraft, truthOf, type World } from "../../world";
+import { Heap, needsOutput } from "../../planner";
+import {
+  advanceDraft,
+  beliefOf,
+  cloneWorld,
+  initialWorld,
+  judge,
+  reduceDraft,
+  resolveEffects,
+  Scope,
+  SupposedScope,
+  truthOf,
+  type World,
+} from "../../world";
+import type { FactState } from "./failure";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
 
 type Viewpoint = "truth" | "belief";
@@ -100,21 +117,44 @@ export class Environment {
     this.writtenBy.truth.set(key, this.events.length);
   }
 
-  /** Forgetting is something that only the agent can do. */
-  applyToTruth(effects: readonly Effect[]): void {
-    for (const effect of effects) {
-      const write = writeOf(effect, specOf(this.project, effect.key));
-      if (write.kind === "set") this.setTruth(effect.key, write.value);
-      else write.kind satisfies "forget" | "bad-value";
+  #scope(of: Viewpoint, skill?: Skill): Scope {
+    const { project, world } = this;
+    if (of === "belief") return new Scope(project, world, skill && stepOf(skill));
+    return new SupposedScope(project, world, skill, (key) => this.trueValue(key));
+  }
+
+  /** Forgetting is something that only the agent can do, and an effect that needs a skill's output only reads. */
+  applyToTruth(effects: readonly Effect[], skill?: Skill): void {
+    const changes = effects.filter((effect) => !needsOutput(effect, skill?.lets));
+    for (const effect of resolveEffects(this.#scope("truth", skill), changes)) {
+      if (effect.op === "unknown" || effect.op === "forget") continue;
+      const value = valueAfter(effect, specOf(this.project, effect.key), this.trueValue(effect.key));
+      if (value !== undefined) this.setTruth(effect.key, value);
     }
   }
 
-  holds(condition: Condition, of: Viewpoint): boolean {
+  /** A warning holds nothing up. */
+  holds(condition: Condition, of: Viewpoint, skill?: Skill): boolean {
+    if (skill?.lets || isRule(condition))
+      return isWarning(condition) || judge(this.#scope(of, skill), condition).truth === "true";
     if (of === "belief") return truthOf(this.project, this.world, condition) === "true";
     return satisfies(condition, this.trueValue(condition.key), specOf(this.project, condition.key));
   }
 
   allHold(conditions: readonly Condition[], of: Viewpoint): boolean {
     return conditions.every((condition) => this.holds(condition, of));
+  }
+
+  /** The facts that decide these conditions at this moment. */
+  keysRead(conditions: readonly Condition[], of: Viewpoint, skill?: Skill): string[] {
+    const scope = this.#scope(of, skill);
+    for (const condition of conditions) judge(scope, condition);
+    return [...new Set(scope.read)];
+  }
+
+  factsRead(conditions: readonly Condition[], of: Viewpoint, skill?: Skill): FactState[] {
+    return this.keysRead(conditions, of, skill).map((key) =>
+      of === "truth" ? { key, truth: this.trueValue(key) } : { key, belief: beliefOf(this.project, this.world, key) },
+    );
   }
 }

@@ -1,7 +1,7 @@
 import { type Condition, costOf, type Expectation, type Instant, type Scenario, type WorldEvent } from "../../model";
 import { beliefOf } from "../../world";
 import type { Environment } from "./environment";
-import type { Counterexample, FactState, PlacedFailure } from "./failure";
+import type { Counterexample, PlacedFailure } from "./failure";
 import { tidy } from "./hidden-changes";
 
 type Claim = Extract<Expectation, { conditions: unknown }>;
@@ -120,18 +120,13 @@ export class ExpectationChecker {
   }
 
   #found(claim: Claim, kind: "facts" | "facts-at-end" = "facts"): Counterexample {
-    const environment = this.#environment;
-    const stateOf = (key: string): FactState =>
-      claim.of === "truth"
-        ? { key, truth: environment.trueValue(key) }
-        : { key, belief: beliefOf(environment.project, environment.world, key) };
-    return { kind, facts: [...new Set(this.#atFault(claim).map(({ key }) => key))].map(stateOf) };
+    return { kind, facts: this.#environment.factsRead(this.#atFault(claim), claim.of) };
   }
 
   /** The event that has just written one of the facts at fault, or else this moment, when time alone did it. */
   #culprit(claim: Claim): number {
     const { writtenBy, events, project, world, now } = this.#environment;
-    const keys = this.#atFault(claim).map(({ key }) => key);
+    const keys = this.#environment.keysRead(this.#atFault(claim), claim.of);
     const writer = Math.max(0, ...keys.map((key) => writtenBy[claim.of].get(key) ?? writtenBy.belief.get(key) ?? 0));
     const hasExpired = claim.of === "belief" && keys.some((key) => beliefOf(project, world, key).status === "stale");
     return !hasExpired && events[writer - 1]?.at === now ? writer : this.#environment.mark();

@@ -6,7 +6,7 @@ import type { Belief } from "../../world";
 export type FactState = { key: string } & ({ truth: Value } | { belief: Belief });
 
 export type SkillFailure =
-  | { kind: "wrong-belief"; condition: Condition; truth: Value }
+  | { kind: "wrong-belief"; condition: Condition; facts: readonly FactState[] }
   | { kind: "timeout"; timeoutMs: number }
   | { kind: "chance" };
 
@@ -30,9 +30,15 @@ export type Failure =
   /** `failure` is undefined if the scenario's own events made it fail. */
   | { kind: "skill"; skill: string; failure: SkillFailure | undefined }
   /** `neededBy` is undefined for the goal. `isGap` puts it down to the skills, and not to the hidden world. */
-  | { kind: "untrue-need"; condition: Condition; neededBy: string | undefined; truth: Value; isGap: boolean }
-  | { kind: "unbelieved-need"; condition: Condition; neededBy: string | undefined; belief: Belief }
-  | { kind: "untrue-goal"; condition: Condition; truth: Value }
+  | {
+      kind: "untrue-need";
+      condition: Condition;
+      neededBy: string | undefined;
+      facts: readonly FactState[];
+      isGap: boolean;
+    }
+  | { kind: "unbelieved-need"; condition: Condition; neededBy: string | undefined; key: string; belief: Belief }
+  | { kind: "untrue-goal"; condition: Condition; facts: readonly FactState[] }
   | { kind: "unfinished"; missing: readonly Condition[]; limit: RunLimit | undefined }
   | { kind: "cut-short"; ending: RunEnding }
   | { kind: "asks-nothing" };

@@ -32,8 +32,9 @@ function whyNotReached(environment: Environment, outcome: RunOutcome): Omit<Plac
   if (reachedSeq !== undefined) {
     const condition = goal.find((wanted) => !environment.holds(wanted, "truth"));
     if (!condition) return undefined;
-    const seq = Math.max(reachedSeq, environment.writtenBy.truth.get(condition.key) ?? 0);
-    return { failure: { kind: "untrue-goal", condition, truth: environment.trueValue(condition.key) }, seq };
+    const facts = environment.factsRead([condition], "truth");
+    const seq = Math.max(reachedSeq, ...facts.map(({ key }) => environment.writtenBy.truth.get(key) ?? 0));
+    return { failure: { kind: "untrue-goal", condition, facts }, seq };
   }
   const obstacle = decisiveObstacle(environment, goal, outcome.failures, limit === undefined);
   if (obstacle && !(outcome.isCutShort && obstacle.seq === undefined))

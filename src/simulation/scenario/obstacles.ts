@@ -1,7 +1,10 @@
 import {
   type Condition,
+  type FactCondition,
   formatCondition,
+  isRule,
   producersOf,
+  requirementsOf,
   type Skill,
   satisfies,
   specOf,
@@ -9,10 +12,10 @@ import {
   usageOf,
   type Value,
 } from "../../model";
-import { barOf } from "../../planner";
+import { barOf, outputKeysOf, standaloneNeedsOf } from "../../planner";
 import { beliefOf } from "../../world";
 import type { Environment } from "./environment";
-import type { Failure, SkillFailure } from "./failure";
+import type { FactState, Failure, SkillFailure } from "./failure";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
 
 /** By skill, the failure after which it had no retries left. */
@@ -36,15 +39,27 @@ interface Need {
   suppliers: Skill[];
 }
 
-function suppliersOf({ project, world }: Environment, condition: Condition): Skill[] {
-  const { key } = condition;
-  const { status, value } = beliefOf(project, world, key);
-  const wasSo = status === "stale" && value !== undefined && satisfies(condition, value, specOf(project, key));
-  const mayFind = (name: string): boolean =>
-    status !== "known" && (wasSo || !world.completed.has(name) || world.blocked.has(name));
-  const lookers = usageOf(project).get(key)?.observedBy.filter(mayFind) ?? [];
-  return [...producersOf(project, condition), ...lookers.flatMap((name) => project.skills.get(name) ?? [])];
+function suppliersOf(environment: Environment, condition: Condition): Skill[] {
+  const { project, world } = environment;
+  const named = (names: readonly string[]): Skill[] => names.flatMap((name) => project.skills.get(name) ?? []);
+  return environment.keysRead([condition], "belief").flatMap((key) => {
+    const { status, value } = beliefOf(project, world, key);
+    const wasSo =
+      status === "stale" &&
+      value !== undefined &&
+      (isRule(condition) || satisfies(condition, value, specOf(project, key)));
+    const mayFind = (name: string): boolean =>
+      status !== "known" && (wasSo || !world.completed.has(name) || world.blocked.has(name));
+    const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
+    const makers = isRule(condition) ? named(madeBy) : producersOf(project, condition);
+    // A skill that takes the fact from its output only looks.
+    const changes = (skill: Skill): boolean => !outputKeysOf(skill).includes(key) || mayFind(skill.name);
+    return [...makers.filter(changes), ...named(observedBy.filter(mayFind))];
+  });
 }
+
+const gateOf = ({ project, world }: Environment, skill: Skill): readonly Condition[] =>
+  standaloneNeedsOf(project, world, skill);
 
 /** The conditions that the agent lacks on the way to a goal, by their text, nearest to the goal first. */
 function needsOf(environment: Environment, goal: readonly Condition[]): Map<string, Need> {
@@ -56,18 +71,25 @@ function needsOf(environment: Environment, goal: readonly Condition[]): Map<stri
         needs.set(text, { condition, neededBy, suppliers: suppliersOf(environment, condition) });
     }
   };
-  add(goal);
+  add(requirementsOf(goal));
   for (const { suppliers } of needs.values()) {
-    for (const skill of suppliers) if (!barOf(environment.world, skill)) add(skill.preconditions, skill);
+    for (const skill of suppliers)
+      if (!barOf(environment.project, environment.world, skill)) add(gateOf(environment, skill), skill);
   }
   return needs;
 }
 
 /** The needs that no order of skills can meet, even if `granted` were given and no step undid another. */
-function outOfReach({ world }: Environment, needs: ReadonlyMap<string, Need>, granted: readonly string[]): Set<string> {
+function outOfReach(
+  environment: Environment,
+  needs: ReadonlyMap<string, Need>,
+  granted: readonly string[],
+): Set<string> {
+  const { project, world } = environment;
   const left = new Set([...needs.keys()].reverse().filter((text) => !granted.includes(text)));
   const canRun = (skill: Skill): boolean =>
-    !barOf(world, skill) && skill.preconditions.every((condition) => !left.has(formatCondition(condition)));
+    !barOf(project, world, skill) &&
+    gateOf(environment, skill).every((condition) => !left.has(formatCondition(condition)));
   for (let before = -1; left.size !== before; ) {
     before = left.size;
     for (const text of left) if (needs.get(text)?.suppliers.some(canRun)) left.delete(text);
@@ -76,7 +98,10 @@ function outOfReach({ world }: Environment, needs: ReadonlyMap<string, Need>, gr
 }
 
 /** The last report on a condition's fact. `bad` is the first since which every report came while it was false. */
-function readingsOf({ project, events }: Environment, condition: Condition): { last?: number; bad?: [number, Value] } {
+function readingsOf(
+  { project, events }: Environment,
+  condition: FactCondition,
+): { last?: number; bad?: [number, Value] } {
   const { key } = condition;
   const found: ReturnType<typeof readingsOf> = {};
   let truth = hiddenValue(project, key, undefined) ?? false;
@@ -91,17 +116,26 @@ function readingsOf({ project, events }: Environment, condition: Condition): { l
 
 function unmetCondition(environment: Environment, { condition, neededBy, suppliers }: Need): Obstacle {
   const { project, world, writtenBy } = environment;
-  const { key } = condition;
   const need = { condition, neededBy: neededBy?.name };
-  const { last, bad } = readingsOf(environment, condition);
   const withholds = [formatCondition(condition)];
-  if (bad || !environment.holds(condition, "truth")) {
-    const [seq, truth] = bad ?? [undefined, environment.trueValue(key)];
+  const keys = environment.keysRead([condition], "belief");
+  const isMisread = (key: string): boolean => {
+    const { status, value } = beliefOf(project, world, key);
+    return status !== "known" || value !== environment.trueValue(key);
+  };
+  const key = keys.find(isMisread) ?? keys[0];
+  const { last, bad } = isRule(condition)
+    ? { last: key === undefined ? undefined : writtenBy.belief.get(key), bad: undefined }
+    : readingsOf(environment, condition);
+  if (key === undefined || bad || !environment.holds(condition, "truth")) {
+    const facts = bad && key ? [{ key, truth: bad[1] }] : environment.factsRead([condition], "truth");
+    const isHidden = (fact: FactState): boolean => writtenBy.truth.has(fact.key) && !isAgentsOwn(project, fact.key);
     // With nothing of the hidden world behind it, it is a gap among the skills.
-    const isGap = !bad && (suppliers.length > 0 || !writtenBy.truth.has(key) || isAgentsOwn(project, key));
-    return { failure: { kind: "untrue-need", ...need, truth, isGap }, seq, withholds };
+    const isGap = !bad && (suppliers.length > 0 || !facts.some(isHidden));
+    return { failure: { kind: "untrue-need", ...need, facts, isGap }, seq: bad?.[0], withholds };
   }
-  return { failure: { kind: "unbelieved-need", ...need, belief: beliefOf(project, world, key) }, seq: last, withholds };
+  const belief = beliefOf(project, world, key);
+  return { failure: { kind: "unbelieved-need", ...need, key, belief }, seq: last, withholds };
 }
 
 function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
@@ -116,12 +150,14 @@ function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFa
 
 /** What stands in the way of these needs, earliest first. */
 function obstaclesTo(environment: Environment, needs: readonly Need[], failures: FinalFailures): Obstacle[] {
-  const { world } = environment;
+  const { project, world } = environment;
   const isFailed = ({ name }: Skill): boolean => world.blocked.has(name);
   const failed = new Set(needs.flatMap(({ suppliers }) => suppliers.filter(isFailed)));
   const suppliedBy = (skill: Skill): string[] =>
     needs.filter(({ suppliers }) => suppliers.includes(skill)).map(({ condition }) => formatCondition(condition));
-  const roots = needs.filter(({ suppliers }) => suppliers.every((skill) => barOf(world, skill) && !isFailed(skill)));
+  const roots = needs.filter(({ suppliers }) =>
+    suppliers.every((skill) => barOf(project, world, skill) && !isFailed(skill)),
+  );
   return [
     ...roots.map((need) => unmetCondition(environment, need)),
     ...[...failed].map((skill) => failedSkill(environment, skill, failures, suppliedBy(skill))),
@@ -139,12 +175,12 @@ export function decisiveObstacle(
   hasGivenUp: boolean,
 ): Obstacle | undefined {
   const needs = needsOf(environment, goal);
-  const wanted = goal.map(formatCondition);
+  const wanted = requirementsOf(goal).map(formatCondition);
   const unreachable = outOfReach(environment, needs, []);
   const waitsFor = (text: string): string[] =>
     (needs.get(text)?.suppliers ?? [])
-      .filter((skill) => !barOf(environment.world, skill))
-      .flatMap(({ preconditions }) => preconditions.map(formatCondition))
+      .filter((skill) => !barOf(environment.project, environment.world, skill))
+      .flatMap((skill) => gateOf(environment, skill).map(formatCondition))
       .filter((other) => unreachable.has(other));
   const lost = wanted.filter((text) => unreachable.has(text));
   if (lost.length === 0) {

@@ -1,4 +1,6 @@
 import { type ReportEvent, type Sensor, type Skill, specOf, type Value } from "../../model";
+import { outputKeysOf } from "../../planner";
+import type { SensedValue } from "../execution";
 import { Dice } from "./dice";
 import type { Environment } from "./environment";
 
@@ -25,12 +27,12 @@ function read(environment: Environment, sensor: Sensor, dice: Dice): void {
   else environment.schedule(environment.now + delayMs, "arrival", () => environment.append(report));
 }
 
-/** Sets the periodic sensors going. Gives what to call when a skill has succeeded. */
+/** Sets the periodic sensors going. Gives what to call when a skill has succeeded, for what its output says. */
 export function startSensors(
   environment: Environment,
   sensors: readonly Sensor[],
   seed: number,
-): (skill: Skill) => void {
+): (skill: Skill) => SensedValue[] {
   for (const sensor of sensors) {
     const { periodMs } = sensor;
     if (periodMs === undefined) continue;
@@ -44,9 +46,11 @@ export function startSensors(
   const asked = sensors.flatMap((sensor) =>
     sensor.skill === undefined ? [] : { sensor, dice: new Dice(seed, `answer ${sensor.name}`) },
   );
-  return ({ name, observes }) => {
+  return (skill) => {
+    const { name, observes } = skill;
+    const outputKeys = outputKeysOf(skill);
     const answering = asked.filter(({ sensor }) => sensor.skill === name);
-    for (const { sensor, dice } of answering) read(environment, sensor, dice);
+    for (const { sensor, dice } of answering) if (!outputKeys.includes(sensor.key)) read(environment, sensor, dice);
     // With no sensor behind it, a look sees what is there.
     for (const key of observes.filter((seen) => !answering.some(({ sensor }) => sensor.key === seen))) {
       environment.append({
@@ -57,5 +61,10 @@ export function startSensors(
         source: name,
       });
     }
+    return outputKeys.flatMap((key) => {
+      const answer = answering.find(({ sensor }) => sensor.key === key);
+      const value = answer ? measure(environment, answer.sensor, answer.dice) : environment.trueValue(key);
+      return value === undefined ? [] : { key, value };
+    });
   };
 }

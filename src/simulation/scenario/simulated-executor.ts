@@ -1,5 +1,5 @@
 import { declareSkillBehaviour, type Scenario, type Skill } from "../../model";
-import type { ExecutionResult } from "../execution";
+import type { ExecutionResult, SensedValue } from "../execution";
 import { describeSkillFailure } from "../wording";
 import { Dice } from "./dice";
 import type { Environment } from "./environment";
@@ -20,8 +20,9 @@ function failureOf(
   isUnlucky: boolean,
 ): SkillFailure | undefined {
   const { preconditions, timeoutMs = tookMs } = skill;
-  const untrue = preconditions.find((condition) => !environment.holds(condition, "truth"));
-  if (untrue) return { kind: "wrong-belief", condition: untrue, truth: environment.trueValue(untrue.key) };
+  const untrue = preconditions.find((condition) => !environment.holds(condition, "truth", skill));
+  if (untrue)
+    return { kind: "wrong-belief", condition: untrue, facts: environment.factsRead([untrue], "truth", skill) };
   if (timeoutMs < tookMs) return { kind: "timeout", timeoutMs };
   return isUnlucky ? { kind: "chance" } : undefined;
 }
@@ -31,7 +32,7 @@ export function simulatedExecutor(
   environment: Environment,
   scenario: Scenario,
   seed: number,
-  sense: (skill: Skill) => void,
+  sense: (skill: Skill) => SensedValue[],
 ): (skill: Skill) => Attempt {
   const streams = new Map<string, Dice>();
   return (skill) => {
@@ -48,9 +49,8 @@ export function simulatedExecutor(
     const takesEffect = dice.chance(skill.confidence);
     const finish = (): ExecutionResult => {
       if (failure) return { result: "failed", summary: describeSkillFailure(failure), endedAt: environment.now };
-      if (takesEffect) environment.applyToTruth(skill.postconditions);
-      sense(skill);
-      return { result: "success", endedAt: environment.now };
+      if (takesEffect) environment.applyToTruth(skill.postconditions, skill);
+      return { result: "success", readings: sense(skill), endedAt: environment.now };
     };
     return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), failure, finish };
   };

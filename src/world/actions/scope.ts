@@ -17,7 +17,7 @@ import {
   specOf,
   type Working,
 } from "../../model";
-import { beliefOf } from "../belief/belief";
+import { type Belief, beliefOf } from "../belief/belief";
 import type { World } from "../world";
 
 const known = (value: unknown): Evaluated => ({ cause: undefined, value });
@@ -106,8 +106,12 @@ export class Scope {
     return known(name === "text" ? this.#text : parseIfJson(this.#text));
   }
 
+  belief(key: string): Belief {
+    return beliefOf(this.project, this.world, key, this.now);
+  }
+
   fact(key: string): Evaluated {
-    const { status, value } = beliefOf(this.project, this.world, key, this.now);
+    const { status, value } = this.belief(key);
     if (isScratchKey(key) || value === undefined) return { cause: { kind: "fact", key, status: "unknown" } };
     return status === "known"
       ? known(dataOf(specOf(this.project, key), value))

@@ -33,6 +33,9 @@ const UNKNOWN: Belief = {
 };
 const UNSET_FLAG: Belief = { ...UNKNOWN, status: "known", value: false, confidence: 1, freshness: 1 };
 
+/** The belief that a fact surely has this value, or for null, that nothing is known of it. */
+export const certainOf = (value: Value | null): Belief => (value === null ? UNKNOWN : { ...UNSET_FLAG, value });
+
 function mostProbable(spec: FactSpec, estimate: Estimate): Pick<Belief, "value" | "confidence" | "distribution"> {
   if (!("weights" in estimate)) return { ...estimate, distribution: undefined };
   let [best, confidence] = [0, -1];

@@ -1,0 +1,83 @@
+// What a skill needs and looks at, in the terms that a plan can log.
+import {
+  type Condition,
+  type Effect,
+  type Expression,
+  type FactCondition,
+  hasPlaceholder,
+  isOpenEnded,
+  isRule,
+  type Lets,
+  LIMITS,
+  labelOf,
+  type Project,
+  parseExpression,
+  readsOfEffects,
+  requirementsOf,
+  type Skill,
+  stepOf,
+} from "../model";
+import { judge, Scope, type World } from "../world";
+
+/** One line on one fixed key, with a constant to compare. */
+export const isPlain = (condition: Condition): condition is FactCondition =>
+  !isRule(condition) && !("placeholder" in condition) && !hasPlaceholder(condition.key);
+
+/** The requirements that need no evaluation beyond one fact's value. */
+export const plainNeedsOf = (conditions: readonly Condition[]): FactCondition[] =>
+  requirementsOf(conditions).filter(isPlain);
+
+export function needsOutput(effect: Effect, lets: Lets | undefined): boolean {
+  if (!isOpenEnded(effect) && !hasPlaceholder(effect.key)) return false;
+  const { variables } = readsOfEffects([effect], lets);
+  return variables.has("output") || variables.has("text");
+}
+
+/** The facts that a skill takes from its output. */
+export const outputKeysOf = ({ postconditions, lets }: Skill): string[] =>
+  postconditions.flatMap((effect) => (needsOutput(effect, lets) && !hasPlaceholder(effect.key) ? effect.key : []));
+
+/** The facts that a skill looks at: those that it `observes`, and those that it takes from its output. */
+export const observedKeysOf = (skill: Skill): readonly string[] =>
+  skill.postconditions.some(isOpenEnded) ? [...new Set([...skill.observes, ...outputKeysOf(skill)])] : skill.observes;
+
+/** An expression's source with each name from `let` written out. Undefined if that is too long to be read again. */
+function writtenOut({ source, names }: Expression, lets: Lets | undefined): string | undefined {
+  let text = source;
+  for (const { name, start, end } of names.toSorted((a, b) => b.start - a.start)) {
+    const named = lets?.get(name);
+    if (!named) continue;
+    const inner = writtenOut(named, lets);
+    if (inner === undefined) return undefined;
+    // A comment runs to the end of its line.
+    text = `${text.slice(0, start)}(${inner}${inner.includes("//") ? "\n" : ""})${text.slice(end)}`;
+    if (text.length > LIMITS.expressionCharacters) return undefined;
+  }
+  return text;
+}
+
+/**
+ * A skill's condition as one that can be judged with no skill at hand: `let` is written out and placeholders are
+ * filled. Where that cannot be done, only its name and its present verdict are left.
+ */
+export function standalone(scope: Scope, condition: Condition): Condition {
+  if (isPlain(condition)) return condition;
+  if ("conditions" in condition)
+    return { ...condition, conditions: condition.conditions.map((each) => standalone(scope, each)) };
+  if (isRule(condition)) {
+    const source = writtenOut(condition.expression, scope.action?.skill.lets);
+    if (source === condition.expression.source) return condition;
+    const expression = source === undefined ? undefined : parseExpression(source);
+    if (expression?.ok) return { ...condition, expression: expression.value };
+  }
+  const { condition: filled, truth } = judge(scope, condition);
+  if (isPlain(filled)) return filled;
+  return { op: "rule", name: labelOf(condition), expression: { source: `${truth === "true"}`, names: [], facts: [] } };
+}
+
+/** What must hold for a skill to pass the gate, each as a condition that stands alone. */
+export function standaloneNeedsOf(project: Project, world: World, skill: Skill): readonly Condition[] {
+  if (skill.preconditions.every(isPlain)) return skill.preconditions;
+  const scope = new Scope(project, world, stepOf(skill));
+  return requirementsOf(skill.preconditions).map((condition) => standalone(scope, condition));
+}
