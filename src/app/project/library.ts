@@ -15,6 +15,7 @@ export const EXAMPLES = {
   "release-pipeline": "Release pipeline",
   "bug-fixing": "Bug fixing",
   "coding-agent": "Coding agent",
+  "customer-service": "Customer service",
 } as const;
 export type Example = keyof typeof EXAMPLES;
 
