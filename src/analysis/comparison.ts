@@ -43,13 +43,15 @@ function countsOf(names: readonly (string | undefined)[]): Map<string, number> {
   return counts;
 }
 
-const findingName = ({ skill, code }: Finding): string =>
-  skill === undefined || code === "goal-unmet" ? FINDING_LABELS[code] : `${skill}: ${FINDING_LABELS[code]}`;
+const findingName = ({ skill, rule, code }: Finding): string =>
+  skill === undefined || code === "goal-unmet"
+    ? FINDING_LABELS[code]
+    : `${skill}${rule === undefined ? "" : `, ${rule}`}: ${FINDING_LABELS[code]}`;
 
 async function endingOf(session: Session): Promise<Ending> {
   const { project, index, end } = session;
   const auditor = new Auditor(project, false);
-  if (hasMatch(project)) await session.readInto(new Fold(project, auditor));
+  if (hasMatch(project) || index.callCount > 0) await session.readInto(new Fold(project, auditor));
   return {
     project,
     world: await session.worldAt(end),

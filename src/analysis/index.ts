@@ -1,5 +1,6 @@
 export { Auditor } from "./audit/auditor";
 export { type Coverage, describeChecks, UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./audit/checks";
+export { addFigures, type RuleFigures } from "./audit/figures";
 export { byRank, type ChainLink, FINDING_LABELS, type Finding } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
 export { type Comparison, compareSessions, type Difference } from "./comparison";

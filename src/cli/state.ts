@@ -1,4 +1,14 @@
-import { byCodePoint, formatCondition, formatInstant, formatValue, specOf, usageOf, type Value } from "../model";
+import {
+  byCodePoint,
+  dataOf,
+  formatInstant,
+  formatValue,
+  keysOf,
+  labelOf,
+  specOf,
+  usageOf,
+  type Value,
+} from "../model";
 import {
   activeStates,
   type Belief,
@@ -6,6 +16,7 @@ import {
   describeMachineCycle,
   describeReasons,
   describeRejection,
+  excerptOf,
   goalOf,
   type Note,
 } from "../world";
@@ -21,7 +32,7 @@ function listFacts({ project, world }: Situation): [string, FactLine][] {
   const keys = new Set([
     ...usageOf(project).keys(),
     ...world.facts.keys(),
-    ...goalOf(project, world).map(({ key }) => key),
+    ...keysOf(goalOf(project, world)).filter((key) => !key.includes("*")),
   ]);
   return [...keys].sort(byCodePoint).map((key) => {
     const { value = null, confidence, status, freshness, conflict, distribution } = beliefOf(project, world, key);
@@ -32,6 +43,8 @@ function listFacts({ project, world }: Situation): [string, FactLine][] {
     return [key, { value, confidence, status, freshness, conflict, distribution: byValue }];
   });
 }
+
+const LONGEST_VALUE = 200;
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
@@ -45,7 +58,14 @@ function factRow([key, { value, status, confidence, freshness, conflict, distrib
     .sort(([, a], [, b]) => b - a)
     .map(([other, share]) => `${other} ${percent(share)}`);
   const standing = conflict ? `${status}, in conflict` : status;
-  return [key, formatValue(value), standing, percent(confidence), percent(freshness), rivals.join(", ")];
+  return [
+    key,
+    excerptOf(formatValue(value), LONGEST_VALUE),
+    standing,
+    percent(confidence),
+    percent(freshness),
+    rivals.join(", "),
+  ];
 }
 
 function remarkOn(note: Note): string[] {
@@ -61,7 +81,9 @@ export function state(situation: Situation): Answer {
   const facts = listFacts(situation);
   const firings = notes.filter((note) => note.kind === "fired");
   const json = {
-    facts: Object.fromEntries(facts),
+    facts: Object.fromEntries(
+      facts.map(([key, fact]) => [key, { ...fact, value: fact.value && dataOf(specOf(project, key), fact.value) }]),
+    ),
     active_states: activeStates(world),
     completed_skills: [...world.completed.keys()].sort(byCodePoint),
     blocked_by: [...world.blocked.keys()].sort(byCodePoint),
@@ -75,7 +97,7 @@ export function state(situation: Situation): Answer {
     paragraphs(
       [`After ${plural(world.position, "event")}${ofEpisode}, at ${formatInstant(world.clock)}`],
       facts.length > 0 ? table([["FACT", "VALUE", "STATUS", "SURE", "FRESH", "OR ELSE"], ...facts.map(factRow)]) : [],
-      section("Goal", goalOf(project, world).map(formatCondition)),
+      section("Goal", goalOf(project, world).map(labelOf)),
       section("Completed", json.completed_skills),
       section("Failed and blocked", json.blocked_by),
       section(

@@ -27,7 +27,7 @@ export type NameKind =
   | "model"
   | "agent"
   | "call"
-  | "argument"
+  | "rule"
   | "print"
   | "rules";
 

@@ -75,8 +75,6 @@ const CALL_MATCH = {
   step: is.optional(count),
   /** Set for `runs`: whose exit code the call ends with. */
   exit: is.optional(is.choice(["own", "piped", "later"])),
-  /** The values of its placeholders. One whose argument is missing is left out. */
-  values: is.optional(is.map(is.label("argument"), is.label("argument"))),
   /** In a call without its text: the fact that each key with a placeholder stood for. */
   keys: is.optional(is.map(is.keyPattern, is.key)),
 };

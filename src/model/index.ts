@@ -48,6 +48,7 @@ export {
   DEFAULT_SOURCE,
   EVENT_KINDS,
   EVENT_TYPES,
+  type EventOf,
   MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,

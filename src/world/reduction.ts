@@ -34,6 +34,8 @@ type NoteBody =
       skill: string;
       callSeq: number;
       reasons: readonly Reason[];
+      /** For a repeat: which of the skill's calls it repeats, if their arguments tell them apart. */
+      identity?: string | undefined;
     }
   /** How a matched call ended. `keys` are those that it set; `evidence` is the line that `fails_if` found. */
   | {
@@ -44,6 +46,7 @@ type NoteBody =
       keys: string[];
       evidence: string | undefined;
       exit: CallMatch["exit"];
+      identity?: string | undefined;
     }
   | { kind: "fired"; trigger: string; wake: string }
   | { kind: "goal-popped"; trigger: string }

@@ -1,14 +1,16 @@
 import {
+  type Action,
   addTo,
+  type EventOf,
+  isWarning,
   type Project,
+  ruleNameOf,
   type ToolCallEvent,
   type ToolResultEvent,
-  type Value,
   type WorldEvent,
 } from "../../model";
 import type { Projection } from "../../session";
 import {
-  beliefOf,
   goalOf,
   hasMatch,
   isEmptied,
@@ -16,28 +18,23 @@ import {
   isUnmet,
   type Note,
   type OpenCall,
-  type Unmet,
   unmetOf,
   type World,
 } from "../../world";
-import type { Coverage } from "./checks";
-import {
-  byRank,
-  chainOf,
-  type Finding,
-  linkTo,
-  momentOf,
-  type Provenance,
-  type QuotedEvent,
-  runsOf,
-  type SkillRun,
-} from "./finding";
+import { type Coverage, canBeBroken } from "./checks";
+import { FactSources, type Traced } from "./fact-sources";
+import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
+import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runsOf, type SkillRun } from "./finding";
 import { Retries } from "./retries";
-import { type Objection, quoteCall, type Traced, Wording } from "./wording";
+import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
 
 type Verdict = Extract<Note, { kind: "call-result" }>;
 
-type Call = Pick<OpenCall, "event" | "seq">;
+/** A call or a message. */
+interface Call {
+  event: ToolCallEvent | EventOf<"message">;
+  seq: number;
+}
 
 interface HiddenFailure {
   run: SkillRun;
@@ -49,7 +46,9 @@ interface HiddenFailure {
 interface AuditState {
   matched: Map<string, number>;
   coverage: Coverage;
-  provenance: Map<string, Provenance & { value: Value | undefined }>;
+  judged: JudgedCounts;
+  judgedCommands: Map<number, [keyof JudgedCounts, string][]>;
+  provenance: FactSources["byKey"];
   lastSuccess: Map<string, SkillRun>;
   objections: Map<number, Finding[]>;
   hidden: HiddenFailure[];
@@ -61,17 +60,36 @@ const quotedCall = ({ event, seq }: Call): QuotedEvent => ({
   seq,
   at: event.at,
   raw: event.raw,
-  quote: quoteCall(event),
+  quote: event.type === "message" ? quoteMessage(event) : quoteCall(event),
 });
+
+/** A rule may read thousands of facts in a loop. It stops at the one that decides it, so the last are cited. */
+const MOST_CITED_FACTS = 20;
+const citedRuns = (unmet: readonly Traced[]): (SkillRun | undefined)[] =>
+  unmet.flatMap(({ sources }) => sources.slice(-MOST_CITED_FACTS).flatMap(runsOf));
+
+function count(counts: Map<string, number>, name: string, by = 1): void {
+  counts.set(name, (counts.get(name) ?? 0) + by);
+}
 
 /** Audits one session as it is read. It keeps what findings need, and not the events. */
 export class Auditor implements Projection<AuditState> {
-  /** How many calls each skill stood for. */
+  /** How many calls or messages each skill stood for. */
   matched = new Map<string, number>();
-  coverage: Coverage = { calls: 0, matchedCalls: 0, textlessCalls: 0, emptiedResults: 0 };
+  coverage: Coverage = {
+    calls: 0,
+    matchedCalls: 0,
+    matchedMessages: 0,
+    checks: 0,
+    textlessCalls: 0,
+    emptiedResults: 0,
+  };
   readonly #project: Project;
   readonly #wording: Wording;
-  #provenance: AuditState["provenance"] = new Map();
+  readonly #sources = new FactSources();
+  #judged: JudgedCounts = { preconditions: new Map(), ensures: new Map() };
+  /** What has been judged of each open call by skills with `runs`, which may match it many times or not count at all. */
+  #judgedCommands: AuditState["judgedCommands"] = new Map();
   #lastSuccess = new Map<string, SkillRun>();
   /** By the number of the call that they are about. */
   #objections = new Map<number, Finding[]>();
@@ -101,7 +119,9 @@ export class Auditor implements Projection<AuditState> {
     return {
       matched: this.matched,
       coverage: this.coverage,
-      provenance: this.#provenance,
+      judged: this.#judged,
+      judgedCommands: this.#judgedCommands,
+      provenance: this.#sources.byKey,
       lastSuccess: this.#lastSuccess,
       objections: this.#objections,
       hidden: this.#hidden,
@@ -113,7 +133,9 @@ export class Auditor implements Projection<AuditState> {
   restore(state: AuditState): void {
     this.matched = state.matched;
     this.coverage = state.coverage;
-    this.#provenance = state.provenance;
+    this.#judged = state.judged;
+    this.#judgedCommands = state.judgedCommands;
+    this.#sources.byKey = state.provenance;
     this.#lastSuccess = state.lastSuccess;
     this.#objections = state.objections;
     this.#hidden = state.hidden;
@@ -123,9 +145,20 @@ export class Auditor implements Projection<AuditState> {
 
   before(event: WorldEvent, seq: number, answered: OpenCall | undefined): void {
     if (event.type === "message") this.#lastMessage = event.text;
-    const call = event.type === "tool_call" ? { event, seq } : answered;
+    const call = event.type === "tool_call" || event.type === "message" ? { event, seq } : answered;
     this.#event = event;
     this.#call = call && !isUnchecked(this.#project, call.event) ? call : undefined;
+    if (call && !answered && !this.#call) this.coverage.textlessCalls++;
+  }
+
+  judging({ skill }: Action, list: keyof JudgedCounts, callSeq: number): void {
+    if (!canBeBroken(skill)) return;
+    if (skill.match?.runs !== undefined) {
+      if (this.#judgedCommands.get(callSeq)?.some((done) => done[0] === list && done[1] === skill.name)) return;
+      addTo(this.#judgedCommands, callSeq, [list, skill.name]);
+    }
+    if (skill[list].length > 0 || (!skill.idempotent && skill.statesIdempotent)) this.coverage.checks++;
+    count(this.#judged[list], skill.name);
   }
 
   wrote(key: string): void {
@@ -135,7 +168,9 @@ export class Auditor implements Projection<AuditState> {
   note(note: Note): void {
     const [call, world] = [this.#call, this.#world as World];
     if (call && note.kind === "call-check") this.#object(note, call);
-    if (call && note.kind === "call-result") this.#record(note, call, this.#event as ToolResultEvent, world);
+    if (!call || note.kind !== "call-result") return;
+    if (this.#event?.type === "tool_result") this.#record(note, call, this.#event, world);
+    else this.#recordMessage(note, call, world);
   }
 
   after(event: WorldEvent, seq: number): void {
@@ -149,49 +184,54 @@ export class Auditor implements Projection<AuditState> {
 
   #countCall(event: ToolCallEvent, world: World): void {
     this.coverage.calls++;
-    if (isUnchecked(this.#project, event)) this.coverage.textlessCalls++;
     const skills = new Set(world.calls.get(event.call)?.matches.map(({ skill }) => skill));
-    for (const skill of skills) this.matched.set(skill, (this.matched.get(skill) ?? 0) + 1);
+    for (const skill of skills) count(this.matched, skill);
     if (skills.size > 0) this.coverage.matchedCalls++;
   }
 
-  /** Records which call last wrote each fact, so that a finding can cite it. */
   #credit(run: SkillRun, world: World): void {
-    for (const key of this.#written.splice(0)) {
-      const { value } = beliefOf(this.#project, world, key);
-      const held = this.#provenance.get(key);
-      const isSame = held !== undefined && held.value === value;
-      const since = isSame ? held : { before: held?.latest, first: run, count: 0 };
-      this.#provenance.set(key, {
-        before: since.before,
-        first: since.first,
-        latest: run,
-        count: since.count + 1,
-        value,
-      });
-    }
-  }
-
-  #traced(unmet: readonly Unmet[]): Traced[] {
-    return unmet.map((item) => ({ ...item, provenance: this.#provenance.get(item.condition.key) }));
+    for (const key of this.#written.splice(0)) this.#sources.credit(this.#project, world, key, run);
   }
 
   #object(objection: Objection, call: Call): void {
-    const { code, skill } = objection;
-    const quoted = quotedCall(call);
-    const unmet = this.#traced(objection.reasons.filter(isUnmet));
-    const earlier = code === "repeated" ? this.#lastSuccess.get(skill) : undefined;
-    const causes = [earlier, ...unmet.flatMap(({ provenance }) => runsOf(provenance))];
+    const { code, skill, rule } = objection;
+    const [quoted, isMessage] = [quotedCall(call), call.event.type === "message"];
+    const unmet = this.#sources.trace(objection.reasons.filter(isUnmet));
+    const earlier = code === "repeated" ? this.#lastSuccess.get(objection.identity ?? skill) : undefined;
+    const isError = unmet.some(({ truth, condition }) => truth === "false" && !isWarning(condition));
+    const own = linkTo(quoted, `${skill} ${isMessage ? "matched" : "was called"}`);
     const finding: Finding = {
       ...momentOf(quoted),
       code,
-      severity: code === "precondition-false" ? "error" : "warning",
+      severity: isError ? "error" : "warning",
       skill,
-      keys: unmet.map(({ condition }) => condition.key),
-      message: this.#wording.objection(objection, quoted, unmet, earlier),
-      chain: chainOf(causes, linkTo(quoted, `${skill} was called`)),
+      rule,
+      keys: [...new Set(unmet.flatMap(({ keys }) => keys))],
+      message: this.#wording.objection(objection, quoted, isMessage, unmet, earlier),
+      chain: chainOf([earlier, ...citedRuns(unmet)], own),
     };
     addTo(this.#objections, call.seq, finding);
+  }
+
+  #noteSuccess({ skill, identity }: Verdict, run: SkillRun): void {
+    this.#lastSuccess.set(skill, run);
+    if (identity !== undefined) this.#lastSuccess.set(identity, run);
+  }
+
+  #recordMessage(verdict: Verdict, message: Call, world: World): void {
+    const { skill, seq } = verdict;
+    const run = {
+      call: quotedCall(message),
+      endSeq: seq,
+      skill,
+      hasFailed: false,
+      isMessage: true,
+      evidence: undefined,
+    };
+    count(this.matched, skill);
+    this.coverage.matchedMessages++;
+    this.#credit(run, world);
+    this.#noteSuccess(verdict, run);
   }
 
   #record(verdict: Verdict, call: Call, result: ToolResultEvent, world: World): void {
@@ -210,23 +250,24 @@ export class Auditor implements Projection<AuditState> {
     const sinceSeq = this.#lastSuccess.get(skill)?.call.seq ?? 0;
     const newer = this.#hidden.slice(this.#hidden.findLastIndex((hidden) => hidden.run.call.seq < sinceSeq) + 1);
     for (const hidden of newer) if (hidden.run.skill === skill) hidden.recovery ??= run;
-    this.#lastSuccess.set(skill, run);
+    this.#noteSuccess(verdict, run);
     if (verdict.keys.length > 0) this.#retries.startOver();
   }
 
   #closeCall(call: Call, result: ToolResultEvent): void {
     if (result.outcome === "running") return;
     const verdicts = this.#verdicts.splice(0);
-    const standing = this.#objections.get(call.seq)?.filter((finding) => {
-      // `runs` is about what happened: a push that was refused or rejected pushed nothing.
-      const isAboutRuns = this.#project.skills.get(finding.skill ?? "")?.match?.runs !== undefined;
-      const wentThrough = verdicts.some(({ skill, result }) => skill === finding.skill && result === "success");
-      return !isAboutRuns || wentThrough;
-    });
-    if (standing) this.#objections.set(call.seq, standing);
+    // `runs` is about what happened: a push that was refused or rejected pushed nothing.
+    for (const [list, skill] of this.#judgedCommands.get(call.seq) ?? []) {
+      if (verdicts.some((verdict) => verdict.skill === skill && verdict.result === "success")) continue;
+      count(this.#judged[list], skill, -1);
+      const standing = this.#objections.get(call.seq)?.filter((finding) => finding.skill !== skill);
+      if (standing) this.#objections.set(call.seq, standing);
+    }
+    this.#judgedCommands.delete(call.seq);
     if (result.outcome === "refused") return;
     const hasFailed = result.outcome === "failed" || verdicts.some(({ result }) => result === "failed");
-    this.#retries.add(call.event, () => quotedCall(call), result, hasFailed);
+    this.#retries.add(call.event as ToolCallEvent, () => quotedCall(call), result, hasFailed);
   }
 
   #hiddenFailures(): Finding[] {
@@ -235,6 +276,7 @@ export class Auditor implements Projection<AuditState> {
       code: "hidden-failure",
       severity: recovery ? "info" : "warning",
       skill: run.skill,
+      rule: undefined,
       keys: [],
       message: this.#wording.hiddenFailure(run, isPiped, recovery),
       chain: chainOf([run, recovery]),
@@ -247,6 +289,7 @@ export class Auditor implements Projection<AuditState> {
       code: "repeated-failure",
       severity: "warning",
       skill: undefined,
+      rule: undefined,
       keys: [],
       message: this.#wording.repeatedFailure(calls[0] as QuotedEvent, count),
       chain: calls.map((call, index) => linkTo(call, index === 0 ? "failed" : "failed again")),
@@ -257,22 +300,28 @@ export class Auditor implements Projection<AuditState> {
     const [project, world] = [this.#project, this.#world];
     // An unchecked call may be the one that met the goal.
     if (!world || this.coverage.textlessCalls > 0) return [];
-    const unmet = this.#traced(
+    const unmet = this.#sources.trace(
       unmetOf(project, world, goalOf(project, world)).filter(({ truth }) => truth === "false"),
     );
-    if (unmet.length === 0) return [];
-    const cause = unmet.find(({ provenance }) => provenance)?.provenance?.latest;
-    return [
-      {
+    return [...new Set(unmet.map(({ condition }) => ruleNameOf(condition)))].map((rule) => {
+      const group = unmet.filter(({ condition }) => ruleNameOf(condition) === rule);
+      const cause = group.flatMap(({ sources }) => sources)[0]?.latest;
+      return {
         ...momentOf(cause?.call ?? { seq: world.position, at: world.clock, raw: undefined }),
         code: "goal-unmet",
         severity: "warning",
         skill: cause?.skill,
-        keys: unmet.map(({ condition }) => condition.key),
-        message: this.#wording.unmetGoal(unmet),
-        chain: chainOf(unmet.flatMap(({ provenance }) => runsOf(provenance))),
-      },
-    ];
+        rule,
+        keys: [...new Set(group.flatMap(({ keys }) => keys))],
+        message: this.#wording.unmetGoal(group),
+        chain: chainOf(citedRuns(group)),
+      };
+    });
+  }
+
+  /** How each of the project's rules has fared so far. */
+  figures(): RuleFigures[] {
+    return figuresOf(this.#project, this.#judged, [...this.#objections.values()].flat());
   }
 
   /** As if the session ended here, worst first. */
@@ -286,8 +335,9 @@ export class Auditor implements Projection<AuditState> {
     ].sort((a, b) => byRank(a, b) || a.seq - b.seq);
   }
 
-  /** The findings that the page gives, wherever it counts them. Only tool calls under a `match` are audited there. */
+  /** The findings that the page gives, wherever it counts them. Only a recording that the skills speak of has any. */
   listedFindings(): Finding[] {
-    return this.coverage.calls > 0 && hasMatch(this.#project) ? this.findings() : [];
+    const { calls, matchedCalls, matchedMessages } = this.coverage;
+    return matchedCalls + matchedMessages > 0 || (calls > 0 && hasMatch(this.#project)) ? this.findings() : [];
   }
 }

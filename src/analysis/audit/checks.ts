@@ -1,25 +1,30 @@
-import { type AuditCheck, figure, formatCondition, type Project, type Skill } from "../../model";
+import { type AuditCheck, figure, labelOf, type Project, type Skill } from "../../model";
 
 const CHECKS: Record<AuditCheck, (project: Project) => string> = {
   "hidden-failure": () => "no call reports success while its output shows a failure",
   "repeated-failure": () => "no call fails three times in the same way with nothing changed between",
-  "goal-unmet": ({ goal }) => `the session ends with its goal met: ${goal.map(formatCondition).join(", ")}`,
+  "goal-unmet": ({ goal }) => `the session ends with its goal met: ${goal.map(labelOf).join(", ")}`,
 };
 
-function describeSkill({ name, preconditions, idempotent }: Skill, calls: number): string {
+/** Whether a call or a message that it stands for can give a finding. */
+export const canBeBroken = ({ preconditions, ensures, idempotent, statesIdempotent }: Skill): boolean =>
+  preconditions.length + ensures.length > 0 || (!idempotent && statesIdempotent);
+
+function describeSkill(skill: Skill, calls: number): string {
+  const { name, preconditions, ensures, idempotent, statesIdempotent, match } = skill;
   const rules = [
-    ...(preconditions.length > 0 ? [`needs ${preconditions.map(formatCondition).join(", ")}`] : []),
-    ...(idempotent ? [] : ["runs only once"]),
+    ...(preconditions.length > 0 ? [`needs ${preconditions.map(labelOf).join(", ")}`] : []),
+    ...(ensures.length > 0 ? [`ensures ${ensures.map(labelOf).join(", ")}`] : []),
+    ...(!idempotent && statesIdempotent ? ["runs only once"] : []),
   ];
-  const count = calls === 1 ? "1 call" : `${figure(calls)} calls`;
+  const count = `${figure(calls)} ${match?.message ? "message" : "call"}${calls === 1 ? "" : "s"}`;
   return rules.length > 0 ? `${name} ${rules.join(" and ")} (${count})` : `${name} matched ${count}`;
 }
 
 /** What an audit looked at, a clause each. `matched` has the number of calls for each skill. */
 export function describeChecks(project: Project, matched: ReadonlyMap<string, number>): string[] {
   const skills = [...project.skills.values()].filter(
-    ({ name, match, preconditions, idempotent }) =>
-      match && (preconditions.length > 0 || !idempotent || match.failsIf !== undefined || matched.get(name)),
+    (skill) => matched.get(skill.name) || (skill.match && (canBeBroken(skill) || skill.match.failsIf !== undefined)),
   );
   return [
     ...skills.map((skill) => describeSkill(skill, matched.get(skill.name) ?? 0)),
@@ -32,7 +37,10 @@ export interface Coverage {
   /** Commands nested in a call count too. */
   calls: number;
   matchedCalls: number;
-  /** Exported without their text under other rules, so that these rules cannot be tried on them. */
+  matchedMessages: number;
+  /** How often a call or a message was held against a rule. */
+  checks: number;
+  /** Calls and messages exported without their text under other rules, so that these rules cannot be tried on them. */
   textlessCalls: number;
   /** Results whose output was emptied by an export that recorded no digest, as version 0.1 did. */
   emptiedResults: number;
@@ -43,15 +51,12 @@ export type UncheckedCause = "no-calls" | "no-text" | "no-outputs" | "no-match" 
 /** Why an audit without findings would say nothing about the session. Undefined if it would say something. */
 export function whyUnchecked(
   project: Project,
-  { calls, matchedCalls, textlessCalls, emptiedResults }: Coverage,
+  { calls, matchedCalls, matchedMessages, checks, textlessCalls, emptiedResults }: Coverage,
 ): UncheckedCause | undefined {
-  if (calls === 0) return "no-calls";
   if (textlessCalls > 0) return "no-text";
-  if (matchedCalls === 0) return "no-match";
+  if (matchedCalls + matchedMessages === 0) return calls === 0 ? "no-calls" : "no-match";
   if (emptiedResults > 0) return "no-outputs";
-  const canBeBroken = ({ match, preconditions, idempotent }: Skill): boolean =>
-    match !== undefined && (preconditions.length > 0 || !idempotent);
-  return project.audit.length > 0 || [...project.skills.values()].some(canBeBroken) ? undefined : "no-rules";
+  return checks > 0 || project.audit.length > 0 ? undefined : "no-rules";
 }
 
 /** Completes "Nothing was checked: …". */
@@ -60,5 +65,5 @@ export const UNCHECKED_CAUSES: Record<UncheckedCause, string> = {
   "no-text": "the calls were exported without their text, under other rules",
   "no-outputs": "the outputs were removed on export, so a failure that showed only there cannot be found",
   "no-match": "no tool call matches a skill",
-  "no-rules": "no skill with a match has a precondition, or runs only once",
+  "no-rules": "no skill that matched has a precondition, ensures anything, or runs only once",
 };

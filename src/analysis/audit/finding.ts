@@ -1,4 +1,5 @@
 import type { AuditCheck, Instant, RawSpan } from "../../model";
+import type { CheckCode } from "../../world";
 
 /** Where in the log something happened. */
 export interface Moment {
@@ -18,13 +19,14 @@ export interface ChainLink extends Moment {
 }
 
 export interface Finding extends Moment {
-  code: "precondition-false" | "precondition-unknown" | "repeated" | AuditCheck;
-  /** Only `precondition-false` is an error. */
+  code: CheckCode | AuditCheck;
+  /** Only a false condition is an error, and not that if its `level` is `warning`. */
   severity: "error" | "warning" | "info";
   skill: string | undefined;
+  /** The name of the rule. Undefined for a skill's unnamed conditions, and for a finding about no condition. */
+  rule: string | undefined;
   /** The facts that it is about. */
   keys: string[];
-  /** One sentence. */
   message: string;
   /** In the order of the log, with the finding's own event. */
   chain: ChainLink[];
@@ -33,6 +35,8 @@ export interface Finding extends Moment {
 export const FINDING_LABELS: Record<Finding["code"], string> = {
   "precondition-false": "broke a rule",
   "precondition-unknown": "no evidence",
+  "postcondition-false": "wrong result",
+  "postcondition-unknown": "unchecked result",
   repeated: "ran again",
   "hidden-failure": "hidden failure",
   "repeated-failure": "stuck",
@@ -44,7 +48,7 @@ export interface QuotedEvent extends Moment {
   quote: string;
 }
 
-/** A call as one skill, once its result has come. */
+/** A call as one skill, once its result has come, or a message as one skill. */
 export interface SkillRun {
   call: QuotedEvent;
   /** The event at which it took effect. */
@@ -52,6 +56,7 @@ export interface SkillRun {
   /** Undefined for an event that is no call. */
   skill: string | undefined;
   hasFailed: boolean;
+  isMessage?: boolean;
   /** The result, when a line of it showed the failure. */
   evidence: QuotedEvent | undefined;
   /** Set where it stands for runs that a chain leaves out: "first of 85". */
@@ -84,8 +89,9 @@ export function runsOf(provenance: Provenance | undefined): (SkillRun | undefine
   return [before, { ...first, among: `first of ${count}` }, { ...latest, among: `last of ${count}` }];
 }
 
-function linksOf({ call, endSeq, skill, hasFailed, evidence, among }: SkillRun): ChainLink[] {
-  const role = skill === undefined ? "reported" : `${skill} ${hasFailed ? "failed" : "succeeded"}`;
+function linksOf({ call, endSeq, skill, hasFailed, isMessage, evidence, among }: SkillRun): ChainLink[] {
+  const verb = isMessage ? "matched" : hasFailed ? "failed" : "succeeded";
+  const role = skill === undefined ? "reported" : `${skill} ${verb}`;
   return [
     linkTo(call, among ? `${role}, ${among}` : role, endSeq),
     ...(evidence ? [linkTo(evidence, "its output")] : []),
@@ -99,7 +105,14 @@ export function chainOf(runs: readonly (SkillRun | undefined)[], ...others: Chai
 }
 
 const SEVERITIES = ["error", "warning", "info"];
-const CODES = ["goal-unmet", "precondition-unknown", "repeated", "hidden-failure", "repeated-failure"];
+const CODES = [
+  "goal-unmet",
+  "precondition-unknown",
+  "postcondition-unknown",
+  "repeated",
+  "hidden-failure",
+  "repeated-failure",
+];
 
 /** Worst first. Equals stay in the order that they came in. */
 export const byRank = (a: Finding, b: Finding): number =>

@@ -1,19 +1,11 @@
-import { formatCondition, type ToolCallEvent } from "../../model";
-import { describeFound, excerptOf, type Note, type Unmet } from "../../world";
+import { type EventOf, formatCondition, isRule, labelOf, spellOut, type ToolCallEvent } from "../../model";
+import { describeCause, describeFound, excerptOf, type Note } from "../../world";
+import type { Traced } from "./fact-sources";
 import type { Moment, Provenance, QuotedEvent, SkillRun } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
-export type Traced = Unmet & { provenance: Provenance | undefined };
 
-/** The coding-agent project's names. Its findings, and those of a copy, are told in everyday words. */
-const FAILING = "tests.failing";
-const UNTESTED = "code.untested";
-const VERBS = new Map([
-  ["commit", "Committed"],
-  ["push", "Pushed"],
-]);
-const TESTS = "run-tests";
-
+const MOST_CITED_FACTS = 3;
 const MAIN_ARGUMENTS = ["command", "file_path", "path"];
 const LONGEST_QUOTE = 160;
 
@@ -35,6 +27,9 @@ export function quoteCall({ tool, args }: ToolCallEvent): string {
   return excerptOf(line, LONGEST_QUOTE);
 }
 
+export const quoteMessage = ({ role, text }: EventOf<"message">): string =>
+  text === "" ? role : excerptOf(`${role}: ${text.slice(0, 2 * LONGEST_QUOTE).replace(/\s+/g, " ")}`, LONGEST_QUOTE);
+
 /** The sentences of one session's findings. */
 export class Wording {
   readonly #isTimed: boolean;
@@ -48,65 +43,77 @@ export class Wording {
     return this.#isTimed ? `at ${new Date(at).toTimeString().slice(0, 8)}` : `at step ${seq}`;
   }
 
-  #edits({ first, latest, count }: Provenance): string {
-    if (count === 1) return `the edit ${this.#at(first.call)}`;
-    return `${count} edits, the last ${this.#at(latest.call)}`;
+  #write({ skill, hasFailed, call }: SkillRun, count = 1): string {
+    const times = count > 1 ? ` ${count} times, the last` : "";
+    return `${skill ?? "reported"}${hasFailed ? " failed" : ""}${times} ${this.#at(call)}`;
   }
 
-  #testTrouble(unmet: readonly Traced[]): string | undefined {
-    const [failing, untested] = [FAILING, UNTESTED].map(
-      (key) => unmet.find(({ condition }) => formatCondition(condition) === `NOT ${key}`)?.provenance,
-    );
-    if (unmet.length !== [failing, untested].filter(Boolean).length) return undefined;
-    if (failing) {
-      const since = untested ? `, and they were not run after ${this.#edits(untested)}` : "";
-      return `the tests failed when last run, ${this.#at(failing.latest.call)}${since}`;
-    }
-    if (!untested) return undefined;
-    if (!untested.before)
-      return `no test run had finished, so ${this.#edits(untested)}${untested.count > 1 ? "," : ""} went untested`;
-    return `the tests last passed ${this.#at(untested.before.call)}, before ${this.#edits(untested)}`;
-  }
-
-  #needs(unmet: readonly Traced[]): string {
-    const clauses = unmet.map((item) => {
-      const { provenance } = item;
-      const [condition, key, found] = [formatCondition(item.condition), item.condition.key, describeFound(item)];
-      const { call, skill, hasFailed } = provenance?.latest ?? {};
-      const writer = skill === undefined ? "the event" : `${skill} ${hasFailed ? "failed" : "ran"}`;
-      const since = call ? ` since ${writer} ${this.#at(call)}` : ": nothing had set it";
-      return `${condition}, and ${condition === key ? "that" : key} ${call ? "had been" : "was"} ${found}${since}`;
+  /** Who wrote the facts that a rule read, and when: " (test at step 3, then edit at step 5)". */
+  #history(sources: readonly Provenance[]): string {
+    const stories = sources.map(({ before, first, latest, count }) => {
+      const last = this.#write(latest, first.skill === latest.skill && !latest.isMessage ? count : 1);
+      return before && before.skill !== latest.skill ? `${this.#write(before)}, then ${last}` : last;
     });
-    return clauses.join("; and ");
+    const told = [...new Set(stories)].slice(0, MOST_CITED_FACTS);
+    return told.length > 0 ? ` (${told.join("; ")})` : "";
+  }
+
+  /** Completes "it needs …". */
+  #need(item: Traced): string {
+    const { condition, cause, belief, sources } = item;
+    if (isRule(condition) || !belief) {
+      const found = cause ? `cannot be judged, as ${describeCause(cause)}` : "was false";
+      return `${excerptOf(spellOut(condition), LONGEST_QUOTE)}, which ${found}${this.#history(sources)}`;
+    }
+    const [text, { key }] = [formatCondition(condition), condition];
+    const { call, skill, hasFailed } = sources[0]?.latest ?? {};
+    const writer = skill === undefined ? "the event" : `${skill} ${hasFailed ? "failed" : "ran"}`;
+    const since = call ? ` since ${writer} ${this.#at(call)}` : ": nothing had set it";
+    return `${text}, and ${text === key ? "that" : key} ${call ? "had been" : "was"} ${describeFound(item)}${since}`;
+  }
+
+  /** A rule's own words. Where it is unknown they are given as the rule, and not as something that happened. */
+  #said({ condition, say = "", cause, sources }: Traced): string {
+    const history = this.#history(sources);
+    const sentence = say.trim();
+    if (cause) {
+      const name = excerptOf(labelOf(condition), LONGEST_QUOTE);
+      return `${name} cannot be judged, as ${describeCause(cause)}${history}. The rule says: ${sentence}`;
+    }
+    return history === "" && /[.!?。！？]$/.test(sentence) ? sentence : `${sentence.replace(/\.$/, "")}${history}.`;
+  }
+
+  /** The conditions without a `say` follow `lead`, in one sentence. Each `say` is a sentence of its own. */
+  #reasons(unmet: readonly Traced[], lead: string, leadOfSayings: string): string {
+    const needs = unmet.filter(({ say }) => say === undefined).map((item) => this.#need(item));
+    const sayings = unmet.filter(({ say }) => say !== undefined).map((item) => this.#said(item));
+    return [needs.length > 0 ? `${lead} ${needs.join("; and ")}.` : `${leadOfSayings}:`, ...sayings].join(" ");
   }
 
   objection(
     { code, skill }: Objection,
     call: QuotedEvent,
+    isMessage: boolean,
     unmet: readonly Traced[],
     earlier: SkillRun | undefined,
   ): string {
+    const [verb, at] = [isMessage ? "matched a message" : "was called", this.#at(call)];
     if (code === "repeated") {
       const first = earlier ? ` and had succeeded ${this.#at(earlier.call)}` : "";
-      return `${skill} was called again ${this.#at(call)}, but it runs only once${first}.`;
+      return `${skill} ${verb} again ${at}, but it runs only once${first}.`;
     }
-    const [verb, trouble] = [VERBS.get(skill), this.#testTrouble(unmet)];
-    if (verb && trouble) return `${verb} ${this.#at(call)}, but ${trouble}.`;
-    return `${skill} was called ${this.#at(call)}, but it needs ${this.#needs(unmet)}.`;
+    const demand = code.startsWith("post") ? "it must ensure" : "it needs";
+    return this.#reasons(unmet, `${skill} ${verb} ${at}, but ${demand}`, `${skill} ${at}`);
   }
 
   unmetGoal(unmet: readonly Traced[]): string {
-    const [{ condition, provenance } = {}] = unmet;
-    if (unmet.length === 1 && condition && formatCondition(condition) === `NOT ${FAILING}` && provenance) {
-      return `The session ends without a passing test run after the failure ${this.#at(provenance.latest.call)}.`;
-    }
-    return `The session ends short of its goal, which needs ${this.#needs(unmet)}.`;
+    const lead = "The session ends short of its goal";
+    return this.#reasons(unmet, `${lead}, which needs`, lead);
   }
 
   hiddenFailure({ skill, call }: SkillRun, isPiped: boolean, recovery: SkillRun | undefined): string {
-    const [subject, recovered] = skill === TESTS ? ["The tests", "they passed"] : [skill, "it succeeded"];
     const cover = isPiped ? "a pipe hid the exit code" : "the call reported success";
-    return `${subject} failed ${this.#at(call)}, but ${cover}${recovery ? `; ${recovered} ${this.#at(recovery.call)}` : ""}.`;
+    return `${skill} failed ${this.#at(call)}, but ${cover}${recovery ? `; it succeeded ${this.#at(recovery.call)}` : ""}.`;
   }
 
   repeatedFailure(first: QuotedEvent, count: number): string {

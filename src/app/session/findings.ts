@@ -18,6 +18,7 @@ const NOTHING: FindingsState = {
   findings: [],
   findingCount: 0,
   checks: [],
+  rules: [],
   callCount: 0,
   matchedCallCount: 0,
   unchecked: undefined,

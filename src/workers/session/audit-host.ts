@@ -1,4 +1,12 @@
-import { Auditor, describeChecks, type Finding, quoteCall, type UncheckedCause, whyUnchecked } from "../../analysis";
+import {
+  Auditor,
+  describeChecks,
+  type Finding,
+  quoteCall,
+  type RuleFigures,
+  type UncheckedCause,
+  whyUnchecked,
+} from "../../analysis";
 import type { CallPattern, ToolCallEvent } from "../../model";
 import { Fold } from "../../session";
 import * as store from "../../store";
@@ -9,8 +17,10 @@ export interface AuditReport {
   /** Worst first, and no more than a page can list. */
   findings: Finding[];
   findingCount: number;
-  /** What was looked at, a clause each. Empty when the project has no `match`. */
+  /** What was looked at, a clause each. Empty when no skill has a `match` or was loaded. */
   checks: string[];
+  /** How each rule fared. */
+  rules: RuleFigures[];
   callCount: number;
   matchedCallCount: number;
   /** Set when having no findings would say nothing. */
@@ -51,7 +61,7 @@ export class AuditHost {
     const { project, index } = session;
     const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
     this.#audits.set(index, fold);
-    const hasRules = hasMatch(project);
+    const hasRules = hasMatch(project) || (project.skills.size > 0 && index.callCount > 0);
     while (hasRules && fold.position < index.length) {
       await session.readInto(fold, EVENTS_PER_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
@@ -59,12 +69,14 @@ export class AuditHost {
     }
     const [auditor, { callCount }] = [fold.projection, index];
     const findings = auditor.listedFindings();
-    const checks = hasRules ? describeChecks(project, auditor.matched) : [];
+    const checks =
+      hasMatch(project) || auditor.coverage.matchedCalls > 0 ? describeChecks(project, auditor.matched) : [];
     const { matchedCalls } = auditor.coverage;
     return {
       findings: findings.slice(0, MOST_FINDINGS),
       findingCount: findings.length,
       checks,
+      rules: auditor.figures(),
       callCount,
       matchedCallCount: matchedCalls,
       unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }),

@@ -98,7 +98,7 @@ function settleCall(
     settlement.action.skill.name,
     settlement.result === "failed" ? "failed" : "success",
   ] as const;
-  note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit });
+  note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity: settlement.identity });
 }
 
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
@@ -140,8 +140,13 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
 /** A message is judged and takes effect at once. */
 export function hearMessage(reduction: Reduction, event: WorldEvent & { type: "message" }): void {
   const { project, world, seq } = reduction;
-  const settlements = matchMessage(project, event).map((skill) => {
-    const action: Action = { skill, origin: "call", args: {}, text: event.text };
+  const settlements = matchMessage(project, event).map((match) => {
+    const action: Action = {
+      skill: project.skills.get(match.skill) as Skill,
+      origin: "call",
+      args: {},
+      text: event.text,
+    };
     checkCall(reduction, action, seq);
     checkResult(reduction, action, seq);
     return prepare(reduction, action, { result: "success", at: world.clock });

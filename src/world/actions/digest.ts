@@ -1,6 +1,6 @@
-import type { CallDigest, CallMatch, Project, ToolCallEvent, ToolResultEvent } from "../../model";
+import type { CallDigest, CallMatch, EventOf, Project, ToolCallEvent, ToolResultEvent } from "../../model";
 import { fingerprint } from "../../model/short-text";
-import { matchCall, matchSignature, type OutputReading, readOutput } from "./match";
+import { hearsMessages, matchCall, matchSignature, type OutputReading, readOutput } from "./match";
 import { shellCommands } from "./shell-script";
 
 const FINGERPRINTED_OUTPUT = 2000;
@@ -12,9 +12,12 @@ const isCurrent = (project: Project, digest: CallDigest | undefined): digest is 
   digest?.rules === matchSignature(project) &&
   (digest.matches?.every(({ skill }) => project.skills.has(skill)) ?? true);
 
-/** Whether a call was exported without its text under other rules, so that these rules can say nothing about it. */
-export const isUnchecked = (project: Project, { call_digest }: ToolCallEvent): boolean =>
-  call_digest?.textless === true && !isCurrent(project, call_digest);
+/** Whether a call or a message was exported without its text under other rules, so that these can say nothing about it. */
+export function isUnchecked(project: Project, event: ToolCallEvent | EventOf<"message">): boolean {
+  // No recording is read into an empty message.
+  if (event.type === "message") return event.text === "" && hearsMessages(project, event);
+  return event.call_digest?.textless === true && !isCurrent(project, event.call_digest);
+}
 
 /** Whether an export emptied a result and recorded no digest, as version 0.1 did. It emptied the messages too. */
 export const isEmptied = ({ output, call_digest }: ToolResultEvent, lastMessage: string | undefined): boolean =>

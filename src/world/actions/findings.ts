@@ -1,6 +1,6 @@
 import { type Action, type Condition, ruleNameOf } from "../../model";
 import { note, type Reduction } from "../reduction";
-import { check, isUnmet, type Unmet, unmetIn } from "./check";
+import { check, identityOf, isUnmet, type Unmet, unmetIn } from "./check";
 import { Scope } from "./scope";
 
 /** Notes each named rule that is unmet, and the unnamed conditions as one. What is false goes before what is unknown. */
@@ -32,7 +32,8 @@ export function checkCall(reduction: Reduction, action: Action, callSeq: number)
   const bars = reasons.filter((reason) => !isUnmet(reason));
   if (bars.length > 0 && !unmet.some(({ condition }) => isUnnamed(condition))) {
     const skill = action.skill.name;
-    note(reduction, { kind: "call-check", code: "repeated", skill, rule: undefined, callSeq, reasons: bars });
+    const identity = identityOf(new Scope(reduction.project, reduction.world, action), action);
+    note(reduction, { kind: "call-check", code: "repeated", skill, rule: undefined, callSeq, reasons: bars, identity });
   }
   return true;
 }

@@ -1,6 +1,7 @@
 import {
   type CallMatch,
   type CallPattern,
+  type EventOf,
   leavesOf,
   matchesPattern,
   type Project,
@@ -11,7 +12,6 @@ import {
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
-  type WorldEvent,
 } from "../../model";
 import { excerptOf, fingerprint } from "../../model/short-text";
 import { skillsLoadedBy } from "./loading";
@@ -134,12 +134,17 @@ export const matchSignature = (project: Project): string => rulesOf(project).sig
 /** Whether any skill stands for recorded calls. */
 export const hasMatch = (project: Project): boolean => rulesOf(project).hasAny;
 
-/** The skills that a message stands for. What a sub-agent is told does not come from the user. */
-export function matchMessage(project: Project, { role, text, agent }: WorldEvent & { type: "message" }): Skill[] {
-  if (role === "user" && agent !== undefined) return [];
-  return rulesOf(project).messages.flatMap(({ skill, text: pattern }) =>
-    skill.match?.message === role && (!pattern || pattern.search(text)) ? skill : [],
-  );
+/** Whether some skill listens to such a message, whatever it says. What a sub-agent is told does not come from the user. */
+export const hearsMessages = (project: Project, { role, agent }: EventOf<"message">): boolean =>
+  (role !== "user" || agent === undefined) &&
+  rulesOf(project).messages.some(({ skill }) => skill.match?.message === role);
+
+/** The skills that a message stands for. */
+export function matchMessage(project: Project, message: EventOf<"message">): CallMatch[] {
+  if (!hearsMessages(project, message)) return [];
+  return rulesOf(project)
+    .messages.filter(({ skill, text }) => skill.match?.message === message.role && (!text || text.search(message.text)))
+    .map(({ skill }) => ({ skill: skill.name }));
 }
 
 /** In the order in which a script runs them, else in the project's. */

@@ -1,19 +1,10 @@
-import type { Project, ToolCallEvent, ToolResultEvent, WorldEvent } from "../../model";
-import { matchSignature, placeholderValues, readOutput } from "../actions/match";
+import type { Project, ToolResultEvent, WorldEvent } from "../../model";
+import { matchSignature, readOutput } from "../actions/match";
 import { callDigester } from "./call-digests";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
 import { StandIns } from "./stand-ins";
 
-/** A digest cuts and escapes what it quotes, which could hide a secret from the mask. So it quotes the masked call. */
-function requoteCall(call: ToolCallEvent): ToolCallEvent {
-  const digest = call.call_digest;
-  if (!digest?.matches || digest.textless) return call;
-  const matches = digest.matches.map((match) =>
-    match.values ? { ...match, values: placeholderValues(call, Object.keys(match.values)) } : match,
-  );
-  return { ...call, call_digest: { ...digest, matches } };
-}
-
+/** A digest cuts what it quotes, which could hide a secret from the mask. So it quotes the masked result. */
 function requoteResult(project: Project, result: ToolResultEvent): ToolResultEvent {
   const digest = result.call_digest;
   if (!digest?.failures || result.output === "") return result;
@@ -48,7 +39,7 @@ export function logMasker(
         print: print && standIns.name("print", print),
       },
     };
-    return digested.type === "tool_call" ? requoteCall(digested) : requoteResult(sentProject, digested);
+    return digested.type === "tool_call" ? digested : requoteResult(sentProject, digested);
   };
 }
 

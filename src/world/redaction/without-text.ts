@@ -1,17 +1,17 @@
 import {
-  type CallMatch,
   type Condition,
   type Effect,
   EVENT_TYPES,
   type EventRewriter,
-  fillPlaceholders,
+  type FactCondition,
   formatCondition,
   formatEffect,
   formatLiteral,
-  hasPlaceholder,
+  isRule,
   isScratchKey,
   type Project,
   parseLiteral,
+  type Rule,
   rewriteEvent,
   specOf,
   type Value,
@@ -19,26 +19,18 @@ import {
 } from "../../model";
 import { loggedCondition, loggedEffect } from "../logged-text";
 import { callDigester } from "./call-digests";
+import { namesOf } from "./project-names";
 import { StandIns } from "./stand-ins";
 
-/** A fact can be named by a call's argument and by an event, so it is the whole key that gets a stand-in. */
-function withFilledKeys(project: Project, match: CallMatch): CallMatch {
-  const skill = project.skills.get(match.skill);
-  if (!skill || !match.values) return match;
-  const { values, keys: filledBefore } = match;
-  const keys = [...skill.preconditions, ...skill.postconditions, ...skill.onFailure]
-    .filter(({ key }) => hasPlaceholder(key))
-    .map(({ key }): [string, string] => [key, filledBefore?.[key] ?? fillPlaceholders(key, values)])
-    .filter(([, filled]) => !hasPlaceholder(filled));
-  return { ...match, keys: Object.fromEntries(keys) };
-}
+/** Stands for an expression that only the log holds. It is never true or false. */
+const LEFT_OUT_RULE = JSON.stringify({ rule: 'dyn({})["expression left out"]' });
 
 function textRemover(project: Project): EventRewriter {
   const standIns = new StandIns(project);
   const isNote = (key: string): boolean => isScratchKey(key) && specOf(project, key).kind === "scratch";
   const factValue = (key: string, value: Value): Value =>
     isNote(key) ? standIns.note(value) : standIns.value(key, value);
-  const clause = <T extends Condition | Effect>(given: T): T => ({
+  const clause = <T extends FactCondition | Effect>(given: T): T => ({
     ...given,
     key: standIns.key(given.key),
     ...("value" in given && {
@@ -46,6 +38,18 @@ function textRemover(project: Project): EventRewriter {
       value: /[<>]/.test(given.op) ? given.value : factValue(given.key, given.value),
     }),
   });
+  const { texts } = namesOf(project);
+  const condition = (given: Condition): Condition => {
+    if (!isRule(given)) return clause(given);
+    const { name, say, level } = given;
+    const about = {
+      name: name && standIns.name("rule", name),
+      say: say !== undefined && texts.has(say) ? say : undefined,
+      level,
+    };
+    if (given.op !== "rule") return { op: given.op, conditions: given.conditions.map(condition), ...about };
+    return { ...(texts.has(given.expression.source) ? given : (loggedCondition(LEFT_OUT_RULE) as Rule)), ...about };
+  };
   return {
     unknown: () => undefined,
     leaf(field, value, holder): Value | object | undefined {
@@ -73,7 +77,7 @@ function textRemover(project: Project): EventRewriter {
         case "key-pattern":
           return text === "*" ? text : standIns.key(text);
         case "condition":
-          return formatCondition(clause(loggedCondition(text)));
+          return formatCondition(condition(loggedCondition(text)));
         case "effect":
           return formatEffect(clause(loggedEffect(text)));
         case "value":
@@ -107,7 +111,6 @@ export function withoutText(project: Project): (event: WorldEvent) => WorldEvent
     if (!EVENT_TYPES.includes(whole.type)) return { at: whole.at, type: "tick" };
     const event = withDigest(whole);
     if (event.type !== "tool_call" || !event.call_digest) return rewriteEvent(event, remover);
-    const matches = event.call_digest.matches?.map((match) => withFilledKeys(project, match));
-    return rewriteEvent({ ...event, call_digest: { ...event.call_digest, matches, textless: true } }, remover);
+    return rewriteEvent({ ...event, call_digest: { ...event.call_digest, textless: true } }, remover);
   };
 }

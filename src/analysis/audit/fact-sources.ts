@@ -1,0 +1,32 @@
+import { type Project, specOf, type Value } from "../../model";
+import { fingerprint } from "../../model/short-text";
+import { beliefOf, type Unmet, type World } from "../../world";
+import type { Provenance, SkillRun } from "./finding";
+
+/** An unmet condition, with how each fact that it read came to have its value. */
+export type Traced = Unmet & { sources: Provenance[] };
+
+const LONGEST_KEPT_VALUE = 64;
+
+/** Records which call last wrote each fact, so that a finding can cite it. It keeps no long value. */
+export class FactSources {
+  byKey = new Map<string, Provenance & { value: Value | undefined }>();
+
+  credit(project: Project, world: World, key: string, run: SkillRun): void {
+    // A record replaces the one before it, so only its last write is cited.
+    if (specOf(project, key).type === "record") {
+      this.byKey.set(key, { before: undefined, first: run, latest: run, count: 1, value: undefined });
+      return;
+    }
+    const whole = beliefOf(project, world, key).value;
+    const value = typeof whole === "string" && whole.length > LONGEST_KEPT_VALUE ? fingerprint(whole) : whole;
+    const held = this.byKey.get(key);
+    const isSame = held !== undefined && held.value === value;
+    const since = isSame ? held : { before: held?.latest, first: run, count: 0 };
+    this.byKey.set(key, { before: since.before, first: since.first, latest: run, count: since.count + 1, value });
+  }
+
+  trace(unmet: readonly Unmet[]): Traced[] {
+    return unmet.map((item) => ({ ...item, sources: item.keys.flatMap((key) => this.byKey.get(key) ?? []) }));
+  }
+}
