@@ -172,6 +172,7 @@ export {
 } from "./project";
 export { keysOf, type Lets, readsOfConditions, readsOfEffects, readsOfExpression, VARIABLES } from "./reads";
 export { dataOf, mayHoldRecord, parseIfJson } from "./record";
+export { containerOf, isContainer, sizeOfContainer, summarizeValue } from "./record-summary";
 export { parseRegex, type Regex } from "./regex/regex";
 export {
   DEFAULT_REGISTERS,
@@ -219,7 +220,7 @@ export {
   parseInstant,
 } from "./time";
 export { canonicalDuration } from "./typed-duration";
-export { familyUsageOf, inferredEdges, isUnannotated, producersOf, usageOf } from "./usage";
+export { familyUsageOf, inferredEdges, isUnannotated, producersOf, suppliersOf, usageOf } from "./usage";
 export {
   asNumber,
   formatLiteral,

@@ -6,7 +6,7 @@ import { namesIn, namesUsedBy, skillReferences } from "./fields/references";
 import { doneKey, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
-import { keysOf, readsOfEffects } from "./reads";
+import { keysOf, type Lets, readsOfEffects } from "./reads";
 import { hasContract, type Skill, successEffects } from "./skill";
 import type { StatedEdge } from "./stated-edge";
 
@@ -87,9 +87,9 @@ export function producersOf(project: Project, condition: FactCondition): Skill[]
   return candidates.filter((skill) => makesTrue(skill, condition, spec));
 }
 
-/** The skills that may bring about a skill's preconditions. Whoever writes a fact that an expression reads counts. */
-function suppliersOf(project: Project, { preconditions, lets }: Skill): Skill[] {
-  return leavesOf(preconditions).flatMap((leaf) => {
+/** The skills that may bring about conditions. Whoever writes a fact that an expression reads counts. */
+export function suppliersOf(project: Project, conditions: readonly Condition[], lets?: Lets): Skill[] {
+  return leavesOf(conditions).flatMap((leaf) => {
     const keys = keysOf([leaf], lets);
     if (!isRule(leaf) && keys.length === 1 && !leaf.key.includes("{")) return producersOf(project, leaf);
     const names = keys.flatMap((key) => mentionsOf(project).get(key)?.madeBy ?? []);
@@ -101,7 +101,7 @@ function suppliersOf(project: Project, { preconditions, lets }: Skill): Skill[] 
 export const inferredEdges = perProject((project): readonly StatedEdge[] =>
   [...project.skills.values()].flatMap((skill) => {
     const { name } = skill;
-    const suppliers = new Set(suppliersOf(project, skill));
+    const suppliers = new Set(suppliersOf(project, skill.preconditions, skill.lets));
     return [...suppliers]
       .filter((supplier) => supplier.name !== name)
       .flatMap((supplier) => [

@@ -1,4 +1,4 @@
-import { formatCondition, type Project, producersOf, type WorldEvent } from "../../model";
+import { formatCondition, type Project, suppliersOf, type WorldEvent } from "../../model";
 import type { Objective, PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
 import { deliberate, PlannerLane } from "../../workers/planner/planner-client";
@@ -39,7 +39,7 @@ async function chart(
   const start = reduce(project, initialWorld(project, 0), [{ at: 0, type: "goal", conditions: goal }]);
   const unaided = await planFrom(start, []);
   const roots = (unaided.plan?.repair ?? []).flatMap((fix) =>
-    fix.kind === "inject" && producersOf(project, loggedCondition(fix.condition)).length === 0 ? fix : [],
+    fix.kind === "inject" && suppliersOf(project, [loggedCondition(fix.condition)]).length === 0 ? fix : [],
   );
   if (roots.length === 0) return unaided;
   const reports = roots.map(({ key, value, source }): WorldEvent => ({ at: 0, type: "observe", key, value, source }));

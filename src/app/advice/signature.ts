@@ -1,4 +1,12 @@
-import { formatCondition, formatValue, type Project, usageOf } from "../../model";
+import {
+  familyUsageOf,
+  formatCondition,
+  formatValue,
+  keysOf,
+  matchesPattern,
+  type Project,
+  usageOf,
+} from "../../model";
 import type { Decision } from "../../simulation";
 import { beliefOf, goalOf, loggedCondition, truthOf, type World } from "../../world";
 
@@ -6,6 +14,10 @@ import { beliefOf, goalOf, loggedCondition, truthOf, type World } from "../../wo
 function statuses(project: Project, world: World): string[] {
   const goal = goalOf(project, world);
   const parts = [...goal.map(formatCondition), String(world.plan?.invalidation?.at)];
+  const awaited = [...familyUsageOf(project)].flatMap(([pattern, { neededBy }]) =>
+    neededBy.length > 0 ? pattern : [],
+  );
+  awaited.push(...keysOf(goal));
   for (const [key, { spec, reports }] of world.facts) {
     const isLasting =
       spec.kind !== "machine" &&
@@ -14,7 +26,8 @@ function statuses(project: Project, world: World): string[] {
       reports.every(({ validForMs }) => validForMs === undefined);
     if (isLasting) continue;
     const usage = usageOf(project).get(key);
-    if (!usage?.neededBy.length && !usage?.observedBy.length && !goal.some((wanted) => wanted.key === key)) continue;
+    const isUsed = usage?.neededBy.length || usage?.observedBy.length;
+    if (!isUsed && !awaited.some((pattern) => matchesPattern(pattern, key))) continue;
     const { status, value = "" } = beliefOf(project, world, key);
     parts.push(`${key} ${status} ${formatValue(value)}`);
   }

@@ -23,7 +23,7 @@ export interface SensorFact extends Series {
 }
 
 function typeUnder(declared: FactSpec | undefined, wanted: SeriesType): SeriesType {
-  if (declared === undefined || declared.type === "any") return wanted;
+  if (declared === undefined || declared.type === "any" || declared.type === "record") return wanted;
   if (declared.type !== "list") return declared.type;
   return wanted === "boolean" ? "text" : wanted;
 }

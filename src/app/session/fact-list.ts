@@ -6,6 +6,7 @@ import {
   doneKey,
   failuresKey,
   isBuiltInKey,
+  keysOf,
   LAYERS,
   type Layer,
   type Machine,
@@ -22,7 +23,7 @@ type Facts = World["facts"];
 export function listedKeys(project: Project, facts: Facts, goal: readonly Condition[] = []): string[] {
   const usage = usageOf(project);
   const reported = [...facts.keys()].filter((key) => !usage.has(key) && !isBuiltInKey(key));
-  const wanted = goal.map(({ key }) => key).filter((key) => !usage.has(key));
+  const wanted = keysOf(goal).filter((key) => !usage.has(key) && !key.includes("*"));
   return [...usage.keys(), ...[...new Set([...reported, ...wanted])].sort(byCodePoint)];
 }
 

@@ -1,10 +1,10 @@
-import { type DiagramEdge, RING_SIZE, ROW_HEIGHT, textWidth, wordsOf } from "../graph/diagram/diagram";
+import { type DiagramEdge, isFamilyNode, RING_SIZE, ROW_HEIGHT, textWidth, wordsOf } from "../graph/diagram/diagram";
 import type { Board } from "../graph/layout/board";
 import { boundsOf, grown, type PlacedNode } from "../graph/layout/geometry";
 
 const MARGIN = 24;
 const LINE_HEIGHT = 16;
-const MARKS = { needs: "•", senses: "?", makes: "→" };
+const MARKS = { needs: "•", ensures: "=", senses: "?", makes: "→" };
 const [INK, SOFT_INK, EDGE, OUTLINE] = ["#1b1e2b", "#5b6177", "#7d849b", "#c4c8d6"];
 
 /** XML cannot hold control characters at all, even escaped. */
@@ -54,7 +54,9 @@ function card({ node, x, y, width, height }: PlacedNode): string[] {
 function ring({ node, x, y, width }: PlacedNode): string[] {
   const [centre, radius] = [x + width / 2, RING_SIZE / 2 - 2];
   const corners = node.kind === "fact" ? radius : 4;
+  const behind = `<circle cx="${centre + 4}" cy="${y + radius - 1}" r="${radius}" fill="#fff" stroke="${OUTLINE}" stroke-width="2"/>`;
   return [
+    ...(isFamilyNode(node) ? [behind] : []),
     `<rect x="${centre - radius}" y="${y + 2}" width="${2 * radius}" height="${2 * radius}" rx="${corners}" fill="#fff" stroke="${EDGE}" stroke-width="2"/>`,
     ...wrapped(node.label, 13, width, 4).map((line, index) =>
       text(centre, y + RING_SIZE + 16 + index * LINE_HEIGHT, line, 'font-size="13" text-anchor="middle"'),

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { loggedCondition } from "../../world";
-import { Link } from "../widgets/links";
+import { ConditionLink } from "../widgets/ConditionLink";
 
 const MOST_SHOWN = 8;
 
@@ -9,9 +9,7 @@ export function ConditionLinks({ conditions }: { conditions: readonly string[] }
   const links = conditions.slice(0, MOST_SHOWN).map((text, index) => (
     <span key={text}>
       {index > 0 && ", "}
-      <Link kind="fact" id={loggedCondition(text).key}>
-        {text}
-      </Link>
+      <ConditionLink condition={loggedCondition(text)} />
     </span>
   ));
   return (

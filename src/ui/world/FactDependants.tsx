@@ -3,7 +3,7 @@ import type { App } from "../../app/app";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { formatCondition, usageOf } from "../../model";
+import { keysOf, labelOf, usageOf } from "../../model";
 import {
   describeInvalidation,
   type FactHistory,
@@ -43,7 +43,7 @@ export function Dependants({ factKey }: { factKey: string }): ReactNode {
   const usage = usageOf(project).get(factKey);
   const plan = livePlan(world);
   const [planWants, goalWants] = [planNeeds(world), goalOf(project, world)].map((conditions) =>
-    [...new Set(conditions.filter(({ key }) => key === factKey).map(formatCondition))].join(", "),
+    [...new Set(conditions.filter((condition) => keysOf([condition]).includes(factKey)).map(labelOf))].join(", "),
   );
   const rows = {
     "Made by": skillLinks(usage?.madeBy),
@@ -94,7 +94,7 @@ function EarlierPlan({ plan }: { plan: RestingPlan }): ReactNode {
                 Step {step}, <Link kind="skill" id={skill} />,
               </>
             )}{" "}
-            needed <code>{condition}</code>
+            needed <code>{labelOf(loggedCondition(condition))}</code>
           </span>
         </p>
       ))}

@@ -9,6 +9,7 @@ import { useApp } from "../../app/use-app";
 import {
   type Condition,
   describeValues,
+  type FactCondition,
   type FactSpec,
   formatAge,
   formatCondition,
@@ -147,7 +148,7 @@ function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: Fac
   );
 }
 
-async function askForGoal(app: App, suggested: Condition): Promise<void> {
+async function askForGoal(app: App, suggested: FactCondition): Promise<void> {
   const field = { label: "Condition", initial: formatCondition(suggested) };
   const goal = await askForCondition(app, { title: `Make ${suggested.key} the goal`, verb: "Set the goal" }, field);
   if (goal) await setGoal(app, [goal]);

@@ -2,11 +2,12 @@ import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { figure, formatAge, formatCondition, formatDuration, type Trigger } from "../../model";
+import { figure, formatAge, formatCondition, formatDuration, labelOf, type Trigger } from "../../model";
 import { truthOf } from "../../world";
 import { askToAdd } from "../editor/item-questions";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
+import { ConditionLink } from "../widgets/ConditionLink";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
@@ -58,9 +59,7 @@ function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
           {when.map((condition) => (
             <span key={formatCondition(condition)} className="trigger-condition">
               <TruthMark truth={truthOf(project, world, condition)} />
-              <Link kind="fact" id={condition.key}>
-                <code>{formatCondition(condition)}</code>
-              </Link>
+              <ConditionLink condition={condition} isCode />
             </span>
           ))}
         </span>
@@ -70,7 +69,7 @@ function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
         {goal.length > 0 && (
           <p className="muted small">
             {world.goals.some((frame) => frame.trigger === name) ? "now pursuing" : "to reach"}{" "}
-            {goal.map(formatCondition).join(", ")}
+            {goal.map(labelOf).join(", ")}
           </p>
         )}
       </td>

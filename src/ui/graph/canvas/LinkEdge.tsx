@@ -1,21 +1,16 @@
 import { memo, type ReactNode } from "react";
-import { truthOf } from "../../../world";
 import { type DiagramEdge, nodeId } from "../diagram/diagram";
 import type { EdgeShape } from "../layout/edge-shape";
 import { usePicked } from "../navigation/selection";
-import { type Scene, useScene } from "./scene";
+import { type Scene, truthIn, useScene } from "./scene";
 
 /** A condition that holds is lit; so is what the plan is about to make. */
-function stateOf(
-  { project, world, isLive, route }: Scene,
-  { owner, source }: DiagramEdge,
-): "holds" | "planned" | undefined {
+function stateOf(scene: Scene, { owner }: DiagramEdge): "holds" | "planned" | undefined {
   if (!owner) return undefined;
-  const { clause } = owner;
-  if (clause.role === "needs" && isLive)
-    return truthOf(project, world, clause.condition) === "true" ? "holds" : undefined;
-  const skill = clause.role === "needs" ? owner.node : source;
-  return route.some((name) => nodeId("skill", name) === skill) ? "planned" : undefined;
+  const skill = owner.node.slice(nodeId("skill", "").length);
+  if (owner.clause.role === "needs" && scene.isLive)
+    return truthIn(scene, skill, owner.clause) === "true" ? "holds" : undefined;
+  return scene.route.includes(skill) ? "planned" : undefined;
 }
 
 interface LinkEdgeProps {

@@ -1,24 +1,31 @@
 import type { NodeProps } from "@xyflow/react";
-import { ArrowRight, Dot, Eye, Flag } from "lucide-react";
+import { ArrowRight, CircleDashed, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { doneKey } from "../../../model";
-import { truthOf } from "../../../world";
+import { doneKey, ruleNameOf, spellOut } from "../../../model";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
-import type { Clause } from "../diagram/diagram";
+import { type Clause, spellClause } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
 import { NodeLabel } from "./NodeLabel";
 import { Ports } from "./Ports";
-import { isGoalKey, statusIn, useScene } from "./scene";
+import { isGoalKey, statusIn, truthIn, useScene } from "./scene";
 
-function ClauseLine({ clause }: { clause: Clause }): ReactNode {
-  const truth = useScene(({ project, world, isLive }) =>
-    isLive && clause.role === "needs" ? truthOf(project, world, clause.condition) : undefined,
-  );
-  const Icon = { needs: Dot, makes: ArrowRight, senses: Eye }[clause.role];
+function titleOf(clause: Clause): string {
+  const title = `${clause.role} ${clause.key === undefined || clause.role === "makes" ? spellClause(clause) : clause.text}`;
+  if (!("condition" in clause)) return title;
+  const rule = ruleNameOf(clause.condition) === undefined ? "" : `: ${spellOut(clause.condition)}`;
+  return `${title}${rule}${clause.needsCall ? "\nIt is judged at each call." : ""}`;
+}
+
+function ClauseLine({ skill, clause }: { skill: string; clause: Clause }): ReactNode {
+  const truth = useScene((scene) => truthIn(scene, skill, clause));
+  const needsCall = "needsCall" in clause && clause.needsCall;
+  const Icon = { needs: needsCall ? CircleDashed : Dot, ensures: ShieldCheck, makes: ArrowRight, senses: Eye }[
+    clause.role
+  ];
   return (
-    <span className="clause" data-role={clause.role} title={`${clause.role} ${clause.text}`}>
+    <span className="clause" data-role={clause.role} title={titleOf(clause)}>
       {truth ? <TruthMark truth={truth} /> : <Icon />}
       <span className="truncate">{clause.text}</span>
     </span>
@@ -69,7 +76,7 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
         {node.clauses.length > 0 && (
           <span className="clauses">
             {node.clauses.map((clause) => (
-              <ClauseLine key={`${clause.role}${clause.index}`} clause={clause} />
+              <ClauseLine key={`${clause.role}${clause.index}`} skill={name} clause={clause} />
             ))}
           </span>
         )}

@@ -6,8 +6,9 @@ import { appStore } from "../../../app/app-store";
 import { currentBench, useWorkbench } from "../../../app/session/workbench";
 import { useScreen } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";
-import type { Project, Value } from "../../../model";
-import { goalOf, type World } from "../../../world";
+import { keysOf, type Project, type Value } from "../../../model";
+import { goalOf, judge, Scope, type Truth, truthOf, type World } from "../../../world";
+import type { Clause } from "../diagram/diagram";
 
 /** What the graph shows. Each node subscribes to its own slice, so an event repaints only what it changed. */
 export interface Scene {
@@ -49,7 +50,15 @@ export function useScene<T>(select: (scene: Scene) => T): T {
 }
 
 export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>
-  goalOf(project, world).some((condition) => condition.key === key);
+  keysOf(goalOf(project, world)).includes(key);
+
+/** Whether a line of a skill's card holds now. Undefined where only a call can tell. */
+export function truthIn({ project, world, isLive }: Scene, name: string, clause: Clause): Truth | undefined {
+  if (!isLive || clause.role !== "needs" || clause.needsCall) return undefined;
+  const skill = project.skills.get(name);
+  if (!skill?.lets) return truthOf(project, world, clause.condition);
+  return judge(new Scope(project, world, { skill }), clause.condition).truth;
+}
 
 export function statusIn({ project, world, isLive, next, route }: Scene, name: string): SkillStatus | undefined {
   const skill = project.skills.get(name);

@@ -2,22 +2,35 @@ import {
   type Condition,
   doneKey,
   type Effect,
-  formatCondition,
-  formatEffect,
+  effectLabelOf,
+  familyOf,
+  familyUsageOf,
   inferredEdges,
+  isRule,
+  labelOf,
   literalOf,
   type Project,
   perProject,
+  readsOfConditions,
+  readsOfEffects,
   type Skill,
   type StatedEdge,
   usageOf,
 } from "../../../model";
 
-/** One line of a skill's card. Each is the end of one edge. */
-export type Clause =
-  | { role: "needs"; index: number; key: string; text: string; condition: Condition }
-  | { role: "makes"; index: number; key: string; text: string; effect: Effect }
-  | { role: "senses"; index: number; key: string; text: string };
+/** One line of a skill's card. It has an edge from each fact that it reads, and one to the fact that it writes. */
+export type Clause = {
+  index: number;
+  text: string;
+  /** The fact or family that a one-line condition tests, or that is made or sensed. A rule has none. */
+  key: string | undefined;
+  /** Keys and families' patterns, with those that it reads through `let`. */
+  reads: readonly string[];
+} & (
+  | { role: "needs" | "ensures"; condition: Condition; needsCall: boolean }
+  | { role: "makes"; effect: Effect }
+  | { role: "senses"; key: string }
+);
 
 export interface DiagramNode {
   /** The kind and the name, such as `skill:deliver`. */
@@ -67,6 +80,10 @@ const MOST_LINES = 3;
 
 export const nodeId = (kind: DiagramNode["kind"], name: string): string => `${kind}:${name}`;
 
+/** A family is a fact's node whose name is a pattern, such as `booking:*`. */
+export const isFamilyNode = ({ kind, name }: Pick<DiagramNode, "kind" | "name">): boolean =>
+  kind === "fact" && name.includes("*");
+
 /** CtxFST's prefixes say nothing that the shape of a node does not. */
 const withoutPrefix = (text: string): string => text.replace(/^(NOT |UNKNOWN )?(entity|state):(?=\S)/, "$1");
 
@@ -87,6 +104,18 @@ export function textWidth(text: string, fontSize: number): number {
             : 0.61;
   }
   return Math.ceil(ems * fontSize);
+}
+
+/** Fits an expression on a card's line, cutting between its words where that leaves enough of it. */
+function shortened(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  const room = SKILL_WIDTH.most - 32;
+  if (textWidth(line, 12) <= room) return line;
+  const characters = [...line.slice(0, 80)];
+  while (textWidth(`${characters.join("")}…`, 12) > room) characters.pop();
+  const start = characters.join("");
+  const words = /\w/.test(line.charAt(start.length)) ? start.replace(/\w+$/, "") : start;
+  return `${(words.length > start.length / 2 ? words : start).trimEnd()}…`;
 }
 
 function lineCount(label: string, fontSize: number, width: number): number {
@@ -115,28 +144,44 @@ export function nodeIdOfKey(project: Project, key: string): string {
 }
 
 export function clausesOf(project: Project, skill: Skill): Clause[] {
-  const finishers = finishersOf(project);
-  const need = (condition: Condition): string =>
-    condition.op === "is" && finishers.has(condition.key)
-      ? `after ${finishers.get(condition.key)}`
-      : condition.op === "not" && finishers.has(condition.key)
-        ? `not after ${finishers.get(condition.key)}`
-        : withoutPrefix(formatCondition(condition));
+  const { lets } = skill;
+  const textOf = (condition: Condition): string => {
+    if (isRule(condition)) return shortened(labelOf(condition));
+    const finisher = finishersOf(project).get(condition.key);
+    if (finisher !== undefined && condition.op === "is") return `after ${finisher}`;
+    if (finisher !== undefined && condition.op === "not") return `not after ${finisher}`;
+    return withoutPrefix(labelOf(condition));
+  };
+  const tests = (role: "needs" | "ensures", conditions: readonly Condition[]): Clause[] =>
+    conditions.map((condition, index) => {
+      const { keys, variables } = readsOfConditions([condition], lets);
+      const key = isRule(condition) ? undefined : familyOf(condition.key);
+      const needsCall = role === "ensures" || [...variables].some((name) => name !== "now");
+      return { role, index, key, reads: keys, text: textOf(condition), condition, needsCall };
+    });
   return [
-    ...skill.preconditions.map(
-      (condition, index): Clause => ({ role: "needs", index, key: condition.key, text: need(condition), condition }),
+    ...tests("needs", skill.preconditions),
+    ...tests("ensures", skill.ensures),
+    ...skill.observes.map(
+      (key, index): Clause => ({ role: "senses", index, key, reads: [], text: withoutPrefix(key) }),
     ),
-    ...skill.observes.map((key, index): Clause => ({ role: "senses", index, key, text: withoutPrefix(key) })),
     ...skill.postconditions.map(
       (effect, index): Clause => ({
         role: "makes",
         index,
-        key: effect.key,
-        text: withoutPrefix(formatEffect(effect)),
+        key: familyOf(effect.key),
+        reads: readsOfEffects([effect], lets).keys,
+        text: effect.op === "compute" ? shortened(effectLabelOf(effect)) : withoutPrefix(effectLabelOf(effect)),
         effect,
       }),
     ),
   ];
+}
+
+/** A clause in full, for people. */
+export function spellClause(clause: Clause): string {
+  if (clause.role === "senses") return clause.key;
+  return clause.role === "makes" ? effectLabelOf(clause.effect) : labelOf(clause.condition);
 }
 
 function skillNode({ name, label }: Pick<Skill, "name" | "label">, clauses: readonly Clause[]): DiagramNode {
@@ -178,8 +223,8 @@ function placeNode(kind: "fact" | "entity", name: string, label: string): Diagra
 }
 
 const isNegative = (clause: Clause): boolean =>
-  (clause.role === "needs" && ["not", "!="].includes(clause.condition.op)) ||
-  (clause.role === "makes" && (literalOf(clause.effect) ?? false) === false);
+  ("condition" in clause && ["not", "!="].includes(clause.condition.op)) ||
+  (clause.role === "makes" && (clause.effect.op === "forget" || literalOf(clause.effect) === false));
 
 /** What the files state beside the contracts: CtxFST's edges, and the skills and nodes that a skill calls related. */
 export function statedRelations(project: Project): StatedEdge[] {
@@ -214,7 +259,7 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const nodes = new Map<string, DiagramNode>();
   const add = (node: DiagramNode): unknown => nodes.set(node.id, node);
   for (const skill of project.skills.values()) add(skillNode(skill, showsFacts ? clausesOf(project, skill) : []));
-  const keys = new Set([...usageOf(project).keys(), ...goalKeys]);
+  const keys = new Set([...usageOf(project).keys(), ...familyUsageOf(project).keys(), ...goalKeys]);
   for (const key of showsFacts ? keys : []) {
     if (!finishers.has(key)) add(placeNode("fact", key, project.entities.get(key)?.name ?? withoutPrefix(key)));
   }
@@ -223,12 +268,16 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const edges = new Map<string, DiagramEdge>();
   for (const node of nodes.values()) {
     node.clauses.forEach((clause, row) => {
-      const other = nodeIdOfKey(project, clause.key);
-      const [source, target] = clause.role === "needs" ? [other, node.id] : [node.id, other];
-      const id = `${node.id} ${clause.role} ${clause.text} ${other}`;
-      if (nodes.has(other) && other !== node.id) {
-        edges.set(id, { id, source, target, owner: { node: node.id, row, clause }, isNegative: isNegative(clause) });
-      }
+      const link = (key: string, isRead: boolean): void => {
+        const other = nodeIdOfKey(project, key);
+        const [source, target] = isRead ? [other, node.id] : [node.id, other];
+        const id = `${node.id} ${isRead && clause.role === "makes" ? "reads for" : clause.role} ${spellClause(clause)} ${other}`;
+        if (!nodes.has(other) || other === node.id) return;
+        const owner = { node: node.id, row, clause };
+        edges.set(id, { id, source, target, owner, isNegative: key === clause.key && isNegative(clause) });
+      };
+      for (const key of clause.reads) link(key, true);
+      if (!("condition" in clause) && clause.key !== undefined) link(clause.key, false);
     });
   }
   const implied = showsFacts ? [] : inferredEdges(project).filter(({ relation }) => relation === "LEADS_TO");

@@ -1,4 +1,4 @@
-import { type Condition, type Project, producersOf, usageOf } from "../../../model";
+import { type Condition, keysOf, type Lets, type Project, suppliersOf, usageOf } from "../../../model";
 import { type Diagram, edgesByNode, nodeId, nodeIdOfKey } from "./diagram";
 
 /** The nodes within `steps` of one node. Passing through a fact to the skill beyond it is one step. */
@@ -22,15 +22,17 @@ export function neighbourhood(diagram: Diagram, id: string, steps: number): Set<
 export function goalNeeds(project: Project, goal: readonly Condition[]): Set<string> {
   const found = new Set<string>();
   const skills = new Set<string>();
-  const wanted = [...goal];
-  for (const condition of wanted) {
-    found.add(nodeIdOfKey(project, condition.key));
-    const sensors = usageOf(project).get(condition.key)?.observedBy ?? [];
-    for (const name of [...producersOf(project, condition).map((skill) => skill.name), ...sensors]) {
-      if (skills.has(name)) continue;
+  const wanted: { conditions: readonly Condition[]; lets?: Lets }[] = [{ conditions: goal }];
+  for (const { conditions, lets } of wanted) {
+    const keys = keysOf(conditions, lets);
+    for (const key of keys) found.add(nodeIdOfKey(project, key));
+    const sensors = keys.flatMap((key) => usageOf(project).get(key)?.observedBy ?? []);
+    for (const name of [...suppliersOf(project, conditions, lets).map((skill) => skill.name), ...sensors]) {
+      const skill = project.skills.get(name);
+      if (!skill || skills.has(name)) continue;
       skills.add(name);
       found.add(nodeId("skill", name));
-      wanted.push(...(project.skills.get(name)?.preconditions ?? []));
+      wanted.push({ conditions: skill.preconditions, lets: skill.lets });
     }
   }
   return found;

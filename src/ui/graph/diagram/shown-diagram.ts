@@ -1,4 +1,4 @@
-import { type Condition, type Project, usageOf } from "../../../model";
+import { type Condition, keysOf, type Project, usageOf } from "../../../model";
 import { type Diagram, diagramOf, partOf } from "./diagram";
 import { goalNeeds, neighbourhood } from "./focus";
 import { type GraphView, shownRelations } from "./graph-view";
@@ -10,7 +10,7 @@ export function shownDiagram(
   { showsFacts, relations, focus }: GraphView,
   added: Iterable<string>,
 ): Diagram {
-  const goalKeys = goal.map(({ key }) => key).filter((key) => !usageOf(project).has(key));
+  const goalKeys = keysOf(goal).filter((key) => !usageOf(project).has(key));
   const whole = diagramOf(project, { showsFacts, relations: shownRelations(project, relations), goalKeys });
   if (!focus) return whole;
   const ids = focus.on === "goal" ? goalNeeds(project, goal) : neighbourhood(whole, focus.id, focus.steps);

@@ -1,25 +1,30 @@
-import { Ban, Trash2 } from "lucide-react";
+import { Ban, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProject } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
+import { showForm } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";
 import {
   admitLiteral,
   asNumber,
   COMPARISONS,
   type Comparison,
-  type Condition,
   describeValues,
   type Effect,
+  type FactCondition,
   type FactSpec,
   formatCondition,
   formatEffect,
   formatLiteral,
+  isOpenEnded,
+  isRule,
   literalOf,
   negate,
   parseLiteral,
+  ruleNameOf,
   satisfies,
   specOf,
+  spellOut,
   type Value,
 } from "../../../model";
 import { EntryBox } from "../../inspector/EntryBox";
@@ -28,6 +33,7 @@ import { Button } from "../../widgets/Button";
 import { PlaceLink } from "../../widgets/links";
 import { Segmented } from "../../widgets/Segmented";
 import { COMPARISON_WORDS } from "../../widgets/wording";
+import { type Clause, spellClause } from "../diagram/diagram";
 import { CanvasPopover } from "./CanvasPopover";
 import { changeLink, openLink } from "./link-actions";
 import { clauseAt, FIELDS, itemOf, likelyCondition } from "./links";
@@ -79,7 +85,7 @@ function ValueField({
 }
 
 /** The controls follow the fact's type, so a link that was made before the type changed can be brought in line. */
-function ConditionFields({ spec, place, value: condition, onChange }: FieldProps<Condition>): ReactNode {
+function ConditionFields({ spec, place, value: condition, onChange }: FieldProps<FactCondition>): ReactNode {
   const app = useApp();
   const project = useProject();
   const { key } = condition;
@@ -123,10 +129,50 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
   );
 }
 
+const NUMBER_CHANGES = { "=": "becomes", "+=": "goes up by (+=)", "-=": "goes down by (-=)" } as const;
+type NumberChange = keyof typeof NUMBER_CHANGES;
+
+function NumberEffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
+  const app = useApp();
+  const { key } = effect;
+  const change: NumberChange = effect.op !== "shift" ? "=" : effect.by < 0 ? "-=" : "+=";
+  const literal = literalOf(effect);
+  const amount = effect.op === "shift" ? Math.abs(effect.by) : literal === undefined ? literal : asNumber(literal);
+  const effectOf = (how: NumberChange, value: number): Effect =>
+    how === "=" ? { key, op: "set", value } : { key, op: "shift", by: how === "+=" ? value : -value };
+  return (
+    <div className="row link-fields">
+      <select
+        className="input link-comparison"
+        aria-label="Change"
+        value={change}
+        onChange={({ target }) =>
+          reportFailure(app, onChange(effectOf(target.value as NumberChange, Math.abs(amount ?? 0) || 1)))
+        }
+      >
+        {Object.entries(NUMBER_CHANGES).map(([how, words]) => (
+          <option key={how} value={how}>
+            {words}
+          </option>
+        ))}
+      </select>
+      <ValueField
+        spec={spec}
+        place={place}
+        value={amount}
+        isNumeric
+        onChange={(to) => onChange(effectOf(change, Number(to)))}
+      />
+    </div>
+  );
+}
+
 function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
   const app = useApp();
   const { key } = effect;
   const value = literalOf(effect);
+  if (spec.type === "number" || effect.op === "shift" || (spec.type === "any" && typeof value === "number"))
+    return <NumberEffectFields spec={spec} place={place} value={effect} onChange={onChange} />;
   const change = (to: Value | undefined): Promise<void> =>
     onChange(to === undefined ? { key, op: "forget" } : { key, op: "set", value: to });
   if (spec.type === "boolean" || (spec.type === "any" && typeof (value ?? true) === "boolean")) {
@@ -152,6 +198,12 @@ function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effec
   );
 }
 
+/** The condition, if it is one that these controls can change without losing any of it. */
+function editableCondition(clause: Clause): FactCondition | undefined {
+  if (!("condition" in clause) || isRule(clause.condition)) return undefined;
+  return "placeholder" in clause.condition ? undefined : clause.condition;
+}
+
 export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): ReactNode {
   const app = useApp();
   const project = useProject();
@@ -160,35 +212,49 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
   const clause = clauseAt(project, link);
   const [key] = useState(clause?.key);
   if (!skill || !clause || clause.key !== key) return null;
-  const spec = specOf(project, key);
+  const spec = specOf(project, key ?? "");
+  const condition = editableCondition(clause);
+  const effect =
+    clause.role === "makes" && (clause.effect.op === "shift" || !isOpenEnded(clause.effect))
+      ? clause.effect
+      : undefined;
+  const isForForm = !condition && !effect && clause.role !== "senses";
+  const rule = "condition" in clause && isRule(clause.condition) ? clause.condition : undefined;
   const change = (replacement: string | undefined): Promise<void> => changeLink(app, skill.name, clause, replacement);
   const place = {
     id: `link ${skill.name} ${clause.role} ${itemOf(clause)}`,
-    owner: `${skill.name} ${clause.role} ${key}`,
+    owner: `${skill.name} ${clause.role} ${key ?? spellClause(clause)}`,
     show: () => openLink(app, link),
   };
   const line = skill.lines[`${FIELDS[clause.role]}.${clause.index}`] ?? skill.place.line;
   return (
     <CanvasPopover label="Change the link" at={at} onClose={() => closePopup(app, popup)}>
       <div className="stack">
-        <p>
-          {skill.name} <span className="muted">{clause.role}</span> <strong>{itemOf(clause)}</strong>
+        <p className="link-clause">
+          {skill.name} <span className="muted">{clause.role}</span> <strong>{spellClause(clause)}</strong>
         </p>
-        {clause.role === "needs" && (
-          <ConditionFields
-            spec={spec}
-            place={place}
-            value={clause.condition}
-            onChange={(to) => change(formatCondition(to))}
-          />
+        {rule && ruleNameOf(rule) !== undefined && <code className="link-clause small">{spellOut(rule)}</code>}
+        {condition && (
+          <ConditionFields spec={spec} place={place} value={condition} onChange={(to) => change(formatCondition(to))} />
         )}
-        {clause.role === "makes" && (
-          <EffectFields spec={spec} place={place} value={clause.effect} onChange={(to) => change(formatEffect(to))} />
+        {effect && (
+          <EffectFields spec={spec} place={place} value={effect} onChange={(to) => change(formatEffect(to))} />
         )}
-        <div className="row">
-          {clause.role === "needs" && "value" in clause.condition && (
-            <Button icon={Ban} onClick={() => change(formatCondition(negate(clause.condition)))}>
+        <div className="row wrap">
+          {condition && "value" in condition && (
+            <Button icon={Ban} onClick={() => change(formatCondition(negate(condition)))}>
               Negate
+            </Button>
+          )}
+          {isForForm && (
+            <Button
+              icon={Pencil}
+              onClick={() => {
+                closePopup(app, popup);
+                showForm(app, { kind: "skill", id: skill.name });
+              }}
+            >
+              Edit in the form
             </Button>
           )}
           <Button
@@ -198,7 +264,7 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
               return change(undefined);
             }}
           >
-            Delete link
+            {rule ? "Delete rule" : isForForm && clause.role === "makes" ? "Delete effect" : "Delete link"}
           </Button>
         </div>
         <p className="small truncate">

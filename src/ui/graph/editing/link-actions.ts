@@ -3,7 +3,7 @@ import { edit } from "../../../app/project/editing";
 import { currentBench } from "../../../app/session/workbench";
 import { notify } from "../../../app/shell/notices";
 import { doneKey, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../../model";
-import { type Clause, type DiagramEdge, nodeId } from "../diagram/diagram";
+import { type Clause, type DiagramEdge, nodeId, spellClause } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { holdingStill, useArrangement } from "../layout/arrangement";
 import { centreOf, type Point } from "../layout/geometry";
@@ -57,8 +57,8 @@ export function changeLink(app: App, skill: string, clause: Clause, replacement:
   const place = { kind: "skill", name: skill, field: FIELDS[clause.role], item: itemOf(clause) } as const;
   return holdingStill(app, () =>
     replacement === undefined
-      ? edit(app, `removing ${place.item} from ${skill}`, [{ op: "remove-item", ...place }])
-      : edit(app, `changing ${place.item} in ${skill}`, [{ op: "replace-item", ...place, replacement }]),
+      ? edit(app, `removing ${spellClause(clause)} from ${skill}`, [{ op: "remove-item", ...place }])
+      : edit(app, `changing ${spellClause(clause)} in ${skill}`, [{ op: "replace-item", ...place, replacement }]),
   );
 }
 
@@ -93,7 +93,7 @@ export function askWhichLink(app: App, { kind, name }: Subject): void {
   const own = kind === "skill" ? clausesOfSkill(project, name).map((clause) => ({ skill: name, clause })) : [];
   const choices = [...own, ...clausesOnKey(project, kind === "skill" ? doneKey(name) : name)].map(
     ({ skill, clause }): Choice => ({
-      label: `${skill} ${clause.role} ${itemOf(clause)}`,
+      label: `${skill} ${clause.role} ${spellClause(clause)}`,
       hint: "link",
       run: () => openLink(app, { skill, role: clause.role, index: clause.index }),
     }),

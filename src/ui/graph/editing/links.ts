@@ -1,17 +1,19 @@
 import {
-  type Condition,
   doneKey,
   type Effect,
+  type FactCondition,
+  familyUsageOf,
   formatCondition,
   formatEffect,
   literalOf,
   type Parsed,
   type Project,
   parsed,
-  producersOf,
+  requiredFactsOf,
   type Subject,
   satisfies,
   specOf,
+  suppliersOf,
   unreadable,
   usageOf,
   type Value,
@@ -39,11 +41,16 @@ export interface NewLink {
   item: string;
 }
 
-export const FIELDS = { needs: "preconditions", makes: "postconditions", senses: "observes" } as const;
+export const FIELDS = {
+  needs: "preconditions",
+  makes: "postconditions",
+  senses: "observes",
+  ensures: "ensures",
+} as const;
 
 export function itemOf(clause: Clause): string {
   if (clause.role === "senses") return clause.key;
-  return clause.role === "needs" ? formatCondition(clause.condition) : formatEffect(clause.effect);
+  return clause.role === "makes" ? formatEffect(clause.effect) : formatCondition(clause.condition);
 }
 
 export function clausesOfSkill(project: Project, name: string): Clause[] {
@@ -56,9 +63,13 @@ export const clauseAt = (project: Project, { skill, role, index }: LinkRef): Cla
 
 /** Every clause, in any skill, that is about a key. */
 export function clausesOnKey(project: Project, key: string): { skill: string; clause: Clause }[] {
-  const { neededBy = [], madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
-  return [...new Set([...madeBy, ...observedBy, ...neededBy])].flatMap((skill) =>
-    clausesOfSkill(project, skill).flatMap((clause) => (clause.key === key ? { skill, clause } : [])),
+  const usage = usageOf(project).get(key) ?? familyUsageOf(project).get(key);
+  const { neededBy = [], madeBy = [], observedBy = [] } = usage ?? {};
+  const ensuring = [...project.skills.values()].flatMap(({ name, ensures }) => (ensures.length > 0 ? name : []));
+  return [...new Set([...madeBy, ...observedBy, ...neededBy, ...ensuring])].flatMap((skill) =>
+    clausesOfSkill(project, skill).flatMap((clause) =>
+      clause.key === key || clause.reads.includes(key) ? { skill, clause } : [],
+    ),
   );
 }
 
@@ -70,24 +81,26 @@ export function linkOf(
 ): LinkRef | undefined {
   const nameOf = (id: string): string => nodes.get(id)?.name ?? "";
   if (owner) return { skill: nameOf(owner.node), role: owner.clause.role, index: owner.clause.index };
-  const needs = relation === "LEADS_TO" ? (project.skills.get(nameOf(target))?.preconditions ?? []) : [];
-  const index = needs.findIndex((need) => producersOf(project, need).some(({ name }) => name === nameOf(source)));
+  const { preconditions = [], lets } = (relation === "LEADS_TO" && project.skills.get(nameOf(target))) || {};
+  const index = preconditions.findIndex((need) =>
+    suppliersOf(project, [need], lets).some(({ name }) => name === nameOf(source)),
+  );
   return index < 0 ? undefined : { skill: nameOf(target), role: "needs", index };
 }
 
 function valuesMade(project: Project, key: string): Value[] {
   return clausesOnKey(project, key).flatMap(({ clause }) =>
-    clause.role === "makes" ? (literalOf(clause.effect) ?? []) : [],
+    clause.role === "makes" && clause.key === key ? (literalOf(clause.effect) ?? []) : [],
   );
 }
 
-function conditionsOn(project: Project, key: string): Condition[] {
+function conditionsOn(project: Project, key: string): FactCondition[] {
   const needs = clausesOnKey(project, key).flatMap(({ clause }) => (clause.role === "needs" ? clause.condition : []));
-  return [...project.goal.filter((condition) => condition.key === key), ...needs];
+  return requiredFactsOf([...project.goal, ...needs]).filter((condition) => condition.key === key);
 }
 
 /** Asks for what some skill makes, if any does. */
-export function likelyCondition(project: Project, key: string): Condition {
+export function likelyCondition(project: Project, key: string): FactCondition {
   const { type, values = [], initial } = specOf(project, key);
   const [made] = valuesMade(project, key).filter((value) => typeof value !== "boolean");
   if (type === "number") return made === undefined ? { key, op: ">", value: 0 } : { key, op: ">=", value: made };
@@ -107,6 +120,7 @@ function likelyEffect(project: Project, key: string): Effect {
     list: (spec.values ?? []).toSorted((a, b) => Number(a === spec.initial) - Number(b === spec.initial)),
     number: [...named.flatMap((value) => [Number(value), Number(value) + 1, Number(value) - 1]), 1],
     text: [...named, "done"],
+    record: [...named, true],
   }[spec.type] as Value[];
   const wanted = candidates.find((value) => conditions.some((condition) => satisfies(condition, value, spec)));
   return { key, op: "set", value: wanted ?? candidates[0] ?? true };
@@ -115,7 +129,7 @@ function likelyEffect(project: Project, key: string): Effect {
 /** What an arrow from one node to another means. */
 export function linkBetween(project: Project, source: Subject, target: Subject): Parsed<NewLink> {
   if (target.kind === "skill") {
-    const condition: Condition =
+    const condition: FactCondition =
       source.kind === "skill" ? { key: doneKey(source.name), op: "is" } : likelyCondition(project, source.name);
     return parsed({ skill: target.name, role: "needs", key: condition.key, item: formatCondition(condition) });
   }

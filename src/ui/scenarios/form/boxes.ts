@@ -32,9 +32,14 @@ function fitting(project: Project, source: ScenarioSource, item: ItemPath): read
     return ["at", "type", "source", ...(EVENT_FIELDS.get(source.text([...item, "type"]) ?? "") ?? [])];
   if (part === "sensors") {
     const { type } = specOf(project, source.text([...item, "fact"]) ?? String(name));
-    const unfit = { number: ["accuracy"], text: ["accuracy", "noise"], boolean: ["noise"], list: ["noise"], any: [""] }[
-      type
-    ];
+    const unfit = {
+      number: ["accuracy"],
+      text: ["accuracy", "noise"],
+      boolean: ["noise"],
+      list: ["noise"],
+      record: ["accuracy", "noise"],
+      any: [""],
+    }[type];
     return Object.keys(SCENARIO_PARTS.sensors.fields).filter((field) => !unfit.includes(field));
   }
   if (part !== "changes" && part !== "expect") return undefined;
