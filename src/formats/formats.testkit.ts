@@ -48,6 +48,53 @@ views:
   safety: { layers: [device], keys: [door], budget: 200 }
 `;
 
+/** Most of version 2, with values shared through anchors. */
+export const RULES = `version: 2
+facts:
+  "order:*": { type: record } # as the shop returns it
+  "tier:*": { values: [basic, gold], fusion: latest }
+skills:
+  - name: hear
+    match: { message: user }
+    postconditions:
+      - { set: agreed, to: 'text.matches("(?i)yes")' }
+  - name: look
+    match: { tool: "get_*" }
+    postconditions:
+      - { set: "order:{id}", to: output }
+      - "tier:{id} = {output.tier}"
+      - looks += 1
+  - name: refund
+    match: { tool: refund }
+    let:
+      order: &order 'fact("order:*", args.id)'
+      most: min(order.total, 100)
+    preconditions:
+      - &agreed
+        name: agreed
+        that: [agreed]
+      - &open
+        name: open
+        # Closed orders go to a person.
+        rule: >-
+          known("order:*", args.id)
+          && fact("order:*", args.id).state == "open"
+      - name: small
+        any:
+          - "tier:{id} == gold"
+          - rule: args.amount <= most
+        say: At most {most}.
+      - looks >= 1
+    ensures:
+      - { name: paid, level: warning, rule: output.paid == args.amount }
+  - name: cancel
+    match: { tool: cancel }
+    let: { order: *order }
+    preconditions: [*agreed, *open]
+    postconditions:
+      - { each: order.parts, set: "order:{item.id}", to: item }
+`;
+
 export const DOCUMENT = `---
 entities:
   - { id: "entity:boil", name: Boil water, type: action, postconditions: [state:hot], relatedSkills: [boil] }

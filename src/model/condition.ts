@@ -87,7 +87,9 @@ function ruleFromData(data: unknown, options: SyntaxOptions): Parsed<Condition> 
   };
   if (typeof rule === "string") {
     const expression = parseExpression(rule);
-    if (!expression.ok) return unreadable(`"${rule}": ${expression.problem}`);
+    if (!expression.ok) return unreadable(`"${rule}", at character ${expression.offset + 1}: ${expression.problem}`);
+    const { gives } = expression.value;
+    if (gives) return unreadable(`"${rule}" gives ${gives}, and a rule must be true or false`);
     const stray = options.placeholders ? undefined : expression.value.names.find((used) => used.name !== "now");
     if (stray) return unreadable(`"${rule}": only a skill's rule can use ${stray.name}. Read a fact with fact("key")`);
     return parsed({ op: "rule", expression: expression.value, ...about });

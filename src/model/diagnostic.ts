@@ -9,6 +9,8 @@ export interface Place {
 
 /** One problem in a user's file, the same in the page and in the command. */
 export interface Diagnostic extends Place {
+  /** Counted from 1, for a problem within an expression. */
+  column?: number;
   severity: "error" | "warning" | "info";
   /** Kebab-case words, such as `unknown-field`. */
   code: string;

@@ -6,7 +6,7 @@ export interface Subject {
   name: string;
 }
 
-/** As world.yaml spells it: conditions, effects and durations are text. */
+/** As world.yaml spells it: conditions, effects and durations are text. A rule may be its canonical text. */
 export type FieldValue = Value | readonly Value[] | { readonly [field: string]: FieldValue };
 
 /**

@@ -5,6 +5,7 @@ import {
   isDoneKey,
   isRule,
   keysOf,
+  type Lets,
   labelOf,
   literalOf,
   type Project,
@@ -15,20 +16,21 @@ import { roleOf } from "../project/paths";
 import { CONTRACT_READERS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
 import { isEmpty, type Node } from "../syntax/tree";
-import { readYamlTree } from "../syntax/yaml-tree";
 import { addListItem } from "./fields/field-edits";
 import { checkedItems, fieldOf, isList, type NamedField } from "./fields/field-values";
 import { readItems, writeItem } from "./fields/list";
 import { removeValue, type Slot, slotOf, writeValue } from "./fields/slot";
+import { opened } from "./text/difference";
 import type { Draft } from "./text/draft";
-import { listNode, toNode } from "./text/patch";
+import { listNode, mapNode, toNode } from "./text/patch";
 import type { Workspace } from "./workspace";
 
 /** Text from under `metadata` becomes the number, truth value or map that it spells. */
 function typedValue(field: NamedField, node: Node): Node {
   const findings = new Findings("");
   const value = field.read(node, field.name, findings);
-  if (field.spec?.fields && node.kind === "scalar") return readYamlTree(node.text, findings) ?? node;
+  if (value instanceof Map) return mapNode([...(value as Lets)].map(([name, { source }]) => [name, toNode(source)]));
+  if (field.spec?.fields) return opened(node);
   return field.spec?.isDuration || value === undefined || typeof value === "object"
     ? node
     : toNode(value as string | number | boolean);

@@ -1,6 +1,7 @@
 import type { Diagnostic, FieldValue, Parsed, Project, ProjectFile } from "../../model";
 import { clauseText } from "../project/clauses";
 import { readProjectFile } from "../project/project-file";
+import { isRuleNode } from "../project/rule-fields";
 import { isNewerVersion } from "../project/version";
 import { readScenario } from "../scenario/scenario-file";
 import { Findings } from "../syntax/findings";
@@ -9,6 +10,7 @@ import { readItems, removeItem, writeItem } from "./fields/list";
 import { fieldPath, removeIfEmptied } from "./fields/slot";
 import { childPaths } from "./references/references";
 import { attempt, refuse } from "./refused-edit";
+import { opened } from "./text/difference";
 import { Draft, describeError } from "./text/draft";
 import { entriesOf, itemsOf, type Path, toNode } from "./text/patch";
 
@@ -38,7 +40,9 @@ const spelt = (draft: Draft, path: Path): Path =>
 const spelling = (node: Node): string => (node.kind === "scalar" ? node.text : JSON.stringify(toPlain(node)));
 
 const wordsAt = (draft: Draft, path: Path): string[] =>
-  readItems({ draft, path, isPortable: false }).map((item) => clauseText(item) ?? spelling(item));
+  readItems({ draft, path, isPortable: false }).map(
+    (item) => (isRuleNode(item) ? undefined : clauseText(item)) ?? spelling(item),
+  );
 
 /** What a scenario's file says, as it is written, whether or not that makes sense. */
 export class ScenarioSource {
@@ -89,7 +93,7 @@ function changeWord(draft: Draft, path: Path, item: string | undefined, text: st
   const index = item === undefined ? words.length : words.indexOf(item);
   if (index < 0) refuse(`${item} is no longer in this list`);
   if (text !== item && words.includes(text)) refuse(`${text} is already in this list`);
-  if (text !== "") writeItem(slot, index, toNode(text));
+  if (text !== "") writeItem(slot, index, opened(toNode(text)));
   // An empty list is not the same as none: an empty goal replaces the project's.
   else if (words.length === 1) draft.remove(path, true);
   else removeItem(slot, index);

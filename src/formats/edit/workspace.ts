@@ -3,7 +3,9 @@ import {
   namesUsedBy,
   type Project,
   type ProjectFile,
+  readsOfEffects,
   SKILL_FIELDS,
+  type Skill,
   type SkillForm,
   sameBytes,
 } from "../../model";
@@ -11,6 +13,7 @@ import { withEncodings } from "../project/encodings-file";
 import { roleOf } from "../project/paths";
 import { filesToRead, readProject } from "../project/project";
 import { readProjectFile } from "../project/project-file";
+import { finishWithVersion } from "./raise-version";
 import { Draft, describeError, errorsOf, faultOf } from "./text/draft";
 import { editableText } from "./text/encoding";
 
@@ -22,6 +25,13 @@ const foldersOf = (path: string): string[] =>
     .toLowerCase()
     .split("/")
     .map((_name, index, names) => names.slice(0, index + 1).join("/"));
+
+/** Also the facts that its expressions read. */
+const namesUsedBySkill = (skill: Skill): string[] => [
+  ...namesUsedBy(SKILL_FIELDS, skill),
+  ...readsOfEffects([...skill.postconditions, ...skill.onFailure]).keys,
+  ...[...(skill.lets?.values() ?? [])].flatMap(({ facts }) => facts.map(({ key }) => key)),
+];
 
 /** A project's files part way through a batch of edits. A file is parsed only if an edit may touch it. */
 export class Workspace {
@@ -127,7 +137,7 @@ export class Workspace {
     const users = new Map<string, string[]>();
     for (const file of this.#originals.values()) {
       const skills = roleOf(file.path) === "skill" ? readProjectFile(file).skills : [];
-      for (const name of skills?.flatMap((skill) => namesUsedBy(SKILL_FIELDS, skill)) ?? []) {
+      for (const name of skills?.flatMap(namesUsedBySkill) ?? []) {
         if (!users.get(name)?.push(file.path)) users.set(name, [file.path]);
       }
     }
@@ -163,7 +173,7 @@ export class Workspace {
       ["scenario", "lesson"].includes(roleOf(path) ?? ""),
     );
     // The end of a name is the same in its skill's flags, where spaces are hyphens.
-    const word = name.split(/[\s,=<>!{}]/).at(-1) ?? "";
+    const word = name.split(/[\s,=<>!{}*]/).findLast(Boolean) ?? "";
     const naming = this.#scripts.filter(
       ({ path }) => roleOf(path) === role && (this.#drafts.has(path) || this.mentions(path, word)),
     );
@@ -175,7 +185,7 @@ export class Workspace {
     const deleted = [...this.#originals.keys()].filter((path) => !this.#files.has(path));
     return [...this.#drafts.keys(), ...deleted].flatMap((path) => {
       const draft = this.#drafts.get(path);
-      const [before, file] = [this.#originals.get(path)?.bytes ?? null, draft?.finish()];
+      const [before, file] = [this.#originals.get(path)?.bytes ?? null, draft && finishWithVersion(draft)];
       const isUnusedWorld = before === null && draft?.role === "world" && file === draft.file;
       const after = file?.bytes ?? null;
       return isUnusedWorld || sameBytes(before, after) ? [] : [{ path, before, after }];

@@ -11,6 +11,7 @@ import {
   type Wording,
 } from "../../model";
 import { isProjectPath } from "../project/paths";
+import { conditionDefinitions } from "../project/rule-fields";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { Names } from "../scenario/names";
 import {
@@ -161,7 +162,11 @@ function lessonField(names: Names, paths: readonly string[]): Field<Lesson> {
 
 export function lessonSchema(): JsonSchema {
   const names = new Names(assembleProject({}), new Findings(""));
-  return { title: "Worldbench lesson", ...lessonField(names, []).schema, $defs: { check: check(names).definition() } };
+  return {
+    title: "Worldbench lesson",
+    ...lessonField(names, []).schema,
+    $defs: { ...conditionDefinitions(), check: check(names).definition() },
+  };
 }
 
 /** Undefined if there is any error, since half a lesson would strand the learner. `paths` are the folder's files. */

@@ -16,6 +16,7 @@ import {
   parseFactCondition,
   parseKey,
   parseLiteral,
+  ruleNameOf,
   STAMP_FIELDS,
   satisfies,
   specOf,
@@ -35,6 +36,11 @@ const seq: Form = { form: "number", isWhole: true, least: 0 };
 const skill: Form = { form: "name", of: "skill" };
 const listed = (what: string, among: (project: Project) => string[]): Form => ({ form: "listed", what, among });
 const trigger = listed("trigger", ({ triggers }) => triggers.map(({ name }) => name));
+const rule = listed("rule", ({ skills }) =>
+  [...skills.values()].flatMap(({ preconditions, ensures }) =>
+    [...preconditions, ...ensures].flatMap((each) => ruleNameOf(each) ?? []),
+  ),
+);
 const machine = listed("machine", ({ machines }) => machines.map(({ name }) => name));
 const state = listed("state", ({ machines }) =>
   machines.flatMap(({ states }) => allStates(states)).map(({ path }) => path),
@@ -48,7 +54,18 @@ const NOTE_KINDS: Kinds = {
     effect: { form: "effect" },
   },
   violation: { skill, reasons: prose },
-  "call-check": { code: words("precondition-false", "precondition-unknown", "repeated"), skill, callSeq: seq },
+  "call-check": {
+    code: words(
+      "precondition-false",
+      "precondition-unknown",
+      "postcondition-false",
+      "postcondition-unknown",
+      "repeated",
+    ),
+    skill,
+    rule,
+    callSeq: seq,
+  },
   "call-result": {
     skill,
     callSeq: seq,

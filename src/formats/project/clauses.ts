@@ -3,15 +3,27 @@ import {
   type Effect,
   formatCondition,
   formatEffect,
+  nearestName,
   type Parsed,
-  parseCondition,
   parseEffect,
+  parseFactCondition,
   parseKey,
   type SyntaxOptions,
 } from "../../model";
 import { type Field, mismatch, parsedText } from "../syntax/field";
+import { didYouMean, type Findings } from "../syntax/findings";
+import { excerpt } from "../syntax/text";
 import { isEmpty, type Node } from "../syntax/tree";
-import { COMPUTED_SCHEMA, isComputedNode, isRuleNode, readComputed, readRule } from "./rule-fields";
+import { openMapText } from "../syntax/yaml-tree";
+import {
+  BODIES,
+  COMPUTED_SCHEMA,
+  CONDITION_SCHEMA,
+  isComputedNode,
+  isRuleNode,
+  readComputed,
+  readRule,
+} from "./rule-fields";
 
 const LOOSE = /^(?:(?:not|stale|unknown)\s|!)|^[^=<>"']*:\s/i;
 const KEYWORD = /^(?:NOT|STALE|UNKNOWN) /;
@@ -24,6 +36,12 @@ export function clauseText(node: Node): string | undefined {
   return typeof entry.node.value === "boolean" ? undefined : `${entry.key}: ${entry.node.text}`;
 }
 
+function adviceOnMap(node: Node): string | undefined {
+  const [entry] = node.kind === "map" ? node.entries : [];
+  if (entry?.node.kind === "list") return didYouMean(entry.key, BODIES) ?? "Write any: or that: before a list.";
+  return entry && (entry.node.kind === "map" || isEmpty(entry.node)) ? "Put a key with { } in quotes." : undefined;
+}
+
 function clause<T>(
   code: string,
   wanted: string,
@@ -34,7 +52,7 @@ function clause<T>(
     schema: { type: "string", minLength: 1 },
     read(node, name, findings) {
       const typed = clauseText(node)?.trim();
-      if (typed === undefined) return mismatch(node, `an item of ${name}`, wanted, findings);
+      if (typed === undefined) return mismatch(node, `an item of ${name}`, wanted, findings, adviceOnMap(node));
       const result = parse(typed);
       if (!result.ok)
         return findings.error(node.line, code, { subject: name, problem: result.problem }, `Write ${wanted}.`);
@@ -49,15 +67,32 @@ function clause<T>(
 
 const isLoose = (typed: string): boolean => LOOSE.test(typed.replace(KEYWORD, ""));
 
+/** The value of a `word: value` that can only be an expression, and so was meant for `rule`. */
+const CALL_OR_ARGUMENT = /\bargs[.[]|\b(?:fact|known|size|has)\(/;
+const OUTPUT_OR_LOGIC = /\boutput\b.*[=<>]|\(|&&|\|\|/;
+
+/** Reports a rule that would pass for a key, as `state: x` does: one with a slip in `rule`, or without its braces. */
+function isMistypedRule(node: Node, findings: Findings): boolean {
+  const [, word = "", value = ""] = /^([\w-]+):\s+(.*)/s.exec(clauseText(node) ?? "") ?? [];
+  const isNear = nearestName(word, ["rule"]) !== undefined;
+  if (!CALL_OR_ARGUMENT.test(value) && !(isNear && OUTPUT_OR_LOGIC.test(value))) return false;
+  const fix = node.kind === "map" ? "Did you mean rule?" : "Write { rule: 'EXPRESSION' }, with its braces.";
+  findings.error(node.line, "bad-condition", `"${word}: ${excerpt(value)}" is neither a key nor a rule`, fix);
+  return true;
+}
+
 export function condition(options: SyntaxOptions = {}): Field<Condition> {
-  const parse = (text: string): Parsed<Condition> => parseCondition(text, options);
+  const parse = (text: string): Parsed<Condition> => parseFactCondition(text, options);
   const line = clause("bad-condition", "key, NOT key or key == value", parse, formatCondition);
-  const item: Field<Condition> = {
-    schema: { anyOf: [line.schema, { type: "object" }] },
-    read: (node, name, findings) =>
-      isRuleNode(node) ? readRule(node, item, options, findings) : line.read(node, name, findings),
-  };
-  return item;
+  const within = (outer?: Node): Field<Condition> => ({
+    schema: CONDITION_SCHEMA,
+    read(typed, name, findings) {
+      const node = openMapText(typed, name, findings);
+      if (node && isRuleNode(node)) return readRule(node, within(node), { ...options, outer }, findings);
+      return node && !isMistypedRule(node, findings) ? line.read(node, name, findings) : undefined;
+    },
+  });
+  return within();
 }
 
 /** Only a skill, which has an action to take values from, may compute an effect. */
@@ -66,8 +101,10 @@ export function effect(options: SyntaxOptions = {}): Field<Effect> {
   if (!options.placeholders) return line;
   return {
     schema: { anyOf: [line.schema, COMPUTED_SCHEMA] },
-    read: (node, name, findings) =>
-      isComputedNode(node) ? readComputed(node, findings) : line.read(node, name, findings),
+    read(typed, name, findings) {
+      const node = openMapText(typed, name, findings);
+      return node && (isComputedNode(node) ? readComputed(node, findings) : line.read(node, name, findings));
+    },
   };
 }
 

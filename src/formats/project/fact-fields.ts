@@ -77,7 +77,10 @@ function readKind({ values: fields, lines, unsound }: FactFields, key: string, f
 
 function readFusion({ values, lines }: FactFields, kind: FactSpec, findings: Findings): FactSpec["fusion"] | undefined {
   const { fusion } = values;
-  const fits = fusion === "filter" ? kind.values !== undefined : fusion !== "pool" || kind.type !== "text";
+  const fits =
+    fusion === "filter"
+      ? kind.values !== undefined
+      : fusion !== "pool" || (kind.type !== "text" && kind.type !== "record");
   if (fits) return fusion;
   const message = `${kind.key} takes ${describeValues(kind)}, which ${fusion} cannot combine`;
   const fix = `Use ${kind.type === "number" ? "latest or pool" : "latest"}, or list its values.`;

@@ -4,63 +4,131 @@ import {
   type Effect,
   type Expression,
   type Lets,
-  parseExpression,
   parseKey,
   type SyntaxOptions,
   TYPE_NAMES,
   VARIABLES,
 } from "../../model";
-import { isFieldOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import { described, type Field, identifier, oneOf, parsedText, text } from "../syntax/field";
-import type { Findings } from "../syntax/findings";
+import {
+  type Fields,
+  type FieldTable,
+  isFieldOf,
+  namedItems,
+  readRecord,
+  recordSchema,
+  valuesOf,
+  wordsOf,
+} from "../syntax/collections";
+import { described, type Field, identifier, type JsonSchema, oneOf, parsedText, text } from "../syntax/field";
+import { didYouMean, type Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
+import { openMapText } from "../syntax/yaml-tree";
+import { expression, isCutAtComma } from "./expression-field";
 
-export const expression: Field<Expression> = {
-  schema: { type: ["string", "number", "boolean"] },
+export const CONDITION_SCHEMA: JsonSchema = { $ref: "#/$defs/condition" };
+export const BODIES = ["rule", "any", "that"];
+
+const sentence: Field<string> = {
+  schema: text.schema,
   read(node, name, findings) {
-    const source = text.read(node, name, findings);
-    if (source === undefined) return undefined;
-    const result = parseExpression(source.trim());
-    return result.ok ? result.value : findings.error(node.line, "bad-expression", { subject: name, ...result });
+    if (node.kind === "scalar" && node.hasComment) {
+      findings.warn(node.line, "cut-by-comment", `YAML ends ${name} at the #`, "Put it in quotes to keep the rest.");
+    }
+    return text.read(node, name, findings)?.trim();
   },
 };
 
 const ruleFields = (item: Field<Condition>) => ({
-  rule: described("An expression that must be true.", expression),
+  rule: described("An expression in CEL that must be true.", expression),
   any: described("Conditions, of which one must hold.", wordsOf(item)),
   that: described("Conditions, all of which must hold.", wordsOf(item)),
   name: described("Gives the rule findings and figures of its own.", identifier),
-  say: described("What to tell a person or a model when it does not hold.", text),
-  level: described("A warning is reported, but closes no gate.", oneOf(["error", "warning"])),
+  say: described("What to tell a person or a model when it does not hold.", sentence),
+  level: described("A warning is reported, but closes no gate. When absent: error.", oneOf(["error", "warning"])),
 });
 
-const BODIES = { rule: text, any: text, that: text };
+/** Belongs under `$defs` in each schema that has conditions, since a rule can hold rules. */
+export function conditionDefinitions(): JsonSchema {
+  const rule = recordSchema(ruleFields({ schema: CONDITION_SCHEMA, read: () => undefined }));
+  const oneBody = BODIES.map((body) => ({ required: [body] }));
+  return {
+    condition: {
+      anyOf: [
+        { type: "string", minLength: 1 },
+        { ...rule, oneOf: oneBody },
+      ],
+    },
+  };
+}
 
 /** `state: x` is also a map to YAML, so a rule is known by its fields. */
 export const isRuleNode = (node: Node): boolean =>
-  node.kind === "map" && (node.entries.length > 1 || node.entries.some(({ key }) => isFieldOf(BODIES, key)));
+  node.kind === "map" &&
+  (node.entries.length > 1 || node.entries.some(({ key }) => BODIES.includes(key.toLowerCase())));
 
-/** `item` reads the conditions within it. */
+/** Undefined unless every field is sound. */
+function readWhole<Table extends FieldTable>(
+  node: Node,
+  table: Table,
+  name: string,
+  findings: Findings,
+): Fields<Table> | undefined {
+  if (isCutAtComma(node, (key) => isFieldOf(table, key), findings)) return undefined;
+  const fields = readRecord(node, table, name, findings);
+  return fields?.unsound.length === 0 ? fields : undefined;
+}
+
+/** `item` reads the conditions within it. `outer` is the rule that it is a part of. */
 export function readRule(
   node: Node,
   item: Field<Condition>,
-  options: SyntaxOptions,
+  { placeholders: isOfSkill, outer }: SyntaxOptions & { outer?: Node },
   findings: Findings,
 ): Condition | undefined {
-  const fields = readRecord(node, ruleFields(item), "a rule", findings);
-  if (fields === undefined || fields.unsound.length > 0) return undefined;
-  const { rule, any, that, name, say, level } = fields.values;
-  const about = { ...(name && { name }), ...(say && { say: say.trim() }), ...(level === "warning" && { level }) };
+  const fields = readWhole(node, ruleFields(item), "a rule", findings);
+  if (fields === undefined) return undefined;
+  const { values, lines, others } = fields;
+  const { rule, any, that, name, say, level } = values;
   const conditions = valuesOf(any ?? that);
-  if ([rule, any, that].filter(Boolean).length !== 1 || (!rule && conditions.length === 0)) {
-    const fix = "Write rule: EXPRESSION, any: [conditions] or that: [conditions].";
-    return findings.error(node.line, "bad-condition", "a rule has exactly one of rule, any and that", fix);
+  const bodies = [rule, any, that].filter(Boolean).length;
+  if (bodies !== 1 || (!rule && conditions.length === 0)) {
+    const slip = others.map(({ key }) => didYouMean(key, BODIES)).find(Boolean);
+    const message = bodies > 1 ? "a rule has only one of rule, any and that" : "this rule has nothing to check";
+    const fix = slip ?? "Write rule: EXPRESSION, any: [conditions] or that: [conditions].";
+    return findings.error(node.line, "bad-condition", message, fix);
   }
+  const isWarning = level === "warning" && isOfSkill && !outer;
+  // A rule that is written above its outer rule came through an alias, and has its name for its own place.
+  if (name && outer && node.line >= outer.line) {
+    const message = `${name} is a part of another rule, so it has no findings of its own`;
+    findings.warn(lines.name ?? node.line, "ignored-field", message, "Name the outer rule.");
+  }
+  if (level === "warning" && !isWarning) {
+    const message = `level counts only on a skill's outermost rule, so it is ignored here`;
+    findings.warn(
+      lines.level ?? node.line,
+      "ignored-field",
+      message,
+      isOfSkill ? "Move it to the outer rule." : "Remove it.",
+    );
+  }
+  const about = { ...(name && { name }), ...(say && { say }), ...(isWarning && { level }) };
   if (!rule) return { op: any ? "any" : "that", conditions, ...about };
-  const stray = options.placeholders ? undefined : rule.names.find((used) => used.name !== "now");
+  if (rule.gives) {
+    const problem = `it gives ${rule.gives}, and a rule must be true or false`;
+    return findings.error(
+      findings.positionOf(rule, 0),
+      "bad-expression",
+      { subject: "rule", problem },
+      "Compare it with something.",
+    );
+  }
+  const stray = isOfSkill ? undefined : rule.names.find((used) => used.name !== "now");
   if (!stray) return { op: "rule", expression: rule, ...about };
-  const message = `only a skill's rule can use ${stray.name}`;
-  return findings.error(fields.lines.rule ?? node.line, "unknown-name", message, 'Read a fact with fact("key").');
+  const isVariable = (VARIABLES as readonly string[]).includes(stray.name);
+  const message = isVariable ? `only a skill's rule can use ${stray.name}` : `nothing is named ${stray.name}`;
+  const fix = `Read a fact with fact("${isVariable ? "key" : stray.name}").`;
+  return findings.error(findings.positionOf(rule, stray.start), "unknown-name", message, fix);
 }
 
 const COMPUTED_FIELDS = {
@@ -77,8 +145,8 @@ export const COMPUTED_SCHEMA = recordSchema(COMPUTED_FIELDS, ["set", "to"]);
 export const isComputedNode = (node: Node): boolean => node.kind === "map" && node.entries.length > 1;
 
 export function readComputed(node: Node, findings: Findings): Effect | undefined {
-  const fields = readRecord(node, COMPUTED_FIELDS, "a computed effect", findings);
-  if (fields === undefined || fields.unsound.length > 0) return undefined;
+  const fields = readWhole(node, COMPUTED_FIELDS, "a computed effect", findings);
+  if (fields === undefined) return undefined;
   const { set, to, each } = fields.values;
   if (set !== undefined && to) return { key: set, op: "compute", to, ...(each && { each }) };
   const fix = "Write { set: KEY, to: EXPRESSION }.";
@@ -98,5 +166,8 @@ const letItems = namedItems(expression.schema, ({ key, line, node }, findings): 
 
 export const lets: Field<Lets> = {
   schema: letItems.schema,
-  read: (node, name, findings) => new Map(letItems.read(node, name, findings)),
+  read(node, name, findings) {
+    const map = openMapText(node, name, findings);
+    return map && !isCutAtComma(map, () => false, findings) ? new Map(letItems.read(map, name, findings)) : undefined;
+  },
 };

@@ -11,9 +11,9 @@ import {
   type Skill,
 } from "../../model";
 import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import { type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
+import { described, type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
-import { readYamlTree } from "../syntax/yaml-tree";
+import { openMapText } from "../syntax/yaml-tree";
 import { condition, effect } from "./clauses";
 import { propertiesOf, readersOf } from "./field-readers";
 import { lets } from "./rule-fields";
@@ -59,7 +59,7 @@ const regex: Field<string> = {
 
 const tools = wordsOf(identifier, "allow");
 
-const MATCH_FIELDS = {
+const MATCH_READERS = {
   tool: { ...tools, schema: { anyOf: [identifier.schema, tools.schema] } },
   args: namedItems(regex.schema, (entry, findings): [string, string] | undefined => {
     const source = regex.read(entry.node, `args.${entry.key}`, findings);
@@ -71,12 +71,17 @@ const MATCH_FIELDS = {
   text: regex,
 };
 
+const MATCH_FIELDS = Object.fromEntries(
+  Object.entries(MATCH_READERS).map(([name, reader]) => [
+    name,
+    described<unknown>(SKILL_FIELDS.match.fields[name as keyof typeof MATCH_READERS].meaning, reader),
+  ]),
+) as typeof MATCH_READERS;
+
 const match: Field<CallPattern> = {
   schema: { ...recordSchema(MATCH_FIELDS), oneOf: [{ required: ["tool"] }, { required: ["message"] }] },
   read(node, name, findings) {
-    // The portable form holds the map as text.
-    const isText = node.kind === "scalar" && node.text.startsWith("{");
-    const map = isText ? readYamlTree(node.text, findings, node.line - 1) : node;
+    const map = openMapText(node, name, findings);
     const fields = map && readRecord(map, MATCH_FIELDS, name, findings);
     if (fields === undefined || fields.unsound.length > 0) return undefined;
     const { tool, args = [], runs, fails_if, message, text: said } = fields.values;

@@ -6,8 +6,7 @@ import {
   isRule,
   leavesOf,
   placeholdersOf,
-  readsOfConditions,
-  readsOfEffects,
+  readsOfExpression,
   rootOf,
   type Skill,
   skillReferences,
@@ -28,47 +27,59 @@ function pathsOf(item: Condition | Effect): string[] {
   return [...placeholdersOf(item.key), ...("placeholder" in item && item.placeholder ? [item.placeholder] : [])];
 }
 
-/** Reports the first name that has no value, and says whether all had one. */
+/** Reports each name that has no value, and says whether all had one. */
 export function checkNames(skill: Skill, findings: Findings): boolean {
   const { name, lets = new Map<string, Expression>(), lines, place, match } = skill;
   const errorsBefore = findings.errorCount;
-  const checkUses = (expression: Expression, known: readonly string[], line: number): void => {
-    const stray = expression.names.find((used) => !known.includes(used.name))?.name;
-    if (stray === undefined) return;
-    if (lets.has(stray)) findings.error(line, "unknown-name", `${stray} is used above its place in let`, "Move it up.");
-    else {
-      const fix = didYouMean(stray, known) ?? `Write args.${stray} for an argument, or fact("${stray}") for a fact.`;
-      findings.error(line, "unknown-name", `nothing is named ${stray}`, fix);
-    }
-  };
   const known: string[] = [...VARIABLES];
+
+  /** Why a name has no value in a place that lacks some variables. A name from `let` needs all that it reads. */
+  function faultOf(used: string, lacks: readonly string[]): [message: string, fix: string] | undefined {
+    const named = lets.get(used);
+    if (named && !known.includes(used)) return [`${used} is used above its place in let`, "Move it up."];
+    if (!known.includes(used)) {
+      const fix = `Write args.${used} for an argument, fact("${used}") for a fact, or "${used}" for text.`;
+      return [`nothing in ${name} is named ${used}`, didYouMean(used, known) ?? fix];
+    }
+    const lacked = lacks.find((each) => (named ? readsOfExpression(named, lets).variables.has(each) : each === used));
+    const what = named ? `${used}, which reads ${lacked}` : used;
+    if (lacked === "item") return [`only an effect with each can use ${what}`, "Add each: EXPRESSION."];
+    if (lacked)
+      return [`a precondition is judged before the call, so it cannot use ${what}`, "Move the rule to ensures."];
+    return undefined;
+  }
+  function checkUses(expression: Expression, lacks: readonly string[]): undefined {
+    for (const used of expression.names) {
+      const fault = faultOf(used.name, lacks);
+      if (fault) return findings.error(findings.positionOf(expression, used.start), "unknown-name", ...fault);
+    }
+  }
+
   for (const [letName, expression] of lets) {
-    checkUses(expression, known, lines.let ?? place.line);
+    checkUses(expression, []);
     known.push(letName);
   }
   for (const list of skillReferences(skill)) {
     if (list.kind !== "condition" && list.kind !== "effect") continue;
+    const isBeforeCall = list.field === "preconditions" && match?.message === undefined;
+    const lacks = isBeforeCall ? ["output", "text", "item"] : ["item"];
     for (const [index, item] of list.items.entries()) {
-      const line = lines[`${list.field}.${index}`] ?? place.line;
-      for (const expression of expressionsOf(item)) checkUses(expression, known, line);
+      const each = item.op === "compute" ? item.each : undefined;
+      for (const expression of expressionsOf(item)) checkUses(expression, each && expression !== each ? [] : lacks);
       const stray = match ? undefined : pathsOf(item).find((path) => !known.includes(rootOf(path)));
-      if (stray !== undefined) {
-        const message = `{${stray}} is a placeholder, but ${name} has no match to fill it from`;
-        findings.error(line, "bad-key", message, "Add match, or remove the braces.");
-      }
-      if (expressionsOf(item).length === 0) continue;
-      const { variables } =
-        list.kind === "effect" ? readsOfEffects([item as Effect], lets) : readsOfConditions([item as Condition], lets);
-      const isBeforeCall = list.field === "preconditions" && match?.message === undefined;
-      const early = isBeforeCall ? ["output", "text"].find((used) => variables.has(used)) : undefined;
-      if (early) {
-        const message = `a precondition is judged before the call, so it cannot use ${early}`;
-        findings.error(line, "unknown-name", message, "Move the rule to ensures.");
-      }
-      if (variables.has("item") && !(item.op === "compute" && item.each)) {
-        findings.error(line, "unknown-name", "only an effect with each can use item", "Add each: EXPRESSION.");
-      }
+      if (stray === undefined) continue;
+      const message = `{${stray}} is a placeholder, but ${name} has no match to fill it from`;
+      findings.error(
+        lines[`${list.field}.${index}`] ?? place.line,
+        "bad-key",
+        message,
+        "Add match, or remove the braces.",
+      );
     }
+  }
+  if (skill.ensures.length > 0 && !match) {
+    const message = `${name} has no match, so ensures is judged only on the call that loads the skill`;
+    findings.warn(lines.ensures ?? place.line, "no-call", message, "Add match: { tool: NAME }.");
   }
   return findings.errorCount === errorsBefore;
 }

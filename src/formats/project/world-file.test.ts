@@ -100,7 +100,7 @@ const bomb = Array.from({ length: 30 }, (_, level) => `a${level + 1}: &a${level 
 const manySkills = JSON.stringify({ skills: Array.from({ length: 20_001 }, (_, index) => ({ name: `s${index}` })) });
 
 test.each([
-  ["a newer version", "world.yaml", "skills: [{ name: a }]\nversion: 2", "2 error newer-version"],
+  ["a newer version", "world.yaml", "skills: [{ name: a }]\nversion: 3", "2 error newer-version"],
   ["deep YAML", "world.yaml", `goal: ${"[".repeat(100_000)}`, "1 error limit"],
   ["deep JSON", "world.json", "[".repeat(100_000), "1 error limit"],
   ["an alias bomb", "world.yaml", `a0: &a0 x\n${bomb}`, "1 error limit"],

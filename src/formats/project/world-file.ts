@@ -33,6 +33,7 @@ import { facts } from "./fact-fields";
 import { readersOf } from "./field-readers";
 import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
 import { registers } from "./register-fields";
+import { conditionDefinitions } from "./rule-fields";
 import { inlineSkill } from "./skill-fields";
 import { isNewerVersion, VERSION_FIELD } from "./version";
 
@@ -84,7 +85,7 @@ export const WORLD_READERS = {
 
 export function worldSchema(): JsonSchema {
   const schema = recordSchema({ $schema: identifier, ...WORLD_READERS });
-  return { title: "Worldbench world.yaml", ...schema, $defs: MACHINE_DEFINITIONS };
+  return { title: "Worldbench world.yaml", ...schema, $defs: { ...conditionDefinitions(), ...MACHINE_DEFINITIONS } };
 }
 
 /** Keeps the first item of each name. */

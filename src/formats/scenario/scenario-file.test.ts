@@ -71,7 +71,7 @@ test("a scenario is read with its defaults", () => {
 });
 
 test.each([
-  ["version: 1", "version: 2", "1 error newer-version"],
+  ["version: 1", "version: 3", "1 error newer-version"],
   ["runs: 20", "runs: 0", "4 error bad-field"],
   ["door: never", "dor: never", "9 error unknown-fact"],
   ["door: never", "door: 0s", "9 error bad-duration"],

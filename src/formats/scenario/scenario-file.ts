@@ -1,5 +1,6 @@
 import { assembleProject, declareScenario, formatDuration, type Project, type Scenario, specOf } from "../../model";
 import { scenarioNameOf } from "../project/paths";
+import { conditionDefinitions } from "../project/rule-fields";
 import { isNewerVersion, VERSION_FIELD } from "../project/version";
 import { listOf, namedItems, readRecord, recordSchema, valuesOf } from "../syntax/collections";
 import { described, type Field, identifier, type JsonSchema } from "../syntax/field";
@@ -65,7 +66,11 @@ function scenarioFields(names: Names) {
 
 export function scenarioSchema(): JsonSchema {
   const fields = scenarioFields(new Names(assembleProject({}), new Findings("")));
-  return { title: "Worldbench scenario", ...recordSchema({ $schema: identifier, ...fields }) };
+  return {
+    title: "Worldbench scenario",
+    ...recordSchema({ $schema: identifier, ...fields }),
+    $defs: conditionDefinitions(),
+  };
 }
 
 function checkTimes({ expectations, limitMs }: Scenario, findings: Findings): void {

@@ -42,6 +42,12 @@ const checkedText = (parse: (text: string) => Parsed<unknown>): z.ZodMiniType<st
     return result.ok ? parsed(text.normalize("NFC")) : result;
   });
 
+/** A rule may be written out as a map, and is logged as its JSON. */
+const conditionText = z.pipe(
+  z.union([z.string(), z.record(z.string(), z.unknown())], { error: "must be a condition or a rule" }),
+  z.transform((typed) => (typeof typed === "string" ? typed : JSON.stringify(typed))),
+);
+
 const must = (wanted: string): { error: string } => ({ error: `must be ${wanted}` });
 
 const likelihood = (): z.ZodMiniType =>
@@ -95,7 +101,7 @@ function formSchema(field: EventField): z.ZodMiniType {
     case "key":
       return through(z.string(), (text) => parseKey(text));
     case "condition":
-      return checkedText(parseCondition);
+      return z.pipe(conditionText, checkedText(parseCondition));
     case "effect":
       return checkedText(parseEffect);
     case "value":

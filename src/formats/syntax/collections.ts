@@ -1,5 +1,6 @@
 import { type Field, type JsonSchema, mismatch } from "./field";
 import { didYouMean, type Findings } from "./findings";
+import { splitAtCommas } from "./list-text";
 import { excerpt } from "./text";
 import { type Entry, isEmpty, type Node } from "./tree";
 
@@ -36,26 +37,6 @@ export const oneOrMore = <T>(item: Field<T>): Field<T[]> => ({
     ),
 });
 
-/** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
-const QUOTED_OR_COMMA = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|(,)/gu;
-
-/** Where the items are in a list that is written as one text. Line ends separate too. */
-export function commaSeparated(typed: string): { start: number; end: number }[] {
-  const isBracketed = typed.trimStart().startsWith("[") && typed.trimEnd().endsWith("]");
-  const inner = isBracketed ? typed.trimEnd().slice(0, -1).replace("[", " ") : typed;
-  const lines = inner.replace(QUOTED_OR_COMMA, (quoted, comma) => (comma ? "\n" : quoted));
-  return [...lines.matchAll(/\S[^\n]*/g)].map((item) => ({
-    start: item.index,
-    end: item.index + item[0].trimEnd().length,
-  }));
-}
-
-export const splitAtCommas = (typed: string, line: number): Node[] =>
-  commaSeparated(typed)
-    .map(({ start, end }) => typed.slice(start, end).replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2"))
-    .filter((text) => text !== "")
-    .map((text) => ({ kind: "scalar", line, value: text, text }));
-
 /** A list of short texts, which may also be one text with commas. Gives undefined unless every item is sound. */
 export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): Field<Located<T>[]> => ({
   schema: { type: "array", items: item.schema },
@@ -63,7 +44,7 @@ export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): F
     const errorsBefore = findings.errorCount;
     let nodes = node.kind === "list" ? node.items : [node];
     if (node.kind === "scalar") {
-      nodes = splitAtCommas(node.text.trim(), node.line);
+      nodes = splitAtCommas(node);
       if (nodes.some((each) => each.kind === "scalar" && /^["'[]/.test(each.text))) {
         return findings.error(node.line, "bad-field", {
           subject: name,

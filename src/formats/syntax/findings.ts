@@ -1,5 +1,7 @@
-import { type Diagnostic, nearestName, type Place } from "../../model";
+import { type Diagnostic, type Expression, nearestName, type Place } from "../../model";
 import { decodeText, describeUndecodable, encodingName, isUtf16 } from "./decoding";
+import { type Position, positionIn } from "./position";
+import type { ScalarNode } from "./tree";
 
 const NAME_THE_ENCODING = "Choose its encoding in the page, or name it with --encoding, or save it as UTF-8.";
 
@@ -9,6 +11,8 @@ export class Findings {
   readonly diagnostics: Diagnostic[] = [];
   /** A reader compares this before and after an item to learn whether the item is sound. */
   errorCount = 0;
+  /** What each expression was read from, so that a later check can point into it. */
+  readonly scalars = new Map<Expression, ScalarNode>();
 
   constructor(file: string) {
     this.file = file;
@@ -18,12 +22,19 @@ export class Findings {
     return { file: this.file, line };
   }
 
+  /** `offset` is into the expression's source. */
+  positionOf(expression: Expression, offset: number): Position {
+    const node = this.scalars.get(expression);
+    return node ? positionIn(node, node.text.search(/\S/) + offset) : { line: 1 };
+  }
+
   /** Gives undefined, so that a reader can report and give up in one statement. */
-  error(line: number, code: string, what: string | NonNullable<Diagnostic["cause"]>, fix?: string): undefined {
+  error(at: number | Position, code: string, what: string | NonNullable<Diagnostic["cause"]>, fix?: string): undefined {
     this.errorCount++;
     const said =
       typeof what === "string" ? { message: what } : { message: `${what.subject}: ${what.problem}`, cause: what };
-    this.diagnostics.push({ severity: "error", code, file: this.file, line, ...said, ...(fix && { fix }) });
+    const position = typeof at === "number" ? { line: at } : at;
+    this.diagnostics.push({ severity: "error", code, file: this.file, ...position, ...said, ...(fix && { fix }) });
   }
 
   warn(line: number, code: string, message: string, fix?: string): undefined {

@@ -39,9 +39,15 @@ export function readJsonTree(text: string, findings: Findings): Node | undefined
           key = name;
           keyLine = row + 1;
         },
-        onLiteralValue(value, offset, length, row) {
-          const typed = typeof value === "string" ? value : text.slice(offset, offset + length);
-          add({ kind: "scalar", line: row + 1, value, text: typed });
+        onLiteralValue(value, offset, length, row, column) {
+          const origin = { source: text.slice(offset, offset + length), column: column + 1 };
+          add({
+            kind: "scalar",
+            line: row + 1,
+            value,
+            text: typeof value === "string" ? value : origin.source,
+            origin,
+          });
         },
         onError(code, offset, length, row) {
           const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");

@@ -1,6 +1,9 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { figure, LIMITS } from "../../model";
 import type { Findings } from "./findings";
+import { MAP_TEXT } from "./list-text";
+import { positionIn } from "./position";
+import { excerpt } from "./text";
 import { type Entry, type Node, type ScalarNode, TOO_DEEP } from "./tree";
 import { type ParsedYaml, parseYaml } from "./yaml-parse";
 import { repairYaml } from "./yaml-repair";
@@ -18,14 +21,19 @@ interface Measured {
 const leaf = (node: ScalarNode): Measured => ({ node, size: 1, height: 0 });
 const textNode = (line: number, text: string): ScalarNode => ({ kind: "scalar", line, value: text, text });
 
+/** Says where a scalar is written, from its spelling, its text and its offset in what was parsed. */
+type Locate = (source: string, text: string, offset: number) => ScalarNode["origin"];
+
 class TreeBuilder {
   readonly #anchors = new Map<string, Measured>();
   readonly #source: string;
   readonly #lineOf: (offset: number) => number;
+  readonly #locate: Locate;
   readonly #findings: Findings;
   aliasedValues = 0;
 
-  constructor(source: string, lineOf: (offset: number) => number, findings: Findings) {
+  constructor(source: string, lineOf: (offset: number) => number, locate: Locate, findings: Findings) {
+    this.#locate = locate;
     this.#source = source;
     this.#lineOf = lineOf;
     this.#findings = findings;
@@ -63,13 +71,16 @@ class TreeBuilder {
     const text = yaml.source ?? "";
     if (yaml.tag?.startsWith("!")) {
       // YAML takes the start of `!door.open` for a tag, and would drop the negation.
-      const typed = `${yaml.tag} ${text}`.trim();
+      const start = this.#source.lastIndexOf(yaml.tag, yaml.range[0]);
+      const source = yaml.type === "PLAIN" && start >= 0 ? this.#source.slice(start, yaml.range[1]).trim() : undefined;
+      const typed = source?.replace(/\s*\n\s*/g, " ") ?? `${yaml.tag} ${text}`.trim();
       this.#findings.warn(line, "unquoted-text", `YAML takes "${yaml.tag}" for a tag`, "Write NOT, or use quotes.");
-      return textNode(line, typed);
+      return { ...textNode(line, typed), origin: source ? this.#locate(source, typed, start) : undefined };
     }
     const value = typeof yaml.value === "object" && yaml.value !== null ? text : (yaml.value as ScalarNode["value"]);
     const hasComment = yaml.type === "PLAIN" && /^[ \t]+#/.test(this.#source.slice(yaml.range[1], yaml.range[2]));
-    return { kind: "scalar", line, value, text, hasComment };
+    const origin = this.#locate(this.#source.slice(yaml.range[0], yaml.range[1]), text, yaml.range[0]);
+    return { kind: "scalar", line, value, text, hasComment, origin };
   }
 
   #entries(yaml: YAMLMap.Parsed, child: (item: ParsedNode | null) => Node): Entry[] {
@@ -105,18 +116,59 @@ function parseLeniently(text: string, linesBefore: number, findings: Findings): 
   return { ...repaired, source };
 }
 
+/** A repair may have changed a line's indent or quoted its value, so the scalar is looked for in the line as typed. */
+function locatorOf(typed: string, yaml: ParsedYaml & { source: string }): Locate {
+  const lines = yaml.source === typed ? undefined : typed.split("\n");
+  const repaired = lines && yaml.source.split("\n");
+  return (source, text, offset) => {
+    const [column, row] = [yaml.columnOf(offset), lines ? yaml.lineOf(offset) - 1 : 0];
+    const [line, parsed] = [lines?.[row]?.trimEnd(), repaired?.[row]?.trimEnd()];
+    if (line === undefined || parsed === undefined || line === parsed) return { source, column };
+    const wasQuoted = parsed.endsWith(source) && !line.endsWith(source);
+    return wasQuoted
+      ? { source: text, column: line.length - text.length + 1 }
+      : { source, column: column + line.length - parsed.length };
+  };
+}
+
+/** Reads a map that is written as text, as the portable form has it. Any other node is given back. */
+export function openMapText(node: Node, name: string, findings: Findings): Node | undefined {
+  if (node.kind !== "scalar" || !MAP_TEXT.test(node.text)) return node;
+  const yaml = { ...parseYaml(node.text), source: node.text };
+  if (yaml.fault && !yaml.fault.isTooDeep) {
+    const problem = `${excerpt(node.text)} is not a valid map`;
+    const fix = "Close its brackets, and put each expression, and each key with { }, in quotes.";
+    return findings.error(positionIn(node, yaml.fault.offset), "bad-field", { subject: name, problem }, fix);
+  }
+  return buildTree(
+    yaml,
+    () => node.line,
+    (source, _text, offset) => ({ source, within: node, offset }),
+    findings,
+  );
+}
+
 /** `linesBefore` is the number of the file's lines above `text`. */
 export function readYamlTree(text: string, findings: Findings, linesBefore = 0): Node | undefined {
-  const yaml = parseLeniently(text.replace(/\r(?!\n)/g, "\n"), linesBefore, findings);
-  const lineOf = (offset: number): number => linesBefore + yaml.lineOf(offset);
+  const typed = text.replace(/\r(?!\n)/g, "\n");
+  const yaml = parseLeniently(typed, linesBefore, findings);
+  return buildTree(yaml, (offset) => linesBefore + yaml.lineOf(offset), locatorOf(typed, yaml), findings);
+}
+
+function buildTree(
+  yaml: ParsedYaml & { source: string },
+  lineOf: (offset: number) => number,
+  locate: Locate,
+  findings: Findings,
+): Node | undefined {
   if (yaml.fault?.isTooDeep) return findings.error(lineOf(yaml.fault.offset), "limit", TOO_DEEP);
   if (yaml.fault) return findings.error(lineOf(yaml.fault.offset), "bad-yaml", `not valid YAML: ${yaml.fault.message}`);
   const [first, second] = yaml.documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (second) {
     return findings.error(lineOf(second.range[0]), "bad-yaml", "a second YAML document starts here", "Remove the ---.");
   }
-  const builder = new TreeBuilder(yaml.source, lineOf, findings);
-  const { node, height } = builder.build(first?.contents ?? null, linesBefore + 1);
+  const builder = new TreeBuilder(yaml.source, lineOf, locate, findings);
+  const { node, height } = builder.build(first?.contents ?? null, lineOf(0));
   if (builder.aliasedValues > MAX_ALIASED_VALUES) {
     const message = `aliases expand to more than the limit of ${figure(MAX_ALIASED_VALUES)} values`;
     return findings.error(node.line, "limit", message);

@@ -12,7 +12,7 @@ export class Runner {
   }
 }
 
-export interface Program extends Pick<Expression, "names" | "facts"> {
+export interface Program extends Pick<Expression, "names" | "facts" | "gives"> {
   ok: true;
   run(runner: Runner): unknown;
 }
@@ -83,13 +83,24 @@ function makeCompiler(): Compiler {
 /** Made at the first expression, since most projects have none. It only caches. */
 let compiler: Compiler | undefined;
 
+/** What an expression gives, unless that may be true or false. Numbers are typed only at run time. */
+function kindOf(root: ASTNode, type = "dyn"): string | undefined {
+  if (type === "bool") return undefined;
+  if (type !== "dyn") return type === "string" ? "text" : `a ${type.replace(/<.*|.*\./, "").toLowerCase()}`;
+  if (root.op in ARITHMETIC || root.op === "-_") return "the result of arithmetic";
+  if (root.op === "value") return root.args === null ? "null" : "a number";
+  const isCall = root.op === "call" || root.op === "rcall";
+  return isCall && ["size", "min", "max", "int", "double"].includes(root.args[0]) ? "a number" : undefined;
+}
+
 function build(using: Compiler, source: string): Program {
-  const { text, parts, names, facts } = new Rewriting(using.plain.parse(source).ast);
+  const { ast } = using.plain.parse(source);
+  const { text, parts, names, facts } = new Rewriting(ast);
   using.parts = parts;
   const evaluate = using.wrapped.parse(text);
-  const { error } = evaluate.check();
+  const { error, type } = evaluate.check();
   if (error) throw error;
-  return { ok: true, names, facts, run: (runner) => evaluate({ _run: runner }) };
+  return { ok: true, names, facts, gives: kindOf(ast, type), run: (runner) => evaluate({ _run: runner }) };
 }
 
 export function compile(source: string): Program | Extract<ParsedExpression, { ok: false }> {
@@ -119,5 +130,7 @@ export function parseExpression(source: string): ParsedExpression {
     };
   }
   const result = compile(source);
-  return result.ok ? { ok: true, value: { source, names: result.names, facts: result.facts } } : result;
+  if (!result.ok) return result;
+  const { names, facts, gives } = result;
+  return { ok: true, value: { source, names, facts, ...(gives && { gives }) } };
 }

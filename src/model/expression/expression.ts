@@ -14,6 +14,8 @@ export interface Expression {
    * `paths` are the arguments that fill it, such as `args.id`.
    */
   facts: readonly (Span & { key: string; paths: readonly string[] })[];
+  /** Set when its value can never be true or false: what it is, such as "a number". */
+  gives?: string;
 }
 
 /** `offset` is where in the source the problem starts. */

@@ -119,7 +119,7 @@ describe("a field of a SKILL.md", () => {
 
   it("writes only text in the portable form", () => {
     const expected =
-      'metadata:\n  ctxfst-cost: "2"\n  ctxfst-idempotent: "true"\n  ctxfst-match: "{\\"tool\\":\\"Bash\\"}"\n';
+      'metadata:\n  ctxfst-cost: "2"\n  ctxfst-idempotent: "true"\n  ctxfst-match: \'{"tool":"Bash"}\'\n';
     expect(after("", set("cost", 2), set("idempotent", true), set("match", { tool: "Bash" }))).toBe(
       skillFile("tea", expected),
     );
@@ -149,7 +149,7 @@ describe("a field of a SKILL.md", () => {
 describe("a refusal", () => {
   it.each<[string | Uint8Array, ProjectEdit, RegExp]>([
     [skillFile("tea"), needs("tea", "a b"), /skill tea: preconditions: the key "a b" holds white space/],
-    [skillFile("tea"), needs("tea", "seen:{id}"), /tea\/SKILL.md: seen:\{id\} has a placeholder/],
+    [skillFile("tea"), needs("tea", "seen:{id}"), /tea\/SKILL.md: \{id\} is a placeholder/],
     [skillFile("tea"), set("cost", "dear"), /cost must be low, medium, high/],
     [skillFile("tea"), set("cots", 1), /no field cots. Did you mean cost\?/],
     [skillFile("tea"), needs("tee", "a"), /no such skill. Did you mean tea\?/],

@@ -1,10 +1,11 @@
 import type { FieldValue } from "../../../model";
 import { isEmpty, type Node } from "../../syntax/tree";
 import { refuse } from "../refused-edit";
-import { itemsOf, listNode, sameData, toNode } from "../text/patch";
+import { keepsOrder, opened } from "../text/difference";
+import { entriesOf, itemsOf, listNode, sameData, toNode } from "../text/patch";
 import { checkedItems, checkedValue, isList, itemNode, meaningOf, type NamedField } from "./field-values";
 import { readItems, removeItem, writeItem } from "./list";
-import { type Home, removeValue, type Slot, slotOf, writeValue } from "./slot";
+import { type Home, removeValue, type Slot, slotOf, writeMap, writeValue } from "./slot";
 
 /** No owners means that nobody may write a fact, while no such field means that anyone may. */
 const mattersEmpty = ({ name }: NamedField): boolean => name === "owners";
@@ -44,12 +45,14 @@ function setList(slot: Slot, field: NamedField, items: readonly Node[]): void {
 export function setField(home: Home, field: NamedField, value: FieldValue | undefined): void {
   const slot = slotOf(home, field.name);
   const [old, node] = [slot.draft.get(slot.path), value === undefined ? undefined : checkedValue(field, value)];
-  if (node === undefined) removeValue(slot);
+  if (node === undefined || (field.name === "let" && entriesOf(opened(node)).length === 0)) removeValue(slot);
   else if (isList(field)) setList(slot, field, itemsOf(node));
   else if (old === undefined || isEmpty(old) || meaningOf(field, old) !== meaningOf(field, node)) {
     // A description that is written as a block ends with a line end, which readers drop.
     const isBlock = field.name === "description" && old?.kind === "scalar" && old.text.endsWith("\n");
-    writeValue(slot, isBlock && value !== "" ? toNode(`${String(value).trimEnd()}\n`) : node);
+    const isInOrder = field.name !== "let" || keepsOrder(old && opened(old), node);
+    if (node.kind === "map" && isInOrder) writeMap(slot, node);
+    else writeValue(slot, isBlock && value !== "" ? toNode(`${String(value).trimEnd()}\n`) : node);
   }
 }
 

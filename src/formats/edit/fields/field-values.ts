@@ -1,6 +1,8 @@
 import {
   type Condition,
+  conditionData,
   type Effect,
+  effectData,
   type FieldSpec,
   type FieldValue,
   formatCondition,
@@ -19,6 +21,7 @@ import type { Field } from "../../syntax/field";
 import { Findings } from "../../syntax/findings";
 import type { Node } from "../../syntax/tree";
 import { refuse } from "../refused-edit";
+import { opened } from "../text/difference";
 import { itemsOf, listNode, toNode } from "../text/patch";
 
 const TABLES: Record<Subject["kind"], FieldTable> = {
@@ -50,12 +53,16 @@ export function meaningOf(field: NamedField, node: Node): string | undefined {
   const findings = new Findings("");
   const value = field.read(node, field.name, findings);
   if (value === undefined || findings.errorCount > 0) return undefined;
+  if (value instanceof Map) return JSON.stringify([...value]);
   return JSON.stringify(isList(field) ? (value as Located<unknown>[]).map((item) => item.value) : value);
 }
 
 export function formatClause(clause: Condition | Effect): string {
   return isEffect(clause) ? formatEffect(clause) : formatCondition(clause);
 }
+
+const clauseData = (clause: Condition | Effect): FieldValue =>
+  (isEffect(clause) ? effectData(clause) : conditionData(clause)) as FieldValue;
 
 /** A fact's values keep their types; every other item is text. */
 export const itemNode = (field: NamedField, item: string): Node =>
@@ -73,7 +80,7 @@ function readOrRefuse(field: NamedField, node: Node): unknown {
 /** In their canonical spelling. */
 export function checkedItems(field: NamedField, node: Node): Node[] {
   return (readOrRefuse(field, node) as Located<Condition | Effect | FieldValue>[]).map(({ value }) =>
-    toNode(typeof value === "object" ? formatClause(value as Condition | Effect) : value),
+    toNode(typeof value === "object" ? clauseData(value as Condition | Effect) : value),
   );
 }
 
@@ -84,5 +91,5 @@ export function checkedValue(field: NamedField, value: FieldValue): Node {
   }
   if (isList(field)) return listNode(checkedItems(field, node));
   readOrRefuse(field, node);
-  return node;
+  return field.schema.type === "object" ? opened(node) : node;
 }

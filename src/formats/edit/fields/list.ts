@@ -1,6 +1,7 @@
-import { commaSeparated, splitAtCommas } from "../../syntax/collections";
+import { commaSeparated, MAP_TEXT, splitAtCommas } from "../../syntax/list-text";
 import { isEmpty, type Node } from "../../syntax/tree";
 import { refuse } from "../refused-edit";
+import { mapText, reshape } from "../text/difference";
 import { replaced } from "../text/lines";
 import { itemsOf, listNode, toNode } from "../text/patch";
 import { removeIfEmptied, removeValue, type Slot, writeValue } from "./slot";
@@ -12,15 +13,17 @@ function listText({ draft, path, isPortable }: Slot): string | undefined {
   return node.kind === "scalar" ? node.text : undefined;
 }
 
+const split = (text: string): Node[] => splitAtCommas({ kind: "scalar", line: 0, value: text, text });
+
 export function readItems(slot: Slot): readonly Node[] {
   const text = listText(slot);
-  return text === undefined ? itemsOf(slot.draft.get(slot.path)) : splitAtCommas(text, 0);
+  return text === undefined ? itemsOf(slot.draft.get(slot.path)) : split(text);
 }
 
-function spellBetweenCommas(item: Node): string {
-  const text = item.kind === "scalar" ? item.text : "";
+function spellBetweenCommas(item: Node, old: Node | undefined): string {
+  const text = item.kind === "scalar" ? item.text : mapText(item, old);
   const fits = (spelling: string): boolean => {
-    const [first, second, third] = splitAtCommas(`${spelling}, ${spelling}`, 0);
+    const [first, second, third] = split(`${spelling}, ${spelling}`);
     return [first, second].every((each) => each?.kind === "scalar" && each.text === text) && third === undefined;
   };
   const spelling = [text, `"${text}"`, `'${text}'`].find(fits);
@@ -31,7 +34,11 @@ function spellBetweenCommas(item: Node): string {
 export function writeItem(slot: Slot, index: number, item: Node): void {
   const text = listText(slot);
   if (text === undefined) {
-    slot.draft.set([...slot.path, index], item);
+    const path = [...slot.path, index];
+    const old = slot.draft.get(path);
+    if (item.kind !== "map") slot.draft.set(path, item);
+    else if (old?.kind === "scalar" && MAP_TEXT.test(old.text)) slot.draft.set(path, toNode(mapText(item, old)));
+    else reshape(slot.draft, path, item);
     return;
   }
   const ranges = commaSeparated(text);
@@ -39,7 +46,12 @@ export function writeItem(slot: Slot, index: number, item: Node): void {
   const end = last?.end ?? text.indexOf("[") + 1;
   const usualSeparator = previous && last ? text.slice(previous.end, last.start) : ", ";
   const separator = last && index === ranges.length ? usualSeparator : "";
-  writeValue(slot, toNode(replaced(text, ranges[index] ?? { start: end, end }, separator + spellBetweenCommas(item))));
+  writeValue(
+    slot,
+    toNode(
+      replaced(text, ranges[index] ?? { start: end, end }, separator + spellBetweenCommas(item, split(text)[index])),
+    ),
+  );
 }
 
 /** With its last item the field goes too, unless it is written in brackets or `staysEmpty`. */

@@ -1,6 +1,7 @@
 import { isPortableField, PORTABLE_PREFIX } from "../../project/skill-file";
 import { lettersOf, standardName } from "../../syntax/collections";
 import { type Entry, type Node, toPlain } from "../../syntax/tree";
+import { mapText, opened, reshape } from "../text/difference";
 import type { Draft } from "../text/draft";
 import { entriesOf, itemsOf, type Path, toNode } from "../text/patch";
 
@@ -53,6 +54,14 @@ export function slotOf({ draft, path, isPortable }: Home, name: string): Slot {
     return { draft, path: [...fieldPath(draft, [], "metadata"), portable?.key ?? portableKey(name)], isPortable: true };
   }
   return { draft, path: [...path, name], isPortable: false };
+}
+
+/** Changes a map that is there field by field, whether it is written out or as text. */
+export function writeMap(slot: Slot, node: Node): void {
+  const old = slot.draft.get(slot.path);
+  if (old?.kind === "map") reshape(slot.draft, slot.path, node);
+  else if (old && opened(old) !== old) writeValue(slot, toNode(mapText(node, old)));
+  else writeValue(slot, node);
 }
 
 /** The portable form holds nothing but text. */

@@ -1,19 +1,56 @@
-import { doneKey, failuresKey, runningKey, type Subject } from "../../../model";
+import {
+  doneKey,
+  failuresKey,
+  familyUsageOf,
+  inWords,
+  matchesPattern,
+  runningKey,
+  type Subject,
+  specOf,
+  usageOf,
+} from "../../../model";
 import { readItems } from "../fields/list";
 import { fieldPath, removeIfEmptied, textOfField } from "../fields/slot";
 import { entitiesNamed, listedAs } from "../subjects/homes";
 import type { Draft } from "../text/draft";
-import { type Path, toNode } from "../text/patch";
+import { entriesOf, type Path, toNode } from "../text/patch";
 import type { Workspace } from "../workspace";
 import { changeInLesson } from "./lesson-references";
 import { changeNames, type NameChanges, type NameList, nameListsIn, outputPaths, usesName } from "./references";
+import type { Changes } from "./rekey-node";
 import { changeInScenario } from "./scenario-references";
-
-type Changes = ReadonlyMap<string, string | undefined>;
 
 export function removeRecord(draft: Draft, path: Path): void {
   draft.remove(path);
   removeIfEmptied(draft, path.slice(0, -1));
+}
+
+/** The keys in use that a family declares, and would not under its new name, each with the key that it becomes. */
+function renamedMembers({ project }: Workspace, family: string, to: string | undefined): [string, string][] {
+  const [parts, newParts] = [family.split("*"), to?.split("*") ?? []];
+  if (to === undefined || parts.length === 1 || parts.length !== newParts.length) return [];
+  return [...usageOf(project).keys(), ...familyUsageOf(project).keys()].flatMap((key): [string, string][] => {
+    if (specOf(project, key).key !== family || matchesPattern(to, key)) return [];
+    let [position, renamed] = [parts[0]?.length ?? 0, newParts[0] ?? ""];
+    for (const [index, part] of parts.slice(1).entries()) {
+      const end = index === parts.length - 2 ? key.length - part.length : key.indexOf(part, position);
+      renamed += key.slice(position, end) + newParts[index + 1];
+      position = end + part.length;
+    }
+    return [[key, renamed]];
+  });
+}
+
+/** An anchor comes before its aliases, which a change to it then spares. A `let` comes before what uses its names. */
+function inWrittenOrder(lists: readonly NameList[]): NameList[] {
+  const rank = ({ slot: { draft, path }, isLet }: NameList): number[] => [
+    draft.role === "skill" ? 0 : entriesOf(draft.root).findIndex(({ key }) => key === path[0]),
+    typeof path[1] === "number" ? path[1] : 0,
+    isLet ? -1 : entriesOf(draft.get(path.slice(0, -1))).findIndex(({ key }) => key === path.at(-1)),
+  ];
+  const ranked = lists.map((list) => ({ list, rank: rank(list) }));
+  ranked.sort((a, b) => a.rank.map((place, index) => place - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
+  return ranked.map(({ list }) => list);
 }
 
 function changesByUse(workspace: Workspace, { kind, name }: Subject, to: string | undefined): NameChanges {
@@ -21,7 +58,8 @@ function changesByUse(workspace: Workspace, { kind, name }: Subject, to: string 
   if (kind === "trigger" || kind === "view") return { [kind]: own };
   if (kind === "fact") {
     // Where a skill and a fact share a name, the node of that name is the skill.
-    return { condition: own, effect: own, key: own, node: workspace.skillPaths.has(name) ? undefined : own };
+    const keys: Changes = new Map([...own, ...renamedMembers(workspace, name, to)]);
+    return { condition: keys, effect: keys, key: keys, node: workspace.skillPaths.has(name) ? undefined : own };
   }
   const flags: Changes = new Map([doneKey, runningKey, failuresKey].map((key) => [key(name), to && key(to)]));
   // A removed skill stays an owner: a source of that name may still report.
@@ -82,7 +120,12 @@ export function changeEverywhere(workspace: Workspace, subject: Subject, to: str
   const changes = changesByUse(workspace, subject, to);
   const names = [...new Set([subject.name, ...(changes.key?.keys() ?? [])])];
   const lists = workspace.mayUse(names).flatMap((draft) => nameListsIn(draft, names));
-  const changed = lists.filter((list) => changeNames(list, changes[list.use] ?? new Map()));
+  const lost = new Set<string>();
+  const change = (list: NameList): boolean =>
+    changeNames(list, changes[list.use] ?? new Map(), (what) => lost.add(what));
+  const changedLists = new Set(inWrittenOrder(lists).filter(change));
+  const changed = lists.filter((list) => changedLists.has(list));
+  if (lost.size > 0) workspace.remarks.add(`What read ${subject.name} went with it: ${inWords([...lost])}.`);
   // From the end, since removing a trigger moves those after it.
   for (const list of changed.toReversed()) settleEmptied(workspace, list);
   const nodes = [...(changes.node ?? [])].filter(([id, renamed]) => changeNodes(workspace, id, renamed));

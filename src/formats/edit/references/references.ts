@@ -1,8 +1,6 @@
 import {
   FACT_FIELDS,
   type FieldSpecs,
-  parseEffect,
-  parseFactCondition,
   type ReferenceKind,
   referenceKindOf,
   SKILL_FIELDS,
@@ -13,19 +11,24 @@ import {
 } from "../../../model";
 import { clauseText } from "../../project/clauses";
 import type { Node } from "../../syntax/tree";
-import { formatClause } from "../fields/field-values";
 import { readItems, removeItem, writeItem } from "../fields/list";
-import { fieldPath, type Slot, slotOf } from "../fields/slot";
+import { fieldPath, removeValue, type Slot, slotOf, textOfField, writeMap } from "../fields/slot";
+import { opened } from "../text/difference";
 import type { Draft } from "../text/draft";
 import { entriesOf, itemsOf, type Path, toNode } from "../text/patch";
+import { type Changes, Rekeying } from "./rekey-node";
 
 export interface NameList {
   slot: Slot;
   use: ReferenceKind;
+  /** Set where the slot is a skill's `let`. */
+  isLet?: boolean;
+  /** Shared by the lists of one skill: the names that a change has taken from its `let`. */
+  lostLets?: Set<string>;
 }
 
 /** For each use, the new name of each old one. Undefined takes it away. */
-export type NameChanges = Partial<Record<ReferenceKind, ReadonlyMap<string, string | undefined>>>;
+export type NameChanges = Partial<Record<ReferenceKind, Changes>>;
 
 export type Uses = Readonly<Record<string, ReferenceKind>>;
 
@@ -77,11 +80,15 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     childPaths(draft, fieldPath(draft, [], section), (node) => mentions(node, words));
   const within = (section: string, uses: Uses): NameList[] =>
     records(section).flatMap((path) => listsIn(draft, path, uses));
-  const skillUses = usesIn(SKILL_FIELDS);
-  if (draft.role === "skill") return listsIn(draft, [], skillUses);
-  if (draft.role === "graph") return within("nodes", skillUses);
+  const skillLists = (path: Path): NameList[] => {
+    const lets: NameList = { slot: slotOf({ draft, path }, "let"), use: "condition", isLet: true };
+    const lostLets = new Set<string>();
+    return [lets, ...listsIn(draft, path, usesIn(SKILL_FIELDS))].map((list) => ({ ...list, lostLets }));
+  };
+  if (draft.role === "skill") return skillLists([]);
+  if (draft.role === "graph") return records("nodes").flatMap(skillLists);
   if (draft.role !== "world") {
-    return [...within("entities", skillUses), ...within("chunks", { entities: "node", state_refs: "node" })];
+    return [...records("entities").flatMap(skillLists), ...within("chunks", { entities: "node", state_refs: "node" })];
   }
   const transitions = records("machines").flatMap((path) => transitionPaths(draft, path));
   const outputParts = outputPaths(draft).flatMap((path) =>
@@ -90,7 +97,7 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
   return [
     ...listsIn(draft, [], usesIn(WORLD_FIELDS)),
     ...within("facts", usesIn(FACT_FIELDS)),
-    ...within("skills", skillUses),
+    ...records("skills").flatMap(skillLists),
     ...within("triggers", usesIn(TRIGGER_FIELDS)),
     ...transitions.flatMap((path) => listsIn(draft, path, usesIn(TRANSITION_FIELDS))),
     ...within("views", usesIn(VIEW_FIELDS)),
@@ -98,36 +105,44 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
   ];
 }
 
-/** The name that an item uses, and how the item reads with another in its place. */
-function readReference(item: Node, use: ReferenceKind): { name: string; renamed(to: string): string } | undefined {
-  const text = clauseText(item)?.trim();
-  if (text === undefined) return undefined;
-  if (use !== "condition" && use !== "effect") return { name: text.normalize("NFC"), renamed: (to) => to };
-  const clause = (use === "effect" ? parseEffect : parseFactCondition)(text, { stale: true, placeholders: true });
-  if (!clause.ok) return undefined;
-  const { key } = clause.value;
-  const lead = /^(?:(?:not|stale|unknown)\s+(?=[^\s=<>!]))?/i.exec(text)?.[0] ?? "";
-  const renamed = (to: string): string =>
-    text.startsWith(key, lead.length)
-      ? lead + to + text.slice(lead.length + key.length)
-      : formatClause({ ...clause.value, key: to });
-  return { name: key, renamed };
+/** What each item becomes: itself, another, or nothing. A `let` is one item. */
+function changedItems(
+  { slot, use, isLet, lostLets }: NameList,
+  changes: Changes,
+): [old: Node, changed: Node | undefined][] {
+  const rekeying = new Rekeying(changes, lostLets);
+  const whole = slot.draft.get(slot.path);
+  if (isLet) return whole ? [[whole, rekeying.lets(whole)]] : [];
+  return readItems(slot).map((item) => {
+    if (use === "condition" || use === "effect") return [item, rekeying.clause(item, use)];
+    const name = clauseText(item)?.trim().normalize("NFC") ?? "";
+    const to = changes.get(name);
+    return [item, changes.has(name) ? (to === undefined ? undefined : toNode(to)) : item];
+  });
 }
 
-export const usesName = ({ slot, use }: NameList, name: string): boolean =>
-  readItems(slot).some((item) => readReference(item, use)?.name === name);
+export const usesName = ({ lostLets: _, ...list }: NameList, name: string): boolean =>
+  changedItems(list, new Map([[name, undefined]])).some(([old, changed]) => changed !== old);
 
 /** A name that maps to undefined is taken out of the list. Gives whether the list held any of the names. */
-export function changeNames({ slot, use }: NameList, changes: ReadonlyMap<string, string | undefined>): boolean {
-  const items = readItems(slot);
-  const references = items.map((item) => readReference(item, use));
-  const found = [...references.entries()].filter(([, reference]) => reference && changes.has(reference.name));
-  for (const [index, reference] of found.reverse()) {
-    const to = changes.get(reference?.name ?? "");
-    const text = to === undefined ? undefined : reference?.renamed(to);
-    if (text === undefined || items.some((item, other) => other !== index && clauseText(item) === text))
-      removeItem(slot, index);
-    else writeItem(slot, index, toNode(text));
+export function changeNames(list: NameList, changes: Changes, onLoss?: (what: string) => void): boolean {
+  const { slot, isLet, lostLets } = list;
+  const items = changedItems(list, changes);
+  const found = [...items.entries()].filter(([, [old, changed]]) => changed !== old);
+  for (const [index, [old, changed]] of found.reverse()) {
+    const text = changed && clauseText(changed);
+    // Two shifts of one counter both count.
+    const isRepeat =
+      text !== undefined &&
+      !/[+-]=/.test(text) &&
+      items.some(([item], other) => other !== index && clauseText(item) === text);
+    if (isLet && changed) writeMap(slot, changed);
+    else if (isLet) removeValue(slot);
+    else if (changed === undefined || isRepeat) removeItem(slot, index);
+    else writeItem(slot, index, changed);
+    const name = changed || isLet ? undefined : textOfField(opened(old), "name");
+    if (name) onLoss?.(`the rule ${name}`);
   }
+  for (const name of isLet ? (lostLets ?? []) : []) onLoss?.(`${name} in let`);
   return found.length > 0;
 }

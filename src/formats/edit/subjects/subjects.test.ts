@@ -72,7 +72,7 @@ describe("adding", () => {
     expect(saidOf({ "world.yaml": WORLD }, edit)).toMatch(expected);
   });
 
-  it.each(["goal: [a]\n facts: b\nc\n", "version: 2\n"])("never writes to the world %j", (text) => {
+  it.each(["goal: [a]\n facts: b\nc\n", "version: 3\n"])("never writes to the world %j", (text) => {
     expect(saidOf({ "world.yaml": text }, { op: "add", kind: "fact", name: "x" })).toMatch(/world.yaml:\d.*Mend this/);
   });
 });

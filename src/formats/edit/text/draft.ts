@@ -115,6 +115,11 @@ export class Draft {
     } else if (!sameData(childOf(parent, step), node)) this.#record(path, { op: "set", node, isQuoted });
   }
 
+  /** Sets a top-level field, which goes above the others if it is new. It must be the last change. */
+  setFirst(key: string, node: Node): void {
+    this.#record([key], { op: "set", node, isFirst: true });
+  }
+
   remove(path: Path, keepsComments = false): void {
     this.#record(path, { op: "remove", keepsComments });
   }
@@ -135,12 +140,13 @@ export class Draft {
   }
 
   /** What comes through an alias or a merge is written out, unless a change to its anchor has already done the job. */
-  #spliceShared(text: string, steps: readonly Step[], result: Node): string | undefined {
+  #spliceShared(text: string, { op, steps, result }: Patch & { result: Node }): string | undefined {
     const written = steps.slice(0, writtenDepth(text, steps));
-    const path = written.map(({ key, index }) => key ?? index);
-    const [node, current] = [nodeAt(result, path), readData(text, this.#syntax)];
-    if (current && sameData(nodeAt(current, path), node)) return text;
-    return node && splice(text, this.#syntax, { op: "set", steps: written, node });
+    const pathOf = (some: readonly Step[]): Path => some.map(({ key, index }) => key ?? index);
+    const [node, current] = [nodeAt(result, pathOf(written)), readData(text, this.#syntax)];
+    const changed = pathOf(op === "set" ? steps : written);
+    if (current && sameData(nodeAt(current, changed), nodeAt(result, changed))) return text;
+    return node && splice(text, this.#syntax, { op: "set", steps: written, node, replacesAlias: true });
   }
 
   #spliceEach(): string | undefined {
@@ -153,7 +159,7 @@ export class Draft {
     let text: string | undefined = source;
     for (const patch of this.#patches) {
       if (text === undefined) break;
-      text = splice(text, this.#syntax, patch) ?? this.#spliceShared(text, patch.steps, patch.result);
+      text = splice(text, this.#syntax, patch) ?? this.#spliceShared(text, patch);
     }
     return text && moved.reduce((result, [to, comments]) => placeComments(result, to, comments), text);
   }

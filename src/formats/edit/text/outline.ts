@@ -112,5 +112,6 @@ function spliceJson(source: string, patches: readonly Patch[]): string | undefin
  * must be read again, and undefined means only that this short cut does not apply.
  */
 export function spliceByOutline(text: string, syntax: Syntax, patches: readonly Patch[]): string | undefined {
+  if (patches.some((patch) => patch.op === "set" && patch.isFirst)) return undefined;
   return syntax === "json" ? spliceJson(text, patches) : spliceYaml(text, syntax, patches);
 }

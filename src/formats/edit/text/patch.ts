@@ -11,7 +11,8 @@ export interface Step {
 }
 
 export type Action =
-  | { op: "set"; node: Node; isQuoted?: boolean }
+  /** `isFirst` puts a new field above the others. An alias is written over only with `replacesAlias`. */
+  | { op: "set"; node: Node; isQuoted?: boolean; isFirst?: boolean; replacesAlias?: boolean }
   | { op: "remove"; keepsComments?: boolean }
   | { op: "rename"; key: string };
 

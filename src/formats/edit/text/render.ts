@@ -39,6 +39,8 @@ export function renderText(text: string, quote: Quote, inFlow: boolean): string 
   if (isPrintable && quote === "'") return `'${text.replaceAll("'", "''")}'`;
   const isMisread = NOT_TEXT.test(text) || NOT_PLAIN.test(text) || (inFlow && NOT_PLAIN_IN_FLOW.test(text));
   if (isPrintable && quote === "" && !isMisread) return text;
+  // Single quotes spare an expression its escapes.
+  if (isPrintable && quote === "" && /["\\]/.test(text) && !text.includes("'")) return `'${text}'`;
   return JSON.stringify(text).replace(new RegExp(UNPRINTABLE, "gu"), escaped);
 }
 

@@ -27,6 +27,16 @@ function reworded(source: string, before: string, after: string): string[] {
   return sides(from).flatMap((start) => sides(to).map((end) => replaced(source, { start, end }, addition)));
 }
 
+/** Puts each word in the place of the one that it replaces, for a change in many places that adds no word. */
+function wordByWord(source: string, after: string): string {
+  const opening = /^(?:[|>][^\n]*|["'])?/.exec(source)?.[0] ?? "";
+  const closing = /^["']$/.test(opening) ? opening : "";
+  const spelt = closing === '"' ? after.replace(/["\\]/g, "\\$&") : closing ? after.replaceAll("'", "''") : after;
+  const words = spelt.match(/\S+/g) ?? [];
+  const body = source.slice(opening.length, source.length - closing.length);
+  return opening + body.replace(/\S+/g, () => words.shift() ?? "") + closing;
+}
+
 /** A wrapped text stays wrapped, if it can say the same that way. */
 function rewrapped(text: string, child: Child, wanted: string, style: Style): string | undefined {
   const source = text.slice(child.value.start, child.value.end);
@@ -35,13 +45,21 @@ function rewrapped(text: string, child: Child, wanted: string, style: Style): st
   const indent = /\n([ \t]+)\S/.exec(source)?.[1] ?? indentTo(text, child.start) + style.unit;
   const lines = wanted.replace(/\n$/, "").replace(/^(?=.)/gm, indent);
   const blocks = /^[|>]/.test(source) ? [source.replace(/\n.*/s, ""), "|-", "|"].map((top) => `${top}\n${lines}`) : [];
-  return [...reworded(source, before, wanted), ...blocks].find((candidate) => readScalar(candidate) === wanted);
+  return [wordByWord(source, wanted), ...reworded(source, before, wanted), ...blocks].find(
+    (candidate) => readScalar(candidate) === wanted,
+  );
 }
 
 export function replaceScalar(text: string, child: Child, node: Node, style: Style, inFlow: boolean): string {
   const { value } = child;
   const isWrapped = !inFlow && node.kind === "scalar" && spansLines(text, value);
   const wrapped = isWrapped && typeof node.value === "string" ? rewrapped(text, child, node.text, style) : undefined;
-  const quote = quoteOf(text, value) || (style.isJson ? '"' : "");
+  // Text that gains a map as JSON reads better in single quotes.
+  const gainsMap =
+    !style.isJson &&
+    node.kind === "scalar" &&
+    node.text.includes('{"') &&
+    !text.slice(value.start, value.end).includes("{\\");
+  const quote = gainsMap ? "'" : quoteOf(text, value) || (style.isJson ? '"' : "");
   return replaced(text, value, wrapped ?? renderInline(node, { ...style, quote }, inFlow));
 }

@@ -1,5 +1,5 @@
 import type { Node } from "../../syntax/tree";
-import { indentOfLine, replaced, spansLines } from "./lines";
+import { indentOfLine, inserted, replaced, spansLines, startsLine } from "./lines";
 import { mapNode, type Patch, type Step } from "./patch";
 import { renderBlock, renderInline, renderSpread, renderText, type Style } from "./render";
 import { type Child, type Collection, isCollection, jsonSpans, type Span, yamlSpans } from "./spans";
@@ -58,8 +58,15 @@ function startDocument(text: string, node: Node, style: Style): string {
 function set(text: string, { parent, child }: Target, patch: Patch & { op: "set" }, around: Style): string {
   const values = parent.children.map(({ value }) => value);
   const habit = parent.kind === "list" || patch.isQuoted ? commonQuote(text, values) : "";
-  const style: Style = { ...around, quote: around.quote || habit || (patch.isQuoted ? '"' : "") };
+  const holdsQuotes = patch.isQuoted && patch.node.kind === "scalar" && patch.node.text.includes('{"');
+  const style: Style = { ...around, quote: around.quote || (holdsQuotes ? "'" : habit) || (patch.isQuoted ? '"' : "") };
   if (child) return replace(text, parent, child, patch.node, style);
+  const [first] = parent.children;
+  if (patch.isFirst && first) {
+    const field = `${renderText(patch.steps.at(-1)?.key ?? "", style.keyQuote, true)}: ${renderInline(patch.node, style, true)}`;
+    const gap = startsLine(text, first.start) ? `\n${indentOfLine(text, first.start)}` : " ";
+    return inserted(text, first.start, `${field}${parent.isFlow ? "," : ""}${gap}`);
+  }
   return (parent.isFlow ? appendToFlow : appendToBlock)(
     text,
     parent,
@@ -75,6 +82,7 @@ export function splice(text: string, syntax: Syntax, patch: Patch): string | und
   const target = locate(root, patch.steps);
   const style = styleAround(text, syntax, root, target?.parent ?? root);
   if (patch.op === "set") {
+    if (target?.child?.value.kind === "alias" && !patch.replacesAlias) return undefined;
     if (target) return set(text, target, patch, style);
     if (isCollection(root)) return undefined;
     const quote = patch.isQuoted ? '"' : style.quote;
