@@ -6,7 +6,7 @@ facts:
   "order:*":
     description: An order as get_order last returned it. The warehouse moves on, so it expires.
     type: record
-    ttl: 10m
+    valid_for: 10m
   "price:*:*":
     description: What was paid for one item of an order, in euros.
     type: number
