@@ -12,7 +12,10 @@ test("a dropped transcript leads to the edit behind a push", async ({ page }) =>
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 3" })).toHaveAttribute("aria-selected", "true");
   await findings(page)
-    .filter({ hasText: "Pushed at 14:02:00, but the tests last passed at 13:53:05, before the edit at 13:57:00." })
+    .filter({
+      hasText:
+        "push at 14:02:00: The code has not been tested since it was edited (run-tests at 13:53:05, then edit at 13:57:00).",
+    })
     .click();
   await expect(chain(page)).toHaveText([/line 10.*pytest -q/, /line 15.*shipping\.py/, /line 19.*git push/]);
   await expect(factNode(page, "code.untested")).toContainText("true");

@@ -8,7 +8,7 @@ async function chooseTheLateEdit(page: Page) {
   await page.getByRole("tab", { name: /^Findings/ }).click();
   await page
     .getByRole("list", { name: "Findings" })
-    .getByRole("button", { name: /Pushed at/ })
+    .getByRole("button", { name: /push at/ })
     .click();
   await page.getByRole("region", { name: "How it came about" }).getByRole("listitem").nth(1).click();
 }

@@ -58,7 +58,7 @@ test("in Firefox, an example reaches its goal, exports, scrubs back and survives
     await shows("Goal reached");
 
     await open(TRANSCRIPT);
-    await shows("Pushed at");
+    await shows("push at");
     await open(fixture("commute/world.yaml"));
     await page.waitForSelector('[data-skill-node="ride-bus"]');
 

@@ -67,7 +67,7 @@ test("the main walks need no pointer, and the focus outlives what closes", async
   await expect(button(page, "a-late-edit.jsonl")).toBeVisible();
   for (const name of ["edit", "run-tests"]) await expect(skillNode(page, name)).toBeInViewport({ ratio: 0.99 });
   await reachAndPress(page, button(page, "a-late-edit.jsonl"));
-  await reachAndPress(page, page.getByRole("list", { name: "Findings" }).getByRole("button", { name: /Pushed at/ }));
+  await reachAndPress(page, page.getByRole("list", { name: "Findings" }).getByRole("button", { name: /push at/ }));
   await reachAndPress(
     page,
     page.getByRole("region", { name: "How it came about" }).getByRole("button", { name: /line 15/ }),

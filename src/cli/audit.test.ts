@@ -7,8 +7,8 @@ const SAMPLE = join(import.meta.dirname, "../../public/examples/coding-agent/a-l
 const auditUnder = (world, ...flags) =>
   worldbench(["audit", SAMPLE, "--project", folderWith({ "world.yaml": world }), ...flags]);
 
-it("audits by the built-in rules, unless the project has a match", async () => {
-  const { code, out } = await auditUnder("skills: [{ name: plain }]", "--json");
+it("audits by the built-in rules when no project is given", async () => {
+  const { code, out } = await worldbench(["audit", SAMPLE, "--json"]);
   expect(code).toBe(1);
   expect(JSON.parse(out)).toMatchObject({
     format: "claude-code",
@@ -63,6 +63,7 @@ it.each([
 
 it.each([
   ["{ name: pay, match: { tool: pay }, preconditions: [approved] }", "no-match", "no tool call matches a skill"],
+  ["{ name: plain }", "no-match", "no tool call matches a skill"],
   ["{ name: read, match: { tool: Read } }", "no-rules", "has a precondition"],
 ])("says that nothing was checked under %s", async (skill, cause, words) => {
   const { code, out } = await auditUnder(`skills: [${skill}]`);
@@ -79,6 +80,76 @@ it("names the recordings that went unchecked beside those that were checked", as
   const { out } = await worldbench(["audit", SAMPLE, other]);
   expect(out).toContain("1 of 2 episodes went unchecked");
   expect(out).toContain("a.jsonl, episode 1: there are no tool calls");
+});
+
+const MAIL_RULES = `
+skills:
+  - name: mail
+    match: { tool: mail }
+    preconditions: [{ name: inside, level: warning, rule: 'args.to == "us"', say: "{to} is outside." }]
+    ensures: [{ name: sent, rule: 'output == "sent"' }]
+`;
+const mailEpisode = (task_id, reward, to, content) => ({
+  task_id,
+  reward,
+  info: {},
+  traj: [
+    { role: "assistant", tool_calls: [{ id: "c", function: { name: "mail", arguments: JSON.stringify({ to }) } }] },
+    { role: "tool", tool_call_id: "c", content },
+  ],
+});
+
+it("audits a folder, with figures for each rule and each episode", async () => {
+  const folder = folderWith({
+    "rules/world.yaml": MAIL_RULES,
+    "runs/a.json": JSON.stringify([mailEpisode(1, 1, "us", "sent"), mailEpisode(2, 0, "them", "sent")]),
+    "runs/more/b.json": JSON.stringify([mailEpisode(3, 0.5, "us", "lost")]),
+    "runs/settings.json": '{"model":"small"}',
+  });
+  const auditOf = (path, ...flags) =>
+    worldbench(["audit", join(folder, path), "--project", join(folder, "rules"), ...flags]);
+  const { code, out, err } = await auditOf("runs", "--json");
+  expect(code).toBe(1);
+  expect(err).toMatch(/settings\.json:1: warning: not audited/);
+  expect(JSON.parse(out)).toMatchObject({
+    findings: [
+      { code: "postcondition-false", severity: "error", rule: "sent" },
+      { code: "precondition-false", severity: "warning", rule: "inside", message: "mail at step 2: them is outside." },
+    ],
+    rules: [
+      { skill: "mail", rule: "inside", checked: 3, broken: 1, unknown: 0 },
+      { skill: "mail", rule: "sent", checked: 3, broken: 1, unknown: 0 },
+    ],
+    episodes: [
+      { episode: 1, name: "Task 1, reward 1", reward: 1, findings: 0 },
+      { episode: 2, reward: 0, findings: 1 },
+      { file: join(folder, "runs/more/b.json"), episode: 1, reward: 0.5, findings: 1 },
+    ],
+  });
+  const warned = await auditOf("runs/a.json");
+  expect(warned.code).toBe(0);
+  expect(warned.out).toMatch(/^mail +inside +2 +1 +0$/m);
+  expect(await auditOf("rules")).toMatchObject({ code: 2, err: expect.stringContaining("the folder holds no") });
+});
+
+it("stops at an error that costs one rule of many", async () => {
+  const { code, err } = await auditUnder(MAIL_RULES.replace("args.to ==", "args.to ="));
+  expect([code, err]).toEqual([2, expect.stringContaining("world.yaml:5: ")]);
+});
+
+it("gives a record as JSON in the state, and a rule's saying for the next step", async () => {
+  const folder = folderWith({
+    "world.yaml": `
+facts: { order: { type: record } }
+skills: [{ name: ship, preconditions: [{ name: paid, rule: 'fact("order").paid', say: Take the money first. }] }]`,
+    "log.jsonl": '{"at":0,"type":"observe","key":"order","value":{"paid":false}}',
+  });
+  const ask = async (...args) => (await worldbench([args[0], folder, join(folder, "log.jsonl"), ...args.slice(1)])).out;
+  expect(JSON.parse(await ask("state", "--json")).facts.order.value).toEqual({ paid: false });
+  expect(await ask("next")).toContain("Take the money first.");
+  expect(JSON.parse(await ask("next", "--json")).blocked).toEqual([
+    { skill: "ship", missing: ["paid"], say: ["Take the money first."] },
+  ]);
 });
 
 it("masks a secret in a command that it quotes", async () => {

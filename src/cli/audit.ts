@@ -1,106 +1,42 @@
+import { resolve } from "node:path";
 import texts from "virtual:example/coding-agent";
-import {
-  Auditor,
-  byRank,
-  describeChecks,
-  type Finding,
-  UNCHECKED_CAUSES,
-  type UncheckedCause,
-  whyUnchecked,
-} from "../analysis";
-import { groupRecordings, type RecordingFile, RecordingTally, readProject, readRecording } from "../formats";
-import { byCodePoint, type Diagnostic, type Project } from "../model";
+import { byRank, describeChecks, type Finding, type RuleFigures, UNCHECKED_CAUSES } from "../analysis";
+import { groupRecordings, readProject } from "../formats";
+import type { Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
-import { Fold } from "../session";
-import { hasMatch } from "../world";
 import { maskerOf } from "../world/redaction/secrets";
-import { checkBatch } from "./encoding-option";
+import { AuditRun, type Located } from "./audit-run";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
-import { readingFor, type SensorOptions } from "./sensor-options";
-import { recordingFiles } from "./session-file";
+import type { SensorOptions } from "./sensor-options";
+import { isFolder, recordingFiles, recordingsUnder } from "./session-file";
 
-/** A finding, and the recording that it is in. */
-interface Located {
-  finding: Finding;
-  episode: number;
-  files: readonly RecordingFile[];
-}
+/** Files on which no audit depends. */
+const HOLDS_NO_RULES = /(^|\/)lesson\.(ya?ml|json)$|\.scenario\.(ya?ml|json)$/i;
 
 function builtInRules(): Project {
   return readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
 }
 
-/** Errors stop the audit where they have plainly cost a rule, since a recording would then pass unchecked. */
-function ownRules(location: string, encoding: string | undefined): Project | undefined {
+/** An error may have cost a rule, and a recording would then pass unchecked, so it stops the audit. */
+function ownRules(location: string, encoding: string | undefined): Project {
   const project = loadProject(location, encoding);
-  const error = project.diagnostics
-    .filter(isError)
-    .find(({ code }) => code === "bad-pattern" || code === "encoding" || !hasMatch(project));
-  if (error) throw new InputError(`${error.file}:${error.line}: ${error.message}`);
-  return hasMatch(project) ? project : undefined;
+  const [error, ...others] = project.diagnostics.filter((each) => isError(each) && !HOLDS_NO_RULES.test(each.file));
+  if (!error) return project;
+  const more = others.length > 0 ? ` (and ${plural(others.length, "more error")}, which worldbench check lists)` : "";
+  throw new InputError(`${error.file}:${error.line}: ${error.message}${more}`);
 }
 
-function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): InputError {
-  const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
-  return new InputError(`${file?.path}: the file ${why}, so there is nothing to audit`);
-}
-
-/** Gathers what several recordings hold, a batch at a time. */
-class Audit {
-  readonly project: Project;
-  readonly tally = new RecordingTally();
-  readonly formats = new Set<string>();
-  readonly matched = new Map<string, number>();
-  readonly found: Located[] = [];
-  /** The episodes of which having no findings says nothing. */
-  readonly unchecked: { file: string; episode: number; cause: UncheckedCause }[] = [];
-  episodeCount = 0;
-  /** Of the sensor logs, if there are any. */
-  sensors: { rows: number; keys: string[] } | undefined;
-  readonly diagnostics: Diagnostic[];
-
-  constructor(project: Project) {
-    this.project = project;
-    this.diagnostics = [...project.diagnostics];
+async function readAll(run: AuditRun, locations: readonly string[], options: SensorOptions): Promise<void> {
+  const found = locations.map((location) => (isFolder(location) ? recordingsUnder : recordingFiles)(location));
+  const empty = found.findIndex((files) => files.length === 0);
+  if (empty >= 0) throw new InputError(`${locations[empty]}: the folder holds no .json, .jsonl, .ndjson or .traj file`);
+  const named = new Set(locations.map((location) => resolve(location)));
+  const files = new Map(found.flat().map((file) => [resolve(file.path), file]));
+  for (const group of await groupRecordings([...files.values()])) {
+    await run.read(group, options, named.has(resolve(group[0]?.path ?? "")));
   }
-
-  async read(files: readonly RecordingFile[], options: SensorOptions): Promise<void> {
-    let open: { episode: number; fold: Fold<Auditor> } | undefined;
-    let eventCount = 0;
-    const firstDiagnostic = this.diagnostics.length;
-    for await (const batch of readRecording(files, readingFor(this.project, options))) {
-      const { format, episode, events, diagnostics } = batch;
-      checkBatch(files[0]?.path ?? "", batch);
-      if (format) this.formats.add(format);
-      if (batch.table) this.#addTable(batch.table);
-      for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
-      if (open?.episode !== episode.number) {
-        if (open) this.#close(open.fold.projection, open.episode, files);
-        const auditor = new Auditor(this.project, episode.isTimed);
-        open = { episode: episode.number, fold: new Fold(this.project, auditor) };
-      }
-      eventCount += events.length;
-      this.tally.add(events);
-      open.fold.read(events);
-    }
-    // Else a recording that was never written would pass.
-    if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
-    if (open) this.#close(open.fold.projection, open.episode, files);
-  }
-
-  #addTable({ rows, keys }: { rows: number; keys: string[] }): void {
-    const known = new Set([...(this.sensors?.keys ?? []), ...keys]);
-    this.sensors = { rows: rows + (this.sensors?.rows ?? 0), keys: [...known].sort(byCodePoint) };
-  }
-
-  #close(auditor: Auditor, episode: number, files: readonly RecordingFile[]): void {
-    for (const finding of auditor.findings()) this.found.push({ finding, episode, files });
-    const cause = whyUnchecked(this.project, auditor.coverage);
-    if (cause) this.unchecked.push({ file: files[0]?.path ?? "", episode, cause });
-    this.episodeCount++;
-    for (const [skill, calls] of auditor.matched) this.matched.set(skill, (this.matched.get(skill) ?? 0) + calls);
-  }
+  if (run.episodes.length === 0) throw new InputError(`${locations.join(", ")}: no file there is a recording`);
 }
 
 const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: string; line: number | null } => ({
@@ -109,11 +45,12 @@ const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: str
 });
 
 function findingJson(located: Located): object {
-  const { code, severity, skill, message, chain } = located.finding;
+  const { code, severity, skill, rule, message, chain } = located.finding;
   return {
     code,
     severity,
     skill: skill ?? null,
+    rule: rule ?? null,
     episode: located.episode,
     ...placeOf(located.finding, located),
     message,
@@ -130,26 +67,37 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
     return [place.line === null ? `event ${link.seq}` : where, link.role, link.quote];
   });
   const message = hasEpisodes ? `episode ${episode}: ${finding.message}` : finding.message;
-  const heading = `${file}:${line ?? 1}: ${finding.severity}: ${message} [${finding.code}]`;
+  const heading = `${file}:${line ?? 1}: ${finding.severity}: ${message} [${finding.code}${finding.rule === undefined ? "" : `: ${finding.rule}`}]`;
   return [heading, ...table(rows).map((row) => `  ${row}`)];
 }
 
-/** A finding quotes commands and outputs, and the report often ends up in a CI log. */
-function masked(project: Project, found: readonly Located[]): Located[] {
-  const mask = maskerOf(
-    project,
-    found.flatMap(({ finding }) => [finding.message, ...finding.chain.map(({ quote }) => quote)]),
-  );
-  return found.map(({ finding, ...place }) => {
-    const chain = finding.chain.map((link) => ({ ...link, quote: mask(link.quote) }));
-    return { ...place, finding: { ...finding, message: mask(finding.message), chain } };
-  });
+/** Findings and titles quote the recording, and the report often ends up in a CI log. */
+function masked({ project, found, episodes }: AuditRun): Pick<AuditRun, "found" | "episodes"> {
+  const quotes = found.flatMap(({ finding }) => [finding.message, ...finding.chain.map(({ quote }) => quote)]);
+  const mask = maskerOf(project, [...new Set([...quotes, ...episodes.map(({ name }) => name)])]);
+  return {
+    episodes: episodes.map((episode) => ({ ...episode, name: mask(episode.name) })),
+    found: found.map(({ finding, ...place }) => {
+      const chain = finding.chain.map((link) => ({ ...link, quote: mask(link.quote) }));
+      return { ...place, finding: { ...finding, message: mask(finding.message), chain } };
+    }),
+  };
+}
+
+/** Only where some rule has a name. A skill that has no `match` and was never loaded is left out. */
+function ruleTable({ project, rules }: AuditRun): string[] {
+  if (rules.every(({ rule }) => rule === undefined)) return [];
+  const row = ({ skill, rule = "(unnamed)", checked, broken, unknown }: RuleFigures): string[] =>
+    [skill, rule, checked, broken, unknown].map(String);
+  const shown = rules.filter(({ skill, checked }) => checked > 0 || project.skills.get(skill)?.match);
+  return shown.length > 0 ? table([["SKILL", "RULE", "CHECKED", "BROKEN", "UNKNOWN"], ...shown.map(row)]) : [];
 }
 
 const MOST_UNCHECKED_LISTED = 10;
 
 /** "No findings" is said only of what was checked. */
-function conclusion({ found, unchecked, episodeCount, project, matched }: Audit, rules: string): string[] {
+function conclusion({ found, unchecked, episodes, project, matched }: AuditRun, rules: string): string[] {
+  const episodeCount = episodes.length;
   const count = `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}`;
   if (unchecked.length === episodeCount) {
     const causes = [...new Set(unchecked.map(({ cause }) => UNCHECKED_CAUSES[cause]))].join(", or ");
@@ -172,11 +120,11 @@ export async function audit(
   options: SensorOptions & { project?: string },
 ): Promise<Answer> {
   const own = options.project === undefined ? undefined : ownRules(options.project, options.encoding);
-  const run = new Audit(own ?? builtInRules());
-  const files = new Map(locations.flatMap(recordingFiles).map((file) => [file.path, file]));
-  for (const group of await groupRecordings([...files.values()])) await run.read(group, options);
+  const run = new AuditRun(own ?? builtInRules());
+  await readAll(run, locations, options);
 
-  const found = masked(run.project, run.found).sort((a, b) => byRank(a.finding, b.finding));
+  const { found, episodes } = masked(run);
+  found.sort((a, b) => byRank(a.finding, b.finding));
   const counts = run.tally.result();
   const format = [...run.formats].join(", ");
   const hasEpisodes = found.some(({ episode }) => episode > 1);
@@ -190,8 +138,16 @@ export async function audit(
       ]
     : [];
   return {
-    isFinding: found.some(({ finding }) => finding.code === "precondition-false"),
-    json: { format, ...counts, ...run.sensors, findings: found.map(findingJson), unchecked: run.unchecked },
+    isFinding: found.some(({ finding }) => finding.severity === "error"),
+    json: {
+      format,
+      ...counts,
+      ...run.sensors,
+      findings: found.map(findingJson),
+      rules: run.rules.map((row) => ({ ...row, rule: row.rule ?? null })),
+      episodes,
+      unchecked: run.unchecked,
+    },
     asides: run.diagnostics,
     lines: () =>
       format === "sensor-log"
@@ -200,6 +156,7 @@ export async function audit(
             ...found.flatMap((located) => [...findingLines(located, hasEpisodes), ""]),
             ...paragraphs(
               sensorLines,
+              ruleTable(run),
               [
                 `${format}: ${plural(counts.tool_calls, "tool call")} (${counts.failed_tool_calls} failed), ${plural(counts.model_calls, "model call")}${peak}.`,
                 ...conclusion(run, rules),

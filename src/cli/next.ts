@@ -1,4 +1,4 @@
-import { type Condition, formatCondition, isAuditOnly, stepOf } from "../model";
+import { type Condition, isAuditOnly, labelOf, stepOf } from "../model";
 import {
   describeNoPlan,
   findPlan,
@@ -34,7 +34,8 @@ export function next({ project, world, asides }: Situation, options: { goal?: Co
     .filter(({ reasons }) => reasons.length > 0);
   const blocked = waiting.map(({ skill, reasons }) => ({
     skill,
-    missing: reasons.filter(isUnmet).map(({ condition }) => formatCondition(condition)),
+    missing: reasons.filter(isUnmet).map(({ condition }) => labelOf(condition)),
+    say: reasons.filter(isUnmet).flatMap(({ say }) => say ?? []),
   }));
   const reasonRows = (): string[][] =>
     waiting.flatMap(({ skill, reasons }) =>

@@ -114,7 +114,7 @@ function addQuestions(program: Command, respond: Respond): void {
   program
     .command("audit")
     .description("check what recorded agents did against the skills")
-    .argument("<recording...>", "a transcript, a trace, an event log or a sensor log")
+    .argument("<recording...>", "a transcript, a trace, an event log, a sensor log, or a folder of recordings")
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
     .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
       respond(await audit(recordings, options), options),

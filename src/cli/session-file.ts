@@ -1,11 +1,14 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart } from "../formats";
+import { byCodePoint } from "../model";
 import { InputError, systemCause } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
 import { plural } from "./output";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
+
+const RECORDING_NAME = /\.(jsonl?|ndjson|traj)$/i;
 
 const cannotRead = (location: string, error: unknown): InputError =>
   new InputError(`cannot read the session ${location}: ${systemCause(error)}`);
@@ -18,10 +21,11 @@ async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
   }
 }
 
+const fileAt = (path: string): RecordingFile => ({ path, size: statSync(path).size, chunks: () => chunksOf(path) });
+
 /** Claude Code keeps the sub-agents of SESSION.jsonl under SESSION/subagents/. */
 function subAgentPaths(location: string): string[] {
   const session = location.replace(/\.jsonl$/, "");
-  const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   const folder = join(session, "subagents");
   if (!isFolder(session) || !isFolder(folder)) return [];
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -33,13 +37,31 @@ function subAgentPaths(location: string): string[] {
 /** The file, which may be a pipe, and then those of its sub-agents. */
 export function recordingFiles(location: string): RecordingFile[] {
   try {
-    return [location, ...subAgentPaths(location)].map((path) => ({
-      path,
-      size: statSync(path).size,
-      chunks: () => chunksOf(path),
-    }));
+    return [location, ...subAgentPaths(location)].map(fileAt);
   } catch (error) {
     throw cannotRead(location, error);
+  }
+}
+
+export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+function pathsUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+    .sort((a, b) => byCodePoint(a.name, b.name))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return pathsUnder(path);
+      return RECORDING_NAME.test(entry.name) && !isFolder(path) ? path : [];
+    });
+}
+
+/** The files under a folder that may be recordings, by their names. Links to folders are not followed. */
+export function recordingsUnder(folder: string): RecordingFile[] {
+  try {
+    return pathsUnder(folder).map(fileAt);
+  } catch (error) {
+    throw cannotRead(folder, error);
   }
 }
 

@@ -19,6 +19,14 @@ const text = is.privateText();
 const phrase = is.privateText("(text left out)");
 const agent = is.optional(is.label("agent"), { description: "Names a sub-agent; absent for the main one." });
 
+const ABOUT_DIGESTS = { description: "What the rules made of the whole text. Written by an export that hides text." };
+
+/** The conditions of the goal that are false after an event, and the facts that each read. */
+const GOAL_DIGEST = {
+  rules: is.label("rules"),
+  unmet: is.list(is.record({ condition: is.condition, keys: is.optional(is.list(is.key)) })),
+};
+
 /** What every event has. */
 export const STAMP_FIELDS = {
   /** When the thing was observed, which may be long before it arrived. */
@@ -26,6 +34,7 @@ export const STAMP_FIELDS = {
   source: is.optional(is.name("source"), { description: "Who says so; user when absent." }),
   id: is.optional(is.privateId),
   raw: is.optional(is.rawSpan),
+  goal_digest: is.optional(is.record(GOAL_DIGEST), ABOUT_DIGESTS),
 };
 
 const REPORT = {
@@ -77,22 +86,55 @@ const CALL_MATCH = {
   exit: is.optional(is.choice(["own", "piped", "later"])),
   /** In a call without its text: the fact that each key with a placeholder stood for. */
   keys: is.optional(is.map(is.keyPattern, is.key)),
+  /** In a call without its text, of a skill that runs once: the same for calls that repeat each other. */
+  identity: is.optional(is.label("print")),
+};
+
+/** What one of a skill's conditions came to. */
+const RECORDED_VERDICT = {
+  /** In the skill's list, from 0. */
+  index: count,
+  truth: is.choice(["true", "false", "unknown"]),
+  /** The facts that it read. */
+  keys: is.optional(is.list(is.key)),
+  /** The fact that left it unknown, and how that stood. */
+  fact: is.optional(is.key),
+  status: is.optional(is.choice(["unknown", "stale", "uncertain"])),
+};
+
+const RECORDED_EFFECT = {
+  key: is.key,
+  op: is.choice(["set", "forget", "shift", "unknown"]),
+  value: is.optional(is.value),
+  /** In place of a private value. Equal values have the same number. */
+  withheld: is.optional(count),
+  by: is.optional(is.number()),
+};
+
+/** What one skill made of an event, under rules that read values. */
+const ACTION_DIGEST = {
+  skill: CALL_MATCH.skill,
+  step: CALL_MATCH.step,
+  preconditions: is.optional(is.list(is.record(RECORDED_VERDICT))),
+  ensures: is.optional(is.list(is.record(RECORDED_VERDICT))),
+  effects: is.optional(is.list(is.record(RECORDED_EFFECT))),
 };
 
 const DIGEST = {
-  /** Which `match` rules made it. Under others, only what does not depend on rules counts. */
+  /** Which rules made it. Under others, only what does not depend on rules counts. */
   rules: is.label("rules"),
   /** The same for calls that ask the same, and for outputs that say the same. */
   print: is.optional(is.label("print")),
+  actions: is.optional(is.list(is.record(ACTION_DIGEST))),
 };
-const ABOUT_DIGESTS = { description: "What the rules made of the whole text. Written by an export that hides text." };
 
+/** Of a call or a message. */
 const CALL_DIGEST = {
   ...DIGEST,
   matches: is.optional(is.list(is.record(CALL_MATCH))),
   /** Exit code 1 is its way to say "no", as with grep. */
   question: is.optional(is.boolean),
-  /** The arguments were left out, so other rules cannot be tried on it. */
+  /** The arguments or the text were left out, so other rules cannot be tried on it. */
   textless: is.optional(is.boolean),
 };
 
@@ -176,7 +218,12 @@ export const EVENT_KINDS = {
     session_id: is.optional(text),
     created_at: is.optional(is.instant),
   },
-  message: { agent, role: is.choice(["user", "assistant", "system"]), text },
+  message: {
+    agent,
+    role: is.choice(["user", "assistant", "system"]),
+    text,
+    call_digest: is.optional(is.record(CALL_DIGEST), ABOUT_DIGESTS),
+  },
   model_call: {
     agent,
     model: is.optional(is.label("model")),
@@ -233,4 +280,8 @@ export type PlanDependency = RecordOf<typeof PLAN_DEPENDENCY>;
 export type CallMatch = RecordOf<typeof CALL_MATCH>;
 export type CallDigest = RecordOf<typeof CALL_DIGEST>;
 export type ResultDigest = RecordOf<typeof RESULT_DIGEST>;
+export type ActionDigest = RecordOf<typeof ACTION_DIGEST>;
+export type RecordedVerdict = RecordOf<typeof RECORDED_VERDICT>;
+export type RecordedEffect = RecordOf<typeof RECORDED_EFFECT>;
+export type GoalDigest = RecordOf<typeof GOAL_DIGEST>;
 export type Breach = RecordOf<typeof BREACH>;

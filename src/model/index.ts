@@ -38,6 +38,7 @@ export {
   writeOf,
 } from "./effect";
 export {
+  type ActionDigest,
   type AnswerEvent,
   type Breach,
   CALL_OUTCOMES,
@@ -49,10 +50,13 @@ export {
   EVENT_KINDS,
   EVENT_TYPES,
   type EventOf,
+  type GoalDigest,
   MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,
   type PromptEvent,
+  type RecordedEffect,
+  type RecordedVerdict,
   type ReportEvent,
   type RestoreEvent,
   type ResultDigest,

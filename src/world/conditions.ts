@@ -19,6 +19,7 @@ import {
 } from "../model";
 import { Scope, textOf } from "./actions/scope";
 import { type Belief, beliefOf } from "./belief/belief";
+import { isWithheld } from "./withheld";
 import { goalOf, type World } from "./world";
 
 export type Truth = "true" | "false" | "unknown";
@@ -38,7 +39,7 @@ export interface Judgement {
 function truthOfFact(project: Project, condition: FactCondition, { status, value }: Belief): Truth {
   if (isScratchKey(condition.key)) return "unknown";
   if (condition.op === "stale") return status === "stale" ? "true" : "false";
-  if (status !== "known" || value === undefined) return "unknown";
+  if (status !== "known" || value === undefined || isWithheld(value)) return "unknown";
   return satisfies(condition, value, specOf(project, condition.key)) ? "true" : "false";
 }
 

@@ -1,8 +1,18 @@
 export { excerptOf, startOf } from "../model/short-text";
 export { actionOf } from "./actions/calls";
-export { type Bar, barsOf, check, explain, isUnmet, type Reason, type Unmet, unmetOf } from "./actions/check";
+export {
+  type Bar,
+  barsOf,
+  check,
+  explain,
+  isUnmet,
+  type Reason,
+  type Unmet,
+  unmetGoalOf,
+  unmetOf,
+} from "./actions/check";
 export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
-export { callMatcher, hasMatch, matchSignature } from "./actions/match";
+export { callMatcher, hasMatch } from "./actions/match";
 export { resolveEffects } from "./actions/resolve";
 export { Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";

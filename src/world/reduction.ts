@@ -1,4 +1,4 @@
-import type { Action, FactSpec, Instant, MachineTransition, Project, WorldEvent } from "../model";
+import type { Action, FactSpec, Instant, MachineTransition, Project, ResolvedEffect, WorldEvent } from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
 import type { Watched } from "./reactions/watchers";
@@ -71,6 +71,8 @@ export interface Listener {
   wrote?(key: string, seq: number): void;
   /** Called just before a call's or a message's conditions are judged, while the world is the one that they see. */
   judging?(action: Action, list: "preconditions" | "ensures", callSeq: number): void;
+  /** Called after each effect of a call or a message that was not refused. */
+  applied?(action: Action, effect: ResolvedEffect): void;
 }
 
 /** The reducer's working context, for one draft. */

@@ -1,7 +1,8 @@
 # The rules that a recording is audited against, unless its project has a match of its own.
 # Open a-late-edit.jsonl to see them at work, or drop a transcript of your own on the page.
-version: 1
-goal: [NOT tests.failing]
+version: 2
+goal:
+  - { that: [NOT tests.failing], say: No test run has passed since the last failure. }
 audit: [hidden-failure, repeated-failure, goal-unmet]
 
 facts:
@@ -64,9 +65,13 @@ skills:
   - name: commit
     description: Needs a passing test run since the last edit.
     match: { tool: *shells, runs: '^git( -[Cc] \S+| --\S+)* commit( |$)(?!.*--(dry-run|help))' }
-    preconditions: [NOT tests.failing, NOT code.untested]
+    preconditions:
+      - { that: [NOT tests.failing], say: The tests failed when last run. }
+      - { that: [NOT code.untested], say: The code has not been tested since it was edited. }
 
   - name: push
     description: Needs a passing test run since the last edit.
     match: { tool: *shells, runs: '^git( -[Cc] \S+| --\S+)* push( |$)(?!.*--(dry-run|delete|help))' }
-    preconditions: [NOT tests.failing, NOT code.untested]
+    preconditions:
+      - { that: [NOT tests.failing], say: The tests failed when last run. }
+      - { that: [NOT code.untested], say: The code has not been tested since it was edited. }

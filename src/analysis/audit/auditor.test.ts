@@ -34,7 +34,9 @@ const skillsFor = (command) => matchesOf(rules, { tool: "Bash", args: { command 
 it("traces a push to the edit after the last passing run", () => {
   const [finding, ...others] = audit([edit(), passing, edit("b.go"), sh("git push")]);
   expect(others).toEqual([]);
-  expect(finding.message).toBe("Pushed at step 7, but the tests last passed at step 3, before the edit at step 5.");
+  expect(finding.message).toBe(
+    "push at step 7: The code has not been tested since it was edited (run-tests at step 3, then edit at step 5).",
+  );
   expect(finding.chain.map(({ seq, quote }) => `${seq} ${quote}`)).toEqual([
     "3 go test ./...",
     "5 Edit b.go",
@@ -44,9 +46,9 @@ it("traces a push to the edit after the last passing run", () => {
 
 it("ranks a violation above the unfinished run and the hidden failure", () => {
   expect(messages([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x")])).toEqual([
-    "Committed at step 3, but the tests failed when last run, at step 1.",
-    "The session ends without a passing test run after the failure at step 1.",
-    "The tests failed at step 1, but a pipe hid the exit code.",
+    "commit at step 3: The tests failed when last run (run-tests failed at step 1).",
+    "The session ends short of its goal: No test run has passed since the last failure (run-tests failed at step 1).",
+    "run-tests failed at step 1, but a pipe hid the exit code.",
   ]);
 });
 
@@ -60,7 +62,9 @@ it.each([
   ["cat", sh("cat > a.py <<END\npass\nEND")],
 ])("counts %s as an edit", (_, call) => {
   expect(messages([call, sh("git -C app commit -m x")])).toEqual([
-    "Committed at step 3, but no test run had finished, so the edit at step 1 went untested.",
+    expect.stringMatching(
+      /^commit at step 3: The code has not been tested since it was edited \([\w-]+ at step 1\)\.$/,
+    ),
   ]);
 });
 
@@ -85,7 +89,7 @@ it.each([
 
 it("counts the edits that no run has tested", () => {
   expect(messages([edit(), edit(), sh("git push")])).toEqual([
-    "Pushed at step 5, but no test run had finished, so 2 edits, the last at step 3, went untested.",
+    "push at step 5: The code has not been tested since it was edited (edit 2 times, the last at step 3).",
   ]);
 });
 

@@ -2,6 +2,7 @@ import {
   type Action,
   addTo,
   type EventOf,
+  type GoalDigest,
   isWarning,
   type Project,
   ruleNameOf,
@@ -11,14 +12,13 @@ import {
 } from "../../model";
 import type { Projection } from "../../session";
 import {
-  goalOf,
   hasMatch,
   isEmptied,
   isUnchecked,
   isUnmet,
   type Note,
   type OpenCall,
-  unmetOf,
+  unmetGoalOf,
   type World,
 } from "../../world";
 import { type Coverage, canBeBroken } from "./checks";
@@ -54,6 +54,7 @@ interface AuditState {
   hidden: HiddenFailure[];
   retries: ReturnType<Retries["save"]>;
   lastMessage: string | undefined;
+  goalDigest: GoalDigest | undefined;
 }
 
 const quotedCall = ({ event, seq }: Call): QuotedEvent => ({
@@ -98,6 +99,7 @@ export class Auditor implements Projection<AuditState> {
   #world: World | undefined;
   /** No recording is read into an empty message, so one marks an export without text. */
   #lastMessage: string | undefined;
+  #goalDigest: GoalDigest | undefined;
   /** Of the event being read. */
   #written: string[] = [];
   #verdicts: Verdict[] = [];
@@ -127,6 +129,7 @@ export class Auditor implements Projection<AuditState> {
       hidden: this.#hidden,
       retries: this.#retries.save(),
       lastMessage: this.#lastMessage,
+      goalDigest: this.#goalDigest,
     };
   }
 
@@ -141,12 +144,14 @@ export class Auditor implements Projection<AuditState> {
     this.#hidden = state.hidden;
     this.#retries.restore(state.retries);
     this.#lastMessage = state.lastMessage;
+    this.#goalDigest = state.goalDigest;
   }
 
   before(event: WorldEvent, seq: number, answered: OpenCall | undefined): void {
     if (event.type === "message") this.#lastMessage = event.text;
     const call = event.type === "tool_call" || event.type === "message" ? { event, seq } : answered;
     this.#event = event;
+    this.#goalDigest = event.goal_digest;
     this.#call = call && !isUnchecked(this.#project, call.event) ? call : undefined;
     if (call && !answered && !this.#call) this.coverage.textlessCalls++;
   }
@@ -300,9 +305,7 @@ export class Auditor implements Projection<AuditState> {
     const [project, world] = [this.#project, this.#world];
     // An unchecked call may be the one that met the goal.
     if (!world || this.coverage.textlessCalls > 0) return [];
-    const unmet = this.#sources.trace(
-      unmetOf(project, world, goalOf(project, world)).filter(({ truth }) => truth === "false"),
-    );
+    const unmet = this.#sources.trace(unmetGoalOf(project, world, this.#goalDigest));
     return [...new Set(unmet.map(({ condition }) => ruleNameOf(condition)))].map((rule) => {
       const group = unmet.filter(({ condition }) => ruleNameOf(condition) === rule);
       const cause = group.flatMap(({ sources }) => sources)[0]?.latest;

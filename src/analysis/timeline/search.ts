@@ -1,7 +1,7 @@
 import type { WorldEvent } from "../../model";
 
 /** Fields that the workbench keeps for itself, which would match words and numbers that nobody sees. */
-const UNSEEN = new Set(["at", "id", "call", "raw", "call_digest"]);
+const UNSEEN = new Set(["at", "id", "call", "raw", "call_digest", "goal_digest"]);
 
 function holds(value: unknown, lowerText: string): boolean {
   if (typeof value !== "object") return value !== undefined && String(value).toLowerCase().includes(lowerText);

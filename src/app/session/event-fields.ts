@@ -23,9 +23,9 @@ export interface EventField {
 }
 
 /** These tie an event to its log. A changed event keeps them, except for the record that it no longer matches. */
-const FIXED = new Set(["type", "id", "call", "raw", "call_digest"]);
+const FIXED = new Set(["type", "id", "call", "raw", "call_digest", "goal_digest"]);
 /** What an export recorded about a call no longer holds once one of these is changed. */
-const DIGESTED = ["tool", "args", "output"];
+const DIGESTED = ["tool", "args", "output", "role", "text"];
 const CHOICES: Record<string, readonly string[]> = { result: SKILL_RESULTS, outcome: CALL_OUTCOMES };
 const REPORT_DEFAULTS = { value: true, confidence: 1, source: "user", valid_for: "" };
 
@@ -64,7 +64,7 @@ export function changedEvent(project: Project, event: WorldEvent, fields: readon
   const before = new Map(fieldsOf(event).map(({ name, text }) => [name, text]));
   const touched = fields.filter(({ name, text }) => text !== before.get(name));
   if (touched.length === 0) return unreadable("change a field first");
-  const { raw: _, ...changed } = event as WorldEvent & Record<string, unknown>;
+  const { raw: _, goal_digest: _goal, ...changed } = event as WorldEvent & Record<string, unknown>;
   const key = fields.find(({ name }) => name === "key")?.text ?? "";
   const values: Record<string, unknown> = changed;
   for (const field of touched) {

@@ -48,6 +48,7 @@ const conversation =
   (messages: () => JsonNode[], holder?: JsonNode): EpisodeReader =>
   (transcript) => {
     transcript.title = holder && titleOf(holder.fields);
+    if (typeof holder?.fields.reward === "number") transcript.reward = holder.fields.reward;
     const system = holder?.field("system");
     if (system) {
       transcript.enter({ raw: system.raw });

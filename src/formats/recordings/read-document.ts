@@ -33,7 +33,8 @@ export async function* readDocument(
     const transcript = new Transcript(omissions);
     read(transcript);
     if (!isGrowing) transcript.settle();
-    const episode = { number: index + 1, title: transcript.title, isTimed: transcript.isTimed ?? false };
+    const { title, reward, isTimed = false } = transcript;
+    const episode = { number: index + 1, title, isTimed, ...(reward !== undefined && { reward }) };
     const events = transcript.take();
     const batches = Math.max(1, Math.ceil(events.length / BATCH_EVENTS));
     for (let batch = 1; batch <= batches; batch++) {

@@ -27,6 +27,7 @@ export const outcomeOfExit = (code: number): CallOutcome => (code === 0 ? "succe
 /** Builds one episode's events from one file. It keeps the rules of time and pairing that every format shares. */
 export class Transcript {
   title: string | undefined;
+  reward: number | undefined;
   /** The first event decides. */
   isTimed: boolean | undefined;
   /** The latest time of any record so far. */

@@ -14,6 +14,8 @@ export interface Episode {
   /** From 1. */
   number: number;
   title: string | undefined;
+  /** How a benchmark graded its outcome. */
+  reward?: number | undefined;
   /** False when the recording has no times. `at` then counts steps, a second each, from 0. */
   isTimed: boolean;
 }

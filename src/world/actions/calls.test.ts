@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { projectOf, stateAfter } from "../world.testkit";
 import { activeStates } from "../world-state";
-import { matchSignature } from "./match";
 import { shellCommands } from "./shell-script";
+import { matchSignature } from "./signature";
 
 const shell = (command, failsIf) => ({ tools: ["sh"], args: { command }, failsIf });
 const skills = {

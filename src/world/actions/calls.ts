@@ -1,6 +1,7 @@
 import {
   type Action,
   doneKey,
+  type EventOf,
   familyOf,
   isRule,
   keysOf,
@@ -10,26 +11,37 @@ import {
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
-  type WorldEvent,
 } from "../../model";
 import { note, type Reduction } from "../reduction";
-import { matchesOf, readingOf } from "./digest";
+import { matchesOf, readingOf, recordedIn } from "./digest";
 import { checkCall, checkResult } from "./findings";
-import { type CallMatch, matchMessage, type OutputReading } from "./match";
+import type { CallMatch, OutputReading } from "./match";
 import { Scope } from "./scope";
 import { prepare, type Settlement, settle } from "./settle";
 
 /** Calls that never get a result would pile up, so the oldest is let go, and first those that match no skill. */
 const MOST_OPEN_CALLS = 256;
 
-/** A call as one of the skills that it matches. `text` is its output, once it has one. */
-export const actionOf = (project: Project, { skill, keys }: CallMatch, call: ToolCallEvent, text?: string): Action => ({
-  skill: project.skills.get(skill) as Skill,
-  origin: "call",
-  args: call.args,
-  text,
-  keys: call.call_digest?.textless ? (keys ?? {}) : undefined,
-});
+/** A call or a message as one of the skills that it matches. A call has a `result` once that has come. */
+export function actionOf(
+  project: Project,
+  match: CallMatch,
+  event: ToolCallEvent | EventOf<"message">,
+  result?: ToolResultEvent,
+): Action {
+  const isTextless = event.call_digest?.textless === true;
+  const [early, late] = [event, result].map((each) => recordedIn(project, each?.call_digest, match));
+  return {
+    skill: project.skills.get(match.skill) as Skill,
+    origin: "call",
+    args: event.type === "message" ? {} : event.args,
+    text: event.type === "message" ? event.text : result?.output,
+    keys: isTextless ? (match.keys ?? {}) : undefined,
+    identity: isTextless ? match.identity : undefined,
+    step: match.step,
+    recorded: late ? { ...early, ...late } : early,
+  };
+}
 
 const isBefore = (a: CallMatch, b: CallMatch): boolean =>
   a.step !== undefined && b.step !== undefined && a.step < b.step;
@@ -124,12 +136,12 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
     const hasRun = stopper === undefined || !isBefore(stopper, match);
     if (!hasRun && match.exit !== undefined) continue;
     const isDue = hasRun && !reported.has(match.skill) && waitsForResult(reduction, call, match, matches);
-    if (isDue && checkCall(reduction, actionOf(project, match, call), callSeq)) reported.add(match.skill);
+    const action = actionOf(project, match, call, event);
+    if (isDue && checkCall(reduction, { ...action, text: undefined }, callSeq)) reported.add(match.skill);
     const evidence = reading.failures.find(([skill]) => skill === match.skill)?.[1];
     const result = evidence === undefined ? resultFor(match, event, reading) : "failed";
     if (result !== "success" && event.outcome === "failed" && match.step !== undefined) stopper ??= match;
     if (result === undefined) continue;
-    const action = actionOf(project, match, call, event.output);
     if (result === "success") checkResult(reduction, action, callSeq);
     // A recording's times can run backwards, so effects follow the order of arrival.
     pending.push({ match, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
@@ -138,15 +150,10 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
 }
 
 /** A message is judged and takes effect at once. */
-export function hearMessage(reduction: Reduction, event: WorldEvent & { type: "message" }): void {
+export function hearMessage(reduction: Reduction, event: EventOf<"message">): void {
   const { project, world, seq } = reduction;
-  const settlements = matchMessage(project, event).map((match) => {
-    const action: Action = {
-      skill: project.skills.get(match.skill) as Skill,
-      origin: "call",
-      args: {},
-      text: event.text,
-    };
+  const settlements = matchesOf(project, event).map((match) => {
+    const action = actionOf(project, match, event);
     checkCall(reduction, action, seq);
     checkResult(reduction, action, seq);
     return prepare(reduction, action, { result: "success", at: world.clock });

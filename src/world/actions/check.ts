@@ -5,23 +5,29 @@ import {
   escapeForKey,
   fillPlaceholders,
   formatValue,
+  type GoalDigest,
   identifyingPathsOf,
   isAuditOnly,
   isRule,
   isWarning,
   type Project,
+  type RecordedVerdict,
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
 import { type Belief, beliefOf } from "../belief/belief";
 import { type Judgement, judge } from "../conditions";
-import type { World } from "../world";
+import { loggedCondition } from "../logged-text";
+import { goalOf, type World } from "../world";
 import { Scope, textOf } from "./scope";
+import { matchSignature } from "./signature";
 
 /** A condition that is not true. */
 export interface Unmet {
   kind: "condition";
   /** A one-line condition has its placeholders filled, where they could be. */
   condition: Condition;
+  /** Its place in the list that was judged. */
+  index: number;
   truth: "false" | "unknown";
   /** Why it is unknown. */
   cause: Cause | undefined;
@@ -62,34 +68,67 @@ function sayOf(scope: Scope, condition: Condition): string | undefined {
   });
 }
 
+/** What an export recorded for one of these conditions, if they are one of the lists of the scope's skill. */
+function recordedOf({ action }: Scope, conditions: readonly Condition[], index: number): RecordedVerdict | undefined {
+  if (!action?.recorded) return undefined;
+  const list = (["preconditions", "ensures"] as const).find((name) => action.skill[name] === conditions);
+  return list && action.recorded[list]?.find((verdict) => verdict.index === index);
+}
+
+function overruled(judgement: Judgement, recorded: RecordedVerdict | undefined): Judgement {
+  if (!recorded) return judgement;
+  const { truth, fact, status = "unknown" } = recorded;
+  if (truth !== "unknown") return { ...judgement, truth, cause: undefined };
+  if (fact !== undefined) return { ...judgement, truth, cause: { kind: "fact", key: fact, status } };
+  return { ...judgement, truth, cause: { kind: "withheld" } };
+}
+
+function asUnmet(scope: Scope, written: Condition, index: number, recorded?: RecordedVerdict): Unmet | undefined {
+  scope.read.length = 0;
+  const { condition, truth, cause } = overruled(judge(scope, written), recorded);
+  if (truth === "true") return undefined;
+  const keys = recorded?.keys ?? [...new Set(scope.read)];
+  const isAsked = !isRule(condition) && keys.includes(condition.key);
+  const belief = isAsked ? beliefOf(scope.project, scope.world, condition.key, scope.now) : undefined;
+  return { kind: "condition", condition, index, truth, cause, belief, keys, say: sayOf(scope, written) };
+}
+
 /** The conditions that do not hold, each with what was found. */
 export function unmetIn(scope: Scope, conditions: readonly Condition[]): Unmet[] {
   const unmet: Unmet[] = [];
-  for (const written of conditions) {
-    scope.read.length = 0;
-    const { condition, truth, cause } = judge(scope, written);
-    if (truth === "true") continue;
-    const keys = [...new Set(scope.read)];
-    const isAsked = !isRule(condition) && keys.includes(condition.key);
-    const belief = isAsked ? beliefOf(scope.project, scope.world, condition.key, scope.now) : undefined;
-    unmet.push({ kind: "condition", condition, truth, cause, belief, keys, say: sayOf(scope, written) });
+  for (const [index, written] of conditions.entries()) {
+    const item = asUnmet(scope, written, index, recordedOf(scope, conditions, index));
+    if (item) unmet.push(item);
   }
   return unmet;
 }
 
-/** For conditions that need no action, such as a goal's. */
-export const unmetOf = (project: Project, world: World, conditions: readonly Condition[]): Unmet[] =>
-  unmetIn(new Scope(project, world), conditions);
+/** A goal's conditions need no action. */
+export const unmetOf = (project: Project, world: World, conditions: readonly Condition[], action?: Action): Unmet[] =>
+  unmetIn(new Scope(project, world, action), conditions);
+
+/** The conditions of the goal that are false. `digest` is that of the log's last event. */
+export function unmetGoalOf(project: Project, world: World, digest: GoalDigest | undefined): Unmet[] {
+  if (!digest || digest.rules !== matchSignature(project)) {
+    return unmetOf(project, world, goalOf(project, world)).filter(({ truth }) => truth === "false");
+  }
+  const scope = new Scope(project, world);
+  return digest.unmet.flatMap(
+    ({ condition, keys }, index) =>
+      asUnmet(scope, loggedCondition(condition), index, { index, truth: "false", keys }) ?? [],
+  );
+}
 
 /** A matched or loaded skill may be called again unless it says otherwise. */
 export const runsOnce = ({ skill, origin }: Action): boolean =>
   !skill.idempotent && (origin === "step" || skill.statesIdempotent);
 
 /** Tells apart the calls of a skill whose keys mention arguments. Undefined where the skill's name is enough. */
-export function identityOf(scope: Scope, { skill, origin, keys }: Action): string | undefined {
+export function identityOf(scope: Scope, { skill, origin, identity }: Action): string | undefined {
+  if (identity !== undefined) return identity;
   const paths = origin === "call" ? identifyingPathsOf(skill) : [];
   if (paths.length === 0) return undefined;
-  const values = keys ? Object.values(keys) : paths.map((path) => textOf(scope.lookUp(path).value ?? null));
+  const values = paths.map((path) => textOf(scope.lookUp(path).value ?? null));
   return escapeForKey(JSON.stringify([skill.name, ...values]));
 }
 
@@ -122,7 +161,7 @@ export function explain(
   action?: Action,
 ): Judgement[] {
   const scope = new Scope(project, world, action, world.clock, true);
-  return conditions.map((condition) => judge(scope, condition));
+  return conditions.map((condition, index) => overruled(judge(scope, condition), recordedOf(scope, conditions, index)));
 }
 
 export const isUnmet = (reason: Reason): reason is Unmet => reason.kind === "condition";

@@ -1,7 +1,17 @@
-import type { CallDigest, CallMatch, EventOf, Project, ToolCallEvent, ToolResultEvent } from "../../model";
+import type {
+  ActionDigest,
+  CallDigest,
+  CallMatch,
+  EventOf,
+  Project,
+  ResultDigest,
+  ToolCallEvent,
+  ToolResultEvent,
+} from "../../model";
 import { fingerprint } from "../../model/short-text";
-import { hearsMessages, matchCall, matchSignature, type OutputReading, readOutput } from "./match";
+import { hearsMessages, matchCall, matchMessage, type OutputReading, readOutput } from "./match";
 import { shellCommands } from "./shell-script";
+import { matchSignature } from "./signature";
 
 const FINGERPRINTED_OUTPUT = 2000;
 /** These say "no" with exit code 1, which is an answer and not a failure. */
@@ -9,29 +19,42 @@ const QUESTION = /^(?:[ef]?grep|rg|pgrep|diff|cmp|test|\[\[?|which|git (?:diff|g
 
 /** Whether a digest was made under the project's rules. One from a file may say so, and name skills that are not there. */
 const isCurrent = (project: Project, digest: CallDigest | undefined): digest is CallDigest =>
-  digest?.rules === matchSignature(project) &&
+  digest !== undefined &&
+  digest.rules === matchSignature(project) &&
   (digest.matches?.every(({ skill }) => project.skills.has(skill)) ?? true);
 
 /** Whether a call or a message was exported without its text under other rules, so that these can say nothing about it. */
 export function isUnchecked(project: Project, event: ToolCallEvent | EventOf<"message">): boolean {
+  if (isCurrent(project, event.call_digest)) return false;
+  if (event.type === "tool_call") return (event as ToolCallEvent).call_digest?.textless === true;
   // No recording is read into an empty message.
-  if (event.type === "message") return event.text === "" && hearsMessages(project, event);
-  return event.call_digest?.textless === true && !isCurrent(project, event.call_digest);
+  return event.text === "" && hearsMessages(project, event);
 }
 
 /** Whether an export emptied a result and recorded no digest, as version 0.1 did. It emptied the messages too. */
 export const isEmptied = ({ output, call_digest }: ToolResultEvent, lastMessage: string | undefined): boolean =>
   lastMessage === "" && output === "" && !call_digest;
 
-/** The skills that a call stands for, whether or not it still has its text. */
-export function matchesOf(project: Project, call: ToolCallEvent): readonly CallMatch[] {
-  if (isCurrent(project, call.call_digest)) return call.call_digest.matches ?? [];
-  return isUnchecked(project, call) ? [] : matchCall(project, call);
+/** The skills that a call or a message stands for, whether or not it still has its text. */
+export function matchesOf(project: Project, event: ToolCallEvent | EventOf<"message">): readonly CallMatch[] {
+  if (isCurrent(project, event.call_digest)) return event.call_digest.matches ?? [];
+  if (isUnchecked(project, event)) return [];
+  return event.type === "message" ? matchMessage(project, event) : matchCall(project, event);
 }
+
+/** What a digest recorded of one of its event's skills. */
+export const recordedIn = (
+  project: Project,
+  digest: CallDigest | ResultDigest | undefined,
+  { skill, step }: CallMatch,
+): ActionDigest | undefined =>
+  digest?.actions && digest.rules === matchSignature(project)
+    ? digest.actions.find((entry) => entry.skill === skill && entry.step === step)
+    : undefined;
 
 export function readingOf(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
   const digest = result.call_digest;
-  if (digest?.rules !== matchSignature(project)) return readOutput(project, matches, result);
+  if (!digest || digest.rules !== matchSignature(project)) return readOutput(project, matches, result);
   return {
     failures: digest.failures?.map(({ skill, line }) => [skill, line]) ?? [],
     isCutShort: digest.cut_short === true,

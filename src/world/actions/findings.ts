@@ -1,4 +1,4 @@
-import { type Action, type Condition, ruleNameOf } from "../../model";
+import { type Action, type Condition, isWarning, ruleNameOf } from "../../model";
 import { note, type Reduction } from "../reduction";
 import { check, identityOf, isUnmet, type Unmet, unmetIn } from "./check";
 import { Scope } from "./scope";
@@ -30,7 +30,7 @@ export function checkCall(reduction: Reduction, action: Action, callSeq: number)
   const unmet = [...reasons.filter(isUnmet), ...warnings];
   noteUnmet(reduction, action, callSeq, unmet, "precondition");
   const bars = reasons.filter((reason) => !isUnmet(reason));
-  if (bars.length > 0 && !unmet.some(({ condition }) => isUnnamed(condition))) {
+  if (bars.length > 0 && !unmet.some(({ condition }) => isUnnamed(condition) && !isWarning(condition))) {
     const skill = action.skill.name;
     const identity = identityOf(new Scope(reduction.project, reduction.world, action), action);
     note(reduction, { kind: "call-check", code: "repeated", skill, rule: undefined, callSeq, reasons: bars, identity });

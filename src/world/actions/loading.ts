@@ -9,7 +9,7 @@ const READING_COMMAND = /^(?:cat|bat|head|tail|less|more|nl|sed(?! (?:.* )?-i)|t
 const SKILL_FILE = /([^\\/\s]+)[\\/]skill\.md(?!\S)/gi;
 
 /** The skills without a `match`, by name and by the folder of their SKILL.md. */
-const loadableOf = perProject((project) => {
+export const loadableOf = perProject((project) => {
   const skills = [...project.skills.values()].filter(({ match }) => match === undefined);
   const byFolder = new Map<string, string>();
   for (const { name, place } of skills) {

@@ -2,25 +2,23 @@ import {
   type CallMatch,
   type CallPattern,
   type EventOf,
-  leavesOf,
   matchesPattern,
   type Project,
   parseRegex,
   perProject,
-  placeholdersOf,
   type Regex,
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
 } from "../../model";
-import { excerptOf, fingerprint } from "../../model/short-text";
+import { excerptOf } from "../../model/short-text";
 import { skillsLoadedBy } from "./loading";
 import { type ShellCommand, shellCommands } from "./shell-script";
 
 export type { CallMatch };
 
 /** Where in a call a pattern matched. */
-type Hit = Omit<CallMatch, "skill" | "keys">;
+type Hit = Omit<CallMatch, "skill" | "keys" | "identity">;
 
 /** What a result's output says, for the skills that its call matched. */
 export interface OutputReading {
@@ -109,15 +107,12 @@ const rulesOf = perProject((project) => {
   const calls: ToolMatcher[] = [];
   const messages: { skill: Skill; text: Regex | undefined }[] = [];
   const failsIf = new Map<string, Regex>();
-  const meaning: unknown[] = [];
   for (const skill of project.skills.values()) {
-    const { name, match, preconditions, postconditions, onFailure } = skill;
+    const { name, match } = skill;
     if (!match) continue;
     if (match.message) messages.push({ skill, text: match.text === undefined ? undefined : compiled(match.text) });
     else calls.push({ skill: name, tools: match.tools, matcher: callMatcher(match) });
     if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
-    const clauses = [...leavesOf(preconditions), ...postconditions, ...onFailure];
-    meaning.push([name, match, clauses.flatMap((clause) => ("key" in clause ? placeholdersOf(clause.key) : []))]);
   }
   const byTool = new Map<string, ToolMatcher[]>();
   const matchersOf = (tool: string): ToolMatcher[] => {
@@ -125,11 +120,8 @@ const rulesOf = perProject((project) => {
     if (byTool.size < MOST_KEPT_TOOLS) byTool.set(tool, found);
     return found;
   };
-  return { matchersOf, messages, failsIf, hasAny: meaning.length > 0, signature: fingerprint(JSON.stringify(meaning)) };
+  return { matchersOf, messages, failsIf, hasAny: calls.length + messages.length > 0 };
 });
-
-/** Changes whenever calls must be matched again. Exports without text hold it, so the same rules must keep theirs. */
-export const matchSignature = (project: Project): string => rulesOf(project).signature;
 
 /** Whether any skill stands for recorded calls. */
 export const hasMatch = (project: Project): boolean => rulesOf(project).hasAny;

@@ -18,6 +18,7 @@ import {
   type Working,
 } from "../../model";
 import { type Belief, beliefOf } from "../belief/belief";
+import { isWithheld } from "../withheld";
 import type { World } from "../world";
 
 const known = (value: unknown): Evaluated => ({ cause: undefined, value });
@@ -113,6 +114,7 @@ export class Scope {
   fact(key: string): Evaluated {
     const { status, value } = this.belief(key);
     if (isScratchKey(key) || value === undefined) return { cause: { kind: "fact", key, status: "unknown" } };
+    if (status === "known" && isWithheld(value)) return { cause: { kind: "withheld" } };
     return status === "known"
       ? known(dataOf(specOf(this.project, key), value))
       : { cause: { kind: "fact", key, status } };

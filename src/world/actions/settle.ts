@@ -7,6 +7,7 @@ import {
   formatEffect,
   type Instant,
   keysOf,
+  type Project,
   type ResolvedEffect,
   type SkillRecord,
   type SkillResult,
@@ -16,10 +17,12 @@ import { excerptOf } from "../../model/short-text";
 import { beliefOf } from "../belief/belief";
 import { applyEffect, forget, writeCertain } from "../belief/write";
 import { note, type Reduction } from "../reduction";
+import { withheldValue } from "../withheld";
 import { goalOf, type World } from "../world";
 import { identityOf, runsOnce } from "./check";
 import { effectsOf, resolveEffects } from "./resolve";
 import { Scope } from "./scope";
+import { readsValues } from "./signature";
 
 const LONGEST_QUOTED_EFFECT = 200;
 
@@ -73,13 +76,23 @@ export function recordResult(reduction: Reduction, record: SkillRecord, keys: re
   writeCertain(reduction, doneKey(skill), true, skill);
 }
 
+/** Whether the effects of a call without its text are in its digest, since they cannot be worked out again. */
+const isReplayed = (project: Project, { keys }: Action): boolean => keys !== undefined && readsValues(project);
+
+const recordedEffects = ({ recorded }: Action): ResolvedEffect[] =>
+  (recorded?.effects ?? []).map(({ key, op, value = true, withheld, by = 0 }) => {
+    if (op === "set") return { key, op, value: withheld === undefined ? value : withheldValue(withheld) };
+    return op === "shift" ? { key, op, by } : { key, op };
+  });
+
 export function prepare({ project, world }: Reduction, action: Action, ending: Ending): Settlement {
   const { result, at, summary } = ending;
   const scope = new Scope(project, world, action);
   const written = effectsOf(action, result, ending.effects);
   const identity = result === "success" && runsOnce(action) ? identityOf(scope, action) : undefined;
   const fixedKeys = written.map(({ key }) => key);
-  return { action, result, at, summary, effects: resolveEffects(scope, written), fixedKeys, identity };
+  const effects = isReplayed(project, action) ? recordedEffects(action) : resolveEffects(scope, written);
+  return { action, result, at, summary, effects, fixedKeys, identity };
 }
 
 /** Writes an action's result into the world, and gives the keys that it set. A refused effect is noted alone. */
@@ -89,6 +102,8 @@ export function settle(reduction: Reduction, settlement: Settlement): string[] {
   const keys: string[] = [];
   for (const effect of settlement.effects) {
     const rejection = applyEffect(reduction, effect, name, at, confidence);
+    if (action.origin === "call" && (!rejection || effect.op === "unknown"))
+      reduction.listener.applied?.(action, effect);
     if (rejection) {
       const text = effect.op === "unknown" ? effect.key : excerptOf(formatEffect(effect), LONGEST_QUOTED_EFFECT);
       note(reduction, { kind: "rejected", effect: text, ...rejection });

@@ -17,6 +17,7 @@ import {
 import { loggedDuration } from "../logged-text";
 import { nextLookAt } from "../reactions/watchers";
 import type { Reduction, Rejection } from "../reduction";
+import { isWithheld } from "../withheld";
 import { FUSION_RULES } from "./fusion";
 import { type FactRecord, peaked, type Report } from "./report";
 
@@ -131,7 +132,9 @@ export function applyEffect(
     return effect.isTooLarge && tooLarge(key);
   }
   const author = { kind: "effect", source, at, confidence } as const;
-  const write = writeOf(effect, spec);
+  // It stands for a value that the fact took.
+  const isStandIn = effect.op === "set" && !spec.values && isWithheld(effect.value);
+  const write = isStandIn ? ({ kind: "set", value: effect.value } as const) : writeOf(effect, spec);
   switch (write.kind) {
     case "set":
       writeValue(reduction, key, write.value, author);

@@ -1,57 +1,157 @@
-import type {
-  CallDigest,
-  CallMatch,
-  Project,
-  ResultDigest,
-  ToolCallEvent,
-  ToolResultEvent,
-  WorldEvent,
+import {
+  type Action,
+  type ActionDigest,
+  type CallDigest,
+  type CallMatch,
+  type EventOf,
+  formatCondition,
+  type GoalDigest,
+  isRule,
+  leavesOf,
+  type Project,
+  type RecordedVerdict,
+  type ResultDigest,
+  type ToolCallEvent,
+  type ToolResultEvent,
+  type WorldEvent,
 } from "../../model";
-import { fingerprintOf, isEmptied, isQuestion, isUnchecked, readingOf } from "../actions/digest";
-import { matchSignature } from "../actions/match";
+import { type Unmet, unmetGoalOf, unmetOf } from "../actions/check";
+import { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf, readingOf } from "../actions/digest";
+import { matchSignature, readsValues } from "../actions/signature";
 import { initialWorld, reduceDraft } from "../reducer";
+import type { Listener } from "../reduction";
+import { goalOf, type World } from "../world";
+import { effectRecorder } from "./recorded-effects";
 
-function callDigest(project: Project, call: ToolCallEvent, matches: readonly CallMatch[]): CallDigest {
-  return {
-    rules: matchSignature(project),
-    ...(matches.length > 0 && { matches: [...matches] }),
-    print: fingerprintOf(call),
-    ...(isQuestion(call) && { question: true }),
-    ...(call.call_digest?.textless && { textless: true }),
-  };
+const LISTS = ["preconditions", "ensures"] as const;
+
+function verdictOf(index: number, unmet: Unmet | undefined): RecordedVerdict {
+  if (!unmet) return { index, truth: "true" };
+  const { truth, keys, cause } = unmet;
+  return { index, truth, keys: [...keys], ...(cause?.kind === "fact" && { fact: cause.key, status: cause.status }) };
 }
 
-function resultDigest(project: Project, result: ToolResultEvent, matches: readonly CallMatch[]): ResultDigest {
-  const rules = matchSignature(project);
-  const { failures = [], isCutShort } = matches.length > 0 ? readingOf(project, matches, result) : {};
-  if (result.outcome !== "failed" && failures.length === 0) return { rules };
-  return {
-    rules,
-    print: fingerprintOf(result),
-    ...(failures.length > 0 && { failures: failures.map(([skill, line]) => ({ skill, line })) }),
-    ...(isCutShort && { cut_short: true }),
-  };
-}
+/** Reduces a log in order, and notes what the rules make of each event. */
+export class Digester {
+  readonly #project: Project;
+  #world: World | undefined;
+  #lastMessage: string | undefined;
+  /** Of the event being read. */
+  #actions: ActionDigest[] = [];
+  readonly #listener: Listener;
 
-/**
- * Gives a function that is fed a log in order, and attaches to each call and result what the rules make of its text,
- * so that the findings stay the same whatever then becomes of the text.
- */
-export function callDigester(project: Project): (event: WorldEvent) => WorldEvent {
-  // It sees only calls and results, and serves as the table of open calls.
-  const world = initialWorld(project, 0);
-  const matchesOf = (call = ""): readonly CallMatch[] => world.calls.get(call)?.matches ?? [];
-  let lastMessage: string | undefined;
-  return (event) => {
-    if (event.type === "message") lastMessage = event.text;
-    if (event.type !== "tool_call" && event.type !== "tool_result") return event;
-    const answered = matchesOf(event.call);
-    reduceDraft(project, world, [{ ...event, at: 0 }]);
+  constructor(project: Project) {
+    this.#project = project;
+    const recordEffect = effectRecorder(project);
+    const recorder: Listener = {
+      judging: (action, list) => {
+        const { skill, step } = action;
+        const unmet = unmetOf(project, this.world, skill[list], action);
+        const verdicts = skill[list].map((_, index) =>
+          verdictOf(
+            index,
+            unmet.find((item) => item.index === index),
+          ),
+        );
+        if (verdicts.length > 0) this.#entryOf({ skill, step })[list] = verdicts;
+      },
+      applied: (action, effect) => {
+        const entry = this.#entryOf(action);
+        entry.effects ??= [];
+        entry.effects.push(...recordEffect(this.world, effect));
+      },
+    };
+    this.#listener = readsValues(project) ? recorder : {};
+  }
+
+  /** After the last event that was read. */
+  get world(): World {
+    return this.#world as World;
+  }
+
+  #entryOf({ skill: { name }, step }: Pick<Action, "skill" | "step">): ActionDigest {
+    const held = this.#actions.find((entry) => entry.skill === name && entry.step === step);
+    const entry = held ?? { skill: name, ...(step !== undefined && { step }) };
+    if (!held) this.#actions.push(entry);
+    return entry;
+  }
+
+  get #common(): Pick<CallDigest, "rules" | "actions"> {
+    return { rules: matchSignature(this.#project), ...(this.#actions.length > 0 && { actions: this.#actions }) };
+  }
+
+  #ofMessage(event: ToolCallEvent | EventOf<"message">, matches: readonly CallMatch[]): CallDigest {
+    return {
+      ...this.#common,
+      ...(matches.length > 0 && { matches: [...matches] }),
+      ...(event.call_digest?.textless && { textless: true }),
+    };
+  }
+
+  #ofCall(call: ToolCallEvent): CallDigest {
+    const digest = this.#ofMessage(call, this.world.calls.get(call.call)?.matches ?? matchesOf(this.#project, call));
+    return { ...digest, print: fingerprintOf(call), ...(isQuestion(call) && { question: true }) };
+  }
+
+  #ofResult(result: ToolResultEvent, matches: readonly CallMatch[]): ResultDigest {
+    const { failures = [], isCutShort } = matches.length > 0 ? readingOf(this.#project, matches, result) : {};
+    if (result.outcome !== "failed" && failures.length === 0) return this.#common;
+    return {
+      ...this.#common,
+      print: fingerprintOf(result),
+      ...(failures.length > 0 && { failures: failures.map(([skill, line]) => ({ skill, line })) }),
+      ...(isCutShort && { cut_short: true }),
+    };
+  }
+
+  /** How the goal would stand if the log ended with this event. Only where values decide that. */
+  #ofGoal(event: WorldEvent): GoalDigest | undefined {
+    const project = this.#project;
+    if (!project.audit.includes("goal-unmet")) return undefined;
+    if (!readsValues(project) && !leavesOf(goalOf(project, this.world)).some(isRule)) return undefined;
+    const unmet = unmetGoalOf(project, this.world, event.goal_digest);
+    return {
+      rules: matchSignature(project),
+      unmet: unmet.map(({ condition, keys }) => ({ condition: formatCondition(condition), keys: [...keys] })),
+    };
+  }
+
+  #withCallDigest(event: WorldEvent, answered: readonly CallMatch[]): WorldEvent {
+    const project = this.#project;
     if (event.type === "tool_result") {
       // A digest would claim that an emptied output had been read.
-      return isEmptied(event, lastMessage) ? event : { ...event, call_digest: resultDigest(project, event, answered) };
+      return isEmptied(event, this.#lastMessage) ? event : { ...event, call_digest: this.#ofResult(event, answered) };
     }
-    if (isUnchecked(project, event)) return event;
-    return { ...event, call_digest: callDigest(project, event, matchesOf(event.call)) };
-  };
+    if ((event.type !== "tool_call" && event.type !== "message") || isUnchecked(project, event)) return event;
+    if (event.type === "tool_call") return { ...event, call_digest: this.#ofCall(event) };
+    return readsValues(project) ? { ...event, call_digest: this.#ofMessage(event, matchesOf(project, event)) } : event;
+  }
+
+  /** The log's next event with its digests, so that the findings stay the same whatever then becomes of its text. */
+  read(event: WorldEvent): WorldEvent {
+    this.#world ??= initialWorld(this.#project, event.at);
+    if (event.type === "message") this.#lastMessage = event.text;
+    const answered = event.type === "tool_result" ? this.#world.calls.get(event.call ?? "") : undefined;
+    this.#actions = [];
+    reduceDraft(this.#project, this.#world, [event], this.#listener);
+    const digested = this.#withCallDigest(event, answered?.matches ?? []);
+    const goal = this.#ofGoal(event);
+    return goal ? { ...digested, goal_digest: goal } : digested;
+  }
+}
+
+/** Of the `verdicts` on an event, those that `others` do not share, with their truth alone. */
+export function differingVerdicts(
+  verdicts: readonly ActionDigest[] = [],
+  others: readonly ActionDigest[] = [],
+): ActionDigest[] {
+  return verdicts.flatMap(({ skill, step, ...lists }) => {
+    const other = others.find((entry) => entry.skill === skill && entry.step === step);
+    const entry: ActionDigest = { skill, step };
+    for (const list of LISTS) {
+      const differing = lists[list]?.filter(({ index, truth }) => other?.[list]?.[index]?.truth !== truth);
+      if (differing?.length) entry[list] = differing.map(({ index, truth }) => ({ index, truth }));
+    }
+    return LISTS.some((list) => entry[list]) ? entry : [];
+  });
 }

@@ -1,6 +1,7 @@
-import type { Project, ToolResultEvent, WorldEvent } from "../../model";
-import { matchSignature, readOutput } from "../actions/match";
-import { callDigester } from "./call-digests";
+import type { ActionDigest, GoalDigest, Project, ToolResultEvent, WorldEvent } from "../../model";
+import { readOutput } from "../actions/match";
+import { matchSignature, readsValues } from "../actions/signature";
+import { Digester, differingVerdicts } from "./call-digests";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
 import { StandIns } from "./stand-ins";
 
@@ -13,6 +14,14 @@ function requoteResult(project: Project, result: ToolResultEvent): ToolResultEve
   return { ...result, call_digest: { ...digest, failures } };
 }
 
+const actionsOf = (event: WorldEvent): ActionDigest[] | undefined =>
+  "call_digest" in event ? event.call_digest?.actions : undefined;
+
+function withActions(event: WorldEvent, actions: ActionDigest[] | undefined): WorldEvent {
+  if (!("call_digest" in event) || !event.call_digest) return event;
+  return { ...event, call_digest: { ...event.call_digest, actions: actions?.length ? actions : undefined } };
+}
+
 /**
  * Gives a function that is fed a log in order, and masks these secrets in it. Each call keeps what the rules made of
  * its unmasked text, so the findings stay the same. `sentProject` is the project as the reader will have it.
@@ -23,23 +32,36 @@ export function logMasker(
   sentProject = project,
 ): (event: WorldEvent) => WorldEvent {
   if (secrets.length === 0) return (event) => event;
-  const withDigest = callDigester(project);
-  const mask = eventTextMapper(textMasker(secrets));
+  const [digester, reader] = [new Digester(project), new Digester(sentProject)];
+  const maskText = textMasker(secrets);
+  const mask = eventTextMapper(maskText);
   const standIns = new StandIns(project);
-  return (whole) => {
-    const event = mask(withDigest(whole));
-    if ((event.type !== "tool_call" && event.type !== "tool_result") || !event.call_digest) return event;
+  const sent = (rules: string): string => (rules === matchSignature(project) ? matchSignature(sentProject) : rules);
+  const masked = (whole: WorldEvent): WorldEvent => {
+    const event = { ...mask(whole) };
+    if (event.goal_digest) event.goal_digest = { ...event.goal_digest, rules: sent(event.goal_digest.rules) };
+    if (!("call_digest" in event) || !event.call_digest) return event;
     const { rules, print } = event.call_digest;
-    const digested = {
-      ...event,
-      call_digest: {
-        ...event.call_digest,
-        rules: rules === matchSignature(project) ? matchSignature(sentProject) : rules,
-        // A fingerprint of the unmasked text would confirm a guess at a short password.
-        print: print && standIns.name("print", print),
-      },
-    };
-    return digested.type === "tool_call" ? digested : requoteResult(sentProject, digested);
+    // A fingerprint of the unmasked text would confirm a guess at a short password.
+    const digest = { ...event.call_digest, rules: sent(rules), print: print && standIns.name("print", print) };
+    const digested = { ...event, call_digest: digest };
+    return digested.type === "tool_result" ? requoteResult(sentProject, digested) : digested;
+  };
+  let isTextless = false;
+  return (whole) => {
+    const digested = digester.read(whole);
+    isTextless ||= (whole.type === "tool_call" || whole.type === "message") && whole.call_digest?.textless === true;
+    if (isTextless) return masked(digested);
+    // A key may hold a secret that is cut or escaped, and so escapes the mask. So keys and effects are left for the
+    // reader to work out, and only the verdicts that the masks would change are kept.
+    const { goal_digest: goal, ...bare } = withActions(digested, undefined);
+    const event = masked(bare);
+    const read = readsValues(project) || project.audit.includes("goal-unmet") ? reader.read(event) : event;
+    const kept = withActions(event, differingVerdicts(actionsOf(digested), actionsOf(read)));
+    const conditionsOf = (digest?: GoalDigest): string[] => digest?.unmet.map(({ condition }) => condition) ?? [];
+    const unmet = conditionsOf(goal).map((text) => maskText(text));
+    if (!goal || JSON.stringify(unmet) === JSON.stringify(conditionsOf(read.goal_digest))) return kept;
+    return { ...kept, goal_digest: { rules: sent(goal.rules), unmet: unmet.map((condition) => ({ condition })) } };
   };
 }
 

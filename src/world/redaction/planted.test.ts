@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parseEvent, writeEventLog } from "../../formats";
 import { EVENT_TYPES } from "../../model";
 import { withSecretsMasked } from "./masked-log";
-import { markedEvent, planted, project } from "./planted.testkit";
+import { markedEvent, planted, project, valueProject } from "./planted.testkit";
 import { withoutText } from "./without-text";
 
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
@@ -13,10 +13,15 @@ const unreadable = (log) =>
     .split("\n")
     .flatMap((line) => parseEvent(JSON.parse(line)).problem ?? []);
 
-describe.each(EVENT_TYPES)("a secret anywhere in a %s event", (type) => {
+const CASES = EVENT_TYPES.flatMap((type) => [
+  [type, "flags", project],
+  [type, "values", valueProject],
+]);
+
+describe.each(CASES)("a secret anywhere in a %s event, under rules on %s", (type, _, project) => {
   // After a call, so that a result has one to answer.
   const logs = fc.tuple(markedEvent("tool_call"), markedEvent(type), markedEvent(type));
-  const forAll = (check) => fc.assert(fc.property(logs, check), { seed: 11, numRuns: 60 });
+  const forAll = (check) => fc.assert(fc.property(logs, check), { seed: 11, numRuns: 40 });
 
   test("leaves no trace in an export without text, not even a fingerprint", () => {
     forAll((marked) => {

@@ -1,17 +1,28 @@
 import fc from "fast-check";
 import { parseEvent } from "../../formats";
 import { EVENT_KINDS, STAMP_FIELDS } from "../../model";
-import { matchSignature } from "../actions/match";
+import { matchSignature } from "../actions/signature";
 import { projectOf } from "../world.testkit";
 
 /** Stands where a test puts its secret. */
 const MARK = "PLANTED";
 
-export const project = projectOf({
-  facts: { note: { type: "text" }, door: { values: ["open", "shut"] }, "room.*": { type: "text" } },
+const facts = { note: { type: "text" }, door: { values: ["open", "shut"] }, "room.*": { type: "text" } };
+const skills = {
+  read: { match: { tools: ["Read"], failsIf: "." }, post: ["seen:{path}"] },
+  write: { match: { tools: ["Write"] }, pre: ["seen:{path}"] },
+};
+export const project = projectOf({ facts, skills });
+
+/** Its rules read values, so its digests hold verdicts and effects. */
+export const valueProject = projectOf({
+  audit: ["goal-unmet"],
+  goal: [JSON.stringify({ rule: 'fact("note") == ""' })],
+  facts: { ...facts, "room.*": { type: "record" } },
   skills: {
-    read: { match: { tools: ["Read"], failsIf: "." }, post: ["seen:{path}"] },
-    write: { match: { tools: ["Write"] }, pre: ["seen:{path}"] },
+    read: { ...skills.read, post: ["room.{path} = {output}", "seen:{text}"] },
+    write: { ...skills.write, pre: [JSON.stringify({ rule: 'known("room.*", args.path)', say: "Read {path}." })] },
+    hear: { match: { tools: [], message: "user" }, post: ["note = {text}"] },
   },
 });
 
@@ -31,7 +42,9 @@ const json = fc.letrec((tie) => ({
 }));
 const name = (field) => {
   const known =
-    { tool: ["Read", "Write"], skill: ["read"], call: ["c"], rules: [matchSignature(project)] }[field.of] ?? [];
+    { tool: ["Read", "Write"], skill: ["read"], call: ["c"], rules: [project, valueProject].map(matchSignature) }[
+      field.of
+    ] ?? [];
   return oneOf(MARK, `read-${MARK}`, ...known);
 };
 const clause = (operator) =>
@@ -40,6 +53,12 @@ const clause = (operator) =>
     key.map((key) => `NOT ${key}`),
     key.map((key) => `${key} ${operator} "${MARK} x"`),
   );
+const rule = fc
+  .tuple(key, clause("=="))
+  .chain(([key, line]) =>
+    oneOf({ rule: `fact("${key}") == "${MARK}"` }, { any: [line, { rule: `"${MARK}" == ""` }] }, { that: [line] }),
+  )
+  .map((body) => JSON.stringify({ name: MARK, say: `Mind ${MARK}.`, ...body }));
 
 const FORMS = {
   instant: () => fc.nat(1000),
@@ -56,7 +75,7 @@ const FORMS = {
   label: name,
   key: () => key,
   "key-pattern": () => fc.oneof(key, oneOf("*", "seen:{path}", `${MARK}*`)),
-  condition: () => clause("=="),
+  condition: () => fc.oneof(clause("=="), rule),
   effect: () => clause("="),
   value: () => scalar,
   "reported-value": () => json.any,

@@ -11,7 +11,9 @@ import {
   specOf,
   type Value,
 } from "../../model";
-import { matchSignature } from "../actions/match";
+import { fingerprint } from "../../model/short-text";
+import { matchSignature } from "../actions/signature";
+import { withheldValue } from "../withheld";
 import { namesOf, type ProjectNames } from "./project-names";
 
 /** Names that tell nothing about anyone: the format's own, and the tools that common agents come with. */
@@ -87,6 +89,11 @@ export class StandIns {
     const isCompared = this.#names.numericKeys.has(key) && asNumber(value) !== undefined;
     const isDeclared = specOf(this.#project, key).values?.some((declared) => sameValue(declared, value));
     return isCompared || isDeclared ? value : this.#for("value", value);
+  }
+
+  /** For a record, of which nothing stays. */
+  record(value: unknown): Value {
+    return this.#for("record", fingerprint(JSON.stringify(value)), withheldValue);
   }
 
   /** For a model's note, which no rule reads, so that not even a number need stay. */

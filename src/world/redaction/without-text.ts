@@ -1,4 +1,6 @@
 import {
+  type Action,
+  type CallMatch,
   type Condition,
   type Effect,
   EVENT_TYPES,
@@ -7,8 +9,10 @@ import {
   formatCondition,
   formatEffect,
   formatLiteral,
+  hasPlaceholder,
   isRule,
   isScratchKey,
+  leavesOf,
   type Project,
   parseLiteral,
   type Rule,
@@ -17,13 +21,42 @@ import {
   type Value,
   type WorldEvent,
 } from "../../model";
+import { actionOf } from "../actions/calls";
+import { identityOf, runsOnce } from "../actions/check";
+import { isUnchecked } from "../actions/digest";
+import { Scope } from "../actions/scope";
 import { loggedCondition, loggedEffect } from "../logged-text";
-import { callDigester } from "./call-digests";
+import type { World } from "../world";
+import { Digester } from "./call-digests";
 import { namesOf } from "./project-names";
 import { StandIns } from "./stand-ins";
 
 /** Stands for an expression that only the log holds. It is never true or false. */
 const LEFT_OUT_RULE = JSON.stringify({ rule: 'dyn({})["expression left out"]' });
+
+/** A fact can be named by a call's argument and by an event, so it is the whole key that gets a stand-in. */
+function withFilledKeys(scope: Scope, action: Action, match: CallMatch): CallMatch {
+  const { preconditions, postconditions, onFailure } = action.skill;
+  const keys = [...leavesOf(preconditions), ...postconditions, ...onFailure].flatMap((clause) => {
+    if (!("key" in clause) || !hasPlaceholder(clause.key)) return [];
+    const filled = scope.fillKey(clause.key);
+    return typeof filled === "string" ? [[clause.key, filled]] : [];
+  });
+  const identity = runsOnce(action) ? identityOf(scope, action) : undefined;
+  return { ...match, ...(keys.length > 0 && { keys: Object.fromEntries(keys) }), identity };
+}
+
+function markedTextless(project: Project, world: World, event: WorldEvent): WorldEvent {
+  if ((event.type !== "tool_call" && event.type !== "message") || !event.call_digest) return event;
+  // Its digest is about other rules.
+  const matches = isUnchecked(project, event)
+    ? event.call_digest.matches
+    : event.call_digest.matches?.map((match) => {
+        const action = actionOf(project, match, event);
+        return withFilledKeys(new Scope(project, world, action), action, match);
+      });
+  return { ...event, call_digest: { ...event.call_digest, matches, textless: true } };
+}
 
 function textRemover(project: Project): EventRewriter {
   const standIns = new StandIns(project);
@@ -82,6 +115,7 @@ function textRemover(project: Project): EventRewriter {
           return formatEffect(clause(loggedEffect(text)));
         case "value":
         case "reported-value":
+          if (specOf(project, key).type === "record" && typeof value !== "boolean") return standIns.record(value);
           // A fact refuses a list or a map, and an empty one just the same.
           return typeof value === "object" && !isNote(key) ? {} : factValue(key, value as Value);
         case "likelihood":
@@ -101,16 +135,14 @@ function textRemover(project: Project): EventRewriter {
 
 /**
  * Gives a function that is fed a log in order, and keeps of each event only what the table of events calls safe:
- * numbers, words of the format, names that the project holds, and what the project's rules made of each call.
+ * numbers, words of the format, names that the project holds, and what the project's rules made of each call and message.
  */
 export function withoutText(project: Project): (event: WorldEvent) => WorldEvent {
-  const withDigest = callDigester(project);
+  const digester = new Digester(project);
   const remover = textRemover(project);
   return (whole) => {
     // A tick keeps the later events' numbers.
-    if (!EVENT_TYPES.includes(whole.type)) return { at: whole.at, type: "tick" };
-    const event = withDigest(whole);
-    if (event.type !== "tool_call" || !event.call_digest) return rewriteEvent(event, remover);
-    return rewriteEvent({ ...event, call_digest: { ...event.call_digest, textless: true } }, remover);
+    const event = digester.read(EVENT_TYPES.includes(whole.type) ? whole : { at: whole.at, type: "tick" });
+    return rewriteEvent(markedTextless(project, digester.world, event), remover);
   };
 }

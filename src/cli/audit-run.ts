@@ -1,0 +1,102 @@
+import { basename } from "node:path";
+import { Auditor, addFigures, type Finding, type RuleFigures, type UncheckedCause, whyUnchecked } from "../analysis";
+import { type RecordingFile, RecordingTally, readRecording, type SessionBatch } from "../formats";
+import { byCodePoint, type Diagnostic, type Project } from "../model";
+import { InputError } from "../node/input-error";
+import { Fold } from "../session";
+import { checkBatch } from "./encoding-option";
+import { readingFor, type SensorOptions } from "./sensor-options";
+
+/** A finding, and the recording that it is in. */
+export interface Located {
+  finding: Finding;
+  episode: number;
+  files: readonly RecordingFile[];
+}
+
+function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): InputError {
+  const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
+  return new InputError(`${file?.path}: the file ${why}, so there is nothing to audit`);
+}
+
+/** Gathers what several recordings hold, a batch at a time. */
+export class AuditRun {
+  readonly project: Project;
+  readonly tally = new RecordingTally();
+  readonly formats = new Set<string>();
+  readonly matched = new Map<string, number>();
+  readonly found: Located[] = [];
+  /** The episodes of which having no findings says nothing. */
+  readonly unchecked: { file: string; episode: number; cause: UncheckedCause }[] = [];
+  readonly episodes: { file: string; episode: number; name: string; reward: number | null; findings: number }[] = [];
+  rules: RuleFigures[] = [];
+  /** Of the sensor logs, if there are any. */
+  sensors: { rows: number; keys: string[] } | undefined;
+  readonly diagnostics: Diagnostic[];
+
+  constructor(project: Project) {
+    this.project = project;
+    this.diagnostics = [...project.diagnostics];
+  }
+
+  /** A file that was only found in a folder is passed over, with a warning, if it is no recording at all. */
+  async read(files: readonly RecordingFile[], options: SensorOptions, isNamed: boolean): Promise<void> {
+    let open: { episode: SessionBatch["episode"]; fold: Fold<Auditor> } | undefined;
+    let eventCount = 0;
+    const firstDiagnostic = this.diagnostics.length;
+    for await (const batch of readRecording(files, readingFor(this.project, options))) {
+      const { format, episode, events, diagnostics } = batch;
+      if (!isNamed && !format && batch.refusal !== undefined && !batch.undecodable && eventCount === 0) {
+        return this.#passOver(files, batch.refusal);
+      }
+      checkBatch(files[0]?.path ?? "", batch);
+      if (format) this.formats.add(format);
+      if (batch.table) this.#addTable(batch.table);
+      for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+      if (open?.episode.number !== episode.number) {
+        if (open) this.#close(open.fold.projection, open.episode, files);
+        const auditor = new Auditor(this.project, episode.isTimed);
+        open = { episode, fold: new Fold(this.project, auditor) };
+      }
+      // A title may come late in the file.
+      open.episode = episode;
+      eventCount += events.length;
+      this.tally.add(events);
+      open.fold.read(events);
+    }
+    if (eventCount === 0 && !isNamed) return this.#passOver(files, "the file holds no events");
+    // Else a recording that was never written would pass.
+    if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
+    if (open) this.#close(open.fold.projection, open.episode, files);
+  }
+
+  #passOver([file]: readonly RecordingFile[], cause: string): void {
+    const message = `not audited: ${cause}`;
+    this.diagnostics.push({ severity: "warning", code: "ignored-file", file: file?.path ?? "", line: 1, message });
+  }
+
+  #addTable({ rows, keys }: { rows: number; keys: string[] }): void {
+    const known = new Set([...(this.sensors?.keys ?? []), ...keys]);
+    this.sensors = { rows: rows + (this.sensors?.rows ?? 0), keys: [...known].sort(byCodePoint) };
+  }
+
+  #close(
+    auditor: Auditor,
+    { number: episode, title, reward }: SessionBatch["episode"],
+    files: readonly RecordingFile[],
+  ): void {
+    const [file, findings] = [files[0]?.path ?? "", auditor.findings()];
+    for (const finding of findings) this.found.push({ finding, episode, files });
+    const cause = whyUnchecked(this.project, auditor.coverage);
+    if (cause) this.unchecked.push({ file, episode, cause });
+    this.episodes.push({
+      file,
+      episode,
+      name: title ?? basename(file),
+      reward: reward ?? null,
+      findings: findings.length,
+    });
+    this.rules = addFigures(this.rules, auditor.figures());
+    for (const [skill, calls] of auditor.matched) this.matched.set(skill, (this.matched.get(skill) ?? 0) + calls);
+  }
+}
