@@ -17,7 +17,7 @@ const verdict = (events, action) => check(project, stateAfter(project, events).w
 it("answers for a call that has not been made, and changes nothing", () => {
   const { world } = stateAfter(project, [observe(0, "seen:A")]);
   const before = cloneWorld(world);
-  expect(check(project, world, call("cancel", { id: "A" }))).toEqual({ allowed: true, reasons: [] });
+  expect(check(project, world, call("cancel", { id: "A" }))).toEqual({ allowed: true, reasons: [], warnings: [] });
   expect(check(project, world, call("cancel", { id: "B" }))).toMatchObject({
     allowed: false,
     reasons: [{ kind: "condition", condition: { key: "seen:B" }, truth: "false" }],

@@ -32,7 +32,7 @@ function namesLoadedBy({ tool, args }: ToolCallEvent, commands: () => ShellComma
     return Object.entries(args).flatMap(([name, value]) => (/path|file/i.test(name) ? foldersIn(String(value)) : []));
   }
   if (typeof args.command !== "string" || !/skill\.md/i.test(args.command)) return [];
-  return commands().flatMap(({ text }) => (READING_COMMAND.test(text) ? foldersIn(text) : []));
+  return commands().flatMap(({ text, words }) => (READING_COMMAND.test(text) ? words.flatMap(foldersIn) : []));
 }
 
 /** The names of the skills that a call loads. */

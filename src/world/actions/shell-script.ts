@@ -2,6 +2,8 @@
 export interface ShellCommand {
   /** Its words without quotes, wrappers or the program's folder. A quoted phrase is `…`, since it is only data. */
   text: string;
+  /** The same, with each quoted phrase whole. */
+  words: readonly string[];
   /** Where it ends in the script. */
   end: number;
   /** Whether its output goes into another command, whose exit code then stands for both. */
@@ -86,7 +88,12 @@ class Scanner {
         this.commands.push({ ...inner, end: this.#at, isPiped: isPiped || inner.isPiped });
       return;
     }
-    this.commands.push({ text: words.map((word) => (/\s/.test(word) ? "…" : word)).join(" "), end: this.#at, isPiped });
+    this.commands.push({
+      text: words.map((word) => (/\s/.test(word) ? "…" : word)).join(" "),
+      words,
+      end: this.#at,
+      isPiped,
+    });
   }
 
   #skipHeredocs(): void {

@@ -36,7 +36,8 @@ export function logMasker(
   const maskText = textMasker(secrets);
   const mask = eventTextMapper(maskText);
   const standIns = new StandIns(project);
-  const sent = (rules: string): string => (rules === matchSignature(project) ? matchSignature(sentProject) : rules);
+  const sent = (rules: string): string =>
+    rules === matchSignature(project) ? matchSignature(sentProject) : maskText(rules);
   const masked = (whole: WorldEvent): WorldEvent => {
     const event = { ...mask(whole) };
     if (event.goal_digest) event.goal_digest = { ...event.goal_digest, rules: sent(event.goal_digest.rules) };
