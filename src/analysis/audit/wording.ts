@@ -1,7 +1,7 @@
 import { type EventOf, formatCondition, isRule, labelOf, spellOut, type ToolCallEvent } from "../../model";
 import { describeCause, describeFound, excerptOf, type Note } from "../../world";
 import type { Traced } from "./fact-sources";
-import type { Moment, Provenance, QuotedEvent, SkillRun } from "./finding";
+import type { Moment, QuotedEvent, SkillRun } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
 
@@ -49,7 +49,9 @@ export class Wording {
   }
 
   /** Who wrote the facts that a rule read, and when: " (test at step 3, then edit at step 5)". */
-  #history(sources: readonly Provenance[]): string {
+  #history({ sources, cause }: Traced): string {
+    // It would read as if they were about the fact that is missing.
+    if (cause?.kind === "fact" && cause.status === "unknown") return "";
     const stories = sources.map(({ before, first, latest, count }) => {
       const last = this.#write(latest, first.skill === latest.skill && !latest.isMessage ? count : 1);
       return before && before.skill !== latest.skill ? `${this.#write(before)}, then ${last}` : last;
@@ -63,7 +65,7 @@ export class Wording {
     const { condition, cause, belief, sources } = item;
     if (isRule(condition) || !belief) {
       const found = cause ? `cannot be judged, as ${describeCause(cause)}` : "was false";
-      return `${excerptOf(spellOut(condition), LONGEST_QUOTE)}, which ${found}${this.#history(sources)}`;
+      return `${excerptOf(spellOut(condition), LONGEST_QUOTE)}, which ${found}${this.#history(item)}`;
     }
     const [text, { key }] = [formatCondition(condition), condition];
     const { call, skill, hasFailed } = sources[0]?.latest ?? {};
@@ -73,8 +75,9 @@ export class Wording {
   }
 
   /** A rule's own words. Where it is unknown they are given as the rule, and not as something that happened. */
-  #said({ condition, say = "", cause, sources }: Traced): string {
-    const history = this.#history(sources);
+  #said(item: Traced): string {
+    const { condition, say = "", cause } = item;
+    const history = this.#history(item);
     const sentence = say.trim();
     if (cause) {
       const name = excerptOf(labelOf(condition), LONGEST_QUOTE);

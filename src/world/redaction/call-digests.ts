@@ -124,7 +124,8 @@ export class Digester {
     }
     if ((event.type !== "tool_call" && event.type !== "message") || isUnchecked(project, event)) return event;
     if (event.type === "tool_call") return { ...event, call_digest: this.#ofCall(event) };
-    return readsValues(project) ? { ...event, call_digest: this.#ofMessage(event, matchesOf(project, event)) } : event;
+    const digest = readsValues(project) ? this.#ofMessage(event, matchesOf(project, event)) : undefined;
+    return digest || event.call_digest ? { ...event, call_digest: digest } : event;
   }
 
   /** The log's next event with its digests, so that the findings stay the same whatever then becomes of its text. */

@@ -58,7 +58,8 @@ export function logMasker(
     const { goal_digest: goal, ...bare } = withActions(digested, undefined);
     const event = masked(bare);
     const read = readsValues(project) || project.audit.includes("goal-unmet") ? reader.read(event) : event;
-    const kept = withActions(event, differingVerdicts(actionsOf(digested), actionsOf(read)));
+    const differing = differingVerdicts(actionsOf(digested), actionsOf(read));
+    const kept = differing.length > 0 ? masked(withActions(bare, differing)) : event;
     const conditionsOf = (digest?: GoalDigest): string[] => digest?.unmet.map(({ condition }) => condition) ?? [];
     const unmet = conditionsOf(goal).map((text) => maskText(text));
     if (!goal || JSON.stringify(unmet) === JSON.stringify(conditionsOf(read.goal_digest))) return kept;
