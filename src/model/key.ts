@@ -1,7 +1,7 @@
 import { type Parsed, parsed, unreadable } from "./parsed";
+import { PLACEHOLDER } from "./placeholder";
 
 const FORBIDDEN = /[\s,=<>!{}]/u;
-const PLACEHOLDER = /\{[\w.-]+\}/g;
 
 export const doneKey = (skill: string): string => `done:${keyPart(skill)}`;
 export const runningKey = (skill: string): string => `running:${keyPart(skill)}`;
@@ -25,17 +25,6 @@ export const isDoneKey = (key: string): boolean => builtInOf(key)?.kind === "don
 
 /** A model's own notes: written by inference, readable by no condition. */
 export const isScratchKey = (key: string): boolean => key.startsWith("scratch.");
-
-/** `seen:{id}` stands for a different key in each recorded call. */
-export const hasPlaceholder = (key: string): boolean => key.includes("{");
-
-export const placeholdersOf = (key: string): string[] => key.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
-
-/** A placeholder without a value stays as it is. */
-export const fillPlaceholders = (key: string, values: Readonly<Record<string, string>>): string =>
-  key.replace(PLACEHOLDER, (mark) =>
-    Object.hasOwn(values, mark.slice(1, -1)) ? `${values[mark.slice(1, -1)]}` : mark,
-  );
 
 export function parseKey(text: string, options: { placeholders?: boolean } = {}): Parsed<string> {
   const key = text.normalize("NFC");

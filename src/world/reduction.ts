@@ -1,6 +1,7 @@
-import type { FactSpec, Instant, MachineTransition, Project, WorldEvent } from "../model";
+import type { Action, FactSpec, Instant, MachineTransition, Project, ResolvedEffect, WorldEvent } from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
+import type { Watched } from "./reactions/watchers";
 import type { Invalidation, OpenCall, World } from "./world";
 
 /** Why the reducer left the world as it was. `near` is the skill that may have been meant. */
@@ -8,21 +9,33 @@ export type Rejection =
   | { reason: "not-owner"; key: string; spec: FactSpec; source: string }
   | { reason: "bad-value"; problem: "outside-values"; key: string; spec: FactSpec; value: unknown }
   | { reason: "bad-value"; problem: "no-likelihood"; key: string; spec: FactSpec }
-  | { reason: "bad-value"; problem: "not-boolean"; key: string }
+  | { reason: "bad-value"; problem: "not-boolean" | "not-a-number" | "too-large"; key: string }
   | { reason: "inference-refused"; key: string }
   | { reason: "unknown-skill"; skill: string; near: string | undefined };
+
+export const CHECK_CODES = [
+  "precondition-false",
+  "precondition-unknown",
+  "postcondition-false",
+  "postcondition-unknown",
+  "repeated",
+] as const;
+export type CheckCode = (typeof CHECK_CODES)[number];
 
 type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Rejection)
   | { kind: "violation"; skill: string; reasons: readonly Reason[] }
-  /** The gate's objection to the recorded call at `callSeq`. */
+  /** What was wrong with the recorded call or message at `callSeq`, under one rule or the skill's unnamed conditions. */
   | {
       kind: "call-check";
-      code: "precondition-false" | "precondition-unknown" | "repeated";
+      code: CheckCode;
+      rule: string | undefined;
       skill: string;
       callSeq: number;
       reasons: readonly Reason[];
+      /** For a repeat: which of the skill's calls it repeats, if their arguments tell them apart. */
+      identity?: string | undefined;
     }
   /** How a matched call ended. `keys` are those that it set; `evidence` is the line that `fails_if` found. */
   | {
@@ -33,6 +46,7 @@ type NoteBody =
       keys: string[];
       evidence: string | undefined;
       exit: CallMatch["exit"];
+      identity?: string | undefined;
     }
   | { kind: "fired"; trigger: string; wake: string }
   | { kind: "goal-popped"; trigger: string }
@@ -55,6 +69,10 @@ export interface Listener {
   note?(note: Note): void;
   /** Called after each write to a fact. */
   wrote?(key: string, seq: number): void;
+  /** Called just before a call's or a message's conditions are judged, while the world is the one that they see. */
+  judging?(action: Action, list: "preconditions" | "ensures", callSeq: number): void;
+  /** Called after each effect of a call or a message that was not refused. */
+  applied?(action: Action, effect: ResolvedEffect): void;
 }
 
 /** The reducer's working context, for one draft. */
@@ -63,7 +81,7 @@ export interface Reduction {
   readonly world: World;
   readonly listener: Listener;
   /** The keys that triggers and machines watch. */
-  readonly watched: ReadonlyMap<string, unknown>;
+  readonly watched: Watched;
   /** Watched keys that may have changed since their watchers last looked. */
   readonly touched: Set<string>;
   seq: number;

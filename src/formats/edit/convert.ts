@@ -1,11 +1,13 @@
 import {
   doneKey,
-  formatCondition,
-  formatEffect,
+  effectLabelOf,
   isBuiltInKey,
   isDoneKey,
+  isRule,
+  keysOf,
+  type Lets,
+  labelOf,
   literalOf,
-  namesIn,
   type Project,
   SKILL_FIELD_LIST,
   type Skill,
@@ -14,20 +16,21 @@ import { roleOf } from "../project/paths";
 import { CONTRACT_READERS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
 import { isEmpty, type Node } from "../syntax/tree";
-import { readYamlTree } from "../syntax/yaml-tree";
 import { addListItem } from "./fields/field-edits";
 import { checkedItems, fieldOf, isList, type NamedField } from "./fields/field-values";
 import { readItems, writeItem } from "./fields/list";
 import { removeValue, type Slot, slotOf, writeValue } from "./fields/slot";
+import { opened } from "./text/difference";
 import type { Draft } from "./text/draft";
-import { listNode, toNode } from "./text/patch";
+import { listNode, mapNode, toNode } from "./text/patch";
 import type { Workspace } from "./workspace";
 
 /** Text from under `metadata` becomes the number, truth value or map that it spells. */
 function typedValue(field: NamedField, node: Node): Node {
   const findings = new Findings("");
   const value = field.read(node, field.name, findings);
-  if (field.spec?.fields && node.kind === "scalar") return readYamlTree(node.text, findings) ?? node;
+  if (value instanceof Map) return mapNode([...(value as Lets)].map(([name, { source }]) => [name, toNode(source)]));
+  if (field.spec?.fields) return opened(node);
   return field.spec?.isDuration || value === undefined || typeof value === "object"
     ? node
     : toNode(value as string | number | boolean);
@@ -63,11 +66,11 @@ function beyondScripts(skill: Skill): string[] {
   const isBuiltInState = (key: string): boolean => isBuiltInKey(key) && !isDoneKey(key);
   return [
     ...skill.preconditions
-      .filter((each) => "value" in each || isBuiltInState(each.key))
-      .map((each) => `the precondition ${formatCondition(each)}`),
+      .filter((each) => isRule(each) || "value" in each || isBuiltInState(each.key))
+      .map((each) => `the ${isRule(each) ? "rule" : "precondition"} ${labelOf(each)}`),
     ...skill.postconditions
       .filter((each) => literalOf(each) !== true)
-      .map((each) => `the postcondition ${formatEffect(each)}`),
+      .map((each) => `the postcondition ${effectLabelOf(each)}`),
     ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
     ...SKILL_FIELD_LIST.flatMap(([field, { inCtxfst }]) => (!inCtxfst && field in skill.lines ? field : [])),
   ];
@@ -98,7 +101,10 @@ function remarksForScripts(project: Project): string[] {
 /** The scripts set no `done:` flags of their own. */
 function spellOutDoneFlags(workspace: Workspace): void {
   const { skills, goal } = workspace.project;
-  const needed = new Set(namesIn([...goal, ...[...skills.values()].flatMap((skill) => skill.preconditions)]));
+  const needed = new Set([
+    ...keysOf(goal),
+    ...[...skills.values()].flatMap(({ preconditions, lets }) => keysOf(preconditions, lets)),
+  ]);
   for (const { name, place } of skills.values()) {
     if (roleOf(place.file) !== "skill" || !needed.has(doneKey(name))) continue;
     addListItem({ draft: workspace.open(place.file), path: [] }, fieldOf("skill", "postconditions"), doneKey(name));

@@ -2,18 +2,21 @@ import {
   admitLiteral,
   allStates,
   asNumber,
-  type Condition,
   declareFact,
   describeValues,
   EVENT_KINDS,
   type EventField,
+  type FactCondition,
+  namesIn,
   type Pattern,
   type Project,
   parseCondition,
   parseDuration,
   parseEffect,
+  parseFactCondition,
   parseKey,
   parseLiteral,
+  ruleNameOf,
   STAMP_FIELDS,
   satisfies,
   specOf,
@@ -33,6 +36,11 @@ const seq: Form = { form: "number", isWhole: true, least: 0 };
 const skill: Form = { form: "name", of: "skill" };
 const listed = (what: string, among: (project: Project) => string[]): Form => ({ form: "listed", what, among });
 const trigger = listed("trigger", ({ triggers }) => triggers.map(({ name }) => name));
+const rule = listed("rule", ({ skills }) =>
+  [...skills.values()].flatMap(({ preconditions, ensures }) =>
+    [...preconditions, ...ensures].flatMap((each) => ruleNameOf(each) ?? []),
+  ),
+);
 const machine = listed("machine", ({ machines }) => machines.map(({ name }) => name));
 const state = listed("state", ({ machines }) =>
   machines.flatMap(({ states }) => allStates(states)).map(({ path }) => path),
@@ -46,7 +54,18 @@ const NOTE_KINDS: Kinds = {
     effect: { form: "effect" },
   },
   violation: { skill, reasons: prose },
-  "call-check": { code: words("precondition-false", "precondition-unknown", "repeated"), skill, callSeq: seq },
+  "call-check": {
+    code: words(
+      "precondition-false",
+      "precondition-unknown",
+      "postcondition-false",
+      "postcondition-unknown",
+      "repeated",
+    ),
+    skill,
+    rule,
+    callSeq: seq,
+  },
   "call-result": {
     skill,
     callSeq: seq,
@@ -65,11 +84,11 @@ const NOTE_KINDS: Kinds = {
 /** An open log holds no more of a text than this. */
 const LONGEST_TEXT = 200;
 
-type Bound = Condition & { value: number };
+type Bound = FactCondition & { value: number };
 
 /** Reads `0.7`, or any comparison that a condition can make with a number, such as `>= 0.7`. */
 function parseBound(typed: string): Bound | undefined {
-  const read = parseCondition(`number ${/^\s*[<>=!]/.test(typed) ? "" : "=="}${typed}`);
+  const read = parseFactCondition(`number ${/^\s*[<>=!]/.test(typed) ? "" : "=="}${typed}`);
   if (!read.ok || !("value" in read.value) || typeof read.value.value === "boolean") return undefined;
   const value = asNumber(read.value.value);
   return value === undefined ? undefined : { ...read.value, value };
@@ -134,7 +153,7 @@ function judge(field: Form, typed: string, key: string | undefined, project: Pro
     case "condition":
     case "effect": {
       const read = (field.form === "effect" ? parseEffect : parseCondition)(typed);
-      return read.ok ? { wanted: typed, keys: [read.value.key] } : { problem: `takes one ${field.form}` };
+      return read.ok ? { wanted: typed, keys: namesIn([read.value]) } : { problem: `takes one ${field.form}` };
     }
     case "value":
     case "reported-value":

@@ -1,36 +1,61 @@
 import {
+  type Action,
   type CallMatch,
   type Condition,
   type Effect,
   EVENT_TYPES,
   type EventRewriter,
-  fillPlaceholders,
+  type FactCondition,
   formatCondition,
   formatEffect,
   formatLiteral,
   hasPlaceholder,
+  isRule,
   isScratchKey,
+  leavesOf,
   type Project,
   parseLiteral,
+  type Rule,
   rewriteEvent,
   specOf,
   type Value,
   type WorldEvent,
 } from "../../model";
+import { actionOf } from "../actions/calls";
+import { identityOf, runsOnce } from "../actions/check";
+import { isUnchecked } from "../actions/digest";
+import { Scope } from "../actions/scope";
 import { loggedCondition, loggedEffect } from "../logged-text";
-import { callDigester } from "./call-digests";
+import type { World } from "../world";
+import { Digester } from "./call-digests";
+import { namesOf } from "./project-names";
 import { StandIns } from "./stand-ins";
 
+/** Stands for an expression that only the log holds. It is never true or false. */
+const LEFT_OUT_RULE = JSON.stringify({ rule: 'dyn({})["expression left out"]' });
+
 /** A fact can be named by a call's argument and by an event, so it is the whole key that gets a stand-in. */
-function withFilledKeys(project: Project, match: CallMatch): CallMatch {
-  const skill = project.skills.get(match.skill);
-  if (!skill || !match.values) return match;
-  const { values, keys: filledBefore } = match;
-  const keys = [...skill.preconditions, ...skill.postconditions, ...skill.onFailure]
-    .filter(({ key }) => hasPlaceholder(key))
-    .map(({ key }): [string, string] => [key, filledBefore?.[key] ?? fillPlaceholders(key, values)])
-    .filter(([, filled]) => !hasPlaceholder(filled));
-  return { ...match, keys: Object.fromEntries(keys) };
+function withFilledKeys(scope: Scope, action: Action, match: CallMatch): CallMatch {
+  const { preconditions, postconditions, onFailure } = action.skill;
+  const keys = [...leavesOf(preconditions), ...postconditions, ...onFailure].flatMap((clause) => {
+    if (!("key" in clause) || !hasPlaceholder(clause.key)) return [];
+    const filled = scope.fillKey(clause.key);
+    return typeof filled === "string" ? [[clause.key, filled]] : [];
+  });
+  const identity = runsOnce(action) ? identityOf(scope, action) : undefined;
+  return { ...match, ...(keys.length > 0 && { keys: Object.fromEntries(keys) }), identity };
+}
+
+function markedTextless(project: Project, world: World, event: WorldEvent): WorldEvent {
+  if ((event.type !== "tool_call" && event.type !== "message") || !event.call_digest) return event;
+  // Its digest is about other rules.
+  const matches = isUnchecked(project, event)
+    ? event.call_digest.matches
+    : event.call_digest.matches?.map((match) => {
+        const action = actionOf(project, match, event);
+        return withFilledKeys(new Scope(project, world, action), action, match);
+      });
+  return { ...event, call_digest: { ...event.call_digest, matches, textless: true } };
 }
 
 function textRemover(project: Project): EventRewriter {
@@ -38,7 +63,7 @@ function textRemover(project: Project): EventRewriter {
   const isNote = (key: string): boolean => isScratchKey(key) && specOf(project, key).kind === "scratch";
   const factValue = (key: string, value: Value): Value =>
     isNote(key) ? standIns.note(value) : standIns.value(key, value);
-  const clause = <T extends Condition | Effect>(given: T): T => ({
+  const clause = <T extends FactCondition | Effect>(given: T): T => ({
     ...given,
     key: standIns.key(given.key),
     ...("value" in given && {
@@ -46,6 +71,18 @@ function textRemover(project: Project): EventRewriter {
       value: /[<>]/.test(given.op) ? given.value : factValue(given.key, given.value),
     }),
   });
+  const { texts } = namesOf(project);
+  const condition = (given: Condition): Condition => {
+    if (!isRule(given)) return clause(given);
+    const { name, say, level } = given;
+    const about = {
+      name: name && standIns.name("rule", name),
+      say: say !== undefined && texts.has(say) ? say : undefined,
+      level,
+    };
+    if (given.op !== "rule") return { op: given.op, conditions: given.conditions.map(condition), ...about };
+    return { ...(texts.has(given.expression.source) ? given : (loggedCondition(LEFT_OUT_RULE) as Rule)), ...about };
+  };
   return {
     unknown: () => undefined,
     leaf(field, value, holder): Value | object | undefined {
@@ -73,11 +110,12 @@ function textRemover(project: Project): EventRewriter {
         case "key-pattern":
           return text === "*" ? text : standIns.key(text);
         case "condition":
-          return formatCondition(clause(loggedCondition(text)));
+          return formatCondition(condition(loggedCondition(text)));
         case "effect":
           return formatEffect(clause(loggedEffect(text)));
         case "value":
         case "reported-value":
+          if (specOf(project, key).type === "record" && typeof value !== "boolean") return standIns.record(value);
           // A fact refuses a list or a map, and an empty one just the same.
           return typeof value === "object" && !isNote(key) ? {} : factValue(key, value as Value);
         case "likelihood":
@@ -97,17 +135,14 @@ function textRemover(project: Project): EventRewriter {
 
 /**
  * Gives a function that is fed a log in order, and keeps of each event only what the table of events calls safe:
- * numbers, words of the format, names that the project holds, and what the project's rules made of each call.
+ * numbers, words of the format, names that the project holds, and what the project's rules made of each call and message.
  */
 export function withoutText(project: Project): (event: WorldEvent) => WorldEvent {
-  const withDigest = callDigester(project);
+  const digester = new Digester(project);
   const remover = textRemover(project);
   return (whole) => {
     // A tick keeps the later events' numbers.
-    if (!EVENT_TYPES.includes(whole.type)) return { at: whole.at, type: "tick" };
-    const event = withDigest(whole);
-    if (event.type !== "tool_call" || !event.call_digest) return rewriteEvent(event, remover);
-    const matches = event.call_digest.matches?.map((match) => withFilledKeys(project, match));
-    return rewriteEvent({ ...event, call_digest: { ...event.call_digest, matches, textless: true } }, remover);
+    const event = digester.read(EVENT_TYPES.includes(whole.type) ? whole : { at: whole.at, type: "tick" });
+    return rewriteEvent(markedTextless(project, digester.world, event), remover);
   };
 }
