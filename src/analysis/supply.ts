@@ -7,15 +7,19 @@ import {
   type Effect,
   type FactCondition,
   type FactSpec,
+  failuresKey,
   familyOf,
   formatCondition,
   guardsOf,
   hasPlaceholder,
   isOpenEnded,
+  isScratchKey,
   matchesPattern,
+  namesIn,
   type Project,
   perProject,
   requiredFactsOf,
+  runningKey,
   type Skill,
   satisfies,
   specOf,
@@ -46,7 +50,7 @@ interface Supply {
   needsOn(key: string): readonly Need[];
 }
 
-function isMetBy({ condition, spec }: Need, value: Value | undefined): boolean {
+function isMetBy({ condition, spec }: Pick<Need, "condition" | "spec">, value: Value | undefined): boolean {
   return value !== undefined && spec.kind !== "scratch" && satisfies(condition, value, spec);
 }
 
@@ -70,11 +74,54 @@ const doneKeysOf = perProject(({ skills }) => new Set([...skills.keys()].map(don
 /** By its name as a key spells it: `Make-tea` for `Make tea`. */
 export const hasSkillKeyed = (project: Project, name: string): boolean => doneKeysOf(project).has(doneKey(name));
 
-function isFromOutside(project: Project, { key, op }: FactCondition, { kind, owners }: FactSpec): boolean {
-  if (op === "stale") return true;
+function isFromOutside(project: Project, key: string, { kind, owners }: FactSpec): boolean {
   const builtIn = builtInOf(key);
   if (kind === "flag") return builtIn !== undefined && builtIn.kind !== "done" && hasSkillKeyed(project, builtIn.skill);
   return kind === "machine" || (kind === "declared" && (owners?.some((owner) => !project.skills.has(owner)) ?? true));
+}
+
+const initialKeysOf = perProject(({ initial }) => new Set(initial));
+
+export function holdsAtStart(project: Project, condition: FactCondition): boolean {
+  const [{ key }, spec] = [condition, specOf(project, condition.key)];
+  return isMetBy({ condition, spec }, initialKeysOf(project).has(key) || (spec.initial ?? unsetValue(spec, key)));
+}
+
+/** Whether some key fits both. Two patterns share one unless their fixed starts or ends disagree. */
+function overlap(a: string, b: string): boolean {
+  const [left, right] = [a.split("*"), b.split("*")];
+  if (left.length === 1 || right.length === 1) return matchesPattern(a, b) || matchesPattern(b, a);
+  const [head, tail, otherHead, otherTail] = [left[0], left.at(-1), right[0], right.at(-1)] as [
+    string,
+    string,
+    string,
+    string,
+  ];
+  return (
+    (head.startsWith(otherHead) || otherHead.startsWith(head)) && (tail.endsWith(otherTail) || otherTail.endsWith(tail))
+  );
+}
+
+/** The keys and patterns that a skill, the start or an event may give a value. */
+const suppliedOf = perProject((project) => {
+  const skills = [...project.skills.values()];
+  const declared = [...project.facts.values(), ...project.families];
+  const keys = new Set([
+    ...project.initial,
+    ...declared
+      .filter((spec) => spec.initial !== undefined || isFromOutside(project, spec.key, spec))
+      .map(({ key }) => key),
+    ...skills.flatMap((skill) => [...namesIn([...successEffects(skill), ...skill.onFailure]), ...skill.observes]),
+    ...skills.flatMap(({ name }) => [runningKey(name), failuresKey(name)]),
+  ]);
+  return { keys, patterns: [...keys].filter((key) => key.includes("*")) };
+});
+
+/** Whether anything gives a value to a key, or to some key of a pattern. */
+export function isSupplied(project: Project, key: string): boolean {
+  const { keys, patterns } = suppliedOf(project);
+  if (isScratchKey(key)) return false;
+  return keys.has(key) || (key.includes("*") ? [...keys] : patterns).some((other) => overlap(key, other));
 }
 
 /** Spares a fact with thousands of values from testing each effect against each `==`. */
@@ -85,16 +132,21 @@ export const supplyOf = perProject((project): Supply => {
   const byText = new Map<string, Need>();
   const [byKey, bySlot] = [new Map<string, Need[]>(), new Map<string, Need[]>()];
   const [needed, made] = [new Map<Skill, Need[]>(), new Map<Skill, Need[]>()];
-  const initial = new Set(project.initial);
 
   const note = (condition: FactCondition): Need => {
     const [{ key }, text] = [condition, formatCondition(condition)];
     const known = byText.get(text);
     if (known) return known;
     const spec = specOf(project, key);
-    const fromOutside = isFromOutside(project, condition, spec);
-    const need: Need = { condition, spec, neededBy: [], makers: [], holdsAtStart: false, isFromOutside: fromOutside };
-    need.holdsAtStart = isMetBy(need, initial.has(key) || (spec.initial ?? unsetValue(spec, key)));
+    const fromOutside = condition.op === "stale" || isFromOutside(project, key, spec);
+    const need: Need = {
+      condition,
+      spec,
+      neededBy: [],
+      makers: [],
+      holdsAtStart: holdsAtStart(project, condition),
+      isFromOutside: fromOutside,
+    };
     byText.set(text, need);
     addTo(byKey, key, need);
     addTo(bySlot, slot(key, condition.op === "==" ? condition.value : undefined), need);

@@ -77,6 +77,7 @@ export type { Cause, Evaluated } from "./expression/cause";
 export { parseExpression } from "./expression/compile";
 export { Evaluation } from "./expression/evaluation";
 export type { Expression } from "./expression/expression";
+export { comparedLiteralsOf, resultLiteralsOf } from "./expression/literals";
 export { TYPE_NAMES } from "./expression/rewrite";
 export { jsonOf, plainOf } from "./expression/values";
 export { showValue, type Working } from "./expression/working";

@@ -47,17 +47,25 @@ export function fitsItsFact(condition: FactCondition, spec: FactSpec): boolean {
   return canHold(spec, [condition]);
 }
 
+/** For a value that a fact does not take: the one that was probably meant, and what to do. */
+export function valueAdvice({ values }: FactSpec, typed: Value | undefined): { value: Value | undefined; fix: string } {
+  const near = typeof typed === "string" ? nearestName(typed, values?.map(String) ?? []) : undefined;
+  const value = values?.find((declared) => String(declared) === near);
+  return {
+    value,
+    fix: value === undefined ? "Change the value, or the fact's declaration." : `Did you mean ${formatLiteral(value)}?`,
+  };
+}
+
 function badValue<Clause extends FactCondition | Effect>(use: Use<Clause>, spec: FactSpec): Diagnostic {
   const { list, clause } = use;
-  const typed: Value | undefined = "value" in clause ? clause.value : undefined;
-  const near = typeof typed === "string" ? nearestName(typed, spec.values?.map(String) ?? []) : undefined;
-  const value = spec.values?.find((declared) => String(declared) === near);
+  const { value, fix } = valueAdvice(spec, "value" in clause ? clause.value : undefined);
   return {
     severity: "error",
     code: "bad-value",
     ...placeOf(use),
     message: `${list.owner} says ${clauseLabelOf(clause)}, but ${clause.key} takes ${describeValues(spec)}`,
-    fix: value === undefined ? "Change the value, or the fact's declaration." : `Did you mean ${formatLiteral(value)}?`,
+    fix,
     repair: value === undefined ? undefined : rewriting([use], { ...clause, value }),
   };
 }

@@ -8,6 +8,7 @@ import { nearDuplicateKeys } from "./near-keys";
 import { lintOrdering } from "./ordering";
 import { findShortages } from "./producers";
 import { refusedReadings } from "./readings";
+import { lintRuleReads } from "./rule-reads";
 import { idleReferences, unknownRelatedSkills, unknownSkillsInText } from "./skill-references";
 import { unsureEffects } from "./unsure-effects";
 
@@ -18,6 +19,7 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
   const sources = new Sources(files);
   const lists = conditionListsOf(project, sources);
   const shortages = findShortages(project, lists.flatMap(needUsesIn));
+  const reads = lintRuleReads(project, lists, sources, shortages.unmadeKeys);
   const logic = [
     ...lists.flatMap((list) => lintConditions(project, list)),
     ...[...project.skills.values()].flatMap(effectListsOf).flatMap((list) => lintEffects(project, list)),
@@ -25,10 +27,11 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
   ];
   const found = [
     ...logic,
+    ...reads.diagnostics,
     ...lintOrdering(project, shortages.roots, !logic.some(isAboutGoal)),
     ...unsureEffects(project),
     ...refusedReadings(project),
-    ...nearDuplicateKeys(project, shortages.misspelt),
+    ...nearDuplicateKeys(project, new Set([...shortages.misspelt, ...reads.misspelt])),
     ...idleReferences(project, lists.flatMap(factUsesIn)),
     ...unknownRelatedSkills(project),
     ...unknownSkillsInText(project, readProse(project, sources)),

@@ -2,6 +2,8 @@ import { distance } from "fastest-levenshtein";
 import {
   addTo,
   type Diagnostic,
+  familyOf,
+  familyUsageOf,
   isBuiltInKey,
   isScratchKey,
   keysOf,
@@ -36,9 +38,12 @@ function isSlip(a: string, b: string): boolean {
   return a[at] === b[at + 1] && a[at + 1] === b[at];
 }
 
+/** Single keys, and families by their patterns. */
+const mentionsOf = perProject((project) => new Map([...usageOf(project), ...familyUsageOf(project)]));
+
 const indexOf = perProject((project) => {
   const [byBare, byOutline] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const key of usageOf(project).keys()) {
+  for (const key of mentionsOf(project).keys()) {
     if (isBuiltInKey(key) || isScratchKey(key)) continue;
     addTo(byBare, bare(key), key);
     for (const outline of outlines(key)) addTo(byOutline, outline, key);
@@ -56,7 +61,7 @@ export function nearKeys(project: Project, key: string): string[] {
 
 /** Finds keys that look like misspellings, but for the `explained` ones, which are reported as having no producer. */
 export function nearDuplicateKeys(project: Project, explained: ReadonlySet<string>): Diagnostic[] {
-  const usage = usageOf(project);
+  const usage = mentionsOf(project);
   const ranks = new Map<string, number>();
   const goal = new Set(keysOf(project.goal));
   for (const [key, { neededBy, triggers, machines }] of usage) {
@@ -69,7 +74,7 @@ export function nearDuplicateKeys(project: Project, explained: ReadonlySet<strin
     effectListsOf(skill)
       .flatMap(usesIn)
       .flatMap((use): Diagnostic[] => {
-        const { key } = use.clause;
+        const key = familyOf(use.clause.key);
         if (seen.has(key) || !usage.has(key) || isBuiltInKey(key) || specOf(project, key).kind !== "flag") return [];
         // Two keys that are each made and read are two facts, unless only their punctuation differs.
         const isMeant = (other: string): boolean =>
@@ -81,7 +86,12 @@ export function nearDuplicateKeys(project: Project, explained: ReadonlySet<strin
         if (meant === undefined) return [];
         const message = `${key} and ${meant} are two different facts, though they look like one`;
         const fix = `If they are the same, write ${meant} everywhere.`;
-        const repair = rank(key) === 0 ? rewriting([use], { ...use.clause, key: meant }) : undefined;
+        const joining: Diagnostic["repair"] = {
+          label: `Change to ${meant}`,
+          edits: [{ op: "rename", kind: "fact", name: key, to: meant }],
+        };
+        const respelling = key === use.clause.key ? rewriting([use], { ...use.clause, key: meant }) : joining;
+        const repair = rank(key) === 0 ? respelling : undefined;
         return [{ severity: "warning", code: "near-duplicate-key", ...placeOf(use), message, fix, repair }];
       }),
   );

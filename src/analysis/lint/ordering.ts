@@ -8,10 +8,12 @@ import {
   inWords,
   isAuditOnly,
   isOpenEnded,
+  isRule,
   labelOf,
   mayWrite,
   type Project,
   requiredFactsOf,
+  requirementsOf,
   type Skill,
   successEffects,
   usageOf,
@@ -86,11 +88,20 @@ interface Unchecked {
 }
 
 /** Finds skills that put the goal out of reach, by trying each harmful one as soon as it can run. */
-function deadEnds(project: Project, plan: PlanResult, prover: Prover, unchecked: Unchecked): Diagnostic[] {
+function deadEnds(
+  project: Project,
+  plan: PlanResult,
+  prover: Prover,
+  unchecked: Unchecked,
+  written = project,
+): Diagnostic[] {
   const [supply, start] = [supplyOf(project), initialWorld(project, 0)];
   const goal = new Set(requiredFactsOf(project.goal).map(supply.needOf));
   return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
-    if (isAuditOnly(skill)) return [];
+    // A lenient project has lost the rules that may hold a skill back.
+    const asWritten = written.skills.get(skill.name) as Skill;
+    if (isAuditOnly(asWritten) || (written !== project && requirementsOf(asWritten.preconditions).some(isRule)))
+      return [];
     function search(world: () => World, conditions: readonly Condition[]): PlanResult | undefined {
       const result = prover.isSpent ? undefined : prover.search(project, world(), conditions);
       if (!result) unchecked.harmful.add(skill.name);
@@ -156,7 +167,8 @@ function lintGoal(project: Project, relaxed: Project, prover: Prover, unchecked:
   if (asWritten?.status === "solved")
     return asWritten.steps.length > 0 ? deadEnds(project, asWritten, prover, unchecked) : [];
   const plan = prover.search(relaxed, initialWorld(relaxed, 0), relaxed.goal);
-  if (plan?.status === "solved") return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover, unchecked) : [];
+  if (plan?.status === "solved")
+    return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover, unchecked, project) : [];
   unchecked.isGoalOpen = !plan;
   if (!plan || !project.goalPlace) return [];
   const message = `the goal cannot be reached: steps undo what others need (${inWords(plan.missing)}), in every order`;

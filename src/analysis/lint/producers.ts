@@ -11,7 +11,7 @@ import {
   usageOf,
 } from "../../model";
 import { byPlace } from "../sources";
-import { isGiven, type Need, Reach, supplyOf } from "../supply";
+import { isGiven, isSupplied, type Need, Reach, supplyOf } from "../supply";
 import { isGoal, placeOf, removal, rewriting, type Use } from "./clause-lists";
 import { fitsItsFact } from "./clauses";
 import { nearKeys } from "./near-keys";
@@ -26,17 +26,25 @@ interface Shortages {
   roots: ReadonlySet<Need>;
   /** Both keys of each misspelling that was reported. */
   misspelt: ReadonlySet<string>;
+  /** The keys of the conditions that have no producer. */
+  unmadeKeys: ReadonlySet<string>;
 }
 
 const textOf = ({ condition }: Need): string => formatCondition(condition);
 
-function likelyKey(project: Project, { key }: FactCondition): string | undefined {
-  const isSupplied = (other: string): boolean =>
-    Boolean(usageOf(project).get(other)?.madeBy.length) || project.facts.has(other) || project.initial.includes(other);
+/** The key that one which nothing supplies was probably meant to be. */
+export function likelyKey(project: Project, key: string): string | undefined {
+  const exists = (other: string): boolean => project.facts.has(other) || isSupplied(project, other);
   const missing = missingSkillIn(project, key);
   if (missing) return missing.meant;
-  return isSupplied(key) ? undefined : nearKeys(project, key).find(isSupplied);
+  return exists(key) ? undefined : nearKeys(project, key).find(exists);
 }
+
+/** For a key such as `args.amount`, which is an expression that lacks its `rule:`. */
+export const expressionAdvice = (key: string): string | undefined =>
+  /^(?:args|output)[.[]|^\w+\(/.test(key)
+    ? `${key} is read as a fact's key. For an expression, write rule: before it.`
+    : undefined;
 
 function startsTrue({ key }: FactCondition): Diagnostic["repair"] {
   const edit: ProjectEdit = { op: "add-item", kind: "world", name: "", field: "initial", item: key };
@@ -44,7 +52,7 @@ function startsTrue({ key }: FactCondition): Diagnostic["repair"] {
 }
 
 function adviceFor(project: Project, { condition, spec }: Need, uses: readonly Use<FactCondition>[]): Advice {
-  const meant = likelyKey(project, condition);
+  const meant = likelyKey(project, condition.key);
   if (meant) return { fix: `Did you mean ${meant}?`, repair: rewriting(uses, { ...condition, key: meant }) };
   const missing = missingSkillIn(project, condition.key);
   if (missing) {
@@ -52,6 +60,8 @@ function adviceFor(project: Project, { condition, spec }: Need, uses: readonly U
     const repair = edits.length === uses.length ? { label: `Remove ${formatCondition(condition)}`, edits } : undefined;
     return { fix: `There is no skill named ${missing.name}.`, repair };
   }
+  const asExpression = expressionAdvice(condition.key);
+  if (asExpression) return { fix: asExpression };
   if (spec.kind !== "flag") return { fix: "Only skills own this fact: give one of them that effect." };
   if (uses.every(({ list }) => isGoal(list))) return { fix: "Add it to the postconditions of the skill that does it." };
   const fix = "Have a skill make it, list it under initial, or declare it as a fact that events report.";
@@ -152,8 +162,13 @@ export function findShortages(project: Project, uses: readonly Use<FactCondition
     });
   }
   const misspelt = reported.flatMap(({ condition }) => {
-    const meant = likelyKey(project, condition);
+    const meant = likelyKey(project, condition.key);
     return meant ? [condition.key, meant] : [];
   });
-  return { diagnostics, roots, misspelt: new Set(misspelt) };
+  return {
+    diagnostics,
+    roots,
+    misspelt: new Set(misspelt),
+    unmadeKeys: new Set(reported.map(({ condition }) => condition.key)),
+  };
 }

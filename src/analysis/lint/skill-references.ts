@@ -3,6 +3,7 @@ import {
   type Diagnostic,
   doneKey,
   type FactCondition,
+  hasPlaceholder,
   nearestName,
   type Project,
   perProject,
@@ -10,7 +11,7 @@ import {
 } from "../../model";
 import { hasOwnFile, placeIn } from "../sources";
 import type { Prose } from "../suggestions/mentions";
-import { hasSkillKeyed, supplyOf } from "../supply";
+import { hasSkillKeyed, holdsAtStart } from "../supply";
 import { placeOf, removal, rewriting, type Use } from "./clause-lists";
 
 /** Each guess reads every name, so a project with thousands of broken references gets only some. */
@@ -40,7 +41,7 @@ const unknown = { severity: "warning", code: "unknown-skill" } as const;
 export function idleReferences(project: Project, uses: readonly Use<FactCondition>[]): Diagnostic[] {
   return uses.flatMap((use): Diagnostic[] => {
     const { key } = use.clause;
-    if (!builtInOf(key) || !supplyOf(project).needOf(use.clause)?.holdsAtStart) return [];
+    if (!builtInOf(key) || hasPlaceholder(key) || !holdsAtStart(project, use.clause)) return [];
     const missing = missingSkillIn(project, key);
     if (!missing || usageOf(project).get(key)?.madeBy.length || project.initial.includes(key)) return [];
     const message = `${use.list.owner} asks about ${key}, but there is no skill named ${missing.name}`;

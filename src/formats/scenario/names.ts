@@ -6,9 +6,11 @@ import {
   type Effect,
   type FactSpec,
   failuresKey,
+  familyUsageOf,
   isBuiltInKey,
   keysOf,
   leavesOf,
+  matchesPattern,
   type Project,
   runningKey,
   specOf,
@@ -96,6 +98,10 @@ export class Names {
     });
   }
 
+  #isOfFamily(key: string): boolean {
+    return [...familyUsageOf(this.project).keys()].some((family) => matchesPattern(family, key));
+  }
+
   /** A misspelt key that is set would leave the real fact as it was, and the rate would be that of another world. */
   reportUnread(): void {
     const { project, findings } = this;
@@ -106,6 +112,7 @@ export class Names {
     ]);
     for (const [key, line] of this.#own) {
       if (known.has(key) || isBuiltInKey(key) || specOf(project, key).kind !== "flag") continue;
+      if (this.#isOfFamily(key) || this.#read.some(({ value }) => matchesPattern(value, key))) continue;
       const message = `nothing in the project or the scenario reads a fact named ${key}`;
       const guess = didYouMean(key, known);
       if (guess) findings.error(line, "unknown-fact", message, `${guess} If not, declare it in world.yaml.`);
@@ -119,7 +126,8 @@ export class Names {
     const builtIn = [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
     const known = new Set([...usageOf(project).keys(), ...this.#own.keys(), ...builtIn]);
     for (const { value: key, line } of this.#read) {
-      if (known.has(key) || specOf(project, key).kind !== "flag") continue;
+      if (known.has(key) || specOf(project, key).kind !== "flag" || this.#isOfFamily(key)) continue;
+      if (key.includes("*") && [...known].some((other) => matchesPattern(key, other))) continue;
       const fix =
         didYouMean(key, known) ??
         (this.#user === "lesson" ? "Declare it in world.yaml." : "Declare it, or give it a value under truth.");
