@@ -3,10 +3,12 @@ import { loadTokenizer } from "../context";
 import { readLayout } from "../formats";
 import {
   type Diagnostic,
+  effectLabelOf,
   formatCondition,
   formatEffect,
   hasContract,
   LAYOUT_PATH,
+  labelOf,
   type Project,
   type ProjectFile,
 } from "../model";
@@ -53,8 +55,8 @@ export async function check(location: string, { encoding }: EncodingOption = {})
         name,
         String(cost),
         String(tokens.get(name)),
-        preconditions.map(formatCondition).join(", ") || "-",
-        [...postconditions.map(formatEffect), ...observes.map((key) => `a reading of ${key}`)].join(", ") || "-",
+        preconditions.map(labelOf).join(", ") || "-",
+        [...postconditions.map(effectLabelOf), ...observes.map((key) => `a reading of ${key}`)].join(", ") || "-",
       ]),
     ]);
   return {

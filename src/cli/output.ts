@@ -47,10 +47,10 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 
 export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
-/** In the `file:line:` form that editors and CI systems link. */
+/** In the `file:line:` or `file:line:column:` form that editors and CI systems link. */
 export const diagnosticLines = (diagnostics: readonly Diagnostic[]): string[] =>
-  diagnostics.flatMap(({ file, line, severity, message, code, fix }) => [
-    `${file}:${line}: ${severity}: ${message} [${code}]`,
+  diagnostics.flatMap(({ file, line, column, severity, message, code, fix }) => [
+    `${file}:${line}${column === undefined ? "" : `:${column}`}: ${severity}: ${message} [${code}]`,
     ...(fix === undefined ? [] : [`  ${fix}`]),
   ]);
 

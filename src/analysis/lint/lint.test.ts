@@ -195,6 +195,7 @@ const CLEAN: Record<string, ProjectFile[]> = {
     "skills:",
     skill("a", '"seen:{id}"', "x", "match: { tool: t }"),
     skill("b", "failures:a < 3", "y"),
+    skill("c", "", '"seen:{id}"', "match: { tool: u }"),
   ),
 };
 

@@ -111,7 +111,7 @@ triggers: [{ name: t, wake: w, when: [${rule}, { any: [STALE n, n > 9] }], goal:
 machines: { m: { initial: x, states: { x: { always: { target: y, when: [${rule}] } }, y: {} } } }
 registers: { outputs: { a: [{ text: hi, when: [${rule}] }] } }
 `,
-    "s.scenario.yaml": `goal: [${rule}]\nexpect:\n  - never: [${rule}]\nevents:\n  - { at: 1s, type: goal, conditions: [${rule}] }\n`,
+    "s.scenario.yaml": `goal: [${rule}]\nchanges: [{ at: 1s, set: [n += 1] }]\nexpect:\n  - never: [${rule}]\nevents:\n  - { at: 1s, type: goal, conditions: [${rule}] }\n`,
     "lesson.yaml": `title: T\nsteps:\n  - say: Go\n    until:\n      holds: [${rule}]\n      noted: { kind: call-check, code: postcondition-false }\n`,
   });
   expect(project.diagnostics).toEqual([]);

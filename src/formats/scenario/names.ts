@@ -16,6 +16,7 @@ import {
   specOf,
   usageOf,
   type Value,
+  writeOf,
 } from "../../model";
 import type { Located } from "../syntax/collections";
 import { didYouMean, type Findings } from "../syntax/findings";
@@ -85,15 +86,18 @@ export class Names {
 
   effects(items: readonly Located<Effect>[] = []): Effect[] {
     return items.map(({ value: effect, line }) => {
-      this.fact(effect.key, line, "set");
+      const spec = this.fact(effect.key, line, "set");
       if (effect.op === "set") this.value(effect.key, effect.value, line);
-      else
+      else if (effect.op === "forget") {
         this.findings.error(
           line,
           "bad-effect",
           `${effect.key} cannot be UNKNOWN in the hidden world`,
           "Give it a value.",
         );
+      } else if (writeOf(effect, spec).kind === "bad-value") {
+        this.findings.error(line, "bad-value", `${effect.key} takes ${describeValues(spec)}, so it cannot be shifted`);
+      }
       return effect;
     });
   }

@@ -5,7 +5,9 @@ import {
   formatInstant,
   type Instant,
   LIMITS,
+  labelOf,
   type Parsed,
+  parseCondition,
   parsed,
   parseInstant,
   parseKey,
@@ -102,9 +104,14 @@ export function readWorldState(
 /** Python's `fromisoformat` reads `Z` only from version 3.11. */
 const pythonTime = (at: Instant): string => formatInstant(at).replace("Z", "+00:00");
 
+function labelOfText(text: string): string {
+  const condition = parseCondition(text);
+  return condition.ok ? labelOf(condition.value) : text;
+}
+
 function describeGoalLoss(goal: readonly string[], kept: string): string[] {
   if (goal.length === 1 && goal[0] === kept) return [];
-  const actual = goal.length === 0 ? "this session has no goal" : `this goal is ${goal.join(", ")}`;
+  const actual = goal.length === 0 ? "this session has no goal" : `this goal is ${goal.map(labelOfText).join(", ")}`;
   return [`A CtxFST goal is one key, but ${actual}. ${kept ? `Only ${kept} was written.` : "It was left empty."}`];
 }
 
