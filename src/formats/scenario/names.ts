@@ -6,14 +6,17 @@ import {
   type Effect,
   type FactSpec,
   failuresKey,
+  familyUsageOf,
   isBuiltInKey,
   keysOf,
   leavesOf,
+  matchesPattern,
   type Project,
   runningKey,
   specOf,
   usageOf,
   type Value,
+  writeOf,
 } from "../../model";
 import type { Located } from "../syntax/collections";
 import { didYouMean, type Findings } from "../syntax/findings";
@@ -83,17 +86,24 @@ export class Names {
 
   effects(items: readonly Located<Effect>[] = []): Effect[] {
     return items.map(({ value: effect, line }) => {
-      this.fact(effect.key, line, "set");
+      const spec = this.fact(effect.key, line, "set");
       if (effect.op === "set") this.value(effect.key, effect.value, line);
-      else
+      else if (effect.op === "forget") {
         this.findings.error(
           line,
           "bad-effect",
           `${effect.key} cannot be UNKNOWN in the hidden world`,
           "Give it a value.",
         );
+      } else if (writeOf(effect, spec).kind === "bad-value") {
+        this.findings.error(line, "bad-value", `${effect.key} takes ${describeValues(spec)}, so it cannot be shifted`);
+      }
       return effect;
     });
+  }
+
+  #isOfFamily(key: string): boolean {
+    return [...familyUsageOf(this.project).keys()].some((family) => matchesPattern(family, key));
   }
 
   /** A misspelt key that is set would leave the real fact as it was, and the rate would be that of another world. */
@@ -106,6 +116,7 @@ export class Names {
     ]);
     for (const [key, line] of this.#own) {
       if (known.has(key) || isBuiltInKey(key) || specOf(project, key).kind !== "flag") continue;
+      if (this.#isOfFamily(key) || this.#read.some(({ value }) => matchesPattern(value, key))) continue;
       const message = `nothing in the project or the scenario reads a fact named ${key}`;
       const guess = didYouMean(key, known);
       if (guess) findings.error(line, "unknown-fact", message, `${guess} If not, declare it in world.yaml.`);
@@ -119,7 +130,8 @@ export class Names {
     const builtIn = [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
     const known = new Set([...usageOf(project).keys(), ...this.#own.keys(), ...builtIn]);
     for (const { value: key, line } of this.#read) {
-      if (known.has(key) || specOf(project, key).kind !== "flag") continue;
+      if (known.has(key) || specOf(project, key).kind !== "flag" || this.#isOfFamily(key)) continue;
+      if (key.includes("*") && [...known].some((other) => matchesPattern(key, other))) continue;
       const fix =
         didYouMean(key, known) ??
         (this.#user === "lesson" ? "Declare it in world.yaml." : "Declare it, or give it a value under truth.");
