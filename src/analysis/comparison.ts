@@ -1,4 +1,4 @@
-import { byCodePoint, formatCondition, formatValueBeside, isBuiltInKey, type Project } from "../model";
+import { byCodePoint, formatCondition, isBuiltInKey, type Project, summarizeValueBeside } from "../model";
 import { Fold, type Session } from "../session";
 import { allHold, beliefOf, goalOf, hasMatch, type Note, type World } from "../world";
 import { Auditor } from "./audit/auditor";
@@ -118,7 +118,7 @@ export async function compareSessions(a: Session, b: Session): Promise<Compariso
       ({ project, world }, key, other) => {
         const { status, value, confidence } = beliefOf(project, world, key);
         if (value === undefined || status === "stale") return status;
-        const text = formatValueBeside(value, beliefOf(other.project, other.world, key).value);
+        const text = summarizeValueBeside(value, beliefOf(other.project, other.world, key).value);
         return `${text}${confidence < 1 ? `, ${Math.round(confidence * 100)}%` : ""}${status === "uncertain" ? " (uncertain)" : ""}`;
       },
     ),

@@ -94,6 +94,7 @@ export {
   satisfies,
   unsetValue,
 } from "./fact";
+export { type FieldPath, formatFieldPath } from "./field-path";
 export {
   type FieldSpec,
   type FieldSpecs,
@@ -175,8 +176,16 @@ export {
   type View,
 } from "./project";
 export { keysOf, type Lets, readsOfConditions, readsOfEffects, readsOfExpression, VARIABLES } from "./reads";
-export { dataOf, mayHoldRecord, parseIfJson } from "./record";
-export { containerOf, isContainer, sizeOfContainer, summarizeValue } from "./record-summary";
+export { dataOf, isContainer, mayHoldRecord, parseIfJson } from "./record";
+export { diffRecords } from "./record-diff";
+export {
+  containerOf,
+  digestValue,
+  isDigest,
+  sizeOfContainer,
+  summarizeValue,
+  summarizeValueBeside,
+} from "./record-summary";
 export { parseRegex, type Regex } from "./regex/regex";
 export {
   DEFAULT_REGISTERS,

@@ -26,6 +26,8 @@ export function parseIfJson(text: string): unknown {
   return value;
 }
 
+export const isContainer = (data: unknown): data is object => typeof data === "object" && data !== null;
+
 export const mayHoldRecord = ({ type }: FactSpec): boolean => type === "record" || type === "any";
 
 /** A fact's value as JSON has it: a record as its list or map. */

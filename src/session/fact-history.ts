@@ -1,11 +1,13 @@
-import { keysOf, type Project, valuesDiffer, type WorldEvent } from "../model";
+import { containerOf, digestValue, keysOf, type Project, specOf, valuesDiffer, type WorldEvent } from "../model";
 import {
   beliefOf,
   cloneRecord,
   type FactHistory,
   loggedCondition,
   type Note,
+  type ReportMark,
   type RestingPlan,
+  readRecord,
   type ValueChange,
   type World,
 } from "../world";
@@ -14,10 +16,12 @@ import { type RatedStretch, thinned } from "./thinning";
 
 const STRETCHES_BETWEEN_THINNINGS = 800;
 const MOST_PLANS = 12;
+const MOST_REPORTS = 1000;
 
 interface HistoryState {
   changes: ValueChange[];
   plans: RestingPlan[];
+  reports: ReportMark[];
   ended: RatedStretch[];
   current: RatedStretch;
   thinsAt: number;
@@ -40,6 +44,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
     this.#state = {
       changes: [],
       plans: [],
+      reports: [],
       ended: [],
       current: this.#beginStretch(),
       thinsAt: STRETCHES_BETWEEN_THINNINGS,
@@ -56,8 +61,22 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
 
   #beginStretch(): RatedStretch {
     const held = this.#world.facts.get(this.key);
-    const stretch = { from: this.#world.clock, until: Number.POSITIVE_INFINITY, record: held && cloneRecord(held) };
-    return { stretch, belief: beliefOf(this.#project, this.#world, this.key) };
+    const record = held && cloneRecord(held);
+    if (record && !record.spec.values) {
+      for (const report of new Set([...record.reports, record.anchor]))
+        if (report) report.value = digestValue(report.value);
+    }
+    const { clock } = this.#world;
+    const belief = record ? readRecord(record, clock) : beliefOf(this.#project, this.#world, this.key);
+    return { stretch: { from: clock, until: Number.POSITIVE_INFINITY, record }, belief };
+  }
+
+  #markReport(seq: number): void {
+    const report = this.#world.facts.get(this.key)?.reports.findLast((each) => each.seq === seq);
+    if (!report || !(specOf(this.#project, this.key).type === "record" || containerOf(report.value))) return;
+    const { reports } = this.#state;
+    if (reports.at(-1)?.seq === seq) reports.pop();
+    reports.push({ seq, at: report.at, source: report.source });
   }
 
   before(event: WorldEvent, seq: number): void {
@@ -79,6 +98,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
       state.thinsAt = state.ended.length + STRETCHES_BETWEEN_THINNINGS;
     }
     state.current = this.#beginStretch();
+    this.#markReport(seq);
     const [from, to] = [belief.value, state.current.belief.value];
     if (valuesDiffer(from, to)) state.changes.push({ seq, at, from, to });
   }
@@ -90,8 +110,9 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
   }
 
   historyAt(position: number): FactHistory {
-    const { changes, plans, ended, current } = this.#state;
+    const { changes, plans, reports, ended, current } = this.#state;
     const planCount = plans.findLastIndex(({ seq }) => seq <= position) + 1;
+    const reportCount = reports.findLastIndex(({ seq }) => seq <= position) + 1;
     return {
       stretches: [...ended, current].map(({ stretch }) => stretch),
       lastChange: changes.findLast(({ seq }) => seq <= position),
@@ -100,6 +121,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
         .reverse()
         .map((plan) => (plan.dropped && plan.dropped.seq > position ? { ...plan, dropped: undefined } : plan)),
       planCount,
+      reports: reports.slice(Math.max(0, reportCount - MOST_REPORTS), reportCount).reverse(),
     };
   }
 }

@@ -1,6 +1,6 @@
 import type { Instant, Project, Value } from "../model";
 import { type Belief, beliefOf } from "./belief/belief";
-import { type FactRecord, staleAt } from "./belief/report";
+import { type FactRecord, type Report, staleAt } from "./belief/report";
 import { emptyWorld, type Invalidation } from "./world";
 
 /** The time between two writes to a fact, in which its belief only ages. The last one never ends. */
@@ -28,7 +28,10 @@ export interface RestingPlan {
   dropped: { seq: number; invalidation: Invalidation } | undefined;
 }
 
-/** Bounded, however long the log. */
+/** When a record was reported. What it said is read from the log when it is wanted. */
+export type ReportMark = Pick<Report, "seq" | "at" | "source">;
+
+/** Bounded, however long the log. In place of a record it holds a digest. */
 export interface FactHistory {
   /** Over the whole log. A long one is thinned to its extremes and gaps, so its stretches need not meet. */
   stretches: Stretch[];
@@ -37,6 +40,8 @@ export interface FactHistory {
   /** The latest few, newest first. */
   plans: RestingPlan[];
   planCount: number;
+  /** The latest reports of a record, newest first. */
+  reports: ReportMark[];
 }
 
 export interface BeliefSample {

@@ -25,6 +25,7 @@ export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export {
   type BeliefSample,
   type FactHistory,
+  type ReportMark,
   type RestingPlan,
   type Stretch,
   sampleBelief,

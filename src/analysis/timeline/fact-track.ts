@@ -1,4 +1,4 @@
-import { type Instant, type Project, specOf, type Value } from "../../model";
+import { digestValue, type Instant, mayHoldRecord, type Project, specOf, type Value } from "../../model";
 import type { Clocks } from "../../session";
 import { type Belief, cloneRecord, type FactRecord, readRecord, staleAt } from "../../world";
 import { type Step, stepOfTime, timeOfStep } from "./axis";
@@ -26,13 +26,14 @@ export interface FactTrackState {
 
 /**
  * One fact's belief, as stretches of one value and status. A row's value is a number itself, or numbers another
- * value; its detail holds the confidence at its start and at its end.
+ * value, of which a record's digest is kept; its detail holds the confidence at its start and at its end.
  */
 export class FactTrack implements Track {
   readonly stale = new StaleStretches();
   readonly #rows = new Rows();
   readonly #clocks: Clocks;
   readonly #halfLifeMs: number | undefined;
+  readonly #holdsRecords: boolean;
   #texts: Numbering<string> | undefined;
   /** The last write, if its belief ages, and how many rows there were just after it. */
   #ageing: FactTrackState["ageing"];
@@ -40,6 +41,7 @@ export class FactTrack implements Track {
   constructor(project: Project, clocks: Clocks, key: string, atFirst: Belief) {
     this.#clocks = clocks;
     this.#halfLifeMs = specOf(project, key).halfLifeMs;
+    this.#holdsRecords = mayHoldRecord(specOf(project, key));
     this.#begin(0, atFirst);
   }
 
@@ -62,7 +64,7 @@ export class FactTrack implements Track {
     else if (value === true) flags |= STRETCH.true;
     else if (typeof value === "string") {
       this.#texts ??= new Numbering();
-      held = this.#texts.numberOf(value) + 1;
+      held = this.#texts.numberOf(this.#holdsRecords ? String(digestValue(value)) : value) + 1;
     }
     // Of several writes in one event, only the last can be seen.
     if (rows.length > 0 && rows.step(rows.length - 1) === step) rows.length--;

@@ -1,4 +1,4 @@
-import { formatValue, type Instant, type Project, type Value } from "../../model";
+import { digestValue, type Instant, isDigest, type Project, summarizeValue, type Value } from "../../model";
 import type { Clocks } from "../../session";
 import { hiddenValue, isMistaken, type LoggedRun } from "../../simulation";
 import type { Belief } from "../../world";
@@ -59,7 +59,10 @@ function mistakesOf(
     while ((beliefs[beliefIndex + 1]?.step ?? end) <= step) beliefIndex++;
     while ((truths[truthIndex + 1]?.step ?? end) <= step) truthIndex++;
     const [belief, really] = [beliefs[beliefIndex], (truths[truthIndex] as Change).value];
-    const believed = belief && isMistaken(project, key, belief, really) ? belief.value : undefined;
+    const believed =
+      belief && isMistaken(project, key, belief, isDigest(belief.value) ? digestValue(really) : really)
+        ? belief.value
+        : undefined;
     const goesOn =
       open &&
       believed !== undefined &&
@@ -103,7 +106,7 @@ export class TruthLanes {
     }
     this.mistakes.sort((a, b) => a.from - b.from);
     for (const { key, from, to, believed, really } of this.mistakes) {
-      const label = `${key}: believed ${formatValue(believed)}, really ${formatValue(really)}`;
+      const label = `${key}: believed ${summarizeValue(believed)}, really ${summarizeValue(really)}`;
       for (const id of ["mistakes", `mistakes:${key}`]) this.#marks(id).add(from, to, MARK.bad, label);
     }
     for (const { seq, cause } of run.verdict.breaches) this.#marks("breaches").add(seq, seq, MARK.bad, cause);

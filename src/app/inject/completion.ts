@@ -31,7 +31,7 @@ function keyOffers(project: Project, facts: World["facts"], typed: string, takes
     .filter(({ spec }) => spec.kind !== "machine")
     .map(({ key, spec }) => ({
       word: takesValue ? `${key} =` : key,
-      hint: spec.kind === "flag" ? "a flag" : describeValues(spec),
+      hint: spec.kind === "flag" && spec.type !== "number" ? "a flag" : describeValues(spec),
     }));
 }
 
@@ -43,8 +43,12 @@ function offersAfter(project: Project, facts: World["facts"], words: string[], t
     if (type === "signal") return offersOf(projectSignals(project).map(formatLiteral), "signal");
     return [...keyOffers(project, facts, typed, isReport && value === ""), ...(isStart ? VERBS : [])];
   }
-  const { values, kind } = specOf(project, subject);
-  if (awaitsValue) return offersOf((values ?? (kind === "flag" ? [true, false] : [])).map(formatLiteral), "value");
+  const { values, kind, type: valueType } = specOf(project, subject);
+  if (awaitsValue)
+    return offersOf(
+      (values ?? (kind === "flag" && valueType !== "number" ? [true, false] : [])).map(formatLiteral),
+      "value",
+    );
   if (words.at(-1) === "from") return offersOf(likelySources(project, facts, subject).map(formatLiteral), "source");
   if (words.at(-1) === "for") return offersOf(["10s", "1m", "1h"], "lifetime");
   if (/\d[a-z]+$/.test(words.at(-1) ?? "") && !["from", "for"].includes(words.at(-2) ?? "")) {

@@ -12,12 +12,15 @@ const project = projectOf({
 });
 const { world } = stateAfter(project, [observe(0, "sensor.b"), observe(0, "sensor.a"), ran(0, "wash"), ran(0, "dry")]);
 const listed = (search, goal = []) =>
-  groupFacts(project, world.facts, conditions(goal), search).map(({ layer, keys }) => `${layer}: ${keys.join(" ")}`);
+  groupFacts(project, world.facts, conditions(goal), search).map(
+    ({ layer, keys, families }) =>
+      `${layer}: ${[...keys, ...families.map(({ pattern, members }) => `${pattern}(${members})`)].join(" ")}`,
+  );
 
 test("lists declared, mentioned and reported keys by layer, with memory last", () => {
   expect(listed("")).toEqual([
     "physical: door",
-    "device: sensor.a sensor.b",
+    "device: sensor.*(sensor.a,sensor.b)",
     "task: clean done:wash",
     "memory: visited",
   ]);
@@ -30,5 +33,5 @@ test("a built-in key that nothing needs shows for a goal or a search", () => {
 
 test("every word of a search must be in the key, the layer or the description", () => {
   expect(listed("WAY")).toEqual(["physical: door"]);
-  expect(listed("device .b")).toEqual(["device: sensor.b"]);
+  expect(listed("device .b")).toEqual(["device: sensor.*(sensor.b)"]);
 });

@@ -4,12 +4,15 @@ import {
   type Condition,
   DEFAULT_SOURCE,
   doneKey,
+  type FactSpec,
   failuresKey,
+  familyUsageOf,
   isBuiltInKey,
   keysOf,
   LAYERS,
   type Layer,
   type Machine,
+  matchesPattern,
   type Project,
   runningKey,
   specOf,
@@ -30,24 +33,67 @@ export function listedKeys(project: Project, facts: Facts, goal: readonly Condit
 const builtInKeys = (project: Project): string[] =>
   [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
 
+/** A key that is declared by itself belongs to no family. */
+function memberTest(project: Project, pattern: string): (key: string) => boolean {
+  const [head = ""] = pattern.split("*", 1);
+  return (key) =>
+    key.startsWith(head) &&
+    matchesPattern(pattern, key) &&
+    !project.facts.has(key) &&
+    (head !== "" || !isBuiltInKey(key));
+}
+
+/** A family's keys that the project names or the log has reported, in no particular order. */
+export function membersOf(project: Project, facts: Facts, pattern: string): string[] {
+  const isMember = memberTest(project, pattern);
+  const members = new Set<string>();
+  for (const keys of [usageOf(project).keys(), facts.keys()])
+    for (const key of keys) if (isMember(key)) members.add(key);
+  return [...members];
+}
+
+export const familySpecOf = (project: Project, pattern: string): FactSpec =>
+  project.families.find(({ key }) => key === pattern) ?? specOf(project, pattern);
+
+export interface FactFamily {
+  pattern: string;
+  members: string[];
+}
+
 export interface FactGroup {
   layer: Layer;
+  /** Those that belong to no family. */
   keys: string[];
+  families: FactFamily[];
 }
+
+export const factCountOf = ({ keys, families }: FactGroup): number =>
+  families.reduce((sum, { members }) => sum + members.length, keys.length);
 
 /** Every word of the search must be in the key, its layer or its description. A search also finds built-in keys. */
 export function groupFacts(project: Project, facts: Facts, goal: readonly Condition[], search: string): FactGroup[] {
   const words = search.normalize("NFC").toLowerCase().match(/\S+/g) ?? [];
   const listed = listedKeys(project, facts, goal);
-  const groups = new Map(LAYERS.map((layer): [Layer, string[]] => [layer, []]));
-  for (const key of words.length > 0 ? new Set([...listed, ...builtInKeys(project)]) : listed) {
-    const { layer, description } = facts.get(key)?.spec ?? specOf(project, key);
-    const isFound = words.every(
+  const groups = new Map(LAYERS.map((layer): [Layer, FactGroup] => [layer, { layer, keys: [], families: [] }]));
+  const isFound = (key: string, { layer, description }: FactSpec): boolean =>
+    words.every(
       (word) => layer === word || key.toLowerCase().includes(word) || description.toLowerCase().includes(word),
     );
-    if (isFound) groups.get(layer)?.push(key);
+  // The declared families come first, so a key is listed under the one whose rules it has.
+  const families = [...familyUsageOf(project).keys()].map((pattern) => ({
+    pattern,
+    members: [] as string[],
+    has: memberTest(project, pattern),
+  }));
+  for (const key of words.length > 0 ? new Set([...listed, ...builtInKeys(project)]) : listed) {
+    const spec = facts.get(key)?.spec ?? specOf(project, key);
+    if (isFound(key, spec)) (families.find(({ has }) => has(key))?.members ?? groups.get(spec.layer)?.keys)?.push(key);
   }
-  return [...groups].map(([layer, keys]) => ({ layer, keys })).filter(({ keys }) => keys.length > 0);
+  for (const { pattern, members } of families) {
+    const spec = familySpecOf(project, pattern);
+    if (members.length > 0 || isFound(pattern, spec)) groups.get(spec.layer)?.families.push({ pattern, members });
+  }
+  return [...groups.values()].filter(({ keys, families }) => keys.length + families.length > 0);
 }
 
 /** A fact's owners if it has any; else those that have reported it, those that sense it, and the user. */

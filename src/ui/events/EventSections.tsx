@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { formatValueBeside, type RawSpan, type WorldEvent } from "../../model";
+import { type RawSpan, summarizeValueBeside, type WorldEvent } from "../../model";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
 import { Section } from "../widgets/Section";
@@ -55,7 +55,7 @@ export function Texts({ event, sought }: { event: WorldEvent; sought: string }):
 
 function beliefText({ status, value, confidence }: Belief, other: Belief): string {
   if (value === undefined) return status;
-  const text = formatValueBeside(value, other.value);
+  const text = summarizeValueBeside(value, other.value);
   if (status === "stale") return `stale (last report: ${text})`;
   return `${text}${confidence < 1 ? `, ${formatPercent(confidence)}` : ""}${status === "uncertain" ? ", uncertain" : ""}`;
 }

@@ -18,6 +18,7 @@ import "./graph.css";
 import "./canvas/canvas.css";
 
 const LinkEditor = onDemand(async () => (await import("./editing/LinkEditor")).LinkEditor);
+const MembersPopover = onDemand(async () => (await import("./editing/MembersPopover")).MembersPopover);
 const UnfollowedRename = onDemand(async () => (await import("./editing/UnfollowedRename")).UnfollowedRename);
 const UsesDialog = onDemand(async () => (await import("./editing/UsesDialog")).UsesDialog);
 
@@ -27,6 +28,7 @@ function OpenPopup(): ReactNode {
   const { popup, count } = usePopup();
   if (popup?.type === "new") return <NewNodeForm key={count} popup={popup} />;
   if (popup?.type === "link") return <LinkEditor key={count} popup={popup} />;
+  if (popup?.type === "members") return <MembersPopover key={count} popup={popup} />;
   if (popup?.type === "menu") return <CanvasMenu key={count} popup={popup} />;
   if (popup?.type === "uses") return <UsesDialog key={count} popup={popup} />;
   return popup && <Picker key={count} popup={popup} />;

@@ -11,6 +11,7 @@ import { shownDiagram } from "./diagram/shown-diagram";
 import { askToConnect, askWhichLink } from "./editing/link-actions";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "./editing/node-actions";
 import { showPopup } from "./editing/popups";
+import { showMembers } from "./editing/show-members";
 import { useArrangement } from "./layout/arrangement";
 import type { Point } from "./layout/geometry";
 import { nextSpot } from "./layout/next-spot";
@@ -133,6 +134,11 @@ export const exploreCommandsOf = perApp((app) =>
       title: "Find uses",
       shortcut: "u",
       run: withSubject(app, (subject) => showPopup(app, { type: "uses", subject })),
+    },
+    members: {
+      title: "Show a family's members",
+      shortcut: "Shift+m",
+      run: () => showMembers(app, pickedNodes(app).at(-1)),
     },
     plan: { title: "Plan to here", shortcut: "g", run: withSubject(app, (subject) => planTo(app, subject)) },
     neighbours: {

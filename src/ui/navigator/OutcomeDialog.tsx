@@ -4,6 +4,7 @@ import { useProject } from "../../app/session/workbench";
 import {
   admitLiteral,
   describeValues,
+  effectLabelOf,
   type FactSpec,
   formatEffect,
   mayWrite,
@@ -65,7 +66,8 @@ export function OutcomeDialog({ job: { skill, expected }, result, answer }: Outc
   const project = useProject();
   const [texts, setTexts] = useState(expected.map(({ value }) => String(value)));
   const [effects, setEffects] = useState<readonly string[]>([]);
-  const offered = result === "partial" ? [...new Set(skill.postconditions.map(formatEffect))] : [];
+  const labels = new Map(skill.postconditions.map((effect) => [formatEffect(effect), effectLabelOf(effect)]));
+  const offered = result === "partial" ? [...labels.keys()] : [];
   const readings = expected.flatMap(({ key }, index) => {
     const value = readValue(specOf(project, key), texts[index] ?? "");
     return value === undefined ? [] : { key, value };
@@ -96,7 +98,7 @@ export function OutcomeDialog({ job: { skill, expected }, result, answer }: Outc
                 setEffects(target.checked ? [...effects, effect] : effects.filter((other) => other !== effect))
               }
             />
-            {effect}
+            {labels.get(effect)}
           </label>
         ))}
         {expected.map((reading, index) => (

@@ -7,7 +7,7 @@ import { isGoalUnkept, keepGoal, setGoal, typedGoal } from "../../app/session/go
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { type Condition, doneKey, formatCondition, type Project, specOf, usageOf } from "../../model";
+import { type Condition, doneKey, formatCondition, labelOf, type Project, specOf, usageOf } from "../../model";
 import { allHold, goalOf, truthOf } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -22,7 +22,7 @@ function goalsOn(project: Project): Condition[] {
   return [...keys].flatMap((key): Condition[] => {
     const { type, values = [] } = specOf(project, key);
     if (type === "list") return values.map((value) => ({ key, op: "==", value }));
-    return type === "number" || type === "text" ? [] : [{ key, op: "is" }];
+    return type === "number" || type === "text" || type === "record" ? [] : [{ key, op: "is" }];
   });
 }
 
@@ -31,7 +31,7 @@ function UnkeptGoal(): ReactNode {
   const app = useApp();
   const [project, world] = [useProject(), useWorld()];
   const isEditable = useBench(({ recordedUnder }) => recordedUnder !== "shown");
-  const own = project.goal.map(formatCondition).join(", ");
+  const own = project.goal.map(labelOf).join(", ");
   return (
     <div className="stack goal-unkept">
       <p className="muted">
@@ -80,10 +80,10 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
           {goal.map((condition) => (
             <div key={formatCondition(condition)} className="row">
               <TruthMark truth={truthOf(project, world, condition)} />
-              <span className="grow truncate">{formatCondition(condition)}</span>
+              <span className="grow truncate">{labelOf(condition)}</span>
               <Button
                 icon={X}
-                aria-label={`Remove ${formatCondition(condition)} from the goal`}
+                aria-label={`Remove ${labelOf(condition)} from the goal`}
                 onClick={() =>
                   setGoal(
                     app,
@@ -114,7 +114,7 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
           {[...offered].map(([text, condition]) => (
             <Command.Item key={text} value={text} onSelect={() => choose(condition)}>
               {isAdding ? <Plus /> : <Flag />}
-              <span className="truncate">{text}</span>
+              <span className="truncate">{labelOf(condition)}</span>
             </Command.Item>
           ))}
         </Command.List>
@@ -125,7 +125,7 @@ function GoalChoices({ onDone }: { onDone(): void }): ReactNode {
 
 export function GoalPicker(): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
-  const text = useBench(({ project, world }) => goalOf(project, world).map(formatCondition).join(", "));
+  const text = useBench(({ project, world }) => goalOf(project, world).map(labelOf).join(", "));
   const isReached = useBench(({ project, world }) => text !== "" && allHold(project, world, goalOf(project, world)));
   const isUnkept = useBench((bench) => isGoalUnkept(bench) && !bench.project.lesson && !bench.run);
   const trigger = useBench(({ world }) => world.goals.at(-1)?.trigger);

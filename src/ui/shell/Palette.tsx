@@ -7,7 +7,7 @@ import type { Command } from "../../app/shell/commands";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog, showFile } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { usageOf } from "../../model";
+import { familyUsageOf, usageOf } from "../../model";
 import { Dialog } from "../widgets/Dialog";
 import type { GLOSSARY, Translation } from "../widgets/glossary";
 import { useGlossaryTranslation } from "../widgets/glossary-translation";
@@ -76,7 +76,9 @@ function matching(app: App, query: string, commands: readonly Command[], glossar
   const { project, world, files } = currentBench(app);
   return [
     ...things("Skills", project.skills.keys(), (id) => select(app, { kind: "skill", id })),
-    ...things("Facts", [...usageOf(project).keys(), ...world.facts.keys()], (id) => select(app, { kind: "fact", id })),
+    ...things("Facts", [...usageOf(project).keys(), ...familyUsageOf(project).keys(), ...world.facts.keys()], (id) =>
+      select(app, { kind: "fact", id }),
+    ),
     ...findCommands(commands, words),
     ...terms,
     ...things(

@@ -4,7 +4,7 @@ import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
 import type { App } from "../../app/app";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { figure, formatAge, formatValue } from "../../model";
+import { figure, formatAge, summarizeValue } from "../../model";
 import { describeEvent, describeNote } from "../events/describe-event";
 import { onDemand } from "../widgets/on-demand";
 import type { TermId } from "../widgets/terms";
@@ -42,12 +42,12 @@ function lengthOf(app: App, { from, to }: Piece): string {
 function describeStretch({ from, to, count, flags, value, range, confidence = [] }: Piece, place: number): string {
   const statuses = STATUSES.filter((status) => flags & STRETCH[status]).join(", ");
   if (count > 1)
-    return `${range ? `${range.map(formatValue).join(" to ")}, ` : ""}${statuses}. Zoom in to see each value.`;
+    return `${range ? `${range.map(summarizeValue).join(" to ")}, ` : ""}${statuses}. Zoom in to see each value.`;
   if (value === undefined) return "Unknown";
-  if (flags & STRETCH.stale) return `Stale. The last report said ${formatValue(value)}.`;
+  if (flags & STRETCH.stale) return `Stale. The last report said ${summarizeValue(value)}.`;
   const point = Math.min(1, (place - from) / (to - from || 1)) * (confidence.length - 1);
   const [before = 0, after = before] = confidence.slice(Math.floor(point));
-  return `${formatValue(value)}: ${statuses}, ${before === after ? "" : "about "}${formatPercent(before + (after - before) * (point % 1))} sure`;
+  return `${summarizeValue(value)}: ${statuses}, ${before === after ? "" : "about "}${formatPercent(before + (after - before) * (point % 1))} sure`;
 }
 
 function headlineOf(app: App, { lane, piece, place }: Spot): string | undefined {
@@ -55,7 +55,7 @@ function headlineOf(app: App, { lane, piece, place }: Spot): string | undefined 
     const fold = currentAxis(app).folds.find((each) => place >= each.place && place <= each.place + each.width);
     return fold && `${formatAge(fold.until - fold.from)} without events, folded`;
   }
-  if (lane.kind === "truth" && piece.count === 1) return `= ${formatValue(piece.value ?? "")}`;
+  if (lane.kind === "truth" && piece.count === 1) return `= ${summarizeValue(piece.value ?? "")}`;
   if (lane.subject?.kind === "fact") return describeStretch(piece, place);
   if ("finding" in piece) {
     const { link, finding } = piece as FindingPiece;

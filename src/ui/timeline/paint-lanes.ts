@@ -1,5 +1,5 @@
 import { MARK, type Piece, STRETCH } from "../../analysis";
-import { type FactSpec, formatValue } from "../../model";
+import { type FactSpec, summarizeValue } from "../../model";
 import type { Tone } from "../widgets/tone";
 import { toneOfValue } from "../world/value-tones";
 import { type Brush, LANE_HEIGHT } from "./brush";
@@ -14,7 +14,7 @@ const toneOf = (spec: FactSpec, { value }: Piece): Tone => (value === true ? "ac
 
 function labelOf({ value, flags }: Piece): string {
   if (value === undefined) return "unknown";
-  const text = formatValue(value).slice(0, 120);
+  const text = summarizeValue(value);
   if (flags & STRETCH.stale) return `stale, last report ${text}`;
   return flags & STRETCH.uncertain ? `${text}?` : text;
 }

@@ -1,7 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { figure, isContainer, sizeOfContainer } from "../../model";
-import { type FieldPath, formatFieldPath } from "./field-path";
+import { type FieldPath, figure, formatFieldPath, isContainer, sizeOfContainer } from "../../model";
 import "./record-tree.css";
 
 const FIELDS_PER_PAGE = 50;

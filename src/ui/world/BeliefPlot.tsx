@@ -3,7 +3,7 @@ import { seek } from "../../app/session/actions";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { asNumber, type FactSpec, formatValue, type Instant, specOf, type Value } from "../../model";
+import { asNumber, type FactSpec, type Instant, isDigest, specOf, summarizeValue, type Value } from "../../model";
 import { type Belief, type BeliefSample, type FactHistory, sampleBelief } from "../../world";
 import { TruthStrip, useFactTruth, WrongStretches } from "../scenarios/truth/PlotTruth";
 import type { Tone } from "../widgets/tone";
@@ -38,7 +38,7 @@ function numberChart(numbers: readonly number[]): Chart {
   const [low, high] = [Math.min(0, ...numbers), Math.max(...numbers)];
   const height = (belief: Belief): number | undefined =>
     isHeld(belief) ? (Number(belief.value) - low) / (high - low || 1) : undefined;
-  const [top, bottom] = [formatValue(high), formatValue(low)];
+  const [top, bottom] = [summarizeValue(high), summarizeValue(low)];
   return { curves: [{ label: "value", tone: "info", height }], top, bottom, threshold: undefined };
 }
 
@@ -47,9 +47,19 @@ function chartOf(spec: FactSpec, samples: readonly BeliefSample[]): Chart {
   if (!spec.values && held.length > 0 && held.every((value) => typeof value === "number")) {
     return numberChart(held.flatMap((value) => asNumber(value) ?? []));
   }
+  // Each report of a record is another value, so one curve says when there was one to rely on.
+  if (spec.type === "record" || held.some(isDigest)) {
+    const height = (belief: Belief): number | undefined => (isHeld(belief) ? belief.confidence : undefined);
+    return {
+      curves: [{ label: "known", tone: "info", height }],
+      top: "100%",
+      bottom: "0%",
+      threshold: spec.minConfidence,
+    };
+  }
   const hasDistribution = spec.fusion !== "latest" && spec.values !== undefined && spec.values.length <= MOST_CURVES;
   const curveOf = (value: Value): Curve => ({
-    label: formatValue(value),
+    label: summarizeValue(value),
     tone: toneOfValue(spec, value),
     height: (belief) =>
       belief.distribution?.[spec.values?.indexOf(value) ?? 0] ??

@@ -1,6 +1,6 @@
 import { Split } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatValue } from "../../model";
+import { summarizeValue } from "../../model";
 import type { Belief } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { FACT_TONES, lookOf } from "../widgets/FreshnessRing";
@@ -17,7 +17,7 @@ export function BeliefValue({ belief }: { belief: Belief }): ReactNode {
       data-tone={FACT_TONES[look]}
       data-term={belief.value === undefined ? "unknown" : undefined}
     >
-      {belief.value === undefined ? "unknown" : formatValue(belief.value)}
+      {belief.value === undefined ? "unknown" : summarizeValue(belief.value)}
       {belief.status === "uncertain" && "?"}
     </span>
   );

@@ -3,7 +3,7 @@ import type { App } from "../../app/app";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { keysOf, labelOf, usageOf } from "../../model";
+import { familyUsageOf, keysOf, labelOf, matchesPattern, usageOf } from "../../model";
 import {
   describeInvalidation,
   type FactHistory,
@@ -22,12 +22,12 @@ import { plural } from "../widgets/wording";
 
 const MOST_NAMES = 30;
 
-function skillLinks(names: readonly string[] = []): ReactNode {
+function skillLinks(names: readonly string[]): ReactNode {
   if (names.length === 0) return undefined;
   return <Links kind="skill" ids={names} most={MOST_NAMES} />;
 }
 
-function tabLink(app: App, bottomTab: string, names: readonly string[] = []): ReactNode {
+function tabLink(app: App, bottomTab: string, names: readonly string[]): ReactNode {
   if (names.length === 0) return undefined;
   return (
     <button type="button" className="link" onClick={() => useScreen.of(app).setState({ bottomTab })}>
@@ -40,17 +40,27 @@ export function Dependants({ factKey }: { factKey: string }): ReactNode {
   const app = useApp();
   const project = useProject();
   const world = useWorld();
-  const usage = usageOf(project).get(factKey);
+  const families = [...familyUsageOf(project)].filter(([pattern]) => matchesPattern(pattern, factKey));
+  const usages = [usageOf(project).get(factKey), ...families.map(([, usage]) => usage)];
+  const users = (role: "madeBy" | "observedBy" | "neededBy" | "triggers" | "machines"): string[] => [
+    ...new Set(usages.flatMap((usage) => usage?.[role] ?? [])),
+  ];
+  const patterns = families.flatMap(([pattern]) => (pattern === factKey ? [] : pattern));
+  const ensuring = [...project.skills.values()].flatMap(({ name, ensures, lets }) =>
+    keysOf(ensures, lets).some((key) => matchesPattern(key, factKey)) ? name : [],
+  );
   const plan = livePlan(world);
   const [planWants, goalWants] = [planNeeds(world), goalOf(project, world)].map((conditions) =>
     [...new Set(conditions.filter((condition) => keysOf([condition]).includes(factKey)).map(labelOf))].join(", "),
   );
   const rows = {
-    "Made by": skillLinks(usage?.madeBy),
-    "Sensed by": skillLinks(usage?.observedBy),
-    "Needed by": skillLinks(usage?.neededBy),
-    Triggers: tabLink(app, "triggers", usage?.triggers),
-    Machines: tabLink(app, "machines", project.facts.get(factKey)?.kind === "machine" ? [factKey] : usage?.machines),
+    Family: patterns.length > 0 ? <Links kind="fact" ids={patterns} /> : undefined,
+    "Made by": skillLinks(users("madeBy")),
+    "Sensed by": skillLinks(users("observedBy")),
+    "Needed by": skillLinks(users("neededBy")),
+    "Read after a call by": skillLinks(ensuring),
+    Triggers: tabLink(app, "triggers", users("triggers")),
+    Machines: tabLink(app, "machines", project.facts.get(factKey)?.kind === "machine" ? [factKey] : users("machines")),
     "The goal": goalWants ? `needs ${goalWants}` : undefined,
     "Current plan":
       plan && planWants ? (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type FactSpec, formatValue, type Instant } from "../../model";
+import { type FactSpec, type Instant, summarizeValue } from "../../model";
 import type { Belief, Share } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Section } from "../widgets/Section";
@@ -23,7 +23,7 @@ export function Distribution({ spec, belief }: { spec: FactSpec; belief: Belief 
     <ul className="distribution" aria-label="Distribution">
       {shown.map(({ value, share }) => (
         <li key={String(value)} data-tone={toneOfValue(spec, value)} data-leading={value === belief.value}>
-          <span className="truncate">{formatValue(value)}</span>
+          <span className="truncate">{summarizeValue(value)}</span>
           <ShareBar share={share} mark={spec.minConfidence} />
           <span>{formatPercent(share)}</span>
         </li>
@@ -58,7 +58,7 @@ export function Sources({ spec, shares, now }: { spec: FactSpec; shares: readonl
               {report.kind === "inference" && <Badge tone="warn">guess</Badge>}
             </span>
             <span className="row">
-              <span className="source-value truncate">{formatValue(report.value)}</span>
+              <span className="source-value truncate">{summarizeValue(report.value)}</span>
               <span className="muted small">{formatPercent(report.confidence)}</span>
             </span>
             <span className="muted small">

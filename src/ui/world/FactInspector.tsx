@@ -8,15 +8,16 @@ import { showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import {
   type Condition,
-  describeValues,
+  containerOf,
   type FactCondition,
   type FactSpec,
+  familyUsageOf,
   formatAge,
   formatCondition,
-  formatValueBeside,
   type Instant,
   type Project,
   specOf,
+  summarizeValueBeside,
   type Value,
 } from "../../model";
 import {
@@ -33,9 +34,9 @@ import { RealityNote } from "../scenarios/truth/Really";
 import { askForCondition } from "../widgets/ask-for-condition";
 import { Button } from "../widgets/Button";
 import { FreshnessRing, lifeLeft, lookOf } from "../widgets/FreshnessRing";
-import { PlaceLink } from "../widgets/links";
 import { Menu, MenuItem } from "../widgets/Menu";
-import { Properties, Section } from "../widgets/Section";
+import { onDemand } from "../widgets/on-demand";
+import { Properties } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { Age, describeAge, useDateDetail, When } from "../widgets/When";
 import { formatPercent } from "../widgets/wording";
@@ -44,9 +45,12 @@ import { BeliefValue, DoubtBadge, isHeld } from "./BeliefText";
 import { EventLink } from "./EventLink";
 import { Dependants, EarlierPlans } from "./FactDependants";
 import { Distribution, Sources } from "./FactEvidence";
-import { describeInference, describeLifetime, FUSION_MEANINGS } from "./fact-wording";
+import { FactRules } from "./FactRules";
 import { StaleStretches } from "./StaleStretches";
 import "./fact-inspector.css";
+
+const FamilyInspector = onDemand(async () => (await import("./FamilyInspector")).FamilyInspector);
+const RecordSections = onDemand(async () => (await import("./RecordSections")).RecordSections);
 
 interface HistoryAnswer {
   key: string;
@@ -99,6 +103,8 @@ function explainStale(record: FactRecord, belief: Belief, now: Instant, isTimed:
 }
 
 function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: Instant): string {
+  if (belief.status === "unknown" && spec.kind === "flag")
+    return "An effect could not work out its value. Unknown is not false: a skill that needs it must wait.";
   if (belief.status === "unknown")
     return "Nobody has reported it. Unknown is not false: a skill that needs it must wait.";
   if (shares.length === 0) return "Nothing has reported it, so it has its starting value.";
@@ -117,7 +123,7 @@ function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: 
 
 function GoalButton({ factKey: key, spec, belief }: { factKey: string; spec: FactSpec; belief: Belief }): ReactNode {
   const app = useApp();
-  if (spec.kind === "scratch") return null;
+  if (spec.kind === "scratch" || spec.type === "record" || containerOf(belief.value)) return null;
   const label = "Make this the goal";
   if (spec.type === "boolean" || typeof belief.value === "boolean") {
     return (
@@ -155,7 +161,7 @@ async function askForGoal(app: App, suggested: FactCondition): Promise<void> {
 }
 
 const nameValue = (value: Value | undefined, other?: Value): string =>
-  value === undefined ? "unknown" : formatValueBeside(value, other);
+  value === undefined ? "unknown" : summarizeValueBeside(value, other);
 
 function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): ReactNode {
   return (
@@ -170,33 +176,12 @@ function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): R
   );
 }
 
-function Rules({ factKey, spec }: { factKey: string; spec: FactSpec }): ReactNode {
-  const { asWritten } = useProject();
-  const [lifetime, written] = [describeLifetime(spec), asWritten && describeLifetime(specOf(asWritten, factKey))];
-  const owners = spec.owners?.join(", ") ?? "anyone may write it";
-  return (
-    <Section title="Rules">
-      <Properties
-        rows={{
-          Owner: spec.kind === "machine" ? "its state machine" : owners || "nobody may write it",
-          Takes: describeValues(spec),
-          Layer: spec.layer,
-          Lifetime: written && written !== lifetime ? `${lifetime} in this run; in the project, ${written}` : lifetime,
-          Reports: `${FUSION_MEANINGS[spec.fusion].toLowerCase()} (${spec.fusion})`,
-          "Relied on": `from ${formatPercent(spec.minConfidence)} confidence`,
-          Guesses: describeInference(spec),
-          Declared: spec.place ? (
-            <PlaceLink place={spec.place} />
-          ) : (
-            `no, it is a ${spec.kind === "flag" ? "flag" : "model's note"}`
-          ),
-        }}
-      />
-    </Section>
-  );
+export function FactInspector({ factKey }: { factKey: string }): ReactNode {
+  const isFamily = familyUsageOf(useProject()).has(factKey);
+  return isFamily ? <FamilyInspector pattern={factKey} /> : <OneFactInspector factKey={factKey} />;
 }
 
-export function FactInspector({ factKey }: { factKey: string }): ReactNode {
+function OneFactInspector({ factKey }: { factKey: string }): ReactNode {
   const app = useApp();
   const project = useProject();
   const world = useWorld();
@@ -210,6 +195,8 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
   const change = history?.lastChange;
   const isTimed = useDateDetail() !== undefined;
   const isStale = belief.status === "stale";
+  const standing = shares.find(({ report }) => report.value === belief.value)?.report;
+  const isRecord = spec.type === "record" || (spec.type === "any" && containerOf(belief.value) !== undefined);
   const explanation =
     record && isStale ? explainStale(record, belief, now, isTimed) : explain(spec, belief, shares, now);
   return (
@@ -241,6 +228,9 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
         )}
         {explanation && <p className="muted">{explanation}</p>}
       </section>
+      {isRecord && standing && (
+        <RecordSections factKey={factKey} report={standing} isStale={isStale} reports={history?.reports} />
+      )}
       <Sources spec={spec} shares={shares} now={now} />
       <section className="section">
         <Properties
@@ -249,9 +239,11 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
             "Last changed": change ? (
               <>
                 <Moment seq={change.seq} at={change.at} now={now} />
-                <div>
-                  {nameValue(change.from, change.to)} → {nameValue(change.to, change.from)}
-                </div>
+                {!isRecord && (
+                  <div>
+                    {nameValue(change.from, change.to)} → {nameValue(change.to, change.from)}
+                  </div>
+                )}
               </>
             ) : (
               history && "not since the start"
@@ -266,7 +258,7 @@ export function FactInspector({ factKey }: { factKey: string }): ReactNode {
       <StaleStretches factKey={factKey} />
       <Dependants factKey={factKey} />
       {history && <EarlierPlans plans={history.plans} planCount={history.planCount} />}
-      <Rules factKey={factKey} spec={spec} />
+      <FactRules factKey={factKey} spec={spec} />
     </div>
   );
 }

@@ -29,7 +29,7 @@ function FactSwitch({ factKey, belief }: { factKey: string; belief: Belief }): R
   );
 }
 
-export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
+export const FactRow = memo(({ factKey, isMember }: { factKey: string; isMember?: boolean }): ReactNode => {
   const app = useApp();
   const project = useProject();
   const world = useWorld();
@@ -39,7 +39,8 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
   const reality = useReality(factKey, belief);
   const isBeside = reality !== undefined && reality.standing !== "right";
   const look = lookOf(belief);
-  const hasSwitch = type === "boolean" || (kind === "flag" && typeof belief.value === "boolean");
+  const hasSwitch =
+    type === "boolean" || (kind === "flag" && type === "any" && typeof (belief.value ?? false) === "boolean");
   const expires = Number.isFinite(belief.expiresAt);
   // A column of 100% beside every plain flag would hide the figures that matter.
   const showsConfidence = isHeld(belief) && (belief.confidence < 1 || expires);
@@ -47,6 +48,7 @@ export const FactRow = memo(({ factKey }: { factKey: string }): ReactNode => {
     <div
       className="list-row fact-row"
       data-fact-row={factKey}
+      data-member={isMember || undefined}
       data-look={look}
       data-standing={reality?.standing}
       aria-current={isSelected}

@@ -37,7 +37,9 @@ const MOST_SUGGESTIONS = 50;
 /** The value and source that suit a fact. A yes-or-no fact starts at the opposite of what is believed. */
 function defaultsFor(app: App, subject: string): Pick<Injection, "subject" | "value" | "source"> {
   const { project, world } = currentBench(app);
-  const held = beliefOf(project, world, subject).value;
+  const believed = beliefOf(project, world, subject).value;
+  // A record or a long text would fill the box, and is not something to retype.
+  const held = typeof believed === "string" && summarizeValue(believed) !== believed ? undefined : believed;
   const value = typeof held === "boolean" ? !held : (held ?? specOf(project, subject).values?.[0]);
   const source = likelySources(project, world.facts, subject)[0] ?? DEFAULT_SOURCE;
   const isText = specOf(project, subject).type === "text";

@@ -9,7 +9,7 @@ import { currentBench, useBench, useProject } from "../../app/session/workbench"
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { formatLiteral, type Project, usageOf } from "../../model";
+import { formatLiteral, type Project, specOf, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { Shortcut } from "../widgets/Tip";
@@ -21,7 +21,7 @@ const LinePreview = onDemand(async () => (await import("./LinePreview")).LinePre
 function sampleLine(project: Project): string {
   const open = [...project.facts.values()].find(({ values, owners }) => values && !owners);
   if (open) return `e.g. ${open.key} = ${formatLiteral(open.values?.[0] ?? true)} 0.9`;
-  const [flag] = [...usageOf(project).keys()].filter((key) => !project.facts.has(key));
+  const [flag] = [...usageOf(project).keys()].filter((key) => specOf(project, key).type === "any");
   if (flag === undefined) return "fact = value from source";
   return `e.g. ${flag} = true`;
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { type Forecast, forecastOf, type Injection, injectedEvent } from "../../app/inject/injection";
 import { listedKeys, projectSignals } from "../../app/session/fact-list";
 import { actingForks, isInPast, useBench, useProject, useWorld } from "../../app/session/workbench";
-import { isBuiltInKey, nearestName, type Parsed, specOf, usageOf } from "../../model";
+import { familyUsageOf, isBuiltInKey, matchesPattern, nearestName, type Parsed, specOf, usageOf } from "../../model";
 import {
   type Belief,
   describeInvalidation,
@@ -68,7 +68,10 @@ function Stranger({ type, subject }: Injection): ReactNode {
   const facts = useBench(({ world }) => world.facts);
   const text = useMemo(() => {
     const isSignal = type === "signal";
-    const isMentioned = usageOf(project).has(subject) || isBuiltInKey(subject);
+    const isMentioned =
+      usageOf(project).has(subject) ||
+      isBuiltInKey(subject) ||
+      [...familyUsageOf(project).keys()].some((pattern) => matchesPattern(pattern, subject));
     if (!isSignal && (isMentioned || specOf(project, subject).kind !== "flag")) return undefined;
     const names = isSignal ? projectSignals(project) : listedKeys(project, facts);
     if (names.includes(subject)) return undefined;

@@ -11,7 +11,7 @@ import {
   Users,
 } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
-import { type FactGroup, groupFacts } from "../../app/session/fact-list";
+import { type FactFamily, type FactGroup, factCountOf, groupFacts } from "../../app/session/fact-list";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { figure, type Layer, toggled } from "../../model";
@@ -22,10 +22,13 @@ import { Term } from "../widgets/Tip";
 import { VirtualList } from "../widgets/VirtualList";
 import { plural } from "../widgets/wording";
 import { FactRow } from "./FactRow";
+import { FamilyRow } from "./FamilyRow";
 import { InjectLine } from "./InjectLine";
 import "./world-panel.css";
 
 const ROW_HEIGHT = 24;
+/** A larger family starts folded, so that it does not bury the other facts. */
+const MOST_MEMBERS_UNASKED = 12;
 const LAYER_ICONS: Record<Layer, LucideIcon> = {
   physical: House,
   device: Cpu,
@@ -36,7 +39,7 @@ const LAYER_ICONS: Record<Layer, LucideIcon> = {
 };
 
 function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: boolean; onToggle(): void }): ReactNode {
-  const { layer, keys } = group;
+  const { layer } = group;
   const Icon = LAYER_ICONS[layer];
   return (
     <button type="button" className="layer-heading" data-layer={layer} aria-expanded={isOpen} onClick={onToggle}>
@@ -46,32 +49,47 @@ function LayerHeading({ group, isOpen, onToggle }: { group: FactGroup; isOpen: b
       </span>
       {layer === "memory" && <span className="small">what was true</span>}
       <span className="layer-rule" />
-      <span className="small">{figure(keys.length)}</span>
+      <span className="small">{figure(factCountOf(group))}</span>
       {isOpen ? <ChevronDown /> : <ChevronRight />}
     </button>
   );
 }
 
+type Row =
+  { group: FactGroup; isOpen: boolean } | { family: FactFamily; isOpen: boolean } | { key: string; isMember: boolean };
+
 function FactList({ groups, isSearching }: { groups: readonly FactGroup[]; isSearching: boolean }): ReactNode {
   const [folded, setFolded] = useState<readonly Layer[]>([]);
+  const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
   const selected = useScreen(({ selection }) => (selection?.kind === "fact" ? selection.id : undefined));
-  const rows = useMemo(
-    () => groups.flatMap((group) => (isSearching || !folded.includes(group.layer) ? [group, ...group.keys] : [group])),
-    [groups, folded, isSearching],
-  );
-  const toggle = (layer: Layer): void => setFolded(toggled(folded, layer));
+  const rows = useMemo(() => {
+    const familyRows = (family: FactFamily): Row[] => {
+      const { pattern, members } = family;
+      const isWanted = members.length <= MOST_MEMBERS_UNASKED || members.includes(selected ?? "");
+      const isOpen = isSearching || (opened.get(pattern) ?? isWanted);
+      return [{ family, isOpen }, ...(isOpen ? members.map((key) => ({ key, isMember: true })) : [])];
+    };
+    return groups.flatMap((group): Row[] => {
+      if (!isSearching && folded.includes(group.layer)) return [{ group, isOpen: false }];
+      const facts = group.keys.map((key) => ({ key, isMember: false }));
+      return [{ group, isOpen: true }, ...facts, ...group.families.flatMap(familyRows)];
+    });
+  }, [groups, folded, opened, isSearching, selected]);
+  const isSelected = (row: Row): boolean =>
+    ("key" in row ? row.key : "family" in row && row.family.pattern) === selected;
   return (
     <VirtualList
       label="Facts"
       count={rows.length}
       rowHeight={ROW_HEIGHT}
-      revealed={selected === undefined ? undefined : rows.indexOf(selected)}
+      revealed={selected === undefined ? undefined : rows.findIndex(isSelected)}
     >
       {(index) => {
-        const row = rows[index];
-        if (typeof row === "string") return <FactRow key={row} factKey={row} />;
-        const isOpen = typeof rows[index + 1] === "string";
-        return row && <LayerHeading group={row} isOpen={isOpen} onToggle={() => toggle(row.layer)} />;
+        const row = rows[index] as Row;
+        if ("key" in row) return <FactRow key={row.key} factKey={row.key} isMember={row.isMember} />;
+        if ("group" in row)
+          return <LayerHeading {...row} onToggle={() => setFolded(toggled(folded, row.group.layer))} />;
+        return <FamilyRow {...row} onToggle={() => setOpened(new Map(opened).set(row.family.pattern, !row.isOpen))} />;
       }}
     </VirtualList>
   );
@@ -85,7 +103,7 @@ export function WorldPanel(): ReactNode {
   const [typed, setTyped] = useState("");
   const search = useDeferredValue(typed).trim();
   const groups = useMemo(() => groupFacts(project, facts, goal, search), [project, facts, goal, search]);
-  const count = groups.reduce((sum, { keys }) => sum + keys.length, 0);
+  const count = groups.reduce((sum, group) => sum + factCountOf(group), 0);
   return (
     <section className="pane" aria-label="World">
       <div className="bar">
@@ -107,7 +125,7 @@ export function WorldPanel(): ReactNode {
           />
         </label>
       </div>
-      {count > 0 ? (
+      {groups.length > 0 ? (
         <FactList groups={groups} isSearching={search !== ""} />
       ) : search === "" ? (
         <Empty>No facts yet. Report one below, or declare some under facts in world.yaml.</Empty>

@@ -1,4 +1,7 @@
 import { type FactSpec, type Fusion, formatDuration } from "../../model";
+import { plural } from "../widgets/wording";
+
+export const describeMemberCount = (count: number): string => (count === 0 ? "no members" : plural(count, "member"));
 
 export const FUSION_MEANINGS: Record<Fusion, string> = {
   latest: "The newest report stands",

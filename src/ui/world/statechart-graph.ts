@@ -1,12 +1,5 @@
 import type { ElkExtendedEdge, ElkNode } from "elkjs";
-import {
-  allStates,
-  formatCondition,
-  formatDuration,
-  type Machine,
-  type MachineState,
-  type MachineTransition,
-} from "../../model";
+import { allStates, formatDuration, type Machine, type MachineState, type MachineTransition } from "../../model";
 
 /** Labels are set in the monospaced font, so their width follows from their length. */
 const LABEL_CHARACTER = 6.3;
@@ -33,7 +26,7 @@ export const transitionId = (path: string, index: number): string => `transition
 const cellsOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffdc]/g)?.length ?? 0);
 
 function labelOf({ cause, when }: MachineTransition): string {
-  const guard = when.map(formatCondition).join(", ");
+  const guard = when.map(labelOf).join(", ");
   if (cause.kind === "always") return guard || "at once";
   const stimulus = cause.kind === "signal" ? `on ${cause.name}` : `after ${formatDuration(cause.delayMs)}`;
   return guard === "" ? stimulus : `${stimulus} if ${guard}`;

@@ -1,5 +1,5 @@
 import { decodingOf, guessedEncoding, lenientDecoder } from "../../formats";
-import { byCodePoint, type RawSpan, valuesDiffer } from "../../model";
+import { byCodePoint, type RawSpan, type Value, valuesDiffer } from "../../model";
 import type { Session } from "../../session";
 import * as store from "../../store";
 import { type Belief, beliefOf } from "../../world";
@@ -51,6 +51,22 @@ async function factChanges(session: Session, seq: number): Promise<FactChange[]>
 export async function effectOf(session: Session, eventSeq: number): Promise<EventEffect> {
   const seq = session.index.endOf(eventSeq);
   return { seq, changes: await factChanges(session, seq) };
+}
+
+export interface ReportDetail {
+  value: Value;
+  /** The call that the reporting event was the result of. */
+  call: { seq: number; tool: string } | undefined;
+}
+
+/** What one event reported of a fact, read from the log. */
+export async function reportOf(session: Session, key: string, seq: number): Promise<ReportDetail | undefined> {
+  const world = await session.worldAt({ position: seq, time: session.index.clockAt(seq) });
+  const report = world.facts.get(key)?.reports.findLast((each) => each.seq === seq);
+  const callSeq = session.index.partnerOf(seq) ?? seq;
+  const event = callSeq > 0 ? await session.eventAt(callSeq) : undefined;
+  const call = event?.type === "tool_call" ? { seq: callSeq, tool: event.tool } : undefined;
+  return report && { value: report.value, call };
 }
 
 export async function rawRecord(

@@ -14,7 +14,7 @@ import { FactHistoryBuilder, Fold, type Session } from "../../session";
 import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
 import type { FactHistory, Note, Playhead, World } from "../../world";
-import { type EventEffect, effectOf, type RawRecord, rawRecord } from "./event-detail";
+import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
 import { changedProject, loadProject } from "./open-project";
 import {
   catchUp,
@@ -313,6 +313,10 @@ export class SessionHost {
       }
     }
     return rows;
+  }
+
+  reportOf(key: string, seq: number): Promise<ReportDetail | undefined> {
+    return reportOf(this.#current().session, key, seq);
   }
 
   /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once another fact has been asked for. */

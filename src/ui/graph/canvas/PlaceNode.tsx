@@ -1,15 +1,17 @@
 import type { NodeProps } from "@xyflow/react";
-import { Flag, Hexagon } from "lucide-react";
+import { ChevronDown, Flag, Hexagon, Layers } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { formatValue } from "../../../model";
+import { membersOf } from "../../../app/session/fact-list";
+import { summarizeValue } from "../../../model";
 import { beliefOf } from "../../../world";
 import { Really } from "../../scenarios/truth/Really";
 import { type Reality, realityOf } from "../../scenarios/truth/reality";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../../widgets/FreshnessRing";
 import { termOf } from "../../widgets/terms";
 import { formatPercent } from "../../widgets/wording";
-import { type DiagramNode, RING_SIZE } from "../diagram/diagram";
+import { describeMemberCount } from "../../world/fact-wording";
+import { type DiagramNode, isFamilyNode, RING_SIZE } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
 import { NodeLabel } from "./NodeLabel";
@@ -21,6 +23,7 @@ interface Face extends Partial<Reality> {
   life?: number;
   caption?: string;
   isGoal?: boolean;
+  memberCount?: number;
 }
 
 function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
@@ -28,6 +31,7 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
   if (kind === "entity") return { caption: project.entities.get(name)?.type };
   const isGoal = isGoalKey(scene, name);
   if (!isLive) return { isGoal };
+  if (isFamilyNode({ kind, name })) return { isGoal, memberCount: membersOf(project, world.facts, name).length };
   const belief = beliefOf(project, world, name);
   const { status, value, confidence } = belief;
   const life = lifeLeft(world, name, belief);
@@ -35,16 +39,25 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
   const held =
     value === undefined || status === "stale"
       ? status
-      : `${formatValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
-  const caption = reality?.standing === "wrong" ? `believed ${formatValue(value ?? "")}` : held;
+      : `${summarizeValue(value)}${confidence < 1 ? ` ${formatPercent(confidence)}` : ""}`;
+  const caption = reality?.standing === "wrong" ? `believed ${summarizeValue(value ?? "")}` : held;
   // Rounded, so that a slowly draining ring is not repainted on every frame.
   return { look: lookOf(belief), life: life && Math.ceil(life * 200) / 200, caption, isGoal, ...reality };
 }
 
-/** A fact, drawn as a ring, or a CtxFST entity, drawn as a hexagon. */
+/** A fact, drawn as a ring; a family, as a stack; or a CtxFST entity, drawn as a hexagon. */
 export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const { kind, name } = node;
-  const { look, life, caption, isGoal, standing, really = "" } = useScene(useShallow((scene) => faceOf(scene, node)));
+  const {
+    look,
+    life,
+    caption,
+    isGoal,
+    memberCount,
+    standing,
+    really = "",
+  } = useScene(useShallow((scene) => faceOf(scene, node)));
+  const isFamily = isFamilyNode(node);
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
   return (
     <>
@@ -55,17 +68,31 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         data-fact-node={kind === "fact" ? name : undefined}
         data-look={look}
         data-standing={standing}
-        data-tone={look ? FACT_TONES[look] : "neutral"}
+        data-tone={look ? FACT_TONES[look] : memberCount ? "info" : "neutral"}
         aria-pressed={isPicked}
         tabIndex={-1}
       >
         <span className="place-mark">
-          {kind === "entity" ? <Hexagon /> : <FreshnessRing look={look ?? "false"} life={life} size={RING_SIZE} />}
+          {kind === "entity" ? (
+            <Hexagon />
+          ) : isFamily ? (
+            <span className="family-mark">
+              <Layers />
+            </span>
+          ) : (
+            <FreshnessRing look={look ?? "false"} life={life} size={RING_SIZE} />
+          )}
           {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
         </span>
         <NodeLabel label={node.label} />
         <span className="place-caption" data-term={termOf(look)}>
           {caption}
+          {memberCount !== undefined && (
+            <span className="family-count" data-members={name} title="Show the members">
+              {describeMemberCount(memberCount)}
+              <ChevronDown />
+            </span>
+          )}
           {standing === "right" && <Really standing={standing} really={really} />}
         </span>
         {standing && standing !== "right" && <Really standing={standing} really={really} />}

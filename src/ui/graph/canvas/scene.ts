@@ -6,7 +6,7 @@ import { appStore } from "../../../app/app-store";
 import { currentBench, useWorkbench } from "../../../app/session/workbench";
 import { useScreen } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";
-import { keysOf, type Project, type Value } from "../../../model";
+import { keysOf, type Project, stepOf, type Value } from "../../../model";
 import { goalOf, judge, Scope, type Truth, truthOf, type World } from "../../../world";
 import type { Clause } from "../diagram/diagram";
 
@@ -57,7 +57,7 @@ export function truthIn({ project, world, isLive }: Scene, name: string, clause:
   if (!isLive || clause.role !== "needs" || clause.needsCall) return undefined;
   const skill = project.skills.get(name);
   if (!skill?.lets) return truthOf(project, world, clause.condition);
-  return judge(new Scope(project, world, { skill }), clause.condition).truth;
+  return judge(new Scope(project, world, stepOf(skill)), clause.condition).truth;
 }
 
 export function statusIn({ project, world, isLive, next, route }: Scene, name: string): SkillStatus | undefined {

@@ -9,6 +9,7 @@ import {
   isRule,
   labelOf,
   literalOf,
+  matchesPattern,
   type Project,
   perProject,
   readsOfConditions,
@@ -75,6 +76,8 @@ export const RING_SIZE = 34;
 export const RELATED = "RELATED";
 export const SKILL_WIDTH = { least: 136, most: 220 };
 const FACT_WIDTH = { least: 72, most: 112 };
+/** Room for the count of its members. */
+const FAMILY_WIDTH = 96;
 const LINE_HEIGHT = 16;
 const MOST_LINES = 3;
 
@@ -207,7 +210,8 @@ function skillNode({ name, label }: Pick<Skill, "name" | "label">, clauses: read
 
 function placeNode(kind: "fact" | "entity", name: string, label: string): DiagramNode {
   const longestWord = wordsOf(label).reduce((most, word) => Math.max(most, textWidth(word, 13)), 0);
-  const width = within(FACT_WIDTH, Math.max(longestWord, textWidth(label, 13) / 2) + 8);
+  const least = isFamilyNode({ kind, name }) ? FAMILY_WIDTH : 0;
+  const width = within(FACT_WIDTH, Math.max(least, Math.max(longestWord, textWidth(label, 13) / 2) + 8));
   const height = RING_SIZE + 4 + (lineCount(label, 13, width) + 1) * LINE_HEIGHT;
   return {
     id: nodeId(kind, name),
@@ -254,6 +258,18 @@ export function relationEdges(
   return [...edges.values()];
 }
 
+/** A member that a file names has a node of its own, which is tied to its family if skills use that as a whole. */
+function namedMembers(project: Project, keys: ReadonlySet<string>): StatedEdge[] {
+  return [...familyUsageOf(project)].flatMap(([pattern, { madeBy, neededBy }]) =>
+    [...(madeBy.length + neededBy.length > 0 ? keys : [])]
+      .filter((key) => !key.includes("*") && matchesPattern(pattern, key))
+      .map((key) => {
+        const [source, target] = madeBy.length > 0 ? [pattern, key] : [key, pattern];
+        return { source, target, relation: madeBy.length > 0 ? "INCLUDES" : "MEMBER_OF" };
+      }),
+  );
+}
+
 export function diagramOf(project: Project, { showsFacts, relations, goalKeys }: DiagramOptions): Diagram {
   const finishers = finishersOf(project);
   const nodes = new Map<string, DiagramNode>();
@@ -282,7 +298,13 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   }
   const implied = showsFacts ? [] : inferredEdges(project).filter(({ relation }) => relation === "LEADS_TO");
   const stated = statedRelations(project).filter(({ relation }) => relations.includes(relation));
-  return { nodes, edges: [...edges.values(), ...relationEdges(project, nodes, [...implied, ...stated])] };
+  return {
+    nodes,
+    edges: [
+      ...edges.values(),
+      ...relationEdges(project, nodes, [...implied, ...stated, ...namedMembers(project, keys)]),
+    ],
+  };
 }
 
 export const linkedIds = ({ edges }: Diagram): Set<string> =>

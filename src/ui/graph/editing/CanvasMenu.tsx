@@ -5,7 +5,8 @@ import { useApp } from "../../../app/use-app";
 import { MenuItem, MenuRule } from "../../widgets/Menu";
 import { Shortcut } from "../../widgets/Tip";
 import { askToAdd, editCommandsOf, exploreCommandsOf, selectAllCommandOf } from "../commands";
-import { usePicked } from "../navigation/selection";
+import { isFamilyNode } from "../diagram/diagram";
+import { pickedNodes, usePicked } from "../navigation/selection";
 import { anchorStyle, returnFocus } from "./CanvasPopover";
 import { closePopup, type Popup } from "./popups";
 
@@ -26,6 +27,7 @@ export function CommandItems({ commands }: { commands: readonly Command[] }): Re
 export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): ReactNode {
   const app = useApp();
   const count = usePicked(({ ids }) => ids.size);
+  const isFamily = pickedNodes(app).some(({ node }) => isFamilyNode(node));
   const here = [
     { ...editCommandsOf(app).addSkill, run: () => askToAdd(app, "skill", popup.at) },
     { ...editCommandsOf(app).addFact, run: () => askToAdd(app, "fact", popup.at) },
@@ -35,7 +37,11 @@ export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): Reac
       ? [here, [selectAllCommandOf(app), editCommandsOf(app).tidy, exploreCommandsOf(app).fit]]
       : count === 1
         ? [
-            [exploreCommandsOf(app).plan, exploreCommandsOf(app).uses, exploreCommandsOf(app).neighbours],
+            [
+              exploreCommandsOf(app)[isFamily ? "members" : "plan"],
+              exploreCommandsOf(app).uses,
+              exploreCommandsOf(app).neighbours,
+            ],
             [
               editCommandsOf(app).connect,
               editCommandsOf(app).editLink,

@@ -128,6 +128,13 @@ function likelyEffect(project: Project, key: string): Effect {
 
 /** What an arrow from one node to another means. */
 export function linkBetween(project: Project, source: Subject, target: Subject): Parsed<NewLink> {
+  const family = [source, target].find(({ kind, name }) => kind === "fact" && name.includes("*"));
+  if (family) {
+    const member = family.name.replaceAll("*", "{argument}");
+    return unreadable(
+      `${family.name} is a family, so a link must say which member. Write ${member} in the skill's form.`,
+    );
+  }
   if (target.kind === "skill") {
     const condition: FactCondition =
       source.kind === "skill" ? { key: doneKey(source.name), op: "is" } : likelyCondition(project, source.name);

@@ -8,6 +8,7 @@ import {
   type Condition,
   describeValues,
   doneKey,
+  familyUsageOf,
   formatCondition,
   isBuiltInKey,
   type ProjectEdit,
@@ -36,7 +37,7 @@ const occupied = (app: App): BoxIndex<Box> => useArrangement.of(app).getState().
 function isTaken(app: App, { kind, name }: Subject): boolean {
   const { project } = currentBench(app);
   if (kind === "skill") return project.skills.has(name);
-  if (kind === "fact") return usageOf(project).has(name);
+  if (kind === "fact") return usageOf(project).has(name) || familyUsageOf(project).has(name);
   return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
 }
 
@@ -79,8 +80,22 @@ export async function addNode(
 const joins = (app: App, subject: Subject, name: string): boolean =>
   subject.kind === "fact" && isTaken(app, { ...subject, name });
 
+/** Each `*` is filled by something, so the new name needs as many. */
+function problemWithFamilyName(app: App, from: string, name: string): string | undefined {
+  const stars = from.split("*").length - 1;
+  const key = parseKey(name);
+  if (!key.ok) return `A family's name is one word, such as order:*: ${key.problem}.`;
+  if (name.split("*").length - 1 !== stars)
+    return `The new name needs ${stars === 1 ? "one" : stars} *, as ${from} has.`;
+  if (isBuiltInKey(name)) return "Names that start with done:, running: or failures: belong to skills.";
+  return isTaken(app, { kind: "fact", name }) ? `There is already a family called ${name}.` : undefined;
+}
+
 function problemWithRename(app: App, subject: Subject, name: string): string | undefined {
   if (name === subject.name) return undefined;
+  if (subject.kind === "fact" && subject.name.includes("*")) return problemWithFamilyName(app, subject.name, name);
+  if (subject.kind === "fact" && name.includes("*"))
+    return "A name with * stands for a family of facts, which is declared in world.yaml.";
   if (!joins(app, subject, name) || isBuiltInKey(name)) return problemWithName(app, { ...subject, name });
   const { facts } = currentBench(app).project;
   return facts.has(name) && facts.has(subject.name)
@@ -165,6 +180,10 @@ export async function removeNodes(app: App, subjects: Subject[]): Promise<void> 
 async function goalFor(app: App, { kind, name }: Subject): Promise<Condition | undefined> {
   const { project } = currentBench(app);
   if (kind === "skill") return { key: doneKey(name), op: "is" };
+  if (name.includes("*")) {
+    notify(app, "info", `${name} is a family. Select one of its members to make that the goal.`);
+    return undefined;
+  }
   const likely = likelyCondition(project, name);
   if (likely.op === "is") return likely;
   const field = { label: "Condition to reach", initial: formatCondition(likely) };

@@ -14,6 +14,7 @@ export interface Choice {
 export type Popup =
   | { type: "new"; at: Point; kind: "skill" | "fact"; linkedTo?: LinkEnd }
   | { type: "link"; at: Point; link: LinkRef }
+  | { type: "members"; at: Point; pattern: string }
   | { type: "menu"; at: Point }
   | { type: "uses"; subject: Subject }
   | { type: "picker"; title: string; placeholder: string; choices: readonly Choice[] };

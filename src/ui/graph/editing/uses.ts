@@ -1,13 +1,20 @@
 import {
+  type Condition,
   doneKey,
+  type Effect,
+  effectLabelOf,
   failuresKey,
-  formatItems,
   guardsOf,
+  isEffect,
+  keysOf,
+  type Lets,
+  labelOf,
   matchesPattern,
   namesIn,
   namesUsedBy,
   type Place,
   type Project,
+  readsOfEffects,
   runningKey,
   type Scenario,
   type Skill,
@@ -26,6 +33,22 @@ export interface Use {
 /** Whoever writes a fact is listed before whoever reads it. */
 const KIND_ORDER = ["effect", "key", "condition", "skill", "node", "source"];
 
+/** What an item writes and reads, by way of `let` too. */
+function touchedBy(item: Condition | Effect | string, lets: Lets | undefined): string[] {
+  if (typeof item === "string") return [item];
+  return isEffect(item) ? [...namesIn([item]), ...readsOfEffects([item], lets).keys] : keysOf([item], lets);
+}
+
+function usesInLets({ name: skill, lets, lines, place }: Skill, isMeant: (key: string) => boolean): Use[] {
+  return [...(lets ?? [])]
+    .filter(([, { facts }]) => facts.some(({ key }) => isMeant(key)))
+    .map(([name]) => ({
+      skill,
+      text: `reads it as ${name}`,
+      place: { file: place.file, line: lines[`let.${name}`] ?? lines.let ?? place.line },
+    }));
+}
+
 function usesInSkill(skill: Skill, isMeant: (key: string) => boolean, name: string): Use[] {
   const lists = skillReferences(skill).toSorted((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
   return lists.flatMap((list) => {
@@ -33,18 +56,19 @@ function usesInSkill(skill: Skill, isMeant: (key: string) => boolean, name: stri
     const holdsKeys = kind === "effect" || kind === "key" || kind === "condition";
     const verb = spec.verb ?? `${spec.label}:`;
     return items.flatMap((item, index) => {
-      if (!(holdsKeys ? namesIn([item]).some(isMeant) : item === name)) return [];
-      const text = holdsKeys || !spec.verb ? `${verb} ${formatItems(list)[index]}` : verb;
+      if (!(holdsKeys ? touchedBy(item, skill.lets).some(isMeant) : item === name)) return [];
+      const label = typeof item === "string" ? item : isEffect(item) ? effectLabelOf(item) : labelOf(item);
+      const text = holdsKeys || !spec.verb ? `${verb} ${label}` : verb;
       const line = skill.lines[`${field}.${index}`] ?? skill.lines[field] ?? skill.place.line;
       return { skill: skill.name, text, place: { file: skill.place.file, line } };
     });
   });
 }
 
-function usesInScenario(scenario: Scenario, keys: readonly string[], skill: string | undefined): Use[] {
+function usesInScenario(scenario: Scenario, isMeant: (key: string) => boolean, skill: string | undefined): Use[] {
   const { name, place, goal = [], truth, lifetimes, skills, events, changes, sensors, expectations } = scenario;
   const use = (what: string, line: number, named: readonly string[], skillsNamed: readonly unknown[] = []): Use[] =>
-    named.some((key) => keys.includes(key)) || (skill !== undefined && skillsNamed.includes(skill))
+    named.some(isMeant) || (skill !== undefined && skillsNamed.includes(skill))
       ? [{ text: `${what} scenario ${name}`, place: { file: place.file, line } }]
       : [];
   const sentKeys = events.flatMap((event) => ("key" in event ? event.key : []));
@@ -79,14 +103,20 @@ function usesInScenario(scenario: Scenario, keys: readonly string[], skill: stri
 /** Everything in a project that names a fact, or a skill or one of its flags. */
 export function usesOf(project: Project, { kind, name }: Subject): Use[] {
   const keys = kind === "skill" ? [doneKey(name), runningKey(name), failuresKey(name)] : [name];
-  const isMeant = (key: string): boolean => keys.includes(key);
+  const isMeant = (key: string): boolean => keys.includes(key) || (kind === "fact" && matchesPattern(name, key));
   const mention = (text: string, names: readonly string[], place: Place | undefined): Use[] =>
     names.some(isMeant) ? [{ text, place }] : [];
-  const declared = kind === "skill" ? project.skills.get(name)?.place : project.facts.get(name)?.place;
+  const declared =
+    kind === "skill"
+      ? project.skills.get(name)?.place
+      : (project.facts.get(name) ?? project.families.find(({ key }) => key === name))?.place;
   return [
     ...(declared ? [{ text: "Declared", place: declared }] : []),
     ...(project.initial.some(isMeant) ? [{ text: "True at the start", place: undefined }] : []),
-    ...[...project.skills.values()].flatMap((skill) => usesInSkill(skill, isMeant, name)),
+    ...[...project.skills.values()].flatMap((skill) => [
+      ...usesInSkill(skill, isMeant, name),
+      ...usesInLets(skill, isMeant),
+    ]),
     ...mention("The project's goal", namesIn(project.goal), project.goalPlace),
     ...project.triggers.flatMap((trigger) =>
       mention(`The trigger ${trigger.name}`, namesUsedBy(TRIGGER_FIELDS, trigger), trigger.place),
@@ -106,6 +136,6 @@ export function usesOf(project: Project, { kind, name }: Subject): Use[] {
           (kind === "skill" && skill === name) || parts.some(({ when }) => namesIn(when).some(isMeant)),
       )
       .map(([skill]) => ({ text: `What ${skill} prints`, place: undefined })),
-    ...project.scenarios.flatMap((scenario) => usesInScenario(scenario, keys, kind === "skill" ? name : undefined)),
+    ...project.scenarios.flatMap((scenario) => usesInScenario(scenario, isMeant, kind === "skill" ? name : undefined)),
   ];
 }

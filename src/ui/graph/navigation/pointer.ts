@@ -9,6 +9,7 @@ import { useGraphView } from "../diagram/graph-view";
 import { connect, openEdge, openLink } from "../editing/link-actions";
 import { askToRename } from "../editing/node-actions";
 import { showPopup } from "../editing/popups";
+import { showMembers } from "../editing/show-members";
 import { useArrangement } from "../layout/arrangement";
 import { nodeAt } from "../layout/board";
 import { BoxIndex } from "../layout/box-index";
@@ -71,10 +72,12 @@ export function onClick(app: App, event: MouseEvent): void {
   const id = nodeUnder(app, event)?.node.id;
   if (!(event.shiftKey || event.metaKey || event.ctrlKey)) pick(app, id === undefined ? [] : [id]);
   else if (id !== undefined) togglePicked(app, id);
+  if (attributeAt(event, "data-members") !== undefined) showMembers(app, nodeUnder(app, event));
 }
 
 export function onDoubleClick(app: App, event: MouseEvent): void {
   if (attributeAt(event, "data-edge") !== undefined || event.shiftKey) return;
+  if (attributeAt(event, "data-members") !== undefined) return;
   const [box, at] = [nodeUnder(app, event), clientToBoard(app, event)];
   const clause = box?.node.clauses[Math.floor((at.y - box.y - box.node.headHeight - 3) / ROW_HEIGHT)];
   const subject = box && subjectOf(box.node);

@@ -6,7 +6,7 @@ import { SKILL_LOOKS } from "../../widgets/skill-looks";
 import { onThemeChange } from "../../widgets/theme-change";
 import type { Tone } from "../../widgets/tone";
 import { currentScene, onSceneChange, type Scene, statusIn } from "../canvas/scene";
-import { type DiagramNode, RING_SIZE } from "../diagram/diagram";
+import { type DiagramNode, isFamilyNode, RING_SIZE } from "../diagram/diagram";
 import type { Board } from "../layout/board";
 import { type Box, boxBetween, centreOf, overlaps, type PlacedNode, type Point } from "../layout/geometry";
 import { usePicked } from "../navigation/selection";
@@ -24,6 +24,7 @@ interface Look {
 }
 
 export function lookIn(scene: Scene, { kind, name }: DiagramNode): Look {
+  if (isFamilyNode({ kind, name })) return { tone: "neutral", word: "family" };
   if (kind === "fact" && scene.isLive) {
     const belief = beliefOf(scene.project, scene.world, name);
     const reality = realityOf(scene.project, scene.truth, name, belief);

@@ -3,7 +3,7 @@ import type { FactTruth } from "../../../analysis";
 import { truthOfFact } from "../../../app/session/timeline";
 import { useBench, useProject } from "../../../app/session/workbench";
 import { useApp } from "../../../app/use-app";
-import { type FactSpec, formatValue, type Instant } from "../../../model";
+import { type FactSpec, type Instant, summarizeValue } from "../../../model";
 import { useFetched } from "../../events/use-fetched";
 import { toneOfValue } from "../../world/value-tones";
 import "./truth.css";
@@ -50,10 +50,10 @@ export function TruthStrip({ spec, ...props }: PlotProps & { spec: FactSpec }): 
             <span
               key={from}
               data-tone={toneOfValue(spec, value)}
-              title={formatValue(value)}
+              title={summarizeValue(value)}
               style={spanning(from, to, props)}
             >
-              {to - from > spanMs * LEAST_LABELLED_SHARE && formatValue(value)}
+              {to - from > spanMs * LEAST_LABELLED_SHARE && summarizeValue(value)}
             </span>
           ))}
       </div>

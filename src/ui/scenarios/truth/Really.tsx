@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench, useProject } from "../../../app/session/workbench";
-import { formatValue } from "../../../model";
+import { summarizeValue } from "../../../model";
 import type { Belief } from "../../../world";
 import { Term } from "../../widgets/Tip";
 import { type Reality, realityOf } from "./reality";
@@ -33,7 +33,7 @@ export function RealityNote({ factKey, belief }: { factKey: string; belief: Beli
   const remark = {
     right: "as the agent believes",
     apart: belief.status === "known" ? "and no condition tells the two apart" : "and the agent is not sure of it",
-    wrong: `but the agent believes ${formatValue(belief.value ?? "")}, and would act on that`,
+    wrong: `but the agent believes ${summarizeValue(belief.value ?? "")}, and would act on that`,
   }[standing];
   return (
     <p className="reality-note" data-tone={isWrong ? "bad" : "neutral"}>

@@ -1,4 +1,4 @@
-import { formatValue, type Project, type Value } from "../../../model";
+import { type Project, summarizeValue, type Value } from "../../../model";
 import { hiddenValue, isMistaken } from "../../../simulation";
 import type { Belief } from "../../../world";
 
@@ -17,7 +17,7 @@ export function realityOf(
 ): Reality | undefined {
   const value = truth && hiddenValue(project, key, truth.get(key));
   if (value === undefined) return undefined;
-  const really = formatValue(value);
+  const really = summarizeValue(value);
   if (isMistaken(project, key, belief, value)) return { standing: "wrong", really };
   return { standing: belief.status === "known" && belief.value === value ? "right" : "apart", really };
 }

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { useApp } from "../../../app/use-app";
+import { FamilyMembers, useMembers } from "../../world/FamilyMembers";
+import { describeMemberCount } from "../../world/fact-wording";
+import { CanvasPopover } from "./CanvasPopover";
+import { closePopup, type Popup } from "./popups";
+
+/** A family's node, opened to its members. */
+export function MembersPopover({ popup }: { popup: Popup & { type: "members" } }): ReactNode {
+  const app = useApp();
+  const { pattern, at } = popup;
+  const members = useMembers(pattern);
+  return (
+    <CanvasPopover label={`The family ${pattern}`} at={at} onClose={() => closePopup(app, popup)}>
+      <div className="stack members-popover">
+        <p className="row">
+          <strong className="grow truncate">{pattern}</strong>
+          <span className="muted small">{describeMemberCount(members.length)}</span>
+        </p>
+        <FamilyMembers pattern={pattern} members={members} />
+      </div>
+    </CanvasPopover>
+  );
+}

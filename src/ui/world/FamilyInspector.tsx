@@ -1,0 +1,30 @@
+import { Layers } from "lucide-react";
+import type { ReactNode } from "react";
+import { familySpecOf } from "../../app/session/fact-list";
+import { useProject } from "../../app/session/workbench";
+import { Section } from "../widgets/Section";
+import { Dependants } from "./FactDependants";
+import { FactRules } from "./FactRules";
+import { FamilyMembers, useMembers } from "./FamilyMembers";
+import { describeMemberCount } from "./fact-wording";
+
+export function FamilyInspector({ pattern }: { pattern: string }): ReactNode {
+  const spec = familySpecOf(useProject(), pattern);
+  const members = useMembers(pattern);
+  return (
+    <div className="scroll fact-inspector">
+      <section className="section">
+        <div className="fact-head">
+          <Layers className="muted" />
+          <h2 className="grow">{pattern}</h2>
+        </div>
+        <p className="muted">{spec.description || "A family of facts: one for each value that fills a *."}</p>
+      </section>
+      <Section title="Members" aside={<span className="muted small">{describeMemberCount(members.length)}</span>}>
+        <FamilyMembers pattern={pattern} members={members} />
+      </Section>
+      <Dependants factKey={pattern} />
+      <FactRules factKey={pattern} spec={spec} />
+    </div>
+  );
+}
