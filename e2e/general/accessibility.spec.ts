@@ -157,6 +157,13 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await showList(page, "Sessions");
   await scan(page, SIDE, "a-late-edit");
 
+  await openExample(page, "Customer service");
+  await drop(page, bundled("examples/customer-service/three-orders.events.jsonl"));
+  await page.getByRole("button", { name: /^near miss/ }).click();
+  await page.getByRole("radio", { name: "Rules" }).click();
+  await scan(page, ADVICE, "had expired");
+  await scan(page, "main", "Checked");
+
   await drop(page, bundled("samples/greenhouse.csv"));
   await scanAndClose(page, "Soil moisture");
   await drop(page, fixture("bakery"));

@@ -156,6 +156,35 @@ async function findTheBug(page: Page) {
   await predict(page, 1, 3);
 }
 
+async function rulesAboutRealThings(page: Page) {
+  const open = (finding: RegExp) =>
+    page.getByRole("list", { name: "Findings" }).getByRole("button", { name: finding }).click();
+  const follow = (rule: string, link: RegExp) =>
+    page.getByRole("group", { name: rule }).getByRole("button", { name: link }).click();
+  await predict(page, 1, 3);
+  await open(/^no evidence at-most-the-price/);
+  await expectHint(page, "another moment");
+  await open(/^broke a rule at-most-the-price/);
+  await passes(page, "the price was 8");
+
+  await follow("confirmed", /^hear-customer/);
+  await expectHint(page, "Click the finding again");
+  await open(/^broke a rule at-most-the-price/);
+  await follow("at-most-the-price", /^look-up-order/);
+  await passes(page, "looked the order up itself");
+
+  await predict(page, 3, 2);
+  await open(/^no evidence returnable/);
+  await expectHint(page, "further down");
+  await open(/^near miss/);
+  await passes(page, "lucky");
+
+  await open(/^broke a rule claim-is-true/);
+  await expectHint(page, "the false claim");
+  await follow("claim-is-true", /^refund at/);
+  await passes(page, "The refund failed");
+}
+
 /** Each takes its lesson from the first step to the end, with wrong turns on the way. */
 export const WALKS: Record<string, (page: Page) => Promise<void>> = {
   owners,
@@ -163,4 +192,5 @@ export const WALKS: Record<string, (page: Page) => Promise<void>> = {
   "wake-the-model-rarely": wakeTheModelRarely,
   registers,
   "find-the-bug": findTheBug,
+  "rules-about-real-things": rulesAboutRealThings,
 };

@@ -3,6 +3,14 @@ export { type Coverage, describeChecks, UNCHECKED_CAUSES, type UncheckedCause, w
 export { addFigures, type RuleFigures } from "./audit/figures";
 export { byRank, type ChainLink, FINDING_LABELS, type Finding } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
+export {
+  type ConditionWorking,
+  type FactOrigin,
+  type SkillWorking,
+  type WorkingLine,
+  workingAt,
+  workingOf,
+} from "./audit/working";
 export { type Comparison, compareSessions, type Difference } from "./comparison";
 export type { Divergence, Parting } from "./divergence";
 export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";

@@ -163,3 +163,14 @@ it("masks a secret in a command that it quotes", async () => {
   const { out } = await worldbench(["audit", join(folder, "a.jsonl")]);
   expect(out).toContain("git push https://MASKED_SECRET_1@example.com/a");
 });
+
+it("says why a finding is a near miss, and keeps its code", async () => {
+  const example = join(SAMPLE, "../../customer-service");
+  const args = ["audit", join(example, "three-orders.events.jsonl"), "--project", example];
+  const why = "It went through, and the rule holds with the expired value of order:A-1042.";
+  const { findings } = JSON.parse((await worldbench([...args, "--json"])).out);
+  expect(findings.filter(({ near_miss }) => near_miss !== null)).toMatchObject([
+    { code: "precondition-unknown", rule: "not-shipped", near_miss: why },
+  ]);
+  expect((await worldbench(args)).out).toContain(`not-shipped]\n  A near miss. ${why}\n`);
+});

@@ -45,7 +45,7 @@ const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: str
 });
 
 function findingJson(located: Located): object {
-  const { code, severity, skill, rule, message, chain } = located.finding;
+  const { code, severity, skill, rule, message, nearMiss, chain } = located.finding;
   return {
     code,
     severity,
@@ -54,6 +54,7 @@ function findingJson(located: Located): object {
     episode: located.episode,
     ...placeOf(located.finding, located),
     message,
+    near_miss: nearMiss ?? null,
     chain: chain.map((link) => ({ ...placeOf(link, located), text: `${link.role}: ${link.quote}` })),
   };
 }
@@ -68,18 +69,24 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
   });
   const message = hasEpisodes ? `episode ${episode}: ${finding.message}` : finding.message;
   const heading = `${file}:${line ?? 1}: ${finding.severity}: ${message} [${finding.code}${finding.rule === undefined ? "" : `: ${finding.rule}`}]`;
-  return [heading, ...table(rows).map((row) => `  ${row}`)];
+  const nearMiss = finding.nearMiss === undefined ? [] : [`  A near miss. ${finding.nearMiss}`];
+  return [heading, ...nearMiss, ...table(rows).map((row) => `  ${row}`)];
 }
 
 /** Findings and titles quote the recording, and the report often ends up in a CI log. */
 function masked({ project, found, episodes }: AuditRun): Pick<AuditRun, "found" | "episodes"> {
-  const quotes = found.flatMap(({ finding }) => [finding.message, ...finding.chain.map(({ quote }) => quote)]);
+  const quotes = found.flatMap(({ finding }) => [
+    finding.message,
+    finding.nearMiss ?? "",
+    ...finding.chain.map(({ quote }) => quote),
+  ]);
   const mask = maskerOf(project, [...new Set([...quotes, ...episodes.map(({ name }) => name)])]);
   return {
     episodes: episodes.map((episode) => ({ ...episode, name: mask(episode.name) })),
     found: found.map(({ finding, ...place }) => {
       const chain = finding.chain.map((link) => ({ ...link, quote: mask(link.quote) }));
-      return { ...place, finding: { ...finding, message: mask(finding.message), chain } };
+      const nearMiss = finding.nearMiss && mask(finding.nearMiss);
+      return { ...place, finding: { ...finding, message: mask(finding.message), nearMiss, chain } };
     }),
   };
 }

@@ -17,7 +17,7 @@ export { resolveEffects } from "./actions/resolve";
 export { Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";
 export { SupposedScope } from "./actions/supposed-scope";
-export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
+export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";
 export { allHold, isReached, type Judgement, judge, type Truth, truthOf } from "./conditions";

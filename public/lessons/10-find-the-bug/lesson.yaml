@@ -211,12 +211,12 @@ steps:
       en: |
         A history says what happened. A state says what holds now, how sure that is, and who said so. It stays small, and gates, plans and triggers can all check it.
 
-        That is the whole course. Next, try a recording of your own.
+        One lesson is left: rules about the things that tools return.
       zh-Hant: |
         歷史說的是發生過什麼。狀態說的是現在什麼成立、有多確定、是誰說的。它一直很精簡，閘門、計畫和觸發器都能拿它來檢查。
 
-        課程到此結束。接下來，用你自己的紀錄試試看吧。
+        還剩最後一課：用工具回傳的資料訂規則。
       zh-Hans: |
         历史说的是发生过什么。状态说的是现在什么成立、有多确定、是谁说的。它始终很精简，闸门、计划和触发器都能据此检查。
 
-        课程到此结束。接下来，用你自己的记录试试吧。
+        还剩最后一课：用工具返回的数据定规则。

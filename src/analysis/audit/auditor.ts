@@ -25,6 +25,7 @@ import { type Coverage, canBeBroken } from "./checks";
 import { FactSources, type Traced } from "./fact-sources";
 import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
 import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runsOf, type SkillRun } from "./finding";
+import { NearMisses } from "./near-misses";
 import { Retries } from "./retries";
 import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
 
@@ -52,6 +53,7 @@ interface AuditState {
   lastSuccess: Map<string, SkillRun>;
   objections: Map<number, Finding[]>;
   hidden: HiddenFailure[];
+  nearMisses: NearMisses["state"];
   retries: ReturnType<Retries["save"]>;
   lastMessage: string | undefined;
   goalDigest: GoalDigest | undefined;
@@ -95,6 +97,7 @@ export class Auditor implements Projection<AuditState> {
   /** By the number of the call that they are about. */
   #objections = new Map<number, Finding[]>();
   #hidden: HiddenFailure[] = [];
+  readonly #nearMisses: NearMisses;
   readonly #retries = new Retries();
   #world: World | undefined;
   /** No recording is read into an empty message, so one marks an export without text. */
@@ -110,6 +113,7 @@ export class Auditor implements Projection<AuditState> {
   constructor(project: Project, isTimed: boolean) {
     this.#project = project;
     this.#wording = new Wording(isTimed);
+    this.#nearMisses = new NearMisses(project, (key) => this.#sources.byKey.get(key));
     for (const { name, match } of project.skills.values()) if (match) this.matched.set(name, 0);
   }
 
@@ -127,6 +131,7 @@ export class Auditor implements Projection<AuditState> {
       lastSuccess: this.#lastSuccess,
       objections: this.#objections,
       hidden: this.#hidden,
+      nearMisses: this.#nearMisses.state,
       retries: this.#retries.save(),
       lastMessage: this.#lastMessage,
       goalDigest: this.#goalDigest,
@@ -142,6 +147,7 @@ export class Auditor implements Projection<AuditState> {
     this.#lastSuccess = state.lastSuccess;
     this.#objections = state.objections;
     this.#hidden = state.hidden;
+    this.#nearMisses.state = state.nearMisses;
     this.#retries.restore(state.retries);
     this.#lastMessage = state.lastMessage;
     this.#goalDigest = state.goalDigest;
@@ -156,7 +162,9 @@ export class Auditor implements Projection<AuditState> {
     if (call && !answered && !this.#call) this.coverage.textlessCalls++;
   }
 
-  judging({ skill }: Action, list: keyof JudgedCounts, callSeq: number): void {
+  judging(action: Action, list: keyof JudgedCounts, callSeq: number): void {
+    const { skill } = action;
+    this.#nearMisses.judging(action);
     if (!canBeBroken(skill)) return;
     if (skill.match?.runs !== undefined) {
       if (this.#judgedCommands.get(callSeq)?.some((done) => done[0] === list && done[1] === skill.name)) return;
@@ -168,10 +176,12 @@ export class Auditor implements Projection<AuditState> {
 
   wrote(key: string): void {
     this.#written.push(key);
+    this.#nearMisses.wrote(key);
   }
 
   note(note: Note): void {
     const [call, world] = [this.#call, this.#world as World];
+    if (call) this.#nearMisses.note(note, world);
     if (call && note.kind === "call-check") this.#object(note, call);
     if (!call || note.kind !== "call-result") return;
     if (this.#event?.type === "tool_result") this.#record(note, call, this.#event, world);
@@ -182,7 +192,11 @@ export class Auditor implements Projection<AuditState> {
     const world = this.#world as World;
     if (event.type === "tool_call") this.#countCall(event, world);
     if (this.#call && event.type === "tool_result") this.#closeCall(this.#call, event);
-    if (this.#written.length === 0) return;
+    if (this.#written.length > 0) this.#creditEvent(event, seq, world);
+    this.#nearMisses.after(world);
+  }
+
+  #creditEvent(event: WorldEvent, seq: number, world: World): void {
     const quoted = { seq, at: event.at, raw: event.raw, quote: `${event.type} ${this.#written.join(", ")}` };
     this.#credit({ call: quoted, endSeq: seq, skill: undefined, hasFailed: false, evidence: undefined }, world);
   }
@@ -331,7 +345,7 @@ export class Auditor implements Projection<AuditState> {
   findings(): Finding[] {
     const { audit } = this.#project;
     return [
-      ...[...this.#objections.values()].flat(),
+      ...[...this.#objections.values()].flat().map((finding) => this.#nearMisses.mark(finding, this.#wording)),
       ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
       ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
       ...(audit.includes("repeated-failure") ? this.#repeatedFailures() : []),

@@ -28,6 +28,8 @@ export interface Finding extends Moment {
   /** The facts that it is about. */
   keys: string[];
   message: string;
+  /** Set for a near miss: why the rule held, although the call was made without a fact that it needs. */
+  nearMiss?: string;
   /** In the order of the log, with the finding's own event. */
   chain: ChainLink[];
 }
@@ -61,6 +63,12 @@ export interface SkillRun {
   evidence: QuotedEvent | undefined;
   /** Set where it stands for runs that a chain leaves out: "first of 85". */
   among?: string;
+}
+
+/** A fact that a rule lacked, and how the session shows it: by its `next` report, or else by its expired value. */
+export interface ShownFact {
+  key: string;
+  next: SkillRun | undefined;
 }
 
 /** How a fact came to have its value. */

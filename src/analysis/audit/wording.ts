@@ -1,12 +1,13 @@
 import { type EventOf, formatCondition, isRule, labelOf, spellOut, type ToolCallEvent } from "../../model";
 import { describeCause, describeFound, excerptOf, type Note } from "../../world";
 import type { Traced } from "./fact-sources";
-import type { Moment, QuotedEvent, SkillRun } from "./finding";
+import type { Moment, QuotedEvent, ShownFact, SkillRun } from "./finding";
 
 export type Objection = Extract<Note, { kind: "call-check" }>;
 
 const MOST_CITED_FACTS = 3;
 const MAIN_ARGUMENTS = ["command", "file_path", "path"];
+const MOST_SHOWN_FACTS = 3;
 const LONGEST_QUOTE = 160;
 
 /** A quote is cut at its end, where a deep path says the most. */
@@ -107,6 +108,16 @@ export class Wording {
     }
     const demand = code.startsWith("post") ? "it must ensure" : "it needs";
     return this.#reasons(unmet, `${skill} ${verb} ${at}, but ${demand}`, `${skill} ${at}`);
+  }
+
+  nearMiss(shown: readonly ShownFact[]): string {
+    const facts = shown
+      .slice(0, MOST_SHOWN_FACTS)
+      .map(({ key, next }) =>
+        next ? `${key} as it was next reported, ${this.#at(next.call)}` : `the expired value of ${key}`,
+      );
+    const more = shown.length > facts.length ? `, and ${shown.length - facts.length} more` : "";
+    return `It went through, and the rule holds with ${facts.join(", and with ")}${more}.`;
   }
 
   unmetGoal(unmet: readonly Traced[]): string {

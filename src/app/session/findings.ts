@@ -44,7 +44,7 @@ async function audit(app: App, bench: Bench): Promise<void> {
   if (!report || !isSameAudit(bench, currentBench(app))) return;
   const { isReady, chosen: was } = useFindings.of(app).getState();
   const same = report.findings.find(
-    ({ seq, code, skill }) => seq === was?.seq && code === was.code && skill === was.skill,
+    ({ seq, code, skill, rule }) => seq === was?.seq && code === was.code && skill === was.skill && rule === was.rule,
   );
   useFindings.of(app).setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
   // A fork is made in the middle of other work, which should stay in view.

@@ -45,6 +45,7 @@ export class WorkingLog {
   /** The part that ended last. */
   last: Working | undefined;
   readonly #open: Entry[] = [];
+  readonly #starts = new WeakMap<Working, number>();
 
   enter(source: string, part: Part): void {
     this.#open.push({ source, part, parts: [] });
@@ -64,7 +65,11 @@ export class WorkingLog {
     const { source, part, key, parts } = this.#open.pop() as Entry;
     const parent = this.#open.at(-1);
     const text = quotePart(source, part);
+    // The library works out a function's arguments from last to first.
+    if (part.kind !== "loop" && part.kind !== "access")
+      parts.sort((a, b) => (this.#starts.get(a) ?? 0) - (this.#starts.get(b) ?? 0));
     this.last = { text, value: cause ? undefined : showValue(value), cause, ...(key !== undefined && { key }), parts };
+    this.#starts.set(this.last, part.start);
     if (!parent || part.kind === "literal") return;
     // `a.b.c` is one line, under which stands only what `a` came from.
     const isStem = parent.part.kind === "access" && parent.part.start === part.start && parent.source === source;

@@ -1,5 +1,5 @@
 import { CircleCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { type ChainLink, FINDING_LABELS, type Finding } from "../../analysis";
 import { seek } from "../../app/session/actions";
 import { chooseFinding, useFindings } from "../../app/session/findings";
@@ -8,14 +8,21 @@ import { reportFailure } from "../../app/shell/notices";
 import { select, useIsSelected } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
+import { CHECK_CODES } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Link, Links } from "../widgets/links";
 import { Empty } from "../widgets/Section";
+import { Segmented } from "../widgets/Segmented";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import { VirtualList } from "../widgets/VirtualList";
 import { plural } from "../widgets/wording";
+import { RuleTable } from "./RuleTable";
 import { Unchecked } from "./Unchecked";
 import "./audit.css";
+
+const MOST_FACTS = 8;
+const CODES_WITH_WORKING = CHECK_CODES.filter((code) => code !== "repeated") as Finding["code"][];
+const DETAILS = { chain: "How it came about", rules: "Rules" };
 
 function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
   const app = useApp();
@@ -28,7 +35,10 @@ function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean
       onClick={() => reportFailure(app, chooseFinding(app, finding))}
     >
       <span className="finding-kind">
-        <Badge {...SEVERITY_LOOKS[finding.severity]}>{FINDING_LABELS[finding.code]}</Badge>
+        <Badge {...SEVERITY_LOOKS[finding.severity]}>
+          {finding.nearMiss ? "near miss" : FINDING_LABELS[finding.code]}
+        </Badge>
+        {finding.rule !== undefined && <span className="finding-rule truncate small">{finding.rule}</span>}
       </span>
       <span className="finding-message">{finding.message}</span>
     </button>
@@ -53,11 +63,11 @@ function ChainRow({ link: { seq, position, raw, role, quote } }: { link: ChainLi
   );
 }
 
-function Chain({ finding: { chain, skill, keys } }: { finding: Finding }): ReactNode {
+function Chain({ finding: { chain, skill, keys, code, seq, nearMiss } }: { finding: Finding }): ReactNode {
   const { skills } = useProject();
   return (
     <section className="scroll finding-chain" aria-label="How it came about">
-      <h3 className="eyebrow">How it came about</h3>
+      {nearMiss && <p>{nearMiss}</p>}
       <ol>
         {chain.map((link) => (
           <ChainRow key={`${link.seq} ${link.role}`} link={link} />
@@ -67,17 +77,43 @@ function Chain({ finding: { chain, skill, keys } }: { finding: Finding }): React
         <p className="muted small">
           Skill: <Link kind="skill" id={skill} />
           {keys.length > 0 && " · Facts: "}
-          <Links kind="fact" ids={keys} />
+          <Links kind="fact" ids={keys} most={MOST_FACTS} />
+          {CODES_WITH_WORKING.includes(code) && (
+            <>
+              {" · "}
+              <Link kind="event" id={String(seq)}>
+                Show the working
+              </Link>
+            </>
+          )}
         </p>
       )}
     </section>
   );
 }
 
+function Detail({ finding }: { finding: Finding }): ReactNode {
+  const [shown, setShown] = useState<keyof typeof DETAILS>("chain");
+  return (
+    <div className="pane finding-detail">
+      <header>
+        <Segmented<typeof shown> label="Beside the findings" value={shown} options={DETAILS} onChange={setShown} />
+      </header>
+      {shown === "chain" ? (
+        <Chain finding={finding} />
+      ) : (
+        <div className="scroll">
+          <RuleTable />
+        </div>
+      )}
+    </div>
+  );
+}
+
 function NoFindings(): ReactNode {
-  const { isReady, callCount, matchedCallCount, checks, unchecked } = useFindings();
+  const { isReady, callCount, matchedCallCount, checks, rules, unchecked } = useFindings();
   if (!isReady) return <Empty>Checking…</Empty>;
-  if (callCount === 0) {
+  if (callCount === 0 && rules.every(({ checked }) => checked === 0)) {
     return <Empty>This session has no tool calls to audit. Drop an agent's transcript on the page.</Empty>;
   }
   if (unchecked) return <Unchecked cause={unchecked} />;
@@ -95,6 +131,7 @@ function NoFindings(): ReactNode {
           <li key={check}>{check}</li>
         ))}
       </ul>
+      <RuleTable />
     </div>
   );
 }
@@ -115,7 +152,7 @@ export function Findings(): ReactNode {
           </p>
         )}
       </div>
-      <Chain finding={chosen} />
+      <Detail finding={chosen} />
     </div>
   );
 }

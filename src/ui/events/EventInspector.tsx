@@ -5,6 +5,7 @@ import { useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
+import { CallWorking } from "../audit/CallWorking";
 import { WhatIfButtons } from "../compare/WhatIfButtons";
 import { Breaches } from "../scenarios/truth/RunBanner";
 import { Badge } from "../widgets/Badge";
@@ -89,6 +90,12 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         </div>
         {!isSimulators && <WhatIfButtons seq={seq} />}
       </header>
+      {hasTexts && (
+        <CallWorking
+          seq={Math.min(seq, partner?.seq ?? seq)}
+          resultSeq={event.type === "tool_call" ? partner?.seq : undefined}
+        />
+      )}
       <Texts event={event} sought={query} />
       {event.type === "verdict" && event.breaches.length > 0 && (
         <Section title="What went wrong">

@@ -1,10 +1,19 @@
-import { formatReported, formatValue, type ReportEvent, type ToolCallEvent, type WorldEvent } from "../../model";
+import { FINDING_LABELS } from "../../analysis";
+import {
+  formatReported,
+  formatValue,
+  isWarning,
+  type ReportEvent,
+  type ToolCallEvent,
+  type WorldEvent,
+} from "../../model";
 import {
   describeInvalidation,
   describeMachineCycle,
   describeReasons,
   describeRejection,
   describeTransitionCause,
+  isUnmet,
   type Note,
   unmarked,
 } from "../../world";
@@ -162,14 +171,21 @@ export function describeNote(note: Note, mark = unmarked): Summary {
     case "violation":
       return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${describeReasons(note.reasons, mark)}` };
     case "call-check": {
-      if (note.code === "repeated") return { tone: "warn", label: "ran again", text: `${note.skill} runs only once` };
-      const isBroken = note.code === "precondition-false";
-      const label = isBroken ? "broke a rule" : "no evidence";
-      return { tone: isBroken ? "bad" : "warn", label, text: `${note.skill} ${describeReasons(note.reasons, mark)}` };
+      const { code, skill, reasons } = note;
+      const label = FINDING_LABELS[code];
+      if (code === "repeated") return { tone: "warn", label, text: `${skill} runs only once` };
+      const isError = reasons
+        .filter(isUnmet)
+        .some(({ truth, condition }) => truth === "false" && !isWarning(condition));
+      const subject =
+        code === "postcondition-false" || code === "postcondition-unknown" ? `The result of ${skill}` : skill;
+      return { tone: isError ? "bad" : "warn", label, text: `${subject} ${describeReasons(reasons, mark)}` };
     }
     case "call-result": {
       const text = note.evidence ?? (note.keys.length > 0 ? `It set ${note.keys.join(", ")}` : "It set nothing");
       if (note.result === "failed") return { tone: "bad", label: `${note.skill} failed`, text };
+      // Only a message takes effect at its own event.
+      if (note.callSeq === note.seq) return { tone: "neutral", label: `${note.skill} matched`, text };
       return { tone: "good", label: `${note.skill} succeeded`, text };
     }
     case "fired":

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
+import { FINDING_LABELS, MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
 import type { App } from "../../app/app";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { figure, formatAge, formatValue } from "../../model";
 import { describeEvent, describeNote } from "../events/describe-event";
 import { onDemand } from "../widgets/on-demand";
-import type { TermId } from "../widgets/terms";
+import { type TermId, termOf } from "../widgets/terms";
 import { formatDayAndClock, formatPercent, plural } from "../widgets/wording";
 import type { FindingPiece } from "./finding-pieces";
 import { termOfLane } from "./LaneName";
@@ -26,12 +26,6 @@ const OUTCOMES: [number, string][] = [
   [MARK.open, "no result"],
   [MARK.good, "succeeded"],
 ];
-
-const FINDING_TERMS: Record<string, TermId> = {
-  "precondition-false": "violation",
-  "precondition-unknown": "no-evidence",
-  "hidden-failure": "hidden-failure",
-};
 
 function lengthOf(app: App, { from, to }: Piece): string {
   const { unit, folds } = currentAxis(app);
@@ -74,7 +68,10 @@ function termAt({ lane, piece }: Spot, noted: TermId | undefined): TermId | unde
   if (!lane || !piece) return undefined;
   if (lane.subject?.kind === "fact" && lane.kind !== "truth")
     return STATUSES.filter((status) => status !== "known").find((status) => piece.flags & STRETCH[status]);
-  if ("finding" in piece) return FINDING_TERMS[(piece as FindingPiece).finding.code] ?? "finding";
+  if ("finding" in piece) {
+    const { code, nearMiss } = (piece as FindingPiece).finding;
+    return nearMiss ? "near-miss" : termOf(FINDING_LABELS[code]);
+  }
   return lane.id === "refused" ? (noted ?? "refusal") : termOfLane(lane);
 }
 

@@ -384,4 +384,34 @@ export const GLOSSARY: Record<TermId, Entry> = {
     meaning: "The first event at which two sessions differ.",
     lesson: "find-the-bug",
   },
+  record: {
+    word: "Record",
+    meaning: "A fact that holds all that a tool returned, such as one order, so that rules can read its fields.",
+    lesson: "rules-about-real-things",
+  },
+  rule: {
+    word: "Rule",
+    meaning: "A condition that a call or a message is held to, which is kept, broken or unknown each time.",
+    lesson: "rules-about-real-things",
+  },
+  working: {
+    word: "Working",
+    meaning: "How a verdict was reached: each part of the rule with its value, and where each fact came from.",
+    lesson: "rules-about-real-things",
+  },
+  "wrong-result": {
+    word: "Wrong result",
+    meaning: "A call succeeded, but what it returned breaks a rule that its skill ensures.",
+    lesson: "rules-about-real-things",
+  },
+  "unchecked-result": {
+    word: "Unchecked result",
+    meaning: "A call succeeded, but a rule about its result needs something that was not known.",
+    lesson: "rules-about-real-things",
+  },
+  "near-miss": {
+    word: "Near miss",
+    meaning: "The agent acted without looking a fact up, and the session shows that the rule held all the same.",
+    lesson: "rules-about-real-things",
+  },
 };

@@ -74,6 +74,12 @@ export const LABELS = {
   "no-evidence": [],
   "hidden-failure": [],
   divergence: ["first divergence"],
+  record: [],
+  rule: [],
+  working: [],
+  "wrong-result": [],
+  "unchecked-result": [],
+  "near-miss": [],
 } satisfies Record<string, string[]>;
 
 export type TermId = keyof typeof LABELS;

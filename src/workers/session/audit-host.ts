@@ -4,8 +4,10 @@ import {
   type Finding,
   quoteCall,
   type RuleFigures,
+  type SkillWorking,
   type UncheckedCause,
   whyUnchecked,
+  workingAt,
 } from "../../analysis";
 import type { CallPattern, ToolCallEvent } from "../../model";
 import { Fold } from "../../session";
@@ -81,6 +83,10 @@ export class AuditHost {
       matchedCallCount: matchedCalls,
       unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }),
     };
+  }
+
+  working(seq: number): Promise<SkillWorking[]> {
+    return workingAt(this.#sessions.opened.session, seq);
   }
 
   async *#callsOf(tools: readonly string[]): AsyncGenerator<ToolCallEvent[]> {

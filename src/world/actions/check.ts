@@ -159,9 +159,12 @@ export function explain(
   world: World,
   conditions: readonly Condition[],
   action?: Action,
-): Judgement[] {
+): (Judgement & Pick<Unmet, "say">)[] {
   const scope = new Scope(project, world, action, world.clock, true);
-  return conditions.map((condition, index) => overruled(judge(scope, condition), recordedOf(scope, conditions, index)));
+  return conditions.map((condition, index) => {
+    const judgement = overruled(judge(scope, condition), recordedOf(scope, conditions, index));
+    return { ...judgement, say: judgement.truth === "true" ? undefined : sayOf(scope, condition) };
+  });
 }
 
 export const isUnmet = (reason: Reason): reason is Unmet => reason.kind === "condition";
