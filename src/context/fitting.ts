@@ -9,6 +9,16 @@ export interface Fitted {
   dropped: number;
 }
 
+export interface FittedLine {
+  text: string;
+  /** For a record: makes `text`, with the value cut down to about so many characters. */
+  within?(characters: number): string;
+}
+
+/** Few tokens are longer, so a record of more characters than this for each token of the budget is not tried whole. */
+const CHARACTERS_A_TOKEN = 6;
+const SHORTEST_RECORD = 100;
+
 /** Shortens a text to one line, so that nothing a user or a tool wrote can pass for a line of ours. */
 export function oneLine(text: string, most: number): string {
   const line = text
@@ -22,7 +32,7 @@ export function oneLine(text: string, most: number): string {
  * Keeps as many of `lines` as fit, from the first. `layOut` makes the whole text from those that are kept.
  * Lines past the budget are never counted, so the work follows the budget and not the input.
  */
-export function fit<Line extends { text: string }>(
+function fitWhole<Line extends FittedLine>(
   lines: readonly Line[],
   budget: number,
   countTokens: CountTokens,
@@ -43,6 +53,32 @@ export function fit<Line extends { text: string }>(
     if (count === 0) return { text: "", tokens: 0, dropped: lines.length };
     let excess = fitted.tokens - budget;
     while (excess > 0 && count > 0) excess -= countTokens(`${lines[--count]?.text}\n`);
+  }
+}
+
+/** Fits lines to a budget. Records are cut down, the largest first, before any line is dropped. */
+export function fit<Line extends FittedLine>(
+  lines: readonly Line[],
+  budget: number,
+  countTokens: CountTokens,
+  layOut: (kept: readonly Line[], dropped: number) => string,
+): Fitted {
+  if (!lines.some(({ within }) => within)) return fitWhole(lines, budget, countTokens, layOut);
+  for (let most = budget * CHARACTERS_A_TOKEN; ; most *= 0.6) {
+    const characters = Math.max(most, SHORTEST_RECORD);
+    const cut = lines.map((line) => {
+      let text: string | undefined;
+      // A getter, because only the lines that may fit are ever read.
+      return {
+        ...line,
+        get text(): string {
+          text ??= line.within?.(characters) ?? line.text;
+          return text;
+        },
+      };
+    });
+    const fitted = fitWhole(cut, budget, countTokens, layOut);
+    if (fitted.dropped === 0 || most <= SHORTEST_RECORD) return fitted;
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Condition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill, spellOut } from "../model";
-import { describeNoPlan, passesGate } from "../planner";
+import { describeLimit, describeNoPlan, passesGate } from "../planner";
 import { allHold } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
@@ -71,7 +71,7 @@ function currentStep({ project, world, goal, plan }: PlannedWorld): string[] {
   const [current, ...later] = plan.steps.map(({ skill }) => skill);
   if (current === undefined)
     return [
-      `Current step: none. ${oneLine(plan.cause ? describeNoPlan(plan.cause) : "No plan was found.", LONGEST_LINE)}`,
+      `Current step: none. ${oneLine(plan.cause ? describeNoPlan(plan.cause) : `No plan was found. ${plan.limit ? describeLimit(plan.limit) : ""}`, LONGEST_LINE)}`,
     ];
   return [
     `Current step: ${listed([current])}`,

@@ -1,5 +1,7 @@
 import {
   byCodePoint,
+  dataOf,
+  figure,
   formatAge,
   formatLiteral,
   formatValue,
@@ -13,16 +15,17 @@ import {
   type Value,
   type View,
 } from "../model";
+import { relevanceOf } from "../planner";
 import { beliefOf, type FactRecord, loggedCondition, newestOf } from "../world";
-import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
+import { asLines, type Fitted, type FittedLine, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
+import { recordText } from "./record-text";
 import type { CountTokens } from "./tokenizer";
 
 type Selection = Pick<View, "keys" | "layers" | "relevantToGoal">;
 
-export interface FactLine {
+export interface FactLine extends FittedLine {
   key: string;
-  text: string;
 }
 
 const LONGEST_VALUE = 400;
@@ -54,7 +57,16 @@ function printFact({ project, world }: PlannedWorld, key: string): FactLine[] {
     conflict && "sources disagree",
     age,
   ];
-  return [{ key, text: `${key} = ${printValue(value, LONGEST_VALUE)} (${remarks.filter(Boolean).join(", ")})` }];
+  const line = (shown: string, ...more: string[]): string =>
+    `${key} = ${shown} (${[...remarks.filter(Boolean), ...more].join(", ")})`;
+  const data = dataOf(specOf(project, key), value);
+  if (typeof data !== "object") return [{ key, text: line(printValue(value, LONGEST_VALUE)) }];
+  const { length } = String(value);
+  const within = (characters: number): string => {
+    const { text, isCut } = recordText(data, length, characters);
+    return isCut ? line(text, `cut down from ${figure(length)} characters`) : line(text);
+  };
+  return [{ key, text: "", within }];
 }
 
 /** The keys that the goal and its plan depend on: the goal's own first, then in the order of the steps. */
@@ -67,6 +79,10 @@ function relevantKeys({ project, world, goal, plan }: PlannedWorld): Set<string>
       ...keysOf(preconditions, lets),
       ...readsOfEffects(postconditions, lets).keys,
     ]),
+    // A search that could not see its way has no steps to go by.
+    ...(plan?.status === "budget" && plan.limit
+      ? relevanceOf({ skills: [...project.skills.values()], goal }).keys
+      : []),
   ];
   const membersOf = (key: string): string[] =>
     key.includes("*") ? [...world.facts.keys()].filter((held) => matchesPattern(key, held)) : [key];

@@ -35,12 +35,12 @@ export const ruleNameOf = (condition: Condition): string | undefined =>
 export const leavesOf = (conditions: readonly Condition[]): (FactCondition | (Rule & { op: "rule" }))[] =>
   conditions.flatMap((condition) => ("conditions" in condition ? leavesOf(condition.conditions) : condition));
 
-/** What must hold for all of these to pass, with each `that` opened and the warnings left out. */
+const opened = (condition: Condition): Condition | Condition[] =>
+  condition.op === "that" ? condition.conditions.flatMap(opened) : condition;
+
+/** What must hold for all of these to pass, with each `that` opened. As at the gate, only the outermost `level` counts. */
 export const requirementsOf = (conditions: readonly Condition[]): Condition[] =>
-  conditions.flatMap((condition) => {
-    if (isWarning(condition)) return [];
-    return condition.op === "that" ? requirementsOf(condition.conditions) : condition;
-  });
+  conditions.filter((condition) => !isWarning(condition)).flatMap(opened);
 
 /** The one-line conditions among the requirements. */
 export const requiredFactsOf = (conditions: readonly Condition[]): FactCondition[] =>

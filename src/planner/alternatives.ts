@@ -44,7 +44,8 @@ export function findAlternatives(
       const operators = task.operators.filter(({ label }) => !("skill" in label && banned.includes(label.skill.name)));
       const search = new AnytimeSearch(simplify({ ...task, operators }));
       allowance.spendOn(search, 1 / (names.length - index + 1));
-      if (search.plan) pool.push({ plan: { ...solvedBy(problem, search.plan), expanded: search.expanded }, banned });
+      const other = search.plan && solvedBy(problem, task, search.plan);
+      if (other?.status === "solved") pool.push({ plan: { ...other, expanded: search.expanded }, banned });
     });
   };
 

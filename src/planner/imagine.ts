@@ -4,7 +4,6 @@ import {
   type FactCondition,
   type FactSpec,
   formatEffect,
-  isPlainSkill,
   leavesOf,
   mayWrite,
   type Project,
@@ -16,7 +15,7 @@ import {
 } from "../model";
 import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "../world";
 import type { Move } from "./grounding";
-import { isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
+import { computesFrom, isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
 import { groupByKey, witnessOf } from "./witness";
 
 /** A step of a plan before `Walk` has timed it and linked its needs. */
@@ -49,6 +48,7 @@ export function stepsOfMoves(first: Skill | undefined, moves: readonly Move[]): 
       intendedSteps.push({ skill: move.skill, assumes: [], refreshes: [] });
       continue;
     }
+    if (!("finds" in move)) continue;
     const look = intendedSteps.findLast(({ skill }) =>
       move.finds.some(({ key }) => observedKeysOf(skill).includes(key)),
     );
@@ -98,7 +98,7 @@ export function perform(
   const findings = assumed.filter(([key]) => skill.observes.includes(key));
   // A followed plan expects a look's findings by the time it ends, unless its own effects would wipe or read them.
   const isLate = ([key]: [string, FactCondition[]]): boolean =>
-    !isPlainSkill(skill) || skill.postconditions.some((effect) => effect.key === key);
+    computesFrom(skill, key) || skill.postconditions.some((effect) => effect.key === key);
   for (const finding of findings) if (!isLate(finding)) find(finding);
   apply({ at, type: "skill", skill: skill.name, result: "success", ...(effects.length > 0 && { effects }) });
   for (const finding of findings) if (isLate(finding)) find(finding);

@@ -6,9 +6,10 @@ export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, 
 export { continuePlan, findPlan, Planning } from "./planning";
 export { barOf, forcedSkill, passesGate } from "./problem";
 export { type GreedyRoute, greedyRoute, type Recommendation, recommend } from "./recommend";
+export { relevanceOf } from "./relevance";
 export { Heap } from "./search/heap";
 export { SearchTree, type TreeNode } from "./search-tree";
 export { selectCandidates } from "./selector";
 export { type WhyNot, whyNot } from "./why-not";
 export { groupByKey, witnessOf } from "./witness";
-export { describeBar, describeFix, describeNoPlan, describeWhyNot } from "./wording";
+export { describeBar, describeFix, describeLimit, describeNoPlan, describeWhyNot } from "./wording";

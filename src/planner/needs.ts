@@ -7,9 +7,11 @@ import {
   hasPlaceholder,
   isOpenEnded,
   isRule,
+  isShift,
   type Lets,
   LIMITS,
   labelOf,
+  matchesPattern,
   type Project,
   parseExpression,
   readsOfEffects,
@@ -23,12 +25,15 @@ import { judge, Scope, type World } from "../world";
 export const isPlain = (condition: Condition): condition is FactCondition =>
   !isRule(condition) && !("placeholder" in condition) && !hasPlaceholder(condition.key);
 
+/** Whether its key or its value has to be worked out. */
+export const isComputed = (effect: Effect): boolean => isOpenEnded(effect) || hasPlaceholder(effect.key);
+
 /** The requirements that need no evaluation beyond one fact's value. */
 export const plainNeedsOf = (conditions: readonly Condition[]): FactCondition[] =>
   requirementsOf(conditions).filter(isPlain);
 
 export function needsOutput(effect: Effect, lets: Lets | undefined): boolean {
-  if (!isOpenEnded(effect) && !hasPlaceholder(effect.key)) return false;
+  if (!isComputed(effect)) return false;
   const { variables } = readsOfEffects([effect], lets);
   return variables.has("output") || variables.has("text");
 }
@@ -40,6 +45,11 @@ export const outputKeysOf = ({ postconditions, lets }: Skill): string[] =>
 /** The facts that a skill looks at: those that it `observes`, and those that it takes from its output. */
 export const observedKeysOf = (skill: Skill): readonly string[] =>
   skill.postconditions.some(isOpenEnded) ? [...new Set([...skill.observes, ...outputKeysOf(skill)])] : skill.observes;
+
+/** Whether a skill's effects work from a fact's value. */
+export const computesFrom = ({ postconditions, lets }: Skill, key: string): boolean =>
+  postconditions.some((effect) => isShift(effect) && effect.key === key) ||
+  readsOfEffects(postconditions, lets).keys.some((pattern) => matchesPattern(pattern, key));
 
 /** An expression's source with each name from `let` written out. Undefined if that is too long to be read again. */
 function writtenOut({ source, names }: Expression, lets: Lets | undefined): string | undefined {

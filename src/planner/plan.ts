@@ -7,7 +7,7 @@ import {
   type PlanEvent,
   type Value,
 } from "../model";
-import type { Bar, Belief } from "../world";
+import type { Bar, Belief, Unmet } from "../world";
 
 export type Objective = "cost" | "steps";
 export type Policy = "greedy" | Objective;
@@ -38,13 +38,16 @@ export interface Route {
 export type PlanBar = Bar["kind"] | "skipped";
 
 /** Why a skill that writes or observes a fact cannot supply a condition on it. */
-export type SupplierFault = PlanBar | "forced-once" | "only-looks" | "not-owner" | "cannot-run" | "unsure";
+export type SupplierFault =
+  PlanBar | "forced-once" | "only-looks" | "not-owner" | "cannot-run" | "unsure" | "falls-short";
 
 /** What is at the bottom of an unreachable goal. */
 export type RootCause =
   /** Conditions that can only be made from each other. */
   | { kind: "loop"; conditions: readonly Condition[] }
   | { kind: "scratch"; key: string }
+  /** A rule that is true for none of the values that steps can give its facts. */
+  | { kind: "rule"; condition: Condition; unmet: Unmet | undefined }
   | {
       kind: "machine" | "unsupplied";
       condition: FactCondition;
@@ -64,11 +67,22 @@ export type Fix =
   | { kind: "unblock" | "unskip" | "unforce"; skill: string }
   | { kind: "new-skill"; condition: string; effect: string };
 
+/** What hides some plans from the search, however long it runs. */
+export type PlanLimit =
+  /** A fact can take more values than are tried. */
+  | { kind: "values"; key: string; most: number }
+  /** A fact's value depends on a look or an output, and could only be guessed at. */
+  | { kind: "reading"; key: string }
+  /** Too many combinations; `now`; the reducer refused the steps that were found. */
+  | { kind: "cases" | "time" | "unforeseen" };
+
 export interface PlanResult extends Route {
   /** `budget` while nothing has been found or proved. */
   status: "solved" | "unreachable" | "budget";
   optimal: boolean;
   expanded: number;
+  /** Set when the search has ended without a proof, so that a larger budget would not help. */
+  limit?: PlanLimit;
   /** When unreachable: the conditions at the root of it. */
   missing: string[];
   /** When unreachable: why. */

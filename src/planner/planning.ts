@@ -7,7 +7,7 @@ import { emptyResult, hasRefresh, type Objective, type PlanResult } from "./plan
 import { type Problem, passesGate, poseProblem } from "./problem";
 import { walkWithRefreshes } from "./refresh";
 import { findRepair } from "./repair";
-import { contradictionIn, explainUnreachable } from "./root-cause";
+import { contradictionIn, explainUnreachable, provesUnreachable } from "./root-cause";
 import { schedule } from "./schedule";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
@@ -17,10 +17,24 @@ export interface PlanOptions {
   objective: Objective;
 }
 
-export const solvedBy = (problem: Problem, moves: readonly Move[]): PlanResult => ({
-  ...emptyResult("solved"),
-  ...schedule(problem, stepsOfMoves(problem.first, moves)),
-});
+/** The plan of some moves. It is `optimal` if a search `isProved` and nothing lies outside what that proves. */
+export function solvedBy(
+  problem: Problem,
+  { isPlain, gap }: GroundTask,
+  moves: readonly Move[],
+  isProved = false,
+): PlanResult {
+  const { route, faults } = schedule(problem, stepsOfMoves(problem.first, moves));
+  if (faults > 0 && !isPlain) return { ...emptyResult("budget"), limit: { kind: "unforeseen" } };
+  const price = moves.reduce((sum, move) => sum + ("skill" in move ? problem.priceOf(move.skill) : 0), 0);
+  const limit = isProved && gap && price > gap.exactUpTo ? gap.limit : undefined;
+  return {
+    ...emptyResult("solved"),
+    ...route,
+    optimal: isProved && !limit && !hasRefresh(route),
+    ...(limit && { limit }),
+  };
+}
 
 /** One search, advanced in slices so that its owner can report progress or drop it. */
 export class Planning {
@@ -29,8 +43,8 @@ export class Planning {
   readonly #search: AnytimeSearch<Move>;
   readonly #isContradictory: boolean;
   readonly #wantsRepair: boolean;
-  #solved: { moves: readonly Move[]; result: PlanResult } | undefined;
-  #unreachable: PlanResult | undefined;
+  #solved: { moves: readonly Move[]; isProved: boolean; result: PlanResult } | undefined;
+  #withoutPlan: PlanResult | undefined;
   #diagnosis: Work | undefined;
 
   /** Without `wantsRepair`, it ends as soon as the goal is proved out of reach. */
@@ -55,23 +69,27 @@ export class Planning {
   }
 
   *#diagnose(): Work {
+    if (!this.#isContradictory && !provesUnreachable(this.#task)) {
+      this.#withoutPlan = { ...emptyResult("budget"), limit: this.#task.gap?.limit };
+      return;
+    }
     const explain = (repair: PlanResult["repair"]): PlanResult => ({
       ...emptyResult("unreachable"),
       ...explainUnreachable(this.#problem, this.#task, repair),
       repair,
     });
-    this.#unreachable = explain([]);
-    if (this.#wantsRepair && !this.#isContradictory) this.#unreachable = explain(yield* findRepair(this.#problem));
+    this.#withoutPlan = explain([]);
+    if (this.#wantsRepair && !this.#isContradictory) this.#withoutPlan = explain(yield* findRepair(this.#problem));
   }
 
   /** The best so far. */
   result(): PlanResult {
     const { plan: moves, state, expanded } = this.#search;
-    if (!moves) return { ...(this.#unreachable ?? emptyResult("budget")), expanded };
-    if (this.#solved?.moves !== moves) this.#solved = { moves, result: solvedBy(this.#problem, moves) };
-    const { result } = this.#solved;
-    const optimal = state === "proved" && !hasRefresh(result);
-    return { ...result, optimal, expanded };
+    if (!moves) return { ...(this.#withoutPlan ?? emptyResult("budget")), expanded };
+    const isProved = state === "proved";
+    if (this.#solved?.moves !== moves || this.#solved.isProved !== isProved)
+      this.#solved = { moves, isProved, result: solvedBy(this.#problem, this.#task, moves, isProved) };
+    return { ...this.#solved.result, expanded };
   }
 }
 

@@ -7,6 +7,8 @@ export interface Problem {
   project: Project;
   world: World;
   goal: readonly Condition[];
+  /** The skill whose `let` the goal may use, when the goal is to open its gate. */
+  goalOwner?: Skill;
   /** The skills that a plan may use after `first`. */
   skills: readonly Skill[];
   /** A skill that must come first. */

@@ -13,9 +13,9 @@ import {
 } from "../model";
 import { allHold, type Belief, beliefOf, cloneWorld, isReached, staleAt, type World } from "../world";
 import { type IntendedStep, perform, wantsOn } from "./imagine";
-import { observedKeysOf } from "./needs";
+import { observedKeysOf, outputKeysOf } from "./needs";
 import type { PlanResult, Route } from "./plan";
-import { predictValue } from "./predicted-value";
+import { predictValue, resolveNow } from "./predicted-value";
 import { forcedSkill, passesGate } from "./problem";
 import { rankSkills } from "./selector";
 import { walkThrough } from "./walk";
@@ -35,15 +35,18 @@ const LONGEST_GREEDY_ROUTE = 200;
 function wouldChange(project: Project, world: World, goal: readonly Condition[], skill: Skill): boolean {
   const hasAged = (key: string, { expiresAt }: Belief): boolean =>
     expiresAt < staleAt(specOf(project, key), { at: world.clock, validForMs: undefined });
+  const resolution = resolveNow(project, world, skill);
+  const outputKeys = outputKeysOf(skill);
   const changesFact = (key: string): boolean => {
     const spec = specOf(project, key);
     const belief = beliefOf(project, world, key);
     const priorOf = (value: Value): number => belief.distribution?.[spec.values?.indexOf(value) ?? -1] ?? 0;
-    const predicted = predictValue(world, skill, key, spec, priorOf);
+    const predicted = predictValue(world, skill, key, spec, priorOf, resolution);
     if (predicted === undefined) return false;
     if (predicted !== null) return belief.status !== "known" || belief.value !== predicted || hasAged(key, belief);
-    const effect = skill.postconditions.findLast((written) => written.key === key);
-    const value = effect && valueAfter(effect, spec);
+    const effect = resolution.effects.findLast((written) => written.key === key);
+    if (effect?.op === "shift") return false;
+    const value = effect && effect.op !== "unknown" ? valueAfter(effect, spec) : undefined;
     if (value === undefined) return belief.status !== "unknown";
     // An unsure effect still moves a filtered belief each time; otherwise it says the same thing again.
     return belief.status !== "uncertain" || belief.value !== value || spec.fusion === "filter" || hasAged(key, belief);
@@ -55,8 +58,8 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
   const done = doneKey(skill.name);
   const isDoneNeeded = usageOf(project).has(done) || keysOf(goal).includes(done);
   return (
-    skill.postconditions.some(({ key }) => changesFact(key)) ||
-    skill.observes.some(isWorthALook) ||
+    resolution.effects.some(({ key }) => !outputKeys.includes(key) && changesFact(key)) ||
+    observedKeysOf(skill).some(isWorthALook) ||
     (isDoneNeeded && changesFact(done))
   );
 }
@@ -87,7 +90,11 @@ export function recommend(
   if (forced) return { skill: forced.name, basis: "forced" };
   const planned = plan?.steps[0]?.skill;
   if (planned !== undefined) return { skill: planned, basis: "plan" };
-  const skill = firstUseful(project, world, goal, rankSkills(project, world, goal))?.name;
+  const ranked = rankSkills(project, world, goal);
+  // Where the planner could not see past a reading, taking that reading comes first.
+  const unread = plan?.limit?.kind === "reading" ? plan.limit.key : undefined;
+  const lookers = ranked.filter((each) => unread !== undefined && observedKeysOf(each).includes(unread));
+  const skill = firstUseful(project, world, goal, [...lookers, ...ranked])?.name;
   return { skill, basis: skill === undefined ? "nothing" : "selector" };
 }
 

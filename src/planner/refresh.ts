@@ -1,7 +1,7 @@
 import { byCodePoint, type FactCondition, type Skill, specOf, successEffects } from "../model";
 import { cloneWorld, staleAt, truthOf, type World } from "../world";
 import { type IntendedStep, perform } from "./imagine";
-import { plainNeedsOf } from "./needs";
+import { observedKeysOf, outputKeysOf } from "./needs";
 import { meets, predictValue } from "./predicted-value";
 import { type Problem, passesGate } from "./problem";
 import { needsOf, Walk } from "./walk";
@@ -12,12 +12,15 @@ function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahe
   return successEffects(skill).some(({ key }) => {
     const spec = specOf(project, key);
     const predicted = predictValue(world, skill, key, spec);
-    if (predicted === undefined || walk.supplied(key).every((held) => meets(held, predicted, spec))) return false;
+    if (
+      predicted === undefined ||
+      outputKeysOf(skill).includes(key) ||
+      walk.supplied(key).every((held) => meets(held, predicted, spec))
+    )
+      return false;
     const rewrite = ahead.findIndex((intended) => predictValue(world, intended.skill, key, spec) !== undefined);
     const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
-    return plainNeedsOf(exposed).some(
-      (need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec),
-    );
+    return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec));
   });
 }
 
@@ -33,7 +36,9 @@ function findRefresh(
   const { key } = lapsed;
   const spec = specOf(project, key);
   return skills
-    .filter((skill) => skill.observes.includes(key) || meets(lapsed, predictValue(draft, skill, key, spec), spec))
+    .filter(
+      (skill) => observedKeysOf(skill).includes(key) || meets(lapsed, predictValue(draft, skill, key, spec), spec),
+    )
     .sort((a, b) => priceOf(a) - priceOf(b) || a.durationMs - b.durationMs || byCodePoint(a.name, b.name))
     .find((skill) => passesGate(project, draft, skill) && !spoils(problem, walk, skill, ahead));
 }
@@ -61,7 +66,7 @@ function chooseRefreshes(
     if (!skill) break;
     const intended: IntendedStep = {
       skill,
-      assumes: skill.observes.flatMap((key) => walk.supplied(key)),
+      assumes: observedKeysOf(skill).flatMap((key) => walk.supplied(key)),
       refreshes: [],
     };
     perform(project, draft, intended);
@@ -79,11 +84,11 @@ export function walkWithRefreshes(
   isFirstUnderWay = false,
 ): Walk {
   const { project, world, goal } = problem;
-  const walk = new Walk(project, world, needsOf(intendedSteps, goal));
+  const walk = new Walk(project, world, intendedSteps, goal);
   for (let index = 0; index <= intendedSteps.length; index++) {
     const intended = intendedSteps[index];
     const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = plainNeedsOf(intended?.skill.preconditions ?? goal);
+    const needs = walk.factsBehind(intended?.skill.preconditions ?? goal, intended?.skill);
     if (!isUnderWay && walk.lapsed(needs).length > 0) {
       for (const refresh of chooseRefreshes(problem, walk, needs, intendedSteps.slice(index))) walk.take(refresh);
     }

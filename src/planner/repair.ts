@@ -1,9 +1,11 @@
 import {
+  type Condition,
   declareSkill,
   type Effect,
-  type FactCondition,
   formatCondition,
   formatEffect,
+  isRule,
+  keysOf,
   mayWrite,
   type Skill,
   specOf,
@@ -11,8 +13,10 @@ import {
 } from "../model";
 import { reduce } from "../world";
 import type { Work } from "./budget";
-import { type GroundTask, ground } from "./grounding";
+import { type GroundTask, ground, withGapGranted } from "./grounding";
+import { guessesFor, hintsIn } from "./guesses";
 import { reporterOf } from "./imagine";
+import { plainNeedsOf } from "./needs";
 import type { Fix } from "./plan";
 import { barOf, type Problem } from "./problem";
 import { findRoots } from "./root-cause";
@@ -27,7 +31,7 @@ const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
 
 /** A skill that does not exist, and makes a condition true from nothing. */
 interface HypotheticalSkill {
-  condition: FactCondition;
+  condition: Condition;
   effect: Effect & { op: "set" };
   price: number;
 }
@@ -44,33 +48,44 @@ function priceAtoms(task: GroundTask): Map<number, number> {
   for (const { deletes } of task.operators) for (const atom of deletes) prices.set(atom, PRICES.usedUp);
   for (const atom of task.goal) prices.set(atom, PRICES.goal);
   // A loop that holds the goal is better entered somewhere else.
-  for (const { atom, loop } of findRoots(task))
+  for (const { atom, loop } of findRoots(withGapGranted(task)))
     prices.set(atom, PRICES.root + (loop && task.goal.includes(atom) ? 1 : 0));
   return prices;
 }
 
 function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> {
+  const { project, world } = problem;
   const task = ground(problem);
   const neededBy = operatorsByAtom(task, "needs");
   const hypotheticals = new Map<Skill, HypotheticalSkill>();
   for (const [atom, price] of priceAtoms(task)) {
     const condition = task.conditions[atom];
     if (!condition) continue;
-    const { key } = condition;
-    const spec = specOf(problem.project, key);
-    const source = reporterOf(spec);
-    if (!mayWrite(spec, source)) continue;
     // Whatever needs this condition may ask more of the same fact.
     const demands = [task.goal, ...(neededBy[atom] ?? []).map((index) => task.operators[index]?.needs ?? [])]
       .filter((needs) => needs.includes(atom))
-      .map((needs) => needs.flatMap((need) => task.conditions[need] ?? []).filter((need) => need.key === key));
-    for (const value of new Set(demands.flatMap((conditions) => witnessOf(spec, conditions) ?? []))) {
-      const effect = { key, op: "set", value } as const;
-      hypotheticals.set(declareSkill(source, { postconditions: [effect], idempotent: true }), {
-        condition,
-        effect,
-        price,
-      });
+      .map((needs) => plainNeedsOf(needs.flatMap((need) => task.conditions[need] ?? [])));
+    for (const key of keysOf([condition]).filter((read) => !read.includes("*"))) {
+      const spec = specOf(project, key);
+      const source = reporterOf(spec);
+      if (!mayWrite(spec, source)) continue;
+      const values = isRule(condition)
+        ? guessesFor(project, world, key, hintsIn(project, world, condition))
+        : demands.flatMap(
+            (needs) =>
+              witnessOf(
+                spec,
+                needs.filter((need) => need.key === key),
+              ) ?? [],
+          );
+      for (const value of new Set(values)) {
+        const effect = { key, op: "set", value } as const;
+        hypotheticals.set(declareSkill(source, { postconditions: [effect], idempotent: true }), {
+          condition,
+          effect,
+          price,
+        });
+      }
     }
   }
   return hypotheticals;

@@ -4,6 +4,8 @@ import {
   type Condition,
   type FactCondition,
   formatCondition,
+  isOpenEnded,
+  isRule,
   type Project,
   producersOf,
   type Skill,
@@ -11,8 +13,8 @@ import {
   spread,
   usageOf,
 } from "../model";
-import { beliefOf } from "../world";
-import type { GroundTask } from "./grounding";
+import { beliefOf, unmetOf } from "../world";
+import { type GroundTask, withGapGranted } from "./grounding";
 import { plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
@@ -26,8 +28,8 @@ const MOST_NAMED = 3;
 /** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
 interface Root {
   atom: number;
-  condition: FactCondition;
-  loop: readonly FactCondition[] | undefined;
+  condition: Condition;
+  loop: readonly Condition[] | undefined;
 }
 
 /** Conditions on one fact that no value meets together. */
@@ -86,6 +88,9 @@ export function findRoots(task: GroundTask): Root[] {
   }
 }
 
+/** Whether a search that found no plan shows that there is none. */
+export const provesUnreachable = (task: GroundTask): boolean => !task.gap || findRoots(withGapGranted(task)).length > 0;
+
 function faultOf({ project, world, first }: Problem, skill: Skill, condition: FactCondition): SupplierFault {
   const bar = barOf(project, world, skill);
   if (bar) return bar;
@@ -94,13 +99,15 @@ function faultOf({ project, world, first }: Problem, skill: Skill, condition: Fa
   if (skill === first && !skill.idempotent) return "forced-once";
   if (skill.observes.includes(condition.key)) return "only-looks";
   if (predicted === undefined) return "not-owner";
+  if (skill.postconditions.some((effect) => effect.key === condition.key && isOpenEnded(effect))) return "falls-short";
   return meets(condition, predicted, spec) ? "cannot-run" : "unsure";
 }
 
 function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   const { project, world } = problem;
-  const { key } = condition;
   if (loop) return { kind: "loop", conditions: loop };
+  if (isRule(condition)) return { kind: "rule", condition, unmet: unmetOf(project, world, [condition])[0] };
+  const { key } = condition;
   const spec = specOf(project, key);
   if (spec.kind === "scratch") return { kind: "scratch", key };
   const held = beliefOf(project, world, key);
@@ -116,7 +123,7 @@ function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   return { kind: "unsupplied", condition, belief, suppliers };
 }
 
-const textsOf = (conditions: readonly FactCondition[]): string[] =>
+const textsOf = (conditions: readonly Condition[]): string[] =>
   [...new Set(conditions.map(formatCondition))].sort(byCodePoint);
 
 /** The conditions that are missing, with the cause of the first few. A loop counts once. */
@@ -145,7 +152,7 @@ export function explainUnreachable(
     const missing = textsOf(contradiction);
     return { missing, cause: { kind: "contradiction", conditions: missing } };
   }
-  const roots = findRoots(task);
+  const roots = findRoots(withGapGranted(task));
   const forced = repair.some(({ kind }) => kind === "unforce") ? first?.name : undefined;
   if (roots.length > 0) return explainRoots(problem, roots, forced);
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));

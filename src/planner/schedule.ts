@@ -15,6 +15,8 @@ interface Timing {
   surcharge: number;
 }
 
+const risksOf = ({ steps }: Route): number => steps.reduce((sum, { atRisk }) => sum + atRisk.length, 0);
+
 function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing {
   const { project, world, goal, priceOf } = problem;
   const first = walkWithRefreshes(problem, intendedSteps);
@@ -23,10 +25,16 @@ function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing 
   const walk =
     first.intendedSteps.length > intendedSteps.length ? walkThrough(project, world, first.intendedSteps, goal) : first;
   const route = walk.arrive(goal);
+  if (walk.faults > 0 && refreshes.length > 0) {
+    // A refresh has changed a fact that a rule or an effect reads, so the needs are left at risk.
+    const bare = walkThrough(project, world, intendedSteps, goal);
+    const risky = bare.arrive(goal);
+    if (bare.faults === 0) return { route: risky, faults: 0, risks: risksOf(risky), surcharge: 0 };
+  }
   return {
     route,
     faults: walk.faults,
-    risks: route.steps.reduce((sum, { atRisk }) => sum + atRisk.length, 0),
+    risks: risksOf(route),
     surcharge: refreshes.reduce((sum, { skill }) => sum + priceOf(skill), 0),
   };
 }
@@ -58,7 +66,7 @@ function* closerOrders(
 }
 
 /** Turns the steps that a search found into a timed, explained route. A better order is preferred to a refresh. */
-export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[]): Route {
+export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[]): Pick<Timing, "route" | "faults"> {
   let order = intendedSteps;
   let best = time(problem, order);
   let tries = 0;
@@ -73,5 +81,5 @@ export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[
       break;
     }
   }
-  return best.route;
+  return best;
 }

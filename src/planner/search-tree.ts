@@ -1,10 +1,12 @@
-import { formatCondition, type Project, type Skill } from "../model";
+import { formatCondition, labelOf, type Project, type Skill } from "../model";
 import type { World } from "../world";
 import { ground, type Move } from "./grounding";
 import { stepsOfMoves } from "./imagine";
+import { observedKeysOf } from "./needs";
 import type { PlanStep } from "./plan";
 import type { PlanOptions } from "./planning";
 import { poseProblem } from "./problem";
+import { provesUnreachable } from "./root-cause";
 import { BestFirst, type SearchNode } from "./search/best-first";
 import { simplify } from "./search/simplify";
 import type { IndexedTask, Operator } from "./search/task";
@@ -18,6 +20,8 @@ export interface TreeNode {
   skill: string | undefined;
   /** If not empty, this node runs nothing: it is one thing that `skill`, an earlier look, may have found. */
   assumes: string[];
+  /** If set, this node runs nothing either: it sees that this rule holds. */
+  checks: string | undefined;
   g: number;
   /** Infinite at a dead end that the estimate has seen coming. */
   h: number;
@@ -41,6 +45,7 @@ export class SearchTree {
   readonly #moves: (Move | undefined)[] = [];
   /** The tree node that stands for each state's best path. */
   readonly #shown = new Map<SearchNode, TreeNode>();
+  readonly #provesUnreachable: boolean;
   readonly #startCost: number;
   #taken = 0;
   #status: "searching" | "solved" | "unreachable" | "budget" = "searching";
@@ -51,13 +56,15 @@ export class SearchTree {
     this.#world = world;
     this.#first = problem.first;
     this.#startCost = problem.first ? problem.priceOf(problem.first) : 0;
-    this.#task = simplify(ground(problem));
+    const task = ground(problem);
+    this.#task = simplify(task);
+    this.#provesUnreachable = provesUnreachable(task);
     this.#search = new BestFirst(this.#task, 1);
     this.#search.onChild = (child, parent, via, isBest) => this.#add(child, parent, this.#task.operators[via], isBest);
     this.#add(this.#search.root, undefined, undefined, true);
   }
 
-  /** `budget` once the tree is too large to show. */
+  /** `budget` once the tree is too large to show, or has ended without a proof. */
   get status(): "searching" | "solved" | "unreachable" | "budget" {
     return this.#status;
   }
@@ -68,7 +75,7 @@ export class SearchTree {
     const node = this.#search.take();
     const shown = node && this.#shown.get(node);
     if (!node || !shown) {
-      this.#status = "unreachable";
+      this.#status = this.#provesUnreachable ? "unreachable" : "budget";
       return undefined;
     }
     shown.order = ++this.#taken;
@@ -106,8 +113,9 @@ export class SearchTree {
   #skillOf(move: Move | undefined, parent: number | undefined): Skill | undefined {
     if (!move) return this.#first;
     if ("skill" in move) return move.skill;
+    if ("checks" in move) return undefined;
     const earlier = stepsOfMoves(this.#first, this.#movesTo(parent)).map(({ skill }) => skill);
-    return earlier.findLast(({ observes }) => move.finds.some(({ key }) => observes.includes(key)));
+    return earlier.findLast((skill) => move.finds.some(({ key }) => observedKeysOf(skill).includes(key)));
   }
 
   #add(node: SearchNode, from: SearchNode | undefined, operator: Operator<Move> | undefined, isBest: boolean): void {
@@ -119,6 +127,7 @@ export class SearchTree {
       parent: parent?.id,
       skill: this.#skillOf(move, parent?.id)?.name,
       assumes: move && "finds" in move ? move.finds.map(formatCondition) : [],
+      checks: move && "checks" in move ? labelOf(move.checks) : undefined,
       g: Number(((parent?.g ?? this.#startCost) + (operator?.cost ?? 0)).toPrecision(15)),
       h: node.stage === "dead-end" ? Number.POSITIVE_INFINITY : node.h,
       order: undefined,

@@ -1,10 +1,12 @@
 import { formatCondition, type Project, type Skill, stepOf } from "../model";
-import { check, isUnmet, type Reason, type World } from "../world";
+import { check, isUnmet, type Reason, Scope, type World } from "../world";
 import { Allowance, type Budget } from "./budget";
-import { type GroundTask, ground, type Move } from "./grounding";
-import { hasRefresh, measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
+import { type GroundTask, ground, type Move, withGapGranted } from "./grounding";
+import { standalone } from "./needs";
+import { measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
 import { type PlanOptions, solvedBy } from "./planning";
 import { barOf, type Problem, poseProblem } from "./problem";
+import { relevanceOf } from "./relevance";
 import { explainRoots, findRoots } from "./root-cause";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
@@ -59,8 +61,8 @@ function throughSkill(task: GroundTask, skill: Skill): Task<Move | undefined> {
 
 function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
   const { project, world } = problem;
-  const toGate = { ...problem, goal: skill.preconditions, first: undefined };
-  const roots = findRoots(ground(toGate));
+  const toGate = { ...problem, goal: skill.preconditions, goalOwner: skill, first: undefined };
+  const roots = findRoots(withGapGranted(ground(toGate)));
   if (roots.length === 0) return undefined;
   return { kind: "blocked", reasons: check(project, world, stepOf(skill)).reasons, ...explainRoots(toGate, roots) };
 }
@@ -85,26 +87,27 @@ export function whyNot(
 
   const task = ground(problem);
   const helps = simplify(task).operators.some(({ label }) => "skill" in label && label.skill === skill);
-  if (!helps) return { kind: "irrelevant" };
+  if (!helps && !(task.gap && relevanceOf(problem).skills.has(skill))) return { kind: "irrelevant" };
   if (plan.status === "unreachable") return { kind: "goal-unreachable" };
   const search = new AnytimeSearch(simplify(throughSkill(task, skill)));
   allowance.spendOn(search);
   const isProved = search.state === "proved";
-  if (!search.plan && isProved) {
+  if (!search.plan && isProved && !task.gap) {
     const unmet = check(project, world, stepOf(skill)).reasons.filter(isUnmet);
-    return { kind: "fits-no-plan", missing: unmet.map(({ condition }) => formatCondition(condition)) };
+    const scope = new Scope(project, world, stepOf(skill));
+    return {
+      kind: "fits-no-plan",
+      missing: unmet.map(({ condition }) => formatCondition(standalone(scope, condition))),
+    };
   }
   if (!search.plan || plan.status !== "solved") return { kind: "out-of-budget" };
   const other = solvedBy(
     problem,
+    task,
     search.plan.filter((move) => move !== undefined),
+    isProved,
   );
+  if (other.status !== "solved") return { kind: "out-of-budget" };
   const extra = Number((measureOf(other, options.objective) - measureOf(plan, options.objective)).toPrecision(10));
-  const optimal = isProved && !hasRefresh(other);
-  return {
-    kind: "dearer",
-    extra,
-    objective: options.objective,
-    plan: { ...other, optimal, expanded: search.expanded },
-  };
+  return { kind: "dearer", extra, objective: options.objective, plan: { ...other, expanded: search.expanded } };
 }

@@ -1,7 +1,15 @@
 // The words for what the planner finds. It returns data, and whoever shows that to a person or a model calls these.
-import { formatCondition, formatEffect, inWords } from "../model";
-import { describeBelief, describeReason, describeReasons, type Mark, unmarked } from "../world";
-import type { Fix, NoPlanCause, PlanBar, RootCause, SupplierFault } from "./plan";
+import { formatCondition, formatEffect, inWords, labelOf } from "../model";
+import {
+  describeBelief,
+  describeFound,
+  describeReason,
+  describeReasons,
+  loggedCondition,
+  type Mark,
+  unmarked,
+} from "../world";
+import type { Fix, NoPlanCause, PlanBar, PlanLimit, RootCause, SupplierFault } from "./plan";
 import type { WhyNot } from "./why-not";
 
 /** Completes "the skill …". */
@@ -13,6 +21,7 @@ function describeFault(fault: SupplierFault, key: string): string {
   if (fault === "only-looks") return "only looks, and the fact is known";
   if (fault === "not-owner") return `may not write that to ${key}`;
   if (fault === "unsure") return `is not sure enough of its effect to make ${key} known`;
+  if (fault === "falls-short") return `cannot bring ${key} to such a value`;
   return fault === "cannot-run" ? "cannot run" : describeBar(fault);
 }
 
@@ -20,8 +29,12 @@ function describeRoot(root: RootCause, mark: Mark): string {
   switch (root.kind) {
     case "scratch":
       return `${root.key} is a model's note, which no condition can read`;
+    case "rule": {
+      const now = root.unmet ? ` (it is ${describeFound(root.unmet, mark)})` : "";
+      return `No steps make ${labelOf(root.condition)} true${now}${root.unmet?.say ? `: ${root.unmet.say.replace(/\.$/, "")}` : ""}`;
+    }
     case "loop": {
-      const texts = inWords(root.conditions.map(formatCondition));
+      const texts = inWords(root.conditions.map(labelOf));
       return root.conditions.length === 1
         ? `Every skill that makes ${texts} also needs it`
         : `${texts} can only be made from each other, with no way in`;
@@ -38,7 +51,7 @@ function describeRoot(root: RootCause, mark: Mark): string {
 /** Sentences, without the last full stop. */
 function sentencesOn(cause: NoPlanCause, mark: Mark): string {
   if (cause.kind !== "roots") {
-    const conditions = inWords(cause.conditions);
+    const conditions = inWords(cause.conditions.map(loggedCondition).map(labelOf));
     return cause.kind === "contradiction"
       ? `The goal asks for ${conditions}, which cannot hold together`
       : `Each condition can be made, but no order of the skills has ${conditions} wherever it is needed: steps undo what others need, or run only once`;
@@ -51,6 +64,22 @@ function sentencesOn(cause: NoPlanCause, mark: Mark): string {
 }
 
 export const describeNoPlan = (cause: NoPlanCause, mark = unmarked): string => `${sentencesOn(cause, mark)}.`;
+
+/** Why a search ended without a proof, as a sentence. */
+export function describeLimit(limit: PlanLimit): string {
+  switch (limit.kind) {
+    case "values":
+      return `${limit.key} can take more than the ${limit.most} values that the planner tries.`;
+    case "reading":
+      return `The way on depends on what ${limit.key} turns out to be, which the planner can only guess.`;
+    case "cases":
+      return "The rules read more combinations of facts than the planner tries.";
+    case "time":
+      return "A rule or an effect reads the time, and the planner does not plan to wait.";
+    case "unforeseen":
+      return "The steps that were found did not work when they were tried out.";
+  }
+}
 
 /** An instruction, such as "report door = open". */
 export function describeFix(fix: Fix): string {

@@ -18,7 +18,7 @@ import {
   stepOf,
   type WorldEvent,
 } from "../model";
-import { check, describeReasons, reduce, type World } from "../world";
+import { check, describeReasons, isUnmet, reduce, type World } from "../world";
 import { expectedReadings, resultEvents } from "./execution";
 
 /** The parts of a model's cycle that plan or count tokens. They are pure, so a worker can do them. */
@@ -32,8 +32,11 @@ export interface CycleEngine {
 function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
   const start: WorldEvent = { at: world.clock, type: "start", source: MODEL_SOURCE, skill: skill.name };
   const step = new PlannedWorld(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
-  const readings = expectedReadings(project, world, skill, step?.assumes ?? []);
   const output = simulatedOutput(project, world, skill.name);
+  // What the skill prints is read by its own effects.
+  const readings = expectedReadings(project, world, skill, step?.assumes ?? []).filter(
+    ({ key }) => !output || skill.observes.includes(key),
+  );
   const ending = resultEvents(reduce(project, world, [start]), skill, { result: "success", readings });
   return [
     start,
@@ -57,7 +60,10 @@ function gate(project: Project, world: World, answer: string, isGated: boolean):
   }
   const { allowed, reasons } = check(project, world, stepOf(skill));
   const mayRun = allowed || (!isGated && !isAuditOnly(skill));
-  return mayRun ? runEvents(project, world, skill) : `${name} ${describeReasons(reasons)}`;
+  if (mayRun) return runEvents(project, world, skill);
+  // What a rule says comes first, since a long refusal is cut short.
+  const said = reasons.filter(isUnmet).flatMap(({ say }) => say ?? []);
+  return [...said, name, describeReasons(reasons.map((reason) => ({ ...reason, say: undefined })))].join(" ");
 }
 
 /** The engine for one project. `isGated` is false only to show what the gate is for. */

@@ -1,4 +1,4 @@
-import { assembleProject, declareFact, declareSkill, parseCondition, parseEffect } from "../model";
+import { assembleProject, declareFact, declareSkill, parseCondition, parseEffect, parseExpression } from "../model";
 import { LogIndex } from "../session/log-index";
 import { Fold } from "../session/projection";
 import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
@@ -11,7 +11,13 @@ const must = (result) => {
 };
 export const conditions = (texts = []) =>
   texts.map((text) => must(parseCondition(text, { stale: true, placeholders: true })));
-const effects = (texts) => texts.map((text) => must(parseEffect(text, { placeholders: true })));
+const expression = (source) => must(parseExpression(source));
+const effects = (items) =>
+  items.map((item) =>
+    typeof item === "string"
+      ? must(parseEffect(item, { placeholders: true }))
+      : { key: item.set, op: "compute", to: expression(item.to), each: item.each && expression(item.each) },
+  );
 
 /** A project from the model's own fields, with `pre`, `post`, `goal` and `when` as text. */
 export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], ...rest } = {}) {
@@ -22,6 +28,7 @@ export function projectOf({ skills = {}, facts = {}, goal = [], triggers = [], .
     skills: Object.entries(skills).map(([name, { pre, post = [], onFailure = [], match, ...fields }]) =>
       declareSkill(name, {
         ...fields,
+        lets: fields.let && new Map(Object.entries(fields.let).map(([name, source]) => [name, expression(source)])),
         preconditions: conditions(pre),
         postconditions: effects(post),
         onFailure: effects(onFailure),

@@ -56,6 +56,8 @@ export class Evaluation implements Host {
 
   /** While true, evaluations share one limit of steps, as the items of an `each` do. */
   sharesSteps = false;
+  /** Of all its evaluations together. */
+  stepsTaken = 0;
 
   #begin(): void {
     if (!this.sharesSteps) [this.#steps, this.#spent] = [0, undefined];
@@ -139,6 +141,7 @@ export class Evaluation implements Host {
 
   spend(steps: number): void {
     this.#steps += steps;
+    this.stepsTaken += steps;
     if (this.#steps <= LIMITS.expressionSteps) return;
     this.#spent ??= new Unknown({ kind: "steps" });
     throw this.#spent;

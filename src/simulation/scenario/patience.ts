@@ -1,4 +1,5 @@
 import type { Instant, Project, Skill } from "../../model";
+import { needsOutput, observedKeysOf } from "../../planner";
 import { loggedCondition, truthOf, type World } from "../../world";
 import type { Decision } from "../deliberation";
 
@@ -60,9 +61,10 @@ export class Patience {
     this.#hopes = assumes;
   }
 
-  #kindOf(world: World, { plan, basis }: Decision, { name, observes, postconditions }: Skill): StepKind {
+  #kindOf(world: World, { plan, basis }: Decision, skill: Skill): StepKind {
+    const { name, postconditions, lets } = skill;
     if (plan?.status === "unreachable") return "wait";
-    const onlyLooks = observes.length > 0 && postconditions.length === 0;
+    const onlyLooks = observedKeysOf(skill).length > 0 && postconditions.every((effect) => needsOutput(effect, lets));
     const isNew = !world.completed.has(name);
     if (isNew && !onlyLooks) return "work";
     const hopesAgain = plan?.steps.some(({ assumes }) => assumes.some((hope) => this.#disappointments.has(hope)));

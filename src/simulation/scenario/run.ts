@@ -11,12 +11,13 @@ import {
   type Skill,
   type WorldEvent,
 } from "../../model";
-import { beliefOf, goalOf, nextExpiry, truthOf } from "../../world";
+import { goalOf, nextExpiry } from "../../world";
 import { type Decision, Deliberation } from "../deliberation";
 import type { ExecutionResult } from "../execution";
 import type { LoopHost } from "../host";
 import { agentLoop } from "../loop";
 import { describeEnding, describeFailure, listConditions } from "../wording";
+import { beliefSignature } from "./belief-signature";
 import { Environment } from "./environment";
 import { ExpectationChecker } from "./expectation-checker";
 import type { RunLimit, SkillFailure } from "./failure";
@@ -207,20 +208,6 @@ class Simulation implements LoopHost {
     }
   }
 
-  /** All that the agent's choice rests on. */
-  #beliefSignature(): string {
-    const { project, world } = this.#environment;
-    const goal = goalOf(project, world);
-    const parts: unknown[] = [goal.map(formatCondition), world.blocked.size, world.completed.size, world.critique];
-    parts.push(goal.map((condition) => truthOf(project, world, condition)));
-    if (this.#reached) return JSON.stringify(parts);
-    for (const { preconditions, observes } of project.skills.values()) {
-      for (const condition of preconditions) parts.push(truthOf(project, world, condition));
-      for (const key of observes) parts.push(beliefOf(project, world, key).status);
-    }
-    return JSON.stringify(parts);
-  }
-
   #scriptEnd(): Instant {
     return RUN_START + this.#scenario.events.reduce((last, { at }) => Math.max(last, at), 0);
   }
@@ -240,7 +227,7 @@ class Simulation implements LoopHost {
   #waitForNews(): boolean {
     const environment = this.#environment;
     const restsUntil = this.#reached ? this.#scriptEnd() : this.#givesUpAt();
-    const signature = this.#beliefSignature();
+    const signature = beliefSignature(this.#environment, this.#reached !== undefined);
     const goal = goalOf(environment.project, environment.world);
     const isContent = this.#reached !== undefined || goal.length === 0;
     for (;;) {
@@ -249,7 +236,7 @@ class Simulation implements LoopHost {
       const isPatient = environment.now < restsUntil;
       if (!isPatient && !isContent) this.#abandoned = listConditions(goal);
       this.#passTo(Math.min(isPatient ? restsUntil : until, environment.nextDueAt, this.#nextChangeAt()));
-      if (this.#beliefSignature() === signature) continue;
+      if (beliefSignature(this.#environment, this.#reached !== undefined) === signature) continue;
       // An agent that lacked nothing was not stuck while it rested.
       if (isContent && goalOf(environment.project, environment.world).length > 0)
         this.#patience.stuckSince = environment.now;

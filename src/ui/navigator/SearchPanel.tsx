@@ -56,8 +56,9 @@ function outline(nodes: readonly TreeNode[]): { node: TreeNode; depth: number }[
   return rows;
 }
 
-function nameOf({ parent, skill, assumes }: TreeNode): string {
+function nameOf({ parent, skill, assumes, checks }: TreeNode): string {
   if (parent === undefined) return skill === undefined ? "now" : `now, then ${skill} (forced)`;
+  if (checks !== undefined) return `${checks} holds`;
   return assumes.length > 0 ? `if it finds ${assumes.join(", ")}` : (skill ?? "");
 }
 

@@ -81,6 +81,11 @@ export class Scope {
     return this.#evaluation?.working;
   }
 
+  /** The work that its expressions have taken. */
+  get stepsTaken(): number {
+    return this.#evaluation?.stepsTaken ?? 0;
+  }
+
   evaluate(expression: Expression): Evaluated {
     return this.#evaluator.evaluate(expression);
   }

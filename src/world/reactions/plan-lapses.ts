@@ -1,18 +1,17 @@
-import { type Condition, type Instant, keysOf, type Project, usageOf } from "../../model";
+import { type Condition, type Instant, type Project, usageOf } from "../../model";
+import { Scope } from "../actions/scope";
 import { beliefOf } from "../belief/belief";
-import { truthOf } from "../conditions";
+import { judge, truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
 import type { FollowedPlan, Invalidation, World } from "../world";
+import { firstChange } from "./clock-watch";
 
-/** The first millisecond at which a condition that holds now, and not at `by`, stops holding. */
-function lapsesAt(project: Project, world: World, condition: Condition, by: Instant): Instant {
-  let [held, lapsed] = [Math.floor(world.clock), Math.ceil(by)];
-  while (lapsed - held > 1) {
-    const middle = Math.floor((held + lapsed) / 2);
-    if (truthOf(project, world, condition, middle) === "true") held = middle;
-    else lapsed = middle;
-  }
-  return lapsed;
+/** The fact behind a condition that is known now and will not be by then. */
+function lapsingKeyOf(project: Project, world: World, condition: Condition, by: Instant): string | undefined {
+  const scope = new Scope(project, world);
+  judge(scope, condition);
+  const isKnown = (key: string, at: Instant): boolean => beliefOf(project, world, key, at).status === "known";
+  return scope.read.find((key) => isKnown(key, world.clock) && !isKnown(key, by)) ?? scope.read[0];
 }
 
 /** The facts that a plan rests on, that will not last until their step, and that a new plan could renew. */
@@ -25,13 +24,13 @@ export function lapsesAhead(project: Project, world: World, { event, stepsDone }
   const lapses = new Map<string, Invalidation>();
   for (const { condition: text, from, to } of event.dependencies) {
     const [condition, neededAt] = [loggedCondition(text), starts[to - stepsDone]];
-    const [key] = keysOf([condition]);
-    if (key === undefined) continue;
+    if (from >= stepsDone || neededAt === undefined) continue;
+    const key = lapsingKeyOf(project, world, condition, neededAt);
+    if (key === undefined || lapses.has(key)) continue;
     const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
-    if (from >= stepsDone || neededAt === undefined || lapses.has(key)) continue;
     if (madeBy.length + observedBy.length === 0 || truthOf(project, world, condition) !== "true") continue;
     if (truthOf(project, world, condition, neededAt) === "true") continue;
-    const at = lapsesAt(project, world, condition, neededAt);
+    const at = firstChange(world.clock, neededAt, (time) => truthOf(project, world, condition, time) === "true");
     const status = beliefOf(project, world, key, at).status === "stale" ? "stale" : "uncertain";
     lapses.set(key, { kind: "lapsing", at, key, status, neededBy: event.steps[to]?.skill });
   }

@@ -87,7 +87,11 @@ export function followResult(reduction: Reduction, { skill, result }: SkillEvent
 
 function lossOf({ project, world }: Reduction, need: Condition): Invalidation {
   const [unmet] = unmetOf(project, world, [need]);
-  const key = unmet?.cause?.kind === "fact" ? unmet.cause.key : (unmet?.keys[0] ?? labelOf(need));
+  const heardAt = (read: string): number =>
+    Math.max(-1, ...(world.facts.get(read)?.reports.map(({ seq }) => seq) ?? []));
+  // Of the facts that a rule reads, the one that was reported last is taken to have broken it.
+  const [newest] = unmet?.keys.toSorted((a, b) => heardAt(b) - heardAt(a)) ?? [];
+  const key = unmet?.cause?.kind === "fact" ? unmet.cause.key : (newest ?? labelOf(need));
   const { status, value } = beliefOf(project, world, key);
   if (status === "stale") return { kind: "lost", key, status };
   if (value === undefined) return { kind: "lost", key, status: "unknown" };

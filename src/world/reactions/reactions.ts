@@ -1,5 +1,6 @@
 import { type Instant, keysOf, type Machine, matchesPattern, type Trigger } from "../../model";
 import { note, type Reduction } from "../reduction";
+import { nextClockChange } from "./clock-watch";
 import { elapseDelays, pendingDelays, postponeDelays, stepMachine } from "./machines";
 import { checkPlan, watchedNeeds } from "./plan-watch";
 import { checkTrigger, popReachedGoals } from "./triggers";
@@ -7,6 +8,8 @@ import { CLOCK, nextLookAt } from "./watchers";
 
 /** Bounds the work of one gap in the log: a 1 ms loop would otherwise run for as long as a year's gap is long. */
 const MOST_DELAYS_IN_A_GAP = 10_000;
+/** The same for a rule on `now` that keeps changing. For the rest of such a gap it is not looked at. */
+const MOST_CLOCK_STOPS_IN_A_GAP = 1000;
 /** Bounds one instant: machines can count through many combinations before they repeat one. */
 const MOST_ROUNDS_AT_ONCE = 1000;
 
@@ -59,10 +62,12 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
 }
 
 /** Lets machines, triggers, pushed goals and the plan react to what has changed. */
-export function react(reduction: Reduction, stirred?: readonly Machine[]): void {
-  const { world, touched } = reduction;
+export function react(reduction: Reduction, stirred?: readonly Machine[], foreseesClock = true): void {
+  const { project, world, touched } = reduction;
+  const mayMoveDeadline = foreseesClock && reduction.watched.watchesClock && (stirred || touched.size > 0);
   if (reduction.watched.watchesClock) touched.add(CLOCK);
   if (stirred || touched.size > 0) settleWatchers(reduction, stirred ?? []);
+  if (mayMoveDeadline) world.quietUntil = Math.min(world.quietUntil, nextClockChange(project, world));
   if (world.goals.length > 0) popReachedGoals(reduction);
   if (world.plan === undefined) return;
   checkPlan(reduction);
@@ -70,11 +75,11 @@ export function react(reduction: Reduction, stirred?: readonly Machine[]): void 
 }
 
 /** Looks at everything that is watched, and works out when to look next. */
-export function reactToAll(reduction: Reduction, stirred: readonly Machine[]): void {
+export function reactToAll(reduction: Reduction, stirred: readonly Machine[], foreseesClock = true): void {
   const { project, world, watched, touched } = reduction;
   world.quietUntil = Number.POSITIVE_INFINITY;
   for (const key of watched.byKey.keys()) touched.add(key);
-  react(reduction, stirred);
+  react(reduction, stirred, foreseesClock);
   expectLooks(reduction, watched.byKey.keys());
   for (const machine of project.machines) expectDelays(reduction, machine);
 }
@@ -82,7 +87,7 @@ export function reactToAll(reduction: Reduction, stirred: readonly Machine[]): v
 /** Moves the clock forward, stopping at every expiry and delay on the way. An earlier time changes nothing. */
 export function passTime(reduction: Reduction, until: Instant): void {
   const { project, world } = reduction;
-  let delaysTaken = 0;
+  let [delaysTaken, stops] = [0, 0];
   while (world.quietUntil <= until) {
     world.clock = Math.max(world.clock, world.quietUntil);
     const movers = project.machines.filter((machine) => elapseDelays(reduction, machine));
@@ -91,7 +96,9 @@ export function passTime(reduction: Reduction, until: Instant): void {
       noteCycle(reduction, movers, MOST_DELAYS_IN_A_GAP);
       for (const machine of movers) postponeDelays(reduction, machine, until);
     }
-    reactToAll(reduction, movers);
+    const foreseesClock = !reduction.watched.watchesClock || ++stops <= MOST_CLOCK_STOPS_IN_A_GAP;
+    reactToAll(reduction, movers, foreseesClock);
+    if (!foreseesClock) world.quietUntil = Math.min(world.quietUntil, until + 1);
   }
   world.clock = Math.max(world.clock, until);
 }

@@ -1,0 +1,242 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { costOf, stepOf } from "../model";
+import { allHold, beliefOf, check, loggedCondition, reduce } from "../world";
+import { observe } from "../world/world.testkit";
+import {
+  continuePlan,
+  describeLimit,
+  describeNoPlan,
+  findAlternatives,
+  greedyRoute,
+  imagine,
+  planEvent,
+  SearchTree,
+  whyNot,
+} from ".";
+import { critique, expectValid, names, planned } from "./planner.testkit";
+
+const rule = (source, fields = {}) => JSON.stringify({ rule: source, ...fields });
+const NUMBER = { type: "number", initial: 0 };
+
+const FACTS = { mode: { values: ["x", "y"] }, n: { type: "number", initial: 1 }, m: NUMBER, seen: { type: "boolean" } };
+const FINDINGS = { mode: ["x", "y"], seen: [true, false] };
+const KEYS = ["a", "b", "mode", "n", "m", "seen", "count", "at:x", "at:y", "done:s0"];
+const GOALS = [
+  ...["a", "b", "NOT a", "n >= 2", "n == 0", "m > 1", "count == 2", "mode == x", "at:y", "seen"],
+  rule('fact("n") > fact("m")'),
+  rule('fact("n") + fact("m") == 3'),
+  rule('fact("mode") == "y" || fact("a")'),
+  rule('!known("mode")'),
+  rule('known("seen") && fact("done:s0")'),
+  rule('fact("at:*", fact("mode"))'),
+  rule("false", { level: "warning" }),
+  JSON.stringify({ any: ["b", { that: ["a", "n < 1"] }, { rule: 'fact("seen") == false' }] }),
+  JSON.stringify({ that: ["NOT b", { any: ["mode == y", "m == 1"] }] }),
+];
+const CONDITIONS = [...GOALS, "n < 3", "n >= {twice}", "at:{where}", rule("twice < 3")];
+const EFFECTS = [
+  ...[
+    "a",
+    "b",
+    "NOT a",
+    "NOT b",
+    "mode = x",
+    "mode = y",
+    "UNKNOWN mode",
+    "UNKNOWN n",
+    "n = 2",
+    "at:{where}",
+    "n = {twice}",
+  ],
+  ...["n += 1", "n -= 1", "count += 1", "m += {twice}"],
+  { set: "m", to: 'min(fact("n") + 1, 3)' },
+  { set: "a", to: 'fact("mode") == "x"' },
+  { set: "seen", to: "output.ok" },
+  { set: "at:{item}", to: 'fact("b")', each: '["x", "y"]' },
+];
+const LETS = { twice: '2 * fact("m")', where: 'fact("mode")' };
+
+const worlds = fc.record({
+  skills: fc.array(
+    fc.record({
+      pre: fc.array(fc.constantFrom(...CONDITIONS), { maxLength: 2 }),
+      post: fc.array(fc.constantFrom(...EFFECTS), { minLength: 1, maxLength: 3 }),
+      cost: fc.constantFrom(1, 1, 2, 3),
+      idempotent: fc.boolean(),
+      observes: fc.constantFrom([], [], [], ["mode"]),
+      let: fc.constant(LETS),
+    }),
+    { minLength: 4, maxLength: 5 },
+  ),
+  goal: fc.array(fc.constantFrom(...GOALS), { minLength: 1, maxLength: 2 }),
+  events: fc.constantFrom([], [], [observe(0, "mode", "x")], [critique("force", "s1")]),
+});
+
+const DEEPEST = 7;
+
+/** The least cost by uniform-cost search over the real reducer; `DEEPEST` or more if it gave up; else undefined. */
+function bruteForce(project, start, goal) {
+  const known = (world, key) => {
+    const { status, value } = beliefOf(project, world, key);
+    return status === "known" ? value : null;
+  };
+  const seen = new Set();
+  const open = [{ world: start, cost: 0 }];
+  while (open.length > 0) {
+    const { world, cost } = open.sort((a, b) => b.cost - a.cost).pop();
+    const usedUp = [...world.completed.keys()].filter((name) => !project.skills.get(name).idempotent).sort();
+    const identity = JSON.stringify([KEYS.map((key) => known(world, key)), usedUp, cost === 0]);
+    if (seen.has(identity)) continue;
+    seen.add(identity);
+    if (cost >= DEEPEST || allHold(project, world, goal)) return cost;
+    const ready = [...project.skills.values()].filter((skill) => check(project, world, stepOf(skill)).allowed);
+    const forced = ready.filter(({ name }) => cost === 0 && name === world.critique.forced);
+    for (const skill of forced.length > 0 ? forced : ready) {
+      let after = [reduce(project, world, [{ at: 0, type: "skill", skill: skill.name, result: "success" }])];
+      const printed = skill.postconditions.some(({ key }) => key === "seen") ? ["seen"] : [];
+      for (const key of [...skill.observes, ...printed].filter((looked) => known(after[0], looked) === null)) {
+        after = after.flatMap((before) => [
+          before,
+          ...FINDINGS[key].map((value) => reduce(project, before, [observe(0, key, value)])),
+        ]);
+      }
+      for (const next of after) open.push({ world: next, cost: cost + costOf(skill) });
+    }
+  }
+  return undefined;
+}
+
+function forWorlds(numRuns, check) {
+  const property = fc.property(worlds, ({ skills, goal, events }) => {
+    const fields = {
+      facts: FACTS,
+      goal,
+      skills: Object.fromEntries(skills.map((skill, index) => [`s${index}`, skill])),
+    };
+    check(planned(fields, events, { budget: { nodes: 300 } }));
+  });
+  fc.assert(property, { seed: 7, numRuns, endOnFailure: true });
+}
+
+test("with rules, counters and computed effects, every claim agrees with brute force over the reducer", () => {
+  const counts = { optimal: 0, unproved: 0, unreachable: 0, budget: 0 };
+  forWorlds(250, ({ project, world, goal, plan }) => {
+    const least = bruteForce(project, world, goal);
+    counts[plan.status === "solved" ? (plan.optimal ? "optimal" : "unproved") : plan.status]++;
+    expect(plan.limit?.kind).not.toBe("unforeseen");
+    if (plan.status !== "solved") return expect(least ?? DEEPEST).toBeGreaterThanOrEqual(DEEPEST);
+    expectValid(project, world, goal, plan);
+    expect(plan.cost).toBeGreaterThanOrEqual(least);
+    if (plan.optimal && least < DEEPEST) expect(plan.cost).toBe(least);
+  });
+  expect(Math.min(counts.optimal, counts.unreachable)).toBeGreaterThan(40);
+  expect(counts.budget + counts.unproved).toBeLessThan(60);
+}, 120_000);
+
+test("with rules, a logged plan stays live, and its alternatives, stepped search and explanations hold", () => {
+  forWorlds(50, ({ project, world, goal, options, plan }) => {
+    const budgeted = { ...options, budget: { nodes: 100 } };
+    for (const text of plan.missing) loggedCondition(text);
+    if (plan.cause) expect(describeNoPlan(plan.cause)).not.toContain('{"');
+    if (plan.status !== "solved") return;
+    const others = findAlternatives(project, world, plan, budgeted);
+    for (const name of project.skills.keys()) others.push(whyNot(project, world, plan, name, budgeted).plan);
+    const greedy = greedyRoute(project, world, goal);
+    for (const other of [...others, greedy.reachesGoal && greedy].filter(Boolean))
+      expectValid(project, world, goal, other);
+    const tree = new SearchTree(project, world, options);
+    while (tree.expand() !== undefined);
+    const end = tree.nodes().find(({ state }) => state === "goal");
+    expect(end.g).toBeLessThanOrEqual(plan.cost);
+    expectValid(project, world, goal, { steps: tree.pathTo(end.id) });
+    if (plan.steps.some(({ skill }) => project.skills.get(skill).observes.length > 0)) return;
+    let now = reduce(project, world, [planEvent(plan, { at: 0, ...options })]);
+    plan.steps.forEach((step, index) => {
+      if (!now.critique.forced) expect(names(continuePlan(project, now))).toEqual(names(plan).slice(index));
+      now = imagine(project, now, [step]);
+      expect(now.plan).toMatchObject({ stepsDone: index + 1, invalidation: undefined });
+    });
+  });
+}, 120_000);
+
+test("a counter without a bound still gives a proved plan, and never a false unreachable", () => {
+  const skills = { add: { post: ["n += 2"], idempotent: true } };
+  expect(planned({ goal: ["n >= 5"], skills }).plan).toMatchObject({ cost: 6, optimal: true });
+  const { plan } = planned({ goal: ["n >= 5000"], skills });
+  expect(plan).toMatchObject({ status: "budget", limit: { kind: "values", key: "n" } });
+  expect(describeLimit(plan.limit)).toContain("n can take more than");
+  expect(planned({ goal: ["n >= 5000", "door"], skills }).plan).toMatchObject({
+    status: "unreachable",
+    missing: ["door"],
+  });
+});
+
+test("a rule that no steps meet is the cause, and a report repairs it", () => {
+  const pay = {
+    pre: [rule('fact("cash") >= price', { name: "can-pay", say: "Too little cash." })],
+    let: { price: "30" },
+    post: ["paid"],
+  };
+  const { plan } = planned({ facts: { cash: NUMBER }, goal: ["paid"], skills: { pay } });
+  expect(describeNoPlan(plan.cause)).toBe("No steps make can-pay true (it is false): Too little cash.");
+  expect(plan.repair).toMatchObject([{ kind: "inject", key: "cash" }]);
+  expect(plan.repair[0].value).toBeGreaterThanOrEqual(30);
+});
+
+test("a logged plan's dependencies need no let, and it is dropped when a fact behind one changes", () => {
+  const pay = { pre: [rule("spare >= 0")], let: { price: "30", spare: 'fact("cash") - price' }, post: ["paid"] };
+  const { project, world, options, plan } = planned({
+    facts: { cash: { ...NUMBER, initial: 50 } },
+    goal: ["paid"],
+    skills: { pay },
+  });
+  const logged = reduce(project, world, [planEvent(plan, { at: 0, ...options }), observe(0, "cash", 40)]);
+  expect(logged.plan.invalidation).toBeUndefined();
+  expect(reduce(project, logged, [observe(0, "cash", 20)]).plan.invalidation).toMatchObject({ key: "cash", value: 20 });
+});
+
+test("a record from an output is not guessed at, and a reading that is guessed proves nothing", () => {
+  const skills = {
+    look: { post: [{ set: "order", to: "output" }] },
+    refund: { pre: [rule('fact("order").total < 100')], post: ["refunded"] },
+  };
+  const fields = { facts: { order: { type: "record" } }, goal: ["refunded"], skills };
+  expect(planned(fields).plan).toMatchObject({ status: "budget", limit: { kind: "reading", key: "order" } });
+  expect(names(planned(fields, [observe(0, "order", { total: 5 })]).plan)).toEqual(["refund"]);
+  const drive = { pre: ["fuel >= 5"], post: ["fuel -= 5", "km += 1"], idempotent: true };
+  const trip = planned({
+    facts: { fuel: { type: "number" } },
+    goal: ["km == 3"],
+    skills: { gauge: { observes: ["fuel"] }, drive },
+  });
+  expect(names(trip.plan)).toEqual(["gauge", "drive", "drive", "drive"]);
+  expect(trip.plan.optimal).toBe(false);
+  expectValid(trip.project, trip.world, trip.goal, trip.plan);
+});
+
+test("a rule on the time, or on too many combinations, is never called unreachable", () => {
+  const later = { pre: [rule('now > timestamp("2999-01-01T00:00:00Z")')], post: ["open"] };
+  expect(planned({ goal: ["open"], skills: { later } }).plan).toMatchObject({
+    status: "budget",
+    limit: { kind: "time" },
+  });
+  const keys = Array.from({ length: 16 }, (_, index) => `k${index}`);
+  const skills = Object.fromEntries(keys.map((key) => [key, { post: [key] }]));
+  const goal = [rule(`${keys.map((key) => `(fact("${key}") ? 1 : 0)`).join(" + ")} == 16`)];
+  expect(planned({ goal, skills }).plan).toMatchObject({ status: "budget", limit: { kind: "cases" } });
+}, 60_000);
+
+test("a fact behind a rule is looked at again if it will have lapsed", () => {
+  const skills = {
+    gauge: { observes: ["fuel"], cost: 1 },
+    pack: { post: ["packed"], durationMs: 60_000 },
+    go: { pre: ["packed", rule('fact("fuel") > 5')], post: ["there"] },
+  };
+  const { project, world, goal, plan } = planned(
+    { facts: { fuel: { type: "number", validForMs: 10_000 } }, goal: ["there"], skills },
+    [observe(0, "fuel", 9)],
+  );
+  expect(names(plan)).toEqual(["pack", "gauge", "go"]);
+  expectValid(project, world, goal, plan);
+});
