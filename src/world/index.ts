@@ -14,7 +14,7 @@ export {
 export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
 export { callMatcher, hasMatch } from "./actions/match";
 export { resolveEffects } from "./actions/resolve";
-export { Scope } from "./actions/scope";
+export { outputOf, Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";
 export { SupposedScope } from "./actions/supposed-scope";
 export { type Belief, beliefOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";

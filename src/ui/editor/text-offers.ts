@@ -12,9 +12,11 @@ import {
   specOf,
   TRANSITION_FIELDS,
   TRIGGER_FIELDS,
+  VARIABLES,
   VIEW_FIELDS,
   WORLD_FIELDS,
 } from "../../model";
+import { expressionOffers } from "../rules/expression-offers";
 import { type CursorPlace, cursorPlace } from "./cursor-place";
 import { type Offers, offersFor } from "./offers";
 
@@ -23,10 +25,11 @@ interface Outline extends Pick<FieldSpec, "meaning" | "vocabulary" | "shape"> {
   fields?: Record<string, Outline>;
   /** For a map whose keys the user chooses. */
   each?: Outline;
+  isExpression?: boolean;
 }
 
 const NAME = { meaning: "Its name." };
-const SKILL = { name: NAME, ...SKILL_FIELDS };
+const SKILL = { name: NAME, ...SKILL_FIELDS, let: { ...SKILL_FIELDS.let, each: { meaning: "", isExpression: true } } };
 const TRANSITION: Outline = {
   meaning: "Taken as soon as its conditions hold.",
   fields: TRANSITION_FIELDS,
@@ -52,7 +55,7 @@ const WORLD = {
   triggers: { meaning: "What wakes a module.", fields: { name: NAME, ...TRIGGER_FIELDS } },
   machines: { meaning: "State machines, by name.", each: { meaning: "", fields: MACHINE } },
   views: { meaning: "What a consumer may see, by name.", each: { meaning: "", fields: VIEW_FIELDS } },
-  version: { meaning: "Of this format.", vocabulary: ["1"] },
+  version: { meaning: "Of this format.", vocabulary: ["1", "2"] },
 } satisfies Outline["fields"];
 
 const PORTABLE = Object.entries(SKILL_FIELDS)
@@ -86,6 +89,26 @@ const SCENARIO = {
   version: WORLD.version,
 };
 
+const COMPUTED_EFFECT: Record<string, Outline> = {
+  set: { meaning: "The key that is written.", vocabulary: "key" },
+  to: { meaning: "An expression for its value.", isExpression: true },
+  each: { meaning: "An expression for a list. It is applied for each item.", isExpression: true },
+};
+
+/** The fields of the map that may stand in a list in place of a line. */
+function itemFieldsOf({ vocabulary, shape }: Outline): Outline["fields"] {
+  if (vocabulary === "effect") return COMPUTED_EFFECT;
+  if (vocabulary !== "condition" && vocabulary !== "trigger-condition") return undefined;
+  return {
+    rule: { meaning: "An expression that must be true.", isExpression: true },
+    any: { meaning: "Conditions, of which one must hold.", vocabulary, shape },
+    that: { meaning: "Conditions, all of which must hold.", vocabulary, shape },
+    name: { meaning: "Gives the rule findings and figures of its own." },
+    say: { meaning: "What to say when it does not hold." },
+    level: { meaning: "A warning closes no gate.", vocabulary: ["error", "warning"] },
+  };
+}
+
 function topFields(path: string, before: string): Outline["fields"] {
   if (/^world\.(ya?ml|json)$/i.test(path)) return WORLD;
   if (roleOf(path) === "scenario") return SCENARIO;
@@ -94,25 +117,33 @@ function topFields(path: string, before: string): Outline["fields"] {
   return /(^|\/)skill\.md$/i.test(path) ? SKILL_HEADER : DOCUMENT_HEADER;
 }
 
-function offersAt(
-  project: Project,
-  outline: Outline,
-  { typed, isQuoted, followsKey }: CursorPlace,
-): Offers | undefined {
-  const { fields, each, vocabulary, shape } = outline;
+function fieldOffers(project: Project, fields: Record<string, Outline>, { typed, isQuoted }: CursorPlace): Offers {
+  const { from, offers } = offersFor(project, Object.keys(fields), typed);
+  const named = offers.map(({ word }) => ({ word: isQuoted ? word : `${word}: `, hint: fields[word]?.meaning ?? "" }));
+  return { from, offers: named };
+}
+
+function offersAt(project: Project, outline: Outline, place: CursorPlace): Offers | undefined {
+  const { fields, each, vocabulary, shape, isExpression } = outline;
+  const { typed, isQuoted, followsKey } = place;
   if (followsKey && (fields || each)) return undefined;
-  if (fields) {
-    const { from, offers } = offersFor(project, Object.keys(fields), typed);
-    const named = offers.map(({ word }) => ({
-      word: isQuoted ? word : `${word}: `,
-      hint: fields[word]?.meaning ?? "",
-    }));
-    return { from, offers: named };
+  if (fields) return fieldOffers(project, fields, place);
+  if (isExpression) {
+    const isInSkill = place.path.some((key) => /(?:conditions|ensures|on_failure|let)$/.test(key));
+    return expressionOffers(typed, {
+      project,
+      skill: undefined,
+      names: isInSkill ? VARIABLES : ["now"],
+      data: undefined,
+    });
   }
   // The portable form holds a list as one text with commas.
   const start = shape === "list" ? typed.lastIndexOf(",") + 1 : 0;
   const found = vocabulary && offersFor(project, vocabulary, typed.slice(start));
-  return found && { ...found, from: start + found.from };
+  if (!found) return undefined;
+  const itemFields = followsKey || isQuoted || found.from + start > 0 ? undefined : itemFieldsOf(outline);
+  const ofMaps = itemFields ? fieldOffers(project, itemFields, place).offers : [];
+  return { from: start + found.from, offers: [...found.offers, ...ofMaps] };
 }
 
 /** What may be typed next in a project file, given its text up to the cursor. */
@@ -120,10 +151,13 @@ export function textOffers(project: Project, path: string, before: string): Offe
   const fields = topFields(path, before);
   const place = fields && cursorPlace(before);
   if (!place) return undefined;
-  const outline = place.path.reduce<Outline | undefined>((outer, key) => outer?.each ?? outer?.fields?.[key], {
-    meaning: "",
-    fields,
-  });
+  const outline = place.path.reduce<Outline | undefined>(
+    (outer, key) => outer && (outer.each ?? (outer.fields ?? itemFieldsOf(outer))?.[key]),
+    {
+      meaning: "",
+      fields,
+    },
+  );
   const [part, key = ""] = place.path;
   const isStart = fields === SCENARIO && part === "truth" && place.path.length === 2;
   const values = isStart ? { vocabulary: specOf(project, key).values?.map(formatLiteral) } : {};

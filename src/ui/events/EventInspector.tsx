@@ -6,6 +6,7 @@ import { useApp } from "../../app/use-app";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
 import { WhatIfButtons } from "../compare/WhatIfButtons";
+import { CallFields } from "../rules/CallFields";
 import { Breaches } from "../scenarios/truth/RunBanner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -89,7 +90,13 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         </div>
         {!isSimulators && <WhatIfButtons seq={seq} />}
       </header>
-      <Texts event={event} sought={query} />
+      {event.type === "tool_call" || event.type === "tool_result" ? (
+        <CallFields event={event} partnerSeq={partner?.seq} isSearched={query !== ""}>
+          <Texts event={event} sought={query} />
+        </CallFields>
+      ) : (
+        <Texts event={event} sought={query} />
+      )}
       {event.type === "verdict" && event.breaches.length > 0 && (
         <Section title="What went wrong">
           <Breaches breaches={event.breaches} />

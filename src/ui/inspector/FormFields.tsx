@@ -1,4 +1,4 @@
-import { X } from "lucide-react";
+import { Plus, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { type App, perApp } from "../../app/app";
 import { edit } from "../../app/project/editing";
@@ -9,6 +9,8 @@ import { useApp } from "../../app/use-app";
 import type { FieldSpec } from "../../model";
 import { canonicalDuration, type FieldValue, type Subject } from "../../model";
 import { historyMove } from "../editor/history-keys";
+import { ItemCard, type ItemKind, summaryOf } from "../rules/ItemCard";
+import { type ListPlace, startRuleTask } from "../rules/rule-work";
 import { Button } from "../widgets/Button";
 import { termOf } from "../widgets/terms";
 import { EntryBox, Refusal } from "./EntryBox";
@@ -33,6 +35,8 @@ async function apply(app: App, subject: Subject, label: string, entry: Entry): P
 
 interface ControlProps {
   field: FieldSpec;
+  /** Given where the field is a project item's, and so may hold rules. */
+  list?: ListPlace;
   place: EntryPlace;
   value: FieldValue | undefined;
   describedBy: string;
@@ -41,38 +45,66 @@ interface ControlProps {
   attempt(text: string, item?: string): void;
 }
 
-function ListControl({
-  field: { label, vocabulary },
-  place,
-  value,
-  describedBy,
-  enter,
-  attempt,
-}: ControlProps): ReactNode {
-  const rows = itemsOf(value).map((item, index) => ({ item, number: index + 1 }));
+const ADDITIONS = { rule: "Rule", effect: "Computed", let: "Name an expression" };
+
+/** What a list holds besides lines, which a dialog edits. */
+function itemKindOf(list: ListPlace | undefined, { vocabulary }: FieldSpec): ItemKind | undefined {
+  if (vocabulary === "condition" || vocabulary === "trigger-condition") return "rule";
+  if (list?.subject.kind !== "skill") return undefined;
+  return list.field === "let" ? "let" : vocabulary === "effect" ? "effect" : undefined;
+}
+
+function ListControl({ field, list, place, value, describedBy, enter, attempt }: ControlProps): ReactNode {
+  const app = useApp();
+  const { label, vocabulary } = field;
+  const kind = itemKindOf(list, field);
+  const rows = itemsOf(value).map((item, index) => ({
+    item,
+    number: index + 1,
+    summary: kind && summaryOf(kind, item),
+  }));
   const shared = { describedBy, vocabulary };
   return (
     <>
-      {rows.map(({ item, number }) => (
+      {rows.map(({ item, number, summary }) => (
         <div key={number} className="form-item">
-          <EntryBox
-            {...shared}
-            place={{ ...place, id: `${place.id} ${item}` }}
-            label={`${label} ${number}`}
-            value={item}
-            onEnter={(text) => enter(text, item)}
-          />
-          <Button icon={X} aria-label={`Remove ${item}`} onClick={() => attempt("", item)} />
+          {summary && kind ? (
+            <ItemCard kind={kind} place={list && { ...list, item }} summary={summary} />
+          ) : (
+            <EntryBox
+              {...shared}
+              place={{ ...place, id: `${place.id} ${item}` }}
+              label={`${label} ${number}`}
+              value={item}
+              onEnter={(text) => enter(text, item)}
+            />
+          )}
+          <Button icon={X} aria-label={`Remove ${summary?.title ?? item}`} onClick={() => attempt("", item)} />
         </div>
       ))}
-      <EntryBox
-        {...shared}
-        place={place}
-        label={`Add to ${label.toLowerCase()}`}
-        placeholder="Add…"
-        value={undefined}
-        onEnter={enter}
-      />
+      <div className="form-addition">
+        {kind !== "let" && (
+          <div>
+            <EntryBox
+              {...shared}
+              place={place}
+              label={`Add to ${label.toLowerCase()}`}
+              placeholder="Add…"
+              value={undefined}
+              onEnter={enter}
+            />
+          </div>
+        )}
+        {kind && list && (
+          <Button
+            icon={Plus}
+            aria-label={kind === "let" ? undefined : `${ADDITIONS[kind]} for ${label.toLowerCase()}`}
+            onClick={() => startRuleTask(app, { kind, ...list })}
+          >
+            {ADDITIONS[kind]}
+          </Button>
+        )}
+      </div>
     </>
   );
 }
@@ -120,12 +152,12 @@ function TextControl({ field, place, value, describedBy, enter }: ControlProps):
 
 const CONTROLS = { list: ListControl, choice: ChoiceControl, words: TextControl, paragraph: TextControl };
 
-interface FormFieldProps extends Pick<ControlProps, "field" | "place" | "value"> {
+interface FormFieldProps extends Pick<ControlProps, "field" | "list" | "place" | "value"> {
   /** Empty text removes the field, or the list's `item`. Rejects with the reason why it cannot be taken. */
   onEnter(text: string, item?: string): Promise<void>;
 }
 
-export function FormField({ field, place, value, onEnter }: FormFieldProps): ReactNode {
+export function FormField({ field, list, place, value, onEnter }: FormFieldProps): ReactNode {
   const id = useId();
   const [problem, setProblem] = useState<string>();
   const Control = field.shape ? CONTROLS[field.shape] : TextControl;
@@ -143,7 +175,7 @@ export function FormField({ field, place, value, onEnter }: FormFieldProps): Rea
           {field.meaning}
         </span>
       </p>
-      <Control field={field} place={place} value={value} describedBy={id} enter={enter} attempt={attempt} />
+      <Control field={field} list={list} place={place} value={value} describedBy={id} enter={enter} attempt={attempt} />
       <Refusal>{problem}</Refusal>
     </div>
   );
@@ -159,6 +191,7 @@ export function FormFields({ subject, form }: { subject: Subject; form: Form }):
         <FormField
           key={name}
           field={field}
+          list={{ subject, field: name }}
           place={{ id: `${kind} ${id} ${name}`, owner: id || "The project", show }}
           value={form.values[name]}
           onEnter={(text, item) => apply(app, subject, field.label, { field: name, text, item })}

@@ -4,6 +4,7 @@ import { showForm, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import type { Entity } from "../../model";
 import { EventInspector } from "../events/EventInspector";
+import { RuleWork } from "../rules/RuleWork";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { onDemand } from "../widgets/on-demand";
@@ -38,7 +39,7 @@ function EntityInspector({ entity }: { entity: Entity }): ReactNode {
   );
 }
 
-export function Inspector(): ReactNode {
+function Selected(): ReactNode {
   const app = useApp();
   const project = useProject();
   const selection = useScreen((screen) => screen.selection);
@@ -69,5 +70,14 @@ export function Inspector(): ReactNode {
     <Empty>
       This project has no {kind} named {id}.
     </Empty>
+  );
+}
+
+export function Inspector(): ReactNode {
+  return (
+    <>
+      <RuleWork />
+      <Selected />
+    </>
   );
 }

@@ -140,7 +140,7 @@ export function ItemForm({ subject }: { subject: Subject }): ReactNode {
         {declaredAs !== name && <p className="muted">These fields hold for every key like {declaredAs}.</p>}
       </Heading>
       {form ? <FormFields subject={{ kind, name: declaredAs }} form={form} /> : <FlagForm name={name} />}
-      {skill?.match && (
+      {skill?.match && !skill.match.message && (
         <div className="section">
           <MatchCount pattern={skill.match} />
         </div>

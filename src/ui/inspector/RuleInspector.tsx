@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import type { Trigger, View } from "../../model";
+import { type Condition, labelOf, type Trigger, type View } from "../../model";
 import { Button } from "../widgets/Button";
 import { PlaceLink } from "../widgets/links";
 import { Properties } from "../widgets/Section";
@@ -14,9 +14,10 @@ export function RuleInspector({ kind, rule }: { kind: "trigger" | "view"; rule: 
   const app = useApp();
   const { name, place } = rule;
   const form = formOf(useProject(), { kind, name });
+  const conditions: Record<string, readonly Condition[]> = "when" in rule ? { when: rule.when, goal: rule.goal } : {};
   const rows = Object.entries(form?.fields ?? {}).map(([field, { label }]) => [
     label,
-    textOf(form?.values[field]) || undefined,
+    textOf(conditions[field]?.map(labelOf) ?? form?.values[field]) || undefined,
   ]);
   return (
     <div className="scroll section">

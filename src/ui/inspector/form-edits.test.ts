@@ -23,6 +23,9 @@ const enter = (kind: string, name: string, field: string, text: string, item?: s
 test.each([
   [enter("skill", "enter", "preconditions", "!lit"), [{ op: "add-item", item: "NOT lit" }]],
   [enter("skill", "enter", "preconditions", "", "door == open"), [{ op: "remove-item", item: "door == open" }]],
+  [enter("skill", "cancel", "let", "id: args.id"), [{ op: "set", field: "let", value: { id: "args.id" } }]],
+  [enter("skill", "cancel", "match.message", "user"), [{ field: "match", value: { message: "user" } }]],
+  [enter("world", "", "goal", '{ "rule": "known(\\"lit\\")" }'), [{ item: '{"rule":"known(\\"lit\\")"}' }]],
   [enter("skill", "enter", "cost", "2.50"), [{ op: "set", value: 2.5 }]],
   [
     enter("skill", "cancel", "match.args", "id: ^a: b"),
@@ -44,6 +47,8 @@ test.each([
 test.each([
   [enter("skill", "enter", "preconditions", "two words"), "white space"],
   [enter("skill", "enter", "preconditions", "door=open"), "already"],
+  [enter("skill", "cancel", "let", "id: missing"), "nothing is named missing"],
+  [enter("skill", "cancel", "preconditions", '{"rule":"output.ok"}'), "before the call"],
   [enter("skill", "enter", "duration", "soon"), "not a duration"],
   [enter("skill", "enter", "match.fails_if", "FAIL"), "names no tool"],
   [enter("skill", "cancel", "match.fails_if", "("), "regular expression"],

@@ -17,7 +17,7 @@ import {
   unreadable,
   type Value,
 } from "../../model";
-import { formOf, itemsOf, type Values } from "./form-values";
+import { formOf, itemsOf, pairOf, type Values } from "./form-values";
 
 /** What was entered in one box of a form. Empty text removes the field, or the list's item. */
 export interface Entry {
@@ -27,7 +27,7 @@ export interface Entry {
   item?: string;
 }
 
-const ARGUMENT = /^([^\s:]+): ?(.+)$/s;
+const NO_CALLS = { "match.tool": [], "match.args": [], "match.runs": undefined, "match.fails_if": undefined };
 
 function valueIn({ field, text }: Entry, { shape, isLiteral }: FieldSpec): FieldValue | undefined {
   if (text === "") return undefined;
@@ -52,6 +52,9 @@ function canonical(text: string, { vocabulary }: FieldSpec): string {
 
 /** A fact has a type or values, never both. Its start goes too, when it becomes a kind of fact that cannot hold it. */
 function sideEffects(field: string, value: FieldValue | undefined, { values, initial }: Values): Values {
+  // A skill stands for calls or for messages, never both.
+  if (field === "match.message") return value === undefined ? { "match.text": undefined } : NO_CALLS;
+  if (field === "match.tool" && value !== undefined) return { "match.message": undefined, "match.text": undefined };
   if (field !== "type" && field !== "values") return {};
   const displaced = { [field === "type" ? "values" : "type"]: undefined };
   if (initial === undefined) return displaced;
@@ -63,20 +66,28 @@ function sideEffects(field: string, value: FieldValue | undefined, { values, ini
 
 function matchOf(values: Values): FieldValue | undefined {
   const tools = itemsOf(values["match.tool"]);
-  const args = itemsOf(values["match.args"]).map((item) => ARGUMENT.exec(item)?.slice(1) ?? []);
+  const args = itemsOf(values["match.args"]).map(pairOf);
+  const [message, text] = [values["match.message"], values["match.text"]];
   const [runs, failsIf] = [values["match.runs"], values["match.fails_if"]];
   const match = {
     ...(tools.length > 0 && { tool: tools.length === 1 ? String(tools[0]) : tools }),
     ...(args.length > 0 && { args: Object.fromEntries(args) }),
     ...(runs !== undefined && { runs }),
     ...(failsIf !== undefined && { fails_if: failsIf }),
+    ...(message !== undefined && { message }),
+    ...(text !== undefined && { text }),
   };
   return Object.keys(match).length > 0 ? match : undefined;
 }
 
+function letsOf(values: Values): FieldValue | undefined {
+  const pairs = itemsOf(values.let).map(pairOf);
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}
+
 function worldWith(project: Project, { kind, name }: Subject, values: Values): object {
   const plain = Object.fromEntries(Object.entries(values).filter(([field]) => !field.includes(".")));
-  if (kind === "skill") return { skills: [{ name, ...plain, match: matchOf(values) }] };
+  if (kind === "skill") return { skills: [{ name, ...plain, match: matchOf(values), let: letsOf(values) }] };
   if (kind === "trigger") return { triggers: [{ name, ...plain }] };
   if (kind === "view") return { views: { [name]: plain } };
   if (kind === "fact") return { facts: { [name]: plain }, initial: project.initial.filter((key) => key === name) };
@@ -104,7 +115,7 @@ function itemEdit(subject: Subject, { field, item, text }: Entry): ProjectEdit {
 
 function listWith(items: readonly string[], { field, item, text }: Entry): Parsed<string[]> {
   if (text !== item && items.includes(text)) return unreadable(`${text} is already in this list.`);
-  if (field === "match.args" && text !== "" && !ARGUMENT.test(text)) {
+  if (field === "match.args" && text !== "" && pairOf(text).length === 0) {
     return unreadable("Write the argument's name, a colon and an expression, such as command: ^git push");
   }
   return parsed(
@@ -131,6 +142,7 @@ export function editsFor(project: Project, subject: Subject, typed: Entry): Pars
   if (problem !== undefined) return unreadable(problem);
   if (entry.field.startsWith("match."))
     return parsed([{ ...subject, op: "set", field: "match", value: matchOf(values) }]);
+  if (entry.field === "let") return parsed([{ ...subject, op: "set", field: "let", value: letsOf(values) }]);
   // An empty list of owners would let nobody write.
   const dropsLastOwner = entry.field === "owners" && itemsOf(value.value).length === 0;
   if (dropsLastOwner) return parsed([{ ...subject, op: "set", field: "owners", value: undefined }]);

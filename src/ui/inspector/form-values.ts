@@ -60,7 +60,7 @@ function skillForm(skill: Skill): Form {
   const { match, lines } = skill;
   const repeats = skill.observes.length > 0 || match !== undefined;
   return {
-    fields: adjusted(SKILL_FIELDS, { idempotent: { fallback: String(repeats) } }),
+    fields: adjusted(SKILL_FIELDS, { idempotent: { fallback: String(repeats) }, let: { shape: "list" } }),
     values: {
       ...valuesIn(SKILL_FIELDS, skill, (name) => name in lines),
       description: unless("", skill.description),
@@ -69,6 +69,9 @@ function skillForm(skill: Skill): Form {
       "match.args": Object.entries(match?.args ?? {}).map(([name, expression]) => `${name}: ${expression}`),
       "match.runs": match?.runs,
       "match.fails_if": match?.failsIf,
+      "match.message": match?.message,
+      "match.text": match?.text,
+      let: [...(skill.lets ?? [])].map(([name, { source }]) => `${name}: ${source}`),
     },
   };
 }
@@ -122,6 +125,9 @@ export function formOf(project: Project, { kind, name }: Subject): Form | undefi
 }
 
 export const itemsOf = (value: FieldValue | undefined): string[] => (Array.isArray(value) ? value.map(String) : []);
+
+/** A form holds a map as a list of `name: value`. Gives the two, or nothing for other text. */
+export const pairOf = (item: string): string[] => /^([^\s:]+): ?(.+)$/s.exec(item)?.slice(1) ?? [];
 
 /** A value as one line of a form. */
 export const textOf = (value: FieldValue | undefined): string =>

@@ -3,6 +3,7 @@ import type { ExportRequest } from "./export-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import type { OnProgress } from "./open-session";
+import { RuleHost } from "./rule-host";
 import { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import { TimelineHost } from "./timeline-host";
@@ -24,6 +25,7 @@ export function sessionHosts(storage: StorageHost): object {
         new (await import("./export-host")).ExportHost(session).write(request, onProgress),
     },
     audit: new AuditHost(database, session),
+    rules: new RuleHost(database, session),
     timeline: new TimelineHost(database, session),
   };
 }

@@ -95,9 +95,9 @@ export class SessionHost {
   }
 
   /** For the worker's other hosts, which only read it. */
-  get opened(): Pick<OpenSession, "session" | "run"> & { row: store.SessionRow } {
-    const { log, session, run } = this.#current();
-    return { row: log.row, session, run };
+  get opened(): Pick<OpenSession, "session" | "run" | "source"> & { row: store.SessionRow } {
+    const { log, session, run, source } = this.#current();
+    return { row: log.row, session, run, source };
   }
 
   async open(sessionId: string, isAsRecorded: boolean, onProgress?: OnProgress): Promise<Opened> {

@@ -35,6 +35,9 @@ function unwrapped(text: string): string {
   return texts.length > 0 ? texts.map((block) => block.text).join("\n") : text;
 }
 
+/** What `output` holds for a result that printed this. */
+export const outputOf = (text: string): unknown => parseIfJson(unwrapped(text));
+
 /** A value as a key or a sentence holds it. What is not text is JSON. */
 export function textOf(value: unknown): string {
   const plain = plainOf(value);

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import { useApp } from "../../app/use-app";
+import { isRule, labelOf, parseCondition, spellOut } from "../../model";
+import { pairOf } from "../inspector/form-values";
+import { Badge } from "../widgets/Badge";
+import { effectDraftOf } from "./drafts";
+import { type ListPlace, startRuleTask } from "./rule-work";
+import "./rules.css";
+
+export type ItemKind = "rule" | "effect" | "let";
+
+/** What a form shows of an item that is edited in a dialog. */
+interface ItemSummary {
+  title: string;
+  name?: string | undefined;
+  code: string;
+  say?: string | undefined;
+  isWarning?: boolean;
+}
+
+/** Undefined for an item that is one line, and is edited in place. */
+export function summaryOf(kind: ItemKind, item: string): ItemSummary | undefined {
+  if (kind === "let") {
+    const [name = "", code = ""] = pairOf(item);
+    return { title: name, name, code };
+  }
+  if (kind === "effect") {
+    const { key, to, each } = effectDraftOf(item);
+    return to === "" ? undefined : { title: key, name: key, code: to, say: each && `For each item of ${each}` };
+  }
+  const result = parseCondition(item, { placeholders: true, stale: true });
+  if (!result.ok || !isRule(result.value)) return undefined;
+  const { name, say, level } = result.value;
+  return { title: labelOf(result.value), name, code: spellOut(result.value), say, isWarning: level === "warning" };
+}
+
+interface ItemCardProps {
+  kind: ItemKind;
+  /** Without it, the item is only shown. */
+  place: ListPlace | undefined;
+  summary: ItemSummary;
+}
+
+export function ItemCard({ kind, place, summary }: ItemCardProps): ReactNode {
+  const app = useApp();
+  const { title, name, code, say, isWarning } = summary;
+  const content = (
+    <>
+      {(name || isWarning) && (
+        <span className="row">
+          <strong className="grow">{name}</strong>
+          {isWarning && <Badge tone="warn">warning</Badge>}
+        </span>
+      )}
+      <code>{kind === "rule" ? code : `= ${code}`}</code>
+      {say && <span className="muted small">{say}</span>}
+    </>
+  );
+  if (!place) return <div className="rule-card">{content}</div>;
+  return (
+    <button
+      type="button"
+      className="rule-card"
+      aria-label={`Change ${title}`}
+      onClick={() => startRuleTask(app, { kind, ...place })}
+    >
+      {content}
+    </button>
+  );
+}
