@@ -10,6 +10,7 @@ import {
   formatCondition,
   formatDuration,
   formatEffect,
+  isRule,
   producersOf,
   type Skill,
   usageOf,
@@ -35,6 +36,7 @@ function SkillNames({ lead, names }: { lead: string; names: readonly string[] })
 
 function Need({ condition, isLive }: { condition: Condition; isLive: boolean }): ReactNode {
   const [project, world] = [useProject(), useWorld()];
+  if (isRule(condition)) return <li>{formatCondition(condition)}</li>;
   return (
     <li>
       <div className="row">

@@ -15,6 +15,7 @@ import {
   type Parsed,
   parsed,
   specOf,
+  summarizeValue,
   unreadable,
 } from "../../model";
 import { beliefOf } from "../../world";

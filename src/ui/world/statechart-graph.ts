@@ -1,5 +1,12 @@
 import type { ElkExtendedEdge, ElkNode } from "elkjs";
-import { allStates, formatDuration, type Machine, type MachineState, type MachineTransition } from "../../model";
+import {
+  allStates,
+  formatDuration,
+  labelOf,
+  type Machine,
+  type MachineState,
+  type MachineTransition,
+} from "../../model";
 
 /** Labels are set in the monospaced font, so their width follows from their length. */
 const LABEL_CHARACTER = 6.3;
@@ -25,7 +32,7 @@ export const transitionId = (path: string, index: number): string => `transition
 /** A wide character, as in Chinese, takes two cells. */
 const cellsOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffdc]/g)?.length ?? 0);
 
-function labelOf({ cause, when }: MachineTransition): string {
+function captionOf({ cause, when }: MachineTransition): string {
   const guard = when.map(labelOf).join(", ");
   if (cause.kind === "always") return guard || "at once";
   const stimulus = cause.kind === "signal" ? `on ${cause.name}` : `after ${formatDuration(cause.delayMs)}`;
@@ -55,7 +62,7 @@ function startEdge(parent: string, initial: string): ElkExtendedEdge {
 
 function edgesOf({ path, initial, transitions }: MachineState): ElkExtendedEdge[] {
   const edges = transitions.map((transition, index): ElkExtendedEdge => {
-    const text = labelOf(transition);
+    const text = captionOf(transition);
     const layoutOptions = { "elk.edgeLabels.inline": "true" };
     return {
       id: transitionId(path, index),
