@@ -106,7 +106,7 @@ test("next says why a skill must wait", async () => {
   expect(json).toEqual({
     recommended: "look",
     candidates: ["look"],
-    blocked: [{ skill: "deliver", missing: ["door == open"] }],
+    blocked: [{ skill: "deliver", missing: ["door == open"], say: [] }],
   });
   expect((await run("next . ./log.jsonl")).out).toContain("needs door == open, but door is stale");
   expect((await run("next . ./log.jsonl --goal lit")).out).toContain("the goal holds");
@@ -145,9 +145,9 @@ test.each([
   ["plan . --goal a,b", 'holds ","'],
   ["plan . --budget 5", "not a duration"],
   ["plan ./empty", "no goal"],
-  ["next ./newer", "version 2"],
+  ["next ./newer", "version 3"],
   ["--port 70000", "65535"],
 ])("%s exits with 2", async (commandLine, words) => {
-  const result = await run(commandLine, { "empty/world.yaml": "", "newer/world.yaml": "version: 2" });
+  const result = await run(commandLine, { "empty/world.yaml": "", "newer/world.yaml": "version: 3" });
   expect(result).toMatchObject({ code: 2, out: "", err: expect.stringContaining(words) });
 });

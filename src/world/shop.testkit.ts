@@ -55,8 +55,8 @@ export const called = (tool, args, output = "", outcome = "succeeded") => [
 export const logOf = (steps) => steps.flat().map((event, index) => ({ at: 1000 * index, ...event }));
 
 /** Stands where a test puts its secret, and `PRIVATE_NUMBER` where it puts a secret number. */
-export const PRIVATE_TEXT = "PRIVATE";
-export const PRIVATE_NUMBER = 987654;
+const PRIVATE_TEXT = "PRIVATE";
+const PRIVATE_NUMBER = 987654;
 
 const oneOf = fc.constantFrom;
 const id = oneOf("A", `B ${PRIVATE_TEXT}`, `${"x/".repeat(55)}${PRIVATE_TEXT}`);

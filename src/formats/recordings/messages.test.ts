@@ -19,7 +19,7 @@ test("each tau-bench episode starts afresh", async () => {
   const episode = (task_id, ...traj) => ({ task_id, trial: 0, reward: 1, info: {}, traj });
   const { batches, story, counts } = await read([episode(4, calls("a", "find")), episode(5, answers("a", "Error"))]);
   expect([story, counts.failed_tool_calls]).toEqual([["c1 find", "? failed"], 0]);
-  expect(batches[1].episode).toEqual({ number: 2, title: "Task 5, trial 0, reward 1", isTimed: false });
+  expect(batches[1].episode).toEqual({ number: 2, title: "Task 5, trial 0, reward 1", isTimed: false, reward: 1 });
   expect(batches[1].events[0].at).toBe(0);
 });
 

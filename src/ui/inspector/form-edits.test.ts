@@ -47,7 +47,7 @@ test.each([
 test.each([
   [enter("skill", "enter", "preconditions", "two words"), "white space"],
   [enter("skill", "enter", "preconditions", "door=open"), "already"],
-  [enter("skill", "cancel", "let", "id: missing"), "nothing is named missing"],
+  [enter("skill", "cancel", "let", "id: missing"), "is named missing"],
   [enter("skill", "cancel", "preconditions", '{"rule":"output.ok"}'), "before the call"],
   [enter("skill", "enter", "duration", "soon"), "not a duration"],
   [enter("skill", "enter", "match.fails_if", "FAIL"), "names no tool"],

@@ -18,11 +18,12 @@ function reread(events) {
 const bare = (events) => reread(events.map(withoutText(project)));
 const audited = (events, rules = project) => new Fold(rules, new Auditor(rules, false)).read(events).projection;
 
-/** A goal that only the log holds loses its name. */
+/** A goal that only the log holds loses its name. The later reports that show a near miss count only with their text. */
 function verdictsOf(events) {
   const auditor = audited(events);
   const findings = auditor.findings().map(({ code, severity, skill, rule, seq, chain }) => {
-    return [code, severity, skill, code === "goal-unmet" ? rule !== undefined : rule, seq, chain.map(({ seq }) => seq)];
+    const cited = chain.map((link) => link.seq).filter((at) => code !== "precondition-unknown" || at <= seq);
+    return [code, severity, skill, code === "goal-unmet" ? rule !== undefined : rule, seq, cited];
   });
   return { findings, figures: auditor.figures() };
 }
