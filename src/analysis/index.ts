@@ -1,5 +1,5 @@
 export { Auditor } from "./audit/auditor";
-export { type Coverage, describeChecks, UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./audit/checks";
+export { describeChecks, UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./audit/checks";
 export { addFigures, type RuleFigures } from "./audit/figures";
 export { byRank, type ChainLink, FINDING_LABELS, type Finding } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
@@ -12,7 +12,7 @@ export {
   workingOf,
 } from "./audit/working";
 export { type Comparison, compareSessions, type Difference } from "./comparison";
-export type { Divergence, Parting } from "./divergence";
+export type { Parting } from "./divergence";
 export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
 export { LessonEvidence } from "./lesson-evidence";
 export { lintProject } from "./lint/lint";

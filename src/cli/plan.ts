@@ -7,7 +7,7 @@ import type { Situation } from "./situation";
 
 export const DEFAULT_BUDGET_MS = 10_000;
 
-export interface PlanRequest {
+interface PlanRequest {
   goal?: Condition[];
   objective: Objective;
   /** In milliseconds. */

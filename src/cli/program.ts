@@ -30,7 +30,7 @@ import { loadSituation, type Situation, type Stop, withEpisode } from "./situati
 import { state } from "./state";
 import { type TestRequest, testScenarios } from "./test-scenarios";
 
-export interface Surroundings {
+interface Surroundings {
   out(text: string): void;
   err(text: string): void;
   /** The folder of the built page. */

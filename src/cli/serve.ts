@@ -24,7 +24,7 @@ interface Serving {
   signal: AbortSignal | undefined;
 }
 
-export interface Served {
+interface Served {
   /** With the routes' token. */
   url: string;
   /** An address that leads to `url` once, for a command line, which other users of the machine can read. */

@@ -87,7 +87,6 @@ export {
   declareFact,
   describeValues,
   type FactSpec,
-  FUSIONS,
   type Fusion,
   LAYERS,
   type Layer,
@@ -219,7 +218,6 @@ export {
   type Skill,
   type SkillForm,
   successEffects,
-  variablesOf,
 } from "./skill";
 export { skillChanges } from "./skill-changes";
 export type { StatedEdge } from "./stated-edge";
@@ -240,7 +238,6 @@ export {
   formatLiteral,
   formatReported,
   formatValue,
-  formatValueBeside,
   parseLiteral,
   sameValue,
   type Value,

@@ -2,13 +2,13 @@ import type { FieldPath } from "./field-path";
 import { isContainer } from "./record";
 
 /** One field that differs between two records. JSON has no undefined, so that means that the field is not there. */
-export interface FieldChange {
+interface FieldChange {
   path: FieldPath;
   before: unknown;
   after: unknown;
 }
 
-export interface RecordDiff {
+interface RecordDiff {
   /** The first few, in the order of the fields. */
   changes: FieldChange[];
   count: number;

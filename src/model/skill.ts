@@ -97,7 +97,7 @@ function perSkill<T>(derive: (skill: Skill) => T): (skill: Skill) => T {
 }
 
 /** Which of `args`, `output`, `text`, `item` and `now` a skill's contract reads, before its call and after it. */
-export const variablesOf = perSkill(({ preconditions, ensures, postconditions, onFailure, lets }) => ({
+const variablesOf = perSkill(({ preconditions, ensures, postconditions, onFailure, lets }) => ({
   before: readsOfConditions(preconditions, lets).variables,
   ensures: readsOfConditions(ensures, lets).variables,
   effects: readsOfEffects([...postconditions, ...onFailure], lets).variables,

@@ -12,7 +12,7 @@ export interface Projection<State = unknown> extends Listener {
 }
 
 /** A fold part of the way through its log, as plain data. It is a cache, and holds only under the same project. */
-export interface Snapshot<State = unknown> {
+interface Snapshot<State = unknown> {
   projectHash: string;
   world: World;
   state: State;

@@ -5,7 +5,7 @@ import type { EventLog } from "./event-log";
 import { LogIndex } from "./log-index";
 import { Fold } from "./projection";
 
-export interface SessionOptions {
+interface SessionOptions {
   /** The time of a log with no events yet. */
   startedAt?: Instant;
   /** Gives the logged events that follow position `from` as the project spells their names. */
@@ -13,7 +13,7 @@ export interface SessionOptions {
 }
 
 /** A fork has the first `position` events, then `replacement`, then those after the first `resumeAt`. */
-export interface ForkRequest {
+interface ForkRequest {
   position: number;
   replacement: readonly WorldEvent[];
   resumeAt?: number;

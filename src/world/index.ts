@@ -1,5 +1,5 @@
 export { excerptOf, startOf } from "../model/short-text";
-export { actionOf } from "./actions/calls";
+
 export {
   type Bar,
   barsOf,
@@ -20,7 +20,7 @@ export { SupposedScope } from "./actions/supposed-scope";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";
-export { allHold, isReached, type Judgement, judge, type Truth, truthOf } from "./conditions";
+export { allHold, isReached, judge, type Truth, truthOf } from "./conditions";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
 export {
   type BeliefSample,

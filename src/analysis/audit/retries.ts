@@ -3,7 +3,7 @@ import { fingerprintOf, isQuestion } from "../../world";
 import type { QuotedEvent } from "./finding";
 
 /** A call that has failed in the same way each time. `calls` holds only the first few. */
-export interface Streak {
+interface Streak {
   failure: string;
   calls: QuotedEvent[];
   count: number;

@@ -1,7 +1,7 @@
 import type { Step } from "./axis";
 
 /** What many rows come to: every flag that any has, and the range of their values. */
-export interface Summary {
+interface Summary {
   flags: number;
   low: number;
   high: number;

@@ -12,7 +12,7 @@ export class Runner {
   }
 }
 
-export interface Program extends Pick<Expression, "names" | "facts" | "gives"> {
+interface Program extends Pick<Expression, "names" | "facts" | "gives"> {
   ok: true;
   run(runner: Runner): unknown;
 }

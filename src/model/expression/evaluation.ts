@@ -9,7 +9,7 @@ import { weightOf } from "./values";
 import { quotePart, type Working, WorkingLog } from "./working";
 
 /** All that an expression can reach. */
-export interface Bindings {
+interface Bindings {
   /** Undefined for a name that has no value here. */
   variable(name: string): Evaluated | undefined;
   fact(key: string): Evaluated;

@@ -9,7 +9,7 @@ import { SKILL_FIELDS, type SkillFieldSpec } from "./project-fields";
 type Item = Condition | Effect | string;
 
 /** One list of a skill, fact, trigger, transition or view whose items name something. */
-export type ReferenceList<Spec = FieldSpec> = { field: string; spec: Spec } & (
+type ReferenceList<Spec = FieldSpec> = { field: string; spec: Spec } & (
   | { kind: "condition"; items: readonly Condition[] }
   | { kind: "effect"; items: readonly Effect[] }
   | { kind: Exclude<ReferenceKind, "condition" | "effect">; items: readonly string[] }

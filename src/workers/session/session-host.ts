@@ -38,7 +38,7 @@ export interface Opened {
   skipped: Diagnostic[];
 }
 
-export interface Changed {
+interface Changed {
   /** Undefined when only positions changed. */
   project: Project | undefined;
   revision: string;
