@@ -123,7 +123,7 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await button(page, "Add the rule").click();
 
   await button(page, "Remove most").click();
-  await expect(form(page).getByRole("alert")).toContainText("nothing is named most");
+  await expect(form(page).getByRole("alert")).toContainText("nothing in give-voucher is named most");
   await button(page, "Change small").click();
   await choose(page, "Kind of rule", "Any of these");
   await button(page, "Add a part").click();

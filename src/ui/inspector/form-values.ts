@@ -56,6 +56,9 @@ function adjusted(table: FieldSpecs, changes: Record<string, Partial<FieldSpec>>
   return Object.fromEntries(boxes);
 }
 
+export const letItemsOf = ({ lets }: Skill): string[] =>
+  [...(lets ?? [])].map(([name, { source }]) => `${name}: ${source}`);
+
 function skillForm(skill: Skill): Form {
   const { match, lines } = skill;
   const repeats = skill.observes.length > 0 || match !== undefined;
@@ -71,7 +74,7 @@ function skillForm(skill: Skill): Form {
       "match.fails_if": match?.failsIf,
       "match.message": match?.message,
       "match.text": match?.text,
-      let: [...(skill.lets ?? [])].map(([name, { source }]) => `${name}: ${source}`),
+      let: letItemsOf(skill),
     },
   };
 }

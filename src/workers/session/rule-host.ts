@@ -45,6 +45,7 @@ export interface TriedCall {
 }
 
 export interface RuleTrial {
+  /** Those that have such a call. */
   sessionCount: number;
   /** `calls` are the first of them. */
   verdicts: Record<Truth, { count: number; calls: TriedCall[] }>;
@@ -139,6 +140,7 @@ export class RuleHost {
     const rows = await this.#rowsOf(source);
     const none = (): RuleTrial["verdicts"][Truth] => ({ count: 0, calls: [] });
     const verdicts = { true: none(), false: none(), unknown: none() };
+    let sessionCount = 0;
     for (const row of rows) {
       // A script can match a skill more than once. Like a finding, its verdict is the first that is not a pass.
       const calls = new Map<number, TriedCall & { truth: Truth }>();
@@ -150,11 +152,12 @@ export class RuleHost {
         calls.set(seq, { ...place, truth, quote: quoteOf(event), cause: cause && describeCause(cause) });
       });
       if (!isWanted()) return undefined;
+      if (calls.size > 0) sessionCount += 1;
       for (const { truth, ...call } of calls.values()) {
         if (verdicts[truth].count++ < MOST_LISTED_CALLS) verdicts[truth].calls.push(call);
       }
     }
-    return { sessionCount: rows.length, verdicts };
+    return { sessionCount, verdicts };
   }
 
   /** From the first calls of the skill, starting with the open session's. With no skill, only facts. */
