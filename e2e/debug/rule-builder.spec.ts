@@ -87,7 +87,7 @@ test("a rule is built by pointing at a recorded output, and leads to the calls t
   await button(page, "Back to the rule").click();
   await button(page, "Add the rule").click();
   await page.getByRole("tab", { name: /^Findings/ }).click();
-  const finding = page.getByRole("list", { name: "Findings" }).getByText("Leave a parcel at its address.");
+  const finding = page.getByRole("list", { name: "Findings" }).getByText("Leave a parcel at its address");
   await expect(finding).toBeVisible();
   await page.keyboard.press("ControlOrMeta+z");
   await expect(finding).toBeHidden();
