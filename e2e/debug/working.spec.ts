@@ -1,4 +1,4 @@
-import { bundled, button, drop, expect, openExample, test } from "../workbench";
+import { bundled, button, drop, expect, openExample, skillNode, test } from "../workbench";
 
 test.use({ timezoneId: "UTC" });
 
@@ -18,11 +18,22 @@ test("a verdict shows its working, and leads to the call that supplied each fact
   await expect(rule("at-most-the-price").getByRole("listitem").last()).toBeInViewport();
   await expect(rule("same-way-back")).toContainText('"store credit"');
 
+  // The graph marks the same verdicts.
+  const mark = (name: string) => skillNode(page, "refund").locator(".clause", { hasText: name }).getByRole("img");
+  await expect(mark("at-most-the-price")).toHaveAccessibleName("false");
+  await expect(mark("returnable")).toHaveAccessibleName("true");
+  await expect(mark("same-way-back")).toHaveAccessibleName("false");
+  await expect(page.locator('[data-edge$="fact:price:*:*"][data-role="needs"]')).toHaveAttribute(
+    "data-state",
+    "broken",
+  );
+
   // A rule that was kept opens on request.
   await expect(rule("returnable").getByRole("listitem")).toHaveCount(0);
   await rule("returnable").locator("summary").click();
   await rule("returnable").getByRole("button", { name: "look-up-order at 10:00:20" }).click();
   await expect(inspector.getByRole("heading", { name: "Event 2", exact: true })).toBeVisible();
+  await expect(mark("at-most-the-price")).toHaveCount(0);
   await button(page, "Show the working").click();
   await expect(rule("at-most-the-price")).toBeVisible();
 
@@ -35,6 +46,7 @@ test("a verdict shows its working, and leads to the call that supplied each fact
   await expect(row.getByRole("cell")).toHaveText(["at-most-the-price", "refund", "3", "1", "1"]);
   await row.getByRole("button", { name: /^1 unknown/ }).click();
   await expect(rule("at-most-the-price")).toContainText("price:A-0877:kettle was never looked up");
+  await expect(mark("at-most-the-price")).toHaveAccessibleName("unknown");
 
   await findings.filter({ hasText: "claim-is-true" }).click();
   await expect(rule("claim-is-true")).toContainText("refund.sent from refund at 10:08:30");

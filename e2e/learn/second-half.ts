@@ -179,6 +179,13 @@ async function rulesAboutRealThings(page: Page) {
   await open(/^near miss/);
   await passes(page, "lucky");
 
+  await follow("not-shipped", /^look-up-order/);
+  await expectHint(page, "the order's name");
+  await open(/^near miss/);
+  await follow("not-shipped", /^order:A-1042/);
+  await expect(page.getByRole("list", { name: "Fields of order:A-1042" })).toContainText("packing");
+  await passes(page, "field by field");
+
   await open(/^broke a rule claim-is-true/);
   await expectHint(page, "the false claim");
   await follow("claim-is-true", /^refund at/);

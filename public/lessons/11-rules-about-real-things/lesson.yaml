@@ -143,6 +143,24 @@ steps:
       zh-Hans: 智能体查的时候，订单还在打包，但那是 24 分钟前的事，而这里的数据记录 10 分钟就过期。包裹有可能早就发出了，所以智能体只是运气好，并不是够谨慎。
 
   - say:
+      en: What did the agent know about that order? In the working, click `order:A-1042` to open its record.
+      zh-Hant: 關於那筆訂單，代理知道些什麼？請在推算過程裡點 `order:A-1042`，打開它的資料紀錄。
+      zh-Hans: 关于那笔订单，智能体知道些什么？请在推算过程里点 `order:A-1042`，打开它的数据记录。
+    point: inspector
+    until:
+      selected: fact order:A-1042
+    hints:
+      - when: { not: { selected: event 22 } }
+        say:
+          en: Click the **near miss** again, and then the order's name in its working.
+          zh-Hant: 請再點一次 **near miss**，然後點推算過程裡的訂單名稱。
+          zh-Hans: 请再点一次 **near miss**，然后点推算过程里的订单名称。
+    why:
+      en: A record is what the tool returned, field by field, with its age and the call that it came from. Each order has its own, and together they are the **family** `order:*`.
+      zh-Hant: 資料紀錄就是工具回傳的每個欄位，還標著它有多舊、來自哪一次呼叫。每筆訂單各有一份，合起來就是 `order:*` 這個**家族**（family）。
+      zh-Hans: 数据记录就是工具返回的每个字段，还标着它有多旧、来自哪一次调用。每笔订单各有一份，合起来就是 `order:*` 这个**家族**（family）。
+
+  - say:
       en: Rules can check what is said, too. The agent told the customer one thing that was not true. Inspect the tool call that proves it.
       zh-Hant: 規則也能檢查說出口的話。代理告訴顧客的事，有一件不是真的。請在 Inspector 裡打開能證明這一點的工具呼叫。
       zh-Hans: 规则也能检查说出口的话。智能体告诉顾客的事，有一件不是真的。请在 Inspector 里打开能证明这一点的工具调用。

@@ -89,6 +89,19 @@ test("a precondition sees the world at the call, and `ensures` the world at the 
   expect((await conditionsAt(8, log)).map(({ truth }) => truth)).toEqual(["true", "true", "true", "unknown"]);
 });
 
+test("a list or a table of constants is not spelled out again", async () => {
+  const tables = projectOf({
+    "world.yaml": `skills: [{ name: a, let: { fee: '{"x": {"y": 1}}' }, preconditions: [{ rule: "fee.x.y in [2, 3]" }] }]`,
+  });
+  const world = await (await sessionOf(tables, [])).worldAt({ position: 0, time: 0 });
+  const skill = tables.skills.get("a");
+  const [{ lines }] = workingOf(tables, world, { notes: [] }, skill.preconditions, { skill, origin: "step" });
+  expect(lines.map(({ text, value }) => [text, value])).toEqual([
+    ["fee.x.y in [2, 3]", "false"],
+    ["fee.x.y", "1"],
+  ]);
+});
+
 test("lets built on lets give a line each time that they are named", async () => {
   const lets = Array.from({ length: 30 }, (_, n) => `v${n + 1}: v${n} + v${n}`).join(", ");
   const doubling = projectOf({

@@ -1,8 +1,8 @@
-import { isUnannotated, type Project, type Skill, stepOf } from "../../model";
+import { isAuditOnly, isUnannotated, type Project, type Skill, stepOf } from "../../model";
 import { check, goalOf, type World } from "../../world";
 
 export type SkillStatus =
-  "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated";
+  "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated" | "unseen";
 
 /** `route` is the skills still to run, of which `next` is the recommended one. */
 export function skillStatus(
@@ -22,5 +22,6 @@ export function skillStatus(
     return completed.result === "partial" ? "partial" : "done";
   if (world.critique.skipped.includes(name)) return "skipped";
   if (isUnannotated(project, skill, goalOf(project, world))) return "unannotated";
+  if (isAuditOnly(skill)) return "unseen";
   return passes ? "ready" : "blocked";
 }

@@ -52,7 +52,10 @@ export class Rewriting {
     if (node.op === "id" && !bound.has(node.args) && TYPE_NAMES.includes(node.args)) return node.args;
     const part: Part = { start: node.start, end: node.end, kind: "other", ...use };
     const index = this.parts.push(part) - 1;
-    return `_(_run, ${index}, ${this.#inner(node, bound, part)})`;
+    const inner = this.#inner(node, bound, part);
+    const isCollection = node.op === "list" || node.op === "map";
+    if (isCollection && this.parts.slice(index + 1).every(({ kind }) => kind === "literal")) part.kind = "literal";
+    return `_(_run, ${index}, ${inner})`;
   }
 
   #all(nodes: readonly ASTNode[], bound: Bound, use: Use): string {

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from "react";
+import { type ReactNode, useCallback, useEffect } from "react";
 import { useFindings } from "../../app/session/findings";
 import { useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
@@ -7,6 +7,7 @@ import { ruleNameOf } from "../../model";
 import { useFetched } from "../events/use-fetched";
 import { Link } from "../widgets/links";
 import { Section } from "../widgets/Section";
+import { useInspectedCall } from "./inspected-call";
 import { Working } from "./Working";
 
 const LISTS = {
@@ -21,6 +22,11 @@ export function CallWorking({ seq, resultSeq }: { seq: number; resultSeq: number
   const { findings, chosen } = useFindings();
   const selection = useScreen((screen) => screen.selection);
   const judged = useFetched(useCallback(() => app.workers.audit.working(seq), [seq, resultSeq, project]))?.value;
+  useEffect(() => {
+    const store = useInspectedCall.of(app);
+    store.setState({ call: judged && { positions: [seq, resultSeq ?? seq], judged } });
+    return () => store.setState({ call: undefined });
+  }, [judged, seq, resultSeq]);
   if (!judged?.length) return null;
   const own = findings.filter((finding) => finding.seq === seq);
   return (

@@ -92,10 +92,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
         {!isSimulators && <WhatIfButtons seq={seq} />}
       </header>
       {hasTexts && (
-        <CallWorking
-          seq={Math.min(seq, partner?.seq ?? seq)}
-          resultSeq={event.type === "tool_call" ? partner?.seq : undefined}
-        />
+        <CallWorking seq={Math.min(seq, partner?.seq ?? seq)} resultSeq={partner && Math.max(seq, partner.seq)} />
       )}
       {event.type === "tool_call" || event.type === "tool_result" ? (
         <CallFields event={event} partnerSeq={partner?.seq} isSearched={query !== ""}>

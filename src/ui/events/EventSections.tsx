@@ -1,13 +1,16 @@
-import { type ReactNode, useCallback } from "react";
+import { type ReactNode, useCallback, useMemo } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { type RawSpan, summarizeValueBeside, type WorldEvent } from "../../model";
+import { containerOf, type RawSpan, summarizeValueBeside, type WorldEvent } from "../../model";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
+import { onDemand } from "../widgets/on-demand";
 import { Section } from "../widgets/Section";
 import { formatPercent } from "../widgets/wording";
 import { LongText } from "./LongText";
 import { useFetched } from "./use-fetched";
+
+const RecordDiff = onDemand(async () => (await import("../world/RecordDiff")).RecordDiff);
 
 const MOST_CHANGES = 50;
 const TEXT_TITLES = { message: "Message", prompt: "Prompt, as sent", answer: "Answer, as given" };
@@ -53,11 +56,35 @@ export function Texts({ event, sought }: { event: WorldEvent; sought: string }):
   );
 }
 
-function beliefText({ status, value, confidence }: Belief, other: Belief): string {
+function beliefText({ status, value, confidence }: Belief, other: Belief | undefined): string {
   if (value === undefined) return status;
-  const text = summarizeValueBeside(value, other.value);
+  const text = summarizeValueBeside(value, other?.value);
   if (status === "stale") return `stale (last report: ${text})`;
   return `${text}${confidence < 1 ? `, ${formatPercent(confidence)}` : ""}${status === "uncertain" ? ", uncertain" : ""}`;
+}
+
+/** A record that replaces another has their differences under it. */
+function Change({ factKey, before, after }: { factKey: string; before: Belief; after: Belief }): ReactNode {
+  const [was, is] = useMemo(() => [containerOf(before.value), containerOf(after.value)], [before, after]);
+  const hasDiff = was !== undefined && is !== undefined;
+  return (
+    <>
+      <tr>
+        <td>
+          <Link kind="fact" id={factKey} />
+        </td>
+        <td className="muted">{beliefText(before, hasDiff ? undefined : after)}</td>
+        <td>{beliefText(after, hasDiff ? undefined : before)}</td>
+      </tr>
+      {hasDiff && (
+        <tr>
+          <td colSpan={3} className="event-diff">
+            <RecordDiff before={was} after={is} />
+          </td>
+        </tr>
+      )}
+    </>
+  );
 }
 
 /** A call changes the world when it ends, so it shows what its result did. */
@@ -87,13 +114,7 @@ export function Changes({ seq, resultSeq }: { seq: number; resultSeq: number | u
           </thead>
           <tbody>
             {changes.slice(0, MOST_CHANGES).map(({ key, before, after }) => (
-              <tr key={key}>
-                <td>
-                  <Link kind="fact" id={key} />
-                </td>
-                <td className="muted">{beliefText(before, after)}</td>
-                <td>{beliefText(after, before)}</td>
-              </tr>
+              <Change key={key} factKey={key} before={before} after={after} />
             ))}
           </tbody>
         </table>

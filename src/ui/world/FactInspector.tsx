@@ -199,6 +199,11 @@ function OneFactInspector({ factKey }: { factKey: string }): ReactNode {
   const isRecord = spec.type === "record" || (spec.type === "any" && containerOf(belief.value) !== undefined);
   const explanation =
     record && isStale ? explainStale(record, belief, now, isTimed) : explain(spec, belief, shares, now);
+  const plot = history ? (
+    <BeliefPlot factKey={factKey} stretches={history.stretches} />
+  ) : (
+    <p className="plot-waiting muted">Reading the log…</p>
+  );
   return (
     <div className="scroll fact-inspector">
       <section className="section">
@@ -221,16 +226,13 @@ function OneFactInspector({ factKey }: { factKey: string }): ReactNode {
         </div>
         <RealityNote factKey={factKey} belief={belief} />
         <Distribution spec={spec} belief={belief} />
-        {history ? (
-          <BeliefPlot factKey={factKey} stretches={history.stretches} />
-        ) : (
-          <p className="plot-waiting muted">Reading the log…</p>
-        )}
+        {!isRecord && plot}
         {explanation && <p className="muted">{explanation}</p>}
       </section>
       {isRecord && standing && (
         <RecordSections factKey={factKey} report={standing} isStale={isStale} reports={history?.reports} />
       )}
+      {isRecord && <section className="section">{plot}</section>}
       <Sources spec={spec} shares={shares} now={now} />
       <section className="section">
         <Properties

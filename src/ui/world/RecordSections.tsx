@@ -1,17 +1,16 @@
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { containerOf, diffRecords, figure, formatFieldPath, isContainer, type Value } from "../../model";
+import { containerOf, figure, type Value } from "../../model";
 import type { ReportDetail } from "../../workers/session/event-detail";
 import type { ReportMark } from "../../world";
 import { useFetched } from "../events/use-fetched";
-import { FieldValue, RecordTree } from "../widgets/RecordTree";
+import { RecordTree } from "../widgets/RecordTree";
 import { Section } from "../widgets/Section";
 import { Age, useDateDetail } from "../widgets/When";
-import { formatMoment, plural } from "../widgets/wording";
+import { formatMoment } from "../widgets/wording";
 import { EventLink } from "./EventLink";
-
-const CHANGES_PER_PAGE = 30;
+import { RecordDiff } from "./RecordDiff";
 
 const dataIn = (value: Value): unknown => containerOf(value) ?? value;
 
@@ -22,61 +21,19 @@ function useReport(key: string, seq: number): { value: ReportDetail | undefined 
   return useFetched(useCallback(() => app.workers.session.reportOf(key, seq), [key, seq, sessionId, project]));
 }
 
-function Side({ side, data }: { side: "before" | "after"; data: unknown }): ReactNode {
-  if (data === undefined) return null;
-  return (
-    <div className="record-side" data-side={side}>
-      <span role="img" aria-label={side}>
-        {side === "before" ? "−" : "+"}
-      </span>
-      {isContainer(data) ? (
-        <RecordTree label={side} data={data} />
-      ) : (
-        <FieldValue data={data === String(data) ? `"${data}"` : data} />
-      )}
-    </div>
-  );
-}
-
-function RecordDiff({ before, after }: { before: Value; after: Value }): ReactNode {
-  const [shown, setShown] = useState(CHANGES_PER_PAGE);
-  const { changes, count } = useMemo(() => diffRecords(dataIn(before), dataIn(after), shown), [before, after, shown]);
-  if (count === 0) return <p className="muted">The two reports say the same.</p>;
-  return (
-    <>
-      <p className="muted small">{plural(count, "difference")}</p>
-      <ul className="record-diff" aria-label="Differences">
-        {changes.map(({ path, before, after }) => (
-          <li key={formatFieldPath(path)}>
-            <FieldValue data={formatFieldPath(path) || "the whole value"} />
-            <Side side="before" data={before} />
-            <Side side="after" data={after} />
-          </li>
-        ))}
-      </ul>
-      {count > shown && (
-        <p>
-          <button type="button" className="link" onClick={() => setShown(shown + CHANGES_PER_PAGE)}>
-            Show more of the other {figure(count - shown)}
-          </button>
-        </p>
-      )}
-    </>
-  );
-}
-
 interface ChangesProps {
   factKey: string;
-  value: Value;
+  data: unknown;
   /** The reports to compare with, newest first. There is at least one. */
   others: readonly ReportMark[];
 }
 
-function Changes({ factKey, value, others }: ChangesProps): ReactNode {
+function Changes({ factKey, data, others }: ChangesProps): ReactNode {
   const [chosen, setChosen] = useState<number>();
   const detail = useDateDetail();
   const { seq } = others.find((other) => other.seq === chosen) ?? (others[0] as ReportMark);
   const earlier = useReport(factKey, seq);
+  const before = useMemo(() => earlier?.value && dataIn(earlier.value.value), [earlier]);
   return (
     <Section title="What changed">
       <label className="row">
@@ -95,7 +52,7 @@ function Changes({ factKey, value, others }: ChangesProps): ReactNode {
         </select>
       </label>
       {earlier?.value ? (
-        <RecordDiff key={seq} before={earlier.value.value} after={value} />
+        <RecordDiff key={seq} before={before} after={data} />
       ) : (
         <p className="muted">{earlier ? "The log does not hold that report." : "Reading the log…"}</p>
       )}
@@ -137,7 +94,7 @@ export function RecordSections({ factKey, report, isStale, reports }: RecordSect
         </p>
         <RecordTree label={`Fields of ${factKey}`} data={data} />
       </Section>
-      {others.length > 0 && <Changes factKey={factKey} value={value} others={others} />}
+      {others.length > 0 && <Changes factKey={factKey} data={data} others={others} />}
     </>
   );
 }

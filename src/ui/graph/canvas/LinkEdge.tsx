@@ -2,12 +2,16 @@ import { memo, type ReactNode } from "react";
 import { type DiagramEdge, nodeId } from "../diagram/diagram";
 import type { EdgeShape } from "../layout/edge-shape";
 import { usePicked } from "../navigation/selection";
-import { type Scene, truthIn, useScene } from "./scene";
+import { type Scene, truthIn, useScene, verdictIn } from "./scene";
 
-/** A condition that holds is lit; so is what the plan is about to make. */
-function stateOf(scene: Scene, { owner }: DiagramEdge): "holds" | "planned" | undefined {
+const VERDICT_STATES = { true: "holds", false: "broken", unknown: "unknown" } as const;
+
+/** A condition that holds is lit; so are the inspected call's verdicts, and what the plan is about to make. */
+function stateOf(scene: Scene, { owner }: DiagramEdge): "holds" | "broken" | "unknown" | "planned" | undefined {
   if (!owner) return undefined;
   const skill = owner.node.slice(nodeId("skill", "").length);
+  const verdict = verdictIn(scene, skill, owner.clause);
+  if (verdict) return VERDICT_STATES[verdict];
   if (owner.clause.role === "needs" && scene.isLive)
     return truthIn(scene, skill, owner.clause) === "true" ? "holds" : undefined;
   return scene.route.includes(skill) ? "planned" : undefined;

@@ -3,7 +3,8 @@ import { ChevronDown, Flag, Hexagon, Layers } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { membersOf } from "../../../app/session/fact-list";
-import { summarizeValue } from "../../../model";
+import { useScreen } from "../../../app/shell/screen";
+import { matchesPattern, summarizeValue } from "../../../model";
 import { beliefOf } from "../../../world";
 import { Really } from "../../scenarios/truth/Really";
 import { type Reality, realityOf } from "../../scenarios/truth/reality";
@@ -59,6 +60,9 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
   } = useScene(useShallow((scene) => faceOf(scene, node)));
   const isFamily = isFamilyNode(node);
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
+  const hasSelected = useScreen(
+    ({ selection }) => isFamily && selection?.kind === "fact" && matchesPattern(name, selection.id),
+  );
   return (
     <>
       <button
@@ -66,6 +70,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         className="place-node"
         title={name}
         data-fact-node={kind === "fact" ? name : undefined}
+        data-has-selected={hasSelected && !isPicked}
         data-look={look}
         data-standing={standing}
         data-tone={look ? FACT_TONES[look] : memberCount ? "info" : "neutral"}

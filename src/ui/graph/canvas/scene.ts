@@ -1,4 +1,5 @@
 import { shallow } from "zustand/shallow";
+import type { SkillWorking } from "../../../analysis";
 import { useGuidance } from "../../../app/advice/guidance";
 import { type SkillStatus, skillStatus } from "../../../app/advice/skill-status";
 import type { App } from "../../../app/app";
@@ -8,6 +9,7 @@ import { useScreen } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";
 import { keysOf, type Project, stepOf, type Value } from "../../../model";
 import { goalOf, judge, Scope, type Truth, truthOf, type World } from "../../../world";
+import { useInspectedCall } from "../../audit/inspected-call";
 import type { Clause } from "../diagram/diagram";
 
 /** What the graph shows. Each node subscribes to its own slice, so an event repaints only what it changed. */
@@ -19,6 +21,8 @@ export interface Scene {
   truth: ReadonlyMap<string, Value> | undefined;
   next: string | undefined;
   route: readonly string[];
+  /** How the inspected call was judged, while the playhead is at it. */
+  judged?: readonly SkillWorking[];
 }
 
 export function currentScene(app: App): Scene {
@@ -26,7 +30,9 @@ export function currentScene(app: App): Scene {
   const { mode, preview } = useScreen.of(app).getState();
   if (preview)
     return { project, world: preview.world, isLive: true, truth: undefined, next: undefined, route: preview.route };
-  return { project, world, isLive: mode === "live", truth: run?.truth, ...useGuidance.of(app).getState() };
+  const { call } = useInspectedCall.of(app).getState();
+  const judged = call?.positions.includes(world.position) ? call.judged : undefined;
+  return { project, world, isLive: mode === "live", truth: run?.truth, judged, ...useGuidance.of(app).getState() };
 }
 
 const useSceneStore = appStore<{ scene?: Scene }>(() => ({}));
@@ -35,9 +41,9 @@ const refresh = (app: App): void => {
   if (!shallow(scene, useSceneStore.of(app).getState().scene)) useSceneStore.of(app).setState({ scene });
 };
 
-/** Rebuilds the scene when the playhead, the screen or the advice changes. */
+/** Rebuilds the scene when the playhead, the screen, the advice or the inspected call changes. */
 export function keepSceneCurrent(app: App): void {
-  for (const store of [useWorkbench.of(app), useScreen.of(app), useGuidance.of(app)])
+  for (const store of [useWorkbench.of(app), useScreen.of(app), useGuidance.of(app), useInspectedCall.of(app)])
     store.subscribe(() => refresh(app));
 }
 
@@ -52,8 +58,18 @@ export function useScene<T>(select: (scene: Scene) => T): T {
 export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>
   keysOf(goalOf(project, world)).includes(key);
 
-/** Whether a line of a skill's card holds now. Undefined where only a call can tell. */
-export function truthIn({ project, world, isLive }: Scene, name: string, clause: Clause): Truth | undefined {
+/** What a line of a skill's card came to for the inspected call, if that call was judged by it. */
+export function verdictIn({ isLive, judged }: Scene, name: string, clause: Clause): Truth | undefined {
+  if (!isLive || !judged || !("condition" in clause)) return undefined;
+  const wanted = clause.role === "needs" ? "preconditions" : "ensures";
+  return judged.find(({ skill, list }) => skill === name && list === wanted)?.conditions[clause.index]?.truth;
+}
+
+/** Whether a line of a skill's card holds now. Undefined where only a call can tell, and none is inspected. */
+export function truthIn(scene: Scene, name: string, clause: Clause): Truth | undefined {
+  const { project, world, isLive } = scene;
+  const verdict = verdictIn(scene, name, clause);
+  if (verdict) return verdict;
   if (!isLive || clause.role !== "needs" || clause.needsCall) return undefined;
   const skill = project.skills.get(name);
   if (!skill?.lets) return truthOf(project, world, clause.condition);

@@ -146,6 +146,12 @@ export function nodeIdOfKey(project: Project, key: string): string {
   return finisher === undefined ? nodeId("fact", key) : nodeId("skill", finisher);
 }
 
+/** A member's key is written as its family, which names the node and leaves room for the value. */
+function effectTextOf(effect: Effect): string {
+  const label = effectLabelOf({ ...effect, key: familyOf(effect.key) });
+  return effect.op === "compute" ? shortened(label) : withoutPrefix(label);
+}
+
 export function clausesOf(project: Project, skill: Skill): Clause[] {
   const { lets } = skill;
   const textOf = (condition: Condition): string => {
@@ -174,7 +180,7 @@ export function clausesOf(project: Project, skill: Skill): Clause[] {
         index,
         key: familyOf(effect.key),
         reads: readsOfEffects([effect], lets).keys,
-        text: effect.op === "compute" ? shortened(effectLabelOf(effect)) : withoutPrefix(effectLabelOf(effect)),
+        text: effectTextOf(effect),
         effect,
       }),
     ),

@@ -135,6 +135,13 @@ export function reveal(app: App, box: Box): void {
   }
 }
 
+const hasSameNodes = ({ placed }: Board, before: Board | undefined): boolean =>
+  placed.size === before?.placed.size &&
+  [...placed].every(([id, box]) => {
+    const was = before.placed.get(id);
+    return was !== undefined && encloses(was, box) && encloses(box, was);
+  });
+
 function followBoard(app: App, board: Board, before: Board | undefined): void {
   const state = stateOf(app);
   const { cause } = useArrangement.of(app).getState();
@@ -143,7 +150,7 @@ function followBoard(app: App, board: Board, before: Board | undefined): void {
   if (cause !== "changed" && !state.isSteered) frameReadably(app);
   else if (mayHaveLeft && board.placed.size > 0 && board.boxes.within(visibleArea(app)).length === 0)
     frameReadably(app);
-  else state.framing = undefined;
+  else if (!hasSameNodes(board, before)) state.framing = undefined;
 }
 
 /** Connects the camera to React Flow and its panel. Returns what disconnects it. */
