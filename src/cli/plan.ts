@@ -1,6 +1,14 @@
 import { type Condition, formatCondition, formatDuration, formatValue } from "../model";
 import { InputError } from "../node/input-error";
-import { describeFix, describeNoPlan, findPlan, type Objective, type PlanResult, type PlanStep } from "../planner";
+import {
+  describeFix,
+  describeLimit,
+  describeNoPlan,
+  findPlan,
+  type Objective,
+  type PlanResult,
+  type PlanStep,
+} from "../planner";
 import { goalOf } from "../world";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
@@ -22,7 +30,8 @@ function stepRow({ skill, cost, assumes, refreshes, atRisk }: PlanStep, index: n
 }
 
 function describe(result: PlanResult, { objective, budget }: PlanRequest): string[] {
-  const { status, steps, cost, optimal, cause, missing, repair } = result;
+  const { status, steps, cost, optimal, cause, missing, repair, limit } = result;
+  if (status === "budget" && limit) return [`No plan was found, but one may exist. ${describeLimit(limit)}`];
   if (status === "budget")
     return [`No plan was found within ${formatDuration(budget)}. One may exist: raise --budget.`];
   if (status === "unreachable") {

@@ -8,6 +8,7 @@ import {
   type FactSpec,
   isDoneKey,
   isPlainSkill,
+  mayWrite,
   requirementsOf,
   runningKey,
   type Skill,
@@ -60,6 +61,8 @@ interface Fact {
   metBy: Map<PredictedValue, number[]> | undefined;
   /** One for each distinct condition on the fact that matters. */
   atoms: number[];
+  /** Those of `atoms` that hold for just one value. */
+  exactAtoms: Map<Value, number> | undefined;
   /** Atoms: the fact is not known; it has been looked at since it was last written. */
   sensing: { unsure: number; looked: number } | undefined;
   /** The atoms of rules that read it. A write deletes them, and a free move finds again those that still hold. */
@@ -71,7 +74,8 @@ interface RuleAtom {
   atom: number;
   ways: number[][];
   facts: Set<Fact>;
-  isUndecided: boolean;
+  condition: Condition;
+  skill: Skill | undefined;
 }
 
 const NO_EFFECTS: Resolution = { effects: [], before: () => null };
@@ -92,7 +96,8 @@ class Grounding {
   readonly #relevance: Relevance | undefined;
   readonly #space: ValueSpace | undefined;
   readonly #outcomes = new Map<Skill, Outcome[]>();
-  readonly #outcomesByKey = new Map<string, Outcome[]>();
+  /** By key: the values that each skill's outcomes give it. */
+  readonly #computedValues = new Map<string, Map<Skill, Set<PredictedValue>>>();
   readonly #forced: Resolution | undefined;
   readonly #initial: number[] = [];
   readonly #needs = new Map<Skill, number[]>();
@@ -113,7 +118,11 @@ class Grounding {
     });
     for (const outcome of this.#space.outcomes) {
       addTo(this.#outcomes, outcome.skill, outcome);
-      for (const key of outcome.writes.keys()) addTo(this.#outcomesByKey, key, outcome);
+      for (const [key, value] of outcome.writes) {
+        const bySkill = this.#computedValues.get(key) ?? new Map<Skill, Set<PredictedValue>>();
+        bySkill.set(outcome.skill, (bySkill.get(outcome.skill) ?? new Set<PredictedValue>()).add(value));
+        this.#computedValues.set(key, bySkill);
+      }
     }
   }
 
@@ -145,6 +154,7 @@ class Grounding {
       predictions: undefined,
       metBy: undefined,
       atoms: [],
+      exactAtoms: undefined,
       sensing: undefined,
       readers: undefined,
     };
@@ -230,10 +240,12 @@ class Grounding {
     return [...given].map(([key, value]) => {
       const fact = this.#factOf(key);
       if (value === null) return this.#sensingOf(fact).unsure;
-      const known = fact.atoms.find((atom) => this.#exact.get(atom) === value);
+      fact.exactAtoms ??= new Map();
+      const known = fact.exactAtoms.get(value);
       if (known !== undefined) return known;
       const atom = this.#newAtom(valueIs(key, value, fact.spec), fact, this.#startOf(fact) === value);
       this.#exact.set(atom, value);
+      fact.exactAtoms.set(value, atom);
       fact.atoms.push(atom);
       return atom;
     });
@@ -260,12 +272,7 @@ class Grounding {
       holds,
     );
     for (const fact of facts) fact.readers = (fact.readers ?? new Set()).add(atom);
-    this.#rules.push({
-      atom,
-      ways,
-      facts,
-      isUndecided: !("conditions" in condition) && space.isUndecided(condition, skill),
-    });
+    this.#rules.push({ atom, ways, facts, condition, skill });
     return atom;
   }
 
@@ -302,8 +309,8 @@ class Grounding {
     const predictions = this.#predictionsOf(fact);
     for (let index = 0; index < writers.length; index++)
       if (supplies(predictions[index])) this.#include(writers[index] as Skill);
-    for (const { skill, writes } of this.#outcomesByKey.get(key) ?? [])
-      if (supplies(writes.get(key))) this.#include(skill);
+    for (const [skill, values] of this.#computedValues.get(key) ?? [])
+      if (!this.#needs.has(skill) && [...values].some(supplies)) this.#include(skill);
     if (!sensing && this.#isLookedAt(fact)) this.#sensingOf(fact);
   }
 
@@ -403,15 +410,42 @@ class Grounding {
     return [...distinct.values()];
   }
 
+  /** How a fact that matters may change in a way that no operator stands for. */
+  #unforeseenChangeOf(fact: Fact): PlanLimit | undefined {
+    const { key, spec, atoms, writers } = fact;
+    if (spec.kind !== "machine" && spec.fusion !== "filter") return undefined;
+    const isEvaluated = this.#space?.hasRead(key) === true;
+    if (spec.kind === "machine")
+      return isEvaluated || atoms.some((atom) => !this.#initial.includes(atom)) ? { kind: "machine", key } : undefined;
+    if (!isEvaluated && atoms.length === 0) return undefined;
+    const mayAddUp = (skill: Skill): boolean =>
+      !canReport(skill, spec) && mayWrite(spec, skill.name) && (skill.idempotent || writers.length > 1);
+    const predictions = this.#predictionsOf(fact);
+    return writers.some((skill, index) => (predictions[index] ?? null) === null && mayAddUp(skill))
+      ? { kind: "evidence", key }
+      : undefined;
+  }
+
   #gap(): GroundTask["gap"] {
     const space = this.#space;
-    if (!space?.limit) return undefined;
-    const open = new Set([...this.#facts.values()].filter(({ key }) => space.isOpen(key)));
+    const open = new Set<Fact>();
+    let unforeseen: PlanLimit | undefined;
+    this.#facts.forEach((fact) => {
+      const limit = this.#unforeseenChangeOf(fact);
+      if (limit) open.add(fact);
+      unforeseen ??= limit;
+    });
+    const limit = unforeseen ?? space?.limit;
+    if (!limit) return undefined;
+    const unforeseenKeys = [...open].map(({ key }) => key);
+    if (space) for (const fact of this.#facts.values()) if (space.isOpen(fact.key)) open.add(fact);
+    const isUndecided = ({ condition, skill }: RuleAtom): boolean =>
+      !("conditions" in condition) && space?.isUndecided(condition, skill, unforeseenKeys) === true;
     const atoms = [
       ...this.#subjects.flatMap((fact, atom) => (fact && open.has(fact) ? atom : [])),
-      ...this.#rules.flatMap(({ atom, isUndecided }) => (isUndecided ? atom : [])),
+      ...this.#rules.filter(isUndecided).map(({ atom }) => atom),
     ];
-    return { limit: space.limit, exactUpTo: space.exactUpTo, atoms };
+    return { limit, exactUpTo: unforeseen ? 0 : (space?.exactUpTo ?? 0), atoms };
   }
 
   toTask(): GroundTask {

@@ -49,7 +49,7 @@ export type RootCause =
   /** A rule that is true for none of the values that steps can give its facts. */
   | { kind: "rule"; condition: Condition; unmet: Unmet | undefined }
   | {
-      kind: "machine" | "unsupplied";
+      kind: "unsupplied";
       condition: FactCondition;
       /** Undefined for a flag that is simply not as the condition asks. */
       belief: Belief | undefined;
@@ -73,7 +73,9 @@ export type PlanLimit =
   | { kind: "values"; key: string; most: number }
   /** A fact's value depends on a look or an output, and could only be guessed at. */
   | { kind: "reading"; key: string }
-  /** Too many combinations; `now`; the reducer refused the steps that were found. */
+  /** A state machine may move, or unsure effects may add up to a belief. */
+  | { kind: "machine" | "evidence"; key: string }
+  /** Too many combinations; `now` or a lapse; the reducer refused the steps that were found. */
   | { kind: "cases" | "time" | "unforeseen" };
 
 export interface PlanResult extends Route {

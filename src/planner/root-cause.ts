@@ -112,7 +112,6 @@ function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   if (spec.kind === "scratch") return { kind: "scratch", key };
   const held = beliefOf(project, world, key);
   const belief = spec.kind === "flag" && held.status === "known" ? undefined : held;
-  if (spec.kind === "machine") return { kind: "machine", condition, belief, suppliers: [] };
   const observers =
     usageOf(project)
       .get(key)

@@ -227,6 +227,37 @@ test("a rule on the time, or on too many combinations, is never called unreachab
   expect(planned({ goal, skills }).plan).toMatchObject({ status: "budget", limit: { kind: "cases" } });
 }, 60_000);
 
+test("what only waiting would bring about is never called unreachable", () => {
+  const outcome = (fields, events) => {
+    const { status, limit } = planned(fields, events).plan;
+    return [status, limit?.kind];
+  };
+  const pay = { pre: [rule('now > timestamp("2999-01-01T00:00:00Z") && fact("n") == 0')], post: ["n += 1"] };
+  const facts = { n: NUMBER, code: { type: "text", validForMs: 1000 }, name: { type: "text" } };
+  expect(outcome({ facts, goal: ["done:pay", "n >= 1"], skills: { pay } })).toEqual(["budget", "time"]);
+  const heard = [observe(0, "code", "7"), observe(0, "name", "Ada")];
+  expect(outcome({ facts, goal: [rule('!known("code")')] }, heard)).toEqual(["budget", "time"]);
+  expect(outcome({ facts, goal: [rule('!known("name")')] }, heard)).toEqual(["unreachable", undefined]);
+  expect(outcome({ facts, goal: [rule('fact("code") == "8"')] }, heard)).toEqual(["unreachable", undefined]);
+
+  const state = (name, transitions) => ({ name, path: name, states: [], transitions });
+  const spin = { target: "done", when: [], cause: { kind: "after", delayMs: 1000 } };
+  const machines = [{ name: "washer", initial: "on", states: [state("on", [spin]), state("done", [])] }];
+  for (const need of ["washer == done", rule('fact("washer") == "done"')]) {
+    const skills = { unload: { pre: [need], post: ["clean"] } };
+    expect(outcome({ machines, skills, goal: ["clean"] })).toEqual(["budget", "machine"]);
+    expect(outcome({ machines, skills, goal: ["clean", "dry"] })).toEqual(["unreachable", undefined]);
+  }
+});
+
+test("a goal that unsure steps reach together is never called unreachable", () => {
+  const facts = { door: { values: ["open", "shut"], fusion: "filter", minConfidence: 0.9 } };
+  const push = { post: ["door = open"], confidence: 0.6, idempotent: true };
+  const { project, world, goal, plan } = planned({ facts, goal: ["door == open"], skills: { push } });
+  expect(allHold(project, imagine(project, world, Array(3).fill({ skill: "push" })), goal)).toBe(true);
+  expect(plan).toMatchObject({ status: "budget", limit: { kind: "evidence", key: "door" } });
+});
+
 test("a fact behind a rule is looked at again if it will have lapsed", () => {
   const skills = {
     gauge: { observes: ["fuel"], cost: 1 },

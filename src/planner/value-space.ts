@@ -1,5 +1,6 @@
 import {
   type Condition,
+  doneKey,
   type Effect,
   familyOf,
   hasPlaceholder,
@@ -8,9 +9,8 @@ import {
   keysOf,
   leavesOf,
   matchesPattern,
-  readsOfConditions,
-  readsOfEffects,
   requirementsOf,
+  runningKey,
   type Skill,
   specOf,
   type Value,
@@ -22,6 +22,7 @@ import type { PlanLimit } from "./plan";
 import { canReport, type PredictedValue, type Resolution } from "./predicted-value";
 import type { Problem } from "./problem";
 import { overlaps, type Relevance } from "./relevance";
+import { isTimedCondition, isTimedEffect } from "./timed";
 
 /** The values of the facts that one evaluation read. */
 export type Case = ReadonlyMap<string, PredictedValue>;
@@ -87,7 +88,11 @@ export class ValueSpace {
   readonly #trials: Trial[] = [];
   /** The keys and patterns that computed effects, or the effects beside them, write. */
   readonly #computed: readonly string[];
+  /** What else the skills with computed effects change. A case that is not found takes these with it. */
+  readonly #sideEffects: readonly string[];
   readonly #guessed: string[] = [];
+  /** The conditions and effects that time alone may change. */
+  readonly #timed = new Set<Condition | Effect>();
   readonly #mostOnces: number;
   #tried = 0;
   #steps = 0;
@@ -98,6 +103,11 @@ export class ValueSpace {
     this.#source = source;
     const { needs, effects } = relevance;
     this.#computed = [...new Set([...effects.values()].flat().map(({ key }) => familyOf(key)))];
+    this.#sideEffects = [...effects.keys()].flatMap(({ name, observes }) => [
+      doneKey(name),
+      runningKey(name),
+      ...observes,
+    ]);
     this.#mostOnces = [...effects.keys()].filter(({ idempotent }) => !idempotent).length;
     for (const { condition, skill } of needs)
       for (const leaf of leavesOf([condition])) if (!isPlain(leaf)) this.#tryCondition(leaf, skill);
@@ -117,13 +127,18 @@ export class ValueSpace {
 
   /** Whether a fact, or a member of a family, may take values that were not found. */
   isOpen(key: string): boolean {
-    return [...this.#computed, ...this.#guessed].some((open) => overlaps(open, key));
+    return [this.#computed, this.#sideEffects, this.#guessed].some((keys) => keys.some((open) => overlaps(open, key)));
   }
 
-  /** Whether a condition may be true in cases that were not found. */
-  isUndecided(leaf: Condition, skill: Skill | undefined): boolean {
-    const { keys, variables } = readsOfConditions([leaf], skill?.lets);
-    return this.#tried < this.#trials.length || variables.has("now") || keys.some((key) => this.isOpen(key));
+  /** Whether an evaluation has asked for a fact. */
+  hasRead(key: string): boolean {
+    return this.#fixed.has(key);
+  }
+
+  /** Whether a condition may be true in cases that were not found, given that the facts `alsoOpen` may be anything. */
+  isUndecided(leaf: Condition, skill: Skill | undefined, alsoOpen: readonly string[]): boolean {
+    if (this.#tried < this.#trials.length || this.#timed.has(leaf)) return true;
+    return keysOf([leaf], skill?.lets).some((key) => this.isOpen(key) || alsoOpen.some((open) => overlaps(open, key)));
   }
 
   #fallShort(limit: PlanLimit, price = 0): void {
@@ -134,7 +149,7 @@ export class ValueSpace {
   #tryCondition(leaf: Condition, skill: Skill | undefined): void {
     const cases: Case[] = [];
     this.#cases.set(skill, (this.#cases.get(skill) ?? new Map()).set(leaf, cases));
-    if (readsOfConditions([leaf], skill?.lets).variables.has("now")) this.#fallShort({ kind: "time" });
+    if (isTimedCondition(this.#problem, leaf, skill?.lets)) this.#timed.add(leaf);
     const run: Trial["run"] = (scope) => {
       const { truth } = judge(scope, leaf);
       return (given) => truth === "true" && cases.push(given);
@@ -144,8 +159,8 @@ export class ValueSpace {
 
   #tryEffects(skill: Skill, mattering: readonly Effect[]): void {
     const { project } = this.#problem;
-    if (readsOfEffects(mattering, skill.lets).variables.has("now")) this.#fallShort({ kind: "time" });
     for (const effect of mattering.filter(isComputed)) {
+      if (isTimedEffect(this.#problem, effect, skill.lets)) this.#timed.add(effect);
       const key = familyOf(effect.key);
       const spec = specOf(project, key);
       if (hasPlaceholder(effect.key) && needsOutput(effect, skill.lets)) this.#fallShort({ kind: "reading", key });
@@ -296,6 +311,7 @@ export class ValueSpace {
     if (this.#tried < trials.length) this.#fallShort({ kind: "cases" });
     for (const key of this.#guessed)
       this.#fallShort({ kind: "reading", key }, this.#domains.get(key)?.values.get(null)?.price);
+    if (this.#timed.size > 0) this.#fallShort({ kind: "time" });
     for (const outcome of this.outcomes) {
       const floor = this.#floorOf(outcome);
       for (const [key, value] of outcome.writes) {

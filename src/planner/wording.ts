@@ -43,7 +43,6 @@ function describeRoot(root: RootCause, mark: Mark): string {
   const { condition, belief, suppliers } = root;
   const now = belief ? ` (${condition.key} is ${describeBelief(belief, mark)})` : "";
   const wanted = `${formatCondition(condition)} true${now}`;
-  if (root.kind === "machine") return `Only its state machine can make ${wanted}`;
   const faults = suppliers.map(({ skill, fault }) => `${skill} ${describeFault(fault, condition.key)}`);
   return faults.length === 0 ? `No skill makes ${wanted}` : `No skill can make ${wanted}: ${faults.join("; ")}`;
 }
@@ -72,10 +71,14 @@ export function describeLimit(limit: PlanLimit): string {
       return `${limit.key} can take more than the ${limit.most} values that the planner tries.`;
     case "reading":
       return `The way on depends on what ${limit.key} turns out to be, which the planner can only guess.`;
+    case "machine":
+      return `The state machine ${limit.key} may open a way, and the planner does not foresee its moves.`;
+    case "evidence":
+      return `Several unsure steps together may make ${limit.key} known, and the planner does not add them up.`;
     case "cases":
       return "The rules read more combinations of facts than the planner tries.";
     case "time":
-      return "A rule or an effect reads the time, and the planner does not plan to wait.";
+      return "A rule or an effect may change with time alone, and the planner does not plan to wait.";
     case "unforeseen":
       return "The steps that were found did not work when they were tried out.";
   }

@@ -30,6 +30,7 @@ export class Prover {
       planning.advance(1);
       const result = planning.result();
       if (result.status !== "budget") return result;
+      if (result.limit) break;
     }
     return undefined;
   }

@@ -6,6 +6,10 @@ import type { Decision } from "../deliberation";
 /** What a step does to the agent's patience: `work` and `look` renew it, a `detour` pauses it, and `wait` uses it up. */
 type StepKind = "work" | "look" | "detour" | "wait";
 
+/** No steps lead to the goal until the world moves by itself. */
+const mustWait = ({ plan }: Pick<Decision, "plan">): boolean =>
+  plan?.status === "unreachable" || (plan?.status === "budget" && ["machine", "time"].includes(plan.limit?.kind ?? ""));
+
 /** Tells an agent that is getting somewhere from one that only keeps busy, and says since when it has been stuck. */
 export class Patience {
   stuckSince: Instant;
@@ -45,7 +49,7 @@ export class Patience {
     if (!skill) return false;
     const assumes = plan?.steps[0]?.skill === skill.name ? plan.steps[0].assumes : [];
     this.#step = { skill: skill.name, kind: this.#kindOf(world, decision, skill), assumes };
-    return this.isWaiting && (plan?.status === "unreachable" || this.#tried.has(skill.name));
+    return this.isWaiting && (mustWait(decision) || this.#tried.has(skill.name));
   }
 
   /** To be called when the chosen step has ended. */
@@ -63,7 +67,7 @@ export class Patience {
 
   #kindOf(world: World, { plan, basis }: Decision, skill: Skill): StepKind {
     const { name, postconditions, lets } = skill;
-    if (plan?.status === "unreachable") return "wait";
+    if (mustWait({ plan })) return "wait";
     const onlyLooks = observedKeysOf(skill).length > 0 && postconditions.every((effect) => needsOutput(effect, lets));
     const isNew = !world.completed.has(name);
     if (isNew && !onlyLooks) return "work";

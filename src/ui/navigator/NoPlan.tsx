@@ -7,7 +7,7 @@ import { useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
-import { describeFix, describeNoPlan, type PlanResult } from "../../planner";
+import { describeFix, describeLimit, describeNoPlan, type PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { PlaceLink } from "../widgets/links";
@@ -73,6 +73,13 @@ export function OutOfBudget({ plan }: { plan: PlanResult }): ReactNode {
   const longer = BUDGETS_MS.find((ms) => ms > budgetMs);
   const retry = (): unknown =>
     longer ? useNavigatorSettings.of(app).setState({ budgetMs: longer }) : askForAdvice(app);
+  // A longer search would not help.
+  if (plan.limit)
+    return (
+      <p className="callout" data-tone="warn">
+        <strong className="toned">No plan found.</strong> One may still exist. {describeLimit(plan.limit)}
+      </p>
+    );
   return (
     <div className="callout row" data-tone="warn">
       <p className="grow">

@@ -1,0 +1,43 @@
+// What waiting alone may change: a clause that reads `now`, or that asks whether a fact which ages is known.
+import {
+  type Condition,
+  type Effect,
+  type Expression,
+  type Lets,
+  matchesPattern,
+  readsOfConditions,
+  readsOfEffects,
+  specOf,
+} from "../model";
+import { beliefOf } from "../world";
+import type { Problem } from "./problem";
+
+/** The keys and patterns that an expression gives to `known()`. */
+const keysAskedBy = ({ source, facts }: Expression): string[] =>
+  facts.flatMap(({ key, start }) => (/fact[\s(]*$/.test(source.slice(0, start)) ? [] : key));
+
+function mayLapse({ project, world }: Problem, pattern: string): boolean {
+  const held = pattern.includes("*") ? [...world.facts.keys()].filter((key) => matchesPattern(pattern, key)) : [];
+  return [pattern, ...held].some((key) => {
+    const { validForMs, halfLifeMs } = specOf(project, key);
+    return (validForMs ?? halfLifeMs) !== undefined || Number.isFinite(beliefOf(project, world, key).expiresAt);
+  });
+}
+
+function isTimed(
+  problem: Problem,
+  { keys, variables }: ReturnType<typeof readsOfEffects>,
+  expressions: readonly Expression[],
+  lets: Lets | undefined,
+): boolean {
+  const asked = [...expressions, ...(lets?.values() ?? [])].flatMap(keysAskedBy);
+  return variables.has("now") || asked.some((key) => keys.includes(key) && mayLapse(problem, key));
+}
+
+export const isTimedCondition = (problem: Problem, leaf: Condition, lets: Lets | undefined): boolean =>
+  isTimed(problem, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
+
+export function isTimedEffect(problem: Problem, effect: Effect, lets: Lets | undefined): boolean {
+  const expressions = effect.op === "compute" ? [effect.to, effect.each ?? []].flat() : [];
+  return isTimed(problem, readsOfEffects([effect], lets), expressions, lets);
+}
