@@ -4,7 +4,11 @@ import {
   type FactCondition,
   isUnannotated,
   keysOf,
+  matchesPattern,
   type Project,
+  perProject,
+  readsOfEffects,
+  requirementsOf,
   type Skill,
   specOf,
   usageOf,
@@ -32,11 +36,25 @@ export interface GreedyRoute extends Route {
 
 const LONGEST_GREEDY_ROUTE = 200;
 
+/** The keys and patterns that gates and effects read. */
+const consultedKeysOf = perProject(({ skills }): readonly string[] =>
+  [...skills.values()].flatMap(({ preconditions, postconditions, lets }) => [
+    ...keysOf(requirementsOf(preconditions), lets),
+    ...readsOfEffects(postconditions, lets).keys,
+  ]),
+);
+
 function wouldChange(project: Project, world: World, goal: readonly Condition[], skill: Skill): boolean {
   const hasAged = (key: string, { expiresAt }: Belief): boolean =>
     expiresAt < staleAt(specOf(project, key), { at: world.clock, validForMs: undefined });
   const resolution = resolveNow(project, world, skill);
   const outputKeys = outputKeysOf(skill);
+  // A tally moves every time, so it would be a reason to repeat a skill without end.
+  const isTally = (key: string): boolean =>
+    resolution.effects.every((effect) => effect.key !== key || effect.op === "shift") &&
+    ![...keysOf(goal), ...consultedKeysOf(project)].some((pattern) => matchesPattern(pattern, key));
+  const counts = (key: string): boolean =>
+    !outputKeys.includes(key) && !(world.completed.has(skill.name) && isTally(key));
   const changesFact = (key: string): boolean => {
     const spec = specOf(project, key);
     const belief = beliefOf(project, world, key);
@@ -58,7 +76,7 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
   const done = doneKey(skill.name);
   const isDoneNeeded = usageOf(project).has(done) || keysOf(goal).includes(done);
   return (
-    resolution.effects.some(({ key }) => !outputKeys.includes(key) && changesFact(key)) ||
+    resolution.effects.some(({ key }) => counts(key) && changesFact(key)) ||
     observedKeysOf(skill).some(isWorthALook) ||
     (isDoneNeeded && changesFact(done))
   );

@@ -258,6 +258,16 @@ test("a goal that unsure steps reach together is never called unreachable", () =
   expect(plan).toMatchObject({ status: "budget", limit: { kind: "evidence", key: "door" } });
 });
 
+test("the selector repeats a skill for its counter only if a gate or the goal reads that", () => {
+  const route = (goal) => {
+    const give = { pre: [rule('fact("n") < 1', { level: "warning" })], post: ["n += 1"], idempotent: true };
+    const { project, world, goal: conditions } = planned({ facts: { n: NUMBER }, goal, skills: { give } });
+    return names(greedyRoute(project, world, conditions));
+  };
+  expect(route([])).toEqual(["give"]);
+  expect(route(["n == 3"])).toEqual(["give", "give", "give"]);
+});
+
 test("a fact behind a rule is looked at again if it will have lapsed", () => {
   const skills = {
     gauge: { observes: ["fuel"], cost: 1 },

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { isProjectPath, readProject } from "../../formats";
 import { fileOf } from "../../formats/formats.testkit";
 import { mayWrite } from "../../model";
+import { conditions } from "../../world/world.testkit";
 import { runScenario } from "..";
 import { headless } from "../loop.testkit";
 import { Dice } from "../scenario/dice";
@@ -12,6 +13,8 @@ import { starterScenario } from "./starter";
 
 const ROOT = join(import.meta.dirname, "../../../public/examples");
 const EXAMPLES = readdirSync(ROOT, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+/** For an example with no goal of its own, where a scenario that is given none would prove nothing. */
+const SESSION_GOALS = { "customer-service": conditions(["done:give-voucher"]) };
 const filesOf = (example) =>
   readdirSync(join(ROOT, example), { recursive: true })
     .filter((path) => isProjectPath(path) && !path.includes(".scenario."))
@@ -25,7 +28,7 @@ function scenarioIn(files, text) {
 
 test.each(EXAMPLES)("a new scenario for %s covers the project, and mostly succeeds", async (example) => {
   const files = filesOf(example);
-  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
+  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files), SESSION_GOALS[example]));
   const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
   expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
   const runs = await Promise.all(Array.from({ length: 20 }, (_, seed) => runScenario(project, scenario, seed)));
