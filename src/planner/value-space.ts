@@ -35,7 +35,7 @@ export interface Outcome {
 }
 
 /** What grounding knows of facts without evaluating anything. */
-export interface FactSource {
+interface FactSource {
   /** When the search starts. */
   startOf(key: string): PredictedValue;
   /** What skills without computed effects leave it as. */
