@@ -199,8 +199,12 @@ test("a skill takes its folder along in a folder that was picked in the browser"
         .stream()
         .pipeTo(await (await folder.getFileHandle(name, { create: true })).createWritable());
     }
-    Object.assign(window, { showDirectoryPicker: async () => tea });
   }, "---\nname: boil\n---\n");
+  await page.addInitScript(() => {
+    const pick = async () => (await navigator.storage.getDirectory()).getDirectoryHandle("picked");
+    Object.assign(window, { showDirectoryPicker: pick });
+  });
+  await page.reload();
   await page.getByRole("button", { name: /^Project:/ }).click();
   await page.getByRole("menuitem", { name: "Open a folder" }).click();
   await rename(page, skillNode(page, "boil"), "warm");

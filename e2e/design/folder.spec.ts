@@ -311,7 +311,9 @@ test("a folder picked in the browser is saved to, followed, and asked for again 
 });
 
 test("without a directory picker, a folder opens as a copy and leaves as a zip", async ({ page, folder }) => {
-  await page.evaluate(() => Object.assign(window, { showDirectoryPicker: undefined }));
+  await page.addInitScript(() => Object.assign(window, { showDirectoryPicker: undefined }));
+  await page.reload();
+  await expect(skillNode(page, "boil")).toBeVisible();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseInProjectMenu(page, "Open a folder")]);
   await chooser.setFiles(folder.at(""));
   await expect(button(page, "Project: tea (2)")).toContainText("copy");
