@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { field, form, openForm } from "../editing";
+import { field, form, openForm, sidebar } from "../editing";
 import { button, drop, eventRows, expect, openExample, showEvents, test } from "../workbench";
 
 const dialog = (page: Page) => page.getByRole("dialog");
@@ -79,6 +79,7 @@ test("a rule is built by pointing at a recorded output, and leads to the calls t
   await button(page, "cannot judge 1").click();
   await expect(dialog(page).getByRole("listitem")).toHaveText([/wednesday.*parcel:P3/]);
   await button(page, "breaks 1").click();
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/tuesday.*output.left_at = "the depot".*"Mill Lane"/]);
   await dialog(page).getByRole("list", { name: "Calls that it breaks" }).getByRole("button").click();
   await expect(page.getByRole("button", { name: /^Session: tuesday/ })).toBeVisible();
   await expect(inspector(page).getByRole("heading", { name: "Event 5" })).toBeVisible();
@@ -104,10 +105,11 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await button(page, "Name an expression").click();
   await dialog(page).getByLabel("Name").fill("most");
   await expression(page).fill("4");
-  await button(page, "Add the name").click();
+  await button(page, "Add the expression").click();
 
   await button(page, "Rule for preconditions").click();
-  await expression(page).pressSequentially("args.am");
+  await expect(expression(page)).toBeFocused();
+  await page.keyboard.type("args.am");
   await expect(page.getByRole("option", { name: /^amount/ })).toHaveText("amount5");
   await page.keyboard.press("Enter");
   await expression(page).pressSequentially(" <= mos");
@@ -131,11 +133,27 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await expect(count(page)).toContainText("breaks 0");
   await choose(page, "Level", "Warning: only reported");
   await button(page, "Change the rule").click();
-  await expect(button(page, "Change small")).toHaveText("smallwarningargs.amount <= most or args.amount == 5");
+  await expect(button(page, "Change small")).toHaveText("smallwarningany ofargs.amount <= mostargs.amount == 5");
   await button(page, "Remove small").click();
   await expect(button(page, "Change small")).toBeHidden();
 
   await openForm(page, "claim-refund");
   await expect(field(page, "Message")).toHaveValue("assistant");
   await expect(field(page, "Text")).toHaveValue("(?i)I have refunded");
+
+  await page.getByRole("switch", { name: "Edit" }).setChecked(false);
+  await sidebar(page).getByRole("button", { name: "cancel" }).click();
+  await expect(inspector(page)).toContainText("Stands for calls of cancel_order.");
+  await expect(inspector(page)).toContainText("reads order:*");
+  await expect(inspector(page)).not.toContainText('{"');
+  await button(page, "Change confirmed").click();
+  await dialog(page).getByLabel("Say when it is broken").fill("Ask first.");
+  await button(page, "Change it in 2 skills").click();
+  await expect(button(page, "Change confirmed")).toContainText("Ask first.");
+  await sidebar(page)
+    .getByRole("button", { name: /(^| )refund$/ })
+    .click();
+  await expect(button(page, "Change same-way-back")).toContainText("output.paid_to == order.paid_with");
+  await expect(button(page, "Change price")).toContainText('fact("price:*:*"');
+  await expect(button(page, "Change confirmed")).toContainText("Ask first.");
 });

@@ -37,7 +37,7 @@ export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
         {skill.description && <p className="muted">{skill.description}</p>}
         {skill.match && <p className="contract-match">Stands for {describeMatch(skill.match)}.</p>}
         {isAuditOnly(skill) ? (
-          <p className="muted">It is checked on recordings, and is never planned or run here.</p>
+          <p className="muted">It is only checked, and never planned or run.</p>
         ) : (
           <SkillActions skill={skill} />
         )}

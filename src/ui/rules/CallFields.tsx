@@ -14,6 +14,7 @@ import { Section } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
 import type { PickedField } from "./picked-field";
 import { startRuleTask } from "./rule-work";
+import "./rules.css";
 
 interface CallFieldsProps {
   event: ToolCallEvent | ToolResultEvent;
@@ -70,6 +71,8 @@ export function CallFields({ event, partnerSeq, isSearched, children }: CallFiel
     (root: PickedField["root"]) =>
     (path: FieldPath, value: unknown): ReactNode =>
       canEdit && <FieldMenu picked={{ call, output, root, path, value }} />;
+  // Neither effects nor `ensures` of a success would ever see a failed call's output.
+  const outputMenu = result?.outcome === "failed" ? undefined : menuFor("output");
   const hasFields = typeof output === "object" && output !== null && Object.keys(output).length > 0;
   return (
     <>
@@ -81,18 +84,22 @@ export function CallFields({ event, partnerSeq, isSearched, children }: CallFiel
             options={{ fields: "Fields", text: "Text" }}
             onChange={setChosen}
           />
-          {canEdit && <span className="muted small">Pick a field to remember it or make a rule.</span>}
+          {canEdit && <span className="muted small">A field's menu remembers it or makes a rule.</span>}
         </div>
       </div>
       {shownAs === "text" && children}
       {shownAs === "fields" && Object.keys(call.args).length > 0 && (
         <Section title="Arguments">
-          <RecordTree label="Arguments" data={call.args} actions={menuFor("args")} />
+          <div className="call-fields">
+            <RecordTree label="Arguments" data={call.args} actions={menuFor("args")} />
+          </div>
         </Section>
       )}
       {shownAs === "fields" && result && (
-        <Section title="Output" aside={menuFor("output")([], output)}>
-          <RecordTree label="Output" data={output} actions={hasFields ? menuFor("output") : undefined} />
+        <Section title="Output" aside={outputMenu?.([], output)}>
+          <div className="call-fields">
+            <RecordTree label="Output" data={output} actions={hasFields ? outputMenu : undefined} />
+          </div>
         </Section>
       )}
     </>

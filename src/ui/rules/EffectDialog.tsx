@@ -5,7 +5,7 @@ import type { RecordedData } from "../../workers/session/rule-host";
 import { type EffectDraft, effectDraftOf, effectTextOf, placeIn } from "./drafts";
 import { ExpressionEditor } from "./ExpressionEditor";
 import type { PickedField } from "./picked-field";
-import { identifiersOf, keyFor, proposeMemory } from "./remembering";
+import { identifiersOf, proposeMemory } from "./remembering";
 import { TargetDialog } from "./TargetDialog";
 import { declarationOf, isDeclared, type Target } from "./target";
 
@@ -37,11 +37,11 @@ export function EffectDialog({ target, data, picked }: EffectDialogProps): React
       <div className="rule-fields">
         {picked && identifiers.length > 0 && (
           <label className="field">
-            <span>One for each</span>
+            <span>Keep one for each</span>
             <select
               className="input"
               value={identifiers.find((path) => key.includes(`{${path}}`)) ?? ""}
-              onChange={({ target }) => change({ key: keyFor(project, picked, target.value || undefined) })}
+              onChange={({ target }) => change({ key: proposeMemory(project, picked, target.value).key })}
             >
               {identifiers.map((path) => (
                 <option key={path}>{path}</option>
@@ -93,10 +93,10 @@ export function EffectDialog({ target, data, picked }: EffectDialogProps): React
         />
       </div>
       <div className="field">
-        <span>For each (optional)</span>
+        <span>For each item of a list (optional)</span>
         <ExpressionEditor
           label="For each"
-          hint="A list. The fact is written once for each item of it."
+          hint="Such as output.items. The fact and the value can then use item."
           source={draft.each}
           context={{ ...placeIn(skill, field), project, data }}
           onChange={(list) => change({ each: list })}

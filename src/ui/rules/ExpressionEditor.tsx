@@ -10,6 +10,8 @@ interface ExpressionEditorProps {
   /** Shown while it is empty. */
   hint: string;
   source: string;
+  /** Takes the focus when it appears empty. */
+  isFirst?: boolean;
   context: ExpressionContext;
   onChange(source: string): void;
 }
@@ -37,7 +39,12 @@ export function ExpressionEditor(props: ExpressionEditorProps): ReactNode {
       onChange: (typed) => typed !== latest.current.source && latest.current.onChange(typed),
     });
     view.current = created;
-    return () => created.destroy();
+    // After the dialog has noted where to give the focus back.
+    const timer = setTimeout(() => latest.current.isFirst && latest.current.source === "" && created.focus());
+    return () => {
+      clearTimeout(timer);
+      created.destroy();
+    };
   }, [label, hint]);
   useLayoutEffect(() => {
     const doc = view.current?.state.doc;

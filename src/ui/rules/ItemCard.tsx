@@ -1,3 +1,4 @@
+import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApp } from "../../app/use-app";
 import { isRule, labelOf, parseCondition, spellOut } from "../../model";
@@ -14,6 +15,8 @@ interface ItemSummary {
   title: string;
   name?: string | undefined;
   code: string;
+  /** Of `any` or `that`, each on its own line under `code`. */
+  parts?: string[];
   say?: string | undefined;
   isWarning?: boolean;
 }
@@ -31,7 +34,11 @@ export function summaryOf(kind: ItemKind, item: string): ItemSummary | undefined
   const result = parseCondition(item, { placeholders: true, stale: true });
   if (!result.ok || !isRule(result.value)) return undefined;
   const { name, say, level } = result.value;
-  return { title: labelOf(result.value), name, code: spellOut(result.value), say, isWarning: level === "warning" };
+  const about = { title: labelOf(result.value), name, say, isWarning: level === "warning" };
+  if (result.value.op === "rule" || result.value.conditions.length === 1)
+    return { ...about, code: spellOut(result.value) };
+  const parts = result.value.conditions.map((part) => spellOut(part));
+  return { ...about, code: result.value.op === "any" ? "any of" : "all of", parts: [...new Set(parts)] };
 }
 
 interface ItemCardProps {
@@ -43,7 +50,7 @@ interface ItemCardProps {
 
 export function ItemCard({ kind, place, summary }: ItemCardProps): ReactNode {
   const app = useApp();
-  const { title, name, code, say, isWarning } = summary;
+  const { title, name, code, parts, say, isWarning } = summary;
   const content = (
     <>
       {(name || isWarning) && (
@@ -53,6 +60,11 @@ export function ItemCard({ kind, place, summary }: ItemCardProps): ReactNode {
         </span>
       )}
       <code>{kind === "rule" ? code : `= ${code}`}</code>
+      {parts?.map((part) => (
+        <code key={part} className="rule-card-part">
+          {part}
+        </code>
+      ))}
       {say && <span className="muted small">{say}</span>}
     </>
   );
@@ -65,6 +77,7 @@ export function ItemCard({ kind, place, summary }: ItemCardProps): ReactNode {
       onClick={() => startRuleTask(app, { kind, ...place })}
     >
       {content}
+      <Pencil aria-hidden />
     </button>
   );
 }

@@ -26,7 +26,7 @@ export function LetDialog({ target, data }: { target: Target; data: RecordedData
     <TargetDialog
       title={item === undefined ? "Name an expression" : "Change the named expression"}
       meaning="The skill's rules and effects can use the name in place of the expression."
-      noun="name"
+      noun="expression"
       target={target}
       text={isSound ? `${name}: ${source.trim()}` : undefined}
       problem={problem}

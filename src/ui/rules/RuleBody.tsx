@@ -77,6 +77,7 @@ export function RuleBody(props: RuleBodyProps): ReactNode {
         <ExpressionEditor
           label={`Expression${suffix}`}
           hint={context.skill?.match ? "Type args. or press Ctrl+Space" : 'Type fact(" or press Ctrl+Space'}
+          isFirst={number === undefined}
           source={draft.text}
           context={context}
           onChange={(text) => onChange({ ...draft, text })}

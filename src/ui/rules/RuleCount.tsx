@@ -62,14 +62,12 @@ function Calls({
     <ul className="rule-calls" aria-label={label}>
       {calls.map((call) => (
         <li key={`${call.sessionId} ${call.seq}`}>
-          <button type="button" className="list-row" title={call.quote} onClick={() => onChoose(call)}>
-            <span className="link truncate">{call.sessionName}</span>
+          <button type="button" className="list-row" onClick={() => onChoose(call)}>
+            <span className="link truncate" title={call.sessionName}>
+              {call.sessionName}
+            </span>
             <span className="muted figures">event {figure(call.seq)}</span>
-            {call.cause ? (
-              <span className="truncate">{call.cause}</span>
-            ) : (
-              <code className="truncate">{call.quote}</code>
-            )}
+            {call.cause ? <span>{call.cause}</span> : <code title={call.quote}>{call.values || call.quote}</code>}
           </button>
         </li>
       ))}

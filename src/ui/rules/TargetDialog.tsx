@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { edit } from "../../app/project/editing";
 import { useProject } from "../../app/session/workbench";
 import { describeError, notify } from "../../app/shell/notices";
@@ -7,13 +7,13 @@ import { type ProjectEdit, SUBJECT_FIELDS } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { endRuleTask } from "./rule-work";
-import { editsAt, type Target } from "./target";
+import { editsAt, type Target, twinsOf } from "./target";
 import "./rules.css";
 
 interface TargetDialogProps {
   title: string;
   meaning: string;
-  /** What is written: `rule`, `effect` or `name`. */
+  /** What is written: `rule`, `effect` or `expression`. */
   noun: string;
   target: Target;
   /** The item's canonical text. Undefined while it is unfinished. */
@@ -36,13 +36,25 @@ export function TargetDialog(props: TargetDialogProps): ReactNode {
   const place = `${SUBJECT_FIELDS[subject.kind][field]?.label} of ${owner}`;
   const problem = props.problem ?? (refused?.text === text ? refused?.problem : undefined);
 
-  async function save(written: string): Promise<void> {
-    const edits = editsAt(project.asWritten ?? project, target, written);
-    if (!edits.ok) throw new Error(edits.problem);
+  const twins = useMemo(() => twinsOf(project, target), [project, target]);
+
+  async function save(written: string, targets: Target[]): Promise<void> {
+    const edits = targets.flatMap((each) => {
+      const found = editsAt(project.asWritten ?? project, each, written);
+      if (!found.ok) throw new Error(found.problem);
+      return found.value;
+    });
     const label = `${item === undefined ? "adding" : "changing"} the ${noun} of ${subject.name || "the project"}`;
-    await edit(app, label, [...alsoEdits, ...edits.value]);
+    await edit(app, label, [...alsoEdits, ...edits]);
     endRuleTask(app);
     if (item === undefined) notify(app, "info", `Added the ${noun} to ${place}.`);
+  }
+  function submit(targets: Target[]): void {
+    if (text === undefined || isSaving) return;
+    setSaving(true);
+    void save(text, targets)
+      .catch((error: unknown) => setRefused({ text, problem: describeError(error) }))
+      .finally(() => setSaving(false));
   }
 
   return (
@@ -51,11 +63,7 @@ export function TargetDialog(props: TargetDialogProps): ReactNode {
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (text === undefined || isSaving) return;
-          setSaving(true);
-          void save(text)
-            .catch((error: unknown) => setRefused({ text, problem: describeError(error) }))
-            .finally(() => setSaving(false));
+          submit([target, ...twins]);
         }}
       >
         {children}
@@ -65,9 +73,21 @@ export function TargetDialog(props: TargetDialogProps): ReactNode {
           </p>
         )}
         <div className="dialog-actions">
+          {twins.length > 0 && (
+            <p className="muted grow rule-twins">
+              The same {noun} is in {twins.map((twin) => twin.subject.name).join(", ")}.
+            </p>
+          )}
           <Button onClick={() => endRuleTask(app)}>Cancel</Button>
+          {twins.length > 0 && (
+            <Button onClick={() => submit([target])} disabled={text === undefined}>
+              Change it only here
+            </Button>
+          )}
           <Button type="submit" look="primary" disabled={text === undefined}>
-            {item === undefined ? "Add" : "Change"} the {noun}
+            {twins.length > 0
+              ? `Change it in ${twins.length + 1} skills`
+              : `${item === undefined ? "Add" : "Change"} the ${noun}`}
           </Button>
         </div>
       </form>

@@ -5,7 +5,7 @@ import { formatFieldPath } from "../widgets/field-path";
 import type { EffectDraft } from "./drafts";
 import { fieldNameOf, type PickedField } from "./picked-field";
 
-const IDENTIFIER = /(?:^|[_-])(?:id|ID|uuid|number|key|code|path|name|email|url)$|[a-z](?:Id|ID)$/;
+const IDENTIFIER = /(?:^|[_-])(?:id|ID|uuid|sku|number|key|code|path|name|email|url)$|[a-z](?:Id|ID)$/;
 const ID_SUFFIX = /[_-]?(?:id|uuid|number|key|code)$/i;
 /** A call with more arguments than this makes something, and its result names it. */
 const MOST_LOOK_UP_ARGUMENTS = 2;
@@ -33,7 +33,7 @@ export function identifiersOf({ call, output, root, path }: PickedField): { all:
 const keyWord = (text: string): string => text.replace(/[^\p{L}\p{N}_-]+/gu, "_");
 
 /** `order:{order_id}` for a whole output, and `order.status:{order_id}` for a field. */
-export function keyFor(project: Project, picked: PickedField, identifier: string | undefined): string {
+function keyFor(project: Project, picked: PickedField, identifier: string | undefined): string {
   const idName = identifier?.split(".").at(-1) ?? "";
   const to = formatFieldPath(picked.path, picked.root);
   // What another tool already remembers about the same thing is the same fact.
@@ -53,12 +53,32 @@ export function keyFor(project: Project, picked: PickedField, identifier: string
   return identifier === undefined ? name : `${name}:{${identifier}}`;
 }
 
-export function proposeMemory(project: Project, picked: PickedField): EffectDraft {
-  const type = typeOf(picked.value);
+/** For a field of a list's item: the list, the way on from the item, and a field that tells the items apart. */
+function listAround({ call, output, root, path }: PickedField): { each: string; to: string; id: string } | undefined {
+  const index = path.findIndex((step) => typeof step === "number");
+  if (index < 0) return undefined;
+  const [toList, rest] = [path.slice(0, index), path.slice(index + 1)];
+  const start: unknown = root === "args" ? call.args : output;
+  const items = toList.reduce((holder, step) => (holder as Record<string, unknown>)[step], start) as unknown[];
+  const valuesOf = (name: string): Set<unknown> => new Set(items.map((item) => new Map(keyFieldsOf(item)).get(name)));
+  const id = keyFieldsOf(items[path[index] as number])
+    .map(([name]) => name)
+    .find((name) => IDENTIFIER.test(name) && name !== rest.join() && valuesOf(name).size === items.length);
+  return id === undefined ? undefined : { each: formatFieldPath(toList, root), to: formatFieldPath(rest, "item"), id };
+}
+
+/** A field of a list's item is remembered for every item, if the items have an identifier. */
+export function proposeMemory(
+  project: Project,
+  picked: PickedField,
+  identifier = identifiersOf(picked).best ?? "",
+): EffectDraft {
+  const [type, list] = [typeOf(picked.value), listAround(picked)];
+  const key = keyFor(project, picked, identifier || undefined);
   return {
-    key: keyFor(project, picked, identifiersOf(picked).best),
-    to: formatFieldPath(picked.path, picked.root),
-    each: "",
+    key: list ? `${key}:{item.${list.id}}` : key,
+    to: list?.to ?? formatFieldPath(picked.path, picked.root),
+    each: list?.each ?? "",
     type: type === "text" || type === "number" || type === "boolean" ? type : "record",
   };
 }

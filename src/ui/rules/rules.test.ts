@@ -7,12 +7,13 @@ import { currentBench } from "../../app/session/workbench";
 import { readProject, writeEventLog } from "../../formats";
 import { filesOf } from "../../formats/edit/edit.testkit";
 import { formatCondition, parseCondition } from "../../model";
+import { formOf } from "../inspector/form-values";
 import { conditionOf, draftOf, effectTextOf, emptyRule, placeIn, problemIn } from "./drafts";
 import { expressionOffers } from "./expression-offers";
 import { skillFor } from "./picked-field";
 import { proposeMemory } from "./remembering";
 import { constantFor, expressionOf, firstRequirement, operandsFor, testsFor } from "./requirement";
-import { declarationOf, editsAt, targetOf } from "./target";
+import { declarationOf, editsAt, targetOf, twinsOf } from "./target";
 
 const WORLD = `version: 2
 facts:
@@ -80,10 +81,18 @@ describe("trying a rule", () => {
     const trial = await rules.trial(skill("renew"), "preconditions", rule("args.weeks <= loan.weeks_left"));
     expect(countsOf(trial)).toEqual([1, 1, 1]);
     expect(trial.verdicts.false.calls).toMatchObject([{ sessionName: expect.stringContaining("careful"), seq: 5 }]);
+    expect(trial.verdicts.false.calls[0].values).toBe("args.weeks = 5, loan.weeks_left = 3");
     expect(trial.verdicts.unknown.calls).toMatchObject([{ seq: 1, cause: expect.stringContaining("loan:L1") }]);
     expect(countsOf(await rules.trial(skill("renew"), "ensures", rule("output.weeks == args.weeks")))).toEqual([
       1, 1, 0,
     ]);
+  });
+
+  test("counts only the sessions that have such a call, and shows the item that broke a loop", async () => {
+    const { rules, skill } = await library();
+    const trial = await rules.trial(skill("look-up"), "ensures", rule('output.books.all(b, b.title == "Dunes")'));
+    expect(trial.sessionCount).toBe(1);
+    expect(trial.verdicts.false.calls[0].values).toContain('b.title = "Tides"');
   });
 
   test("drops a trial that a newer one has outdated", async () => {
@@ -155,6 +164,18 @@ describe("remember this", () => {
     expect(proposeMemory(empty, picked)).toMatchObject({ key, type });
   });
 
+  test("a field of a list's item is remembered for every item that can be told apart", () => {
+    const fee = (...lines) => pick(callOf("get_loan", { loan_id: "L1" }), { lines }, "output", "lines", 0, "fee");
+    expect(proposeMemory(empty, fee({ code: "a", fee: 1 }, { code: "b", fee: 1 }))).toEqual({
+      key: "loan.fee:{loan_id}:{item.code}",
+      each: "output.lines",
+      to: "item.fee",
+      type: "number",
+    });
+    const alike = fee({ code: "a", fee: 1 }, { code: "a", fee: 2 });
+    expect(proposeMemory(empty, alike)).toMatchObject({ each: "", to: "output.lines[0].fee" });
+  });
+
   test("makes the skill, the family and the effect in one undo step", async () => {
     const { app, project } = await library("goal: [done]\n");
     const before = currentBench(app).files;
@@ -169,6 +190,47 @@ describe("remember this", () => {
     ]);
     await undo(app);
     expect(currentBench(app).files).toEqual(before);
+  });
+});
+
+describe("an item that skills share through a YAML anchor", () => {
+  const SHARED = `version: 2
+skills:
+  - name: lend
+    match: { tool: lend }
+    let:
+      most: &most '1 + 2'
+    preconditions:
+      - &short
+        name: short
+        rule: args.weeks < 3
+  - name: renew
+    match: { tool: renew_loan }
+    let: { most: *most }
+    preconditions: [*short]
+`;
+  test.each(
+    ["lend", "renew"].flatMap((name) => [
+      [name, "preconditions", '{"name":"short","rule":"args.weeks < 3"}', '{"name":"short","rule":"args.weeks < 4"}'],
+      [
+        name,
+        "preconditions",
+        '{"name":"short","rule":"args.weeks < 3"}',
+        '{"name":"brief","level":"warning","any":["a","b"]}',
+      ],
+      [name, "let", "most: 1 + 2", "most: 2 + 2"],
+    ]),
+  )("is changed in all of them from %s (%s, %#)", async (name, field, item, text) => {
+    const { app, project } = await library(SHARED);
+    const target = targetOf(project(), { kind: "rule", subject: { kind: "skill", name }, field, item });
+    const targets = [target, ...twinsOf(project(), target)];
+    await edit(
+      app,
+      "changing",
+      targets.flatMap((each) => editsAt(project(), each, text).value),
+    );
+    for (const name of ["lend", "renew"])
+      expect(formOf(project(), { kind: "skill", name }).values[field]).toEqual([text]);
   });
 });
 

@@ -10,6 +10,7 @@ import {
   specOf,
 } from "../../model";
 import { editsFor } from "../inspector/form-edits";
+import { formOf, itemsOf } from "../inspector/form-values";
 import type { EffectDraft } from "./drafts";
 import { skillFor } from "./picked-field";
 import type { ListPlace, RuleTask } from "./rule-work";
@@ -47,6 +48,15 @@ export function editsAt(
   const edits = editsFor(withSkill, subject, { field, item, text });
   const match = { tool: String(tools[0]), ...(runs !== undefined && { runs }) };
   return edits.ok ? parsed([{ ...subject, op: "add", fields: { match } }, ...edits.value]) : edits;
+}
+
+/** The other skills that hold the very same item, as they do when it is shared through a YAML anchor. */
+export function twinsOf(project: Project, { subject, field, item }: Target): Target[] {
+  if (subject.kind !== "skill" || item === undefined) return [];
+  return [...project.skills.values()]
+    .map((skill): Target => ({ subject: { kind: "skill", name: skill.name }, field, item, skill }))
+    .filter((other) => other.subject.name !== subject.name)
+    .filter((other) => itemsOf(formOf(project, other.subject)?.values[field]).includes(item));
 }
 
 export const isDeclared = (project: Project, key: string): boolean => specOf(project, familyOf(key)).kind !== "flag";

@@ -1,10 +1,11 @@
-import { quoteCall } from "../../analysis";
+import { quoteCall, workingOf } from "../../analysis";
 import {
   type Action,
   type Condition,
   dataOf,
   escapeForKey,
   familyOf,
+  isBuiltInKey,
   matchesPattern,
   type Project,
   parseCondition,
@@ -31,6 +32,7 @@ import { type DataShape, widen } from "./data-shape";
 import type { OpenProject } from "./open-project";
 import type { SessionHost } from "./session-host";
 import { spelledFor } from "./session-names";
+import { summarizeWorking } from "./working-summary";
 
 export type ConditionList = "preconditions" | "ensures";
 
@@ -40,6 +42,8 @@ export interface TriedCall {
   sessionName: string;
   seq: number;
   quote: string;
+  /** What the rule read, such as `args.weeks = 5`. */
+  values: string;
   /** Why it could not be judged. */
   cause: string | undefined;
 }
@@ -140,6 +144,7 @@ export class RuleHost {
     const rows = await this.#rowsOf(source);
     const none = (): RuleTrial["verdicts"][Truth] => ({ count: 0, calls: [] });
     const verdicts = { true: none(), false: none(), unknown: none() };
+    const seen = { true: 0, false: 0, unknown: 0 };
     let sessionCount = 0;
     for (const row of rows) {
       // A script can match a skill more than once. Like a finding, its verdict is the first that is not a pass.
@@ -149,7 +154,10 @@ export class RuleHost {
         if ((calls.get(seq)?.truth ?? "true") !== "true") return;
         const { truth, cause } = judge(new Scope(project, world, action), condition);
         const place = { sessionId: row.id, sessionName: row.name, seq };
-        calls.set(seq, { ...place, truth, quote: quoteOf(event), cause: cause && describeCause(cause) });
+        const isListed = seen[truth]++ < MOST_LISTED_CALLS;
+        const [working] = isListed ? workingOf(project, world, { notes: [] }, [condition], action) : [];
+        const values = summarizeWorking(working?.lines ?? []);
+        calls.set(seq, { ...place, truth, values, quote: quoteOf(event), cause: cause && describeCause(cause) });
       });
       if (!isWanted()) return undefined;
       if (calls.size > 0) sessionCount += 1;
@@ -203,7 +211,7 @@ export class RuleHost {
       for (const key of [...(world?.facts.keys() ?? [])].slice(0, MOST_SAMPLED.facts)) {
         const [spec, { value }] = [specOf(tried, key), beliefOf(tried, world as World, key)];
         const name = spec.kind === "declared" ? spec.key : [...families].find((each) => matchesPattern(each, key));
-        if (value !== undefined) take(data.facts, name ?? key, dataOf(spec, value));
+        if (value !== undefined && !isBuiltInKey(key)) take(data.facts, name ?? key, dataOf(spec, value));
       }
     }
     return data;
