@@ -3,10 +3,9 @@ import { describeValues, familyUsageOf, type Project, specOf, usageOf } from "..
 import type { DataShape } from "../../workers/session/data-shape";
 import type { RecordedData } from "../../workers/session/rule-host";
 import type { Offer, Offers } from "../editor/offers";
-import { formatFieldPath } from "../widgets/field-path";
 import type { ExpressionPlace } from "./drafts";
 import { isIdentifier } from "./picked-field";
-import { keyingArgument } from "./requirement";
+import { formatArguments, keyingArguments } from "./requirement";
 
 export interface ExpressionContext extends ExpressionPlace {
   project: Project;
@@ -110,14 +109,12 @@ function memberOffers(shape: DataShape | undefined): Offer[] {
   ];
 }
 
-/** Each finishes the call, with the argument that keys a family where one is known. */
+/** Each finishes the call, with the arguments that key a family where they are known. */
 function factOffers({ project, data, names }: ExpressionContext, quote: string): Offer[] {
   const families = [...project.families.map(({ key }) => key), ...familyUsageOf(project).keys()];
   return [...new Set([...families, ...usageOf(project).keys()])].map((key) => {
-    const argument = data && names.includes("args") ? keyingArgument(project, key, data) : undefined;
-    const rest = key.includes("*")
-      ? `, ${argument === undefined ? "" : `${formatFieldPath([argument], "args")})`}`
-      : ")";
+    const keying = data && names.includes("args") ? keyingArguments(project, key, data) : undefined;
+    const rest = key.includes("*") ? `, ${keying ? `${formatArguments(keying)})` : ""}` : ")";
     return { word: key + quote + rest, hint: data?.facts.get(key)?.sample ?? describeValues(specOf(project, key)) };
   });
 }

@@ -157,15 +157,21 @@ function operandsIn(group: Operand["group"], start: string, label: string, shape
   );
 }
 
-/** The argument that names a member of a family: one that did so in a recording, or that a skill keys it by. */
-export function keyingArgument(project: Project, family: string, data: RecordedData): string | undefined {
-  if (family.split("*").length !== 2) return undefined;
+/** The arguments that name a member of a family: those that a skill keys it by, or one that did so in a recording. */
+export function keyingArguments(project: Project, family: string, data: RecordedData): string[] | undefined {
   const written = [...project.skills.values()]
     .flatMap(({ postconditions }) => postconditions)
-    .flatMap(({ key }) => (familyOf(key) === family ? placeholdersOf(key) : []))
-    .map((path) => path.split(".").at(-1) as string);
-  return written.find((name) => data.variables.get("args")?.fields.has(name)) ?? data.keyedBy.get(family);
+    .filter(({ key }) => familyOf(key) === family)
+    .map(({ key }) => placeholdersOf(key).map((path) => path.split(".").at(-1) as string));
+  const [args, recorded] = [data.variables.get("args"), data.keyedBy.get(family)];
+  return (
+    written.find((names) => names.every((name) => args?.fields.has(name))) ??
+    (recorded === undefined ? undefined : [recorded])
+  );
 }
+
+export const formatArguments = (names: readonly string[]): string =>
+  names.map((name) => formatFieldPath([name], "args")).join(", ");
 
 /** All that a field can be compared with, besides a constant. */
 export function operandsFor(project: Project, picked: PickedField, data: RecordedData | undefined): Operand[] {
@@ -177,10 +183,10 @@ export function operandsFor(project: Project, picked: PickedField, data: Recorde
   const facts = [...(data?.facts ?? [])].flatMap(([key, shape]) => {
     const literal = JSON.stringify(key);
     if (!key.includes("*")) return operandsIn("A remembered fact", `fact(${literal})`, key, shape);
-    const argument = data && keyingArgument(project, key, data);
-    if (argument === undefined) return [];
-    const reading = `fact(${literal}, ${formatFieldPath([argument], "args")})`;
-    return operandsIn("A remembered fact", reading, key.split("*").join(`{${argument}}`), shape);
+    const names = data && keyingArguments(project, key, data);
+    if (names === undefined) return [];
+    const label = names.reduce((filled, name) => filled.replace("*", () => `{${name}}`), key);
+    return operandsIn("A remembered fact", `fact(${literal}, ${formatArguments(names)})`, label, shape);
   });
   return [...args, ...facts, ...lets].filter(({ expression }) => expression !== own);
 }

@@ -146,6 +146,15 @@ describe("require that", () => {
     expect(operands.map(({ expression }) => expression)).not.toContain("args.weeks");
   });
 
+  test("a family with two keys is offered when the call has both as arguments", async () => {
+    const world = `${WORLD}    postconditions: [{ set: "fee:{which}:{output.weeks}", to: "2" }]\n`;
+    const { rules, skill, project } = await library(world);
+    const picked = pick(callOf("renew_loan", { which: "L1", weeks: 2 }), undefined, "args", "weeks");
+    expect(operandsFor(project(), picked, await rules.recordedData(skill("renew")))).toContainEqual(
+      expect.objectContaining({ label: "fee:{which}:{weeks}", expression: 'fact("fee:*:*", args.which, args.weeks)' }),
+    );
+  });
+
   test("a skill for every tool is not where one tool's rule goes", () => {
     const project = readProject(filesOf({ "world.yaml": 'skills: [{ name: get-loan, match: { tool: "*" } }]' }));
     expect(skillFor(project, inLoan().call)).toMatchObject({ name: "get-loan-2", match: { tools: ["get_loan"] } });
