@@ -1,4 +1,12 @@
-import { type Condition, isScratchKey, REGISTER_NAMES, type RegisterName, type Skill, spellOut } from "../model";
+import {
+  type Condition,
+  isScratchKey,
+  REGISTER_NAMES,
+  type RegisterName,
+  type Skill,
+  spellOut,
+  stepOf,
+} from "../model";
 import { describeLimit, describeNoPlan, passesGate } from "../planner";
 import { allHold } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
@@ -43,7 +51,7 @@ const goalText = (goal: readonly Condition[]): string =>
 
 function system({ project, world, plan }: PlannedWorld): Content {
   const planned = plan?.steps[0]?.skill;
-  const ready = [...project.skills.values()].filter((skill) => passesGate(project, world, skill));
+  const ready = [...project.skills.values()].filter((skill) => passesGate(project, world, stepOf(skill)));
   const offer = ({ name, description }: Skill): string =>
     oneLine(`- ${name}${description && `: ${description}`}`, LONGEST_LINE);
   const [first, others] = [ready.filter(({ name }) => name === planned), ready.filter(({ name }) => name !== planned)];

@@ -34,14 +34,16 @@ export function findAlternatives(
   const chosen: PlanResult[] = [];
 
   const branch = (from: PlanResult, inherited: readonly string[]): void => {
-    const names = [...skillsOf(from)].filter((name) => name !== problem.first?.name);
+    const names = [...skillsOf(from)].filter((name) => name !== problem.first?.skill.name);
     names.forEach((name, index) => {
       const banned = [...inherited, name].sort(byCodePoint);
       const identity = JSON.stringify(banned);
       const isOverLimit = inherited.length > 0 && tried.size >= MOST_SEARCHES;
       if (allowance.isSpent || isOverLimit || tried.has(identity)) return;
       tried.add(identity);
-      const operators = task.operators.filter(({ label }) => !("skill" in label && banned.includes(label.skill.name)));
+      const operators = task.operators.filter(
+        ({ label }) => !("action" in label && banned.includes(label.action.skill.name)),
+      );
       const search = new AnytimeSearch(simplify({ ...task, operators }));
       allowance.spendOn(search, 1 / (names.length - index + 1));
       const other = search.plan && solvedBy(problem, task, search.plan);

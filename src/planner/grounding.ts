@@ -1,4 +1,5 @@
 import {
+  type Action,
   addTo,
   admitLiteral,
   type Condition,
@@ -17,6 +18,7 @@ import {
   type Value,
 } from "../model";
 import { beliefOf, Scope, truthOf } from "../world";
+import type { Atoms, Foresight } from "./atoms";
 import { isPlain, observedKeysOf, plainNeedsOf, standalone } from "./needs";
 import type { PlanLimit } from "./plan";
 import {
@@ -36,10 +38,11 @@ import { type Case, type Outcome, ValueSpace } from "./value-space";
 import { sampleValues } from "./witness";
 
 /**
- * Running a skill, settling what an earlier look found, or seeing that a rule holds. The last two are free moves of
- * their own, so that a skill needs no operator for each combination of the facts that it observes or asks about.
+ * Running an action, waiting some milliseconds, settling what an earlier look found, or seeing that a condition holds.
+ * The last two are free moves of their own, so that an action needs no operator for each combination of the facts
+ * that it observes or asks about.
  */
-export type Move = { skill: Skill } | { finds: readonly FactCondition[] } | { checks: Condition };
+export type Move = { action: Action } | { waits: number } | { finds: readonly FactCondition[] } | { checks: Condition };
 
 export interface GroundTask extends Task<Move> {
   /** By atom. Undefined for the atoms that keep track of sensing. */
@@ -67,6 +70,7 @@ interface Fact {
   sensing: { unsure: number; looked: number } | undefined;
   /** The atoms of rules that read it. A write deletes them, and a free move finds again those that still hold. */
   readers: Set<number> | undefined;
+  isForeseen: boolean | undefined;
 }
 
 /** A rule's atom, with the sets of atoms that each make it true. */
@@ -105,11 +109,12 @@ class Grounding {
 
   constructor(problem: Problem) {
     this.#problem = problem;
-    for (const skill of problem.skills) this.#index(skill);
-    const { project, world, goal, skills, first } = problem;
+    const { project, world, goal } = problem;
+    const [skills, first] = [problem.actions.map(({ skill }) => skill), problem.first?.skill];
+    for (const skill of skills) this.#index(skill);
     if (goal.every(isPlain) && skills.every(isPlainSkill) && (!first || isPlainSkill(first))) return;
     this.#forced = first && resolveNow(project, world, first);
-    this.#relevance = relevanceOf(problem);
+    this.#relevance = relevanceOf({ skills, goal, goalOwner: problem.goalOwner?.skill });
     this.#space = new ValueSpace(problem, this.#relevance, {
       startOf: (key) => this.#startOf(this.#factOf(key)),
       constantsOf: (key) => this.#predictionsOf(this.#factOf(key)).filter((value) => value !== undefined),
@@ -157,6 +162,7 @@ class Grounding {
       exactAtoms: undefined,
       sensing: undefined,
       readers: undefined,
+      isForeseen: undefined,
     };
     this.#facts.set(key, fact);
     return fact;
@@ -165,7 +171,7 @@ class Grounding {
   #skillsDoneAt(key: string): Skill[] {
     if (!this.#byDoneKey) {
       this.#byDoneKey = new Map();
-      for (const skill of this.#problem.skills) addTo(this.#byDoneKey, doneKey(skill.name), skill);
+      for (const { skill } of this.#problem.actions) addTo(this.#byDoneKey, doneKey(skill.name), skill);
     }
     return this.#byDoneKey.get(key) ?? [];
   }
@@ -177,7 +183,7 @@ class Grounding {
     if (spec.fusion !== "filter") return predictValue(world, skill, key, spec, undefined, resolution);
     // Today's belief is a floor only if nothing else in a plan can move it, not even time.
     const isSteady =
-      writers.every((writer) => writer === skill) && (first ?? skill) === skill && spec.halfLifeMs === undefined;
+      writers.every((writer) => writer === skill) && (first?.skill ?? skill) === skill && spec.halfLifeMs === undefined;
     const { distribution, expiresAt } = beliefOf(project, world, key);
     const values = spec.values ?? [];
     const even = 1 / values.length;
@@ -192,7 +198,7 @@ class Grounding {
   }
 
   #predictFirst(fact: Fact): PredictedValue | undefined {
-    return this.#problem.first && this.#predict(this.#problem.first, fact, this.#forced);
+    return this.#problem.first && this.#predict(this.#problem.first.skill, fact, this.#forced);
   }
 
   #startOf(fact: Fact): PredictedValue {
@@ -201,7 +207,7 @@ class Grounding {
   }
 
   #hasLooked({ key }: Fact): boolean {
-    return this.#problem.first !== undefined && this.#looksOf(this.#problem.first).includes(key);
+    return this.#problem.first !== undefined && this.#looksOf(this.#problem.first.skill).includes(key);
   }
 
   #isLookedAt(fact: Fact): boolean {
@@ -369,13 +375,14 @@ class Grounding {
     });
   }
 
-  #operatorOf(skill: Skill, gate: number[], outcome?: Outcome): Operator<Move> {
+  #operatorOf(action: Action, gate: number[], outcome?: Outcome): Operator<Move> {
+    const { skill } = action;
     const { world, priceOf } = this.#problem;
     const { postconditions, name } = skill;
     const observes = this.#looksOf(skill);
     const once = skill.idempotent ? undefined : skill;
     const needs = outcome ? [...new Set([...gate, ...this.#atomsOfCase(outcome.given)])] : gate;
-    const operator: Operator<Move> = { needs, adds: [], deletes: [], cost: priceOf(skill), once, label: { skill } };
+    const operator: Operator<Move> = { needs, adds: [], deletes: [], cost: priceOf(action), once, label: { action } };
     if (outcome) for (const key of outcome.writes.keys()) this.#addWrites(operator, skill, key, outcome);
     else {
       for (let index = 0; index < postconditions.length; index++)
@@ -415,6 +422,7 @@ class Grounding {
     const { key, spec, atoms, writers } = fact;
     if (spec.kind !== "machine" && spec.fusion !== "filter") return undefined;
     const isEvaluated = this.#space?.hasRead(key) === true;
+    if (fact.isForeseen && !isEvaluated) return undefined;
     if (spec.kind === "machine")
       return isEvaluated || atoms.some((atom) => !this.#initial.includes(atom)) ? { kind: "machine", key } : undefined;
     if (!isEvaluated && atoms.length === 0) return undefined;
@@ -448,24 +456,45 @@ class Grounding {
     return { limit, exactUpTo: unforeseen ? 0 : (space?.exactUpTo ?? 0), atoms };
   }
 
-  toTask(): GroundTask {
+  #writes(key: string, value: PredictedValue): Pick<Operator, "adds" | "deletes"> {
+    const fact = this.#factOf(key);
+    const { atoms, sensing, readers = [] } = fact;
+    const adds = atoms.filter((atom) => this.#isMet(atom, value, fact));
+    const deletes = [...atoms.filter((atom) => !adds.includes(atom)), ...readers];
+    if (sensing) {
+      (value === null ? adds : deletes).push(sensing.unsure);
+      deletes.push(sensing.looked);
+    }
+    return { adds, deletes };
+  }
+
+  toTask(foresee: ((atoms: Atoms) => Foresight) | undefined): GroundTask {
+    const foresight = foresee?.({
+      atomOf: (condition) => this.#atomsOf([condition], undefined)[0] as number,
+      newAtom: (holds) => this.#newAtom(undefined, undefined, holds),
+      writes: (key, value) => this.#writes(key, value),
+    });
     const conditions = this.#conditions;
-    const goal = this.#atomsOf(requirementsOf(this.#problem.goal), this.#problem.goalOwner);
+    const goal = this.#atomsOf(requirementsOf(this.#problem.goal), this.#problem.goalOwner?.skill);
     for (let atom = 0; atom < conditions.length; atom++) {
       const fact = this.#subjects[atom];
-      if (fact) this.#includeSuppliers(atom, fact);
+      if (!fact) continue;
+      this.#includeSuppliers(atom, fact);
+      if (foresight) fact.isForeseen ??= foresight.include(fact.key);
     }
     const operators: Operator<Move>[] = [];
-    this.#problem.skills.forEach((skill) => {
+    this.#problem.actions.forEach((action) => {
+      const { skill } = action;
       const needs = this.#needs.get(skill);
       if (!needs) return;
-      if (!this.#relevance?.effects.has(skill)) operators.push(this.#operatorOf(skill, needs));
+      if (!this.#relevance?.effects.has(skill)) operators.push(this.#operatorOf(action, needs));
       else
-        for (const outcome of this.#outcomes.get(skill) ?? []) operators.push(this.#operatorOf(skill, needs, outcome));
+        for (const outcome of this.#outcomes.get(skill) ?? []) operators.push(this.#operatorOf(action, needs, outcome));
     });
     this.#facts.forEach((fact) => {
       if (fact.sensing) for (const finding of this.#findingsOf(fact)) operators.push(finding);
     });
+    for (const operator of foresight?.operators() ?? []) operators.push(operator);
     for (const { atom, ways } of this.#rules) {
       const label = { checks: conditions[atom] as Condition };
       for (const needs of ways)
@@ -481,4 +510,5 @@ export const withGapGranted = (task: GroundTask): GroundTask =>
   task.gap ? { ...task, initial: [...task.initial, ...task.gap.atoms] } : task;
 
 /** A problem as a task without negation or time: each distinct condition is an atom, true when the gate would say so. */
-export const ground = (problem: Problem): GroundTask => new Grounding(problem).toTask();
+export const ground = (problem: Problem, foresee?: (atoms: Atoms) => Foresight): GroundTask =>
+  new Grounding(problem).toTask(foresee);

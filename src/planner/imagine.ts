@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Condition,
   DEFAULT_SOURCE,
   type FactCondition,
@@ -7,8 +8,8 @@ import {
   leavesOf,
   mayWrite,
   type Project,
-  type Skill,
   specOf,
+  stepOf,
   usageOf,
   type Value,
   type WorldEvent,
@@ -20,7 +21,7 @@ import { groupByKey, witnessOf } from "./witness";
 
 /** A step of a plan before `Walk` has timed it and linked its needs. */
 export interface IntendedStep {
-  skill: Skill;
+  action: Action;
   assumes: readonly FactCondition[];
   refreshes: readonly FactCondition[];
 }
@@ -37,19 +38,19 @@ const loggedFacts = (texts: readonly string[]): FactCondition[] => plainNeedsOf(
 export const resolveSteps = (project: Project, steps: readonly NamedStep[]): IntendedStep[] =>
   steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
     const skill = project.skills.get(name);
-    return skill ? { skill, assumes: loggedFacts(assumes), refreshes: loggedFacts(refreshes) } : [];
+    return skill ? { action: stepOf(skill), assumes: loggedFacts(assumes), refreshes: loggedFacts(refreshes) } : [];
   });
 
 /** Turns a search's moves into steps. Each finding goes to the last step that looked at its fact. */
-export function stepsOfMoves(first: Skill | undefined, moves: readonly Move[]): IntendedStep[] {
-  const intendedSteps: IntendedStep[] = first ? [{ skill: first, assumes: [], refreshes: [] }] : [];
+export function stepsOfMoves(first: Action | undefined, moves: readonly Move[]): IntendedStep[] {
+  const intendedSteps: IntendedStep[] = first ? [{ action: first, assumes: [], refreshes: [] }] : [];
   for (const move of moves) {
-    if ("skill" in move) {
-      intendedSteps.push({ skill: move.skill, assumes: [], refreshes: [] });
+    if ("action" in move) {
+      intendedSteps.push({ action: move.action, assumes: [], refreshes: [] });
       continue;
     }
     if (!("finds" in move)) continue;
-    const look = intendedSteps.findLast(({ skill }) =>
+    const look = intendedSteps.findLast(({ action: { skill } }) =>
       move.finds.some(({ key }) => observedKeysOf(skill).includes(key)),
     );
     if (look) look.assumes = [...look.assumes, ...move.finds];
@@ -74,7 +75,7 @@ export const reporterOf = (spec: FactSpec, wanted = DEFAULT_SOURCE): string =>
 export function perform(
   project: Project,
   draft: World,
-  { skill, assumes }: IntendedStep,
+  { action: { skill }, assumes }: IntendedStep,
   { wrote, isInstant = false }: { wrote?: (key: string) => void; isInstant?: boolean } = {},
 ): void {
   const at = isInstant

@@ -4,7 +4,7 @@ export { imagine, wantsOn } from "./imagine";
 export { isPlain, needsOutput, observedKeysOf, outputKeysOf, plainNeedsOf, standaloneNeedsOf } from "./needs";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";
 export { continuePlan, findPlan, Planning } from "./planning";
-export { barOf, forcedSkill, passesGate } from "./problem";
+export { barOf, forcedAction, passesGate } from "./problem";
 export { type GreedyRoute, greedyRoute, type Recommendation, recommend } from "./recommend";
 export { relevanceOf } from "./relevance";
 export { Heap } from "./search/heap";

@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Condition,
   type FactCondition,
   formatCondition,
@@ -14,6 +15,7 @@ export type Policy = "greedy" | Objective;
 
 export interface PlanStep {
   skill: string;
+  args?: Action["args"];
   cost: number;
   /** Conditions that this sensing step is planned to find true. */
   assumes: string[];

@@ -26,7 +26,7 @@ export function solvedBy(
 ): PlanResult {
   const { route, faults } = schedule(problem, stepsOfMoves(problem.first, moves));
   if (faults > 0 && !isPlain) return { ...emptyResult("budget"), limit: { kind: "unforeseen" } };
-  const price = moves.reduce((sum, move) => sum + ("skill" in move ? problem.priceOf(move.skill) : 0), 0);
+  const price = moves.reduce((sum, move) => sum + ("action" in move ? problem.priceOf(move.action) : 0), 0);
   const limit = isProved && gap && price > gap.exactUpTo ? gap.limit : undefined;
   return {
     ...emptyResult("solved"),
@@ -110,10 +110,10 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
   const intendedSteps = resolveSteps(project, rest);
   const problem = poseProblem(project, world, goal, event.objective ?? "cost");
   if (intendedSteps.length < rest.length) return undefined;
-  if (problem.first && !isStepRunning && problem.first !== intendedSteps[0]?.skill) return undefined;
+  if (problem.first && !isStepRunning && problem.first.skill !== intendedSteps[0]?.action.skill) return undefined;
   const walk = walkWithRefreshes(problem, intendedSteps, isStepRunning);
   const route = walk.arrive(goal);
-  const next = intendedSteps[0]?.skill;
+  const next = intendedSteps[0]?.action;
   const cannotStart = !isStepRunning && next !== undefined && !passesGate(project, world, next);
   if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
   return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };

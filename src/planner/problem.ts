@@ -1,4 +1,4 @@
-import { type Condition, costOf, type Project, type Skill, stepOf } from "../model";
+import { type Action, type Condition, costOf, type Project, stepOf } from "../model";
 import { allHold, barsOf, check, type World } from "../world";
 import type { Objective, PlanBar } from "./plan";
 
@@ -7,33 +7,40 @@ export interface Problem {
   project: Project;
   world: World;
   goal: readonly Condition[];
-  /** The skill whose `let` the goal may use, when the goal is to open its gate. */
-  goalOwner?: Skill;
-  /** The skills that a plan may use after `first`. */
-  skills: readonly Skill[];
-  /** A skill that must come first. */
-  first: Skill | undefined;
-  priceOf(skill: Skill): number;
+  /** The action whose `let` and arguments the goal may use, when the goal is to open its gate. */
+  goalOwner?: Action;
+  /** The actions that a plan may use after `first`. */
+  actions: readonly Action[];
+  /** An action that must come first. */
+  first: Action | undefined;
+  priceOf(action: Action): number;
 }
 
-export const passesGate = (project: Project, world: World, skill: Skill): boolean =>
-  check(project, world, stepOf(skill)).allowed;
+export const passesGate = (project: Project, world: World, action: Action): boolean =>
+  check(project, world, action).allowed;
 
-export const barOf = (project: Project, world: World, skill: Skill): PlanBar | undefined =>
-  barsOf(project, world, stepOf(skill)).at(-1)?.kind ??
-  (world.critique.skipped.includes(skill.name) ? "skipped" : undefined);
+export const barOf = (project: Project, world: World, action: Action): PlanBar | undefined =>
+  barsOf(project, world, action).at(-1)?.kind ??
+  (world.critique.skipped.includes(action.skill.name) ? "skipped" : undefined);
 
-/** The skill that the user wants next, if it can run now. */
-export function forcedSkill(project: Project, world: World): Skill | undefined {
+/** The action that the user wants next, if it can run now. */
+export function forcedAction(project: Project, world: World): Action | undefined {
   const { forced } = world.critique;
   const skill = forced === undefined ? undefined : project.skills.get(forced);
-  return skill && passesGate(project, world, skill) ? skill : undefined;
+  return skill && passesGate(project, world, stepOf(skill)) ? stepOf(skill) : undefined;
 }
 
 export function poseProblem(project: Project, world: World, goal: readonly Condition[], objective: Objective): Problem {
-  const first = allHold(project, world, goal) ? undefined : forcedSkill(project, world);
-  const skills = [...project.skills.values()].filter(
-    (skill) => barOf(project, world, skill) === undefined && (skill !== first || skill.idempotent),
-  );
-  return { project, world, goal, skills, first, priceOf: objective === "cost" ? costOf : () => 1 };
+  const first = allHold(project, world, goal) ? undefined : forcedAction(project, world);
+  const actions = [...project.skills.values()]
+    .map((skill) => (skill === first?.skill ? first : stepOf(skill)))
+    .filter((action) => barOf(project, world, action) === undefined && (action !== first || action.skill.idempotent));
+  return {
+    project,
+    world,
+    goal,
+    actions,
+    first,
+    priceOf: objective === "cost" ? ({ skill }) => costOf(skill) : () => 1,
+  };
 }

@@ -11,6 +11,7 @@ import {
   requirementsOf,
   type Skill,
   specOf,
+  stepOf,
   usageOf,
   type Value,
   valueAfter,
@@ -20,7 +21,7 @@ import { type IntendedStep, perform, wantsOn } from "./imagine";
 import { observedKeysOf, outputKeysOf } from "./needs";
 import type { PlanResult, Route } from "./plan";
 import { predictValue, resolveNow } from "./predicted-value";
-import { forcedSkill, passesGate } from "./problem";
+import { forcedAction, passesGate } from "./problem";
 import { rankSkills } from "./selector";
 import { walkThrough } from "./walk";
 
@@ -90,7 +91,7 @@ const firstUseful = (
 ): Skill | undefined =>
   ranked.find(
     (skill) =>
-      passesGate(project, world, skill) &&
+      passesGate(project, world, stepOf(skill)) &&
       !world.critique.skipped.includes(skill.name) &&
       !isUnannotated(project, skill, goal) &&
       wouldChange(project, world, goal, skill),
@@ -104,8 +105,8 @@ export function recommend(
   plan: PlanResult | undefined,
 ): Recommendation {
   if (isReached(project, world, goal)) return { skill: undefined, basis: "goal-reached" };
-  const forced = forcedSkill(project, world);
-  if (forced) return { skill: forced.name, basis: "forced" };
+  const forced = forcedAction(project, world);
+  if (forced) return { skill: forced.skill.name, basis: "forced" };
   const planned = plan?.steps[0]?.skill;
   if (planned !== undefined) return { skill: planned, basis: "plan" };
   const ranked = rankSkills(project, world, goal);
@@ -132,7 +133,7 @@ export function greedyRoute(project: Project, world: World, goal: readonly Condi
   const intendedSteps: IntendedStep[] = [];
   const seen = new Set<string>();
   while (intendedSteps.length < LONGEST_GREEDY_ROUTE && !isReached(project, draft, goal)) {
-    const skill = forcedSkill(project, draft) ?? firstUseful(project, draft, goal, ranked);
+    const skill = forcedAction(project, draft)?.skill ?? firstUseful(project, draft, goal, ranked);
     const beliefs = [...draft.facts.keys()].map((key) => {
       const { status, value, distribution } = beliefOf(project, draft, key);
       return [key, status, value, distribution?.map((weight) => weight.toFixed(2))].join();
@@ -140,7 +141,7 @@ export function greedyRoute(project: Project, world: World, goal: readonly Condi
     const situation = [skill?.name, ...beliefs.sort()].join("\n");
     if (!skill || seen.has(situation)) break;
     seen.add(situation);
-    const intended = { skill, assumes: assumedFindingsOf(project, draft, goal, skill), refreshes: [] };
+    const intended = { action: stepOf(skill), assumes: assumedFindingsOf(project, draft, goal, skill), refreshes: [] };
     intendedSteps.push(intended);
     perform(project, draft, intended);
   }

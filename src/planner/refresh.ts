@@ -1,4 +1,4 @@
-import { byCodePoint, type FactCondition, type Skill, specOf, successEffects } from "../model";
+import { type Action, byCodePoint, type FactCondition, type Skill, specOf, successEffects } from "../model";
 import { cloneWorld, staleAt, truthOf, type World } from "../world";
 import { type IntendedStep, perform } from "./imagine";
 import { observedKeysOf, outputKeysOf } from "./needs";
@@ -8,7 +8,7 @@ import { needsOf, Walk } from "./walk";
 
 /** Whether running a skill now would spoil a later step: by undoing its need, or by using up its one run. */
 function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahead: readonly IntendedStep[]): boolean {
-  if (!skill.idempotent && ahead.some((intended) => intended.skill === skill)) return true;
+  if (!skill.idempotent && ahead.some((intended) => intended.action.skill === skill)) return true;
   return successEffects(skill).some(({ key }) => {
     const spec = specOf(project, key);
     const predicted = predictValue(world, skill, key, spec);
@@ -18,7 +18,7 @@ function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahe
       walk.supplied(key).every((held) => meets(held, predicted, spec))
     )
       return false;
-    const rewrite = ahead.findIndex((intended) => predictValue(world, intended.skill, key, spec) !== undefined);
+    const rewrite = ahead.findIndex((intended) => predictValue(world, intended.action.skill, key, spec) !== undefined);
     const exposed = rewrite < 0 ? needsOf(ahead, goal) : needsOf(ahead.slice(0, rewrite + 1), []);
     return exposed.some((need) => need.key === key && walk.isSupplied(need) && !meets(need, predicted, spec));
   });
@@ -31,16 +31,19 @@ function findRefresh(
   draft: World,
   lapsed: FactCondition,
   ahead: readonly IntendedStep[],
-): Skill | undefined {
-  const { project, skills, priceOf } = problem;
+): Action | undefined {
+  const { project, actions, priceOf } = problem;
   const { key } = lapsed;
   const spec = specOf(project, key);
-  return skills
+  return actions
     .filter(
-      (skill) => observedKeysOf(skill).includes(key) || meets(lapsed, predictValue(draft, skill, key, spec), spec),
+      ({ skill }) => observedKeysOf(skill).includes(key) || meets(lapsed, predictValue(draft, skill, key, spec), spec),
     )
-    .sort((a, b) => priceOf(a) - priceOf(b) || a.durationMs - b.durationMs || byCodePoint(a.name, b.name))
-    .find((skill) => passesGate(project, draft, skill) && !spoils(problem, walk, skill, ahead));
+    .sort(
+      (a, b) =>
+        priceOf(a) - priceOf(b) || a.skill.durationMs - b.skill.durationMs || byCodePoint(a.skill.name, b.skill.name),
+    )
+    .find((action) => passesGate(project, draft, action) && !spoils(problem, walk, action.skill, ahead));
 }
 
 /** Picks the refreshes before a step. They take time too, so it keeps the series that leaves the fewest needs unmet. */
@@ -61,12 +64,12 @@ function chooseRefreshes(
   let best = { length: 0, unmet: unmet().length };
   while (best.unmet > 0 && tried.length < 2 * needs.length) {
     const lapsed = unmet();
-    let skill: Skill | undefined;
-    for (const condition of lapsed) skill ??= findRefresh(problem, walk, draft, condition, ahead);
-    if (!skill) break;
+    let action: Action | undefined;
+    for (const condition of lapsed) action ??= findRefresh(problem, walk, draft, condition, ahead);
+    if (!action) break;
     const intended: IntendedStep = {
-      skill,
-      assumes: observedKeysOf(skill).flatMap((key) => walk.supplied(key)),
+      action,
+      assumes: observedKeysOf(action.skill).flatMap((key) => walk.supplied(key)),
       refreshes: [],
     };
     perform(project, draft, intended);
@@ -88,7 +91,7 @@ export function walkWithRefreshes(
   for (let index = 0; index <= intendedSteps.length; index++) {
     const intended = intendedSteps[index];
     const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = walk.factsBehind(intended?.skill.preconditions ?? goal, intended?.skill);
+    const needs = walk.factsBehind(intended?.action.skill.preconditions ?? goal, intended?.action.skill);
     if (!isUnderWay && walk.lapsed(needs).length > 0) {
       for (const refresh of chooseRefreshes(problem, walk, needs, intendedSteps.slice(index))) walk.take(refresh);
     }

@@ -12,7 +12,6 @@ import {
   type Skill,
 } from "../model";
 import { isComputed } from "./needs";
-import type { Problem } from "./problem";
 
 /** The part of a problem that can bear on its goal, going by keys alone. */
 export interface Relevance {
@@ -34,7 +33,15 @@ export function overlaps(a: string, b: string): boolean {
 }
 
 /** Works back from the goal, so that a counter which nothing reads adds no states. */
-export function relevanceOf({ skills, goal, goalOwner }: Pick<Problem, "skills" | "goal" | "goalOwner">): Relevance {
+export function relevanceOf({
+  skills,
+  goal,
+  goalOwner,
+}: {
+  skills: readonly Skill[];
+  goal: readonly Condition[];
+  goalOwner?: Skill | undefined;
+}): Relevance {
   const touching = new Map<string, { skill: Skill; effect?: Effect }[]>();
   for (const skill of skills) {
     for (const effect of skill.postconditions) addTo(touching, familyOf(effect.key), { skill, effect });

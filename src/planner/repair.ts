@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Condition,
   declareSkill,
   type Effect,
@@ -7,8 +8,8 @@ import {
   isRule,
   keysOf,
   mayWrite,
-  type Skill,
   specOf,
+  stepOf,
   type WorldEvent,
 } from "../model";
 import { reduce } from "../world";
@@ -36,11 +37,11 @@ interface HypotheticalSkill {
   price: number;
 }
 
-/** The skills of the cheapest plan found within a trial's nodes. */
-function* trial(problem: Problem): Work<Skill[] | undefined> {
+/** The actions of the cheapest plan found within a trial's nodes. */
+function* trial(problem: Problem): Work<Action[] | undefined> {
   const search = new AnytimeSearch(simplify(ground(problem)));
   for (let node = 0; node < NODES_PER_TRIAL && !search.advance(1); node++) yield;
-  return search.plan?.flatMap((move) => ("skill" in move ? move.skill : []));
+  return search.plan?.flatMap((move) => ("action" in move ? move.action : []));
 }
 
 function priceAtoms(task: GroundTask): Map<number, number> {
@@ -53,11 +54,11 @@ function priceAtoms(task: GroundTask): Map<number, number> {
   return prices;
 }
 
-function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> {
+function hypotheticalSkillsFor(problem: Problem): Map<Action, HypotheticalSkill> {
   const { project, world } = problem;
   const task = ground(problem);
   const neededBy = operatorsByAtom(task, "needs");
-  const hypotheticals = new Map<Skill, HypotheticalSkill>();
+  const hypotheticals = new Map<Action, HypotheticalSkill>();
   for (const [atom, price] of priceAtoms(task)) {
     const condition = task.conditions[atom];
     if (!condition) continue;
@@ -80,7 +81,7 @@ function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> 
           );
       for (const value of new Set(values)) {
         const effect = { key, op: "set", value } as const;
-        hypotheticals.set(declareSkill(source, { postconditions: [effect], idempotent: true }), {
+        hypotheticals.set(stepOf(declareSkill(source, { postconditions: [effect], idempotent: true })), {
           condition,
           effect,
           price,
@@ -91,7 +92,7 @@ function hypotheticalSkillsFor(problem: Problem): Map<Skill, HypotheticalSkill> 
   return hypotheticals;
 }
 
-function liftsOf({ world }: Problem, { name: skill }: Skill): Fix[] {
+function liftsOf({ world }: Problem, { skill: { name: skill } }: Action): Fix[] {
   const fixes: Fix[] = [];
   if (world.blocked.has(skill)) fixes.push({ kind: "unblock", skill });
   if (world.critique.skipped.includes(skill)) fixes.push({ kind: "unskip", skill });
@@ -112,37 +113,41 @@ function fixOf(source: string, hypothetical: HypotheticalSkill, isInjected: bool
  */
 export function* findRepair(problem: Problem): Work<Fix[]> {
   const { project, world, first } = problem;
-  const all = [...project.skills.values()];
+  const all = [...project.skills.values()].map(stepOf);
   if (first) {
-    const skills = all.filter((skill) => barOf(project, world, skill) === undefined);
-    if (yield* trial({ ...problem, skills, first: undefined, priceOf: () => 0 })) {
-      return [{ kind: "unforce", skill: first.name }];
+    const actions = all.filter((action) => barOf(project, world, action) === undefined);
+    if (yield* trial({ ...problem, actions, first: undefined, priceOf: () => 0 })) {
+      return [{ kind: "unforce", skill: first.skill.name }];
     }
   }
-  const liftable = new Set(all.filter((skill) => ["blocked", "skipped"].includes(barOf(project, world, skill) ?? "")));
-  const hypotheticals = hypotheticalSkillsFor({ ...problem, skills: [...problem.skills, ...liftable] });
-  const priceOf = (skill: Skill): number =>
-    hypotheticals.get(skill)?.price ?? (liftable.has(skill) ? PRICES.lifted : 0);
-  const used = new Set(
-    yield* trial({ ...problem, skills: [...problem.skills, ...liftable, ...hypotheticals.keys()], priceOf }),
+  const liftable = new Set(
+    all.filter((action) => ["blocked", "skipped"].includes(barOf(project, world, action) ?? "")),
   );
-  const lifted = [...used].filter((skill) => liftable.has(skill));
-  const usedHypotheticals = [...hypotheticals].filter(([skill]) => used.has(skill));
+  const hypotheticals = hypotheticalSkillsFor({ ...problem, actions: [...problem.actions, ...liftable] });
+  const priceOf = (action: Action): number =>
+    hypotheticals.get(action)?.price ?? (liftable.has(action) ? PRICES.lifted : 0);
+  const used = new Set(
+    yield* trial({ ...problem, actions: [...problem.actions, ...liftable, ...hypotheticals.keys()], priceOf }),
+  );
+  const lifted = [...used].filter((action) => liftable.has(action));
+  const usedHypotheticals = [...hypotheticals].filter(([action]) => used.has(action));
 
   function* worksWith(injected: typeof usedHypotheticals): Work<boolean> {
     const reports = injected.map(
-      ([{ name: source }, { effect }]): WorldEvent => ({
+      ([{ skill }, { effect }]): WorldEvent => ({
         at: world.clock,
         type: "observe",
         key: effect.key,
         value: effect.value,
-        source,
+        source: skill.name,
       }),
     );
-    const added = usedHypotheticals.filter((hypothetical) => !injected.includes(hypothetical)).map(([skill]) => skill);
-    const skills = [...problem.skills, ...lifted, ...added];
+    const added = usedHypotheticals
+      .filter((hypothetical) => !injected.includes(hypothetical))
+      .map(([action]) => action);
+    const actions = [...problem.actions, ...lifted, ...added];
     return (
-      (yield* trial({ ...problem, world: reduce(project, world, reports), skills, priceOf: () => 0 })) !== undefined
+      (yield* trial({ ...problem, world: reduce(project, world, reports), actions, priceOf: () => 0 })) !== undefined
     );
   }
   let injected = usedHypotheticals;
@@ -152,9 +157,9 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
       if (usedHypotheticals.length > 1 && (yield* worksWith([...injected, hypothetical]))) injected.push(hypothetical);
   }
   return [
-    ...lifted.flatMap((skill) => liftsOf(problem, skill)),
+    ...lifted.flatMap((action) => liftsOf(problem, action)),
     ...usedHypotheticals.map((hypothetical) =>
-      fixOf(hypothetical[0].name, hypothetical[1], injected.includes(hypothetical)),
+      fixOf(hypothetical[0].skill.name, hypothetical[1], injected.includes(hypothetical)),
     ),
   ];
 }

@@ -11,6 +11,7 @@ import {
   type Skill,
   specOf,
   spread,
+  stepOf,
   usageOf,
 } from "../model";
 import { beliefOf, unmetOf } from "../world";
@@ -92,11 +93,11 @@ export function findRoots(task: GroundTask): Root[] {
 export const provesUnreachable = (task: GroundTask): boolean => !task.gap || findRoots(withGapGranted(task)).length > 0;
 
 function faultOf({ project, world, first }: Problem, skill: Skill, condition: FactCondition): SupplierFault {
-  const bar = barOf(project, world, skill);
+  const bar = barOf(project, world, stepOf(skill));
   if (bar) return bar;
   const spec = specOf(project, condition.key);
   const predicted = predictValue(world, skill, condition.key, spec);
-  if (skill === first && !skill.idempotent) return "forced-once";
+  if (skill === first?.skill && !skill.idempotent) return "forced-once";
   if (skill.observes.includes(condition.key)) return "only-looks";
   if (predicted === undefined) return "not-owner";
   if (skill.postconditions.some((effect) => effect.key === condition.key && isOpenEnded(effect))) return "falls-short";
@@ -152,7 +153,7 @@ export function explainUnreachable(
     return { missing, cause: { kind: "contradiction", conditions: missing } };
   }
   const roots = findRoots(withGapGranted(task));
-  const forced = repair.some(({ kind }) => kind === "unforce") ? first?.name : undefined;
+  const forced = repair.some(({ kind }) => kind === "unforce") ? first?.skill.name : undefined;
   if (roots.length > 0) return explainRoots(problem, roots, forced);
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
   const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));

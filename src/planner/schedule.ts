@@ -35,7 +35,7 @@ function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing 
     route,
     faults: walk.faults,
     risks: risksOf(route),
-    surcharge: refreshes.reduce((sum, { skill }) => sum + priceOf(skill), 0),
+    surcharge: refreshes.reduce((sum, { action }) => sum + priceOf(action), 0),
   };
 }
 

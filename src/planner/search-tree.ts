@@ -1,4 +1,4 @@
-import { formatCondition, labelOf, type Project, type Skill } from "../model";
+import { type Action, formatCondition, labelOf, type Project } from "../model";
 import type { World } from "../world";
 import { ground, type Move } from "./grounding";
 import { stepsOfMoves } from "./imagine";
@@ -37,7 +37,7 @@ const MOST_NODES = 20_000;
 export class SearchTree {
   readonly #project: Project;
   readonly #world: World;
-  readonly #first: Skill | undefined;
+  readonly #first: Action | undefined;
   readonly #task: IndexedTask<Move>;
   readonly #search: BestFirst;
   readonly #nodes: TreeNode[] = [];
@@ -110,12 +110,12 @@ export class SearchTree {
     return moves.reverse();
   }
 
-  #skillOf(move: Move | undefined, parent: number | undefined): Skill | undefined {
+  #actionOf(move: Move | undefined, parent: number | undefined): Action | undefined {
     if (!move) return this.#first;
-    if ("skill" in move) return move.skill;
-    if ("checks" in move) return undefined;
-    const earlier = stepsOfMoves(this.#first, this.#movesTo(parent)).map(({ skill }) => skill);
-    return earlier.findLast((skill) => move.finds.some(({ key }) => observedKeysOf(skill).includes(key)));
+    if ("action" in move) return move.action;
+    if (!("finds" in move)) return undefined;
+    const earlier = stepsOfMoves(this.#first, this.#movesTo(parent)).map(({ action }) => action);
+    return earlier.findLast(({ skill }) => move.finds.some(({ key }) => observedKeysOf(skill).includes(key)));
   }
 
   #add(node: SearchNode, from: SearchNode | undefined, operator: Operator<Move> | undefined, isBest: boolean): void {
@@ -125,7 +125,7 @@ export class SearchTree {
     const shown: TreeNode = {
       id: this.#nodes.length,
       parent: parent?.id,
-      skill: this.#skillOf(move, parent?.id)?.name,
+      skill: this.#actionOf(move, parent?.id)?.skill.name,
       assumes: move && "finds" in move ? move.finds.map(formatCondition) : [],
       checks: move && "checks" in move ? labelOf(move.checks) : undefined,
       g: Number(((parent?.g ?? this.#startCost) + (operator?.cost ?? 0)).toPrecision(15)),

@@ -7,6 +7,7 @@ import {
   type Project,
   type Skill,
   type StatedEdge,
+  stepOf,
 } from "../model";
 import type { World } from "../world";
 import { passesGate } from "./problem";
@@ -69,4 +70,4 @@ export function rankSkills(project: Project, world: World, goal: readonly Condit
 
 /** CtxFST's greedy rule: the skills that pass the gate, by cost, proximity to the goal, postconditions and name. */
 export const selectCandidates = (project: Project, world: World, goal: readonly Condition[]): Skill[] =>
-  rankSkills(project, world, goal).filter((skill) => passesGate(project, world, skill));
+  rankSkills(project, world, goal).filter((skill) => passesGate(project, world, stepOf(skill)));

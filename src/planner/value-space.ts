@@ -13,6 +13,7 @@ import {
   runningKey,
   type Skill,
   specOf,
+  stepOf,
   type Value,
 } from "../model";
 import { judge, resolveEffects, type Scope, SupposedScope } from "../world";
@@ -276,7 +277,7 @@ export class ValueSpace {
       [price, onces] = [Math.max(price, floor.price), Math.max(onces, floor.onces)];
     }
     if (!skill.idempotent) onces++;
-    return onces > this.#mostOnces ? undefined : { price: price + this.#problem.priceOf(skill), onces };
+    return onces > this.#mostOnces ? undefined : { price: price + this.#problem.priceOf(stepOf(skill)), onces };
   }
 
   /** Adds what an outcome writes to the facts that are read. True if that changed anything. */

@@ -49,7 +49,7 @@ export class Walk {
   constructor(project: Project, world: World, ahead: readonly IntendedStep[], goal: readonly Condition[]) {
     this.#project = project;
     this.draft = cloneWorld({ ...world, plan: undefined });
-    const needsNoEvaluation = goal.every(isPlain) && ahead.every(({ skill }) => isPlainSkill(skill));
+    const needsNoEvaluation = goal.every(isPlain) && ahead.every(({ action }) => isPlainSkill(action.skill));
     this.#timeless = needsNoEvaluation ? undefined : cloneWorld(this.draft);
     const watched = needsOf(ahead, goal);
     this.#watched = groupByKey(new Map(watched.map((condition) => [formatCondition(condition), condition])).values());
@@ -145,13 +145,15 @@ export class Walk {
 
   /** A step that `isUnderWay` has passed its gate already. */
   take(intended: IntendedStep, isUnderWay = false): void {
-    const { skill, assumes, refreshes } = intended;
+    const { action, assumes, refreshes } = intended;
+    const { skill, args } = action;
     const preconditions = isUnderWay ? [] : skill.preconditions;
-    if (!isUnderWay && barOf(this.#project, this.draft, skill)) this.faults++;
+    if (!isUnderWay && barOf(this.#project, this.draft, action)) this.faults++;
     const { needs, atRisk } = this.#link(preconditions, skill);
     this.intendedSteps.push(intended);
     this.#steps.push({
       skill: skill.name,
+      ...(args && { args }),
       cost: costOf(skill),
       assumes: distinctTexts(assumes),
       refreshes: distinctTexts(refreshes),
@@ -199,7 +201,7 @@ export class Walk {
 
 /** The one-line requirements of these steps and a goal. */
 export const needsOf = (intendedSteps: readonly IntendedStep[], goal: readonly Condition[]): FactCondition[] =>
-  plainNeedsOf([...intendedSteps.flatMap(({ skill }) => skill.preconditions), ...goal]);
+  plainNeedsOf([...intendedSteps.flatMap(({ action }) => action.skill.preconditions), ...goal]);
 
 /** A walk that has taken these steps, ready to arrive at `goal`. */
 export function walkThrough(

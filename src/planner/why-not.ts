@@ -30,7 +30,7 @@ export type WhyNot =
  */
 function throughSkill(task: GroundTask, skill: Skill): Task<Move | undefined> {
   const neededBy = operatorsByAtom(task, "needs");
-  const isStart = ({ label }: Operator<Move>): boolean => "skill" in label && label.skill === skill;
+  const isStart = ({ label }: Operator<Move>): boolean => "action" in label && label.action.skill === skill;
   const downstream = new Set(task.operators.filter(isStart).flatMap(({ adds }) => adds));
   for (const atom of downstream) {
     for (const index of neededBy[atom] ?? [])
@@ -61,7 +61,7 @@ function throughSkill(task: GroundTask, skill: Skill): Task<Move | undefined> {
 
 function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
   const { project, world } = problem;
-  const toGate = { ...problem, goal: skill.preconditions, goalOwner: skill, first: undefined };
+  const toGate = { ...problem, goal: skill.preconditions, goalOwner: stepOf(skill), first: undefined };
   const roots = findRoots(withGapGranted(ground(toGate)));
   if (roots.length === 0) return undefined;
   return { kind: "blocked", reasons: check(project, world, stepOf(skill)).reasons, ...explainRoots(toGate, roots) };
@@ -79,15 +79,17 @@ export function whyNot(
   if (step >= 0) return { kind: "in-plan", step };
   const skill = project.skills.get(skillName);
   if (!skill) return { kind: "not-in-project" };
-  const bar = barOf(project, world, skill);
+  const bar = barOf(project, world, stepOf(skill));
   if (bar) return { kind: "barred", bar };
   const problem = poseProblem(project, world, options.goal, options.objective);
   const blocked = unreachableNeeds(problem, skill);
   if (blocked) return blocked;
 
   const task = ground(problem);
-  const helps = simplify(task).operators.some(({ label }) => "skill" in label && label.skill === skill);
-  if (!helps && !(task.gap && relevanceOf(problem).skills.has(skill))) return { kind: "irrelevant" };
+  const helps = simplify(task).operators.some(({ label }) => "action" in label && label.action.skill === skill);
+  const skills = problem.actions.map((action) => action.skill);
+  if (!helps && !(task.gap && relevanceOf({ skills, goal: problem.goal }).skills.has(skill)))
+    return { kind: "irrelevant" };
   if (plan.status === "unreachable") return { kind: "goal-unreachable" };
   const search = new AnytimeSearch(simplify(throughSkill(task, skill)));
   allowance.spendOn(search);

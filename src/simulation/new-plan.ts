@@ -1,5 +1,5 @@
 import { type PlanEvent, type Project, stepOf } from "../model";
-import { forcedSkill, type Objective, planEvent } from "../planner";
+import { forcedAction, type Objective, planEvent } from "../planner";
 import { check, type FollowedPlan, lapsesAhead, livePlan, type World } from "../world";
 import type { ReplanCause } from "./causes";
 import type { Decision } from "./deliberation";
@@ -16,7 +16,7 @@ function whyUnworkable(project: Project, world: World, { event, stepsDone, isSte
   const next = project.skills.get(rest[0] ?? "");
   const [reason] = next && !isStepRunning ? check(project, world, stepOf(next)).reasons : [];
   if (next && reason) return { kind: "gate-closed", skill: next.name, reason };
-  const forced = forcedSkill(project, world);
+  const forced = forcedAction(project, world)?.skill;
   return forced && forced !== next ? { kind: "forced-can-run", skill: forced.name } : { kind: "unworkable" };
 }
 

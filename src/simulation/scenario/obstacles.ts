@@ -9,6 +9,7 @@ import {
   satisfies,
   specOf,
   spread,
+  stepOf,
   usageOf,
   type Value,
 } from "../../model";
@@ -74,7 +75,7 @@ function needsOf(environment: Environment, goal: readonly Condition[]): Map<stri
   add(requirementsOf(goal));
   for (const { suppliers } of needs.values()) {
     for (const skill of suppliers)
-      if (!barOf(environment.project, environment.world, skill)) add(gateOf(environment, skill), skill);
+      if (!barOf(environment.project, environment.world, stepOf(skill))) add(gateOf(environment, skill), skill);
   }
   return needs;
 }
@@ -88,7 +89,7 @@ function outOfReach(
   const { project, world } = environment;
   const left = new Set([...needs.keys()].reverse().filter((text) => !granted.includes(text)));
   const canRun = (skill: Skill): boolean =>
-    !barOf(project, world, skill) &&
+    !barOf(project, world, stepOf(skill)) &&
     gateOf(environment, skill).every((condition) => !left.has(formatCondition(condition)));
   for (let before = -1; left.size !== before; ) {
     before = left.size;
@@ -156,7 +157,7 @@ function obstaclesTo(environment: Environment, needs: readonly Need[], failures:
   const suppliedBy = (skill: Skill): string[] =>
     needs.filter(({ suppliers }) => suppliers.includes(skill)).map(({ condition }) => formatCondition(condition));
   const roots = needs.filter(({ suppliers }) =>
-    suppliers.every((skill) => barOf(project, world, skill) && !isFailed(skill)),
+    suppliers.every((skill) => barOf(project, world, stepOf(skill)) && !isFailed(skill)),
   );
   return [
     ...roots.map((need) => unmetCondition(environment, need)),
@@ -179,7 +180,7 @@ export function decisiveObstacle(
   const unreachable = outOfReach(environment, needs, []);
   const waitsFor = (text: string): string[] =>
     (needs.get(text)?.suppliers ?? [])
-      .filter((skill) => !barOf(environment.project, environment.world, skill))
+      .filter((skill) => !barOf(environment.project, environment.world, stepOf(skill)))
       .flatMap((skill) => gateOf(environment, skill).map(formatCondition))
       .filter((other) => unreachable.has(other));
   const lost = wanted.filter((text) => unreachable.has(text));

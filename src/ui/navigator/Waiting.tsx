@@ -16,7 +16,7 @@ const SHOWN_AT_FIRST = 4;
 /** Completes "the skill …", from the gate and the plan alone. The inspector has the answer that takes a search. */
 export function whyItWaits({ bench: { project, world }, decision }: Advice, skill: Skill, mark = unmarked): string {
   if (world.running.has(skill.name)) return "is running";
-  const bar = barOf(project, world, skill);
+  const bar = barOf(project, world, stepOf(skill));
   if (bar) return describeBar(bar);
   const { allowed, reasons } = check(project, world, stepOf(skill));
   if (!allowed) return describeReasons(reasons, mark);
