@@ -6,7 +6,7 @@ test("a family is one node that opens to its members, and a record is a tree and
   const edges = page.locator('[data-edge$="fact:order:*"]');
   await openExample(page, "Customer service");
   await expect(family).toContainText("no members");
-  await expect(skillNode(page, "look-up-order")).toContainText("not seen yet");
+  await expect(skillNode(page, "look-up-order")).toContainText("audits only");
   await expect(skillNode(page, "look-up-order")).toContainText("order:* = output");
   // Two skills write it, and three rules read it through `let`.
   await expect(edges).toHaveCount(5);

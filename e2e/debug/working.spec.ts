@@ -19,6 +19,7 @@ test("a verdict shows its working, and leads to the call that supplied each fact
   await expect(rule("same-way-back")).toContainText('"store credit"');
 
   // The graph marks the same verdicts.
+  await expect(skillNode(page, "refund")).toHaveAttribute("data-status", "running");
   const mark = (name: string) => skillNode(page, "refund").locator(".clause", { hasText: name }).getByRole("img");
   await expect(mark("at-most-the-price")).toHaveAccessibleName("false");
   await expect(mark("returnable")).toHaveAccessibleName("true");

@@ -102,6 +102,30 @@ test("a list or a table of constants is not spelled out again", async () => {
   ]);
 });
 
+test("a chain of && has its parts side by side", async () => {
+  const chain = projectOf({
+    "world.yaml": `skills: [{ name: a, preconditions: [{ rule: 1 < 2 && 2 < 3 && (3 < 2 || 4 < 3) }] }]`,
+  });
+  const world = await (await sessionOf(chain, [])).worldAt({ position: 0, time: 0 });
+  const [{ lines }] = workingOf(chain, world, { notes: [] }, chain.skills.get("a").preconditions);
+  expect(lines.slice(1).map(({ depth, text }) => [depth, text])).toEqual([
+    [1, "1 < 2"],
+    [1, "2 < 3"],
+    [1, "3 < 2 || 4 < 3"],
+    [2, "3 < 2"],
+    [2, "4 < 3"],
+  ]);
+});
+
+test("a record that a rule reads twice is cited once", async () => {
+  const twice = projectOf({
+    "world.yaml": files["world.yaml"].replace("== order.paid_with", "== order.paid_with && order.id == args.order_id"),
+  });
+  const [, { conditions }] = await workingAt(await sessionOf(twice, events), 8);
+  expect(conditions[0].lines.map(({ text }) => text)).toContain("order.id");
+  expect(factsOf(conditions[0])).toMatchObject([{ key: "order:A-1001" }]);
+});
+
 test("lets built on lets give a line each time that they are named", async () => {
   const lets = Array.from({ length: 30 }, (_, n) => `v${n + 1}: v${n} + v${n}`).join(", ");
   const doubling = projectOf({

@@ -75,6 +75,8 @@ function linesOf(working: Working, originOf: (key: string) => FactOrigin): Worki
   const add = (part: Working, depth: number): void => {
     const { text, value, cause, key, parts } = folded(part);
     const isPassedOn = parts.some((each) => each.cause !== undefined);
+    // A record is cited once, however many of its fields are read.
+    if (key !== undefined && /^[[{]/.test(value ?? "") && lines.some((line) => line.fact?.key === key)) return;
     const fact = key === undefined ? undefined : originOf(key);
     lines.push({ depth, text, value, cause: isPassedOn ? undefined : cause, fact });
     if (opened.has(parts)) return;

@@ -2,7 +2,7 @@ import { isAuditOnly, isUnannotated, type Project, type Skill, stepOf } from "..
 import { check, goalOf, type World } from "../../world";
 
 export type SkillStatus =
-  "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated" | "unseen";
+  "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated" | "audit-only";
 
 /** `route` is the skills still to run, of which `next` is the recommended one. */
 export function skillStatus(
@@ -13,7 +13,10 @@ export function skillStatus(
   route: readonly string[],
 ): SkillStatus {
   const { name } = skill;
-  if (world.running.has(name)) return "running";
+  // Only at the call itself, since a recording may never give its result.
+  const call = [...world.calls.values()].find(({ seq }) => seq === world.position);
+  const isCalled = call?.matches.some((match) => match.skill === name);
+  if (isCalled || world.running.has(name)) return "running";
   if (world.blocked.has(name)) return "failed";
   const passes = check(project, world, stepOf(skill)).allowed;
   if (name === next && passes) return "next";
@@ -22,6 +25,6 @@ export function skillStatus(
     return completed.result === "partial" ? "partial" : "done";
   if (world.critique.skipped.includes(name)) return "skipped";
   if (isUnannotated(project, skill, goalOf(project, world))) return "unannotated";
-  if (isAuditOnly(skill)) return "unseen";
+  if (isAuditOnly(skill)) return "audit-only";
   return passes ? "ready" : "blocked";
 }

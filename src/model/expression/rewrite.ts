@@ -13,6 +13,8 @@ export interface Part extends Span {
   isWeighed: boolean;
   /** Set on a method's receiver and arguments. */
   isOperand?: boolean;
+  /** Set on `&&` and `||`. */
+  connective?: string;
   /** Set where Worldbench computes the part, from the list that the library evaluates in its place. */
   own?: { type: string; apply: OwnFunction };
 }
@@ -103,6 +105,7 @@ export class Rewriting {
       case "-_":
         return node.op.charAt(0) + wrap(node.args);
       default:
+        if (node.op === "&&" || node.op === "||") part.connective = node.op;
         return `${wrap(node.args[0], WEIGHED)} ${node.op} ${wrap(node.args[1], WEIGHED)}`;
     }
   }

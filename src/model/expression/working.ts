@@ -73,7 +73,9 @@ export class WorkingLog {
     if (!parent || part.kind === "literal") return;
     // `a.b.c` is one line, under which stands only what `a` came from.
     const isStem = parent.part.kind === "access" && parent.part.start === part.start && parent.source === source;
-    if (isStem && (part.kind === "access" || (part.kind === "variable" && parts.length === 0))) {
+    // So is `a && b && c`, with its three parts side by side.
+    const isChained = part.connective !== undefined && part.connective === parent.part.connective && parts.length > 0;
+    if (isChained || (isStem && (part.kind === "access" || (part.kind === "variable" && parts.length === 0)))) {
       parent.parts.push(...parts);
     } else if (parent.part.kind !== "loop" || parent.parts.length < 2) parent.parts.push(this.last);
     // Of a loop's turns, the one that decides it is kept: the first unknown one, unless a later one ends the loop.

@@ -25,7 +25,7 @@ export const SKILL_LOOKS: Record<SkillStatus, { label: string; tone: Tone; icon:
   failed: { label: "failed", tone: "bad", icon: CircleX },
   skipped: { label: "skipped", tone: "warn", icon: SkipForward },
   unannotated: { label: "no contract yet", tone: "neutral", icon: CircleDashed },
-  unseen: { label: "not seen yet", tone: "neutral", icon: Ear },
+  "audit-only": { label: "audits only", tone: "neutral", icon: Ear },
 };
 
 export function SkillBadge({ status }: { status: SkillStatus }): ReactNode {

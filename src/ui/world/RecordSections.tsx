@@ -7,8 +7,8 @@ import type { ReportMark } from "../../world";
 import { useFetched } from "../events/use-fetched";
 import { RecordTree } from "../widgets/RecordTree";
 import { Section } from "../widgets/Section";
-import { Age, useDateDetail } from "../widgets/When";
-import { formatMoment } from "../widgets/wording";
+import { describeAge, useDateDetail } from "../widgets/When";
+import { formatMoment, plural } from "../widgets/wording";
 import { EventLink } from "./EventLink";
 import { RecordDiff } from "./RecordDiff";
 
@@ -72,6 +72,8 @@ interface RecordSectionsProps {
 export function RecordSections({ factKey, report, isStale, reports }: RecordSectionsProps): ReactNode {
   const { seq, at, source, value } = report;
   const now = useBench(({ world }) => world.clock);
+  const position = useBench(({ world }) => world.position);
+  const isTimed = useDateDetail() !== undefined;
   const call = useReport(factKey, seq)?.value?.call;
   const data = useMemo(() => dataIn(value), [value]);
   const others = useMemo(() => reports?.filter((other) => other.seq !== seq) ?? [], [reports, seq]);
@@ -81,7 +83,7 @@ export function RecordSections({ factKey, report, isStale, reports }: RecordSect
         title={isStale ? "Last report" : "Record"}
         aside={
           <span className="muted small">
-            <Age at={at} now={now} />
+            {isTimed ? describeAge(at, now) : `${plural(position - seq, "step")} ago`}
           </span>
         }
       >
