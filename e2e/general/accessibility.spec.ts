@@ -165,7 +165,7 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await page.getByRole("radio", { name: "Rules" }).click();
   await scan(page, ADVICE, "had expired");
   await scan(page, "main", "Checked");
-  await page.keyboard.press("End");
+  await button(page, "Next event").click();
   await page.locator('[data-fact-row="order:A-1042"]').getByRole("button").click();
   await scan(page, ADVICE, "1 difference");
 

@@ -97,9 +97,9 @@ function explainStale(record: FactRecord, belief: Belief, now: Instant, isTimed:
   const before = readRecord(record, since - 1);
   const believed =
     isHeld(before) && before.value !== belief.value ? `, but the belief until then was ${nameValue(before.value)}` : "";
-  const report = `The last report said ${nameValue(belief.value)}${believed}.`;
+  const report = containerOf(belief.value) ? "" : ` The last report said ${nameValue(belief.value)}${believed}.`;
   const advice = "Stale is not false: a skill that needs it waits for a new report.";
-  return `${isTimed ? `It went stale ${describeAge(since, now)}.` : "It is stale."} ${report} ${advice}`;
+  return `${isTimed ? `It went stale ${describeAge(since, now)}.` : "It is stale."}${report} ${advice}`;
 }
 
 function explain(spec: FactSpec, belief: Belief, shares: readonly Share[], now: Instant): string {
