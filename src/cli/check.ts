@@ -2,6 +2,7 @@ import { heavySkills, lintProject, weighSkills } from "../analysis";
 import { loadTokenizer } from "../context";
 import { readLayout } from "../formats";
 import {
+  costData,
   type Diagnostic,
   effectLabelOf,
   formatCondition,
@@ -44,7 +45,7 @@ export async function check(location: string, { encoding }: EncodingOption = {})
     path: skill.place.file,
     preconditions: skill.preconditions.map(formatCondition),
     postconditions: skill.postconditions.map(formatEffect),
-    cost: skill.cost,
+    cost: costData(skill),
     idempotent: skill.idempotent,
     tokens: tokens.get(skill.name),
   }));

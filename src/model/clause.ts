@@ -8,6 +8,8 @@ export interface SyntaxOptions {
   stale?: boolean;
   /** Allows what only a skill's action can supply: `{path}`, and names in an expression. */
   placeholders?: boolean;
+  /** Allows `{kind}`, which a goal may hold. */
+  kinds?: boolean;
 }
 
 /** The parts of a one-line condition or effect: `[NOT | STALE | UNKNOWN] key [operator value]`. */
@@ -30,14 +32,15 @@ export function parseClause(source: string, options: SyntaxOptions): Parsed<Clau
   const operator = OPERATOR.exec(rest);
   // People type `state: x` for `state:x`.
   const keyText = (operator ? rest.slice(0, operator.index) : rest).trim().replace(/:\s+/g, ":");
-  const key = parseKey(keyText, options);
+  const placeholders = options.placeholders || options.kinds;
+  const key = parseKey(keyText, { placeholders });
   if (!key.ok) return key;
   const literal = operator ? rest.slice(operator.index + operator[0].length).trim() : "true";
   if (literal === "") return unreadable(`"${text}" has no value after ${operator?.[0]}`);
   if (OPERATOR.test(literal) && !/^["']/.test(literal)) {
     return unreadable(`"${text}" has two operators: give each condition its own item, or quote the value`);
   }
-  const placeholder = options.placeholders ? asPlaceholder(literal) : undefined;
+  const placeholder = placeholders ? asPlaceholder(literal) : undefined;
   const word = lead ? (lead[1]?.toUpperCase() ?? "NOT") : undefined;
   return parsed({ word, key: key.value, operator: operator?.[0], value: parseLiteral(literal), placeholder });
 }

@@ -36,7 +36,9 @@ type ReferenceForm =
   /** A `label` is a name that a recording gave, and is read as it is, even if empty. */
   | { form: "name" | "label"; of: NameKind }
   /** A `key-pattern` may hold `*` or a placeholder. The three forms of a value belong to the `key` beside them. */
-  | { form: "key" | "key-pattern" | "condition" | "effect" | "value" | "reported-value" | "likelihood" };
+  | { form: "key" | "key-pattern" | "condition" | "effect" | "value" | "reported-value" | "likelihood" }
+  /** The objects of the `skill` beside it, by parameter. */
+  | { form: "arguments" };
 
 export type LeafForm = PublicForm | PrivateForm | ReferenceForm;
 
@@ -107,6 +109,7 @@ export const effect: Holding<string> = { form: "effect" };
 export const value: Holding<Value> = { form: "value" };
 export const reportedValue: Holding<Value | object | null> = { form: "reported-value" };
 export const likelihood: Holding<Record<string, number>> = { form: "likelihood" };
+export const args: Holding<Readonly<Record<string, Value>>> = { form: "arguments" };
 
 export const list = <T>(item: Holding<T>): Holding<T[]> => ({ form: "list", item });
 export const map = <T>(name: Holding<string>, item: Holding<T>): Holding<Record<string, T>> => ({

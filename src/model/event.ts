@@ -12,6 +12,7 @@ export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 
 const count = is.whole(0);
 const skill = is.name("skill");
+const args = is.optional(is.args, { description: "An object for each of the skill's parameters." });
 const conditions = is.list(is.condition);
 const result = is.choice(SKILL_RESULTS);
 const text = is.privateText();
@@ -54,6 +55,15 @@ const EDGE = {
   relation: is.name("relation"),
   score: is.optional(is.number()),
   properties: is.optional(is.privateData),
+};
+
+const PLAN_STEP = {
+  skill,
+  args,
+  /** How long to wait before it. */
+  wait_ms: is.optional(is.number({ least: 0 })),
+  assumes: is.optional(conditions),
+  refreshes: is.optional(conditions),
 };
 
 /** A condition that must stay true from the end of step `from` (-1: from the start) until step `to` begins. */
@@ -162,16 +172,17 @@ export const EVENT_KINDS = {
     op: is.optional(is.choice(["set", "push", "pop"])),
   },
   reset: {},
-  start: { skill },
+  start: { skill, args },
   skill: {
     skill,
+    args,
     result,
     summary: is.optional(text),
     effects: is.optional(is.list(is.effect)),
     /** What the tool printed. */
     output: is.optional(text),
   },
-  unblock: { skill },
+  unblock: { skill, args },
   signal: { name: is.name("signal") },
   tick: {},
   /** What a model was sent, word for word. */
@@ -194,7 +205,9 @@ export const EVENT_KINDS = {
   /** The last event of a simulated run, which passed if it has no breaches. `ending` says why it ended, in words. */
   verdict: { ending: phrase, breaches: is.list(is.record(BREACH)) },
   plan: {
-    steps: is.list(is.record({ skill, assumes: is.optional(conditions), refreshes: is.optional(conditions) })),
+    steps: is.list(is.record(PLAN_STEP)),
+    /** How long the goal takes to come about after the last step. */
+    final_wait_ms: is.optional(is.number({ least: 0 })),
     dependencies: is.list(is.record(PLAN_DEPENDENCY)),
     goal: conditions,
     objective: is.optional(is.choice(["cost", "steps"])),
@@ -203,10 +216,11 @@ export const EVENT_KINDS = {
     /** Why a plan was made, in words. */
     cause: is.optional(text),
   },
-  /** The user's word on the plan. `skip` and `force` name a skill; `reset` withdraws every skip and force. */
+  /** The user's word on the plan. `skip` and `force` name an action; `reset` withdraws every skip and force. */
   critique: {
     op: is.choice(["accept", "skip", "force", "reset"]),
     skill: is.optional(skill, { neededUnlessOp: ["accept", "reset"] }),
+    args,
   },
   /** A CtxFST world state, taken over whole. */
   restore: {

@@ -29,6 +29,10 @@ export interface FactSpec {
   acceptsInference: boolean | "trusted";
   initial: Value | undefined;
   place: Place | undefined;
+  /** The kind whose objects are its values. */
+  valuesKind?: string;
+  /** For one of the facts that a key such as `at:{parcel}` declares: that key, and the objects that fill it. */
+  member?: { template: string; objects: readonly Value[] };
 }
 
 const BOOLEANS: readonly Value[] = [true, false];
@@ -53,6 +57,7 @@ export function declareFact(key: string, fields: Partial<FactSpec> = {}): FactSp
     acceptsInference: fields.acceptsInference ?? false,
     initial: fields.initial,
     place: fields.place,
+    ...(fields.valuesKind !== undefined && { valuesKind: fields.valuesKind }),
   };
 }
 

@@ -1,4 +1,20 @@
-export { type Action, stepOf } from "./action";
+export {
+  type Action,
+  type Args,
+  actionCountOf,
+  actionKey,
+  actionOfKey,
+  actionsOf,
+  argsOf,
+  formatAction,
+  formatNamedAction,
+  keyOfAction,
+  type NamedAction,
+  namedAction,
+  objectFor,
+  observedKeysOf,
+  stepOf,
+} from "./action";
 export type { SyntaxOptions } from "./clause";
 export {
   COMPARISONS,
@@ -160,6 +176,7 @@ export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
 export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
+export { conditionsFor, countFor, effectsFor, keysFor, kindsIn, type Objects } from "./objects";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export { escapeForKey, familyOf, fillPlaceholders, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
 export {
@@ -172,10 +189,19 @@ export {
   type ProjectParts,
   perProject,
   specOf,
+  startingValuesOf,
   type Trigger,
   type View,
 } from "./project";
-export { keysOf, type Lets, readsOfConditions, readsOfEffects, readsOfExpression, VARIABLES } from "./reads";
+export {
+  argumentAt,
+  keysOf,
+  type Lets,
+  readsOfConditions,
+  readsOfEffects,
+  readsOfExpression,
+  VARIABLES,
+} from "./reads";
 export { dataOf, isContainer, mayHoldRecord, parseIfJson } from "./record";
 export { diffRecords } from "./record-diff";
 export {
@@ -209,12 +235,17 @@ export {
   type CallPattern,
   COST_WORDS,
   type Cost,
+  costData,
+  costExpressionOf,
   costOf,
   declareSkill,
+  formatCost,
   hasContract,
   identifyingPathsOf,
   isAuditOnly,
   isPlainSkill,
+  type Parameter,
+  parametersData,
   type Skill,
   type SkillForm,
   successEffects,

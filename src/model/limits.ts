@@ -4,6 +4,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   projectFileBytes: 20 * MB,
   skills: 20_000,
+  /** That `{kind}` may stand for, in each of `facts`, `initial` and `goal`. */
+  factsOfKinds: 100_000,
   yamlNesting: 100,
   streamedRecordingBytes: 2048 * MB,
   wholeRecordingBytes: 256 * MB,

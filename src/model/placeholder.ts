@@ -2,7 +2,7 @@
 // `let`, or a part of `args`, `output`, `text` or `item`.
 import { fingerprint, startOf } from "./short-text";
 
-export const PLACEHOLDER = /\{[\w.-]+\}/g;
+export const PLACEHOLDER = /\{[\p{L}\p{M}\p{N}_.-]+\}/gu;
 const LONGEST_VALUE = 120;
 
 export const hasPlaceholder = (key: string): boolean => key.includes("{");
@@ -12,7 +12,7 @@ export const placeholdersOf = (text: string): string[] =>
   text.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
 
 /** The path, if the whole text is one placeholder. */
-export const asPlaceholder = (text: string): string | undefined => /^\{([\w.-]+)\}$/.exec(text)?.[1];
+export const asPlaceholder = (text: string): string | undefined => /^\{([\p{L}\p{M}\p{N}_.-]+)\}$/u.exec(text)?.[1];
 
 /** The name that a path starts with. */
 export const rootOf = (path: string): string => path.split(".", 1)[0] as string;

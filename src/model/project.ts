@@ -1,15 +1,17 @@
 import type { Condition } from "./condition";
 import type { Diagnostic, Place } from "./diagnostic";
-import { isShift } from "./effect";
+import { type Effect, isShift } from "./effect";
 import { COUNTER_SPEC, type FactSpec, FLAG_SPEC, type Layer, SCRATCH_SPEC } from "./fact";
 import { isScratchKey, matchesPattern } from "./key";
 import type { Lesson } from "./lesson";
 import { type Machine, machineFact } from "./machine";
+import type { Objects } from "./objects";
 import { familyOf } from "./placeholder";
 import { DEFAULT_REGISTERS, type RegisterSettings } from "./registers";
 import type { Scenario } from "./scenario";
 import type { Skill } from "./skill";
 import type { StatedEdge } from "./stated-edge";
+import type { Value } from "./value";
 
 /** A file exactly as it was saved. `path` is from the project's root, with `/`. */
 export interface ProjectFile {
@@ -62,6 +64,9 @@ export type AuditCheck = (typeof AUDIT_CHECKS)[number];
 export interface Project {
   /** The project as its files have it, when this one has the lifetimes that a simulated run tried. */
   asWritten?: Project;
+  objects: Objects;
+  /** The facts, goal and `initial` as world.yaml has them, with `{kind}`. The fields below have an item for each object. */
+  stated: { templates: readonly FactSpec[]; goal: readonly Condition[]; initial: readonly Effect[] };
   skills: ReadonlyMap<string, Skill>;
   /** Declared keys and the machines' facts. */
   facts: ReadonlyMap<string, FactSpec>;
@@ -73,6 +78,8 @@ export interface Project {
   goalPlace: Place | undefined;
   /** Keys that are true at the start. */
   initial: readonly string[];
+  /** What `initial` gives any other value. `startingValuesOf` has all that is known at the start. */
+  initialValues: ReadonlyMap<string, Value>;
   triggers: readonly Trigger[];
   machines: readonly Machine[];
   views: readonly View[];
@@ -107,6 +114,12 @@ export function assembleProject(parts: ProjectParts): Project {
   const machines = parts.machines ?? [];
   const specs = [...(parts.facts ?? []), ...machines.map(machineFact)];
   return {
+    objects: parts.objects ?? new Map(),
+    stated: parts.stated ?? {
+      templates: [],
+      goal: parts.goal ?? [],
+      initial: parts.initial?.map((key) => ({ key, op: "set", value: true })) ?? [],
+    },
     skills: new Map(parts.skills?.map((skill) => [skill.name, skill])),
     facts: new Map(specs.filter(({ key }) => !key.includes("*")).map((spec) => [spec.key, spec])),
     families: specs.filter(({ key }) => key.includes("*")),
@@ -114,6 +127,7 @@ export function assembleProject(parts: ProjectParts): Project {
     goal: parts.goal ?? [],
     goalPlace: parts.goalPlace,
     initial: parts.initial ?? [],
+    initialValues: parts.initialValues ?? new Map(),
     triggers: parts.triggers ?? [],
     machines,
     views: parts.views ?? [],
@@ -146,3 +160,13 @@ export function perProject<T extends object>(derive: (project: Project) => T): (
     return result;
   };
 }
+
+/** Every fact that has a value at the start. The `initial` list overrules what is declared for a whole kind. */
+export const startingValuesOf = perProject((project): ReadonlyMap<string, Value> => {
+  const values = new Map<string, Value>(project.initial.map((key) => [key, true]));
+  for (const { key, initial, member } of project.facts.values()) {
+    if (initial !== undefined && !(member && values.has(key))) values.set(key, initial);
+  }
+  for (const [key, value] of project.initialValues) values.set(key, value);
+  return values;
+});

@@ -14,23 +14,35 @@ interface Reads {
   keys: string[];
   /** Of `VARIABLES`. An argument that a placeholder names counts as `args`. */
   variables: Set<string>;
+  /** The arguments, by name. `*` is for `args` as a whole. */
+  args: Set<string>;
+}
+
+/** The argument that is picked from the `args` that ends at `end`: `id` for `args.id` and `args["id"]`. */
+export function argumentAt(source: string, end: number): string | undefined {
+  const picked = /^\s*(?:\.\??\s*(\w+)\b(?!\s*\()|\[\??\s*(["'])(.*?)\2\s*\])/.exec(source.slice(end));
+  return picked?.[1] ?? picked?.[3];
 }
 
 /** Follows names from `let` to what they read in turn. */
 function collect(expressions: readonly Expression[], paths: readonly string[], keys: string[], lets?: Lets): Reads {
-  const variables = new Set<string>();
+  const [variables, args] = [new Set<string>(), new Set<string>()];
   const pending = new Set(expressions);
-  const use = (name: string): void => {
+  const use = (name: string, argument = "*"): void => {
     const named = lets?.get(name);
     if (named) pending.add(named);
-    else variables.add((VARIABLES as readonly string[]).includes(name) ? name : "args");
+    else if (name !== "args" && (VARIABLES as readonly string[]).includes(name)) variables.add(name);
+    else {
+      variables.add("args");
+      args.add(name === "args" ? argument : name);
+    }
   };
-  for (const path of paths) use(rootOf(path));
-  for (const { names, facts } of pending) {
-    for (const { name } of names) use(name);
+  for (const path of paths) use(rootOf(path), path.split(".")[1]);
+  for (const { source, names, facts } of pending) {
+    for (const { name, end } of names) use(name, argumentAt(source, end));
     for (const { key } of facts) keys.push(key);
   }
-  return { keys: [...new Set(keys)], variables };
+  return { keys: [...new Set(keys)], variables, args };
 }
 
 export const readsOfExpression = (expression: Expression, lets?: Lets): Reads => collect([expression], [], [], lets);

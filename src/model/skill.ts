@@ -1,12 +1,25 @@
 import { type Condition, isRule, leavesOf } from "./condition";
 import type { Place } from "./diagnostic";
 import { type Effect, isOpenEnded } from "./effect";
+import type { Expression } from "./expression/expression";
 import { doneKey } from "./key";
 import { hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
-import { type Lets, readsOfConditions, readsOfEffects } from "./reads";
+import { type Lets, readsOfConditions, readsOfEffects, readsOfExpression } from "./reads";
+import type { Value } from "./value";
 
 export const COST_WORDS = { low: 1, medium: 2, high: 3 } as const;
-export type Cost = keyof typeof COST_WORDS | number;
+export type Cost = keyof typeof COST_WORDS | number | { of: Expression };
+
+/** One name from `for`. */
+export interface Parameter {
+  name: string;
+  /** Undefined when `for` lists the values itself. */
+  kind: string | undefined;
+  /** The objects that it may take. */
+  values: readonly Value[];
+  /** Where the file names the kind. */
+  position?: { line: number; column?: number };
+}
 
 /** Which recorded calls or messages a skill stands for. `args`, `runs`, `failsIf` and `text` are regular expressions. */
 export interface CallPattern {
@@ -28,6 +41,8 @@ export interface Skill {
   /** What the graph shows: an entity's `name`, else the skill's. */
   label: string;
   description: string;
+  /** Empty without `for`. */
+  parameters: readonly Parameter[];
   /** Its own expressions, by name. Each may use those before it. */
   lets: Lets | undefined;
   preconditions: readonly Condition[];
@@ -55,18 +70,19 @@ export interface Skill {
 }
 
 export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
-  const observes = fields.observes ?? [];
+  const { observes = [], parameters = [] } = fields;
   return {
     name,
     label: fields.label ?? name,
     description: fields.description ?? "",
+    parameters,
     lets: fields.lets,
     ensures: fields.ensures ?? [],
     preconditions: fields.preconditions ?? [],
     postconditions: fields.postconditions ?? [],
     onFailure: fields.onFailure ?? [],
     cost: fields.cost ?? "medium",
-    idempotent: fields.idempotent ?? (observes.length > 0 || fields.match !== undefined),
+    idempotent: fields.idempotent ?? (observes.length + parameters.length > 0 || fields.match !== undefined),
     statesIdempotent: fields.idempotent !== undefined,
     observes,
     confidence: fields.confidence ?? 1,
@@ -82,7 +98,23 @@ export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
   };
 }
 
-export const costOf = (skill: Skill): number => (typeof skill.cost === "number" ? skill.cost : COST_WORDS[skill.cost]);
+/** A skill's cost where no action is at hand, so a computed one counts as medium. `actionCost` works that out. */
+export const costOf = ({ cost }: Skill): number =>
+  typeof cost === "number" ? cost : COST_WORDS[typeof cost === "string" ? cost : "medium"];
+
+export const costExpressionOf = ({ cost }: Skill): Expression | undefined =>
+  typeof cost === "object" ? cost.of : undefined;
+
+/** As one line of a form or a card. */
+export const formatCost = ({ cost }: Skill): string => (typeof cost === "object" ? cost.of.source : String(cost));
+
+/** `for` as a file holds it. */
+export const parametersData = ({ parameters }: Skill): Record<string, string | readonly Value[]> =>
+  Object.fromEntries(parameters.map(({ name, kind, values }) => [name, kind ?? values]));
+
+/** As a file holds it. */
+export const costData = ({ cost }: Skill): string | number | { of: string } =>
+  typeof cost === "object" ? { of: cost.of.source } : cost;
 
 export const hasContract = (skill: Skill): boolean =>
   skill.preconditions.length + skill.postconditions.length + skill.observes.length + skill.ensures.length > 0;
@@ -96,27 +128,30 @@ function perSkill<T>(derive: (skill: Skill) => T): (skill: Skill) => T {
   };
 }
 
-/** Which of `args`, `output`, `text`, `item` and `now` a skill's contract reads, before its call and after it. */
-const variablesOf = perSkill(({ preconditions, ensures, postconditions, onFailure, lets }) => ({
-  before: readsOfConditions(preconditions, lets).variables,
-  ensures: readsOfConditions(ensures, lets).variables,
-  effects: readsOfEffects([...postconditions, ...onFailure], lets).variables,
-}));
+/** Whether its preconditions, cost or effects read an argument that only a call can bring. */
+const needsCall = perSkill(({ preconditions, postconditions, onFailure, cost, lets, parameters, match }): boolean => {
+  if (parameters.length > 0 && !match) return false;
+  const reads = [readsOfConditions(preconditions, lets), readsOfEffects([...postconditions, ...onFailure], lets)];
+  if (typeof cost === "object") reads.push(readsOfExpression(cost.of, lets));
+  return reads.some(({ args }) => [...args].some((read) => !parameters.some(({ name }) => name === read)));
+});
 
 const isPlainCondition = (condition: Condition): boolean =>
   !isRule(condition) && !hasPlaceholder(condition.key) && !("placeholder" in condition);
 const isPlainEffect = (effect: Effect): boolean => !isOpenEnded(effect) && !hasPlaceholder(effect.key);
 
-/** Whether its contract is all one-line conditions and constant effects on fixed keys. */
-export const isPlainSkill = ({ preconditions, postconditions, onFailure }: Skill): boolean =>
-  preconditions.every(isPlainCondition) && postconditions.every(isPlainEffect) && onFailure.every(isPlainEffect);
+/** Whether it is one action, with a fixed cost, one-line conditions and constant effects on fixed keys. */
+export const isPlainSkill = ({ parameters, cost, preconditions, postconditions, onFailure }: Skill): boolean =>
+  parameters.length === 0 &&
+  typeof cost !== "object" &&
+  preconditions.every(isPlainCondition) &&
+  postconditions.every(isPlainEffect) &&
+  onFailure.every(isPlainEffect);
 
-/** A skill that needs a call's arguments, or stands for a message, takes part in audits only. */
+/** A skill that needs more of a call than its parameters, or stands for a message, takes part in audits only. */
 export function isAuditOnly(skill: Skill): boolean {
   if (skill.match?.message !== undefined) return true;
-  if (isPlainSkill(skill)) return false;
-  const { before, effects } = variablesOf(skill);
-  return before.has("args") || effects.has("args");
+  return !isPlainSkill(skill) && needsCall(skill);
 }
 
 /** The placeholders whose values tell one call of a skill from another: the arguments that its keys mention. */

@@ -6,7 +6,7 @@ import { namesIn, namesUsedBy, skillReferences } from "./fields/references";
 import { doneKey, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
 import { type Project, perProject, specOf } from "./project";
-import { keysOf, type Lets, readsOfEffects } from "./reads";
+import { keysOf, type Lets, readsOfEffects, readsOfExpression } from "./reads";
 import { hasContract, type Skill, successEffects } from "./skill";
 import type { StatedEdge } from "./stated-edge";
 
@@ -31,13 +31,16 @@ const mentionsOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
     for (const key of new Set(keys)) mention(key)[role].push(name);
   };
   const declared = [...project.facts.keys(), ...project.families.map(({ key }) => key)];
-  for (const key of [...declared, ...project.initial, ...namesIn(project.goal)]) mention(key);
+  for (const key of [...declared, ...project.initial, ...project.initialValues.keys(), ...namesIn(project.goal)])
+    mention(key);
   for (const skill of project.skills.values()) {
     const lists = skillReferences(skill).filter(({ kind }) => ["condition", "effect", "key"].includes(kind));
     for (const role of ["neededBy", "madeBy", "observedBy", undefined] as const) {
       const keys = lists.flatMap(({ spec, items }) => (spec.role === role ? namesIn(items, skill.lets) : []));
-      if (role === "neededBy")
+      if (role === "neededBy") {
         keys.push(...readsOfEffects([...skill.postconditions, ...skill.onFailure], skill.lets).keys);
+        if (typeof skill.cost === "object") keys.push(...readsOfExpression(skill.cost.of, skill.lets).keys);
+      }
       if (role) note(keys, role, skill.name);
       else keys.forEach(mention);
     }

@@ -113,7 +113,7 @@ function fixOf(source: string, hypothetical: HypotheticalSkill, isInjected: bool
  */
 export function* findRepair(problem: Problem): Work<Fix[]> {
   const { project, world, first } = problem;
-  const all = [...project.skills.values()].map(stepOf);
+  const all = [...project.skills.values()].map((skill) => stepOf(skill));
   if (first) {
     const actions = all.filter((action) => barOf(project, world, action) === undefined);
     if (yield* trial({ ...problem, actions, first: undefined, priceOf: () => 0 })) {

@@ -199,7 +199,7 @@ export class ValueSpace {
       if (value === undefined) missing ??= key;
       return value ?? null;
     };
-    const scope = new SupposedScope(this.#problem.project, this.#problem.world, skill, read);
+    const scope = new SupposedScope(this.#problem.project, this.#problem.world, skill && stepOf(skill), read);
     const result = run(scope, read);
     this.#steps += scope.stepsTaken;
     return { result, missing };

@@ -11,8 +11,10 @@ export {
   unmetGoalOf,
   unmetOf,
 } from "./actions/check";
+export { actionCost, costIn } from "./actions/cost";
 export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
 export { callMatcher, hasMatch } from "./actions/match";
+export { findAction, isAction, loggedActionKey } from "./actions/named";
 export { resolveEffects } from "./actions/resolve";
 export { outputOf, Scope } from "./actions/scope";
 export { shellCommands } from "./actions/shell-script";

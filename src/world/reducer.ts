@@ -1,14 +1,17 @@
 import {
+  type Action,
+  actionKey,
   type CritiqueEvent,
   DEFAULT_SOURCE,
+  formatAction,
   type Instant,
-  nearestName,
+  type NamedAction,
   type Project,
-  type Skill,
-  stepOf,
+  startingValuesOf,
   type WorldEvent,
 } from "../model";
 import { closeCall, hearMessage, openCall } from "./actions/calls";
+import { findAction, isAction, loggedActionKey } from "./actions/named";
 import { resetSkills, unblock } from "./actions/settle";
 import { finishStep, startStep } from "./actions/steps";
 import { applyReport, retract, writeValue } from "./belief/write";
@@ -24,22 +27,22 @@ import { type Listener, note, type Reduction, type Rejection } from "./reduction
 import { cloneWorld, emptyWorld, type World } from "./world";
 import { restoreWorld } from "./world-state";
 
-function unknownSkill({ project }: Reduction, name: string): Rejection {
-  return { reason: "unknown-skill", skill: name, near: nearestName(name, project.skills.keys()) };
-}
-
-function withSkill(reduction: Reduction, name: string, apply: (skill: Skill) => void): Rejection | undefined {
-  const skill = reduction.project.skills.get(name);
-  if (!skill) return unknownSkill(reduction, name);
-  apply(skill);
+function withAction(
+  { project }: Reduction,
+  named: NamedAction,
+  apply: (action: Action) => void,
+): Rejection | undefined {
+  const found = findAction(project, named);
+  if (!isAction(found)) return found;
+  apply(found);
   return undefined;
 }
 
-function applyCritique(reduction: Reduction, { op, skill = "" }: CritiqueEvent): Rejection | undefined {
-  const { world } = reduction;
+function applyCritique(reduction: Reduction, { op, skill: name = "", args }: CritiqueEvent): Rejection | undefined {
+  const { project, world } = reduction;
   const { skipped, forced } = world.critique;
   const plan = livePlan(world);
-  const ahead = plan?.event.steps.slice(plan.stepsDone).map((step) => step.skill) ?? [];
+  const ahead = plan?.event.steps.slice(plan.stepsDone).map((step) => loggedActionKey(project, step)) ?? [];
   if (op === "accept") {
     if (plan) world.plan = { ...plan, isAccepted: true };
     return undefined;
@@ -49,14 +52,15 @@ function applyCritique(reduction: Reduction, { op, skill = "" }: CritiqueEvent):
     invalidatePlan(reduction, { kind: "critique-reset" });
     return undefined;
   }
-  return withSkill(reduction, skill, () => {
-    const others = skipped.filter((name) => name !== skill);
+  return withAction(reduction, { skill: name, args }, (action) => {
+    const [key, skill] = [actionKey(action), formatAction(action)];
+    const others = skipped.filter((each) => each !== key);
     if (op === "skip") {
-      world.critique = { skipped: [...others, skill], forced: forced === skill ? undefined : forced };
-      if (ahead.includes(skill)) invalidatePlan(reduction, { kind: "skipped", skill });
+      world.critique = { skipped: [...others, key], forced: forced === key ? undefined : forced };
+      if (ahead.includes(key)) invalidatePlan(reduction, { kind: "skipped", skill });
     } else {
-      world.critique = { skipped: others, forced: skill };
-      if (ahead[0] !== skill) invalidatePlan(reduction, { kind: "forced", skill });
+      world.critique = { skipped: others, forced: key };
+      if (ahead[0] !== key) invalidatePlan(reduction, { kind: "forced", skill });
     }
   });
 }
@@ -70,13 +74,13 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Rejection | undefi
     case "retract":
       return retract(reduction, event.key, event.source ?? DEFAULT_SOURCE);
     case "start":
-      return withSkill(reduction, event.skill, (skill) => startStep(reduction, stepOf(skill)));
+      return withAction(reduction, event, (action) => startStep(reduction, action));
     case "skill":
-      return withSkill(reduction, event.skill, (skill) => finishStep(reduction, stepOf(skill), event));
+      return withAction(reduction, event, (action) => finishStep(reduction, action, event));
     case "unblock":
       // An imported state may block a skill that the project does not have.
-      if (!world.blocked.has(event.skill) && !project.skills.has(event.skill))
-        return unknownSkill(reduction, event.skill);
+      if (!world.blocked.has(event.skill))
+        return withAction(reduction, event, (action) => unblock(world, actionKey(action)));
       unblock(world, event.skill);
       break;
     case "critique":
@@ -96,6 +100,10 @@ function applyEvent(reduction: Reduction, event: WorldEvent): Rejection | undefi
       );
       break;
     case "plan":
+      for (const step of event.steps) {
+        const found = project.skills.has(step.skill) ? findAction(project, step) : undefined;
+        if (found && !isAction(found)) return found;
+      }
       adoptPlan(reduction, event);
       break;
     case "reset":
@@ -127,10 +135,7 @@ function beginReduction(project: Project, world: World, listener: Listener): Red
 export function initialWorld(project: Project, startedAt: Instant, listener: Listener = {}): World {
   const reduction = beginReduction(project, emptyWorld(startedAt), listener);
   const author = { kind: "initial", source: "initial", at: startedAt, confidence: 1 } as const;
-  for (const key of project.initial) writeValue(reduction, key, true, author);
-  for (const { key, initial } of project.facts.values()) {
-    if (initial !== undefined) writeValue(reduction, key, initial, author);
-  }
+  for (const [key, value] of startingValuesOf(project)) writeValue(reduction, key, value, author);
   for (const machine of project.machines) startMachine(reduction, machine);
   reactToAll(reduction, project.machines);
   return reduction.world;

@@ -1,4 +1,14 @@
-import type { Action, FactSpec, Instant, MachineTransition, Project, ResolvedEffect, WorldEvent } from "../model";
+import type {
+  Action,
+  Args,
+  FactSpec,
+  Instant,
+  MachineTransition,
+  Parameter,
+  Project,
+  ResolvedEffect,
+  WorldEvent,
+} from "../model";
 import type { Reason } from "./actions/check";
 import type { CallMatch } from "./actions/match";
 import type { Watched } from "./reactions/watchers";
@@ -10,6 +20,15 @@ export type Rejection =
   | { reason: "bad-value"; problem: "outside-values"; key: string; spec: FactSpec; value: unknown }
   | { reason: "bad-value"; problem: "no-likelihood"; key: string; spec: FactSpec }
   | { reason: "bad-value"; problem: "not-boolean" | "not-a-number" | "too-large"; key: string }
+  /** `parameter` is undefined for an argument that the skill does not take, and `value` for one that is missing. */
+  | {
+      reason: "bad-value";
+      problem: "argument";
+      skill: string;
+      name: string;
+      parameter: Parameter | undefined;
+      value: unknown;
+    }
   | { reason: "inference-refused"; key: string }
   | { reason: "unknown-skill"; skill: string; near: string | undefined };
 
@@ -25,7 +44,7 @@ export type CheckCode = (typeof CHECK_CODES)[number];
 type NoteBody =
   /** `effect` is set when one effect of a skill was refused and the rest stood. */
   | ({ kind: "rejected"; effect?: string } & Rejection)
-  | { kind: "violation"; skill: string; reasons: readonly Reason[] }
+  | { kind: "violation"; skill: string; args?: Args; reasons: readonly Reason[] }
   /** What was wrong with the recorded call or message at `callSeq`, under one rule or the skill's unnamed conditions. */
   | {
       kind: "call-check";

@@ -1,4 +1,6 @@
 import {
+  actionOfKey,
+  addTo,
   admitValue,
   byCodePoint,
   doneKey,
@@ -42,7 +44,7 @@ export function runtimeEdges(world: World): StatedEdge[] {
   const completed = [...world.completed].flatMap(([source, { keys }]) =>
     keys.map((target) => ({ source, target, relation: "COMPLETED" })),
   );
-  const blocked = [...world.blocked].map(([target, { holdsUp }]) => ({
+  const blocked = [...world.blocked.values()].map(({ skill: target, holdsUp }) => ({
     source: holdsUp ?? doneKey(target),
     target,
     relation: "BLOCKED_BY",
@@ -65,7 +67,11 @@ export function restoreWorld(reduction: Reduction, event: RestoreEvent): void {
     else note(reduction, { kind: "rejected", effect: key, reason: "bad-value", problem: "not-boolean", key });
   }
   if (event.goal?.length) world.goals = [{ conditions: event.goal.map(loggedCondition), trigger: undefined }];
-  for (const record of event.records) recordResult(reduction, record, []);
+  for (const record of event.records) {
+    const skill = actionOfKey(project, record.skill)?.skill.name ?? record.skill;
+    if (skill !== record.skill && record.result !== "failed") world.completedActions.add(record.skill);
+    recordResult(reduction, { ...record, skill }, record.skill, []);
+  }
   const { nodes = [], edges = [] } = event.subgraph ?? {};
   world.imported = { sessionId: event.session_id, createdAt: event.created_at, nodes, edges };
 }
@@ -76,7 +82,15 @@ export function captureWorld(project: Project, world: World, sessionId: string):
   const stated = new Set(world.imported.edges.map(identity));
   const added = runtimeEdges(world).filter((edge) => !stated.has(identity(edge)));
   const nodes = new Set([...world.imported.nodes, ...added.flatMap(({ source, target }) => [source, target])]);
-  const records = [...world.completed.values(), ...world.blocked.values()];
+  // A world state has no arguments, so an action that is spent or blocked goes by its key.
+  const spent = new Map<string | undefined, string[]>();
+  for (const key of world.completedActions) addTo(spent, actionOfKey(project, key)?.skill.name, key);
+  const records = [
+    ...[...world.completed].flatMap(([name, record]) =>
+      (spent.get(name) ?? [name]).map((skill) => ({ ...record, skill })),
+    ),
+    ...[...world.blocked].map(([skill, record]) => ({ ...record, skill })),
+  ];
   return {
     type: "restore",
     at: world.clock,

@@ -69,12 +69,13 @@ export interface World {
   position: number;
   clock: Instant;
   facts: Map<string, FactRecord>;
-  /** `keys` are those that the run set: its COMPLETED edges. */
+  /** By skill. `keys` are those that the run set: its COMPLETED edges. */
   completed: Map<string, SkillRecord & { keys: readonly string[] }>;
-  /** `holdsUp` is the key at the other end of its BLOCKED_BY edge. */
+  /** By `actionKey`. `holdsUp` is the key at the other end of its BLOCKED_BY edge. */
   blocked: Map<string, SkillRecord & { holdsUp: string | undefined }>;
-  /** The calls that have succeeded, of skills that run once for each set of arguments. */
-  completedCalls: Set<string>;
+  /** The actions that have completed, of skills that run once for each set of arguments. */
+  completedActions: Set<string>;
+  /** By `actionKey`: when it started. */
   running: Map<string, Instant>;
   calls: Map<string, OpenCall>;
   /** Empty until the log names a goal. */
@@ -84,6 +85,7 @@ export interface World {
   plan: FollowedPlan | undefined;
   previousPlan: FollowedPlan | undefined;
   cycle: Cycle;
+  /** By `actionKey`. */
   critique: { skipped: readonly string[]; forced: string | undefined };
   /** What an imported CtxFST world state brought along. */
   imported: { sessionId?: string; createdAt?: Instant; nodes: readonly string[]; edges: readonly StatedEdge[] };
@@ -99,7 +101,7 @@ export function emptyWorld(startedAt: Instant): World {
     facts: new Map(),
     completed: new Map(),
     blocked: new Map(),
-    completedCalls: new Set(),
+    completedActions: new Set(),
     running: new Map(),
     calls: new Map(),
     goals: [],
@@ -124,7 +126,7 @@ export function cloneWorld(world: World): World {
     facts,
     completed: new Map(world.completed),
     blocked: new Map(world.blocked),
-    completedCalls: new Set(world.completedCalls),
+    completedActions: new Set(world.completedActions),
     running: new Map(world.running),
     calls: new Map(world.calls),
     triggers: new Map(world.triggers),

@@ -1,4 +1,5 @@
 import {
+  costData,
   type Entity,
   formatCondition,
   formatEffect,
@@ -56,7 +57,7 @@ const skillNode = (project: Project, skill: Skill): object => ({
   ...entityFieldsOf(project, skill),
   preconditions: skill.preconditions.map(formatCondition),
   postconditions: skill.postconditions.map(formatEffect),
-  cost: skill.cost,
+  cost: costData(skill),
   idempotent: skill.idempotent,
 });
 

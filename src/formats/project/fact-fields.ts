@@ -4,25 +4,32 @@ import {
   describeValues,
   FACT_FIELDS,
   type FactSpec,
+  familyOf,
   isBuiltInKey,
   isScratchKey,
+  keysFor,
+  kindsIn,
+  type Objects,
   parseKey,
-  parseLiteral,
   sameValue,
   type Value,
 } from "../../model";
 import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
-import { duration, type Field, mismatch, truth } from "../syntax/field";
+import { duration, type Field, identifier, mismatch, truth } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
+import type { Position } from "../syntax/position";
 import type { Entry } from "../syntax/tree";
 import { propertiesOf, readersOf } from "./field-readers";
+import { kindChecker, kindNameOf, positionOfText, reportUnknownKind, value } from "./object-fields";
 
-export const value: Field<Value> = {
-  schema: { type: ["string", "number", "boolean"] },
+/** A list, or the name of a kind. */
+const values: Field<Value[] | { kind: string; position: Position }> = {
+  schema: { anyOf: [wordsOf(value).schema, identifier.schema] },
   read(node, name, findings) {
-    if (node.kind !== "scalar" || node.value === null) return mismatch(node, name, "one value", findings);
-    // Read as a condition reads it, so that `1.10` in a list and in `version == 1.10` are the same value.
-    return typeof node.value === "string" ? node.value.normalize("NFC") : parseLiteral(node.text);
+    const kind = kindNameOf(node);
+    if (kind !== undefined) return { kind, position: positionOfText(node, kind) };
+    const listed = wordsOf(value).read(node, name, findings);
+    return listed && valuesOf(listed);
   },
 };
 
@@ -44,14 +51,21 @@ const inference: Field<boolean | "trusted"> = {
   },
 };
 
-export const FACT_READERS = readersOf(FACT_FIELDS, { value, values: wordsOf(value), lifetime, inference });
+export const FACT_READERS = readersOf(FACT_FIELDS, { value, values, lifetime, inference });
 
 type FactFields = Fields<typeof FACT_READERS>;
 
-function readKind({ values: fields, lines, unsound }: FactFields, key: string, findings: Findings): Partial<FactSpec> {
+function readType(
+  { values: fields, lines, unsound }: FactFields,
+  key: string,
+  objects: Objects,
+  findings: Findings,
+): Partial<FactSpec> {
   if (fields.values === undefined) return { type: unsound.includes("values") ? "text" : fields.type };
   const line = lines.values ?? 1;
-  const values = valuesOf(fields.values);
+  const named = Array.isArray(fields.values) ? undefined : fields.values;
+  const values = named ? objects.get(named.kind) : (fields.values as Value[]);
+  if (!values) return (named && reportUnknownKind(named.kind, named.position, objects, findings)) ?? { type: "text" };
   const seen = new Set<string>();
   const distinct = values.filter((each) => !seen.has(String(each)) && seen.add(String(each)));
   if (distinct.length < values.length) {
@@ -59,8 +73,13 @@ function readKind({ values: fields, lines, unsound }: FactFields, key: string, f
     findings.error(line, "bad-fact", `${key} lists the value ${repeated} twice`, "Keep one of them.");
   }
   if (distinct.length < 2) {
-    findings.error(line, "bad-fact", `${key} needs two or more values`, "Add one, or use type: boolean.");
-    return { type: "text" };
+    findings.error(
+      line,
+      "bad-fact",
+      `${key} needs two or more values`,
+      named ? `Add an object to ${named.kind}.` : "Add one, or use type: boolean.",
+    );
+    return { type: "text", valuesKind: named?.kind };
   }
   const isBoolean = distinct.every((each) => typeof each === "boolean");
   const typeOfValues = fields.type === "text" ? "string" : fields.type;
@@ -72,7 +91,7 @@ function readKind({ values: fields, lines, unsound }: FactFields, key: string, f
       "Remove type.",
     );
   }
-  return isBoolean ? { type: "boolean" } : { values: distinct };
+  return isBoolean ? { type: "boolean" } : { values: distinct, valuesKind: named?.kind };
 }
 
 function readFusion({ values, lines }: FactFields, kind: FactSpec, findings: Findings): FactSpec["fusion"] | undefined {
@@ -106,22 +125,22 @@ function readInitial({ values, lines }: FactFields, kind: FactSpec, findings: Fi
 }
 
 /** For the name of a fact or a machine. */
-export function declarableKey({ key, line }: Entry, findings: Findings): string | undefined {
-  const result = parseKey(key);
+export function declarableKey({ key, line }: Entry, findings: Findings, placeholders = false): string | undefined {
+  const result = parseKey(key, { placeholders });
   if (!result.ok) return findings.error(line, "bad-key", result.problem);
   if (!isBuiltInKey(key) && !isScratchKey(key)) return result.value;
   return findings.error(line, "bad-key", `${key} is a built-in key and cannot be declared`, "Choose another name.");
 }
 
 /** A fact with a bad field stays declared: as a flag it would be false, and `NOT key` would hold. */
-function readFact(entry: Entry, findings: Findings): FactSpec | undefined {
-  const key = declarableKey(entry, findings);
+function readFact(entry: Entry, objects: Objects, findings: Findings): FactSpec | undefined {
+  const key = declarableKey(entry, findings, true);
   if (key === undefined) return undefined;
   const place = findings.place(entry.line);
   const fields = readRecord(entry.node, FACT_READERS, `the fact ${key}`, findings);
   if (fields === undefined) return declareFact(key, { place });
   const { values, lines, unsound } = fields;
-  const kind = declareFact(key, readKind(fields, key, findings));
+  const kind = declareFact(key, readType(fields, key, objects, findings));
   const lifetimeLine = lines.valid_for ?? lines.half_life;
   if (values.layer === "memory" && lifetimeLine !== undefined) {
     const message = `${key} is a memory, which never goes stale, so its lifetime is ignored`;
@@ -132,6 +151,7 @@ function readFact(entry: Entry, findings: Findings): FactSpec | undefined {
     description: values.description?.trim(),
     type: kind.type,
     values: kind.values,
+    valuesKind: kind.valuesKind,
     fusion: readFusion(fields, kind, findings),
     owners: values.owners || unsound.includes("owners") ? valuesOf(values.owners) : undefined,
     initial: unsound.includes("type") ? undefined : readInitial(fields, kind, findings),
@@ -139,7 +159,39 @@ function readFact(entry: Entry, findings: Findings): FactSpec | undefined {
   });
 }
 
-export const facts: Field<FactSpec[]> = namedItems(
+/** They are read by `readFacts`, once the objects are known. */
+export const factEntries: Field<Entry[]> = namedItems(
   { ...recordSchema(FACT_READERS), type: ["object", "null"] },
-  readFact,
+  (entry) => entry,
 );
+
+/** A key with `{kind}` is a template, and declares a fact for each object. A key that is spelt out wins, then the first template. */
+export function readFacts(
+  entries: readonly Entry[],
+  objects: Objects,
+  findings: Findings,
+): { facts: FactSpec[]; templates: FactSpec[] } {
+  const isSound = kindChecker(objects, "facts", findings);
+  const taken = new Set(entries.map(({ key }) => key));
+  const [facts, templates]: [FactSpec[], FactSpec[]] = [[], []];
+  for (const entry of entries) {
+    const spec = readFact(entry, objects, findings);
+    if (!spec) continue;
+    const kinds = kindsIn(spec.key);
+    if (kinds.length === 0) facts.push(spec);
+    else if (!isSound(kinds, (kind) => positionInKey(entry, `{${kind}}`))) {
+      // As flags its facts would be false, and `NOT key` would hold.
+      facts.push({ ...spec, key: familyOf(spec.key), initial: undefined });
+    } else {
+      templates.push(spec);
+      for (const { key, objects: chosen } of keysFor(objects, spec.key)) {
+        if (!taken.has(key)) facts.push({ ...spec, key, member: { template: spec.key, objects: chosen } });
+        taken.add(key);
+      }
+    }
+  }
+  return { facts, templates };
+}
+
+const positionInKey = ({ key, line, column }: Entry, text: string): Position =>
+  column === undefined ? { line } : { line, column: column + key.indexOf(text) };

@@ -15,6 +15,7 @@ import { readLesson } from "../lesson/lesson-file";
 import { readScenario } from "../scenario/scenario-file";
 import { Findings } from "../syntax/findings";
 import { readEncodings, withEncodings } from "./encodings-file";
+import { withObjects } from "./object-fields";
 import { type FileRole, roleOf } from "./paths";
 import { type FileContent, readProjectFile } from "./project-file";
 
@@ -144,7 +145,16 @@ export function readProject(given: readonly ProjectFile[]): Project {
     read.slice(-2).find(({ path }) => roleOf(path) === role),
   );
 
-  const written = contents.flatMap((content) => content.skills ?? []);
+  const objects = (worldFile && readProjectFile(worldFile).objects) ?? new Map();
+  const written = contents
+    .flatMap((content) => content.skills ?? [])
+    .flatMap((skill) => {
+      if (skill.parameters.length === 0) return skill;
+      const findings = new Findings(skill.place.file);
+      const filled = withObjects(skill, objects, findings);
+      clashes.push(...findings.diagnostics);
+      return filled ?? [];
+    });
   const standIns = findStandIns(written);
   const skills = firstOfEachName(
     written.filter(({ name, form }) => form !== "entity" || !standIns.has(name)),

@@ -67,7 +67,7 @@ export const isRuleNode = (node: Node): boolean =>
   (node.entries.length > 1 || node.entries.some(({ key }) => BODIES.includes(key.toLowerCase())));
 
 /** Undefined unless every field is sound. */
-function readWhole<Table extends FieldTable>(
+export function readWhole<Table extends FieldTable>(
   node: Node,
   table: Table,
   name: string,

@@ -5,18 +5,30 @@ import {
   declareSkill,
   type Parsed,
   parsed,
+  parseKey,
   parseRegex,
   SKILL_FIELD_LIST,
   SKILL_FIELDS,
   type Skill,
 } from "../../model";
-import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import {
+  type Fields,
+  type Located,
+  namedItems,
+  readRecord,
+  recordSchema,
+  valuesOf,
+  wordsOf,
+} from "../syntax/collections";
 import { described, type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
+import type { Node } from "../syntax/tree";
 import { openMapText } from "../syntax/yaml-tree";
 import { condition, effect } from "./clauses";
+import { expression } from "./expression-field";
 import { propertiesOf, readersOf } from "./field-readers";
-import { lets } from "./rule-fields";
+import { parameters } from "./object-fields";
+import { lets, readWhole } from "./rule-fields";
 import { checkNames } from "./skill-names";
 
 const costWord = oneOf(
@@ -24,9 +36,21 @@ const costWord = oneOf(
   "low, medium, high or a number from 0 up",
 );
 
+const COMPUTED_COST = { of: described("An expression for a number from 0 up.", expression) };
+
+function readComputedCost(node: Node, name: string, findings: Findings): Cost | undefined {
+  if (node.kind !== "map") return costWord.read(node, name, findings);
+  const fields = readWhole(node, COMPUTED_COST, name, findings);
+  const of = fields?.values.of;
+  if (!fields || of) return of && { of };
+  return findings.error(node.line, "bad-field", `${name} has no of`, "Write { of: EXPRESSION }.");
+}
+
 const cost: Field<Cost> = {
-  schema: { anyOf: [costWord.schema, { type: "number", minimum: 0 }] },
-  read(node, name, findings) {
+  schema: { anyOf: [costWord.schema, { type: "number", minimum: 0 }, recordSchema(COMPUTED_COST, ["of"])] },
+  read(typed, name, findings) {
+    const node = openMapText(typed, name, findings);
+    if (node?.kind !== "scalar") return node && readComputedCost(node, name, findings);
     const number = numberIn(node);
     return number !== undefined && number >= 0 ? number : costWord.read(node, name, findings);
   },
@@ -101,6 +125,13 @@ const { description: descriptionReader, ...contractReaders } = readersOf(SKILL_F
   cost,
   match,
   lets,
+  parameters,
+  "key-list": wordsOf(
+    parsedText((key) => parseKey(key, { placeholders: true }), "bad-key", {
+      type: "string",
+      pattern: "^[^\\s,=<>!]+$",
+    }),
+  ),
   "condition-list": wordsOf(condition({ placeholders: true })),
   "effect-list": wordsOf(effect({ placeholders: true })),
 });
@@ -121,7 +152,8 @@ export function buildSkill(
   if (!unsound.every((field) => harmless.includes(field))) return undefined;
   const lines: Record<string, number> = { ...fieldLines };
   for (const [field, items] of Object.entries(values)) {
-    if (Array.isArray(items)) for (const [index, { line }] of items.entries()) lines[`${field}.${index}`] = line;
+    if (!Array.isArray(items) || field === "for") continue;
+    for (const [index, { line }] of (items as Located<unknown>[]).entries()) lines[`${field}.${index}`] = line;
   }
   const skill = declareSkill(name, { ...propertiesOf<Skill>(SKILL_FIELDS, values), lines, ...origin });
   return checkNames(skill, findings) ? skill : undefined;

@@ -1,6 +1,8 @@
 // Checks that each name in a skill's expressions and placeholders has a value where it is used.
 import {
+  argumentAt,
   type Condition,
+  costExpressionOf,
   type Effect,
   type Expression,
   isRule,
@@ -32,25 +34,43 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
   const { name, lets = new Map<string, Expression>(), lines, place, match } = skill;
   const errorsBefore = findings.errorCount;
   const known: string[] = [...VARIABLES];
+  const parameters = skill.parameters.map((parameter) => parameter.name);
+  /** Without a match, the parameters are all the arguments that there are. */
+  const isStrayArgument = (argument: string | undefined): boolean =>
+    !match && parameters.length > 0 && argument !== undefined && !parameters.includes(argument);
+  const noParameter = (argument: string): [message: string, fix: string] => [
+    `${name} has no parameter named ${argument}`,
+    didYouMean(argument, parameters) ?? `Add ${argument}: KIND under for.`,
+  ];
 
   /** Why a name has no value in a place that lacks some variables. A name from `let` needs all that it reads. */
   function faultOf(used: string, lacks: readonly string[]): [message: string, fix: string] | undefined {
     const named = lets.get(used);
     if (named && !known.includes(used)) return [`${used} is used above its place in let`, "Move it up."];
     if (!known.includes(used)) {
+      if (parameters.includes(used))
+        return [`an expression reads the parameter ${used} from args`, `Write args.${used}.`];
       const fix = `Write args.${used} for an argument, fact("${used}") for a fact, or "${used}" for text.`;
       return [`nothing in ${name} is named ${used}`, didYouMean(used, known) ?? fix];
     }
     const lacked = lacks.find((each) => (named ? readsOfExpression(named, lets).variables.has(each) : each === used));
     const what = named ? `${used}, which reads ${lacked}` : used;
-    if (lacked === "item") return [`only an effect with each can use ${what}`, "Add each: EXPRESSION."];
+    if (lacked === "item")
+      return [
+        `only an effect with each can use ${what}`,
+        parameters.includes(used) ? "Write args.item." : "Add each: EXPRESSION.",
+      ];
     if (lacked)
-      return [`a precondition is judged before the call, so it cannot use ${what}`, "Move the rule to ensures."];
+      return [
+        `a precondition or a cost is judged before the call, so it cannot use ${what}`,
+        "Move the rule to ensures.",
+      ];
     return undefined;
   }
   function checkUses(expression: Expression, lacks: readonly string[]): undefined {
     for (const used of expression.names) {
-      const fault = faultOf(used.name, lacks);
+      const argument = used.name === "args" ? argumentAt(expression.source, used.end) : undefined;
+      const fault = isStrayArgument(argument) ? noParameter(argument as string) : faultOf(used.name, lacks);
       if (fault) return findings.error(findings.positionOf(expression, used.start), "unknown-name", ...fault);
     }
   }
@@ -58,6 +78,36 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
   for (const [letName, expression] of lets) {
     checkUses(expression, []);
     known.push(letName);
+    if (parameters.includes(letName))
+      findings.error(
+        lines.let ?? place.line,
+        "duplicate-name",
+        `${letName} is both a parameter and a name in let`,
+        "Rename one.",
+      );
+  }
+  const cost = costExpressionOf(skill);
+  if (cost) checkUses(cost, ["output", "text", "item"]);
+
+  function checkPaths(paths: readonly string[], line: number): void {
+    const argumentOf = (path: string): string | undefined =>
+      rootOf(path) === "args" ? path.split(".")[1] : known.includes(rootOf(path)) ? undefined : path;
+    const stray = paths.find((path) =>
+      parameters.length > 0 ? isStrayArgument(argumentOf(path)) : !match && !known.includes(rootOf(path)),
+    );
+    if (stray === undefined) return;
+    const [message, fix] =
+      parameters.length > 0
+        ? noParameter(argumentOf(stray) as string)
+        : [
+            `{${stray}} is a placeholder, but ${name} has no for or match to fill it from`,
+            `Add for: { ${stray}: KIND } or match, or remove the braces.`,
+          ];
+    findings.error(line, "bad-key", message, fix);
+  }
+  for (const [index, key] of skill.observes.entries()) {
+    const stray = placeholdersOf(key).find((path) => !parameters.includes(path.replace(/^args\./, "")));
+    if (stray !== undefined) findings.error(lines[`observes.${index}`] ?? place.line, "bad-key", ...noParameter(stray));
   }
   for (const list of skillReferences(skill)) {
     if (list.kind !== "condition" && list.kind !== "effect") continue;
@@ -66,15 +116,7 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
     for (const [index, item] of list.items.entries()) {
       const each = item.op === "compute" ? item.each : undefined;
       for (const expression of expressionsOf(item)) checkUses(expression, each && expression !== each ? [] : lacks);
-      const stray = match ? undefined : pathsOf(item).find((path) => !known.includes(rootOf(path)));
-      if (stray === undefined) continue;
-      const message = `{${stray}} is a placeholder, but ${name} has no match to fill it from`;
-      findings.error(
-        lines[`${list.field}.${index}`] ?? place.line,
-        "bad-key",
-        message,
-        "Add match, or remove the braces.",
-      );
+      checkPaths(pathsOf(item), lines[`${list.field}.${index}`] ?? place.line);
     }
   }
   if (skill.ensures.length > 0 && !match) {

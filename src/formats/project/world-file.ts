@@ -1,40 +1,29 @@
 import {
   AUDIT_CHECKS,
-  admitValue,
   assembleProject,
-  describeValues,
   type FactSpec,
   LAYERS,
   type Machine,
   type Place,
   type ProjectParts,
-  specOf,
   TRIGGER_FIELDS,
   type Trigger,
   VIEW_FIELDS,
   type View,
   WORLD_FIELDS,
 } from "../../model";
-import {
-  type Located,
-  listOf,
-  looseWordsOf,
-  namedItems,
-  readRecord,
-  recordSchema,
-  valuesOf,
-  wordsOf,
-} from "../syntax/collections";
+import { listOf, looseWordsOf, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
 import { described, type Field, identifier, type JsonSchema, oneOf } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import type { Entry, Node } from "../syntax/tree";
-import { key } from "./clauses";
-import { facts } from "./fact-fields";
+import { factEntries, readFacts } from "./fact-fields";
 import { readersOf } from "./field-readers";
 import { MACHINE_DEFINITIONS, machines } from "./machine-fields";
+import { objects as objectsField } from "./object-fields";
 import { registers } from "./register-fields";
 import { conditionDefinitions } from "./rule-fields";
 import { inlineSkill } from "./skill-fields";
+import { goalFor, goalItem, initialFor, initialItem, soundItems } from "./stated-items";
 import { isNewerVersion, VERSION_FIELD } from "./version";
 
 export const TRIGGER_READERS = { name: identifier, ...readersOf(TRIGGER_FIELDS, {}) };
@@ -73,8 +62,9 @@ function readView({ key: name, line, node }: Entry, findings: Findings): View | 
 
 export const WORLD_READERS = {
   version: VERSION_FIELD,
-  ...readersOf(WORLD_FIELDS, { "key-list": looseWordsOf(key) }),
-  facts: described("By key. A * declares a family of keys.", facts),
+  objects: described("By kind: its objects.", objectsField),
+  ...readersOf(WORLD_FIELDS, { "key-list": looseWordsOf(initialItem), "condition-list": wordsOf(goalItem) }),
+  facts: described("By key. A * declares a family of keys, and {kind} a fact for each object.", factEntries),
   skills: listOf(inlineSkill),
   triggers: listOf(trigger),
   machines: described("State machines. Each one's state is the fact of its name.", machines),
@@ -106,29 +96,26 @@ function withoutRepeats<T extends { name: string; place: Place }>(
   });
 }
 
-function readInitial(keys: readonly Located<string>[], parts: ProjectParts, findings: Findings): string[] {
-  const declared = assembleProject({ facts: parts.facts, machines: parts.machines });
-  const sound = keys.filter(({ value, line }) => {
-    const spec = specOf(declared, value);
-    if (admitValue(spec, true) === true) return true;
-    const message = `${value} takes ${describeValues(spec)}, so it cannot be true at the start`;
-    return findings.error(line, "bad-value", message, "Give it an initial value where it is declared.");
-  });
-  return [...new Set(valuesOf(sound))];
-}
-
 export function readWorld(node: Node, findings: Findings): ProjectParts {
   if (isNewerVersion(node, findings)) return {};
   const fields = readRecord(node, WORLD_READERS, "the world", findings);
   if (fields === undefined) return {};
   const { values, lines } = fields;
   const components = values.machines ?? [];
-  const declared = new Map(values.facts?.map((fact) => [fact.key, fact.place]));
+  const objects = values.objects ?? new Map();
+  const { facts, templates } = readFacts(values.facts ?? [], objects, findings);
+  const soundGoal = soundItems(values.goal ?? [], objects, "the goal", findings);
+  // A goal that has lost a condition would be reached too soon.
+  const goal = soundGoal.length === values.goal?.length ? soundGoal : [];
+  const initial = soundItems(values.initial ?? [], objects, "initial", findings);
+  const declared = new Map(facts.map((fact) => [fact.key, fact.place]));
   const placeholders = components.filter((item): item is FactSpec => "key" in item && !declared.has(item.key));
   const parts: ProjectParts = {
-    goal: fields.unsound.includes("goal") ? [] : valuesOf(values.goal),
+    objects,
+    stated: { templates, goal: goal.map(({ item }) => item), initial: initial.map(({ item }) => item) },
+    goal: goalFor(objects, goal),
     goalPlace: lines.goal === undefined ? undefined : findings.place(lines.goal),
-    facts: [...(values.facts ?? []), ...placeholders],
+    facts: [...facts, ...placeholders],
     skills: valuesOf(values.skills),
     triggers: withoutRepeats(valuesOf(values.triggers), new Map(), findings),
     machines: withoutRepeats(
@@ -150,5 +137,6 @@ export function readWorld(node: Node, findings: Findings): ProjectParts {
       didYouMean(shown, views),
     );
   }
-  return { ...parts, initial: readInitial(values.initial ?? [], parts, findings) };
+  const known = assembleProject({ objects, facts: parts.facts, machines: parts.machines });
+  return { ...parts, ...initialFor(known, initial, findings) };
 }

@@ -1,7 +1,7 @@
 import { figure, LIMITS, parseDuration, parsed, SCENARIO_FIELDS, SCENARIO_PARTS } from "../../model";
 import { condition, effect, key } from "../project/clauses";
-import { value } from "../project/fact-fields";
 import { readersOf } from "../project/field-readers";
+import { value } from "../project/object-fields";
 import { wordsOf } from "../syntax/collections";
 import { duration, type Field, mismatch, numeric, parsedText, probability } from "../syntax/field";
 

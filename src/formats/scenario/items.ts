@@ -12,7 +12,7 @@ import {
   type Value,
   type WorldEvent,
 } from "../../model";
-import { value } from "../project/fact-fields";
+import { value } from "../project/object-fields";
 import { parseEvent } from "../session/event";
 import { type Fields, type FieldTable, readRecord, valuesOf } from "../syntax/collections";
 import { mismatch } from "../syntax/field";

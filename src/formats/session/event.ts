@@ -91,6 +91,7 @@ function formSchema(field: EventField): z.ZodMiniType {
     case "key-pattern":
       return z.string();
     case "private-data":
+    case "arguments":
       return z.record(z.string(), z.unknown());
     case "private-id":
       return z.pipe(z.union([z.string(), z.number()], must("text or a number")), z.transform(String));

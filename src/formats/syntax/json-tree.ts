@@ -12,10 +12,11 @@ export function readJsonTree(text: string, findings: Findings): Node | undefined
   const document: ListNode = { kind: "list", line: 1, items: [] };
   const open: (ListNode | MapNode)[] = [document];
   let [key, keyLine] = ["", 1];
+  let keyColumn: number | undefined;
   const add = (node: Node): void => {
     const parent = open[open.length - 1] ?? document;
     if (parent.kind === "list") parent.items.push(node);
-    else parent.entries.push({ key, line: keyLine, node });
+    else parent.entries.push({ key, line: keyLine, ...(keyColumn && { column: keyColumn }), node });
   };
   const stop = (line: number, code: string, message: string): never => {
     findings.error(line, code, message);
@@ -35,7 +36,8 @@ export function readJsonTree(text: string, findings: Findings): Node | undefined
         onArrayBegin: (_offset, _length, row) => begin({ kind: "list", line: row + 1, items: [] }),
         onObjectEnd: end,
         onArrayEnd: end,
-        onObjectProperty(name, _offset, _length, row) {
+        onObjectProperty(name, _offset, _length, row, column) {
+          keyColumn = name.includes("{") ? column + 2 : undefined;
           key = name;
           keyLine = row + 1;
         },

@@ -18,6 +18,8 @@ export interface ScalarNode {
 export interface Entry {
   key: string;
   line: number;
+  /** Where the key's text starts, if the key has a `{`. */
+  column?: number;
   node: Node;
 }
 

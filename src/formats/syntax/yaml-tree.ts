@@ -93,7 +93,9 @@ class TreeBuilder {
         if (this.aliasedValues > MAX_ALIASED_VALUES) continue;
         for (const entry of bases.toReversed().flatMap((base) => base.entries)) merged.set(entry.key, entry);
       } else {
-        own.push({ key: name.kind === "scalar" ? name.text : `(a ${name.kind})`, line: name.line, node });
+        const key = name.kind === "scalar" ? name.text : `(a ${name.kind})`;
+        const column = name.kind === "scalar" && key.includes("{") ? positionIn(name, 0).column : undefined;
+        own.push({ key, line: name.line, ...(column && { column }), node });
       }
     }
     for (const { key } of own) merged.delete(key);

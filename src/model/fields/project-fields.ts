@@ -40,10 +40,21 @@ export const SKILL_FIELDS = {
     inCtxfst: true,
   },
   cost: {
-    ...literal("cost", "Cost", "low is 1, medium 2, high 3; or any number.", "medium", Object.keys(COST_WORDS)),
+    ...literal(
+      "cost",
+      "Cost",
+      "low is 1, medium 2, high 3; or any number, or { of: EXPRESSION }.",
+      "medium",
+      Object.keys(COST_WORDS),
+    ),
     property: "cost",
     isHarmless: true,
     inCtxfst: true,
+  },
+  for: {
+    ...field("parameters", "Parameters", "Each has a kind of object, or a list of values."),
+    property: "parameters",
+    lostAs: "parameters",
   },
   idempotent: {
     ...literal("truth", "Idempotent", "May run again after it has completed.", "false", ["true", "false"]),
@@ -137,7 +148,7 @@ export const FACT_FIELDS = {
     property: "type",
   },
   values: {
-    ...field("values", "Values", "Two or more, in place of a type.", "none"),
+    ...field("values", "Values", "Two or more, or a kind of object, in place of a type.", "none"),
     shape: "words",
     property: "values",
   },
@@ -208,7 +219,10 @@ export const VIEW_FIELDS = {
 
 export const WORLD_FIELDS = {
   goal: { ...list("condition", "Goal", "All must hold. A goal picked in a session comes first."), property: "goal" },
-  initial: { ...list("key", "Initial flags", "True at the start. Other flags start false."), property: "initial" },
+  initial: {
+    ...list("key", "Initial flags", "True at the start, or key = value. Other flags start false."),
+    property: "initial",
+  },
 } satisfies FieldSpecs<Project>;
 
 export const SUBJECT_FIELDS: Record<Subject["kind"], FieldSpecs> = {

@@ -31,7 +31,7 @@ export function referenceListsOf<Owner, Spec extends FieldSpec<Owner>>(
 /** The keys, patterns and names that items are about: what a condition reads, and what an effect writes. */
 export const namesIn = (items: readonly Item[], lets?: Lets): string[] =>
   items.flatMap((item) => {
-    if (typeof item === "string") return item;
+    if (typeof item === "string") return familyOf(item);
     return "key" in item ? familyOf(item.key) : keysOf([item], lets);
   });
 

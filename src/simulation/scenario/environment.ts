@@ -120,7 +120,7 @@ export class Environment {
   #scope(of: Viewpoint, skill?: Skill): Scope {
     const { project, world } = this;
     if (of === "belief") return new Scope(project, world, skill && stepOf(skill));
-    return new SupposedScope(project, world, skill, (key) => this.trueValue(key));
+    return new SupposedScope(project, world, skill && stepOf(skill), (key) => this.trueValue(key));
   }
 
   /** Forgetting is something that only the agent can do, and an effect that needs a skill's output only reads. */

@@ -33,6 +33,7 @@ function valueIn({ field, text }: Entry, { shape, isLiteral }: FieldSpec): Field
   if (text === "") return undefined;
   if (shape === "words") {
     const words = (text.match(/\s*"[^"]*"|[^,]+/g) ?? []).map((word) => word.trim()).filter(Boolean);
+    if (field === "values" && words.length === 1) return words[0];
     return field === "values" ? words.map(parseLiteral) : words;
   }
   if (!isLiteral) return text;
@@ -80,14 +81,17 @@ function matchOf(values: Values): FieldValue | undefined {
   return Object.keys(match).length > 0 ? match : undefined;
 }
 
-function letsOf(values: Values): FieldValue | undefined {
-  const pairs = itemsOf(values.let).map(pairOf);
+function mapOf(values: Values, field: "let" | "for"): FieldValue | undefined {
+  const pairs = itemsOf(values[field]).map(pairOf);
   return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }
 
 function worldWith(project: Project, { kind, name }: Subject, values: Values): object {
   const plain = Object.fromEntries(Object.entries(values).filter(([field]) => !field.includes(".")));
-  if (kind === "skill") return { skills: [{ name, ...plain, match: matchOf(values), let: letsOf(values) }] };
+  if (kind === "skill")
+    return {
+      skills: [{ name, ...plain, match: matchOf(values), let: mapOf(values, "let"), for: mapOf(values, "for") }],
+    };
   if (kind === "trigger") return { triggers: [{ name, ...plain }] };
   if (kind === "view") return { views: { [name]: plain } };
   if (kind === "fact") return { facts: { [name]: plain }, initial: project.initial.filter((key) => key === name) };
@@ -97,7 +101,9 @@ function worldWith(project: Project, { kind, name }: Subject, values: Values): o
 
 /** Has the project's own reader try the item alone, so that a form and a file are held to the same rules. */
 function problemWith(project: Project, subject: Subject, values: Values, field: string): string | undefined {
-  const bytes = new TextEncoder().encode(JSON.stringify(worldWith(project, subject, values)));
+  const bytes = new TextEncoder().encode(
+    JSON.stringify({ objects: Object.fromEntries(project.objects), ...worldWith(project, subject, values) }),
+  );
   const found = readProject([{ path: "world.json", bytes }]).diagnostics.find(
     ({ severity, code }) => severity === "error" || (code === "ignored-field" && field !== "layer"),
   );
@@ -142,7 +148,8 @@ export function editsFor(project: Project, subject: Subject, typed: Entry): Pars
   if (problem !== undefined) return unreadable(problem);
   if (entry.field.startsWith("match."))
     return parsed([{ ...subject, op: "set", field: "match", value: matchOf(values) }]);
-  if (entry.field === "let") return parsed([{ ...subject, op: "set", field: "let", value: letsOf(values) }]);
+  if (entry.field === "let" || entry.field === "for")
+    return parsed([{ ...subject, op: "set", field: entry.field, value: mapOf(values, entry.field) }]);
   // An empty list of owners would let nobody write.
   const dropsLastOwner = entry.field === "owners" && itemsOf(value.value).length === 0;
   if (dropsLastOwner) return parsed([{ ...subject, op: "set", field: "owners", value: undefined }]);

@@ -5,7 +5,9 @@ import {
   type FieldSpec,
   type FieldSpecs,
   type FieldValue,
+  formatCondition,
   formatDuration,
+  formatEffect,
   formatItems,
   formatLiteral,
   type Project,
@@ -61,9 +63,13 @@ export const letItemsOf = ({ lets }: Skill): string[] =>
 
 function skillForm(skill: Skill): Form {
   const { match, lines } = skill;
-  const repeats = skill.observes.length > 0 || match !== undefined;
+  const repeats = skill.observes.length + skill.parameters.length > 0 || match !== undefined;
   return {
-    fields: adjusted(SKILL_FIELDS, { idempotent: { fallback: String(repeats) }, let: { shape: "list" } }),
+    fields: adjusted(SKILL_FIELDS, {
+      idempotent: { fallback: String(repeats) },
+      let: { shape: "list" },
+      for: { shape: "list" },
+    }),
     values: {
       ...valuesIn(SKILL_FIELDS, skill, (name) => name in lines),
       description: unless("", skill.description),
@@ -75,6 +81,8 @@ function skillForm(skill: Skill): Form {
       "match.message": match?.message,
       "match.text": match?.text,
       let: letItemsOf(skill),
+      for: skill.parameters.map(({ name, kind, values }) => `${name}: ${kind ?? `[${values.join(", ")}]`}`),
+      ...(typeof skill.cost === "object" && { cost: `{ of: ${JSON.stringify(skill.cost.of.source)} }` }),
     },
   };
 }
@@ -91,7 +99,7 @@ function factForm(spec: FactSpec): Form {
     values: {
       ...valuesIn(FACT_FIELDS, spec, (_, property) => spec[property] !== usual[property]),
       type: isList ? undefined : unless("boolean", spec.type),
-      values: isList ? spec.values : undefined,
+      values: spec.valuesKind ?? (isList ? spec.values : undefined),
     },
   };
 }
@@ -115,7 +123,7 @@ export function formOf(project: Project, { kind, name }: Subject): Form | undefi
       return skill && skillForm(skill);
     }
     case "fact": {
-      const spec = specOf(project, name);
+      const spec = project.stated.templates.find(({ key }) => key === name) ?? specOf(project, name);
       return spec.kind === "declared" ? factForm(spec) : undefined;
     }
     case "trigger":
@@ -123,7 +131,10 @@ export function formOf(project: Project, { kind, name }: Subject): Form | undefi
     case "view":
       return project.views.filter(isNamed).map(viewForm)[0];
     case "world":
-      return { fields: WORLD_FIELDS, values: valuesIn(WORLD_FIELDS, project, () => true) };
+      return {
+        fields: WORLD_FIELDS,
+        values: { goal: project.stated.goal.map(formatCondition), initial: project.stated.initial.map(formatEffect) },
+      };
   }
 }
 

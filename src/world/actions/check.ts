@@ -1,5 +1,6 @@
 import {
   type Action,
+  actionKey,
   type Cause,
   type Condition,
   escapeForKey,
@@ -123,24 +124,27 @@ export function unmetGoalOf(project: Project, world: World, digest: GoalDigest |
 export const runsOnce = ({ skill, origin }: Action): boolean =>
   !skill.idempotent && (origin === "step" || skill.statesIdempotent);
 
-/** Tells apart the calls of a skill whose keys mention arguments. Undefined where the skill's name is enough. */
-export function identityOf(scope: Scope, { skill, origin, identity }: Action): string | undefined {
+/** Tells apart a skill's actions: by its parameters, else by the arguments that its keys mention. Undefined if it has one. */
+export function identityOf(scope: Scope, action: Action): string | undefined {
+  const { skill, origin, identity } = action;
   if (identity !== undefined) return identity;
+  if (skill.parameters.length > 0) return actionKey(action);
   const paths = origin === "call" ? identifyingPathsOf(skill) : [];
   if (paths.length === 0) return undefined;
   const values = paths.map((path) => textOf(scope.lookUp(path).value ?? null));
   return escapeForKey(JSON.stringify([skill.name, ...values]));
 }
 
-/** The part of `check` that no plan can change, which the planner asks once for each skill. */
+/** The part of `check` that no plan can change, which the planner asks once for each action. */
 export function barsOf(project: Project, world: World, action: Action): Bar[] {
   const { skill, origin } = action;
   if (origin === "step" && isAuditOnly(skill)) return [{ kind: "audit-only" }];
   const bars: Bar[] = [];
-  if (origin === "step" && world.blocked.has(skill.name)) bars.push({ kind: "blocked" });
+  if (origin === "step" && world.blocked.size > 0 && world.blocked.has(actionKey(action)))
+    bars.push({ kind: "blocked" });
   if (!runsOnce(action) || !world.completed.has(skill.name)) return bars;
   const identity = identityOf(new Scope(project, world, action), action);
-  if (identity === undefined || world.completedCalls.has(identity)) bars.push({ kind: "completed" });
+  if (identity === undefined || world.completedActions.has(identity)) bars.push({ kind: "completed" });
   return bars;
 }
 

@@ -1,5 +1,6 @@
 import {
   type Action,
+  actionKey,
   builtInOf,
   doneKey,
   type Effect,
@@ -48,8 +49,10 @@ function dropImportedEdges(world: World, isOutdated: (edge: StatedEdge) => boole
   world.imported = { ...world.imported, edges: world.imported.edges.filter((edge) => !isOutdated(edge)) };
 }
 
-export function unblock(world: World, skill: string): void {
-  if (!world.blocked.delete(skill)) return;
+export function unblock(world: World, action: string): void {
+  const skill = world.blocked.get(action)?.skill;
+  if (skill === undefined) return;
+  world.blocked.delete(action);
   dropImportedEdges(world, (edge) => edge.relation === "BLOCKED_BY" && [edge.source, edge.target].includes(skill));
 }
 
@@ -58,12 +61,12 @@ function countFailure(reduction: Reduction, skill: string): void {
   writeCertain(reduction, failuresKey(skill), (failures || 0) + 1, skill);
 }
 
-/** Completes or blocks a skill and keeps its built-in keys. `keys` are those that get a COMPLETED edge. */
-export function recordResult(reduction: Reduction, record: SkillRecord, keys: readonly string[]): void {
+/** Completes or blocks the action with the key `action`, and keeps its skill's built-in keys. `keys` get a COMPLETED edge. */
+export function recordResult(reduction: Reduction, record: SkillRecord, action: string, keys: readonly string[]): void {
   const { project, world } = reduction;
   const { skill, result } = record;
   if (result === "failed") {
-    world.blocked.set(skill, { ...record, holdsUp: keysOf(goalOf(project, world))[0] });
+    world.blocked.set(action, { ...record, holdsUp: keysOf(goalOf(project, world))[0] });
     countFailure(reduction, skill);
     return;
   }
@@ -72,7 +75,7 @@ export function recordResult(reduction: Reduction, record: SkillRecord, keys: re
   world.completed.delete(skill);
   world.completed.set(skill, { ...record, keys: [...new Set([...earlier, ...keys])] });
   if (result === "partial") return;
-  unblock(world, skill);
+  unblock(world, action);
   writeCertain(reduction, doneKey(skill), true, skill);
 }
 
@@ -89,7 +92,7 @@ export function prepare({ project, world }: Reduction, action: Action, ending: E
   const { result, at, summary } = ending;
   const scope = new Scope(project, world, action);
   const written = effectsOf(action, result, ending.effects);
-  const identity = result === "success" && runsOnce(action) ? identityOf(scope, action) : undefined;
+  const identity = result !== "failed" && runsOnce(action) ? identityOf(scope, action) : undefined;
   const fixedKeys = written.map(({ key }) => key);
   const effects = isReplayed(project, action) ? recordedEffects(action) : resolveEffects(scope, written);
   return { action, result, at, summary, effects, fixedKeys, identity };
@@ -109,10 +112,10 @@ export function settle(reduction: Reduction, settlement: Settlement): string[] {
       note(reduction, { kind: "rejected", effect: text, ...rejection });
     } else if (reduction.world.facts.get(effect.key)?.reports.length) keys.push(effect.key);
   }
-  if (identity !== undefined) reduction.world.completedCalls.add(identity);
+  if (identity !== undefined) reduction.world.completedActions.add(identity);
   const edges = keys.filter((key) => fixedKeys.includes(key));
   if (result === "failed" && action.origin === "call") countFailure(reduction, name);
-  else recordResult(reduction, { skill: name, at, result, summary }, edges);
+  else recordResult(reduction, { skill: name, at, result, summary }, actionKey(action), edges);
   // A copy has no spare room, which counts when a long log keeps a note for each call.
   return keys.slice();
 }
@@ -125,7 +128,7 @@ export function resetSkills(reduction: Reduction): void {
     if (kind === "done" || kind === "failures") forget(reduction, key);
   }
   world.completed.clear();
-  world.completedCalls.clear();
+  world.completedActions.clear();
   world.blocked.clear();
   world.critique = { skipped: [], forced: undefined };
   dropImportedEdges(world, ({ relation }) => relation === "COMPLETED" || relation === "BLOCKED_BY");

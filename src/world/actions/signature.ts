@@ -12,13 +12,23 @@ function contractsOf(project: Project): { text: string; hasValues: boolean } {
   const skills = [...project.skills.values()].map((skill) => {
     const { name, lets, preconditions, ensures, postconditions, onFailure } = skill;
     const once = [skill.idempotent, skill.statesIdempotent];
-    return [name, [...(lets ?? [])], preconditions, ensures, postconditions, onFailure, once, skill.confidence];
+    return [
+      name,
+      [...(lets ?? [])],
+      preconditions,
+      ensures,
+      postconditions,
+      onFailure,
+      once,
+      skill.confidence,
+      ...skill.parameters.map(({ name }) => name),
+    ];
   });
   const { facts, families, initial, goal, triggers, machines } = project;
   let hasValues = [...project.skills.values()].some(
     ({ match, lets, ensures }) => match?.message !== undefined || Boolean(lets?.size) || ensures.length > 0,
   );
-  const parts = [skills, [...facts.values()], families, initial, goal, triggers, machines];
+  const parts = [skills, [...facts.values()], families, initial, goal, triggers, machines, ...project.initialValues];
   const text = JSON.stringify(parts, (name, part) => {
     if (UNREAD.includes(name)) return undefined;
     const isKeyOfResult = name === "key" && placeholdersOf(part).some((path) => OF_A_RESULT.includes(rootOf(path)));

@@ -1,4 +1,4 @@
-import { type Project, type Skill, stepOf, type Value } from "../../model";
+import type { Action, Project, Value } from "../../model";
 import { type Belief, certainOf } from "../belief/belief";
 import type { World } from "../world";
 import { Scope } from "./scope";
@@ -8,8 +8,8 @@ export class SupposedScope extends Scope {
   readonly #valueOf: (key: string) => Value | null;
 
   /** `supposed` gives null for a fact that is not known. */
-  constructor(project: Project, world: World, skill: Skill | undefined, supposed: (key: string) => Value | null) {
-    super(project, world, skill && stepOf(skill));
+  constructor(project: Project, world: World, action: Action | undefined, supposed: (key: string) => Value | null) {
+    super(project, world, action);
     this.#valueOf = supposed;
   }
 

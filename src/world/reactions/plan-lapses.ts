@@ -1,4 +1,5 @@
 import { type Condition, type Instant, type Project, usageOf } from "../../model";
+import { loggedActionKey } from "../actions/named";
 import { Scope } from "../actions/scope";
 import { beliefOf } from "../belief/belief";
 import { judge, truthOf } from "../conditions";
@@ -17,8 +18,11 @@ function lapsingKeyOf(project: Project, world: World, condition: Condition, by: 
 /** The facts that a plan rests on, that will not last until their step, and that a new plan could renew. */
 export function lapsesAhead(project: Project, world: World, { event, stepsDone }: FollowedPlan): Invalidation[] {
   const starts = [world.clock];
-  for (const { skill } of event.steps.slice(stepsDone)) {
-    const startedAt = (starts.length === 1 ? world.running.get(skill) : undefined) ?? (starts.at(-1) as Instant);
+  for (const step of event.steps.slice(stepsDone)) {
+    const { skill, wait_ms: waitMs = 0 } = step;
+    const startedAt =
+      (starts.length === 1 ? world.running.get(loggedActionKey(project, step)) : undefined) ??
+      (starts.at(-1) as Instant) + waitMs;
     starts.push(Math.max(world.clock, startedAt + (project.skills.get(skill)?.durationMs ?? 0)));
   }
   const lapses = new Map<string, Invalidation>();

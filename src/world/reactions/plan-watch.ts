@@ -1,5 +1,16 @@
-import { type Condition, formatCondition, keysOf, labelOf, type PlanEvent, type SkillEvent } from "../../model";
+import {
+  type Action,
+  actionKey,
+  type Condition,
+  formatAction,
+  formatCondition,
+  keysOf,
+  labelOf,
+  type PlanEvent,
+  type SkillResult,
+} from "../../model";
 import { unmetOf } from "../actions/check";
+import { loggedActionKey } from "../actions/named";
 import { beliefOf } from "../belief/belief";
 import { allHold, truthOf } from "../conditions";
 import { loggedCondition } from "../logged-text";
@@ -71,15 +82,24 @@ export function adoptPlan({ project, world, seq }: Reduction, event: PlanEvent):
   };
 }
 
-export function followStart({ world }: Reduction, skill: string): void {
+export function followStart({ project, world }: Reduction, action: Action): void {
   const plan = unfinishedPlan(world);
-  if (plan?.event.steps[plan.stepsDone]?.skill === skill) world.plan = { ...plan, isStepRunning: true };
+  const next = plan?.event.steps[plan.stepsDone];
+  if (plan && next && loggedActionKey(project, next) === actionKey(action))
+    world.plan = { ...plan, isStepRunning: true };
 }
 
-export function followResult(reduction: Reduction, { skill, result }: SkillEvent): void {
+export function followResult(reduction: Reduction, action: Action, result: SkillResult): void {
   const plan = unfinishedPlan(reduction.world);
-  const index = plan?.event.steps.findIndex((step, index) => index >= plan.stepsDone && step.skill === skill) ?? -1;
+  const index =
+    plan?.event.steps.findIndex(
+      (step, index) =>
+        index >= plan.stepsDone &&
+        step.skill === action.skill.name &&
+        loggedActionKey(reduction.project, step) === actionKey(action),
+    ) ?? -1;
   if (!plan || index < 0) return;
+  const skill = formatAction(action);
   if (result !== "success") invalidatePlan(reduction, { kind: result, skill });
   else if (index === plan.stepsDone) reduction.world.plan = { ...plan, stepsDone: index + 1, isStepRunning: false };
   else if (!plan.invalidation) invalidatePlan(reduction, { kind: "out-of-turn", skill });

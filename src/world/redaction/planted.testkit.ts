@@ -79,6 +79,7 @@ const FORMS = {
   effect: () => clause("="),
   value: () => scalar,
   "reported-value": () => json.any,
+  arguments: () => FORMS["private-data"](),
   likelihood: () => oneOf({ [MARK]: 1, open: 2 }),
   list: ({ item }) => fc.array(arbitraryOf(item), { maxLength: 2 }),
   map: ({ name, item }) => fc.dictionary(arbitraryOf(name), arbitraryOf(item), { maxKeys: 2 }),

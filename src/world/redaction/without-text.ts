@@ -72,6 +72,9 @@ function textRemover(project: Project): EventRewriter {
     }),
   });
   const { texts } = namesOf(project);
+  const objects = [...project.skills.values()].flatMap(({ parameters }) => parameters.flatMap(({ values }) => values));
+  const objectNames = new Set(objects.map(String));
+  const isObject = (given: unknown): boolean => typeof given !== "object" && objectNames.has(String(given));
   const condition = (given: Condition): Condition => {
     if (!isRule(given)) return clause(given);
     const { name, say, level } = given;
@@ -118,6 +121,13 @@ function textRemover(project: Project): EventRewriter {
           if (specOf(project, key).type === "record" && typeof value !== "boolean") return standIns.record(value);
           // A fact refuses a list or a map, and an empty one just the same.
           return typeof value === "object" && !isNote(key) ? {} : factValue(key, value as Value);
+        case "arguments":
+          return Object.fromEntries(
+            Object.entries(value as object).map(([name, given]) => [
+              standIns.name("node", name),
+              isObject(given) ? given : standIns.name("node", JSON.stringify(given)),
+            ]),
+          );
         case "likelihood":
           return Object.fromEntries(
             Object.entries(value as object).map(([name, weight]) => {

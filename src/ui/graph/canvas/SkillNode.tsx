@@ -69,7 +69,11 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
         <span className="skill-head" style={{ height: node.headHeight - 1 }} title={node.label}>
           <NodeLabel label={node.label} />
           <span className="row">
-            {status ? <SkillBadge status={status} /> : <span className="muted">cost {cost}</span>}
+            {status ? (
+              <SkillBadge status={status} />
+            ) : (
+              <span className="muted">cost {typeof cost === "object" ? "computed" : cost}</span>
+            )}
             {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
           </span>
         </span>
