@@ -1,5 +1,6 @@
 import type { ReactNode, Ref } from "react";
 import { Group, Panel, type PanelImperativeHandle, Separator, useDefaultLayout } from "react-resizable-panels";
+import { useApp } from "../../app/use-app";
 import { Guard } from "../widgets/Guard";
 
 export interface Part {
@@ -27,6 +28,7 @@ export function Split({
     id,
     panelIds: parts.map(({ name }) => name),
     onlySaveAfterUserInteractions: true,
+    storage: useApp().localStorage,
   });
   return (
     <Group
