@@ -91,8 +91,8 @@ test("the inspectors and the log have no serious fault in either theme", async (
   await button(page, "Expand").click();
   await scan(page, "#session", "frontier");
   await scanAfter(page, "battery", ADVICE, "Lifetime");
-  await scanAfter(page, "Turn the forms on or off", ADVICE, "Lifetime");
-  await scanAfter(page, "charge", ADVICE, "Description");
+  await scanAfter(page, "Turn the forms on or off", ADVICE, "Valid for");
+  await scanAfter(page, "charge", ADVICE, "Preconditions");
   await scanAfter(page, "Turn the forms on or off", ADVICE, "Needs");
   await scanAfter(page, "Find uses", DIALOG, "charge");
   await scanAfter(page, "Add a fact", DIALOG, "");
