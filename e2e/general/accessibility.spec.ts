@@ -184,6 +184,38 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await scan(page, "html", "Step 1");
 });
 
+test("the dialogs that make rules have no serious fault in either theme", async ({ page }) => {
+  await openExample(page, "Customer service");
+  await drop(page, bundled("examples/customer-service/three-orders.events.jsonl"));
+  await expect(page.getByRole("button", { name: /^Session: three-orders/ })).toBeVisible();
+  await showList(page, "Skills");
+  await sidebar(page)
+    .getByRole("button", { name: /(^| )refund$/ })
+    .click();
+  await scan(page, ADVICE, "Named expressions");
+  await button(page, "Change order").click();
+  await scanAndClose(page, "The same expression is in cancel");
+  await button(page, "Rule for ensures").click();
+  await page.getByRole("textbox", { name: "Expression" }).pressSequentially("output.");
+  await scan(page, DIALOG, "paid_to");
+  await page.keyboard.press("Escape");
+  await scanAndClose(page, "Column 7");
+  await button(page, "Change returnable").click();
+  await button(page, "passes 2").click();
+  await scan(page, DIALOG, "event 8");
+  await page.getByRole("button", { name: /event 8/ }).click();
+  await scan(page, ADVICE, "Back to the rule");
+  await button(page, "Discard").click();
+  for (const [item, text] of [
+    ["Remember this", "Declare it as"],
+    ["Require that…", "passes 1"],
+  ]) {
+    await button(page, "Use output.paid_to").click();
+    await page.getByRole("menuitem", { name: item }).click();
+    await scanAndClose(page, text);
+  }
+});
+
 test("secrets, unchecked calls and encodings have no serious fault in either theme", async ({ page }, info) => {
   async function open(name: string, content: string | Buffer) {
     writeFileSync(info.outputPath(name), content);
