@@ -1,4 +1,11 @@
-import { type Condition, formatCondition, formatDuration, formatValue } from "../model";
+import {
+  type Condition,
+  formatCondition,
+  formatDuration,
+  formatNamedAction,
+  formatValue,
+  type Project,
+} from "../model";
 import { InputError } from "../node/input-error";
 import {
   describeFix,
@@ -22,14 +29,15 @@ interface PlanRequest {
   budget: number;
 }
 
-function stepRow({ skill, cost, assumes, refreshes, atRisk }: PlanStep, index: number): string[] {
+function stepRow(project: Project, step: PlanStep, index: number): string[] {
+  const { cost, assumes, refreshes, atRisk } = step;
   const remarks = Object.entries({ assumes, refreshes, "at risk:": atRisk })
     .filter(([, conditions]) => conditions.length > 0)
     .map(([label, conditions]) => `${label} ${conditions.join(", ")}`);
-  return [`${index + 1}.`, skill, `cost ${formatValue(cost)}`, remarks.join("; ")];
+  return [`${index + 1}.`, formatNamedAction(project, step), `cost ${formatValue(cost)}`, remarks.join("; ")];
 }
 
-function describe(result: PlanResult, { objective, budget }: PlanRequest): string[] {
+function describe(project: Project, result: PlanResult, { objective, budget }: PlanRequest): string[] {
   const { status, steps, cost, optimal, cause, missing, repair, limit } = result;
   if (status === "budget" && limit) return [`No plan was found, but one may exist. ${describeLimit(limit)}`];
   if (status === "budget")
@@ -45,7 +53,7 @@ function describe(result: PlanResult, { objective, budget }: PlanRequest): strin
   if (steps.length === 0) return ["The goal already holds."];
   const best = objective === "cost" ? "cheapest" : "shortest";
   const total = `${plural(steps.length, "step")}, cost ${formatValue(cost)}, ${optimal ? "" : "not "}proved ${best}.`;
-  return paragraphs(table(steps.map(stepRow)), [total]);
+  return paragraphs(table(steps.map((step, index) => stepRow(project, step, index))), [total]);
 }
 
 export function plan({ project, world, asides }: Situation, request: PlanRequest): Answer {
@@ -59,9 +67,10 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
   const startedAt = now();
   const result = findPlan(project, world, { goal, objective: request.objective, budget: { ms: request.budget, now } });
   const searchMs = Number((now() - startedAt).toFixed(2));
-  const { status, optimal, cost, missing, expanded } = result;
-  const steps = result.steps.map(({ skill, assumes, refreshes, atRisk }) => ({
+  const { status, optimal, cost, missing, limit, expanded } = result;
+  const steps = result.steps.map(({ skill, args = {}, assumes, refreshes, atRisk }) => ({
     skill,
+    args,
     assumes,
     refreshes,
     at_risk: atRisk,
@@ -69,7 +78,16 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
   return {
     isFinding: status !== "solved",
     asides,
-    json: { status, optimal, cost: status === "solved" ? cost : null, steps, missing, expanded, search_ms: searchMs },
-    lines: () => paragraphs([`Goal: ${goal.map(formatCondition).join(", ")}`], describe(result, request)),
+    json: {
+      status,
+      optimal,
+      cost: status === "solved" ? cost : null,
+      steps,
+      missing,
+      limit: limit ? describeLimit(limit) : null,
+      expanded,
+      search_ms: searchMs,
+    },
+    lines: () => paragraphs([`Goal: ${goal.map(formatCondition).join(", ")}`], describe(project, result, request)),
   };
 }

@@ -1,25 +1,29 @@
 import {
   type Action,
+  actionKey,
   addTo,
   admitLiteral,
   type Condition,
+  costExpressionOf,
   doneKey,
   type Effect,
+  type Expression,
   type FactCondition,
   type FactSpec,
+  familyOf,
   isDoneKey,
-  isPlainSkill,
   mayWrite,
+  readsOfExpression,
   requirementsOf,
   runningKey,
   type Skill,
   specOf,
-  stepOf,
   type Value,
 } from "../model";
-import { beliefOf, Scope, truthOf } from "../world";
-import type { Atoms, Foresight } from "./atoms";
-import { isPlain, observedKeysOf, plainNeedsOf, standalone } from "./needs";
+import { actionCost, beliefOf, resolveEffects, Scope, truthOf } from "../world";
+import { DeferredShifts } from "./deferred-shifts";
+import { KeySet } from "./key-set";
+import { isComputed, isPlain, observedKeysOf, plainNeedsOf, standalone } from "./needs";
 import type { PlanLimit } from "./plan";
 import {
   canReport,
@@ -28,21 +32,22 @@ import {
   type PredictedValue,
   predictValue,
   type Resolution,
-  resolveNow,
   valueIs,
 } from "./predicted-value";
 import type { Problem } from "./problem";
 import { type Relevance, relevanceOf } from "./relevance";
 import type { Operator, Task } from "./search/task";
-import { type Case, type Outcome, ValueSpace } from "./value-space";
+import { withoutUnpriced } from "./unpriced";
+import { type Case, type Outcome, type Part, ValueSpace } from "./value-space";
 import { sampleValues } from "./witness";
 
 /**
  * Running an action, waiting some milliseconds, settling what an earlier look found, or seeing that a condition holds.
  * The last two are free moves of their own, so that an action needs no operator for each combination of the facts
- * that it observes or asks about.
+ * that it observes, shifts or asks about. An action has a `cost` if that depends on where in the plan it runs.
  */
-export type Move = { action: Action } | { waits: number } | { finds: readonly FactCondition[] } | { checks: Condition };
+export type Move =
+  { action: Action; cost?: number } | { waits: number } | { finds: readonly FactCondition[] } | { checks: Condition };
 
 export interface GroundTask extends Task<Move> {
   /** By atom. Undefined for the atoms that keep track of sensing. */
@@ -70,7 +75,6 @@ interface Fact {
   sensing: { unsure: number; looked: number } | undefined;
   /** The atoms of rules that read it. A write deletes them, and a free move finds again those that still hold. */
   readers: Set<number> | undefined;
-  isForeseen: boolean | undefined;
 }
 
 /** A rule's atom, with the sets of atoms that each make it true. */
@@ -82,7 +86,16 @@ interface RuleAtom {
   skill: Skill | undefined;
 }
 
+/** How many operators an action with shifts may have, and all such actions together. */
+const MOST_COMBINATIONS = { each: 1000, inAll: 10_000 };
+const NO_OUTCOMES: readonly Outcome[] = [];
 const NO_EFFECTS: Resolution = { effects: [], before: () => null };
+
+const unknownRuleOf = (key: string): Condition => ({
+  op: "rule",
+  name: `${key} is unknown`,
+  expression: { source: `!known(${JSON.stringify(key)})`, names: [], facts: [] },
+});
 
 const sameTest = (a: FactCondition, b: FactCondition): boolean =>
   a.op === b.op && (!("value" in a) || ("value" in b && a.value === b.value));
@@ -96,39 +109,77 @@ class Grounding {
   readonly #subjects: (Fact | undefined)[] = [];
   /** The atoms that hold for just one value, where `==` would also take 5 for "5". */
   readonly #exact = new Map<number, Value>();
-  readonly #rules: RuleAtom[] = [];
+  readonly #rules = new Map<number, RuleAtom>();
   readonly #relevance: Relevance | undefined;
   readonly #space: ValueSpace | undefined;
-  readonly #outcomes = new Map<Skill, Outcome[]>();
-  /** By key: the values that each skill's outcomes give it. */
-  readonly #computedValues = new Map<string, Map<Skill, Set<PredictedValue>>>();
+  /** By each action's own skill. Filled only when something has to be evaluated. */
+  readonly #actions = new Map<Skill, Action>();
+  readonly #running = new Set<Skill>();
+  readonly #varies = new Map<Expression, boolean>();
+  #hasTimedCost = false;
+  readonly #users = new Map<Part, Skill[]>();
+  readonly #includedParts = new Set<Part>();
+  readonly #deferred = new DeferredShifts((holds) => this.#newAtom(undefined, undefined, holds));
+  /** By key: the values that each part's outcomes give it, until the part's actions have been included. */
+  readonly #computedValues = new Map<string, Map<Part, Set<PredictedValue>>>();
   readonly #forced: Resolution | undefined;
-  readonly #initial: number[] = [];
+  readonly #initial = new Set<number>();
   readonly #needs = new Map<Skill, number[]>();
   #byDoneKey: Map<string, Skill[]> | undefined;
 
   constructor(problem: Problem) {
     this.#problem = problem;
-    const { project, world, goal } = problem;
-    const [skills, first] = [problem.actions.map(({ skill }) => skill), problem.first?.skill];
-    for (const skill of skills) this.#index(skill);
-    if (goal.every(isPlain) && skills.every(isPlainSkill) && (!first || isPlainSkill(first))) return;
-    this.#forced = first && resolveNow(project, world, first);
-    this.#relevance = relevanceOf({ skills, goal, goalOwner: problem.goalOwner?.skill });
+    const { project, world, goal, actions, first, goalOwner } = problem;
+    for (const action of actions) this.#index(action);
+    const hasVaryingCost = (skill: Skill): boolean => this.#hasVaryingCost(skill);
+    const isFixed = ({ skill }: Action): boolean =>
+      skill.preconditions.every(isPlain) && !skill.postconditions.some(isComputed) && !hasVaryingCost(skill);
+    if (goal.every(isPlain) && actions.every(isFixed) && (!first || isFixed(first))) return;
+    for (const action of [...actions, first, goalOwner]) if (action) this.#actions.set(action.skill, action);
+    this.#forced = first && {
+      effects: resolveEffects(new Scope(project, world, first), first.skill.postconditions),
+      before: (key) => knownValueOf(project, world, key),
+    };
+    const skills = actions.map(({ skill }) => skill);
+    this.#relevance = relevanceOf({ skills, goal, goalOwner: goalOwner?.skill, hasVaryingCost });
     this.#space = new ValueSpace(problem, this.#relevance, {
       startOf: (key) => this.#startOf(this.#factOf(key)),
       constantsOf: (key) => this.#predictionsOf(this.#factOf(key)).filter((value) => value !== undefined),
       isLookedAt: (key) => this.#isLookedAt(this.#factOf(key)),
+      actionOf: (skill) => this.#actions.get(skill) as Action,
+      hasVaryingCost,
       predict: (skill, key, resolution) => this.#predict(skill, this.#factOf(key), resolution),
     });
-    for (const outcome of this.#space.outcomes) {
-      addTo(this.#outcomes, outcome.skill, outcome);
-      for (const [key, value] of outcome.writes) {
-        const bySkill = this.#computedValues.get(key) ?? new Map<Skill, Set<PredictedValue>>();
-        bySkill.set(outcome.skill, (bySkill.get(outcome.skill) ?? new Set<PredictedValue>()).add(value));
-        this.#computedValues.set(key, bySkill);
+    for (const [skill, { core, shifts }] of this.#space.parts)
+      for (const part of [core, ...shifts]) addTo(this.#users, part, skill);
+    for (const part of this.#users.keys()) {
+      for (const [key, value] of part.outcomes.flatMap(({ writes }) => [...writes])) {
+        const byPart = this.#computedValues.get(key) ?? new Map<Part, Set<PredictedValue>>();
+        byPart.set(part, (byPart.get(part) ?? new Set<PredictedValue>()).add(value));
+        this.#computedValues.set(key, byPart);
       }
     }
+  }
+
+  /** Whether its cost reads a fact that a plan may change. */
+  #hasVaryingCost(skill: Skill): boolean {
+    const cost = costExpressionOf(skill);
+    if (!cost) return false;
+    if (!this.#varies.has(cost)) {
+      const { keys, variables } = readsOfExpression(cost, skill.lets);
+      const touched = [...this.#facts.values()].filter(
+        ({ writers, observers }) => writers.length + observers.length > 0,
+      );
+      const { first } = this.#problem;
+      const forced = first ? [...first.skill.postconditions.map(({ key }) => key), ...first.skill.observes] : [];
+      const changing = new KeySet([...touched.map(({ key }) => key), ...forced, "done:*"].map(familyOf));
+      this.#varies.set(
+        cost,
+        keys.some((key) => changing.overlaps(key)),
+      );
+      if (variables.has("now")) this.#hasTimedCost = true;
+    }
+    return this.#varies.get(cost) === true;
   }
 
   #looksOf(skill: Skill): readonly string[] {
@@ -137,14 +188,18 @@ class Grounding {
     return keys.filter((key) => skill.observes.includes(key) || canReport(skill, specOf(this.#problem.project, key)));
   }
 
-  #index(skill: Skill): void {
+  #index(action: Action): void {
+    const { skill } = action;
+    const { running } = this.#problem.world;
     const { postconditions, name } = skill;
     const observes = this.#looksOf(skill);
     for (let index = 0; index < postconditions.length; index++) {
       this.#factOf((postconditions[index] as Effect).key).writers.push(skill);
     }
     if (observes.length > 0) for (const key of observes) this.#factOf(key).observers.push(skill);
-    if (this.#problem.world.running.has(name)) this.#factOf(runningKey(name)).writers.push(skill);
+    if (running.size === 0 || !running.has(actionKey(action))) return;
+    this.#running.add(skill);
+    this.#factOf(runningKey(name)).writers.push(skill);
   }
 
   #factOf(key: string): Fact {
@@ -162,7 +217,6 @@ class Grounding {
       exactAtoms: undefined,
       sensing: undefined,
       readers: undefined,
-      isForeseen: undefined,
     };
     this.#facts.set(key, fact);
     return fact;
@@ -178,6 +232,7 @@ class Grounding {
 
   #predict(skill: Skill, { key, spec, writers }: Fact, given?: Resolution): PredictedValue | undefined {
     const { project, world, first } = this.#problem;
+    if (skill.parameters.length > 0 && this.#running.has(skill) && key === runningKey(skill.name)) return false;
     // What a skill with computed effects writes is in its outcomes.
     const resolution = given ?? (this.#relevance?.effects.has(skill) ? NO_EFFECTS : undefined);
     if (spec.fusion !== "filter") return predictValue(world, skill, key, spec, undefined, resolution);
@@ -217,7 +272,7 @@ class Grounding {
   #newAtom(condition: Condition | undefined, fact: Fact | undefined, holds: boolean): number {
     const atom = this.#conditions.push(condition) - 1;
     this.#subjects.push(fact);
-    if (holds) this.#initial.push(atom);
+    if (holds) this.#initial.add(atom);
     return atom;
   }
 
@@ -266,19 +321,17 @@ class Grounding {
       const parts = this.#atomsOf(condition.conditions, skill);
       ways = condition.op === "any" ? parts.map((part) => [part]) : [parts];
     }
-    const factsOf = (part: number): Fact | Fact[] =>
-      this.#subjects[part] ?? [...(this.#rules.find(({ atom }) => atom === part)?.facts ?? [])];
+    const factsOf = (part: number): Fact | Fact[] => this.#subjects[part] ?? [...(this.#rules.get(part)?.facts ?? [])];
     const facts = new Set([...new Set(ways.flat())].flatMap(factsOf));
-    const initial = new Set(this.#initial);
     // What a forced look finds is not settled yet.
-    const holds = !this.#problem.first && ways.some((way) => way.every((part) => initial.has(part)));
+    const holds = !this.#problem.first && ways.some((way) => way.every((part) => this.#initial.has(part)));
     const atom = this.#newAtom(
-      standalone(new Scope(project, world, skill && stepOf(skill)), condition),
+      standalone(new Scope(project, world, skill && this.#actions.get(skill)), condition),
       undefined,
       holds,
     );
     for (const fact of facts) fact.readers = (fact.readers ?? new Set()).add(atom);
-    this.#rules.push({ atom, ways, facts, condition, skill });
+    this.#rules.set(atom, { atom, ways, facts, condition, skill });
     return atom;
   }
 
@@ -301,7 +354,11 @@ class Grounding {
       skill,
       this.#atomsOf(this.#space ? requirementsOf(skill.preconditions) : skill.preconditions, skill),
     );
-    for (const { given } of this.#outcomes.get(skill) ?? []) this.#atomsOfCase(given);
+    const parts = this.#space?.parts.get(skill);
+    for (const part of parts ? [parts.core, ...parts.shifts] : []) {
+      if (!this.#includedParts.has(part)) for (const { given } of part.outcomes) this.#atomsOfCase(given);
+      this.#includedParts.add(part);
+    }
   }
 
   #includeSuppliers(atom: number, fact: Fact): void {
@@ -315,8 +372,12 @@ class Grounding {
     const predictions = this.#predictionsOf(fact);
     for (let index = 0; index < writers.length; index++)
       if (supplies(predictions[index])) this.#include(writers[index] as Skill);
-    for (const [skill, values] of this.#computedValues.get(key) ?? [])
-      if (!this.#needs.has(skill) && [...values].some(supplies)) this.#include(skill);
+    const computed = this.#computedValues.get(key);
+    for (const [part, values] of computed ?? []) {
+      if (![...values].some(supplies)) continue;
+      computed?.delete(part);
+      for (const skill of this.#users.get(part) ?? []) this.#include(skill);
+    }
     if (!sensing && this.#isLookedAt(fact)) this.#sensingOf(fact);
   }
 
@@ -375,28 +436,74 @@ class Grounding {
     });
   }
 
-  #operatorOf(action: Action, gate: number[], outcome?: Outcome): Operator<Move> {
+  /** NaN if the cost is unknown, and counts. */
+  #priceOf(action: Action, cost: number | undefined): number {
+    const { project, world, priceOf } = this.#problem;
+    return priceOf(
+      action,
+      cost ?? (costExpressionOf(action.skill) && (actionCost(project, world, action) ?? Number.NaN)),
+    );
+  }
+
+  /** `outcomes` has one for each part, the core's first. It is empty for an action with constant effects. */
+  #operatorOf(action: Action, gate: number[], outcomes: readonly Outcome[]): Operator<Move> {
     const { skill } = action;
-    const { world, priceOf } = this.#problem;
     const { postconditions, name } = skill;
     const observes = this.#looksOf(skill);
     const once = skill.idempotent ? undefined : skill;
-    const needs = outcome ? [...new Set([...gate, ...this.#atomsOfCase(outcome.given)])] : gate;
-    const operator: Operator<Move> = { needs, adds: [], deletes: [], cost: priceOf(action), once, label: { action } };
-    if (outcome) for (const key of outcome.writes.keys()) this.#addWrites(operator, skill, key, outcome);
-    else {
-      for (let index = 0; index < postconditions.length; index++)
-        this.#addWrites(operator, skill, (postconditions[index] as Effect).key, outcome);
-    }
-    if (this.#byDoneKey) this.#addWrites(operator, skill, doneKey(name), outcome);
-    if (world.running.has(name)) this.#addWrites(operator, skill, runningKey(name), outcome);
+    const isConstant = outcomes.length === 0;
+    const needs = isConstant
+      ? gate
+      : [...new Set([...gate, ...outcomes.flatMap(({ given }) => this.#atomsOfCase(given))])];
+    const cost = outcomes[0]?.cost;
+    const label = cost === undefined ? { action } : { action, cost };
+    const operator: Operator<Move> = { needs, adds: [], deletes: [], cost: this.#priceOf(action, cost), once, label };
+    for (const outcome of outcomes)
+      for (const key of outcome.writes.keys()) this.#addWrites(operator, skill, key, outcome);
+    for (let index = 0; isConstant && index < postconditions.length; index++)
+      this.#addWrites(operator, skill, (postconditions[index] as Effect).key, undefined);
+    if (this.#byDoneKey) this.#addWrites(operator, skill, doneKey(name), outcomes[0]);
+    if (this.#running.has(skill)) this.#addWrites(operator, skill, runningKey(name), outcomes[0]);
     for (let index = 0; index < observes.length; index++) {
       const { sensing, readers } = this.#factOf(observes[index] as string);
       if (!sensing) continue;
       operator.adds.push(sensing.looked);
       if (readers) operator.deletes.push(...readers);
     }
-    if (outcome) operator.deletes.push(...this.#looksEndedBy(needs).filter((atom) => !operator.adds.includes(atom)));
+    if (!isConstant)
+      operator.deletes.push(...this.#looksEndedBy(needs).filter((atom) => !operator.adds.includes(atom)));
+    return operator;
+  }
+
+  /** One operator for each combination of its parts' outcomes. A shift that would make too many is left to a free move. */
+  #operatorsOfParts(action: Action, gate: number[]): Operator<Move>[] {
+    const { parts } = this.#space as ValueSpace;
+    const { core, shifts } = parts.get(action.skill) ?? {};
+    if (!core || !shifts) return [];
+    const most = Math.min(MOST_COMBINATIONS.each, MOST_COMBINATIONS.inAll / parts.size);
+    let combinations = core.outcomes.map((outcome) => [outcome]);
+    const deferred: Part[] = [];
+    for (const part of shifts) {
+      const isNoMore = combinations.length <= 1 && this.#users.get(part)?.length === 1;
+      if (!isNoMore && combinations.length * part.outcomes.length > most) deferred.push(part);
+      else combinations = combinations.flatMap((others) => part.outcomes.map((outcome) => [...others, outcome]));
+    }
+    return combinations.map((outcomes) => {
+      const operator = this.#operatorOf(action, gate, outcomes);
+      for (const part of deferred)
+        this.#deferred.leave(operator, part, this.#factOf(part.effects[0]?.key as string).readers);
+      return operator;
+    });
+  }
+
+  #finishingOf(outcome: Outcome): Operator<Move> {
+    const { skill, effects } = outcome.part;
+    const { key, spec } = this.#factOf(effects[0]?.key as string);
+    const value = outcome.writes.get(key) ?? outcome.given.get(key) ?? undefined;
+    const checks = value === undefined ? unknownRuleOf(key) : valueIs(key, value, spec);
+    const needs = this.#atomsOfCase(outcome.given);
+    const operator = { needs, adds: [], deletes: [], cost: 0, once: undefined, label: { checks } };
+    if (outcome.writes.has(key)) this.#addWrites(operator, skill, key, outcome);
     return operator;
   }
 
@@ -422,9 +529,8 @@ class Grounding {
     const { key, spec, atoms, writers } = fact;
     if (spec.kind !== "machine" && spec.fusion !== "filter") return undefined;
     const isEvaluated = this.#space?.hasRead(key) === true;
-    if (fact.isForeseen && !isEvaluated) return undefined;
     if (spec.kind === "machine")
-      return isEvaluated || atoms.some((atom) => !this.#initial.includes(atom)) ? { kind: "machine", key } : undefined;
+      return isEvaluated || atoms.some((atom) => !this.#initial.has(atom)) ? { kind: "machine", key } : undefined;
     if (!isEvaluated && atoms.length === 0) return undefined;
     const mayAddUp = (skill: Skill): boolean =>
       !canReport(skill, spec) && mayWrite(spec, skill.name) && (skill.idempotent || writers.length > 1);
@@ -443,6 +549,7 @@ class Grounding {
       if (limit) open.add(fact);
       unforeseen ??= limit;
     });
+    if (this.#hasTimedCost) unforeseen ??= { kind: "time" };
     const limit = unforeseen ?? space?.limit;
     if (!limit) return undefined;
     const unforeseenKeys = [...open].map(({ key }) => key);
@@ -451,57 +558,44 @@ class Grounding {
       !("conditions" in condition) && space?.isUndecided(condition, skill, unforeseenKeys) === true;
     const atoms = [
       ...this.#subjects.flatMap((fact, atom) => (fact && open.has(fact) ? atom : [])),
-      ...this.#rules.filter(isUndecided).map(({ atom }) => atom),
+      ...[...this.#rules.values()].filter(isUndecided).map(({ atom }) => atom),
     ];
     return { limit, exactUpTo: unforeseen ? 0 : (space?.exactUpTo ?? 0), atoms };
   }
 
-  #writes(key: string, value: PredictedValue): Pick<Operator, "adds" | "deletes"> {
-    const fact = this.#factOf(key);
-    const { atoms, sensing, readers = [] } = fact;
-    const adds = atoms.filter((atom) => this.#isMet(atom, value, fact));
-    const deletes = [...atoms.filter((atom) => !adds.includes(atom)), ...readers];
-    if (sensing) {
-      (value === null ? adds : deletes).push(sensing.unsure);
-      deletes.push(sensing.looked);
-    }
-    return { adds, deletes };
-  }
-
-  toTask(foresee: ((atoms: Atoms) => Foresight) | undefined): GroundTask {
-    const foresight = foresee?.({
-      atomOf: (condition) => this.#atomsOf([condition], undefined)[0] as number,
-      newAtom: (holds) => this.#newAtom(undefined, undefined, holds),
-      writes: (key, value) => this.#writes(key, value),
-    });
+  toTask(): GroundTask {
     const conditions = this.#conditions;
     const goal = this.#atomsOf(requirementsOf(this.#problem.goal), this.#problem.goalOwner?.skill);
     for (let atom = 0; atom < conditions.length; atom++) {
       const fact = this.#subjects[atom];
-      if (!fact) continue;
-      this.#includeSuppliers(atom, fact);
-      if (foresight) fact.isForeseen ??= foresight.include(fact.key);
+      if (fact) this.#includeSuppliers(atom, fact);
     }
     const operators: Operator<Move>[] = [];
     this.#problem.actions.forEach((action) => {
-      const { skill } = action;
-      const needs = this.#needs.get(skill);
+      const needs = this.#needs.get(action.skill);
       if (!needs) return;
-      if (!this.#relevance?.effects.has(skill)) operators.push(this.#operatorOf(action, needs));
-      else
-        for (const outcome of this.#outcomes.get(skill) ?? []) operators.push(this.#operatorOf(action, needs, outcome));
+      if (!this.#relevance?.effects.has(action.skill)) operators.push(this.#operatorOf(action, needs, NO_OUTCOMES));
+      else for (const operator of this.#operatorsOfParts(action, needs)) operators.push(operator);
     });
     this.#facts.forEach((fact) => {
       if (fact.sensing) for (const finding of this.#findingsOf(fact)) operators.push(finding);
     });
-    for (const operator of foresight?.operators() ?? []) operators.push(operator);
-    for (const { atom, ways } of this.#rules) {
+    for (const { atom, ways } of this.#rules.values()) {
       const label = { checks: conditions[atom] as Condition };
       for (const needs of ways)
         operators.push({ needs, adds: [atom], deletes: this.#looksEndedBy(needs), cost: 0, once: undefined, label });
     }
-    const task = { atomCount: conditions.length, initial: this.#initial, goal, operators };
-    return { ...task, conditions, isPlain: !this.#space, gap: this.#gap() };
+    this.#deferred.finish(
+      goal,
+      operators,
+      (atom) => this.#subjects[atom]?.key,
+      (outcome) => this.#finishingOf(outcome),
+    );
+    const { tooMany } = this.#problem;
+    const gap = tooMany ? { limit: tooMany, exactUpTo: 0, atoms: [...conditions.keys()] } : this.#gap();
+    const isPlainTask = !this.#space && ![...this.#running].some(({ parameters }) => parameters.length > 0);
+    const task = { atomCount: conditions.length, initial: [...this.#initial], goal, operators };
+    return withoutUnpriced({ ...task, conditions, isPlain: isPlainTask, gap });
   }
 }
 
@@ -510,5 +604,4 @@ export const withGapGranted = (task: GroundTask): GroundTask =>
   task.gap ? { ...task, initial: [...task.initial, ...task.gap.atoms] } : task;
 
 /** A problem as a task without negation or time: each distinct condition is an atom, true when the gate would say so. */
-export const ground = (problem: Problem, foresee?: (atoms: Atoms) => Foresight): GroundTask =>
-  new Grounding(problem).toTask(foresee);
+export const ground = (problem: Problem): GroundTask => new Grounding(problem).toTask();

@@ -1,5 +1,5 @@
 import {
-  type Action,
+  type Args,
   type Condition,
   type FactCondition,
   formatCondition,
@@ -15,7 +15,7 @@ export type Policy = "greedy" | Objective;
 
 export interface PlanStep {
   skill: string;
-  args?: Action["args"];
+  args?: Args;
   cost: number;
   /** Conditions that this sensing step is planned to find true. */
   assumes: string[];
@@ -75,6 +75,10 @@ export type PlanLimit =
   | { kind: "values"; key: string; most: number }
   /** A fact's value depends on a look or an output, and could only be guessed at. */
   | { kind: "reading"; key: string }
+  /** The skills have too many actions together, and `skill` has the most. */
+  | { kind: "actions"; skill: string; most: number }
+  /** An action that may help has a computed cost that is unknown or below 0. */
+  | { kind: "cost"; action: string }
   /** A state machine may move, or unsure effects may add up to a belief. */
   | { kind: "machine" | "evidence"; key: string }
   /** Too many combinations; `now` or a lapse; the reducer refused the steps that were found. */

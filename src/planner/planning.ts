@@ -26,7 +26,7 @@ export function solvedBy(
 ): PlanResult {
   const { route, faults } = schedule(problem, stepsOfMoves(problem.first, moves));
   if (faults > 0 && !isPlain) return { ...emptyResult("budget"), limit: { kind: "unforeseen" } };
-  const price = moves.reduce((sum, move) => sum + ("action" in move ? problem.priceOf(move.action) : 0), 0);
+  const price = moves.reduce((sum, move) => sum + ("action" in move ? problem.priceOf(move.action, move.cost) : 0), 0);
   const limit = isProved && gap && price > gap.exactUpTo ? gap.limit : undefined;
   return {
     ...emptyResult("solved"),

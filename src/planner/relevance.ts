@@ -1,16 +1,18 @@
 import {
   addTo,
   type Condition,
+  costExpressionOf,
   doneKey,
   type Effect,
   familyOf,
   keysOf,
-  matchesPattern,
   readsOfEffects,
+  readsOfExpression,
   requirementsOf,
   runningKey,
   type Skill,
 } from "../model";
+import { overlaps } from "./key-set";
 import { isComputed } from "./needs";
 
 /** The part of a problem that can bear on its goal, going by keys alone. */
@@ -20,16 +22,8 @@ export interface Relevance {
   keys: ReadonlySet<string>;
   /** Each requirement, with the skill that has it. The goal's have none. */
   needs: { condition: Condition; skill: Skill | undefined }[];
-  /** For each skill with a computed effect that matters: all of its effects that matter, in their order. */
+  /** For each skill with a computed effect that matters, or a cost that varies: all of its effects that matter, in their order. */
   effects: Map<Skill, Effect[]>;
-}
-
-/** Whether two keys or patterns may name one fact. For two patterns it errs towards yes. */
-export function overlaps(a: string, b: string): boolean {
-  if (!a.includes("*")) return matchesPattern(b, a);
-  if (!b.includes("*")) return matchesPattern(a, b);
-  const [headA = "", headB = ""] = [a, b].map((pattern) => pattern.slice(0, pattern.indexOf("*")));
-  return headA.startsWith(headB) || headB.startsWith(headA);
 }
 
 /** Works back from the goal, so that a counter which nothing reads adds no states. */
@@ -37,15 +31,18 @@ export function relevanceOf({
   skills,
   goal,
   goalOwner,
+  hasVaryingCost,
 }: {
   skills: readonly Skill[];
   goal: readonly Condition[];
   goalOwner?: Skill | undefined;
+  hasVaryingCost?(skill: Skill): boolean;
 }): Relevance {
   const touching = new Map<string, { skill: Skill; effect?: Effect }[]>();
   for (const skill of skills) {
     for (const effect of skill.postconditions) addTo(touching, familyOf(effect.key), { skill, effect });
-    for (const key of [...skill.observes, doneKey(skill.name), runningKey(skill.name)]) addTo(touching, key, { skill });
+    for (const key of [...skill.observes.map(familyOf), doneKey(skill.name), runningKey(skill.name)])
+      addTo(touching, key, { skill });
   }
   const written = [...touching.keys()];
   const families = written.filter((key) => key.includes("*"));
@@ -58,22 +55,27 @@ export function relevanceOf({
     }
   };
   const included = new Set<Skill>();
+  const include = (skill: Skill): void => {
+    included.add(skill);
+    ask(skill.preconditions, skill);
+    const cost = costExpressionOf(skill);
+    if (cost) for (const key of readsOfExpression(cost, skill.lets).keys) keys.add(key);
+  };
   const mattering = new Set<Effect>();
   ask(goal, goalOwner);
   for (const key of keys) {
     const names = (key.includes("*") ? written : [key, ...families]).filter((name) => overlaps(name, key));
     for (const { skill, effect } of names.flatMap((name) => touching.get(name) ?? [])) {
-      if (!included.has(skill)) ask(skill.preconditions, skill);
-      included.add(skill);
+      if (!included.has(skill)) include(skill);
       if (!effect) continue;
       mattering.add(effect);
-      for (const read of readsOfEffects([effect], skill.lets).keys) keys.add(read);
+      if (isComputed(effect)) for (const read of readsOfEffects([effect], skill.lets).keys) keys.add(read);
     }
   }
   const effects = new Map<Skill, Effect[]>();
   for (const skill of included) {
     const kept = skill.postconditions.filter((effect) => mattering.has(effect));
-    if (kept.some(isComputed)) effects.set(skill, kept);
+    if (kept.some(isComputed) || hasVaryingCost?.(skill)) effects.set(skill, kept);
   }
   return { skills: included, keys, needs, effects };
 }

@@ -1,5 +1,7 @@
 import {
+  type Action,
   type Condition,
+  costExpressionOf,
   doneKey,
   type Effect,
   familyOf,
@@ -9,30 +11,43 @@ import {
   keysOf,
   leavesOf,
   matchesPattern,
+  readsOfEffects,
+  readsOfExpression,
   requirementsOf,
   runningKey,
   type Skill,
   specOf,
-  stepOf,
   type Value,
 } from "../model";
-import { judge, resolveEffects, type Scope, SupposedScope } from "../world";
+import { costIn, judge, resolveEffects, type Scope, SupposedScope } from "../world";
 import { guessesFor, hintsIn } from "./guesses";
-import { computesFrom, isComputed, isPlain, needsOutput } from "./needs";
+import { KeySet, overlaps } from "./key-set";
+import { computesFrom, isComputed, isPlain, needsOutput, observedKeysOf } from "./needs";
 import type { PlanLimit } from "./plan";
-import { canReport, type PredictedValue, type Resolution } from "./predicted-value";
+import { canReport, meets, type PredictedValue, type Resolution } from "./predicted-value";
 import type { Problem } from "./problem";
-import { overlaps, type Relevance } from "./relevance";
+import type { Relevance } from "./relevance";
 import { isTimedCondition, isTimedEffect } from "./timed";
 
 /** The values of the facts that one evaluation read. */
 export type Case = ReadonlyMap<string, PredictedValue>;
 
-/** What a skill with computed effects writes in one case. */
+/** What some of an action's effects write in one case. */
 export interface Outcome {
-  skill: Skill;
+  part: Part;
   given: Case;
   writes: ReadonlyMap<string, PredictedValue>;
+  /** Set if the action's cost varies. NaN where it is unknown. */
+  cost: number | undefined;
+}
+
+/** Effects that are worked out together. A shift that stands alone is shared by the actions of a skill that have it. */
+export interface Part {
+  skill: Skill;
+  effects: readonly Effect[];
+  /** The least that an action with it costs. */
+  price: number;
+  outcomes: Outcome[];
 }
 
 /** What grounding knows of facts without evaluating anything. */
@@ -42,6 +57,8 @@ interface FactSource {
   /** What skills without computed effects leave it as. */
   constantsOf(key: string): PredictedValue[];
   isLookedAt(key: string): boolean;
+  actionOf(skill: Skill): Action;
+  hasVaryingCost(skill: Skill): boolean;
   predict(skill: Skill, key: string, resolution: Resolution): PredictedValue | undefined;
 }
 
@@ -62,6 +79,8 @@ interface Domain {
   values: Map<PredictedValue, Floor>;
   /** The evaluations that came to this fact, to be made again for each of its values. */
   waiting: Trial[];
+  /** The values for which some evaluations were left out. */
+  neglected: Set<PredictedValue>;
   /** What a look may find. Empty until the fact can be unknown. */
   findings: readonly Value[];
 }
@@ -69,6 +88,7 @@ interface Domain {
 const MOST_VALUES = 256;
 const MOST_CASES = 20_000;
 const MOST_STEPS = 5_000_000;
+const NO_FACTS: Case = new Map();
 const FREE: Floor = { price: 0, onces: 0 };
 
 /**
@@ -79,7 +99,10 @@ export class ValueSpace {
   /** Why some plans are out of its sight, if any are. All of those cost at least `exactUpTo`. */
   limit: PlanLimit | undefined;
   exactUpTo = Number.POSITIVE_INFINITY;
-  readonly outcomes: Outcome[] = [];
+  /** Of each action with computed effects or a varying cost, unless it can never run. */
+  readonly parts = new Map<Skill, { core: Part; shifts: Part[] }>();
+  readonly #outcomes: Outcome[] = [];
+  readonly #shifts = new Map<string, Part>();
   readonly #problem: Problem;
   readonly #relevance: Relevance;
   readonly #source: FactSource;
@@ -88,31 +111,33 @@ export class ValueSpace {
   readonly #cases = new Map<Skill | undefined, Map<Condition, Case[]>>();
   readonly #trials: Trial[] = [];
   /** The keys and patterns that computed effects, or the effects beside them, write. */
-  readonly #computed: readonly string[];
+  readonly #computed: KeySet;
   /** What else the skills with computed effects change. A case that is not found takes these with it. */
-  readonly #sideEffects: readonly string[];
+  readonly #sideEffects: KeySet;
   readonly #guessed: string[] = [];
   /** The conditions and effects that time alone may change. */
   readonly #timed = new Set<Condition | Effect>();
   readonly #mostOnces: number;
+  /** `MOST_CASES` beyond the first evaluation of each clause. */
+  readonly #mostTrials: number;
   #tried = 0;
   #steps = 0;
+  #isCutShort = false;
 
   constructor(problem: Problem, relevance: Relevance, source: FactSource) {
     this.#problem = problem;
     this.#relevance = relevance;
     this.#source = source;
     const { needs, effects } = relevance;
-    this.#computed = [...new Set([...effects.values()].flat().map(({ key }) => familyOf(key)))];
-    this.#sideEffects = [...effects.keys()].flatMap(({ name, observes }) => [
-      doneKey(name),
-      runningKey(name),
-      ...observes,
-    ]);
+    this.#computed = new KeySet([...effects.values()].flat().map(({ key }) => familyOf(key)));
+    this.#sideEffects = new KeySet(
+      [...effects.keys()].flatMap(({ name, observes }) => [doneKey(name), runningKey(name), ...observes]),
+    );
     this.#mostOnces = [...effects.keys()].filter(({ idempotent }) => !idempotent).length;
     for (const { condition, skill } of needs)
       for (const leaf of leavesOf([condition])) if (!isPlain(leaf)) this.#tryCondition(leaf, skill);
-    for (const [skill, mattering] of effects) this.#tryEffects(skill, mattering);
+    for (const [skill, mattering] of effects) this.#split(skill, mattering);
+    this.#mostTrials = this.#trials.length + MOST_CASES;
     this.#explore();
   }
 
@@ -128,7 +153,11 @@ export class ValueSpace {
 
   /** Whether a fact, or a member of a family, may take values that were not found. */
   isOpen(key: string): boolean {
-    return [this.#computed, this.#sideEffects, this.#guessed].some((keys) => keys.some((open) => overlaps(open, key)));
+    return (
+      this.#computed.overlaps(key) ||
+      this.#sideEffects.overlaps(key) ||
+      this.#guessed.some((open) => overlaps(open, key))
+    );
   }
 
   /** Whether an evaluation has asked for a fact. */
@@ -138,7 +167,7 @@ export class ValueSpace {
 
   /** Whether a condition may be true in cases that were not found, given that the facts `alsoOpen` may be anything. */
   isUndecided(leaf: Condition, skill: Skill | undefined, alsoOpen: readonly string[]): boolean {
-    if (this.#tried < this.#trials.length || this.#timed.has(leaf)) return true;
+    if (this.#isCutShort || this.#timed.has(leaf)) return true;
     return keysOf([leaf], skill?.lets).some((key) => this.isOpen(key) || alsoOpen.some((open) => overlaps(open, key)));
   }
 
@@ -155,10 +184,10 @@ export class ValueSpace {
       const { truth } = judge(scope, leaf);
       return (given) => truth === "true" && cases.push(given);
     };
-    this.#trials.push({ skill, given: new Map(), run });
+    this.#trials.push({ skill, given: NO_FACTS, run });
   }
 
-  #tryEffects(skill: Skill, mattering: readonly Effect[]): void {
+  #noteLimitsOf(skill: Skill, mattering: readonly Effect[]): void {
     const { project } = this.#problem;
     for (const effect of mattering.filter(isComputed)) {
       if (isTimedEffect(this.#problem, effect, skill.lets)) this.#timed.add(effect);
@@ -170,21 +199,84 @@ export class ValueSpace {
     }
     // Its reading may arrive before its effects or after them.
     for (const key of skill.observes) if (computesFrom(skill, key)) this.#fallShort({ kind: "reading", key });
+  }
+
+  /** An effect as a shift by a fixed amount, if it is one and nothing else in its skill has to do with that fact's exact value. */
+  #loneShiftOf(skill: Skill, effect: Effect, mattering: readonly Effect[]): Effect | undefined {
+    const { key } = effect;
+    if (!isShift(effect) || hasPlaceholder(key) || needsOutput(effect, skill.lets) || this.#timed.has(effect))
+      return undefined;
+    const cost = costExpressionOf(skill);
+    const others = [
+      ...mattering.flatMap((other) => (other === effect ? [] : familyOf(other.key))),
+      ...observedKeysOf(skill),
+      ...keysOf(
+        requirementsOf(skill.preconditions).filter((need) => !isPlain(need)),
+        skill.lets,
+      ),
+      ...readsOfEffects(mattering, skill.lets).keys,
+      ...(cost ? readsOfExpression(cost, skill.lets).keys : []),
+    ];
+    if (others.some((other) => overlaps(other, key))) return undefined;
+    const { result, missing } = this.#suppose(skill, NO_FACTS, (scope) => resolveEffects(scope, [effect])[0]);
+    return missing === undefined && result?.op === "shift" ? result : undefined;
+  }
+
+  #split(skill: Skill, mattering: readonly Effect[]): void {
+    const { priceOf } = this.#problem;
+    const action = this.#source.actionOf(skill);
+    const isRepriced = this.#source.hasVaryingCost(skill);
+    const price = priceOf(action, isRepriced ? 0 : undefined);
+    this.#noteLimitsOf(skill, mattering);
+    // What waiting may open is not closed.
+    const gate = requirementsOf(skill.preconditions).filter(
+      (need) => !leavesOf([need]).some((leaf) => this.#timed.has(leaf)),
+    );
+    if (!this.#mayRun(skill, gate, NO_FACTS)) return;
+    const rest: Effect[] = [];
+    const shifts: Part[] = [];
+    for (const effect of mattering) {
+      const shift = this.#loneShiftOf(skill, effect, mattering);
+      if (!shift) {
+        rest.push(effect);
+        continue;
+      }
+      const bounds = gate.filter((need) => isPlain(need) && need.key === shift.key);
+      const identity = JSON.stringify([skill.name, skill.idempotent, shift, bounds]);
+      const part = this.#shifts.get(identity) ?? this.#tryEffects(skill, [shift], bounds, price, false);
+      this.#shifts.set(identity, part);
+      part.price = Math.min(part.price, price);
+      shifts.push(part);
+    }
+    this.parts.set(skill, { core: this.#tryEffects(skill, rest, gate, price, isRepriced), shifts });
+  }
+
+  #tryEffects(
+    skill: Skill,
+    written: readonly Effect[],
+    gate: readonly Condition[],
+    price: number,
+    isRepriced: boolean,
+  ): Part {
+    const part: Part = { skill, effects: written, price, outcomes: [] };
     const run: Trial["run"] = (scope, before) => {
-      const effects = resolveEffects(scope, mattering);
+      const cost = isRepriced ? (costIn(scope) ?? Number.NaN) : undefined;
+      const effects = resolveEffects(scope, written);
       const writes = new Map<string, PredictedValue>();
       for (const key of new Set(effects.map((effect) => effect.key))) {
         const value = this.#source.predict(skill, key, { effects, before });
         if (value !== undefined) writes.set(key, value);
       }
       return (given) => {
-        if (!this.#mayRun(skill, given)) return;
-        const outcome = { skill, given, writes };
-        this.outcomes.push(outcome);
+        if (given.size > 0 && !this.#mayRun(skill, gate, given)) return;
+        const outcome = { part, given, writes, cost };
+        part.outcomes.push(outcome);
+        this.#outcomes.push(outcome);
         this.#spread(outcome);
       };
     };
-    this.#trials.push({ skill, given: new Map(), run });
+    this.#trials.push({ skill, given: NO_FACTS, run });
+    return part;
   }
 
   /** Evaluates in a case. `missing` is the first fact read that can change and that the case has no value for. */
@@ -199,15 +291,24 @@ export class ValueSpace {
       if (value === undefined) missing ??= key;
       return value ?? null;
     };
-    const scope = new SupposedScope(this.#problem.project, this.#problem.world, skill && stepOf(skill), read);
+    const scope = new SupposedScope(
+      this.#problem.project,
+      this.#problem.world,
+      skill && this.#source.actionOf(skill),
+      read,
+    );
     const result = run(scope, read);
     this.#steps += scope.stepsTaken;
     return { result, missing };
   }
 
   /** False if the case alone closes the skill's gate. This is what bounds a counter. */
-  #mayRun(skill: Skill, given: Case): boolean {
-    return requirementsOf(skill.preconditions).every((need) => {
+  #mayRun(skill: Skill, gate: readonly Condition[], given: Case): boolean {
+    return gate.every((need) => {
+      if (isPlain(need)) {
+        const value = given.has(need.key) ? given.get(need.key) : this.#fixedValueOf(need.key);
+        return value === undefined || meets(need, value, specOf(this.#problem.project, need.key));
+      }
       const { result, missing } = this.#suppose(skill, given, (scope) => judge(scope, need).truth);
       return missing !== undefined || result === "true";
     });
@@ -221,7 +322,7 @@ export class ValueSpace {
       const mayChange =
         (start === null && this.#source.isLookedAt(key)) ||
         this.#source.constantsOf(key).some((value) => value !== start) ||
-        this.#computed.some((pattern) => matchesPattern(pattern, key));
+        this.#computed.overlaps(key);
       this.#fixed.set(key, mayChange ? undefined : start);
     }
     return this.#fixed.get(key);
@@ -230,7 +331,7 @@ export class ValueSpace {
   #domainOf(key: string): Domain {
     let domain = this.#domains.get(key);
     if (domain) return domain;
-    domain = { values: new Map(), waiting: [], findings: [] };
+    domain = { values: new Map(), waiting: [], neglected: new Set(), findings: [] };
     this.#domains.set(key, domain);
     for (const value of [this.#source.startOf(key), ...this.#source.constantsOf(key)])
       this.#reach(key, domain, value, FREE);
@@ -238,8 +339,8 @@ export class ValueSpace {
   }
 
   #branch(trial: Trial, key: string, value: PredictedValue): void {
-    // One more than can be made, which shows that some were left out.
-    if (this.#trials.length <= MOST_CASES) this.#trials.push({ ...trial, given: new Map(trial.given).set(key, value) });
+    if (this.#trials.length >= this.#mostTrials) this.#domains.get(key)?.neglected.add(value);
+    else this.#trials.push({ ...trial, given: new Map(trial.given).set(key, value) });
   }
 
   /** True if the value is new, or cheaper than was thought. */
@@ -269,15 +370,21 @@ export class ValueSpace {
     for (const value of domain.findings) this.#reach(key, domain, value, FREE);
   }
 
-  /** Undefined if it would take more run-once steps than there are. */
-  #floorOf({ skill, given }: Outcome): Floor | undefined {
+  #floorOfCase(given: Case): Floor {
     let { price, onces } = FREE;
     for (const [key, value] of given) {
       const floor = this.#domains.get(key)?.values.get(value) ?? FREE;
       [price, onces] = [Math.max(price, floor.price), Math.max(onces, floor.onces)];
     }
-    if (!skill.idempotent) onces++;
-    return onces > this.#mostOnces ? undefined : { price: price + this.#problem.priceOf(stepOf(skill)), onces };
+    return { price, onces };
+  }
+
+  /** Undefined if it would take more run-once steps than there are. */
+  #floorOf({ part, given, cost }: Outcome): Floor | undefined {
+    const before = this.#floorOfCase(given);
+    const onces = before.onces + (part.skill.idempotent ? 0 : 1);
+    const price = cost === undefined ? part.price : this.#problem.priceOf(this.#source.actionOf(part.skill), cost) || 0;
+    return onces > this.#mostOnces ? undefined : { price: before.price + price, onces };
   }
 
   /** Adds what an outcome writes to the facts that are read. True if that changed anything. */
@@ -306,14 +413,20 @@ export class ValueSpace {
   #explore(): void {
     const trials = this.#trials;
     do {
-      while (this.#tried < Math.min(trials.length, MOST_CASES) && this.#steps < MOST_STEPS)
-        this.#make(trials[this.#tried++] as Trial);
-    } while (this.outcomes.filter((outcome) => this.#spread(outcome)).length > 0);
-    if (this.#tried < trials.length) this.#fallShort({ kind: "cases" });
+      while (this.#tried < trials.length && this.#steps < MOST_STEPS) this.#make(trials[this.#tried++] as Trial);
+    } while (this.#outcomes.filter((outcome) => this.#spread(outcome)).length > 0);
+    const untried = [
+      ...trials.slice(this.#tried).map(({ given }) => this.#floorOfCase(given)),
+      ...[...this.#domains.values()].flatMap(({ values, neglected }) =>
+        [...neglected].map((value) => values.get(value)),
+      ),
+    ];
+    this.#isCutShort = untried.length > 0;
+    for (const floor of untried) this.#fallShort({ kind: "cases" }, floor?.price);
     for (const key of this.#guessed)
       this.#fallShort({ kind: "reading", key }, this.#domains.get(key)?.values.get(null)?.price);
     if (this.#timed.size > 0) this.#fallShort({ kind: "time" });
-    for (const outcome of this.outcomes) {
+    for (const outcome of this.#outcomes) {
       const floor = this.#floorOf(outcome);
       for (const [key, value] of outcome.writes) {
         if (floor && this.#domains.get(key)?.values.has(value) === false)

@@ -4,6 +4,7 @@ import {
   type FactCondition,
   formatCondition,
   isPlainSkill,
+  namedAction,
   type Project,
   requirementsOf,
   type Skill,
@@ -146,14 +147,13 @@ export class Walk {
   /** A step that `isUnderWay` has passed its gate already. */
   take(intended: IntendedStep, isUnderWay = false): void {
     const { action, assumes, refreshes } = intended;
-    const { skill, args } = action;
+    const { skill } = action;
     const preconditions = isUnderWay ? [] : skill.preconditions;
     if (!isUnderWay && barOf(this.#project, this.draft, action)) this.faults++;
     const { needs, atRisk } = this.#link(preconditions, skill);
     this.intendedSteps.push(intended);
     this.#steps.push({
-      skill: skill.name,
-      ...(args && { args }),
+      ...namedAction(action),
       cost: costOf(skill),
       assumes: distinctTexts(assumes),
       refreshes: distinctTexts(refreshes),

@@ -69,6 +69,10 @@ export function describeLimit(limit: PlanLimit): string {
   switch (limit.kind) {
     case "values":
       return `${limit.key} can take more than the ${limit.most} values that the planner tries.`;
+    case "actions":
+      return `There are more than ${limit.most.toLocaleString("en")} actions to try, chiefly those of ${limit.skill}. Give it fewer parameters, smaller kinds, or preconditions that tie its parameters together.`;
+    case "cost":
+      return `The cost of ${limit.action} does not come to a number of 0 or more, so the planner cannot use it.`;
     case "reading":
       return `The way on depends on what ${limit.key} turns out to be, which the planner can only guess.`;
     case "machine":
