@@ -9,6 +9,25 @@ export interface Subject {
 /** As world.yaml spells it: conditions, effects and durations are text. A rule may be its canonical text. */
 export type FieldValue = Value | readonly Value[] | { readonly [field: string]: FieldValue };
 
+/** A change to kinds, objects or a skill's parameters. `of` is a kind. */
+export type ObjectEdit =
+  /** Makes the kind if it is new. */
+  | { op: "add-objects"; of: string; objects: readonly Value[] }
+  | { op: "rename-kind"; name: string; to: string }
+  /** Refused while anything uses it. */
+  | { op: "remove-kind"; name: string }
+  /** Wherever it is a part of a key, a value or an argument. */
+  | { op: "rename-object"; name: string; to: string }
+  /** From one kind, or else from all. Refused while a skill, a trigger or a scenario names it. */
+  | { op: "remove-object"; name: string; of?: string }
+  /** Adds a parameter, or changes its kind. `of` may also list its values. */
+  | { op: "set-parameter"; skill: string; name: string; of: string | readonly Value[] }
+  | { op: "rename-parameter"; skill: string; name: string; to: string }
+  /** `object` takes its place. Without one it is refused while the skill uses it. */
+  | { op: "remove-parameter"; skill: string; name: string; object?: Value }
+  /** Puts the new parameter `name` wherever the skill names `object`, which joins the kind. */
+  | { op: "generalise"; skill: string; object: Value; name: string; of: string };
+
 /**
  * One change to a project, by meaning and not by place: the canvas, the forms and one-click fixes all speak this.
  * Field names are those of world.yaml, such as `preconditions` or `valid_for`, whatever form the file has.
@@ -27,5 +46,6 @@ export type ProjectEdit =
   | (Subject & { op: "set"; field: string; value: FieldValue | undefined })
   | (Subject & { op: "add-item" | "remove-item"; field: string; item: string })
   | (Subject & { op: "replace-item"; field: string; item: string; replacement: string })
+  | ObjectEdit
   /** Rewrites the contract of every SKILL.md in the given form. */
   | { op: "convert"; form: "ctxfst" | "portable" };

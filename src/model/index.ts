@@ -37,7 +37,7 @@ export {
   spellOut,
 } from "./condition";
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
-export type { FieldValue, ProjectEdit, Subject } from "./edit";
+export type { FieldValue, ObjectEdit, ProjectEdit, Subject } from "./edit";
 export {
   type Effect,
   effectData,
@@ -150,6 +150,7 @@ export {
   isDoneKey,
   isScratchKey,
   matchesPattern,
+  movedKey,
   parseKey,
   runningKey,
 } from "./key";
@@ -176,6 +177,7 @@ export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
 export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
+export { asPattern, ObjectSpelling, objectNamesOf } from "./object-spelling";
 export { conditionsFor, countFor, effectsFor, keysFor, kindsIn, type Objects } from "./objects";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export { escapeForKey, familyOf, fillPlaceholders, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";

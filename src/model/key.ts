@@ -50,6 +50,18 @@ export function matchesPattern(pattern: string, key: string): boolean {
   return key.length - tail.length >= position && key.endsWith(tail);
 }
 
+/** A key of the pattern `from`, with what each `*` stood for put into the pattern `to`. */
+export function movedKey(key: string, from: string, to: string): string {
+  const [parts, newParts] = [from.split("*"), to.split("*")];
+  let [position, moved] = [parts[0]?.length ?? 0, newParts[0] ?? ""];
+  for (const [index, part] of parts.slice(1).entries()) {
+    const end = index === parts.length - 2 ? key.length - part.length : key.indexOf(part, position);
+    moved += key.slice(position, end) + newParts[index + 1];
+    position = end + part.length;
+  }
+  return moved;
+}
+
 /** The order of every sorted list of names. JavaScript's own order differs above U+FFFF. */
 export function byCodePoint(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);

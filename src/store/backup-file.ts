@@ -61,7 +61,9 @@ const ENTRY = z.discriminatedUnion("is", [
     revision: text,
     renames: z.array(
       z.object({
-        kind: z.enum(["skill", "fact"]),
+        kind: z.enum(["skill", "fact", "object", "parameter"]),
+        skill: z.optional(text),
+        object: z.optional(z.union([text, z.number(), z.boolean()])),
         from: z.optional(text),
         to: z.optional(text),
         isUndo: z.optional(z.boolean()),

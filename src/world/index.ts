@@ -34,7 +34,7 @@ export {
   type ValueChange,
 } from "./history";
 export { loggedCondition } from "./logged-text";
-export { currentNames, formerSkillNames, type Naming, type Rename, renamesMadeBy } from "./name-history";
+export { currentNames, formerSkillNames, type Naming, type Rename, renamesIn, renamesMadeBy } from "./name-history";
 export { countLeading, type Playhead } from "./playhead";
 export { pendingDelays } from "./reactions/machines";
 export { lapsesAhead } from "./reactions/plan-lapses";

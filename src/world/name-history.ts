@@ -1,8 +1,23 @@
-import { doneKey, failuresKey, type Project, runningKey, skillChanges, usageOf } from "../model";
+import {
+  doneKey,
+  failuresKey,
+  objectNamesOf,
+  type Project,
+  type ProjectEdit,
+  parseLiteral,
+  runningKey,
+  skillChanges,
+  usageOf,
+  type Value,
+} from "../model";
 
-/** One entry in the history of a project's names. Without `from` the skill or fact was added, and without `to` removed. */
+/** One entry in the history of a project's names. Without `from` it was added, and without `to` removed. */
 export interface Rename {
-  kind: "skill" | "fact";
+  kind: "skill" | "fact" | "object" | "parameter";
+  /** Whose parameter it is. */
+  skill?: string;
+  /** What the skill had, or has, in place of the parameter. */
+  object?: Value;
   from?: string;
   to?: string;
   /** It takes back an earlier entry, whose `from` and `to` it has the other way round. */
@@ -23,6 +38,9 @@ export interface Naming {
 export interface CurrentNames {
   skills: ReadonlyMap<string, string>;
   keys: ReadonlyMap<string, string>;
+  objects: ReadonlyMap<string, string>;
+  /** What has become of parameters since, in order. Each `skill` is as `skills` spells it. */
+  parameters: readonly Rename[];
   /** The keys of what has been removed, as `keys` spells them. */
   removedKeys: ReadonlySet<string>;
 }
@@ -33,7 +51,9 @@ const BUILT_IN_KEYS = [doneKey, runningKey, failuresKey];
 function withoutUndone(renames: readonly Rename[]): Rename[] {
   const kept: Rename[] = [];
   for (const rename of renames) {
-    const undone = rename.isUndo ? kept.findLastIndex(({ from, to }) => from === rename.to && to === rename.from) : -1;
+    const undone = rename.isUndo
+      ? kept.findLastIndex(({ from, to, skill }) => from === rename.to && to === rename.from && skill === rename.skill)
+      : -1;
     if (undone >= 0) kept.splice(undone, 1);
     else kept.push(rename);
   }
@@ -84,7 +104,10 @@ function likelyNames(renames: readonly Rename[], names: ReadonlySet<string>): Ma
 
 /** `renames` is the history up to `project`. */
 export function currentNames(project: Project, renames: readonly Rename[], { count, isUndated }: Naming): CurrentNames {
-  function follow(kind: Rename["kind"], now: ReadonlyMap<string, unknown>): [Map<string, string>, string[]] {
+  function follow(
+    kind: Rename["kind"],
+    now: ReadonlyMap<string, unknown> | ReadonlySet<string>,
+  ): [Map<string, string>, string[]] {
     const ofKind = (part: readonly Rename[]): Rename[] => part.filter((rename) => rename.kind === kind);
     const [earlier, later] = [ofKind(renames.slice(0, count)), withoutUndone(ofKind(renames.slice(count)))];
     const dated = outcomesOf(later);
@@ -101,8 +124,40 @@ export function currentNames(project: Project, renames: readonly Rename[], { cou
   const [keys, removedFacts] = follow("fact", usageOf(project));
   for (const [from, to] of skills) for (const keyOf of BUILT_IN_KEYS) keys.set(keyOf(from), keyOf(to));
   const flags = removedSkills.flatMap((name) => BUILT_IN_KEYS.map((keyOf) => keyOf(name)));
-  return { skills, keys, removedKeys: new Set([...removedFacts, ...flags]) };
+  const later = renames.slice(count);
+  const parameters = withoutUndone(
+    later.flatMap((rename, index) => {
+      if (rename.kind !== "parameter") return [];
+      const since = outcomesOf(withoutUndone(later.slice(index).filter(({ kind }) => kind === "skill")));
+      const renamed = outcomesOf(withoutUndone(later.slice(index).filter(({ kind }) => kind === "object")));
+      const object = renamed.get(String(rename.object)) ?? rename.object;
+      return { ...rename, skill: since.get(rename.skill as string) ?? rename.skill, object };
+    }),
+  );
+  const [objects] = follow("object", objectNamesOf(project));
+  return { skills, keys, objects, parameters, removedKeys: new Set([...removedFacts, ...flags]) };
 }
+
+/** What edits do to names, which sessions need in order to read their old events. */
+export const renamesIn = (edits: readonly ProjectEdit[]): Rename[] =>
+  edits.flatMap((step): Rename[] => {
+    const clean = (name: string): string => name.trim().normalize("NFC");
+    if (step.op === "rename-object")
+      return [{ kind: "object", from: step.name, to: String(parseLiteral(clean(step.to))) }];
+    if (step.op === "rename-parameter")
+      return [{ kind: "parameter", skill: step.skill, from: step.name, to: clean(step.to) }];
+    if (step.op === "remove-parameter")
+      return [{ kind: "parameter", skill: step.skill, from: step.name, object: step.object }];
+    if (step.op === "generalise")
+      return [{ kind: "parameter", skill: step.skill, to: clean(step.name), object: step.object }];
+    if (!("kind" in step) || (step.kind !== "skill" && step.kind !== "fact")) return [];
+    const { kind, name } = step;
+    if (step.op === "rename") return [{ kind, from: name, to: step.to }];
+    if (step.op === "remove") return [{ kind, from: name }];
+    // Declaring a fact does not make it a new one.
+    if (kind === "fact") return [];
+    return step.op === "add" || step.op === "duplicate" ? [{ kind, to: step.op === "add" ? name : step.as }] : [];
+  });
 
 /** What a change adds to the history of names: what it states, or else what can be seen to have become of the skills. */
 export function renamesMadeBy(

@@ -1,6 +1,6 @@
 import { type FileChange, type FolderMove, movedPath, type ProjectEdit, sameBytes, withChanges } from "../../model";
 import type { ProjectChange, Rebase } from "../../store";
-import type { Rename } from "../../world";
+import { type Rename, renamesIn } from "../../world";
 import type { App } from "../app";
 import { appStore } from "../app-store";
 import { mergeLines } from "../folder/merge";
@@ -89,18 +89,6 @@ function merged(earlier: readonly FileChange[], later: readonly FileChange[]): F
   for (const change of later) byPath.set(change.path, { ...(byPath.get(change.path) ?? change), after: change.after });
   return [...byPath.values()];
 }
-
-/** What edits do to the names of skills and facts, which sessions need in order to read their old events. */
-const renamesIn = (edits: readonly ProjectEdit[]): Rename[] =>
-  edits.flatMap((step): Rename[] => {
-    if (step.op === "convert" || (step.kind !== "skill" && step.kind !== "fact")) return [];
-    const { kind, name } = step;
-    if (step.op === "rename") return [{ kind, from: name, to: step.to }];
-    if (step.op === "remove") return [{ kind, from: name }];
-    // Declaring a fact does not make it a new one.
-    if (kind === "fact") return [];
-    return step.op === "add" || step.op === "duplicate" ? [{ kind, to: step.op === "add" ? name : step.as }] : [];
-  });
 
 function keepSelected(app: App, renamed: readonly Renamed[]): void {
   const { selection } = useScreen.of(app).getState();
@@ -199,7 +187,7 @@ function travel(app: App, from: "done" | "undone", to: "done" | "undone"): Promi
     const rebased = step.rebased && { before: step.rebased.after, after: step.rebased.before };
     const renames = step.renames
       ?.toReversed()
-      .map(({ kind, from, to }) => ({ kind, from: to, to: from, isUndo: true }));
+      .map((rename) => ({ ...rename, from: rename.to, to: rename.from, isUndo: true }));
     const moves = step.moves?.map(({ from, to }) => ({ from: to, to: from }));
     await saving(app, () => applyChange(app, { changes, renames, moves, rebase: rebased?.after }), true);
     takeOff();

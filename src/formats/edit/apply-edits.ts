@@ -14,6 +14,7 @@ import { convertProject } from "./convert";
 import { addListItem, removeListItem, replaceListItem, setField } from "./fields/field-edits";
 import { fieldOf, type NamedField } from "./fields/field-values";
 import type { Home } from "./fields/slot";
+import { describeObjectEdit, editObjects } from "./objects/object-edits";
 import { attempt, RefusedEdit, refuse } from "./refused-edit";
 import { findHomes, homesOf, statesConditions } from "./subjects/homes";
 import { movedFiles } from "./subjects/skill-folder";
@@ -37,7 +38,7 @@ export interface EditResult {
   remarks: string[];
 }
 
-type SubjectEdit = ProjectEdit & Subject;
+type SubjectEdit = Extract<ProjectEdit, Subject>;
 type FieldEdit = Extract<ProjectEdit, { field: string }>;
 
 function named({ kind, name }: Subject): Named {
@@ -47,6 +48,10 @@ function named({ kind, name }: Subject): Named {
 function homesToEdit(workspace: Workspace, edit: FieldEdit): Home[] {
   if (edit.kind !== "fact" || findHomes(workspace, edit).length > 0) return homesOf(workspace, edit);
   const declares = edit.op === "add-item" || (edit.op === "set" && edit.value !== undefined);
+  const template = workspace.project.facts.get(edit.name)?.member?.template;
+  // One object's fact keeps the fields of its kind.
+  if (template !== undefined) duplicateSubject(workspace, { kind: "fact", name: template }, edit.name);
+  if (template !== undefined) return homesOf(workspace, edit);
   return declares ? [addSubject(workspace, named(edit))] : [];
 }
 
@@ -86,18 +91,20 @@ function applyToSubject(workspace: Workspace, edit: SubjectEdit): void {
 function applyEdit(workspace: Workspace, edit: ProjectEdit): void {
   try {
     if (edit.op === "convert") convertProject(workspace, edit.form);
+    else if (!("kind" in edit)) editObjects(workspace, edit);
     else applyToSubject(workspace, { ...edit, name: edit.name.trim().normalize("NFC") });
   } catch (error) {
     if (!(error instanceof RefusedEdit) || edit.op === "convert") throw error;
+    if (!("kind" in edit)) refuse(`cannot ${describeObjectEdit(edit)}: ${error.message}`);
     const verb = "field" in edit ? "change" : edit.op.replace("follow-", "");
     refuse(`cannot ${verb} the ${`${edit.kind} ${excerpt(edit.name)}`.trim()}: ${error.message}`);
   }
 }
 
-/** Converting needs to know what the whole project means, so the files are read afresh around it. */
+/** Converting and edits to objects need to know what the whole project means, so the files are read afresh around them. */
 function inRounds(edits: readonly ProjectEdit[]): ProjectEdit[][] {
   const starts = [...edits.keys()].filter(
-    (index) => index === 0 || [edits[index - 1]?.op, edits[index]?.op].includes("convert"),
+    (index) => index === 0 || edits.slice(index - 1, index + 1).some((edit) => !("kind" in edit)),
   );
   return starts.map((start, index) => edits.slice(start, starts[index + 1]));
 }

@@ -12,6 +12,7 @@ import {
   SKILL_FIELD_LIST,
   type Skill,
 } from "../../model";
+import { openParameters } from "../project/object-fields";
 import { roleOf } from "../project/paths";
 import { CONTRACT_READERS } from "../project/skill-fields";
 import { Findings } from "../syntax/findings";
@@ -30,7 +31,8 @@ function typedValue(field: NamedField, node: Node): Node {
   const findings = new Findings("");
   const value = field.read(node, field.name, findings);
   if (value instanceof Map) return mapNode([...(value as Lets)].map(([name, { source }]) => [name, toNode(source)]));
-  if (field.spec?.fields) return opened(node);
+  if (field.name === "for") return openParameters(node, field.name, findings) ?? node;
+  if (field.spec?.fields || opened(node) !== node) return opened(node);
   return field.spec?.isDuration || value === undefined || typeof value === "object"
     ? node
     : toNode(value as string | number | boolean);
@@ -72,6 +74,7 @@ function beyondScripts(skill: Skill): string[] {
       .filter((each) => literalOf(each) !== true)
       .map((each) => `the postcondition ${effectLabelOf(each)}`),
     ...(typeof skill.cost === "number" ? [`the cost ${skill.cost}`] : []),
+    ...(typeof skill.cost === "object" ? ["a computed cost"] : []),
     ...SKILL_FIELD_LIST.flatMap(([field, { inCtxfst }]) => (!inCtxfst && field in skill.lines ? field : [])),
   ];
 }
@@ -82,6 +85,8 @@ function remarksForScripts(project: Project): string[] {
   const unread = Object.entries({
     [`inline skills (${inline.join(", ")})`]: inline.length,
     "fact declarations": project.facts.size + project.families.length - project.machines.length,
+    objects: project.objects.size,
+    "initial values": project.initialValues.size,
     triggers: project.triggers.length,
     machines: project.machines.length,
     views: project.views.length,

@@ -28,8 +28,18 @@ const isNewClause = (clause: Condition | Effect): boolean =>
   (isEffect(clause) && isOpenEnded(clause)) ||
   placeholdersOf(clause.key).some(isOfAction);
 
-const isNewSkill = ({ lets, ensures, match, preconditions, postconditions, onFailure }: Skill): boolean =>
-  (lets?.size ?? 0) + ensures.length > 0 ||
+const isNewSkill = ({
+  parameters,
+  cost,
+  lets,
+  ensures,
+  match,
+  preconditions,
+  postconditions,
+  onFailure,
+}: Skill): boolean =>
+  typeof cost === "object" ||
+  parameters.length + (lets?.size ?? 0) + ensures.length > 0 ||
   match?.message !== undefined ||
   (match?.tools.some((tool) => tool.includes("*")) ?? false) ||
   [...preconditions, ...postconditions, ...onFailure].some(isNewClause);
@@ -41,6 +51,8 @@ function needsVersion2({
   triggers = [],
   machines = [],
   registers,
+  objects,
+  initialValues,
 }: ProjectParts): boolean {
   const conditions = [
     ...goal,
@@ -48,7 +60,12 @@ function needsVersion2({
     ...machines.flatMap(guardsOf).flat(),
     ...[...(registers?.outputs.values() ?? [])].flat().flatMap(({ when }) => when),
   ];
-  return skills.some(isNewSkill) || facts.some(({ type }) => type === "record") || conditions.some(isRule);
+  return (
+    Boolean(objects?.size || initialValues?.size) ||
+    skills.some(isNewSkill) ||
+    facts.some(({ type }) => type === "record") ||
+    conditions.some(isRule)
+  );
 }
 
 /** The file as the edits leave it, with the version that it then needs. */

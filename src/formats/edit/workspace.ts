@@ -1,4 +1,5 @@
 import {
+  costExpressionOf,
   type FileChange,
   namesUsedBy,
   type Project,
@@ -29,6 +30,7 @@ const foldersOf = (path: string): string[] =>
 /** Also the facts that its expressions read. */
 const namesUsedBySkill = (skill: Skill): string[] => [
   ...namesUsedBy(SKILL_FIELDS, skill),
+  ...(costExpressionOf(skill)?.facts.map(({ key }) => key) ?? []),
   ...readsOfEffects([...skill.postconditions, ...skill.onFailure]).keys,
   ...[...(skill.lets?.values() ?? [])].flatMap(({ facts }) => facts.map(({ key }) => key)),
 ];

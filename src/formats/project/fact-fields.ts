@@ -14,7 +14,15 @@ import {
   sameValue,
   type Value,
 } from "../../model";
-import { type Fields, namedItems, readRecord, recordSchema, valuesOf, wordsOf } from "../syntax/collections";
+import {
+  type Fields,
+  type Located,
+  namedItems,
+  readRecord,
+  recordSchema,
+  valuesOf,
+  wordsOf,
+} from "../syntax/collections";
 import { duration, type Field, identifier, mismatch, truth } from "../syntax/field";
 import { didYouMean, type Findings } from "../syntax/findings";
 import type { Position } from "../syntax/position";
@@ -23,13 +31,12 @@ import { propertiesOf, readersOf } from "./field-readers";
 import { kindChecker, kindNameOf, positionOfText, reportUnknownKind, value } from "./object-fields";
 
 /** A list, or the name of a kind. */
-const values: Field<Value[] | { kind: string; position: Position }> = {
+const values: Field<Located<Value>[] | { kind: string; position: Position }> = {
   schema: { anyOf: [wordsOf(value).schema, identifier.schema] },
   read(node, name, findings) {
     const kind = kindNameOf(node);
     if (kind !== undefined) return { kind, position: positionOfText(node, kind) };
-    const listed = wordsOf(value).read(node, name, findings);
-    return listed && valuesOf(listed);
+    return wordsOf(value).read(node, name, findings);
   },
 };
 
@@ -64,7 +71,7 @@ function readType(
   if (fields.values === undefined) return { type: unsound.includes("values") ? "text" : fields.type };
   const line = lines.values ?? 1;
   const named = Array.isArray(fields.values) ? undefined : fields.values;
-  const values = named ? objects.get(named.kind) : (fields.values as Value[]);
+  const values = named ? objects.get(named.kind) : valuesOf(fields.values as Located<Value>[]);
   if (!values) return (named && reportUnknownKind(named.kind, named.position, objects, findings)) ?? { type: "text" };
   const seen = new Set<string>();
   const distinct = values.filter((each) => !seen.has(String(each)) && seen.add(String(each)));

@@ -91,13 +91,17 @@ const parameterItems = namedItems(
   },
 );
 
+/** `for` as a map. As text it may go without its braces: `from: room, to: room`. */
+export function openParameters(node: Node, name: string, findings: Findings): Node | undefined {
+  const isBare = node.kind === "scalar" && /^[^{]+:\s/.test(node.text);
+  return openMapText(isBare ? { ...node, text: `{${node.text}}`, origin: undefined } : node, name, findings);
+}
+
 /** A kind's objects are filled in by `withObjects`, since they may be in another file. */
 export const parameters: Field<Parameter[]> = {
   schema: parameterItems.schema,
   read(node, name, findings) {
-    // Text may go without its braces: `from: room, to: room`.
-    const isBare = node.kind === "scalar" && /^[^{]+:\s/.test(node.text);
-    const map = openMapText(isBare ? { ...node, text: `{${node.text}}`, origin: undefined } : node, name, findings);
+    const map = openParameters(node, name, findings);
     return map && !isCutAtComma(map, () => false, findings) ? parameterItems.read(map, name, findings) : undefined;
   },
 };

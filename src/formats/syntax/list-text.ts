@@ -2,7 +2,7 @@
 import type { ScalarNode } from "./tree";
 
 /** A key may also start with a brace, as `{id}:seen` does, but has no colon or quote within it. */
-export const MAP_TEXT = /^\s*\{\s*(?:["']|[\w-]+\s*:|\}\s*$)/;
+export const MAP_TEXT = /^\s*\{\s*(?:["']|[\p{L}\p{N}_-]+\s*:|\}\s*$)/u;
 
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
 const MARK = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[,\n]/gu;

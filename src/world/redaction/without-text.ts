@@ -13,6 +13,7 @@ import {
   isRule,
   isScratchKey,
   leavesOf,
+  objectNamesOf,
   type Project,
   parseLiteral,
   type Rule,
@@ -72,9 +73,7 @@ function textRemover(project: Project): EventRewriter {
     }),
   });
   const { texts } = namesOf(project);
-  const objects = [...project.skills.values()].flatMap(({ parameters }) => parameters.flatMap(({ values }) => values));
-  const objectNames = new Set(objects.map(String));
-  const isObject = (given: unknown): boolean => typeof given !== "object" && objectNames.has(String(given));
+  const isObject = (given: unknown): boolean => typeof given !== "object" && objectNamesOf(project).has(String(given));
   const condition = (given: Condition): Condition => {
     if (!isRule(given)) return clause(given);
     const { name, say, level } = given;

@@ -3,7 +3,7 @@ import { isEmpty, type Node } from "../../syntax/tree";
 import { refuse } from "../refused-edit";
 import { keepsOrder, opened } from "../text/difference";
 import { entriesOf, itemsOf, listNode, sameData, toNode } from "../text/patch";
-import { checkedItems, checkedValue, isList, itemNode, meaningOf, type NamedField } from "./field-values";
+import { checkedItems, checkedValue, isList, itemNode, meaningOf, type NamedField, namesKind } from "./field-values";
 import { readItems, removeItem, writeItem } from "./list";
 import { type Home, removeValue, type Slot, slotOf, writeMap, writeValue } from "./slot";
 
@@ -18,6 +18,7 @@ function isSameItem(field: NamedField, a: Node | undefined, b: Node): boolean {
 
 function positionsOf(slot: Slot, field: NamedField, item: Node): number[] {
   if (!isList(field)) refuse(`${field.name} is not a list`);
+  if (namesKind(field, slot.draft.get(slot.path))) refuse("its values are the objects of a kind, so change those");
   return readItems(slot).flatMap((each, index) => (isSameItem(field, each, item) ? [index] : []));
 }
 
@@ -45,12 +46,14 @@ function setList(slot: Slot, field: NamedField, items: readonly Node[]): void {
 export function setField(home: Home, field: NamedField, value: FieldValue | undefined): void {
   const slot = slotOf(home, field.name);
   const [old, node] = [slot.draft.get(slot.path), value === undefined ? undefined : checkedValue(field, value)];
-  if (node === undefined || (field.name === "let" && entriesOf(opened(node)).length === 0)) removeValue(slot);
+  if (node === undefined || (["let", "for"].includes(field.name) && entriesOf(opened(node)).length === 0))
+    removeValue(slot);
+  else if (namesKind(field, node) || namesKind(field, old)) writeValue(slot, node);
   else if (isList(field)) setList(slot, field, itemsOf(node));
   else if (old === undefined || isEmpty(old) || meaningOf(field, old) !== meaningOf(field, node)) {
     // A description that is written as a block ends with a line end, which readers drop.
     const isBlock = field.name === "description" && old?.kind === "scalar" && old.text.endsWith("\n");
-    const isInOrder = field.name !== "let" || keepsOrder(old && opened(old), node);
+    const isInOrder = !["let", "for"].includes(field.name) || keepsOrder(old && opened(old), node);
     if (node.kind === "map" && isInOrder) writeMap(slot, node);
     else writeValue(slot, isBlock && value !== "" ? toNode(`${String(value).trimEnd()}\n`) : node);
   }

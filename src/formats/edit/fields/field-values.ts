@@ -14,7 +14,9 @@ import {
   type Subject,
 } from "../../../model";
 import { FACT_READERS } from "../../project/fact-fields";
+import { kindNameOf } from "../../project/object-fields";
 import { SKILL_READERS } from "../../project/skill-fields";
+import type { Stated } from "../../project/stated-items";
 import { TRIGGER_READERS, VIEW_READERS, WORLD_READERS } from "../../project/world-file";
 import type { FieldTable, Located } from "../../syntax/collections";
 import type { Field } from "../../syntax/field";
@@ -46,7 +48,13 @@ export function fieldOf(kind: Subject["kind"], name: string): NamedField {
   return refuse(`there is no field ${name}${nearest ? `. Did you mean ${nearest}?` : ""}`);
 }
 
-export const isList = ({ schema }: NamedField): boolean => schema.type === "array";
+export const isList = ({ schema, name }: NamedField): boolean => schema.type === "array" || name === "values";
+
+/** The items of a list as its reader gives them, without where they stood. */
+const itemsRead = (items: unknown): (Condition | Effect | FieldValue)[] =>
+  (items as Located<Stated<Condition | Effect> | Condition | Effect | FieldValue>[]).map(({ value }) =>
+    typeof value === "object" && "item" in value ? (value as Stated<Condition>).item : value,
+  );
 
 /** Equal for two spellings of one value. Undefined for a value that the field does not take. */
 export function meaningOf(field: NamedField, node: Node): string | undefined {
@@ -54,7 +62,8 @@ export function meaningOf(field: NamedField, node: Node): string | undefined {
   const value = field.read(node, field.name, findings);
   if (value === undefined || findings.errorCount > 0) return undefined;
   if (value instanceof Map) return JSON.stringify([...value]);
-  return JSON.stringify(isList(field) ? (value as Located<unknown>[]).map((item) => item.value) : value);
+  const data = isList(field) && Array.isArray(value) ? itemsRead(value) : value;
+  return JSON.stringify(data, (name, part) => (name === "position" ? undefined : part));
 }
 
 export function formatClause(clause: Condition | Effect): string {
@@ -79,17 +88,21 @@ function readOrRefuse(field: NamedField, node: Node): unknown {
 
 /** In their canonical spelling. */
 export function checkedItems(field: NamedField, node: Node): Node[] {
-  return (readOrRefuse(field, node) as Located<Condition | Effect | FieldValue>[]).map(({ value }) =>
+  return itemsRead(readOrRefuse(field, node)).map((value) =>
     toNode(typeof value === "object" ? clauseData(value as Condition | Effect) : value),
   );
 }
+
+/** `values: room` stands where a list could. */
+export const namesKind = ({ name }: NamedField, node: Node | undefined): boolean =>
+  name === "values" && node !== undefined && kindNameOf(node) !== undefined;
 
 export function checkedValue(field: NamedField, value: FieldValue): Node {
   const node = toNode(value);
   if ([node, ...itemsOf(node)].some((each) => each.kind === "scalar" && Number.isNaN(each.value))) {
     refuse(`${field.name} is not a number`);
   }
-  if (isList(field)) return listNode(checkedItems(field, node));
+  if (isList(field) && !namesKind(field, node)) return listNode(checkedItems(field, node));
   readOrRefuse(field, node);
-  return field.schema.type === "object" ? opened(node) : node;
+  return field.schema.type === "object" || field.name === "cost" ? opened(node) : node;
 }

@@ -1,9 +1,12 @@
 import {
   doneKey,
   failuresKey,
+  familyOf,
   familyUsageOf,
+  hasPlaceholder,
   inWords,
   matchesPattern,
+  movedKey,
   runningKey,
   type Subject,
   specOf,
@@ -25,28 +28,31 @@ export function removeRecord(draft: Draft, path: Path): void {
   removeIfEmptied(draft, path.slice(0, -1));
 }
 
-/** The keys in use that a family declares, and would not under its new name, each with the key that it becomes. */
-function renamedMembers({ project }: Workspace, family: string, to: string | undefined): [string, string][] {
-  const [parts, newParts] = [family.split("*"), to?.split("*") ?? []];
-  if (to === undefined || parts.length === 1 || parts.length !== newParts.length) return [];
-  return [...usageOf(project).keys(), ...familyUsageOf(project).keys()].flatMap((key): [string, string][] => {
-    if (specOf(project, key).key !== family || matchesPattern(to, key)) return [];
-    let [position, renamed] = [parts[0]?.length ?? 0, newParts[0] ?? ""];
-    for (const [index, part] of parts.slice(1).entries()) {
-      const end = index === parts.length - 2 ? key.length - part.length : key.indexOf(part, position);
-      renamed += key.slice(position, end) + newParts[index + 1];
-      position = end + part.length;
-    }
-    return [[key, renamed]];
-  });
+/** The keys in use that a family or a template declares, and would not under its new name, each with the key that it becomes. */
+function renamedMembers(
+  { project }: Workspace,
+  name: string,
+  renamed: string | undefined,
+): [string, string | undefined][] {
+  const [family, to] = [familyOf(name), renamed && familyOf(renamed)];
+  const keys = [...usageOf(project).keys(), ...familyUsageOf(project).keys()];
+  if (hasPlaceholder(name)) {
+    const isMember = (key: string): boolean =>
+      matchesPattern(family, key) && (key.includes("*") || project.facts.get(key)?.member?.template === name);
+    return [family, ...keys.filter(isMember)].map((key) => [key, to && movedKey(key, family, to)]);
+  }
+  if (to === undefined || !family.includes("*") || family.split("*").length !== to.split("*").length) return [];
+  return keys
+    .filter((key) => specOf(project, key).key === family && !matchesPattern(to, key))
+    .map((key) => [key, movedKey(key, family, to)]);
 }
 
 /** An anchor comes before its aliases, which a change to it then spares. A `let` comes before what uses its names. */
 function inWrittenOrder(lists: readonly NameList[]): NameList[] {
-  const rank = ({ slot: { draft, path }, isLet }: NameList): number[] => [
+  const rank = ({ slot: { draft, path }, map }: NameList): number[] => [
     draft.role === "skill" ? 0 : entriesOf(draft.root).findIndex(({ key }) => key === path[0]),
     typeof path[1] === "number" ? path[1] : 0,
-    isLet ? -1 : entriesOf(draft.get(path.slice(0, -1))).findIndex(({ key }) => key === path.at(-1)),
+    map === "let" ? -1 : entriesOf(draft.get(path.slice(0, -1))).findIndex(({ key }) => key === path.at(-1)),
   ];
   const ranked = lists.map((list) => ({ list, rank: rank(list) }));
   ranked.sort((a, b) => a.rank.map((place, index) => place - (b.rank[index] ?? 0)).find(Boolean) ?? 0);
@@ -132,12 +138,13 @@ export function changeEverywhere(workspace: Workspace, subject: Subject, to: str
   for (const error of workspace.errorsNear(subject.name, "unwritable")) {
     workspace.remarks.add(`${error}. This file mentions ${subject.name} and was left as it is.`);
   }
-  const scenarios = workspace.filesNaming("scenario", subject.name).filter((draft) => changeInScenario(draft, changes));
+  const word = familyOf(subject.name);
+  const scenarios = workspace.filesNaming("scenario", word).filter((draft) => changeInScenario(draft, changes));
   // A scenario is a test, which may now ask for less.
   for (const { file } of to === undefined ? scenarios : []) {
     workspace.remarks.add(`The scenario ${file.path} lost what it said about ${subject.name}.`);
   }
-  const lessons = workspace.filesNaming("lesson", subject.name).filter((draft) => changeInLesson(draft, changes));
+  const lessons = workspace.filesNaming("lesson", word).filter((draft) => changeInLesson(draft, changes));
   for (const { file } of to === undefined ? lessons : []) {
     workspace.remarks.add(`${file.path} still names ${subject.name}. The lesson needs another step in its place.`);
   }

@@ -16,13 +16,13 @@ import { fieldPath, removeValue, type Slot, slotOf, textOfField, writeMap } from
 import { opened } from "../text/difference";
 import type { Draft } from "../text/draft";
 import { entriesOf, itemsOf, type Path, toNode } from "../text/patch";
-import { type Changes, Rekeying } from "./rekey-node";
+import { type Changes, Rekeying, type Respelling } from "./rekey-node";
 
 export interface NameList {
   slot: Slot;
   use: ReferenceKind;
-  /** Set where the slot is a skill's `let`. */
-  isLet?: boolean;
+  /** Set where the slot is a skill's map of expressions, and no list. */
+  map?: "let" | "cost";
   /** Shared by the lists of one skill: the names that a change has taken from its `let`. */
   lostLets?: Set<string>;
 }
@@ -72,6 +72,14 @@ function mentions(node: Node, words: readonly string[]): boolean {
   return words.some((word) => node.text.includes(word));
 }
 
+export function skillListsAt(draft: Draft, path: Path): NameList[] {
+  const maps = (["let", "cost"] as const).map(
+    (map): NameList => ({ slot: slotOf({ draft, path }, map), use: "condition", map }),
+  );
+  const lostLets = new Set<string>();
+  return [...maps, ...listsIn(draft, path, usesIn(SKILL_FIELDS))].map((list) => ({ ...list, lostLets }));
+}
+
 /** Every list of the file that may hold one of the names. */
 export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] {
   // The end of a name is the same in `state: x`, and its ASCII part in any Unicode form.
@@ -80,11 +88,7 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     childPaths(draft, fieldPath(draft, [], section), (node) => mentions(node, words));
   const within = (section: string, uses: Uses): NameList[] =>
     records(section).flatMap((path) => listsIn(draft, path, uses));
-  const skillLists = (path: Path): NameList[] => {
-    const lets: NameList = { slot: slotOf({ draft, path }, "let"), use: "condition", isLet: true };
-    const lostLets = new Set<string>();
-    return [lets, ...listsIn(draft, path, usesIn(SKILL_FIELDS))].map((list) => ({ ...list, lostLets }));
-  };
+  const skillLists = (path: Path): NameList[] => skillListsAt(draft, path);
   if (draft.role === "skill") return skillLists([]);
   if (draft.role === "graph") return records("nodes").flatMap(skillLists);
   if (draft.role !== "world") {
@@ -95,7 +99,7 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
     draft.get(path)?.kind === "list" ? childPaths(draft, path) : [path],
   );
   return [
-    ...listsIn(draft, [], usesIn(WORLD_FIELDS)),
+    ...listsIn(draft, [], { ...usesIn(WORLD_FIELDS), initial: "effect" }),
     ...within("facts", usesIn(FACT_FIELDS)),
     ...records("skills").flatMap(skillLists),
     ...within("triggers", usesIn(TRIGGER_FIELDS)),
@@ -105,19 +109,19 @@ export function nameListsIn(draft: Draft, names: readonly string[]): NameList[] 
   ];
 }
 
-/** What each item becomes: itself, another, or nothing. A `let` is one item. */
+/** What each item becomes: itself, another, or nothing. A map is one item. */
 function changedItems(
-  { slot, use, isLet, lostLets }: NameList,
-  changes: Changes,
+  { slot, use, map, lostLets }: NameList,
+  changes: Changes | Respelling,
 ): [old: Node, changed: Node | undefined][] {
   const rekeying = new Rekeying(changes, lostLets);
   const whole = slot.draft.get(slot.path);
-  if (isLet) return whole ? [[whole, rekeying.lets(whole)]] : [];
+  if (map) return whole ? [[whole, map === "let" ? rekeying.lets(whole) : rekeying.cost(whole)]] : [];
   return readItems(slot).map((item) => {
     if (use === "condition" || use === "effect") return [item, rekeying.clause(item, use)];
     const name = clauseText(item)?.trim().normalize("NFC") ?? "";
-    const to = changes.get(name);
-    return [item, changes.has(name) ? (to === undefined ? undefined : toNode(to)) : item];
+    const to = use === "key" || "key" in changes ? rekeying.key(name) : changes.has(name) ? changes.get(name) : name;
+    return [item, to === name ? item : to === undefined ? undefined : toNode(to)];
   });
 }
 
@@ -125,8 +129,8 @@ export const usesName = ({ lostLets: _, ...list }: NameList, name: string): bool
   changedItems(list, new Map([[name, undefined]])).some(([old, changed]) => changed !== old);
 
 /** A name that maps to undefined is taken out of the list. Gives whether the list held any of the names. */
-export function changeNames(list: NameList, changes: Changes, onLoss?: (what: string) => void): boolean {
-  const { slot, isLet, lostLets } = list;
+export function changeNames(list: NameList, changes: Changes | Respelling, onLoss?: (what: string) => void): boolean {
+  const { slot, map, lostLets } = list;
   const items = changedItems(list, changes);
   const found = [...items.entries()].filter(([, [old, changed]]) => changed !== old);
   for (const [index, [old, changed]] of found.reverse()) {
@@ -136,13 +140,14 @@ export function changeNames(list: NameList, changes: Changes, onLoss?: (what: st
       text !== undefined &&
       !/[+-]=/.test(text) &&
       items.some(([item], other) => other !== index && clauseText(item) === text);
-    if (isLet && changed) writeMap(slot, changed);
-    else if (isLet) removeValue(slot);
+    if (map && changed) writeMap(slot, changed);
+    else if (map) removeValue(slot);
     else if (changed === undefined || isRepeat) removeItem(slot, index);
     else writeItem(slot, index, changed);
-    const name = changed || isLet ? undefined : textOfField(opened(old), "name");
+    const name = changed || map ? undefined : textOfField(opened(old), "name");
     if (name) onLoss?.(`the rule ${name}`);
+    if (map === "cost" && !changed) onLoss?.("a computed cost");
   }
-  for (const name of isLet ? (lostLets ?? []) : []) onLoss?.(`${name} in let`);
+  for (const name of map === "let" ? (lostLets ?? []) : []) onLoss?.(`${name} in let`);
   return found.length > 0;
 }

@@ -1,4 +1,4 @@
-// Renames or removes keys within one condition, effect or `let`, as it is written.
+// Respells or removes the parts of one condition, effect, cost or `let`, as it is written.
 import {
   type Expression,
   familyOf,
@@ -23,39 +23,59 @@ export type Changes = ReadonlyMap<string, string | undefined>;
 
 const starsIn = (key: string): number => key.split("*").length - 1;
 
-/** Each method gives back the same node when nothing in it changes, and undefined when it cannot stay. */
-export class Rekeying {
-  readonly #changes: Changes;
-  /** The skill's names from `let` that have gone, and take with them whatever uses them. */
-  readonly #lostLets: Set<string>;
+/** Says what becomes of each part of a clause. Undefined takes the clause away. */
+export interface Respelling {
+  /** A key, which may hold placeholders, or the pattern of a `fact()`. */
+  key(key: string): string | undefined;
+  /** The value that a line gives or compares with, as it is written. */
+  operand?(key: string, written: string): string | undefined;
+  /** An expression's source, before its keys are respelt. */
+  source?(expression: Expression): string;
+  say?(text: string): string;
+}
 
-  constructor(changes: Changes, lostLets = new Set<string>()) {
-    this.#changes = changes;
-    this.#lostLets = lostLets;
-  }
-
-  /** `booking:{id}` follows `booking:*`, and keeps its placeholders. */
-  #key(key: string): string | undefined {
+/** `booking:{id}` follows `booking:*`, and keeps its placeholders. */
+const renaming = (changes: Changes): Respelling => ({
+  key(key) {
     const family = familyOf(key);
-    const to = this.#changes.has(family) ? this.#changes.get(family) : family;
-    if (to === undefined || placeholdersOf(key).some((path) => this.#lostLets.has(rootOf(path)))) return undefined;
-    if (to === family || family === key) return to === family ? key : to;
+    const to = changes.has(family) ? changes.get(family) : family;
+    if (to === undefined || to === family || family === key) return to === family ? key : to;
     const fillers = key.match(/\{[^}]*\}|\*/g) ?? [];
     if (fillers.length !== starsIn(to)) refuse(`${key} is in use, so the new name needs as many * as ${family}`);
     return to.replaceAll("*", () => fillers.shift() ?? "*");
+  },
+});
+
+/** Each method gives back the same node when nothing in it changes, and undefined when it cannot stay. */
+export class Rekeying {
+  readonly #respelling: Respelling;
+  /** The skill's names from `let` that have gone, and take with them whatever uses them. */
+  readonly #lostLets: Set<string>;
+
+  constructor(changes: Changes | Respelling, lostLets = new Set<string>()) {
+    this.#respelling = "key" in changes ? changes : renaming(changes);
+    this.#lostLets = lostLets;
+  }
+
+  key(key: string): string | undefined {
+    return placeholdersOf(key).some((path) => this.#lostLets.has(rootOf(path))) ? undefined : this.#respelling.key(key);
   }
 
   #expression(node: Node): Node | undefined {
-    const read = node.kind === "scalar" ? parseExpression(node.text) : undefined;
-    if (!read?.ok) return node;
-    const { names, facts, source }: Expression = read.value;
+    const written = node.kind === "scalar" ? parseExpression(node.text) : undefined;
+    if (!written?.ok) return node;
+    const { source } = written.value;
+    const respelt = this.#respelling.source?.(written.value) ?? source;
+    const read = respelt === source ? written : parseExpression(respelt);
+    if (!read.ok) refuse(`${source} would become ${respelt}, where ${read.problem}`);
+    const { names, facts } = read.value;
     if (names.some(({ name }) => this.#lostLets.has(name))) return undefined;
     for (const { key } of facts) {
-      const to = this.#key(key);
+      const to = this.key(key);
       if (to === undefined) return undefined;
       if (starsIn(to) !== starsIn(key)) refuse(`an expression reads ${key}, so the new name needs as many * as that`);
     }
-    const changed = rekeyExpression(read.value, (key) => this.#key(key) ?? key).source;
+    const changed = rekeyExpression(read.value, (key) => this.key(key) ?? key).source;
     return changed === source ? node : toNode(changed);
   }
 
@@ -65,15 +85,17 @@ export class Rekeying {
     if (!clause.ok) return node;
     const { key } = clause.value;
     const path = "placeholder" in clause.value ? clause.value.placeholder : undefined;
-    const to = this.#key(key);
+    const to = this.key(key);
     if (to === undefined || (path && this.#lostLets.has(rootOf(path)))) return undefined;
-    if (to === key) return node;
     const lead = /^(?:(?:not|stale|unknown)\s+(?=[^\s=<>!]))?/i.exec(text)?.[0] ?? "";
-    return toNode(
-      text.startsWith(key, lead.length)
-        ? lead + to + text.slice(lead.length + key.length)
-        : formatClause({ ...clause.value, key: to }),
-    );
+    const rekeyed =
+      to === key || text.startsWith(key, lead.length)
+        ? lead + (to === key ? text.slice(lead.length) : to + text.slice(lead.length + key.length))
+        : formatClause({ ...clause.value, key: to });
+    const [, head = rekeyed, written] = /^(.+?(?:[=!<>]=|[=<>])\s*)(.+)$/s.exec(rekeyed) ?? [];
+    const operand = written && this.#respelling.operand ? this.#respelling.operand(key, written) : (written ?? "");
+    if (operand === undefined) return undefined;
+    return head + operand === text ? node : toNode(head + operand);
   }
 
   /** The conditions of an `any` or a `that`, which stays while one of them does. */
@@ -87,6 +109,8 @@ export class Rekeying {
   #field(name: string, node: Node): Node | undefined {
     if (name === "rule" || name === "to" || name === "each") return this.#expression(node);
     if (name === "any" || name === "that") return this.#parts(node);
+    const said = name === "say" && node.kind === "scalar" ? this.#respelling.say?.(node.text) : undefined;
+    if (said !== undefined && node.kind === "scalar" && said !== node.text) return toNode(said);
     return name === "set" ? this.#line(node, "condition") : node;
   }
 
@@ -100,6 +124,13 @@ export class Rekeying {
       fields.push([key, changed]);
     }
     return entriesOf(node).every((entry, index) => entry.node === fields[index]?.[1]) ? typed : mapNode(fields);
+  }
+
+  /** A computed cost. */
+  cost(typed: Node): Node | undefined {
+    const [entry] = entriesOf(opened(typed));
+    const changed = entry ? this.#expression(entry.node) : typed;
+    return !entry || changed === entry.node ? typed : changed && mapNode([[entry.key, changed]]);
   }
 
   /** Notes the names that go, so it comes before the skill's clauses. */

@@ -1,4 +1,13 @@
-import { doneKey, type FactSpec, type FieldValue, figure, LIMITS, matchesPattern, type Subject } from "../../../model";
+import {
+  doneKey,
+  type FactSpec,
+  type FieldValue,
+  figure,
+  LIMITS,
+  matchesPattern,
+  placeholdersOf,
+  type Subject,
+} from "../../../model";
 import { declarableKey } from "../../project/fact-fields";
 import { decodeText } from "../../syntax/decoding";
 import { Findings } from "../../syntax/findings";
@@ -28,7 +37,7 @@ function validName(kind: Named["kind"], typed: string): string {
   if (name === "") refuse("a name cannot be empty");
   if (/[\p{Cc}\p{Cs}]/u.test(name)) refuse("a name cannot hold a line break or a control character");
   const findings = new Findings("");
-  if (kind === "fact") declarableKey({ key: name, line: 1, node: mapNode([]) }, findings);
+  if (kind === "fact") declarableKey({ key: name, line: 1, node: mapNode([]) }, findings, true);
   return findings.diagnostics[0] ? refuse(findings.diagnostics[0].message) : name;
 }
 
@@ -120,9 +129,16 @@ export function duplicateSubject(workspace: Workspace, subject: Named, as: strin
   enrol(workspace, { kind, name }, copy);
 }
 
+/** A fact that is declared for a whole kind has no name of its own to change. */
+function refuseMember({ project }: Workspace, { kind, name }: Named): void {
+  const member = kind === "fact" ? project.facts.get(name)?.member : undefined;
+  if (member) refuse(`it is one of ${member.template}. Change that, or the object ${member.objects.join(" or ")}`);
+}
+
 export function removeSubject(workspace: Workspace, subject: Named): void {
   const { kind, name } = subject;
   const homes = [...findHomes(workspace, subject), ...machinesNamed(workspace, subject)];
+  refuseMember(workspace, subject);
   if (homes.length === 0 && kind !== "fact") refuseMissing(workspace, subject);
   for (const { draft, path } of homes) {
     if (draft.role === "skill") workspace.delete(draft.file.path);
@@ -165,6 +181,9 @@ function keepPatterns(workspace: Workspace, from: string, to: string, isDeclared
 function renameFact(workspace: Workspace, subject: Named, to: string): void {
   const machines = machinesNamed(workspace, subject);
   const homes = [...findHomes(workspace, subject), ...machines];
+  refuseMember(workspace, subject);
+  if (placeholdersOf(subject.name).join() !== placeholdersOf(to).join())
+    refuse("the new name needs the same kinds in braces, in the same order");
   if (homes.length > 0) freeName(workspace, "fact", to);
   const [entity] = entitiesNamed(workspace, subject.name).length > 0 ? entitiesNamed(workspace, to) : [];
   if (entity) refuse(`the name ${to} is taken, in ${entity.draft.file.path}`);
@@ -173,7 +192,7 @@ function renameFact(workspace: Workspace, subject: Named, to: string): void {
   for (const machine of machines) renameInTargets(machine, subject.name, to);
   for (const { draft, path } of homes) draft.rename(path, to);
   if (!changeEverywhere(workspace, subject, to) && homes.length === 0) refuseMissing(workspace, subject);
-  if (!isJoin) keepPatterns(workspace, subject.name, to, homes.length > 0);
+  if (!isJoin && !to.includes("{")) keepPatterns(workspace, subject.name, to, homes.length > 0);
 }
 
 export function renameSubject(workspace: Workspace, subject: Named, typed: string): void {
