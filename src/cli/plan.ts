@@ -11,6 +11,7 @@ import {
   describeFix,
   describeLimit,
   describeNoPlan,
+  describeWait,
   findPlan,
   type Objective,
   type PlanResult,
@@ -37,8 +38,11 @@ function stepRow(project: Project, step: PlanStep, index: number): string[] {
   return [`${index + 1}.`, formatNamedAction(project, step), `cost ${formatValue(cost)}`, remarks.join("; ")];
 }
 
+const waitRows = (waitMs: number, awaits: readonly string[]): string[] =>
+  waitMs > 0 ? [`    ${describeWait(waitMs, awaits)}`] : [];
+
 function describe(project: Project, result: PlanResult, { objective, budget }: PlanRequest): string[] {
-  const { status, steps, cost, optimal, cause, missing, repair, limit } = result;
+  const { status, steps, cost, optimal, cause, missing, repair, limit, finalWaitMs, finalAwaits } = result;
   if (status === "budget" && limit) return [`No plan was found, but one may exist. ${describeLimit(limit)}`];
   if (status === "budget")
     return [`No plan was found within ${formatDuration(budget)}. One may exist: raise --budget.`];
@@ -50,10 +54,14 @@ function describe(project: Project, result: PlanResult, { objective, budget }: P
       section("For a plan to exist", fixes),
     );
   }
-  if (steps.length === 0) return ["The goal already holds."];
+  if (steps.length === 0 && finalWaitMs === 0) return ["The goal already holds."];
   const best = objective === "cost" ? "cheapest" : "shortest";
-  const total = `${plural(steps.length, "step")}, cost ${formatValue(cost)}, ${optimal ? "" : "not "}proved ${best}.`;
-  return paragraphs(table(steps.map((step, index) => stepRow(project, step, index))), [total]);
+  const total = `${plural(steps.length, "step")}, cost ${formatValue(cost)}, ${optimal ? "" : "not "}proved ${best}`;
+  const hopes = [...new Set(steps.flatMap(({ assumes }) => assumes))];
+  const proviso = hopes.length > 0 ? `, if its readings come out as hoped: ${hopes.join(", ")}` : "";
+  const rows = table(steps.map((step, index) => stepRow(project, step, index)));
+  const lines = steps.flatMap(({ waitMs, awaits }, index) => [...waitRows(waitMs, awaits), rows[index] ?? ""]);
+  return paragraphs([...lines, ...waitRows(finalWaitMs, finalAwaits)], [`${total}${proviso}.`]);
 }
 
 export function plan({ project, world, asides }: Situation, request: PlanRequest): Answer {
@@ -68,9 +76,10 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
   const result = findPlan(project, world, { goal, objective: request.objective, budget: { ms: request.budget, now } });
   const searchMs = Number((now() - startedAt).toFixed(2));
   const { status, optimal, cost, missing, limit, expanded } = result;
-  const steps = result.steps.map(({ skill, args = {}, assumes, refreshes, atRisk }) => ({
+  const steps = result.steps.map(({ skill, args = {}, waitMs, assumes, refreshes, atRisk }) => ({
     skill,
     args,
+    wait_ms: waitMs,
     assumes,
     refreshes,
     at_risk: atRisk,
@@ -83,6 +92,7 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
       optimal,
       cost: status === "solved" ? cost : null,
       steps,
+      final_wait_ms: result.finalWaitMs,
       missing,
       limit: limit ? describeLimit(limit) : null,
       expanded,

@@ -105,7 +105,10 @@ test("next says why a skill must wait", async () => {
   const { json } = await run("next . --json");
   expect(json).toEqual({
     recommended: "look",
+    args: {},
+    wait_ms: 0,
     candidates: ["look"],
+    actions: [{ skill: "look", args: {} }],
     blocked: [{ skill: "deliver", missing: ["door == open"], say: [] }],
   });
   expect((await run("next . ./log.jsonl")).out).toContain("needs door == open, but door is stale");

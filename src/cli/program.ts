@@ -66,8 +66,8 @@ const goalOption = (): Option =>
 const seqOption = (): Option =>
   new Option("--seq <n>", "stop after this many events").argParser((text) => wholeNumber(text));
 const atOption = (): Option =>
-  new Option("--at <time>", "stop at this time: ISO 8601, or milliseconds").argParser((text) =>
-    required(parseInstant(text)),
+  new Option("--at <time>", "stop at this time: ISO 8601, milliseconds, or now").argParser((text) =>
+    text === "now" ? Date.now() : required(parseInstant(text)),
   );
 
 function addQuestions(program: Command, respond: Respond): void {
@@ -97,6 +97,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument(...PROJECT)
     .argument("[session]", SESSION_HELP)
     .addOption(goalOption())
+    .addOption(atOption())
     .action(asking(next));
   program
     .command("plan")
@@ -104,6 +105,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument(...PROJECT)
     .argument("[session]", SESSION_HELP)
     .addOption(goalOption())
+    .addOption(atOption())
     .addOption(new Option("--objective <objective>", "what to keep least").choices(["cost", "steps"]).default("cost"))
     .addOption(
       new Option("--budget <duration>", "how long to search")

@@ -47,7 +47,10 @@ import { sampleValues } from "./witness";
  * that it observes, shifts or asks about. An action has a `cost` if that depends on where in the plan it runs.
  */
 export type Move =
-  { action: Action; cost?: number } | { waits: number } | { finds: readonly FactCondition[] } | { checks: Condition };
+  | { action: Action; cost?: number }
+  | { waits: number; until: Condition }
+  | { finds: readonly FactCondition[] }
+  | { checks: Condition };
 
 export interface GroundTask extends Task<Move> {
   /** By atom. Undefined for the atoms that keep track of sensing. */
@@ -527,10 +530,8 @@ class Grounding {
   /** How a fact that matters may change in a way that no operator stands for. */
   #unforeseenChangeOf(fact: Fact): PlanLimit | undefined {
     const { key, spec, atoms, writers } = fact;
-    if (spec.kind !== "machine" && spec.fusion !== "filter") return undefined;
+    if (spec.fusion !== "filter") return undefined;
     const isEvaluated = this.#space?.hasRead(key) === true;
-    if (spec.kind === "machine")
-      return isEvaluated || atoms.some((atom) => !this.#initial.has(atom)) ? { kind: "machine", key } : undefined;
     if (!isEvaluated && atoms.length === 0) return undefined;
     const mayAddUp = (skill: Skill): boolean =>
       !canReport(skill, spec) && mayWrite(spec, skill.name) && (skill.idempotent || writers.length > 1);

@@ -1,22 +1,44 @@
 import {
   type Action,
+  actionKey,
+  argsOf,
   type Condition,
   DEFAULT_SOURCE,
   type FactCondition,
   type FactSpec,
+  familyOf,
+  familyUsageOf,
   formatEffect,
+  guardsOf,
+  hasPlaceholder,
+  isRule,
+  keysOf,
   leavesOf,
+  matchesPattern,
   mayWrite,
+  type NamedAction,
+  namedAction,
   type Project,
+  perProject,
   specOf,
-  stepOf,
   usageOf,
   type Value,
   type WorldEvent,
 } from "../model";
-import { beliefOf, cloneWorld, loggedCondition, reduceDraft, type World } from "../world";
+import {
+  advanceDraft,
+  beliefOf,
+  cloneWorld,
+  findAction,
+  isAction,
+  loggedCondition,
+  reduceDraft,
+  type World,
+} from "../world";
+import { bindAction } from "./bind";
 import type { Move } from "./grounding";
 import { computesFrom, isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
+import type { Problem } from "./problem";
 import { groupByKey, witnessOf } from "./witness";
 
 /** A step of a plan before `Walk` has timed it and linked its needs. */
@@ -24,29 +46,41 @@ export interface IntendedStep {
   action: Action;
   assumes: readonly FactCondition[];
   refreshes: readonly FactCondition[];
+  /** The least wait before it, and what that is for. The walk adds what its gate needs. */
+  waitMs?: number;
+  awaits?: readonly string[];
+  /** Whether it waits for a known fact to lapse, if it hopes for another value. */
+  outwaits?: boolean | undefined;
 }
 
-interface NamedStep {
-  skill: string;
+interface NamedStep extends NamedAction {
+  waitMs?: number;
   assumes?: readonly string[];
   refreshes?: readonly string[];
 }
 
 const loggedFacts = (texts: readonly string[]): FactCondition[] => plainNeedsOf(texts.map(loggedCondition));
 
-/** Looks up the skills and conditions of logged steps, and leaves out steps whose skill the project lacks. */
+/** Looks up the skills and conditions of logged steps, and leaves out steps whose action the project lacks. */
 export const resolveSteps = (project: Project, steps: readonly NamedStep[]): IntendedStep[] =>
-  steps.flatMap(({ skill: name, assumes = [], refreshes = [] }) => {
-    const skill = project.skills.get(name);
-    return skill ? { action: stepOf(skill), assumes: loggedFacts(assumes), refreshes: loggedFacts(refreshes) } : [];
+  steps.flatMap(({ assumes = [], refreshes = [], waitMs = 0, ...named }) => {
+    const action = findAction(project, named);
+    return isAction(action)
+      ? {
+          action: bindAction(action.skill, argsOf(action)),
+          assumes: loggedFacts(assumes),
+          refreshes: loggedFacts(refreshes),
+          waitMs,
+        }
+      : [];
   });
 
 /** Turns a search's moves into steps. Each finding goes to the last step that looked at its fact. */
-export function stepsOfMoves(first: Action | undefined, moves: readonly Move[]): IntendedStep[] {
+export function stepsOfMoves({ first, hopesAgain }: Problem, moves: readonly Move[]): IntendedStep[] {
   const intendedSteps: IntendedStep[] = first ? [{ action: first, assumes: [], refreshes: [] }] : [];
   for (const move of moves) {
     if ("action" in move) {
-      intendedSteps.push({ action: move.action, assumes: [], refreshes: [] });
+      intendedSteps.push({ action: move.action, assumes: [], refreshes: [], outwaits: hopesAgain });
       continue;
     }
     if (!("finds" in move)) continue;
@@ -58,30 +92,42 @@ export function stepsOfMoves(first: Action | undefined, moves: readonly Move[]):
   return intendedSteps;
 }
 
-/** The conditions on a fact that a look might satisfy: the goal's first, then the skills'. */
+/** The conditions on a fact that a look might satisfy: the goal's first, then the skills' and the machines'. */
 export function wantsOn(project: Project, goal: readonly Condition[], key: string): FactCondition[] {
-  const users = usageOf(project).get(key)?.neededBy ?? [];
-  const needs = users.flatMap((name) => project.skills.get(name)?.preconditions ?? []);
-  return leavesOf([...goal, ...needs])
+  const families = [...familyUsageOf(project)].filter(([pattern]) => matchesPattern(pattern, key));
+  const users = [usageOf(project).get(key), ...families.map(([, usage]) => usage)].flatMap(
+    (usage) => usage?.neededBy ?? [],
+  );
+  const needs = leavesOf(users.flatMap((name) => project.skills.get(name)?.preconditions ?? [])).map((need) =>
+    !isRule(need) && hasPlaceholder(need.key) && matchesPattern(familyOf(need.key), key) ? { ...need, key } : need,
+  );
+  return leavesOf([...goal, ...needs, ...project.machines.flatMap((machine) => guardsOf(machine).flat())])
     .filter(isPlain)
-    .filter((need) => need.key === key);
+    .filter((need) => need.key === key && need.op !== "stale");
 }
 
 /** A source whose report on the fact is accepted, if any is. */
 export const reporterOf = (spec: FactSpec, wanted = DEFAULT_SOURCE): string =>
   mayWrite(spec, wanted) ? wanted : (spec.owners?.[0] ?? wanted);
 
-/** Runs a step to success in a draft. A look finds what it assumes, unless the fact is known to be otherwise. */
+/** Whether a machine can tell that a step has started. */
+const watchesStarts = perProject(({ machines }) => ({
+  isSo: keysOf(machines.flatMap((machine) => guardsOf(machine).flat())).some((key) => /^(running:|\*)/.test(key)),
+}));
+
+/** Runs a step to success in a draft, without its wait. A look finds what it assumes, unless the fact is known to be otherwise. */
 export function perform(
   project: Project,
   draft: World,
-  { action: { skill }, assumes }: IntendedStep,
+  { action, assumes }: IntendedStep,
   { wrote, isInstant = false }: { wrote?: (key: string) => void; isInstant?: boolean } = {},
 ): void {
-  const at = isInstant
-    ? draft.clock
-    : Math.max(draft.clock, (draft.running.get(skill.name) ?? draft.clock) + skill.durationMs);
+  const { skill } = action;
+  const startedAt = draft.running.get(actionKey(action));
+  const at = isInstant ? draft.clock : Math.max(draft.clock, (startedAt ?? draft.clock) + skill.durationMs);
   const apply = (event: WorldEvent): void => reduceDraft(project, draft, [event], { wrote });
+  if (startedAt === undefined && watchesStarts(project).isSo)
+    apply({ at: draft.clock, type: "start", ...namedAction(action) });
   const valueFor = (key: string, conditions: FactCondition[]): Value | undefined =>
     witnessOf(specOf(project, key), conditions, beliefOf(project, draft, key, at).value);
   const find = ([key, conditions]: [string, FactCondition[]]): void => {
@@ -101,13 +147,16 @@ export function perform(
   const isLate = ([key]: [string, FactCondition[]]): boolean =>
     computesFrom(skill, key) || skill.postconditions.some((effect) => effect.key === key);
   for (const finding of findings) if (!isLate(finding)) find(finding);
-  apply({ at, type: "skill", skill: skill.name, result: "success", ...(effects.length > 0 && { effects }) });
+  apply({ at, type: "skill", ...namedAction(action), result: "success", ...(effects.length > 0 && { effects }) });
   for (const finding of findings) if (isLate(finding)) find(finding);
 }
 
-/** The world after these steps have succeeded, by the real reducer. The given one is left as it is. */
+/** The world after these steps have waited and succeeded, by the real reducer. The given one is left as it is. */
 export function imagine(project: Project, world: World, steps: readonly NamedStep[]): World {
   const draft = cloneWorld(world);
-  for (const intended of resolveSteps(project, steps)) perform(project, draft, intended);
+  for (const intended of resolveSteps(project, steps)) {
+    if (intended.waitMs) advanceDraft(project, draft, draft.clock + intended.waitMs);
+    perform(project, draft, intended);
+  }
   return draft;
 }

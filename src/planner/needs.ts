@@ -1,5 +1,6 @@
 // What a skill needs and looks at, in the terms that a plan can log.
 import {
+  type Action,
   type Condition,
   type Effect,
   type Expression,
@@ -17,7 +18,6 @@ import {
   readsOfEffects,
   requirementsOf,
   type Skill,
-  stepOf,
 } from "../model";
 import { judge, Scope, type World } from "../world";
 
@@ -85,9 +85,10 @@ export function standalone(scope: Scope, condition: Condition): Condition {
   return { op: "rule", name: labelOf(condition), expression: { source: `${truth === "true"}`, names: [], facts: [] } };
 }
 
-/** What must hold for a skill to pass the gate, each as a condition that stands alone. */
-export function standaloneNeedsOf(project: Project, world: World, skill: Skill): readonly Condition[] {
+/** What must hold for an action to pass the gate, each as a condition that stands alone. */
+export function standaloneNeedsOf(project: Project, world: World, action: Action): readonly Condition[] {
+  const { skill } = action;
   if (skill.preconditions.every(isPlain)) return skill.preconditions;
-  const scope = new Scope(project, world, stepOf(skill));
+  const scope = new Scope(project, world, action);
   return requirementsOf(skill.preconditions).map((condition) => standalone(scope, condition));
 }

@@ -17,13 +17,17 @@ export interface PlanStep {
   skill: string;
   args?: Args;
   cost: number;
+  /** How long to wait before it. */
+  waitMs: number;
+  /** What that wait is for, such as `washer == finished`. `STALE door` outwaits a reading, in the hope of another. */
+  awaits: string[];
   /** Conditions that this sensing step is planned to find true. */
   assumes: string[];
   /** Conditions that would have expired, which this step is there to renew. */
   refreshes: string[];
   /** Needs that will have lapsed by then and that no skill can renew. The last step also carries the goal's. */
   atRisk: string[];
-  /** `from` is a step's index, or -1 for the world as it is now. */
+  /** `from` is a step's index, or -1 for the world as it is now. It is this step's own if its wait brings that about. */
   needs: { condition: string; from: number }[];
   /** `to` is a step's index, or the number of steps for the goal. */
   supplies: { condition: string; to: number }[];
@@ -33,6 +37,9 @@ export interface PlanStep {
 export interface Route {
   steps: PlanStep[];
   cost: number;
+  /** How long the goal takes to come about after the last step, and the parts of it that do. */
+  finalWaitMs: number;
+  finalAwaits: string[];
   dependencies: PlanDependency[];
 }
 
@@ -48,6 +55,8 @@ export type RootCause =
   /** Conditions that can only be made from each other. */
   | { kind: "loop"; conditions: readonly Condition[] }
   | { kind: "scratch"; key: string }
+  /** A state that neither steps nor time lead to. `signals` are those that the machine listens for. */
+  | { kind: "machine"; condition: FactCondition; state: Value | undefined; signals: string[] }
   /** A rule that is true for none of the values that steps can give its facts. */
   | { kind: "rule"; condition: Condition; unmet: Unmet | undefined }
   | {
@@ -60,13 +69,14 @@ export type RootCause =
 
 /** Why no plan exists. `forced` is a skill that must come first, though no plan starts with it. */
 export type NoPlanCause =
-  | { kind: "contradiction" | "clash"; conditions: readonly string[] }
+  /** `timing`: the steps exist, but the machines are never in the right states at the right time. */
+  | { kind: "contradiction" | "clash" | "timing"; conditions: readonly string[] }
   | { kind: "roots"; roots: readonly RootCause[]; unlisted: number; forced?: string };
 
 /** One part of a repair. */
 export type Fix =
   | { kind: "inject"; condition: string; key: string; value: Value; source: string }
-  | { kind: "unblock" | "unskip" | "unforce"; skill: string }
+  | { kind: "unblock" | "unskip" | "unforce"; skill: string; args?: Args }
   | { kind: "new-skill"; condition: string; effect: string };
 
 /** What hides some plans from the search, however long it runs. */
@@ -79,9 +89,9 @@ export type PlanLimit =
   | { kind: "actions"; skill: string; most: number }
   /** An action that may help has a computed cost that is unknown or below 0. */
   | { kind: "cost"; action: string }
-  /** A state machine may move, or unsure effects may add up to a belief. */
-  | { kind: "machine" | "evidence"; key: string }
-  /** Too many combinations; `now` or a lapse; the reducer refused the steps that were found. */
+  /** Unsure effects may add up to a belief. */
+  | { kind: "evidence"; key: string }
+  /** Too many combinations; a timing that is not tried; the reducer refused the steps that were found. */
   | { kind: "cases" | "time" | "unforeseen" };
 
 export interface PlanResult extends Route {
@@ -103,6 +113,8 @@ export const emptyResult = (status: PlanResult["status"]): PlanResult => ({
   status,
   optimal: false,
   cost: 0,
+  finalWaitMs: 0,
+  finalAwaits: [],
   expanded: 0,
   steps: [],
   dependencies: [],
@@ -119,18 +131,21 @@ export const measureOf = ({ cost, steps }: Route, objective: Objective): number 
 
 /** The event that logs a solved plan, so that the world follows it. */
 export function planEvent(
-  { steps, dependencies, cost, optimal }: PlanResult,
+  { steps, finalWaitMs, dependencies, cost, optimal }: PlanResult,
   { at, goal, objective, cause }: { at: Instant; goal: readonly Condition[]; objective: Objective; cause?: string },
 ): PlanEvent {
   return {
     at,
     type: "plan",
     source: "planner",
-    steps: steps.map(({ skill, assumes, refreshes }) => ({
+    steps: steps.map(({ skill, args, waitMs, assumes, refreshes }) => ({
       skill,
+      ...(args && { args }),
+      ...(waitMs > 0 && { wait_ms: waitMs }),
       ...(assumes.length > 0 && { assumes }),
       ...(refreshes.length > 0 && { refreshes }),
     })),
+    ...(finalWaitMs > 0 && { final_wait_ms: finalWaitMs }),
     dependencies,
     goal: goal.map(formatCondition),
     objective,

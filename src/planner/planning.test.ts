@@ -142,14 +142,17 @@ const delivery = (skills) => ({
 const SEEN_OPEN = [observe(0, "door", "open")];
 
 describe("time", () => {
-  test("looks at a stale fact, but does not hope that a known one is otherwise", () => {
+  test("looks at a stale fact, and outwaits a known one only for want of another way", () => {
     const fields = { ...delivery({ look: LOOK }), initial: ["packed"] };
     expect(names(planned(fields, SEEN_OPEN).plan)).toEqual(["deliver"]);
     expect(planned(fields, SEEN_OPEN, { time: 30_000 }).plan.steps[0]).toMatchObject({
       skill: "look",
       assumes: ["door == open"],
     });
-    expect(planned(fields, [observe(0, "door", "closed")]).plan.missing).toEqual(["door == open"]);
+    const closed = [observe(0, "door", "closed")];
+    expect(planned(fields, closed).plan.steps[0]).toMatchObject({ awaits: ["STALE door"], assumes: ["door == open"] });
+    const force = { post: ["door = open"], cost: 50 };
+    expect(names(planned({ ...fields, skills: { ...fields.skills, force } }, closed).plan)[0]).toBe("force");
   });
 
   test("refreshes what will expire on the way", () => {

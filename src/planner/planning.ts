@@ -1,95 +1,79 @@
-import type { Condition, Project } from "../model";
+import { actionKey, type Condition, type Project } from "../model";
 import { allHold, goalOf, livePlan, type World } from "../world";
 import { Allowance, type Budget, type Work } from "./budget";
-import { type GroundTask, ground, type Move } from "./grounding";
-import { resolveSteps, stepsOfMoves } from "./imagine";
-import { emptyResult, hasRefresh, type Objective, type PlanResult } from "./plan";
-import { type Problem, passesGate, poseProblem } from "./problem";
+import { type ForeseenTask, foresee, hopingAgain, rereadableKeysOf } from "./foresight";
+import { type IntendedStep, resolveSteps } from "./imagine";
+import { emptyResult, type Fix, type Objective, type PlanResult } from "./plan";
+import { type Problem, passesGate, poseProblem, widened } from "./problem";
 import { walkWithRefreshes } from "./refresh";
 import { findRepair } from "./repair";
-import { contradictionIn, explainUnreachable, provesUnreachable } from "./root-cause";
-import { schedule } from "./schedule";
-import { AnytimeSearch } from "./search/anytime";
-import { simplify } from "./search/simplify";
+import { contradictionIn, explainUnreachable } from "./root-cause";
+import { RouteSearch } from "./route-search";
 
 export interface PlanOptions {
   goal: readonly Condition[];
   objective: Objective;
 }
 
-/** The plan of some moves. It is `optimal` if a search `isProved` and nothing lies outside what that proves. */
-export function solvedBy(
-  problem: Problem,
-  { isPlain, gap }: GroundTask,
-  moves: readonly Move[],
-  isProved = false,
-): PlanResult {
-  const { route, faults } = schedule(problem, stepsOfMoves(problem.first, moves));
-  if (faults > 0 && !isPlain) return { ...emptyResult("budget"), limit: { kind: "unforeseen" } };
-  const price = moves.reduce((sum, move) => sum + ("action" in move ? problem.priceOf(move.action, move.cost) : 0), 0);
-  const limit = isProved && gap && price > gap.exactUpTo ? gap.limit : undefined;
-  return {
-    ...emptyResult("solved"),
-    ...route,
-    optimal: isProved && !limit && !hasRefresh(route),
-    ...(limit && { limit }),
-  };
-}
-
 /** One search, advanced in slices so that its owner can report progress or drop it. */
 export class Planning {
-  readonly #problem: Problem;
-  readonly #task: GroundTask;
-  readonly #search: AnytimeSearch<Move>;
-  readonly #isContradictory: boolean;
-  readonly #wantsRepair: boolean;
-  #solved: { moves: readonly Move[]; isProved: boolean; result: PlanResult } | undefined;
+  readonly #work: Work;
+  #search: RouteSearch;
+  #expandedBefore = 0;
   #withoutPlan: PlanResult | undefined;
-  #diagnosis: Work | undefined;
 
-  /** Without `wantsRepair`, it ends as soon as the goal is proved out of reach. */
-  constructor(project: Project, world: World, { goal, objective }: PlanOptions, wantsRepair = true) {
-    this.#wantsRepair = wantsRepair;
-    this.#problem = poseProblem(project, world, goal, objective);
-    this.#task = ground(this.#problem);
-    this.#search = new AnytimeSearch(simplify(this.#task));
-    this.#isContradictory = contradictionIn(project, goal) !== undefined;
+  /**
+   * Without `wantsRepair`, it ends as soon as the goal is proved out of reach. Without `mayHopeAgain`, it takes a known
+   * fact to stay as it is.
+   */
+  constructor(
+    project: Project,
+    world: World,
+    { goal, objective }: PlanOptions,
+    { wantsRepair = true, mayHopeAgain = true } = {},
+  ) {
+    const problem = poseProblem(project, world, goal, objective);
+    const task = foresee(problem);
+    this.#search = new RouteSearch(problem, task);
+    this.#work = this.#plan(problem, task, wantsRepair, mayHopeAgain);
   }
 
   /** True once finished: proved, explained, or at the memory limit. */
   advance(nodes: number): boolean {
-    const search = this.#search;
-    for (let left = nodes; left > 0; left--) {
-      if (!this.#isContradictory && !search.advance(1)) continue;
-      if (search.plan || search.state === "out-of-memory") return true;
-      this.#diagnosis ??= this.#diagnose();
-      if (this.#diagnosis.next().done) return true;
-    }
+    for (let left = nodes; left > 0; left--) if (this.#work.next().done) return true;
     return false;
   }
 
-  *#diagnose(): Work {
-    if (!this.#isContradictory && !provesUnreachable(this.#task)) {
-      this.#withoutPlan = { ...emptyResult("budget"), limit: this.#task.gap?.limit };
-      return;
-    }
-    const explain = (repair: PlanResult["repair"]): PlanResult => ({
+  *#plan(problem: Problem, task: ForeseenTask, wantsRepair: boolean, mayHopeAgain: boolean): Work {
+    const explainIn = (wide: Problem, wideTask: ForeseenTask, repair: Fix[]): PlanResult => ({
       ...emptyResult("unreachable"),
-      ...explainUnreachable(this.#problem, this.#task, repair),
+      ...explainUnreachable(wide, wideTask, repair, this.#search.hasRuledOut),
       repair,
     });
-    this.#withoutPlan = explain([]);
-    if (this.#wantsRepair && !this.#isContradictory) this.#withoutPlan = explain(yield* findRepair(this.#problem));
+    if (contradictionIn(problem.project, problem.goal)) {
+      this.#withoutPlan = explainIn(problem, task, []);
+      return;
+    }
+    while (!this.#search.advance(1)) yield;
+    if (this.#search.ending === "none" && mayHopeAgain && rereadableKeysOf(problem).length > 0) {
+      const hopeful = hopingAgain(problem);
+      this.#expandedBefore = this.#search.expanded;
+      this.#search = new RouteSearch(hopeful, foresee(hopeful));
+      while (!this.#search.advance(1)) yield;
+    }
+    const { ending } = this.#search;
+    if (typeof ending === "object") this.#withoutPlan = { ...emptyResult("budget"), limit: ending };
+    if (ending !== "none") return;
+    const wide = widened(problem);
+    const wideTask = wide.actions.length > problem.actions.length ? foresee(wide) : task;
+    this.#withoutPlan = explainIn(wide, wideTask, []);
+    if (wantsRepair) this.#withoutPlan = explainIn(wide, wideTask, yield* findRepair(wide, wideTask.isTimed));
   }
 
   /** The best so far. */
   result(): PlanResult {
-    const { plan: moves, state, expanded } = this.#search;
-    if (!moves) return { ...(this.#withoutPlan ?? emptyResult("budget")), expanded };
-    const isProved = state === "proved";
-    if (this.#solved?.moves !== moves || this.#solved.isProved !== isProved)
-      this.#solved = { moves, isProved, result: solvedBy(this.#problem, this.#task, moves, isProved) };
-    return { ...this.#solved.result, expanded };
+    const best = this.#search.plan() ?? this.#withoutPlan ?? emptyResult("budget");
+    return { ...best, expanded: this.#expandedBefore + this.#search.expanded };
   }
 }
 
@@ -105,16 +89,27 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
   const plan = livePlan(world);
   const goal = goalOf(project, world);
   if (!plan || allHold(project, world, goal)) return undefined;
-  const { event, stepsDone, isStepRunning } = plan;
+  const { event, stepsDone, isStepRunning, since } = plan;
   const rest = event.steps.slice(stepsDone);
-  const intendedSteps = resolveSteps(project, rest);
+  const intendedSteps = resolveSteps(project, rest).map((intended, index) => ({
+    ...intended,
+    outwaits: rest[index]?.wait_ms !== undefined,
+  }));
+  const [next] = intendedSteps;
   const problem = poseProblem(project, world, goal, event.objective ?? "cost");
-  if (intendedSteps.length < rest.length) return undefined;
-  if (problem.first && !isStepRunning && problem.first.skill !== intendedSteps[0]?.action.skill) return undefined;
-  const walk = walkWithRefreshes(problem, intendedSteps, isStepRunning);
-  const route = walk.arrive(goal);
-  const next = intendedSteps[0]?.action;
-  const cannotStart = !isStepRunning && next !== undefined && !passesGate(project, world, next);
-  if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
-  return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
+  if (!next || intendedSteps.length < rest.length) return undefined;
+  if (problem.first && !isStepRunning && actionKey(problem.first) !== actionKey(next.action)) return undefined;
+  const follow = (steps: readonly IntendedStep[]): PlanResult | undefined => {
+    const walk = walkWithRefreshes(problem, steps, isStepRunning);
+    const route = walk.arrive(goal);
+    const cannotStart = !isStepRunning && route.steps[0]?.waitMs === 0 && !passesGate(project, world, next.action);
+    if (walk.faults > 0 || route.steps.length > rest.length || cannotStart) return undefined;
+    return { ...emptyResult("solved"), ...route, optimal: event.optimal ?? false };
+  };
+  // A wait is worked out anew, since a machine may have moved sooner. One that no gate asks for is kept as logged.
+  const asLogged = intendedSteps.map((intended, index) => ({
+    ...intended,
+    waitMs: (rest[index]?.wait_ms ?? 0) - (index === 0 ? world.clock - since : 0),
+  }));
+  return follow(intendedSteps) ?? (asLogged.some(({ waitMs }) => waitMs > 0) ? follow(asLogged) : undefined);
 }

@@ -1,4 +1,5 @@
 import {
+  type Action,
   doneKey,
   type FactCondition,
   type FactSpec,
@@ -10,12 +11,12 @@ import {
   type Skill,
   satisfies,
   shifted,
-  stepOf,
   unsetValue,
   type Value,
   writeOf,
 } from "../model";
 import { beliefOf, isSureEnough, resolveEffects, Scope, type World } from "../world";
+import { moverOf } from "./machines";
 
 /** What a skill's success leaves of a fact: a known value, or null when it is unknown or uncertain. */
 export type PredictedValue = Value | null;
@@ -41,8 +42,8 @@ export interface Resolution {
   before(key: string): PredictedValue;
 }
 
-export const resolveNow = (project: Project, world: World, skill: Skill): Resolution => ({
-  effects: resolveEffects(new Scope(project, world, stepOf(skill)), skill.postconditions),
+export const resolveNow = (project: Project, world: World, action: Action): Resolution => ({
+  effects: resolveEffects(new Scope(project, world, action), action.skill.postconditions),
   before: (key) => knownValueOf(project, world, key),
 });
 
@@ -65,7 +66,8 @@ export function predictValue(
     world.running.has(skill.name) && key === runningKey(skill.name) ? false : undefined;
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
-    if (effect?.key !== key || !mayWrite(spec, skill.name)) continue;
+    if (effect?.key !== key || !(spec.kind === "machine" ? skill.name === moverOf(key) : mayWrite(spec, skill.name)))
+      continue;
     const write = effect.op === "unknown" ? ({ kind: "computed" } as const) : writeOf(effect, spec);
     switch (write.kind) {
       case "set": {

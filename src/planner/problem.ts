@@ -33,6 +33,8 @@ export interface Problem {
   tooMany?: PlanLimit;
   /** An action that must come first. */
   first: Action | undefined;
+  /** Whether a plan may wait for a known fact to lapse, and look in the hope of another value. */
+  hopesAgain?: boolean;
   /** `cost` is what the action costs where it is run, if that is not what it costs now. NaN is an unknown cost. */
   priceOf(action: Action, cost?: number): number;
 }

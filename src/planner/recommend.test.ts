@@ -6,7 +6,7 @@ import { COMMUTE, critique, names, planned } from "./planner.testkit";
 const edge = (source, relation, target) => ({ source, relation, target });
 const candidates = (fields, events) => {
   const { project, world, goal } = planned(fields, events);
-  return selectCandidates(project, world, goal).map(({ name }) => name);
+  return selectCandidates(project, world, goal).map(({ skill }) => skill.name);
 };
 const next = (...given) => {
   const { project, world, goal, plan } = planned(...given);

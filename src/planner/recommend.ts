@@ -1,17 +1,20 @@
 import {
+  type Action,
+  type Args,
+  actionKey,
   type Condition,
   doneKey,
   type FactCondition,
   isUnannotated,
   keysOf,
   matchesPattern,
+  namedAction,
   type Project,
   perProject,
   readsOfEffects,
   requirementsOf,
   type Skill,
   specOf,
-  stepOf,
   usageOf,
   type Value,
   valueAfter,
@@ -21,14 +24,17 @@ import { type IntendedStep, perform, wantsOn } from "./imagine";
 import { observedKeysOf, outputKeysOf } from "./needs";
 import type { PlanResult, Route } from "./plan";
 import { predictValue, resolveNow } from "./predicted-value";
-import { forcedAction, passesGate } from "./problem";
-import { rankSkills } from "./selector";
+import { forcedAction } from "./problem";
+import { selectorFor } from "./selector";
 import { walkThrough } from "./walk";
 
 export interface Recommendation {
   skill: string | undefined;
-  /** A `selector` pick is not known to lead to the goal. */
-  basis: "plan" | "selector" | "forced" | "goal-reached" | "nothing";
+  args?: Args;
+  /** How long to wait first, if at all. */
+  waitMs?: number;
+  /** A `selector` pick is not known to lead to the goal. With `wait` there is no step: time alone brings the goal. */
+  basis: "plan" | "wait" | "selector" | "forced" | "goal-reached" | "nothing";
 }
 
 export interface GreedyRoute extends Route {
@@ -45,10 +51,11 @@ const consultedKeysOf = perProject(({ skills }): readonly string[] =>
   ]),
 );
 
-function wouldChange(project: Project, world: World, goal: readonly Condition[], skill: Skill): boolean {
+function wouldChange(project: Project, world: World, goal: readonly Condition[], action: Action): boolean {
+  const { skill } = action;
   const hasAged = (key: string, { expiresAt }: Belief): boolean =>
     expiresAt < staleAt(specOf(project, key), { at: world.clock, validForMs: undefined });
-  const resolution = resolveNow(project, world, skill);
+  const resolution = resolveNow(project, world, action);
   const outputKeys = outputKeysOf(skill);
   // A tally moves every time, so it would be a reason to repeat a skill without end.
   const isTally = (key: string): boolean =>
@@ -83,19 +90,18 @@ function wouldChange(project: Project, world: World, goal: readonly Condition[],
   );
 }
 
-const firstUseful = (
+function firstUseful(
   project: Project,
   world: World,
   goal: readonly Condition[],
-  ranked: readonly Skill[],
-): Skill | undefined =>
-  ranked.find(
-    (skill) =>
-      passesGate(project, world, stepOf(skill)) &&
-      !world.critique.skipped.includes(skill.name) &&
-      !isUnannotated(project, skill, goal) &&
-      wouldChange(project, world, goal, skill),
-  );
+  candidates: Iterable<Action>,
+): Action | undefined {
+  for (const action of candidates) {
+    const isWanted = !world.critique.skipped.includes(actionKey(action)) && !isUnannotated(project, action.skill, goal);
+    if (isWanted && wouldChange(project, world, goal, action)) return action;
+  }
+  return undefined;
+}
 
 /** The next step. Without a plan, which is how to ask for the greedy policy, the selector chooses. */
 export function recommend(
@@ -106,15 +112,20 @@ export function recommend(
 ): Recommendation {
   if (isReached(project, world, goal)) return { skill: undefined, basis: "goal-reached" };
   const forced = forcedAction(project, world);
-  if (forced) return { skill: forced.skill.name, basis: "forced" };
-  const planned = plan?.steps[0]?.skill;
-  if (planned !== undefined) return { skill: planned, basis: "plan" };
-  const ranked = rankSkills(project, world, goal);
+  if (forced) return { ...namedAction(forced), basis: "forced" };
+  const step = plan?.steps[0];
+  if (step) {
+    const { skill, args, waitMs } = step;
+    return { skill, ...(args && { args }), ...(waitMs > 0 && { waitMs }), basis: "plan" };
+  }
+  if (plan && plan.finalWaitMs > 0) return { skill: undefined, waitMs: plan.finalWaitMs, basis: "wait" };
+  const candidatesIn = selectorFor(project, world, goal);
   // Where the planner could not see past a reading, taking that reading comes first.
   const unread = plan?.limit?.kind === "reading" ? plan.limit.key : undefined;
-  const lookers = ranked.filter((each) => unread !== undefined && observedKeysOf(each).includes(unread));
-  const skill = firstUseful(project, world, goal, [...lookers, ...ranked])?.name;
-  return { skill, basis: skill === undefined ? "nothing" : "selector" };
+  const lookers =
+    unread === undefined ? [] : [...candidatesIn(world)].filter(({ skill }) => observedKeysOf(skill).includes(unread));
+  const action = firstUseful(project, world, goal, lookers) ?? firstUseful(project, world, goal, candidatesIn(world));
+  return action ? { ...namedAction(action), basis: "selector" } : { skill: undefined, basis: "nothing" };
 }
 
 /** For each fact that a skill looks at and that is not known, the first condition that wants it. A known fact is found as it is. */
@@ -128,20 +139,20 @@ function assumedFindingsOf(project: Project, world: World, goal: readonly Condit
 
 /** Where the selector alone would go. It ends at the goal, with nothing left to do, or on coming round in a circle. */
 export function greedyRoute(project: Project, world: World, goal: readonly Condition[]): GreedyRoute {
-  const ranked = rankSkills(project, world, goal);
+  const candidatesIn = selectorFor(project, world, goal);
   const draft = cloneWorld(world);
   const intendedSteps: IntendedStep[] = [];
   const seen = new Set<string>();
   while (intendedSteps.length < LONGEST_GREEDY_ROUTE && !isReached(project, draft, goal)) {
-    const skill = forcedAction(project, draft)?.skill ?? firstUseful(project, draft, goal, ranked);
+    const action = forcedAction(project, draft) ?? firstUseful(project, draft, goal, candidatesIn(draft));
     const beliefs = [...draft.facts.keys()].map((key) => {
       const { status, value, distribution } = beliefOf(project, draft, key);
       return [key, status, value, distribution?.map((weight) => weight.toFixed(2))].join();
     });
-    const situation = [skill?.name, ...beliefs.sort()].join("\n");
-    if (!skill || seen.has(situation)) break;
+    const situation = [action && actionKey(action), ...beliefs.sort()].join("\n");
+    if (!action || seen.has(situation)) break;
     seen.add(situation);
-    const intended = { action: stepOf(skill), assumes: assumedFindingsOf(project, draft, goal, skill), refreshes: [] };
+    const intended = { action, assumes: assumedFindingsOf(project, draft, goal, action.skill), refreshes: [] };
     intendedSteps.push(intended);
     perform(project, draft, intended);
   }

@@ -1,4 +1,4 @@
-import { type Action, byCodePoint, type FactCondition, type Skill, specOf, successEffects } from "../model";
+import { type Action, actionKey, byCodePoint, type FactCondition, specOf, successEffects } from "../model";
 import { cloneWorld, staleAt, truthOf, type World } from "../world";
 import { type IntendedStep, perform } from "./imagine";
 import { observedKeysOf, outputKeysOf } from "./needs";
@@ -7,8 +7,14 @@ import { type Problem, passesGate } from "./problem";
 import { needsOf, Walk } from "./walk";
 
 /** Whether running a skill now would spoil a later step: by undoing its need, or by using up its one run. */
-function spoils({ project, world, goal }: Problem, walk: Walk, skill: Skill, ahead: readonly IntendedStep[]): boolean {
-  if (!skill.idempotent && ahead.some((intended) => intended.action.skill === skill)) return true;
+function spoils(
+  { project, world, goal }: Problem,
+  walk: Walk,
+  action: Action,
+  ahead: readonly IntendedStep[],
+): boolean {
+  const { skill } = action;
+  if (!skill.idempotent && ahead.some((intended) => actionKey(intended.action) === actionKey(action))) return true;
   return successEffects(skill).some(({ key }) => {
     const spec = specOf(project, key);
     const predicted = predictValue(world, skill, key, spec);
@@ -43,7 +49,7 @@ function findRefresh(
       (a, b) =>
         priceOf(a) - priceOf(b) || a.skill.durationMs - b.skill.durationMs || byCodePoint(a.skill.name, b.skill.name),
     )
-    .find((action) => passesGate(project, draft, action) && !spoils(problem, walk, action.skill, ahead));
+    .find((action) => passesGate(project, draft, action) && !spoils(problem, walk, action, ahead));
 }
 
 /** Picks the refreshes before a step. They take time too, so it keeps the series that leaves the fewest needs unmet. */
@@ -91,9 +97,18 @@ export function walkWithRefreshes(
   for (let index = 0; index <= intendedSteps.length; index++) {
     const intended = intendedSteps[index];
     const isUnderWay = isFirstUnderWay && index === 0;
-    const needs = walk.factsBehind(intended?.action.skill.preconditions ?? goal, intended?.action.skill);
+    const conditions = intended?.action.skill.preconditions ?? goal;
+    if (!intended) walk.waitFor(goal);
+    else if (!isUnderWay) walk.waitBefore(intended);
+    const needs = walk.factsBehind(conditions, intended?.action);
     if (!isUnderWay && walk.lapsed(needs).length > 0) {
-      for (const refresh of chooseRefreshes(problem, walk, needs, intendedSteps.slice(index))) walk.take(refresh);
+      const refreshes = chooseRefreshes(problem, walk, needs, intendedSteps.slice(index));
+      for (const refresh of refreshes) walk.take(refresh);
+      if (intended && refreshes.length > 0) {
+        walk.waitFor(conditions, intended.action);
+        walk.take({ ...intended, waitMs: 0 });
+        continue;
+      }
     }
     if (intended) walk.take(intended, isUnderWay);
   }

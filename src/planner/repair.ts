@@ -1,5 +1,6 @@
 import {
   type Action,
+  actionKey,
   type Condition,
   declareSkill,
   type Effect,
@@ -8,19 +9,22 @@ import {
   isRule,
   keysOf,
   mayWrite,
+  namedAction,
   specOf,
   stepOf,
   type WorldEvent,
 } from "../model";
-import { reduce } from "../world";
+import { loggedActionKey, loggedEffect, reduce } from "../world";
 import type { Work } from "./budget";
-import { type GroundTask, ground, withGapGranted } from "./grounding";
+import { foresee } from "./foresight";
+import { type GroundTask, withGapGranted } from "./grounding";
 import { guessesFor, hintsIn } from "./guesses";
 import { reporterOf } from "./imagine";
 import { plainNeedsOf } from "./needs";
 import type { Fix } from "./plan";
-import { barOf, type Problem } from "./problem";
-import { findRoots } from "./root-cause";
+import { barOf, type Problem, poseProblem } from "./problem";
+import { barredActionsOf, findRoots } from "./root-cause";
+import { RouteSearch } from "./route-search";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
@@ -39,7 +43,7 @@ interface HypotheticalSkill {
 
 /** The actions of the cheapest plan found within a trial's nodes. */
 function* trial(problem: Problem): Work<Action[] | undefined> {
-  const search = new AnytimeSearch(simplify(ground(problem)));
+  const search = new AnytimeSearch(simplify(foresee(problem)));
   for (let node = 0; node < NODES_PER_TRIAL && !search.advance(1); node++) yield;
   return search.plan?.flatMap((move) => ("action" in move ? move.action : []));
 }
@@ -56,7 +60,7 @@ function priceAtoms(task: GroundTask): Map<number, number> {
 
 function hypotheticalSkillsFor(problem: Problem): Map<Action, HypotheticalSkill> {
   const { project, world } = problem;
-  const task = ground(problem);
+  const task = foresee(problem);
   const neededBy = operatorsByAtom(task, "needs");
   const hypotheticals = new Map<Action, HypotheticalSkill>();
   for (const [atom, price] of priceAtoms(task)) {
@@ -92,10 +96,10 @@ function hypotheticalSkillsFor(problem: Problem): Map<Action, HypotheticalSkill>
   return hypotheticals;
 }
 
-function liftsOf({ world }: Problem, { skill: { name: skill } }: Action): Fix[] {
+function liftsOf({ world }: Problem, action: Action): Fix[] {
   const fixes: Fix[] = [];
-  if (world.blocked.has(skill)) fixes.push({ kind: "unblock", skill });
-  if (world.critique.skipped.includes(skill)) fixes.push({ kind: "unskip", skill });
+  if (world.blocked.has(actionKey(action))) fixes.push({ kind: "unblock", ...namedAction(action) });
+  if (world.critique.skipped.includes(actionKey(action))) fixes.push({ kind: "unskip", ...namedAction(action) });
   return fixes;
 }
 
@@ -111,17 +115,16 @@ function fixOf(source: string, hypothetical: HypotheticalSkill, isInjected: bool
  * Plans again with the real skills free and every conceivable fix at a price, so the cheapest plan names the fewest
  * fixes. A hypothetical skill becomes a single report wherever a plan still exists with that instead.
  */
-export function* findRepair(problem: Problem): Work<Fix[]> {
+function* proposeRepair(problem: Problem): Work<Fix[]> {
   const { project, world, first } = problem;
-  const all = [...project.skills.values()].map((skill) => stepOf(skill));
   if (first) {
-    const actions = all.filter((action) => barOf(project, world, action) === undefined);
+    const actions = [...new Set([...problem.actions, first])].filter((each) => !barOf(project, world, each));
     if (yield* trial({ ...problem, actions, first: undefined, priceOf: () => 0 })) {
-      return [{ kind: "unforce", skill: first.skill.name }];
+      return [{ kind: "unforce", ...namedAction(first) }];
     }
   }
   const liftable = new Set(
-    all.filter((action) => ["blocked", "skipped"].includes(barOf(project, world, action) ?? "")),
+    barredActionsOf(problem).filter((action) => ["blocked", "skipped"].includes(barOf(project, world, action) ?? "")),
   );
   const hypotheticals = hypotheticalSkillsFor({ ...problem, actions: [...problem.actions, ...liftable] });
   const priceOf = (action: Action): number =>
@@ -162,4 +165,38 @@ export function* findRepair(problem: Problem): Work<Fix[]> {
       fixOf(hypothetical[0].skill.name, hypothetical[1], injected.includes(hypothetical)),
     ),
   ];
+}
+
+/** The project and the world with these fixes made. */
+function repaired({ project, world }: Problem, fixes: readonly Fix[]): Pick<Problem, "project" | "world"> {
+  const skills = new Map(project.skills);
+  const events: WorldEvent[] = [];
+  let { skipped, forced } = world.critique;
+  for (const fix of fixes) {
+    const at = world.clock;
+    if (fix.kind === "inject") events.push({ at, type: "observe", key: fix.key, value: fix.value, source: fix.source });
+    else if (fix.kind === "new-skill")
+      skills.set(
+        fix.effect,
+        declareSkill(fix.effect, { postconditions: [loggedEffect(fix.effect)], idempotent: true }),
+      );
+    else if (fix.kind === "unblock") events.push({ at, type: "unblock", skill: fix.skill, args: fix.args });
+    else if (fix.kind === "unskip") skipped = skipped.filter((key) => key !== loggedActionKey(project, fix));
+    else forced = undefined;
+  }
+  return {
+    project: { ...project, skills },
+    world: { ...reduce(project, world, events), critique: { skipped, forced } },
+  };
+}
+
+/** The fewest fixes found that let a plan exist. Where machines or the clock matter, that plan is also tried out. */
+export function* findRepair(problem: Problem, isTimed: boolean): Work<Fix[]> {
+  const fixes = yield* proposeRepair(problem);
+  if (!isTimed || fixes.length === 0) return fixes;
+  const { project, world } = repaired(problem, fixes);
+  const after = poseProblem(project, world, problem.goal, "steps");
+  const search = new RouteSearch(after, foresee(after));
+  for (let node = 0; node < NODES_PER_TRIAL && !search.advance(1); node++) yield;
+  return search.plan() ? fixes : [];
 }

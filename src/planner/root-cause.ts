@@ -1,20 +1,29 @@
 import {
+  type Action,
+  actionOfKey,
   addTo,
+  allStates,
+  argsOf,
   byCodePoint,
   type Condition,
+  type Effect,
   type FactCondition,
+  formatAction,
   formatCondition,
   isOpenEnded,
   isRule,
+  type MachineTransition,
   type Project,
   producersOf,
-  type Skill,
+  satisfies,
   specOf,
   spread,
   stepOf,
   usageOf,
+  valueAfter,
 } from "../model";
 import { beliefOf, unmetOf } from "../world";
+import { bindAction } from "./bind";
 import { type GroundTask, withGapGranted } from "./grounding";
 import { plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
@@ -92,8 +101,33 @@ export function findRoots(task: GroundTask): Root[] {
 /** Whether a search that found no plan shows that there is none. */
 export const provesUnreachable = (task: GroundTask): boolean => !task.gap || findRoots(withGapGranted(task)).length > 0;
 
-function faultOf({ project, world, first }: Problem, skill: Skill, condition: FactCondition): SupplierFault {
-  const bar = barOf(project, world, stepOf(skill));
+/** The actions that have failed, been skipped or had their one run. */
+export const barredActionsOf = ({ project, world }: Problem): Action[] =>
+  [...new Set([...world.blocked.keys(), ...world.critique.skipped, ...world.completedActions])].flatMap((key) => {
+    const action = actionOfKey(project, key);
+    return action && barOf(project, world, action) ? bindAction(action.skill, argsOf(action)) : [];
+  });
+
+/** The actions that write a condition's fact so that it may hold, or that look at it. */
+function suppliersOf(problem: Problem, condition: FactCondition): Action[] {
+  const { project, actions, first } = problem;
+  const { key } = condition;
+  const spec = specOf(project, key);
+  const observers = (usageOf(project).get(key)?.observedBy ?? []).flatMap((name) => project.skills.get(name) ?? []);
+  const plain = [...new Set([...producersOf(project, condition), ...observers])].filter(
+    ({ parameters }) => parameters.length === 0,
+  );
+  const maySupply = (effect: Effect): boolean =>
+    effect.key === key && (isOpenEnded(effect) || meets(condition, valueAfter(effect, spec), spec));
+  const bound = [...new Set([...barredActionsOf(problem), ...(first ? [first] : []), ...actions])].filter(
+    ({ skill, args }) => args && (skill.observes.includes(key) || skill.postconditions.some(maySupply)),
+  );
+  return [...plain.map((skill) => stepOf(skill)), ...bound];
+}
+
+function faultOf({ project, world, first }: Problem, action: Action, condition: FactCondition): SupplierFault {
+  const { skill } = action;
+  const bar = barOf(project, world, action);
   if (bar) return bar;
   const spec = specOf(project, condition.key);
   const predicted = predictValue(world, skill, condition.key, spec);
@@ -112,14 +146,19 @@ function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
   const spec = specOf(project, key);
   if (spec.kind === "scratch") return { kind: "scratch", key };
   const held = beliefOf(project, world, key);
+  const machine = project.machines.find(({ name }) => name === key);
+  if (machine) {
+    const transitions = allStates(machine.states).flatMap((state) => state.transitions);
+    const leadsThere = ({ target }: MachineTransition): boolean => satisfies(condition, target, spec);
+    const signals = [...transitions.filter(leadsThere), ...transitions].flatMap(({ cause }) =>
+      cause.kind === "signal" ? cause.name : [],
+    );
+    return { kind: "machine", condition, state: held.value, signals: [...new Set(signals)] };
+  }
   const belief = spec.kind === "flag" && held.status === "known" ? undefined : held;
-  const observers =
-    usageOf(project)
-      .get(key)
-      ?.observedBy.flatMap((name) => project.skills.get(name) ?? []) ?? [];
-  const suppliers = [...new Set([...producersOf(project, condition), ...observers])]
+  const suppliers = suppliersOf(problem, condition)
     .slice(0, MOST_NAMED)
-    .map((skill) => ({ skill: skill.name, fault: faultOf(problem, skill, condition) }));
+    .map((action) => ({ skill: formatAction(action), fault: faultOf(problem, action, condition) }));
   return { kind: "unsupplied", condition, belief, suppliers };
 }
 
@@ -145,6 +184,7 @@ export function explainUnreachable(
   problem: Problem,
   task: GroundTask,
   repair: readonly Fix[],
+  isTiming: boolean,
 ): Pick<PlanResult, "missing" | "cause"> {
   const { project, goal, first } = problem;
   const contradiction = contradictionIn(project, goal);
@@ -153,11 +193,11 @@ export function explainUnreachable(
     return { missing, cause: { kind: "contradiction", conditions: missing } };
   }
   const roots = findRoots(withGapGranted(task));
-  const forced = repair.some(({ kind }) => kind === "unforce") ? first?.skill.name : undefined;
+  const forced = repair.some(({ kind }) => kind === "unforce") ? first && formatAction(first) : undefined;
   if (roots.length > 0) return explainRoots(problem, roots, forced);
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
   const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));
-  const missing = short.length > 0 ? short.sort(byCodePoint) : textsOf(unmet);
+  const missing = short.length > 0 && !isTiming ? short.sort(byCodePoint) : textsOf(isTiming ? goal : unmet);
   if (forced !== undefined) return { missing, cause: { kind: "roots", roots: [], unlisted: 0, forced } };
-  return { missing, cause: { kind: "clash", conditions: missing } };
+  return { missing, cause: { kind: isTiming ? "timing" : "clash", conditions: missing } };
 }

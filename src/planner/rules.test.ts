@@ -236,7 +236,7 @@ test("what only waiting would bring about is never called unreachable", () => {
   const facts = { n: NUMBER, code: { type: "text", validForMs: 1000 }, name: { type: "text" } };
   expect(outcome({ facts, goal: ["done:pay", "n >= 1"], skills: { pay } })).toEqual(["budget", "time"]);
   const heard = [observe(0, "code", "7"), observe(0, "name", "Ada")];
-  expect(outcome({ facts, goal: [rule('!known("code")')] }, heard)).toEqual(["budget", "time"]);
+  expect(outcome({ facts, goal: [rule('!known("code")')] }, heard)).toEqual(["solved", undefined]);
   expect(outcome({ facts, goal: [rule('!known("name")')] }, heard)).toEqual(["unreachable", undefined]);
   expect(outcome({ facts, goal: [rule('fact("code") == "8"')] }, heard)).toEqual(["unreachable", undefined]);
 
@@ -245,7 +245,7 @@ test("what only waiting would bring about is never called unreachable", () => {
   const machines = [{ name: "washer", initial: "on", states: [state("on", [spin]), state("done", [])] }];
   for (const need of ["washer == done", rule('fact("washer") == "done"')]) {
     const skills = { unload: { pre: [need], post: ["clean"] } };
-    expect(outcome({ machines, skills, goal: ["clean"] })).toEqual(["budget", "machine"]);
+    expect(outcome({ machines, skills, goal: ["clean"] })).toEqual(["solved", undefined]);
     expect(outcome({ machines, skills, goal: ["clean", "dry"] })).toEqual(["unreachable", undefined]);
   }
 });

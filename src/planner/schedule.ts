@@ -17,6 +17,18 @@ interface Timing {
 
 const risksOf = ({ steps }: Route): number => steps.reduce((sum, { atRisk }) => sum + atRisk.length, 0);
 
+const waitOf = ({ steps, finalWaitMs }: Route): number => steps.reduce((sum, { waitMs }) => sum + waitMs, finalWaitMs);
+
+/** The same steps, with the refreshes after a wait taken in its last moments. */
+function refreshingSooner(intendedSteps: readonly IntendedStep[]): IntendedStep[] {
+  return intendedSteps.map((intended, index) => {
+    let { waitMs = 0 } = intended;
+    for (let at = index; waitMs > 0 && intendedSteps[at]?.refreshes.length; at++)
+      waitMs -= (intendedSteps[at] as IntendedStep).action.skill.durationMs;
+    return { ...intended, waitMs: Math.max(0, waitMs) };
+  });
+}
+
 function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing {
   const { project, world, goal, priceOf } = problem;
   const first = walkWithRefreshes(problem, intendedSteps);
@@ -24,7 +36,12 @@ function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing 
   // The first walk does not follow where the refreshes' own needs come from.
   const walk =
     first.intendedSteps.length > intendedSteps.length ? walkThrough(project, world, first.intendedSteps, goal) : first;
-  const route = walk.arrive(goal);
+  let route = walk.arrive(goal);
+  if (walk.faults === 0 && refreshes.some(({ waitMs }) => waitMs)) {
+    const sooner = walkThrough(project, world, refreshingSooner(first.intendedSteps), goal);
+    const other = sooner.arrive(goal);
+    if (sooner.faults === 0 && risksOf(other) <= risksOf(route) && waitOf(other) < waitOf(route)) route = other;
+  }
   if (walk.faults > 0 && refreshes.length > 0) {
     // A refresh has changed a fact that a rule or an effect reads, so the needs are left at risk.
     const bare = walkThrough(project, world, intendedSteps, goal);
@@ -43,14 +60,15 @@ const isBetter = (a: Timing, b: Timing): boolean =>
   (a.faults - b.faults ||
     a.risks - b.risks ||
     a.surcharge - b.surcharge ||
-    a.route.steps.length - b.route.steps.length) < 0;
+    a.route.steps.length - b.route.steps.length ||
+    waitOf(a.route) - waitOf(b.route)) < 0;
 
-/** Orders that shorten the wait between a supply and a need that it does not last until. */
+/** Orders that bring a need nearer to a supply that does not last until then, and orders that put a wait to use. */
 function* closerOrders(
   { project, world, goal, first }: Problem,
   intendedSteps: readonly IntendedStep[],
 ): Generator<IntendedStep[]> {
-  const { steps, dependencies } = walkThrough(project, world, intendedSteps, goal).arrive(goal);
+  const { steps, finalWaitMs, dependencies } = walkThrough(project, world, intendedSteps, goal).arrive(goal);
   const movable = first ? 1 : 0;
   const moved = (from: number, to: number): IntendedStep[] =>
     intendedSteps.toSpliced(from, 1).toSpliced(to, 0, intendedSteps[from] as IntendedStep);
@@ -63,6 +81,14 @@ function* closerOrders(
     if (earliest < to) yield moved(to, earliest);
     for (let between = to - 1; between >= Math.max(from + 1, movable); between--) yield moved(between, to);
   }
+  for (const [at, waitMs] of [...steps.map((step) => step.waitMs), finalWaitMs].entries()) {
+    if (waitMs === 0) continue;
+    for (let later = at + 1; later < steps.length; later++)
+      if (steps[later]?.needs.every(({ from }) => from < at || from === later))
+        yield moved(later, Math.max(at, movable));
+    for (let earlier = at - 2; earlier >= movable; earlier--)
+      if (steps[earlier]?.supplies.every(({ to }) => to >= at)) yield moved(earlier, at - 1);
+  }
 }
 
 /** Turns the steps that a search found into a timed, explained route. A better order is preferred to a refresh. */
@@ -70,7 +96,9 @@ export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[
   let order = intendedSteps;
   let best = time(problem, order);
   let tries = 0;
-  for (let hasImproved = true; hasImproved && (best.risks > 0 || best.route.steps.length > intendedSteps.length); ) {
+  const mayImprove = ({ risks, route }: Timing): boolean =>
+    risks > 0 || route.steps.length > intendedSteps.length || waitOf(route) > 0;
+  for (let hasImproved = true; hasImproved && mayImprove(best); ) {
     hasImproved = false;
     for (const other of closerOrders(problem, order)) {
       if (++tries * intendedSteps.length > MOST_TRIAL_STEPS) break;

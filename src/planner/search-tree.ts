@@ -1,12 +1,15 @@
-import { type Action, formatCondition, labelOf, type Project } from "../model";
+import { type Action, type Args, formatCondition, labelOf, namedAction, type Project } from "../model";
 import type { World } from "../world";
-import { ground, type Move } from "./grounding";
-import { stepsOfMoves } from "./imagine";
+import { foresee, hopingAgain, rereadableKeysOf } from "./foresight";
+import type { Move } from "./grounding";
+import { type IntendedStep, stepsOfMoves } from "./imagine";
 import { observedKeysOf } from "./needs";
 import type { PlanStep } from "./plan";
 import type { PlanOptions } from "./planning";
-import { poseProblem } from "./problem";
+import { type Problem, poseProblem } from "./problem";
 import { provesUnreachable } from "./root-cause";
+import { RouteSearch } from "./route-search";
+import { schedule } from "./schedule";
 import { BestFirst, type SearchNode } from "./search/best-first";
 import { simplify } from "./search/simplify";
 import type { IndexedTask, Operator } from "./search/task";
@@ -18,6 +21,9 @@ export interface TreeNode {
   parent: number | undefined;
   /** Undefined at the root, unless a forced skill starts every plan. */
   skill: string | undefined;
+  args?: Args;
+  /** If set, this node runs nothing: it lets a machine move or time pass, until this holds. */
+  awaits?: string;
   /** If not empty, this node runs nothing: it is one thing that `skill`, an earlier look, may have found. */
   assumes: string[];
   /** If set, this node runs nothing either: it sees that this rule holds. */
@@ -33,11 +39,19 @@ export interface TreeNode {
 
 const MOST_NODES = 20_000;
 
+/** Whether the planner would find no plan at first, and go on to outwait a known fact. */
+function mustHopeAgain(problem: Problem): boolean {
+  if (rereadableKeysOf(problem).length === 0) return false;
+  const search = new RouteSearch(problem, foresee(problem));
+  search.advance(MOST_NODES);
+  return search.ending === "none";
+}
+
 /** The planner's A*, one node at a time. Every child is estimated at once, so that it can be shown. */
 export class SearchTree {
-  readonly #project: Project;
-  readonly #world: World;
-  readonly #first: Action | undefined;
+  readonly #problem: Problem;
+  readonly #isTimed: boolean;
+  readonly #lapsePrice: number;
   readonly #task: IndexedTask<Move>;
   readonly #search: BestFirst;
   readonly #nodes: TreeNode[] = [];
@@ -45,18 +59,19 @@ export class SearchTree {
   readonly #moves: (Move | undefined)[] = [];
   /** The tree node that stands for each state's best path. */
   readonly #shown = new Map<SearchNode, TreeNode>();
-  readonly #provesUnreachable: boolean;
+  #provesUnreachable: boolean;
   readonly #startCost: number;
   #taken = 0;
   #status: "searching" | "solved" | "unreachable" | "budget" = "searching";
 
   constructor(project: Project, world: World, { goal, objective }: PlanOptions) {
-    const problem = poseProblem(project, world, goal, objective);
-    this.#project = project;
-    this.#world = world;
-    this.#first = problem.first;
+    const posed = poseProblem(project, world, goal, objective);
+    const problem = mustHopeAgain(posed) ? hopingAgain(posed) : posed;
+    this.#problem = problem;
     this.#startCost = problem.first ? problem.priceOf(problem.first) : 0;
-    const task = ground(problem);
+    const task = foresee(problem);
+    this.#isTimed = task.isTimed;
+    this.#lapsePrice = task.lapsePrice;
     this.#task = simplify(task);
     this.#provesUnreachable = provesUnreachable(task);
     this.#search = new BestFirst(this.#task, 1);
@@ -80,6 +95,12 @@ export class SearchTree {
     }
     shown.order = ++this.#taken;
     if (this.#search.isGoal(node)) {
+      if (this.#isTimed && schedule(this.#problem, this.#stepsTo(shown.id)).faults > 0) {
+        // The clock rules this path out, though not perhaps another to the same state.
+        shown.state = "dead-end";
+        this.#provesUnreachable = false;
+        return shown.id;
+      }
       shown.state = "goal";
       this.#status = "solved";
       return shown.id;
@@ -97,8 +118,11 @@ export class SearchTree {
 
   /** The steps from the present to a node, for `imagine`. They are not given refreshes. */
   pathTo(id: number): PlanStep[] {
-    const intendedSteps = stepsOfMoves(this.#first, this.#movesTo(id));
-    return walkThrough(this.#project, this.#world, intendedSteps, []).steps;
+    return walkThrough(this.#problem.project, this.#problem.world, this.#stepsTo(id), []).steps;
+  }
+
+  #stepsTo(id: number | undefined): IntendedStep[] {
+    return stepsOfMoves(this.#problem, this.#movesTo(id));
   }
 
   #movesTo(id: number | undefined): Move[] {
@@ -111,10 +135,10 @@ export class SearchTree {
   }
 
   #actionOf(move: Move | undefined, parent: number | undefined): Action | undefined {
-    if (!move) return this.#first;
+    if (!move) return this.#problem.first;
     if ("action" in move) return move.action;
     if (!("finds" in move)) return undefined;
-    const earlier = stepsOfMoves(this.#first, this.#movesTo(parent)).map(({ action }) => action);
+    const earlier = this.#stepsTo(parent).map(({ action }) => action);
     return earlier.findLast(({ skill }) => move.finds.some(({ key }) => observedKeysOf(skill).includes(key)));
   }
 
@@ -122,14 +146,18 @@ export class SearchTree {
     while (node.stage === "waiting") this.#search.estimate(node);
     const parent = from && this.#shown.get(from);
     const move = operator?.label;
+    const action = this.#actionOf(move, parent?.id);
+    const isWait = move !== undefined && "waits" in move;
     const shown: TreeNode = {
       id: this.#nodes.length,
       parent: parent?.id,
-      skill: this.#actionOf(move, parent?.id)?.skill.name,
+      skill: undefined,
+      ...(action && namedAction(action)),
+      ...(isWait && { awaits: labelOf(move.until) }),
       assumes: move && "finds" in move ? move.finds.map(formatCondition) : [],
       checks: move && "checks" in move ? labelOf(move.checks) : undefined,
-      g: Number(((parent?.g ?? this.#startCost) + (operator?.cost ?? 0)).toPrecision(15)),
-      h: node.stage === "dead-end" ? Number.POSITIVE_INFINITY : node.h,
+      g: Number(((parent?.g ?? this.#startCost) + (isWait ? 0 : (operator?.cost ?? 0))).toPrecision(15)),
+      h: node.stage === "dead-end" ? Number.POSITIVE_INFINITY : node.h % (this.#lapsePrice || Number.POSITIVE_INFINITY),
       order: undefined,
       state: node.stage === "dead-end" ? "dead-end" : isBest ? "frontier" : "duplicate",
     };

@@ -1,15 +1,17 @@
 import {
+  type Action,
   addTo,
   byCodePoint,
   type Condition,
-  costOf,
+  costExpressionOf,
   keysOf,
   type Project,
   type Skill,
   type StatedEdge,
   stepOf,
 } from "../model";
-import type { World } from "../world";
+import { actionCost, type World } from "../world";
+import { readyActions } from "./instantiate";
 import { passesGate } from "./problem";
 import { Heap } from "./search/heap";
 
@@ -47,27 +49,48 @@ function distancesToGoal(project: Project, world: World, goal: readonly Conditio
   }
 }
 
-/** Skills in the selector's order, which running them does not change. */
-export function rankSkills(project: Project, world: World, goal: readonly Condition[]): Skill[] {
-  const distances = distancesToGoal(project, world, goal);
-  return [...project.skills.values()]
-    .map((skill) => ({
-      skill,
-      proximity: skill.postconditions.reduce(
-        (least, { key }) => Math.min(least, distances.get(key) ?? NO_PATH),
-        NO_PATH,
-      ),
-    }))
-    .sort(
-      (a, b) =>
-        costOf(a.skill) - costOf(b.skill) ||
-        a.proximity - b.proximity ||
-        b.skill.postconditions.length - a.skill.postconditions.length ||
-        byCodePoint(a.skill.name, b.skill.name),
-    )
-    .map(({ skill }) => skill);
+interface Ranked {
+  action: Action;
+  cost: number;
+  proximity: number;
 }
 
-/** CtxFST's greedy rule: the skills that pass the gate, by cost, proximity to the goal, postconditions and name. */
-export const selectCandidates = (project: Project, world: World, goal: readonly Condition[]): Skill[] =>
-  rankSkills(project, world, goal).filter((skill) => passesGate(project, world, stepOf(skill)));
+const inSelectorOrder = (a: Ranked, b: Ranked): number =>
+  a.cost - b.cost ||
+  a.proximity - b.proximity ||
+  b.action.skill.postconditions.length - a.action.skill.postconditions.length ||
+  byCodePoint(a.action.skill.name, b.action.skill.name);
+
+/** Gives the candidates in this world and in those that follow from it. What no step can reorder is ranked once. */
+export function selectorFor(
+  project: Project,
+  world: World,
+  goal: readonly Condition[],
+): (now: World) => Iterable<Action> {
+  const distances = distancesToGoal(project, world, goal);
+  const rank = (action: Action, now: World): Ranked => ({
+    action,
+    cost: actionCost(project, now, action) ?? NO_PATH,
+    proximity: action.skill.postconditions.reduce(
+      (least, { key }) => Math.min(least, distances.get(key) ?? NO_PATH),
+      NO_PATH,
+    ),
+  });
+  const varies = (skill: Skill): boolean => skill.parameters.length > 0 || costExpressionOf(skill) !== undefined;
+  const skills = [...project.skills.values()];
+  const varying = skills.filter(varies);
+  const fixed = skills.flatMap((skill) => (varies(skill) ? [] : rank(stepOf(skill), world))).sort(inSelectorOrder);
+  return function* (now) {
+    const ready = varying.flatMap((skill) => readyActions(project, now, skill)).map((action) => rank(action, now));
+    for (const { action } of ready.length > 0 ? [...fixed, ...ready].sort(inSelectorOrder) : fixed)
+      if (passesGate(project, now, action)) yield action;
+  };
+}
+
+/**
+ * CtxFST's greedy rule: the actions that pass the gate, by cost, proximity to the goal, postconditions and name. A
+ * skill's actions that tie are in the order of their objects.
+ */
+export const selectCandidates = (project: Project, world: World, goal: readonly Condition[]): Action[] => [
+  ...selectorFor(project, world, goal)(world),
+];

@@ -16,7 +16,7 @@ import type { Problem } from "./problem";
 const keysAskedBy = ({ source, facts }: Expression): string[] =>
   facts.flatMap(({ key, start }) => (/fact[\s(]*$/.test(source.slice(0, start)) ? [] : key));
 
-function mayLapse({ project, world }: Problem, pattern: string): boolean {
+export function mayLapse({ project, world }: Pick<Problem, "project" | "world">, pattern: string): boolean {
   const held = pattern.includes("*") ? [...world.facts.keys()].filter((key) => matchesPattern(pattern, key)) : [];
   return [pattern, ...held].some((key) => {
     const { validForMs, halfLifeMs } = specOf(project, key);
@@ -25,7 +25,7 @@ function mayLapse({ project, world }: Problem, pattern: string): boolean {
 }
 
 function isTimed(
-  problem: Problem,
+  problem: Pick<Problem, "project" | "world">,
   { keys, variables }: ReturnType<typeof readsOfEffects>,
   expressions: readonly Expression[],
   lets: Lets | undefined,
@@ -34,8 +34,11 @@ function isTimed(
   return variables.has("now") || asked.some((key) => keys.includes(key) && mayLapse(problem, key));
 }
 
-export const isTimedCondition = (problem: Problem, leaf: Condition, lets: Lets | undefined): boolean =>
-  isTimed(problem, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
+export const isTimedCondition = (
+  problem: Pick<Problem, "project" | "world">,
+  leaf: Condition,
+  lets: Lets | undefined,
+): boolean => isTimed(problem, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
 
 export function isTimedEffect(problem: Problem, effect: Effect, lets: Lets | undefined): boolean {
   const expressions = effect.op === "compute" ? [effect.to, effect.each ?? []].flat() : [];

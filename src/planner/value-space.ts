@@ -190,7 +190,10 @@ export class ValueSpace {
   #noteLimitsOf(skill: Skill, mattering: readonly Effect[]): void {
     const { project } = this.#problem;
     for (const effect of mattering.filter(isComputed)) {
-      if (isTimedEffect(this.#problem, effect, skill.lets)) this.#timed.add(effect);
+      if (isTimedEffect(this.#problem, effect, skill.lets)) {
+        this.#timed.add(effect);
+        this.#fallShort({ kind: "time" });
+      }
       const key = familyOf(effect.key);
       const spec = specOf(project, key);
       if (hasPlaceholder(effect.key) && needsOutput(effect, skill.lets)) this.#fallShort({ kind: "reading", key });
@@ -425,7 +428,6 @@ export class ValueSpace {
     for (const floor of untried) this.#fallShort({ kind: "cases" }, floor?.price);
     for (const key of this.#guessed)
       this.#fallShort({ kind: "reading", key }, this.#domains.get(key)?.values.get(null)?.price);
-    if (this.#timed.size > 0) this.#fallShort({ kind: "time" });
     for (const outcome of this.#outcomes) {
       const floor = this.#floorOf(outcome);
       for (const [key, value] of outcome.writes) {

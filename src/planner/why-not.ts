@@ -1,18 +1,22 @@
-import { formatCondition, type Project, type Skill, stepOf } from "../model";
-import { check, isUnmet, type Reason, Scope, type World } from "../world";
+import { type Action, actionKey, argsOf, formatCondition, type NamedAction, type Project } from "../model";
+import { check, findAction, isAction, isUnmet, loggedActionKey, type Reason, Scope, type World } from "../world";
+import { bindAction } from "./bind";
 import { Allowance, type Budget } from "./budget";
-import { type GroundTask, ground, type Move, withGapGranted } from "./grounding";
+import { foresee, problemBehind } from "./foresight";
+import { type GroundTask, type Move, withGapGranted } from "./grounding";
 import { standalone } from "./needs";
 import { measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
-import { type PlanOptions, solvedBy } from "./planning";
-import { barOf, type Problem, poseProblem } from "./problem";
+import type { PlanOptions } from "./planning";
+import { barOf, type Problem, widened } from "./problem";
+import { nearestAction } from "./readiness";
 import { relevanceOf } from "./relevance";
 import { explainRoots, findRoots } from "./root-cause";
+import { solvedBy } from "./route-search";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 import { type Operator, operatorsByAtom, type Task } from "./search/task";
 
-/** Why a plan does without a skill. */
+/** Why a plan does without a skill, or without one of its actions. */
 export type WhyNot =
   | { kind: "in-plan"; step: number }
   | { kind: "barred"; bar: PlanBar }
@@ -25,12 +29,12 @@ export type WhyNot =
   | { kind: "dearer"; extra: number; objective: Objective; plan: PlanResult };
 
 /**
- * The task of reaching the goal through a chain of supplies that starts at one skill, so that the skill cannot simply
+ * The task of reaching the goal through a chain of supplies that starts at some action, so that it cannot simply
  * be tacked on. An atom gets a twin that holds while its last supplier is on such a chain.
  */
-function throughSkill(task: GroundTask, skill: Skill): Task<Move | undefined> {
+function through(task: GroundTask, isAsked: (action: Action) => boolean): Task<Move | undefined> {
   const neededBy = operatorsByAtom(task, "needs");
-  const isStart = ({ label }: Operator<Move>): boolean => "action" in label && label.action.skill === skill;
+  const isStart = ({ label }: Operator<Move>): boolean => "action" in label && isAsked(label.action);
   const downstream = new Set(task.operators.filter(isStart).flatMap(({ adds }) => adds));
   for (const atom of downstream) {
     for (const index of neededBy[atom] ?? [])
@@ -59,44 +63,56 @@ function throughSkill(task: GroundTask, skill: Skill): Task<Move | undefined> {
   return { atomCount: arrived + 1, initial: task.initial, goal: [...task.goal, arrived], operators };
 }
 
-function unreachableNeeds(problem: Problem, skill: Skill): WhyNot | undefined {
+function unreachableNeeds(problem: Problem, action: Action): WhyNot | undefined {
   const { project, world } = problem;
-  const toGate = { ...problem, goal: skill.preconditions, goalOwner: stepOf(skill), first: undefined };
-  const roots = findRoots(withGapGranted(ground(toGate)));
+  const toGate = { ...widened(problem), goal: action.skill.preconditions, goalOwner: action, first: undefined };
+  const roots = findRoots(withGapGranted(foresee(toGate)));
   if (roots.length === 0) return undefined;
-  return { kind: "blocked", reasons: check(project, world, stepOf(skill)).reasons, ...explainRoots(toGate, roots) };
+  return { kind: "blocked", reasons: check(project, world, action).reasons, ...explainRoots(toGate, roots) };
 }
 
+/** A skill's name alone asks about all of its actions. */
 export function whyNot(
   project: Project,
   world: World,
   plan: PlanResult,
-  skillName: string,
+  asked: string | NamedAction,
   options: PlanOptions & { budget?: Budget },
 ): WhyNot {
   const allowance = new Allowance(options.budget);
-  const step = plan.steps.findIndex(({ skill }) => skill === skillName);
+  const named = typeof asked === "string" ? { skill: asked } : asked;
+  const key = named.args && loggedActionKey(project, named);
+  const step = plan.steps.findIndex(
+    (each) => each.skill === named.skill && (!key || loggedActionKey(project, each) === key),
+  );
   if (step >= 0) return { kind: "in-plan", step };
-  const skill = project.skills.get(skillName);
-  if (!skill) return { kind: "not-in-project" };
-  const bar = barOf(project, world, stepOf(skill));
+  const skill = project.skills.get(named.skill);
+  const found = named.args && findAction(project, named);
+  if (!skill || (found && !isAction(found))) return { kind: "not-in-project" };
+  const isAsked = (each: Action): boolean => each.skill.name === skill.name && (!key || actionKey(each) === key);
+  const problem = problemBehind(project, world, plan, options.goal, options.objective);
+  const usable = problem.actions.filter(isAsked);
+  const example = found ? bindAction(skill, argsOf(found)) : (usable[0] ?? nearestAction(project, world, skill));
+  const bar = barOf(project, world, example);
   if (bar) return { kind: "barred", bar };
-  const problem = poseProblem(project, world, options.goal, options.objective);
-  const blocked = unreachableNeeds(problem, skill);
+  if (problem.tooMany) return { kind: "out-of-budget" };
+  const blocked = usable.length > 1 ? undefined : unreachableNeeds(problem, example);
   if (blocked) return blocked;
 
-  const task = ground(problem);
-  const helps = simplify(task).operators.some(({ label }) => "action" in label && label.action.skill === skill);
-  const skills = problem.actions.map((action) => action.skill);
-  if (!helps && !(task.gap && relevanceOf({ skills, goal: problem.goal }).skills.has(skill)))
-    return { kind: "irrelevant" };
+  const task = foresee(problem);
+  const helps = simplify(task).operators.some(({ label }) => "action" in label && isAsked(label.action));
+  const mayHelp = (): boolean => {
+    const relevant = relevanceOf({ skills: problem.actions.map((action) => action.skill), goal: problem.goal }).skills;
+    return usable.some((action) => relevant.has(action.skill));
+  };
+  if (!helps && !(task.gap && mayHelp())) return { kind: "irrelevant" };
   if (plan.status === "unreachable") return { kind: "goal-unreachable" };
-  const search = new AnytimeSearch(simplify(throughSkill(task, skill)));
+  const search = new AnytimeSearch(simplify(through(task, isAsked)));
   allowance.spendOn(search);
   const isProved = search.state === "proved";
   if (!search.plan && isProved && !task.gap) {
-    const unmet = check(project, world, stepOf(skill)).reasons.filter(isUnmet);
-    const scope = new Scope(project, world, stepOf(skill));
+    const unmet = check(project, world, example).reasons.filter(isUnmet);
+    const scope = new Scope(project, world, example);
     return {
       kind: "fits-no-plan",
       missing: unmet.map(({ condition }) => formatCondition(standalone(scope, condition))),

@@ -1,5 +1,5 @@
 // The words for what the planner finds. It returns data, and whoever shows that to a person or a model calls these.
-import { formatCondition, formatEffect, inWords, labelOf } from "../model";
+import { formatCondition, formatDuration, formatEffect, inWords, labelOf } from "../model";
 import {
   describeBelief,
   describeFound,
@@ -29,6 +29,10 @@ function describeRoot(root: RootCause, mark: Mark): string {
   switch (root.kind) {
     case "scratch":
       return `${root.key} is a model's note, which no condition can read`;
+    case "machine": {
+      const signals = root.signals.length > 0 ? `, and no skill sends a signal such as ${root.signals[0]}` : "";
+      return `No steps or waits make ${formatCondition(root.condition)} true: ${root.condition.key} is ${root.state}${signals}`;
+    }
     case "rule": {
       const now = root.unmet ? ` (it is ${describeFound(root.unmet, mark)})` : "";
       return `No steps make ${labelOf(root.condition)} true${now}${root.unmet?.say ? `: ${root.unmet.say.replace(/\.$/, "")}` : ""}`;
@@ -51,6 +55,8 @@ function describeRoot(root: RootCause, mark: Mark): string {
 function sentencesOn(cause: NoPlanCause, mark: Mark): string {
   if (cause.kind !== "roots") {
     const conditions = inWords(cause.conditions.map(loggedCondition).map(labelOf));
+    if (cause.kind === "timing")
+      return `Each condition can be made, but whenever the steps are taken, a state machine or the clock keeps ${conditions} from holding`;
     return cause.kind === "contradiction"
       ? `The goal asks for ${conditions}, which cannot hold together`
       : `Each condition can be made, but no order of the skills has ${conditions} wherever it is needed: steps undo what others need, or run only once`;
@@ -75,24 +81,31 @@ export function describeLimit(limit: PlanLimit): string {
       return `The cost of ${limit.action} does not come to a number of 0 or more, so the planner cannot use it.`;
     case "reading":
       return `The way on depends on what ${limit.key} turns out to be, which the planner can only guess.`;
-    case "machine":
-      return `The state machine ${limit.key} may open a way, and the planner does not foresee its moves.`;
     case "evidence":
       return `Several unsure steps together may make ${limit.key} known, and the planner does not add them up.`;
     case "cases":
       return "The rules read more combinations of facts than the planner tries.";
     case "time":
-      return "A rule or an effect may change with time alone, and the planner does not plan to wait.";
+      return "A way may depend on a timing that the planner does not try.";
     case "unforeseen":
       return "The steps that were found did not work when they were tried out.";
   }
+}
+
+/** Such as "wait 40m, until washer == finished". */
+export function describeWait(waitMs: number, awaits: readonly string[]): string {
+  const ends = awaits
+    .map(loggedCondition)
+    .map((condition) => (condition.op === "stale" ? `${condition.key} has lapsed` : labelOf(condition)));
+  return `wait ${formatDuration(waitMs)}${ends.length > 0 ? `, until ${inWords(ends)}` : ""}`;
 }
 
 /** An instruction, such as "report door = open". */
 export function describeFix(fix: Fix): string {
   if (fix.kind === "inject") return `report ${formatEffect({ key: fix.key, op: "set", value: fix.value })}`;
   if (fix.kind === "new-skill") return `add a repeatable skill that makes ${fix.effect}`;
-  return `${{ unblock: "unblock", unskip: "stop skipping", unforce: "stop forcing" }[fix.kind]} ${fix.skill}`;
+  const args = fix.args ? `(${Object.values(fix.args).join(", ")})` : "";
+  return `${{ unblock: "unblock", unskip: "stop skipping", unforce: "stop forcing" }[fix.kind]} ${fix.skill}${args}`;
 }
 
 function describeExtra({ extra, objective, plan }: WhyNot & { kind: "dearer" }): string {

@@ -20,14 +20,14 @@ export class Deliberation {
   readonly #logged: PlanResult | undefined;
   readonly #planning: Planning | undefined;
 
-  constructor(project: Project, world: World, policy: Policy, { wantsRepair = true } = {}) {
+  constructor(project: Project, world: World, policy: Policy, extent: ConstructorParameters<typeof Planning>[3] = {}) {
     this.#project = project;
     this.#world = world;
     this.#policy = policy;
     const goal = goalOf(project, world);
     if (policy === "greedy" || goal.length === 0) return;
     if ((world.plan?.event.objective ?? "cost") === policy) this.#logged = continuePlan(project, world);
-    if (!this.#logged) this.#planning = new Planning(project, world, { goal, objective: policy }, wantsRepair);
+    if (!this.#logged) this.#planning = new Planning(project, world, { goal, objective: policy }, extent);
   }
 
   /** True once more search would change nothing. */

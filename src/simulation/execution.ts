@@ -1,8 +1,12 @@
 import {
+  type Action,
+  actionKey,
+  argsOf,
   formatCondition,
   formatEffect,
   type Instant,
   keysOf,
+  namedAction,
   type Project,
   type Skill,
   type SkillResult,
@@ -10,7 +14,7 @@ import {
   type Value,
   type WorldEvent,
 } from "../model";
-import { imagine, observedKeysOf, outputKeysOf, wantsOn } from "../planner";
+import { bindAction, imagine, observedKeysOf, outputKeysOf, wantsOn } from "../planner";
 import { beliefOf, goalOf, loggedCondition, type World } from "../world";
 import { describeSkillFailure } from "./wording";
 
@@ -34,10 +38,10 @@ export interface ExecutionResult {
 export function expectedReadings(
   project: Project,
   world: World,
-  skill: Skill,
+  action: Pick<Action, "skill" | "args">,
   assumes: readonly string[],
 ): SensedValue[] {
-  const observed = observedKeysOf(skill);
+  const observed = observedKeysOf(bindAction(action.skill, argsOf(action)).skill);
   if (observed.length === 0) return [];
   const assumedKeys = new Set(keysOf(assumes.map(loggedCondition)));
   const hopes = observed.flatMap((key) => {
@@ -45,7 +49,7 @@ export function expectedReadings(
     const [wanted] = wantsOn(project, goalOf(project, world), key);
     return wanted ? formatCondition(wanted) : [];
   });
-  const after = imagine(project, world, [{ skill: skill.name, assumes: [...assumes, ...hopes] }]);
+  const after = imagine(project, world, [{ ...namedAction(action), assumes: [...assumes, ...hopes] }]);
   return observed.map((key) => {
     const { values, type } = specOf(project, key);
     const blank = values?.[0] ?? (type === "number" ? 0 : type === "record" ? "{}" : "");
@@ -59,11 +63,12 @@ export const timesOut = ({ timeoutMs, durationMs }: Skill): boolean =>
 /** The events that end a running skill: its readings, then its result. */
 export function resultEvents(
   world: World,
-  skill: Skill,
+  action: Pick<Action, "skill" | "args">,
   { result, effects: named = [], readings = [], summary, endedAt }: ExecutionResult,
 ): WorldEvent[] {
+  const { skill } = bindAction(action.skill, argsOf(action));
   const { name, durationMs, timeoutMs = durationMs } = skill;
-  const startedAt = world.running.get(name);
+  const startedAt = world.running.get(actionKey(action));
   if (startedAt === undefined) return [];
   // If the clock has run past the end, a back-dated reading could be stale on arrival.
   const at = Math.max(world.clock, endedAt ?? startedAt + Math.min(durationMs, timeoutMs));
@@ -72,7 +77,7 @@ export function resultEvents(
       {
         at,
         type: "skill",
-        skill: name,
+        ...namedAction(action),
         result: "failed",
         summary: describeSkillFailure({ kind: "timeout", timeoutMs }),
       },
@@ -85,6 +90,13 @@ export function resultEvents(
   const effects = [...named, ...taken.map((reading) => formatEffect({ ...reading, op: "set" }))];
   return [
     ...seen.map(({ key, value }): WorldEvent => ({ at, type: "observe", key, value, source: name })),
-    { at, type: "skill", skill: name, result, ...(summary && { summary }), ...(effects.length > 0 && { effects }) },
+    {
+      at,
+      type: "skill",
+      ...namedAction(action),
+      result,
+      ...(summary && { summary }),
+      ...(effects.length > 0 && { effects }),
+    },
   ];
 }

@@ -1,4 +1,4 @@
-import type { Project, Skill, WorldEvent } from "../model";
+import type { Args, Project, Skill, WorldEvent } from "../model";
 import type { World } from "../world";
 import type { Decision } from "./deliberation";
 import type { ExecutionResult, SensedValue } from "./execution";
@@ -19,7 +19,9 @@ interface LoopSettings {
 
 /** A started skill, as an executor gets it. */
 export interface Job {
+  /** With its arguments filled in. */
   skill: Skill;
+  args?: Args | undefined;
   expected: SensedValue[];
   /** Whether someone is stepping, and can be asked. */
   isAttended: boolean;
@@ -34,6 +36,8 @@ export interface LoopHost {
   append(make: (world: World) => WorldEvent[]): Promise<void>;
   /** Undefined leaves the skill running. */
   execute(job: Job, signal: AbortSignal): Promise<ExecutionResult | undefined>;
+  /** Lets the world's clock run for a wait in the plan. It may end sooner, on news. */
+  wait(ms: number, signal: AbortSignal): Promise<void>;
   /** Waits during a run, after a skill starts and after it ends. */
   pace(): Promise<void>;
 }

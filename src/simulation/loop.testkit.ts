@@ -25,6 +25,7 @@ export function headless(
     },
     append: async (make) => replay.append(make(world())),
     execute: async ({ skill, expected }) => ({ result: timesOut(skill) ? "failed" : "success", readings: expected }),
+    wait: async (ms) => replay.append([{ at: world().clock + ms, type: "tick" }]),
     pace: () => Promise.resolve(),
   };
   const loop = createActor(agentLoop, { input: host }).start();

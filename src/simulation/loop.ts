@@ -1,6 +1,7 @@
 import { assign, enqueueActions, fromPromise, setup } from "xstate";
+import { actionKey } from "../model";
 import type { LoopHost } from "./host";
-import { BETWEEN_STEPS, type Choice, type LoopState, PHASE_WORK, runningChoice, type Stride } from "./phases";
+import { actionOf, BETWEEN_STEPS, type Choice, type LoopState, PHASE_WORK, runningChoice, type Stride } from "./phases";
 
 type LoopEvent =
   | { type: "go"; stride: Stride }
@@ -24,12 +25,12 @@ function setOut({ host, choice, phase }: Context, stride: Stride): Partial<Conte
   const start = { stride, stop: undefined, iterations: 0, futile: undefined, watched: host.situation().world };
   const running = runningChoice(host);
   if (running) {
-    const isChosen = choice !== undefined && runningChoice(host, choice.skill.name) !== undefined;
+    const isChosen = choice !== undefined && runningChoice(host, choice) !== undefined;
     return { ...start, phase: "writeBack", choice: isChosen ? choice : running, resumedAt: undefined };
   }
   // Only phase by phase does a choice outlive a rest; a longer stride acts on the world as it is now.
   if (stride === "phase" && phase !== "writeBack") return start;
-  return { ...start, ...BETWEEN_STEPS, resumedAt: choice?.skill.name };
+  return { ...start, ...BETWEEN_STEPS, resumedAt: choice && actionKey(actionOf(choice)) };
 }
 
 /** The agent loop: choose, gate, execute, write back. It reaches the world only through its host. */
@@ -82,7 +83,7 @@ export const agentLoop = setup({
             stride: "step",
             stop: undefined,
             choice,
-            phase: runningChoice(host, choice.skill.name) ? "writeBack" : "gate",
+            phase: runningChoice(host, choice) ? "writeBack" : "gate",
           })),
         },
       },

@@ -34,10 +34,14 @@ function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
   const step = new PlannedWorld(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
   const output = simulatedOutput(project, world, skill.name);
   // What the skill prints is read by its own effects.
-  const readings = expectedReadings(project, world, skill, step?.assumes ?? []).filter(
+  const readings = expectedReadings(project, world, { skill, args: undefined }, step?.assumes ?? []).filter(
     ({ key }) => !output || skill.observes.includes(key),
   );
-  const ending = resultEvents(reduce(project, world, [start]), skill, { result: "success", readings });
+  const ending = resultEvents(
+    reduce(project, world, [start]),
+    { skill, args: undefined },
+    { result: "success", readings },
+  );
   return [
     start,
     ...ending.map((event) =>

@@ -1,6 +1,6 @@
-import { type PlanEvent, type Project, stepOf } from "../model";
+import { type Action, actionKey, formatAction, formatNamedAction, type PlanEvent, type Project } from "../model";
 import { forcedAction, type Objective, planEvent } from "../planner";
-import { check, type FollowedPlan, lapsesAhead, livePlan, type World } from "../world";
+import { check, type FollowedPlan, findAction, isAction, lapsesAhead, livePlan, type World } from "../world";
 import type { ReplanCause } from "./causes";
 import type { Decision } from "./deliberation";
 import { describeReplanCauses } from "./wording";
@@ -10,14 +10,17 @@ const invalidationsOf = (plan: FollowedPlan | undefined): ReplanCause[] =>
 
 /** Why a plan that nothing has invalidated cannot go on, when no fact is about to lapse. */
 function whyUnworkable(project: Project, world: World, { event, stepsDone, isStepRunning }: FollowedPlan): ReplanCause {
-  const rest = event.steps.slice(stepsDone).map(({ skill }) => skill);
-  const gone = rest.find((name) => !project.skills.has(name));
-  if (gone !== undefined) return { kind: "skill-removed", skill: gone };
-  const next = project.skills.get(rest[0] ?? "");
-  const [reason] = next && !isStepRunning ? check(project, world, stepOf(next)).reasons : [];
-  if (next && reason) return { kind: "gate-closed", skill: next.name, reason };
-  const forced = forcedAction(project, world)?.skill;
-  return forced && forced !== next ? { kind: "forced-can-run", skill: forced.name } : { kind: "unworkable" };
+  const rest = event.steps.slice(stepsDone);
+  const gone = rest.find((step) => !isAction(findAction(project, step)));
+  if (gone) return { kind: "skill-removed", skill: formatNamedAction(project, gone) };
+  const [step] = rest;
+  const next = step && (findAction(project, step) as Action);
+  const [reason] = next && !isStepRunning ? check(project, world, next).reasons : [];
+  if (next && reason) return { kind: "gate-closed", skill: formatAction(next), reason };
+  const forced = forcedAction(project, world);
+  return forced && actionKey(forced) !== (next && actionKey(next))
+    ? { kind: "forced-can-run", skill: formatAction(forced) }
+    : { kind: "unworkable" };
 }
 
 /** Every reason why the logged plan is being given up. Empty if there is none, or it simply ran to its end. */

@@ -1,5 +1,16 @@
-import { type Project, type Skill, stepOf } from "../model";
-import { beliefOf, check, livePlan, type Reason, type World } from "../world";
+import {
+  type Action,
+  type Args,
+  actionKey,
+  actionOfKey,
+  argsOf,
+  formatAction,
+  namedAction,
+  type Project,
+  type Skill,
+} from "../model";
+import { bindAction } from "../planner";
+import { beliefOf, check, livePlan, loggedActionKey, type Reason, type World } from "../world";
 import type { BreakpointHit } from "./causes";
 import type { Decision } from "./deliberation";
 import { expectedReadings, resultEvents } from "./execution";
@@ -14,6 +25,7 @@ export type Stride = "phase" | "step" | "run";
 
 export interface Choice {
   skill: Skill;
+  args?: Args | undefined;
   assumes: readonly string[];
   /** Undefined for a skill that was picked by hand or found running. */
   decision?: Decision;
@@ -36,11 +48,11 @@ export interface LoopState {
   stop: LoopStop | undefined;
   /** Choices made since the loop last rested. */
   iterations: number;
-  /** The skill that the loop rested in front of. Its breakpoints have had their turn. */
+  /** The action that the loop rested in front of, by its key. Its breakpoints have had their turn. */
   resumedAt: string | undefined;
   /** The world when facts with breakpoints were last looked at. */
   watched: World | undefined;
-  /** The skill of the last step, if it succeeded and changed nothing. */
+  /** The action of the last step, by its key, if it succeeded and changed nothing. */
   futile: string | undefined;
 }
 
@@ -49,14 +61,17 @@ type PhaseWork = (state: LoopState, signal: AbortSignal) => Promise<Partial<Loop
 
 export const BETWEEN_STEPS = { phase: "choose", choice: undefined } as const;
 
-/** A skill that has started and not ended: `name` if it is given, else the oldest. */
-export function runningChoice(host: LoopHost, name?: string): Choice | undefined {
+export const actionOf = ({ skill, args }: Choice): Action => bindAction(skill, args);
+
+/** An action that has started and not ended: `choice` if it is given, else the oldest. */
+export function runningChoice(host: LoopHost, choice?: Choice): Choice | undefined {
   const { project, world } = host.situation();
-  const wanted = name ?? world.running.keys().next().value;
-  const skill = wanted !== undefined && world.running.has(wanted) ? project.skills.get(wanted) : undefined;
+  const key = choice ? actionKey(actionOf(choice)) : world.running.keys().next().value;
+  const action = key !== undefined && world.running.has(key) ? actionOfKey(project, key) : undefined;
   const plan = livePlan(world);
   const step = plan?.event.steps[plan.stepsDone];
-  return skill && { skill, assumes: (step?.skill === skill.name && step.assumes) || [] };
+  const assumes = (step && loggedActionKey(project, step) === key && step.assumes) || [];
+  return action && { skill: action.skill, args: argsOf(action), assumes };
 }
 
 function chosen({ choice }: LoopState): Choice {
@@ -64,8 +79,9 @@ function chosen({ choice }: LoopState): Choice {
   return choice;
 }
 
-function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, decision: Decision): LoopStop | undefined {
-  if (stride !== "run" || resumedAt === skill) return undefined;
+function breakBefore({ host, stride, resumedAt }: LoopState, action: Action, decision: Decision): LoopStop | undefined {
+  if (stride !== "run" || resumedAt === actionKey(action)) return undefined;
+  const skill = action.skill.name;
   const { skills, replan } = host.settings().breakpoints;
   const { policy, isLogged } = decision;
   const { project, world } = host.situation();
@@ -74,18 +90,37 @@ function breakBefore({ host, stride, resumedAt }: LoopState, skill: string, deci
   return skills.includes(skill) ? { reason: "breakpoint", hit: { kind: "skill", skill } } : undefined;
 }
 
+/** A wait is a step of its own, with no gate and nothing to write back. The loop then chooses anew. */
+async function wait(
+  state: LoopState,
+  decision: Decision,
+  ms: number,
+  signal: AbortSignal,
+): Promise<Partial<LoopState>> {
+  const { host, iterations } = state;
+  const { project } = host.situation();
+  await host.append((world) => (signal.aborted ? [] : [newPlanEvent(project, world, decision) ?? []].flat()));
+  if (!signal.aborted) await host.wait(ms, signal);
+  const { world: watched } = host.situation();
+  return { ...BETWEEN_STEPS, stop: breakAfter(state), watched, iterations: iterations + 1, futile: undefined };
+}
+
 const choose: PhaseWork = async (state, signal) => {
   const { host, stride, iterations, futile } = state;
   const decision = await host.decide(stride !== "run", signal);
-  if (decision.basis === "goal-reached") return { stop: { reason: "goal_reached" } };
+  const { args, waitMs, basis } = decision;
+  if (basis === "goal-reached") return { stop: { reason: "goal_reached" } };
+  const isSpent = iterations >= host.settings().maxIterations;
+  if (waitMs) return isSpent ? { stop: { reason: "max_iterations" } } : wait(state, decision, waitMs, signal);
   const skill = decision.skill === undefined ? undefined : host.situation().project.skills.get(decision.skill);
-  if (!skill || skill.name === futile) return { stop: { reason: "no_candidates" } };
-  if (iterations >= host.settings().maxIterations) return { stop: { reason: "max_iterations" } };
+  const action = skill && bindAction(skill, args);
+  if (!action || actionKey(action) === futile) return { stop: { reason: "no_candidates" } };
+  if (isSpent) return { stop: { reason: "max_iterations" } };
   const step = decision.plan?.steps[0];
   return {
     phase: "gate",
-    choice: { skill, assumes: step?.skill === skill.name ? step.assumes : [], decision },
-    stop: breakBefore(state, skill.name, decision),
+    choice: { skill, args, assumes: step?.skill === skill.name ? step.assumes : [], decision },
+    stop: breakBefore(state, action, decision),
     iterations: iterations + 1,
     resumedAt: undefined,
   };
@@ -94,25 +129,26 @@ const choose: PhaseWork = async (state, signal) => {
 /** Handles a closed gate: a run chooses again, and someone who is stepping is told why. */
 function refuse(state: LoopState, reasons: readonly Reason[]): Partial<LoopState> {
   if (state.stride === "run") return BETWEEN_STEPS;
-  return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: chosen(state).skill.name, reasons } };
+  return { ...BETWEEN_STEPS, stop: { reason: "refused", skill: formatAction(actionOf(chosen(state))), reasons } };
 }
 
 const gate: PhaseWork = async (state) => {
   const { project, world } = state.host.situation();
-  const { allowed, reasons } = check(project, world, stepOf(chosen(state).skill));
+  const { allowed, reasons } = check(project, world, actionOf(chosen(state)));
   return allowed ? { phase: "execute" } : refuse(state, reasons);
 };
 
 const execute: PhaseWork = async (state, signal) => {
-  const { skill, decision } = chosen(state);
+  const { decision } = chosen(state);
+  const action = actionOf(chosen(state));
   const { project } = state.host.situation();
   let reasons: readonly Reason[] = [];
   await state.host.append((world) => {
     // Asked again here, where nothing can come between the answer and the start.
-    reasons = check(project, world, stepOf(skill)).reasons;
+    reasons = check(project, world, action).reasons;
     if (signal.aborted || reasons.length > 0) return [];
     const plan = decision && newPlanEvent(project, world, decision);
-    return [...(plan ? [plan] : []), { at: world.clock, type: "start", skill: skill.name }];
+    return [...(plan ? [plan] : []), { at: world.clock, type: "start", ...namedAction(action) }];
   });
   return reasons.length > 0 ? refuse(state, reasons) : { phase: "writeBack" };
 };
@@ -137,26 +173,30 @@ function breakAfter({ host, stride, watched }: LoopState): LoopStop | undefined 
 
 const writeBack: PhaseWork = async (state, signal) => {
   const { host, stride } = state;
-  const { skill, assumes } = chosen(state);
+  const { args, assumes } = chosen(state);
+  const action = actionOf(chosen(state));
+  const { skill } = action;
   const { project, world: before } = host.situation();
   const job: Job = {
     skill,
+    args,
     isAttended: stride !== "run",
     // A getter, because a simulation has a hidden world to look at, and never asks.
     get expected() {
-      return expectedReadings(project, before, skill, assumes);
+      return expectedReadings(project, before, action, assumes);
     },
   };
   const outcome = await host.execute(job, signal);
   if (!outcome) return { stop: { reason: "user_aborted" } };
-  await host.append((world) => (signal.aborted ? [] : resultEvents(world, skill, outcome)));
+  await host.append((world) => (signal.aborted ? [] : resultEvents(world, action, outcome)));
   const { world } = host.situation();
   const isFatal = outcome.result === "failed" && host.settings().stopsOnFailure;
   return {
     ...BETWEEN_STEPS,
-    stop: isFatal ? { reason: "execution_failure", skill: skill.name } : breakAfter(state),
+    stop: isFatal ? { reason: "execution_failure", skill: formatAction(action) } : breakAfter(state),
     watched: world,
-    futile: outcome.result === "success" && changedNothing(project, before, world, skill) ? skill.name : undefined,
+    futile:
+      outcome.result === "success" && changedNothing(project, before, world, skill) ? actionKey(action) : undefined,
   };
 };
 

@@ -33,9 +33,10 @@ export {
   sampleBelief,
   type ValueChange,
 } from "./history";
-export { loggedCondition } from "./logged-text";
+export { loggedCondition, loggedEffect } from "./logged-text";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesIn, renamesMadeBy } from "./name-history";
 export { countLeading, type Playhead } from "./playhead";
+export { firstChange } from "./reactions/clock-watch";
 export { pendingDelays } from "./reactions/machines";
 export { lapsesAhead } from "./reactions/plan-lapses";
 export { livePlan, planNeeds } from "./reactions/plan-watch";

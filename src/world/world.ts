@@ -27,6 +27,8 @@ export interface FollowedPlan {
   seq: number;
   event: PlanEvent;
   stepsDone: number;
+  /** When it was logged, or its last step ended. The next step's wait counts from then. */
+  since: Instant;
   isStepRunning: boolean;
   isAccepted: boolean;
   /** The trigger whose goal it is for. */

@@ -1,6 +1,7 @@
 import { createActor, type SnapshotFrom } from "xstate";
-import type { Skill } from "../../model";
+import { type Args, actionKey, type Skill, type WorldEvent } from "../../model";
 import { agentLoop, type LoopHost, type Stride } from "../../simulation";
+import type { World } from "../../world";
 import { type App, perApp } from "../app";
 import { act } from "../session/actions";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
@@ -14,6 +15,17 @@ const PACE_MS = 300;
 
 const stateOf = perApp(() => ({ isAppending: false }));
 
+async function append(app: App, make: (world: World) => WorldEvent[]): Promise<void> {
+  try {
+    await act(app, (world) => {
+      stateOf(app).isAppending = true;
+      return make(world);
+    });
+  } finally {
+    stateOf(app).isAppending = false;
+  }
+}
+
 const hostOf = perApp(
   (app): LoopHost => ({
     situation: () => currentBench(app),
@@ -23,16 +35,9 @@ const hostOf = perApp(
       breakpoints: useBreakpoints.of(app).getState(),
     }),
     decide: (takesFirstPlan, signal) => awaitDecision(app, takesFirstPlan, signal),
-    async append(make) {
-      try {
-        await act(app, (world) => {
-          stateOf(app).isAppending = true;
-          return make(world);
-        });
-      } finally {
-        stateOf(app).isAppending = false;
-      }
-    },
+    append: (make) => append(app, make),
+    wait: (ms, signal) =>
+      append(app, (world) => (signal.aborted ? [] : [{ at: world.clock + ms, type: "tick", source: "planner" }])),
     execute: (job, signal) => simulate(app, job, signal),
     pace: () => new Promise((resolve) => setTimeout(resolve, PACE_MS)),
   }),
@@ -53,10 +58,13 @@ export function runOrPause(app: App): void {
   else advanceLoop(app, "run");
 }
 
-export function runByHand(app: App, skill: Skill): void {
+export function runByHand(app: App, skill: Skill, args?: Args): void {
   const steps = useLiveAdvice.of(app).getState().advice?.decision.plan?.steps;
-  const assumes = steps?.find((step) => step.skill === skill.name)?.assumes ?? [];
-  loopOf(app).send({ type: "runByHand", choice: { skill, assumes } });
+  const assumes =
+    steps?.find(
+      (step) => step.skill === skill.name && actionKey({ skill, args: step.args }) === actionKey({ skill, args }),
+    )?.assumes ?? [];
+  loopOf(app).send({ type: "runByHand", choice: { skill, args, assumes } });
 }
 
 /** An append moves the end of the log with the playhead; a scrub moves the playhead alone. */

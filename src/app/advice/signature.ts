@@ -37,8 +37,13 @@ function statuses(project: Project, world: World): string[] {
 /** Whether each present fact that the plan rests on will last until the step that needs it. */
 function forecast(project: Project, world: World, { plan }: Decision): string[] {
   if (!plan) return [];
-  const starts = [world.clock];
-  for (const { skill } of plan.steps) starts.push((starts.at(-1) ?? 0) + (project.skills.get(skill)?.durationMs ?? 0));
+  const starts: number[] = [];
+  let at = world.clock;
+  for (const { skill, waitMs } of plan.steps) {
+    starts.push(at + waitMs);
+    at += waitMs + (project.skills.get(skill)?.durationMs ?? 0);
+  }
+  starts.push(at + plan.finalWaitMs);
   return plan.dependencies
     .filter(({ from }) => from < 0)
     .map(({ condition, to }) => truthOf(project, world, loggedCondition(condition), starts[to]));
@@ -51,5 +56,14 @@ function forecast(project: Project, world: World, { plan }: Decision): string[] 
 export function adviceSignature(project: Project, world: World, loggedAt: number, decision?: Decision): string {
   // With nothing else to do, the selector refreshes a fact as soon as it has aged at all.
   const hasAged = (decision?.basis === "nothing" || decision?.basis === "selector") && world.clock > loggedAt;
-  return [hasAged, ...statuses(project, world), ...(decision ? forecast(project, world, decision) : [])].join("\n");
+  // What is left of a wait shrinks as the clock runs.
+  const plan = decision?.plan;
+  const waits = plan && (plan.finalWaitMs > 0 || plan.steps.some(({ waitMs }) => waitMs > 0));
+  const isCounting = waits && (decision.waitMs || world.quietUntil < Number.POSITIVE_INFINITY);
+  return [
+    hasAged,
+    isCounting && Math.floor(world.clock / 1000),
+    ...statuses(project, world),
+    ...(decision ? forecast(project, world, decision) : []),
+  ].join("\n");
 }

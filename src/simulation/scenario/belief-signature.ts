@@ -1,4 +1,4 @@
-import { formatCondition, isPlainSkill, keysOf, matchesPattern, readsOfEffects } from "../../model";
+import { formatCondition, isPlainSkill, keysOf, matchesPattern, readsOfEffects, stepOf } from "../../model";
 import { isPlain, observedKeysOf, standaloneNeedsOf } from "../../planner";
 import { beliefOf, goalOf, truthOf } from "../../world";
 import type { Environment } from "./environment";
@@ -12,7 +12,8 @@ export function beliefSignature({ project, world }: Environment, hasReached: boo
   const evaluated = keysOf(goal.filter((condition) => !isPlain(condition)));
   for (const skill of project.skills.values()) {
     const { preconditions, postconditions, lets } = skill;
-    for (const condition of standaloneNeedsOf(project, world, skill)) parts.push(truthOf(project, world, condition));
+    for (const condition of standaloneNeedsOf(project, world, stepOf(skill)))
+      parts.push(truthOf(project, world, condition));
     for (const key of observedKeysOf(skill)) parts.push(beliefOf(project, world, key).status);
     if (isPlainSkill(skill)) continue;
     evaluated.push(

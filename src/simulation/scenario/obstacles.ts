@@ -60,7 +60,7 @@ function suppliersOf(environment: Environment, condition: Condition): Skill[] {
 }
 
 const gateOf = ({ project, world }: Environment, skill: Skill): readonly Condition[] =>
-  standaloneNeedsOf(project, world, skill);
+  standaloneNeedsOf(project, world, stepOf(skill));
 
 /** The conditions that the agent lacks on the way to a goal, by their text, nearest to the goal first. */
 function needsOf(environment: Environment, goal: readonly Condition[]): Map<string, Need> {

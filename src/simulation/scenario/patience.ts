@@ -6,9 +6,9 @@ import type { Decision } from "../deliberation";
 /** What a step does to the agent's patience: `work` and `look` renew it, a `detour` pauses it, and `wait` uses it up. */
 type StepKind = "work" | "look" | "detour" | "wait";
 
-/** No steps lead to the goal until the world moves by itself. */
-const mustWait = ({ plan }: Pick<Decision, "plan">): boolean =>
-  plan?.status === "unreachable" || (plan?.status === "budget" && ["machine", "time"].includes(plan.limit?.kind ?? ""));
+/** No steps or waits are known to lead to the goal, so only news can help. */
+const needsNews = ({ plan }: Pick<Decision, "plan">): boolean =>
+  plan?.status === "unreachable" || (plan?.status === "budget" && plan.limit?.kind === "time");
 
 /** Tells an agent that is getting somewhere from one that only keeps busy, and says since when it has been stuck. */
 export class Patience {
@@ -46,10 +46,11 @@ export class Patience {
     }
     this.#hopes = [];
     const skill = this.#project.skills.get(decision.skill ?? "");
-    if (!skill) return false;
+    if (decision.waitMs) this.#step = undefined;
+    if (!skill || decision.waitMs) return false;
     const assumes = plan?.steps[0]?.skill === skill.name ? plan.steps[0].assumes : [];
     this.#step = { skill: skill.name, kind: this.#kindOf(world, decision, skill), assumes };
-    return this.isWaiting && (mustWait(decision) || this.#tried.has(skill.name));
+    return this.isWaiting && (needsNews(decision) || this.#tried.has(skill.name));
   }
 
   /** To be called when the chosen step has ended. */
@@ -67,7 +68,7 @@ export class Patience {
 
   #kindOf(world: World, { plan, basis }: Decision, skill: Skill): StepKind {
     const { name, postconditions, lets } = skill;
-    if (mustWait({ plan })) return "wait";
+    if (needsNews({ plan })) return "wait";
     const onlyLooks = observedKeysOf(skill).length > 0 && postconditions.every((effect) => needsOutput(effect, lets));
     const isNew = !world.completed.has(name);
     if (isNew && !onlyLooks) return "work";

@@ -93,14 +93,15 @@ class Simulation implements LoopHost {
   async decide(): Promise<Decision> {
     const { project, world } = this.situation();
     const policy = this.#scenario.policy === "planner" ? "cost" : "greedy";
-    const deliberation = new Deliberation(project, world, policy, { wantsRepair: false });
+    // The selector looks again sooner than a plan would, for as long as the agent's patience lasts.
+    const deliberation = new Deliberation(project, world, policy, { wantsRepair: false, mayHopeAgain: false });
     deliberation.advance(SEARCH_BUDGET);
     const decision = deliberation.decision();
     if (decision.basis === "goal-reached") return decision;
     const isStuck = this.#patience.isStuck(world, decision);
     const hasGivenUp =
       this.#abandoned === listConditions(decision.goal) || (isStuck && world.clock >= this.#givesUpAt());
-    return hasGivenUp ? { ...decision, skill: undefined, basis: "nothing" } : decision;
+    return hasGivenUp ? { ...decision, skill: undefined, waitMs: 0, basis: "nothing" } : decision;
   }
 
   async append(make: Parameters<LoopHost["append"]>[0]): Promise<void> {
@@ -121,6 +122,16 @@ class Simulation implements LoopHost {
     this.#failure = failure;
     this.#patience.spend(endsAt - tookMs, endsAt, failure === undefined);
     return finish();
+  }
+
+  async wait(ms: number): Promise<void> {
+    const environment = this.#environment;
+    const until = environment.now + ms;
+    const signature = beliefSignature(environment, false);
+    do this.#passTo(Math.min(until, environment.nextDueAt, this.#nextChangeAt()));
+    while (environment.now < until && !this.#limit() && beliefSignature(environment, false) === signature);
+    // A wait that the plan foresaw is progress.
+    this.#patience.stuckSince = environment.now;
   }
 
   async pace(): Promise<void> {

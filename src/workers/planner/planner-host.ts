@@ -1,10 +1,11 @@
-import type { Project } from "../../model";
+import type { NamedAction, Project } from "../../model";
 import {
   type Budget,
   findPlan,
   type GreedyRoute,
   greedyRoute,
   type Objective,
+  type OtherReading,
   type PlanResult,
   type PlanStep,
   type Policy,
@@ -68,16 +69,22 @@ export class PlannerHost {
     return this.#begun().decision();
   }
 
-  async whyNot({ world, plan, objective, budgetMs }: PlanQuestion, skill: string): Promise<WhyNot> {
+  async whyNot({ world, plan, objective, budgetMs }: PlanQuestion, asked: string | NamedAction): Promise<WhyNot> {
     const { whyNot } = await import("../../planner/why-not");
     const goal = goalOf(this.#project, world);
-    return whyNot(this.#project, world, plan, skill, { goal, objective, budget: budgetOf(budgetMs) });
+    return whyNot(this.#project, world, plan, asked, { goal, objective, budget: budgetOf(budgetMs) });
   }
 
   async alternatives({ world, plan, objective, budgetMs }: PlanQuestion): Promise<PlanResult[]> {
     const { findAlternatives } = await import("../../planner/alternatives");
     const goal = goalOf(this.#project, world);
     return findAlternatives(this.#project, world, plan, { goal, objective, budget: budgetOf(budgetMs) });
+  }
+
+  async otherReadings({ world, plan, objective, budgetMs }: PlanQuestion): Promise<OtherReading[]> {
+    const { findOtherReadings } = await import("../../planner/other-readings");
+    const goal = goalOf(this.#project, world);
+    return findOtherReadings(this.#project, world, plan, { goal, objective, budget: budgetOf(budgetMs) });
   }
 
   compare(world: World, budgetMs: number): Comparison {

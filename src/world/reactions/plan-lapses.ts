@@ -16,13 +16,13 @@ function lapsingKeyOf(project: Project, world: World, condition: Condition, by: 
 }
 
 /** The facts that a plan rests on, that will not last until their step, and that a new plan could renew. */
-export function lapsesAhead(project: Project, world: World, { event, stepsDone }: FollowedPlan): Invalidation[] {
+export function lapsesAhead(project: Project, world: World, { event, stepsDone, since }: FollowedPlan): Invalidation[] {
   const starts = [world.clock];
   for (const step of event.steps.slice(stepsDone)) {
     const { skill, wait_ms: waitMs = 0 } = step;
     const startedAt =
       (starts.length === 1 ? world.running.get(loggedActionKey(project, step)) : undefined) ??
-      (starts.at(-1) as Instant) + waitMs;
+      Math.max(world.clock, (starts.length === 1 ? since : (starts.at(-1) as Instant)) + waitMs);
     starts.push(Math.max(world.clock, startedAt + (project.skills.get(skill)?.durationMs ?? 0)));
   }
   const lapses = new Map<string, Invalidation>();

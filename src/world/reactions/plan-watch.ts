@@ -74,6 +74,7 @@ export function adoptPlan({ project, world, seq }: Reduction, event: PlanEvent):
     seq,
     event,
     stepsDone: 0,
+    since: world.clock,
     isStepRunning: false,
     isAccepted: false,
     trigger: world.goals.at(-1)?.trigger,
@@ -101,7 +102,8 @@ export function followResult(reduction: Reduction, action: Action, result: Skill
   if (!plan || index < 0) return;
   const skill = formatAction(action);
   if (result !== "success") invalidatePlan(reduction, { kind: result, skill });
-  else if (index === plan.stepsDone) reduction.world.plan = { ...plan, stepsDone: index + 1, isStepRunning: false };
+  else if (index === plan.stepsDone)
+    reduction.world.plan = { ...plan, stepsDone: index + 1, since: reduction.world.clock, isStepRunning: false };
   else if (!plan.invalidation) invalidatePlan(reduction, { kind: "out-of-turn", skill });
 }
 
