@@ -8,8 +8,9 @@ const MOST_BYTES = 128 * 2 ** 20;
 /** Until there is a plan, the greedy search gets the first few nodes, then a few of each round while A* looks easy, then half. */
 const HEAD_START = 2;
 const EASY = { turns: 1000, effort: 200_000, round: 64 };
-/** Once A* has spent this much without an end, weighted searches share the time, to improve the plan meanwhile. */
+/** Once A* has spent this much without an end, weighted searches get one part of the time to its five, to improve the plan meanwhile. */
 const PATIENCE = 6_000_000;
+const EXACT_SHARE = 5;
 const WEIGHTS = [3, 2, 1.5, 1.25];
 /** Trimming takes quadratic time. */
 const LONGEST_TRIMMED = 2000;
@@ -70,7 +71,7 @@ export class AnytimeSearch<Label> {
     const turn = this.#turns++;
     const effort = this.#exact?.effort ?? 0;
     const round = turn < EASY.turns && effort < EASY.effort ? EASY.round : 2;
-    const isExactAhead = effort > PATIENCE + 2 * this.#weightedEffort;
+    const isExactAhead = effort > PATIENCE + EXACT_SHARE * this.#weightedEffort;
     if (this.#greedy && (turn < HEAD_START || turn % round === 0 || this.#isExactFull)) this.#stepGreedy(this.#greedy);
     else if (!this.#greedy && this.#weights.length > 0 && (isExactAhead || this.#isExactFull)) this.#stepWeighted();
     else if (this.#isExactFull) this.state = "out-of-memory";

@@ -82,7 +82,7 @@ export class BestFirst {
     if (!node) return "exhausted";
     if (this.isGoal(node)) return node;
     if (node.stage === "waiting") {
-      const isReady = this.estimate(node) === "estimated";
+      const isReady = this.estimate(node, true) === "estimated";
       if (!isReady || !this.#isPromising(node.g + node.h) || this.#rankOf(node) > this.#open.leastRank) {
         this.#enqueue(node);
         return undefined;
@@ -110,12 +110,19 @@ export class BestFirst {
     return holdAll(this.#state, this.#task.goal);
   }
 
-  /** On a huge task the node may still be `waiting` afterwards, with a better bound. */
-  estimate(node: SearchNode): SearchNode["stage"] {
+  /**
+   * The node may still be `waiting` afterwards, with a better bound: on a huge task, or with `mayStop`, as soon as that
+   * bound has risen. Most such nodes never come to the front again.
+   */
+  estimate(node: SearchNode, mayStop = false): SearchNode["stage"] {
     const landmarks = node.landmarks ?? this.#inherit(node);
     const known = landmarks.length;
     this.#table.read(node.id, this.#scratch);
-    const ending = this.#heuristic.extend(this.#scratch, landmarks);
+    const ending = this.#heuristic.extend(
+      this.#scratch,
+      landmarks,
+      mayStop && !node.landmarks ? this.#ticksToSetBack(node, landmarks) : undefined,
+    );
     if (ending === "dead-end") {
       node.stage = "dead-end";
       return node.stage;
@@ -128,7 +135,7 @@ export class BestFirst {
     }
     // A copy has no spare capacity.
     node.landmarks = landmarks.slice();
-    node.h = Math.max(node.h, h / this.#heuristic.scale);
+    node.h = Math.max(node.h, (h + this.#heuristic.unclaimed) / this.#heuristic.scale);
     if (ending === "complete") node.stage = "estimated";
     return node.stage;
   }
@@ -177,6 +184,13 @@ export class BestFirst {
       }
       this.onChild?.(child, node, via, isBetter);
     }
+  }
+
+  /** What the estimate must gain over these landmarks to rise. */
+  #ticksToSetBack({ h }: SearchNode, landmarks: readonly Landmark[]): number {
+    let ticks = Math.round(h * this.#heuristic.scale) + 1;
+    for (let at = 0; at < landmarks.length; at++) ticks -= (landmarks[at] as Landmark).cost;
+    return ticks;
   }
 
   #inherit({ parent, via }: SearchNode): Landmark[] {

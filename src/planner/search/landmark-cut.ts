@@ -34,6 +34,8 @@ function inTicks(cost: number, scale: number): number {
 export class LandmarkCut {
   /** Operators and atoms visited so far: a measure of time that is the same in every run. */
   effort = 0;
+  /** What the last state is known to cost beyond its landmarks, in ticks. */
+  unclaimed = 0;
   /** Ticks in one unit of cost. */
   readonly scale: number;
   /** Two free operators follow the task's: one adds the `end` atom once the goal holds, and the last adds the state. */
@@ -44,8 +46,8 @@ export class LandmarkCut {
   /** Two atoms follow the task's. `start` stands in as the need of an operator that has none. */
   readonly #start: number;
   readonly #end: number;
-  readonly #unconditional: number[] = [];
   readonly #fullCost: Int32Array;
+  readonly #dearestCost: number;
   readonly #needCount: Int32Array;
 
   readonly #cost: Int32Array;
@@ -78,9 +80,10 @@ export class LandmarkCut {
     for (let index = count - 1; index >= 0; index--) {
       const { length } = this.#needs[index] as number[];
       this.#fullCost[index] = inTicks(operators[index]?.cost ?? 0, this.scale);
-      this.#needCount[index] = length;
-      if (length === 0) this.#unconditional.push(index);
+      this.#needCount[index] = length || 1;
+      if (length === 0) this.#neededBy[this.#start]?.push(index);
     }
+    this.#dearestCost = this.#fullCost.reduce((most, cost) => Math.max(most, cost));
     this.#cost = new Int32Array(count);
     this.#waiting = new Int32Array(count);
     this.#dearest = new Int32Array(count);
@@ -91,20 +94,74 @@ export class LandmarkCut {
     this.#inZone = new Int32Array(atomCount + 2);
   }
 
-  /** Adds to the landmarks known for a state. Their costs always sum to a lower bound; `paused` asks for another call. */
-  extend(state: State, landmarks: Landmark[]): "complete" | "paused" | "dead-end" {
+  /**
+   * Adds to the landmarks known for a state. Their costs and `unclaimed` always sum to a lower bound. It pauses once
+   * that has grown by `enough` ticks, or after much work, and another call goes on from there.
+   */
+  extend(state: State, landmarks: Landmark[], enough = UNREACHED): "complete" | "paused" | "dead-end" {
     const pauseAt = this.effort + MOST_EFFORT_AT_ONCE;
     this.#begin(state, landmarks);
-    for (let changed = this.#unconditional; ; ) {
+    // Often the operators that the landmarks have paid for reach the goal, and the rest need no visit.
+    const queued = this.#reachForFree();
+    this.unclaimed = 0;
+    if (this.#distance[this.#end] === 0) return "complete";
+    // Every way on starts with one of the queued operators. Where costs are alike, that is bound enough for now.
+    let least = UNREACHED;
+    for (let at = 0; at < queued; at++) least = Math.min(least, this.#cost[this.#queue[at] as number] as number);
+    if (queued > 0 && least >= enough && 2 * least >= this.#dearestCost) {
+      this.unclaimed = least;
+      return "paused";
+    }
+    for (let changed = queued, gain = 0; ; ) {
       this.#propagate(changed);
-      const distance = this.#distance[this.#end];
-      if (distance === 0) return "complete";
+      const distance = this.#distance[this.#end] as number;
       if (distance === UNREACHED) return "dead-end";
+      this.unclaimed = distance;
+      if (distance === 0) return "complete";
+      if (gain + distance >= enough || (gain > 0 && this.effort > pauseAt)) return "paused";
       const landmark = this.#cut();
       landmarks.push(landmark);
-      changed = landmark.operators;
-      if (this.effort > pauseAt) return "paused";
+      gain += landmark.cost;
+      changed = landmark.operators.length;
     }
+  }
+
+  /** Follows the operators that have no cost left. Queues the others that come within reach, and returns how many. */
+  #reachForFree(): number {
+    const queue = this.#queue;
+    const atoms = this.#zone;
+    const cost = this.#cost;
+    const waiting = this.#waiting;
+    const distance = this.#distance;
+    const allAdds = this.#adds;
+    const neededBy = this.#neededBy;
+    const end = this.#end;
+    let count = 0;
+    let size = 1;
+    atoms[0] = this.#start;
+    distance[this.#start] = 0;
+    for (let next = 0; next < size && distance[end] !== 0; next++) {
+      const users = neededBy[atoms[next] as number] as number[];
+      for (let index = 0; index < users.length; index++) {
+        const user = users[index] as number;
+        if (--(waiting[user] as number) !== 0) continue;
+        if (cost[user] !== 0) {
+          queue[count++] = user;
+          continue;
+        }
+        this.#dearest[user] = atoms[next] as number;
+        const adds = allAdds[user] as number[];
+        for (let at = 0; at < adds.length; at++) {
+          const atom = adds[at] as number;
+          if (distance[atom] === 0) continue;
+          distance[atom] = 0;
+          atoms[size++] = atom;
+        }
+      }
+    }
+    this.effort += size + count;
+
+    return count;
   }
 
   #begin(state: State, landmarks: readonly Landmark[]): void {
@@ -121,10 +178,10 @@ export class LandmarkCut {
   }
 
   /**
-   * Corrects distances from the operators that are new or cheaper, in arrival order, which on these shallow graphs is
+   * Corrects distances from the queued operators, which are new or cheaper, in arrival order, which on these shallow graphs is
    * quicker than keeping a heap. Most of a search is spent here, so it calls nothing.
    */
-  #propagate(changed: readonly number[]): void {
+  #propagate(queued: number): void {
     const queue = this.#queue;
     const mask = queue.length - 1;
     const cost = this.#cost;
@@ -135,11 +192,8 @@ export class LandmarkCut {
     const allAdds = this.#adds;
     const neededBy = this.#neededBy;
     const start = this.#start;
-    let tail = 0;
-    for (; tail < changed.length; tail++) {
-      queue[tail] = changed[tail] as number;
-      dearest[changed[tail] as number] = -1;
-    }
+    let tail = queued;
+    for (let at = 0; at < queued; at++) dearest[queue[at] as number] = -1;
     for (let head = 0; head < tail; head++) {
       const operator = queue[head & mask] as number;
       const needs = allNeeds[operator] as number[];
