@@ -48,6 +48,7 @@ const command: UserConfig = {
     ssr: "src/cli/worldbench.ts",
     outDir: "dist/cli",
     target: "node20",
+    rolldownOptions: { treeshake },
   },
 };
 

@@ -1,7 +1,7 @@
+// Commands are imported when they are run, so that each starts without compiling the others.
 import { existsSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
-import { ENCODINGS_PATH } from "../formats";
 import {
   type Condition,
   formatDuration,
@@ -13,22 +13,12 @@ import {
   parseInstant,
 } from "../model";
 import { InputError } from "../node/input-error";
-import { audit } from "./audit";
-import { check } from "./check";
-import { context } from "./context";
 import { type EncodingOption, encodingOption } from "./encoding-option";
-import { folderRoutes } from "./folder-routes";
-import { next } from "./next";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, plan } from "./plan";
-import { isRecordingPath, recordingRoutes } from "./recording-routes";
-import type { Routes } from "./routes";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
-import { DEFAULT_PORT, openBrowser, serve } from "./serve";
-import { openServedFolder } from "./served-folder";
 import { loadSituation, type Situation, type Stop, withEpisode } from "./situation";
-import { state } from "./state";
-import { type TestRequest, testScenarios } from "./test-scenarios";
+import type { TestRequest } from "./test-scenarios";
 
 interface Surroundings {
   out(text: string): void;
@@ -42,6 +32,7 @@ interface Surroundings {
 type Respond = (answer: Answer, options: { json?: boolean }) => void;
 type WithJson<Options> = Options & SensorOptions & { json?: boolean };
 
+const DEFAULT_PORT = 4747;
 const PROJECT = ["<project>", "a project folder, or one of its files"] as const;
 const SESSION_HELP = "an event log, a world-state.json, a recording or a sensor log";
 
@@ -73,8 +64,9 @@ const atOption = (): Option =>
 function addQuestions(program: Command, respond: Respond): void {
   /** The action of a command that asks about a project after a session. */
   const asking =
-    <Options>(ask: (situation: Situation, options: Options) => Answer | Promise<Answer>) =>
+    <Options>(load: () => Promise<(situation: Situation, options: Options) => Answer | Promise<Answer>>) =>
     async (project: string, session: string | undefined, options: WithJson<Options & Stop>): Promise<void> => {
+      const ask = await load();
       const situation = await loadSituation(project, session, options);
       respond(withEpisode(situation, await ask(situation, options)), options);
     };
@@ -82,7 +74,9 @@ function addQuestions(program: Command, respond: Respond): void {
     .command("check")
     .description("list a project's skills, and what is wrong with its files")
     .argument(...PROJECT)
-    .action(async (project: string, options: WithJson<object>) => respond(await check(project, options), options));
+    .action(async (project: string, options: WithJson<object>) =>
+      respond(await (await import("./check")).check(project, options), options),
+    );
   program
     .command("state")
     .description("show what is believed after a session")
@@ -90,7 +84,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument("<session>", SESSION_HELP)
     .addOption(seqOption())
     .addOption(atOption())
-    .action(asking(state));
+    .action(asking(async () => (await import("./state")).state));
   program
     .command("next")
     .description("recommend the next skill, and say why others must wait")
@@ -98,7 +92,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .argument("[session]", SESSION_HELP)
     .addOption(goalOption())
     .addOption(atOption())
-    .action(asking(next));
+    .action(asking(async () => (await import("./next")).next));
   program
     .command("plan")
     .description("find the skills that lead to the goal")
@@ -112,14 +106,14 @@ function addQuestions(program: Command, respond: Respond): void {
         .argParser((text) => required(parseDuration(text)))
         .default(DEFAULT_BUDGET_MS, formatDuration(DEFAULT_BUDGET_MS)),
     )
-    .action(asking(plan));
+    .action(asking(async () => plan));
   program
     .command("audit")
     .description("check what recorded agents did against the skills")
     .argument("<recording...>", "a transcript, a trace, an event log, a sensor log, or a folder of recordings")
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
     .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
-      respond(await audit(recordings, options), options),
+      respond(await (await import("./audit")).audit(recordings, options), options),
     );
   program
     .command("context")
@@ -129,7 +123,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .option("--view <name>", "print this view in place of the registers")
     .addOption(seqOption())
     .addOption(atOption())
-    .action(asking(context));
+    .action(asking(async () => (await import("./context")).context));
   program
     .command("test")
     .description("run a project's scenarios")
@@ -140,7 +134,7 @@ function addQuestions(program: Command, respond: Respond): void {
     .option("--junit <file>", "also write a JUnit report")
     .option("--logs <folder>", "write the log of the first run that passes, and of the first of each kind of failure")
     .action(async (project: string, options: WithJson<TestRequest>) =>
-      respond(await testScenarios(project, options), options),
+      respond(await (await import("./test-scenarios")).testScenarios(project, options), options),
     );
   for (const command of program.commands) {
     command.option("--json", "print one JSON document").addOption(encodingOption());
@@ -151,29 +145,6 @@ function addQuestions(program: Command, respond: Respond): void {
     if (command.registeredArguments.some((argument) => /session|recording/.test(argument.name())))
       addSensorOptions(command);
   }
-}
-
-/** The way to what was named, and what the user should know about it. */
-async function offer(
-  location: string,
-  isFollowed: boolean,
-  encoding?: string,
-): Promise<{ routes: Routes; remark: string }> {
-  if (isRecordingPath(location)) {
-    const routes = await recordingRoutes(location, isFollowed, encoding);
-    return {
-      routes,
-      remark: `It ${isFollowed ? "follows" : "shows"} ${location}. Whoever has this address can read it.`,
-    };
-  }
-  if (isFollowed)
-    throw new InputError(`--follow is for a recording, and ${location} is a project, which is always followed`);
-  if (encoding !== undefined)
-    throw new InputError(
-      `for a project, the page asks for each file's encoding and keeps it in ${ENCODINGS_PATH}. Leave out --encoding`,
-    );
-  const folder = await openServedFolder(location);
-  return { routes: folderRoutes(folder), remark: `It saves to ${folder.root}. Whoever has this address can too.` };
 }
 
 function addServing(program: Command, { out, err, webRoot, signal }: Surroundings): void {
@@ -200,6 +171,7 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
         if (follow && location === undefined)
           throw new InputError("--follow needs a recording: worldbench FILE --follow");
         if (encoding && location === undefined) throw new InputError("--encoding needs a recording");
+        const [{ offer }, { openBrowser, serve }] = await Promise.all([import("./offer"), import("./serve")]);
         const offered = location === undefined ? undefined : await offer(location, follow, encoding);
         const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
         out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));

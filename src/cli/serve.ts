@@ -12,7 +12,6 @@ import { guarded, type Routes, refuse } from "./routes";
 
 const HOST = "127.0.0.1";
 /** A browser keeps its data by host and port, so on another port the user's work would seem lost. */
-export const DEFAULT_PORT = 4747;
 /** Any other name is some site that has pointed its DNS here. The port is free, for the sake of tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 

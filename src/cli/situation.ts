@@ -7,7 +7,7 @@ import { Fold, NoteList } from "../session";
 import { advanceDraft, type Note, type World } from "../world";
 import { type Answer, isError, plural } from "./output";
 import { readingFor, type SensorOptions } from "./sensor-options";
-import { type EpisodeChoice, sessionBatches } from "./session-file";
+import type { EpisodeChoice } from "./session-file";
 
 /** A project, and the world that a session has left it in. */
 export interface Situation {
@@ -51,7 +51,10 @@ export async function loadSituation(
   let output = "";
   let used: EpisodeChoice | undefined;
   const asides = diagnostics.filter(isError);
-  const batches = sessionPath === undefined ? [] : sessionBatches(sessionPath, readingFor(project, stop), stop.episode);
+  const batches =
+    sessionPath === undefined
+      ? []
+      : (await import("./session-file")).sessionBatches(sessionPath, readingFor(project, stop), stop.episode);
   for await (const batch of batches) {
     used = { episode: batch.episode, episodes: batch.episodes };
     for (const diagnostic of batch.diagnostics) {

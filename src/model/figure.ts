@@ -1,2 +1,3 @@
-/** `12,345`, whatever the language of the browser or the system. */
-export const figure = (count: number): string => count.toLocaleString("en");
+/** `12,345`, whatever the language of the browser or the system. The first use of `Intl` would add 12 ms to every command. */
+export const figure = (count: number): string =>
+  String(Math.round(count * 1000) / 1000).replace(/\B(?=(\d{3})+(\.|$))/g, ",");

@@ -1,5 +1,5 @@
 // The words for what the planner finds. It returns data, and whoever shows that to a person or a model calls these.
-import { formatCondition, formatDuration, formatEffect, inWords, labelOf } from "../model";
+import { figure, formatCondition, formatDuration, formatEffect, inWords, labelOf } from "../model";
 import {
   describeBelief,
   describeFound,
@@ -76,7 +76,7 @@ export function describeLimit(limit: PlanLimit): string {
     case "values":
       return `${limit.key} can take more than the ${limit.most} values that the planner tries.`;
     case "actions":
-      return `There are more than ${limit.most.toLocaleString("en")} actions to try, chiefly those of ${limit.skill}. Give it fewer parameters, smaller kinds, or preconditions that tie its parameters together.`;
+      return `There are more than ${figure(limit.most)} actions to try, chiefly those of ${limit.skill}. Give it fewer parameters, smaller kinds, or preconditions that tie its parameters together.`;
     case "cost":
       return `The cost of ${limit.action} does not come to a number of 0 or more, so the planner cannot use it.`;
     case "reading":
