@@ -23,6 +23,7 @@ import {
   type Skill,
   satisfies,
   specOf,
+  startingValuesOf,
   successEffects,
   unsetValue,
   type Value,
@@ -80,15 +81,13 @@ function isFromOutside(project: Project, key: string, { kind, owners }: FactSpec
   return kind === "machine" || (kind === "declared" && (owners?.some((owner) => !project.skills.has(owner)) ?? true));
 }
 
-const initialKeysOf = perProject(({ initial }) => new Set(initial));
-
 export function holdsAtStart(project: Project, condition: FactCondition): boolean {
   const [{ key }, spec] = [condition, specOf(project, condition.key)];
-  return isMetBy({ condition, spec }, initialKeysOf(project).has(key) || (spec.initial ?? unsetValue(spec, key)));
+  return isMetBy({ condition, spec }, startingValuesOf(project).get(key) ?? unsetValue(spec, key));
 }
 
 /** Whether some key fits both. Two patterns share one unless their fixed starts or ends disagree. */
-function overlap(a: string, b: string): boolean {
+export function overlap(a: string, b: string): boolean {
   const [left, right] = [a.split("*"), b.split("*")];
   if (left.length === 1 || right.length === 1) return matchesPattern(a, b) || matchesPattern(b, a);
   const [head, tail, otherHead, otherTail] = [left[0], left.at(-1), right[0], right.at(-1)] as [
@@ -107,11 +106,9 @@ const suppliedOf = perProject((project) => {
   const skills = [...project.skills.values()];
   const declared = [...project.facts.values(), ...project.families];
   const keys = new Set([
-    ...project.initial,
-    ...declared
-      .filter((spec) => spec.initial !== undefined || isFromOutside(project, spec.key, spec))
-      .map(({ key }) => key),
-    ...skills.flatMap((skill) => [...namesIn([...successEffects(skill), ...skill.onFailure]), ...skill.observes]),
+    ...startingValuesOf(project).keys(),
+    ...declared.filter((spec) => isFromOutside(project, spec.key, spec)).map(({ key }) => key),
+    ...skills.flatMap((skill) => namesIn([...successEffects(skill), ...skill.onFailure, ...skill.observes])),
     ...skills.flatMap(({ name }) => [runningKey(name), failuresKey(name)]),
   ]);
   return { keys, patterns: [...keys].filter((key) => key.includes("*")) };
@@ -152,11 +149,10 @@ export const supplyOf = perProject((project): Supply => {
     addTo(bySlot, slot(key, condition.op === "==" ? condition.value : undefined), need);
     return need;
   };
+  const keysLike = (key: string): string[] =>
+    hasPlaceholder(key) ? [...byKey.keys()].filter((other) => matchesPattern(familyOf(key), other)) : [key];
   const metBy = (effect: Effect): Need[] => {
-    if (hasPlaceholder(effect.key)) {
-      const family = familyOf(effect.key);
-      return [...byKey.keys()].flatMap((key) => (matchesPattern(family, key) ? metBy({ ...effect, key }) : []));
-    }
+    if (hasPlaceholder(effect.key)) return keysLike(effect.key).flatMap((key) => metBy({ ...effect, key }));
     if (isOpenEnded(effect)) return byKey.get(effect.key) ?? [];
     const spec = byKey.get(effect.key)?.[0]?.spec;
     if (!spec) return [];
@@ -176,7 +172,9 @@ export const supplyOf = perProject((project): Supply => {
   requiredFactsOf([...project.goal, ...watched, ...project.machines.flatMap(guardsOf).flat()]).forEach(note);
   for (const skill of project.skills.values()) {
     const written = [...successEffects(skill), ...skill.onFailure].flatMap(metBy);
-    const needs = [...new Set([...written, ...skill.observes.flatMap((key) => byKey.get(key) ?? [])])];
+    const needs = [
+      ...new Set([...written, ...skill.observes.flatMap(keysLike).flatMap((key) => byKey.get(key) ?? [])]),
+    ];
     for (const need of needs) need.makers.push(skill);
     made.set(skill, needs);
   }

@@ -65,14 +65,17 @@ export function actionKey({ skill, args }: Pick<Action, "skill" | "args">): stri
   return `${skill.name}(${skill.parameters.map(({ name }) => spelt(args[name])).join(", ")})`;
 }
 
-/** The inverse of `actionKey`. Undefined if the project has no such action. */
+/** The inverse of `actionKey` and of `formatAction`. Undefined if the project has no such action. */
 export function actionOfKey({ skills }: Project, key: string): Action | undefined {
   const plain = skills.get(key);
   if (plain) return stepOf(plain);
   for (let open = key.indexOf("("); open > 0; open = key.indexOf("(", open + 1)) {
     const skill = skills.get(key.slice(0, open));
-    const texts = key.slice(open + 1, -1).match(/"(?:[^"\\]|\\.)*"|[^, ][^,]*/g);
-    if (!skill || texts?.length !== skill.parameters.length) continue;
+    const texts = key
+      .slice(open + 1, -1)
+      .replaceAll(" → ", ", ")
+      .match(/"(?:[^"\\]|\\.)*"|[^, ][^,]*/g);
+    if (!skill || !key.endsWith(")") || texts?.length !== skill.parameters.length) continue;
     const args = skill.parameters.map(({ name, values }, index) => [
       name,
       values.find((value) => spelt(value) === texts[index]),

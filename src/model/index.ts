@@ -15,6 +15,7 @@ export {
   observedKeysOf,
   stepOf,
 } from "./action";
+export { type ArgumentFault, argumentFault, describeArgumentFault } from "./arguments";
 export type { SyntaxOptions } from "./clause";
 export {
   COMPARISONS,
@@ -178,13 +179,24 @@ export { formatBytes, LIMITS } from "./limits";
 export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
 export { asPattern, ObjectSpelling, objectNamesOf } from "./object-spelling";
-export { conditionsFor, countFor, effectsFor, keysFor, kindsIn, type Objects } from "./objects";
+export {
+  choicesOf,
+  conditionsFor,
+  countFor,
+  effectsFor,
+  fillKinds,
+  keysFor,
+  kindsIn,
+  kindsInLines,
+  type Objects,
+} from "./objects";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export { escapeForKey, familyOf, fillPlaceholders, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
 export {
   AUDIT_CHECKS,
   type AuditCheck,
   assembleProject,
+  declarationsOf,
   type Entity,
   type Project,
   type ProjectFile,
@@ -224,10 +236,10 @@ export {
 } from "./registers";
 export { rekeyCondition, rekeyEffect, rekeyExpression } from "./rekey";
 export {
+  behaviourOf,
   type Change,
   declareScenario,
   declareSensor,
-  declareSkillBehaviour,
   type Expectation,
   type Scenario,
   type Sensor,

@@ -5,7 +5,8 @@ import { parseDuration } from "./time";
 
 function withLifetime(spec: FactSpec, lifetimes: Readonly<Record<string, string>>): FactSpec {
   const expires = spec.validForMs !== undefined || spec.halfLifeMs !== undefined;
-  const text = Object.hasOwn(lifetimes, spec.key) ? lifetimes[spec.key] : expires ? lifetimes["*"] : undefined;
+  const own = [spec.key, spec.member?.template].find((key) => key !== undefined && Object.hasOwn(lifetimes, key));
+  const text = own === undefined ? (expires ? lifetimes["*"] : undefined) : lifetimes[own];
   if (text === undefined || spec.kind !== "declared" || spec.layer === "memory") return spec;
   const duration = parseDuration(text);
   const ms = duration.ok ? duration.value : undefined;

@@ -1,8 +1,8 @@
 // Kinds of objects, and `{kind}` in facts, `initial` and goals, where it stands for each object of the kind.
 import { type Condition, isRule, leavesOf } from "./condition";
 import type { Effect } from "./effect";
-import { escapeForKey, fillPlaceholders, placeholdersOf } from "./placeholder";
-import type { Value } from "./value";
+import { asPlaceholder, escapeForKey, fillPlaceholders, placeholdersOf } from "./placeholder";
+import { formatLiteral, type Value } from "./value";
 
 /** The objects of each kind, in file order. An object may be of several kinds. */
 export type Objects = ReadonlyMap<string, readonly Value[]>;
@@ -31,7 +31,8 @@ export function kindsIn(item: string | Condition | Effect): string[] {
 export const countFor = (objects: Objects, kinds: readonly string[]): number =>
   kinds.reduce((count, kind) => count * (objects.get(kind)?.length ?? 0), 1);
 
-const choicesOf = (objects: Objects, kinds: readonly string[]): Choice[] =>
+/** Every way to give each use of a kind an object. */
+export const choicesOf = (objects: Objects, kinds: readonly string[]): Choice[] =>
   kinds.reduce<Choice[]>(
     (choices, kind) =>
       choices.flatMap((choice) =>
@@ -47,6 +48,23 @@ function keyFor(template: string, choice: Choice): string {
     seen.push(kind);
     return escapeForKey(String(object));
   });
+}
+
+/** A key, or a one-line condition or effect, cut where it has a kind as its value. */
+function clauseOf(line: string): Clause {
+  const [, key = line, placeholder] = /^(.*[=<>]\s*)\{([^{}\s]+)\}\s*$/s.exec(line) ?? [];
+  return { key, placeholder };
+}
+
+/** As `kindsIn`, for lines that are not read yet, and that all take the same objects. */
+export const kindsInLines = (lines: readonly string[]): string[] => usesIn(lines.map(clauseOf));
+
+/** A line with objects in place of its kinds. One that is only a kind becomes the object itself. */
+export function fillKinds(line: string, choice: Choice): Value {
+  const objectOf = (kind: string): Value => choice.get(kind)?.[0] as Value;
+  const [whole, { key, placeholder }] = [asPlaceholder(line), clauseOf(line)];
+  if (whole !== undefined) return objectOf(whole);
+  return keyFor(key, choice) + (placeholder === undefined ? "" : formatLiteral(objectOf(placeholder)));
 }
 
 function conditionFor(condition: Condition, choice: Choice): Condition {

@@ -170,3 +170,9 @@ export const startingValuesOf = perProject((project): ReadonlyMap<string, Value>
   for (const [key, value] of project.initialValues) values.set(key, value);
   return values;
 });
+
+/** The declarations as world.yaml has them: a template in place of the facts that it declares. */
+export const declarationsOf = ({ facts, families, stated }: Project): FactSpec[] => [
+  ...[...facts.values(), ...families].filter(({ kind, member }) => kind === "declared" && !member),
+  ...stated.templates,
+];

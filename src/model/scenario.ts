@@ -1,3 +1,4 @@
+import { type Action, actionKey } from "./action";
 import type { Condition } from "./condition";
 import type { Place } from "./diagnostic";
 import type { Effect } from "./effect";
@@ -14,10 +15,13 @@ export type Change = { when: readonly Condition[]; line: number } & (
   | { kind: "ramp"; key: string; by: number; perMs: number; least: number; most: number }
 );
 
-/** Reads one fact of the hidden world every `periodMs`, or when `skill` succeeds, or both. */
+/** Reads a fact or a family of the hidden world every `periodMs`, or when `skill` succeeds, or both. */
 export interface Sensor {
   name: string;
+  /** As written, so it may hold `{kind}` or `*`. */
   key: string;
+  /** The facts that it reads, each with errors of its own. */
+  keys: readonly string[];
   /** What its reports are signed with. */
   source: string;
   periodMs: number | undefined;
@@ -34,13 +38,13 @@ export interface Sensor {
   line: number;
 }
 
-/** How a skill really goes. Undefined fields follow the skill or the scenario. */
+/** How a skill or an action really goes. What is left out follows the skill or the scenario. */
 export interface SkillBehaviour {
-  failureRate: number;
-  durationMs: number | undefined;
+  failureRate?: number;
+  durationMs?: number;
   /** A run takes up to this much more or less. */
-  jitterMs: number;
-  retries: number | undefined;
+  jitterMs?: number;
+  retries?: number;
 }
 
 /** `of` says whose facts the conditions are about. Built-in keys and machines are always the agent's. */
@@ -81,6 +85,7 @@ export interface Scenario {
   truth: ReadonlyMap<string, readonly { value: Value; weight: number }[]>;
   changes: readonly Change[];
   sensors: readonly Sensor[];
+  /** By a skill's name, or by the `actionKey` of one action. */
   skills: ReadonlyMap<string, SkillBehaviour>;
   /** Sent to the agent as they are. `at` counts from the start. */
   events: readonly WorldEvent[];
@@ -114,6 +119,7 @@ export function declareSensor(name: string, key: string, fields: Partial<Sensor>
   return {
     name,
     key,
+    keys: fields.keys ?? [key],
     source: fields.source ?? name,
     periodMs: fields.periodMs,
     skill: fields.skill,
@@ -126,9 +132,13 @@ export function declareSensor(name: string, key: string, fields: Partial<Sensor>
   };
 }
 
-export const declareSkillBehaviour = (fields: Partial<SkillBehaviour> = {}): SkillBehaviour => ({
-  failureRate: fields.failureRate ?? 0,
-  durationMs: fields.durationMs,
-  jitterMs: fields.jitterMs ?? 0,
-  retries: fields.retries,
-});
+/** How an action goes: as its own entry says, and otherwise as its skill's. */
+export function behaviourOf({ skills }: Scenario, action: Action): SkillBehaviour {
+  const [own, usual] = [skills.get(actionKey(action)), skills.get(action.skill.name)];
+  return {
+    failureRate: own?.failureRate ?? usual?.failureRate,
+    durationMs: own?.durationMs ?? usual?.durationMs,
+    jitterMs: own?.jitterMs ?? usual?.jitterMs,
+    retries: own?.retries ?? usual?.retries,
+  };
+}

@@ -1,10 +1,10 @@
 import type {
   Action,
   Args,
+  ArgumentFault,
   FactSpec,
   Instant,
   MachineTransition,
-  Parameter,
   Project,
   ResolvedEffect,
   WorldEvent,
@@ -20,15 +20,7 @@ export type Rejection =
   | { reason: "bad-value"; problem: "outside-values"; key: string; spec: FactSpec; value: unknown }
   | { reason: "bad-value"; problem: "no-likelihood"; key: string; spec: FactSpec }
   | { reason: "bad-value"; problem: "not-boolean" | "not-a-number" | "too-large"; key: string }
-  /** `parameter` is undefined for an argument that the skill does not take, and `value` for one that is missing. */
-  | {
-      reason: "bad-value";
-      problem: "argument";
-      skill: string;
-      name: string;
-      parameter: Parameter | undefined;
-      value: unknown;
-    }
+  | ({ reason: "bad-value"; problem: "argument" } & ArgumentFault)
   | { reason: "inference-refused"; key: string }
   | { reason: "unknown-skill"; skill: string; near: string | undefined };
 

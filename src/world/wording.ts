@@ -2,6 +2,7 @@
 import {
   builtInOf,
   type Cause,
+  describeArgumentFault,
   describeValues,
   figure,
   formatBytes,
@@ -82,22 +83,10 @@ export const describeReasons = (reasons: readonly Reason[], mark = unmarked): st
 
 const didYouMean = (near: string | undefined): string => (near === undefined ? "" : `. Did you mean ${near}?`);
 
-const LISTED_OBJECTS = 8;
-
-function describeArgument({ skill, name, parameter, value }: Extract<Rejection, { problem: "argument" }>): string {
-  if (!parameter) return `${skill} has no parameter named ${name}`;
-  const { kind, values } = parameter;
-  const listed = `${values.slice(0, LISTED_OBJECTS).join(", ")}${values.length > LISTED_OBJECTS ? ", …" : ""}`;
-  const wanted = kind === undefined ? `one of ${listed}` : `an object of the kind ${kind} (${listed})`;
-  if (value === undefined) return `${skill} needs the argument ${name}, which is ${wanted}`;
-  const near = typeof value === "string" ? nearestName(value, values.map(String)) : undefined;
-  return `${name} of ${skill} takes ${wanted}, not ${excerptOf(JSON.stringify(value), LONGEST_VALUE)}${didYouMean(near)}`;
-}
-
 export function describeRejection(rejection: Rejection, mark = unmarked): string {
   if (rejection.reason === "unknown-skill")
     return `the project has no skill named ${rejection.skill}${didYouMean(rejection.near)}`;
-  if (rejection.reason === "bad-value" && rejection.problem === "argument") return describeArgument(rejection);
+  if (rejection.reason === "bad-value" && rejection.problem === "argument") return describeArgumentFault(rejection);
   const { key } = rejection;
   if (rejection.reason === "inference-refused")
     return `${key} does not accept ${mark("inference")}: only an observation can set it`;

@@ -9,6 +9,7 @@ import {
   ruleNameOf,
   type Skill,
   specOf,
+  startingValuesOf,
   type Value,
 } from "../../model";
 import { type Belief, beliefOf, certainOf, isUnmet, judge, type Note, newestOf, Scope, type World } from "../../world";
@@ -180,8 +181,8 @@ export class NearMisses {
       if (isMissing(belief)) this.state.awaitedKeys.add(key);
       return belief;
     }
-    const { kind, initial } = specOf(this.#project, key);
-    const hadValue = kind === "flag" || initial !== undefined || this.#project.initial.includes(key);
+    const { kind } = specOf(this.#project, key);
+    const hadValue = kind === "flag" || startingValuesOf(this.#project).has(key);
     const isOnlyWrite = !hadValue && !this.state.rewrittenKeys.has(key);
     this.#takeReport(suspect, world, key, isOnlyWrite ? provenance.first : undefined);
     return certainOf(null);

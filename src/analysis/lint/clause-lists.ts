@@ -1,5 +1,6 @@
 import {
   type Condition,
+  countFor,
   type Diagnostic,
   type Effect,
   effectLabelOf,
@@ -9,6 +10,7 @@ import {
   guardsOf,
   isEffect,
   isRule,
+  kindsIn,
   labelOf,
   leavesOf,
   namesIn,
@@ -35,6 +37,10 @@ export interface ClauseList<Clause> {
   placeOf(index: number): Place;
   /** Undefined where no edit can reach the list. */
   target: (Subject & { field: string }) | undefined;
+  /** Whose list it is. */
+  skill?: Skill;
+  /** For a goal: the condition with `{kind}` that an item was written out from. No edit can reach such an item. */
+  templateOf?(index: number): Condition | undefined;
 }
 
 /** One item of such a list, or a part of the rule that is the item. */
@@ -57,6 +63,15 @@ export const needUsesIn = (list: ClauseList<Condition>): Use<FactCondition>[] =>
     ? []
     : usesIn(list).flatMap((use) => requiredFactsOf([use.clause]).map((clause) => ({ ...use, clause })));
 
+/** Keeps one of those that come from the same `{kind}` condition, so that a fault is told once and not for each object. */
+export function oncePerTemplate<Found extends { use: Use<Item> }>(found: readonly Found[]): Found[] {
+  const told = new Set<Condition>();
+  return found.filter(({ use: { list, index } }) => {
+    const template = list.templateOf?.(index);
+    return !template || (!told.has(template) && told.add(template));
+  });
+}
+
 export const placeOf = <Clause>({ list, index }: Use<Clause>): Place => list.placeOf(index);
 
 function listOf<Clause>(
@@ -66,7 +81,7 @@ function listOf<Clause>(
   format: (clause: Clause) => string,
 ): ClauseList<Clause> {
   const target = { kind: "skill", name: skill.name, field } as const;
-  return { owner: skill.name, clauses, format, placeOf: (index) => placeIn(skill, `${field}.${index}`), target };
+  return { owner: skill.name, clauses, format, placeOf: (index) => placeIn(skill, `${field}.${index}`), target, skill };
 }
 
 export const preconditionsOf = (skill: Skill): ClauseList<Condition> =>
@@ -86,18 +101,24 @@ export function conditionListsOf(project: Project, sources: Sources): ClauseList
     clauses: readonly Condition[],
     start: Place,
     target?: Subject & { field: string },
+    templates: readonly (Condition | undefined)[] = [],
   ): ClauseList<Condition> => ({
     owner,
     clauses,
     format: formatCondition,
     target,
+    templateOf: (index) => templates[index],
     placeOf(index) {
-      const condition = clauses[index] as Condition;
+      const condition = templates[index] ?? (clauses[index] as Condition);
       const exact = sources.find(start, formatCondition(condition));
       return exact === start ? sources.find(start, namesIn([condition])[0] ?? "") : exact;
     },
   });
-  const { skills, triggers, machines, goal, goalPlace } = project;
+  const { skills, triggers, machines, goal, goalPlace, objects, stated } = project;
+  const templates = stated.goal.flatMap((condition) => {
+    const kinds = kindsIn(condition);
+    return kinds.length === 0 ? undefined : Array<Condition>(countFor(objects, kinds)).fill(condition);
+  });
   return [
     ...[...skills.values()].flatMap((skill) =>
       skillReferences(skill).flatMap(({ kind, field, items }) =>
@@ -115,13 +136,15 @@ export function conditionListsOf(project: Project, sources: Sources): ClauseList
     ...machines.flatMap((machine) =>
       guardsOf(machine).map((when) => inWorldFile(`the machine ${machine.name}`, when, machine.place)),
     ),
-    ...(goalPlace ? [inWorldFile("the goal", goal, goalPlace, { kind: "world", name: "", field: "goal" })] : []),
+    ...(goalPlace
+      ? [inWorldFile("the goal", goal, goalPlace, { kind: "world", name: "", field: "goal" }, templates)]
+      : []),
   ];
 }
 
 /** Offers nothing for a part of a rule. */
 export function removal({ list, index, clause }: Use<Item>): Diagnostic["repair"] {
-  if (!list.target || list.clauses[index] !== clause) return undefined;
+  if (!list.target || list.templateOf?.(index) || list.clauses[index] !== clause) return undefined;
   const label = `Remove ${clauseLabelOf(clause)}`;
   return { label, edits: [{ op: "remove-item", ...list.target, item: list.format(clause) }] };
 }
@@ -134,7 +157,7 @@ function replaced(item: Item, parts: ReadonlySet<Item>, meant: Item): Item {
 
 /** Rewrites every one of the uses, or offers nothing. */
 export function rewriting<Clause extends Item>(uses: readonly Use<Clause>[], meant: Clause): Diagnostic["repair"] {
-  if (uses.some(({ list }) => !list.target)) return undefined;
+  if (uses.some(({ list, index }) => !list.target || list.templateOf?.(index))) return undefined;
   const parts = new Set<Item>(uses.map(({ clause }) => clause));
   const edits = uses.flatMap(({ list, index }, at): ProjectEdit[] => {
     const { target, format, clauses } = list;

@@ -28,12 +28,14 @@ import {
   factUsesIn,
   isGoal,
   needUsesIn,
+  oncePerTemplate,
   placeOf,
   removal,
   rewriting,
   type Use,
   usesIn,
 } from "./clause-lists";
+import { sharedSpecOf } from "./instances";
 
 /** Whether one value of a fact meets all of these conditions on it. A condition on a note is reported apart. */
 const canHold = (spec: FactSpec, conditions: readonly FactCondition[]): boolean =>
@@ -92,10 +94,13 @@ export function clashIn(project: Project, list: ClauseList<Condition>): Use<Fact
 }
 
 export function lintConditions(project: Project, list: ClauseList<Condition>): Diagnostic[] {
-  const found = factUsesIn(list).flatMap((use): Diagnostic[] => {
-    const spec = specOf(project, use.clause.key);
+  const faulty = factUsesIn(list).flatMap((use) => {
+    const spec = sharedSpecOf(project, list.skill, use.clause.key);
+    return spec && (spec.kind === "scratch" || !fitsItsFact(use.clause, spec)) ? { use, spec } : [];
+  });
+  const found = oncePerTemplate(faulty).flatMap(({ use, spec }): Diagnostic[] => {
     if (!fitsItsFact(use.clause, spec)) return [badValue(use, spec)];
-    if (spec.kind !== "scratch" || isGoal(list)) return [];
+    if (isGoal(list)) return [];
     const message = `${list.owner} waits for ${use.clause.key}, a model's own note, which no condition can read`;
     const fix = "Use a declared fact with accepts_inference instead.";
     return [{ severity: "warning", code: "never-runs", ...placeOf(use), message, fix, repair: removal(use) }];
@@ -143,7 +148,8 @@ export function lintEffects(project: Project, list: ClauseList<Effect>): Diagnos
   const earlier = new Map<string, Use<Effect>>();
   return usesIn(list).flatMap((use): Diagnostic[] => {
     const effect = use.clause;
-    const spec = specOf(project, effect.key);
+    const spec = sharedSpecOf(project, list.skill, effect.key);
+    if (!spec) return [];
     if (!mayWrite(spec, list.owner)) return [notOwner(use, spec)];
     if (writeOf(effect, spec).kind === "bad-value") return [badValue(use, spec)];
     const rival = earlier.get(effect.key);

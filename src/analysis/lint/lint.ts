@@ -1,3 +1,4 @@
+import { roleOf } from "../../formats";
 import type { Diagnostic, Project, ProjectFile } from "../../model";
 import { byPlace, Sources } from "../sources";
 import { readProse } from "../suggestions/mentions";
@@ -5,6 +6,7 @@ import { lintAgentSkills } from "./agent-skills";
 import { conditionListsOf, effectListsOf, factUsesIn, needUsesIn } from "./clause-lists";
 import { lintConditions, lintEffects } from "./clauses";
 import { nearDuplicateKeys } from "./near-keys";
+import { lintObjects } from "./objects";
 import { lintOrdering } from "./ordering";
 import { findShortages } from "./producers";
 import { refusedReadings } from "./readings";
@@ -29,6 +31,7 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
     ...logic,
     ...reads.diagnostics,
     ...lintOrdering(project, shortages.roots, !logic.some(isAboutGoal)),
+    ...lintObjects(project, sources, files.find(({ path }) => roleOf(path) === "world" && !path.includes("/"))?.path),
     ...unsureEffects(project),
     ...refusedReadings(project),
     ...nearDuplicateKeys(project, new Set([...shortages.misspelt, ...reads.misspelt])),

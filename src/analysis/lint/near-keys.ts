@@ -7,6 +7,7 @@ import {
   isBuiltInKey,
   isScratchKey,
   keysOf,
+  matchesPattern,
   type Project,
   perProject,
   specOf,
@@ -64,8 +65,13 @@ export function nearDuplicateKeys(project: Project, explained: ReadonlySet<strin
   const usage = mentionsOf(project);
   const ranks = new Map<string, number>();
   const goal = new Set(keysOf(project.goal));
+  const readFamilies = [...familyUsageOf(project)].flatMap(([family, { neededBy }]) =>
+    neededBy.length > 0 ? family : [],
+  );
   for (const [key, { neededBy, triggers, machines }] of usage) {
-    const readers = neededBy.length + triggers.length + machines.length + Number(goal.has(key));
+    const isOfReadFamily = readFamilies.some((family) => family !== key && matchesPattern(family, key));
+    const isInGoal = key.includes("*") ? [...goal].some((each) => matchesPattern(key, each)) : goal.has(key);
+    const readers = neededBy.length + triggers.length + machines.length + Number(isInGoal) + Number(isOfReadFamily);
     ranks.set(key, specOf(project, key).kind === "flag" ? readers : Number.POSITIVE_INFINITY);
   }
   const rank = (key: string): number => ranks.get(key) ?? 0;

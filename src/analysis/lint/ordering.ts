@@ -1,13 +1,20 @@
 import {
+  actionCountOf,
   type Condition,
+  costOf,
   type Diagnostic,
+  declarationsOf,
+  declareSkill,
   doneKey,
   type FactCondition,
+  familyOf,
   figure,
   formatCondition,
   inWords,
   isAuditOnly,
+  isBuiltInKey,
   isOpenEnded,
+  isPlainSkill,
   isRule,
   labelOf,
   mayWrite,
@@ -21,7 +28,7 @@ import {
 import { imagine, type PlanResult } from "../../planner";
 import { initialWorld, type World } from "../../world";
 import { placeIn } from "../sources";
-import { makes, type Need, Reach, supplyOf, undoneBy } from "../supply";
+import { isFixed, isSupplied, makes, type Need, overlap, Reach, supplyOf, undoneBy } from "../supply";
 import { preconditionsOf } from "./clause-lists";
 import { clashIn } from "./clauses";
 import { Prover } from "./prover";
@@ -29,12 +36,28 @@ import { Prover } from "./prover";
 /** Beyond this, the allowance would be spent before any search had an answer. */
 const MOST_SKILLS = 3000;
 
+const MOST_ACTIONS = 20_000;
+
+/** Whether a key or a family is of undeclared flags that something supplies, and that only plannable skills set outright. */
+function isClosedFlag(project: Project, key: string): boolean {
+  const isAlike = (other: string): boolean => overlap(familyOf(key), familyOf(other));
+  if (isBuiltInKey(key) || !isSupplied(project, familyOf(key))) return false;
+  if ([...declarationsOf(project).map((spec) => spec.key), ...project.machines.map(({ name }) => name)].some(isAlike))
+    return false;
+  return [...project.skills.values()].every((skill) => {
+    const written = skill.postconditions.filter((effect) => isAlike(effect.key));
+    const isSure = written.length === 0 || (!isAuditOnly(skill) && !written.some(isOpenEnded));
+    return isSure && ![...skill.observes, ...skill.onFailure.map((effect) => effect.key)].some(isAlike);
+  });
+}
+
 /**
  * The project with every excuse granted: conditions that events or a look may supply are dropped, as are those
  * already reported, and effects are sure. What is impossible even here is impossible by the order of steps alone.
  */
 function lenient(project: Project, reported: ReadonlySet<Need>): Project {
   const supply = supplyOf(project);
+  const isSmall = [...project.skills.values()].every((skill) => actionCountOf(skill) <= MOST_ACTIONS);
   const counts = (condition: FactCondition): boolean => {
     const need = supply.needOf(condition);
     if (!need || need.isFromOutside || reported.has(need)) return false;
@@ -44,14 +67,29 @@ function lenient(project: Project, reported: ReadonlySet<Need>): Project {
       successEffects(maker).some(
         (effect) => effect.key === condition.key && !isOpenEnded(effect) && makes(effect, need),
       );
+    if (isSmall && need.makers.some(({ parameters }) => parameters.length > 0))
+      return isClosedFlag(project, condition.key);
     return usageOf(project).get(condition.key)?.observedBy.length === 0 && need.makers.every(isSound);
   };
   const verdicts = new Map(supply.needs.map((need) => [need, counts(need.condition)]));
   const kept = (conditions: readonly Condition[]): Condition[] =>
-    requiredFactsOf(conditions).filter((condition) => verdicts.get(supply.needOf(condition) as Need));
+    requiredFactsOf(conditions).filter((condition) =>
+      isFixed(condition)
+        ? verdicts.get(supply.needOf(condition) as Need)
+        : isSmall && !("placeholder" in condition) && isClosedFlag(project, condition.key),
+    );
   const relax = (skill: Skill): [string, Skill] => {
     const preconditions = clashIn(project, preconditionsOf(skill)) ? [] : kept(skill.preconditions);
-    return [skill.name, { ...skill, preconditions, confidence: 1 }];
+    const relaxed = { ...skill, preconditions, confidence: 1, cost: costOf(skill) };
+    if (skill.parameters.length === 0 || isSmall) return [skill.name, relaxed];
+    // Without its preconditions it would have too many actions, so one that makes nothing of objects stands for them all.
+    const postconditions = skill.postconditions.filter((effect) =>
+      isPlainSkill(declareSkill("", { postconditions: [effect] })),
+    );
+    return [
+      skill.name,
+      { ...relaxed, parameters: [], lets: undefined, observes: [], postconditions, idempotent: true },
+    ];
   };
   const skills = new Map([...project.skills.values()].map(relax));
   return { ...project, skills, goal: kept(project.goal), triggers: [], machines: [] };
@@ -100,7 +138,11 @@ function deadEnds(
   return [...project.skills.values()].flatMap((skill): Diagnostic[] => {
     // A lenient project has lost the rules that may hold a skill back.
     const asWritten = written.skills.get(skill.name) as Skill;
-    if (isAuditOnly(asWritten) || (written !== project && requirementsOf(asWritten.preconditions).some(isRule)))
+    if (
+      isAuditOnly(asWritten) ||
+      asWritten.parameters.length > 0 ||
+      (written !== project && requirementsOf(asWritten.preconditions).some(isRule))
+    )
       return [];
     function search(world: () => World, conditions: readonly Condition[]): PlanResult | undefined {
       const result = prover.isSpent ? undefined : prover.search(project, world(), conditions);
@@ -141,7 +183,7 @@ function neverRuns(project: Project, prover: Prover, unchecked: Unchecked): Diag
   return [...new Reach(project).skills].flatMap((skill): Diagnostic[] => {
     const needs = supply.needsOf(skill);
     if (needs.some(isCutOff)) stuck.add(skill);
-    if (stuck.has(skill) || needs.length < 2 || runs.has(skill.name)) return [];
+    if (stuck.has(skill) || skill.parameters.length > 0 || needs.length < 2 || runs.has(skill.name)) return [];
     const result = prover.search(project, start, skill.preconditions);
     if (!result) unchecked.waiting.add(skill.name);
     for (const step of result?.steps ?? []) {
@@ -162,6 +204,9 @@ function undoesSomething(project: Project): boolean {
   return [...project.skills.values()].some((skill) => undoneBy(supply, skill).length > 0);
 }
 
+const hasParameters = ({ skills }: Project): boolean =>
+  [...skills.values()].some(({ parameters }) => parameters.length > 0);
+
 function lintGoal(project: Project, relaxed: Project, prover: Prover, unchecked: Unchecked): Diagnostic[] {
   const asWritten = prover.search(project, initialWorld(project, 0), project.goal);
   if (asWritten?.status === "solved")
@@ -171,6 +216,11 @@ function lintGoal(project: Project, relaxed: Project, prover: Prover, unchecked:
     return plan.steps.length > 0 ? deadEnds(relaxed, plan, prover, unchecked, project) : [];
   unchecked.isGoalOpen = !plan;
   if (!plan || !project.goalPlace) return [];
+  if (hasParameters(project)) {
+    const message = `the goal cannot be reached: no order of actions makes ${inWords(plan.missing)} true`;
+    const fix = "Check that initial has every fact that the actions need, and that each object is of the right kind.";
+    return [{ severity: "error", code: "unreachable-goal", ...project.goalPlace, message, fix }];
+  }
   const message = `the goal cannot be reached: steps undo what others need (${inWords(plan.missing)}), in every order`;
   const fix = "Add a skill that restores what is undone, or let a skill run again with idempotent: true.";
   return [{ severity: "error", code: "unreachable-goal", ...project.goalPlace, message, fix }];
@@ -187,9 +237,9 @@ function notChecked(project: Project, cause: string, questions: readonly string[
 
 const GOAL_QUESTION = "whether some order of steps reaches the goal, and whether a skill leads to a dead end";
 
-/** Finds faults of order, which take a search. It runs only where some skill undoes what is needed. */
+/** Finds faults of order, which take a search. It runs only where some skill undoes what is needed, or has parameters. */
 export function lintOrdering(project: Project, reported: ReadonlySet<Need>, checksGoal: boolean): Diagnostic[] {
-  if (!undoesSomething(project)) return [];
+  if (!undoesSomething(project) && !hasParameters(project)) return [];
   const hasGoal = checksGoal && project.goal.length > 0;
   if (project.skills.size > MOST_SKILLS) {
     const questions = [...(hasGoal ? [GOAL_QUESTION] : []), "whether each skill can ever run"];

@@ -8,11 +8,12 @@ import {
   type Project,
   type ProjectEdit,
   spread,
+  startingValuesOf,
   usageOf,
 } from "../../model";
 import { byPlace } from "../sources";
 import { isGiven, isSupplied, type Need, Reach, supplyOf } from "../supply";
-import { isGoal, placeOf, removal, rewriting, type Use } from "./clause-lists";
+import { isGoal, oncePerTemplate, placeOf, removal, rewriting, type Use } from "./clause-lists";
 import { fitsItsFact } from "./clauses";
 import { nearKeys } from "./near-keys";
 import { missingSkillIn } from "./skill-references";
@@ -67,7 +68,8 @@ function adviceFor(project: Project, { condition, spec }: Need, uses: readonly U
   const fix = "Have a skill make it, list it under initial, or declare it as a fact that events report.";
   if (condition.op === "is" && uses[0]?.list.target?.kind === "skill") return { fix, repair: startsTrue(condition) };
   // Declaring a key that skills already write could make their values wrong.
-  if (usageOf(project).get(condition.key)?.madeBy.length || project.initial.includes(condition.key)) return { fix };
+  if (usageOf(project).get(condition.key)?.madeBy.length || startingValuesOf(project).has(condition.key))
+    return { fix };
   const kind = "value" in condition ? typeof condition.value : "boolean";
   const fields = { type: kind === "string" ? "text" : kind };
   return {
@@ -145,7 +147,7 @@ export function findShortages(project: Project, uses: readonly Use<FactCondition
     reach.assume(knot);
   }
 
-  for (const { use, need, behind } of blocked) {
+  for (const { use, need, behind } of oncePerTemplate(blocked)) {
     const causes = behind.filter((other) => roots.has(other)).map(textOf);
     const isUnmade = need.makers.length === 0;
     const cause = isUnmade

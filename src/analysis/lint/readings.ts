@@ -1,12 +1,13 @@
-import { type Diagnostic, mayWrite, type Project, specOf } from "../../model";
+import { type Diagnostic, mayWrite, type Project } from "../../model";
 import { placeIn } from "../sources";
+import { sharedSpecOf } from "./instances";
 
 /** Finds skills that observe a fact that they may not write. Only a warning, since an owner may report for them. */
 export const refusedReadings = (project: Project): Diagnostic[] =>
   [...project.skills.values()].flatMap((skill) =>
     skill.observes.flatMap((key, index): Diagnostic[] => {
-      const spec = specOf(project, key);
-      if (spec.kind !== "declared" || mayWrite(spec, skill.name)) return [];
+      const spec = sharedSpecOf(project, skill, key);
+      if (spec?.kind !== "declared" || mayWrite(spec, skill.name)) return [];
       return [
         {
           severity: "warning",

@@ -4,6 +4,7 @@ import {
   admitValue,
   type Condition,
   comparedLiteralsOf,
+  costExpressionOf,
   type Diagnostic,
   describeValues,
   type Expression,
@@ -50,7 +51,10 @@ function expressionsOf(project: Project, lists: readonly ClauseList<Condition>[]
         const { to, each } = use.clause.op === "compute" ? use.clause : { to: undefined, each: undefined };
         return [each, to].flatMap((expression) => (expression ? { expression, place: placeOf(use) } : []));
       });
-    return [...named, ...computed].map((found) => ({ ...found, owner, lets }));
+    const cost = costExpressionOf(skill);
+    return [...named, ...computed, ...(cost ? [{ expression: cost, place: placeIn(skill, "cost") }] : [])].map(
+      (found) => ({ ...found, owner, lets }),
+    );
   });
   const inRules = lists.flatMap(usesIn).flatMap((use) => {
     const { owner, target } = use.list;

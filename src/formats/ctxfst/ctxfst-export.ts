@@ -4,7 +4,9 @@ import {
   COST_WORDS,
   type Comparison,
   type Condition,
+  costExpressionOf,
   costOf,
+  declarationsOf,
   declareSkill,
   doneKey,
   type Effect,
@@ -100,7 +102,7 @@ export function ctxfstOmissions(project: Project): string[] {
   const skills = [...project.skills.values()];
   const plain = declareSkill("");
   const having = (test: (skill: Skill) => unknown): string[] => skills.filter(test).map(({ name }) => name);
-  const declared = [...project.facts.values(), ...project.families].filter(({ kind }) => kind === "declared");
+  const declared = declarationsOf(project);
   const starting = declared.flatMap(({ key, initial }) => (initial === undefined ? [] : key));
   const lostFields = new Map<string, string[]>();
   for (const [, { inCtxfst, property, label, lostAs = label.toLowerCase() }] of SKILL_FIELD_LIST) {
@@ -109,13 +111,15 @@ export function ctxfstOmissions(project: Project): string[] {
     lostFields.set(lostAs, [...(lostFields.get(lostAs) ?? []), ...names]);
   }
   const kinds: [what: string, names: readonly string[]][] = [
-    ["the goal", project.goal.map(labelOf)],
-    ["starting facts", [...project.initial, ...starting]],
+    ["objects, by kind", [...project.objects.keys()]],
+    ["the goal", project.stated.goal.map(labelOf)],
+    ["starting facts", [...project.stated.initial.map(({ key }) => key), ...starting]],
     ["comparisons, written as states", states.comparisons.map(([id]) => id)],
     [
       "exact costs, rounded to low, medium or high",
       having((skill) => costOf(skill) !== COST_WORDS[nearestCost(skill)]),
     ],
+    ["computed costs, written as medium", having(costExpressionOf)],
     [
       "UNKNOWN, written as NOT",
       skills.flatMap(({ postconditions }) => postconditions.filter(({ op }) => op === "forget").map(formatEffect)),

@@ -5,6 +5,7 @@ import {
   formatEffect,
   inferredEdges,
   type Project,
+  parametersData,
   type Skill,
   type StatedEdge,
 } from "../../model";
@@ -58,6 +59,7 @@ const skillNode = (project: Project, skill: Skill): object => ({
   preconditions: skill.preconditions.map(formatCondition),
   postconditions: skill.postconditions.map(formatEffect),
   cost: costData(skill),
+  ...(skill.parameters.length > 0 && { for: parametersData(skill) }),
   idempotent: skill.idempotent,
 });
 

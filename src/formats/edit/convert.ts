@@ -1,4 +1,5 @@
 import {
+  declarationsOf,
   doneKey,
   effectLabelOf,
   isBuiltInKey,
@@ -84,7 +85,7 @@ function remarksForScripts(project: Project): string[] {
   const inline = skills.filter(({ form }) => form === "inline").map(({ name }) => name);
   const unread = Object.entries({
     [`inline skills (${inline.join(", ")})`]: inline.length,
-    "fact declarations": project.facts.size + project.families.length - project.machines.length,
+    "fact declarations": declarationsOf(project).length,
     objects: project.objects.size,
     "initial values": project.initialValues.size,
     triggers: project.triggers.length,

@@ -109,3 +109,9 @@ export function effect(options: SyntaxOptions = {}): Field<Effect> {
 }
 
 export const key: Field<string> = parsedText(parseKey, "bad-key", { type: "string", pattern: "^[^\\s,=<>!{}]+$" });
+
+export const keyWithPlaceholders: Field<string> = parsedText(
+  (text) => parseKey(text, { placeholders: true }),
+  "bad-key",
+  { type: "string", pattern: "^[^\\s,=<>!]+$" },
+);

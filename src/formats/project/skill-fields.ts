@@ -5,7 +5,6 @@ import {
   declareSkill,
   type Parsed,
   parsed,
-  parseKey,
   parseRegex,
   SKILL_FIELD_LIST,
   SKILL_FIELDS,
@@ -24,7 +23,7 @@ import { described, type Field, identifier, numberIn, oneOf, parsedText, text } 
 import type { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { openMapText } from "../syntax/yaml-tree";
-import { condition, effect } from "./clauses";
+import { condition, effect, keyWithPlaceholders } from "./clauses";
 import { expression } from "./expression-field";
 import { propertiesOf, readersOf } from "./field-readers";
 import { parameters } from "./object-fields";
@@ -126,12 +125,7 @@ const { description: descriptionReader, ...contractReaders } = readersOf(SKILL_F
   match,
   lets,
   parameters,
-  "key-list": wordsOf(
-    parsedText((key) => parseKey(key, { placeholders: true }), "bad-key", {
-      type: "string",
-      pattern: "^[^\\s,=<>!]+$",
-    }),
-  ),
+  "key-list": wordsOf(keyWithPlaceholders),
   "condition-list": wordsOf(condition({ placeholders: true })),
   "effect-list": wordsOf(effect({ placeholders: true })),
 });

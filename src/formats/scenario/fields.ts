@@ -1,5 +1,5 @@
 import { figure, LIMITS, parseDuration, parsed, SCENARIO_FIELDS, SCENARIO_PARTS } from "../../model";
-import { condition, effect, key } from "../project/clauses";
+import { condition, effect, key, keyWithPlaceholders } from "../project/clauses";
 import { readersOf } from "../project/field-readers";
 import { value } from "../project/object-fields";
 import { wordsOf } from "../syntax/collections";
@@ -65,6 +65,7 @@ const OWN_READERS = {
   count,
   runs,
   number: anyNumber,
+  family: keyWithPlaceholders,
   "effect-list": wordsOf(effect(), "allow"),
   "key-list": wordsOf(key, "allow"),
   "trigger-condition-list": wordsOf(condition({ stale: true }), "allow"),

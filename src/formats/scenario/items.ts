@@ -1,7 +1,6 @@
 import {
   type Change,
   declareSensor,
-  declareSkillBehaviour,
   type Expectation,
   mayWrite,
   parseCondition,
@@ -123,8 +122,10 @@ export function readSensor({ key: name, line, node }: Entry, names: Names): Sens
     return findings.error(line, "missing-field", `the sensor ${name} never reports`, "Add period: 5s, or skill: NAME.");
   }
   if (skill !== undefined) names.skill(skill, lines.skill ?? line);
-  const spec = names.fact(fact, lines.fact ?? line, "read");
-  const sensor = declareSensor(name, fact, { ...rest, periodMs: period, skill, delayMs: delay, line });
+  const keys = names.family(fact, lines.fact ?? line);
+  const [spec] = keys.map((key) => names.fact(key, lines.fact ?? line, "read"));
+  if (!spec) return undefined;
+  const sensor = declareSensor(name, fact, { ...rest, keys, periodMs: period, skill, delayMs: delay, line });
   if (spec.kind !== "machine" && !mayWrite(spec, sensor.source)) {
     const message = `${sensor.source} does not own ${fact}, so its reports will be refused`;
     findings.warn(line, "not-owner", message, spec.owners?.length ? `Add source: ${spec.owners[0]}.` : undefined);
@@ -151,22 +152,36 @@ export function readSkillBehaviour(
   const values = readRecord(node, BEHAVIOUR_READERS, `the skill ${name}`, names.findings)?.values;
   if (!values) return undefined;
   const { failure_rate: failureRate, duration: durationMs, jitter: jitterMs, retries } = values;
-  return [names.skill(name, line), declareSkillBehaviour({ failureRate, durationMs, jitterMs, retries })];
+  return [names.skillOrAction(name, line), { failureRate, durationMs, jitterMs, retries }];
 }
 
 /** How far off each chance may be, so that three of 33% add up. */
 const ROUNDING = 0.005;
 const isPercent = ({ node }: Entry): boolean => node.kind === "scalar" && node.text.includes("%");
 
+type Choices = { value: Value; weight: number }[];
+
+/** Each fact of a family is drawn by itself, from the same choices. */
 export function readStart(
-  { key, line, node }: Entry,
+  entry: Entry,
   names: Names,
-): [string, { value: Value; weight: number }[]] | undefined {
+): { keys: string[]; isFamily: boolean; choices: Choices } | undefined {
+  const keys = names.family(entry.key, entry.line);
+  let choices: Choices | undefined;
+  for (const key of keys) {
+    const errorsBefore = names.findings.errorCount;
+    choices = readChoices({ ...entry, key }, names);
+    if (names.findings.errorCount > errorsBefore) return undefined;
+  }
+  return choices && { keys, isFamily: keys[0] !== entry.key, choices };
+}
+
+function readChoices({ key, line, node }: Entry, names: Names): Choices | undefined {
   const { findings } = names;
   names.fact(key, line, "set");
   if (node.kind !== "map") {
     const given = value.read(node, key, findings);
-    return given === undefined ? undefined : [key, [{ value: names.value(key, given, line), weight: 1 }]];
+    return given === undefined ? undefined : [{ value: names.value(key, given, line), weight: 1 }];
   }
   const choices = node.entries.map((entry) => {
     const weight = (isPercent(entry) ? share : amount).read(entry.node, `the weight of ${entry.key}`, findings);
@@ -178,7 +193,7 @@ export function readStart(
     return findings.error(line, "bad-value", message, "Make them add up to 100%.");
   }
   return choices.some(({ weight }) => weight > 0)
-    ? [key, choices]
+    ? choices
     : findings.error(line, "bad-value", `${key} needs a value with a weight above 0`);
 }
 
@@ -186,7 +201,7 @@ const NOT_SCRIPTED = ["scenario", "truth", "verdict"];
 
 function checkNamesIn(event: WorldEvent, line: number, names: Names): void {
   if ("key" in event) names.mention(event.key, line);
-  if ("skill" in event && event.skill !== undefined) names.skill(event.skill, line);
+  if ("skill" in event && event.skill !== undefined) names.action({ skill: event.skill, args: event.args }, line);
   for (const effect of (event.type === "skill" && event.effects) || []) {
     const read = parseEffect(effect);
     if (read.ok) names.mention(read.value.key, line);

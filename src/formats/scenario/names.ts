@@ -1,6 +1,10 @@
 import {
+  actionKey,
+  actionOfKey,
   admitLiteral,
+  argumentFault,
   type Condition,
+  describeArgumentFault,
   describeValues,
   doneKey,
   type Effect,
@@ -8,9 +12,12 @@ import {
   failuresKey,
   familyUsageOf,
   isBuiltInKey,
+  keysFor,
   keysOf,
+  kindsIn,
   leavesOf,
   matchesPattern,
+  type NamedAction,
   type Project,
   runningKey,
   specOf,
@@ -18,6 +25,7 @@ import {
   type Value,
   writeOf,
 } from "../../model";
+import { kindChecker } from "../project/object-fields";
 import type { Located } from "../syntax/collections";
 import { didYouMean, type Findings } from "../syntax/findings";
 
@@ -47,6 +55,42 @@ export class Names {
       );
     }
     return name;
+  }
+
+  /** Checks the arguments too. */
+  action({ skill: name, args = {} }: NamedAction, line: number): void {
+    const skill = this.project.skills.get(this.skill(name, line));
+    const fault = skill && (skill.parameters.length > 0 || this.project.objects.size > 0) && argumentFault(skill, args);
+    if (fault) this.findings.error(line, "bad-value", describeArgumentFault(fault));
+  }
+
+  /** A skill's name, or one of its actions as `go(hall, study)`. Gives the name or the `actionKey`. */
+  skillOrAction(text: string, line: number): string {
+    const action = actionOfKey(this.project, text);
+    if (action) return actionKey(action);
+    const skill = this.project.skills.get(text.split("(")[0]?.trim() ?? "");
+    if (!skill?.parameters.length) return this.skill(text, line);
+    const wanted = skill.parameters.map(({ kind, values }) => kind ?? values.join(" or ")).join(", ");
+    const fix = `Write ${skill.name}(${wanted}) with an object for each, or ${skill.name} alone for them all.`;
+    this.findings.error(line, "bad-value", `${text} is not an action of ${skill.name}`, fix);
+    return text;
+  }
+
+  /** The facts that a key stands for: itself, one for each object with `{kind}`, or with `*` those that the project names. */
+  family(key: string, line: number): string[] {
+    const { project, findings } = this;
+    if (!kindChecker(project.objects, "the scenario", findings)(kindsIn(key), () => ({ line }))) return [];
+    const keys = keysFor(project.objects, key).map((member) => member.key);
+    if (!key.includes("*")) return keys;
+    const known = [...usageOf(project).keys()].filter((each) => keys.some((pattern) => matchesPattern(pattern, each)));
+    if (known.length === 0)
+      findings.error(
+        line,
+        "unknown-fact",
+        `the project names no fact of the family ${key}`,
+        "Write a key, or {kind} for *.",
+      );
+    return known;
   }
 
   /** A fact of the hidden world. */

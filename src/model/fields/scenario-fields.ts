@@ -54,7 +54,7 @@ export const SCENARIO_PARTS = {
     meaning: "What tells the agent about the hidden world.",
     names: [],
     fields: {
-      fact: field("key", "Fact", "What it reads.", "its name", "key"),
+      fact: field("family", "Fact", "What it reads: one fact, or a family such as at:{parcel}.", "its name", "key"),
       source: field("name", "Signed as", "The source of its reports.", "its name", "source"),
       period: duration("interval", "Period", "It reports this often.", "never"),
       skill: field("name", "Answers", "When this skill succeeds.", "no skill", "skill"),
@@ -105,6 +105,7 @@ export const SCENARIO_PARTS = {
       valid_for: duration("duration", "Valid for", "After this, it is stale.", "the fact's"),
       name: { label: "Signal", meaning: "Its name.", vocabulary: "signal" },
       skill: { label: "Skill", meaning: "Which one.", vocabulary: "skill" },
+      args: { label: "Arguments", meaning: "An object for each parameter, as { to: study }.", fallback: "none" },
       result: { label: "Result", meaning: "How it ended.", vocabulary: SKILL_RESULTS },
       summary: { label: "Summary", meaning: "What happened, in words." },
       op: {

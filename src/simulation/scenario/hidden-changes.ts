@@ -1,4 +1,4 @@
-import { type Change, formatEffect, type Scenario, specOf } from "../../model";
+import { type Change, formatEffect, type Scenario, specOf, startingValuesOf } from "../../model";
 import { Dice } from "./dice";
 import type { Environment } from "./environment";
 
@@ -8,14 +8,12 @@ type ChangeOf<Kind> = Extract<Change, { kind: Kind }>;
 export const tidy = (number: number): number => Number(number.toPrecision(10));
 
 function startTruth(environment: Environment, { truth }: Scenario, seed: number): void {
-  const { facts, initial } = environment.project;
-  for (const key of new Set([...facts.keys(), ...initial, ...truth.keys()])) {
+  const { project } = environment;
+  const initial = startingValuesOf(project);
+  for (const key of new Set([...project.facts.keys(), ...initial.keys(), ...truth.keys()])) {
     const choices = truth.get(key) ?? [];
     const drawn = choices.length > 1 ? new Dice(seed, `truth ${key}`).weighted(choices) : choices[0];
-    environment.setTruth(
-      key,
-      drawn?.value ?? facts.get(key)?.initial ?? (initial.includes(key) || environment.trueValue(key)),
-    );
+    environment.setTruth(key, drawn?.value ?? initial.get(key) ?? environment.trueValue(key));
   }
 }
 

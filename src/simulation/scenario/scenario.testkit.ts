@@ -1,4 +1,4 @@
-import { declareScenario, declareSensor, declareSkillBehaviour, parseEffect } from "../../model";
+import { declareScenario, declareSensor, parseEffect } from "../../model";
 import { conditions } from "../../world/world.testkit";
 
 const effects = (texts = []) => texts.map((text) => parseEffect(text).value);
@@ -17,7 +17,7 @@ export function scenarioOf({ truth = {}, changes = [], sensors = {}, skills = {}
       effects: effects(change.set),
     })),
     sensors: Object.entries(sensors).map(([name, { key, ...fields }]) => declareSensor(name, key, fields)),
-    skills: new Map(Object.entries(skills).map(([name, fields]) => [name, declareSkillBehaviour(fields)])),
+    skills: new Map(Object.entries(skills)),
     expectations: expect.map(({ that, ...fields }, index) => ({
       line: index + 1,
       ...(that && { of: "truth", conditions: conditions(that) }),

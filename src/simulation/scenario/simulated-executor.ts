@@ -1,4 +1,4 @@
-import { declareSkillBehaviour, type Scenario, type Skill } from "../../model";
+import type { Scenario, Skill } from "../../model";
 import type { ExecutionResult, SensedValue } from "../execution";
 import { describeSkillFailure } from "../wording";
 import { Dice } from "./dice";
@@ -38,11 +38,7 @@ export function simulatedExecutor(
   return (skill) => {
     const dice = streams.get(skill.name) ?? new Dice(seed, `skill ${skill.name}`);
     streams.set(skill.name, dice);
-    const {
-      failureRate,
-      durationMs = skill.durationMs,
-      jitterMs,
-    } = scenario.skills.get(skill.name) ?? declareSkillBehaviour();
+    const { failureRate = 0, durationMs = skill.durationMs, jitterMs = 0 } = scenario.skills.get(skill.name) ?? {};
     const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
     const failure = failureOf(environment, skill, needsMs, dice.chance(failureRate));
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.

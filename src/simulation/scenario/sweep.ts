@@ -1,6 +1,5 @@
 import {
   canonicalDuration,
-  declareSkillBehaviour,
   formatDuration,
   isAuditOnly,
   type Parsed,
@@ -109,16 +108,18 @@ function lifetimeParameters(project: Project, scenario: Scenario): Parameter[] {
       lifetimes: { ...lifetimes, ...Object.fromEntries(keys.map((key) => [key, SCALES.lifetime.write(ms)])) },
     }),
   });
-  const each = [...facts.values(), ...families]
-    .filter(({ kind, layer }) => kind === "declared" && layer !== "memory")
-    .map(({ key, halfLifeMs, validForMs }) =>
+  // The facts of a kind share one lifetime.
+  const declared = new Map([...facts.values(), ...families].map((spec) => [spec.member?.template ?? spec.key, spec]));
+  const each = [...declared]
+    .filter(([, { kind, layer }]) => kind === "declared" && layer !== "memory")
+    .map(([key, { halfLifeMs, validForMs }]) =>
       lifetimeOf(`lifetime of ${key}`, [key], halfLifeMs ?? validForMs ?? NEVER),
     );
   return each.length > 1 ? [...each, lifetimeOf("all lifetimes", ["*", ...Object.keys(lifetimes)], undefined)] : each;
 }
 
 function sensorParameters(project: Project, scenario: Scenario, sensor: Sensor): Parameter[] {
-  const { values, type } = specOf(project, sensor.key);
+  const { values, type } = specOf(project, sensor.keys[0] ?? sensor.key);
   const fields = [
     ["accuracy", "accuracy", SCALES.accuracy, values !== undefined || type === "boolean"],
     ["noise", "noise", SCALES.noise, type === "number"],
@@ -141,7 +142,7 @@ function sensorParameters(project: Project, scenario: Scenario, sensor: Sensor):
 }
 
 function skillParameters(scenario: Scenario, name: string): Parameter[] {
-  const conduct = scenario.skills.get(name) ?? declareSkillBehaviour();
+  const conduct = scenario.skills.get(name) ?? {};
   const varying =
     (field: keyof SkillBehaviour) =>
     (value: number): Scenario => ({
@@ -153,7 +154,7 @@ function skillParameters(scenario: Scenario, name: string): Parameter[] {
     group,
     label: `failure rate of ${name}`,
     scale: SCALES.mishap,
-    present: conduct.failureRate,
+    present: conduct.failureRate ?? scenario.skills.get(name.split("(")[0] as string)?.failureRate ?? 0,
     vary: varying("failureRate"),
   };
   // Its own number is out of reach of the scenario's.
@@ -176,6 +177,7 @@ export const parametersOf = (project: Project, scenario: Scenario): Parameter[] 
     vary: (retries) => ({ ...scenario, retries }),
   },
   ...[...project.skills.values()].flatMap((skill) => (isAuditOnly(skill) ? [] : skillParameters(scenario, skill.name))),
+  ...[...scenario.skills.keys()].flatMap((key) => (project.skills.has(key) ? [] : skillParameters(scenario, key))),
 ];
 
 const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);

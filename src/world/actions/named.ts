@@ -1,13 +1,13 @@
 import {
   type Action,
   actionKey,
+  argumentFault,
   type NamedAction,
   nearestName,
   objectFor,
   type Project,
   perProject,
   stepOf,
-  type Value,
 } from "../../model";
 import type { Rejection } from "../reduction";
 
@@ -22,18 +22,10 @@ export function findAction(project: Project, { skill: named, args: given }: Name
   if (!skill) return { reason: "unknown-skill", skill: named, near: nearestName(named, project.skills.keys()) };
   const { parameters } = skill;
   if (parameters.length === 0 && !(given && usesParameters(project).isSo)) return stepOf(skill);
-  const refusal = { reason: "bad-value", problem: "argument", skill: named } as const;
-  const args: Record<string, Value> = {};
-  for (const parameter of parameters) {
-    const { name } = parameter;
-    const value = given && Object.hasOwn(given, name) ? given[name] : undefined;
-    const object = objectFor(parameter, value);
-    if (object === undefined) return { ...refusal, name, parameter, value };
-    args[name] = object;
-  }
-  const foreign = Object.keys(given ?? {}).find((name) => !Object.hasOwn(args, name));
-  if (foreign !== undefined) return { ...refusal, name: foreign, parameter: undefined, value: given?.[foreign] };
-  return stepOf(skill, parameters.length > 0 ? args : undefined);
+  const fault = argumentFault(skill, given ?? {});
+  if (fault) return { reason: "bad-value", problem: "argument", ...fault };
+  const args = parameters.map((parameter) => [parameter.name, objectFor(parameter, given?.[parameter.name])]);
+  return stepOf(skill, args.length > 0 ? Object.fromEntries(args) : undefined);
 }
 
 export const isAction = (found: Action | Rejection): found is Action => "origin" in found;

@@ -1,5 +1,6 @@
 // Adds, renames and removes kinds and their objects.
 import {
+  declarationsOf,
   fillPlaceholders,
   formatLiteral,
   inWords,
@@ -107,16 +108,17 @@ function remarkOnUnread(workspace: Workspace, name: string): void {
 
 /** A kind that is in use stays, since no one change to its users is the right one. */
 export function removeKind(workspace: Workspace, kind: string): void {
-  const { skills, stated, facts, families } = workspace.project;
+  const { skills } = workspace.project;
   const { draft: world, path } = kindSlot(workspace, kind);
   const mark = `{${kind}}`;
-  const specs = [...stated.templates, ...families, ...facts.values()].filter(({ member }) => !member);
   const isStated = (slot: Slot): boolean => JSON.stringify(readItems(slot)).includes(mark);
   const users = [
     ...[...skills.values()].flatMap(({ name, parameters }) =>
       parameters.some((each) => each.kind === kind) ? `the skill ${name}` : [],
     ),
-    ...specs.flatMap(({ key, valuesKind }) => (valuesKind === kind || key.includes(mark) ? `the fact ${key}` : [])),
+    ...declarationsOf(workspace.project).flatMap(({ key, valuesKind }) =>
+      valuesKind === kind || key.includes(mark) ? `the fact ${key}` : [],
+    ),
     ...statedLists(world).flatMap(({ slot, use }) =>
       isStated(slot) ? (use === "effect" ? "initial" : "the goal") : [],
     ),

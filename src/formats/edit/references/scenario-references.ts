@@ -4,6 +4,7 @@ import { fieldPath, removeIfEmptied, textOfField } from "../fields/slot";
 import type { Draft } from "../text/draft";
 import { type Path, toNode } from "../text/patch";
 import { changeNames, childPaths, listsIn, type NameChanges, type Uses, usesIn } from "./references";
+import { type Changes, Rekeying } from "./rekey-node";
 
 /** Where the items of one part of a scenario name things: in their own key, in single fields, and in lists. */
 interface Naming {
@@ -24,8 +25,8 @@ function changeFields(draft: Draft, path: Path, { fields = {}, lists = {} }: Nam
   for (const [field, use] of Object.entries(fields)) {
     // A sensor with no fact reads that of its own name.
     const name = textOfField(draft.get(path), field) ?? (field === "fact" ? String(path.at(-1)) : undefined);
-    if (name === undefined || !changes[use]?.has(name)) continue;
-    const to = changes[use].get(name);
+    const to = name !== undefined && changes[use] ? renamed(name, changes[use], use) : name;
+    if (to === name) continue;
     if (to !== undefined) draft.set(fieldPath(draft, path, field), toNode(to));
     else if (field === "skill" && has("period")) draft.remove(fieldPath(draft, path, field));
     else return false;
@@ -36,10 +37,20 @@ function changeFields(draft: Draft, path: Path, { fields = {}, lists = {} }: Nam
   return emptied.every(({ use }) => use !== "condition" && stillActs);
 }
 
+/** A family follows its pattern, and an action such as `go(hall, study)` its skill. */
+function renamed(name: string, changes: Changes, use: ReferenceKind | undefined): string | undefined {
+  if (changes.has(name)) return changes.get(name);
+  if (use === "key") return new Rekeying(changes).key(name);
+  const skill = use === "skill" ? [...changes.keys()].find((each) => name.startsWith(`${each}(`)) : undefined;
+  if (skill === undefined) return name;
+  const to = changes.get(skill);
+  return to && to + name.slice(skill.length);
+}
+
 function changeItem(draft: Draft, path: Path, naming: Naming, changes: NameChanges): boolean {
   const [name, renames] = [String(path.at(-1)).normalize("NFC"), naming.key && changes[naming.key]];
-  if (!renames?.has(name)) return changeFields(draft, path, naming, changes);
-  const to = renames.get(name);
+  const to = renames ? renamed(name, renames, naming.key) : name;
+  if (to === name) return changeFields(draft, path, naming, changes);
   // Where two facts are joined, what was said of the surviving name stands.
   if (to === undefined || draft.get([...path.slice(0, -1), to])) return false;
   draft.rename(path, to);
