@@ -21,7 +21,8 @@ import {
   recommend,
   selectCandidates,
 } from "../planner";
-import { actionCost, check, describeReason, goalOf, isUnmet } from "../world";
+import { actionCost, check, describeReason, isUnmet } from "../world";
+import { chosenGoal } from "./goal";
 import { type Answer, paragraphs, plural, section, table } from "./output";
 import { DEFAULT_BUDGET_MS } from "./plan";
 import type { Situation } from "./situation";
@@ -48,7 +49,7 @@ function headline(project: Project, recommendation: Recommendation, plan: PlanRe
 }
 
 export function next({ project, world, asides }: Situation, options: { goal?: Condition[] }): Answer {
-  const goal = options.goal ?? goalOf(project, world);
+  const goal = chosenGoal(project, world, options.goal);
   const budget = { ms: DEFAULT_BUDGET_MS, now: () => performance.now() };
   const plan = goal.length > 0 ? findPlan(project, world, { goal, objective: "cost", budget }) : undefined;
   const recommendation = recommend(project, world, goal, plan);

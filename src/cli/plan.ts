@@ -17,7 +17,7 @@ import {
   type PlanResult,
   type PlanStep,
 } from "../planner";
-import { goalOf } from "../world";
+import { chosenGoal } from "./goal";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
 
@@ -65,7 +65,7 @@ function describe(project: Project, result: PlanResult, { objective, budget }: P
 }
 
 export function plan({ project, world, asides }: Situation, request: PlanRequest): Answer {
-  const goal = request.goal ?? goalOf(project, world);
+  const goal = chosenGoal(project, world, request.goal);
   if (goal.length === 0) {
     const error = asides.find(isError);
     const hint = error ? `. The first error in the input is at ${error.file}:${error.line}: ${error.message}` : "";

@@ -52,7 +52,7 @@ const goalOption = (): Option =>
   new Option(
     "--goal <condition>",
     "replaces the session's and the project's goal; repeat it for several conditions",
-  ).argParser((text, earlier: Condition[] = []) => [...earlier, required(parseCondition(text))]);
+  ).argParser((text, earlier: Condition[] = []) => [...earlier, required(parseCondition(text, { kinds: true }))]);
 
 const seqOption = (): Option =>
   new Option("--seq <n>", "stop after this many events").argParser((text) => wholeNumber(text));

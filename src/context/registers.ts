@@ -1,14 +1,17 @@
 import {
+  type Action,
+  actionKey,
   type Condition,
+  figure,
   isScratchKey,
+  type Project,
   REGISTER_NAMES,
   type RegisterName,
   type Skill,
   spellOut,
-  stepOf,
 } from "../model";
-import { describeLimit, describeNoPlan, passesGate } from "../planner";
-import { allHold } from "../world";
+import { describeLimit, describeNoPlan, describeWait, passesGate, readinessOf } from "../planner";
+import { allHold, findAction, isAction, loggedActionKey, type World } from "../world";
 import { asLines, type Fitted, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
 import type { CountTokens } from "./tokenizer";
@@ -35,10 +38,12 @@ const LONGEST_LINE = 400;
 /** Kept in an output, where it may be part of the code. */
 const INDENT = /^[ \t]{0,40}/;
 const STEPS_SHOWN = 8;
+const ACTIONS_SHOWN = 12;
 const PROTOCOL = [
   'Answer with one <tool_call name="SKILL"/>. It runs only if it is listed below.',
   'Keep what matters with <state_update key="scratch.NAME" value="..."/>. You will remember nothing else.',
 ];
+const WITH_ARGUMENTS = 'Give arguments as they are listed: <tool_call name="SKILL(FIRST, SECOND)"/>.';
 const READ_OUTPUT = "Now: R_Working is about to be cleared. Answer only with state updates for what matters in it.";
 
 const inOrder = (texts: readonly string[], noun: string): Content => ({
@@ -49,23 +54,46 @@ const listed = (items: readonly string[]): string => oneLine(items.join(", "), L
 const goalText = (goal: readonly Condition[]): string =>
   listed(goal.map((condition) => spellOut(condition, goal.length > 1)));
 
+/** A line for each of a skill's actions that passes the gate, the planned one first. Only the first describes the skill. */
+function offersOf(project: Project, world: World, skill: Skill, planned: Action | undefined): string[] {
+  const { ready, isPartial } = readinessOf(project, world, skill);
+  const leads = planned?.skill === skill && passesGate(project, world, planned) ? [planned] : [];
+  const keys = [...new Set([...leads, ...ready].map(actionKey))];
+  const offers = keys
+    .slice(0, ACTIONS_SHOWN)
+    .map((key, index) => `- ${key}${index === 0 && skill.description ? `: ${skill.description}` : ""}`);
+  const parameters = skill.parameters.map(({ name, kind }) => (kind && kind !== name ? `${name}: ${kind}` : name));
+  const more = `  and ${isPartial ? "over " : ""}${figure(keys.length - ACTIONS_SHOWN)} more of ${skill.name}(${parameters.join(", ")})`;
+  return [...offers, ...(keys.length > ACTIONS_SHOWN ? [more] : [])].map((text) => oneLine(text, LONGEST_LINE));
+}
+
 function system({ project, world, plan }: PlannedWorld): Content {
-  const planned = plan?.steps[0]?.skill;
-  const ready = [...project.skills.values()].filter((skill) => passesGate(project, world, stepOf(skill)));
-  const offer = ({ name, description }: Skill): string =>
-    oneLine(`- ${name}${description && `: ${description}`}`, LONGEST_LINE);
-  const [first, others] = [ready.filter(({ name }) => name === planned), ready.filter(({ name }) => name !== planned)];
+  const [step] = plan?.steps ?? [];
+  const planned = step && findAction(project, step);
+  const skills = [...project.skills.values()];
+  const offers = skills.map((skill) =>
+    offersOf(project, world, skill, planned && isAction(planned) ? planned : undefined),
+  );
+  const ready = offers.flat();
+  const first = offers[skills.findIndex(({ name }) => name === step?.skill)]?.slice(0, 1) ?? [];
+  // Each skill's first line outlasts the further actions of any.
+  const lines = ready.map((text, index) => ({ key: "", text, order: first.includes(text) ? 2 : 3 + index }));
+  const leads = new Set(offers.flatMap((own) => own.slice(0, 1)));
   const instructions = project.registers.instructions.split("\n").filter(Boolean);
   const heading = ready.length > 0 ? "Skills that pass the gate:" : "No skill passes the gate.";
   // The planned skill outlasts long instructions, which outlast the other skills.
   const parts = [
-    [PROTOCOL, 1],
-    [[heading, ...first.map(offer)], 2],
+    [[...PROTOCOL, ...(skills.some(({ parameters }) => parameters.length > 0) ? [WITH_ARGUMENTS] : [])], 1],
+    [[heading, ...first], 2],
     [instructions, 0],
-    [others.map(offer), 3],
   ] as const;
   return {
-    lines: parts.flatMap(([texts, order]) => texts.map((text) => ({ key: "", text, order }))),
+    lines: [
+      ...parts.flatMap(([texts, order]) => texts.map((text) => ({ key: "", text, order }))),
+      ...lines
+        .filter(({ text }) => !first.includes(text))
+        .sort((a, b) => Number(leads.has(b.text)) - Number(leads.has(a.text))),
+    ],
     print: (kept, dropped) => [
       ...kept.toSorted((a, b) => (a.order ?? 0) - (b.order ?? 0)).map(({ text }) => text),
       ...leftOut(dropped, "line"),
@@ -76,13 +104,24 @@ function system({ project, world, plan }: PlannedWorld): Content {
 function currentStep({ project, world, goal, plan }: PlannedWorld): string[] {
   if (!plan) return [];
   if (allHold(project, world, goal)) return ["Current step: none, the goal holds"];
-  const [current, ...later] = plan.steps.map(({ skill }) => skill);
+  const [step] = plan.steps;
+  const [current, ...later] = plan.steps.map((each) => loggedActionKey(project, each));
+  if (current === undefined && plan.finalWaitMs > 0)
+    return [`Current step: none, ${describeWait(plan.finalWaitMs, plan.finalAwaits)}`];
   if (current === undefined)
     return [
       `Current step: none. ${oneLine(plan.cause ? describeNoPlan(plan.cause) : `No plan was found. ${plan.limit ? describeLimit(plan.limit) : ""}`, LONGEST_LINE)}`,
     ];
   return [
     `Current step: ${listed([current])}`,
+    ...(step?.waitMs
+      ? [
+          oneLine(
+            `Call it now, though it is not listed. It will ${describeWait(step.waitMs, step.awaits)}.`,
+            LONGEST_LINE,
+          ),
+        ]
+      : []),
     ...(later.length > 0 ? [`Then: ${listed(later.slice(0, STEPS_SHOWN))}`] : []),
   ];
 }

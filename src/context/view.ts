@@ -15,7 +15,7 @@ import {
   type Value,
   type View,
 } from "../model";
-import { relevanceOf } from "../planner";
+import { bindAction, relevanceOf } from "../planner";
 import { beliefOf, type FactRecord, loggedCondition, newestOf } from "../world";
 import { asLines, type Fitted, type FittedLine, fit, leftOut, oneLine } from "./fitting";
 import type { PlannedWorld } from "./planned-world";
@@ -72,7 +72,10 @@ function printFact({ project, world }: PlannedWorld, key: string): FactLine[] {
 /** The keys that the goal and its plan depend on: the goal's own first, then in the order of the steps. */
 function relevantKeys({ project, world, goal, plan }: PlannedWorld): Set<string> {
   const needs = plan?.steps.flatMap((step) => step.needs.map(({ condition }) => condition)) ?? [];
-  const skills = plan?.steps.flatMap(({ skill }) => project.skills.get(skill) ?? []) ?? [];
+  const skills = (plan?.steps ?? []).flatMap(({ skill: name, args }) => {
+    const skill = project.skills.get(name);
+    return skill ? bindAction(skill, args).skill : [];
+  });
   const keys = [
     ...keysOf([...goal, ...[...needs, ...(plan?.missing ?? [])].map(loggedCondition)]),
     ...skills.flatMap(({ preconditions, postconditions, lets }) => [

@@ -1,5 +1,5 @@
 export { findAlternatives } from "./alternatives";
-export { bindAction } from "./bind";
+export { bindAction, bindCondition } from "./bind";
 export type { Budget } from "./budget";
 export { imagine, wantsOn } from "./imagine";
 export { isPlain, needsOutput, observedKeysOf, outputKeysOf, plainNeedsOf, standaloneNeedsOf } from "./needs";

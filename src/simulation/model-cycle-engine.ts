@@ -3,22 +3,24 @@ import {
   PlannedWorld,
   type Proposal,
   parseProposal,
+  proposedAction,
   refusalEvent,
   renderPrompt,
   simulatedOutput,
   updateEvents,
 } from "../context";
 import {
+  type Action,
+  actionKey,
   isAuditOnly,
   MODEL_SOURCE,
-  nearestName,
+  namedAction,
+  observedKeysOf,
   type Project,
   type PromptEvent,
-  type Skill,
-  stepOf,
   type WorldEvent,
 } from "../model";
-import { check, describeReasons, isUnmet, reduce, type World } from "../world";
+import { check, describeReasons, isUnmet, loggedActionKey, reduce, type World } from "../world";
 import { expectedReadings, resultEvents } from "./execution";
 
 /** The parts of a model's cycle that plan or count tokens. They are pure, so a worker can do them. */
@@ -29,19 +31,16 @@ export interface CycleEngine {
   write(world: World, updates: Proposal["updates"]): Promise<WorldEvent[]>;
 }
 
-function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
-  const start: WorldEvent = { at: world.clock, type: "start", source: MODEL_SOURCE, skill: skill.name };
-  const step = new PlannedWorld(project, world).plan?.steps.find((planned) => planned.skill === skill.name);
-  const output = simulatedOutput(project, world, skill.name);
+function runEvents(project: Project, world: World, action: Action): WorldEvent[] {
+  const start: WorldEvent = { at: world.clock, type: "start", source: MODEL_SOURCE, ...namedAction(action) };
+  const { plan } = new PlannedWorld(project, world);
+  const step = plan?.steps.find((planned) => loggedActionKey(project, planned) === actionKey(action));
+  const output = simulatedOutput(project, world, action.skill.name);
   // What the skill prints is read by its own effects.
-  const readings = expectedReadings(project, world, { skill, args: undefined }, step?.assumes ?? []).filter(
-    ({ key }) => !output || skill.observes.includes(key),
+  const readings = expectedReadings(project, world, action, step?.assumes ?? []).filter(
+    ({ key }) => !output || observedKeysOf(action).includes(key),
   );
-  const ending = resultEvents(
-    reduce(project, world, [start]),
-    { skill, args: undefined },
-    { result: "success", readings },
-  );
+  const ending = resultEvents(reduce(project, world, [start]), action, { result: "success", readings });
   return [
     start,
     ...ending.map((event) =>
@@ -50,24 +49,34 @@ function runEvents(project: Project, world: World, skill: Skill): WorldEvent[] {
   ];
 }
 
+/** The plan's next step may be called before its time: the clock moves on, and the gate is asked then. */
+function afterWaiting(project: Project, world: World, action: Action): WorldEvent[] | undefined {
+  const [step] = new PlannedWorld(project, world).plan?.steps ?? [];
+  if (!step?.waitMs || loggedActionKey(project, step) !== actionKey(action)) return undefined;
+  const tick: WorldEvent = { at: world.clock + step.waitMs, type: "tick" };
+  const later = reduce(project, world, [tick]);
+  return check(project, later, action).allowed ? [tick, ...runEvents(project, later, action)] : undefined;
+}
+
 /** The events of a call, or the words that go back to the model in their place. */
 function gate(project: Project, world: World, answer: string, isGated: boolean): WorldEvent[] | string {
   const proposal = parseProposal(answer);
   if (!proposal.ok) return `the answer could not be read: ${proposal.problem}`;
-  const [name, ...others] = proposal.value.calls;
-  if (name === undefined) return 'the answer has no <tool_call name="SKILL"/>';
+  const [call, ...others] = proposal.value.calls;
+  if (call === undefined) return 'the answer has no <tool_call name="SKILL"/>';
   if (others.length > 0) return `the answer has ${others.length + 1} tool calls, and may have only one`;
-  const skill = project.skills.get(name);
-  if (!skill) {
-    const near = nearestName(name, project.skills.keys());
-    return `there is no skill named ${name}${near === undefined ? "" : `. Did you mean ${near}?`}`;
-  }
-  const { allowed, reasons } = check(project, world, stepOf(skill));
-  const mayRun = allowed || (!isGated && !isAuditOnly(skill));
-  if (mayRun) return runEvents(project, world, skill);
+  const proposed = proposedAction(project, call);
+  if (!proposed.ok) return proposed.problem;
+  const action = proposed.value;
+  const { allowed, reasons } = check(project, world, action);
+  const waited = allowed ? undefined : afterWaiting(project, world, action);
+  if (waited) return waited;
+  if (allowed || (!isGated && !isAuditOnly(action.skill))) return runEvents(project, world, action);
   // What a rule says comes first, since a long refusal is cut short.
   const said = reasons.filter(isUnmet).flatMap(({ say }) => say ?? []);
-  return [...said, name, describeReasons(reasons.map((reason) => ({ ...reason, say: undefined })))].join(" ");
+  return [...said, actionKey(action), describeReasons(reasons.map((reason) => ({ ...reason, say: undefined })))].join(
+    " ",
+  );
 }
 
 /** The engine for one project. `isGated` is false only to show what the gate is for. */

@@ -56,7 +56,7 @@ test("a damaged answer proposes no more than it has tags, and no text in a value
   const property = fc.property(damaged(answer, ["<tool_call ", "/>", "=", "“", "&#10;"]), (text) => {
     const { calls = [], updates = [] } = parseProposal(text).value ?? {};
     expect(calls.length + updates.length).toBeLessThan(text.split("<").length);
-    expect([...calls, ...updates.map(({ key }) => key)]).not.toContain("");
+    expect([...calls.map(({ name }) => name), ...updates.map(({ key }) => key)]).not.toContain("");
     const value = text.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
     expect(parseProposal(`<state_update key="k" value="${value}"/>`).value).toEqual({
       calls: [],

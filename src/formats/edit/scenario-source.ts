@@ -1,5 +1,6 @@
 import type { Diagnostic, FieldValue, Parsed, Project, ProjectFile } from "../../model";
 import { clauseText } from "../project/clauses";
+import { openParameters } from "../project/object-fields";
 import { readProjectFile } from "../project/project-file";
 import { isRuleNode } from "../project/rule-fields";
 import { isNewerVersion } from "../project/version";
@@ -39,6 +40,8 @@ const spelt = (draft: Draft, path: Path): Path =>
 
 const spelling = (node: Node): string => (node.kind === "scalar" ? node.text : JSON.stringify(toPlain(node)));
 
+const isArguments = (path: Path): boolean => path[0] === "events" && path[2] === "args" && path.length === 3;
+
 const wordsAt = (draft: Draft, path: Path): string[] =>
   readItems({ draft, path, isPortable: false }).map(
     (item) => (isRuleNode(item) ? undefined : clauseText(item)) ?? spelling(item),
@@ -61,9 +64,11 @@ export class ScenarioSource {
     return this.#draft.get(spelt(this.#draft, path));
   }
 
-  /** Undefined unless a single value is there. */
+  /** Undefined unless a single value is there, or an event's arguments. */
   text(path: Path): string | undefined {
     const node = this.#node(path);
+    if (isArguments(path) && node?.kind === "map")
+      return node.entries.map((entry) => `${entry.key}: ${spelling(entry.node)}`).join(", ");
     return node?.kind === "scalar" && !isEmpty(node) ? node.text.trim() : undefined;
   }
 
@@ -123,8 +128,10 @@ function change(draft: Draft, edit: ScenarioEdit): void {
   else if (edit.op === "add") {
     const step = edit.name === undefined ? itemsOf(draft.get(path)).length : free(path, edit.name);
     draft.set([...path, step], toNode(edit.value));
-  } else if (edit.op === "set" && edit.value !== undefined) setValue(draft, path, toNode(edit.value));
-  else if (draft.get(path)) {
+  } else if (edit.op === "set" && edit.value !== undefined) {
+    const node = toNode(edit.value);
+    setValue(draft, path, (isArguments(edit.path) && openParameters(node, "args", new Findings(""))) || node);
+  } else if (draft.get(path)) {
     draft.remove(path, edit.op === "set");
     if (above.length === 1) removeIfEmptied(draft, above);
   }

@@ -105,7 +105,11 @@ export const SCENARIO_PARTS = {
       valid_for: duration("duration", "Valid for", "After this, it is stale.", "the fact's"),
       name: { label: "Signal", meaning: "Its name.", vocabulary: "signal" },
       skill: { label: "Skill", meaning: "Which one.", vocabulary: "skill" },
-      args: { label: "Arguments", meaning: "An object for each parameter, as { to: study }.", fallback: "none" },
+      args: {
+        label: "Arguments",
+        meaning: "An object for each parameter, as from: hall, to: study.",
+        fallback: "none",
+      },
       result: { label: "Result", meaning: "How it ended.", vocabulary: SKILL_RESULTS },
       summary: { label: "Summary", meaning: "What happened, in words." },
       op: {

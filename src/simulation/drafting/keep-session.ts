@@ -1,8 +1,8 @@
 import { readProject, type ScenarioData, type ScenarioItem, writeScenario } from "../../formats";
 import {
-  costOf,
   formatCondition,
   formatDuration,
+  formatNamedAction,
   type Instant,
   isBuiltInKey,
   type Project,
@@ -66,8 +66,8 @@ function stepsOf({ events }: ScenarioRun): SkillEvent[] {
   });
 }
 
-const describeStep = (step: SkillEvent | undefined): string =>
-  step ? `${step.skill}${step.result === "success" ? "" : ` (${step.result})`}` : "nothing";
+const describeStep = (project: Project, step: SkillEvent | undefined): string =>
+  step ? `${formatNamedAction(project, step)}${step.result === "success" ? "" : ` (${step.result})`}` : "nothing";
 
 function settingOf(script: SessionScript, policy: Scenario["policy"]): ScenarioData {
   return {
@@ -100,7 +100,9 @@ async function closestReplay(project: Project, session: Session, onProgress?: On
     for (const { script, data, scenario } of trials) {
       const run = await runScenario(project, scenario, seed);
       const steps = stepsOf(run);
-      const parting = script.steps.findIndex((step, index) => describeStep(step) !== describeStep(steps[index]));
+      const parting = script.steps.findIndex(
+        (step, index) => describeStep(project, step) !== describeStep(project, steps[index]),
+      );
       const shared = parting < 0 ? script.steps.length : parting;
       const isFinished = isReached(project, script.world);
       const passes = !isFinished || run.breaches.length === 0;
@@ -133,25 +135,24 @@ function expectationsOf(project: Project, { script, run }: Replayed): ScenarioIt
     const next = firsts[index + 1];
     return next && result === "success" ? { skill, before: next.skill } : [];
   });
-  const cost = script.steps
-    .flatMap(({ skill }) => project.skills.get(skill) ?? [])
-    .reduce((sum, skill) => sum + costOf(skill), 0);
   const hasGoal = goalOf(project, script.world).length > 0;
   return [
     ...(hasGoal ? [{ reaches_goal: isFinished || run.breaches.length === 0 }] : []),
     ...finalBeliefs(project, script).map((belief) => ({ at, that: [belief], of: "belief" })),
     ...order,
-    ...(isFinished ? [{ cost_at_most: tidy(cost) }] : []),
+    ...(isFinished ? [{ cost_at_most: tidy(script.cost) }] : []),
   ];
 }
 
-function divergenceOf({ script, steps, shared }: Replayed): string[] {
+function divergenceOf(project: Project, { script, steps, shared }: Replayed): string[] {
   const [played, replayed] = [script.steps[shared], steps[shared]];
   if (played)
     return [
-      `Step ${shared + 1} was ${describeStep(played)} in the session, and is ${describeStep(replayed)} in the replay.`,
+      `Step ${shared + 1} was ${describeStep(project, played)} in the session, and is ${describeStep(project, replayed)} in the replay.`,
     ];
-  return replayed ? [`The replay goes on where the session stopped, with ${replayed.skill}.`] : [];
+  return replayed
+    ? [`The replay goes on where the session stopped, with ${formatNamedAction(project, replayed)}.`]
+    : [];
 }
 
 function sinceLastReset(session: Session): Session {
@@ -174,7 +175,7 @@ function sinceLastReset(session: Session): Session {
 export async function keepSession(session: Session, onProgress?: OnProgress): Promise<Kept> {
   const project = readProject(session.files);
   const replayed = await closestReplay(project, sinceLastReset(session), onProgress);
-  const differences = divergenceOf(replayed);
+  const differences = divergenceOf(project, replayed);
   let { data } = replayed;
   let expect = expectationsOf(project, replayed);
   // A timed expectation keeps a run going, so leaving one out can change the rest.

@@ -1,5 +1,8 @@
 import type { ScenarioItem } from "../../formats";
 import {
+  actionKey,
+  actionOfKey,
+  costOf,
   doneKey,
   formatDuration,
   formatEffect,
@@ -14,8 +17,17 @@ import {
   type WorldEvent,
   writeOf,
 } from "../../model";
-import { needsOutput } from "../../planner";
-import { beliefOf, initialWorld, reduceDraft, type World } from "../../world";
+import { bindAction, needsOutput } from "../../planner";
+import {
+  actionCost,
+  beliefOf,
+  findAction,
+  initialWorld,
+  isAction,
+  loggedActionKey,
+  reduceDraft,
+  type World,
+} from "../../world";
 
 const SCRIPTED = ["observe", "infer", "retract", "signal", "goal", "critique", "skill", "restore"];
 
@@ -27,6 +39,8 @@ export class SessionScript {
   /** The runs of skills that started and ended. */
   readonly steps: SkillEvent[] = [];
   readonly unblocks = new Map<string, number>();
+  /** Of all those steps. */
+  cost = 0;
   readonly world: World;
   /** When the last scripted event is sent. */
   lastEventMs = 0;
@@ -34,6 +48,8 @@ export class SessionScript {
   endMs = 0;
   readonly #project: Project;
   readonly #known = new Map<string, Value | undefined>();
+  /** By `actionKey`: what each cost when it last started. */
+  readonly #costs = new Map<string, number>();
   #lastResult = { ms: -1, skill: "", keys: [] as string[] };
 
   /** With `skipsPauses`, time passes only while a skill runs, as it does for an agent that never waits for a person. */
@@ -44,6 +60,9 @@ export class SessionScript {
     for (const key of world.facts.keys()) this.#known.set(key, beliefOf(project, world, key).value);
     for (const [index, event] of log.entries()) {
       const [before, running] = [world.clock, new Set(world.running.keys())];
+      const action = event.type === "start" ? findAction(project, event) : undefined;
+      if (action && isAction(action))
+        this.#costs.set(actionKey(action), actionCost(project, world, action) ?? costOf(action.skill));
       reduceDraft(project, world, log, undefined, index, index + 1);
       if (!skipsPauses || running.size > 0) this.endMs += Math.round(world.clock - before);
       this.#hear(event, running);
@@ -51,14 +70,17 @@ export class SessionScript {
   }
 
   #hear(event: WorldEvent, running: ReadonlySet<string>): void {
+    const project = this.#project;
+    const isRunning = (key: string): boolean => actionOfKey(project, key)?.skill.name === event.source;
     if (event.type === "unblock") this.unblocks.set(event.skill, (this.unblocks.get(event.skill) ?? 0) + 1);
-    else if (event.type === "skill" && running.has(event.skill)) this.#endStep(event);
-    else if (event.type === "observe" && running.has(event.source ?? "")) this.#read(event);
+    else if (event.type === "skill" && running.has(loggedActionKey(project, event))) this.#endStep(event);
+    else if (event.type === "observe" && [...running].some(isRunning)) this.#read(event);
     else if (SCRIPTED.includes(event.type)) this.#send(event);
   }
 
   #endStep(event: SkillEvent): void {
-    const { postconditions = [], observes = [], lets } = this.#project.skills.get(event.skill) ?? {};
+    const skill = this.#project.skills.get(event.skill);
+    const { postconditions = [], observes = [], lets } = skill ? bindAction(skill, event.args).skill : {};
     const effects = event.result === "success" ? postconditions : [];
     for (const effect of effects) {
       const { key } = effect;
@@ -70,6 +92,7 @@ export class SessionScript {
       else this.#known.set(key, value);
     }
     this.steps.push(event);
+    this.cost += this.#costs.get(loggedActionKey(this.#project, event)) ?? 0;
     if (event.result !== "success") return;
     this.#lastResult = { ms: this.endMs, skill: event.skill, keys: [...effects.map(({ key }) => key), ...observes] };
   }

@@ -1,26 +1,55 @@
 import { type ScenarioItem, writeScenario } from "../../formats";
 import {
+  actionsOf,
   addTo,
   admitLiteral,
+  argsOf,
   type Condition,
   type FactCondition,
   type FactSpec,
   formatCondition,
   formatDuration,
   formatEffect,
+  hasPlaceholder,
   isAuditOnly,
   keysOf,
   leavesOf,
   type Project,
+  perProject,
+  type Skill,
   satisfies,
   specOf,
-  usageOf,
+  startingValuesOf,
+  successEffects,
   type Value,
   valueAfter,
 } from "../../model";
-import { isPlain, observedKeysOf, plainNeedsOf } from "../../planner";
+import { bindAction, isPlain, observedKeysOf, plainNeedsOf } from "../../planner";
 
 const USUAL_PERIOD_MS = 10_000;
+
+const MOST_ACTIONS = 2000;
+
+/** By key, the skills that write it and that look at it. One with parameters is there once for each of its first actions. */
+const usersByKey = perProject((project) => {
+  const [makers, lookers] = [new Map<string, Skill[]>(), new Map<string, Skill[]>()];
+  for (const generic of project.skills.values()) {
+    let left = MOST_ACTIONS;
+    for (const action of actionsOf(generic)) {
+      const { skill } = bindAction(generic, argsOf(action));
+      for (const key of new Set([...successEffects(skill), ...skill.onFailure].map(({ key }) => key)))
+        addTo(makers, key, skill);
+      for (const key of skill.observes) addTo(lookers, key, skill);
+      if (--left === 0) break;
+    }
+  }
+  return { makers, lookers };
+});
+
+function usersOf(project: Project, key: string): { makers: Skill[]; lookers: Skill[] } {
+  const { makers, lookers } = usersByKey(project);
+  return { makers: makers.get(key) ?? [], lookers: lookers.get(key) ?? [] };
+}
 
 /** By key, what the goal asks for, and what the skills on the way to it do. */
 function wantsOf(project: Project, goal: readonly Condition[]): Map<string, FactCondition[]> {
@@ -29,9 +58,9 @@ function wantsOf(project: Project, goal: readonly Condition[]): Map<string, Fact
   for (const condition of asked) {
     if (isPlain(condition)) addTo(wants, condition.key, condition);
     for (const key of keysOf([condition])) {
-      const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
-      const skills = [...madeBy, ...observedBy].flatMap((name) => project.skills.get(name) ?? []);
-      for (const need of skills.flatMap(({ preconditions }) => leavesOf(preconditions))) asked.add(need);
+      const { makers, lookers } = usersOf(project, key);
+      for (const need of [...makers, ...lookers].flatMap(({ preconditions }) => leavesOf(preconditions)))
+        asked.add(need);
     }
   }
   return wants;
@@ -67,48 +96,53 @@ function fateOf(
 ): { start: Value; change?: ScenarioItem } {
   const spec = specOf(project, key);
   const meets = (value: Value): boolean => wants.some((want) => satisfies(want, value, spec));
-  const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
-  const effects = madeBy.flatMap((name) => project.skills.get(name)?.postconditions ?? []);
+  const { makers, lookers } = usersOf(project, key);
+  const effects = makers.flatMap(({ postconditions }) => postconditions);
   const isAgentsWork = effects
     .flatMap((effect) => (effect.key === key ? (valueAfter(effect, spec) ?? []) : []))
     .some(meets);
   const sign = isAgentsWork ? 1 : -1;
   const value = choicesOf(spec, wants).toSorted((a, b) => sign * (a.met - b.met))[0]?.value ?? false;
-  const start = spec.initial ?? (project.initial.includes(key) || value);
+  const start = startingValuesOf(project).get(key) ?? value;
   if (isAgentsWork || meets(start) || !meets(value)) return { start };
-  const when = plainNeedsOf(project.skills.get(observedBy[0] ?? "")?.preconditions ?? []).map(formatCondition);
+  const when = plainNeedsOf(lookers[0]?.preconditions ?? []).map(formatCondition);
   const set = [formatEffect({ key, op: "set", value })];
   return { start, change: when.length > 0 ? { when, set } : { at: "30s", set } };
 }
 
 function sensorFor(project: Project, spec: FactSpec): ScenarioItem {
-  const { key, owners, values, validForMs, halfLifeMs, initial, fusion } = spec;
-  const { observedBy = [], madeBy = [] } = usageOf(project).get(key) ?? {};
-  const makers = madeBy.flatMap((name) => project.skills.get(name) ?? []);
-  const skill = observedBy[0] ?? makers.find((maker) => observedKeysOf(maker).includes(key))?.name;
+  const { key, owners, values, validForMs, halfLifeMs, fusion, member } = spec;
+  const { makers, lookers } = usersOf(project, key);
+  const skill = (lookers[0] ?? makers.find((maker) => observedKeysOf(maker).includes(key)))?.name;
   const source = owners?.find((owner) => !project.skills.has(owner)) ?? owners?.[0];
   const periodMs = Math.min(USUAL_PERIOD_MS, Math.ceil((validForMs ?? halfLifeMs ?? Number.POSITIVE_INFINITY) / 2));
   // Polled all through a run, a sensor that errs about the agent's own work would soon report a goal that is not true.
-  const isPolledWork = skill === undefined && madeBy.length > 0;
+  const isPolledWork = skill === undefined && makers.length > 0;
   // An initial value is certain. If it never ages, one doubtful source cannot outweigh it.
-  const isEntrenched = initial !== undefined && fusion === "pool" && (validForMs ?? halfLifeMs) === undefined;
+  const isEntrenched =
+    startingValuesOf(project).has(key) && fusion === "pool" && (validForMs ?? halfLifeMs) === undefined;
   const accuracy = isPolledWork || isEntrenched ? "100%" : "95%";
   return {
-    fact: key,
+    fact: member?.template ?? key,
     ...(skill === undefined ? { period: formatDuration(periodMs) } : { skill }),
     ...(values ? { accuracy } : { dropout: "5%" }),
     ...(source !== undefined && { source }),
   };
 }
 
-/** The text of a first scenario: a sensor for each declared fact, and a failure rate for each skill. */
+/** The text of a first scenario: a sensor for each declared fact or family, and a failure rate for each skill. */
 export function starterScenario(project: Project, goal: readonly Condition[] = project.goal): string {
   const facts = [...project.facts.values()].filter(({ kind }) => kind === "declared");
   const skills = [...project.skills.values()].filter((skill) => !isAuditOnly(skill));
-  const seen = skills.flatMap(observedKeysOf).filter((key) => ["flag", "declared"].includes(specOf(project, key).kind));
+  const looked = [...skills.flatMap(observedKeysOf), ...usersByKey(project).lookers.keys()].filter(
+    (key) => !hasPlaceholder(key),
+  );
+  const seen = looked.filter((key) => ["flag", "declared"].includes(specOf(project, key).kind));
   const wants = wantsOf(project, goal);
   const keys = new Set([...facts.map(({ key }) => key), ...seen]);
   const fates = [...keys].map((key) => ({ key, ...fateOf(project, key, wants.get(key) ?? []) }));
+  // The facts of a kind share one sensor, which is named for what they have in common.
+  const nameOf = ({ key, member }: FactSpec): string => `${member?.template.replace(/[{}]/g, "") ?? key}-sensor`;
   const sensed = facts.filter(({ owners }) => owners?.length !== 0);
   const [wanted, usual] = [goal.map(formatCondition), project.goal.map(formatCondition)];
   return writeScenario({
@@ -117,7 +151,7 @@ export function starterScenario(project: Project, goal: readonly Condition[] = p
     goal: wanted.join() === usual.join() ? undefined : wanted,
     truth: Object.fromEntries(fates.map(({ key, start }) => [key, start])),
     changes: fates.flatMap(({ change }) => (change ? [change] : [])),
-    sensors: Object.fromEntries(sensed.map((spec) => [`${spec.key}-sensor`, sensorFor(project, spec)])),
+    sensors: Object.fromEntries(sensed.map((spec) => [nameOf(spec), sensorFor(project, spec)])),
     skills: Object.fromEntries(skills.map(({ name }) => [name, { failure_rate: "5%" }])),
     expect: [{ success_rate: "80%" }],
   });

@@ -26,7 +26,7 @@ function read(prompt: string, register: string, pattern: RegExp): string[] {
 
 const steps = (prompt: string, label: string): string[] =>
   read(prompt, "R_IP", new RegExp(`^${label}: (?!none(?:$|[,.] ))(.*)`))
-    .flatMap((list) => list.split(", "))
+    .flatMap((list) => list.split(/, (?![^(]*\))/))
     .filter((step) => !/^\d+ earlier steps$|…$/.test(step));
 
 /** Whether a prompt asks what to keep of a tool's output, and not for a call. */

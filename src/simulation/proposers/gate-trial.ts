@@ -1,7 +1,7 @@
 import { createActor, waitFor } from "xstate";
-import { type CountTokens, parseProposal } from "../../context";
-import { costOf, type Project, stepOf, type WorldEvent } from "../../model";
-import { check, isUnmet, type Reason, reduce, type World } from "../../world";
+import { type CountTokens, parseProposal, proposedAction } from "../../context";
+import { costOf, formatAction, type Project, type WorldEvent } from "../../model";
+import { actionCost, check, isUnmet, type Reason, reduce, type World } from "../../world";
 import type { CycleHost } from "../model-cycle";
 import { cycleEngine } from "../model-cycle-engine";
 import { type ModelStop, modelRun } from "../model-cycle-run";
@@ -35,21 +35,23 @@ export interface TrialRun {
   ending: ModelStop["reason"];
 }
 
-/** What came of a model's call. `first` is the execute phase's first event, and `world` the one before it. */
+/** What came of a model's call. `first` is the execute phase's first event after any wait, and `world` the one before it. */
 function judgeCall(project: Project, world: World, answer: WorldEvent | undefined, first: WorldEvent): TrialCall {
   const proposal = parseProposal(answer?.type === "answer" ? answer.text : "");
   const calls = proposal.ok ? proposal.value.calls : [];
-  const skill = calls.length === 1 ? project.skills.get(calls[0] as string) : undefined;
-  const reasons = skill ? check(project, world, stepOf(skill)).reasons : [];
+  const [call, second] = calls;
+  const proposed = call && !second ? proposedAction(project, call) : undefined;
+  const action = proposed?.ok ? proposed.value : undefined;
+  const reasons = action ? check(project, world, action).reasons : [];
   const hasRun = first.type === "start";
   return {
     cycle: world.cycle.count,
-    skill: calls[0],
+    skill: action ? formatAction(action) : call?.name,
     hasRun,
     objection: reasons.length > 0 ? reasons : first.type === "refusal" ? first.text : undefined,
     brokePrecondition: hasRun && reasons.some(isUnmet),
     isRepeat: hasRun && reasons.some(({ kind }) => kind === "completed"),
-    cost: hasRun && skill ? costOf(skill) : 0,
+    cost: hasRun && action ? (actionCost(project, world, action) ?? costOf(action.skill)) : 0,
   };
 }
 
@@ -70,7 +72,10 @@ export async function tryGate(
     async append(make) {
       const events = await make(world);
       const { next, answerSeq } = world.cycle;
-      if (next === "execute" && events[0]) run.calls.push(judgeCall(project, world, eventAt(answerSeq), events[0]));
+      const waits = events.filter(({ type }) => type === "tick");
+      const first = events[waits.length];
+      if (next === "execute" && first)
+        run.calls.push(judgeCall(project, reduce(project, world, waits), eventAt(answerSeq), first));
       else run.refusedUpdates += events.filter(({ type }) => type === "refusal").length;
       run.events.push(...events);
       world = reduce(project, world, events);

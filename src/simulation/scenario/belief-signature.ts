@@ -1,4 +1,13 @@
-import { formatCondition, isPlainSkill, keysOf, matchesPattern, readsOfEffects, stepOf } from "../../model";
+import {
+  formatCondition,
+  hasPlaceholder,
+  isPlainSkill,
+  keysOf,
+  matchesPattern,
+  namesIn,
+  readsOfEffects,
+  stepOf,
+} from "../../model";
 import { isPlain, observedKeysOf, standaloneNeedsOf } from "../../planner";
 import { beliefOf, goalOf, truthOf } from "../../world";
 import type { Environment } from "./environment";
@@ -22,12 +31,15 @@ export function beliefSignature({ project, world }: Environment, hasReached: boo
         lets,
       ),
       ...readsOfEffects(postconditions, lets).keys,
+      ...namesIn(observedKeysOf(skill).filter(hasPlaceholder)),
     );
   }
   // A plan may turn on the exact value of a counter, or of a fact that an expression reads.
   const patterns = [...new Set([...evaluated, ...project.counters])];
   for (const key of patterns.length > 0 ? world.facts.keys() : []) {
-    if (patterns.some((pattern) => matchesPattern(pattern, key))) parts.push(key, beliefOf(project, world, key).value);
+    if (!patterns.some((pattern) => matchesPattern(pattern, key))) continue;
+    const { value, status } = beliefOf(project, world, key);
+    parts.push(key, value, status);
   }
   return JSON.stringify(parts);
 }

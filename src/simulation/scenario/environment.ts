@@ -1,4 +1,5 @@
 import {
+  type Action,
   admitLiteral,
   type Condition,
   type Effect,
@@ -7,10 +8,8 @@ import {
   isWarning,
   LIMITS,
   type Project,
-  type Skill,
   satisfies,
   specOf,
-  stepOf,
   type Value,
   valueAfter,
   type WorldEvent,
@@ -117,16 +116,16 @@ export class Environment {
     this.writtenBy.truth.set(key, this.events.length);
   }
 
-  #scope(of: Viewpoint, skill?: Skill): Scope {
+  #scope(of: Viewpoint, action?: Action): Scope {
     const { project, world } = this;
-    if (of === "belief") return new Scope(project, world, skill && stepOf(skill));
-    return new SupposedScope(project, world, skill && stepOf(skill), (key) => this.trueValue(key));
+    if (of === "belief") return new Scope(project, world, action);
+    return new SupposedScope(project, world, action, (key) => this.trueValue(key));
   }
 
   /** Forgetting is something that only the agent can do, and an effect that needs a skill's output only reads. */
-  applyToTruth(effects: readonly Effect[], skill?: Skill): void {
-    const changes = effects.filter((effect) => !needsOutput(effect, skill?.lets));
-    for (const effect of resolveEffects(this.#scope("truth", skill), changes)) {
+  applyToTruth(effects: readonly Effect[], action?: Action): void {
+    const changes = effects.filter((effect) => !needsOutput(effect, action?.skill.lets));
+    for (const effect of resolveEffects(this.#scope("truth", action), changes)) {
       if (effect.op === "unknown" || effect.op === "forget") continue;
       const value = valueAfter(effect, specOf(this.project, effect.key), this.trueValue(effect.key));
       if (value !== undefined) this.setTruth(effect.key, value);
@@ -134,9 +133,9 @@ export class Environment {
   }
 
   /** A warning holds nothing up. */
-  holds(condition: Condition, of: Viewpoint, skill?: Skill): boolean {
-    if (skill?.lets || isRule(condition))
-      return isWarning(condition) || judge(this.#scope(of, skill), condition).truth === "true";
+  holds(condition: Condition, of: Viewpoint, action?: Action): boolean {
+    if (action?.skill.lets || isRule(condition))
+      return isWarning(condition) || judge(this.#scope(of, action), condition).truth === "true";
     if (of === "belief") return truthOf(this.project, this.world, condition) === "true";
     return satisfies(condition, this.trueValue(condition.key), specOf(this.project, condition.key));
   }
@@ -146,14 +145,14 @@ export class Environment {
   }
 
   /** The facts that decide these conditions at this moment. */
-  keysRead(conditions: readonly Condition[], of: Viewpoint, skill?: Skill): string[] {
-    const scope = this.#scope(of, skill);
+  keysRead(conditions: readonly Condition[], of: Viewpoint, action?: Action): string[] {
+    const scope = this.#scope(of, action);
     for (const condition of conditions) judge(scope, condition);
     return [...new Set(scope.read)];
   }
 
-  factsRead(conditions: readonly Condition[], of: Viewpoint, skill?: Skill): FactState[] {
-    return this.keysRead(conditions, of, skill).map((key) =>
+  factsRead(conditions: readonly Condition[], of: Viewpoint, action?: Action): FactState[] {
+    return this.keysRead(conditions, of, action).map((key) =>
       of === "truth" ? { key, truth: this.trueValue(key) } : { key, belief: beliefOf(this.project, this.world, key) },
     );
   }

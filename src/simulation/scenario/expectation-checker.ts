@@ -1,5 +1,13 @@
-import { type Condition, costOf, type Expectation, type Instant, type Scenario, type WorldEvent } from "../../model";
-import { beliefOf } from "../../world";
+import {
+  type Condition,
+  costOf,
+  type Expectation,
+  formatAction,
+  type Instant,
+  type Scenario,
+  type WorldEvent,
+} from "../../model";
+import { actionCost, beliefOf, findAction, isAction } from "../../world";
 import type { Environment } from "./environment";
 import type { Counterexample, PlacedFailure } from "./failure";
 import { tidy } from "./hidden-changes";
@@ -103,12 +111,14 @@ export class ExpectationChecker {
   #hear(event: WorldEvent, seq: number): void {
     if (event.type === "goal") this.#awaitsGoal = false;
     if (event.type === "skill" && event.result === "success") this.#succeeded.add(event.skill);
-    const skill = event.type === "start" ? this.#environment.project.skills.get(event.skill) : undefined;
-    if (!skill) return;
-    this.cost = tidy(this.cost + costOf(skill));
+    const { project, world } = this.#environment;
+    const action = event.type === "start" ? findAction(project, event) : undefined;
+    if (!action || !isAction(action)) return;
+    const { skill } = action;
+    this.cost = tidy(this.cost + (actionCost(project, world, action) ?? costOf(skill)));
     for (const rule of this.#open) {
       if (rule.kind === "cost" && this.cost > rule.most)
-        this.#break(rule, seq, { kind: "cost", skill: skill.name, cost: this.cost });
+        this.#break(rule, seq, { kind: "cost", skill: formatAction(action), cost: this.cost });
       if (rule.kind === "order" && rule.second === skill.name && !this.#succeeded.has(rule.first)) {
         this.#break(rule, seq, rule);
       }

@@ -1,25 +1,25 @@
 import {
+  type Action,
+  actionKey,
   type Condition,
   type FactCondition,
+  formatAction,
   formatCondition,
   isRule,
-  producersOf,
   requirementsOf,
-  type Skill,
   satisfies,
   specOf,
   spread,
-  stepOf,
-  usageOf,
   type Value,
 } from "../../model";
-import { barOf, outputKeysOf, standaloneNeedsOf } from "../../planner";
-import { beliefOf } from "../../world";
+import { barOf, standaloneNeedsOf } from "../../planner";
+import { beliefOf, loggedActionKey } from "../../world";
 import type { Environment } from "./environment";
 import type { FactState, Failure, SkillFailure } from "./failure";
 import { hiddenValue, isAgentsOwn } from "./mistakes";
+import { Suppliers } from "./suppliers";
 
-/** By skill, the failure after which it had no retries left. */
+/** By `actionKey`, the failure after which it had no retries left. */
 export type FinalFailures = ReadonlyMap<string, SkillFailure & { seq: number }>;
 
 /** A failed skill or an unmet condition that stands between the agent and its goal. */
@@ -35,47 +35,27 @@ interface Obstacle {
 interface Need {
   condition: Condition;
   /** Undefined for the goal's own. */
-  neededBy: Skill | undefined;
-  /** Those that make it true, and those that look at it while a look may still find it so. */
-  suppliers: Skill[];
+  neededBy: Action | undefined;
+  suppliers: Action[];
 }
 
-function suppliersOf(environment: Environment, condition: Condition): Skill[] {
-  const { project, world } = environment;
-  const named = (names: readonly string[]): Skill[] => names.flatMap((name) => project.skills.get(name) ?? []);
-  return environment.keysRead([condition], "belief").flatMap((key) => {
-    const { status, value } = beliefOf(project, world, key);
-    const wasSo =
-      status === "stale" &&
-      value !== undefined &&
-      (isRule(condition) || satisfies(condition, value, specOf(project, key)));
-    const mayFind = (name: string): boolean =>
-      status !== "known" && (wasSo || !world.completed.has(name) || world.blocked.has(name));
-    const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
-    const makers = isRule(condition) ? named(madeBy) : producersOf(project, condition);
-    // A skill that takes the fact from its output only looks.
-    const changes = (skill: Skill): boolean => !outputKeysOf(skill).includes(key) || mayFind(skill.name);
-    return [...makers.filter(changes), ...named(observedBy.filter(mayFind))];
-  });
-}
-
-const gateOf = ({ project, world }: Environment, skill: Skill): readonly Condition[] =>
-  standaloneNeedsOf(project, world, stepOf(skill));
+const gateOf = ({ project, world }: Environment, action: Action): readonly Condition[] =>
+  standaloneNeedsOf(project, world, action);
 
 /** The conditions that the agent lacks on the way to a goal, by their text, nearest to the goal first. */
-function needsOf(environment: Environment, goal: readonly Condition[]): Map<string, Need> {
+function needsOf(environment: Environment, all: Suppliers, goal: readonly Condition[]): Map<string, Need> {
   const needs = new Map<string, Need>();
-  const add = (conditions: readonly Condition[], neededBy?: Skill): void => {
+  const add = (conditions: readonly Condition[], neededBy?: Action): void => {
     for (const condition of conditions) {
       const text = formatCondition(condition);
       if (!needs.has(text) && !environment.holds(condition, "belief"))
-        needs.set(text, { condition, neededBy, suppliers: suppliersOf(environment, condition) });
+        needs.set(text, { condition, neededBy, suppliers: all.of(condition) });
     }
   };
   add(requirementsOf(goal));
   for (const { suppliers } of needs.values()) {
-    for (const skill of suppliers)
-      if (!barOf(environment.project, environment.world, stepOf(skill))) add(gateOf(environment, skill), skill);
+    for (const action of suppliers)
+      if (!barOf(environment.project, environment.world, action)) add(gateOf(environment, action), action);
   }
   return needs;
 }
@@ -88,9 +68,9 @@ function outOfReach(
 ): Set<string> {
   const { project, world } = environment;
   const left = new Set([...needs.keys()].reverse().filter((text) => !granted.includes(text)));
-  const canRun = (skill: Skill): boolean =>
-    !barOf(project, world, stepOf(skill)) &&
-    gateOf(environment, skill).every((condition) => !left.has(formatCondition(condition)));
+  const canRun = (action: Action): boolean =>
+    !barOf(project, world, action) &&
+    gateOf(environment, action).every((condition) => !left.has(formatCondition(condition)));
   for (let before = -1; left.size !== before; ) {
     before = left.size;
     for (const text of left) if (needs.get(text)?.suppliers.some(canRun)) left.delete(text);
@@ -117,7 +97,7 @@ function readingsOf(
 
 function unmetCondition(environment: Environment, { condition, neededBy, suppliers }: Need): Obstacle {
   const { project, world, writtenBy } = environment;
-  const need = { condition, neededBy: neededBy?.name };
+  const need = { condition, neededBy: neededBy && formatAction(neededBy) };
   const withholds = [formatCondition(condition)];
   const keys = environment.keysRead([condition], "belief");
   const isMisread = (key: string): boolean => {
@@ -139,11 +119,17 @@ function unmetCondition(environment: Environment, { condition, neededBy, supplie
   return { failure: { kind: "unbelieved-need", ...need, key, belief }, seq: last, withholds };
 }
 
-function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFailures, withholds: string[]): Obstacle {
-  const seq = events.findLastIndex((event) => event.type === "skill" && event.skill === name) + 1;
-  const final = failures.get(name);
+function failedAction(
+  { project, events }: Environment,
+  action: Action,
+  failures: FinalFailures,
+  withholds: string[],
+): Obstacle {
+  const key = actionKey(action);
+  const seq = events.findLastIndex((event) => event.type === "skill" && loggedActionKey(project, event) === key) + 1;
+  const final = failures.get(key);
   return {
-    failure: { kind: "skill", skill: name, failure: final?.seq === seq ? final : undefined },
+    failure: { kind: "skill", skill: formatAction(action), failure: final?.seq === seq ? final : undefined },
     seq: seq || undefined,
     withholds,
   };
@@ -152,16 +138,20 @@ function failedSkill({ events }: Environment, { name }: Skill, failures: FinalFa
 /** What stands in the way of these needs, earliest first. */
 function obstaclesTo(environment: Environment, needs: readonly Need[], failures: FinalFailures): Obstacle[] {
   const { project, world } = environment;
-  const isFailed = ({ name }: Skill): boolean => world.blocked.has(name);
-  const failed = new Set(needs.flatMap(({ suppliers }) => suppliers.filter(isFailed)));
-  const suppliedBy = (skill: Skill): string[] =>
-    needs.filter(({ suppliers }) => suppliers.includes(skill)).map(({ condition }) => formatCondition(condition));
+  const isFailed = (action: Action): boolean => world.blocked.has(actionKey(action));
+  const failed = new Map(
+    needs.flatMap(({ suppliers }) => suppliers.filter(isFailed).map((action) => [actionKey(action), action])),
+  );
+  const suppliedBy = (key: string): string[] =>
+    needs
+      .filter(({ suppliers }) => suppliers.map(actionKey).includes(key))
+      .map(({ condition }) => formatCondition(condition));
   const roots = needs.filter(({ suppliers }) =>
-    suppliers.every((skill) => barOf(project, world, stepOf(skill)) && !isFailed(skill)),
+    suppliers.every((action) => barOf(project, world, action) && !isFailed(action)),
   );
   return [
     ...roots.map((need) => unmetCondition(environment, need)),
-    ...[...failed].map((skill) => failedSkill(environment, skill, failures, suppliedBy(skill))),
+    ...[...failed].map(([key, action]) => failedAction(environment, action, failures, suppliedBy(key))),
   ].sort((a, b) => (a.seq ?? 0) - (b.seq ?? 0));
 }
 
@@ -175,13 +165,15 @@ export function decisiveObstacle(
   failures: FinalFailures,
   hasGivenUp: boolean,
 ): Obstacle | undefined {
-  const needs = needsOf(environment, goal);
+  const suppliers = new Suppliers(environment);
+  if (!suppliers.isComplete) return undefined;
+  const needs = needsOf(environment, suppliers, goal);
   const wanted = requirementsOf(goal).map(formatCondition);
   const unreachable = outOfReach(environment, needs, []);
   const waitsFor = (text: string): string[] =>
     (needs.get(text)?.suppliers ?? [])
-      .filter((skill) => !barOf(environment.project, environment.world, stepOf(skill)))
-      .flatMap((skill) => gateOf(environment, skill).map(formatCondition))
+      .filter((action) => !barOf(environment.project, environment.world, action))
+      .flatMap((action) => gateOf(environment, action).map(formatCondition))
       .filter((other) => unreachable.has(other));
   const lost = wanted.filter((text) => unreachable.has(text));
   if (lost.length === 0) {

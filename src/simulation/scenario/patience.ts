@@ -1,4 +1,4 @@
-import type { Instant, Project, Skill } from "../../model";
+import { actionKey, type Instant, type Project, type Skill } from "../../model";
 import { needsOutput, observedKeysOf } from "../../planner";
 import { loggedCondition, truthOf, type World } from "../../world";
 import type { Decision } from "../deliberation";
@@ -16,11 +16,11 @@ export class Patience {
   readonly #project: Project;
   /** Conditions that the agent needed or hoped to find, and has not believed since. */
   readonly #disappointments = new Set<string>();
-  /** The skills that have run since the agent last got anywhere. */
+  /** The actions that have run since the agent last got anywhere. */
   readonly #tried = new Set<string>();
   /** What the step that has just ended was planned to find. */
   #hopes: readonly string[] = [];
-  #step: { skill: string; kind: StepKind; assumes: readonly string[] } | undefined;
+  #step: { action: string; kind: StepKind; assumes: readonly string[] } | undefined;
 
   constructor(project: Project, startedAt: Instant) {
     this.#project = project;
@@ -49,24 +49,25 @@ export class Patience {
     if (decision.waitMs) this.#step = undefined;
     if (!skill || decision.waitMs) return false;
     const assumes = plan?.steps[0]?.skill === skill.name ? plan.steps[0].assumes : [];
-    this.#step = { skill: skill.name, kind: this.#kindOf(world, decision, skill), assumes };
-    return this.isWaiting && (needsNews(decision) || this.#tried.has(skill.name));
+    const action = actionKey({ skill, args: decision.args });
+    this.#step = { action, kind: this.#kindOf(world, decision, skill, action), assumes };
+    return this.isWaiting && (needsNews(decision) || this.#tried.has(action));
   }
 
   /** To be called when the chosen step has ended. */
   spend(startedAt: Instant, endedAt: Instant, hasSucceeded: boolean): void {
     if (!this.#step) return;
-    const { skill, kind, assumes } = this.#step;
+    const { action, kind, assumes } = this.#step;
     if (kind === "detour") this.stuckSince += endedAt - startedAt;
     else if (kind !== "wait") this.stuckSince = endedAt;
     if (kind === "work" || kind === "detour") this.#tried.clear();
     // A failed try has its own bound: the retries.
     if (!hasSucceeded) return;
-    if (kind === "look" || kind === "wait") this.#tried.add(skill);
+    if (kind === "look" || kind === "wait") this.#tried.add(action);
     this.#hopes = assumes;
   }
 
-  #kindOf(world: World, { plan, basis }: Decision, skill: Skill): StepKind {
+  #kindOf(world: World, { plan, basis }: Decision, skill: Skill, action: string): StepKind {
     const { name, postconditions, lets } = skill;
     if (needsNews({ plan })) return "wait";
     const onlyLooks = observedKeysOf(skill).length > 0 && postconditions.every((effect) => needsOutput(effect, lets));
@@ -74,7 +75,7 @@ export class Patience {
     if (isNew && !onlyLooks) return "work";
     const hopesAgain = plan?.steps.some(({ assumes }) => assumes.some((hope) => this.#disappointments.has(hope)));
     if (hopesAgain || (basis === "selector" && !isNew)) return "wait";
-    if (onlyLooks) return this.#tried.has(name) ? "wait" : "look";
+    if (onlyLooks) return this.#tried.has(action) ? "wait" : "look";
     return world.goals.at(-1)?.trigger === undefined ? "work" : "detour";
   }
 }

@@ -1,20 +1,25 @@
 import { createActor, waitFor } from "xstate";
 import {
+  type Action,
+  actionKey,
   type Breach,
+  behaviourOf,
   formatCondition,
   type Instant,
   LIMITS,
+  namedAction,
   type Project,
   projectForLog,
   type Scenario,
   type ScenarioEvent,
-  type Skill,
+  type SkillEvent,
+  stepOf,
   type WorldEvent,
 } from "../../model";
-import { goalOf, nextExpiry } from "../../world";
+import { findAction, goalOf, isAction, nextExpiry } from "../../world";
 import { type Decision, Deliberation } from "../deliberation";
 import type { ExecutionResult } from "../execution";
-import type { LoopHost } from "../host";
+import type { Job, LoopHost } from "../host";
 import { agentLoop } from "../loop";
 import { describeEnding, describeFailure, listConditions } from "../wording";
 import { beliefSignature } from "./belief-signature";
@@ -51,7 +56,7 @@ class Simulation implements LoopHost {
   readonly #checker: ExpectationChecker;
   readonly #patience: Patience;
   readonly #reactions: (() => void)[];
-  readonly #attempt: (skill: Skill) => Attempt;
+  readonly #attempt: (action: Action) => Attempt;
   readonly #failuresInARow = new Map<string, number>();
   readonly #finalFailures = new Map<string, SkillFailure & { seq: number }>();
   readonly #started = new Set<string>();
@@ -107,14 +112,14 @@ class Simulation implements LoopHost {
   async append(make: Parameters<LoopHost["append"]>[0]): Promise<void> {
     for (const event of make(this.#environment.world)) {
       this.#environment.append(event);
-      if (event.type === "skill") this.#retryOrNot(event.skill);
+      if (event.type === "skill") this.#retryOrNot(event);
     }
     this.#settle();
   }
 
-  async execute({ skill }: { skill: Skill }): Promise<ExecutionResult | undefined> {
+  async execute({ skill, args }: Job): Promise<ExecutionResult | undefined> {
     this.#started.add(skill.name);
-    const { tookMs, failure, finish } = this.#attempt(skill);
+    const { tookMs, failure, finish } = this.#attempt(stepOf(skill, args));
     const endsAt = this.#environment.now + tookMs;
     this.#passTo(endsAt);
     if (this.#environment.now < endsAt) return undefined;
@@ -186,14 +191,18 @@ class Simulation implements LoopHost {
     return this.#environment.now >= RUN_START + limitMs ? { unit: "ms", most: limitMs } : undefined;
   }
 
-  #retryOrNot(skill: string): void {
+  #retryOrNot(event: SkillEvent): void {
     const environment = this.#environment;
-    const failures = this.#failure ? (this.#failuresInARow.get(skill) ?? 0) + 1 : 0;
-    this.#failuresInARow.set(skill, failures);
+    const action = findAction(environment.project, event);
+    if (!isAction(action)) return;
+    const key = actionKey(action);
+    const failures = this.#failure ? (this.#failuresInARow.get(key) ?? 0) + 1 : 0;
+    this.#failuresInARow.set(key, failures);
     if (!this.#failure) return;
-    const retries = this.#scenario.skills.get(skill)?.retries ?? this.#scenario.retries;
-    if (failures <= retries) environment.append({ at: environment.now, type: "unblock", skill, source: "retry" });
-    else this.#finalFailures.set(skill, { ...this.#failure, seq: environment.events.length });
+    const retries = behaviourOf(this.#scenario, action).retries ?? this.#scenario.retries;
+    if (failures <= retries)
+      environment.append({ at: environment.now, type: "unblock", ...namedAction(action), source: "retry" });
+    else this.#finalFailures.set(key, { ...this.#failure, seq: environment.events.length });
   }
 
   #settle(): void {

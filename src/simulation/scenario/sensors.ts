@@ -1,4 +1,4 @@
-import { type ReportEvent, type Sensor, type Skill, specOf, type Value } from "../../model";
+import { type Action, type ReportEvent, type Sensor, specOf, type Value } from "../../model";
 import { outputKeysOf } from "../../planner";
 import type { SensedValue } from "../execution";
 import { Dice } from "./dice";
@@ -27,12 +27,16 @@ function read(environment: Environment, sensor: Sensor, dice: Dice): void {
   else environment.schedule(environment.now + delayMs, "arrival", () => environment.append(report));
 }
 
-/** Sets the periodic sensors going. Gives what to call when a skill has succeeded, for what its output says. */
+/** Sets the periodic sensors going. Gives what to call when a bound action has succeeded, for what its output says. */
 export function startSensors(
   environment: Environment,
-  sensors: readonly Sensor[],
+  families: readonly Sensor[],
   seed: number,
-): (skill: Skill) => SensedValue[] {
+): (action: Action) => SensedValue[] {
+  // A sensor of a family is one sensor for each of its facts.
+  const sensors = families.flatMap((family) =>
+    family.keys.map((key) => ({ ...family, key, name: key === family.key ? family.name : `${family.name} ${key}` })),
+  );
   for (const sensor of sensors) {
     const { periodMs } = sensor;
     if (periodMs === undefined) continue;
@@ -46,10 +50,14 @@ export function startSensors(
   const asked = sensors.flatMap((sensor) =>
     sensor.skill === undefined ? [] : { sensor, dice: new Dice(seed, `answer ${sensor.name}`) },
   );
-  return (skill) => {
+  return ({ skill }) => {
     const { name, observes } = skill;
     const outputKeys = outputKeysOf(skill);
-    const answering = asked.filter(({ sensor }) => sensor.skill === name);
+    // Of a family, an action is told only the facts that it looks at, if it looks at any.
+    const looks = [...observes, ...outputKeys];
+    const isAsked = ({ key, keys }: Sensor): boolean =>
+      looks.includes(key) || !looks.some((seen) => keys.includes(seen));
+    const answering = asked.filter(({ sensor }) => sensor.skill === name && isAsked(sensor));
     for (const { sensor, dice } of answering) if (!outputKeys.includes(sensor.key)) read(environment, sensor, dice);
     // With no sensor behind it, a look sees what is there.
     for (const key of observes.filter((seen) => !answering.some(({ sensor }) => sensor.key === seen))) {

@@ -1,4 +1,4 @@
-import type { Scenario, Skill } from "../../model";
+import { type Action, actionKey, behaviourOf, type Scenario } from "../../model";
 import type { ExecutionResult, SensedValue } from "../execution";
 import { describeSkillFailure } from "../wording";
 import { Dice } from "./dice";
@@ -15,38 +15,39 @@ export interface Attempt {
 
 function failureOf(
   environment: Environment,
-  skill: Skill,
+  action: Action,
   tookMs: number,
   isUnlucky: boolean,
 ): SkillFailure | undefined {
-  const { preconditions, timeoutMs = tookMs } = skill;
-  const untrue = preconditions.find((condition) => !environment.holds(condition, "truth", skill));
+  const { preconditions, timeoutMs = tookMs } = action.skill;
+  const untrue = preconditions.find((condition) => !environment.holds(condition, "truth", action));
   if (untrue)
-    return { kind: "wrong-belief", condition: untrue, facts: environment.factsRead([untrue], "truth", skill) };
+    return { kind: "wrong-belief", condition: untrue, facts: environment.factsRead([untrue], "truth", action) };
   if (timeoutMs < tookMs) return { kind: "timeout", timeoutMs };
   return isUnlucky ? { kind: "chance" } : undefined;
 }
 
-/** Runs skills against the hidden world. */
+/** Runs actions, bound as by `bindAction`, against the hidden world. */
 export function simulatedExecutor(
   environment: Environment,
   scenario: Scenario,
   seed: number,
-  sense: (skill: Skill) => SensedValue[],
-): (skill: Skill) => Attempt {
+  sense: (action: Action) => SensedValue[],
+): (action: Action) => Attempt {
   const streams = new Map<string, Dice>();
-  return (skill) => {
-    const dice = streams.get(skill.name) ?? new Dice(seed, `skill ${skill.name}`);
-    streams.set(skill.name, dice);
-    const { failureRate = 0, durationMs = skill.durationMs, jitterMs = 0 } = scenario.skills.get(skill.name) ?? {};
+  return (action) => {
+    const [{ skill }, key] = [action, actionKey(action)];
+    const dice = streams.get(key) ?? new Dice(seed, `skill ${key}`);
+    streams.set(key, dice);
+    const { failureRate = 0, durationMs = skill.durationMs, jitterMs = 0 } = behaviourOf(scenario, action);
     const needsMs = Math.max(0, Math.round(durationMs + jitterMs * (2 * dice.uniform() - 1)));
-    const failure = failureOf(environment, skill, needsMs, dice.chance(failureRate));
+    const failure = failureOf(environment, action, needsMs, dice.chance(failureRate));
     // A skill that is unsure of its effects sometimes reports success and has changed nothing.
     const takesEffect = dice.chance(skill.confidence);
     const finish = (): ExecutionResult => {
       if (failure) return { result: "failed", summary: describeSkillFailure(failure), endedAt: environment.now };
-      if (takesEffect) environment.applyToTruth(skill.postconditions, skill);
-      return { result: "success", readings: sense(skill), endedAt: environment.now };
+      if (takesEffect) environment.applyToTruth(skill.postconditions, action);
+      return { result: "success", readings: sense(action), endedAt: environment.now };
     };
     return { tookMs: Math.min(needsMs, skill.timeoutMs ?? needsMs), failure, finish };
   };
