@@ -3,21 +3,27 @@
 
 import {
   type Action,
+  addTo,
   type Condition,
   declareSkill,
+  familyOf,
   keysOf,
   leavesOf,
   type Project,
   type Skill,
   specOf,
   stepOf,
+  successEffects,
+  valueAfter,
 } from "../model";
 import { loggedCondition, type World } from "../world";
 import { type GroundTask, ground, type Move } from "./grounding";
 import { reporterOf } from "./imagine";
-import { machinesBehind, transitionsOf } from "./machines";
-import { observedKeysOf } from "./needs";
+import { overlaps } from "./key-set";
+import { machinesBehind, mayBeRunningKey, transitionsOf } from "./machines";
+import { isComputed, isPlain, observedKeysOf } from "./needs";
 import type { Objective, Route } from "./plan";
+import { meets } from "./predicted-value";
 import { type Problem, poseProblem, widened } from "./problem";
 import type { Operator } from "./search/task";
 import { isTimedCondition, mayLapse } from "./timed";
@@ -68,14 +74,60 @@ export function problemBehind(
 /** Whether a guard can change between steps or within one. A task takes such a guard to hold. */
 const isFleeting = (problem: Problem, guard: Condition): boolean =>
   leavesOf([guard]).some((leaf) => leaf.op === "stale" || isTimedCondition(problem, leaf, undefined)) ||
-  keysOf([guard]).some((key) => key.startsWith("running:") || key.startsWith("*"));
+  keysOf([guard]).some(mayBeRunningKey);
 
-function waitsOf(problem: Problem): Map<Action, Wait> {
+/** A flag that an action of this skill has run in the plan. No key in a project has a space. */
+const ranKey = ({ name }: Skill): string => `having run ${name}`;
+
+/** Whether an action may write a guard's fact so that the guard no longer holds. */
+function maySpoil({ project }: Problem, { skill }: Action, guard: Condition): boolean {
+  const keys = keysOf([guard]);
+  return successEffects(skill).some((effect) => {
+    if (!keys.some((key) => overlaps(key, familyOf(effect.key)))) return false;
+    if (!isPlain(guard) || isComputed(effect) || skill.confidence < 1) return true;
+    const spec = specOf(project, effect.key);
+    return !meets(guard, valueAfter(effect, spec), spec);
+  });
+}
+
+/**
+ * The actions in the midst of which a machine may move as it could neither before nor after: it had to be where it was
+ * for the gate, or it needs what the action sees, and the action's effects then close the way.
+ */
+function spanningActionsOf(problem: Problem, guards: readonly Condition[]): Action[] {
+  const { project, actions, first } = problem;
+  const guarded = keysOf(guards);
+  const isHeldToItsTime = ({ skill }: Action): boolean =>
+    machinesBehind(project, keysOf(skill.preconditions, skill.lets)).length > 0 ||
+    skill.observes.some((seen) => guarded.some((key) => overlaps(key, seen)));
+  return [...new Set([...actions.filter(isHeldToItsTime), ...(first ? [first] : [])])].filter((action) =>
+    guards.some((guard) => maySpoil(problem, action, guard)),
+  );
+}
+
+/** Time's moves as actions, and for each spanning action the stand-in that also notes that it has run. */
+function waitsOf(problem: Problem): { waits: Map<Action, Wait>; standIns: Map<Action, Action> } {
   const { project, hopesAgain } = problem;
   const waits = new Map<Action, Wait>();
-  for (const { skill, delayMs, until } of project.machines.flatMap(transitionsOf)) {
-    const preconditions = skill.preconditions.filter((guard) => !isFleeting(problem, guard));
-    waits.set(stepOf({ ...skill, preconditions }), { waits: delayMs, until });
+  const transitions = project.machines.flatMap(transitionsOf);
+  const guards = new Set(transitions.flatMap(({ skill }) => skill.preconditions.slice(1)));
+  const spanning = guards.size > 0 ? spanningActionsOf(problem, [...guards]) : [];
+  const bySkill = new Map<string, Action[]>();
+  for (const action of spanning) addTo(bySkill, ranKey(action.skill), action);
+  for (const { skill, delayMs, until } of transitions) {
+    const add = (preconditions: Condition[]): unknown =>
+      waits.set(stepOf({ ...skill, preconditions }), { waits: delayMs, until });
+    const needs = skill.preconditions.filter((guard) => !isFleeting(problem, guard));
+    add(needs);
+    // A move that came in the midst of such an action is made up for afterwards, without the guards that it spoilt.
+    for (const [key, group] of bySkill) {
+      const kept = needs.filter(
+        (need) => !guards.has(need) || !group.some((action) => maySpoil(problem, action, need)),
+      );
+      // An unsure effect would not make the flag known.
+      const hasRun: Condition[] = group[0]?.skill.confidence === 1 ? [{ key, op: "is" }] : [];
+      if (kept.length < needs.length) add([...kept, ...hasRun]);
+    }
   }
   for (const key of hopesAgain ? rereadableKeysOf(problem) : []) {
     const { validForMs, halfLifeMs = 0 } = specOf(project, key);
@@ -83,33 +135,46 @@ function waitsOf(problem: Problem): Map<Action, Wait> {
     const lapse = stepOf(declareSkill(reporterOf(specOf(project, key)), fields));
     waits.set(lapse, { waits: validForMs ?? halfLifeMs, until: { key, op: "stale" } });
   }
-  return waits;
+  const standIns = spanning.map((action): [Action, Action] => {
+    const { skill } = action;
+    const note = { key: ranKey(skill), op: "set", value: true } as const;
+    return [action, { ...action, skill: { ...skill, postconditions: [...skill.postconditions, note] } }];
+  });
+  return { waits, standIns: new Map(standIns) };
 }
 
 /** A problem as a task in which machines move, and rules on the time come true, for nothing. */
 export function foresee(problem: Problem): ForeseenTask {
-  const { project, actions, priceOf, hopesAgain } = problem;
-  const waits = waitsOf(problem);
+  const { project, actions, first, priceOf, hopesAgain } = problem;
+  const { waits, standIns } = waitsOf(problem);
+  const originals = new Map([...standIns].map(([action, standIn]) => [standIn, action]));
   const task = ground(
     waits.size === 0
       ? problem
       : {
           ...problem,
-          actions: [...actions, ...waits.keys()],
-          priceOf: (each, cost) => (waits.has(each) ? 0 : priceOf(each, cost)),
+          actions: [...actions.map((action) => standIns.get(action) ?? action), ...waits.keys()],
+          first: first && (standIns.get(first) ?? first),
+          priceOf: (action, cost) => (waits.has(action) ? 0 : priceOf(originals.get(action) ?? action, cost)),
         },
   );
   if (task.isPlain && project.machines.length === 0 && !hopesAgain) return { ...task, isTimed: false, lapsePrice: 0 };
   const lapsePrice = hopesAgain ? LAST_RESORT * task.operators.reduce((most, { cost }) => Math.max(most, cost), 1) : 0;
   const operators = task.operators.map((operator): Operator<Move> => {
-    const label = "action" in operator.label ? waits.get(operator.label.action) : undefined;
-    return label ? { ...operator, label, cost: isLapse(label) ? lapsePrice : 0 } : operator;
+    const { label } = operator;
+    if (!("action" in label)) return operator;
+    const wait = waits.get(label.action);
+    if (wait) return { ...operator, label: wait, cost: isLapse(wait) ? lapsePrice : 0 };
+    return { ...operator, label: { ...label, action: originals.get(label.action) ?? label.action } };
   });
+  // The flags are the planner's own, and no cause or repair may name them.
+  const flags = new Set([...standIns.keys()].map(({ skill }) => ranKey(skill)));
+  const conditions = task.conditions.map((each) => (each && isPlain(each) && flags.has(each.key) ? undefined : each));
   task.conditions.forEach((until, atom) => {
     if (until?.op === "rule" && isTimedCondition(problem, until, undefined))
       operators.push({ needs: [], adds: [atom], deletes: [], cost: 0, once: undefined, label: { waits: 0, until } });
   });
   const keys = project.machines.length > 0 ? keysOf(task.conditions.filter((each) => each !== undefined)) : [];
   const isTimed = operators.some(({ label }) => "waits" in label) || machinesBehind(project, keys).length > 0;
-  return { ...task, operators, isTimed, lapsePrice };
+  return { ...task, conditions, operators, isTimed, lapsePrice };
 }

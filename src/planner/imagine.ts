@@ -12,14 +12,12 @@ import {
   guardsOf,
   hasPlaceholder,
   isRule,
-  keysOf,
   leavesOf,
   matchesPattern,
   mayWrite,
   type NamedAction,
   namedAction,
   type Project,
-  perProject,
   specOf,
   usageOf,
   type Value,
@@ -37,6 +35,7 @@ import {
 } from "../world";
 import { bindAction } from "./bind";
 import type { Move } from "./grounding";
+import { guardKeysOf, mayBeRunningKey } from "./machines";
 import { computesFrom, isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
 import type { Problem } from "./problem";
 import { groupByKey, witnessOf } from "./witness";
@@ -110,11 +109,6 @@ export function wantsOn(project: Project, goal: readonly Condition[], key: strin
 export const reporterOf = (spec: FactSpec, wanted = DEFAULT_SOURCE): string =>
   mayWrite(spec, wanted) ? wanted : (spec.owners?.[0] ?? wanted);
 
-/** Whether a machine can tell that a step has started. */
-const watchesStarts = perProject(({ machines }) => ({
-  isSo: keysOf(machines.flatMap((machine) => guardsOf(machine).flat())).some((key) => /^(running:|\*)/.test(key)),
-}));
-
 /** Runs a step to success in a draft, without its wait. A look finds what it assumes, unless the fact is known to be otherwise. */
 export function perform(
   project: Project,
@@ -126,7 +120,7 @@ export function perform(
   const startedAt = draft.running.get(actionKey(action));
   const at = isInstant ? draft.clock : Math.max(draft.clock, (startedAt ?? draft.clock) + skill.durationMs);
   const apply = (event: WorldEvent): void => reduceDraft(project, draft, [event], { wrote });
-  if (startedAt === undefined && watchesStarts(project).isSo)
+  if (startedAt === undefined && guardKeysOf(project).some(mayBeRunningKey))
     apply({ at: draft.clock, type: "start", ...namedAction(action) });
   const valueFor = (key: string, conditions: FactCondition[]): Value | undefined =>
     witnessOf(specOf(project, key), conditions, beliefOf(project, draft, key, at).value);

@@ -10,6 +10,7 @@ import {
   type MachineTransition,
   matchesPattern,
   type Project,
+  perProject,
   requirementsOf,
   type Skill,
 } from "../model";
@@ -27,6 +28,14 @@ export const moverOf = (machine: string): string => `the machine ${machine}`;
 
 const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}.`);
 const delayOf = ({ cause }: MachineTransition): number => (cause.kind === "after" ? cause.delayMs : 0);
+
+/** The keys and patterns that any machine reads. */
+export const guardKeysOf = perProject(({ machines }): readonly string[] =>
+  keysOf(machines.flatMap((machine) => guardsOf(machine).flat())),
+);
+
+/** Whether a key or a pattern may name a `running:` flag, which is true only within a step. */
+export const mayBeRunningKey = (key: string): boolean => key.startsWith("running:") || key.startsWith("*");
 
 /** The machines that these keys and patterns name, and those that their guards read. */
 export function machinesBehind({ machines }: Project, keys: Iterable<string>): Machine[] {

@@ -1,6 +1,7 @@
 // What a skill needs and looks at, in the terms that a plan can log.
 import {
   type Action,
+  argsOf,
   type Condition,
   type Effect,
   type Expression,
@@ -51,13 +52,21 @@ export const computesFrom = ({ postconditions, lets }: Skill, key: string): bool
   postconditions.some((effect) => isShift(effect) && effect.key === key) ||
   readsOfEffects(postconditions, lets).keys.some((pattern) => matchesPattern(pattern, key));
 
-/** An expression's source with each name from `let` written out. Undefined if that is too long to be read again. */
-function writtenOut({ source, names }: Expression, lets: Lets | undefined): string | undefined {
+/** An expression's source with each argument and each name from `let` written out. Undefined if that is too long to be read again. */
+function writtenOut({ source, names }: Expression, action: Action | undefined): string | undefined {
+  const args = action && argsOf(action);
   let text = source;
   for (const { name, start, end } of names.toSorted((a, b) => b.start - a.start)) {
-    const named = lets?.get(name);
+    if (name === "args" && args) {
+      const [path = "", field = ""] = /^\s*\.\s*(\w+)/.exec(text.slice(end)) ?? [];
+      const [value, rest] = Object.hasOwn(args, field) ? [args[field], end + path.length] : [args, end];
+      const literal = typeof value === "number" && value < 0 ? `(${value})` : JSON.stringify(value);
+      text = text.slice(0, start) + literal + text.slice(rest);
+      continue;
+    }
+    const named = action?.skill.lets?.get(name);
     if (!named) continue;
-    const inner = writtenOut(named, lets);
+    const inner = writtenOut(named, action);
     if (inner === undefined) return undefined;
     // A comment runs to the end of its line.
     text = `${text.slice(0, start)}(${inner}${inner.includes("//") ? "\n" : ""})${text.slice(end)}`;
@@ -67,7 +76,7 @@ function writtenOut({ source, names }: Expression, lets: Lets | undefined): stri
 }
 
 /**
- * A skill's condition as one that can be judged with no skill at hand: `let` is written out and placeholders are
+ * A skill's condition as one that can be judged with no skill at hand: arguments and `let` are written out and placeholders are
  * filled. Where that cannot be done, only its name and its present verdict are left.
  */
 export function standalone(scope: Scope, condition: Condition): Condition {
@@ -75,7 +84,7 @@ export function standalone(scope: Scope, condition: Condition): Condition {
   if ("conditions" in condition)
     return { ...condition, conditions: condition.conditions.map((each) => standalone(scope, each)) };
   if (isRule(condition)) {
-    const source = writtenOut(condition.expression, scope.action?.skill.lets);
+    const source = writtenOut(condition.expression, scope.action);
     if (source === condition.expression.source) return condition;
     const expression = source === undefined ? undefined : parseExpression(source);
     if (expression?.ok) return { ...condition, expression: expression.value };

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { costOf, parseCondition, stepOf } from "../model";
-import { allHold, beliefOf, check, goalOf, reduce } from "../world";
+import { allHold, check, findAction, goalOf, loggedCondition, reduce } from "../world";
 import { projectOf, stateAfter } from "../world/world.testkit";
 import { findPlan, imagine } from ".";
 
@@ -25,21 +24,17 @@ export const COMMUTE = {
   },
 };
 
-/** Takes a plan through the real gate and reducer. */
-export function expectValid(project, world, goal, plan) {
+/** Takes a plan and its waits through the real gate and reducer. */
+export function expectValid(project, world, goal, { steps, finalWaitMs = 0 }) {
+  const waited = (from, ms) => (ms > 0 ? reduce(project, from, [{ at: from.clock + ms, type: "tick" }]) : from);
   let now = world;
-  for (const step of plan.steps) {
-    expect(check(project, now, stepOf(project.skills.get(step.skill))).reasons).toEqual([]);
-    now = imagine(project, now, [step]);
-    expect(
-      allHold(
-        project,
-        now,
-        step.assumes.map((text) => parseCondition(text).value),
-      ),
-    ).toBe(true);
+  for (const step of steps) {
+    now = waited(now, step.waitMs);
+    expect(check(project, now, findAction(project, step)).reasons).toEqual([]);
+    now = imagine(project, now, [{ ...step, waitMs: 0 }]);
+    expect(allHold(project, now, step.assumes.map(loggedCondition))).toBe(true);
   }
-  expect(allHold(project, now, goal)).toBe(true);
+  expect(allHold(project, waited(now, finalWaitMs), goal)).toBe(true);
 }
 
 const FACTS = {
@@ -47,39 +42,7 @@ const FACTS = {
   level: { type: "number", initial: 1 },
   owned: { owners: ["s0", "s1", "user"] },
 };
-const FINDINGS = { mode: ["x", "y", "z"], level: [0, 1, 2, 2.5, 3, 4], owned: [true, false] };
-
-/** The least cost by uniform-cost search over real worlds, or undefined. It shares no code with the planner. */
-export function bruteForce(project, start, goal, objective) {
-  const needs = [...goal, ...[...project.skills.values()].flatMap(({ preconditions }) => preconditions)];
-  const keys = [...new Set(needs.map(({ key }) => key))];
-  const knownValue = (world, key) => {
-    const { status, value } = beliefOf(project, world, key);
-    return status === "known" ? value : null;
-  };
-  const usedUp = (world) => [...world.completed.keys()].filter((name) => !project.skills.get(name).idempotent).sort();
-  const seen = new Set();
-  const open = [{ world: start, cost: 0 }];
-  while (open.length > 0) {
-    const { world, cost } = open.sort((a, b) => b.cost - a.cost).pop();
-    const identity = JSON.stringify([keys.map((key) => knownValue(world, key)), usedUp(world)]);
-    if (seen.has(identity)) continue;
-    seen.add(identity);
-    if (allHold(project, world, goal)) return cost;
-    for (const skill of project.skills.values()) {
-      if (check(project, world, stepOf(skill)).reasons.length > 0 || world.critique.skipped.includes(skill.name))
-        continue;
-      let worlds = [reduce(project, world, [{ at: 0, type: "skill", skill: skill.name, result: "success" }])];
-      for (const key of skill.observes.filter((key) => keys.includes(key) && knownValue(worlds[0], key) === null)) {
-        const found = (before) =>
-          FINDINGS[key].map((value) => reduce(project, before, [{ at: 0, type: "observe", key, value }]));
-        worlds = [...worlds, ...worlds.flatMap(found)];
-      }
-      for (const next of worlds) open.push({ world: next, cost: cost + (objective === "cost" ? costOf(skill) : 1) });
-    }
-  }
-  return undefined;
-}
+export const FINDINGS = { mode: ["x", "y", "z"], level: [0, 1, 2, 2.5, 3, 4], owned: [true, false] };
 
 const FLAGS = ["a", "b", "c", "d", "e"];
 const oneOf = (...groups) => fc.constantFrom(...groups.flat());

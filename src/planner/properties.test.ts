@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { declareSkill, formatCondition, parseEffect, stepOf } from "../model";
 import { allHold, check, reduce } from "../world";
 import { continuePlan, findAlternatives, findPlan, greedyRoute, imagine, planEvent, SearchTree, whyNot } from ".";
-import { bruteForce, expectValid, names, planned, smallWorlds } from "./planner.testkit";
+import { bruteForce } from "./brute-force.testkit";
+import { expectValid, FINDINGS, names, planned, smallWorlds } from "./planner.testkit";
 
 const measure = (plan, objective) => (objective === "cost" ? plan.cost : plan.steps.length);
 
@@ -20,7 +21,9 @@ test.each([
 ])("plans cost what brute force finds, over %s", (_, isRich) => {
   const counts = { solved: 0, unreachable: 0 };
   forWorlds(isRich, 2000, ({ project, world, goal, plan }, objective) => {
-    const least = bruteForce(project, world, goal, objective);
+    const needs = [...goal, ...[...project.skills.values()].flatMap(({ preconditions }) => preconditions)];
+    const keys = [...new Set(needs.map(({ key }) => key))];
+    const least = bruteForce(project, world, goal, { keys, findings: FINDINGS, objective });
     counts[plan.status]++;
     expect(plan.status).toBe(least === undefined ? "unreachable" : "solved");
     if (least === undefined) return;

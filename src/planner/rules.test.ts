@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { costOf, stepOf } from "../model";
-import { allHold, beliefOf, check, loggedCondition, reduce } from "../world";
+import { allHold, loggedCondition, reduce } from "../world";
 import { observe } from "../world/world.testkit";
 import {
   continuePlan,
@@ -14,6 +13,7 @@ import {
   SearchTree,
   whyNot,
 } from ".";
+import { bruteForce } from "./brute-force.testkit";
 import { critique, expectValid, names, planned } from "./planner.testkit";
 
 const rule = (source, fields = {}) => JSON.stringify({ rule: source, ...fields });
@@ -75,38 +75,6 @@ const worlds = fc.record({
 
 const DEEPEST = 7;
 
-/** The least cost by uniform-cost search over the real reducer; `DEEPEST` or more if it gave up; else undefined. */
-function bruteForce(project, start, goal) {
-  const known = (world, key) => {
-    const { status, value } = beliefOf(project, world, key);
-    return status === "known" ? value : null;
-  };
-  const seen = new Set();
-  const open = [{ world: start, cost: 0 }];
-  while (open.length > 0) {
-    const { world, cost } = open.sort((a, b) => b.cost - a.cost).pop();
-    const usedUp = [...world.completed.keys()].filter((name) => !project.skills.get(name).idempotent).sort();
-    const identity = JSON.stringify([KEYS.map((key) => known(world, key)), usedUp, cost === 0]);
-    if (seen.has(identity)) continue;
-    seen.add(identity);
-    if (cost >= DEEPEST || allHold(project, world, goal)) return cost;
-    const ready = [...project.skills.values()].filter((skill) => check(project, world, stepOf(skill)).allowed);
-    const forced = ready.filter(({ name }) => cost === 0 && name === world.critique.forced);
-    for (const skill of forced.length > 0 ? forced : ready) {
-      let after = [reduce(project, world, [{ at: 0, type: "skill", skill: skill.name, result: "success" }])];
-      const printed = skill.postconditions.some(({ key }) => key === "seen") ? ["seen"] : [];
-      for (const key of [...skill.observes, ...printed].filter((looked) => known(after[0], looked) === null)) {
-        after = after.flatMap((before) => [
-          before,
-          ...FINDINGS[key].map((value) => reduce(project, before, [observe(0, key, value)])),
-        ]);
-      }
-      for (const next of after) open.push({ world: next, cost: cost + costOf(skill) });
-    }
-  }
-  return undefined;
-}
-
 function forWorlds(numRuns, check) {
   const property = fc.property(worlds, ({ skills, goal, events }) => {
     const fields = {
@@ -122,7 +90,7 @@ function forWorlds(numRuns, check) {
 test("with rules, counters and computed effects, every claim agrees with brute force over the reducer", () => {
   const counts = { optimal: 0, unproved: 0, unreachable: 0, budget: 0 };
   forWorlds(250, ({ project, world, goal, plan }) => {
-    const least = bruteForce(project, world, goal);
+    const least = bruteForce(project, world, goal, { keys: KEYS, findings: FINDINGS, deepest: DEEPEST });
     counts[plan.status === "solved" ? (plan.optimal ? "optimal" : "unproved") : plan.status]++;
     expect(plan.limit?.kind).not.toBe("unforeseen");
     if (plan.status !== "solved") return expect(least ?? DEEPEST).toBeGreaterThanOrEqual(DEEPEST);

@@ -7,6 +7,7 @@ import {
   isPlainSkill,
   keysOf,
   leavesOf,
+  matchesPattern,
   namedAction,
   type Project,
   requirementsOf,
@@ -27,7 +28,7 @@ import {
 } from "../world";
 import { Clocks } from "./clocks";
 import { type IntendedStep, perform } from "./imagine";
-import { machinesBehind } from "./machines";
+import { guardKeysOf, machinesBehind } from "./machines";
 import { isPlain, plainNeedsOf, standalone } from "./needs";
 import type { PlanStep, Route } from "./plan";
 import { knownValueOf, valueIs } from "./predicted-value";
@@ -285,9 +286,11 @@ export class Walk {
     const steps = this.#steps;
     this.waitFor(goal);
     const { needs: goalNeeds, atRisk } = this.#link(goal);
+    const guarded = guardKeysOf(this.#project);
     steps.forEach((step, index) => {
       const isReliedOn = (assumed: FactCondition): boolean =>
         this.#evaluated.has(assumed.key) ||
+        guarded.some((pattern) => matchesPattern(pattern, assumed.key)) ||
         step.supplies.some(({ condition }) => condition === formatCondition(assumed));
       step.assumes = distinctTexts(this.intendedSteps[index]?.assumes.filter(isReliedOn) ?? []);
     });
