@@ -12,6 +12,7 @@ import {
   labelOf,
   type Project,
   type ProjectFile,
+  parametersData,
 } from "../model";
 import { loadProjectWithFiles } from "../node/project-folder";
 import type { EncodingOption } from "./encoding-option";
@@ -45,6 +46,7 @@ export async function check(location: string, { encoding }: EncodingOption = {})
     path: skill.place.file,
     preconditions: skill.preconditions.map(formatCondition),
     postconditions: skill.postconditions.map(formatEffect),
+    ...(skill.parameters.length > 0 && { for: parametersData(skill) }),
     cost: costData(skill),
     idempotent: skill.idempotent,
     tokens: tokens.get(skill.name),
@@ -52,9 +54,9 @@ export async function check(location: string, { encoding }: EncodingOption = {})
   const listing = (): string[] =>
     table([
       ["SKILL", "COST", "TOKENS", "NEEDS", "MAKES"],
-      ...[...project.skills.values()].map(({ name, cost, preconditions, postconditions, observes }) => [
-        name,
-        String(cost),
+      ...[...project.skills.values()].map(({ name, parameters, cost, preconditions, postconditions, observes }) => [
+        parameters.length > 0 ? `${name}(${parameters.map((parameter) => parameter.name).join(", ")})` : name,
+        typeof cost === "object" ? "computed" : String(cost),
         String(tokens.get(name)),
         preconditions.map(labelOf).join(", ") || "-",
         [...postconditions.map(effectLabelOf), ...observes.map((key) => `a reading of ${key}`)].join(", ") || "-",

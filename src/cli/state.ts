@@ -2,9 +2,11 @@ import {
   byCodePoint,
   dataOf,
   formatInstant,
+  formatNamedAction,
   formatValue,
   keysOf,
   labelOf,
+  type Project,
   specOf,
   usageOf,
   type Value,
@@ -68,10 +70,10 @@ function factRow([key, { value, status, confidence, freshness, conflict, distrib
   ];
 }
 
-function remarkOn(note: Note): string[] {
+function remarkOn(project: Project, note: Note): string[] {
   if (note.kind === "rejected") return [`event ${note.seq}: refused, ${describeRejection(note)} [${note.reason}]`];
   if (note.kind === "violation")
-    return [`event ${note.seq}: ${note.skill} ran although it ${describeReasons(note.reasons)}`];
+    return [`event ${note.seq}: ${formatNamedAction(project, note)} ran although it ${describeReasons(note.reasons)}`];
   return note.kind === "cycle" ? [`event ${note.seq}: ${describeMachineCycle(note)}`] : [];
 }
 
@@ -104,7 +106,10 @@ export function state(situation: Situation): Answer {
         "Triggers fired",
         table(firings.map(({ at, trigger, wake }) => [formatInstant(at), trigger, `woke ${wake}`])),
       ),
-      section("Against the rules", notes.flatMap(remarkOn)),
+      section(
+        "Against the rules",
+        notes.flatMap((note) => remarkOn(project, note)),
+      ),
       diagnosticLines(diagnostics),
     );
   return { isFinding: diagnostics.some(isError), json, lines };

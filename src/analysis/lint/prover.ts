@@ -1,4 +1,4 @@
-import type { Condition, Project } from "../../model";
+import { type Condition, type Project, startingValuesOf } from "../../model";
 import { Planning, type PlanResult } from "../../planner";
 import type { World } from "../../world";
 
@@ -8,13 +8,17 @@ const MOST_NODES = 3000;
 /** Setting up a search costs about as much as this many of its nodes. */
 const SETUP_NODES = 25;
 const LEAST_NODE_COST = 40;
+/** With objects, the actions that can be reached grow with the facts at the start, and not with the skills. */
+const FACTS_PER_SKILL = 4;
 
 /** Asks the planner whether there is any plan at all, from one allowance for all the questions about a project. */
 export class Prover {
   #nodes: number;
 
-  constructor({ skills }: Project) {
-    this.#nodes = WORK / Math.max(LEAST_NODE_COST, skills.size);
+  constructor(project: Project) {
+    const { skills, objects } = project;
+    const ofObjects = objects.size > 0 ? startingValuesOf(project).size / FACTS_PER_SKILL : 0;
+    this.#nodes = WORK / Math.max(LEAST_NODE_COST, skills.size, ofObjects);
   }
 
   get isSpent(): boolean {

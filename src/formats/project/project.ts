@@ -8,6 +8,7 @@ import {
   LIMITS,
   type Project,
   type ProjectFile,
+  parametersData,
   type Scenario,
   type Skill,
 } from "../../model";
@@ -57,8 +58,8 @@ function findStandIns(skills: readonly Skill[]): Map<string, string> {
   return standIns;
 }
 
-const contractOf = ({ preconditions, postconditions, cost, idempotent }: Skill): string =>
-  JSON.stringify([preconditions, postconditions, cost, idempotent]);
+const contractOf = (skill: Skill): string =>
+  JSON.stringify([parametersData(skill), skill.preconditions, skill.postconditions, skill.cost, skill.idempotent]);
 
 /** CtxFST documents each repeat the entities that they mention, which is no clash while they agree. */
 const isSameEntity = (a: Skill, b: Skill): boolean =>
