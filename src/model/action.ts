@@ -121,7 +121,3 @@ export const keyOfAction = (template: string, { args }: Pick<Action, "args">): s
     const name = args && Object.hasOwn(args, path) ? path : path.replace(/^args\./, "");
     return args && Object.hasOwn(args, name) ? escapeForKey(String(args[name])) : undefined;
   });
-
-/** The keys that an action senses. */
-export const observedKeysOf = (action: Pick<Action, "skill" | "args">): readonly string[] =>
-  action.args ? action.skill.observes.map((key) => keyOfAction(key, action)) : action.skill.observes;

@@ -12,7 +12,6 @@ export {
   type NamedAction,
   namedAction,
   objectFor,
-  observedKeysOf,
   stepOf,
 } from "./action";
 export { type ArgumentFault, argumentFault, describeArgumentFault } from "./arguments";
@@ -236,7 +235,6 @@ export {
 } from "./registers";
 export { rekeyCondition, rekeyEffect, rekeyExpression } from "./rekey";
 export {
-  behaviourOf,
   type Change,
   declareScenario,
   declareSensor,

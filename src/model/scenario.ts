@@ -1,4 +1,3 @@
-import { type Action, actionKey } from "./action";
 import type { Condition } from "./condition";
 import type { Place } from "./diagnostic";
 import type { Effect } from "./effect";
@@ -129,16 +128,5 @@ export function declareSensor(name: string, key: string, fields: Partial<Sensor>
     delayMs: fields.delayMs ?? 0,
     dropout: fields.dropout ?? 0,
     line: fields.line ?? 1,
-  };
-}
-
-/** How an action goes: as its own entry says, and otherwise as its skill's. */
-export function behaviourOf({ skills }: Scenario, action: Action): SkillBehaviour {
-  const [own, usual] = [skills.get(actionKey(action)), skills.get(action.skill.name)];
-  return {
-    failureRate: own?.failureRate ?? usual?.failureRate,
-    durationMs: own?.durationMs ?? usual?.durationMs,
-    jitterMs: own?.jitterMs ?? usual?.jitterMs,
-    retries: own?.retries ?? usual?.retries,
   };
 }

@@ -13,9 +13,9 @@ import {
   type Action,
   actionKey,
   isAuditOnly,
+  keyOfAction,
   MODEL_SOURCE,
   namedAction,
-  observedKeysOf,
   type Project,
   type PromptEvent,
   type WorldEvent,
@@ -38,7 +38,7 @@ function runEvents(project: Project, world: World, action: Action): WorldEvent[]
   const output = simulatedOutput(project, world, action.skill.name);
   // What the skill prints is read by its own effects.
   const readings = expectedReadings(project, world, action, step?.assumes ?? []).filter(
-    ({ key }) => !output || observedKeysOf(action).includes(key),
+    ({ key }) => !output || action.skill.observes.some((seen) => keyOfAction(seen, action) === key),
   );
   const ending = resultEvents(reduce(project, world, [start]), action, { result: "success", readings });
   return [

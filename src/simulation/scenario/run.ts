@@ -3,7 +3,6 @@ import {
   type Action,
   actionKey,
   type Breach,
-  behaviourOf,
   formatCondition,
   type Instant,
   LIMITS,
@@ -30,7 +29,7 @@ import { startHiddenChanges } from "./hidden-changes";
 import { endingOf, judgeEnding, type RunOutcome } from "./judgement";
 import { Patience } from "./patience";
 import { startSensors } from "./sensors";
-import { type Attempt, simulatedExecutor } from "./simulated-executor";
+import { type Attempt, behaviourOf, simulatedExecutor } from "./simulated-executor";
 
 /** Every run starts at the same time, so that a seed fixes the whole log. */
 export const RUN_START: Instant = Date.UTC(2026, 0, 1, 12);

@@ -1,4 +1,4 @@
-import { type Action, actionKey, behaviourOf, type Scenario } from "../../model";
+import { type Action, actionKey, type Scenario, type SkillBehaviour } from "../../model";
 import type { ExecutionResult, SensedValue } from "../execution";
 import { describeSkillFailure } from "../wording";
 import { Dice } from "./dice";
@@ -11,6 +11,17 @@ export interface Attempt {
   failure: SkillFailure | undefined;
   /** Changes the hidden world, at the end. */
   finish(): ExecutionResult;
+}
+
+/** How an action goes: as its own entry says, and otherwise as its skill's. */
+export function behaviourOf({ skills }: Scenario, action: Action): SkillBehaviour {
+  const [own, usual] = [skills.get(actionKey(action)), skills.get(action.skill.name)];
+  return {
+    failureRate: own?.failureRate ?? usual?.failureRate,
+    durationMs: own?.durationMs ?? usual?.durationMs,
+    jitterMs: own?.jitterMs ?? usual?.jitterMs,
+    retries: own?.retries ?? usual?.retries,
+  };
 }
 
 function failureOf(
