@@ -39,15 +39,18 @@ const page: UserConfig = {
   },
 };
 
-/** One file with its libraries inside, so an installed copy has no dependencies. */
+/** Its libraries are inside, so an installed copy has no dependencies. Compiling it is most of a short run, so it is kept small. */
 const command: UserConfig = {
   publicDir: false,
   plugins: [examples()],
   ssr: { noExternal: true },
+  // Tables of encodings then stay one string until they are used.
+  json: { stringify: true, namedExports: false },
   build: {
     ssr: "src/cli/worldbench.ts",
     outDir: "dist/cli",
     target: "node20",
+    minify: true,
     rolldownOptions: { treeshake },
   },
 };

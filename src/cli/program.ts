@@ -1,7 +1,7 @@
 // Commands are imported when they are run, so that each starts without compiling the others.
 import { existsSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { description, version } from "../../package.json";
+import manifest from "../../package.json";
 import {
   type Condition,
   formatDuration,
@@ -185,8 +185,8 @@ export async function runCommand(args: readonly string[], surroundings: Surround
   const { out, err } = surroundings;
   let exitCode = 0;
   const program = new Command("worldbench")
-    .description(`${description}.\nWith no command, serves the workbench and opens it.`)
-    .version(version)
+    .description(`${manifest.description}.\nWith no command, serves the workbench and opens it.`)
+    .version(manifest.version)
     .helpCommand(true)
     .enablePositionalOptions()
     .configureOutput({ writeOut: out, writeErr: (text) => err(asText(text.trimEnd().split("\n"))) })

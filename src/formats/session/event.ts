@@ -133,19 +133,26 @@ function fieldSchema(field: EventField): z.ZodMiniType {
 const shapeOf = (fields: EventFields): Record<string, z.ZodMiniType> =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, fieldSchema(field)]));
 
-const stamp = shapeOf(STAMP_FIELDS);
-
 function kindSchema([type, fields]: [string, EventFields]): z.ZodMiniObject {
   const needs = Object.entries(fields).flatMap(([name, { neededUnlessOp: ops }]) => {
     const isMet = (event: Record<string, unknown>): unknown => event[name] ?? ops?.includes(String(event.op));
     return ops ? [z.refine<Record<string, unknown>>(isMet, { path: [name] })] : [];
   });
-  return z.looseObject({ ...stamp, type: z.literal(type), ...shapeOf(fields) }).check(...needs);
+  return z.looseObject({ ...shapeOf(STAMP_FIELDS), type: z.literal(type), ...shapeOf(fields) }).check(...needs);
 }
 
-const EVENT = z.discriminatedUnion("type", Object.entries(EVENT_KINDS).map(kindSchema) as [z.ZodMiniObject]);
+/** Made at the first event, since a command without a session reads none. */
+let anyEvent: z.ZodMiniType | undefined;
 
-export const eventSchema = (): JsonSchema => ({ title: "Worldbench event", ...z.toJSONSchema(EVENT, { io: "input" }) });
+function eventForm(): z.ZodMiniType {
+  anyEvent ??= z.discriminatedUnion("type", Object.entries(EVENT_KINDS).map(kindSchema) as [z.ZodMiniObject]);
+  return anyEvent;
+}
+
+export const eventSchema = (): JsonSchema => ({
+  title: "Worldbench event",
+  ...z.toJSONSchema(eventForm(), { io: "input" }),
+});
 
 function describeIssue(issue: z.core.$ZodIssue, event: Record<string, unknown>): string {
   const field = issue.path.join(".");
@@ -165,11 +172,11 @@ function describeIssue(issue: z.core.$ZodIssue, event: Record<string, unknown>):
 /** Checks the form alone: whether a value suits its fact is for the reducer to say. Unknown fields are kept. */
 export function parseEvent(raw: unknown): Parsed<WorldEvent> {
   if (!isRecord(raw)) return unreadable("an event must be a JSON object with at and type");
-  const first = EVENT.safeParse(raw);
+  const first = eventForm().safeParse(raw);
   if (first.success) return parsed(first.data as WorldEvent);
   // Many serialisers write null for a field that was not set.
   const event = Object.fromEntries(Object.entries(raw).filter(([field, value]) => value !== null || field === "value"));
-  const second = EVENT.safeParse(event);
+  const second = eventForm().safeParse(event);
   if (second.success) return parsed(second.data as WorldEvent);
   const problems = second.error.issues.slice(0, 3).map((issue) => describeIssue(issue, event));
   return unreadable(problems.join("; "));
