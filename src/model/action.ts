@@ -1,7 +1,8 @@
-import type { ActionDigest } from "./event";
+import type { ActionDigest, PlanEvent } from "./event";
 import { escapeForKey, fillPlaceholders } from "./placeholder";
 import type { Project } from "./project";
 import type { Parameter, Skill } from "./skill";
+import { formatAge } from "./time";
 import { sameValue, type Value } from "./value";
 
 /** An object for each of a skill's parameters. */
@@ -102,6 +103,14 @@ export function formatNamedAction({ skills }: Project, { skill: name, args }: Na
     return formatAction({ skill, args });
   const values = Object.values(args ?? {});
   return values.length === 0 ? name : `${name}(${values.map(spelt).join(", ")})`;
+}
+
+/** A logged plan on one line, with its waits. */
+export function formatPlan(project: Project, { steps, final_wait_ms }: PlanEvent): string {
+  const wait = (ms: number | undefined): string[] => (ms ? [`wait ${formatAge(ms)}`] : []);
+  const parts = steps.flatMap((step) => [...wait(step.wait_ms), formatNamedAction(project, step)]);
+  // Arguments have arrows of their own.
+  return [...parts, ...wait(final_wait_ms)].join(steps.some(({ args }) => args) ? "; " : " → ");
 }
 
 /** How many actions a skill has, whether or not they can ever run. */

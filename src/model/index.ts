@@ -8,6 +8,7 @@ export {
   argsOf,
   formatAction,
   formatNamedAction,
+  formatPlan,
   keyOfAction,
   type NamedAction,
   namedAction,

@@ -1,5 +1,7 @@
 import {
   type CallOutcome,
+  formatNamedAction,
+  type NamedAction,
   type Instant,
   isBuiltInKey,
   type Project,
@@ -9,8 +11,8 @@ import {
 } from "../../model";
 import type { Clocks, Projection } from "../../session";
 import type { LoggedRun } from "../../simulation";
-import { advanceDraft, beliefOf, describeInvalidation, type Note, type OpenCall, type World } from "../../world";
-import { type Step, stepOfTime } from "./axis";
+import { advanceDraft, beliefOf, describeInvalidation, loggedActionKey, type Note, type OpenCall, type World } from "../../world";
+import { type Step, stepOfTime, timeOfStep } from "./axis";
 import { FactTrack, type FactTrackState } from "./fact-track";
 import { MarkTrack, type MarkTrackState } from "./mark-track";
 import { MARK, type Track } from "./piece";
@@ -33,6 +35,7 @@ const WHOLE_LANES = {
   calls: ["calls", "Tool calls"],
   skills: ["skills", "Skills"],
   plans: ["plans", "Plans"],
+  waits: ["plans", "Waits"],
   compactions: ["messages", "Compactions"],
 } as const;
 
@@ -42,7 +45,7 @@ const RUN_LANES: readonly Lane[] = [
 ];
 
 /** Prefixes of lane ids, most telling first. Beside tool calls, skills say much the same again, so they move down. */
-const ORDER = ["refused", "messages", "calls", "skills", "plans", "fact", "compactions", "trigger", "agent", "skill"];
+const ORDER = ["refused", "messages", "calls", "skills", "waits", "plans", "fact", "compactions", "trigger", "agent", "skill"];
 const OUTCOMES: Record<CallOutcome | SkillResult, number> = {
   succeeded: MARK.good,
   success: MARK.good,
@@ -54,10 +57,19 @@ const OUTCOMES: Record<CallOutcome | SkillResult, number> = {
 };
 const UNENDED = Number.POSITIVE_INFINITY;
 
+/** A wait that the followed plan is in. */
+interface OpenWait {
+  seq: number;
+  until: Instant;
+  /** Whether the plan ends with it. */
+  isLast: boolean;
+}
+
 interface LanesState {
   lanes: ({ lane: Lane; fact: FactTrackState } | { lane: Lane; marks: MarkTrackState })[];
   openSkills: Map<string, number>;
   openPlan: number | undefined;
+  openWait: OpenWait | undefined;
 }
 
 /** Sorts a log into the timeline's lanes. `clocks` must already cover each event that it is given. */
@@ -70,6 +82,7 @@ export class Lanes implements Projection<LanesState> {
   readonly #lanes = new Map<string, { lane: Lane; track: FactTrack | MarkTrack }>();
   #openSkills = new Map<string, number>();
   #openPlan: number | undefined;
+  #openWait: OpenWait | undefined;
   #truth: { run: LoggedRun; lanes: TruthLanes } | undefined;
 
   constructor(project: Project, clocks: Clocks) {
@@ -90,10 +103,10 @@ export class Lanes implements Projection<LanesState> {
     const lanes = [...this.#lanes.values()].map(({ lane, track }) =>
       track instanceof FactTrack ? { lane, fact: track.save() } : { lane, marks: track.save() },
     );
-    return { lanes, openSkills: this.#openSkills, openPlan: this.#openPlan };
+    return { lanes, openSkills: this.#openSkills, openPlan: this.#openPlan, openWait: this.#openWait };
   }
 
-  restore({ lanes, openSkills, openPlan }: LanesState): void {
+  restore({ lanes, openSkills, openPlan, openWait }: LanesState): void {
     this.#facts.clear();
     this.#lanes.clear();
     for (const saved of lanes) {
@@ -101,7 +114,7 @@ export class Lanes implements Projection<LanesState> {
       if ("fact" in saved) this.#fact(name).restore(saved.fact);
       else this.#marks(id, kind, name, subject).restore(saved.marks);
     }
-    [this.#openSkills, this.#openPlan, this.#truth] = [openSkills, openPlan, undefined];
+    [this.#openSkills, this.#openPlan, this.#openWait, this.#truth] = [openSkills, openPlan, openWait, undefined];
   }
 
   /** Adds the lanes of a simulated run's hidden world, once all of its log has been read. */
@@ -197,7 +210,19 @@ export class Lanes implements Projection<LanesState> {
     this.#fact(key).write(this.#stepOf(seq, draft.clock), draft.clock, belief, draft.facts.get(key));
   }
 
+  /** Ends the wait at `step`, or where its time was up if that is earlier. */
+  #endWait(step: Step): void {
+    const wait = this.#openWait;
+    if (!wait) return;
+    this.#openWait = undefined;
+    const isOver = wait.until <= timeOfStep(this.clocks, step);
+    const end = isOver ? Math.min(step, stepOfTime(this.clocks, wait.until)) : step;
+    this.#whole("waits").close(wait.seq, end, MARK.plain);
+    if (isOver && wait.isLast) this.#endPlan(end, MARK.good);
+  }
+
   #endPlan(step: Step, flags: number): void {
+    this.#endWait(step);
     if (this.#openPlan !== undefined) this.#whole("plans").close(this.#openPlan, step, flags);
     this.#openPlan = undefined;
   }
@@ -223,16 +248,17 @@ export class Lanes implements Projection<LanesState> {
     }
   }
 
-  #readSkill(name: string, result: SkillResult | undefined, seq: number): void {
-    if (!this.#project.skills.has(name)) return;
-    const started = this.#openSkills.get(name);
+  #readSkill(action: NamedAction, result: SkillResult | undefined, seq: number): void {
+    if (!this.#project.skills.has(action.skill)) return;
+    const [key, name] = [loggedActionKey(this.#project, action), formatNamedAction(this.#project, action)];
+    const started = this.#openSkills.get(key);
     const flags = result ? OUTCOMES[result] : MARK.open;
-    for (const track of this.#skillTracks(name)) {
+    for (const track of this.#skillTracks(action.skill)) {
       if (started !== undefined) track.close(started, seq, flags);
       if (started === undefined || !result) track.add(seq, result ? seq : UNENDED, flags, name);
     }
-    if (result) this.#openSkills.delete(name);
-    else this.#openSkills.set(name, seq);
+    if (result) this.#openSkills.delete(key);
+    else this.#openSkills.set(key, seq);
   }
 
   before(event: WorldEvent, seq: number, call: OpenCall | undefined): void {
@@ -244,8 +270,8 @@ export class Lanes implements Projection<LanesState> {
     else if (event.type === "tool_call") this.#agentOr("calls", event.agent).add(seq, seq, MARK.open);
     else if (event.type === "tool_result" && call) {
       this.#agentOr("calls", call.event.agent).close(call.seq, seq, OUTCOMES[event.outcome]);
-    } else if (event.type === "start") this.#readSkill(event.skill, undefined, seq);
-    else if (event.type === "skill") this.#readSkill(event.skill, event.result, seq);
+    } else if (event.type === "start") this.#readSkill(event, undefined, seq);
+    else if (event.type === "skill") this.#readSkill(event, event.result, seq);
     else if (event.type === "plan") {
       // The old plan may expire on the way to this event, and the new one may be void at once.
       advanceDraft(this.#project, this.#draft, event.at, this);
@@ -256,8 +282,18 @@ export class Lanes implements Projection<LanesState> {
   }
 
   after(event: WorldEvent, seq: number): void {
-    if ((event.type !== "start" && event.type !== "skill") || !this.#project.skills.has(event.skill)) return;
-    const { plan } = this.#draft;
-    if (plan && plan.stepsDone >= plan.event.steps.length) this.#endPlan(seq, MARK.good);
+    const { plan, clock } = this.#draft;
+    const isStep = (event.type === "start" || event.type === "skill") && this.#project.skills.has(event.skill);
+    if (this.#openWait && (clock >= this.#openWait.until || (isStep && plan?.isStepRunning) || event.type === "skill"))
+      this.#endWait(seq);
+    if (!plan || this.#openPlan === undefined || !(isStep || event.type === "plan")) return;
+    const next = plan.event.steps[plan.stepsDone];
+    const until = plan.since + ((next ? next.wait_ms : plan.event.final_wait_ms) ?? 0);
+    if (until > clock && !plan.isStepRunning) {
+      if (this.#openWait) return;
+      const name = next ? `before ${formatNamedAction(this.#project, next)}` : "until the goal holds";
+      this.#whole("waits").add(seq, UNENDED, MARK.open, name);
+      this.#openWait = { seq, until, isLast: !next };
+    } else if (!next && isStep) this.#endPlan(seq, MARK.good);
   }
 }

@@ -1,4 +1,4 @@
-import type { WorldEvent } from "../../model";
+import { formatPlan, type Project, type WorldEvent } from "../../model";
 import type { Clocks } from "../../session";
 import { excerptOf, startOf } from "../../world";
 import { quoteCall } from "../audit/wording";
@@ -10,12 +10,12 @@ const LONGEST_LABEL = 120;
 const MOST_NAMES = 0xffff;
 
 /** For a piece of a `MarkTrack` that has no value. */
-export function labelOf(event: WorldEvent | undefined): string {
+export function labelOf(project: Project, event: WorldEvent | undefined): string {
   if (event?.type === "tool_call") return quoteCall(event);
   if (event?.type === "prompt") return `prompt, ${event.tokens} tokens`;
   if (event?.type === "message" || event?.type === "answer" || event?.type === "refusal")
     return excerptOf(startOf(event.text, LONGEST_LABEL), LONGEST_LABEL).replace(/\s+/g, " ");
-  if (event?.type === "plan") return event.steps.map(({ skill }) => skill).join(" → ");
+  if (event?.type === "plan") return formatPlan(project, event);
   return "";
 }
 

@@ -1,17 +1,21 @@
-import type { CritiqueEvent, WorldEvent } from "../../model";
+import { actionOfKey, type CritiqueEvent, type NamedAction, namedAction, type Project, type WorldEvent } from "../../model";
 import type { Fix } from "../../planner";
 import { type Decision, newPlanEvent } from "../../simulation";
-import type { World } from "../../world";
+import { loggedActionKey, type World } from "../../world";
 import type { App } from "../app";
 import { act } from "../session/actions";
+import { currentBench } from "../session/workbench";
 import type { Advice } from "./live-advice";
 
-export function critique(app: App, op: Exclude<CritiqueEvent["op"], "accept">, skill?: string): Promise<void> {
-  return act(app, (world) => [{ at: world.clock, type: "critique", op, ...(skill !== undefined && { skill }) }]);
+/** Only the name, since a plan's step or a fix has other fields too. */
+const nameOf = ({ skill, args }: NamedAction): NamedAction => ({ skill, ...(args && { args }) });
+
+export function critique(app: App, op: Exclude<CritiqueEvent["op"], "accept">, action?: NamedAction): Promise<void> {
+  return act(app, (world) => [{ at: world.clock, type: "critique", op, ...(action && nameOf(action)) }]);
 }
 
-export const unblock = (app: App, skill: string): Promise<void> =>
-  act(app, (world) => [{ at: world.clock, type: "unblock", skill }]);
+export const unblock = (app: App, action: NamedAction): Promise<void> =>
+  act(app, (world) => [{ at: world.clock, type: "unblock", ...nameOf(action) }]);
 
 /** Logs a plan if it is new, and accepts it. `cause` says why, when the user chose it over the advised one. */
 export function acceptPlan(app: App, { bench }: Advice, decision: Decision, cause?: string): Promise<void> {
@@ -25,20 +29,23 @@ export function acceptPlan(app: App, { bench }: Advice, decision: Decision, caus
 }
 
 /** The log can only withdraw every skip and force at once, so those that stay are said again. */
-function withdrawal({ clock: at, critique: { skipped, forced } }: World, lifted: readonly string[]): WorldEvent[] {
-  const keep = (op: "skip" | "force", skill: string | undefined): WorldEvent[] =>
-    skill === undefined || lifted.includes(skill) ? [] : [{ at, type: "critique", op, skill }];
+function withdrawal(project: Project, { clock: at, critique: { skipped, forced } }: World, lifted: readonly NamedAction[]): WorldEvent[] {
+  const liftedKeys = lifted.map((action) => loggedActionKey(project, action));
+  const keep = (op: "skip" | "force", key: string | undefined): WorldEvent[] => {
+    const action = key === undefined || liftedKeys.includes(key) ? undefined : actionOfKey(project, key);
+    return action ? [{ at, type: "critique", op, ...namedAction(action) }] : [];
+  };
   if (lifted.length === 0) return [];
   return [
     { at, type: "critique", op: "reset" },
-    ...skipped.flatMap((name) => keep("skip", name)),
+    ...skipped.flatMap((key) => keep("skip", key)),
     ...keep("force", forced),
   ];
 }
 
-/** Stops skipping or forcing one skill. */
-export const withdrawCritique = (app: App, skill: string): Promise<void> =>
-  act(app, (world) => withdrawal(world, [skill]));
+/** Stops skipping or forcing one action. */
+export const withdrawCritique = (app: App, action: NamedAction): Promise<void> =>
+  act(app, (world) => withdrawal(currentBench(app).project, world, [action]));
 
 /** A missing skill has to be written in the project's files; every other fix is an event. */
 export const canApply = (fix: Fix): boolean => fix.kind !== "new-skill";
@@ -46,11 +53,11 @@ export const canApply = (fix: Fix): boolean => fix.kind !== "new-skill";
 export function applyRepair(app: App, fixes: readonly Fix[]): Promise<void> {
   return act(app, (world) => {
     const at = world.clock;
-    const lifted = fixes.flatMap((fix) => (fix.kind === "unskip" || fix.kind === "unforce" ? fix.skill : []));
+    const lifted = fixes.flatMap((fix) => (fix.kind === "unskip" || fix.kind === "unforce" ? fix : []));
     const events = fixes.flatMap((fix): WorldEvent[] => {
       if (fix.kind === "inject") return [{ at, type: "observe", key: fix.key, value: fix.value, source: fix.source }];
-      return fix.kind === "unblock" ? [{ at, type: "unblock", skill: fix.skill }] : [];
+      return fix.kind === "unblock" ? [{ at, type: "unblock", ...nameOf(fix) }] : [];
     });
-    return [...withdrawal(world, lifted), ...events];
+    return [...withdrawal(currentBench(app).project, world, lifted), ...events];
   });
 }

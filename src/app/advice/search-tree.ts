@@ -1,3 +1,4 @@
+import { formatNamedAction } from "../../model";
 import { imagine } from "../../planner";
 import { PlannerLane } from "../../workers/planner/planner-client";
 import type { TreeView } from "../../workers/planner/planner-host";
@@ -71,7 +72,8 @@ export async function previewNode(app: App, id: number): Promise<void> {
   const steps = await laneOf(app).run(project, state.planted.controller.signal, (host) => host.pathTo(id));
   if (!steps) return;
   const route = steps.map(({ skill }) => skill);
-  const path = route.length > 3 ? `${route.length} steps, ending in ${route.at(-1)}` : route.join(" → ");
+  const names = steps.map((step) => formatNamedAction(project, step));
+  const path = names.length > 3 ? `${names.length} steps, ending in ${names.at(-1)}` : names.join(" → ");
   const label = route.length === 0 ? "the start of the search" : `the world after ${path}`;
   useSearchTree.of(app).setState({ selected: id });
   useScreen.of(app).setState({ preview: { label, world: imagine(project, world, steps), route } });

@@ -12,6 +12,7 @@ import { withProgress } from "../shell/progress";
 export const EXAMPLES = {
   resume: "Resume workflow",
   "home-robot": "Home robot",
+  "whole-home": "Whole home",
   "release-pipeline": "Release pipeline",
   "bug-fixing": "Bug fixing",
   "coding-agent": "Coding agent",

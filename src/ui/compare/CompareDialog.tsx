@@ -30,9 +30,10 @@ async function goTo(app: App, session: SessionRow, seq: number): Promise<void> {
 
 function PartingCell({ session, side }: { session: SessionRow; side: Parting }): ReactNode {
   const app = useApp();
+  const project = useProject();
   const { seq, event, detail } = side;
   if (!event) return <td className="muted">It has ended.</td>;
-  const { tone, label, text } = describeEvent(event, seq);
+  const { tone, label, text } = describeEvent(project, event, seq);
   return (
     <td>
       <p>

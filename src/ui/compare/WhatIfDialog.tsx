@@ -55,7 +55,7 @@ function WhatIfForm({ event, seq }: { event: WorldEvent; seq: number }): ReactNo
   const [fields, setFields] = useState(() => fieldsOf(event));
   const [line, setLine] = useState("");
   const [problem, setProblem] = useState<string>();
-  const { tone, label, text } = describeEvent(event, seq);
+  const { tone, label, text } = describeEvent(project, event, seq);
 
   async function replay(): Promise<void> {
     const made = {

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from "react";
 import { seek, storedEvent } from "../../app/session/actions";
 import { useTimeline } from "../../app/session/timeline";
-import { useBench } from "../../app/session/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { DEFAULT_SOURCE, figure, formatInstant } from "../../model";
 import { CallSkills } from "../audit/CallSkills";
@@ -33,6 +33,7 @@ export function EventInspector({ seq }: { seq: number }): ReactNode {
 
 function EventDetail({ seq }: { seq: number }): ReactNode {
   const app = useApp();
+  const project = useProject();
   const event = useFetched(useCallback(() => storedEvent(app, seq), [seq]))?.value;
   const isUntimed = useBench(({ session }) => session.isUntimed);
   const row = useEventRows(seq, seq).get(seq);
@@ -42,7 +43,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   if (!isLogged) return <Empty>This session has no such event. Choose one in the event list.</Empty>;
   if (!row || !event) return null;
   const { notes, partner } = row;
-  const { tone, label, text } = describeEvent(row.event, seq, partner?.event);
+  const { tone, label, text } = describeEvent(project, row.event, seq, partner?.event);
   const hasTexts = event.type === "message" || event.type === "tool_call" || event.type === "tool_result";
   const isSimulators = event.type === "scenario" || event.type === "truth" || event.type === "verdict";
   const isReport = event.type === "observe" || event.type === "infer" || event.type === "retract";
@@ -67,7 +68,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
             "Sub-agent": "agent" in event ? event.agent : undefined,
             [event.type === "tool_call" ? "Result" : "Call"]: partner && (
               <div className="truncate">
-                <Link kind="event" id={String(partner.seq)} /> {describeEvent(partner.event, partner.seq, event).text}
+                <Link kind="event" id={String(partner.seq)} /> {describeEvent(project, partner.event, partner.seq, event).text}
               </div>
             ),
             "Tokens read":

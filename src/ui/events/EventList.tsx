@@ -1,7 +1,7 @@
 import { Info } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { seek } from "../../app/session/actions";
-import { useBench } from "../../app/session/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -23,7 +23,7 @@ const STRETCH = 200_000;
 
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
   const app = useApp();
-  const { tone, label, text } = describeEvent(event, seq, partner?.event);
+  const { tone, label, text } = describeEvent(useProject(), event, seq, partner?.event);
   const detail = useDateDetail();
   const remarks = notes
     .map((note) => describeNote(note))

@@ -1,5 +1,8 @@
 import { FINDING_LABELS } from "../../analysis";
 import {
+  formatNamedAction,
+  formatPlan,
+  type Project,
   formatReported,
   formatValue,
   isWarning,
@@ -73,8 +76,9 @@ const RESULTS = {
 } as const;
 
 /** One line for an event. A result names its tool when it is given its `call`. */
-export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent): Summary {
+export function describeEvent(project: Project, event: WorldEvent, seq: number, call?: WorldEvent): Summary {
   const summary = (tone: Tone, text: string): Summary => ({ tone, label: event.type, text });
+  const action = "skill" in event && event.skill !== undefined ? formatNamedAction(project, { skill: event.skill, args: event.args }) : "";
   switch (event.type) {
     case "observe":
       return summary("info", describeReport(event));
@@ -99,13 +103,13 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
     case "retract":
       return summary("neutral", `${event.key} was forgotten`);
     case "start":
-      return summary("neutral", `${event.skill} started`);
+      return summary("neutral", `${action} started`);
     case "skill": {
       const [tone, verb] = RESULTS[event.result];
-      return summary(tone, `${event.skill} ${verb}${event.summary ? `: ${event.summary}` : ""}`);
+      return summary(tone, `${action} ${verb}${event.summary ? `: ${event.summary}` : ""}`);
     }
     case "unblock":
-      return summary("neutral", `${event.skill} may run again`);
+      return summary("neutral", `${action} may run again`);
     case "goal": {
       const goal = event.conditions?.join(", ") || "none";
       return summary(
@@ -114,12 +118,12 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
       );
     }
     case "plan":
-      return summary("accent", event.steps.map(({ skill }) => skill).join(" → "));
+      return summary("accent", formatPlan(project, event));
     case "critique": {
       const texts = {
         accept: "The plan was accepted",
-        skip: `Skip ${event.skill}`,
-        force: `Run ${event.skill} next`,
+        skip: `Skip ${action}`,
+        force: `Run ${action} next`,
         reset: "Skips and forced steps were withdrawn",
       };
       return summary("accent", texts[event.op]);
@@ -154,6 +158,7 @@ export function describeEvent(event: WorldEvent, seq: number, call?: WorldEvent)
         `A world state with ${plural(event.active_states.length, "true flag")} and ${plural(event.records.length, "skill record")}`,
       );
     case "tick":
+      if (event.source === "planner") return summary("neutral", "The agent waited");
       return summary("neutral", seq === 1 ? "The session began" : "Time passed");
   }
 }

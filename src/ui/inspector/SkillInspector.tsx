@@ -5,6 +5,7 @@ import { useTokenWeight } from "../../app/project/analysis";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { type CallPattern, costOf, formatDuration, isAuditOnly, type Skill } from "../../model";
+import { nearestAction } from "../../planner";
 import { SkillActions } from "../navigator/SkillActions";
 import { Links, PlaceLink } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
@@ -39,7 +40,7 @@ export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
         {isAuditOnly(skill) ? (
           <p className="muted">It is only checked, and never planned or run.</p>
         ) : (
-          <SkillActions skill={skill} />
+          <SkillActions action={nearestAction(project, world, skill)} />
         )}
       </header>
       <SkillContract skill={skill} />

@@ -2,6 +2,7 @@ import {
   CircleCheckBig,
   CircleHelp,
   CircleSlash,
+  Hourglass,
   LoaderCircle,
   type LucideIcon,
   Navigation,
@@ -12,15 +13,17 @@ import { UNCHECKED_CAUSES } from "../../analysis";
 import type { Advice } from "../../app/advice/live-advice";
 import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
-import { doneKey, formatCondition } from "../../model";
-import type { PlanResult } from "../../planner";
+import { doneKey, formatAge, formatCondition, labelOf } from "../../model";
+import { bindAction, type PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
-import { Link } from "../widgets/links";
+import { check, describeFound } from "../../world";
+import { Glossed } from "../widgets/Glossed";
+import { ActionLink } from "./ActionLink";
 import { Term } from "../widgets/Tip";
 import type { Tone } from "../widgets/tone";
 import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
-import { StepMarks } from "./PlanSteps";
+import { Awaited, StepMarks } from "./PlanSteps";
 import { POLICY_NAMES } from "./plan-wording";
 
 interface VerdictProps {
@@ -45,21 +48,21 @@ export function Purpose({ plan, index }: { plan: PlanResult; index: number }): R
   const supplies = plan.steps[index]?.supplies ?? [];
   const to = supplies[0]?.to;
   if (to === undefined) return null;
-  const taker = plan.steps[to]?.skill;
+  const taker = plan.steps[to];
   const conditions = supplies.filter((supply) => supply.to === to).map(({ condition }) => condition);
   if (conditions.join() === doneKey(plan.steps[index]?.skill ?? "")) {
     return taker === undefined ? (
       "The goal is to get it done."
     ) : (
       <>
-        <Link kind="skill" id={taker} /> waits for it.
+        <ActionLink action={taker} /> waits for it.
       </>
     );
   }
   return (
     <>
       It supplies <ConditionLinks conditions={conditions} />, which{" "}
-      {taker === undefined ? "the goal" : <Link kind="skill" id={taker} />} needs.
+      {taker === undefined ? "the goal" : <ActionLink action={taker} />} needs.
     </>
   );
 }
@@ -124,7 +127,43 @@ function GoalHolds({ goal }: Pick<Decision, "goal">): ReactNode {
   );
 }
 
-export function Headline({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
+/** The warnings that the advised action would break. They close no gate, so nothing else here tells of them. */
+export function Warnings({ advice: { bench, decision } }: { advice: Advice }): ReactNode {
+  const skill = bench.project.skills.get(decision.skill ?? "");
+  if (!skill || decision.waitMs) return null;
+  return check(bench.project, bench.world, bindAction(skill, decision.args)).warnings.map((warning) => (
+    <p key={warning.index} className="callout" data-tone="warn">
+      <strong className="toned">Warning:</strong> {labelOf(warning.condition)} is{" "}
+      <Glossed isAlone>{(mark) => describeFound(warning, mark)}</Glossed>. {warning.say} A warning does not stop the
+      skill.
+    </p>
+  ));
+}
+
+function Wait({ decision: { plan }, ms }: { decision: Decision; ms: number }): ReactNode {
+  const step = plan?.steps[0];
+  const awaits = step?.awaits ?? plan?.finalAwaits ?? [];
+  return (
+    <Verdict
+      tone="accent"
+      icon={Hourglass}
+      title={
+        <>
+          Next: <Term of="wait">wait</Term> {formatAge(ms)}
+        </>
+      }
+    >
+      <p>
+        Time passes
+        <Awaited conditions={awaits} />. Then {step ? <ActionLink action={step} /> : "the goal"}{" "}
+        {step ? "can run" : "holds"}. Step moves the clock on.
+      </p>
+    </Verdict>
+  );
+}
+
+export function Headline({ advice }: { advice: Advice }): ReactNode {
+  const { bench, decision } = advice;
   const { project, world } = bench;
   const { goal } = decision;
   const [running] = world.running.keys();
@@ -135,7 +174,7 @@ export function Headline({ advice: { bench, decision } }: { advice: Advice }): R
         icon={LoaderCircle}
         title={
           <>
-            Running: <Link kind="skill" id={running} />
+            Running: <ActionLink action={running} />
           </>
         }
       >
@@ -144,6 +183,7 @@ export function Headline({ advice: { bench, decision } }: { advice: Advice }): R
     );
   }
   if (decision.basis === "goal-reached") return <GoalHolds goal={goal} />;
+  if (decision.waitMs) return <Wait decision={decision} ms={decision.waitMs} />;
   if (decision.skill === undefined) {
     return (
       <Verdict tone="neutral" icon={CircleSlash} title="Nothing to run">
@@ -159,11 +199,12 @@ export function Headline({ advice: { bench, decision } }: { advice: Advice }): R
       icon={Navigation}
       title={
         <>
-          Next: <Link kind="skill" id={decision.skill} />
+          Next: <ActionLink action={{ skill: decision.skill, args: decision.args }} />
         </>
       }
     >
       <Reason decision={decision} />
+      <Warnings advice={advice} />
     </Verdict>
   );
 }

@@ -3,10 +3,12 @@ import type { ReactNode } from "react";
 import { acceptPlan, critique } from "../../app/advice/critique";
 import type { Advice } from "../../app/advice/live-advice";
 import { useApp } from "../../app/use-app";
-import type { PlanResult } from "../../planner";
+import { formatNamedAction } from "../../model";
+import { describeLimit, type PlanResult } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
-import { Link, Links } from "../widgets/links";
+import { Link } from "../widgets/links";
+import { ActionLink } from "./ActionLink";
 import { Disclosure } from "./Disclosure";
 import { Explained, questionAbout } from "./Explained";
 import { PlanSteps } from "./PlanSteps";
@@ -27,14 +29,15 @@ export function LivePlan({ advice, plan }: PlanProps): ReactNode {
       <PlanSteps
         route={plan}
         originOf={() => "true now"}
-        actionsFor={({ skill }) => (
+        actionsFor={(step) => (
           <Button
             icon={SkipForward}
-            tip={`Skip ${skill}, and plan without it`}
-            onClick={() => critique(app, "skip", skill)}
+            tip={`Skip ${formatNamedAction(bench.project, step)}, and plan without it`}
+            onClick={() => critique(app, "skip", step)}
           />
         )}
       />
+      {plan.limit && <p className="muted">A better plan may exist. {describeLimit(plan.limit)}</p>}
       <div className="row">
         <p className="grow muted">
           {logged ? (
@@ -76,7 +79,7 @@ export function OtherPlan({ advice, plan }: PlanProps): ReactNode {
         <strong className="grow">{sizeOf(plan)}</strong>
         <Button onClick={adopt}>Use this plan</Button>
       </div>
-      <RouteLine skills={namesOf(plan)} against={decision.plan && namesOf(decision.plan)} />
+      <RouteLine route={plan} against={decision.plan} />
     </div>
   );
 }
@@ -88,9 +91,9 @@ export function Alternatives({ advice, plan }: PlanProps): ReactNode {
       <Explained advice={advice} ask={(host) => host.alternatives(questionAbout(app, advice, plan))}>
         {(others) =>
           others.length === 0 ? (
-            <p className="muted">No plan with other skills was found.</p>
+            <p className="muted">No plan with other steps was found.</p>
           ) : (
-            others.map((other) => <OtherPlan key={namesOf(other).join()} advice={advice} plan={other} />)
+            others.map((other) => <OtherPlan key={namesOf(advice.bench.project, other).join()} advice={advice} plan={other} />)
           )
         }
       </Explained>
@@ -109,12 +112,18 @@ export function Critique({ advice }: { advice: Advice }): ReactNode {
       <div className="grow">
         {skipped.length > 0 && (
           <p>
-            Skipped: <Links kind="skill" ids={skipped} />
+            Skipped:{" "}
+            {skipped.map((key, index) => (
+              <span key={key}>
+                {index > 0 && ", "}
+                <ActionLink action={key} />
+              </span>
+            ))}
           </p>
         )}
         {forced !== undefined && (
           <p>
-            Forced: <Link kind="skill" id={forced} />
+            Forced: <ActionLink action={forced} />
             {isWaiting && ", as soon as it can run"}
           </p>
         )}

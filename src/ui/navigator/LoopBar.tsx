@@ -37,7 +37,7 @@ export function LoopBar(): ReactNode {
       <Button
         look="primary"
         icon={StepForward}
-        tip="Run the next skill"
+        tip="Run the next skill, or sit out the next wait"
         shortcut="s"
         data-control="step"
         disabled={running}

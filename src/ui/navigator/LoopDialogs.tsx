@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useExecutor } from "../../app/advice/executor";
+import { actionKey } from "../../model";
 import { onDemand } from "../widgets/on-demand";
 
 const OutcomeDialog = onDemand(async () => (await import("./OutcomeDialog")).OutcomeDialog);
@@ -7,5 +8,5 @@ const OutcomeDialog = onDemand(async () => (await import("./OutcomeDialog")).Out
 /** The simulated executor's questions. */
 export function LoopDialogs(): ReactNode {
   const question = useExecutor((executor) => executor.question);
-  return question && <OutcomeDialog key={question.job.skill.name} {...question} />;
+  return question && <OutcomeDialog key={actionKey({ skill: question.job.skill, args: question.job.args })} {...question} />;
 }

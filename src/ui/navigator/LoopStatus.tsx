@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { loopOf, MOST_STEPS_IN_A_RUN } from "../../app/advice/loop";
 import { describeError, isCancellation } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
+import { formatAction } from "../../model";
 import { describeBreakpoint, type LoopStop, PHASES, type Phase } from "../../simulation";
 import { describeReason, unmarked } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
@@ -39,7 +40,7 @@ export function PhaseStrip(): ReactNode {
           </li>
         ))}
       </ol>
-      {choice && phase !== "choose" && <p className="muted">{PHASE_STORIES[phase](choice.skill.name)}</p>}
+      {choice && phase !== "choose" && <p className="muted">{PHASE_STORIES[phase](formatAction({ skill: choice.skill, args: choice.args }))}</p>}
     </div>
   );
 }
@@ -70,12 +71,12 @@ function describeStop(stop: LoopStop, mark = unmarked): [tone: Tone, title: stri
   }
 }
 
-/** Why the loop rests. With `skill`, it leaves out the refusals of other skills. */
-export function StopNotice({ skill }: { skill?: string }): ReactNode {
+/** Why the loop rests. With `action`, as it is shown, it leaves out the refusals of others. */
+export function StopNotice({ action }: { action?: string }): ReactNode {
   const app = useApp();
   const stop = useSelector(loopOf(app), ({ context }) => context.stop);
   const described = stop && describeStop(stop);
-  if (!described || (stop.reason === "refused" && skill !== undefined && stop.skill !== skill)) return null;
+  if (!described || (stop.reason === "refused" && action !== undefined && stop.skill !== action)) return null;
   const [tone, title] = described;
   return (
     <p className="callout" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>

@@ -4,19 +4,15 @@ import type { Advice } from "../../app/advice/live-advice";
 import { useMapAdvice } from "../../app/advice/map-advice";
 import { useScreen } from "../../app/shell/screen";
 import type { PlanResult } from "../../planner";
-import { Link } from "../widgets/links";
+import { formatAge } from "../../model";
+import type { Decision } from "../../simulation";
+import { ActionLink } from "./ActionLink";
 import { Term } from "../widgets/Tip";
 import { ConditionLinks } from "./ConditionLinks";
 import { Verdict } from "./Headline";
 import { OutOfBudget, Unreachable } from "./NoPlan";
 import { PlanSteps } from "./PlanSteps";
-import { sizeOf } from "./plan-wording";
-
-function describePlan(plan: PlanResult | undefined): string {
-  if (!plan) return "no plan";
-  if (plan.status === "solved") return plan.steps.length > 0 ? sizeOf(plan) : "the goal holds";
-  return plan.status === "budget" ? "no plan found yet" : "no way to the goal";
-}
+import { describeOutcome } from "./plan-wording";
 
 function Given({ conditions }: { conditions: readonly string[] }): ReactNode {
   if (conditions.length === 0) return null;
@@ -28,14 +24,21 @@ function Given({ conditions }: { conditions: readonly string[] }): ReactNode {
   );
 }
 
-function Answer({ skill, detail }: { skill: string | undefined; detail: string }): ReactNode {
+type Next = Pick<Decision, "skill" | "args" | "waitMs">;
+
+function Answer({ next: { skill, args, waitMs }, plan }: { next: Next; plan: PlanResult | undefined }): ReactNode {
+  const action = skill === undefined ? <span className="muted">nothing to run</span> : <ActionLink action={{ skill, args }} />;
   return (
     <>
-      {skill === undefined ? <span className="muted">nothing to run</span> : <Link kind="skill" id={skill} />}
-      <p className="muted small">{detail}</p>
+      {waitMs ? `wait ${formatAge(waitMs)}` : action}
+      <p className="muted small">{plan ? describeOutcome(plan) : "no plan"}</p>
     </>
   );
 }
+
+/** How a plan begins: with a step or, where time alone brings the goal, with its last wait. */
+const startOf = (plan: PlanResult | undefined): Next =>
+  plan?.steps[0] ?? { skill: undefined, waitMs: plan?.finalWaitMs };
 
 /** The two answers to "what next?". */
 export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNode {
@@ -51,14 +54,14 @@ export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNod
             <Term of="map">Map says</Term>
           </dt>
           <dd>
-            {answer ? <Answer skill={answer.plan?.steps[0]?.skill} detail={describePlan(answer.plan)} /> : planning}
+            {answer ? <Answer next={startOf(answer.plan)} plan={answer.plan} /> : planning}
           </dd>
         </div>
         <div data-shown={mode === "live"}>
           <dt className="eyebrow">
             <Term of="live">Live says</Term>
           </dt>
-          <dd>{live ? <Answer skill={live.skill} detail={describePlan(live.plan)} /> : planning}</dd>
+          <dd>{live ? <Answer next={live} plan={live.plan} /> : planning}</dd>
         </div>
       </dl>
       {mode === "live" && answer && <Given conditions={answer.given} />}
@@ -70,18 +73,19 @@ export function MapHeadline(): ReactNode {
   const { answer, failure } = useMapAdvice();
   if (!answer) return failure && <p role="alert">The planner stopped: {failure}</p>;
   const { plan, given } = answer;
-  const first = plan?.steps[0]?.skill;
+  const { skill, args, waitMs } = startOf(plan);
+  const first = waitMs ? "a wait" : skill !== undefined && <ActionLink action={{ skill, args }} />;
   return (
     <>
       <Verdict
         tone="info"
         icon={MapIcon}
         title={
-          first === undefined ? (
+          !first ? (
             "No route on the map"
           ) : (
             <>
-              Map starts with <Link kind="skill" id={first} />
+              Map starts with {first}
             </>
           )
         }
@@ -99,7 +103,7 @@ export function MapHeadline(): ReactNode {
 
 export function MapRoute(): ReactNode {
   const answer = useMapAdvice((map) => map.answer);
-  if (!answer?.plan?.steps.length) return null;
+  if (!answer?.plan || (answer.plan.steps.length === 0 && answer.plan.finalWaitMs === 0)) return null;
   return (
     <section className="section">
       <h3 className="eyebrow">The route from the start</h3>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
 import { useScreen } from "../../app/shell/screen";
 import { Headline } from "./Headline";
+import { Hopes } from "./Hopes";
 import { Alternatives, Critique, LivePlan } from "./LivePlan";
 import { LoopBar } from "./LoopBar";
 import { PhaseStrip, StopNotice } from "./LoopStatus";
@@ -47,6 +48,7 @@ export function Navigator(): ReactNode {
           {isMap ? <MapHeadline /> : advice && <LiveHeadline advice={advice} />}
           {isMap ? <MapProgress /> : <LiveProgress />}
         </div>
+        {!isMap && advice && plan && <Hopes advice={advice} plan={plan} />}
         {!isMap && advice && <Waiting advice={advice} />}
         <SideBySide advice={advice} />
         {isMap && <MapRoute />}

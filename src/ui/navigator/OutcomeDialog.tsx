@@ -6,6 +6,7 @@ import {
   describeValues,
   effectLabelOf,
   type FactSpec,
+  formatAction,
   formatEffect,
   mayWrite,
   parseLiteral,
@@ -62,8 +63,9 @@ function ReadingField({ skill, expected, text, onChange }: ReadingFieldProps): R
   );
 }
 
-export function OutcomeDialog({ job: { skill, expected }, result, answer }: OutcomeQuestion): ReactNode {
+export function OutcomeDialog({ job: { skill, args, expected }, result, answer }: OutcomeQuestion): ReactNode {
   const project = useProject();
+  const name = formatAction({ skill, args });
   const [texts, setTexts] = useState(expected.map(({ value }) => String(value)));
   const [effects, setEffects] = useState<readonly string[]>([]);
   const labels = new Map(skill.postconditions.map((effect) => [formatEffect(effect), effectLabelOf(effect)]));
@@ -74,7 +76,7 @@ export function OutcomeDialog({ job: { skill, expected }, result, answer }: Outc
   });
   return (
     <Dialog
-      title={offered.length > 0 ? `What did ${skill.name} get done?` : `What did ${skill.name} find?`}
+      title={offered.length > 0 ? `What did ${name} get done?` : `What did ${name} find?`}
       description={
         offered.length > 0
           ? "Tick the effects that took place."

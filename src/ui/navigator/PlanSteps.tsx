@@ -1,5 +1,9 @@
-import { Eye, type LucideIcon, RefreshCw, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Eye, Hourglass, type LucideIcon, RefreshCw, TriangleAlert } from "lucide-react";
+import { Fragment, type ReactNode, useState } from "react";
+import { useProject } from "../../app/session/workbench";
+import { formatAge, formatNamedAction } from "../../model";
+import { loggedCondition } from "../../world";
+import { ActionLink } from "./ActionLink";
 import type { PlanStep, Route } from "../../planner";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -10,6 +14,8 @@ import type { Tone } from "../widgets/tone";
 import { ConditionLinks } from "./ConditionLinks";
 
 const PAGE = 25;
+/** A longer plan is first shown as a plain list, so that it can be read through. */
+const MOST_DETAILED = 10;
 
 const MARKS: {
   field: "assumes" | "refreshes" | "atRisk";
@@ -52,6 +58,40 @@ export function StepMarks({ step }: { step: PlanStep }): ReactNode {
   ));
 }
 
+/** Completes "wait …". */
+export function Awaited({ conditions }: { conditions: readonly string[] }): ReactNode {
+  return conditions.map((text, index) => {
+    const condition = loggedCondition(text);
+    return (
+      <Fragment key={text}>
+        {index === 0 ? " until " : " and "}
+        {condition.op === "stale" ? (
+          <>
+            <Link kind="fact" id={condition.key} /> is stale
+          </>
+        ) : (
+          <ConditionLinks conditions={[text]} />
+        )}
+      </Fragment>
+    );
+  });
+}
+
+function WaitRow({ ms, awaits }: { ms: number; awaits: readonly string[] }): ReactNode {
+  if (ms <= 0) return null;
+  return (
+    <li className="plan-wait">
+      <span className="step-number">
+        <Hourglass />
+      </span>
+      <p className="grow">
+        <Term of="wait">wait</Term> {formatAge(ms)}
+        <Awaited conditions={awaits} />
+      </p>
+    </li>
+  );
+}
+
 interface PlanStepsProps {
   route: Route;
   /** Where a condition comes from that no step supplies, such as "true now". */
@@ -59,43 +99,74 @@ interface PlanStepsProps {
   actionsFor?(step: PlanStep): ReactNode;
 }
 
-/** Each step with what it needs, where that comes from, and what it supplies to whom. */
-export function PlanSteps({ route: { steps }, originOf, actionsFor }: PlanStepsProps): ReactNode {
+/** What a step needs, where that comes from, and what it supplies to whom. */
+function StepLinks({ route: { steps }, originOf, index }: PlanStepsProps & { index: number }): ReactNode {
+  const project = useProject();
+  const { needs, supplies } = steps[index] as PlanStep;
+  const nameOf = (at: number): string => {
+    const step = steps[at];
+    return step ? `${at + 1}. ${formatNamedAction(project, step)}` : "the goal";
+  };
+  const sourceOf = ({ condition, from }: PlanStep["needs"][number]): string =>
+    from < 0 ? `, ${originOf(condition)}` : from === index ? ", after the wait" : ` from ${nameOf(from)}`;
+  const supplied = supplies.filter(({ to }) => to !== index);
+  return (
+    <>
+      {[...new Set(needs.map(sourceOf))].map((source) => (
+        <p key={source} className="muted">
+          needs{" "}
+          <ConditionLinks conditions={needs.filter((need) => sourceOf(need) === source).map((need) => need.condition)} />
+          {source}
+        </p>
+      ))}
+      {[...new Set(supplied.map(({ condition }) => condition))].map((condition) => (
+        <p key={condition} className="muted">
+          supplies <ConditionLinks conditions={[condition]} /> to{" "}
+          {supplied.flatMap((supply) => (supply.condition === condition ? nameOf(supply.to) : [])).join(", ")}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** The steps and waits of a plan, in order. */
+export function PlanSteps({ route, originOf, actionsFor }: PlanStepsProps): ReactNode {
+  const { steps } = route;
   const [count, setCount] = useState(PAGE);
-  const nameOf = (index: number): string =>
-    index < steps.length ? `${index + 1}. ${steps[index]?.skill}` : "the goal";
+  const [wantsLinks, setWantsLinks] = useState(false);
+  const isLong = steps.length > MOST_DETAILED;
   const numbered = steps.slice(0, count).map((step, index) => ({ step, number: index + 1 }));
   return (
     <>
-      <ol className="plan-steps" aria-label="Steps of the plan">
+      {isLong && (
+        <label className="row muted">
+          <input type="checkbox" checked={wantsLinks} onChange={({ target }) => setWantsLinks(target.checked)} />
+          Show what each step needs and supplies
+        </label>
+      )}
+      <ol className="plan-steps" aria-label="Steps of the plan" data-brief={isLong && !wantsLinks}>
         {numbered.map(({ step, number }) => (
-          <li key={number}>
-            <span className="step-number">{number}</span>
-            <div className="grow">
-              <div className="row">
-                <span className="grow">
-                  <Link kind="skill" id={step.skill} />
-                </span>
-                <span className="muted small" data-term="cost">
-                  cost {step.cost}
-                </span>
-                {actionsFor?.(step)}
+          <Fragment key={number}>
+            <WaitRow ms={step.waitMs} awaits={step.awaits} />
+            <li>
+              <span className="step-number">{number}</span>
+              <div className="grow">
+                <div className="row">
+                  <span className="grow">
+                    <ActionLink action={step} />
+                  </span>
+                  <span className="muted small" data-term="cost">
+                    cost {step.cost}
+                  </span>
+                  {actionsFor?.(step)}
+                </div>
+                {(wantsLinks || !isLong) && <StepLinks route={route} originOf={originOf} index={number - 1} />}
+                <StepMarks step={step} />
               </div>
-              {step.needs.map(({ condition, from }) => (
-                <p key={condition} className="muted">
-                  needs <ConditionLinks conditions={[condition]} />
-                  {from < 0 ? `, ${originOf(condition)}` : ` from ${nameOf(from)}`}
-                </p>
-              ))}
-              {step.supplies.map(({ condition, to }) => (
-                <p key={`${to} ${condition}`} className="muted">
-                  supplies <ConditionLinks conditions={[condition]} /> to {nameOf(to)}
-                </p>
-              ))}
-              <StepMarks step={step} />
-            </div>
-          </li>
+            </li>
+          </Fragment>
         ))}
+        {count >= steps.length && <WaitRow ms={route.finalWaitMs} awaits={route.finalAwaits} />}
       </ol>
       {count < steps.length && (
         <Button onClick={() => setCount(count + 4 * PAGE)}>Show more ({steps.length - count} left)</Button>

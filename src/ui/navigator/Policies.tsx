@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
+import { useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import type { Policy } from "../../planner";
+import { describeLimit, type Policy, type Route } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { Comparison } from "../../workers/planner/planner-host";
 import { Segmented } from "../widgets/Segmented";
@@ -21,16 +22,20 @@ const MEANINGS: Record<Policy, string> = {
 function summarise(comparison: Comparison, policy: Policy): string {
   const route = comparison[policy];
   if ("reachesGoal" in route) return route.reachesGoal ? sizeOf(route) : `${sizeOf(route)}, and misses the goal`;
+  if (route.status === "budget" && route.limit) return `no plan found. ${describeLimit(route.limit)}`;
   return { solved: sizeOf(route), unreachable: "unreachable", budget: "out of budget" }[route.status];
 }
 
 function Differences({ comparison, decision }: { comparison: Comparison; decision: Decision }): ReactNode {
   const { policy: chosen, plan = comparison[chosen] } = decision;
-  const base = namesOf(plan);
-  const forkOf = (skills: readonly string[]): number =>
-    (skills.length > base.length ? skills : base).findIndex((_, at) => skills[at] !== base[at]);
+  const project = useProject();
+  const base = namesOf(project, plan);
+  const forkOf = (route: Route): number => {
+    const names = namesOf(project, route);
+    return (names.length > base.length ? names : base).findIndex((_, at) => names[at] !== base[at]);
+  };
   // A logged plan is followed while it holds, whatever its strategy would find now.
-  const isAnother = forkOf(namesOf(comparison[chosen])) >= 0;
+  const isAnother = forkOf(comparison[chosen]) >= 0;
   return (
     <>
       {isAnother && (
@@ -38,12 +43,11 @@ function Differences({ comparison, decision }: { comparison: Comparison; decisio
           <p>
             <strong>Current plan:</strong> {sizeOf(plan)} <span className="muted">(followed)</span>
           </p>
-          <RouteLine skills={base} />
+          <RouteLine route={plan} />
         </div>
       )}
       {[chosen, ...POLICIES.filter((policy) => policy !== chosen)].map((policy) => {
-        const skills = namesOf(comparison[policy]);
-        const fork = forkOf(skills);
+        const fork = forkOf(comparison[policy]);
         const isFollowed = policy === chosen && !isAnother;
         const relation = fork < 0 ? "the same" : `differs from step ${fork + 1}`;
         return (
@@ -52,7 +56,7 @@ function Differences({ comparison, decision }: { comparison: Comparison; decisio
               <strong>{LABELS[policy]}:</strong> {summarise(comparison, policy)}{" "}
               <span className="muted">({isFollowed ? "followed" : relation})</span>
             </p>
-            {(isFollowed || fork >= 0) && <RouteLine skills={skills} against={base} />}
+            {(isFollowed || fork >= 0) && <RouteLine route={comparison[policy]} against={plan} />}
           </div>
         );
       })}

@@ -5,7 +5,7 @@ import { describeReplanCause, loggedReplanCauses, type ReplanCause, replanCauses
 import { Glossed } from "../widgets/Glossed";
 import { Link } from "../widgets/links";
 import { When } from "../widgets/When";
-import { namesOf, sizeOf } from "./plan-wording";
+import { outlineOf, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
 function Cause({ cause }: { cause: ReplanCause }): ReactNode {
@@ -40,8 +40,8 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
   const old = current ? world.previousPlan : world.plan;
   const causes = current ? loggedReplanCauses(world) : replanCauses(project, world, objectiveOf(policy));
   if (!old || causes.length === 0 || (current?.stepsDone ?? 0) > 1) return null;
-  const rest = namesOf(old.event).slice(old.stepsDone);
-  const title = rest.length === 0 ? "New plan" : old.invalidation ? "Plan invalidated" : "Plan replaced";
+  const rest = outlineOf(old.event, old.stepsDone);
+  const title = rest.steps.length === 0 ? "New plan" : old.invalidation ? "Plan invalidated" : "Plan replaced";
   return (
     <section className="callout" data-tone="warn" aria-label="Replan">
       <p>
@@ -56,7 +56,7 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
         ))}
         .
       </p>
-      {plan.status === "solved" && rest.length > 0 && (
+      {plan.status === "solved" && rest.steps.length > 0 && (
         <>
           <p className="muted small">
             The new plan{current ? "" : ` (${sizeOf(plan)})`}, against{" "}
@@ -65,7 +65,7 @@ export function Replan({ advice: { bench, decision } }: { advice: Advice }): Rea
             </Link>
             :
           </p>
-          <RouteLine skills={namesOf(current?.event ?? plan)} against={rest} />
+          <RouteLine route={current ? outlineOf(current.event) : plan} against={rest} />
         </>
       )}
     </section>

@@ -1,33 +1,43 @@
 import { type ReactNode, useState } from "react";
-import { Link } from "../widgets/links";
-import { diffRoutes, type RouteChange } from "./route-diff";
+import { useProject } from "../../app/session/workbench";
+import { formatAge } from "../../model";
+import { ActionLink } from "./ActionLink";
+import { namesOf, type Outline } from "./plan-wording";
+import { diffRoutes } from "./route-diff";
 
 const SHOWN_AT_FIRST = 12;
 
-function Waypoint({ skill, change }: RouteChange): ReactNode {
-  const link = <Link kind="skill" id={skill} />;
-  if (change === "kept") return link;
-  return change === "added" ? <ins>+ {link}</ins> : <del>{link}</del>;
+function WaitItem({ ms = 0 }: { ms: number | undefined }): ReactNode {
+  return ms > 0 && <li className="muted">wait {formatAge(ms)}</li>;
 }
 
-/** Skills in order, on a line that wraps. With `against`, it marks what is new and strikes out what is gone. */
-export function RouteLine({ skills, against }: { skills: readonly string[]; against?: readonly string[] }): ReactNode {
+/** Actions and waits in order, on a line that wraps. With `against`, it marks what is new and strikes out what is gone. */
+export function RouteLine({ route, against = route }: { route: Outline; against?: Outline | undefined }): ReactNode {
+  const project = useProject();
   const [isWhole, setWhole] = useState(false);
-  const changes = diffRoutes(against ?? skills, skills).map((change, place) => ({ ...change, place }));
+  const changes = diffRoutes(namesOf(project, against), namesOf(project, route));
   const shown = isWhole ? changes : changes.slice(0, SHOWN_AT_FIRST);
   return (
     <ol className="route-line">
-      {shown.map(({ place, ...change }) => (
-        <li key={place}>
-          <Waypoint {...change} />
-        </li>
-      ))}
-      {shown.length < changes.length && (
+      {shown.flatMap(({ index, change }) => {
+        const step = (change === "dropped" ? against : route).steps[index];
+        if (!step) return [];
+        const link = <ActionLink action={step} />;
+        return [
+          change !== "dropped" && <WaitItem key={`wait ${index}`} ms={step.waitMs} />,
+          <li key={`${change} ${index}`}>
+            {{ kept: link, added: <ins>+ {link}</ins>, dropped: <del>{link}</del> }[change]}
+          </li>,
+        ];
+      })}
+      {shown.length < changes.length ? (
         <li>
           <button type="button" className="link" onClick={() => setWhole(true)}>
             {changes.length - shown.length} more
           </button>
         </li>
+      ) : (
+        <WaitItem ms={route.finalWaitMs} />
       )}
     </ol>
   );

@@ -13,8 +13,10 @@ import {
 import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
-import type { TreeNode } from "../../planner";
+import { useProject } from "../../app/session/workbench";
+import { loggedCondition } from "../../world";
+import { figure, formatNamedAction, type Project } from "../../model";
+import { describeLimit, type PlanLimit, type TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner/planner-host";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
@@ -56,14 +58,25 @@ function outline(nodes: readonly TreeNode[]): { node: TreeNode; depth: number }[
   return rows;
 }
 
-function nameOf({ parent, skill, assumes, checks }: TreeNode): string {
-  if (parent === undefined) return skill === undefined ? "now" : `now, then ${skill} (forced)`;
+function describeEnding({ status, nodes }: TreeView, limit: PlanLimit | undefined): string {
+  if (status !== "budget" || nodes.some(({ state }) => state === "frontier")) return ENDINGS[status];
+  return `The frontier is empty, but a plan may still exist.${limit ? ` ${describeLimit(limit)}` : ""}`;
+}
+
+function nameOf(project: Project, { parent, skill, args, awaits, assumes, checks }: TreeNode): string {
+  const action = skill === undefined ? "" : formatNamedAction(project, { skill, args });
+  if (parent === undefined) return skill === undefined ? "now" : `now, then ${action} (forced)`;
+  if (awaits !== undefined) {
+    const awaited = loggedCondition(awaits);
+    return `wait until ${awaited.op === "stale" ? `${awaited.key} is stale` : awaits}`;
+  }
   if (checks !== undefined) return `${checks} holds`;
-  return assumes.length > 0 ? `if it finds ${assumes.join(", ")}` : (skill ?? "");
+  return assumes.length > 0 ? `if it finds ${assumes.join(", ")}` : action;
 }
 
 function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
   const app = useApp();
+  const project = useProject();
   const selected = useSearchTree((tree) => tree.selected);
   const hasPreview = useScreen(({ preview }) => preview !== undefined);
   const rows = useMemo(() => outline(nodes), [nodes]);
@@ -83,7 +96,7 @@ function Tree({ view: { nodes, latest } }: { view: TreeView }): ReactNode {
             onClick={() => reportFailure(app, previewNode(app, node.id))}
           >
             <span className="tree-indent" style={{ width: Math.min(depth, DEEPEST_INDENT) * 12 }} />
-            <span className="grow truncate">{nameOf(node)}</span>
+            <span className="grow truncate">{nameOf(project, node)}</span>
             <span className="tree-figure">g {amount(node.g)}</span>
             <span className="tree-figure">h {amount(node.h)}</span>
             <span className="tree-state">
@@ -129,7 +142,7 @@ export function SearchPanel(): ReactNode {
           </Button>
           <Button icon={RotateCcw} tip="Restart the search" onClick={() => plantTree(app, advice)} />
         </div>
-        <p role="status">{ENDINGS[view.status]}</p>
+        <p role="status">{describeEnding(view, advice.decision.plan?.limit)}</p>
         <p className="muted">
           <strong>g</strong> is the {unit} so far; <strong>h</strong> estimates the rest, never too high. Some skills
           are <Term of="pruning">left out</Term>.

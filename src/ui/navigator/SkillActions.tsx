@@ -7,25 +7,45 @@ import { isRunning, loopOf, runByHand } from "../../app/advice/loop";
 import { toggleBreakpoint, useBreakpoints } from "../../app/advice/navigator-settings";
 import { useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import type { Skill } from "../../model";
+import { type Action, actionKey, argsOf, formatAction, type NamedAction, namedAction } from "../../model";
+import { loggedActionKey } from "../../world";
 import { describeWhyNot, type WhyNot } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { ConditionLinks } from "./ConditionLinks";
 import { Explained, questionAbout } from "./Explained";
-import { Purpose, Reason } from "./Headline";
+import { Purpose, Reason, Warnings } from "./Headline";
 import { OtherPlan } from "./LivePlan";
 import { OutcomeChoice } from "./LoopBar";
 import { StopNotice } from "./LoopStatus";
 import { whyItWaits } from "./Waiting";
 import "./navigator.css";
 
-function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
+interface WhyProps {
+  advice: Advice;
+  action: Action;
+}
+
+/** Whether the action is the advised one, and its first place in the plan, or -1. */
+function standingOf({ advice: { bench, decision }, action }: WhyProps): { isNext: boolean; index: number } {
+  const isIt = (named: NamedAction): boolean => loggedActionKey(bench.project, named) === actionKey(action);
+  const { skill, args, waitMs, plan } = decision;
+  return { isNext: skill !== undefined && !waitMs && isIt({ skill, args }), index: plan?.steps.findIndex(isIt) ?? -1 };
+}
+
+function Why({ advice, action }: WhyProps): ReactNode {
   const app = useApp();
-  const { plan, basis, skill: next } = advice.decision;
-  if (next === skill.name) return <Reason decision={advice.decision} />;
-  if (!plan || basis === "goal-reached") return <p>It {whyItWaits(advice, skill)}.</p>;
-  const index = plan.steps.findIndex((step) => step.skill === skill.name);
+  const { plan, basis } = advice.decision;
+  const { isNext, index } = standingOf({ advice, action });
+  if (isNext) {
+    return (
+      <>
+        <Reason decision={advice.decision} />
+        <Warnings advice={advice} />
+      </>
+    );
+  }
+  if (!plan || basis === "goal-reached") return <p>It {whyItWaits(advice, action)}.</p>;
   if (index >= 0) {
     return (
       <p>
@@ -35,9 +55,9 @@ function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   }
   return (
     <Explained<WhyNot>
-      key={skill.name}
+      key={actionKey(action)}
       advice={advice}
-      ask={(host) => host.whyNot(questionAbout(app, advice, plan), skill.name)}
+      ask={(host) => host.whyNot(questionAbout(app, advice, plan), namedAction(action))}
     >
       {(answer) => (
         <>
@@ -56,53 +76,55 @@ function Why({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   );
 }
 
-function Explanation({ skill }: { skill: Skill }): ReactNode {
+function Explanation({ action }: { action: Action }): ReactNode {
   const { advice, isOutdated } = useLiveAdvice();
   if (!advice) return null;
-  const { plan, skill: next } = advice.decision;
-  const isUsed = next === skill.name || plan?.steps.some((step) => step.skill === skill.name);
+  const { isNext, index } = standingOf({ advice, action });
   return (
     <div className="advice" aria-busy={isOutdated}>
-      <h3 className="eyebrow">{isUsed ? "Why this skill?" : "Why not this skill?"}</h3>
-      <Why advice={advice} skill={skill} />
+      <h3 className="eyebrow">
+        {isNext || index >= 0 ? "Why" : "Why not"} this {argsOf(action) ? "action" : "skill"}?
+      </h3>
+      <Why advice={advice} action={action} />
     </div>
   );
 }
 
-/** What the user can do with one skill, and where it stands in the plan. */
-export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill }): ReactNode {
+/** What the user can do with one action, and where it stands in the plan. A breakpoint is for its whole skill. */
+export const SkillActions = memo(function SkillActions({ action }: { action: Action }): ReactNode {
   const app = useApp();
-  const { name } = skill;
-  const isBlocked = useBench(({ world }) => world.blocked.has(name));
-  const isUnderWay = useBench(({ world }) => world.running.has(name));
-  const isSkipped = useBench(({ world }) => world.critique.skipped.includes(name));
-  const isForced = useBench(({ world }) => world.critique.forced === name);
+  const [{ name }, key, named] = [action.skill, actionKey(action), namedAction(action)];
+  const noun = named.args ? "action" : "skill";
+  const isBlocked = useBench(({ world }) => world.blocked.has(key));
+  const isUnderWay = useBench(({ world }) => world.running.has(key));
+  const isSkipped = useBench(({ world }) => world.critique.skipped.includes(key));
+  const isForced = useBench(({ world }) => world.critique.forced === key);
   const hasBreakpoint = useBreakpoints(({ skills }) => skills.includes(name));
   const isLoopRunning = useSelector(loopOf(app), isRunning);
   return (
     <section className="stack" aria-label="Skill actions">
       <div className="row wrap">
-        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(app, skill)}>
-          {isUnderWay ? "Finish this skill" : "Run this skill"}
+        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(app, action.skill, named.args)}>
+          {`${isUnderWay ? "Finish" : "Run"} this ${noun}`}
         </Button>
         <span className="grow" />
         <OutcomeChoice />
       </div>
       <div className="row wrap">
         {isBlocked && (
-          <Button icon={LockOpen} tip="Let it run again" onClick={() => unblock(app, name)}>
+          <Button icon={LockOpen} tip="Let it run again" onClick={() => unblock(app, named)}>
             Unblock
           </Button>
         )}
         <Button
-          tip="A skipped skill is left out of every plan"
-          onClick={() => (isSkipped ? withdrawCritique(app, name) : critique(app, "skip", name))}
+          tip={`A skipped ${noun} is left out of every plan`}
+          onClick={() => (isSkipped ? withdrawCritique(app, named) : critique(app, "skip", named))}
         >
           {isSkipped ? "Stop skipping" : "Skip"}
         </Button>
         <Button
-          tip="A forced skill goes first, as soon as it can run"
-          onClick={() => (isForced ? withdrawCritique(app, name) : critique(app, "force", name))}
+          tip={`A forced ${noun} goes first, as soon as it can run`}
+          onClick={() => (isForced ? withdrawCritique(app, named) : critique(app, "force", named))}
         >
           {isForced ? "Stop forcing" : "Force next"}
         </Button>
@@ -115,8 +137,8 @@ export const SkillActions = memo(function SkillActions({ skill }: { skill: Skill
           Breakpoint
         </Button>
       </div>
-      <StopNotice skill={name} />
-      <Explanation skill={skill} />
+      <StopNotice action={formatAction(action)} />
+      <Explanation action={action} />
     </section>
   );
 });

@@ -1,56 +1,73 @@
 import { type ReactNode, useMemo } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { skillStatus } from "../../app/advice/skill-status";
-import { costOf, figure, isUnannotated, type Skill, stepOf } from "../../model";
-import { barOf, describeBar } from "../../planner";
-import { check, describeReasons, unmarked } from "../../world";
+import { type Action, actionKey, actionOfKey, costOf, figure, formatNamedAction, isUnannotated, namedAction, type Skill } from "../../model";
+import { barOf, bindAction, describeBar, nearestAction, readinessOf } from "../../planner";
+import { actionCost, check, describeReasons, loggedActionKey, unmarked } from "../../world";
 import { Glossed } from "../widgets/Glossed";
-import { Link } from "../widgets/links";
+import { ActionLink } from "./ActionLink";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
 import { Disclosure } from "./Disclosure";
-import { namesOf } from "./plan-wording";
 
 const SHOWN_AT_FIRST = 4;
 
-/** Completes "the skill …", from the gate and the plan alone. The inspector has the answer that takes a search. */
-export function whyItWaits({ bench: { project, world }, decision }: Advice, skill: Skill, mark = unmarked): string {
-  if (world.running.has(skill.name)) return "is running";
-  const bar = barOf(project, world, stepOf(skill));
+/** Completes "the action …", from the gate and the plan alone. The inspector has the answer that takes a search. */
+export function whyItWaits({ bench: { project, world }, decision }: Advice, action: Action, mark = unmarked): string {
+  const key = actionKey(action);
+  if (world.running.has(key)) return "is running";
+  const bar = barOf(project, world, action);
   if (bar) return describeBar(bar);
-  const { allowed, reasons } = check(project, world, stepOf(skill));
+  const { allowed, reasons } = check(project, world, action);
   if (!allowed) return describeReasons(reasons, mark);
-  if (isUnannotated(project, skill, decision.goal)) return `has no ${mark("contract")} yet, so it is never advised`;
+  if (isUnannotated(project, action.skill, decision.goal)) return `has no ${mark("contract")} yet, so it is never advised`;
   if (decision.basis === "goal-reached") return "could run, but the goal already holds";
-  const step = decision.plan?.steps.findIndex((planned) => planned.skill === skill.name) ?? -1;
+  const step = decision.plan?.steps.findIndex((planned) => loggedActionKey(project, planned) === key) ?? -1;
   if (step >= 0) return `could run now, and is step ${step + 1} of the plan`;
   if (decision.plan?.status === "solved") return "could run, but the plan does not need it";
-  if (decision.basis === "forced") return `could run, but ${decision.skill} was forced`;
   const picked = project.skills.get(decision.skill ?? "");
-  if (!picked || costOf(skill) < costOf(picked)) return "could run, but would change nothing";
-  return `could run, but ${costOf(skill) > costOf(picked) ? "costs more than" : "is passed over for"} ${picked.name}`;
+  if (!picked) return "could run, but would change nothing";
+  const name = formatNamedAction(project, { skill: picked.name, args: decision.args });
+  if (decision.basis === "forced") return `could run, but ${name} was forced`;
+  const priceOf = (each: Action): number => actionCost(project, world, each) ?? costOf(each.skill);
+  const extra = priceOf(action) - priceOf(bindAction(picked, decision.args));
+  if (extra < 0) return "could run, but would change nothing";
+  return `could run, but ${extra > 0 ? "costs more than" : "is passed over for"} ${name}`;
+}
+
+/** The action that speaks for a skill: one that runs or has failed, the plan's next, one that is ready, or the nearest. */
+function leadingAction({ bench: { project, world }, decision }: Advice, skill: Skill): Action {
+  if (skill.parameters.length === 0) return bindAction(skill, undefined);
+  const held = [...world.running.keys(), ...world.blocked.keys()]
+    .map((key) => actionOfKey(project, key))
+    .find((action) => action?.skill.name === skill.name);
+  const step = decision.plan?.steps.find((each) => each.skill === skill.name);
+  if (held) return held;
+  if (step) return bindAction(skill, step.args);
+  return readinessOf(project, world, skill).ready[0] ?? nearestAction(project, world, skill);
 }
 
 /** The plan's later steps first, and finished skills last. */
 function otherSkills({ bench: { project, world }, decision }: Advice): Skill[] {
-  const planned = new Set(decision.plan ? namesOf(decision.plan) : []);
+  const planned = new Set(decision.plan?.steps.map(({ skill }) => skill));
   const rest = [...project.skills.keys()].filter((name) => !planned.has(name));
   const isDone = (name: string): boolean => world.completed.has(name);
   return [...planned, ...rest.filter((name) => !isDone(name)), ...rest.filter(isDone)].flatMap((name) =>
-    name === decision.skill ? [] : (project.skills.get(name) ?? []),
+    name === decision.skill && !decision.waitMs ? [] : (project.skills.get(name) ?? []),
   );
 }
 
 function WaitingSkill({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   const { project, world } = advice.bench;
+  const action = useMemo(() => leadingAction(advice, skill), [advice, skill]);
   const { tone, label, icon: Icon } = SKILL_LOOKS[skillStatus(project, world, skill, undefined, [])];
   return (
     <div className="waiting-skill">
       <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />
-      <p title={whyItWaits(advice, skill)}>
-        <Link kind="skill" id={skill.name} />{" "}
+      <p title={whyItWaits(advice, action)}>
+        <ActionLink action={namedAction(action)} />{" "}
         <span className="muted">
-          <Glossed>{(mark) => whyItWaits(advice, skill, mark)}</Glossed>
+          <Glossed>{(mark) => whyItWaits(advice, action, mark)}</Glossed>
         </span>
       </p>
     </div>

@@ -13,7 +13,7 @@ it.each([
 ])("shows %s against %s as %s", (before, after, shown) => {
   expect(
     diffRoutes([...before], [...after])
-      .map(({ skill, change }) => SIGNS[change] + skill)
+      .map(({ index, change }) => SIGNS[change] + (change === "dropped" ? before : after)[index])
       .join(" "),
   ).toBe(shown);
 });

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { FINDING_LABELS, MARK, type Piece, STRETCH, timeOfPlace } from "../../analysis";
 import type { App } from "../../app/app";
+import { currentBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { figure, formatAge, summarizeValue } from "../../model";
@@ -56,7 +57,7 @@ function headlineOf(app: App, { lane, piece, place }: Spot): string | undefined 
     return link ? `${link.role}: ${link.quote}` : finding.message;
   }
   if (piece.count > 1) return `${figure(piece.count)} here. Zoom in to see each.`;
-  if (lane.id === "mistakes") return `${piece.value}, for ${lengthOf(app, piece)}`;
+  if (lane.id === "mistakes" || lane.id === "waits") return `${piece.value}, for ${lengthOf(app, piece)}`;
   if (lane.id === "breaches" || lane.kind === "triggers" || (lane.kind === "plans" && piece.flags & MARK.warn))
     return String(piece.value);
   const outcome = lane.kind === "findings" ? undefined : OUTCOMES.find(([flag]) => piece.flags & flag)?.[1];
@@ -84,7 +85,7 @@ function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
       app,
       app.workers.session.rows(seq, seq).then(([row]) => {
         const parts = row
-          ? [describeEvent(row.event, seq), ...row.notes.slice(0, 3).map((note) => describeNote(note))]
+          ? [describeEvent(currentBench(app).project, row.event, seq), ...row.notes.slice(0, 3).map((note) => describeNote(note))]
           : [];
         const noted = row?.notes.some(({ kind }) => kind === "violation") ? "violation" : undefined;
         setRead({ seq, noted, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });

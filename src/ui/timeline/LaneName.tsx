@@ -4,6 +4,7 @@ import {
   CornerDownRight,
   Flag,
   Hash,
+  Hourglass,
   type LucideIcon,
   MessageSquare,
   Pin,
@@ -46,7 +47,7 @@ export const LaneName = memo(function LaneName({ lane }: { lane: Lane }): ReactN
   const { id, kind, name, subject } = lane;
   const isPinned = useTimeline(({ pinned }) => pinned.includes(id));
   const isSelected = useScreen(({ selection }) => selection?.kind === subject?.kind && selection?.id === name);
-  const Icon = id === "matches" ? Search : ICONS[kind];
+  const Icon = id === "matches" ? Search : id === "waits" ? Hourglass : ICONS[kind];
   const term = termOfLane(lane);
   const label = (
     <>

@@ -14,6 +14,7 @@ const LOOKS: [term: TermId | undefined, word: string, look: string][] = [
   ["refusal", "Refusal", "a cross in the lane Refused"],
   ["violation", "Violation", "a triangle there, or a mark among the findings"],
   ["plan", "Plan", "a bar, with a triangle where it was invalidated"],
+  ["wait", "Wait", "a bar in the lane Waits, while the plan lets time pass"],
   ["trigger", "Trigger", "a mark each time that it fired"],
   ["compaction", "Compaction", "a mark where the history was replaced"],
   ["playhead", "Playhead", "the upright line"],

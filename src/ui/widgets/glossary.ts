@@ -414,4 +414,19 @@ export const GLOSSARY: Record<TermId, Entry> = {
     meaning: "The agent acted without looking a fact up, and the session shows that the rule held all the same.",
     lesson: "rules-about-real-things",
   },
+  action: {
+    word: "Action",
+    meaning: "A skill with an object for each of its parameters, such as go(hall → study).",
+    lesson: "objects-and-waiting",
+  },
+  wait: {
+    word: "Wait",
+    meaning: "The plan lets time pass, at no cost, until a machine or the clock brings about what it needs.",
+    lesson: "objects-and-waiting",
+  },
+  hope: {
+    word: "Hope",
+    meaning: "A reading that the plan counts on before it is taken, so the plan holds only if it comes out so.",
+    lesson: "objects-and-waiting",
+  },
 };

@@ -80,6 +80,9 @@ export const LABELS = {
   "wrong-result": [],
   "unchecked-result": [],
   "near-miss": [],
+  action: [],
+  wait: [],
+  hope: ["the plan hopes"],
 } satisfies Record<string, string[]>;
 
 export type TermId = keyof typeof LABELS;

@@ -111,7 +111,7 @@ export class TimelineHost {
     );
     if (labels.size > MOST_LABELS) labels.clear();
     for (const piece of unlabelled.sort((a, b) => a.seq - b.seq)) {
-      piece.value = labels.get(piece.seq) ?? labelOf(await session.eventAt(piece.seq));
+      piece.value = labels.get(piece.seq) ?? labelOf(session.project, await session.eventAt(piece.seq));
       labels.set(piece.seq, piece.value);
     }
     return new Map(drawn.map(({ id, pieces }) => [id, pieces]));
