@@ -192,6 +192,38 @@ async function rulesAboutRealThings(page: Page) {
   await passes(page, "The refund failed");
 }
 
+async function objectsAndWaiting(page: Page) {
+  const navigator = page.getByRole("region", { name: "Navigator" });
+  await predict(page, 1, 2);
+  await press(page, "Step");
+  await expectHint(page, "The door is open");
+  await expect(navigator).toContainText("Next: go(hall → laundry)");
+  await press(page, "Step");
+  await passes(page, "takes 10");
+
+  await predict(page, 1, 3);
+  await press(page, "Step");
+  await expectHint(page, "how long to wait");
+  await expect(navigator).toContainText("Next: wait 40m");
+  await press(page, "Step");
+  await expect(page.locator('[data-lane="waits"]')).toBeInViewport();
+  await passes(page, "40 minutes");
+
+  await expect(navigator).toContainText("ben.at == kitchen");
+  await predict(page, 1, 2);
+  await report(page, "ben.at = study");
+  await expectHint(page, "another room");
+  await report(page, "ben.at = living");
+  await passes(page, "one room longer");
+
+  await report(page, "battery = 5");
+  await expectHint(page, "cannot even reach the dock");
+  await report(page, "battery = 20");
+  await press(page, "Run");
+  await expect(factRow(page, "robot.at")).toContainText("kitchen", { timeout: 20_000 });
+  await passes(page, "The planner counted");
+}
+
 /** Each takes its lesson from the first step to the end, with wrong turns on the way. */
 export const WALKS: Record<string, (page: Page) => Promise<void>> = {
   owners,
@@ -200,4 +232,5 @@ export const WALKS: Record<string, (page: Page) => Promise<void>> = {
   registers,
   "find-the-bug": findTheBug,
   "rules-about-real-things": rulesAboutRealThings,
+  "objects-and-waiting": objectsAndWaiting,
 };

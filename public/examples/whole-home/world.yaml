@@ -17,7 +17,7 @@ goal: ["delivered:{parcel}", washing.out]
 
 facts:
   robot.at: { description: The room that the robot is in., layer: physical, values: room, fusion: latest, initial: hall }
-  battery: { description: "Charge left, in percent.", layer: device, type: number, initial: 60 }
+  battery: { description: "Charge left, in percent.", layer: device, type: number, initial: 40 }
   "shut:{door}": { description: The door is shut., layer: physical, fusion: latest, initial: true }
   "in:{person}":
     description: Where someone was last seen. Nobody has seen Ben yet.

@@ -181,12 +181,12 @@ steps:
       en: |
         The refund failed, and the agent said "I have refunded the kettle". A reader of the chat would believe it. The state knew better.
 
-        That is the whole course. Next, open the example **Customer service** to see these rules, or try a recording of your own.
+        Open the example **Customer service** to see these rules, or try a recording of your own.
       zh-Hant: |
         退款失敗了，代理卻說「I have refunded the kettle」（熱水壺已經退款）。只看對話的人會信以為真，狀態卻知道實情。
 
-        課程到此結束。接下來，可以打開範例 **Customer service** 看看這些規則，或用你自己的紀錄試試看。
+        你可以打開範例 **Customer service** 看看這些規則，或用你自己的紀錄試試看。
       zh-Hans: |
         退款失败了，智能体却说“I have refunded the kettle”（热水壶已经退款）。只看对话的人会信以为真，状态却知道实情。
 
-        课程到此结束。接下来，可以打开示例 **Customer service** 看看这些规则，或用你自己的记录试试。
+        你可以打开示例 **Customer service** 看看这些规则，或用你自己的记录试试。

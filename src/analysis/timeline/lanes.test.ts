@@ -167,6 +167,29 @@ test("an expiry fires its trigger, ends the plan and counts as a change at its o
   expect(lanes.factTrack("lamp").changeBeside(2, 3000, 1)).toBeUndefined();
 });
 
+test("a plan's waits are spans, which end when their time is up or the plan falls", () => {
+  const plan = (at, more) => ({ at, type: "plan", goal: [], dependencies: [], ...more });
+  const lanes = lanesOf([
+    plan(0, { steps: [{ skill: "look", wait_ms: 4000 }], final_wait_ms: 2000 }),
+    { at: 1000, type: "tick" },
+    { at: 5000, type: "start", skill: "look" },
+    ran(6000, "look", "success"),
+    { at: 9000, type: "tick" },
+    observe(10_000, "lamp"),
+    plan(10_000, {
+      steps: [{ skill: "enter", wait_ms: 60_000 }],
+      dependencies: [{ condition: "lamp", from: -1, to: 0 }],
+    }),
+    { at: 20_000, type: "tick" },
+  ]);
+  expect(piecesOf(lanes, "waits")).toMatchObject([
+    { from: 0, to: 4000, value: "before look" },
+    { from: 6000, to: 8000, value: "until the goal holds" },
+    { from: 10_000, to: 13_000, value: "before enter" },
+  ]);
+  expect(piecesOf(lanes, "plans")[0]).toMatchObject({ from: 0, to: 8000, flags: MARK.good });
+});
+
 test("only an unusual wait is folded, and places map back to times", () => {
   const ticks = (times) =>
     new Replay(

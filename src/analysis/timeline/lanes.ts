@@ -1,9 +1,9 @@
 import {
   type CallOutcome,
   formatNamedAction,
-  type NamedAction,
   type Instant,
   isBuiltInKey,
+  type NamedAction,
   type Project,
   type SkillResult,
   usageOf,
@@ -11,7 +11,15 @@ import {
 } from "../../model";
 import type { Clocks, Projection } from "../../session";
 import type { LoggedRun } from "../../simulation";
-import { advanceDraft, beliefOf, describeInvalidation, loggedActionKey, type Note, type OpenCall, type World } from "../../world";
+import {
+  advanceDraft,
+  beliefOf,
+  describeInvalidation,
+  loggedActionKey,
+  type Note,
+  type OpenCall,
+  type World,
+} from "../../world";
 import { type Step, stepOfTime, timeOfStep } from "./axis";
 import { FactTrack, type FactTrackState } from "./fact-track";
 import { MarkTrack, type MarkTrackState } from "./mark-track";
@@ -45,7 +53,19 @@ const RUN_LANES: readonly Lane[] = [
 ];
 
 /** Prefixes of lane ids, most telling first. Beside tool calls, skills say much the same again, so they move down. */
-const ORDER = ["refused", "messages", "calls", "skills", "waits", "plans", "fact", "compactions", "trigger", "agent", "skill"];
+const ORDER = [
+  "refused",
+  "messages",
+  "calls",
+  "skills",
+  "waits",
+  "plans",
+  "fact",
+  "compactions",
+  "trigger",
+  "agent",
+  "skill",
+];
 const OUTCOMES: Record<CallOutcome | SkillResult, number> = {
   succeeded: MARK.good,
   success: MARK.good,

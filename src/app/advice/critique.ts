@@ -1,4 +1,11 @@
-import { actionOfKey, type CritiqueEvent, type NamedAction, namedAction, type Project, type WorldEvent } from "../../model";
+import {
+  actionOfKey,
+  type CritiqueEvent,
+  type NamedAction,
+  namedAction,
+  type Project,
+  type WorldEvent,
+} from "../../model";
 import type { Fix } from "../../planner";
 import { type Decision, newPlanEvent } from "../../simulation";
 import { loggedActionKey, type World } from "../../world";
@@ -29,7 +36,11 @@ export function acceptPlan(app: App, { bench }: Advice, decision: Decision, caus
 }
 
 /** The log can only withdraw every skip and force at once, so those that stay are said again. */
-function withdrawal(project: Project, { clock: at, critique: { skipped, forced } }: World, lifted: readonly NamedAction[]): WorldEvent[] {
+function withdrawal(
+  project: Project,
+  { clock: at, critique: { skipped, forced } }: World,
+  lifted: readonly NamedAction[],
+): WorldEvent[] {
   const liftedKeys = lifted.map((action) => loggedActionKey(project, action));
   const keep = (op: "skip" | "force", key: string | undefined): WorldEvent[] => {
     const action = key === undefined || liftedKeys.includes(key) ? undefined : actionOfKey(project, key);

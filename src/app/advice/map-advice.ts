@@ -46,7 +46,9 @@ async function chart(
   const given = roots.map(({ condition }) => condition);
   const aided = await planFrom(reduce(project, start, reports), given);
   // Taking the goal itself for granted is no route to it.
-  return aided.plan?.status === "solved" && aided.plan.steps.length === 0 && aided.plan.finalWaitMs === 0 ? unaided : aided;
+  return aided.plan?.status === "solved" && aided.plan.steps.length === 0 && aided.plan.finalWaitMs === 0
+    ? unaided
+    : aided;
 }
 
 function ask(

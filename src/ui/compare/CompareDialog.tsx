@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Comparison, Difference, Parting } from "../../analysis";
 import type { App } from "../../app/app";
 import { openSession } from "../../app/session/actions";
-import { useBench } from "../../app/session/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";

@@ -68,7 +68,8 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
             "Sub-agent": "agent" in event ? event.agent : undefined,
             [event.type === "tool_call" ? "Result" : "Call"]: partner && (
               <div className="truncate">
-                <Link kind="event" id={String(partner.seq)} /> {describeEvent(project, partner.event, partner.seq, event).text}
+                <Link kind="event" id={String(partner.seq)} />{" "}
+                {describeEvent(project, partner.event, partner.seq, event).text}
               </div>
             ),
             "Tokens read":

@@ -2,10 +2,10 @@ import { FINDING_LABELS } from "../../analysis";
 import {
   formatNamedAction,
   formatPlan,
-  type Project,
   formatReported,
   formatValue,
   isWarning,
+  type Project,
   type ReportEvent,
   type ToolCallEvent,
   type WorldEvent,
@@ -78,7 +78,10 @@ const RESULTS = {
 /** One line for an event. A result names its tool when it is given its `call`. */
 export function describeEvent(project: Project, event: WorldEvent, seq: number, call?: WorldEvent): Summary {
   const summary = (tone: Tone, text: string): Summary => ({ tone, label: event.type, text });
-  const action = "skill" in event && event.skill !== undefined ? formatNamedAction(project, { skill: event.skill, args: event.args }) : "";
+  const action =
+    "skill" in event && event.skill !== undefined
+      ? formatNamedAction(project, { skill: event.skill, args: event.args })
+      : "";
   switch (event.type) {
     case "observe":
       return summary("info", describeReport(event));

@@ -93,7 +93,9 @@ export function Alternatives({ advice, plan }: PlanProps): ReactNode {
           others.length === 0 ? (
             <p className="muted">No plan with other steps was found.</p>
           ) : (
-            others.map((other) => <OtherPlan key={namesOf(advice.bench.project, other).join()} advice={advice} plan={other} />)
+            others.map((other) => (
+              <OtherPlan key={namesOf(advice.bench.project, other).join()} advice={advice} plan={other} />
+            ))
           )
         }
       </Explained>

@@ -8,5 +8,7 @@ const OutcomeDialog = onDemand(async () => (await import("./OutcomeDialog")).Out
 /** The simulated executor's questions. */
 export function LoopDialogs(): ReactNode {
   const question = useExecutor((executor) => executor.question);
-  return question && <OutcomeDialog key={actionKey({ skill: question.job.skill, args: question.job.args })} {...question} />;
+  return (
+    question && <OutcomeDialog key={actionKey({ skill: question.job.skill, args: question.job.args })} {...question} />
+  );
 }

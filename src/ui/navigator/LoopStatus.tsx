@@ -40,7 +40,9 @@ export function PhaseStrip(): ReactNode {
           </li>
         ))}
       </ol>
-      {choice && phase !== "choose" && <p className="muted">{PHASE_STORIES[phase](formatAction({ skill: choice.skill, args: choice.args }))}</p>}
+      {choice && phase !== "choose" && (
+        <p className="muted">{PHASE_STORIES[phase](formatAction({ skill: choice.skill, args: choice.args }))}</p>
+      )}
     </div>
   );
 }

@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { useMapAdvice } from "../../app/advice/map-advice";
 import { useScreen } from "../../app/shell/screen";
-import type { PlanResult } from "../../planner";
 import { formatAge } from "../../model";
+import type { PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
-import { ActionLink } from "./ActionLink";
 import { Term } from "../widgets/Tip";
+import { ActionLink } from "./ActionLink";
 import { ConditionLinks } from "./ConditionLinks";
 import { Verdict } from "./Headline";
 import { OutOfBudget, Unreachable } from "./NoPlan";
@@ -27,7 +27,8 @@ function Given({ conditions }: { conditions: readonly string[] }): ReactNode {
 type Next = Pick<Decision, "skill" | "args" | "waitMs">;
 
 function Answer({ next: { skill, args, waitMs }, plan }: { next: Next; plan: PlanResult | undefined }): ReactNode {
-  const action = skill === undefined ? <span className="muted">nothing to run</span> : <ActionLink action={{ skill, args }} />;
+  const action =
+    skill === undefined ? <span className="muted">nothing to run</span> : <ActionLink action={{ skill, args }} />;
   return (
     <>
       {waitMs ? `wait ${formatAge(waitMs)}` : action}
@@ -53,9 +54,7 @@ export function SideBySide({ advice }: { advice: Advice | undefined }): ReactNod
           <dt className="eyebrow">
             <Term of="map">Map says</Term>
           </dt>
-          <dd>
-            {answer ? <Answer next={startOf(answer.plan)} plan={answer.plan} /> : planning}
-          </dd>
+          <dd>{answer ? <Answer next={startOf(answer.plan)} plan={answer.plan} /> : planning}</dd>
         </div>
         <div data-shown={mode === "live"}>
           <dt className="eyebrow">
@@ -77,19 +76,7 @@ export function MapHeadline(): ReactNode {
   const first = waitMs ? "a wait" : skill !== undefined && <ActionLink action={{ skill, args }} />;
   return (
     <>
-      <Verdict
-        tone="info"
-        icon={MapIcon}
-        title={
-          !first ? (
-            "No route on the map"
-          ) : (
-            <>
-              Map starts with {first}
-            </>
-          )
-        }
-      >
+      <Verdict tone="info" icon={MapIcon} title={!first ? "No route on the map" : <>Map starts with {first}</>}>
         <p>
           {plan ? "The map ignores this session. Step and Run follow Live." : "Pick a goal at the top to see a route."}
         </p>

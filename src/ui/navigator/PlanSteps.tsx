@@ -2,15 +2,15 @@ import { Eye, Hourglass, type LucideIcon, RefreshCw, TriangleAlert } from "lucid
 import { Fragment, type ReactNode, useState } from "react";
 import { useProject } from "../../app/session/workbench";
 import { formatAge, formatNamedAction } from "../../model";
-import { loggedCondition } from "../../world";
-import { ActionLink } from "./ActionLink";
 import type { PlanStep, Route } from "../../planner";
+import { loggedCondition } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Term } from "../widgets/Tip";
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
+import { ActionLink } from "./ActionLink";
 import { ConditionLinks } from "./ConditionLinks";
 
 const PAGE = 25;
@@ -115,7 +115,9 @@ function StepLinks({ route: { steps }, originOf, index }: PlanStepsProps & { ind
       {[...new Set(needs.map(sourceOf))].map((source) => (
         <p key={source} className="muted">
           needs{" "}
-          <ConditionLinks conditions={needs.filter((need) => sourceOf(need) === source).map((need) => need.condition)} />
+          <ConditionLinks
+            conditions={needs.filter((need) => sourceOf(need) === source).map((need) => need.condition)}
+          />
           {source}
         </p>
       ))}

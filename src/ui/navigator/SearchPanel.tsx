@@ -10,14 +10,14 @@ import {
   stopGrowing,
   useSearchTree,
 } from "../../app/advice/search-tree";
+import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { useProject } from "../../app/session/workbench";
-import { loggedCondition } from "../../world";
 import { figure, formatNamedAction, type Project } from "../../model";
-import { describeLimit, type PlanLimit, type TreeNode } from "../../planner";
+import { describeLimit, type PlanResult, type TreeNode } from "../../planner";
 import type { TreeView } from "../../workers/planner/planner-host";
+import { loggedCondition } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -58,7 +58,7 @@ function outline(nodes: readonly TreeNode[]): { node: TreeNode; depth: number }[
   return rows;
 }
 
-function describeEnding({ status, nodes }: TreeView, limit: PlanLimit | undefined): string {
+function describeEnding({ status, nodes }: TreeView, limit: PlanResult["limit"]): string {
   if (status !== "budget" || nodes.some(({ state }) => state === "frontier")) return ENDINGS[status];
   return `The frontier is empty, but a plan may still exist.${limit ? ` ${describeLimit(limit)}` : ""}`;
 }

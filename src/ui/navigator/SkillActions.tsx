@@ -8,8 +8,8 @@ import { toggleBreakpoint, useBreakpoints } from "../../app/advice/navigator-set
 import { useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { type Action, actionKey, argsOf, formatAction, type NamedAction, namedAction } from "../../model";
-import { loggedActionKey } from "../../world";
 import { describeWhyNot, type WhyNot } from "../../planner";
+import { loggedActionKey } from "../../world";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { ConditionLinks } from "./ConditionLinks";
@@ -104,7 +104,12 @@ export const SkillActions = memo(function SkillActions({ action }: { action: Act
   return (
     <section className="stack" aria-label="Skill actions">
       <div className="row wrap">
-        <Button look="primary" icon={Play} disabled={isLoopRunning} onClick={() => runByHand(app, action.skill, named.args)}>
+        <Button
+          look="primary"
+          icon={Play}
+          disabled={isLoopRunning}
+          onClick={() => runByHand(app, action.skill, named.args)}
+        >
           {`${isUnderWay ? "Finish" : "Run"} this ${noun}`}
         </Button>
         <span className="grow" />

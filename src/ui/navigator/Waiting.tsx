@@ -1,13 +1,23 @@
 import { type ReactNode, useMemo } from "react";
 import type { Advice } from "../../app/advice/live-advice";
 import { skillStatus } from "../../app/advice/skill-status";
-import { type Action, actionKey, actionOfKey, costOf, figure, formatNamedAction, isUnannotated, namedAction, type Skill } from "../../model";
+import {
+  type Action,
+  actionKey,
+  actionOfKey,
+  costOf,
+  figure,
+  formatNamedAction,
+  isUnannotated,
+  namedAction,
+  type Skill,
+} from "../../model";
 import { barOf, bindAction, describeBar, nearestAction, readinessOf } from "../../planner";
 import { actionCost, check, describeReasons, loggedActionKey, unmarked } from "../../world";
 import { Glossed } from "../widgets/Glossed";
-import { ActionLink } from "./ActionLink";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
+import { ActionLink } from "./ActionLink";
 import { Disclosure } from "./Disclosure";
 
 const SHOWN_AT_FIRST = 4;
@@ -20,7 +30,8 @@ export function whyItWaits({ bench: { project, world }, decision }: Advice, acti
   if (bar) return describeBar(bar);
   const { allowed, reasons } = check(project, world, action);
   if (!allowed) return describeReasons(reasons, mark);
-  if (isUnannotated(project, action.skill, decision.goal)) return `has no ${mark("contract")} yet, so it is never advised`;
+  if (isUnannotated(project, action.skill, decision.goal))
+    return `has no ${mark("contract")} yet, so it is never advised`;
   if (decision.basis === "goal-reached") return "could run, but the goal already holds";
   const step = decision.plan?.steps.findIndex((planned) => loggedActionKey(project, planned) === key) ?? -1;
   if (step >= 0) return `could run now, and is step ${step + 1} of the plan`;

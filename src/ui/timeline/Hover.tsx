@@ -85,7 +85,10 @@ function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
       app,
       app.workers.session.rows(seq, seq).then(([row]) => {
         const parts = row
-          ? [describeEvent(currentBench(app).project, row.event, seq), ...row.notes.slice(0, 3).map((note) => describeNote(note))]
+          ? [
+              describeEvent(currentBench(app).project, row.event, seq),
+              ...row.notes.slice(0, 3).map((note) => describeNote(note)),
+            ]
           : [];
         const noted = row?.notes.some(({ kind }) => kind === "violation") ? "violation" : undefined;
         setRead({ seq, noted, lines: parts.map(({ label, text }) => `${label} · ${text.slice(0, 200)}`) });
