@@ -1,3 +1,4 @@
+import { report } from "../learn/first-half";
 import { button, command, eventRows, expect, openExample, showEvents, test } from "../workbench";
 
 test("the whole home is planned in actions, and run to its goal through a wait", async ({ page }) => {
@@ -22,10 +23,10 @@ test("the whole home is planned in actions, and run to its goal through a wait",
   );
 
   await test.step("one action is skipped, and the rest of its skill stays", async () => {
-    await plan.getByRole("button", { name: "Skip open(study), and plan without it" }).click();
+    await plan.getByRole("button", { name: "Skip open(garage), and plan without it" }).click();
     const unreachable = navigator.getByRole("region", { name: "Unreachable goal" });
-    await expect(unreachable).toContainText("stop skipping open(study)");
-    await expect(navigator).toContainText("Skipped: open(study)");
+    await expect(unreachable).toContainText("stop skipping open(garage)");
+    await expect(navigator).toContainText("Skipped: open(garage)");
     await unreachable.getByRole("button", { name: "Apply repair" }).click();
     await expect(plan).toContainText("20 steps");
   });
@@ -35,7 +36,7 @@ test("the whole home is planned in actions, and run to its goal through a wait",
   await command(page, "Timeline");
   await expect(page.locator('[data-lane="waits"]')).toBeVisible();
   await showEvents(page);
-  await expect(eventRows(page).filter({ hasText: "The agent waited" })).toContainText("washer → finished");
+  await expect(eventRows(page).filter({ hasText: "A wait ended" })).toContainText("washer → finished");
 });
 
 test("advice that would break a warning says so", async ({ page }) => {
@@ -43,6 +44,6 @@ test("advice that would break a warning says so", async ({ page }) => {
   const navigator = page.getByRole("region", { name: "Navigator" });
   await expect(navigator).toContainText("Next: give-voucher");
   await expect(navigator).not.toContainText("Warning");
-  await button(page, "Step").click();
+  await report(page, "vouchers.given = 1");
   await expect(navigator).toContainText("Warning: one-voucher is false. One voucher in a conversation");
 });

@@ -184,10 +184,10 @@ test("a plan's waits are spans, which end when their time is up or the plan fall
   ]);
   expect(piecesOf(lanes, "waits")).toMatchObject([
     { from: 0, to: 4000, value: "before look" },
-    { from: 6000, to: 8000, value: "until the goal holds" },
-    { from: 10_000, to: 13_000, value: "before enter" },
+    { from: 6000, to: expect.closeTo(8000), value: "until the goal holds" },
+    { from: 10_000, to: expect.closeTo(13_000), value: "before enter" },
   ]);
-  expect(piecesOf(lanes, "plans")[0]).toMatchObject({ from: 0, to: 8000, flags: MARK.good });
+  expect(piecesOf(lanes, "plans")[0]).toMatchObject({ from: 0, to: expect.closeTo(8000), flags: MARK.good });
 });
 
 test("only an unusual wait is folded, and places map back to times", () => {

@@ -161,7 +161,7 @@ export function describeEvent(project: Project, event: WorldEvent, seq: number, 
         `A world state with ${plural(event.active_states.length, "true flag")} and ${plural(event.records.length, "skill record")}`,
       );
     case "tick":
-      if (event.source === "planner") return summary("neutral", "The agent waited");
+      if (event.source === "planner") return summary("neutral", "A wait ended");
       return summary("neutral", seq === 1 ? "The session began" : "Time passed");
   }
 }
