@@ -14,7 +14,7 @@ test("the whole home is planned in actions, and run to its goal through a wait",
   const plan = await open("Plan");
   await expect(plan).toContainText("20 steps, cost 22, cheapest if as hoped");
   await expect(plan).toContainText("go(hall → study)");
-  await expect(plan).toContainText("wait 40m until washer == finished");
+  await expect(plan).toContainText("wait 30m until washer == finished");
 
   const hopes = await open("The plan hopes");
   await expect(hopes).toContainText("find(ben), must find in:ben == study");

@@ -71,7 +71,7 @@ skills:
     postconditions: [battery = 100]
     idempotent: true
     cost: high
-    duration: 10m
+    duration: 5m
   - name: find
     description: Call out, and listen for where the answer comes from.
     for: { person: person }
@@ -114,5 +114,5 @@ machines:
       idle:
         always: { target: washing, when: [washer.on] }
       washing:
-        after: { 40m: finished }
+        after: { 30m: finished }
       finished: {}

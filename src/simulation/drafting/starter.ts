@@ -118,9 +118,10 @@ function sensorFor(project: Project, spec: FactSpec): ScenarioItem {
   const periodMs = Math.min(USUAL_PERIOD_MS, Math.ceil((validForMs ?? halfLifeMs ?? Number.POSITIVE_INFINITY) / 2));
   // Polled all through a run, a sensor that errs about the agent's own work would soon report a goal that is not true.
   const isPolledWork = skill === undefined && makers.length > 0;
-  // An initial value is certain. If it never ages, one doubtful source cannot outweigh it.
+  // An initial value is certain. If it never ages, one doubtful source cannot outweigh it in a pool, and as the
+  // latest report each of its errors would overturn it.
   const isEntrenched =
-    startingValuesOf(project).has(key) && fusion === "pool" && (validForMs ?? halfLifeMs) === undefined;
+    startingValuesOf(project).has(key) && fusion !== "filter" && (validForMs ?? halfLifeMs) === undefined;
   const accuracy = isPolledWork || isEntrenched ? "100%" : "95%";
   return {
     fact: member?.template ?? key,

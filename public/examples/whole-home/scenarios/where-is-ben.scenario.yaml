@@ -1,7 +1,6 @@
 version: 1
 description: The plan hopes that Ben is in the study. Wherever he really is, the parcels arrive and the washing is done.
 runs: 6
-limit: 2h
 truth:
   "in:ben": { kitchen: 40%, living: 40%, study: 20% }
 expect:
