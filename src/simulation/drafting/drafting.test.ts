@@ -30,7 +30,7 @@ test.each(EXAMPLES)("a new scenario for %s covers the project, and mostly succee
   const files = filesOf(example);
   const [project, scenario] = scenarioIn(files, starterScenario(readProject(files), SESSION_GOALS[example]));
   const declared = [...project.facts.values()].filter(({ kind }) => kind === "declared");
-  expect(scenario.sensors.map(({ key }) => key)).toEqual(declared.map(({ key }) => key));
+  expect(scenario.sensors.flatMap(({ keys }) => keys)).toEqual(declared.map(({ key }) => key));
   const runs = await Promise.all(Array.from({ length: 20 }, (_, seed) => runScenario(project, scenario, seed)));
   expect(runs.flatMap(({ breaches }) => breaches[0]?.cause ?? []).slice(4)).toEqual([]);
 });
