@@ -121,6 +121,13 @@ describe("kinds and objects", () => {
     expect(project.facts.get("at:lamp")?.validForMs).toBeUndefined();
   });
 
+  it("takes that fact along when the kind's is renamed", () => {
+    const files = edited(filesOf(HOME), { op: "set", kind: "fact", name: "at:lamp", field: "valid_for", value: "1m" });
+    const project = readProject(edited(files, { op: "rename", kind: "fact", name: "at:{parcel}", to: "in:{parcel}" }));
+    expect([project.facts.get("in:lamp")?.validForMs, project.initialValues.get("in:lamp")]).toEqual([60_000, "study"]);
+    expect(project.facts.has("at:lamp")).toBe(false);
+  });
+
   it("edits values, goal and initial in their written form", () => {
     const world = { kind: "world", name: "" } as const;
     const texts = textsAfter(

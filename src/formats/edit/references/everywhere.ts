@@ -5,6 +5,7 @@ import {
   familyUsageOf,
   hasPlaceholder,
   inWords,
+  isBuiltInKey,
   matchesPattern,
   movedKey,
   runningKey,
@@ -37,8 +38,11 @@ function renamedMembers(
   const [family, to] = [familyOf(name), renamed && familyOf(renamed)];
   const keys = [...usageOf(project).keys(), ...familyUsageOf(project).keys()];
   if (hasPlaceholder(name)) {
+    // A skill's `at:{x}` may read any key of the pattern, so a rename takes them all.
     const isMember = (key: string): boolean =>
-      matchesPattern(family, key) && (key.includes("*") || project.facts.get(key)?.member?.template === name);
+      matchesPattern(family, key) &&
+      !isBuiltInKey(key) &&
+      (to !== undefined || key.includes("*") || project.facts.get(key)?.member?.template === name);
     return [family, ...keys.filter(isMember)].map((key) => [key, to && movedKey(key, family, to)]);
   }
   if (to === undefined || !family.includes("*") || family.split("*").length !== to.split("*").length) return [];

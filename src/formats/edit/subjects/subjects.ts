@@ -1,10 +1,13 @@
 import {
+  declarationsOf,
   doneKey,
   type FactSpec,
   type FieldValue,
+  familyOf,
   figure,
   LIMITS,
   matchesPattern,
+  movedKey,
   placeholdersOf,
   type Subject,
 } from "../../../model";
@@ -166,14 +169,24 @@ function renameInTargets({ draft, path: machine }: Home, from: string, to: strin
 /** A key that is renamed out of a pattern keeps what that gave it: its family's fields, and its place in views. */
 function keepPatterns(workspace: Workspace, from: string, to: string, isDeclared: boolean): void {
   const { families, views } = workspace.project;
-  const familyOf = (key: string): FactSpec | undefined => families.find((family) => matchesPattern(family.key, key));
-  const family = isDeclared || from.includes("*") ? undefined : familyOf(from);
-  const [home] = family && family !== familyOf(to) ? findHomes(workspace, { kind: "fact", name: family.key }) : [];
+  const declarerOf = (key: string): FactSpec | undefined => families.find((family) => matchesPattern(family.key, key));
+  const family = isDeclared || from.includes("*") ? undefined : declarerOf(from);
+  const [home] = family && family !== declarerOf(to) ? findHomes(workspace, { kind: "fact", name: family.key }) : [];
   if (home) copyRecord(home, "fact", to);
   for (const { name, keys } of views) {
     const shows = (key: string): boolean => keys.some((pattern) => matchesPattern(pattern, key));
     if (keys.includes(from) || !shows(from) || shows(to)) continue;
     for (const view of findHomes(workspace, { kind: "view", name })) addListItem(view, fieldOf("view", "keys"), to);
+  }
+}
+
+/** The other declarations of a template's pattern, such as one object's own, go where the template goes. */
+function renameAlike(workspace: Workspace, template: string, to: string): void {
+  const family = familyOf(template);
+  for (const { key } of declarationsOf(workspace.project)) {
+    if (key === template || !matchesPattern(family, key)) continue;
+    const name = freeName(workspace, "fact", movedKey(key, family, familyOf(to)));
+    for (const { draft, path } of findHomes(workspace, { kind: "fact", name: key })) draft.rename(path, name);
   }
 }
 
@@ -191,6 +204,7 @@ function renameFact(workspace: Workspace, subject: Named, to: string): void {
   if (isJoin) workspace.remarks.add(`${to} was already in use, and ${subject.name} is now the same fact.`);
   for (const machine of machines) renameInTargets(machine, subject.name, to);
   for (const { draft, path } of homes) draft.rename(path, to);
+  if (to.includes("{")) renameAlike(workspace, subject.name, to);
   if (!changeEverywhere(workspace, subject, to) && homes.length === 0) refuseMissing(workspace, subject);
   if (!isJoin && !to.includes("{")) keepPatterns(workspace, subject.name, to, homes.length > 0);
 }
