@@ -36,11 +36,13 @@ export function parseKey(text: string, options: { placeholders?: boolean } = {})
 
 /** `*` stands for any text. Takes linear passes, so no pattern can hang. */
 export function matchesPattern(pattern: string, key: string): boolean {
-  const parts = pattern.split("*");
-  const head = parts.shift() ?? "";
-  const tail = parts.pop();
-  if (tail === undefined) return pattern === key;
+  const star = pattern.indexOf("*");
+  if (star < 0) return pattern === key;
+  const head = pattern.slice(0, star);
   if (!key.startsWith(head)) return false;
+  if (star === pattern.length - 1) return true;
+  const parts = pattern.slice(star + 1).split("*");
+  const tail = parts.pop() ?? "";
   let position = head.length;
   for (const part of parts) {
     const found = key.indexOf(part, position);

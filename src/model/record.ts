@@ -3,6 +3,8 @@ import type { FactSpec } from "./fact";
 import type { Value } from "./value";
 
 const STRUCTURED = /^(?:[[{]|null$)/;
+/** Few, so that most parsed values die young, which costs the garbage collector nothing. */
+const MOST_KEPT_TEXTS = 128;
 const MOST_KEPT_CHARACTERS = 8_000_000;
 
 /** The rules of one call read the same few records many times. It only caches. */
@@ -10,15 +12,15 @@ const recent = { parsed: new Map<string, unknown>(), characters: 0 };
 
 /** Text that is JSON as its value, and any other text as itself. Callers must not change the value. */
 export function parseIfJson(text: string): unknown {
-  if (recent.parsed.has(text)) return recent.parsed.get(text);
-  let value: unknown;
+  let value = recent.parsed.get(text);
+  if (value !== undefined) return value;
   try {
     value = JSON.parse(text);
   } catch {
     value = text;
   }
-  recent.characters += text.length + 100;
-  if (recent.characters > MOST_KEPT_CHARACTERS) {
+  recent.characters += text.length;
+  if (recent.parsed.size >= MOST_KEPT_TEXTS || recent.characters > MOST_KEPT_CHARACTERS) {
     recent.parsed.clear();
     recent.characters = text.length;
   }

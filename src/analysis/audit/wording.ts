@@ -9,6 +9,8 @@ const MOST_CITED_FACTS = 3;
 const MAIN_ARGUMENTS = ["command", "file_path", "path"];
 const MOST_SHOWN_FACTS = 3;
 const LONGEST_QUOTE = 160;
+/** White space other than one plain space. */
+const SPACING = /\s{2,}|[^\S ]/g;
 
 /** A quote is cut at its end, where a deep path says the most. */
 function endOfPath(path: string): string {
@@ -24,12 +26,12 @@ export function quoteCall({ tool, args }: ToolCallEvent): string {
     main === "command"
       ? String(args.command)
       : `${tool} ${main ? endOfPath(String(args[main])) : JSON.stringify(args)}`;
-  const line = text.replace(/^cd \S+ && /, "").replace(/\s+/g, " ");
+  const line = text.replace(/^cd \S+ && /, "").replace(SPACING, " ");
   return excerptOf(line, LONGEST_QUOTE);
 }
 
 export const quoteMessage = ({ role, text }: EventOf<"message">): string =>
-  text === "" ? role : excerptOf(`${role}: ${text.slice(0, 2 * LONGEST_QUOTE).replace(/\s+/g, " ")}`, LONGEST_QUOTE);
+  text === "" ? role : excerptOf(`${role}: ${text.slice(0, 2 * LONGEST_QUOTE).replace(SPACING, " ")}`, LONGEST_QUOTE);
 
 /** The sentences of one session's findings. */
 export class Wording {

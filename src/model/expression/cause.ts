@@ -13,10 +13,10 @@ export type Evaluated = { cause: undefined; value: unknown } | { cause: Cause; v
 
 /** Thrown inside an evaluation. CEL treats an error as unknown: `true || error` is true. */
 export class Unknown extends Error {
-  readonly why: Cause;
+  declare readonly why: Cause;
 
-  constructor(why: Cause) {
-    super(why.kind);
-    this.why = why;
+  /** Unlike `new`, this records no stack, which would cost more than the rest of the evaluation. */
+  static because(why: Cause): Unknown {
+    return Object.assign(Object.create(Unknown.prototype), { why });
   }
 }

@@ -22,16 +22,16 @@ const MISSING_CODES = ["no_such_key", "index_out_of_bounds"];
 const PRODUCT_SHARE = 1 / 4;
 
 function knownValue({ cause, value }: Evaluated): unknown {
-  if (cause) throw new Unknown(cause);
+  if (cause) throw Unknown.because(cause);
   return value;
 }
 
 function asUnknown(error: unknown, part: string): Unknown {
   if (error instanceof Unknown) return error;
   if (!(error instanceof EvaluationError))
-    return new Unknown({ kind: "error", part, problem: (error as Error).message });
-  if (MISSING_CODES.includes(error.code)) return new Unknown({ kind: "missing", part });
-  return new Unknown({ kind: "error", part, problem: error.summary.replace(/dyn<(\w+)>/g, "$1") });
+    return Unknown.because({ kind: "error", part, problem: (error as Error).message });
+  if (MISSING_CODES.includes(error.code)) return Unknown.because({ kind: "missing", part });
+  return Unknown.because({ kind: "error", part, problem: error.summary.replace(/dyn<(\w+)>/g, "$1") });
 }
 
 /** Evaluates the expressions of one action in one world. Each `let` is worked out once, when it is first needed. */
@@ -60,7 +60,9 @@ export class Evaluation implements Host {
   stepsTaken = 0;
 
   #begin(): void {
-    if (!this.sharesSteps) [this.#steps, this.#spent] = [0, undefined];
+    if (this.sharesSteps) return;
+    this.#steps = 0;
+    this.#spent = undefined;
   }
 
   evaluate(expression: Expression): Evaluated {
@@ -123,6 +125,7 @@ export class Evaluation implements Host {
   }
 
   #compute({ kind, own }: Part, evaluate: () => unknown): unknown {
+    if (own && kind === "variable") return own.apply(this, []);
     if (kind === "method") this.#operands.push([]);
     try {
       return own ? own.apply(this, evaluate() as unknown[]) : evaluate();
@@ -135,7 +138,7 @@ export class Evaluation implements Host {
   #weigh(value: unknown, { isOperand }: Part): void {
     const weight = weightOf(value);
     const others = isOperand ? this.#operands.at(-1) : undefined;
-    this.spend(weight + weight * Math.max(0, ...(others ?? [])) * PRODUCT_SHARE);
+    this.spend(weight + weight * (others ? Math.max(0, ...others) : 0) * PRODUCT_SHARE);
     others?.push(weight);
   }
 
@@ -143,7 +146,7 @@ export class Evaluation implements Host {
     this.#steps += steps;
     this.stepsTaken += steps;
     if (this.#steps <= LIMITS.expressionSteps) return;
-    this.#spent ??= new Unknown({ kind: "steps" });
+    this.#spent ??= Unknown.because({ kind: "steps" });
     throw this.#spent;
   }
 

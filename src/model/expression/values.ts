@@ -1,4 +1,6 @@
 const CHARACTERS_A_STEP = 16;
+/** Anything lighter is weighed again sooner than it is remembered. */
+const LIGHTEST_KEPT = 16;
 
 /** Values never change, and a record is weighed again each time that a loop reads it. */
 const weights = new WeakMap<object, number>();
@@ -11,7 +13,7 @@ export function weightOf(value: unknown): number {
   if (weight === undefined) {
     weight = 0;
     for (const item of Array.isArray(value) ? value : Object.values(value)) weight += 1 / 4 + weightOf(item);
-    weights.set(value, weight);
+    if (weight >= LIGHTEST_KEPT) weights.set(value, weight);
   }
   return weight;
 }

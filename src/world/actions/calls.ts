@@ -30,7 +30,8 @@ export function actionOf(
   result?: ToolResultEvent,
 ): Action {
   const isTextless = event.call_digest?.textless === true;
-  const [early, late] = [event, result].map((each) => recordedIn(project, each?.call_digest, match));
+  const early = recordedIn(project, event.call_digest, match);
+  const late = recordedIn(project, result?.call_digest, match);
   return {
     skill: project.skills.get(match.skill) as Skill,
     origin: "call",
@@ -106,10 +107,8 @@ function settleCall(
   exit?: CallMatch["exit"],
 ): void {
   const keys = settle(reduction, settlement);
-  const [skill, result] = [
-    settlement.action.skill.name,
-    settlement.result === "failed" ? "failed" : "success",
-  ] as const;
+  const skill = settlement.action.skill.name;
+  const result = settlement.result === "failed" ? "failed" : "success";
   note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity: settlement.identity });
 }
 

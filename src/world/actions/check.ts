@@ -152,7 +152,8 @@ export function barsOf(project: Project, world: World, action: Action): Bar[] {
 export function check(project: Project, world: World, action: Action): Verdict {
   const bars = barsOf(project, world, action);
   const conditions = bars[0]?.kind === "audit-only" ? [] : action.skill.preconditions;
-  const unmet = unmetIn(new Scope(project, world, action), conditions);
+  const unmet = conditions.length > 0 ? unmetIn(new Scope(project, world, action), conditions) : [];
+  if (unmet.length === 0) return { allowed: bars.length === 0, reasons: bars, warnings: unmet };
   const reasons = [...unmet.filter(({ condition }) => !isWarning(condition)), ...bars];
   return { allowed: reasons.length === 0, reasons, warnings: unmet.filter(({ condition }) => isWarning(condition)) };
 }

@@ -44,5 +44,5 @@ export function checkResult(reduction: Reduction, action: Action, callSeq: numbe
   if (ensures.length === 0) return;
   reduction.listener.judging?.(action, "ensures", callSeq);
   const unmet = unmetIn(new Scope(reduction.project, reduction.world, action), ensures);
-  noteUnmet(reduction, action, callSeq, unmet, "postcondition");
+  if (unmet.length > 0) noteUnmet(reduction, action, callSeq, unmet, "postcondition");
 }

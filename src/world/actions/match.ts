@@ -153,15 +153,18 @@ export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
   return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));
 }
 
+const wasStopped = ({ exit_code, output }: ToolResultEvent): boolean =>
+  CUT_SHORT_CODES.includes(exit_code ?? 0) || CUT_SHORT_WORDS.test(`${output.slice(0, 200)}\n${output.slice(-200)}`);
+
 export function readOutput(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
   const { failsIf } = rulesOf(project);
-  const skills = [...new Set(matches.map(({ skill }) => skill))].filter((skill) => failsIf.has(skill));
-  const output = skills.length > 0 ? result.output.replace(COLOUR, "") : "";
-  const failures = skills.flatMap((skill): [string, string][] => {
+  const isCutShort = result.outcome === "failed" && wasStopped(result);
+  const skills = matches.map(({ skill }) => skill).filter((skill) => failsIf.has(skill));
+  if (skills.length === 0) return { failures: [], isCutShort };
+  const output = result.output.replace(COLOUR, "");
+  const failures = [...new Set(skills)].flatMap((skill): [string, string][] => {
     const line = failsIf.get(skill)?.search(output)?.line;
     return line === undefined ? [] : [[skill, excerptOf(line.trim(), LONGEST_EVIDENCE)]];
   });
-  const ends = `${result.output.slice(0, 200)}\n${result.output.slice(-200)}`;
-  const wasStopped = CUT_SHORT_CODES.includes(result.exit_code ?? 0) || CUT_SHORT_WORDS.test(ends);
-  return { failures, isCutShort: result.outcome === "failed" && wasStopped };
+  return { failures, isCutShort };
 }

@@ -46,13 +46,21 @@ function resolveOnce(scope: Scope, effect: Effect): ResolvedEffect[] {
 
 /** Works out keys and values, all against the world as it is. An effect whose key cannot be filled is left out. */
 export function resolveEffects(scope: Scope, effects: readonly Effect[]): ResolvedEffect[] {
-  return effects.flatMap((effect) => {
-    if (effect.op !== "compute" || !effect.each) return resolveOnce(scope, effect);
+  const resolved: ResolvedEffect[] = [];
+  for (const effect of effects) {
+    const add = (): unknown => resolved.push(...resolveOnce(scope, effect));
+    if (effect.op !== "compute" || !effect.each) {
+      add();
+      continue;
+    }
     const { value: items } = scope.evaluate(effect.each);
-    if (Array.isArray(items)) return scope.forEach(items, () => resolveOnce(scope, effect));
-    const key = scope.fillKey(effect.key);
-    return typeof key === "string" ? [{ key, op: "unknown" }] : [];
-  });
+    if (Array.isArray(items)) scope.forEach(items, add);
+    else {
+      const key = scope.fillKey(effect.key);
+      if (typeof key === "string") resolved.push({ key, op: "unknown" });
+    }
+  }
+  return resolved;
 }
 
 /** The effects of an action that ended so. `named` are those that the result itself lists. */

@@ -94,15 +94,14 @@ export class Scope {
   }
 
   /** Calls `use` with `item` set to each of the items in turn. They share one limit of steps. */
-  forEach<T>(items: readonly unknown[], use: () => T[]): T[] {
+  forEach(items: readonly unknown[], use: () => void): void {
     this.#evaluator.sharesSteps = true;
-    const results = items.flatMap((item) => {
+    for (const item of items) {
       this.#item = item;
-      return use();
-    });
+      use();
+    }
     this.#item = undefined;
     this.#evaluator.sharesSteps = false;
-    return results;
   }
 
   #variable(name: string): Evaluated | undefined {

@@ -64,7 +64,7 @@ function countFailure(reduction: Reduction, skill: string): void {
 /** Completes or blocks the action with the key `action`, and keeps its skill's built-in keys. `keys` get a COMPLETED edge. */
 export function recordResult(reduction: Reduction, record: SkillRecord, action: string, keys: readonly string[]): void {
   const { project, world } = reduction;
-  const { skill, result } = record;
+  const { skill, at, result, summary } = record;
   if (result === "failed") {
     world.blocked.set(action, { ...record, holdsUp: keysOf(goalOf(project, world))[0] });
     countFailure(reduction, skill);
@@ -73,7 +73,14 @@ export function recordResult(reduction: Reduction, record: SkillRecord, action: 
   // Deleted first, so that the map stays in the order of completion.
   const earlier = world.completed.get(skill)?.keys ?? [];
   world.completed.delete(skill);
-  world.completed.set(skill, { ...record, keys: [...new Set([...earlier, ...keys])] });
+  const hasNew = keys.some((key) => !earlier.includes(key));
+  world.completed.set(skill, {
+    skill,
+    at,
+    result,
+    summary,
+    keys: hasNew ? [...new Set([...earlier, ...keys])] : earlier,
+  });
   if (result === "partial") return;
   unblock(world, action);
   writeCertain(reduction, doneKey(skill), true, skill);

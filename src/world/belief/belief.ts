@@ -37,12 +37,14 @@ const UNSET_FLAG: Belief = { ...UNKNOWN, status: "known", value: false, confiden
 export const certainOf = (value: Value | null): Belief => (value === null ? UNKNOWN : { ...UNSET_FLAG, value });
 
 function mostProbable(spec: FactSpec, estimate: Estimate): Pick<Belief, "value" | "confidence" | "distribution"> {
-  if (!("weights" in estimate)) return { ...estimate, distribution: undefined };
-  let [best, confidence] = [0, -1];
-  estimate.weights.forEach((weight, index) => {
-    if (weight > confidence + TOLERANCE) [best, confidence] = [index, weight];
-  });
-  return { value: spec.values?.[best], confidence, distribution: estimate.weights };
+  if (!("weights" in estimate))
+    return { value: estimate.value, confidence: estimate.confidence, distribution: undefined };
+  const { weights } = estimate;
+  let best = 0;
+  for (let index = 1; index < weights.length; index++) {
+    if ((weights[index] as number) > (weights[best] as number) + TOLERANCE) best = index;
+  }
+  return { value: spec.values?.[best], confidence: weights[best] ?? 0, distribution: weights };
 }
 
 export const isSureEnough = (spec: FactSpec, confidence: number): boolean =>

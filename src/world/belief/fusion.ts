@@ -41,8 +41,8 @@ const latest: FusionRule = {
     keepNewest(reports, index, report);
   },
   standing({ spec, reports }) {
-    const [first, second] = reports;
-    if (first === undefined || second === undefined) return reports;
+    if (reports.length < 2) return reports;
+    const [first, second] = reports as [Report, Report];
     const [guess, observed] = isInference(first) ? [first, second] : [second, first];
     return [isNewer(guess, observed) && isStale(spec, observed, guess.at) ? guess : observed];
   },
@@ -66,13 +66,14 @@ const pool: FusionRule = {
   estimate({ spec }, fresh, now) {
     const { values } = spec;
     const hasRivals = fresh.length > 1;
+    if (values && !hasRivals) {
+      const only = fresh[0] as Report;
+      return { weights: aged(likelihoodOf(values, only), freshnessOf(spec, only, now)) };
+    }
     if (values) {
       const evidence = fresh
         .toSorted((a, b) => (isNewer(a, b) ? 1 : -1))
-        .map((report) => {
-          const likelihood = likelihoodOf(values, report);
-          return aged(hasRivals ? revisable(likelihood) : likelihood, freshnessOf(spec, report, now));
-        });
+        .map((report) => aged(revisable(likelihoodOf(values, report)), freshnessOf(spec, report, now)));
       return { weights: evidence.reduce(combine) };
     }
     const weights = fresh.map(

@@ -76,8 +76,9 @@ export const isStale = (spec: FactSpec, report: Report, now: Instant): boolean =
 
 /** `confidence` for the value at `index`, and the rest shared equally. */
 export function peaked(size: number, index: number, confidence: number): number[] {
-  const weights = new Array<number>(size).fill((1 - confidence) / (size - 1));
-  weights[index] = confidence;
+  const rest = (1 - confidence) / (size - 1);
+  const weights = new Array<number>(size);
+  for (let each = 0; each < size; each++) weights[each] = each === index ? confidence : rest;
   return weights;
 }
 

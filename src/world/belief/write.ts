@@ -34,18 +34,20 @@ function badValue(spec: FactSpec, key: string, value: unknown): Rejection {
   return { reason: "bad-value", problem: "outside-values", key, spec, value };
 }
 
+/** Whether any watched pattern stands for the key. */
+function touchPatterns({ watched, touched }: Reduction, key: string): boolean {
+  const matching = watched.patterns.filter((pattern) => matchesPattern(pattern, key));
+  for (const pattern of matching) touched.add(pattern);
+  return matching.length > 0;
+}
+
 function touch(reduction: Reduction, key: string, record: FactRecord | undefined): void {
   const { world, watched } = reduction;
   reduction.listener.wrote?.(key, reduction.seq);
   let isWatched = watched.byKey.size > 0 && watched.byKey.has(key);
   if (isWatched) reduction.touched.add(key);
-  for (const pattern of watched.patterns) {
-    if (!matchesPattern(pattern, key)) continue;
-    reduction.touched.add(pattern);
-    isWatched = true;
-  }
-  if (!isWatched) return;
-  if (record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
+  if (watched.patterns.length > 0 && touchPatterns(reduction, key)) isWatched = true;
+  if (isWatched && record) world.quietUntil = Math.min(world.quietUntil, nextLookAt(record, world.clock));
 }
 
 function absorb(reduction: Reduction, key: string, spec: FactSpec, held: FactRecord | undefined, report: Report): void {

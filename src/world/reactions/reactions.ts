@@ -87,7 +87,8 @@ export function reactToAll(reduction: Reduction, stirred: readonly Machine[], fo
 /** Moves the clock forward, stopping at every expiry and delay on the way. An earlier time changes nothing. */
 export function passTime(reduction: Reduction, until: Instant): void {
   const { project, world } = reduction;
-  let [delaysTaken, stops] = [0, 0];
+  let delaysTaken = 0;
+  let stops = 0;
   while (world.quietUntil <= until) {
     world.clock = Math.max(world.clock, world.quietUntil);
     const movers = project.machines.filter((machine) => elapseDelays(reduction, machine));
