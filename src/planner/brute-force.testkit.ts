@@ -12,14 +12,17 @@ export const TICK_MS = 1000;
 export function bruteForce(project, start, goal, { keys, findings, objective = "cost", deepest = Infinity }) {
   const actions = [...project.skills.values()].flatMap((skill) => [...actionsOf(skill)]);
   const runOnce = actions.filter(({ skill }) => !skill.idempotent);
-  const known = (world, key) => {
-    const { status, value } = beliefOf(project, world, key);
+  const ageing = keys.filter((key) => project.facts.get(key)?.validForMs);
+  const known = (world, key, at) => {
+    const { status, value } = beliefOf(project, world, key, at);
     return status === "known" ? value : null;
   };
-  const delaysOf = (world) =>
-    project.machines.flatMap((machine) =>
+  const delaysOf = (world) => [
+    ...project.machines.flatMap((machine) =>
       pendingDelays(machine, world.machines.get(machine.name)).map((due) => [due.path, due.dueAt - world.clock]),
-    );
+    ),
+    ...ageing.map((key) => beliefOf(project, world, key).expiresAt - world.clock).filter(Number.isFinite),
+  ];
   const isUsedUp = (world, action) =>
     action.args ? world.completedActions.has(actionKey(action)) : world.completed.has(action.skill.name);
   let hasCycled = false;
@@ -56,7 +59,7 @@ export function bruteForce(project, start, goal, { keys, findings, objective = "
       const look = (worlds, key) =>
         worlds.flatMap((before) => [
           before,
-          ...(known(before, key) === null ? findings[key] : []).map((value) =>
+          ...(known(before, key, at) === null ? findings[key] : []).map((value) =>
             after(before, { at, type: "observe", key, value }),
           ),
         ]);

@@ -10,6 +10,7 @@ import {
   keysOf,
   leavesOf,
   type Project,
+  readsOfEffects,
   type Skill,
   specOf,
   stepOf,
@@ -143,6 +144,26 @@ function waitsOf(problem: Problem): { waits: Map<Action, Wait>; standIns: Map<Ac
   return { waits, standIns: new Map(standIns) };
 }
 
+/** A task works out effects where their gate is judged, but a machine that both read may move in between. */
+function withLateReads({ project, actions, first }: Problem, { conditions, gap }: GroundTask): GroundTask["gap"] {
+  const readsMachine = (keys: readonly string[]): boolean => machinesBehind(project, keys).length > 0;
+  const mayReadLate = (action: Action): boolean => {
+    const { preconditions, postconditions, lets } = action.skill;
+    return (
+      readsMachine(readsOfEffects(postconditions, lets).keys) &&
+      (action === first || readsMachine(keysOf(preconditions, lets)))
+    );
+  };
+  const late = project.machines.length > 0 ? [...actions, ...(first ? [first] : [])].filter(mayReadLate) : [];
+  const written = late.flatMap(({ skill }) => skill.postconditions.map(({ key }) => familyOf(key)));
+  const isWritten = (key: string): boolean => written.some((pattern) => overlaps(pattern, key));
+  const atoms =
+    late.length > 0 ? conditions.flatMap((each, atom) => (each && keysOf([each]).some(isWritten) ? atom : [])) : [];
+  return atoms.length === 0
+    ? gap
+    : { limit: gap?.limit ?? { kind: "time" }, exactUpTo: 0, atoms: [...atoms, ...(gap?.atoms ?? [])] };
+}
+
 /** A problem as a task in which machines move, and rules on the time come true, for nothing. */
 export function foresee(problem: Problem): ForeseenTask {
   const { project, actions, first, priceOf, hopesAgain } = problem;
@@ -176,5 +197,5 @@ export function foresee(problem: Problem): ForeseenTask {
   });
   const keys = project.machines.length > 0 ? keysOf(task.conditions.filter((each) => each !== undefined)) : [];
   const isTimed = operators.some(({ label }) => "waits" in label) || machinesBehind(project, keys).length > 0;
-  return { ...task, conditions, operators, isTimed, lapsePrice };
+  return { ...task, conditions, operators, isTimed, lapsePrice, gap: withLateReads(problem, task) };
 }

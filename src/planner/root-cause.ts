@@ -8,10 +8,12 @@ import {
   type Condition,
   type Effect,
   type FactCondition,
+  familyOf,
   formatAction,
   formatCondition,
   isOpenEnded,
   isRule,
+  keysOf,
   type MachineTransition,
   type Project,
   producersOf,
@@ -24,16 +26,18 @@ import {
 } from "../model";
 import { beliefOf, unmetOf } from "../world";
 import { bindAction } from "./bind";
-import { type GroundTask, withGapGranted } from "./grounding";
+import { type GroundTask, type Move, withGapGranted } from "./grounding";
+import { overlaps } from "./key-set";
 import { plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
 import { barOf, type Problem } from "./problem";
 import { relaxedReach } from "./search/simplify";
-import { operatorsByAtom } from "./search/task";
+import { type Operator, operatorsByAtom } from "./search/task";
 import { groupByKey, witnessOf } from "./witness";
 
 const MOST_NAMED = 3;
+const MOST_ROUNDS = 8;
 
 /** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
 interface Root {
@@ -125,6 +129,51 @@ function suppliersOf(problem: Problem, condition: FactCondition): Action[] {
   return [...plain.map((skill) => stepOf(skill)), ...bound];
 }
 
+const hasBarredSupplier = (problem: Problem, condition: Condition): boolean =>
+  !isRule(condition) &&
+  suppliersOf(problem, condition).some((action) => barOf(problem.project, problem.world, action) !== undefined);
+
+/**
+ * The roots that are worth telling. Most of a skill's actions lack some fixed fact, such as a link between two rooms,
+ * and were never meant to run. Only the nearest of those count, and only where nothing else supplies a root.
+ */
+export function findTellingRoots(problem: Problem, whole: GroundTask): Root[] {
+  const task = withGapGranted(whole);
+  const { project } = problem;
+  const written = [...project.skills.values()].flatMap(({ postconditions, observes }) =>
+    [...postconditions.map(({ key }) => key), ...observes].map(familyOf),
+  );
+  const hasArgs = ({ label }: Operator<Move>): boolean => "action" in label && label.action.args !== undefined;
+  if (!task.operators.some(hasArgs)) return findRoots(task);
+  const [initial, addedBy] = [new Set(task.initial), operatorsByAtom(task, "adds")];
+  const isFixedFalse = task.conditions.map(
+    (condition, atom) =>
+      !initial.has(atom) &&
+      addedBy[atom]?.length === 0 &&
+      condition !== undefined &&
+      keysOf([condition]).every((key) => !written.some((pattern) => overlaps(pattern, key))),
+  );
+  const leftOut = new Set(
+    task.operators.filter((each) => hasArgs(each) && each.needs.some((need) => isFixedFalse[need])),
+  );
+  for (let round = 1; ; round++) {
+    const narrow = { ...task, operators: task.operators.filter((operator) => !leftOut.has(operator)) };
+    const roots = findRoots(narrow);
+    const reached = relaxedReach(narrow).atoms;
+    const lackOf = ({ needs }: Operator): number => needs.filter((need) => !reached[need]).length;
+    const nearest = roots.flatMap(({ atom, condition, loop }) => {
+      const others = (addedBy[atom] ?? [])
+        .flatMap((index) => task.operators[index] ?? [])
+        .filter((each) => leftOut.has(each));
+      if (others.length === 0 || (loop ?? [condition]).some((each) => hasBarredSupplier(problem, each))) return [];
+      const least = others.reduce((fewest, operator) => Math.min(fewest, lackOf(operator)), Number.POSITIVE_INFINITY);
+      return others.filter((operator) => lackOf(operator) === least);
+    });
+    if (nearest.length === 0 || round === MOST_ROUNDS) return roots;
+    for (const operator of nearest) leftOut.delete(operator);
+  }
+}
+
 function faultOf({ project, world, first }: Problem, action: Action, condition: FactCondition): SupplierFault {
   const { skill } = action;
   const bar = barOf(project, world, action);
@@ -138,9 +187,11 @@ function faultOf({ project, world, first }: Problem, action: Action, condition: 
   return meets(condition, predicted, spec) ? "cannot-run" : "unsure";
 }
 
-function causeOf(problem: Problem, { condition, loop }: Root): RootCause {
+function causeOf(problem: Problem, { condition: named, loop }: Root): RootCause {
   const { project, world } = problem;
-  if (loop) return { kind: "loop", conditions: loop };
+  // A loop whose way in has failed or been skipped is better told by that.
+  const condition = loop ? loop.find((each) => hasBarredSupplier(problem, each)) : named;
+  if (!condition) return { kind: "loop", conditions: loop ?? [] };
   if (isRule(condition)) return { kind: "rule", condition, unmet: unmetOf(project, world, [condition])[0] };
   const { key } = condition;
   const spec = specOf(project, key);
@@ -192,7 +243,7 @@ export function explainUnreachable(
     const missing = textsOf(contradiction);
     return { missing, cause: { kind: "contradiction", conditions: missing } };
   }
-  const roots = findRoots(withGapGranted(task));
+  const roots = findTellingRoots(problem, task);
   const forced = repair.some(({ kind }) => kind === "unforce") ? first && formatAction(first) : undefined;
   if (roots.length > 0) return explainRoots(problem, roots, forced);
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));

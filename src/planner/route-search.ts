@@ -6,7 +6,7 @@ import { emptyResult, hasRefresh, type PlanLimit, type PlanResult } from "./plan
 import type { Problem } from "./problem";
 import { surpriseOf } from "./readings";
 import { provesUnreachable } from "./root-cause";
-import { schedule } from "./schedule";
+import { schedule, withoutIdleWaits } from "./schedule";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
 import type { IndexedTask } from "./search/task";
@@ -136,7 +136,7 @@ export class RouteSearch {
     if (search.plan) {
       const { steps, price } = search.plan;
       const isProved = search.isExhaustive || price <= leastPrice * (1 + 1e-12);
-      const result = solvedWith(this.#problem, this.#task, steps, { price, isProved });
+      const result = solvedWith(this.#problem, this.#task, withoutIdleWaits(this.#problem, steps), { price, isProved });
       this.#replaceBest(isProved ? result : { ...result, limit });
     }
     if (!this.plan()) this.ending = search.isExhaustive && !search.plan ? "none" : limit;

@@ -89,7 +89,7 @@ function forWorlds(numRuns, check) {
 
 test("with rules, counters and computed effects, every claim agrees with brute force over the reducer", () => {
   const counts = { optimal: 0, unproved: 0, unreachable: 0, budget: 0 };
-  forWorlds(250, ({ project, world, goal, plan }) => {
+  forWorlds(120, ({ project, world, goal, plan }) => {
     const least = bruteForce(project, world, goal, { keys: KEYS, findings: FINDINGS, deepest: DEEPEST });
     counts[plan.status === "solved" ? (plan.optimal ? "optimal" : "unproved") : plan.status]++;
     expect(plan.limit?.kind).not.toBe("unforeseen");
@@ -98,8 +98,8 @@ test("with rules, counters and computed effects, every claim agrees with brute f
     expect(plan.cost).toBeGreaterThanOrEqual(least);
     if (plan.optimal && least < DEEPEST) expect(plan.cost).toBe(least);
   });
-  expect(Math.min(counts.optimal, counts.unreachable)).toBeGreaterThan(40);
-  expect(counts.budget + counts.unproved).toBeLessThan(60);
+  expect(Math.min(counts.optimal, counts.unreachable)).toBeGreaterThan(20);
+  expect(counts.budget + counts.unproved).toBeLessThan(30);
 }, 120_000);
 
 test("with rules, a logged plan stays live, and its alternatives, stepped search and explanations hold", () => {

@@ -91,6 +91,18 @@ function* closerOrders(
   }
 }
 
+/** Drops each wait that can as well be left to a later gate, so that no step is put off without need. */
+export function withoutIdleWaits(problem: Problem, intendedSteps: readonly IntendedStep[]): readonly IntendedStep[] {
+  let [steps, best] = [intendedSteps, time(problem, intendedSteps)];
+  intendedSteps.forEach((intended, index) => {
+    if (!intended.waitMs) return;
+    const sooner = steps.with(index, { ...intended, waitMs: 0 });
+    const timing = time(problem, sooner);
+    if (!isBetter(best, timing)) [steps, best] = [sooner, timing];
+  });
+  return steps;
+}
+
 /** Turns the steps that a search found into a timed, explained route. A better order is preferred to a refresh. */
 export function schedule(problem: Problem, intendedSteps: readonly IntendedStep[]): Pick<Timing, "route" | "faults"> {
   let order = intendedSteps;

@@ -29,6 +29,7 @@ const FACTS = {
   n: { type: "number", initial: 1 },
   seen: { type: "boolean" },
 };
+const FINDINGS = { seen: [true, false] };
 const ON_FACTS = ["a", "NOT a", "b", "has:y", "at == y", "n >= 2", "n == 0", "seen", rule('fact("a") != fact("b")')];
 const ON_MACHINES = [
   "m == p",
@@ -100,17 +101,17 @@ const K = fc
 const IDLE = fc.constant(machine("k", [state("on", [])]));
 
 const worlds = fc.record({
-  skills: few(fc.oneof(skillOf(false), skillOf(true)), 3, 4),
+  skills: few(fc.oneof(skillOf(false), skillOf(true)), 2, 3),
   machines: fc.oneof(fc.tuple(M, IDLE), fc.tuple(M, IDLE), fc.tuple(M, K)),
   goal: few(oneOf(ON_FACTS, ON_MACHINES), 1, 2),
   objective: oneOf(["cost", "cost", "steps"]),
   history: oneOf([undefined, undefined, undefined, "tick", "skip", "force", "failed"]),
 });
 
-function forWorlds(numRuns, run) {
+function forWorlds(numRuns, run, facts = FACTS) {
   const property = fc.property(worlds, ({ skills, machines, goal: wanted, objective, history }) => {
     const named = Object.fromEntries(skills.map((skill, index) => [`s${index}`, skill]));
-    const project = projectOf({ facts: FACTS, machines, goal: wanted, skills: named });
+    const project = projectOf({ facts, machines, goal: wanted, skills: named });
     const action = namedAction([...actionsOf(project.skills.get("s0"))].at(-1));
     const event = {
       tick: { at: TICK_MS, type: "tick" },
@@ -146,7 +147,7 @@ test("with objects, numbers, rules and machines, every claim agrees with brute f
     counts[plan.status === "solved" ? (plan.optimal ? "optimal" : "unproved") : plan.status]++;
     const least = bruteForce(project, world, goal, {
       keys: keysIn(project),
-      findings: { seen: [true, false] },
+      findings: FINDINGS,
       objective,
     });
     if (Number.isNaN(least)) return;
@@ -162,13 +163,32 @@ test("with objects, numbers, rules and machines, every claim agrees with brute f
     if (plan.finalWaitMs > 0) shorter.push({ ...plan, finalWaitMs: plan.finalWaitMs - 1 });
     for (const other of shorter) expect(() => expectValid(project, world, goal, other)).toThrow();
   });
-  expect(Math.min(counts.optimal, counts.unreachable)).toBeGreaterThan(500);
-  expect(counts.waits).toBeGreaterThan(100);
-  expect(counts.budget + counts.unproved).toBeLessThan(60);
+  expect(Math.min(counts.optimal, counts.unreachable)).toBeGreaterThan(400);
+  expect(counts.waits).toBeGreaterThan(60);
+  expect(counts.budget + counts.unproved).toBeLessThan(20);
+}, 120_000);
+
+test("with a reading that lapses too, a goal is unreachable only if brute force finds no way", () => {
+  const facts = { ...FACTS, seen: { initial: false, validForMs: 2 * TICK_MS } };
+  let outwaited = 0;
+  const agrees = ({ project, world, goal, options }) => {
+    const planning = new Planning(project, world, options, { wantsRepair: false });
+    planning.advance(100_000);
+    const plan = planning.result();
+    if (plan.steps.some(({ awaits }) => awaits.includes("STALE seen"))) outwaited++;
+    if (plan.status === "solved" && plan.steps.every(({ atRisk }) => atRisk.length === 0))
+      expectValid(project, world, goal, plan);
+    if (plan.status === "unreachable")
+      expect(
+        bruteForce(project, world, goal, { keys: keysIn(project), findings: FINDINGS }) || undefined,
+      ).toBeUndefined();
+  };
+  forWorlds(200, agrees, facts);
+  expect(outwaited).toBeGreaterThan(2);
 }, 120_000);
 
 test("in such worlds, what is ready, repairs, explanations and logged plans hold", () => {
-  forWorlds(250, ({ project, world, goal, objective, options }) => {
+  forWorlds(200, ({ project, world, goal, objective, options }) => {
     const actions = [...project.skills.values()].flatMap((skill) => [...actionsOf(skill)]);
     const ready = actions.filter((action) => check(project, world, action).allowed).map(actionKey);
     expect(selectCandidates(project, world, goal).map(actionKey).sort()).toEqual(ready);

@@ -3,14 +3,14 @@ import { check, findAction, isAction, isUnmet, loggedActionKey, type Reason, Sco
 import { bindAction } from "./bind";
 import { Allowance, type Budget } from "./budget";
 import { foresee, problemBehind } from "./foresight";
-import { type GroundTask, type Move, withGapGranted } from "./grounding";
+import type { GroundTask, Move } from "./grounding";
 import { standalone } from "./needs";
 import { measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
 import type { PlanOptions } from "./planning";
 import { barOf, type Problem, widened } from "./problem";
 import { nearestAction } from "./readiness";
 import { relevanceOf } from "./relevance";
-import { explainRoots, findRoots } from "./root-cause";
+import { explainRoots, findTellingRoots } from "./root-cause";
 import { solvedBy } from "./route-search";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
@@ -66,7 +66,7 @@ function through(task: GroundTask, isAsked: (action: Action) => boolean): Task<M
 function unreachableNeeds(problem: Problem, action: Action): WhyNot | undefined {
   const { project, world } = problem;
   const toGate = { ...widened(problem), goal: action.skill.preconditions, goalOwner: action, first: undefined };
-  const roots = findRoots(withGapGranted(foresee(toGate)));
+  const roots = findTellingRoots(toGate, foresee(toGate));
   if (roots.length === 0) return undefined;
   return { kind: "blocked", reasons: check(project, world, action).reasons, ...explainRoots(toGate, roots) };
 }

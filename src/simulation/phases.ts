@@ -79,15 +79,20 @@ function chosen({ choice }: LoopState): Choice {
   return choice;
 }
 
-function breakBefore({ host, stride, resumedAt }: LoopState, action: Action, decision: Decision): LoopStop | undefined {
-  if (stride !== "run" || resumedAt === actionKey(action)) return undefined;
-  const skill = action.skill.name;
-  const { skills, replan } = host.settings().breakpoints;
-  const { policy, isLogged } = decision;
+function breakAtReplan({ host }: LoopState, { policy, isLogged }: Decision): LoopStop | undefined {
   const { project, world } = host.situation();
-  const causes = replan && !isLogged && policy !== "greedy" ? replanCauses(project, world, policy) : [];
-  if (causes.length > 0) return { reason: "breakpoint", hit: { kind: "replan", causes } };
-  return skills.includes(skill) ? { reason: "breakpoint", hit: { kind: "skill", skill } } : undefined;
+  const isWatched = host.settings().breakpoints.replan && !isLogged && policy !== "greedy";
+  const causes = isWatched ? replanCauses(project, world, policy) : [];
+  return causes.length > 0 ? { reason: "breakpoint", hit: { kind: "replan", causes } } : undefined;
+}
+
+function breakBefore(state: LoopState, action: Action, decision: Decision): LoopStop | undefined {
+  if (state.stride !== "run" || state.resumedAt === actionKey(action)) return undefined;
+  const skill = action.skill.name;
+  const isMarked = state.host.settings().breakpoints.skills.includes(skill);
+  return (
+    breakAtReplan(state, decision) ?? (isMarked ? { reason: "breakpoint", hit: { kind: "skill", skill } } : undefined)
+  );
 }
 
 /** A wait is a step of its own, with no gate and nothing to write back. The loop then chooses anew. */
@@ -98,6 +103,9 @@ async function wait(
   signal: AbortSignal,
 ): Promise<Partial<LoopState>> {
   const { host, iterations } = state;
+  // A run that has just set out has had this breakpoint already.
+  const stop = iterations > 0 ? breakAtReplan(state, decision) : undefined;
+  if (stop) return { stop };
   const { project } = host.situation();
   await host.append((world) => (signal.aborted ? [] : [newPlanEvent(project, world, decision) ?? []].flat()));
   if (!signal.aborted) await host.wait(ms, signal);

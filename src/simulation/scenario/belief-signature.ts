@@ -1,16 +1,22 @@
 import {
   formatCondition,
+  guardsOf,
   hasPlaceholder,
   isPlainSkill,
   keysOf,
   matchesPattern,
   namesIn,
+  perProject,
   readsOfEffects,
   stepOf,
 } from "../../model";
-import { isPlain, observedKeysOf, standaloneNeedsOf } from "../../planner";
+import { isPlain, machinesBehind, observedKeysOf, standaloneNeedsOf } from "../../planner";
 import { beliefOf, goalOf, truthOf } from "../../world";
 import type { Environment } from "./environment";
+
+const neededKeysOf = perProject(({ skills }): readonly string[] =>
+  [...skills.values()].flatMap(({ preconditions, lets }) => keysOf(preconditions, lets)),
+);
 
 /** All that the agent's choice rests on. */
 export function beliefSignature({ project, world }: Environment, hasReached: boolean): string {
@@ -34,7 +40,9 @@ export function beliefSignature({ project, world }: Environment, hasReached: boo
       ...namesIn(observedKeysOf(skill).filter(hasPlaceholder)),
     );
   }
-  // A plan may turn on the exact value of a counter, or of a fact that an expression reads.
+  for (const machine of machinesBehind(project, [...keysOf(goal), ...neededKeysOf(project)]))
+    evaluated.push(machine.name, ...keysOf(guardsOf(machine).flat()));
+  // A plan may turn on the exact value of a counter, of a machine, or of a fact that an expression or a guard reads.
   const patterns = [...new Set([...evaluated, ...project.counters])];
   for (const key of patterns.length > 0 ? world.facts.keys() : []) {
     if (!patterns.some((pattern) => matchesPattern(pattern, key))) continue;
