@@ -1,3 +1,4 @@
+import { objectFamiliesOf, objectFamilyOf } from "./object-families";
 import {
   allStates,
   byCodePoint,
@@ -33,8 +34,10 @@ export function listedKeys(project: Project, facts: Facts, goal: readonly Condit
 const builtInKeys = (project: Project): string[] =>
   [...project.skills.keys()].flatMap((name) => [doneKey(name), runningKey(name), failuresKey(name)]);
 
-/** A key that is declared by itself belongs to no family. */
+/** A key that is declared by itself belongs to no family, unless it is about objects. */
 function memberTest(project: Project, pattern: string): (key: string) => boolean {
+  const family = objectFamilyOf(project, pattern);
+  if (family) return (key) => objectFamilyOf(project, key) === family && matchesPattern(pattern, key);
   const [head = ""] = pattern.split("*", 1);
   return (key) =>
     key.startsWith(head) &&
@@ -53,7 +56,15 @@ export function membersOf(project: Project, facts: Facts, pattern: string): stri
 }
 
 export const familySpecOf = (project: Project, pattern: string): FactSpec =>
-  project.families.find(({ key }) => key === pattern) ?? specOf(project, pattern);
+  objectFamilyOf(project, pattern)?.templates[0] ??
+  project.families.find(({ key }) => key === pattern) ??
+  specOf(project, pattern);
+
+/** Every family's pattern, those about objects first. */
+export const familyPatternsOf = (project: Project): string[] => [
+  ...objectFamiliesOf(project).map(({ pattern }) => pattern),
+  ...[...familyUsageOf(project).keys()].filter((pattern) => !objectFamilyOf(project, pattern)),
+];
 
 export interface FactFamily {
   pattern: string;
@@ -80,7 +91,7 @@ export function groupFacts(project: Project, facts: Facts, goal: readonly Condit
       (word) => layer === word || key.toLowerCase().includes(word) || description.toLowerCase().includes(word),
     );
   // The declared families come first, so a key is listed under the one whose rules it has.
-  const families = [...familyUsageOf(project).keys()].map((pattern) => ({
+  const families = familyPatternsOf(project).map((pattern) => ({
     pattern,
     members: [] as string[],
     has: memberTest(project, pattern),

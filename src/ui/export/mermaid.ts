@@ -17,6 +17,7 @@ function labelOf({ owner, relation, target }: DiagramEdge): string | undefined {
   if (!owner) return relation;
   const { clause } = owner;
   if (clause.role === "senses") return "senses";
+  if (clause.role === "costs") return "read for the cost";
   if (clause.role === "ensures") return `ensures ${clause.text}`;
   if (clause.role === "makes" && target === owner.node) return `read for ${clause.key}`;
   const isPlain = clause.role === "makes" ? literalOf(clause.effect) === true : clause.condition.op === "is";

@@ -2,7 +2,7 @@ import type { NodeProps } from "@xyflow/react";
 import { ChevronDown, Flag, Hexagon, Layers } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { membersOf } from "../../../app/session/fact-list";
+import { type FamilySummary, summariseFamily } from "../../world/family-summary";
 import { useScreen } from "../../../app/shell/screen";
 import { matchesPattern, summarizeValue } from "../../../model";
 import { beliefOf } from "../../../world";
@@ -11,7 +11,6 @@ import { type Reality, realityOf } from "../../scenarios/truth/reality";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../../widgets/FreshnessRing";
 import { termOf } from "../../widgets/terms";
 import { formatPercent } from "../../widgets/wording";
-import { describeMemberCount } from "../../world/fact-wording";
 import { type DiagramNode, isFamilyNode, RING_SIZE } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
@@ -19,12 +18,11 @@ import { NodeLabel } from "./NodeLabel";
 import { Ports } from "./Ports";
 import { isGoalKey, type Scene, useScene } from "./scene";
 
-interface Face extends Partial<Reality> {
+interface Face extends Partial<Reality>, Partial<FamilySummary> {
   look?: FactLook;
   life?: number;
   caption?: string;
   isGoal?: boolean;
-  memberCount?: number;
 }
 
 function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
@@ -32,7 +30,7 @@ function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
   if (kind === "entity") return { caption: project.entities.get(name)?.type };
   const isGoal = isGoalKey(scene, name);
   if (!isLive) return { isGoal };
-  if (isFamilyNode({ kind, name })) return { isGoal, memberCount: membersOf(project, world.facts, name).length };
+  if (isFamilyNode({ kind, name })) return { isGoal, ...summariseFamily(project, world, name) };
   const belief = beliefOf(project, world, name);
   const { status, value, confidence } = belief;
   const life = lifeLeft(world, name, belief);
@@ -54,7 +52,8 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
     life,
     caption,
     isGoal,
-    memberCount,
+    members,
+    tone,
     standing,
     really = "",
   } = useScene(useShallow((scene) => faceOf(scene, node)));
@@ -73,7 +72,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         data-has-selected={hasSelected && !isPicked}
         data-look={look}
         data-standing={standing}
-        data-tone={look ? FACT_TONES[look] : memberCount ? "info" : "neutral"}
+        data-tone={look ? FACT_TONES[look] : (tone ?? "neutral")}
         aria-pressed={isPicked}
         tabIndex={-1}
       >
@@ -92,9 +91,9 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         <NodeLabel label={node.label} />
         <span className="place-caption" data-term={termOf(look)}>
           {caption}
-          {memberCount !== undefined && (
+          {members && (
             <span className="family-count" data-members={name} title="Show the members">
-              {describeMemberCount(memberCount)}
+              {members}
               <ChevronDown />
             </span>
           )}

@@ -1,7 +1,10 @@
+import { useShallow } from "zustand/react/shallow";
+import { readyActionsOf } from "../../../app/advice/skill-status";
+import { describeActionCount, describeReadyCount } from "../../inspector/action-wording";
 import type { NodeProps } from "@xyflow/react";
-import { ArrowRight, CircleDashed, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
+import { ArrowRight, CircleDashed, Coins, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { doneKey, ruleNameOf, spellOut } from "../../../model";
+import { doneKey, ruleNameOf, spellOut, isAuditOnly } from "../../../model";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
 import { type Clause, spellClause } from "../diagram/diagram";
@@ -15,13 +18,13 @@ function titleOf(clause: Clause): string {
   const title = `${clause.role} ${clause.key === undefined || clause.role === "makes" ? spellClause(clause) : clause.text}`;
   if (!("condition" in clause)) return title;
   const rule = ruleNameOf(clause.condition) === undefined ? "" : `: ${spellOut(clause.condition)}`;
-  return `${title}${rule}${clause.needsCall ? "\nIt is judged at each call." : ""}`;
+  return `${title}${rule}${clause.needsCall ? "\nIt depends on the arguments." : ""}`;
 }
 
 function ClauseLine({ skill, clause }: { skill: string; clause: Clause }): ReactNode {
   const truth = useScene((scene) => truthIn(scene, skill, clause));
   const needsCall = "needsCall" in clause && clause.needsCall;
-  const Icon = { needs: needsCall ? CircleDashed : Dot, ensures: ShieldCheck, makes: ArrowRight, senses: Eye }[
+  const Icon = { needs: needsCall ? CircleDashed : Dot, ensures: ShieldCheck, makes: ArrowRight, senses: Eye, costs: Coins }[
     clause.role
   ];
   return (
@@ -32,21 +35,29 @@ function ClauseLine({ skill, clause }: { skill: string; clause: Clause }): React
   );
 }
 
+const MOST_STOPS = 3;
+
 /** Apart from its card, because a new plan renumbers every stop. */
 function RouteStop({ name }: { name: string }): ReactNode {
-  const stops = useScene(({ route }) =>
-    route
-      .flatMap((step, index) => (step === name ? index + 1 : []))
-      .slice(0, 3)
-      .join(", "),
-  );
+  const stops = useScene(useShallow(({ route }) => route.flatMap((step, index) => (step === name ? index + 1 : []))));
+  if (stops.length === 0) return null;
+  const shown = stops.slice(0, stops.length > MOST_STOPS ? MOST_STOPS - 1 : undefined);
   return (
-    stops && (
-      <span className="route-stop" title={`Step ${stops} of the plan`}>
-        {stops}
-      </span>
-    )
+    <span className="route-stop" title={`${stops.length > 1 ? "Steps" : "Step"} ${stops.join(", ")} of the plan`}>
+      {shown.join(", ")}
+      {shown.length < stops.length && <small> and {stops.length - shown.length} more</small>}
+    </span>
   );
+}
+
+/** How many actions a skill with parameters has, and in Live how many of them are ready. */
+function ActionCount({ name }: { name: string }): ReactNode {
+  const count = useScene(({ project, world, isLive }) => {
+    const skill = project.skills.get(name);
+    if (!skill?.parameters.length || isAuditOnly(skill)) return undefined;
+    return isLive ? describeReadyCount(skill, readyActionsOf(project, world, skill).length) : describeActionCount(skill);
+  });
+  return count && <span className="muted action-count truncate" title={count}>{count}</span>;
 }
 
 export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
@@ -67,13 +78,21 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
         tabIndex={-1}
       >
         <span className="skill-head" style={{ height: node.headHeight - 1 }} title={node.label}>
-          <NodeLabel label={node.label} />
+          <span>
+            <NodeLabel label={node.label} />
+            {node.parameterLines?.map((line) => (
+              <span key={line} className="skill-parameters truncate" title={line}>
+                {line}
+              </span>
+            ))}
+          </span>
           <span className="row">
             {status ? (
               <SkillBadge status={status} />
             ) : (
               <span className="muted">cost {typeof cost === "object" ? "computed" : cost}</span>
             )}
+            <ActionCount name={name} />
             {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
           </span>
         </span>

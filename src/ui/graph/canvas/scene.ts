@@ -1,3 +1,4 @@
+import { groupedKey } from "../../../app/session/object-families";
 import { shallow } from "zustand/shallow";
 import type { SkillWorking } from "../../../analysis";
 import { useGuidance } from "../../../app/advice/guidance";
@@ -56,7 +57,7 @@ export function useScene<T>(select: (scene: Scene) => T): T {
 }
 
 export const isGoalKey = ({ project, world }: Scene, key: string): boolean =>
-  keysOf(goalOf(project, world)).includes(key);
+  keysOf(goalOf(project, world)).some((wanted) => groupedKey(project, wanted) === key);
 
 /** What a line of a skill's card came to for the inspected call, if that call was judged by it. */
 export function verdictIn({ isLive, judged }: Scene, name: string, clause: Clause): Truth | undefined {

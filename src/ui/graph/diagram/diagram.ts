@@ -1,23 +1,6 @@
-import {
-  type Condition,
-  doneKey,
-  type Effect,
-  effectLabelOf,
-  familyOf,
-  familyUsageOf,
-  inferredEdges,
-  isRule,
-  labelOf,
-  literalOf,
-  matchesPattern,
-  type Project,
-  perProject,
-  readsOfConditions,
-  readsOfEffects,
-  type Skill,
-  type StatedEdge,
-  usageOf,
-} from "../../../model";
+import { familyPatternsOf } from "../../../app/session/fact-list";
+import { groupedKey, objectFamilyOf } from "../../../app/session/object-families";
+import { type Condition, doneKey, type Effect, effectLabelOf, familyOf, familyUsageOf, inferredEdges, isRule, labelOf, literalOf, matchesPattern, type Project, perProject, readsOfConditions, readsOfEffects, type Skill, type StatedEdge, usageOf, costExpressionOf, readsOfExpression } from "../../../model";
 
 /** One line of a skill's card. It has an edge from each fact that it reads, and one to the fact that it writes. */
 export type Clause = {
@@ -30,7 +13,8 @@ export type Clause = {
 } & (
   | { role: "needs" | "ensures"; condition: Condition; needsCall: boolean }
   | { role: "makes"; effect: Effect }
-  | { role: "senses"; key: string }
+  | { role: "senses"; key: string; template: string }
+  | { role: "costs"; source: string }
 );
 
 export interface DiagramNode {
@@ -39,6 +23,8 @@ export interface DiagramNode {
   kind: "skill" | "fact" | "entity";
   name: string;
   label: string;
+  /** A skill's parameters, in lines that fit its card. */
+  parameterLines?: readonly string[];
   clauses: readonly Clause[];
   width: number;
   height: number;
@@ -78,6 +64,8 @@ export const SKILL_WIDTH = { least: 136, most: 220 };
 const FACT_WIDTH = { least: 72, most: 112 };
 /** Room for the count of its members. */
 const FAMILY_WIDTH = 96;
+/** Room for a skill's status beside the count of its ready actions. */
+const COUNTED_WIDTH = 168;
 const LINE_HEIGHT = 16;
 const MOST_LINES = 3;
 
@@ -140,20 +128,23 @@ const finishersOf = perProject(
   (project): ReadonlyMap<string, string> => new Map([...project.skills.keys()].map((name) => [doneKey(name), name])),
 );
 
-/** A `done:` flag is drawn as its skill. */
+/** A `done:` flag is drawn as its skill, and a fact about objects as its family. */
 export function nodeIdOfKey(project: Project, key: string): string {
   const finisher = finishersOf(project).get(key);
-  return finisher === undefined ? nodeId("fact", key) : nodeId("skill", finisher);
+  return finisher === undefined ? nodeId("fact", groupedKey(project, key)) : nodeId("skill", finisher);
 }
 
-/** A member's key is written as its family, which names the node and leaves room for the value. */
-function effectTextOf(effect: Effect): string {
-  const label = effectLabelOf({ ...effect, key: familyOf(effect.key) });
+/** A key that a call fills in is written as its family, which names the node and leaves room for the value. */
+function effectTextOf(effect: Effect, { parameters }: Skill): string {
+  const label = effectLabelOf(parameters.length > 0 ? effect : { ...effect, key: familyOf(effect.key) });
   return effect.op === "compute" ? shortened(label) : withoutPrefix(label);
 }
 
 export function clausesOf(project: Project, skill: Skill): Clause[] {
   const { lets } = skill;
+  const cost = costExpressionOf(skill);
+  const nameOf = (key: string): string => groupedKey(project, familyOf(key));
+  const namesOf = (keys: readonly string[]): string[] => [...new Set(keys.map(nameOf))];
   const textOf = (condition: Condition): string => {
     if (isRule(condition)) return shortened(labelOf(condition));
     const finisher = finishersOf(project).get(condition.key);
@@ -164,48 +155,70 @@ export function clausesOf(project: Project, skill: Skill): Clause[] {
   const tests = (role: "needs" | "ensures", conditions: readonly Condition[]): Clause[] =>
     conditions.map((condition, index) => {
       const { keys, variables } = readsOfConditions([condition], lets);
-      const key = isRule(condition) ? undefined : familyOf(condition.key);
+      const key = isRule(condition) ? undefined : nameOf(condition.key);
       const needsCall = role === "ensures" || [...variables].some((name) => name !== "now");
-      return { role, index, key, reads: keys, text: textOf(condition), condition, needsCall };
+      return { role, index, key, reads: namesOf(keys), text: textOf(condition), condition, needsCall };
     });
   return [
     ...tests("needs", skill.preconditions),
     ...tests("ensures", skill.ensures),
     ...skill.observes.map(
-      (key, index): Clause => ({ role: "senses", index, key, reads: [], text: withoutPrefix(key) }),
+      (key, index): Clause => ({ role: "senses", index, key: nameOf(key), template: key, reads: [], text: withoutPrefix(key) }),
     ),
     ...skill.postconditions.map(
       (effect, index): Clause => ({
         role: "makes",
         index,
-        key: familyOf(effect.key),
-        reads: readsOfEffects([effect], lets).keys,
-        text: effectTextOf(effect),
+        key: nameOf(effect.key),
+        reads: namesOf(readsOfEffects([effect], lets).keys),
+        text: effectTextOf(effect, skill),
         effect,
       }),
     ),
+    ...(cost ? [cost] : []).map((expression): Clause => {
+      const reads = namesOf(readsOfExpression(expression, lets).keys);
+      const text = shortened(reads.length > 0 ? `cost from ${reads.join(", ")}` : `cost ${expression.source}`);
+      return { role: "costs", index: 0, key: undefined, reads, text, source: expression.source };
+    }),
   ];
 }
 
 /** A clause in full, for people. */
 export function spellClause(clause: Clause): string {
-  if (clause.role === "senses") return clause.key;
+  if (clause.role === "senses") return clause.template;
+  if (clause.role === "costs") return clause.source;
   return clause.role === "makes" ? effectLabelOf(clause.effect) : labelOf(clause.condition);
 }
 
-function skillNode({ name, label }: Pick<Skill, "name" | "label">, clauses: readonly Clause[]): DiagramNode {
+/** As many on a line as fit. */
+function packed(items: readonly string[], width: number): string[] {
+  return items.reduce<string[]>((lines, item) => {
+    const joined = `${lines.at(-1)}, ${item}`;
+    return lines.length > 0 && textWidth(joined, 12) <= width ? lines.with(-1, joined) : [...lines, item];
+  }, []);
+}
+
+function skillNode(
+  { name, label, parameters }: Pick<Skill, "name" | "label" | "parameters">,
+  clauses: readonly Clause[],
+): DiagramNode {
+  const items = parameters.map(({ name, kind, values }) =>
+    name === kind ? name : `${name}: ${kind ?? values.join(" | ")}`,
+  );
   const widest = clauses.reduce(
     (most, { text }) => Math.max(most, textWidth(text, 12) + 32),
-    textWidth(label, 14) + 22,
+    Math.max(textWidth(label, 14) + 22, ...items.map((item) => Math.max(COUNTED_WIDTH, textWidth(item, 12) + 22))),
   );
   const width = within(SKILL_WIDTH, widest);
-  const headHeight = 36 + lineCount(label, 14, width - 20) * LINE_HEIGHT;
+  const parameterLines = packed(items, width - 20);
+  const headHeight = 36 + (lineCount(label, 14, width - 20) + parameterLines.length) * LINE_HEIGHT;
   const height = headHeight + (clauses.length > 0 ? clauses.length * ROW_HEIGHT + 6 : 0);
   return {
     id: nodeId("skill", name),
     kind: "skill",
     name,
     label,
+    parameterLines,
     clauses,
     width,
     height,
@@ -281,9 +294,11 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const nodes = new Map<string, DiagramNode>();
   const add = (node: DiagramNode): unknown => nodes.set(node.id, node);
   for (const skill of project.skills.values()) add(skillNode(skill, showsFacts ? clausesOf(project, skill) : []));
-  const keys = new Set([...usageOf(project).keys(), ...familyUsageOf(project).keys(), ...goalKeys]);
+  const named = [...usageOf(project).keys(), ...familyPatternsOf(project), ...goalKeys];
+  const keys = new Set(named.map((key) => groupedKey(project, key)));
   for (const key of showsFacts ? keys : []) {
-    if (!finishers.has(key)) add(placeNode("fact", key, project.entities.get(key)?.name ?? withoutPrefix(key)));
+    const label = objectFamilyOf(project, key)?.label ?? project.entities.get(key)?.name ?? withoutPrefix(key);
+    if (!finishers.has(key)) add(placeNode("fact", key, label));
   }
   for (const { id, name } of project.entities.values()) if (!keys.has(id)) add(placeNode("entity", id, name));
 
@@ -331,4 +346,6 @@ export function edgesByNode({ nodes, edges }: Diagram): ReadonlyMap<string, read
 
 /** The size that a node will have before it has any links. */
 export const newNode = (kind: "skill" | "fact", name: string): DiagramNode =>
-  kind === "skill" ? skillNode({ name, label: name }, []) : placeNode(kind, name, withoutPrefix(name));
+  kind === "skill"
+    ? skillNode({ name, label: name, parameters: [] }, [])
+    : placeNode(kind, familyOf(name), withoutPrefix(name));

@@ -18,7 +18,7 @@ import {
   usageOf,
   type Value,
 } from "../../../model";
-import { type Clause, clausesOf, type Diagram, type DiagramEdge } from "../diagram/diagram";
+import { type Clause, clausesOf, type Diagram, type DiagramEdge, spellClause } from "../diagram/diagram";
 
 /** One clause of one skill, by where it is, so that it is still found after it has been changed. */
 export interface LinkRef {
@@ -46,10 +46,11 @@ export const FIELDS = {
   makes: "postconditions",
   senses: "observes",
   ensures: "ensures",
+  costs: "cost",
 } as const;
 
 export function itemOf(clause: Clause): string {
-  if (clause.role === "senses") return clause.key;
+  if (clause.role === "senses" || clause.role === "costs") return spellClause(clause);
   return clause.role === "makes" ? formatEffect(clause.effect) : formatCondition(clause.condition);
 }
 
