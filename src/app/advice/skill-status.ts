@@ -1,12 +1,4 @@
-import {
-  type Action,
-  actionOfKey,
-  isAuditOnly,
-  isUnannotated,
-  type Project,
-  type Skill,
-  stepOf,
-} from "../../model";
+import { type Action, actionOfKey, isAuditOnly, isUnannotated, type Project, type Skill, stepOf } from "../../model";
 import { readyActions } from "../../planner";
 import { check, goalOf, type World } from "../../world";
 
@@ -42,7 +34,9 @@ export function skillStatus(
   const call = [...world.calls.values()].find(({ seq }) => seq === world.position);
   const isCalled = call?.matches.some((match) => match.skill === name);
   if (isCalled || isIn(world.running)) return "running";
-  const passes = hasMany ? readyActionsOf(project, world, skill).length > 0 : check(project, world, stepOf(skill)).allowed;
+  const passes = hasMany
+    ? readyActionsOf(project, world, skill).length > 0
+    : check(project, world, stepOf(skill)).allowed;
   if (name === next && passes) return "next";
   if (isIn(world.blocked)) return "failed";
   const completed = world.completed.get(name);

@@ -4,6 +4,7 @@ import {
   asNumber,
   canonicalDuration,
   DEFAULT_SOURCE,
+  formatAction,
   type Instant,
   type Parsed,
   type Project,
@@ -12,12 +13,12 @@ import {
   parseKey,
   parseLiteral,
   specOf,
-  stepOf,
   unreadable,
   usageOf,
   type WorldEvent,
 } from "../../model";
 import { type Belief, beliefOf, check, type Note, reduce, type World } from "../../world";
+import { readyActionsOf } from "../advice/skill-status";
 
 /** An event as typed, in the line or in the form. An empty field is one left out. */
 export interface Injection {
@@ -92,19 +93,22 @@ export function forecastOf(project: Project, world: World, event: WorldEvent): F
   const written = new Set<string>();
   const notes: Note[] = [];
   const next = reduce(project, world, [event], { wrote: (key) => written.add(key), note: (note) => notes.push(note) });
-  const names = new Set([...written].flatMap((key) => usageOf(project).get(key)?.neededBy ?? []));
-  const passes = (name: string, state: World): boolean => {
-    const skill = project.skills.get(name);
-    return skill !== undefined && check(project, state, stepOf(skill)).allowed;
-  };
+  const readers = [...written].flatMap((key) => usageOf(project).get(key)?.neededBy ?? []);
+  const skills = [...project.skills.values()].filter(
+    ({ name, parameters }) => parameters.length > 0 || readers.includes(name),
+  );
+  const gained = (from: World, to: World): string[] =>
+    skills
+      .flatMap((skill) => readyActionsOf(project, to, skill).filter((action) => !check(project, from, action).allowed))
+      .map(formatAction);
   return {
     changes: [...written].map((key) => ({
       key,
       before: beliefOf(project, world, key),
       after: beliefOf(project, next, key),
     })),
-    ready: [...names].filter((name) => passes(name, next) && !passes(name, world)),
-    blocked: [...names].filter((name) => passes(name, world) && !passes(name, next)),
+    ready: gained(world, next),
+    blocked: gained(next, world),
     notes,
   };
 }

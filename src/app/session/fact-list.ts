@@ -1,4 +1,3 @@
-import { objectFamiliesOf, objectFamilyOf } from "./object-families";
 import {
   allStates,
   byCodePoint,
@@ -7,7 +6,9 @@ import {
   doneKey,
   type FactSpec,
   failuresKey,
+  familyOf,
   familyUsageOf,
+  hasPlaceholder,
   isBuiltInKey,
   keysOf,
   LAYERS,
@@ -20,6 +21,7 @@ import {
   usageOf,
 } from "../../model";
 import type { World } from "../../world";
+import { objectFamiliesOf, objectFamilyOf } from "./object-families";
 
 type Facts = World["facts"];
 
@@ -55,10 +57,17 @@ export function membersOf(project: Project, facts: Facts, pattern: string): stri
   return [...members];
 }
 
-export const familySpecOf = (project: Project, pattern: string): FactSpec =>
-  objectFamilyOf(project, pattern)?.templates[0] ??
-  project.families.find(({ key }) => key === pattern) ??
-  specOf(project, pattern);
+export function familySpecOf(project: Project, pattern: string): FactSpec {
+  const family = objectFamilyOf(project, pattern);
+  const declared = family?.templates[0] ?? project.families.find(({ key }) => key === pattern);
+  // Each object's fact may have been declared by itself.
+  const isMember = ({ key }: FactSpec): boolean => objectFamilyOf(project, key) === family;
+  return declared ?? (family && [...project.facts.values()].find(isMember)) ?? specOf(project, pattern);
+}
+
+/** The rules for a key as a condition or effect writes it, which may be with placeholders. */
+export const writtenSpecOf = (project: Project, key: string): FactSpec =>
+  hasPlaceholder(key) || key.includes("*") ? familySpecOf(project, familyOf(key)) : specOf(project, key);
 
 /** Every family's pattern, those about objects first. */
 export const familyPatternsOf = (project: Project): string[] => [

@@ -1,18 +1,20 @@
 import {
   admitLiteral,
   type Condition,
+  conditionsFor,
   describeValues,
   formatCondition,
+  kindsIn,
   type Parsed,
   type Project,
   parseCondition,
-  specOf,
 } from "../../model";
 import { goalOf } from "../../world";
 import type { App } from "../app";
 import { edit } from "../project/editing";
 import { describeError, notify } from "../shell/notices";
 import { act } from "./actions";
+import { writtenSpecOf } from "./fact-list";
 import { type Bench, currentBench } from "./workbench";
 
 const spelt = (goal: readonly Condition[]): string[] => goal.map(formatCondition);
@@ -31,7 +33,7 @@ export function keepGoal(app: App, conditions: readonly Condition[]): Promise<vo
   return edit(app, "setting the project's goal", [{ op: "set", kind: "world", name: "", field: "goal", value }]);
 }
 
-/** A project with no goal takes this one. Otherwise it is the session's alone. */
+/** A project with no goal takes this one. Otherwise it is the session's alone. `{kind}` stands for each object. */
 export async function setGoal(app: App, conditions: readonly Condition[]): Promise<void> {
   if (conditions.length > 0 && takesGoal(currentBench(app))) {
     await keepGoal(app, conditions).catch((error: unknown) =>
@@ -40,16 +42,19 @@ export async function setGoal(app: App, conditions: readonly Condition[]): Promi
   }
   await act(app, (world) => {
     const { project } = currentBench(app);
-    const followsProject = world.goals.length === 0 && spelt(project.goal).join() === spelt(conditions).join();
-    return followsProject ? [] : [{ at: world.clock, type: "goal", conditions: spelt(conditions) }];
+    const wanted = spelt(conditions.flatMap((condition) => conditionsFor(project.objects, condition)));
+    const followsProject = world.goals.length === 0 && spelt(project.goal).join() === wanted.join();
+    return followsProject ? [] : [{ at: world.clock, type: "goal", conditions: wanted }];
   });
 }
 
 export function typedGoal(project: Project, text: string): Parsed<Condition> {
-  const read = parseCondition(text);
-  if (!read.ok || !("value" in read.value)) return read;
+  const read = parseCondition(text, { kinds: true });
+  const stray = read.ok ? kindsIn(read.value).find((kind) => !project.objects.has(kind)) : undefined;
+  if (stray !== undefined) return { ok: false, problem: `there is no kind of object named ${stray}` };
+  if (!read.ok || !("value" in read.value) || "placeholder" in read.value) return read;
   const { key, value } = read.value;
-  const spec = specOf(project, key);
+  const spec = writtenSpecOf(project, key);
   return admitLiteral(spec, value) === undefined
     ? { ok: false, problem: `${key} takes ${describeValues(spec)}` }
     : read;

@@ -53,7 +53,9 @@ function mentionsIn(skill: Skill): Mention[] {
   const clauses = [...leavesOf([...preconditions, ...ensures]), ...postconditions, ...onFailure];
   const keys = [...clauses.flatMap((clause) => ("key" in clause ? clause.key : [])), ...observes];
   const expressions = [
-    ...clauses.flatMap((clause) => (clause.op === "rule" ? clause.expression : clause.op === "compute" ? clause.to : [])),
+    ...clauses.flatMap((clause) =>
+      clause.op === "rule" ? clause.expression : clause.op === "compute" ? clause.to : [],
+    ),
     ...(lets?.values() ?? []),
     costExpressionOf(skill),
   ];
@@ -66,17 +68,27 @@ function mentionsIn(skill: Skill): Mention[] {
 function mentionsOf({ objects, stated, skills }: Project): Mention[] {
   const goal = leavesOf(stated.goal).flatMap((leaf) => (isRule(leaf) ? [] : leaf));
   const ofKinds = [...stated.templates, ...goal, ...stated.initial].map(
-    ({ key }): Mention => [familyOf(key), placeholdersOf(key).map((kind) => ({ kind, values: objects.get(kind) ?? [] }))],
+    ({ key }): Mention => [
+      familyOf(key),
+      placeholdersOf(key).map((kind) => ({ kind, values: objects.get(kind) ?? [] })),
+    ],
   );
   const generic = [...skills.values()].filter(({ parameters }) => parameters.length > 0);
   return [...ofKinds, ...generic.flatMap(mentionsIn)].filter(
     ([pattern, fillers]) =>
-      fillers.length > 0 && fillers.length === pattern.split("*").length - 1 && fillers.every(Boolean) && !isBuiltInKey(pattern),
+      fillers.length > 0 &&
+      fillers.length === pattern.split("*").length - 1 &&
+      fillers.every(Boolean) &&
+      !isBuiltInKey(pattern),
   );
 }
 
 /** The parts of `text` that stand between `pieces`, if each of them can be one that `fits`. */
-function partsBetween([piece = "", ...rest]: readonly string[], text: string, fits: (part: string) => boolean): string[] | undefined {
+function partsBetween(
+  [piece = "", ...rest]: readonly string[],
+  text: string,
+  fits: (part: string) => boolean,
+): string[] | undefined {
   if (!text.startsWith(piece)) return undefined;
   if (rest.length === 0) return text === piece ? [] : undefined;
   for (let end = piece.length + 1; end <= text.length; end++) {
@@ -96,21 +108,27 @@ interface Membership {
 
 const indexOf = perProject((project) => {
   const fillers = new Map<string, Filler[][]>();
-  for (const [pattern, row] of mentionsOf(project)) fillers.set(pattern, [...(fillers.get(pattern) ?? []), row as Filler[]]);
+  for (const [pattern, row] of mentionsOf(project))
+    fillers.set(pattern, [...(fillers.get(pattern) ?? []), row as Filler[]]);
   const all = [...fillers].map(([pattern, rows]): ObjectFamily => {
     const axes = (rows[0] ?? []).map((_, index) => {
       const column = rows.map((row) => row[index] as Filler);
       const lists = [...new Set(column.map(({ values }) => values))];
       return { kinds: [...new Set(column.flatMap(({ kind }) => kind ?? []))], objects: [...new Set(lists.flat())] };
     });
-    const label = fillPattern(pattern, axes.map(({ kinds }) => (kinds.length === 1 ? `{${kinds[0]}}` : "*")));
+    const label = fillPattern(
+      pattern,
+      axes.map(({ kinds }) => (kinds.length === 1 ? `{${kinds[0]}}` : "*")),
+    );
     return { pattern, label, axes, templates: project.stated.templates.filter(({ key }) => familyOf(key) === pattern) };
   });
   const objects = [...project.objects.values(), ...all.flatMap(({ axes }) => axes.map((axis) => axis.objects))].flat();
   const names = new Set(objects.map((object) => escapeForKey(String(object))));
   const fits = (part: string): boolean => part === "*" || names.has(part) || /^\{[^{}]+\}$/.test(part);
   // The widest first, so that `at:*:hall` is a part of `at:*:*`.
-  const widest = all.toSorted((a, b) => b.axes.length - a.axes.length).map((family) => ({ family, pieces: family.pattern.split("*") }));
+  const widest = all
+    .toSorted((a, b) => b.axes.length - a.axes.length)
+    .map((family) => ({ family, pieces: family.pattern.split("*") }));
   const found = new Map<string, Membership | undefined>();
   function find(key: string): Membership | undefined {
     for (const { family, pieces } of widest) {
@@ -130,9 +148,11 @@ const indexOf = perProject((project) => {
 export const objectFamiliesOf = (project: Project): readonly ObjectFamily[] => indexOf(project).families;
 
 /** For a key, a key with placeholders or a pattern. */
-export const membershipOf = (project: Project, key: string): Membership | undefined => indexOf(project).membershipOf(key);
+export const membershipOf = (project: Project, key: string): Membership | undefined =>
+  indexOf(project).membershipOf(key);
 
-export const objectFamilyOf = (project: Project, key: string): ObjectFamily | undefined => membershipOf(project, key)?.family;
+export const objectFamilyOf = (project: Project, key: string): ObjectFamily | undefined =>
+  membershipOf(project, key)?.family;
 
 /** The name that the graph has for a key: its family's pattern if it is about objects. */
 export const groupedKey = (project: Project, key: string): string => objectFamilyOf(project, key)?.pattern ?? key;

@@ -13,7 +13,7 @@ export interface Selection {
 
 /** A pane that takes the graph's place. `id` is what it shows, such as a scenario's file. */
 export interface Sheet {
-  kind: "scenario" | "scenarios" | "context";
+  kind: "scenario" | "scenarios" | "context" | "objects";
   id?: string;
 }
 

@@ -1,13 +1,14 @@
-import { projectSignals } from "../../app/session/fact-list";
-import type { Vocabulary } from "../../model";
+import { projectSignals, writtenSpecOf } from "../../app/session/fact-list";
+import { fillPattern, objectFamiliesOf } from "../../app/session/object-families";
+import type { Parameter, Subject, Vocabulary } from "../../model";
 import {
+  admitLiteral,
   COMPARISONS,
   describeValues,
   doneKey,
   type FactSpec,
   formatLiteral,
   type Project,
-  specOf,
   usageOf,
 } from "../../model";
 import { COMPARISON_WORDS } from "../widgets/wording";
@@ -25,7 +26,7 @@ export interface Offers {
 }
 
 const MOST_OFFERS = 50;
-const CLAUSE = /^(\s*(?:(?:not|stale|unknown)\s+)?)([^\s=<>!]*)(\s*)([=<>!]*)(\s*)(.*)$/is;
+const CLAUSE = /^(\s*(?:(?:not|stale|unknown)\s+)?)([^\s=<>!]*)(\s*)((?:(?<=\s)[+-])?[=<>!]*)(\s*)(.*)$/is;
 const LEADING_WORDS = {
   condition: [{ word: "NOT ", hint: "is false" }],
   "trigger-condition": [
@@ -39,7 +40,12 @@ const LEADING_WORDS = {
 };
 type ClauseKind = keyof typeof LEADING_WORDS;
 
-const OPERATOR_MEANINGS: Record<string, string> = { "=": "becomes", ...COMPARISON_WORDS };
+const OPERATOR_MEANINGS: Record<string, string> = {
+  "=": "becomes",
+  "+=": "goes up by",
+  "-=": "goes down by",
+  ...COMPARISON_WORDS,
+};
 
 const isSwitch = ({ type }: FactSpec): boolean => type === "boolean" || type === "any";
 const offersOf = (words: Iterable<string>, hint = ""): Offer[] => [...new Set(words)].map((word) => ({ word, hint }));
@@ -51,15 +57,49 @@ function matching(offers: readonly Offer[], text: string, from: number): Offers 
   return { from, offers: found.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_OFFERS) };
 }
 
-function keyOffers(project: Project, takesOperator: boolean): Offer[] {
-  return [...usageOf(project).keys()].map((key) => {
-    const spec = specOf(project, key);
+/** What may stand in braces: a skill's parameters, or in the goal and `initial` the kinds. */
+function placeholdersFor({ skills, objects }: Project, subject: Subject | undefined): readonly Parameter[] {
+  if (subject?.kind === "world") return [...objects].map(([kind, values]) => ({ name: kind, kind, values }));
+  return (subject?.kind === "skill" && skills.get(subject.name)?.parameters) || [];
+}
+
+/** The keys about objects that these parameters can fill, such as `link:{from}:{to}`. */
+export function keysWith(project: Project, parameters: readonly Parameter[], mayRepeat = false): string[] {
+  return objectFamiliesOf(project).flatMap(({ pattern, axes }) => {
+    const choices = axes.reduce<Parameter[][]>(
+      (starts, { kinds, objects }) => {
+        const ofKind = parameters.filter(({ kind }) => kind !== undefined && kinds.includes(kind));
+        const fitting =
+          ofKind.length > 0
+            ? ofKind
+            : parameters.filter(({ values }) => values.some((value) => objects.includes(value)));
+        return starts
+          .flatMap((start) =>
+            fitting.filter((next) => mayRepeat || !start.includes(next)).map((next) => [...start, next]),
+          )
+          .slice(0, MOST_OFFERS);
+      },
+      [[]],
+    );
+    return choices.map((choice) =>
+      fillPattern(
+        pattern,
+        choice.map(({ name }) => `{${name}}`),
+      ),
+    );
+  });
+}
+
+function keyOffers(project: Project, takesOperator: boolean, subject: Subject | undefined): Offer[] {
+  const open = keysWith(project, placeholdersFor(project, subject), subject?.kind === "world");
+  return [...open, ...usageOf(project).keys()].map((key) => {
+    const spec = writtenSpecOf(project, key);
     const hint = spec.kind === "flag" ? "flag" : describeValues(spec);
     return { word: takesOperator && !isSwitch(spec) ? `${key} ` : key, hint };
   });
 }
 
-function clauseOffers(project: Project, kind: ClauseKind, text: string): Offers {
+function clauseOffers(project: Project, kind: ClauseKind, text: string, subject: Subject | undefined): Offers {
   const [, lead = "", key = "", gap = "", operator = "", pause = "", value = ""] = CLAUSE.exec(text) ?? [];
   const isBare = lead.trim() === "";
   if (gap + operator === "") {
@@ -69,29 +109,33 @@ function clauseOffers(project: Project, kind: ClauseKind, text: string): Offers 
       "has succeeded",
     );
     return matching(
-      [...keyOffers(project, isBare), ...(isBare ? LEADING_WORDS[kind] : []), ...done],
+      [...keyOffers(project, isBare, subject), ...(isBare ? LEADING_WORDS[kind] : []), ...done],
       text,
       lead.length,
     );
   }
-  const spec = specOf(project, key);
+  const spec = writtenSpecOf(project, key);
   if (pause + value !== "") {
-    const values = operator === "" ? [] : (spec.values ?? []);
-    return matching(offersOf(values.map(formatLiteral)), text, text.length - value.length);
+    const parameters = (subject?.kind === "skill" ? placeholdersFor(project, subject) : [])
+      .filter(({ values }) => values.some((object) => admitLiteral(spec, object) !== undefined))
+      .map(({ name, kind = "parameter" }) => ({ word: `{${name}}`, hint: kind }));
+    const values = [...parameters, ...offersOf((spec.values ?? []).map(formatLiteral))];
+    return matching(operator === "" ? [] : values, text, text.length - value.length);
   }
-  const comparisons = spec.type === "number" || spec.type === "any" ? COMPARISONS : ["==", "!="];
-  const operators = (kind === "effect" ? ["="] : comparisons).map((sign) => ({
+  const mayCount = spec.type === "number" || spec.type === "any";
+  const [changes, comparisons] = mayCount ? [["=", "+=", "-="], COMPARISONS] : [["="], ["==", "!="]];
+  const operators = (kind === "effect" ? changes : comparisons).map((sign) => ({
     word: `${sign} `,
     hint: OPERATOR_MEANINGS[sign] ?? "",
   }));
   return matching(isBare ? operators : [], text, text.length - operator.length);
 }
 
-function namesIn(project: Project, vocabulary: Exclude<Vocabulary, ClauseKind>): Offer[] {
+function namesIn(project: Project, vocabulary: Exclude<Vocabulary, ClauseKind>, subject: Subject | undefined): Offer[] {
   const { skills, entities, facts, triggers } = project;
   switch (vocabulary) {
     case "key":
-      return keyOffers(project, false);
+      return keyOffers(project, false, subject);
     case "skill":
       return offersOf(skills.keys(), "skill");
     case "node":
@@ -108,8 +152,8 @@ function namesIn(project: Project, vocabulary: Exclude<Vocabulary, ClauseKind>):
 }
 
 /** What may finish or follow the text of one value. */
-export function offersFor(project: Project, vocabulary: Vocabulary, text: string): Offers {
+export function offersFor(project: Project, vocabulary: Vocabulary, text: string, subject?: Subject): Offers {
   return vocabulary === "condition" || vocabulary === "trigger-condition" || vocabulary === "effect"
-    ? clauseOffers(project, vocabulary, text)
-    : matching(namesIn(project, vocabulary), text, text.length - text.trimStart().length);
+    ? clauseOffers(project, vocabulary, text, subject)
+    : matching(namesIn(project, vocabulary, subject), text, text.length - text.trimStart().length);
 }

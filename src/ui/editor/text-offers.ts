@@ -50,6 +50,7 @@ const MACHINE = {
 
 const WORLD = {
   ...WORLD_FIELDS,
+  objects: { meaning: "Kinds, each with a list of its objects.", each: { meaning: "" } },
   facts: { meaning: "Declared facts, by key.", each: { meaning: "", fields: FACT_FIELDS }, vocabulary: "key" },
   skills: { meaning: "Skills without a file of their own.", fields: SKILL },
   triggers: { meaning: "What wakes a module.", fields: { name: NAME, ...TRIGGER_FIELDS } },

@@ -4,7 +4,7 @@ import { boundsOf, grown, type PlacedNode } from "../graph/layout/geometry";
 
 const MARGIN = 24;
 const LINE_HEIGHT = 16;
-const MARKS = { needs: "•", ensures: "=", senses: "?", makes: "→" };
+const MARKS = { needs: "•", ensures: "=", senses: "?", makes: "→", costs: "¤" };
 const [INK, SOFT_INK, EDGE, OUTLINE] = ["#1b1e2b", "#5b6177", "#7d849b", "#c4c8d6"];
 
 /** XML cannot hold control characters at all, even escaped. */
@@ -32,8 +32,10 @@ const text = (x: number, y: number, content: string, attributes: string): string
   `<text x="${x}" y="${y}" ${attributes}>${escaped(content)}</text>`;
 
 function card({ node, x, y, width, height }: PlacedNode): string[] {
-  const lines = wrapped(node.label, 14, width - 20, Math.floor((node.headHeight - 20) / LINE_HEIGHT));
-  const top = y + (node.headHeight - lines.length * LINE_HEIGHT) / 2 + 13;
+  const { parameterLines = [] } = node;
+  const room = Math.floor((node.headHeight - 20) / LINE_HEIGHT) - parameterLines.length;
+  const lines = wrapped(node.label, 14, width - 20, room);
+  const top = y + (node.headHeight - (lines.length + parameterLines.length) * LINE_HEIGHT) / 2 + 13;
   const clauses = node.clauses.map(({ role, text: clause }, row) =>
     text(
       x + 9,
@@ -45,6 +47,14 @@ function card({ node, x, y, width, height }: PlacedNode): string[] {
   return [
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="10" fill="#fff" stroke="${OUTLINE}"/>`,
     ...lines.map((line, index) => text(x + 10, top + index * LINE_HEIGHT, line, 'font-size="14" font-weight="600"')),
+    ...parameterLines.map((line, index) =>
+      text(
+        x + 10,
+        top + (lines.length + index) * LINE_HEIGHT,
+        clipped(line, 12, width - 20),
+        `font-size="12" fill="${SOFT_INK}"`,
+      ),
+    ),
     ...(clauses.length > 0
       ? [`<path d="M${x} ${y + node.headHeight}h${width}" stroke="${OUTLINE}"/>`, ...clauses]
       : []),

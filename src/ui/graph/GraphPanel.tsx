@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { App } from "../../app/app";
-import { useWorkbench } from "../../app/session/workbench";
+import { useProject, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { onDemand } from "../widgets/on-demand";
@@ -9,7 +9,7 @@ import { editCommandsOf, exploreCommandsOf } from "./commands";
 import { CanvasMenu } from "./editing/CanvasMenu";
 import { NewNodeForm } from "./editing/NewNodeForm";
 import { Picker } from "./editing/Picker";
-import { usePopup } from "./editing/popups";
+import { closePopup, usePopup } from "./editing/popups";
 import { FocusBanner, Invitation, LayoutProblem, LayoutProgress, SelectionNote } from "./GraphNotes";
 import { GraphToolbar, ZoomButtons } from "./GraphToolbar";
 import { keepArranged, useArrangement } from "./layout/arrangement";
@@ -19,13 +19,23 @@ import "./canvas/canvas.css";
 
 const LinkEditor = onDemand(async () => (await import("./editing/LinkEditor")).LinkEditor);
 const MembersPopover = onDemand(async () => (await import("./editing/MembersPopover")).MembersPopover);
+const ParameterDialog = onDemand(async () => (await import("../objects/ParameterDialog")).ParameterDialog);
 const UnfollowedRename = onDemand(async () => (await import("./editing/UnfollowedRename")).UnfollowedRename);
 const UsesDialog = onDemand(async () => (await import("./editing/UsesDialog")).UsesDialog);
 
 const NO_BOARD = boardOf({ nodes: new Map(), edges: [] }, () => undefined);
 
 function OpenPopup(): ReactNode {
+  const [app, { skills }] = [useApp(), useProject()];
   const { popup, count } = usePopup();
+  if (popup?.type === "parameter") {
+    const skill = skills.get(popup.skill);
+    return (
+      skill && (
+        <ParameterDialog key={count} skill={skill} object={popup.object} onClose={() => closePopup(app, popup)} />
+      )
+    );
+  }
   if (popup?.type === "new") return <NewNodeForm key={count} popup={popup} />;
   if (popup?.type === "link") return <LinkEditor key={count} popup={popup} />;
   if (popup?.type === "members") return <MembersPopover key={count} popup={popup} />;

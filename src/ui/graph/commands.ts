@@ -2,7 +2,7 @@ import { type App, perApp } from "../../app/app";
 import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
-import { select } from "../../app/shell/screen";
+import { select, showSheet } from "../../app/shell/screen";
 import type { Subject } from "../../model";
 import { goalOf } from "../../world";
 import { type DiagramNode, nodeId } from "./diagram/diagram";
@@ -112,6 +112,15 @@ export const editCommandsOf = perApp((app) =>
       shortcut: "e",
       run: withSubject(app, (given) => askWhichLink(app, given)),
     },
+    addParameter: {
+      title: "Add a parameter",
+      shortcut: "Shift+p",
+      run: withSubject(app, ({ kind, name }) =>
+        kind === "skill"
+          ? showPopup(app, { type: "parameter", skill: name })
+          : notify(app, "info", "Select a skill first."),
+      ),
+    },
     rename: {
       title: "Rename everywhere",
       shortcut: "F2",
@@ -140,6 +149,7 @@ export const exploreCommandsOf = perApp((app) =>
       shortcut: "Shift+m",
       run: () => showMembers(app, pickedNodes(app).at(-1)),
     },
+    objects: { title: "Show the table of objects", run: () => showSheet(app, { kind: "objects" }) },
     plan: { title: "Plan to here", shortcut: "g", run: withSubject(app, (subject) => planTo(app, subject)) },
     neighbours: {
       title: "Focus on its neighbours",

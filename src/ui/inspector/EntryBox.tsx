@@ -4,7 +4,7 @@ import { useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useUnappliedText } from "../../app/storage/unstored";
 import { useApp } from "../../app/use-app";
-import type { Vocabulary } from "../../model";
+import type { Subject, Vocabulary } from "../../model";
 import { historyMove } from "../editor/history-keys";
 import { type Offer, offersFor } from "../editor/offers";
 import { type EntryOptions, useEntry } from "./use-entry";
@@ -17,6 +17,8 @@ interface EntryBoxProps extends EntryOptions {
   describedBy?: string;
   placeholder?: string;
   vocabulary?: Vocabulary;
+  /** Whose text it is, which decides the placeholders that are offered. */
+  subject?: Subject;
   isParagraph?: boolean;
 }
 
@@ -37,7 +39,7 @@ export function Refusal({ id, children }: { id?: string; children: string | unde
 /** Text that is entered on Enter or on leaving. Refused text stays, with the reason; Escape gives it up. */
 export function EntryBox(props: EntryBoxProps): ReactNode {
   const app = useApp();
-  const { label, describedBy, value, placeholder, vocabulary, isParagraph } = props;
+  const { label, describedBy, value, placeholder, vocabulary, subject, isParagraph } = props;
   const [project, id] = [useProject(), useId()];
   const { draft, problem, ...entry } = useEntry(props);
   const [isOpen, setOpen] = useState(false);
@@ -45,8 +47,8 @@ export function EntryBox(props: EntryBoxProps): ReactNode {
   const text = draft ?? value ?? "";
   useUnappliedText(text !== (value ?? ""));
   const found = useMemo(
-    () => (isOpen && vocabulary ? offersFor(project, vocabulary, draft ?? "") : undefined),
-    [isOpen, vocabulary, project, draft],
+    () => (isOpen && vocabulary ? offersFor(project, vocabulary, draft ?? "", subject) : undefined),
+    [isOpen, vocabulary, project, draft, subject],
   );
   const offers = found?.offers.slice(0, MOST_SHOWN) ?? [];
 

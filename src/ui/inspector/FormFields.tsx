@@ -2,17 +2,19 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { type App, perApp } from "../../app/app";
 import { edit } from "../../app/project/editing";
-import { currentBench } from "../../app/session/workbench";
+import { currentBench, useProject } from "../../app/session/workbench";
 import { describeError, reportFailure } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import type { FieldSpec } from "../../model";
 import { canonicalDuration, type FieldValue, type Subject } from "../../model";
 import { historyMove } from "../editor/history-keys";
+import { ParameterFields } from "../objects/ParameterFields";
 import { ItemCard, type ItemKind, summaryOf } from "../rules/ItemCard";
 import { type ListPlace, startRuleTask } from "../rules/rule-work";
 import { Button } from "../widgets/Button";
 import { termOf } from "../widgets/terms";
+import { CostField } from "./CostField";
 import { EntryBox, Refusal } from "./EntryBox";
 import { type Entry, editsFor } from "./form-edits";
 import { type Form, itemsOf, textOf } from "./form-values";
@@ -63,7 +65,7 @@ function ListControl({ field, list, place, value, describedBy, enter, attempt }:
     number: index + 1,
     summary: kind && summaryOf(kind, item),
   }));
-  const shared = { describedBy, vocabulary };
+  const shared = { describedBy, vocabulary, subject: list?.subject };
   return (
     <>
       {rows.map(({ item, number, summary }) => (
@@ -184,19 +186,34 @@ export function FormField({ field, list, place, value, onEnter }: FormFieldProps
 export function FormFields({ subject, form }: { subject: Subject; form: Form }): ReactNode {
   const app = useApp();
   const { kind, name: id } = subject;
+  const { skills } = useProject();
+  const skill = kind === "skill" ? skills.get(id) : undefined;
   const show = (): void => showForm(app, kind === "world" ? undefined : { kind, id });
   return (
     <div className="section form-fields">
-      {Object.entries(form.fields).map(([name, field]) => (
-        <FormField
-          key={name}
-          field={field}
-          list={{ subject, field: name }}
-          place={{ id: `${kind} ${id} ${name}`, owner: id || "The project", show }}
-          value={form.values[name]}
-          onEnter={(text, item) => apply(app, subject, field.label, { field: name, text, item })}
-        />
-      ))}
+      {skill && skill.parameters.length > 0 && <ParameterFields skill={skill} />}
+      {Object.entries(form.fields).map(([name, field]) => {
+        // A skill's parameters come first once it has any, since the other fields use them.
+        if (skill && name === "for")
+          return skill.parameters.length === 0 && <ParameterFields key={name} skill={skill} />;
+        const box = (
+          <FormField
+            key={name}
+            field={field}
+            list={{ subject, field: name }}
+            place={{ id: `${kind} ${id} ${name}`, owner: id || "The project", show }}
+            value={form.values[name]}
+            onEnter={(text, item) => apply(app, subject, field.label, { field: name, text, item })}
+          />
+        );
+        return skill && name === "cost" ? (
+          <CostField key={name} skill={skill}>
+            {box}
+          </CostField>
+        ) : (
+          box
+        );
+      })}
     </div>
   );
 }

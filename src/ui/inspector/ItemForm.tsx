@@ -2,16 +2,28 @@ import { Copy, FileText, Pencil, Target, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { encodingOf } from "../../app/import/encodings";
 import { bytesOf, edit } from "../../app/project/editing";
+import { writtenSpecOf } from "../../app/session/fact-list";
+import { objectFamilyOf } from "../../app/session/object-families";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { decodeText } from "../../formats";
-import { isBuiltInKey, type Place, type Project, type Skill, type Subject, specOf } from "../../model";
+import {
+  familyOf,
+  formatEffect,
+  hasPlaceholder,
+  isBuiltInKey,
+  type Place,
+  type Project,
+  type Skill,
+  type Subject,
+  specOf,
+} from "../../model";
 import { MatchCount } from "../audit/MatchCount";
 import { openToType } from "../editor/open-to-type";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "../graph/editing/node-actions";
 import { Button } from "../widgets/Button";
-import { PlaceLink } from "../widgets/links";
+import { Link, PlaceLink } from "../widgets/links";
 import { Empty, Section } from "../widgets/Section";
 import { FormFields } from "./FormFields";
 import { formOf } from "./form-values";
@@ -20,7 +32,7 @@ import "./forms.css";
 function placeOf(project: Project, { kind, name }: Subject): Place | undefined {
   if (kind === "world") return project.goalPlace;
   if (kind === "skill") return project.skills.get(name)?.place;
-  if (kind === "fact") return specOf(project, name).place;
+  if (kind === "fact") return writtenSpecOf(project, name).place;
   return project[`${kind}s`].find((item) => item.name === name)?.place;
 }
 
@@ -79,7 +91,7 @@ function Instructions({ skill: { form, body, place } }: { skill: Skill }): React
 
 function FlagForm({ name }: { name: string }): ReactNode {
   const app = useApp();
-  const isInitial = useProject().initial.includes(name);
+  const isInitial = useProject().stated.initial.some((effect) => formatEffect(effect) === name);
   const toggle = (): Promise<void> =>
     edit(app, `making ${name} ${isInitial ? "false" : "true"} at the start`, [
       { op: isInitial ? "remove-item" : "add-item", kind: "world", name: "", field: "initial", item: name },
@@ -115,8 +127,16 @@ function whyFixed(project: Project, { kind, name }: Subject): string | undefined
   return reasons[specOf(project, name).kind];
 }
 
-export function ItemForm({ subject }: { subject: Subject }): ReactNode {
+/** A family about objects is declared with its kinds, as `at:{parcel}`. */
+function declaredName(project: Project, pattern: string): string {
+  const family = pattern.includes("*") ? objectFamilyOf(project, pattern) : undefined;
+  const isDeclaredAsIs = project.families.some(({ key }) => key === pattern);
+  return !family || isDeclaredAsIs ? pattern : (family.templates[0]?.key ?? family.label);
+}
+
+export function ItemForm({ subject: selected }: { subject: Subject }): ReactNode {
   const project = useProject();
+  const subject = selected.kind === "fact" ? { ...selected, name: declaredName(project, selected.name) } : selected;
   const isAsRecorded = useBench(({ recordedUnder }) => recordedUnder === "shown");
   const { kind, name } = subject;
   const fixed = isAsRecorded
@@ -131,12 +151,22 @@ export function ItemForm({ subject }: { subject: Subject }): ReactNode {
   }
   const form = formOf(project.asWritten ?? project, subject);
   if (!form && kind !== "fact") return <Empty>{`This project has no ${kind} named ${name}.`}</Empty>;
-  const declaredAs = kind === "fact" && form ? specOf(project, name).key : name;
+  const declaredAs = kind === "fact" && form && !hasPlaceholder(name) ? specOf(project, name).key : name;
+  const template = kind === "fact" ? project.facts.get(name)?.member?.template : undefined;
   const skill = kind === "skill" ? project.skills.get(name) : undefined;
   return (
     <section className="scroll" aria-label="Form">
       <Heading subject={subject}>
-        {kind !== "world" && <Actions subject={subject} />}
+        {kind !== "world" && template === undefined && <Actions subject={selected} />}
+        {template !== undefined && (
+          <p className="muted">
+            A change here is for this object alone. For all of them, edit{" "}
+            <Link kind="fact" id={familyOf(template)}>
+              {template}
+            </Link>
+            .
+          </p>
+        )}
         {declaredAs !== name && <p className="muted">These fields hold for every key like {declaredAs}.</p>}
       </Heading>
       {form ? <FormFields subject={{ kind, name: declaredAs }} form={form} /> : <FlagForm name={name} />}

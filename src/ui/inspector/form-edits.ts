@@ -81,8 +81,8 @@ function matchOf(values: Values): FieldValue | undefined {
   return Object.keys(match).length > 0 ? match : undefined;
 }
 
-function mapOf(values: Values, field: "let" | "for"): FieldValue | undefined {
-  const pairs = itemsOf(values[field]).map(pairOf);
+function letsOf(values: Values): FieldValue | undefined {
+  const pairs = itemsOf(values.let).map(pairOf);
   return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }
 
@@ -90,7 +90,7 @@ function worldWith(project: Project, { kind, name }: Subject, values: Values): o
   const plain = Object.fromEntries(Object.entries(values).filter(([field]) => !field.includes(".")));
   if (kind === "skill")
     return {
-      skills: [{ name, ...plain, match: matchOf(values), let: mapOf(values, "let"), for: mapOf(values, "for") }],
+      skills: [{ name, ...plain, match: matchOf(values), let: letsOf(values) }],
     };
   if (kind === "trigger") return { triggers: [{ name, ...plain }] };
   if (kind === "view") return { views: { [name]: plain } };
@@ -148,8 +148,7 @@ export function editsFor(project: Project, subject: Subject, typed: Entry): Pars
   if (problem !== undefined) return unreadable(problem);
   if (entry.field.startsWith("match."))
     return parsed([{ ...subject, op: "set", field: "match", value: matchOf(values) }]);
-  if (entry.field === "let" || entry.field === "for")
-    return parsed([{ ...subject, op: "set", field: entry.field, value: mapOf(values, entry.field) }]);
+  if (entry.field === "let") return parsed([{ ...subject, op: "set", field: "let", value: letsOf(values) }]);
   // An empty list of owners would let nobody write.
   const dropsLastOwner = entry.field === "owners" && itemsOf(value.value).length === 0;
   if (dropsLastOwner) return parsed([{ ...subject, op: "set", field: "owners", value: undefined }]);

@@ -1,4 +1,5 @@
 import {
+  costData,
   declareFact,
   FACT_FIELDS,
   type FactSpec,
@@ -11,6 +12,7 @@ import {
   formatItems,
   formatLiteral,
   type Project,
+  parametersData,
   referenceListsOf,
   SKILL_FIELDS,
   type Skill,
@@ -68,7 +70,6 @@ function skillForm(skill: Skill): Form {
     fields: adjusted(SKILL_FIELDS, {
       idempotent: { fallback: String(repeats) },
       let: { shape: "list" },
-      for: { shape: "list" },
     }),
     values: {
       ...valuesIn(SKILL_FIELDS, skill, (name) => name in lines),
@@ -81,18 +82,19 @@ function skillForm(skill: Skill): Form {
       "match.message": match?.message,
       "match.text": match?.text,
       let: letItemsOf(skill),
-      for: skill.parameters.map(({ name, kind, values }) => `${name}: ${kind ?? `[${values.join(", ")}]`}`),
-      ...(typeof skill.cost === "object" && { cost: `{ of: ${JSON.stringify(skill.cost.of.source)} }` }),
+      for: skill.parameters.length > 0 ? parametersData(skill) : undefined,
+      cost: "cost" in lines ? costData(skill) : undefined,
     },
   };
 }
 
-function factForm(spec: FactSpec): Form {
+function factForm(spec: FactSpec, kinds: readonly string[]): Form {
   const isList = spec.type === "list";
   const usual = declareFact(spec.key, { type: spec.type, values: spec.values });
   return {
     fields: adjusted(FACT_FIELDS, {
       type: isList ? { fallback: "list" } : {},
+      values: kinds.length > 0 ? { vocabulary: kinds } : {},
       initial: { vocabulary: spec.values?.map(formatLiteral) },
       fusion: { fallback: usual.fusion },
     }),
@@ -124,7 +126,7 @@ export function formOf(project: Project, { kind, name }: Subject): Form | undefi
     }
     case "fact": {
       const spec = project.stated.templates.find(({ key }) => key === name) ?? specOf(project, name);
-      return spec.kind === "declared" ? factForm(spec) : undefined;
+      return spec.kind === "declared" ? factForm(spec, [...project.objects.keys()]) : undefined;
     }
     case "trigger":
       return project.triggers.filter(isNamed).map(triggerForm)[0];

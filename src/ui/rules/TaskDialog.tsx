@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useMemo } from "react";
 import { useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { useFetched } from "../events/use-fetched";
+import { CostDialog } from "./CostDialog";
 import { EffectDialog } from "./EffectDialog";
 import { LetDialog } from "./LetDialog";
 import { RuleDialog } from "./RuleDialog";
@@ -14,6 +15,7 @@ export function TaskDialog({ task, kept }: { task: RuleTask; kept: KeptRule | un
   const target = useMemo(() => targetOf(project, task), [project, task]);
   const data = useFetched(useCallback(() => app.workers.rules.recordedData(target.skill), [target]))?.value;
   const shared = { target, data, picked: "picked" in task ? task.picked : undefined };
+  if (task.kind === "cost") return target.skill && <CostDialog skill={target.skill} data={data} />;
   if (task.kind === "let") return <LetDialog target={target} data={data} />;
   return task.kind === "require" || task.kind === "rule" ? (
     <RuleDialog {...shared} kept={kept} />

@@ -1,8 +1,10 @@
 // Completes an expression from what the recorded calls held.
-import { describeValues, familyUsageOf, type Project, specOf, usageOf } from "../../model";
+import { familyPatternsOf, writtenSpecOf } from "../../app/session/fact-list";
+import { describeValues, familyOf, type Project, placeholdersOf, usageOf } from "../../model";
 import type { DataShape } from "../../workers/session/data-shape";
 import type { RecordedData } from "../../workers/session/rule-host";
 import type { Offer, Offers } from "../editor/offers";
+import { keysWith } from "../editor/offers";
 import type { ExpressionPlace } from "./drafts";
 import { isIdentifier } from "./picked-field";
 import { formatArguments, keyingArguments } from "./requirement";
@@ -109,14 +111,24 @@ function memberOffers(shape: DataShape | undefined): Offer[] {
   ];
 }
 
+const argumentSource = (name: string): string => (isIdentifier(name) ? `args.${name}` : `args["${name}"]`);
+
 /** Each finishes the call, with the arguments that key a family where they are known. */
-function factOffers({ project, data, names }: ExpressionContext, quote: string): Offer[] {
-  const families = [...project.families.map(({ key }) => key), ...familyUsageOf(project).keys()];
-  return [...new Set([...families, ...usageOf(project).keys()])].map((key) => {
+function factOffers({ project, data, names, skill }: ExpressionContext, quote: string): Offer[] {
+  const families = [...project.families.map(({ key }) => key), ...familyPatternsOf(project)];
+  const ofParameters = keysWith(project, skill?.parameters ?? []).map((key) => ({
+    word: `${familyOf(key)}${quote}, ${placeholdersOf(key).map(argumentSource).join(", ")})`,
+    hint: describeValues(writtenSpecOf(project, key)),
+  }));
+  const others = [...new Set([...families, ...usageOf(project).keys()])].map((key) => {
     const keying = data && names.includes("args") ? keyingArguments(project, key, data) : undefined;
     const rest = key.includes("*") ? `, ${keying ? `${formatArguments(keying)})` : ""}` : ")";
-    return { word: key + quote + rest, hint: data?.facts.get(key)?.sample ?? describeValues(specOf(project, key)) };
+    return {
+      word: key + quote + rest,
+      hint: data?.facts.get(key)?.sample ?? describeValues(writtenSpecOf(project, key)),
+    };
   });
+  return [...ofParameters, ...others];
 }
 
 function nameOffers(before: string, { names, data }: ExpressionContext): Offer[] {
@@ -145,6 +157,12 @@ export function expressionOffers(before: string, context: ExpressionContext): Of
   const head = before.replace(/\w+$/, "");
   const typed = before.slice(head.length);
   if (isInText || /^\d/.test(typed)) return matching([], typed);
+  const parameters = /(?<![\w.])args\.$/.test(head) ? (context.skill?.parameters ?? []) : [];
+  if (parameters.length > 0 && !context.skill?.match)
+    return matching(
+      parameters.map(({ name, kind = "parameter" }) => ({ word: name, hint: kind })),
+      typed,
+    );
   const offers = head.endsWith(".") ? memberOffers(shapeAtEnd(head.slice(0, -1), context)) : nameOffers(head, context);
   return matching(offers, typed);
 }

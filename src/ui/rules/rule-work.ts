@@ -15,7 +15,7 @@ export interface ListPlace {
 
 /** What a dialog was opened for. */
 export type RuleTask =
-  { kind: "require" | "remember"; picked: PickedField } | ({ kind: "rule" | "effect" | "let" } & ListPlace);
+  { kind: "require" | "remember"; picked: PickedField } | ({ kind: "rule" | "effect" | "let" | "cost" } & ListPlace);
 
 /** A rule as its dialog had it. */
 export interface KeptRule {

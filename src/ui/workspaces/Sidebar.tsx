@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { useBench } from "../../app/session/workbench";
+import { useBench, useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
+import { figure, type Project } from "../../model";
 import { useScenarioFiles } from "../scenarios/scenario-files";
 import { useSessionCount } from "../shell/use-library";
 import { Guard } from "../widgets/Guard";
@@ -12,13 +12,17 @@ import { termOf } from "../widgets/terms";
 import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
 
 const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioList")).ScenarioList);
+const KindList = onDemand(async () => (await import("../objects/KindList")).KindList);
 const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
+
+const objectCountOf = ({ objects }: Project): number => new Set([...objects.values()].flat()).size;
 
 export function Sidebar(): ReactNode {
   const app = useApp();
   const open = useScreen(({ sideSection }) => sideSection);
   const sections = [
     { id: "skills", label: "Skills", count: useBench(({ project }) => project.skills.size), List: SkillList },
+    { id: "objects", label: "Objects", count: objectCountOf(useProject()), List: KindList },
     { id: "triggers", label: "Triggers", count: useBench(({ project }) => project.triggers.length), List: TriggerList },
     { id: "views", label: "Views", count: useBench(({ project }) => project.views.length), List: ViewList },
     { id: "scenarios", label: "Scenarios", count: useScenarioFiles().length, List: ScenarioList },

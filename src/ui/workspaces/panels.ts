@@ -74,4 +74,5 @@ export const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
   scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
   scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
   context: onDemand(async () => (await import("../context/ContextSheet")).default),
+  objects: onDemand(async () => (await import("../objects/ObjectSheet")).ObjectSheet),
 };

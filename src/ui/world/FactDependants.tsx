@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { App } from "../../app/app";
+import { objectFamilyOf } from "../../app/session/object-families";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -40,18 +41,32 @@ export function Dependants({ factKey }: { factKey: string }): ReactNode {
   const app = useApp();
   const project = useProject();
   const world = useWorld();
-  const families = [...familyUsageOf(project)].filter(([pattern]) => matchesPattern(pattern, factKey));
-  const usages = [usageOf(project).get(factKey), ...families.map(([, usage]) => usage)];
+  const family = objectFamilyOf(project, factKey);
+  const families = [...familyUsageOf(project)].filter(
+    ([pattern]) => matchesPattern(pattern, factKey) && (!family || objectFamilyOf(project, pattern) === family),
+  );
+  // Whoever names one object's fact depends on the family too.
+  const isWithin = (key: string): boolean => family?.pattern === factKey && objectFamilyOf(project, key) === family;
+  const members = family ? [...usageOf(project), ...familyUsageOf(project)].filter(([key]) => isWithin(key)) : [];
+  const usages = [usageOf(project).get(factKey), ...[...families, ...members].map(([, usage]) => usage)];
   const users = (role: "madeBy" | "observedBy" | "neededBy" | "triggers" | "machines"): string[] => [
     ...new Set(usages.flatMap((usage) => usage?.[role] ?? [])),
   ];
-  const patterns = families.flatMap(([pattern]) => (pattern === factKey ? [] : pattern));
+  const patterns = (family ? [family.pattern] : families.map(([pattern]) => pattern)).filter(
+    (pattern) => pattern !== factKey,
+  );
   const ensuring = [...project.skills.values()].flatMap(({ name, ensures, lets }) =>
     keysOf(ensures, lets).some((key) => matchesPattern(key, factKey)) ? name : [],
   );
   const plan = livePlan(world);
   const [planWants, goalWants] = [planNeeds(world), goalOf(project, world)].map((conditions) =>
-    [...new Set(conditions.filter((condition) => keysOf([condition]).includes(factKey)).map(labelOf))].join(", "),
+    [
+      ...new Set(
+        conditions
+          .filter((condition) => keysOf([condition]).some((key) => key === factKey || isWithin(key)))
+          .map(labelOf),
+      ),
+    ].join(", "),
   );
   const rows = {
     Family: patterns.length > 0 ? <Links kind="fact" ids={patterns} /> : undefined,

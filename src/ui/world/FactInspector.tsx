@@ -2,6 +2,7 @@ import { Target } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { App } from "../../app/app";
 import { setGoal } from "../../app/session/goal";
+import { objectFamilyOf } from "../../app/session/object-families";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
@@ -177,8 +178,10 @@ function Moment({ seq, at, now }: { seq: number; at: Instant; now: Instant }): R
 }
 
 export function FactInspector({ factKey }: { factKey: string }): ReactNode {
-  const isFamily = familyUsageOf(useProject()).has(factKey);
-  return isFamily ? <FamilyInspector pattern={factKey} /> : <OneFactInspector factKey={factKey} />;
+  const project = useProject();
+  const family = /[*{]/.test(factKey) ? objectFamilyOf(project, factKey) : undefined;
+  const isFamily = family !== undefined || familyUsageOf(project).has(factKey);
+  return isFamily ? <FamilyInspector pattern={family?.pattern ?? factKey} /> : <OneFactInspector factKey={factKey} />;
 }
 
 function OneFactInspector({ factKey }: { factKey: string }): ReactNode {

@@ -1,7 +1,9 @@
 import { Layers } from "lucide-react";
 import type { ReactNode } from "react";
 import { familySpecOf } from "../../app/session/fact-list";
+import { objectFamilyOf } from "../../app/session/object-families";
 import { useProject } from "../../app/session/workbench";
+import { FamilyTable } from "../objects/FamilyTable";
 import { Section } from "../widgets/Section";
 import { Dependants } from "./FactDependants";
 import { FactRules } from "./FactRules";
@@ -9,19 +11,23 @@ import { FamilyMembers, useMembers } from "./FamilyMembers";
 import { describeMemberCount } from "./fact-wording";
 
 export function FamilyInspector({ pattern }: { pattern: string }): ReactNode {
-  const spec = familySpecOf(useProject(), pattern);
+  const project = useProject();
+  const [spec, family] = [familySpecOf(project, pattern), objectFamilyOf(project, pattern)];
   const members = useMembers(pattern);
   return (
     <div className="scroll fact-inspector">
       <section className="section">
         <div className="fact-head">
           <Layers className="muted" />
-          <h2 className="grow">{pattern}</h2>
+          <h2 className="grow">{family?.label ?? pattern}</h2>
         </div>
-        <p className="muted">{spec.description || "A family of facts: one for each value that fills a *."}</p>
+        <p className="muted">
+          {spec.description ||
+            `A family of facts: one for each ${family ? "choice of objects" : "value that fills a *"}.`}
+        </p>
       </section>
       <Section title="Members" aside={<span className="muted small">{describeMemberCount(members.length)}</span>}>
-        <FamilyMembers pattern={pattern} members={members} />
+        {family ? <FamilyTable family={family} /> : <FamilyMembers pattern={pattern} members={members} />}
       </Section>
       <Dependants factKey={pattern} />
       <FactRules factKey={pattern} spec={spec} />

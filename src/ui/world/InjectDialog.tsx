@@ -3,6 +3,7 @@ import type { App } from "../../app/app";
 import { inject } from "../../app/inject/inject";
 import { BLANK_INJECTION, type Injection } from "../../app/inject/injection";
 import { likelySources, listedKeys, projectSignals } from "../../app/session/fact-list";
+import { memberKey, objectFamilyOf } from "../../app/session/object-families";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog, useScreen } from "../../app/shell/screen";
@@ -19,6 +20,7 @@ import {
   unreadable,
 } from "../../model";
 import { beliefOf } from "../../world";
+import { KeyObjects } from "../objects/KeyObjects";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Segmented } from "../widgets/Segmented";
@@ -50,6 +52,12 @@ function defaultsFor(app: App, subject: string): Pick<Injection, "subject" | "va
 function firstKey(app: App): string {
   const { project, world } = currentBench(app);
   const { selection } = useScreen.of(app).getState();
+  const family = selection?.kind === "fact" && selection.id.includes("*") && objectFamilyOf(project, selection.id);
+  if (family)
+    return memberKey(
+      family,
+      family.axes.map(({ objects }) => objects[0] ?? ""),
+    );
   if (selection?.kind === "fact") return selection.id;
   return listedKeys(project, world.facts).find((key) => specOf(project, key).kind !== "machine") ?? "";
 }
@@ -182,6 +190,7 @@ export function InjectDialog(): ReactNode {
             </>
           )}
         </div>
+        {!isSignal && <KeyObjects factKey={key} onChange={(subject) => change(defaultsFor(app, subject))} />}
         <h3 className="eyebrow">If you send it</h3>
         <InjectPreview injection={injection} forecast={forecast} />
         <div className="dialog-actions">

@@ -8,12 +8,14 @@ import {
   ListChecks,
   type LucideIcon,
   Search,
+  Table2,
   Users,
 } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { type FactFamily, type FactGroup, factCountOf, groupFacts } from "../../app/session/fact-list";
 import { useBench, useProject } from "../../app/session/workbench";
-import { useScreen } from "../../app/shell/screen";
+import { showSheet, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
 import { figure, type Layer, toggled } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
@@ -97,7 +99,7 @@ function FactList({ groups, isSearching }: { groups: readonly FactGroup[]; isSea
 
 /** The list follows the facts, not the clock: only the rows in view are drawn again as time passes. */
 export function WorldPanel(): ReactNode {
-  const project = useProject();
+  const [app, project] = [useApp(), useProject()];
   const facts = useBench(({ world }) => world.facts);
   const goal = useBench(({ project, world }) => goalOf(project, world));
   const [typed, setTyped] = useState("");
@@ -113,6 +115,9 @@ export function WorldPanel(): ReactNode {
         <span className="muted small grow truncate">
           <Term of="fact">{plural(count, "fact")}</Term>
         </span>
+        {project.objects.size > 0 && (
+          <Button icon={Table2} tip="Show the table of objects" onClick={() => showSheet(app, { kind: "objects" })} />
+        )}
         <label className="fact-search">
           <Search />
           <input

@@ -1,10 +1,10 @@
-import { useShallow } from "zustand/react/shallow";
-import { readyActionsOf } from "../../../app/advice/skill-status";
-import { describeActionCount, describeReadyCount } from "../../inspector/action-wording";
 import type { NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleDashed, Coins, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { doneKey, ruleNameOf, spellOut, isAuditOnly } from "../../../model";
+import { useShallow } from "zustand/react/shallow";
+import { readyActionsOf } from "../../../app/advice/skill-status";
+import { doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
+import { describeActionCount, describeReadyCount } from "../../inspector/action-wording";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
 import { type Clause, spellClause } from "../diagram/diagram";
@@ -24,9 +24,13 @@ function titleOf(clause: Clause): string {
 function ClauseLine({ skill, clause }: { skill: string; clause: Clause }): ReactNode {
   const truth = useScene((scene) => truthIn(scene, skill, clause));
   const needsCall = "needsCall" in clause && clause.needsCall;
-  const Icon = { needs: needsCall ? CircleDashed : Dot, ensures: ShieldCheck, makes: ArrowRight, senses: Eye, costs: Coins }[
-    clause.role
-  ];
+  const Icon = {
+    needs: needsCall ? CircleDashed : Dot,
+    ensures: ShieldCheck,
+    makes: ArrowRight,
+    senses: Eye,
+    costs: Coins,
+  }[clause.role];
   return (
     <span className="clause" data-role={clause.role} title={titleOf(clause)}>
       {truth ? <TruthMark truth={truth} /> : <Icon />}
@@ -55,9 +59,17 @@ function ActionCount({ name }: { name: string }): ReactNode {
   const count = useScene(({ project, world, isLive }) => {
     const skill = project.skills.get(name);
     if (!skill?.parameters.length || isAuditOnly(skill)) return undefined;
-    return isLive ? describeReadyCount(skill, readyActionsOf(project, world, skill).length) : describeActionCount(skill);
+    return isLive
+      ? describeReadyCount(skill, readyActionsOf(project, world, skill).length)
+      : describeActionCount(skill);
   });
-  return count && <span className="muted action-count truncate" title={count}>{count}</span>;
+  return (
+    count && (
+      <span className="muted action-count truncate" title={count}>
+        {count}
+      </span>
+    )
+  );
 }
 
 export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {

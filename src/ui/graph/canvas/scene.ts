@@ -1,10 +1,10 @@
-import { groupedKey } from "../../../app/session/object-families";
 import { shallow } from "zustand/shallow";
 import type { SkillWorking } from "../../../analysis";
 import { useGuidance } from "../../../app/advice/guidance";
 import { type SkillStatus, skillStatus } from "../../../app/advice/skill-status";
 import type { App } from "../../../app/app";
 import { appStore } from "../../../app/app-store";
+import { groupedKey } from "../../../app/session/object-families";
 import { currentBench, useWorkbench } from "../../../app/session/workbench";
 import { useScreen } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";

@@ -1,6 +1,27 @@
 import { familyPatternsOf } from "../../../app/session/fact-list";
 import { groupedKey, objectFamilyOf } from "../../../app/session/object-families";
-import { type Condition, doneKey, type Effect, effectLabelOf, familyOf, familyUsageOf, inferredEdges, isRule, labelOf, literalOf, matchesPattern, type Project, perProject, readsOfConditions, readsOfEffects, type Skill, type StatedEdge, usageOf, costExpressionOf, readsOfExpression } from "../../../model";
+import {
+  type Condition,
+  costExpressionOf,
+  doneKey,
+  type Effect,
+  effectLabelOf,
+  familyOf,
+  familyUsageOf,
+  inferredEdges,
+  isRule,
+  labelOf,
+  literalOf,
+  matchesPattern,
+  type Project,
+  perProject,
+  readsOfConditions,
+  readsOfEffects,
+  readsOfExpression,
+  type Skill,
+  type StatedEdge,
+  usageOf,
+} from "../../../model";
 
 /** One line of a skill's card. It has an edge from each fact that it reads, and one to the fact that it writes. */
 export type Clause = {
@@ -163,7 +184,14 @@ export function clausesOf(project: Project, skill: Skill): Clause[] {
     ...tests("needs", skill.preconditions),
     ...tests("ensures", skill.ensures),
     ...skill.observes.map(
-      (key, index): Clause => ({ role: "senses", index, key: nameOf(key), template: key, reads: [], text: withoutPrefix(key) }),
+      (key, index): Clause => ({
+        role: "senses",
+        index,
+        key: nameOf(key),
+        template: key,
+        reads: [],
+        text: withoutPrefix(key),
+      }),
     ),
     ...skill.postconditions.map(
       (effect, index): Clause => ({

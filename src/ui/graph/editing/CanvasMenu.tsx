@@ -1,14 +1,19 @@
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import { objectFamilyOf } from "../../../app/session/object-families";
+import { useProject } from "../../../app/session/workbench";
 import type { Command } from "../../../app/shell/commands";
 import { useApp } from "../../../app/use-app";
+import { namedObjectsOf } from "../../objects/named-objects";
 import { MenuItem, MenuRule } from "../../widgets/Menu";
 import { Shortcut } from "../../widgets/Tip";
 import { askToAdd, editCommandsOf, exploreCommandsOf, selectAllCommandOf } from "../commands";
 import { isFamilyNode } from "../diagram/diagram";
 import { pickedNodes, usePicked } from "../navigation/selection";
 import { anchorStyle, returnFocus } from "./CanvasPopover";
-import { closePopup, type Popup } from "./popups";
+import { closePopup, type Popup, showPopup } from "./popups";
+
+const MOST_GENERALISATIONS = 3;
 
 export function CommandItems({ commands }: { commands: readonly Command[] }): ReactNode {
   return commands.map(({ title, shortcut, run }) => (
@@ -27,7 +32,18 @@ export function CommandItems({ commands }: { commands: readonly Command[] }): Re
 export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): ReactNode {
   const app = useApp();
   const count = usePicked(({ ids }) => ids.size);
-  const isFamily = pickedNodes(app).some(({ node }) => isFamilyNode(node));
+  const project = useProject();
+  const node = pickedNodes(app).at(-1)?.node;
+  const isFamily = node !== undefined && isFamilyNode(node);
+  const skill = node?.kind === "skill" ? project.skills.get(node.name) : undefined;
+  const { addParameter } = editCommandsOf(app);
+  // The parts of a plain key such as water.hot are only offered in the dialog.
+  const objects = skill ? namedObjectsOf(project, skill).filter(({ isLikely }) => isLikely) : [];
+  const generalisations = objects.slice(0, MOST_GENERALISATIONS).map(({ object }) => ({
+    group: addParameter.group,
+    title: `Make ${object} a parameter`,
+    run: () => skill && showPopup(app, { type: "parameter", skill: skill.name, object }),
+  }));
   const here = [
     { ...editCommandsOf(app).addSkill, run: () => askToAdd(app, "skill", popup.at) },
     { ...editCommandsOf(app).addFact, run: () => askToAdd(app, "fact", popup.at) },
@@ -38,13 +54,15 @@ export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): Reac
       : count === 1
         ? [
             [
-              exploreCommandsOf(app)[isFamily ? "members" : "plan"],
+              ...(isFamily ? [exploreCommandsOf(app).members] : []),
+              ...(!isFamily || objectFamilyOf(project, node.name) ? [exploreCommandsOf(app).plan] : []),
               exploreCommandsOf(app).uses,
               exploreCommandsOf(app).neighbours,
             ],
             [
               editCommandsOf(app).connect,
               editCommandsOf(app).editLink,
+              ...(skill ? [addParameter, ...generalisations] : []),
               editCommandsOf(app).rename,
               editCommandsOf(app).duplicate,
               editCommandsOf(app).remove,

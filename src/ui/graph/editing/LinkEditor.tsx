@@ -1,5 +1,7 @@
-import { Ban, Pencil, Trash2 } from "lucide-react";
+import { Ban, Braces, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { writtenSpecOf } from "../../../app/session/fact-list";
+import { parameterAt } from "../../../app/session/object-families";
 import { useProject } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
 import { showForm } from "../../../app/shell/screen";
@@ -7,6 +9,7 @@ import { useApp } from "../../../app/use-app";
 import {
   admitLiteral,
   asNumber,
+  asPlaceholder,
   COMPARISONS,
   type Comparison,
   describeValues,
@@ -16,19 +19,22 @@ import {
   formatCondition,
   formatEffect,
   formatLiteral,
-  isOpenEnded,
   isRule,
+  isShift,
   literalOf,
   negate,
+  type Parameter,
   parseLiteral,
   ruleNameOf,
+  type Skill,
   satisfies,
-  specOf,
   spellOut,
   type Value,
 } from "../../../model";
 import { EntryBox } from "../../inspector/EntryBox";
 import type { EntryPlace } from "../../inspector/refused-entries";
+import { KeyObjects } from "../../objects/KeyObjects";
+import { namedObjectsOf } from "../../objects/named-objects";
 import { Button } from "../../widgets/Button";
 import { PlaceLink } from "../../widgets/links";
 import { Segmented } from "../../widgets/Segmented";
@@ -36,11 +42,29 @@ import { COMPARISON_WORDS } from "../../widgets/wording";
 import { type Clause, spellClause } from "../diagram/diagram";
 import { CanvasPopover } from "./CanvasPopover";
 import { changeLink, openLink } from "./link-actions";
-import { clauseAt, FIELDS, itemOf, likelyCondition } from "./links";
-import { closePopup, type Popup } from "./popups";
+import { clauseAt, FIELDS, itemOf, likelyCondition, parametersFor } from "./links";
+import { closePopup, type Popup, showPopup } from "./popups";
+
+/** What a fact is compared with or given: a value, or the argument that `placeholder` names. */
+interface Operand {
+  value: Value;
+  placeholder?: string;
+}
+
+const argument = (placeholder: string): Operand => ({ value: `{${placeholder}}`, placeholder });
+
+function operandOf(effect: Effect): Operand | undefined {
+  if (effect.op === "copy") return argument(effect.placeholder);
+  const value = effect.op === "shift" ? Math.abs(effect.by) : literalOf(effect);
+  return value === undefined ? undefined : { value };
+}
+
+const assignment = (key: string, { value, placeholder }: Operand): Effect =>
+  placeholder === undefined ? { key, op: "set", value } : { key, op: "copy", placeholder };
 
 interface FieldProps<T> {
   spec: FactSpec;
+  parameters: readonly Parameter[];
   place: EntryPlace;
   value: T;
   onChange(value: T): Promise<void>;
@@ -48,22 +72,28 @@ interface FieldProps<T> {
 
 function ValueField({
   spec,
+  parameters,
   place,
-  value,
+  value: operand,
   onChange,
   isNumeric,
-}: Omit<FieldProps<Value>, "value"> & { value: Value | undefined; isNumeric?: boolean }): ReactNode {
+}: Omit<FieldProps<Operand>, "value"> & { value: Operand | undefined; isNumeric?: boolean }): ReactNode {
   const app = useApp();
-  const spelt = value === undefined ? "" : formatLiteral(value);
+  const spelt = !operand ? "" : operand.placeholder ? `{${operand.placeholder}}` : formatLiteral(operand.value);
+  const offered = parametersFor(spec, parameters).map(({ name }) => `{${name}}`);
+  const argumentIn = (text: string): Operand | undefined =>
+    offered.includes(text) ? argument(asPlaceholder(text) as string) : undefined;
   if (spec.type === "list") {
     return (
       <select
         className="input grow link-value"
         aria-label="Value"
         value={spelt}
-        onChange={(event) => reportFailure(app, onChange(parseLiteral(event.target.value)))}
+        onChange={({ target }) =>
+          reportFailure(app, onChange(argumentIn(target.value) ?? { value: parseLiteral(target.value) }))
+        }
       >
-        {[...new Set([...(spec.values ?? []).map(formatLiteral), spelt])].map((option) => (
+        {[...new Set([...offered, ...(spec.values ?? []).map(formatLiteral), spelt])].map((option) => (
           <option key={option} value={option} disabled={option === ""}>
             {option || "choose a value"}
           </option>
@@ -72,20 +102,30 @@ function ValueField({
     );
   }
   async function enter(text: string): Promise<void> {
+    const named = argumentIn(text);
+    if (named) return onChange(named);
     const literal = parseLiteral(text);
     const typed = text === "" ? undefined : isNumeric ? asNumber(literal) : admitLiteral(spec, literal);
     if (typed === undefined) throw new Error(`It takes ${isNumeric ? "a number" : describeValues(spec)}.`);
-    await onChange(typed);
+    await onChange({ value: typed });
   }
   return (
     <div className="stack grow link-value">
-      <EntryBox label="Value" place={place} placeholder={describeValues(spec)} value={spelt} onEnter={enter} />
+      <EntryBox
+        label="Value"
+        place={place}
+        placeholder={describeValues(spec)}
+        vocabulary={offered.length > 0 ? offered : undefined}
+        value={spelt}
+        onEnter={enter}
+      />
     </div>
   );
 }
 
 /** The controls follow the fact's type, so a link that was made before the type changed can be brought in line. */
-function ConditionFields({ spec, place, value: condition, onChange }: FieldProps<FactCondition>): ReactNode {
+function ConditionFields({ value: condition, onChange, ...field }: FieldProps<FactCondition>): ReactNode {
+  const { spec } = field;
   const app = useApp();
   const project = useProject();
   const { key } = condition;
@@ -110,7 +150,9 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
         className="input link-comparison"
         aria-label="Comparison"
         value={op}
-        onChange={(event) => reportFailure(app, onChange({ key, op: event.target.value as Comparison, value }))}
+        onChange={(event) =>
+          reportFailure(app, onChange({ ...compared, key, op: event.target.value as Comparison, value }))
+        }
       >
         {COMPARISONS.slice(0, isOrdered ? undefined : 2).map((each) => (
           <option key={each} value={each}>
@@ -119,11 +161,10 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
         ))}
       </select>
       <ValueField
-        spec={spec}
-        place={place}
-        value={compared?.value}
+        {...field}
+        value={compared}
         isNumeric={op !== "==" && op !== "!="}
-        onChange={(to) => onChange({ key, op, value: to })}
+        onChange={(to) => onChange({ key, op, ...to })}
       />
     </div>
   );
@@ -132,23 +173,28 @@ function ConditionFields({ spec, place, value: condition, onChange }: FieldProps
 const NUMBER_CHANGES = { "=": "becomes", "+=": "goes up by (+=)", "-=": "goes down by (-=)" } as const;
 type NumberChange = keyof typeof NUMBER_CHANGES;
 
-function NumberEffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
+function NumberEffectFields({ value: effect, onChange, ...field }: FieldProps<Effect>): ReactNode {
   const app = useApp();
   const { key } = effect;
-  const change: NumberChange = effect.op !== "shift" ? "=" : effect.by < 0 ? "-=" : "+=";
-  const literal = literalOf(effect);
-  const amount = effect.op === "shift" ? Math.abs(effect.by) : literal === undefined ? literal : asNumber(literal);
-  const effectOf = (how: NumberChange, value: number): Effect =>
-    how === "=" ? { key, op: "set", value } : { key, op: "shift", by: how === "+=" ? value : -value };
+  const sign = effect.op === "shift" ? effect.by : effect.op === "copy" ? effect.sign : undefined;
+  const change: NumberChange = sign === undefined ? "=" : sign < 0 ? "-=" : "+=";
+  const operand = operandOf(effect);
+  const number = operand && asNumber(operand.value);
+  const amount = operand?.placeholder ? operand : number === undefined ? undefined : { value: number };
+  function effectOf(how: NumberChange, to: Operand): Effect {
+    if (how === "=") return assignment(key, to);
+    const { value, placeholder } = to;
+    const sign = how === "+=" ? 1 : -1;
+    return placeholder ? { key, op: "copy", placeholder, sign } : { key, op: "shift", by: sign * Number(value) };
+  }
+  const kept = amount?.placeholder ? amount : { value: Math.abs(number ?? 0) || 1 };
   return (
     <div className="row link-fields">
       <select
         className="input link-comparison"
         aria-label="Change"
         value={change}
-        onChange={({ target }) =>
-          reportFailure(app, onChange(effectOf(target.value as NumberChange, Math.abs(amount ?? 0) || 1)))
-        }
+        onChange={({ target }) => reportFailure(app, onChange(effectOf(target.value as NumberChange, kept)))}
       >
         {Object.entries(NUMBER_CHANGES).map(([how, words]) => (
           <option key={how} value={how}>
@@ -156,23 +202,19 @@ function NumberEffectFields({ spec, place, value: effect, onChange }: FieldProps
           </option>
         ))}
       </select>
-      <ValueField
-        spec={spec}
-        place={place}
-        value={amount}
-        isNumeric
-        onChange={(to) => onChange(effectOf(change, Number(to)))}
-      />
+      <ValueField {...field} value={amount} isNumeric onChange={(to) => onChange(effectOf(change, to))} />
     </div>
   );
 }
 
-function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effect>): ReactNode {
+function EffectFields({ value: effect, onChange, ...field }: FieldProps<Effect>): ReactNode {
+  const { spec } = field;
   const app = useApp();
   const { key } = effect;
-  const value = literalOf(effect);
-  if (spec.type === "number" || effect.op === "shift" || (spec.type === "any" && typeof value === "number"))
-    return <NumberEffectFields spec={spec} place={place} value={effect} onChange={onChange} />;
+  const operand = operandOf(effect);
+  const value = operand?.value;
+  if (spec.type === "number" || isShift(effect) || (spec.type === "any" && typeof value === "number"))
+    return <NumberEffectFields {...field} value={effect} onChange={onChange} />;
   const change = (to: Value | undefined): Promise<void> =>
     onChange(to === undefined ? { key, op: "forget" } : { key, op: "set", value: to });
   if (spec.type === "boolean" || (spec.type === "any" && typeof (value ?? true) === "boolean")) {
@@ -189,19 +231,21 @@ function EffectFields({ spec, place, value: effect, onChange }: FieldProps<Effec
     <div className="row link-fields">
       becomes{" "}
       <ValueField
-        spec={spec}
-        place={place}
-        value={value === undefined ? value : admitLiteral(spec, value)}
-        onChange={change}
+        {...field}
+        value={operand?.placeholder || admitLiteral(spec, value ?? "") !== undefined ? operand : undefined}
+        onChange={(to) => onChange(assignment(key, to))}
       />
     </div>
   );
 }
 
-/** The condition, if it is one that these controls can change without losing any of it. */
-function editableCondition(clause: Clause): FactCondition | undefined {
-  if (!("condition" in clause) || isRule(clause.condition)) return undefined;
-  return "placeholder" in clause.condition ? undefined : clause.condition;
+/** The one-line condition or effect, if these controls can change it without losing any of it. */
+function editable(skill: Skill, clause: Clause): { condition?: FactCondition; effect?: Effect } {
+  const isOwn = (item: FactCondition | Effect): boolean =>
+    !("placeholder" in item) || parameterAt(skill, item.placeholder ?? "") !== undefined;
+  if (clause.role === "makes") return clause.effect.op !== "compute" && isOwn(clause.effect) ? clause : {};
+  if (!("condition" in clause) || isRule(clause.condition)) return {};
+  return isOwn(clause.condition) ? { condition: clause.condition } : {};
 }
 
 export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): ReactNode {
@@ -212,12 +256,17 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
   const clause = clauseAt(project, link);
   const [key] = useState(clause?.key);
   if (!skill || !clause || clause.key !== key) return null;
-  const spec = specOf(project, key ?? "");
-  const condition = editableCondition(clause);
-  const effect =
-    clause.role === "makes" && (clause.effect.op === "shift" || !isOpenEnded(clause.effect))
-      ? clause.effect
-      : undefined;
+  const { condition, effect } = editable(skill, clause);
+  const written = (condition ?? effect)?.key ?? (clause.role === "senses" ? clause.template : undefined);
+  const withKey = (key: string): string =>
+    condition ? formatCondition({ ...condition, key }) : effect ? formatEffect({ ...effect, key }) : key;
+  const alone = {
+    ...skill,
+    preconditions: condition ? [condition] : [],
+    postconditions: effect ? [effect] : [],
+    observes: [],
+  };
+  const object = namedObjectsOf(project, alone).find(({ isLikely }) => isLikely)?.object;
   const isForForm = !condition && !effect && clause.role !== "senses";
   const rule = "condition" in clause && isRule(clause.condition) ? clause.condition : undefined;
   const change = (replacement: string | undefined): Promise<void> => changeLink(app, skill.name, clause, replacement);
@@ -226,6 +275,7 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
     owner: `${skill.name} ${clause.role} ${key ?? spellClause(clause)}`,
     show: () => openLink(app, link),
   };
+  const field = { spec: writtenSpecOf(project, written ?? ""), parameters: skill.parameters, place };
   const line = skill.lines[`${FIELDS[clause.role]}.${clause.index}`] ?? skill.place.line;
   return (
     <CanvasPopover label="Change the link" at={at} onClose={() => closePopup(app, popup)}>
@@ -234,16 +284,24 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
           {skill.name} <span className="muted">{clause.role}</span> <strong>{spellClause(clause)}</strong>
         </p>
         {rule && ruleNameOf(rule) !== undefined && <code className="link-clause small">{spellOut(rule)}</code>}
-        {condition && (
-          <ConditionFields spec={spec} place={place} value={condition} onChange={(to) => change(formatCondition(to))} />
+        {written !== undefined && (
+          <KeyObjects
+            factKey={written}
+            parameters={skill.parameters}
+            onChange={(to) => reportFailure(app, change(withKey(to)))}
+          />
         )}
-        {effect && (
-          <EffectFields spec={spec} place={place} value={effect} onChange={(to) => change(formatEffect(to))} />
-        )}
+        {condition && <ConditionFields {...field} value={condition} onChange={(to) => change(formatCondition(to))} />}
+        {effect && <EffectFields {...field} value={effect} onChange={(to) => change(formatEffect(to))} />}
         <div className="row wrap">
           {condition && "value" in condition && (
             <Button icon={Ban} onClick={() => change(formatCondition(negate(condition)))}>
               Negate
+            </Button>
+          )}
+          {object !== undefined && (
+            <Button icon={Braces} onClick={() => showPopup(app, { type: "parameter", skill: skill.name, object })}>
+              Make {object} a parameter
             </Button>
           )}
           {isForForm && (
@@ -264,7 +322,13 @@ export function LinkEditor({ popup }: { popup: Popup & { type: "link" } }): Reac
               return change(undefined);
             }}
           >
-            {rule ? "Delete rule" : isForForm && clause.role === "makes" ? "Delete effect" : "Delete link"}
+            {rule
+              ? "Delete rule"
+              : clause.role === "costs"
+                ? "Delete cost"
+                : isForForm && clause.role === "makes"
+                  ? "Delete effect"
+                  : "Delete link"}
           </Button>
         </div>
         <p className="small truncate">

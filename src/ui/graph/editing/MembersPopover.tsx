@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
+import { objectFamilyOf } from "../../../app/session/object-families";
+import { useProject } from "../../../app/session/workbench";
 import { useApp } from "../../../app/use-app";
+import { FamilyTable } from "../../objects/FamilyTable";
 import { FamilyMembers, useMembers } from "../../world/FamilyMembers";
 import { describeMemberCount } from "../../world/fact-wording";
 import { CanvasPopover } from "./CanvasPopover";
@@ -10,14 +13,15 @@ export function MembersPopover({ popup }: { popup: Popup & { type: "members" } }
   const app = useApp();
   const { pattern, at } = popup;
   const members = useMembers(pattern);
+  const family = objectFamilyOf(useProject(), pattern);
   return (
     <CanvasPopover label={`The family ${pattern}`} at={at} onClose={() => closePopup(app, popup)}>
       <div className="stack members-popover">
         <p className="row">
-          <strong className="grow truncate">{pattern}</strong>
+          <strong className="grow truncate">{family?.label ?? pattern}</strong>
           <span className="muted small">{describeMemberCount(members.length)}</span>
         </p>
-        <FamilyMembers pattern={pattern} members={members} />
+        {family ? <FamilyTable family={family} /> : <FamilyMembers pattern={pattern} members={members} />}
       </div>
     </CanvasPopover>
   );

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
+import { useProject } from "../../../app/session/workbench";
 import { describeError } from "../../../app/shell/notices";
 import { useApp } from "../../../app/use-app";
 import { Button } from "../../widgets/Button";
@@ -30,7 +31,11 @@ export function NewNodeForm({ popup }: { popup: Popup & { type: "new" } }): Reac
   const [outcome, setOutcome] = useState<{ isAdding?: true; failure?: string }>({});
   const input = useRef<HTMLInputElement>(null);
   const mayBeFact = useGraphView(({ showsFacts }) => showsFacts) && linkedTo?.subject.kind !== "fact";
-  const name = text.trim();
+  const { objects, skills } = useProject();
+  const linkedSkill = linkedTo?.subject.kind === "skill" ? skills.get(linkedTo.subject.name) : undefined;
+  const [about, setAbout] = useState(linkedSkill?.parameters[0]?.kind ?? "");
+  const mayBeAbout = kind === "fact" && objects.size > 0 && !text.includes("{");
+  const name = mayBeAbout && about !== "" && text.trim() !== "" ? `${text.trim()}:{${about}}` : text.trim();
   const problem =
     outcome.failure ?? (name === "" || outcome.isAdding ? undefined : problemWithName(app, { kind, name }));
   const add = (): void => {
@@ -61,6 +66,24 @@ export function NewNodeForm({ popup }: { popup: Popup & { type: "new" } }): Reac
             setOutcome({});
           }}
         />
+        {mayBeAbout && (
+          <select
+            className="input"
+            aria-label="What it is about"
+            value={about}
+            onChange={({ target }) => {
+              setAbout(target.value);
+              setOutcome({});
+            }}
+          >
+            <option value="">One fact</option>
+            {[...objects.keys()].map((each) => (
+              <option key={each} value={each}>
+                One for each {each}
+              </option>
+            ))}
+          </select>
+        )}
         {problem ? (
           <p className="toned" data-tone="bad" role="alert">
             {problem}

@@ -1,8 +1,9 @@
 import type { App } from "../../../app/app";
 import { edit } from "../../../app/project/editing";
+import { groupedKey, objectFamiliesOf } from "../../../app/session/object-families";
 import { currentBench } from "../../../app/session/workbench";
 import { notify } from "../../../app/shell/notices";
-import { doneKey, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../../model";
+import { doneKey, hasPlaceholder, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../../model";
 import { type Clause, type DiagramEdge, nodeId, spellClause } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { holdingStill, useArrangement } from "../layout/arrangement";
@@ -11,13 +12,12 @@ import { visibleArea } from "../navigation/camera";
 import { clausesOfSkill, clausesOnKey, FIELDS, itemOf, type LinkRef, linkBetween, linkOf, type NewLink } from "./links";
 import { type Choice, showPopup } from "./popups";
 
-export const addLinkEdit = ({ skill, role, item }: NewLink): ProjectEdit => ({
-  op: "add-item",
-  kind: "skill",
-  name: skill,
-  field: FIELDS[role],
-  item,
-});
+export const addLinkEdits = ({ skill, role, item, parameters }: NewLink): ProjectEdit[] => [
+  ...parameters.map(
+    ({ name, kind, values }): ProjectEdit => ({ op: "set-parameter", skill, name, of: kind ?? values }),
+  ),
+  { op: "add-item", kind: "skill", name: skill, field: FIELDS[role], item },
+];
 
 /** Opens a link's editor, by default at the middle of its edge. */
 export function openLink(app: App, link: LinkRef, at?: Point): void {
@@ -43,17 +43,22 @@ export async function connect(app: App, source: Subject, target: Subject): Promi
   if (!link.ok) return notify(app, "info", link.problem);
   const { skill, role, key, item } = link.value;
   const clauses = clausesOfSkill(project, skill).filter((clause) => clause.role === role);
-  // A number may have two bounds. Anything else has one clause, which is opened instead.
-  const mayRepeat = role === "needs" && specOf(project, key).type === "number";
+  // A number may have two bounds, and a family many members. Anything else has one clause, which is opened instead.
+  const mayRepeat = hasPlaceholder(key) || (role === "needs" && specOf(project, key).type === "number");
   const existing = clauses.find((clause) => (mayRepeat ? itemOf(clause) === item : clause.key === key));
   if (!existing)
-    await holdingStill(app, () => edit(app, `linking ${source.name} to ${target.name}`, [addLinkEdit(link.value)]));
-  // A value was guessed, so it is shown for changing.
-  if (existing || item !== key) openLink(app, { skill, role, index: existing?.index ?? clauses.length });
+    await holdingStill(app, () => edit(app, `linking ${source.name} to ${target.name}`, addLinkEdits(link.value)));
+  // A value or an object was guessed, so it is shown for changing.
+  if (existing || item !== key || hasPlaceholder(key))
+    openLink(app, { skill, role, index: existing?.index ?? clauses.length });
 }
 
 /** Undefined removes the clause. */
 export function changeLink(app: App, skill: string, clause: Clause, replacement: string | undefined): Promise<void> {
+  if (clause.role === "costs") {
+    const removal = { op: "set", kind: "skill", name: skill, field: "cost", value: undefined } as const;
+    return holdingStill(app, () => edit(app, `removing the computed cost of ${skill}`, [removal]));
+  }
   const place = { kind: "skill", name: skill, field: FIELDS[clause.role], item: itemOf(clause) } as const;
   return holdingStill(app, () =>
     replacement === undefined
@@ -69,7 +74,10 @@ export function askToConnect(app: App, subject: Subject): void {
   const skills = [...project.skills.keys()].filter((name) => !isSkill || name !== subject.name);
   const facts =
     isSkill && useGraphView.of(app).getState().showsFacts
-      ? [...usageOf(project).keys()].filter((key) => !isDoneKey(key))
+      ? [
+          ...[...usageOf(project).keys()].filter((key) => !isDoneKey(key) && groupedKey(project, key) === key),
+          ...objectFamiliesOf(project).map(({ pattern }) => pattern),
+        ]
       : [];
   const both = (other: Subject, onward: string, back: string): Choice[] => [
     { label: `${onward} ${other.name}`, hint: other.kind, run: () => connect(app, subject, other) },

@@ -1,14 +1,21 @@
+import { writtenSpecOf } from "../../../app/session/fact-list";
+import { type Axis, fillPattern, groupedKey, objectFamilyOf } from "../../../app/session/object-families";
 import {
+  admitLiteral,
   doneKey,
   type Effect,
   type FactCondition,
+  type FactSpec,
+  familyOf,
   familyUsageOf,
   formatCondition,
   formatEffect,
   literalOf,
+  type Parameter,
   type Parsed,
   type Project,
   parsed,
+  placeholdersOf,
   requiredFactsOf,
   type Subject,
   satisfies,
@@ -18,6 +25,7 @@ import {
   usageOf,
   type Value,
 } from "../../../model";
+import { freeParameterName } from "../../objects/named-objects";
 import { type Clause, clausesOf, type Diagram, type DiagramEdge, spellClause } from "../diagram/diagram";
 
 /** One clause of one skill, by where it is, so that it is still found after it has been changed. */
@@ -39,6 +47,8 @@ export interface NewLink {
   role: "needs" | "makes";
   key: string;
   item: string;
+  /** What the skill lacks to say which objects the fact is about. */
+  parameters: readonly Parameter[];
 }
 
 export const FIELDS = {
@@ -63,11 +73,15 @@ export const clauseAt = (project: Project, { skill, role, index }: LinkRef): Cla
   clausesOfSkill(project, skill).find((clause) => clause.role === role && clause.index === index);
 
 /** Every clause, in any skill, that is about a key. */
-export function clausesOnKey(project: Project, key: string): { skill: string; clause: Clause }[] {
+export function clausesOnKey(project: Project, written: string): { skill: string; clause: Clause }[] {
+  const key = groupedKey(project, written);
   const usage = usageOf(project).get(key) ?? familyUsageOf(project).get(key);
   const { neededBy = [], madeBy = [], observedBy = [] } = usage ?? {};
   const ensuring = [...project.skills.values()].flatMap(({ name, ensures }) => (ensures.length > 0 ? name : []));
-  return [...new Set([...madeBy, ...observedBy, ...neededBy, ...ensuring])].flatMap((skill) =>
+  const users = objectFamilyOf(project, key)
+    ? project.skills.keys()
+    : [...madeBy, ...observedBy, ...neededBy, ...ensuring];
+  return [...new Set(users)].flatMap((skill) =>
     clausesOfSkill(project, skill).flatMap((clause) =>
       clause.key === key || clause.reads.includes(key) ? { skill, clause } : [],
     ),
@@ -91,18 +105,20 @@ export function linkOf(
 
 function valuesMade(project: Project, key: string): Value[] {
   return clausesOnKey(project, key).flatMap(({ clause }) =>
-    clause.role === "makes" && clause.key === key ? (literalOf(clause.effect) ?? []) : [],
+    clause.role === "makes" && clause.key === groupedKey(project, key) ? (literalOf(clause.effect) ?? []) : [],
   );
 }
 
 function conditionsOn(project: Project, key: string): FactCondition[] {
   const needs = clausesOnKey(project, key).flatMap(({ clause }) => (clause.role === "needs" ? clause.condition : []));
-  return requiredFactsOf([...project.goal, ...needs]).filter((condition) => condition.key === key);
+  return requiredFactsOf([...project.goal, ...needs]).filter(
+    (condition) => groupedKey(project, condition.key) === groupedKey(project, key) && !("placeholder" in condition),
+  );
 }
 
 /** Asks for what some skill makes, if any does. */
 export function likelyCondition(project: Project, key: string): FactCondition {
-  const { type, values = [], initial } = specOf(project, key);
+  const { type, values = [], initial } = writtenSpecOf(project, key);
   const [made] = valuesMade(project, key).filter((value) => typeof value !== "boolean");
   if (type === "number") return made === undefined ? { key, op: ">", value: 0 } : { key, op: ">=", value: made };
   if (made !== undefined) return { key, op: "==", value: made };
@@ -112,7 +128,7 @@ export function likelyCondition(project: Project, key: string): FactCondition {
 
 /** Makes what the goal or some skill asks for, if any does. */
 function likelyEffect(project: Project, key: string): Effect {
-  const spec = specOf(project, key);
+  const spec = writtenSpecOf(project, key);
   const conditions = conditionsOn(project, key);
   const named = conditions.flatMap((condition) => ("value" in condition ? condition.value : []));
   const candidates = {
@@ -127,28 +143,64 @@ function likelyEffect(project: Project, key: string): Effect {
   return { key, op: "set", value: wanted ?? candidates[0] ?? true };
 }
 
+/** The parameters that can stand as a fact's value: those with an object that it takes. */
+export const parametersFor = (spec: FactSpec, parameters: readonly Parameter[]): Parameter[] =>
+  parameters.filter(({ values }) => values.some((value) => admitLiteral(spec, value) !== undefined));
+
+/** The objects that a fact's name leaves open. A fact that is being added names their kinds. */
+function axesOf(project: Project, name: string): readonly Axis[] | undefined {
+  if (name.includes("*")) return objectFamilyOf(project, name)?.axes;
+  return placeholdersOf(name).map((kind) => ({ kinds: [kind], objects: project.objects.get(kind) ?? [] }));
+}
+
+/** A parameter for each axis: one that the skill has where that fits, else a new one. */
+function chooseParameters(axes: readonly Axis[], own: readonly Parameter[]): Parameter[] {
+  const chosen: Parameter[] = [];
+  for (const { kinds, objects } of axes) {
+    const free = own.filter((parameter) => !chosen.includes(parameter));
+    const fitting =
+      free.find(({ kind }) => kind !== undefined && kinds.includes(kind)) ??
+      free.find(({ values }) => values.some((value) => objects.includes(value)));
+    const taken = [...own, ...chosen].map(({ name }) => name);
+    chosen.push(fitting ?? { name: freeParameterName(taken, kinds[0] ?? "object"), kind: kinds[0], values: objects });
+  }
+  return chosen;
+}
+
+function linkToFact(project: Project, skill: string, role: NewLink["role"], name: string): Parsed<NewLink> {
+  const axes = axesOf(project, name);
+  if (!axes) {
+    const member = name.replaceAll("*", "{argument}");
+    return unreadable(`${name} is a family, so a link must say which member. Write ${member} in the skill's form.`);
+  }
+  const own = project.skills.get(skill)?.parameters ?? [];
+  const chosen = chooseParameters(axes, own);
+  const key = fillPattern(
+    familyOf(name),
+    chosen.map((parameter) => `{${parameter.name}}`),
+  );
+  const spec = writtenSpecOf(project, key);
+  const spare = spec.type === "list" ? parametersFor(spec, own).filter((each) => !chosen.includes(each)) : [];
+  // Of `from` and `to`, a skill needs the first and makes the last.
+  const operand = spare.at(role === "needs" ? 0 : -1);
+  const item = operand
+    ? `${key} ${role === "needs" ? "==" : "="} {${operand.name}}`
+    : role === "needs"
+      ? formatCondition(likelyCondition(project, key))
+      : formatEffect(likelyEffect(project, key));
+  return parsed({ skill, role, key, item, parameters: chosen.filter((parameter) => !own.includes(parameter)) });
+}
+
 /** What an arrow from one node to another means. */
 export function linkBetween(project: Project, source: Subject, target: Subject): Parsed<NewLink> {
-  const family = [source, target].find(({ kind, name }) => kind === "fact" && name.includes("*"));
-  if (family) {
-    const member = family.name.replaceAll("*", "{argument}");
-    return unreadable(
-      `${family.name} is a family, so a link must say which member. Write ${member} in the skill's form.`,
-    );
+  if (source.kind === "skill" && target.kind === "skill") {
+    const key = doneKey(source.name);
+    return parsed({ skill: target.name, role: "needs", key, item: key, parameters: [] });
   }
-  if (target.kind === "skill") {
-    const condition: FactCondition =
-      source.kind === "skill" ? { key: doneKey(source.name), op: "is" } : likelyCondition(project, source.name);
-    return parsed({ skill: target.name, role: "needs", key: condition.key, item: formatCondition(condition) });
-  }
+  if (target.kind === "skill") return linkToFact(project, target.name, "needs", source.name);
   if (source.kind !== "skill") return unreadable("Two facts are linked by a skill that needs one and makes the other.");
   if (specOf(project, target.name).kind === "machine") {
     return unreadable(`${target.name} is the state of a machine, which no skill can set.`);
   }
-  return parsed({
-    skill: source.name,
-    role: "makes",
-    key: target.name,
-    item: formatEffect(likelyEffect(project, target.name)),
-  });
+  return linkToFact(project, source.name, "makes", target.name);
 }

@@ -1,6 +1,8 @@
 import type { App } from "../../../app/app";
 import { undo } from "../../../app/project/editing";
+import { familyPatternsOf, writtenSpecOf } from "../../../app/session/fact-list";
 import { setGoal } from "../../../app/session/goal";
+import { objectFamilyOf } from "../../../app/session/object-families";
 import { currentBench } from "../../../app/session/workbench";
 import { describeError, notify, reportFailure } from "../../../app/shell/notices";
 import { select, useScreen } from "../../../app/shell/screen";
@@ -8,13 +10,14 @@ import {
   type Condition,
   describeValues,
   doneKey,
-  familyUsageOf,
+  familyOf,
   formatCondition,
+  hasPlaceholder,
   isBuiltInKey,
   type ProjectEdit,
   parseKey,
+  placeholdersOf,
   type Subject,
-  specOf,
   usageOf,
 } from "../../../model";
 import { askForCondition } from "../../widgets/ask-for-condition";
@@ -26,10 +29,10 @@ import { type Box, boundsOf, type Point } from "../layout/geometry";
 import { freeSpot } from "../layout/placement";
 import { editAndPlace, editAndRelabel } from "../layout/positions";
 import { pickAndReveal } from "../navigation/selection";
-import { addLinkEdit } from "./link-actions";
+import { addLinkEdits } from "./link-actions";
 import { type LinkEnd, likelyCondition, linkBetween } from "./links";
 
-const idOf = ({ kind, name }: Subject): string => `${kind}:${name}`;
+const idOf = ({ kind, name }: Subject): string => `${kind}:${kind === "fact" ? familyOf(name) : name}`;
 const describe = (subjects: readonly Subject[]): string =>
   subjects.length === 1 ? (subjects[0]?.name ?? "") : `${subjects.length} nodes`;
 const occupied = (app: App): BoxIndex<Box> => useArrangement.of(app).getState().board?.boxes ?? new BoxIndex();
@@ -37,16 +40,25 @@ const occupied = (app: App): BoxIndex<Box> => useArrangement.of(app).getState().
 function isTaken(app: App, { kind, name }: Subject): boolean {
   const { project } = currentBench(app);
   if (kind === "skill") return project.skills.has(name);
-  if (kind === "fact") return usageOf(project).has(name) || familyUsageOf(project).has(name);
+  if (kind === "fact") return usageOf(project).has(name) || familyPatternsOf(project).includes(familyOf(name));
   return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
+}
+
+/** What the files call a node: a family about objects goes by its declarations, such as `at:{parcel}`. */
+function asWritten(app: App, subject: Subject): Subject[] {
+  const isPattern = subject.kind === "fact" && subject.name.includes("*");
+  const templates = (isPattern && objectFamilyOf(currentBench(app).project, subject.name)?.templates) || [];
+  return templates.length > 0 ? templates.map(({ key }) => ({ ...subject, name: key })) : [subject];
 }
 
 /** Why something new cannot have this name, if it cannot. */
 export function problemWithName(app: App, subject: Subject): string | undefined {
   if (isTaken(app, subject)) return `There is already a ${subject.kind} called ${subject.name}.`;
   if (subject.kind !== "fact") return undefined;
-  const key = parseKey(subject.name);
+  const key = parseKey(subject.name, { placeholders: true });
   if (!key.ok) return `A fact's name is one word, such as door.open: ${key.problem}.`;
+  const stray = placeholdersOf(subject.name).find((kind) => !currentBench(app).project.objects.has(kind));
+  if (stray !== undefined) return `There is no kind of object named ${stray}.`;
   if (subject.name.includes("*")) return "A name with * stands for a family of facts, which is declared in world.yaml.";
   return isBuiltInKey(subject.name)
     ? "Names that start with done:, running: or failures: belong to skills."
@@ -69,7 +81,7 @@ export async function addNode(
     const [source, target] = linkedTo.isSource ? [linkedTo.subject, subject] : [subject, linkedTo.subject];
     const link = linkBetween(currentBench(app).project, source, target);
     if (!link.ok) throw new Error(link.problem);
-    edits.push(addLinkEdit(link.value));
+    edits.push(...addLinkEdits(link.value));
   }
   const node = newNode(kind, subject.name);
   const spot = freeSpot({ x: at.x - node.width / 2, y: at.y - node.anchorY }, node, occupied(app));
@@ -93,6 +105,7 @@ function problemWithFamilyName(app: App, from: string, name: string): string | u
 
 function problemWithRename(app: App, subject: Subject, name: string): string | undefined {
   if (name === subject.name) return undefined;
+  if (subject.kind === "fact" && hasPlaceholder(subject.name)) return problemWithName(app, { ...subject, name });
   if (subject.kind === "fact" && subject.name.includes("*")) return problemWithFamilyName(app, subject.name, name);
   if (subject.kind === "fact" && name.includes("*"))
     return "A name with * stands for a family of facts, which is declared in world.yaml.";
@@ -104,11 +117,8 @@ function problemWithRename(app: App, subject: Subject, name: string): string | u
 }
 
 /** `refused` is the last try, which stays in the dialog with its reason. */
-export async function askToRename(
-  app: App,
-  subject: Subject,
-  refused?: { to: string; problem: string },
-): Promise<void> {
+export async function askToRename(app: App, given: Subject, refused?: { to: string; problem: string }): Promise<void> {
+  const [subject = given] = asWritten(app, given);
   const check = (typed: string): string | undefined =>
     typed === refused?.to ? refused.problem : problemWithRename(app, subject, typed.normalize("NFC"));
   const answer = await ask(app, {
@@ -136,14 +146,19 @@ export async function askToRename(
 /** The copies go beside the originals, in the same arrangement. */
 export async function duplicateNodes(app: App, subjects: Subject[]): Promise<void> {
   const copies = new Set<string>();
-  const edits = subjects.map((subject) => {
-    const isFree = (name: string): boolean =>
-      !isTaken(app, { ...subject, name }) && !copies.has(idOf({ ...subject, name }));
-    let as = `${subject.name}-copy`;
-    for (let number = 2; !isFree(as); number++) as = `${subject.name}-copy-${number}`;
-    copies.add(idOf({ ...subject, name: as }));
-    return { op: "duplicate" as const, ...subject, as };
-  });
+  const edits = subjects
+    .flatMap((subject) => asWritten(app, subject))
+    .map((subject) => {
+      const isFree = (name: string): boolean =>
+        !isTaken(app, { ...subject, name }) && !copies.has(idOf({ ...subject, name }));
+      // What follows an object in a key would be taken for a part of its name.
+      const marked = (mark: string): string =>
+        subject.name.replace(subject.kind === "fact" ? /[:./]?\{|$/ : /$/, `${mark}$&`);
+      let as = marked("-copy");
+      for (let number = 2; !isFree(as); number++) as = marked(`-copy-${number}`);
+      copies.add(idOf({ ...subject, name: as }));
+      return { op: "duplicate" as const, ...subject, as };
+    });
   const originals = edits.flatMap((change) => {
     const box = useArrangement.of(app).getState().board?.placed.get(idOf(change));
     return box ? { ...box, copy: idOf({ ...change, name: change.as }) } : [];
@@ -158,7 +173,9 @@ export async function duplicateNodes(app: App, subjects: Subject[]): Promise<voi
 }
 
 export async function removeNodes(app: App, subjects: Subject[]): Promise<void> {
-  const edits = subjects.map((subject): ProjectEdit => ({ op: "remove", ...subject }));
+  const edits = subjects
+    .flatMap((subject) => asWritten(app, subject))
+    .map((subject): ProjectEdit => ({ op: "remove", ...subject }));
   await editAndRelabel(
     app,
     `deleting ${describe(subjects)}`,
@@ -180,15 +197,16 @@ export async function removeNodes(app: App, subjects: Subject[]): Promise<void> 
 async function goalFor(app: App, { kind, name }: Subject): Promise<Condition | undefined> {
   const { project } = currentBench(app);
   if (kind === "skill") return { key: doneKey(name), op: "is" };
-  if (name.includes("*")) {
+  const key = name.includes("*") ? (objectFamilyOf(project, name)?.label ?? name) : name;
+  if (key.includes("*")) {
     notify(app, "info", `${name} is a family. Select one of its members to make that the goal.`);
     return undefined;
   }
-  const likely = likelyCondition(project, name);
+  const likely = likelyCondition(project, key);
   if (likely.op === "is") return likely;
   const field = { label: "Condition to reach", initial: formatCondition(likely) };
-  const description = `It takes ${describeValues(specOf(project, name))}.`;
-  return askForCondition(app, { title: `Plan to ${name}`, description, verb: "Plan" }, field);
+  const description = `It takes ${describeValues(writtenSpecOf(project, key))}.`;
+  return askForCondition(app, { title: `Plan to ${key}`, description, verb: "Plan" }, field);
 }
 
 /** Makes a node the goal, and shows the plan. */

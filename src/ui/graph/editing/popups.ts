@@ -15,6 +15,7 @@ export type Popup =
   | { type: "new"; at: Point; kind: "skill" | "fact"; linkedTo?: LinkEnd }
   | { type: "link"; at: Point; link: LinkRef }
   | { type: "members"; at: Point; pattern: string }
+  | { type: "parameter"; skill: string; object?: string }
   | { type: "menu"; at: Point }
   | { type: "uses"; subject: Subject }
   | { type: "picker"; title: string; placeholder: string; choices: readonly Choice[] };
