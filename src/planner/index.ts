@@ -8,7 +8,7 @@ export { findOtherReadings, type OtherReading } from "./other-readings";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";
 export { continuePlan, findPlan, Planning } from "./planning";
 export { barOf, forcedAction, passesGate } from "./problem";
-export { nearestAction, readinessOf } from "./readiness";
+export { nearestAction, type Readiness, readinessOf } from "./readiness";
 export { type GreedyRoute, greedyRoute, type Recommendation, recommend } from "./recommend";
 export { relevanceOf } from "./relevance";
 export { Heap } from "./search/heap";

@@ -1,21 +1,18 @@
-import { type Action, actionOfKey, isAuditOnly, isUnannotated, type Project, type Skill, stepOf } from "../../model";
-import { readyActions } from "../../planner";
+import { actionOfKey, isAuditOnly, isUnannotated, type Project, type Skill, stepOf } from "../../model";
+import { type Readiness, readinessOf } from "../../planner";
 import { check, goalOf, type World } from "../../world";
 
 export type SkillStatus =
   "next" | "running" | "ready" | "blocked" | "done" | "partial" | "failed" | "skipped" | "unannotated" | "audit-only";
 
-/** The search for a skill's ready actions stops just past this many. */
-export const MOST_READY = 1000;
+const readinessByWorld = new WeakMap<World, WeakMap<Skill, Readiness>>();
 
-const readyByWorld = new WeakMap<World, WeakMap<Skill, readonly Action[]>>();
-
-/** A skill's actions that pass the gate. The card, the lists and the inspector share one search for each world. */
-export function readyActionsOf(project: Project, world: World, skill: Skill): readonly Action[] {
-  const bySkill = readyByWorld.get(world) ?? new WeakMap();
-  const actions = bySkill.get(skill) ?? readyActions(project, world, skill, MOST_READY);
-  readyByWorld.set(world, bySkill.set(skill, actions));
-  return actions;
+/** `readinessOf`, worked out once for each world, since the card, the lists and the inspector all ask. */
+export function readinessAt(project: Project, world: World, skill: Skill): Readiness {
+  const bySkill = readinessByWorld.get(world) ?? new WeakMap<Skill, Readiness>();
+  const readiness = bySkill.get(skill) ?? readinessOf(project, world, skill);
+  readinessByWorld.set(world, bySkill.set(skill, readiness));
+  return readiness;
 }
 
 /** `route` is the skills still to run, of which `next` is the recommended one. */
@@ -35,7 +32,7 @@ export function skillStatus(
   const isCalled = call?.matches.some((match) => match.skill === name);
   if (isCalled || isIn(world.running)) return "running";
   const passes = hasMany
-    ? readyActionsOf(project, world, skill).length > 0
+    ? readinessAt(project, world, skill).ready.length > 0
     : check(project, world, stepOf(skill)).allowed;
   if (name === next && passes) return "next";
   if (isIn(world.blocked)) return "failed";

@@ -18,7 +18,7 @@ import {
   type WorldEvent,
 } from "../../model";
 import { type Belief, beliefOf, check, type Note, reduce, type World } from "../../world";
-import { readyActionsOf } from "../advice/skill-status";
+import { readinessAt } from "../advice/skill-status";
 
 /** An event as typed, in the line or in the form. An empty field is one left out. */
 export interface Injection {
@@ -99,7 +99,9 @@ export function forecastOf(project: Project, world: World, event: WorldEvent): F
   );
   const gained = (from: World, to: World): string[] =>
     skills
-      .flatMap((skill) => readyActionsOf(project, to, skill).filter((action) => !check(project, from, action).allowed))
+      .flatMap((skill) =>
+        readinessAt(project, to, skill).ready.filter((action) => !check(project, from, action).allowed),
+      )
       .map(formatAction);
   return {
     changes: [...written].map((key) => ({

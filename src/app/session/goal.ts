@@ -48,8 +48,9 @@ export async function setGoal(app: App, conditions: readonly Condition[]): Promi
   });
 }
 
-export function typedGoal(project: Project, text: string): Parsed<Condition> {
-  const read = parseCondition(text, { kinds: true });
+/** With `kinds`, it may hold `{kind}`. */
+export function typedGoal(project: Project, text: string, kinds = false): Parsed<Condition> {
+  const read = parseCondition(text, { kinds });
   const stray = read.ok ? kindsIn(read.value).find((kind) => !project.objects.has(kind)) : undefined;
   if (stray !== undefined) return { ok: false, problem: `there is no kind of object named ${stray}` };
   if (!read.ok || !("value" in read.value) || "placeholder" in read.value) return read;

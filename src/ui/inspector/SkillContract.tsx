@@ -4,19 +4,23 @@ import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import {
+  type Action,
+  argsOf,
   type Condition,
   type Effect,
   familyOf,
   familyUsageOf,
+  formatAction,
   formatCondition,
   formatEffect,
   isRule,
+  keyOfAction,
   readsOfConditions,
   type Skill,
   suppliersOf,
   usageOf,
 } from "../../model";
-import { beliefOf, describeBelief, truthOf } from "../../world";
+import { beliefOf, describeBelief, judge, Scope } from "../../world";
 import { LiveWorking } from "../audit/LiveWorking";
 import { ItemCard, type ItemKind, summaryOf } from "../rules/ItemCard";
 import { type ListPlace, startRuleTask } from "../rules/rule-work";
@@ -72,33 +76,39 @@ function AddRule(list: SkillList): ReactNode {
 const atPlayhead = (condition: Condition): Condition =>
   isRule(condition) ? { ...condition, name: "At the playhead", say: undefined, level: undefined } : condition;
 
-function Need({ condition, ...list }: SkillList & { condition: Condition }): ReactNode {
+/** It is judged for `action`, which has the chosen arguments if the skill has parameters. */
+function Need({ condition, action, ...list }: SkillList & { condition: Condition; action: Action }): ReactNode {
   const [project, world] = [useProject(), useWorld()];
   const { skill, field } = list;
-  const { keys, variables } = readsOfConditions([condition], skill.lets);
+  const { keys, variables, args } = readsOfConditions([condition], skill.lets);
   // What depends on a call has a verdict only at that call.
-  const needsCall = field === "ensures" || [...variables].some((name) => name !== "now");
+  const isGiven = (name: string): boolean =>
+    name === "now" || (name === "args" && [...args].every((read) => read in (action.args ?? {})));
+  const needsCall = field === "ensures" || ![...variables].every(isGiven);
   const isJudged = useScreen(({ mode }) => mode === "live") && !needsCall;
   const text = formatCondition(condition);
-  const isOneFact = !isRule(condition) && !text.includes("{");
+  const key = isRule(condition) ? undefined : keyOfAction(condition.key, action);
+  const isOneFact = key !== undefined && !key.includes("{");
   return (
     <li className="contract-item">
       {isRule(condition) ? (
         <Card {...list} kind="rule" item={text} />
       ) : (
         <div className="row">
-          {isJudged && isOneFact && <TruthMark truth={truthOf(project, world, condition)} />}
+          {isJudged && isOneFact && <TruthMark truth={judge(new Scope(project, world, action), condition).truth} />}
           <span className="grow">
-            <Link kind="fact" id={familyOf(condition.key)}>
+            <Link kind="fact" id={isOneFact ? key : familyOf(condition.key)}>
               {text}
             </Link>
           </span>
           {isJudged && isOneFact && (
-            <span className="muted">fact is {describeBelief(beliefOf(project, world, condition.key))}</span>
+            <span className="muted">
+              {key === condition.key ? "fact" : key} is {describeBelief(beliefOf(project, world, key))}
+            </span>
           )}
         </div>
       )}
-      {isJudged && !isOneFact && <LiveWorking condition={atPlayhead(condition)} skill={skill} />}
+      {isJudged && !isOneFact && <LiveWorking condition={atPlayhead(condition)} action={action} />}
       <p className="muted">
         {isRule(condition) && <Names lead="reads" kind="fact" names={keys} />}
         <Names
@@ -115,7 +125,7 @@ const distinct = <T,>(items: readonly T[], format: (item: T) => string): [string
   ...new Map(items.map((item) => [format(item), item])),
 ];
 
-function Needs({ conditions, ...list }: SkillList & { conditions: readonly Condition[] }): ReactNode {
+function Needs({ conditions, ...list }: SkillList & { conditions: readonly Condition[]; action: Action }): ReactNode {
   return (
     <ul className="stack">
       {distinct(conditions, formatCondition).map(([text, condition]) => (
@@ -155,18 +165,23 @@ function Effects({ effects, ...list }: SkillList & { effects: readonly Effect[] 
 }
 
 /** What a skill needs, ensures and makes. A rule, a name or a computed effect opens in its dialog. */
-export function SkillContract({ skill }: { skill: Skill }): ReactNode {
+export function SkillContract({ action }: { action: Action }): ReactNode {
+  const { skill } = action;
   const { match, preconditions, ensures, postconditions, onFailure } = skill;
   const lets = letItemsOf(skill);
+  const isLive = useScreen(({ mode }) => mode === "live");
   return (
     <>
       <Section title="Needs" aside={match && <AddRule skill={skill} field="preconditions" />}>
+        {argsOf(action) && isLive && preconditions.length > 0 && (
+          <p className="muted small">Marked for {formatAction(action)}.</p>
+        )}
         {preconditions.length === 0 && <p className="muted">Nothing: it can start from any state.</p>}
-        <Needs skill={skill} field="preconditions" conditions={preconditions} />
+        <Needs skill={skill} field="preconditions" conditions={preconditions} action={action} />
       </Section>
       {ensures.length > 0 && (
         <Section title="Ensures" aside={<AddRule skill={skill} field="ensures" />}>
-          <Needs skill={skill} field="ensures" conditions={ensures} />
+          <Needs skill={skill} field="ensures" conditions={ensures} action={action} />
         </Section>
       )}
       <Section title="Makes">

@@ -1,16 +1,31 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { useGuidance } from "../../app/advice/guidance";
-import { skillStatus } from "../../app/advice/skill-status";
+import { readinessAt, skillStatus } from "../../app/advice/skill-status";
 import { useTokenWeight } from "../../app/project/analysis";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
-import { type CallPattern, costOf, formatDuration, isAuditOnly, type Skill } from "../../model";
+import {
+  type Action,
+  type Args,
+  actionCountOf,
+  argsOf,
+  type CallPattern,
+  costExpressionOf,
+  costOf,
+  familyOf,
+  formatDuration,
+  isAuditOnly,
+  type Skill,
+  stepOf,
+} from "../../model";
 import { nearestAction } from "../../planner";
+import { findAction, isAction } from "../../world";
 import { SkillActions } from "../navigator/SkillActions";
 import { Links, PlaceLink } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { SkillBadge } from "../widgets/skill-looks";
 import { formatPercent, plural } from "../widgets/wording";
+import { ActionList, ArgumentFields, usePlannedSteps } from "./ActionList";
 import { SkillContract } from "./SkillContract";
 
 function describeMatch({ message, text, tools, args, runs }: CallPattern): string {
@@ -22,11 +37,31 @@ function describeMatch({ message, text, tools, args, runs }: CallPattern): strin
   return `calls of ${tools.join(", ")}${limits.length > 0 ? ` where ${limits.join(" and ")}` : ""}`;
 }
 
+/** The action that the inspector is about: the user's choice, else the first planned one, else the nearest to ready. */
+function useChosenAction(skill: Skill): [Action, (args: Args | undefined) => void] {
+  const [project, world] = [useProject(), useWorld()];
+  const [args, choose] = useState<Args>();
+  const [planned] = usePlannedSteps(skill);
+  const action = useMemo(() => {
+    if (skill.parameters.length === 0) return stepOf(skill);
+    // An edit may have taken away the object or the parameter that was chosen.
+    const named = [args, planned && argsOf(planned.action)].map((args) =>
+      findAction(project, { skill: skill.name, args }),
+    );
+    const usual = (): Action => readinessAt(project, world, skill).ready[0] ?? nearestAction(project, world, skill);
+    return stepOf(skill, argsOf(named.find(isAction) ?? usual()));
+  }, [project, skill, args, planned, world.facts]);
+  return [action, choose];
+}
+
 export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
   const [project, world] = [useProject(), useWorld()];
   const { next, route } = useGuidance();
   const tokens = useTokenWeight(skill.name);
   const isLive = useScreen(({ mode }) => mode === "live");
+  const [action, choose] = useChosenAction(skill);
+  const hasActions = skill.parameters.length > 0 && actionCountOf(skill) > 0 && !isAuditOnly(skill);
+  const computedCost = costExpressionOf(skill);
   const related = skill.relatedSkills.filter((name) => project.skills.has(name));
   return (
     <div className="scroll">
@@ -37,19 +72,29 @@ export function SkillInspector({ skill }: { skill: Skill }): ReactNode {
         </div>
         {skill.description && <p className="muted">{skill.description}</p>}
         {skill.match && <p className="contract-match">Stands for {describeMatch(skill.match)}.</p>}
+        {hasActions && <ArgumentFields chosen={action} onChoose={choose} />}
         {isAuditOnly(skill) ? (
           <p className="muted">It is only checked, and never planned or run.</p>
+        ) : actionCountOf(skill) === 0 ? (
+          <p className="muted">It has no actions, because one of its kinds has no objects.</p>
         ) : (
-          <SkillActions action={nearestAction(project, world, skill)} />
+          <SkillActions action={action} />
         )}
       </header>
-      <SkillContract skill={skill} />
+      {hasActions && <ActionList chosen={action} onChoose={choose} />}
+      <SkillContract action={action} />
       <Section title="Details">
         <Properties
           rows={{
             Name: skill.label === skill.name ? undefined : skill.name,
-            Senses: skill.observes.length > 0 ? <Links kind="fact" ids={skill.observes} /> : undefined,
-            Cost: typeof skill.cost === "number" ? skill.cost : `${skill.cost} (${costOf(skill)})`,
+            Senses: skill.observes.length > 0 ? <Links kind="fact" ids={skill.observes.map(familyOf)} /> : undefined,
+            Cost: computedCost ? (
+              <code>{computedCost.source}</code>
+            ) : typeof skill.cost === "number" ? (
+              skill.cost
+            ) : (
+              `${skill.cost} (${costOf(skill)})`
+            ),
             Repeats: skill.idempotent ? "may run again" : "runs only once",
             Takes: formatDuration(skill.durationMs),
             "Times out": skill.timeoutMs === undefined ? undefined : `after ${formatDuration(skill.timeoutMs)}`,

@@ -1,12 +1,8 @@
-import { MOST_READY } from "../../app/advice/skill-status";
-import { actionCountOf, figure, type Skill } from "../../model";
-import { plural } from "../widgets/wording";
+import { figure } from "../../model";
+import type { Readiness } from "../../planner";
 
-export const describeActionCount = (skill: Skill): string => plural(actionCountOf(skill), "action");
-
-export function describeReadyCount(skill: Skill, ready: number): string {
-  if (ready > MOST_READY) return `over ${figure(MOST_READY)} ready`;
-  const total = actionCountOf(skill);
-  // A larger total would not fit on a card.
-  return total < 1000 ? `${ready} of ${total} ready` : `${figure(ready)} ready`;
+/** `isBrief` leaves out a total that would not fit on a card. */
+export function describeReadiness({ ready, total, isPartial }: Readiness, isBrief = false): string {
+  const count = `${figure(ready.length)}${isPartial ? "+" : ""}`;
+  return isBrief && total >= 1000 ? `${count} ready` : `${count} of ${figure(total)} ready`;
 }

@@ -2,11 +2,12 @@ import type { NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleDashed, Coins, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { readyActionsOf } from "../../../app/advice/skill-status";
-import { doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
-import { describeActionCount, describeReadyCount } from "../../inspector/action-wording";
+import { readinessAt } from "../../../app/advice/skill-status";
+import { actionCountOf, doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
+import { describeReadiness } from "../../inspector/action-wording";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
+import { plural } from "../../widgets/wording";
 import { type Clause, spellClause } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
@@ -60,8 +61,8 @@ function ActionCount({ name }: { name: string }): ReactNode {
     const skill = project.skills.get(name);
     if (!skill?.parameters.length || isAuditOnly(skill)) return undefined;
     return isLive
-      ? describeReadyCount(skill, readyActionsOf(project, world, skill).length)
-      : describeActionCount(skill);
+      ? describeReadiness(readinessAt(project, world, skill), true)
+      : plural(actionCountOf(skill), "action");
   });
   return (
     count && (

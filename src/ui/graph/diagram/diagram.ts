@@ -220,10 +220,13 @@ export function spellClause(clause: Clause): string {
 
 /** As many on a line as fit. */
 function packed(items: readonly string[], width: number): string[] {
-  return items.reduce<string[]>((lines, item) => {
+  const lines: string[] = [];
+  for (const item of items) {
     const joined = `${lines.at(-1)}, ${item}`;
-    return lines.length > 0 && textWidth(joined, 12) <= width ? lines.with(-1, joined) : [...lines, item];
-  }, []);
+    if (lines.length > 0 && textWidth(joined, 12) <= width) lines[lines.length - 1] = joined;
+    else lines.push(item);
+  }
+  return lines;
 }
 
 function skillNode(

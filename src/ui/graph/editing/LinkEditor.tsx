@@ -9,7 +9,6 @@ import { useApp } from "../../../app/use-app";
 import {
   admitLiteral,
   asNumber,
-  asPlaceholder,
   COMPARISONS,
   type Comparison,
   describeValues,
@@ -82,7 +81,7 @@ function ValueField({
   const spelt = !operand ? "" : operand.placeholder ? `{${operand.placeholder}}` : formatLiteral(operand.value);
   const offered = parametersFor(spec, parameters).map(({ name }) => `{${name}}`);
   const argumentIn = (text: string): Operand | undefined =>
-    offered.includes(text) ? argument(asPlaceholder(text) as string) : undefined;
+    offered.includes(text) ? argument(text.slice(1, -1)) : undefined;
   if (spec.type === "list") {
     return (
       <select
