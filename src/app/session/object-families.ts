@@ -24,7 +24,7 @@ export interface Axis {
 export interface ObjectFamily {
   /** `at:*` */
   pattern: string;
-  /** `at:{parcel}`. An axis of several kinds stays `*`. */
+  /** `at:{parcel}`. Unless it is declared so, an axis of several kinds stays `*`. */
   label: string;
   axes: readonly Axis[];
   /** Its declarations with `{kind}`. */
@@ -120,7 +120,8 @@ const indexOf = perProject((project) => {
       pattern,
       axes.map(({ kinds }) => (kinds.length === 1 ? `{${kinds[0]}}` : "*")),
     );
-    return { pattern, label, axes, templates: project.stated.templates.filter(({ key }) => familyOf(key) === pattern) };
+    const templates = project.stated.templates.filter(({ key }) => familyOf(key) === pattern);
+    return { pattern, label: (templates.length === 1 && templates[0]?.key) || label, axes, templates };
   });
   const objects = [...project.objects.values(), ...all.flatMap(({ axes }) => axes.map((axis) => axis.objects))].flat();
   const names = new Set(objects.map((object) => escapeForKey(String(object))));

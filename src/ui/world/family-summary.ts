@@ -29,7 +29,9 @@ export function summariseFamily(project: Project, world: World, pattern: string)
     return { members: `${figure(countOf(doubt))} of ${figure(keys.length)} ${word}`, tone: FACT_TONES[doubt] };
   }
   if (countOf("value") > 0) return counted;
-  const total = family.axes.length === 1 ? Math.max(keys.length, family.axes[0]?.objects.length ?? 0) : undefined;
+  const [axis, ...others] = family.axes;
+  // Undeclared flags are listed only once something names them.
+  const total = family.templates.length > 0 ? keys.length : others.length === 0 ? axis?.objects.length : undefined;
   const members = `${figure(countOf("true"))}${total === undefined ? "" : ` of ${figure(total)}`} true`;
   return { members, tone: countOf("true") > 0 ? "good" : "neutral" };
 }

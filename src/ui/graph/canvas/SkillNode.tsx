@@ -2,9 +2,10 @@ import type { NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleDashed, Coins, Dot, Eye, Flag, ShieldCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { readinessAt } from "../../../app/advice/skill-status";
+import { readinessAt, type SkillStatus } from "../../../app/advice/skill-status";
 import { actionCountOf, doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
 import { describeReadiness } from "../../inspector/action-wording";
+import { Badge } from "../../widgets/Badge";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
 import { plural } from "../../widgets/wording";
@@ -50,13 +51,14 @@ function RouteStop({ name }: { name: string }): ReactNode {
   return (
     <span className="route-stop" title={`${stops.length > 1 ? "Steps" : "Step"} ${stops.join(", ")} of the plan`}>
       {shown.join(", ")}
-      {shown.length < stops.length && <small> and {stops.length - shown.length} more</small>}
+      {shown.length < stops.length && <small>{` +${stops.length - shown.length}`}</small>}
     </span>
   );
 }
 
-/** How many actions a skill with parameters has, and in Live how many of them are ready. */
-function ActionCount({ name }: { name: string }): ReactNode {
+/** In Live, a skill's status and how many of its actions are ready. In Map, its cost and how many it has. */
+function Standing({ name, status }: { name: string; status: SkillStatus | undefined }): ReactNode {
+  const cost = useScene(({ project }) => project.skills.get(name)?.cost);
   const count = useScene(({ project, world, isLive }) => {
     const skill = project.skills.get(name);
     if (!skill?.parameters.length || isAuditOnly(skill)) return undefined;
@@ -64,12 +66,23 @@ function ActionCount({ name }: { name: string }): ReactNode {
       ? describeReadiness(readinessAt(project, world, skill), true)
       : plural(actionCountOf(skill), "action");
   });
-  return (
-    count && (
-      <span className="muted action-count truncate" title={count}>
+  if (count && status === "ready")
+    return (
+      <Badge tone={SKILL_LOOKS.ready.tone} icon={SKILL_LOOKS.ready.icon}>
         {count}
-      </span>
-    )
+      </Badge>
+    );
+  const price = typeof cost === "object" ? "computed cost" : `cost ${cost}`;
+  const words = status ? count : [count, price].filter(Boolean).join(", ");
+  return (
+    <>
+      {status && <SkillBadge status={status} />}
+      {words && (
+        <span className={count ? "muted action-count truncate" : "muted"} title={count && words}>
+          {words}
+        </span>
+      )}
+    </>
   );
 }
 
@@ -77,7 +90,6 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
   const { name } = node;
   const status = useScene((scene) => statusIn(scene, name));
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
-  const cost = useScene(({ project }) => project.skills.get(name)?.cost);
   const isGoal = useScene((scene) => isGoalKey(scene, doneKey(name)));
   return (
     <>
@@ -100,12 +112,7 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
             ))}
           </span>
           <span className="row">
-            {status ? (
-              <SkillBadge status={status} />
-            ) : (
-              <span className="muted">cost {typeof cost === "object" ? "computed" : cost}</span>
-            )}
-            <ActionCount name={name} />
+            <Standing name={name} status={status} />
             {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
           </span>
         </span>

@@ -222,7 +222,7 @@ export function spellClause(clause: Clause): string {
 function packed(items: readonly string[], width: number): string[] {
   const lines: string[] = [];
   for (const item of items) {
-    const joined = `${lines.at(-1)}, ${item}`;
+    const joined = `${lines.at(-1)} ${item}`;
     if (lines.length > 0 && textWidth(joined, 12) <= width) lines[lines.length - 1] = joined;
     else lines.push(item);
   }
@@ -238,10 +238,16 @@ function skillNode(
   );
   const widest = clauses.reduce(
     (most, { text }) => Math.max(most, textWidth(text, 12) + 32),
-    Math.max(textWidth(label, 14) + 22, ...items.map((item) => Math.max(COUNTED_WIDTH, textWidth(item, 12) + 22))),
+    Math.max(
+      textWidth(label, 14) + 22,
+      ...items.map((item) => Math.max(COUNTED_WIDTH, textWidth(`(${item})`, 12) + 22)),
+    ),
   );
   const width = within(SKILL_WIDTH, widest);
-  const parameterLines = packed(items, width - 20);
+  const parameterLines = packed(
+    items.map((item, index) => `${index === 0 ? "(" : ""}${item}${index === items.length - 1 ? ")" : ","}`),
+    width - 20,
+  );
   const headHeight = 36 + (lineCount(label, 14, width - 20) + parameterLines.length) * LINE_HEIGHT;
   const height = headHeight + (clauses.length > 0 ? clauses.length * ROW_HEIGHT + 6 : 0);
   return {
@@ -256,6 +262,12 @@ function skillNode(
     headHeight,
     anchorY: headHeight / 2,
   };
+}
+
+/** A family about objects shows its kinds, if they fit on two lines. */
+function familyLabelOf(project: Project, key: string): string | undefined {
+  const label = objectFamilyOf(project, key)?.label;
+  return label !== undefined && lineCount(label, 13, FACT_WIDTH.most) <= 2 ? label : undefined;
 }
 
 function placeNode(kind: "fact" | "entity", name: string, label: string): DiagramNode {
@@ -328,7 +340,7 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const named = [...usageOf(project).keys(), ...familyPatternsOf(project), ...goalKeys];
   const keys = new Set(named.map((key) => groupedKey(project, key)));
   for (const key of showsFacts ? keys : []) {
-    const label = objectFamilyOf(project, key)?.label ?? project.entities.get(key)?.name ?? withoutPrefix(key);
+    const label = familyLabelOf(project, key) ?? project.entities.get(key)?.name ?? withoutPrefix(key);
     if (!finishers.has(key)) add(placeNode("fact", key, label));
   }
   for (const { id, name } of project.entities.values()) if (!keys.has(id)) add(placeNode("entity", id, name));

@@ -1,6 +1,7 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
 import type { App } from "../../../app/app";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "../diagram/diagram";
+import { chooseColumns, suitsColumns } from "./columns";
 import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";
 import { shelve } from "./placement";
@@ -14,6 +15,15 @@ export interface Layout {
 
 /** Past this many nodes, ELK's search for fewer crossings takes longer than anyone waits. */
 const THOROUGH_UP_TO = 300;
+
+/** Keeps each node in its given column, and packs the columns tightly rather than straightening edges. */
+const IN_COLUMNS = {
+  "elk.partitioning.activate": "true",
+  "elk.separateConnectedComponents": "false",
+  "elk.spacing.nodeNode": "22",
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "5",
+  "elk.layered.nodePlacement.strategy": "SIMPLE",
+};
 
 /**
  * The edges to draw from right to left, so that the rest flow left to right. ELK could choose them, but a port's
@@ -55,7 +65,11 @@ function layerGap({ nodes, edges }: Diagram): number {
   return edges.some(joinsCards) ? 34 : 14;
 }
 
-function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode {
+function elkGraph(
+  diagram: Diagram,
+  backward: ReadonlySet<DiagramEdge>,
+  columns?: ReadonlyMap<string, number>,
+): ElkNode {
   const ports = new Map([...diagram.nodes.keys()].map((id) => [id, new Map<string, ElkPort>()]));
   const portAt = (id: string, edge: DiagramEdge, side: "WEST" | "EAST"): string => {
     const node = diagram.nodes.get(id) as DiagramNode;
@@ -83,13 +97,17 @@ function elkGraph(diagram: Diagram, backward: ReadonlySet<DiagramEdge>): ElkNode
       "elk.layered.spacing.nodeNodeBetweenLayers": String(layerGap(diagram)),
       "elk.layered.thoroughness": isSmall ? "12" : "1",
       "elk.layered.nodePlacement.strategy": isSmall ? "NETWORK_SIMPLEX" : "SIMPLE",
+      ...(columns && IN_COLUMNS),
     },
     children: [...diagram.nodes.values()].map(({ id, width, height }) => ({
       id,
       width,
       height,
       ports: [...(ports.get(id)?.values() ?? [])],
-      layoutOptions: { "elk.portConstraints": "FIXED_POS" },
+      layoutOptions: {
+        "elk.portConstraints": "FIXED_POS",
+        ...(columns && { "elk.partitioning.partition": String(columns.get(id)) }),
+      },
     })),
     edges,
   };
@@ -116,8 +134,11 @@ const isFirstGraph = (graph: ElkNode): boolean =>
 export async function layOutDiagram(app: App, diagram: Diagram, signal: AbortSignal): Promise<Layout> {
   if (diagram.edges.length === 0) return layOutQuickly(diagram);
   const linked = partOf(diagram, linkedIds(diagram));
-  const backward = backwardEdges(linked);
-  const graph = elkGraph(linked, backward);
+  const columns = suitsColumns(linked) ? chooseColumns(linked) : undefined;
+  const backward = columns
+    ? new Set(linked.edges.filter(({ source, target }) => Number(columns.get(source)) > Number(columns.get(target))))
+    : backwardEdges(linked);
+  const graph = elkGraph(linked, backward, columns);
   const { children = [], edges = [] } = isFirstGraph(graph) ? FIRST.laidOut : await app.workers.layOut(graph, signal);
   const bendsById = new Map(edges.map(({ id, sections }) => [id, sections?.[0]?.bendPoints ?? []]));
   const bends = diagram.edges.map((edge): [string, Point[]] => {
