@@ -178,6 +178,17 @@ export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
 export { addTo, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
+export {
+  type Axis,
+  fillPattern,
+  groupedKey,
+  memberKey,
+  membershipOf,
+  type ObjectFamily,
+  objectFamiliesOf,
+  objectFamilyOf,
+  parameterAt,
+} from "./object-families";
 export { asPattern, ObjectSpelling, objectNamesOf } from "./object-spelling";
 export {
   choicesOf,

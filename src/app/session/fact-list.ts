@@ -15,13 +15,14 @@ import {
   type Layer,
   type Machine,
   matchesPattern,
+  objectFamiliesOf,
+  objectFamilyOf,
   type Project,
   runningKey,
   specOf,
   usageOf,
 } from "../../model";
 import type { World } from "../../world";
-import { objectFamiliesOf, objectFamilyOf } from "./object-families";
 
 type Facts = World["facts"];
 

@@ -1,15 +1,18 @@
 import { projectSignals, writtenSpecOf } from "../../app/session/fact-list";
-import { fillPattern, objectFamiliesOf } from "../../app/session/object-families";
-import type { Parameter, Subject, Vocabulary } from "../../model";
 import {
   admitLiteral,
   COMPARISONS,
   describeValues,
   doneKey,
   type FactSpec,
+  fillPattern,
   formatLiteral,
+  objectFamiliesOf,
+  type Parameter,
   type Project,
+  type Subject,
   usageOf,
+  type Vocabulary,
 } from "../../model";
 import { COMPARISON_WORDS } from "../widgets/wording";
 

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { encodingOf } from "../../app/import/encodings";
 import { bytesOf, edit } from "../../app/project/editing";
 import { writtenSpecOf } from "../../app/session/fact-list";
-import { objectFamilyOf } from "../../app/session/object-families";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
@@ -13,6 +12,7 @@ import {
   formatEffect,
   hasPlaceholder,
   isBuiltInKey,
+  objectFamilyOf,
   type Place,
   type Project,
   type Skill,

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { memberKey, type ObjectFamily } from "../../app/session/object-families";
+import { memberKey, type ObjectFamily } from "../../model";
 import { FamilyMembers, useMembers } from "../world/FamilyMembers";
 import { FactCell } from "./FactCell";
 import "./objects.css";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { fillPattern, membershipOf } from "../../app/session/object-families";
 import { useProject } from "../../app/session/workbench";
-import { escapeForKey, type Parameter } from "../../model";
+import { escapeForKey, fillPattern, membershipOf, type Parameter } from "../../model";
 
 interface KeyObjectsProps {
   factKey: string;

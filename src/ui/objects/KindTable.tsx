@@ -1,9 +1,8 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { memberKey, type ObjectFamily, objectFamiliesOf } from "../../app/session/object-families";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { figure, type Project, type Value } from "../../model";
+import { figure, memberKey, type ObjectFamily, objectFamiliesOf, type Project, type Value } from "../../model";
 import { EntryBox } from "../inspector/EntryBox";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { objectFamiliesOf } from "../../app/session/object-families";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
+import { objectFamiliesOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";

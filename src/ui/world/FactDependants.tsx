@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
 import type { App } from "../../app/app";
-import { objectFamilyOf } from "../../app/session/object-families";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { familyUsageOf, keysOf, labelOf, matchesPattern, usageOf } from "../../model";
+import { familyUsageOf, keysOf, labelOf, matchesPattern, objectFamilyOf, usageOf } from "../../model";
 import {
   describeInvalidation,
   type FactHistory,

@@ -2,7 +2,6 @@ import { Target } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { App } from "../../app/app";
 import { setGoal } from "../../app/session/goal";
-import { objectFamilyOf } from "../../app/session/object-families";
 import { useBench, useProject, useWorld } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
@@ -16,6 +15,7 @@ import {
   formatAge,
   formatCondition,
   type Instant,
+  objectFamilyOf,
   type Project,
   specOf,
   summarizeValueBeside,

@@ -1,8 +1,8 @@
 import { Layers } from "lucide-react";
 import type { ReactNode } from "react";
 import { familySpecOf } from "../../app/session/fact-list";
-import { objectFamilyOf } from "../../app/session/object-families";
 import { useProject } from "../../app/session/workbench";
+import { objectFamilyOf } from "../../model";
 import { FamilyTable } from "../objects/FamilyTable";
 import { Section } from "../widgets/Section";
 import { Dependants } from "./FactDependants";

@@ -3,7 +3,6 @@ import type { App } from "../../app/app";
 import { inject } from "../../app/inject/inject";
 import { BLANK_INJECTION, type Injection } from "../../app/inject/injection";
 import { likelySources, listedKeys, projectSignals } from "../../app/session/fact-list";
-import { memberKey, objectFamilyOf } from "../../app/session/object-families";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog, useScreen } from "../../app/shell/screen";
@@ -13,6 +12,8 @@ import {
   type FactSpec,
   formatLiteral,
   formatValue,
+  memberKey,
+  objectFamilyOf,
   type Parsed,
   parsed,
   specOf,

@@ -1,6 +1,5 @@
 import { membersOf } from "../../app/session/fact-list";
-import { objectFamilyOf } from "../../app/session/object-families";
-import { figure, type Project } from "../../model";
+import { figure, objectFamilyOf, type Project } from "../../model";
 import { beliefOf, type World } from "../../world";
 import { FACT_TONES, lookOf } from "../widgets/FreshnessRing";
 import type { Tone } from "../widgets/tone";

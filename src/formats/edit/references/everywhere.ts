@@ -8,6 +8,7 @@ import {
   isBuiltInKey,
   matchesPattern,
   movedKey,
+  objectFamilyOf,
   runningKey,
   type Subject,
   specOf,
@@ -37,12 +38,16 @@ function renamedMembers(
 ): [string, string | undefined][] {
   const [family, to] = [familyOf(name), renamed && familyOf(renamed)];
   const keys = [...usageOf(project).keys(), ...familyUsageOf(project).keys()];
-  if (hasPlaceholder(name)) {
+  // A family about objects needs no declaration. A member that has one of its own goes by that.
+  const isUndeclaredMember = (key: string): boolean =>
+    objectFamilyOf(project, key)?.pattern === family && !project.facts.has(key);
+  if (hasPlaceholder(name) || isUndeclaredMember(name)) {
     // A skill's `at:{x}` may read any key of the pattern, so a rename takes them all.
-    const isMember = (key: string): boolean =>
+    const isOfTemplate = (key: string): boolean =>
       matchesPattern(family, key) &&
       !isBuiltInKey(key) &&
       (to !== undefined || key.includes("*") || project.facts.get(key)?.member?.template === name);
+    const isMember = (key: string): boolean => isUndeclaredMember(key) || (hasPlaceholder(name) && isOfTemplate(key));
     return [family, ...keys.filter(isMember)].map((key) => [key, to && movedKey(key, family, to)]);
   }
   if (to === undefined || !family.includes("*") || family.split("*").length !== to.split("*").length) return [];

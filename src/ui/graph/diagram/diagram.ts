@@ -1,5 +1,4 @@
 import { familyPatternsOf } from "../../../app/session/fact-list";
-import { groupedKey, objectFamilyOf } from "../../../app/session/object-families";
 import {
   type Condition,
   costExpressionOf,
@@ -8,11 +7,13 @@ import {
   effectLabelOf,
   familyOf,
   familyUsageOf,
+  groupedKey,
   inferredEdges,
   isRule,
   labelOf,
   literalOf,
   matchesPattern,
+  objectFamilyOf,
   type Project,
   perProject,
   readsOfConditions,
@@ -323,7 +324,7 @@ export function relationEdges(
 /** A member that a file names has a node of its own, which is tied to its family if skills use that as a whole. */
 function namedMembers(project: Project, keys: ReadonlySet<string>): StatedEdge[] {
   return [...familyUsageOf(project)].flatMap(([pattern, { madeBy, neededBy }]) =>
-    [...(madeBy.length + neededBy.length > 0 ? keys : [])]
+    [...(madeBy.length + neededBy.length > 0 && !objectFamilyOf(project, pattern) ? keys : [])]
       .filter((key) => !key.includes("*") && matchesPattern(pattern, key))
       .map((key) => {
         const [source, target] = madeBy.length > 0 ? [pattern, key] : [key, pattern];

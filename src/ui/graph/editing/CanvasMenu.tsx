@@ -1,9 +1,9 @@
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
-import { objectFamilyOf } from "../../../app/session/object-families";
 import { useProject } from "../../../app/session/workbench";
 import type { Command } from "../../../app/shell/commands";
 import { useApp } from "../../../app/use-app";
+import { objectFamilyOf } from "../../../model";
 import { namedObjectsOf } from "../../objects/named-objects";
 import { MenuItem, MenuRule } from "../../widgets/Menu";
 import { Shortcut } from "../../widgets/Tip";

@@ -1,7 +1,6 @@
 import { Ban, Braces, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { writtenSpecOf } from "../../../app/session/fact-list";
-import { parameterAt } from "../../../app/session/object-families";
 import { useProject } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
 import { showForm } from "../../../app/shell/screen";
@@ -23,6 +22,7 @@ import {
   literalOf,
   negate,
   type Parameter,
+  parameterAt,
   parseLiteral,
   ruleNameOf,
   type Skill,

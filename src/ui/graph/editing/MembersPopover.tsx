@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { objectFamilyOf } from "../../../app/session/object-families";
 import { useProject } from "../../../app/session/workbench";
 import { useApp } from "../../../app/use-app";
+import { objectFamilyOf } from "../../../model";
 import { FamilyTable } from "../../objects/FamilyTable";
 import { FamilyMembers, useMembers } from "../../world/FamilyMembers";
 import { describeMemberCount } from "../../world/fact-wording";

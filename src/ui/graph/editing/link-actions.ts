@@ -1,9 +1,18 @@
 import type { App } from "../../../app/app";
 import { edit } from "../../../app/project/editing";
-import { groupedKey, objectFamiliesOf } from "../../../app/session/object-families";
 import { currentBench } from "../../../app/session/workbench";
 import { notify } from "../../../app/shell/notices";
-import { doneKey, hasPlaceholder, isDoneKey, type ProjectEdit, type Subject, specOf, usageOf } from "../../../model";
+import {
+  doneKey,
+  groupedKey,
+  hasPlaceholder,
+  isDoneKey,
+  objectFamiliesOf,
+  type ProjectEdit,
+  type Subject,
+  specOf,
+  usageOf,
+} from "../../../model";
 import { type Clause, type DiagramEdge, nodeId, spellClause } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { holdingStill, useArrangement } from "../layout/arrangement";

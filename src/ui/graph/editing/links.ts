@@ -1,6 +1,6 @@
 import { writtenSpecOf } from "../../../app/session/fact-list";
-import { type Axis, fillPattern, groupedKey, objectFamilyOf } from "../../../app/session/object-families";
 import {
+  type Axis,
   admitLiteral,
   doneKey,
   type Effect,
@@ -8,9 +8,12 @@ import {
   type FactSpec,
   familyOf,
   familyUsageOf,
+  fillPattern,
   formatCondition,
   formatEffect,
+  groupedKey,
   literalOf,
+  objectFamilyOf,
   type Parameter,
   type Parsed,
   type Project,

@@ -2,7 +2,6 @@ import type { App } from "../../../app/app";
 import { undo } from "../../../app/project/editing";
 import { familyPatternsOf, writtenSpecOf } from "../../../app/session/fact-list";
 import { setGoal } from "../../../app/session/goal";
-import { objectFamilyOf } from "../../../app/session/object-families";
 import { currentBench } from "../../../app/session/workbench";
 import { describeError, notify, reportFailure } from "../../../app/shell/notices";
 import { select, useScreen } from "../../../app/shell/screen";
@@ -11,9 +10,12 @@ import {
   describeValues,
   doneKey,
   familyOf,
+  fillPattern,
   formatCondition,
   hasPlaceholder,
   isBuiltInKey,
+  membershipOf,
+  objectFamilyOf,
   type ProjectEdit,
   parseKey,
   placeholdersOf,
@@ -44,11 +46,16 @@ function isTaken(app: App, { kind, name }: Subject): boolean {
   return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
 }
 
-/** What the files call a node: a family about objects goes by its declarations, such as `at:{parcel}`. */
+/** What the files call a node. A family about objects goes by its declarations, such as `at:{parcel}`, the widest first. */
 function asWritten(app: App, subject: Subject): Subject[] {
-  const isPattern = subject.kind === "fact" && subject.name.includes("*");
-  const templates = (isPattern && objectFamilyOf(currentBench(app).project, subject.name)?.templates) || [];
-  return templates.length > 0 ? templates.map(({ key }) => ({ ...subject, name: key })) : [subject];
+  const { project } = currentBench(app);
+  const family = subject.kind === "fact" && subject.name.includes("*") && objectFamilyOf(project, subject.name);
+  if (!family) return [subject];
+  const whole = family.templates.length > 0 ? family.templates.map(({ key }) => key) : [subject.name];
+  const single = [...project.facts.values()].filter(
+    ({ key, member }) => !member && objectFamilyOf(project, key) === family,
+  );
+  return [...whole, ...single.map(({ key }) => key)].map((name) => ({ ...subject, name }));
 }
 
 /** Why something new cannot have this name, if it cannot. */
@@ -105,6 +112,12 @@ function problemWithFamilyName(app: App, from: string, name: string): string | u
 
 function problemWithRename(app: App, subject: Subject, name: string): string | undefined {
   if (name === subject.name) return undefined;
+  if (
+    subject.kind === "fact" &&
+    (hasPlaceholder(subject.name) || hasPlaceholder(name)) &&
+    placeholdersOf(subject.name).join() !== placeholdersOf(name).join()
+  )
+    return "The new name needs the same kinds in braces as the old one, in the same order.";
   if (subject.kind === "fact" && hasPlaceholder(subject.name)) return problemWithName(app, { ...subject, name });
   if (subject.kind === "fact" && subject.name.includes("*")) return problemWithFamilyName(app, subject.name, name);
   if (subject.kind === "fact" && name.includes("*"))
@@ -118,7 +131,7 @@ function problemWithRename(app: App, subject: Subject, name: string): string | u
 
 /** `refused` is the last try, which stays in the dialog with its reason. */
 export async function askToRename(app: App, given: Subject, refused?: { to: string; problem: string }): Promise<void> {
-  const [subject = given] = asWritten(app, given);
+  const [subject = given, ...others] = asWritten(app, given);
   const check = (typed: string): string | undefined =>
     typed === refused?.to ? refused.problem : problemWithRename(app, subject, typed.normalize("NFC"));
   const answer = await ask(app, {
@@ -136,10 +149,14 @@ export async function askToRename(app: App, given: Subject, refused?: { to: stri
       return;
   }
   const successors = new Map([[idOf(subject), isJoin ? undefined : idOf({ ...subject, name: to })]]);
+  const following = others.map((other): ProjectEdit => {
+    const parts = membershipOf(currentBench(app).project, other.name)?.parts ?? [];
+    return { op: "rename", ...other, to: fillPattern(familyOf(to), parts) };
+  });
   try {
-    await editAndRelabel(app, `renaming ${subject.name}`, [{ op: "rename", ...subject, to }], successors);
+    await editAndRelabel(app, `renaming ${subject.name}`, [{ op: "rename", ...subject, to }, ...following], successors);
   } catch (error) {
-    await askToRename(app, subject, { to, problem: describeError(error) });
+    await askToRename(app, given, { to, problem: describeError(error) });
   }
 }
 

@@ -1,19 +1,11 @@
 // The families of facts that are about objects, such as `at:{parcel}`, and which keys belong to each.
-import {
-  costExpressionOf,
-  escapeForKey,
-  type FactSpec,
-  familyOf,
-  isBuiltInKey,
-  isRule,
-  leavesOf,
-  type Parameter,
-  type Project,
-  perProject,
-  placeholdersOf,
-  type Skill,
-  type Value,
-} from "../../model";
+import { isRule, leavesOf } from "./condition";
+import type { FactSpec } from "./fact";
+import { isBuiltInKey } from "./key";
+import { escapeForKey, familyOf, placeholdersOf } from "./placeholder";
+import { type Project, perProject } from "./project";
+import { costExpressionOf, type Parameter, type Skill } from "./skill";
+import type { Value } from "./value";
 
 /** What may fill one `*` of a family's pattern. */
 export interface Axis {
