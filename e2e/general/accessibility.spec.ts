@@ -115,6 +115,21 @@ test("the inspectors and the log have no serious fault in either theme", async (
   await scan(page, "main", "facts:");
 });
 
+test("the table of objects, a skill's actions and its parameters have no serious fault in either theme", async ({
+  page,
+}) => {
+  await openExample(page, "Whole home");
+  await showList(page, "Objects");
+  await scan(page, SIDE, "parcel");
+  await scanAfter(page, "Show the table of objects", SHEET, "delivered");
+  await button(page, "Back to the graph").click();
+  await scanAfter(page, "pick-up", ADVICE, "pick-up(book)");
+  await scanAfter(page, "Add a parameter", DIALOG, "In place of");
+  await scanAfter(page, "Turn the forms on or off", ADVICE, "Add a parameter");
+  await page.getByRole("button", { name: "Compute it" }).click();
+  await scanAndClose(page, "Set the cost");
+});
+
 test("the sheets have no serious fault in either theme", async ({ page }) => {
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
