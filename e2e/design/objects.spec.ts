@@ -63,6 +63,7 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
     await choose(page, factNode(page, "clean:*"), "Plan to here");
     const plan = page.getByRole("tabpanel", { name: "Navigator" });
     await expect(plan).toContainText("4 steps");
+    await plan.getByRole("button", { name: /^Plan/ }).click();
     await expect(plan).toContainText("sweep(hall)");
     await button(page, "Show the table of objects").click();
     await page.getByLabel("Add to room").fill("attic, shed");

@@ -1,10 +1,12 @@
 import { type Condition, type FactCondition, isRule, leavesOf } from "./condition";
-import { isOpenEnded, valueAfter } from "./effect";
+import { type Effect, isOpenEnded, valueAfter } from "./effect";
 import { type FactSpec, satisfies } from "./fact";
 import { TRIGGER_FIELDS } from "./fields/project-fields";
 import { namesIn, namesUsedBy, skillReferences } from "./fields/references";
 import { doneKey, isDoneKey } from "./key";
 import { guardsOf } from "./machine";
+import { membershipOf } from "./object-families";
+import { hasPlaceholder } from "./placeholder";
 import { type Project, perProject, specOf } from "./project";
 import { keysOf, type Lets, readsOfEffects, readsOfExpression } from "./reads";
 import { hasContract, type Skill, successEffects } from "./skill";
@@ -90,10 +92,29 @@ export function producersOf(project: Project, condition: FactCondition): Skill[]
   return candidates.filter((skill) => makesTrue(skill, condition, spec));
 }
 
+/** For a condition about objects: the skills with an action that may make it true. Undefined for any other. */
+function producersAmongActions(project: Project, condition: FactCondition): Skill[] | undefined {
+  const wanted = membershipOf(project, condition.key);
+  if (!wanted) return undefined;
+  const mayMeet = (effect: Effect): boolean => {
+    const written = membershipOf(project, effect.key);
+    const isAlike = (part: string, index: number): boolean =>
+      part === wanted.parts[index] || hasPlaceholder(part + wanted.parts[index]);
+    if (written?.family !== wanted.family || !written.parts.every(isAlike)) return false;
+    if (isOpenEnded(effect) || "placeholder" in condition) return true;
+    const spec = wanted.family.templates[0] ?? specOf(project, condition.key);
+    const value = valueAfter(effect, spec);
+    return value !== undefined && satisfies(condition, value, spec);
+  };
+  return [...project.skills.values()].filter(({ postconditions }) => postconditions.some(mayMeet));
+}
+
 /** The skills that may bring about conditions. Whoever writes a fact that an expression reads counts. */
 export function suppliersOf(project: Project, conditions: readonly Condition[], lets?: Lets): Skill[] {
   return leavesOf(conditions).flatMap((leaf) => {
     const keys = keysOf([leaf], lets);
+    const generic = isRule(leaf) ? undefined : producersAmongActions(project, leaf);
+    if (generic) return generic;
     if (!isRule(leaf) && keys.length === 1 && !leaf.key.includes("{")) return producersOf(project, leaf);
     const names = keys.flatMap((key) => mentionsOf(project).get(key)?.madeBy ?? []);
     return names.flatMap((name) => project.skills.get(name) ?? []);

@@ -1,4 +1,12 @@
-import { type FileChange, type FolderMove, movedPath, type ProjectEdit, sameBytes, withChanges } from "../../model";
+import {
+  type FileChange,
+  type FolderMove,
+  familyOf,
+  movedPath,
+  type ProjectEdit,
+  sameBytes,
+  withChanges,
+} from "../../model";
 import type { ProjectChange, Rebase } from "../../store";
 import { type Rename, renamesIn } from "../../world";
 import type { App } from "../app";
@@ -92,8 +100,10 @@ function merged(earlier: readonly FileChange[], later: readonly FileChange[]): F
 
 function keepSelected(app: App, renamed: readonly Renamed[]): void {
   const { selection } = useScreen.of(app).getState();
-  const followed = renamed.find(({ kind, name }) => kind === selection?.kind && name === selection.id);
-  if (selection && followed) useScreen.of(app).setState({ selection: { ...selection, id: followed.to } });
+  // A family that is declared as `at:{parcel}` is selected as `at:*`.
+  const idOf = (name: string): string => (selection?.kind === "fact" ? familyOf(name) : name);
+  const followed = renamed.find(({ kind, name }) => kind === selection?.kind && idOf(name) === selection.id);
+  if (selection && followed) useScreen.of(app).setState({ selection: { ...selection, id: idOf(followed.to) } });
 }
 
 async function takeStep(app: App, about: Omit<Step, "changes" | "at">, change: ProjectChange): Promise<void> {

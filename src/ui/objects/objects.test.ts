@@ -3,7 +3,7 @@ import { skillStatus } from "../../app/advice/skill-status";
 import { forecastOf } from "../../app/inject/injection";
 import { groupFacts } from "../../app/session/fact-list";
 import { applyEdits, readProject } from "../../formats";
-import { groupedKey, objectFamiliesOf, withChanges } from "../../model";
+import { groupedKey, objectFamiliesOf, parseCondition, suppliersOf, withChanges } from "../../model";
 import { initialWorld, reduce } from "../../world";
 import { offersFor } from "../editor/offers";
 import { diagramOf } from "../graph/diagram/diagram";
@@ -157,4 +157,16 @@ test("a form offers parameters and shifts, and keeps the parameters and the cost
 test("what a skill could be generalised over comes with its kind", () => {
   const likely = namedObjectsOf(project, project.skills.get("fetch")).filter(({ isLikely }) => isLikely);
   expect(likely.map(({ object, kind }) => `${object}: ${kind}`)).toEqual(["study: room", "book: parcel"]);
+});
+
+test.each([
+  ["link:{a}:{b}", ["sweep"]],
+  ["link:study:hall", ["sweep"]],
+  ["link:hall:study", []],
+  ["NOT link:{a}:hall", []],
+  ["delivered:{parcel}", ["fetch"]],
+  ["delivered:lamp", []],
+])("%s is made by %j", (text, names) => {
+  const condition = parseCondition(text, { placeholders: true }).value;
+  expect(suppliersOf(project, [condition]).map(({ name }) => name)).toEqual(names);
 });

@@ -7,8 +7,7 @@ import { FamilyTable } from "../objects/FamilyTable";
 import { Section } from "../widgets/Section";
 import { Dependants } from "./FactDependants";
 import { FactRules } from "./FactRules";
-import { FamilyMembers, useMembers } from "./FamilyMembers";
-import { describeMemberCount } from "./fact-wording";
+import { FamilyCount, FamilyMembers, useMembers } from "./FamilyMembers";
 
 export function FamilyInspector({ pattern }: { pattern: string }): ReactNode {
   const project = useProject();
@@ -26,7 +25,7 @@ export function FamilyInspector({ pattern }: { pattern: string }): ReactNode {
             `A family of facts: one for each ${family ? "choice of objects" : "value that fills a *"}.`}
         </p>
       </section>
-      <Section title="Members" aside={<span className="muted small">{describeMemberCount(members.length)}</span>}>
+      <Section title="Members" aside={<FamilyCount pattern={pattern} />}>
         {family ? <FamilyTable family={family} /> : <FamilyMembers pattern={pattern} members={members} />}
       </Section>
       <Dependants factKey={pattern} />

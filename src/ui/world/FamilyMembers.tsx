@@ -4,6 +4,7 @@ import { useBench, useProject } from "../../app/session/workbench";
 import { byCodePoint } from "../../model";
 import { VirtualList } from "../widgets/VirtualList";
 import { FactRow } from "./FactRow";
+import { summariseFamily } from "./family-summary";
 import "./world-panel.css";
 
 const ROW_HEIGHT = 24;
@@ -13,6 +14,11 @@ export function useMembers(pattern: string): string[] {
   const project = useProject();
   const facts = useBench(({ world }) => world.facts);
   return useMemo(() => membersOf(project, facts, pattern).sort(byCodePoint), [project, facts, pattern]);
+}
+
+export function FamilyCount({ pattern }: { pattern: string }): ReactNode {
+  const words = useBench(({ project, world }) => summariseFamily(project, world, pattern).members);
+  return <span className="muted small">{words}</span>;
 }
 
 /** A family's members at the playhead, each with its value and freshness. A long list can be searched. */

@@ -3,8 +3,7 @@ import { useProject } from "../../../app/session/workbench";
 import { useApp } from "../../../app/use-app";
 import { objectFamilyOf } from "../../../model";
 import { FamilyTable } from "../../objects/FamilyTable";
-import { FamilyMembers, useMembers } from "../../world/FamilyMembers";
-import { describeMemberCount } from "../../world/fact-wording";
+import { FamilyCount, FamilyMembers, useMembers } from "../../world/FamilyMembers";
 import { CanvasPopover } from "./CanvasPopover";
 import { closePopup, type Popup } from "./popups";
 
@@ -19,7 +18,7 @@ export function MembersPopover({ popup }: { popup: Popup & { type: "members" } }
       <div className="stack members-popover">
         <p className="row">
           <strong className="grow truncate">{family?.label ?? pattern}</strong>
-          <span className="muted small">{describeMemberCount(members.length)}</span>
+          <FamilyCount pattern={pattern} />
         </p>
         {family ? <FamilyTable family={family} /> : <FamilyMembers pattern={pattern} members={members} />}
       </div>
