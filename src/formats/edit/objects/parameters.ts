@@ -150,14 +150,14 @@ function declareForKind(workspace: Workspace, key: string, template: string): vo
   if (!home || !spec || keyedAs(world, "facts", template).length > 0) return;
   const members = keysFor(project.objects, template);
   if (members.length > 1 && members.every((member) => project.facts.has(member.key))) return;
-  if (spec.initial === undefined) world.rename(home.path, template);
+  // One object's start says nothing of the others', unless it is false, as they have been until now.
+  const isShared = spec.initial === undefined || spec.initial === false;
+  if (isShared) world.rename(home.path, template);
   else {
     const fields = entriesOf(world.get(home.path)).filter((entry) => entry.key.toLowerCase() !== "initial");
     world.set([...fieldPath(world, [], "facts"), template], mapNode(fields.map((entry) => [entry.key, entry.node])));
   }
-  workspace.remarks.add(
-    `${template} is now declared as ${key} was${spec.initial === undefined ? "" : ", without its initial value"}.`,
-  );
+  workspace.remarks.add(`${template} is now declared as ${key} was${isShared ? "" : ", without its initial value"}.`);
 }
 
 /** Puts a new parameter wherever a skill names an object: as a word of a key, as a value, or in an expression. */
