@@ -149,7 +149,8 @@ export async function askToRename(app: App, given: Subject, refused?: { to: stri
       return;
   }
   const successors = new Map([[idOf(subject), isJoin ? undefined : idOf({ ...subject, name: to })]]);
-  const following = others.map((other): ProjectEdit => {
+  // A declaration with a kind takes the others along by itself.
+  const following = (hasPlaceholder(subject.name) ? [] : others).map((other): ProjectEdit => {
     const parts = membershipOf(currentBench(app).project, other.name)?.parts ?? [];
     return { op: "rename", ...other, to: fillPattern(familyOf(to), parts) };
   });
