@@ -72,7 +72,8 @@ interface Fact {
   metBy: Map<PredictedValue, number[]> | undefined;
   /** One for each distinct condition on the fact that matters. */
   atoms: number[];
-  /** Those of `atoms` that hold for just one value. */
+  /** Those of `atoms` that stand for a condition as written, and those that hold for just one value. */
+  tests: number[];
   exactAtoms: Map<Value, number> | undefined;
   /** Atoms: the fact is not known; it has been looked at since it was last written. */
   sensing: { unsure: number; looked: number } | undefined;
@@ -217,6 +218,7 @@ class Grounding {
       predictions: undefined,
       metBy: undefined,
       atoms: [],
+      tests: [],
       exactAtoms: undefined,
       sensing: undefined,
       readers: undefined,
@@ -286,17 +288,18 @@ class Grounding {
 
   #atomOf(condition: FactCondition): number {
     const fact = this.#factOf(condition.key);
-    const { atoms } = fact;
-    for (let index = 0; index < atoms.length; index++) {
-      const atom = atoms[index] as number;
-      if (sameTest(this.#conditions[atom] as FactCondition, condition) && !this.#exact.has(atom)) return atom;
+    const { tests } = fact;
+    for (let index = 0; index < tests.length; index++) {
+      const atom = tests[index] as number;
+      if (sameTest(this.#conditions[atom] as FactCondition, condition)) return atom;
     }
     const { project, world } = this.#problem;
     const forced = this.#predictFirst(fact);
     const holds =
       forced === undefined ? truthOf(project, world, condition) === "true" : meets(condition, forced, fact.spec);
     const atom = this.#newAtom(condition, fact, holds);
-    atoms.push(atom);
+    tests.push(atom);
+    fact.atoms.push(atom);
     return atom;
   }
 
@@ -426,7 +429,10 @@ class Grounding {
 
   #atomsMetBy(fact: Fact, value: PredictedValue): number[] {
     fact.metBy ??= new Map();
-    const atoms = fact.metBy.get(value) ?? fact.atoms.filter((atom) => this.#isMet(atom, value, fact));
+    const known = fact.metBy.get(value);
+    if (known) return known;
+    const exact = value === null ? undefined : fact.exactAtoms?.get(value);
+    const atoms = fact.tests.filter((atom) => this.#isMet(atom, value, fact)).concat(exact ?? []);
     fact.metBy.set(value, atoms);
     return atoms;
   }
@@ -511,13 +517,13 @@ class Grounding {
   }
 
   #findingsOf(fact: Fact): Operator<Move>[] {
-    const { key, atoms, spec, sensing, readers = [] } = fact;
+    const { key, spec, sensing, readers = [] } = fact;
     if (!sensing || !this.#isLookedAt(fact)) return [];
     const conditionOf = (atom: number): FactCondition => this.#conditions[atom] as FactCondition;
     const needs = [sensing.unsure, sensing.looked];
     const deletes = [...needs, ...readers];
     const guesses = this.#space?.findingsOf(key) ?? [];
-    const tests = atoms.filter((atom) => !this.#exact.has(atom)).map(conditionOf);
+    const tests = fact.tests.map(conditionOf);
     const distinct = new Map<string, Operator<Move>>();
     for (const value of guesses.length > 0 ? guesses : sampleValues(spec, tests)) {
       const adds = this.#atomsMetBy(fact, value);
@@ -592,8 +598,8 @@ class Grounding {
       (atom) => this.#subjects[atom]?.key,
       (outcome) => this.#finishingOf(outcome),
     );
-    const { tooMany } = this.#problem;
-    const gap = tooMany ? { limit: tooMany, exactUpTo: 0, atoms: [...conditions.keys()] } : this.#gap();
+    const { omitted } = this.#problem;
+    const gap = omitted ? { limit: omitted, exactUpTo: 0, atoms: [...conditions.keys()] } : this.#gap();
     const isPlainTask = !this.#space && ![...this.#running].some(({ parameters }) => parameters.length > 0);
     const task = { atomCount: conditions.length, initial: [...this.#initial], goal, operators };
     return withoutUnpriced({ ...task, conditions, isPlain: isPlainTask, gap });

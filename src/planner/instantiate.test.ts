@@ -198,3 +198,45 @@ test("with several unbounded counters in each skill, plans cost what a search ov
   );
   expect(solved).toBeGreaterThan(8);
 });
+
+test("a counter is followed all the way to a number that the goal names", () => {
+  const add = { name: "add", cost: 1, idempotent: true, postconditions: ["n += 1"] };
+  expect(planOf({ goal: ["n >= 400"], skills: [add] })).toMatchObject({ cost: 400, optimal: true });
+});
+
+test("a battery that drains by each link's length is planned across a hundred rooms", () => {
+  const room = numbered("r", 100);
+  const links = room.flatMap((from, at) =>
+    [1, 2, 3].flatMap((by) => (room[at + by] ? [[from, room[at + by], by * by]] : [])),
+  );
+  const go = {
+    ...GO,
+    cost: 1,
+    let: { length: 'fact("link:*:*", args.from, args.to)' },
+    preconditions: [...GO.preconditions, "battery >= {length}"],
+    postconditions: [...GO.postconditions, "battery -= {length}"],
+  };
+  const plan = planOf({
+    objects: { room },
+    facts: { ...AT, battery: { type: "number", initial: 103 }, "link:*:*": { type: "number" } },
+    initial: links.map(([from, to, length]) => `link:${from}:${to} = ${length}`),
+    goal: ["at == r99"],
+    skills: [go],
+  });
+  // Four to spare pay for two steps over two rooms each.
+  expect(plan).toMatchObject({ cost: 97, optimal: true });
+});
+
+test("a skill that names an unknown kind does not make the goal unreachable", () => {
+  const bytes = new TextEncoder().encode(
+    JSON.stringify({
+      objects: { room: ["a"] },
+      goal: ["in:a"],
+      skills: [{ name: "go", for: { to: "rom" }, postconditions: ["in:{to}"] }],
+    }),
+  );
+  const project = readProject([{ path: "world.json", bytes }]);
+  const plan = findPlan(project, initialWorld(project, 0), { goal: project.goal, objective: "cost" });
+  expect(plan.status).toBe("budget");
+  expect(describeLimit(plan.limit)).toContain("no kind of object named rom");
+});

@@ -2,7 +2,6 @@
 // the skills' conditions, so the work follows what can happen and not the number of combinations.
 import {
   type Action,
-  type Args,
   addTo,
   admitLiteral,
   type Condition,
@@ -13,12 +12,14 @@ import {
   familyOf,
   hasPlaceholder,
   isRule,
-  keyOfAction,
   leavesOf,
   type Parameter,
   type Project,
   placeholdersOf,
+  plainOf,
   readsOfConditions,
+  readsOfExpression,
+  requiredFactsOf,
   requirementsOf,
   runningKey,
   type Skill,
@@ -28,12 +29,14 @@ import {
   type Value,
 } from "../model";
 import { check, judge, Scope, type World } from "../world";
-import { bindCondition, bindEffect } from "./bind";
+import { bindEffect } from "./bind";
 import { type Filter, Join, perChoice, type Row } from "./join";
 import { KeySet } from "./key-set";
-import { keyReader, slotOf } from "./key-template";
+import { keyReader } from "./key-template";
 import type { PlanLimit } from "./plan";
 import { knownValueOf } from "./predicted-value";
+import { actionMaker, argsAt, type Constants, pathsIn, pathsOf, slotOf, slotsOf } from "./rows";
+import { mayLapse } from "./timed";
 
 const MOST_ACTIONS = 1_000_000;
 /** Rows that a skill's join may visit for each action allowed, and what judging one condition counts as. */
@@ -50,32 +53,13 @@ interface Instances {
   skill: Skill;
   rows: Row[];
   effort: number;
-  actionOf(row: Row): Action;
+  /** How many of the rows have had their effects followed. */
+  followed: number;
+  writers: ((row: Row) => unknown)[];
 }
-
-const pathsOf = (clause: FactCondition | Effect): string[] =>
-  "placeholder" in clause && clause.placeholder !== undefined
-    ? [...placeholdersOf(clause.key), clause.placeholder]
-    : placeholdersOf(clause.key);
-
-const pathsIn = (condition: Condition): string[] =>
-  leavesOf([condition]).flatMap((leaf) => (isRule(leaf) ? [] : pathsOf(leaf)));
-
-/** The parameters among some placeholders. */
-const slotsOf = (parameters: readonly Parameter[], paths: readonly string[]): number[] =>
-  [...new Set(paths.map((path) => slotOf(parameters, path)))].filter((slot) => slot >= 0);
 
 const isBindable = (parameters: readonly Parameter[], paths: readonly string[]): boolean =>
   paths.every((path) => slotOf(parameters, path) >= 0);
-
-function argsAt(parameters: readonly Parameter[], row: Row): Args {
-  const args: Record<string, Value> = {};
-  for (let slot = 0; slot < parameters.length; slot++) {
-    const { name, values } = parameters[slot] as Parameter;
-    args[name] = values[row[slot] as number] as Value;
-  }
-  return args;
-}
 
 function inOrder(a: Row, b: Row): number {
   for (let slot = 0; slot < a.length; slot++) if (a[slot] !== b[slot]) return (a[slot] as number) - (b[slot] as number);
@@ -94,7 +78,7 @@ function comparer({ values }: Parameter, condition: FactCondition): (value: Valu
 }
 
 class Reachability {
-  readonly instances: Instances[];
+  readonly #instances: Instances[];
   /** Set once there are too many actions, or too many to try. */
   culprit: Skill | undefined;
   readonly #project: Project;
@@ -105,6 +89,9 @@ class Reachability {
   readonly #changing: KeySet;
   /** The families whose members are named only when a step runs. */
   readonly #unnamed: KeySet;
+  /** What one-line conditions ask about. */
+  readonly #awaited: KeySet;
+  readonly #busy = new Set<Instances>();
   readonly #byKey = new Map<string, Listener[]>();
   readonly #byTemplate: Listener[] = [];
   readonly #reached = new Map<string, Set<Value | undefined>>();
@@ -142,7 +129,10 @@ class Reachability {
           .map(familyOf),
       ),
     );
-    this.instances = skills.map((skill) => this.#instancesOf(skill, followsEffects));
+    this.#awaited = new KeySet(
+      acting.flatMap(({ preconditions }) => requiredFactsOf(preconditions).map(({ key }) => familyOf(key))),
+    );
+    this.#instances = skills.map((skill) => this.#instancesOf(skill, followsEffects));
     for (const name of machines) this.#reach(name, undefined);
     for (const key of world.facts.keys()) {
       const value = knownValueOf(project, world, key);
@@ -150,7 +140,7 @@ class Reachability {
     }
     this.#spread();
     for (const join of this.#joins) join.start();
-    this.#spread();
+    while (!this.culprit && this.#follow()) this.#spread();
   }
 
   #reach(key: string, value: Value | undefined): void {
@@ -158,6 +148,17 @@ class Reachability {
     if (values.has(value) || values.has(undefined)) return;
     this.#reached.set(key, values.add(value));
     this.#news.push({ key, value });
+  }
+
+  /** Takes the effects of the actions that are new. True if they bring anything. */
+  #follow(): boolean {
+    for (const instances of this.#busy) {
+      const { rows, writers } = instances;
+      for (; instances.followed < rows.length; instances.followed++)
+        for (let at = 0; at < writers.length; at++) writers[at]?.(rows[instances.followed] as Row);
+    }
+    this.#busy.clear();
+    return this.#news.length > 0;
   }
 
   #spread(): void {
@@ -172,7 +173,7 @@ class Reachability {
 
   #write(effect: Effect): void {
     const { key } = effect;
-    if (effect.op === "forget" || hasPlaceholder(key)) return;
+    if (hasPlaceholder(key)) return;
     if (effect.op !== "set") this.#reach(key, undefined);
     else this.#reach(key, admitLiteral(specOf(this.#project, key), effect.value) ?? effect.value);
   }
@@ -216,9 +217,9 @@ class Reachability {
       ...leavesOf([condition]).flatMap((leaf) => (isRule(leaf) ? leaf.expression : [])),
       ...(lets?.values() ?? []),
     ];
-    const mayLapse = expressions.some(({ source }) => /\bknown\b/.test(source));
-    if (variables.has("now") || mayLapse || keys.some((key) => this.#changing.overlaps(key))) return [];
-    const slots = args.has("*") ? [...parameters.keys()] : slotsOf(parameters, [...args, ...pathsIn(condition)]);
+    const asksIfKnown = expressions.some(({ source }) => /\bknown\b/.test(source));
+    if (variables.has("now") || asksIfKnown || keys.some((key) => this.#changing.overlaps(key))) return [];
+    const slots = slotsOf(parameters, [...args, ...pathsIn(condition)]);
     const passes = perChoice(sizes, slots, (row) => {
       instances.effort += EFFORT.ofJudging;
       const scope = new Scope(this.#project, this.#world, stepOf(skill, argsAt(parameters, row)));
@@ -227,44 +228,50 @@ class Reachability {
     return [{ slots, passes }];
   }
 
+  /** The names from `let` that depend only on arguments, and on facts that neither steps nor time change. */
+  #constantsOf(skill: Skill): Constants {
+    const [project, world] = [this.#project, this.#world];
+    const mayChange = (key: string): boolean => this.#changing.overlaps(key) || mayLapse({ project, world }, key);
+    const constants: Constants = new Map();
+    for (const [name, expression] of skill.lets ?? []) {
+      const { keys, variables } = readsOfExpression(expression, skill.lets);
+      if ([...variables].some((variable) => variable !== "args") || keys.some(mayChange)) continue;
+      constants.set(name, (args) => {
+        const value = plainOf(new Scope(project, world, stepOf(skill, args)).lookUp(name).value);
+        return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)
+          ? (value as Value)
+          : undefined;
+      });
+    }
+    return constants;
+  }
+
+  actions(fillsConstants: boolean): Action[] {
+    return this.#instances.flatMap(({ skill, rows }) => {
+      if (skill.parameters.length === 0) return stepOf(skill);
+      return rows.sort(inOrder).map(actionMaker(skill, fillsConstants ? this.#constantsOf(skill) : new Map()));
+    });
+  }
+
   #instancesOf(skill: Skill, followsEffects: boolean): Instances {
     const { parameters } = skill;
     const sizes = parameters.map(({ values }) => values.length);
-    /** Actions share each clause that they fill in alike. */
-    const binder = <T>(paths: readonly string[], bind: (args: Args) => T): ((row: Row) => T) =>
-      perChoice(sizes, slotsOf(parameters, paths), (row) => bind(argsAt(parameters, row)));
-    const needs = skill.preconditions.map((condition) =>
-      binder(pathsIn(condition), (args) => bindCondition(condition, args)),
-    );
-    const effects = skill.postconditions.map((effect) =>
-      binder(pathsOf(effect), (args) => {
-        const bound = bindEffect(effect, args);
-        if (followsEffects) this.#write(bound);
-        return bound;
-      }),
-    );
-    const looks = skill.observes.map((template) =>
-      binder(placeholdersOf(template), (args) => {
-        const key = keyOfAction(template, { args });
-        if (followsEffects) this.#reach(key, undefined);
-        return key;
-      }),
-    );
-    const actionOf = (row: Row): Action => {
-      if (parameters.length === 0) return stepOf(skill);
-      const preconditions = needs.map((bind) => bind(row));
-      const postconditions = effects.map((bind) => bind(row));
-      const observes = looks.length === 0 ? skill.observes : looks.map((bind) => bind(row));
-      return stepOf({ ...skill, preconditions, postconditions, observes }, argsAt(parameters, row));
-    };
-    const instances: Instances = { skill, rows: [], effort: 0, actionOf };
-    const writers = [...effects, ...looks];
+    const instances: Instances = { skill, rows: [], effort: 0, followed: 0, writers: [] };
+    const looks = skill.observes.map((key): Effect => ({ key, op: "copy", placeholder: "output.value" }));
+    instances.writers = [...skill.postconditions, ...looks]
+      .filter((effect) => followsEffects && effect.op !== "forget" && this.#awaited.overlaps(familyOf(effect.key)))
+      .map((effect) =>
+        perChoice(sizes, slotsOf(parameters, pathsOf(effect)), (row) => {
+          this.#write(bindEffect(effect, argsAt(parameters, row)));
+          return true;
+        }),
+      );
     const found = (row: Row): void => {
       if (this.#isUsable?.(stepOf(skill, argsAt(parameters, row))) === false) return;
+      if (instances.followed === instances.rows.length) this.#busy.add(instances);
       if (instances.rows.push(row) === 1 && followsEffects) this.#reach(doneKey(skill.name), true);
-      for (let at = 0; at < writers.length; at++) writers[at]?.(row);
       if (++this.#count > this.#most)
-        this.culprit = this.instances.reduce((most, other) =>
+        this.culprit = this.#instances.reduce((most, other) =>
           other.rows.length > most.rows.length ? other : most,
         ).skill;
     };
@@ -297,17 +304,14 @@ export function reachableActions(
 ): Action[] | PlanLimit {
   if (skills.every(({ parameters }) => parameters.length === 0)) return skills.map((skill) => stepOf(skill));
   const options = { most: MOST_ACTIONS, followsEffects: true, isUsable };
-  const { instances, culprit } = new Reachability(project, world, skills, options);
-  if (culprit) return { kind: "actions", skill: culprit.name, most: MOST_ACTIONS };
-  return instances.flatMap(({ skill, rows, actionOf }) =>
-    skill.parameters.length === 0 ? stepOf(skill) : rows.sort(inOrder).map(actionOf),
-  );
+  const reachability = new Reachability(project, world, skills, options);
+  const { culprit } = reachability;
+  return culprit ? { kind: "actions", skill: culprit.name, most: MOST_ACTIONS } : reachability.actions(true);
 }
 
 /** The actions of a skill that pass the gate now, bound as by `bindAction`. It stops looking at about `most`. */
 export function readyActions(project: Project, world: World, skill: Skill, most = 10_000): Action[] {
   const isUsable = (action: Action): boolean => check(project, world, action).allowed;
   if (skill.parameters.length === 0) return [stepOf(skill)].filter(isUsable);
-  const { instances } = new Reachability(project, world, [skill], { most, followsEffects: false, isUsable });
-  return instances.flatMap(({ rows, actionOf }) => rows.sort(inOrder).map(actionOf));
+  return new Reachability(project, world, [skill], { most, followsEffects: false, isUsable }).actions(false);
 }

@@ -1,15 +1,11 @@
 import { escapeForKey, fillPlaceholders, type Parameter, placeholdersOf } from "../model";
-import { argumentNamed } from "./bind";
 import type { Row } from "./join";
-
-/** The number of the parameter that a placeholder's path names, or -1. */
-export const slotOf = (parameters: readonly Parameter[], path: string): number =>
-  parameters.findIndex(({ name }) => name === argumentNamed(path));
+import { slotOf } from "./rows";
 
 const spellings = new WeakMap<Parameter["values"], Map<string, number[]>>();
 
 /** The numbers of a parameter's objects, by how a key spells them. */
-export function spellingsOf({ values }: Parameter): Map<string, number[]> {
+function spellingsOf({ values }: Parameter): Map<string, number[]> {
   let numbers = spellings.get(values);
   if (numbers) return numbers;
   numbers = new Map();

@@ -87,6 +87,8 @@ export type PlanLimit =
   | { kind: "reading"; key: string }
   /** The skills have too many actions together, and `skill` has the most. */
   | { kind: "actions"; skill: string; most: number }
+  /** What names an unknown kind could not be read. */
+  | { kind: "unread"; problem: string }
   /** An action that may help has a computed cost that is unknown or below 0. */
   | { kind: "cost"; action: string }
   /** Unsure effects may add up to a belief. */

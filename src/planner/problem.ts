@@ -29,8 +29,8 @@ export interface Problem {
   goalOwner?: Action;
   /** The actions that a plan may use after `first`. Each has a `skill` of its own, with the arguments filled in. */
   actions: readonly Action[];
-  /** Set when there are too many actions to list. */
-  tooMany?: PlanLimit;
+  /** Why some actions are not listed, if any are not. */
+  omitted?: PlanLimit;
   /** An action that must come first. */
   first: Action | undefined;
   /** Whether a plan may wait for a known fact to lapse, and look in the hope of another value. */
@@ -76,8 +76,10 @@ export function poseProblem(project: Project, world: World, goal: readonly Condi
     objective === "steps"
       ? () => 1
       : (action, cost) => cost ?? presentCostOf(project, world, action) ?? costOf(action.skill);
-  const problem = { project, world, goal, first, priceOf };
-  if (!Array.isArray(reachable)) return { ...problem, actions: [], tooMany: reachable };
+  const unread = project.diagnostics.find(({ code }) => code === "unknown-kind");
+  const omitted = unread && ({ kind: "unread", problem: `${unread.file}:${unread.line}: ${unread.message}` } as const);
+  const problem = { project, world, goal, first, priceOf, omitted };
+  if (!Array.isArray(reachable)) return { ...problem, actions: [], omitted: reachable };
   return { ...problem, actions: hasBars || first ? usable(problem, reachable) : reachable };
 }
 
@@ -91,7 +93,7 @@ const presentCostOf = (project: Project, world: World, action: Action): number |
 export function widened(problem: Problem): Problem {
   const { project, world, actions } = problem;
   const skills = [...project.skills.values()].filter((skill) => skill.parameters.length > 0);
-  if (skills.length === 0 || problem.tooMany) return problem;
+  if (skills.length === 0 || problem.omitted) return problem;
   const reachable = new Set(actions.map(actionKey));
   const makesSense = (action: Action): boolean =>
     requirementsOf(action.skill.preconditions).every((need) => {

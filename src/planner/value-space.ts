@@ -1,5 +1,6 @@
 import {
   type Action,
+  asNumber,
   type Condition,
   costExpressionOf,
   doneKey,
@@ -81,11 +82,14 @@ interface Domain {
   waiting: Trial[];
   /** The values for which some evaluations were left out. */
   neglected: Set<PredictedValue>;
+  /** The numbers in the conditions on it that do not hold at the start. */
+  marks?: readonly number[];
   /** What a look may find. Empty until the fact can be unknown. */
   findings: readonly Value[];
 }
 
-const MOST_VALUES = 256;
+/** Of one fact. A counter may take more on its way to a number that a condition names. */
+const MOST_VALUES = { ordinarily: 256, onTheWay: 2048 };
 const MOST_CASES = 20_000;
 const MOST_STEPS = 5_000_000;
 const NO_FACTS: Case = new Map();
@@ -390,13 +394,31 @@ export class ValueSpace {
     return onces > this.#mostOnces ? undefined : { price: before.price + price, onces };
   }
 
+  #hasRoom(key: string, domain: Domain, { given, writes }: Outcome): boolean {
+    const [from, to] = [given.get(key), writes.get(key) ?? null];
+    if (domain.values.size < MOST_VALUES.ordinarily || domain.values.has(to)) return true;
+    if (domain.values.size >= MOST_VALUES.onTheWay || typeof from !== "number" || typeof to !== "number") return false;
+    const start = this.#source.startOf(key);
+    domain.marks ??= this.#relevance.needs.flatMap(({ condition }) =>
+      isPlain(condition) &&
+      condition.key === key &&
+      "value" in condition &&
+      !meets(condition, start, specOf(this.#problem.project, key))
+        ? (asNumber(condition.value) ?? [])
+        : [],
+    );
+    return domain.marks.some((mark) =>
+      to > from ? Number(start) <= from && from <= mark : mark <= from && from <= Number(start),
+    );
+  }
+
   /** Adds what an outcome writes to the facts that are read. True if that changed anything. */
   #spread(outcome: Outcome): boolean {
     const floor = this.#floorOf(outcome);
     let hasChanged = false;
     for (const [key, value] of outcome.writes) {
       const domain = this.#domains.get(key);
-      if (!floor || !domain || (domain.values.size >= MOST_VALUES && !domain.values.has(value))) continue;
+      if (!floor || !domain || !this.#hasRoom(key, domain, outcome)) continue;
       hasChanged = this.#reach(key, domain, value, floor) || hasChanged;
     }
     return hasChanged;
@@ -432,7 +454,7 @@ export class ValueSpace {
       const floor = this.#floorOf(outcome);
       for (const [key, value] of outcome.writes) {
         if (floor && this.#domains.get(key)?.values.has(value) === false)
-          this.#fallShort({ kind: "values", key, most: MOST_VALUES }, floor.price);
+          this.#fallShort({ kind: "values", key, most: this.#domains.get(key)?.values.size ?? 0 }, floor.price);
       }
     }
   }

@@ -95,7 +95,7 @@ export function whyNot(
   const example = found ? bindAction(skill, argsOf(found)) : (usable[0] ?? nearestAction(project, world, skill));
   const bar = barOf(project, world, example);
   if (bar) return { kind: "barred", bar };
-  if (problem.tooMany) return { kind: "out-of-budget" };
+  if (problem.omitted?.kind === "actions") return { kind: "out-of-budget" };
   const blocked = usable.length > 1 ? undefined : unreachableNeeds(problem, example);
   if (blocked) return blocked;
 

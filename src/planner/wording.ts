@@ -77,6 +77,8 @@ export function describeLimit(limit: PlanLimit): string {
       return `${limit.key} can take more than the ${limit.most} values that the planner tries.`;
     case "actions":
       return `There are more than ${figure(limit.most)} actions to try, chiefly those of ${limit.skill}. Give it fewer parameters, smaller kinds, or preconditions that tie its parameters together.`;
+    case "unread":
+      return `Part of the project is left out (${limit.problem}).`;
     case "cost":
       return `The cost of ${limit.action} does not come to a number of 0 or more, so the planner cannot use it.`;
     case "reading":
