@@ -18,14 +18,23 @@ export const asPlaceholder = (text: string): string | undefined => /^\{([\p{L}\p
 export const rootOf = (path: string): string => path.split(".", 1)[0] as string;
 
 /** A placeholder for which `textOf` has nothing stays as it is. */
-export const fillPlaceholders = (text: string, textOf: (path: string) => string | undefined): string =>
-  text.replace(PLACEHOLDER, (mark) => textOf(mark.slice(1, -1)) ?? mark);
+export function fillPlaceholders(text: string, textOf: (path: string) => string | undefined): string {
+  let filled = "";
+  let position = 0;
+  for (const mark of text.match(PLACEHOLDER) ?? []) {
+    const start = text.indexOf(mark, position);
+    filled += text.slice(position, start) + (textOf(mark.slice(1, -1)) ?? mark);
+    position = start + mark.length;
+  }
+  return filled + text.slice(position);
+}
 
 /** The pattern of all the keys that a key with placeholders can become: `seen:*` for `seen:{id}`. */
 export const familyOf = (key: string): string => (hasPlaceholder(key) ? key.replace(PLACEHOLDER, "*") : key);
 
 /** Escapes what a key may not hold, so that different values stay different keys. */
 export function escapeForKey(value: string): string {
+  if (value.length <= LONGEST_VALUE && /^[\w./:-]*$/.test(value)) return value;
   const text = value.length > LONGEST_VALUE ? `${startOf(value, LONGEST_VALUE)}…${fingerprint(value)}` : value;
   return text.normalize("NFC").replace(/[\s,=<>!{}%]/gu, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }

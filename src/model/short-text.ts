@@ -11,6 +11,6 @@ export function fingerprint(text: string): string {
 /** Never half of a character that takes two units. */
 export const startOf = (text: string, length: number): string => text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
 
-/** A copy, because a slice would keep the whole text in memory. */
+/** A slice would keep the whole text in memory. Joining it to a space and cutting that off makes a copy. */
 export const excerptOf = (text: string, length: number): string =>
-  JSON.parse(JSON.stringify(text.length > length ? `${startOf(text, length)}…` : text));
+  ` ${text.length > length ? `${startOf(text, length)}…` : text}`.slice(1);

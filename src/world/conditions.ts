@@ -89,7 +89,7 @@ function judgeExpression(scope: Scope, rule: Rule & { op: "rule" }): Judgement {
 function judgeGroup(scope: Scope, rule: Rule & { op: "any" | "that" }): Judgement {
   const parts = rule.conditions.map((condition) => judge(scope, condition));
   const [decisive, otherwise] = rule.op === "any" ? (["true", "false"] as const) : (["false", "true"] as const);
-  const workings = parts.flatMap(({ working }) => working ?? []);
+  const workings = scope.showsWorking ? parts.flatMap(({ working }) => working ?? []) : [];
   if (parts.some(({ truth }) => truth === decisive)) return concluded(scope, rule, decisive, undefined, workings);
   const unknown = parts.find(({ truth }) => truth === "unknown");
   return concluded(scope, rule, unknown ? "unknown" : otherwise, unknown?.cause, workings);

@@ -220,7 +220,9 @@ export class Auditor implements Projection<AuditState> {
     const isError = unmet.some(({ truth, condition }) => truth === "false" && !isWarning(condition));
     const own = linkTo(quoted, `${skill} ${isMessage ? "matched" : "was called"}`);
     const finding: Finding = {
-      ...momentOf(quoted),
+      seq: quoted.seq,
+      at: quoted.at,
+      raw: quoted.raw,
       code,
       severity: isError ? "error" : "warning",
       skill,

@@ -81,8 +81,11 @@ export interface Provenance {
   count: number;
 }
 
-export const linkTo = (quoted: QuotedEvent, role: string, position = quoted.seq): ChainLink => ({
-  ...quoted,
+export const linkTo = ({ seq, at, raw, quote }: QuotedEvent, role: string, position = seq): ChainLink => ({
+  seq,
+  at,
+  raw,
+  quote,
   role,
   position,
 });

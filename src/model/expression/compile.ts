@@ -3,13 +3,10 @@ import { LIMITS } from "../limits";
 import type { Expression, ParsedExpression } from "./expression";
 import { Misuse, type Part, Rewriting } from "./rewrite";
 
-/** Hands each part of one running expression to its evaluation. */
-export class Runner {
-  readonly visit: (part: Part, evaluate: () => unknown) => unknown;
-
-  constructor(visit: Runner["visit"]) {
-    this.visit = visit;
-  }
+/** Is handed each part of a running expression. */
+export interface Runner {
+  /** The library's value for the part is `evaluator.run(node, context)`. */
+  visit(part: Part, evaluator: Evaluator, node: ASTNode, context: unknown): unknown;
 }
 
 interface Program extends Pick<Expression, "names" | "facts" | "gives"> {
@@ -22,7 +19,7 @@ interface Checker {
   check(node: ASTNode, context: unknown): { name: string };
   getType(name: string): unknown;
 }
-interface Evaluator {
+export interface Evaluator {
   run(node: ASTNode, context: unknown): unknown;
 }
 
@@ -37,20 +34,20 @@ const MOST_KEPT_PROGRAMS = 5000;
 /** The wrappers make an expression this many times deeper. */
 const DEPTHS = { written: 60, wrapped: 400 };
 
-/** The macro has no other way to the parts of the expression that is being parsed. */
+/** The macro has no other way to the parts of the expression that is being parsed, or to the runner of one that runs. */
 interface Compiler {
   plain: Environment;
   wrapped: Environment;
   parts: readonly Part[];
+  runner?: Runner | undefined;
   programs: Map<string, Program>;
 }
 
-function wrapperMacro(part: Part, runner: ASTNode, inner: ASTNode): object {
+function wrapperMacro(using: Compiler, part: Part, inner: ASTNode): object {
   return {
     async: false,
     typeCheck(checker: Checker, _: unknown, context: unknown): unknown {
       try {
-        checker.check(runner, context);
         const type = checker.check(inner, context);
         if (part.own) return checker.getType(part.own.type);
         // Left to run time, where whole and fractional numbers mix.
@@ -60,7 +57,7 @@ function wrapperMacro(part: Part, runner: ASTNode, inner: ASTNode): object {
       }
     },
     evaluate: (evaluator: Evaluator, _: unknown, context: unknown): unknown =>
-      (evaluator.run(runner, context) as Runner).visit(part, () => evaluator.run(inner, context)),
+      using.runner?.visit(part, evaluator, inner, context),
   };
 }
 
@@ -68,9 +65,8 @@ function makeCompiler(): Compiler {
   const wrapped = new Environment({ homogeneousAggregateLiterals: false, limits: { maxDepth: DEPTHS.wrapped } });
   const plain = new Environment({ limits: { maxDepth: DEPTHS.written } });
   const made: Compiler = { plain, wrapped, parts: [], programs: new Map() };
-  wrapped.registerType("Runner", Runner).registerVariable("_run", "Runner");
-  wrapped.registerFunction("_(ast, ast, ast): dyn", ({ args }: { args: [ASTNode, ASTNode, ASTNode] }) =>
-    wrapperMacro(made.parts[Number(args[1].args)] as Part, args[0], args[2]),
+  wrapped.registerFunction("_(ast, ast): dyn", ({ args }: { args: [ASTNode, ASTNode] }) =>
+    wrapperMacro(made, made.parts[Number(args[0].args)] as Part, args[1]),
   );
   for (const [op, apply] of Object.entries(ARITHMETIC)) {
     const mixed = (a: unknown, b: unknown): number => apply(Number(a), Number(b));
@@ -100,14 +96,25 @@ function build(using: Compiler, source: string): Program {
   const evaluate = using.wrapped.parse(text);
   const { error, type } = evaluate.check();
   if (error) throw error;
-  return { ok: true, names, facts, gives: kindOf(ast, type), run: (runner) => evaluate({ _run: runner }) };
+  const run = (runner: Runner): unknown => {
+    const outer = using.runner;
+    using.runner = runner;
+    try {
+      return evaluate();
+    } finally {
+      using.runner = outer;
+    }
+  };
+  return { ok: true, names, facts, gives: kindOf(ast, type), run };
 }
 
 export function compile(source: string): Program | Extract<ParsedExpression, { ok: false }> {
   compiler ??= makeCompiler();
   const { programs } = compiler;
+  const kept = programs.get(source);
+  if (kept) return kept;
   try {
-    const program = programs.get(source) ?? build(compiler, source);
+    const program = build(compiler, source);
     if (programs.size >= MOST_KEPT_PROGRAMS) programs.clear();
     programs.set(source, program);
     return program;

@@ -1,7 +1,7 @@
-import { EvaluationError } from "@marcbachmann/cel-js";
+import { type ASTNode, EvaluationError } from "@marcbachmann/cel-js";
 import { LIMITS } from "../limits";
 import { type Evaluated, Unknown } from "./cause";
-import { compile, Runner } from "./compile";
+import { compile, type Evaluator, type Runner } from "./compile";
 import type { Expression } from "./expression";
 import type { Host } from "./functions";
 import type { Part } from "./rewrite";
@@ -35,10 +35,12 @@ function asUnknown(error: unknown, part: string): Unknown {
 }
 
 /** Evaluates the expressions of one action in one world. Each `let` is worked out once, when it is first needed. */
-export class Evaluation implements Host {
+export class Evaluation implements Host, Runner {
   readonly #bindings: Bindings;
   readonly #log: WorkingLog | undefined;
   #lets: Map<string, { result: Evaluated; working: Working | undefined; keys: string[] }> | undefined;
+  /** Of the expression that is running. */
+  #source = "";
   #steps = 0;
   #spent: Unknown | undefined;
   /** The weights of the operands evaluated so far, for each method call that is under way. */
@@ -99,36 +101,38 @@ export class Evaluation implements Host {
   #run({ source }: Expression): Evaluated {
     const program = compile(source);
     if (!program.ok) throw new Error(`An expression was evaluated without being validated: ${program.problem}`);
+    const outer = this.#source;
+    this.#source = source;
     try {
-      return {
-        cause: undefined,
-        value: program.run(new Runner((part, evaluate) => this.#visit(source, part, evaluate))),
-      };
+      return { cause: undefined, value: program.run(this) };
     } catch (error) {
       return { cause: asUnknown(error, source).why };
+    } finally {
+      this.#source = outer;
     }
   }
 
-  #visit(source: string, part: Part, evaluate: () => unknown): unknown {
+  visit(part: Part, evaluator: Evaluator, node: ASTNode, context: unknown): unknown {
     this.spend(1);
-    this.#log?.enter(source, part);
+    this.#log?.enter(this.#source, part);
     try {
-      const value = this.#compute(part, evaluate);
+      const value = this.#compute(part, evaluator, node, context);
       if (part.isWeighed) this.#weigh(value, part);
       this.#log?.leave({ cause: undefined, value });
       return value;
     } catch (error) {
-      const unknown = error instanceof Unknown ? error : asUnknown(error, quotePart(source, part));
+      const unknown = error instanceof Unknown ? error : asUnknown(error, quotePart(this.#source, part));
       this.#log?.leave({ cause: unknown.why });
       throw unknown;
     }
   }
 
-  #compute({ kind, own }: Part, evaluate: () => unknown): unknown {
+  #compute({ kind, own }: Part, evaluator: Evaluator, node: ASTNode, context: unknown): unknown {
     if (own && kind === "variable") return own.apply(this, []);
     if (kind === "method") this.#operands.push([]);
     try {
-      return own ? own.apply(this, evaluate() as unknown[]) : evaluate();
+      const value = evaluator.run(node, context);
+      return own ? own.apply(this, value as unknown[]) : value;
     } finally {
       if (kind === "method") this.#operands.pop();
     }

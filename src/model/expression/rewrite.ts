@@ -57,7 +57,7 @@ export class Rewriting {
     const inner = this.#inner(node, bound, part);
     const isCollection = node.op === "list" || node.op === "map";
     if (isCollection && this.parts.slice(index + 1).every(({ kind }) => kind === "literal")) part.kind = "literal";
-    return `_(_run, ${index}, ${inner})`;
+    return `_(${index}, ${inner})`;
   }
 
   #all(nodes: readonly ASTNode[], bound: Bound, use: Use): string {
@@ -151,7 +151,7 @@ export class Rewriting {
     const list = this.#all(args, bound, WEIGHED);
     if (name === "duration") {
       const own = { type: "string", apply: durationText };
-      return `duration(_(_run, ${this.parts.push({ ...part, kind: "literal", own }) - 1}, [${list}]))`;
+      return `duration(_(${this.parts.push({ ...part, kind: "literal", own }) - 1}, [${list}]))`;
     }
     const own = OWN_FUNCTIONS.get(`${name}/${args.length}`);
     return own ? this.#own(part, own.type, own.apply, list) : `${name}(${list})`;
@@ -165,7 +165,7 @@ export class Rewriting {
       part.kind = "method";
       return `${this.#wrap(receiver, bound, OPERAND)}.${name}(${this.#all(args, bound, OPERAND)})`;
     }
-    // The prefix keeps a user's variable from hiding `_run`.
+    // The prefix keeps a user's variable apart from the library's own names.
     const [variable, within] = [`v_${first.args}`, new Set([...bound, first.args])];
     if (isBind) {
       const value = this.#all(rest.slice(0, 1), bound, UNWEIGHED);

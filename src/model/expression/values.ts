@@ -7,12 +7,14 @@ const weights = new WeakMap<object, number>();
 
 /** About how many steps it takes to read all of a value. A part that it holds twice counts twice. */
 export function weightOf(value: unknown): number {
-  if (typeof value === "string" || value instanceof Uint8Array) return value.length / CHARACTERS_A_STEP;
+  if (typeof value === "string") return value.length / CHARACTERS_A_STEP;
   if (typeof value !== "object" || value === null) return 0;
+  if (value instanceof Uint8Array) return value.length / CHARACTERS_A_STEP;
   let weight = weights.get(value);
   if (weight === undefined) {
     weight = 0;
-    for (const item of Array.isArray(value) ? value : Object.values(value)) weight += 1 / 4 + weightOf(item);
+    if (Array.isArray(value)) for (const item of value) weight += 1 / 4 + weightOf(item);
+    else for (const field in value) weight += 1 / 4 + weightOf(value[field as keyof object]);
     if (weight >= LIGHTEST_KEPT) weights.set(value, weight);
   }
   return weight;

@@ -54,6 +54,7 @@ function waitsForResult(
   match: CallMatch,
   matches: readonly CallMatch[],
 ): boolean {
+  if (match.step === undefined) return false;
   const earlier = matches.filter((other) => isBefore(other, match)).map((other) => actionOf(project, other, call));
   if (earlier.length === 0) return false;
   const keyIn = (action: Action, template: string): string => {
@@ -112,6 +113,17 @@ function settleCall(
   note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity: settlement.identity });
 }
 
+interface Pending {
+  match: CallMatch;
+  settlement: Settlement;
+  evidence: string | undefined;
+}
+
+function settleAll(reduction: Reduction, pending: readonly Pending[], callSeq: number): void {
+  for (const { match, settlement, evidence } of pending)
+    settleCall(reduction, settlement, callSeq, evidence, match.exit);
+}
+
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const { project, world } = reduction;
   const open = event.call === undefined ? undefined : world.calls.get(event.call);
@@ -123,14 +135,9 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const reported = new Set(open.reported);
   let stopper: CallMatch | undefined;
   /** Skills that match the same command, or the whole call, all see the world as it was before any of them. */
-  let pending: { match: CallMatch; settlement: Settlement; evidence: string | undefined }[] = [];
-  const settlePending = (): void => {
-    for (const { match, settlement, evidence } of pending)
-      settleCall(reduction, settlement, callSeq, evidence, match.exit);
-    pending = [];
-  };
+  const pending: Pending[] = [];
   for (const match of matches) {
-    if (pending[0] && pending[0].match.step !== match.step) settlePending();
+    if (pending[0] && pending[0].match.step !== match.step) settleAll(reduction, pending.splice(0), callSeq);
     // When a script fails, what follows its first failure is taken not to have run.
     const hasRun = stopper === undefined || !isBefore(stopper, match);
     if (!hasRun && match.exit !== undefined) continue;
@@ -145,7 +152,7 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
     // A recording's times can run backwards, so effects follow the order of arrival.
     pending.push({ match, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
   }
-  settlePending();
+  settleAll(reduction, pending, callSeq);
 }
 
 /** A message is judged and takes effect at once. */

@@ -97,10 +97,10 @@ function asUnmet(scope: Scope, written: Condition, index: number, recorded?: Rec
 /** The conditions that do not hold, each with what was found. */
 export function unmetIn(scope: Scope, conditions: readonly Condition[]): Unmet[] {
   const unmet: Unmet[] = [];
-  for (const [index, written] of conditions.entries()) {
+  conditions.forEach((written, index) => {
     const item = asUnmet(scope, written, index, recordedOf(scope, conditions, index));
     if (item) unmet.push(item);
-  }
+  });
   return unmet;
 }
 

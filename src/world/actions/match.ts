@@ -146,9 +146,10 @@ export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
     split ??= commandsOf(call);
     return split;
   };
-  const matches = rulesOf(project)
-    .matchersOf(call.tool)
-    .flatMap(({ skill, matcher }) => matcher(call, commands).map((hit): CallMatch => ({ skill, ...hit })));
+  const matches: CallMatch[] = [];
+  for (const { skill, matcher } of rulesOf(project).matchersOf(call.tool)) {
+    for (const hit of matcher(call, commands)) matches.push({ skill, ...hit });
+  }
   for (const skill of skillsLoadedBy(project, call, commands)) matches.push({ skill });
   return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));
 }

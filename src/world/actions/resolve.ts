@@ -48,13 +48,12 @@ function resolveOnce(scope: Scope, effect: Effect): ResolvedEffect[] {
 export function resolveEffects(scope: Scope, effects: readonly Effect[]): ResolvedEffect[] {
   const resolved: ResolvedEffect[] = [];
   for (const effect of effects) {
-    const add = (): unknown => resolved.push(...resolveOnce(scope, effect));
     if (effect.op !== "compute" || !effect.each) {
-      add();
+      resolved.push(...resolveOnce(scope, effect));
       continue;
     }
     const { value: items } = scope.evaluate(effect.each);
-    if (Array.isArray(items)) scope.forEach(items, add);
+    if (Array.isArray(items)) scope.forEach(items, () => resolved.push(...resolveOnce(scope, effect)));
     else {
       const key = scope.fillKey(effect.key);
       if (typeof key === "string") resolved.push({ key, op: "unknown" });

@@ -26,7 +26,7 @@ const isMap = (value: unknown): value is Record<string, unknown> => typeof value
 
 /** The text blocks of an MCP result are its output. */
 function unwrapped(text: string): string {
-  if (!/^\s*[[{]/.test(text) || !text.includes('"text"')) return text;
+  if (!/^\s*[[{]/.test(text) || !/"text"/.test(text)) return text;
   const data = parseIfJson(text);
   const isEnvelope = (name: string): boolean => ["content", "isError", "structuredContent", "_meta"].includes(name);
   const blocks = isMap(data) && !Array.isArray(data) && Object.keys(data).every(isEnvelope) ? data.content : data;
@@ -56,6 +56,7 @@ export class Scope {
   #evaluation: Evaluation | undefined;
   #item: unknown;
   #text: string | undefined;
+  #output: Evaluated | undefined;
 
   constructor(project: Project, world: World, action?: Action, now = world.clock, showsWorking = false) {
     this.project = project;
@@ -67,16 +68,12 @@ export class Scope {
 
   /** Made at the first expression, since most skills have none. */
   get #evaluator(): Evaluation {
-    this.#evaluation ??= new Evaluation(
-      {
-        lets: this.action?.skill.lets,
-        variable: (name) => this.#variable(name),
-        fact: (key) => this.fact(key),
-        read: this.read,
-      },
-      this.showsWorking,
-    );
+    this.#evaluation ??= new Evaluation(this, this.showsWorking);
     return this.#evaluation;
+  }
+
+  get lets(): ReadonlyMap<string, Expression> | undefined {
+    return this.action?.skill.lets;
   }
 
   /** The parts of the last expression, with their values. */
@@ -104,14 +101,16 @@ export class Scope {
     this.#evaluator.sharesSteps = false;
   }
 
-  #variable(name: string): Evaluated | undefined {
+  variable(name: string): Evaluated | undefined {
     if (name === "now") return known(new Date(this.now));
     if (name === "item") return this.#item === undefined ? undefined : known(this.#item);
     if (this.action?.keys) return { cause: { kind: "withheld" } };
     if (name === "args") return this.action?.args && known(this.action.args);
     if ((name !== "text" && name !== "output") || this.action?.text === undefined) return undefined;
     this.#text ??= unwrapped(this.action.text);
-    return known(name === "text" ? this.#text : parseIfJson(this.#text));
+    if (name === "text") return known(this.#text);
+    this.#output ??= known(parseIfJson(this.#text));
+    return this.#output;
   }
 
   belief(key: string): Belief {
@@ -122,16 +121,16 @@ export class Scope {
     const { status, value } = this.belief(key);
     if (isScratchKey(key) || value === undefined) return { cause: { kind: "fact", key, status: "unknown" } };
     if (status === "known" && isWithheld(value)) return { cause: { kind: "withheld" } };
-    return status === "known"
-      ? known(dataOf(specOf(this.project, key), value))
-      : { cause: { kind: "fact", key, status } };
+    if (status !== "known") return { cause: { kind: "fact", key, status } };
+    return known(typeof value === "string" ? dataOf(specOf(this.project, key), value) : value);
   }
 
   /** The value of a placeholder. Its first part is an argument if there is one of that name. */
   lookUp(path: string): Evaluated {
     const args = this.action?.args;
     const missing = { cause: { kind: "missing", part: path } } as const;
-    const [root = "", ...fields] = args && Object.hasOwn(args, path) ? [path] : path.split(".");
+    const fields = args && Object.hasOwn(args, path) ? [path] : path.split(".");
+    const root = fields.shift() ?? "";
     const start = args && Object.hasOwn(args, root) ? known(args[root]) : (this.#evaluator.lookUp(root) ?? missing);
     if (start.cause) return start;
     let { value } = start;
