@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { claude, jsonLines } from "../../src/formats/recordings/recordings.testkit";
 import { cancelAtOnce } from "../cancel";
@@ -11,7 +12,7 @@ const inspector = (page: Page) => page.getByRole("tabpanel", { name: "Inspector"
 const section = (page: Page, name: string) =>
   inspector(page).locator("section", { has: page.getByRole("heading", { name }) });
 
-function saved(name: string, text: string) {
+function saved(name: string, text: string | Uint8Array) {
   const path = test.info().outputPath(name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
@@ -29,7 +30,7 @@ const storedCounts = (page: Page) =>
     return counts;
   });
 
-test("a folder with a sub-agent opens as one session, whose texts stay whole in a fork and an export", async ({
+test("a folder with a gzipped transcript and its sub-agent opens as one session, whose texts stay whole in a fork and an export", async ({
   page,
 }) => {
   const main = jsonLines(
@@ -38,7 +39,7 @@ test("a folder with a sub-agent opens as one session, whose texts stay whole in 
     claude.answers(START + 2, "t1", OUTPUT),
   );
   const child = { isSidechain: true, agentId: "a1" };
-  const folder = dirname(saved("shop/s1.jsonl", `${main}{"type":"assis`));
+  const folder = dirname(saved("shop/s1.jsonl.gz", gzipSync(`${main}{"type":"assis`)));
   saved("shop/s1/subagents/agent-a1.jsonl", jsonLines(claude.calls(START + 3, "t2", "ls docs", child)));
   saved("shop/memory/MEMORY.md", "# Notes\n");
   await drop(page, folder);
@@ -110,6 +111,8 @@ test("a wrong file, a cancel and a full quota each leave nothing behind", async 
   await page.goto(server);
   await expect(page.getByRole("button", { name: /^Session:/ })).toBeVisible();
   const before = await storedCounts(page);
+  await drop(page, saved("cut.jsonl.gz", gzipSync(jsonLines(claude.says(START, "Hello"))).subarray(0, 40)));
+  await expect(page.getByText("cut.jsonl.gz was not opened: the gzipped file is damaged or cut short.")).toBeVisible();
   await drop(page, saved("notes.json", '{"shopping": ["eggs"]}'));
   await expect(page.getByRole("alert")).toContainText("notes.json was not opened: the file is not an event log");
 

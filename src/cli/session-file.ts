@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart } from "../formats";
+import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart, withoutGz } from "../formats";
 import { byCodePoint } from "../model";
 import { InputError, systemCause } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
@@ -25,11 +25,11 @@ const fileAt = (path: string): RecordingFile => ({ path, size: statSync(path).si
 
 /** Claude Code keeps the sub-agents of SESSION.jsonl under SESSION/subagents/. */
 function subAgentPaths(location: string): string[] {
-  const session = location.replace(/\.jsonl$/, "");
+  const session = withoutGz(location).replace(/\.jsonl$/, "");
   const folder = join(session, "subagents");
   if (!isFolder(session) || !isFolder(folder)) return [];
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((path) => SUB_AGENT_FILE.test(path))
+    .filter((path) => SUB_AGENT_FILE.test(withoutGz(path)))
     .sort()
     .map((path) => join(folder, path));
 }
@@ -52,7 +52,7 @@ function pathsUnder(folder: string): string[] {
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return pathsUnder(path);
-      return RECORDING_NAME.test(entry.name) && !isFolder(path) ? path : [];
+      return RECORDING_NAME.test(withoutGz(entry.name)) && !isFolder(path) ? path : [];
     });
 }
 

@@ -45,6 +45,7 @@ export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
+export { gunzipped, isGzip, withoutGz } from "./session/gzip";
 export type { Episode, RecordingFile, RecordingOptions, SessionPart } from "./session/recording";
 export {
   detectSession,

@@ -7,6 +7,7 @@ import {
   readProject,
   SESSION_HEAD_BYTES,
   type SessionFormat,
+  withoutGz,
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
@@ -17,6 +18,7 @@ import { openSharedFile } from "../share/open";
 import { notify } from "../shell/notices";
 import { type Job, withProgress } from "../shell/progress";
 import { resourcesAmong } from "./dropped-resources";
+import { gunzipFiles } from "./gzipped-files";
 import { groupFiles, importRecording, isTranscript } from "./import-recording";
 import { offerSensorLog } from "./sensor-import";
 
@@ -81,7 +83,7 @@ async function readAsProject(
 ): Promise<ProjectFile[] | undefined> {
   const sessions: OfferedFile[] = [];
   let hasTranscript = false;
-  for (const file of others) {
+  for (const file of await gunzipFiles(app, others, signal)) {
     const format = await formatOf(file);
     signal.throwIfAborted();
     if (format !== undefined) sessions.push(file);
@@ -100,8 +102,8 @@ export async function openRecordings(app: App, files: readonly OfferedFile[]): P
   const sensorLogs: OfferedFile[] = [];
   const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
   const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
-  await withProgress(app, "Looking at the files", async ({ report }) => {
-    const groups = await groupFiles(candidates, (fraction) => report(fraction / 2));
+  await withProgress(app, "Looking at the files", async ({ signal, report }) => {
+    const groups = await groupFiles(await gunzipFiles(app, candidates, signal), (fraction) => report(fraction / 2));
     for (const [index, [main, ...rest]] of groups.entries()) {
       if (!main) continue;
       const format = await formatOf(main);
@@ -138,7 +140,9 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
   if (sources.length === 0) return openRecordings(app, kept);
-  const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
+  const others = files.filter(
+    ({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(withoutGz(path))),
+  );
   const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
   if (!read) return openRecordings(app, kept);
   const resources = await withProgress(app, `Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));

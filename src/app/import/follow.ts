@@ -53,9 +53,10 @@ async function hasRecord(server: ServedRecording, name: string): Promise<boolean
 
 /** Undefined if the user has yet to say what a sensor log's columns mean. */
 async function importServed(app: App, server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
-  const files = await withProgress(app, `Reading ${listing.files[0]?.path}`, ({ signal }) => {
+  const files = await withProgress(app, `Reading ${listing.files[0]?.path}`, async ({ signal }) => {
     signal.addEventListener("abort", () => stateOf(app).stopper.abort());
-    return server.download(listing);
+    const { gunzipFiles } = await import("./gzipped-files");
+    return gunzipFiles(app, await server.download(listing), signal);
   });
   const { detectSession, SESSION_HEAD_BYTES } = await import("../../formats/session/session");
   const { importRecording } = await import("./import-recording");

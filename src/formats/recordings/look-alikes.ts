@@ -2,7 +2,10 @@ import { outlineRecords, type RecordOutline } from "./record-outline";
 
 const BY_FIRST_BYTES: readonly (readonly [start: string, refusal: string])[] = [
   ["\x28\xb5\x2f\xfd", "the file is compressed with zstd. Unpack it with zstd -d, and open the result"],
-  ["\x1f\x8b", "the file is compressed with gzip. Unpack it with gunzip, and open the result"],
+  [
+    "\x1f\x8b",
+    "a gzipped file cannot be followed, nor read if it is packed twice. Unpack it with gunzip, and open the result",
+  ],
   [
     "SQLite format 3\0",
     "the file is an SQLite database. If it is OpenClaw's, save one session's event_json values from the table transcript_events, one a line, and open that file",

@@ -1,11 +1,13 @@
+import { gunzipped, withoutGz } from "../session/gzip";
 import type { RecordingFile } from "../session/recording";
 import { Source } from "../session/source";
+import { UnusableRecording } from "../session/unusable-recording";
 import { decodeText } from "../syntax/decoding";
 import { outlineRecords } from "./record-outline";
 import type { Transcript } from "./transcript";
 import { embeddedFields, wordOf } from "./values";
 
-const NOTE = /(?:^|[\\/])agent-([^\\/]+)\.meta\.json$/;
+const NOTE = /(?:^|[\\/])agent-([^\\/]+)\.meta\.json(?:\.gz)?$/;
 const CHILD_PATH = /([^\\/]+)[\\/]subagents[\\/]/;
 const CHILD_NAME = /(?:^|[\\/])agent-[^\\/]+\.jsonl$/;
 const HEAD_BYTES = 64 * 1024;
@@ -54,12 +56,25 @@ export class SubAgents {
   }
 }
 
+/** A file that cannot be unpacked has none. Its reader will say so. */
+async function headOf(file: RecordingFile): Promise<Uint8Array> {
+  const source = new Source(gunzipped(file));
+  try {
+    return await source.peek(HEAD_BYTES);
+  } catch (error) {
+    if (error instanceof UnusableRecording) return new Uint8Array();
+    throw error;
+  } finally {
+    await source.close();
+  }
+}
+
 async function kinOf(file: RecordingFile): Promise<{ sessions: string[]; isChild: boolean }> {
-  const source = new Source(file);
-  const records = outlineRecords(await source.peek(HEAD_BYTES).finally(() => source.close()));
+  const path = withoutGz(file.path);
+  const records = outlineRecords(await headOf(file));
   const sidechain = records.find((record) => record.has("isSidechain"))?.get("isSidechain");
-  const isChild = sidechain === undefined ? CHILD_NAME.test(file.path) : sidechain === "t";
-  const byPath = (isChild ? CHILD_PATH : /([^\\/]+)\.jsonl$/).exec(file.path)?.[1];
+  const isChild = sidechain === undefined ? CHILD_NAME.test(path) : sidechain === "t";
+  const byPath = (isChild ? CHILD_PATH : /([^\\/]+)\.jsonl$/).exec(path)?.[1];
   const sessions = [byPath, ...records.map((record) => record.get("sessionId"))];
   return { sessions: [...new Set(sessions)].filter((id) => id !== undefined), isChild };
 }
@@ -82,8 +97,8 @@ export async function groupRecordings<File extends RecordingFile>(files: readonl
     else groups.push({ sessions, members: [file] });
   }
   for (const note of files.filter(({ path }) => isSubAgentNote(path))) {
-    const child = note.path.replace(/\.meta\.json$/, ".jsonl");
-    const group = groups.find(({ members }) => members.some(({ path }) => path === child));
+    const child = withoutGz(note.path).replace(/\.meta\.json$/, ".jsonl");
+    const group = groups.find(({ members }) => members.some(({ path }) => withoutGz(path) === child));
     if (group) group.members.push(note);
     else groups.push({ sessions: [], members: [note] });
   }

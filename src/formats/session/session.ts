@@ -20,6 +20,7 @@ import { readSensorLog } from "../sensors/sensor-log";
 import { type Decoding, decodingOf, findUndecodable, lenientDecoder } from "../syntax/decoding";
 import { checkEventCount, countAhead } from "./event-limit";
 import { isEventLog, LogReader } from "./event-log";
+import { gunzipped } from "./gzip";
 import { parseJson } from "./json";
 import {
   ONLY_EPISODE,
@@ -141,7 +142,7 @@ export async function* readRecording(
   files: readonly RecordingFile[],
   options: RecordingOptions = {},
 ): AsyncGenerator<SessionBatch> {
-  const sources = files.map((file) => new Source(file, options.encoding));
+  const sources = files.map((file) => new Source(options.isGrowing ? file : gunzipped(file), options.encoding));
   let format: SessionFormat | undefined;
   let episode = ONLY_EPISODE;
   let eventCount = 0;
