@@ -17,13 +17,14 @@ export interface Layout {
 const THOROUGH_UP_TO = 300;
 
 /** Keeps each node in its given column, and packs the columns tightly rather than straightening edges. */
-const IN_COLUMNS = {
+const inColumns = (count: number): Record<string, string> => ({
   "elk.partitioning.activate": "true",
   "elk.separateConnectedComponents": "false",
   "elk.spacing.nodeNode": "22",
-  "elk.layered.spacing.edgeEdgeBetweenLayers": "5",
+  // Few columns leave width to spare, which makes their edges less steep.
+  "elk.layered.spacing.edgeEdgeBetweenLayers": count > 4 ? "5" : "11",
   "elk.layered.nodePlacement.strategy": "SIMPLE",
-};
+});
 
 /**
  * The edges to draw from right to left, so that the rest flow left to right. ELK could choose them, but a port's
@@ -97,7 +98,7 @@ function elkGraph(
       "elk.layered.spacing.nodeNodeBetweenLayers": String(layerGap(diagram)),
       "elk.layered.thoroughness": isSmall ? "12" : "1",
       "elk.layered.nodePlacement.strategy": isSmall ? "NETWORK_SIMPLEX" : "SIMPLE",
-      ...(columns && IN_COLUMNS),
+      ...(columns && inColumns(new Set(columns.values()).size)),
     },
     children: [...diagram.nodes.values()].map(({ id, width, height }) => ({
       id,
