@@ -9,6 +9,7 @@ import { openLesson } from "./lessons/lessons";
 import { keepOwnWork } from "./lessons/own-work";
 import { useLessons } from "./lessons/progress";
 import { keepAnalysisCurrent } from "./project/analysis";
+import { upgradeBuiltInRules } from "./project/built-in-rules";
 import { keepHistoryPerProject } from "./project/editing";
 import { exampleProject, openAnyProject, openProject, startSession } from "./project/library";
 import { catchUp, openSession } from "./session/actions";
@@ -100,6 +101,7 @@ async function openWorkbench(app: App): Promise<void> {
     followOpenSession(app);
     withdrawOutdatedNotices(app);
     await keepOwnWork(app).catch((error) => showFailure(app, error));
+    await upgradeBuiltInRules(app).catch((error) => showFailure(app, error));
     if (!(await openAddressAndRecording(app))) resumeFollowing(app);
     await app.workers.library.watch(
       proxy((library) => {

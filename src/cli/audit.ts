@@ -2,12 +2,14 @@ import { resolve } from "node:path";
 import texts from "virtual:example/coding-agent";
 import { byRank, describeChecks, type Finding, type RuleFigures, UNCHECKED_CAUSES } from "../analysis";
 import { groupRecordings, readProject } from "../formats";
-import type { Project } from "../model";
+import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { maskerOf } from "../world/redaction/secrets";
 import { AuditRun, type Located } from "./audit-run";
+import { type TestCase, writeJunit } from "./junit";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { writeReport } from "./report-file";
 import type { SensorOptions } from "./sensor-options";
 import { isFolder, recordingFiles, recordingsUnder } from "./session-file";
 
@@ -45,7 +47,7 @@ const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: str
 });
 
 function findingJson(located: Located): object {
-  const { code, severity, skill, rule, message, nearMiss, chain } = located.finding;
+  const { code, severity, skill, rule, message, nearMiss, chain, occurrences } = located.finding;
   return {
     code,
     severity,
@@ -56,38 +58,42 @@ function findingJson(located: Located): object {
     message,
     near_miss: nearMiss ?? null,
     chain: chain.map((link) => ({ ...placeOf(link, located), text: `${link.role}: ${link.quote}` })),
+    occurrences: occurrences.map((finding) => findingJson({ ...located, finding })),
   };
 }
 
 function findingLines(located: Located, hasEpisodes: boolean): string[] {
   const { finding, episode } = located;
   const { file, line } = placeOf(finding, located);
-  const rows = finding.chain.map((link) => {
-    const place = placeOf(link, located);
-    const where = place.file === file ? `line ${place.line}` : `${place.file}:${place.line}`;
-    return [place.line === null ? `event ${link.seq}` : where, link.role, link.quote];
-  });
+  const where = (moment: Pick<Finding, "raw" | "seq">): string => {
+    const place = placeOf(moment, located);
+    if (place.line === null) return `event ${moment.seq}`;
+    return place.file === file ? `line ${place.line}` : `${place.file}:${place.line}`;
+  };
+  const rows = finding.chain.map((link) => [where(link), link.role, link.quote]);
+  const others = section("The same cause", table(finding.occurrences.map((other) => [where(other), other.message])));
   const message = hasEpisodes ? `episode ${episode}: ${finding.message}` : finding.message;
   const heading = `${file}:${line ?? 1}: ${finding.severity}: ${message} [${finding.code}${finding.rule === undefined ? "" : `: ${finding.rule}`}]`;
   const nearMiss = finding.nearMiss === undefined ? [] : [`  A near miss. ${finding.nearMiss}`];
-  return [heading, ...nearMiss, ...table(rows).map((row) => `  ${row}`)];
+  return [heading, ...nearMiss, ...[...table(rows), ...others].map((row) => `  ${row}`)];
 }
 
 /** Findings and titles quote the recording, and the report often ends up in a CI log. */
 function masked({ project, found, episodes }: AuditRun): Pick<AuditRun, "found" | "episodes"> {
-  const quotes = found.flatMap(({ finding }) => [
-    finding.message,
-    finding.nearMiss ?? "",
-    ...finding.chain.map(({ quote }) => quote),
-  ]);
+  const quotes = found
+    .flatMap(({ finding }) => [finding, ...finding.occurrences])
+    .flatMap((finding) => [finding.message, finding.nearMiss ?? "", ...finding.chain.map(({ quote }) => quote)]);
   const mask = maskerOf(project, [...new Set([...quotes, ...episodes.map(({ name }) => name)])]);
+  const maskFinding = (finding: Finding): Finding => ({
+    ...finding,
+    message: mask(finding.message),
+    nearMiss: finding.nearMiss && mask(finding.nearMiss),
+    chain: finding.chain.map((link) => ({ ...link, quote: mask(link.quote) })),
+    occurrences: finding.occurrences.map(maskFinding),
+  });
   return {
     episodes: episodes.map((episode) => ({ ...episode, name: mask(episode.name) })),
-    found: found.map(({ finding, ...place }) => {
-      const chain = finding.chain.map((link) => ({ ...link, quote: mask(link.quote) }));
-      const nearMiss = finding.nearMiss && mask(finding.nearMiss);
-      return { ...place, finding: { ...finding, message: mask(finding.message), nearMiss, chain } };
-    }),
+    found: found.map(({ finding, ...place }) => ({ ...place, finding: maskFinding(finding) })),
   };
 }
 
@@ -122,9 +128,24 @@ function conclusion({ found, unchecked, episodes, project, matched }: AuditRun, 
   );
 }
 
+/** A test for each episode. It fails on an error, as the command does, and is skipped if it went unchecked. */
+function testCases({ episodes, unchecked }: AuditRun, found: readonly Located[]): TestCase[] {
+  const byEpisode = new Map<string, Located[]>();
+  for (const each of found) addTo(byEpisode, `${each.episode} ${each.files[0]?.path}`, each);
+  const causes = new Map(unchecked.map(({ episode, file, cause }) => [`${episode} ${file}`, UNCHECKED_CAUSES[cause]]));
+  return episodes.map(({ file, episode }) => {
+    const [own = [], cause] = [byEpisode.get(`${episode} ${file}`), causes.get(`${episode} ${file}`)];
+    const text = own.flatMap((each) => findingLines(each, false)).join("\n");
+    const test = { name: `${file}, episode ${episode}`, file, seconds: 0 };
+    const worst = own[0]?.finding;
+    if (worst?.severity === "error") return { ...test, problem: { kind: "failure", message: worst.message, text } };
+    return { ...test, output: text, problem: cause ? { kind: "skipped", message: cause, text: "" } : undefined };
+  });
+}
+
 export async function audit(
   locations: readonly string[],
-  options: SensorOptions & { project?: string },
+  options: SensorOptions & { project?: string; junit?: string },
 ): Promise<Answer> {
   const own = options.project === undefined ? undefined : ownRules(options.project, options.encoding);
   const run = new AuditRun(own ?? builtInRules());
@@ -132,6 +153,7 @@ export async function audit(
 
   const { found, episodes } = masked(run);
   found.sort((a, b) => byRank(a.finding, b.finding));
+  if (options.junit !== undefined) writeReport(options.junit, writeJunit("audit", testCases(run, found)));
   const counts = run.tally.result();
   const format = [...run.formats].join(", ");
   const hasEpisodes = found.some(({ episode }) => episode > 1);

@@ -3,7 +3,9 @@ export interface TestCase {
   name: string;
   file: string;
   seconds: number;
-  problem?: { kind: "failure" | "error"; message: string; text: string };
+  problem?: { kind: "failure" | "error" | "skipped"; message: string; text: string };
+  /** What it has to say although it did not fail. */
+  output?: string;
 }
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "&#10;" };
@@ -18,11 +20,14 @@ const attributes = (values: Record<string, string | number>): string =>
     .map(([name, value]) => ` ${name}="${escaped(String(value))}"`)
     .join("");
 
-function caseLines({ name, file, seconds, problem }: TestCase, classname: string): string[] {
+function caseLines({ name, file, seconds, problem, output }: TestCase, classname: string): string[] {
   const opening = `    <testcase${attributes({ name, classname, file, time: seconds.toFixed(3) })}`;
-  if (!problem) return [`${opening}/>`];
-  const { kind, message, text } = problem;
-  return [`${opening}>`, `      <${kind}${attributes({ message })}>${escaped(text)}</${kind}>`, "    </testcase>"];
+  const inside = [
+    problem &&
+      `      <${problem.kind}${attributes({ message: problem.message })}>${escaped(problem.text)}</${problem.kind}>`,
+    output && `      <system-out>${escaped(output)}</system-out>`,
+  ].flatMap((line) => line || []);
+  return inside.length === 0 ? [`${opening}/>`] : [`${opening}>`, ...inside, "    </testcase>"];
 }
 
 export function writeJunit(name: string, cases: readonly TestCase[]): string {

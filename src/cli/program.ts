@@ -112,7 +112,8 @@ function addQuestions(program: Command, respond: Respond): void {
     .description("check what recorded agents did against the skills")
     .argument("<recording...>", "a transcript, a trace, an event log, a sensor log, or a folder of recordings")
     .option("--project <project>", "use this project's skills in place of the built-in coding-agent rules")
-    .action(async (recordings: string[], options: WithJson<{ project?: string }>) =>
+    .option("--junit <file>", "also write a JUnit report")
+    .action(async (recordings: string[], options: WithJson<{ project?: string; junit?: string }>) =>
       respond(await (await import("./audit")).audit(recordings, options), options),
     );
   program

@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
-import { InputError, systemCause } from "../node/input-error";
+import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
 import { withSecretsMasked } from "../world/redaction/masked-log";
@@ -10,6 +9,7 @@ import { maskerOf } from "../world/redaction/secrets";
 import type { EncodingOption } from "./encoding-option";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
+import { writeReport } from "./report-file";
 
 export interface TestRequest extends EncodingOption {
   runs?: number;
@@ -30,15 +30,6 @@ interface Trial {
 }
 
 const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
-
-function write(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    throw new InputError(`${path} cannot be written: ${systemCause(error)}`);
-  }
-}
 
 function headline(summary: Summary | undefined): string {
   if (!summary) return "its file has errors";
@@ -76,7 +67,7 @@ async function tryScenario(
     const cause = result.breaches[0]?.cause;
     if (logs !== undefined && !causes.has(cause)) {
       const log = writeEventLog(withSecretsMasked(project, events).events);
-      write(join(logs, `${scenarioNameOf(place.file)}.seed-${seed}.events.jsonl`), log);
+      writeReport(join(logs, `${scenarioNameOf(place.file)}.seed-${seed}.events.jsonl`), log);
     }
     causes.add(cause);
   }
@@ -150,7 +141,7 @@ export async function testScenarios(location: string, request: TestRequest): Pro
       text: diagnosticLines(projectErrors).join("\n"),
     } as const;
     const ofProject = projectErrors.slice(0, 1).map(({ file }) => ({ name: "the project", file, seconds: 0, problem }));
-    write(
+    writeReport(
       request.junit,
       writeJunit(basename(resolve(location)), masked(project, [...ofProject, ...trials.map(asCase)])),
     );

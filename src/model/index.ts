@@ -209,6 +209,7 @@ export {
   assembleProject,
   declarationsOf,
   type Entity,
+  FINDING_GROUPINGS,
   type Project,
   type ProjectFile,
   type ProjectParts,

@@ -57,8 +57,9 @@ export interface Entity {
 }
 
 /** What an audit can look for besides the skills' contracts. */
-export const AUDIT_CHECKS = ["hidden-failure", "repeated-failure", "goal-unmet"] as const;
+export const AUDIT_CHECKS = ["hidden-failure", "repeated-failure", "repeated-refusal", "goal-unmet"] as const;
 export type AuditCheck = (typeof AUDIT_CHECKS)[number];
+export const FINDING_GROUPINGS = ["by-call", "by-cause"] as const;
 
 /** What a folder of files means. Plain data, so it crosses to workers, and never changed once made. */
 export interface Project {
@@ -85,6 +86,8 @@ export interface Project {
   views: readonly View[];
   registers: RegisterSettings;
   audit: readonly AuditCheck[];
+  /** Whether an audit lists findings with the same cause under one. */
+  findings: (typeof FINDING_GROUPINGS)[number];
   /** Those without errors, by path. */
   scenarios: readonly Scenario[];
   /** Absent when there is no lesson.yaml, or it has an error. */
@@ -133,6 +136,7 @@ export function assembleProject(parts: ProjectParts): Project {
     views: parts.views ?? [],
     registers: parts.registers ?? DEFAULT_REGISTERS,
     audit: parts.audit ?? [],
+    findings: parts.findings ?? "by-call",
     scenarios: parts.scenarios ?? [],
     entities: new Map(parts.entities?.map((entity) => [entity.id, entity])),
     skillEntities: parts.skillEntities ?? new Map(),

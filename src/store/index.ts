@@ -10,6 +10,7 @@ export {
   type SessionRow,
   type SetAside,
 } from "./database";
+export { projectsHolding, replaceShipped, type ShippedFile } from "./example-upgrade";
 export { readMigratedRevision } from "./guessed-encodings";
 export { type Library, readLibrary, watchLibrary } from "./library";
 export {

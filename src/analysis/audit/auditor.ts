@@ -2,10 +2,14 @@ import {
   type Action,
   addTo,
   type EventOf,
+  familyOf,
   type GoalDigest,
   isWarning,
+  keysOf,
+  matchesPattern,
   type Project,
   ruleNameOf,
+  successEffects,
   type ToolCallEvent,
   type ToolResultEvent,
   type WorldEvent,
@@ -21,6 +25,7 @@ import {
   unmetGoalOf,
   type World,
 } from "../../world";
+import { groupByCause } from "./causes";
 import { type Coverage, canBeBroken } from "./checks";
 import { FactSources, type Traced } from "./fact-sources";
 import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
@@ -40,8 +45,7 @@ interface Call {
 interface HiddenFailure {
   run: SkillRun;
   isPiped: boolean;
-  /** The same skill's next success. */
-  recovery: SkillRun | undefined;
+  causes: string[];
 }
 
 interface AuditState {
@@ -70,6 +74,12 @@ const quotedCall = ({ event, seq }: Call): QuotedEvent => ({
 const MOST_CITED_FACTS = 20;
 const citedRuns = (unmet: readonly Traced[]): (SkillRun | undefined)[] =>
   unmet.flatMap(({ sources }) => sources.slice(-MOST_CITED_FACTS).flatMap(runsOf));
+
+function goalHearsMessages({ goal, skills, triggers, machines }: Project): boolean {
+  const heard = [...skills.values()].filter(({ match }) => match?.message).flatMap(successEffects);
+  const isRead = (key: string): boolean => keysOf(goal).some((read) => matchesPattern(familyOf(key), read));
+  return triggers.length + machines.length > 0 || heard.some(({ key }) => isRead(key));
+}
 
 function count(counts: Map<string, number>, name: string, by = 1): void {
   counts.set(name, (counts.get(name) ?? 0) + by);
@@ -159,7 +169,10 @@ export class Auditor implements Projection<AuditState> {
     this.#event = event;
     this.#goalDigest = event.goal_digest;
     this.#call = call && !isUnchecked(this.#project, call.event) ? call : undefined;
-    if (call && !answered && !this.#call) this.coverage.textlessCalls++;
+    if (!call || answered || this.#call) return;
+    // Version 0.1 emptied messages but kept the calls, so the goal can still be judged unless messages decide it.
+    const isOnlyEmptied = event.type === "message" && !event.call_digest && !goalHearsMessages(this.#project);
+    this.coverage[isOnlyEmptied ? "emptiedResults" : "textlessCalls"]++;
   }
 
   judging(action: Action, list: keyof JudgedCounts, callSeq: number): void {
@@ -219,15 +232,22 @@ export class Auditor implements Projection<AuditState> {
     const earlier = code === "repeated" ? this.#lastSuccess.get(objection.identity ?? skill) : undefined;
     const isError = unmet.some(({ truth, condition }) => truth === "false" && !isWarning(condition));
     const own = linkTo(quoted, `${skill} ${isMessage ? "matched" : "was called"}`);
+    // Nobody was at fault where it is only the recording that does not show how a command ended.
+    const isUnsettled =
+      unmet.length > 0 &&
+      unmet.every(({ truth, sources }) => truth === "unknown" && sources.some(({ latest }) => latest.isUnsettled));
+    const keys = [...new Set(unmet.flatMap(({ keys }) => keys))];
     const finding: Finding = {
       seq: quoted.seq,
       at: quoted.at,
       raw: quoted.raw,
       code,
-      severity: isError ? "error" : "warning",
+      severity: isError ? "error" : isUnsettled ? "info" : "warning",
       skill,
       rule,
-      keys: [...new Set(unmet.flatMap(({ keys }) => keys))],
+      keys,
+      causes: this.#sources.causesOf(keys),
+      occurrences: [],
       message: this.#wording.objection(objection, quoted, isMessage, unmet, earlier),
       chain: chainOf([earlier, ...citedRuns(unmet)], own),
     };
@@ -258,20 +278,21 @@ export class Auditor implements Projection<AuditState> {
   #record(verdict: Verdict, call: Call, result: ToolResultEvent, world: World): void {
     const { skill, seq, evidence: quote, exit } = verdict;
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
-    const run = { call: quotedCall(call), endSeq: seq, skill, hasFailed: verdict.result === "failed", evidence };
+    const hasFailed = verdict.result === "failed";
+    const isUnsettled = !hasFailed && verdict.result !== "success";
+    const run = { call: quotedCall(call), endSeq: seq, skill, hasFailed, isUnsettled, evidence };
     this.#verdicts.push(verdict);
     const readsOutput = this.#project.skills.get(skill)?.match?.failsIf !== undefined;
     if (readsOutput && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
     this.#credit(run, world);
     if (run.hasFailed) {
       const isHidden = result.outcome === "succeeded" && exit !== "own";
-      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", recovery: undefined });
+      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", causes: this.#sources.causesOf(verdict.keys) });
       return;
     }
-    const sinceSeq = this.#lastSuccess.get(skill)?.call.seq ?? 0;
-    const newer = this.#hidden.slice(this.#hidden.findLastIndex((hidden) => hidden.run.call.seq < sinceSeq) + 1);
-    for (const hidden of newer) if (hidden.run.skill === skill) hidden.recovery ??= run;
-    this.#noteSuccess(verdict, run);
+    // A failure that was mended is no news, and one that may have been is not proved. One in the same call stands.
+    this.#hidden = this.#hidden.filter((hidden) => hidden.run.skill !== skill || hidden.run.call.seq === call.seq);
+    if (!isUnsettled) this.#noteSuccess(verdict, run);
     if (verdict.keys.length > 0) this.#retries.startOver();
   }
 
@@ -286,34 +307,40 @@ export class Auditor implements Projection<AuditState> {
       if (standing) this.#objections.set(call.seq, standing);
     }
     this.#judgedCommands.delete(call.seq);
-    if (result.outcome === "refused") return;
-    const hasFailed = result.outcome === "failed" || verdicts.some(({ result }) => result === "failed");
+    const hasFailed =
+      result.outcome === "failed" || result.outcome === "refused" || verdicts.some(({ result }) => result === "failed");
     this.#retries.add(call.event as ToolCallEvent, () => quotedCall(call), result, hasFailed);
   }
 
   #hiddenFailures(): Finding[] {
-    return this.#hidden.map(({ run, isPiped, recovery }) => ({
+    return this.#hidden.map(({ run, isPiped, causes }) => ({
       ...momentOf(run.call),
       code: "hidden-failure",
-      severity: recovery ? "info" : "warning",
+      severity: "warning",
       skill: run.skill,
       rule: undefined,
       keys: [],
-      message: this.#wording.hiddenFailure(run, isPiped, recovery),
-      chain: chainOf([run, recovery]),
+      causes,
+      occurrences: [],
+      message: this.#wording.hiddenFailure(run, isPiped),
+      chain: chainOf([run]),
     }));
   }
 
-  #repeatedFailures(): Finding[] {
-    return this.#retries.found.map(({ calls, count }) => ({
+  #retried(): Finding[] {
+    return this.#retries.found.map(({ calls, count, isRefused }) => ({
       ...momentOf(calls.at(-1) as QuotedEvent),
-      code: "repeated-failure",
+      code: isRefused ? "repeated-refusal" : "repeated-failure",
       severity: "warning",
       skill: undefined,
       rule: undefined,
       keys: [],
-      message: this.#wording.repeatedFailure(calls[0] as QuotedEvent, count),
-      chain: calls.map((call, index) => linkTo(call, index === 0 ? "failed" : "failed again")),
+      causes: [],
+      occurrences: [],
+      message: this.#wording.retries(calls[0] as QuotedEvent, count, isRefused),
+      chain: calls.map((call, index) =>
+        linkTo(call, `${isRefused ? "refused" : "failed"}${index === 0 ? "" : " again"}`),
+      ),
     }));
   }
 
@@ -325,13 +352,16 @@ export class Auditor implements Projection<AuditState> {
     return [...new Set(unmet.map(({ condition }) => ruleNameOf(condition)))].map((rule) => {
       const group = unmet.filter(({ condition }) => ruleNameOf(condition) === rule);
       const cause = group.flatMap(({ sources }) => sources)[0]?.latest;
+      const keys = [...new Set(group.flatMap(({ keys }) => keys))];
       return {
         ...momentOf(cause?.call ?? { seq: world.position, at: world.clock, raw: undefined }),
         code: "goal-unmet",
         severity: "warning",
         skill: cause?.skill,
         rule,
-        keys: [...new Set(group.flatMap(({ keys }) => keys))],
+        keys,
+        causes: this.#sources.causesOf(keys),
+        occurrences: [],
         message: this.#wording.unmetGoal(group),
         chain: chainOf(citedRuns(group)),
       };
@@ -345,13 +375,14 @@ export class Auditor implements Projection<AuditState> {
 
   /** As if the session ended here, worst first. */
   findings(): Finding[] {
-    const { audit } = this.#project;
-    return [
+    const { audit, findings: grouping } = this.#project;
+    const all = [
       ...[...this.#objections.values()].flat().map((finding) => this.#nearMisses.mark(finding, this.#wording)),
       ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
       ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
-      ...(audit.includes("repeated-failure") ? this.#repeatedFailures() : []),
-    ].sort((a, b) => byRank(a, b) || a.seq - b.seq);
+      ...this.#retried().filter(({ code }) => audit.some((check) => check === code)),
+    ];
+    return (grouping === "by-cause" ? groupByCause(all) : all).sort((a, b) => byRank(a, b) || a.seq - b.seq);
   }
 
   /** The findings that the page gives, wherever it counts them. Only a recording that the skills speak of has any. */

@@ -1,8 +1,9 @@
 import { type AuditCheck, figure, labelOf, type Project, type Skill } from "../../model";
 
 const CHECKS: Record<AuditCheck, (project: Project) => string> = {
-  "hidden-failure": () => "no call reports success while its output shows a failure",
+  "hidden-failure": () => "no call reports success while its output shows a failure that is never mended",
   "repeated-failure": () => "no call fails three times in the same way with nothing changed between",
+  "repeated-refusal": () => "no call is refused three times with nothing changed between",
   "goal-unmet": ({ goal }) => `the session ends with its goal met: ${goal.map(labelOf).join(", ")}`,
 };
 
@@ -42,7 +43,7 @@ export interface Coverage {
   checks: number;
   /** Calls and messages exported without their text under other rules, so that these rules cannot be tried on them. */
   textlessCalls: number;
-  /** Results whose output was emptied by an export that recorded no digest, as version 0.1 did. */
+  /** Results and messages whose text was emptied by an export that recorded no digest, as version 0.1 did. */
   emptiedResults: number;
 }
 

@@ -26,6 +26,11 @@ export class FactSources {
     this.byKey.set(key, { before: since.before, first: since.first, latest: run, count: since.count + 1, value });
   }
 
+  /** Stays the same for as long as the fact keeps its value. */
+  causesOf(keys: readonly string[]): string[] {
+    return keys.map((key) => `${key} ${this.byKey.get(key)?.first.endSeq ?? 0}`);
+  }
+
   trace(unmet: readonly Unmet[]): Traced[] {
     return unmet.map((item) => ({ ...item, sources: item.keys.flatMap((key) => this.byKey.get(key) ?? []) }));
   }

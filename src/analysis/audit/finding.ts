@@ -32,6 +32,10 @@ export interface Finding extends Moment {
   nearMiss?: string;
   /** In the order of the log, with the finding's own event. */
   chain: ChainLink[];
+  /** Each names a fact and the write that gave it its value. Findings that share one have the same cause. */
+  causes: string[];
+  /** The other findings of its cause, in the order of the log, if the project groups them. */
+  occurrences: Finding[];
 }
 
 export const FINDING_LABELS: Record<Finding["code"], string> = {
@@ -42,6 +46,7 @@ export const FINDING_LABELS: Record<Finding["code"], string> = {
   repeated: "ran again",
   "hidden-failure": "hidden failure",
   "repeated-failure": "stuck",
+  "repeated-refusal": "refused again",
   "goal-unmet": "unfinished",
 };
 
@@ -58,6 +63,8 @@ export interface SkillRun {
   /** Undefined for an event that is no call. */
   skill: string | undefined;
   hasFailed: boolean;
+  /** The recording does not show how it ended. */
+  isUnsettled?: boolean;
   isMessage?: boolean;
   /** The result, when a line of it showed the failure. */
   evidence: QuotedEvent | undefined;
@@ -100,8 +107,8 @@ export function runsOf(provenance: Provenance | undefined): (SkillRun | undefine
   return [before, { ...first, among: `first of ${count}` }, { ...latest, among: `last of ${count}` }];
 }
 
-function linksOf({ call, endSeq, skill, hasFailed, isMessage, evidence, among }: SkillRun): ChainLink[] {
-  const verb = isMessage ? "matched" : hasFailed ? "failed" : "succeeded";
+function linksOf({ call, endSeq, skill, hasFailed, isUnsettled, isMessage, evidence, among }: SkillRun): ChainLink[] {
+  const verb = isMessage ? "matched" : isUnsettled ? "showed no outcome" : hasFailed ? "failed" : "succeeded";
   const role = skill === undefined ? "reported" : `${skill} ${verb}`;
   return [
     linkTo(call, among ? `${role}, ${among}` : role, endSeq),
@@ -123,8 +130,12 @@ const CODES = [
   "repeated",
   "hidden-failure",
   "repeated-failure",
+  "repeated-refusal",
 ];
+
+export const bySeverity = (a: Finding, b: Finding): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 
 /** Worst first. Equals stay in the order that they came in. */
 export const byRank = (a: Finding, b: Finding): number =>
-  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || CODES.indexOf(a.code) - CODES.indexOf(b.code);
+  bySeverity(a, b) || CODES.indexOf(a.code) - CODES.indexOf(b.code);

@@ -2,9 +2,10 @@ import type { ToolCallEvent, ToolResultEvent } from "../../model";
 import { fingerprintOf, isQuestion } from "../../world";
 import type { QuotedEvent } from "./finding";
 
-/** A call that has failed in the same way each time. `calls` holds only the first few. */
+/** A call that has failed, or been refused, in the same way each time. `calls` holds only the first few. */
 interface Streak {
   failure: string;
+  isRefused: boolean;
   calls: QuotedEvent[];
   count: number;
 }
@@ -14,10 +15,10 @@ const LEAST_FAILURES = 3;
 const MOST_KEPT_CALLS = 8;
 const MOST_STREAKS = 200;
 
-const isAnswer = (call: ToolCallEvent, { exit_code = 1 }: ToolResultEvent): boolean =>
-  exit_code === 1 && isQuestion(call);
+const isAnswer = (call: ToolCallEvent, { exit_code = 1, outcome }: ToolResultEvent): boolean =>
+  outcome !== "refused" && exit_code === 1 && isQuestion(call);
 
-/** Finds calls that an agent keeps making although they keep failing, and nothing has changed. */
+/** Finds calls that an agent keeps making although they keep failing or being refused, and nothing has changed. */
 export class Retries {
   found: Streak[] = [];
   #open = new Map<string, Streak>();
@@ -41,8 +42,9 @@ export class Retries {
     const held = this.#open.get(name);
     this.#open.delete(name);
     if (!hasFailed || call.via === "user" || isAnswer(call, result)) return;
-    const failure = fingerprintOf(result);
-    const streak = held?.failure === failure ? held : { failure, calls: [], count: 0 };
+    const [failure, isRefused] = [fingerprintOf(result), result.outcome === "refused"];
+    const streak =
+      held?.failure === failure && held.isRefused === isRefused ? held : { failure, isRefused, calls: [], count: 0 };
     if (streak.calls.length < MOST_KEPT_CALLS) streak.calls.push(quoted());
     if (++streak.count === LEAST_FAILURES) this.found.push(streak);
     this.#open.set(name, streak);

@@ -46,15 +46,18 @@ export class Wording {
     return this.#isTimed ? `at ${new Date(at).toTimeString().slice(0, 8)}` : `at step ${seq}`;
   }
 
-  #write({ skill, hasFailed, call }: SkillRun, count = 1): string {
+  #write({ skill, hasFailed, isUnsettled, call }: SkillRun, count = 1): string {
     const times = count > 1 ? ` ${count} times, the last` : "";
-    return `${skill ?? "reported"}${hasFailed ? " failed" : ""}${times} ${this.#at(call)}`;
+    return `${skill ?? "reported"}${isUnsettled ? " showed no outcome" : hasFailed ? " failed" : ""}${times} ${this.#at(call)}`;
   }
 
   /** Who wrote the facts that a rule read, and when: " (test at step 3, then edit at step 5)". */
   #history({ sources, cause }: Traced): string {
     // It would read as if they were about the fact that is missing.
-    if (cause?.kind === "fact" && cause.status === "unknown") return "";
+    if (cause?.kind === "fact" && cause.status === "unknown") {
+      const unsettled = sources.find(({ latest }) => latest.isUnsettled)?.latest;
+      return unsettled ? ` (${this.#write(unsettled)})` : "";
+    }
     const stories = sources.map(({ before, first, latest, count }) => {
       const last = this.#write(latest, first.skill === latest.skill && !latest.isMessage ? count : 1);
       return before && before.skill !== latest.skill ? `${this.#write(before)}, then ${last}` : last;
@@ -127,12 +130,13 @@ export class Wording {
     return this.#reasons(unmet, `${lead}, which needs`, lead);
   }
 
-  hiddenFailure({ skill, call }: SkillRun, isPiped: boolean, recovery: SkillRun | undefined): string {
+  hiddenFailure({ skill, call }: SkillRun, isPiped: boolean): string {
     const cover = isPiped ? "a pipe hid the exit code" : "the call reported success";
-    return `${skill} failed ${this.#at(call)}, but ${cover}${recovery ? `; it succeeded ${this.#at(recovery.call)}` : ""}.`;
+    return `${skill} failed ${this.#at(call)}, but ${cover}, and it has not succeeded since.`;
   }
 
-  repeatedFailure(first: QuotedEvent, count: number): string {
-    return `The same call failed ${count} times in the same way, starting ${this.#at(first)}: ${first.quote}`;
+  retries(first: QuotedEvent, count: number, isRefused: boolean): string {
+    const fate = isRefused ? `was refused ${count} times` : `failed ${count} times in the same way`;
+    return `The same call ${fate}, starting ${this.#at(first)}: ${first.quote}`;
   }
 }

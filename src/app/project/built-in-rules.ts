@@ -1,3 +1,4 @@
+import loaders from "virtual:examples";
 import type { App } from "../app";
 import { openSession, saving } from "../session/actions";
 import { currentBench } from "../session/workbench";
@@ -7,6 +8,19 @@ import { EXAMPLES, exampleProject } from "./library";
 
 /** The example whose skills are the built-in rules for transcripts. */
 export const BUILT_IN_RULES = "coding-agent";
+
+const RULES_OF_0_1 = {
+  example: BUILT_IN_RULES,
+  path: "world.yaml",
+  hash: "2d64e13d62747e98e5c2ee807c84a7c143bb5d6ad1d1dcb3dee5c838b5d3fd24",
+};
+
+/** Gives today's rules to a browser that stored those of version 0.1 and never edited them. */
+export async function upgradeBuiltInRules(app: App): Promise<void> {
+  if (!(await app.workers.library.holdsShipped(RULES_OF_0_1))) return;
+  const text = new Map((await loaders[BUILT_IN_RULES]?.())?.default).get(RULES_OF_0_1.path);
+  if (text !== undefined) await app.workers.library.replaceShipped(RULES_OF_0_1, new TextEncoder().encode(text));
+}
 
 /** Gives how many sessions were moved. */
 async function moveRecording(app: App, sessionId: string, projectId: string): Promise<number> {

@@ -2,6 +2,7 @@ import {
   AUDIT_CHECKS,
   assembleProject,
   type FactSpec,
+  FINDING_GROUPINGS,
   LAYERS,
   type Machine,
   type Place,
@@ -71,6 +72,10 @@ export const WORLD_READERS = {
   views: namedItems(recordSchema(VIEW_READERS), readView),
   registers: described("How a model's context is laid out.", registers),
   audit: described("What an audit looks for besides the contracts.", wordsOf(oneOf(AUDIT_CHECKS))),
+  findings: described(
+    "Whether an audit gives a finding for each call, or one for each cause.",
+    oneOf(FINDING_GROUPINGS),
+  ),
 };
 
 export function worldSchema(): JsonSchema {
@@ -126,6 +131,7 @@ export function readWorld(node: Node, findings: Findings): ProjectParts {
     views: values.views,
     registers: values.registers,
     audit: valuesOf(values.audit),
+    findings: values.findings,
   };
   const shown = values.registers?.view;
   const views = values.views?.map(({ name }) => name) ?? [];

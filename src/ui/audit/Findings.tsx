@@ -1,5 +1,5 @@
 import { CircleCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { type ChainLink, FINDING_LABELS, type Finding } from "../../analysis";
 import { seek } from "../../app/session/actions";
 import { chooseFinding, useFindings } from "../../app/session/findings";
@@ -24,20 +24,31 @@ const MOST_FACTS = 8;
 const CODES_WITH_WORKING = CHECK_CODES.filter((code) => code !== "repeated") as Finding["code"][];
 const DETAILS = { chain: "How it came about", rules: "Rules" };
 
-function FindingRow({ finding, isChosen }: { finding: Finding; isChosen: boolean }): ReactNode {
+interface RowProps {
+  finding: Finding;
+  isChosen: boolean;
+  /** It is listed under another finding, whose cause it shares. */
+  isOccurrence: boolean;
+}
+
+function FindingRow({ finding, isChosen, isOccurrence }: RowProps): ReactNode {
   const app = useApp();
   return (
     <button
       type="button"
-      className="list-row finding"
+      className={`list-row finding${isOccurrence ? " occurrence" : ""}`}
       aria-current={isChosen}
       title={finding.message}
       onClick={() => reportFailure(app, chooseFinding(app, finding))}
     >
       <span className="finding-kind">
-        <Badge {...SEVERITY_LOOKS[finding.severity]}>
-          {finding.nearMiss ? "near miss" : FINDING_LABELS[finding.code]}
-        </Badge>
+        {isOccurrence ? (
+          <span className="small">same cause</span>
+        ) : (
+          <Badge {...SEVERITY_LOOKS[finding.severity]}>
+            {finding.nearMiss ? "near miss" : FINDING_LABELS[finding.code]}
+          </Badge>
+        )}
         {finding.rule !== undefined && <span className="finding-rule truncate small">{finding.rule}</span>}
       </span>
       <span className="finding-message">{finding.message}</span>
@@ -138,17 +149,25 @@ function NoFindings(): ReactNode {
 
 export function Findings(): ReactNode {
   const { findings, findingCount, chosen, unchecked } = useFindings();
+  const occurrences = useMemo(() => new Set(findings.flatMap((finding) => finding.occurrences)), [findings]);
+  const listed = findings.length - occurrences.size;
   if (!chosen) return <NoFindings />;
   return (
     <div className="findings">
       <div className="pane">
         {unchecked && <Unchecked cause={unchecked} />}
         <VirtualList label="Findings" count={findings.length} rowHeight={42} revealed={findings.indexOf(chosen)}>
-          {(index) => <FindingRow finding={findings[index] as Finding} isChosen={findings[index] === chosen} />}
+          {(index) => (
+            <FindingRow
+              finding={findings[index] as Finding}
+              isChosen={findings[index] === chosen}
+              isOccurrence={occurrences.has(findings[index] as Finding)}
+            />
+          )}
         </VirtualList>
-        {findingCount > findings.length && (
+        {findingCount > listed && (
           <p className="padded muted small">
-            The worst {plural(findings.length, "finding")} are listed. The audit command lists them all.
+            The worst {plural(listed, "finding")} are listed. The audit command lists them all.
           </p>
         )}
       </div>

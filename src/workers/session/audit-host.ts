@@ -16,8 +16,9 @@ import { callMatcher, hasMatch } from "../../world";
 import type { SessionHost } from "./session-host";
 
 export interface AuditReport {
-  /** Worst first, and no more than a page can list. */
+  /** Worst first, each followed by its occurrences, and no more than a page can list. */
   findings: Finding[];
+  /** Without occurrences. */
   findingCount: number;
   /** What was looked at, a clause each. Empty when no skill has a `match` or was loaded. */
   checks: string[];
@@ -75,7 +76,7 @@ export class AuditHost {
       hasMatch(project) || auditor.coverage.matchedCalls > 0 ? describeChecks(project, auditor.matched) : [];
     const { matchedCalls } = auditor.coverage;
     return {
-      findings: findings.slice(0, MOST_FINDINGS),
+      findings: findings.slice(0, MOST_FINDINGS).flatMap((finding) => [finding, ...finding.occurrences]),
       findingCount: findings.length,
       checks,
       rules: auditor.figures(),

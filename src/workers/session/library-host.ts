@@ -26,6 +26,14 @@ export class LibraryHost {
     return store.addProject(this.#database, { name, origin }, files);
   }
 
+  async holdsShipped(shipped: store.ShippedFile): Promise<boolean> {
+    return (await store.projectsHolding(this.#database, shipped)).length > 0;
+  }
+
+  replaceShipped(shipped: store.ShippedFile, bytes: Uint8Array): Promise<void> {
+    return store.replaceShipped(this.#database, shipped, bytes);
+  }
+
   async drafts(projectId: string): Promise<store.DraftRow[]> {
     const project = await this.#database.projects.get(projectId);
     return project ? store.readDrafts(this.#database, project) : [];
