@@ -1,5 +1,6 @@
 import type { OfferedFile } from "../../workers/blob-files";
 import type { App } from "../app";
+import { upgradeBuiltInRules } from "../project/built-in-rules";
 import { openProject } from "../project/library";
 import { inTurn } from "../session/actions";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
@@ -32,6 +33,7 @@ export async function restore(app: App, { path, blob }: OfferedFile): Promise<vo
   });
   const { projects, sessions, alreadyHere } = restored;
   mergeLessonProgress(app, restored);
+  await upgradeBuiltInRules(app);
   if (projects.length === 0) return notify(app, "info", `Every project in ${path} is already in this browser.`);
   const skipped = alreadyHere > 0 ? ` Skipped ${plural(alreadyHere, "project")} already in this browser.` : "";
   const latest = projects.findLast(({ origin }) => origin.kind !== "lesson");

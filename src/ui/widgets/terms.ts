@@ -68,7 +68,7 @@ export const LABELS = {
   token: ["weight"],
   window: ["context window"],
   compaction: ["compact"],
-  finding: ["stuck", "unfinished"],
+  finding: ["stuck", "refused again", "unfinished"],
   "tool-call": ["call"],
   violation: ["ran past the gate", "broke a rule", "ran anyway", "ran again", "steps that broke a precondition"],
   "no-evidence": [],
