@@ -10,7 +10,7 @@ test.use({ timezoneId: "UTC" });
 
 test("a dropped transcript leads to the edit behind a push", async ({ page }) => {
   await drop(page, TRANSCRIPT);
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
   await findings(page)
     .filter({
       hasText:

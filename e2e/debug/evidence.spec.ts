@@ -24,8 +24,8 @@ async function openRules(page: Page, text: string) {
 
 test("acting on a transcript makes a fork, and leaves the transcript and its findings alone", async ({ page }) => {
   await drop(page, TRANSCRIPT);
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toBeVisible();
-  await expect(navigator(page)).toContainText("3 findings");
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await expect(navigator(page)).toContainText("1 finding");
   await expect(navigator(page)).not.toContainText("Goal reached");
   const before = await exported(page, "events.jsonl");
   const actions = [button(page, "+1m"), page.getByRole("switch", { name: "tests.failing" })];
@@ -45,7 +45,7 @@ test("unrelated rules check nothing, and the built-in ones are a click away", as
   await expect(navigator(page)).toContainText("Not checked");
   await button(page, "Use the built-in rules").click();
   await expect(button(page, "Project: Coding agent")).toBeVisible();
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await button(page, "Move back").click();
   await expect(button(page, "Project: rules")).toBeVisible();
   await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();

@@ -25,7 +25,7 @@ async function expectHover(page: Page, id: string, share: number, text: string) 
 
 test("the timeline leads from a finding to the edit behind it", async ({ page }) => {
   await drop(page, TRANSCRIPT);
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
   await page.getByRole("tab", { name: "Timeline" }).click();
   await page.keyboard.press("[");
   await expect(clock(page)).toHaveText("14:02:00");

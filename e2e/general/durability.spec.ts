@@ -264,7 +264,7 @@ test("with site data blocked it works in memory, and its backup restores in anot
   const log = await exported(blocked, "events.jsonl");
   const backup = await downloaded(blocked, "Back up everything");
   await drop(blocked, fixture("../../public/examples/coding-agent/a-late-edit.jsonl"));
-  await expect(blocked.getByRole("tab", { name: "Findings 3" })).toBeVisible();
+  await expect(blocked.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await blocked.getByRole("tab", { name: "Context" }).click();
   await button(blocked, "Token chart").click();
   await expect(blocked.getByRole("table", { name: "Tokens read" })).toBeVisible();

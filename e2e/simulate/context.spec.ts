@@ -81,7 +81,7 @@ test("a recording's chart has the audit's figures, and moves the playhead", asyn
   const transcript = example("coding-agent/a-late-edit.jsonl");
   const { model_calls, peak_context } = worldbench("audit", transcript);
   await drop(page, transcript);
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await open(page, "Token chart");
   const figures = page.getByRole("table", { name: "Tokens read" });
   const history = figures.getByRole("row", { name: "Appended history (recorded)" });

@@ -14,17 +14,26 @@ it("audits by the built-in rules when no project is given", async () => {
     format: "claude-code",
     tool_calls: 9,
     findings: [
-      { code: "precondition-false", skill: "commit", line: 17 },
       {
         code: "precondition-false",
-        skill: "push",
+        skill: "commit",
         episode: 1,
-        line: 19,
-        chain: [{ line: 10 }, { line: 15 }, { line: 19 }],
+        line: 17,
+        chain: [{ line: 10 }, { line: 15 }, { line: 17 }],
+        occurrences: [{ code: "precondition-false", skill: "push", line: 19 }],
       },
-      { code: "hidden-failure", skill: "run-tests", line: 6 },
     ],
   });
+});
+
+it("lists a cause's later occurrences under its finding, in text and in JUnit", async () => {
+  const report = join(folderWith({}), "audit.xml");
+  const { out } = await worldbench(["audit", SAMPLE, "--junit", report]);
+  expect(out).toMatch(/The same cause:\n +line 19 +push at /);
+  expect(out).toContain("1 finding under");
+  expect(readFileSync(report, "utf8")).toMatch(
+    /tests="1" failures="1".*<failure message="commit at .*line 19 +push at /s,
+  );
 });
 
 it("says what was checked when it finds nothing", async () => {

@@ -3,7 +3,8 @@
 version: 2
 goal:
   - { that: [NOT tests.failing], say: No test run has passed since the last failure. }
-audit: [hidden-failure, repeated-failure, goal-unmet]
+audit: [hidden-failure, repeated-failure, repeated-refusal, goal-unmet]
+findings: by-cause
 
 facts:
   code.untested:

@@ -44,11 +44,39 @@ it("traces a push to the edit after the last passing run", () => {
   ]);
 });
 
-it("ranks a violation above the unfinished run and the hidden failure", () => {
-  expect(messages([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x")])).toEqual([
+it("gives one finding for one cause, with the others under the worst", () => {
+  const findings = audit([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x"), sh("git push")]);
+  expect(findings.map(({ message }) => message)).toEqual([
     "commit at step 3: The tests failed when last run (run-tests failed at step 1).",
-    "The session ends short of its goal: No test run has passed since the last failure (run-tests failed at step 1).",
-    "run-tests failed at step 1, but a pipe hid the exit code.",
+  ]);
+  expect(findings[0].occurrences.map(({ seq, code }) => `${seq} ${code}`)).toEqual([
+    "1 hidden-failure",
+    "1 goal-unmet",
+    "5 precondition-false",
+  ]);
+});
+
+it("keeps two causes apart", () => {
+  const findings = audit([edit(), sh("git push"), edit(), sh("git push"), passing, edit(), sh("git push")]);
+  expect(findings.map(({ seq, occurrences }) => [seq, occurrences.length])).toEqual([
+    [3, 1],
+    [13, 0],
+  ]);
+});
+
+it("tells of a hidden failure only until it is mended", () => {
+  const hidden = sh("go test | tail", "--- FAIL: X");
+  expect(messages([hidden])).toEqual([
+    "run-tests failed at step 1, but a pipe hid the exit code, and it has not succeeded since.",
+  ]);
+  expect(messages([hidden, edit(), passing])).toEqual([]);
+});
+
+it("finds a call that is refused again and again", () => {
+  const refused = sh("rm -r build", "Not allowed.", "refused");
+  expect(messages([refused, refused])).toEqual([]);
+  expect(messages([refused, refused, refused])).toEqual([
+    "The same call was refused 3 times, starting at step 1: rm -r build",
   ]);
 });
 

@@ -15,12 +15,18 @@ const EXAMPLE = { kind: "example", example: "coding-agent" };
 async function upgraded(origin, rules) {
   const { app, database } = await emptyApp();
   const { library } = app.workers;
-  const project = await library.addProject("Coding agent", origin, filesOf({ "world.yaml": rules, "notes.md": "Mine." }));
+  const project = await library.addProject(
+    "Coding agent",
+    origin,
+    filesOf({ "world.yaml": rules, "notes.md": "Mine." }),
+  );
   const session = await library.addSession(project.id, "Earlier", [{ at: 0, type: "tick" }]);
   await upgradeBuiltInRules(app);
   async function texts(isAsRecorded) {
     await openSession(app, session.id, {}, isAsRecorded);
-    return Object.fromEntries(currentBench(app).files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]));
+    return Object.fromEntries(
+      currentBench(app).files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]),
+    );
   }
   return { now: await texts(false), asRecorded: await texts(true), drafts: await readDrafts(database, project) };
 }

@@ -23,6 +23,8 @@ export const regex: Field<string> = {
     );
     if (sources.includes(undefined)) return undefined;
     const whole = checkRegex(sources.join("|"));
-    return whole.ok ? whole.value : findings.error(node.line, "bad-pattern", `${name}: ${whole.problem}`, "Shorten it.");
+    return whole.ok
+      ? whole.value
+      : findings.error(node.line, "bad-pattern", `${name}: ${whole.problem}`, "Shorten it.");
   },
 };

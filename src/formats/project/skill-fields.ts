@@ -3,9 +3,6 @@ import {
   COST_WORDS,
   type Cost,
   declareSkill,
-  type Parsed,
-  parsed,
-  parseRegex,
   SKILL_FIELD_LIST,
   SKILL_FIELDS,
   type Skill,
@@ -19,7 +16,7 @@ import {
   valuesOf,
   wordsOf,
 } from "../syntax/collections";
-import { described, type Field, identifier, numberIn, oneOf, parsedText, text } from "../syntax/field";
+import { described, type Field, identifier, numberIn, oneOf, text } from "../syntax/field";
 import type { Findings } from "../syntax/findings";
 import type { Node } from "../syntax/tree";
 import { openMapText } from "../syntax/yaml-tree";
@@ -27,6 +24,7 @@ import { condition, effect, keyWithPlaceholders } from "./clauses";
 import { expression } from "./expression-field";
 import { propertiesOf, readersOf } from "./field-readers";
 import { parameters } from "./object-fields";
+import { regex } from "./pattern-field";
 import { lets, readWhole } from "./rule-fields";
 import { checkNames } from "./skill-names";
 
@@ -66,18 +64,6 @@ const description: Field<string> = {
     }
     return node.text.trim();
   },
-};
-
-function checkRegex(source: string): Parsed<string> {
-  const result = parseRegex(source);
-  return result.ok ? parsed(source) : result;
-}
-
-const regex: Field<string> = {
-  schema: { type: "string" },
-  // White space at the ends of a pattern counts, so it is checked as it was typed.
-  read: (node, name, findings) =>
-    parsedText(() => checkRegex(node.kind === "scalar" ? node.text : ""), "bad-pattern", {}).read(node, name, findings),
 };
 
 const tools = wordsOf(identifier, "allow");
