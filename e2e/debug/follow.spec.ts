@@ -47,13 +47,13 @@ test("a file opens from the command, and opens the same session until it changes
     expect(page.url()).not.toContain("recording=");
     return sessionIn(page);
   };
-  const first = await open(2);
+  const first = await open(1);
   await page.getByRole("button", { name: /^Project:/ }).click();
   await page.getByRole("menuitem", { name: "Resume workflow" }).first().click();
   await expect(button(page, "Project: Resume workflow")).toBeVisible();
-  expect(await open(2)).toBe(first);
+  expect(await open(1)).toBe(first);
   appendFileSync(file, LINES.slice(18).join(""));
-  expect(await open(3)).not.toBe(first);
+  expect(await open(1)).not.toBe(first);
 });
 
 test("a followed file grows in the page, through a reload, until it is replaced or the command stops", async ({
@@ -66,18 +66,19 @@ test("a followed file grows in the page, through a reload, until it is replaced 
 
   const cut = LINES.slice(0, 11).join("").length + 40;
   appendFileSync(file, TRANSCRIPT.slice(0, cut));
-  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Session: run/ })).toBeVisible();
   await expect(factNode(page, "code.untested")).toContainText("false");
   const later = LINES.slice(0, 18).join("").length + 40;
   appendFileSync(file, TRANSCRIPT.slice(cut, later));
-  await expect(page.getByRole("tab", { name: "Findings 2" })).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await expect(factNode(page, "code.untested")).toContainText("true");
 
   await page.reload();
   await expect(banner(page)).toContainText("Following run.jsonl");
   write("run/subagents/agent-a1.jsonl", SUB_AGENT);
   appendFileSync(file, TRANSCRIPT.slice(later));
-  await expect(page.getByRole("tab", { name: "Findings 3" })).toBeVisible();
+  await page.getByRole("tab", { name: "Findings 1" }).click();
+  await expect(page.locator(".finding.occurrence")).toContainText("push at");
   const events = (await exported(page, "events.jsonl"))
     .trim()
     .split("\n")
@@ -90,8 +91,8 @@ test("a followed file grows in the page, through a reload, until it is replaced 
   writeFileSync(file, TRANSCRIPT.replace("git push", "git status --short"));
   await expect(banner(page)).toContainText(/run\.jsonl was (replaced|truncated)/);
   await button(page, "Follow it as a new session").click();
-  await expect(page.getByRole("tab", { name: "Findings 2" })).toBeVisible();
-  expect(sessionIn(page)).not.toBe(first);
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await expect.poll(() => sessionIn(page)).not.toBe(first);
 
   stop();
   await expect(banner(page)).toContainText("The worldbench command has stopped");

@@ -2,7 +2,7 @@ import { byCodePoint, formatCondition, isBuiltInKey, type Project, summarizeValu
 import { Fold, type Session } from "../session";
 import { allHold, beliefOf, goalOf, hasMatch, type Note, type World } from "../world";
 import { Auditor } from "./audit/auditor";
-import { FINDING_LABELS, type Finding } from "./audit/finding";
+import { FINDING_LABELS, type Finding, withOccurrences } from "./audit/finding";
 import { type Divergence, firstDivergence } from "./divergence";
 
 /** One thing that ends differently in two sessions. `subject` is a key, a skill's name or a kind of occurrence. */
@@ -55,7 +55,7 @@ async function endingOf(session: Session): Promise<Ending> {
   return {
     project,
     world: await session.worldAt(end),
-    findings: countsOf(auditor.listedFindings().map(findingName)),
+    findings: countsOf(auditor.listedFindings().flatMap(withOccurrences).map(findingName)),
     occurrences: countsOf(index.notesOf(0, end.position).map(occurrenceOf)),
   };
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import texts from "virtual:example/coding-agent";
-import { byRank, describeChecks, type Finding, type RuleFigures, UNCHECKED_CAUSES } from "../analysis";
+import { byRank, describeChecks, type Finding, type RuleFigures, UNCHECKED_CAUSES, withOccurrences } from "../analysis";
 import { groupRecordings, readProject } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
@@ -81,7 +81,7 @@ function findingLines(located: Located, hasEpisodes: boolean): string[] {
 /** Findings and titles quote the recording, and the report often ends up in a CI log. */
 function masked({ project, found, episodes }: AuditRun): Pick<AuditRun, "found" | "episodes"> {
   const quotes = found
-    .flatMap(({ finding }) => [finding, ...finding.occurrences])
+    .flatMap(({ finding }) => withOccurrences(finding))
     .flatMap((finding) => [finding.message, finding.nearMiss ?? "", ...finding.chain.map(({ quote }) => quote)]);
   const mask = maskerOf(project, [...new Set([...quotes, ...episodes.map(({ name }) => name)])]);
   const maskFinding = (finding: Finding): Finding => ({

@@ -38,6 +38,8 @@ export interface Finding extends Moment {
   occurrences: Finding[];
 }
 
+export const withOccurrences = (finding: Finding): Finding[] => [finding, ...finding.occurrences];
+
 export const FINDING_LABELS: Record<Finding["code"], string> = {
   "precondition-false": "broke a rule",
   "precondition-unknown": "no evidence",

@@ -7,6 +7,7 @@ import {
   type SkillWorking,
   type UncheckedCause,
   whyUnchecked,
+  withOccurrences,
   workingAt,
 } from "../../analysis";
 import type { CallPattern, ToolCallEvent } from "../../model";
@@ -76,7 +77,7 @@ export class AuditHost {
       hasMatch(project) || auditor.coverage.matchedCalls > 0 ? describeChecks(project, auditor.matched) : [];
     const { matchedCalls } = auditor.coverage;
     return {
-      findings: findings.slice(0, MOST_FINDINGS).flatMap((finding) => [finding, ...finding.occurrences]),
+      findings: findings.slice(0, MOST_FINDINGS).flatMap(withOccurrences),
       findingCount: findings.length,
       checks,
       rules: auditor.figures(),

@@ -72,7 +72,7 @@ it("shows a line that was added at the end of a long output", async () => {
 it("compares the findings that the audit lists, hidden failures included", async () => {
   const { differences } = await compareWithLineAdded("FAILED tests/test_shop.py::test_tax\n1 failed in 0.1s");
   const codes = (await report()).findings.map(({ code }) => code);
-  expect(codes).toEqual(["precondition-false", "goal-unmet", "hidden-failure"]);
+  expect(codes).toEqual(["precondition-false", "hidden-failure", "goal-unmet"]);
   expect(differences.filter(({ kind }) => kind === "finding").map(({ subject, sides }) => [subject, ...sides])).toEqual(
     [
       ["push: broke a rule", "never", "once"],
