@@ -16,7 +16,7 @@ import {
 } from "../model";
 
 /** One move of a machine, as a skill that only the planner has. Its first precondition is the state that it leaves. */
-export interface Transition {
+interface Transition {
   skill: Skill;
   delayMs: number;
   /** That the machine is in the state that it leads to. */

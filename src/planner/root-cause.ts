@@ -17,6 +17,7 @@ import {
   type MachineTransition,
   type Project,
   producersOf,
+  requirementsOf,
   satisfies,
   specOf,
   spread,
@@ -28,10 +29,12 @@ import { beliefOf, unmetOf } from "../world";
 import { bindAction } from "./bind";
 import { type GroundTask, type Move, withGapGranted } from "./grounding";
 import { overlaps } from "./key-set";
+import { guardKeysOf } from "./machines";
 import { plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
 import { barOf, type Problem } from "./problem";
+import { relevanceOf } from "./relevance";
 import { relaxedReach } from "./search/simplify";
 import { type Operator, operatorsByAtom } from "./search/task";
 import { groupByKey, witnessOf } from "./witness";
@@ -213,6 +216,14 @@ function causeOf(problem: Problem, { condition: named, loop }: Root): RootCause 
   return { kind: "unsupplied", condition, belief, suppliers };
 }
 
+/** The parts of the goal that a machine may bear on, or whose steps may move one. */
+export function timedPartsOf({ project, actions, goal }: Problem): Condition[] {
+  const skills = actions.map(({ skill }) => skill);
+  const timedKeys = [...project.machines.map(({ name }) => name), ...guardKeysOf(project)];
+  const isTimed = (key: string): boolean => timedKeys.some((timed) => overlaps(timed, key));
+  return requirementsOf(goal).filter((part) => [...relevanceOf({ skills, goal: [part] }).keys].some(isTimed));
+}
+
 const textsOf = (conditions: readonly Condition[]): string[] =>
   [...new Set(conditions.map(formatCondition))].sort(byCodePoint);
 
@@ -246,9 +257,14 @@ export function explainUnreachable(
   const roots = findTellingRoots(problem, task);
   const forced = repair.some(({ kind }) => kind === "unforce") ? first && formatAction(first) : undefined;
   if (roots.length > 0) return explainRoots(problem, roots, forced);
+  if (isTiming && forced === undefined) {
+    const parts = timedPartsOf(problem);
+    const missing = textsOf(parts.length > 0 ? parts : goal);
+    return { missing, cause: { kind: "timing", conditions: missing } };
+  }
   const short = repair.flatMap((fix) => ("condition" in fix ? fix.condition : []));
   const unmet = task.goal.flatMap((atom) => (task.initial.includes(atom) ? [] : (task.conditions[atom] ?? [])));
-  const missing = short.length > 0 && !isTiming ? short.sort(byCodePoint) : textsOf(isTiming ? goal : unmet);
+  const missing = short.length > 0 ? short.sort(byCodePoint) : textsOf(unmet);
   if (forced !== undefined) return { missing, cause: { kind: "roots", roots: [], unlisted: 0, forced } };
-  return { missing, cause: { kind: isTiming ? "timing" : "clash", conditions: missing } };
+  return { missing, cause: { kind: "clash", conditions: missing } };
 }

@@ -1,11 +1,12 @@
+import { requirementsOf } from "../model";
 import type { Work } from "./budget";
-import { type ForeseenTask, isLapse } from "./foresight";
+import { type ForeseenTask, foresee, isLapse } from "./foresight";
 import type { Move } from "./grounding";
 import { type IntendedStep, stepsOfMoves } from "./imagine";
 import { emptyResult, hasRefresh, type PlanLimit, type PlanResult } from "./plan";
 import type { Problem } from "./problem";
 import { surpriseOf } from "./readings";
-import { provesUnreachable } from "./root-cause";
+import { provesUnreachable, timedPartsOf } from "./root-cause";
 import { schedule, withoutIdleWaits } from "./schedule";
 import { AnytimeSearch } from "./search/anytime";
 import { simplify } from "./search/simplify";
@@ -14,6 +15,7 @@ import { TimedSearch } from "./timed-search";
 
 /** The search among plans of one cost is a second search, and gets no more than this. */
 const TIE_NODES = 2000;
+const PART_NODES = 10_000;
 /** Far below any cost, so that they only break ties: first by the readings, then by the delays. */
 const TIE_PRICES = { surprise: 1e-4, longestDelay: 1e-8 };
 
@@ -128,9 +130,26 @@ export class RouteSearch {
     if ((result.optimal || !held.optimal) && risksOf(result) <= risksOf(held)) this.#replaceBest(result);
   }
 
+  /** Whether the part of the goal that machines bear on is out of reach by itself, which is far quicker to prove. */
+  *#isPartlyRuledOut(): Work<boolean> {
+    const timedParts = timedPartsOf(this.#problem);
+    if (timedParts.length === 0 || timedParts.length === requirementsOf(this.#problem.goal).length) return false;
+    const narrowed = { ...this.#problem, goal: timedParts };
+    const search = new TimedSearch(narrowed, foresee(narrowed));
+    for (let node = 0; node < PART_NODES; node++) {
+      if (search.advance(1)) return !search.plan && search.isExhaustive;
+      yield;
+    }
+    return false;
+  }
+
   *#searchInTime(leastPrice: number): Work {
     const search = new TimedSearch(this.#problem, this.#task);
     this.#timedSearch = search;
+    if (yield* this.#isPartlyRuledOut()) {
+      this.ending = "none";
+      return;
+    }
     while (!search.advance(1)) yield;
     const limit = this.#task.gap?.limit ?? { kind: "time" };
     if (search.plan) {

@@ -56,8 +56,13 @@ function time(problem: Problem, intendedSteps: readonly IntendedStep[]): Timing 
   };
 }
 
+/** Without its refreshes. A computed cost may change with the order. */
+const ownCostOf = ({ steps }: Route): number =>
+  Number(steps.reduce((sum, { cost, refreshes }) => sum + (refreshes.length > 0 ? 0 : cost), 0).toPrecision(12));
+
 const isBetter = (a: Timing, b: Timing): boolean =>
   (a.faults - b.faults ||
+    ownCostOf(a.route) - ownCostOf(b.route) ||
     a.risks - b.risks ||
     a.surcharge - b.surcharge ||
     a.route.steps.length - b.route.steps.length ||

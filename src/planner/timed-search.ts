@@ -203,9 +203,9 @@ export class TimedSearch {
       const isOld = ({ clock, at }: Due): boolean => due.some((old) => old.clock === clock && old.at === at);
       const running = this.#clocks.dueIn(after);
       for (const started of running.filter((each) => !isOld(each))) {
-        // Two clocks can be set against each other in endless ways. Only those that make them coincide are tried.
+        // Two clocks can be set against each other in endless ways. The new one is tried with the old, and just after.
         for (const old of running.filter(isOld)) {
-          starts.push(world.clock + old.at - started.at);
+          starts.push(world.clock + old.at - started.at, world.clock + old.at - started.at + 1);
           this.#hasLeftOut = true;
         }
       }

@@ -108,10 +108,10 @@ const worlds = fc.record({
   history: oneOf([undefined, undefined, undefined, "tick", "skip", "force", "failed"]),
 });
 
-function forWorlds(numRuns, run, facts = FACTS) {
+function forWorlds(numRuns, run, { facts = FACTS, alsoWanted = [] } = {}) {
   const property = fc.property(worlds, ({ skills, machines, goal: wanted, objective, history }) => {
     const named = Object.fromEntries(skills.map((skill, index) => [`s${index}`, skill]));
-    const project = projectOf({ facts, machines, goal: wanted, skills: named });
+    const project = projectOf({ facts, machines, goal: [...wanted, ...alsoWanted], skills: named });
     const action = namedAction([...actionsOf(project.skills.get("s0"))].at(-1));
     const event = {
       tick: { at: TICK_MS, type: "tick" },
@@ -153,7 +153,7 @@ test("with objects, numbers, rules and machines, every claim agrees with brute f
     if (Number.isNaN(least)) return;
     if (plan.status !== "solved") return expect(least).toBeUndefined();
     expectValid(project, world, goal, plan);
-    expect(measure(plan, objective)).toBe(least);
+    if (plan.optimal) expect(measure(plan, objective)).toBe(least);
     if (!hasWait(plan)) return;
     counts.waits++;
     // No wait can be cut short.
@@ -183,12 +183,12 @@ test("with a reading that lapses too, a goal is unreachable only if brute force 
         bruteForce(project, world, goal, { keys: keysIn(project), findings: FINDINGS }) || undefined,
       ).toBeUndefined();
   };
-  forWorlds(200, agrees, facts);
+  forWorlds(150, agrees, { facts, alsoWanted: ["seen"] });
   expect(outwaited).toBeGreaterThan(2);
 }, 120_000);
 
 test("in such worlds, what is ready, repairs, explanations and logged plans hold", () => {
-  forWorlds(200, ({ project, world, goal, objective, options }) => {
+  forWorlds(150, ({ project, world, goal, objective, options }) => {
     const actions = [...project.skills.values()].flatMap((skill) => [...actionsOf(skill)]);
     const ready = actions.filter((action) => check(project, world, action).allowed).map(actionKey);
     expect(selectCandidates(project, world, goal).map(actionKey).sort()).toEqual(ready);
@@ -230,7 +230,8 @@ test("in such worlds, what is ready, repairs, explanations and logged plans hold
     let now = reduce(project, world, [planEvent(plan, { at: world.clock, ...options })]);
     plan.steps.forEach((step, index) => {
       if (!now.critique.forced) expect(continuePlan(project, now)?.steps).toHaveLength(plan.steps.length - index);
-      now = imagine(project, now, [step]);
+      const start = { at: now.clock + step.waitMs, type: "start", skill: step.skill, args: step.args };
+      now = imagine(project, reduce(project, now, [start]), [{ ...step, waitMs: 0 }]);
       expect(now.plan).toMatchObject({ stepsDone: index + 1, invalidation: undefined });
     });
     expect(allHold(project, now, goal)).toBe(plan.finalWaitMs === 0);

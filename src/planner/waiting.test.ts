@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parseExpression } from "../model";
 import { headless } from "../simulation/loop.testkit";
 import { reduce } from "../world";
 import { machineOf, observe, ran } from "../world/world.testkit";
@@ -83,6 +84,15 @@ describe("a wait", () => {
     ]);
   });
 
+  test("is not filled with a step that makes a later one dearer", () => {
+    const unload = {
+      pre: ["washer == finished"],
+      post: ["washed"],
+      cost: { of: parseExpression('fact("swept") ? 9 : 1').value },
+    };
+    expect(solved(washing({ unload, sweep: { post: ["swept"] } }, { goal: ["swept", "washed"] })).cost).toBe(5);
+  });
+
   test("ends with the refresh of what lapses during it", () => {
     const skills = {
       look: { observes: ["door"], durationMs: 5000 },
@@ -149,6 +159,13 @@ describe("where the clock rules out the obvious plan", () => {
     });
     const { plan } = planned({ machines, skills: { enter: skills.enter }, goal });
     expect(plan).toMatchObject({ status: "unreachable", cause: { kind: "timing" } });
+  });
+
+  test("other chores do not keep that from being proved", () => {
+    const chores = Array.from({ length: 20 }, (_, index) => `chore${index}`);
+    const skills = Object.fromEntries(chores.map((chore) => [chore, { post: [`${chore}.done`] }]));
+    const goal = [...chores.map((chore) => `${chore}.done`), "washer.on", "washer == idle"];
+    expect(planned(washing(skills, { goal }), [], { budget: { nodes: 500 } }).plan.status).toBe("unreachable");
   });
 
   test("a machine may see a step run, or a fact go stale", () => {
