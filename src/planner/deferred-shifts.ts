@@ -1,4 +1,4 @@
-import type { Move } from "./grounding";
+import type { Move } from "./ground-task";
 import type { Operator } from "./search/task";
 import type { Outcome, Part } from "./value-space";
 

@@ -18,7 +18,8 @@ import {
   valueAfter,
 } from "../model";
 import { loggedCondition, type World } from "../world";
-import { type GroundTask, ground, type Move } from "./grounding";
+import type { GroundTask, Move } from "./ground-task";
+import { ground } from "./grounding";
 import { reporterOf } from "./imagine";
 import { overlaps } from "./key-set";
 import { machinesBehind, mayBeRunningKey, transitionsOf } from "./machines";

@@ -22,6 +22,7 @@ import {
 } from "../model";
 import { actionCost, beliefOf, resolveEffects, Scope, truthOf } from "../world";
 import { DeferredShifts } from "./deferred-shifts";
+import type { GroundTask, Move } from "./ground-task";
 import { KeySet } from "./key-set";
 import { isComputed, isPlain, observedKeysOf, plainNeedsOf, standalone } from "./needs";
 import type { PlanLimit } from "./plan";
@@ -36,30 +37,10 @@ import {
 } from "./predicted-value";
 import type { Problem } from "./problem";
 import { type Relevance, relevanceOf } from "./relevance";
-import type { Operator, Task } from "./search/task";
+import type { Operator } from "./search/task";
 import { withoutUnpriced } from "./unpriced";
 import { type Case, type Outcome, type Part, ValueSpace } from "./value-space";
 import { sampleValues } from "./witness";
-
-/**
- * Running an action, waiting some milliseconds, settling what an earlier look found, or seeing that a condition holds.
- * The last two are free moves of their own, so that an action needs no operator for each combination of the facts
- * that it observes, shifts or asks about. An action has a `cost` if that depends on where in the plan it runs.
- */
-export type Move =
-  | { action: Action; cost?: number }
-  | { waits: number; until: Condition }
-  | { finds: readonly FactCondition[] }
-  | { checks: Condition };
-
-export interface GroundTask extends Task<Move> {
-  /** By atom. Undefined for the atoms that keep track of sensing. */
-  conditions: readonly (Condition | undefined)[];
-  /** Whether it has only one-line conditions and constant effects. */
-  isPlain: boolean;
-  /** Set if the task lacks some plans. Each costs at least `exactUpTo`, and differs only in making some of `atoms` true. */
-  gap: { limit: PlanLimit; exactUpTo: number; atoms: readonly number[] } | undefined;
-}
 
 interface Fact {
   key: string;

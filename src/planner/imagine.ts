@@ -34,7 +34,7 @@ import {
   type World,
 } from "../world";
 import { bindAction } from "./bind";
-import type { Move } from "./grounding";
+import type { Move } from "./ground-task";
 import { guardKeysOf, mayBeRunningKey } from "./machines";
 import { computesFrom, isPlain, observedKeysOf, outputKeysOf, plainNeedsOf } from "./needs";
 import type { Problem } from "./problem";

@@ -17,7 +17,8 @@ import {
 import { loggedActionKey, loggedEffect, reduce } from "../world";
 import type { Work } from "./budget";
 import { foresee } from "./foresight";
-import { type GroundTask, withGapGranted } from "./grounding";
+import type { GroundTask } from "./ground-task";
+import { withGapGranted } from "./grounding";
 import { guessesFor, hintsIn } from "./guesses";
 import { reporterOf } from "./imagine";
 import { plainNeedsOf } from "./needs";

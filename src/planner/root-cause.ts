@@ -27,7 +27,8 @@ import {
 } from "../model";
 import { beliefOf, unmetOf } from "../world";
 import { bindAction } from "./bind";
-import { type GroundTask, type Move, withGapGranted } from "./grounding";
+import type { GroundTask, Move } from "./ground-task";
+import { withGapGranted } from "./grounding";
 import { overlaps } from "./key-set";
 import { guardKeysOf } from "./machines";
 import { plainNeedsOf } from "./needs";

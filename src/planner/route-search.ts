@@ -1,7 +1,7 @@
 import { requirementsOf } from "../model";
 import type { Work } from "./budget";
 import { type ForeseenTask, foresee, isLapse } from "./foresight";
-import type { Move } from "./grounding";
+import type { Move } from "./ground-task";
 import { type IntendedStep, stepsOfMoves } from "./imagine";
 import { emptyResult, hasRefresh, type PlanLimit, type PlanResult } from "./plan";
 import type { Problem } from "./problem";

@@ -1,7 +1,7 @@
 import { type Action, type Args, formatCondition, labelOf, namedAction, type Project } from "../model";
 import type { World } from "../world";
 import { foresee, hopingAgain, rereadableKeysOf } from "./foresight";
-import type { Move } from "./grounding";
+import type { Move } from "./ground-task";
 import { type IntendedStep, stepsOfMoves } from "./imagine";
 import { observedKeysOf } from "./needs";
 import type { PlanStep } from "./plan";

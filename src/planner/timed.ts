@@ -5,18 +5,23 @@ import {
   type Expression,
   type Lets,
   matchesPattern,
+  type Project,
   readsOfConditions,
   readsOfEffects,
   specOf,
 } from "../model";
-import { beliefOf } from "../world";
-import type { Problem } from "./problem";
+import { beliefOf, type World } from "../world";
+
+interface Setting {
+  project: Project;
+  world: World;
+}
 
 /** The keys and patterns that an expression gives to `known()`. */
 const keysAskedBy = ({ source, facts }: Expression): string[] =>
   facts.flatMap(({ key, start }) => (/fact[\s(]*$/.test(source.slice(0, start)) ? [] : key));
 
-export function mayLapse({ project, world }: Pick<Problem, "project" | "world">, pattern: string): boolean {
+export function mayLapse({ project, world }: Setting, pattern: string): boolean {
   const held = pattern.includes("*") ? [...world.facts.keys()].filter((key) => matchesPattern(pattern, key)) : [];
   return [pattern, ...held].some((key) => {
     const { validForMs, halfLifeMs } = specOf(project, key);
@@ -25,22 +30,19 @@ export function mayLapse({ project, world }: Pick<Problem, "project" | "world">,
 }
 
 function isTimed(
-  problem: Pick<Problem, "project" | "world">,
+  setting: Setting,
   { keys, variables }: ReturnType<typeof readsOfEffects>,
   expressions: readonly Expression[],
   lets: Lets | undefined,
 ): boolean {
   const asked = [...expressions, ...(lets?.values() ?? [])].flatMap(keysAskedBy);
-  return variables.has("now") || asked.some((key) => keys.includes(key) && mayLapse(problem, key));
+  return variables.has("now") || asked.some((key) => keys.includes(key) && mayLapse(setting, key));
 }
 
-export const isTimedCondition = (
-  problem: Pick<Problem, "project" | "world">,
-  leaf: Condition,
-  lets: Lets | undefined,
-): boolean => isTimed(problem, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
+export const isTimedCondition = (setting: Setting, leaf: Condition, lets: Lets | undefined): boolean =>
+  isTimed(setting, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
 
-export function isTimedEffect(problem: Problem, effect: Effect, lets: Lets | undefined): boolean {
+export function isTimedEffect(setting: Setting, effect: Effect, lets: Lets | undefined): boolean {
   const expressions = effect.op === "compute" ? [effect.to, effect.each ?? []].flat() : [];
-  return isTimed(problem, readsOfEffects([effect], lets), expressions, lets);
+  return isTimed(setting, readsOfEffects([effect], lets), expressions, lets);
 }

@@ -1,5 +1,5 @@
 import { formatAction } from "../model";
-import type { GroundTask } from "./grounding";
+import type { GroundTask } from "./ground-task";
 import { relaxedReach } from "./search/simplify";
 
 /**

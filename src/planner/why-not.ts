@@ -3,7 +3,7 @@ import { check, findAction, isAction, isUnmet, loggedActionKey, type Reason, Sco
 import { bindAction } from "./bind";
 import { Allowance, type Budget } from "./budget";
 import { foresee, problemBehind } from "./foresight";
-import type { GroundTask, Move } from "./grounding";
+import type { GroundTask, Move } from "./ground-task";
 import { standalone } from "./needs";
 import { measureOf, type NoPlanCause, type Objective, type PlanBar, type PlanResult } from "./plan";
 import type { PlanOptions } from "./planning";
