@@ -100,6 +100,17 @@ const CALL_MATCH = {
   identity: is.optional(is.label("print")),
 };
 
+/** How one of a call's skills ended. */
+const CALL_ENDING = {
+  skill: CALL_MATCH.skill,
+  step: CALL_MATCH.step,
+  exit: CALL_MATCH.exit,
+  /** All that can have become of it. With more than one, the outcome is unknown. */
+  fates: is.list(is.choice(["succeeded", "failed", "unreached"])),
+  /** Only the output shows it, by `prints`. */
+  printed: is.optional(is.boolean),
+};
+
 /** What one of a skill's conditions came to. */
 const RECORDED_VERDICT = {
   /** In the skill's list, from 0. */
@@ -154,6 +165,7 @@ const RESULT_DIGEST = {
   failures: is.optional(is.list(is.record({ skill: CALL_MATCH.skill, line: phrase }))),
   /** Stopped, timed out or never found: the command gave no verdict. */
   cut_short: is.optional(is.boolean),
+  endings: is.optional(is.list(is.record(CALL_ENDING))),
 };
 
 /**
@@ -291,6 +303,7 @@ export type ToolResultEvent = EventOf<"tool_result">;
 
 export type SkillRecord = RecordOf<typeof SKILL_RECORD>;
 export type PlanDependency = RecordOf<typeof PLAN_DEPENDENCY>;
+export type CallEnding = RecordOf<typeof CALL_ENDING>;
 export type CallMatch = RecordOf<typeof CALL_MATCH>;
 export type CallDigest = RecordOf<typeof CALL_DIGEST>;
 export type ResultDigest = RecordOf<typeof RESULT_DIGEST>;

@@ -60,6 +60,7 @@ export {
   type Breach,
   CALL_OUTCOMES,
   type CallDigest,
+  type CallEnding,
   type CallMatch,
   type CallOutcome,
   type CritiqueEvent,

@@ -21,7 +21,7 @@ export interface Parameter {
   position?: { line: number; column?: number };
 }
 
-/** Which recorded calls or messages a skill stands for. `args`, `runs`, `failsIf` and `text` are regular expressions. */
+/** Which recorded calls or messages a skill stands for. All but `tools` and `message` are regular expressions. */
 export interface CallPattern {
   /** Names, which may hold `*`. Empty for a message. */
   tools: readonly string[];
@@ -31,6 +31,10 @@ export interface CallPattern {
   /** Searched in each command of the shell script under `command`. */
   runs?: string;
   failsIf: string | undefined;
+  /** A line of output that proves that the skill ran, whatever command did it. */
+  prints?: string | undefined;
+  /** A line of output that says that it did nothing. */
+  voidIf?: string | undefined;
 }
 
 /** How a skill is written: a SKILL.md in either form or with no contract, an item of world.yaml, a CtxFST entity. */

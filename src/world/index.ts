@@ -17,7 +17,6 @@ export { callMatcher, hasMatch } from "./actions/match";
 export { findAction, isAction, loggedActionKey } from "./actions/named";
 export { resolveEffects } from "./actions/resolve";
 export { outputOf, Scope } from "./actions/scope";
-export { shellCommands } from "./actions/shell-script";
 export { SupposedScope } from "./actions/supposed-scope";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
@@ -44,6 +43,7 @@ export { advanceDraft, initialWorld, reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { CHECK_CODES, type CheckCode } from "./reduction";
 export { underCurrentNames } from "./renames";
+export { shellCommands } from "./shell/read-script";
 export {
   describeBelief,
   describeCause,

@@ -53,7 +53,7 @@ type NoteBody =
       kind: "call-result";
       skill: string;
       callSeq: number;
-      result: "success" | "failed";
+      result: "success" | "failed" | "unknown";
       keys: string[];
       evidence: string | undefined;
       exit: CallMatch["exit"];

@@ -69,7 +69,7 @@ const NOTE_KINDS: Kinds = {
   "call-result": {
     skill,
     callSeq: seq,
-    result: words("success", "failed"),
+    result: words("success", "failed", "unknown"),
     keys: { form: "key" },
     evidence: prose,
     exit: words("own", "piped", "later"),

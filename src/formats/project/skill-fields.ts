@@ -75,6 +75,8 @@ const MATCH_READERS = {
     return source === undefined ? undefined : [entry.key, source];
   }),
   runs: regex,
+  prints: regex,
+  void_if: regex,
   fails_if: regex,
   message: oneOf(["user", "assistant"]),
   text: regex,
@@ -93,15 +95,17 @@ const match: Field<CallPattern> = {
     const map = openMapText(node, name, findings);
     const fields = map && readRecord(map, MATCH_FIELDS, name, findings);
     if (fields === undefined || fields.unsound.length > 0) return undefined;
-    const { tool, args = [], runs, fails_if, message, text: said } = fields.values;
-    const isMixed = message ? (tool ?? runs ?? fails_if ?? args[0]) !== undefined : said !== undefined;
+    const { tool, args = [], runs, prints, void_if, fails_if, message, text: said } = fields.values;
+    const isMixed = message
+      ? (tool ?? runs ?? prints ?? void_if ?? fails_if ?? args[0]) !== undefined
+      : said !== undefined;
     if (isMixed) {
       const fix = "Write tool, args, runs and fails_if for a call, or message and text for what was said.";
       return findings.error(node.line, "bad-field", `${name} is about both a call and a message`, fix);
     }
     if (message) return { tools: [], args: {}, failsIf: undefined, message, text: said };
     if (!tool?.length) return findings.error(node.line, "missing-field", `${name} names no tool`, "Add tool: NAME.");
-    return { tools: valuesOf(tool), args: Object.fromEntries(args), runs, failsIf: fails_if };
+    return { tools: valuesOf(tool), args: Object.fromEntries(args), runs, failsIf: fails_if, prints, voidIf: void_if };
   },
 };
 

@@ -107,6 +107,12 @@ export const SKILL_FIELDS = {
       tool: { label: "Tools", meaning: "Recorded calls that it stands for.", fallback: "none", shape: "words" },
       args: { label: "Arguments", meaning: "Narrows the calls, as name: regular expression.", shape: "list" },
       runs: { label: "Runs", meaning: "Regular expression for one command of a shell script.", fallback: "any" },
+      prints: { label: "Prints", meaning: "Regular expression for output that proves it ran.", fallback: "none" },
+      void_if: {
+        label: "Void if",
+        meaning: "Regular expression for output that says it did nothing.",
+        fallback: "none",
+      },
       fails_if: { label: "Fails if", meaning: "Regular expression for a failed call's output.", fallback: "none" },
       message: {
         label: "Message",

@@ -192,6 +192,8 @@ export function describeNote(note: Note, mark = unmarked): Summary {
     case "call-result": {
       const text = note.evidence ?? (note.keys.length > 0 ? `It set ${note.keys.join(", ")}` : "It set nothing");
       if (note.result === "failed") return { tone: "bad", label: `${note.skill} failed`, text };
+      if (note.result === "unknown")
+        return { tone: "warn", label: `${note.skill}: outcome unknown`, text: "The result does not show how it ended" };
       // Only a message takes effect at its own event.
       if (note.callSeq === note.seq) return { tone: "neutral", label: `${note.skill} matched`, text };
       return { tone: "good", label: `${note.skill} succeeded`, text };

@@ -27,7 +27,12 @@ export interface Entry {
   item?: string;
 }
 
-const NO_CALLS = { "match.tool": [], "match.args": [], "match.runs": undefined, "match.fails_if": undefined };
+const CALL_PATTERNS = ["runs", "prints", "void_if", "fails_if"];
+const NO_CALLS = {
+  "match.tool": [],
+  "match.args": [],
+  ...Object.fromEntries(CALL_PATTERNS.map((name) => [`match.${name}`, undefined])),
+};
 
 function valueIn({ field, text }: Entry, { shape, isLiteral }: FieldSpec): FieldValue | undefined {
   if (text === "") return undefined;
@@ -69,12 +74,11 @@ function matchOf(values: Values): FieldValue | undefined {
   const tools = itemsOf(values["match.tool"]);
   const args = itemsOf(values["match.args"]).map(pairOf);
   const [message, text] = [values["match.message"], values["match.text"]];
-  const [runs, failsIf] = [values["match.runs"], values["match.fails_if"]];
+  const patterns = CALL_PATTERNS.map((name) => [name, values[`match.${name}`]]);
   const match = {
     ...(tools.length > 0 && { tool: tools.length === 1 ? String(tools[0]) : tools }),
     ...(args.length > 0 && { args: Object.fromEntries(args) }),
-    ...(runs !== undefined && { runs }),
-    ...(failsIf !== undefined && { fails_if: failsIf }),
+    ...Object.fromEntries(patterns.filter(([, pattern]) => pattern !== undefined)),
     ...(message !== undefined && { message }),
     ...(text !== undefined && { text }),
   };

@@ -78,6 +78,8 @@ function skillForm(skill: Skill): Form {
       "match.tool": match?.tools,
       "match.args": Object.entries(match?.args ?? {}).map(([name, expression]) => `${name}: ${expression}`),
       "match.runs": match?.runs,
+      "match.prints": match?.prints,
+      "match.void_if": match?.voidIf,
       "match.fails_if": match?.failsIf,
       "match.message": match?.message,
       "match.text": match?.text,

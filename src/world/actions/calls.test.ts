@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { shellCommands } from "../shell/read-script";
 import { projectOf, stateAfter } from "../world.testkit";
 import { activeStates } from "../world-state";
-import { shellCommands } from "./shell-script";
 import { matchSignature } from "./signature";
 
 const shell = (command, failsIf) => ({ tools: ["sh"], args: { command }, failsIf });

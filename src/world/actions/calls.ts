@@ -1,5 +1,6 @@
 import {
   type Action,
+  type CallEnding,
   doneKey,
   type EventOf,
   familyOf,
@@ -15,9 +16,9 @@ import {
 import { note, type Reduction } from "../reduction";
 import { matchesOf, readingOf, recordedIn } from "./digest";
 import { checkCall, checkResult } from "./findings";
-import type { CallMatch, OutputReading } from "./match";
+import { type CallMatch, printersOf } from "./match";
 import { Scope } from "./scope";
-import { prepare, type Settlement, settle } from "./settle";
+import { prepare, prepareUnknown, type Settlement, settle } from "./settle";
 
 /** Calls that never get a result would pile up, so the oldest is let go, and first those that match no skill. */
 const MOST_OPEN_CALLS = 256;
@@ -47,7 +48,10 @@ export function actionOf(
 const isBefore = (a: CallMatch, b: CallMatch): boolean =>
   a.step !== undefined && b.step !== undefined && a.step < b.step;
 
-/** In `go test && git commit`, what the commit needs is settled within the call, so its check waits for the result. */
+/**
+ * In `go test && git commit`, what the commit needs is settled within the call, so its check waits for the result. So
+ * does that of a commit whose hook may turn out to have run the tests.
+ */
 function waitsForResult(
   { project, world }: Reduction,
   call: ToolCallEvent,
@@ -55,7 +59,10 @@ function waitsForResult(
   matches: readonly CallMatch[],
 ): boolean {
   if (match.step === undefined) return false;
-  const earlier = matches.filter((other) => isBefore(other, match)).map((other) => actionOf(project, other, call));
+  const printers = match.exit ? printersOf(project).filter((skill) => skill !== match.skill) : [];
+  const earlier = [...matches.filter((other) => isBefore(other, match)), ...printers.map((skill) => ({ skill }))].map(
+    (other) => actionOf(project, other, call),
+  );
   if (earlier.length === 0) return false;
   const keyIn = (action: Action, template: string): string => {
     const key = new Scope(project, world, action).fillKey(template);
@@ -88,18 +95,6 @@ export function openCall(reduction: Reduction, call: ToolCallEvent): void {
   world.calls.delete((open.find((each) => each.matches.length === 0) ?? open[0])?.event.call as string);
 }
 
-/** A result that says nothing either way counts as a success: many formats have no failure flag. */
-function resultFor(
-  { exit }: CallMatch,
-  { outcome }: ToolResultEvent,
-  { isCutShort }: OutputReading,
-): "success" | "failed" | undefined {
-  if (outcome !== "failed") return "success";
-  if (exit === undefined) return "failed";
-  if (isCutShort) return undefined;
-  return exit === "own" ? "failed" : "success";
-}
-
 function settleCall(
   reduction: Reduction,
   settlement: Settlement,
@@ -109,19 +104,19 @@ function settleCall(
 ): void {
   const keys = settle(reduction, settlement);
   const skill = settlement.action.skill.name;
-  const result = settlement.result === "failed" ? "failed" : "success";
+  const result = settlement.result === "partial" ? "success" : settlement.result;
   note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity: settlement.identity });
 }
 
 interface Pending {
-  match: CallMatch;
+  ending: CallEnding;
   settlement: Settlement;
   evidence: string | undefined;
 }
 
 function settleAll(reduction: Reduction, pending: readonly Pending[], callSeq: number): void {
-  for (const { match, settlement, evidence } of pending)
-    settleCall(reduction, settlement, callSeq, evidence, match.exit);
+  for (const { ending, settlement, evidence } of pending)
+    settleCall(reduction, settlement, callSeq, evidence, ending.exit);
 }
 
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
@@ -129,28 +124,33 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const open = event.call === undefined ? undefined : world.calls.get(event.call);
   if (!open || event.outcome === "running") return;
   world.calls.delete(event.call as string);
-  if (event.outcome === "refused" || open.matches.length === 0) return;
+  if (event.outcome === "refused" || open.matches.length + printersOf(project).length === 0) return;
   const { matches, seq: callSeq, event: call } = open;
-  const reading = readingOf(project, matches, event);
+  const { endings, failures } = readingOf(project, open, event);
   const reported = new Set(open.reported);
-  let stopper: CallMatch | undefined;
+  /** Under a pattern about the whole call, what follows the first failure of a failed script is taken not to have run. */
+  let stopper: CallEnding | undefined;
   /** Skills that match the same command, or the whole call, all see the world as it was before any of them. */
   const pending: Pending[] = [];
-  for (const match of matches) {
-    if (pending[0] && pending[0].match.step !== match.step) settleAll(reduction, pending.splice(0), callSeq);
-    // When a script fails, what follows its first failure is taken not to have run.
-    const hasRun = stopper === undefined || !isBefore(stopper, match);
-    if (!hasRun && match.exit !== undefined) continue;
-    const isDue = hasRun && !reported.has(match.skill) && waitsForResult(reduction, call, match, matches);
+  for (const ending of endings) {
+    const { skill, step, exit, fates, printed } = ending;
+    if (pending[0] && (pending[0].ending.step !== step || pending[0].ending.printed))
+      settleAll(reduction, pending.splice(0), callSeq);
+    const match = matches.find((each) => each.skill === skill && each.step === step) ?? ending;
     const action = actionOf(project, match, call, event);
-    if (isDue && checkCall(reduction, { ...action, text: undefined }, callSeq)) reported.add(match.skill);
-    const evidence = reading.failures.find(([skill]) => skill === match.skill)?.[1];
-    const result = evidence === undefined ? resultFor(match, event, reading) : "failed";
-    if (result !== "success" && event.outcome === "failed" && match.step !== undefined) stopper ??= match;
-    if (result === undefined) continue;
+    const hasRun = exit !== undefined || stopper === undefined || !isBefore(stopper, ending);
+    const isDue = hasRun && !reported.has(skill) && (printed || waitsForResult(reduction, call, match, matches));
+    if (isDue && checkCall(reduction, { ...action, text: undefined }, callSeq)) reported.add(skill);
+    if (fates.length > 1) {
+      pending.push({ ending, evidence: undefined, settlement: prepareUnknown(reduction, action, fates) });
+      continue;
+    }
+    const result = fates[0] === "succeeded" ? "success" : "failed";
     if (result === "success") checkResult(reduction, action, callSeq);
+    else if (event.outcome === "failed" && step !== undefined) stopper ??= ending;
+    const evidence = result === "failed" ? failures.find(([name]) => name === skill)?.[1] : undefined;
     // A recording's times can run backwards, so effects follow the order of arrival.
-    pending.push({ match, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
+    pending.push({ ending, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
   }
   settleAll(reduction, pending, callSeq);
 }

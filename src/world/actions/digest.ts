@@ -1,6 +1,7 @@
 import type {
   ActionDigest,
   CallDigest,
+  CallEnding,
   CallMatch,
   EventOf,
   Project,
@@ -9,8 +10,8 @@ import type {
   ToolResultEvent,
 } from "../../model";
 import { fingerprint } from "../../model/short-text";
-import { hearsMessages, matchCall, matchMessage, type OutputReading, readOutput } from "./match";
-import { shellCommands } from "./shell-script";
+import { endingsOf, plainEndings } from "./endings";
+import { hearsMessages, matchCall, matchMessage, type OutputReading, readOutput, scriptOf } from "./match";
 import { matchSignature } from "./signature";
 
 const FINGERPRINTED_OUTPUT = 2000;
@@ -52,13 +53,26 @@ export const recordedIn = (
     ? digest.actions.find((entry) => entry.skill === skill && entry.step === step)
     : undefined;
 
-export function readingOf(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
+/** What a result says of its call's skills, whether or not the two still have their text. */
+export function readingOf(
+  project: Project,
+  { event: call, matches }: { event: ToolCallEvent; matches: readonly CallMatch[] },
+  result: ToolResultEvent,
+): OutputReading & { endings: readonly CallEnding[] } {
   const digest = result.call_digest;
-  if (!digest || digest.rules !== matchSignature(project)) return readOutput(project, matches, result);
-  return {
+  if (!digest || digest.rules !== matchSignature(project)) {
+    const reading = readOutput(project, call, matches, result);
+    const endings = call.call_digest?.textless
+      ? plainEndings(matches, result, reading)
+      : endingsOf(project, call, matches, result, reading);
+    return { ...reading, endings };
+  }
+  const reading: OutputReading = {
     failures: digest.failures?.map(({ skill, line }) => [skill, line]) ?? [],
     isCutShort: digest.cut_short === true,
   };
+  const recorded = digest.endings?.filter(({ skill }) => project.skills.has(skill));
+  return { ...reading, endings: recorded ?? plainEndings(matches, result, reading) };
 }
 
 /** The same for calls that ask the same, and for outputs that differ only in their numbers, such as timings. */
@@ -70,8 +84,9 @@ export function fingerprintOf(event: ToolCallEvent | ToolResultEvent): string {
 }
 
 /** Whether a call ends with a command such as grep, whose exit code 1 means "no". */
-export function isQuestion({ args, call_digest }: ToolCallEvent): boolean {
+export function isQuestion(call: ToolCallEvent): boolean {
+  const { args, call_digest } = call;
   // A digest has a print when the command is not whole.
   if (call_digest?.print !== undefined) return call_digest.question === true;
-  return typeof args.command === "string" && QUESTION.test(shellCommands(args.command).at(-1)?.text ?? "");
+  return typeof args.command === "string" && QUESTION.test(scriptOf(call).commands.at(-1)?.forms.at(-1) ?? "");
 }

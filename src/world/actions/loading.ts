@@ -1,6 +1,6 @@
 // A skill with no `match` stands for the call that loads it: a `Skill` tool, or reading its SKILL.md.
 import { type Project, perProject, type ToolCallEvent } from "../../model";
-import type { ShellCommand } from "./shell-script";
+import type { ShellCommand } from "../shell/script";
 
 const SKILL_TOOL = /^(?:(?:use|load|activate)_)?skill$/i;
 const NAME_ARGUMENTS = ["skill", "name", "skill_name", "command"];
@@ -21,7 +21,7 @@ export const loadableOf = perProject((project) => {
 
 const foldersIn = (text: string): string[] => [...text.matchAll(SKILL_FILE)].map(([, folder]) => folder as string);
 
-function namesLoadedBy({ tool, args }: ToolCallEvent, commands: () => ShellCommand[]): string[] {
+function namesLoadedBy({ tool, args }: ToolCallEvent, commands: () => readonly ShellCommand[]): string[] {
   if (SKILL_TOOL.test(tool)) {
     const name = NAME_ARGUMENTS.map((argument) => args[argument]).find((value) => typeof value === "string");
     const typed = name?.trim().replace(/^\//, "");
@@ -36,7 +36,11 @@ function namesLoadedBy({ tool, args }: ToolCallEvent, commands: () => ShellComma
 }
 
 /** The names of the skills that a call loads. */
-export function skillsLoadedBy(project: Project, call: ToolCallEvent, commands: () => ShellCommand[]): string[] {
+export function skillsLoadedBy(
+  project: Project,
+  call: ToolCallEvent,
+  commands: () => readonly ShellCommand[],
+): string[] {
   const loadable = loadableOf(project);
   if (loadable.size === 0) return [];
   const skills = namesLoadedBy(call, commands).flatMap((name) => loadable.get(name.normalize("NFC")) ?? []);

@@ -12,8 +12,9 @@ import {
   type ToolResultEvent,
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
+import { readScript } from "../shell/read-script";
+import type { Script } from "../shell/script";
 import { skillsLoadedBy } from "./loading";
-import { type ShellCommand, shellCommands } from "./shell-script";
 
 export type { CallMatch };
 
@@ -26,15 +27,19 @@ export interface OutputReading {
   failures: [skill: string, line: string][];
   /** Stopped, timed out or never found: the command gave no verdict. */
   isCutShort: boolean;
+  /** The skills whose `prints` matched, and those whose `void_if` did. */
+  printed?: readonly string[];
+  voided?: readonly string[];
 }
 
-type CallMatcher = (call: ToolCallEvent, commands?: () => ShellCommand[]) => Hit[];
+type CallMatcher = (call: ToolCallEvent) => Hit[];
 
 const MOST_HITS = 16;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
 const CUT_SHORT_WORDS =
   /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
+const POWERSHELL = /powershell|pwsh/i;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
 function compiled(source: string): Regex {
@@ -72,24 +77,40 @@ function searchArguments(
   return undefined;
 }
 
-const commandsOf = ({ args }: ToolCallEvent): ShellCommand[] => shellCommands(argumentText(args, "command") ?? "");
+/** A call's script is asked for by each pattern, and again when its result comes. */
+let lastRead: { args: ToolCallEvent["args"]; script: Script } | undefined;
+
+export function scriptOf({ tool, args }: ToolCallEvent): Script {
+  if (lastRead?.args === args) return lastRead.script;
+  const isPowerShell = POWERSHELL.test(`${tool} ${argumentText(args, "argv.0") ?? argumentText(args, "shell")}`);
+  lastRead = { args, script: readScript(argumentText(args, "command") ?? "", isPowerShell ? "powershell" : undefined) };
+  return lastRead.script;
+}
+
+export function exitOf({ commands }: Script, step: number): CallMatch["exit"] {
+  if (step === commands.length - 1) return "own";
+  return commands[step]?.isPiped ? "piped" : "later";
+}
 
 /** Gives a hit for each command that `runs` matches, and otherwise one at most. The pattern must be valid. */
 export function callMatcher(pattern: CallPattern): CallMatcher {
+  // Only a result can show such a skill.
+  if (pattern.prints !== undefined && pattern.runs === undefined) return () => [];
   const args = Object.entries(pattern.args).map(([name, source]) => ({ name, regex: compiled(source) }));
   const runs = pattern.runs === undefined ? undefined : compiled(pattern.runs);
-  return (call, commands = () => commandsOf(call)) => {
+  return (call) => {
     if (!pattern.tools.some((tool) => matchesPattern(tool, call.tool))) return [];
     let hit: Hit = {};
     for (const { name, regex } of args) {
       const found = searchArguments(call, name, regex);
       if (!found) return [];
-      const step = found.name === "command" ? commands().findIndex(({ end }) => end >= found.end) : -1;
+      const step = found.name === "command" ? scriptOf(call).commands.findIndex(({ end }) => end >= found.end) : -1;
       if (step >= 0) hit = { step };
     }
     if (!runs) return [hit];
-    const hits = commands().flatMap(({ text, isPiped }, step, all): Hit[] =>
-      runs.search(text) ? [{ step, exit: step === all.length - 1 ? "own" : isPiped ? "piped" : "later" }] : [],
+    const script = scriptOf(call);
+    const hits = script.commands.flatMap(({ forms }, step): Hit[] =>
+      forms.some((form) => runs.search(form)) ? [{ step, exit: exitOf(script, step) }] : [],
     );
     return hits.slice(-MOST_HITS);
   };
@@ -107,12 +128,18 @@ const rulesOf = perProject((project) => {
   const calls: ToolMatcher[] = [];
   const messages: { skill: Skill; text: Regex | undefined }[] = [];
   const failsIf = new Map<string, Regex>();
+  const voidIf = new Map<string, Regex>();
+  const prints: { skill: string; regex: Regex; matcher: CallMatcher }[] = [];
   for (const skill of project.skills.values()) {
     const { name, match } = skill;
     if (!match) continue;
     if (match.message) messages.push({ skill, text: match.text === undefined ? undefined : compiled(match.text) });
     else calls.push({ skill: name, tools: match.tools, matcher: callMatcher(match) });
     if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
+    if (match.voidIf !== undefined) voidIf.set(name, compiled(match.voidIf));
+    if (match.prints === undefined) continue;
+    const matcher = callMatcher({ tools: match.tools, args: match.args, failsIf: undefined });
+    prints.push({ skill: name, regex: compiled(match.prints), matcher });
   }
   const byTool = new Map<string, ToolMatcher[]>();
   const matchersOf = (tool: string): ToolMatcher[] => {
@@ -120,11 +147,15 @@ const rulesOf = perProject((project) => {
     if (byTool.size < MOST_KEPT_TOOLS) byTool.set(tool, found);
     return found;
   };
-  return { matchersOf, messages, failsIf, hasAny: calls.length + messages.length > 0 };
+  const printers = prints.map(({ skill }) => skill);
+  return { matchersOf, messages, failsIf, voidIf, prints, printers, hasAny: calls.length + messages.length > 0 };
 });
 
 /** Whether any skill stands for recorded calls. */
 export const hasMatch = (project: Project): boolean => rulesOf(project).hasAny;
+
+/** The skills with `prints`, for which any result may turn out to stand. */
+export const printersOf = (project: Project): readonly string[] => rulesOf(project).printers;
 
 /** Whether some skill listens to such a message, whatever it says. What a sub-agent is told does not come from the user. */
 export const hearsMessages = (project: Project, { role, agent }: EventOf<"message">): boolean =>
@@ -141,31 +172,42 @@ export function matchMessage(project: Project, message: EventOf<"message">): Cal
 
 /** In the order in which a script runs them, else in the project's. */
 export function matchCall(project: Project, call: ToolCallEvent): CallMatch[] {
-  let split: ShellCommand[] | undefined;
-  const commands = (): ShellCommand[] => {
-    split ??= commandsOf(call);
-    return split;
-  };
   const matches: CallMatch[] = [];
   for (const { skill, matcher } of rulesOf(project).matchersOf(call.tool)) {
-    for (const hit of matcher(call, commands)) matches.push({ skill, ...hit });
+    for (const hit of matcher(call)) matches.push({ skill, ...hit });
   }
-  for (const skill of skillsLoadedBy(project, call, commands)) matches.push({ skill });
+  for (const skill of skillsLoadedBy(project, call, () => scriptOf(call).commands)) matches.push({ skill });
   return matches.sort((a, b) => (a.step ?? -1) - (b.step ?? -1));
 }
 
 const wasStopped = ({ exit_code, output }: ToolResultEvent): boolean =>
   CUT_SHORT_CODES.includes(exit_code ?? 0) || CUT_SHORT_WORDS.test(`${output.slice(0, 200)}\n${output.slice(-200)}`);
 
-export function readOutput(project: Project, matches: readonly CallMatch[], result: ToolResultEvent): OutputReading {
+/** For each of these skills whose `fails_if` matches: the line. */
+export function failuresIn(project: Project, skills: readonly string[], output: string): OutputReading["failures"] {
   const { failsIf } = rulesOf(project);
-  const isCutShort = result.outcome === "failed" && wasStopped(result);
-  const skills = matches.map(({ skill }) => skill).filter((skill) => failsIf.has(skill));
-  if (skills.length === 0) return { failures: [], isCutShort };
-  const output = result.output.replace(COLOUR, "");
-  const failures = [...new Set(skills)].flatMap((skill): [string, string][] => {
-    const line = failsIf.get(skill)?.search(output)?.line;
+  return [...new Set(skills)].flatMap((skill): [string, string][] => {
+    const line = failsIf.get(skill)?.search(output.replace(COLOUR, ""))?.line;
     return line === undefined ? [] : [[skill, excerptOf(line.trim(), LONGEST_EVIDENCE)]];
   });
-  return { failures, isCutShort };
+}
+
+export function readOutput(
+  project: Project,
+  call: ToolCallEvent,
+  matches: readonly CallMatch[],
+  result: ToolResultEvent,
+): OutputReading {
+  const { prints, voidIf } = rulesOf(project);
+  const shows = (regex: Regex | undefined): boolean => regex?.search(result.output.replace(COLOUR, "")) !== undefined;
+  const printed = prints.flatMap(({ skill, regex, matcher }) =>
+    matcher(call).length > 0 && shows(regex) ? skill : [],
+  );
+  const skills = [...new Set([...matches.map(({ skill }) => skill), ...printed])];
+  return {
+    failures: failuresIn(project, skills, result.output),
+    isCutShort: skills.length > 0 && result.outcome === "failed" && wasStopped(result),
+    printed,
+    voided: skills.filter((skill) => shows(voidIf.get(skill))),
+  };
 }

@@ -18,6 +18,7 @@ import { excerptOf } from "../../model/short-text";
 import { beliefOf } from "../belief/belief";
 import { applyEffect, forget, writeCertain } from "../belief/write";
 import { note, type Reduction } from "../reduction";
+import type { Fate } from "../shell/fates";
 import { withheldValue } from "../withheld";
 import { goalOf, type World } from "../world";
 import { identityOf, runsOnce } from "./check";
@@ -37,7 +38,8 @@ interface Ending {
 }
 
 /** What an ending will write, worked out against the world before it. */
-export interface Settlement extends Omit<Ending, "effects"> {
+export interface Settlement extends Omit<Ending, "effects" | "result"> {
+  result: SkillResult | "unknown";
   action: Action;
   effects: readonly ResolvedEffect[];
   /** The keys that get a COMPLETED edge if they are set. Keys made from arguments have no end, so they get none. */
@@ -105,6 +107,25 @@ export function prepare({ project, world }: Reduction, action: Action, ending: E
   return { action, result, at, summary, effects, fixedKeys, identity };
 }
 
+/** For a call that can have met any of these fates. What they agree on is written, and every other fact becomes unknown. */
+export function prepareUnknown({ project, world }: Reduction, action: Action, fates: readonly Fate[]): Settlement {
+  const settlement = { action, result: "unknown", at: world.clock, fixedKeys: [], identity: undefined } as const;
+  if (isReplayed(project, action)) return { ...settlement, effects: recordedEffects(action) };
+  const scope = new Scope(project, world, action);
+  const written = { succeeded: action.skill.postconditions, failed: action.skill.onFailure, unreached: [] };
+  const outcomes = fates.map((fate) => resolveEffects(scope, written[fate]));
+  const keys = new Set(outcomes.flat().map(({ key }) => key));
+  const effects = [...keys].flatMap((key): ResolvedEffect[] => {
+    const [first = [], ...others] = outcomes.map((effects) => effects.filter((effect) => effect.key === key));
+    if (others.every((other) => JSON.stringify(other) === JSON.stringify(first))) return first;
+    const { status, value } = scope.belief(key);
+    const isSoAlready = (effect: ResolvedEffect): boolean =>
+      effect.op === "set" ? status === "known" && effect.value === value : effect.op === "forget" && !value;
+    return [first, ...others].flat().every(isSoAlready) ? [] : [{ key, op: "unknown" }];
+  });
+  return { ...settlement, effects };
+}
+
 /** Writes an action's result into the world, and gives the keys that it set. A refused effect is noted alone. */
 export function settle(reduction: Reduction, settlement: Settlement): string[] {
   const { action, result, at, summary = "", fixedKeys, identity } = settlement;
@@ -122,7 +143,8 @@ export function settle(reduction: Reduction, settlement: Settlement): string[] {
   if (identity !== undefined) reduction.world.completedActions.add(identity);
   const edges = keys.filter((key) => fixedKeys.includes(key));
   if (result === "failed" && action.origin === "call") countFailure(reduction, name);
-  else recordResult(reduction, { skill: name, at, result, summary }, actionKey(action), edges);
+  else if (result !== "unknown")
+    recordResult(reduction, { skill: name, at, result, summary }, actionKey(action), edges);
   // A copy has no spare room, which counts when a long log keeps a note for each call.
   return keys.slice();
 }

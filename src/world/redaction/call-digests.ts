@@ -23,6 +23,9 @@ import type { Listener } from "../reduction";
 import { goalOf, type World } from "../world";
 import { effectRecorder } from "./recorded-effects";
 
+/** The call that a result is for. */
+type Answered = ReturnType<World["calls"]["get"]>;
+
 const LISTS = ["preconditions", "ensures"] as const;
 
 function verdictOf(index: number, unmet: Unmet | undefined): RecordedVerdict {
@@ -93,11 +96,13 @@ export class Digester {
     return { ...digest, print: fingerprintOf(call), ...(isQuestion(call) && { question: true }) };
   }
 
-  #ofResult(result: ToolResultEvent, matches: readonly CallMatch[]): ResultDigest {
-    const { failures = [], isCutShort } = matches.length > 0 ? readingOf(this.#project, matches, result) : {};
-    if (result.outcome !== "failed" && failures.length === 0) return this.#common;
+  #ofResult(result: ToolResultEvent, answered: Answered): ResultDigest {
+    const { failures = [], isCutShort, endings = [] } = answered ? readingOf(this.#project, answered, result) : {};
+    const isAboutSkills = endings.length > 0 || Boolean(answered?.matches.length);
+    const common = { ...this.#common, ...(isAboutSkills && { endings: [...endings] }) };
+    if (result.outcome !== "failed" && failures.length === 0) return common;
     return {
-      ...this.#common,
+      ...common,
       print: fingerprintOf(result),
       ...(failures.length > 0 && { failures: failures.map(([skill, line]) => ({ skill, line })) }),
       ...(isCutShort && { cut_short: true }),
@@ -116,7 +121,7 @@ export class Digester {
     };
   }
 
-  #withCallDigest(event: WorldEvent, answered: readonly CallMatch[]): WorldEvent {
+  #withCallDigest(event: WorldEvent, answered: Answered): WorldEvent {
     const project = this.#project;
     if (event.type === "tool_result") {
       // A digest would claim that an emptied output had been read.
@@ -135,7 +140,7 @@ export class Digester {
     const answered = event.type === "tool_result" ? this.#world.calls.get(event.call ?? "") : undefined;
     this.#actions = [];
     reduceDraft(this.#project, this.#world, [event], this.#listener);
-    const digested = this.#withCallDigest(event, answered?.matches ?? []);
+    const digested = this.#withCallDigest(event, answered);
     const goal = this.#ofGoal(event);
     return goal ? { ...digested, goal_digest: goal } : digested;
   }

@@ -1,5 +1,5 @@
 import type { ActionDigest, GoalDigest, Project, ToolResultEvent, WorldEvent } from "../../model";
-import { readOutput } from "../actions/match";
+import { failuresIn } from "../actions/match";
 import { matchSignature, readsValues } from "../actions/signature";
 import { Digester, differingVerdicts } from "./call-digests";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
@@ -9,7 +9,13 @@ import { StandIns } from "./stand-ins";
 function requoteResult(project: Project, result: ToolResultEvent): ToolResultEvent {
   const digest = result.call_digest;
   if (!digest?.failures || result.output === "") return result;
-  const lines = new Map(readOutput(project, digest.failures, result).failures);
+  const lines = new Map(
+    failuresIn(
+      project,
+      digest.failures.map(({ skill }) => skill),
+      result.output,
+    ),
+  );
   const failures = digest.failures.map(({ skill }) => ({ skill, line: lines.get(skill) ?? "(a masked line)" }));
   return { ...result, call_digest: { ...digest, failures } };
 }
