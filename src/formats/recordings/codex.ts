@@ -114,7 +114,6 @@ export const CODEX: LineFormat = {
     !record.has("[]") &&
     ((ENVELOPES.includes(record.get("type") ?? "") && record.has("payload")) ||
       record.get("record_type") === "state" ||
-      (record.has("id") && record.has("timestamp") && record.has("instructions")) ||
-      (record.get("type") === "function_call" && record.has("call_id"))),
+      (record.has("id") && record.has("timestamp") && record.has("instructions"))),
   reader: (transcript) => new CodexReader(transcript),
 };

@@ -4,7 +4,19 @@ import { assembleProject, LIMITS } from "../../model";
 import { withoutText } from "../../world/redaction/without-text";
 import { bytesOf } from "../formats.testkit";
 import { detectSession, parseEvent, readRecording, writeEventLog } from "../index";
-import { claude, codex, jsonLines, openAi, otlp, pi, readAll, recordingFile } from "./recordings.testkit";
+import {
+  claude,
+  codex,
+  copilot,
+  gemini,
+  jsonLines,
+  openAi,
+  opencode,
+  otlp,
+  pi,
+  readAll,
+  recordingFile,
+} from "./recordings.testkit";
 
 const RUNS = { seed: 6, numRuns: 150 };
 /** With a line separator, and a character whose UTF-16 holds the byte of a line feed. */
@@ -33,6 +45,8 @@ const LINES = {
     pi.calls("a", COMMAND, { usage: { input: 3 } }),
     pi.answers("a", { content: "secret" }),
   ),
+  "gemini-cli": jsonLines(gemini.header, gemini.reply("m", gemini.call("a", COMMAND, "secret"))),
+  "copilot-cli": jsonLines(copilot.calls("a", args), copilot.answers("a", "secret")),
   "event-log": jsonLines(
     { at: 0, type: "observe", key: "é" },
     { at: 1, type: "tool_call", call: "a", tool: "sh", args },
@@ -45,6 +59,26 @@ const SAMPLES = Object.entries({
     system: "é",
     messages: [{ role: "assistant", content: [{ type: "tool_use", id: "a", name: "sh", input: args }] }],
   }),
+  opencode: pretty({ messages: [opencode.message("assistant", opencode.bash(COMMAND, { output: "secret" }))] }),
+  cline: pretty([
+    {
+      role: "assistant",
+      modelInfo: { modelId: "m" },
+      content: `<execute_command><command>${COMMAND}</command></execute_command>`,
+    },
+    { role: "user", content: "[execute_command for 'x'] Result:\nsecret" },
+  ]),
+  "mini-swe-agent": pretty({
+    info: { mini_version: "2" },
+    messages: [
+      { role: "assistant", extra: { actions: [args] } },
+      { role: "user", extra: { returncode: 1, raw_output: "secret" } },
+    ],
+  }),
+  "openai-responses": pretty([
+    { type: "function_call", call_id: "a", name: "sh", arguments: JSON.stringify(args) },
+    { type: "function_call_output", call_id: "a", output: "secret" },
+  ]),
   "swe-agent": pretty({ trajectory: [{ action: COMMAND, observation: "secret" }], history: [] }),
   otlp: pretty(
     otlp.export(otlp.span("a", [1, 2], { ...otlp.tool("sh"), "gen_ai.tool.call.arguments": JSON.stringify(args) })),
@@ -156,6 +190,10 @@ test.each([
   ["SQLite format 3\0", "transcript_events"],
   ['{"data":[{"traceID":"1","spans":[]}]}', "Jaeger"],
   ['{"type":"thread.started","thread_id":"1"}\n', "codex exec --json"],
+  ['{"type":"step_start","sessionID":"1"}\n', "opencode export"],
+  ['{"type":"init","session_id":"1","model":"m"}\n', "gemini --output-format"],
+  ['[{"sessionId":"1","messageId":0,"type":"user","message":"hi"}]', "chats folder"],
+  ['[{"ts":1,"type":"say","say":"text"}]', "api_conversation_history.json"],
   ['{"name":"kettle","messages":{"hello":"Hi"}}', "known format"],
   ['{"type":"message","text":"hi"}\n', "known format"],
 ])("a look-alike is not detected, and its refusal helps (%#)", async (content, words) => {

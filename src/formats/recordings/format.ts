@@ -6,7 +6,20 @@ import type { SubAgents } from "./sub-agents";
 import type { Transcript } from "./transcript";
 
 export type TranscriptFormatName =
-  "claude-code" | "codex" | "pi-openclaw" | "openai-chat" | "anthropic-messages" | "swe-agent" | "otlp" | "atif";
+  | "claude-code"
+  | "codex"
+  | "pi-openclaw"
+  | "openai-chat"
+  | "anthropic-messages"
+  | "swe-agent"
+  | "otlp"
+  | "atif"
+  | "gemini-cli"
+  | "opencode"
+  | "copilot-cli"
+  | "cline"
+  | "mini-swe-agent"
+  | "openai-responses";
 
 interface Format {
   name: TranscriptFormatName;
@@ -34,4 +47,11 @@ export interface DocumentFormat extends Format {
   nameFor?(roots: readonly JsonNode[]): TranscriptFormatName;
   /** Set when a later record can change any earlier event. */
   whyNotFollowed?: string;
+}
+
+/** A list of messages that only looks like OpenAI's or Anthropic's. What tells it apart may come anywhere in the file. */
+export interface Dialect extends Format {
+  /** Whether a message, or what holds the messages, can only be of this dialect. */
+  marks(fields: Fields): boolean;
+  read(transcript: Transcript, messages: readonly JsonNode[], holder?: JsonNode): void;
 }

@@ -8,7 +8,7 @@ const BY_FIRST_BYTES: readonly (readonly [start: string, refusal: string])[] = [
   ],
   [
     "SQLite format 3\0",
-    "the file is an SQLite database. If it is OpenClaw's, save one session's event_json values from the table transcript_events, one a line, and open that file",
+    "the file is an SQLite database. If it is opencode's, save a session with opencode export. If it is OpenClaw's, save one session's event_json values from the table transcript_events, one a line, and open that file",
   ],
 ];
 
@@ -28,6 +28,22 @@ const BY_RECORD: readonly (readonly [matches: (record: RecordOutline) => boolean
   [
     (record) => record.get("traceSchema") === "openclaw-trajectory",
     "the file is an OpenClaw trajectory. Open the session's own .jsonl file",
+  ],
+  [
+    (record) => record.has("[]") && record.has("sessionId") && record.has("messageId") && record.has("message"),
+    "the file is Gemini CLI's list of prompts. Open a session in the chats folder beside it",
+  ],
+  [
+    (record) => record.get("type") === "init" && record.has("session_id") && record.has("model"),
+    "the file is the output of gemini --output-format stream-json. Open the run's session, under ~/.gemini/tmp/PROJECT/chats/",
+  ],
+  [
+    (record) => record.get("type") === "step_start" && record.has("sessionID"),
+    "the file is the output of opencode run --format json. Save the session with opencode export, and open that",
+  ],
+  [
+    (record) => record.has("[]") && record.has("ts") && record.get("type") === "say" && record.has("say"),
+    "the file is what Cline showed on screen. Open api_conversation_history.json, in the same folder",
   ],
 ];
 

@@ -1,8 +1,11 @@
 import type { Fields } from "../session/json";
 import { blocksOf, readBlock } from "./anthropic-blocks";
-import type { DocumentFormat, EpisodeReader, TranscriptFormatName } from "./format";
+import { CLINE } from "./cline";
+import type { Dialect, DocumentFormat, EpisodeReader, TranscriptFormatName } from "./format";
 import type { JsonNode } from "./json-node";
+import { MINI_SWE_AGENT } from "./mini-swe-agent";
 import type { RecordOutline } from "./record-outline";
+import { isResponse, isResponsesItem, OPENAI_RESPONSES } from "./responses";
 import type { Role, Transcript } from "./transcript";
 import { fieldsOf, listOf, textOf, wordOf } from "./values";
 
@@ -14,6 +17,10 @@ const ROLES = new Map<unknown, Role>([
 ]);
 /** Where a list of messages is kept: bare, in a request, or in a tau-bench episode. */
 const HOLDERS = ["", "messages.", "traj."];
+/** The fields that may hold the list. The last three are those of the Responses API and its SDKs. */
+const LISTS = ["traj", "messages", "input", "data", "items"];
+/** mini-swe-agent comes first, because its messages may be Responses items. */
+const DIALECTS = [MINI_SWE_AGENT, CLINE, OPENAI_RESPONSES];
 
 function readCalls(transcript: Transcript, message: Fields): void {
   for (const call of listOf(message.tool_calls).map(fieldsOf)) {
@@ -45,7 +52,7 @@ function titleOf({ task_id, trial, reward }: Fields): string | undefined {
 }
 
 const conversation =
-  (messages: () => JsonNode[], holder?: JsonNode): EpisodeReader =>
+  (dialect: Dialect | undefined, messages: () => JsonNode[], holder?: JsonNode): EpisodeReader =>
   (transcript) => {
     transcript.title = holder && titleOf(holder.fields);
     if (typeof holder?.fields.reward === "number") transcript.reward = holder.fields.reward;
@@ -54,29 +61,42 @@ const conversation =
       transcript.enter({ raw: system.raw });
       transcript.message("system", textOf(system.value));
     }
-    for (const message of messages()) readMessage(transcript, message);
+    if (dialect) dialect.read(transcript, messages(), holder);
+    else for (const message of messages()) readMessage(transcript, message);
   };
 
 const messagesIn = (value: unknown): unknown =>
-  Array.isArray(value) ? value : (fieldsOf(value).traj ?? fieldsOf(value).messages);
+  Array.isArray(value) ? value : LISTS.map((name) => fieldsOf(value)[name]).find(Array.isArray);
+
+const holdsAny = (roots: readonly JsonNode[], matches: (fields: Fields) => boolean): boolean => {
+  const holds = (value: unknown, depth: number): boolean =>
+    matches(fieldsOf(value)) || (depth > 0 && listOf(messagesIn(value)).some((item) => holds(item, depth - 1)));
+  return roots.some(({ value }) => holds(value, 2));
+};
+
+const dialectOf = (roots: readonly JsonNode[]): Dialect | undefined =>
+  DIALECTS.find(({ marks }) => holdsAny(roots, marks));
+
+const isMessage = (fields: Fields): boolean =>
+  fields.role !== undefined || isResponsesItem(fields) || (isResponse(fields) && messagesIn(fields) === undefined);
 
 function episodes(roots: readonly JsonNode[]): EpisodeReader[] {
   const items = roots.length === 1 ? roots.flatMap((root) => root.spread()) : [...roots];
-  if (items.some(({ fields }) => fields.role !== undefined)) return [conversation(() => items)];
+  const dialect = dialectOf(roots);
+  if (items.some(({ fields }) => isMessage(fields))) return [conversation(dialect, () => items)];
   if (!items.some(({ value }) => Array.isArray(messagesIn(value)))) return [];
   return items.map((item) =>
     Array.isArray(item.value)
-      ? conversation(() => item.spread())
-      : conversation(() => [...item.list("traj"), ...item.list("messages")], item),
+      ? conversation(dialect, () => item.spread())
+      : conversation(dialect, () => item.list(LISTS.find((name) => Array.isArray(item.fields[name])) ?? ""), item),
   );
 }
 
 function nameFor(roots: readonly JsonNode[]): TranscriptFormatName {
-  const isAnthropic = (value: unknown, depth: number): boolean =>
-    fieldsOf(value).system !== undefined ||
-    listOf(fieldsOf(value).content).some((block) => /tool_use$|thinking$/.test(wordOf(fieldsOf(block).type) ?? "")) ||
-    (depth > 0 && listOf(messagesIn(value)).some((item) => isAnthropic(item, depth - 1)));
-  return roots.some(({ value }) => isAnthropic(value, 2)) ? "anthropic-messages" : "openai-chat";
+  const isAnthropic = ({ system, content }: Fields): boolean =>
+    system !== undefined ||
+    listOf(content).some((block) => /tool_use$|thinking$/.test(wordOf(fieldsOf(block).type) ?? ""));
+  return dialectOf(roots)?.name ?? (holdsAny(roots, isAnthropic) ? "anthropic-messages" : "openai-chat");
 }
 
 const hasMessages = (record: RecordOutline): boolean =>
@@ -105,3 +125,7 @@ export const OPENAI_CHAT: DocumentFormat = {
   episodes,
   nameFor,
 };
+
+export const MESSAGE_DIALECTS = DIALECTS.map(
+  ({ name, label, recognises }): DocumentFormat => ({ name, label, recognises, episodes, nameFor }),
+);

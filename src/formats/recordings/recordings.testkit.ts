@@ -139,3 +139,40 @@ export const otlp = {
   }),
   export: (...spans: object[]): object => ({ resourceSpans: [{ scopeSpans: [{ spans }] }] }),
 };
+
+export const gemini = {
+  header: { sessionId: "s", projectHash: "p", startTime: timeAt(0) },
+  call: (id: string, command: string, output: string, status = "success"): object => ({
+    id,
+    name: "run_shell_command",
+    args: { command },
+    result: [{ functionResponse: { id, response: status === "success" ? { output } : { error: output } } }],
+    status,
+    timestamp: timeAt(3),
+  }),
+  reply: (id: string, ...toolCalls: object[]): object => ({
+    id,
+    timestamp: timeAt(2),
+    type: "gemini",
+    content: "",
+    tokens: { input: 900, cached: 800, output: 5 },
+    toolCalls,
+  }),
+};
+
+export const copilot = {
+  line: (type: string, data: object): object => ({ type, data, timestamp: timeAt(1) }),
+  calls: (toolCallId: string, args: object, name = "bash"): object =>
+    copilot.line("assistant.message", { toolRequests: [{ toolCallId, name, arguments: args }] }),
+  answers: (toolCallId: string, content: string): object =>
+    copilot.line("tool.execution_complete", { toolCallId, success: true, result: { content } }),
+};
+
+export const opencode = {
+  message: (role: string, ...parts: object[]): object => ({ info: { role, time: { created: 1000 } }, parts }),
+  bash: (command: string, state?: object): object => ({
+    type: "tool",
+    tool: "bash",
+    state: { status: "completed", input: { command }, output: "", time: { start: 2000, end: 3000 }, ...state },
+  }),
+};

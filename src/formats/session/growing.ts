@@ -20,7 +20,7 @@ export interface RecordingListing {
 /** Only a file that grows by whole records, a line each, can be followed. */
 export function whyNotFollowed(name: SessionFormat): string | undefined {
   if (name === "event-log" || TRANSCRIPT_FORMATS.some((format) => format.name === name && "reader" in format)) return;
-  return `only event logs and Claude Code, Codex, pi and OpenClaw transcripts can be followed, and this is ${name}`;
+  return `only event logs and Claude Code, Codex, Copilot CLI, Gemini CLI, pi and OpenClaw transcripts can be followed, and this is ${name}`;
 }
 
 interface Tail {

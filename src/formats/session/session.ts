@@ -96,7 +96,7 @@ export async function recogniseSource(source: Source, { isGrowing }: RecordingOp
   }
   if (textOf(head, decoding).trimStart().startsWith("```"))
     throw new UnusableRecording("the file starts with a Markdown fence. Remove the lines of backticks around it");
-  const labels = TRANSCRIPT_FORMATS.map(({ label }) => label).join(", ");
+  const labels = [...new Set(TRANSCRIPT_FORMATS.map(({ label }) => label))].join(", ");
   throw new UnusableRecording(
     `the file is not an event log (one JSON event a line) or a CtxFST world state, nor a recording in a known format (${labels}), nor a table with a column of dates or times`,
   );

@@ -23,10 +23,15 @@ const PLACES = {
     "~/.claude/projects/PROJECT/SESSION.jsonl",
     "For its sub-agents, choose the PROJECT folder, or drop the file together with the folder of the same name.",
   ),
-  Codex: place("~/.codex/sessions/YYYY/MM/DD/", "One rollout file for each session."),
-  pi: place("~/.pi/agent/sessions/", "One folder for each working directory."),
+  Codex: <code>~/.codex/sessions/YYYY/MM/DD/</code>,
+  "Gemini CLI": <code>~/.gemini/tmp/PROJECT/chats/</code>,
+  "Copilot CLI": <code>~/.copilot/session-state/SESSION/events.jsonl</code>,
+  opencode: <code>opencode export SESSION &gt; session.json</code>,
+  Cline: <code>globalStorage/saoudrizwan.claude-dev/tasks/TASK/api_conversation_history.json</code>,
+  pi: <code>~/.pi/agent/sessions/</code>,
   OpenClaw: place("~/.openclaw/agents/AGENT/sessions/", "The session's own file, not its .trajectory.jsonl."),
-  "Other agents": "OpenAI or Anthropic messages, tau-bench results, OTLP JSON traces, ATIF and SWE-agent trajectories",
+  "Other agents":
+    "OpenAI or Anthropic messages, Responses items, tau-bench results, OTLP JSON traces, and ATIF, SWE-agent and mini-swe-agent trajectories",
   Sensors: "CSV with a column of times, such as a Home Assistant history",
   Worldbench: "An event log, or a CtxFST world state",
 };
@@ -43,7 +48,7 @@ export function RecordingDialog(): ReactNode {
   return (
     <Dialog
       title="Open a recording"
-      description="Choose files as they are, or drop them anywhere on the page. Nothing leaves this browser."
+      description="Choose files as they are, gzipped or not, or drop them anywhere on the page. Nothing leaves this browser."
       isWide
       onClose={() => close(app)}
     >
