@@ -1,16 +1,33 @@
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useProject } from "../../../app/session/workbench";
+import { useBench, useProject } from "../../../app/session/workbench";
+import { actionKey } from "../../../model";
+import { nearestAction, readinessOf } from "../../../planner";
 import { isReadingOutput } from "../../../simulation";
 import { Button } from "../../widgets/Button";
 import { Menu, MenuItem } from "../../widgets/Menu";
 
 const CALL = /<tool_call\b[^>]*>\n?/g;
 const NOTE = '<state_update key="scratch.note" value=""/>';
+const MOST_ACTIONS = 12;
 
-/** The user answers a prompt in a model's place. Every skill is offered, so that a refusal can be tried too. */
+/** Every skill is offered, so that a refusal can be tried too: by its ready actions, or else by its nearest. */
+function Calls({ onPick }: { onPick(call: string): void }): ReactNode {
+  const [project, world] = [useProject(), useBench((bench) => bench.world)];
+  const names = [...project.skills.values()].flatMap((skill) => {
+    if (skill.parameters.length === 0) return skill.name;
+    const { ready } = readinessOf(project, world, skill);
+    return (ready.length > 0 ? ready.slice(0, MOST_ACTIONS) : [nearestAction(project, world, skill)]).map(actionKey);
+  });
+  return names.map((name) => (
+    <MenuItem key={name} onSelect={() => onPick(`<tool_call name="${name.replaceAll('"', "&quot;")}"/>`)}>
+      {name}
+    </MenuItem>
+  ));
+}
+
+/** The user answers a prompt in a model's place. */
 export function HandAnswer({ prompt, reply }: { prompt: string; reply(text: string): void }): ReactNode {
-  const { skills } = useProject();
   const [text, setText] = useState("");
   const field = useRef<HTMLTextAreaElement>(null);
   const isReading = isReadingOutput(prompt);
@@ -43,11 +60,7 @@ export function HandAnswer({ prompt, reply }: { prompt: string; reply(text: stri
       <div className="row wrap">
         {!isReading && (
           <Menu trigger={<Button icon={ChevronDown}>Insert a call</Button>}>
-            {[...skills.keys()].map((name) => (
-              <MenuItem key={name} onSelect={() => setText(`<tool_call name="${name}"/>\n${text.replace(CALL, "")}`)}>
-                {name}
-              </MenuItem>
-            ))}
+            <Calls onPick={(call) => setText(`${call}\n${text.replace(CALL, "")}`)} />
           </Menu>
         )}
         <Button onClick={addNote}>Insert a note</Button>

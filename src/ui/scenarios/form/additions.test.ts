@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { editScenario, readProject, ScenarioSource } from "../../../formats";
 import { SCENARIO_WORLD } from "../../../formats/edit/scenario.testkit";
@@ -32,6 +33,49 @@ test("whatever can be added is sound as it comes", () => {
   const { diagnostics, scenarios } = readProject([world, edits.reduce(edited, fileOf("a.scenario.yaml", ""))]);
   expect(diagnostics).toEqual([]);
   expect(scenarios[0].expectations).toHaveLength(8);
+});
+
+const homeFile = fileOf(
+  "world.yaml",
+  readFileSync(`${import.meta.dirname}/../../../../public/examples/whole-home/world.yaml`),
+);
+const home = readProject([homeFile]);
+
+function editedInHome(file, edit) {
+  const result = editScenario(file, home, edit);
+  expect(result.problem).toBeUndefined();
+  return { ...file, bytes: result.value };
+}
+
+test("families and actions are offered, and are sound as they come", () => {
+  const wanted = { truth: "in:{person}", sensors: "shut:{door}", skills: "go(hall, study)", lifetimes: "in:{person}" };
+  const named = Object.entries(wanted).map(([part, name]) => {
+    expect(namesFor(home, part)).toContain(name);
+    return { op: "add", path: [part], ...namedItem(home, part, name, []) };
+  });
+  const listed = ["changes", "events", "expect"].flatMap((part) =>
+    Object.values(listItems(home, part)).map((value) => ({ op: "add", path: [part], value })),
+  );
+  const file = [...named, ...listed].reduce(editedInHome, fileOf("a.scenario.yaml", ""));
+  const { diagnostics, scenarios } = readProject([homeFile, file]);
+  expect(diagnostics).toEqual([]);
+  expect(scenarios[0].sensors[0].keys).toHaveLength(3);
+  expect(
+    boxesOf(home, ScenarioSource.of(file).value, ["truth", "in:{person}"]).map(({ field }) => field.label),
+  ).toEqual(["Starts as", "Chance of kitchen", "Chance of living", "Chance of study"]);
+});
+
+test("an event's arguments follow its skill", () => {
+  let file = fileOf("a.scenario.yaml", "events:\n  - { at: 5s, type: unblock, skill: charge }\n");
+  const enter = (label, text) => {
+    const box = boxesOf(home, ScenarioSource.of(file).value, ["events", 0]).find(({ field }) => field.label === label);
+    file = editedInHome(file, editFor(home, box, text));
+    return readProject([homeFile, file]).scenarios[0].events[0];
+  };
+  expect(enter("Skill", "open")).toMatchObject({ at: 5000, skill: "open", args: { door: "study" } });
+  expect(enter("Arguments", "door: garage").args).toEqual({ door: "garage" });
+  expect(enter("Skill", "find").args).toEqual({ person: "ada" });
+  expect(enter("Skill", "unload").args).toBeUndefined();
 });
 
 test("a first chance leaves the rest to the value that there was", () => {

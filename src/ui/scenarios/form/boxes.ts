@@ -1,8 +1,10 @@
 import { CHANGE_KINDS, EXPECTATION_KINDS, type ScenarioSource } from "../../../formats";
 import type { FieldSpec } from "../../../model";
-import { formatLiteral, type Part, type PartName, type Project, SCENARIO_PARTS, specOf } from "../../../model";
+import { formatLiteral, type Part, type PartName, type Project, SCENARIO_PARTS } from "../../../model";
+import { someAction } from "./additions";
 import { chancesOf, readPercent, withChance } from "./chances";
 import type { Box } from "./entries";
+import { writtenSpecOf } from "./written-spec";
 
 export type ItemPath = readonly [part: PartName, item: string | number];
 
@@ -20,7 +22,7 @@ const EVENT_FIELDS = new Map([
 ]);
 
 const valuesOf = (project: Project, key: string): string[] | undefined =>
-  specOf(project, key).values?.map(formatLiteral);
+  writtenSpecOf(project, key).values?.map(formatLiteral);
 
 export const isWritten = (source: ScenarioSource, { path }: Pick<Box, "path">): boolean =>
   source.text(path) !== undefined || source.children(path).length > 0;
@@ -28,10 +30,13 @@ export const isWritten = (source: ScenarioSource, { path }: Pick<Box, "path">): 
 /** The fields that go with this kind of item. Undefined when they all may. */
 function fitting(project: Project, source: ScenarioSource, item: ItemPath): readonly string[] | undefined {
   const [part, name] = item;
-  if (part === "events")
-    return ["at", "type", "source", ...(EVENT_FIELDS.get(source.text([...item, "type"]) ?? "") ?? [])];
+  if (part === "events") {
+    const hasArguments = project.skills.get(source.text([...item, "skill"]) ?? "")?.parameters.length;
+    const own = EVENT_FIELDS.get(source.text([...item, "type"]) ?? "") ?? [];
+    return ["at", "type", "source", ...own, ...(hasArguments ? ["args"] : [])];
+  }
   if (part === "sensors") {
-    const { type } = specOf(project, source.text([...item, "fact"]) ?? String(name));
+    const { type } = writtenSpecOf(project, source.text([...item, "fact"]) ?? String(name));
     const unfit = {
       number: ["accuracy"],
       text: ["accuracy", "noise"],
@@ -78,6 +83,22 @@ function startBoxes(project: Project, source: ScenarioSource, path: ItemPath): B
   return [{ path, key, field }, ...boxes];
 }
 
+/** An event's skill and its arguments must agree, so another skill brings arguments of its own. */
+function eventSkillBox(project: Project, source: ScenarioSource, box: Box, item: ItemPath): Box {
+  return {
+    ...box,
+    editFor(typed) {
+      const skill = project.skills.get(String(typed));
+      const hasArguments = skill?.parameters.length || isWritten(source, { path: [...item, "args"] });
+      if (!skill || !hasArguments || skill.name === source.text(box.path))
+        return { op: "set", path: box.path, value: typed };
+      const others = source.children(item).filter((name) => name !== "args");
+      const kept = others.map((name) => [name, source.text([...item, name]) ?? source.words([...item, name])]);
+      return { op: "set", path: item, value: { ...Object.fromEntries(kept), ...someAction(skill) } };
+    },
+  };
+}
+
 /** The boxes of one item. A field that does not belong is shown while it is written, so that it can be emptied. */
 export function boxesOf(project: Project, source: ScenarioSource, item: ItemPath): Box[] {
   const [part] = item;
@@ -88,6 +109,7 @@ export function boxesOf(project: Project, source: ScenarioSource, item: ItemPath
   return Object.entries(fields).flatMap(([name, field]) => {
     const vocabulary = name === "value" ? valuesOf(project, key ?? "") : field.vocabulary;
     const box = { path: [...item, name], key, field: { ...field, vocabulary } };
+    if (part === "events" && name === "skill" && fit?.includes(name)) return eventSkillBox(project, source, box, item);
     return !fit || fit.includes(name) || isWritten(source, box) ? box : [];
   });
 }

@@ -1,6 +1,7 @@
 import type { ScenarioEdit } from "../../../formats";
 import type { FieldSpec } from "../../../model";
-import { asNumber, type FieldValue, type Project, parseLiteral, specOf } from "../../../model";
+import { asNumber, type FieldValue, type Project, parseLiteral } from "../../../model";
+import { writtenSpecOf } from "./written-spec";
 
 type Path = ScenarioEdit["path"];
 
@@ -24,7 +25,7 @@ const NUMBERS = [
 function typedValue(project: Project, path: Path, text: string, key: string | undefined): FieldValue {
   const field = String(path.at(-1));
   if (path[0] === "truth" ? path.length === 2 : field === "value") {
-    const { type } = specOf(project, key ?? "");
+    const { type } = writtenSpecOf(project, key ?? "");
     if (type === "text") return text;
     return (type === "number" ? asNumber(text) : undefined) ?? parseLiteral(text);
   }
