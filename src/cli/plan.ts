@@ -47,7 +47,7 @@ function describe(project: Project, result: PlanResult, { objective, budget }: P
   if (status === "budget")
     return [`No plan was found within ${formatDuration(budget)}. One may exist: raise --budget.`];
   if (status === "unreachable") {
-    const fixes = repair.map(describeFix);
+    const fixes = repair.map((fix) => describeFix(project, fix));
     return paragraphs(
       [`No plan exists. ${cause ? describeNoPlan(cause) : ""}`],
       section("Missing", missing),

@@ -9,9 +9,9 @@ describe("an unreachable goal", () => {
   const locked = { one: { pre: ["key"], post: ["b"] }, two: { pre: ["b"], post: ["c"] } };
 
   test("names the root, not the conditions above it", () => {
-    const { plan } = planned({ goal: ["c"], skills: locked });
+    const { project, plan } = planned({ goal: ["c"], skills: locked });
     expect(describeNoPlan(plan.cause)).toBe("No skill makes key true.");
-    expect(plan.repair.map(describeFix)).toEqual(["report key"]);
+    expect(plan.repair.map((fix) => describeFix(project, fix))).toEqual(["report key"]);
     expect(plan).toMatchObject({
       status: "unreachable",
       missing: ["key"],
@@ -48,8 +48,8 @@ describe("an unreachable goal", () => {
 
   test("prefers giving a skill back to supplying its product", () => {
     const fields = { goal: ["c"], initial: ["key"], skills: locked };
-    const { plan } = planned(fields, [ran(0, "one", "failed"), critique("skip", "two")]);
-    expect(plan.repair.map(describeFix)).toEqual(["unblock one", "stop skipping two"]);
+    const { project, plan } = planned(fields, [ran(0, "one", "failed"), critique("skip", "two")]);
+    expect(plan.repair.map((fix) => describeFix(project, fix))).toEqual(["unblock one", "stop skipping two"]);
   });
 
   test("asks for a skill when one report is not enough", () => {

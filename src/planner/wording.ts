@@ -1,5 +1,14 @@
 // The words for what the planner finds. It returns data, and whoever shows that to a person or a model calls these.
-import { figure, formatCondition, formatDuration, formatEffect, inWords, labelOf } from "../model";
+import {
+  figure,
+  formatCondition,
+  formatDuration,
+  formatEffect,
+  formatNamedAction,
+  inWords,
+  labelOf,
+  type Project,
+} from "../model";
 import {
   describeBelief,
   describeFound,
@@ -103,11 +112,10 @@ export function describeWait(waitMs: number, awaits: readonly string[]): string 
 }
 
 /** An instruction, such as "report door = open". */
-export function describeFix(fix: Fix): string {
+export function describeFix(project: Project, fix: Fix): string {
   if (fix.kind === "inject") return `report ${formatEffect({ key: fix.key, op: "set", value: fix.value })}`;
   if (fix.kind === "new-skill") return `add a repeatable skill that makes ${fix.effect}`;
-  const args = fix.args ? `(${Object.values(fix.args).join(", ")})` : "";
-  return `${{ unblock: "unblock", unskip: "stop skipping", unforce: "stop forcing" }[fix.kind]} ${fix.skill}${args}`;
+  return `${{ unblock: "unblock", unskip: "stop skipping", unforce: "stop forcing" }[fix.kind]} ${formatNamedAction(project, fix)}`;
 }
 
 function describeExtra({ extra, objective, plan }: WhyNot & { kind: "dearer" }): string {

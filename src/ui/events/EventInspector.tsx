@@ -49,7 +49,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
   const isReport = event.type === "observe" || event.type === "infer" || event.type === "retract";
   const logged = { ...event, at: isUntimed ? undefined : formatInstant(event.at), raw: undefined };
   const remarks = new Map(
-    notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { note, ...describeNote(note) }]),
+    notes.slice(0, MOST_NOTES).map((note) => [JSON.stringify(note), { note, ...describeNote(project, note) }]),
   );
   return (
     <div className="scroll">
@@ -124,7 +124,7 @@ function EventDetail({ seq }: { seq: number }): ReactNode {
                   {remark.label}
                 </Word>
               </Badge>{" "}
-              <Glossed isAlone>{(mark) => describeNote(remark.note, mark).text}</Glossed>
+              <Glossed isAlone>{(mark) => describeNote(project, remark.note, mark).text}</Glossed>
             </p>
           ))}
           {notes.length > MOST_NOTES && <p className="muted">And {notes.length - MOST_NOTES} more.</p>}

@@ -23,10 +23,11 @@ const STRETCH = 200_000;
 
 function EventLine({ row: { seq, event, notes, partner }, position }: { row: EventRow; position: number }): ReactNode {
   const app = useApp();
-  const { tone, label, text } = describeEvent(useProject(), event, seq, partner?.event);
+  const project = useProject();
+  const { tone, label, text } = describeEvent(project, event, seq, partner?.event);
   const detail = useDateDetail();
   const remarks = notes
-    .map((note) => describeNote(note))
+    .map((note) => describeNote(project, note))
     .sort((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
   const shown = [...new Map(remarks.map((remark) => [remark.label, remark])).values()].slice(0, NOTES_IN_A_ROW);
   return (

@@ -167,7 +167,7 @@ export function describeEvent(project: Project, event: WorldEvent, seq: number, 
 }
 
 /** One line for something that the reducer derived. */
-export function describeNote(note: Note, mark = unmarked): Summary {
+export function describeNote(project: Project, note: Note, mark = unmarked): Summary {
   switch (note.kind) {
     case "rejected":
       return {
@@ -177,7 +177,11 @@ export function describeNote(note: Note, mark = unmarked): Summary {
         text: describeRejection(note, mark),
       };
     case "violation":
-      return { tone: "bad", label: "ran past the gate", text: `${note.skill} ${describeReasons(note.reasons, mark)}` };
+      return {
+        tone: "bad",
+        label: "ran past the gate",
+        text: `${formatNamedAction(project, note)} ${describeReasons(note.reasons, mark)}`,
+      };
     case "call-check": {
       const { code, skill, reasons } = note;
       const label = FINDING_LABELS[code];

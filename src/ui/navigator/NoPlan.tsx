@@ -40,6 +40,7 @@ export function InvalidFiles(): ReactNode {
 
 export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: boolean }): ReactNode {
   const app = useApp();
+  const project = useProject();
   const { cause, missing, repair } = plan;
   const applicable = canRepair ? repair.filter(canApply) : [];
   return (
@@ -55,7 +56,7 @@ export function Unreachable({ plan, canRepair }: { plan: PlanResult; canRepair: 
       )}
       {repair.length > 0 && (
         <div className="row">
-          <p className="grow">Smallest repair found: {repair.map(describeFix).join("; ")}.</p>
+          <p className="grow">Smallest repair found: {repair.map((fix) => describeFix(project, fix)).join("; ")}.</p>
           {applicable.length > 0 && (
             <Button icon={Wrench} onClick={() => applyRepair(app, applicable)}>
               {applicable.length === repair.length ? "Apply repair" : "Apply what can be"}

@@ -84,10 +84,11 @@ function useEventLines(seq: number): { lines: string[]; noted?: TermId } {
     reportFailure(
       app,
       app.workers.session.rows(seq, seq).then(([row]) => {
+        const { project } = currentBench(app);
         const parts = row
           ? [
-              describeEvent(currentBench(app).project, row.event, seq),
-              ...row.notes.slice(0, 3).map((note) => describeNote(note)),
+              describeEvent(project, row.event, seq),
+              ...row.notes.slice(0, 3).map((note) => describeNote(project, note)),
             ]
           : [];
         const noted = row?.notes.some(({ kind }) => kind === "violation") ? "violation" : undefined;
