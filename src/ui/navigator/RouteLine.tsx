@@ -3,9 +3,7 @@ import { useProject } from "../../app/session/workbench";
 import { formatAge } from "../../model";
 import { ActionLink } from "./ActionLink";
 import { namesOf, type Outline } from "./plan-wording";
-import { diffRoutes } from "./route-diff";
-
-const SHOWN_AT_FIRST = 12;
+import { abridge, diffRoutes } from "./route-diff";
 
 function WaitItem({ ms = 0 }: { ms: number | undefined }): ReactNode {
   return ms > 0 && <li className="muted">wait {formatAge(ms)}</li>;
@@ -16,10 +14,20 @@ export function RouteLine({ route, against = route }: { route: Outline; against?
   const project = useProject();
   const [isWhole, setWhole] = useState(false);
   const changes = diffRoutes(namesOf(project, against), namesOf(project, route));
-  const shown = isWhole ? changes : changes.slice(0, SHOWN_AT_FIRST);
+  const shown = (isWhole ? changes : abridge(changes)).map((item, place) => ({ item, place }));
   return (
     <ol className="route-line">
-      {shown.flatMap(({ index, change }) => {
+      {shown.flatMap(({ item, place }) => {
+        if (typeof item === "number") {
+          return (
+            <li key={place}>
+              <button type="button" className="link" onClick={() => setWhole(true)}>
+                {item} {place === shown.length - 1 ? "more" : "the same"}
+              </button>
+            </li>
+          );
+        }
+        const { index, change } = item;
         const step = (change === "dropped" ? against : route).steps[index];
         if (!step) return [];
         const link = <ActionLink action={step} />;
@@ -30,15 +38,7 @@ export function RouteLine({ route, against = route }: { route: Outline; against?
           </li>,
         ];
       })}
-      {shown.length < changes.length ? (
-        <li>
-          <button type="button" className="link" onClick={() => setWhole(true)}>
-            {changes.length - shown.length} more
-          </button>
-        </li>
-      ) : (
-        <WaitItem ms={route.finalWaitMs} />
-      )}
+      {typeof shown.at(-1)?.item !== "number" && <WaitItem ms={route.finalWaitMs} />}
     </ol>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { diffRoutes } from "./route-diff";
+import { abridge, diffRoutes } from "./route-diff";
 
 const SIGNS = { kept: "", added: "+", dropped: "-" };
 
@@ -16,4 +16,12 @@ it.each([
       .map(({ index, change }) => SIGNS[change] + (change === "dropped" ? before : after)[index])
       .join(" "),
   ).toBe(shown);
+});
+
+it("abridges a long route to where it differs", () => {
+  const route = [..."abcdefghijklmnopqrst"];
+  const shown = (after) =>
+    abridge(diffRoutes(route, after)).map((item) => (item.change ? SIGNS[item.change] + after[item.index] : item));
+  expect(shown(route.toSpliced(15, 0, "X"))).toEqual([14, "o", "+X", "p", 4]);
+  expect(shown(route)).toEqual([..."abcdefghijkl", 8]);
 });

@@ -26,3 +26,22 @@ export function diffRoutes(before: readonly string[], after: readonly string[]):
   dropUpTo(before.length);
   return changes;
 }
+
+const SHOWN_AT_FIRST = 12;
+
+/** What a long line shows at first: its start or, where it differs, the differences. A number counts steps left out. */
+export function abridge(changes: readonly RouteChange[]): (RouteChange | number)[] {
+  if (changes.length <= SHOWN_AT_FIRST) return [...changes];
+  const differs = ({ change }: RouteChange): boolean => change !== "kept";
+  const isSame = !changes.some(differs);
+  const isTelling = (at: number): boolean => isSame || changes.slice(Math.max(0, at - 1), at + 2).some(differs);
+  const items: (RouteChange | number)[] = [];
+  let shown = 0;
+  changes.forEach((change, at) => {
+    const last = items.at(-1);
+    if (isTelling(at) && shown++ < SHOWN_AT_FIRST) items.push(change);
+    else if (typeof last === "number") items[items.length - 1] = last + 1;
+    else items.push(1);
+  });
+  return items;
+}
