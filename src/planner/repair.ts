@@ -32,6 +32,7 @@ import { operatorsByAtom } from "./search/task";
 import { witnessOf } from "./witness";
 
 const NODES_PER_TRIAL = 2000;
+const MOST_SINGLES = 30;
 /** Supplying the goal outright always works and explains nothing, so it is the last resort. */
 const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
 
@@ -130,9 +131,30 @@ function* proposeRepair(problem: Problem): Work<Fix[]> {
   const hypotheticals = hypotheticalSkillsFor({ ...problem, actions: [...problem.actions, ...liftable] });
   const priceOf = (action: Action): number =>
     hypotheticals.get(action)?.price ?? (liftable.has(action) ? PRICES.lifted : 0);
-  const used = new Set(
-    yield* trial({ ...problem, actions: [...problem.actions, ...liftable, ...hypotheticals.keys()], priceOf }),
-  );
+  const trialBelow = (price: number): Work<Action[] | undefined> => {
+    const fixes = [...liftable, ...hypotheticals.keys()].filter((action) => priceOf(action) < price);
+    return trial({ ...problem, actions: [...problem.actions, ...fixes], priceOf });
+  };
+  const totalOf = (actions: readonly Action[]): number => actions.reduce((sum, each) => sum + priceOf(each), 0);
+  let best = (yield* trialBelow(Number.POSITIVE_INFINITY)) ?? [];
+  // A trial may end on a short plan with dear fixes, so it is made again without them.
+  for (const price of [PRICES.goal, PRICES.usedUp, PRICES.root]) {
+    if (best.every((action) => priceOf(action) < price) || (price === PRICES.root && liftable.size === 0)) continue;
+    const cheaper = yield* trialBelow(price);
+    if (!cheaper) break;
+    if (totalOf(cheaper) < totalOf(best)) best = cheaper;
+  }
+  // Nor may it have got as far as the one fix that would do alone.
+  const singles = [...liftable, ...hypotheticals.keys()].filter((action) => priceOf(action) < PRICES.usedUp);
+  const needsSeveral = new Set(best.filter((action) => priceOf(action) > 0)).size > 1;
+  for (const fix of needsSeveral ? singles.slice(0, MOST_SINGLES) : []) {
+    yield;
+    const alone = yield* trial({ ...problem, actions: [...problem.actions, fix], priceOf: () => 0 });
+    if (!alone) continue;
+    best = alone;
+    break;
+  }
+  const used = new Set(best);
   const lifted = [...used].filter((action) => liftable.has(action));
   const usedHypotheticals = [...hypotheticals].filter(([action]) => used.has(action));
 
