@@ -1,5 +1,5 @@
 import { report } from "../learn/first-half";
-import { button, command, eventRows, expect, openExample, showEvents, test } from "../workbench";
+import { button, eventRows, expect, openExample, showEvents, test } from "../workbench";
 
 test("the whole home is planned in actions, and run to its goal through a wait", async ({ page }) => {
   test.slow();
@@ -33,7 +33,6 @@ test("the whole home is planned in actions, and run to its goal through a wait",
 
   await button(page, "Run").click();
   await expect(navigator.getByRole("heading", { name: "Goal reached" })).toBeVisible({ timeout: 90_000 });
-  await command(page, "Timeline");
   await expect(page.locator('[data-lane="waits"]')).toBeVisible();
   await showEvents(page);
   await expect(eventRows(page).filter({ hasText: "A wait ended" })).toContainText("washer → finished");
