@@ -32,15 +32,24 @@ export const ruleNameOf = (condition: Condition): string | undefined =>
   isRule(condition) ? condition.name : undefined;
 
 /** The one-line conditions and expressions that conditions are made of, at any depth. */
-export const leavesOf = (conditions: readonly Condition[]): (FactCondition | (Rule & { op: "rule" }))[] =>
-  conditions.flatMap((condition) => ("conditions" in condition ? leavesOf(condition.conditions) : condition));
+export function leavesOf(conditions: readonly Condition[]): (FactCondition | (Rule & { op: "rule" }))[] {
+  // A loop, since this is asked very often and `flatMap` is slow.
+  const leaves: ReturnType<typeof leavesOf> = [];
+  for (const condition of conditions) {
+    if (!("conditions" in condition)) leaves.push(condition);
+    else for (const leaf of leavesOf(condition.conditions)) leaves.push(leaf);
+  }
+  return leaves;
+}
 
 const opened = (condition: Condition): Condition | Condition[] =>
   condition.op === "that" ? condition.conditions.flatMap(opened) : condition;
 
 /** What must hold for all of these to pass, with each `that` opened. As at the gate, only the outermost `level` counts. */
-export const requirementsOf = (conditions: readonly Condition[]): Condition[] =>
-  conditions.filter((condition) => !isWarning(condition)).flatMap(opened);
+export function requirementsOf(conditions: readonly Condition[]): Condition[] {
+  const required = conditions.filter((condition) => !isWarning(condition));
+  return required.some(({ op }) => op === "that") ? required.flatMap(opened) : required;
+}
 
 /** The one-line conditions among the requirements. */
 export const requiredFactsOf = (conditions: readonly Condition[]): FactCondition[] =>

@@ -10,6 +10,7 @@ import {
   keysOf,
   leavesOf,
   type Project,
+  perProject,
   readsOfEffects,
   type Skill,
   specOf,
@@ -107,12 +108,16 @@ function spanningActionsOf(problem: Problem, guards: readonly Condition[]): Acti
   );
 }
 
+const machineMovesOf = perProject(({ machines }) => {
+  const transitions = machines.flatMap(transitionsOf);
+  return { transitions, guards: new Set(transitions.flatMap(({ skill }) => skill.preconditions.slice(1))) };
+});
+
 /** Time's moves as actions, and for each spanning action the stand-in that also notes that it has run. */
 function waitsOf(problem: Problem): { waits: Map<Action, Wait>; standIns: Map<Action, Action> } {
   const { project, hopesAgain } = problem;
   const waits = new Map<Action, Wait>();
-  const transitions = project.machines.flatMap(transitionsOf);
-  const guards = new Set(transitions.flatMap(({ skill }) => skill.preconditions.slice(1)));
+  const { transitions, guards } = machineMovesOf(project);
   const spanning = guards.size > 0 ? spanningActionsOf(problem, [...guards]) : [];
   const bySkill = new Map<string, Action[]>();
   for (const action of spanning) addTo(bySkill, ranKey(action.skill), action);

@@ -1,20 +1,14 @@
-import type { Condition, Instant, Machine, MachineState, MachineTransition } from "../../model";
+import type { Instant, Machine, MachineTransition } from "../../model";
 import { writeCertain } from "../belief/write";
 import { allHold } from "../conditions";
 import { note, type Reduction } from "../reduction";
 import type { MachineRun } from "../world";
-import { firstMove, type MachineMove, nextMove, stimulusOf } from "./statechart";
+import { activeStates, firstMove, type MachineMove, nextMove, stimulusOf } from "./statechart";
 
 interface Delay {
   path: string;
   delayMs: number;
   dueAt: Instant;
-}
-
-/** Outermost first. */
-function activeStates(states: readonly MachineState[], path: string): MachineState[] {
-  const state = states.find((state) => path === state.path || path.startsWith(`${state.path}.`));
-  return state ? [state, ...activeStates(state.states, path)] : [];
 }
 
 function enter(reduction: Reduction, machine: Machine, { path, entered }: MachineMove): void {
@@ -36,8 +30,7 @@ export function startMachine(reduction: Reduction, machine: Machine): void {
 function send(reduction: Reduction, machine: Machine, path: string, cause: MachineTransition["cause"]): boolean {
   const { project, world } = reduction;
   const from = world.machines.get(machine.name)?.path ?? "";
-  const holds = (conditions: readonly Condition[]): boolean => allHold(project, world, conditions);
-  const move = nextMove(machine, from, { type: stimulusOf(path, cause), holds });
+  const move = nextMove(machine, from, stimulusOf(path, cause), (when) => allHold(project, world, when));
   if (!move) return false;
   enter(reduction, machine, move);
   note(reduction, { kind: "transition", machine: machine.name, from, to: move.path, cause });
@@ -63,13 +56,13 @@ export function stepMachine(reduction: Reduction, machine: Machine): boolean {
 
 /** The delays that are still running, soonest first, and innermost first among equals. */
 export function pendingDelays(machine: Machine, run: MachineRun): Delay[] {
-  const delays = activeStates(machine.states, run.path).flatMap(({ path, transitions }) =>
-    transitions.flatMap(({ cause }) =>
-      cause.kind === "after"
-        ? [{ path, delayMs: cause.delayMs, dueAt: (run.enteredAt[path] ?? 0) + cause.delayMs }]
-        : [],
-    ),
-  );
+  const delays: Delay[] = [];
+  for (const { path, transitions } of activeStates(machine.states, run.path)) {
+    for (const { cause } of transitions) {
+      if (cause.kind !== "after") continue;
+      delays.push({ path, delayMs: cause.delayMs, dueAt: (run.enteredAt[path] ?? 0) + cause.delayMs });
+    }
+  }
   return delays
     .filter(({ dueAt }) => dueAt > run.timedUntil)
     .sort((a, b) => a.dueAt - b.dueAt || b.path.length - a.path.length);

@@ -41,9 +41,10 @@ export function watchedNeeds(world: World): readonly Condition[] {
     parsedConditions.get(event) ?? event.dependencies.map(({ condition }) => loggedCondition(condition));
   parsedConditions.set(event, conditions);
   const firstWaiting = stepsDone + (isStepRunning ? 1 : 0);
-  const needs = event.dependencies.flatMap(({ from, to }, index) =>
-    from < stepsDone && to >= firstWaiting ? (conditions[index] ?? []) : [],
-  );
+  const needs = conditions.filter((_, index) => {
+    const { from, to } = event.dependencies[index] as PlanEvent["dependencies"][number];
+    return from < stepsDone && to >= firstWaiting;
+  });
   if (!plan.invalidation) return needs;
   const lost = [plan.invalidation, ...plan.laterCauses].flatMap((cause) => ("key" in cause ? cause.key : []));
   return needs.filter((need) => !keysOf([need]).some((key) => lost.includes(key)));

@@ -37,8 +37,8 @@ function expectDelays({ world }: Reduction, machine: Machine): void {
 function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void {
   const { project, world, touched } = reduction;
   const awake = new Set(stirred);
-  const moved = new Set<Machine>();
-  const seen = new Set<string>();
+  // Made at the first move, since most events move no machine.
+  let loop: { moved: Set<Machine>; seen: Set<string> } | undefined;
   const triggers = new Set<Trigger>();
   for (let isCut = false; ; ) {
     for (const key of touched) {
@@ -50,6 +50,8 @@ function settleWatchers(reduction: Reduction, stirred: readonly Machine[]): void
     if (isCut) break;
     const movers = project.machines.filter((machine) => awake.has(machine) && stepMachine(reduction, machine));
     if (movers.length === 0) break;
+    loop ??= { moved: new Set(), seen: new Set() };
+    const { moved, seen } = loop;
     for (const machine of movers) moved.add(machine);
     const configuration = [...world.machines.values()].map(({ path }) => path).join("\n");
     isCut = seen.has(configuration) || seen.size >= MOST_ROUNDS_AT_ONCE;

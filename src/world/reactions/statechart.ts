@@ -3,8 +3,8 @@ import type { Condition, Machine, MachineState, MachineTransition } from "../../
 
 /** The state that a machine is in after a transition, and the states that it entered on the way. */
 export interface MachineMove {
-  path: string;
-  entered: string[];
+  readonly path: string;
+  readonly entered: readonly string[];
 }
 
 interface Stimulus {
@@ -43,13 +43,22 @@ function configOf(states: readonly MachineState[]): Record<string, object> {
   return Object.fromEntries(entries);
 }
 
-const charts = new WeakMap<Machine, AnyStateMachine>();
+interface Chart {
+  chart: AnyStateMachine;
+  /** XState is slow to ask, so its answers are kept: by the stimulus, the state, and which of their guards held. */
+  moves: Map<string, MachineMove>;
+}
 
-function chartOf(machine: Machine): AnyStateMachine {
-  const chart =
-    charts.get(machine) ?? createMachine({ initial: encode(machine.initial), states: configOf(machine.states) });
-  charts.set(machine, chart);
-  return chart;
+const MOST_KEPT_MOVES = 1000;
+const charts = new WeakMap<Machine, Chart>();
+
+function chartOf(machine: Machine): Chart {
+  const known = charts.get(machine) ?? {
+    chart: createMachine({ initial: encode(machine.initial), states: configOf(machine.states) }),
+    moves: new Map(),
+  };
+  charts.set(machine, known);
+  return known;
 }
 
 function pathOf(value: StateValue): string {
@@ -67,11 +76,31 @@ function moveOf([snapshot, actions]: readonly [{ value: StateValue }, readonly {
   return { path: pathOf(snapshot.value), entered: actions.map(({ params }) => (params as { path: string }).path) };
 }
 
-export const firstMove = (machine: Machine): MachineMove => moveOf(initialTransition(chartOf(machine)));
+export const firstMove = (machine: Machine): MachineMove => moveOf(initialTransition(chartOf(machine).chart));
+
+/** Outermost first. */
+export function activeStates(states: readonly MachineState[], path: string): MachineState[] {
+  const state = states.find((state) => path === state.path || path.startsWith(`${state.path}.`));
+  return state ? [state, ...activeStates(state.states, path)] : [];
+}
 
 /** Undefined when the machine stays as it is. */
-export function nextMove(machine: Machine, path: string, stimulus: Stimulus): MachineMove | undefined {
-  const chart = chartOf(machine);
-  const move = moveOf(transition(chart, chart.resolveState({ value: valueAt(path), context: {} }), stimulus));
+export function nextMove(
+  machine: Machine,
+  path: string,
+  type: string,
+  holds: Stimulus["holds"],
+): MachineMove | undefined {
+  const { chart, moves } = chartOf(machine);
+  let situation = `${type} in ${path} `;
+  for (const state of activeStates(machine.states, path)) {
+    for (const { cause, when } of state.transitions) {
+      if (stimulusOf(state.path, cause) === type) situation += holds(when) ? "+" : "-";
+    }
+  }
+  const move =
+    moves.get(situation) ??
+    moveOf(transition(chart, chart.resolveState({ value: valueAt(path), context: {} }), { type, holds }));
+  if (moves.size < MOST_KEPT_MOVES) moves.set(situation, move);
   return move.entered.length > 0 ? move : undefined;
 }
