@@ -31,6 +31,7 @@ it.each([
   ["cd a && go test", "failed", "sh: cd: a: No such file or directory", "test unknown"],
   ["go test | tail -1", "succeeded", "", "test unknown"],
   ["go test | tail -1", "succeeded", "ok a", "test success"],
+  ["go test | tail -1", "failed", "", "test failed"],
   ["go test", "failed", "ok a", "test failed"],
   ["go test", "succeeded", "no tests", ""],
   ["go test && git commit", "failed", "FAIL a", "test failed"],

@@ -1,7 +1,7 @@
 // What a result proves about each skill that its call stands for.
 import type { CallEnding, CallMatch, Project, ToolCallEvent, ToolResultEvent } from "../../model";
 import { type Fate, fatesOf } from "../shell/fates";
-import type { Script, Status } from "../shell/script";
+import { list, type Script, type Status } from "../shell/script";
 import { isPassive, showsOldLog } from "../shell/showing";
 import { exitOf, type OutputReading, printersOf, scriptOf } from "./match";
 
@@ -43,7 +43,7 @@ export function plainEndings(
 
 /** One result, held against the script that gave it. */
 class Inquiry {
-  readonly #script: Script;
+  #script: Script;
   readonly #result: ToolResultEvent;
   readonly #reading: OutputReading;
   readonly #reached: number[] = [];
@@ -54,7 +54,13 @@ class Inquiry {
     this.#script = script;
     this.#result = result;
     this.#reading = reading;
-    this.#fates = this.#follow(this.#statuses, []) ?? script.commands.map(() => ANY);
+    let fates = this.#follow(this.#statuses, []);
+    if (!fates) {
+      // Only a shell that was started with pipefail can have ended so.
+      this.#script = { ...script, flow: list({ kind: "set", options: { pipefail: true } }, script.flow) };
+      fates = this.#follow(this.#statuses, []);
+    }
+    this.#fates = fates ?? script.commands.map(() => ANY);
     // A `cd` that fails says so.
     const moves = script.commands.flatMap(({ text }, step) => (/^cd [^>]*$/.test(text) ? step : []));
     if (moves.length > 0 && !CD_COMPLAINT.test(result.output)) this.#learn(moves, "succeeded", []);
@@ -116,9 +122,8 @@ class Inquiry {
     if (culprit !== undefined) return step < culprit && fates.length > 1 ? [] : fates;
     const isPrinted = printed?.includes(skill) === true;
     if (isCutShort) return isPrinted ? ANY : [];
-    if (isPrinted) return fates.includes("unreached") || fates.length === 1 ? fates : SUCCEEDED;
-    if (voided?.includes(skill)) return [];
-    if (needsProof) return this.#result.outcome === "unknown" ? [...new Set([...RAN, ...fates])] : fates;
+    if (!isPrinted && voided?.includes(skill)) return [];
+    if (!isPrinted && needsProof) return this.#result.outcome === "unknown" ? [...new Set([...RAN, ...fates])] : fates;
     return fates.includes("unreached") || fates.length === 1 ? fates : SUCCEEDED;
   }
 }

@@ -13,7 +13,7 @@ import {
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
 import { readScript } from "../shell/read-script";
-import type { Script } from "../shell/script";
+import type { Dialect, Script } from "../shell/script";
 import { skillsLoadedBy } from "./loading";
 
 export type { CallMatch };
@@ -34,6 +34,7 @@ export interface OutputReading {
 
 type CallMatcher = (call: ToolCallEvent) => Hit[];
 
+const MOST_KEPT_SCRIPTS = 64;
 const MOST_HITS = 16;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
@@ -77,14 +78,20 @@ function searchArguments(
   return undefined;
 }
 
-/** A call's script is asked for by each pattern, and again when its result comes. */
-let lastRead: { args: ToolCallEvent["args"]; script: Script } | undefined;
+/** A script is asked for by each pattern and again at its result, and agents repeat themselves. */
+const recentScripts = new Map<string, { dialect: Dialect | undefined; script: Script }>();
 
 export function scriptOf({ tool, args }: ToolCallEvent): Script {
-  if (lastRead?.args === args) return lastRead.script;
-  const isPowerShell = POWERSHELL.test(`${tool} ${argumentText(args, "argv.0") ?? argumentText(args, "shell")}`);
-  lastRead = { args, script: readScript(argumentText(args, "command") ?? "", isPowerShell ? "powershell" : undefined) };
-  return lastRead.script;
+  const text = argumentText(args, "command") ?? "";
+  const shell = Array.isArray(args.argv) ? args.argv[0] : args.shell;
+  const dialect =
+    POWERSHELL.test(tool) || (typeof shell === "string" && POWERSHELL.test(shell)) ? "powershell" : undefined;
+  const recent = recentScripts.get(text);
+  if (recent && recent.dialect === dialect) return recent.script;
+  if (recentScripts.size >= MOST_KEPT_SCRIPTS) recentScripts.clear();
+  const script = readScript(text, dialect);
+  recentScripts.set(text, { dialect, script });
+  return script;
 }
 
 export function exitOf({ commands }: Script, step: number): CallMatch["exit"] {

@@ -77,6 +77,7 @@ it.each([
   ["nix run nixpkgs#go -- test", "go test"],
   ["nix-shell -p go --run 'cd a && go test'", "go test"],
   ["mise exec go@1 -- uv run --with x pytest", "pytest"],
+  ["docker compose exec -T -e A=1 app pytest", "pytest"],
   ["command -v pytest", "command -v pytest"],
   ["$env:CI = 1; .\\tools\\git.exe push", "git push"],
 ])("sees through %j", (text, form) => {

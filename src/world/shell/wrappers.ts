@@ -30,6 +30,11 @@ const WRAPPERS: readonly Wrapper[] = [
     name: /^(?:uv|poetry|pdm|pipenv|pixi|conda) run(?= )/,
     valued: /^-[np]$|^--(?:with|python|project|directory|extra|group|package|env-file|name)$/,
   },
+  {
+    name: /^(?:docker|podman)(?: compose)? exec(?= )|^docker compose run(?= )/,
+    valued: /^-[euwv]$|^--(?:env|user|workdir|volume)$/,
+    operands: 1,
+  },
   { name: /^direnv exec(?= )/, operands: 1 },
   { name: /^nix run(?= )/ },
   { name: /^nix (?:develop|shell)(?= )/, after: /^(?:-c|--command)$/ },
