@@ -95,7 +95,7 @@ function scriptOfShell([program = "", ...rest]: readonly string[]): InnerScript 
 }
 
 function wrappedBy({ name, valued, operands = 0, after, script }: Wrapper, words: readonly string[]): string[] {
-  const start = name.exec(words.slice(0, 3).join(" "))?.[0] ?? "";
+  const start = name.exec(words.slice(0, 4).join(" "))?.[0] ?? "";
   const rest = words.slice(start.split(" ").length);
   if (after || script) {
     const at = rest.findIndex((word) => after?.test(word) || script?.test(word));
@@ -113,7 +113,7 @@ export function unwrap(written: readonly string[]): Unwrapped {
   let words = written;
   for (let count = 0; ; count++) {
     words = [programOf(words[0] ?? ""), ...words.slice(1)];
-    const start = words.slice(0, 3).join(" ");
+    const start = words.slice(0, 4).join(" ");
     const wrapper = count < MOST_WRAPPERS ? WRAPPERS.find(({ name }) => name.test(start)) : undefined;
     const inner = wrapper ? wrappedBy(wrapper, words) : [];
     if (inner.length === 0) break;
