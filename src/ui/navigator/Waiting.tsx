@@ -71,7 +71,10 @@ function otherSkills({ bench: { project, world }, decision }: Advice): Skill[] {
 function WaitingSkill({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   const { project, world } = advice.bench;
   const action = useMemo(() => leadingAction(advice, skill), [advice, skill]);
-  const { tone, label, icon: Icon } = SKILL_LOOKS[skillStatus(project, world, skill, undefined, [])];
+  const status = skillStatus(project, world, skill, undefined, []);
+  // A skill is ready if any of its actions is, but the row is about this one.
+  const isShut = status === "ready" && !check(project, world, action).allowed;
+  const { tone, label, icon: Icon } = SKILL_LOOKS[isShut ? "blocked" : status];
   return (
     <div className="waiting-skill">
       <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />
