@@ -124,3 +124,24 @@ test("a missing sub-agent is named, unless it is in the main file", async () => 
   const inline = await read(calls(1, "t", "", {}, "Task"), says(2, "look", { isSidechain: true }), answers(3, "t", ""));
   expect([inline.story[1], inline.notes]).toEqual(["[sub-agent 1] user: look", {}]);
 });
+
+test("rows that a resume writes again count once, below lines that are not JSON", async () => {
+  const rows = jsonLines(claude.calls(1, "a", "ls"), claude.answers(2, "a", "no", true));
+  const { story, notes } = await readAll(`# kept\n# for Friday\n# twice\n${rows}${rows}`);
+  expect(story).toEqual(["c1 Bash ls", "c1 failed"]);
+  expect([notes["bad-line"], notes["copied-history"]]).toEqual([
+    expect.stringContaining(": 3"),
+    expect.stringContaining(": 2"),
+  ]);
+});
+
+test("the context of a response in several passes is the model's own largest", async () => {
+  const iterations = [{ input_tokens: 40 }, { type: "advisor_message", input_tokens: 70 }, { input_tokens: 45 }];
+  const { counts } = await read(line(1, "assistant", { content: "a", usage: { input_tokens: 85, iterations } }));
+  expect(counts.peak_context).toBe(45);
+});
+
+test("a denial is a refusal in any words", async () => {
+  const denied = claude.answers(2, "a", "Not today", true, { toolDenialKind: "permission-rule" });
+  expect((await read(claude.calls(1, "a", "ls"), denied)).story).toEqual(["c1 Bash ls", "c1 refused"]);
+});

@@ -4,7 +4,7 @@ import { answerOfBlock, blocksOf, readBlock } from "./anthropic-blocks";
 import type { LineFormat, RecordReader } from "./format";
 import type { SubAgents } from "./sub-agents";
 import { type Answer, type Origin, outcomeOfExit, type Transcript, type Usage } from "./transcript";
-import { fieldsOf, integerOf, textOf, timeOf, tokensOf, wordOf } from "./values";
+import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const BOOKKEEPING = new Set(
   `summary permission-mode file-history-snapshot attachment progress queue-operation last-prompt ai-title custom-title
@@ -12,7 +12,7 @@ const BOOKKEEPING = new Set(
 );
 const NOT_A_PERSON = /^\s*(<(command-|local-command-|system-reminder|task-notification|ide_)|\[Request interrupted)/;
 const BACKGROUND = /^Command (?:running in background|was manually backgrounded by user) with ID: ([\w-]+)/;
-const LAUNCHERS = ["Agent", "Task"];
+const LAUNCHERS = ["Agent", "Task", "Workflow"];
 const POLLERS = ["TaskOutput", "BashOutput"];
 
 function tagged(text: string, tag: string): string | undefined {
@@ -21,9 +21,23 @@ function tagged(text: string, tag: string): string | undefined {
   return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
 }
 
+const markOf = (text: string): string => `${text.length} ${text.slice(0, 16)}`;
+
+const inputOf = (usage: Fields): number | undefined =>
+  tokensOf(usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens);
+
+/** A response that took several passes gives their sum as its usage. An advisor's pass is another model's context. */
+function largestPass({ iterations }: Fields): number | undefined {
+  const passes = listOf(iterations)
+    .map(fieldsOf)
+    .filter(({ type }) => type !== "advisor_message");
+  return passes.reduce((most, pass) => Math.max(most, inputOf(pass) ?? 0), 0) || undefined;
+}
+
 class ClaudeCodeReader implements RecordReader {
   readonly #transcript: Transcript;
   readonly #subAgents: SubAgents;
+  readonly #rows = new Set<string>();
   readonly #responseIds = new Set<string>();
   /** By agent: the response whose later lines may still raise its usage. */
   readonly #responses = new Map<
@@ -45,6 +59,10 @@ class ClaudeCodeReader implements RecordReader {
 
   read(record: Fields, raw: RawSpan): void {
     const transcript = this.#transcript;
+    if (this.#isReplayed(record)) {
+      transcript.omit("copied-history", undefined, raw.line);
+      return;
+    }
     transcript.enter({ raw, at: timeOf(record.timestamp), agent: this.#agentOf(record) });
     const type = wordOf(record.type) ?? "no type";
     if (type === "assistant") this.#readAssistant(fieldsOf(record.message));
@@ -57,6 +75,15 @@ class ClaudeCodeReader implements RecordReader {
 
   end(): void {
     for (const { usage, origin } of this.#responses.values()) this.#transcript.modelCall(usage, origin);
+  }
+
+  /** A resumed session writes earlier rows again. Some tools give several rows one uuid, so the content counts too. */
+  #isReplayed({ uuid, message }: Fields): boolean {
+    if (typeof uuid !== "string") return false;
+    const { id, content } = fieldsOf(message);
+    const marks = blocksOf(content).map((block) => wordOf(block.id ?? block.tool_use_id) ?? markOf(textOf(block.text)));
+    const known = this.#rows.size;
+    return this.#rows.add([uuid, wordOf(id), ...marks].join()).size === known;
   }
 
   #agentOf(record: Fields): string | undefined {
@@ -89,7 +116,8 @@ class ClaudeCodeReader implements RecordReader {
 
   #countResponse(message: Fields): void {
     const counts = fieldsOf(message.usage);
-    const context = tokensOf(counts.input_tokens, counts.cache_creation_input_tokens, counts.cache_read_input_tokens);
+    const pass = largestPass(counts);
+    const context = pass ?? inputOf(counts);
     if (message.model === "<synthetic>" && !context) return;
     const id = wordOf(message.id);
     const { origin } = this.#transcript;
@@ -102,7 +130,7 @@ class ClaudeCodeReader implements RecordReader {
     if (response === undefined || response.id !== id) return;
     const { usage } = response;
     const output = tokensOf(counts.output_tokens);
-    if (context !== undefined) usage.context_tokens = Math.max(usage.context_tokens ?? 0, context);
+    if (context !== undefined) usage.context_tokens = pass ?? Math.max(usage.context_tokens ?? 0, context);
     if (output !== undefined) usage.output_tokens = Math.max(usage.output_tokens ?? 0, output);
     response.hasStopped = typeof message.stop_reason === "string";
   }
@@ -130,7 +158,7 @@ class ClaudeCodeReader implements RecordReader {
     if (this.#responses.get(this.#transcript.origin.agent)?.hasStopped) this.#closeResponse();
     const isInjected = record.isMeta === true || record.isCompactSummary === true;
     for (const block of blocksOf(fieldsOf(record.message).content)) {
-      if (block.type === "tool_result") this.#readResult(block, fieldsOf(record.toolUseResult));
+      if (block.type === "tool_result") this.#readResult(block, record);
       else this.#readUserText(textOf(block), isInjected);
     }
   }
@@ -149,9 +177,13 @@ class ClaudeCodeReader implements RecordReader {
     }
   }
 
-  #readResult(block: Fields, details: Fields): void {
+  #readResult(block: Fields, { toolUseResult, toolDenialKind }: Fields): void {
+    const details = fieldsOf(toolUseResult);
     const id = wordOf(block.tool_use_id);
     const answer = answerOfBlock(block);
+    // A hook words its own denial, so only this flag tells it from a failure.
+    if (answer.outcome === "failed" && answer.exit_code === undefined && wordOf(toolDenialKind))
+      answer.outcome = "refused";
     const agentId = wordOf(details.agentId);
     const launch = this.#subAgents.launches.get(id);
     if (launch && agentId !== undefined) launch.agentId = agentId;

@@ -1,7 +1,7 @@
 import type { Fields } from "../session/json";
-import { readCodexEnding, readCodexOutput } from "./codex-output";
+import { readCodexEnding, readCodexOutput, readMcpEnding } from "./codex-output";
 import { type Answer, READ_FROM_WORDING, type Transcript } from "./transcript";
-import { embeddedFields, wordOf } from "./values";
+import { embeddedFields, fieldsOf, textOf, wordOf } from "./values";
 
 const SCRIPT_TOOL = "exec";
 const SHELL_TOOLS = ["shell", "shell_command", "exec_command", "local_shell"];
@@ -15,6 +15,8 @@ interface Call {
   polled: string | undefined;
   /** From an event that came before the call's output. */
   ending?: Answer;
+  /** An MCP tool's output is its own text, so only the event tells how it went. */
+  mcpOutcome?: Answer["outcome"];
   /** What a slow command has printed so far. */
   gathered: string;
 }
@@ -52,7 +54,10 @@ export class CodexCalls {
     this.#unanswered.delete(id);
     const { answer, session } = readCodexOutput(recorded);
     if (call?.polled !== undefined) this.#credit(call.polled, answer);
-    this.#transcript.result(id, corrected(answer, call?.ending));
+    this.#transcript.result(
+      id,
+      call?.mcpOutcome ? { outcome: call.mcpOutcome, output: answer.output } : corrected(answer, call?.ending),
+    );
     if (call?.tool === SCRIPT_TOOL && answer.outcome === "succeeded" && this.#unlistedScript !== undefined) {
       this.#transcript.omit("unrecorded-commands", undefined, this.#unlistedScript);
     }
@@ -74,6 +79,22 @@ export class CodexCalls {
     else if (call === undefined && (this.#seenIds.has(id) || this.#isCopyOfOpenCall(tool))) {
       this.#transcript.omit("bookkeeping", "event_msg");
     } else this.#addInner(id, tool, ending, answer);
+  }
+
+  mcpEnded(id: string | undefined, ending: Fields): void {
+    const answer = readMcpEnding(ending);
+    const { server, tool, arguments: args } = fieldsOf(ending.invocation ?? ending);
+    const call = this.#unanswered.get(id) ?? [...this.#unanswered.values()].at(-1);
+    if (call && call.tool !== SCRIPT_TOOL && (this.#unanswered.has(id) || call.tool.endsWith(textOf(tool)))) {
+      call.mcpOutcome = answer.outcome;
+    } else if (this.#seenIds.has(id) && !this.#unanswered.has(id)) this.#transcript.omit("bookkeeping", "event_msg");
+    else {
+      if (id !== undefined) this.#seenIds.add(id);
+      this.#transcript.finish(
+        this.#transcript.start(`mcp__${textOf(server)}__${textOf(tool)}`, args, "nested"),
+        answer,
+      );
+    }
   }
 
   #isCopyOfOpenCall(tool: string): boolean {

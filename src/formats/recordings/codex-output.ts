@@ -5,6 +5,7 @@ const EXIT = /^(?:Exit code:|Process exited with code) (-?\d+)\s*$/m;
 const STILL_RUNNING = /^(?:Process running with session|Script running with cell) ID (\S+)/m;
 const FAILURE = /^(\w+ failed|failed |execution error|aborted)/;
 const REFUSAL = /^[^\n]*\b(rejected by user|Rejected\(|reject command)/;
+const BLOCKED = /^((Command|Tool call) blocked by \w+ hook|unsupported (custom tool )?call: )/;
 
 /** The lines that Codex itself wrote. The program's output, and the echo of its command, can hold the same phrases. */
 function headerOf(output: string): string {
@@ -20,6 +21,8 @@ export function readCodexOutput(recorded: unknown): { answer: Answer; session?: 
   const wrapped = embeddedFields(recorded);
   const wrappedCode = integerOf(fieldsOf(wrapped.metadata).exit_code);
   const output = textOf(wrappedCode === undefined ? recorded : wrapped.output);
+  if (wrappedCode === undefined && BLOCKED.test(output)) return { answer: { outcome: "refused", output } };
+  if (wrapped.isError === true) return { answer: { outcome: "failed", output } };
   const header = headerOf(output);
   const code = wrappedCode ?? integerOf(EXIT.exec(header)?.[1]);
   if (code !== undefined) return { answer: { outcome: outcomeOfExit(code), output, exit_code: code } };
@@ -29,6 +32,18 @@ export function readCodexOutput(recorded: unknown): { answer: Answer; session?: 
   const isRefused = /^(exec command|patch) rejected|^approval policy is/.test(output);
   return {
     answer: isRefused ? { outcome: "refused", output, source: READ_FROM_WORDING } : { outcome: "succeeded", output },
+  };
+}
+
+/** The outcome in an event that Codex writes when an MCP tool has answered, or could not be reached. */
+export function readMcpEnding({ result, error, status }: Record<string, unknown>): Answer {
+  const { Ok = result, Err = error } = fieldsOf(result);
+  const { content, isError, is_error } = fieldsOf(Ok);
+  const output = textOf(Err ? (fieldsOf(Err).message ?? Err) : content);
+  if (Err && /^user (rejected|cancelled)/.test(output)) return { outcome: "refused", output };
+  return {
+    outcome: Err || isError === true || is_error === true || status === "failed" ? "failed" : "succeeded",
+    output,
   };
 }
 

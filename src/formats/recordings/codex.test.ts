@@ -145,3 +145,29 @@ test("a tool's name is read without the spaces around it", async () => {
   ]);
   expect(notes).toHaveProperty("separate-sub-agent");
 });
+
+test("a hook's refusal and an MCP tool's error are no successes", async () => {
+  const ended = (call_id, result) => codex.line("event_msg", { type: "mcp_tool_call_end", call_id, result });
+  const { story, counts } = await readAll(
+    jsonLines(
+      codex.calls("a", "view", {}),
+      codex.answers("a", "Tool call blocked by PreToolUse hook: no. Tool: view"),
+      ...[{ Ok: { isError: true } }, { Err: "timed out" }, { Ok: {} }].flatMap((result, id) => [
+        codex.calls(`m${id}`, "deploy", {}),
+        ended(`m${id}`, result),
+        codex.answers(`m${id}`, "text"),
+      ]),
+    ),
+  );
+  expect(story.filter((_, index) => index % 2 === 1)).toEqual(["c1 refused", "c2 failed", "c3 failed", "c4 succeeded"]);
+  expect(counts.failed_tool_calls).toBe(3);
+});
+
+test("usage counts once, whether an event, a record or both give it", async () => {
+  const record = (input_tokens) =>
+    codex.line("token_usage_record", { response_id: input_tokens, usage: { input_tokens } });
+  const { ofType } = await readAll(
+    jsonLines(record(10), codex.uses(10, 10), codex.uses(30, 20), record(20), record(30), record(30)),
+  );
+  expect(ofType("model_call").map((call) => call.context_tokens)).toEqual([10, 20, 30]);
+});

@@ -6,7 +6,7 @@ import type { Transcript } from "./transcript";
 import { fieldsOf, integerOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const ENVELOPES = ["session_meta", "turn_context", "response_item", "event_msg", "compacted"];
-const BOOKKEEPING = ["world_state", "token_usage_record", "ghost_snapshot", "compaction"];
+const BOOKKEEPING = ["world_state", "ghost_snapshot", "compaction"];
 const INJECTED = /^\s*(<[a-z]+([_ ][a-z]+)+[ >]|<skill>|# AGENTS\.md)/;
 
 class CodexReader implements RecordReader {
@@ -14,6 +14,9 @@ class CodexReader implements RecordReader {
   readonly #calls: CodexCalls;
   #model: string | undefined;
   #totals: string | undefined;
+  readonly #responseIds = new Set<string>();
+  /** The latest usage, until the other kind of record has repeated it. */
+  #unrepeated: { kind: string; counts: string } | undefined;
   #hasHeader = false;
   /** Records before this ordinal are a copy of the parent's. */
   #ownStart = 0;
@@ -36,6 +39,7 @@ class CodexReader implements RecordReader {
     else if (type === "session_meta") this.#readHeader(payload);
     else if (type === "turn_context") this.#model = wordOf(payload.model) ?? this.#model;
     else if (type === "compacted") transcript.compaction();
+    else if (type === "token_usage_record") this.#readUsageRecord(payload);
     else if (type === "event_msg") this.#readEvent(payload);
     else this.#readItem(type === "response_item" ? payload : record);
   }
@@ -83,6 +87,7 @@ class CodexReader implements RecordReader {
     else if (item.type === "exec_command_end" || item.type === "CommandExecution")
       this.#calls.ended(id, "exec_command", item);
     else if (item.type === "patch_apply_end" || item.type === "FileChange") this.#calls.ended(id, "apply_patch", item);
+    else if (item.type === "mcp_tool_call_end" || item.type === "McpToolCall") this.#calls.mcpEnded(id, item);
     else this.#transcript.omit("bookkeeping", "event_msg");
   }
 
@@ -94,16 +99,27 @@ class CodexReader implements RecordReader {
   }
 
   #readUsage(info: Fields): void {
-    const usage = fieldsOf(info.last_token_usage);
-    if (!this.#hasMoved(info)) this.#transcript.omit("bookkeeping", "event_msg");
-    else {
-      this.#transcript.modelCall({
-        model: this.#model,
-        // Just after a compaction the input may be given as zero.
-        context_tokens: tokensOf(usage.input_tokens) || undefined,
-        output_tokens: tokensOf(usage.output_tokens),
-      });
-    }
+    if (this.#hasMoved(info)) this.#countResponse("event_msg", fieldsOf(info.last_token_usage));
+    else this.#transcript.omit("bookkeeping", "event_msg");
+  }
+
+  #readUsageRecord({ response_id, usage }: Fields): void {
+    const id = wordOf(response_id);
+    if (usage === undefined || (id !== undefined && this.#responseIds.has(id))) {
+      this.#transcript.omit("bookkeeping", "token_usage_record");
+    } else this.#countResponse("token_usage_record", fieldsOf(usage));
+    if (id !== undefined) this.#responseIds.add(id);
+  }
+
+  /** A file has its usage in events, in records of their own, or in both. */
+  #countResponse(kind: string, usage: Fields): void {
+    const [input, output] = [tokensOf(usage.input_tokens), tokensOf(usage.output_tokens)];
+    const counts = `${input} ${output}`;
+    const isRepeat = this.#unrepeated?.counts === counts && this.#unrepeated.kind !== kind;
+    this.#unrepeated = isRepeat ? undefined : { kind, counts };
+    if (isRepeat) this.#transcript.omit("bookkeeping", kind);
+    // Just after a compaction the input may be given as zero.
+    else this.#transcript.modelCall({ model: this.#model, context_tokens: input || undefined, output_tokens: output });
   }
 }
 

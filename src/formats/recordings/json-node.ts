@@ -3,7 +3,7 @@ import type { RawSpan } from "../../model";
 import { type Fields, parseJson } from "../session/json";
 import { UnusableRecording } from "../session/unusable-recording";
 import { excerpt, LINE_END } from "../syntax/text";
-import { type JsonBytes, LINE_FEED, OPEN_MAP, type Range, SPACE } from "./json-bytes";
+import { type JsonBytes, LINE_FEED, OPEN_LIST, OPEN_MAP, type Range, SPACE } from "./json-bytes";
 import type { Omissions } from "./omissions";
 import { fieldsOf } from "./values";
 
@@ -106,7 +106,9 @@ export function readRoots(json: JsonBytes, omissions: Omissions, isGrowing: bool
   const whole = parseJson(text);
   if (whole.ok) return [new JsonNode(whole.value, json, all)];
   const roots: JsonNode[] = [];
-  for (const piece of json.units[all.start] === OPEN_MAP ? pieces : []) {
+  // The items of a broken list are no documents of their own.
+  const isList = [all.start, (pieces[0]?.end ?? 0) - 1].some((index) => json.units[index] === OPEN_LIST);
+  for (const piece of isList && json.units[all.start] !== OPEN_MAP ? [] : pieces) {
     const root = parseJson(json.text(piece.start, piece.end));
     if (root.ok) roots.push(new JsonNode(root.value, json, piece));
     else if (piece !== pieces.at(-1)) omissions.add("bad-line", piece.line);

@@ -12,6 +12,8 @@ const KINDS = {
   "unknown-source": ["warning", "steps skipped because their source is not system, user or agent"],
   "missing-sub-agent": ["warning", "sub-agents whose own calls are not in the files given"],
   "unrecorded-commands": ["warning", "scripts whose commands the recording does not list"],
+  "unrecorded-arguments": ["warning", "calls whose arguments the recording leaves out"],
+  "unread-call": ["warning", "records skipped that seem to be calls, of a type that is not known"],
   "unproven-call": ["warning", "calls skipped because the trace shows only that the model asked for them"],
   continued: ["warning", "further files in which the run continues"],
   "separate-sub-agent": ["warning", "sub-agents whose calls are recorded in sessions of their own"],
@@ -26,7 +28,21 @@ const KINDS = {
 
 export type Omission = keyof typeof KINDS;
 
+/** The kinds that can hide a call from the rules. */
+const HIDE_CALLS: readonly string[] = [
+  "bad-line",
+  "unrecorded-commands",
+  "unrecorded-arguments",
+  "unread-call",
+  "unproven-call",
+] satisfies Omission[];
+const CALL_TYPE = /(call|tool_?use|tool_?result)s?$/i;
+
+/** Whether a recording with this diagnostic was only partly read, so that having no findings proves little. */
+export const hidesCalls = ({ code }: Diagnostic): boolean => HIDE_CALLS.includes(code);
+
 const FIXES: Partial<Record<Omission, string>> = {
+  "unrecorded-arguments": "Record them too. In Claude Code's traces, OTEL_LOG_TOOL_DETAILS=1 does so.",
   "missing-sub-agent":
     "Open the sub-agents' files too. Claude Code keeps them in SESSION/subagents/, beside SESSION.jsonl.",
 };
@@ -40,7 +56,8 @@ export class Omissions {
     this.#file = file;
   }
 
-  add(kind: Omission, line: number, name?: string): void {
+  add(met: Omission, line: number, name?: string): void {
+    const kind = met === "unknown-record" && CALL_TYPE.test(name ?? "") ? "unread-call" : met;
     const seen = this.#seen.get(kind) ?? { line, count: 0, names: new Set<string>() };
     this.#seen.set(kind, seen);
     seen.count++;

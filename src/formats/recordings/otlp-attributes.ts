@@ -3,7 +3,7 @@ import type { Span } from "./otlp-spans";
 import type { Usage } from "./transcript";
 import { fieldsOf, listOf, textOf, tokensOf, wordOf } from "./values";
 
-/** What the GenAI conventions, OpenInference and Google's ADK call each thing. */
+/** What the GenAI conventions, OpenInference, Google's ADK and the AI SDK call each thing. */
 const NAMES = {
   kind: ["gen_ai.operation.name", "openinference.span.kind"],
   session: ["gen_ai.conversation.id", "session.id"],
@@ -11,11 +11,27 @@ const NAMES = {
   tool: ["gen_ai.tool.name", "tool.name"],
   arguments: ["gen_ai.tool.call.arguments", "gcp.vertex.agent.tool_call_args", "input.value"],
   result: ["gen_ai.tool.call.result", "gcp.vertex.agent.tool_response", "output.value"],
-  model: ["gen_ai.response.model", "gen_ai.request.model", "llm.model_name"],
+  model: ["gen_ai.response.model", "gen_ai.request.model", "llm.model_name", "ai.model.id"],
   response: ["gen_ai.response.id"],
-  inputTokens: ["gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens", "llm.token_count.prompt"],
-  outputTokens: ["gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens", "llm.token_count.completion"],
+  inputTokens: [
+    "gen_ai.usage.input_tokens",
+    "gen_ai.usage.prompt_tokens",
+    "llm.token_count.prompt",
+    "ai.usage.inputTokens",
+    "ai.usage.promptTokens",
+  ],
+  outputTokens: [
+    "gen_ai.usage.output_tokens",
+    "gen_ai.usage.completion_tokens",
+    "llm.token_count.completion",
+    "ai.usage.outputTokens",
+    "ai.usage.completionTokens",
+  ],
 } as const;
+
+/** Producers spell these in many ways, such as `cache_read.input_tokens` and `cacheReadTokens`. */
+const CACHED_TOKENS = [/cache_?read|cached/i, /cache_?(creation|write)/i];
+const USAGE = /^(gen_ai\.usage|llm\.token_count|ai\.usage)\./;
 
 const FLAT_MESSAGES = {
   input: /^(?:llm\.input_messages|gen_ai\.prompt)\.(\d+)\.(?:message\.)?(.+)$/,
@@ -36,9 +52,17 @@ export function kindOf(span: Span): "tool" | "model" | "agent" | undefined {
     : undefined;
 }
 
+/** The input should include the cached tokens. One that is smaller than they are has left them out. */
+function contextOf(span: Span): number | undefined {
+  const input = tokensOf(attribute(span, "inputTokens"));
+  const usage = Object.entries(span.attributes).filter(([name]) => USAGE.test(name));
+  const cached = tokensOf(...CACHED_TOKENS.map((kind) => usage.find(([name]) => kind.test(name))?.[1])) ?? 0;
+  return input !== undefined && input < cached ? input + cached : input;
+}
+
 export const usageOf = (span: Span): Usage => ({
   model: wordOf(attribute(span, "model")),
-  context_tokens: tokensOf(attribute(span, "inputTokens")),
+  context_tokens: contextOf(span),
   output_tokens: tokensOf(attribute(span, "outputTokens")),
 });
 
@@ -50,14 +74,14 @@ interface SpanMessage {
 }
 
 function structuredMessage({ role, parts, content }: Fields): SpanMessage {
-  const ofType = (type: string): Fields[] =>
-    listOf(parts)
-      .map(fieldsOf)
-      .filter((part) => part.type === type);
+  const all = listOf(parts).map(fieldsOf);
+  // Gemini's parts have no type.
+  const texts = all.filter(({ type, text, thought }) => (type === undefined ? text && !thought : type === "text"));
+  const requests = all.map((part) => (part.type === "tool_call" ? part : fieldsOf(part.functionCall)).name);
   return {
     role,
-    text: textOf(content ?? ofType("text").map((part) => textOf(part.content))),
-    requests: ofType("tool_call").map(({ name }) => textOf(name)),
+    text: textOf(content ?? texts.map((part) => textOf(part.content ?? part.text))),
+    requests: requests.filter(Boolean).map(textOf),
   };
 }
 

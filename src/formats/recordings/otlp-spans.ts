@@ -1,6 +1,7 @@
 import type { Instant, RawSpan } from "../../model";
 import { type Fields, isRecord } from "../session/json";
 import type { JsonNode } from "./json-node";
+import type { Answer } from "./transcript";
 import { fieldsOf, listOf, textOf, timeOf, wordOf } from "./values";
 
 const MAX_VALUE_DEPTH = 50;
@@ -21,7 +22,13 @@ export interface Span {
   attributes: Fields;
   /** The status message, when the span failed. */
   error: string | undefined;
+  /** The attributes of its events, by name. */
+  events: ReadonlyMap<string | undefined, Fields>;
   raw: RawSpan;
+  /** These three are what a producer says and the conventions cannot. */
+  ending?: Pick<Answer, "outcome" | "exit_code">;
+  agent?: string | undefined;
+  prompt?: string | undefined;
 }
 
 function plainValue(typed: unknown, depth: number): unknown {
@@ -36,30 +43,42 @@ function attributesOf(recorded: unknown, depth = 0): Fields {
 }
 
 function instantOf(time: unknown): Instant | undefined {
-  const nanoseconds = Number(wordOf(time));
+  // Node's SDK gives seconds and nanoseconds.
+  const nanoseconds = Array.isArray(time) ? Number(time[0]) * 1e9 + Number(time[1]) : Number(wordOf(time));
   if (Number.isNaN(nanoseconds)) return timeOf(time);
   // To the microsecond, so that spans within one millisecond keep their order.
   return nanoseconds === 0 ? undefined : timeOf(Math.round(nanoseconds / 1000) / 1000);
 }
 
 function spanOf({ fields, raw }: JsonNode): Span {
-  const context = fieldsOf(fields.context);
+  const context = fieldsOf(fields.context ?? fields._spanContext);
   const attributes = attributesOf(fields.attributes);
   const status = fieldsOf(fields.status);
   const code = wordOf(status.code ?? status.status_code ?? fields.status_code ?? fields.status) ?? "";
   const hasFailed = /^(2|(STATUS_CODE_)?ERROR)$/i.test(code) || wordOf(attributes["error.type"]) !== undefined;
   return {
-    id: wordOf(fields.spanId ?? fields.span_id ?? context.span_id),
-    parentId: wordOf(fields.parentSpanId ?? fields.parent_span_id ?? fields.parent_id),
-    trace: wordOf(fields.traceId ?? fields.trace_id ?? context.trace_id) ?? "",
+    id: wordOf(fields.spanId ?? fields.span_id ?? context.span_id ?? context.spanId),
+    parentId: wordOf(
+      fields.parentSpanId ?? fields.parent_span_id ?? fields.parent_id ?? fieldsOf(fields.parentSpanContext).spanId,
+    ),
+    trace: wordOf(fields.traceId ?? fields.trace_id ?? context.trace_id ?? context.traceId) ?? "",
     name: wordOf(fields.name) ?? "",
-    start: instantOf(fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.start_time),
-    end: instantOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time),
+    start: instantOf(fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.start_time ?? fields.startTime),
+    end: instantOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time ?? fields.endTime),
     attributes,
     error: hasFailed ? textOf(status.message || status.description || attributes["error.type"]) : undefined,
+    events: new Map(
+      listOf(fields.events)
+        .map(fieldsOf)
+        .map((event) => [wordOf(event.name), attributesOf(event.attributes)]),
+    ),
     raw,
   };
 }
+
+/** Gemini CLI's telemetry file has log records between its spans. */
+const isSpan = ({ name, attributes, hrTime }: Fields): boolean =>
+  (name ?? attributes) !== undefined && hrTime === undefined;
 
 /** Every span of a file, in whichever envelope, by start time. */
 export function spansOf(roots: readonly JsonNode[]): Span[] {
@@ -67,7 +86,7 @@ export function spansOf(roots: readonly JsonNode[]): Span[] {
   const gather = (node: JsonNode, depth: number): void => {
     const holder = ENVELOPE.find((name) => Array.isArray(node.fields[name]));
     if (holder !== undefined && depth > 0) for (const child of node.list(holder)) gather(child, depth - 1);
-    else if (node.fields.name !== undefined || node.fields.attributes !== undefined) spans.push(spanOf(node));
+    else if (isSpan(node.fields)) spans.push(spanOf(node));
   };
   for (const root of roots) for (const node of root.spread()) gather(node, 3);
   return spans.sort((a, b) => (a.start ?? 0) - (b.start ?? 0));

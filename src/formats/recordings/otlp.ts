@@ -2,9 +2,11 @@ import type { Instant } from "../../model";
 import type { DocumentFormat, EpisodeReader } from "./format";
 import type { JsonNode } from "./json-node";
 import { attribute, kindOf, messagesOf, usageOf } from "./otlp-attributes";
+import { inGenAiTerms } from "./otlp-producers";
 import { type Span, spansOf } from "./otlp-spans";
-import type { Transcript } from "./transcript";
-import { textOf, wordOf } from "./values";
+import { isShellTool } from "./shell";
+import { type Answer, READ_FROM_WORDING, type Transcript } from "./transcript";
+import { embeddedFields, integerOf, textOf, wordOf } from "./values";
 
 /** Also ends the walk where parents form a loop. */
 const MAX_ANCESTORS = 200;
@@ -23,6 +25,23 @@ function isSameCall(a: Span, b: Span): boolean {
   return a.name !== b.name && !differsInUsage && isNear(a.start, b.start) && isNear(a.end, b.end);
 }
 
+/** A tool that returns its failure, as an exit code or an MCP error, leaves its span's status clean. */
+function answerOf(span: Span): Answer {
+  const result = attribute(span, "result");
+  const { stdout, stderr, exitCode, exit_code, isError } = embeddedFields(result);
+  const output =
+    typeof stdout === "string" ? [stdout, textOf(stderr)].filter(Boolean).join("\n") : textOf(result ?? span.error);
+  if (span.error !== undefined) return { outcome: "failed", output, ...span.ending };
+  const code = integerOf(exitCode ?? exit_code);
+  const answer: Answer = {
+    outcome: code || isError === true ? "failed" : "succeeded",
+    output,
+    exit_code: code,
+    ...span.ending,
+  };
+  return answer.outcome === "failed" ? { ...answer, source: READ_FROM_WORDING } : answer;
+}
+
 /** Turns the spans of one conversation into events in the order of time. */
 class ConversationReader {
   readonly #transcript: Transcript;
@@ -31,8 +50,11 @@ class ConversationReader {
   readonly #moments: { at: Instant | undefined; span: Span; add(): void }[] = [];
   /** By agent. Every model call repeats the conversation so far. */
   readonly #lastPrompts = new Map<string | undefined, string>();
+  /** A tool may take none, but where no call has any they were not recorded. */
+  readonly #hasArguments: boolean;
 
   constructor(transcript: Transcript, spans: readonly Span[]) {
+    this.#hasArguments = spans.some((span) => kindOf(span) === "tool" && attribute(span, "arguments") !== undefined);
     this.#transcript = transcript;
     this.#spans = spans;
     this.#byId = new Map(spans.map((span) => [`${span.trace} ${span.id}`, span]));
@@ -45,10 +67,12 @@ class ConversationReader {
     for (const span of this.#spans) {
       if (kindOf(span) === "tool") this.#planToolCall(span);
       else if (modelCalls.has(span)) this.#planModelCall(span, hasToolSpans);
-      else transcript.omit("other-spans", undefined, span.raw.line);
+      else if (span.prompt !== undefined) {
+        this.#moments.push({ at: span.start, span, add: () => transcript.message("user", span.prompt ?? "") });
+      } else transcript.omit("other-spans", undefined, span.raw.line);
     }
     for (const { at, span, add } of this.#moments.sort((a, b) => (a.at ?? 0) - (b.at ?? 0))) {
-      transcript.enter({ raw: span.raw, at: at && Math.floor(at), agent: this.#agentOf(span) });
+      transcript.enter({ raw: span.raw, at: at && Math.floor(at), agent: span.agent ?? this.#agentOf(span) });
       add();
     }
   }
@@ -109,12 +133,13 @@ class ConversationReader {
     let key: string | undefined;
     const start = (): void => {
       const tool = wordOf(attribute(span, "tool")) ?? wordOf(span.name.replace(/^execute_tool /, ""));
-      key = transcript.start(tool, attribute(span, "arguments"));
+      const args = attribute(span, "arguments");
+      key = transcript.start(tool, args);
+      if (args === undefined && (!this.#hasArguments || isShellTool(tool ?? "")))
+        transcript.omit("unrecorded-arguments", tool);
       if (span.end === undefined && span.error === undefined) transcript.omit("unanswered-call");
     };
-    const output = textOf(attribute(span, "result") ?? span.error);
-    const finish = (): void =>
-      transcript.finish(key, { outcome: span.error === undefined ? "succeeded" : "failed", output });
+    const finish = (): void => transcript.finish(key, answerOf(span));
     this.#moments.push({ at: span.start, span, add: start });
     if (span.end !== undefined || span.error !== undefined) this.#moments.push({ at: endOf(span), span, add: finish });
   }
@@ -143,7 +168,7 @@ const endOf = ({ start, end }: Span): Instant | undefined => (end === undefined 
 
 /** A conversation may take several traces, and only some of a trace's spans may name it. */
 function episodes(roots: readonly JsonNode[]): EpisodeReader[] {
-  const spans = spansOf(roots);
+  const spans = inGenAiTerms(spansOf(roots));
   const sessions = new Map<string, string | undefined>();
   for (const span of spans) sessions.set(span.trace, sessions.get(span.trace) ?? wordOf(attribute(span, "session")));
   const conversations = new Map<string, Span[]>();
@@ -175,6 +200,7 @@ export const OTLP: DocumentFormat = {
       "batches.scopeSpans",
       "batches.instrumentationLibrarySpans",
     ].some((path) => record.has(path)) ||
+    (record.has("_spanContext.spanId") && record.has("startTime")) ||
     ["", "spans."].some(
       (holder) =>
         ["span_id", "spanId", "context.span_id"].some((id) => record.has(holder + id)) &&

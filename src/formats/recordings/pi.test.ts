@@ -44,3 +44,17 @@ test("a compaction and a child session are shown", async () => {
   expect(events[0]).toMatchObject({ type: "compaction", tokens_before: 70 });
   expect(notes["separate-sub-agent"]).toContain("kid");
 });
+
+test("a script's inner calls are read, and those left out are reported", async () => {
+  const calls = ["ok", "error", "unfinished"].map((status) => ({ name: "bash", arguments: { command: "ls" }, status }));
+  const { story, notes } = await readAll(
+    jsonLines(pi.header, pi.calls("a", "run"), pi.answers("a", { nestedCalls: { calls, complete: false } })),
+  );
+  expect(story.filter((line) => !line.includes("ls")).slice(1)).toEqual([
+    "c2 succeeded",
+    "c3 failed",
+    "c4 unknown",
+    "c1 succeeded",
+  ]);
+  expect(notes).toHaveProperty("unrecorded-commands");
+});

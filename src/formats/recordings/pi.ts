@@ -3,9 +3,18 @@ import type { Fields } from "../session/json";
 import { blocksOf, readBlock } from "./anthropic-blocks";
 import type { LineFormat, RecordReader } from "./format";
 import { type Answer, outcomeOfExit, READ_FROM_WORDING, type Transcript } from "./transcript";
-import { fieldsOf, integerOf, textOf, timeOf, tokensOf, wordOf } from "./values";
+import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
-const BOOKKEEPING = ["session", "model_change", "thinking_level_change", "custom", "label", "session_info"];
+const BOOKKEEPING = [
+  "session",
+  "model_change",
+  "thinking_level_change",
+  "custom",
+  "label",
+  "session_info",
+  "usage",
+  "context_edit",
+];
 const REFUSAL = /^(Tool \S+ not found|Validation failed for tool|Skipped due to queued|Tool execution was blocked)/;
 
 function answerOf(message: Fields): Answer {
@@ -78,8 +87,23 @@ class PiReader implements RecordReader {
     }
   }
 
+  /** What a script called. pi keeps how each call ended, but not what it returned. */
+  #readNestedCalls({ calls, complete }: Fields): void {
+    const transcript = this.#transcript;
+    for (const { name, arguments: args, status, error } of listOf(calls).map(fieldsOf)) {
+      const isEnded = status === "ok" || status === "error";
+      const answer = answerOf({ content: error, isError: status === "error" });
+      transcript.finish(
+        transcript.start(wordOf(name), args, "nested"),
+        isEnded ? answer : { outcome: "unknown", output: "" },
+      );
+    }
+    if (complete === false) transcript.omit("unrecorded-commands");
+  }
+
   #readResult(message: Fields): void {
     const transcript = this.#transcript;
+    this.#readNestedCalls(fieldsOf(message.nestedCalls));
     const answer = answerOf(message);
     const details = fieldsOf(message.details);
     const process = wordOf(details.sessionId) ?? "";

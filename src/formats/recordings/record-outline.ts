@@ -12,6 +12,7 @@ const MAX_DEPTH = 6;
 const MAX_PATHS = 2000;
 const MAX_RECORDS = 2000;
 const MAX_WORD = 100;
+const BACKTICK = 0x60;
 
 class RecordScanner {
   readonly paths = new Map<string, string>();
@@ -71,23 +72,30 @@ class RecordScanner {
   }
 }
 
-/** The records at the start of a file. Text that is not JSON has none, though its first line alone may be the end of a record. */
+/**
+ * The records at the start of a file. Its first line may be the end of a record. After more lines than that which are
+ * not JSON, the records must be most of the text and in no Markdown fence, or else they are a document's examples.
+ */
 export function outlineRecords(head: Uint8Array, decoding: Decoding = decodingOf(head)): RecordOutline[] {
   const json = new JsonBytes(head, decoding);
   const { units } = json;
   const records: RecordOutline[] = [];
-  let strayLines = 0;
-  for (let index = 0; index < units.length && records.length < MAX_RECORDS; index++) {
-    const unit = units[index] ?? 0;
+  let [leadingLines, recordUnits, hasFence] = [0, 0, false];
+  let index = 0;
+  for (; index < units.length && records.length < MAX_RECORDS; index++) {
+    const [start, unit] = [index, units[index] ?? 0];
     if (unit <= SPACE) continue;
     if (nestingOf(unit) > 0) {
       const scanner = new RecordScanner(json);
-      index = scanner.scan(index);
+      index = scanner.scan(start);
+      recordUnits += index - start;
       records.push(scanner.paths);
     } else {
-      index = units.indexOf(LINE_FEED, index);
-      if (index < 0 || (records.length === 0 && ++strayLines > 1)) break;
+      const end = units.indexOf(LINE_FEED, start);
+      index = end < 0 ? units.length : end;
+      hasFence ||= unit === BACKTICK;
+      if (records.length === 0) leadingLines++;
     }
   }
-  return records;
+  return leadingLines <= 1 || (!hasFence && recordUnits * 2 > index) ? records : [];
 }
