@@ -125,6 +125,8 @@ function suppliersOf(problem: Problem, condition: FactCondition): Action[] {
   const plain = [...new Set([...producersOf(project, condition), ...observers])].filter(
     ({ parameters }) => parameters.length === 0,
   );
+  const hasParameters = [...project.skills.values()].some(({ parameters }) => parameters.length > 0);
+  if (!hasParameters) return plain.map((skill) => stepOf(skill));
   const maySupply = (effect: Effect): boolean =>
     effect.key === key && (isOpenEnded(effect) || meets(condition, valueAfter(effect, spec), spec));
   const bound = [...new Set([...barredActionsOf(problem), ...(first ? [first] : []), ...actions])].filter(
