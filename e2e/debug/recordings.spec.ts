@@ -42,6 +42,8 @@ test("a folder with a gzipped transcript and its sub-agent opens as one session,
   const folder = dirname(saved("shop/s1.jsonl.gz", gzipSync(`${main}{"type":"assis`)));
   saved("shop/s1/subagents/agent-a1.jsonl", jsonLines(claude.calls(START + 3, "t2", "ls docs", child)));
   saved("shop/memory/MEMORY.md", "# Notes\n");
+  await drop(page, saved("cut.jsonl.gz", gzipSync(jsonLines(claude.says(START, "Hello"))).subarray(0, 40)));
+  await expect(page.getByText("cut.jsonl.gz was not opened: the gzipped file is damaged or cut short.")).toBeVisible();
   await drop(page, folder);
   await expect(button(page, "Project: Coding agent")).toBeVisible();
   await expect(page.getByText("the built-in rules for transcripts")).toBeVisible();
@@ -111,8 +113,6 @@ test("a wrong file, a cancel and a full quota each leave nothing behind", async 
   await page.goto(server);
   await expect(page.getByRole("button", { name: /^Session:/ })).toBeVisible();
   const before = await storedCounts(page);
-  await drop(page, saved("cut.jsonl.gz", gzipSync(jsonLines(claude.says(START, "Hello"))).subarray(0, 40)));
-  await expect(page.getByText("cut.jsonl.gz was not opened: the gzipped file is damaged or cut short.")).toBeVisible();
   await drop(page, saved("notes.json", '{"shopping": ["eggs"]}'));
   await expect(page.getByRole("alert")).toContainText("notes.json was not opened: the file is not an event log");
 

@@ -42,7 +42,7 @@ function responseOf({ id, result, resultDisplay }: Fields): { text: string; isEr
   const own = responses.find((response) => fieldsOf(response).id === id) ?? responses[0];
   if (own === undefined) return { text: textOf(result ?? resultDisplay), isError: false };
   const response = fieldsOf(fieldsOf(own).response);
-  const text = textOf(response.error ?? response.output ?? response);
+  const text = textOf(response.output ?? response.error ?? response);
   return { text: WRAPPED.exec(text)?.[1] ?? text, isError: response.error !== undefined };
 }
 
