@@ -4,17 +4,16 @@ import { withoutText } from "../redaction/without-text";
 import { projectOf, stateAfter } from "../world.testkit";
 
 const tools = ["sh", "PowerShell"];
-const project = projectOf({
-  skills: {
-    edit: { match: { tools, runs: "^sed -i" }, post: ["untested"] },
-    test: {
-      match: { tools, runs: "^go test", prints: "^(ok|FAIL) ", failsIf: "^FAIL", voidIf: "^no tests" },
-      post: ["NOT failing", "NOT untested"],
-      onFailure: ["failing", "NOT untested"],
-    },
-    commit: { match: { tools, runs: "^git commit" }, pre: ["NOT untested"] },
+const skills = {
+  edit: { match: { tools, runs: "^sed -i" }, post: ["untested"] },
+  test: {
+    match: { tools, runs: "^go test", prints: "^(ok|FAIL) ", failsIf: "^FAIL", voidIf: "^no tests" },
+    post: ["NOT failing", "NOT untested"],
+    onFailure: ["failing", "NOT untested"],
   },
-});
+  commit: { match: { tools, runs: "^git commit" }, pre: ["NOT untested"] },
+};
+const project = projectOf({ skills });
 
 const ran = (command, outcome = "succeeded", output = "", tool = "sh") => [
   { at: 0, type: "tool_call", call: "c", tool, args: { command } },
@@ -49,6 +48,12 @@ it.each([
   const events = ran(command, outcome, output);
   expect(told(events)).toBe(expected);
   expect(told(events.map(withoutText(project)))).toBe(expected);
+});
+
+it("lets the later command of a script have the last word on a declared fact", () => {
+  const pooled = projectOf({ facts: { untested: { initial: false } }, skills });
+  const { world } = stateAfter(pooled, ran("sed -i s a.go; go test"));
+  expect(beliefOf(pooled, world, "untested")).toMatchObject({ status: "known", value: false });
 });
 
 it("reads the script of a PowerShell tool as PowerShell", () => {

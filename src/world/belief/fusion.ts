@@ -52,6 +52,10 @@ const latest: FusionRule = {
   },
 };
 
+/** Of two skills' effects in one event, as when a script edits and then tests, the later stands. */
+const isOutdatedBy = (report: Report, held: Report): boolean =>
+  isNewer(report, held) || (held.kind === "effect" && held.source !== report.source && !isNewer(held, report));
+
 const pool: FusionRule = {
   absorb(record, report) {
     if (record.anchor && isNewer(record.anchor, report)) return;
@@ -60,7 +64,7 @@ const pool: FusionRule = {
     keepNewest(reports, index, report);
     if (report.confidence < 1 && report.kind !== "effect") return;
     record.anchor = kept(report, record.anchor);
-    if (reports.length > 1) record.reports = reports.filter((held) => !isNewer(report, held));
+    if (reports.length > 1) record.reports = reports.filter((held) => !isOutdatedBy(report, held));
   },
   standing: (record) => record.reports,
   estimate({ spec }, fresh, now) {
