@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import type { UserConfig } from "vite";
 import { defineConfig } from "vitest/config";
 import { examples, lessons } from "./.scripts/bundled-folders.ts";
+import { codeCache } from "./.scripts/code-cache.ts";
 import { contentPolicy, offline } from "./.scripts/site.ts";
 
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
@@ -42,16 +43,26 @@ const page: UserConfig = {
 /** Its libraries are inside, so an installed copy has no dependencies. Compiling it is most of a short run, so it is kept small. */
 const command: UserConfig = {
   publicDir: false,
-  plugins: [examples()],
+  plugins: [examples(), codeCache()],
   ssr: { noExternal: true },
   // Tables of encodings then stay one string until they are used.
   json: { stringify: true, namedExports: false },
   build: {
-    ssr: "src/cli/worldbench.ts",
+    ssr: true,
     outDir: "dist/cli",
     target: "node20",
     minify: true,
-    rolldownOptions: { treeshake },
+    rolldownOptions: {
+      input: ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts"],
+      output: {
+        format: "cjs",
+        strict: true,
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].js",
+        chunkFileNames: "assets/[name]-[hash].js",
+      },
+      treeshake,
+    },
   },
 };
 

@@ -23,7 +23,7 @@ import type { Situation } from "./situation";
 
 export const DEFAULT_BUDGET_MS = 10_000;
 
-interface PlanRequest {
+export interface PlanRequest {
   goal?: Condition[];
   objective: Objective;
   /** In milliseconds. */

@@ -15,7 +15,7 @@ import {
 import { InputError } from "../node/input-error";
 import { type EncodingOption, encodingOption } from "./encoding-option";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
-import { DEFAULT_BUDGET_MS, plan } from "./plan";
+import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
 import { loadSituation, type Situation, type Stop, withEpisode } from "./situation";
 import type { TestRequest } from "./test-scenarios";
@@ -27,6 +27,8 @@ interface Surroundings {
   webRoot: string;
   /** Stops the server. */
   signal?: AbortSignal;
+  /** Called when all is loaded, and only a search is left. */
+  beforeSearch?(): void;
 }
 
 type Respond = (answer: Answer, options: { json?: boolean }) => void;
@@ -61,7 +63,7 @@ const atOption = (): Option =>
     text === "now" ? Date.now() : required(parseInstant(text)),
   );
 
-function addQuestions(program: Command, respond: Respond): void {
+function addQuestions(program: Command, respond: Respond, { beforeSearch }: Surroundings): void {
   /** The action of a command that asks about a project after a session. */
   const asking =
     <Options>(load: () => Promise<(situation: Situation, options: Options) => Answer | Promise<Answer>>) =>
@@ -106,7 +108,12 @@ function addQuestions(program: Command, respond: Respond): void {
         .argParser((text) => required(parseDuration(text)))
         .default(DEFAULT_BUDGET_MS, formatDuration(DEFAULT_BUDGET_MS)),
     )
-    .action(asking(async () => plan));
+    .action(
+      asking(async () => (situation, request: PlanRequest) => {
+        beforeSearch?.();
+        return plan(situation, request);
+      }),
+    );
   program
     .command("audit")
     .description("check what recorded agents did against the skills")
@@ -192,11 +199,12 @@ export async function runCommand(args: readonly string[], surroundings: Surround
     .enablePositionalOptions()
     .configureOutput({ writeOut: out, writeErr: (text) => err(asText(text.trimEnd().split("\n"))) })
     .exitOverride();
-  addQuestions(program, ({ isFinding, json, lines, asides = [] }, options) => {
+  const respond: Respond = ({ isFinding, json, lines, asides = [] }, options) => {
     if (asides.length > 0) err(asText(diagnosticLines(asides)));
     out(options.json ? asJson(json) : asText(lines()));
     exitCode = isFinding ? 1 : 0;
-  });
+  };
+  addQuestions(program, respond, surroundings);
   addServing(program, surroundings);
   try {
     await program.parseAsync(args, { from: "user" });

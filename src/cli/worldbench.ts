@@ -1,19 +1,25 @@
 #!/usr/bin/env node
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { runCommand } from "./program";
+import { loadChunk } from "./code-cache";
 
-// A search's inner loops call nothing. Inlining the code around them takes more processor time than it saves.
-if (process.argv[2] === "plan") setFlagsFromString("--no-turbo-inlining --no-turbo-loop-peeling");
+/** A search's inner loops call nothing. Optimising the code around them takes more processor time than it saves. */
+const SEARCH_FLAGS = "--no-turbo-inlining --no-turbo-loop-peeling --interrupt-budget=600000";
+
+const { runCommand } = loadChunk(join(__dirname, "program.js")) as typeof import("./program");
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader has seen enough, as `head` does.
   if (error.code !== "EPIPE") throw error;
 });
 
-// Setting the code, rather than exiting, lets a slow pipe drain.
-process.exitCode = await runCommand(process.argv.slice(2), {
+void runCommand(process.argv.slice(2), {
   out: (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
-  webRoot: fileURLToPath(new URL(/* @vite-ignore */ "../web", import.meta.url)),
+  webRoot: join(__dirname, "../web"),
+  // V8 refuses cached code once a flag has changed, so this waits until all is loaded.
+  beforeSearch: () => setFlagsFromString(SEARCH_FLAGS),
+}).then((exitCode) => {
+  // Setting the code, rather than exiting, lets a slow pipe drain.
+  process.exitCode = exitCode;
 });
