@@ -47,7 +47,7 @@ const ASSIGNMENT = /^\w+=/;
 const MOST_WRAPPERS = 8;
 
 /** A script that a command hands to a shell. Without `text`, the shell reads it from its input. */
-export interface InnerScript {
+interface InnerScript {
   dialect: Dialect;
   text: string | undefined;
   options?: ShellOptions;
