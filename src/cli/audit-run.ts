@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { Auditor, addFigures, type Finding, type RuleFigures, type UncheckedCause, whyUnchecked } from "../analysis";
-import { type RecordingFile, RecordingTally, readRecording, type SessionBatch } from "../formats";
+import { hidesCalls, type RecordingFile, RecordingTally, readRecording, type SessionBatch } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { Fold } from "../session";
@@ -43,7 +43,11 @@ export class AuditRun {
   async read(files: readonly RecordingFile[], options: SensorOptions, isNamed: boolean): Promise<void> {
     let open: { episode: SessionBatch["episode"]; fold: Fold<Auditor> } | undefined;
     let eventCount = 0;
-    const firstDiagnostic = this.diagnostics.length;
+    const [firstDiagnostic, firstEpisode, firstUnchecked] = [
+      this.diagnostics.length,
+      this.episodes.length,
+      this.unchecked.length,
+    ];
     for await (const batch of readRecording(files, readingFor(this.project, options))) {
       const { format, episode, events, diagnostics } = batch;
       if (!isNamed && !format && batch.refusal !== undefined && !batch.undecodable && eventCount === 0) {
@@ -68,6 +72,11 @@ export class AuditRun {
     // Else a recording that was never written would pass.
     if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
     if (open) this.#close(open.fold.projection, open.episode, files);
+    if (!this.diagnostics.slice(firstDiagnostic).some(hidesCalls)) return;
+    const listed = new Set(this.unchecked.slice(firstUnchecked).map(({ episode }) => episode));
+    for (const { file, episode } of this.episodes.slice(firstEpisode)) {
+      if (!listed.has(episode)) this.unchecked.push({ file, episode, cause: "partly-read" });
+    }
   }
 
   #passOver([file]: readonly RecordingFile[], cause: string): void {

@@ -183,3 +183,11 @@ it("says why a finding is a near miss, and keeps its code", async () => {
   ]);
   expect((await worldbench(args)).out).toContain(`not-shipped]\n  A near miss. ${why}\n`);
 });
+
+it("does not pass a recording that was only partly read", async () => {
+  const text = `${readFileSync(SAMPLE, "utf8")}{"type":"assistant","mess\n`;
+  const file = join(folderWith({ "a.jsonl": text }), "a.jsonl");
+  expect((await worldbench(["audit", file])).out).toContain("only partly read");
+  const { unchecked } = JSON.parse((await worldbench(["audit", file, "--json"])).out);
+  expect(unchecked).toEqual([{ file, episode: 1, cause: "partly-read" }]);
+});

@@ -1,6 +1,14 @@
 import { resolve } from "node:path";
 import texts from "virtual:example/coding-agent";
-import { byRank, describeChecks, type Finding, type RuleFigures, UNCHECKED_CAUSES, withOccurrences } from "../analysis";
+import {
+  byRank,
+  describeChecks,
+  type Finding,
+  isPartlyChecked,
+  type RuleFigures,
+  UNCHECKED_CAUSES,
+  withOccurrences,
+} from "../analysis";
 import { groupRecordings, readProject } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
@@ -114,7 +122,7 @@ function conclusion({ found, unchecked, episodes, project, matched }: AuditRun, 
   const count = `${found.length === 0 ? "No findings" : plural(found.length, "finding")} under ${rules}`;
   if (unchecked.length === episodeCount) {
     const causes = [...new Set(unchecked.map(({ cause }) => UNCHECKED_CAUSES[cause]))].join(", or ");
-    const isNothing = found.length === 0 && unchecked.every(({ cause }) => cause !== "no-outputs");
+    const isNothing = found.length === 0 && unchecked.every(({ cause }) => !isPartlyChecked(cause));
     return [isNothing ? `Nothing was checked under ${rules}: ${causes}.` : `${count}, although ${causes}.`];
   }
   const checked = section("Checked", found.length === 0 ? describeChecks(project, matched) : []);

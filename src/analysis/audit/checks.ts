@@ -47,7 +47,7 @@ export interface Coverage {
   emptiedResults: number;
 }
 
-export type UncheckedCause = "no-calls" | "no-text" | "no-outputs" | "no-match" | "no-rules";
+export type UncheckedCause = "no-calls" | "no-text" | "no-outputs" | "no-match" | "no-rules" | "partly-read";
 
 /** Why an audit without findings would say nothing about the session. Undefined if it would say something. */
 export function whyUnchecked(
@@ -60,11 +60,15 @@ export function whyUnchecked(
   return checks > 0 || project.audit.length > 0 ? undefined : "no-rules";
 }
 
+/** Whether what could be checked still was. */
+export const isPartlyChecked = (cause: UncheckedCause): boolean => cause === "no-outputs" || cause === "partly-read";
+
 /** Completes "Nothing was checked: …". */
 export const UNCHECKED_CAUSES: Record<UncheckedCause, string> = {
   "no-calls": "there are no tool calls",
   "no-text": "the calls were exported without their text, under other rules",
   "no-outputs": "the outputs were removed on export, so a failure that showed only there cannot be found",
+  "partly-read": "the recording was only partly read, so calls or their arguments may be missing",
   "no-match": "no tool call matches a skill",
   "no-rules": "no skill that matched has a precondition, ensures anything, or runs only once",
 };

@@ -1,7 +1,8 @@
 import { addTo } from "../../model";
 import { type Fields, parseJson, valueIfOk } from "../session/json";
+import { answerOfGeminiCall, GEMINI_SHELL } from "./gemini-output";
 import type { Span } from "./otlp-spans";
-import { embeddedFields, fieldsOf, integerOf, listOf, textOf, tokensOf, wordOf } from "./values";
+import { embeddedFields, fieldsOf, listOf, textOf, tokensOf, wordOf } from "./values";
 
 // The AI SDK, Gemini CLI and Claude Code each have a layout of their own, which is put into the GenAI conventions here.
 
@@ -17,7 +18,6 @@ const adding = (span: Span, attributes: Fields): Span => ({
 });
 const unpacked = (value: unknown): unknown =>
   typeof value === "string" ? (valueIfOk(parseJson(value)) ?? value) : value;
-const said = (role: string, content: unknown): Fields[] => [{ role, content }];
 
 function fromAiSdk(span: Span, operation: string): Span {
   const get = (...names: string[]): unknown =>
@@ -47,23 +47,15 @@ function fromAiSdk(span: Span, operation: string): Span {
 function fromGeminiTool(span: Span): Span {
   const { "gen_ai.input.messages": input, "gen_ai.output.messages": output } = span.attributes;
   const { status, response } = embeddedFields(output);
-  const [part] = listOf(fieldsOf(response).responseParts);
-  const reply = fieldsOf(fieldsOf(fieldsOf(part).functionResponse).response);
-  const result = reply.output ?? reply.error;
-  const tool = wordOf(span.attributes["gen_ai.tool.name"]);
+  const name = span.attributes["gen_ai.tool.name"];
   const call = adding(span, {
     [OPERATION]: "execute_tool",
     "gen_ai.tool.call.arguments": embeddedFields(input).args ?? span.attributes["gen_ai.tool.call.arguments"],
-    "gen_ai.tool.call.result": result ?? span.attributes["gen_ai.tool.call.result"],
   });
-  if (status === "error") return { ...call, error: span.error ?? "" };
+  const ending = answerOfGeminiCall({ name, status, result: fieldsOf(response).responseParts });
   // A command that fails is still a call that succeeded, so only its output tells.
-  const isShell = tool === "run_shell_command";
-  if (status === "cancelled" || (isShell && result === undefined && span.error === undefined)) {
-    return { ...call, ending: { outcome: "unknown" } };
-  }
-  const code = isShell ? integerOf([...textOf(result).matchAll(/^Exit Code: (-?\d+)/gm)].at(-1)?.[1]) : undefined;
-  return code ? { ...call, ending: { outcome: "failed", exit_code: code } } : call;
+  const isUnknown = name === GEMINI_SHELL && span.error === undefined;
+  return { ...call, ending: ending ?? (isUnknown ? { outcome: "unknown" } : undefined) };
 }
 
 /** Whether the call was allowed, and how it went, are in spans of their own below it. */
@@ -91,7 +83,7 @@ function fromClaudeTool(span: Span, children: readonly Span[]): Span {
     "gen_ai.tool.call.result": shown.output ?? shown.content ?? shown.diff,
   });
   const isRefused = !execution && /^(reject|deny)/.test(textOf(child("blocked_on_user")?.attributes.decision));
-  if (isRefused) return { ...call, error: "", ending: { outcome: "refused" } };
+  if (isRefused) return { ...call, ending: { outcome: "refused" } };
   return { ...call, error: failed && textOf(failed.attributes.error ?? failed.error) };
 }
 
@@ -110,7 +102,7 @@ function fromClaudeCode(span: Span, children: readonly Span[]): Span {
     "gen_ai.request.model": attributes["gen_ai.request.model"] ?? attributes.model,
     "gen_ai.usage.input_tokens": input ?? attributes["gen_ai.usage.input_tokens"],
     "gen_ai.usage.output_tokens": attributes.output_tokens ?? attributes["gen_ai.usage.output_tokens"],
-    "gen_ai.output.messages": said("assistant", attributes["response.model_output"]),
+    "gen_ai.output.messages": [{ role: "assistant", content: attributes["response.model_output"] }],
   });
 }
 

@@ -26,7 +26,7 @@ export interface Span {
   events: ReadonlyMap<string | undefined, Fields>;
   raw: RawSpan;
   /** These three are what a producer says and the conventions cannot. */
-  ending?: Pick<Answer, "outcome" | "exit_code">;
+  ending?: Partial<Answer> | undefined;
   agent?: string | undefined;
   prompt?: string | undefined;
 }

@@ -31,15 +31,10 @@ function answerOf(span: Span): Answer {
   const { stdout, stderr, exitCode, exit_code, isError } = embeddedFields(result);
   const output =
     typeof stdout === "string" ? [stdout, textOf(stderr)].filter(Boolean).join("\n") : textOf(result ?? span.error);
-  if (span.error !== undefined) return { outcome: "failed", output, ...span.ending };
+  if (span.error !== undefined || span.ending) return { outcome: "failed", output, ...span.ending };
   const code = integerOf(exitCode ?? exit_code);
-  const answer: Answer = {
-    outcome: code || isError === true ? "failed" : "succeeded",
-    output,
-    exit_code: code,
-    ...span.ending,
-  };
-  return answer.outcome === "failed" ? { ...answer, source: READ_FROM_WORDING } : answer;
+  if (code || isError === true) return { outcome: "failed", output, exit_code: code, source: READ_FROM_WORDING };
+  return { outcome: "succeeded", output, exit_code: code };
 }
 
 /** Turns the spans of one conversation into events in the order of time. */

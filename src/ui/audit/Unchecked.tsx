@@ -1,6 +1,6 @@
 import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
-import { UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
+import { isPartlyChecked, UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
 import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/project/built-in-rules";
 import { useApp } from "../../app/use-app";
 import { useOpenProjectRow } from "../shell/use-library";
@@ -11,6 +11,7 @@ const ADVICE: Record<UncheckedCause, string> = {
   "no-calls": "Drop an agent's transcript on the page.",
   "no-text": "Open it under the rules that it was exported with, or ask for it with its text.",
   "no-outputs": "Ask for it to be exported again.",
+  "partly-read": "Problems lists what was left out, and from which line.",
   "no-match": "To write a rule, inspect a tool call and make a skill from it.",
   "no-rules": "Give a skill a precondition, to say what must hold before its call.",
 };
@@ -20,19 +21,20 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
   const app = useApp();
   const origin = useOpenProjectRow()?.origin;
   const isUnderBuiltInRules = origin?.kind === "example" && origin.example === BUILT_IN_RULES;
+  const offersRules = !isUnderBuiltInRules && cause !== "partly-read";
   return (
     <div className="padded stack">
       <p className="row wrap" role="status">
         <Badge tone="warn" icon={CircleHelp}>
-          {cause === "no-outputs" ? "Only partly checked" : "Nothing was checked"}
+          {isPartlyChecked(cause) ? "Only partly checked" : "Nothing was checked"}
         </Badge>
         against this project's skills: {UNCHECKED_CAUSES[cause]}.
       </p>
       <p className="muted">
         {ADVICE[cause]}
-        {!isUnderBuiltInRules && " The built-in rules check a coding agent's tests, commits and pushes."}
+        {offersRules && " The built-in rules check a coding agent's tests, commits and pushes."}
       </p>
-      {!isUnderBuiltInRules && (
+      {offersRules && (
         <div className="row">
           <Button look="primary" onClick={() => checkWithBuiltInRules(app)}>
             Use the built-in rules

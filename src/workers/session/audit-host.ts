@@ -10,6 +10,7 @@ import {
   withOccurrences,
   workingAt,
 } from "../../analysis";
+import { hidesCalls } from "../../formats";
 import type { CallPattern, ToolCallEvent } from "../../model";
 import { Fold } from "../../session";
 import * as store from "../../store";
@@ -44,6 +45,15 @@ const MOST_FINDINGS = 5000;
 const MOST_EXAMPLES = 4;
 const MOST_KEPT_CHARACTERS = 8_000_000;
 
+/** Set if the session's recording held calls that could not be read. */
+export async function whyNotWhole(
+  database: store.Database,
+  recordingId: string | undefined,
+): Promise<UncheckedCause | undefined> {
+  const recording = recordingId === undefined ? undefined : await database.recordings.get(recordingId);
+  return recording?.diagnostics.some(hidesCalls) ? "partly-read" : undefined;
+}
+
 /** Audits the open session, and tries patterns on its calls. */
 export class AuditHost {
   readonly #database: store.Database;
@@ -63,6 +73,8 @@ export class AuditHost {
   async report(): Promise<AuditReport | undefined> {
     const { session, row } = this.#sessions.opened;
     const { project, index } = session;
+    const ifChecked = await whyNotWhole(this.#database, row.recordingId);
+    if (this.#sessions.opened.session !== session) return undefined;
     const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
     this.#audits.set(index, fold);
     const hasRules = hasMatch(project) || (project.skills.size > 0 && index.callCount > 0);
@@ -83,7 +95,7 @@ export class AuditHost {
       rules: auditor.figures(),
       callCount,
       matchedCallCount: matchedCalls,
-      unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }),
+      unchecked: whyUnchecked(project, { ...auditor.coverage, calls: callCount }) ?? ifChecked,
     };
   }
 

@@ -11,6 +11,7 @@ import { Fold } from "../../session";
 import * as store from "../../store";
 import { hasMatch } from "../../world";
 import { asRecordingFile, type OfferedFile } from "../blob-files";
+import { whyNotWhole } from "./audit-host";
 import { loadProject, type OpenProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
@@ -49,13 +50,14 @@ export async function countFindings(
 ): Promise<string[]> {
   const counted = [];
   let source: OpenProject | undefined;
-  for (const { id, projectId, isUntimed } of sessions) {
+  for (const { id, projectId, isUntimed, recordingId } of sessions) {
     if (source?.row.id !== projectId) source = await loadProject(database, projectId);
     if (!hasMatch(source.project)) continue;
     const auditor = new Auditor(source.project, !isUntimed);
     const fold = new Fold(source.project, auditor);
     for await (const events of store.readEvents(database, id)) fold.read(events);
-    const isChecked = whyUnchecked(source.project, auditor.coverage) === undefined;
+    const isChecked =
+      (whyUnchecked(source.project, auditor.coverage) ?? (await whyNotWhole(database, recordingId))) === undefined;
     const audited = { revision: source.revision, findings: auditor.listedFindings().length, isChecked };
     counted.push({ key: id, changes: { audited } });
   }
