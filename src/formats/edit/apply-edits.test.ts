@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { formatCondition, type ProjectEdit, type ProjectFile } from "../../model";
 import { bytesOf } from "../formats.testkit";
 import { decodeText, readProject } from "../index";
-import { edited, needs } from "./edit.testkit";
+import { edited, needs, skillFile, textsAfter } from "./edit.testkit";
 
 const NAMES = ["s0", "s1", "s2"];
 const ITEMS = ["a", "NOT b", "state:c", "n >= 2", 'note == "x, y"', "yes", "茶", "d#e", "*f"];
@@ -127,4 +127,10 @@ describe("edits to files in any style", () => {
     });
     fc.assert(property, RUNS);
   });
+});
+
+it("items between full-width commas are edited one by one", () => {
+  const texts = { "a/SKILL.md": skillFile("a", "preconditions: [甲，乙，丙]\n") };
+  expect(textsAfter(texts, needs("a", "乙", "remove-item"))["a/SKILL.md"]).toContain("[甲, 丙]");
+  expect(textsAfter(texts, needs("a", "话 == 好，吗"))["a/SKILL.md"]).toMatch(/\[甲, 乙, 丙, ["']话/);
 });

@@ -78,7 +78,7 @@ function readContract(
   return { fields, form: entries.some(({ key }) => isFieldOf(CONTRACT_READERS, key)) ? "ctxfst" : "plain" };
 }
 
-/** A contract below a title or a comment is no header to any loader, and must not pass for "no preconditions". */
+/** A contract below a title is no header to any loader, and must not pass for "no preconditions". */
 function findStrayContract(text: string): number | undefined {
   const prose = text.replace(/^(```|~~~).*?(?:^\1|$(?!.))/gms, (block, _fence, offset) =>
     offset === 0 ? block : block.replace(/[^\r\n]/g, " "),

@@ -1,6 +1,6 @@
 import { type Field, type JsonSchema, mismatch } from "./field";
 import { didYouMean, type Findings } from "./findings";
-import { splitAtCommas } from "./list-text";
+import { wordsIn } from "./list-text";
 import { excerpt } from "./text";
 import { type Entry, isEmpty, type Node } from "./tree";
 
@@ -37,14 +37,22 @@ export const oneOrMore = <T>(item: Field<T>): Field<T[]> => ({
     ),
 });
 
+function wordsOfList(node: Node, name: string, findings: Findings): readonly Node[] {
+  const words = wordsIn(node);
+  if (node.kind === "list" && words.length > node.items.length) {
+    const fix = "Write a plain comma, or put the item in quotes.";
+    findings.warn(node.line, "loose-spelling", `a full-width comma in ${name} was read as a comma`, fix);
+  }
+  return words;
+}
+
 /** A list of short texts, which may also be one text with commas. Gives undefined unless every item is sound. */
 export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): Field<Located<T>[]> => ({
   schema: { type: "array", items: item.schema },
   read(node, name, findings) {
     const errorsBefore = findings.errorCount;
-    let nodes = node.kind === "list" ? node.items : [node];
+    const nodes = wordsOfList(node, name, findings);
     if (node.kind === "scalar") {
-      nodes = splitAtCommas(node);
       if (nodes.some((each) => each.kind === "scalar" && /^["'[]/.test(each.text))) {
         return findings.error(node.line, "bad-field", {
           subject: name,
@@ -63,7 +71,10 @@ export const wordsOf = <T>(item: Field<T>, commas: "warn" | "allow" = "warn"): F
 /** Like `wordsOf`, for a list that is still of use without its bad items. */
 export const looseWordsOf = <T>(item: Field<T>): Field<Located<T>[]> => ({
   schema: listOf(item).schema,
-  read: (node, name, findings) => (node.kind === "list" ? listOf(item) : wordsOf(item)).read(node, name, findings),
+  read: (node, name, findings) =>
+    node.kind === "list"
+      ? readItems(wordsOfList(node, name, findings), item, name, findings)
+      : wordsOf(item).read(node, name, findings),
 });
 
 function reportRepeat({ key, line }: Entry, firstLine: number, findings: Findings): void {
@@ -120,6 +131,19 @@ function nameIn(table: FieldTable, key: string): string | undefined {
 
 export const isFieldOf = (table: FieldTable, key: string): boolean => nameIn(table, key) !== undefined;
 
+const contentOf = (node: Node): unknown =>
+  node.kind === "scalar"
+    ? node.text
+    : node.kind === "list"
+      ? node.items.map(contentOf)
+      : node.entries.map(({ key, node }) => [key, contentOf(node)]);
+
+/** `Name` beside `name` is valid YAML, and leaves no doubt if the two agree. */
+const isRespelt = (entry: Entry, first: Entry | undefined): boolean =>
+  first !== undefined &&
+  first.key !== entry.key &&
+  JSON.stringify(contentOf(first.node)) === JSON.stringify(contentOf(entry.node));
+
 export function readFields<Table extends FieldTable>(
   entries: readonly Entry[],
   table: Table,
@@ -144,8 +168,15 @@ export function readFields<Table extends FieldTable>(
     if (name !== key) findings.warn(line, "loose-spelling", `${key} was read as ${name}`, `Write ${name}.`);
     const errorsBefore = findings.errorCount;
     const firstLine = lines[name];
-    if (firstLine !== undefined) reportRepeat(entry, firstLine, findings);
-    else if (!isEmpty(node)) values[name] = table[name]?.read(node, name, findings);
+    if (firstLine === undefined) {
+      if (!isEmpty(node)) values[name] = table[name]?.read(node, name, findings);
+    } else if (
+      !isRespelt(
+        entry,
+        entries.find((first) => nameIn(table, first.key) === name),
+      )
+    )
+      reportRepeat(entry, firstLine, findings);
     lines[name] ??= line;
     if (findings.errorCount > errorsBefore) unsound.push(name);
   }

@@ -15,13 +15,15 @@ export interface Header {
 }
 
 export function findHeader(text: string): Header | undefined {
-  const opening = /^(\s*)---[ \t]*(?:\r\n?|\n|$)/.exec(text);
+  const opening = /^(\s*(?:<!--[^>]*(?:(?<!--)>[^>]*)*-->\s*)*)---[ \t]*(?:\r\n?|\n|$)/s.exec(text);
   if (!opening) return undefined;
   const start = opening[0].length;
   const fence = /(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)/g;
   fence.lastIndex = start;
   const closing = fence.exec(text);
   const end = closing?.index ?? text.length;
+  // Below a comment, the line is only a rule unless fields and a second fence follow.
+  if (opening[1]?.trim() && !(closing && /^[\w-]+:/m.test(text.slice(start, end)))) return undefined;
   const line = lineAt(text, opening[1]?.length ?? 0);
   return { line, start, end, bodyStart: end + (closing?.[0].length ?? 0), isClosed: closing !== null };
 }
@@ -32,7 +34,12 @@ export function readHeader(text: string, header: Header, findings: Findings): Ma
     return findings.error(line, "unclosed-header", "the header is never closed", "Add a line of --- after its fields.");
   }
   if (!text.startsWith("---")) {
-    findings.warn(1, "late-header", "most loaders see no header unless --- comes first", "Remove the space above it.");
+    findings.warn(
+      1,
+      "late-header",
+      "most loaders see no header unless --- comes first",
+      "Remove what stands above it.",
+    );
   }
   const node = readYamlTree(text.slice(header.start, header.end), findings, line);
   if (node === undefined || node.kind === "map") return node;

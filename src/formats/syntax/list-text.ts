@@ -1,11 +1,14 @@
 // A list that is written as one text with commas, as the portable form has it. An item may be a map in braces.
-import type { ScalarNode } from "./tree";
+import type { Node, ScalarNode } from "./tree";
+
+/** The commas of Chinese and Japanese, which YAML takes for text. */
+export const WIDE_COMMA = /[，、]/;
 
 /** A key may also start with a brace, as `{id}:seen` does, but has no colon or quote within it. */
 export const MAP_TEXT = /^\s*\{\s*(?:["']|[\p{L}\p{N}_-]+\s*:|\}\s*$)/u;
 
 /** Commas within a quoted value do not separate. An apostrophe within a word opens no quote. */
-const MARK = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[,\n]/gu;
+const MARK = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|[,，、\n]/gu;
 const MARK_IN_MAP = /"(?:[^"\\]|\\.)*"|(?<![\p{L}\p{N}])'(?:[^']|'')*'|[{}]/gsu;
 
 function nextMark(
@@ -31,7 +34,7 @@ function endOfItem(text: string, start: number): number {
   const from = text[start] === "{" && MAP_TEXT.test(text.slice(start)) ? endOfMap(text, start) : start;
   for (let next = nextMark(MARK, text, from); next; next = nextMark(MARK, text, next.end)) {
     const lineEnd = next.mark.indexOf("\n");
-    if (next.mark === "," || lineEnd >= 0) return next.start + Math.max(0, lineEnd);
+    if (next.mark.length === 1 || lineEnd >= 0) return next.start + Math.max(0, lineEnd);
   }
   return text.length;
 }
@@ -41,7 +44,7 @@ export function commaSeparated(typed: string): { start: number; end: number }[] 
   const isBracketed = typed.trimStart().startsWith("[") && typed.trimEnd().endsWith("]");
   const text = isBracketed ? typed.trimEnd().slice(0, -1).replace("[", " ") : typed;
   const items: { start: number; end: number }[] = [];
-  const visible = /[^\s,]/g;
+  const visible = /[^\s,，、]/g;
   for (let first = nextMark(visible, text, 0); first; ) {
     const { start } = first;
     const end = endOfItem(text, start);
@@ -58,3 +61,10 @@ export const splitAtCommas = (list: ScalarNode): ScalarNode[] =>
     const origin = { source: text, within: list, offset: start + Number(text !== typed) };
     return text === "" ? [] : { kind: "scalar", line: list.line, value: text, text, origin };
   });
+
+/** The items of a list of short texts, in brackets or not. Any other node is its own one item. */
+export function wordsIn(node: Node): readonly Node[] {
+  if (node.kind === "scalar") return splitAtCommas(node);
+  if (node.kind === "map") return [node];
+  return node.items.flatMap((item) => (item.kind === "scalar" && item.hasWideComma ? splitAtCommas(item) : item));
+}

@@ -11,6 +11,8 @@ export interface ScalarNode {
   hasComment?: boolean;
   /** Set where text with commas is the proper way to write a list. */
   isListText?: boolean;
+  /** Set on an unquoted item in brackets that holds a full-width comma. */
+  hasWideComma?: boolean;
   /** Its spelling, with quotes and escapes, and where that starts: on its line, or in the text of another scalar. */
   origin?: { source: string } & ({ column: number } | { within: ScalarNode; offset: number });
 }

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { figure, LIMITS } from "../../model";
 import type { Findings } from "./findings";
-import { MAP_TEXT } from "./list-text";
+import { MAP_TEXT, WIDE_COMMA } from "./list-text";
 import { positionIn } from "./position";
 import { excerpt } from "./text";
 import { type Entry, type Node, type ScalarNode, TOO_DEEP } from "./tree";
@@ -20,6 +20,11 @@ interface Measured {
 
 const leaf = (node: ScalarNode): Measured => ({ node, size: 1, height: 0 });
 const textNode = (line: number, text: string): ScalarNode => ({ kind: "scalar", line, value: text, text });
+
+const marked = (item: Node, isInBrackets = false): Node =>
+  isInBrackets && item.kind === "scalar" && item.origin?.source === item.text && WIDE_COMMA.test(item.text)
+    ? { ...item, hasWideComma: true }
+    : item;
 
 /** Says where a scalar is written, from its spelling, its text and its offset in what was parsed. */
 type Locate = (source: string, text: string, offset: number) => ScalarNode["origin"];
@@ -51,7 +56,8 @@ class TreeBuilder {
     };
     let node: Node;
     if (isMap(yaml)) node = { kind: "map", line, entries: this.#entries(yaml, child) };
-    else if (isSeq(yaml)) node = { kind: "list", line, items: yaml.items.map((item) => child(item as ParsedNode)) };
+    else if (isSeq(yaml))
+      node = { kind: "list", line, items: yaml.items.map((item) => marked(child(item as ParsedNode), yaml.flow)) };
     else node = this.#scalar(yaml, line);
     const size = children.reduce((sum, each) => sum + each.size, 1);
     const height = children.reduce((most, each) => Math.max(most, each.height + 1), 0);
@@ -115,7 +121,14 @@ function parseLeniently(text: string, linesBefore: number, findings: Findings): 
     else
       findings.warn(at, "unquoted-text", "this value is not valid YAML, so it was read as text", "Put it in quotes.");
   }
-  return { ...repaired, source };
+  const indent = repairs.find(({ kind }) => kind === "indent");
+  // A tab has no one width, so the repair may have put its line at the wrong depth.
+  const fault = repaired.fault &&
+    indent && {
+      ...repaired.fault,
+      message: `${repaired.fault.message}. Line ${linesBefore + indent.line} is indented with a tab or a special space, where YAML allows only plain spaces`,
+    };
+  return { ...repaired, fault: fault ?? repaired.fault, source };
 }
 
 /** A repair may have changed a line's indent or quoted its value, so the scalar is looked for in the line as typed. */

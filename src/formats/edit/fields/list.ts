@@ -1,4 +1,4 @@
-import { commaSeparated, MAP_TEXT, splitAtCommas } from "../../syntax/list-text";
+import { commaSeparated, MAP_TEXT, splitAtCommas, wordsIn } from "../../syntax/list-text";
 import { isEmpty, type Node } from "../../syntax/tree";
 import { refuse } from "../refused-edit";
 import { mapText, reshape } from "../text/difference";
@@ -17,7 +17,13 @@ const split = (text: string): Node[] => splitAtCommas({ kind: "scalar", line: 0,
 
 export function readItems(slot: Slot): readonly Node[] {
   const text = listText(slot);
-  return text === undefined ? itemsOf(slot.draft.get(slot.path)) : split(text);
+  return text === undefined ? wordsIn(listNode([...itemsOf(slot.draft.get(slot.path))])) : split(text);
+}
+
+/** Full-width commas become plain ones, so that YAML counts the items as we do. */
+function partItems(slot: Slot): void {
+  const items = readItems(slot);
+  if (items.length > itemsOf(slot.draft.get(slot.path)).length) slot.draft.set(slot.path, listNode([...items]));
 }
 
 function spellBetweenCommas(item: Node, old: Node | undefined): string {
@@ -34,6 +40,7 @@ function spellBetweenCommas(item: Node, old: Node | undefined): string {
 export function writeItem(slot: Slot, index: number, item: Node): void {
   const text = listText(slot);
   if (text === undefined) {
+    partItems(slot);
     const path = [...slot.path, index];
     const old = slot.draft.get(path);
     if (item.kind !== "map") slot.draft.set(path, item);
@@ -59,6 +66,7 @@ export function removeItem(slot: Slot, index: number, staysEmpty = false): void 
   const { draft, path } = slot;
   const text = listText(slot);
   if (text === undefined) {
+    partItems(slot);
     draft.remove([...path, index]);
     if (!staysEmpty && !slot.isPortable) removeIfEmptied(draft, path);
     return;

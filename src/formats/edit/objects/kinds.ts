@@ -11,7 +11,7 @@ import {
   type Value,
 } from "../../../model";
 import { isObjectName, isPlaceholderName, kindNameOf } from "../../project/object-fields";
-import { splitAtCommas } from "../../syntax/list-text";
+import { wordsIn } from "../../syntax/list-text";
 import type { Node } from "../../syntax/tree";
 import { readItems, writeItem } from "../fields/list";
 import { fieldPath, removeValue, type Slot, slotOf, textOfField } from "../fields/slot";
@@ -21,7 +21,7 @@ import type { Respelling } from "../references/rekey-node";
 import { refuse } from "../refused-edit";
 import { homesOf, keyedAs } from "../subjects/homes";
 import type { Draft } from "../text/draft";
-import { itemsOf, listNode, type Path, toNode } from "../text/patch";
+import { listNode, type Path, toNode } from "../text/patch";
 import type { Workspace } from "../workspace";
 import {
   asObject,
@@ -187,7 +187,7 @@ function replaceInDeclarations(workspace: Workspace, from: string, to: Value | u
   respellKeys(world, fieldPath(world, [], "facts"), (key) => spelling.key(key));
   const replaced = (node: Node): Node => {
     if (kindNameOf(node) !== undefined) return node;
-    const items = node.kind === "scalar" ? splitAtCommas(node) : itemsOf(node);
+    const items = node.kind === "map" ? [] : wordsIn(node);
     return listNode(items.flatMap((item) => (objectAt(item) !== from ? item : to === undefined ? [] : toNode(to))));
   };
   for (const { name, parameters } of project.skills.values()) {

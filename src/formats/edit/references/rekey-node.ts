@@ -11,12 +11,12 @@ import {
 } from "../../../model";
 import { clauseText } from "../../project/clauses";
 import { isComputedNode, isRuleNode } from "../../project/rule-fields";
-import { splitAtCommas } from "../../syntax/list-text";
+import { wordsIn } from "../../syntax/list-text";
 import type { Node } from "../../syntax/tree";
 import { formatClause } from "../fields/field-values";
 import { refuse } from "../refused-edit";
 import { opened } from "../text/difference";
-import { entriesOf, itemsOf, listNode, mapNode, toNode } from "../text/patch";
+import { entriesOf, listNode, mapNode, toNode } from "../text/patch";
 
 /** The new name of each old one. Undefined takes it away. */
 export type Changes = ReadonlyMap<string, string | undefined>;
@@ -100,7 +100,7 @@ export class Rekeying {
 
   /** The conditions of an `any` or a `that`, which stays while one of them does. */
   #parts(node: Node): Node | undefined {
-    const items = node.kind === "scalar" ? splitAtCommas(node) : node.kind === "map" ? [node] : itemsOf(node);
+    const items = wordsIn(node);
     const changed = items.map((item) => this.clause(item, "condition"));
     if (changed.every((item, index) => item === items[index])) return node;
     return changed.some(Boolean) ? listNode(changed.filter((item) => item !== undefined)) : undefined;

@@ -29,7 +29,7 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF\uFFFE\uFFFF]/u;
 const NOT_TEXT =
   /^(?:y|n|yes|no|on|off|true|false|null|~|=|<<|[-+]?\.(?:inf|nan)|[-+]?(?:0[box][\da-f_]+|[\d.][\d_:.]*(?:e[-+]?\d+)?)|\d{4}-\d\d?-\d\d?(?:[t\s].*)?)$/i;
 const NOT_PLAIN = /^$|^[\s\-?:,[\]{}#&*!|>'"%@`]|^\.\.\.|[\s:]$|:\s|\s#/;
-const NOT_PLAIN_IN_FLOW = /[,[\]{}?]/;
+const NOT_PLAIN_IN_FLOW = /[,，、[\]{}?]/;
 
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
