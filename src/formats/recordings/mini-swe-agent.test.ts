@@ -23,6 +23,11 @@ test("version 1 ran a reply's only fenced script", async () => {
   expect(ofType("tool_result")[0]).toMatchObject({ exit_code: 1, output: "1 failed" });
 });
 
+test("a message of an unknown role is reported", async () => {
+  const { notes } = await read({ role: "critic" }, { role: "user", content: "<returncode>0</returncode>" });
+  expect(notes["unknown-record"]).toContain("critic");
+});
+
 test("version 2 has exit codes, times and usage, with either API", async () => {
   const { story, counts, events } = await read(
     { role: "user", content: "Mend it" },

@@ -69,6 +69,13 @@ function readReply(transcript: Transcript, message: Fields): Action[] {
   return actions;
 }
 
+/** After the prompt, what has the role `user` is mostly the program's own. */
+function readText(transcript: Transcript, { role }: Fields, text: string, isPrompt: boolean): void {
+  if (role === "user" && (isPrompt || INTERRUPTION.test(text))) transcript.message("user", text);
+  else if (role === "user" || role === "system" || role === "exit") transcript.message("system", text);
+  else transcript.omit("unknown-record", wordOf(role) ?? "no role");
+}
+
 export const MINI_SWE_AGENT: Dialect = {
   name: "mini-swe-agent",
   label: "mini-swe-agent",
@@ -97,8 +104,7 @@ export const MINI_SWE_AGENT: Dialect = {
       if (answer) {
         transcript.result(id, answer);
         open = open.filter((action) => action.id !== id);
-      } else
-        transcript.message(message.role === "user" && (index < 2 || INTERRUPTION.test(text)) ? "user" : "system", text);
+      } else readText(transcript, message, text, index < 2);
     }
   },
 };

@@ -36,7 +36,7 @@ function answerOf(item: Fields): Answer {
 }
 
 function readCall(transcript: Transcript, type: string, item: Fields): void {
-  const tool = wordOf(item.name) ?? type.replace(/_call$/, "");
+  const tool = wordOf(item.name) ?? (type === "function_call" ? undefined : type.replace(/_call$/, ""));
   const { commands } = fieldsOf(item.action);
   const recorded = item.arguments ?? item.input ?? item.action ?? item.operation ?? item.code ?? item.queries;
   const args = Array.isArray(commands) ? { command: textOf(commands) } : recorded;
