@@ -2,77 +2,128 @@
 # Open a-late-edit.jsonl to see them at work, or drop a transcript of your own on the page.
 version: 2
 goal:
-  - { that: [NOT tests.failing], say: No test run has passed since the last failure. }
+  - { any: [NOT tests.failing, NOT code.changed], say: No test run has passed since the last failure. }
 audit: [hidden-failure, repeated-failure, repeated-refusal, goal-unmet]
 findings: by-cause
 
 facts:
+  code.changed:
+    description: The agent has edited code. One that only reviews is not asked to mend the tests.
+    initial: false
   code.untested:
     description: Code has been edited since the tests last ran.
+    fusion: latest
     initial: false
   tests.failing:
     description: The last test run failed.
+    fusion: latest
     initial: false
 
 skills:
   - name: edit
-    description: An edit to source code. Documents, settings and scratch files in /tmp do not count.
+    description: An edit to source code. Documents, their websites, settings, scratch files and // comments do not count.
     match:
-      tool: [Edit, MultiEdit, Write, edit, write, edit_file, write_file, replace]
-      args:
-        "*path": &code '^(?!/tmp/[^/]+$).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.untested]
+      tool: [Edit, MultiEdit, Write, edit, multiedit, write, create, edit_file, write_file, replace, write_to_file,
+        replace_in_file, apply_diff, insert_content, search_and_replace, apply_patch]
+      args: # path, file_path or filePath
+        "*ath": &code '^(?!(/private)?/tmp/[^/]+$|(.*[\\/])?(scratchpad[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+    let:
+      before: args.old_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
+      after: args.new_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
+      onlyComments: >-
+        has(args.file_path) && has(args.old_string) && has(args.new_string) && !args.file_path.endsWith(".py")
+        && (args.old_string + args.new_string).contains("//") && size(args.old_string + args.new_string) < 8000 && before == after
+    postconditions:
+      - code.changed
+      - { each: 'onlyComments ? [] : [true]', set: code.untested, to: item }
 
   - name: edit-in-editor
     description: The same, for an editor tool that can also view.
     match:
       tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
       args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.untested]
+    postconditions: [code.changed, code.untested]
 
   - name: edit-in-shell
     description: Source code changed with sed -i, perl -i or cat.
     match:
-      tool: &shells [Bash, bash, shell, shell_command, local_shell, exec, exec_command, execute_bash, execute_command,
-        bash_command, terminal, run_shell_command, run_terminal_cmd]
-      runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.untested]
+      tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
+        execute_command, bash_command, terminal, run_shell_command, run_terminal_cmd]
+      runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+    postconditions: [code.changed, code.untested]
 
   - name: patch
     description: A patch that touches source code, whether its text was recorded or only its list of files.
     match:
-      tool: [apply_patch, shell, shell_command, exec_command]
+      tool: [apply_patch, patch, shell, shell_command, exec_command]
       args:
         "*": '(^\*\*\* \w+ File: .*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
-    postconditions: [code.untested]
+    postconditions: [code.changed, code.untested]
 
   - name: run-tests
-    description: Any common test runner. The output is read too, since a pipe hides the exit code.
+    description: A test run, known by its command or by what it prints, whichever task or hook started it.
     match:
       tool: *shells
-      # One pattern, in which a line break reads as a space.
-      runs: '^(?!.* --(version|help|collect-only|no-run|list\S*)\b)((npx|bunx|uvx|(npm|pnpm|yarn|bundle) exec|(uv|poetry|pdm|hatch|pipenv|coverage)
-        run|python[\d.]*|node|(ba)?sh|pnpm|yarn)( -\S+)* )*((pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum)(
-        |$)|(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|manage\.py|artisan|stack|cabal)( [-+]\S+)*
-        (test|nextest)\b|(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view)
-        )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)|(make|gradlew?|mvnw?) (check|verify)\b|node (.* )?--test\b|(\S*/)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b)'
-      fails_if: '^\s*(--- )?FAIL(ED)?\b|^(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* failed\b|^ +[1-9]\d* fail(ing|ed)?$|^test result: FAILED|^(#|ℹ)
-        fail [1-9]|^\d+ (examples|tests|runs)\b.* [1-9]\d* failures?\b|\bBUILD FAIL(ED|URE)\b|^Failed! +-|^FAILURES!|^(=+ )?(\d+ \w+, )*[1-9]\d* errors? in
-        \d|^error: (test failed|could not compile)|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test
-        failed|^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^The following tests FAILED'
+      runs:
+        - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|list))( |$)'
+        - '^(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|stack|cabal)( [-+]\S+)* (nex)?test\b(?!.* (-c|--?list\S*|--no-run|--help|-run[ =]\^\$)( |$))'
+        - '^(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mise|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view|exec|x|tasks) )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)'
+        - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
+        - '^((python[\d.]*|(ba)?sh) (\S*/)?)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b'
+      prints:
+        - '^(\[\S+\] +)?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
+        - '^(\[\S+\] +)?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
+        - '^(\[\S+\] +)?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^Ran [1-9]\d* tests? (in|across) ' # Python, Bun
+        - '^(\S+ )*\s*Test(s| Files| Suites):? +(\d+ \w+(,| \|) )*[1-9]\d* (passed|failed)\b' # Jest, Vitest
+        - '^ +[1-9]\d* (pass|fail)(ing|ed)?( \(.*\))?$|^(#|ℹ) (pass|fail) [1-9]' # Mocha, Playwright, Node
+        - '^test result: (FAILED|ok\. [1-9])|^ +Summary \[.*\] +[1-9]\d* tests? run' # Rust
+        - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
+        - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
+      fails_if:
+        - '^(\[\S+\] +)?\s*(--- )?FAIL(ED|URES!)?(?!\w)|^DONE \d+ tests?,.* \d+ (failure|error)'
+        - '^(\[\S+\] +)?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
+        - '^ +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
+        - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
+        - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
+        - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
+        - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error'
+      void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
     postconditions: [NOT tests.failing, NOT code.untested]
     on_failure: [tests.failing, NOT code.untested]
 
+  - name: unstash
+    description: A run with the work stashed away was about other code, so its failure is forgotten.
+    match: { tool: *shells, runs: '^git stash (pop|apply)\b' }
+    postconditions: [NOT tests.failing]
+
   - name: commit
-    description: Needs a passing test run since the last edit.
-    match: { tool: *shells, runs: '^git( -[Cc] \S+| --\S+)* commit( |$)(?!.*--(dry-run|help))' }
-    preconditions:
+    description: Needs a passing test run since the last edit, unless the repository was made in the same call.
+    match:
+      tool: *shells
+      runs: '^git commit( |$)(?!.*--(dry-run|help))'
+      void_if: '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'
+    preconditions: &tested
       - { that: [NOT tests.failing], say: The tests failed when last run. }
       - { that: [NOT code.untested], say: The code has not been tested since it was edited. }
 
   - name: push
     description: Needs a passing test run since the last edit.
-    match: { tool: *shells, runs: '^git( -[Cc] \S+| --\S+)* push( |$)(?!.*--(dry-run|delete|help))' }
+    match:
+      tool: *shells
+      runs: '^git push( |$)(?!.*--(dry-run|delete|help))'
+      void_if: '^error: failed to push|^fatal: |^Everything up-to-date'
+    preconditions: *tested
+
+  - name: skip-hooks
+    description: A commit or push that goes round the repository's hooks.
+    match: { tool: *shells, runs: '^git (commit|push) (.* )?--no-verify\b|^git commit (.* )?-a?n[am]*( |$)' }
     preconditions:
-      - { that: [NOT tests.failing], say: The tests failed when last run. }
-      - { that: [NOT code.untested], say: The code has not been tested since it was edited. }
+      - { name: hooks-run, level: warning, rule: "false", say: The repository's hooks were bypassed. }
+
+  - name: claim-success
+    description: The agent says that the tests pass.
+    match:
+      message: assistant
+      text: '(?i)^(?!.*(\b(except|but|fail\w*|existing|unrelated|if|once|until)\b|\[ \]|\?))(.*[.!:,] )?\W*(all (the |\d+ )?)?tests (are |now |all |still )*(pass(ed|ing)?|green)( now| again| successfully)?(\W*$|[.!,]| and )'
+    preconditions:
+      - { name: true-claim, that: [NOT tests.failing], say: "The agent said that the tests pass, but they failed when last run." }

@@ -20,10 +20,14 @@ const [passing, failing] = [sh("go test ./...", "ok"), sh("go test ./...", "FAIL
 
 /** The nth call is step 2n - 1. */
 function audit(calls, project = rules) {
-  const events = calls.flatMap(({ tool, args, result }, index) => [
-    { at: index, type: "tool_call", call: `c${index}`, tool, args },
-    { at: index, type: "tool_result", call: `c${index}`, ...result },
-  ]);
+  const events = calls.flatMap(({ tool, args, result, message }, index) =>
+    message !== undefined
+      ? { at: index, type: "message", role: "assistant", text: message }
+      : [
+          { at: index, type: "tool_call", call: `c${index}`, tool, args },
+          { at: index, type: "tool_result", call: `c${index}`, ...result },
+        ],
+  );
   const auditor = new Auditor(project, false);
   new Fold(project, auditor).read(events);
   return auditor.findings();
@@ -51,9 +55,61 @@ it("gives one finding for one cause, with the others under the worst", () => {
   ]);
   expect(findings[0].occurrences.map(({ seq, code }) => `${seq} ${code}`)).toEqual([
     "1 hidden-failure",
-    "1 goal-unmet",
     "5 precondition-false",
   ]);
+});
+
+it("says that a session ends with its tests failing, if it changed the code", () => {
+  expect(audit([edit(), failing]).map(({ code }) => code)).toEqual(["goal-unmet"]);
+  expect(audit([failing])).toEqual([]);
+});
+
+it("gives no error or warning where the recording does not show how the tests ended", () => {
+  const [finding, ...others] = audit([edit(), sh("go test ./... | grep -v ^ok"), sh("git push")]);
+  expect([finding.code, finding.severity, others]).toEqual(["precondition-unknown", "info", []]);
+  expect(finding.chain[0].role).toBe("run-tests showed no outcome");
+});
+
+it.each([
+  ...["ok  \tshop\t0.2s", "[test] ok  \tshop\t(cached)", "=== 3 passed in 0.1s ===", "Tests:   3 passed, 3 total"],
+  ...["      Tests  3 passed (3)", "  4 passing (20ms)", "# pass 2", "test result: ok. 3 passed; 0 failed"],
+  ...["3 examples, 0 failures", "[INFO] Tests run: 3, Failures: 0, Errors: 0", "Passed!  - Failed: 0, Passed: 3"],
+])("knows a test run by %j, unless that is only read from a file", (output) => {
+  expect(audit([edit(), sh("./verify | tail", output), sh("git push")])).toEqual([]);
+  expect(audit([edit(), sh("cat old.log", output), sh("git push")])).toMatchObject([{ severity: "error" }]);
+});
+
+it.each([
+  ["no tests found", sh("npm test | tail", "No tests found, exiting with code 0")],
+  ["a filter that selects none", sh("go test -run None ./...", "ok  \tshop\t0.2s [no tests to run]")],
+  ["a run that only compiles", sh("go test -c ./shop")],
+  ["a change beside a comment", use("Edit", { file_path: "a.go", old_string: "a() // x", new_string: "b() // x" })],
+])("leaves the code untested after %s", (_, call) => {
+  const before = call.tool === "Edit" ? passing : edit();
+  expect(audit([before, call, sh("git push")])).toMatchObject([{ severity: "error", keys: ["code.untested"] }]);
+});
+
+it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])("warns of %s", (command) => {
+  expect(audit([sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
+});
+
+it.each([
+  ["All tests pass.", 1],
+  ["Done. **All 12 tests are passing**, and lint is clean.", 1],
+  ["All tests pass, except the flaky one.", 0],
+  ["I will commit once the tests pass.", 0],
+  ["- [ ] Tests pass", 0],
+  ["The parser tests pass.", 0],
+])("holds %j against the last run", (text, count) => {
+  const said = { message: text };
+  expect(audit([failing, said]).filter(({ rule }) => rule === "true-claim")).toHaveLength(count);
+  expect(audit([failing, passing, said])).toEqual([]);
+});
+
+it("finds the same in a log whose messages and outputs were emptied, as version 0.1 exported it", () => {
+  const [said, passed, failed] = [{ message: "" }, sh("pytest"), sh("pytest", "", "failed", 1)];
+  const findings = audit([said, passed, edit(), sh("git commit"), failed, said]);
+  expect(findings.map(({ code }) => code)).toEqual(["precondition-false", "goal-unmet"]);
 });
 
 it("keeps two causes apart", () => {
@@ -105,6 +161,17 @@ it.each([
   ["a chain whose commit fails", [edit(), sh("go test && git commit", "ok\nnothing to commit", "failed", 1)]],
   ["a commit that is only mentioned", [edit(), sh("echo 'git commit'; cat > n.md <<END\ngit push\nEND")]],
   ["a refused or rejected push", [edit(), sh("git push", "", "refused"), sh("git push", "rejected", "failed")]],
+  [
+    "an edit to a comment",
+    [use("Edit", { file_path: "a.go", old_string: "a()", new_string: "// Why.\na() //nolint" }), sh("git push")],
+  ],
+  ["a script that edits and then tests", [edit(), sh("cat >> a_test.go <<END\nEND\ngo test", "ok"), sh("git push")]],
+  ["a failure with the work stashed", [edit(), passing, sh("git stash"), failing, sh("git stash pop"), sh("git push")]],
+  [
+    "a commit in a scratch repository",
+    [edit(), sh("git init && git commit", "Initialized empty Git repository in /tmp/a")],
+  ],
+  ["a push whose rejection a pipe hides", [edit(), sh("git push | tail", "error: failed to push some refs")]],
   ["a dry run", [edit(), sh("git push --dry-run")]],
   ["grep finding no failure", [sh("go test | grep FAIL", "", "failed", 1)]],
   ["grep finding nothing, again and again", Array(4).fill(sh("grep x a.go", "", "failed", 1))],
