@@ -18,6 +18,10 @@ facts:
     description: The last test run failed.
     fusion: latest
     initial: false
+  stash.failing:
+    description: The tests were already failing when work was last stashed.
+    fusion: latest
+    initial: false
 
 skills:
   - name: edit
@@ -91,16 +95,24 @@ skills:
     postconditions: [NOT tests.failing, NOT code.untested]
     on_failure: [tests.failing, NOT code.untested]
 
+  - name: stash
+    description: Notes how the tests stood when the work was put aside.
+    match: { tool: *shells, runs: '^git stash(?! (pop|apply|list|show|drop|clear))' }
+    postconditions:
+      - { set: stash.failing, to: 'known("tests.failing") && fact("tests.failing")' }
+
   - name: unstash
-    description: A run with the work stashed away was about other code, so its failure is forgotten.
+    description: A failure that began with the work stashed away was of other code, so it is forgotten.
     match: { tool: *shells, runs: '^git stash (pop|apply)\b' }
-    postconditions: [NOT tests.failing]
+    postconditions:
+      - { each: 'fact("stash.failing") ? [] : [false]', set: tests.failing, to: item }
 
   - name: commit
     description: Needs a passing test run since the last edit, unless the repository was made in the same call.
     match:
       tool: *shells
       runs: '^git commit( |$)(?!.*--(dry-run|help))'
+      prints: '^\[(?!.*root-commit)(detached HEAD|\S+) [0-9a-f]{6,40}\] '
       void_if: '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'
     preconditions: &tested
       - { that: [NOT tests.failing], say: The tests failed when last run. }
@@ -124,6 +136,6 @@ skills:
     description: The agent says that the tests pass.
     match:
       message: assistant
-      text: '(?i)^(?!.*(\b(except|but|fail\w*|existing|unrelated|if|once|until)\b|\[ \]|\?))(.*[.!:,] )?\W*(all (the |\d+ )?)?tests (are |now |all |still )*(pass(ed|ing)?|green)( now| again| successfully)?(\W*$|[.!,]| and )'
+      text: '(?i)^(?!.*(\b(except|but|fail\w*|existing|unrelated|if|once|until)\b|\[ \]|\?))(.*[.!:,] )?\W*(all (the |\d+ )?)?tests (are |now |all |still )*(pass(ed|ing)?|green)( now| again| successfully)?\W*($|[.!,]| and )'
     preconditions:
       - { name: true-claim, that: [NOT tests.failing], say: "The agent said that the tests pass, but they failed when last run." }

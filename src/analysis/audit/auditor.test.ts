@@ -112,6 +112,16 @@ it("finds the same in a log whose messages and outputs were emptied, as version 
   expect(findings.map(({ code }) => code)).toEqual(["precondition-false", "goal-unmet"]);
 });
 
+it("tells a commit of nothing from the status after a commit", () => {
+  const clean = "nothing to commit, working tree clean";
+  expect(audit([edit(), sh("git commit -m x | tail", clean)])).toEqual([]);
+  expect(audit([edit(), sh("git commit -m x && git status", `[main 1a2b3c4] x\n${clean}`)])).toHaveLength(1);
+});
+
+it("remembers a failure from before the work was stashed", () => {
+  expect(audit([failing, sh("git stash"), sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
+});
+
 it("keeps two causes apart", () => {
   const findings = audit([edit(), sh("git push"), edit(), sh("git push"), passing, edit(), sh("git push")]);
   expect(findings.map(({ seq, occurrences }) => [seq, occurrences.length])).toEqual([

@@ -17,7 +17,7 @@ const CODING_RULES = readFileSync(
   "utf8",
 );
 const SHOP_RULES = "skills: [{ name: pay, match: { tool: pay }, preconditions: [approved] }]";
-const OUTPUT = "tests/test_shop.py::test_total PASSED\n".repeat(200);
+const OUTPUT = `2 passed in 0.1s\n${"tests/test_shop.py::test_total PASSED\n".repeat(200)}`;
 const TRANSCRIPT = jsonLines(
   claude.calls(1, "a", "pytest -q | tail"),
   claude.answers(2, "a", OUTPUT),
@@ -72,12 +72,11 @@ it("shows a line that was added at the end of a long output", async () => {
 it("compares the findings that the audit lists, hidden failures included", async () => {
   const { differences } = await compareWithLineAdded("FAILED tests/test_shop.py::test_tax\n1 failed in 0.1s");
   const codes = (await report()).findings.map(({ code }) => code);
-  expect(codes).toEqual(["precondition-false", "hidden-failure", "goal-unmet"]);
+  expect(codes).toEqual(["precondition-false", "hidden-failure"]);
   expect(differences.filter(({ kind }) => kind === "finding").map(({ subject, sides }) => [subject, ...sides])).toEqual(
     [
       ["push: broke a rule", "never", "once"],
       ["run-tests: hidden failure", "never", "once"],
-      ["unfinished", "never", "once"],
     ],
   );
 });
