@@ -30,7 +30,7 @@ import {
   findAction,
   isAction,
   loggedCondition,
-  reduceDraft,
+  supposeInDraft,
   type World,
 } from "../world";
 import { bindAction } from "./bind";
@@ -119,7 +119,7 @@ export function perform(
   const { skill } = action;
   const startedAt = draft.running.get(actionKey(action));
   const at = isInstant ? draft.clock : Math.max(draft.clock, (startedAt ?? draft.clock) + skill.durationMs);
-  const apply = (event: WorldEvent): void => reduceDraft(project, draft, [event], { wrote });
+  const apply = (event: WorldEvent): void => supposeInDraft(project, draft, [event], { wrote });
   if (startedAt === undefined && guardKeysOf(project).some(mayBeRunningKey))
     apply({ at: draft.clock, type: "start", ...namedAction(action) });
   const valueFor = (key: string, conditions: FactCondition[]): Value | undefined =>

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { formatCondition, stepOf } from "../model";
 import { check } from "./actions/check";
+import { initialWorld } from "./apply-events";
 import { beliefOf } from "./belief/belief";
-import { initialWorld, reduce } from "./reducer";
+import { reduce } from "./reducer";
 import { describeInvalidation, describeReason, describeRejection } from "./wording";
 import { goalOf } from "./world";
 import { observe, projectOf, ran, stateAfter } from "./world.testkit";

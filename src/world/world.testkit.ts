@@ -1,7 +1,8 @@
 import { assembleProject, declareFact, declareSkill, parseCondition, parseEffect, parseExpression } from "../model";
 import { LogIndex } from "../session/log-index";
 import { Fold } from "../session/projection";
-import { advanceDraft, initialWorld, reduceDraft } from "./reducer";
+import { advanceDraft, initialWorld } from "./apply-events";
+import { reduceDraft } from "./reducer";
 import { cloneWorld } from "./world";
 
 const place = { file: "world.yaml", line: 1 };

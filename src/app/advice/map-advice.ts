@@ -2,7 +2,7 @@ import { formatCondition, type Project, suppliersOf, type WorldEvent } from "../
 import type { Objective, PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
 import { deliberate, PlannerLane } from "../../workers/planner/planner-client";
-import { goalOf, initialWorld, loggedCondition, reduce, type World } from "../../world";
+import { goalOf, initialWorld, loggedCondition, supposing, type World } from "../../world";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
 import { currentBench } from "../session/workbench";
@@ -36,7 +36,7 @@ async function chart(
   goal: string[],
   planFrom: (world: World, given: string[]) => Promise<MapAnswer>,
 ): Promise<MapAnswer> {
-  const start = reduce(project, initialWorld(project, 0), [{ at: 0, type: "goal", conditions: goal }]);
+  const start = supposing(project, initialWorld(project, 0), [{ at: 0, type: "goal", conditions: goal }]);
   const unaided = await planFrom(start, []);
   const roots = (unaided.plan?.repair ?? []).flatMap((fix) =>
     fix.kind === "inject" && suppliersOf(project, [loggedCondition(fix.condition)]).length === 0 ? fix : [],
@@ -44,7 +44,7 @@ async function chart(
   if (roots.length === 0) return unaided;
   const reports = roots.map(({ key, value, source }): WorldEvent => ({ at: 0, type: "observe", key, value, source }));
   const given = roots.map(({ condition }) => condition);
-  const aided = await planFrom(reduce(project, start, reports), given);
+  const aided = await planFrom(supposing(project, start, reports), given);
   // Taking the goal itself for granted is no route to it.
   return aided.plan?.status === "solved" && aided.plan.steps.length === 0 && aided.plan.finalWaitMs === 0
     ? unaided

@@ -17,7 +17,7 @@ import {
   usageOf,
   type WorldEvent,
 } from "../../model";
-import { type Belief, beliefOf, check, type Note, reduce, type World } from "../../world";
+import { type Belief, beliefOf, check, type Note, supposing, type World } from "../../world";
 import { readinessAt } from "../advice/skill-status";
 
 /** An event as typed, in the line or in the form. An empty field is one left out. */
@@ -92,7 +92,10 @@ export interface Forecast {
 export function forecastOf(project: Project, world: World, event: WorldEvent): Forecast {
   const written = new Set<string>();
   const notes: Note[] = [];
-  const next = reduce(project, world, [event], { wrote: (key) => written.add(key), note: (note) => notes.push(note) });
+  const next = supposing(project, world, [event], {
+    wrote: (key) => written.add(key),
+    note: (note) => notes.push(note),
+  });
   const readers = [...written].flatMap((key) => usageOf(project).get(key)?.neededBy ?? []);
   const skills = [...project.skills.values()].filter(
     ({ name, parameters }) => parameters.length > 0 || readers.includes(name),

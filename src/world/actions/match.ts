@@ -155,11 +155,8 @@ const rulesOf = perProject((project) => {
     return found;
   };
   const printers = prints.map(({ skill }) => skill);
-  return { matchersOf, messages, failsIf, voidIf, prints, printers, hasAny: calls.length + messages.length > 0 };
+  return { matchersOf, messages, failsIf, voidIf, prints, printers };
 });
-
-/** Whether any skill stands for recorded calls. */
-export const hasMatch = (project: Project): boolean => rulesOf(project).hasAny;
 
 /** The skills with `prints`, for which any result may turn out to stand. */
 export const printersOf = (project: Project): readonly string[] => rulesOf(project).printers;

@@ -18,7 +18,8 @@ import {
 import { type Unmet, unmetGoalOf, unmetOf } from "../actions/check";
 import { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf, readingOf } from "../actions/digest";
 import { matchSignature, readsValues } from "../actions/signature";
-import { initialWorld, reduceDraft } from "../reducer";
+import { initialWorld } from "../apply-events";
+import { reduceDraft } from "../reducer";
 import type { Listener } from "../reduction";
 import { goalOf, type World } from "../world";
 import { effectRecorder } from "./recorded-effects";
