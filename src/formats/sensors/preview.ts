@@ -76,8 +76,8 @@ export function previewSensorLog(
     });
     finish(filling, (share) => onProgress?.((1 + share) / 2));
     const rows: SensorPreview["rows"] = [];
-    for (const { at, raw } of schedule.inOrder()) {
-      if (rows.push({ line: raw.line, at, cells: table.reader.cellsAt(raw) }) === PREVIEW_ROWS) break;
+    for (const { at, raw, part } of schedule.inOrder()) {
+      if (rows.push({ line: raw.line, at, cells: table.cellsAt(raw, part) }) === PREVIEW_ROWS) break;
     }
     return parsed({
       ...found,

@@ -9,6 +9,9 @@ const BLOCK_BYTES = 1 << 16;
 /** A quote that stays open for longer is a slip, and must not swallow the rows after it. */
 const MOST_LINES_IN_A_ROW = 20;
 
+/** InfluxDB describes its columns in rows of their own, above each header. */
+const ANNOTATION = /^#(?:group|datatype|default)$/;
+
 export interface Row {
   /** Trimmed, and without the empty ones at the end. Undefined when the row's quotes do not pair up. */
   cells: string[] | undefined;
@@ -44,7 +47,7 @@ export class RowReader {
     this.#gapBeforeQuote = new RegExp(`(^|[${separator}]) +"`, "g");
   }
 
-  /** Leaves out the empty ones. */
+  /** Leaves out the empty ones, and annotations. */
   *rows(): Generator<Row> {
     const ahead: Line[] = [];
     const lines = this.#lines();
@@ -59,7 +62,7 @@ export class RowReader {
       const { row, lineCount } = this.#rowFrom(first, peek);
       if (lineCount === 1) ahead.shift();
       else ahead.splice(0, lineCount);
-      if (row.cells?.length !== 0) yield row;
+      if (row.cells?.length !== 0 && !ANNOTATION.test(row.cells?.[0] ?? "")) yield row;
     }
   }
 

@@ -23,7 +23,7 @@ function writtenTime(text: string, { mapping, hasCountedTimes }: Survey): Writte
   return isTime ? readTime(text, mapping) : readCalendarTime(text, mapping.dateOrder);
 }
 
-/** When each row happened, and where it is. Four numbers a row, so that a long file can be sorted. */
+/** When each row happened, and where it is. Five numbers a row, so that a long file can be sorted. */
 export class Schedule {
   /** The first row whose time names no zone. */
   zonelessLine: number | undefined;
@@ -35,7 +35,7 @@ export class Schedule {
   *fill(table: Table, survey: Survey, faults: Faults, visit?: (cells: string[], at: Instant) => void): Pass<void> {
     const zone = parseZone(survey.mapping.zone);
     if (!zone.ok) throw new UnusableRecording(zone.problem);
-    yield* table.eachRow(survey.mapping, faults, (cells, raw) => {
+    yield* table.eachRow(survey.mapping, faults, (cells, raw, part) => {
       const text = timeTextOf(cells, survey.mapping);
       const time = writtenTime(text, survey);
       if (!time || time.clock > LAST_INSTANT - DAY_MS) {
@@ -51,7 +51,7 @@ export class Schedule {
       if (at === run?.last && !table.layout.logsOnlyChanges) faults.add("repeated-time", raw.line, text);
       this.#runs.set(sensor, { first: run?.first ?? at, last: at });
       this.#times.push(at);
-      this.#places.push(raw.line, raw.offset, raw.length);
+      this.#places.push(raw.line, raw.offset, raw.length, part);
       visit?.(cells, at);
     });
   }
@@ -61,12 +61,12 @@ export class Schedule {
   }
 
   /** Earliest first. Rows of one instant keep their order in the file. */
-  *inOrder(): Generator<{ at: Instant; raw: RawSpan }> {
+  *inOrder(): Generator<{ at: Instant; raw: RawSpan; part: number }> {
     const times = this.#times;
     const order = Array.from(times.keys()).sort((a, b) => (times[a] ?? 0) - (times[b] ?? 0));
     for (const index of order) {
-      const place = (part: number): number => this.#places[index * 3 + part] ?? 0;
-      yield { at: times[index] ?? 0, raw: { line: place(0), offset: place(1), length: place(2) } };
+      const place = (field: number): number => this.#places[index * 4 + field] ?? 0;
+      yield { at: times[index] ?? 0, raw: { line: place(0), offset: place(1), length: place(2) }, part: place(3) };
     }
   }
 }

@@ -62,8 +62,8 @@ export async function* readSensorLog(source: Source, options: RecordingOptions):
   const readingsOf = readingsUnder(found.mapping);
   const events: WorldEvent[] = [];
   let done = 0;
-  for (const { at, raw } of schedule.inOrder()) {
-    for (const { series, text, value } of readingsOf(table.reader.cellsAt(raw))) {
+  for (const { at, raw, part } of schedule.inOrder()) {
+    for (const { series, text, value } of readingsOf(table.cellsAt(raw, part))) {
       const { key } = series;
       if (value === undefined) faults.add(faultOf(text, series), raw.line, `"${text}" for ${key}`);
       else if (value === null) events.push({ at, type: "retract", key, source: SENSOR_SOURCE, raw });

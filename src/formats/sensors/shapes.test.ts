@@ -49,10 +49,14 @@ test("Home Assistant's rows are sorted, may be ragged, and an unavailable sensor
   expect(read.story).toEqual([
     "2024-03-13T08:00 binary_sensor.door=false",
     '2024-03-13T08:01 climate.hall="heat"',
+    "2024-03-13T08:01 climate.hall.current_temperature=19.5",
+    '2024-03-13T08:01 climate.hall.hvac_action="heating"',
     '2024-03-13T08:02 sensor.note="out, back soon"',
     "2024-03-13T08:03 sensor.power=?",
     "2024-03-13T08:04 binary_sensor.door=?",
     '2024-03-13T08:05 climate.hall="off"',
+    "2024-03-13T08:05 climate.hall.current_temperature=21",
+    '2024-03-13T08:05 climate.hall.hvac_action="idle"',
     "2024-03-13T08:06 sensor.power=1.234",
   ]);
   expect(read.notes).toEqual({});

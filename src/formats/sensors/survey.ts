@@ -53,7 +53,10 @@ function proposeSeries(seen: Seen[], layout: Layout, roles: ColumnRoles, declare
       const found = typeOf(counts);
       const listed = stated === "list" && found === "boolean" ? "text" : found;
       const type = stated === "any" || stated === "list" || stated === "record" ? listed : stated;
-      const isUsed = roles.valueColumn === null ? !layout.spareColumns.includes(column) : isValue;
+      const isUsed =
+        roles.valueColumn === null
+          ? !layout.spareColumns.includes(column)
+          : isValue || layout.attributeColumns.includes(column);
       return { sensor, column, key, type, unit, isUsed };
     });
 }

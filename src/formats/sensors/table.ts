@@ -41,7 +41,7 @@ export class Faults {
   }
 }
 
-export const timeTextOf = (cells: readonly string[], { timeColumns }: ColumnRoles): string =>
+export const timeTextOf = (cells: readonly string[], { timeColumns }: { timeColumns: readonly number[] }): string =>
   timeColumns.length === 1
     ? (cells[timeColumns[0] ?? 0] ?? "")
     : timeColumns.map((column) => cells[column] ?? "").join(" ");
@@ -71,23 +71,28 @@ export type Pass<T> = Generator<number, T>;
 
 const ROWS_BETWEEN_PAUSES = 20_000;
 
+/** `part` tells apart the rows that one line of the file gives. */
+type Visit = (cells: string[], raw: RawSpan, part: number) => void;
+
 /** The rows below a header. */
 export class Table {
   readonly layout: Layout;
-  readonly reader: RowReader;
+  readonly #reader: RowReader;
+  /** Where times run across, each row is needed again for every time. */
+  readonly #sensorRows = new Map<number, string[]>();
   readonly #size: number;
 
   constructor(bytes: Uint8Array, decoding: Decoding, layout: Layout) {
     this.layout = layout;
-    this.reader = new RowReader(bytes, decoding, layout.separator);
+    this.#reader = new RowReader(bytes, decoding, layout.separator);
     this.#size = bytes.length;
   }
 
   /** Visits the rows whose cells can be told apart. The others go to `faults`. */
-  *eachRow(roles: ColumnRoles, faults: Faults, visit: (cells: string[], raw: RawSpan) => void): Pass<void> {
+  *eachRow(roles: ColumnRoles, faults: Faults, visit: Visit): Pass<void> {
     let headerText: string | undefined;
     let count = 0;
-    for (const row of this.reader.rows()) {
+    for (const row of this.#reader.rows()) {
       const { cells, raw } = row;
       if (++count % ROWS_BETWEEN_PAUSES === 0) yield raw.offset / this.#size;
       if (raw.line === this.layout.headerLine) headerText = cells?.join();
@@ -95,12 +100,43 @@ export class Table {
       if (cells && headerText?.startsWith(cells[0] ?? "") && cells.join() === headerText) continue;
       const fault = this.#faultOf(row, roles);
       if (fault) faults.add(fault, raw.line, cells?.join(this.layout.separator) ?? "a quote is not closed");
-      if (cells && (fault === undefined || fault === "short-row")) visit(cells, raw);
+      if (cells && (fault === undefined || fault === "short-row")) this.#visitParts(cells, raw, visit);
     }
   }
 
+  /** The cells that `eachRow` gave for this place. */
+  cellsAt(raw: RawSpan, part: number): string[] {
+    if (!this.layout.timesAcross) return this.#reader.cellsAt(raw);
+    const cells = this.#sensorRows.get(raw.offset) ?? this.#reader.cellsAt(raw);
+    this.#sensorRows.set(raw.offset, cells);
+    return this.#turned(cells, part);
+  }
+
+  #visitParts(cells: string[], raw: RawSpan, visit: Visit): void {
+    const { timesAcross } = this.layout;
+    if (!timesAcross) {
+      visit(cells, raw, 0);
+      return;
+    }
+    for (let column = timesAcross.firstColumn; column < cells.length; column++) {
+      if (cells[column] !== "") visit(this.#turned(cells, column), raw, column);
+    }
+  }
+
+  /** Home Assistant's totals have no entity, and go by their type. */
+  #turned(cells: readonly string[], column: number): string[] {
+    const { times = [], firstColumn } = this.layout.timesAcross ?? {};
+    return [times[column] ?? "", cells.slice(0, firstColumn).find(Boolean) ?? "", cells[column] ?? ""];
+  }
+
   #faultOf({ cells, width, isEnded }: Row, roles: ColumnRoles): keyof typeof FAULTS | undefined {
-    const { header, headerLine, separator } = this.layout;
+    const { header, headerLine, separator, timesAcross } = this.layout;
+    if (timesAcross) {
+      const { times, firstColumn } = timesAcross;
+      if (!cells || cells.length > times.length || width <= firstColumn) return "bad-row";
+      if (!cells.slice(0, firstColumn).some(Boolean)) return "no-sensor";
+      return width >= times.length ? undefined : isEnded ? "short-row" : "unfinished-line";
+    }
     const { timeColumns, nameColumns, valueColumn } = roles;
     const needed = valueColumn === null ? header.length : Math.max(valueColumn, ...timeColumns, ...nameColumns) + 1;
     if (!isEnded && width < needed) return "unfinished-line";

@@ -1,4 +1,5 @@
 import { type Instant, LAST_INSTANT } from "../../model";
+import { inWesternSpelling } from "./east-asian-times";
 import type { DateOrder, Spelling } from "./mapping";
 import { readNumber } from "./numbers";
 
@@ -85,7 +86,7 @@ export function readCalendarTime(cell: string, order: DateOrder): WrittenTime | 
   const plain = PLAIN_ISO.test(cell) && readPlainIso(cell);
   if (plain) return plain;
   if (cell.length > LONGEST) return undefined;
-  const text = cell.replace(/\s+/g, " ");
+  const text = inWesternSpelling(cell).replace(/\s+/g, " ");
   const [, year, month, day = "", hours, minutes, seconds, utc] = COMPACT.exec(text) ?? [];
   if (year !== undefined) {
     return withClock(dayOf(year, Number(month), day), [hours, minutes, seconds, undefined, undefined, utc]);
@@ -94,8 +95,10 @@ export function readCalendarTime(cell: string, order: DateOrder): WrittenTime | 
   return withClock(readDate(date ?? text, order), clock);
 }
 
-export const isClock = (cell: string): boolean => CLOCK_ALONE.test(cell) && !/^\d+\.\d+$/.test(cell);
-export const hasClock = (cell: string): boolean => cell.length <= LONGEST && DATE_AND_CLOCK.test(cell);
+export const isClock = (cell: string): boolean =>
+  cell.length <= LONGEST && CLOCK_ALONE.test(inWesternSpelling(cell)) && !/^\d+\.\d+$/.test(cell);
+export const hasClock = (cell: string): boolean =>
+  cell.length <= LONGEST && DATE_AND_CLOCK.test(inWesternSpelling(cell));
 export const dependsOnOrder = (cell: string): boolean => /^\d\d?[-/.] ?\d\d?[-/.]/.test(cell);
 
 /** Seconds, milliseconds, microseconds or nanoseconds since 1970, told apart by size: 2001 to 2128. */

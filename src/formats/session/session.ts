@@ -15,7 +15,7 @@ import { readLines } from "../recordings/read-lines";
 import { outlineRecords } from "../recordings/record-outline";
 import { isSubAgentNote } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "../recordings/table";
-import { findLayout } from "../sensors/layout";
+import { mayBeSensorLog } from "../sensors/layout";
 import { readSensorLog } from "../sensors/sensor-log";
 import { type Decoding, decodingOf, findUndecodable, lenientDecoder } from "../syntax/decoding";
 import { checkEventCount, countAhead } from "./event-limit";
@@ -56,7 +56,9 @@ function recognise(head: Uint8Array, decoding: Decoding): Recognised | undefined
   // A log comes first, because a restore event holds a world state.
   if (isEventLog(text)) return { name: "event-log" };
   if (isWorldState(text)) return { name: "world-state" };
-  return !/^\s*[[{]\s*["[{]/.test(text) && findLayout(head, decoding) ? { name: "sensor-log" } : undefined;
+  return !/^\s*[[{]\s*["[{]/.test(text) && mayBeSensorLog(head.subarray(0, SESSION_HEAD_BYTES), decoding)
+    ? { name: "sensor-log" }
+    : undefined;
 }
 
 /** By content alone. An empty file is an empty log. */
