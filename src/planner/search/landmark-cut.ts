@@ -1,4 +1,5 @@
-import { atomsOf, type IndexedTask, type Operator, type State } from "./task";
+import { type PackedLists, pack } from "./packed-lists";
+import type { IndexedTask, Operator, State } from "./task";
 
 /** Every plan from some state runs one of these operators. `cost` is the share of their costs that it has claimed, in ticks. */
 export interface Landmark {
@@ -38,11 +39,11 @@ export class LandmarkCut {
   unclaimed = 0;
   /** Ticks in one unit of cost. */
   readonly scale: number;
-  /** Two free operators follow the task's: one adds the `end` atom once the goal holds, and the last adds the state. */
-  readonly #needs: (readonly number[])[];
-  readonly #adds: number[][];
-  readonly #neededBy: number[][];
-  readonly #addedBy: number[][];
+  /** One free operator follows the task's: it adds the `end` atom once the goal holds. Needs are in rising order. */
+  readonly #needs: PackedLists;
+  readonly #adds: PackedLists;
+  readonly #neededBy: PackedLists;
+  readonly #addedBy: PackedLists;
   /** Two atoms follow the task's. `start` stands in as the need of an operator that has none. */
   readonly #start: number;
   readonly #end: number;
@@ -66,23 +67,27 @@ export class LandmarkCut {
   #round = 0;
 
   constructor({ atomCount, operators, goal, neededBy, addedBy }: IndexedTask) {
-    const count = operators.length + 2;
+    const count = operators.length + 1;
     this.#start = atomCount;
     this.#end = atomCount + 1;
-    this.#needs = operators.map(({ needs }): readonly number[] => needs).concat([goal, []]);
-    this.#adds = operators.map(({ adds }) => adds).concat([[this.#end], []]);
-    this.#neededBy = neededBy.concat([[], []]);
-    this.#addedBy = addedBy.concat([[], [operators.length]]);
-    for (const atom of goal) this.#neededBy[atom] = (neededBy[atom] as number[]).concat(operators.length);
     this.scale = ticksPerCost(operators);
     this.#fullCost = new Int32Array(count);
     this.#needCount = new Int32Array(count);
-    for (let index = count - 1; index >= 0; index--) {
-      const { length } = this.#needs[index] as number[];
+    const needs: number[][] = [];
+    const unconditional: number[] = [];
+    for (let index = 0; index < count; index++) {
+      const own = operators[index]?.needs ?? goal;
+      needs.push(own.length > 0 ? own.toSorted((a, b) => a - b) : [this.#start]);
       this.#fullCost[index] = inTicks(operators[index]?.cost ?? 0, this.scale);
-      this.#needCount[index] = length || 1;
-      if (length === 0) this.#neededBy[this.#start]?.push(index);
+      this.#needCount[index] = own.length || 1;
+      if (own.length === 0) unconditional.push(index);
     }
+    const users = neededBy.concat([unconditional.reverse(), []]);
+    for (const atom of goal) users[atom] = (neededBy[atom] as number[]).concat(operators.length);
+    this.#needs = pack(needs);
+    this.#adds = pack(operators.map(({ adds }) => adds).concat([[this.#end]]));
+    this.#neededBy = pack(users);
+    this.#addedBy = pack(addedBy.concat([[], [operators.length]]));
     this.#dearestCost = this.#fullCost.reduce((most, cost) => Math.max(most, cost));
     this.#cost = new Int32Array(count);
     this.#waiting = new Int32Array(count);
@@ -100,9 +105,9 @@ export class LandmarkCut {
    */
   extend(state: State, landmarks: Landmark[], enough = UNREACHED): "complete" | "paused" | "dead-end" {
     const pauseAt = this.effort + MOST_EFFORT_AT_ONCE;
-    this.#begin(state, landmarks);
+    this.#begin(landmarks);
     // Often the operators that the landmarks have paid for reach the goal, and the rest need no visit.
-    const queued = this.#reachForFree();
+    const queued = this.#reachForFree(state);
     this.unclaimed = 0;
     if (this.#distance[this.#end] === 0) return "complete";
     // Every way on starts with one of the queued operators. Where costs are alike, that is bound enough for now.
@@ -127,31 +132,38 @@ export class LandmarkCut {
   }
 
   /** Follows the operators that have no cost left. Queues the others that come within reach, and returns how many. */
-  #reachForFree(): number {
+  #reachForFree(state: State): number {
     const queue = this.#queue;
     const atoms = this.#zone;
     const cost = this.#cost;
     const waiting = this.#waiting;
     const distance = this.#distance;
-    const allAdds = this.#adds;
-    const neededBy = this.#neededBy;
+    const dearest = this.#dearest;
+    const { starts: firstAdd, items: adds } = this.#adds;
+    const { starts: firstUser, items: users } = this.#neededBy;
     const end = this.#end;
     let count = 0;
     let size = 1;
     atoms[0] = this.#start;
     distance[this.#start] = 0;
+    for (let word = 0; word < state.length; word++) {
+      for (let bits = state[word] as number; bits !== 0; bits &= bits - 1) {
+        const atom = 32 * word + 31 - Math.clz32(bits & -bits);
+        distance[atom] = 0;
+        atoms[size++] = atom;
+      }
+    }
     for (let next = 0; next < size && distance[end] !== 0; next++) {
-      const users = neededBy[atoms[next] as number] as number[];
-      for (let index = 0; index < users.length; index++) {
+      const need = atoms[next] as number;
+      for (let index = firstUser[need] as number, last = firstUser[need + 1] as number; index < last; index++) {
         const user = users[index] as number;
         if (--(waiting[user] as number) !== 0) continue;
         if (cost[user] !== 0) {
           queue[count++] = user;
           continue;
         }
-        this.#dearest[user] = atoms[next] as number;
-        const adds = allAdds[user] as number[];
-        for (let at = 0; at < adds.length; at++) {
+        dearest[user] = need;
+        for (let at = firstAdd[user] as number, stop = firstAdd[user + 1] as number; at < stop; at++) {
           const atom = adds[at] as number;
           if (distance[atom] === 0) continue;
           distance[atom] = 0;
@@ -160,11 +172,10 @@ export class LandmarkCut {
       }
     }
     this.effort += size + count;
-
     return count;
   }
 
-  #begin(state: State, landmarks: readonly Landmark[]): void {
+  #begin(landmarks: readonly Landmark[]): void {
     const cost = this.#cost;
     cost.set(this.#fullCost);
     for (let index = 0; index < landmarks.length; index++) {
@@ -174,7 +185,6 @@ export class LandmarkCut {
     this.#waiting.set(this.#needCount);
     this.#dearest.fill(-1);
     this.#distance.fill(UNREACHED);
-    this.#adds[cost.length - 1] = atomsOf(state);
   }
 
   /**
@@ -188,39 +198,47 @@ export class LandmarkCut {
     const waiting = this.#waiting;
     const dearest = this.#dearest;
     const distance = this.#distance;
-    const allNeeds = this.#needs;
-    const allAdds = this.#adds;
-    const neededBy = this.#neededBy;
-    const start = this.#start;
+    const { starts: firstNeed, items: needs } = this.#needs;
+    const { starts: firstAdd, items: adds } = this.#adds;
+    const { starts: firstUser, items: users } = this.#neededBy;
     let tail = queued;
     for (let at = 0; at < queued; at++) dearest[queue[at] as number] = -1;
     for (let head = 0; head < tail; head++) {
       const operator = queue[head & mask] as number;
-      const needs = allNeeds[operator] as number[];
-      let chosen = start;
+      let chosen = 0;
       let most = 0;
-      for (let at = 0; at < needs.length; at++) {
+      for (let at = firstNeed[operator] as number, stop = firstNeed[operator + 1] as number; at < stop; at++) {
         const atom = needs[at] as number;
-        const far = distance[atom] as number;
-        // A tie goes to the higher number, which is the atom further from the goal.
-        if (far < most || (far === most && at > 0 && atom < chosen)) continue;
-        chosen = atom;
-        most = far;
+        const gap = ((distance[atom] as number) - most) | 0;
+        // All ones unless the atom is nearer. A tie goes to the higher number, which is the atom further from the goal.
+        const isTaken = ~(gap >> 31);
+        most = (most + (gap & isTaken)) | 0;
+        chosen ^= (chosen ^ atom) & isTaken;
       }
       dearest[operator] = chosen;
       const reached = most + (cost[operator] as number);
-      const adds = allAdds[operator] as number[];
-      for (let index = 0; index < adds.length; index++) {
+      for (let index = firstAdd[operator] as number, last = firstAdd[operator + 1] as number; index < last; index++) {
         const atom = adds[index] as number;
         const before = distance[atom] as number;
         if (reached >= before) continue;
         distance[atom] = reached;
-        const users = neededBy[atom] as number[];
-        for (let at = 0; at < users.length; at++) {
-          const user = users[at] as number;
-          if (before === UNREACHED ? --(waiting[user] as number) !== 0 : dearest[user] !== atom) continue;
-          dearest[user] = -1;
-          queue[tail++ & mask] = user;
+        const stop = firstUser[atom + 1] as number;
+        // Each user is written to the queue, which grows over it only if it is due.
+        if (before === UNREACHED) {
+          for (let at = firstUser[atom] as number; at < stop; at++) {
+            const user = users[at] as number;
+            queue[tail & mask] = user;
+            tail = (tail + ((--(waiting[user] as number) - 1) >>> 31)) | 0;
+          }
+        } else {
+          for (let at = firstUser[atom] as number; at < stop; at++) {
+            const user = users[at] as number;
+            const need = dearest[user] as number;
+            const isDue = +(need === atom);
+            dearest[user] = need | -isDue;
+            queue[tail & mask] = user;
+            tail = (tail + isDue) | 0;
+          }
         }
       }
     }
@@ -235,14 +253,15 @@ export class LandmarkCut {
     const inCut = this.#inCut;
     const cost = this.#cost;
     const dearest = this.#dearest;
+    const { starts: firstSupplier, items: suppliers } = this.#addedBy;
     const entering = this.#queue;
     let count = 0;
     let size = 1;
     zone[0] = this.#end;
     inZone[this.#end] = round;
     for (let next = 0; next < size; next++) {
-      const suppliers = this.#addedBy[zone[next] as number] as number[];
-      for (let at = 0; at < suppliers.length; at++) {
+      const atom = zone[next] as number;
+      for (let at = firstSupplier[atom] as number, stop = firstSupplier[atom + 1] as number; at < stop; at++) {
         const operator = suppliers[at] as number;
         const need = dearest[operator] as number;
         if (need < 0 || inZone[need] === round || inCut[operator] === round) continue;
