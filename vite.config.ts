@@ -57,6 +57,8 @@ const command: UserConfig = {
       output: {
         format: "cjs",
         strict: true,
+        // A script of single bytes is read and kept at half the cost.
+        charset: "ascii",
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "assets/[name]-[hash].js",

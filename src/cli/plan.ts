@@ -71,7 +71,8 @@ export function plan({ project, world, asides }: Situation, request: PlanRequest
     const hint = error ? `. The first error in the input is at ${error.file}:${error.line}: ${error.message}` : "";
     throw new InputError(`there is no goal: give --goal, or set goal in world.yaml${hint}`);
   }
-  const now = (): number => performance.now();
+  // `performance` takes milliseconds to load.
+  const now = (): number => process.uptime() * 1000;
   const startedAt = now();
   const result = findPlan(project, world, { goal, objective: request.objective, budget: { ms: request.budget, now } });
   const searchMs = Number((now() - startedAt).toFixed(2));

@@ -4,7 +4,12 @@ import { setFlagsFromString } from "node:v8";
 import { loadChunk } from "./code-cache";
 
 /** A search's inner loops call nothing. Optimising the code around them takes more processor time than it saves. */
-const SEARCH_FLAGS = "--no-turbo-inlining --no-turbo-loop-peeling --interrupt-budget=600000";
+const SEARCH_FLAGS = [
+  "--no-turbo-inlining",
+  "--no-turbo-loop-peeling",
+  // Later versions have a quicker compiler for such code, and complain of this flag.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=600000"] : []),
+].join(" ");
 
 const { runCommand } = loadChunk(join(__dirname, "program.js")) as typeof import("./program");
 
