@@ -40,10 +40,10 @@ async function command(...args: string[]) {
 test("a file opens from the command, and opens the same session until it changes", async ({ page }) => {
   const file = write("run.jsonl", LINES.slice(0, 18).join(""));
   const { url } = await command(file);
-  const open = async (findings: number) => {
+  const open = async (rows: number) => {
     await page.goto("about:blank");
     await page.goto(url);
-    await expect(page.getByRole("tab", { name: `Findings ${findings}` })).toBeVisible();
+    await expect(page.locator(".finding")).toHaveCount(rows);
     expect(page.url()).not.toContain("recording=");
     return sessionIn(page);
   };
@@ -53,7 +53,7 @@ test("a file opens from the command, and opens the same session until it changes
   await expect(button(page, "Project: Resume workflow")).toBeVisible();
   expect(await open(1)).toBe(first);
   appendFileSync(file, LINES.slice(18).join(""));
-  expect(await open(1)).not.toBe(first);
+  expect(await open(2)).not.toBe(first);
 });
 
 test("a followed file grows in the page, through a reload, until it is replaced or the command stops", async ({
