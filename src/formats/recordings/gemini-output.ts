@@ -8,9 +8,10 @@ const WRAPPED = /^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s;
 /** Older versions begin by repeating the command. */
 const HEADER = /^(?:Command: .*?\nDirectory: [^\n]*\n)?(?:Output|Stdout): /s;
 const TRAILER_LINE = /^(Error|Exit Code|Signal|Background PIDs|Process Group PGID): (.*)$/;
-const INTERRUPTED = /^[^\n]*(cancelled by user before it could complete|User cancelled tool execution)/;
+const INTERRUPTED =
+  /^[^\n]*(cancelled by user before it could complete|User cancelled (tool execution|sandbox expansion))/;
 const REFUSAL =
-  /^(Tool execution (denied|blocked|for )|Tool "[^"]*" not found|params\b|Command (rejected|injection detected|substitution|was cancelled by user before it could start)|Command.{0,200} is (blocked|not allowed))/;
+  /^(Tool execution (denied|blocked|for )|Tool "[^"]*" not found|params\b|Error: Invalid parameters provided|Command (rejected|injection detected|substitution|was cancelled by user before it could start)|Command.{0,200} is (blocked|not allowed))/;
 
 /** What the tool wrote below the program's output. Each name comes once, so the same words further up are the program's. */
 function trailerOf(output: string): Map<string, string> {

@@ -1,6 +1,7 @@
 import type { Fields } from "../session/json";
 import { blocksOf, readBlock } from "./anthropic-blocks";
 import { CLINE } from "./cline";
+import { CLINE_SDK } from "./cline-sdk";
 import type { Dialect, DocumentFormat, EpisodeReader, TranscriptFormatName } from "./format";
 import type { JsonNode } from "./json-node";
 import { MINI_SWE_AGENT } from "./mini-swe-agent";
@@ -20,7 +21,7 @@ const HOLDERS = ["", "messages.", "traj."];
 /** The fields that may hold the list. The last three are those of the Responses API and its SDKs. */
 const LISTS = ["traj", "messages", "input", "data", "items"];
 /** mini-swe-agent comes first, because its messages may be Responses items. */
-const DIALECTS = [MINI_SWE_AGENT, CLINE, OPENAI_RESPONSES];
+const DIALECTS = [MINI_SWE_AGENT, CLINE, CLINE_SDK, OPENAI_RESPONSES];
 
 function readCalls(transcript: Transcript, message: Fields): void {
   for (const call of listOf(message.tool_calls).map(fieldsOf)) {

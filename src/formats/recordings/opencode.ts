@@ -7,7 +7,7 @@ import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from ".
 
 const BOOKKEEPING = ["step-start", "step-finish", "snapshot", "patch", "agent", "retry", "subtask"];
 const REFUSAL =
-  /^(Error: )?(The user (rejected permission|has specified a rule|dismissed)|The \S+ tool was called with invalid arguments|You must read )/;
+  /^(Error: )?(The user (rejected permission|declined|has specified a rule|dismissed)|The \S+ tool was called with invalid arguments|You must read )/;
 const USER_COMMAND = "The following tool was executed by the user";
 
 /** Undefined while the call has not ended. */

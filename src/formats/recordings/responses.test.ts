@@ -39,3 +39,11 @@ test("a response gives its usage, and the built-in tools their outcomes", async 
   expect(story).toEqual(["c1 nested web_search", "c1 succeeded", "c2 shell make", "c2 failed"]);
   expect(counts).toMatchObject({ model_calls: 1, peak_context: 70, tool_calls: 1 });
 });
+
+test("the history of the Agents SDK for JavaScript pairs by callId", async () => {
+  const asks = (callId, command) => ({ ...call(undefined, command), callId });
+  const answers = (callId, text) => ({ type: "function_call_result", callId, output: { type: "text", text } });
+  const items = [ITEMS[0], asks("a", "ls"), asks("b", "rm a"), answers("b", "Tool execution was not approved.")];
+  const { story } = await readAll(JSON.stringify([...items, answers("a", "src")]));
+  expect(story).toEqual(["user: Go", "c1 bash ls", "c2 bash rm a", "c2 refused", "c1 succeeded"]);
+});

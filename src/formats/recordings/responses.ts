@@ -9,7 +9,13 @@ import { embeddedFields, fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, 
 const OWN_CALL = /^(function|custom_tool|local_shell|shell|apply_patch|computer)_call$/;
 const FIRST_TYPE =
   /^(message|reasoning|(function|custom_tool|\w*shell|apply_patch|computer|\w+_search|mcp)_call(_output)?)$/;
-const BOOKKEEPING = ["mcp_list_tools", "mcp_approval_request", "mcp_approval_response"];
+/** The Agents SDK for JavaScript says `_result`, and `callId`. */
+const RESULT = /_call_(output|result)$/;
+/** The calls that a program makes are items of their own. */
+const BOOKKEEPING =
+  /^(mcp_(list_tools|approval_\w+)|additional_tools|tool_search_output|compaction_trigger|program(_output)?)$/;
+
+const callIdOf = (item: Fields): string | undefined => wordOf(item.call_id ?? item.callId ?? item.id);
 
 /** One call may run several commands, each with its own ending. */
 function answerOfCommands(results: readonly Fields[]): Answer {
@@ -25,7 +31,7 @@ function answerOfCommands(results: readonly Fields[]): Answer {
 function answerOf(item: Fields): Answer {
   if (item.type === "shell_call_output" && Array.isArray(item.output))
     return answerOfCommands(item.output.map(fieldsOf));
-  const output = textOf(item.type === "computer_call_output" ? "[image]" : item.output);
+  const output = textOf(/^computer_/.test(textOf(item.type)) ? "[image]" : item.output);
   const code = integerOf(embeddedFields(item.output).exit_code);
   if (code !== undefined) return { outcome: outcomeOfExit(code), output, exit_code: code };
   if (output.startsWith("Tool execution was not approved")) return { outcome: "refused", output };
@@ -38,9 +44,10 @@ function answerOf(item: Fields): Answer {
 function readCall(transcript: Transcript, type: string, item: Fields): void {
   const tool = wordOf(item.name) ?? (type === "function_call" ? undefined : type.replace(/_call$/, ""));
   const { commands } = fieldsOf(item.action);
-  const recorded = item.arguments ?? item.input ?? item.action ?? item.operation ?? item.code ?? item.queries;
+  const recorded =
+    item.arguments ?? item.input ?? item.action ?? item.actions ?? item.operation ?? item.code ?? item.queries;
   const args = Array.isArray(commands) ? { command: textOf(commands) } : recorded;
-  if (OWN_CALL.test(type)) return void transcript.call(wordOf(item.call_id ?? item.id), tool, args);
+  if (OWN_CALL.test(type)) return void transcript.call(callIdOf(item), tool, args);
   const hasFailed = Boolean(item.error) || item.status === "failed";
   const hasEnded = item.status === "completed" || typeof item.output === "string";
   transcript.finish(transcript.start(tool, args, "nested"), {
@@ -55,10 +62,10 @@ function readItem(transcript: Transcript, { fields: item, raw }: JsonNode): void
   if (type === "message")
     transcript.message(item.role === "user" || item.role === "assistant" ? item.role : "system", textOf(item.content));
   else if (type.endsWith("_call")) readCall(transcript, type, item);
-  else if (type.endsWith("_call_output")) transcript.result(wordOf(item.call_id ?? item.id), answerOf(item));
+  else if (RESULT.test(type)) transcript.result(callIdOf(item), answerOf(item));
   else if (type === "compaction") transcript.compaction();
   else if (type === "reasoning") transcript.omit("reasoning");
-  else transcript.omit(BOOKKEEPING.includes(type) ? "bookkeeping" : "unknown-record", type);
+  else transcript.omit(BOOKKEEPING.test(type) ? "bookkeeping" : "unknown-record", type);
 }
 
 function readResponse(transcript: Transcript, response: JsonNode): void {
@@ -77,7 +84,7 @@ export const isResponse = ({ type, output }: Fields): boolean =>
   type === undefined && listOf(output).some((item) => fieldsOf(item).type !== undefined);
 
 export const isResponsesItem = ({ type, role }: Fields): boolean =>
-  role === undefined && type !== "tool_call" && /_call(_output)?$/.test(wordOf(type) ?? "");
+  role === undefined && type !== "tool_call" && /_call(_output|_result)?$/.test(wordOf(type) ?? "");
 
 const isFromModel = ({ type, role }: Fields): boolean =>
   role === "assistant" || /_call$|^reasoning$/.test(wordOf(type) ?? "");
