@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import {
-  detectSession,
   type FileStatus,
   type FolderEntry,
   type FolderListing,
   type FolderSource,
   folderLister,
+  holdsSession,
   isProjectPath,
   isSkippedPath,
   mayBeSessionPath,
@@ -17,7 +17,6 @@ import {
   roleOf,
   type SavedChange,
   type SaveTarget,
-  SESSION_HEAD_BYTES,
   type SkillResources,
   saveWhole,
 } from "../formats";
@@ -133,7 +132,7 @@ export class ServedFolder {
     const location = this.#locate(path);
     if (isProjectPath(path)) return readPlainFile(location);
     const bytes = mayBeSessionPath(path) ? readPlainFile(location) : undefined;
-    if (bytes && detectSession(bytes.subarray(0, SESSION_HEAD_BYTES))) return bytes;
+    if (bytes && holdsSession(bytes)) return bytes;
     throw new InputError("it is neither a project file nor a session");
   }
 

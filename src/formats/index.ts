@@ -47,6 +47,7 @@ export { parseEvent } from "./session/event";
 export { writeEventLog } from "./session/event-log";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
 export { gunzipped, isGzip, withoutGz } from "./session/gzip";
+export { holdsSession } from "./session/holds-session";
 export type { Episode, RecordingFile, RecordingOptions, SessionPart } from "./session/recording";
 export {
   detectSession,

@@ -7,7 +7,6 @@ import {
   readProject,
   SESSION_HEAD_BYTES,
   type SessionFormat,
-  withoutGz,
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
@@ -140,9 +139,7 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
   if (sources.length === 0) return openRecordings(app, kept);
-  const others = files.filter(
-    ({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(withoutGz(path))),
-  );
+  const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
   const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
   if (!read) return openRecordings(app, kept);
   const resources = await withProgress(app, `Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));

@@ -9,7 +9,7 @@ import { useApp } from "../use-app";
 import { useBench } from "./workbench";
 
 /** Telling a session from another file takes every recording's reader, so they load once a project has such a file. */
-const useReaders = appStore<{ readers?: typeof import("../../formats/session/session") }>(() => ({}));
+const useReaders = appStore<{ readers?: typeof import("../../formats/session/holds-session") }>(() => ({}));
 
 const sessionKinds = new WeakMap<ProjectFile, boolean>();
 
@@ -24,13 +24,12 @@ export function useSessionFiles(): ProjectFile[] {
     if (needsReaders)
       reportFailure(
         app,
-        import("../../formats/session/session").then((readers) => useReaders.of(app).setState({ readers })),
+        import("../../formats/session/holds-session").then((readers) => useReaders.of(app).setState({ readers })),
       );
   }, [needsReaders]);
   if (!readers) return [];
   return others.filter((file) => {
-    const isSessionFile =
-      sessionKinds.get(file) ?? readers.detectSession(file.bytes.subarray(0, readers.SESSION_HEAD_BYTES)) !== undefined;
+    const isSessionFile = sessionKinds.get(file) ?? readers.holdsSession(file.bytes);
     sessionKinds.set(file, isSessionFile);
     return isSessionFile;
   });

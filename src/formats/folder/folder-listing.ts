@@ -32,7 +32,7 @@ export class OversizedFolder extends Error {}
 const MOST_ENTRIES = 200_000;
 
 export const mayBeSessionPath = (path: string): boolean =>
-  /\.(json|jsonl|ndjson|log|txt)$/i.test(path) && !isSkippedPath(path);
+  /\.(json|jsonl|ndjson|log|txt)(\.gz)?$/i.test(path) && !isSkippedPath(path);
 
 /** Lists the project and session files of a folder, again and again: only what has changed is opened a second time. */
 export function folderLister({ entries, causeOf }: FolderSource): (signal?: AbortSignal) => Promise<FolderListing> {
@@ -41,8 +41,8 @@ export function folderLister({ entries, causeOf }: FolderSource): (signal?: Abor
   async function isSession(path: string, { stamp, head }: FileStatus): Promise<boolean> {
     const held = sniffed.get(path);
     if (held?.stamp === stamp) return held.isSession;
-    const { detectSession, SESSION_HEAD_BYTES } = await import("../session/session");
-    const isSession = detectSession(await head(SESSION_HEAD_BYTES)) !== undefined;
+    const { holdsSession, PACKED_HEAD_BYTES } = await import("../session/holds-session");
+    const isSession = holdsSession(await head(PACKED_HEAD_BYTES));
     sniffed.set(path, { stamp, isSession });
     return isSession;
   }
