@@ -1,5 +1,5 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart, withoutGz } from "../formats";
 import { byCodePoint } from "../model";
 import { InputError, systemCause } from "../node/input-error";
@@ -7,6 +7,8 @@ import { checkBatch } from "./encoding-option";
 import { plural } from "./output";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
+
+const GEMINI_SESSION = /^session-.+-(\w{8})\.jsonl$/;
 
 const RECORDING_NAME = /\.(jsonl?|ndjson|traj)$/i;
 
@@ -24,7 +26,7 @@ async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
 const fileAt = (path: string): RecordingFile => ({ path, size: statSync(path).size, chunks: () => chunksOf(path) });
 
 /** Claude Code keeps the sub-agents of SESSION.jsonl under SESSION/subagents/. */
-function subAgentPaths(location: string): string[] {
+function claudeSubAgentPaths(location: string): string[] {
   const session = withoutGz(location).replace(/\.jsonl$/, "");
   const folder = join(session, "subagents");
   if (!isFolder(session) || !isFolder(folder)) return [];
@@ -34,10 +36,22 @@ function subAgentPaths(location: string): string[] {
     .map((path) => join(folder, path));
 }
 
+/** Gemini CLI ends a session's name with the start of its id, and keeps its sub-agents in a folder named by the whole. */
+function geminiSubAgentPaths(location: string): string[] {
+  const start = GEMINI_SESSION.exec(withoutGz(basename(location)))?.[1];
+  if (start === undefined) return [];
+  return readdirSync(dirname(location))
+    .filter((name) => name.startsWith(`${start}-`))
+    .map((name) => join(dirname(location), name))
+    .filter(isFolder)
+    .flatMap(pathsUnder)
+    .filter((path) => withoutGz(path).endsWith(".jsonl"));
+}
+
 /** The file, which may be a pipe, and then those of its sub-agents. */
 export function recordingFiles(location: string): RecordingFile[] {
   try {
-    return [location, ...subAgentPaths(location)].map(fileAt);
+    return [location, ...claudeSubAgentPaths(location), ...geminiSubAgentPaths(location)].map(fileAt);
   } catch (error) {
     throw cannotRead(location, error);
   }

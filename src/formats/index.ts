@@ -22,8 +22,8 @@ export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeL
 export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf, scenarioNameOf } from "./project/paths";
 export { readProject } from "./project/project";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
+export { groupRecordings } from "./recordings/grouping";
 export { hidesCalls } from "./recordings/omissions";
-export { groupRecordings } from "./recordings/sub-agents";
 export { RecordingTally } from "./recordings/tally";
 export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
 export { type ScenarioData, type ScenarioItem, writeScenario } from "./scenario/write-scenario";

@@ -39,7 +39,7 @@ export function groupFiles(files: readonly OfferedFile[], report: Job["report"])
   const reporting = files.map(asRecordingFile).map((file) => ({
     ...file,
     chunks() {
-      report(opened++ / files.length);
+      report(Math.min(1, opened++ / files.length));
       return file.chunks();
     },
   }));

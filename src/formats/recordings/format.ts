@@ -38,7 +38,7 @@ export interface LineFormat extends Format {
   reader(transcript: Transcript, subAgents: SubAgents): RecordReader;
 }
 
-export type EpisodeReader = (transcript: Transcript) => void;
+export type EpisodeReader = (transcript: Transcript, subAgents: SubAgents) => void;
 
 /** Read whole. `roots` are the file's JSON values, of which there is mostly one. */
 export interface DocumentFormat extends Format {

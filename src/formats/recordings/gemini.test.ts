@@ -62,5 +62,5 @@ test("a summary is a compaction, and a sub-agent's absence is reported", async (
   const reply = gemini.reply("m", { ...gemini.call("a", "", "done"), name: "invoke_agent", agentId: "helper" });
   const { ofType, notes } = await readAll(jsonLines(gemini.header, reply, rewritten, rewritten));
   expect(ofType("compaction")).toHaveLength(1);
-  expect(notes["separate-sub-agent"]).toContain("helper");
+  expect(notes["missing-sub-agent"]).toContain("helper");
 });

@@ -3,6 +3,7 @@ import type { Fields } from "../session/json";
 import type { DocumentFormat, EpisodeReader, LineFormat, RecordReader } from "./format";
 import { answerOfGeminiCall, GEMINI_SHELL } from "./gemini-output";
 import type { JsonNode } from "./json-node";
+import type { SubAgents } from "./sub-agents";
 import type { Transcript } from "./transcript";
 import { fieldsOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
@@ -31,13 +32,15 @@ const textsOf = (content: unknown): string[] =>
 /** A message is written again, whole, each time that it gains its usage or a call. */
 class GeminiReader implements RecordReader {
   readonly #transcript: Transcript;
+  readonly #subAgents: SubAgents;
   readonly #seenMessages = new Set<string | undefined>();
   /** By message and call: whether the call has been answered. */
   readonly #calls = new Map<string, boolean>();
   /** A reply whose usage may still come. */
   #held: Placed | undefined;
 
-  constructor(transcript: Transcript) {
+  constructor(transcript: Transcript, subAgents: SubAgents) {
+    this.#subAgents = subAgents;
     this.#transcript = transcript;
   }
 
@@ -59,6 +62,7 @@ class GeminiReader implements RecordReader {
     const transcript = this.#transcript;
     const { summary, messages } = fieldsOf(record.$set ?? record);
     const isKnown = [record.$set, record.$rewindTo, record.sessionId].some((value) => value !== undefined);
+    if (record.kind === "subagent") transcript.agent = this.#subAgents.meet(wordOf(record.sessionId) ?? "sub-agent");
     transcript.title = wordOf(summary) ?? transcript.title;
     transcript.omit(isKnown ? "bookkeeping" : "unknown-record", isKnown ? "metadata" : "no type", raw.line);
     if (messages === undefined) return;
@@ -107,7 +111,8 @@ class GeminiReader implements RecordReader {
     const [, command, output = ""] = USER_COMMAND.exec(text) ?? [];
     const isSummary = /^\s*<(scratchpad|state_snapshot)>/.test(text) && text.includes(SUMMARY);
     if (isSummary) transcript.compaction();
-    if (command === undefined) transcript.message(isSummary || INJECTED.test(text) ? "system" : "user", text);
+    const isInjected = isSummary || transcript.agent !== undefined || INJECTED.test(text);
+    if (command === undefined) transcript.message(isInjected ? "system" : "user", text);
     else transcript.finish(transcript.start(GEMINI_SHELL, { command }, "user"), { outcome: "unknown", output });
   }
 
@@ -123,7 +128,7 @@ class GeminiReader implements RecordReader {
     transcript.enter({ raw, at: timeOf(call.timestamp) });
     transcript.result(id, answer);
     const isDelegated = call.agentId !== undefined || SUB_AGENT_TOOLS.includes(wordOf(call.name) ?? "");
-    if (isDelegated && answer.outcome !== "refused") transcript.omit("separate-sub-agent", wordOf(call.agentId));
+    if (isDelegated && answer.outcome !== "refused") this.#subAgents.launched(transcript, wordOf(call.agentId));
   }
 }
 
@@ -133,13 +138,13 @@ export const GEMINI_LINES: LineFormat = {
   recognises: (record) =>
     !record.has("[]") &&
     ((record.has("sessionId") && record.has("projectHash")) || (record.get("type") === "gemini" && record.has("id"))),
-  reader: (transcript) => new GeminiReader(transcript),
+  reader: (transcript, subAgents) => new GeminiReader(transcript, subAgents),
 };
 
 const readSession =
   (session: JsonNode): EpisodeReader =>
-  (transcript) => {
-    const reader = new GeminiReader(transcript);
+  (transcript, subAgents) => {
+    const reader = new GeminiReader(transcript, subAgents);
     transcript.title = wordOf(session.fields.summary);
     for (const message of session.list("messages")) {
       const callPlaces = message.list("toolCalls").map(({ raw }) => raw);

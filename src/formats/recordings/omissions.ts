@@ -44,7 +44,7 @@ export const hidesCalls = ({ code }: Diagnostic): boolean => HIDE_CALLS.includes
 const FIXES: Partial<Record<Omission, string>> = {
   "unrecorded-arguments": "Record them too. In Claude Code's traces, OTEL_LOG_TOOL_DETAILS=1 does so.",
   "missing-sub-agent":
-    "Open the sub-agents' files too. Claude Code keeps them in SESSION/subagents/, beside SESSION.jsonl.",
+    "Open the sub-agents' files too. Claude Code keeps them in SESSION/subagents/, and Gemini CLI in chats/SESSION/. In opencode, export each by its id.",
 };
 
 /** What a file holds that its events do not show. */

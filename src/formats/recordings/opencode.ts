@@ -2,6 +2,7 @@ import type { ToolCallEvent } from "../../model";
 import type { Fields } from "../session/json";
 import type { DocumentFormat, EpisodeReader } from "./format";
 import type { JsonNode } from "./json-node";
+import type { SubAgents } from "./sub-agents";
 import { type Answer, outcomeOfExit, type Role, type Transcript } from "./transcript";
 import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
@@ -28,7 +29,12 @@ function answerOf(tool: unknown, state: Fields): Answer | undefined {
   return { outcome: tool === "bash" ? "unknown" : "succeeded", output };
 }
 
-function readTool(transcript: Transcript, { fields: part, raw }: JsonNode, via: ToolCallEvent["via"]): void {
+function readTool(
+  transcript: Transcript,
+  subAgents: SubAgents,
+  { fields: part, raw }: JsonNode,
+  via: ToolCallEvent["via"],
+): void {
   const state = fieldsOf(part.state);
   const { start, end } = fieldsOf(state.time);
   transcript.enter({ raw, at: timeOf(start) });
@@ -38,7 +44,7 @@ function readTool(transcript: Transcript, { fields: part, raw }: JsonNode, via: 
   if (answer) transcript.finish(key, answer);
   else transcript.omit("unanswered-call");
   if (part.tool === "task" && answer?.outcome !== "refused")
-    transcript.omit("separate-sub-agent", wordOf(fieldsOf(state.metadata).sessionId));
+    subAgents.launched(transcript, wordOf(fieldsOf(state.metadata).sessionId));
 }
 
 function readPart(transcript: Transcript, role: Role, { fields: part, raw }: JsonNode): void {
@@ -58,16 +64,17 @@ function readUsage(transcript: Transcript, info: Fields, tokens: unknown): void 
 }
 
 /** A reply may take several steps, each a model call. The message's own usage is only that of the last. */
-function readMessage(transcript: Transcript, message: JsonNode, via: ToolCallEvent["via"]): void {
+function readMessage(transcript: Transcript, subAgents: SubAgents, message: JsonNode, via: ToolCallEvent["via"]): void {
   const info = fieldsOf(message.fields.info);
   const parts = message.list("parts");
   const steps = parts.filter(({ fields }) => fields.type === "step-finish").map(({ fields }) => fields.tokens);
-  const role = info.role !== "assistant" ? "user" : info.summary === true ? "system" : "assistant";
+  const isReply = info.role === "assistant";
+  const isInjected = isReply ? info.summary === true : transcript.agent !== undefined;
+  const role = isInjected ? "system" : isReply ? "assistant" : "user";
   transcript.enter({ raw: message.raw, at: timeOf(fieldsOf(info.time).created) });
-  if (role !== "user" && via === undefined && parts.length > 0)
-    readUsage(transcript, info, steps.shift() ?? info.tokens);
+  if (isReply && via === undefined && parts.length > 0) readUsage(transcript, info, steps.shift() ?? info.tokens);
   for (const part of parts) {
-    if (part.fields.type === "tool") readTool(transcript, part, via);
+    if (part.fields.type === "tool") readTool(transcript, subAgents, part, via);
     else readPart(transcript, role, part);
     if (part.fields.type === "step-finish" && steps.length > 0) readUsage(transcript, info, steps.shift());
   }
@@ -77,11 +84,12 @@ const announcesCommand = (message: JsonNode | undefined): boolean =>
   listOf(message?.fields.parts).some((part) => fieldsOf(part).synthetic && fieldsOf(part).text === USER_COMMAND);
 
 const readSession =
-  (messages: readonly JsonNode[], title?: unknown): EpisodeReader =>
-  (transcript) => {
+  (messages: readonly JsonNode[], { id, parentID, agent, title }: Fields = {}): EpisodeReader =>
+  (transcript, subAgents) => {
+    if (wordOf(parentID)) transcript.agent = subAgents.meet(wordOf(id) ?? "sub-agent", wordOf(agent));
     transcript.title = wordOf(title);
     for (const [index, message] of messages.entries())
-      readMessage(transcript, message, announcesCommand(messages[index - 1]) ? "user" : undefined);
+      readMessage(transcript, subAgents, message, announcesCommand(messages[index - 1]) ? "user" : undefined);
   };
 
 /** What `opencode export` prints, or the list of messages that its server gives. */
@@ -97,6 +105,6 @@ export const OPENCODE: DocumentFormat = {
     if (items.some(({ fields }) => Array.isArray(fields.parts))) return [readSession(items)];
     return items
       .filter(({ fields }) => Array.isArray(fields.messages))
-      .map((session) => readSession(session.list("messages"), fieldsOf(session.fields.info).title));
+      .map((session) => readSession(session.list("messages"), fieldsOf(session.fields.info)));
   },
 };

@@ -28,6 +28,8 @@ export const outcomeOfExit = (code: number): CallOutcome => (code === 0 ? "succe
 export class Transcript {
   title: string | undefined;
   reward: number | undefined;
+  /** Set when the whole file is one sub-agent's. */
+  agent: string | undefined;
   /** The first event decides. */
   isTimed: boolean | undefined;
   /** The latest time of any record so far. */
@@ -52,7 +54,7 @@ export class Transcript {
   }
 
   /** Moves on to a record. One without a time has that of the record before. */
-  enter({ raw, at = this.#origin.at, agent }: Origin): void {
+  enter({ raw, at = this.#origin.at, agent = this.agent }: Origin): void {
     this.#origin = { raw, at, agent };
     if (at !== undefined) this.clock = Math.max(this.clock ?? at, at);
   }

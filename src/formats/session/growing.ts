@@ -1,6 +1,6 @@
 import type { Diagnostic, WorldEvent } from "../../model";
 import { FileReader } from "../recordings/read-lines";
-import { isSubAgentNote, SubAgents } from "../recordings/sub-agents";
+import { interleave, isSubAgentNote, SubAgents } from "../recordings/sub-agents";
 import { TRANSCRIPT_FORMATS } from "../recordings/table";
 import type { Decoding } from "../syntax/decoding";
 import { LogReader } from "./event-log";
@@ -39,18 +39,6 @@ function logTail(path: string, head: Uint8Array, decoding: Decoding): Tail {
     },
     diagnostics: () => found,
   };
-}
-
-/** By time, keeping each file's own order even where its clock steps back. */
-function interleave(files: readonly WorldEvent[][]): WorldEvent[] {
-  const timed = files.flatMap((events) => {
-    let clock = Number.NEGATIVE_INFINITY;
-    return events.map((event) => {
-      clock = Math.max(clock, event.at);
-      return { clock, event };
-    });
-  });
-  return timed.sort((a, b) => a.clock - b.clock).map(({ event }) => event);
 }
 
 /** Reads a recording as it is written, each byte once. */

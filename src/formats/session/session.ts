@@ -130,11 +130,13 @@ function batchesOf(
   sources: readonly Source[],
   options: RecordingOptions,
 ): AsyncIterable<RecordingBatch & { format?: SessionFormat }> {
-  if (sources.length > 1 && format.name !== "claude-code") {
-    throw new UnusableRecording("only a Claude Code transcript can be several files: open these one at a time");
+  if (sources.length > 1 && !["claude-code", "gemini-cli", "opencode"].includes(format.name)) {
+    throw new UnusableRecording(
+      "only a Claude Code, Gemini CLI or opencode session can be several files: open these one at a time",
+    );
   }
   if ("reader" in format) return readLines(format, sources, options);
-  if ("episodes" in format) return readDocument(format, main, options);
+  if ("episodes" in format) return readDocument(format, main, sources.slice(1), options);
   if (format.name === "sensor-log") return readSensorLog(main, options);
   return format.name === "event-log" ? readLog(main, options) : readState(main, options);
 }
