@@ -28,7 +28,7 @@ skills:
     description: An edit to source code. Documents, their websites, settings, scratch files and // comments do not count.
     match:
       tool: [Edit, MultiEdit, Write, edit, multiedit, write, create, edit_file, write_file, replace, write_to_file,
-        replace_in_file, apply_diff, insert_content, search_and_replace, apply_patch]
+        replace_in_file, apply_diff, insert_content, search_and_replace, editor, apply_patch]
       args: # path, file_path or filePath
         "*ath": &code '^(?!(/private)?/tmp/[^/]+$|(.*[\\/])?(scratchpad[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let:
@@ -52,7 +52,7 @@ skills:
     description: Source code changed with sed -i, perl -i or cat.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
-        execute_command, bash_command, terminal, run_shell_command, run_terminal_cmd]
+        execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     postconditions: [code.changed, code.untested]
 
