@@ -16,12 +16,13 @@ import {
   type WorldEvent,
 } from "../../model";
 import { findAction, goalOf, isAction, nextExpiry } from "../../world";
-import { type Decision, Deliberation } from "../deliberation";
+import type { Decision } from "../deliberation";
 import type { ExecutionResult } from "../execution";
 import type { Job, LoopHost } from "../host";
 import { agentLoop } from "../loop";
 import { describeEnding, describeFailure, listConditions } from "../wording";
 import { beliefSignature } from "./belief-signature";
+import { decisionsOf } from "./decisions";
 import { Environment } from "./environment";
 import { ExpectationChecker } from "./expectation-checker";
 import type { RunLimit, SkillFailure } from "./failure";
@@ -33,8 +34,6 @@ import { type Attempt, behaviourOf, simulatedExecutor } from "./simulated-execut
 
 /** Every run starts at the same time, so that a seed fixes the whole log. */
 export const RUN_START: Instant = Date.UTC(2026, 0, 1, 12);
-/** In nodes and not in time, so that a seed fixes the run on any machine. */
-const SEARCH_BUDGET = 20_000;
 
 export interface ScenarioRun {
   seed: number;
@@ -52,6 +51,7 @@ export interface ScenarioRun {
 class Simulation implements LoopHost {
   readonly #scenario: Scenario;
   readonly #environment: Environment;
+  readonly #decisions: ReturnType<typeof decisionsOf>;
   readonly #checker: ExpectationChecker;
   readonly #patience: Patience;
   readonly #reactions: (() => void)[];
@@ -74,6 +74,7 @@ class Simulation implements LoopHost {
     if (goal) environment.append({ at: RUN_START, type: "goal", conditions: goal.map(formatCondition) });
     this.#scenario = scenario;
     this.#environment = environment;
+    this.#decisions = decisionsOf(project);
     this.#reactions = startHiddenChanges(environment, scenario, seed);
     this.#attempt = simulatedExecutor(environment, scenario, seed, startSensors(environment, scenario.sensors, seed));
     this.#checker = new ExpectationChecker(environment, scenario);
@@ -96,11 +97,7 @@ class Simulation implements LoopHost {
 
   async decide(): Promise<Decision> {
     const { project, world } = this.situation();
-    const policy = this.#scenario.policy === "planner" ? "cost" : "greedy";
-    // The selector looks again sooner than a plan would, for as long as the agent's patience lasts.
-    const deliberation = new Deliberation(project, world, policy, { wantsRepair: false, mayHopeAgain: false });
-    deliberation.advance(SEARCH_BUDGET);
-    const decision = deliberation.decision();
+    const decision = this.#decisions.decide(project, world, this.#scenario);
     if (decision.basis === "goal-reached") return decision;
     const isStuck = this.#patience.isStuck(world, decision);
     const hasGivenUp =
