@@ -45,6 +45,37 @@ test("a new scenario pursues the goal that it is given, and names it only if it 
   expect(starterScenario(withGoal, structuredClone(withGoal.goal))).not.toMatch(/^goal:/m);
 });
 
+test.each(["90m", "9d"])("a new scenario leaves time for a wait of %s", async (delay) => {
+  const world = `version: 2
+goal: [baked]
+facts: { flour: { type: boolean } }
+skills:
+  - { name: knead, preconditions: [flour], postconditions: [dough] }
+  - { name: bake, preconditions: [timer == rung], postconditions: [baked] }
+machines:
+  timer:
+    initial: idle
+    states: { idle: { always: { target: proving, when: [dough] } }, proving: { after: { ${delay}: rung } }, rung: {} }`;
+  const files = [fileOf("world.yaml", world)];
+  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
+  const { breaches, events } = await runScenario(project, scenario, 1);
+  expect(breaches).toEqual([]);
+  expect(events.length).toBeLessThan(200);
+});
+
+test.each([", initial: 0", ""])("a new scenario leaves a counter to the agent%s", async (initial) => {
+  const world = `version: 2
+goal: [sold >= 3]
+facts: { sold: { type: number${initial} } }
+skills: [{ name: sell, postconditions: [sold += 1], idempotent: true, duration: 1m }]`;
+  const files = [fileOf("world.yaml", world)];
+  const [project, scenario] = scenarioIn(files, starterScenario(readProject(files)));
+  expect(scenario.changes).toEqual([]);
+  const { breaches, cost } = await runScenario(project, scenario, 1);
+  expect(breaches).toEqual([]);
+  expect(cost).toBeGreaterThanOrEqual(6);
+});
+
 test("names that YAML would misread stay text in a new scenario", () => {
   const world = `facts: { "no": { values: ["007", "a: b"] }, "#x": { type: text } }\nskills: [{ name: "true", postconditions: [y] }]`;
   const files = [fileOf("world.yaml", world)];
