@@ -40,7 +40,8 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
     !match && parameters.length > 0 && argument !== undefined && !parameters.includes(argument);
   const noParameter = (argument: string): [message: string, fix: string] => [
     `${name} has no parameter named ${argument}`,
-    didYouMean(argument, parameters) ?? `Add ${argument}: KIND under for.`,
+    didYouMean(skill.parameters.find(({ kind }) => kind === argument)?.name ?? argument, parameters) ??
+      `Add ${argument}: KIND under for.`,
   ];
 
   /** Why a name has no value in a place that lacks some variables. A name from `let` needs all that it reads. */

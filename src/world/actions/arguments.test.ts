@@ -146,3 +146,8 @@ it("reads old events through edits to objects and parameters, and as they were a
   const undone = renames.toReversed().map((rename) => ({ ...rename, from: rename.to, to: rename.from, isUndo: true }));
   expect(through(project, [...renames, ...undone])).toEqual(events);
 });
+
+it("suggests the parameter where a skill names its kind", () => {
+  const world = `version: 2\nobjects: { oven: [big] }\nskills: [{ name: heat, for: { o: oven }, postconditions: ["hot:{oven}"] }]`;
+  expect(readProject(filesOf({ "world.yaml": world })).diagnostics).toMatchObject([{ fix: "Did you mean o?" }]);
+});
