@@ -1,5 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { report } from "../learn/first-half";
-import { button, eventRows, expect, openExample, showEvents, test } from "../workbench";
+import { button, drop, eventRows, expect, openExample, showEvents, test } from "../workbench";
 
 test("the whole home is planned in actions, and run to its goal through a wait", async ({ page }) => {
   test.slow();
@@ -45,4 +46,17 @@ test("advice that would break a warning says so", async ({ page }) => {
   await expect(navigator).not.toContainText("Warning");
   await report(page, "vouchers.given = 1");
   await expect(navigator).toContainText("Warning: one-voucher is false. One voucher in a conversation");
+});
+
+test("a search that can prove nothing says what it could not foresee", async ({ page }, info) => {
+  const world = `version: 2
+goal: [sold == 7]
+facts: { sold: { type: number, initial: 0 } }
+skills: [{ name: sell-pair, postconditions: [sold += 2], idempotent: true }]`;
+  writeFileSync(info.outputPath("world.yaml"), world);
+  await drop(page, info.outputPath("world.yaml"));
+  const navigator = page.getByRole("region", { name: "Navigator" });
+  await expect(navigator).toContainText(/No plan found\. One may still exist\. sold can take more than the \d+ values/);
+  await expect(button(page, "Search longer")).toBeHidden();
+  await expect(navigator).not.toContainText("unreachable");
 });

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { activeStates } from "../world";
+import { projectOf } from "../formats/formats.testkit";
+import { activeStates, initialWorld } from "../world";
 import { ran } from "../world/world.testkit";
-import { findAlternatives, imagine, SearchTree, whyNot } from ".";
+import { findAlternatives, findPlan, imagine, SearchTree, whyNot } from ".";
 import { COMMUTE, critique, names, planned } from "./planner.testkit";
-import { describeFix, describeNoPlan, describeWhyNot } from "./wording";
+import { describeFix, describeNoPlan, describeWait, describeWhyNot } from "./wording";
 
 describe("an unreachable goal", () => {
   const locked = { one: { pre: ["key"], post: ["b"] }, two: { pre: ["b"], post: ["c"] } };
@@ -145,4 +146,49 @@ describe("SearchTree", () => {
     const found = tree.nodes().find(({ assumes }) => assumes.length > 0);
     expect(tree.pathTo(found.id)).toMatchObject([{ skill: "look", assumes: ["door"] }]);
   });
+});
+
+test("a skill with a counter that can never start is explained by what it lacks", () => {
+  const project = projectOf({
+    "world.yaml": `version: 2
+goal: [loaf, sold >= 2]
+facts: { sold: { type: number, initial: 0 }, flour: { type: number, initial: 9 } }
+skills:
+  - { name: bake, preconditions: [licence, flour >= 3], postconditions: [loaf, flour -= 3], idempotent: true }
+  - { name: sell, preconditions: [loaf], postconditions: [NOT loaf, sold += 1], idempotent: true }`,
+  });
+  const { missing } = findPlan(project, initialWorld(project, 0), { goal: project.goal, objective: "cost" });
+  expect(missing).toEqual(["licence"]);
+});
+
+describe("beside a counter without a bound", () => {
+  const planWith = (goal, flour) => {
+    const project = projectOf({
+      "world.yaml": `version: 2
+objects: { tray: [rye, buns] }
+goal: ["baked:{tray}", ${goal}]
+facts: { sold: { type: number, initial: 0 }, flour: { type: number, initial: ${flour} } }
+skills:
+  - { name: bake, for: { t: tray }, preconditions: [flour >= 3], postconditions: ["baked:{t}", flour -= 3] }
+  - { name: sell, postconditions: [sold += 2], idempotent: true }`,
+    });
+    return findPlan(project, initialWorld(project, 0), { goal: project.goal, objective: "cost" });
+  };
+
+  test("a goal that lacks something else is unreachable, with a repair that works", () => {
+    const { status, missing, repair } = planWith("sold >= 3", 5);
+    expect({ status, missing }).toEqual({ status: "unreachable", missing: [expect.stringMatching(/^flour/)] });
+    expect(repair).toHaveLength(1);
+    expect(planWith("sold == 3", 5)).toMatchObject({ status: "unreachable", repair: [] });
+  });
+
+  test("a goal that only the counter stands in the way of is not called unreachable", () => {
+    expect(planWith("sold == 3", 6)).toMatchObject({ status: "budget", limit: { kind: "values", key: "sold" } });
+  });
+});
+
+test("a long wait is told in several units, and exactly", () => {
+  expect([90_000, 5_400_000, 4_799_000, 1500].map((ms) => describeWait(ms, []))).toEqual(
+    ["90s", "90m", "1h 19m 59s", "1s 500ms"].map((text) => `wait ${text}`),
+  );
 });

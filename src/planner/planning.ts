@@ -4,7 +4,7 @@ import { Allowance, type Budget, type Work } from "./budget";
 import { type ForeseenTask, foresee, hopingAgain, rereadableKeysOf } from "./foresight";
 import { type IntendedStep, resolveSteps } from "./imagine";
 import { emptyResult, type Fix, type Objective, type PlanResult } from "./plan";
-import { type Problem, passesGate, poseProblem, widened } from "./problem";
+import { forcedAction, type Problem, passesGate, poseProblem, widened, withoutNeedsOn } from "./problem";
 import { walkWithRefreshes } from "./refresh";
 import { findRepair } from "./repair";
 import { contradictionIn, explainUnreachable } from "./root-cause";
@@ -45,29 +45,41 @@ export class Planning {
   }
 
   *#plan(problem: Problem, task: ForeseenTask, wantsRepair: boolean, mayHopeAgain: boolean): Work {
-    const explainIn = (wide: Problem, wideTask: ForeseenTask, repair: Fix[]): PlanResult => ({
+    const explainIn = (wide: Problem, wideTask: ForeseenTask, repair: Fix[], isTiming = false): PlanResult => ({
       ...emptyResult("unreachable"),
-      ...explainUnreachable(wide, wideTask, repair, this.#search.hasRuledOut),
+      ...explainUnreachable(wide, wideTask, repair, isTiming),
       repair,
     });
     if (contradictionIn(problem.project, problem.goal)) {
       this.#withoutPlan = explainIn(problem, task, []);
       return;
     }
+    const mayHope = mayHopeAgain && rereadableKeysOf(problem).length > 0;
     while (!this.#search.advance(1)) yield;
-    if (this.#search.ending === "none" && mayHopeAgain && rereadableKeysOf(problem).length > 0) {
+    if (this.#search.ending === "none" && mayHope) {
       const hopeful = hopingAgain(problem);
       this.#expandedBefore = this.#search.expanded;
       this.#search = new RouteSearch(hopeful, foresee(hopeful));
       while (!this.#search.advance(1)) yield;
     }
-    const { ending } = this.#search;
-    if (typeof ending === "object") this.#withoutPlan = { ...emptyResult("budget"), limit: ending };
-    if (ending !== "none") return;
-    const wide = widened(problem);
-    const wideTask = wide.actions.length > problem.actions.length ? foresee(wide) : task;
-    this.#withoutPlan = explainIn(wide, wideTask, []);
-    if (wantsRepair) this.#withoutPlan = explainIn(wide, wideTask, yield* findRepair(wide, wideTask.isTimed));
+    let last = this.#search;
+    if (typeof last.ending === "object") this.#withoutPlan = { ...emptyResult("budget"), limit: last.ending };
+    // A counter without a bound hides nothing, if there is no plan even with all that is asked of it granted.
+    const granted: string[] = [];
+    while (typeof last.ending === "object" && last.ending.kind === "values" && !granted.includes(last.ending.key)) {
+      granted.push(last.ending.key);
+      const easier = withoutNeedsOn(mayHope ? hopingAgain(problem) : problem, granted);
+      last = new RouteSearch(easier, foresee(easier));
+      while (!last.advance(1) && !last.plan()) yield;
+    }
+    if (last.ending !== "none") return;
+    const wide = withoutNeedsOn(widened(problem), granted);
+    const isSame = granted.length === 0 && wide.actions.length <= problem.actions.length;
+    const wideTask = isSame ? task : foresee(wide);
+    this.#withoutPlan = explainIn(wide, wideTask, [], last.hasRuledOut);
+    if (!wantsRepair) return;
+    const repair = yield* findRepair(wide, wideTask.isTimed || granted.length > 0 ? problem.goal : undefined);
+    this.#withoutPlan = explainIn(wide, wideTask, repair, last.hasRuledOut);
   }
 
   /** The best so far. */
@@ -96,7 +108,22 @@ export function continuePlan(project: Project, world: World): PlanResult | undef
     outwaits: rest[index]?.wait_ms !== undefined,
   }));
   const [next] = intendedSteps;
-  const problem = poseProblem(project, world, goal, event.objective ?? "cost");
+  // Only a refresh needs the actions to be listed.
+  let posed: Problem | undefined;
+  const pose = (): Problem => {
+    posed ??= poseProblem(project, world, goal, event.objective ?? "cost");
+    return posed;
+  };
+  const problem: Problem = {
+    project,
+    world,
+    goal,
+    first: forcedAction(project, world),
+    get actions() {
+      return pose().actions;
+    },
+    priceOf: (action, cost) => pose().priceOf(action, cost),
+  };
   if (!next || intendedSteps.length < rest.length) return undefined;
   if (problem.first && !isStepRunning && actionKey(problem.first) !== actionKey(next.action)) return undefined;
   const follow = (steps: readonly IntendedStep[]): PlanResult | undefined => {

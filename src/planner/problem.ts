@@ -16,6 +16,7 @@ import {
 import { actionCost, allHold, barsOf, check, judge, Scope, type World } from "../world";
 import { bindAction } from "./bind";
 import { reachableActions } from "./instantiate";
+import { isPlain } from "./needs";
 import type { Objective, PlanBar, PlanLimit } from "./plan";
 
 const MOST_WIDENED = 10_000;
@@ -110,4 +111,16 @@ export function widened(problem: Problem): Problem {
     .filter((action) => !reachable.has(actionKey(action)) && makesSense(action))
     .map((action) => bindAction(action.skill, argsOf(action)));
   return { ...problem, actions: [...actions, ...usable(problem, others)] };
+}
+
+/** The easier problem in which every one-line condition on these facts holds. */
+export function withoutNeedsOn(problem: Problem, keys: readonly string[]): Problem {
+  if (keys.length === 0) return problem;
+  const isKept = (need: Condition): boolean => !isPlain(need) || !keys.includes(need.key);
+  const ease = (action: Action): Action =>
+    action.skill.preconditions.every(isKept)
+      ? action
+      : { ...action, skill: { ...action.skill, preconditions: action.skill.preconditions.filter(isKept) } };
+  const actions = problem.actions.map(ease);
+  return { ...problem, goal: problem.goal.filter(isKept), actions };
 }

@@ -213,12 +213,12 @@ function repaired({ project, world }: Problem, fixes: readonly Fix[]): Pick<Prob
   };
 }
 
-/** The fewest fixes found that let a plan exist. Where machines or the clock matter, that plan is also tried out. */
-export function* findRepair(problem: Problem, isTimed: boolean): Work<Fix[]> {
+/** The fewest fixes found that let a plan exist. With `tryFor`, a plan for that goal is also tried out in the project itself. */
+export function* findRepair(problem: Problem, tryFor: readonly Condition[] | undefined): Work<Fix[]> {
   const fixes = yield* proposeRepair(problem);
-  if (!isTimed || fixes.length === 0) return fixes;
+  if (!tryFor || fixes.length === 0) return fixes;
   const { project, world } = repaired(problem, fixes);
-  const after = poseProblem(project, world, problem.goal, "steps");
+  const after = poseProblem(project, world, tryFor, "steps");
   const search = new RouteSearch(after, foresee(after));
   for (let node = 0; node < NODES_PER_TRIAL && !search.advance(1); node++) yield;
   return search.plan() ? fixes : [];

@@ -6,11 +6,13 @@ import {
   argsOf,
   byCodePoint,
   type Condition,
+  costExpressionOf,
   type Effect,
   type FactCondition,
   familyOf,
   formatAction,
   formatCondition,
+  isDoneKey,
   isOpenEnded,
   isRule,
   keysOf,
@@ -25,13 +27,14 @@ import {
   usageOf,
   valueAfter,
 } from "../model";
-import { beliefOf, unmetOf } from "../world";
+import { beliefOf, truthOf, unmetOf } from "../world";
 import { bindAction } from "./bind";
+import { foresee } from "./foresight";
 import type { GroundTask, Move } from "./ground-task";
 import { withGapGranted } from "./grounding";
-import { overlaps } from "./key-set";
+import { KeySet, overlaps } from "./key-set";
 import { guardKeysOf } from "./machines";
-import { plainNeedsOf } from "./needs";
+import { isComputed, plainNeedsOf } from "./needs";
 import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./plan";
 import { meets, predictValue } from "./predicted-value";
 import { barOf, type Problem } from "./problem";
@@ -42,12 +45,19 @@ import { groupByKey, witnessOf } from "./witness";
 
 const MOST_NAMED = 3;
 const MOST_ROUNDS = 8;
+const MOST_COMPARED = 100;
 
 /** A condition at the bottom of an unreachable goal. Those of one `loop` can only be made from each other. */
 interface Root {
   atom: number;
   condition: Condition;
   loop: readonly Condition[] | undefined;
+}
+
+/** One operator that adds an atom: the skill of its action, if that has arguments, and its needs that are out of reach. */
+interface Way {
+  skill: string | undefined;
+  lacks: number[];
 }
 
 /** Conditions on one fact that no value meets together. */
@@ -77,18 +87,39 @@ function closedGroups(atoms: ReadonlySet<number>, waitsFor: (atom: number) => re
   });
 }
 
+const actionWithArgs = ({ label }: Operator<Move>): Action | undefined =>
+  "action" in label && label.action.args !== undefined ? label.action : undefined;
+
+/** Leaves out a way that lacks all that another action of its skill lacks, and more. */
+function nearestWays(ways: readonly Way[]): Way[] {
+  const bySkill = new Map<string | undefined, Way[]>();
+  const kept: Way[] = [];
+  for (const way of ways.toSorted((a, b) => a.lacks.length - b.lacks.length)) {
+    const { skill, lacks } = way;
+    const nearer = (skill === undefined ? undefined : bySkill.get(skill)?.slice(0, MOST_COMPARED)) ?? [];
+    if (nearer.some((other) => other.lacks.every((atom) => lacks.includes(atom)))) continue;
+    addTo(bySkill, skill, way);
+    kept.push(way);
+  }
+  return kept.length === ways.length ? [...ways] : kept;
+}
+
 /** The conditions that keep the goal out of reach even if no step undid another. */
-export function findRoots(task: GroundTask): Root[] {
+export function findRoots(task: GroundTask, narrow = (ways: readonly Way[]): readonly Way[] => ways): Root[] {
   const { conditions, operators, goal } = task;
   const addedBy = operatorsByAtom(task, "adds");
   const roots: Root[] = [];
   for (let initial = task.initial; ; ) {
     const reached = relaxedReach({ ...task, initial }).atoms;
-    const suppliers = (atom: number): number[][] => (addedBy[atom] ?? []).map((index) => operators[index]?.needs ?? []);
     // A look is no way in while the fact stays known, which shows as a sensing atom that nothing adds.
     const isHopeless = (atom: number): boolean => !reached[atom] && !conditions[atom] && addedBy[atom]?.length === 0;
-    const waitsFor = (atom: number): number[] =>
-      suppliers(atom).flatMap((needs) => (needs.some(isHopeless) ? [] : needs.filter((need) => !reached[need])));
+    const waysTo = (atom: number): Way[] =>
+      (addedBy[atom] ?? []).flatMap((index) => {
+        const operator = operators[index] as Operator<Move>;
+        const lacks = operator.needs.filter((need) => !reached[need]);
+        return lacks.some(isHopeless) ? [] : { skill: actionWithArgs(operator)?.skill.name, lacks };
+      });
+    const waitsFor = (atom: number): number[] => narrow(waysTo(atom)).flatMap(({ lacks }) => lacks);
     const unreached = flood(
       goal.filter((atom) => !reached[atom]),
       waitsFor,
@@ -143,14 +174,13 @@ const hasBarredSupplier = (problem: Problem, condition: Condition): boolean =>
  * The roots that are worth telling. Most of a skill's actions lack some fixed fact, such as a link between two rooms,
  * and were never meant to run. Only the nearest of those count, and only where nothing else supplies a root.
  */
-export function findTellingRoots(problem: Problem, whole: GroundTask): Root[] {
+function findNearestRoots(problem: Problem, whole: GroundTask): Root[] {
   const task = withGapGranted(whole);
   const { project } = problem;
   const written = [...project.skills.values()].flatMap(({ postconditions, observes }) =>
     [...postconditions.map(({ key }) => key), ...observes].map(familyOf),
   );
-  const hasArgs = ({ label }: Operator<Move>): boolean => "action" in label && label.action.args !== undefined;
-  if (!task.operators.some(hasArgs)) return findRoots(task);
+  if (!task.operators.some(actionWithArgs)) return findRoots(task);
   const [initial, addedBy] = [new Set(task.initial), operatorsByAtom(task, "adds")];
   const isFixedFalse = task.conditions.map(
     (condition, atom) =>
@@ -160,11 +190,11 @@ export function findTellingRoots(problem: Problem, whole: GroundTask): Root[] {
       keysOf([condition]).every((key) => !written.some((pattern) => overlaps(pattern, key))),
   );
   const leftOut = new Set(
-    task.operators.filter((each) => hasArgs(each) && each.needs.some((need) => isFixedFalse[need])),
+    task.operators.filter((each) => actionWithArgs(each) && each.needs.some((need) => isFixedFalse[need])),
   );
   for (let round = 1; ; round++) {
     const narrow = { ...task, operators: task.operators.filter((operator) => !leftOut.has(operator)) };
-    const roots = findRoots(narrow);
+    const roots = findRoots(narrow, nearestWays);
     const reached = relaxedReach(narrow).atoms;
     const lackOf = ({ needs }: Operator): number => needs.filter((need) => !reached[need]).length;
     const nearest = roots.flatMap(({ atom, condition, loop }) => {
@@ -178,6 +208,52 @@ export function findTellingRoots(problem: Problem, whole: GroundTask): Root[] {
     if (nearest.length === 0 || round === MOST_ROUNDS) return roots;
     for (const operator of nearest) leftOut.delete(operator);
   }
+}
+
+/**
+ * Grounding works out no effects for an action whose gate nothing can open, so its own needs would go untold. Here
+ * such an action is simply taken to supply the roots that it writes.
+ */
+function withClosedActions(problem: Problem, roots: readonly Root[]): Problem | undefined {
+  const { project, world, actions } = problem;
+  const wanted = groupByKey(plainNeedsOf(roots.map(({ condition }) => condition)));
+  const touched = new KeySet(
+    actions.flatMap(({ skill }) => [...skill.postconditions.map(({ key }) => key), ...skill.observes].map(familyOf)),
+  );
+  const isClosedBy = (need: FactCondition): boolean =>
+    ["flag", "declared"].includes(specOf(project, need.key).kind) &&
+    !isDoneKey(need.key) &&
+    !touched.overlaps(need.key) &&
+    truthOf(project, world, need) !== "true";
+  const constantly = (effect: Effect): Effect[] => {
+    if (!isComputed(effect)) return [effect];
+    const { key } = effect;
+    const value = wanted.has(key) ? witnessOf(specOf(project, key), wanted.get(key) ?? []) : undefined;
+    return value === undefined ? [] : [{ key, op: "set", value }];
+  };
+  const plainer = actions.map((action) => {
+    const { skill } = action;
+    const isUntold =
+      (costExpressionOf(skill) !== undefined || skill.postconditions.some(isComputed)) &&
+      skill.postconditions.some(({ key }) => wanted.has(key)) &&
+      plainNeedsOf(skill.preconditions).some(isClosedBy);
+    return isUntold
+      ? { ...action, skill: { ...skill, cost: 1, postconditions: skill.postconditions.flatMap(constantly) } }
+      : action;
+  });
+  return plainer.some((action, index) => action !== actions[index]) ? { ...problem, actions: plainer } : undefined;
+}
+
+/** The roots to tell of, followed back through actions that can never start. */
+export function findTellingRoots(problem: Problem, task: GroundTask): Root[] {
+  let [wider, roots]: [Problem | undefined, Root[]] = [problem, findNearestRoots(problem, task)];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    wider = withClosedActions(wider, roots);
+    const deeper = wider ? findNearestRoots(problem, foresee(wider)) : [];
+    if (!wider || deeper.length === 0) break;
+    roots = deeper;
+  }
+  return roots;
 }
 
 function faultOf({ project, world, first }: Problem, action: Action, condition: FactCondition): SupplierFault {

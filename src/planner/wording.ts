@@ -103,12 +103,20 @@ export function describeLimit(limit: PlanLimit): string {
   }
 }
 
+/** Exact, and in two or three units where one would make a long number: `90s`, `1h 19m 59s`. */
+function formatWait(ms: number): string {
+  const unit = [86_400_000, 3_600_000, 60_000, 1000].find((size) => ms >= size) ?? 1;
+  const whole = formatDuration(ms);
+  if (Number.parseFloat(whole) < 100 || ms % unit === 0 || unit === 1) return whole;
+  return `${formatDuration(ms - (ms % unit))} ${formatWait(ms % unit)}`;
+}
+
 /** Such as "wait 40m, until washer == finished". */
 export function describeWait(waitMs: number, awaits: readonly string[]): string {
   const ends = awaits
     .map(loggedCondition)
     .map((condition) => (condition.op === "stale" ? `${condition.key} has lapsed` : labelOf(condition)));
-  return `wait ${formatDuration(waitMs)}${ends.length > 0 ? `, until ${inWords(ends)}` : ""}`;
+  return `wait ${formatWait(waitMs)}${ends.length > 0 ? `, until ${inWords(ends)}` : ""}`;
 }
 
 /** An instruction, such as "report door = open". */
