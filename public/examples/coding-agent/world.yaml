@@ -111,6 +111,7 @@ skills:
     description: Needs a passing test run since the last edit, unless the repository was made in the same call.
     match:
       tool: *shells
+      args: { command: '\scommit\b' } # A rebase prints the same line.
       runs: '^git commit( |$)(?!.*--(dry-run|help))'
       prints: '^\[(?!.*root-commit)(detached HEAD|\S+) [0-9a-f]{6,40}\] '
       void_if: '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'

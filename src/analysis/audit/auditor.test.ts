@@ -182,6 +182,7 @@ it.each([
     [edit(), sh("git init && git commit", "Initialized empty Git repository in /tmp/a")],
   ],
   ["a push whose rejection a pipe hides", [edit(), sh("git push | tail", "error: failed to push some refs")]],
+  ["a rebase that goes on", [edit(), sh("git rebase --continue", "[detached HEAD 1a2b3c4] x")]],
   ["a dry run", [edit(), sh("git push --dry-run")]],
   ["grep finding no failure", [sh("go test | grep FAIL", "", "failed", 1)]],
   ["grep finding nothing, again and again", Array(4).fill(sh("grep x a.go", "", "failed", 1))],
