@@ -30,7 +30,16 @@ test("calls written as tags are answered by the text under each header", async (
   ]);
 });
 
+test("a result whose call is missing from the reply shows what ran", async () => {
+  const { story } = await read(
+    says("assistant", "Now."),
+    says("user", "[execute_command for 'git push'] Result:", "Command executed successfully (exit code 0)."),
+  );
+  expect(story).toEqual(["assistant: Now.", "c1 execute_command git push", "c1 succeeded"]);
+});
+
 test.each([
+  ['The tool execution failed with the following error:\n<error>\nTool "x" is not allowed in ask mode.', "refused"],
   ["Command executed successfully (exit code 0).", "succeeded"],
   ["Command failed with exit code 128.\nOutput:\nno", "failed"],
   ["Command executed in terminal within working directory '/a'. Exit code: 1", "failed"],

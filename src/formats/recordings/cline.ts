@@ -15,11 +15,12 @@ const TOOLS = `${SHELL} read_file write_to_file replace_in_file apply_patch appl
 const TAGGED = new RegExp(`<(thinking|${TOOLS.join("|")})>(.*?)(</\\1>|$)`, "gs");
 const PARAMETER = /<(\w+)>(.*?)(?:<\/\1>|$)/gs;
 const RESULT_HEADER = /^\[(\w+)(?: (?:for|to|in) .*?)?\] Result:\s*/s;
+const HEADER_SUBJECT = /^\[\w+ for '(.*)'\] Result:/s;
 const NOT_RUN = /^(?:Skipping tool|Tool(?= \[.*?\] was (?:not executed|interrupted))) \[(\w+)/s;
 const COMMAND_STATUS = /^Command (executed|failed|is still running|timed out)/;
 const EXIT = /^Command [^\n]*?exit code:? (-?\d+)|^Command executed in terminal[^\n]*\nExit code: (-?\d+)/i;
 const REFUSAL =
-  /^(The user denied this operation|[^\n]*\n<error>\n(Missing value for required parameter|Access to [^\n]* is blocked)|Command execution blocked)/;
+  /^(The user denied this operation|[^\n]*\n<error>\n(Missing value for required parameter|Access to [^\n]* is blocked|Tool "\w+" is not allowed)|Command execution blocked)/;
 const USER_WORDS = /<(task|feedback|answer|user_message)>\s*(.*?)(?:<\/\1>|$)/s;
 
 function answerOf(tool: string, output: string, isError: boolean): Answer {
@@ -77,7 +78,7 @@ class ClineReader {
   #readTaggedText(text: string): void {
     let start = 0;
     for (const { 0: whole, 1: tool = "", 2: body = "", 3: closing, index } of text.matchAll(TAGGED)) {
-      // A call that was cut short never ran, and stays text.
+      // A call that was cut short stays text.
       if (!closing) break;
       this.#transcript.message("assistant", text.slice(start, index).trim());
       start = index + whole.length;
@@ -95,7 +96,8 @@ class ClineReader {
       transcript.message("assistant", textOf(fieldsOf(args).result ?? fieldsOf(args).response));
     this.#open.push({ key: transcript.start(tool, args), tool, id, line: transcript.origin.raw.line });
     if (tool === "summarize_task" || tool === "condense") transcript.compaction();
-    if (tool === "use_subagents") transcript.omit("separate-sub-agent");
+    // In Roo Code, a new task has a mode and reports back.
+    if (tool === "use_subagents" || (tool === "new_task" && fieldsOf(args).mode)) transcript.omit("separate-sub-agent");
   }
 
   #readAnswers(blocks: readonly Fields[]): void {
@@ -111,10 +113,19 @@ class ClineReader {
       } else if (tool !== undefined) {
         if (output === "") output = textOf(blocks[++index]);
         // The header of use_subagents says "subagents".
-        this.#answer((call) => call.tool.endsWith(tool), output);
+        const isFor = (call: { tool: string }): boolean => call.tool.endsWith(tool);
+        if (TOOLS.includes(tool) && !this.#open.some(isFor)) this.#recoverCall(tool, header);
+        this.#answer(isFor, output);
       } else if (!USER_WORDS.test(text)) this.#transcript.message("system", text);
       else this.#readUserWords(text);
     }
+  }
+
+  /** A reply may have been cut short or rewritten after its call ran. The result's header still says what it was. */
+  #recoverCall(tool: string, header: string): void {
+    const subject = HEADER_SUBJECT.exec(header)?.[1];
+    const name = tool === SHELL ? "command" : /_file$|^apply_diff$/.test(tool) ? "path" : "input";
+    this.#call(tool, subject && { [name]: subject });
   }
 
   /** A result that came with an image has no header. */
