@@ -54,11 +54,13 @@ export class LandmarkCut {
   readonly #cost: Int32Array;
   /** By operator: how many of its needs are unreached. */
   readonly #waiting: Int32Array;
-  /** By operator: its dearest need. It is -1 while the operator is unreached or queued. */
+  /** By operator: its dearest need. It is -1 while the operator is unreached. */
   readonly #dearest: Int32Array;
   /** By atom: h-max under the costs that are left. */
   readonly #distance: Int32Array;
-  /** A ring of operators, whose length is a power of two. */
+  /** By atom: its distance before this wave lowered it, or else 0. */
+  readonly #former: Int32Array;
+  /** Operators, and one place to spare. */
   readonly #queue: Int32Array;
   readonly #zone: Int32Array;
   /** These hold the last round in which an atom or operator joined. */
@@ -93,7 +95,8 @@ export class LandmarkCut {
     this.#waiting = new Int32Array(count);
     this.#dearest = new Int32Array(count);
     this.#inCut = new Int32Array(count);
-    this.#queue = new Int32Array(2 << Math.log2(count));
+    this.#queue = new Int32Array(count + 1);
+    this.#former = new Int32Array(atomCount + 2);
     this.#distance = new Int32Array(atomCount + 2);
     this.#zone = new Int32Array(atomCount + 2);
     this.#inZone = new Int32Array(atomCount + 2);
@@ -188,12 +191,12 @@ export class LandmarkCut {
   }
 
   /**
-   * Corrects distances from the queued operators, which are new or cheaper, in arrival order, which on these shallow graphs is
-   * quicker than keeping a heap. Most of a search is spent here, so it calls nothing.
+   * Corrects distances from the queued operators, which are new or cheaper. It goes in waves, of operators and then of the
+   * atoms that they have lowered, which on these shallow graphs is quicker than keeping a heap. Most of a search is spent
+   * here, so it calls nothing, and uses arithmetic in place of the branches that a processor cannot foresee.
    */
   #propagate(queued: number): void {
     const queue = this.#queue;
-    const mask = queue.length - 1;
     const cost = this.#cost;
     const waiting = this.#waiting;
     const dearest = this.#dearest;
@@ -201,48 +204,56 @@ export class LandmarkCut {
     const { starts: firstNeed, items: needs } = this.#needs;
     const { starts: firstAdd, items: adds } = this.#adds;
     const { starts: firstUser, items: users } = this.#neededBy;
-    let tail = queued;
-    for (let at = 0; at < queued; at++) dearest[queue[at] as number] = -1;
-    for (let head = 0; head < tail; head++) {
-      const operator = queue[head & mask] as number;
-      let chosen = 0;
-      let most = 0;
-      for (let at = firstNeed[operator] as number, stop = firstNeed[operator + 1] as number; at < stop; at++) {
-        const atom = needs[at] as number;
-        const gap = ((distance[atom] as number) - most) | 0;
-        // All ones unless the atom is nearer. A tie goes to the higher number, which is the atom further from the goal.
-        const isTaken = ~(gap >> 31);
-        most = (most + (gap & isTaken)) | 0;
-        chosen ^= (chosen ^ atom) & isTaken;
+    const lowered = this.#zone;
+    const former = this.#former;
+    for (let count = queued; count > 0 && distance[this.#end] !== 0; ) {
+      let size = 0;
+      this.effort += count;
+      for (let head = 0; head < count; head++) {
+        const operator = queue[head] as number;
+        let chosen = 0;
+        let most = 0;
+        for (let at = firstNeed[operator] as number, stop = firstNeed[operator + 1] as number; at < stop; at++) {
+          const atom = needs[at] as number;
+          const gap = ((distance[atom] as number) - most) | 0;
+          // All ones unless the atom is nearer. A tie goes to the higher number, which is the atom further from the goal.
+          const isTaken = ~(gap >> 31);
+          most = (most + (gap & isTaken)) | 0;
+          chosen ^= (chosen ^ atom) & isTaken;
+        }
+        dearest[operator] = chosen;
+        const reached = most + (cost[operator] as number);
+        for (let index = firstAdd[operator] as number, last = firstAdd[operator + 1] as number; index < last; index++) {
+          const atom = adds[index] as number;
+          const before = distance[atom] as number;
+          if (reached >= before) continue;
+          distance[atom] = reached;
+          if (former[atom] !== 0) continue;
+          former[atom] = before;
+          lowered[size++] = atom;
+        }
       }
-      dearest[operator] = chosen;
-      const reached = most + (cost[operator] as number);
-      for (let index = firstAdd[operator] as number, last = firstAdd[operator + 1] as number; index < last; index++) {
-        const atom = adds[index] as number;
-        const before = distance[atom] as number;
-        if (reached >= before) continue;
-        distance[atom] = reached;
+      count = 0;
+      for (let next = 0; next < size; next++) {
+        const atom = lowered[next] as number;
         const stop = firstUser[atom + 1] as number;
         // Each user is written to the queue, which grows over it only if it is due.
-        if (before === UNREACHED) {
+        if (former[atom] === UNREACHED) {
           for (let at = firstUser[atom] as number; at < stop; at++) {
             const user = users[at] as number;
-            queue[tail & mask] = user;
-            tail = (tail + ((--(waiting[user] as number) - 1) >>> 31)) | 0;
+            queue[count] = user;
+            count = (count + +(--(waiting[user] as number) === 0)) | 0;
           }
         } else {
           for (let at = firstUser[atom] as number; at < stop; at++) {
             const user = users[at] as number;
-            const need = dearest[user] as number;
-            const isDue = +(need === atom);
-            dearest[user] = need | -isDue;
-            queue[tail & mask] = user;
-            tail = (tail + isDue) | 0;
+            queue[count] = user;
+            count = (count + +(dearest[user] === atom)) | 0;
           }
         }
+        former[atom] = 0;
       }
     }
-    this.effort += tail;
   }
 
   /** The operators that enter the zone from which the goal is free. Takes the cheapest one's cost off them all. */
@@ -285,8 +296,9 @@ export class LandmarkCut {
     }
     const operators = new Array<number>(kept);
     for (let at = 0; at < kept; at++) {
-      operators[at] = entering[at] as number;
-      (cost[entering[at] as number] as number) -= least;
+      const operator = entering[at] as number;
+      operators[at] = operator;
+      (cost[operator] as number) -= least;
     }
     return { cost: least, operators };
   }
