@@ -67,6 +67,25 @@ test("an installed copy has no dependencies", () => {
   expect(readdirSync(join(home, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["worldbench"]);
 });
 
+test("the command comes with bytecode that this Node accepts, and runs without it", async () => {
+  const spy = `const vm = require("node:vm");
+    vm.Script = class extends vm.Script {
+      runInThisContext() {
+        console.error(String(this.cachedDataRejected));
+        return super.runInThisContext();
+      }
+    };`;
+  writeFileSync(join(home, "spy.cjs"), spy);
+  const rejections = async (flags: string) => {
+    const options = { cwd: home, env: { ...env, NODE_OPTIONS: `--require ./spy.cjs ${flags}` } };
+    const { stdout, stderr } = await promisify(execFile)(command, ["plan", "resume"], options);
+    expect(stdout).toContain("cost 6");
+    return [...new Set(stderr.trim().split("\n"))];
+  };
+  expect(await rejections("")).toEqual(["false"]);
+  expect(await rejections("--max-old-space-size=999")).toEqual(["true"]);
+});
+
 test("check prints far more than a pipe holds at once", async () => {
   const skills = Array.from({ length: SKILL_COUNT }, (_, index) => ({
     name: `s${index}`,

@@ -12,15 +12,14 @@ const cacheOf = (file: string): string => `${file}.${process.version}-${process.
 export function loadChunk(file: string): object {
   const loaded = chunks.get(file);
   if (loaded) return loaded.exports;
-  const script = new Script(`(function(exports,require){${readFileSync(file, "utf8")}\n})`, {
+  const script = new Script(`(function(exports,require,__filename,__dirname){${readFileSync(file, "utf8")}\n})`, {
     filename: file,
     cachedData: existsSync(cacheOf(file)) ? readFileSync(cacheOf(file)) : undefined,
   });
   const exports = {};
   chunks.set(file, { script, exports });
-  script.runInThisContext()(exports, (name: string) =>
-    name.startsWith(".") ? loadChunk(join(dirname(file), name)) : require(name),
-  );
+  const load = (name: string): unknown => (name.startsWith(".") ? loadChunk(join(dirname(file), name)) : require(name));
+  script.runInThisContext()(exports, load, file, dirname(file));
   return exports;
 }
 
