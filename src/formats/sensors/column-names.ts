@@ -5,6 +5,8 @@ const SENSOR =
 const VALUE = /^(?:state|value|val|reading|payload|wert|valeur|valor|[数數]?[值値]|测量值|測定値)$/;
 const STATE =
   /(?:^| )(?:state|status|mode|action|event|activity|phase|weather|condition|direction|label)(?: |$)|[状狀][态態]|模式|モード|天[气氣気]|[风風]向/;
+/** What Home Assistant exports of a thermostat, a humidifier or a water heater, besides its state. */
+const ATTRIBUTE = /^(?:(?:current )?(?:temperature|humidity)|target temp (?:high|low)|(?:hvac )?action|(?:\w+ )?mode)$/;
 const ROW_NUMBER = /^(?:|id|no|nr|row|index|unnamed 0)$/;
 
 /** `entityId`, `ENTITY_ID` and `Entity ID` are one name. */
@@ -19,6 +21,7 @@ export const namesTime = (name: string): boolean => TIME.test(words(name));
 export const namesSensor = (name: string): boolean => SENSOR.test(words(name));
 export const namesValue = (name: string): boolean => VALUE.test(words(name));
 export const namesState = (name: string): boolean => STATE.test(words(name));
+export const namesAttribute = (name: string): boolean => ATTRIBUTE.test(words(name));
 export const namesRowNumber = (name: string): boolean => ROW_NUMBER.test(words(name));
 export const namesEntity = (name: string): boolean => words(name) === "entity id";
 

@@ -1,6 +1,6 @@
 import { type Decoding, lenientDecoder } from "../syntax/decoding";
 import { isMeasurement } from "./cells";
-import { namesEntity, namesRowNumber, namesSensor, namesTime } from "./column-names";
+import { namesAttribute, namesEntity, namesRowNumber, namesSensor, namesTime } from "./column-names";
 import { type ColumnRoles, DATE_ORDERS } from "./mapping";
 import { readNumber } from "./numbers";
 import { INFLUX_SPARES, isInflux, sensorRoles } from "./roles";
@@ -149,9 +149,7 @@ function layoutOf(file: TableFile, candidate: Candidate): Layout | undefined {
   const roles = { timeColumns, ...sensorRoles(header, [...data, ...later], others, timeColumns) };
   if (isInflux(header) && !roles.nameColumns.includes(header.indexOf("_measurement")))
     spareColumns.push(header.indexOf("_measurement"));
-  // Home Assistant adds those of a thermostat, a humidifier or a water heater after its own three.
-  const isHistory = logsOnlyChanges && timeColumns[0] === 2 && roles.valueColumn === 1;
-  const attributeColumns = isHistory ? others.filter((column) => column > 2) : [];
+  const attributeColumns = logsOnlyChanges ? others.filter((column) => namesAttribute(header[column] ?? "")) : [];
   return { separator, header, headerLine, roles, spareColumns, logsOnlyChanges, attributeColumns };
 }
 
