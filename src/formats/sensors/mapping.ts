@@ -63,3 +63,8 @@ export interface Ambiguity {
 }
 
 export const seriesId = ({ sensor, column }: Pick<Series, "sensor" | "column">): string => `${column} ${sensor}`;
+
+export const timeTextOf = (cells: readonly string[], { timeColumns }: { timeColumns: readonly number[] }): string =>
+  timeColumns.length === 1
+    ? (cells[timeColumns[0] ?? 0] ?? "")
+    : timeColumns.map((column) => cells[column] ?? "").join(" ");

@@ -2,11 +2,11 @@ import { type Diagnostic, type Instant, type Parsed, type ProjectFile, parsed, u
 import { UndecodableRecording, UnusableRecording } from "../session/unusable-recording";
 import type { Undecodable } from "../syntax/decoding";
 import { isNoReading } from "./cells";
-import { type SensorChoices, seriesId } from "./mapping";
+import { type SensorChoices, seriesId, timeTextOf } from "./mapping";
 import { Schedule } from "./schedule";
 import { tableOf } from "./sensor-log";
 import { columnName, type Survey, survey } from "./survey";
-import { Faults, type Pass, readingColumnsOf, sensorOf, timeTextOf } from "./table";
+import { Faults, type Pass, readingColumnsOf, sensorOf } from "./table";
 import { dependsOnOrder } from "./times";
 
 const PREVIEW_ROWS = 20;

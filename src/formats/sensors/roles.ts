@@ -1,9 +1,8 @@
 import { isMeasurement } from "./cells";
 import { namesEntity, namesSensor, namesValue } from "./column-names";
 import { holdsDevices } from "./devices";
-import { type ColumnRoles, DATE_ORDERS } from "./mapping";
+import { type ColumnRoles, DATE_ORDERS, timeTextOf } from "./mapping";
 import { mostly, type Sampled } from "./sample";
-import { timeTextOf } from "./table";
 import { readTime } from "./times";
 
 /** InfluxDB's names for the columns that describe a query and its series, and hold no readings. */

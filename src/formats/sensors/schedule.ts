@@ -1,7 +1,8 @@
 import { type Instant, LAST_INSTANT, type RawSpan } from "../../model";
 import { UnusableRecording } from "../session/unusable-recording";
+import { timeTextOf } from "./mapping";
 import type { Survey } from "./survey";
-import { type Faults, type Pass, sensorOf, type Table, timeTextOf } from "./table";
+import { type Faults, type Pass, sensorOf, type Table } from "./table";
 import { DAY_MS, readCalendarTime, readEpoch, readTime, type WrittenTime } from "./times";
 import { parseZone } from "./zone";
 

@@ -12,9 +12,10 @@ import {
   type Series,
   type SeriesType,
   seriesId,
+  timeTextOf,
 } from "./mapping";
 import { SpellingEvidence } from "./spelling";
-import { Faults, type Pass, readingColumnsOf, sensorOf, type Table, timeTextOf } from "./table";
+import { Faults, type Pass, readingColumnsOf, sensorOf, type Table } from "./table";
 import { readQuantity } from "./units";
 
 const MOST_SERIES = 20_000;

@@ -41,11 +41,6 @@ export class Faults {
   }
 }
 
-export const timeTextOf = (cells: readonly string[], { timeColumns }: { timeColumns: readonly number[] }): string =>
-  timeColumns.length === 1
-    ? (cells[timeColumns[0] ?? 0] ?? "")
-    : timeColumns.map((column) => cells[column] ?? "").join(" ");
-
 export function sensorOf(cells: readonly string[], { nameColumns }: ColumnRoles): string {
   let name = "";
   for (const column of nameColumns) {

@@ -36,7 +36,7 @@ export function FirstRows({ preview, series }: { preview: SensorPreview; series:
           {preview.rows.map(({ line, at, cells }) => {
             const readings = readingsOf(cells);
             return (
-              <tr key={line}>
+              <tr key={`${line} ${at}`}>
                 <td className="muted figures">{line}</td>
                 <td className="figures">{formatDayAndClock(at)}</td>
                 <td>
