@@ -2,7 +2,7 @@ export { findAlternatives } from "./alternatives";
 export { bindAction, bindCondition } from "./bind";
 export type { Budget } from "./budget";
 export { imagine, wantsOn } from "./imagine";
-export { machinesBehind } from "./machines";
+export { machinesBehind, transitionsOf } from "./machines";
 export { isPlain, needsOutput, observedKeysOf, outputKeysOf, plainNeedsOf, standaloneNeedsOf } from "./needs";
 export { findOtherReadings, type OtherReading } from "./other-readings";
 export { type Fix, type Objective, type PlanResult, type PlanStep, type Policy, planEvent, type Route } from "./plan";

@@ -23,7 +23,7 @@ import {
   usageOf,
   valueAfter,
 } from "../../model";
-import { bindAction, bindCondition, outputKeysOf } from "../../planner";
+import { bindAction, bindCondition, outputKeysOf, transitionsOf } from "../../planner";
 import { beliefOf } from "../../world";
 import type { Environment } from "./environment";
 
@@ -69,7 +69,7 @@ export class Suppliers {
       .map((args) => bindAction(skill, args));
   }
 
-  /** Those that make it true, and those that look at it while a look may still find it so. */
+  /** Those that make it true, with the moves of a machine, and those that look at it while a look may still find it so. */
   of(condition: Condition): Action[] {
     const { project, world } = this.#environment;
     const plain = (skills: readonly Skill[]): Action[] =>
@@ -89,6 +89,11 @@ export class Suppliers {
         if (!effect || isRule(condition) || isOpenEnded(effect)) return effect !== undefined;
         return after !== undefined && satisfies(condition, after, spec);
       };
+      const machine = project.machines.find(({ name }) => name === key);
+      if (machine)
+        return transitionsOf(machine)
+          .map(({ skill }) => stepOf(skill))
+          .filter(mayMake);
       const { madeBy = [], observedBy = [] } = usageOf(project).get(key) ?? {};
       const bound = this.#byKey.get(key) ?? [];
       const makers = [

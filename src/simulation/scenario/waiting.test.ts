@@ -33,3 +33,18 @@ test("a stuck agent notices that a machine has started, and waits for it", async
 test("a run that ends during a wait has not reached its goal", async () => {
   expect((await run(BUTTON, { limitMs: 10 * MINUTE })).breaches).toHaveLength(1);
 });
+
+test("a machine that is only on its way is not blamed for a missed goal", async () => {
+  const project = projectOf({
+    goal: ["washed"],
+    machines: [machineOf("washer", { idle: BUTTON, running: { after: { [40 * MINUTE]: "finished" } }, finished: {} })],
+    skills: { start: { post: ["pressed"] }, unload: { pre: ["basket", "washer == finished"], post: ["washed"] } },
+  });
+  const { breaches } = await runScenario(project, scenarioOf({ truth: { basket: false } }), 1);
+  expect(breaches).toMatchObject([{ detail: expect.stringContaining("needs basket") }]);
+});
+
+test("a machine that never started is put down to the skill that failed to start it", async () => {
+  const { breaches } = await run(BUTTON, { skills: { start: { failureRate: 1 } } });
+  expect(breaches).toMatchObject([{ cause: "start failed by chance" }]);
+});
