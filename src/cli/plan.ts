@@ -4,6 +4,7 @@ import {
   formatDuration,
   formatNamedAction,
   formatValue,
+  labelOf,
   type Project,
 } from "../model";
 import { InputError } from "../node/input-error";
@@ -17,6 +18,7 @@ import {
   type PlanResult,
   type PlanStep,
 } from "../planner";
+import { loggedCondition } from "../world";
 import { chosenGoal } from "./goal";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import type { Situation } from "./situation";
@@ -30,11 +32,13 @@ export interface PlanRequest {
   budget: number;
 }
 
+const labelOfLogged = (text: string): string => labelOf(loggedCondition(text));
+
 function stepRow(project: Project, step: PlanStep, index: number): string[] {
   const { cost, assumes, refreshes, atRisk } = step;
   const remarks = Object.entries({ assumes, refreshes, "at risk:": atRisk })
     .filter(([, conditions]) => conditions.length > 0)
-    .map(([label, conditions]) => `${label} ${conditions.join(", ")}`);
+    .map(([label, conditions]) => `${label} ${conditions.map(labelOfLogged).join(", ")}`);
   return [`${index + 1}.`, formatNamedAction(project, step), `cost ${formatValue(cost)}`, remarks.join("; ")];
 }
 
@@ -50,7 +54,7 @@ function describe(project: Project, result: PlanResult, { objective, budget }: P
     const fixes = repair.map((fix) => describeFix(project, fix));
     return paragraphs(
       [`No plan exists. ${cause ? describeNoPlan(cause) : ""}`],
-      section("Missing", missing),
+      section("Missing", missing.map(labelOfLogged)),
       section("For a plan to exist", fixes),
     );
   }

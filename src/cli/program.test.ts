@@ -124,6 +124,8 @@ test("plan gives the steps, or what is missing", async () => {
     code: 1,
     out: expect.stringContaining("Missing:\n  paid"),
   });
+  const ruled = `version: 2\ngoal: [{ rule: 'fact("paid") == 1' }]\nskills: [{ name: idle }]`;
+  expect((await run("plan .", { "world.yaml": ruled })).out).toContain('Missing:\n  fact("paid") == 1');
 });
 
 test("errors in the input go to standard error when the answer has no place for them", async () => {
