@@ -151,7 +151,7 @@ describe("SearchTree", () => {
 test("a skill with a counter that can never start is explained by what it lacks", () => {
   const project = projectOf({
     "world.yaml": `version: 2
-goal: [loaf, sold >= 2]
+goal: [sold >= 2]
 facts: { sold: { type: number, initial: 0 }, flour: { type: number, initial: 9 } }
 skills:
   - { name: bake, preconditions: [licence, flour >= 3], postconditions: [loaf, flour -= 3], idempotent: true }
@@ -191,4 +191,19 @@ test("a long wait is told in several units, and exactly", () => {
   expect([90_000, 5_400_000, 4_799_000, 1500].map((ms) => describeWait(ms, []))).toEqual(
     ["90s", "90m", "1h 19m 59s", "1s 500ms"].map((text) => `wait ${text}`),
   );
+});
+
+test("a repair asks for more of what runs out, not for the result of a later step", () => {
+  const project = projectOf({
+    "world.yaml": `version: 2
+objects: { tray: [rye, buns] }
+goal: ["at:{tray} == rack"]
+facts: { flour: { type: number, initial: 5 }, "at:{tray}": { values: [shelf, bench, oven, rack], initial: shelf } }
+skills:
+  - { name: knead, for: { t: tray }, preconditions: ["at:{t} == shelf", flour >= 3], postconditions: ["at:{t} = bench", flour -= 3] }
+  - { name: bake, for: { t: tray }, preconditions: ["at:{t} == bench"], postconditions: ["at:{t} = oven"] }
+  - { name: take-out, for: { t: tray }, preconditions: ["at:{t} == oven"], postconditions: ["at:{t} = rack"] }`,
+  });
+  const { missing } = findPlan(project, initialWorld(project, 0), { goal: project.goal, objective: "cost" });
+  expect(missing).toEqual([expect.stringMatching(/^flour/)]);
 });

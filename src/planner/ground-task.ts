@@ -13,11 +13,19 @@ export type Move =
   | { finds: readonly FactCondition[] }
   | { checks: Condition };
 
+interface Gap {
+  limit: PlanLimit;
+  exactUpTo: number;
+  atoms: readonly number[];
+  /** Where known: each such plan passes through all the atoms of one of these, at the edge of a counter's values. */
+  edges?: readonly (readonly number[])[] | undefined;
+}
+
 export interface GroundTask extends Task<Move> {
   /** By atom. Undefined for the atoms that keep track of sensing. */
   conditions: readonly (Condition | undefined)[];
   /** Whether it has only one-line conditions and constant effects. */
   isPlain: boolean;
   /** Set if the task lacks some plans. Each costs at least `exactUpTo`, and differs only in making some of `atoms` true. */
-  gap: { limit: PlanLimit; exactUpTo: number; atoms: readonly number[] } | undefined;
+  gap: Gap | undefined;
 }

@@ -37,6 +37,7 @@ import {
 } from "./predicted-value";
 import type { Problem } from "./problem";
 import { type Relevance, relevanceOf } from "./relevance";
+import { relaxedReach } from "./search/simplify";
 import type { Operator } from "./search/task";
 import { withoutUnpriced } from "./unpriced";
 import { type Case, type Outcome, type Part, ValueSpace } from "./value-space";
@@ -548,7 +549,11 @@ class Grounding {
       ...this.#subjects.flatMap((fact, atom) => (fact && open.has(fact) ? atom : [])),
       ...[...this.#rules.values()].filter(isUndecided).map(({ atom }) => atom),
     ];
-    return { limit, exactUpTo: unforeseen ? 0 : (space?.exactUpTo ?? 0), atoms };
+    const overflows = unforeseen ? undefined : space?.overflows;
+    const edges = overflows?.every(({ part }) => this.#includedParts.has(part))
+      ? overflows.map(({ given }) => this.#atomsOfCase(given))
+      : undefined;
+    return { limit, exactUpTo: unforeseen ? 0 : (space?.exactUpTo ?? 0), atoms, edges };
   }
 
   toTask(): GroundTask {
@@ -588,8 +593,13 @@ class Grounding {
 }
 
 /** The task with everything granted that its gap could hide. What is out of reach even then is so for sure. */
-export const withGapGranted = (task: GroundTask): GroundTask =>
-  task.gap ? { ...task, initial: [...task.initial, ...task.gap.atoms] } : task;
+export function withGapGranted(task: GroundTask): GroundTask {
+  const { gap } = task;
+  if (!gap) return task;
+  const reached = gap.edges && relaxedReach(task).atoms;
+  const isShut = reached && !gap.edges?.some((edge) => edge.every((atom) => reached[atom]));
+  return isShut ? task : { ...task, initial: [...task.initial, ...gap.atoms] };
+}
 
 /** A problem as a task without negation or time: each distinct condition is an atom, true when the gate would say so. */
 export const ground = (problem: Problem): GroundTask => new Grounding(problem).toTask();

@@ -34,7 +34,7 @@ import { witnessOf } from "./witness";
 const NODES_PER_TRIAL = 2000;
 const MOST_SINGLES = 30;
 /** Supplying the goal outright always works and explains nothing, so it is the last resort. */
-const PRICES = { lifted: 4, root: 5, usedUp: 500, goal: 50_000 };
+const PRICES = { lifted: 4, root: 5, usedUp: 500, shortcut: 600, goal: 50_000 };
 
 /** A skill that does not exist, and makes a condition true from nothing. */
 interface HypotheticalSkill {
@@ -52,7 +52,10 @@ function* trial(problem: Problem): Work<Action[] | undefined> {
 
 function priceAtoms(task: GroundTask): Map<number, number> {
   const prices = new Map<number, number>();
-  for (const { deletes } of task.operators) for (const atom of deletes) prices.set(atom, PRICES.usedUp);
+  // More of what there was at the start says more than a step's result out of nowhere.
+  const initial = new Set(task.initial);
+  for (const { deletes } of task.operators)
+    for (const atom of deletes) prices.set(atom, initial.has(atom) ? PRICES.usedUp : PRICES.shortcut);
   for (const atom of task.goal) prices.set(atom, PRICES.goal);
   // A loop that holds the goal is better entered somewhere else.
   for (const { atom, loop } of findRoots(withGapGranted(task)))
@@ -138,7 +141,7 @@ function* proposeRepair(problem: Problem): Work<Fix[]> {
   const totalOf = (actions: readonly Action[]): number => actions.reduce((sum, each) => sum + priceOf(each), 0);
   let best = (yield* trialBelow(Number.POSITIVE_INFINITY)) ?? [];
   // A trial may end on a short plan with dear fixes, so it is made again without them.
-  for (const price of [PRICES.goal, PRICES.usedUp, PRICES.root]) {
+  for (const price of [PRICES.goal, PRICES.shortcut, PRICES.usedUp, PRICES.root]) {
     if (best.every((action) => priceOf(action) < price) || (price === PRICES.root && liftable.size === 0)) continue;
     const cheaper = yield* trialBelow(price);
     if (!cheaper) break;

@@ -103,6 +103,8 @@ export class ValueSpace {
   /** Why some plans are out of its sight, if any are. All of those cost at least `exactUpTo`. */
   limit: PlanLimit | undefined;
   exactUpTo = Number.POSITIVE_INFINITY;
+  /** The outcomes that write a value for which there was no room. Undefined if anything else hides plans too. */
+  overflows: Outcome[] | undefined = [];
   /** Of each action with computed effects or a varying cost, unless it can never run. */
   readonly parts = new Map<Skill, { core: Part; shifts: Part[] }>();
   readonly #outcomes: Outcome[] = [];
@@ -176,6 +178,7 @@ export class ValueSpace {
   }
 
   #fallShort(limit: PlanLimit, price = 0): void {
+    if (limit.kind !== "values") this.overflows = undefined;
     if (price >= this.exactUpTo) return;
     [this.limit, this.exactUpTo] = [limit, price];
   }
@@ -453,8 +456,9 @@ export class ValueSpace {
     for (const outcome of this.#outcomes) {
       const floor = this.#floorOf(outcome);
       for (const [key, value] of outcome.writes) {
-        if (floor && this.#domains.get(key)?.values.has(value) === false)
-          this.#fallShort({ kind: "values", key, most: this.#domains.get(key)?.values.size ?? 0 }, floor.price);
+        if (!floor || this.#domains.get(key)?.values.has(value) !== false) continue;
+        this.overflows?.push(outcome);
+        this.#fallShort({ kind: "values", key, most: this.#domains.get(key)?.values.size ?? 0 }, floor.price);
       }
     }
   }
