@@ -40,11 +40,9 @@ function claudeSubAgentPaths(location: string): string[] {
 function geminiSubAgentPaths(location: string): string[] {
   const start = GEMINI_SESSION.exec(withoutGz(basename(location)))?.[1];
   if (start === undefined) return [];
-  return readdirSync(dirname(location))
-    .filter((name) => name.startsWith(`${start}-`))
-    .map((name) => join(dirname(location), name))
-    .filter(isFolder)
-    .flatMap(pathsUnder)
+  return readdirSync(dirname(location), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name.startsWith(`${start}-`))
+    .flatMap(({ name }) => pathsUnder(join(dirname(location), name)))
     .filter((path) => withoutGz(path).endsWith(".jsonl"));
 }
 

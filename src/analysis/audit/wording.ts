@@ -6,7 +6,7 @@ import type { Moment, QuotedEvent, ShownFact, SkillRun } from "./finding";
 export type Objection = Extract<Note, { kind: "call-check" }>;
 
 const MOST_CITED_FACTS = 3;
-const MAIN_ARGUMENTS = ["command", "file_path", "path"];
+const MAIN_ARGUMENTS = ["command", "file_path", "filePath", "path"];
 const MOST_SHOWN_FACTS = 3;
 const LONGEST_QUOTE = 160;
 /** White space other than one plain space. */

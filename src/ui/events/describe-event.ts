@@ -42,7 +42,17 @@ function describeReport({ key, value = true, likelihood, confidence = 1, valid_f
 const firstLine = (text: string): string => text.slice(0, 2000).trim().replace(/\s+/g, " ").slice(0, 300);
 
 /** The arguments that say most about a call, best first. */
-const TELLING_ARGUMENTS = ["command", "pattern", "file_path", "path", "query", "url", "description", "input"];
+const TELLING_ARGUMENTS = [
+  "command",
+  "pattern",
+  "file_path",
+  "filePath",
+  "path",
+  "query",
+  "url",
+  "description",
+  "input",
+];
 
 function describeCall({ tool, args }: ToolCallEvent): string {
   const telling = TELLING_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === "string");

@@ -27,7 +27,10 @@ const PLACES = {
   "Gemini CLI": <code>~/.gemini/tmp/PROJECT/chats/</code>,
   "Copilot CLI": <code>~/.copilot/session-state/SESSION/events.jsonl</code>,
   opencode: <code>opencode export SESSION &gt; session.json</code>,
-  Cline: <code>globalStorage/saoudrizwan.claude-dev/tasks/TASK/api_conversation_history.json</code>,
+  Cline: place(
+    "~/.cline/data/sessions/ID/ID.messages.json",
+    "In older versions, api_conversation_history.json, under the editor's globalStorage/saoudrizwan.claude-dev/tasks/.",
+  ),
   pi: <code>~/.pi/agent/sessions/</code>,
   OpenClaw: place("~/.openclaw/agents/AGENT/sessions/", "The session's own file, not its .trajectory.jsonl."),
   "Other agents":
