@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { claude, jsonLines } from "../formats/recordings/recordings.testkit";
 import { folderWith, worldbench } from "./cli.testkit";
 
 const SAMPLE = join(import.meta.dirname, "../../public/examples/coding-agent/a-late-edit.jsonl");
@@ -182,6 +183,18 @@ it("says why a finding is a near miss, and keeps its code", async () => {
     { code: "precondition-unknown", rule: "not-shipped", near_miss: why },
   ]);
   expect((await worldbench(args)).out).toContain(`not-shipped]\n  A near miss. ${why}\n`);
+});
+
+it("does not pass a recording whose sub-agent's file is missing", async () => {
+  const text = jsonLines(
+    claude.calls(1, "a", "npm test"),
+    claude.answers(2, "a", "ok"),
+    claude.calls(3, "b", "", undefined, "Agent"),
+    claude.answers(4, "b", "done", false, { toolUseResult: { agentId: "x1" } }),
+  );
+  const file = join(folderWith({ "a.jsonl": text }), "a.jsonl");
+  const { unchecked } = JSON.parse((await worldbench(["audit", file, "--json"])).out);
+  expect(unchecked).toEqual([{ file, episode: 1, cause: "partly-read" }]);
 });
 
 it("does not pass a recording that was only partly read", async () => {

@@ -31,6 +31,8 @@ export type Omission = keyof typeof KINDS;
 /** The kinds that can hide a call from the rules. */
 const HIDE_CALLS: readonly string[] = [
   "bad-line",
+  "missing-sub-agent",
+  "continued",
   "unrecorded-commands",
   "unrecorded-arguments",
   "unread-call",
@@ -42,7 +44,8 @@ const CALL_TYPE = /(call|tool_?use|tool_?result)s?$/i;
 export const hidesCalls = ({ code }: Diagnostic): boolean => HIDE_CALLS.includes(code);
 
 const FIXES: Partial<Record<Omission, string>> = {
-  "unrecorded-arguments": "Record them too. In Claude Code's traces, OTEL_LOG_TOOL_DETAILS=1 does so.",
+  "unrecorded-arguments":
+    "Record them too. In Claude Code's traces, OTEL_LOG_TOOL_DETAILS=1 does so, and in the AI SDK's, recordOutputs.",
   "missing-sub-agent":
     "Open the sub-agents' files too. Claude Code keeps them in SESSION/subagents/, and Gemini CLI in chats/SESSION/. In opencode, export each by its id.",
 };

@@ -1,5 +1,5 @@
 import type { Instant, RawSpan } from "../../model";
-import { type Fields, isRecord } from "../session/json";
+import { type Fields, isRecord, parseJson, valueIfOk } from "../session/json";
 import type { JsonNode } from "./json-node";
 import type { Answer } from "./transcript";
 import { fieldsOf, listOf, textOf, timeOf, wordOf } from "./values";
@@ -25,11 +25,41 @@ export interface Span {
   /** The attributes of its events, by name. */
   events: ReadonlyMap<string | undefined, Fields>;
   raw: RawSpan;
-  /** These three are what a producer says and the conventions cannot. */
+  /** These are what a producer says and the conventions cannot. */
   ending?: Partial<Answer> | undefined;
   agent?: string | undefined;
   prompt?: string | undefined;
+  via?: "nested" | undefined;
+  lacksArguments?: boolean;
+  /** The tools that a model call asked for, and that nothing shows to have run. */
+  unproven?: string[];
 }
+
+export const OPERATION = "gen_ai.operation.name";
+
+export const adding = (span: Span, attributes: Fields): Span => ({
+  ...span,
+  attributes: { ...span.attributes, ...attributes },
+});
+
+/** An attribute cannot hold a map, so producers write JSON text. */
+export const unpacked = (value: unknown): unknown =>
+  typeof value === "string" ? (valueIfOk(parseJson(value)) ?? value) : value;
+
+/** Stands for a call that has no span of its own, at the end of the span that tells of it. */
+export const unspannedCall = (teller: Span, tool: unknown, args: unknown, result: unknown): Span => ({
+  ...teller,
+  id: undefined,
+  start: teller.end ?? teller.start,
+  end: teller.end ?? teller.start,
+  error: undefined,
+  attributes: {
+    [OPERATION]: "execute_tool",
+    "gen_ai.tool.name": tool,
+    "gen_ai.tool.call.arguments": args,
+    "gen_ai.tool.call.result": result,
+  },
+});
 
 function plainValue(typed: unknown, depth: number): unknown {
   if (!isRecord(typed) || depth > MAX_VALUE_DEPTH) return typed;
@@ -56,6 +86,10 @@ function spanOf({ fields, raw }: JsonNode): Span {
   const status = fieldsOf(fields.status);
   const code = wordOf(status.code ?? status.status_code ?? fields.status_code ?? fields.status) ?? "";
   const hasFailed = /^(2|(STATUS_CODE_)?ERROR)$/i.test(code) || wordOf(attributes["error.type"]) !== undefined;
+  const start = instantOf(
+    fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.start_time ?? fields.startTime,
+  );
+  const end = instantOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time ?? fields.endTime);
   return {
     id: wordOf(fields.spanId ?? fields.span_id ?? context.span_id ?? context.spanId),
     parentId: wordOf(
@@ -63,8 +97,9 @@ function spanOf({ fields, raw }: JsonNode): Span {
     ),
     trace: wordOf(fields.traceId ?? fields.trace_id ?? context.trace_id ?? context.traceId) ?? "",
     name: wordOf(fields.name) ?? "",
-    start: instantOf(fields.startTimeUnixNano ?? fields.start_time_unix_nano ?? fields.start_time ?? fields.startTime),
-    end: instantOf(fields.endTimeUnixNano ?? fields.end_time_unix_nano ?? fields.end_time ?? fields.endTime),
+    start,
+    // Node's SDK rounds starts down to the millisecond, so a finer end would seem to come after the next start.
+    end: end && Number.isInteger(start) ? Math.floor(end) : end,
     attributes,
     error: hasFailed ? textOf(status.message || status.description || attributes["error.type"]) : undefined,
     events: new Map(

@@ -1,8 +1,10 @@
 import type { Instant } from "../../model";
 import type { DocumentFormat, EpisodeReader } from "./format";
 import type { JsonNode } from "./json-node";
+import { fromAiSdk } from "./otlp-ai-sdk";
 import { attribute, kindOf, messagesOf, usageOf } from "./otlp-attributes";
-import { inGenAiTerms } from "./otlp-producers";
+import { fromClaudeCode } from "./otlp-claude-code";
+import { fromGemini } from "./otlp-gemini";
 import { type Span, spansOf } from "./otlp-spans";
 import { isShellTool } from "./shell";
 import { type Answer, READ_FROM_WORDING, type Transcript } from "./transcript";
@@ -129,8 +131,8 @@ class ConversationReader {
     const start = (): void => {
       const tool = wordOf(attribute(span, "tool")) ?? wordOf(span.name.replace(/^execute_tool /, ""));
       const args = attribute(span, "arguments");
-      key = transcript.start(tool, args);
-      if (args === undefined && (!this.#hasArguments || isShellTool(tool ?? "")))
+      key = transcript.start(tool, args, span.via);
+      if (span.lacksArguments || (args === undefined && (!this.#hasArguments || isShellTool(tool ?? ""))))
         transcript.omit("unrecorded-arguments", tool);
       if (span.end === undefined && span.error === undefined) transcript.omit("unanswered-call");
     };
@@ -154,6 +156,7 @@ class ConversationReader {
         transcript.message("assistant", text);
         for (const tool of hasToolSpans ? [] : requests) transcript.omit("unproven-call", tool);
       }
+      for (const tool of span.unproven ?? []) transcript.omit("unproven-call", tool);
     };
     this.#moments.push({ at: span.start, span, add: ask }, { at: endOf(span), span, add: answer });
   }
@@ -163,7 +166,7 @@ const endOf = ({ start, end }: Span): Instant | undefined => (end === undefined 
 
 /** A conversation may take several traces, and only some of a trace's spans may name it. */
 function episodes(roots: readonly JsonNode[]): EpisodeReader[] {
-  const spans = inGenAiTerms(spansOf(roots));
+  const spans = fromAiSdk(fromGemini(fromClaudeCode(spansOf(roots))));
   const sessions = new Map<string, string | undefined>();
   for (const span of spans) sessions.set(span.trace, sessions.get(span.trace) ?? wordOf(attribute(span, "session")));
   const conversations = new Map<string, Span[]>();
