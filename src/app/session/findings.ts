@@ -52,10 +52,11 @@ async function audit(app: App, bench: Bench): Promise<void> {
   if (!isReady && needsAttention && !bench.session.parent) useScreen.of(app).setState({ bottomTab: "findings" });
 }
 
-/** Audits the open session again whenever its log or its rules change. */
+/** Audits the open session again whenever its log, its rules or the kinds of thing skipped in its file change. */
 export function keepFindingsCurrent(app: App): void {
-  useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
-    if (!bench || (isSameAudit(bench, before) && bench.end.position === before?.end.position)) return;
+  useWorkbench.of(app).subscribe(({ bench, importDiagnostics }, { bench: before, importDiagnostics: skipped }) => {
+    const isSameLog = bench?.end.position === before?.end.position && importDiagnostics.length === skipped.length;
+    if (!bench || (isSameAudit(bench, before) && isSameLog)) return;
     if (bench.session.id !== before?.session.id) useFindings.of(app).setState(NOTHING);
     reportFailure(app, audit(app, bench));
   });

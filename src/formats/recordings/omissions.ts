@@ -38,10 +38,12 @@ const HIDE_CALLS: readonly string[] = [
   "unread-call",
   "unproven-call",
 ] satisfies Omission[];
+/** What an event log's reader calls a line that it skips. */
+const BAD_LOG_LINE = "bad-event";
 const CALL_TYPE = /(call|tool_?use|tool_?result)s?$/i;
 
 /** Whether a recording with this diagnostic was only partly read, so that having no findings proves little. */
-export const hidesCalls = ({ code }: Diagnostic): boolean => HIDE_CALLS.includes(code);
+export const hidesCalls = ({ code }: Diagnostic): boolean => HIDE_CALLS.includes(code) || code === BAD_LOG_LINE;
 
 const FIXES: Partial<Record<Omission, string>> = {
   "unrecorded-arguments":
