@@ -33,6 +33,7 @@ const page: UserConfig = {
   test: {
     testTimeout: 120_000,
     maxWorkers: "100%",
+    setupFiles: ["src/world/loaded.testkit.ts"],
     projects: [
       { extends: true, test: { name: "engine", include: [ENGINE_TESTS], exclude: [MOCKING_TEST], isolate: false } },
       { extends: true, test: { name: "rest", include: [OTHER_TESTS, MOCKING_TEST, "e2e/package/*.test.ts"] } },

@@ -24,7 +24,7 @@ const HOSTS = {
     return { context, proposer: new (await import("../workers/context/proposer-host")).ProposerHost(context) };
   },
   analysis: async () => new (await import("../workers/analysis/analysis-host")).AnalysisHost(),
-  planner: async () => (await import("../workers/planner/planner-host")).PlannerHost,
+  planner: async () => (await import("../workers/planner/planner-host")).plannerFor,
   sensor: async () => new (await import("../workers/sensor/sensor-host")).SensorHost(),
   simulation: async () => new (await import("../workers/simulation/simulation-host")).SimulationHost(),
   zip: async () => (await import("../workers/zip/zip-host")).zipHost,

@@ -1,4 +1,5 @@
 import { proxy } from "comlink";
+import { statecharts } from "../world";
 import { startAdvice } from "./advice/advice";
 import { type App, createApp, type Dependencies } from "./app";
 import { openServedFolder } from "./folder/open";
@@ -97,7 +98,7 @@ function followOpenSession(app: App): void {
 async function openWorkbench(app: App): Promise<void> {
   try {
     if (!app.isSecureContext) throw new Error("A browser offers what it needs only over https, or at localhost.");
-    await startStorage(app);
+    await Promise.all([startStorage(app), statecharts.load()]);
     followOpenSession(app);
     withdrawOutdatedNotices(app);
     await keepOwnWork(app).catch((error) => showFailure(app, error));

@@ -4,6 +4,7 @@ import { hidesCalls, type RecordingFile, RecordingTally, readRecording, type Ses
 import { byCodePoint, type Diagnostic, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { Fold } from "../session";
+import { loadShellFor, loadStatechartsFor } from "../world";
 import { checkBatch } from "./encoding-option";
 import { readingFor, type SensorOptions } from "./sensor-options";
 
@@ -48,6 +49,7 @@ export class AuditRun {
       this.episodes.length,
       this.unchecked.length,
     ];
+    await loadStatechartsFor(this.project);
     for await (const batch of readRecording(files, readingFor(this.project, options))) {
       const { format, episode, events, diagnostics } = batch;
       if (!isNamed && !format && batch.refusal !== undefined && !batch.undecodable && eventCount === 0) {
@@ -66,6 +68,7 @@ export class AuditRun {
       open.episode = episode;
       eventCount += events.length;
       this.tally.add(events);
+      await loadShellFor(events);
       open.fold.read(events);
     }
     if (eventCount === 0 && !isNamed) return this.#passOver(files, "the file holds no events");

@@ -15,6 +15,7 @@ import {
   parametersData,
 } from "../model";
 import { loadProjectWithFiles } from "../node/project-folder";
+import { loadStatechartsFor } from "../world";
 import type { EncodingOption } from "./encoding-option";
 import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, plural, table } from "./output";
 
@@ -37,6 +38,7 @@ function summarise({ skills, facts, families }: Project, diagnostics: readonly D
 
 export async function check(location: string, { encoding }: EncodingOption = {}): Promise<Answer> {
   const { project, files } = loadProjectWithFiles(location, encoding);
+  await loadStatechartsFor(project);
   const tokens = weighSkills(project, await loadTokenizer());
   const diagnostics = [...lintProject(project, files), ...heavySkills(project, tokens)].map(diagnosticJson);
   diagnostics.push(...layoutProblems(files));

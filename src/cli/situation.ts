@@ -4,7 +4,7 @@ import { type Diagnostic, type Instant, type Project, projectForLog } from "../m
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { Fold, NoteList } from "../session";
-import { advanceDraft, type Note, type World } from "../world";
+import { advanceDraft, loadShellFor, loadStatechartsFor, type Note, type World } from "../world";
 import { type Answer, isError, plural } from "./output";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import type { EpisodeChoice } from "./session-file";
@@ -42,6 +42,7 @@ export async function loadSituation(
       (code === "limit" || code === "newer-version") && roleOf(file) !== "scenario" && roleOf(file) !== "lesson",
   );
   if (refused) throw new InputError(`${refused.file}:${refused.line}: ${refused.message}`);
+  await loadStatechartsFor(project);
 
   const { seq = Number.POSITIVE_INFINITY, at = Number.POSITIVE_INFINITY } = stop;
   const diagnostics = [...project.diagnostics];
@@ -63,6 +64,7 @@ export async function loadSituation(
     }
     const { events } = batch;
     if (events[0] === undefined) continue;
+    await loadShellFor(events);
     if (!fold) project = projectForLog(project, events[0]);
     fold ??= new Fold(project, notes, Math.min(events[0].at, at));
     if (fold.position === eventCount) {

@@ -4,6 +4,7 @@ import type { Diagnostic, Project, Scenario } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
+import { loadWholeReducer } from "../world";
 import { withSecretsMasked } from "../world/redaction/masked-log";
 import { maskerOf } from "../world/redaction/secrets";
 import type { EncodingOption } from "./encoding-option";
@@ -120,6 +121,7 @@ function asRecord({ name, file, summary }: Trial): object {
 
 export async function testScenarios(location: string, request: TestRequest): Promise<Answer> {
   const project = loadProject(location, request.encoding);
+  await loadWholeReducer();
   const errors = project.diagnostics.filter(isError);
   const projectErrors = errors.filter(({ file }) => roleOf(file) !== "scenario");
   const isWanted = ({ name }: { name: string }): boolean => name.includes(request.only ?? "");

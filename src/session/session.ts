@@ -1,5 +1,14 @@
 import { type Instant, type Project, projectForLog, type WorldEvent } from "../model";
-import { advanceDraft, cloneWorld, countLeading, type Note, type Playhead, reduceDraft, type World } from "../world";
+import {
+  advanceDraft,
+  cloneWorld,
+  countLeading,
+  loadShellFor,
+  type Note,
+  type Playhead,
+  reduceDraft,
+  type World,
+} from "../world";
 import { ChunkCache, EVENT_SIZE } from "./chunk-cache";
 import type { EventLog } from "./event-log";
 import { LogIndex } from "./log-index";
@@ -116,10 +125,12 @@ export class Session {
   /** Takes in what the log holds beyond `end`, up to position `to`. `onRead` stops the work by throwing. */
   async catchUp(to?: number, onRead?: (position: number) => unknown): Promise<this> {
     for await (const events of this.#chunks.read(this.#head.position, this.#chunks.length)) {
+      await loadShellFor(events);
       this.#reduce(events);
       await onRead?.(this.#head.position);
     }
     for await (const events of this.#chunks.log.read(this.#head.position, to)) {
+      await loadShellFor(events);
       this.#takeIn(events);
       await onRead?.(this.#head.position);
     }
@@ -141,6 +152,7 @@ export class Session {
 
   /** False, with nothing appended, if another writer has made the log longer than `end`. */
   async append(events: readonly WorldEvent[]): Promise<boolean> {
+    await loadShellFor(events);
     const unseen = await this.unseen(events);
     if (!(await this.#chunks.log.append(this.#head.position, unseen))) return false;
     this.#takeIn(unseen);

@@ -1,12 +1,14 @@
 // The script of every worker. Vite bundles each worker script apart, so with one script they share one engine.
 
+import { loadWholeReducer } from "../world/on-demand";
+
 const WORKERS = {
   analysis: () => import("./analysis/analysis.worker"),
-  context: () => import("./context/context.worker"),
+  context: () => Promise.all([import("./context/context.worker"), loadWholeReducer()]),
   planner: () => import("./planner/planner.worker"),
   sensor: () => import("./sensor/sensor.worker"),
   session: () => import("./session/session.worker"),
-  simulation: () => import("./simulation/simulation.worker"),
+  simulation: () => Promise.all([import("./simulation/simulation.worker"), loadWholeReducer()]),
   zip: () => import("./zip/zip.worker"),
 };
 

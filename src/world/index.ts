@@ -36,6 +36,7 @@ export {
 } from "./history";
 export { loggedCondition, loggedEffect } from "./logged-text";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesIn, renamesMadeBy } from "./name-history";
+export { loadShellFor, loadStatechartsFor, loadWholeReducer, shell, shellCommands, statecharts } from "./on-demand";
 export { countLeading, type Playhead } from "./playhead";
 export { firstChange } from "./reactions/clock-watch";
 export { pendingDelays } from "./reactions/machines";
@@ -45,7 +46,6 @@ export { reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { CHECK_CODES, type CheckCode } from "./reduction";
 export { underCurrentNames } from "./renames";
-export { shellCommands } from "./shell/read-script";
 export {
   describeBelief,
   describeCause,

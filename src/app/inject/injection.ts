@@ -1,4 +1,3 @@
-import { parseEvent } from "../../formats";
 import {
   admitLiteral,
   asNumber,
@@ -10,6 +9,7 @@ import {
   type Project,
   parseDuration,
   parsed,
+  parseInstant,
   parseKey,
   parseLiteral,
   specOf,
@@ -54,18 +54,24 @@ function reportFields(project: Project, key: string, injection: Injection): Pars
   const { value, confidence, lifetime } = injection;
   const share = confidence === "" ? undefined : parseConfidence(confidence);
   if (share?.ok === false) return share;
-  const literal = value === "" ? true : parseLiteral(value);
+  const validFor = canonicalDuration(lifetime);
+  const duration = lifetime === "" ? undefined : parseDuration(validFor);
+  if (duration?.ok === false) return duration;
+  const literal = value === "" ? true : parseLiteral(value.normalize("NFC"));
   return parsed({
     key,
     // A value that the fact does not take is kept, so that the reducer can say why it refuses it.
     value: admitLiteral(specOf(project, key), literal) ?? literal,
     ...(share && { confidence: share.value }),
-    ...(lifetime !== "" && { valid_for: canonicalDuration(lifetime) }),
+    ...(lifetime !== "" && { valid_for: validFor }),
   });
 }
 
 function ownFields(project: Project, injection: Injection): Parsed<object> {
-  if (injection.type === "signal") return parsed({ name: injection.subject });
+  if (injection.type === "signal") {
+    const name = injection.subject.normalize("NFC");
+    return name === "" ? unreadable("a signal needs a name") : parsed({ name });
+  }
   const key = parseKey(injection.subject);
   if (!key.ok) return key;
   return injection.type === "retract" ? parsed({ key: key.value }) : reportFields(project, key.value, injection);
@@ -77,8 +83,10 @@ export function injectedEvent(project: Project, injection: Injection, now: Insta
   if (!fields.ok) return fields;
   const delay = parseDuration(canonicalDuration(injection.delay || "0s"));
   if (!delay.ok) return delay;
-  const { type, source } = injection;
-  return parseEvent({ at: now - delay.value, type, ...fields.value, source: source || DEFAULT_SOURCE });
+  const at = parseInstant(now - delay.value);
+  if (!at.ok) return at;
+  const source = injection.source.normalize("NFC") || DEFAULT_SOURCE;
+  return parsed({ at: at.value, type: injection.type, ...fields.value, source } as WorldEvent);
 }
 
 /** What one more event would do. */

@@ -33,7 +33,7 @@ test("the inject line gives a problem, or an event that a log can hold", () => {
   const property = fc.property(anyOf(samples, ["=", " not ", " 0s ", "99999999999d", '""', "-1"]), (line) => {
     const injection = parseInjectLine(line);
     const event = injection.ok ? injectedEvent(project, injection.value, 60_000) : injection;
-    if (event.ok) expect(parseEvent(JSON.parse(JSON.stringify(event.value))).problem).toBeUndefined();
+    if (event.ok) expect(parseEvent(JSON.parse(JSON.stringify(event.value)))).toEqual(event);
     else expect(event.problem).not.toMatch(/undefined|NaN/);
     expect(() => completeInjectLine(project, facts, line)).not.toThrow();
   });

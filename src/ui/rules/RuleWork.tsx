@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import { useBench } from "../../app/session/workbench";
 import { useUnappliedText } from "../../app/storage/unstored";
 import { useApp } from "../../app/use-app";
+import { shell } from "../../world";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { changeRuleWork, endRuleTask, useRuleWork } from "./rule-work";
 
-const TaskDialog = onDemand(async () => (await import("./TaskDialog")).TaskDialog);
+const TaskDialog = onDemand(async () => (await Promise.all([import("./TaskDialog"), shell.load()]))[0].TaskDialog);
 
 /** The dialog of the rule that is being made, or the way back to it. */
 export function RuleWork(): ReactNode {

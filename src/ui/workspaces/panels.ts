@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import type { Sheet } from "../../app/shell/screen";
+import { shell } from "../../world";
 import { FindingCount } from "../audit/FindingCount";
 import { ProblemCount } from "../files/ProblemCount";
 import { Navigator } from "../navigator/Navigator";
@@ -13,7 +14,8 @@ export const RIGHT_TABS: Tab[] = [
   {
     id: "inspector",
     label: "Inspector",
-    Panel: onDemand(async () => (await import("../inspector/Inspector")).Inspector),
+    // It says which skills a call stands for.
+    Panel: onDemand(async () => (await Promise.all([import("../inspector/Inspector"), shell.load()]))[0].Inspector),
   },
   { id: "context", label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
 ];

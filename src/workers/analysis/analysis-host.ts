@@ -10,6 +10,7 @@ import {
 import { loadTokenizer } from "../../context";
 import { readProject } from "../../formats";
 import { assembleProject, type Diagnostic, type ProjectFile } from "../../model";
+import { loadStatechartsFor } from "../../world";
 
 export interface Analysis {
   /** The readers' and lint's, by file and line. */
@@ -30,12 +31,13 @@ export class AnalysisHost {
   readonly #files = new Map<string, ProjectFile>();
   #project = assembleProject({});
 
-  analyse(changed: readonly ProjectFile[], removed: readonly string[]): Analysis {
+  async analyse(changed: readonly ProjectFile[], removed: readonly string[]): Promise<Analysis> {
     for (const path of removed) this.#files.delete(path);
     for (const file of changed) this.#files.set(file.path, file);
     const files = [...this.#files.values()];
     const project = readProject(files);
     this.#project = project;
+    await loadStatechartsFor(project);
     return {
       diagnostics: lintProject(project, files),
       suggestions: suggestLinks(project, files),

@@ -6,7 +6,7 @@ import type { World } from "../../world";
 import { oneAtATime } from "../one-at-a-time";
 import type { StartWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
-import type { PlannerHost } from "./planner-host";
+import type { PlannerHost, plannerFor } from "./planner-host";
 
 const SLICE_MS = 25;
 /** A search that ends sooner than this shows no progress. */
@@ -24,7 +24,7 @@ interface Connection {
 
 function connect(start: StartWorker, project: Project): Connection {
   const worker = start("planner");
-  const Host = wrap<typeof PlannerHost>(worker);
+  const hostFor = wrap<typeof plannerFor>(worker);
   let end = (): void => worker.terminate();
   const ended = new Promise<undefined>((resolve, reject) => {
     failureOf(worker, "The planner could not start.").catch(reject);
@@ -33,7 +33,7 @@ function connect(start: StartWorker, project: Project): Connection {
       resolve(undefined);
     };
   });
-  return { project, host: new Host(project), ended, end };
+  return { project, host: hostFor(project), ended, end };
 }
 
 /** One planner worker, started on first use. It does one piece of work at a time, and skips what was given up. */

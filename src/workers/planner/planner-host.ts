@@ -1,3 +1,4 @@
+import { type ProxyMarked, proxy } from "comlink";
 import type { NamedAction, Project } from "../../model";
 import {
   type Budget,
@@ -14,7 +15,7 @@ import {
   type WhyNot,
 } from "../../planner";
 import { type Decision, Deliberation } from "../../simulation";
-import { goalOf, type World } from "../../world";
+import { goalOf, loadStatechartsFor, type World } from "../../world";
 
 /** A question about the plan that was made for `world`. */
 export interface PlanQuestion {
@@ -112,4 +113,9 @@ export class PlannerHost {
   pathTo(node: number): PlanStep[] {
     return this.#tree?.search.pathTo(node) ?? [];
   }
+}
+
+export async function plannerFor(project: Project): Promise<PlannerHost & ProxyMarked> {
+  await loadStatechartsFor(project);
+  return proxy(new PlannerHost(project));
 }

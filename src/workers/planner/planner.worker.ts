@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { PlannerHost } from "./planner-host";
+import { plannerFor } from "./planner-host";
 
-expose(PlannerHost);
+expose(plannerFor);

@@ -8,13 +8,12 @@ import {
   type UncheckedCause,
   whyUnchecked,
   withOccurrences,
-  workingAt,
 } from "../../analysis";
 import { hidesCalls } from "../../formats";
 import type { CallPattern, ToolCallEvent } from "../../model";
 import { Fold } from "../../session";
 import * as store from "../../store";
-import { callMatcher, hasMatch } from "../../world";
+import { callMatcher, hasMatch, loadShellFor } from "../../world";
 import type { SessionHost } from "./session-host";
 
 export interface AuditReport {
@@ -99,8 +98,9 @@ export class AuditHost {
     };
   }
 
-  working(seq: number): Promise<SkillWorking[]> {
-    return workingAt(this.#sessions.opened.session, seq);
+  async working(seq: number): Promise<SkillWorking[]> {
+    const { session } = this.#sessions.opened;
+    return (await import("../../analysis/audit/working")).workingAt(session, seq);
   }
 
   async *#callsOf(tools: readonly string[]): AsyncGenerator<ToolCallEvent[]> {
@@ -124,6 +124,7 @@ export class AuditHost {
     const examples = new Set<string>();
     const count = { matched: 0, calls: 0 };
     for await (const calls of this.#callsOf(pattern.tools)) {
+      await loadShellFor(calls);
       if (turn !== this.#countsAsked) return undefined;
       const matching = calls.filter((call) => matcher(call).length > 0);
       for (const call of matching) if (examples.size < MOST_EXAMPLES) examples.add(quoteCall(call));

@@ -9,7 +9,7 @@ import {
 import { type Diagnostic, specOf } from "../../model";
 import { Fold } from "../../session";
 import * as store from "../../store";
-import { hasMatch } from "../../world";
+import { hasMatch, loadShellFor } from "../../world";
 import { asRecordingFile, type OfferedFile } from "../blob-files";
 import { whyNotWhole } from "./audit-host";
 import { loadProject, type OpenProject } from "./open-project";
@@ -55,7 +55,10 @@ export async function countFindings(
     if (!hasMatch(source.project)) continue;
     const auditor = new Auditor(source.project, !isUntimed);
     const fold = new Fold(source.project, auditor);
-    for await (const events of store.readEvents(database, id)) fold.read(events);
+    for await (const events of store.readEvents(database, id)) {
+      await loadShellFor(events);
+      fold.read(events);
+    }
     const isChecked =
       (whyUnchecked(source.project, auditor.coverage) ?? (await whyNotWhole(database, recordingId))) === undefined;
     const audited = { revision: source.revision, findings: auditor.listedFindings().length, isChecked };

@@ -1,7 +1,7 @@
 import { readProject } from "../../formats";
 import { isLayoutPath, type Project, type ProjectFile, sameBytes, withChanges } from "../../model";
 import * as store from "../../store";
-import { renamesMadeBy } from "../../world";
+import { loadStatechartsFor, renamesMadeBy } from "../../world";
 
 /** A project at one revision. */
 export interface OpenProject {
@@ -20,7 +20,9 @@ export async function loadProject(
   const row = await store.projectRow(database, projectId);
   const revision = recorded ?? row.revision;
   const files = await store.readMigratedRevision(database, row.id, revision);
-  return { row, revision, files, project: readProject(files) };
+  const project = readProject(files);
+  await loadStatechartsFor(project);
+  return { row, revision, files, project };
 }
 
 /** Stores a change whole, or throws and stores nothing. */
@@ -40,6 +42,7 @@ export async function changedProject(
   const files = withChanges(open.files, change.changes);
   const isLayoutOnly = change.changes.every(({ path }) => isLayoutPath(path));
   const project = isLayoutOnly ? open.project : readProject(files);
+  await loadStatechartsFor(project);
   const renames = renamesMadeBy(change.renames ?? [], open.row.renames, open.project, project);
   const row = await store.changeProject(database, open.row, files, { ...change, renames });
   if (!row) throw new Error("Another tab has just changed this project. Try again.");

@@ -23,6 +23,7 @@ import {
   initialWorld,
   judge,
   type Listener,
+  loadShellFor,
   reduceDraft,
   Scope,
   type Truth,
@@ -125,6 +126,7 @@ export class RuleHost {
       judging: (action, list, seq) => onJudged(project, { world: world as World, action, list, seq, event }),
     };
     for await (const logged of store.readEvents(this.#database, row.id)) {
+      await loadShellFor(logged);
       if (!isWanted()) break;
       const events = spelledFor(source, row, logged, world?.position);
       if (!events[0]) continue;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { shellCommands } from "../shell/read-script";
+import { shellCommands } from "../on-demand";
 import { projectOf, stateAfter } from "../world.testkit";
 import { activeStates } from "../world-state";
 import { matchSignature } from "./signature";

@@ -12,7 +12,7 @@ import {
   type ToolResultEvent,
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
-import { readScript } from "../shell/read-script";
+import { shell } from "../on-demand";
 import type { Dialect, Script } from "../shell/script";
 import { skillsLoadedBy } from "./loading";
 
@@ -83,13 +83,13 @@ const recentScripts = new Map<string, { dialect: Dialect | undefined; script: Sc
 
 export function scriptOf({ tool, args }: ToolCallEvent): Script {
   const text = argumentText(args, "command") ?? "";
-  const shell = Array.isArray(args.argv) ? args.argv[0] : args.shell;
+  const program = Array.isArray(args.argv) ? args.argv[0] : args.shell;
   const dialect =
-    POWERSHELL.test(tool) || (typeof shell === "string" && POWERSHELL.test(shell)) ? "powershell" : undefined;
+    POWERSHELL.test(tool) || (typeof program === "string" && POWERSHELL.test(program)) ? "powershell" : undefined;
   const recent = recentScripts.get(text);
   if (recent && recent.dialect === dialect) return recent.script;
   if (recentScripts.size >= MOST_KEPT_SCRIPTS) recentScripts.clear();
-  const script = readScript(text, dialect);
+  const script = shell.get().readScript(text, dialect);
   recentScripts.set(text, { dialect, script });
   return script;
 }

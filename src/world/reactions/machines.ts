@@ -1,9 +1,11 @@
 import type { Instant, Machine, MachineTransition } from "../../model";
 import { writeCertain } from "../belief/write";
 import { allHold } from "../conditions";
+import { statecharts } from "../on-demand";
 import { note, type Reduction } from "../reduction";
 import type { MachineRun } from "../world";
-import { activeStates, firstMove, type MachineMove, nextMove, stimulusOf } from "./statechart";
+import { activeStates } from "./active-states";
+import type { MachineMove } from "./statechart";
 
 interface Delay {
   path: string;
@@ -24,12 +26,13 @@ function enter(reduction: Reduction, machine: Machine, { path, entered }: Machin
 }
 
 export function startMachine(reduction: Reduction, machine: Machine): void {
-  enter(reduction, machine, firstMove(machine));
+  enter(reduction, machine, statecharts.get().firstMove(machine));
 }
 
 function send(reduction: Reduction, machine: Machine, path: string, cause: MachineTransition["cause"]): boolean {
   const { project, world } = reduction;
   const from = world.machines.get(machine.name)?.path ?? "";
+  const { nextMove, stimulusOf } = statecharts.get();
   const move = nextMove(machine, from, stimulusOf(path, cause), (when) => allHold(project, world, when));
   if (!move) return false;
   enter(reduction, machine, move);

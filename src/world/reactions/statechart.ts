@@ -1,5 +1,6 @@
 import { type AnyStateMachine, createMachine, initialTransition, type StateValue, transition } from "xstate";
 import type { Condition, Machine, MachineState, MachineTransition } from "../../model";
+import { activeStates } from "./active-states";
 
 /** The state that a machine is in after a transition, and the states that it entered on the way. */
 export interface MachineMove {
@@ -77,12 +78,6 @@ function moveOf([snapshot, actions]: readonly [{ value: StateValue }, readonly {
 }
 
 export const firstMove = (machine: Machine): MachineMove => moveOf(initialTransition(chartOf(machine).chart));
-
-/** Outermost first. */
-export function activeStates(states: readonly MachineState[], path: string): MachineState[] {
-  const state = states.find((state) => path === state.path || path.startsWith(`${state.path}.`));
-  return state ? [state, ...activeStates(state.states, path)] : [];
-}
 
 /** Undefined when the machine stays as it is. */
 export function nextMove(

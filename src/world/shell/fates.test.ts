@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
+import { shellCommands } from "../on-demand";
 import { fatesOf } from "./fates";
-import { readScript, shellCommands } from "./read-script";
+import { readScript } from "./read-script";
 
 const nameOf = (fates) => (fates.length === 1 ? fates[0] : fates.includes("unreached") ? "unknown" : "ran");
 

@@ -1,7 +1,7 @@
 import { readBash } from "./bash";
 import { ScriptBuilder } from "./builder";
 import { readPowerShell } from "./powershell";
-import { type Dialect, EITHER, type Flow, list, maybe, type Script, type ShellCommand } from "./script";
+import { type Dialect, EITHER, type Flow, list, maybe, type Script } from "./script";
 
 const POWERSHELL_WORD =
   /\b(?:Get|Set|New|Remove|Select|Write|Out|Test|Invoke|Start|Push|Where|ForEach)-[A-Z][a-z]|\$env:|\$LASTEXITCODE/;
@@ -37,6 +37,3 @@ export function readScript(text: string, dialect = dialectOf(text)): Script {
     throw error;
   }
 }
-
-/** The commands of a script, in order. Quoted text, comments and here-documents run nothing. */
-export const shellCommands = (text: string): readonly ShellCommand[] => readScript(text).commands;
