@@ -1,6 +1,9 @@
 // Runs of the home robot's scenarios, against the time that they simulate.
 import { loadProject } from "../../src/node/project-folder";
 import { RUN_START, runScenario } from "../../src/simulation";
+import { loadWholeReducer } from "../../src/world";
+
+await loadWholeReducer();
 
 const WANTED_SPEED = 1000;
 /** Growth is linear while a run takes no longer, give or take noise. */

@@ -1,6 +1,6 @@
 export { Auditor } from "./audit/auditor";
 export { describeChecks, isPartlyChecked, UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./audit/checks";
-export { addFigures, type RuleFigures } from "./audit/figures";
+export { addFigures, emptyFigures, type RuleFigures } from "./audit/figures";
 export { byRank, type ChainLink, FINDING_LABELS, type Finding, withOccurrences } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
 export {

@@ -39,6 +39,10 @@ export function figuresOf(project: Project, judged: JudgedCounts, findings: read
   });
 }
 
+/** The figures of a session in which nothing was judged. */
+export const emptyFigures = (project: Project): RuleFigures[] =>
+  figuresOf(project, { preconditions: new Map(), ensures: new Map() }, []);
+
 /** The figures of two sessions under one project, together. */
 export const addFigures = (sum: readonly RuleFigures[], more: readonly RuleFigures[]): RuleFigures[] =>
   more.map(({ skill, rule, checked, broken, unknown }, index) => ({

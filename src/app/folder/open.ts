@@ -2,7 +2,7 @@ import type { ProjectRow } from "../../store";
 import type { App } from "../app";
 import { addProject, openProject } from "../project/library";
 import { withProgress } from "../shell/progress";
-import { pickHandle } from "./picked";
+import { pickHandle } from "./picker";
 import { redeemToken } from "./server";
 import { type FolderOrigin, viewOf } from "./sync";
 

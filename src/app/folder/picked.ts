@@ -12,10 +12,9 @@ import {
 } from "../../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../../model";
 import { blobOf, bytesOfBlob } from "../../workers/blob-files";
-import type { App } from "../app";
 import { type Folder, FolderNotAllowed, FolderUnreachable } from "./folder";
+import { ACCESS, isNamed } from "./picker";
 
-const ACCESS = { mode: "readwrite" } as const;
 /** Not the command's name for its own: each must leave alone a save that the other has under way. */
 const JOURNAL = ".worldbench-browser-save.tmp";
 
@@ -27,20 +26,6 @@ declare global {
   interface FileSystemHandle {
     queryPermission(options: typeof ACCESS): Promise<PermissionState>;
     requestPermission(options: typeof ACCESS): Promise<PermissionState>;
-  }
-}
-
-export const canPickFolder = (app: App): boolean => app.pickDirectory !== undefined;
-
-const isNamed = (error: unknown, name: string): boolean => error instanceof DOMException && error.name === name;
-
-/** Undefined if the user backs out. */
-export async function pickHandle(app: App): Promise<FileSystemDirectoryHandle | undefined> {
-  try {
-    return await app.pickDirectory?.(ACCESS);
-  } catch (error) {
-    if (isNamed(error, "AbortError")) return undefined;
-    throw error;
   }
 }
 

@@ -8,7 +8,7 @@ import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
 import { whileUnstored } from "../storage/unstored";
 import { FolderView } from "./folder";
-import { pickedFolder } from "./picked";
+import { pickedOnDemand } from "./picker";
 import { reconcile } from "./reconcile";
 import { serverFolder } from "./server";
 
@@ -57,7 +57,7 @@ const stateOf = perApp(() => ({
 export function viewOf(app: App, { path, handle }: FolderOrigin): FolderView {
   const local = stateOf(app);
   if (local.lastView?.path !== path)
-    local.lastView = { path, view: new FolderView(handle ? pickedFolder(handle) : serverFolder(app, path)) };
+    local.lastView = { path, view: new FolderView(handle ? pickedOnDemand(handle) : serverFolder(app, path)) };
   return local.lastView.view;
 }
 

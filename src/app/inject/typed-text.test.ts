@@ -6,7 +6,7 @@ import { projectOf } from "../../formats/formats.testkit";
 import { damaged } from "../../formats/fuzz.testkit";
 import { formatCondition, formatEffect, parseCondition, parseEffect } from "../../model";
 import { initialWorld } from "../../world";
-import { shellCommands } from "../../world/shell/read-script";
+import { shellCommands } from "../../world/on-demand";
 import { completeInjectLine } from "./completion";
 import { injectedEvent } from "./injection";
 import { parseInjectLine } from "./line";

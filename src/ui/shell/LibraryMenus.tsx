@@ -13,7 +13,7 @@ import {
   Trash2,
 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { canPickFolder } from "../../app/folder/picked";
+import { canPickFolder } from "../../app/folder/picker";
 import {
   addEmptyProject,
   EXAMPLES,

@@ -1,6 +1,6 @@
 import type { App } from "../../app/app";
 import { openPickedFolder } from "../../app/folder/open";
-import { canPickFolder } from "../../app/folder/picked";
+import { canPickFolder } from "../../app/folder/picker";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
 import type { OfferedFile } from "../../workers/blob-files";

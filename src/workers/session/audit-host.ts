@@ -1,6 +1,7 @@
 import {
-  Auditor,
+  type Auditor,
   describeChecks,
+  emptyFigures,
   type Finding,
   quoteCall,
   type RuleFigures,
@@ -10,7 +11,7 @@ import {
   withOccurrences,
 } from "../../analysis";
 import { hidesCalls } from "../../formats";
-import type { CallPattern, ToolCallEvent } from "../../model";
+import type { CallPattern, Project, ToolCallEvent } from "../../model";
 import { Fold } from "../../session";
 import * as store from "../../store";
 import { callMatcher, hasMatch, loadShellFor } from "../../world";
@@ -53,6 +54,17 @@ export async function whyNotWhole(
   return recording?.diagnostics.some(hidesCalls) ? "partly-read" : undefined;
 }
 
+/** For a session of which no skill can speak, so that the auditor's code need not be fetched. */
+const withNothingToAudit = (project: Project, callCount: number): AuditReport => ({
+  findings: [],
+  findingCount: 0,
+  checks: [],
+  rules: emptyFigures(project),
+  callCount,
+  matchedCallCount: 0,
+  unchecked: callCount === 0 ? "no-calls" : "no-match",
+});
+
 /** Audits the open session, and tries patterns on its calls. */
 export class AuditHost {
   readonly #database: store.Database;
@@ -72,12 +84,14 @@ export class AuditHost {
   async report(): Promise<AuditReport | undefined> {
     const { session, row } = this.#sessions.opened;
     const { project, index } = session;
+    if (!hasMatch(project) && (project.skills.size === 0 || index.callCount === 0))
+      return withNothingToAudit(project, index.callCount);
+    const { Auditor } = await import("../../analysis/audit/auditor");
     const ifChecked = await whyNotWhole(this.#database, row.recordingId);
     if (this.#sessions.opened.session !== session) return undefined;
     const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
     this.#audits.set(index, fold);
-    const hasRules = hasMatch(project) || (project.skills.size > 0 && index.callCount > 0);
-    while (hasRules && fold.position < index.length) {
+    while (fold.position < index.length) {
       await session.readInto(fold, EVENTS_PER_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
       if (this.#sessions.opened.session !== session) return undefined;
