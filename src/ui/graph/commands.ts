@@ -8,8 +8,7 @@ import { goalOf } from "../../world";
 import { type DiagramNode, nodeId } from "./diagram/diagram";
 import { useGraphView } from "./diagram/graph-view";
 import { shownDiagram } from "./diagram/shown-diagram";
-import { askToConnect, askWhichLink } from "./editing/link-actions";
-import { askToRename, duplicateNodes, planTo, removeNodes } from "./editing/node-actions";
+import { linkActions, nodeActions } from "./editing/on-demand";
 import { showPopup } from "./editing/popups";
 import { showMembers } from "./editing/show-members";
 import { useArrangement } from "./layout/arrangement";
@@ -105,12 +104,12 @@ export const editCommandsOf = perApp((app) =>
     connect: {
       title: "Link to another node",
       shortcut: "c",
-      run: withSubject(app, (subject) => askToConnect(app, subject)),
+      run: withSubject(app, async (subject) => (await linkActions()).askToConnect(app, subject)),
     },
     editLink: {
       title: "Change or delete a link",
       shortcut: "e",
-      run: withSubject(app, (given) => askWhichLink(app, given)),
+      run: withSubject(app, async (given) => (await linkActions()).askWhichLink(app, given)),
     },
     addParameter: {
       title: "Add a parameter",
@@ -124,14 +123,18 @@ export const editCommandsOf = perApp((app) =>
     rename: {
       title: "Rename everywhere",
       shortcut: "F2",
-      run: withSubject(app, (subject) => askToRename(app, subject)),
+      run: withSubject(app, async (subject) => (await nodeActions()).askToRename(app, subject)),
     },
     duplicate: {
       title: "Duplicate",
       shortcut: "d",
-      run: withSubjects(app, (subjects) => duplicateNodes(app, subjects)),
+      run: withSubjects(app, async (subjects) => (await nodeActions()).duplicateNodes(app, subjects)),
     },
-    remove: { title: "Delete", shortcut: "Delete", run: withSubjects(app, (subjects) => removeNodes(app, subjects)) },
+    remove: {
+      title: "Delete",
+      shortcut: "Delete",
+      run: withSubjects(app, async (subjects) => (await nodeActions()).removeNodes(app, subjects)),
+    },
     tidy: { title: "Tidy up", shortcut: "Shift+l", run: () => tidyUp(app) },
   }),
 );
@@ -150,7 +153,11 @@ export const exploreCommandsOf = perApp((app) =>
       run: () => showMembers(app, pickedNodes(app).at(-1)),
     },
     objects: { title: "Show the table of objects", run: () => showSheet(app, { kind: "objects" }) },
-    plan: { title: "Plan to here", shortcut: "g", run: withSubject(app, (subject) => planTo(app, subject)) },
+    plan: {
+      title: "Plan to here",
+      shortcut: "g",
+      run: withSubject(app, async (subject) => (await nodeActions()).planTo(app, subject)),
+    },
     neighbours: {
       title: "Focus on its neighbours",
       shortcut: "o",

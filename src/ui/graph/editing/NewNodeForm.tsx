@@ -7,7 +7,8 @@ import { Segmented } from "../../widgets/Segmented";
 import { useGraphView } from "../diagram/graph-view";
 import { CanvasPopover } from "./CanvasPopover";
 import type { LinkEnd } from "./links";
-import { addNode, problemWithName } from "./node-actions";
+import { problemWithName } from "./new-names";
+import { nodeActions } from "./on-demand";
 import { closePopup, type Popup } from "./popups";
 
 type Kind = "skill" | "fact";
@@ -40,10 +41,12 @@ export function NewNodeForm({ popup }: { popup: Popup & { type: "new" } }): Reac
     outcome.failure ?? (name === "" || outcome.isAdding ? undefined : problemWithName(app, { kind, name }));
   const add = (): void => {
     setOutcome({ isAdding: true });
-    addNode(app, kind, name, at, linkedTo).then(
-      () => closePopup(app, popup),
-      (error: unknown) => setOutcome({ failure: describeError(error) }),
-    );
+    nodeActions()
+      .then(({ addNode }) => addNode(app, kind, name, at, linkedTo))
+      .then(
+        () => closePopup(app, popup),
+        (error: unknown) => setOutcome({ failure: describeError(error) }),
+      );
   };
   return (
     <CanvasPopover label="Add a node" at={at} onClose={() => closePopup(app, popup)}>

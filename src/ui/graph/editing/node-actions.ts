@@ -1,6 +1,6 @@
 import type { App } from "../../../app/app";
 import { undo } from "../../../app/project/editing";
-import { familyPatternsOf, writtenSpecOf } from "../../../app/session/fact-list";
+import { writtenSpecOf } from "../../../app/session/fact-list";
 import { setGoal } from "../../../app/session/goal";
 import { currentBench } from "../../../app/session/workbench";
 import { describeError, notify, reportFailure } from "../../../app/shell/notices";
@@ -20,7 +20,6 @@ import {
   parseKey,
   placeholdersOf,
   type Subject,
-  usageOf,
 } from "../../../model";
 import { askForCondition } from "../../widgets/ask-for-condition";
 import { ask } from "../../widgets/Question";
@@ -33,18 +32,12 @@ import { editAndPlace, editAndRelabel } from "../layout/positions";
 import { pickAndReveal } from "../navigation/selection";
 import { addLinkEdits } from "./link-actions";
 import { type LinkEnd, likelyCondition, linkBetween } from "./links";
+import { isTaken, problemWithName } from "./new-names";
 
 const idOf = ({ kind, name }: Subject): string => `${kind}:${kind === "fact" ? familyOf(name) : name}`;
 const describe = (subjects: readonly Subject[]): string =>
   subjects.length === 1 ? (subjects[0]?.name ?? "") : `${subjects.length} nodes`;
 const occupied = (app: App): BoxIndex<Box> => useArrangement.of(app).getState().board?.boxes ?? new BoxIndex();
-
-function isTaken(app: App, { kind, name }: Subject): boolean {
-  const { project } = currentBench(app);
-  if (kind === "skill") return project.skills.has(name);
-  if (kind === "fact") return usageOf(project).has(name) || familyPatternsOf(project).includes(familyOf(name));
-  return (kind === "trigger" ? project.triggers : project.views).some((other) => other.name === name);
-}
 
 /** What the files call a node. A family about objects goes by its declarations, such as `at:{parcel}`, the widest first. */
 function asWritten(app: App, subject: Subject): Subject[] {
@@ -56,20 +49,6 @@ function asWritten(app: App, subject: Subject): Subject[] {
     ({ key, member }) => !member && objectFamilyOf(project, key) === family,
   );
   return [...whole, ...single.map(({ key }) => key)].map((name) => ({ ...subject, name }));
-}
-
-/** Why something new cannot have this name, if it cannot. */
-export function problemWithName(app: App, subject: Subject): string | undefined {
-  if (isTaken(app, subject)) return `There is already a ${subject.kind} called ${subject.name}.`;
-  if (subject.kind !== "fact") return undefined;
-  const key = parseKey(subject.name, { placeholders: true });
-  if (!key.ok) return `A fact's name is one word, such as door.open: ${key.problem}.`;
-  const stray = placeholdersOf(subject.name).find((kind) => !currentBench(app).project.objects.has(kind));
-  if (stray !== undefined) return `There is no kind of object named ${stray}.`;
-  if (subject.name.includes("*")) return "A name with * stands for a family of facts, which is declared in world.yaml.";
-  return isBuiltInKey(subject.name)
-    ? "Names that start with done:, running: or failures: belong to skills."
-    : undefined;
 }
 
 /** Adds a node with its middle at `at`, or as near as there is room. */

@@ -6,8 +6,7 @@ import { type FlowNode, useDrag } from "../canvas/flow";
 import { currentScene } from "../canvas/scene";
 import { ROW_HEIGHT } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
-import { connect, openEdge, openLink } from "../editing/link-actions";
-import { askToRename } from "../editing/node-actions";
+import { linkActions, nodeActions } from "../editing/on-demand";
 import { showPopup } from "../editing/popups";
 import { showMembers } from "../editing/show-members";
 import { useArrangement } from "../layout/arrangement";
@@ -63,7 +62,12 @@ function openEdgeUnder(app: App, event: MouseEvent): boolean {
       .of(app)
       .getState()
       .board?.diagram.edges.find((candidate) => candidate.id === id);
-  if (edge) openEdge(app, edge, clientToBoard(app, event));
+  const at = clientToBoard(app, event);
+  if (edge)
+    reportFailure(
+      app,
+      linkActions().then(({ openEdge }) => openEdge(app, edge, at)),
+    );
   return id !== undefined;
 }
 
@@ -83,8 +87,17 @@ export function onDoubleClick(app: App, event: MouseEvent): void {
   const subject = box && subjectOf(box.node);
   if (isOverview(app)) reveal(app, box ?? { ...at, width: 0, height: 0 });
   else if (!box) showPopup(app, { type: "new", kind: "skill", at });
-  else if (clause) openLink(app, { skill: box.node.name, role: clause.role, index: clause.index }, at);
-  else if (subject) reportFailure(app, askToRename(app, subject));
+  else if (clause) {
+    const link = { skill: box.node.name, role: clause.role, index: clause.index };
+    reportFailure(
+      app,
+      linkActions().then(({ openLink }) => openLink(app, link, at)),
+    );
+  } else if (subject)
+    reportFailure(
+      app,
+      nodeActions().then(({ askToRename }) => askToRename(app, subject)),
+    );
 }
 
 export function onContextMenu(app: App, event: MouseEvent): void {
@@ -144,7 +157,11 @@ export const onConnectEndOf = perApp(
       const to = nodeNear(app, at);
       const other = to && to !== from ? subjectOf(to.node) : undefined;
       const kind = subject.kind === "skill" && useGraphView.of(app).getState().showsFacts ? "fact" : "skill";
-      if (other) reportFailure(app, isSource ? connect(app, subject, other) : connect(app, other, subject));
+      if (other)
+        reportFailure(
+          app,
+          linkActions().then(({ connect }) => (isSource ? connect(app, subject, other) : connect(app, other, subject))),
+        );
       else if (!to) showPopup(app, { type: "new", kind, at, linkedTo: { subject, isSource } });
     },
 );
