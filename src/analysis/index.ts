@@ -8,7 +8,6 @@ export {
   type FactOrigin,
   type SkillWorking,
   type WorkingLine,
-  workingAt,
   workingOf,
 } from "./audit/working";
 export { type Comparison, compareSessions, type Difference } from "./comparison";

@@ -1,5 +1,4 @@
 import type { App } from "../app";
-import type { Folder } from "./folder";
 
 export const ACCESS = { mode: "readwrite" } as const;
 
@@ -15,20 +14,4 @@ export async function pickHandle(app: App): Promise<FileSystemDirectoryHandle | 
     if (isNamed(error, "AbortError")) return undefined;
     throw error;
   }
-}
-
-/** A picked folder, whose code is fetched at the first look. */
-export function pickedOnDemand(root: FileSystemDirectoryHandle): Folder {
-  let loaded: Folder | undefined;
-  async function folder(): Promise<Folder> {
-    const { pickedFolder } = await import("./picked");
-    loaded ??= pickedFolder(root);
-    return loaded;
-  }
-  return {
-    list: async (signal) => (await folder()).list(signal),
-    read: async (paths, signal) => (await folder()).read(paths, signal),
-    save: async (changes) => (await folder()).save(changes),
-    resources: async () => (await folder()).resources(),
-  };
 }

@@ -8,7 +8,7 @@ import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
 import { whileUnstored } from "../storage/unstored";
 import { FolderView } from "./folder";
-import { pickedOnDemand } from "./picker";
+import { pickedOnDemand } from "./picked-on-demand";
 import { reconcile } from "./reconcile";
 import { serverFolder } from "./server";
 
