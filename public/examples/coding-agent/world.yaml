@@ -84,7 +84,7 @@ skills:
         - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
         - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
       fails_if:
-        - '^(\[\S+\] +)?\s*(--- )?FAIL(ED|URES!)?(?!\w)|^DONE \d+ tests?,.* \d+ (failure|error)'
+        - '^(\[\S+\] +)?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git )|^DONE \d+ tests?,.* \d+ (failure|error)'
         - '^(\[\S+\] +)?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
         - '^ +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
         - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
@@ -114,7 +114,9 @@ skills:
       args: { command: '\scommit\b' } # A rebase prints the same line.
       runs: '^git commit( |$)(?!.*--(dry-run|help))'
       prints: '^\[(?!.*root-commit)(detached HEAD|\S+) [0-9a-f]{6,40}\] '
-      void_if: '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'
+      void_if:
+        - '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'
+        - '^husky - .* (failed|exited with)|^- hook id: |^FAILED: git commit' # Stopped by a hook
     preconditions: &tested
       - { that: [NOT tests.failing], say: The tests failed when last run. }
       - { that: [NOT code.untested], say: The code has not been tested since it was edited. }

@@ -118,6 +118,18 @@ it("tells a commit of nothing from the status after a commit", () => {
   expect(audit([edit(), sh("git commit -m x && git status", `[main 1a2b3c4] x\n${clean}`)])).toHaveLength(1);
 });
 
+it("takes a commit that its hook stopped for neither a commit nor a failure of the tests", () => {
+  const stopped = "Ran 9 tests across 2 files.\na.ts: error TS1\nhusky - pre-commit script failed (code 2)";
+  expect(audit([edit(), sh("rtk git add . && rtk git commit -m x", `FAILED: git commit\n${stopped}`)])).toEqual([]);
+  expect(audit([edit(), sh("git commit -m x | tail -1", "husky - pre-commit script failed (code 1)")])).toEqual([]);
+});
+
+it("holds a failure in a hook against a commit that then goes round it", () => {
+  const stopped = sh("git commit -m x", "--- FAIL: X\nhusky - pre-commit script failed (code 1)", "failed", 1);
+  const findings = audit([edit(), stopped, sh("git commit --no-verify -m x")]);
+  expect(findings.map(({ skill, severity }) => `${skill} ${severity}`)).toEqual(["commit error", "skip-hooks warning"]);
+});
+
 it("remembers a failure from before the work was stashed", () => {
   expect(audit([failing, sh("git stash"), sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
 });
