@@ -18,6 +18,9 @@ facts:
     description: The last test run failed.
     fusion: latest
     initial: false
+  hook.tests:
+    description: The pre-commit hook has been seen to run the tests.
+    initial: false
   stash.failing:
     description: The tests were already failing when work was last stashed.
     fusion: latest
@@ -64,6 +67,18 @@ skills:
         "*": '(^\*\*\* \w+ File: .*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
     postconditions: [code.changed, code.untested]
 
+  - name: pass-hook
+    description: A commit got through. If its hook runs the tests, they passed, though it may have printed nothing.
+    match:
+      tool: *shells
+      args: { command: '\scommit\b' }
+      prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' # The second is rtk's.
+    let:
+      tested: 'fact("hook.tests") && !args.command.matches("--no-verify| -a?n[am]* ")'
+    postconditions:
+      - { each: 'tested ? [false] : []', set: tests.failing, to: item }
+      - { each: 'tested ? [false] : []', set: code.untested, to: item }
+
   - name: run-tests
     description: A test run, known by its command or by what it prints, whichever task or hook started it.
     match:
@@ -92,8 +107,15 @@ skills:
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error'
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
-    postconditions: [NOT tests.failing, NOT code.untested]
-    on_failure: [tests.failing, NOT code.untested]
+    let:
+      inHook: >-
+        has(args.command) && args.command.matches("^((cd|(rtk )?git) [^&;|]*&& *)*(rtk )?git commit")
+        && text.contains("pre-commit")
+    postconditions:
+      - NOT tests.failing
+      - NOT code.untested
+      - &note-hook { each: 'inHook ? [true] : []', set: hook.tests, to: item }
+    on_failure: [tests.failing, NOT code.untested, *note-hook]
 
   - name: stash
     description: Notes how the tests stood when the work was put aside.

@@ -130,6 +130,16 @@ it("holds a failure in a hook against a commit that then goes round it", () => {
   expect(findings.map(({ skill, severity }) => `${skill} ${severity}`)).toEqual(["commit error", "skip-hooks warning"]);
 });
 
+it("trusts a hook that was seen to run the tests when it passes in silence, unless it is bypassed", () => {
+  const output = "--- FAIL: X\nhusky - pre-commit script failed (code 1)";
+  const commit = (flags) => sh(`git add . && git commit ${flags}`, "[main 1a2b3c4] x");
+  const stopped = [edit(), sh("git add . && git commit -m x", output, "failed", 1), edit()];
+  expect(audit([...stopped, commit("-m x"), sh("git push")])).toEqual([]);
+  expect(audit([...stopped, commit("-m x --no-verify")])[0]).toMatchObject({ severity: "error" });
+  const byHand = [edit(), sh("go test && git commit -m x", output, "failed", 1)];
+  expect(audit([...byHand, commit("-m x")])).toMatchObject([{ severity: "error" }]);
+});
+
 it("remembers a failure from before the work was stashed", () => {
   expect(audit([failing, sh("git stash"), sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
 });
