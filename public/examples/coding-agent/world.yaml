@@ -89,7 +89,7 @@ skills:
         - '^(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mise|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view|exec|x|tasks) )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)'
         - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
         - '^((python[\d.]*|(ba)?sh) (\S*/)?)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b'
-      prints:
+      prints: &summaries
         - '^(\[\S+\] +)?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
         - '^(\[\S+\] +)?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
         - '^(\[\S+\] +)?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^Ran [1-9]\d* tests? (in|across) ' # Python, Bun
@@ -107,15 +107,16 @@ skills:
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error'
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
+    postconditions: [NOT tests.failing, NOT code.untested]
+    on_failure: [tests.failing, NOT code.untested]
+
+  - name: note-hook
+    description: Notes that a commit's hook ran the tests.
+    match: { tool: *shells, args: { command: '\scommit\b' }, prints: *summaries }
     let:
-      inHook: >-
-        has(args.command) && args.command.matches("^((cd|(rtk )?git) [^&;|]*&& *)*(rtk )?git commit")
-        && text.contains("pre-commit")
+      inHook: 'args.command.matches("^((cd|(rtk )?git) [^&;|]*&& *)*(rtk )?git commit") && text.contains("pre-commit")'
     postconditions:
-      - NOT tests.failing
-      - NOT code.untested
-      - &note-hook { each: 'inHook ? [true] : []', set: hook.tests, to: item }
-    on_failure: [tests.failing, NOT code.untested, *note-hook]
+      - { each: 'inHook ? [true] : []', set: hook.tests, to: item }
 
   - name: stash
     description: Notes how the tests stood when the work was put aside.
