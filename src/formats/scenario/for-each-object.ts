@@ -4,8 +4,8 @@ import { kindChecker, positionOfText } from "../project/object-fields";
 import type { Findings } from "../syntax/findings";
 import type { Node, ScalarNode } from "../syntax/tree";
 
-/** Braces mean something else in an expression or a sentence. */
-const PROSE = ["rule", "say", "summary", "text", "output"];
+/** Braces mean something else in an expression, a sentence or a skill's name. */
+const PROSE = ["rule", "say", "summary", "text", "output", "skill", "before"];
 
 function scalarsIn(node: Node): ScalarNode[] {
   if (node.kind === "scalar") return placeholdersOf(node.text).length > 0 ? [node] : [];
@@ -29,7 +29,8 @@ export function forEachObject<T>(
 ): (node: Node) => T[] | undefined {
   const isSound = kindChecker(objects, section, findings);
   return (node) => {
-    const scalars = scalarsIn(node);
+    // In a project without objects, braces are text.
+    const scalars = objects.size === 0 ? [] : scalarsIn(node);
     const kinds = kindsInLines(scalars.map(({ text }) => text));
     const where = (kind: string): Node => scalars.find(({ text }) => text.includes(`{${kind}}`)) ?? node;
     if (!isSound(kinds, (kind) => positionOfText(where(kind), `{${kind}}`))) return undefined;
