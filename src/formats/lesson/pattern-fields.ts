@@ -163,6 +163,7 @@ function judge(field: Form, typed: string, key: string | undefined, project: Pro
         ? { wanted: typed }
         : { problem: `takes at most ${LONGEST_TEXT} characters in a pattern` };
     case "map":
+    case "arguments":
     case "record":
     case "likelihood":
     case "private-data":
