@@ -54,8 +54,9 @@ export function whyUnchecked(
   project: Project,
   { calls, matchedCalls, matchedMessages, checks, textlessCalls, emptiedResults }: Coverage,
 ): UncheckedCause | undefined {
-  if (textlessCalls > 0) return "no-text";
-  if (matchedCalls + matchedMessages === 0) return calls === 0 ? "no-calls" : "no-match";
+  const hasMatched = matchedCalls + matchedMessages > 0;
+  if (textlessCalls > 0 || (emptiedResults > 0 && !hasMatched)) return "no-text";
+  if (!hasMatched) return calls === 0 ? "no-calls" : "no-match";
   if (emptiedResults > 0) return "no-outputs";
   return checks > 0 || project.audit.length > 0 ? undefined : "no-rules";
 }
