@@ -162,7 +162,8 @@ describe("keeping a session", () => {
 
   test.each(EXAMPLES)("passes for varied sessions of %s", async (example) => {
     const files = filesOf(example);
-    for (let seed = 1; seed <= 4; seed++) {
+    // One session of the whole home is as long as many of the others.
+    for (let seed = 1; seed <= (example === "whole-home" ? 1 : 4); seed++) {
       const [hand, dice] = [player(files), new Dice(seed, example)];
       const facts = [...hand.project.facts.values()].filter((spec) => spec.values && mayWrite(spec, "user"));
       hand.send({ type: "signal", name: "bell" });
