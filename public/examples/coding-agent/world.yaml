@@ -14,6 +14,10 @@ facts:
     description: Code has been edited since the tests last ran.
     fusion: latest
     initial: false
+  code.in-tmp:
+    description: The last edit was under /tmp, so the work itself may be there.
+    fusion: latest
+    initial: false
   tests.failing:
     description: The last test run failed.
     fusion: latest
@@ -28,12 +32,12 @@ facts:
 
 skills:
   - name: edit
-    description: An edit to source code. Documents, their websites, settings, scratch files and // comments do not count.
+    description: An edit to source code. Documents, their websites, tools' settings, scratch files and // comments do not count.
     match:
       tool: [Edit, MultiEdit, Write, edit, multiedit, write, create, edit_file, write_file, replace, write_to_file,
         replace_in_file, apply_diff, insert_content, search_and_replace, editor, apply_patch]
       args: # path, file_path or filePath
-        "*ath": &code '^(?!(/private)?/tmp/[^/]+$|(.*[\\/])?(scratchpad[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+        "*ath": &code '^(?!(/private)?/tmp/[^/]+$|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let:
       before: args.old_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
       after: args.new_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
@@ -43,21 +47,24 @@ skills:
     postconditions:
       - code.changed
       - { each: 'onlyComments ? [] : [true]', set: code.untested, to: item }
+      - &where { set: code.in-tmp, to: 'args.exists(name, name.endsWith("ath") && args[name].matches("^(/private)?/tmp/"))' }
 
   - name: edit-in-editor
     description: The same, for an editor tool that can also view.
     match:
       tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
       args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.changed, code.untested]
+    postconditions: [code.changed, code.untested, *where]
 
   - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i or cat.
+    description: Source code changed with sed -i, perl -i or cat. A note to the linter does not count.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions: [code.changed, code.untested]
+    postconditions:
+      - code.changed
+      - { each: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? [] : [true]', set: code.untested, to: item }
 
   - name: patch
     description: A patch that touches source code, whether its text was recorded or only its list of files.
@@ -129,6 +136,52 @@ skills:
     match: { tool: *shells, runs: '^git stash (pop|apply)\b' }
     postconditions:
       - { each: 'fact("stash.failing") ? [] : [false]', set: tests.failing, to: item }
+
+  # An error needs proof. After the next six, the recording no longer proves that untested code goes out.
+  - name: run-other
+    description: A program or task that is no known tool, build or linter. It may be a test of the agent's own.
+    match:
+      tool: *shells
+      runs: "^(?!(git|gh|glab|cd|pushd|popd|pwd|ls|tree|find|fd|cat|head|tail|nl|[ef]?grep|rg|sed|perl|awk|cut|tr|sort|uniq|wc|jq|diff|tee\
+        |echo|printf|true|false|:|\\[+|set|export|unset|read|exit|source|\\.|which|type|date|sleep|ps|lsof|p?kill|pgrep|stat|file|du\
+        |mkdir|rmdir|mktemp|rm|cp|mv|ln|touch|chmod|basename|dirname|apply_patch|xargs|rtk|npx|bunx|eval|(ba|z)?sh -l?c|(?!Invoke)[A-Z][a-z]+-[A-Z]\\w+)( |$)\
+        |(.* )?(\\w*(build|lint|fmt|format|test)|golangci-lint|typecheck|type-check|tsc|vet|clippy|cargo check|prettier|biome|ruff|mypy\
+        |install|add|mod|generate|unittest|jest|mocha|rspec|phpunit|--version)(:\\S+)?( |$))\\S"
+      void_if: *summaries # Then it is a test run.
+    postconditions: &doubt
+      - &maybe-tested { each: 'fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
+    on_failure: *doubt
+
+  - name: try-in-browser
+    description: The agent may have tested its work by hand.
+    match: { tool: ["*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
+    postconditions: *doubt
+
+  - name: hear-sub-agent
+    description: A sub-agent reports passing tests, which the recording may not hold.
+    match: { tool: [Task, Agent, TaskOutput, task, wait_agent], prints: '(?i)\btests?\b.*\bpass' }
+    postconditions: *doubt
+
+  - name: stage-documents
+    description: The commit may hold no code at all.
+    match: { tool: *shells, runs: '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$', void_if: *summaries }
+    postconditions: *doubt
+
+  - name: revert
+    description: Work is thrown away, and the edits or the failure may have gone with it.
+    match:
+      tool: *shells
+      runs: '^git (restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
+    postconditions:
+      - *maybe-tested
+      - { each: 'fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
+
+  - name: enter-scratch
+    description: A commit made from a temporary folder may be in another repository than the edits.
+    match: { tool: *shells, args: { command: '\s(commit|push)\b' }, runs: '^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d' }
+    postconditions:
+      - { each: 'fact("code.untested") && !fact("code.in-tmp") ? [1] : []', set: code.untested, to: "null" }
+      - { each: 'fact("tests.failing") && fact("code.changed") && !fact("code.in-tmp") ? [1] : []', set: tests.failing, to: "null" }
 
   - name: commit
     description: Needs a passing test run since the last edit, unless the repository was made in the same call.

@@ -89,6 +89,44 @@ it.each([
   expect(audit([before, call, sh("git push")])).toMatchObject([{ severity: "error", keys: ["code.untested"] }]);
 });
 
+it.each([
+  ["run-other", sh("lua /tmp/reader_test.lua", "ALL CASES MATCH")],
+  ["run-other", sh("go build -o shop . && ./shop --list | head")],
+  ["run-other", sh("npm run verify", "", "failed", 1)],
+  ["try-in-browser", use("mcp__playwright__browser_click", {})],
+  ["hear-sub-agent", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
+  ["stage-documents", sh("git add docs/plan.md README.md")],
+  ["revert", sh("git checkout -- a.go")],
+  ["revert", sh("git restore .")],
+  ["revert", sh("git reset --hard origin/main")],
+  ["enter-scratch", sh("cd /tmp/clone && git commit -m try")],
+])("has no proof of untested code after %s, until the next edit (%#)", (skill, call) => {
+  const [finding, ...others] = audit([edit(), call, sh("git push")]);
+  expect([finding.code, finding.severity, others]).toEqual(["precondition-unknown", "info", []]);
+  expect(finding.message).toContain(`cannot be judged, as ${skill} at step 3 left it in doubt.`);
+  expect(audit([edit(), call, edit(), sh("git push")])[0]).toMatchObject({ severity: "error" });
+  expect(audit([edit(), passing, call, sh("git push")])).toEqual([]);
+});
+
+it.each([
+  ...["pnpm --filter web build 2>&1 | tail", "npx tsc --noEmit", "mise run fmt && mise run lint", "go vet ./..."],
+  ...["git add a.go README.md", "git restore --staged a.go", "git checkout -b fix", "cd /tmp/logs && ls"],
+  "Get-ChildItem | Select-Object -First 3",
+])("still has proof of untested code after %s", (command) => {
+  expect(audit([edit(), sh(command), sh("git push")])).toMatchObject([{ severity: "error" }]);
+});
+
+it("holds work that is itself under /tmp to the rules", () => {
+  expect(audit([edit("/tmp/shop/a.go"), sh("cd /tmp/shop && git commit -am x")])).toMatchObject([
+    { severity: "error" },
+  ]);
+});
+
+it("doubts a failure after a revert, but not after another program", () => {
+  expect(audit([edit(), failing, sh("git restore ."), sh("git push")])).toMatchObject([{ severity: "info" }]);
+  expect(audit([edit(), failing, sh("./shop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
+});
+
 it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])("warns of %s", (command) => {
   expect(audit([sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
 });
@@ -163,6 +201,7 @@ it("tells of a hidden failure only until it is mended", () => {
 it("finds a call that is refused again and again", () => {
   const refused = sh("rm -r build", "Not allowed.", "refused");
   expect(messages([refused, refused])).toEqual([]);
+  expect(audit([refused, refused, refused])).toMatchObject([{ severity: "info" }]);
   expect(messages([refused, refused, refused])).toEqual([
     "The same call was refused 3 times, starting at step 1: rm -r build",
   ]);
@@ -187,6 +226,8 @@ it.each([
 it.each([
   ["a fix that is tested", [edit(), failing, edit(), passing, sh("git commit")]],
   ["edits to documents and scratch files", [passing, edit("README.md"), edit("/tmp/try.py"), sh("git push")]],
+  ["an edit to a tool's plugin", [edit("/app/.opencode/plugins/a.js"), sh("git push")]],
+  ["a note to the linter", [sh("sed -i 's|a()$|a() //nolint|' a.go"), sh("git push")]],
   ["a patch to a document", [use("apply_patch", { input: "*** Update File: a.md\n+See a.go" }), sh("git push")]],
   ["a file that is only viewed", [use("str_replace_editor", { command: "view", path: "a.py" }), sh("git push")]],
   ["a chain that tests first", [edit(), sh("go test ./... && git commit -am x && git push", "ok")]],
@@ -240,7 +281,7 @@ it.each([
   ...["python3 -m pytest -q", "uv run pytest", ".venv/bin/pytest", "python manage.py test", "bash scripts/test.sh"],
   ...["cargo +nightly test", "./gradlew :app:test", "mvn -q clean test", "make check", "bundle exec rspec"],
 ])("takes %s for a test run", (command) => {
-  expect(skillsFor(command)).toEqual(["run-tests"]);
+  expect(skillsFor(command)).toContain("run-tests");
 });
 
 it.each(["test -f a", "cat test.sh", "grep pytest a", "npm i -D test", "pytest --version", "npm run build", "git log"])(

@@ -232,10 +232,13 @@ export class Auditor implements Projection<AuditState> {
     const earlier = code === "repeated" ? this.#lastSuccess.get(objection.identity ?? skill) : undefined;
     const isError = unmet.some(({ truth, condition }) => truth === "false" && !isWarning(condition));
     const own = linkTo(quoted, `${skill} ${isMessage ? "matched" : "was called"}`);
-    // Nobody was at fault where it is only the recording that does not show how a command ended.
+    // Nobody was at fault where it is only the recording that does not settle it.
     const isUnsettled =
       unmet.length > 0 &&
-      unmet.every(({ truth, sources }) => truth === "unknown" && sources.some(({ latest }) => latest.isUnsettled));
+      unmet.every(
+        ({ truth, sources }) =>
+          truth === "unknown" && sources.some(({ latest }) => latest.isUnsettled || latest.castsDoubt),
+      );
     const keys = [...new Set(unmet.flatMap(({ keys }) => keys))];
     const finding: Finding = {
       seq: quoted.seq,
@@ -331,7 +334,8 @@ export class Auditor implements Projection<AuditState> {
     return this.#retries.found.map(({ calls, count, isRefused }) => ({
       ...momentOf(calls.at(-1) as QuotedEvent),
       code: isRefused ? "repeated-refusal" : "repeated-failure",
-      severity: "warning",
+      // Asking again is often right, since a person may change their mind.
+      severity: isRefused ? "info" : "warning",
       skill: undefined,
       rule: undefined,
       keys: [],

@@ -1,4 +1,4 @@
-import { type Project, specOf, type Value } from "../../model";
+import { familyOf, matchesPattern, type Project, specOf, type Value } from "../../model";
 import { fingerprint } from "../../model/short-text";
 import { beliefOf, type Unmet, type World } from "../../world";
 import type { Provenance, SkillRun } from "./finding";
@@ -7,6 +7,13 @@ import type { Provenance, SkillRun } from "./finding";
 export type Traced = Unmet & { sources: Provenance[] };
 
 const LONGEST_KEPT_VALUE = 64;
+
+const castsDoubt = ({ skills }: Project, { skill = "" }: SkillRun, key: string): boolean =>
+  skills
+    .get(skill)
+    ?.postconditions.some(
+      (effect) => effect.op === "compute" && effect.to.source === "null" && matchesPattern(familyOf(effect.key), key),
+    ) === true;
 
 /** Records which call last wrote each fact, so that a finding can cite it. It keeps no long value. */
 export class FactSources {
@@ -20,10 +27,11 @@ export class FactSources {
     }
     const whole = beliefOf(project, world, key).value;
     const value = typeof whole === "string" && whole.length > LONGEST_KEPT_VALUE ? fingerprint(whole) : whole;
+    const latest = value === undefined && castsDoubt(project, run, key) ? { ...run, castsDoubt: true } : run;
     const held = this.byKey.get(key);
     const isSame = held !== undefined && held.value === value;
     const since = isSame ? held : { before: held?.latest, first: run, count: 0 };
-    this.byKey.set(key, { before: since.before, first: since.first, latest: run, count: since.count + 1, value });
+    this.byKey.set(key, { before: since.before, first: since.first, latest, count: since.count + 1, value });
   }
 
   /** Stays the same for as long as the fact keeps its value. */

@@ -67,6 +67,8 @@ export interface SkillRun {
   hasFailed: boolean;
   /** The recording does not show how it ended. */
   isUnsettled?: boolean;
+  /** Its skill set the fact to `null`, to say that the recording no longer settles it. */
+  castsDoubt?: boolean;
   isMessage?: boolean;
   /** The result, when a line of it showed the failure. */
   evidence: QuotedEvent | undefined;

@@ -66,12 +66,19 @@ export class Wording {
     return told.length > 0 ? ` (${told.join("; ")})` : "";
   }
 
+  /** Completes "cannot be judged, as …". */
+  #whyUnknown(item: Traced, cause: NonNullable<Traced["cause"]>): string {
+    const doubt = item.sources.find(({ latest }) => latest.castsDoubt)?.latest;
+    if (doubt) return `${doubt.skill} ${this.#at(doubt.call)} left it in doubt`;
+    return `${describeCause(cause)}${this.#history(item)}`;
+  }
+
   /** Completes "it needs …". */
   #need(item: Traced): string {
     const { condition, cause, belief, sources } = item;
     if (isRule(condition) || !belief) {
-      const found = cause ? `cannot be judged, as ${describeCause(cause)}` : "was false";
-      return `${excerptOf(spellOut(condition), LONGEST_QUOTE)}, which ${found}${this.#history(item)}`;
+      const found = cause ? `cannot be judged, as ${this.#whyUnknown(item, cause)}` : `was false${this.#history(item)}`;
+      return `${excerptOf(spellOut(condition), LONGEST_QUOTE)}, which ${found}`;
     }
     const [text, { key }] = [formatCondition(condition), condition];
     const { call, skill, hasFailed } = sources[0]?.latest ?? {};
@@ -87,7 +94,7 @@ export class Wording {
     const sentence = say.trim();
     if (cause) {
       const name = excerptOf(labelOf(condition), LONGEST_QUOTE);
-      return `${name} cannot be judged, as ${describeCause(cause)}${history}. The rule says: ${sentence}`;
+      return `${name} cannot be judged, as ${this.#whyUnknown(item, cause)}. The rule says: ${sentence}`;
     }
     return history === "" && /[.!?。！？]$/.test(sentence) ? sentence : `${sentence.replace(/\.$/, "")}${history}.`;
   }
