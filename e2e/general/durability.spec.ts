@@ -350,10 +350,14 @@ test("a crash in a panel, a dialog, the top bar or the worker is said, and the r
   await expect(button(page, "Project: Mended")).toBeVisible();
   const breakNumbers = () =>
     page.evaluateHandle(() => {
-      const formatNumber = Number.prototype.toLocaleString;
-      Number.prototype.toLocaleString = undefined;
+      // A figure gets its commas from `replace`.
+      const { replace } = String.prototype;
+      String.prototype.replace = function (pattern, by) {
+        if (by === ",") throw new Error("No figures.");
+        return replace.call(this, pattern, by);
+      };
       return () => {
-        Number.prototype.toLocaleString = formatNumber;
+        String.prototype.replace = replace;
       };
     });
   const tryEachAgain = async () => {
