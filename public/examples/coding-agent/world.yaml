@@ -97,18 +97,18 @@ skills:
         - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
         - '^((python[\d.]*|(ba)?sh) (\S*/)?)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b'
       prints: &summaries
-        - '^(\[\S+\] +)?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
-        - '^(\[\S+\] +)?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
-        - '^(\[\S+\] +)?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^Ran [1-9]\d* tests? (in|across) ' # Python, Bun
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^(\S+:[a-z]\S*: )?Ran [1-9]\d* tests? (in|across) ' # Python, Bun
         - '^(\S+ )*\s*Test(s| Files| Suites):? +(\d+ \w+(,| \|) )*[1-9]\d* (passed|failed)\b' # Jest, Vitest
-        - '^ +[1-9]\d* (pass|fail)(ing|ed)?( \(.*\))?$|^(#|ℹ) (pass|fail) [1-9]' # Mocha, Playwright, Node
+        - '^(\S+:[a-z]\S*:)? +[1-9]\d* (pass|fail)(ing|ed)?( \(.*\))?$|^(#|ℹ) (pass|fail) [1-9]' # Mocha, Playwright, Node
         - '^test result: (FAILED|ok\. [1-9])|^ +Summary \[.*\] +[1-9]\d* tests? run' # Rust
         - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
         - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
       fails_if:
-        - '^(\[\S+\] +)?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git )|^DONE \d+ tests?,.* \d+ (failure|error)'
-        - '^(\[\S+\] +)?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
-        - '^ +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git )|^DONE \d+ tests?,.* \d+ (failure|error)'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
+        - '^(\S+:[a-z]\S*:)? +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
         - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
         - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'

@@ -131,6 +131,21 @@ it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verif
   expect(audit([sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
 });
 
+it("gives one finding for all the bypassed hooks of a session", () => {
+  const findings = audit([sh("git commit --no-verify -m x"), sh("git commit -nm y"), sh("git push --no-verify")]);
+  expect(findings.map(({ rule, occurrences }) => [rule, occurrences.length])).toEqual([["hooks-run", 2]]);
+});
+
+it.each([
+  ["api:test: Ran 12 tests across 3 files. [40ms]", []],
+  ["@shop/web:test:    12 passing (1s)", []],
+  ["api:test:  2 fail\napi:test: Ran 12 tests across 3 files. [40ms]", ["error"]],
+  ["api:test:  Tests  1 failed | 3 passed (4)", ["error"]],
+])("reads a run behind a task runner's prefix: %s", (output, severities) => {
+  const findings = audit([edit(), sh("bun run verify | tail", output), sh("git commit -m x")]);
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});
+
 it.each([
   ["All tests pass.", 1],
   ["Done. **All 12 tests are passing**, and lint is clean.", 1],

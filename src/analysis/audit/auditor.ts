@@ -249,7 +249,7 @@ export class Auditor implements Projection<AuditState> {
       skill,
       rule,
       keys,
-      causes: this.#sources.causesOf(keys),
+      causes: keys.length === 0 && rule ? [JSON.stringify([skill, rule])] : this.#sources.causesOf(keys),
       occurrences: [],
       message: this.#wording.objection(objection, quoted, isMessage, unmet, earlier),
       chain: chainOf([earlier, ...citedRuns(unmet)], own),
