@@ -57,10 +57,11 @@ export function readersOf<
 
 /** What was read, under the model's names for it. */
 export function propertiesOf<Owner>(table: FieldSpecs<Owner>, values: Record<string, unknown>): Partial<Owner> {
-  const entries = Object.entries(table).flatMap(([name, { property, shape }]) => {
-    const value = values[name];
-    if (property === undefined || value === undefined) return [];
-    return [[property, shape === "list" ? valuesOf(value as Located<unknown>[]) : value]];
-  });
-  return Object.fromEntries(entries);
+  const properties: Partial<Record<keyof Owner, unknown>> = {};
+  for (const [name, value] of Object.entries(values)) {
+    const spec = table[name];
+    if (spec?.property === undefined || value === undefined) continue;
+    properties[spec.property] = spec.shape === "list" ? valuesOf(value as Located<unknown>[]) : value;
+  }
+  return properties as Partial<Owner>;
 }

@@ -125,6 +125,8 @@ export const CONTRACT_READERS = contractReaders;
 export const SKILL_READERS = { name: identifier, description: descriptionReader, ...contractReaders };
 export type SkillFields = Fields<typeof SKILL_READERS>;
 
+const HARMLESS_FIELDS = SKILL_FIELD_LIST.flatMap(([field, { isHarmless }]) => (isHarmless ? field : []));
+
 /** Gives undefined where a reported error leaves the contract in doubt. */
 export function buildSkill(
   name: string,
@@ -132,14 +134,13 @@ export function buildSkill(
   origin: Pick<Skill, "form" | "place"> & Partial<Pick<Skill, "body" | "label">>,
   findings: Findings,
 ): Skill | undefined {
-  const harmless = SKILL_FIELD_LIST.flatMap(([field, { isHarmless }]) => (isHarmless ? field : []));
-  if (!unsound.every((field) => harmless.includes(field))) return undefined;
-  const lines: Record<string, number> = { ...fieldLines };
+  if (!unsound.every((field) => HARMLESS_FIELDS.includes(field))) return undefined;
+  const lines: Record<string, number> = Object.assign({}, fieldLines);
   for (const [field, items] of Object.entries(values)) {
     if (!Array.isArray(items) || field === "for") continue;
     for (const [index, { line }] of (items as Located<unknown>[]).entries()) lines[`${field}.${index}`] = line;
   }
-  const skill = declareSkill(name, { ...propertiesOf<Skill>(SKILL_FIELDS, values), lines, ...origin });
+  const skill = declareSkill(name, Object.assign(propertiesOf<Skill>(SKILL_FIELDS, values), { lines }, origin));
   return checkNames(skill, findings) ? skill : undefined;
 }
 

@@ -20,12 +20,14 @@ export function referenceListsOf<Owner, Spec extends FieldSpec<Owner>>(
   table: Readonly<Record<string, Spec>>,
   owner: Owner,
 ): ReferenceList<Spec>[] {
-  return Object.entries(table).flatMap(([field, spec]) => {
+  const lists: ReferenceList<Spec>[] = [];
+  for (const field in table) {
+    const spec = table[field] as Spec;
     const kind = spec.shape === "list" ? referenceKindOf(spec) : undefined;
-    return kind && spec.property
-      ? ({ field, spec, kind, items: owner[spec.property] ?? [] } as ReferenceList<Spec>)
-      : [];
-  });
+    if (kind && spec.property)
+      lists.push({ field, spec, kind, items: owner[spec.property] ?? [] } as ReferenceList<Spec>);
+  }
+  return lists;
 }
 
 /** The keys, patterns and names that items are about: what a condition reads, and what an effect writes. */

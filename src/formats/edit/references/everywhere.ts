@@ -37,7 +37,7 @@ function renamedMembers(
   renamed: string | undefined,
 ): [string, string | undefined][] {
   const [family, to] = [familyOf(name), renamed && familyOf(renamed)];
-  const keys = [...usageOf(project).keys(), ...familyUsageOf(project).keys()];
+  const keys = (): string[] => [...usageOf(project).keys(), ...familyUsageOf(project).keys()];
   // A family about objects needs no declaration. A member that has one of its own goes by that.
   const isUndeclaredMember = (key: string): boolean =>
     objectFamilyOf(project, key)?.pattern === family && !project.facts.has(key);
@@ -48,10 +48,10 @@ function renamedMembers(
       !isBuiltInKey(key) &&
       (to !== undefined || key.includes("*") || project.facts.get(key)?.member?.template === name);
     const isMember = (key: string): boolean => isUndeclaredMember(key) || (hasPlaceholder(name) && isOfTemplate(key));
-    return [family, ...keys.filter(isMember)].map((key) => [key, to && movedKey(key, family, to)]);
+    return [family, ...keys().filter(isMember)].map((key) => [key, to && movedKey(key, family, to)]);
   }
   if (to === undefined || !family.includes("*") || family.split("*").length !== to.split("*").length) return [];
-  return keys
+  return keys()
     .filter((key) => specOf(project, key).key === family && !matchesPattern(to, key))
     .map((key) => [key, movedKey(key, family, to)]);
 }
