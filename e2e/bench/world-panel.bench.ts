@@ -42,6 +42,7 @@ async function openWithClockRunning(page: Page, url: string, folder: string): Pr
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
   await drop(page, folder);
   await button(page, "log.jsonl").first().click();
+  await button(page, "Members of sensor.*").click();
   await page.locator('[data-fact-row="sensor.1"]').waitFor();
   await button(page, "Start the clock").click();
 }
