@@ -17,8 +17,10 @@ export interface SecretHit {
   lead: string;
 }
 
+type RuleOptions = { allows?: string[]; enableIDScanRule?: boolean };
+
 /** secretlint's rules, which know each provider's format. */
-const PROVIDERS: readonly [kind: string, rule: SecretLintRuleCreator<{ enableIDScanRule?: boolean }>][] = [
+const PROVIDERS: readonly [kind: string, rule: SecretLintRuleCreator<RuleOptions>][] = [
   ["Private key", privateKey],
   ["Anthropic key", anthropic],
   ["OpenAI key", openai],
