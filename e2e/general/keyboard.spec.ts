@@ -65,7 +65,7 @@ test("the main walks need no pointer, and the focus outlives what closes", async
   await command(page, "Open the example: Coding agent");
   await expect(button(page, "Project: Coding agent")).toBeVisible();
   await expect(button(page, "a-late-edit.jsonl")).toBeVisible();
-  for (const name of ["edit", "run-tests"]) await expect(skillNode(page, name)).toBeInViewport({ ratio: 0.99 });
+  for (const name of ["commit", "run-tests"]) await expect(skillNode(page, name)).toBeInViewport({ ratio: 0.99 });
   await reachAndPress(page, button(page, "a-late-edit.jsonl"));
   await reachAndPress(page, page.getByRole("list", { name: "Findings" }).getByRole("button", { name: /push at/ }));
   await reachAndPress(
