@@ -47,3 +47,10 @@ test("an app that cannot start says why", async () => {
     startFailure: expect.stringContaining("https"),
   });
 });
+
+test("a pasted link is followed even if the page has written its own address meanwhile", async () => {
+  const { app } = await openedApp();
+  const pasted = Object.assign(new Event("hashchange"), { newURL: "http://localhost/#session=elsewhere" });
+  app.window.dispatchEvent(pasted);
+  await vi.waitFor(() => expect(JSON.stringify(useNotices.of(app).getState())).toContain("is not stored"), 10_000);
+});

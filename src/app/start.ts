@@ -112,7 +112,11 @@ async function openWorkbench(app: App): Promise<void> {
     );
     followInAddress(app);
     followChanges(app);
-    app.window.addEventListener("hashchange", () => reportFailure(app, openAddressAndRecording(app)));
+    app.window.addEventListener("hashchange", ({ newURL }) => {
+      // The page may have written its own address over this one before the event came.
+      app.history.replaceState(null, "", new URL(newURL).hash || "#");
+      reportFailure(app, openAddressAndRecording(app));
+    });
     // A lesson that is open in two tabs follows the one that is ahead.
     app.window.addEventListener(
       "storage",
