@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import { formatFieldPath } from "../widgets/field-path";
+import { formatFieldPath } from "../../model";
 import type { PickedField } from "./picked-field";
 import { constantFor, type Operand, type Requirement, type Test, testsFor } from "./requirement";
 

@@ -1,7 +1,6 @@
-import { declareSkill, type Project, type Skill, type ToolCallEvent } from "../../model";
+import { declareSkill, type FieldPath, type Project, type Skill, type ToolCallEvent } from "../../model";
 import { matchesOf } from "../../world";
 import { proposeSkill } from "../audit/proposal";
-import type { FieldPath } from "../widgets/field-path";
 
 /** A part of a recorded call that the user has pointed at. */
 export interface PickedField {

@@ -1,7 +1,6 @@
 // Proposes the fact that "Remember this" writes.
-import type { Project } from "../../model";
+import { formatFieldPath, type Project } from "../../model";
 import { typeOf } from "../../workers/session/data-shape";
-import { formatFieldPath } from "../widgets/field-path";
 import type { EffectDraft } from "./drafts";
 import { fieldNameOf, type PickedField } from "./picked-field";
 

@@ -1,8 +1,7 @@
 // Turns "Require that…" choices into an expression.
-import { familyOf, type Project, parseInstant, placeholdersOf } from "../../model";
+import { type FieldPath, familyOf, formatFieldPath, type Project, parseInstant, placeholdersOf } from "../../model";
 import { type DataShape, type DataType, typeOf, widen } from "../../workers/session/data-shape";
 import type { RecordedData } from "../../workers/session/rule-host";
-import { type FieldPath, formatFieldPath } from "../widgets/field-path";
 import { isIdentifier, type PickedField } from "./picked-field";
 
 export interface Test {

@@ -1,1 +1,0 @@
-export { type FieldPath, formatFieldPath } from "../../model";
