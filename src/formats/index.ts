@@ -44,7 +44,6 @@ export { previewSensorLog, type SensorPreview } from "./sensors/preview";
 export { type CellReading, readingsUnder } from "./sensors/readings";
 export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
-export { writeEventLog } from "./session/event-log";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
 export { gunzipped, isGzip, withoutGz } from "./session/gzip";
 export { holdsSession } from "./session/holds-session";
@@ -58,6 +57,7 @@ export {
   type SessionFormat,
 } from "./session/session";
 export { writeWorldState } from "./session/world-state";
+export { writeEventLog } from "./session/write-event-log";
 export { LONGEST_LINK, readLink, writeLink } from "./share/link";
 export {
   isShareManifest,

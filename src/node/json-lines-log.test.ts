@@ -41,3 +41,19 @@ it("names a line that is no event", async () => {
   const { log, path } = logOf(`${line(1)}\n{"at":2}\n`);
   await expect(eventsOf(log)).rejects.toThrow(`${path}:2: `);
 });
+
+it("drops a dead writer's torn line from a log that only lock holders write", async () => {
+  const { path } = logOf(`${line(1)}\n{"at":2,"ty`);
+  const log = new JsonLinesLog(path, { dropsTornLine: true });
+  expect(await log.append(1, [tick(3)])).toBe(true);
+  expect(await eventsOf(new JsonLinesLog(path))).toEqual([1, 3].map(tick));
+});
+
+it("goes on from a known place without reading what comes before it", async () => {
+  const { log, path } = logOf("");
+  await log.append(0, [tick(1), tick(2)]);
+  writeFileSync(path, `${"?".repeat(log.reached.offset)}${line(3)}\n`);
+  const resumed = new JsonLinesLog(path, { known: log.reached });
+  expect(await resumed.append(3, [tick(4)])).toBe(true);
+  expect(await eventsOf(resumed, 2)).toEqual([3, 4].map(tick));
+});

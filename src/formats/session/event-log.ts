@@ -1,4 +1,4 @@
-import { EVENT_TYPES, figure, formatInstant, type RawSpan, type WorldEvent } from "../../model";
+import { EVENT_TYPES, figure, type RawSpan, type WorldEvent } from "../../model";
 import type { Decoding } from "../syntax/decoding";
 import { Findings } from "../syntax/findings";
 import { LINE_END } from "../syntax/text";
@@ -97,14 +97,4 @@ function looksLikeEvent(line: string): boolean {
 export function isEventLog(head: string): boolean {
   const text = head.trim();
   return text === "" || (!/^\[\s*\{/.test(text) && text.split(LINE_END).some((line) => looksLikeEvent(line.trim())));
-}
-
-/** Times are written as ISO 8601, except those that it would round. */
-export function writeEventLog(events: readonly WorldEvent[]): string {
-  return events
-    .map(({ at, type, ...fields }) => {
-      const isIsoExact = Number.isInteger(at) && at >= 0;
-      return `${JSON.stringify({ at: isIsoExact ? formatInstant(at) : at, type, ...fields })}\n`;
-    })
-    .join("");
 }
