@@ -6,11 +6,11 @@ import { codeCache } from "./.scripts/code-cache.ts";
 import { contentPolicy, offline } from "./.scripts/site.ts";
 
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
-const INERT = /[\\/]src[\\/](model|formats|world|session|planner|context|simulation|analysis|store)[\\/]/;
+const INERT = /[\\/]src[\\/](model|formats|world|session|planner|guard|context|simulation|analysis|store)[\\/]/;
 const treeshake = { moduleSideEffects: [{ test: INERT, sideEffects: false }] };
 
 /** The engine keeps no state between calls, so its tests can share modules, which saves loading them for each file. */
-const ENGINE = "model|formats|world|session|planner|context|simulation|analysis";
+const ENGINE = "model|formats|world|session|planner|guard|context|simulation|analysis";
 const ENGINE_TESTS = `src/@(${ENGINE})/**/*.test.ts`;
 const OTHER_TESTS = `src/!(${ENGINE})/**/*.test.ts`;
 const MOCKING_TEST = "src/formats/session/event-limit.test.ts";

@@ -4,6 +4,8 @@ import * as is from "./event-field";
 export const DEFAULT_SOURCE = "user";
 /** Every proposer writes under this one name, so none can pass itself off as an owner. */
 export const MODEL_SOURCE = "model";
+/** The source of what the guard logs of its own verdicts. */
+export const GUARD_SOURCE = "guard";
 export const SKILL_RESULTS = ["success", "partial", "failed"] as const;
 export type SkillResult = (typeof SKILL_RESULTS)[number];
 /** `refused` never ran. After `running`, a later result for the same call gives the real outcome. */
@@ -279,6 +281,11 @@ export const EVENT_KINDS = {
     exit_code: is.optional(is.whole()),
     call_digest: is.optional(is.record(RESULT_DIGEST), ABOUT_DIGESTS),
   },
+  /**
+   * The guard's refusal, where no `tool_result` holds it: of a step, which then did not start, or of a `call` that it
+   * only watched, which went ahead.
+   */
+  objection: { agent, call: is.optional(is.label("call")), text: phrase },
 } satisfies Record<string, EventFields>;
 
 export type EventType = keyof typeof EVENT_KINDS;

@@ -69,6 +69,7 @@ export {
   EVENT_TYPES,
   type EventOf,
   type GoalDigest,
+  GUARD_SOURCE,
   MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,
@@ -203,7 +204,15 @@ export {
   type Objects,
 } from "./objects";
 export { type Parsed, parsed, unreadable } from "./parsed";
-export { escapeForKey, familyOf, fillPlaceholders, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
+export {
+  escapeForKey,
+  familyOf,
+  fillPlaceholders,
+  hasPlaceholder,
+  PLACEHOLDER,
+  placeholdersOf,
+  rootOf,
+} from "./placeholder";
 export {
   AUDIT_CHECKS,
   type AuditCheck,

@@ -125,7 +125,7 @@ function applyEvent(reduction: Reduction, event: WorldEvent, applyRecorded: Appl
   return undefined;
 }
 
-function beginReduction(project: Project, world: World, listener: Listener): Reduction {
+export function beginReduction(project: Project, world: World, listener: Listener): Reduction {
   return { project, world, listener, watched: watchersOf(project), touched: new Set(), seq: world.position };
 }
 
@@ -170,6 +170,15 @@ export function advanceDraft(project: Project, draft: World, until: Instant, lis
   const reduction = beginReduction(project, draft, listener);
   reduction.seq = draft.position + 1;
   passTime(reduction, until);
+}
+
+/** The world at a later time, to read only: it shares its parts with the given one unless something reacts on the way. */
+export function worldAt(project: Project, world: World, at: Instant): World {
+  if (at <= world.clock) return world;
+  if (at < world.quietUntil) return { ...world, clock: at };
+  const draft = cloneWorld(world);
+  advanceDraft(project, draft, at);
+  return draft;
 }
 
 function refuseRecorded(_: Reduction, { type }: WorldEvent): void {

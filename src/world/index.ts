@@ -16,10 +16,11 @@ export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./
 export { hasMatch } from "./actions/has-match";
 export { callMatcher } from "./actions/match";
 export { findAction, isAction, loggedActionKey } from "./actions/named";
+export { isMendedBy, type Objection, objectionsToCall, objectionsToStep } from "./actions/objections";
 export { resolveEffects } from "./actions/resolve";
 export { outputOf, Scope } from "./actions/scope";
 export { SupposedScope } from "./actions/supposed-scope";
-export { advanceDraft, initialWorld, supposeInDraft, supposing } from "./apply-events";
+export { advanceDraft, initialWorld, supposeInDraft, supposing, worldAt } from "./apply-events";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";

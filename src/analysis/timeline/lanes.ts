@@ -1,6 +1,7 @@
 import {
   type CallOutcome,
   formatNamedAction,
+  GUARD_SOURCE,
   type Instant,
   isBuiltInKey,
   type NamedAction,
@@ -282,6 +283,10 @@ export class Lanes implements Projection<LanesState> {
   }
 
   before(event: WorldEvent, seq: number, call: OpenCall | undefined): void {
+    const isWatched = event.type === "objection" && event.call !== undefined;
+    if (isWatched) this.#whole("refused").add(seq, seq, MARK.warn, "would have been refused");
+    else if (event.type === "objection" || (event.type === "tool_result" && event.source === GUARD_SOURCE))
+      this.#whole("refused").add(seq, seq, MARK.bad, "refused by the guard");
     if (event.type === "message") {
       this.#agentOr("messages", event.agent).add(seq, seq, event.role === "user" ? MARK.accent : MARK.plain);
     } else if (event.type === "prompt" || event.type === "answer" || event.type === "refusal") {

@@ -111,6 +111,8 @@ export function describeEvent(project: Project, event: WorldEvent, seq: number, 
       return summary("conflict", firstLine(event.text) || "An empty answer");
     case "refusal":
       return summary("bad", event.text);
+    case "objection":
+      return event.call === undefined ? summary("bad", event.text) : summary("warn", `Only watching: ${event.text}`);
     case "writeback":
       return summary("neutral", "The cycle ended, and R_Working was cleared");
     case "retract":

@@ -58,6 +58,27 @@ export const list = (...items: Flow[]): Flow => ({ kind: "list", items });
 export const maybe = (flow: Flow): Flow => ({ kind: "if", test: EITHER, yes: flow, no: SUCCESS });
 export const repeated = (body: Flow, runsFirst = false): Flow => ({ kind: "loop", test: EITHER, body, runsFirst });
 
+function partsOf(flow: Flow): readonly Flow[] {
+  if (flow.kind === "list") return flow.items;
+  if (flow.kind === "pipe") return flow.parts;
+  if (flow.kind === "chain") return [flow.first, ...flow.links.map((link) => link.flow)];
+  if (flow.kind === "if") return [flow.test, flow.yes, flow.no];
+  if (flow.kind === "loop") return [flow.test, flow.body];
+  return "body" in flow ? [flow.body] : [];
+}
+
+const stepsIn = (flow: Flow): number[] => (flow.kind === "run" ? [flow.step] : partsOf(flow).flatMap(stepsIn));
+
+/** The commands of the outermost loop that holds `step`. Any of them may have run before it. */
+export function stepsInLoopWith(flow: Flow, step: number): ReadonlySet<number> {
+  const loopsIn = (part: Flow): Flow[] => (part.kind === "loop" ? [part] : partsOf(part).flatMap(loopsIn));
+  return new Set(
+    loopsIn(flow)
+      .map(stepsIn)
+      .find((steps) => steps.includes(step)),
+  );
+}
+
 /** The status that `exit` gives for its argument. */
 export function exitStatus(code: string | undefined): Status | "either" | undefined {
   if (code === undefined || /^\$(?:\?|LASTEXITCODE)$/i.test(code)) return undefined;

@@ -1,0 +1,90 @@
+// The gate, asked about a whole call before it is made.
+import type { Action, CallMatch, Project, ToolCallEvent } from "../../model";
+import { beginReduction, worldAt } from "../apply-events";
+import { type Fate, fatesOf } from "../shell/fates";
+import { stepsInLoopWith } from "../shell/script";
+import { cloneWorld, type World } from "../world";
+import { actionOf } from "./calls";
+import { check, type Reason, runsOnce } from "./check";
+import { matchCall, scriptOf } from "./match";
+import { prepare, prepareUnknown, settle } from "./settle";
+
+/** A command of the same script that may run before the one that is judged. */
+export interface EarlierCommand {
+  command: string;
+  fates: readonly Fate[];
+  /** The facts that it changes, or leaves unknown. */
+  keys: readonly string[];
+}
+
+/** Why one of the skills that a call stands for may not run. */
+export interface Objection {
+  action: Action;
+  reasons: readonly Reason[];
+  /** The one that it was judged in. */
+  world: World;
+  earlier: readonly EarlierCommand[];
+}
+
+/** The world as far as the shell guarantees it, whenever the script comes to the command at `step`. */
+function onReaching(
+  project: Project,
+  world: World,
+  call: ToolCallEvent,
+  matches: readonly CallMatch[],
+  step: number | undefined,
+): Pick<Objection, "world" | "earlier"> {
+  if (step === undefined || matches.length === 1) return { world, earlier: [] };
+  const script = scriptOf(call);
+  const laps = stepsInLoopWith(script.flow, step);
+  const steps = new Set(matches.flatMap(({ step: other = step }) => (other < step || laps.has(other) ? other : [])));
+  steps.delete(step);
+  if (steps.size === 0) return { world, earlier: [] };
+  const allFates = fatesOf(script, { reached: [step] });
+  const reduction = beginReduction(project, cloneWorld(world), {});
+  const earlier = [...steps].map((other): EarlierCommand => {
+    // What comes later in a loop has not run on the first lap.
+    const fates = (other < step && allFates?.[other]) || (["succeeded", "failed", "unreached"] as const);
+    const actions = matches.filter((match) => match.step === other).map((match) => actionOf(project, match, call));
+    const settlements = actions.flatMap((action) => {
+      if (fates.length > 1) return prepareUnknown(reduction, action, fates);
+      if (fates[0] === "unreached") return [];
+      return prepare(reduction, action, { result: fates[0] === "failed" ? "failed" : "success", at: world.clock });
+    });
+    for (const settlement of settlements) settle(reduction, settlement);
+    const keys = settlements.flatMap(({ effects }) => effects.map(({ key }) => key));
+    return { command: script.commands[other]?.text ?? "", fates, keys };
+  });
+  return { world: reduction.world, earlier };
+}
+
+/** At most one for each skill. It changes nothing, and calls that await their results count for nothing. */
+export function objectionsToCall(project: Project, before: World, call: ToolCallEvent): Objection[] {
+  const matches = matchCall(project, call);
+  const objections: Objection[] = [];
+  let now: World | undefined;
+  for (const match of matches) {
+    const action = actionOf(project, match, call);
+    if (action.skill.preconditions.length === 0 && !runsOnce(action)) continue;
+    if (objections.some((other) => other.action.skill === action.skill)) continue;
+    now ??= worldAt(project, before, call.at);
+    const { world, earlier } = onReaching(project, now, call, matches, match.step);
+    const { allowed, reasons } = check(project, world, action);
+    if (!allowed) objections.push({ action, reasons, world, earlier });
+  }
+  return objections;
+}
+
+export function objectionsToStep(project: Project, world: World, action: Action): Objection[] {
+  const { allowed, reasons } = check(project, world, action);
+  return allowed ? [] : [{ action, reasons, world, earlier: [] }];
+}
+
+/** Whether nothing would be left of the objections once `remedy` had succeeded. */
+export function isMendedBy(project: Project, objections: readonly Objection[], remedy: Action): boolean {
+  return objections.every(({ world, action }) => {
+    const reduction = beginReduction(project, cloneWorld(world), {});
+    settle(reduction, prepare(reduction, remedy, { result: "success", at: world.clock }));
+    return check(project, reduction.world, action).allowed;
+  });
+}
