@@ -15,7 +15,7 @@ import { useWorkbench } from "../session/workbench";
 import { describeError, notify, reportFailure } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
-import { useScreen } from "../shell/screen";
+import { showPanel } from "../shell/workspaces";
 import { askEncoding, type EncodingQuestion } from "./encodings";
 
 interface ImportOptions {
@@ -118,7 +118,7 @@ function reportSkipped(app: App, { sessions, diagnostics }: Imported): void {
 
 async function showSkipped(app: App, { id, recordingId }: SessionRow): Promise<void> {
   if (useWorkbench.of(app).getState().bench?.session.recordingId !== recordingId) await openSession(app, id);
-  useScreen.of(app).setState({ bottomTab: "problems" });
+  showPanel(app, "problems");
 }
 
 /** Makes a session of each episode of each recording among the files. Rejects if nothing was kept. */
@@ -152,7 +152,6 @@ export async function showStored(app: App, { imported, failures, isCancelled }: 
   await keepOwnWork(app);
   await openSession(app, first.id);
   if (sessions.length > 1) {
-    useScreen.of(app).setState({ sideSection: "sessions" });
     notify(app, "info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
     reportFailure(app, pointToFindings(app, sessions));
   }

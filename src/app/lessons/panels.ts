@@ -1,15 +1,8 @@
-import {
-  BOTTOM_PANELS,
-  type Control,
-  type LessonStep,
-  type Panel,
-  RIGHT_PANELS,
-  SHEET_PANELS,
-  type Target,
-} from "../../model";
+import { type Control, type LessonStep, type Panel, SHEET_PANELS, type Target } from "../../model";
 import type { App } from "../app";
-import { showSheet, useScreen } from "../shell/screen";
-import { useShownPanels } from "./lessons";
+import { showSheet, showWorkspace, useScreen, type Workspace } from "../shell/screen";
+import { showPanel } from "../shell/workspaces";
+import { useShownPanels } from "./shown-panels";
 
 /** Undefined for the top bar, which is always there. */
 const HOMES: Record<Control, Panel | undefined> = {
@@ -48,21 +41,33 @@ export function homeOf(target: Target, show: LessonStep["show"]): Panel | undefi
 }
 
 export function bringForward(app: App, panel: Panel | undefined): void {
-  if (panel === "graph") showSheet(app, undefined);
-  else if (isAmong(SHEET_PANELS, panel)) showSheet(app, { kind: "context", id: panel });
-  else if (isAmong(RIGHT_PANELS, panel)) useScreen.of(app).setState({ rightTab: panel });
-  else if (isAmong(BOTTOM_PANELS, panel)) useScreen.of(app).setState({ bottomTab: panel });
+  if (isAmong(SHEET_PANELS, panel)) showSheet(app, { kind: "context", id: panel });
+  else if (panel) showPanel(app, panel);
+}
+
+/** The workspace that a step's panels call for. In Design, the inspector shows forms. */
+function workspaceOf(panels: readonly Panel[] | undefined): Workspace {
+  const shows = (...ids: Panel[]): boolean => ids.some((id) => panels?.includes(id));
+  if (shows("navigator", ...SHEET_PANELS)) return "simulate";
+  if (shows("findings")) return "debug";
+  return shows("project", "problems") && !shows("world", "inspector") ? "design" : "simulate";
 }
 
 /** What a step points at is shown whether or not it is listed. */
 export function showPanelsOf(app: App, { show, point }: LessonStep, showsAll: boolean): void {
   const home = point && homeOf(point, show);
-  useShownPanels.of(app).setState({ panels: showsAll ? undefined : show && home ? [...show, home] : show });
+  const panels = show && home ? [...show, home] : show;
+  useShownPanels.of(app).setState({ workspace: workspaceOf(panels), panels: showsAll ? undefined : panels });
+}
+
+export function returnToLesson(app: App): void {
+  showWorkspace(app, useShownPanels.of(app).getState().workspace ?? "simulate");
 }
 
 /** Brings the step's tabs forward, unless finding one is the learner's task. */
 export function arrangeFor(app: App, { show, point, until }: LessonStep): void {
   if (show) {
+    returnToLesson(app);
     const { sheet } = useScreen.of(app).getState();
     const sheets = show.filter((panel) => isAmong(SHEET_PANELS, panel));
     const isListed = sheets.some((panel) => panel === sheet?.id);

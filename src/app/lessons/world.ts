@@ -1,6 +1,6 @@
 import { waitFor } from "xstate";
 import { type Classroom, LessonEvidence } from "../../analysis";
-import { BOTTOM_PANELS, type Check, type Panel, RIGHT_PANELS } from "../../model";
+import type { Check } from "../../model";
 import { oneAtATime } from "../../workers/one-at-a-time";
 import { useExecutor } from "../advice/executor";
 import { isRunning, loopOf } from "../advice/loop";
@@ -11,10 +11,11 @@ import { clockOf } from "../session/clock";
 import { type Bench, currentBench, useWorkbench } from "../session/workbench";
 import { dismissNotice, reportFailure, useNotices } from "../shell/notices";
 import { useScreen } from "../shell/screen";
-import { frontTab, useShownPanels } from "./lessons";
+import { panelsInFront } from "../shell/workspaces";
 import { editsSoFar } from "./library";
 import { currentPlace } from "./place";
 import type { Mark } from "./progress";
+import { useShownPanels } from "./shown-panels";
 
 const EVENTS_AT_ONCE = 5000;
 const LONGEST_SKILL_MS = 2000;
@@ -36,7 +37,7 @@ export function clearRefusals(app: App): void {
 export async function markWorld(app: App, slug: string | undefined, isFirst: boolean): Promise<Mark> {
   holdStill(app);
   if (isFirst) {
-    useScreen.of(app).setState({ mode: "live", isEditing: false, openFile: undefined, sheet: undefined });
+    useScreen.of(app).setState({ mode: "live", openFile: undefined, sheet: undefined });
     useExecutor.of(app).setState({ result: "success" });
   }
   // A skill that is under way belongs to the step before. One that waits for the learner is left waiting.
@@ -46,20 +47,6 @@ export async function markWorld(app: App, slug: string | undefined, isFirst: boo
   await keepTime(app);
   const edits = slug === undefined ? {} : await editsSoFar(app, slug);
   return { ...currentPlace(app), end: currentBench(app).end.position, edits };
-}
-
-function panelsInFront(app: App): string[] {
-  const { rightTab, bottomTab, sheet } = useScreen.of(app).getState();
-  const { panels } = useShownPanels.of(app).getState();
-  const shown = (ids: readonly Panel[]): Panel[] => ids.filter((id) => panels?.includes(id) ?? true);
-  const front = (ids: readonly Panel[], chosen: string): string[] =>
-    shown(ids).length > 0 ? [frontTab(shown(ids), chosen)] : [];
-  return [
-    ...shown(["project", "world", "clock"]),
-    ...front(RIGHT_PANELS, rightTab),
-    ...front(BOTTOM_PANELS, bottomTab),
-    ...(sheet ? (sheet.kind === "context" ? [sheet.id ?? "registers"] : []) : ["graph"]),
-  ];
 }
 
 /** How much of the open log was there before the step. */

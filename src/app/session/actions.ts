@@ -6,7 +6,8 @@ import type { World } from "../../world";
 import { type App, perApp } from "../app";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
 import { type Job, withProgress } from "../shell/progress";
-import { useScreen } from "../shell/screen";
+import { showWorkspace, useScreen } from "../shell/screen";
+import { workspaceFor } from "../shell/workspaces";
 import { STOPPED, useStorage, whyStopped } from "../storage/storage";
 import { actingForks, type Bench, currentBench, isInPast, isPlayingBack, useWorkbench } from "./workbench";
 
@@ -98,6 +99,8 @@ export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRe
     withProgress(app, "Opening the session", async ({ report }) => {
       const opened = await app.workers.session.open(sessionId, isAsRecorded, report);
       const frame = await app.workers.session.frameAt(seek);
+      const workspace = await workspaceFor(app, { ...opened, ...frame });
+      if (workspace) showWorkspace(app, workspace);
       const isOtherProject = useWorkbench.of(app).getState().bench?.session.projectId !== frame.session.projectId;
       useScreen.of(app).setState({
         selection: undefined,

@@ -4,6 +4,7 @@ import type { App } from "../app";
 import { appStore } from "../app-store";
 import { reportFailure } from "../shell/notices";
 import { select, useScreen } from "../shell/screen";
+import { hasPanel, layoutIn, showPanel } from "../shell/workspaces";
 import { seek } from "./actions";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
 
@@ -49,7 +50,8 @@ async function audit(app: App, bench: Bench): Promise<void> {
   useFindings.of(app).setState({ ...report, isReady: true, chosen: same ?? report.findings[0] });
   // A fork is made in the middle of other work, which should stay in view.
   const needsAttention = report.findingCount > 0 || (report.callCount > 0 && report.unchecked !== undefined);
-  if (!isReady && needsAttention && !bench.session.parent) useScreen.of(app).setState({ bottomTab: "findings" });
+  const isInView = hasPanel(layoutIn(app, useScreen.of(app).getState().workspace), "findings");
+  if (!isReady && needsAttention && !bench.session.parent && isInView) showPanel(app, "findings");
 }
 
 /** Audits the open session again whenever its log, its rules or the kinds of thing skipped in its file change. */

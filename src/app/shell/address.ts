@@ -2,12 +2,13 @@ import type { Seek } from "../../workers/session/session-host";
 import { type App, perApp } from "../app";
 import { useLessons } from "../lessons/progress";
 import { isInPast, useWorkbench } from "../session/workbench";
-import { SELECTABLE, type Selection, useScreen } from "./screen";
+import { SELECTABLE, type Selection, useScreen, WORKSPACES, type Workspace } from "./screen";
 
 interface Address {
   lesson: string | undefined;
   projectId: string | undefined;
   sessionId: string | undefined;
+  workspace: Workspace | undefined;
   seek: Seek;
   selection: Selection | undefined;
 }
@@ -23,6 +24,7 @@ export function readAddress(app: App): Address {
     lesson: fields.get("lesson") ?? undefined,
     projectId: fields.get("project") ?? undefined,
     sessionId: fields.get("session") ?? undefined,
+    workspace: WORKSPACES.find((name) => name === fields.get("workspace")),
     seek: { position: number("position"), time: number("time") },
     selection: kind && { kind, id: fields.get(kind) ?? "" },
   };
@@ -36,12 +38,12 @@ const stateOf = perApp(() => ({ written: { at: 0, timer: undefined as ReturnType
 function writeAddress(app: App): void {
   const state = stateOf(app);
   const { bench } = useWorkbench.of(app).getState();
-  const { selection } = useScreen.of(app).getState();
+  const { selection, workspace } = useScreen.of(app).getState();
   if (!bench) return;
   const { id, projectId } = bench.session;
   // In another browser, which lacks the session, the same address starts the lesson.
   const lesson = useLessons.of(app).getState().sittings[projectId]?.slug;
-  const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id });
+  const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id, workspace });
   if (isInPast(bench)) fields.set("position", String(bench.world.position));
   if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
   if (selection) fields.set(selection.kind, selection.id);
@@ -60,7 +62,7 @@ function writeAddress(app: App): void {
   state.written = { at: app.clock.elapsedMs(), timer: undefined };
 }
 
-/** Keeps project, session, position and selection in the URL. */
+/** Keeps project, session, workspace, position and selection in the URL. */
 export function followInAddress(app: App): void {
   useWorkbench.of(app).subscribe(() => writeAddress(app));
   useScreen.of(app).subscribe(() => writeAddress(app));

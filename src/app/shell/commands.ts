@@ -6,6 +6,8 @@ export interface Command {
   shortcut?: string;
   /** Lets the shortcut work in a text field or dialog too. */
   worksWhileTyping?: boolean;
+  /** Brings what it acts on into view, before it runs. */
+  prepare?(): void;
   run(): unknown;
 }
 

@@ -11,24 +11,37 @@ export interface Selection {
   id: string;
 }
 
-/** A pane that takes the graph's place. `id` is what it shows, such as a scenario's file. */
+export const WORKSPACES = ["design", "simulate", "debug", "learn"] as const;
+export type Workspace = (typeof WORKSPACES)[number];
+
+/** The workspaces in which each kind of sheet can be open. Elsewhere, opening it switches to the first. */
+const SHEET_WORKSPACES = {
+  scenario: ["simulate"],
+  scenarios: ["simulate"],
+  context: ["simulate", "debug"],
+  objects: ["design", "simulate", "debug"],
+} satisfies Record<string, [Workspace, ...Workspace[]]>;
+
+/** A pane that takes the place of the graph or the conversation. `id` is what it shows, such as a scenario's file. */
 export interface Sheet {
-  kind: "scenario" | "scenarios" | "context" | "objects";
+  kind: keyof typeof SHEET_WORKSPACES;
   id?: string;
 }
 
 interface ScreenState {
+  workspace: Workspace;
   /** Map ignores the state; Live uses it. */
   mode: "map" | "live";
   selection: Selection | undefined;
-  /** The inspector shows forms. */
-  isEditing: boolean;
   /** The file shown beside the graph. */
   openFile: Place | undefined;
   sheet: Sheet | undefined;
   scenarioTab: string;
   sideSection: string;
   rightTab: string;
+  /** In Debug, beside the conversation. */
+  evidenceTab: string;
+  /** Design's drawer is open while this is one of its tabs. */
   bottomTab: string;
   /** The id of the one open dialog. */
   dialog: string | undefined;
@@ -37,42 +50,66 @@ interface ScreenState {
 }
 
 export const useScreen = appStore<ScreenState>(() => ({
+  workspace: "simulate",
   mode: "live",
   selection: undefined,
-  isEditing: false,
   openFile: undefined,
   sheet: undefined,
   scenarioTab: "runs",
   sideSection: "skills",
   rightTab: "navigator",
+  evidenceTab: "world",
   bottomTab: "timeline",
   dialog: undefined,
   preview: undefined,
 }));
 
+/** Switches workspace. The sheet, the file and the bottom panel that were open belong to the one that is left. */
+export function showWorkspace(app: App, workspace: Workspace): void {
+  if (useScreen.of(app).getState().workspace === workspace) return;
+  useScreen.of(app).setState(({ openFile }) => ({
+    workspace,
+    sheet: undefined,
+    preview: undefined,
+    bottomTab: "timeline",
+    openFile: workspace === "design" ? openFile : undefined,
+  }));
+}
+
+/** Stays in the open workspace if it is one of these, else switches to the first. */
+function showOneOf(app: App, workspaces: readonly [Workspace, ...Workspace[]]): void {
+  if (!workspaces.includes(useScreen.of(app).getState().workspace)) showWorkspace(app, workspaces[0]);
+}
+
 /** Selecting opens the inspector; selecting nothing goes back to the Navigator. */
 export function select(app: App, selection: Selection | undefined): void {
+  if (selection) showOneOf(app, ["simulate", "design", "debug"]);
   useScreen.of(app).setState({ selection, rightTab: selection ? "inspector" : "navigator" });
 }
 
-/** Opens an item's form; with no item, the project's. */
+/** Opens an item's form, in Design; with no item, the project's. */
 export function showForm(app: App, selection: Selection | undefined): void {
-  useScreen.of(app).setState({ selection, isEditing: true, rightTab: "inspector" });
+  showWorkspace(app, "design");
+  useScreen.of(app).setState({ selection, rightTab: "inspector" });
 }
 
 export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
   useScreen(({ selection }) => selection?.kind === kind && selection.id === id);
 
-export const showFile = (app: App, openFile: Place | undefined): void => useScreen.of(app).setState({ openFile });
-export const showSheet = (app: App, sheet: Sheet | undefined): void => useScreen.of(app).setState({ sheet });
+export function showFile(app: App, openFile: Place | undefined): void {
+  if (openFile) showOneOf(app, ["design", "simulate"]);
+  useScreen.of(app).setState({ openFile });
+}
+
+export function showSheet(app: App, sheet: Sheet | undefined): void {
+  if (sheet) showOneOf(app, SHEET_WORKSPACES[sheet.kind]);
+  useScreen.of(app).setState({ sheet });
+}
 
 /** With no tab, the one that was shown last. */
 export function showScenario(app: App, file: string, tab?: "setup" | "runs"): void {
-  useScreen.of(app).setState(({ scenarioTab }) => ({
-    sheet: { kind: "scenario", id: file },
-    sideSection: "scenarios",
-    scenarioTab: tab ?? scenarioTab,
-  }));
+  if (tab) useScreen.of(app).setState({ scenarioTab: tab });
+  showSheet(app, { kind: "scenario", id: file });
 }
 
 export const showDialog = (app: App, dialog: string | undefined): void => useScreen.of(app).setState({ dialog });

@@ -7,7 +7,7 @@ import { clockOf } from "../session/clock";
 import { showEvent } from "../session/timeline";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { withProgress } from "../shell/progress";
-import { useScreen } from "../shell/screen";
+import { showWorkspace, useScreen } from "../shell/screen";
 import type { Trial } from "./simulation";
 
 /** Opens one run as a session, on the graph and the timeline: at the event `seq`, or else at its start. */
@@ -42,6 +42,7 @@ export async function openRun(
       .library.sessions.filter((session) => session.projectId === projectId);
     await openLog(app, projectId, unusedName(name, siblings), events, seek);
   }
+  showWorkspace(app, "simulate");
   useScreen.of(app).setState({ sheet: undefined, mode: "live", bottomTab: "timeline" });
   if (seq !== undefined) await showEvent(app, seq);
 }

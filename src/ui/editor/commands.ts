@@ -3,8 +3,7 @@ import { edit } from "../../app/project/editing";
 import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
-import { showForm } from "../../app/shell/screen";
-import { toggleForms } from "../inspector/EditSwitch";
+import { showForm, useScreen } from "../../app/shell/screen";
 import { plural } from "../widgets/wording";
 import { askForNewFile, askToAdd } from "./item-questions";
 
@@ -23,7 +22,7 @@ async function convert(app: App, form: "ctxfst" | "portable", name: string): Pro
 const group = "Edit";
 
 export const editorCommandsOf = perApp((app): readonly Command[] => [
-  { group, title: "Turn the forms on or off", run: () => toggleForms(app) },
+  { group, title: "Edit the selection", run: () => showForm(app, useScreen.of(app).getState().selection) },
   { group, title: "Edit the project's goal and initial flags", run: () => showForm(app, undefined) },
   { group, title: "Add a trigger", run: () => askToAdd(app, "trigger") },
   { group, title: "Add a view", run: () => askToAdd(app, "view") },

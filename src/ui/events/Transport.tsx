@@ -1,5 +1,15 @@
 import { useSelector } from "@xstate/react";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, GitFork, Hourglass, Pause, Play } from "lucide-react";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Clock,
+  GitFork,
+  Hourglass,
+  Pause,
+  Play,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { fork, seek, seekBy } from "../../app/session/actions";
 import { clockOf, SPEEDS, skipAhead } from "../../app/session/clock";
@@ -11,13 +21,14 @@ import { figure } from "../../model";
 import { nextExpiry } from "../../world";
 import { Button } from "../widgets/Button";
 import { Term } from "../widgets/Tip";
+import "./transport.css";
 import { useDateDetail } from "../widgets/When";
 import { formatDayAndClock, formatMoment } from "../widgets/wording";
 
 const SKIPS = { "+1s": 1000, "+10s": 10_000, "+1m": 60_000 };
 
-/** The virtual clock. */
-function ClockControls(): ReactNode {
+/** The virtual clock. Over a recording it plays the log back; elsewhere it lets time pass. */
+function ClockControls({ isPlayback }: { isPlayback: boolean }): ReactNode {
   const app = useApp();
   const isPlaying = useSelector(clockOf(app), (snapshot) => snapshot.matches("playing"));
   const speed = useSelector(clockOf(app), (snapshot) => snapshot.context.speed);
@@ -30,7 +41,7 @@ function ClockControls(): ReactNode {
   return (
     <fieldset className="row clock-controls" aria-label="Clock">
       <Button
-        icon={isPlaying ? Pause : Play}
+        icon={isPlaying ? Pause : isPlayback ? Play : Clock}
         tip={isPlaying ? "Stop the clock" : "Start the clock"}
         shortcut="Space"
         aria-pressed={isPlaying}
@@ -60,7 +71,7 @@ function ClockControls(): ReactNode {
           </option>
         ))}
       </select>
-      {Object.entries(SKIPS).map(([label, ms]) => (
+      {Object.entries(isPlayback ? {} : SKIPS).map(([label, ms]) => (
         <Button
           key={label}
           data-control={label}
@@ -151,13 +162,14 @@ function Position(): ReactNode {
   );
 }
 
-/** The playhead: its position in the log, and the clock. */
-export function Scrubber(): ReactNode {
+/** The playhead: its position in the log, and the clock. `children` come first. */
+export function Scrubber({ isPlayback = false, children }: { isPlayback?: boolean; children?: ReactNode }): ReactNode {
   const app = useApp();
   return (
     <fieldset className="bar scrubber" aria-label="Playhead" data-past={useBench(isInPast)}>
+      {children}
       <EventButtons />
-      <ClockControls />
+      <ClockControls isPlayback={isPlayback} />
       <Position />
       <Button
         look="quiet"

@@ -3,6 +3,7 @@ import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { select, showSheet } from "../../app/shell/screen";
+import { panelsInFront } from "../../app/shell/workspaces";
 import type { Subject } from "../../model";
 import { goalOf } from "../../world";
 import { type DiagramNode, nodeId } from "./diagram/diagram";
@@ -225,8 +226,8 @@ export const graphCommandsOf = perApp((app): readonly Command[] => [
   selectAllCommandOf(app),
 ]);
 
-/** Keys that scroll, select or delete in other panels too. They are the graph's only while no other panel has the focus. */
+/** Keys that scroll, select or delete in other panels too. They are the graph's only while it is in view and no other panel has the focus. */
 export const isLeftToOtherPanel = (app: App, command: Command, target: EventTarget | null): boolean =>
   (command.group === group || command === editCommandsOf(app).remove) &&
-  target instanceof Element &&
-  !target.closest("body:not(:has(:focus)), .graph-canvas");
+  (!panelsInFront(app).includes("graph") ||
+    (target instanceof Element && !target.closest("body:not(:has(:focus)), .graph-canvas")));

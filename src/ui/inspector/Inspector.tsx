@@ -43,7 +43,7 @@ function Selected(): ReactNode {
   const app = useApp();
   const project = useProject();
   const selection = useScreen((screen) => screen.selection);
-  const isEditing = useScreen((screen) => screen.isEditing);
+  const isEditing = useScreen(({ workspace }) => workspace === "design");
   if (!selection && isEditing) return <ItemForm subject={{ kind: "world", name: "" }} />;
   if (!selection) {
     return (

@@ -2,12 +2,13 @@ import LESSONS from "virtual:lessons";
 import { useActor } from "@xstate/react";
 import { ArrowRight, CircleCheck, List, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { useLanguage, useShownPanels } from "../../app/lessons/lessons";
+import { useLanguage } from "../../app/lessons/lessons";
 import { leaveLesson, openBuiltIn } from "../../app/lessons/library";
 import { indexOf, lessonMachineOf } from "../../app/lessons/machine";
 import { compareSteps, type Sitting, saveProgress, useLessons } from "../../app/lessons/progress";
+import { useShownPanels } from "../../app/lessons/shown-panels";
 import { currentBench, useBench, useProject } from "../../app/session/workbench";
-import { showDialog } from "../../app/shell/screen";
+import { showWorkspace } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import type { Lesson } from "../../model";
 import { Button } from "../widgets/Button";
@@ -78,7 +79,7 @@ function Player({ projectId, lesson }: { projectId: string; lesson: Lesson }): R
     if (isSettled && sitting && compareSteps(sitting, { marks, stage, tried, rewinds }) > 0)
       send({ type: "overtaken", progress: sitting });
   }, [send, sitting, isSettled, marks, stage, tried, rewinds]);
-  useEffect(() => () => useShownPanels.of(app).setState({ panels: undefined }), []);
+  useEffect(() => () => useShownPanels.of(app).setState({}, true), []);
   async function askToStartOver(): Promise<void> {
     const description = slug === undefined ? words.restartKeeps : words.restartReplaces;
     const question = { title: words.askToRestart, description, verb: words.restart, cancel: words.cancel };
@@ -127,7 +128,7 @@ export default function LessonCard(): ReactNode {
   return (
     <section className="pane lesson-card" aria-label={words.lesson} lang={language}>
       <div className="bar">
-        <Button look="quiet" icon={List} tip={words.allLessons} onClick={() => showDialog(app, "lessons")}>
+        <Button look="quiet" icon={List} tip={words.allLessons} onClick={() => showWorkspace(app, "learn")}>
           {place < 0 ? words.lessons : words.numbered(place + 1, LESSONS.length)}
         </Button>
         <span className="grow" />

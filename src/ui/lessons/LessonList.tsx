@@ -2,13 +2,12 @@ import LESSONS from "virtual:lessons";
 import { Check, GraduationCap } from "lucide-react";
 import type { ReactNode } from "react";
 import { openLesson, useLanguage } from "../../app/lessons/lessons";
+import { returnToLesson } from "../../app/lessons/panels";
 import { type Sitting, useLessons } from "../../app/lessons/progress";
 import { useBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
-import { showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import type { Wording } from "../../model";
-import { Dialog } from "../widgets/Dialog";
 import { LanguageSwitch } from "./LanguageSwitch";
 import { Phrase } from "./Prose";
 import { useWords } from "./words";
@@ -51,35 +50,37 @@ function useEntries(): Entry[] {
   return [...builtIn, ...others];
 }
 
-function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
+function Lessons(): ReactNode {
   const app = useApp();
   const [words, language] = [useWords(), useLanguage()];
   const projectId = useBench(({ session }) => session.projectId);
   return (
-    <ol className="scroll lesson-list" aria-label={words.lessons} lang={language} data-roomy={isRoomy}>
+    <ol className="lesson-list" aria-label={words.lessons} lang={language}>
       {useEntries().map(({ id, title, summary, mark, isFinished, sittings, open }) => (
         <li key={id}>
           <button
             type="button"
             className="list-row"
             aria-current={sittings.some(([each]) => each === projectId)}
-            onClick={() => {
-              showDialog(app, undefined);
-              reportFailure(app, open());
-            }}
+            onClick={() =>
+              reportFailure(
+                app,
+                open().then(() => returnToLesson(app)),
+              )
+            }
           >
             <span className="lesson-letter" data-finished={isFinished}>
               {isFinished ? <Check role="img" aria-label={words.isFinished} aria-hidden={false} /> : mark}
             </span>
             <span className="two-lines">
               <Phrase wording={title} />
-              {isRoomy && summary && (
+              {summary && (
                 <span className="muted">
                   <Phrase wording={summary} />
                 </span>
               )}
             </span>
-            {isRoomy && sittings.some(([, { stage, marks }]) => stage !== "finished" && marks.length > 1) && (
+            {sittings.some(([, { stage, marks }]) => stage !== "finished" && marks.length > 1) && (
               <span className="muted small">{words.isBegun}</span>
             )}
           </button>
@@ -89,23 +90,19 @@ function Lessons({ isRoomy }: { isRoomy: boolean }): ReactNode {
   );
 }
 
-export const LessonList = (): ReactNode => <Lessons isRoomy={false} />;
-
-export function LessonsDialog(): ReactNode {
-  const app = useApp();
+export function LessonList(): ReactNode {
   const [words, language] = [useWords(), useLanguage()];
   return (
-    <Dialog
-      title={words.lessons}
-      description={<span lang={language}>{words.about}</span>}
-      isWide
-      onClose={() => showDialog(app, undefined)}
-    >
-      <Lessons isRoomy />
-      <div className="row" lang={language}>
-        <LanguageSwitch />
-        <span className="muted">{words.byModel}</span>
-      </div>
-    </Dialog>
+    <section className="pane scroll learn" aria-label={words.lessons} lang={language}>
+      <header className="stack">
+        <div className="row">
+          <h2 className="grow">{words.lessons}</h2>
+          <LanguageSwitch />
+        </div>
+        <p className="muted">{words.about}</p>
+      </header>
+      <Lessons />
+      <p className="muted small">{words.byModel}</p>
+    </section>
   );
 }

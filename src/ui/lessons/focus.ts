@@ -1,5 +1,5 @@
 import type { App } from "../../app/app";
-import { showDialog } from "../../app/shell/screen";
+import { showWorkspace } from "../../app/shell/screen";
 
 /** For a text that has just appeared, so that a screen reader reads it. It would close a menu that is in use. */
 export function focusUnlessInMenu(text: HTMLElement | null): void {
@@ -11,5 +11,5 @@ export function focusLesson(app: App): void {
   const target =
     document.querySelector<HTMLElement>(".lesson-go") ?? document.querySelector<HTMLElement>(".lesson-say");
   if (target) target.focus();
-  else showDialog(app, "lessons");
+  else showWorkspace(app, "learn");
 }

@@ -29,11 +29,12 @@ export function OutcomeChoice(): ReactNode {
   );
 }
 
-export function LoopBar(): ReactNode {
+/** Step and Run, which stand in the playhead's bar. */
+export function RunButtons(): ReactNode {
   const app = useApp();
   const running = useSelector(loopOf(app), isRunning);
   return (
-    <div className="bar">
+    <div className="row run-buttons">
       <Button
         look="primary"
         icon={StepForward}
@@ -54,6 +55,16 @@ export function LoopBar(): ReactNode {
       >
         {running ? "Pause" : "Run"}
       </Button>
+    </div>
+  );
+}
+
+/** How the next step is to go: a phase at a time, and with which outcome. */
+export function LoopBar(): ReactNode {
+  const app = useApp();
+  const running = useSelector(loopOf(app), isRunning);
+  return (
+    <div className="bar loop-bar">
       <Button
         look="quiet"
         tip="A quarter of a step: choose, gate, execute or write back"

@@ -34,13 +34,13 @@ function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
 /** What to do next, and why. */
 export function Navigator(): ReactNode {
   const isMap = useScreen(({ mode }) => mode === "map");
+  const canRun = useScreen(({ workspace }) => workspace === "simulate");
   const { advice: latest, isOutdated, spentMs } = useLiveAdvice();
   // A search that has found nothing yet has no advice to give.
   const advice = spentMs && latest?.decision.plan?.status === "budget" ? undefined : latest;
   const plan = advice?.decision.plan;
   return (
     <section className="pane navigator" aria-label="Navigator">
-      <LoopBar />
       <div className="scroll advice" aria-busy={isOutdated}>
         <div className="section advice-top">
           <PhaseStrip />
@@ -61,6 +61,7 @@ export function Navigator(): ReactNode {
         <Policies advice={advice} />
         <Settings />
       </div>
+      {canRun && <LoopBar />}
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { applyRepair, canApply } from "../../app/advice/critique";
 import { askForAdvice } from "../../app/advice/live-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { useProject } from "../../app/session/workbench";
-import { useScreen } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
 import { describeFix, describeLimit, describeNoPlan, type PlanResult } from "../../planner";
@@ -31,7 +31,7 @@ export function InvalidFiles(): ReactNode {
         <strong className="toned">The project has {plural(errors.length, "error")},</strong> so the planner may be
         missing a skill or the goal. <PlaceLink place={first} />: {first.message}
       </p>
-      <button type="button" className="link" onClick={() => useScreen.of(app).setState({ bottomTab: "problems" })}>
+      <button type="button" className="link" onClick={() => showPanel(app, "problems")}>
         Show the problems
       </button>
     </div>

@@ -17,7 +17,7 @@ import { importProjectSession, useSessionFiles } from "../../app/session/session
 import { currentBench, useBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { usePreferences } from "../../app/shell/preferences";
-import { showDialog, useScreen } from "../../app/shell/screen";
+import { showWorkspace, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
 import { EncodingBanner } from "../encodings/EncodingOffer";
@@ -48,7 +48,7 @@ function Welcome(): ReactNode {
           <Button icon={FileInput} onClick={() => askForRecording(app)}>
             Open a recording
           </Button>
-          <Button icon={GraduationCap} onClick={() => showDialog(app, "lessons")}>
+          <Button icon={GraduationCap} onClick={() => showWorkspace(app, "learn")}>
             Take the lessons
           </Button>
           <Button icon={Sparkles} onClick={() => openExample(app, "home-robot")}>

@@ -26,7 +26,8 @@ import { downloadProject } from "../../app/project/project-zip";
 import { openSession } from "../../app/session/actions";
 import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
 import { useBench, useWorkbench } from "../../app/session/workbench";
-import { showDialog, useScreen } from "../../app/shell/screen";
+import { showDialog } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import type { ProjectOrigin } from "../../store";
 import { summariseSession } from "../import/session-summary";
@@ -126,7 +127,7 @@ export function SessionMenu(): ReactNode {
         </MenuItem>
       ))}
       {sessions.length > MOST_SESSIONS && (
-        <MenuItem icon={List} onSelect={() => useScreen.of(app).setState({ sideSection: "sessions" })}>
+        <MenuItem icon={List} onSelect={() => showPanel(app, "sessions")}>
           List all {sessions.length} sessions
         </MenuItem>
       )}

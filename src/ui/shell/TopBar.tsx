@@ -11,6 +11,7 @@ import { Shortcut } from "../widgets/Tip";
 import { GoalPicker } from "./GoalPicker";
 import { ProjectMenu, SessionMenu } from "./LibraryMenus";
 import { toggleTheme } from "./theme";
+import { WorkspaceSwitch } from "./WorkspaceSwitch";
 
 export function TopBar(): ReactNode {
   const app = useApp();
@@ -21,6 +22,7 @@ export function TopBar(): ReactNode {
         <img src="./icon.svg" alt="" width={20} height={20} />
         <span className="wordmark">Worldbench</span>
       </h1>
+      <WorkspaceSwitch />
       <ProjectMenu />
       <span className="muted" aria-hidden="true">
         /

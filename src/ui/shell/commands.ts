@@ -8,7 +8,8 @@ import { skipToNextExpiry } from "../../app/session/expiry";
 import { currentBench } from "../../app/session/workbench";
 import { type Command, matchesShortcut } from "../../app/shell/commands";
 import { reportFailure } from "../../app/shell/notices";
-import { select, showDialog, showSheet, useScreen } from "../../app/shell/screen";
+import { select, showDialog, showSheet, showWorkspace, useScreen, WORKSPACES } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { changeCommandsOf } from "../changes/commands";
 import { compareCommandsOf } from "../compare/what-if";
 import { contextCommandsOf } from "../context/commands";
@@ -25,8 +26,15 @@ import { foldCommandOf } from "../workspaces/session-panel";
 import { focusPanel } from "./focus";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { toggleTheme } from "./theme";
+import { WORKSPACE_LOOKS } from "./WorkspaceSwitch";
 
 export const commandsOf = perApp((app): readonly Command[] => [
+  ...WORKSPACES.map((workspace, index) => ({
+    group: "Workspace",
+    title: `${WORKSPACE_LOOKS[workspace].label}: ${WORKSPACE_LOOKS[workspace].purpose}`,
+    shortcut: String(index + 1),
+    run: () => showWorkspace(app, workspace),
+  })),
   ...navigatorCommandsOf(app),
   ...editorCommandsOf(app),
   { group: "Edit", title: "Undo", shortcut: "Mod+z", run: () => undo(app) },
@@ -55,7 +63,7 @@ export const commandsOf = perApp((app): readonly Command[] => [
   ...scenarioCommandsOf(app),
   ...contextCommandsOf(app),
   ...proposerCommandsOf(app),
-  { group: "Lessons", title: "Take the lessons", run: () => showDialog(app, "lessons") },
+  { group: "Lessons", title: "Take the lessons", run: () => showWorkspace(app, "learn") },
   { group: "Lessons", title: "Move the focus to the lesson", shortcut: "l", run: () => focusLesson(app) },
   { group: "Project", title: "New session", run: () => startSession(app, currentBench(app).session.projectId) },
   { group: "Project", title: "Fork the session here", run: () => fork(app) },
@@ -74,7 +82,7 @@ export const commandsOf = perApp((app): readonly Command[] => [
   { group: "Project", title: "Import the sample sensor log", run: () => offerSampleSensorLog(app) },
   ...exportCommandsOf(app),
   ...storageCommandsOf(app),
-  ...graphCommandsOf(app),
+  ...graphCommandsOf(app).map((command) => ({ ...command, prepare: () => showPanel(app, "graph") })),
   {
     group: "View",
     title: "Search and commands",
@@ -107,7 +115,10 @@ const TYPING =
   "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], [role=dialog], [role=menu]";
 const PRESSABLE = "button, a, summary, input, [role=button]";
 
-export const runCommand = (app: App, command: Command): void => reportFailure(app, Promise.resolve().then(command.run));
+export function runCommand(app: App, command: Command): void {
+  command.prepare?.();
+  reportFailure(app, Promise.resolve().then(command.run));
+}
 
 export function handleShortcut(app: App, event: KeyboardEvent): void {
   if (event.isComposing || event.defaultPrevented) return;

@@ -9,7 +9,10 @@ const GROUP_KEYWORDS: Record<string, string> = {
 /** Other words for those that titles use. */
 const SYNONYMS: [word: RegExp, others: string][] = [
   [/^(add an?|new)\b/, "create make add new"],
-  [/\b(add a (skill|fact|trigger|view)|link to|the forms|empty project|folder of skills)\b/, "design build edit"],
+  [
+    /\b(add a (skill|fact|trigger|view)|link to|edit the selection|empty project|folder of skills)\b/,
+    "design build edit",
+  ],
   [/\b(recording|finding|what if|another session)\b/, "debug audit investigate"],
   [/\b(take the lessons|keyboard shortcuts|glossary)\b/, "help manual docs learn"],
   [/^open\b/, "import load"],

@@ -11,9 +11,3 @@ export function useProjectSessions(): SessionRow[] {
   const openId = useBench(({ session }) => session.projectId);
   return useWorkbench(useShallow(({ library }) => library.sessions.filter(({ projectId }) => projectId === openId)));
 }
-
-/** Unlike the rows, this does not change with each event. */
-export function useSessionCount(): number {
-  const openId = useBench(({ session }) => session.projectId);
-  return useWorkbench(({ library }) => library.sessions.filter(({ projectId }) => projectId === openId).length);
-}

@@ -4,6 +4,7 @@ import { useAnalysis } from "../../app/project/analysis";
 import { setGoal } from "../../app/session/goal";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { doneKey, isUnannotated, perProject } from "../../model";
 import { goalOf } from "../../world";
@@ -30,7 +31,7 @@ export function LinkingBanner(): ReactNode {
         <p className="grow">
           No contract yet for {plural(loose, "skill")}. The skills' own text suggests {plural(open.length, "link")}.
         </p>
-        <Button look="primary" onClick={() => useScreen.of(app).setState({ bottomTab: "suggestions" })}>
+        <Button look="primary" onClick={() => showPanel(app, "suggestions")}>
           Review the links
         </Button>
       </div>

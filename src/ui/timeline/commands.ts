@@ -3,7 +3,7 @@ import { appStore } from "../../app/app-store";
 import { goToStaleStretch } from "../../app/session/expiry";
 import { goToChange, goToFinding, goToMistake } from "../../app/session/timeline";
 import type { Command } from "../../app/shell/commands";
-import { useScreen } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { toggleSessionPanel, unfoldSessionPanel } from "../workspaces/session-panel";
 import { fit, PAN_STEP, pan, ZOOM_STEP, zoom } from "./viewport";
 
@@ -15,7 +15,7 @@ const onTimeline = (app: App, title: string, shortcut: string, run: () => unknow
   title,
   shortcut,
   run: () => {
-    useScreen.of(app).setState({ bottomTab: "timeline" });
+    showPanel(app, "timeline");
     unfoldSessionPanel(app);
     return run();
   },

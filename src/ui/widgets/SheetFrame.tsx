@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { showSheet } from "../../app/shell/screen";
+import { showSheet, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { Button } from "./Button";
 
@@ -14,6 +14,7 @@ interface SheetFrameProps {
 
 export function SheetFrame({ label, title, actions, children }: SheetFrameProps): ReactNode {
   const app = useApp();
+  const isInDebug = useScreen(({ workspace }) => workspace === "debug");
   const frame = useRef<HTMLElement>(null);
   // With the focus nowhere, keys would go to the hidden graph.
   useEffect(() => {
@@ -23,8 +24,12 @@ export function SheetFrame({ label, title, actions, children }: SheetFrameProps)
   return (
     <section ref={frame} className="pane" aria-label={label} tabIndex={-1}>
       <div className="bar">
-        <Button icon={ArrowLeft} aria-label="Back to the graph" onClick={() => showSheet(app, undefined)}>
-          Graph
+        <Button
+          icon={ArrowLeft}
+          aria-label={`Back to the ${isInDebug ? "session" : "graph"}`}
+          onClick={() => showSheet(app, undefined)}
+        >
+          {isInDebug ? "Session" : "Graph"}
         </Button>
         <h2 className="grow truncate" title={title}>
           {title}

@@ -1,22 +1,22 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
+import { ChevronDown, ChevronRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
-import { useScreen } from "../../app/shell/screen";
+import { reportFailure } from "../../app/shell/notices";
+import { showSheet, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { figure, type Project } from "../../model";
-import { useScenarioFiles } from "../scenarios/scenario-files";
-import { useSessionCount } from "../shell/use-library";
+import { askForNewFile, askToAdd } from "../editor/item-questions";
+import { KindList } from "../objects/KindList";
+import { askToAddKind } from "../objects/object-actions";
+import { Button } from "../widgets/Button";
 import { Guard } from "../widgets/Guard";
-import { onDemand } from "../widgets/on-demand";
+import { Menu, MenuItem } from "../widgets/Menu";
 import { termOf } from "../widgets/terms";
-import { FileList, SessionList, SkillList, TriggerList, ViewList } from "./side-lists";
-
-const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioList")).ScenarioList);
-const KindList = onDemand(async () => (await import("../objects/KindList")).KindList);
-const LessonList = onDemand(async () => (await import("../lessons/LessonList")).LessonList);
+import { FileList, SkillList, TriggerList, ViewList } from "./side-lists";
 
 const objectCountOf = ({ objects }: Project): number => new Set([...objects.values()].flat()).size;
 
+/** The project's contents. A list with nothing in it is left out, and Add starts it. */
 export function Sidebar(): ReactNode {
   const app = useApp();
   const open = useScreen(({ sideSection }) => sideSection);
@@ -25,11 +25,16 @@ export function Sidebar(): ReactNode {
     { id: "objects", label: "Objects", count: objectCountOf(useProject()), List: KindList },
     { id: "triggers", label: "Triggers", count: useBench(({ project }) => project.triggers.length), List: TriggerList },
     { id: "views", label: "Views", count: useBench(({ project }) => project.views.length), List: ViewList },
-    { id: "scenarios", label: "Scenarios", count: useScenarioFiles().length, List: ScenarioList },
     { id: "files", label: "Files", count: useBench(({ files }) => files.length), List: FileList },
-    { id: "sessions", label: "Sessions", count: useSessionCount(), List: SessionList },
-    { id: "lessons", label: "Lessons", List: LessonList },
-  ];
+  ].filter(({ id, count }) => count > 0 || [open, "skills", "files"].includes(id));
+  function start(sideSection: string, add: () => Promise<void>): void {
+    useScreen.of(app).setState({ sideSection });
+    reportFailure(app, add());
+  }
+  function addKind(): Promise<void> {
+    showSheet(app, { kind: "objects" });
+    return askToAddKind(app);
+  }
   return (
     <nav className="pane sidebar" aria-label="Project">
       {sections.map(({ id, label, count, List }) => (
@@ -43,7 +48,7 @@ export function Sidebar(): ReactNode {
           >
             {id === open ? <ChevronDown /> : <ChevronRight />}
             <span className="grow">{label}</span>
-            <span className="muted small">{count !== undefined && figure(count)}</span>
+            <span className="muted small">{figure(count)}</span>
           </button>
           {id === open && (
             <Guard name={label}>
@@ -52,6 +57,18 @@ export function Sidebar(): ReactNode {
           )}
         </section>
       ))}
+      <Menu
+        trigger={
+          <Button look="quiet" className="side-add" icon={Plus}>
+            Add to the project
+          </Button>
+        }
+      >
+        <MenuItem onSelect={() => start("objects", addKind)}>A kind of object</MenuItem>
+        <MenuItem onSelect={() => start("triggers", () => askToAdd(app, "trigger"))}>A trigger</MenuItem>
+        <MenuItem onSelect={() => start("views", () => askToAdd(app, "view"))}>A view</MenuItem>
+        <MenuItem onSelect={() => start("files", () => askForNewFile(app))}>A file</MenuItem>
+      </Menu>
     </nav>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode, Ref } from "react";
 import { Group, Panel, type PanelImperativeHandle, Separator, useDefaultLayout } from "react-resizable-panels";
+import { useIsInLesson } from "../../app/lessons/lessons";
 import { useApp } from "../../app/use-app";
 import { Guard } from "../widgets/Guard";
 
@@ -12,26 +13,32 @@ export interface Part {
   handle?: Ref<PanelImperativeHandle | null>;
 }
 
-/** Resizable panels whose sizes are remembered. */
+/** Resizable panels whose sizes are remembered. In a lesson they are not, and start afresh when the parts change. */
 export function Split({
   id,
   orientation,
-  parts,
-  isRemembered = true,
+  parts: given,
 }: {
   id: string;
   orientation: "horizontal" | "vertical";
-  parts: Part[];
-  isRemembered?: boolean;
+  parts: (Part | false | undefined)[];
 }): ReactNode {
+  const isRemembered = !useIsInLesson();
+  const shown = given.flatMap((part) => part || []);
+  const isFilled = shown.some(({ size }) => size === undefined);
+  const parts = shown.map((part, index) =>
+    isFilled || index < shown.length - 1 ? part : { ...part, size: undefined },
+  );
+  const names = parts.map(({ name }) => name);
   const remembered = useDefaultLayout({
     id,
-    panelIds: parts.map(({ name }) => name),
+    panelIds: names,
     onlySaveAfterUserInteractions: true,
     storage: useApp().localStorage,
   });
   return (
     <Group
+      key={isRemembered ? undefined : [orientation, ...names.filter((name) => name !== "file")].join()}
       id={id}
       orientation={orientation}
       {...(isRemembered && { defaultLayout: remembered.defaultLayout, onLayoutChanged: remembered.onLayoutChanged })}
@@ -46,6 +53,7 @@ export function Split({
           defaultSize={size}
           minSize={least}
           style={{ overflow: "hidden" }}
+          groupResizeBehavior={typeof size === "number" ? "preserve-pixel-size" : undefined}
         >
           <Guard name={name}>{content}</Guard>
         </Panel>,

@@ -1,69 +1,54 @@
-import type { ComponentType } from "react";
+import { type ComponentType, createElement } from "react";
 import type { Sheet } from "../../app/shell/screen";
 import { shell } from "../../world";
 import { FindingCount } from "../audit/FindingCount";
 import { ProblemCount } from "../files/ProblemCount";
+import { GraphPanel } from "../graph/GraphPanel";
 import { Navigator } from "../navigator/Navigator";
 import { Palette, ShortcutList } from "../shell/Palette";
 import { SuggestionCount } from "../suggestions/SuggestionCount";
 import { onDemand } from "../widgets/on-demand";
 import type { Tab } from "../widgets/TabbedPanel";
+import { WorldPanel } from "../world/WorldPanel";
 
-export const RIGHT_TABS: Tab[] = [
-  { id: "navigator", label: "Navigator", Panel: Navigator },
-  {
-    id: "inspector",
+/** Every panel that can be a tab, by id. `app/shell/workspaces.ts` says which workspaces have it. */
+export const PANELS = {
+  navigator: { label: "Navigator", Panel: Navigator },
+  inspector: {
     label: "Inspector",
     // It says which skills a call stands for.
     Panel: onDemand(async () => (await Promise.all([import("../inspector/Inspector"), shell.load()]))[0].Inspector),
   },
-  { id: "context", label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
-];
-
-export const BOTTOM_TABS: Tab[] = [
-  { id: "timeline", label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
-  { id: "events", label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
-  {
-    id: "findings",
+  context: { label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
+  world: { label: "World", Panel: WorldPanel },
+  graph: { label: "Graph", Panel: () => createElement(GraphPanel, null, null) },
+  timeline: { label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
+  events: { label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
+  findings: {
     label: "Findings",
     Badge: FindingCount,
     Panel: onDemand(async () => (await import("../audit/Findings")).Findings),
   },
-  {
-    id: "triggers",
-    label: "Triggers",
-    Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel),
-  },
-  {
-    id: "machines",
-    label: "Machines",
-    Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel),
-  },
-  {
-    id: "search",
-    label: "Plan search",
-    Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel),
-  },
-  {
-    id: "problems",
+  triggers: { label: "Triggers", Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel) },
+  machines: { label: "Machines", Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel) },
+  search: { label: "Plan search", Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel) },
+  problems: {
     label: "Problems",
     Badge: ProblemCount,
     Panel: onDemand(async () => (await import("../files/Problems")).Problems),
   },
-  {
-    id: "suggestions",
+  suggestions: {
     label: "Suggestions",
     Badge: SuggestionCount,
     Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
   },
-];
+} satisfies Record<string, Omit<Tab, "id">>;
 
 export const DIALOGS: Record<string, ComponentType> = {
   changes: onDemand(async () => (await import("../changes/ChangesDialog")).ChangesDialog),
   compare: onDemand(async () => (await import("../compare/CompareDialog")).CompareDialog),
   "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
   inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
-  lessons: onDemand(async () => (await import("../lessons/LessonList")).LessonsDialog),
   "masked-export": onDemand(async () => (await import("../share/MaskedExportDialog")).MaskedExportDialog),
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),

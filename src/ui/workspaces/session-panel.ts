@@ -7,11 +7,11 @@ import { type Sheet, useScreen } from "../../app/shell/screen";
 /** The panel under the graph, with the timeline and its neighbours. */
 export const sessionPanelOf = perApp(() => createRef<PanelImperativeHandle>());
 
-/** Its tabs and the playhead's bar. */
-export const FOLDED_HEIGHT = 72;
+/** Its tabs. */
+export const FOLDED_HEIGHT = 36;
 const ENLARGED_PERCENT = 70;
 
-const stateOf = perApp(() => ({ usualPercent: 35 }));
+const stateOf = perApp(() => ({ usualPercent: 30 }));
 
 type Size = "folded" | "usual" | "enlarged";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { App } from "../../app/app";
 import { useProject, useWorld } from "../../app/session/workbench";
-import { useScreen } from "../../app/shell/screen";
+import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { familyUsageOf, keysOf, labelOf, matchesPattern, objectFamilyOf, usageOf } from "../../model";
 import {
@@ -27,10 +27,10 @@ function skillLinks(names: readonly string[]): ReactNode {
   return <Links kind="skill" ids={names} most={MOST_NAMES} />;
 }
 
-function tabLink(app: App, bottomTab: string, names: readonly string[]): ReactNode {
+function tabLink(app: App, panel: string, names: readonly string[]): ReactNode {
   if (names.length === 0) return undefined;
   return (
-    <button type="button" className="link" onClick={() => useScreen.of(app).setState({ bottomTab })}>
+    <button type="button" className="link" onClick={() => showPanel(app, panel)}>
       {names.join(", ")}
     </button>
   );

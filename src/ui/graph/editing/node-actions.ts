@@ -5,6 +5,7 @@ import { setGoal } from "../../../app/session/goal";
 import { currentBench } from "../../../app/session/workbench";
 import { describeError, notify, reportFailure } from "../../../app/shell/notices";
 import { select, useScreen } from "../../../app/shell/screen";
+import { showPanel } from "../../../app/shell/workspaces";
 import {
   type Condition,
   describeValues,
@@ -211,5 +212,5 @@ export async function planTo(app: App, subject: Subject): Promise<void> {
   const goal = await goalFor(app, subject);
   if (!goal) return;
   await setGoal(app, [goal]);
-  useScreen.of(app).setState({ rightTab: "navigator" });
+  showPanel(app, "navigator");
 }

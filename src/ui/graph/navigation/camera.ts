@@ -2,7 +2,7 @@ import type { Viewport } from "@xyflow/react";
 import { useGuidance } from "../../../app/advice/guidance";
 import { type App, perApp } from "../../../app/app";
 import { appStore } from "../../../app/app-store";
-import { useShownPanels } from "../../../app/lessons/lessons";
+import { useShownPanels } from "../../../app/lessons/shown-panels";
 import { useWorkbench } from "../../../app/session/workbench";
 import { linkedIds, nodeId } from "../diagram/diagram";
 import { useArrangement } from "../layout/arrangement";

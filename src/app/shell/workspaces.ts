@@ -1,0 +1,99 @@
+import type { App } from "../app";
+import { useShownPanels } from "../lessons/shown-panels";
+import { type Bench, useWorkbench } from "../session/workbench";
+import { showSheet, showWorkspace, useScreen, WORKSPACES, type Workspace } from "./screen";
+
+/** A part of the window in which one panel is in front. Each is a field of the screen, which names that panel. */
+const AREAS = ["sideSection", "rightTab", "evidenceTab", "bottomTab"] as const;
+export type Area = (typeof AREAS)[number];
+
+/** `fixed` panels have a place of their own. */
+export type Layout = Partial<Record<Area | "fixed", readonly string[]>>;
+
+/** The panels of each workspace, in order. Their components are in `ui/workspaces/panels.ts`. */
+const LAYOUTS: Record<Workspace, Layout> = {
+  design: {
+    fixed: ["project", "graph", "inspector", "navigator"],
+    sideSection: ["skills", "objects", "triggers", "views", "files"],
+    bottomTab: ["problems", "suggestions"],
+  },
+  simulate: {
+    fixed: ["graph", "world", "clock"],
+    rightTab: ["navigator", "inspector", "context"],
+    bottomTab: ["timeline", "events", "findings", "triggers", "machines", "search"],
+  },
+  debug: {
+    fixed: ["sessions", "conversation", "inspector", "clock"],
+    evidenceTab: ["world", "graph", "findings"],
+    bottomTab: ["timeline", "events", "triggers", "machines", "problems"],
+  },
+  learn: {},
+};
+
+/** The fixed panels that a sheet covers. */
+const MIDDLES = ["graph", "conversation"];
+
+/** A lesson's step may list any of these, whichever workspace it runs in. */
+const LESSON_LAYOUT: Layout = {
+  ...LAYOUTS.simulate,
+  fixed: ["project", "graph", "world", "clock"],
+  bottomTab: [...(LAYOUTS.simulate.bottomTab ?? []), "problems"],
+};
+
+/** A workspace's panels, or only those that a lesson's step lists for it. */
+export function layoutOf(workspace: Workspace, step: { workspace?: Workspace; panels?: readonly string[] }): Layout {
+  const { panels } = step;
+  if (!panels || step.workspace !== workspace) return LAYOUTS[workspace];
+  const listed = Object.entries(LESSON_LAYOUT).map(([area, ids]) => [area, ids.filter((id) => panels.includes(id))]);
+  return { ...Object.fromEntries(listed), sideSection: panels.includes("project") ? LAYOUTS.design.sideSection : [] };
+}
+
+export const layoutIn = (app: App, workspace: Workspace): Layout =>
+  layoutOf(workspace, useShownPanels.of(app).getState());
+
+export const hasPanel = (layout: Layout, panel: string): boolean => Object.values(layout).flat().includes(panel);
+
+/** The panel in front, when the one that was last chosen is not among `ids`. */
+export const frontPanel = (ids: readonly string[], chosen: string): string =>
+  ids.includes(chosen) ? chosen : (ids[0] ?? chosen);
+
+/** The panels that are in view. A tab of the Context sheet counts as one. */
+export function panelsInFront(app: App): string[] {
+  const screen = useScreen.of(app).getState();
+  const layout = layoutIn(app, screen.workspace);
+  const inFront = [
+    ...(layout.fixed ?? []),
+    ...AREAS.flatMap((area) => (layout[area]?.length ? frontPanel(layout[area], screen[area]) : [])),
+  ];
+  const { sheet } = screen;
+  if (!sheet) return inFront;
+  const covered = layout.fixed?.find((id) => MIDDLES.includes(id));
+  return [...inFront.filter((id) => id !== covered), ...(sheet.kind === "context" ? [sheet.id ?? "registers"] : [])];
+}
+
+/** Brings a panel to the front: in the open workspace if it has it, else in the first that does. */
+export function showPanel(app: App, panel: string): void {
+  const { workspace: open } = useScreen.of(app).getState();
+  const workspace = [open, ...WORKSPACES].find((each) => hasPanel(layoutIn(app, each), panel));
+  if (!workspace) return;
+  showWorkspace(app, workspace);
+  const layout = layoutIn(app, workspace);
+  const area = AREAS.find((each) => layout[each]?.includes(panel));
+  if (area) useScreen.of(app).setState({ [area]: panel });
+  else if (MIDDLES.includes(panel)) showSheet(app, undefined);
+}
+
+/** The workspace for a session that is being opened: Debug for a recording, Design for one's own files. Undefined stays. */
+export async function workspaceFor(app: App, bench: Bench): Promise<Workspace | undefined> {
+  const { session, isRecording, project, run } = bench;
+  const before = useWorkbench.of(app).getState().bench?.session;
+  const isSameProject = session.projectId === before?.projectId;
+  const isRelated = [session.id, session.parent?.id].includes(before?.id) || session.id === before?.parent?.id;
+  if (isSameProject && (isRelated || useShownPanels.of(app).getState().panels)) return undefined;
+  if (run) return "simulate";
+  if (isRecording || session.recordingId !== undefined) return "debug";
+  if (isSameProject) return useScreen.of(app).getState().workspace === "design" ? undefined : "simulate";
+  const { projects } = await app.workers.library.read();
+  const isExample = projects.some(({ id, origin }) => id === session.projectId && origin.kind === "example");
+  return isExample || project.lesson ? "simulate" : "design";
+}

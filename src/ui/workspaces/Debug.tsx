@@ -1,0 +1,96 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { select, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
+import { EventList } from "../events/EventList";
+import { Scrubber } from "../events/Transport";
+import { Button } from "../widgets/Button";
+import { AreaTabs, Middle, SessionViews, StageBanners } from "./areas";
+import { PANELS } from "./panels";
+import { Split } from "./Split";
+import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
+import { SessionList } from "./side-lists";
+
+function Sessions(): ReactNode {
+  return (
+    <nav className="pane" aria-label="Sessions">
+      <h2 className="bar">Sessions</h2>
+      <SessionList />
+    </nav>
+  );
+}
+
+function Main(): ReactNode {
+  return (
+    <div className="pane stage">
+      <Middle>
+        <StageBanners />
+        <EventList />
+      </Middle>
+    </div>
+  );
+}
+
+function Selected(): ReactNode {
+  const app = useApp();
+  return (
+    <section className="pane" aria-label="Inspector" data-panel="inspector" data-closable>
+      <div className="bar">
+        <h2 className="grow">Inspector</h2>
+        <Button icon={X} tip="Close the inspector" shortcut="Escape" onClick={() => select(app, undefined)} />
+      </div>
+      <PANELS.inspector.Panel />
+    </section>
+  );
+}
+
+/** A session as it was recorded, with what was true at the playhead on its right. */
+export function Debug(): ReactNode {
+  const app = useApp();
+  const hasSelection = useScreen(({ selection }) => selection !== undefined);
+  const stage = (
+    <Split
+      id="debug-stage"
+      orientation="horizontal"
+      parts={[
+        { name: "sessions", size: innerWidth > 1600 ? 280 : 210, least: 130, content: <Sessions /> },
+        { name: "conversation", least: 300, content: <Main /> },
+      ]}
+    />
+  );
+  const work = (
+    <Split
+      id="debug-rows"
+      orientation="vertical"
+      parts={[
+        { name: "stage", least: 160, content: stage },
+        { name: "session", size: "28%", least: FOLDED_HEIGHT, content: <SessionViews />, handle: sessionPanelOf(app) },
+      ]}
+    />
+  );
+  const right = (
+    <Split
+      id="debug-right"
+      orientation="vertical"
+      parts={[
+        { name: "evidence", least: 110, content: <AreaTabs area="evidenceTab" label="At the playhead" /> },
+        hasSelection && { name: "inspector", size: "55%", least: 140, content: <Selected /> },
+      ]}
+    />
+  );
+  return (
+    <>
+      <div className="pane">
+        <Split
+          id="debug"
+          orientation="horizontal"
+          parts={[
+            { name: "work", least: 440, content: work },
+            { name: "state", size: innerWidth > 1600 ? 500 : 380, least: 372, content: right },
+          ]}
+        />
+      </div>
+      <Scrubber isPlayback />
+    </>
+  );
+}

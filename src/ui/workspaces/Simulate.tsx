@@ -1,0 +1,143 @@
+import { Dices, Rows3 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useIsInLesson } from "../../app/lessons/lessons";
+import { useShownPanels } from "../../app/lessons/shown-panels";
+import { useBench } from "../../app/session/workbench";
+import { showScenario, showSheet, useScreen } from "../../app/shell/screen";
+import { hasPanel } from "../../app/shell/workspaces";
+import { useApp } from "../../app/use-app";
+import { showContext } from "../context/commands";
+import { Scrubber } from "../events/Transport";
+import { RunButtons } from "../navigator/LoopBar";
+import { useScenarioFiles } from "../scenarios/scenario-files";
+import { Button } from "../widgets/Button";
+import { onDemand } from "../widgets/on-demand";
+import { WorldPanel } from "../world/WorldPanel";
+import { AreaTabs, SessionViews, useGraphParts, useLayout } from "./areas";
+import { Split } from "./Split";
+import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
+
+const Sidebar = onDemand(async () => (await import("./Sidebar")).Sidebar);
+const ScenarioList = onDemand(async () => (await import("../scenarios/ScenarioList")).ScenarioList);
+
+const useIsInScenarios = (): boolean =>
+  useScreen(({ sheet }) => sheet?.kind === "scenario" || sheet?.kind === "scenarios");
+
+function SheetButtons(): ReactNode {
+  const app = useApp();
+  const [first] = useScenarioFiles();
+  const isInScenarios = useIsInScenarios();
+  const isInContext = useScreen(({ sheet }) => sheet?.kind === "context");
+  const close = (): void => showSheet(app, undefined);
+  const openScenarios = (): void => (first ? showScenario(app, first.path) : showSheet(app, { kind: "scenarios" }));
+  return (
+    <>
+      <Button
+        look="quiet"
+        icon={Dices}
+        tip="Try the agent many times, in a world that it cannot see directly"
+        aria-pressed={isInScenarios}
+        onClick={isInScenarios ? close : openScenarios}
+      >
+        Scenarios
+      </Button>
+      <Button
+        look="quiet"
+        icon={Rows3}
+        tip="What a model would read now, and how many tokens that takes"
+        aria-pressed={isInContext}
+        onClick={isInContext ? close : () => showContext(app, "registers")}
+      >
+        Context
+      </Button>
+    </>
+  );
+}
+
+function Stage({ hasProject }: { hasProject: boolean }): ReactNode {
+  const scenarios = useIsInScenarios() && (
+    <nav className="pane scenario-list" aria-label="Scenarios">
+      <h2 className="bar">Scenarios</h2>
+      <ScenarioList />
+    </nav>
+  );
+  const list = scenarios || (hasProject && <Sidebar />);
+  return (
+    <div className="pane stage">
+      <Split
+        id="stage"
+        orientation="horizontal"
+        parts={[list && { name: "list", size: 200, least: 130, content: list }, ...useGraphParts()]}
+      />
+    </div>
+  );
+}
+
+/** The graph against the state. A lesson's step shows some of these panels only. */
+export function Simulate(): ReactNode {
+  const app = useApp();
+  const workspace = useScreen((screen) => screen.workspace);
+  const layout = useLayout();
+  const isInLesson = useIsInLesson();
+  const listed = useShownPanels((step) => (step.workspace === workspace ? step.panels : undefined));
+  const isCovered = useScreen(({ openFile, sheet }) => openFile !== undefined || sheet !== undefined);
+  const isInScenarios = useIsInScenarios();
+  const isStateBelow = useBench(({ project }) => project.lesson?.panelsAt === "below") && listed !== undefined;
+  const hasLog = Boolean(layout.bottomTab?.length);
+  const hasAdvice = Boolean(layout.rightTab?.length);
+  // A scenario has a world of its own, and nothing to do with the session's.
+  const hasState = (hasPanel(layout, "world") || hasAdvice) && !isInScenarios;
+  const hasStage = hasPanel(layout, "project") || hasPanel(layout, "graph") || isCovered || !(hasLog || hasState);
+  const runButtons = hasPanel(layout, "navigator") && <RunButtons />;
+  const work = (
+    <Split
+      id="rows"
+      orientation="vertical"
+      parts={[
+        hasStage && { name: "stage", least: 160, content: <Stage hasProject={hasPanel(layout, "project")} /> },
+        hasLog && {
+          name: "session",
+          size: isInLesson ? "42%" : "30%",
+          least: FOLDED_HEIGHT,
+          content: <SessionViews>{!listed && <SheetButtons />}</SessionViews>,
+          handle: sessionPanelOf(app),
+        },
+      ]}
+    />
+  );
+  const state = (
+    <Split
+      id="right"
+      orientation={isStateBelow ? "horizontal" : "vertical"}
+      parts={[
+        hasPanel(layout, "world") && { name: "world", size: "42%", least: 110, content: <WorldPanel /> },
+        hasAdvice && {
+          name: "navigator",
+          least: 140,
+          content: <AreaTabs area="rightTab" label="Navigator and inspector" />,
+        },
+      ]}
+    />
+  );
+  const stateRoom = isStateBelow
+    ? { size: hasAdvice ? "52%" : "32%", least: 140 }
+    : { size: innerWidth > 1600 ? 460 : 380, least: 372 };
+  return (
+    <>
+      {/* The notices stand at the foot of the stage, and so above the playhead's bar. */}
+      <div className={hasStage ? "pane" : "pane stage"}>
+        <Split
+          id="columns"
+          orientation={isStateBelow ? "vertical" : "horizontal"}
+          parts={[
+            (hasStage || hasLog) && { name: "work", least: isStateBelow ? 160 : 480, content: work },
+            hasState && { name: "state", ...stateRoom, content: state },
+          ]}
+        />
+      </div>
+      {hasLog || hasPanel(layout, "clock")
+        ? !isInScenarios && <Scrubber>{runButtons}</Scrubber>
+        : runButtons && <div className="bar scrubber">{runButtons}</div>}
+    </>
+  );
+}
