@@ -1,5 +1,12 @@
 export { Auditor } from "./audit/auditor";
-export { describeChecks, isPartlyChecked, UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./audit/checks";
+export {
+  canBeBroken,
+  describeChecks,
+  isPartlyChecked,
+  UNCHECKED_CAUSES,
+  type UncheckedCause,
+  whyUnchecked,
+} from "./audit/checks";
 export { addFigures, emptyFigures, type RuleFigures } from "./audit/figures";
 export { byRank, type ChainLink, FINDING_LABELS, type Finding, withOccurrences } from "./audit/finding";
 export { quoteCall } from "./audit/wording";
@@ -15,6 +22,9 @@ export type { Parting } from "./divergence";
 export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
 export { LessonEvidence } from "./lesson-evidence";
 export { lintProject } from "./lint/lint";
+export { type RatedSummary, type Rewards, type RuleRow, rewardsOf, ruleRowsOf } from "./overview/overview";
+export { type RuleTally, ruleKeyOfFinding, summaryOf } from "./overview/session-summary";
+export { countSkillCalls, type SkillCalls, type SkillUse, skillUseOf } from "./overview/skill-use";
 export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
 export { type Suggestion, suggestLinks } from "./suggestions/suggest";
 export { type Axis, type Fold, findFolds, placeOfStep, placeOfTime, stepBetween, timeOfPlace } from "./timeline/axis";

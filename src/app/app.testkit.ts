@@ -25,6 +25,7 @@ const HOSTS = {
   },
   analysis: async () => new (await import("../workers/analysis/analysis-host")).AnalysisHost(),
   planner: async () => (await import("../workers/planner/planner-host")).plannerFor,
+  recordings: async () => (await import("../workers/recordings/hosts")).recordingsHosts(),
   sensor: async () => new (await import("../workers/sensor/sensor-host")).SensorHost(),
   simulation: async () => new (await import("../workers/simulation/simulation-host")).SimulationHost(),
   zip: async () => (await import("../workers/zip/zip-host")).zipHost,

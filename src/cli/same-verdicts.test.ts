@@ -20,7 +20,7 @@ async function openInPage(log: string, name: string) {
   const files = [{ path: "world.yaml", bytes: new TextEncoder().encode(SHOP_RULES) }];
   const { id: projectId } = await library.addProject("p", { kind: "copy" }, files);
   const request = { projectId, files: [{ path: "log.jsonl", blob: new Blob([log]) }] };
-  const { sessions } = await library.importRecording(request, {
+  const { sessions } = await (await library.importer()).add(request, {
     onProgress: () => undefined,
     projectFor: async () => projectId,
   });

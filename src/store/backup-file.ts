@@ -42,7 +42,8 @@ const session = z.object({
   isShared: z.optional(z.boolean()),
   namings: z.optional(z.array(z.object({ position: count, count, isUndated: z.optional(z.boolean()) }))),
   isUntimed: z.optional(z.boolean()),
-  audited: z.optional(z.object({ revision: text, findings: count, isChecked: z.optional(z.boolean()) })),
+  episode: z.optional(count),
+  reward: z.optional(z.number()),
   createdAt: z.number(),
   updatedAt: z.number(),
 });
@@ -86,6 +87,7 @@ const ENTRY = z.discriminatedUnion("is", [
         id: text,
         paths: z.array(text),
         encoding: z.optional(text),
+        episodeCount: z.optional(count),
         diagnostics: z.array(z.looseObject({ file: text, severity: text, message: text })),
       }),
     ),

@@ -53,7 +53,12 @@ export function chunksOf(
 }
 
 /** A few chunks, from the one that holds `seq`. One request is enough when a chunk begins there, as it does for a seek. */
-async function chunksFrom(database: Database, sessionId: string, seq: number, toSeq: number): Promise<ChunkRow[]> {
+export async function chunksFrom(
+  database: Database,
+  sessionId: string,
+  seq: number,
+  toSeq: number,
+): Promise<ChunkRow[]> {
   const from = (firstSeq: number): Promise<ChunkRow[]> =>
     chunksOf(database, sessionId, firstSeq, toSeq).limit(CHUNKS_PER_READ).toArray();
   const chunks = await from(seq);

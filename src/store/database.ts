@@ -81,8 +81,10 @@ export interface SessionRow {
   namings?: Naming[];
   /** The recording has no times, so `at` counts steps, a second each, from 0. */
   isUntimed?: boolean;
-  /** For one of several sessions imported together: what the audit found, under which project revision. */
-  audited?: { revision: string; findings: number; isChecked?: boolean };
+  /** Which episode of its file it is, from 1. Absent from what version 0.1.0 stored. */
+  episode?: number;
+  /** How a benchmark graded the episode. */
+  reward?: number;
   /** Hidden until it has been written whole. */
   isUnfinished?: boolean;
   createdAt: Instant;
@@ -104,6 +106,8 @@ export interface RecordingRow {
   paths: string[];
   /** Named by the user, for the files that are not UTF-8. */
   encoding?: string;
+  /** How many sessions it made, so that a second import can tell whether some have been deleted. */
+  episodeCount?: number;
   /** What was skipped. */
   diagnostics: Diagnostic[];
 }

@@ -1,12 +1,14 @@
 export { readCalls } from "./calls";
-export { readEvents } from "./chunks";
+export { chunksFrom, readEvents } from "./chunks";
 export { connect, type StorageState } from "./connection";
 export {
+  type ChunkRow,
   type Database,
   type DraftRow,
   openDatabase,
   type ProjectOrigin,
   type ProjectRow,
+  type RecordingRow,
   type SessionRow,
   type SetAside,
 } from "./database";
@@ -23,7 +25,7 @@ export {
   readDrafts,
 } from "./project-changes";
 export { addProject, keepResources, readRevision, removeProject, sha256 } from "./projects";
-export { addPieces, type FilePiece, moveRecording, readRaw } from "./recordings";
+export { addPieces, type FilePiece, readRaw } from "./recordings";
 export { addSession, type SessionWriter, writeSessions } from "./session-writer";
 export {
   appendEvents,

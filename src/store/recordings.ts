@@ -1,6 +1,5 @@
 import type { RawSpan } from "../model";
-import type { Database, SessionRow } from "./database";
-import { projectRow, readSession } from "./sessions";
+import type { Database } from "./database";
 
 /** The bytes of a recording's file from `offset` on. `file` is the index that events give as `raw.file`. */
 export interface FilePiece {
@@ -38,20 +37,4 @@ export async function readRaw(
       end = piece.offset;
     });
   return { path, blob: new Blob(parts) };
-}
-
-/** Puts a session in another project, with every session that shares its files. Gives them as they are afterwards. */
-export function moveRecording(database: Database, sessionId: string, projectId: string): Promise<SessionRow[]> {
-  const { sessions, recordings, projects } = database;
-  return database.transaction("rw", [sessions, recordings, projects], async () => {
-    const session = await readSession(database, sessionId);
-    const { revision } = await projectRow(database, projectId);
-    const { recordingId } = session;
-    const rows = recordingId === undefined ? [session] : await sessions.where({ recordingId }).toArray();
-    // What it knew of the other project's rules and renames means nothing in this one.
-    const moved = rows.map(({ audited: _, namings: __, ...row }) => ({ ...row, projectId, revision }));
-    await sessions.bulkPut(moved);
-    if (recordingId !== undefined) await recordings.update(recordingId, { projectId });
-    return moved;
-  });
 }

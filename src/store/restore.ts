@@ -117,11 +117,12 @@ class Arrival {
     await database.contents.bulkAdd([...this.#contents.values()]);
     await database.drafts.bulkAdd(this.#drafts.map((draft) => ({ ...draft, folder: draftFolderOf(row) })));
     await database.recordings.bulkAdd(
-      this.#entry.recordings.map(({ id, paths, encoding, diagnostics }) => ({
+      this.#entry.recordings.map(({ id, paths, encoding, episodeCount, diagnostics }) => ({
         id: this.#recordingIds.get(id) as string,
         projectId,
         paths,
         ...(encoding && { encoding }),
+        ...(episodeCount && { episodeCount }),
         diagnostics: diagnostics as unknown as Diagnostic[],
       })),
     );

@@ -6,6 +6,7 @@ const WORKERS = {
   analysis: () => import("./analysis/analysis.worker"),
   context: () => Promise.all([import("./context/context.worker"), loadWholeReducer()]),
   planner: () => import("./planner/planner.worker"),
+  recordings: () => import("./recordings/recordings.worker"),
   sensor: () => import("./sensor/sensor.worker"),
   session: () => import("./session/session.worker"),
   simulation: () => Promise.all([import("./simulation/simulation.worker"), loadWholeReducer()]),

@@ -1,15 +1,14 @@
-import { proxy } from "comlink";
+import { proxy, type Remote, releaseProxy } from "comlink";
 import { groupRecordings, type SensorChoices, type SessionFormat } from "../../formats";
-import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
-import type { Imported, ImportListener, ImportRequest } from "../../workers/session/import-recording";
+import type { Imported, Importer, ImportListener, ImportRequest } from "../../workers/session/import-recording";
 import { hasMatch } from "../../world";
 import type { App } from "../app";
 import { keepOwnWork } from "../lessons/own-work";
 import { useLessons } from "../lessons/progress";
-import { BUILT_IN_RULES } from "../project/built-in-rules";
 import { EXAMPLES, exampleProject } from "../project/library";
+import { BUILT_IN_RULES } from "../project/rule-set";
 import { openSession } from "../session/actions";
 import { useWorkbench } from "../session/workbench";
 import { describeError, notify, reportFailure } from "../shell/notices";
@@ -19,7 +18,7 @@ import { showPanel } from "../shell/workspaces";
 import { askEncoding, type EncodingQuestion } from "./encodings";
 
 interface ImportOptions {
-  /** By default the open project; but a transcript goes to the built-in rules unless the user's project has a `match`. */
+  /** By default the open project; but a transcript leaves one of our own examples or lessons that has no use for it. */
   projectId?: string;
   sensors?: SensorChoices;
   /** For the files that are not UTF-8. Without it, the user is asked. */
@@ -54,23 +53,29 @@ interface Stored {
 }
 
 /** Imports one recording, and starts again in each encoding that the user chooses for it. */
-async function importDecoded(app: App, request: ImportRequest, listener: ImportListener): Promise<Imported> {
+async function importDecoded(
+  app: App,
+  importer: Remote<Importer>,
+  request: ImportRequest,
+  listener: ImportListener,
+): Promise<Imported> {
   let question: EncodingQuestion | undefined;
   const onUndecodable: ImportListener["onUndecodable"] = async (path, undecodable) => {
     question = { path, undecodable, samples: undecodable.samples };
   };
   try {
-    return await app.workers.library.importRecording(request, proxy({ ...listener, onUndecodable }));
+    return await importer.add(request, proxy({ ...listener, onUndecodable }));
   } catch (error) {
     const answer = question && (await askEncoding(app, question));
     if (!answer) throw error;
-    return importDecoded(app, { ...request, encoding: answer.encoding }, listener);
+    return importDecoded(app, importer, { ...request, encoding: answer.encoding }, listener);
   }
 }
 
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
   app: App,
+  importer: Remote<Importer>,
   groups: OfferedFile[][],
   { projectId: wanted, ...options }: ImportOptions,
   { signal, report }: Job,
@@ -78,9 +83,16 @@ async function importEach(
   const { bench } = useWorkbench.of(app).getState();
   const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(app, BUILT_IN_RULES));
   const isInBuiltInLesson = useLessons.of(app).getState().sittings[projectId]?.slug !== undefined;
-  const takesTranscripts = wanted !== undefined || !bench || (hasMatch(bench.project) && !isInBuiltInLesson);
-  const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
-    takesTranscripts || !isTranscript(format) ? projectId : exampleProject(app, BUILT_IN_RULES);
+  const { projects } = await app.workers.library.read();
+  const isExample = projects.find(({ id }) => id === projectId)?.origin.kind === "example";
+  const takesTranscripts =
+    wanted !== undefined || !bench || (!isInBuiltInLesson && (!isExample || hasMatch(bench.project)));
+  let builtIn: Promise<string> | undefined;
+  const projectFor = async (format: SessionFormat | undefined): Promise<string> => {
+    if (takesTranscripts || !isTranscript(format)) return projectId;
+    builtIn ??= exampleProject(app, BUILT_IN_RULES);
+    return builtIn;
+  };
   const imported: Imported[] = [];
   const failures: string[] = [];
   const total = Math.max(1, sizeOf(groups.flat()));
@@ -90,7 +102,7 @@ async function importEach(
     try {
       onProgress(0);
       const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
-      imported.push(await importDecoded(app, request, { onProgress, projectFor }));
+      imported.push(await importDecoded(app, importer, request, { onProgress, projectFor }));
     } catch (error) {
       if (signal.aborted && imported.length === 0) throw error;
       if (signal.aborted) return { imported, failures, isCancelled: true };
@@ -131,30 +143,45 @@ export async function storeRecordings(
   return withProgress(app, label, async (job) => {
     // Grouping is a small part of the work, so it only listens for a cancel.
     const groups = await groupFiles(files, () => job.signal.throwIfAborted());
-    return importEach(app, groups, options, job);
+    // Two tabs that are given one file must not both store it.
+    return app.locks.request("worldbench.importing", { signal: job.signal }, async () => {
+      const importer = (await app.workers.library.importer()) as unknown as Remote<Importer>;
+      return importEach(app, importer, groups, options, job).finally(() => importer[releaseProxy]());
+    });
   });
 }
 
-/** Among many sessions, the few with findings are out of sight in the list. */
-async function pointToFindings(app: App, sessions: SessionRow[]): Promise<void> {
-  const [first, ...others] = await app.workers.library.countFindings(sessions);
-  if (first === undefined) return;
-  const [verb, label] = others.length > 0 ? ["have", "Open the first"] : ["has", "Open it"];
-  const text = `${figure(others.length + 1)} of the ${figure(sessions.length)} ${verb} findings.`;
-  notify(app, "info", text, { label, run: () => reportFailure(app, openSession(app, first)) });
+/** Nothing for one new session, which speaks for itself. */
+function describeImport(imported: readonly Imported[]): string {
+  const [added, grown, known] = (["new", "grown", "known"] as const).map((wanted) =>
+    imported.filter(({ outcome }) => outcome === wanted),
+  ) as [Imported[], Imported[], Imported[]];
+  const addedCount = added.flatMap(({ sessions }) => sessions).length;
+  if (addedCount === 1 && imported.length === 1) return "";
+  const which = ({ length }: readonly Imported[]): string =>
+    imported.length === 1 ? "That recording" : plural(length, "recording");
+  const was = ({ length }: readonly Imported[]): string => (length === 1 ? "was" : "were");
+  return [
+    addedCount > 0 && `Imported ${plural(addedCount, "session")}.`,
+    grown.length > 0 && `${which(grown)} ${was(grown)} here in part, and ${was(grown)} brought up to date.`,
+    known.length > 0 &&
+      `${which(known)} ${was(known)} here already${known.length === imported.length ? ", so nothing was added" : ""}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
 export async function showStored(app: App, { imported, failures, isCancelled }: Stored): Promise<SessionRow> {
-  const sessions = imported.flatMap((recording) => recording.sessions);
+  // A file may have been overtaken by a longer copy that came with it.
+  const stored = new Set((await app.workers.library.read()).sessions.map(({ id }) => id));
+  const sessions = imported.flatMap((recording) => recording.sessions).filter(({ id }) => stored.has(id));
   const [first] = sessions as [SessionRow];
   if (isCancelled) notify(app, "info", "The import was cancelled. Files already read were kept.", undefined, []);
   await keepOwnWork(app);
   await openSession(app, first.id);
-  if (sessions.length > 1) {
-    notify(app, "info", `Imported ${plural(sessions.length, "session")}, listed on the left.`);
-    reportFailure(app, pointToFindings(app, sessions));
-  }
+  const summary = describeImport(imported);
+  if (summary) notify(app, "info", summary);
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
   if (troubled) reportSkipped(app, troubled);
   if (failures.length > 0) notify(app, "error", describeFailures(failures));

@@ -6,6 +6,8 @@ interface Preferences {
   lastSessionId: string | undefined;
   /** Offered first the next time that a file is not UTF-8. */
   lastEncoding?: string;
+  /** By project, where the user has chosen other rules for its recordings than the default. */
+  ruleSets?: Record<string, "own" | "built-in" | undefined>;
 }
 
 /** Per browser, and safe to lose. */

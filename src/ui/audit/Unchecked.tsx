@@ -1,7 +1,7 @@
 import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { isPartlyChecked, UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
-import { BUILT_IN_RULES, checkWithBuiltInRules } from "../../app/project/built-in-rules";
+import { BUILT_IN_RULES, chooseRuleSet, useRuleSet } from "../../app/project/rule-set";
 import { useApp } from "../../app/use-app";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
@@ -20,7 +20,8 @@ const ADVICE: Record<UncheckedCause, string> = {
 export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
   const app = useApp();
   const origin = useOpenProjectRow()?.origin;
-  const isUnderBuiltInRules = origin?.kind === "example" && origin.example === BUILT_IN_RULES;
+  const isBorrowing = useRuleSet() === "built-in";
+  const isUnderBuiltInRules = isBorrowing || (origin?.kind === "example" && origin.example === BUILT_IN_RULES);
   const offersRules = !isUnderBuiltInRules && cause !== "partly-read";
   return (
     <div className="padded stack">
@@ -28,7 +29,7 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
         <Badge tone="warn" icon={CircleHelp}>
           {isPartlyChecked(cause) ? "Only partly checked" : "Nothing was checked"}
         </Badge>
-        against this project's skills: {UNCHECKED_CAUSES[cause]}.
+        against {isBorrowing ? "the built-in rules" : "this project's skills"}: {UNCHECKED_CAUSES[cause]}.
       </p>
       <p className="muted">
         {ADVICE[cause]}
@@ -36,7 +37,7 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
       </p>
       {offersRules && (
         <div className="row">
-          <Button look="primary" onClick={() => checkWithBuiltInRules(app)}>
+          <Button look="primary" onClick={() => chooseRuleSet(app, "built-in")}>
             Use the built-in rules
           </Button>
         </div>

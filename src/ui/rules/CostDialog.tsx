@@ -4,7 +4,7 @@ import { useProject } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { costExpressionOf, type Skill } from "../../model";
-import type { RecordedData } from "../../workers/session/rule-host";
+import type { RecordedData } from "../../workers/recordings/rule-host";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { placeIn, problemIn } from "./drafts";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useProject } from "../../app/session/workbench";
 import { describeValues, familyOf, specOf } from "../../model";
-import type { RecordedData } from "../../workers/session/rule-host";
+import type { RecordedData } from "../../workers/recordings/rule-host";
 import { type EffectDraft, effectDraftOf, effectTextOf, placeIn } from "./drafts";
 import { ExpressionEditor } from "./ExpressionEditor";
 import type { PickedField } from "./picked-field";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useProject } from "../../app/session/workbench";
 import { VARIABLES } from "../../model";
-import type { RecordedData } from "../../workers/session/rule-host";
+import type { RecordedData } from "../../workers/recordings/rule-host";
 import { pairOf } from "../inspector/form-values";
 import { problemIn } from "./drafts";
 import { ExpressionEditor } from "./ExpressionEditor";

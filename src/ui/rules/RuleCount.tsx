@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { askRecordings } from "../../app/overview/recordings-worker";
 import { useWorkbench } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { type Condition, figure, formatCondition, type Skill } from "../../model";
-import type { ConditionList, RuleTrial, TriedCall } from "../../workers/session/rule-host";
+import type { ConditionList, RuleTrial, TriedCall } from "../../workers/recordings/rule-host";
 import type { Truth } from "../../world";
 import { plural } from "../widgets/wording";
 
@@ -39,7 +40,7 @@ function useTrial({ skill, list, condition }: RuleCountProps): { trial?: RuleTri
     if (!condition) return;
     let isCurrent = true;
     const ask = (): Promise<unknown> =>
-      app.workers.rules.trial(skill, list, condition).then(
+      askRecordings(app, ({ rules }) => rules.trial(skill, list, condition)).then(
         (trial) => isCurrent && setAnswer({ question, trial }),
         (error: unknown) => isCurrent && setAnswer({ question, failure: describeError(error) }),
       );

@@ -5,7 +5,7 @@ import { reportFailure } from "../../app/shell/notices";
 import { select } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { formatCondition, parseCondition, ruleNameOf } from "../../model";
-import type { RecordedData, TriedCall } from "../../workers/session/rule-host";
+import type { RecordedData, TriedCall } from "../../workers/recordings/rule-host";
 import { conditionOf, draftOf, emptyRule, placeIn, type RuleDraft } from "./drafts";
 import { fieldNameOf, freeName, type PickedField } from "./picked-field";
 import { RequirementFields } from "./RequirementFields";

@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useMemo } from "react";
+import { askRecordings } from "../../app/overview/recordings-worker";
 import { useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { useFetched } from "../events/use-fetched";
@@ -13,7 +14,9 @@ import { targetOf } from "./target";
 export function TaskDialog({ task, kept }: { task: RuleTask; kept: KeptRule | undefined }): ReactNode {
   const [app, project] = [useApp(), useProject()];
   const target = useMemo(() => targetOf(project, task), [project, task]);
-  const data = useFetched(useCallback(() => app.workers.rules.recordedData(target.skill), [target]))?.value;
+  const data = useFetched(
+    useCallback(() => askRecordings(app, ({ rules }) => rules.recordedData(target.skill)), [target]),
+  )?.value;
   const shared = { target, data, picked: "picked" in task ? task.picked : undefined };
   if (task.kind === "cost") return target.skill && <CostDialog skill={target.skill} data={data} />;
   if (task.kind === "let") return <LetDialog target={target} data={data} />;

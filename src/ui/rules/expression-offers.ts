@@ -1,8 +1,8 @@
 // Completes an expression from what the recorded calls held.
 import { familyPatternsOf, writtenSpecOf } from "../../app/session/fact-list";
 import { describeValues, familyOf, type Project, placeholdersOf, usageOf } from "../../model";
-import type { DataShape } from "../../workers/session/data-shape";
-import type { RecordedData } from "../../workers/session/rule-host";
+import type { DataShape } from "../../workers/recordings/data-shape";
+import type { RecordedData } from "../../workers/recordings/rule-host";
 import type { Offer, Offers } from "../editor/offers";
 import { keysWith } from "../editor/offers";
 import type { ExpressionPlace } from "./drafts";

@@ -1,6 +1,6 @@
 // Proposes the fact that "Remember this" writes.
 import { formatFieldPath, type Project } from "../../model";
-import { typeOf } from "../../workers/session/data-shape";
+import { typeOf } from "../../workers/recordings/data-shape";
 import type { EffectDraft } from "./drafts";
 import { fieldNameOf, type PickedField } from "./picked-field";
 

@@ -1,7 +1,7 @@
 // Turns "Require that…" choices into an expression.
 import { type FieldPath, familyOf, formatFieldPath, type Project, parseInstant, placeholdersOf } from "../../model";
-import { type DataShape, type DataType, typeOf, widen } from "../../workers/session/data-shape";
-import type { RecordedData } from "../../workers/session/rule-host";
+import { type DataShape, type DataType, typeOf, widen } from "../../workers/recordings/data-shape";
+import type { RecordedData } from "../../workers/recordings/rule-host";
 import { isIdentifier, type PickedField } from "./picked-field";
 
 export interface Test {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { emptyApp } from "../../app/app.testkit";
 import { importRecording } from "../../app/import/import-recording";
+import { askRecordings } from "../../app/overview/recordings-worker";
 import { edit, undo } from "../../app/project/editing";
 import { addProject } from "../../app/project/library";
 import { currentBench } from "../../app/session/workbench";
@@ -70,7 +71,8 @@ async function library(world = WORLD) {
   for (const [name, events] of Object.entries(logs))
     await importRecording(app, [{ path: `${name}.jsonl`, blob: new Blob([writeEventLog(events)]) }]);
   const project = () => currentBench(app).project;
-  return { app, project, rules: app.workers.rules, skill: (name) => project().skills.get(name) };
+  const { rules } = await askRecordings(app, async ({ rules }) => ({ rules }));
+  return { app, project, rules, skill: (name) => project().skills.get(name) };
 }
 
 const countsOf = ({ verdicts }) => [verdicts.true.count, verdicts.false.count, verdicts.unknown.count];

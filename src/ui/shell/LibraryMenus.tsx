@@ -30,10 +30,10 @@ import { showDialog } from "../../app/shell/screen";
 import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import type { ProjectOrigin } from "../../store";
-import { summariseSession } from "../import/session-summary";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
+import { plural } from "../widgets/wording";
 import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-questions";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow, useProjectSessions } from "./use-library";
@@ -111,7 +111,6 @@ export function SessionMenu(): ReactNode {
   const opened = useBench(({ session }) => session);
   const sessionFiles = useSessionFiles();
   const open = sessions.find(({ id }) => id === opened.id) ?? opened;
-  const revision = useBench((bench) => bench.revision);
   const first = Math.max(0, Math.min(sessions.indexOf(open) - MOST_SESSIONS / 2, sessions.length - MOST_SESSIONS));
   return (
     <Menu trigger={switcher("Session", open.name)}>
@@ -120,7 +119,7 @@ export function SessionMenu(): ReactNode {
         <MenuItem
           key={session.id}
           icon={session.id === open.id ? Check : undefined}
-          hint={summariseSession(session, revision)}
+          hint={plural(session.length, "event")}
           onSelect={() => openSession(app, session.id)}
         >
           {session.name}

@@ -12,7 +12,6 @@ import { useApp } from "../../app/use-app";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import type { SessionRow } from "../../store";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
-import { summariseSession } from "../import/session-summary";
 import { RULE_MEANINGS } from "../inspector/rule-meanings";
 import { askToRemoveSession } from "../shell/library-questions";
 import { pickFolder } from "../shell/pickers";
@@ -21,6 +20,7 @@ import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
+import { plural } from "../widgets/wording";
 
 const FILTER_FROM_SKILLS = 12;
 
@@ -181,7 +181,6 @@ export function SessionList(): ReactNode {
   const app = useApp();
   const sessions = useProjectSessions();
   const open = useBench(({ session }) => session);
-  const revision = useBench((bench) => bench.revision);
   return (
     <>
       <VirtualList
@@ -204,7 +203,7 @@ export function SessionList(): ReactNode {
                 {parent ? <GitFork className="muted" /> : <History className="muted" />}
                 <span className="two-lines">
                   <span className="truncate">{name}</span>
-                  <span className="truncate muted small">{summariseSession(session, revision)}</span>
+                  <span className="truncate muted small">{plural(session.length, "event")}</span>
                 </span>
               </button>
               <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(app, session)} />

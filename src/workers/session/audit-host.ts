@@ -10,11 +10,13 @@ import {
   whyUnchecked,
   withOccurrences,
 } from "../../analysis";
-import { hidesCalls } from "../../formats";
-import type { CallPattern, Project, ToolCallEvent } from "../../model";
-import { Fold } from "../../session";
+import { hidesCalls, readProject } from "../../formats";
+import type { CallPattern, Project, ProjectFile, ToolCallEvent } from "../../model";
+import { Fold, type Session } from "../../session";
 import * as store from "../../store";
 import { callMatcher, hasMatch, loadShellFor } from "../../world";
+import { oneAtATime } from "../one-at-a-time";
+import { catchUp, emptySession, type OpenSession } from "./open-session";
 import type { SessionHost } from "./session-host";
 
 export interface AuditReport {
@@ -46,7 +48,7 @@ const MOST_EXAMPLES = 4;
 const MOST_KEPT_CHARACTERS = 8_000_000;
 
 /** Set if the session's recording held calls that could not be read. */
-export async function whyNotWhole(
+async function whyNotWhole(
   database: store.Database,
   recordingId: string | undefined,
 ): Promise<UncheckedCause | undefined> {
@@ -74,27 +76,47 @@ export class AuditHost {
   /** Kept while they are small, so that each keystroke in a pattern need not read the log again. */
   #keptCalls: { name: string; calls: ToolCallEvent[] } | undefined;
   #countsAsked = 0;
+  /** The open session again, under the built-in rules. */
+  #borrowed: OpenSession | undefined;
+  readonly #inTurn = oneAtATime();
 
   constructor(database: store.Database, sessions: SessionHost) {
     this.#database = database;
     this.#sessions = sessions;
   }
 
+  /** The open session, under `builtInRules` if they are given and it has calls for them. */
+  async #audited(builtInRules: ProjectFile[] | undefined): Promise<Session> {
+    const { session, row, source } = this.#sessions.opened;
+    if (!builtInRules || session.index.callCount === 0) {
+      this.#borrowed = undefined;
+      return session;
+    }
+    if (this.#borrowed?.log.row.id !== row.id) {
+      const rules = { ...source, row: { ...source.row, renames: [] }, project: readProject(builtInRules) };
+      this.#borrowed = emptySession(new store.StoredLog(this.#database, row), rules);
+    }
+    const borrowed = this.#borrowed;
+    borrowed.log.row = row;
+    return (await this.#inTurn(() => catchUp(borrowed))).session;
+  }
+
   /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed. */
-  async report(): Promise<AuditReport | undefined> {
-    const { session, row } = this.#sessions.opened;
+  async report(builtInRules?: ProjectFile[]): Promise<AuditReport | undefined> {
+    const { session: open, row } = this.#sessions.opened;
+    const session = await this.#audited(builtInRules);
     const { project, index } = session;
     if (!hasMatch(project) && (project.skills.size === 0 || index.callCount === 0))
       return withNothingToAudit(project, index.callCount);
     const { Auditor } = await import("../../analysis/audit/auditor");
     const ifChecked = await whyNotWhole(this.#database, row.recordingId);
-    if (this.#sessions.opened.session !== session) return undefined;
+    if (this.#sessions.opened.session !== open) return undefined;
     const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
     this.#audits.set(index, fold);
     while (fold.position < index.length) {
       await session.readInto(fold, EVENTS_PER_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
-      if (this.#sessions.opened.session !== session) return undefined;
+      if (this.#sessions.opened.session !== open) return undefined;
     }
     const [auditor, { callCount }] = [fold.projection, index];
     const findings = auditor.listedFindings();
@@ -112,8 +134,8 @@ export class AuditHost {
     };
   }
 
-  async working(seq: number): Promise<SkillWorking[]> {
-    const { session } = this.#sessions.opened;
+  async working(seq: number, builtInRules?: ProjectFile[]): Promise<SkillWorking[]> {
+    const session = await this.#audited(builtInRules);
     return (await import("../../analysis/audit/working")).workingAt(session, seq);
   }
 

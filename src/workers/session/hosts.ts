@@ -1,9 +1,9 @@
+import { lazyHost } from "../lazy-host";
 import { AuditHost } from "./audit-host";
 import type { ExportRequest } from "./export-host";
 import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import type { OnProgress } from "./open-session";
-import type { RuleHost } from "./rule-host";
 import { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import { TimelineHost } from "./timeline-host";
@@ -12,9 +12,6 @@ import { TimelineHost } from "./timeline-host";
 export function sessionHosts(storage: StorageHost): object {
   const { database } = storage;
   const session = new SessionHost(database);
-  let ruleHost: Promise<RuleHost> | undefined;
-  const rules = (): Promise<RuleHost> =>
-    (ruleHost ??= import("./rule-host").then(({ RuleHost }) => new RuleHost(database, session)));
   return {
     storage,
     library: new LibraryHost(database),
@@ -28,10 +25,7 @@ export function sessionHosts(storage: StorageHost): object {
         new (await import("./export-host")).ExportHost(session).write(request, onProgress),
     },
     audit: new AuditHost(database, session),
-    rules: {
-      trial: async (...asked: Parameters<RuleHost["trial"]>) => (await rules()).trial(...asked),
-      recordedData: async (...asked: Parameters<RuleHost["recordedData"]>) => (await rules()).recordedData(...asked),
-    },
+    logs: lazyHost(async () => new (await import("./log-host")).LogHost(database, session)),
     timeline: new TimelineHost(database, session),
   };
 }

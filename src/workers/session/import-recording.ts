@@ -1,4 +1,3 @@
-import { Auditor, whyUnchecked } from "../../analysis";
 import {
   type Episode,
   type RecordingOptions,
@@ -7,12 +6,10 @@ import {
   type Undecodable,
 } from "../../formats";
 import { type Diagnostic, specOf } from "../../model";
-import { Fold } from "../../session";
 import * as store from "../../store";
-import { hasMatch, loadShellFor } from "../../world";
 import { asRecordingFile, type OfferedFile } from "../blob-files";
-import { whyNotWhole } from "./audit-host";
-import { loadProject, type OpenProject } from "./open-project";
+import { HeldRecordings, heldRecordings, type Relation } from "./held-recordings";
+import { loadProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
 import { unusedName } from "./unused-name";
 
@@ -32,9 +29,17 @@ export interface ImportListener {
 }
 
 export interface Imported {
+  /** `known`: the project had all of it, and nothing was stored. `grown`: it took the place of its shorter self. */
+  outcome: "new" | Relation["kind"];
   /** One for each episode. */
   sessions: store.SessionRow[];
   diagnostics: Diagnostic[];
+}
+
+/** What a project had before the import. Equal files that come together are all kept, as the command counts them all. */
+interface Holdings {
+  recordings: HeldRecordings;
+  names: Set<string>;
 }
 
 function nameOf(path: string, { number, title }: Episode, episodeCount: number): string {
@@ -43,84 +48,109 @@ function nameOf(path: string, { number, title }: Episode, episodeCount: number):
   return `${number}. ${title ?? "Episode"} · ${file}`;
 }
 
-/** Notes on each session how many findings it has and whether anything was checked, and gives the ids of those that have any. */
-export async function countFindings(
-  database: store.Database,
-  sessions: readonly store.SessionRow[],
-): Promise<string[]> {
-  const counted = [];
-  let source: OpenProject | undefined;
-  for (const { id, projectId, isUntimed, recordingId } of sessions) {
-    if (source?.row.id !== projectId) source = await loadProject(database, projectId);
-    if (!hasMatch(source.project)) continue;
-    const auditor = new Auditor(source.project, !isUntimed);
-    const fold = new Fold(source.project, auditor);
-    for await (const events of store.readEvents(database, id)) {
-      await loadShellFor(events);
-      fold.read(events);
-    }
-    const isChecked =
-      (whyUnchecked(source.project, auditor.coverage) ?? (await whyNotWhole(database, recordingId))) === undefined;
-    const audited = { revision: source.revision, findings: auditor.listedFindings().length, isChecked };
-    counted.push({ key: id, changes: { audited } });
-  }
-  await database.sessions.bulkUpdate(counted);
-  return counted.filter(({ changes }) => changes.audited.findings > 0).map(({ key }) => key);
-}
+/** Imports recordings that are offered together, one after another. */
+export class Importer {
+  readonly #database: store.Database;
+  readonly #holdings = new Map<string, Holdings>();
+  readonly #projects = new Map<string, ReturnType<typeof loadProject>>();
 
-export async function importRecording(
-  database: store.Database,
-  { files, projectId, ...options }: ImportRequest,
-  listener: ImportListener,
-): Promise<Imported> {
-  const path = files[0]?.path ?? "";
-  const { project } = await loadProject(database, projectId);
-  const reading: RecordingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
-  const report = paced((fraction) => listener.onProgress(fraction));
-  const diagnostics: Diagnostic[] = [];
-  const recordingId = crypto.randomUUID();
-
-  async function fill(writer: store.SessionWriter): Promise<void> {
-    const episodes: Episode[] = [];
-    let eventCount = 0;
-    let home: store.ProjectRow | undefined;
-    for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
-      if (batch.undecodable) await listener.onUndecodable?.(batch.undecodable.path, batch.undecodable);
-      if (batch.refusal !== undefined) throw new Error(`${path} was not opened: ${batch.refusal}.`);
-      home ??= await store.projectRow(database, await listener.projectFor(batch.format));
-      if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
-      else writer.begin({ projectId: home.id, revision: home.revision, name: path, recordingId });
-      // A title may come at the end of a file, so the last batch's word counts.
-      episodes.push(batch.episode);
-      for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
-      eventCount += batch.events.length;
-      await writer.add(batch.events);
-      await report(batch.progress);
-    }
-    if (eventCount === 0 && !options.isGrowing) {
-      const [first] = diagnostics;
-      const cause = first ? `it holds no events (line ${first.line}: ${first.message})` : "it is empty";
-      throw new Error(`${path} was not opened: ${cause}.`);
-    }
-    const homeId = home?.id ?? projectId;
-    const siblings = await database.sessions.filter((row) => row.projectId === homeId && !row.isUnfinished).toArray();
-    for (const [index, session] of writer.sessions.entries()) {
-      const episode = episodes[index] as Episode;
-      session.name = unusedName(nameOf(path, episode, episodes.length), siblings);
-      if (!episode.isTimed) session.isUntimed = true;
-    }
-    const pieces = files.map((offered, file) => ({ ...offered, file, offset: 0 }));
-    writer.keep(
-      {
-        id: recordingId,
-        projectId: homeId,
-        paths: [],
-        diagnostics,
-        ...(options.encoding && { encoding: options.encoding }),
-      },
-      pieces,
-    );
+  constructor(database: store.Database) {
+    this.#database = database;
   }
 
-  return { sessions: await store.writeSessions(database, fill, () => listener.onProgress(1)), diagnostics };
+  async #holdingsOf(projectId: string): Promise<Holdings> {
+    const holdings = this.#holdings.get(projectId) ?? {
+      recordings: await HeldRecordings.of(await heldRecordings(this.#database, projectId)),
+      names: new Set(
+        (await this.#database.sessions.where({ projectId }).toArray()).flatMap((row) =>
+          row.isUnfinished ? [] : row.name,
+        ),
+      ),
+    };
+    this.#holdings.set(projectId, holdings);
+    return holdings;
+  }
+
+  /** A sensor log can be read in many ways, and a followed file must be read as one that grows. */
+  async #relationOf(request: ImportRequest, projectId: string): Promise<Relation | undefined> {
+    if (request.sensors || request.isGrowing) return undefined;
+    return (await this.#holdingsOf(projectId)).recordings.relationOf(request.files, request.encoding);
+  }
+
+  async add(request: ImportRequest, listener: ImportListener): Promise<Imported> {
+    const database = this.#database;
+    const { files, projectId, ...options } = request;
+    const path = files[0]?.path ?? "";
+    if (!this.#projects.has(projectId)) this.#projects.set(projectId, loadProject(database, projectId));
+    const { project } = await (this.#projects.get(projectId) as ReturnType<typeof loadProject>);
+    const reading: RecordingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
+    const report = paced((fraction) => listener.onProgress(fraction));
+    const diagnostics: Diagnostic[] = [];
+    const row: store.RecordingRow = { id: crypto.randomUUID(), projectId, paths: [], diagnostics };
+    if (options.encoding) row.encoding = options.encoding;
+    let relation = undefined as Relation | undefined;
+
+    const fill = async (writer: store.SessionWriter): Promise<void> => {
+      const episodes: Episode[] = [];
+      let eventCount = 0;
+      let home: store.ProjectRow | undefined;
+      for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
+        if (!home && batch.format) {
+          home = await store.projectRow(database, await listener.projectFor(batch.format));
+          relation = await this.#relationOf(request, home.id);
+          if (relation?.kind === "known") return;
+        }
+        if (batch.undecodable) await listener.onUndecodable?.(batch.undecodable.path, batch.undecodable);
+        if (batch.refusal !== undefined || !home) throw new Error(`${path} was not opened: ${batch.refusal}.`);
+        if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
+        else writer.begin({ projectId: home.id, revision: home.revision, name: path, recordingId: row.id });
+        // A title may come at the end of a file, so the last batch's word counts.
+        episodes.push(batch.episode);
+        for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
+        eventCount += batch.events.length;
+        await writer.add(batch.events);
+        await report(batch.progress);
+      }
+      if (eventCount === 0 && !options.isGrowing) {
+        const [first] = diagnostics;
+        const cause = first ? `it holds no events (line ${first.line}: ${first.message})` : "it is empty";
+        throw new Error(`${path} was not opened: ${cause}.`);
+      }
+      Object.assign(row, { projectId: home?.id, episodeCount: episodes.length });
+      const { names } = await this.#holdingsOf(row.projectId);
+      const replaced = relation?.held.sessions ?? [];
+      const earlierNames = new Map(replaced.map(({ episode, name }, index) => [episode ?? index + 1, name]));
+      for (const [index, session] of writer.sessions.entries()) {
+        const { number, reward, isTimed } = episodes[index] as Episode;
+        session.name =
+          earlierNames.get(number) ?? unusedName(nameOf(path, episodes[index] as Episode, episodes.length), names);
+        Object.assign(
+          session,
+          { episode: number },
+          reward !== undefined && { reward },
+          !isTimed && { isUntimed: true },
+        );
+      }
+      writer.alongside(async () => {
+        for (const { id } of replaced) await store.removeSession(database, id);
+      });
+      writer.keep(
+        row,
+        files.map((offered, file) => ({ ...offered, file, offset: 0 })),
+      );
+    };
+
+    // Once the shorter recording has gone, the import can no longer be taken back.
+    let isAsked = false;
+    const sessions = await store.writeSessions(database, fill, () => {
+      const canCancel = !isAsked || !relation;
+      isAsked = true;
+      return canCancel && listener.onProgress(1);
+    });
+    if (relation?.kind === "known") return { outcome: "known", sessions: relation.held.sessions, diagnostics: [] };
+    const { recordings, names } = await this.#holdingsOf(row.projectId);
+    if (relation) recordings.forget(relation.held);
+    for (const { name } of sessions) names.add(name);
+    return { outcome: relation?.kind ?? "new", sessions, diagnostics };
+  }
 }

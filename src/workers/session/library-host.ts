@@ -1,8 +1,9 @@
+import { type ProxyMarked, proxy } from "comlink";
 import type { SharedSession, SkillResources } from "../../formats";
 import type { FileChange, ProjectFile, WorldEvent } from "../../model";
 import * as store from "../../store";
-import { bytesOfBlob } from "../blob-files";
-import type { Imported, ImportListener, ImportRequest } from "./import-recording";
+import { bytesOfBlob, type OfferedFile } from "../blob-files";
+import type { Importer } from "./import-recording";
 import { type OnProgress, paced } from "./open-session";
 
 /** Adds, renames and removes projects and sessions. */
@@ -95,10 +96,6 @@ export class LibraryHost {
     return store.removeSession(this.#database, id);
   }
 
-  moveRecording(sessionId: string, projectId: string): Promise<store.SessionRow[]> {
-    return store.moveRecording(this.#database, sessionId, projectId);
-  }
-
   async addSession(
     projectId: string,
     name: string,
@@ -140,13 +137,16 @@ export class LibraryHost {
     }
   }
 
-  async importRecording(request: ImportRequest, listener: ImportListener): Promise<Imported> {
-    const { importRecording } = await import("./import-recording");
-    return importRecording(this.#database, request, listener);
+  /** For recordings that are offered together. The caller releases it. */
+  async importer(): Promise<Importer & ProxyMarked> {
+    return proxy(new (await import("./import-recording")).Importer(this.#database));
   }
 
-  async countFindings(sessions: store.SessionRow[]): Promise<string[]> {
-    const { countFindings } = await import("./import-recording");
-    return countFindings(this.#database, sessions);
+  /** The files of the project's recordings, with when they were imported. */
+  async recordedFiles(projectId: string): Promise<(OfferedFile & { importedAt: number })[]> {
+    const held = await (await import("./held-recordings")).heldRecordings(this.#database, projectId);
+    return held.flatMap(({ files, sessions }) =>
+      files.map((file) => ({ ...file, importedAt: sessions[0]?.createdAt ?? 0 })),
+    );
   }
 }

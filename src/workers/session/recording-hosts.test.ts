@@ -5,7 +5,6 @@ import { beforeEach, expect, it } from "vitest";
 import { claude, jsonLines } from "../../formats/recordings/recordings.testkit";
 import { eventsOf } from "../../session/session.testkit";
 import { type Database, openDatabase } from "../../store";
-import { summariseSession } from "../../ui/import/session-summary";
 import { AuditHost } from "./audit-host";
 import { ComparisonHost } from "./comparison-host";
 import { LibraryHost } from "./library-host";
@@ -41,7 +40,7 @@ async function openUnder(rules: string) {
   const projectId = await projectWith(rules);
   const request = { projectId, files: [{ path: "run.jsonl", blob: new Blob([TRANSCRIPT]) }] };
   const listener = { onProgress: () => undefined, projectFor: async () => projectId };
-  const [session] = (await library.importRecording(request, listener)).sessions;
+  const [session] = (await (await library.importer()).add(request, listener)).sessions;
   await host.open(session.id, false);
   return session;
 }
@@ -97,21 +96,11 @@ it("gives a call the changes of its result", async () => {
   expect(effect.changes.map(({ key }) => key)).toContain("done:run-tests");
 });
 
-it("says that unrelated rules checked nothing, until the recording is moved to rules that fit", async () => {
-  const session = await openUnder(SHOP_RULES);
-  const summary = async () => {
-    await library.countFindings([await database.sessions.get(session.id)]);
-    const row = await database.sessions.get(session.id);
-    return summariseSession(row, row.revision);
-  };
-  expect(await report()).toMatchObject({ callCount: 2, matchedCallCount: 0, unchecked: "no-match" });
-  expect(await summary()).toMatch(/^not checked, /);
-
-  await library.moveRecording(session.id, await projectWith(CODING_RULES));
-  await library.removeProject(session.projectId);
-  await host.open(session.id, false);
-  expect(await report()).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
-  expect(await summary()).toMatch(/^no findings, /);
-  const { raw } = await host.storedEvent(await seqOf("tool_call"));
-  expect((await host.rawRecord(session.recordingId, raw)).text).toContain("pytest -q");
+it("says that unrelated rules checked nothing, and can audit under other rules without moving the recording", async () => {
+  await openUnder(SHOP_RULES);
+  const audit = new AuditHost(database, host);
+  expect(await audit.report()).toMatchObject({ callCount: 2, matchedCallCount: 0, unchecked: "no-match" });
+  const other = [{ path: "world.yaml", bytes: new TextEncoder().encode(CODING_RULES) }];
+  expect(await audit.report(other)).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
+  expect(await audit.report()).toMatchObject({ unchecked: "no-match" });
 });

@@ -6,7 +6,6 @@ import type { ComparisonHost } from "./comparison-host";
 import type { ExportHost } from "./export-host";
 import type { FollowHost } from "./follow-host";
 import type { LibraryHost } from "./library-host";
-import type { RuleHost } from "./rule-host";
 import type { SessionHost } from "./session-host";
 import type { StorageHost } from "./storage-host";
 import type { TimelineHost } from "./timeline-host";
@@ -16,7 +15,6 @@ interface Hosts {
   library: Remote<LibraryHost>;
   session: Remote<SessionHost>;
   audit: Remote<AuditHost>;
-  rules: Remote<RuleHost>;
   timeline: Remote<TimelineHost>;
   comparison: Remote<ComparisonHost>;
   export: Remote<ExportHost>;
@@ -39,7 +37,6 @@ export function sessionClient(start: StartWorker): SessionClient {
     library: remote.library,
     session: remote.session,
     audit: remote.audit,
-    rules: remote.rules,
     timeline: remote.timeline,
     comparison: remote.comparison,
     export: remote.export,

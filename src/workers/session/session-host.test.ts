@@ -22,7 +22,7 @@ beforeEach(async ({ task }) => {
   host = new SessionHost(database);
   open = async (content) => {
     const request = { projectId: id, files: [{ path: "run.jsonl", blob: new Blob([content]) }] };
-    const { sessions } = await library.importRecording(request, {
+    const { sessions } = await (await library.importer()).add(request, {
       onProgress: () => undefined,
       projectFor: async () => id,
     });

@@ -3,22 +3,24 @@ import type { SessionRow } from "../../store";
 import { currentNames, type Naming, underCurrentNames } from "../../world";
 import type { OpenProject } from "./open-project";
 
+type Source = Omit<OpenProject, "files">;
+
 /** The events of a log after `position` and up to `end`, which were all logged under the same names. */
 interface Stretch extends Naming {
   end: number;
 }
 
 /** A session has no namings until a name changes in its project, so every rename so far came before it. */
-const namingsOf = (session: SessionRow, { row }: OpenProject): Naming[] =>
+const namingsOf = (session: SessionRow, { row }: Source): Naming[] =>
   session.namings ?? [{ position: 0, count: row.renames.length, isUndated: true }];
 
 /** Dates what is logged at `position` under `source`. A project that is shown as recorded has the session's last names. */
-export function namingAt(position: number, session: SessionRow, source: OpenProject): Naming {
+export function namingAt(position: number, session: SessionRow, source: Source): Naming {
   const recorded = source.revision === source.row.revision ? undefined : namingsOf(session, source).at(-1);
   return { ...(recorded ?? { count: source.row.renames.length }), position };
 }
 
-export function stretchesOf(session: SessionRow, source: OpenProject, from: number, to: number): Stretch[] {
+export function stretchesOf(session: SessionRow, source: Source, from: number, to: number): Stretch[] {
   return namingsOf(session, source)
     .map((naming, index, all) => ({
       ...naming,
@@ -30,7 +32,7 @@ export function stretchesOf(session: SessionRow, source: OpenProject, from: numb
 
 /** The events of a session that follow position `from`, as `source` spells their names. */
 export function spelledFor(
-  source: OpenProject,
+  source: Source,
   session: SessionRow,
   events: readonly WorldEvent[],
   from = 0,

@@ -1,5 +1,5 @@
-export function unusedName(wanted: string, rows: readonly { name: string }[]): string {
-  const taken = new Set(rows.map(({ name }) => name));
+export function unusedName(wanted: string, others: readonly { name: string }[] | Set<string>): string {
+  const taken = others instanceof Set ? others : new Set(others.map(({ name }) => name));
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
   return name;

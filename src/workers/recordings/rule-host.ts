@@ -15,7 +15,7 @@ import {
   specOf,
   type WorldEvent,
 } from "../../model";
-import * as store from "../../store";
+import type { SessionRow } from "../../store";
 import {
   beliefOf,
   describeCause,
@@ -23,16 +23,13 @@ import {
   initialWorld,
   judge,
   type Listener,
-  loadShellFor,
   reduceDraft,
   Scope,
   type Truth,
   type World,
 } from "../../world";
 import { type DataShape, widen } from "./data-shape";
-import type { OpenProject } from "./open-project";
-import type { SessionHost } from "./session-host";
-import { spelledFor } from "./session-names";
+import type { LogReader, ProjectLogs } from "./log-reader";
 import { summarizeWorking } from "./working-summary";
 
 export type ConditionList = "preconditions" | "ensures";
@@ -94,26 +91,17 @@ function quoteOf(event: WorldEvent | undefined): string {
 
 /** Tries rules that are not in the project yet on all of its sessions, and says what their calls hold. */
 export class RuleHost {
-  readonly #database: store.Database;
-  readonly #sessions: SessionHost;
+  readonly #reader: LogReader;
   #trialsAsked = 0;
 
-  constructor(database: store.Database, sessions: SessionHost) {
-    this.#database = database;
-    this.#sessions = sessions;
-  }
-
-  async #rowsOf({ row }: OpenProject): Promise<store.SessionRow[]> {
-    const { sessions } = await store.readLibrary(this.#database);
-    return sessions
-      .filter(({ projectId, length }) => projectId === row.id && length > 0)
-      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  constructor(reader: LogReader) {
+    this.#reader = reader;
   }
 
   /** Reduces one stored log, a chunk at a time, for as long as it is wanted. Gives the world that it reached. */
   async #replay(
-    source: OpenProject,
-    row: store.SessionRow,
+    logs: ProjectLogs,
+    row: SessionRow,
     tried: Project,
     isWanted: () => boolean,
     onJudged: (project: Project, judged: Judged) => void,
@@ -125,10 +113,8 @@ export class RuleHost {
       },
       judging: (action, list, seq) => onJudged(project, { world: world as World, action, list, seq, event }),
     };
-    for await (const logged of store.readEvents(this.#database, row.id)) {
-      await loadShellFor(logged);
+    for await (const events of logs.read(row)) {
       if (!isWanted()) break;
-      const events = spelledFor(source, row, logged, world?.position);
       if (!events[0]) continue;
       if (!world) project = projectForLog(tried, events[0]);
       world ??= initialWorld(project, events[0].at);
@@ -141,17 +127,16 @@ export class RuleHost {
   async trial(skill: Skill, list: ConditionList, condition: Condition): Promise<RuleTrial | undefined> {
     const turn = ++this.#trialsAsked;
     const isWanted = (): boolean => turn === this.#trialsAsked;
-    const { source } = this.#sessions.opened;
-    const tried = projectWith(source.project, { ...skill, [list]: [...skill[list], condition] });
-    const rows = await this.#rowsOf(source);
+    const logs = await this.#reader.open();
+    const tried = projectWith(logs.project, { ...skill, [list]: [...skill[list], condition] });
     const none = (): RuleTrial["verdicts"][Truth] => ({ count: 0, calls: [] });
     const verdicts = { true: none(), false: none(), unknown: none() };
     const seen = { true: 0, false: 0, unknown: 0 };
     let sessionCount = 0;
-    for (const row of rows) {
+    for (const row of logs.sessions) {
       // A script can match a skill more than once. Like a finding, its verdict is the first that is not a pass.
       const calls = new Map<number, TriedCall & { truth: Truth }>();
-      await this.#replay(source, row, tried, isWanted, (project, { world, action, seq, event, ...judged }) => {
+      await this.#replay(logs, row, tried, isWanted, (project, { world, action, seq, event, ...judged }) => {
         if (action.skill.name !== skill.name || judged.list !== list) return;
         if ((calls.get(seq)?.truth ?? "true") !== "true") return;
         const { truth, cause } = judge(new Scope(project, world, action), condition);
@@ -172,11 +157,10 @@ export class RuleHost {
 
   /** From the first calls of the skill, starting with the open session's. With no skill, only facts. */
   async recordedData(skill: Skill | undefined): Promise<RecordedData> {
-    const { opened } = this.#sessions;
-    const { source } = opened;
+    const logs = await this.#reader.open();
     // A result is only judged if its skill ensures something.
     const always = parseCondition('{"rule":"true"}');
-    const tried = projectWith(source.project, skill && { ...skill, ensures: always.ok ? [always.value] : [] });
+    const tried = projectWith(logs.project, skill && { ...skill, ensures: always.ok ? [always.value] : [] });
     const effects = [...tried.skills.values()].flatMap(({ postconditions }) => postconditions);
     const families = new Set([...tried.families, ...effects].map(({ key }) => familyOf(key)));
     const singlyKeyed = [...families].filter((family) => family.split("*").length === 2);
@@ -207,9 +191,9 @@ export class RuleHost {
       }
     }
 
-    const rows = (await this.#rowsOf(source)).filter(({ id }) => id !== opened.row.id);
-    for (const row of [opened.row, ...rows.slice(0, MOST_SAMPLED.sessions)]) {
-      const world = isWanted() ? await this.#replay(source, row, tried, isWanted, sample) : undefined;
+    const openFirst = logs.sessions.toSorted((a, b) => Number(b.id === logs.openId) - Number(a.id === logs.openId));
+    for (const row of openFirst.slice(0, MOST_SAMPLED.sessions)) {
+      const world = isWanted() ? await this.#replay(logs, row, tried, isWanted, sample) : undefined;
       for (const key of [...(world?.facts.keys() ?? [])].slice(0, MOST_SAMPLED.facts)) {
         const [spec, { value }] = [specOf(tried, key), beliefOf(tried, world as World, key)];
         const name = spec.kind === "declared" ? spec.key : [...families].find((each) => matchesPattern(each, key));

@@ -1,0 +1,25 @@
+import { wrap } from "comlink";
+import { lazyHost } from "../lazy-host";
+import type { LogHost } from "../session/log-host";
+import { LogReader } from "./log-reader";
+import type { OverviewHost } from "./overview-host";
+import type { RuleHost } from "./rule-host";
+
+/** What the page can ask about all of the open project's sessions. */
+export interface RecordingsHosts {
+  /** Comes first. `port` leads to the session worker, which alone has the store. */
+  connect(port: MessagePort): void;
+  overview: OverviewHost;
+  rules: RuleHost;
+}
+
+export function recordingsHosts(): RecordingsHosts {
+  let reader: LogReader;
+  return {
+    connect(port) {
+      reader = new LogReader((wrap(port) as unknown as { logs: LogHost }).logs);
+    },
+    overview: lazyHost(async () => new (await import("./overview-host")).OverviewHost(reader)),
+    rules: lazyHost(async () => new (await import("./rule-host")).RuleHost(reader)),
+  };
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { recordingsHosts } from "./hosts";
+
+expose(recordingsHosts());
