@@ -109,8 +109,12 @@ export interface ProjectParts
 }
 
 function countersOf(skills: readonly Skill[]): string[] {
-  const shifts = skills.flatMap(({ postconditions, onFailure }) => [...postconditions, ...onFailure].filter(isShift));
-  return [...new Set(shifts.map(({ key }) => familyOf(key)))];
+  const counters = new Set<string>();
+  for (const { postconditions, onFailure } of skills) {
+    for (const effect of postconditions) if (isShift(effect)) counters.add(familyOf(effect.key));
+    for (const effect of onFailure) if (isShift(effect)) counters.add(familyOf(effect.key));
+  }
+  return [...counters];
 }
 
 export function assembleProject(parts: ProjectParts): Project {

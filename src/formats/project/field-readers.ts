@@ -58,8 +58,9 @@ export function readersOf<
 /** What was read, under the model's names for it. */
 export function propertiesOf<Owner>(table: FieldSpecs<Owner>, values: Record<string, unknown>): Partial<Owner> {
   const properties: Partial<Record<keyof Owner, unknown>> = {};
-  for (const [name, value] of Object.entries(values)) {
+  for (const name in values) {
     const spec = table[name];
+    const value = values[name];
     if (spec?.property === undefined || value === undefined) continue;
     properties[spec.property] = spec.shape === "list" ? valuesOf(value as Located<unknown>[]) : value;
   }

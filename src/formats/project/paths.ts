@@ -13,7 +13,9 @@ const ROLES: readonly [FileRole, RegExp][] = [
   ["encodings", /^\.worldbench\/encodings\.json$/],
 ];
 
-export const isSkippedFolder = (name: string): boolean => ["node_modules", ".git", "__MACOSX"].includes(name);
+const SKIPPED_FOLDERS = new Set(["node_modules", ".git", "__MACOSX"]);
+
+export const isSkippedFolder = (name: string): boolean => SKIPPED_FOLDERS.has(name);
 
 /** Also true of the `._` files in which macOS keeps another file's attributes. */
 export const isSkippedPath = (path: string): boolean =>

@@ -52,7 +52,7 @@ export function readProjectFile(file: ProjectFile): FileContent {
   const known = contents.get(file.bytes);
   if (known?.path === file.path && known.encoding === file.encoding) return known.content;
   const findings = new Findings(file.path);
-  const content = { ...interpret(file, findings), diagnostics: findings.diagnostics };
+  const content = Object.assign(interpret(file, findings) ?? {}, { diagnostics: findings.diagnostics });
   contents.set(file.bytes, { path: file.path, encoding: file.encoding, content });
   return content;
 }

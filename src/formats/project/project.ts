@@ -6,6 +6,7 @@ import {
   figure,
   type Lesson,
   LIMITS,
+  type Objects,
   type Project,
   type ProjectFile,
   parametersData,
@@ -41,6 +42,20 @@ export function filesToRead(files: readonly ProjectFile[], diagnostics: Diagnost
   const data = sorted.filter((file) => !isMarkdown(file));
   const sole = [soleFile(data, "world", diagnostics), soleFile(data, "graph", diagnostics)];
   return [...sorted.filter(isMarkdown), ...sole.flatMap((file) => file ?? [])];
+}
+
+/** The skills of all the files, with objects for their parameters. */
+function writtenSkills(contents: readonly FileContent[], objects: Objects, diagnostics: Diagnostic[]): Skill[] {
+  const written: Skill[] = [];
+  for (const { skills = [] } of contents) {
+    for (const skill of skills) {
+      const findings = skill.parameters.length > 0 ? new Findings(skill.place.file) : undefined;
+      const filled = findings ? withObjects(skill, objects, findings) : skill;
+      if (findings) diagnostics.push(...findings.diagnostics);
+      if (filled) written.push(filled);
+    }
+  }
+  return written;
 }
 
 /** For each entity whose `related_skills` names a SKILL.md, by name or by path: that skill's name. */
@@ -147,15 +162,7 @@ export function readProject(given: readonly ProjectFile[]): Project {
   );
 
   const objects = (worldFile && readProjectFile(worldFile).objects) ?? new Map();
-  const written = contents
-    .flatMap((content) => content.skills ?? [])
-    .flatMap((skill) => {
-      if (skill.parameters.length === 0) return skill;
-      const findings = new Findings(skill.place.file);
-      const filled = withObjects(skill, objects, findings);
-      clashes.push(...findings.diagnostics);
-      return filled ?? [];
-    });
+  const written = writtenSkills(contents, objects, clashes);
   const standIns = findStandIns(written);
   const skills = firstOfEachName(
     written.filter(({ name, form }) => form !== "entity" || !standIns.has(name)),

@@ -135,12 +135,16 @@ export function buildSkill(
   findings: Findings,
 ): Skill | undefined {
   if (!unsound.every((field) => HARMLESS_FIELDS.includes(field))) return undefined;
-  const lines: Record<string, number> = Object.assign({}, fieldLines);
-  for (const [field, items] of Object.entries(values)) {
+  const lines = Object.assign<Record<string, number>, object>({}, fieldLines);
+  for (const field in values) {
+    const items = values[field as keyof typeof values];
     if (!Array.isArray(items) || field === "for") continue;
-    for (const [index, { line }] of (items as Located<unknown>[]).entries()) lines[`${field}.${index}`] = line;
+    for (let index = 0; index < items.length; index++)
+      lines[`${field}.${index}`] = (items[index] as Located<unknown>).line;
   }
-  const skill = declareSkill(name, Object.assign(propertiesOf<Skill>(SKILL_FIELDS, values), { lines }, origin));
+  const properties = propertiesOf<Skill>(SKILL_FIELDS, values);
+  properties.lines = lines;
+  const skill = declareSkill(name, Object.assign(properties, origin));
   return checkNames(skill, findings) ? skill : undefined;
 }
 

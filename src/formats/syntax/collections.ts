@@ -123,10 +123,14 @@ export const standardName = (key: string): string =>
 
 export const lettersOf = (key: string): string => standardName(key).replaceAll("_", "");
 
+const namesByLetters = new WeakMap<FieldTable, Map<string, string>>();
+
 function nameIn(table: FieldTable, key: string): string | undefined {
   if (Object.hasOwn(table, key)) return key;
-  const letters = lettersOf(key);
-  return Object.keys(table).find((name) => name.replaceAll("_", "") === letters);
+  const names =
+    namesByLetters.get(table) ?? new Map(Object.keys(table).map((name) => [name.replaceAll("_", ""), name]));
+  namesByLetters.set(table, names);
+  return names.get(lettersOf(key));
 }
 
 export const isFieldOf = (table: FieldTable, key: string): boolean => nameIn(table, key) !== undefined;
@@ -151,7 +155,8 @@ export function readFields<Table extends FieldTable>(
 ): Fields<Table> {
   const values: Record<string, unknown> = {};
   const lines: Record<string, number> = {};
-  const [unsound, others]: [string[], Entry[]] = [[], []];
+  const unsound: string[] = [];
+  const others: Entry[] = [];
   // In `{ when: a, b }` the comma ends the field, and b would be lost as a field of its own.
   let listAsText: string | undefined;
   for (const entry of entries) {

@@ -141,10 +141,11 @@ export function findUndecodable(bytes: Uint8Array, encoding: string, linesMayBeC
 }
 
 export function decodeText(bytes: Uint8Array, named?: string): DecodedText {
-  const decoding = decodingOf(bytes, named);
-  const text = lenientDecoder(decoding.encoding)(bytes.subarray(decoding.markLength));
+  const { encoding, markLength, allowsDamage } = decodingOf(bytes, named);
+  const text = lenientDecoder(encoding)(bytes.subarray(markLength));
   const isSuspect = text.includes(REPLACEMENT) || startsWithHalfZero(bytes);
-  return { ...decoding, text, undecodable: isSuspect ? findUndecodable(bytes, decoding.encoding) : undefined };
+  const undecodable = isSuspect ? findUndecodable(bytes, encoding) : undefined;
+  return { encoding, markLength, allowsDamage, text, undecodable };
 }
 
 /** Whether the file cannot be used until its encoding is named. */

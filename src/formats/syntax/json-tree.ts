@@ -16,7 +16,7 @@ export function readJsonTree(text: string, findings: Findings): Node | undefined
   const add = (node: Node): void => {
     const parent = open[open.length - 1] ?? document;
     if (parent.kind === "list") parent.items.push(node);
-    else parent.entries.push({ key, line: keyLine, ...(keyColumn && { column: keyColumn }), node });
+    else parent.entries.push({ key, line: keyLine, column: keyColumn, node });
   };
   const stop = (line: number, code: string, message: string): never => {
     findings.error(line, code, message);

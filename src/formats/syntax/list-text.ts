@@ -62,9 +62,12 @@ export const splitAtCommas = (list: ScalarNode): ScalarNode[] =>
     return text === "" ? [] : { kind: "scalar", line: list.line, value: text, text, origin };
   });
 
+const hasWideComma = (node: Node): boolean => node.kind === "scalar" && node.hasWideComma === true;
+
 /** The items of a list of short texts, in brackets or not. Any other node is its own one item. */
 export function wordsIn(node: Node): readonly Node[] {
   if (node.kind === "scalar") return splitAtCommas(node);
   if (node.kind === "map") return [node];
-  return node.items.flatMap((item) => (item.kind === "scalar" && item.hasWideComma ? splitAtCommas(item) : item));
+  if (!node.items.some(hasWideComma)) return node.items;
+  return node.items.flatMap((item) => (hasWideComma(item) ? splitAtCommas(item as ScalarNode) : item));
 }

@@ -2,6 +2,7 @@ import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from "y
 import { LIMITS } from "../../model";
 
 export interface ParsedYaml {
+  source: string;
   documents: Document.Parsed[];
   /** The first thing wrong, if anything is. */
   fault: { offset: number; message: string; isTooDeep?: boolean } | undefined;
@@ -23,7 +24,8 @@ export function parseYaml(text: string): ParsedYaml {
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > LIMITS.yamlNesting + STACK_OVERHEAD) {
-      return { documents: [], fault: { offset: parser.offset, message: "", isTooDeep: true }, lineOf, columnOf };
+      const fault = { offset: parser.offset, message: "", isTooDeep: true };
+      return { source: text, documents: [], fault, lineOf, columnOf };
     }
     // Each further token would only add an error, and a large file of them takes minutes.
     if (tokens.at(-1)?.type === "error") break;
@@ -31,5 +33,11 @@ export function parseYaml(text: string): ParsedYaml {
   // The library's own check for repeated keys is quadratic, and would refuse the whole file for one item.
   const documents = [...new Composer({ uniqueKeys: false }).compose([...tokens, ...parser.end()], true, text.length)];
   const error = documents.find(({ errors }) => errors.length > 0)?.errors[0];
-  return { documents, fault: error && { offset: error.pos[0], message: error.message }, lineOf, columnOf };
+  return {
+    source: text,
+    documents,
+    fault: error && { offset: error.pos[0], message: error.message },
+    lineOf,
+    columnOf,
+  };
 }

@@ -11,11 +11,14 @@ import { repairYaml } from "./yaml-repair";
 /** How many values the aliases of one file may stand for in all. */
 const MAX_ALIASED_VALUES = 1_000_000;
 
-/** A node with its size and height once aliases are expanded. Aliases share the node, so nothing is copied. */
-interface Measured {
-  node: Node;
+/** A node's size and height once aliases are expanded. Aliases share the node, so nothing is copied. */
+interface Measures {
   size: number;
   height: number;
+}
+
+interface Measured extends Measures {
+  node: Node;
 }
 
 const leaf = (node: ScalarNode): Measured => ({ node, size: 1, height: 0 });
@@ -48,21 +51,24 @@ class TreeBuilder {
     if (yaml === null) return leaf({ kind: "scalar", line: parentLine, value: null, text: "" });
     const line = yaml.range ? this.#lineOf(yaml.range[0]) : parentLine;
     if (isAlias(yaml)) return this.#alias(yaml.source, line);
-    const children: Measured[] = [];
-    const child = (item: ParsedNode | null): Node => {
-      const measured = this.build(item, line);
-      children.push(measured);
-      return measured.node;
-    };
+    const whole = { size: 1, height: 0 };
     let node: Node;
-    if (isMap(yaml)) node = { kind: "map", line, entries: this.#entries(yaml, child) };
-    else if (isSeq(yaml))
-      node = { kind: "list", line, items: yaml.items.map((item) => marked(child(item as ParsedNode), yaml.flow)) };
-    else node = this.#scalar(yaml, line);
-    const size = children.reduce((sum, each) => sum + each.size, 1);
-    const height = children.reduce((most, each) => Math.max(most, each.height + 1), 0);
-    if (yaml.anchor) this.#anchors.set(yaml.anchor, { node, size, height });
-    return { node, size, height };
+    if (isMap(yaml)) node = { kind: "map", line, entries: this.#entries(yaml, line, whole) };
+    else if (isSeq(yaml)) {
+      const items = yaml.items.map((item) => marked(this.#child(item as ParsedNode, line, whole), yaml.flow));
+      node = { kind: "list", line, items };
+    } else node = this.#scalar(yaml, line);
+    const measured = { node, size: whole.size, height: whole.height };
+    if (yaml.anchor) this.#anchors.set(yaml.anchor, measured);
+    return measured;
+  }
+
+  /** Builds a part of a collection, and adds its measures to those of the `whole`. */
+  #child(yaml: ParsedNode | null, line: number, whole: Measures): Node {
+    const { node, size, height } = this.build(yaml, line);
+    whole.size += size;
+    whole.height = Math.max(whole.height, height + 1);
+    return node;
   }
 
   #alias(name: string, line: number): Measured {
@@ -89,29 +95,32 @@ class TreeBuilder {
     return { kind: "scalar", line, value, text, hasComment, origin };
   }
 
-  #entries(yaml: YAMLMap.Parsed, child: (item: ParsedNode | null) => Node): Entry[] {
+  #entries(yaml: YAMLMap.Parsed, line: number, whole: Measures): Entry[] {
     const own: Entry[] = [];
-    const merged = new Map<string, Entry>();
+    let merged: Map<string, Entry> | undefined;
     for (const pair of yaml.items) {
-      const [name, node] = [child(pair.key), child(pair.value)];
+      const name = this.#child(pair.key, line, whole);
+      const node = this.#child(pair.value, line, whole);
       const bases = node.kind === "list" ? node.items : [node];
       if (isScalar(pair.key) && pair.key.source === "<<" && bases.every((base) => base.kind === "map")) {
         if (this.aliasedValues > MAX_ALIASED_VALUES) continue;
+        merged ??= new Map();
         for (const entry of bases.toReversed().flatMap((base) => base.entries)) merged.set(entry.key, entry);
       } else {
         const key = name.kind === "scalar" ? name.text : `(a ${name.kind})`;
         const column = name.kind === "scalar" && key.includes("{") ? positionIn(name, 0).column : undefined;
-        own.push({ key, line: name.line, ...(column && { column }), node });
+        own.push({ key, line: name.line, column, node });
       }
     }
+    if (!merged) return own;
     for (const { key } of own) merged.delete(key);
     return [...merged.values(), ...own];
   }
 }
 
-function parseLeniently(text: string, linesBefore: number, findings: Findings): ParsedYaml & { source: string } {
+function parseLeniently(text: string, linesBefore: number, findings: Findings): ParsedYaml {
   const strict = parseYaml(text);
-  if (strict.fault === undefined || strict.fault.isTooDeep) return { ...strict, source: text };
+  if (strict.fault === undefined || strict.fault.isTooDeep) return strict;
   const { text: source, repairs } = repairYaml(text);
   const repaired = repairs.length > 0 ? parseYaml(source) : strict;
   for (const { line, kind } of repaired.fault ? [] : repairs) {
@@ -132,7 +141,7 @@ function parseLeniently(text: string, linesBefore: number, findings: Findings): 
 }
 
 /** A repair may have changed a line's indent or quoted its value, so the scalar is looked for in the line as typed. */
-function locatorOf(typed: string, yaml: ParsedYaml & { source: string }): Locate {
+function locatorOf(typed: string, yaml: ParsedYaml): Locate {
   const lines = yaml.source === typed ? undefined : typed.split("\n");
   const repaired = lines && yaml.source.split("\n");
   return (source, text, offset) => {
@@ -149,7 +158,7 @@ function locatorOf(typed: string, yaml: ParsedYaml & { source: string }): Locate
 /** Reads a map that is written as text, as the portable form has it. Any other node is given back. */
 export function openMapText(node: Node, name: string, findings: Findings): Node | undefined {
   if (node.kind !== "scalar" || !MAP_TEXT.test(node.text)) return node;
-  const yaml = { ...parseYaml(node.text), source: node.text };
+  const yaml = parseYaml(node.text);
   if (yaml.fault && !yaml.fault.isTooDeep) {
     const problem = `${excerpt(node.text)} is not a valid map`;
     const fix = "Close its brackets, and put each expression, and each key with { }, in quotes.";
@@ -171,7 +180,7 @@ export function readYamlTree(text: string, findings: Findings, linesBefore = 0):
 }
 
 function buildTree(
-  yaml: ParsedYaml & { source: string },
+  yaml: ParsedYaml,
   lineOf: (offset: number) => number,
   locate: Locate,
   findings: Findings,

@@ -1,4 +1,4 @@
-import { indentOfLine, replaced } from "./lines";
+import { indentOfLine } from "./lines";
 import type { Patch, Step } from "./patch";
 import { isCollection, jsonSpans, type Span } from "./spans";
 import { splice } from "./splice";
@@ -87,8 +87,12 @@ function spliceJsonRecords(text: string, patches: readonly Patch[]): string | un
     if (result === undefined) return undefined;
     records.set(span, result);
   }
-  const lastFirst = [...records].sort(([a], [b]) => b.start - a.start);
-  return lastFirst.reduce((result, [span, record]) => replaced(result, span, record.trimStart()), text);
+  let [result, copied] = ["", 0];
+  for (const [{ start, end }, record] of [...records].sort(([a], [b]) => a.start - b.start)) {
+    result += text.slice(copied, start) + record.trimStart();
+    copied = end;
+  }
+  return result + text.slice(copied);
 }
 
 function spliceJson(source: string, patches: readonly Patch[]): string | undefined {
