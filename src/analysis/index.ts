@@ -18,7 +18,10 @@ export {
   workingOf,
 } from "./audit/working";
 export { type Comparison, compareSessions, type Difference } from "./comparison";
+export { agentOf, type Entry, type Speaker } from "./conversation/entries";
+export type { EventExcerpt } from "./conversation/excerpt";
 export type { Parting } from "./divergence";
+export type { FactChange } from "./fact-changes";
 export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-check";
 export { LessonEvidence } from "./lesson-evidence";
 export { lintProject } from "./lint/lint";

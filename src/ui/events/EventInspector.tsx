@@ -19,8 +19,9 @@ import { termOf } from "../widgets/terms";
 import { When } from "../widgets/When";
 import { formatDayAndClock } from "../widgets/wording";
 import { describeEvent, describeNote } from "./describe-event";
-import { Changes, mainTextHolds, Raw, Texts } from "./EventSections";
+import { Changes, Raw, Texts } from "./EventSections";
 import { LongText } from "./LongText";
+import { mainTextHolds } from "./main-texts";
 import { useEventRows } from "./use-event-rows";
 import { useFetched } from "./use-fetched";
 

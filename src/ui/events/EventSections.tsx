@@ -1,31 +1,20 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { containerOf, type RawSpan, summarizeValueBeside, type WorldEvent } from "../../model";
+import { containerOf, type RawSpan, type WorldEvent } from "../../model";
 import type { Belief } from "../../world";
 import { Link } from "../widgets/links";
 import { onDemand } from "../widgets/on-demand";
 import { Section } from "../widgets/Section";
-import { formatPercent } from "../widgets/wording";
+import { beliefText } from "./belief-text";
 import { LongText } from "./LongText";
+import { argumentText } from "./main-texts";
 import { useFetched } from "./use-fetched";
 
 const RecordDiff = onDemand(async () => (await import("../world/RecordDiff")).RecordDiff);
 
 const MOST_CHANGES = 50;
 const TEXT_TITLES = { message: "Message", prompt: "Prompt, as sent", answer: "Answer, as given" };
-
-const argumentText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
-
-function mainTextsOf(event: WorldEvent): string[] {
-  if (event.type === "message" || event.type === "prompt" || event.type === "answer") return [event.text];
-  if (event.type === "tool_result" || event.type === "skill") return [event.output ?? ""];
-  return event.type === "tool_call" ? Object.values(event.args).map(argumentText) : [];
-}
-
-/** Whether `Texts` can show a hit of the search. */
-export const mainTextHolds = (event: WorldEvent, sought: string): boolean =>
-  mainTextsOf(event).some((text) => text.toLowerCase().includes(sought.toLowerCase()));
 
 /** What was said, asked or printed. */
 export function Texts({ event, sought }: { event: WorldEvent; sought: string }): ReactNode {
@@ -54,13 +43,6 @@ export function Texts({ event, sought }: { event: WorldEvent; sought: string }):
       ))}
     </Section>
   );
-}
-
-function beliefText({ status, value, confidence }: Belief, other: Belief | undefined): string {
-  if (value === undefined) return status;
-  const text = summarizeValueBeside(value, other?.value);
-  if (status === "stale") return `stale (last report: ${text})`;
-  return `${text}${confidence < 1 ? `, ${formatPercent(confidence)}` : ""}${status === "uncertain" ? ", uncertain" : ""}`;
 }
 
 /** A record that replaces another has their differences under it. */

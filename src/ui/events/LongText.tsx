@@ -1,20 +1,9 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../widgets/Button";
+import { hitsIn } from "../widgets/hits";
+import { marked } from "../widgets/Marked";
 import { plural } from "../widgets/wording";
-import { excerptRange, hitsIn, type TextRange } from "./excerpt";
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with ESC
-const COLOUR_CODE = /\u001b\[[\d;]*[A-Za-z]/g;
-
-function marked(text: string, [from, to]: TextRange, hits: readonly TextRange[]): ReactNode[] {
-  const parts: ReactNode[] = [];
-  let done = from;
-  for (const [start, end] of hits.filter((hit) => hit[0] >= from && hit[1] <= to)) {
-    parts.push(text.slice(done, start), <mark key={start}>{text.slice(start, end)}</mark>);
-    done = end;
-  }
-  return [...parts, text.slice(done, to)];
-}
+import { excerptRange, withoutColours } from "./excerpt";
 
 interface LongTextProps {
   text: string;
@@ -22,17 +11,19 @@ interface LongTextProps {
   keeps?: "start" | "end";
   /** Marked wherever it occurs, and the first time brought into view. */
   sought?: string;
+  /** False within a pane that decides for itself what is in view. */
+  revealsHit?: boolean;
 }
 
 /** Part of a text, with a button for the rest. */
-export function LongText({ text: given, keeps = "start", sought = "" }: LongTextProps): ReactNode {
+export function LongText({ text: given, keeps = "start", sought = "", revealsHit = true }: LongTextProps): ReactNode {
   const [isWhole, setWhole] = useState(false);
   const box = useRef<HTMLPreElement>(null);
-  const text = useMemo(() => given.replace(COLOUR_CODE, "").trimEnd(), [given]);
+  const text = useMemo(() => withoutColours(given).trimEnd(), [given]);
   const hits = useMemo(() => hitsIn(text, sought), [text, sought]);
   useEffect(() => {
-    box.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
-  }, [hits, isWhole]);
+    if (revealsHit) box.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+  }, [hits, isWhole, revealsHit]);
   if (text === "") return <p className="muted">Empty.</p>;
   const part = excerptRange(text, keeps, hits[0]);
   const [from, to] = isWhole ? [0, text.length] : part;

@@ -23,6 +23,7 @@ import {
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
 import { formatPercent, plural } from "../widgets/wording";
+import { withoutColours } from "./excerpt";
 
 interface Summary {
   /** For a label that is not itself a term. */
@@ -39,7 +40,8 @@ function describeReport({ key, value = true, likelihood, confidence = 1, valid_f
   return `${said}${confidence < 1 ? `, ${formatPercent(confidence)} sure` : ""}${valid_for ? `, valid for ${valid_for}` : ""}`;
 }
 
-const firstLine = (text: string): string => text.slice(0, 2000).trim().replace(/\s+/g, " ").slice(0, 300);
+export const firstLine = (text: string): string =>
+  withoutColours(text.slice(0, 2000)).trim().replace(/\s+/g, " ").slice(0, 300);
 
 /** The arguments that say most about a call, best first. */
 const TELLING_ARGUMENTS = [
@@ -54,13 +56,18 @@ const TELLING_ARGUMENTS = [
   "input",
 ];
 
-function describeCall({ tool, args }: ToolCallEvent): string {
+/** What a call asked for, in one line. */
+export function describeArguments({ args }: ToolCallEvent): string {
   const telling = TELLING_ARGUMENTS.map((name) => args[name]).find((value) => typeof value === "string");
   const listed = Object.entries(args).map(
     ([name, value]) => `${name} ${typeof value === "string" ? value : JSON.stringify(value)}`,
   );
-  const text = firstLine(telling ?? listed.join(", "));
-  return text === "" ? tool : `${tool}: ${text}`;
+  return firstLine(telling ?? listed.join(", "));
+}
+
+function describeCall(call: ToolCallEvent): string {
+  const text = describeArguments(call);
+  return text === "" ? call.tool : `${call.tool}: ${text}`;
 }
 
 const OUTCOME_WORDS = {
@@ -71,7 +78,7 @@ const OUTCOME_WORDS = {
   unknown: "answered",
 } as const;
 
-const OUTCOME_TONES = {
+export const OUTCOME_TONES = {
   succeeded: "good",
   failed: "bad",
   refused: "warn",

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { excerptRange, hitsIn } from "./excerpt";
+import { hitsIn } from "../widgets/hits";
+import { excerptRange } from "./excerpt";
 
 const LINES = Array.from({ length: 500 }, (_, number) => `line ${number} (ok)`).join("\n");
 const shown = (text, keeps, sought) => text.slice(...excerptRange(text, keeps, hitsIn(text, sought)[0]));

@@ -1,21 +1,14 @@
+import type { TextRange } from "../widgets/hits";
+
 const SHOWN_CHARACTERS = 600;
 const SHOWN_LINES = 10;
 const CHARACTERS_BEFORE_A_HIT = 160;
 const LINES_BEFORE_A_HIT = 3;
-const MOST_MARKED_HITS = 200;
 
-/** From the first index up to the second. */
-export type TextRange = [number, number];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes begin with ESC
+const COLOUR_CODE = /\u001b\[[\d;]*[A-Za-z]/g;
 
-/** The first few places that hold `sought`, whatever their case. */
-export function hitsIn(text: string, sought: string): TextRange[] {
-  if (sought === "") return [];
-  const hits: TextRange[] = [];
-  for (const hit of text.matchAll(new RegExp(sought.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"), "giu"))) {
-    if (hits.push([hit.index, hit.index + hit[0].length]) === MOST_MARKED_HITS) break;
-  }
-  return hits;
-}
+export const withoutColours = (text: string): string => text.replace(COLOUR_CODE, "");
 
 const lengthOfStart = (text: string): number =>
   text.slice(0, SHOWN_CHARACTERS).split("\n").slice(0, SHOWN_LINES).join("\n").length;

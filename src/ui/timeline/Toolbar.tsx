@@ -1,30 +1,17 @@
-import {
-  Check,
-  ChevronDown,
-  ChevronUp,
-  CircleHelp,
-  FoldHorizontal,
-  ListFilter,
-  Maximize,
-  UnfoldVertical,
-  ZoomIn,
-  ZoomOut,
-} from "lucide-react";
+import { Check, CircleHelp, FoldHorizontal, ListFilter, Maximize, UnfoldVertical, ZoomIn, ZoomOut } from "lucide-react";
 import { Popover } from "radix-ui";
-import { memo, type ReactNode, useEffect, useRef } from "react";
+import { memo, type ReactNode } from "react";
 import type { LaneKind } from "../../analysis";
 import { perApp } from "../../app/app";
-import { goToHit, setQuery, toggleKind, useTimeline } from "../../app/session/timeline";
+import { toggleKind, useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
-import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
-import { plural } from "../widgets/wording";
-import { movesOf, useSearchWanted, viewsOf } from "./commands";
+import { movesOf, useIsConversationShown, viewsOf } from "./commands";
+import { EventSearch } from "./EventSearch";
 
 const Legend = onDemand(async () => (await import("./Legend")).Legend);
 
@@ -80,72 +67,17 @@ function LaneFilter(): ReactNode {
   );
 }
 
-function EventSearch(): ReactNode {
-  const app = useApp();
-  const query = useTimeline((state) => state.query);
-  const search = useTimeline((state) => state.search);
-  const hit = useTimeline((state) => state.hit);
-  const isAtHit = useBench(({ world }) => world.position === hit?.seq);
-  const isWanted = useSearchWanted();
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (!isWanted) return;
-    input.current?.select();
-    input.current?.focus();
-    useSearchWanted.of(app).setState(false, true);
-  }, [isWanted]);
-  const count = search?.count ?? 0;
-  const found = isAtHit ? `${figure(hit?.number ?? 0)} of ${figure(count)}` : plural(count, "event");
-  return (
-    <>
-      <input
-        ref={input}
-        type="search"
-        className="input timeline-search"
-        aria-label="Search events"
-        placeholder="Search events"
-        value={query}
-        onChange={(event) => setQuery(app, event.target.value)}
-        onKeyDown={({ key, shiftKey, nativeEvent }) => {
-          if (key === "Enter" && query !== "" && !nativeEvent.isComposing)
-            reportFailure(app, goToHit(app, shiftKey ? -1 : 1));
-        }}
-      />
-      {query !== "" && (
-        <>
-          <Button
-            icon={ChevronUp}
-            tip="Previous match"
-            shortcut="Shift+Enter"
-            disabled={count === 0}
-            onClick={() => goToHit(app, -1)}
-          />
-          <Button
-            icon={ChevronDown}
-            tip="Next match"
-            shortcut="Enter"
-            disabled={count === 0}
-            onClick={() => goToHit(app, 1)}
-          />
-          <output className="muted small truncate figures" aria-label="Matches">
-            {search?.isDone ? found : `${found} so far…`}
-          </output>
-        </>
-      )}
-    </>
-  );
-}
-
 export const Toolbar = memo(function Toolbar(): ReactNode {
   const app = useApp();
   const isUntimed = useBench(({ session }) => session.isUntimed);
   const unit = useTimeline((state) => state.unit) ?? (isUntimed ? "steps" : "clock");
+  const isConversationShown = useIsConversationShown();
   const isFolded = useTimeline((state) => state.isFolded);
   const hasFolds = useTimeline(({ overview }) => Boolean(overview?.folds.length));
   return (
     <div className="bar timeline-bar">
       <LaneFilter />
-      <EventSearch />
+      {!isConversationShown && <EventSearch />}
       <span className="grow" />
       {unit === "clock" && hasFolds && (
         <Button

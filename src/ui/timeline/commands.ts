@@ -10,6 +10,9 @@ import { fit, PAN_STEP, pan, ZOOM_STEP, zoom } from "./viewport";
 /** Set until the search box has taken the focus, as it may not be on screen yet. */
 export const useSearchWanted = appStore<boolean>(() => false);
 
+/** The search box is then above the conversation. */
+export const useIsConversationShown = appStore<boolean>(() => false);
+
 const onTimeline = (app: App, title: string, shortcut: string, run: () => unknown): Command & { shortcut: string } => ({
   group: "Timeline",
   title,

@@ -1,15 +1,9 @@
+import type { FactChange } from "../../analysis";
 import { decodingOf, guessedEncoding, lenientDecoder } from "../../formats";
-import { byCodePoint, type RawSpan, type Value, valuesDiffer } from "../../model";
+import type { RawSpan, Value } from "../../model";
 import type { Session } from "../../session";
 import * as store from "../../store";
-import { type Belief, beliefOf } from "../../world";
 import { bytesOfBlob } from "../blob-files";
-
-interface FactChange {
-  key: string;
-  before: Belief;
-  after: Belief;
-}
 
 export interface EventEffect {
   /** Where it took effect: for a call, at the result that ended it. */
@@ -25,32 +19,11 @@ export interface RawRecord {
 }
 
 const MOST_RAW_BYTES = 1 << 20;
-const CONFIDENCE_TOLERANCE = 0.005;
-
-/** Both sides are read at the event's time, so that what time alone did is not put down to it. */
-async function factChanges(session: Session, seq: number): Promise<FactChange[]> {
-  const time = session.index.clockAt(seq);
-  const earlier = await session.worldAt({ position: seq - 1, time });
-  const later = await session.worldAt({ position: seq, time });
-  const keys = [...new Set([...earlier.facts.keys(), ...later.facts.keys()])];
-  return keys
-    .map((key) => ({
-      key,
-      before: beliefOf(session.project, earlier, key, time),
-      after: beliefOf(session.project, later, key, time),
-    }))
-    .filter(
-      ({ before, after }) =>
-        valuesDiffer(before.value, after.value) ||
-        before.status !== after.status ||
-        Math.abs(before.confidence - after.confidence) >= CONFIDENCE_TOLERANCE,
-    )
-    .sort((a, b) => byCodePoint(a.key, b.key));
-}
 
 export async function effectOf(session: Session, eventSeq: number): Promise<EventEffect> {
+  const { factChanges } = await import("../../analysis/fact-changes");
   const seq = session.index.endOf(eventSeq);
-  return { seq, changes: await factChanges(session, seq) };
+  return { seq, changes: (await factChanges(session, seq, seq)).get(seq) ?? [] };
 }
 
 export interface ReportDetail {

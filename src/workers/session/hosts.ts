@@ -20,6 +20,14 @@ export function sessionHosts(storage: StorageHost): object {
     comparison: {
       against: async (id: string) => new (await import("./comparison-host")).ComparisonHost(session).against(id),
     },
+    conversation: {
+      entries: async (firstSeq: number, lastSeq: number) =>
+        (await import("../../analysis/conversation/entries")).conversationEntries(
+          session.opened.session,
+          firstSeq,
+          lastSeq,
+        ),
+    },
     export: {
       write: async (request: ExportRequest, onProgress?: OnProgress) =>
         new (await import("./export-host")).ExportHost(session).write(request, onProgress),

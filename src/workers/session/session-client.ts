@@ -1,4 +1,5 @@
 import { createEndpoint, type Remote, wrap } from "comlink";
+import type { Entry } from "../../analysis";
 import type { StartWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { AuditHost } from "./audit-host";
@@ -17,6 +18,7 @@ interface Hosts {
   audit: Remote<AuditHost>;
   timeline: Remote<TimelineHost>;
   comparison: Remote<ComparisonHost>;
+  conversation: { entries(firstSeq: number, lastSeq: number): Promise<Entry[]> };
   export: Remote<ExportHost>;
   follow: Remote<FollowHost>;
 }
@@ -39,6 +41,7 @@ export function sessionClient(start: StartWorker): SessionClient {
     audit: remote.audit,
     timeline: remote.timeline,
     comparison: remote.comparison,
+    conversation: remote.conversation,
     export: remote.export,
     follow: remote.follow,
     sessionFailure: failureOf(worker, "Its background worker failed to load. Reload to try again."),

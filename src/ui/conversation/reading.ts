@@ -1,0 +1,165 @@
+import { flushSync } from "react-dom";
+import { createStore, type StoreApi } from "zustand";
+import type { Entry } from "../../analysis";
+import type { App } from "../../app/app";
+import { seek } from "../../app/session/actions";
+import { useFindings } from "../../app/session/findings";
+import { useTimeline } from "../../app/session/timeline";
+import { type Bench, currentBench, isInPast, useWorkbench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { select, useScreen } from "../../app/shell/screen";
+import { entryFor, Pages } from "./pages";
+import { Scroller } from "./scroller";
+
+interface ReadingState {
+  entries: readonly Entry[];
+  /** The playhead's position, or the one that it is about to take. */
+  position: number;
+  /** The rows that the reader has unfolded or folded. */
+  unfolded: ReadonlyMap<number, boolean>;
+  /** The log has been read, and nothing in it has a row. */
+  isEmpty: boolean;
+}
+
+/** Every panel draws again when the playhead moves, so while the reader scrolls it moves only this often. */
+const SEEK_EVERY_MS = 120;
+const END = Number.POSITIVE_INFINITY;
+
+/** One session's conversation on screen. It makes scrolling and moving the playhead the same act. */
+export class Reading {
+  readonly state: StoreApi<ReadingState>;
+  readonly #app: App;
+  #scroller: Scroller | undefined;
+  /** Where scrolling has sent the playhead, or will. Its arrival there must not scroll in turn. */
+  #wanted: number | undefined;
+  #sent: number[] = [];
+  #seekTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(app: App) {
+    this.#app = app;
+    const { position } = currentBench(app).world;
+    this.state = createStore<ReadingState>(() => ({ entries: [], position, unfolded: new Map(), isEmpty: false }));
+  }
+
+  /** Fills the list and follows the workbench, until the returned function is called. */
+  attach(list: HTMLElement): () => void {
+    const app = this.#app;
+    const sessionId = currentBench(app).session.id;
+    const pages: Pages = new Pages(
+      (firstSeq, lastSeq) => app.workers.conversation.entries(firstSeq, lastSeq),
+      (fetching) =>
+        reportFailure(
+          app,
+          fetching.then(() => {
+            this.state.setState({ isEmpty: pages.entriesOf(0)?.length === 0 });
+            scroller.refresh();
+          }),
+        ),
+    );
+    const scroller = new Scroller(list, {
+      pages,
+      length: () => currentBench(app).end.position,
+      render: (entries) => flushSync(() => this.state.setState({ entries })),
+      onRead: (entry, isAtEnd) => this.#moveTo(isAtEnd ? currentBench(app).end.position : entry.position),
+    });
+    this.#scroller = scroller;
+    const bench = currentBench(app);
+    const { selection } = useScreen.of(app).getState();
+    const isAtSelection = selection?.kind === "event" && !isInPast(bench);
+    scroller.reveal(isAtSelection ? Number(selection.id) : isInPast(bench) ? bench.world.position : END);
+    const stops = [
+      useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
+        if (!before || bench?.session.id !== sessionId) return;
+        if (bench.project !== before.project || bench.end.position !== before.end.position) {
+          pages.outdate();
+          scroller.refresh();
+        }
+        if (bench.world.position !== before.world.position) this.#followPlayhead(scroller, bench, before);
+      }),
+      useScreen.of(app).subscribe(({ selection }, before) => {
+        if (selection !== before.selection && selection?.kind === "event") this.#reveal(Number(selection.id));
+      }),
+      useTimeline.of(app).subscribe(({ hit }, before) => {
+        if (hit && hit !== before.hit) this.#forgetFold(hit.seq);
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      scroller.dispose();
+      clearTimeout(this.#seekTimer);
+    };
+  }
+
+  #reveal(seq: number): void {
+    this.#wanted = undefined;
+    this.#scroller?.reveal(seq);
+  }
+
+  #followPlayhead(scroller: Scroller, bench: Bench, before: Bench): void {
+    const { position } = bench.world;
+    const sent = this.#sent.indexOf(position);
+    this.#sent = sent < 0 ? [] : this.#sent.slice(sent + 1);
+    if (sent >= 0) return;
+    const hasGrown = bench.end.position > before.end.position;
+    // The reader is in the last row, or has unfolded one, and is not pulled away from it.
+    if (hasGrown && bench.isRecording && !scroller.isAtEnd) {
+      this.#moveTo(this.#wanted ?? before.world.position);
+      return;
+    }
+    this.state.setState({ position });
+    const { selection } = useScreen.of(this.#app).getState();
+    const isAtSelection = selection?.kind === "event" && selection.id === String(position) && !hasGrown;
+    this.#reveal(isInPast(bench) || isAtSelection ? position : END);
+  }
+
+  #moveTo(position: number): void {
+    this.state.setState({ position });
+    this.#wanted = position;
+    if (this.#seekTimer === undefined) this.#seek();
+  }
+
+  #seek(): void {
+    const [app, position] = [this.#app, this.#wanted];
+    this.#wanted = this.#seekTimer = undefined;
+    if (position === undefined || position === (this.#sent.at(-1) ?? currentBench(app).world.position)) return;
+    this.#sent.push(position);
+    reportFailure(app, seek(app, { position }));
+    this.#seekTimer = setTimeout(() => this.#seek(), SEEK_EVERY_MS);
+  }
+
+  /** A row that the reader folded opens again for a hit. */
+  #forgetFold(seq: number): void {
+    const { entries, unfolded } = this.state.getState();
+    const row = entryFor(entries, seq)?.seq;
+    this.state.setState({ unfolded: new Map([...unfolded].filter(([each]) => each !== row)) });
+  }
+
+  setUnfolded(seq: number, isUnfolded: boolean): void {
+    this.state.setState(({ unfolded }) => ({ unfolded: new Map(unfolded).set(seq, isUnfolded) }));
+  }
+
+  /** Puts the playhead on a row, and inspects its event. The row stays where it is. */
+  choose(entry: Entry): void {
+    const app = this.#app;
+    const { findings } = useFindings.of(app).getState();
+    const chosen = findings.find(({ seq }) => entry.covers.includes(seq));
+    if (chosen) useFindings.of(app).setState({ chosen });
+    select(app, { kind: "event", id: String(entry.seq) });
+    this.#scroller?.letGo();
+    this.#moveTo(entry.position);
+  }
+
+  get current(): Entry | undefined {
+    const { entries, position } = this.state.getState();
+    return entryFor(entries, position);
+  }
+
+  /** Moves the playhead to the next or the previous row. */
+  step(direction: 1 | -1): void {
+    const { entries } = this.state.getState();
+    const entry = entries[entries.indexOf(this.current as Entry) + direction];
+    if (!entry) return;
+    this.#scroller?.reveal(entry.seq);
+    this.#moveTo(entry.position);
+  }
+}
