@@ -6,7 +6,7 @@ import { followLog, goToFinding } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { matchesShortcut } from "../../app/shell/commands";
 import { useApp } from "../../app/use-app";
-import { useIsConversationShown, useSearchWanted } from "../timeline/commands";
+import { startSearch, useIsConversationShown } from "../timeline/commands";
 import { EventSearch } from "../timeline/EventSearch";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -97,7 +97,7 @@ export const Conversation = memo(function Conversation(): ReactNode {
   function searchInstead(event: KeyboardEvent): void {
     if (!matchesShortcut("Mod+f", event)) return;
     event.preventDefault();
-    useSearchWanted.of(app).setState(true, true);
+    startSearch(app);
   }
   return (
     <div className="pane conversation" onKeyDownCapture={searchInstead}>

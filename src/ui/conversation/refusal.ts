@@ -2,13 +2,11 @@ import { GUARD_SOURCE, type ToolResultEvent } from "../../model";
 
 /** Recordings tell who refused only by their wording. The first that fits counts. */
 const REFUSERS: [wording: RegExp, title: string][] = [
-  [/^[^\n]{0,120}\bhook\b/i, "Refused by a hook"],
-  [
-    /^[^\n]{0,120}\b(the user (doesn't|denied|rejected|declined)|by (the )?user|user (denied|rejected|cancelled))/i,
-    "Refused by the user",
-  ],
-  [/^[^\n]{0,120}\b(permissions?|approval|approved)\b/i, "Not permitted"],
+  [/^.{0,300}Worldbench refused this call/, "Refused by the guard"],
+  [/^(Hook \S+ denied|\S+ hook error|.{0,80}blocked by (\w+ )?hook)/, "Refused by a hook"],
   [/^<tool_use_error>/, "Rejected before it ran"],
+  [/^(The user|.{0,80}\b(by (the )?user|user (denied|rejected|cancelled)))/i, "Refused by the user"],
+  [/^.{0,40}\b(permissions?|approval|approved)\b/i, "Not permitted"],
 ];
 
 export const WOULD_REFUSE = "The guard only watched, and would have refused this";

@@ -13,13 +13,23 @@ export const useSearchWanted = appStore<boolean>(() => false);
 /** The search box is then above the conversation. */
 export const useIsConversationShown = appStore<boolean>(() => false);
 
+function showTimeline(app: App): void {
+  showPanel(app, "timeline");
+  unfoldSessionPanel(app);
+}
+
+export function startSearch(app: App): void {
+  if (useIsConversationShown.of(app).getState()) showPanel(app, "conversation");
+  else showTimeline(app);
+  useSearchWanted.of(app).setState(true, true);
+}
+
 const onTimeline = (app: App, title: string, shortcut: string, run: () => unknown): Command & { shortcut: string } => ({
   group: "Timeline",
   title,
   shortcut,
   run: () => {
-    showPanel(app, "timeline");
-    unfoldSessionPanel(app);
+    showTimeline(app);
     return run();
   },
 });
@@ -35,7 +45,7 @@ export const movesOf = perApp((app) => ({
 export const viewsOf = perApp((app) => ({
   fit: onTimeline(app, "Show the whole session", "z", () => fit(app)),
   size: onTimeline(app, "Enlarge or shrink the timeline", "Shift+e", () => toggleSessionPanel(app, "enlarged")),
-  search: onTimeline(app, "Search the events", "Shift+f", () => useSearchWanted.of(app).setState(true, true)),
+  search: { group: "Timeline", title: "Search the events", shortcut: "Shift+f", run: () => startSearch(app) },
 }));
 
 export const timelineCommandsOf = perApp((app): readonly Command[] => [

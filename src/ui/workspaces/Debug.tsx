@@ -2,14 +2,16 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { select, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { EventList } from "../events/EventList";
 import { Scrubber } from "../events/Transport";
 import { Button } from "../widgets/Button";
+import { onDemand } from "../widgets/on-demand";
 import { AreaTabs, Middle, SessionViews, StageBanners } from "./areas";
 import { PANELS } from "./panels";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
 import { SessionList } from "./side-lists";
+
+const Conversation = onDemand(async () => (await import("../conversation/Conversation")).Conversation);
 
 function Sessions(): ReactNode {
   return (
@@ -25,7 +27,7 @@ function Main(): ReactNode {
     <div className="pane stage">
       <Middle>
         <StageBanners />
-        <EventList />
+        <Conversation />
       </Middle>
     </div>
   );
