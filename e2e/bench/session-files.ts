@@ -58,3 +58,32 @@ export function writeTranscript(path: string, megabytes: number) {
   };
   writeUntil(path, (_, bytes) => bytes >= megabytes * 1e6, turn);
 }
+
+/** An agent that explains in Markdown, edits and tests, and now and then commits what it has not tested. Each turn is four events. */
+export function writeConversation(path: string, events: number) {
+  const turn = (index: number) => {
+    const second = START / 1000 + index * 5;
+    const file_path = `src/module_${index % 300}.py`;
+    const edit = {
+      file_path,
+      old_string: `def total():\n    return ${index}`,
+      new_string: "def total():\n    return sum(items)",
+    };
+    const command = [
+      `grep -n total ${file_path}`,
+      "",
+      index % 200 === 2 ? "git commit -am fix" : `cat ${file_path}`,
+      "pytest -q",
+    ][index % 4];
+    const text = `Step ${index} changes \`total\` in **${file_path}**.${"\n\n- It reads the order.\n- It adds the fee.".repeat(index % 3)}`;
+    const content = [
+      { type: "text", text },
+      { type: "tool_use", id: `t${index}`, name: command ? "Bash" : "Edit", input: command ? { command } : edit },
+    ];
+    return jsonLines(
+      claude.line(second, "assistant", { id: `m${index}`, content, usage: { input_tokens: 900 } }),
+      claude.answers(second + 2, `t${index}`, `total_${index} = compute(order)\n`.repeat(20)),
+    );
+  };
+  writeUntil(path, (turns) => turns * 4 >= events, turn);
+}

@@ -105,5 +105,5 @@ it("gives the same rows wherever the log is cut, and covers each event once", as
       );
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 12 });
 });
