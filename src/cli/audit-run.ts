@@ -1,11 +1,10 @@
 import { basename } from "node:path";
 import { Auditor, addFigures, type Finding, type RuleFigures, type UncheckedCause, whyUnchecked } from "../analysis";
-import { hidesCalls, type RecordingFile, RecordingTally, readRecording, type SessionBatch } from "../formats";
+import { hidesCalls, type RecordingFile, RecordingTally, type SessionBatch } from "../formats";
 import { byCodePoint, type Diagnostic, type Project } from "../model";
-import { InputError } from "../node/input-error";
 import { Fold } from "../session";
 import { loadShellFor, loadStatechartsFor } from "../world";
-import { checkBatch } from "./encoding-option";
+import { type FoundRecording, recordingBatches } from "./recordings";
 import { readingFor, type SensorOptions } from "./sensor-options";
 
 /** A finding, and the recording that it is in. */
@@ -13,11 +12,6 @@ export interface Located {
   finding: Finding;
   episode: number;
   files: readonly RecordingFile[];
-}
-
-function nothingToAudit([file]: readonly RecordingFile[], cause: Diagnostic | undefined): InputError {
-  const why = cause ? `holds no events (line ${cause.line}: ${cause.message})` : "holds no events";
-  return new InputError(`${file?.path}: the file ${why}, so there is nothing to audit`);
 }
 
 /** Gathers what several recordings hold, a batch at a time. */
@@ -40,8 +34,8 @@ export class AuditRun {
     this.diagnostics = [...project.diagnostics];
   }
 
-  /** A file that was only found in a folder is passed over, with a warning, if it is no recording at all. */
-  async read(files: readonly RecordingFile[], options: SensorOptions, isNamed: boolean): Promise<void> {
+  async read(recording: FoundRecording, options: SensorOptions): Promise<void> {
+    const { files } = recording;
     let open: { episode: SessionBatch["episode"]; fold: Fold<Auditor> } | undefined;
     let eventCount = 0;
     const [firstDiagnostic, firstEpisode, firstUnchecked] = [
@@ -50,15 +44,15 @@ export class AuditRun {
       this.unchecked.length,
     ];
     await loadStatechartsFor(this.project);
-    for await (const batch of readRecording(files, readingFor(this.project, options))) {
-      const { format, episode, events, diagnostics } = batch;
-      if (!isNamed && !format && batch.refusal !== undefined && !batch.undecodable && eventCount === 0) {
-        return this.#passOver(files, batch.refusal);
-      }
-      checkBatch(files[0]?.path ?? "", batch);
+    for await (const batch of recordingBatches(
+      recording,
+      readingFor(this.project, options),
+      this.diagnostics,
+      "audit",
+    )) {
+      const { format, episode, events } = batch;
       if (format) this.formats.add(format);
       if (batch.table) this.#addTable(batch.table);
-      for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
       if (open?.episode.number !== episode.number) {
         if (open) this.#close(open.fold.projection, open.episode, files);
         const auditor = new Auditor(this.project, episode.isTimed);
@@ -71,20 +65,13 @@ export class AuditRun {
       await loadShellFor(events);
       open.fold.read(events);
     }
-    if (eventCount === 0 && !isNamed) return this.#passOver(files, "the file holds no events");
-    // Else a recording that was never written would pass.
-    if (eventCount === 0) throw nothingToAudit(files, this.diagnostics[firstDiagnostic]);
+    if (eventCount === 0) return;
     if (open) this.#close(open.fold.projection, open.episode, files);
     if (!this.diagnostics.slice(firstDiagnostic).some(hidesCalls)) return;
     const listed = new Set(this.unchecked.slice(firstUnchecked).map(({ episode }) => episode));
     for (const { file, episode } of this.episodes.slice(firstEpisode)) {
       if (!listed.has(episode)) this.unchecked.push({ file, episode, cause: "partly-read" });
     }
-  }
-
-  #passOver([file]: readonly RecordingFile[], cause: string): void {
-    const message = `not audited: ${cause}`;
-    this.diagnostics.push({ severity: "warning", code: "ignored-file", file: file?.path ?? "", line: 1, message });
   }
 
   #addTable({ rows, keys }: { rows: number; keys: string[] }): void {

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import texts from "virtual:example/coding-agent";
 import {
   byRank,
@@ -9,7 +8,7 @@ import {
   UNCHECKED_CAUSES,
   withOccurrences,
 } from "../analysis";
-import { groupRecordings, readProject } from "../formats";
+import { readProject } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
@@ -17,9 +16,9 @@ import { maskerOf } from "../world/redaction/secrets";
 import { AuditRun, type Located } from "./audit-run";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { findRecordings, noRecordingIn } from "./recordings";
 import { writeReport } from "./report-file";
 import type { SensorOptions } from "./sensor-options";
-import { isFolder, recordingFiles, recordingsUnder } from "./session-file";
 
 /** Files on which no audit depends. */
 const HOLDS_NO_RULES = /(^|\/)lesson\.(ya?ml|json)$|\.scenario\.(ya?ml|json)$/i;
@@ -35,18 +34,6 @@ function ownRules(location: string, encoding: string | undefined): Project {
   if (!error) return project;
   const more = others.length > 0 ? ` (and ${plural(others.length, "more error")}, which worldbench check lists)` : "";
   throw new InputError(`${error.file}:${error.line}: ${error.message}${more}`);
-}
-
-async function readAll(run: AuditRun, locations: readonly string[], options: SensorOptions): Promise<void> {
-  const found = locations.map((location) => (isFolder(location) ? recordingsUnder : recordingFiles)(location));
-  const empty = found.findIndex((files) => files.length === 0);
-  if (empty >= 0) throw new InputError(`${locations[empty]}: the folder holds no .json, .jsonl, .ndjson or .traj file`);
-  const named = new Set(locations.map((location) => resolve(location)));
-  const files = new Map(found.flat().map((file) => [resolve(file.path), file]));
-  for (const group of await groupRecordings([...files.values()])) {
-    await run.read(group, options, named.has(resolve(group[0]?.path ?? "")));
-  }
-  if (run.episodes.length === 0) throw new InputError(`${locations.join(", ")}: no file there is a recording`);
 }
 
 const placeOf = ({ raw }: Pick<Finding, "raw">, { files }: Located): { file: string; line: number | null } => ({
@@ -157,7 +144,8 @@ export async function audit(
 ): Promise<Answer> {
   const own = options.project === undefined ? undefined : ownRules(options.project, options.encoding);
   const run = new AuditRun(own ?? builtInRules());
-  await readAll(run, locations, options);
+  for (const recording of await findRecordings(locations)) await run.read(recording, options);
+  if (run.episodes.length === 0) throw noRecordingIn(locations);
 
   const { found, episodes } = masked(run);
   found.sort((a, b) => byRank(a.finding, b.finding));

@@ -124,6 +124,14 @@ function addQuestions(program: Command, respond: Respond, { beforeSearch }: Surr
       respond(await (await import("./audit")).audit(recordings, options), options),
     );
   program
+    .command("learn")
+    .description("propose skills and rules from what recorded agents did")
+    .argument("<recording...>", "a transcript, a trace, an event log, or a folder of recordings")
+    .addOption(new Option("--yaml", "print them as a world.yaml").conflicts("json"))
+    .action(async (recordings: string[], options: WithJson<{ yaml?: boolean }>) =>
+      respond(await (await import("./learn")).learn(recordings, options), options),
+    );
+  program
     .command("context")
     .description("print what a model would be shown after a session")
     .argument(...PROJECT)

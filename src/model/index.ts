@@ -178,7 +178,7 @@ export {
 } from "./lesson";
 export { projectForLog } from "./lifetimes";
 export { formatBytes, LIMITS } from "./limits";
-export { addTo, inWords, spread, toggled } from "./lists";
+export { addTo, freeName, inWords, spread, toggled } from "./lists";
 export { allStates, guardsOf, type Machine, type MachineState, type MachineTransition } from "./machine";
 export {
   type Axis,

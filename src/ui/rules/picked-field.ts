@@ -1,4 +1,4 @@
-import { declareSkill, type FieldPath, type Project, type Skill, type ToolCallEvent } from "../../model";
+import { declareSkill, type FieldPath, freeName, type Project, type Skill, type ToolCallEvent } from "../../model";
 import { matchesOf } from "../../world";
 import { proposeSkill } from "../audit/proposal";
 
@@ -20,13 +20,6 @@ export const isIdentifier = (name: string): boolean => /^[a-z_]\w*$/i.test(name)
 export const fieldNameOf = ({ root, path }: PickedField): string =>
   path.findLast((step) => typeof step === "string") ?? root;
 
-/** The name, or the first of name-2, name-3… that is free. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let free = name;
-  for (let number = 2; isTaken(free); number++) free = `${name}-${number}`;
-  return free;
-}
-
 /** The skill that names this call's tool and matches it, or else a new one. One for `*` would reach other tools. */
 export function skillFor(project: Project, call: ToolCallEvent): Skill {
   const matching = matchesOf(project, call).map(({ skill }) => project.skills.get(skill));
@@ -40,3 +33,4 @@ export function skillFor(project: Project, call: ToolCallEvent): Skill {
     { match },
   );
 }
+export { freeName };
