@@ -38,9 +38,9 @@ steps:
           zh-Hant: 請先把 `bus.running` 重新打開。
           zh-Hans: 请先把 `bus.running` 重新打开。
       - say:
-          en: "**Step** is in the **Navigator**, on the right."
-          zh-Hant: "**Step** 在右邊的 **Navigator** 裡。"
-          zh-Hans: "**Step** 在右侧的 **Navigator** 里。"
+          en: "**Step** is the first button in the bar at the bottom."
+          zh-Hant: "**Step** 是最下面那一列的第一個按鈕。"
+          zh-Hans: "**Step** 是最下面那一栏的第一个按钮。"
     why:
       en: The bag is packed. The agent has also written down its plan, with the facts that the plan rests on.
       zh-Hant: 書包收好了。代理也記下了計畫，以及計畫所依據的事實。

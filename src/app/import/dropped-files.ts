@@ -16,6 +16,7 @@ import { addProject, startSession } from "../project/library";
 import { openSharedFile } from "../share/open";
 import { notify } from "../shell/notices";
 import { type Job, withProgress } from "../shell/progress";
+import { showWorkspace } from "../shell/screen";
 import { resourcesAmong } from "./dropped-resources";
 import { gunzipFiles } from "./gzipped-files";
 import { groupFiles, importRecording, isTranscript } from "./import-recording";
@@ -119,6 +120,9 @@ export async function openRecordings(app: App, files: readonly OfferedFile[]): P
   }
   for (const log of sensorLogs) offerSensorLog(app, log);
   if (recordings.length > 0) await importRecording(app, recordings);
+  // A world state is a place to plan from, with no history to read.
+  const [only] = recordings;
+  if (only && recordings.length === 1 && (await formatOf(only)) === "world-state") showWorkspace(app, "simulate");
 }
 
 /** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */

@@ -40,7 +40,7 @@ export function homeOf(target: Target, show: LessonStep["show"]): Panel | undefi
   return target.kind === "skill" || (show?.includes("graph") && !show.includes("world")) ? "graph" : "world";
 }
 
-export function bringForward(app: App, panel: Panel | undefined): void {
+function bringForward(app: App, panel: Panel | undefined): void {
   if (isAmong(SHEET_PANELS, panel)) showSheet(app, { kind: "context", id: panel });
   else if (panel) showPanel(app, panel);
 }
@@ -64,6 +64,14 @@ export function returnToLesson(app: App): void {
   showWorkspace(app, useShownPanels.of(app).getState().workspace ?? "simulate");
 }
 
+export function bringTargetForward(app: App, target: Target, show: LessonStep["show"]): void {
+  const home = homeOf(target, show);
+  if (show) returnToLesson(app);
+  // Other workspaces have some of the same panels, without these controls.
+  if (target.kind === "control" && !useShownPanels.of(app).getState().panels) showWorkspace(app, "simulate");
+  bringForward(app, home);
+}
+
 /** Brings the step's tabs forward, unless finding one is the learner's task. */
 export function arrangeFor(app: App, { show, point, until }: LessonStep): void {
   if (show) {
@@ -74,6 +82,5 @@ export function arrangeFor(app: App, { show, point, until }: LessonStep): void {
     if (sheets.length === 0) bringForward(app, "graph");
     else if (!isListed && (sheet || !show.includes("graph"))) bringForward(app, sheets[0]);
   }
-  const home = point && homeOf(point, show);
-  if (home !== until?.showing) bringForward(app, home);
+  if (point && homeOf(point, show) !== until?.showing) bringTargetForward(app, point, show);
 }

@@ -83,17 +83,29 @@ export function showPanel(app: App, panel: string): void {
   else if (MIDDLES.includes(panel)) showSheet(app, undefined);
 }
 
+/** Enough to tell a conversation from a simulation. */
+const EVENTS_TO_LOOK_AT = 100;
+
+async function startsWithConversation(app: App, length: number): Promise<boolean> {
+  const rows = await app.workers.session.rows(1, Math.min(length, EVENTS_TO_LOOK_AT));
+  return rows.some(({ event }) => event.type === "message" || event.type === "tool_call");
+}
+
 /** The workspace for a session that is being opened: Debug for a recording, Design for one's own files. Undefined stays. */
-export async function workspaceFor(app: App, bench: Bench): Promise<Workspace | undefined> {
-  const { session, isRecording, project, run } = bench;
+export async function workspaceFor(
+  app: App,
+  { session, isRecording, project, run }: Bench,
+): Promise<Workspace | undefined> {
   const before = useWorkbench.of(app).getState().bench?.session;
-  const isSameProject = session.projectId === before?.projectId;
-  const isRelated = [session.id, session.parent?.id].includes(before?.id) || session.id === before?.parent?.id;
-  if (isSameProject && (isRelated || useShownPanels.of(app).getState().panels)) return undefined;
-  if (run) return "simulate";
-  if (isRecording || session.recordingId !== undefined) return "debug";
-  if (isSameProject) return useScreen.of(app).getState().workspace === "design" ? undefined : "simulate";
+  const ofImport = session.recordingId === undefined ? undefined : run ? "simulate" : "debug";
+  if (session.projectId === before?.projectId) {
+    const isRelated = [session.id, session.parent?.id].includes(before.id) || session.id === before.parent?.id;
+    return isRelated || useShownPanels.of(app).getState().panels ? undefined : ofImport;
+  }
+  if (project.lesson) return "simulate";
+  if (ofImport) return ofImport;
+  if (isRecording) return (await startsWithConversation(app, session.length)) ? "debug" : "simulate";
   const { projects } = await app.workers.library.read();
   const isExample = projects.some(({ id, origin }) => id === session.projectId && origin.kind === "example");
-  return isExample || project.lesson ? "simulate" : "design";
+  return isExample ? "simulate" : "design";
 }

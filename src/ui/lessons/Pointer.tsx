@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { App } from "../../app/app";
-import { bringForward, homeOf } from "../../app/lessons/panels";
+import { bringTargetForward, homeOf } from "../../app/lessons/panels";
 import { useApp } from "../../app/use-app";
 import type { Control, LessonStep, Panel, Target } from "../../model";
 import { nodeId } from "../graph/diagram/diagram";
@@ -54,7 +54,7 @@ function scrollTo(app: App, target: Target): void {
 
 export function showWhere(app: App, { point, show }: LessonStep): void {
   if (!point) return;
-  bringForward(app, homeOf(point, show));
+  bringTargetForward(app, point, show);
   requestAnimationFrame(() => {
     scrollTo(app, point);
     for (const element of document.querySelectorAll(selectorOf(point))) {

@@ -11,14 +11,16 @@ const useOpened = appStore<Record<string, boolean>>(() => ({}));
 export function Disclosure({
   title,
   aside,
+  startsOpen = false,
   children,
 }: {
   title: string;
   aside?: ReactNode;
+  startsOpen?: boolean;
   children: ReactNode;
 }): ReactNode {
   const app = useApp();
-  const isOpen = useOpened((opened) => opened[title] ?? false);
+  const isOpen = useOpened((opened) => opened[title] ?? startsOpen);
   return (
     <section className="disclosure" aria-label={title}>
       <h3>

@@ -2,6 +2,7 @@ import { Check, SkipForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { acceptPlan, critique } from "../../app/advice/critique";
 import type { Advice } from "../../app/advice/live-advice";
+import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { formatNamedAction } from "../../model";
 import { describeLimit, type PlanResult } from "../../planner";
@@ -21,11 +22,12 @@ interface PlanProps {
 }
 
 export function LivePlan({ advice, plan }: PlanProps): ReactNode {
+  const isInDesign = useScreen(({ workspace }) => workspace === "design");
   const app = useApp();
   const { decision, bench } = advice;
   const logged = decision.isLogged ? bench.world.plan : undefined;
   return (
-    <Disclosure title="Plan" aside={`${sizeOf(plan)}, ${proofOf(plan, decision.policy)}`}>
+    <Disclosure title="Plan" startsOpen={isInDesign} aside={`${sizeOf(plan)}, ${proofOf(plan, decision.policy)}`}>
       <PlanSteps
         route={plan}
         originOf={() => "true now"}

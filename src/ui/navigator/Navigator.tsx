@@ -39,6 +39,13 @@ export function Navigator(): ReactNode {
   // A search that has found nothing yet has no advice to give.
   const advice = spentMs && latest?.decision.plan?.status === "budget" ? undefined : latest;
   const plan = advice?.decision.plan;
+  // Where the agent cannot be run, the plan matters more than these.
+  const others = (
+    <>
+      {!isMap && advice && <Waiting advice={advice} />}
+      <SideBySide advice={advice} />
+    </>
+  );
   return (
     <section className="pane navigator" aria-label="Navigator">
       <div className="scroll advice" aria-busy={isOutdated}>
@@ -49,8 +56,7 @@ export function Navigator(): ReactNode {
           {isMap ? <MapProgress /> : <LiveProgress />}
         </div>
         {!isMap && advice && plan && <Hopes advice={advice} plan={plan} />}
-        {!isMap && advice && <Waiting advice={advice} />}
-        <SideBySide advice={advice} />
+        {canRun && others}
         {isMap && <MapRoute />}
         {!isMap && advice && plan && plan.steps.length > 0 && (
           <>
@@ -58,8 +64,9 @@ export function Navigator(): ReactNode {
             <Alternatives advice={advice} plan={plan} />
           </>
         )}
+        {!canRun && others}
         <Policies advice={advice} />
-        <Settings />
+        {canRun && <Settings />}
       </div>
       {canRun && <LoopBar />}
     </section>

@@ -55,7 +55,7 @@ export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
       <RunForm onSubmit={() => runMany(app, { scenario, seed: Number(seed[0]), runs: Number(runs[0]) })}>
         <WholeField label="Runs" kind="runs" field={runs} />
         <WholeField label="First seed" kind="seed" field={seed} />
-        <StartButton>Simulate</StartButton>
+        <StartButton>Start the runs</StartButton>
         <span className="grow" />
         <Button
           icon={Play}
@@ -79,7 +79,7 @@ export function RunsTab({ scenario }: { scenario: Scenario }): ReactNode {
       ) : (
         <Empty>
           {scenario.description && <span className="scenario-description">{scenario.description}</span>}
-          Press Simulate to see how often the agent succeeds, and why it fails.
+          Start the runs to see how often the agent succeeds, and why it fails.
         </Empty>
       )}
     </>

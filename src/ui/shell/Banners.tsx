@@ -1,23 +1,12 @@
-import {
-  Eye,
-  FileClock,
-  FileInput,
-  FolderOpen,
-  GraduationCap,
-  History,
-  Map as MapIcon,
-  Sparkles,
-  X,
-} from "lucide-react";
+import { Eye, FileClock, History, Map as MapIcon, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useIsInLesson } from "../../app/lessons/lessons";
-import { openExample } from "../../app/project/library";
 import { openSession } from "../../app/session/actions";
 import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
 import { currentBench, useBench, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { usePreferences } from "../../app/shell/preferences";
-import { showWorkspace, useScreen } from "../../app/shell/screen";
+import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
 import { EncodingBanner } from "../encodings/EncodingOffer";
@@ -25,41 +14,12 @@ import { LinkingBanner } from "../suggestions/LinkingBanner";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
-import { askForRecording, pickFolder } from "./pickers";
 import { useOpenProjectRow } from "./use-library";
+import { Welcome } from "./Welcome";
 
 const MOST_OFFERED_FILES = 3;
 const RunBanner = onDemand(async () => (await import("../scenarios/truth/RunBanner")).RunBanner);
 const LessonOffer = onDemand(async () => (await import("../lessons/LessonOffer")).default);
-
-function Welcome(): ReactNode {
-  const app = useApp();
-  return (
-    <div className="banner welcome" data-tone="accent">
-      <div className="grow stack">
-        <p>
-          <strong>The graph is the map, and the world says where you are.</strong> Press <strong>Step</strong> to run
-          the next skill in this example, or drop a folder anywhere.
-        </p>
-        <div className="row wrap">
-          <Button icon={FolderOpen} onClick={() => pickFolder(app)}>
-            Open your skills
-          </Button>
-          <Button icon={FileInput} onClick={() => askForRecording(app)}>
-            Open a recording
-          </Button>
-          <Button icon={GraduationCap} onClick={() => showWorkspace(app, "learn")}>
-            Take the lessons
-          </Button>
-          <Button icon={Sparkles} onClick={() => openExample(app, "home-robot")}>
-            See facts that expire
-          </Button>
-        </div>
-      </div>
-      <Button icon={X} tip="Dismiss" onClick={() => usePreferences.of(app).setState({ hasSeenWelcome: true })} />
-    </div>
-  );
-}
 
 function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode {
   const app = useApp();
@@ -88,15 +48,18 @@ function ProjectChanged({ isAsRecorded }: { isAsRecorded: boolean }): ReactNode 
   );
 }
 
+const useIsUntouched = (): boolean =>
+  useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
+
 /** At most one line of advice above the graph. */
 function Advice(): ReactNode {
   const app = useApp();
-  const { preview, mode } = useScreen();
+  const { preview, mode, workspace } = useScreen();
   const hasSeenWelcome = usePreferences((preferences) => preferences.hasSeenWelcome);
   const origin = useOpenProjectRow()?.origin;
   const files = useBench((bench) => bench.files);
-  const sessionFiles = useSessionFiles();
-  const isUntouched = useBench(({ session }) => session.length <= 1 && session.recordingId === undefined);
+  const hasSessionFiles = useSessionFiles().length > 0;
+  const isUntouched = useIsUntouched();
   const recordedUnder = useBench((bench) => bench.recordedUnder);
   const isFromRun = useBench(({ opening }) => opening !== undefined);
   const isInLesson = useIsInLesson();
@@ -115,6 +78,7 @@ function Advice(): ReactNode {
   if (isInLesson) return null;
   if (files.some(({ path }) => !path.includes("/") && roleOf(path) === "lesson")) return <LessonOffer />;
   if (recordedUnder !== "current" && !isUntouched) return <ProjectChanged isAsRecorded={recordedUnder === "shown"} />;
+  if (workspace === "debug") return <SessionFileOffer />;
   if (mode === "map") {
     return (
       <div className="banner" data-tone="info">
@@ -125,9 +89,15 @@ function Advice(): ReactNode {
     );
   }
   if (isFromRun) return null;
-  if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume") return <Welcome />;
-  const saved = isUntouched ? sessionFiles.slice(0, MOST_OFFERED_FILES) : [];
-  if (saved.length === 0) return <LinkingBanner />;
+  if (!hasSeenWelcome && origin?.kind === "example" && origin.example === "resume" && workspace === "simulate")
+    return <Welcome />;
+  return isUntouched && hasSessionFiles ? <SessionFileOffer /> : <LinkingBanner />;
+}
+
+function SessionFileOffer(): ReactNode {
+  const app = useApp();
+  const saved = useSessionFiles().slice(0, MOST_OFFERED_FILES);
+  if (!useIsUntouched() || saved.length === 0) return null;
   return (
     <div className="banner" data-tone="accent">
       <div className="row wrap">

@@ -38,13 +38,13 @@ import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-q
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow, useProjectSessions } from "./use-library";
 
-/** Those around the open one. The sidebar lists them all. */
+/** Those around the open one. Debug lists them all. */
 const MOST_SESSIONS = 12;
 
 const switcher = (label: string, name: string, hint?: string): ReactElement => (
   <Button look="quiet" className="switcher" aria-label={`${label}: ${name}`}>
     <span className="truncate">{name}</span>
-    {hint && <span className="muted small">{hint}</span>}
+    {hint && <span className="muted small switcher-hint">{hint}</span>}
     <ChevronDown />
   </Button>
 );

@@ -1,5 +1,6 @@
 import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
+import { useIsInLesson } from "../../app/lessons/lessons";
 import { showDialog, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { SaveMark } from "../changes/SaveMark";
@@ -16,6 +17,8 @@ import { WorkspaceSwitch } from "./WorkspaceSwitch";
 export function TopBar(): ReactNode {
   const app = useApp();
   const mode = useScreen((screen) => screen.mode);
+  const workspace = useScreen((screen) => screen.workspace);
+  const plans = useIsInLesson() || workspace === "design" || workspace === "simulate";
   return (
     <header className="bar top-bar">
       <h1 className="row">
@@ -23,28 +26,34 @@ export function TopBar(): ReactNode {
         <span className="wordmark">Worldbench</span>
       </h1>
       <WorkspaceSwitch />
-      <ProjectMenu />
-      <span className="muted" aria-hidden="true">
-        /
-      </span>
-      <SessionMenu />
-      <GoalPicker />
+      {workspace !== "learn" && (
+        <>
+          <ProjectMenu />
+          <span className="muted" aria-hidden="true">
+            /
+          </span>
+          <SessionMenu />
+        </>
+      )}
+      {plans && <GoalPicker />}
       <span className="grow" />
-      <span className="row" aria-keyshortcuts="m">
-        <Segmented
-          label="Mode"
-          value={mode}
-          options={{ map: "Map", live: "Live" }}
-          onChange={(mode) => useScreen.of(app).setState({ mode })}
-        />
-      </span>
+      {plans && (
+        <span className="row" aria-keyshortcuts="m">
+          <Segmented
+            label="Mode"
+            value={mode}
+            options={{ map: "Map", live: "Live" }}
+            onChange={(mode) => useScreen.of(app).setState({ mode })}
+          />
+        </span>
+      )}
       <Button look="quiet" icon={Search} aria-label="Search and commands" onClick={() => showDialog(app, "palette")}>
         <Shortcut keys="Mod+k" />
       </Button>
       <Menu
         trigger={
-          <Button look="quiet" icon={Download}>
-            Export <ChevronDown />
+          <Button look="quiet" icon={Download} aria-label="Export">
+            <span className="wide-only">Export</span> <ChevronDown />
           </Button>
         }
       >

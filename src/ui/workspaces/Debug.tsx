@@ -5,8 +5,9 @@ import { useApp } from "../../app/use-app";
 import { Scrubber } from "../events/Transport";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
-import { AreaTabs, Middle, SessionViews, StageBanners } from "./areas";
+import { AreaTabs, EditButton, Middle, SessionViews, StageBanners } from "./areas";
 import { PANELS } from "./panels";
+import { SessionMiddle } from "./SessionMiddle";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
 import { SessionList } from "./side-lists";
@@ -27,7 +28,9 @@ function Main(): ReactNode {
     <div className="pane stage">
       <Middle>
         <StageBanners />
-        <Conversation />
+        <SessionMiddle>
+          <Conversation />
+        </SessionMiddle>
       </Middle>
     </div>
   );
@@ -39,6 +42,7 @@ function Selected(): ReactNode {
     <section className="pane" aria-label="Inspector" data-panel="inspector" data-closable>
       <div className="bar">
         <h2 className="grow">Inspector</h2>
+        <EditButton />
         <Button icon={X} tip="Close the inspector" shortcut="Escape" onClick={() => select(app, undefined)} />
       </div>
       <PANELS.inspector.Panel />

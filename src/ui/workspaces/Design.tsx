@@ -1,7 +1,9 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { useBench } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
+import { goalOf } from "../../world";
 import { useProblems } from "../files/ProblemCount";
 import { Navigator } from "../navigator/Navigator";
 import { useSuggestions } from "../suggestions/decisions";
@@ -34,18 +36,10 @@ function Drawer({ open }: { open: string | undefined }): ReactNode {
   );
 }
 
-function Plan(): ReactNode {
-  return (
-    <div className="pane" data-panel="navigator">
-      <h2 className="bar">Plan</h2>
-      <Navigator />
-    </div>
-  );
-}
-
 /** The canvas, with the project on its left, and the selection's form and the plan on its right. */
 export function Design(): ReactNode {
   const bottomTab = useScreen((screen) => screen.bottomTab);
+  const hasGoal = useBench(({ project, world }) => goalOf(project, world).length > 0);
   const open = useLayout().bottomTab?.find((id) => id === bottomTab);
   const stage = (
     <div className="pane stage">
@@ -66,9 +60,9 @@ export function Design(): ReactNode {
     </div>
   );
   const form = (
-    <div className="pane" data-panel="inspector">
+    <section className="pane" aria-label="Inspector" data-panel="inspector">
       <PANELS.inspector.Panel />
-    </div>
+    </section>
   );
   const right = (
     <Split
@@ -76,7 +70,7 @@ export function Design(): ReactNode {
       orientation="vertical"
       parts={[
         { name: "form", least: 140, content: form },
-        { name: "plan", size: "36%", least: 34, content: <Plan /> },
+        hasGoal && { name: "plan", size: "36%", least: 80, content: <Navigator /> },
       ]}
     />
   );

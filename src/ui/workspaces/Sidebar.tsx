@@ -5,7 +5,7 @@ import { reportFailure } from "../../app/shell/notices";
 import { showSheet, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { figure, type Project } from "../../model";
-import { askForNewFile, askToAdd } from "../editor/item-questions";
+import { askToAdd } from "../editor/item-questions";
 import { KindList } from "../objects/KindList";
 import { askToAddKind } from "../objects/object-actions";
 import { Button } from "../widgets/Button";
@@ -67,7 +67,6 @@ export function Sidebar(): ReactNode {
         <MenuItem onSelect={() => start("objects", addKind)}>A kind of object</MenuItem>
         <MenuItem onSelect={() => start("triggers", () => askToAdd(app, "trigger"))}>A trigger</MenuItem>
         <MenuItem onSelect={() => start("views", () => askToAdd(app, "view"))}>A view</MenuItem>
-        <MenuItem onSelect={() => start("files", () => askForNewFile(app))}>A file</MenuItem>
       </Menu>
     </nav>
   );

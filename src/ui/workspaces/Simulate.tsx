@@ -13,7 +13,7 @@ import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { WorldPanel } from "../world/WorldPanel";
-import { AreaTabs, SessionViews, useGraphParts, useLayout } from "./areas";
+import { AreaTabs, EditButton, SessionViews, useGraphParts, useLayout } from "./areas";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
 
@@ -114,7 +114,11 @@ export function Simulate(): ReactNode {
         hasAdvice && {
           name: "navigator",
           least: 140,
-          content: <AreaTabs area="rightTab" label="Navigator and inspector" />,
+          content: (
+            <AreaTabs area="rightTab" label="Navigator and inspector">
+              <EditButton />
+            </AreaTabs>
+          ),
         },
       ]}
     />

@@ -1,10 +1,10 @@
-import { PanelBottom } from "lucide-react";
+import { PanelBottom, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
 import { useFindings } from "../../app/session/findings";
 import { useProject, useWorkbench } from "../../app/session/workbench";
-import { useScreen } from "../../app/shell/screen";
+import { showForm, useScreen } from "../../app/shell/screen";
 import { type Area, frontPanel, type Layout, layoutOf } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { FollowBanner } from "../audit/FollowBanner";
@@ -86,6 +86,18 @@ export function SessionViews({ children }: { children?: ReactNode }): ReactNode 
         <Button icon={PanelBottom} tip={title} shortcut={shortcut} onClick={run} />
       </AreaTabs>
     </section>
+  );
+}
+
+/** Leads from what the inspector shows to its form. */
+export function EditButton(): ReactNode {
+  const app = useApp();
+  const selection = useScreen((screen) => screen.selection);
+  if (!selection || selection.kind === "event" || selection.kind === "entity") return null;
+  return (
+    <Button look="quiet" icon={Pencil} tip="Open its form, in Design" onClick={() => showForm(app, selection)}>
+      Edit
+    </Button>
   );
 }
 

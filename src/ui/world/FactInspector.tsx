@@ -1,9 +1,8 @@
 import { Target } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import type { App } from "../../app/app";
 import { setGoal } from "../../app/session/goal";
-import { useBench, useProject, useWorld } from "../../app/session/workbench";
-import { reportFailure } from "../../app/shell/notices";
+import { useProject, useWorld } from "../../app/session/workbench";
 import { showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import {
@@ -16,21 +15,11 @@ import {
   formatCondition,
   type Instant,
   objectFamilyOf,
-  type Project,
   specOf,
   summarizeValueBeside,
   type Value,
 } from "../../model";
-import {
-  type Belief,
-  beliefOf,
-  type FactHistory,
-  type FactRecord,
-  readRecord,
-  type Share,
-  sharesOf,
-  staleAt,
-} from "../../world";
+import { type Belief, beliefOf, type FactRecord, readRecord, type Share, sharesOf, staleAt } from "../../world";
 import { RealityNote } from "../scenarios/truth/Really";
 import { askForCondition } from "../widgets/ask-for-condition";
 import { Button } from "../widgets/Button";
@@ -48,46 +37,11 @@ import { Dependants, EarlierPlans } from "./FactDependants";
 import { Distribution, Sources } from "./FactEvidence";
 import { FactRules } from "./FactRules";
 import { StaleStretches } from "./StaleStretches";
+import { useFactHistory } from "./use-fact-history";
 import "./fact-inspector.css";
 
 const FamilyInspector = onDemand(async () => (await import("./FamilyInspector")).FamilyInspector);
 const RecordSections = onDemand(async () => (await import("./RecordSections")).RecordSections);
-
-interface HistoryAnswer {
-  key: string;
-  sessionId: string;
-  length: number;
-  project: Project;
-  history: FactHistory;
-}
-
-/** Asked again when the log or the position changes, not as time passes. */
-function useFactHistory(key: string): FactHistory | undefined {
-  const app = useApp();
-  const project = useProject();
-  const sessionId = useBench(({ session }) => session.id);
-  const position = useBench(({ world }) => world.position);
-  const length = useBench(({ end }) => end.position);
-  const [answer, setAnswer] = useState<HistoryAnswer>();
-  useEffect(() => {
-    let isWanted = true;
-    const keep = (history: FactHistory): void =>
-      setAnswer((last) => {
-        // The stretches cover the whole log, so keeping them spares the plot a new drawing at each position.
-        const isSameLog = last?.key === key && last.sessionId === sessionId && last.length === length;
-        const { stretches } = isSameLog && last.project === project ? last.history : history;
-        return { key, sessionId, length, project, history: { ...history, stretches } };
-      });
-    reportFailure(
-      app,
-      app.workers.session.factHistory(key, position).then((history) => isWanted && history && keep(history)),
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [key, sessionId, position, length, project]);
-  return answer?.key === key && answer.sessionId === sessionId ? answer.history : undefined;
-}
 
 /** The last report need not be what was believed: a filter weighs it against all that came before. */
 function explainStale(record: FactRecord, belief: Belief, now: Instant, isTimed: boolean): string {
@@ -188,7 +142,7 @@ function OneFactInspector({ factKey }: { factKey: string }): ReactNode {
   const app = useApp();
   const project = useProject();
   const world = useWorld();
-  const history = useFactHistory(factKey);
+  const history = useFactHistory(factKey, world.position);
   const now = world.clock;
   const spec = specOf(project, factKey);
   const belief = beliefOf(project, world, factKey);

@@ -76,13 +76,15 @@ export type Seek = Partial<Playhead>;
 
 const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
+/** The plots of a sensor log that are on screen together, and the inspector's. */
+const MOST_HISTORIES = 8;
 const CHUNKS_IN_AN_ANSWER = 16;
 
 /** Holds the open session, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
   readonly #database: store.Database;
   #open: OpenSession | undefined;
-  #history: { index: object; fold: Fold<FactHistoryBuilder> } | undefined;
+  #histories: { index: object; folds: Map<string, Fold<FactHistoryBuilder>> } | undefined;
   #lastFrame: Promise<unknown> = Promise.resolve();
 
   constructor(database: store.Database) {
@@ -108,7 +110,7 @@ export class SessionHost {
     // The last moment to give up, while the earlier session is still the open one.
     await onProgress?.(1);
     this.#open = open;
-    this.#history = undefined;
+    this.#histories = undefined;
     const recording =
       session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
     const hasChanged = await store.differsInMeaning(
@@ -319,17 +321,20 @@ export class SessionHost {
     return reportOf(this.#current().session, key, seq);
   }
 
-  /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once another fact has been asked for. */
+  /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once later facts have taken its place. */
   async factHistory(key: string, position: number): Promise<FactHistory | undefined> {
     const { session } = this.#current();
     const { project, index } = session;
-    if (this.#history?.index !== index || this.#history.fold.projection.key !== key)
-      this.#history = { index, fold: new Fold(project, new FactHistoryBuilder(project, key), index.clockAt(0)) };
-    const { fold } = this.#history;
+    if (this.#histories?.index !== index) this.#histories = { index, folds: new Map() };
+    const { folds } = this.#histories;
+    const fold = folds.get(key) ?? new Fold(project, new FactHistoryBuilder(project, key), index.clockAt(0));
+    folds.delete(key);
+    folds.set(key, fold);
+    for (const oldest of [...folds.keys()].slice(0, -MOST_HISTORIES)) folds.delete(oldest);
     while (fold.position < index.length) {
       await session.readInto(fold, EVENTS_PER_HISTORY_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
-      if (this.#history?.fold !== fold) return undefined;
+      if (this.#histories?.folds.get(key) !== fold) return undefined;
     }
     return fold.projection.historyAt(position);
   }
