@@ -1,5 +1,16 @@
 /** Top to bottom: a folder imports only from those before it. */
-const PURE = ["model", "formats", "world", "session", "planner", "guard", "context", "simulation", "analysis"];
+const PURE = [
+  "model",
+  "formats",
+  "world",
+  "session",
+  "planner",
+  "guard",
+  "context",
+  "simulation",
+  "analysis",
+  "library",
+];
 const BROWSER = ["store", "workers", "app", "ui"];
 const LAYERS = [...PURE, ...BROWSER, "node", "cli"];
 const anyOf = (folders) => `^src/(${folders.join("|")})/`;

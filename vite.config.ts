@@ -3,6 +3,7 @@ import type { UserConfig } from "vite";
 import { defineConfig } from "vitest/config";
 import { examples, lessons } from "./.scripts/bundled-folders.ts";
 import { codeCache } from "./.scripts/code-cache.ts";
+import { declarations } from "./.scripts/declarations.ts";
 import { contentPolicy, offline } from "./.scripts/site.ts";
 
 /** Importing one of these does nothing by itself, so an index.ts brings in only what is used. */
@@ -69,4 +70,25 @@ const command: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === "cli" ? command : page));
+/** `worldbench` and `worldbench/node`. They share chunks, so a project read by one suits the other. */
+const library: UserConfig = {
+  publicDir: false,
+  plugins: [declarations(["library/index", "node/index"])],
+  // Neither Node's nor a browser's own version of a package, since it must run in both.
+  resolve: { conditions: ["module"], mainFields: ["module"] },
+  json: command.json,
+  build: {
+    outDir: "dist/library",
+    target: "es2023",
+    minify: false,
+    lib: { entry: { index: "src/library/index.ts", node: "src/node/index.ts" }, formats: ["es"] },
+    rolldownOptions: {
+      // The CSV parser names `stream`, though none of it stays in the build.
+      external: [/^node:/, "stream"],
+      output: { chunkFileNames: "chunks/[name]-[hash].js" },
+      treeshake,
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => ({ cli: command, library })[mode] ?? page);

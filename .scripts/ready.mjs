@@ -13,5 +13,5 @@ const INSTALLED = "node_modules/.package-lock.json";
 if (changedAt(INSTALLED) < changedAt("package-lock.json")) run("npm ci --include=dev --ignore-scripts");
 
 const sources = ["src", "public", ".scripts", "index.html", "vite.config.ts", "package.json", INSTALLED].map(changedAt);
-const outputs = ["dist/web/index.html", "dist/cli/worldbench.js"].map(changedAt);
+const outputs = ["dist/web/index.html", "dist/cli/worldbench.js", "dist/library/index.js"].map(changedAt);
 if (Math.min(...outputs) < Math.max(...sources)) run("npm run build");

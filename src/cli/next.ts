@@ -1,3 +1,4 @@
+import { adviceOn, whyNoPlan } from "../library/next";
 import {
   type Action,
   type Condition,
@@ -5,33 +6,13 @@ import {
   formatAction,
   formatCost,
   formatNamedAction,
-  isAuditOnly,
-  labelOf,
-  namedAction,
   type Project,
 } from "../model";
-import {
-  describeLimit,
-  describeNoPlan,
-  describeWait,
-  findPlan,
-  nearestAction,
-  type PlanResult,
-  type Recommendation,
-  recommend,
-  selectCandidates,
-} from "../planner";
-import { actionCost, check, describeReason, isUnmet } from "../world";
+import { describeWait, type PlanResult, type Recommendation } from "../planner";
+import { actionCost, describeReason } from "../world";
 import { chosenGoal } from "./goal";
 import { type Answer, paragraphs, plural, section, table } from "./output";
-import { DEFAULT_BUDGET_MS } from "./plan";
 import type { Situation } from "./situation";
-
-function whyNoPlan(plan: PlanResult | undefined): string {
-  if (!plan) return "There is no goal.";
-  if (plan.cause) return describeNoPlan(plan.cause);
-  return plan.limit ? describeLimit(plan.limit) : "No plan was found in time.";
-}
 
 function headline(project: Project, recommendation: Recommendation, plan: PlanResult | undefined): string[] {
   const { skill = "", args, waitMs = 0, basis } = recommendation;
@@ -50,20 +31,7 @@ function headline(project: Project, recommendation: Recommendation, plan: PlanRe
 
 export function next({ project, world, asides }: Situation, options: { goal?: Condition[] }): Answer {
   const goal = chosenGoal(project, world, options.goal);
-  const budget = { ms: DEFAULT_BUDGET_MS, now: () => performance.now() };
-  const plan = goal.length > 0 ? findPlan(project, world, { goal, objective: "cost", budget }) : undefined;
-  const recommendation = recommend(project, world, goal, plan);
-  const candidates = selectCandidates(project, world, goal);
-  const ready = new Set(candidates.map(({ skill }) => skill.name));
-  const waiting = [...project.skills.values()]
-    .filter((skill) => !isAuditOnly(skill) && !ready.has(skill.name))
-    .map((skill) => nearestAction(project, world, skill))
-    .map((action) => ({ action, reasons: check(project, world, action).reasons }));
-  const blocked = waiting.map(({ action, reasons }) => ({
-    ...namedAction(action),
-    missing: reasons.filter(isUnmet).map(({ condition }) => labelOf(condition)),
-    say: reasons.filter(isUnmet).flatMap(({ say }) => say ?? []),
-  }));
+  const { next: json, plan, recommendation, candidates, waiting } = adviceOn(project, world, goal);
   const reasonRows = (): string[][] =>
     waiting.flatMap(({ action, reasons }) =>
       reasons.map((reason, index) => [index === 0 ? formatAction(action) : "", describeReason(reason)]),
@@ -73,14 +41,7 @@ export function next({ project, world, asides }: Situation, options: { goal?: Co
   return {
     isFinding: false,
     asides,
-    json: {
-      recommended: recommendation.skill ?? null,
-      args: recommendation.args ?? {},
-      wait_ms: recommendation.waitMs ?? 0,
-      candidates: [...ready],
-      actions: candidates.map((action) => ({ args: {}, ...namedAction(action) })),
-      blocked,
-    },
+    json,
     lines: () =>
       paragraphs(
         headline(project, recommendation, plan),

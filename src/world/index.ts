@@ -7,6 +7,7 @@ export {
   explain,
   isUnmet,
   type Reason,
+  runsOnce,
   type Unmet,
   unmetGoalOf,
   unmetOf,
@@ -18,7 +19,7 @@ export { callMatcher } from "./actions/match";
 export { findAction, isAction, loggedActionKey } from "./actions/named";
 export { isMendedBy, type Objection, objectionsToCall, objectionsToStep } from "./actions/objections";
 export { resolveEffects } from "./actions/resolve";
-export { outputOf, Scope } from "./actions/scope";
+export { outputOf, Scope, unwrapped } from "./actions/scope";
 export { SupposedScope } from "./actions/supposed-scope";
 export { advanceDraft, initialWorld, supposeInDraft, supposing, worldAt } from "./apply-events";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";

@@ -25,7 +25,7 @@ const known = (value: unknown): Evaluated => ({ cause: undefined, value });
 const isMap = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
 /** The text blocks of an MCP result are its output. */
-function unwrapped(text: string): string {
+export function unwrapped(text: string): string {
   if (!/^\s*[[{]/.test(text) || !/"text"/.test(text)) return text;
   const data = parseIfJson(text);
   const isEnvelope = (name: string): boolean => ["content", "isError", "structuredContent", "_meta"].includes(name);
