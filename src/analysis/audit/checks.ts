@@ -7,6 +7,10 @@ const CHECKS: Record<AuditCheck, (project: Project) => string> = {
   "goal-unmet": ({ goal }) => `the session ends with its goal met: ${goal.map(labelOf).join(", ")}`,
 };
 
+/** What a check that is about no condition looks for. */
+export const describeCheck = (project: Project, code: string): string =>
+  code in CHECKS ? CHECKS[code as AuditCheck](project) : "a skill that runs only once is not called again";
+
 /** Whether a call or a message that it stands for can give a finding. */
 export const canBeBroken = ({ preconditions, ensures, idempotent, statesIdempotent }: Skill): boolean =>
   preconditions.length + ensures.length > 0 || (!idempotent && statesIdempotent);

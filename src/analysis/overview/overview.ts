@@ -1,5 +1,7 @@
-import type { Project } from "../../model";
+import { labelOf, type Project, ruleNameOf } from "../../model";
+import { describeCheck } from "../audit/checks";
 import { emptyFigures } from "../audit/figures";
+import { FINDING_LABELS } from "../audit/finding";
 import { type RuleId, ruleKeyOf, type SessionSummary } from "./session-summary";
 
 /** The mean reward of the sessions that have one. */
@@ -11,6 +13,10 @@ export interface Rewards {
 /** How one rule fared in all the sessions. */
 export interface RuleRow extends RuleId {
   key: string;
+  /** Its name, or what it asks for if it has none. */
+  label: string;
+  /** A longer account, where there is one. */
+  meaning: string | undefined;
   /** Undefined for a check that is about no condition, since that looks at a session as a whole. */
   checked: number | undefined;
   broken: number;
@@ -30,7 +36,15 @@ export function rewardsOf(sessions: readonly { reward?: number | undefined }[]):
   return { mean: rewards.reduce((sum, reward) => sum + reward, 0) / rewards.length, sessions: rewards.length };
 }
 
-function ruleRowOf(id: RuleId, sessions: readonly RatedSummary[]): RuleRow {
+function wordsFor(project: Project, { check, skill = "", rule }: RuleId): Pick<RuleRow, "label" | "meaning"> {
+  if (check) return { label: FINDING_LABELS[check], meaning: describeCheck(project, check) };
+  const { preconditions = [], ensures = [] } = project.skills.get(skill) ?? {};
+  const conditions = [...preconditions, ...ensures].filter((condition) => ruleNameOf(condition) === rule);
+  const says = conditions.flatMap((condition) => ("say" in condition && condition.say) || []);
+  return { label: rule ?? conditions.map(labelOf).join(", "), meaning: says[0] };
+}
+
+function ruleRowOf(project: Project, id: RuleId, sessions: readonly RatedSummary[]): RuleRow {
   const key = ruleKeyOf(id);
   const sums = { checked: 0, broken: 0, unknown: 0 };
   const [breaking, keeping]: [RatedSummary[], RatedSummary[]] = [[], []];
@@ -45,6 +59,7 @@ function ruleRowOf(id: RuleId, sessions: readonly RatedSummary[]): RuleRow {
   return {
     ...id,
     key,
+    ...wordsFor(project, id),
     ...sums,
     checked: id.check ? undefined : sums.checked,
     sessions: breaking.length,
@@ -60,5 +75,5 @@ export function ruleRowsOf(project: Project, sessions: readonly RatedSummary[]):
     .map(({ skill, rule }) => ({ skill, rule }))
     .filter((id) => met.has(ruleKeyOf(id)) || project.skills.get(id.skill)?.match);
   const checks = [...(met.has("repeated") ? (["repeated"] as const) : []), ...project.audit];
-  return [...conditions, ...checks.map((check) => ({ check }))].map((id) => ruleRowOf(id, sessions));
+  return [...conditions, ...checks.map((check) => ({ check }))].map((id) => ruleRowOf(project, id, sessions));
 }

@@ -14,6 +14,7 @@ import { useWorkbench } from "../session/workbench";
 import { describeError, notify, reportFailure } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
+import { showSheet, useScreen } from "../shell/screen";
 import { showPanel } from "../shell/workspaces";
 import { askEncoding, type EncodingQuestion } from "./encodings";
 
@@ -180,6 +181,8 @@ export async function showStored(app: App, { imported, failures, isCancelled }: 
   if (isCancelled) notify(app, "info", "The import was cancelled. Files already read were kept.", undefined, []);
   await keepOwnWork(app);
   await openSession(app, first.id);
+  if (sessions.length > 1) showSheet(app, { kind: "overview" });
+  else if (useScreen.of(app).getState().sheet?.kind === "overview") showSheet(app, undefined);
   const summary = describeImport(imported);
   if (summary) notify(app, "info", summary);
   const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));

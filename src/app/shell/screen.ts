@@ -19,6 +19,7 @@ const SHEET_WORKSPACES = {
   scenario: ["simulate"],
   scenarios: ["simulate"],
   context: ["simulate", "debug"],
+  overview: ["debug"],
   objects: ["design", "simulate", "debug"],
 } satisfies Record<string, [Workspace, ...Workspace[]]>;
 

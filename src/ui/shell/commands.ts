@@ -35,6 +35,7 @@ export const commandsOf = perApp((app): readonly Command[] => [
     shortcut: String(index + 1),
     run: () => showWorkspace(app, workspace),
   })),
+  { group: "Workspace", title: "Overview of all recordings", run: () => showSheet(app, { kind: "overview" }) },
   ...navigatorCommandsOf(app),
   ...editorCommandsOf(app),
   { group: "Edit", title: "Undo", shortcut: "Mod+z", run: () => undo(app) },

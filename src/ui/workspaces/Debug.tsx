@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { select, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { Scrubber } from "../events/Transport";
+import { SessionsColumn } from "../overview/SessionsColumn";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { AreaTabs, EditButton, Middle, SessionViews, StageBanners } from "./areas";
@@ -10,18 +11,8 @@ import { PANELS } from "./panels";
 import { SessionMiddle } from "./SessionMiddle";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
-import { SessionList } from "./side-lists";
 
 const Conversation = onDemand(async () => (await import("../conversation/Conversation")).Conversation);
-
-function Sessions(): ReactNode {
-  return (
-    <nav className="pane" aria-label="Sessions">
-      <h2 className="bar">Sessions</h2>
-      <SessionList />
-    </nav>
-  );
-}
 
 function Main(): ReactNode {
   return (
@@ -54,12 +45,14 @@ function Selected(): ReactNode {
 export function Debug(): ReactNode {
   const app = useApp();
   const hasSelection = useScreen(({ selection }) => selection !== undefined);
+  // The overview is about every session, so the panels of the open one make way.
+  const isInOverview = useScreen(({ sheet }) => sheet?.kind === "overview");
   const stage = (
     <Split
       id="debug-stage"
       orientation="horizontal"
       parts={[
-        { name: "sessions", size: innerWidth > 1600 ? 280 : 210, least: 130, content: <Sessions /> },
+        { name: "sessions", size: innerWidth > 1600 ? 280 : 210, least: 130, content: <SessionsColumn /> },
         { name: "conversation", least: 300, content: <Main /> },
       ]}
     />
@@ -70,7 +63,13 @@ export function Debug(): ReactNode {
       orientation="vertical"
       parts={[
         { name: "stage", least: 160, content: stage },
-        { name: "session", size: "28%", least: FOLDED_HEIGHT, content: <SessionViews />, handle: sessionPanelOf(app) },
+        !isInOverview && {
+          name: "session",
+          size: "28%",
+          least: FOLDED_HEIGHT,
+          content: <SessionViews />,
+          handle: sessionPanelOf(app),
+        },
       ]}
     />
   );
@@ -92,11 +91,11 @@ export function Debug(): ReactNode {
           orientation="horizontal"
           parts={[
             { name: "work", least: 440, content: work },
-            { name: "state", size: innerWidth > 1600 ? 500 : 380, least: 372, content: right },
+            !isInOverview && { name: "state", size: innerWidth > 1600 ? 500 : 380, least: 372, content: right },
           ]}
         />
       </div>
-      <Scrubber isPlayback />
+      {!isInOverview && <Scrubber isPlayback />}
     </>
   );
 }

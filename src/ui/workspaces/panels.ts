@@ -61,5 +61,6 @@ export const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
   scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
   scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
   context: onDemand(async () => (await import("../context/ContextSheet")).default),
+  overview: onDemand(async () => (await import("../overview/Overview")).Overview),
   objects: onDemand(async () => (await import("../objects/ObjectSheet")).ObjectSheet),
 };

@@ -1,26 +1,20 @@
-import { FileClock, FileText, GitFork, History, Plus, Trash2, TriangleAlert } from "lucide-react";
+import { FileClock, FileText, Plus, Trash2, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useGuidance } from "../../app/advice/guidance";
 import { skillStatus } from "../../app/advice/skill-status";
-import { startSession } from "../../app/project/library";
-import { openSession } from "../../app/session/actions";
 import { importProjectSession, useSessionFiles } from "../../app/session/session-files";
 import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showFile, useIsSelected, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { byCodePoint, type ProjectFile, type Skill } from "../../model";
-import type { SessionRow } from "../../store";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
 import { RULE_MEANINGS } from "../inspector/rule-meanings";
-import { askToRemoveSession } from "../shell/library-questions";
 import { pickFolder } from "../shell/pickers";
-import { useProjectSessions } from "../shell/use-library";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
 import { VirtualList } from "../widgets/VirtualList";
-import { plural } from "../widgets/wording";
 
 const FILTER_FROM_SKILLS = 12;
 
@@ -172,47 +166,6 @@ export function FileList(): ReactNode {
       )}
       <Button className="side-filter" icon={Plus} onClick={() => askForNewFile(app)}>
         New file
-      </Button>
-    </>
-  );
-}
-
-export function SessionList(): ReactNode {
-  const app = useApp();
-  const sessions = useProjectSessions();
-  const open = useBench(({ session }) => session);
-  return (
-    <>
-      <VirtualList
-        label="Sessions"
-        count={sessions.length}
-        rowHeight={40}
-        revealed={sessions.findIndex(({ id }) => id === open.id)}
-      >
-        {(index) => {
-          const session = sessions[index] as SessionRow;
-          const { id, name, parent } = session;
-          return (
-            <div className="list-row" aria-current={id === open.id}>
-              <button
-                type="button"
-                className="row grow"
-                title={parent ? `${name}: forked from ${parent.name} after event ${parent.position}` : name}
-                onClick={() => reportFailure(app, openSession(app, id))}
-              >
-                {parent ? <GitFork className="muted" /> : <History className="muted" />}
-                <span className="two-lines">
-                  <span className="truncate">{name}</span>
-                  <span className="truncate muted small">{plural(session.length, "event")}</span>
-                </span>
-              </button>
-              <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(app, session)} />
-            </div>
-          );
-        }}
-      </VirtualList>
-      <Button className="side-filter" icon={Plus} onClick={() => startSession(app, open.projectId)}>
-        New session
       </Button>
     </>
   );

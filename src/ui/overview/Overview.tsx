@@ -1,0 +1,114 @@
+import { X } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { RuleRow } from "../../analysis";
+import { useOverview } from "../../app/overview/overview";
+import { useRecordings } from "../../app/overview/recordings";
+import { useRuleSet } from "../../app/project/rule-set";
+import { useApp } from "../../app/use-app";
+import type { SessionRow } from "../../store";
+import type { Overview as Audit } from "../../workers/recordings/overview-host";
+import { pickFolder } from "../shell/pickers";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import { SheetFrame } from "../widgets/SheetFrame";
+import { plural } from "../widgets/wording";
+import { passesFilter, type SessionFilter, sortedSessions, useArrangement } from "./arrangement";
+import { CatchingUp } from "./CatchingUp";
+import { RulesTable } from "./RulesTable";
+import { SessionsTable } from "./SessionsTable";
+import { StatusCounts } from "./StatusCounts";
+import { STATUS_LOOKS } from "./status-looks";
+import "./overview.css";
+
+/** Follows a number of sessions. Undefined if the filter's rule is no longer there. */
+function describeFilter(filter: SessionFilter, rules: readonly RuleRow[]): string | undefined {
+  if ("status" in filter) return STATUS_LOOKS[filter.status].label;
+  const rule = rules.find(({ key }) => key === filter.ruleKey);
+  const verb = filter.count === "unknown" ? "that could not be judged by" : "that broke";
+  return rule && `${verb} “${rule.label}”${rule.skill ? ` in ${rule.skill}` : ""}`;
+}
+
+function NothingChecked({ hasRules }: { hasRules: boolean }): ReactNode {
+  const isBuiltIn = useRuleSet() === "built-in";
+  const cause = isBuiltIn
+    ? "The built-in rules are about a coding agent's tests, commits and pushes, and these sessions have none."
+    : hasRules
+      ? "This project's rules match none of their calls."
+      : "This project has no rules yet.";
+  return (
+    <p className="callout overview-advice" data-tone="warn">
+      <strong>Nothing was checked.</strong> {cause} To write a rule, open a session and make a skill from a call.
+    </p>
+  );
+}
+
+function Tables({ audit, recordings }: { audit: Audit; recordings: readonly SessionRow[] }): ReactNode {
+  const app = useApp();
+  const { sessions: sorting, filter: chosen } = useArrangement();
+  const sessions = useMemo(() => {
+    const audited = recordings.flatMap((row) => {
+      const summary = audit.sessions.get(row.id);
+      return summary ? { ...summary, row } : [];
+    });
+    return sortedSessions(audited, sorting);
+  }, [audit, recordings, sorting]);
+  const filterText = chosen && describeFilter(chosen, audit.rules);
+  const filter = filterText ? chosen : undefined;
+  const listed = useMemo(() => sessions.filter((session) => passesFilter(session, filter)), [sessions, filter]);
+  const isNothingChecked = sessions.every(({ unchecked, rules }) => unchecked && rules.size === 0);
+  return (
+    <>
+      <StatusCounts sessions={sessions} />
+      {isNothingChecked && <NothingChecked hasRules={audit.rules.length > 0} />}
+      {audit.rules.length > 0 && !isNothingChecked && <RulesTable rules={audit.rules} sessions={sessions} />}
+      {filter && (
+        <div className="overview-filter row">
+          <span className="truncate" role="status">
+            {plural(listed.length, "session")} {filterText}
+          </span>
+          <Button look="quiet" icon={X} onClick={() => useArrangement.of(app).setState({ filter: undefined })}>
+            Show all
+          </Button>
+        </div>
+      )}
+      <SessionsTable
+        sessions={listed}
+        rules={audit.rules}
+        ruleKey={filter && "ruleKey" in filter ? filter.ruleKey : undefined}
+        hasRewards={sessions.some(({ reward }) => reward !== undefined)}
+      />
+    </>
+  );
+}
+
+/** The audit of all the project's recordings: by rule, by session, and which broke which. */
+export function Overview(): ReactNode {
+  const app = useApp();
+  const recordings = useRecordings();
+  const { answer, isCatchingUp, failure } = useOverview();
+  const ruleSet = useRuleSet();
+  function body(): ReactNode {
+    if (recordings.length === 0) {
+      return (
+        <Empty action={<Button onClick={() => pickFolder(app)}>Open a folder…</Button>}>
+          This project has no recordings. Drop a folder of transcripts or episodes on the page, to see which rules they
+          break.
+        </Empty>
+      );
+    }
+    if (failure !== undefined) return <Empty>The sessions could not be checked. {failure}</Empty>;
+    if (!answer) return <Empty>Checking {plural(recordings.length, "session")}…</Empty>;
+    return <Tables audit={answer} recordings={recordings} />;
+  }
+  return (
+    <SheetFrame
+      label="Overview"
+      title={`Overview, under ${ruleSet === "own" ? "this project's" : "the built-in"} rules`}
+      actions={isCatchingUp && <CatchingUp hasFigures={answer !== undefined} />}
+    >
+      <div className="pane overview-sheet" aria-busy={isCatchingUp}>
+        {body()}
+      </div>
+    </SheetFrame>
+  );
+}

@@ -1,0 +1,138 @@
+import { GitFork, History, LayoutGrid, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { RatedSummary } from "../../analysis";
+import { useOverview } from "../../app/overview/overview";
+import { showInSession } from "../../app/overview/recordings";
+import { statusOf } from "../../app/overview/session-status";
+import { startSession } from "../../app/project/library";
+import { useBench } from "../../app/session/workbench";
+import { reportFailure } from "../../app/shell/notices";
+import { showSheet, useScreen } from "../../app/shell/screen";
+import { useApp } from "../../app/use-app";
+import { figure } from "../../model";
+import type { SessionRow } from "../../store";
+import { bySessionName, isImported } from "../../workers/recordings/imported";
+import { askToRemoveSession } from "../shell/library-questions";
+import { useProjectSessions } from "../shell/use-library";
+import { Button } from "../widgets/Button";
+import { Empty } from "../widgets/Section";
+import { VirtualList } from "../widgets/VirtualList";
+import { plural } from "../widgets/wording";
+import { RuleSetChoice } from "./RuleSetChoice";
+import { describeStatus, describeUnchecked, STATUS_LOOKS } from "./status-looks";
+import "./overview.css";
+
+const FILTER_FROM_SESSIONS = 12;
+
+function Row(props: { session: SessionRow; summary: RatedSummary | undefined; isOpen: boolean }): ReactNode {
+  const { session, summary, isOpen } = props;
+  const app = useApp();
+  const { id, name, parent, length } = session;
+  const { icon: Icon, tone } = summary
+    ? STATUS_LOOKS[statusOf(summary)]
+    : { icon: parent ? GitFork : History, tone: "neutral" };
+  const about = parent
+    ? `Forked from ${parent.name} after event ${parent.position}`
+    : summary && describeUnchecked(summary);
+  return (
+    <div className="list-row session-row" aria-current={isOpen}>
+      <button
+        type="button"
+        className="row grow"
+        title={[name, about].filter(Boolean).join("\n")}
+        onClick={() => reportFailure(app, showInSession(app, id, summary?.worst?.seq))}
+      >
+        <Icon className="toned" data-tone={tone} />
+        <span className="two-lines">
+          <span className="truncate">{name}</span>
+          <span className="truncate muted small">
+            {summary && (
+              <span className="session-status" data-tone={summary.findings > 0 ? tone : "neutral"}>
+                {describeStatus(summary)},{" "}
+              </span>
+            )}
+            {plural(length, "event")}
+          </span>
+        </span>
+      </button>
+      <Button icon={Trash2} aria-label={`Delete ${name}`} onClick={() => askToRemoveSession(app, session)} />
+    </div>
+  );
+}
+
+/** Recordings by name, each followed by its forks, and then the sessions that were made here. */
+function inListOrder(sessions: readonly SessionRow[]): SessionRow[] {
+  const isRecorded = (session: SessionRow): boolean => isImported(session) || session.recordingId !== undefined;
+  return [...sessions.filter(isRecorded).sort(bySessionName), ...sessions.filter((each) => !isRecorded(each))];
+}
+
+/** The project's sessions with their findings, under the way to the overview of them all. */
+export function SessionsColumn(): ReactNode {
+  const app = useApp();
+  const all = useProjectSessions();
+  const [openId, projectId] = [useBench(({ session }) => session.id), useBench(({ session }) => session.projectId)];
+  const isInOverview = useScreen(({ sheet }) => sheet?.kind === "overview");
+  const { answer, isCatchingUp } = useOverview();
+  const [typed, setTyped] = useState("");
+  const hasFilter = all.length >= FILTER_FROM_SESSIONS;
+  const query = hasFilter ? typed.trim().toLowerCase() : "";
+  const shown = useMemo(() => inListOrder(all.filter(({ name }) => name.toLowerCase().includes(query))), [all, query]);
+  const withFindings = [...(answer?.sessions.values() ?? [])].filter(({ findings }) => findings > 0).length;
+  const hasCalls = [...(answer?.sessions.values() ?? [])].some(({ unchecked }) => unchecked !== "no-calls");
+  return (
+    <nav className="pane sessions-column" aria-label="Sessions">
+      <div className="bar">
+        <h2 className="grow">
+          Sessions <span className="muted small">{figure(all.length)}</span>
+        </h2>
+        <Button icon={Plus} tip="New session" onClick={() => startSession(app, projectId)} />
+      </div>
+      {hasCalls && <RuleSetChoice />}
+      {all.some(isImported) && (
+        <button
+          type="button"
+          className="list-row overview-link"
+          aria-current={isInOverview}
+          onClick={() => showSheet(app, { kind: "overview" })}
+        >
+          <LayoutGrid className="toned" data-tone="accent" />
+          <span className="two-lines">
+            <strong>Overview</strong>
+            <span className="truncate muted small">
+              {isCatchingUp
+                ? "Catching up…"
+                : withFindings > 0
+                  ? `${figure(withFindings)} with findings`
+                  : "All rules and sessions"}
+            </span>
+          </span>
+        </button>
+      )}
+      {hasFilter && (
+        <input
+          className="input side-filter"
+          type="search"
+          aria-label="Filter sessions"
+          placeholder="Filter"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      )}
+      <div className="pane session-rows" aria-busy={isCatchingUp}>
+        {shown.length === 0 && <Empty>No session has that in its name.</Empty>}
+        <VirtualList
+          label="Sessions"
+          count={shown.length}
+          rowHeight={40}
+          revealed={shown.findIndex(({ id }) => id === openId)}
+        >
+          {(index) => {
+            const session = shown[index] as SessionRow;
+            const summary = hasCalls ? answer?.sessions.get(session.id) : undefined;
+            return <Row session={session} summary={summary} isOpen={session.id === openId && !isInOverview} />;
+          }}
+        </VirtualList>
+      </div>
+    </nav>
+  );
+}
