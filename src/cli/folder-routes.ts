@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { readChanges, writeFrames } from "../formats";
 import { formatBytes, LIMITS } from "../model";
 import { InputError } from "../node/input-error";
@@ -7,7 +8,8 @@ import { type Routes, refuse } from "./routes";
 import { causeOf, type ServedFolder } from "./served-folder";
 
 /** Internal to the page and the command of one version. docs/folders.md has the routes. */
-const FOLDER_ROUTE = /^\/folder(\?|\/resources$|$)/;
+const FOLDER_ROUTE = /^\/folder(\?|\/resources$|\/recording\?|$)/;
+const RECORDING_ROUTE = "/folder/recording?";
 
 const MOST_PATHS_IN_A_READ = 500;
 /** A save holds each file as it was and as it is to be. */
@@ -45,6 +47,9 @@ async function answer(folder: ServedFolder, request: IncomingMessage, response: 
     const { files, leftOut } = await folder.resources();
     const index = JSON.stringify({ paths: files.map(({ path }) => path), leftOut });
     sendFrames(response, [Buffer.from(index), ...files.map(({ bytes }) => bytes)]);
+  } else if (method === "GET" && url.startsWith(RECORDING_ROUTE)) {
+    const bytes = folder.recording(new URLSearchParams(url.slice(RECORDING_ROUTE.length)).get("path") ?? "");
+    await pipeline(bytes, response.writeHead(200, { "Content-Type": "application/octet-stream" }));
   } else if (method === "GET") {
     const listing = { path: folder.root, name: basename(folder.root) || folder.root, ...(await folder.list()) };
     response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));

@@ -10,8 +10,10 @@ import {
   holdsSession,
   isProjectPath,
   isSkippedPath,
+  isSubAgentNote,
   mayBeSessionPath,
   OversizedFolder,
+  PACKED_HEAD_BYTES,
   readSkillResources,
   recoverSave,
   roleOf,
@@ -60,7 +62,12 @@ function readPlainFile(location: string, length?: number): Uint8Array {
 
 function statusOf(location: string): FileStatus {
   const { size, ino, mtimeMs, ctimeMs } = fs.lstatSync(location);
-  return { size, stamp: [size, ino, mtimeMs, ctimeMs].join(), head: async (length) => readPlainFile(location, length) };
+  return {
+    size,
+    stamp: [size, ino, mtimeMs, ctimeMs].join(),
+    modifiedAt: mtimeMs,
+    head: async (length) => readPlainFile(location, length),
+  };
 }
 
 function writeAndFlush(location: string, flags: number | string, bytes: Uint8Array, mode?: number): void {
@@ -134,6 +141,14 @@ export class ServedFolder {
     const bytes = mayBeSessionPath(path) ? readPlainFile(location) : undefined;
     if (bytes && holdsSession(bytes)) return bytes;
     throw new InputError("it is neither a project file nor a session");
+  }
+
+  /** A recording may be far larger than a project file, so it is streamed. */
+  recording(path: string): fs.ReadStream {
+    const location = this.#locate(path);
+    const head = mayBeSessionPath(path) ? readPlainFile(location, PACKED_HEAD_BYTES) : undefined;
+    if (!head || !(isSubAgentNote(path) || holdsSession(head))) throw new InputError("it is no recording");
+    return fs.createReadStream(location, { fd: fs.openSync(location, O_RDONLY | O_NOFOLLOW | O_NONBLOCK) });
   }
 
   /** All of the changes or none. False if a file does not hold its `before`. */

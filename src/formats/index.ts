@@ -9,6 +9,7 @@ export {
   type FolderListing,
   type FolderSource,
   folderLister,
+  isBesideLesson,
   mayBeSessionPath,
   OversizedFolder,
 } from "./folder/folder-listing";
@@ -24,6 +25,7 @@ export { readProject } from "./project/project";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
 export { groupRecordings } from "./recordings/grouping";
 export { hidesCalls } from "./recordings/omissions";
+export { isSubAgentNote } from "./recordings/sub-agents";
 export { RecordingTally } from "./recordings/tally";
 export { CHANGE_KINDS, EXPECTATION_KINDS } from "./scenario/items";
 export { type ScenarioData, type ScenarioItem, writeScenario } from "./scenario/write-scenario";
@@ -46,7 +48,7 @@ export { parseZone } from "./sensors/zone";
 export { parseEvent } from "./session/event";
 export { GrowingRecording, type RecordingListing, whyNotFollowed } from "./session/growing";
 export { gunzipped, isGzip, withoutGz } from "./session/gzip";
-export { holdsSession } from "./session/holds-session";
+export { holdsSession, PACKED_HEAD_BYTES, sessionKindOf } from "./session/holds-session";
 export type { Episode, RecordingFile, RecordingOptions, SessionPart } from "./session/recording";
 export {
   detectSession,

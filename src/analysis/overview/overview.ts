@@ -1,7 +1,6 @@
 import { labelOf, type Project, ruleNameOf } from "../../model";
 import { describeCheck } from "../audit/checks";
 import { emptyFigures } from "../audit/figures";
-import { FINDING_LABELS } from "../audit/finding";
 import { type RuleId, ruleKeyOf, type SessionSummary } from "./session-summary";
 
 /** The mean reward of the sessions that have one. */
@@ -37,7 +36,7 @@ export function rewardsOf(sessions: readonly { reward?: number | undefined }[]):
 }
 
 function wordsFor(project: Project, { check, skill = "", rule }: RuleId): Pick<RuleRow, "label" | "meaning"> {
-  if (check) return { label: FINDING_LABELS[check], meaning: describeCheck(project, check) };
+  if (check) return { label: check, meaning: describeCheck(project, check) };
   const { preconditions = [], ensures = [] } = project.skills.get(skill) ?? {};
   const conditions = [...preconditions, ...ensures].filter((condition) => ruleNameOf(condition) === rule);
   const says = conditions.flatMap((condition) => ("say" in condition && condition.say) || []);

@@ -8,6 +8,8 @@ export interface Folder {
   read(paths: readonly string[], signal?: AbortSignal): Promise<(Uint8Array | null)[]>;
   /** Makes all of the changes or none. False if a file does not hold its `before`. */
   save(changes: readonly SavedChange[]): Promise<boolean>;
+  /** Undefined for one that has gone or cannot be read. */
+  recording(path: string, signal: AbortSignal): Promise<Blob | undefined>;
   resources(): Promise<SkillResources>;
 }
 

@@ -1,7 +1,9 @@
 import type { ProjectRow } from "../../store";
 import type { App } from "../app";
 import { addProject, openProject } from "../project/library";
+import { reportFailure } from "../shell/notices";
 import { withProgress } from "../shell/progress";
+import type { Folder } from "./folder";
 import { pickHandle } from "./picker";
 import { redeemToken } from "./server";
 import { type FolderOrigin, viewOf } from "./sync";
@@ -16,22 +18,34 @@ async function findProject(
   return undefined;
 }
 
+async function importRecordingsIn(app: App, folder: Folder): Promise<void> {
+  const { recordings } = await folder.list();
+  if (recordings.length === 0) return;
+  await (await import("../import/project-recordings")).importFolderRecordings(app, folder, recordings);
+}
+
 /** A folder that was opened before keeps its project, with its sessions and drafts. */
-function openFolder(
+async function openFolder(
   app: App,
   name: string,
   origin: FolderOrigin,
   isIt: (other: FolderOrigin) => Promise<boolean>,
 ): Promise<void> {
   // Two tabs opened at once must not make two projects of one folder.
-  return app.locks.request("worldbench.opening", async () => {
+  const opened = await app.locks.request("worldbench.opening", async () => {
     const known = await findProject(app, isIt);
-    if (known) return openProject(app, known.id);
+    if (known) {
+      await openProject(app, known.id);
+      return known.origin as FolderOrigin;
+    }
     const view = viewOf(app, origin);
     await withProgress(app, `Reading ${name}`, (job) => view.look(job));
     const files = [...view.contents].map(([path, bytes]) => ({ path, bytes }));
     await addProject(app, name, origin, files);
+    return origin;
   });
+  // The project is open whatever becomes of its recordings.
+  reportFailure(app, importRecordingsIn(app, viewOf(app, opened).folder));
 }
 
 export async function openServedFolder(app: App, token: string): Promise<void> {

@@ -12,6 +12,7 @@ export function pickedOnDemand(root: FileSystemDirectoryHandle): Folder {
     list: async (signal) => (await folder()).list(signal),
     read: async (paths, signal) => (await folder()).read(paths, signal),
     save: async (changes) => (await folder()).save(changes),
+    recording: async (path, signal) => (await folder()).recording(path, signal),
     resources: async () => (await folder()).resources(),
   };
 }

@@ -39,6 +39,7 @@ async function statusOf(handle: FileSystemFileHandle): Promise<FileStatus> {
   return {
     size: file.size,
     stamp: `${file.size},${file.lastModified}`,
+    modifiedAt: file.lastModified,
     head: (end) => bytesOfBlob(file.slice(0, end)),
   };
 }
@@ -66,10 +67,13 @@ async function parentOf(
   return [folder, names.at(-1) ?? ""];
 }
 
-async function readFile(root: FileSystemDirectoryHandle, path: string): Promise<Uint8Array> {
+async function fileAt(root: FileSystemDirectoryHandle, path: string): Promise<File> {
   const [folder, name] = await parentOf(root, path);
-  return bytesOfBlob(await (await folder.getFileHandle(name)).getFile());
+  return (await folder.getFileHandle(name)).getFile();
 }
+
+const readFile = async (root: FileSystemDirectoryHandle, path: string): Promise<Uint8Array> =>
+  bytesOfBlob(await fileAt(root, path));
 
 async function removeFile(root: FileSystemDirectoryHandle, path: string): Promise<void> {
   const [folder, name] = await parentOf(root, path);
@@ -178,6 +182,7 @@ export function pickedFolder(root: FileSystemDirectoryHandle): Folder {
       }
       return files;
     },
+    recording: (path) => fileAt(root, path).catch((error: unknown) => void causeOf(error)),
     save: (changes) => saveWhole(target, changes),
     resources: async () => (await import("../../formats/project/skill-resources")).readSkillResources(source),
   };

@@ -48,6 +48,12 @@ export function serverFolder(app: App, root: string): Folder {
       framesOf(await ask(app, token(), { method: "POST", body: paths.join("\0"), signal })),
     save: async (changes) =>
       (await ask(app, token(), { method: "PUT", body: writeChanges(changes) as Uint8Array<ArrayBuffer> })).ok,
+    async recording(path, signal) {
+      // Not through `ask`, whose patience a large file would outlast.
+      const headers = { Authorization: `Bearer ${token()}` };
+      const response = await app.fetch(`./folder/recording?${new URLSearchParams({ path })}`, { headers, signal });
+      return response.ok ? response.blob() : undefined;
+    },
     async resources() {
       const [index, ...contents] = await framesOf(await ask(app, token(), {}, "/resources"));
       const { paths, leftOut }: { paths: string[] } & Pick<SkillResources, "leftOut"> = JSON.parse(

@@ -1,12 +1,16 @@
 import {
   detectSession,
+  isBesideLesson,
   isProjectPath,
   isShareManifest,
   isSkippedFolder,
+  isSubAgentNote,
   mayBeSessionPath,
   readProject,
+  roleOf,
   SESSION_HEAD_BYTES,
   type SessionFormat,
+  sessionKindOf,
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
@@ -19,7 +23,8 @@ import { type Job, withProgress } from "../shell/progress";
 import { showWorkspace } from "../shell/screen";
 import { resourcesAmong } from "./dropped-resources";
 import { gunzipFiles } from "./gzipped-files";
-import { groupFiles, importRecording, isTranscript } from "./import-recording";
+import { groupFiles, importRecording } from "./import-recording";
+import { importProjectRecordings } from "./project-recordings";
 import { offerSensorLog } from "./sensor-import";
 
 /** Logs that are rotated or reset get a further ending, as in `run.jsonl.1`. */
@@ -74,26 +79,28 @@ function readProjectFiles(app: App, files: readonly OfferedFile[], report: Job["
   return readAll(kept, report);
 }
 
-/** The sources, and the sessions among the other files. Undefined if they are no project. */
+/** The project's files, and the conversations that lie among them. Undefined if they are no project. */
 async function readAsProject(
   app: App,
   sources: readonly OfferedFile[],
   others: readonly OfferedFile[],
   { signal, report }: Job,
-): Promise<ProjectFile[] | undefined> {
-  const sessions: OfferedFile[] = [];
-  let hasTranscript = false;
+): Promise<{ files: ProjectFile[]; recordings: OfferedFile[] } | undefined> {
+  const [sessions, recordings]: [OfferedFile[], OfferedFile[]] = [[], []];
+  const lessons = sources.flatMap(({ path }) => (roleOf(path) === "lesson" ? path : []));
   for (const file of await gunzipFiles(app, others, signal)) {
-    const format = await formatOf(file);
+    const head = await bytesOfBlob(file.blob.slice(0, SESSION_HEAD_BYTES));
+    const kind = isSubAgentNote(file.path) ? "conversation" : head.length > 0 && sessionKindOf(head);
     signal.throwIfAborted();
-    if (format !== undefined) sessions.push(file);
-    hasTranscript ||= isTranscript(format);
+    if (kind) (kind === "conversation" && !isBesideLesson(file.path, lessons) ? recordings : sessions).push(file);
   }
   const share = sources.length / (sources.length + sessions.length);
   const read = await readProjectFiles(app, sources, (fraction) => report(fraction * share));
   // Agents keep Markdown notes beside their transcripts, and those are no project.
-  if (hasTranscript && readProject(read).skills.size === 0) return undefined;
-  return [...read, ...(await readProjectFiles(app, sessions, (fraction) => report(share + fraction * (1 - share))))];
+  const isOnlyNotes = sources.every(({ path }) => roleOf(path) === "markdown");
+  if (recordings.length > 0 && isOnlyNotes && readProject(read).skills.size === 0) return undefined;
+  const states = await readProjectFiles(app, sessions, (fraction) => report(share + fraction * (1 - share)));
+  return { files: [...read, ...states], recordings };
 }
 
 /** Of a folder, only what is recognised is opened. A file chosen by itself always goes to a reader, which says what is wrong. */
@@ -125,7 +132,7 @@ export async function openRecordings(app: App, files: readonly OfferedFile[]): P
   if (only && recordings.length === 1 && (await formatOf(only)) === "world-state") showWorkspace(app, "simulate");
 }
 
-/** Skills become a new project, which also keeps the sessions found beside them. Sessions alone join the open project. */
+/** Skills become a new project, which also gets the sessions found beside them. Sessions alone join the open project. */
 export async function openFiles(app: App, offered: OfferedFile[]): Promise<void> {
   const [first] = offered;
   if (!first) throw new Error("That folder is empty.");
@@ -147,9 +154,10 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
   const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
   if (!read) return openRecordings(app, kept);
   const resources = await withProgress(app, `Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
-  await addProject(app, name, { kind: "copy" }, read, async (projectId) => {
+  await addProject(app, name, { kind: "copy" }, read.files, async (projectId) => {
     await app.workers.library.keepResources(projectId, resources);
     await startSession(app, projectId);
   });
   notify(app, "info", `Opened a copy of ${name}. It lives in this browser, and your own files are not touched.`);
+  await importProjectRecordings(app, read.recordings);
 }

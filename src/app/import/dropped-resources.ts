@@ -9,7 +9,7 @@ function entriesOf(files: readonly OfferedFile[], signal: AbortSignal): FolderEn
     const [name = "", ...rest] = path.split("/");
     const head = (length: number): Promise<Uint8Array> => bytesOfBlob(blob.slice(0, length));
     if (rest.length === 0)
-      entries.push({ name, kind: "file", status: async () => ({ size: blob.size, stamp: "", head }) });
+      entries.push({ name, kind: "file", status: async () => ({ size: blob.size, stamp: "", modifiedAt: 0, head }) });
     else {
       const inner = folders.get(name) ?? [];
       inner.push({ path: rest.join("/"), blob });

@@ -2,6 +2,7 @@ import { proxy, type Remote, releaseProxy } from "comlink";
 import { groupRecordings, type SensorChoices, type SessionFormat } from "../../formats";
 import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
+import { bySessionName } from "../../workers/recordings/imported";
 import type { Imported, Importer, ImportListener, ImportRequest } from "../../workers/session/import-recording";
 import { hasMatch } from "../../world";
 import type { App } from "../app";
@@ -28,7 +29,7 @@ interface ImportOptions {
   isGrowing?: boolean;
 }
 
-export const isTranscript = (format: SessionFormat | undefined): boolean =>
+const isTranscript = (format: SessionFormat | undefined): boolean =>
   format !== undefined && !["event-log", "world-state", "sensor-log"].includes(format);
 
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
@@ -73,6 +74,15 @@ async function importDecoded(
   }
 }
 
+/** Calls a recording by its file's name, with as many of its folders as tell it from the others. */
+function labellerOf(groups: readonly OfferedFile[][]): (files: readonly OfferedFile[]) => string {
+  const endingsOf = ([main]: readonly OfferedFile[]): string[] =>
+    (main?.path ?? "").split("/").map((_, index, names) => names.slice(-1 - index).join("/"));
+  const counts = new Map<string, number>();
+  for (const ending of groups.flatMap(endingsOf)) counts.set(ending, (counts.get(ending) ?? 0) + 1);
+  return (files) => endingsOf(files).find((ending) => counts.get(ending) === 1) ?? files[0]?.path ?? "";
+}
+
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
   app: App,
@@ -94,6 +104,7 @@ async function importEach(
     builtIn ??= exampleProject(app, BUILT_IN_RULES);
     return builtIn;
   };
+  const labelOf = labellerOf(groups);
   const imported: Imported[] = [];
   const failures: string[] = [];
   const total = Math.max(1, sizeOf(groups.flat()));
@@ -102,7 +113,12 @@ async function importEach(
     const onProgress = (part: number): void => report((done + part * sizeOf(files)) / total);
     try {
       onProgress(0);
-      const request = { ...options, projectId, files: files.map(({ path, blob }) => ({ path, blob })) };
+      const request = {
+        ...options,
+        projectId,
+        label: labelOf(files),
+        files: files.map(({ path, blob }) => ({ path, blob })),
+      };
       imported.push(await importDecoded(app, importer, request, { onProgress, projectFor }));
     } catch (error) {
       if (signal.aborted && imported.length === 0) throw error;
@@ -152,13 +168,11 @@ export async function storeRecordings(
   });
 }
 
-/** Nothing for one new session, which speaks for itself. */
 function describeImport(imported: readonly Imported[]): string {
   const [added, grown, known] = (["new", "grown", "known"] as const).map((wanted) =>
     imported.filter(({ outcome }) => outcome === wanted),
   ) as [Imported[], Imported[], Imported[]];
   const addedCount = added.flatMap(({ sessions }) => sessions).length;
-  if (addedCount === 1 && imported.length === 1) return "";
   const which = ({ length }: readonly Imported[]): string =>
     imported.length === 1 ? "That recording" : plural(length, "recording");
   const was = ({ length }: readonly Imported[]): string => (length === 1 ? "was" : "were");
@@ -172,22 +186,31 @@ function describeImport(imported: readonly Imported[]): string {
     .join(" ");
 }
 
-/** Opens the first session, and tells of the rest. If the opening is cancelled, they all stay in the list. */
-export async function showStored(app: App, { imported, failures, isCancelled }: Stored): Promise<SessionRow> {
-  // A file may have been overtaken by a longer copy that came with it.
-  const stored = new Set((await app.workers.library.read()).sessions.map(({ id }) => id));
-  const sessions = imported.flatMap((recording) => recording.sessions).filter(({ id }) => stored.has(id));
-  const [first] = sessions as [SessionRow];
+/** Tells what was stored and what was not. `action` leads to the sessions, if they are not on screen. */
+export function reportStored(
+  app: App,
+  { imported, failures, isCancelled }: Stored,
+  action?: Parameters<typeof notify>[3],
+): void {
   if (isCancelled) notify(app, "info", "The import was cancelled. Files already read were kept.", undefined, []);
+  const isOneNewSession = imported.length === 1 && imported[0]?.outcome === "new" && imported[0].sessions.length === 1;
+  if (action || !isOneNewSession) notify(app, "info", describeImport(imported), action);
+  const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
+  if (troubled) reportSkipped(app, troubled);
+  if (failures.length > 0) notify(app, "error", describeFailures(failures));
+}
+
+/** Opens the first session, under the overview if there are more. If the opening is cancelled, they all stay in the list. */
+export async function showStored(app: App, stored: Stored): Promise<SessionRow> {
+  // A file may have been overtaken by a longer copy that came with it.
+  const held = new Set((await app.workers.library.read()).sessions.map(({ id }) => id));
+  const sessions = stored.imported.flatMap((recording) => recording.sessions).filter(({ id }) => held.has(id));
+  const [first] = sessions.toSorted(bySessionName) as [SessionRow];
   await keepOwnWork(app);
   await openSession(app, first.id);
   if (sessions.length > 1) showSheet(app, { kind: "overview" });
   else if (useScreen.of(app).getState().sheet?.kind === "overview") showSheet(app, undefined);
-  const summary = describeImport(imported);
-  if (summary) notify(app, "info", summary);
-  const troubled = imported.find(({ diagnostics }) => diagnostics.some(({ severity }) => severity !== "info"));
-  if (troubled) reportSkipped(app, troubled);
-  if (failures.length > 0) notify(app, "error", describeFailures(failures));
+  reportStored(app, stored);
   return first;
 }
 

@@ -1,4 +1,5 @@
 import { Gunzip } from "fflate";
+import { decodeText } from "../syntax/decoding";
 import { isGzip } from "./gzip";
 import { detectSession, SESSION_HEAD_BYTES } from "./session";
 
@@ -26,10 +27,14 @@ function unpackHead(packed: Uint8Array): Uint8Array {
   return head.subarray(0, length);
 }
 
-/** Whether a folder's file, which may be gzipped, is a session. Its first `PACKED_HEAD_BYTES` are enough. */
-export function holdsSession(bytes: Uint8Array): boolean {
-  const head = bytes.subarray(0, PACKED_HEAD_BYTES);
-  if (!isGzip(head)) return detectSession(head) !== undefined;
-  const unpacked = unpackHead(head);
-  return unpacked.length > 0 && detectSession(unpacked) !== undefined;
+/** What a folder's file, which may be gzipped, holds. A conversation is a transcript, or an event log of tool calls. */
+export function sessionKindOf(bytes: Uint8Array): "conversation" | "state" | undefined {
+  const packed = bytes.subarray(0, PACKED_HEAD_BYTES);
+  const head = isGzip(packed) ? unpackHead(packed) : packed;
+  const format = head.length > 0 || !isGzip(packed) ? detectSession(head) : undefined;
+  if (format === "event-log") return /"type":\s*"tool_call"/.test(decodeText(head).text) ? "conversation" : "state";
+  return format && (format === "world-state" || format === "sensor-log" ? "state" : "conversation");
 }
+
+/** Whether a folder's file is a session. Its first `PACKED_HEAD_BYTES` are enough. */
+export const holdsSession = (bytes: Uint8Array): boolean => sessionKindOf(bytes) !== undefined;

@@ -93,12 +93,15 @@ function Row({
 }
 
 /** Says what the marks mean, or what the one under the pointer stands for. */
-function Caption(): ReactNode {
+function Caption({ rules }: { rules: readonly RuleRow[] }): ReactNode {
   const text = usePointedSession(({ pointed }) => pointed?.text);
   return (
     <p className="strip-caption row small">
       {text === undefined ? (
         <>
+          <span className="muted grow truncate">
+            {plural(rules.length, "rule")}, {figure(rules.filter(({ broken }) => broken > 0).length)} broken
+          </span>
           {(["broken", "unknown", "kept"] as const).map((mark) => (
             <span key={mark} className="strip-key muted" data-mark={mark}>
               {mark}
@@ -163,7 +166,7 @@ export function RulesTable({ rules, sessions }: { rules: RuleRow[]; sessions: Au
           )}
         </table>
       </div>
-      <Caption />
+      <Caption rules={rules} />
     </div>
   );
 }

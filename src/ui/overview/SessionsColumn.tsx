@@ -124,7 +124,7 @@ export function SessionsColumn(): ReactNode {
           label="Sessions"
           count={shown.length}
           rowHeight={40}
-          revealed={shown.findIndex(({ id }) => id === openId)}
+          revealed={isInOverview ? undefined : shown.findIndex(({ id }) => id === openId)}
         >
           {(index) => {
             const session = shown[index] as SessionRow;

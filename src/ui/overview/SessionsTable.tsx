@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RuleRow } from "../../analysis";
+import { type RuleRow, type RuleTally, UNCHECKED_CAUSES } from "../../analysis";
 import { showInSession } from "../../app/overview/recordings";
 import { statusOf } from "../../app/overview/session-status";
 import { reportFailure } from "../../app/shell/notices";
@@ -22,39 +22,53 @@ interface RowProps {
 
 const SEVERITIES = Object.keys(SEVERITY_LOOKS);
 
-/** A button for each rule with a finding in the session: the listed rule first, then the worst. */
-function FoundRules({ session, rules, ruleKey }: RowProps): ReactNode {
-  const app = useApp();
-  const found = rules.flatMap((rule) => {
+interface FoundRule {
+  name: string;
+  isUnknown: boolean;
+  count: number;
+  first: NonNullable<RuleTally["first"]>;
+  rank: number;
+}
+
+/** The listed rule first, then the worst. A rule that several skills share is told once, and an unnamed one by its skill. */
+function foundRules({ session, rules, ruleKey }: RowProps): FoundRule[] {
+  const found = new Map<string, FoundRule>();
+  for (const rule of rules) {
     const { first, broken = 0, unknown = 0 } = session.rules.get(rule.key) ?? {};
-    const rank = rule.key === ruleKey ? -1 : SEVERITIES.indexOf(first?.severity ?? "");
-    return first ? { rule, first, broken, unknown, rank } : [];
-  });
-  if (found.length === 0) return <span className="muted truncate">{describeUnchecked(session)}</span>;
-  return found
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ rule, first, broken, unknown }) => {
-      const isNameShared = found.some((other) => other.rule !== rule && other.rule.label === rule.label);
-      const count = broken || unknown;
-      return (
-        <button
-          key={rule.key}
-          type="button"
-          className="found-rule"
-          data-tone={SEVERITY_LOOKS[first.severity].tone}
-          data-unknown={broken === 0}
-          title={first.message}
-          onClick={() => reportFailure(app, showInSession(app, session.row.id, first.seq))}
-        >
-          <span className="truncate">
-            {(isNameShared || (rule.skill && !rule.rule)) && `${rule.skill}: `}
-            {rule.label}
-          </span>
-          {broken === 0 && " unknown"}
-          {count > 1 && ` ×${figure(count)}`}
-        </button>
-      );
-    });
+    if (!first) continue;
+    const [name, isUnknown] = [rule.rule ?? rule.skill ?? rule.label, broken === 0];
+    const rank = rule.key === ruleKey ? -1 : SEVERITIES.indexOf(first.severity);
+    const same = found.get(`${isUnknown} ${name}`);
+    const lead = same && (same.rank - rank || same.first.seq - first.seq) < 0 ? same : { first, rank };
+    found.set(`${isUnknown} ${name}`, { ...lead, name, isUnknown, count: (same?.count ?? 0) + (broken || unknown) });
+  }
+  return [...found.values()].sort((a, b) => a.rank - b.rank || b.count - a.count);
+}
+
+function FoundRules(props: RowProps): ReactNode {
+  const app = useApp();
+  const { row, unchecked } = props.session;
+  const found = foundRules(props);
+  if (found.length === 0) return unchecked && <span className="muted truncate">{UNCHECKED_CAUSES[unchecked]}</span>;
+  return found.map(({ name, isUnknown, count, first }, index) => (
+    <button
+      key={`${isUnknown} ${name}`}
+      type="button"
+      className="found-rule"
+      // Where there is no room for all, the last give way first.
+      style={{ flexShrink: 30 ** Math.min(index, 4) }}
+      data-tone={SEVERITY_LOOKS[first.severity].tone}
+      data-unknown={isUnknown}
+      title={first.message}
+      onClick={() => reportFailure(app, showInSession(app, row.id, first.seq))}
+    >
+      <span className="truncate">
+        {name}
+        {isUnknown && ": unknown"}
+        {count > 1 && ` ×${figure(count)}`}
+      </span>
+    </button>
+  ));
 }
 
 function Row(props: RowProps): ReactNode {

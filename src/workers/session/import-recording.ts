@@ -18,6 +18,8 @@ export interface ImportRequest extends Pick<RecordingOptions, "sensors" | "isGro
   files: OfferedFile[];
   /** The project whose declared facts a sensor log is read by. */
   projectId: string;
+  /** Names a session that has no title. By default the main file's name. */
+  label?: string;
 }
 
 export interface ImportListener {
@@ -42,8 +44,7 @@ interface Holdings {
   names: Set<string>;
 }
 
-function nameOf(path: string, { number, title }: Episode, episodeCount: number): string {
-  const file = path.slice(path.lastIndexOf("/") + 1);
+function nameOf(file: string, { number, title }: Episode, episodeCount: number): string {
   if (episodeCount === 1) return title ?? file;
   return `${number}. ${title ?? "Episode"} · ${file}`;
 }
@@ -79,8 +80,8 @@ export class Importer {
 
   async add(request: ImportRequest, listener: ImportListener): Promise<Imported> {
     const database = this.#database;
-    const { files, projectId, ...options } = request;
-    const path = files[0]?.path ?? "";
+    const path = request.files[0]?.path ?? "";
+    const { files, projectId, label = path.slice(path.lastIndexOf("/") + 1), ...options } = request;
     if (!this.#projects.has(projectId)) this.#projects.set(projectId, loadProject(database, projectId));
     const { project } = await (this.#projects.get(projectId) as ReturnType<typeof loadProject>);
     const reading: RecordingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
@@ -123,7 +124,7 @@ export class Importer {
       for (const [index, session] of writer.sessions.entries()) {
         const { number, reward, isTimed } = episodes[index] as Episode;
         session.name =
-          earlierNames.get(number) ?? unusedName(nameOf(path, episodes[index] as Episode, episodes.length), names);
+          earlierNames.get(number) ?? unusedName(nameOf(label, episodes[index] as Episode, episodes.length), names);
         Object.assign(
           session,
           { episode: number },
