@@ -55,7 +55,7 @@ const command: UserConfig = {
     target: "node20",
     minify: true,
     rolldownOptions: {
-      input: ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts"],
+      input: ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts", "src/cli/hook.ts"],
       output: {
         format: "cjs",
         strict: true,

@@ -13,6 +13,7 @@ import {
   parseInstant,
 } from "../model";
 import { InputError } from "../node/input-error";
+import { addHookCommands } from "./connect/commands";
 import { type EncodingOption, encodingOption } from "./encoding-option";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
@@ -213,6 +214,7 @@ export async function runCommand(args: readonly string[], surroundings: Surround
     exitCode = isFinding ? 1 : 0;
   };
   addQuestions(program, respond, surroundings);
+  addHookCommands(program, out, surroundings.webRoot);
   addServing(program, surroundings);
   try {
     await program.parseAsync(args, { from: "user" });

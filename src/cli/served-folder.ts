@@ -24,7 +24,7 @@ import {
 } from "../formats";
 import { type FileChange, formatBytes, LIMITS, sameBytes } from "../model";
 import { InputError, systemCause } from "../node/input-error";
-import { notAProject } from "../node/project-folder";
+import { notAProject } from "../node/project-files";
 
 const { O_RDONLY, O_WRONLY, O_TRUNC, O_NOFOLLOW = 0, O_NONBLOCK = 0, W_OK } = fs.constants;
 /** Windows reads `a\b` as two names, `a:b` as a stream, `.git.` as `.git`, and `GIT~1` as its short form. */

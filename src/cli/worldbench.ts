@@ -11,20 +11,29 @@ const SEARCH_FLAGS = [
   ...(process.version.startsWith("v20.") ? ["--interrupt-budget=600000"] : []),
 ].join(" ");
 
-const { runCommand } = loadChunk(join(__dirname, "program.js")) as typeof import("./program");
+function runProgram(args: string[]): Promise<number> {
+  const { runCommand } = loadChunk(join(__dirname, "program.js")) as typeof import("./program");
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // The reader has seen enough, as `head` does.
+    if (error.code !== "EPIPE") throw error;
+  });
+  return runCommand(args, {
+    out: (text) => process.stdout.write(text),
+    err: (text) => process.stderr.write(text),
+    webRoot: join(__dirname, "../web"),
+    // V8 refuses cached code once a flag has changed, so this waits until all is loaded.
+    beforeSearch: () => setFlagsFromString(SEARCH_FLAGS),
+  });
+}
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // The reader has seen enough, as `head` does.
-  if (error.code !== "EPIPE") throw error;
-});
+/** A hook runs on each of an agent's calls, so it does without the program and its parser of arguments. */
+function runHook(args: string[]): Promise<number> {
+  return (loadChunk(join(__dirname, "hook.js")) as typeof import("./hook")).runHook(args.slice(1));
+}
 
-void runCommand(process.argv.slice(2), {
-  out: (text) => process.stdout.write(text),
-  err: (text) => process.stderr.write(text),
-  webRoot: join(__dirname, "../web"),
-  // V8 refuses cached code once a flag has changed, so this waits until all is loaded.
-  beforeSearch: () => setFlagsFromString(SEARCH_FLAGS),
-}).then((exitCode) => {
+const args = process.argv.slice(2);
+const isHook = args[0] === "hook" && !args.includes("--help") && !args.includes("-h");
+void (isHook ? runHook(args) : runProgram(args)).then((exitCode) => {
   // Setting the code, rather than exiting, lets a slow pipe drain.
   process.exitCode = exitCode;
 });

@@ -1,25 +1,17 @@
 import type { RawSpan } from "../../model";
 import type { Fields } from "../session/json";
 import { answerOfBlock, blocksOf, readBlock } from "./anthropic-blocks";
+import { answerOfTask, backgroundTaskOf, NOT_A_PERSON, notificationsIn, POLLERS, tagged } from "./claude-code-output";
 import type { LineFormat, RecordReader } from "./format";
 import type { SubAgents } from "./sub-agents";
-import { type Answer, type Origin, outcomeOfExit, type Transcript, type Usage } from "./transcript";
-import { fieldsOf, integerOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
+import type { Origin, Transcript, Usage } from "./transcript";
+import { fieldsOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const BOOKKEEPING = new Set(
   `summary permission-mode file-history-snapshot attachment progress queue-operation last-prompt ai-title custom-title
   system agent-name agent-color agent-setting worktree-state pr-link tag mode`.split(/\s+/),
 );
-const NOT_A_PERSON = /^\s*(<(command-|local-command-|system-reminder|task-notification|ide_)|\[Request interrupted)/;
-const BACKGROUND = /^Command (?:running in background|was manually backgrounded by user) with ID: ([\w-]+)/;
 const LAUNCHERS = ["Agent", "Task", "Workflow"];
-const POLLERS = ["TaskOutput", "BashOutput"];
-
-function tagged(text: string, tag: string): string | undefined {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.indexOf(`</${tag}>`, start);
-  return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
-}
 
 const markOf = (text: string): string => `${text.length} ${text.slice(0, 16)}`;
 
@@ -192,10 +184,7 @@ class ClaudeCodeReader implements RecordReader {
       this.#transcript.result(id, answer);
       return;
     }
-    const task =
-      details.status === "async_launched"
-        ? agentId
-        : (wordOf(details.backgroundTaskId) ?? BACKGROUND.exec(answer.output)?.[1]);
+    const task = backgroundTaskOf(details, answer.output);
     if (details.interrupted === true) answer.outcome = "unknown";
     const key = this.#transcript.result(id, task === undefined ? answer : { ...answer, outcome: "running" });
     if (task !== undefined) this.#background.set(id, { task, key });
@@ -204,9 +193,7 @@ class ClaudeCodeReader implements RecordReader {
   }
 
   #readNotifications(text: string): void {
-    for (const notice of text.split("<task-notification>").slice(1)) {
-      this.#finishTask(tagged(notice, "tool-use-id"), tagged(notice, "task-id"), `<task-notification>${notice}`);
-    }
+    for (const { callId, taskId, output } of notificationsIn(text)) this.#finishTask(callId, taskId, output);
   }
 
   /** The same news comes in several records; the first is taken. */
@@ -219,17 +206,6 @@ class ClaudeCodeReader implements RecordReader {
     this.#background.delete(found[0]);
     this.#transcript.finish(found[1].key, answer);
   }
-}
-
-/** Undefined while the task still runs. */
-function answerOfTask(output: string): Answer | undefined {
-  const status = tagged(output, "status") ?? "";
-  if (!["completed", "failed", "killed", "stopped"].includes(status)) return undefined;
-  const code = integerOf(
-    tagged(output, "exit_code") ?? /exit code (-?\d+)\)?$/.exec(tagged(output, "summary") ?? "")?.[1],
-  );
-  if (status === "failed") return { outcome: "failed", output, exit_code: code };
-  return { outcome: status === "completed" ? outcomeOfExit(code ?? 0) : "unknown", output, exit_code: code };
 }
 
 export const CLAUDE_CODE: LineFormat = {

@@ -1,0 +1,80 @@
+// The project that a guard goes by: as its files are now, or else as they were when it last loaded.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { serialize } from "node:v8";
+import { roleOf } from "../formats";
+import type { Diagnostic, Project, ProjectFile } from "../model";
+import { fingerprint } from "../model/short-text";
+import { buildId, readCache, writeCache } from "./cache-file";
+import { InputError } from "./input-error";
+import { type FoundFiles, readProjectFiles } from "./project-files";
+import { type GuardedProject, guardFolder } from "./state-folder";
+
+export interface Rules {
+  project: Project;
+  /** Changes whenever the project or the engine does. */
+  version: string;
+}
+
+/** `problem` says why the files do not load now. Without `rules`, they never have. */
+export type RulesInForce = { rules: Rules; problem?: string } | { rules?: undefined; problem: string };
+
+interface LastLoaded extends Rules {
+  build: string;
+  files: readonly ProjectFile[];
+}
+
+const isSame = (a: readonly ProjectFile[], b: readonly ProjectFile[]): boolean =>
+  a.length === b.length &&
+  a.every(({ path, bytes }, index) => path === b[index]?.path && Buffer.compare(bytes, b[index].bytes) === 0);
+
+const mayCostARule = ({ severity, file }: Diagnostic): boolean =>
+  severity === "error" && !["scenario", "lesson", "layout"].includes(roleOf(file) ?? "");
+
+/** A list or a map that is never closed is read as text, with a warning. In the world file, it is an edit half made. */
+function isHalfTyped({ code, file, line }: Diagnostic, files: readonly ProjectFile[]): boolean {
+  if (code !== "unquoted-text" || roleOf(file) !== "world") return false;
+  const lines = new TextDecoder().decode(files.find(({ path }) => path === file)?.bytes).split("\n");
+  return /^[\s-]*([\w.-]+:\s+)?[[{][^\]}]*$/.test(lines[line - 1] ?? "");
+}
+
+async function builtInFiles(): Promise<FoundFiles> {
+  const { default: texts } = await import("virtual:example/coding-agent");
+  return { files: texts.map(([path, text]) => ({ path, bytes: Buffer.from(text) })), diagnostics: [] };
+}
+
+async function parse(found: FoundFiles, location: string | undefined): Promise<LastLoaded> {
+  const { projectFrom } = await import("./project-folder");
+  const project = projectFrom(location === undefined ? await builtInFiles() : found);
+  const error = project.diagnostics.find(mayCostARule);
+  if (error) throw new InputError(`${error.file}:${error.line}: ${error.message}`);
+  const open = project.diagnostics.find((each) => isHalfTyped(each, found.files));
+  if (open) throw new InputError(`${open.file}:${open.line}: a list or a map begins here and is not closed`);
+  // An editor may empty a file before it writes it, and every call would pass.
+  if (project.skills.size === 0) throw new InputError(`the project ${location} has no skills`);
+  const build = buildId();
+  return { build, files: found.files, project, version: fingerprint(build + serialize(project).toString("latin1")) };
+}
+
+/** Reads the project's files each time, and parses them only if they have changed. */
+export async function rulesInForce(guarded: GuardedProject): Promise<RulesInForce> {
+  const { project: location } = guarded;
+  const folder = guardFolder(guarded);
+  const file = join(folder, "last-loaded.bin");
+  const last = readCache<LastLoaded>(file);
+  const load = async (found: FoundFiles): Promise<Rules> => {
+    if (last?.build === buildId() && isSame(last.files, found.files) && !found.diagnostics.some(mayCostARule))
+      return last;
+    const loaded = await parse(found, location);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeCache(file, loaded);
+    return loaded;
+  };
+  try {
+    return { rules: await load(location === undefined ? { files: [], diagnostics: [] } : readProjectFiles(location)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (!last) return { problem: error.message };
+    return { rules: await load({ files: [...last.files], diagnostics: [] }), problem: error.message };
+  }
+}
