@@ -17,6 +17,8 @@ interface Context extends LoopState {
   /** Strides that were asked for while the loop was busy, so that quick clicks all count. */
   queued: readonly Stride[];
   isPausing: boolean;
+  /** Whether a phase has been done since the loop last rested. */
+  isUnderWay: boolean;
 }
 
 const ABORTED = { reason: "user_aborted" } as const;
@@ -33,12 +35,18 @@ function setOut({ host, choice, phase }: Context, stride: Stride): Partial<Conte
   return { ...start, ...BETWEEN_STEPS, resumedAt: choice && actionKey(actionOf(choice)) };
 }
 
+/** Does the next phase. A run first lets the host set the pace, between steps and while an action runs. */
+async function doPhase(context: Context, signal: AbortSignal): Promise<Partial<Context>> {
+  const { host, stride, phase, isUnderWay } = context;
+  if (isUnderWay && stride === "run" && (phase === "choose" || phase === "writeBack")) await host.pace();
+  return signal.aborted ? {} : PHASE_WORK[phase](context, signal);
+}
+
 /** The agent loop: choose, gate, execute, write back. It reaches the world only through its host. */
 export const agentLoop = setup({
   types: { context: {} as Context, events: {} as LoopEvent, input: {} as LoopHost },
   actors: {
-    doPhase: fromPromise<Partial<LoopState>, LoopState>(({ input, signal }) => PHASE_WORK[input.phase](input, signal)),
-    pace: fromPromise<void, LoopHost>(({ input }) => input.pace()),
+    doPhase: fromPromise<Partial<Context>, Context>(({ input, signal }) => doPhase(input, signal)),
   },
   actions: {
     takeQueued: enqueueActions(({ context, enqueue }) => {
@@ -50,7 +58,6 @@ export const agentLoop = setup({
   guards: {
     isStrideOver: ({ context: { stop, stride, phase } }) =>
       stop !== undefined || stride === "phase" || (stride === "step" && phase === "choose"),
-    isPaced: ({ context: { stride, phase } }) => stride === "run" && (phase === "choose" || phase === "writeBack"),
     hasNotStarted: ({ context: { phase } }) => phase === "choose" || phase === "gate",
   },
 }).createMachine({
@@ -66,6 +73,7 @@ export const agentLoop = setup({
     futile: undefined,
     queued: [],
     isPausing: false,
+    isUnderWay: false,
   }),
   initial: "resting",
   on: {
@@ -105,7 +113,7 @@ export const agentLoop = setup({
           invoke: {
             src: "doPhase",
             input: ({ context }) => context,
-            onDone: { target: "between", actions: assign(({ event }) => event.output) },
+            onDone: { target: "between", actions: assign(({ event }) => ({ isUnderWay: true, ...event.output })) },
             onError: {
               target: "#loop.resting",
               actions: assign(({ event }) => ({ ...BETWEEN_STEPS, stop: { reason: "error", error: event.error } })),
@@ -120,13 +128,11 @@ export const agentLoop = setup({
               target: "#loop.resting",
               actions: assign({ stop: ABORTED }),
             },
-            { guard: "isPaced", target: "pacing" },
             { target: "working" },
           ],
         },
-        pacing: { invoke: { src: "pace", input: ({ context }) => context.host, onDone: "working" } },
       },
-      exit: assign({ isPausing: false }),
+      exit: assign({ isPausing: false, isUnderWay: false }),
     },
   },
 });

@@ -125,10 +125,12 @@ const choose: PhaseWork = async (state, signal) => {
   if (!action || actionKey(action) === futile) return { stop: { reason: "no_candidates" } };
   if (isSpent) return { stop: { reason: "max_iterations" } };
   const step = decision.plan?.steps[0];
+  const stop = breakBefore(state, action, decision);
   return {
-    phase: "gate",
+    // A run has no rest after the gate, and `execute` asks it anyway.
+    phase: stride === "run" && !stop ? "execute" : "gate",
     choice: { skill, args, assumes: step?.skill === skill.name ? step.assumes : [], decision },
-    stop: breakBefore(state, action, decision),
+    stop,
     iterations: iterations + 1,
     resumedAt: undefined,
   };

@@ -114,8 +114,8 @@ class Decisions {
     const decision = this.#bySituation.get(situation) ?? deliberate(project, world, scenario);
     if (!this.#bySituation.delete(situation)) this.#bytes += sizeOf(situation, decision);
     this.#bySituation.set(situation, decision);
-    for (const [oldest, forgotten] of this.#bySituation) {
-      if (this.#bytes <= MOST_BYTES) break;
+    while (this.#bytes > MOST_BYTES) {
+      const [oldest, forgotten] = this.#bySituation.entries().next().value as [string, Decision];
       this.#bySituation.delete(oldest);
       this.#bytes -= sizeOf(oldest, forgotten);
     }
