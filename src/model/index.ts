@@ -281,6 +281,7 @@ export {
   isPlainSkill,
   type Parameter,
   parametersData,
+  readsOfStep,
   type Skill,
   type SkillForm,
   successEffects,

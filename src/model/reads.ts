@@ -9,7 +9,7 @@ export type Lets = ReadonlyMap<string, Expression>;
 /** The names that an expression may use besides those from `let`. */
 export const VARIABLES = ["args", "output", "text", "item", "now"] as const;
 
-interface Reads {
+export interface Reads {
   /** Keys, and patterns with `*` for those that an action fills in. */
   keys: string[];
   /** Of `VARIABLES`. An argument that a placeholder names counts as `args`. */

@@ -4,7 +4,7 @@ import { type Effect, isOpenEnded } from "./effect";
 import type { Expression } from "./expression/expression";
 import { doneKey } from "./key";
 import { hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
-import { type Lets, readsOfConditions, readsOfEffects, readsOfExpression } from "./reads";
+import { type Lets, type Reads, readsOfConditions, readsOfEffects, readsOfExpression } from "./reads";
 import type { Value } from "./value";
 
 export const COST_WORDS = { low: 1, medium: 2, high: 3 } as const;
@@ -108,6 +108,14 @@ export const costOf = ({ cost }: Skill): number =>
 
 export const costExpressionOf = ({ cost }: Skill): Expression | undefined =>
   typeof cost === "object" ? cost.of : undefined;
+
+/** What its gate, its effects on success and its cost read: all that a planner has to foresee for it. */
+export function readsOfStep(skill: Skill): Reads[] {
+  const { preconditions, postconditions, lets } = skill;
+  const cost = costExpressionOf(skill);
+  const priced = cost ? [readsOfExpression(cost, lets)] : [];
+  return [readsOfConditions(preconditions, lets), readsOfEffects(postconditions, lets), ...priced];
+}
 
 /** As one line of a form or a card. */
 export const formatCost = ({ cost }: Skill): string => (typeof cost === "object" ? cost.of.source : String(cost));

@@ -23,7 +23,7 @@ import type { GroundTask, Move } from "./ground-task";
 import { ground } from "./grounding";
 import { reporterOf } from "./imagine";
 import { overlaps } from "./key-set";
-import { machinesBehind, mayBeRunningKey, transitionsOf } from "./machines";
+import { machinesBehind, machinesBehindSkills, mayBeRunningKey, transitionsOf } from "./machines";
 import { isComputed, isPlain, observedKeysOf } from "./needs";
 import type { Objective, Route } from "./plan";
 import { meets } from "./predicted-value";
@@ -113,6 +113,11 @@ const machineMovesOf = perProject(({ machines }) => {
   return { transitions, guards: new Set(transitions.flatMap(({ skill }) => skill.preconditions.slice(1))) };
 });
 
+/** A machine that neither a skill nor the goal depends on has no bearing on a plan. */
+const restsOnMachines = ({ project, goal, goalOwner }: Problem): boolean =>
+  project.machines.length > 0 &&
+  machinesBehindSkills(project).length + machinesBehind(project, keysOf(goal, goalOwner?.skill.lets)).length > 0;
+
 /** Time's moves as actions, and for each spanning action the stand-in that also notes that it has run. */
 function waitsOf(problem: Problem): { waits: Map<Action, Wait>; standIns: Map<Action, Action> } {
   const { project, hopesAgain } = problem;
@@ -150,6 +155,8 @@ function waitsOf(problem: Problem): { waits: Map<Action, Wait>; standIns: Map<Ac
   return { waits, standIns: new Map(standIns) };
 }
 
+const NO_WAITS: ReturnType<typeof waitsOf> = { waits: new Map(), standIns: new Map() };
+
 /** A task works out effects where their gate is judged, but a machine that both read may move in between. */
 function withLateReads({ project, actions, first }: Problem, { conditions, gap }: GroundTask): GroundTask["gap"] {
   const readsMachine = (keys: readonly string[]): boolean => machinesBehind(project, keys).length > 0;
@@ -173,7 +180,8 @@ function withLateReads({ project, actions, first }: Problem, { conditions, gap }
 /** A problem as a task in which machines move, and rules on the time come true, for nothing. */
 export function foresee(problem: Problem): ForeseenTask {
   const { project, actions, first, priceOf, hopesAgain } = problem;
-  const { waits, standIns } = waitsOf(problem);
+  const isTimeless = !hopesAgain && !restsOnMachines(problem);
+  const { waits, standIns } = isTimeless ? NO_WAITS : waitsOf(problem);
   const originals = new Map([...standIns].map(([action, standIn]) => [standIn, action]));
   const task = ground(
     waits.size === 0
@@ -185,7 +193,7 @@ export function foresee(problem: Problem): ForeseenTask {
           priceOf: (action, cost) => (waits.has(action) ? 0 : priceOf(originals.get(action) ?? action, cost)),
         },
   );
-  if (task.isPlain && project.machines.length === 0 && !hopesAgain) return { ...task, isTimed: false, lapsePrice: 0 };
+  if (task.isPlain && isTimeless) return { ...task, isTimed: false, lapsePrice: 0 };
   const lapsePrice = hopesAgain ? LAST_RESORT * task.operators.reduce((most, { cost }) => Math.max(most, cost), 1) : 0;
   const operators = task.operators.map((operator): Operator<Move> => {
     const { label } = operator;

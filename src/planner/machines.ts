@@ -11,6 +11,7 @@ import {
   matchesPattern,
   type Project,
   perProject,
+  readsOfStep,
   requirementsOf,
   type Skill,
 } from "../model";
@@ -51,6 +52,16 @@ export function machinesBehind({ machines }: Project, keys: Iterable<string>): M
   }
   return [...found];
 }
+
+/** The machines that any skill depends on. */
+export const machinesBehindSkills = perProject((project): Machine[] =>
+  project.machines.length === 0
+    ? []
+    : machinesBehind(
+        project,
+        [...project.skills.values()].flatMap(readsOfStep).flatMap(({ keys }) => keys),
+      ),
+);
 
 /** Those that need no signal, less any that an earlier one without conditions always comes before. */
 function possibleTransitionsOf({ path, transitions }: MachineState): MachineTransition[] {

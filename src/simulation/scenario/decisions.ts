@@ -1,6 +1,5 @@
 // Runs of one scenario meet the same situations again and again, so each is decided once.
 import {
-  costExpressionOf,
   failuresKey,
   formatCondition,
   guardsOf,
@@ -8,8 +7,7 @@ import {
   type Project,
   perProject,
   readsOfConditions,
-  readsOfEffects,
-  readsOfExpression,
+  readsOfStep,
   type Scenario,
 } from "../../model";
 import { beliefOf, type FactRecord, livePlan, staleAt, type World } from "../../world";
@@ -24,12 +22,7 @@ const BYTES_PER_STEP = 1000;
 /** All that the project's gates, effects, costs, triggers and machines read. */
 const readsOf = perProject(({ skills, triggers, machines }) => {
   const reads = [
-    ...[...skills.values()].flatMap((skill) => {
-      const { preconditions, postconditions, lets } = skill;
-      const cost = costExpressionOf(skill);
-      const priced = cost ? [readsOfExpression(cost, lets)] : [];
-      return [readsOfConditions(preconditions, lets), readsOfEffects(postconditions, lets), ...priced];
-    }),
+    ...[...skills.values()].flatMap(readsOfStep),
     ...triggers.map(({ when, goal }) => readsOfConditions([...when, ...goal], undefined)),
     ...machines.map((machine) => readsOfConditions(guardsOf(machine).flat(), undefined)),
   ];
