@@ -1,4 +1,3 @@
-import texts from "virtual:example/coding-agent";
 import {
   byRank,
   describeChecks,
@@ -8,12 +7,12 @@ import {
   UNCHECKED_CAUSES,
   withOccurrences,
 } from "../analysis";
-import { readProject } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { maskerOf } from "../world/redaction/secrets";
 import { AuditRun, type Located } from "./audit-run";
+import { builtInRules } from "./built-in-rules";
 import { type TestCase, writeJunit } from "./junit";
 import { type Answer, isError, paragraphs, plural, section, table } from "./output";
 import { findRecordings, noRecordingIn } from "./recordings";
@@ -22,10 +21,6 @@ import type { SensorOptions } from "./sensor-options";
 
 /** Files on which no audit depends. */
 const HOLDS_NO_RULES = /(^|\/)lesson\.(ya?ml|json)$|\.scenario\.(ya?ml|json)$/i;
-
-function builtInRules(): Project {
-  return readProject(texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) })));
-}
 
 /** An error may have cost a rule, and a recording would then pass unchecked, so it stops the audit. */
 function ownRules(location: string, encoding: string | undefined): Project {

@@ -143,11 +143,12 @@ function addQuestions(program: Command, respond: Respond, { beforeSearch }: Surr
     .action(asking(async () => (await import("./context")).context));
   program
     .command("test")
-    .description("run a project's scenarios")
+    .description("run a project's scenarios, and the recordings kept as tests")
     .argument(...PROJECT)
     .option("--runs <n>", "run each scenario this many times", (text) => wholeNumber(text, LIMITS.runs, 1))
     .option("--seed <n>", "the first run's seed", (text) => wholeNumber(text, Number.MAX_SAFE_INTEGER - LIMITS.runs))
-    .option("--only <text>", "run the scenarios with this in their name")
+    .option("--only <text>", "run the tests with this in their name")
+    .option("--update", "make each kept recording expect the findings that it gives now")
     .option("--junit <file>", "also write a JUnit report")
     .option("--logs <folder>", "write the log of the first run that passes, and of the first of each kind of failure")
     .action(async (project: string, options: WithJson<TestRequest>) =>

@@ -2,7 +2,7 @@ import { createReadStream, lstatSync, statSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { isProjectPath, type RecordingListing, readRecording, whyNotFollowed } from "../formats";
+import { type RecordingListing, readRecording, roleOf, whyNotFollowed } from "../formats";
 import { InputError } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
 import { type Routes, refuse } from "./routes";
@@ -12,7 +12,7 @@ const RECORDING_ROUTE = /^\/recording(\?|$)/;
 
 /** Any file but a project's own, which stands for its folder. */
 export const isRecordingPath = (location: string): boolean =>
-  !statSync(location).isDirectory() && !isProjectPath(basename(location));
+  !statSync(location).isDirectory() && [undefined, "test-log"].includes(roleOf(basename(location)));
 
 /** The file that was named, and its sub-agents' files unless they are links, which could lead anywhere. */
 function filesOf(location: string): RecordingListing["files"] {

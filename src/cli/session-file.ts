@@ -1,6 +1,13 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type RecordingFile, type RecordingOptions, readRecording, type SessionPart, withoutGz } from "../formats";
+import {
+  isTestPath,
+  type RecordingFile,
+  type RecordingOptions,
+  readRecording,
+  type SessionPart,
+  withoutGz,
+} from "../formats";
 import { byCodePoint } from "../model";
 import { InputError, systemCause } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
@@ -64,7 +71,7 @@ function pathsUnder(folder: string): string[] {
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return pathsUnder(path);
-      return RECORDING_NAME.test(withoutGz(entry.name)) && !isFolder(path) ? path : [];
+      return RECORDING_NAME.test(withoutGz(entry.name)) && !isTestPath(entry.name) && !isFolder(path) ? path : [];
     });
 }
 

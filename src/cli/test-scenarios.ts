@@ -1,8 +1,8 @@
 import { basename, join, resolve } from "node:path";
-import { roleOf, scenarioNameOf, writeEventLog } from "../formats";
+import { roleOf, scenarioNameOf, testNameOf, writeEventLog } from "../formats";
 import type { Diagnostic, Project, Scenario } from "../model";
 import { InputError } from "../node/input-error";
-import { loadProject } from "../node/project-folder";
+import { loadProjectWithFiles } from "../node/project-folder";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
 import { loadWholeReducer } from "../world";
 import { withSecretsMasked } from "../world/redaction/masked-log";
@@ -18,6 +18,7 @@ export interface TestRequest extends EncodingOption {
   only?: string;
   junit?: string;
   logs?: string;
+  update?: boolean;
 }
 
 interface Trial {
@@ -120,7 +121,11 @@ function asRecord({ name, file, summary }: Trial): object {
 }
 
 export async function testScenarios(location: string, request: TestRequest): Promise<Answer> {
-  const project = loadProject(location, request.encoding);
+  if (roleOf(basename(location)) === "test")
+    throw new InputError(
+      `a test needs its project's rules: give the project's folder, with --only ${testNameOf(basename(location))}`,
+    );
+  const { project, files } = loadProjectWithFiles(location, request.encoding);
   await loadWholeReducer();
   const errors = project.diagnostics.filter(isError);
   const projectErrors = errors.filter(({ file }) => roleOf(file) !== "scenario");
@@ -129,11 +134,17 @@ export async function testScenarios(location: string, request: TestRequest): Pro
   const trials = brokenScenarios(errors).filter(isWanted);
   for (const scenario of project.scenarios.filter(isWanted))
     trials.push(await tryScenario(project, scenario, request, exercised));
-  if (trials.length === 0) {
+  // A rule that could not be read gives no findings, and those must not become what is expected.
+  if (request.update && projectErrors.length > 0)
+    throw new InputError(`nothing was updated, because the project has errors: ${diagnosticLines(projectErrors)[0]}`);
+  const recordings = files.some(({ path }) => roleOf(path) === "test")
+    ? await (await import("./test-recordings")).testRecordings(location, project, files, request)
+    : [];
+  if (trials.length + recordings.length === 0) {
     throw new InputError(
       request.only === undefined
-        ? `${location} has no scenarios, so nothing was tested. Check the path, or add a file whose name ends in .scenario.yaml`
-        : `no scenario has ${request.only} in its name`,
+        ? `${location} has no scenarios and no kept recordings, so nothing was tested. Check the path, or add a file whose name ends in .scenario.yaml`
+        : `no scenario or kept recording has ${request.only} in its name`,
     );
   }
   if (request.junit !== undefined) {
@@ -145,12 +156,16 @@ export async function testScenarios(location: string, request: TestRequest): Pro
     const ofProject = projectErrors.slice(0, 1).map(({ file }) => ({ name: "the project", file, seconds: 0, problem }));
     writeReport(
       request.junit,
-      writeJunit(basename(resolve(location)), masked(project, [...ofProject, ...trials.map(asCase)])),
+      writeJunit(
+        basename(resolve(location)),
+        masked(project, [...ofProject, ...trials.map(asCase), ...recordings.map(({ junit }) => junit)]),
+      ),
     );
   }
-  const passed = trials.filter(({ summary }) => summary?.isPassed).length;
-  const failed = trials.length - passed;
-  const unexercised = unexercisedSkills(project, exercised);
+  const passed =
+    trials.filter(({ summary }) => summary?.isPassed).length + recordings.filter(({ isPassed }) => isPassed).length;
+  const failed = trials.length + recordings.length - passed;
+  const unexercised = trials.length > 0 ? unexercisedSkills(project, exercised) : [];
   const report = ({ name, summary, details }: Trial): string[] => [
     `${summary?.isPassed ? "PASS" : "FAIL"} ${name}: ${headline(summary)}`,
     ...details.map((line) => `     ${line}`),
@@ -158,10 +173,19 @@ export async function testScenarios(location: string, request: TestRequest): Pro
   return {
     isFinding: failed > 0 || projectErrors.length > 0,
     asides: project.diagnostics.filter((each) => (roleOf(each.file) === "scenario") !== isError(each)),
-    json: { passed, failed, scenarios: trials.map(asRecord), unexercised, diagnostics: project.diagnostics },
+    json: {
+      passed,
+      failed,
+      scenarios: trials.map(asRecord),
+      recordings: recordings.map(({ json }) => json),
+      unexercised,
+      diagnostics: project.diagnostics,
+    },
     lines: () =>
-      paragraphs(trials.flatMap(report), section("Skills that no scenario exercised", unexercised), [
-        `${passed} passed, ${failed} failed`,
-      ]),
+      paragraphs(
+        [...trials.flatMap(report), ...recordings.flatMap(({ lines }) => lines)],
+        section("Skills that no scenario exercised", unexercised),
+        [`${passed} passed, ${failed} failed`],
+      ),
   };
 }

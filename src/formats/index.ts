@@ -20,7 +20,17 @@ export { readZip, writeZip } from "./folder/zip";
 export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
 export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
-export { isProjectPath, isSkippedFolder, isSkippedPath, roleOf, scenarioNameOf } from "./project/paths";
+export {
+  isProjectPath,
+  isSkippedFolder,
+  isSkippedPath,
+  isTestPath,
+  roleOf,
+  scenarioNameOf,
+  testLogPathOf,
+  testNameOf,
+  testPathFor,
+} from "./project/paths";
 export { readProject } from "./project/project";
 export { readSkillResources, type SkillResources } from "./project/skill-resources";
 export { groupRecordings } from "./recordings/grouping";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { auditTestSchema } from "./audit-test/test-file";
 import { lessonSchema } from "./lesson/lesson-file";
 import { worldSchema } from "./project/world-file";
 import { scenarioSchema } from "./scenario/scenario-file";
@@ -11,6 +12,7 @@ test.each([
   ["world", worldSchema],
   ["scenario", scenarioSchema],
   ["lesson", lessonSchema],
+  ["findings", auditTestSchema],
   ["event", eventSchema],
 ])("the published %s schema is what its reader describes", async (name, schema) => {
   const text = `${JSON.stringify({ $schema: DIALECT, ...schema() }, null, 2)}\n`;

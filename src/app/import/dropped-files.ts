@@ -149,7 +149,7 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
     return openSharedFile(app, root ?? first.path, entries);
   }
   const sources = files.filter(({ path }) => isProjectPath(path));
-  if (sources.length === 0) return openRecordings(app, kept);
+  if (sources.every(({ path }) => roleOf(path) === "test-log")) return openRecordings(app, kept);
   const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
   const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
   if (!read) return openRecordings(app, kept);

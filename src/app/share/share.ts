@@ -1,5 +1,5 @@
 import { proxy } from "comlink";
-import { isProjectPath, roleOf, type Share, shareEntries, writeLink } from "../../formats";
+import { isProjectPath, isTestPath, roleOf, type Share, shareEntries, writeLink } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob } from "../../workers/blob-files";
 import type { SessionChoice } from "../../workers/session/export-host";
@@ -18,9 +18,10 @@ export interface Prepared {
   link: string | undefined;
 }
 
-/** Recordings that lie beside the skills stay behind, except the one that a lesson starts from. */
-export function filesToShare({ files, project }: Bench, choice: SessionChoice): ProjectFile[] {
+/** Recordings that lie beside the skills or were kept as tests stay behind, except the one that a lesson starts from. */
+export function filesToShare({ files: all, project }: Bench, choice: SessionChoice): ProjectFile[] {
   const recording = project.lesson?.session;
+  const files = all.filter(({ path }) => !isTestPath(path));
   // That recording has its text, and the lesson cannot do without it.
   if (choice === "without-text" && recording !== undefined)
     return files.filter(({ path }) => isProjectPath(path) && roleOf(path) !== "lesson");

@@ -1,5 +1,15 @@
 export type FileRole =
-  "world" | "graph" | "skill" | "document" | "markdown" | "scenario" | "lesson" | "layout" | "encodings";
+  | "world"
+  | "graph"
+  | "skill"
+  | "document"
+  | "markdown"
+  | "scenario"
+  | "lesson"
+  | "test"
+  | "test-log"
+  | "layout"
+  | "encodings";
 
 const ROLES: readonly [FileRole, RegExp][] = [
   ["world", /(^|\/)world\.(ya?ml|json)$/i],
@@ -9,6 +19,8 @@ const ROLES: readonly [FileRole, RegExp][] = [
   ["markdown", /\.(md|markdown)$/i],
   ["scenario", /\.scenario\.ya?ml$/i],
   ["lesson", /(^|\/)lesson\.ya?ml$/i],
+  ["test", /\.findings\.ya?ml$/i],
+  ["test-log", /\.findings\.jsonl$/i],
   ["layout", /^\.worldbench\/layout\.json$/],
   ["encodings", /^\.worldbench\/encodings\.json$/],
 ];
@@ -29,3 +41,10 @@ export const isProjectPath = (path: string): boolean => roleOf(path) !== undefin
 
 export const scenarioNameOf = (path: string): string =>
   path.replace(/^scenarios\//, "").replace(/\.scenario\.ya?ml$/i, "");
+
+/** Either file of a recording that was kept as a test. Neither says anything about the project. */
+export const isTestPath = (path: string): boolean => roleOf(path)?.startsWith("test") === true;
+
+export const testPathFor = (name: string): string => `tests/${name}.findings.yaml`;
+export const testNameOf = (path: string): string => path.replace(/^tests\//, "").replace(/\.findings\.ya?ml$/i, "");
+export const testLogPathOf = (path: string): string => path.replace(/\.ya?ml$/i, ".jsonl");

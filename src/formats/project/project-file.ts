@@ -6,7 +6,7 @@ import { Findings } from "../syntax/findings";
 import { readJsonTree } from "../syntax/json-tree";
 import type { MapNode, Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
-import { roleOf } from "./paths";
+import { isTestPath, roleOf } from "./paths";
 import { readSkillFile } from "./skill-file";
 import { readWorld } from "./world-file";
 
@@ -23,7 +23,7 @@ export interface FileContent extends ProjectParts {
 
 function interpret({ path, bytes, encoding }: ProjectFile, findings: Findings): Partial<FileContent> | undefined {
   const role = roleOf(path);
-  if (role === undefined || role === "layout" || role === "encodings") return undefined;
+  if (role === undefined || role === "layout" || role === "encodings" || isTestPath(path)) return undefined;
   if (role === "markdown" && !hasCtxfstHeader(decodeText(bytes.subarray(0, LIMITS.projectFileBytes), encoding).text)) {
     return undefined;
   }

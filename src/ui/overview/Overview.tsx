@@ -1,19 +1,24 @@
 import { X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { RuleRow } from "../../analysis";
+import { isPassed } from "../../analysis/audit/test-result";
+import { useTestRun } from "../../app/overview/kept-tests";
 import { useOverview } from "../../app/overview/overview";
 import { useRecordings } from "../../app/overview/recordings";
 import { useRuleSet } from "../../app/project/rule-set";
 import { useApp } from "../../app/use-app";
+import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import type { Overview as Audit } from "../../workers/recordings/overview-host";
 import { pickFolder } from "../shell/pickers";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
+import { Segmented } from "../widgets/Segmented";
 import { SheetFrame } from "../widgets/SheetFrame";
 import { plural } from "../widgets/wording";
 import { passesFilter, type SessionFilter, sortedSessions, useArrangement } from "./arrangement";
 import { CatchingUp } from "./CatchingUp";
+import { KeptTests } from "./KeptTests";
 import { RulesTable } from "./RulesTable";
 import { SessionsTable } from "./SessionsTable";
 import { StatusCounts } from "./StatusCounts";
@@ -87,7 +92,12 @@ export function Overview(): ReactNode {
   const recordings = useRecordings();
   const { answer, isCatchingUp, failure } = useOverview();
   const ruleSet = useRuleSet();
+  const tests = useTestRun();
+  const list = useArrangement((arrangement) => arrangement.list);
+  const showsTests = tests.hasTests && (list === "tests" || recordings.length === 0);
+  const failing = tests.results?.filter((result) => !isPassed(result)).length;
   function body(): ReactNode {
+    if (showsTests) return <KeptTests {...tests} />;
     if (recordings.length === 0) {
       return (
         <Empty action={<Button onClick={() => pickFolder(app)}>Open a folder…</Button>}>
@@ -103,8 +113,24 @@ export function Overview(): ReactNode {
   return (
     <SheetFrame
       label="Overview"
-      title={`Overview, under ${ruleSet === "own" ? "this project's" : "the built-in"} rules`}
-      actions={isCatchingUp && <CatchingUp hasFigures={answer !== undefined} />}
+      title={
+        showsTests
+          ? "Recordings kept as tests"
+          : `Overview, under ${ruleSet === "own" ? "this project's" : "the built-in"} rules`
+      }
+      actions={
+        <>
+          {isCatchingUp && <CatchingUp hasFigures={answer !== undefined} />}
+          {tests.hasTests && recordings.length > 0 && (
+            <Segmented
+              label="Show"
+              value={list}
+              options={{ sessions: "Sessions", tests: failing ? `Tests, ${figure(failing)} failing` : "Tests" }}
+              onChange={(list) => useArrangement.of(app).setState({ list })}
+            />
+          )}
+        </>
+      }
     >
       <div className="pane overview-sheet" aria-busy={isCatchingUp}>
         {body()}

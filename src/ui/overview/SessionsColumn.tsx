@@ -1,14 +1,16 @@
-import { GitFork, History, LayoutGrid, Plus, Trash2 } from "lucide-react";
+import { FlaskConical, GitFork, History, LayoutGrid, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { RatedSummary } from "../../analysis";
 import { useOverview } from "../../app/overview/overview";
 import { showInSession } from "../../app/overview/recordings";
 import { statusOf } from "../../app/overview/session-status";
 import { startSession } from "../../app/project/library";
+import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
-import { showSheet, useScreen } from "../../app/shell/screen";
+import { showDialog, showSheet, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
+import { isTestPath } from "../../formats";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { bySessionName, isImported } from "../../workers/recordings/imported";
@@ -73,6 +75,9 @@ export function SessionsColumn(): ReactNode {
   const [openId, projectId] = [useBench(({ session }) => session.id), useBench(({ session }) => session.projectId)];
   const isInOverview = useScreen(({ sheet }) => sheet?.kind === "overview");
   const { answer, isCatchingUp } = useOverview();
+  const canKeep = useFindings(({ callCount }) => callCount > 0);
+  const files = useBench((bench) => bench.files);
+  const hasTests = useMemo(() => files.some(({ path }) => isTestPath(path)), [files]);
   const [typed, setTyped] = useState("");
   const hasFilter = all.length >= FILTER_FROM_SESSIONS;
   const query = hasFilter ? typed.trim().toLowerCase() : "";
@@ -88,7 +93,7 @@ export function SessionsColumn(): ReactNode {
         <Button icon={Plus} tip="New session" onClick={() => startSession(app, projectId)} />
       </div>
       {hasCalls && <RuleSetChoice />}
-      {all.some(isImported) && (
+      {(all.some(isImported) || hasTests) && (
         <button
           type="button"
           className="list-row overview-link"
@@ -133,6 +138,13 @@ export function SessionsColumn(): ReactNode {
           }}
         </VirtualList>
       </div>
+      {canKeep && !isInOverview && (
+        <div className="keep-test">
+          <Button icon={FlaskConical} onClick={() => showDialog(app, "keep-test")}>
+            Keep as a test
+          </Button>
+        </div>
+      )}
     </nav>
   );
 }

@@ -36,6 +36,7 @@ export const commandsOf = perApp((app): readonly Command[] => [
     run: () => showWorkspace(app, workspace),
   })),
   { group: "Workspace", title: "Overview of all recordings", run: () => showSheet(app, { kind: "overview" }) },
+  { group: "Session", title: "Keep as a test", run: () => showDialog(app, "keep-test") },
   ...navigatorCommandsOf(app),
   ...editorCommandsOf(app),
   { group: "Edit", title: "Undo", shortcut: "Mod+z", run: () => undo(app) },

@@ -49,6 +49,7 @@ export const DIALOGS: Record<string, ComponentType> = {
   compare: onDemand(async () => (await import("../compare/CompareDialog")).CompareDialog),
   "what-if": onDemand(async () => (await import("../compare/WhatIfDialog")).WhatIfDialog),
   inject: onDemand(async () => (await import("../world/InjectDialog")).InjectDialog),
+  "keep-test": onDemand(async () => (await import("../overview/KeepTestDialog")).KeepTestDialog),
   "masked-export": onDemand(async () => (await import("../share/MaskedExportDialog")).MaskedExportDialog),
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),

@@ -4,6 +4,7 @@ import type { LogHost } from "../session/log-host";
 import { LogReader } from "./log-reader";
 import type { OverviewHost } from "./overview-host";
 import type { RuleHost } from "./rule-host";
+import type { TestHost } from "./test-host";
 
 /** What the page can ask about all of the open project's sessions. */
 export interface RecordingsHosts {
@@ -11,6 +12,7 @@ export interface RecordingsHosts {
   connect(port: MessagePort): void;
   overview: OverviewHost;
   rules: RuleHost;
+  tests: TestHost;
 }
 
 export function recordingsHosts(): RecordingsHosts {
@@ -21,5 +23,6 @@ export function recordingsHosts(): RecordingsHosts {
     },
     overview: lazyHost(async () => new (await import("./overview-host")).OverviewHost(reader)),
     rules: lazyHost(async () => new (await import("./rule-host")).RuleHost(reader)),
+    tests: lazyHost(async () => new (await import("./test-host")).TestHost(reader)),
   };
 }

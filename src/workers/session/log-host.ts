@@ -1,4 +1,4 @@
-import { hidesCalls, isProjectPath } from "../../formats";
+import { hidesCalls, isProjectPath, isTestPath } from "../../formats";
 import { isLayoutPath } from "../../model";
 import * as store from "../../store";
 import type { OpenProject } from "./open-project";
@@ -34,7 +34,8 @@ export class LogHost {
       this.#database.sessions.where({ projectId: row.id }).toArray(),
       this.#database.recordings.where({ projectId: row.id }).toArray(),
     ]);
-    const sources = stored?.files.filter(({ path }) => isProjectPath(path) && !isLayoutPath(path)) ?? revision;
+    const holdsRules = (path: string): boolean => isProjectPath(path) && !isLayoutPath(path) && !isTestPath(path);
+    const sources = stored?.files.filter(({ path }) => holdsRules(path)) ?? revision;
     const rulesKey = await store.sha256(new TextEncoder().encode(JSON.stringify([row.id, row.renames, sources])));
     return {
       row,
