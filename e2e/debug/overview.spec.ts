@@ -56,7 +56,7 @@ test("from a folder of episodes to a finding, a kept test, and the edit that fai
     await strip.click({ position: { x: (width * 10.5) / 24, y: 8 } });
     await expect(page.getByRole("button", { name: /^Session: 11\. / })).toBeVisible();
     await expect(
-      page.getByRole("region", { name: "Conversation" }).getByText("Ask before changing a rental"),
+      page.getByRole("list", { name: "Conversation" }).getByText("Ask before changing a rental"),
     ).toBeInViewport();
 
     await button(page, "Keep as a test").click();
