@@ -176,11 +176,11 @@ const hasBarredSupplier = (problem: Problem, condition: Condition): boolean =>
  */
 function findNearestRoots(problem: Problem, whole: GroundTask): Root[] {
   const task = withGapGranted(whole);
+  if (!task.operators.some(actionWithArgs)) return findRoots(task);
   const { project } = problem;
   const written = [...project.skills.values()].flatMap(({ postconditions, observes }) =>
     [...postconditions.map(({ key }) => key), ...observes].map(familyOf),
   );
-  if (!task.operators.some(actionWithArgs)) return findRoots(task);
   const [initial, addedBy] = [new Set(task.initial), operatorsByAtom(task, "adds")];
   const isFixedFalse = task.conditions.map(
     (condition, atom) =>

@@ -68,7 +68,8 @@ export class Walk {
   /** The steps and the goal are those that it will be asked about. */
   constructor(project: Project, world: World, ahead: readonly IntendedStep[], goal: readonly Condition[]) {
     this.#project = project;
-    this.draft = cloneWorld({ ...world, plan: undefined });
+    this.draft = cloneWorld(world);
+    this.draft.plan = undefined;
     const needsNoEvaluation = goal.every(isPlain) && ahead.every(({ action }) => isPlainSkill(action.skill));
     this.#timeless = needsNoEvaluation ? undefined : cloneWorld(this.draft);
     this.#timeless?.machines.clear();

@@ -10,7 +10,7 @@ import {
   readsOfStep,
   type Scenario,
 } from "../../model";
-import { beliefOf, type FactRecord, livePlan, staleAt, type World } from "../../world";
+import { beliefOf, cloneRecord, type FactRecord, livePlan, staleAt, type World } from "../../world";
 import { type Decision, Deliberation } from "../deliberation";
 
 /** In nodes and not in time, so that a seed fixes the run on any machine. */
@@ -36,14 +36,22 @@ const readsOf = perProject(({ skills, triggers, machines }) => {
 
 /** A fact that is known for good is told by its belief. Any other is told by its reports, oldest first. */
 function describeFact(project: Project, world: World, key: string, record: FactRecord): unknown {
-  const { spec, reports, anchor, posterior } = record;
-  const { status, value, confidence, distribution } = beliefOf(project, world, key);
-  const lasts = reports.every((report) => staleAt(spec, report) === Number.POSITIVE_INFINITY);
-  if (lasts && status === "known" && spec.fusion !== "filter") return [value, confidence, distribution];
+  const { spec } = record;
+  if (
+    spec.fusion !== "filter" &&
+    record.reports.every((report) => staleAt(spec, report) === Number.POSITIVE_INFINITY)
+  ) {
+    const { status, value, confidence, distribution } = beliefOf(project, world, key);
+    if (status === "known") return [value, confidence, distribution];
+  }
+  const { reports, anchor, posterior } = cloneRecord(record);
   const all = anchor ? [anchor, ...reports] : reports;
   const order = all.map(({ seq }) => seq).sort((a, b) => a - b);
-  const told = all.map((report) => ({ ...report, at: report.at - world.clock, seq: order.indexOf(report.seq) }));
-  return { told, isAnchored: anchor !== undefined, posterior };
+  for (const report of all) {
+    report.at -= world.clock;
+    report.seq = order.indexOf(report.seq);
+  }
+  return { told: all.map(Object.values), isAnchored: anchor !== undefined, posterior };
 }
 
 /** All that a decision rests on. Times count from the clock, which itself matters only where something reads `now`. */
