@@ -104,7 +104,7 @@ function learnedLines(learned: Learned<Episode>, skillOf: ReadonlyMap<string, st
   return paragraphs(
     [`Read ${describeInput(learned)}.`, ...describeOmissions(learned)],
     ...(rules.length > 0 ? rules.map((rule, index) => ruleLines(rule, index + 1, mask)) : [[describeNoRules(learned)]]),
-    groups.length > 0 ? [`Orders that mostly hold but are left out: ${groups.join(", ")}. --json lists them.`] : [],
+    groups.length > 0 ? [`Patterns left out: ${groups.join(", ")}. --json lists them.`] : [],
     tools.length > 0 ? table([["SKILL", "TOOL", "CALLS", "FAILED", "EPISODES"], ...skillRows]) : [],
   );
 }

@@ -71,6 +71,7 @@ const isNameable = (name: string): boolean => placeholdersOf(`{${name}}`)[0] ===
 export class CallCounter<Episode> {
   readonly counts: CallCounts<Episode> = {
     episodes: 0,
+    episodesWithoutCalls: 0,
     calls: 0,
     callsByDepth: [],
     tools: new Map(),
@@ -98,6 +99,7 @@ export class CallCounter<Episode> {
 
   endEpisode(): void {
     if (this.#callsSoFar > 0) this.counts.episodes++;
+    else if (this.#seq > 0) this.counts.episodesWithoutCalls++;
     this.#closeCase(null, this.#whole);
     for (const [argument, cases] of this.#cases) for (const parts of cases.values()) this.#closeCase(argument, parts);
     [this.#seq, this.#callsSoFar, this.#whole] = [0, 0, new Map()];

@@ -64,7 +64,9 @@ export interface ToolCounts<Episode> {
 }
 
 export interface CallCounts<Episode> {
+  /** Those that have calls, and the others. */
   episodes: number;
+  episodesWithoutCalls: number;
   calls: number;
   callsByDepth: number[];
   tools: Map<string, ToolCounts<Episode>>;

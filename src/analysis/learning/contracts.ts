@@ -162,11 +162,14 @@ function waitsFor(
   return start === undefined && specOf(project, family).kind === "declared";
 }
 
+export interface StatedRule {
+  skill: string;
+  /** Its name, or else its text. */
+  rule: string;
+}
+
 /** The project's own rule that already asks for this ordering, if it has one. */
-export function statedRuleFor(
-  project: Project,
-  { before, after, argument }: Ordering,
-): { skill: string; rule: string } | undefined {
+export function statedRuleFor(project: Project, { before, after, argument }: Ordering): StatedRule | undefined {
   const skills = [...project.skills.values()];
   const effects = skills
     .filter((skill) => coversTool(skill, before) && !coversTool(skill, after))

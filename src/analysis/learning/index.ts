@@ -1,12 +1,20 @@
 export { CallCounter } from "./call-counter";
-export type { CallSite } from "./call-counts";
-export { editsForRules, skillNamesFor } from "./contracts";
-export { type Learned, type LearnedRule, learnRules } from "./learn-rules";
+export type { CallSite, RuleException } from "./call-counts";
+export { editsForRules, type StatedRule, skillNamesFor, skillOfTool, statedRuleFor } from "./contracts";
+export {
+  type Learned,
+  type LearnedRule,
+  type LearnedTool,
+  type LeftOut,
+  learnRules,
+  type Ordering,
+} from "./learn-rules";
 export {
   describeEvidence,
   describeException,
   describeHeld,
   describeInput,
+  describeLeftOut,
   describeNoRules,
   describeOmissions,
   describeOrdering,

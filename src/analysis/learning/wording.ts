@@ -24,7 +24,7 @@ export const describeHeld = ({ held, broken }: CountedOrdering): string =>
 export function describeEvidence({ argument, cases, heldCases, chance }: LearnedRule): string {
   const where = argument === null ? "in" : "for";
   const trials = argument === null ? counted(cases, "episode") : `${counted(cases, "value")} of ${argument}`;
-  return `Held from the first call ${where} ${figure(heldCases)} of ${trials}. Chance would give about ${figure(Math.round(chance * cases))}.`;
+  return `Repeats aside, it held ${where} ${figure(heldCases)} of ${trials}. Chance would give about ${figure(Math.round(chance * cases))}.`;
 }
 
 export function describeException({ before, argument }: Ordering, cause: ExceptionCause): string {
@@ -70,8 +70,10 @@ export const groupLeftOut = (leftOut: readonly LeftOut[]): { title: string; orde
     return orderings.length > 0 ? { title: `${figure(orderings.length)} ${words}`, orderings } : [];
   });
 
-export const describeInput = ({ episodes, calls, tools }: Learned): string =>
-  `${counted(calls, "call")} of ${counted(tools.length, "tool")} in ${counted(episodes, "episode")}`;
+export function describeInput({ episodes, episodesWithoutCalls, calls, tools }: Learned, noun = "episode"): string {
+  const some = episodesWithoutCalls > 0 ? `${figure(episodes)} of ` : "";
+  return `${counted(calls, "call")} of ${counted(tools.length, "tool")}, in ${some}${counted(episodes + episodesWithoutCalls, noun)}`;
+}
 
 /** Says why there is no rule, and what would help. */
 export function describeNoRules(learned: Learned): string {
@@ -82,7 +84,7 @@ export function describeNoRules(learned: Learned): string {
     return `Too little evidence for a rule. One must be seen in at least ${LEAST_CASES} episodes, or for ${LEAST_CASES} values of an argument, and most need ten or more. Add more recordings of the same agent.`;
   if (leftOut.length === 0)
     return `No rule was found: no tool follows another in ${percent(LEAST_SHARE_OF_CALLS)} of its calls, from its first call on.`;
-  return "No rule was found: every order that mostly holds could be chance. More recordings may tell them apart.";
+  return "No rule was found: every pattern that mostly holds could be chance. More recordings may tell them apart.";
 }
 
 /** What the figures do not cover. */

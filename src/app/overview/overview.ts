@@ -30,7 +30,7 @@ export interface Latest<Answer> {
   failure: string | undefined;
 }
 
-const nothingAsked = <Answer>(): Asking<Answer> => ({ pending: undefined, settled: undefined });
+export const nothingAsked = <Answer>(): Asking<Answer> => ({ pending: undefined, settled: undefined });
 const useAskedOverview = appStore(nothingAsked<Overview>);
 const useAskedSkillUse = appStore(nothingAsked<SkillUse>);
 
@@ -42,7 +42,7 @@ const hasSameRules = (a: Question, b: Question | undefined): boolean =>
 const isSame = (a: Question, b: Question | undefined): boolean => hasSameRules(a, b) && a.logs === b?.logs;
 
 /** Keeps an answer about all the recordings current, for as long as any component shows it. */
-function useLatest<Answer>(
+export function useLatest<Answer>(
   useAsked: AppStore<Asking<Answer>>,
   rules: string,
   ask: (app: App) => Promise<Answer | undefined>,

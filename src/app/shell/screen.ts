@@ -20,6 +20,7 @@ const SHEET_WORKSPACES = {
   scenarios: ["simulate"],
   context: ["simulate", "debug"],
   overview: ["debug"],
+  "learned-rules": ["debug"],
   objects: ["design", "simulate", "debug"],
 } satisfies Record<string, [Workspace, ...Workspace[]]>;
 
@@ -93,6 +94,10 @@ export function showForm(app: App, selection: Selection | undefined): void {
   showWorkspace(app, "design");
   useScreen.of(app).setState({ selection, rightTab: "inspector" });
 }
+
+/** Whether the open sheet is about all of the project's recordings, and not the open session. */
+export const useIsInOverview = (): boolean =>
+  useScreen(({ sheet }) => sheet?.kind === "overview" || sheet?.kind === "learned-rules");
 
 export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
   useScreen(({ selection }) => selection?.kind === kind && selection.id === id);

@@ -1,4 +1,4 @@
-import { X } from "lucide-react";
+import { Lightbulb, X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { RuleRow } from "../../analysis";
 import { isPassed } from "../../analysis/audit/test-result";
@@ -6,6 +6,7 @@ import { useTestRun } from "../../app/overview/kept-tests";
 import { useOverview } from "../../app/overview/overview";
 import { useRecordings } from "../../app/overview/recordings";
 import { useRuleSet } from "../../app/project/rule-set";
+import { showSheet } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
@@ -42,7 +43,8 @@ function NothingChecked({ hasRules }: { hasRules: boolean }): ReactNode {
       : "This project has no rules yet.";
   return (
     <p className="callout overview-advice" data-tone="warn">
-      <strong>Nothing was checked.</strong> {cause} To write a rule, open a session and make a skill from a call.
+      <strong>Nothing was checked.</strong> {cause} Choose Learn rules to have some proposed, or open a session and make
+      a skill from a call.
     </p>
   );
 }
@@ -129,6 +131,9 @@ export function Overview(): ReactNode {
               onChange={(list) => useArrangement.of(app).setState({ list })}
             />
           )}
+          <Button icon={Lightbulb} onClick={() => showSheet(app, { kind: "learned-rules" })}>
+            Learn rules
+          </Button>
         </>
       }
     >

@@ -8,7 +8,7 @@ import { startSession } from "../../app/project/library";
 import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
-import { showDialog, showSheet, useScreen } from "../../app/shell/screen";
+import { showDialog, showSheet, useIsInOverview } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { isTestPath } from "../../formats";
 import { figure } from "../../model";
@@ -73,7 +73,7 @@ export function SessionsColumn(): ReactNode {
   const app = useApp();
   const all = useProjectSessions();
   const [openId, projectId] = [useBench(({ session }) => session.id), useBench(({ session }) => session.projectId)];
-  const isInOverview = useScreen(({ sheet }) => sheet?.kind === "overview");
+  const isInOverview = useIsInOverview();
   const { answer, isCatchingUp } = useOverview();
   const canKeep = useFindings(({ callCount }) => callCount > 0);
   const files = useBench((bench) => bench.files);

@@ -17,6 +17,7 @@ import { proposerCommandsOf } from "../context/proposer/commands";
 import { editorCommandsOf } from "../editor/commands";
 import { exportCommandsOf } from "../export/exports";
 import { graphCommandsOf, isLeftToOtherPanel } from "../graph/commands";
+import { learningCommandsOf } from "../learned-rules/commands";
 import { focusLesson } from "../lessons/focus";
 import { navigatorCommandsOf } from "../navigator/commands";
 import { scenarioCommandsOf } from "../scenarios/commands";
@@ -82,6 +83,7 @@ export const commandsOf = perApp((app): readonly Command[] => [
     run: () => openExample(app, example as Example),
   })),
   { group: "Project", title: "Import the sample sensor log", run: () => offerSampleSensorLog(app) },
+  ...learningCommandsOf(app),
   ...exportCommandsOf(app),
   ...storageCommandsOf(app),
   ...graphCommandsOf(app).map((command) => ({ ...command, prepare: () => showPanel(app, "graph") })),

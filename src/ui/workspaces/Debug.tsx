@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { select, useScreen } from "../../app/shell/screen";
+import { select, useIsInOverview, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { Scrubber } from "../events/Transport";
 import { SessionsColumn } from "../overview/SessionsColumn";
@@ -46,7 +46,7 @@ export function Debug(): ReactNode {
   const app = useApp();
   const hasSelection = useScreen(({ selection }) => selection !== undefined);
   // The overview is about every session, so the panels of the open one make way.
-  const isInOverview = useScreen(({ sheet }) => sheet?.kind === "overview");
+  const isInOverview = useIsInOverview();
   const stage = (
     <Split
       id="debug-stage"

@@ -6,6 +6,7 @@ import { openSampleTranscript } from "../../app/project/samples";
 import { followLog, useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
+import { openLearningSample } from "../learned-rules/commands";
 import { askForRecording } from "../shell/pickers";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
@@ -24,6 +25,7 @@ function Invitation(): ReactNode {
         Open a recording
       </Button>
       <Button onClick={() => openSampleTranscript(app)}>A sample transcript</Button>
+      <Button onClick={() => openLearningSample(app)}>Sample episodes</Button>
       <Button onClick={() => offerSampleSensorLog(app)}>A sample sensor log</Button>
     </div>
   );

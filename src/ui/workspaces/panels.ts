@@ -62,6 +62,7 @@ export const SHEETS: Record<Sheet["kind"], ComponentType<{ id?: string }>> = {
   scenario: onDemand(async () => (await import("../scenarios/ScenarioSheet")).default),
   scenarios: onDemand(async () => (await import("../scenarios/AllScenarios")).default),
   context: onDemand(async () => (await import("../context/ContextSheet")).default),
+  "learned-rules": onDemand(async () => (await import("../learned-rules/LearnedRules")).LearnedRules),
   overview: onDemand(async () => (await import("../overview/Overview")).Overview),
   objects: onDemand(async () => (await import("../objects/ObjectSheet")).ObjectSheet),
 };

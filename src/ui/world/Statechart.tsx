@@ -1,25 +1,18 @@
-import type { ElkExtendedEdge, ElkNode } from "elkjs";
+import type { ElkNode } from "elkjs";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { useWorld } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { allStates, type Machine } from "../../model";
 import { pendingDelays } from "../../world";
-import { roundedLine } from "../graph/layout/geometry";
 import { Empty } from "../widgets/Section";
-import { startId, statechartGraph, stateId, transitionId } from "./statechart-graph";
+import { roundedPath, startId, statechartGraph, stateId, transitionId } from "./statechart-graph";
 
-const CORNER = 7;
 /** Smaller than this the labels cannot be read, so the chart scrolls instead. */
 const LEAST_SCALE = 0.85;
 const MOST_SCALE = 1.25;
 
 const everyNode = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(everyNode)];
-
-function roundedPath({ sections = [] }: ElkExtendedEdge): string {
-  const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]);
-  return roundedLine(points, CORNER);
-}
 
 function Chart({ machine, layout }: { machine: Machine; layout: ElkNode }): ReactNode {
   const world = useWorld();

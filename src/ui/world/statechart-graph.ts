@@ -7,11 +7,13 @@ import {
   type MachineState,
   type MachineTransition,
 } from "../../model";
+import { roundedLine } from "../graph/layout/geometry";
 
 /** Labels are set in the monospaced font, so their width follows from their length. */
 const LABEL_CHARACTER = 6.3;
 const NAME_CHARACTER = 7.4;
 const START_SIZE = 8;
+const CORNER = 7;
 
 /** Each nested state takes its own copy. */
 const LEVEL_OPTIONS = {
@@ -30,7 +32,7 @@ export const startId = (path: string): string => `start ${path}`;
 export const transitionId = (path: string, index: number): string => `transition ${index} ${path}`;
 
 /** A wide character, as in Chinese, takes two cells. */
-const cellsOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffdc]/g)?.length ?? 0);
+export const cellsOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffdc]/g)?.length ?? 0);
 
 function captionOf({ cause, when }: MachineTransition): string {
   const guard = when.map(labelOf).join(", ");
@@ -90,4 +92,10 @@ export function statechartGraph(machine: Machine): ElkNode {
     children: nodesOf("", machine.states),
     edges: [startEdge("", machine.initial), ...allStates(machine.states).flatMap(edgesOf)],
   };
+}
+
+/** The SVG path of an edge that ELK has routed. */
+export function roundedPath({ sections = [] }: ElkExtendedEdge): string {
+  const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]);
+  return roundedLine(points, CORNER);
 }

@@ -1,6 +1,7 @@
 import { wrap } from "comlink";
 import { lazyHost } from "../lazy-host";
 import type { LogHost } from "../session/log-host";
+import type { LearningHost } from "./learning-host";
 import { LogReader } from "./log-reader";
 import type { OverviewHost } from "./overview-host";
 import type { RuleHost } from "./rule-host";
@@ -10,6 +11,7 @@ import type { TestHost } from "./test-host";
 export interface RecordingsHosts {
   /** Comes first. `port` leads to the session worker, which alone has the store. */
   connect(port: MessagePort): void;
+  learning: LearningHost;
   overview: OverviewHost;
   rules: RuleHost;
   tests: TestHost;
@@ -21,6 +23,7 @@ export function recordingsHosts(): RecordingsHosts {
     connect(port) {
       reader = new LogReader((wrap(port) as unknown as { logs: LogHost }).logs);
     },
+    learning: lazyHost(async () => new (await import("./learning-host")).LearningHost(reader)),
     overview: lazyHost(async () => new (await import("./overview-host")).OverviewHost(reader)),
     rules: lazyHost(async () => new (await import("./rule-host")).RuleHost(reader)),
     tests: lazyHost(async () => new (await import("./test-host")).TestHost(reader)),
