@@ -1,13 +1,22 @@
 import type { Page } from "@playwright/test";
-import { expect } from "./workbench";
+import { button, expect, workspace } from "./workbench";
 
 export const form = (page: Page) => page.getByRole("region", { name: "Form" });
 export const field = (page: Page, label: string) => form(page).getByLabel(label, { exact: true });
 export const editor = (page: Page) =>
   page.getByRole("region", { name: "File" }).getByRole("textbox", { name: /^Text of/ });
-export const sidebar = (page: Page) => page.getByRole("navigation", { name: "Project" });
+/** The list on the left of the open workspace. */
+export const sidebar = (page: Page) => page.getByRole("navigation", { name: /^(Project|Scenarios|Sessions)$/ });
 
+/** Goes to the workspace that has the list. */
 export async function showList(page: Page, name: string) {
+  if (name === "Sessions") return workspace(page, "Debug");
+  if (name === "Scenarios") {
+    await workspace(page, "Simulate");
+    if (!(await sidebar(page).isVisible())) await button(page, "Scenarios").click();
+    return;
+  }
+  await workspace(page, "Design");
   const heading = sidebar(page).getByRole("button", { name: new RegExp(`^${name} \\d`) });
   if ((await heading.getAttribute("aria-expanded")) === "false") await heading.click();
 }
@@ -21,7 +30,6 @@ export async function openFile(page: Page, path: string) {
 export async function openForm(page: Page, skill: string) {
   await showList(page, "Skills");
   await sidebar(page).getByRole("button", { name: skill }).click();
-  await page.getByRole("switch", { name: "Edit" }).setChecked(true);
   await expect(form(page).getByRole("heading", { name: skill })).toBeVisible();
 }
 

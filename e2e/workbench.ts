@@ -80,6 +80,26 @@ export async function exported(page: Page, name: string) {
   return readFileSync(await download.path(), "utf8");
 }
 
-/** Leaves the focus where it is. */
-export const showEvents = (page: Page) =>
-  page.getByRole("tab", { name: "Events", exact: true }).dispatchEvent("mousedown");
+export const inspector = (page: Page) => page.locator("[data-panel=inspector]");
+
+type Workspace = "Design" | "Simulate" | "Debug" | "Learn";
+const workspaceButton = (page: Page, name: Workspace) =>
+  page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name });
+
+export const expectWorkspace = (page: Page, name: Workspace) =>
+  expect(workspaceButton(page, name)).toHaveAttribute("aria-current", "page");
+
+/** Switches workspace, and leaves the focus where it is. Wait first for whatever is being opened, as that switches too. */
+export async function workspace(page: Page, name: Workspace) {
+  await workspaceButton(page, name).dispatchEvent("click");
+  await expectWorkspace(page, name);
+}
+
+/** Brings a panel forward from the palette, in whichever workspace has it, and even if it is empty. */
+export const showPanel = (page: Page, name: string) => command(page, `Show the panel: ${name}`);
+
+/** Leaves the focus where it is. Design has no events, so from there it goes to Simulate. */
+export async function showEvents(page: Page) {
+  if (await page.locator("[data-workspace=design]").count()) await workspace(page, "Simulate");
+  await page.getByRole("tab", { name: "Events", exact: true }).dispatchEvent("mousedown");
+}

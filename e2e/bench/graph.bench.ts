@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
 import { writeLargeProject } from "../large-project";
-import { button, drop, skillNode } from "../workbench";
+import { button, drop, skillNode, workspace } from "../workbench";
 
 const FRAMES = 300;
 const EVENTS = 30;
@@ -68,8 +68,12 @@ async function secondsToOpen(page: Page, url: string, folder: string): Promise<s
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
   const start = performance.now();
   await drop(page, folder);
+
   await page.locator(".graph-overview").waitFor({ timeout: 120_000 });
-  return ((performance.now() - start) / 1000).toFixed(1);
+  const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  await workspace(page, "Simulate");
+  await page.locator("[data-workspace=simulate] .graph-overview").waitFor();
+  return seconds;
 }
 
 async function zoomInOn(page: Page, skill: string): Promise<void> {

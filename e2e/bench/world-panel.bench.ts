@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
-import { button, drop } from "../workbench";
+import { button, drop, workspace } from "../workbench";
 
 const FACTS = 10_000;
 const FRAMES = 300;
@@ -42,6 +42,8 @@ async function openWithClockRunning(page: Page, url: string, folder: string): Pr
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
   await drop(page, folder);
   await button(page, "log.jsonl").first().click();
+  await button(page, "Session: log.jsonl").waitFor();
+  await workspace(page, "Simulate");
   await button(page, "Members of sensor.*").click();
   await page.locator('[data-fact-row="sensor.1"]').waitFor();
   await button(page, "Start the clock").click();

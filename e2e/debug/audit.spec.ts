@@ -1,16 +1,19 @@
 import type { Page } from "@playwright/test";
-import { bundled, button, drop, expect, factNode, fixture, test } from "../workbench";
+import { bundled, button, drop, expect, factNode, fixture, inspector, showPanel, test, workspace } from "../workbench";
 
 const TRANSCRIPT = bundled("examples/coding-agent/a-late-edit.jsonl");
 const findings = (page: Page) => page.getByRole("list", { name: "Findings" }).getByRole("button");
 const chain = (page: Page) => page.getByRole("region", { name: "How it came about" }).getByRole("listitem");
-const inspector = (page: Page) => page.getByRole("tabpanel", { name: "Inspector" });
 
 test.use({ timezoneId: "UTC" });
 
 test("a dropped transcript leads to the edit behind a push", async ({ page }) => {
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
+  // Simulate has room for the findings and the graph together.
+  await workspace(page, "Simulate");
+  await showPanel(page, "Findings");
+  const untested = factNode(page, "code.untested");
   await findings(page)
     .filter({
       hasText:
@@ -18,14 +21,15 @@ test("a dropped transcript leads to the edit behind a push", async ({ page }) =>
     })
     .click();
   await expect(chain(page)).toHaveText([/line 10.*pytest -q/, /line 15.*shipping\.py/, /line 19.*git push/]);
-  await expect(factNode(page, "code.untested")).toContainText("true");
+
+  await expect(untested).toContainText("true");
 
   await chain(page).first().click();
-  await expect(factNode(page, "code.untested")).toContainText("false");
+  await expect(untested).toContainText("false");
   await chain(page).nth(1).click();
   await expect(inspector(page)).toContainText("This call counts as edit.");
   await expect(inspector(page)).toContainText("SHIPPING_FEE");
-  await expect(factNode(page, "code.untested")).toContainText("true");
+  await expect(untested).toContainText("true");
 });
 
 test("a skill made from a call counts its matches, and its contract gives new findings", async ({ page }) => {
@@ -46,6 +50,8 @@ test("a skill made from a call counts its matches, and its contract gives new fi
   await expect(inspector(page)).toContainText("Matches 1 of 4 Bash calls");
   await page.getByLabel("Add to preconditions").fill("reviewed");
   await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Preconditions 1")).toHaveValue("reviewed");
+  await showPanel(page, "Findings");
   await expect(
     findings(page).filter({ hasText: "publish was called at 14:02:00, but it needs reviewed" }),
   ).toBeVisible();

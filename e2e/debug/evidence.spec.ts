@@ -2,7 +2,19 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path";
 import type { Page } from "@playwright/test";
 import { serve } from "../browser";
-import { bundled, button, command, drop, eventRows, expect, exported, showEvents, test } from "../workbench";
+import {
+  bundled,
+  button,
+  command,
+  drop,
+  eventRows,
+  expect,
+  exported,
+  showEvents,
+  showPanel,
+  test,
+  workspace,
+} from "../workbench";
 
 const TRANSCRIPT = bundled("examples/coding-agent/a-late-edit.jsonl");
 const DAY = 86_400_000;
@@ -25,6 +37,8 @@ async function openRules(page: Page, text: string) {
 test("acting on a transcript makes a fork, and leaves the transcript and its findings alone", async ({ page }) => {
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await expect(button(page, "Step")).toHaveCount(0);
+  await workspace(page, "Simulate");
   await expect(navigator(page)).toContainText("1 finding");
   await expect(navigator(page)).not.toContainText("Goal reached");
   const before = await exported(page, "events.jsonl");
@@ -42,7 +56,9 @@ test("unrelated rules check nothing, and the built-in ones are a click away", as
   await openRules(page, "goal: [NOT paid]\nskills: [{ name: pay, match: { tool: pay }, preconditions: [approved] }]");
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tabpanel", { name: "Findings" })).toContainText("Nothing was checked");
+  await workspace(page, "Simulate");
   await expect(navigator(page)).toContainText("Not checked");
+  await showPanel(page, "Findings");
   await button(page, "Use the built-in rules").click();
   await expect(button(page, "Project: Coding agent")).toBeVisible();
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
@@ -65,6 +81,7 @@ test("a search shows its hit inside a long output, and an episode without times 
   await expect(page.locator(".event-text mark")).toHaveText("Needle");
   await expect(page.locator(".event-text mark")).toBeInViewport();
   await expect(page.locator("body")).not.toContainText(/\d\d:\d\d:\d\d/);
+  await showPanel(page, "World");
   await factRow(page, "tests.failing").getByRole("button", { name: "tests.failing" }).click();
   await expect(page.locator(".fact-inspector")).toContainText(/Last heardstep \d/);
   await expect(page.locator(".fact-inspector")).not.toContainText(/\d\d:\d\d|ago|just now/);

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import { serve } from "../browser";
-import { bundled, button, exported, factNode } from "../workbench";
+import { bundled, button, exported, factNode, showPanel } from "../workbench";
 
 const TRANSCRIPT = readFileSync(bundled("examples/coding-agent/a-late-edit.jsonl"), "utf8");
 const LINES = TRANSCRIPT.split(/(?<=\n)/);
@@ -67,6 +67,7 @@ test("a followed file grows in the page, through a reload, until it is replaced 
   const cut = LINES.slice(0, 11).join("").length + 40;
   appendFileSync(file, TRANSCRIPT.slice(0, cut));
   await expect(page.getByRole("button", { name: /^Session: run/ })).toBeVisible();
+  await showPanel(page, "Graph");
   await expect(factNode(page, "code.untested")).toContainText("false");
   const later = LINES.slice(0, 18).join("").length + 40;
   appendFileSync(file, TRANSCRIPT.slice(cut, later));

@@ -4,11 +4,10 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { claude, jsonLines } from "../../src/formats/recordings/recordings.testkit";
 import { cancelAtOnce } from "../cancel";
-import { button, drop, eventRows, expect, exported, test } from "../workbench";
+import { button, drop, eventRows, expect, exported, inspector, test } from "../workbench";
 
 const START = Date.UTC(2025, 0, 1) / 1000;
 const OUTPUT = `first line\n${"a line of the report\n".repeat(200)}1 failed, 3 passed in 0.1s`;
-const inspector = (page: Page) => page.getByRole("tabpanel", { name: "Inspector" });
 const section = (page: Page, name: string) =>
   inspector(page).locator("section", { has: page.getByRole("heading", { name }) });
 

@@ -1,7 +1,7 @@
-import { button, expect, factNode, openExample, skillNode, test } from "../workbench";
+import { button, expect, factNode, openExample, skillNode, test, workspace } from "../workbench";
 
 test("a family is one node that opens to its members, and a record is a tree and a diff", async ({ page }) => {
-  const inspector = page.getByRole("tabpanel", { name: "Inspector" });
+  const inspector = page.locator("[data-panel=inspector]");
   const family = factNode(page, "order:*");
   const edges = page.locator('[data-edge$="fact:order:*"]');
   await openExample(page, "Customer service");
@@ -13,6 +13,8 @@ test("a family is one node that opens to its members, and a record is a tree and
   await expect(edges.and(page.locator('[data-role="makes"]'))).toHaveCount(2);
 
   await button(page, "three-orders.events.jsonl").click();
+  await expect(page.getByRole("button", { name: /^Session: three-orders/ })).toBeVisible();
+  await workspace(page, "Simulate");
   await expect(family).toContainText("2 members");
   await expect(factNode(page, "price:*:*")).toContainText("3 members");
   await expect(factNode(page, "order:A-1042")).toHaveCount(0);

@@ -2,12 +2,22 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { field, form, openForm, sidebar } from "../editing";
-import { button, drop, eventRows, expect, openExample, showEvents, test } from "../workbench";
+import {
+  button,
+  command,
+  drop,
+  eventRows,
+  expect,
+  inspector,
+  openExample,
+  showEvents,
+  test,
+  workspace,
+} from "../workbench";
 
 const dialog = (page: Page) => page.getByRole("dialog");
 const count = (page: Page) => dialog(page).getByRole("status");
 const expression = (page: Page, name = "Expression") => dialog(page).getByRole("textbox", { name, exact: true });
-const inspector = (page: Page) => page.getByRole("tabpanel", { name: "Inspector" });
 const choose = (page: Page, name: string, label: string) =>
   dialog(page).getByRole("combobox", { name }).selectOption({ label });
 
@@ -141,8 +151,8 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await expect(field(page, "Message")).toHaveValue("assistant");
   await expect(field(page, "Text")).toHaveValue("(?i)I have refunded");
 
-  await page.getByRole("switch", { name: "Edit" }).setChecked(false);
   await sidebar(page).getByRole("button", { name: "cancel" }).click();
+  await workspace(page, "Simulate");
   await expect(inspector(page)).toContainText("Stands for calls of cancel_order.");
   await expect(inspector(page)).toContainText("reads order:*");
   await expect(inspector(page)).not.toContainText('{"');
@@ -150,9 +160,7 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await dialog(page).getByLabel("Say when it is broken").fill("Ask first.");
   await button(page, "Change it in 2 skills").click();
   await expect(button(page, "Change confirmed")).toContainText("Ask first.");
-  await sidebar(page)
-    .getByRole("button", { name: /(^| )refund$/ })
-    .click();
+  await command(page, "refund");
   await expect(button(page, "Change same-way-back")).toContainText("output.paid_to == order.paid_with");
   await expect(button(page, "Change price")).toContainText('fact("price:*:*"');
   await expect(button(page, "Change confirmed")).toContainText("Ask first.");

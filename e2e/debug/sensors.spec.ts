@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { enter } from "../editing";
-import { bundled, button, drop, expect, openExample, test } from "../workbench";
+import { bundled, button, drop, expect, inspector, openExample, showPanel, test, workspace } from "../workbench";
 
 const SAMPLE = bundled("samples/greenhouse.csv");
 const factRow = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
@@ -30,19 +30,22 @@ test("an ambiguous log is asked about, imported, and replayed under a lifetime a
   await expect(factRow(page, "soil")).toContainText("0.31");
   await expect(factRow(page, "soil")).not.toContainText("stale");
   await expect(page.locator("[data-fact-row]")).toHaveCount(3);
+  await expect(page.getByRole("region", { name: "Readings" }).locator(".plot")).toHaveCount(3);
 
   // The probe falls silent two hours before the log ends.
   await factRow(page, "soil").getByRole("button", { name: "soil" }).click();
-  await page.getByRole("switch", { name: "Edit" }).click();
+  await button(page, "Edit").click();
   await enter(page, "Valid for", "30m");
+  await workspace(page, "Debug");
   await expect(factRow(page, "soil")).toContainText("stale");
 
-  await page.getByRole("tab", { name: "Triggers" }).click();
+  await showPanel(page, "Triggers");
   await page.getByRole("tabpanel", { name: "Triggers" }).getByRole("button", { name: "Add a trigger" }).click();
   await page.keyboard.type("silent");
   await page.keyboard.press("Enter");
   await enter(page, "Add to when", "STALE soil");
   await expect(page.getByLabel("On signal")).toHaveValue("");
+  await showPanel(page, "Triggers");
   await expect(page.locator('[data-trigger-row="silent"]')).toContainText("1×");
 });
 
@@ -70,5 +73,5 @@ test("a log joins the open project, whose own declarations stand", async ({ page
   await expect(factRow(page, "parcel.loaded")).toContainText("true");
   await page.getByRole("searchbox", { name: "Search facts" }).fill("sensor.hall");
   await factRow(page, "sensor.hall").getByRole("button", { name: "sensor.hall" }).click();
-  await expect(page.getByRole("tabpanel", { name: "Inspector" })).toContainText("2h");
+  await expect(inspector(page)).toContainText("2h");
 });

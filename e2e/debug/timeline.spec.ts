@@ -1,7 +1,18 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { bundled, button, drop, eventRows, expect, factNode, showEvents, test } from "../workbench";
+import {
+  bundled,
+  button,
+  drop,
+  eventRows,
+  expect,
+  factNode,
+  inspector,
+  showEvents,
+  test,
+  workspace,
+} from "../workbench";
 
 const TRANSCRIPT = bundled("examples/coding-agent/a-late-edit.jsonl");
 const canvas = (page: Page) => page.getByLabel(/^Timeline\. /);
@@ -26,7 +37,7 @@ async function expectHover(page: Page, id: string, share: number, text: string) 
 test("the timeline leads from a finding to the edit behind it", async ({ page }) => {
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
-  await page.getByRole("tab", { name: "Timeline" }).click();
+  await workspace(page, "Simulate");
   await page.keyboard.press("[");
   await expect(clock(page)).toHaveText("14:02:00");
 
@@ -35,7 +46,7 @@ test("the timeline leads from a finding to the edit behind it", async ({ page })
   await page.mouse.down();
   await page.mouse.up();
   await expect(clock(page)).toHaveText("13:57:00");
-  await expect(page.getByRole("tabpanel", { name: "Inspector" })).toContainText("SHIPPING_FEE");
+  await expect(inspector(page)).toContainText("SHIPPING_FEE");
   await expect(factNode(page, "code.untested")).toContainText("false");
 
   await button(page, "Lane of code.untested").click();

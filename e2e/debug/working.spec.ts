@@ -1,13 +1,17 @@
-import { bundled, button, drop, expect, openExample, skillNode, test } from "../workbench";
+import { bundled, button, drop, expect, openExample, showPanel, skillNode, test, workspace } from "../workbench";
 
 test.use({ timezoneId: "UTC" });
 
 test("a verdict shows its working, and leads to the call that supplied each fact", async ({ page }) => {
   const findings = page.getByRole("list", { name: "Findings" }).getByRole("button");
-  const inspector = page.getByRole("tabpanel", { name: "Inspector" });
+  const inspector = page.locator("[data-panel=inspector]");
   const rule = (name: string) => inspector.getByRole("group", { name });
   await openExample(page, "Customer service");
   await drop(page, bundled("examples/customer-service/three-orders.events.jsonl"));
+  await expect(findings.first()).toBeVisible();
+  // Simulate has room for the findings and the graph together.
+  await workspace(page, "Simulate");
+  await showPanel(page, "Findings");
 
   await findings.filter({ hasText: "broke a rule" }).filter({ hasText: "at-most-the-price" }).click();
   await expect(rule("at-most-the-price").getByRole("listitem")).toContainText([

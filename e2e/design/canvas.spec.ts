@@ -3,14 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { writeLargeProject } from "../large-project";
-import { button, drop, expect, factNode, openExample, skillNode, test } from "../workbench";
+import { button, command, drop, expect, factNode, openExample, skillNode, test, workspace } from "../workbench";
 
 const LAYOUT = ".worldbench/layout.json";
 const canvas = (page) => page.getByRole("application", { name: "Canvas" });
 const edges = (page) => page.locator("[data-edge]");
 const newNodeForm = (page) => page.getByRole("dialog", { name: "Add a node" });
 const linkEditor = (page) => page.getByRole("dialog", { name: "Change the link" });
-const navigator = (page) => page.getByRole("tabpanel", { name: "Navigator" });
+const navigator = (page) => page.getByRole("region", { name: "Navigator" });
 
 let scratch: string;
 test.beforeEach(() => {
@@ -172,11 +172,11 @@ test("a graph is built from nothing by keyboard, until it plans", async ({ page 
 test("a new scenario takes the session's goal, and one with no goal says so", async ({ page }) => {
   const sheet = page.getByRole("region", { name: "Scenario", exact: true });
   async function createScenario() {
-    await button(page, /^New scenario/).click();
+    await command(page, "New scenario");
     await button(page, "Create").click();
     await expect(page.getByRole("region", { name: "Scenario form" })).toBeVisible();
     await page.getByRole("tab", { name: "Runs" }).click();
-    await expect(button(page, "Simulate")).toBeVisible();
+    await expect(button(page, "Start the runs")).toBeVisible();
   }
   await startEmpty(page);
   await page.keyboard.press("n");
@@ -187,7 +187,6 @@ test("a new scenario takes the session's goal, and one with no goal says so", as
   await page.keyboard.press("Enter");
   await expect(skillNode(page, "boil")).toBeVisible();
   await expect(page.getByRole("application", { name: "Canvas" })).toBeFocused();
-  await button(page, /^Scenarios/).click();
   await createScenario();
   await expect(sheet).toContainText("a pass proves nothing");
 
@@ -285,6 +284,7 @@ test("a large graph is painted from afar, culled up close, and can be narrowed",
   await expect(overview).toBeVisible();
   await expect(page.locator("[data-skill-node]")).toHaveCount(0);
   const picture = () => overview.evaluate((element: HTMLCanvasElement) => element.toDataURL());
+  await workspace(page, "Simulate");
   await expect(navigator(page)).toContainText("Next: step-");
   const before = await picture();
   await button(page, "Step").click();

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { serve } from "../browser";
 import { editor, enter, field, form, openFile, putCursorAfter } from "../editing";
-import { button, drop, expect, factNode, skillNode, test } from "../workbench";
+import { button, drop, expect, factNode, skillNode, test, workspace } from "../workbench";
 
 const FILES = {
   "world.yaml": "facts:\n  heat: { type: boolean, initial: false }\n",
@@ -36,7 +36,7 @@ async function rename(page, node, to) {
 
 async function editHeat(page) {
   await factNode(page, "heat").click();
-  await page.getByRole("switch", { name: "Edit" }).setChecked(true);
+  await workspace(page, "Design");
   await expect(form(page).getByRole("heading", { name: "heat" })).toBeVisible();
 }
 

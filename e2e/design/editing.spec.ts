@@ -3,7 +3,18 @@ import type { Page, Route } from "@playwright/test";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { serve } from "../browser";
 import { editor, enter, field, form, openFile, openForm, putCursorAfter, showList, sidebar } from "../editing";
-import { button, drop, eventRows, expect, factNode, showEvents, skillNode, test } from "../workbench";
+import {
+  button,
+  command,
+  drop,
+  eventRows,
+  expect,
+  factNode,
+  showEvents,
+  skillNode,
+  test,
+  workspace,
+} from "../workbench";
 
 const BOIL =
   "\uFEFF---\r\nname: boil # the kettle\r\ndescription: 'Boil water.'\r\npostconditions: [water.hot]\r\n---\r\nFill it first.\r\n";
@@ -151,7 +162,9 @@ test("a change on the disk arrives under a half-composed character, and Mod+s sa
   try {
     await page.clock.install();
     await page.goto(url);
-    await openFile(page, "world.yaml");
+    await expect(skillNode(page, "brew")).toBeVisible();
+    await workspace(page, "Simulate");
+    await command(page, "world.yaml");
     await putCursorAfter(page, "# note");
     // Stored typing would make the change a conflict. So time stops, while one look at the disk is held back.
     await page.clock.pauseAt(Date.now() + 600_000);
@@ -178,6 +191,7 @@ test("a change on the disk arrives under a half-composed character, and Mod+s sa
 
 test("the session follows an edit and a rename, and can be reopened as it was recorded", async ({ page }) => {
   await expect(skillNode(page, "boil")).toHaveAttribute("data-status", "next");
+  await workspace(page, "Simulate");
   await button(page, "Step").click();
   await expect(skillNode(page, "brew")).toHaveAttribute("data-status", "next");
   await showEvents(page);
@@ -217,7 +231,6 @@ test("the session follows an edit and a rename, and can be reopened as it was re
 });
 
 test("a flag, a fact, a trigger, a view and the goal each have a form", async ({ page }) => {
-  await page.getByRole("switch", { name: "Edit" }).click();
   await enter(page, "Add to goal", "cup == clean");
   await expect(field(page, "Goal 2")).toHaveValue("cup == clean");
   await factNode(page, "water.hot").click();
@@ -227,14 +240,13 @@ test("a flag, a fact, a trigger, a view and the goal each have a form", async ({
   await field(page, "Layer").selectOption("physical");
   await enter(page, "Valid for", "5m");
 
-  for (const [list, kind, label, text] of [
-    ["Triggers", "trigger", "Add to when", "STALE water.hot"],
-    ["Views", "view", "Budget", "200"],
+  for (const [kind, label, text] of [
+    ["trigger", "Add to when", "STALE water.hot"],
+    ["view", "Budget", "200"],
   ] as const) {
-    await showList(page, list);
-    await sidebar(page)
-      .getByRole("button", { name: `Add a ${kind}` })
-      .click();
+    await button(page, "Add to the project").click();
+    await page.getByRole("menuitem", { name: `A ${kind}` }).click();
+    await expect(page.getByRole("dialog").getByRole("textbox")).toBeFocused();
     await page.keyboard.type("cooled");
     await page.keyboard.press("Enter");
     await enter(page, label, text);
@@ -243,7 +255,6 @@ test("a flag, a fact, a trigger, a view and the goal each have a form", async ({
   for (const text of ["layer: physical", "valid_for: 5m", "STALE water.hot", "budget: 200"]) {
     await expect(editor(page)).toContainText(text);
   }
-  await page.getByRole("tab", { name: "Navigator" }).click();
   await expect(page.getByRole("region", { name: "Navigator" })).toContainText("Next: brew");
 });
 

@@ -5,7 +5,17 @@ import type { Locator, Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { serve } from "../browser";
 import { editor, enter, field, openFile, openForm, putCursorAfter } from "../editing";
-import { test as base, button, command, eventRows, expect, factNode, showEvents, skillNode } from "../workbench";
+import {
+  test as base,
+  button,
+  command,
+  eventRows,
+  expect,
+  factNode,
+  showEvents,
+  skillNode,
+  workspace,
+} from "../workbench";
 
 const BOIL = "\uFEFF---\r\nname: boil # kettle\r\npostconditions: [water.hot]\r\n---\r\n\r\nFill it.\r\n\r\nWait.\r\n";
 const BREW = "---\nname:   'brew'\npreconditions:\n  - water.hot # first\npostconditions: [tea.ready]\n---\nSteep.\n";
@@ -107,6 +117,8 @@ test("new and deleted skills reach the disk", async ({ page, folder }) => {
 });
 
 test("the running session follows other editors", async ({ page, folder }) => {
+  await expect(skillNode(page, "boil")).toBeVisible();
+  await workspace(page, "Simulate");
   await button(page, "Step").click();
   await showEvents(page);
   await expect(eventRows(page).filter({ hasText: "boil" })).not.toHaveCount(0);

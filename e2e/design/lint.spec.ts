@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, drop, expect, fixture, skillNode, test } from "../workbench";
+import { button, drop, expect, fixture, inspector, skillNode, test, workspace } from "../workbench";
 
 const rows = (page: Page, list: string) => page.getByRole("list", { name: list }).getByRole("listitem");
 const suggestion = (page: Page, text: string) => rows(page, "Suggestions").filter({ hasText: text });
@@ -17,7 +17,7 @@ test("plain skills become a plan in three clicks", async ({ page }) => {
   await button(page, "Accept all").click();
   await expect(rows(page, "Suggestions")).toHaveText([/shape-loaf related to clean-bench/]);
   await button(page, "Plan to it").click();
-  await expect(page.getByRole("tabpanel", { name: "Navigator" })).toContainText(
+  await expect(page.getByRole("region", { name: "Navigator" })).toContainText(
     /bake-loaf needs [\w-]+ to be done first/,
   );
 
@@ -34,7 +34,7 @@ test("a suggestion can be reversed, softened, dismissed and brought back", async
   await button(page, "Accept as heat-oven related to bake-loaf").click();
   await expect(rows(page, "Suggestions")).toHaveCount(2);
   await skillNode(page, "feed-starter").click();
-  await expect(page.getByRole("tabpanel", { name: "Inspector" })).toContainText("done:mix-dough");
+  await expect(page.getByLabel("Preconditions 1")).toHaveValue("done:mix-dough");
 
   await suggestion(page, "shape-loaf before bake-loaf").getByRole("button", { name: "Dismiss" }).click();
   await page.reload();
@@ -66,6 +66,7 @@ test("the tokenizer is loaded only when a weight is shown", async ({ page }) => 
   await review(page);
   expect(fetched.filter((url) => url.includes("o200k"))).toEqual([]);
   await skillNode(page, "heat-oven").click();
-  await expect(page.getByRole("tabpanel", { name: "Inspector" })).toContainText(/\d+ tokens/);
+  await workspace(page, "Simulate");
+  await expect(inspector(page)).toContainText(/\d+ tokens/);
   expect(fetched.filter((url) => url.includes("o200k"))).toHaveLength(1);
 });

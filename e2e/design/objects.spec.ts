@@ -1,5 +1,5 @@
 import { editor, enter, field, form, openFile } from "../editing";
-import { button, expect, factNode, skillNode, test } from "../workbench";
+import { button, command, expect, factNode, skillNode, test, workspace } from "../workbench";
 
 const canvas = (page) => page.getByRole("application", { name: "Canvas" });
 const dialog = (page) => page.getByRole("dialog");
@@ -61,11 +61,10 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
 
   await test.step("plan for the whole family, and for an object that is added later", async () => {
     await choose(page, factNode(page, "clean:*"), "Plan to here");
-    const plan = page.getByRole("tabpanel", { name: "Navigator" });
+    const plan = page.getByRole("region", { name: "Navigator" });
     await expect(plan).toContainText("4 steps");
-    await plan.getByRole("button", { name: /^Plan/ }).click();
     await expect(plan).toContainText("sweep(hall)");
-    await button(page, "Show the table of objects").click();
+    await command(page, "Show the table of objects");
     await page.getByLabel("Add to room").fill("attic, shed");
     await page.keyboard.press("Enter");
     await expect(plan).toContainText("8 steps");
@@ -77,6 +76,7 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
   });
 
   await test.step("run one action by hand", async () => {
+    await workspace(page, "Simulate");
     await light.click();
     await page.getByRole("group", { name: "Arguments" }).getByLabel("room").selectOption("attic");
     await button(page, "Run this action").click();
@@ -92,7 +92,7 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
   });
 
   await test.step("the form renames the parameter, and takes a shift and a computed cost", async () => {
-    await page.getByRole("switch", { name: "Edit" }).click();
+    await workspace(page, "Design");
     await enter(page, "Name of the parameter room", "place");
     await expect(sweep).toContainText("clean:{place}");
     await field(page, "Add to postconditions").fill("dust -");
@@ -104,7 +104,7 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
     await dialog(page).getByRole("textbox", { name: "Cost" }).fill("size(args.place)");
     await button(page, "Set the cost").click();
     await expect(sweep).toContainText("cost size(args.place)");
-    await page.getByRole("switch", { name: "Edit" }).click();
+    await workspace(page, "Simulate");
     await expect(actions(page, "sweep").first()).toContainText("ready, costs 5");
     await openFile(page, "world.yaml");
     await expect(editor(page)).toContainText("clean:{room}");

@@ -4,11 +4,23 @@ import axe from "axe-core";
 import { claude, jsonLines } from "../../src/formats/recordings/recordings.testkit";
 import { openFile, showList, sidebar } from "../editing";
 import { answer, expectWrongAnswer, openLesson } from "../learn/lesson-driver";
-import { bundled, button, command, drop, expect, exported, fixture, openExample, test } from "../workbench";
+import {
+  bundled,
+  button,
+  command,
+  drop,
+  expect,
+  exported,
+  fixture,
+  openExample,
+  showPanel,
+  test,
+  workspace,
+} from "../workbench";
 
-const SIDE = "nav";
+const SIDE = "main nav";
 const SHEET = ".middle > [data-closable]";
-const ADVICE = "#navigator";
+const ADVICE = "#navigator, #form, #inspector";
 const DIALOG = "[role=dialog]";
 
 test.slow();
@@ -40,8 +52,8 @@ async function scanAndClose(page: Page, text: string | RegExp, selector = DIALOG
 }
 
 async function scanTab(page: Page, name: string, text: string | RegExp) {
-  await page.getByRole("tab", { name }).click();
-  await scan(page, "#session [role=tabpanel]:not([hidden])", text);
+  await showPanel(page, name);
+  await scan(page, `[data-panel=${name.toLowerCase()}]`, text);
 }
 
 async function scanAfter(page: Page, title: string, selector: string, text: string | RegExp) {
@@ -60,7 +72,8 @@ test("the first screen and its menus and dialogs have no serious fault in either
   await page.keyboard.press("ControlOrMeta+k");
   await scanAndClose(page, "Undo");
   await scanAfter(page, "Keyboard shortcuts", DIALOG, "Redo");
-  await scanAfter(page, "Take the lessons", DIALOG, "Facts expire");
+  await scanAfter(page, "Take the lessons", "main", "Facts expire");
+  await workspace(page, "Simulate");
   await scanAfter(page, "Open a recording", DIALOG, "Claude Code");
   await scanAfter(page, "Share", DIALOG, "link");
   await scanAfter(page, "New file", DIALOG, "Cancel");
@@ -87,13 +100,14 @@ test("the inspectors and the log have no serious fault in either theme", async (
   await scanTab(page, "Events", "parcel.loaded");
   await scanTab(page, "Triggers", "battery");
   await scanTab(page, "Machines", "idle");
-  await page.getByRole("tab", { name: "Plan search" }).click();
+  await showPanel(page, "Plan search");
   await button(page, "Expand").click();
   await scan(page, "#session", "frontier");
   await scanAfter(page, "battery", ADVICE, "Lifetime");
-  await scanAfter(page, "Turn the forms on or off", ADVICE, "Valid for");
+  await scanAfter(page, "Edit the selection", ADVICE, "Valid for");
   await scanAfter(page, "charge", ADVICE, "Preconditions");
-  await scanAfter(page, "Turn the forms on or off", ADVICE, "Needs");
+  await workspace(page, "Simulate");
+  await scan(page, ADVICE, "Needs");
   await scanAfter(page, "Find uses", DIALOG, "charge");
   await scanAfter(page, "Add a fact", DIALOG, "");
   await command(page, "Change or delete a link");
@@ -110,7 +124,6 @@ test("the inspectors and the log have no serious fault in either theme", async (
     await scan(page, ADVICE, /\w/);
   }
   await page.getByRole("radio", { name: "Map", exact: true }).click();
-  await page.getByRole("tab", { name: "Navigator" }).click();
   await openFile(page, "world.yaml");
   await scan(page, "main", "facts:");
 });
@@ -123,9 +136,10 @@ test("the table of objects, a skill's actions and its parameters have no serious
   await scan(page, SIDE, "parcel");
   await scanAfter(page, "Show the table of objects", SHEET, "delivered");
   await button(page, "Back to the graph").click();
+  await workspace(page, "Simulate");
   await scanAfter(page, "pick-up", ADVICE, "pick-up(book)");
   await scanAfter(page, "Add a parameter", DIALOG, "In place of");
-  await scanAfter(page, "Turn the forms on or off", ADVICE, "Add a parameter");
+  await scanAfter(page, "Edit the selection", ADVICE, "Add a parameter");
   await page.getByRole("button", { name: "Compute it" }).click();
   await scanAndClose(page, "Set the cost");
 });
@@ -134,10 +148,11 @@ test("the sheets have no serious fault in either theme", async ({ page }) => {
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
   await page.getByLabel("Runs", { exact: true }).and(page.locator("input")).fill("20");
-  await button(page, "Simulate").click();
+  await button(page, "Start the runs").click();
   await scan(page, "#stage", "of 20 runs passed");
   await page.getByRole("button", { name: /^Seed/ }).first().click();
   await scan(page, "main", /Event \d+ of/);
+  await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "flaky-steps" }).click();
   await page.getByRole("tab", { name: "Set up" }).click();
   await scan(page, SHEET, "Settings");
@@ -148,7 +163,7 @@ test("the sheets have no serious fault in either theme", async ({ page }) => {
   await scanAfter(page, "Compare all scenarios", SHEET, "Runs of each");
 
   await openExample(page, "Bug fixing");
-  await page.getByRole("tab", { name: "Context" }).click();
+  await showPanel(page, "Context");
   await scan(page, ADVICE, "A model would read");
   await scanAfter(page, "Step the model one cycle", SHEET, "scratch.finding");
   await scanAfter(page, "Choose who proposes", DIALOG, "endpoint");
@@ -181,6 +196,7 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await scan(page, ADVICE, "had expired");
   await scan(page, "main", "Checked");
   await button(page, "Next event").click();
+  await showPanel(page, "World");
   await page.locator('[data-fact-row="order:A-1042"]').getByRole("button").click();
   await scan(page, ADVICE, "1 difference");
 
@@ -243,6 +259,7 @@ test("secrets, unchecked calls and encodings have no serious fault in either the
   await open("run.jsonl", jsonLines(claude.says(1, "Look"), ...calls));
   await expect(button(page, "Session: run.jsonl")).toBeVisible();
   await scanTab(page, "Findings", "Nothing was checked");
+  await workspace(page, "Simulate");
   await scan(page, ADVICE, "Not checked");
   await command(page, "Share as a link");
   await page.getByRole("radio", { name: "Every event" }).check();

@@ -4,7 +4,19 @@ import AxeBuilder from "@axe-core/playwright";
 import { chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
 import { editor, openFile, putCursorAfter } from "../editing";
-import { button, drop, eventRows, expect, exported, fixture, showEvents, skillNode, test } from "../workbench";
+import {
+  button,
+  drop,
+  eventRows,
+  expect,
+  exported,
+  fixture,
+  showEvents,
+  showPanel,
+  skillNode,
+  test,
+  workspace,
+} from "../workbench";
 
 const BOIL = "---\nname: boil\npostconditions: [water.hot]\n---\nWait.\n";
 const BREW = "---\nname: brew\npreconditions: [water.hot]\npostconditions: [tea.ready]\n---\nSteep.\n";
@@ -265,7 +277,7 @@ test("with site data blocked it works in memory, and its backup restores in anot
   const backup = await downloaded(blocked, "Back up everything");
   await drop(blocked, fixture("../../public/examples/coding-agent/a-late-edit.jsonl"));
   await expect(blocked.getByRole("tab", { name: "Findings 1" })).toBeVisible();
-  await blocked.getByRole("tab", { name: "Context" }).click();
+  await showPanel(blocked, "Context");
   await button(blocked, "Token chart").click();
   await expect(blocked.getByRole("table", { name: "Tokens read" })).toBeVisible();
   await blocked.context().close();
@@ -275,6 +287,8 @@ test("with site data blocked it works in memory, and its backup restores in anot
   await drop(page, backup);
   await expect(page.getByText("Restored 2 projects and 4 sessions")).toBeVisible();
   await button(page, "Open the latest").click();
+  await expect(button(page, "Session: start.world-state.json")).toBeVisible();
+  await workspace(page, "Simulate");
   await expect(skillNode(page, "test-soil")).toHaveAttribute("data-status", "done");
   expect(await exported(page, "events.jsonl")).toBe(log);
 

@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import { HOSTILE_FILES, HOSTILE_LOG, HOSTILE_TEXTS } from "../../src/formats/hostile.testkit";
 import { form, openFile, showList, sidebar } from "../editing";
 import { answer, card } from "../learn/lesson-driver";
-import { button, drop, eventRows, expect, skillNode, test } from "../workbench";
+import { button, drop, eventRows, expect, expectWorkspace, showPanel, skillNode, test, workspace } from "../workbench";
 
 const MARKUP = "<script>alert(2)</script>";
 const ALL = HOSTILE_TEXTS.slice(0, -1).join(" ");
@@ -34,9 +34,8 @@ async function expectText(page: Page, place: ReturnType<Page["locator"]>, text =
 }
 
 async function openTab(page: Page, name: string) {
-  const pattern = new RegExp(`^${name}`);
-  await page.getByRole("tab", { name: pattern }).click();
-  return page.getByRole("tabpanel", { name: pattern });
+  await showPanel(page, name);
+  return page.locator(`[data-panel=${name.toLowerCase()}]`);
 }
 
 test("hostile text stays text in every panel, and no request leaves the page's origin", async ({
@@ -65,10 +64,13 @@ test("hostile text stays text in every panel, and no request leaves the page's o
   await drop(page, folder);
   await expect(skillNode(page, "__proto__")).toBeAttached();
   await expectText(page, page.locator(".react-flow"));
+  await workspace(page, "Simulate");
   await expectText(page, await openTab(page, "Navigator"));
 
   await drop(page, info.outputPath("log.jsonl"));
+  await expectWorkspace(page, "Debug");
   await expectText(page, await openTab(page, "Findings"), "allowed");
+  await showPanel(page, "World");
   await expectText(page, page.getByRole("region", { name: "World" }), "__proto__");
   await expectText(page, await openTab(page, "Triggers"));
   await openTab(page, "Timeline");
@@ -81,19 +83,20 @@ test("hostile text stays text in every panel, and no request leaves the page's o
   await expectText(page, await openTab(page, "Inspector"), "longlong");
   await showList(page, "Skills");
   await sidebar(page).getByRole("button", { name: MARKUP }).click();
+  await workspace(page, "Simulate");
   await expectText(page, await openTab(page, "Inspector"));
-  await page.getByRole("switch", { name: "Edit" }).setChecked(true);
+  await workspace(page, "Design");
   await expectText(page, form(page));
   await sidebar(page).getByRole("button", { name: "\uFFFDexe.txt" }).click();
   await expect(form(page).getByLabel("Description")).toHaveValue(/\u202Eexe.txt/);
-  await page.getByRole("switch", { name: "Edit" }).setChecked(false);
+  await workspace(page, "Simulate");
 
   await openTab(page, "Context");
   await button(page, "Open the registers").click();
   await expectText(page, page.getByRole("document", { name: "Prompt" }), "outside.invalid");
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "trial" }).first().click();
-  await button(page, "Simulate").click();
+  await button(page, "Start the runs").click();
   await expectText(page, page.getByRole("list", { name: "Failures" }));
   await page.getByRole("region", { name: "Scenario", exact: true }).getByRole("button", { name: /graph/i }).click();
   await openFile(page, "trial.scenario.yaml");

@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { sidebar } from "../editing";
 import { action, card, expectDone, expectStep } from "../learn/lesson-driver";
-import { button, command, expect, skillNode, test } from "../workbench";
+import { button, command, expect, inspector, skillNode, test } from "../workbench";
 
 const focused = (page: Page) => page.locator(":focus");
 const isFocused = (control: Locator) => control.evaluate((element) => element === document.activeElement);
@@ -10,7 +10,9 @@ const isFocused = (control: Locator) => control.evaluate((element) => element ==
 async function reach(page: Page, control: Locator) {
   await expect(control).toBeVisible();
   const isInItsPanel = () =>
-    control.evaluate((element) => element.closest(".split-part, .lesson-column").matches(":focus-within"));
+    control.evaluate((element) =>
+      element.closest(".split-part, .lesson-column, .scrubber, .learn").matches(":focus-within"),
+    );
   for (let presses = 0; presses < 8 && !(await isInItsPanel()); presses++) await page.keyboard.press("F6");
   for (let presses = 0; presses < 40 && !(await isFocused(control)); presses++) await page.keyboard.press("Tab");
   await expect(control).toBeFocused();
@@ -51,12 +53,12 @@ test("the main walks need no pointer, and the focus outlives what closes", async
   await page.keyboard.press("Enter");
   await expect(page.getByRole("switch", { name: "rested" })).toBeChecked();
 
-  await reachAndPress(page, sidebar(page).getByRole("button", { name: /^Scenarios/ }));
+  await reachAndPress(page, button(page, "Scenarios"));
   const scenario = sidebar(page).getByRole("button", { name: "flaky-steps" });
   await reachAndPress(page, scenario);
   await reach(page, page.getByLabel("Runs", { exact: true }).and(page.locator("input")));
   await page.keyboard.type("20");
-  await reachAndPress(page, button(page, "Simulate"));
+  await reachAndPress(page, button(page, "Start the runs"));
   await expect(page.getByRole("region", { name: "Success rate" })).toContainText("of 20 runs passed");
   await reachAndPress(page, page.getByRole("button", { name: /^Seed/ }).first());
   await expect(page.getByRole("heading", { name: /^Event \d+$/ })).toBeVisible();
@@ -72,13 +74,12 @@ test("the main walks need no pointer, and the focus outlives what closes", async
     page,
     page.getByRole("region", { name: "How it came about" }).getByRole("button", { name: /line 15/ }),
   );
-  await expect(page.getByRole("tabpanel", { name: "Inspector" })).toContainText("This call counts as edit.");
+  await expect(inspector(page)).toContainText("This call counts as edit.");
 
   const policy = () => page.evaluate(() => JSON.parse(localStorage["worldbench.navigator"]).state.policy);
   await command(page, "Follow the shortest");
   await command(page, "Take the lessons");
-  await expect(page.getByRole("dialog").getByRole("button", { name: "History is not state" })).toBeFocused();
-  await page.keyboard.press("Enter");
+  await reachAndPress(page, page.getByRole("button", { name: "History is not state" }));
   await expectStep(page, 1);
   expect(await policy()).toBe("cost");
   await reachAndPress(page, card(page).locator("[data-choice]").nth(1));

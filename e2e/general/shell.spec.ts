@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
-import { form, openForm } from "../editing";
+import { form, openForm, sidebar } from "../editing";
 import { action, expectStep, openLesson } from "../learn/lesson-driver";
 import { bundled, button, command, drop, expect, fixture, openExample, skillNode, test } from "../workbench";
 
@@ -59,7 +59,7 @@ test("a double click on Fork and compare makes one fork", async ({ page }) => {
   await button(page, "Fork and compare").dblclick();
   await expect(page.getByRole("dialog")).toContainText("First divergence");
   await page.keyboard.press("Escape");
-  await expect(button(page, "Sessions 2")).toBeVisible();
+  await expect(sidebar(page).getByRole("listitem")).toHaveCount(2);
 });
 
 test("a double click on a node still renames it", async ({ page }) => {

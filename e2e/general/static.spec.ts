@@ -5,7 +5,7 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { COMMAND, serve } from "../browser";
-import { button, drop, expect, fixture, openExample, skillNode, test as workbench } from "../workbench";
+import { button, drop, expect, fixture, openExample, showPanel, skillNode, test as workbench } from "../workbench";
 
 const WEB = join(COMMAND, "../../web");
 const BASE = "/tools/worldbench/";
@@ -101,7 +101,7 @@ test("the static site works offline, and an update waits for its open tab", asyn
   // The open tab has loaded none of these: an example, ELK, the tokenizer, a reader of folders, a lesson.
   await openExample(page, "Home robot");
   await expect(page.getByRole("application", { name: "Canvas" })).toHaveAttribute("aria-busy", "false");
-  await page.getByRole("tab", { name: "Context" }).click();
+  await showPanel(page, "Context");
   await expect(page.locator("[data-panel=context]")).toContainText(/\d tokens/);
   await drop(page, fixture("garden"));
   await expect(skillNode(page, "test-soil")).toBeVisible();

@@ -5,6 +5,7 @@ import {
   drop,
   eventRows,
   expect,
+  expectWorkspace,
   exported,
   factNode,
   fixture,
@@ -21,6 +22,7 @@ async function openGarden(page) {
   await drop(page, fixture("garden"));
   await button(page, "start.world-state.json").click();
   await expect(sessionMenu(page)).toHaveText("start.world-state.json");
+  await expectWorkspace(page, "Simulate");
 }
 
 async function step(page, skill) {

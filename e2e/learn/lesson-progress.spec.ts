@@ -146,7 +146,9 @@ test("a class link resumes its one copy, which is ticked once finished", async (
   const again = await newVisit(page, link.replace(/^[^#]*/, server));
   await expectFinished(again);
   await card(again).getByRole("button", { name: "Lessons" }).click();
-  await expect(again.getByRole("dialog").getByRole("button", { name: /door/ })).toHaveAccessibleName(/finished/);
+  await expect(again.getByRole("list", { name: "Lessons" }).getByRole("button", { name: /door/ })).toHaveAccessibleName(
+    /finished/,
+  );
 });
 
 test("Share says when the lesson has a mistake", async ({ page }, info) => {

@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { showList, sidebar } from "../editing";
-import { bundled, button, command, drop, expect, openExample, skillNode, test } from "../workbench";
+import { bundled, button, command, drop, expect, openExample, skillNode, test, workspace } from "../workbench";
 import { card as lessonCard } from "./lesson-driver";
 
 const termCard = (page: Page) => page.locator(".term-card");
@@ -71,7 +71,7 @@ test("a term explains itself to the pointer and the keyboard, and leads to its l
   await expect(fact).toBeFocused();
   await expect(card).toBeHidden();
 
-  await page.getByRole("tab", { name: "Findings" }).press("ArrowRight");
+  await page.getByRole("tab", { name: "Events" }).press("ArrowRight");
   await expect(card).toContainText("wakes a module");
 
   await tabTo(page.getByRole("button", { name: /^Scenarios/ }));
@@ -125,7 +125,7 @@ test("a card keeps out of the way of someone who fills in a form", async ({ page
   await button(page, "Cancel").click();
 
   await command(page, "charge");
-  await page.getByRole("switch", { name: "Edit" }).setChecked(true);
+  await workspace(page, "Design");
   await page.getByLabel("Add to preconditions").click();
   await page.getByText("Preconditions", { exact: true }).hover();
   await expectCardClearOf(page.getByRole("listbox", { name: "Completions" }), "before a skill may run");
@@ -163,15 +163,15 @@ test("the keyboard reaches every term in the panels, the graph and the timeline"
   for (const [name, text] of Object.entries({ battery: "Lifetime", deliver: "Needs" })) {
     await command(page, name);
     await expectTermsInReach(page, "[data-panel=inspector]", text);
-    await page.getByRole("switch", { name: "Edit" }).setChecked(true);
+    await workspace(page, "Design");
     await expectTermsInReach(page, "[data-panel=inspector]", "Description");
-    await page.getByRole("switch", { name: "Edit" }).setChecked(false);
+    await workspace(page, "Simulate");
   }
 
   await showList(page, "Scenarios");
   await sidebar(page).getByRole("button", { name: "facts-never-expire" }).click();
   await page.getByLabel("Runs", { exact: true }).and(page.locator("input")).fill("20");
-  await button(page, "Simulate").click();
+  await button(page, "Start the runs").click();
   await expectTermsInReach(page, "#stage", "of 20 runs passed");
   await page.getByRole("tab", { name: "Set up" }).click();
   await expectTermsInReach(page, "#stage", "Settings");

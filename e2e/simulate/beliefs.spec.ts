@@ -1,5 +1,17 @@
 import type { Page } from "@playwright/test";
-import { button, drop, eventRows, expect, fixture, openExample, showEvents, skillNode, test } from "../workbench";
+import {
+  button,
+  drop,
+  eventRows,
+  expect,
+  expectWorkspace,
+  fixture,
+  openExample,
+  showEvents,
+  skillNode,
+  test,
+  workspace,
+} from "../workbench";
 
 const line = (page: Page) => page.getByRole("combobox", { name: "Inject an event" });
 const preview = (page: Page) => page.getByRole("list", { name: "Preview" });
@@ -17,7 +29,7 @@ async function send(page: Page, ...texts: string[]) {
 async function inspect(page: Page, key: string) {
   await page.getByRole("searchbox", { name: "Search facts" }).fill(key);
   await factRow(page, key).getByRole("button", { name: key }).click();
-  return page.getByRole("tabpanel", { name: "Inspector" });
+  return page.locator("[data-panel=inspector]");
 }
 
 // A new session starts with one tick, which counts as an event.
@@ -159,6 +171,8 @@ test("a machine lights its active state, and follows signals, delays and facts",
 
 test("machines that feed each other are cut and named", async ({ page }) => {
   await drop(page, fixture("feuding-machines"));
+  await expectWorkspace(page, "Design");
+  await workspace(page, "Simulate");
   await page.getByRole("switch", { name: "power" }).click();
   await openTab(page, "Machines");
   await expect(page.getByRole("alert").filter({ hasText: "lamp and sensor" })).toContainText("the cycle was cut");
@@ -166,6 +180,8 @@ test("machines that feed each other are cut and named", async ({ page }) => {
 
 test("the recorded morning lists the plans that rested on the battery", async ({ page }) => {
   await button(page, "a-morning.events.jsonl").first().click();
+  await expectWorkspace(page, "Debug");
+  await workspace(page, "Simulate");
   await expect(skillNode(page, "deliver")).toHaveAttribute("data-status", "done");
   const plans = (await inspect(page, "battery")).getByRole("list", { name: "Earlier plans" });
   await expect(plans).toContainText("dropped because low-battery set a new goal");

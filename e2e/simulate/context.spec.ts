@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { COMMAND } from "../browser";
-import { bundled, button, drop, expect, exported, openExample, test } from "../workbench";
+import { bundled, button, drop, expect, exported, inspector, openExample, showPanel, test } from "../workbench";
 
 const example = (path: string) => bundled("examples", path);
 const sheet = (page: Page) => page.getByRole("region", { name: "Context", exact: true });
@@ -12,7 +12,7 @@ const worldbench = (...args: string[]) =>
   JSON.parse(spawnSync(process.execPath, [COMMAND, ...args, "--json"], { encoding: "utf8" }).stdout);
 
 async function open(page: Page, name: string) {
-  await page.getByRole("tab", { name: "Context" }).click();
+  await showPanel(page, "Context");
   await button(page, name).click();
 }
 
@@ -71,9 +71,10 @@ test("views match the command, follow the clock, and are copied and edited", asy
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
   }
   await button(page, "Edit the view safety").click();
-  const budget = page.getByRole("tabpanel", { name: "Inspector" }).getByLabel(/budget/i);
+  const budget = inspector(page).getByLabel(/budget/i);
   await budget.fill("25");
   await budget.press("Enter");
+  await open(page, "Views");
   await expect(view("safety")).toContainText("of 25 tokens · 2 facts left out");
 });
 

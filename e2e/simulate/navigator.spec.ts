@@ -1,7 +1,18 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, drop, eventRows, expect, fixture, showEvents, skillNode, test } from "../workbench";
+import {
+  button,
+  drop,
+  eventRows,
+  expect,
+  fixture,
+  showEvents,
+  showPanel,
+  skillNode,
+  test,
+  workspace,
+} from "../workbench";
 
 const navigator = (page: Page) => page.getByRole("region", { name: "Navigator" });
 const part = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
@@ -12,6 +23,7 @@ const expectNext = (page: Page, skill: string) =>
 async function open(page: Page, folder: string) {
   await drop(page, folder);
   await expect(page.getByRole("button", { name: `Project: ${basename(folder)}` })).toBeVisible();
+  await workspace(page, "Simulate");
 }
 
 async function disclose(page: Page, title: string) {
@@ -154,7 +166,7 @@ test.describe("on a commute", () => {
   });
 
   test("the search is stepped, and a node is previewed on the graph", async ({ page }) => {
-    await page.getByRole("tab", { name: "Plan search" }).click();
+    await showPanel(page, "Plan search");
     const tree = page.getByRole("list", { name: "Search tree" });
     await button(page, "Expand").click();
     await expect(tree.getByRole("button", { name: "take-taxi" })).toHaveText(/g 7h 0frontier/);

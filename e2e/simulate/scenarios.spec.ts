@@ -28,7 +28,7 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   page,
 }, info) => {
   await openScenario(page, "flaky-steps");
-  await button(page, "Simulate").click();
+  await button(page, "Start the runs").click();
   const { successes, failures } = byCommand("resume", "flaky-steps", "--runs", "1000", "--logs", info.outputPath());
   await expect(rate(page)).toContainText(`${successes} of 1,000 runs passed`, UNTIL_DONE);
   await expect(rate(page)).toContainText("meets 40%");
@@ -43,7 +43,6 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   );
 
   const { seed, seq } = failures[0];
-  await page.getByRole("tab", { name: "Problems" }).click();
   await failedRuns(page).first().click();
   await expect(page.getByRole("heading", { name: `Event ${seq}`, exact: true })).toBeVisible();
   await expect(page.getByText(new RegExp(`^Event ${seq} of`))).toBeVisible();
@@ -60,7 +59,8 @@ test("goes from a thousand runs to one failed run on the timeline, as the comman
   await expect(sheet(page)).toBeHidden();
   const firstHeard = log.split("\n").findIndex((line) => !/"type":"(scenario|truth)"/.test(line));
   await expect(page.getByText(new RegExp(`^Event ${firstHeard} of`))).toBeVisible();
-  await expect(sidebar(page).getByRole("button", { name: "Sessions 2" })).toBeVisible();
+  await page.getByRole("button", { name: /^Session:/ }).click();
+  await expect(page.getByRole("menuitem", { name: `seed ${seed}` })).toHaveCount(1);
 });
 
 test("has one first seed, for runs, sweeps and Run all, which follows the file's", async ({ page }) => {
@@ -90,11 +90,11 @@ test("has one first seed, for runs, sweeps and Run all, which follows the file's
 test("keeps cancelled runs, and says when an edit has outdated them or broken the file", async ({ page }) => {
   await openScenario(page, "flaky-steps");
   await page.getByRole("spinbutton", { name: "Runs" }).fill("1000000");
-  await button(page, "Simulate").click();
+  await button(page, "Start the runs").click();
   await expect(rate(page)).toBeVisible();
   await expect(sheet(page).getByRole("progressbar")).toBeVisible();
   await button(page, "Cancel").click();
-  await expect(button(page, "Simulate")).toBeVisible();
+  await expect(button(page, "Start the runs")).toBeVisible();
   await expect(rate(page)).toContainText("unfinished");
   await expect(sheet(page)).not.toContainText("has changed");
 
@@ -132,6 +132,7 @@ test("sweeps a lifetime, and compares facts that expire with facts that never do
   ).toBeVisible();
 
   // The open session's own lifetimes must not reach other runs.
+  await showList(page, "Scenarios");
   await button(page, "Compare all scenarios").click();
   await page.getByLabel("Runs of each").fill("40");
   await button(page, "Run all").click();

@@ -30,6 +30,10 @@ export interface Sheet {
   id?: string;
 }
 
+/** Whether a sheet has nothing to do with the open session, whose panels then make way for it. */
+export const hidesSession = (sheet: Sheet | undefined): boolean =>
+  sheet !== undefined && sheet.kind !== "context" && sheet.kind !== "objects";
+
 interface ScreenState {
   workspace: Workspace;
   /** Map ignores the state; Live uses it. */
@@ -86,6 +90,7 @@ function showOneOf(app: App, workspaces: readonly [Workspace, ...Workspace[]]): 
 /** Selecting opens the inspector; selecting nothing goes back to the Navigator. */
 export function select(app: App, selection: Selection | undefined): void {
   if (selection) showOneOf(app, ["simulate", "design", "debug"]);
+  if (selection && hidesSession(useScreen.of(app).getState().sheet)) showSheet(app, undefined);
   useScreen.of(app).setState({ selection, rightTab: selection ? "inspector" : "navigator" });
 }
 

@@ -1,7 +1,7 @@
 import type { App } from "../app";
 import { useShownPanels } from "../lessons/shown-panels";
 import { type Bench, useWorkbench } from "../session/workbench";
-import { showSheet, showWorkspace, useScreen, WORKSPACES, type Workspace } from "./screen";
+import { hidesSession, showSheet, showWorkspace, useScreen, WORKSPACES, type Workspace } from "./screen";
 
 /** A part of the window in which one panel is in front. Each is a field of the screen, which names that panel. */
 const AREAS = ["sideSection", "rightTab", "evidenceTab", "bottomTab"] as const;
@@ -9,6 +9,23 @@ export type Area = (typeof AREAS)[number];
 
 /** `fixed` panels have a place of their own. */
 export type Layout = Partial<Record<Area | "fixed", readonly string[]>>;
+
+/** The panels that can be tabs, by id. */
+export const PANEL_LABELS = {
+  navigator: "Navigator",
+  inspector: "Inspector",
+  context: "Context",
+  world: "World",
+  graph: "Graph",
+  timeline: "Timeline",
+  events: "Events",
+  findings: "Findings",
+  triggers: "Triggers",
+  machines: "Machines",
+  search: "Plan search",
+  problems: "Problems",
+  suggestions: "Suggestions",
+};
 
 /** The panels of each workspace, in order. Their components are in `ui/workspaces/panels.ts`. */
 const LAYOUTS: Record<Workspace, Layout> = {
@@ -80,7 +97,10 @@ export function showPanel(app: App, panel: string): void {
   const layout = layoutIn(app, workspace);
   const area = AREAS.find((each) => layout[each]?.includes(panel));
   if (area) useScreen.of(app).setState({ [area]: panel });
-  else if (MIDDLES.includes(panel)) showSheet(app, undefined);
+  const isCovered = hidesSession(useScreen.of(app).getState().sheet)
+    ? panel !== "sessions"
+    : !area && MIDDLES.includes(panel);
+  if (isCovered) showSheet(app, undefined);
 }
 
 /** Enough to tell a conversation from a simulation. */

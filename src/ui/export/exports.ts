@@ -5,12 +5,25 @@ import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
-import { useArrangement } from "../graph/layout/arrangement";
+import { keepArranged, useArrangement } from "../graph/layout/arrangement";
 import type { Board } from "../graph/layout/board";
 
-function shownBoard(app: App): Board {
-  const { board, isBehind } = useArrangement.of(app).getState();
-  if (!board || isBehind) throw new Error("The graph is still being laid out. Export it once it is on screen.");
+/** The graph is laid out for the export if it is not on screen. */
+async function shownBoard(app: App): Promise<Board> {
+  const arrangement = useArrangement.of(app);
+  const stop = keepArranged(app);
+  if (arrangement.getState().isBehind) {
+    await new Promise<void>((resolve) => {
+      const unsubscribe = arrangement.subscribe(({ isBehind }) => {
+        if (isBehind) return;
+        unsubscribe();
+        resolve();
+      });
+    });
+  }
+  stop();
+  const { board } = arrangement.getState();
+  if (!board) throw new Error("The graph could not be laid out.");
   return board;
 }
 
@@ -54,12 +67,13 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
   {
     name: "graph.svg",
     hint: "the graph as a picture",
-    run: async () => exportText(app, "graph.svg", (await import("./svg")).writeSvg(shownBoard(app))),
+    run: async () => exportText(app, "graph.svg", (await import("./svg")).writeSvg(await shownBoard(app))),
   },
   {
     name: "graph.mmd",
     hint: "the graph as Mermaid",
-    run: async () => exportText(app, "graph.mmd", (await import("./mermaid")).writeMermaid(shownBoard(app).diagram)),
+    run: async () =>
+      exportText(app, "graph.mmd", (await import("./mermaid")).writeMermaid((await shownBoard(app)).diagram)),
   },
 ]);
 

@@ -9,7 +9,7 @@ import { currentBench } from "../../app/session/workbench";
 import { type Command, matchesShortcut } from "../../app/shell/commands";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog, showSheet, showWorkspace, useScreen, WORKSPACES } from "../../app/shell/screen";
-import { showPanel } from "../../app/shell/workspaces";
+import { PANEL_LABELS, showPanel } from "../../app/shell/workspaces";
 import { changeCommandsOf } from "../changes/commands";
 import { compareCommandsOf } from "../compare/what-if";
 import { contextCommandsOf } from "../context/commands";
@@ -108,6 +108,11 @@ export const commandsOf = perApp((app): readonly Command[] => [
     worksWhileTyping: true,
     run: () => focusPanel(-1),
   },
+  ...Object.entries(PANEL_LABELS).map(([panel, label]) => ({
+    group: "View",
+    title: `Show the panel: ${label}`,
+    run: () => showPanel(app, panel),
+  })),
   foldCommandOf(app),
   { group: "View", title: "Clear the selection", shortcut: "Escape", run: () => select(app, undefined) },
   { group: "View", title: "Back to the graph", run: () => showSheet(app, undefined) },

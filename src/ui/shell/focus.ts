@@ -3,7 +3,8 @@ import { focusCanvas } from "../graph/navigation/camera";
 
 /** What opens over or beside the rest, and closes again. */
 const LAYER = "[role=dialog], .popup, [data-closable], body";
-const PANELS = ".top-bar, .lesson-column, .split-part:not(:has(.split-part))";
+const PANELS =
+  ".top-bar, .lesson-column, .split-part:not(:has(.split-part)), .drawer[data-open=false], .scrubber, .learn";
 const CONTROLS = "button, a[href], input, select, textarea, [contenteditable], [tabindex='0']";
 
 /** The last element to have the focus in a layer, then its ancestors there. */

@@ -26,19 +26,11 @@ const useIsInScenarios = (): boolean =>
 function SheetButtons(): ReactNode {
   const app = useApp();
   const [first] = useScenarioFiles();
-  const isInScenarios = useIsInScenarios();
   const isInContext = useScreen(({ sheet }) => sheet?.kind === "context");
-  const close = (): void => showSheet(app, undefined);
   const openScenarios = (): void => (first ? showScenario(app, first.path) : showSheet(app, { kind: "scenarios" }));
   return (
     <>
-      <Button
-        look="quiet"
-        icon={Dices}
-        tip="Try the agent many times, in a world that it cannot see directly"
-        aria-pressed={isInScenarios}
-        onClick={isInScenarios ? close : openScenarios}
-      >
+      <Button look="quiet" icon={Dices} data-term="scenario" onClick={openScenarios}>
         Scenarios
       </Button>
       <Button
@@ -46,7 +38,7 @@ function SheetButtons(): ReactNode {
         icon={Rows3}
         tip="What a model would read now, and how many tokens that takes"
         aria-pressed={isInContext}
-        onClick={isInContext ? close : () => showContext(app, "registers")}
+        onClick={() => (isInContext ? showSheet(app, undefined) : showContext(app, "registers"))}
       >
         Context
       </Button>
@@ -83,12 +75,14 @@ export function Simulate(): ReactNode {
   const isCovered = useScreen(({ openFile, sheet }) => openFile !== undefined || sheet !== undefined);
   const isInScenarios = useIsInScenarios();
   const isStateBelow = useBench(({ project }) => project.lesson?.panelsAt === "below") && listed !== undefined;
-  const hasLog = Boolean(layout.bottomTab?.length);
-  const hasAdvice = Boolean(layout.rightTab?.length);
   // A scenario has a world of its own, and nothing to do with the session's.
+  const hasLog = Boolean(layout.bottomTab?.length) && !isInScenarios;
+  const hasAdvice = Boolean(layout.rightTab?.length);
   const hasState = (hasPanel(layout, "world") || hasAdvice) && !isInScenarios;
   const hasStage = hasPanel(layout, "project") || hasPanel(layout, "graph") || isCovered || !(hasLog || hasState);
-  const runButtons = hasPanel(layout, "navigator") && <RunButtons />;
+  // The registers have controls of their own, which run a model.
+  const isInRegisters = useScreen(({ sheet }) => sheet?.kind === "context" && sheet.id === "registers") && !isInLesson;
+  const runButtons = hasPanel(layout, "navigator") && !isInRegisters && <RunButtons />;
   const work = (
     <Split
       id="rows"
@@ -139,9 +133,12 @@ export function Simulate(): ReactNode {
           ]}
         />
       </div>
-      {hasLog || hasPanel(layout, "clock")
-        ? !isInScenarios && <Scrubber>{runButtons}</Scrubber>
-        : runButtons && <div className="bar scrubber">{runButtons}</div>}
+      {!isInScenarios &&
+        (hasLog || hasPanel(layout, "clock") ? (
+          <Scrubber>{runButtons}</Scrubber>
+        ) : (
+          runButtons && <div className="bar scrubber">{runButtons}</div>
+        ))}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useShownPanels } from "../../app/lessons/shown-panels";
 import { useFindings } from "../../app/session/findings";
 import { useProject, useWorkbench } from "../../app/session/workbench";
 import { showForm, useScreen } from "../../app/shell/screen";
-import { type Area, frontPanel, type Layout, layoutOf } from "../../app/shell/workspaces";
+import { type Area, frontPanel, type Layout, layoutOf, PANEL_LABELS } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
@@ -43,7 +43,10 @@ function useHasContent(): Record<string, boolean> {
   };
 }
 
-export const tabOf = (id: string): Tab => ({ id, ...PANELS[id as keyof typeof PANELS] });
+export function tabOf(id: string): Tab {
+  const panel = id as keyof typeof PANELS;
+  return { id, label: PANEL_LABELS[panel], ...PANELS[panel] };
+}
 
 /** The tabs of an area. An empty one is left out, unless it was asked for or a lesson is open. */
 export function AreaTabs({

@@ -1,5 +1,6 @@
 import { type ComponentType, createElement } from "react";
 import type { Sheet } from "../../app/shell/screen";
+import type { PANEL_LABELS } from "../../app/shell/workspaces";
 import { shell } from "../../world";
 import { FindingCount } from "../audit/FindingCount";
 import { ProblemCount } from "../files/ProblemCount";
@@ -13,36 +14,32 @@ import { WorldPanel } from "../world/WorldPanel";
 
 /** Every panel that can be a tab, by id. `app/shell/workspaces.ts` says which workspaces have it. */
 export const PANELS = {
-  navigator: { label: "Navigator", Panel: Navigator },
+  navigator: { Panel: Navigator },
   inspector: {
-    label: "Inspector",
     // It says which skills a call stands for.
     Panel: onDemand(async () => (await Promise.all([import("../inspector/Inspector"), shell.load()]))[0].Inspector),
   },
-  context: { label: "Context", Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
-  world: { label: "World", Panel: WorldPanel },
-  graph: { label: "Graph", Panel: () => createElement(GraphPanel, null, null) },
-  timeline: { label: "Timeline", Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
-  events: { label: "Events", Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
+  context: { Panel: onDemand(async () => (await import("../context/ContextPanel")).default) },
+  world: { Panel: WorldPanel },
+  graph: { Panel: () => createElement(GraphPanel, null, null) },
+  timeline: { Panel: onDemand(async () => (await import("../timeline/Timeline")).default) },
+  events: { Panel: onDemand(async () => (await import("../events/EventList")).EventList) },
   findings: {
-    label: "Findings",
     Badge: FindingCount,
     Panel: onDemand(async () => (await import("../audit/Findings")).Findings),
   },
-  triggers: { label: "Triggers", Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel) },
-  machines: { label: "Machines", Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel) },
-  search: { label: "Plan search", Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel) },
+  triggers: { Panel: onDemand(async () => (await import("../world/TriggersPanel")).TriggersPanel) },
+  machines: { Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel) },
+  search: { Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel) },
   problems: {
-    label: "Problems",
     Badge: ProblemCount,
     Panel: onDemand(async () => (await import("../files/Problems")).Problems),
   },
   suggestions: {
-    label: "Suggestions",
     Badge: SuggestionCount,
     Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
   },
-} satisfies Record<string, Omit<Tab, "id">>;
+} satisfies Record<keyof typeof PANEL_LABELS, Omit<Tab, "id" | "label">>;
 
 export const DIALOGS: Record<string, ComponentType> = {
   changes: onDemand(async () => (await import("../changes/ChangesDialog")).ChangesDialog),

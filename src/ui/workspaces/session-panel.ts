@@ -2,7 +2,7 @@ import { createRef } from "react";
 import type { PanelImperativeHandle } from "react-resizable-panels";
 import { type App, perApp } from "../../app/app";
 import type { Command } from "../../app/shell/commands";
-import { type Sheet, useScreen } from "../../app/shell/screen";
+import { useScreen } from "../../app/shell/screen";
 
 /** The panel under the graph, with the timeline and its neighbours. */
 export const sessionPanelOf = perApp(() => createRef<PanelImperativeHandle>());
@@ -47,13 +47,7 @@ export const foldCommandOf = perApp(
   }),
 );
 
-/** A scenario's forms and charts need the height, and have nothing to do with the session below them. */
-const needsRoom = (sheet: Sheet | undefined): boolean => sheet !== undefined && sheet.kind !== "context";
-
-/** Folds the panel away for a sheet that needs the room, and unfolds it when one of its tabs is chosen. */
+/** Unfolds the panel when one of its tabs is chosen. */
 export function fitSessionPanel(app: App): void {
-  useScreen.of(app).subscribe(({ sheet, bottomTab }, before) => {
-    if (needsRoom(sheet) && !needsRoom(before.sheet)) resize(app, "folded");
-    else if (bottomTab !== before.bottomTab || needsRoom(sheet) !== needsRoom(before.sheet)) unfoldSessionPanel(app);
-  });
+  useScreen.of(app).subscribe(({ bottomTab }, before) => bottomTab !== before.bottomTab && unfoldSessionPanel(app));
 }
