@@ -4,7 +4,7 @@ import { startAdvice } from "./advice/advice";
 import { type App, createApp, type Dependencies } from "./app";
 import { openServedFolder } from "./folder/open";
 import { followChanges } from "./folder/sync";
-import { openServedRecording, resumeFollowing } from "./import/follow";
+import { FOLLOWED_KEY } from "./import/following";
 import { watchLessonLeaving } from "./lessons/leaving";
 import { openLesson } from "./lessons/lessons";
 import { keepOwnWork } from "./lessons/own-work";
@@ -84,7 +84,7 @@ async function openAddressAndRecording(app: App): Promise<boolean> {
     // A first opening that is cancelled has nothing to go back to.
     if (!useWorkbench.of(app).getState().bench) await startSession(app, await exampleProject(app, "resume"));
   });
-  if (token !== null) void openServedRecording(app, token);
+  if (token !== null) void (await import("./import/follow")).openServedRecording(app, token);
   return token !== null;
 }
 
@@ -105,7 +105,8 @@ async function openWorkbench(app: App): Promise<void> {
     withdrawOutdatedNotices(app);
     await keepOwnWork(app).catch((error) => showFailure(app, error));
     await upgradeBuiltInRules(app).catch((error) => showFailure(app, error));
-    if (!(await openAddressAndRecording(app))) resumeFollowing(app);
+    if (!(await openAddressAndRecording(app)) && app.sessionStorage.getItem(FOLLOWED_KEY) !== null)
+      (await import("./import/follow")).resumeFollowing(app);
     await app.workers.library.watch(
       proxy((library) => {
         useWorkbench.of(app).setState({ library });

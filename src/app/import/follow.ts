@@ -1,28 +1,16 @@
 import type { RecordingListing } from "../../formats";
 import { type Instant, isStopwatchTime } from "../../model";
 import { type App, perApp } from "../app";
-import { appStore } from "../app-store";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, reportFailure, showFailure } from "../shell/notices";
 import { withProgress } from "../shell/progress";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";
+import { FOLLOWED_KEY, type Following, useFollowing } from "./following";
 import { offerSensorLog } from "./sensor-import";
 
-interface Following {
-  name: string;
-  /** Undefined while the file has no record yet. */
-  sessionId: string | undefined;
-  /** Why it is no longer followed. */
-  ending?: { cause: string; isRewritten: boolean };
-}
-
-export const useFollowing = appStore<{ following: Following | undefined }>(() => ({ following: undefined }));
-
 const LOOK_EVERY_MS = 500;
-/** For this tab only, so that a reload goes on following. */
-const FOLLOWED_KEY = "worldbench.followed";
 
 type Followed = Omit<Following, "ending"> & { token: string };
 

@@ -79,7 +79,7 @@ export function arrangeFor(app: App, { show, point, until }: LessonStep): void {
     const { sheet } = useScreen.of(app).getState();
     const sheets = show.filter((panel) => isAmong(SHEET_PANELS, panel));
     const isListed = sheets.some((panel) => panel === sheet?.id);
-    if (sheets.length === 0) bringForward(app, "graph");
+    if (sheets.length === 0) showSheet(app, undefined);
     else if (!isListed && (sheet || !show.includes("graph"))) bringForward(app, sheets[0]);
   }
   if (point && homeOf(point, show) !== until?.showing) bringTargetForward(app, point, show);

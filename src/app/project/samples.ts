@@ -1,8 +1,7 @@
+import loaders from "virtual:examples";
 import type { App } from "../app";
-import { importProjectSession } from "../session/session-files";
-import { currentBench } from "../session/workbench";
 import { showWorkspace } from "../shell/screen";
-import { EXAMPLES, openExample } from "./library";
+import { exampleProject, openExample } from "./library";
 
 const TRANSCRIPT = "a-late-edit.jsonl";
 
@@ -13,9 +12,11 @@ export async function openSampleSkills(app: App): Promise<void> {
 
 /** A coding agent's session, in which it pushes code that it has not tested. */
 export async function openSampleTranscript(app: App): Promise<void> {
-  await openExample(app, "coding-agent");
-  const file = currentBench(app).files.find(({ path }) => path === TRANSCRIPT);
-  if (!file) throw new Error(`${TRANSCRIPT} has been deleted from your copy of “${EXAMPLES["coding-agent"]}”.`);
-  await importProjectSession(app, file);
+  const files = (await loaders["coding-agent"]?.())?.default ?? [];
+  const sample = files
+    .filter(([path]) => path === TRANSCRIPT)
+    .map(([path, text]) => ({ path, blob: new Blob([text]) }));
+  const { importRecording } = await import("../import/import-recording");
+  await importRecording(app, sample, { projectId: await exampleProject(app, "coding-agent") });
   showWorkspace(app, "debug");
 }

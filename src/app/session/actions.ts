@@ -106,7 +106,7 @@ export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRe
         selection: undefined,
         preview: undefined,
         rightTab: "navigator",
-        ...(isOtherProject && { openFile: undefined, sheet: undefined }),
+        ...(isOtherProject && { openFile: undefined, sheet: undefined, evidenceTab: "world" }),
       });
       useWorkbench.of(app).setState({ bench: { ...opened, ...frame }, importDiagnostics: opened.skipped });
     }),

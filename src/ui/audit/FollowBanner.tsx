@@ -1,6 +1,7 @@
 import { Radio, Unplug, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { resumeFollowing, stopFollowing, useFollowing } from "../../app/import/follow";
+import { resumeFollowing, stopFollowing } from "../../app/import/follow";
+import { useFollowing } from "../../app/import/following";
 import { seek } from "../../app/session/actions";
 import { isInPast, useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";

@@ -5,7 +5,6 @@ import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { showForm, useScreen } from "../../app/shell/screen";
 import { plural } from "../widgets/wording";
-import { askForNewFile, askToAdd } from "./item-questions";
 
 /** `edit` itself shows what the new form cannot express. */
 async function convert(app: App, form: "ctxfst" | "portable", name: string): Promise<void> {
@@ -20,13 +19,14 @@ async function convert(app: App, form: "ctxfst" | "portable", name: string): Pro
 }
 
 const group = "Edit";
+const questions = () => import("./item-questions");
 
 export const editorCommandsOf = perApp((app): readonly Command[] => [
   { group, title: "Edit the selection", run: () => showForm(app, useScreen.of(app).getState().selection) },
   { group, title: "Edit the project's goal and initial flags", run: () => showForm(app, undefined) },
-  { group, title: "Add a trigger", run: () => askToAdd(app, "trigger") },
-  { group, title: "Add a view", run: () => askToAdd(app, "view") },
-  { group, title: "New file", run: () => askForNewFile(app) },
+  { group, title: "Add a trigger", run: async () => (await questions()).askToAdd(app, "trigger") },
+  { group, title: "Add a view", run: async () => (await questions()).askToAdd(app, "view") },
+  { group, title: "New file", run: async () => (await questions()).askForNewFile(app) },
   { group, title: "Convert skills to the CtxFST form", run: () => convert(app, "ctxfst", "CtxFST") },
   { group, title: "Convert skills to the portable form", run: () => convert(app, "portable", "portable") },
 ]);

@@ -1,6 +1,5 @@
 import { type App, perApp } from "../../app/app";
 import { downloadProject } from "../../app/project/project-zip";
-import { exportEventLog, exportText, exportWorldState } from "../../app/session/exports";
 import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
@@ -27,6 +26,8 @@ async function shownBoard(app: App): Promise<Board> {
   return board;
 }
 
+const writers = () => import("../../app/session/exports");
+
 const SHARE = "Share as a link…";
 const ZIP = "The project as a zip";
 
@@ -38,19 +39,23 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
     hint: "with your changes, and your skills' scripts and data",
     run: () => downloadProject(app),
   },
-  { name: "events.jsonl", hint: "the whole session", run: () => exportEventLog(app, false) },
+  { name: "events.jsonl", hint: "the whole session", run: async () => (await writers()).exportEventLog(app, false) },
   {
     name: "events-without-text.jsonl",
     hint: "only times, outcomes and findings",
-    run: () => exportEventLog(app, true),
+    run: async () => (await writers()).exportEventLog(app, true),
   },
-  { name: "world-state.json", hint: "CtxFST: the world at the playhead", run: () => exportWorldState(app) },
+  {
+    name: "world-state.json",
+    hint: "CtxFST: the world at the playhead",
+    run: async () => (await writers()).exportWorldState(app),
+  },
   {
     name: "entity-graph.json",
     hint: "CtxFST: the edges",
     run: async () => {
       const { writeEntityGraph } = await import("../../formats/ctxfst/entity-graph");
-      await exportText(app, "entity-graph.json", writeEntityGraph(currentBench(app).project));
+      await (await writers()).exportText(app, "entity-graph.json", writeEntityGraph(currentBench(app).project));
     },
   },
   {
@@ -59,7 +64,7 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
     run: async () => {
       const { ctxfstOmissions, writeCtxfstDocument } = await import("../../formats/ctxfst/ctxfst-export");
       const { project } = currentBench(app);
-      await exportText(app, "skills.ctxfst.md", writeCtxfstDocument(project));
+      await (await writers()).exportText(app, "skills.ctxfst.md", writeCtxfstDocument(project));
       const omissions = ctxfstOmissions(project);
       if (omissions.length > 0) notify(app, "warning", `The document leaves out ${omissions.join("; ")}.`);
     },
@@ -67,13 +72,18 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
   {
     name: "graph.svg",
     hint: "the graph as a picture",
-    run: async () => exportText(app, "graph.svg", (await import("./svg")).writeSvg(await shownBoard(app))),
+    run: async () =>
+      (await writers()).exportText(app, "graph.svg", (await import("./svg")).writeSvg(await shownBoard(app))),
   },
   {
     name: "graph.mmd",
     hint: "the graph as Mermaid",
     run: async () =>
-      exportText(app, "graph.mmd", (await import("./mermaid")).writeMermaid((await shownBoard(app)).diagram)),
+      (await writers()).exportText(
+        app,
+        "graph.mmd",
+        (await import("./mermaid")).writeMermaid((await shownBoard(app)).diagram),
+      ),
   },
 ]);
 

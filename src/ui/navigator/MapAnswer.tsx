@@ -10,7 +10,7 @@ import { Term } from "../widgets/Tip";
 import { ActionLink } from "./ActionLink";
 import { ConditionLinks } from "./ConditionLinks";
 import { Verdict } from "./Headline";
-import { OutOfBudget, Unreachable } from "./NoPlan";
+import { OutOfBudget, Unreachable } from "./no-plan-parts";
 import { PlanSteps } from "./PlanSteps";
 import { describeOutcome } from "./plan-wording";
 

@@ -1,19 +1,21 @@
 import type { ReactNode } from "react";
 import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
 import { useScreen } from "../../app/shell/screen";
+import { onDemand } from "../widgets/on-demand";
 import { Headline } from "./Headline";
-import { Hopes } from "./Hopes";
 import { Alternatives, Critique, LivePlan } from "./LivePlan";
 import { LoopBar } from "./LoopBar";
 import { PhaseStrip, StopNotice } from "./LoopStatus";
 import { MapHeadline, MapRoute, SideBySide } from "./MapAnswer";
-import { InvalidFiles, OutOfBudget, Unreachable } from "./NoPlan";
+import { InvalidFiles, OutOfBudget, Unreachable } from "./no-plan-parts";
 import { Policies } from "./Policies";
 import { Replan } from "./Replan";
 import { LiveProgress, MapProgress } from "./SearchProgress";
 import { Settings } from "./Settings";
 import { Waiting } from "./Waiting";
 import "./navigator.css";
+
+const Hopes = onDemand(async () => (await import("./Hopes")).Hopes);
 
 function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
   const { bench, decision } = advice;
@@ -55,7 +57,9 @@ export function Navigator(): ReactNode {
           {isMap ? <MapHeadline /> : advice && <LiveHeadline advice={advice} />}
           {isMap ? <MapProgress /> : <LiveProgress />}
         </div>
-        {!isMap && advice && plan && <Hopes advice={advice} plan={plan} />}
+        {!isMap && advice && plan?.steps.some(({ assumes }) => assumes.length > 0) && (
+          <Hopes advice={advice} plan={plan} />
+        )}
         {canRun && others}
         {isMap && <MapRoute />}
         {!isMap && advice && plan && plan.steps.length > 0 && (

@@ -1,5 +1,6 @@
 import { PanelBottom, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
+import { useFollowing } from "../../app/import/following";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
 import { useFindings } from "../../app/session/findings";
@@ -7,7 +8,6 @@ import { useProject, useWorkbench } from "../../app/session/workbench";
 import { showForm, useScreen } from "../../app/shell/screen";
 import { type Area, frontPanel, type Layout, layoutOf, PANEL_LABELS } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
-import { FollowBanner } from "../audit/FollowBanner";
 import { FolderBanner } from "../changes/FolderBanner";
 import { PastMark } from "../events/Transport";
 import { GraphPanel } from "../graph/GraphPanel";
@@ -20,6 +20,7 @@ import { PANELS, SHEETS } from "./panels";
 import type { Part } from "./Split";
 import { foldCommandOf, unfoldSessionPanel } from "./session-panel";
 
+const FollowBanner = onDemand(async () => (await import("../audit/FollowBanner")).FollowBanner);
 const FilePane = onDemand(async () => (await import("../files/FilePane")).FilePane);
 
 export const useLayout = (): Layout =>
@@ -105,10 +106,11 @@ export function EditButton(): ReactNode {
 }
 
 export function StageBanners(): ReactNode {
+  const isFollowing = useFollowing(({ following }) => following !== undefined);
   return (
     <>
       <FolderBanner />
-      <FollowBanner />
+      {isFollowing && <FollowBanner />}
       <Banners />
     </>
   );

@@ -3,11 +3,9 @@ import type { Sheet } from "../../app/shell/screen";
 import type { PANEL_LABELS } from "../../app/shell/workspaces";
 import { shell } from "../../world";
 import { FindingCount } from "../audit/FindingCount";
-import { ProblemCount } from "../files/ProblemCount";
 import { GraphPanel } from "../graph/GraphPanel";
 import { Navigator } from "../navigator/Navigator";
 import { Palette, ShortcutList } from "../shell/Palette";
-import { SuggestionCount } from "../suggestions/SuggestionCount";
 import { onDemand } from "../widgets/on-demand";
 import type { Tab } from "../widgets/TabbedPanel";
 import { WorldPanel } from "../world/WorldPanel";
@@ -32,11 +30,11 @@ export const PANELS = {
   machines: { Panel: onDemand(async () => (await import("../world/MachinesPanel")).MachinesPanel) },
   search: { Panel: onDemand(async () => (await import("../navigator/SearchPanel")).SearchPanel) },
   problems: {
-    Badge: ProblemCount,
+    Badge: onDemand(async () => (await import("../files/ProblemCount")).ProblemCount),
     Panel: onDemand(async () => (await import("../files/Problems")).Problems),
   },
   suggestions: {
-    Badge: SuggestionCount,
+    Badge: onDemand(async () => (await import("../suggestions/SuggestionCount")).SuggestionCount),
     Panel: onDemand(async () => (await import("../suggestions/Suggestions")).Suggestions),
   },
 } satisfies Record<keyof typeof PANEL_LABELS, Omit<Tab, "id" | "label">>;

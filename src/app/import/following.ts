@@ -1,0 +1,14 @@
+import { appStore } from "../app-store";
+
+export interface Following {
+  name: string;
+  /** Undefined while the file has no record yet. */
+  sessionId: string | undefined;
+  /** Why it is no longer followed. */
+  ending?: { cause: string; isRewritten: boolean };
+}
+
+export const useFollowing = appStore<{ following: Following | undefined }>(() => ({ following: undefined }));
+
+/** For this tab only, so that a reload goes on following. */
+export const FOLLOWED_KEY = "worldbench.followed";
