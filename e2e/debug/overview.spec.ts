@@ -72,7 +72,7 @@ test("from a folder of episodes to a finding, a kept test, and the edit that fai
       .toBe(0);
 
     write("rentals/world.yaml", RULES.replace("(?i)go ahead", "(?i)go ahead|how much"));
-    await expect(tests).toContainText(/Went: event \d+, extend, agreed/);
+    await expect(tests).toContainText(/went\s*event \d+\s*agreed, extend/);
     expect(worldbench("test", folder)).toMatchObject({ status: 1, stdout: expect.stringContaining("1 finding went") });
     await button(page, "Accept these findings").click();
     await expect(tests).toContainText("no findings, as expected");
@@ -100,9 +100,11 @@ test("transcripts stay with the user's skills, under the built-in rules, and are
   await expect(button(page, "Project: skills")).toBeVisible();
   await expect(page.getByRole("list", { name: "Sessions", exact: true })).toContainText("1 finding");
 
+  await page.reload();
+  await expect(sessionRows(page)).toHaveCount(2);
   await drop(page, folder);
   await expect(page.getByText("2 recordings were here already, so nothing was added.")).toBeVisible();
   await page.getByRole("radio", { name: "Own rules" }).click();
-  await expect(overview(page)).toContainText("Nothing was checked");
+  await expect(overview(page)).toContainText("No skill's rule applied");
   await expect(sessionRows(page)).toHaveText([/not checked/, /not checked/]);
 });

@@ -22,7 +22,7 @@ import { followInAddress, readAddress } from "./shell/address";
 import { withdrawOutdatedNotices } from "./shell/notice-lifetimes";
 import { describeError, isCancellation, notify, reportFailure, showFailure } from "./shell/notices";
 import { usePreferences } from "./shell/preferences";
-import { select, showWorkspace } from "./shell/screen";
+import { select, showSheet, showWorkspace } from "./shell/screen";
 import { startStorage } from "./storage/storage";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
@@ -59,7 +59,7 @@ async function openAddress(app: App): Promise<void> {
   if (await openPrintedAddress(app)) return;
   const link = takeToken(app, "share");
   if (link !== null && (await (await import("./share/open")).openSharedLink(app, link))) return;
-  const { lesson, projectId, sessionId, workspace, seek, selection } = readAddress(app);
+  const { lesson, projectId, sessionId, workspace, isOverview, seek, selection } = readAddress(app);
   const { projects, sessions } = await app.workers.library.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
   const { lastSessionId } = usePreferences.of(app).getState();
@@ -67,6 +67,7 @@ async function openAddress(app: App): Promise<void> {
     await openSession(app, sessionId, seek);
     select(app, selection);
     if (workspace) showWorkspace(app, workspace);
+    if (isOverview) showSheet(app, { kind: "overview" });
     return;
   }
   if (lesson !== undefined && (await openLinkedLesson(app, lesson))) return;

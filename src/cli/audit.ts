@@ -7,6 +7,7 @@ import {
   UNCHECKED_CAUSES,
   withOccurrences,
 } from "../analysis";
+import { mayHoldRules } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
@@ -19,13 +20,10 @@ import { findRecordings, noRecordingIn } from "./recordings";
 import { writeReport } from "./report-file";
 import type { SensorOptions } from "./sensor-options";
 
-/** Files on which no audit depends. */
-const HOLDS_NO_RULES = /(^|\/)lesson\.(ya?ml|json)$|\.scenario\.(ya?ml|json)$/i;
-
 /** An error may have cost a rule, and a recording would then pass unchecked, so it stops the audit. */
 function ownRules(location: string, encoding: string | undefined): Project {
   const project = loadProject(location, encoding);
-  const [error, ...others] = project.diagnostics.filter((each) => isError(each) && !HOLDS_NO_RULES.test(each.file));
+  const [error, ...others] = project.diagnostics.filter((each) => isError(each) && mayHoldRules(each.file));
   if (!error) return project;
   const more = others.length > 0 ? ` (and ${plural(others.length, "more error")}, which worldbench check lists)` : "";
   throw new InputError(`${error.file}:${error.line}: ${error.message}${more}`);

@@ -25,6 +25,7 @@ export {
   isSkippedFolder,
   isSkippedPath,
   isTestPath,
+  mayHoldRules,
   roleOf,
   scenarioNameOf,
   testLogPathOf,

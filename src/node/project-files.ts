@@ -1,6 +1,6 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { isProjectPath, isSkippedFolder, mayBeSessionPath } from "../formats";
+import { isProjectPath, isSkippedFolder, mayBeSessionPath, roleOf } from "../formats";
 import { byCodePoint, type Diagnostic, inWords, LIMITS, type ProjectFile } from "../model";
 import { InputError, systemCause } from "./input-error";
 
@@ -50,9 +50,10 @@ function readFolder(root: string): FoundFiles {
     }
   };
   const visit = (path: string, location: string, kind: Pick<Dirent, "isDirectory" | "isFile">): void => {
-    // A lesson names its session, so the name is needed, but not the bytes.
-    if (kind.isFile() && !isProjectPath(path) && mayBeSessionPath(path)) files.push({ path, bytes: new Uint8Array() });
-    const isWanted = kind.isDirectory() || (kind.isFile() && isProjectPath(path));
+    // A lesson names its session and a test its log, so the name is needed, but not the bytes.
+    const isSource = isProjectPath(path) && roleOf(path) !== "test-log";
+    if (kind.isFile() && !isSource && mayBeSessionPath(path)) files.push({ path, bytes: new Uint8Array() });
+    const isWanted = kind.isDirectory() || (kind.isFile() && isSource);
     if (!isWanted || seen.has(location)) return;
     seen.add(location);
     if (kind.isDirectory()) list(`${path}/`, location);

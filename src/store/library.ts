@@ -15,10 +15,11 @@ export async function readLibrary(database: Database): Promise<Library> {
   return { projects, sessions };
 }
 
-/** Calls back now and after each change, whichever tab made it. */
-export function watchLibrary(database: Database, onChange: (library: Library) => void): void {
-  liveQuery(() => readLibrary(database)).subscribe(onChange, (error) => {
+/** Calls back now and after each change, whichever tab made it, until the returned function is called. */
+export function watchLibrary(database: Database, onChange: (library: Library) => void): () => void {
+  const subscription = liveQuery(() => readLibrary(database)).subscribe(onChange, (error) => {
     // The loss of the database is reported by its connection.
     if (database.isOpen()) throw error;
   });
+  return () => subscription.unsubscribe();
 }

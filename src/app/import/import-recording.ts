@@ -32,6 +32,8 @@ interface ImportOptions {
 const isTranscript = (format: SessionFormat | undefined): boolean =>
   format !== undefined && !["event-log", "world-state", "sensor-log"].includes(format);
 
+const MANY_RECORDINGS = 10;
+
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 
 /** Sorts files into recordings, each with its main file first. It opens every file, one after another. */
@@ -163,7 +165,14 @@ export async function storeRecordings(
     // Two tabs that are given one file must not both store it.
     return app.locks.request("worldbench.importing", { signal: job.signal }, async () => {
       const importer = (await app.workers.library.importer()) as unknown as Remote<Importer>;
-      return importEach(app, importer, groups, options, job).finally(() => importer[releaseProxy]());
+      const isMany = groups.length >= MANY_RECORDINGS;
+      if (isMany) await app.workers.library.setWatchingPace("now-and-then");
+      try {
+        return await importEach(app, importer, groups, options, job);
+      } finally {
+        importer[releaseProxy]();
+        if (isMany) await app.workers.library.setWatchingPace("each-change");
+      }
     });
   });
 }

@@ -1,6 +1,7 @@
 import loaders from "virtual:examples";
 import { canBeBroken } from "../../analysis";
-import type { Project, ProjectFile } from "../../model";
+import { mayHoldRules } from "../../formats";
+import type { Diagnostic, Project, ProjectFile } from "../../model";
 import { hasMatch } from "../../world";
 import type { App } from "../app";
 import { type Bench, currentBench, useBench, useProject } from "../session/workbench";
@@ -43,4 +44,11 @@ export async function builtInRuleFiles(): Promise<ProjectFile[]> {
 export async function borrowedRules(app: App, bench: Bench): Promise<ProjectFile[] | undefined> {
   const isFromElsewhere = bench.isRecording || bench.session.recordingId !== undefined;
   return isFromElsewhere && ruleSetOf(app, bench) === "built-in" ? builtInRuleFiles() : undefined;
+}
+
+/** The first error that may have cost the project a rule, if its own rules are in use. */
+export function useRuleError(): Diagnostic | undefined {
+  const { diagnostics } = useProject();
+  if (useRuleSet() !== "own") return undefined;
+  return diagnostics.find(({ severity, file }) => severity === "error" && mayHoldRules(file));
 }

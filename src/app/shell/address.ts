@@ -9,6 +9,7 @@ interface Address {
   projectId: string | undefined;
   sessionId: string | undefined;
   workspace: Workspace | undefined;
+  isOverview: boolean;
   seek: Seek;
   selection: Selection | undefined;
 }
@@ -25,6 +26,7 @@ export function readAddress(app: App): Address {
     projectId: fields.get("project") ?? undefined,
     sessionId: fields.get("session") ?? undefined,
     workspace: WORKSPACES.find((name) => name === fields.get("workspace")),
+    isOverview: fields.get("sheet") === "overview",
     seek: { position: number("position"), time: number("time") },
     selection: kind && { kind, id: fields.get(kind) ?? "" },
   };
@@ -38,12 +40,13 @@ const stateOf = perApp(() => ({ written: { at: 0, timer: undefined as ReturnType
 function writeAddress(app: App): void {
   const state = stateOf(app);
   const { bench } = useWorkbench.of(app).getState();
-  const { selection, workspace } = useScreen.of(app).getState();
+  const { selection, workspace, sheet } = useScreen.of(app).getState();
   if (!bench) return;
   const { id, projectId } = bench.session;
   // In another browser, which lacks the session, the same address starts the lesson.
   const lesson = useLessons.of(app).getState().sittings[projectId]?.slug;
   const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id, workspace });
+  if (sheet?.kind === "overview") fields.set("sheet", sheet.kind);
   if (isInPast(bench)) fields.set("position", String(bench.world.position));
   if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
   if (selection) fields.set(selection.kind, selection.id);

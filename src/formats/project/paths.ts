@@ -48,3 +48,6 @@ export const isTestPath = (path: string): boolean => roleOf(path)?.startsWith("t
 export const testPathFor = (name: string): string => `tests/${name}.findings.yaml`;
 export const testNameOf = (path: string): string => path.replace(/^tests\//, "").replace(/\.findings\.ya?ml$/i, "");
 export const testLogPathOf = (path: string): string => path.replace(/\.ya?ml$/i, ".jsonl");
+
+/** Whether an error in the file may have cost a rule, so that a recording would pass unchecked. */
+export const mayHoldRules = (path: string): boolean => !["scenario", "lesson"].includes(roleOf(path) ?? "");

@@ -6,7 +6,7 @@ import { describeError, notify, reportFailure } from "../../app/shell/notices";
 import { showDialog, showSheet } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { testLogPathOf, testPathFor } from "../../formats";
-import { formatBytes, inWords } from "../../model";
+import { inWords } from "../../model";
 import type { DraftTest } from "../../workers/recordings/test-host";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -34,8 +34,11 @@ function useDraft(keepsAllText: boolean): { draft?: DraftTest; failure?: string 
 }
 
 function Contents({ draft, path }: { draft: DraftTest; path: string }): ReactNode {
-  const { test, log, findingCount, differingCount, leftOut, secretCount } = draft;
-  const omitted = [...leftOut.messages.map((role) => `the ${role}'s messages`), ...leftOut.tools];
+  const { test, eventCount, findingCount, differingCount, leftOut, secretCount } = draft;
+  const omitted = [
+    ...leftOut.messages.map((role) => `the ${role}'s messages`),
+    ...(leftOut.tools.length > 0 ? [plural(leftOut.tools.length, "tool")] : []),
+  ];
   return (
     <>
       <p>
@@ -46,11 +49,11 @@ function Contents({ draft, path }: { draft: DraftTest; path: string }): ReactNod
         {test}
       </pre>
       <p>
-        <code>{testLogPathOf(path)}</code> holds the events ({formatBytes(log.length)}),{" "}
+        <code>{testLogPathOf(path)}</code> holds {plural(eventCount, "event")},{" "}
         {secretCount > 0
           ? `with ${plural(secretCount, "likely secret")} masked`
           : "in which no likely secret was found"}
-        .{omitted.length > 0 && ` The text of ${inWords(omitted)} is left out.`}{" "}
+        .{omitted.length > 0 && ` No rule reads ${inWords(omitted)}, so that text is left out.`}{" "}
         <span className="muted">Names, paths and code in the rest stay, so read it before you publish it.</span>
       </p>
       {differingCount > 0 && (
@@ -90,7 +93,11 @@ export function KeepTestDialog(): ReactNode {
   return (
     <Dialog
       title="Keep as a test"
-      description="worldbench test will audit this session again, and fail if a finding appears or goes."
+      description={
+        <>
+          <code>worldbench test</code> will audit this session again, and fail if a finding appears or goes.
+        </>
+      }
       isWide
       onClose={close}
     >

@@ -2,20 +2,31 @@ import { CircleCheck, CircleX, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { type AuditTestResult, describeExpected, describeResult, isPassed } from "../../analysis/audit/test-result";
 import { acceptFindings, removeTest, type TestRun } from "../../app/overview/kept-tests";
+import { useRuleError } from "../../app/project/rule-set";
 import { showFile } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
+import { figure } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 
+function Changes({ change, findings }: { change: "appeared" | "went"; findings: AuditTestResult["went"] }): ReactNode {
+  return findings.map((finding, index) => (
+    <p key={index} className="test-change" title={describeExpected(finding)}>
+      <span className="toned" data-tone={change === "appeared" ? "bad" : "warn"}>
+        {change === "appeared" ? "+" : "−"} {change}
+      </span>
+      <span className="muted figures">event {figure(finding.event)}</span>
+      <strong className="truncate">{[finding.rule, finding.skill].filter(Boolean).join(", ") || finding.code}</strong>
+      <span className="muted truncate">{finding.message}</span>
+    </p>
+  ));
+}
+
 function KeptTest({ result }: { result: AuditTestResult }): ReactNode {
   const app = useApp();
   const { name, file, appeared, went, problems, updated } = result;
-  const details = [
-    ...problems,
-    ...appeared.map((finding) => `Appeared: ${describeExpected(finding)}`),
-    ...went.map((finding) => `Went: ${describeExpected(finding)}`),
-  ];
+  const hasRuleError = useRuleError() !== undefined;
   return (
     <li className="kept-test">
       <div className="row">
@@ -26,12 +37,16 @@ function KeptTest({ result }: { result: AuditTestResult }): ReactNode {
           {name}
         </button>
         <span className="muted grow">{describeResult(result)}</span>
-        {updated !== undefined && <Button onClick={() => acceptFindings(app, result)}>Accept these findings</Button>}
+        {updated !== undefined && !hasRuleError && (
+          <Button onClick={() => acceptFindings(app, result)}>Accept these findings</Button>
+        )}
         <Button icon={Trash2} tip={`Delete the test ${name}`} onClick={() => removeTest(app, result)} />
       </div>
-      {details.map((line, index) => (
-        <p key={index}>{line}</p>
+      {problems.map((problem) => (
+        <p key={problem}>{problem}</p>
       ))}
+      <Changes change="appeared" findings={appeared} />
+      <Changes change="went" findings={went} />
     </li>
   );
 }

@@ -1,12 +1,12 @@
 import { Lightbulb, X } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import type { RuleRow } from "../../analysis";
+import { isPartlyChecked, type RuleRow } from "../../analysis";
 import { isPassed } from "../../analysis/audit/test-result";
 import { useTestRun } from "../../app/overview/kept-tests";
 import { useOverview } from "../../app/overview/overview";
 import { useRecordings } from "../../app/overview/recordings";
-import { useRuleSet } from "../../app/project/rule-set";
-import { showSheet } from "../../app/shell/screen";
+import { useRuleError, useRuleSet } from "../../app/project/rule-set";
+import { showFile, showSheet } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
@@ -34,17 +34,32 @@ function describeFilter(filter: SessionFilter, rules: readonly RuleRow[]): strin
   return rule && `${verb} “${rule.label}”${rule.skill ? ` in ${rule.skill}` : ""}`;
 }
 
+function RuleError(): ReactNode {
+  const app = useApp();
+  const error = useRuleError();
+  if (!error) return null;
+  return (
+    <p className="callout overview-error" data-tone="bad" role="alert">
+      <strong>The project has an error, so a rule may be missing from these results.</strong>{" "}
+      <button type="button" className="link" onClick={() => showFile(app, error)}>
+        {error.file}:{error.line}
+      </button>{" "}
+      {error.message}
+    </p>
+  );
+}
+
 function NothingChecked({ hasRules }: { hasRules: boolean }): ReactNode {
   const isBuiltIn = useRuleSet() === "built-in";
   const cause = isBuiltIn
-    ? "The built-in rules are about a coding agent's tests, commits and pushes, and these sessions have none."
+    ? "The built-in rules are about a coding agent's tests, commits and pushes."
     : hasRules
-      ? "This project's rules match none of their calls."
+      ? "None of their calls matches a skill that has one."
       : "This project has no rules yet.";
   return (
     <p className="callout overview-advice" data-tone="warn">
-      <strong>Nothing was checked.</strong> {cause} Choose Learn rules to have some proposed, or open a session and make
-      a skill from a call.
+      <strong>No skill's rule applied to these sessions.</strong> {cause} Choose Learn rules to have some proposed, or
+      open a session and make a skill from a call.
     </p>
   );
 }
@@ -62,12 +77,16 @@ function Tables({ audit, recordings }: { audit: Audit; recordings: readonly Sess
   const filterText = chosen && describeFilter(chosen, audit.rules);
   const filter = filterText ? chosen : undefined;
   const listed = useMemo(() => sessions.filter((session) => passesFilter(session, filter)), [sessions, filter]);
-  const isNothingChecked = sessions.every(({ unchecked, rules }) => unchecked && rules.size === 0);
+  const isNothingChecked = sessions.every(({ unchecked }) => unchecked && !isPartlyChecked(unchecked));
+  const rules = useMemo(
+    () => (isNothingChecked ? audit.rules.filter(({ broken, unknown }) => broken + unknown > 0) : audit.rules),
+    [audit, isNothingChecked],
+  );
   return (
     <>
       <StatusCounts sessions={sessions} />
       {isNothingChecked && <NothingChecked hasRules={audit.rules.length > 0} />}
-      {audit.rules.length > 0 && !isNothingChecked && <RulesTable rules={audit.rules} sessions={sessions} />}
+      {rules.length > 0 && <RulesTable rules={rules} sessions={sessions} />}
       {filter && (
         <div className="overview-filter row">
           <span className="truncate" role="status">
@@ -138,6 +157,7 @@ export function Overview(): ReactNode {
       }
     >
       <div className="pane overview-sheet" aria-busy={isCatchingUp}>
+        <RuleError />
         {body()}
       </div>
     </SheetFrame>

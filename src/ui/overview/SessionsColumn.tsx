@@ -1,5 +1,5 @@
 import { FlaskConical, GitFork, History, LayoutGrid, Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import type { RatedSummary } from "../../analysis";
 import { useOverview } from "../../app/overview/overview";
 import { showInSession } from "../../app/overview/recordings";
@@ -74,8 +74,10 @@ export function SessionsColumn(): ReactNode {
   const all = useProjectSessions();
   const [openId, projectId] = [useBench(({ session }) => session.id), useBench(({ session }) => session.projectId)];
   const isInOverview = useIsInOverview();
+  // The list is shorter beside a session, so its row is revealed once the panels have settled.
+  const wasInOverview = useDeferredValue(isInOverview);
   const { answer, isCatchingUp } = useOverview();
-  const canKeep = useFindings(({ callCount }) => callCount > 0);
+  const hasOwnCalls = useFindings(({ callCount }) => callCount > 0);
   const files = useBench((bench) => bench.files);
   const hasTests = useMemo(() => files.some(({ path }) => isTestPath(path)), [files]);
   const [typed, setTyped] = useState("");
@@ -129,7 +131,7 @@ export function SessionsColumn(): ReactNode {
           label="Sessions"
           count={shown.length}
           rowHeight={40}
-          revealed={isInOverview ? undefined : shown.findIndex(({ id }) => id === openId)}
+          revealed={wasInOverview ? undefined : shown.findIndex(({ id }) => id === openId)}
         >
           {(index) => {
             const session = shown[index] as SessionRow;
@@ -138,7 +140,7 @@ export function SessionsColumn(): ReactNode {
           }}
         </VirtualList>
       </div>
-      {canKeep && !isInOverview && (
+      {(hasOwnCalls || Boolean(answer?.sessions.get(openId)?.calls)) && !isInOverview && (
         <div className="keep-test">
           <Button icon={FlaskConical} onClick={() => showDialog(app, "keep-test")}>
             Keep as a test

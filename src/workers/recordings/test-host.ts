@@ -1,7 +1,7 @@
 import { UNCHECKED_CAUSES } from "../../analysis";
 import { findingsIn, missingFrom, runAuditTests } from "../../analysis/audit/audit-test";
 import type { AuditTestResult } from "../../analysis/audit/test-result";
-import { readProject, readSession, writeEventLog } from "../../formats";
+import { mayHoldRules, readProject, readSession, writeEventLog } from "../../formats";
 import { type LeftOut, writeAuditTest } from "../../formats/audit-test/test-file";
 import { formatBytes, LIMITS, type ProjectFile, type WorldEvent } from "../../model";
 import { maskerOf } from "../../world/redaction/secrets";
@@ -14,6 +14,7 @@ export interface DraftTest {
   name: string;
   test: string;
   log: Uint8Array;
+  eventCount: number;
   findingCount: number;
   /** Findings that the session has and the test's log does not give, or the reverse. */
   differingCount: number;
@@ -45,6 +46,9 @@ export class TestHost {
     const session = logs.sessions.find(({ id }) => id === sessionId);
     if (!session) throw new Error("The session has no events, or has been deleted.");
     const project = builtInRules ? readProject(builtInRules) : logs.project;
+    const error = project.diagnostics.find(({ severity, file }) => severity === "error" && mayHoldRules(file));
+    if (error)
+      throw new Error(`A rule may be missing until the error in ${error.file}, line ${error.line}, is mended.`);
     const chunks: (readonly WorldEvent[])[] = [];
     for await (const events of logs.read(session)) chunks.push(events);
     const whole = chunks.flat();
@@ -67,6 +71,7 @@ export class TestHost {
       name: fileNameOf(maskerOf(project, [session.name])(session.name)),
       test: writeAuditTest({ rules: builtInRules ? "built-in" : "own", leftOut, findings }),
       log,
+      eventCount: events.length,
       findingCount: findings.length,
       differingCount: missingFrom(findings, original.findings).length + missingFrom(original.findings, findings).length,
       leftOut,

@@ -1,3 +1,4 @@
+import type { RecordingOptions } from "../../formats";
 import { sameBytes } from "../../model";
 import type * as store from "../../store";
 import { bytesOfBlob, type OfferedFile } from "../blob-files";
@@ -90,7 +91,11 @@ export class HeldRecordings {
     this.#heads.delete(held);
   }
 
-  async relationOf(files: readonly OfferedFile[], encoding: string | undefined): Promise<Relation | undefined> {
+  /** Files that are to be followed must be read as ones that grow, so they are never `known`. */
+  async relationOf(
+    files: readonly OfferedFile[],
+    { encoding, isGrowing }: RecordingOptions,
+  ): Promise<Relation | undefined> {
     const offered = await headOf(files);
     const hasSamePath = (held: HeldRecording): number => Number(held.files[0]?.path === files[0]?.path);
     const candidates = [...this.#heads]
@@ -99,7 +104,7 @@ export class HeldRecordings {
       .sort((a, b) => hasSamePath(b) - hasSamePath(a));
     for (const held of candidates) {
       const isWhole = held.sessions.length >= (held.row.episodeCount ?? 0);
-      if (isWhole && (await holdsAll(held.files, files))) return { kind: "known", held };
+      if (isWhole && !isGrowing && (await holdsAll(held.files, files))) return { kind: "known", held };
       if (await holdsAll(files, held.files)) return { kind: "grown", held };
     }
     return undefined;

@@ -72,10 +72,10 @@ export class Importer {
     return holdings;
   }
 
-  /** A sensor log can be read in many ways, and a followed file must be read as one that grows. */
+  /** A sensor log can be read in many ways, so the same bytes may be another recording. */
   async #relationOf(request: ImportRequest, projectId: string): Promise<Relation | undefined> {
-    if (request.sensors || request.isGrowing) return undefined;
-    return (await this.#holdingsOf(projectId)).recordings.relationOf(request.files, request.encoding);
+    if (request.sensors) return undefined;
+    return (await this.#holdingsOf(projectId)).recordings.relationOf(request.files, request);
   }
 
   async add(request: ImportRequest, listener: ImportListener): Promise<Imported> {

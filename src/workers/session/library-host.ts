@@ -6,9 +6,16 @@ import { bytesOfBlob, type OfferedFile } from "../blob-files";
 import type { Importer } from "./import-recording";
 import { type OnProgress, paced } from "./open-session";
 
+type WatchingPace = "each-change" | "now-and-then";
+
+const SLOW_WATCH_MS = 2000;
+
 /** Adds, renames and removes projects and sessions. */
 export class LibraryHost {
   readonly #database: store.Database;
+  #onChange: ((library: store.Library) => void) | undefined;
+  #pace: WatchingPace = "each-change";
+  #stopWatching: (() => void) | undefined;
 
   constructor(database: store.Database) {
     this.#database = database;
@@ -16,7 +23,21 @@ export class LibraryHost {
 
   async watch(onChange: (library: store.Library) => void): Promise<void> {
     await store.removeAbandonedSessions(this.#database);
-    store.watchLibrary(this.#database, (library) => void onChange(library));
+    this.#onChange = (library) => void onChange(library);
+    this.setWatchingPace(this.#pace);
+  }
+
+  /** Telling of every change reads the whole library each time, which would be most of the work of importing many files. */
+  setWatchingPace(pace: WatchingPace): void {
+    this.#pace = pace;
+    this.#stopWatching?.();
+    const onChange = this.#onChange;
+    if (!onChange) return;
+    if (pace === "each-change") this.#stopWatching = store.watchLibrary(this.#database, onChange);
+    else {
+      const timer = setInterval(() => this.read().then(onChange), SLOW_WATCH_MS);
+      this.#stopWatching = () => clearInterval(timer);
+    }
   }
 
   read(): Promise<store.Library> {
