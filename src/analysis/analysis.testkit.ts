@@ -7,7 +7,7 @@ export const filesOf = (texts: Record<string, string>): ProjectFile[] =>
   Object.entries(texts).map(([path, text]) => fileOf(path, text));
 
 export const skillFile = (name: string, body = "", header = ""): Record<string, string> => ({
-  [`${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Does one thing.\n${header}---\n${body}\n`,
+  [`${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Does ${name}.\n${header}---\n${body}\n`,
 });
 
 export const lint = (files: readonly ProjectFile[]): Diagnostic[] => lintProject(readProject(files), files);

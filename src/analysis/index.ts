@@ -29,7 +29,7 @@ export { type RatedSummary, type Rewards, type RuleRow, rewardsOf, ruleRowsOf } 
 export { type RuleTally, ruleKeyOfFinding, summaryOf } from "./overview/session-summary";
 export { countSkillCalls, type SkillCalls, type SkillUse, skillUseOf } from "./overview/skill-use";
 export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
-export { type Suggestion, suggestLinks } from "./suggestions/suggest";
+export { type Evidence, type Suggestion, suggestLinks } from "./suggestions/suggest";
 export { type Axis, type Fold, findFolds, placeOfStep, placeOfTime, stepBetween, timeOfPlace } from "./timeline/axis";
 export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
 export { labelOf, MarkTrack } from "./timeline/mark-track";

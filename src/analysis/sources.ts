@@ -8,6 +8,7 @@ export const hasOwnFile = ({ form }: Skill): boolean => form !== "inline" && for
 export const byPlace = (a: Place, b: Place): number => byCodePoint(a.file, b.file) || a.line - b.line;
 
 const texts = new WeakMap<ProjectFile, string>();
+const results = new WeakMap<object, WeakMap<ProjectFile, unknown>>();
 
 /** A project's files as text, for what the model does not keep: other tools' fields, and the lines of prose. */
 export class Sources {
@@ -24,6 +25,21 @@ export class Sources {
     const text = texts.get(file) ?? decodeText(file.bytes, file.encoding).text;
     texts.set(file, text);
     return text;
+  }
+
+  /** What `work` makes of a skill that has its own file, worked out again only when that file has changed. */
+  remember<T>(skill: Skill, work: (skill: Skill) => T): T {
+    const file = this.#files.get(skill.place.file);
+    if (!file) return work(skill);
+    const kept = results.get(work) ?? new WeakMap<ProjectFile, unknown>();
+    const result = (kept.get(file) as T | undefined) ?? work(skill);
+    results.set(work, kept.set(file, result));
+    return result;
+  }
+
+  /** Whether the project has a file at `path` from the skill's folder. */
+  isBeside({ place }: Skill, path: string): boolean {
+    return this.#files.has(place.file.slice(0, place.file.lastIndexOf("/") + 1) + path);
   }
 
   hasByteOrderMark(path: string): boolean {

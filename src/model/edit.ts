@@ -46,6 +46,8 @@ export type ProjectEdit =
   | (Subject & { op: "set"; field: string; value: FieldValue | undefined })
   | (Subject & { op: "add-item" | "remove-item"; field: string; item: string })
   | (Subject & { op: "replace-item"; field: string; item: string; replacement: string })
+  /** Wherever a skill's description or instructions give that path, and not as a part of a longer one. */
+  | (Subject & { op: "replace-path"; path: string; replacement: string })
   | ObjectEdit
   /** Rewrites the contract of every SKILL.md in the given form. */
   | { op: "convert"; form: "ctxfst" | "portable" };

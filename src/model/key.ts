@@ -23,6 +23,10 @@ export function builtInOf(key: string): { kind: (typeof BUILT_IN_KINDS)[number];
 export const isBuiltInKey = (key: string): boolean => builtInOf(key) !== undefined;
 export const isDoneKey = (key: string): boolean => builtInOf(key)?.kind === "done";
 
+/** A file that skills hand to each other: true once it has been written. */
+export const fileKey = (path: string): string => `file:${path}`;
+export const isFileKey = (key: string): boolean => key.startsWith("file:");
+
 /** A model's own notes: written by inference, readable by no condition. */
 export const isScratchKey = (key: string): boolean => key.startsWith("scratch.");
 

@@ -246,7 +246,7 @@ describe("lint", () => {
       filesOf({ ...skillFile("a", "word ".repeat(6000)), ...skillFile("b"), ...skillFile("c", odd) }),
     );
     const tokens = weighSkills(project, await loadTokenizer());
-    expect(tokens.get("b")).toBe(6);
+    expect(tokens.get("b")).toBe(5);
     expect(heavySkills(project, tokens).map(({ file }) => file)).toEqual(["a/SKILL.md"]);
   });
 });

@@ -5,12 +5,14 @@ import { readProse } from "../suggestions/mentions";
 import { lintAgentSkills } from "./agent-skills";
 import { conditionListsOf, effectListsOf, factUsesIn, needUsesIn } from "./clause-lists";
 import { lintConditions, lintEffects } from "./clauses";
+import { fileMismatches } from "./file-mismatch";
 import { nearDuplicateKeys } from "./near-keys";
 import { lintObjects } from "./objects";
 import { lintOrdering } from "./ordering";
 import { findShortages } from "./producers";
 import { refusedReadings } from "./readings";
 import { lintRuleReads } from "./rule-reads";
+import { similarDescriptions } from "./similar-descriptions";
 import { idleReferences, unknownRelatedSkills, unknownSkillsInText } from "./skill-references";
 import { unsureEffects } from "./unsure-effects";
 
@@ -38,6 +40,8 @@ export function lintProject(project: Project, files: readonly ProjectFile[]): Di
     ...idleReferences(project, lists.flatMap(factUsesIn)),
     ...unknownRelatedSkills(project),
     ...unknownSkillsInText(project, readProse(project, sources)),
+    ...fileMismatches(project, sources),
+    ...similarDescriptions(project, sources),
     ...lintAgentSkills(project, sources),
   ];
   // A file that could not be read may hold the very skill that the goal lacks.

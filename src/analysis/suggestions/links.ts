@@ -1,11 +1,31 @@
 import { addTo, doneKey, formatCondition, type Project, type ProjectEdit, type Skill, spread } from "../../model";
 import { isGiven, type Need, Reach, supplyOf, undoneBy } from "../supply";
 
-/** `before`: `to` may run only once `from` is done. `related`: `from` lists `to`, and nothing is required. */
+/**
+ * `before`: `to` may run only once `from` is done. `related`: `from` lists `to`, and nothing is required.
+ * `file`: `from` writes a file that `to` reads.
+ */
 export interface SkillLink {
-  kind: "before" | "related";
+  kind: "before" | "related" | "file";
   from: string;
   to: string;
+  /** `key` is the file's fact. Without an optional file the reader is warned, and still runs. */
+  file?: { path: string; key: string; isOptional: boolean };
+}
+
+export const isBlocking = ({ kind, file }: SkillLink): boolean => kind === "before" || file?.isOptional === false;
+
+function editsOf({ kind, from, to, file }: SkillLink): ProjectEdit[] {
+  const add = (name: string, field: string, item: string): ProjectEdit => ({
+    op: "add-item",
+    kind: "skill",
+    name,
+    field,
+    item,
+  });
+  if (!file) return [kind === "related" ? add(from, "related_skills", to) : add(to, "preconditions", doneKey(from))];
+  const condition = file.isOptional ? JSON.stringify({ level: "warning", that: [file.key] }) : file.key;
+  return [add(from, "postconditions", file.key), add(to, "preconditions", condition)];
 }
 
 /** Whether a condition holds at the start, and nothing would bring it back once undone. */
@@ -79,16 +99,15 @@ interface Linking {
 export function linkSkills(project: Project, links: readonly SkillLink[]): Linking {
   const precedence = new Precedence(project);
   const { edits, refusals }: Linking = { edits: [], refusals: [] };
-  for (const { kind, from, to } of links) {
+  for (const link of links) {
+    const { from, to } = link;
     const [first, second] = [project.skills.get(from), project.skills.get(to)];
     const refusal =
       first && second
-        ? kind === "before" && precedence.add(first, second)
+        ? isBlocking(link) && precedence.add(first, second)
         : `there is no skill named ${first ? to : from}`;
     if (refusal) refusals.push(refusal);
-    else if (kind === "related")
-      edits.push({ op: "add-item", kind: "skill", name: from, field: "related_skills", item: to });
-    else edits.push({ op: "add-item", kind: "skill", name: to, field: "preconditions", item: doneKey(from) });
+    else edits.push(...editsOf(link));
   }
   return { edits, refusals };
 }

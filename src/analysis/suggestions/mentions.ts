@@ -80,21 +80,40 @@ function namesOf({ skills }: Project): Map<string, Skill> {
   return new Map(names.map(([name, skill]) => [name.toLowerCase(), skill]));
 }
 
+type SentenceFinder = (skill: Skill) => [description: Sentence[], instructions: Sentence[]];
+
+/** Finds the sentences that may name a skill. */
+function sentenceFinderOf(names: ReadonlySet<string>): SentenceFinder {
+  const hasMarkedNames = [...names].some((name) => name.match(WORD)?.[0] !== name);
+  const hint = hasMarkedNames ? /\w:\w|SKILL\.md|`|\*\*/ : /\w:\w|SKILL\.md/;
+  const isWanted = (text: string): boolean =>
+    hint.test(text) || (text.toLowerCase().match(WORD) ?? []).some((word) => names.has(word));
+  return (skill) => [
+    sentencesOf(skill.description, isWanted),
+    hasOwnFile(skill) ? sentencesOf(skill.body, isWanted) : [],
+  ];
+}
+
 const remembered = new WeakMap<Project, Prose[]>();
+/** Kept while the names stay the same, so that an edit searches only the changed file. */
+let latest: { names: ReadonlySet<string>; find: SentenceFinder } | undefined;
 
 /** Every place where a skill's description or instructions name a skill. */
 export function readProse(project: Project, sources: Sources): Prose[] {
   const known = remembered.get(project);
   if (known) return known;
   const names = namesOf(project);
-  const isWanted = (text: string): boolean =>
-    /\w:\w|SKILL\.md|`|\*\*/.test(text) || (text.toLowerCase().match(WORD) ?? []).some((word) => names.has(word));
+  if (latest?.names.size !== names.size || [...latest.names].some((name) => !names.has(name))) {
+    const keys = new Set(names.keys());
+    latest = { names: keys, find: sentenceFinderOf(keys) };
+  }
+  const { find } = latest;
   const all = [...project.skills.values()].map((skill) => {
     const prose: Prose = { skill, passages: [], packs: [], strays: [] };
-    for (const sentence of sentencesOf(skill.description, isWanted)) {
+    const [described, sentences] = hasOwnFile(skill) ? sources.remember(skill, find) : find(skill);
+    for (const sentence of described) {
       readSentence(sentence, names, () => placeIn(skill, "description"), prose);
     }
-    const sentences = hasOwnFile(skill) ? sentencesOf(skill.body, isWanted) : [];
     const firstLine = sentences.length > 0 ? sources.headerOf(skill).length : 0;
     for (const sentence of sentences) {
       readSentence(sentence, names, (line) => ({ file: skill.place.file, line: firstLine + line }), prose);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readProject } from "../../formats";
-import type { ProjectFile } from "../../model";
+import { type ProjectFile, requiredFactsOf } from "../../model";
 import { edited, filesOf, lint, skillFile } from "../analysis.testkit";
 import { lastSkill, linkSkills, suggestLinks } from "../index";
 
@@ -82,6 +82,39 @@ describe("suggestions", () => {
     ]);
     expect(edits).toHaveLength(1);
     expect(refusals).toEqual([expect.stringContaining("NOT done:boil-water")]);
+  });
+
+  const handing = (reads: string, writes = "Save the leaves' names to `notes/teas.md`.") =>
+    filesOf({ ...skillFile("buy", writes), ...skillFile("brew", reads) });
+
+  it.each([
+    ["Read `notes/teas.md`.", false],
+    ["## Inputs\n\n- `teas.md`: what there is", false],
+    ["If `notes/teas.md` is missing, stop.", false],
+    ["If `notes/teas.md` exists, read it.", true],
+    ["Read `notes/teas.md` when there is one.", true],
+    ["Pick a tea from `notes/teas.md`.", true],
+    ["如果`notes/teas.md`存在，先读取它。", true],
+  ])("makes a fact of the file in %j, which blocks only if it must be there", (reads, isOptional) => {
+    const files = handing(reads);
+    const suggestions = suggest(files);
+    expect(suggestions).toMatchObject([{ kind: "file", from: "buy", to: "brew", file: { isOptional } }]);
+    expect(suggestions[0].written.quote.name).toBe("notes/teas.md");
+    const linked = edited(files, linkSkills(readProject(files), suggestions).edits);
+    const { skills } = readProject(linked);
+    expect(skills.get("buy").postconditions).toMatchObject([{ key: "file:notes/teas.md" }]);
+    expect(skills.get("brew").preconditions).toHaveLength(1);
+    expect(requiredFactsOf(skills.get("brew").preconditions)).toHaveLength(isOptional ? 0 : 1);
+    expect([lint(linked), suggest(linked)]).toEqual([[], []]);
+  });
+
+  it("does not make two skills wait for each other's files", () => {
+    const files = handing("Read `teas.md`. Write `notes/used.md`.", "Read `used.md`. Write `notes/teas.md`.");
+    expect(
+      suggest(files)
+        .map(({ file }) => file.isOptional)
+        .sort(),
+    ).toEqual([false, true]);
   });
 
   it("offers the end of the longest chain as a goal", () => {

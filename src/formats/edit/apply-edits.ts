@@ -78,6 +78,17 @@ function editField(workspace: Workspace, edit: FieldEdit): void {
   }
 }
 
+function replacePath(workspace: Workspace, edit: Extract<ProjectEdit, { op: "replace-path" }>): void {
+  const escaped = edit.path.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const whole = new RegExp(String.raw`(?<![\w./\\-])${escaped}(?![\w/-]|\.\w)`, "g");
+  const replace = (text: string): string => text.replace(whole, () => edit.replacement);
+  const [home] = homesOf(workspace, edit);
+  const description = home.draft.get(["description"]);
+  if (description?.kind === "scalar" && typeof description.value === "string")
+    home.draft.set(["description"], toNode(replace(description.value)));
+  home.draft.rewriteBody(replace);
+}
+
 function applyToSubject(workspace: Workspace, edit: SubjectEdit): void {
   if (edit.op === "add") addSubject(workspace, named(edit), edit.fields);
   else if (edit.op === "remove") removeSubject(workspace, named(edit));
@@ -85,6 +96,7 @@ function applyToSubject(workspace: Workspace, edit: SubjectEdit): void {
   else if (edit.op === "rename") renameSubject(workspace, named(edit), edit.to);
   else if (edit.op === "follow-rename") followRename(workspace, named(edit), edit.to);
   else if (edit.op === "set" && edit.field === "name") renameSubject(workspace, named(edit), String(edit.value ?? ""));
+  else if (edit.op === "replace-path") replacePath(workspace, edit);
   else if ("field" in edit) editField(workspace, edit);
 }
 
@@ -96,7 +108,7 @@ function applyEdit(workspace: Workspace, edit: ProjectEdit): void {
   } catch (error) {
     if (!(error instanceof RefusedEdit) || edit.op === "convert") throw error;
     if (!("kind" in edit)) refuse(`cannot ${describeObjectEdit(edit)}: ${error.message}`);
-    const verb = "field" in edit ? "change" : edit.op.replace("follow-", "");
+    const verb = "field" in edit || "path" in edit ? "change" : edit.op.replace("follow-", "");
     refuse(`cannot ${verb} the ${`${edit.kind} ${excerpt(edit.name)}`.trim()}: ${error.message}`);
   }
 }

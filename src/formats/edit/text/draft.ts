@@ -78,6 +78,7 @@ export class Draft {
   readonly #patches: (Patch & { result: Node })[] = [];
   readonly #original: Node;
   readonly #movedFields: [from: Path, to: Path][] = [];
+  #isBodyChanged = false;
   root: Node;
 
   constructor(file: ProjectFile) {
@@ -126,6 +127,13 @@ export class Draft {
 
   rename(path: Path, key: string): void {
     this.#record(path, { op: "rename", key });
+  }
+
+  /** Changes the text under a Markdown file's header. */
+  rewriteBody(rewrite: (body: string) => string): void {
+    const body = rewrite(this.#pieces[2]);
+    this.#isBodyChanged ||= body !== this.#pieces[2];
+    this.#pieces[2] = body;
   }
 
   /** Says that a field which was removed is now at `to`, so that its comments go there too. */
@@ -187,7 +195,11 @@ export class Draft {
 
   /** The file as the edits leave it. */
   finish(): ProjectFile {
-    if (sameData(this.root, this.#original)) return this.file;
+    if (sameData(this.root, this.#original)) {
+      if (!this.#isBodyChanged) return this.file;
+      const text = this.lacksHeader ? this.#pieces[2].slice("---\n".length) : this.#pieces.join("");
+      return { ...this.file, bytes: this.#encoded(text) };
+    }
     const source = this.#pieces[1];
     const isLong = source.length >= OUTLINE_FROM_LENGTH && this.#movedFields.length === 0;
     const quick = isLong ? this.#verified(spliceByOutline(source, this.#syntax, this.#patches)) : undefined;
