@@ -50,7 +50,8 @@ export function FocusBanner(): ReactNode {
 
 export function LayoutProgress(): ReactNode {
   const job = useLayoutJob((state) => state.job);
-  if (!job) return null;
+  const isReading = useArrangement(({ board, isBehind }) => isBehind && !board);
+  if (!job) return isReading && <p className="graph-note waiting row">Reading the skills…</p>;
   return (
     <div className="graph-note waiting row">
       <progress aria-label="Laying out" />

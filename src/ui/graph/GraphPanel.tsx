@@ -1,7 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { App } from "../../app/app";
+import { useRecordings } from "../../app/overview/recordings";
 import { useProject, useWorkbench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
+import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { onDemand } from "../widgets/on-demand";
 import { Canvas } from "./canvas/Canvas";
@@ -20,6 +22,8 @@ import "./canvas/canvas.css";
 const LinkEditor = onDemand(async () => (await import("./editing/LinkEditor")).LinkEditor);
 const MembersPopover = onDemand(async () => (await import("./editing/MembersPopover")).MembersPopover);
 const ParameterDialog = onDemand(async () => (await import("../objects/ParameterDialog")).ParameterDialog);
+const SuggestionPopover = onDemand(async () => (await import("./editing/SuggestionPopover")).SuggestionPopover);
+const SkillUseCounter = onDemand(async () => (await import("../skill-use/SkillUseCounter")).SkillUseCounter);
 const UnfollowedRename = onDemand(async () => (await import("./editing/UnfollowedRename")).UnfollowedRename);
 const UsesDialog = onDemand(async () => (await import("./editing/UsesDialog")).UsesDialog);
 
@@ -38,6 +42,7 @@ function OpenPopup(): ReactNode {
   }
   if (popup?.type === "new") return <NewNodeForm key={count} popup={popup} />;
   if (popup?.type === "link") return <LinkEditor key={count} popup={popup} />;
+  if (popup?.type === "suggestions") return <SuggestionPopover key={count} popup={popup} />;
   if (popup?.type === "members") return <MembersPopover key={count} popup={popup} />;
   if (popup?.type === "menu") return <CanvasMenu key={count} popup={popup} />;
   if (popup?.type === "uses") return <UsesDialog key={count} popup={popup} />;
@@ -61,6 +66,8 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
   const hasRenames = useWorkbench(({ library, bench }) =>
     library.projects.some(({ id, renames }) => id === bench?.session.projectId && renames.length > 0),
   );
+  const hasRecordings = useRecordings().length > 0;
+  const isDesign = useScreen(({ workspace }) => workspace === "design");
   useEffect(() => keepArranged(app), []);
   return (
     <section className="pane" aria-label="Graph">
@@ -68,6 +75,7 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
       {children}
       <LayoutProblem />
       <FocusBanner />
+      {hasRecordings && isDesign && <SkillUseCounter />}
       {hasRenames && <UnfollowedRename />}
       <div
         ref={frame}

@@ -17,6 +17,7 @@ import { type ReactNode, useMemo } from "react";
 import { redo, undo, useHistory } from "../../app/project/editing";
 import { useProject } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
+import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { toggled } from "../../model";
 import { Button } from "../widgets/Button";
@@ -85,6 +86,7 @@ function RelationsMenu(): ReactNode {
     project,
     useGraphView((view) => view.relations),
   );
+  const showsSuggestions = useGraphView((view) => view.showsSuggestions);
   const offered = useMemo(
     () => [...new Set([...statedRelations(project).map(({ relation }) => relation), "COMPLETED", "BLOCKED_BY"])],
     [project],
@@ -99,6 +101,13 @@ function RelationsMenu(): ReactNode {
       }
     >
       <MenuLabel>Also draw</MenuLabel>
+      <MenuItem
+        icon={showsSuggestions ? Check : undefined}
+        hint="from the skills' text"
+        onSelect={() => useGraphView.of(app).setState({ showsSuggestions: !showsSuggestions })}
+      >
+        Suggested links
+      </MenuItem>
       {offered.map((relation) => (
         <MenuItem
           key={relation}
@@ -116,18 +125,24 @@ function RelationsMenu(): ReactNode {
 export function GraphToolbar(): ReactNode {
   const app = useApp();
   const showsFacts = useGraphView((view) => view.showsFacts);
+  // In Debug the graph is a narrow tab.
+  const isEditable = useScreen(({ workspace }) => workspace !== "debug");
   return (
     <div className="bar graph-toolbar">
-      <CommandButton command={editCommandsOf(app).addSkill} icon={SquarePlus}>
-        Skill
-      </CommandButton>
-      <CommandButton command={editCommandsOf(app).addFact} icon={CirclePlus}>
-        Fact
-      </CommandButton>
-      <HistoryButtons />
-      <CommandButton command={editCommandsOf(app).tidy} icon={WandSparkles}>
-        Tidy up
-      </CommandButton>
+      {isEditable && (
+        <>
+          <CommandButton command={editCommandsOf(app).addSkill} icon={SquarePlus}>
+            Skill
+          </CommandButton>
+          <CommandButton command={editCommandsOf(app).addFact} icon={CirclePlus}>
+            Fact
+          </CommandButton>
+          <HistoryButtons />
+          <CommandButton command={editCommandsOf(app).tidy} icon={WandSparkles}>
+            Tidy up
+          </CommandButton>
+        </>
+      )}
       <span className="grow" />
       <CommandButton command={exploreCommandsOf(app).search} icon={Search} />
       <Menu trigger={<Button icon={Focus} aria-label="Focus" title="Focus" />}>

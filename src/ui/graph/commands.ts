@@ -11,6 +11,7 @@ import { useGraphView } from "./diagram/graph-view";
 import { shownDiagram } from "./diagram/shown-diagram";
 import { linkActions, nodeActions } from "./editing/on-demand";
 import { showPopup } from "./editing/popups";
+import { reviewSuggestions } from "./editing/review-suggestions";
 import { showMembers } from "./editing/show-members";
 import { useArrangement } from "./layout/arrangement";
 import type { Point } from "./layout/geometry";
@@ -111,6 +112,11 @@ export const editCommandsOf = perApp((app) =>
       title: "Change or delete a link",
       shortcut: "e",
       run: withSubject(app, async (given) => (await linkActions()).askWhichLink(app, given)),
+    },
+    review: {
+      title: "Review suggested links",
+      shortcut: "Shift+r",
+      run: () => reviewSuggestions(app, pickedNodes(app).at(-1)?.node.id),
     },
     addParameter: {
       title: "Add a parameter",

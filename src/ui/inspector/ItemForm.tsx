@@ -12,16 +12,20 @@ import {
   formatEffect,
   hasPlaceholder,
   isBuiltInKey,
+  isFileKey,
   objectFamilyOf,
   type Place,
   type Project,
   type Skill,
   type Subject,
   specOf,
+  usageOf,
 } from "../../model";
 import { MatchCount } from "../audit/MatchCount";
 import { openToType } from "../editor/open-to-type";
 import { askToRename, duplicateNodes, planTo, removeNodes } from "../graph/editing/node-actions";
+import { UseLine } from "../skill-use/UseLine";
+import { SuggestedFor } from "../suggestions/SuggestedFor";
 import { Button } from "../widgets/Button";
 import { Link, PlaceLink } from "../widgets/links";
 import { Empty, Section } from "../widgets/Section";
@@ -142,10 +146,12 @@ export function ItemForm({ subject: selected }: { subject: Subject }): ReactNode
   const fixed = isAsRecorded
     ? "The project is shown as it was recorded. Switch to the current project to edit."
     : whyFixed(project, subject);
-  if (fixed) {
+  const isSuggested = kind === "fact" && isFileKey(name) && !usageOf(project).has(name) && !project.facts.has(name);
+  if (fixed || isSuggested) {
     return (
       <Heading subject={subject}>
-        <p className="muted">{fixed}</p>
+        <p className="muted">{fixed ?? "This file becomes a fact when you accept one of its links."}</p>
+        {!fixed && <SuggestedFor subject={subject} />}
       </Heading>
     );
   }
@@ -158,6 +164,8 @@ export function ItemForm({ subject: selected }: { subject: Subject }): ReactNode
     <section className="scroll" aria-label="Form">
       <Heading subject={subject}>
         {kind !== "world" && template === undefined && <Actions subject={selected} />}
+        {skill && <UseLine skill={skill} />}
+        <SuggestedFor subject={subject} />
         {template !== undefined && (
           <p className="muted">
             A change here is for this object alone. For all of them, edit{" "}

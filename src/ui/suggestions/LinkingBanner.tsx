@@ -8,6 +8,7 @@ import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { doneKey, isUnannotated, perProject } from "../../model";
 import { goalOf } from "../../world";
+import { useArrangement } from "../graph/layout/arrangement";
 import { Button } from "../widgets/Button";
 import { plural } from "../widgets/wording";
 import { useSuggestions } from "./decisions";
@@ -23,13 +24,18 @@ export function LinkingBanner(): ReactNode {
   const { open } = useSuggestions();
   const last = useAnalysis(({ lastSkill }) => lastSkill);
   const hasGoal = useBench(({ project, world }) => goalOf(project, world).length > 0);
+  const isThinned = useArrangement(
+    ({ board }) =>
+      board?.isLarge || board?.diagram.edges.some((edge) => edge.suggestions && board.restingOf(edge) !== "drawn"),
+  );
   const isReviewing = useScreen(({ bottomTab }) => bottomTab === "suggestions");
   if (loose > 0 && open.length > 0 && !isReviewing) {
     return (
       <div className="banner" data-tone="accent">
         <Link2 />
         <p className="grow">
-          No contract yet for {plural(loose, "skill")}. The skills' own text suggests {plural(open.length, "link")}.
+          The skills' text suggests {plural(open.length, "link")}, drawn in dashes.{" "}
+          {isThinned ? "Select a skill to see all of its own." : "Click one to accept it."}
         </p>
         <Button look="primary" onClick={() => showPanel(app, "suggestions")}>
           Review the links

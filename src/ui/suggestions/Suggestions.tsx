@@ -1,4 +1,4 @@
-import { ArrowLeftRight, ArrowRight, Check, CheckCheck, Link2, Undo2, X } from "lucide-react";
+import { Check, CheckCheck, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { SkillLink, Suggestion } from "../../analysis";
 import { useAnalysis } from "../../app/project/analysis";
@@ -9,38 +9,31 @@ import { Link } from "../widgets/links";
 import { Empty } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
 import { VirtualList } from "../widgets/VirtualList";
-import { accept, describeLink, setDismissed, useSuggestions } from "./decisions";
+import { alternativesOf } from "./choices";
+import { accept, setDismissed, useSuggestions } from "./decisions";
 import { Quote } from "./Quote";
+import { sourceOf } from "./SuggestionCard";
 import "./suggestions.css";
 
 type Shelf = SkillLink["kind"] | "dismissed";
 
 const SHELVES: Record<Shelf, { title: string; meaning: string }> = {
   before: { title: "Required order", meaning: "The second skill will wait until the first is done." },
+  file: { title: "Files", meaning: "Each file becomes a fact. A skill waits for it unless it is optional." },
   related: { title: "Related", meaning: "Only a cross-reference: neither skill waits for the other." },
   dismissed: { title: "Dismissed", meaning: "Hidden in this browser. Your files are unchanged." },
 };
 
 function Choices({ suggestion }: { suggestion: Suggestion }): ReactNode {
   const app = useApp();
-  const { kind, from, to } = suggestion;
-  const reversed: Suggestion = { ...suggestion, kind: "before", from: to, to: from };
-  const other: Suggestion = { ...suggestion, kind: kind === "before" ? "related" : "before" };
   return (
     <>
       <Button icon={Check} onClick={() => accept(app, [suggestion])}>
         Accept
       </Button>
-      <Button
-        icon={kind === "before" ? Link2 : ArrowRight}
-        tip={`Accept as ${describeLink(other)}`}
-        onClick={() => accept(app, [other])}
-      />
-      <Button
-        icon={ArrowLeftRight}
-        tip={`Accept as ${describeLink(reversed)}`}
-        onClick={() => accept(app, [reversed])}
-      />
+      {alternativesOf(suggestion).map(({ link, icon, tip }) => (
+        <Button key={tip} icon={icon} tip={tip} onClick={() => accept(app, [link])} />
+      ))}
       <Button icon={X} tip="Dismiss" onClick={() => setDismissed(app, [suggestion], true)} />
     </>
   );
@@ -48,14 +41,16 @@ function Choices({ suggestion }: { suggestion: Suggestion }): ReactNode {
 
 function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed: boolean }): ReactNode {
   const app = useApp();
-  const { kind, from, to, quote, place, caution } = suggestion;
+  const { kind, from, to, file, quote, place, caution } = suggestion;
   const sentence = quote.before + quote.name + quote.after;
   return (
     <div className="list-row suggestion">
       <div className="two-lines grow">
         <span className="truncate" title={caution}>
-          <Link kind="skill" id={from} /> {kind === "before" ? "before" : "related to"} <Link kind="skill" id={to} />
-          {caution && <span className="muted small"> · not as an order: {caution}</span>}
+          <Link kind="skill" id={from} />{" "}
+          {file ? `writes ${file.path} for` : kind === "before" ? "before" : "related to"} <Link kind="skill" id={to} />
+          {file?.isOptional && <span className="muted small"> · optional</span>}
+          {caution && <span className="muted small"> · not required: {caution}</span>}
         </span>
         <button
           type="button"
@@ -64,9 +59,7 @@ function Row({ suggestion, isDismissed }: { suggestion: Suggestion; isDismissed:
           onClick={() => showFile(app, place)}
         >
           <Quote quote={quote} />
-          <span className="suggestion-line">
-            {place.file.split("/").at(-2) ?? place.file}, line {place.line}
-          </span>
+          <span className="suggestion-line">{sourceOf(suggestion)}</span>
         </button>
       </div>
       {isDismissed ? (
@@ -87,6 +80,7 @@ export function Suggestions(): ReactNode {
   const [chosen, choose] = useState<Shelf>("before");
   const shelves: Record<Shelf, Suggestion[]> = {
     before: open.filter(({ kind }) => kind === "before"),
+    file: open.filter(({ kind }) => kind === "file"),
     related: open.filter(({ kind }) => kind === "related"),
     dismissed,
   };

@@ -30,6 +30,30 @@ export function settleAcceptedSuggestions(app: App): void {
   useAnalysis.of(app).subscribe(() => settle(app));
 }
 
+function undecided(
+  all: readonly Suggestion[],
+  dismissed: readonly string[] | undefined,
+  accepted: ReadonlySet<string>,
+): Suggestion[] {
+  const hidden = new Set(dismissed);
+  return all.filter(({ id }) => !hidden.has(id) && !accepted.has(id));
+}
+
+export const openSuggestions = (app: App): Suggestion[] =>
+  undecided(
+    useAnalysis.of(app).getState().suggestions,
+    useDismissals.of(app).getState().byProject[currentBench(app).session.projectId],
+    useAccepted.of(app).getState().ids,
+  );
+
+/** Returns what stops the calls. */
+export function onSuggestionsChange(app: App, listener: () => void): () => void {
+  const stops = [useAnalysis, useDismissals, useAccepted].map((store) => store.of(app).subscribe(listener));
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
 export function useSuggestions(): { open: Suggestion[]; dismissed: Suggestion[] } {
   const projectId = useBench(({ session }) => session.projectId);
   const ids = useDismissals(({ byProject }) => byProject[projectId]);
@@ -37,10 +61,7 @@ export function useSuggestions(): { open: Suggestion[]; dismissed: Suggestion[] 
   const accepted = useAccepted((state) => state.ids);
   return useMemo(() => {
     const hidden = new Set(ids);
-    return {
-      open: suggestions.filter(({ id }) => !hidden.has(id) && !accepted.has(id)),
-      dismissed: suggestions.filter(({ id }) => hidden.has(id)),
-    };
+    return { open: undecided(suggestions, ids, accepted), dismissed: suggestions.filter(({ id }) => hidden.has(id)) };
   }, [ids, accepted, suggestions]);
 }
 
@@ -53,15 +74,19 @@ export function setDismissed(app: App, suggestions: readonly Suggestion[], isDis
   });
 }
 
-export const describeLink = ({ kind, from, to }: SkillLink): string =>
-  `${from} ${kind === "before" ? "before" : "related to"} ${to}`;
+export const describeLink = ({ kind, from, to, file }: SkillLink): string =>
+  file ? `${file.path} from ${from} to ${to}` : `${from} ${kind === "before" ? "before" : "related to"} ${to}`;
 
 async function writeLinks(app: App, links: readonly SkillLink[]): Promise<void> {
   const { edits, refusals } = linkSkills(currentBench(app).project, links);
   const [only] = links.length === 1 ? links : [];
   if (refusals[0]) notify(app, "warning", `${plural(refusals.length, "link")} left out: ${refusals[0]}.`);
   if (edits.length > 0)
-    await edit(app, only ? `link ${describeLink(only)}` : `add ${plural(edits.length, "link")}`, edits);
+    await edit(
+      app,
+      only ? `link ${describeLink(only)}` : `add ${plural(links.length - refusals.length, "link")}`,
+      edits,
+    );
 }
 
 const queueOf = perApp(oneAtATime);

@@ -11,6 +11,7 @@ import { byCodePoint, type ProjectFile, type Skill } from "../../model";
 import { askForNewFile, askToAdd, askToDeleteFile } from "../editor/item-questions";
 import { RULE_MEANINGS } from "../inspector/rule-meanings";
 import { pickFolder } from "../shell/pickers";
+import { UseCount } from "../skill-use/UseCount";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { SKILL_LOOKS } from "../widgets/skill-looks";
@@ -34,6 +35,7 @@ function SkillRow({ skill }: { skill: Skill }): ReactNode {
     >
       {isLive && <Icon className="toned" data-tone={tone} role="img" aria-label={label} aria-hidden={false} />}
       <span className="truncate">{skill.label}</span>
+      <UseCount name={skill.name} />
     </button>
   );
 }

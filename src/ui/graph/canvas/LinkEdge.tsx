@@ -1,6 +1,8 @@
 import { memo, type ReactNode } from "react";
+import { isCrossReference } from "../diagram/crowding";
 import { type DiagramEdge, nodeId } from "../diagram/diagram";
 import type { EdgeShape } from "../layout/edge-shape";
+import type { Resting } from "../layout/resting-edges";
 import { usePicked } from "../navigation/selection";
 import { type Scene, truthIn, useScene, verdictIn } from "./scene";
 
@@ -20,14 +22,19 @@ function stateOf(scene: Scene, { owner }: DiagramEdge): "holds" | "broken" | "un
 interface LinkEdgeProps {
   edge: DiagramEdge;
   shape: EdgeShape;
+  resting: Resting;
   /** Whether its editor is open. */
   isOpen: boolean;
 }
 
-export const LinkEdge = memo(function LinkEdge({ edge, shape, isOpen }: LinkEdgeProps): ReactNode {
+export const LinkEdge = memo(function LinkEdge({ edge, shape, resting, isOpen }: LinkEdgeProps): ReactNode {
   const state = useScene((scene) => stateOf(scene, edge));
   const isNear = usePicked(({ ids }) => ids.has(edge.source) || ids.has(edge.target));
-  const { line, head, middle, isClear } = shape;
+  const shown = isNear || isOpen || state === "broken" || state === "unknown" ? "drawn" : resting;
+  if (shown === "hidden") return null;
+  const { middle, isClear } = shape;
+  const line = shown === "stub" ? shape.stub : shape.line;
+  const head = shown === "stub" && edge.owner?.node !== edge.target ? "" : shape.head;
   return (
     <g
       className="link-edge"
@@ -35,13 +42,15 @@ export const LinkEdge = memo(function LinkEdge({ edge, shape, isOpen }: LinkEdge
       data-state={state}
       data-near={isNear}
       data-open={isOpen}
+      data-suggested={edge.suggestions && true}
+      data-stub={shown === "stub" || undefined}
       data-negative={edge.isNegative}
       data-role={edge.owner?.clause.role ?? edge.relation}
     >
-      {isClear && <path className="link-target" d={line} />}
+      {(isClear || resting !== "drawn") && <path className="link-target" d={line} />}
       <path className="link-line" d={line} />
       <path className="link-head" d={head} />
-      {edge.relation && (
+      {edge.relation && !isCrossReference(edge) && (
         <text x={middle.x} y={middle.y - 5}>
           {edge.relation}
         </text>

@@ -1,5 +1,5 @@
 import type { NodeProps } from "@xyflow/react";
-import { ChevronDown, Flag, Hexagon, Layers } from "lucide-react";
+import { ChevronDown, FileText, Flag, Hexagon, Layers } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { useScreen } from "../../../app/shell/screen";
@@ -9,9 +9,10 @@ import { Really } from "../../scenarios/truth/Really";
 import { type Reality, realityOf } from "../../scenarios/truth/reality";
 import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../../widgets/FreshnessRing";
 import { termOf } from "../../widgets/terms";
-import { formatPercent } from "../../widgets/wording";
+import { formatPercent, plural } from "../../widgets/wording";
 import { type FamilySummary, summariseFamily } from "../../world/family-summary";
 import { type DiagramNode, isFamilyNode, RING_SIZE } from "../diagram/diagram";
+import { useArrangement } from "../layout/arrangement";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
 import { NodeLabel } from "./NodeLabel";
@@ -25,7 +26,8 @@ interface Face extends Partial<Reality>, Partial<FamilySummary> {
   isGoal?: boolean;
 }
 
-function faceOf(scene: Scene, { kind, name }: DiagramNode): Face {
+function faceOf(scene: Scene, { kind, name, isSuggested }: DiagramNode): Face {
+  if (isSuggested) return {};
   const { project, world, isLive, truth } = scene;
   if (kind === "entity") return { caption: project.entities.get(name)?.type };
   const isGoal = isGoalKey(scene, name);
@@ -58,6 +60,9 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
     really = "",
   } = useScene(useShallow((scene) => faceOf(scene, node)));
   const isFamily = isFamilyNode(node);
+  const readers = useArrangement(({ board }) =>
+    node.isSuggested ? board?.edgesAt.get(node.id)?.filter(({ source }) => source === node.id).length : undefined,
+  );
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
   const hasSelected = useScreen(
     ({ selection }) => isFamily && selection?.kind === "fact" && matchesPattern(name, selection.id),
@@ -79,6 +84,8 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         <span className="place-mark">
           {kind === "entity" ? (
             <Hexagon />
+          ) : node.isSuggested ? (
+            <FileText className="suggested-file" />
           ) : isFamily ? (
             <span className="family-mark">
               <Layers />
@@ -90,7 +97,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         </span>
         <NodeLabel label={node.label} />
         <span className="place-caption" data-term={termOf(look)}>
-          {caption}
+          {node.isSuggested ? plural(readers ?? 0, "reader") : caption}
           {members && (
             <span className="family-count" data-members={name} title="Show the members">
               {members}
@@ -101,7 +108,7 @@ export const PlaceNode = memo(function PlaceNode({ data: { node } }: NodeProps<F
         </span>
         {standing && standing !== "right" && <Really standing={standing} really={really} />}
       </button>
-      {kind === "fact" && <Ports node={node} />}
+      {kind === "fact" && !node.isSuggested && <Ports node={node} />}
     </>
   );
 });

@@ -5,13 +5,15 @@ import { useShallow } from "zustand/react/shallow";
 import { readinessAt, type SkillStatus } from "../../../app/advice/skill-status";
 import { actionCountOf, doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
 import { describeReadiness } from "../../inspector/action-wording";
+import { UseCount } from "../../skill-use/UseCount";
 import { Badge } from "../../widgets/Badge";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
 import { plural } from "../../widgets/wording";
-import { type Clause, spellClause } from "../diagram/diagram";
+import { type Clause, type DiagramNode, isOptionalFile, spellClause } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
+import { useLinkedToFocus } from "./linked";
 import { NodeLabel } from "./NodeLabel";
 import { Ports } from "./Ports";
 import { isGoalKey, statusIn, truthIn, useScene } from "./scene";
@@ -35,7 +37,11 @@ function ClauseLine({ skill, clause }: { skill: string; clause: Clause }): React
   }[clause.role];
   return (
     <span className="clause" data-role={clause.role} title={titleOf(clause)}>
-      {truth ? <TruthMark truth={truth} /> : <Icon />}
+      {truth && !(truth === "false" && "condition" in clause && isOptionalFile(clause.condition)) ? (
+        <TruthMark truth={truth} />
+      ) : (
+        <Icon />
+      )}
       <span className="truncate">{clause.text}</span>
     </span>
   );
@@ -86,11 +92,26 @@ function Standing({ name, status }: { name: string; status: SkillStatus | undefi
   );
 }
 
+/** The head of a compact card: its status as an icon, and its name. */
+function CompactHead({ node, status }: { node: DiagramNode; status: SkillStatus | undefined }): ReactNode {
+  const { icon: Icon, label } = status ? SKILL_LOOKS[status] : { icon: Dot, label: "" };
+  return (
+    <>
+      <Icon className="skill-status" />
+      <NodeLabel label={node.label} />
+      <span className="unseen">{label}</span>
+    </>
+  );
+}
+
 export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const { name } = node;
   const status = useScene((scene) => statusIn(scene, name));
   const isPicked = usePicked(({ ids }) => ids.has(node.id));
   const isGoal = useScene((scene) => isGoalKey(scene, doneKey(name)));
+  const isLinked = useLinkedToFocus(node.id);
+  const goalFlag = isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />;
+  const rows = node.clauses.slice(0, node.shownRows);
   return (
     <>
       <button
@@ -98,31 +119,52 @@ export const SkillNode = memo(function SkillNode({ data: { node } }: NodeProps<F
         className="skill-node"
         data-skill-node={name}
         data-status={status}
+        data-compact={node.isCompact}
+        data-linked={isLinked}
         data-tone={status ? SKILL_LOOKS[status].tone : "neutral"}
         aria-pressed={isPicked}
         tabIndex={-1}
       >
-        <span className="skill-head" style={{ height: node.headHeight - 1 }} title={node.label}>
-          <span>
-            <NodeLabel label={node.label} />
-            {node.parameterLines?.map((line) => (
-              <span key={line} className="skill-parameters truncate" title={line}>
-                {line}
+        <span
+          className="skill-head"
+          style={{ height: node.headHeight - 1 }}
+          title={node.isCompact && status ? `${node.label}: ${SKILL_LOOKS[status].label}` : node.label}
+        >
+          {node.isCompact ? (
+            <>
+              <CompactHead node={node} status={status} />
+              {goalFlag}
+            </>
+          ) : (
+            <>
+              <span>
+                <NodeLabel label={node.label} />
+                {node.parameterLines?.map((line) => (
+                  <span key={line} className="skill-parameters truncate" title={line}>
+                    {line}
+                  </span>
+                ))}
               </span>
-            ))}
-          </span>
-          <span className="row">
-            <Standing name={name} status={status} />
-            {isGoal && <Flag className="goal-flag" role="img" aria-label="goal" aria-hidden={false} />}
-          </span>
+              <span className="row">
+                <Standing name={name} status={status} />
+                {goalFlag}
+              </span>
+            </>
+          )}
         </span>
-        {node.clauses.length > 0 && (
+        {rows.length > 0 && (
           <span className="clauses">
-            {node.clauses.map((clause) => (
+            {rows.map((clause) => (
               <ClauseLine key={`${clause.role}${clause.index}`} skill={name} clause={clause} />
             ))}
           </span>
         )}
+        {rows.length < node.clauses.length && (
+          <span className="more-rows" title="Tidy up makes room for the other lines">
+            +{node.clauses.length - rows.length}
+          </span>
+        )}
+        <UseCount name={name} />
         <RouteStop name={name} />
       </button>
       <Ports node={node} />

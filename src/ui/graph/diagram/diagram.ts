@@ -9,6 +9,7 @@ import {
   familyUsageOf,
   groupedKey,
   inferredEdges,
+  isFileKey,
   isRule,
   labelOf,
   literalOf,
@@ -53,6 +54,12 @@ export interface DiagramNode {
   /** How far down the node an edge with no clause meets it. A skill's clauses start at `headHeight`. */
   anchorY: number;
   headHeight: number;
+  /** A card whose head is one line, with its status as an icon. */
+  isCompact?: boolean;
+  /** How many of a compact card's lines there is room for, if not for all. */
+  shownRows?: number;
+  /** A file that would become a fact. */
+  isSuggested?: boolean;
 }
 
 export interface DiagramEdge {
@@ -64,11 +71,16 @@ export interface DiagramEdge {
   /** For any other edge. */
   relation?: string;
   isNegative: boolean;
+  /** For an edge that is only suggested: the ids of the suggestions that would make it, and how many sentences speak for it. */
+  suggestions?: readonly string[];
+  strength?: number;
 }
 
 export interface Diagram {
   nodes: ReadonlyMap<string, DiagramNode>;
   edges: readonly DiagramEdge[];
+  /** Whether its cards are compact, and it may leave edges undrawn to stay readable. */
+  isCompact?: boolean;
 }
 
 interface DiagramOptions {
@@ -83,6 +95,9 @@ export const ROW_HEIGHT = 19;
 export const RING_SIZE = 34;
 export const RELATED = "RELATED";
 export const SKILL_WIDTH = { least: 136, most: 220 };
+export const COMPACT_WIDTH = { least: 96, most: 200 };
+const COMPACT_FROM = { files: 13, rules: 8 };
+const FILE_WIDTH = 150;
 const FACT_WIDTH = { least: 72, most: 112 };
 /** Room for the count of its members. */
 const FAMILY_WIDTH = 96;
@@ -97,8 +112,9 @@ export const nodeId = (kind: DiagramNode["kind"], name: string): string => `${ki
 export const isFamilyNode = ({ kind, name }: Pick<DiagramNode, "kind" | "name">): boolean =>
   kind === "fact" && name.includes("*");
 
-/** CtxFST's prefixes say nothing that the shape of a node does not. */
-const withoutPrefix = (text: string): string => text.replace(/^(NOT |UNKNOWN )?(entity|state):(?=\S)/, "$1");
+/** CtxFST's prefixes, and a file's folders, say nothing that the shape of a node does not. */
+const withoutPrefix = (text: string): string =>
+  text.replace(/^(NOT |UNKNOWN )?(?:entity:|state:|file:(?:\S*\/)?)(?=\S)/, "$1");
 
 /** Text may wrap after these. */
 export const wordsOf = (label: string): string[] => label.split(/(?<=[-._:/ \u2e80-\uffff])/);
@@ -162,12 +178,16 @@ function effectTextOf(effect: Effect, { parameters }: Skill): string {
   return effect.op === "compute" ? shortened(label) : withoutPrefix(label);
 }
 
+export const isOptionalFile = (condition: Condition): boolean =>
+  isRule(condition) && condition.level === "warning" && isFileKey(labelOf(condition));
+
 export function clausesOf(project: Project, skill: Skill): Clause[] {
   const { lets } = skill;
   const cost = costExpressionOf(skill);
   const nameOf = (key: string): string => groupedKey(project, familyOf(key));
   const namesOf = (keys: readonly string[]): string[] => [...new Set(keys.map(nameOf))];
   const textOf = (condition: Condition): string => {
+    if (isOptionalFile(condition)) return `${withoutPrefix(labelOf(condition))}, if any`;
     if (isRule(condition)) return shortened(labelOf(condition));
     const finisher = finishersOf(project).get(condition.key);
     if (finisher !== undefined && condition.op === "is") return `after ${finisher}`;
@@ -230,6 +250,35 @@ function packed(items: readonly string[], width: number): string[] {
   return lines;
 }
 
+export const cardHeight = (headHeight: number, rows: number): number =>
+  headHeight + (rows > 0 ? rows * ROW_HEIGHT + 6 : 0);
+
+/** Many such cards share the canvas, so its lines are cut to a modest width, and a file's name does not widen it. */
+function compacted(card: DiagramNode): DiagramNode {
+  const { label, clauses } = card;
+  const lines = clauses.map(({ text, key, reads }) =>
+    isFileKey(key ?? reads[0] ?? "") ? 0 : Math.min(176, textWidth(text, 12) + 32),
+  );
+  const width = within(COMPACT_WIDTH, Math.max(textWidth(label, 14) + 40, ...lines));
+  const headHeight = 14 + lineCount(label, 14, width - 34) * LINE_HEIGHT;
+  return {
+    ...card,
+    isCompact: true,
+    width,
+    headHeight,
+    height: cardHeight(headHeight, clauses.length),
+    anchorY: headHeight / 2,
+  };
+}
+
+/** A library of SKILL.md files or a set of rules for calls, of some size. Editing contracts does not change the answer. */
+function suitsCompactCards({ skills }: Project): boolean {
+  const all = [...skills.values()];
+  const files = all.filter(({ form }) => form !== "inline" && form !== "entity").length;
+  const rules = all.filter(({ match }) => match !== undefined).length;
+  return files >= Math.max(COMPACT_FROM.files, all.length / 2) || rules >= Math.max(COMPACT_FROM.rules, all.length / 2);
+}
+
 function skillNode(
   { name, label, parameters }: Pick<Skill, "name" | "label" | "parameters">,
   clauses: readonly Clause[],
@@ -250,7 +299,7 @@ function skillNode(
     width - 20,
   );
   const headHeight = 36 + (lineCount(label, 14, width - 20) + parameterLines.length) * LINE_HEIGHT;
-  const height = headHeight + (clauses.length > 0 ? clauses.length * ROW_HEIGHT + 6 : 0);
+  const height = cardHeight(headHeight, clauses.length);
   return {
     id: nodeId("skill", name),
     kind: "skill",
@@ -274,7 +323,9 @@ function familyLabelOf(project: Project, key: string): string | undefined {
 function placeNode(kind: "fact" | "entity", name: string, label: string): DiagramNode {
   const longestWord = wordsOf(label).reduce((most, word) => Math.max(most, textWidth(word, 13)), 0);
   const least = isFamilyNode({ kind, name }) ? FAMILY_WIDTH : 0;
-  const width = within(FACT_WIDTH, Math.max(least, Math.max(longestWord, textWidth(label, 13) / 2) + 8));
+  const width = isFileKey(name)
+    ? within({ ...FACT_WIDTH, most: FILE_WIDTH }, textWidth(label, 13) + 8)
+    : within(FACT_WIDTH, Math.max(least, Math.max(longestWord, textWidth(label, 13) / 2) + 8));
   const height = RING_SIZE + 4 + (lineCount(label, 13, width) + 1) * LINE_HEIGHT;
   return {
     id: nodeId(kind, name),
@@ -337,7 +388,11 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const finishers = finishersOf(project);
   const nodes = new Map<string, DiagramNode>();
   const add = (node: DiagramNode): unknown => nodes.set(node.id, node);
-  for (const skill of project.skills.values()) add(skillNode(skill, showsFacts ? clausesOf(project, skill) : []));
+  const isCompact = suitsCompactCards(project);
+  for (const skill of project.skills.values()) {
+    const card = skillNode(skill, showsFacts ? clausesOf(project, skill) : []);
+    add(isCompact && skill.parameters.length === 0 ? compacted(card) : card);
+  }
   const named = [...usageOf(project).keys(), ...familyPatternsOf(project), ...goalKeys];
   const keys = new Set(named.map((key) => groupedKey(project, key)));
   for (const key of showsFacts ? keys : []) {
@@ -364,6 +419,7 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
   const implied = showsFacts ? [] : inferredEdges(project).filter(({ relation }) => relation === "LEADS_TO");
   const stated = statedRelations(project).filter(({ relation }) => relations.includes(relation));
   return {
+    isCompact,
     nodes,
     edges: [
       ...edges.values(),
@@ -375,8 +431,9 @@ export function diagramOf(project: Project, { showsFacts, relations, goalKeys }:
 export const linkedIds = ({ edges }: Diagram): Set<string> =>
   new Set(edges.flatMap(({ source, target }) => [source, target]));
 
-export function partOf({ nodes, edges }: Diagram, ids: ReadonlySet<string>): Diagram {
+export function partOf({ nodes, edges, isCompact }: Diagram, ids: ReadonlySet<string>): Diagram {
   return {
+    isCompact,
     nodes: new Map([...nodes].filter(([id]) => ids.has(id))),
     edges: edges.filter(({ source, target }) => ids.has(source) && ids.has(target)),
   };

@@ -9,6 +9,7 @@ import { MenuItem, MenuRule } from "../../widgets/Menu";
 import { Shortcut } from "../../widgets/Tip";
 import { askToAdd, editCommandsOf, exploreCommandsOf, selectAllCommandOf } from "../commands";
 import { isFamilyNode } from "../diagram/diagram";
+import { useArrangement } from "../layout/arrangement";
 import { pickedNodes, usePicked } from "../navigation/selection";
 import { anchorStyle, returnFocus } from "./CanvasPopover";
 import { closePopup, type Popup, showPopup } from "./popups";
@@ -44,6 +45,9 @@ export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): Reac
     title: `Make ${object} a parameter`,
     run: () => skill && showPopup(app, { type: "parameter", skill: skill.name, object }),
   }));
+  const hasSuggestions = useArrangement(({ board }) =>
+    board?.edgesAt.get(node?.id ?? "")?.some(({ suggestions }) => suggestions),
+  );
   const here = [
     { ...editCommandsOf(app).addSkill, run: () => askToAdd(app, "skill", popup.at) },
     { ...editCommandsOf(app).addFact, run: () => askToAdd(app, "fact", popup.at) },
@@ -62,6 +66,7 @@ export function CanvasMenu({ popup }: { popup: Popup & { type: "menu" } }): Reac
             [
               editCommandsOf(app).connect,
               editCommandsOf(app).editLink,
+              ...(hasSuggestions ? [editCommandsOf(app).review] : []),
               ...(skill ? [addParameter, ...generalisations] : []),
               editCommandsOf(app).rename,
               editCommandsOf(app).duplicate,

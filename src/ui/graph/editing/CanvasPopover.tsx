@@ -1,14 +1,19 @@
 import { Popover } from "radix-ui";
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import type { App } from "../../../app/app";
 import { useApp } from "../../../app/use-app";
-import type { Point } from "../layout/geometry";
+import type { Box, Point } from "../layout/geometry";
 import { boardToPanel, focusCanvas } from "../navigation/camera";
 import { usePopup } from "./popups";
 
 export function anchorStyle(app: App, at: Point): { left: number; top: number } {
   const { x, y } = boardToPanel(app, at);
   return { left: x, top: y };
+}
+
+function anchorRound(app: App, box: Box): CSSProperties {
+  const [from, to] = [boardToPanel(app, box), boardToPanel(app, { x: box.x + box.width, y: box.y + box.height })];
+  return { left: from.x, top: from.y, width: to.x - from.x, height: to.y - from.y };
 }
 
 /** The keyboard goes back to the canvas, unless something else has opened or taken it. */
@@ -20,20 +25,32 @@ export function returnFocus(app: App, event: Event): void {
 interface CanvasPopoverProps {
   label: string;
   at: Point;
+  /** A part of the board that it opens beside, and not over. */
+  clearOf?: Box;
+  /** A selector for what takes the keyboard, if not the first control. */
+  focus?: string;
   onClose(): void;
   children: ReactNode;
 }
 
 /** A small form at a point of the board. Open for as long as it is mounted. */
-export function CanvasPopover({ label, at, onClose, children }: CanvasPopoverProps): ReactNode {
+export function CanvasPopover({ label, at, clearOf, focus, onClose, children }: CanvasPopoverProps): ReactNode {
   const app = useApp();
   return (
     <Popover.Root open onOpenChange={onClose}>
-      <Popover.Anchor className="popup-anchor" style={anchorStyle(app, at)} />
+      <Popover.Anchor className="popup-anchor" style={clearOf ? anchorRound(app, clearOf) : anchorStyle(app, at)} />
       <Popover.Portal>
         <Popover.Content
           className="popup canvas-popover"
           aria-label={label}
+          side={clearOf ? "right" : "bottom"}
+          updatePositionStrategy={clearOf ? "always" : "optimized"}
+          onOpenAutoFocus={(event) => {
+            const first = focus && (event.target as Element).querySelector<HTMLElement>(focus);
+            if (!first) return;
+            event.preventDefault();
+            first.focus();
+          }}
           sideOffset={10}
           collisionPadding={8}
           onFocusOutside={(event) => event.preventDefault()}

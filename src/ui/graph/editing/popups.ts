@@ -14,6 +14,7 @@ export interface Choice {
 export type Popup =
   | { type: "new"; at: Point; kind: "skill" | "fact"; linkedTo?: LinkEnd }
   | { type: "link"; at: Point; link: LinkRef }
+  | { type: "suggestions"; at: Point | undefined; ids: readonly string[] }
   | { type: "members"; at: Point; pattern: string }
   | { type: "parameter"; skill: string; object?: string }
   | { type: "menu"; at: Point }
@@ -22,6 +23,9 @@ export type Popup =
 
 /** The one thing that is open over the canvas. `count` tells one popup from the next. */
 export const usePopup = appStore<{ popup?: Popup; count: number }>(() => ({ count: 0 }));
+
+/** The suggestion that the popup is showing, whose edges stand out. */
+export const useReviewed = appStore<{ id?: string }>(() => ({}));
 
 export const showPopup = (app: App, popup: Popup | undefined): void =>
   usePopup.of(app).setState(({ count }) => ({ popup, count: count + 1 }));

@@ -1,14 +1,18 @@
+import type { Suggestion } from "../../../analysis";
 import { type App, perApp } from "../../../app/app";
 import { appStore } from "../../../app/app-store";
+import { useAnalysis } from "../../../app/project/analysis";
 import { bytesOf } from "../../../app/project/editing";
 import { type Bench, currentBench, useWorkbench } from "../../../app/session/workbench";
 import { reportFailure } from "../../../app/shell/notices";
 import { type LayoutFile, type LayoutView, readLayout } from "../../../formats";
 import { type Diagnostic, formatCondition, LAYOUT_PATH } from "../../../model";
 import { goalOf } from "../../../world";
+import { onSuggestionsChange, openSuggestions } from "../../suggestions/decisions";
 import type { Diagram } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { shownDiagram } from "../diagram/shown-diagram";
+import { MOST_SKILLS_WITH_SUGGESTIONS } from "../diagram/suggested";
 import type { Board } from "./board";
 import { dropLayoutJob, runLayout } from "./layout-job";
 import { Sheet } from "./sheet";
@@ -33,6 +37,10 @@ const stateOf = perApp(() => ({
   diagram: { nodes: new Map(), edges: [] } as Diagram,
   lastRead: undefined as { bytes: Uint8Array | null; file: LayoutFile } | undefined,
   canvasEdits: 0,
+  /** Stands for the suggestions in the diagram. */
+  suggested: "",
+  /** Set while the first layout waits for the suggestions. */
+  patience: undefined as ReturnType<typeof setTimeout> | undefined,
 }));
 
 export function layoutFile(app: App): LayoutFile {
@@ -91,14 +99,44 @@ async function arrange(app: App): Promise<void> {
   showBoard(app, "laid-out");
 }
 
-function redraw(app: App): void {
+const SUGGESTIONS_WAIT_MS = 15_000;
+
+function drawnSuggestions(app: App): Suggestion[] {
+  const isWanted = useGraphView.of(app).getState().showsSuggestions;
+  return isWanted && currentBench(app).project.skills.size <= MOST_SKILLS_WITH_SUGGESTIONS ? openSuggestions(app) : [];
+}
+
+const keyOf = (suggestions: readonly Suggestion[]): string =>
+  suggestions.map(({ id, kind, from }) => id + kind + from).join();
+
+/** Skills that make nothing have only their text to link them, so their first layout waits for what it suggests. */
+function awaitsSuggestions(app: App): boolean {
+  const { skills } = currentBench(app).project;
+  if (currentSheet(app).isLaidOut || useAnalysis.of(app).getState().isCurrent) return false;
+  if (useArrangement.of(app).getState().board || skills.size < 2 || skills.size > MOST_SKILLS_WITH_SUGGESTIONS)
+    return false;
+  return [...skills.values()].some(({ body, postconditions }) => body.trim() !== "" && postconditions.length === 0);
+}
+
+function redraw(app: App, mayWait = true): void {
   const state = stateOf(app);
+  clearTimeout(state.patience);
+  state.patience =
+    mayWait && awaitsSuggestions(app) ? setTimeout(() => redraw(app, false), SUGGESTIONS_WAIT_MS) : undefined;
+  if (state.patience) {
+    dropLayoutJob(app);
+    useArrangement.of(app).setState({ isBehind: true });
+    return;
+  }
   const { project, world } = currentBench(app);
+  const suggestions = drawnSuggestions(app);
+  state.suggested = keyOf(suggestions);
   state.diagram = shownDiagram(
     project,
     goalOf(project, world),
     useGraphView.of(app).getState(),
     currentSheet(app).held.keys(),
+    suggestions,
   );
   const { focus } = useGraphView.of(app).getState();
   if (focus?.on === "node" && !state.diagram.nodes.has(focus.id)) useGraphView.of(app).setState({ focus: undefined });
@@ -129,7 +167,18 @@ export function keepArrangementPerProject(app: App): void {
 function follow(app: App, bench: Bench, before: Bench): void {
   if (bench.session.projectId !== before.session.projectId) return;
   if (bench.project !== before.project || goalText(bench) !== goalText(before)) redraw(app);
-  else if (bench.files !== before.files) reportFailure(app, arrange(app));
+  else if (bench.files !== before.files && !stateOf(app).patience) reportFailure(app, arrange(app));
+}
+
+function followSuggestions(app: App): void {
+  const { patience, suggested } = stateOf(app);
+  const isCurrent = useAnalysis.of(app).getState().isCurrent;
+  if (
+    patience
+      ? isCurrent
+      : (isCurrent || useArrangement.of(app).getState().board) && suggested !== keyOf(drawnSuggestions(app))
+  )
+    redraw(app);
 }
 
 /** Keeps the board in step with the project, the layout file and the view. Returns what stops it. */
@@ -137,7 +186,9 @@ export function keepArranged(app: App): () => void {
   const stops = [
     useGraphView.of(app).subscribe(() => redraw(app)),
     useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => bench && before && follow(app, bench, before)),
+    onSuggestionsChange(app, () => followSuggestions(app)),
     () => dropLayoutJob(app),
+    () => clearTimeout(stateOf(app).patience),
   ];
   redraw(app);
   return () => {

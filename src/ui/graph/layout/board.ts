@@ -1,12 +1,22 @@
-import { type Diagram, type DiagramEdge, type DiagramNode, edgesByNode, SKILL_WIDTH } from "../diagram/diagram";
+import {
+  COMPACT_WIDTH,
+  cardHeight,
+  type Diagram,
+  type DiagramEdge,
+  type DiagramNode,
+  edgesByNode,
+  ROW_HEIGHT,
+  SKILL_WIDTH,
+} from "../diagram/diagram";
 import { BoxIndex } from "./box-index";
 import { type EdgeShape, edgeShape } from "./edge-shape";
 import { type Box, boundsOf, isSamePoint, type PlacedNode, type Point } from "./geometry";
 import type { Layout } from "./layout";
 import { freeSpot, LINK_GAP, shelve } from "./placement";
+import { type Resting, restingEdges } from "./resting-edges";
 
 /** Past this many nodes, only those in view are in the page, and a zoomed-out view is painted. */
-const LARGE_FROM_NODES = 150;
+export const LARGE_FROM_NODES = 150;
 const LEAST_GAP = 24;
 
 /** A diagram with a place for every node. */
@@ -21,6 +31,8 @@ export interface Board {
   bendsOf(edge: DiagramEdge): readonly Point[] | undefined;
   /** Worked out when first asked for. */
   shapeOf(edge: DiagramEdge): EdgeShape | undefined;
+  /** How an edge is drawn while neither of its nodes is selected. */
+  restingOf(edge: DiagramEdge): Resting;
 }
 
 const placedAt = (node: DiagramNode, { x, y }: Point): PlacedNode => ({
@@ -42,10 +54,20 @@ function spotBeside(node: DiagramNode, edges: readonly DiagramEdge[], placed: Bo
 
 /** A card that has gained a long line cuts it short rather than cover its neighbour. */
 function narrowToFit(card: PlacedNode, boxes: Board["boxes"]): void {
-  for (const { x } of boxes.within(card)) {
-    if (x >= card.x + SKILL_WIDTH.least)
-      card.width = Math.max(SKILL_WIDTH.least, Math.min(card.width, x - card.x - LEAST_GAP));
+  const { least } = card.node.isCompact ? COMPACT_WIDTH : SKILL_WIDTH;
+  for (const { x } of card.width > least ? boxes.within(card) : []) {
+    if (x >= card.x + least) card.width = Math.max(least, Math.min(card.width, x - card.x - LEAST_GAP));
   }
+}
+
+/** A compact card that has gained lines shows those that there is room for, rather than cover the card below. */
+function shortenToFit(card: PlacedNode, boxes: Board["boxes"]): void {
+  const { node } = card;
+  const tops = boxes.within(card).flatMap(({ y }) => (y >= card.y + node.headHeight ? y : []));
+  if (tops.length === 0) return;
+  const shownRows = Math.max(0, Math.floor((Math.min(...tops) - card.y - node.headHeight - 8) / ROW_HEIGHT));
+  card.height = cardHeight(node.headHeight, shownRows);
+  card.node = { ...node, shownRows, height: card.height };
 }
 
 /** Nodes for which `positionOf` has no answer go to a free spot near their neighbours, or clear of the graph. */
@@ -77,7 +99,8 @@ export function boardOf(diagram: Diagram, positionOf: (id: string) => Point | un
     put(diagram.nodes.get(id) as DiagramNode, position);
   for (const card of placed.values()) {
     const hasLines = card.node.kind === "skill" && card.node.clauses.length > 0;
-    if (hasLines && card.width > SKILL_WIDTH.least) narrowToFit(card, boxes);
+    if (hasLines) narrowToFit(card, boxes);
+    if (hasLines && card.node.isCompact) shortenToFit(card, boxes);
   }
 
   const isUnmoved = (id: string): boolean => isSamePoint(layout?.positions.get(id), placed.get(id) as Point);
@@ -90,7 +113,12 @@ export function boardOf(diagram: Diagram, positionOf: (id: string) => Point | un
     return shapes.get(edge);
   };
   const isLarge = placed.size > LARGE_FROM_NODES;
-  return { diagram, placed, boxes, bounds: boundsOf(placed.values()), edgesAt, isLarge, bendsOf, shapeOf };
+  let resting: Board["restingOf"] | undefined;
+  const restingOf: Board["restingOf"] = (edge) => {
+    resting ??= restingEdges({ diagram, placed, isLarge, shapeOf });
+    return resting(edge);
+  };
+  return { diagram, placed, boxes, bounds: boundsOf(placed.values()), edgesAt, isLarge, bendsOf, shapeOf, restingOf };
 }
 
 /** `slack` lets a click find a node that is only a few pixels wide. */

@@ -1,3 +1,4 @@
+import { isCrossReference } from "../diagram/crowding";
 import { type DiagramEdge, RING_SIZE } from "../diagram/diagram";
 import type { BoxIndex } from "./box-index";
 import { boxesOnPath, detour } from "./detour";
@@ -7,6 +8,8 @@ export interface EdgeShape {
   line: string;
   /** The arrowhead, as a closed path. */
   head: string;
+  /** The last stretch of the line at the card that it belongs to. */
+  stub?: string;
   /** Points along the line. */
   trace: readonly Point[];
   middle: Point;
@@ -59,6 +62,51 @@ function halfwayAlong(trace: readonly Point[]): Point {
 /** Edges that go round the same card mostly get different lanes. */
 const laneOf = ({ id }: DiagramEdge): number => [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 3;
 
+/** Where the line from a node's middle to `point` leaves it: a card's border, or a fact's ring if that is not its label. */
+function rimToward(box: PlacedNode, point: Point): Point {
+  const middle = middleOf(box);
+  const [dx, dy] = [point.x - middle.x, point.y - middle.y];
+  const isCard = box.node.kind === "skill";
+  const byBox = Math.min(
+    (box.width / 2 + 2) / Math.abs(dx),
+    (dy > 0 ? box.y + box.height + 2 - middle.y : middle.y - box.y + 2) / Math.abs(dy),
+  );
+  const share = isCard || dy > Math.abs(dx) / 2 ? byBox : (RING_SIZE / 2 + 2) / Math.hypot(dx, dy);
+  return Number.isFinite(share) ? { x: middle.x + dx * share, y: middle.y + dy * share } : middle;
+}
+
+const middleOf = (box: PlacedNode): Point =>
+  box.node.kind === "skill" ? centreOf(box) : { x: centreOf(box).x, y: box.y + box.node.anchorY };
+
+/** For an edge that belongs to no line of a card: a straight line, between the nearest sides that leave it clear. */
+function straightShape(
+  edge: DiagramEdge,
+  source: PlacedNode,
+  target: PlacedNode,
+  boxes: BoxIndex<PlacedNode>,
+): EdgeShape {
+  const side = Math.sign(centreOf(target).x - centreOf(source).x);
+  const direct = [rimToward(source, middleOf(target)), rimToward(target, middleOf(source))] as const;
+  const sideways = [portOf(source, edge, side), portOf(target, edge, -side)] as const;
+  const isFree = (ends: readonly Point[]): boolean =>
+    boxesOnPath(ends, boxes).every(({ node }) => node.id === edge.source || node.id === edge.target);
+  const isBeside = (sideways[1].x - sideways[0].x) * side > ARROW_LENGTH;
+  const clear = (isBeside ? [sideways, direct] : [direct]).find(isFree);
+  const [start, tip] = clear ?? (isBeside ? sideways : direct);
+  const length = distance(start, tip) || 1;
+  const [dx, dy] = [((start.x - tip.x) / length) * ARROW_LENGTH, ((start.y - tip.y) / length) * ARROW_LENGTH];
+  const head = `M${tip.x} ${tip.y}l${dx - dy / 2} ${dy + dx / 2}l${dy} ${-dx}Z`;
+  const trace = [start, tip];
+  const line = `M${start.x} ${start.y}L${tip.x} ${tip.y}`;
+  return {
+    line,
+    head: isCrossReference(edge) ? "" : head,
+    trace,
+    middle: halfwayAlong(trace),
+    isClear: clear !== undefined,
+  };
+}
+
 /**
  * An edge joins the sides of its nodes that face each other: through the layout's `bends` if that way is still
  * free, else directly, else round whatever is in the way.
@@ -70,6 +118,11 @@ export function edgeShape(
   boxes: BoxIndex<PlacedNode>,
   bends?: readonly Point[],
 ): EdgeShape {
+  const isLoose =
+    !edge.owner &&
+    (isCrossReference(edge) || (edge.suggestions !== undefined && (source.node.isCompact || target.node.isCompact)));
+  const straight = isLoose && !bends?.length && straightShape(edge, source, target, boxes);
+  if (straight && (straight.isClear || isCrossReference(edge))) return straight;
   const exit = centreOf(target).x >= centreOf(source).x ? 1 : -1;
   const start = portOf(source, edge, exit);
   const isAhead = (portOf(target, edge, -exit).x - start.x) * exit > ARROW_LENGTH;
@@ -80,7 +133,11 @@ export function edgeShape(
   const head = `M${tip.x} ${tip.y}L${end.x} ${end.y - 3.5}V${end.y + 3.5}Z`;
   const shape = (line: Line, isClear: boolean): EdgeShape => ({
     ...line,
-    head,
+    head: isCrossReference(edge) ? "" : head,
+    stub:
+      edge.owner?.node === edge.target
+        ? `M${end.x} ${end.y}h${entry * 6}`
+        : `M${start.x} ${start.y}h${exit * 9}a2 2 0 1 ${exit > 0 ? 1 : 0} 0 0.1`,
     middle: halfwayAlong(line.trace),
     isClear,
   });

@@ -64,7 +64,8 @@ export function crosses(a: Point, b: Point, box: Box): boolean {
 
 /** How far down a node an edge meets it: at its clause's line, else at the node's own anchor. */
 export function portY(node: DiagramNode, { owner }: DiagramEdge): number {
-  return owner?.node === node.id ? node.headHeight + 3 + (owner.row + 0.5) * ROW_HEIGHT : node.anchorY;
+  const row = owner?.node === node.id ? Math.min(owner.row, (node.shownRows ?? Infinity) - 1) : -1;
+  return row < 0 ? node.anchorY : node.headHeight + 3 + (row + 0.5) * ROW_HEIGHT;
 }
 
 /** An SVG path through the points, whose corners are cut by up to `corner`. */

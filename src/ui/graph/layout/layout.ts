@@ -1,6 +1,8 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
 import type { App } from "../../../app/app";
+import { backboneOf, fanOf, HUB_FROM } from "../diagram/crowding";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "../diagram/diagram";
+import { LARGE_FROM_NODES } from "./board";
 import { chooseColumns, suitsColumns } from "./columns";
 import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";
@@ -59,8 +61,8 @@ function backwardEdges({ nodes, edges }: Diagram): Set<DiagramEdge> {
 }
 
 /** A fact's ring is narrower than its box, which leaves room for an edge. Two cards need more, and a label more still. */
-function layerGap({ nodes, edges }: Diagram): number {
-  if (!edges.some(({ owner }) => owner)) return 84;
+function layerGap({ nodes, edges, isCompact }: Diagram): number {
+  if (!edges.some(({ owner }) => owner)) return isCompact || edges.every(({ suggestions }) => suggestions) ? 44 : 84;
   const joinsCards = ({ source, target }: DiagramEdge): boolean =>
     [source, target].every((id) => nodes.get(id)?.kind === "skill");
   return edges.some(joinsCards) ? 34 : 14;
@@ -124,7 +126,7 @@ function withLooseNodes({ nodes }: Diagram, positions: Positions): Positions {
 }
 
 export function layOutQuickly(diagram: Diagram): Layout {
-  const linked = partOf(diagram, linkedIds(diagram));
+  const linked = backboneOf(partOf(diagram, linkedIds(diagram)));
   return { positions: withLooseNodes(diagram, quickLayout(linked, backwardEdges(linked))), bends: new Map() };
 }
 
@@ -132,9 +134,21 @@ export function layOutQuickly(diagram: Diagram): Layout {
 const isFirstGraph = (graph: ElkNode): boolean =>
   graph.edges?.length === FIRST.graph.edges.length && JSON.stringify(graph) === JSON.stringify(FIRST.graph);
 
+/** A compact graph is packed if it has a hub, or if its links are mostly not contracts. */
+function suitsPacking(diagram: Diagram): boolean {
+  const { nodes, edges, isCompact } = diagram;
+  if (!isCompact || nodes.size > LARGE_FROM_NODES) return false;
+  const fan = fanOf(diagram);
+  const isLoose = edges.filter(({ owner }) => owner).length < edges.length / 2;
+  return isLoose || edges.some((edge) => fan(edge).all > HUB_FROM);
+}
+
 export async function layOutDiagram(app: App, diagram: Diagram, signal: AbortSignal): Promise<Layout> {
   if (diagram.edges.length === 0) return layOutQuickly(diagram);
-  const linked = partOf(diagram, linkedIds(diagram));
+  const whole = partOf(diagram, linkedIds(diagram));
+  if (suitsPacking(whole))
+    return { positions: withLooseNodes(diagram, (await import("./packing")).packNodes(whole)), bends: new Map() };
+  const linked = backboneOf(whole);
   const columns = suitsColumns(linked) ? chooseColumns(linked) : undefined;
   const backward = columns
     ? new Set(linked.edges.filter(({ source, target }) => Number(columns.get(source)) > Number(columns.get(target))))

@@ -7,11 +7,12 @@ const STEP = 40;
 const MOST_RINGS = 30;
 /** Leaves a card room to gain a line or two. */
 const LOOSE_GAP = 44;
+const COMPACT_GAP = 28;
 const LEAST_ROW_WIDTH = 560;
 /** Between a node and the one that it leads to. */
 export const LINK_GAP = 70;
 /** Width over height of the graph's panel, roughly. */
-export const ASPECT = 1.7;
+export const ASPECT = 1.5;
 
 /** The nearest place to `wanted` where a box of this size touches no other. Above and below are tried first. */
 export function freeSpot(wanted: Point, { width, height }: Size, boxes: BoxIndex<Box>): Point {
@@ -35,17 +36,24 @@ export function freeSpot(wanted: Point, { width, height }: Size, boxes: BoxIndex
   };
 }
 
+/** Rows whose nodes line up in columns. */
 function rowsOf(nodes: readonly DiagramNode[], corner: Point, rowWidth: number): Map<string, Box> {
   const boxes = new Map<string, Box>();
-  let [x, y, rowHeight] = [0, 0, 0];
-  for (const { id, width, height } of nodes) {
-    if (x > 0 && x + width > rowWidth) [x, y, rowHeight] = [0, y + rowHeight + LOOSE_GAP, 0];
-    boxes.set(id, { x: corner.x + x, y: corner.y + y, width, height });
-    x += width + LOOSE_GAP;
+  const gap = gapOf(nodes);
+  const pitch = pitchOf(nodes);
+  const count = Math.max(1, Math.floor((rowWidth + gap) / pitch));
+  let [y, rowHeight] = [0, 0];
+  nodes.forEach(({ id, width, height }, index) => {
+    if (index > 0 && index % count === 0) [y, rowHeight] = [y + rowHeight + gap, 0];
+    boxes.set(id, { x: corner.x + (index % count) * pitch, y: corner.y + y, width, height });
     rowHeight = Math.max(rowHeight, height);
-  }
+  });
   return boxes;
 }
+
+const gapOf = (nodes: readonly DiagramNode[]): number => (nodes[0]?.isCompact ? COMPACT_GAP : LOOSE_GAP);
+const pitchOf = (nodes: readonly DiagramNode[]): number =>
+  nodes.reduce((widest, { width }) => Math.max(widest, width), 0) + gapOf(nodes);
 
 /** Rows of unconnected nodes: beside a tall graph if they fit in the room that it leaves, else under it. */
 export function shelve(nodes: readonly DiagramNode[], graph: Box): Positions {
@@ -56,9 +64,9 @@ export function shelve(nodes: readonly DiagramNode[], graph: Box): Positions {
   };
   const beside = rowsOf(nodes, spare, spare.width);
   if (encloses(spare, boundsOf(beside.values()))) return beside;
-  const area = nodes.reduce((sum, { width, height }) => sum + (width + LOOSE_GAP) * (height + LOOSE_GAP), 0);
+  const [gap, pitch] = [gapOf(nodes), pitchOf(nodes)];
+  const area = nodes.reduce((sum, { height }) => sum + height + gap, 0) * pitch;
   const y = graph.height > 0 ? graph.y + graph.height + LOOSE_GAP : 0;
-  // A row ends early when the next node does not fit.
-  const rowWidth = Math.sqrt(area * ASPECT) + nodes.reduce((widest, { width }) => Math.max(widest, width), 0);
+  const rowWidth = Math.sqrt((area + graph.width * graph.height) * ASPECT) + pitch / 4;
   return rowsOf(nodes, { x: graph.x, y }, Math.max(graph.width, rowWidth, LEAST_ROW_WIDTH));
 }

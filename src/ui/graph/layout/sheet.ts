@@ -11,7 +11,8 @@ function renameBetween(before: Diagram, after: Diagram): { from: string; to: str
   return before.nodes.get(from)?.kind === after.nodes.get(to)?.kind ? { from, to } : undefined;
 }
 
-const linksOf = ({ edges }: Diagram): string[] => edges.map(({ source, target }) => `${source}\n${target}`);
+const linksOf = ({ edges }: Diagram): string[] =>
+  edges.flatMap(({ source, target, suggestions }) => (suggestions ? [] : `${source}\n${target}`));
 
 /** What is remembered about one view of one project while the page is open. None of it is in a file. */
 export class Sheet {
@@ -21,10 +22,17 @@ export class Sheet {
   #layout: Layout | undefined;
   #links = new Set<string>();
   #last: Board | undefined;
+  /** Whether suggested links shaped the layout. It has then made room for the links to come. */
+  #hasSuggestions = false;
+
+  get isLaidOut(): boolean {
+    return this.#layout !== undefined;
+  }
 
   /** Whether a diagram has links that this sheet has not been arranged for. */
   isOutgrownBy(diagram: Diagram): boolean {
     if (!this.#layout) return true;
+    if (this.#hasSuggestions) return false;
     if (this.#last && renameBetween(this.#last.diagram, diagram)) return false;
     return linksOf(diagram).some((link) => !this.#links.has(link));
   }
@@ -41,6 +49,7 @@ export class Sheet {
 
   arrange(diagram: Diagram, stored: Positions): Board {
     const last = this.#last;
+    if (!last) this.#hasSuggestions = diagram.edges.some(({ suggestions }) => suggestions);
     if (last?.diagram !== diagram) {
       for (const link of linksOf(diagram)) this.#links.add(link);
       const rename = last && renameBetween(last.diagram, diagram);

@@ -9,7 +9,7 @@ import { useArrangement } from "../layout/arrangement";
 import type { Board } from "../layout/board";
 import { type Box, boundsOf, centreOf, encloses, grown, type Point, type Size } from "../layout/geometry";
 
-export const ZOOM = { least: 0.002, most: 2, fitted: 1.1, readable: 0.62, comfortable: 0.8, painted: 0.5 } as const;
+export const ZOOM = { least: 0.002, most: 2, fitted: 1.1, readable: 0.72, comfortable: 0.8, painted: 0.5 } as const;
 /** Small print is better than a graph with one edge cut off. */
 const LEAST_ZOOM_OF_WHOLE = 0.53;
 const PADDING = 18;

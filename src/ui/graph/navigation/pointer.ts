@@ -8,6 +8,7 @@ import { ROW_HEIGHT } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { linkActions, nodeActions } from "../editing/on-demand";
 import { showPopup } from "../editing/popups";
+import { reviewSuggestions } from "../editing/review-suggestions";
 import { showMembers } from "../editing/show-members";
 import { useArrangement } from "../layout/arrangement";
 import { nodeAt } from "../layout/board";
@@ -56,14 +57,13 @@ function nodeUnder(app: App, event: MouseEvent): PlacedNode | undefined {
 
 function openEdgeUnder(app: App, event: MouseEvent): boolean {
   const id = attributeAt(event, "data-edge");
-  const edge =
-    id &&
-    useArrangement
-      .of(app)
-      .getState()
-      .board?.diagram.edges.find((candidate) => candidate.id === id);
+  const edge = useArrangement
+    .of(app)
+    .getState()
+    .board?.diagram.edges.find((candidate) => candidate.id === id);
   const at = clientToBoard(app, event);
-  if (edge)
+  if (edge?.suggestions) showPopup(app, { type: "suggestions", ids: edge.suggestions, at });
+  else if (edge)
     reportFailure(
       app,
       linkActions().then(({ openEdge }) => openEdge(app, edge, at)),
@@ -73,8 +73,9 @@ function openEdgeUnder(app: App, event: MouseEvent): boolean {
 
 export function onClick(app: App, event: MouseEvent): void {
   if (openEdgeUnder(app, event)) return;
-  const id = nodeUnder(app, event)?.node.id;
-  if (!(event.shiftKey || event.metaKey || event.ctrlKey)) pick(app, id === undefined ? [] : [id]);
+  const { id, isSuggested } = nodeUnder(app, event)?.node ?? {};
+  if (isSuggested) reviewSuggestions(app, id);
+  else if (!(event.shiftKey || event.metaKey || event.ctrlKey)) pick(app, id === undefined ? [] : [id]);
   else if (id !== undefined) togglePicked(app, id);
   if (attributeAt(event, "data-members") !== undefined) showMembers(app, nodeUnder(app, event));
 }
@@ -103,9 +104,10 @@ export function onDoubleClick(app: App, event: MouseEvent): void {
 export function onContextMenu(app: App, event: MouseEvent): void {
   event.preventDefault();
   if (openEdgeUnder(app, event)) return;
-  const id = nodeUnder(app, event)?.node.id;
+  const { id, isSuggested } = nodeUnder(app, event)?.node ?? {};
   if (id === undefined || !usePicked.of(app).getState().ids.has(id)) pick(app, id === undefined ? [] : [id]);
-  showPopup(app, { type: "menu", at: clientToBoard(app, event) });
+  if (isSuggested) reviewSuggestions(app, id);
+  else showPopup(app, { type: "menu", at: clientToBoard(app, event) });
 }
 
 export function onMouseMove(app: App, event: MouseEvent<HTMLElement>): void {

@@ -21,9 +21,9 @@ const stateOf = perApp(() => ({
 export const pickedNodes = (app: App): PlacedNode[] =>
   [...usePicked.of(app).getState().ids].flatMap((id) => useArrangement.of(app).getState().board?.placed.get(id) ?? []);
 
-/** Entities belong to CtxFST's files, and are not edited here. */
-export const subjectOf = ({ kind, name }: DiagramNode): Subject | undefined =>
-  kind === "entity" ? undefined : { kind, name };
+/** Entities belong to CtxFST's files, and are not edited here. A suggested file is in no file yet. */
+export const subjectOf = ({ kind, name, isSuggested }: DiagramNode): Subject | undefined =>
+  kind === "entity" || isSuggested ? undefined : { kind, name };
 
 /** Selects nodes without moving the view. */
 export function pick(app: App, ids: Iterable<string>): void {
