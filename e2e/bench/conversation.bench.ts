@@ -34,7 +34,15 @@ try {
   writeConversation(join(scratch, "session.jsonl"), EVENTS);
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(300_000);
-  const measure = (step: number) => page.evaluate(scroll, [FRAMES, step]);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const measure = async (step: number) => {
+    const before = await busySeconds();
+    const frames = await page.evaluate(scroll, [FRAMES, step]);
+    return { ...frames, busy: (((await busySeconds()) - before) * 1000) / FRAMES };
+  };
   const empty = await measure(0);
   await page.goto(server.url);
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
@@ -53,10 +61,11 @@ try {
     `Conversation: ${EVENTS.toLocaleString("en")} events, ${await page.locator(".entry").count()} rows in the page`,
   );
   console.table(
-    Object.entries(results).map(([name, { mean, p95, blank }]) => ({
+    Object.entries(results).map(([name, { mean, p95, busy, blank }]) => ({
       case: name,
       "mean frame ms": Number(mean.toFixed(1)),
       "95th percentile ms": Number(p95.toFixed(1)),
+      "main thread's processor ms": Number(busy.toFixed(1)),
       "blank frames": blank,
       "mean against empty": Number((mean / empty.mean).toFixed(2)),
     })),

@@ -60,11 +60,11 @@ test("a transcript reads as a chat, with its edits, facts, findings and refusals
   await view(page).focus();
   for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
   await expect(current(page)).toContainText("line 399");
-  await expect(position(page)).toHaveValue("5");
+  await expect(position(page)).toHaveValue("7");
   await page.keyboard.press("ArrowLeft");
   await expect(current(page)).not.toContainText("line 399");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { name: "Event 4" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Event 6" })).toBeVisible();
 
   await page.keyboard.press("Home");
   await expect(position(page)).toHaveValue("0");

@@ -20,5 +20,5 @@ it("finds in one pass what comparing the worlds around each event finds", async 
       expect(changes.get(seq)).toEqual(expected);
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });

@@ -11,9 +11,8 @@ import { EventSearch } from "../timeline/EventSearch";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { plural } from "../widgets/wording";
-import { entryFor } from "./pages";
 import { Row } from "./Row";
-import { Reading } from "./reading";
+import { currentEntry, Reading } from "./reading";
 import "../events/events.css";
 import "./conversation.css";
 import "./markdown.css";
@@ -33,12 +32,7 @@ function FindingButtons(): ReactNode {
 
 function Rows({ reading }: { reading: Reading }): ReactNode {
   const entries = useStore(reading.state, (state) => state.entries);
-  const current = useStore(reading.state, ({ entries, position }) => {
-    const entry = entryFor(entries, position);
-    // The playhead may be far from the rows that are shown.
-    const isBeyond = entry === entries.at(-1) || (entry === entries[0] && position < (entry?.seq ?? 0));
-    return isBeyond && !entry?.covers.includes(position) ? undefined : entry;
-  });
+  const current = useStore(reading.state, currentEntry);
   return entries.map((entry) => <Row key={entry.seq} entry={entry} reading={reading} isCurrent={entry === current} />);
 }
 
@@ -46,7 +40,7 @@ function Rows({ reading }: { reading: Reading }): ReactNode {
 function handleKey(reading: Reading, event: KeyboardEvent<HTMLElement>): void {
   const pane = event.currentTarget;
   const isPressed = (shortcut: string): boolean => matchesShortcut(shortcut, event);
-  const { current } = reading;
+  const current = currentEntry(reading.state.getState());
   if (isPressed("ArrowDown") || isPressed("ArrowUp")) {
     pane.focus({ preventScroll: true });
     reading.step(isPressed("ArrowDown") ? 1 : -1);

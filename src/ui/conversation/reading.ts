@@ -25,6 +25,13 @@ interface ReadingState {
 const SEEK_EVERY_MS = 120;
 const END = Number.POSITIVE_INFINITY;
 
+/** The row that the playhead is on. Undefined if that is not among those shown. */
+export function currentEntry({ entries, position }: ReadingState): Entry | undefined {
+  const entry = entryFor(entries, position);
+  const isBeyond = entry === entries.at(-1) || position < (entry?.seq ?? 0);
+  return isBeyond && !entry?.covers.includes(position) ? undefined : entry;
+}
+
 /** One session's conversation on screen. It makes scrolling and moving the playhead the same act. */
 export class Reading {
   readonly state: StoreApi<ReadingState>;
@@ -32,7 +39,7 @@ export class Reading {
   #scroller: Scroller | undefined;
   /** Where scrolling has sent the playhead, or will. Its arrival there must not scroll in turn. */
   #wanted: number | undefined;
-  #sent: number[] = [];
+  readonly #sent: number[] = [];
   #seekTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(app: App) {
@@ -97,10 +104,8 @@ export class Reading {
 
   #followPlayhead(scroller: Scroller, bench: Bench, before: Bench): void {
     const { position } = bench.world;
-    const sent = this.#sent.indexOf(position);
-    this.#sent = sent < 0 ? [] : this.#sent.slice(sent + 1);
-    if (sent >= 0) return;
     const hasGrown = bench.end.position > before.end.position;
+    if (this.#sent.includes(position) || (hasGrown && this.#sent.length > 0 && !scroller.isAtEnd)) return;
     // The reader is in the last row, or has unfolded one, and is not pulled away from it.
     if (hasGrown && bench.isRecording && !scroller.isAtEnd) {
       this.#moveTo(this.#wanted ?? before.world.position);
@@ -123,7 +128,10 @@ export class Reading {
     this.#wanted = this.#seekTimer = undefined;
     if (position === undefined || position === (this.#sent.at(-1) ?? currentBench(app).world.position)) return;
     this.#sent.push(position);
-    reportFailure(app, seek(app, { position }));
+    reportFailure(
+      app,
+      seek(app, { position }).finally(() => this.#sent.shift()),
+    );
     this.#seekTimer = setTimeout(() => this.#seek(), SEEK_EVERY_MS);
   }
 
@@ -149,15 +157,11 @@ export class Reading {
     this.#moveTo(entry.position);
   }
 
-  get current(): Entry | undefined {
-    const { entries, position } = this.state.getState();
-    return entryFor(entries, position);
-  }
-
-  /** Moves the playhead to the next or the previous row. */
+  /** Moves the playhead to the next or the previous row, or from out of view to the one being read. */
   step(direction: 1 | -1): void {
-    const { entries } = this.state.getState();
-    const entry = entries[entries.indexOf(this.current as Entry) + direction];
+    const state = this.state.getState();
+    const current = currentEntry(state);
+    const entry = current ? state.entries[state.entries.indexOf(current) + direction] : this.#scroller?.entryBeingRead;
     if (!entry) return;
     this.#scroller?.reveal(entry.seq);
     this.#moveTo(entry.position);

@@ -82,6 +82,10 @@ export class Scroller {
     return this.#target?.seq === Number.POSITIVE_INFINITY || scrollTop + clientHeight >= scrollHeight - 2;
   }
 
+  get entryBeingRead(): Entry | undefined {
+    return this.#shown[this.#indexAt(this.#readingLine())];
+  }
+
   /** Brings an event's row into view. Infinity is the end of the log, as that grows. */
   reveal(seq: number): void {
     this.#target = { seq };
@@ -312,7 +316,7 @@ export class Scroller {
       this.#target = next;
       this.refresh();
     }
-    const read = this.#hasScrolled ? this.#shown[this.#indexAt(this.#readingLine())] : undefined;
+    const read = this.#hasScrolled ? this.entryBeingRead : undefined;
     this.#hasScrolled = next !== undefined;
     if (read) this.#host.onRead(read, this.isAtEnd);
   }
