@@ -24,6 +24,8 @@ const OUTCOME_LABELS = {
 };
 const ACTION_WORDS = { edit: "", write: "written", delete: "deleted" };
 const DIFF_ROWS_AT_FIRST = 10;
+/** What a client writes above a command's own output. */
+const OUTPUT_HEADER = /^(Exit code \d+\n|(Command:|Chunk ID:|Wall time:|Exit code:|Script \w+\n).*?\nOutput:\n?)/s;
 const MOST_FILES = 4;
 
 /** The end of a path says most, and the folder is the same all through a session. */
@@ -107,7 +109,7 @@ export function Call({ entry, sought, hit, isUnfolded = hit !== undefined, onFol
         {hasEdited && <LineCounts edits={edits} />}
         {result && !hasEdited && !isRefused && (
           <span className="call-output muted truncate">
-            <Marked text={firstLine(result.output.replace(/^Exit code \d+\n/, ""))} sought={sought} />
+            <Marked text={firstLine(result.output.replace(OUTPUT_HEADER, ""))} sought={sought} />
           </span>
         )}
       </FoldLine>
@@ -127,7 +129,7 @@ export function Call({ entry, sought, hit, isUnfolded = hit !== undefined, onFol
           {call && !isLate && (
             <div className="call-arguments" data-hit={asked?.seq}>
               {Object.entries(call.args).map(([name, value]) => (
-                <div key={name} className="event-argument">
+                <div key={name} className="call-field">
                   <span className="muted small">{name}</span>
                   <LongText text={argumentText(value)} sought={sought} revealsHit={false} />
                 </div>
@@ -135,7 +137,7 @@ export function Call({ entry, sought, hit, isUnfolded = hit !== undefined, onFol
             </div>
           )}
           {output !== undefined && (
-            <div className="event-argument" data-hit={hitAnswer?.seq}>
+            <div className="call-field" data-hit={hitAnswer?.seq}>
               <span className="muted small">Output</span>
               <LongText text={output} keeps="end" sought={sought} revealsHit={false} />
             </div>

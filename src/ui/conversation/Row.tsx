@@ -3,6 +3,7 @@ import { type MouseEvent, memo, type ReactNode, useCallback } from "react";
 import { useStore } from "zustand";
 import { agentOf, type Entry, type Speaker } from "../../analysis";
 import { useTimeline } from "../../app/session/timeline";
+import { useScreen } from "../../app/shell/screen";
 import { useDateDetail } from "../widgets/When";
 import { formatClock, formatDayAndClock } from "../widgets/wording";
 import { Call } from "./Call";
@@ -69,6 +70,9 @@ interface RowProps {
 }
 
 export const Row = memo(function Row({ entry, reading, isCurrent }: RowProps): ReactNode {
+  const isSelected = useScreen(
+    ({ selection }) => selection?.kind === "event" && entry.covers.includes(Number(selection.id)),
+  );
   function choose({ target }: MouseEvent): void {
     const isOnControl = (target as Element).closest("button:not(.entry-line), a") !== null;
     if (!isOnControl && getSelection()?.isCollapsed !== false) reading.choose(entry);
@@ -80,6 +84,7 @@ export const Row = memo(function Row({ entry, reading, isCurrent }: RowProps): R
       data-seq={entry.seq}
       data-speaker={entry.speaker}
       data-opens-turn={entry.opensTurn}
+      data-selected={isSelected}
       aria-current={isCurrent}
       onClick={choose}
     >

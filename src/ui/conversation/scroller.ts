@@ -24,9 +24,9 @@ const PIXELS_PER_EVENT = 24;
 const TALLEST_TRACK = 4_000_000;
 /** However tightly a long log is scaled, its ends leave this much room for the rows that are still to come. */
 const LEAST_ROOM = 4000;
-/** Rows are rendered this far beyond the view, and dropped at three times as far. */
-const OVERSCAN = 300;
-const SHORTEST_ROW = 26;
+/** Rows are rendered this far beyond the view, and dropped at twice as far. */
+const OVERSCAN = 240;
+const ROWS_AT_A_TIME = 5;
 const MOST_FILLS = 12;
 const MARGIN = 24;
 const IDLE_MS = 200;
@@ -233,12 +233,13 @@ export class Scroller {
       if (this.#target && this.#target.draggedTo === undefined) this.#scrollToTarget(this.#target);
       this.#dropAnchor();
       const { scrollTop, clientHeight } = this.#view;
-      const rowsFor = (gap: number): number => Math.max(0, Math.min(8, Math.ceil(gap / SHORTEST_ROW / 2)));
-      const keptFrom = this.#shown[this.#indexAt(scrollTop - 3 * OVERSCAN)] as Entry;
-      const keptTo = this.#shown[this.#indexAt(scrollTop + clientHeight + 3 * OVERSCAN)] as Entry;
-      const from = entries.findIndex(({ seq }) => seq >= keptFrom.seq) - rowsFor(this.#top - scrollTop + OVERSCAN);
-      const below = scrollTop + clientHeight + OVERSCAN - this.#top - this.#list.offsetHeight;
-      const to = entries.findLastIndex(({ seq }) => seq <= keptTo.seq) + rowsFor(below);
+      const growsUp = this.#top > scrollTop - OVERSCAN;
+      const growsDown = this.#top + this.#list.offsetHeight < scrollTop + clientHeight + OVERSCAN;
+      // Each change of the rows costs a layout, so they come a few at a time, and go only when others come.
+      const keptFrom = growsDown ? (this.#shown[this.#indexAt(scrollTop - 2 * OVERSCAN)] as Entry) : first;
+      const keptTo = growsUp ? (this.#shown[this.#indexAt(scrollTop + clientHeight + 2 * OVERSCAN)] as Entry) : last;
+      const from = entries.findIndex(({ seq }) => seq >= keptFrom.seq) - (growsUp ? ROWS_AT_A_TIME : 0);
+      const to = entries.findLastIndex(({ seq }) => seq <= keptTo.seq) + (growsDown ? ROWS_AT_A_TIME : 0);
       const before = this.#shown;
       this.#show(entries.slice(Math.max(0, from), to + 1));
       if (this.#shown === before) return;
