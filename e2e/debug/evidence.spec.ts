@@ -78,8 +78,8 @@ test("a search shows its hit inside a long output, and an episode without times 
   await command(page, "Search the events");
   await page.getByLabel("Search events").fill("needle");
   await page.keyboard.press("Enter");
-  await expect(page.locator(".event-text mark")).toHaveText("Needle");
-  await expect(page.locator(".event-text mark")).toBeInViewport();
+  await expect(page.locator("[data-panel=inspector] mark")).toHaveText("Needle");
+  await expect(page.locator("[data-panel=inspector] mark")).toBeInViewport();
   await expect(page.locator("body")).not.toContainText(/\d\d:\d\d:\d\d/);
   await showPanel(page, "World");
   await factRow(page, "tests.failing").getByRole("button", { name: "tests.failing" }).click();

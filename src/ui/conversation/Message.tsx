@@ -24,7 +24,7 @@ export function Message({ entry, sought, hit, isUnfolded = hit !== undefined, on
   const { text } = useWholeEvent(entry, isUnfolded) as EventOf<"message">;
   const start = (entry.event as EventOf<"message">).text;
   const isAside = entry.speaker === "system" || (entry.speaker === "user" && INJECTED.test(start));
-  if (isAside && start.length > LONGEST_OPEN_ASIDE) {
+  if (isAside && (start.length > LONGEST_OPEN_ASIDE || start.includes("\n"))) {
     return (
       <>
         <FoldLine isUnfolded={isUnfolded} onFold={onFold}>
