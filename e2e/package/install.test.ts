@@ -4,10 +4,10 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
+import { promisify, stripVTControlCharacters } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { CHECKOUT, MANUAL_EXAMPLES, writeManualExamples } from "./library.testkit";
 
-const CHECKOUT = join(import.meta.dirname, "../..");
 const INSTALL_TIMEOUT_MS = 600_000;
 const SKILL_COUNT = 2000;
 const MORNING = "home-robot/a-morning.events.jsonl";
@@ -49,7 +49,7 @@ async function serve(...args: string[]): Promise<(path: string) => Promise<Respo
   return (path) => fetch(new URL(path, url), { headers: { Authorization: `Bearer ${url.hash.split("=")[1]}` } });
 }
 
-// From a git URL npm builds, packs and installs the tarball, so this one install also stands for `npm pack`.
+// From a git URL npm builds and packs the package, and installs what it has packed.
 beforeAll(async () => {
   scratch = mkdtempSync(join(tmpdir(), "worldbench-install-"));
   home = join(scratch, "user");
@@ -65,6 +65,45 @@ afterAll(() => rmSync(scratch, { recursive: true }), INSTALL_TIMEOUT_MS);
 
 test("an installed copy has no dependencies", () => {
   expect(readdirSync(join(home, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["worldbench"]);
+});
+
+/** Compiles the manual's examples as a strict consumer would, with no types of Node, and runs them. */
+async function useLibrary(folder: string): Promise<void> {
+  const files = writeManualExamples(folder, "mts");
+  const misuse = `import { openSession, type Project } from "worldbench";
+    declare const project: Project;
+    // @ts-expect-error Only worldbench/node takes a path.
+    const session = await openSession(project, { log: "run.jsonl" });
+    const ran = await session.run({ skill: "a" }, async () => 1);
+    // @ts-expect-error There is no output until it is known to be allowed.
+    ran.output.toFixed();
+    if (ran.allowed) ran.output.toFixed();`;
+  writeFileSync(join(folder, "misuse.mts"), misuse);
+  const strict = ["--strict", "--exactOptionalPropertyTypes", "--module", "nodenext", "--target", "es2022"];
+  await run(
+    folder,
+    process.execPath,
+    join(CHECKOUT, "node_modules/typescript/bin/tsc"),
+    ...strict,
+    ...files,
+    "misuse.mts",
+  );
+  for (const [index, { prints }] of MANUAL_EXAMPLES.entries())
+    expect(stripVTControlCharacters(await run(folder, process.execPath, `example-${index}.mjs`))).toBe(prints);
+}
+
+test("the library works, with its types", () => useLibrary(home));
+
+test("so does a tarball", async () => {
+  const other = join(scratch, "other");
+  cpSync(join(home, "node_modules/worldbench"), join(scratch, "built"), { recursive: true });
+  mkdirSync(other);
+  writeFileSync(join(other, "package.json"), "{}");
+  // It is built already, and some versions of npm run `prepare` whatever they are told.
+  await run(join(scratch, "built"), "npm", "pkg", "delete", "scripts.prepare");
+  const tarball = await run(other, "npm", "pack", "--silent", join(scratch, "built"));
+  await run(other, "npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball.trim()}`);
+  await useLibrary(other);
 });
 
 test("the command comes with bytecode that this Node accepts, and runs without it", async () => {

@@ -15,6 +15,7 @@ import {
 import { InputError } from "../node/input-error";
 import { addHookCommands } from "./connect/commands";
 import { type EncodingOption, encodingOption } from "./encoding-option";
+import { addMcpCommand } from "./mcp/command";
 import { type Answer, asJson, asText, diagnosticLines } from "./output";
 import { DEFAULT_BUDGET_MS, type PlanRequest, plan } from "./plan";
 import { addSensorOptions, type SensorOptions } from "./sensor-options";
@@ -216,6 +217,7 @@ export async function runCommand(args: readonly string[], surroundings: Surround
   };
   addQuestions(program, respond, surroundings);
   addHookCommands(program, out, surroundings.webRoot);
+  addMcpCommand(program, err);
   addServing(program, surroundings);
   try {
     await program.parseAsync(args, { from: "user" });

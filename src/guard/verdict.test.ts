@@ -36,6 +36,7 @@ describe("a script", () => {
     ["if pytest; then git push; fi", true],
     ["pytest || exit 1; git push", true],
     ["cd app && pytest && git add -A && git commit -m x && git push", true],
+    ["pytest && for r in a b; do git push $r; done", true],
     ['echo "git push"', true],
     ["git push", false],
     ["pytest; git push", false],
@@ -49,6 +50,13 @@ describe("a script", () => {
     ['echo "$(git push)"', false],
   ])("counts only on what the shell guarantees: %s", async (command, allowed) => {
     expect((await (await edited()).ask("Bash", { command })).verdict.allowed).toBe(allowed);
+  });
+
+  it("may not hold a second run of what runs once", async () => {
+    const { ask } = guardOf("skills: [{ name: deploy, match: { tool: Bash, runs: ^deploy }, idempotent: false }]");
+    expect((await ask("Bash", { command: "make; deploy" })).refusal).toBeUndefined();
+    for (const command of ["deploy && deploy", "deploy; deploy", "for i in 1 2; do deploy; done"])
+      expect((await ask("Bash", { command })).refusal).toContain("may run it twice");
   });
 
   it("is told which command it cannot count on", async () => {

@@ -28,10 +28,14 @@ function describeUnmet({ action, earlier }: Objection, unmet: Unmet): string {
   return `${name} needs ${labelOf(condition)}, which is ${describeFound(unmet)}. If it does not hold: ${sentence(say)}`;
 }
 
-export const describeObjection = (objection: Objection): string[] =>
-  objection.reasons.map((reason) =>
-    isUnmet(reason) ? describeUnmet(objection, reason) : `${formatAction(objection.action)} ${describeReason(reason)}.`,
-  );
+export function describeObjection(objection: Objection): string[] {
+  const { action, reasons, earlier } = objection;
+  const isRepeatedWithin = earlier.some(({ skills }) => skills.includes(action.skill.name));
+  return reasons.map((reason) => {
+    if (isUnmet(reason)) return describeUnmet(objection, reason);
+    return `${formatAction(action)} ${isRepeatedWithin ? "runs only once, and the script may run it twice" : describeReason(reason)}.`;
+  });
+}
 
 /** How a model that can only call tools gets a skill done. */
 function howToCall({ match }: Skill, args: Args | undefined): string | undefined {

@@ -15,7 +15,7 @@ export async function readProject(files: Readonly<Record<string, string | Uint8A
     path,
     bytes: typeof content === "string" ? new TextEncoder().encode(content) : content,
   }));
-  return publicProjectOf(readFiles(encoded));
+  return publicProjectOf(readFiles(encoded), encoded);
 }
 
 /** Opens a session, which goes on from the events that its log holds. */

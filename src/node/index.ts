@@ -4,14 +4,15 @@ import { openSession as openOnAnyLog } from "../library/index";
 import { LiveSession } from "../library/live-session";
 import { engineProjectOf, publicProjectOf } from "../library/projects";
 import { fileStore } from "./file-store";
-import { loadProject as loadFolder } from "./project-folder";
+import { loadProjectWithFiles } from "./project-folder";
 
 export type * from "../library/api";
 export { describeRefusal, manualClock, readProject } from "../library/index";
 
 /** Reads a project's folder, or one of its files. It throws if they have errors, and names each place. */
 export async function loadProject(location: string): Promise<Project> {
-  return publicProjectOf(loadFolder(location), location);
+  const { project, files } = loadProjectWithFiles(location);
+  return publicProjectOf(project, files, location);
 }
 
 /** Opens a session. `log` may be the path of a JSON Lines file, which it continues if that exists. */

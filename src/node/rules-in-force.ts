@@ -2,8 +2,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { serialize } from "node:v8";
-import { roleOf } from "../formats";
-import type { Diagnostic, Project, ProjectFile } from "../model";
+import { lostRulesIn, mayCostARule } from "../formats/project/lost-rules";
+import type { Project, ProjectFile } from "../model";
 import { fingerprint } from "../model/short-text";
 import { buildId, readCache, writeCache } from "./cache-file";
 import { InputError } from "./input-error";
@@ -28,16 +28,6 @@ const isSame = (a: readonly ProjectFile[], b: readonly ProjectFile[]): boolean =
   a.length === b.length &&
   a.every(({ path, bytes }, index) => path === b[index]?.path && Buffer.compare(bytes, b[index].bytes) === 0);
 
-const mayCostARule = ({ severity, file }: Diagnostic): boolean =>
-  severity === "error" && !["scenario", "lesson", "layout"].includes(roleOf(file) ?? "");
-
-/** A list or a map that is never closed is read as text, with a warning. In the world file, it is an edit half made. */
-function isHalfTyped({ code, file, line }: Diagnostic, files: readonly ProjectFile[]): boolean {
-  if (code !== "unquoted-text" || roleOf(file) !== "world") return false;
-  const lines = new TextDecoder().decode(files.find(({ path }) => path === file)?.bytes).split("\n");
-  return /^[\s-]*([\w.-]+:\s+)?[[{][^\]}]*$/.test(lines[line - 1] ?? "");
-}
-
 async function builtInFiles(): Promise<FoundFiles> {
   const { default: texts } = await import("virtual:example/coding-agent");
   return { files: texts.map(([path, text]) => ({ path, bytes: Buffer.from(text) })), diagnostics: [] };
@@ -46,10 +36,8 @@ async function builtInFiles(): Promise<FoundFiles> {
 async function parse(found: FoundFiles, location: string | undefined): Promise<LastLoaded> {
   const { projectFrom } = await import("./project-folder");
   const project = projectFrom(location === undefined ? await builtInFiles() : found);
-  const error = project.diagnostics.find(mayCostARule);
-  if (error) throw new InputError(`${error.file}:${error.line}: ${error.message}`);
-  const open = project.diagnostics.find((each) => isHalfTyped(each, found.files));
-  if (open) throw new InputError(`${open.file}:${open.line}: a list or a map begins here and is not closed`);
+  const [fault] = lostRulesIn(project, found.files);
+  if (fault) throw new InputError(fault);
   // An editor may empty a file before it writes it, and every call would pass.
   if (project.skills.size === 0) throw new InputError(`the project ${location} has no skills`);
   const build = buildId();

@@ -12,6 +12,7 @@ import { prepare, prepareUnknown, settle } from "./settle";
 /** A command of the same script that may run before the one that is judged. */
 export interface EarlierCommand {
   command: string;
+  skills: readonly string[];
   fates: readonly Fate[];
   /** The facts that it changes, or leaves unknown. */
   keys: readonly string[];
@@ -34,11 +35,12 @@ function onReaching(
   matches: readonly CallMatch[],
   step: number | undefined,
 ): Pick<Objection, "world" | "earlier"> {
-  if (step === undefined || matches.length === 1) return { world, earlier: [] };
+  if (step === undefined) return { world, earlier: [] };
   const script = scriptOf(call);
   const laps = stepsInLoopWith(script.flow, step);
-  const steps = new Set(matches.flatMap(({ step: other = step }) => (other < step || laps.has(other) ? other : [])));
-  steps.delete(step);
+  const steps = new Set(
+    matches.flatMap(({ step: other = -1 }) => (other >= 0 && (other < step || laps.has(other)) ? other : [])),
+  );
   if (steps.size === 0) return { world, earlier: [] };
   const allFates = fatesOf(script, { reached: [step] });
   const reduction = beginReduction(project, cloneWorld(world), {});
@@ -47,13 +49,18 @@ function onReaching(
     const fates = (other < step && allFates?.[other]) || (["succeeded", "failed", "unreached"] as const);
     const actions = matches.filter((match) => match.step === other).map((match) => actionOf(project, match, call));
     const settlements = actions.flatMap((action) => {
-      if (fates.length > 1) return prepareUnknown(reduction, action, fates);
+      // One that runs only once is spent if it may have succeeded.
+      const spent =
+        runsOnce(action) && fates.includes("succeeded")
+          ? [prepare(reduction, action, { result: "partial", at: world.clock })]
+          : [];
+      if (fates.length > 1) return [prepareUnknown(reduction, action, fates), ...spent];
       if (fates[0] === "unreached") return [];
       return prepare(reduction, action, { result: fates[0] === "failed" ? "failed" : "success", at: world.clock });
     });
     for (const settlement of settlements) settle(reduction, settlement);
     const keys = settlements.flatMap(({ effects }) => effects.map(({ key }) => key));
-    return { command: script.commands[other]?.text ?? "", fates, keys };
+    return { command: script.commands[other]?.text ?? "", skills: actions.map(({ skill }) => skill.name), fates, keys };
   });
   return { world: reduction.world, earlier };
 }
