@@ -2,7 +2,6 @@ import { proxy } from "comlink";
 import { statecharts } from "../world";
 import { startAdvice } from "./advice/advice";
 import { type App, createApp, type Dependencies } from "./app";
-import { openServedFolder } from "./folder/open";
 import { followChanges } from "./folder/sync";
 import { FOLLOWED_KEY } from "./import/following";
 import { watchLessonLeaving } from "./lessons/leaving";
@@ -37,7 +36,7 @@ async function openPrintedAddress(app: App): Promise<boolean> {
   const token = takeToken(app, "token");
   if (token === null) return false;
   try {
-    await openServedFolder(app, token);
+    await (await import("./folder/open")).openServedFolder(app, token);
     return true;
   } catch (error) {
     showFailure(app, error, "The folder was not opened. ");

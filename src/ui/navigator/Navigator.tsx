@@ -1,20 +1,23 @@
 import type { ReactNode } from "react";
 import { type Advice, useLiveAdvice } from "../../app/advice/live-advice";
+import { useBreakpoints, useNavigatorSettings } from "../../app/advice/navigator-settings";
 import { useScreen } from "../../app/shell/screen";
 import { onDemand } from "../widgets/on-demand";
+import { Disclosure } from "./Disclosure";
 import { Headline } from "./Headline";
 import { Alternatives, Critique, LivePlan } from "./LivePlan";
 import { LoopBar } from "./LoopBar";
 import { PhaseStrip, StopNotice } from "./LoopStatus";
 import { MapHeadline, MapRoute, SideBySide } from "./MapAnswer";
 import { InvalidFiles, OutOfBudget, Unreachable } from "./no-plan-parts";
-import { Policies } from "./Policies";
-import { Replan } from "./Replan";
+import { POLICY_NAMES } from "./plan-wording";
 import { LiveProgress, MapProgress } from "./SearchProgress";
-import { Settings } from "./Settings";
 import { Waiting } from "./Waiting";
 import "./navigator.css";
 
+const Policies = onDemand(async () => (await import("./Policies")).Policies);
+const Replan = onDemand(async () => (await import("./Replan")).Replan);
+const Settings = onDemand(async () => (await import("./Settings")).Settings);
 const Hopes = onDemand(async () => (await import("./Hopes")).Hopes);
 
 function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
@@ -27,7 +30,7 @@ function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
       {isStuck && <Unreachable plan={plan} canRepair />}
       {plan?.status === "budget" && <OutOfBudget plan={plan} />}
       {!(isStuck && decision.skill === undefined && bench.world.running.size === 0) && <Headline advice={advice} />}
-      <Replan advice={advice} />
+      {bench.world.plan && <Replan advice={advice} />}
       <Critique advice={advice} />
     </>
   );
@@ -36,6 +39,8 @@ function LiveHeadline({ advice }: { advice: Advice }): ReactNode {
 /** What to do next, and why. */
 export function Navigator(): ReactNode {
   const isMap = useScreen(({ mode }) => mode === "map");
+  const policy = useNavigatorSettings((settings) => settings.policy);
+  const breakpoints = useBreakpoints(({ skills, facts, replan }) => skills.length + facts.length + Number(replan));
   const canRun = useScreen(({ workspace }) => workspace === "simulate");
   const { advice: latest, isOutdated, spentMs } = useLiveAdvice();
   // A search that has found nothing yet has no advice to give.
@@ -69,8 +74,14 @@ export function Navigator(): ReactNode {
           </>
         )}
         {!canRun && others}
-        <Policies advice={advice} />
-        {canRun && <Settings />}
+        <Disclosure title="Strategy" aside={POLICY_NAMES[policy]}>
+          <Policies advice={advice} />
+        </Disclosure>
+        {canRun && (
+          <Disclosure title="Breakpoints and limits" aside={breakpoints > 0 && `${breakpoints} set`}>
+            <Settings />
+          </Disclosure>
+        )}
       </div>
       {canRun && <LoopBar />}
     </section>

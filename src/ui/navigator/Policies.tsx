@@ -7,9 +7,8 @@ import { describeLimit, type Policy, type Route } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { Comparison } from "../../workers/planner/planner-host";
 import { Segmented } from "../widgets/Segmented";
-import { Disclosure } from "./Disclosure";
 import { Explained } from "./Explained";
-import { namesOf, POLICIES, POLICY_NAMES, sizeOf } from "./plan-wording";
+import { namesOf, POLICIES, sizeOf } from "./plan-wording";
 import { RouteLine } from "./RouteLine";
 
 const LABELS: Record<Policy, string> = { cost: "Cheapest", steps: "Shortest", greedy: "Greedy" };
@@ -68,7 +67,7 @@ export function Policies({ advice }: { advice: Advice | undefined }): ReactNode 
   const app = useApp();
   const { policy, budgetMs } = useNavigatorSettings();
   return (
-    <Disclosure title="Strategy" aside={POLICY_NAMES[policy]}>
+    <>
       <div>
         <Segmented
           label="Strategy"
@@ -83,6 +82,6 @@ export function Policies({ advice }: { advice: Advice | undefined }): ReactNode 
           {(comparison) => <Differences comparison={comparison} decision={advice.decision} />}
         </Explained>
       )}
-    </Disclosure>
+    </>
   );
 }

@@ -6,7 +6,6 @@ import { useApp } from "../../app/use-app";
 import { formatDuration, nearestName, usageOf } from "../../model";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
-import { Disclosure } from "./Disclosure";
 
 export const BUDGETS_MS = [200, 1000, 5000, 30_000, 120_000] as const;
 const MOST_SUGGESTIONS = 20;
@@ -90,7 +89,6 @@ export function Settings(): ReactNode {
   const app = useApp();
   const { skills, facts, replan } = useBreakpoints();
   const { budgetMs, stopsOnFailure } = useNavigatorSettings();
-  const count = skills.length + facts.length + Number(replan);
   const row = (kind: "skill" | "fact", name: string): ReactNode => (
     <div key={`${kind} ${name}`} className="row">
       <p className="grow">
@@ -104,7 +102,7 @@ export function Settings(): ReactNode {
     </div>
   );
   return (
-    <Disclosure title="Breakpoints and limits" aside={count > 0 && `${count} set`}>
+    <>
       <AddBreakpoint />
       {skills.map((name) => row("skill", name))}
       {facts.map((key) => row("fact", key))}
@@ -131,6 +129,6 @@ export function Settings(): ReactNode {
           ))}
         </select>
       </label>
-    </Disclosure>
+    </>
   );
 }

@@ -34,12 +34,13 @@ import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
 import { plural } from "../widgets/wording";
-import { askToRemoveProject, askToRemoveSession, askToRename } from "./library-questions";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow, useProjectSessions } from "./use-library";
 
 /** Those around the open one. Debug lists them all. */
 const MOST_SESSIONS = 12;
+
+const questions = () => import("./library-questions");
 
 const switcher = (label: string, name: string, hint?: string): ReactElement => (
   <Button look="quiet" className="switcher" aria-label={`${label}: ${name}`}>
@@ -95,10 +96,10 @@ export function ProjectMenu(): ReactNode {
       <MenuItem icon={HardDrive} onSelect={() => showStorage(app)}>
         Storage and backup…
       </MenuItem>
-      <MenuItem icon={Pencil} onSelect={() => askToRename(app, "projects", open)}>
+      <MenuItem icon={Pencil} onSelect={async () => (await questions()).askToRename(app, "projects", open)}>
         Rename this project…
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={() => askToRemoveProject(app, open)}>
+      <MenuItem icon={Trash2} onSelect={async () => (await questions()).askToRemoveProject(app, open)}>
         Delete this project…
       </MenuItem>
     </Menu>
@@ -146,10 +147,10 @@ export function SessionMenu(): ReactNode {
       <MenuItem icon={GitCompare} onSelect={() => showDialog(app, "compare")}>
         Compare with another session…
       </MenuItem>
-      <MenuItem icon={Pencil} onSelect={() => askToRename(app, "sessions", open)}>
+      <MenuItem icon={Pencil} onSelect={async () => (await questions()).askToRename(app, "sessions", open)}>
         Rename this session…
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={() => askToRemoveSession(app, open)}>
+      <MenuItem icon={Trash2} onSelect={async () => (await questions()).askToRemoveSession(app, open)}>
         Delete this session…
       </MenuItem>
     </Menu>

@@ -1,5 +1,4 @@
 import type { App } from "../../app/app";
-import { openPickedFolder } from "../../app/folder/open";
 import { canPickFolder } from "../../app/folder/picker";
 import { reportFailure } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
@@ -25,7 +24,11 @@ export function pick(app: App, what: "files" | "folder", open: (files: OfferedFi
 
 /** Where the browser cannot save to a folder, it opens a copy. */
 export function pickFolder(app: App): void {
-  if (canPickFolder(app)) reportFailure(app, openPickedFolder(app));
+  if (canPickFolder(app))
+    reportFailure(
+      app,
+      import("../../app/folder/open").then(({ openPickedFolder }) => openPickedFolder(app)),
+    );
   else pick(app, "folder", (files) => openFiles(app, files));
 }
 

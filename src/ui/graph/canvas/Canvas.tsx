@@ -11,18 +11,20 @@ import { perApp } from "../../../app/app";
 import { useApp } from "../../../app/use-app";
 import "@xyflow/react/dist/base.css";
 import { type ReactNode, type RefObject, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { onDemand } from "../../widgets/on-demand";
 import type { Board } from "../layout/board";
 import { isPainted, mountCamera, noteSteering, useCamera, ZOOM } from "../navigation/camera";
 import * as pointer from "../navigation/pointer";
 import { SelectionBox } from "../navigation/SelectionBox";
 import { keepSelectionInStep } from "../navigation/selection";
 import { Minimap } from "../overview/Minimap";
-import { Overview } from "../overview/Overview";
 import { EdgeLayer } from "./EdgeLayer";
 import { dragged, type FlowNode, flowNode, useDrag } from "./flow";
 import { PlaceNode } from "./PlaceNode";
 import { SkillNode } from "./SkillNode";
 import { useShownNodes } from "./use-shown-nodes";
+
+const Overview = onDemand(async () => (await import("../overview/Overview")).Overview);
 
 const NODE_TYPES = { skill: SkillNode, fact: PlaceNode, entity: PlaceNode };
 
