@@ -58,7 +58,7 @@ async function expectFirstScreen(page: Page) {
 }
 
 test("a first visit stays within its budget, and a part that cannot be fetched says so", async ({ page, site }) => {
-  // Without this list nothing is fetched in the background. It is asked for once the first analysis is in.
+  // Without this list nothing is fetched in the background. It is asked for once the first advice is in.
   site.withheld = /assets\.json/;
   await page.coverage.startJSCoverage({ resetOnNavigation: false });
   const settled = page.waitForResponse(/assets\.json/);
@@ -70,7 +70,7 @@ test("a first visit stays within its budget, and a part that cannot be fetched s
   const own = all.filter((path) => runByPage.includes(site.url + path));
   const weigh = (paths: string[]) => paths.reduce((sum, path) => sum + gzipSync(site.served.get(path)).length, 0);
   console.log(`First load, gzipped: ${weigh(own)} bytes for the page, ${weigh(all)} with its workers`);
-  expect(all.filter((path) => path.includes(".worker"))).toHaveLength(3);
+  expect(all.filter((path) => path.includes(".worker"))).toHaveLength(2);
   expect(own.filter((path) => /\/(index|Timeline)-/.test(path))).toHaveLength(2);
   expect(weigh(all)).toBeLessThanOrEqual(MOST_BYTES);
 

@@ -4,7 +4,7 @@ import "./styles/base.css";
 import "./widgets/widgets.css";
 import "./shell/shell.css";
 import { createRoot } from "react-dom/client";
-import { currentAnalysis } from "../app/project/analysis";
+import { useLiveAdvice } from "../app/advice/live-advice";
 import { startApp } from "../app/start";
 import { browserDependencies } from "./browser";
 import { Page } from "./Page";
@@ -18,5 +18,9 @@ startPanels(app);
 followTheme(app);
 showBidiControlsAsMarks();
 createRoot(document.getElementById("root") as HTMLElement).render(<Page app={app} />);
-// The first analysis is the last thing that the first screen waits for.
-void currentAnalysis(app).then(prepareForOffline);
+// The first advice is the last thing that the first screen waits for.
+const stopWaiting = useLiveAdvice.of(app).subscribe(({ advice, failure }) => {
+  if (!advice && !failure) return;
+  stopWaiting();
+  void prepareForOffline();
+});

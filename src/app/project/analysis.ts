@@ -5,6 +5,7 @@ import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
+import { useScreen } from "../shell/screen";
 import { useApp } from "../use-app";
 
 interface AnalysisState extends Analysis {
@@ -30,6 +31,7 @@ const QUIET_MS = 200;
 const stateOf = perApp(() => ({
   timer: undefined as ReturnType<typeof setTimeout> | undefined,
   areTokensWanted: false,
+  isPutOff: false,
 }));
 
 const queueOf = perApp(oneAtATime);
@@ -53,6 +55,7 @@ async function analyse(app: App, turn: ReturnType<typeof setTimeout> | undefined
 function schedule(app: App, delayMs: number): void {
   const local = stateOf(app);
   clearTimeout(local.timer);
+  local.isPutOff = false;
   local.timer = setTimeout(() => {
     const turn = local.timer;
     reportFailure(
@@ -62,20 +65,31 @@ function schedule(app: App, delayMs: number): void {
   }, delayMs);
 }
 
-/** Checks the project again once it has changed and typing has paused. */
+/** Simulate shows no problems but those of an open file, and needs suggestions only to link skills that make nothing. */
+function isAnalysisShown(app: App): boolean {
+  const { workspace, openFile } = useScreen.of(app).getState();
+  if (workspace !== "simulate" || openFile) return true;
+  return [...currentBench(app).project.skills.values()].some(({ postconditions }) => postconditions.length === 0);
+}
+
+/** Checks the project again once it has changed and typing has paused. The first check waits until it would be seen. */
 export function keepAnalysisCurrent(app: App): void {
+  const local = stateOf(app);
   useWorkbench.of(app).subscribe(({ bench }, before) => {
     if (!bench || bench.project === before.bench?.project) return;
     const isAnother = bench.session.projectId !== before.bench?.session.projectId;
     useAnalysis
       .of(app)
       .setState(isAnother ? { ...NOTHING, diagnostics: bench.project.diagnostics } : { isCurrent: false });
-    schedule(app, QUIET_MS);
+    if (local.timer !== undefined || isAnalysisShown(app)) schedule(app, QUIET_MS);
+    else local.isPutOff = true;
   });
+  useScreen.of(app).subscribe(() => local.isPutOff && isAnalysisShown(app) && schedule(app, 0));
 }
 
 /** The analysis of the files as they are now, once it is there. */
 export function currentAnalysis(app: App): Promise<Analysis> {
+  if (stateOf(app).isPutOff) schedule(app, 0);
   return new Promise((resolve) => {
     const check = (state: AnalysisState): void => {
       if (!state.isCurrent) return;
