@@ -26,7 +26,7 @@ export { bestLanguage, type Classroom, inLanguage, passesCheck } from "./lesson-
 export { LessonEvidence } from "./lesson-evidence";
 export { lintProject } from "./lint/lint";
 export { type RatedSummary, type Rewards, type RuleRow, rewardsOf, ruleRowsOf } from "./overview/overview";
-export { type RuleTally, ruleKeyOfFinding, summaryOf } from "./overview/session-summary";
+export { type RuleTally, summaryOf } from "./overview/session-summary";
 export { countSkillCalls, type SkillCalls, type SkillUse, skillUseOf } from "./overview/skill-use";
 export { lastSkill, linkSkills, type SkillLink } from "./suggestions/links";
 export { type Evidence, type Suggestion, suggestLinks } from "./suggestions/suggest";

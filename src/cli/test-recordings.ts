@@ -10,7 +10,7 @@ import type { TestCase } from "./junit";
 import { writeReport } from "./report-file";
 
 /** One recording that was kept as a test, as each kind of report tells it. */
-export interface RecordingTrial {
+interface RecordingTrial {
   isPassed: boolean;
   lines: string[];
   json: object;

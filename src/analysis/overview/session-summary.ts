@@ -36,7 +36,7 @@ export const ruleKeyOf = ({ check, skill, rule }: RuleId): string => check ?? JS
 const isAboutCondition = ({ code }: Finding): boolean => /^(pre|post)condition-/.test(code);
 const isUnknown = ({ code }: Finding): boolean => code.endsWith("-unknown");
 
-export const ruleKeyOfFinding = (finding: Finding): string =>
+const ruleKeyOfFinding = (finding: Finding): string =>
   ruleKeyOf(isAboutCondition(finding) ? finding : { check: finding.code });
 
 /** `ifChecked` says what is missing from the session's file, if anything. */

@@ -11,6 +11,8 @@ import { showSheet } from "../shell/screen";
 import { gunzipFiles } from "./gzipped-files";
 import { reportStored, showStored, storeRecordings } from "./import-recording";
 
+const FILES_AT_ONCE = 24;
+
 /** Rules for calls, or no skills at all, say that the user came to debug. Other skills are opened to be designed. */
 function isForDebugging(app: App): boolean {
   const { project } = currentBench(app);
@@ -44,11 +46,17 @@ export async function importFolderRecordings(
   const unread: string[] = [];
   const files = await withProgress(app, `Reading ${plural(listed.length, "file")}`, async ({ signal, report }) => {
     const read: OfferedFile[] = [];
-    for (const [index, each] of listed.entries()) {
-      const blob = unchanged(each)?.blob ?? (await folder.recording(each.path, signal));
-      if (blob) read.push({ path: each.path, blob });
-      else unread.push(each.path);
-      report((index + 1) / listed.length);
+    for (let from = 0; from < listed.length; from += FILES_AT_ONCE) {
+      const batch = listed.slice(from, from + FILES_AT_ONCE);
+      const blobs = await Promise.all(
+        batch.map((each) => unchanged(each)?.blob ?? folder.recording(each.path, signal)),
+      );
+      for (const [index, { path }] of batch.entries()) {
+        const blob = blobs[index];
+        if (blob) read.push({ path, blob });
+        else unread.push(path);
+      }
+      report((from + batch.length) / listed.length);
     }
     return gunzipFiles(app, read, signal);
   });

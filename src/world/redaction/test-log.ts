@@ -4,7 +4,7 @@ import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secret
 
 type Role = "user" | "assistant";
 
-export interface TestLog {
+interface TestLog {
   events: WorldEvent[];
   /** Whose text was left out. */
   leftOut: { tools: string[]; messages: Role[] };
