@@ -46,7 +46,7 @@ function bringForward(app: App, panel: Panel | undefined): void {
 }
 
 /** The workspace that a step's panels call for. In Design, the inspector shows forms. */
-function workspaceOf(panels: readonly Panel[] | undefined): Workspace {
+function workspaceOf(panels: readonly Panel[] | undefined): Exclude<Workspace, "learn"> {
   const shows = (...ids: Panel[]): boolean => ids.some((id) => panels?.includes(id));
   if (shows("navigator", ...SHEET_PANELS)) return "simulate";
   if (shows("findings")) return "debug";

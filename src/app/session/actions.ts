@@ -104,6 +104,7 @@ export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRe
       const isOtherProject = useWorkbench.of(app).getState().bench?.session.projectId !== frame.session.projectId;
       useScreen.of(app).setState({
         selection: undefined,
+        hasLessonForm: false,
         preview: undefined,
         rightTab: "navigator",
         ...(isOtherProject && { openFile: undefined, sheet: undefined, evidenceTab: "world" }),

@@ -2,6 +2,7 @@ import type { Place } from "../../model";
 import type { World } from "../../world";
 import type { App } from "../app";
 import { appStore } from "../app-store";
+import { useShownPanels } from "../lessons/shown-panels";
 
 export const SELECTABLE = ["skill", "fact", "event", "entity", "trigger", "view"] as const;
 
@@ -39,6 +40,8 @@ interface ScreenState {
   /** Map ignores the state; Live uses it. */
   mode: "map" | "live";
   selection: Selection | undefined;
+  /** A lesson's inspector shows the selection's form, as Design's always does. */
+  hasLessonForm: boolean;
   /** The file shown beside the graph. */
   openFile: Place | undefined;
   sheet: Sheet | undefined;
@@ -59,6 +62,7 @@ export const useScreen = appStore<ScreenState>(() => ({
   workspace: "simulate",
   mode: "live",
   selection: undefined,
+  hasLessonForm: false,
   openFile: undefined,
   sheet: undefined,
   scenarioTab: "runs",
@@ -76,6 +80,7 @@ export function showWorkspace(app: App, workspace: Workspace): void {
   useScreen.of(app).setState(({ openFile }) => ({
     workspace,
     sheet: undefined,
+    hasLessonForm: false,
     preview: undefined,
     bottomTab: "timeline",
     openFile: workspace === "design" ? openFile : undefined,
@@ -91,13 +96,16 @@ function showOneOf(app: App, workspaces: readonly [Workspace, ...Workspace[]]): 
 export function select(app: App, selection: Selection | undefined): void {
   if (selection) showOneOf(app, ["simulate", "design", "debug"]);
   if (selection && hidesSession(useScreen.of(app).getState().sheet)) showSheet(app, undefined);
-  useScreen.of(app).setState({ selection, rightTab: selection ? "inspector" : "navigator" });
+  useScreen.of(app).setState({ selection, hasLessonForm: false, rightTab: selection ? "inspector" : "navigator" });
 }
 
 /** Opens an item's form, in Design; with no item, the project's. */
 export function showForm(app: App, selection: Selection | undefined): void {
-  showWorkspace(app, "design");
-  useScreen.of(app).setState({ selection, rightTab: "inspector" });
+  // A lesson's step keeps its panels, in which the learner sees what the edit does.
+  const { workspace, panels = [] } = useShownPanels.of(app).getState();
+  const hasLessonForm = workspace === useScreen.of(app).getState().workspace && panels.includes("inspector");
+  if (!hasLessonForm) showWorkspace(app, "design");
+  useScreen.of(app).setState({ selection, hasLessonForm, rightTab: "inspector" });
 }
 
 /** Whether the open sheet is about all of the project's recordings, and not the open session. */

@@ -43,7 +43,7 @@ function Selected(): ReactNode {
   const app = useApp();
   const project = useProject();
   const selection = useScreen((screen) => screen.selection);
-  const isEditing = useScreen(({ workspace }) => workspace === "design");
+  const isEditing = useScreen(({ workspace, hasLessonForm }) => workspace === "design" || hasLessonForm);
   if (!selection && isEditing) return <ItemForm subject={{ kind: "world", name: "" }} />;
   if (!selection) {
     return (

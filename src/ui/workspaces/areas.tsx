@@ -97,9 +97,11 @@ export function SessionViews({ children }: { children?: ReactNode }): ReactNode 
 export function EditButton(): ReactNode {
   const app = useApp();
   const selection = useScreen((screen) => screen.selection);
-  if (!selection || selection.kind === "event" || selection.kind === "entity") return null;
+  const isForm = useScreen(({ workspace, hasLessonForm }) => workspace === "design" || hasLessonForm);
+  // A trigger and a view have a button of their own.
+  if (isForm || (selection?.kind !== "skill" && selection?.kind !== "fact")) return null;
   return (
-    <Button look="quiet" icon={Pencil} tip="Open its form, in Design" onClick={() => showForm(app, selection)}>
+    <Button look="quiet" icon={Pencil} tip="Open its form" onClick={() => showForm(app, selection)}>
       Edit
     </Button>
   );
