@@ -68,7 +68,7 @@ export function sharedFilesOf(project: Project, sources: Sources): SharedFiles {
   return { files, uses };
 }
 
-export interface HandOff {
+interface HandOff {
   path: string;
   writer: SkillUse;
   reader: SkillUse;

@@ -13,7 +13,7 @@ export interface SkillLink {
   file?: { path: string; key: string; isOptional: boolean };
 }
 
-export const isBlocking = ({ kind, file }: SkillLink): boolean => kind === "before" || file?.isOptional === false;
+const isBlocking = ({ kind, file }: SkillLink): boolean => kind === "before" || file?.isOptional === false;
 
 function editsOf({ kind, from, to, file }: SkillLink): ProjectEdit[] {
   const add = (name: string, field: string, item: string): ProjectEdit => ({

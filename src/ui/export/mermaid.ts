@@ -1,5 +1,6 @@
 import { literalOf } from "../../model";
 import { type Diagram, type DiagramEdge, type DiagramNode, isFamilyNode } from "../graph/diagram/diagram";
+import { withoutSuggestions } from "../graph/diagram/suggested";
 
 /** Mermaid reads Markdown, HTML and its own syntax in labels, so all but plain characters become entity codes. */
 const quoted = (text: string): string =>
@@ -24,7 +25,8 @@ function labelOf({ owner, relation, target }: DiagramEdge): string | undefined {
   return isPlain ? undefined : clause.text;
 }
 
-export function writeMermaid({ nodes, edges }: Diagram): string {
+export function writeMermaid(diagram: Diagram): string {
+  const { nodes, edges } = withoutSuggestions(diagram);
   const ids = new Map([...nodes.keys()].map((id, index) => [id, `n${index + 1}`]));
   const boxes = [...nodes.values()].map((node) => {
     const [open, close] = SHAPES[isFamilyNode(node) ? "family" : node.kind];

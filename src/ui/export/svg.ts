@@ -1,4 +1,6 @@
-import { type DiagramEdge, isFamilyNode, RING_SIZE, ROW_HEIGHT, textWidth, wordsOf } from "../graph/diagram/diagram";
+import { type DiagramEdge, isFamilyNode, RING_SIZE, ROW_HEIGHT } from "../graph/diagram/diagram";
+import { withoutSuggestions } from "../graph/diagram/suggested";
+import { textWidth, wordsOf } from "../graph/diagram/text-size";
 import type { Board } from "../graph/layout/board";
 import { boundsOf, grown, type PlacedNode } from "../graph/layout/geometry";
 
@@ -33,17 +35,19 @@ const text = (x: number, y: number, content: string, attributes: string): string
 
 function card({ node, x, y, width, height }: PlacedNode): string[] {
   const { parameterLines = [] } = node;
-  const room = Math.floor((node.headHeight - 20) / LINE_HEIGHT) - parameterLines.length;
+  const room = Math.floor((node.headHeight - (node.isCompact ? 14 : 20)) / LINE_HEIGHT) - parameterLines.length;
   const lines = wrapped(node.label, 14, width - 20, room);
   const top = y + (node.headHeight - (lines.length + parameterLines.length) * LINE_HEIGHT) / 2 + 13;
-  const clauses = node.clauses.map(({ role, text: clause }, row) =>
-    text(
-      x + 9,
-      y + node.headHeight + 16 + row * ROW_HEIGHT,
-      `${MARKS[role]} ${clipped(clause, 12, width - 30)}`,
-      `font-size="12" fill="${role === "needs" ? INK : SOFT_INK}"`,
-    ),
-  );
+  const clauses = node.clauses
+    .slice(0, node.shownRows)
+    .map(({ role, text: clause }, row) =>
+      text(
+        x + 9,
+        y + node.headHeight + 16 + row * ROW_HEIGHT,
+        `${MARKS[role]} ${clipped(clause, 12, width - 30)}`,
+        `font-size="12" fill="${role === "needs" ? INK : SOFT_INK}"`,
+      ),
+    );
   return [
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="10" fill="#fff" stroke="${OUTLINE}"/>`,
     ...lines.map((line, index) => text(x + 10, top + index * LINE_HEIGHT, line, 'font-size="14" font-weight="600"')),
@@ -95,7 +99,7 @@ function arrow(board: Board, edge: DiagramEdge): string[] {
 
 /** The map as it is arranged on screen, in plain shapes and text that any viewer can show. */
 export function writeSvg(board: Board): string {
-  const { edges } = board.diagram;
+  const { nodes, edges } = withoutSuggestions(board.diagram);
   const turns = edges
     .flatMap((edge) => board.shapeOf(edge)?.trace ?? [])
     .map((point) => ({ ...point, width: 0, height: 0 }));
@@ -104,10 +108,12 @@ export function writeSvg(board: Board): string {
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${x} ${y} ${width} ${height}" font-family="Inter, Helvetica, Arial, sans-serif" fill="${INK}">`,
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="#fff"/>`,
     ...edges.flatMap((edge) => arrow(board, edge)),
-    ...[...board.placed.values()].map(
-      (placed) =>
-        `<g><title>${escaped(placed.node.name)}</title>${(placed.node.kind === "skill" ? card : ring)(placed).join("")}</g>`,
-    ),
+    ...[...board.placed.values()]
+      .filter(({ node }) => nodes.has(node.id))
+      .map(
+        (placed) =>
+          `<g><title>${escaped(placed.node.name)}</title>${(placed.node.kind === "skill" ? card : ring)(placed).join("")}</g>`,
+      ),
     "</svg>\n",
   ].join("\n");
 }

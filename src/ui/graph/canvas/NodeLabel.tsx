@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { wordsOf } from "../diagram/diagram";
+import { wordsOf } from "../diagram/text-size";
 
 /** A name that wraps at its dots and hyphens. */
 export function NodeLabel({ label }: { label: string }): ReactNode {

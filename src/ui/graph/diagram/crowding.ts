@@ -2,6 +2,8 @@
 import { addTo } from "../../../model";
 import { type Diagram, type DiagramEdge, RELATED } from "./diagram";
 
+/** Past this many nodes, only those in view are in the page, and a zoomed-out view is painted. */
+export const LARGE_FROM_NODES = 150;
 /** A fact with more readers and writers than this is a hub. */
 export const HUB_FROM = 8;
 /** Past this, drawing some of a hub's edges would only suggest that the others are missing. */

@@ -24,6 +24,7 @@ import {
   type StatedEdge,
   usageOf,
 } from "../../../model";
+import { lineCount, textWidth, wordsOf } from "./text-size";
 
 /** One line of a skill's card. It has an edge from each fact that it reads, and one to the fact that it writes. */
 export type Clause = {
@@ -104,7 +105,6 @@ const FAMILY_WIDTH = 96;
 /** Room for a skill's status beside the count of its ready actions. */
 const COUNTED_WIDTH = 168;
 const LINE_HEIGHT = 16;
-const MOST_LINES = 3;
 
 export const nodeId = (kind: DiagramNode["kind"], name: string): string => `${kind}:${name}`;
 
@@ -116,25 +116,6 @@ export const isFamilyNode = ({ kind, name }: Pick<DiagramNode, "kind" | "name">)
 const withoutPrefix = (text: string): string =>
   text.replace(/^(NOT |UNKNOWN )?(?:entity:|state:|file:(?:\S*\/)?)(?=\S)/, "$1");
 
-/** Text may wrap after these. */
-export const wordsOf = (label: string): string[] => label.split(/(?<=[-._:/ \u2e80-\uffff])/);
-
-export function textWidth(text: string, fontSize: number): number {
-  let ems = 0;
-  for (const character of text) {
-    if (character >= "\u2e80" || /[mwMW@]/.test(character)) ems += 1;
-    else
-      ems += /[ijl.:, ]/.test(character)
-        ? 0.29
-        : /[ftr-]/.test(character)
-          ? 0.42
-          : /[A-Z]/.test(character)
-            ? 0.72
-            : 0.61;
-  }
-  return Math.ceil(ems * fontSize);
-}
-
 /** Fits an expression on a card's line, cutting between its words where that leaves enough of it. */
 function shortened(text: string): string {
   const line = text.replace(/\s+/g, " ");
@@ -145,17 +126,6 @@ function shortened(text: string): string {
   const start = characters.join("");
   const words = /\w/.test(line.charAt(start.length)) ? start.replace(/\w+$/, "") : start;
   return `${(words.length > start.length / 2 ? words : start).trimEnd()}…`;
-}
-
-function lineCount(label: string, fontSize: number, width: number): number {
-  let [lines, used] = [1, 0];
-  for (const word of wordsOf(label)) {
-    const length = textWidth(word, fontSize);
-    if (used > 0 && used + length > width) [lines, used] = [lines + 1, 0];
-    lines += Math.floor(length / (width + 1));
-    used += length % (width + 1);
-  }
-  return Math.min(lines, MOST_LINES);
 }
 
 const within = ({ least, most }: { least: number; most: number }, width: number): number =>

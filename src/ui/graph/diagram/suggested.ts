@@ -34,3 +34,10 @@ export function withSuggestions(diagram: Diagram, suggestions: readonly Suggesti
   }
   return { ...diagram, nodes, edges: [...diagram.edges, ...edges.values()] };
 }
+
+/** Only what the project's files state, which is all that an export should show. */
+export const withoutSuggestions = (diagram: Diagram): Diagram => ({
+  ...diagram,
+  nodes: new Map([...diagram.nodes].filter(([, { isSuggested }]) => !isSuggested)),
+  edges: diagram.edges.filter(({ suggestions }) => !suggestions),
+});

@@ -1,3 +1,4 @@
+import { LARGE_FROM_NODES } from "../diagram/crowding";
 import {
   COMPACT_WIDTH,
   cardHeight,
@@ -15,8 +16,6 @@ import type { Layout } from "./layout";
 import { freeSpot, LINK_GAP, shelve } from "./placement";
 import { type Resting, restingEdges } from "./resting-edges";
 
-/** Past this many nodes, only those in view are in the page, and a zoomed-out view is painted. */
-export const LARGE_FROM_NODES = 150;
 const LEAST_GAP = 24;
 
 /** A diagram with a place for every node. */

@@ -1,8 +1,7 @@
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api";
 import type { App } from "../../../app/app";
-import { backboneOf, fanOf, HUB_FROM } from "../diagram/crowding";
+import { backboneOf, fanOf, HUB_FROM, LARGE_FROM_NODES } from "../diagram/crowding";
 import { type Diagram, type DiagramEdge, type DiagramNode, linkedIds, partOf } from "../diagram/diagram";
-import { LARGE_FROM_NODES } from "./board";
 import { chooseColumns, suitsColumns } from "./columns";
 import FIRST from "./first-layout.json";
 import { boundsOf, type Point, type Positions, portY } from "./geometry";

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { linkSkills, suggestLinks } from "../../../analysis";
 import { edited, filesOf, skillFile } from "../../../analysis/analysis.testkit";
 import { readProject } from "../../../formats";
+import { writeMermaid } from "../../export/mermaid";
+import { writeSvg } from "../../export/svg";
 import { shownDiagram } from "../diagram/shown-diagram";
 import { overlaps } from "./geometry";
 import { packNodes } from "./packing";
@@ -23,6 +25,8 @@ test("a library of plain skills fits the canvas, and accepting its links moves a
   const drawn = diagram.edges.filter((edge) => first.restingOf(edge) === "drawn");
   expect(drawn.length).toBeGreaterThan(40);
   expect(drawn.every((edge) => first.shapeOf(edge).isClear)).toBe(true);
+
+  for (const text of [writeMermaid(diagram), writeSvg(first)]) expect(text).not.toMatch(/house|RELATED/);
 
   const project = readProject(files);
   const linked = diagramOf(edited(files, linkSkills(project, suggestLinks(project, files)).edits));

@@ -8,6 +8,8 @@ import type { Point } from "./geometry";
 const ASPECT = 1.33;
 /** The gap down leaves a card room to gain a line. */
 const GAP = { across: 44, down: 30 };
+/** Spreading stops short of the zoom buttons. */
+const SPREAD_ASPECT = 1.15;
 const MOST_SPREAD = 70;
 /** Nodes and links looked at in all, which keeps the search to a fraction of a second. */
 const EFFORT = 24_000_000;
@@ -129,7 +131,7 @@ export function packNodes(diagram: Diagram): Map<string, Point> {
   measure();
   // Width to spare goes between the columns, which makes their edges less steep.
   const width = Math.max(...xs) + pitch / 2;
-  const spare = ASPECT * (Math.max(...ys) - Math.min(...ys) + sum(heights) / nodes.length) - width;
+  const spare = SPREAD_ASPECT * (Math.max(...ys) - Math.min(...ys) + sum(heights) / nodes.length) - width;
   const spread = Math.max(0, Math.min(MOST_SPREAD, spare / Math.max(1, ...columnOf)));
   const top = Math.min(...nodes.map(({ height }, index) => (ys[index] as number) - height / 2));
   return new Map(

@@ -1,11 +1,18 @@
 // Chooses the edges to draw while nothing is selected, so that a dense graph is never a tangle.
 import { fanOf, HUB_FROM, isCrossReference, UNDRAWN_HUB_FROM } from "../diagram/crowding";
-import type { DiagramEdge } from "../diagram/diagram";
-import type { Board } from "./board";
+import type { Diagram, DiagramEdge } from "../diagram/diagram";
+import type { EdgeShape } from "./edge-shape";
 import { centreOf, distance, type PlacedNode, type Point } from "./geometry";
 
 /** A `stub` is only the end at its card, whose line names the fact. Selecting either node draws any edge whole. */
 export type Resting = "drawn" | "stub" | "hidden";
+
+interface PlacedDiagram {
+  diagram: Diagram;
+  placed: ReadonlyMap<string, PlacedNode>;
+  isLarge: boolean;
+  shapeOf(edge: DiagramEdge): EdgeShape | undefined;
+}
 
 const LONGEST = { reference: 330, other: 560 };
 const MOST_CROSSINGS = { reference: 0, suggested: 1, stated: 3 };
@@ -26,9 +33,7 @@ function linesCross(one: readonly Point[], other: readonly Point[]): boolean {
  * In a compact graph, several lines of one card that read one fact share an edge. Other edges of a contract are always drawn, unless they
  * belong to a hub. Those, the suggestions and the cross-references are taken shortest first, while they stay clear.
  */
-export function restingEdges(
-  board: Pick<Board, "diagram" | "placed" | "isLarge" | "shapeOf">,
-): (edge: DiagramEdge) => Resting {
+export function restingEdges(board: PlacedDiagram): (edge: DiagramEdge) => Resting {
   const { diagram, placed, isLarge, shapeOf } = board;
   const fan = fanOf(diagram);
   const lengthOf = ({ source, target }: DiagramEdge): number =>
