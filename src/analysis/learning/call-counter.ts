@@ -125,7 +125,6 @@ export class CallCounter<Episode> {
       callsByDepth: [],
       firstsByDepth: [],
       followersByDepth: [],
-      ownFollowers: 0,
       firstCalls: [],
       byArgument: new Map(),
     }));
@@ -193,7 +192,6 @@ export class CallCounter<Episode> {
     bump(this.counts.callsByDepth, depth);
     bump(tool.callsByDepth, depth);
     if (!this.#whole.has(name)) bump(tool.firstsByDepth, depth);
-    if (this.#whole.get(name)?.successes) tool.ownFollowers++;
     for (const [before, { successes }] of this.#whole) {
       if (successes > 0) bump((this.counts.tools.get(before) as ToolCounts<Episode>).followersByDepth, depth);
     }

@@ -55,8 +55,6 @@ export interface ToolCounts<Episode> {
   firstsByDepth: number[];
   /** The calls of any tool that followed a success of this one, by `depthOf`. */
   followersByDepth: number[];
-  /** Its own calls among those. */
-  ownFollowers: number;
   /** As exceptions to a rule about a tool that has not come before any of them. */
   firstCalls: RuleException<Episode>[];
   /** Under null, the episodes. */

@@ -37,15 +37,20 @@ export function chanceAtDepth(
   return sumOf(expected) / sumOf(after.firstsByDepth);
 }
 
-/** The share of all third tools' calls that follow `before`. */
-export function shareFollowing(
-  { calls }: CallCounts<unknown>,
-  before: ToolCounts<unknown>,
-  after: ToolCounts<unknown>,
-  { held }: PairCounts<unknown>,
-): number {
-  const others = calls - before.calls - after.calls;
-  return others === 0 ? 0 : (sumOf(before.followersByDepth) - before.ownFollowers - held) / others;
+/** With fewer, they may be just the later steps of one job. */
+const LEAST_FOLLOWING_TOOLS = 3;
+
+/**
+ * The share of third tools' calls that follow `before`. Where several tools ever do, it goes by those alone, since the
+ * rest may belong to another agent.
+ */
+export function shareFollowing({ tools }: CallCounts<unknown>, before: string, after: string): number {
+  const others = [...tools]
+    .filter(([name]) => name !== before && name !== after)
+    .map(([, { calls, byArgument }]) => ({ calls, held: byArgument.get(null)?.pairs.get(before)?.held ?? 0 }));
+  const following = others.filter(({ held }) => held > 0);
+  const counted = following.length >= LEAST_FOLLOWING_TOOLS ? following : others;
+  return counted.length === 0 ? 0 : sumOf(counted.map(({ held }) => held)) / sumOf(counted.map(({ calls }) => calls));
 }
 
 /** That two cases have the same value. It is 1 for a constant, and near 0 for an id. */

@@ -42,10 +42,12 @@ export const skillOfTool = (project: Project, tool: string): Skill | undefined =
       skill.confidence === 1,
   );
 
+/** An MCP tool's own name. */
+export const withoutServer = (tool: string): string => tool.replace(/^mcp__.+__(?=.)/, "");
+
 /** `get-order` for `get_order`, `getOrder` and `mcp__shop__get_order`. */
 const nameAfter = (tool: string): string =>
-  tool
-    .replace(/^mcp__.+__/, "")
+  withoutServer(tool)
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
     .normalize("NFC")
     .toLowerCase()

@@ -1,6 +1,6 @@
 export { CallCounter } from "./call-counter";
 export type { CallSite, RuleException } from "./call-counts";
-export { editsForRules, type StatedRule, skillNamesFor, skillOfTool, statedRuleFor } from "./contracts";
+export { editsForRules, type StatedRule, skillNamesFor, skillOfTool, statedRuleFor, withoutServer } from "./contracts";
 export {
   type Learned,
   type LearnedRule,

@@ -135,6 +135,15 @@ describe("what is left out", () => {
     expect(whyNot(episodes, "greet > cancel ()")).toEqual({ kind: "comes-first" });
   });
 
+  test("each agent's opening call, when the episodes of two are mixed", () => {
+    const other = plantRules(4, 70).episodes.map((calls) =>
+      calls.map((each) => ({ ...each, tool: `other_${each.tool}` })),
+    );
+    const names = namesIn([...plantRules(3, 70).episodes, ...other]);
+    expect(names.length).toBeGreaterThan(15);
+    expect(names.filter((name) => name.includes("greet"))).toEqual([]);
+  });
+
   test("an argument that always has one value, or is a setting", () => {
     const episodes = times(20, (index) =>
       ["build", "ship"].map((tool) => ({ tool, args: { region: "eu", timeout: index } })),

@@ -116,7 +116,8 @@ function candidateOf<Episode>(
   const logChance = logTail(heldCases, cases, chance);
   const explain = (): Explanation | undefined => {
     if (cases < LEAST_CASES) return { kind: "too-few" };
-    if (isPlain && shareFollowing(counts, before, after, pair) >= NEARLY_ALL) return { kind: "comes-first" };
+    if (isPlain && shareFollowing(counts, ordering.before, ordering.after) >= NEARLY_ALL)
+      return { kind: "comes-first" };
     if (!isPlain && isSetting(ordering, tried, pair)) return { kind: "setting" };
     const loose = isPlain ? looseArgument(after, ordering) : undefined;
     if (loose !== undefined) return { kind: "other-values", argument: loose };

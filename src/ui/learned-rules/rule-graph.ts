@@ -1,5 +1,5 @@
 import type { ElkNode } from "elkjs";
-import type { LearnedRule, LearnedTool } from "../../analysis/learning";
+import { type LearnedRule, type LearnedTool, withoutServer } from "../../analysis/learning";
 import { figure } from "../../model";
 import { cellsOf } from "../world/statechart-graph";
 
@@ -34,7 +34,8 @@ export function ruleGraph(rules: readonly LearnedRule[], tools: readonly Learned
       "elk.spacing.componentComponent": "24",
     },
     children: [...names].map((name) => {
-      const text = shortened(name);
+      const isAmbiguous = [...names].some((other) => other !== name && withoutServer(other) === withoutServer(name));
+      const text = shortened(isAmbiguous ? name : withoutServer(name));
       return {
         id: idOf(name),
         width: Math.max(84, cellsOf(text) * CHARACTER.name + 24),
