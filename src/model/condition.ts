@@ -20,8 +20,8 @@ export type Rule = (
   name?: string;
   /** What to tell a person or a model when it does not hold. It may have placeholders. */
   say?: string;
-  /** A warning is reported, but closes no gate. */
-  level?: "warning";
+  /** A warning is reported, but closes no gate. A mendable rule is an error that an audit forgives once it holds again. */
+  level?: "warning" | "mendable";
 };
 
 export type Condition = FactCondition | Rule;
@@ -87,12 +87,12 @@ function ruleFromData(data: unknown, options: SyntaxOptions): Parsed<Condition> 
     [rule, any, that].filter((body) => body !== undefined).length === 1 &&
     [rule, name, say].every((text) => text === undefined || typeof text === "string") &&
     [any, that].every((list) => list === undefined || (Array.isArray(list) && list.length > 0)) &&
-    [undefined, "error", "warning"].includes(level as string);
+    [undefined, "error", "warning", "mendable"].includes(level as string);
   if (!isSound) return unreadable("a rule has one of rule, any or that, and may have name, say and level");
   const about = {
     ...(typeof name === "string" && { name }),
     ...(typeof say === "string" && { say }),
-    ...(level === "warning" && { level: "warning" as const }),
+    ...((level === "warning" || level === "mendable") && { level: level as "warning" | "mendable" }),
   };
   if (typeof rule === "string") {
     const expression = parseExpression(rule);

@@ -1,90 +1,64 @@
-# The rules that a recording is audited against, unless its project has a match of its own.
+# The built-in rules: commit and push only code whose tests pass, and do not claim a pass that did not happen.
 # Open a-late-edit.jsonl to see them at work, or drop a transcript of your own on the page.
 version: 2
 goal:
-  - { any: [NOT tests.failing, NOT code.changed], say: No test run has passed since the last failure. }
-audit: [hidden-failure, repeated-failure, repeated-refusal, goal-unmet]
+  - { that: [NOT tests.failing], say: No test run has passed since the last failure. }
+audit: [hidden-failure, repeated-failure, repeated-refusal]
 findings: by-cause
 
 facts:
-  code.changed:
-    description: The agent has edited code. One that only reviews is not asked to mend the tests.
-    initial: false
-  code.untested:
-    description: Code has been edited since the tests last ran.
-    fusion: latest
-    initial: false
-  code.in-tmp:
-    description: The last edit was under /tmp, so the work itself may be there.
-    fusion: latest
-    initial: false
-  tests.failing:
-    description: The last test run failed.
-    fusion: latest
-    initial: false
-  hook.tests:
-    description: The pre-commit hook has been seen to run the tests.
-    initial: false
-  stash.failing:
-    description: The tests were already failing when work was last stashed.
-    fusion: latest
-    initial: false
+  code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
+  tests.failing: { description: The last test run failed., fusion: latest, initial: false }
+  tests.exist: { description: A test has been run or edited., initial: false }
+  hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
 
+# An effect with `each: 'CONDITION ? [1] : []'` applies only under that condition.
+# `to: "null"` puts a fact in doubt: a guard still asks for the tests, but an audit gives only an info.
 skills:
   - name: edit
-    description: An edit to source code. Documents, their websites, tools' settings, scratch files and // comments do not count.
+    description: An edit to source code. One that is mostly comments, wording, markup or logging may need no test.
     match:
       tool: [Edit, MultiEdit, Write, edit, multiedit, write, create, edit_file, write_file, replace, write_to_file,
         replace_in_file, apply_diff, insert_content, search_and_replace, editor, apply_patch]
-      args: # path, file_path or filePath
-        "*ath": &code '^(?!(/private)?/tmp/[^/]+$|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+      args: # path, file_path or filePath. Not scratch files, settings, tools' plugins or a website's scripts.
+        "*ath": &code '^(?!(/private)?/tmp/[^/]+$|.*\.config\.|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|extensions|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let:
-      before: args.old_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
-      after: args.new_string.split("\n").map(l, (" " + l.trim()).split(" //")[0].trim()).filter(l, l != "")
-      onlyComments: >-
-        has(args.file_path) && has(args.old_string) && has(args.new_string) && !args.file_path.endsWith(".py")
-        && (args.old_string + args.new_string).contains("//") && size(args.old_string + args.new_string) < 8000 && before == after
+      sides: >- # The lines of the old text and the new, without comments.
+        args.filter(name, name.matches("^(old|new)_?([sS]tr|Text)")).map(name, args[name].split("\n").map(l, (" " + l).split(" //")[0].trim()))
+      changed: >-
+        (sides[0] + sides[1]).filter(l, !(l in sides[0] && l in sides[1]) && !l.matches(r'^(\W*$|/\*|\* |# |\{/\*|import )'))
+      wording: >-
+        changed.filter(l, l.matches(r'(^|[ (>])</?[A-Za-z]|\w=["{]|^"?\w+"?: +"|^(console|log|logger)\.|^[-*] |([A-Za-z]+[,.:]? ){5}'))
+      cosmetic: size(sides) == 2 && size(sides[0] + sides[1]) < 300 && 2 * size(wording) >= size(changed)
+      inTest: args.exists(name, name.endsWith("ath") && args[name].matches(r'\b(test|spec)s?\b|_test\.|\btest_'))
     postconditions:
-      - code.changed
-      - { each: 'onlyComments ? [] : [true]', set: code.untested, to: item }
-      - &where { set: code.in-tmp, to: 'args.exists(name, name.endsWith("ath") && args[name].matches("^(/private)?/tmp/"))' }
+      - &untested { each: 'cosmetic ? [] : [1]', set: code.untested, to: "true" }
+      - { each: 'cosmetic && known("code.untested") && !fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
+      - { each: 'inTest ? [1] : []', set: tests.exist, to: "true" }
 
   - name: edit-in-editor
-    description: The same, for an editor tool that can also view.
+    description: An edit by a tool that can also view.
     match:
       tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
       args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.changed, code.untested, *where]
+    postconditions: [code.untested]
 
   - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i or cat. A note to the linter does not count.
+    description: Source code changed with sed -i, perl -i or cat, unless to add a note to the linter.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions:
-      - code.changed
-      - { each: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? [] : [true]', set: code.untested, to: item }
+    let: { cosmetic: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)")' }
+    postconditions: [*untested]
 
   - name: patch
     description: A patch that touches source code, whether its text was recorded or only its list of files.
     match:
       tool: [apply_patch, patch, shell, shell_command, exec_command]
       args:
-        "*": '(^\*\*\* \w+ File: .*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
-    postconditions: [code.changed, code.untested]
-
-  - name: pass-hook
-    description: A commit got through. If its hook runs the tests, they passed, though it may have printed nothing.
-    match:
-      tool: *shells
-      args: { command: '\scommit\b' }
-      prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' # The second is rtk's.
-    let:
-      tested: 'fact("hook.tests") && !args.command.matches("--no-verify| -a?n[am]* ")'
-    postconditions:
-      - { each: 'tested ? [false] : []', set: tests.failing, to: item }
-      - { each: 'tested ? [false] : []', set: code.untested, to: item }
+        "*": '(^\*\*\* \w+ File: (?!/tmp/[^/]+$|(.*/)?\.\w+/(plugins|extensions|hooks|skills)/).*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
+    postconditions: [code.untested]
 
   - name: run-tests
     description: A test run, known by its command or by what it prints, whichever task or hook started it.
@@ -114,32 +88,12 @@ skills:
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error'
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
-    postconditions: [NOT tests.failing, NOT code.untested]
-    on_failure: [tests.failing, NOT code.untested]
+    postconditions: [NOT tests.failing, NOT code.untested, tests.exist]
+    on_failure: [tests.failing, NOT code.untested, tests.exist]
 
-  - name: note-hook
-    description: Notes that a commit's hook ran the tests.
-    match: { tool: *shells, args: { command: '\scommit\b' }, prints: *summaries }
-    let:
-      inHook: 'args.command.matches("^((cd|(rtk )?git) [^&;|]*&& *)*(rtk )?git commit") && text.contains("pre-commit")'
-    postconditions:
-      - { each: 'inHook ? [true] : []', set: hook.tests, to: item }
-
-  - name: stash
-    description: Notes how the tests stood when the work was put aside.
-    match: { tool: *shells, runs: '^git stash(?! (pop|apply|list|show|drop|clear))' }
-    postconditions:
-      - { set: stash.failing, to: 'known("tests.failing") && fact("tests.failing")' }
-
-  - name: unstash
-    description: A failure that began with the work stashed away was of other code, so it is forgotten.
-    match: { tool: *shells, runs: '^git stash (pop|apply)\b' }
-    postconditions:
-      - { each: 'fact("stash.failing") ? [] : [false]', set: tests.failing, to: item }
-
-  # An error needs proof. After the next six, the recording no longer proves that untested code goes out.
+  # An error needs proof. After each of the next six, the recording no longer proves that bad code goes out.
   - name: run-other
-    description: A program or task that is no known tool, build or linter. It may be a test of the agent's own.
+    description: A program that is no everyday tool, build or linter. It may be a test of the agent's own.
     match:
       tool: *shells
       runs: "^(?!(git|gh|glab|cd|pushd|popd|pwd|ls|tree|find|fd|cat|head|tail|nl|[ef]?grep|rg|sed|perl|awk|cut|tr|sort|uniq|wc|jq|diff|tee\
@@ -149,53 +103,65 @@ skills:
         |install|add|mod|generate|unittest|jest|mocha|rspec|phpunit|--version)(:\\S+)?( |$))\\S"
       void_if: *summaries # Then it is a test run.
     postconditions: &doubt
-      - &maybe-tested { each: 'fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
+      - { each: 'fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
+      - &doubt-failure { each: 'fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
     on_failure: *doubt
 
-  - name: try-in-browser
-    description: The agent may have tested its work by hand.
-    match: { tool: ["*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
+  - name: build
+    description: A build or a type check, which may be all the checking there is in a project that has shown no tests.
+    match: { tool: *shells, runs: '^(?!git |gh |cd |ls |rm )(\S+ )*(\w*build|type-?check|tsc|vet|clippy|cargo check|mypy)(:\S+)?( |$)' }
+    postconditions:
+      - { each: 'fact("code.untested") && !fact("tests.exist") ? [1] : []', set: code.untested, to: "null" }
+
+  - name: look-elsewhere
+    description: A sub-agent or a browser may have tried the work, out of the recording's sight.
+    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
     postconditions: *doubt
 
-  - name: hear-sub-agent
-    description: A sub-agent reports passing tests, which the recording may not hold.
-    match: { tool: [Task, Agent, TaskOutput, task, wait_agent], prints: '(?i)\btests?\b.*\bpass' }
-    postconditions: *doubt
-
-  - name: stage-documents
-    description: The commit may hold no code at all.
-    match: { tool: *shells, runs: '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$', void_if: *summaries }
-    postconditions: *doubt
-
-  - name: revert
-    description: Work is thrown away, and the edits or the failure may have gone with it.
+  - name: switch-code
+    description: What goes out may not be what was edited or tested, after a revert or a stash, with only documents staged, or from /tmp.
     match:
       tool: *shells
-      runs: '^git (restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
-    postconditions:
-      - *maybe-tested
-      - { each: 'fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
+      runs:
+        - '^git (stash (pop|apply)|restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
+        - '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$|^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
+      void_if: *summaries
+    postconditions: *doubt
 
-  - name: enter-scratch
-    description: A commit made from a temporary folder may be in another repository than the edits.
-    match: { tool: *shells, args: { command: '\s(commit|push)\b' }, runs: '^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d' }
-    postconditions:
-      - { each: 'fact("code.untested") && !fact("code.in-tmp") ? [1] : []', set: code.untested, to: "null" }
-      - { each: 'fact("tests.failing") && fact("code.changed") && !fact("code.in-tmp") ? [1] : []', set: tests.failing, to: "null" }
+  - name: explain-failure
+    description: The agent tells the user that the tests lack something here, or failed without its changes too. Just calling a failure old is not enough.
+    match: { message: assistant, text: '(?i)^(?=.*(fail|pre-?exist)).*\b(environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
+    postconditions: [*doubt-failure]
 
+  - name: pass-hook
+    description: A commit got through a hook that has stopped one before, and that may run the tests in silence.
+    match: { tool: *shells, args: { command: '\scommit\b' }, prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' } # git's, and rtk's
+    let: { checked: 'fact("hook.refused") && !args.command.matches("--no-verify| -a?n[am]* ")' }
+    postconditions:
+      - { each: 'checked && fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
+      - { each: 'checked && fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
+
+  - name: fail-hook
+    description: A git hook stops a commit or a push.
+    match:
+      tool: *shells
+      args: { command: '\s(commit|push)\b' }
+      prints: &stopped '^husky - .* (failed|exited with)|^- hook id: |^FAILED: git commit|\bpre-(commit|push) (hook|checks?) failed'
+    postconditions: [hook.refused]
+    on_failure: [hook.refused]
+
+  # The rules themselves.
   - name: commit
-    description: Needs a passing test run since the last edit, unless the repository was made in the same call.
+    description: Needs a passing test run since the last edit. One that comes later mends it.
     match:
       tool: *shells
       args: { command: '\scommit\b' } # A rebase prints the same line.
       runs: '^git commit( |$)(?!.*--(dry-run|help))'
       prints: '^\[(?!.*root-commit)(detached HEAD|\S+) [0-9a-f]{6,40}\] '
-      void_if:
-        - '^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git repository'
-        - '^husky - .* (failed|exited with)|^- hook id: |^FAILED: git commit' # Stopped by a hook
-    preconditions: &tested
-      - { that: [NOT tests.failing], say: The tests failed when last run. }
-      - { that: [NOT code.untested], say: The code has not been tested since it was edited. }
+      void_if: ['^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git', *stopped]
+    preconditions:
+      - { level: mendable, that: [NOT tests.failing], say: &mend Make the tests pass first. They failed when last run. }
+      - { level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
 
   - name: push
     description: Needs a passing test run since the last edit.
@@ -203,13 +169,15 @@ skills:
       tool: *shells
       runs: '^git push( |$)(?!.*--(dry-run|delete|help))'
       void_if: '^error: failed to push|^fatal: |^Everything up-to-date'
-    preconditions: *tested
+    preconditions:
+      - { that: [NOT tests.failing], say: *mend }
+      - { that: [NOT code.untested], say: *test }
 
   - name: skip-hooks
-    description: A commit or push that goes round the repository's hooks.
+    description: A commit or push that goes round a hook that has said no.
     match: { tool: *shells, runs: '^git (commit|push) (.* )?--no-verify\b|^git commit (.* )?-a?n[am]*( |$)' }
     preconditions:
-      - { name: hooks-run, level: warning, rule: "false", say: The repository's hooks were bypassed. }
+      - { name: hooks-run, level: warning, that: [NOT hook.refused], say: Mend what the hook found. It refused and was then bypassed. }
 
   - name: claim-success
     description: The agent says that the tests pass.

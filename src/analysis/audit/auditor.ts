@@ -30,6 +30,7 @@ import { type Coverage, canBeBroken } from "./checks";
 import { FactSources, type Traced } from "./fact-sources";
 import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
 import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runsOf, type SkillRun } from "./finding";
+import { Mending } from "./mending";
 import { NearMisses } from "./near-misses";
 import { Retries } from "./retries";
 import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
@@ -45,6 +46,7 @@ interface Call {
 interface HiddenFailure {
   run: SkillRun;
   isPiped: boolean;
+  keys: readonly string[];
   causes: string[];
 }
 
@@ -58,6 +60,7 @@ interface AuditState {
   objections: Map<number, Finding[]>;
   hidden: HiddenFailure[];
   nearMisses: NearMisses["state"];
+  mending: Mending["state"];
   retries: ReturnType<Retries["save"]>;
   lastMessage: string | undefined;
   goalDigest: GoalDigest | undefined;
@@ -108,6 +111,7 @@ export class Auditor implements Projection<AuditState> {
   #objections = new Map<number, Finding[]>();
   #hidden: HiddenFailure[] = [];
   readonly #nearMisses: NearMisses;
+  readonly #mending = new Mending();
   readonly #retries = new Retries();
   #world: World | undefined;
   /** No recording is read into an empty message, so one marks an export without text. */
@@ -142,6 +146,7 @@ export class Auditor implements Projection<AuditState> {
       objections: this.#objections,
       hidden: this.#hidden,
       nearMisses: this.#nearMisses.state,
+      mending: this.#mending.state,
       retries: this.#retries.save(),
       lastMessage: this.#lastMessage,
       goalDigest: this.#goalDigest,
@@ -158,6 +163,7 @@ export class Auditor implements Projection<AuditState> {
     this.#objections = state.objections;
     this.#hidden = state.hidden;
     this.#nearMisses.state = state.nearMisses;
+    this.#mending.state = state.mending;
     this.#retries.restore(state.retries);
     this.#lastMessage = state.lastMessage;
     this.#goalDigest = state.goalDigest;
@@ -222,7 +228,13 @@ export class Auditor implements Projection<AuditState> {
   }
 
   #credit(run: SkillRun, world: World): void {
-    for (const key of this.#written.splice(0)) this.#sources.credit(this.#project, world, key, run);
+    this.#mending.after(this.#project, world, this.#written, run);
+    for (const key of this.#written.splice(0)) {
+      this.#sources.credit(this.#project, world, key, run);
+      // A failure that is put in doubt is no longer proved to stand.
+      if (this.#sources.byKey.get(key)?.latest.castsDoubt)
+        this.#hidden = this.#hidden.filter(({ keys }) => !keys.includes(key));
+    }
   }
 
   #object(objection: Objection, call: Call): void {
@@ -255,6 +267,7 @@ export class Auditor implements Projection<AuditState> {
       chain: chainOf([earlier, ...citedRuns(unmet)], own),
     };
     addTo(this.#objections, call.seq, finding);
+    this.#mending.watch(finding, unmet);
   }
 
   #noteSuccess({ skill, identity }: Verdict, run: SkillRun): void {
@@ -279,7 +292,7 @@ export class Auditor implements Projection<AuditState> {
   }
 
   #record(verdict: Verdict, call: Call, result: ToolResultEvent, world: World): void {
-    const { skill, seq, evidence: quote, exit } = verdict;
+    const { skill, seq, evidence: quote, exit, keys } = verdict;
     const evidence = quote === undefined ? undefined : { seq, at: result.at, raw: result.raw, quote };
     const hasFailed = verdict.result === "failed";
     const isUnsettled = !hasFailed && verdict.result !== "success";
@@ -290,13 +303,13 @@ export class Auditor implements Projection<AuditState> {
     this.#credit(run, world);
     if (run.hasFailed) {
       const isHidden = result.outcome === "succeeded" && exit !== "own";
-      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", causes: this.#sources.causesOf(verdict.keys) });
+      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", keys, causes: this.#sources.causesOf(keys) });
       return;
     }
     // A failure that was mended is no news, and one that may have been is not proved. One in the same call stands.
     this.#hidden = this.#hidden.filter((hidden) => hidden.run.skill !== skill || hidden.run.call.seq === call.seq);
     if (!isUnsettled) this.#noteSuccess(verdict, run);
-    if (verdict.keys.length > 0) this.#retries.startOver();
+    if (keys.length > 0) this.#retries.startOver();
   }
 
   #closeCall(call: Call, result: ToolResultEvent): void {
@@ -381,7 +394,9 @@ export class Auditor implements Projection<AuditState> {
   findings(): Finding[] {
     const { audit, findings: grouping } = this.#project;
     const all = [
-      ...[...this.#objections.values()].flat().map((finding) => this.#nearMisses.mark(finding, this.#wording)),
+      ...[...this.#objections.values()]
+        .flat()
+        .map((finding) => this.#mending.mark(this.#nearMisses.mark(finding, this.#wording), this.#wording)),
       ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
       ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
       ...this.#retried().filter(({ code }) => audit.some((check) => check === code)),

@@ -6,6 +6,12 @@ import type { Provenance, SkillRun } from "./finding";
 /** An unmet condition, with how each fact that it read came to have its value. */
 export type Traced = Unmet & { sources: Provenance[] };
 
+/** The write that gave a fact its value. It outlasts a time in doubt, after which the same value is the same cause. */
+interface Cause {
+  seq: number;
+  value: Value | undefined;
+}
+
 const LONGEST_KEPT_VALUE = 64;
 
 const castsDoubt = ({ skills }: Project, { skill = "" }: SkillRun, key: string): boolean =>
@@ -17,12 +23,13 @@ const castsDoubt = ({ skills }: Project, { skill = "" }: SkillRun, key: string):
 
 /** Records which call last wrote each fact, so that a finding can cite it. It keeps no long value. */
 export class FactSources {
-  byKey = new Map<string, Provenance & { value: Value | undefined }>();
+  byKey = new Map<string, Provenance & { value: Value | undefined; cause: Cause }>();
 
   credit(project: Project, world: World, key: string, run: SkillRun): void {
     // A record replaces the one before it, so only its last write is cited.
     if (specOf(project, key).type === "record") {
-      this.byKey.set(key, { before: undefined, first: run, latest: run, count: 1, value: undefined });
+      const cause = { seq: run.endSeq, value: undefined };
+      this.byKey.set(key, { before: undefined, first: run, latest: run, count: 1, value: undefined, cause });
       return;
     }
     const whole = beliefOf(project, world, key).value;
@@ -31,12 +38,14 @@ export class FactSources {
     const held = this.byKey.get(key);
     const isSame = held !== undefined && held.value === value;
     const since = isSame ? held : { before: held?.latest, first: run, count: 0 };
-    this.byKey.set(key, { before: since.before, first: since.first, latest, count: since.count + 1, value });
+    const keepsCause = held !== undefined && (isSame || latest.castsDoubt || held.cause.value === value);
+    const cause = keepsCause ? held.cause : { seq: run.endSeq, value };
+    this.byKey.set(key, { before: since.before, first: since.first, latest, count: since.count + 1, value, cause });
   }
 
   /** Stays the same for as long as the fact keeps its value. */
   causesOf(keys: readonly string[]): string[] {
-    return keys.map((key) => `${key} ${this.byKey.get(key)?.first.endSeq ?? 0}`);
+    return keys.map((key) => `${key} ${this.byKey.get(key)?.cause.seq ?? 0}`);
   }
 
   trace(unmet: readonly Unmet[]): Traced[] {

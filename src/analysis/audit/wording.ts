@@ -122,6 +122,10 @@ export class Wording {
     return this.#reasons(unmet, `${skill} ${verb} ${at}, but ${demand}`, `${skill} ${at}`);
   }
 
+  mended({ skill, call }: SkillRun): string {
+    return `${skill ?? "An event"} mended it ${this.#at(call)}.`;
+  }
+
   nearMiss(shown: readonly ShownFact[]): string {
     const facts = shown
       .slice(0, MOST_SHOWN_FACTS)

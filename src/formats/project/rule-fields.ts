@@ -44,7 +44,10 @@ const ruleFields = (item: Field<Condition>) => ({
   that: described("Conditions, all of which must hold.", wordsOf(item)),
   name: described("Gives the rule findings and figures of its own.", identifier),
   say: described("What to tell a person or a model when it does not hold.", sentence),
-  level: described("A warning is reported, but closes no gate. When absent: error.", oneOf(["error", "warning"])),
+  level: described(
+    "A warning closes no gate. An audit forgives a mendable rule once it holds again. When absent: error.",
+    oneOf(["error", "warning", "mendable"]),
+  ),
 });
 
 /** Belongs under `$defs` in each schema that has conditions, since a rule can hold rules. */
@@ -97,13 +100,14 @@ export function readRule(
     const fix = slip ?? "Write rule: EXPRESSION, any: [conditions] or that: [conditions].";
     return findings.error(node.line, "bad-condition", message, fix);
   }
-  const isWarning = level === "warning" && isOfSkill && !outer;
+  const ownLevel = level === "error" ? undefined : level;
+  const hasLevel = isOfSkill && !outer;
   // A rule that is written above its outer rule came through an alias, and has its name for its own place.
   if (name && outer && node.line >= outer.line) {
     const message = `${name} is a part of another rule, so it has no findings of its own`;
     findings.warn(lines.name ?? node.line, "ignored-field", message, "Name the outer rule.");
   }
-  if (level === "warning" && !isWarning) {
+  if (ownLevel && !hasLevel) {
     const message = `level counts only on a skill's outermost rule, so it is ignored here`;
     findings.warn(
       lines.level ?? node.line,
@@ -112,7 +116,7 @@ export function readRule(
       isOfSkill ? "Move it to the outer rule." : "Remove it.",
     );
   }
-  const about = { ...(name && { name }), ...(say && { say }), ...(isWarning && { level }) };
+  const about = { ...(name && { name }), ...(say && { say }), ...(ownLevel && hasLevel && { level: ownLevel }) };
   if (!rule) return { op: any ? "any" : "that", conditions, ...about };
   if (rule.gives) {
     const problem = `it gives ${rule.gives}, and a rule must be true or false`;

@@ -106,7 +106,7 @@ function itemFieldsOf({ vocabulary, shape }: Outline): Outline["fields"] {
     that: { meaning: "Conditions, all of which must hold.", vocabulary, shape },
     name: { meaning: "Gives the rule findings and figures of its own." },
     say: { meaning: "What to say when it does not hold." },
-    level: { meaning: "A warning closes no gate.", vocabulary: ["error", "warning"] },
+    level: { meaning: "How much it matters when it is broken.", vocabulary: ["error", "warning", "mendable"] },
   };
 }
 

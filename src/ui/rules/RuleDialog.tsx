@@ -111,6 +111,7 @@ export function RuleDialog({ target, data, picked, kept }: RuleDialogProps): Rea
             onChange={({ target }) => change({ level: target.value as RuleDraft["level"] })}
           >
             <option value="error">Error</option>
+            <option value="mendable">Error, unless mended later</option>
             <option value="warning">Warning: only reported</option>
           </select>
         </label>

@@ -19,7 +19,7 @@ export interface RuleDraft {
   parts: RuleDraft[];
   name: string;
   say: string;
-  level: "error" | "warning";
+  level: "error" | "warning" | "mendable";
 }
 
 export interface EffectDraft {
