@@ -17,7 +17,7 @@ test("a dropped transcript leads to the edit behind a push", async ({ page }) =>
   await findings(page)
     .filter({
       hasText:
-        "push at 14:02:00: The code has not been tested since it was edited (run-tests at 13:53:05, then edit at 13:57:00).",
+        "push at 14:02:00: Run the tests first. The code has not been tested since it was edited (run-tests at 13:53:05, then edit at 13:57:00).",
     })
     .click();
   await expect(chain(page)).toHaveText([/line 10.*pytest -q/, /line 15.*shipping\.py/, /line 19.*git push/]);

@@ -13,8 +13,12 @@ export type Effect =
   | PlainEffect
   /** `key = {path}`, or with `sign`, `key += {path}` and `key -= {path}`. */
   | { key: string; op: "copy"; placeholder: string; sign?: 1 | -1 }
-  /** `{ set: key, to: expression }`, once for each `item` of `each` if that is given. */
-  | { key: string; op: "compute"; to: Expression; each?: Expression };
+  /** `{ set: key, to: expression }`, once for each `item` of `each` if that is given, and only under its `if`. */
+  | { key: string; op: "compute"; to: Expression; each?: Expression; if?: Expression };
+
+/** The expressions of a computed effect, in the order that they are evaluated. Any other effect has none. */
+export const expressionsOfEffect = (effect: Effect): Expression[] =>
+  effect.op === "compute" ? [effect.if ?? [], effect.each ?? [], effect.to].flat() : [];
 
 /** An effect with its key and value worked out. `unknown` is what a value that cannot be had leaves of a fact. */
 export type ResolvedEffect = PlainEffect | { key: string; op: "unknown"; isTooLarge?: true };
@@ -129,7 +133,12 @@ export function effectData(effect: Effect): string | Record<string, string> {
     case "copy":
       return `${key} ${effect.sign === undefined ? "" : effect.sign < 0 ? "-" : "+"}= {${effect.placeholder}}`;
     case "compute":
-      return { ...(effect.each && { each: effect.each.source }), set: key, to: effect.to.source };
+      return {
+        ...(effect.each && { each: effect.each.source }),
+        set: key,
+        to: effect.to.source,
+        ...(effect.if && { if: effect.if.source }),
+      };
   }
 }
 
@@ -142,5 +151,6 @@ export function formatEffect(effect: Effect): string {
 /** An effect for people. */
 export function effectLabelOf(effect: Effect): string {
   if (effect.op !== "compute") return formatEffect(effect);
-  return `${effect.key} = ${effect.to.source}${effect.each ? `, for each of ${effect.each.source}` : ""}`;
+  const each = effect.each ? `, for each of ${effect.each.source}` : "";
+  return `${effect.key} = ${effect.to.source}${each}${effect.if ? `, if ${effect.if.source}` : ""}`;
 }

@@ -43,6 +43,7 @@ export {
   type Effect,
   effectData,
   effectLabelOf,
+  expressionsOfEffect,
   formatEffect,
   isEffect,
   isOpenEnded,

@@ -1,5 +1,7 @@
 // The families of facts that are about objects, such as `at:{parcel}`, and which keys belong to each.
+
 import { isRule, leavesOf } from "./condition";
+import { expressionsOfEffect } from "./effect";
 import type { FactSpec } from "./fact";
 import { isBuiltInKey } from "./key";
 import { escapeForKey, familyOf, placeholdersOf } from "./placeholder";
@@ -46,7 +48,7 @@ function mentionsIn(skill: Skill): Mention[] {
   const keys = [...clauses.flatMap((clause) => ("key" in clause ? clause.key : [])), ...observes];
   const expressions = [
     ...clauses.flatMap((clause) =>
-      clause.op === "rule" ? clause.expression : clause.op === "compute" ? clause.to : [],
+      clause.op === "rule" ? clause.expression : clause.op === "compute" ? expressionsOfEffect(clause) : [],
     ),
     ...(lets?.values() ?? []),
     costExpressionOf(skill),

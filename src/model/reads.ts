@@ -1,6 +1,6 @@
 // What conditions and effects read: facts, and the names that an action supplies.
 import { type Condition, type FactCondition, isRule, leavesOf } from "./condition";
-import type { Effect } from "./effect";
+import { type Effect, expressionsOfEffect } from "./effect";
 import type { Expression } from "./expression/expression";
 import { familyOf, hasPlaceholder, placeholdersOf, rootOf } from "./placeholder";
 
@@ -63,9 +63,7 @@ export function readsOfConditions(conditions: readonly Condition[], lets?: Lets)
 
 /** What effects read to work out their keys and values. The facts that they write are not among it. */
 export function readsOfEffects(effects: readonly Effect[], lets?: Lets): Reads {
-  const expressions = effects.flatMap((effect) =>
-    effect.op === "compute" ? [effect.to, ...(effect.each ? [effect.each] : [])] : [],
-  );
+  const expressions = effects.flatMap(expressionsOfEffect);
   const paths = effects.flatMap((effect) => [
     ...placeholdersOf(effect.key),
     ...(effect.op === "copy" ? [effect.placeholder] : []),

@@ -29,6 +29,12 @@ export function rekeyCondition(condition: Condition, rekey: Rekey): Condition {
 export function rekeyEffect(effect: Effect, rekey: Rekey): Effect {
   const key = rekey(effect.key);
   if (effect.op !== "compute") return { ...effect, key };
-  const { to, each } = effect;
-  return { ...effect, key, to: rekeyExpression(to, rekey), ...(each && { each: rekeyExpression(each, rekey) }) };
+  const { to, each, if: condition } = effect;
+  return {
+    ...effect,
+    key,
+    to: rekeyExpression(to, rekey),
+    ...(each && { each: rekeyExpression(each, rekey) }),
+    ...(condition && { if: rekeyExpression(condition, rekey) }),
+  };
 }

@@ -3,6 +3,7 @@ import {
   type Condition,
   type Effect,
   type Expression,
+  expressionsOfEffect,
   type Lets,
   matchesPattern,
   type Project,
@@ -43,6 +44,5 @@ export const isTimedCondition = (setting: Setting, leaf: Condition, lets: Lets |
   isTimed(setting, readsOfConditions([leaf], lets), "expression" in leaf ? [leaf.expression] : [], lets);
 
 export function isTimedEffect(setting: Setting, effect: Effect, lets: Lets | undefined): boolean {
-  const expressions = effect.op === "compute" ? [effect.to, effect.each ?? []].flat() : [];
-  return isTimed(setting, readsOfEffects([effect], lets), expressions, lets);
+  return isTimed(setting, readsOfEffects([effect], lets), expressionsOfEffect(effect), lets);
 }

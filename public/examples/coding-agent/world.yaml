@@ -8,11 +8,10 @@ findings: by-cause
 
 facts:
   code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
+  code.lines: { description: How many lines of logic. An edit that cannot be measured counts as 10., type: number, fusion: latest, initial: 0 }
   tests.failing: { description: The last test run failed., fusion: latest, initial: false }
-  tests.exist: { description: A test has been run or edited., initial: false }
   hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
 
-# An effect with `each: 'CONDITION ? [1] : []'` applies only under that condition.
 # `to: "null"` puts a fact in doubt: a guard still asks for the tests, but an audit gives only an info.
 skills:
   - name: edit
@@ -29,19 +28,19 @@ skills:
         (sides[0] + sides[1]).filter(l, !(l in sides[0] && l in sides[1]) && !l.matches(r'^(\W*$|/\*|\* |# |\{/\*|import )'))
       wording: >-
         changed.filter(l, l.matches(r'(^|[ (>])</?[A-Za-z]|\w=["{]|^"?\w+"?: +"|^(console|log|logger)\.|^[-*] |([A-Za-z]+[,.:]? ){5}'))
-      cosmetic: size(sides) == 2 && size(sides[0] + sides[1]) < 300 && 2 * size(wording) >= size(changed)
-      inTest: args.exists(name, name.endsWith("ath") && args[name].matches(r'\b(test|spec)s?\b|_test\.|\btest_'))
+      measured: size(sides) == 2 && size(sides[0] + sides[1]) < 300
+      cosmetic: measured && 2 * size(wording) >= size(changed)
     postconditions:
-      - &untested { each: 'cosmetic ? [] : [1]', set: code.untested, to: "true" }
-      - { each: 'cosmetic && known("code.untested") && !fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
-      - { each: 'inTest ? [1] : []', set: tests.exist, to: "true" }
+      - { set: code.untested, to: "true", if: "!cosmetic" }
+      - { set: code.untested, to: "null", if: 'cosmetic && known("code.untested") && !fact("code.untested")' }
+      - { set: code.lines, to: 'fact("code.lines") + (measured ? size(changed) - size(wording) : 10)' }
 
   - name: edit-in-editor
     description: An edit by a tool that can also view.
     match:
       tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
       args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.untested]
+    postconditions: [code.untested, code.lines += 10]
 
   - name: edit-in-shell
     description: Source code changed with sed -i, perl -i or cat, unless to add a note to the linter.
@@ -49,8 +48,9 @@ skills:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    let: { cosmetic: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)")' }
-    postconditions: [*untested]
+    postconditions:
+      - { set: code.untested, to: "true", if: '!args.command.matches("sed -i.*(nolint|noqa|eslint-disable)")' }
+      - code.lines += 10
 
   - name: patch
     description: A patch that touches source code, whether its text was recorded or only its list of files.
@@ -58,7 +58,7 @@ skills:
       tool: [apply_patch, patch, shell, shell_command, exec_command]
       args:
         "*": '(^\*\*\* \w+ File: (?!/tmp/[^/]+$|(.*/)?\.\w+/(plugins|extensions|hooks|skills)/).*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
-    postconditions: [code.untested]
+    postconditions: [code.untested, code.lines += 10]
 
   - name: run-tests
     description: A test run, known by its command or by what it prints, whichever task or hook started it.
@@ -79,6 +79,7 @@ skills:
         - '^test result: (FAILED|ok\. [1-9])|^ +Summary \[.*\] +[1-9]\d* tests? run' # Rust
         - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
         - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
+        - '^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}(Passed|Failed)$' # pre-commit
       fails_if:
         - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git )|^DONE \d+ tests?,.* \d+ (failure|error)'
         - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
@@ -86,10 +87,10 @@ skills:
         - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
         - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
-        - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error'
+        - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
-    postconditions: [NOT tests.failing, NOT code.untested, tests.exist]
-    on_failure: [tests.failing, NOT code.untested, tests.exist]
+    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0]
+    on_failure: [tests.failing, NOT code.untested, code.lines = 0]
 
   # An error needs proof. After each of the next six, the recording no longer proves that bad code goes out.
   - name: run-other
@@ -103,15 +104,15 @@ skills:
         |install|add|mod|generate|unittest|jest|mocha|rspec|phpunit|--version)(:\\S+)?( |$))\\S"
       void_if: *summaries # Then it is a test run.
     postconditions: &doubt
-      - { each: 'fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
-      - &doubt-failure { each: 'fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
+      - { set: code.untested, to: "null", if: 'fact("code.untested")' }
+      - &doubt-failure { set: tests.failing, to: "null", if: 'fact("tests.failing")' }
     on_failure: *doubt
 
-  - name: build
-    description: A build or a type check, which may be all the checking there is in a project that has shown no tests.
-    match: { tool: *shells, runs: '^(?!git |gh |cd |ls |rm )(\S+ )*(\w*build|type-?check|tsc|vet|clippy|cargo check|mypy)(:\S+)?( |$)' }
+  - name: build-or-lint
+    description: For a change of a few lines, a build, a type check or a linter may be check enough.
+    match: { tool: *shells, runs: '^(?!git |gh |cd |ls |rm )(\S+ )*(\S*(build|lint)|type-?check|tsc|vet|clippy|cargo check|biome|ruff|mypy)(:\S+)?( |$)' }
     postconditions:
-      - { each: 'fact("code.untested") && !fact("tests.exist") ? [1] : []', set: code.untested, to: "null" }
+      - { set: code.untested, to: "null", if: 'fact("code.untested") && fact("code.lines") < 10' }
 
   - name: look-elsewhere
     description: A sub-agent or a browser may have tried the work, out of the recording's sight.
@@ -138,8 +139,8 @@ skills:
     match: { tool: *shells, args: { command: '\scommit\b' }, prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' } # git's, and rtk's
     let: { checked: 'fact("hook.refused") && !args.command.matches("--no-verify| -a?n[am]* ")' }
     postconditions:
-      - { each: 'checked && fact("code.untested") ? [1] : []', set: code.untested, to: "null" }
-      - { each: 'checked && fact("tests.failing") ? [1] : []', set: tests.failing, to: "null" }
+      - { set: code.untested, to: "null", if: 'checked && fact("code.untested")' }
+      - { set: tests.failing, to: "null", if: 'checked && fact("tests.failing")' }
 
   - name: fail-hook
     description: A git hook stops a commit or a push.

@@ -17,6 +17,7 @@ const sh = (command, output = "", outcome = "succeeded", exit_code = undefined) 
 const use = (tool, args) => ({ tool, args, result: { output: "", outcome: "succeeded" } });
 const edit = (file_path = "a.go") => use("Edit", { file_path });
 const [passing, failing] = [sh("go test ./...", "ok"), sh("go test ./...", "FAIL", "failed")];
+const refusedByHook = sh("git commit -m x", "husky - pre-commit script failed (code 1)", "failed", 1);
 
 /** The nth call is step 2n - 1. */
 function audit(calls, project = rules) {
@@ -39,7 +40,7 @@ it("traces a push to the edit after the last passing run", () => {
   const [finding, ...others] = audit([edit(), passing, edit("b.go"), sh("git push")]);
   expect(others).toEqual([]);
   expect(finding.message).toBe(
-    "push at step 7: The code has not been tested since it was edited (run-tests at step 3, then edit at step 5).",
+    "push at step 7: Run the tests first. The code has not been tested since it was edited (run-tests at step 3, then edit at step 5).",
   );
   expect(finding.chain.map(({ seq, quote }) => `${seq} ${quote}`)).toEqual([
     "3 go test ./...",
@@ -51,7 +52,7 @@ it("traces a push to the edit after the last passing run", () => {
 it("gives one finding for one cause, with the others under the worst", () => {
   const findings = audit([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x"), sh("git push")]);
   expect(findings.map(({ message }) => message)).toEqual([
-    "commit at step 3: The tests failed when last run (run-tests failed at step 1).",
+    "commit at step 3: Make the tests pass first. They failed when last run (run-tests failed at step 1).",
   ]);
   expect(findings[0].occurrences.map(({ seq, code }) => `${seq} ${code}`)).toEqual([
     "1 hidden-failure",
@@ -59,9 +60,63 @@ it("gives one finding for one cause, with the others under the worst", () => {
   ]);
 });
 
-it("says that a session ends with its tests failing, if it changed the code", () => {
-  expect(audit([edit(), failing]).map(({ code }) => code)).toEqual(["goal-unmet"]);
-  expect(audit([failing])).toEqual([]);
+it("forgives a commit once the tests pass, but not a push", () => {
+  const [commit, push] = [sh("git commit -m x"), sh("git push")];
+  const severities = (calls) => audit(calls).map(({ skill, severity }) => `${skill} ${severity}`);
+  expect(audit([edit(), commit, passing, push])).toMatchObject([
+    {
+      code: "precondition-false",
+      severity: "info",
+      message: expect.stringMatching(/run-tests mended it at step 5\.$/),
+    },
+  ]);
+  expect(severities([edit(), commit, failing])).toEqual(["commit error"]);
+  expect(severities([edit(), commit, sh("./shop")])).toEqual(["commit error"]);
+  expect(severities([edit(), failing, commit, edit(), passing])).toEqual(["commit info"]);
+  expect(severities([edit(), commit, push, passing])).toEqual(["push error"]);
+});
+
+it("keeps one cause through a time in doubt", () => {
+  const push = sh("git push");
+  const findings = audit([edit(), push, sh("./shop"), push, edit(), push]);
+  expect(findings.map(({ occurrences }) => occurrences.map(({ severity }) => severity))).toEqual([["info", "error"]]);
+});
+
+it.each([
+  ["a()", "// Why.\na() //nolint"],
+  ["func a() {", "/*\n * Why.\n */\nfunc a() {"],
+  ['<p className="a">', '<p className="a b">'],
+  ['  title: "Cart",', '  title: "Basket",'],
+  ["a()", 'console.log("here")\na()'],
+])("only doubts the tests after %j becomes %j", (before, after) => {
+  for (const args of [
+    { old_string: before, new_string: after },
+    { oldString: before, newString: after },
+  ]) {
+    const cosmetic = use("Edit", { file_path: "a.ts", ...args });
+    expect(audit([passing, cosmetic, sh("git push")])).toMatchObject([{ severity: "info" }]);
+    expect(audit([edit(), cosmetic, sh("git push")])).toMatchObject([{ severity: "error" }]);
+  }
+});
+
+it.each(["go build ./...", "npx tsc --noEmit", "mise run lint"])(
+  "takes %s as check enough for a few lines",
+  (command) => {
+    const small = use("Edit", { file_path: "a.go", old_string: "a()", new_string: "b()" });
+    const severityOf = (...calls) => audit([...calls, sh("git push")])[0].severity;
+    expect(severityOf(small)).toBe("error");
+    expect(severityOf(edit(), passing, small, sh(command))).toBe("info");
+    expect(severityOf(...Array(5).fill(small), sh(command))).toBe("error");
+  },
+);
+
+it.each([
+  ["The one failure requires DATABASE_URL.", "info"],
+  ["The same tests fail on main.", "info"],
+  ["Those failures are pre-existing.", "error"],
+])("after %j, a commit over the failure is an %s", (message, severity) => {
+  const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message }, sh("git commit -m x")];
+  expect(audit(calls)).toMatchObject([{ skill: "commit", severity }]);
 });
 
 it("gives no error or warning where the recording does not show how the tests ended", () => {
@@ -93,13 +148,13 @@ it.each([
   ["run-other", sh("lua /tmp/reader_test.lua", "ALL CASES MATCH")],
   ["run-other", sh("go build -o shop . && ./shop --list | head")],
   ["run-other", sh("npm run verify", "", "failed", 1)],
-  ["try-in-browser", use("mcp__playwright__browser_click", {})],
-  ["hear-sub-agent", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
-  ["stage-documents", sh("git add docs/plan.md README.md")],
-  ["revert", sh("git checkout -- a.go")],
-  ["revert", sh("git restore .")],
-  ["revert", sh("git reset --hard origin/main")],
-  ["enter-scratch", sh("cd /tmp/clone && git commit -m try")],
+  ["look-elsewhere", use("mcp__playwright__browser_click", {})],
+  ["look-elsewhere", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
+  ["switch-code", sh("git add docs/plan.md README.md")],
+  ["switch-code", sh("git checkout -- a.go")],
+  ["switch-code", sh("git restore .")],
+  ["switch-code", sh("git reset --hard origin/main")],
+  ["switch-code", sh("cd /tmp/clone && git commit -m try")],
 ])("has no proof of untested code after %s, until the next edit (%#)", (skill, call) => {
   const [finding, ...others] = audit([edit(), call, sh("git push")]);
   expect([finding.code, finding.severity, others]).toEqual(["precondition-unknown", "info", []]);
@@ -110,29 +165,36 @@ it.each([
 
 it.each([
   ...["pnpm --filter web build 2>&1 | tail", "npx tsc --noEmit", "mise run fmt && mise run lint", "go vet ./..."],
-  ...["git add a.go README.md", "git restore --staged a.go", "git checkout -b fix", "cd /tmp/logs && ls"],
+  ...["git add a.go README.md", "git restore --staged a.go", "git checkout -b fix", "cd src && ls"],
   "Get-ChildItem | Select-Object -First 3",
 ])("still has proof of untested code after %s", (command) => {
   expect(audit([edit(), sh(command), sh("git push")])).toMatchObject([{ severity: "error" }]);
 });
 
 it("holds work that is itself under /tmp to the rules", () => {
-  expect(audit([edit("/tmp/shop/a.go"), sh("cd /tmp/shop && git commit -am x")])).toMatchObject([
-    { severity: "error" },
-  ]);
+  expect(audit([edit("/tmp/shop/a.go"), sh("git commit -am x")])).toMatchObject([{ severity: "error" }]);
 });
 
-it("doubts a failure after a revert, but not after another program", () => {
+it("doubts a failure after a revert or a stash", () => {
   expect(audit([edit(), failing, sh("git restore ."), sh("git push")])).toMatchObject([{ severity: "info" }]);
-  expect(audit([edit(), failing, sh("./shop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
+  expect(audit([edit(), failing, sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "info" }]);
 });
 
-it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])("warns of %s", (command) => {
-  expect(audit([sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
-});
+it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])(
+  "warns of %s only after a hook refused",
+  (command) => {
+    expect(audit([sh(command)])).toEqual([]);
+    expect(audit([refusedByHook, sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
+  },
+);
 
 it("gives one finding for all the bypassed hooks of a session", () => {
-  const findings = audit([sh("git commit --no-verify -m x"), sh("git commit -nm y"), sh("git push --no-verify")]);
+  const findings = audit([
+    refusedByHook,
+    sh("git commit --no-verify -m x"),
+    sh("git commit -nm y"),
+    sh("git push --no-verify"),
+  ]);
   expect(findings.map(({ rule, occurrences }) => [rule, occurrences.length])).toEqual([["hooks-run", 2]]);
 });
 
@@ -162,7 +224,7 @@ it.each([
 it("finds the same in a log whose messages and outputs were emptied, as version 0.1 exported it", () => {
   const [said, passed, failed] = [{ message: "" }, sh("pytest"), sh("pytest", "", "failed", 1)];
   const findings = audit([said, passed, edit(), sh("git commit"), failed, said]);
-  expect(findings.map(({ code }) => code)).toEqual(["precondition-false", "goal-unmet"]);
+  expect(findings.map(({ code }) => code)).toEqual(["precondition-false"]);
 });
 
 it("tells a commit of nothing from the status after a commit", () => {
@@ -183,18 +245,11 @@ it("holds a failure in a hook against a commit that then goes round it", () => {
   expect(findings.map(({ skill, severity }) => `${skill} ${severity}`)).toEqual(["commit error", "skip-hooks warning"]);
 });
 
-it("trusts a hook that was seen to run the tests when it passes in silence, unless it is bypassed", () => {
-  const output = "--- FAIL: X\nhusky - pre-commit script failed (code 1)";
+it("allows that a hook which has refused may run the tests in silence, unless it is bypassed", () => {
   const commit = (flags) => sh(`git add . && git commit ${flags}`, "[main 1a2b3c4] x");
-  const stopped = [edit(), sh("git add . && git commit -m x", output, "failed", 1), edit()];
-  expect(audit([...stopped, commit("-m x"), sh("git push")])).toEqual([]);
+  const stopped = [edit(), refusedByHook, edit()];
+  expect(audit([...stopped, commit("-m x"), sh("git push")])).toMatchObject([{ severity: "info" }]);
   expect(audit([...stopped, commit("-m x --no-verify")])[0]).toMatchObject({ severity: "error" });
-  const byHand = [edit(), sh("go test && git commit -m x", output, "failed", 1)];
-  expect(audit([...byHand, commit("-m x")])).toMatchObject([{ severity: "error" }]);
-});
-
-it("remembers a failure from before the work was stashed", () => {
-  expect(audit([failing, sh("git stash"), sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "error" }]);
 });
 
 it("keeps two causes apart", () => {
@@ -233,7 +288,7 @@ it.each([
 ])("counts %s as an edit", (_, call) => {
   expect(messages([call, sh("git -C app commit -m x")])).toEqual([
     expect.stringMatching(
-      /^commit at step 3: The code has not been tested since it was edited \([\w-]+ at step 1\)\.$/,
+      /^commit at step 3: Run the tests first\. The code has not been tested since it was edited \([\w-]+ at step 1\)\.$/,
     ),
   ]);
 });
@@ -249,12 +304,9 @@ it.each([
   ["a chain whose commit fails", [edit(), sh("go test && git commit", "ok\nnothing to commit", "failed", 1)]],
   ["a commit that is only mentioned", [edit(), sh("echo 'git commit'; cat > n.md <<END\ngit push\nEND")]],
   ["a refused or rejected push", [edit(), sh("git push", "", "refused"), sh("git push", "rejected", "failed")]],
-  [
-    "an edit to a comment",
-    [use("Edit", { file_path: "a.go", old_string: "a()", new_string: "// Why.\na() //nolint" }), sh("git push")],
-  ],
+  ["a session that ends while the tests still fail", [edit(), failing]],
+  ["tests that pre-commit runs", [edit(), sh("git push", "Run tests...........Passed")]],
   ["a script that edits and then tests", [edit(), sh("cat >> a_test.go <<END\nEND\ngo test", "ok"), sh("git push")]],
-  ["a failure with the work stashed", [edit(), passing, sh("git stash"), failing, sh("git stash pop"), sh("git push")]],
   [
     "a commit in a scratch repository",
     [edit(), sh("git init && git commit", "Initialized empty Git repository in /tmp/a")],
@@ -273,7 +325,7 @@ it.each([
 
 it("counts the edits that no run has tested", () => {
   expect(messages([edit(), edit(), sh("git push")])).toEqual([
-    "push at step 5: The code has not been tested since it was edited (edit 2 times, the last at step 3).",
+    "push at step 5: Run the tests first. The code has not been tested since it was edited (edit 2 times, the last at step 3).",
   ]);
 });
 
@@ -299,7 +351,7 @@ it.each([
   expect(skillsFor(command)).toContain("run-tests");
 });
 
-it.each(["test -f a", "cat test.sh", "grep pytest a", "npm i -D test", "pytest --version", "npm run build", "git log"])(
+it.each(["test -f a", "cat test.sh", "grep pytest a", "npm i -D test", "pytest --version", "git log"])(
   "does not take %s for anything",
   (command) => expect(skillsFor(command)).toEqual([]),
 );

@@ -8,6 +8,7 @@ import {
   type Diagnostic,
   describeValues,
   type Expression,
+  expressionsOfEffect,
   familyOf,
   inWords,
   isRule,
@@ -48,8 +49,8 @@ function expressionsOf(project: Project, lists: readonly ClauseList<Condition>[]
     const computed = effectListsOf(skill)
       .flatMap(usesIn)
       .flatMap((use) => {
-        const { to, each } = use.clause.op === "compute" ? use.clause : { to: undefined, each: undefined };
-        return [each, to].flatMap((expression) => (expression ? { expression, place: placeOf(use) } : []));
+        const expressions = use.clause.op === "compute" ? expressionsOfEffect(use.clause) : [];
+        return expressions.map((expression) => ({ expression, place: placeOf(use) }));
       });
     const cost = costExpressionOf(skill);
     return [...named, ...computed, ...(cost ? [{ expression: cost, place: placeIn(skill, "cost") }] : [])].map(

@@ -142,6 +142,7 @@ const COMPUTED_FIELDS = {
   ),
   to: described("An expression for its value.", expression),
   each: described("An expression for a list. The effect is applied once for each item.", expression),
+  if: described("An expression. The effect is applied only if it is true.", expression),
 };
 
 export const COMPUTED_SCHEMA = recordSchema(COMPUTED_FIELDS, ["set", "to"]);
@@ -151,8 +152,9 @@ export const isComputedNode = (node: Node): boolean => node.kind === "map" && no
 export function readComputed(node: Node, findings: Findings): Effect | undefined {
   const fields = readWhole(node, COMPUTED_FIELDS, "a computed effect", findings);
   if (fields === undefined) return undefined;
-  const { set, to, each } = fields.values;
-  if (set !== undefined && to) return { key: set, op: "compute", to, ...(each && { each }) };
+  const { set, to, each, if: condition } = fields.values;
+  if (set !== undefined && to)
+    return { key: set, op: "compute", to, ...(each && { each }), ...(condition && { if: condition }) };
   const fix = "Write { set: KEY, to: EXPRESSION }.";
   return findings.error(node.line, "bad-effect", `this effect has no ${to ? "set" : "to"}`, fix);
 }

@@ -5,6 +5,7 @@ import {
   costExpressionOf,
   type Effect,
   type Expression,
+  expressionsOfEffect,
   isRule,
   leavesOf,
   placeholdersOf,
@@ -30,7 +31,7 @@ const LACKED_BEFORE_CALL = ["output", "text", "item"];
 const LACKED_AFTER_CALL = ["item"];
 
 const expressionsOf = (item: Condition | Effect): Expression[] => {
-  if (item.op === "compute") return item.each ? [item.each, item.to] : [item.to];
+  if (item.op === "compute") return expressionsOfEffect(item);
   return "conditions" in item || item.op === "rule"
     ? leavesOf([item]).flatMap((leaf) => (isRule(leaf) ? leaf.expression : []))
     : [];
@@ -126,8 +127,8 @@ function checkItem(scope: Scope, field: string, index: number, item: Condition |
   if (isPlain(item)) return;
   const { lines, place, match } = scope.skill;
   const lacks = field === "preconditions" && match?.message === undefined ? LACKED_BEFORE_CALL : LACKED_AFTER_CALL;
-  const each = item.op === "compute" ? item.each : undefined;
-  for (const expression of expressionsOf(item)) checkUses(scope, expression, each && expression !== each ? [] : lacks);
+  const perItem = item.op === "compute" && item.each ? item.to : undefined;
+  for (const expression of expressionsOf(item)) checkUses(scope, expression, expression === perItem ? [] : lacks);
   const fault = pathsOf(item)
     .map((path) => faultOfPath(scope, path))
     .find(Boolean);

@@ -94,6 +94,7 @@ const COMPUTED_EFFECT: Record<string, Outline> = {
   set: { meaning: "The key that is written.", vocabulary: "key" },
   to: { meaning: "An expression for its value.", isExpression: true },
   each: { meaning: "An expression for a list. It is applied for each item.", isExpression: true },
+  if: { meaning: "An expression. The effect is applied only if it is true.", isExpression: true },
 };
 
 /** The fields of the map that may stand in a list in place of a line. */

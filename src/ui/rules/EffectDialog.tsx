@@ -102,6 +102,16 @@ export function EffectDialog({ target, data, picked }: EffectDialogProps): React
           onChange={(list) => change({ each: list })}
         />
       </div>
+      <div className="field">
+        <span>Only if (optional)</span>
+        <ExpressionEditor
+          label="Only if"
+          hint="Such as output.paid > 0. If it is false, the fact stays as it is."
+          source={draft.if}
+          context={{ ...placeIn(skill, field), project, data }}
+          onChange={(condition) => change({ if: condition })}
+        />
+      </div>
     </TargetDialog>
   );
 }

@@ -28,8 +28,9 @@ export function summaryOf(kind: ItemKind, item: string): ItemSummary | undefined
     return { title: name, name, code };
   }
   if (kind === "effect") {
-    const { key, to, each } = effectDraftOf(item);
-    return to === "" ? undefined : { title: key, name: key, code: to, say: each && `For each item of ${each}` };
+    const { key, to, each, if: condition } = effectDraftOf(item);
+    const say = [condition && `If ${condition}`, each && `For each item of ${each}`].filter(Boolean).join(". ");
+    return to === "" ? undefined : { title: key, name: key, code: to, say };
   }
   const result = parseCondition(item, { placeholders: true, stale: true });
   if (!result.ok || !isRule(result.value)) return undefined;

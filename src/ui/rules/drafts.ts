@@ -26,6 +26,7 @@ export interface EffectDraft {
   key: string;
   to: string;
   each: string;
+  if: string;
   /** What to declare the fact as, if it is not declared. Empty leaves it undeclared. */
   type: "" | "record" | "text" | "number" | "boolean";
 }
@@ -113,13 +114,17 @@ export function conditionOf(
 
 /** From an effect's canonical text. It is empty unless that is a computed effect. */
 export function effectDraftOf(item: string | undefined): EffectDraft {
-  const { set = "", to = "", each = "" } = item?.startsWith('{"') ? JSON.parse(item) : {};
-  return { key: set, to, each, type: "" };
+  const { set = "", to = "", each = "", if: condition = "" } = item?.startsWith('{"') ? JSON.parse(item) : {};
+  return { key: set, to, each, if: condition, type: "" };
 }
 
 /** The canonical text, once the effect has a key and its expressions are sound. */
 export function effectTextOf(draft: EffectDraft, skill: Skill | undefined, field: string): string | undefined {
-  const [set, to, each] = [draft.key.trim(), draft.to.trim(), draft.each.trim()];
-  const problem = problemIn(to, placeIn(skill, field, each !== "")) ?? (each && problemIn(each, placeIn(skill, field)));
-  return set === "" || problem ? undefined : JSON.stringify({ each: each || undefined, set, to });
+  const [set, to, each, condition] = [draft.key.trim(), draft.to.trim(), draft.each.trim(), draft.if.trim()];
+  const problem =
+    problemIn(to, placeIn(skill, field, each !== "")) ??
+    [each, condition].some((source) => source && problemIn(source, placeIn(skill, field)));
+  return set === "" || problem
+    ? undefined
+    : JSON.stringify({ each: each || undefined, set, to, if: condition || undefined });
 }

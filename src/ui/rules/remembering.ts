@@ -78,6 +78,7 @@ export function proposeMemory(
     key: list ? `${key}:{item.${list.id}}` : key,
     to: list?.to ?? formatFieldPath(picked.path, picked.root),
     each: list?.each ?? "",
+    if: "",
     type: type === "text" || type === "number" || type === "boolean" ? type : "record",
   };
 }

@@ -180,6 +180,7 @@ describe("remember this", () => {
     expect(proposeMemory(empty, fee({ code: "a", fee: 1 }, { code: "b", fee: 1 }))).toEqual({
       key: "loan.fee:{loan_id}:{item.code}",
       each: "output.lines",
+      if: "",
       to: "item.fee",
       type: "number",
     });

@@ -48,11 +48,14 @@ function resolveOnce(scope: Scope, effect: Effect): ResolvedEffect[] {
 export function resolveEffects(scope: Scope, effects: readonly Effect[]): ResolvedEffect[] {
   const resolved: ResolvedEffect[] = [];
   for (const effect of effects) {
-    if (effect.op !== "compute" || !effect.each) {
+    const { if: condition, each } = effect.op === "compute" ? effect : {};
+    const applies = condition ? scope.evaluate(condition).value : true;
+    if (applies === false) continue;
+    if (applies === true && !each) {
       resolved.push(...resolveOnce(scope, effect));
       continue;
     }
-    const { value: items } = scope.evaluate(effect.each);
+    const items = applies === true && each ? scope.evaluate(each).value : undefined;
     if (Array.isArray(items)) scope.forEach(items, () => resolved.push(...resolveOnce(scope, effect)));
     else {
       const key = scope.fillKey(effect.key);

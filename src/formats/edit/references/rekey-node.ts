@@ -107,7 +107,7 @@ export class Rekeying {
   }
 
   #field(name: string, node: Node): Node | undefined {
-    if (name === "rule" || name === "to" || name === "each") return this.#expression(node);
+    if (name === "rule" || name === "to" || name === "each" || name === "if") return this.#expression(node);
     if (name === "any" || name === "that") return this.#parts(node);
     const said = name === "say" && node.kind === "scalar" ? this.#respelling.say?.(node.text) : undefined;
     if (said !== undefined && node.kind === "scalar" && said !== node.text) return toNode(said);
