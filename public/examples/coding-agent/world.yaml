@@ -81,7 +81,7 @@ skills:
         - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
         - '^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}(Passed|Failed)$' # pre-commit
       fails_if:
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git )|^DONE \d+ tests?,.* \d+ (failure|error)'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git | Required test coverage)|^DONE \d+ tests?,.* \d+ (failure|error)'
         - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
         - '^(\S+:[a-z]\S*:)? +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
         - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
@@ -124,7 +124,7 @@ skills:
     match:
       tool: *shells
       runs:
-        - '^git (stash (pop|apply)|restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
+        - '^git (stash(?! (list|show))|restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
         - '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$|^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
       void_if: *summaries
     postconditions: *doubt

@@ -153,6 +153,7 @@ it.each([
   ["switch-code", sh("git add docs/plan.md README.md")],
   ["switch-code", sh("git checkout -- a.go")],
   ["switch-code", sh("git restore .")],
+  ["switch-code", sh("git stash push a.go")],
   ["switch-code", sh("git reset --hard origin/main")],
   ["switch-code", sh("cd /tmp/clone && git commit -m try")],
 ])("has no proof of untested code after %s, until the next edit (%#)", (skill, call) => {
@@ -366,10 +367,13 @@ it.each([
   expect(audit([sh("make test | tail", output)]).map(({ code }) => code)).toContain("hidden-failure");
 });
 
-it.each(["test result: ok. 3 passed; 0 failed", "# fail 0", "3 passed, 1 xfailed", "✓ logs 1 failed login"])(
-  "reads %j as a pass",
-  (output) => expect(audit([sh("make test | tail", output)])).toEqual([]),
-);
+it.each([
+  "test result: ok. 3 passed; 0 failed",
+  "# fail 0",
+  "FAIL Required test coverage of 80% not reached.\n3 passed in 1s",
+  "3 passed, 1 xfailed",
+  "✓ logs 1 failed login",
+])("reads %j as a pass", (output) => expect(audit([sh("make test | tail", output)])).toEqual([]));
 
 it("reports nothing but broken contracts under a user's own rules", () => {
   const world = {
