@@ -60,38 +60,6 @@ skills:
         "*": '(^\*\*\* \w+ File: (?!/tmp/[^/]+$|(.*/)?\.\w+/(plugins|extensions|hooks|skills)/).*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
     postconditions: [code.untested, code.lines += 10]
 
-  - name: run-tests
-    description: A test run, known by its command or by what it prints, whichever task or hook started it.
-    match:
-      tool: *shells
-      runs:
-        - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|list))( |$)'
-        - '^(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|stack|cabal)( [-+]\S+)* (nex)?test\b(?!.* (-c|--?list\S*|--no-run|--help|-run[ =]\^\$)( |$))'
-        - '^(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mise|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view|exec|x|tasks) )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)'
-        - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
-        - '^((python[\d.]*|(ba)?sh) (\S*/)?)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b'
-      prints: &summaries
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^(\S+:[a-z]\S*: )?Ran [1-9]\d* tests? (in|across) ' # Python, Bun
-        - '^(\S+ )*\s*Test(s| Files| Suites):? +(\d+ \w+(,| \|) )*[1-9]\d* (passed|failed)\b' # Jest, Vitest
-        - '^(\S+:[a-z]\S*:)? +[1-9]\d* (pass|fail)(ing|ed)?( \(.*\))?$|^(#|ℹ) (pass|fail) [1-9]' # Mocha, Playwright, Node
-        - '^test result: (FAILED|ok\. [1-9])|^ +Summary \[.*\] +[1-9]\d* tests? run' # Rust
-        - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
-        - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
-        - '^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}(Passed|Failed)$' # pre-commit
-      fails_if:
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git | Required test coverage)|^DONE \d+ tests?,.* \d+ (failure|error)'
-        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
-        - '^(\S+:[a-z]\S*:)? +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
-        - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
-        - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
-        - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
-        - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
-      void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
-    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0]
-    on_failure: [tests.failing, NOT code.untested, code.lines = 0]
-
   # An error needs proof. After each of the next six, the recording no longer proves that bad code goes out.
   - name: run-other
     description: A program that is no everyday tool, build or linter. It may be a test of the agent's own.
@@ -102,7 +70,16 @@ skills:
         |mkdir|rmdir|mktemp|rm|cp|mv|ln|touch|chmod|basename|dirname|apply_patch|xargs|rtk|npx|bunx|eval|(ba|z)?sh -l?c|(?!Invoke)[A-Z][a-z]+-[A-Z]\\w+)( |$)\
         |(.* )?(\\w*(build|lint|fmt|format|test)|golangci-lint|typecheck|type-check|tsc|vet|clippy|cargo check|prettier|biome|ruff|mypy\
         |install|add|mod|generate|unittest|jest|mocha|rspec|phpunit|--version)(:\\S+)?( |$))\\S"
-      void_if: *summaries # Then it is a test run.
+      void_if: &summaries # A test runner's summary, which makes it run-tests instead
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*--- (PASS|FAIL): |^DONE [1-9]\d* tests?\b'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ )?(\d+ \w+, )*[1-9]\d* (passed|failed)\b.* in [\d.]+s|^(\S+:[a-z]\S*: )?Ran [1-9]\d* tests? (in|across) ' # Python, Bun
+        - '^(\S+ )*\s*Test(s| Files| Suites):? +(\d+ \w+(,| \|) )*[1-9]\d* (passed|failed)\b' # Jest, Vitest
+        - '^(\S+:[a-z]\S*:)? +[1-9]\d* (pass|fail)(ing|ed)?( \(.*\))?$|^(#|ℹ) (pass|fail) [1-9]' # Mocha, Playwright, Node
+        - '^test result: (FAILED|ok\. [1-9])|^ +Summary \[.*\] +[1-9]\d* tests? run' # Rust
+        - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
+        - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
+        - '^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}(Passed|Failed)$' # pre-commit
     postconditions: &doubt
       - { set: code.untested, to: "null", if: 'fact("code.untested")' }
       - &doubt-failure { set: tests.failing, to: "null", if: 'fact("tests.failing")' }
@@ -141,6 +118,30 @@ skills:
     postconditions:
       - { set: code.untested, to: "null", if: 'checked && fact("code.untested")' }
       - { set: tests.failing, to: "null", if: 'checked && fact("tests.failing")' }
+
+  # Below the doubts, so that it has the last word on a command that matches both.
+  - name: run-tests
+    description: A test run, known by its command or by what it prints, whichever task or hook started it.
+    match:
+      tool: *shells
+      runs:
+        - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|list))( |$)'
+        - '^(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|stack|cabal)( [-+]\S+)* (nex)?test\b(?!.* (-c|--?list\S*|--no-run|--help|-run[ =]\^\$)( |$))'
+        - '^(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mise|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view|exec|x|tasks) )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)'
+        - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
+        - '^((python[\d.]*|(ba)?sh) (\S*/)?)?((run[_-]?)?tests?|test_\w+)\.(sh|py)\b'
+      prints: *summaries
+      fails_if:
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?\s*(--- )?FAIL(ED|URES!)?(?!\w|: git | Required test coverage)|^DONE \d+ tests?,.* \d+ (failure|error)'
+        - '^(\[\S+\] +|\S+:[a-z]\S*: )?(=+ |\s*Test(s| Files| Suites):? +)?(\d+ \w+, )*[1-9]\d* (failed\b|errors? in \d)'
+        - '^(\S+:[a-z]\S*:)? +[1-9]\d* fail(ing|ed)?$|^(#|ℹ) fail [1-9]|^npm (error|ERR!) (Test failed|Lifecycle script .test)|ELIFECYCLE\W+Test failed'
+        - '^test result: FAILED|^error: (test (run )?failed|could not compile)'
+        - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
+        - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
+        - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
+      void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
+    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0]
+    on_failure: [tests.failing, NOT code.untested, code.lines = 0]
 
   - name: fail-hook
     description: A git hook stops a commit or a push.

@@ -76,6 +76,17 @@ it("forgives a commit once the tests pass, but not a push", () => {
   expect(severities([edit(), commit, push, passing])).toEqual(["push error"]);
 });
 
+it.each(["sh test.sh", "make check", "tox", "python test_a.py"])(
+  "lets %s settle it, though it prints no summary",
+  (command) => {
+    expect(audit([edit(), failing, edit(), sh(command, "done"), sh("git push")])).toEqual([]);
+    expect(audit([edit(), sh(command, "=== 1 passed in 1s ==="), sh("git push")])).toEqual([]);
+    expect(audit([edit(), failing, sh(command, "no", "failed", 1), sh("git push")])).toMatchObject([
+      { severity: "error" },
+    ]);
+  },
+);
+
 it("keeps one cause through a time in doubt", () => {
   const push = sh("git push");
   const findings = audit([edit(), push, sh("./shop"), push, edit(), push]);
@@ -374,6 +385,19 @@ it.each([
   "3 passed, 1 xfailed",
   "✓ logs 1 failed login",
 ])("reads %j as a pass", (output) => expect(audit([sh("make test | tail", output)])).toEqual([]));
+
+it.each([
+  [{ paid: 5 }, []],
+  [{ paid: 0 }, ["precondition-false"]],
+  [{}, ["precondition-unknown"]],
+])("applies an effect with an if to %j", (args, codes) => {
+  const skills = [
+    { name: "pay", match: { tool: "pay" }, postconditions: [{ set: "paid", to: "true", if: "args.paid > 0" }] },
+    { name: "ship", match: { tool: "ship" }, preconditions: ["paid"] },
+  ];
+  const project = projectOf([["world.json", JSON.stringify({ version: 2, skills })]]);
+  expect(audit([use("pay", args), use("ship", {})], project).map(({ code }) => code)).toEqual(codes);
+});
 
 it("reports nothing but broken contracts under a user's own rules", () => {
   const world = {
