@@ -161,7 +161,6 @@ export {
   runningKey,
 } from "./key";
 export {
-  BOTTOM_PANELS,
   type Check,
   type Choice,
   CONTROLS,
@@ -174,7 +173,6 @@ export {
   PANELS,
   type Panel,
   type Pattern,
-  RIGHT_PANELS,
   SHEET_PANELS,
   type Target,
   type Wording,

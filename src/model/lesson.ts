@@ -6,8 +6,8 @@ export type Language = (typeof LANGUAGES)[number];
 /** The same words in one language or more. They may hold **bold** and `code`, and a blank line starts a paragraph. */
 export type Wording = Partial<Record<Language, string>>;
 
-export const RIGHT_PANELS = ["navigator", "inspector", "context"] as const;
-export const BOTTOM_PANELS = ["timeline", "events", "findings", "triggers", "machines", "search", "problems"] as const;
+const RIGHT_PANELS = ["navigator", "inspector", "context"] as const;
+const BOTTOM_PANELS = ["timeline", "events", "findings", "triggers", "machines", "search", "problems"] as const;
 /** The tabs of the Context sheet, which takes the graph's place. */
 export const SHEET_PANELS = ["registers", "views", "tokens"] as const;
 /** `project` is the list on the left. `clock` is the playhead's bar, which also comes with any bottom panel. */
