@@ -5,7 +5,7 @@ import { appStore } from "../app-store";
 import { borrowedRules, ruleSetOf } from "../project/rule-set";
 import { reportFailure } from "../shell/notices";
 import { usePreferences } from "../shell/preferences";
-import { select, useScreen } from "../shell/screen";
+import { hidesSession, select, useScreen } from "../shell/screen";
 import { hasPanel, layoutIn, showPanel } from "../shell/workspaces";
 import { seek } from "./actions";
 import { type Bench, currentBench, useWorkbench } from "./workbench";
@@ -54,7 +54,10 @@ async function audit(app: App, bench: Bench): Promise<void> {
   // A fork is made in the middle of other work, which should stay in view.
   const needsAttention = report.findingCount > 0 || (report.callCount > 0 && report.unchecked !== undefined);
   const isInView = hasPanel(layoutIn(app, useScreen.of(app).getState().workspace), "findings");
-  if (!isReady && needsAttention && !bench.session.parent && isInView) showPanel(app, "findings");
+  if (isReady || !needsAttention || bench.session.parent || !isInView) return;
+  // The report can come after the user has opened a sheet, which showing a panel would close.
+  if (hidesSession(useScreen.of(app).getState().sheet)) useScreen.of(app).setState({ evidenceTab: "findings" });
+  else showPanel(app, "findings");
 }
 
 /** Audits the open session again whenever its log, its rules or the kinds of thing skipped in its file change. */

@@ -33,4 +33,3 @@ export function skillFor(project: Project, call: ToolCallEvent): Skill {
     { match },
   );
 }
-export { freeName };
