@@ -60,10 +60,10 @@ test("unrelated rules check nothing, and the built-in ones are a click away", as
   await expect(navigator(page)).toContainText("Not checked");
   await showPanel(page, "Findings");
   await button(page, "Use the built-in rules").click();
-  await expect(button(page, "Project: Coding agent")).toBeVisible();
-  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
-  await button(page, "Move back").click();
   await expect(button(page, "Project: rules")).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await page.getByRole("radio", { name: "Own rules" }).click();
+  await expect(page.getByRole("tab", { name: "Findings 1" })).toBeHidden();
   await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();
 });
 

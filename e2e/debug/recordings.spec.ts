@@ -97,9 +97,9 @@ test("each episode of a chosen file is a session, and the list says which have f
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files…").click()]);
   await chooser.setFiles(saved("runs.jsonl", jsonLines(...episodes)));
   await expect(page.getByText("Imported 200 sessions")).toBeVisible();
-  await expect(page.getByText("1 of the 200 has findings.")).toBeVisible();
-  await button(page, "Open it").click();
-  await expect(page.getByRole("list", { name: "Sessions" }).getByRole("button", { name: /finding/ })).toHaveCount(1);
+  const worstFirst = page.getByRole("list", { name: "Audited sessions" }).getByRole("button");
+  await worstFirst.first().click();
+  await expect(page.getByRole("list", { name: "Sessions" }).getByRole("button", { name: /1 finding/ })).toHaveCount(1);
   await expect(page.getByRole("button", { name: /^Session: 2\. / })).toBeVisible();
   await expect(page.getByRole("list", { name: "Findings" })).toContainText(/push/i);
 });
