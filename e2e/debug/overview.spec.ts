@@ -93,7 +93,7 @@ test("transcripts stay with the user's skills, under the built-in rules, and are
   write("skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidies up.\n---\n");
   await drop(page, test.info().outputPath("skills"));
   await expect(button(page, "Project: skills")).toBeVisible();
-  const folder = dirname(write("logs/late.jsonl", readFileSync(bundled("examples/coding-agent/a-late-edit.jsonl"))));
+  const folder = dirname(write("logs/a.jsonl", readFileSync(bundled("examples/coding-agent/a-late-edit.jsonl"))));
   write("logs/more/chat.json", JSON.stringify({ messages: [{ role: "user", content: "Hello" }] }));
   await drop(page, folder);
   await expect(sessionRows(page)).toHaveText([/1 finding/, /not checked/]);
