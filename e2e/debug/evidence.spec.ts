@@ -62,6 +62,7 @@ test("unrelated rules check nothing, and the built-in ones are a click away", as
   await button(page, "Use the built-in rules").click();
   await expect(button(page, "Project: rules")).toBeVisible();
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
+  await workspace(page, "Debug");
   await page.getByRole("radio", { name: "Own rules" }).click();
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeHidden();
   await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();
