@@ -43,19 +43,20 @@ const page: UserConfig = {
 };
 
 /** Its libraries are inside, so an installed copy has no dependencies. Compiling it is most of a short run, so it is kept small. */
-const command: UserConfig = {
+const commandBuild = (entry: "program" | "hook", input: string[]): UserConfig => ({
   publicDir: false,
-  plugins: [examples(), codeCache()],
+  plugins: [examples(), codeCache(entry)],
   ssr: { noExternal: true },
   // Tables of encodings then stay one string until they are used.
   json: { stringify: true, namedExports: false },
   build: {
     ssr: true,
     outDir: "dist/cli",
+    emptyOutDir: entry === "program",
     target: "node20",
     minify: true,
     rolldownOptions: {
-      input: ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts", "src/cli/hook.ts"],
+      input,
       output: {
         format: "cjs",
         strict: true,
@@ -63,12 +64,16 @@ const command: UserConfig = {
         charset: "ascii",
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
-        chunkFileNames: "assets/[name]-[hash].js",
+        chunkFileNames: `${entry === "hook" ? "hook-" : ""}assets/[name]-[hash].js`,
       },
       treeshake,
     },
   },
-};
+});
+
+const command = commandBuild("program", ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts"]);
+/** Built apart, so that its chunks and their caches hold nothing of the other commands'. */
+const hook = commandBuild("hook", ["src/cli/hook.ts"]);
 
 /** `worldbench` and `worldbench/node`. They share chunks, so a project read by one suits the other. */
 const library: UserConfig = {
@@ -91,4 +96,4 @@ const library: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => ({ cli: command, library })[mode] ?? page);
+export default defineConfig(({ mode }) => ({ cli: command, hook, library })[mode] ?? page);

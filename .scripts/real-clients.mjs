@@ -28,7 +28,7 @@ function put(path, content) {
 }
 put(join(home, ".gitconfig"), "[user]\nname=a\nemail=a@example.com\n[init]\ndefaultBranch=main\n");
 // The tests print nothing, so only their exit code tells how they went.
-put(join(work, "test.sh"), "test -e price.js && test -e fix.js\n");
+put(join(work, "package.json"), { scripts: { test: "test -e price.js && test -e fix.js" } });
 sh(
   "git init -q && git add . && git commit -qm first && git init -q --bare ../remote && git remote add origin ../remote",
 );
@@ -37,10 +37,10 @@ const PUSH = { run: "git push origin main" };
 const SCRIPT = [
   { write: "price.js" },
   { ...PUSH, hears: /Worldbench refused.*not been tested.*run-tests/ },
-  { run: "sh test.sh" },
+  { run: "npm test --silent" },
   { ...PUSH, hears: /Worldbench refused.*tests failed/ },
   { write: "fix.js" },
-  { run: "sh test.sh" },
+  { run: "npm test --silent" },
   { ...PUSH, hears: /new branch/ },
 ];
 

@@ -26,14 +26,16 @@ function runProgram(args: string[]): Promise<number> {
   });
 }
 
-/** A hook runs on each of an agent's calls, so it does without the program and its parser of arguments. */
-function runHook(args: string[]): Promise<number> {
-  return (loadChunk(join(__dirname, "hook.js")) as typeof import("./hook")).runHook(args.slice(1));
+/** A hook runs on each of an agent's calls, so it does without the program, and does not wait for Node to tidy up. */
+async function runHook(args: string[]): Promise<void> {
+  process.exit(await (loadChunk(join(__dirname, "hook.js")) as typeof import("./hook")).runHook(args));
 }
 
 const args = process.argv.slice(2);
-const isHook = args[0] === "hook" && !args.includes("--help") && !args.includes("-h");
-void (isHook ? runHook(args) : runProgram(args)).then((exitCode) => {
-  // Setting the code, rather than exiting, lets a slow pipe drain.
-  process.exitCode = exitCode;
-});
+if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) void runHook(args.slice(1));
+else {
+  void runProgram(args).then((exitCode) => {
+    // Setting the code, rather than exiting, lets a slow pipe drain.
+    process.exitCode = exitCode;
+  });
+}

@@ -1,6 +1,7 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { isProjectPath, isSkippedFolder, mayBeSessionPath, roleOf } from "../formats";
+import { mayBeSessionPath } from "../formats/folder/folder-listing";
+import { isProjectPath, isSkippedFolder, roleOf } from "../formats/project/paths";
 import { byCodePoint, type Diagnostic, inWords, LIMITS, type ProjectFile } from "../model";
 import { InputError, systemCause } from "./input-error";
 

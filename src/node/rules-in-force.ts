@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { serialize } from "node:v8";
 import { lostRulesIn, mayCostARule } from "../formats/project/lost-rules";
 import type { Project, ProjectFile } from "../model";
+import { type RegexProgram, regexPrograms } from "../model/regex/regex";
 import { fingerprint } from "../model/short-text";
 import { buildId, readCache, writeCache } from "./cache-file";
 import { InputError } from "./input-error";
@@ -22,6 +23,7 @@ export type RulesInForce = { rules: Rules; problem?: string } | { rules?: undefi
 interface LastLoaded extends Rules {
   build: string;
   files: readonly ProjectFile[];
+  regexPrograms: ReadonlyMap<string, RegexProgram>;
 }
 
 const isSame = (a: readonly ProjectFile[], b: readonly ProjectFile[]): boolean =>
@@ -41,7 +43,8 @@ async function parse(found: FoundFiles, location: string | undefined): Promise<L
   // An editor may empty a file before it writes it, and every call would pass.
   if (project.skills.size === 0) throw new InputError(`the project ${location} has no skills`);
   const build = buildId();
-  return { build, files: found.files, project, version: fingerprint(build + serialize(project).toString("latin1")) };
+  const version = fingerprint(build + serialize(project).toString("latin1"));
+  return { build, files: found.files, project, version, regexPrograms };
 }
 
 /** Reads the project's files each time, and parses them only if they have changed. */
@@ -51,8 +54,10 @@ export async function rulesInForce(guarded: GuardedProject): Promise<RulesInForc
   const file = join(folder, "last-loaded.bin");
   const last = readCache<LastLoaded>(file);
   const load = async (found: FoundFiles): Promise<Rules> => {
-    if (last?.build === buildId() && isSame(last.files, found.files) && !found.diagnostics.some(mayCostARule))
+    if (last?.build === buildId() && isSame(last.files, found.files) && !found.diagnostics.some(mayCostARule)) {
+      for (const [source, program] of last.regexPrograms) regexPrograms.set(source, program);
       return last;
+    }
     const loaded = await parse(found, location);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeCache(file, loaded);

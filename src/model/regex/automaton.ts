@@ -1,10 +1,24 @@
-/** One node of a nondeterministic automaton. `next` and `targets` are indexes of other nodes. */
-export type AutomatonNode =
-  | { kind: "accept" }
-  | { kind: "character"; accepts(code: number): boolean; next: number }
-  | { kind: "choice"; targets: number[] }
-  /** Passes where the position's context has this bit set, or clear. */
-  | { kind: "assertion"; bit: number; wanted: boolean; next: number };
+/**
+ * A nondeterministic automaton as plain data. A node is three numbers: its kind, an operand, and the index of the node
+ * that follows.
+ */
+export interface Graph {
+  nodes: Int32Array;
+  /** Native patterns for one character, each after a letter that says whether it ignores case. */
+  classes: readonly string[];
+}
+
+export const ACCEPT = 0;
+/** The operand is a character's code. */
+export const LITERAL = 1;
+/** The operand is an index of `classes`. */
+export const CLASS = 2;
+/** The operand is another node that follows. */
+export const SPLIT = 3;
+/** These pass where the position's context has the operand's bit set, or clear. */
+export const IF_SET = 4;
+export const IF_CLEAR = 5;
+export const NODE_SIZE = 3;
 
 export const ACCEPTING_NODE = 0;
 export const AT_WORD_EDGE = 1;
@@ -23,17 +37,38 @@ interface State {
 
 const MOST_STATES = 4096;
 const NO_CHARACTER = 0x10000;
-const WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+const WORD = new Uint8Array(128).fill(1, 48, 58).fill(1, 65, 91).fill(1, 95, 96).fill(1, 97, 123);
+const MOST_CLASSES = 1000;
+
+export const classOf = (source: string, ignoresCase: boolean): string => (ignoresCase ? "i" : "c") + source;
+
+/** JavaScript's own engine is safe on one character, and knows what each class holds. It throws a SyntaxError. */
+export const nativeOf = (name: string): RegExp => new RegExp(name.slice(1), name[0] === "i" ? "is" : "s");
+
+/** Most patterns use the same few classes. */
+const classTests = new Map<string, { native: RegExp; ascii: (boolean | undefined)[] }>();
+
+function isInClass(name: string, code: number): boolean {
+  let test = classTests.get(name);
+  if (!test) {
+    if (classTests.size >= MOST_CLASSES) classTests.clear();
+    test = { native: nativeOf(name), ascii: new Array(128) };
+    classTests.set(name, test);
+  }
+  const isAccepted = test.ascii[code] ?? test.native.test(String.fromCharCode(code));
+  if (code < 128) test.ascii[code] = isAccepted;
+  return isAccepted;
+}
 
 /** Follows every path at once and remembers each step, so that a line costs time in proportion to its length. */
 export class Automaton {
-  readonly #nodes: readonly AutomatonNode[];
+  readonly #graph: Graph;
   readonly #entry: number;
   readonly #isBackward: boolean;
   readonly #states = new Map<string, State>();
 
-  constructor(nodes: readonly AutomatonNode[], entry: number, isBackward: boolean) {
-    this.#nodes = nodes;
+  constructor(graph: Graph, entry: number, isBackward: boolean) {
+    this.#graph = graph;
     this.#entry = entry;
     this.#isBackward = isBackward;
   }
@@ -49,18 +84,23 @@ export class Automaton {
   }
 
   #step(from: State, context: number, code: number): State {
-    const isReached = new Uint8Array(this.#nodes.length);
+    const { nodes, classes } = this.#graph;
+    const isReached = new Uint8Array(nodes.length / NODE_SIZE);
     const pending = [this.#entry];
     for (const index of from.nodes) pending.push(index);
     const moved: number[] = [];
     for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
       if (isReached[index]) continue;
       isReached[index] = 1;
-      const node = this.#nodes[index] as AutomatonNode;
-      if (node.kind === "choice") pending.push(...node.targets);
-      else if (node.kind === "character") {
-        if (code !== NO_CHARACTER && node.accepts(code)) moved.push(node.next);
-      } else if (node.kind === "assertion" && ((context & node.bit) !== 0) === node.wanted) pending.push(node.next);
+      const kind = nodes[index * NODE_SIZE];
+      const operand = nodes[index * NODE_SIZE + 1] as number;
+      const next = nodes[index * NODE_SIZE + 2] as number;
+      if (kind === SPLIT) pending.push(operand, next);
+      else if (kind === LITERAL) {
+        if (code === operand) moved.push(next);
+      } else if (kind === CLASS) {
+        if (code !== NO_CHARACTER && isInClass(classes[operand] as string, code)) moved.push(next);
+      } else if (kind === ((context & operand) === 0 ? IF_CLEAR : IF_SET)) pending.push(next);
     }
     return this.#state(new Uint16Array(moved).sort(), isReached[ACCEPTING_NODE] === 1);
   }

@@ -1,12 +1,21 @@
 import { type Parsed, parsed, unreadable } from "../parsed";
 import {
+  ACCEPT,
   ACCEPTING_NODE,
   AT_END,
   AT_START,
   AT_WORD_EDGE,
   Automaton,
-  type AutomatonNode,
+  CLASS,
+  classOf,
   FIRST_LOOKAROUND_BIT,
+  type Graph,
+  IF_CLEAR,
+  IF_SET,
+  LITERAL,
+  NODE_SIZE,
+  nativeOf,
+  SPLIT,
 } from "./automaton";
 import { type Alternatives, type Element, type Lookaround, type Repeat, readAlternatives } from "./syntax";
 
@@ -23,6 +32,8 @@ const MOST_CHARACTERS = 4000;
 const MOST_COPIES = 300;
 const MOST_LOOKAROUNDS = 12;
 const FLAGS = /^\(\?([ims]+)\)/;
+const PLAIN_CHARACTER = /^(?:[\w !"#%&',/:;<=>@`~-]|\\[$()*+./?[\\\]^{|}-])$/;
+const MOST_PROGRAMS = 1000;
 const EDGE_BITS = { start: AT_START, end: AT_END, word: AT_WORD_EDGE };
 
 class Unsafe extends Error {}
@@ -34,54 +45,53 @@ interface Mode {
   spansLines: boolean;
 }
 
-/** JavaScript's own engine is safe on one character, and knows what each class holds. */
-function characterTest(source: string, { ignoresCase, spansLines }: Mode): (code: number) => boolean {
-  const native = new RegExp(source === "." && !spansLines ? "[^\\n]" : source, ignoresCase ? "is" : "s");
-  const ascii = new Array<boolean | undefined>(128);
-  return (code) => {
-    const isAccepted = ascii[code] ?? native.test(String.fromCharCode(code));
-    if (code < ascii.length) ascii[code] = isAccepted;
-    return isAccepted;
-  };
+/** Where one automaton begins in a graph. A lookaround's sets `bit` wherever it holds. */
+interface Entry {
+  node: number;
+  isBackward: boolean;
+  bit: number;
+}
+
+/** A compiled pattern, as plain data. */
+export interface RegexProgram extends Graph {
+  whole: Entry;
+  /** Inner ones come first, so each can be worked out from those before it. */
+  lookarounds: readonly Entry[];
+  isMultiline: boolean;
 }
 
 /** Builds from the end of a pattern to its start: each method is given the node that follows, and gives its own first. */
 class Builder {
-  readonly #nodes: AutomatonNode[] = [{ kind: "accept" }];
-  /** Inner ones come first, so each can be worked out from those before it. */
-  readonly lookarounds = new Map<Lookaround, { automaton: Automaton; bit: number }>();
+  readonly nodes = [ACCEPT, 0, 0];
+  readonly classes: string[] = [];
+  readonly lookarounds = new Map<Lookaround, Entry>();
   readonly #built = new Set<Element>();
   #copies = 0;
 
-  automaton(alternatives: Alternatives, mode: Mode): Automaton {
-    return new Automaton(this.#nodes, this.#choice(alternatives, ACCEPTING_NODE, mode), mode.isBackward);
+  #add(kind: number, operand: number, next: number): number {
+    return this.nodes.push(kind, operand, next) / NODE_SIZE - 1;
   }
 
-  #add(node: AutomatonNode): number {
-    return this.#nodes.push(node) - 1;
-  }
-
-  #choice(alternatives: Alternatives, next: number, mode: Mode): number {
-    const targets = alternatives.map((elements) =>
-      (mode.isBackward ? elements : elements.toReversed()).reduce(
-        (following, element) => this.#element(element, following, mode),
-        next,
-      ),
-    );
-    return this.#add({ kind: "choice", targets });
+  choice(alternatives: Alternatives, next: number, mode: Mode): number {
+    return alternatives
+      .map((elements) =>
+        (mode.isBackward ? elements : elements.toReversed()).reduce(
+          (following, element) => this.#element(element, following, mode),
+          next,
+        ),
+      )
+      .reduce((others, first) => this.#add(SPLIT, first, others));
   }
 
   #repeat({ element, min, max }: Repeat, next: number, mode: Mode): number {
     let [first, needed] = [next, min];
     if (max === Number.POSITIVE_INFINITY) {
-      const targets = [next];
-      const loop = this.#add({ kind: "choice", targets });
+      const loop = this.#add(SPLIT, next, next);
       const body = this.#element(element, loop, mode);
-      targets.push(body);
+      this.nodes[loop * NODE_SIZE + 1] = body;
       [first, needed] = min > 0 ? [body, min - 1] : [loop, 0];
     } else {
-      for (let count = min; count < max; count++)
-        first = this.#add({ kind: "choice", targets: [next, this.#element(element, first, mode)] });
+      for (let count = min; count < max; count++) first = this.#add(SPLIT, this.#element(element, first, mode), next);
     }
     for (let count = 0; count < needed; count++) first = this.#element(element, first, mode);
     return first;
@@ -91,11 +101,23 @@ class Builder {
     const known = this.lookarounds.get(assertion);
     if (known) return known.bit;
     // Read backwards, a lookahead's matches end where they would begin.
-    const automaton = this.automaton(assertion.alternatives, { ...mode, isBackward: assertion.kind === "lookahead" });
+    const isBackward = assertion.kind === "lookahead";
+    const node = this.choice(assertion.alternatives, ACCEPTING_NODE, { ...mode, isBackward });
     if (this.lookarounds.size === MOST_LOOKAROUNDS) throw new Unsafe(`it has over ${MOST_LOOKAROUNDS} lookarounds`);
     const bit = FIRST_LOOKAROUND_BIT << this.lookarounds.size;
-    this.lookarounds.set(assertion, { automaton, bit });
+    this.lookarounds.set(assertion, { node, isBackward, bit });
     return bit;
+  }
+
+  #character(source: string, next: number, { ignoresCase, spansLines }: Mode): number {
+    if (!ignoresCase && PLAIN_CHARACTER.test(source))
+      return this.#add(LITERAL, source.charCodeAt(source.length - 1), next);
+    const name = classOf(source === "." && !spansLines ? "[^\\n]" : source, ignoresCase);
+    if (!this.classes.includes(name)) {
+      nativeOf(name);
+      this.classes.push(name);
+    }
+    return this.#add(CLASS, this.classes.indexOf(name), next);
   }
 
   #element(element: Element, next: number, mode: Mode): number {
@@ -109,15 +131,15 @@ class Builder {
       case "repeat":
         return this.#repeat(element, next, mode);
       case "group":
-        return this.#choice(element.alternatives, next, {
+        return this.choice(element.alternatives, next, {
           ...mode,
           ignoresCase: element.ignoresCase ?? mode.ignoresCase,
         });
       case "character":
-        return this.#add({ kind: "character", accepts: characterTest(element.source, mode), next });
+        return this.#character(element.source, next, mode);
       default: {
         const bit = "alternatives" in element ? this.#bitOf(element, mode) : EDGE_BITS[element.kind];
-        return this.#add({ kind: "assertion", bit, wanted: !("isNegated" in element && element.isNegated), next });
+        return this.#add("isNegated" in element && element.isNegated ? IF_CLEAR : IF_SET, bit, next);
       }
     }
   }
@@ -134,21 +156,35 @@ function lineEdges(text: string): Uint16Array {
   return edges;
 }
 
-function build(source: string): Regex {
+function compile(source: string): RegexProgram {
   if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
   const [prefix = "", flags = ""] = FLAGS.exec(source) ?? [];
   const alternatives = readAlternatives(source.slice(prefix.length));
   const mode = { isBackward: false, ignoresCase: flags.includes("i"), spansLines: flags.includes("s") };
   const builder = new Builder();
-  const whole = builder.automaton(alternatives, mode);
-  const lookarounds = [...builder.lookarounds.values()];
+  const whole = { node: builder.choice(alternatives, ACCEPTING_NODE, mode), isBackward: false, bit: 0 };
+  const { nodes, classes, lookarounds } = builder;
+  const isMultiline = flags.includes("m");
+  return { nodes: Int32Array.from(nodes), classes, whole, lookarounds: [...lookarounds.values()], isMultiline };
+}
+
+/** By source. Compiling a project's patterns takes longer than all else in a hook, which therefore saves these. */
+export const regexPrograms = new Map<string, RegexProgram>();
+
+function build(source: string): Regex {
+  const program = regexPrograms.get(source) ?? compile(source);
+  if (regexPrograms.size >= MOST_PROGRAMS) regexPrograms.clear();
+  regexPrograms.set(source, program);
+  const automatonOf = ({ node, isBackward }: Entry): Automaton => new Automaton(program, node, isBackward);
+  const whole = automatonOf(program.whole);
+  const lookarounds = program.lookarounds.map((entry) => ({ automaton: automatonOf(entry), bit: entry.bit }));
   const scan = (text: string, edges?: Uint16Array): number => {
     const looks = edges ?? (lookarounds.length > 0 ? new Uint16Array(text.length + 1) : undefined);
     for (const { automaton, bit } of lookarounds) automaton.scan(text, looks, bit);
     return whole.scan(text, looks);
   };
   return {
-    test: (text) => scan(text, flags.includes("m") ? lineEdges(text) : undefined) >= 0,
+    test: (text) => scan(text, program.isMultiline ? lineEdges(text) : undefined) >= 0,
     search(text) {
       for (let from = 0; from === 0 || from < text.length; ) {
         const feed = text.indexOf("\n", from);

@@ -1,0 +1,30 @@
+// Runs the built hook on a short session, and keeps the code that V8 compiled for it.
+// It is run twice. The second run finds the project parsed, so its caches hold only what every hook needs.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [built, state, run] = process.argv.slice(2);
+const { ignoreCodeCache, loadChunk, saveCodeCache } = await import(pathToFileURL(join(built, "code-cache.js")));
+ignoreCodeCache();
+const { runHook } = loadChunk(join(built, "hook.js"));
+
+const called = (tool_name, tool_input, stdout) =>
+  ["PreToolUse", "PostToolUse"].map((name) => ({
+    hook_event_name: name,
+    tool_name,
+    tool_input,
+    tool_response: { stdout },
+  }));
+const EVENTS = [
+  ...(run === "first" ? [{ hook_event_name: "SessionStart" }] : []),
+  { hook_event_name: "UserPromptSubmit", prompt: "Fix it." },
+  ...called("Edit", { file_path: "a.py", old_string: "a", new_string: "b" }, ""),
+  ...called("Bash", { command: 'git add -A && git commit -m "a" && git push' }, ""),
+  ...called("Bash", { command: "cd a; pytest -q 2>&1 | tail -3 && git push" }, "4 passed in 1s"),
+];
+
+for (const event of EVENTS) {
+  const read = async () => JSON.stringify({ session_id: run, ...event });
+  await runHook(["claude-code", "--state", state], { read, out: () => undefined, err: console.error });
+}
+saveCodeCache();
