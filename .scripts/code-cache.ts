@@ -15,7 +15,10 @@ export function codeCache(entry: "program" | "hook"): Plugin {
       // A cache is good only under the V8 flags that it was made with, and the command usually has none.
       const env = { ...process.env, NODE_OPTIONS: "" };
       const warmUp = (script: string, ...args: string[]): void =>
-        void execFileSync(process.execPath, [join(import.meta.dirname, script), dir, ...args], { env, stdio: "inherit" });
+        void execFileSync(process.execPath, [join(import.meta.dirname, script), dir, ...args], {
+          env,
+          stdio: "inherit",
+        });
       if (entry === "program") return warmUp("warm-up.mjs");
       const state = mkdtempSync(join(tmpdir(), "worldbench-"));
       for (const run of ["first", "second"]) warmUp("warm-up-hook.mjs", state, run);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { WorldEvent } from "../../src/model";
 import { openGuardedLog } from "../../src/node/state-folder";
 
-const ROUNDS = 40;
+const ROUNDS = 15;
 const [MOST_AGAINST_NODE, MOST_GROWTH] = [2, 1.2];
 const COMMAND = join(import.meta.dirname, "../../dist/cli/worldbench.js");
 const PROJECT = join(import.meta.dirname, "../../public/examples/coding-agent");

@@ -66,6 +66,8 @@ export class Automaton {
   readonly #entry: number;
   readonly #isBackward: boolean;
   readonly #states = new Map<string, State>();
+  /** By node, within one step. */
+  #isReached: Uint8Array | undefined;
 
   constructor(graph: Graph, entry: number, isBackward: boolean) {
     this.#graph = graph;
@@ -85,7 +87,8 @@ export class Automaton {
 
   #step(from: State, context: number, code: number): State {
     const { nodes, classes } = this.#graph;
-    const isReached = new Uint8Array(nodes.length / NODE_SIZE);
+    this.#isReached ??= new Uint8Array(nodes.length / NODE_SIZE);
+    const isReached = this.#isReached.fill(0);
     const pending = [this.#entry];
     for (const index of from.nodes) pending.push(index);
     const moved: number[] = [];
