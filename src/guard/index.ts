@@ -1,3 +1,3 @@
-export type { Step, Verdict } from "./types";
+export type { Verdict } from "./types";
 export { guardCall, judgeCall, judgeStep } from "./verdict";
 export { describeRefusal } from "./wording";

@@ -4,14 +4,14 @@ import type { Verdict } from "./types";
 import { describeObjection, describeRefusal, stepFor } from "./wording";
 
 /** Loaded at the first refusal, and kept, since `import()` costs more than a verdict. */
-let wayFinder: typeof import("./way") | undefined;
+let wayPast: typeof import("./way").wayPast | undefined;
 
 async function verdictOn(project: Project, objections: readonly Objection[]): Promise<Verdict> {
   if (objections.length === 0) return { allowed: true, reasons: [], steps: [] };
   const reasons = [...new Set(objections.flatMap(describeObjection))];
   const isForCall = objections[0]?.action.origin === "call";
-  wayFinder ??= await import("./way");
-  const way = await wayFinder.wayPast(project, objections);
+  wayPast ??= (await import("./way")).wayPast;
+  const way = await wayPast(project, objections);
   return { allowed: false, reasons, steps: way.map((move) => stepFor(move, isForCall)) };
 }
 

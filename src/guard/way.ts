@@ -13,7 +13,7 @@ import {
 import { beliefOf, check, isMendedBy, isUnmet, judge, type Objection, Scope, type Unmet, type World } from "../world";
 import { type Move, type Supplier, suppliersOf } from "./suppliers";
 
-let planner: typeof import("./planned-way") | undefined;
+let plannedWay: typeof import("./planned-way").plannedWay | undefined;
 
 const MOST_TRIED = 8;
 const DEEPEST_LEAD = 6;
@@ -96,8 +96,8 @@ export async function wayPast(project: Project, objections: readonly Objection[]
   const step = oneStep(project, objections, suppliers);
   if (step) return [step];
   if (project.machines.length > 0 || suppliers.some(({ action }) => !isAuditOnly(action.skill))) {
-    planner ??= await import("./planned-way");
-    const planned = planner.plannedWay(project, objections);
+    plannedWay ??= (await import("./planned-way")).plannedWay;
+    const planned = plannedWay(project, objections);
     if (planned) return planned;
   }
   const way: Move[] = [];
