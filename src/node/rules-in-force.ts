@@ -18,7 +18,7 @@ export interface Rules {
 }
 
 /** `problem` says why the files do not load now. Without `rules`, they never have. */
-export type RulesInForce = { rules: Rules; problem?: string } | { rules?: undefined; problem: string };
+type RulesInForce = { rules: Rules; problem?: string } | { rules?: undefined; problem: string };
 
 interface LastLoaded extends Rules {
   build: string;

@@ -16,7 +16,7 @@ export interface GuardedProject {
 }
 
 /** What is known of a session besides its events. */
-export interface SessionAbout {
+interface SessionAbout {
   /** `claude-code`, `codex`, `gemini`, `openclaw` or `mcp`. */
   client: string;
   /** The client's own id for the session: any text. */
