@@ -111,6 +111,8 @@ const CALL_ENDING = {
   fates: is.list(is.choice(["succeeded", "failed", "unreached"])),
   /** Only the output shows it, by `prints`. */
   printed: is.optional(is.boolean),
+  /** It ran, and only the lack of any sign of failure says that it succeeded. */
+  presumed: is.optional(is.boolean),
 };
 
 /** What one of a skill's conditions came to. */

@@ -58,6 +58,7 @@ type NoteBody =
       evidence: string | undefined;
       exit: CallMatch["exit"];
       identity?: string | undefined;
+      presumed?: boolean | undefined;
     }
   | { kind: "fired"; trigger: string; wake: string }
   | { kind: "goal-popped"; trigger: string }

@@ -308,7 +308,7 @@ export class Auditor implements Projection<AuditState> {
     }
     // A failure that was mended is no news, and one that may have been is not proved. One in the same call stands.
     this.#hidden = this.#hidden.filter((hidden) => hidden.run.skill !== skill || hidden.run.call.seq === call.seq);
-    if (!isUnsettled) this.#noteSuccess(verdict, run);
+    if (!isUnsettled || verdict.presumed) this.#noteSuccess(verdict, run);
     if (keys.length > 0) this.#retries.startOver();
   }
 
@@ -317,7 +317,8 @@ export class Auditor implements Projection<AuditState> {
     const verdicts = this.#verdicts.splice(0);
     // `runs` is about what happened: a push that was refused or rejected pushed nothing.
     for (const [list, skill] of this.#judgedCommands.get(call.seq) ?? []) {
-      if (verdicts.some((verdict) => verdict.skill === skill && verdict.result === "success")) continue;
+      if (verdicts.some((verdict) => verdict.skill === skill && (verdict.result === "success" || verdict.presumed)))
+        continue;
       count(this.#judged[list], skill, -1);
       const standing = this.#objections.get(call.seq)?.filter((finding) => finding.skill !== skill);
       if (standing) this.#objections.set(call.seq, standing);

@@ -12,8 +12,10 @@ import {
   type Skill,
   type ToolCallEvent,
   type ToolResultEvent,
+  usageOf,
 } from "../../model";
 import { note, type Reduction } from "../reduction";
+import { goalOf } from "../world";
 import { matchesOf, readingOf, recordedIn } from "./digest";
 import { checkCall, checkResult } from "./findings";
 import { type CallMatch, printersOf } from "./match";
@@ -95,17 +97,29 @@ export function openCall(reduction: Reduction, call: ToolCallEvent): void {
   world.calls.delete((open.find((each) => each.matches.length === 0) ?? open[0])?.event.call as string);
 }
 
+/** A success that is only presumed is enough to break a rule, but not to open a gate. */
+function inDoubt(reduction: Reduction, success: Settlement): Settlement {
+  const { project, world } = reduction;
+  const { action, effects, identity } = success;
+  const doubtful = prepareUnknown(reduction, action, ["succeeded", "failed"]);
+  const done = doneKey(action.skill.name);
+  const isAwaited = usageOf(project).has(done) || keysOf(goalOf(project, world)).includes(done);
+  const isOfNoAccount = !isAwaited && JSON.stringify(doubtful.effects) === JSON.stringify(effects);
+  return isOfNoAccount ? success : { ...doubtful, identity };
+}
+
 function settleCall(
   reduction: Reduction,
   settlement: Settlement,
   callSeq: number,
   evidence?: string,
-  exit?: CallMatch["exit"],
+  { exit, presumed }: Pick<CallEnding, "exit" | "presumed"> = {},
 ): void {
   const keys = settle(reduction, settlement);
   const skill = settlement.action.skill.name;
   const result = settlement.result === "partial" ? "success" : settlement.result;
-  note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity: settlement.identity });
+  const { identity } = settlement;
+  note(reduction, { kind: "call-result", skill, callSeq, result, keys, evidence, exit, identity, presumed });
 }
 
 interface Pending {
@@ -115,8 +129,7 @@ interface Pending {
 }
 
 function settleAll(reduction: Reduction, pending: readonly Pending[], callSeq: number): void {
-  for (const { ending, settlement, evidence } of pending)
-    settleCall(reduction, settlement, callSeq, evidence, ending.exit);
+  for (const { ending, settlement, evidence } of pending) settleCall(reduction, settlement, callSeq, evidence, ending);
 }
 
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
@@ -150,7 +163,8 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
     else if (event.outcome === "failed" && step !== undefined) stopper ??= ending;
     const evidence = result === "failed" ? failures.find(([name]) => name === skill)?.[1] : undefined;
     // A recording's times can run backwards, so effects follow the order of arrival.
-    pending.push({ ending, evidence, settlement: prepare(reduction, action, { result, at: world.clock }) });
+    const settlement = prepare(reduction, action, { result, at: world.clock });
+    pending.push({ ending, evidence, settlement: ending.presumed ? inDoubt(reduction, settlement) : settlement });
   }
   settleAll(reduction, pending, callSeq);
 }

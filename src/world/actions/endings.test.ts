@@ -69,3 +69,31 @@ it("writes what the possible outcomes agree on, and makes the rest unknown", () 
   expect(after(ran("sed -i s a.go"), ran("make && go test", "failed"))).toEqual(["unknown", "unknown"]);
   expect(after(ran("make && go test", "failed"))).toEqual(["unknown", "known"]);
 });
+
+const gated = (pre) =>
+  projectOf({
+    skills: {
+      check: { match: { tools, runs: "^check" }, post: ["checked"] },
+      ship: { match: { tools, runs: "^ship" }, pre },
+    },
+  });
+
+it.each([
+  ["check", "succeeded", true],
+  ["check && ls", "succeeded", true],
+  ["check | tail", "succeeded", false],
+  ["check; ls", "succeeded", false],
+  ["check || true", "succeeded", false],
+  ["check && grep x y", "failed", false],
+])("opens a gate after %j only if the exit code proves it", (command, outcome, opens) => {
+  for (const key of ["checked", "done:check"]) {
+    const rules = gated([key]);
+    const events = ran(command, outcome);
+    for (const log of [events, events.map(withoutText(rules))])
+      expect(beliefOf(rules, stateAfter(rules, log).world, key).value === true).toBe(opens);
+  }
+});
+
+it("doubts a change to a file only if its tool complained", () => {
+  expect(told(ran("sed -i s a.go; ls", "succeeded", "sed: can't read a.go"))).toBe("edit unknown");
+});

@@ -10,6 +10,8 @@ const FAILED: readonly Fate[] = ["failed"];
 const RAN: readonly Fate[] = ["succeeded", "failed"];
 const ANY: readonly Fate[] = [...RAN, "unreached"];
 const CD_COMPLAINT = /\bcd:|Set-Location ?:/;
+/** These say so when they fail, with their name first. */
+const FILE_TOOLS = new Set(["cat", "cp", "mkdir", "mv", "perl", "rm", "sed", "touch"]);
 
 const endingOf = ({ skill, step, exit }: CallMatch, fates: readonly Fate[]): CallEnding => ({
   skill,
@@ -126,6 +128,13 @@ class Inquiry {
     if (!isPrinted && needsProof) return this.#result.outcome === "unknown" ? [...new Set([...RAN, ...fates])] : fates;
     return fates.includes("unreached") || fates.length === 1 ? fates : SUCCEEDED;
   }
+
+  /** Whether a command could have failed with nothing in the exit code or the output to show it. */
+  mayFailUnseen({ step = 0 }: CallMatch): boolean {
+    const program = this.#script.commands[step]?.words[0] ?? "";
+    const hasKeptQuiet = FILE_TOOLS.has(program) && !this.#result.output.includes(`${program}: `);
+    return this.#fatesAt(step).length > 1 && !hasKeptQuiet;
+  }
 }
 
 /** Whether a command only shows or waits, so that it cannot change how the next run ends. */
@@ -167,7 +176,10 @@ export function endingsOf(
   for (const { skill } of hits) if (!culprits.has(skill)) culprits.set(skill, inquiry.hear(skill, hits));
   for (const hit of hits) {
     const fates = inquiry.fatesOf(hit, culprits.get(hit.skill), printersOf(project).includes(hit.skill));
-    if (fates.length > 0) endings.push(endingOf(hit, fates));
+    if (fates.length === 0) continue;
+    const { failsIf, prints } = project.skills.get(hit.skill)?.match ?? {};
+    const isPresumed = fates === SUCCEEDED && (failsIf ?? prints) === undefined && inquiry.mayFailUnseen(hit);
+    endings.push(isPresumed ? { ...endingOf(hit, fates), presumed: true } : endingOf(hit, fates));
   }
   const unseen = printed.filter((skill) => !endings.some((ending) => ending.skill === skill));
   const doers = script.commands.flatMap((command, step) =>
