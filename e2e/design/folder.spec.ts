@@ -313,10 +313,12 @@ test("a folder picked in the browser is saved to, followed, and asked for again 
     };
   });
   await button(page, "Save").click();
-  await expect.poll(() => onDisk("brew")).toContain("ctxfst-");
+  // The browser refuses to read a file that was replaced since it was opened, so these two wait out such a refusal.
+  const brewOnDisk = () => onDisk("brew").catch(String);
+  await expect.poll(brewOnDisk).toContain("ctxfst-");
   await page.reload();
   await button(page, "Allow…").click();
-  await expect.poll(() => onDisk("brew")).toBe(BREW.replace("Steep.", "Steep. Mine."));
+  await expect.poll(brewOnDisk).toBe(BREW.replace("Steep.", "Steep. Mine."));
   await button(page, "2 unsaved changes").click();
   const zip = unzipSync(await downloadFrom(page, button(page, "Download the project as a zip")));
   expect(Object.keys(zip)).toEqual(["brew/SKILL.md", "brew/steep.py", "pour/SKILL.md"]);
