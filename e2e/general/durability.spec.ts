@@ -6,6 +6,7 @@ import { launchOptions, serve } from "../browser";
 import { editor, openFile, putCursorAfter } from "../editing";
 import {
   button,
+  command,
   drop,
   eventRows,
   expect,
@@ -173,6 +174,7 @@ test("a browser killed in an append, an import, an edit and a save keeps all tha
     await page.keyboard.insertText(text);
   };
   try {
+    await workspace(page, "Simulate");
     await step(page, "boil");
     await expect(button(page, "Saved")).toBeVisible();
     const log = await exported(page, "events.jsonl");
@@ -205,6 +207,7 @@ test("a browser killed in an append, an import, an edit and a save keeps all tha
     await expect(button(page, "Saved")).toBeVisible();
     expect(onDisk()[1]).toBe(BREW.replace("Steep.", "Steep. Stir."));
     expect(await exported(page, "events.jsonl")).toBe(log);
+    await workspace(page, "Simulate");
     await step(page, "brew");
   } finally {
     await page.context().close();
@@ -317,7 +320,10 @@ test("own work asks for persistence, and an edit that does not fit is not claime
     };
   });
   await page.goto(server);
-  await openFile(page, "world.yaml");
+  await expect(button(page, "Step")).toBeVisible();
+  // From the palette, a file opens in Simulate too.
+  await command(page, "world.yaml");
+  await expect(editor(page)).toBeVisible();
   expect(await page.evaluate(() => self.asked)).toBe(0);
   await step(page, "read-resume");
   await expect.poll(() => page.evaluate(() => self.asked)).toBe(1);
