@@ -56,7 +56,7 @@ async function endingOf(session: Session): Promise<Ending> {
     project,
     world: await session.worldAt(end),
     findings: countsOf(auditor.listedFindings().flatMap(withOccurrences).map(findingName)),
-    occurrences: countsOf(index.notesOf(0, end.position).map(occurrenceOf)),
+    occurrences: countsOf((await session.notesOf(0, end.position)).map(occurrenceOf)),
   };
 }
 

@@ -31,21 +31,13 @@ it.each([
     const newFold = async () => new Fold(audited, await create(events), events[0].at);
     const split = point % (events.length + 1);
     const whole = (await newFold()).read(events.slice(0, split));
-    const snapshot = whole.save("hash");
+    const snapshot = whole.save();
     whole.read(events.slice(split));
-    const resumed = (await newFold()).resume("hash", snapshot);
+    const resumed = (await newFold()).resume(snapshot);
     expect(resumed.position).toBe(split);
     resumed.read(events.slice(split));
-    expect(resumed.save("hash")).toEqual(whole.save("hash"));
+    expect(resumed.save()).toEqual(whole.save());
     expect(resultOf(resumed.projection)).toEqual(resultOf((await newFold()).read(events).projection));
   });
   await fc.assert(property, { seed: 11, numRuns: 40 });
-});
-
-it("ignores a snapshot that was made under another project", () => {
-  const newFold = () => new Fold(audited, new Auditor(audited, false));
-  const snapshot = newFold()
-    .read([{ at: 0, type: "tick" }])
-    .save("before");
-  expect(["before", "after"].map((hash) => newFold().resume(hash, snapshot).position)).toEqual([1, 0]);
 });

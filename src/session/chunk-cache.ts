@@ -5,9 +5,9 @@ import type { EventLog } from "./event-log";
 /** Sizes are rough counts of bytes in memory. This is that of an event without texts. */
 export const EVENT_SIZE = 200;
 const LEAST_CHUNK_SIZE = 250 * EVENT_SIZE;
-/** Room for over a million small events, which then need not be read again after an edit, or for 10 MB of text. */
-const CACHE_WEIGHT = 240_000_000;
-const TEXT_WEIGHT = 24;
+/** Room for 400,000 small events, which then need not be read again after an edit, or for 10 MB of text. */
+const CACHE_WEIGHT = 80_000_000;
+const TEXT_WEIGHT = 8;
 const CHUNKS_READ_TOGETHER = 8;
 
 function sizeOf(event: WorldEvent): number {
@@ -26,17 +26,24 @@ interface Chunk {
   weight: number;
 }
 
+/** Where a log's chunks lie. */
+export interface ChunkTable {
+  chunks: Chunk[];
+  tail: { from: number; size: number; events: WorldEvent[] };
+}
+
 /** Reads a log at any position. It knows where the chunks lie, and keeps those that were used last. */
 export class ChunkCache {
   readonly log: EventLog;
   readonly #capacity: number;
   readonly leastChunkSize: number;
-  readonly #chunks: Chunk[] = [];
+  #chunks: Chunk[] = [];
+  #size = 0;
   /** The least recently used first. */
   readonly #held = new Map<Chunk, Promise<readonly WorldEvent[]>>();
   #heldWeight = 0;
   /** The events after the last chunk, which are too few to make one. */
-  #tail = { from: 0, size: 0, events: [] as WorldEvent[] };
+  #tail: ChunkTable["tail"] = { from: 0, size: 0, events: [] };
 
   constructor(log: EventLog, capacity = CACHE_WEIGHT, leastChunkSize = LEAST_CHUNK_SIZE) {
     this.log = log;
@@ -46,6 +53,22 @@ export class ChunkCache {
 
   get length(): number {
     return this.#tail.from + this.#tail.events.length;
+  }
+
+  /** Of all the events that it knows of. */
+  get size(): number {
+    return this.#size + this.#tail.size;
+  }
+
+  save(): ChunkTable {
+    return { chunks: [...this.#chunks], tail: { ...this.#tail, events: [...this.#tail.events] } };
+  }
+
+  /** Takes a table of the same log, in place of reading it. */
+  restore({ chunks, tail }: ChunkTable): void {
+    if (tail.from + tail.events.length <= this.length) return;
+    this.#size = chunks.reduce((sum, { size }) => sum + size, 0);
+    [this.#chunks, this.#tail] = [chunks, tail];
   }
 
   /** Takes note of the log's next events. */
@@ -64,6 +87,7 @@ export class ChunkCache {
       weight: bare + (tail.size - bare) * TEXT_WEIGHT,
     };
     this.#chunks.push(chunk);
+    this.#size += chunk.size;
     this.#hold(chunk, Promise.resolve(tail.events));
     this.#tail = { from: chunk.to, size: 0, events: [] };
   }

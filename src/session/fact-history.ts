@@ -11,6 +11,8 @@ import {
   type ValueChange,
   type World,
 } from "../world";
+import { PagedList, type PagedListState } from "./paged-list";
+import { Pages } from "./pages";
 import type { Projection } from "./projection";
 import { type RatedStretch, thinned } from "./thinning";
 
@@ -19,9 +21,9 @@ const MOST_PLANS = 12;
 const MOST_REPORTS = 1000;
 
 interface HistoryState {
-  changes: ValueChange[];
+  changes: PagedListState<ValueChange>;
   plans: RestingPlan[];
-  reports: ReportMark[];
+  reports: PagedListState<ReportMark>;
   ended: RatedStretch[];
   current: RatedStretch;
   thinsAt: number;
@@ -31,10 +33,14 @@ interface HistoryState {
 export class FactHistoryBuilder implements Projection<HistoryState> {
   readonly key: string;
   readonly #project: Project;
+  readonly #changes: PagedList<ValueChange>;
+  readonly #reports: PagedList<ReportMark>;
   #world!: World;
   #state!: HistoryState;
 
-  constructor(project: Project, key: string) {
+  constructor(project: Project, key: string, pages = new Pages()) {
+    this.#changes = new PagedList(pages, "changes");
+    this.#reports = new PagedList(pages, "reports");
     this.#project = project;
     this.key = key;
   }
@@ -42,9 +48,9 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
   start(world: World): void {
     this.#world = world;
     this.#state = {
-      changes: [],
+      changes: this.#changes.state,
       plans: [],
-      reports: [],
+      reports: this.#reports.state,
       ended: [],
       current: this.#beginStretch(),
       thinsAt: STRETCHES_BETWEEN_THINNINGS,
@@ -56,7 +62,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
   }
 
   restore(state: HistoryState): void {
-    this.#state = state;
+    [this.#state, this.#changes.state, this.#reports.state] = [state, state.changes, state.reports];
   }
 
   #beginStretch(): RatedStretch {
@@ -74,9 +80,9 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
   #markReport(seq: number): void {
     const report = this.#world.facts.get(this.key)?.reports.findLast((each) => each.seq === seq);
     if (!report || !(specOf(this.#project, this.key).type === "record" || containerOf(report.value))) return;
-    const { reports } = this.#state;
-    if (reports.at(-1)?.seq === seq) reports.pop();
-    reports.push({ seq, at: report.at, source: report.source });
+    const { tail } = this.#reports.state;
+    if (tail.at(-1)?.seq === seq) tail.pop();
+    this.#reports.add({ seq, at: report.at, source: report.source });
   }
 
   before(event: WorldEvent, seq: number): void {
@@ -100,7 +106,7 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
     state.current = this.#beginStretch();
     this.#markReport(seq);
     const [from, to] = [belief.value, state.current.belief.value];
-    if (valuesDiffer(from, to)) state.changes.push({ seq, at, from, to });
+    if (valuesDiffer(from, to)) this.#changes.add({ seq, at, from, to });
   }
 
   note(note: Note): void {
@@ -109,19 +115,19 @@ export class FactHistoryBuilder implements Projection<HistoryState> {
     if (plan?.seq === note.planSeq) plan.dropped = { seq: note.seq, invalidation: note.invalidation };
   }
 
+  /** Call it in a query of the pages. */
   historyAt(position: number): FactHistory {
-    const { changes, plans, reports, ended, current } = this.#state;
+    const { plans, ended, current } = this.#state;
     const planCount = plans.findLastIndex(({ seq }) => seq <= position) + 1;
-    const reportCount = reports.findLastIndex(({ seq }) => seq <= position) + 1;
     return {
       stretches: [...ended, current].map(({ stretch }) => stretch),
-      lastChange: changes.findLast(({ seq }) => seq <= position),
+      lastChange: this.#changes.between(0, position, 1)[0],
       plans: plans
         .slice(Math.max(0, planCount - MOST_PLANS), planCount)
         .reverse()
         .map((plan) => (plan.dropped && plan.dropped.seq > position ? { ...plan, dropped: undefined } : plan)),
       planCount,
-      reports: reports.slice(Math.max(0, reportCount - MOST_REPORTS), reportCount).reverse(),
+      reports: this.#reports.between(0, position, MOST_REPORTS).reverse(),
     };
   }
 }

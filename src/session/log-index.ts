@@ -1,5 +1,8 @@
 import type { Instant, WorldEvent } from "../model";
-import { countLeading, type Note, type OpenCall, type World } from "../world";
+import type { Note, OpenCall, World } from "../world";
+import { Column, type ColumnState } from "./column";
+import { PagedList, type PagedListState } from "./paged-list";
+import { Pages } from "./pages";
 import type { Projection } from "./projection";
 
 /** The times of a log's positions. */
@@ -13,81 +16,101 @@ export interface Clocks {
 }
 
 interface IndexState {
-  /** By position, from 0. */
-  clocks: Instant[];
-  /** By position: for a result its call, for a call its first result, and otherwise 0. */
-  partners: number[];
-  /** For each call whose first result said that it was still running: the result that ended it, or 0. */
+  clocks: ColumnState;
+  partners: ColumnState;
   lateEnds: Map<number, number>;
   callCount: number;
-  notes: Note[];
+  notes: PagedListState<Note>;
 }
 
 /** What can be asked of a log without reading it: two numbers for each event, and the notes. */
 export class LogIndex implements Projection<IndexState>, Clocks {
-  #state: IndexState = { clocks: [], partners: [], lateEnds: new Map(), callCount: 0, notes: [] };
+  readonly #pages: Pages;
+  /** By position, from 0. */
+  #clocks = new Column();
+  /** By position, how far on its partner is: for a result its call, for a call its first result, and otherwise 0. */
+  #partners = new Column();
+  /** For each call whose first result said that it was still running: the result that ended it, or 0. */
+  #lateEnds = new Map<number, number>();
+  #callCount = 0;
+  #notes!: PagedList<Note>;
+
+  constructor(pages = new Pages()) {
+    this.#pages = pages;
+  }
 
   start({ startedAt }: World, notes: readonly Note[]): void {
-    this.#state = { clocks: [startedAt], partners: [0], lateEnds: new Map(), callCount: 0, notes: [...notes] };
+    [this.#clocks, this.#partners, this.#lateEnds, this.#callCount] = [new Column(), new Column(), new Map(), 0];
+    this.#notes = new PagedList(this.#pages, "notes");
+    this.#clocks.push(startedAt);
+    this.#partners.push(0);
+    for (const note of notes) this.note(note);
   }
 
   after(event: WorldEvent, seq: number, call: OpenCall | undefined): void {
-    const { clocks, partners, lateEnds } = this.#state;
-    clocks.push(Math.max(clocks[seq - 1] as Instant, event.at));
-    partners.push(call?.seq ?? 0);
-    if (event.type === "tool_call") this.#state.callCount++;
+    this.#clocks.push(Math.max(this.#clocks.at(seq - 1), event.at));
+    this.#partners.push(call ? call.seq - seq : 0);
+    if (event.type === "tool_call") this.#callCount++;
     if (!call || event.type !== "tool_result") return;
-    partners[call.seq] ||= seq;
-    if (event.outcome === "running") lateEnds.set(call.seq, 0);
-    else if (lateEnds.has(call.seq)) lateEnds.set(call.seq, seq);
+    if (this.#partners.at(call.seq) === 0) this.#partners.set(call.seq, seq - call.seq);
+    if (event.outcome === "running") this.#lateEnds.set(call.seq, 0);
+    else if (this.#lateEnds.has(call.seq)) this.#lateEnds.set(call.seq, seq);
   }
 
   note(note: Note): void {
-    this.#state.notes.push(note);
+    this.#notes.add(note);
   }
 
   save(): IndexState {
-    return this.#state;
+    return {
+      clocks: this.#clocks.state,
+      partners: this.#partners.state,
+      lateEnds: this.#lateEnds,
+      callCount: this.#callCount,
+      notes: this.#notes.state,
+    };
   }
 
-  restore(state: IndexState): void {
-    this.#state = state;
+  restore({ clocks, partners, lateEnds, callCount, notes }: IndexState): void {
+    [this.#clocks.state, this.#partners.state, this.#notes.state] = [clocks, partners, notes];
+    [this.#lateEnds, this.#callCount] = [lateEnds, callCount];
   }
 
   get length(): number {
-    return this.#state.clocks.length - 1;
+    return this.#clocks.length - 1;
   }
 
   get callCount(): number {
-    return this.#state.callCount;
+    return this.#callCount;
   }
 
   clockAt(position: number): Instant {
-    return this.#state.clocks[Math.max(0, Math.min(position, this.length))] as Instant;
+    return this.#clocks.at(Math.max(0, Math.min(position, this.length)));
   }
 
   positionAt(time: Instant): number {
-    return Math.max(0, countLeading(this.#state.clocks, (clock) => clock <= time) - 1);
+    let [low, high] = [0, this.length];
+    while (low < high) {
+      const middle = (low + high + 1) >>> 1;
+      if (this.#clocks.at(middle) <= time) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
 
   /** The call that a result answers, or a call's first result. */
   partnerOf(seq: number): number | undefined {
-    return this.#state.partners[seq] || undefined;
+    const distance = this.#partners.at(seq);
+    return distance === 0 ? undefined : seq + distance;
   }
 
   /** Where an event took effect: for a call that has ended, at the result that ended it. */
   endOf(seq: number): number {
-    const { partners, lateEnds } = this.#state;
-    return Math.max(seq, lateEnds.get(seq) ?? partners[seq] ?? 0);
+    return Math.max(seq, this.#lateEnds.get(seq) ?? this.partnerOf(seq) ?? 0);
   }
 
-  /** The last `most` of the notes that came with the events from `firstSeq` to `lastSeq`. Those of the start have 0. */
-  notesOf(firstSeq: number, lastSeq: number, most = Number.POSITIVE_INFINITY): Note[] {
-    const { notes } = this.#state;
-    const [from, to] = [
-      countLeading(notes, ({ seq }) => seq < firstSeq),
-      countLeading(notes, ({ seq }) => seq <= lastSeq),
-    ];
-    return notes.slice(Math.max(from, to - most), to);
+  /** For a query of the pages: see `Session.notesOf`. */
+  notesOf(firstSeq: number, lastSeq: number, most?: number): Note[] {
+    return this.#notes.between(firstSeq, lastSeq, most);
   }
 }

@@ -12,8 +12,7 @@ export interface Projection<State = unknown> extends Listener {
 }
 
 /** A fold part of the way through its log, as plain data. It is a cache, and holds only under the same project. */
-interface Snapshot<State = unknown> {
-  projectHash: string;
+export interface Snapshot<State = unknown> {
   world: World;
   state: State;
 }
@@ -53,14 +52,13 @@ export class Fold<P extends Projection = Projection> {
     return this;
   }
 
-  save(projectHash: string): Snapshot {
-    return structuredClone({ projectHash, world: this.world, state: this.projection.save() });
+  save(): Snapshot {
+    return structuredClone({ world: this.world, state: this.projection.save() });
   }
 
-  /** Goes on from a snapshot of the same log and projection. One made under another project is ignored. */
-  resume(projectHash: string, snapshot: Snapshot): this {
-    if (snapshot.projectHash !== projectHash) return this;
-    const { world, state } = structuredClone(snapshot);
+  /** Goes on from a snapshot of the same log, project and projection. The caller gives it up. */
+  resume({ world, state }: Snapshot): this {
+    if (!(world.facts instanceof Map)) throw new Error("This snapshot holds no world.");
     Object.assign(this.#world ?? this.#start(world.startedAt), world);
     this.projection.restore(state);
     return this;

@@ -21,7 +21,7 @@ it("gives, from a snapshot plus the events since, what a full replay gives", asy
         for (const [wanted, wait] of playheads) {
           const position = wanted % (replay.length + 1);
           const playhead = { position, time: replay.clockAt(position) + wait };
-          const notes = each.index.notesOf(0, position);
+          const notes = await each.notesOf(0, position);
           const world = await each.worldAt(playhead, (note) => notes.push(note));
           expect({ world, notes }).toEqual(stateAt(replay, playhead));
         }

@@ -7,18 +7,32 @@ import {
   type Note,
   type Playhead,
   reduceDraft,
+  shell,
   type World,
 } from "../world";
-import { ChunkCache, EVENT_SIZE } from "./chunk-cache";
+import { ChunkCache, type ChunkTable, EVENT_SIZE } from "./chunk-cache";
 import type { EventLog } from "./event-log";
 import { LogIndex } from "./log-index";
-import { Fold } from "./projection";
+import { bytesIn, type PageStore, Pages } from "./pages";
+import { Fold, type Snapshot } from "./projection";
 
 interface SessionOptions {
   /** The time of a log with no events yet. */
   startedAt?: Instant;
   /** Gives the logged events that follow position `from` as the project spells their names. */
   spell?(events: readonly WorldEvent[], from: number): readonly WorldEvent[];
+  /** Where snapshots and projections are saved. Without it they all stay in memory. */
+  store?: PageStore;
+}
+
+/** All that a session needs to go on without reading its log. */
+interface Checkpoint {
+  head: Snapshot;
+  chunks: ChunkTable;
+  snapshots: number[];
+  sizeSinceSnapshot: number;
+  first: WorldEvent;
+  last: WorldEvent | undefined;
 }
 
 /** A fork has the first `position` events, then `replacement`, then those after the first `resumeAt`. */
@@ -39,6 +53,12 @@ const EVENTS_PER_FACT = 8;
 /** Of the smallest size, which makes 4,000 events without texts. */
 const LEAST_CHUNKS_BETWEEN_SNAPSHOTS = 16;
 const MOST_EVENTS_PER_CHUNK = 1000;
+/** Of the smallest size. Less is replayed in about the time that it takes to save. */
+const LEAST_CHUNKS_BETWEEN_CHECKPOINTS = 32;
+/** In the same unit, which makes 16 MB of pages in memory for each projection. */
+const CHUNKS_OF_PAGES = 320;
+/** On the way through a log, a checkpoint waits for this much more of it, so that all of them cost a few times the last. */
+const GROWTH_BETWEEN_CHECKPOINTS = 1.5;
 
 /** Nothing simulates a fork. What the run went on to say becomes a tick, so that events keep their numbers. */
 const unsimulated = (event: WorldEvent, isAfterFork: boolean): WorldEvent =>
@@ -52,8 +72,13 @@ export class Session {
   readonly #chunks: ChunkCache;
   readonly #options: SessionOptions;
   #head: Fold<LogIndex>;
-  /** Taken where chunks end, so that a seek reads as few as it can. */
-  #snapshots: World[];
+  readonly #pages: Pages;
+  #start: World;
+  /** The positions of the snapshots. They are taken where chunks end, so that a seek reads as few as it can. */
+  #snapshots: number[] = [];
+  #savedPosition = 0;
+  /** Whether more events are about to be taken in. */
+  #isFilling = false;
   #sizeSinceSnapshot = 0;
   #first: WorldEvent | undefined;
   #last: WorldEvent | undefined;
@@ -64,8 +89,9 @@ export class Session {
   constructor(project: Project, log: EventLog | ChunkCache, options: SessionOptions = {}) {
     this.#chunks = log instanceof ChunkCache ? log : new ChunkCache(log);
     this.#options = options;
-    this.#head = new Fold(project, new LogIndex(), options.startedAt ?? 0);
-    this.#snapshots = [cloneWorld(this.#head.world)];
+    this.#pages = this.pagesFor("session", () => this.#refill());
+    this.#head = new Fold(project, new LogIndex(this.#pages), options.startedAt ?? 0);
+    this.#start = cloneWorld(this.#head.world);
   }
 
   /** With the lifetimes that a simulated run tried. */
@@ -74,7 +100,7 @@ export class Session {
   }
 
   /** Replaced when the first event comes, which sets the time of the start. */
-  get index(): LogIndex {
+  get index(): Omit<LogIndex, "notesOf"> {
     return this.#head.projection;
   }
 
@@ -90,6 +116,78 @@ export class Session {
     return this.#last;
   }
 
+  /** The pages of one projection of this log. `refill` puts them all again. */
+  pagesFor(name: string, refill: () => Promise<void>): Pages {
+    const { store } = this.#options;
+    return new Pages(store && { store, name, refill, capacity: CHUNKS_OF_PAGES * this.#chunks.leastChunkSize });
+  }
+
+  /** Whether any fold of it can have been worth saving. */
+  get isLong(): boolean {
+    return this.#chunks.size >= LEAST_CHUNKS_BETWEEN_CHECKPOINTS * this.#chunks.leastChunkSize;
+  }
+
+  /** Whether a fold of this log that was last saved at one position should be saved at another. */
+  isWorthSaving(savedPosition: number, position: number): boolean {
+    const { size, length, leastChunkSize } = this.#chunks;
+    const isOnTheWay = this.#isFilling || position < this.#head.position;
+    if (!this.#options.store || (isOnTheWay && position < savedPosition * GROWTH_BETWEEN_CHECKPOINTS)) return false;
+    return ((position - savedPosition) * size) / length >= LEAST_CHUNKS_BETWEEN_CHECKPOINTS * leastChunkSize;
+  }
+
+  /** A fold at the start of a log that opens with `first`. */
+  #foldFrom(first: WorldEvent): Fold<LogIndex> {
+    return new Fold(projectForLog(this.project, first), new LogIndex(this.#pages), first.at);
+  }
+
+  #putSnapshot(world: World): void {
+    this.#pages.put(`world ${world.position}`, cloneWorld(world), bytesIn(world));
+  }
+
+  async #refill(): Promise<void> {
+    const fold = new Fold(this.project, new LogIndex(this.#pages), this.#start.startedAt);
+    for (const position of [...this.#snapshots]) {
+      await this.readInto(fold, position - fold.position);
+      this.#putSnapshot(fold.world);
+      await this.#pages.spill();
+    }
+    await this.readInto(fold);
+  }
+
+  async #save(): Promise<void> {
+    if (!this.#first || !this.isWorthSaving(this.#savedPosition, this.#head.position)) return this.#pages.spill();
+    this.#savedPosition = this.#head.position;
+    await this.#pages.saveCheckpoint({
+      head: this.#head.save(),
+      chunks: this.#chunks.save(),
+      snapshots: [...this.#snapshots],
+      sizeSinceSnapshot: this.#sizeSinceSnapshot,
+      first: this.#first,
+      last: this.#last,
+    } satisfies Checkpoint);
+  }
+
+  /** Goes on from where it was last saved, unless that is beyond `length`. Call it before any event is taken in. */
+  async resume(length: number): Promise<this> {
+    const saved = (await this.#pages.checkpoint()) as Checkpoint | undefined;
+    if (!saved) return this;
+    try {
+      const { head, chunks, first } = saved;
+      const fold = this.#foldFrom(first);
+      const [start, snapshots] = [cloneWorld(fold.world), [...saved.snapshots]];
+      const { position, projection } = fold.resume(head);
+      const known = chunks.tail.from + chunks.tail.events.length;
+      if (projection.length !== position || !(position <= known && known <= length)) return this;
+      if (projection.callCount > 0) await shell.load();
+      this.#chunks.restore(chunks);
+      [this.#head, this.#start, this.#snapshots, this.#savedPosition] = [fold, start, snapshots, position];
+      [this.#first, this.#last, this.#sizeSinceSnapshot] = [first, saved.last, saved.sizeSinceSnapshot];
+    } catch {
+      // It is damaged, so the log is read from its start.
+    }
+    return this;
+  }
+
   #spelled(events: readonly WorldEvent[], from: number): readonly WorldEvent[] {
     return this.#options.spell?.(events, from) ?? events;
   }
@@ -99,8 +197,8 @@ export class Session {
     if (!events[0]) return;
     if (!this.#first) {
       this.#first = events[0];
-      this.#head = new Fold(projectForLog(this.project, this.#first), new LogIndex(), this.#first.at);
-      this.#snapshots = [cloneWorld(this.#head.world)];
+      this.#head = this.#foldFrom(this.#first);
+      this.#start = cloneWorld(this.#head.world);
     }
     const { world } = this.#head.read(events);
     this.#last = events.at(-1);
@@ -110,7 +208,8 @@ export class Session {
     const leastGap = LEAST_CHUNKS_BETWEEN_SNAPSHOTS * this.#chunks.leastChunkSize;
     if (size === 0 || this.#sizeSinceSnapshot < Math.max(leastGap, world.facts.size * EVENTS_PER_FACT * EVENT_SIZE))
       return;
-    this.#snapshots.push(cloneWorld(world));
+    this.#snapshots.push(world.position);
+    this.#putSnapshot(world);
     this.#sizeSinceSnapshot = 0;
   }
 
@@ -122,18 +221,26 @@ export class Session {
     }
   }
 
-  /** Takes in what the log holds beyond `end`, up to position `to`. `onRead` stops the work by throwing. */
-  async catchUp(to?: number, onRead?: (position: number) => unknown): Promise<this> {
+  /**
+   * Takes in what the log holds beyond `end`, up to position `to`. `onRead` stops the work by throwing.
+   * `isGrowing` says that much more is to come at once, so that this end is not worth saving for its own sake.
+   */
+  async catchUp(to?: number, onRead?: (position: number) => unknown, isGrowing = false): Promise<this> {
+    this.#isFilling = true;
     for await (const events of this.#chunks.read(this.#head.position, this.#chunks.length)) {
       await loadShellFor(events);
       this.#reduce(events);
+      await this.#save();
       await onRead?.(this.#head.position);
     }
     for await (const events of this.#chunks.log.read(this.#head.position, to)) {
       await loadShellFor(events);
       this.#takeIn(events);
+      await this.#save();
       await onRead?.(this.#head.position);
     }
+    this.#isFilling = isGrowing;
+    await this.#save();
     return this;
   }
 
@@ -156,6 +263,7 @@ export class Session {
     const unseen = await this.unseen(events);
     if (!(await this.#chunks.log.append(this.#head.position, unseen))) return false;
     this.#takeIn(unseen);
+    await this.#save();
     return true;
   }
 
@@ -181,11 +289,14 @@ export class Session {
     };
     // The fork's own events must not be read back before all of it has been stored.
     into.#ids = new Set();
+    into.#isFilling = true;
     await copy(0, head, false);
     onPart?.(undefined);
     await write(replacement, true);
     await copy(tail, end, true);
     into.#ids = undefined;
+    into.#isFilling = false;
+    await into.#save();
     return into;
   }
 
@@ -212,13 +323,30 @@ export class Session {
     for await (const [event] of this.read(seq - 1, seq)) return event;
   }
 
+  /** The last `most` of the notes that came with the events from `firstSeq` to `lastSeq`. Those of the start have 0. */
+  notesOf(firstSeq: number, lastSeq: number, most?: number): Promise<Note[]> {
+    return this.#pages.read(() => this.#head.projection.notesOf(firstSeq, lastSeq, most));
+  }
+
+  async #snapshotAt(position: number): Promise<World> {
+    if (position === this.#head.position) return cloneWorld(this.#head.world);
+    if (position === 0) return cloneWorld(this.#start);
+    const isWhole = (page: unknown): boolean =>
+      (page as World | undefined)?.position === position && (page as World).facts instanceof Map;
+    return cloneWorld((await this.#pages.read(() => this.#pages.peek<World>(`world ${position}`, isWhole))) as World);
+  }
+
   /** The caller owns the result. `onNote` hears what time alone has brought about since the event at the playhead. */
   async worldAt({ position, time }: Playhead, onNote?: (note: Note) => void): Promise<World> {
-    const { project, world: head } = this.#head;
-    const target = Math.max(0, Math.min(position, head.position));
-    const nearest = countLeading(this.#snapshots, (snapshot) => snapshot.position <= target) - 1;
-    const world = cloneWorld(target === head.position ? head : (this.#snapshots[nearest] as World));
-    for await (const events of this.read(world.position, target)) reduceDraft(project, world, events);
+    const { project, position: end } = this.#head;
+    const target = Math.max(0, Math.min(position, end));
+    const nearest = this.#snapshots[countLeading(this.#snapshots, (each) => each <= target) - 1] ?? 0;
+    const from = target === end ? end : nearest;
+    const chunks = this.read(from, target);
+    // The snapshot and the events are fetched side by side.
+    const [world, first] = await Promise.all([this.#snapshotAt(from), chunks.next()]);
+    if (!first.done) reduceDraft(project, world, first.value);
+    for await (const events of chunks) reduceDraft(project, world, events);
     advanceDraft(project, world, time, { note: onNote });
     return world;
   }

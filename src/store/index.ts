@@ -1,3 +1,4 @@
+export { SessionCache } from "./cache";
 export { readCalls } from "./calls";
 export { chunksFrom, readEvents } from "./chunks";
 export { connect, type StorageState } from "./connection";

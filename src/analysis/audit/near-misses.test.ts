@@ -71,7 +71,7 @@ test.each([
   expect(findings[0].nearMiss).toEqual(why && expect.stringContaining(why));
 
   for (let cut = 1; cut < log.length; cut++) {
-    const resumed = audit().resume("", audit().read(log.slice(0, cut)).save(""));
+    const resumed = audit().resume(audit().read(log.slice(0, cut)).save());
     expect(resumed.read(log.slice(cut)).projection.findings()).toEqual(findings);
   }
 });

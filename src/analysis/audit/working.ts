@@ -128,6 +128,23 @@ export function workingOf(
   }));
 }
 
+const EVENTS_PER_READ = 50_000;
+
+/** For each fact, the note of the last call that set it, oldest first. */
+async function lastResultsBefore(session: Session, seq: number): Promise<Note[]> {
+  const byKey = new Map<string, Note>();
+  for (let from = 0; from < seq; from += EVENTS_PER_READ) {
+    for (const note of await session.notesOf(from, Math.min(seq, from + EVENTS_PER_READ) - 1)) {
+      // Deleted first, so that the map stays in the order of the notes.
+      for (const key of note.kind === "call-result" ? note.keys : []) {
+        byKey.delete(key);
+        byKey.set(key, note);
+      }
+    }
+  }
+  return [...new Set(byKey.values())];
+}
+
 /** How the call or message at `seq` was judged, found by replaying it. A result stands for its call. */
 export async function workingAt(session: Session, seq: number): Promise<SkillWorking[]> {
   const { project, index } = session;
@@ -135,7 +152,7 @@ export async function workingAt(session: Session, seq: number): Promise<SkillWor
   const event = await session.eventAt(callSeq);
   if ((event?.type !== "tool_call" && event?.type !== "message") || isUnchecked(project, event)) return [];
   const world = await session.worldAt({ position: callSeq - 1, time: index.clockAt(callSeq - 1) });
-  const notes = index.notesOf(0, callSeq - 1);
+  const notes = await lastResultsBefore(session, callSeq);
   const past: Past = { notes, clockAt: (position) => index.clockAt(position) };
   const judged = new Map<string, SkillWorking>();
   const listener: Listener = {

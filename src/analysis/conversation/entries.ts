@@ -1,4 +1,5 @@
 import {
+  addTo,
   isBuiltInKey,
   keysOf,
   matchesPattern,
@@ -64,6 +65,7 @@ class Stretch {
   readonly #session: Session;
   readonly #from: number;
   readonly #events: WorldEvent[] = [];
+  readonly #notes = new Map<number, Note[]>();
 
   constructor(session: Session, from: number) {
     this.#session = session;
@@ -72,7 +74,12 @@ class Stretch {
 
   async readTo(to: number): Promise<this> {
     for await (const events of this.#session.read(this.#from, to)) this.#events.push(...events);
+    for (const note of await this.#session.notesOf(this.#from + 1, to)) addTo(this.#notes, note.seq, note);
     return this;
+  }
+
+  notesOf(seq: number): Note[] {
+    return this.#notes.get(seq) ?? [];
   }
 
   at(seq: number): WorldEvent | undefined {
@@ -99,7 +106,7 @@ class Stretch {
     const [event, next] = [this.at(seq), this.at(seq + 1)];
     const endsAtOnce = event?.type === "start" && next?.type === "skill" && next.skill === event.skill;
     const isBookkeeping = event?.type === "tick" || event?.type === "model_call" || endsAtOnce;
-    return isBookkeeping && this.#session.index.notesOf(seq, seq, 1).length === 0;
+    return isBookkeeping && this.notesOf(seq).length === 0;
   }
 
   hasRow(seq: number): boolean {
@@ -173,7 +180,7 @@ export async function conversationEntries(session: Session, firstSeq: number, la
       opensTurn: stretch.opensTurn(seq),
       changes: changes.slice(0, MOST_CHANGES).map(inShort),
       changeCount: changes.length,
-      notes: covers.flatMap((each) => index.notesOf(each, each, MOST_NOTES)),
+      notes: covers.flatMap((each) => stretch.notesOf(each).slice(-MOST_NOTES)),
     };
   }
 

@@ -76,7 +76,13 @@ export function findFolds(clocks: Clocks): Fold[] {
   const median = usual.sort((a, b) => a - b)[(usual.length - 1) >> 1] ?? 0;
   const shortest = Math.max(SHORTEST_FOLD_MS, median * USUAL_WAITS_PER_FOLD);
   const idle: number[] = [];
-  for (let position = 0; position < length; position++) if (waitAt(position) >= shortest) idle.push(position);
+  const findIdle = (from: number, to: number): void => {
+    if (clocks.clockAt(to) - clocks.clockAt(from) < shortest) return;
+    if (to - from === 1) return void idle.push(from);
+    findIdle(from, (from + to) >>> 1);
+    findIdle((from + to) >>> 1, to);
+  };
+  findIdle(0, length);
   const chosen = idle.sort((a, b) => waitAt(b) - waitAt(a)).slice(0, MOST_FOLDS);
   const busyMs = chosen.reduce((rest, position) => rest - waitAt(position), clocks.clockAt(length) - clocks.clockAt(0));
   const width = Math.min(shortest / 2, busyMs * Math.min(FOLD_SHARE, 0.3 / chosen.length));

@@ -1,9 +1,9 @@
 import { digestValue, type Instant, mayHoldRecord, type Project, specOf, type Value } from "../../model";
-import type { Clocks } from "../../session";
+import type { Clocks, Pages } from "../../session";
 import { type Belief, cloneRecord, type FactRecord, readRecord, staleAt } from "../../world";
 import { type Step, stepOfTime, timeOfStep } from "./axis";
 import { bucketsOf, Numbering, type Piece, STRETCH, type Track, type Window } from "./piece";
-import { Rows } from "./rows";
+import { Rows, type RowsState } from "./rows";
 import { StaleStretches } from "./stale-stretches";
 
 /** Confidence is kept in a byte. Only certainty is kept as the top level. */
@@ -18,7 +18,7 @@ const looksAlike = (a: Belief, b: Belief): boolean =>
   a.status === b.status && (typeof a.value === "number" || a.value === b.value);
 
 export interface FactTrackState {
-  rows: ArrayBuffer;
+  rows: RowsState;
   stale: ReturnType<StaleStretches["save"]>;
   texts: string[] | undefined;
   ageing: { record: FactRecord; since: Instant; belief: Belief; rowCount: number } | undefined;
@@ -29,8 +29,8 @@ export interface FactTrackState {
  * value, of which a record's digest is kept; its detail holds the confidence at its start and at its end.
  */
 export class FactTrack implements Track {
-  readonly stale = new StaleStretches();
-  readonly #rows = new Rows();
+  readonly stale: StaleStretches;
+  readonly #rows: Rows;
   readonly #clocks: Clocks;
   readonly #halfLifeMs: number | undefined;
   readonly #holdsRecords: boolean;
@@ -38,7 +38,9 @@ export class FactTrack implements Track {
   /** The last write, if its belief ages, and how many rows there were just after it. */
   #ageing: FactTrackState["ageing"];
 
-  constructor(project: Project, clocks: Clocks, key: string, atFirst: Belief) {
+  constructor(project: Project, clocks: Clocks, key: string, atFirst: Belief, pages?: Pages) {
+    this.stale = new StaleStretches(pages && { pages, name: `stale:${key}` });
+    this.#rows = new Rows(pages && { pages, name: `fact:${key}` });
     this.#clocks = clocks;
     this.#halfLifeMs = specOf(project, key).halfLifeMs;
     this.#holdsRecords = mayHoldRecord(specOf(project, key));
@@ -116,6 +118,7 @@ export class FactTrack implements Track {
     this.stale.write(at, belief);
     this.#age(at);
     this.#begin(step, belief);
+    this.#rows.seal();
     const mayAge = record?.reports.some((report) => Number.isFinite(staleAt(record.spec, report)));
     this.#ageing =
       record && mayAge ? { record: cloneRecord(record), since: at, belief, rowCount: this.#rows.length } : undefined;
@@ -190,10 +193,8 @@ export class FactTrack implements Track {
       return { position: Math.floor(step), time: step % 1 === 0 ? exact : Math.ceil(exact - 0.01) };
     };
     const order = (step: Step): number => Math.floor(step) - position || playheadAt(step).time - time;
-    let index = direction > 0 ? rows.countWhile((s) => order(s) <= 0) : rows.countWhile((s) => order(s) < 0) - 1;
-    for (; index >= 0 && index < rows.length; index += direction) {
-      if (rows.flags(index) & STRETCH.changed) return playheadAt(rows.step(index));
-    }
-    return undefined;
+    const from = direction > 0 ? rows.countWhile((s) => order(s) <= 0) : rows.countWhile((s) => order(s) < 0) - 1;
+    const index = rows.nearestWith(STRETCH.changed, from, direction);
+    return index === undefined ? undefined : playheadAt(rows.step(index));
   }
 }

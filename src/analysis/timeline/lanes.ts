@@ -10,7 +10,7 @@ import {
   usageOf,
   type WorldEvent,
 } from "../../model";
-import type { Clocks, Projection } from "../../session";
+import type { Clocks, Pages, Projection } from "../../session";
 import type { LoggedRun } from "../../simulation";
 import {
   advanceDraft,
@@ -96,7 +96,9 @@ interface LanesState {
 /** Sorts a log into the timeline's lanes. `clocks` must already cover each event that it is given. */
 export class Lanes implements Projection<LanesState> {
   readonly clocks: Clocks;
+  truth: TruthLanes | undefined;
   readonly #project: Project;
+  readonly #pages: Pages | undefined;
   #draft!: World;
   #blank!: World;
   readonly #facts = new Map<string, FactTrack>();
@@ -104,9 +106,10 @@ export class Lanes implements Projection<LanesState> {
   #openSkills = new Map<string, number>();
   #openPlan: number | undefined;
   #openWait: OpenWait | undefined;
-  #truth: { run: LoggedRun; lanes: TruthLanes } | undefined;
 
-  constructor(project: Project, clocks: Clocks) {
+  /** With `pages`, older rows go there, and tracks are to be read in a query of them. */
+  constructor(project: Project, clocks: Clocks, pages?: Pages) {
+    this.#pages = pages;
     this.#project = project;
     this.clocks = clocks;
   }
@@ -135,18 +138,12 @@ export class Lanes implements Projection<LanesState> {
       if ("fact" in saved) this.#fact(name).restore(saved.fact);
       else this.#marks(id, kind, name, subject).restore(saved.marks);
     }
-    [this.#openSkills, this.#openPlan, this.#openWait, this.#truth] = [openSkills, openPlan, openWait, undefined];
+    [this.#openSkills, this.#openPlan, this.#openWait, this.truth] = [openSkills, openPlan, openWait, undefined];
   }
 
-  /** Adds the lanes of a simulated run's hidden world, once all of its log has been read. */
-  showRun(run: LoggedRun | undefined): void {
-    if (run === this.#truth?.run) return;
-    const factTrack = (key: string): FactTrack => this.#fact(key);
-    this.#truth = run && { run, lanes: new TruthLanes(this.#project, this.clocks, run, factTrack, this.#facts.keys()) };
-  }
-
-  get truth(): TruthLanes | undefined {
-    return this.#truth?.lanes;
+  /** The lanes of a simulated run's hidden world, to be set as `truth` once all of its log has been read. */
+  truthOf(run: LoggedRun): TruthLanes {
+    return new TruthLanes(this.#project, this.clocks, run, (key) => this.#fact(key), this.#facts.keys());
   }
 
   track(id: string): Track | undefined {
@@ -193,7 +190,13 @@ export class Lanes implements Projection<LanesState> {
   #fact(key: string): FactTrack {
     const held = this.#facts.get(key);
     if (held) return held;
-    const track = new FactTrack(this.#project, this.clocks, key, beliefOf(this.#project, this.#blank, key));
+    const track = new FactTrack(
+      this.#project,
+      this.clocks,
+      key,
+      beliefOf(this.#project, this.#blank, key),
+      this.#pages,
+    );
     const [id, kind] = [`fact:${key}`, isBuiltInKey(key) ? "built-in" : "facts"] as const;
     this.#facts.set(key, track);
     this.#lanes.set(id, { lane: { id, kind, name: key, subject: { kind: "fact", id: key } }, track });
@@ -203,7 +206,7 @@ export class Lanes implements Projection<LanesState> {
   #marks(id: string, kind: LaneKind, name: string, subject?: Lane["subject"]): MarkTrack {
     const held = this.#lanes.get(id)?.track;
     if (held instanceof MarkTrack) return held;
-    const track = new MarkTrack(this.clocks);
+    const track = new MarkTrack(this.clocks, this.#pages && { pages: this.#pages, name: id });
     this.#lanes.set(id, { lane: { id, kind, name, subject }, track });
     return track;
   }

@@ -4,7 +4,7 @@ import { excerptOf, startOf } from "../../world";
 import { quoteCall } from "../audit/wording";
 import type { Step } from "./axis";
 import { bucketsOf, MARK, Numbering, type Piece, type Track, type Window } from "./piece";
-import { Rows } from "./rows";
+import { type RowPages, Rows, type RowsState } from "./rows";
 
 const LONGEST_LABEL = 120;
 const MOST_NAMES = 0xffff;
@@ -19,53 +19,70 @@ export function labelOf(project: Project, event: WorldEvent | undefined): string
   return "";
 }
 
+const isOpen = (rows: Rows, index: number): boolean =>
+  (rows.flags(index) & MARK.open) > 0 || rows.value(index) === Number.POSITIVE_INFINITY;
+
 export interface MarkTrackState {
-  rows: ArrayBuffer;
+  rows: RowsState;
+  loose: RowsState;
   names: string[];
 }
 
 /** Spans and moments. A row's value is the step at which it ends, and its detail numbers its name. */
 export class MarkTrack implements Track {
-  readonly rows = new Rows();
+  readonly rows: Rows;
+  /** Spans that were still open when their neighbours were sealed, or that came after that. */
+  readonly #loose = new Rows();
   readonly #clocks: Clocks;
   #names = new Numbering<string>();
 
-  constructor(clocks: Clocks) {
+  constructor(clocks: Clocks, home?: RowPages) {
+    this.rows = new Rows(home);
     this.#clocks = clocks;
   }
 
   save(): MarkTrackState {
-    return { rows: this.rows.save(), names: this.#names.items };
+    return { rows: this.rows.save(), loose: this.#loose.save(), names: this.#names.items };
   }
 
-  restore({ rows, names }: MarkTrackState): void {
+  restore({ rows, loose, names }: MarkTrackState): void {
     this.rows.restore(rows);
+    this.#loose.restore(loose);
     this.#names = new Numbering(names);
   }
 
   /** Without a name, its piece has no value where there is room for a label. An infinite end is the end of the log, as that grows. */
   add(start: Step, end: Step, flags: number, name?: string): void {
     const isNamed = name !== undefined && this.#names.items.length < MOST_NAMES;
-    this.rows.add(start, end, flags, isNamed ? this.#names.numberOf(name) + 1 : 0);
-  }
-
-  /** Ends the span that began at `start`. */
-  close(start: Step, end: Step, flags: number): void {
-    const index = this.rows.countWhile((step) => step < start);
-    this.rows.set(index, end, flags, this.rows.detail(index));
-  }
-
-  #piece(first: number, next: number, { placeOf, bucket }: Window): Piece {
     const { rows } = this;
+    const isLate = rows.sealed > 0 && start < rows.step(rows.sealed - 1);
+    (isLate ? this.#loose : rows).add(start, end, flags, isNamed ? this.#names.numberOf(name) + 1 : 0);
+    rows.seal(this.#setLoose);
+  }
+
+  readonly #setLoose = (index: number): boolean => {
+    const { rows } = this;
+    if (!isOpen(rows, index)) return false;
+    this.#loose.add(rows.step(index), rows.value(index), rows.flags(index), rows.detail(index));
+    return true;
+  };
+
+  /** Ends the open span that began at `start`. */
+  close(start: Step, end: Step, flags: number): void {
+    for (const rows of [this.#loose, this.rows]) {
+      let index = rows.firstUnsealedAt(start);
+      while (index < rows.length && rows.step(index) === start && !isOpen(rows, index)) index++;
+      if (index === rows.length || rows.step(index) !== start) continue;
+      rows.set(index, end, flags, rows.detail(index));
+      return;
+    }
+  }
+
+  #piece(rows: Rows, first: number, next: number, { placeOf, bucket }: Window): Piece {
     const { flags, high } = rows.summary(first, next);
     // A crowd is drawn as its worst, so that is the one that a click should find.
     const worst = flags & MARK.bad || flags & MARK.warn;
-    let shown = first;
-    for (let last = next; worst && last - shown > 1; ) {
-      const middle = (shown + last) >>> 1;
-      if (rows.summary(shown, middle).flags & worst) last = middle;
-      else shown = middle;
-    }
+    const shown = worst ? (rows.nearestWith(worst, first, 1) ?? first) : first;
     const seq = Math.ceil(rows.step(shown));
     const [from, to] = [placeOf(rows.step(first)), placeOf(Math.min(high, this.#clocks.length))];
     const hasRoom = next >= rows.length || placeOf(rows.step(next)) - from > 3 * bucket;
@@ -74,7 +91,12 @@ export class MarkTrack implements Track {
   }
 
   pieces(window: Window): Piece[] {
-    const { rows } = this;
+    const pieces = this.#piecesOf(this.rows, window);
+    if (this.#loose.length === 0) return pieces;
+    return [...pieces, ...this.#piecesOf(this.#loose, window)].sort((a, b) => a.from - b.from);
+  }
+
+  #piecesOf(rows: Rows, window: Window): Piece[] {
     const first = rows.countWhile((step) => window.placeOf(step) < window.from);
     let [before, after] = [0, this.#clocks.length + 1];
     while (after - before > 1) {
@@ -82,7 +104,10 @@ export class MarkTrack implements Track {
       if (window.placeOf(middle) < window.from) before = middle;
       else after = middle;
     }
-    const reaching = rows.above(before, first).map((index) => this.#piece(index, index + 1, window));
-    return [...reaching, ...[...bucketsOf(rows, first, window)].map(([from, to]) => this.#piece(from, to, window))];
+    const reaching = rows.above(before, first).map((index) => this.#piece(rows, index, index + 1, window));
+    return [
+      ...reaching,
+      ...[...bucketsOf(rows, first, window)].map(([from, to]) => this.#piece(rows, from, to, window)),
+    ];
   }
 }

@@ -37,15 +37,19 @@ export interface Track {
   pieces(window: Window): Piece[];
 }
 
-/** Ranges of rows that begin in the same bucket. Buckets are fixed to the axis, so that panning does not shimmer. */
+/**
+ * Ranges of rows that begin in the same bucket. Buckets are fixed to the axis, so that panning does not shimmer.
+ * A sealed block that is no wider than a bucket goes whole with its first row, so a wide view loads few pages.
+ */
 export function* bucketsOf(rows: Rows, first: number, { to, bucket, placeOf }: Window): Generator<[number, number]> {
+  const isNarrow = (start: Step, end: Step): boolean => placeOf(end) - placeOf(start) <= bucket;
   for (let index = first; index < rows.length; ) {
     const place = placeOf(rows.step(index));
     if (place > to) return;
     const edge = (Math.floor(place / bucket) + 1) * bucket;
     const next = Math.max(
       index + 1,
-      rows.countWhile((step) => placeOf(step) < edge),
+      rows.countWhile((step) => placeOf(step) < edge, isNarrow),
     );
     yield [index, next];
     index = next;

@@ -1,5 +1,6 @@
 import type { Instant } from "../../model";
-import { type Belief, countLeading } from "../../world";
+import type { Belief } from "../../world";
+import { type RowPages, Rows, type RowsState } from "./rows";
 
 /** A time for which a fact was stale. `until` is infinite if no later report is in the log. */
 export interface StaleStretch {
@@ -9,16 +10,22 @@ export interface StaleStretch {
 
 /** When one fact was stale. A report that is renewed in time leaves no trace here. */
 export class StaleStretches {
-  #ended: StaleStretch[] = [];
+  /** A row's step is the time at which a stretch began, and its value the time at which it ended. */
+  readonly #ended: Rows;
   /** The first whole millisecond at which the last write is stale. */
   #staleFrom = Number.POSITIVE_INFINITY;
 
-  save(): { ended: StaleStretch[]; staleFrom: Instant } {
-    return { ended: this.#ended, staleFrom: this.#staleFrom };
+  constructor(home?: RowPages) {
+    this.#ended = new Rows(home);
+  }
+
+  save(): { ended: RowsState; staleFrom: Instant } {
+    return { ended: this.#ended.save(), staleFrom: this.#staleFrom };
   }
 
   restore({ ended, staleFrom }: ReturnType<StaleStretches["save"]>): void {
-    [this.#ended, this.#staleFrom] = [ended, staleFrom];
+    this.#ended.restore(ended);
+    this.#staleFrom = staleFrom;
   }
 
   /** Takes the belief just after each write, in order. */
@@ -27,19 +34,25 @@ export class StaleStretches {
       this.#staleFrom = Math.min(this.#staleFrom, at);
       return;
     }
-    if (this.#staleFrom < at) this.#ended.push({ from: this.#staleFrom, until: at });
+    if (this.#staleFrom < at) {
+      this.#ended.add(this.#staleFrom, at, 0);
+      this.#ended.seal();
+    }
     this.#staleFrom = Math.ceil(expiresAt);
   }
 
   /** The last may begin after the end of the log. */
   all(): StaleStretch[] {
     const last = { from: this.#staleFrom, until: Number.POSITIVE_INFINITY };
-    return Number.isFinite(last.from) ? [...this.#ended, last] : [...this.#ended];
+    const rows = this.#ended;
+    const ended = Array.from({ length: rows.length }, (_, row) => ({ from: rows.step(row), until: rows.value(row) }));
+    return Number.isFinite(last.from) ? [...ended, last] : ended;
   }
 
   /** When the fact next goes stale; infinite if it never does. */
   nextAfter(time: Instant): Instant {
-    const next = this.#ended[countLeading(this.#ended, ({ from }) => from <= time)]?.from ?? this.#staleFrom;
+    const row = this.#ended.countWhile((from) => from <= time);
+    const next = row < this.#ended.length ? this.#ended.step(row) : this.#staleFrom;
     return next > time ? next : Number.POSITIVE_INFINITY;
   }
 }

@@ -36,7 +36,7 @@ const runOf = (events) => new LoggedRun(events.at(-1)).read(events);
 
 function lanesOf(events) {
   const lanes = lanesUnder(projectForLog(project, events[0]), events);
-  lanes.showRun(runOf(events));
+  lanes.truth = lanes.truthOf(runOf(events));
   return lanes;
 }
 

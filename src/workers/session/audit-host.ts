@@ -12,7 +12,7 @@ import {
 } from "../../analysis";
 import { hidesCalls, readProject } from "../../formats";
 import type { CallPattern, Project, ProjectFile, ToolCallEvent } from "../../model";
-import { Fold, type Session } from "../../session";
+import { SavedFold, type Session } from "../../session";
 import * as store from "../../store";
 import { callMatcher, hasMatch, loadShellFor } from "../../world";
 import { oneAtATime } from "../one-at-a-time";
@@ -72,7 +72,7 @@ export class AuditHost {
   readonly #database: store.Database;
   readonly #sessions: SessionHost;
   /** Held weakly, so that a closed session's audit can go. */
-  readonly #audits = new WeakMap<object, Fold<Auditor>>();
+  readonly #audits = new WeakMap<object, SavedFold<Auditor>>();
   /** Kept while they are small, so that each keystroke in a pattern need not read the log again. */
   #keptCalls: { name: string; calls: ToolCallEvent[] } | undefined;
   #countsAsked = 0;
@@ -87,14 +87,19 @@ export class AuditHost {
 
   /** The open session, under `builtInRules` if they are given and it has calls for them. */
   async #audited(builtInRules: ProjectFile[] | undefined): Promise<Session> {
-    const { session, row, source } = this.#sessions.opened;
+    const { session, row, source, cache } = this.#sessions.opened;
     if (!builtInRules || session.index.callCount === 0) {
       this.#borrowed = undefined;
       return session;
     }
     if (this.#borrowed?.log.row.id !== row.id) {
-      const rules = { ...source, row: { ...source.row, renames: [] }, project: readProject(builtInRules) };
-      this.#borrowed = emptySession(new store.StoredLog(this.#database, row), rules);
+      const rules = {
+        ...source,
+        row: { ...source.row, renames: [] },
+        files: builtInRules,
+        project: readProject(builtInRules),
+      };
+      this.#borrowed = emptySession(new store.StoredLog(this.#database, row), rules, cache);
     }
     const borrowed = this.#borrowed;
     borrowed.log.row = row;
@@ -111,14 +116,17 @@ export class AuditHost {
     const { Auditor } = await import("../../analysis/audit/auditor");
     const ifChecked = await whyNotWhole(this.#database, row.recordingId);
     if (this.#sessions.opened.session !== open) return undefined;
-    const fold = this.#audits.get(index) ?? new Fold(project, new Auditor(project, !row.isUntimed));
+    const isTimed = !row.isUntimed;
+    const fold =
+      this.#audits.get(index) ??
+      new SavedFold(session, isTimed ? "audit" : "untimed audit", () => new Auditor(project, isTimed));
     this.#audits.set(index, fold);
     while (fold.position < index.length) {
-      await session.readInto(fold, EVENTS_PER_SLICE);
+      await fold.readOn(EVENTS_PER_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
       if (this.#sessions.opened.session !== open) return undefined;
     }
-    const [auditor, { callCount }] = [fold.projection, index];
+    const [auditor, { callCount }] = [await fold.ask((projection) => projection), index];
     const findings = auditor.listedFindings();
     const checks =
       hasMatch(project) || auditor.coverage.matchedCalls > 0 ? describeChecks(project, auditor.matched) : [];

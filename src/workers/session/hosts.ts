@@ -10,11 +10,11 @@ import { TimelineHost } from "./timeline-host";
 
 /** All that the session's worker answers, over one connection to the database. */
 export function sessionHosts(storage: StorageHost): object {
-  const { database } = storage;
-  const session = new SessionHost(database);
+  const { database, cache } = storage;
+  const session = new SessionHost(database, cache);
   return {
     storage,
-    library: new LibraryHost(database),
+    library: new LibraryHost(database, cache),
     follow: new FollowHost(database),
     session,
     comparison: {

@@ -13,16 +13,19 @@ const SLOW_WATCH_MS = 2000;
 /** Adds, renames and removes projects and sessions. */
 export class LibraryHost {
   readonly #database: store.Database;
+  readonly #cache: store.SessionCache | undefined;
   #onChange: ((library: store.Library) => void) | undefined;
   #pace: WatchingPace = "each-change";
   #stopWatching: (() => void) | undefined;
 
-  constructor(database: store.Database) {
+  constructor(database: store.Database, cache?: store.SessionCache) {
+    this.#cache = cache;
     this.#database = database;
   }
 
   async watch(onChange: (library: store.Library) => void): Promise<void> {
     await store.removeAbandonedSessions(this.#database);
+    void this.#cache?.sweep();
     this.#onChange = (library) => void onChange(library);
     this.setWatchingPace(this.#pace);
   }
@@ -109,12 +112,14 @@ export class LibraryHost {
     return recordings.some(({ paths }) => paths.some((path) => !own.includes(path)));
   }
 
-  removeProject(id: string): Promise<void> {
-    return store.removeProject(this.#database, id);
+  async removeProject(id: string): Promise<void> {
+    await store.removeProject(this.#database, id);
+    await this.#cache?.sweep();
   }
 
-  removeSession(id: string): Promise<void> {
-    return store.removeSession(this.#database, id);
+  async removeSession(id: string): Promise<void> {
+    await store.removeSession(this.#database, id);
+    await this.#cache?.sweep();
   }
 
   async addSession(

@@ -1,7 +1,6 @@
-import { hidesCalls, isProjectPath, isTestPath } from "../../formats";
-import { isLayoutPath } from "../../model";
+import { hidesCalls } from "../../formats";
 import * as store from "../../store";
-import type { OpenProject } from "./open-project";
+import { holdsRules, type OpenProject } from "./open-project";
 import type { SessionHost } from "./session-host";
 
 /** The open project and its sessions, for a worker that reads them all. */
@@ -34,7 +33,6 @@ export class LogHost {
       this.#database.sessions.where({ projectId: row.id }).toArray(),
       this.#database.recordings.where({ projectId: row.id }).toArray(),
     ]);
-    const holdsRules = (path: string): boolean => isProjectPath(path) && !isLayoutPath(path) && !isTestPath(path);
     const sources = stored?.files.filter(({ path }) => holdsRules(path)) ?? revision;
     const rulesKey = await store.sha256(new TextEncoder().encode(JSON.stringify([row.id, row.renames, sources])));
     return {

@@ -1,4 +1,4 @@
-import { readProject } from "../../formats";
+import { isProjectPath, isTestPath, readProject } from "../../formats";
 import { isLayoutPath, type Project, type ProjectFile, sameBytes, withChanges } from "../../model";
 import * as store from "../../store";
 import { loadStatechartsFor, renamesMadeBy } from "../../world";
@@ -11,6 +11,9 @@ export interface OpenProject {
   files: readonly ProjectFile[];
   project: Project;
 }
+
+/** Whether a file has a say in what a log means. */
+export const holdsRules = (path: string): boolean => isProjectPath(path) && !isLayoutPath(path) && !isTestPath(path);
 
 export async function loadProject(
   database: store.Database,

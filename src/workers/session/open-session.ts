@@ -1,7 +1,7 @@
 import { ChunkCache, Session } from "../../session";
 import { type LoggedRun, loggedRun } from "../../simulation";
 import * as store from "../../store";
-import type { OpenProject } from "./open-project";
+import { holdsRules, type OpenProject } from "./open-project";
 import { spelledFor } from "./session-names";
 
 /** A stored session under one revision of its project. */
@@ -9,6 +9,7 @@ export interface OpenSession {
   log: store.StoredLog;
   /** Outlives an edit of the project, so that a short log is not read again. */
   chunks: ChunkCache;
+  cache: store.SessionCache | undefined;
   source: OpenProject;
   session: Session;
   /** If the session is a whole simulated run. */
@@ -19,6 +20,8 @@ export interface OpenSession {
 export type OnProgress = (fraction: number) => unknown;
 
 const PROGRESS_EVERY_MS = 100;
+/** A shorter log is replayed without a look in the cache. */
+const LEAST_CACHED_EVENTS = 100;
 
 /** Each report is awaited, so that none reaches the page after the work has ended. */
 export function paced(onProgress: OnProgress | undefined): OnProgress {
@@ -30,36 +33,47 @@ export function paced(onProgress: OnProgress | undefined): OnProgress {
   };
 }
 
+/** A hash of all that a session's snapshots and projections depend on. A log only grows, so its id stands for it. */
+async function cacheKey(engine: string, { id, namings }: store.SessionRow, source: OpenProject): Promise<string> {
+  const { renames, revision } = source.row;
+  const files = source.files.filter(({ path }) => holdsRules(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const names = renames.length > 0 && [renames, namings, revision === source.revision];
+  const about = JSON.stringify([engine, id, names, files.map(({ path, bytes }) => [path, bytes.length])]);
+  const whole = new Blob([about, ...files.map(({ bytes }) => bytes as Uint8Array<ArrayBuffer>)]);
+  return store.sha256(new Uint8Array(await whole.arrayBuffer()));
+}
+
 /** With none of its events taken in yet. */
-export function emptySession(log: store.StoredLog, source: OpenProject, chunks = new ChunkCache(log)): OpenSession {
+export function emptySession(
+  log: store.StoredLog,
+  source: OpenProject,
+  cache: store.SessionCache | undefined,
+  chunks = new ChunkCache(log),
+): OpenSession {
+  const pages = cache?.pagesOf(log.row.id, () => cacheKey(cache.engine, log.row, source));
   const session = new Session(source.project, chunks, {
     startedAt: log.row.createdAt,
     spell: (events, from) => spelledFor(source, log.row, events, from),
+    store: pages,
   });
-  return { log, chunks, source, session, run: undefined };
+  return { log, chunks, cache, source, session, run: undefined };
 }
 
-/** Takes in the stored events that the session does not have yet. */
+/** Takes in the stored events that the session does not have yet, from the cache as far as that goes. */
 export async function catchUp(open: OpenSession, onProgress?: OnProgress): Promise<OpenSession> {
   const [report, { length }] = [paced(onProgress), open.log.row];
+  if (open.session.end.position === 0 && length >= LEAST_CACHED_EVENTS) await open.session.resume(length);
   await open.session.catchUp(length, (position) => report(position / length));
   if (open.run?.verdict !== open.session.lastEvent) open.run = await loggedRun(open.session);
   return open;
 }
 
-export const loadSession = (
-  database: store.Database,
-  row: store.SessionRow,
-  source: OpenProject,
-  onProgress?: OnProgress,
-): Promise<OpenSession> => catchUp(emptySession(new store.StoredLog(database, row), source), onProgress);
-
 /** Derives a session again after an edit. */
 export async function underProject(
   database: store.Database,
-  { log, chunks }: OpenSession,
+  { log, chunks, cache }: OpenSession,
   source: OpenProject,
 ): Promise<OpenSession> {
   log.row = { ...log.row, namings: (await database.sessions.get(log.row.id))?.namings };
-  return catchUp(emptySession(log, source, chunks));
+  return catchUp(emptySession(log, source, cache, chunks));
 }

@@ -10,21 +10,13 @@ import type {
   ScenarioEvent,
   WorldEvent,
 } from "../../model";
-import { FactHistoryBuilder, Fold, type Session } from "../../session";
+import { FactHistoryBuilder, SavedFold, type Session } from "../../session";
 import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
 import type { FactHistory, Note, Playhead, World } from "../../world";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
-import { changedProject, loadProject } from "./open-project";
-import {
-  catchUp,
-  emptySession,
-  loadSession,
-  type OnProgress,
-  type OpenSession,
-  paced,
-  underProject,
-} from "./open-session";
+import { changedProject, loadProject, type OpenProject } from "./open-project";
+import { catchUp, emptySession, type OnProgress, type OpenSession, paced, underProject } from "./open-session";
 import { namingAt, spelledFor, stretchesOf } from "./session-names";
 import { forkName, unusedName } from "./unused-name";
 
@@ -83,12 +75,18 @@ const CHUNKS_IN_AN_ANSWER = 16;
 /** Holds the open session, and answers for the world at any playhead. Calls that change it must not overlap. */
 export class SessionHost {
   readonly #database: store.Database;
+  readonly #cache: store.SessionCache | undefined;
   #open: OpenSession | undefined;
-  #histories: { index: object; folds: Map<string, Fold<FactHistoryBuilder>> } | undefined;
+  #histories: { index: object; folds: Map<string, SavedFold<FactHistoryBuilder>> } | undefined;
   #lastFrame: Promise<unknown> = Promise.resolve();
 
-  constructor(database: store.Database) {
+  constructor(database: store.Database, cache?: store.SessionCache) {
     this.#database = database;
+    this.#cache = cache;
+  }
+
+  #empty(row: store.SessionRow, source: OpenProject): OpenSession {
+    return emptySession(new store.StoredLog(this.#database, row), source, this.#cache);
   }
 
   #current(): OpenSession {
@@ -97,16 +95,16 @@ export class SessionHost {
   }
 
   /** For the worker's other hosts, which only read it. */
-  get opened(): Pick<OpenSession, "session" | "run" | "source"> & { row: store.SessionRow } {
-    const { log, session, run, source } = this.#current();
-    return { row: log.row, session, run, source };
+  get opened(): Pick<OpenSession, "session" | "run" | "source" | "cache"> & { row: store.SessionRow } {
+    const { log, session, run, source, cache } = this.#current();
+    return { row: log.row, session, run, source, cache };
   }
 
   async open(sessionId: string, isAsRecorded: boolean, onProgress?: OnProgress): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");
     const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
-    const open = await loadSession(this.#database, session, source, onProgress);
+    const open = await catchUp(this.#empty(session, source), onProgress);
     // The last moment to give up, while the earlier session is still the open one.
     await onProgress?.(1);
     this.#open = open;
@@ -132,7 +130,7 @@ export class SessionHost {
   /** Another session, under the open project. The caller owns it. */
   async otherSession(id: string): Promise<Session> {
     const row = await store.readSession(this.#database, id);
-    return (await loadSession(this.#database, row, this.#current().source)).session;
+    return (await catchUp(this.#empty(row, this.#current().source))).session;
   }
 
   /** What the edits would do to the files. Nothing is changed yet. */
@@ -172,13 +170,16 @@ export class SessionHost {
     const position = Math.max(0, Math.min(wanted, end.position));
     const loggedAt = index.clockAt(position);
     const nextEventAt = position < end.position ? index.clockAt(position + 1) : Number.POSITIVE_INFINITY;
-    const notes = index.notesOf(0, position, NOTES_IN_A_FRAME);
     const run = wholeRun?.at(position);
     const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
-    const world = await session.worldAt({ position, time }, (note) => notes.push(note));
+    const since: Note[] = [];
+    const [world, logged] = await Promise.all([
+      session.worldAt({ position, time }, (note) => since.push(note)),
+      session.notesOf(0, position, NOTES_IN_A_FRAME),
+    ]);
     const opening = firstEvent?.type === "scenario" ? firstEvent : undefined;
     const isRecording = store.isRecording(row, firstEvent);
-    const latestNotes = notes.slice(-NOTES_IN_A_FRAME);
+    const latestNotes = [...logged, ...since].slice(-NOTES_IN_A_FRAME);
     return { session: row, world, notes: latestNotes, loggedAt, nextEventAt, end, isRecording, opening, run };
   }
 
@@ -249,7 +250,7 @@ export class SessionHost {
       };
       const splitAt = stretches.map((stretch) => stretch.position);
       log.writer = writer;
-      fork = emptySession(log, source);
+      fork = emptySession(log, source, this.#cache);
       await session.fork(fork.session, {
         position,
         replacement,
@@ -311,7 +312,7 @@ export class SessionHost {
         const other = index.partnerOf(seq);
         const partner =
           other === undefined ? undefined : { seq: other, event: (await session.eventAt(other)) as WorldEvent };
-        rows.push({ seq, event, partner, notes: index.notesOf(seq === 1 ? 0 : seq, seq) });
+        rows.push({ seq, event, partner, notes: await session.notesOf(seq === 1 ? 0 : seq, seq) });
       }
     }
     return rows;
@@ -327,15 +328,21 @@ export class SessionHost {
     const { project, index } = session;
     if (this.#histories?.index !== index) this.#histories = { index, folds: new Map() };
     const { folds } = this.#histories;
-    const fold = folds.get(key) ?? new Fold(project, new FactHistoryBuilder(project, key), index.clockAt(0));
+    const fold =
+      folds.get(key) ??
+      new SavedFold(
+        session,
+        `history ${encodeURIComponent(key)}`,
+        (pages) => new FactHistoryBuilder(project, key, pages),
+      );
     folds.delete(key);
     folds.set(key, fold);
     for (const oldest of [...folds.keys()].slice(0, -MOST_HISTORIES)) folds.delete(oldest);
     while (fold.position < index.length) {
-      await session.readInto(fold, EVENTS_PER_HISTORY_SLICE);
+      await fold.readOn(EVENTS_PER_HISTORY_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
       if (this.#histories?.folds.get(key) !== fold) return undefined;
     }
-    return fold.projection.historyAt(position);
+    return fold.ask((history) => history.historyAt(position));
   }
 }

@@ -1,26 +1,30 @@
-import { connect, type Database, type StorageState } from "../../store";
+import { connect, type Database, SessionCache, type StorageState } from "../../store";
 import type { Restored } from "../../store/restore";
 import { type OnProgress, paced } from "./open-session";
 
 /** Owns the connection, and backs up and restores. */
 export class StorageHost {
   readonly database: Database;
+  /** Undefined where nothing is stored. */
+  readonly cache: SessionCache | undefined;
   readonly #state: StorageState;
   readonly #lost: Promise<StorageState>;
 
-  private constructor(database: Database, state: StorageState, lost: Promise<StorageState>) {
+  private constructor(database: Database, state: StorageState, lost: Promise<StorageState>, engine: string) {
+    this.cache = state.kind === "stored" ? new SessionCache(database, engine) : undefined;
     this.database = database;
     this.#state = state;
     this.#lost = lost;
   }
 
-  static async start(databaseName?: string): Promise<StorageHost> {
+  /** `engine` must differ between any two builds that could work a log out differently. */
+  static async start(databaseName?: string, engine: string = crypto.randomUUID()): Promise<StorageHost> {
     let onLost: (state: StorageState) => void;
     const lost = new Promise<StorageState>((resolve) => {
       onLost = resolve;
     });
     const { database, state } = await connect((state) => onLost(state), databaseName);
-    return new StorageHost(database, state, lost);
+    return new StorageHost(database, state, lost, engine);
   }
 
   state(): StorageState {

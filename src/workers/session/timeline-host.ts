@@ -14,9 +14,11 @@ import {
   type StaleStretch,
 } from "../../analysis";
 import type { Instant } from "../../model";
-import { Fold } from "../../session";
+import { SavedFold } from "../../session";
+import type { LoggedRun } from "../../simulation";
 import { type Database, readEvents } from "../../store";
 import type { Playhead } from "../../world";
+import { letOthersRun } from "../let-others-run";
 import type { SessionHost } from "./session-host";
 
 export interface Overview {
@@ -41,7 +43,9 @@ export interface SearchProgress {
 }
 
 interface Summary {
-  fold: Fold<Lanes>;
+  fold: SavedFold<Lanes>;
+  /** The run whose truth the lanes show. */
+  run?: LoggedRun;
   /** Of the marks that were drawn last, by event, so that panning does not read the log again. */
   labels: Map<number, string>;
   search?: { text: string; position: number; hits: MarkTrack };
@@ -50,15 +54,6 @@ interface Summary {
 const EVENTS_PER_ANSWER = 100_000;
 const MOST_LABELS = 10_000;
 const SEARCH_MS_PER_ANSWER = 150;
-
-/** Not a timer, whose least delay would outlast a slice. */
-function letOthersRun(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resume) => {
-    port1.onmessage = resume;
-    port2.postMessage(undefined);
-  }).finally(() => port1.close());
-}
 
 /** Sums up the open session for the timeline. Long work is asked for bit by bit, so the page can show it or drop it. */
 export class TimelineHost {
@@ -73,39 +68,44 @@ export class TimelineHost {
   }
 
   get #open(): Summary {
-    const { project, index } = this.#sessions.opened.session;
+    const { session } = this.#sessions.opened;
+    const { project, index } = session;
     const open = this.#summaries.get(index) ?? {
-      fold: new Fold(project, new Lanes(project, index), index.clockAt(0)),
+      fold: new SavedFold(session, "lanes", (pages) => new Lanes(project, index, pages)),
       labels: new Map(),
     };
     this.#summaries.set(index, open);
     return open;
   }
 
-  get #lanes(): Lanes {
-    return this.#open.fold.projection;
-  }
-
   /** Reads on in the log, in slices so that seeking goes on. */
   async readOn(): Promise<Overview> {
-    const [{ fold }, { session }] = [this.#open, this.#sessions.opened];
-    await session.readInto(fold, EVENTS_PER_ANSWER, letOthersRun);
-    if (this.#open.fold !== fold) return this.readOn();
-    const { projection: lanes, position } = fold;
-    const { clocks } = lanes;
-    const share = position === clocks.length ? 1 : position / clocks.length;
-    lanes.showRun(share === 1 ? this.#sessions.opened.run : undefined);
-    return { lanes: lanes.list(), folds: findFolds(clocks), startedAt: clocks.clockAt(0), share };
+    const [open, { index }] = [this.#open, this.#sessions.opened.session];
+    const { fold } = open;
+    await fold.readOn(EVENTS_PER_ANSWER, letOthersRun);
+    if (this.#open !== open) return this.readOn();
+    const share = fold.position === index.length ? 1 : fold.position / index.length;
+    const run = share === 1 ? this.#sessions.opened.run : undefined;
+    if (run !== open.run) {
+      const [lanes, truth] = await fold.ask((lanes) => [lanes, run && lanes.truthOf(run)] as const);
+      [lanes.truth, open.run] = [truth, run];
+    }
+    const lanes = await fold.ask((lanes) => lanes.list());
+    return { lanes, folds: findFolds(index), startedAt: index.clockAt(0), share };
   }
 
   /** The lane `matches` holds the hits of the search. */
   async pieces({ laneIds, axis, ...range }: PieceRequest): Promise<Map<string, Piece[]>> {
-    const [{ search, labels }, lanes, { session }] = [this.#open, this.#lanes, this.#sessions.opened];
-    const window = { ...range, placeOf: (step: number) => placeOfStep(lanes.clocks, axis, step) };
-    const drawn = laneIds.map((id) => {
-      const track = id === "matches" ? search?.hits : lanes.track(id);
-      return { id, isMarks: track instanceof MarkTrack, pieces: track?.pieces(window) ?? [] };
-    });
+    const [{ search, labels, fold }, { session }] = [this.#open, this.#sessions.opened];
+    const window = { ...range, placeOf: (step: number) => placeOfStep(session.index, axis, step) };
+    const drawn = await Promise.all(
+      laneIds.map((id) =>
+        fold.ask((lanes) => {
+          const track = id === "matches" ? search?.hits : lanes.track(id);
+          return { id, isMarks: track instanceof MarkTrack, pieces: track?.pieces(window) ?? [] };
+        }),
+      ),
+    );
     const unlabelled = drawn.flatMap(({ isMarks, pieces }) =>
       pieces.filter(({ value }) => isMarks && value === undefined),
     );
@@ -117,28 +117,28 @@ export class TimelineHost {
     return new Map(drawn.map(({ id, pieces }) => [id, pieces]));
   }
 
-  changeBeside(key: string, { position, time }: Playhead, direction: 1 | -1): Playhead | undefined {
-    return this.#lanes.factTrack(key)?.changeBeside(position, time, direction);
+  changeBeside(key: string, { position, time }: Playhead, direction: 1 | -1): Promise<Playhead | undefined> {
+    return this.#open.fold.ask((lanes) => lanes.factTrack(key)?.changeBeside(position, time, direction));
   }
 
-  nextExpiry(time: Instant): { key: string; at: Instant } | undefined {
-    return this.#lanes.nextExpiry(time);
+  nextExpiry(time: Instant): Promise<{ key: string; at: Instant } | undefined> {
+    return this.#open.fold.ask((lanes) => lanes.nextExpiry(time));
   }
 
-  staleStretches(key: string): StaleStretch[] {
-    return this.#lanes.factTrack(key)?.stale.all() ?? [];
+  staleStretches(key: string): Promise<StaleStretch[]> {
+    return this.#open.fold.ask((lanes) => lanes.factTrack(key)?.stale.all() ?? []);
   }
 
-  truthOfFact(key: string): FactTruth | undefined {
-    return this.#lanes.truth?.ofFact(key);
+  truthOfFact(key: string): Promise<FactTruth | undefined> {
+    return this.#open.fold.ask((lanes) => lanes.truth?.ofFact(key));
   }
 
   mistakeBeside(
     position: number,
     key: string | undefined,
     direction: 1 | -1,
-  ): (Playhead & { key: string }) | undefined {
-    return this.#lanes.truth?.mistakeBeside(position, key, direction);
+  ): Promise<(Playhead & { key: string }) | undefined> {
+    return this.#open.fold.ask((lanes) => lanes.truth?.mistakeBeside(position, key, direction));
   }
 
   /** Searches on in the stored events, whose texts are whole. Calls must not overlap. */
