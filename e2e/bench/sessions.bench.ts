@@ -1,20 +1,44 @@
+// WORLDBENCH_EVENTS=10000000 sets the length of the long log.
 // WORLDBENCH_TRANSCRIPT_MB=500 imports a generated Claude Code transcript of that size instead.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type CDPSession, chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
-import { drop } from "../workbench";
+import { button, drop } from "../workbench";
 import { reading, WORLD, writeLog, writeTranscript } from "./session-files";
+import { meanFrameMs } from "./timeline-frames";
 
+const EVENTS = Number(process.env.WORLDBENCH_EVENTS) || 1_000_000;
+const FEW_EVENTS = 100_000;
+const REOPENINGS = 5;
 const BASELINE_EVENTS = 50_000;
 const SEEKS = 100;
 const library = (path: string) => readFileSync(join(import.meta.dirname, "../../node_modules", path), "utf8");
 
-/** Keeps the page's session worker, so that it can be called as the page calls it. */
+/**
+ * Keeps the page's session worker, so that it can be called as the page calls it. `drawnAt` is when the timeline
+ * first got something to draw from lanes that hold the whole log.
+ */
 const KEEP_WORKER = `globalThis.Worker = class extends Worker {
-  constructor(url, options) { super(url, options); if (options?.name === "session") globalThis.sessionWorker = this; }
+  constructor(url, options) {
+    super(url, options);
+    if (options?.name !== "session") return;
+    globalThis.sessionWorker = this;
+    this.addEventListener("message", ({ data: { value } }) => {
+      if (value?.share === 1) this.isRead = true;
+      if (this.isRead && value instanceof Map && value.has("fact:door.0")) globalThis.drawnAt ??= performance.now();
+    });
+  }
 }`;
+
+async function connect(page: Page): Promise<void> {
+  await page.evaluate(library("comlink/dist/umd/comlink.js"));
+  // Held in a global, because Comlink shuts the worker's side once its proxies have been collected.
+  await page.evaluate("globalThis.remote = Comlink.wrap(sessionWorker); undefined");
+}
+
+const catchingUp = (page: Page) => page.getByText(/^(Still importing|Catching up):/);
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -56,24 +80,44 @@ async function heap(devtools: CDPSession, isCollected: boolean): Promise<number>
   return bytes / 1e6;
 }
 
-/** From the drop until the session is stored, and until it is on screen. */
+/** From the drop until the session's start is on screen, until it is stored, and until all of it can be used. */
 async function importFile(page: Page, path: string, name: string) {
-  await page.evaluate(() => {
-    const start = performance.now();
-    globalThis.stored = new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector('progress[aria-label="Opening the session"]')) return;
-        observer.disconnect();
-        resolve(performance.now() - start);
-      });
-      observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
+  await page.evaluate((name) => {
+    addEventListener("drop", () => (globalThis.times = { dropped: performance.now() }), { capture: true, once: true });
+    globalThis.watcher?.disconnect();
+    globalThis.times = undefined;
+    globalThis.watcher = new MutationObserver(() => {
+      const { times } = globalThis;
+      if (!times) return;
+      const now = performance.now() - times.dropped;
+      if (document.querySelector(`[aria-label="Session: ${name}"]`)) times.shownMs ??= now;
+      if (document.querySelector('progress[aria-label^="Importing"]')) times.begunMs ??= now;
+      else if (times.begunMs) times.storedMs ??= now;
     });
-  });
-  const shownMs = await timed(async () => {
+    globalThis.watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
+  }, name);
+  const wholeMs = await timed(async () => {
     await drop(page, path);
-    await page.locator(`[aria-label="Session: ${name}"]`).waitFor();
+    await page.waitForFunction("times?.storedMs && times.shownMs", undefined, { polling: 100 });
+    await page.evaluate("remote.session.whole()");
+    await catchingUp(page).waitFor({ state: "hidden" });
   });
-  return { storedMs: await page.evaluate<number>("stored"), shownMs };
+  return { ...(await page.evaluate<{ shownMs: number; storedMs: number }>("times")), wholeMs };
+}
+
+/** From the start of the page's loading until the world at the log's end and the whole timeline are there. */
+async function reopenMs(page: Page, address: string): Promise<number> {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await page.waitForFunction("globalThis.drawnAt", undefined, { polling: 100 });
+  return page.evaluate<number>("drawnAt");
+}
+
+/** The slowest of zooming and panning. */
+async function timelineFrameMs(page: Page): Promise<number> {
+  const zoom = await meanFrameMs(page, { ctrlKey: true, deltaY: -12 });
+  for (let step = 0; step < 4; step++) await button(page, "Zoom the timeline in").click();
+  return Math.max(zoom, await meanFrameMs(page, { deltaX: -15 }));
 }
 
 const seekP95 = (page: Page, events: number) =>
@@ -94,16 +138,19 @@ const seekP95 = (page: Page, events: number) =>
     [events, SEEKS],
   );
 
-/** An edit makes the worker read and reduce the whole log again. */
-const fullReplayMs = (page: Page) =>
-  page.evaluate(async (world) => {
+/** From an edit until the page shows the session under it, if only its start, and until the whole log is replayed. */
+async function editMs(page: Page) {
+  const start = performance.now();
+  await page.evaluate(async (world) => {
     const [before, after] = [world, `${world}# edited\n`].map((text) => new TextEncoder().encode(text));
-    const start = performance.now();
-    await globalThis.remote.session.change({
-      changes: [{ path: "world.yaml", before, after }],
-    });
-    return performance.now() - start;
+    await globalThis.remote.session.change({ changes: [{ path: "world.yaml", before, after }] });
   }, WORLD);
+  // A log that is replayed at once never shows the mark.
+  if (await page.evaluate("remote.session.isCatchingUp")) await catchingUp(page).waitFor();
+  const markedMs = performance.now() - start;
+  await catchingUp(page).waitFor({ state: "hidden" });
+  return { markedMs, replayMs: performance.now() - start };
+}
 
 /** A row for each event under the same key, already parsed, 10,000 to a transaction. */
 async function rowPerEventRate(page: Page): Promise<number> {
@@ -121,35 +168,56 @@ async function rowPerEventRate(page: Page): Promise<number> {
   }, JSON.stringify(rows));
 }
 
-async function benchLog(page: Page, devtools: CDPSession, scratch: string) {
+async function benchLog(page: Page, devtools: CDPSession, scratch: string, emptyFrame: number) {
   mkdirSync(join(scratch, "doors"));
   writeFileSync(join(scratch, "doors/world.yaml"), WORLD);
-  writeLog(join(scratch, "small.jsonl"), 100_000);
-  writeLog(join(scratch, "large.jsonl"), 1_000_000);
+  writeLog(join(scratch, "small.jsonl"), FEW_EVENTS);
+  writeLog(join(scratch, "large.jsonl"), EVENTS);
   await drop(page, join(scratch, "doors"));
   await page.getByRole("button", { name: "Project: doors" }).waitFor();
-  await importFile(page, join(scratch, "small.jsonl"), "small.jsonl");
-  const smallSeek = await seekP95(page, 100_000);
-  const { storedMs, shownMs } = await importFile(page, join(scratch, "large.jsonl"), "large.jsonl");
-  const seek = await seekP95(page, 1_000_000);
+  const add = async (name: string) => {
+    const times = await importFile(page, join(scratch, name), name);
+    const lanesMs = await timed(() =>
+      page.evaluate("(async () => { while ((await remote.timeline.readOn()).share < 1); })()"),
+    );
+    return { ...times, lanesMs, address: page.url(), reopenings: [] as number[] };
+  };
+  const [small, large] = [await add("small.jsonl"), await add("large.jsonl")];
+  const importHeap = await heap(devtools, true);
+  for (let round = 0; round < REOPENINGS; round++)
+    for (const { address, reopenings } of [small, large]) reopenings.push(await reopenMs(page, address));
+  const [smallReopen, reopen] = [small, large].map(
+    ({ reopenings }) => reopenings.sort((a, b) => a - b)[REOPENINGS >> 1],
+  );
+  await connect(page);
+  const frame = await timelineFrameMs(page);
+  const seek = await seekP95(page, EVENTS);
   const megabytes = await heap(devtools, true);
-  const replay = await fullReplayMs(page);
-  const [rate, baseline] = [1e9 / storedMs, await rowPerEventRate(page)];
-  console.log(`A million events: stored in ${storedMs.toFixed(0)} ms, on screen in ${shownMs.toFixed(0)} ms`);
+  const { markedMs, replayMs } = await editMs(page);
+  const [rate, baseline] = [(EVENTS * 1000) / large.storedMs, await rowPerEventRate(page)];
+  const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+  console.log(
+    `${EVENTS.toLocaleString("en")} events: stored in ${seconds(large.storedMs)}, whole after ${seconds(large.wholeMs)}, and the timeline's lanes ${seconds(large.lanesMs)} later`,
+  );
   const rows = [
-    ["events a second, against a row for each", rate, baseline, rate / baseline, "at least", 10],
-    ["full replay ms, against seek p95", replay, seek, replay / seek, "at least", 30],
-    ["seek p95 ms, against 100,000 events", seek, smallSeek, seek / smallSeek, "at most", 2],
-    ["heap MB, against the limit", megabytes, 300, megabytes / 300, "at most", 1],
+    ["reopening ms, against 100,000 events", reopen, smallReopen, "at most", 2],
+    ["heap MB once reopened and used, against the limit", megabytes, 300, "at most", 1],
+    ["heap MB after the import, against the limit", importHeap, 300, "at most", 1],
+    ["seek p95 ms, against an empty page's frame", seek, emptyFrame, "at most", 2],
+    ["timeline frame ms, against an empty page's", frame, emptyFrame, "at most", 2],
+    ["ms until an import shows, against a second", large.shownMs, 1000, "at most", 1],
+    ["ms until an edit shows, against a second", markedMs, 1000, "at most", 1],
+    ["full replay ms, against seek p95", replayMs, seek, "at least", 30],
+    ["events imported a second, against a row for each", rate, baseline, "at least", 10],
   ] as const;
   console.table(
-    rows.map(([measure, value, against, ratio, bound, limit]) => ({
+    rows.map(([measure, value, against, bound, limit]) => ({
       measure,
       value: Number(value.toFixed(1)),
       against: Number(against.toFixed(1)),
-      ratio: Number(ratio.toFixed(2)),
+      ratio: Number((value / against).toFixed(2)),
       target: `${bound} ${limit}`,
-      met: bound === "at least" ? ratio >= limit : ratio <= limit,
+      met: bound === "at least" ? value >= limit * against : value <= limit * against,
     })),
   );
 }
@@ -163,12 +231,13 @@ async function benchTranscript(page: Page, devtools: CDPSession, scratch: string
     peak = Math.max(peak, await Promise.race([heap(devtools, false).catch(() => 0), importing.then(() => 0)]));
     await page.waitForTimeout(500);
   }
-  const { storedMs, shownMs } = await importing;
+  const { storedMs, shownMs, wholeMs } = await importing;
   const events = await page.evaluate<number>("globalThis.remote.session.frameAt({}).then(({ end }) => end.position)");
   console.log(`A Claude Code transcript of ${megabytes} MB, with ${events.toLocaleString("en")} events`);
   console.table({
     "stored, s": Number((storedMs / 1000).toFixed(1)),
     "on screen, s": Number((shownMs / 1000).toFixed(1)),
+    "whole, s": Number((wholeMs / 1000).toFixed(1)),
     "highest heap seen, MB": Math.round(peak),
     "heap once open, MB": Math.round(await heap(devtools, true)),
     "seek p95, ms": Number((await seekP95(page, events)).toFixed(1)),
@@ -182,15 +251,17 @@ const context = await chromium.launchPersistentContext(join(scratch, "profile"),
 try {
   const [page] = context.pages();
   page.setDefaultTimeout(600_000);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const emptyFrame = await meanFrameMs(page, {});
   await page.addInitScript(KEEP_WORKER);
   await page.goto(server.url);
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
-  await page.evaluate(library("comlink/dist/umd/comlink.js"));
-  // Held in a global, because Comlink shuts the worker's side once its proxies have been collected.
-  await page.evaluate("globalThis.remote = Comlink.wrap(sessionWorker); undefined");
+  await connect(page);
   const devtools = await context.newCDPSession(page);
   const megabytes = Number(process.env.WORLDBENCH_TRANSCRIPT_MB);
-  await (megabytes > 0 ? benchTranscript(page, devtools, scratch, megabytes) : benchLog(page, devtools, scratch));
+  await (megabytes > 0
+    ? benchTranscript(page, devtools, scratch, megabytes)
+    : benchLog(page, devtools, scratch, emptyFrame));
 } finally {
   await context.close();
   server.stop();

@@ -5,24 +5,10 @@ import { chromium } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
 import { button, drop } from "../workbench";
 import { WORLD, writeLog } from "./session-files";
+import { meanFrameMs } from "./timeline-frames";
 
 const EVENTS = 1_000_000;
-const FRAMES = 240;
 const MOST_AGAINST_EMPTY = 2;
-
-/** Runs in the page. Turns the wheel over the timeline in each frame, and back again in the second half. */
-async function meanFrameMs([frames, wheel]: [number, WheelEventInit]): Promise<number> {
-  const canvas = document.querySelector(".timeline canvas");
-  const start = await new Promise(requestAnimationFrame);
-  let now = start;
-  for (let frame = 0; frame < frames; frame++) {
-    const sign = frame < frames / 2 ? 1 : -1;
-    const deltas = { deltaX: sign * (wheel.deltaX ?? 0), deltaY: sign * (wheel.deltaY ?? 0) };
-    canvas?.dispatchEvent(new WheelEvent("wheel", { ...wheel, ...deltas, clientX: 500, cancelable: true }));
-    now = await new Promise(requestAnimationFrame);
-  }
-  return (now - start) / frames;
-}
 
 const scratch = mkdtempSync(join(tmpdir(), "worldbench-"));
 const server = await serve();
@@ -34,14 +20,14 @@ try {
   writeLog(join(scratch, "log.jsonl"), EVENTS);
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(300_000);
-  const measure = (wheel: WheelEventInit) => page.evaluate(meanFrameMs, [FRAMES, wheel]);
+  const measure = (wheel: WheelEventInit) => meanFrameMs(page, wheel);
   const empty = await measure({});
   await page.goto(server.url);
   await page.getByRole("button", { name: /^Project:/ }).waitFor();
   await drop(page, folder);
   await button(page, "Project: doors").waitFor();
   await drop(page, join(scratch, "log.jsonl"));
-  await page.getByText("of 1,000,000").waitFor();
+  await page.getByText("Event 1,000,000 of 1,000,000").waitFor();
   const opened = performance.now();
   await page.getByText("201 lanes").waitFor();
   const summedUpMs = performance.now() - opened;

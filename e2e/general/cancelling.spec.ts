@@ -29,7 +29,8 @@ test("a cancelled export, fork or first opening leaves nothing, and is no failur
   const lines = Array.from({ length: 300_000 }, (_, at) => `{"at":${at},"type":"observe","key":"k${at % 9}"}\n`);
   writeFileSync(info.outputPath("long.jsonl"), lines.join(""));
   await drop(page, info.outputPath("long.jsonl"));
-  await expect(button(page, "Session: long.jsonl")).toBeVisible();
+  await expect(page.getByText("Event 300,000 of 300,000")).toBeVisible();
+  await expect(page.getByText("You can look around")).toHaveCount(0);
   const downloads = [];
   page.on("download", (download) => downloads.push(download));
 
@@ -46,6 +47,8 @@ test("a cancelled export, fork or first opening leaves nothing, and is no failur
   await expect(page.getByRole("menu")).toContainText("long.jsonl");
   await expect(page.getByRole("menu")).not.toContainText("· fork");
 
+  // Without its cache, the session has to be replayed.
+  await page.addInitScript(() => void indexedDB.deleteDatabase("worldbench-cache"));
   await page.addInitScript(cancelMidway, "Opening the session");
   await page.reload();
   await expect(button(page, "Session: Session 3")).toBeVisible();

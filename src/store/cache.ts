@@ -41,12 +41,13 @@ export class SessionCache {
     this.#cache.version(1).stores({ entries: "key", pages: "" });
   }
 
-  /** A cache that does not open is deleted, and the next use makes a new one. */
+  /** A cache that is broken, or of another shape, is deleted, and the next use makes a new one. */
   async #attempt<T>(work: (cache: CacheDatabase) => Promise<T>, otherwise: T): Promise<T> {
     try {
       return await work(this.#cache);
-    } catch {
-      if (this.#cache.hasFailed()) await this.#cache.delete({ disableAutoOpen: false }).catch(() => undefined);
+    } catch (error) {
+      const isPassing = /Quota|Abort|DatabaseClosed/.test((error as Error).name) && !this.#cache.hasFailed();
+      if (!isPassing) await this.clear();
       return otherwise;
     }
   }
@@ -122,6 +123,6 @@ export class SessionCache {
   }
 
   clear(): Promise<void> {
-    return this.#attempt((cache) => cache.delete({ disableAutoOpen: false }), undefined);
+    return this.#cache.delete({ disableAutoOpen: false }).catch(() => undefined);
   }
 }

@@ -52,6 +52,12 @@ export class SessionWriter {
     this.#alongside = write;
   }
 
+  /** Writes what has been gathered, so that the sessions can be read while they are still hidden. */
+  async stage(): Promise<void> {
+    await this.#flush();
+    await this.#writing;
+  }
+
   async #flush(): Promise<void> {
     await this.#writing;
     const { sessions, chunks } = this.#database;
@@ -108,6 +114,7 @@ export async function writeSessions(
   database: Database,
   fill: (writer: SessionWriter) => Promise<void>,
   confirm?: () => unknown,
+  beforeDiscarding?: () => unknown,
 ): Promise<SessionRow[]> {
   const writer = new SessionWriter(database);
   try {
@@ -118,6 +125,7 @@ export async function writeSessions(
     await confirm?.();
     return writer.sessions;
   } catch (error) {
+    await Promise.allSettled([beforeDiscarding?.()]);
     await writer.discard();
     throw error;
   }

@@ -17,6 +17,7 @@ import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
 import { showSheet, useScreen } from "../shell/screen";
 import { showPanel } from "../shell/workspaces";
+import { EarlyView } from "./early-view";
 import { askEncoding, type EncodingQuestion } from "./encodings";
 
 interface ImportOptions {
@@ -27,6 +28,8 @@ interface ImportOptions {
   encoding?: string;
   /** The files are still being written, so whatever a later line could change is held back. */
   isGrowing?: boolean;
+  /** A single long recording is opened as soon as its start is stored. */
+  showsEarly?: boolean;
 }
 
 const isTranscript = (format: SessionFormat | undefined): boolean =>
@@ -90,7 +93,7 @@ async function importEach(
   app: App,
   importer: Remote<Importer>,
   groups: OfferedFile[][],
-  { projectId: wanted, ...options }: ImportOptions,
+  { projectId: wanted, showsEarly, ...options }: ImportOptions,
   { signal, report }: Job,
 ): Promise<Stored> {
   const { bench } = useWorkbench.of(app).getState();
@@ -121,7 +124,10 @@ async function importEach(
         label: labelOf(files),
         files: files.map(({ path, blob }) => ({ path, blob })),
       };
-      imported.push(await importDecoded(app, importer, request, { onProgress, projectFor }));
+      const view = showsEarly && groups.length === 1 ? new EarlyView(app) : undefined;
+      const onStarted = async (id: string): Promise<void> => view?.show(id);
+      const onGivenUp = async (): Promise<void> => view?.withdraw();
+      imported.push(await importDecoded(app, importer, request, { onProgress, projectFor, onStarted, onGivenUp }));
     } catch (error) {
       if (signal.aborted && imported.length === 0) throw error;
       if (signal.aborted) return { imported, failures, isCancelled: true };
@@ -216,7 +222,12 @@ export async function showStored(app: App, stored: Stored): Promise<SessionRow> 
   const sessions = stored.imported.flatMap((recording) => recording.sessions).filter(({ id }) => held.has(id));
   const [first] = sessions.toSorted(bySessionName) as [SessionRow];
   await keepOwnWork(app);
-  await openSession(app, first.id);
+  const { bench } = useWorkbench.of(app).getState();
+  const skipped = stored.imported[0]?.diagnostics ?? [];
+  // One that was shown early keeps its playhead.
+  if (bench?.session.id === first.id && stored.imported[0]?.outcome === "new")
+    useWorkbench.of(app).setState({ bench: { ...bench, skipped }, importDiagnostics: skipped });
+  else await openSession(app, first.id);
   if (sessions.length > 1) showSheet(app, { kind: "overview" });
   else if (useScreen.of(app).getState().sheet?.kind === "overview") showSheet(app, undefined);
   reportStored(app, stored);
@@ -230,7 +241,10 @@ export async function importRecording(
   options: ImportOptions = {},
 ): Promise<SessionRow> {
   const before = useWorkbench.of(app).getState().bench?.session.projectId;
-  const first = await showStored(app, await storeRecordings(app, files, options));
+  const first = await showStored(
+    app,
+    await storeRecordings(app, files, { ...options, showsEarly: !options.isGrowing }),
+  );
   if (options.projectId === undefined && first.projectId !== before) {
     notify(app, "info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
   }

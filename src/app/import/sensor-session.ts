@@ -61,6 +61,7 @@ export async function importSensorLog(
   const stored = await storeRecordings(app, [log], {
     projectId,
     encoding: log.encoding,
+    showsEarly: true,
     sensors: { ...mapping, series },
   }).catch(async (error: unknown) => {
     await takeBack();

@@ -12,7 +12,7 @@ import { type Rename, renamesIn } from "../../world";
 import type { App } from "../app";
 import { appStore } from "../app-store";
 import { mergeLines } from "../folder/merge";
-import { catchUpNow, inTurn, saving } from "../session/actions";
+import { catchUpNow, followCatchingUp, inTurn, saving } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { notify, withdrawNotice } from "../shell/notices";
 import { useScreen } from "../shell/screen";
@@ -71,8 +71,8 @@ const asEdit = (app: App, work: () => Promise<void>): Promise<void> => whileUnst
 export async function applyChange(app: App, change: ProjectChange): Promise<void> {
   const { project, revision } = await app.workers.session.change(change);
   const bench = currentBench(app);
-  const frame =
-    project && (await app.workers.session.frameAt({ position: bench.world.position, time: bench.world.clock }));
+  const playhead = bench.catchingUpTo ?? { position: bench.world.position, time: bench.world.clock };
+  const frame = project && (await app.workers.session.frameAt(playhead));
   if (project) useScreen.of(app).setState({ preview: undefined });
   const { openFile } = useScreen.of(app).getState();
   const file = openFile && movedPath(openFile.file, change.moves ?? []);
@@ -85,6 +85,7 @@ export async function applyChange(app: App, change: ProjectChange): Promise<void
       files: withChanges(bench.files, change.changes),
     },
   });
+  followCatchingUp(app);
   if (openFile && file && file !== openFile.file) useScreen.of(app).setState({ openFile: { ...openFile, file } });
 }
 

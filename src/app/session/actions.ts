@@ -20,6 +20,31 @@ export function inTurn<T>(app: App, work: () => Promise<T>): Promise<T> {
   return queueOf(app)(work);
 }
 
+/** For work that adds to the log. While the session catches up it waits outside the queue, so that seeking goes on. */
+async function inTurnOnceWhole(
+  app: App,
+  work: () => Promise<void>,
+  canGoOn?: (bench: Bench) => boolean,
+): Promise<void> {
+  const awaitedId = await inTurn(app, async () => {
+    const bench = currentBench(app);
+    return bench.catchingUpTo && !canGoOn?.(bench) ? bench.session.id : void (await work());
+  });
+  if (awaitedId === undefined) return;
+  const isOpen = (): boolean => currentBench(app).session.id === awaitedId;
+  await new Promise<void>((resolve) => {
+    const check = (): void => {
+      if (isOpen() && currentBench(app).catchingUpTo) return;
+      stop();
+      resolve();
+    };
+    const stop = useWorkbench.of(app).subscribe(check);
+    check();
+  });
+  if (!isOpen()) throw new Error("The session was closed before it had caught up, so nothing was added to it.");
+  return inTurnOnceWhole(app, work, canGoOn);
+}
+
 function show(app: App, frame: Frame): void {
   useWorkbench.of(app).setState({ bench: { ...currentBench(app), ...frame } });
 }
@@ -28,7 +53,31 @@ const stateOf = perApp(() => ({
   /** The project and revision on screen when an edit failed. The editor may still hold its text, whatever else is stored. */
   unsavedEditOf: undefined as string | undefined,
   wantedSeek: undefined as Seek | undefined,
+  isFollowing: false,
 }));
+
+const MS_BETWEEN_FRAMES = 500;
+
+/** While the open session catches up, draws it again and again, each time nearer to the playhead that was asked for. */
+export function followCatchingUp(app: App): void {
+  const local = stateOf(app);
+  if (local.isFollowing || !currentBench(app).catchingUpTo) return;
+  async function follow(): Promise<void> {
+    local.isFollowing = true;
+    try {
+      while (currentBench(app).catchingUpTo) {
+        await app.workers.session.awaitProgress(MS_BETWEEN_FRAMES);
+        await inTurn(app, async () => {
+          const { catchingUpTo } = currentBench(app);
+          if (catchingUpTo) show(app, await app.workers.session.frameAt(catchingUpTo));
+        });
+      }
+    } finally {
+      local.isFollowing = false;
+    }
+  }
+  reportFailure(app, follow());
+}
 
 function shownRevision(app: App): string {
   const { bench } = useWorkbench.of(app).getState();
@@ -88,7 +137,7 @@ function announceFork(app: App, before: Bench, { session }: Frame): void {
 
 async function keepTimeNow(app: App): Promise<void> {
   const { bench } = useWorkbench.of(app).getState();
-  if (bench && !actingForks(bench)) await appendNow(app, pendingTick(bench));
+  if (bench && !bench.catchingUpTo && !actingForks(bench)) await appendNow(app, pendingTick(bench));
 }
 
 /** Writes down the time on screen, so that a reload loses nothing. Looking around never makes a fork. */
@@ -110,6 +159,7 @@ export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRe
         ...(isOtherProject && { openFile: undefined, sheet: undefined, evidenceTab: "world" }),
       });
       useWorkbench.of(app).setState({ bench: { ...opened, ...frame }, importDiagnostics: opened.skipped });
+      followCatchingUp(app);
     }),
   );
 }
@@ -119,7 +169,7 @@ export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRe
  * At an earlier position, and in a run or a recording, this forks the session.
  */
 export function act(app: App, make: (world: World) => WorldEvent[] | Promise<WorldEvent[]>): Promise<void> {
-  return inTurn(app, async () => {
+  return inTurnOnceWhole(app, async () => {
     const bench = currentBench(app);
     const events = await make(bench.world);
     if (events.length > 0) await appendNow(app, [...pendingTick(bench), ...events]);
@@ -127,7 +177,7 @@ export function act(app: App, make: (world: World) => WorldEvent[] | Promise<Wor
 }
 
 export function fork(app: App): Promise<void> {
-  return inTurn(app, async () => {
+  return inTurnOnceWhole(app, async () => {
     const before = currentBench(app);
     const frame = await forking(app, (report) =>
       app.workers.session.fork(before.world.position, pendingTick(before), report),
@@ -145,7 +195,7 @@ export function forkWith(
   resumeAt: number,
   name?: string,
 ): Promise<void> {
-  return inTurn(app, async () =>
+  return inTurnOnceWhole(app, async () =>
     show(
       app,
       await forking(app, (report) => app.workers.session.forkWith(position, replacement, resumeAt, name, report)),
@@ -159,6 +209,7 @@ export const storedEvent = (app: App, seq: number): Promise<WorldEvent | undefin
 
 /** A playhead at the end follows the log. A recording's clock, which may be the wall's, is not turned back. */
 function playheadAfterGrowth(bench: Bench): Seek {
+  if (bench.catchingUpTo) return bench.catchingUpTo;
   const { position, clock: time } = bench.world;
   if (isInPast(bench)) return { position, time };
   return bench.isRecording ? { position: Number.POSITIVE_INFINITY, time } : {};
@@ -205,7 +256,7 @@ export function seekSkill(app: App, which: "previousSkill" | "nextSkill"): Promi
 /** The worker is asked only when an event, a trigger, a machine or a plan lies on the way. */
 async function showTime(app: App, time: Instant): Promise<void> {
   const bench = currentBench(app);
-  if (time >= Math.min(bench.world.quietUntil, bench.nextEventAt))
+  if (bench.catchingUpTo || time >= Math.min(bench.world.quietUntil, bench.nextEventAt))
     show(app, await app.workers.session.frameAt({ time }));
   else show(app, { ...bench, world: { ...bench.world, clock: time } });
 }
@@ -215,21 +266,22 @@ async function showTime(app: App, time: Instant): Promise<void> {
  * recording, and time that the user lets pass after a recording passes in a fork. `signal` withdraws it from the queue.
  */
 export function passTime(app: App, ms: number, signal?: AbortSignal): Promise<void> {
-  return inTurn(app, async () => {
+  const pass = async (): Promise<void> => {
     if (signal?.aborted) return;
     const bench = currentBench(app);
     const time = bench.world.clock + ms;
     if (isPlayingBack(bench)) await showTime(app, Math.min(time, bench.end.time));
     else if (bench.isRecording) await appendNow(app, [{ at: time, type: "tick" }]);
     else await showTime(app, time);
-  });
+  };
+  return inTurnOnceWhole(app, pass, isInPast);
 }
 
 /** Shows a followed recording as of a later time, if it is open at its last event. Appends nothing. */
 export function showRecordingAt(app: App, sessionId: string, timeAfter: (end: Instant) => Instant): Promise<void> {
   return inTurn(app, async () => {
     const bench = currentBench(app);
-    if (bench.session.id !== sessionId || bench.session.isUntimed || isInPast(bench)) return;
+    if (bench.session.id !== sessionId || bench.session.isUntimed || bench.catchingUpTo || isInPast(bench)) return;
     await showTime(app, Math.max(bench.world.clock, timeAfter(bench.end.time)));
   });
 }
@@ -242,13 +294,18 @@ export async function catchUpNow(app: App): Promise<void> {
   // By the stored row, since a recording can be moved to another project.
   const revision = projects.find(({ id }) => id === stored?.projectId)?.revision;
   const isEdited = revision !== bench.revision && bench.recordedUnder !== "shown";
+  // An import is not listed until it is whole.
+  if (!stored && bench.session.isUnfinished) return;
   if (!stored) return useStorage.of(app).setState({ deletedSessionId: bench.session.id });
   if (stored.length <= bench.end.position && !isEdited) return;
-  const opened = isEdited ? await app.workers.session.open(stored.id, false) : await app.workers.session.catchUp();
+  const opened = isEdited
+    ? await app.workers.session.open(stored.id, false, undefined, true)
+    : await app.workers.session.catchUp();
   const frame = await app.workers.session.frameAt(playheadAfterGrowth(bench));
   useWorkbench
     .of(app)
     .setState({ bench: { ...bench, ...(opened ?? {}), recordedUnder: bench.recordedUnder, ...frame } });
+  followCatchingUp(app);
 }
 
 export const catchUp = (app: App): Promise<void> => inTurn(app, () => catchUpNow(app));

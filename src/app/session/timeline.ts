@@ -57,13 +57,25 @@ function untilDone(work: () => Promise<boolean>): () => Promise<void> {
   };
 }
 
+/** True once the lanes hold the whole open log. */
+async function readOn(app: App, count?: number): Promise<boolean> {
+  const { id } = currentBench(app).session;
+  const overview = await app.workers.timeline.readOn(count);
+  if (id === currentBench(app).session.id) useTimeline.of(app).setState({ overview });
+  return overview.share === 1;
+}
+
 /** Resolves once the lanes hold the whole open log. */
-export const readLogOf = perApp((app) =>
+export const readLogOf = perApp((app) => untilDone(() => readOn(app)));
+
+/** While a session catches up, the lanes take only this much for each of its frames, and leave it the worker. */
+const EVENTS_WHILE_CATCHING_UP = 10_000;
+
+const followLanesOf = perApp((app) =>
   untilDone(async () => {
-    const { id } = currentBench(app).session;
-    const overview = await app.workers.timeline.readOn();
-    if (id === currentBench(app).session.id) useTimeline.of(app).setState({ overview });
-    return overview.share === 1;
+    if (!currentBench(app).catchingUpTo) return readOn(app);
+    await readOn(app, EVENTS_WHILE_CATCHING_UP);
+    return true;
   }),
 );
 
@@ -84,10 +96,13 @@ export function setQuery(app: App, query: string): void {
 
 /** Keeps the lanes and the search up with the log, until the returned function is called. */
 export function followLog(app: App): () => void {
-  const refresh = (): void => reportFailure(app, Promise.all([readLogOf(app)(), searchLogOf(app)()]));
+  const refresh = (): void => reportFailure(app, Promise.all([followLanesOf(app)(), searchLogOf(app)()]));
   refresh();
   return useWorkbench.of(app).subscribe(({ bench }, { bench: before }) => {
-    const isSame = bench?.session.id === before?.session.id && bench?.project === before?.project;
+    const isSame =
+      bench?.session.id === before?.session.id &&
+      bench?.project === before?.project &&
+      !bench?.catchingUpTo === !before?.catchingUpTo;
     if (bench && !(isSame && bench.end.position === before?.end.position)) refresh();
   });
 }

@@ -47,6 +47,9 @@ export const useWorld = (): World => useBench((bench) => bench.world);
 
 export const isInPast = ({ world, end }: Bench): boolean => world.position < end.position;
 
+/** Whether what was worked out before an edit is replaced too soon to be read, and so can stay on screen until then. */
+export const isQuickToReplay = ({ session }: Bench): boolean => session.length <= 10_000;
+
 /** No time passes after a simulated run. */
 export const isRunOver = (bench: Bench): boolean => bench.run !== undefined && !isInPast(bench);
 
@@ -55,4 +58,4 @@ export const actingForks = (bench: Bench): boolean => isInPast(bench) || bench.i
 
 /** Whether the clock plays back a finished log, and so stops at its end. */
 export const isPlayingBack = (bench: Bench): boolean =>
-  bench.run !== undefined || (bench.isRecording && isInPast(bench));
+  bench.run !== undefined || bench.catchingUpTo !== undefined || (bench.isRecording && isInPast(bench));

@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
+import { useBench } from "../../app/session/workbench";
 import { useScreen, type Workspace } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { EncodingOffer } from "../encodings/EncodingOffer";
@@ -19,6 +20,7 @@ import { DIALOGS } from "./panels";
 import { Simulate } from "./Simulate";
 import "./workspaces.css";
 
+const CatchingUpBanner = onDemand(async () => (await import("../shell/CatchingUpBanner")).CatchingUpBanner);
 const LessonCard = onDemand(async () => (await import("../lessons/LessonCard")).default);
 
 const VIEWS: Record<Workspace, ComponentType> = {
@@ -62,12 +64,14 @@ export function Workbench(): ReactNode {
   useEffect(() => keepFocus(app), []);
   useEffect(ignoreRepeatedPresses, []);
   const isInLesson = useIsInLesson();
+  const isCatchingUp = useBench(({ catchingUpTo }) => catchingUpTo !== undefined);
   return (
     <div className="pane" data-in-lesson={isInLesson}>
       <Guard name="top bar" shape="bar">
         <TopBar />
       </Guard>
       <StorageBanner />
+      {isCatchingUp && <CatchingUpBanner />}
       <main className="pane workbench">
         {isInLesson && (
           <div className="lesson-column" data-closable>

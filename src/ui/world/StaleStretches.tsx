@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useMemo, useState } from "react";
 import type { StaleStretch } from "../../analysis";
 import { seek } from "../../app/session/actions";
 import { goToStaleStretch, staleStretchesOf } from "../../app/session/expiry";
-import { useBench, useProject } from "../../app/session/workbench";
+import { isQuickToReplay, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { figure, formatAge } from "../../model";
@@ -23,17 +23,24 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
   const sessionId = useBench(({ session }) => session.id);
   const length = useBench(({ end }) => end.position);
   const endedAt = useBench(({ end }) => end.time);
-  const [answer, setAnswer] = useState<{ key: string; sessionId: string; stretches: StaleStretch[] }>();
+  const isQuick = useBench(isQuickToReplay);
+  const [answer, setAnswer] = useState<{
+    key: string;
+    sessionId: string;
+    project: object;
+    stretches: StaleStretch[];
+  }>();
   useEffect(() => {
     let isWanted = true;
     const keep = (all: StaleStretch[]): unknown =>
-      isWanted && setAnswer({ key, sessionId, stretches: all.filter(({ from }) => from <= endedAt) });
+      isWanted && setAnswer({ key, sessionId, project, stretches: all.filter(({ from }) => from <= endedAt) });
     reportFailure(app, staleStretchesOf(app, key).then(keep));
     return () => {
       isWanted = false;
     };
   }, [key, sessionId, length, endedAt, project]);
-  return answer?.key === key && answer.sessionId === sessionId ? answer.stretches : NONE;
+  const isOutdated = answer?.project !== project && !isQuick;
+  return answer?.key === key && answer.sessionId === sessionId && !isOutdated ? answer.stretches : NONE;
 }
 
 /** Lists the times for which a fact was stale, and leads to each. */

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { useBench, useProject } from "../../app/session/workbench";
+import { isQuickToReplay, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import type { Project } from "../../model";
@@ -19,6 +19,7 @@ export function useFactHistory(key: string, position: number): FactHistory | und
   const project = useProject();
   const sessionId = useBench(({ session }) => session.id);
   const length = useBench(({ end }) => end.position);
+  const isQuick = useBench(isQuickToReplay);
   const [answer, setAnswer] = useState<HistoryAnswer>();
   useEffect(() => {
     let isWanted = true;
@@ -37,5 +38,6 @@ export function useFactHistory(key: string, position: number): FactHistory | und
       isWanted = false;
     };
   }, [key, sessionId, position, length, project]);
-  return answer?.key === key && answer.sessionId === sessionId ? answer.history : undefined;
+  const isOutdated = answer?.project !== project && !isQuick;
+  return answer?.key === key && answer.sessionId === sessionId && !isOutdated ? answer.history : undefined;
 }

@@ -106,8 +106,9 @@ export class AuditHost {
     return (await this.#inTurn(() => catchUp(borrowed))).session;
   }
 
-  /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed. */
+  /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed, and while it catches up. */
   async report(builtInRules?: ProjectFile[]): Promise<AuditReport | undefined> {
+    if (this.#sessions.isCatchingUp) return undefined;
     const { session: open, row } = this.#sessions.opened;
     const session = await this.#audited(builtInRules);
     const { project, index } = session;

@@ -52,7 +52,9 @@ async function inCache(work) {
 }
 const entries = () => inCache((cache) => cache.table("entries").toArray());
 const edit = (host, from, to) =>
-  host.change({ changes: [{ path: "world.yaml", before: worldWith(from), after: worldWith(to) }] });
+  host
+    .change({ changes: [{ path: "world.yaml", before: worldWith(from), after: worldWith(to) }] })
+    .then(() => host.whole());
 
 it("replays a log once, and again only under another project or engine", async () => {
   expect((await reopen()).hasReplayed).toBe(true);

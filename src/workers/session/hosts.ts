@@ -18,7 +18,10 @@ export function sessionHosts(storage: StorageHost): object {
     follow: new FollowHost(database),
     session,
     comparison: {
-      against: async (id: string) => new (await import("./comparison-host")).ComparisonHost(session).against(id),
+      async against(id: string) {
+        await session.whole();
+        return new (await import("./comparison-host")).ComparisonHost(session).against(id);
+      },
     },
     conversation: {
       entries: async (firstSeq: number, lastSeq: number) =>
@@ -29,8 +32,10 @@ export function sessionHosts(storage: StorageHost): object {
         ),
     },
     export: {
-      write: async (request: ExportRequest, onProgress?: OnProgress) =>
-        new (await import("./export-host")).ExportHost(session).write(request, onProgress),
+      async write(request: ExportRequest, onProgress?: OnProgress) {
+        await session.whole();
+        return new (await import("./export-host")).ExportHost(session).write(request, onProgress);
+      },
     },
     audit: new AuditHost(database, session),
     logs: lazyHost(async () => new (await import("./log-host")).LogHost(database, session)),

@@ -26,6 +26,10 @@ export interface ImportListener {
   onProgress: OnProgress;
   /** Asked once, when the file has been recognised: the id of the project that gets the sessions. */
   projectFor(format: SessionFormat | undefined): Promise<string>;
+  /** Told of a long recording's session once its start is stored. It can be opened, though it is not listed yet. */
+  onStarted?(sessionId: string): Promise<void>;
+  /** Told before that session is removed again. */
+  onGivenUp?(): Promise<void>;
   /** Told of a file that is not text in the encoding given, before the import fails. */
   onUndecodable?(path: string, undecodable: Undecodable): Promise<void>;
 }
@@ -44,6 +48,9 @@ interface Holdings {
   names: Set<string>;
 }
 
+/** A shorter recording is whole within about a second. */
+const LONG_BYTES = 8_000_000;
+
 function nameOf(file: string, { number, title }: Episode, episodeCount: number): string {
   if (episodeCount === 1) return title ?? file;
   return `${number}. ${title ?? "Episode"} · ${file}`;
@@ -52,10 +59,12 @@ function nameOf(file: string, { number, title }: Episode, episodeCount: number):
 /** Imports recordings that are offered together, one after another. */
 export class Importer {
   readonly #database: store.Database;
+  readonly #cache: store.SessionCache | undefined;
   readonly #holdings = new Map<string, Holdings>();
   readonly #projects = new Map<string, ReturnType<typeof loadProject>>();
 
-  constructor(database: store.Database) {
+  constructor(database: store.Database, cache?: store.SessionCache) {
+    this.#cache = cache;
     this.#database = database;
   }
 
@@ -91,6 +100,9 @@ export class Importer {
     if (options.encoding) row.encoding = options.encoding;
     let relation = undefined as Relation | undefined;
 
+    const isLong = files.reduce((sum, { blob }) => sum + blob.size, 0) >= LONG_BYTES;
+    let hasStarted = false;
+
     const fill = async (writer: store.SessionWriter): Promise<void> => {
       const episodes: Episode[] = [];
       let eventCount = 0;
@@ -110,6 +122,13 @@ export class Importer {
         for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
         eventCount += batch.events.length;
         await writer.add(batch.events);
+        if (isLong && !hasStarted && !relation && episodes.length === 1 && eventCount > 0 && batch.progress < 1) {
+          hasStarted = true;
+          const session = writer.sessions[0] as store.SessionRow;
+          Object.assign(session, { name: label }, !batch.episode.isTimed && { isUntimed: true });
+          await writer.stage();
+          await listener.onStarted?.(session.id);
+        }
         await report(batch.progress);
       }
       if (eventCount === 0 && !options.isGrowing) {
@@ -125,6 +144,7 @@ export class Importer {
         const { number, reward, isTimed } = episodes[index] as Episode;
         session.name =
           earlierNames.get(number) ?? unusedName(nameOf(label, episodes[index] as Episode, episodes.length), names);
+        delete session.isUntimed;
         Object.assign(
           session,
           { episode: number },
@@ -143,11 +163,14 @@ export class Importer {
 
     // Once the shorter recording has gone, the import can no longer be taken back.
     let isAsked = false;
-    const sessions = await store.writeSessions(database, fill, () => {
+    const confirm = (): unknown => {
       const canCancel = !isAsked || !relation;
       isAsked = true;
       return canCancel && listener.onProgress(1);
-    });
+    };
+    const sessions = await store
+      .writeSessions(database, fill, confirm, () => hasStarted && listener.onGivenUp?.())
+      .finally(() => (hasStarted || relation) && this.#cache?.sweep());
     if (relation?.kind === "known") return { outcome: "known", sessions: relation.held.sessions, diagnostics: [] };
     const { recordings, names } = await this.#holdingsOf(row.projectId);
     if (relation) recordings.forget(relation.held);

@@ -165,7 +165,7 @@ export class LibraryHost {
 
   /** For recordings that are offered together. The caller releases it. */
   async importer(): Promise<Importer & ProxyMarked> {
-    return proxy(new (await import("./import-recording")).Importer(this.#database));
+    return proxy(new (await import("./import-recording")).Importer(this.#database, this.#cache));
   }
 
   /** The files of the project's recordings, with when they were imported. */

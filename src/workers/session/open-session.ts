@@ -60,20 +60,20 @@ export function emptySession(
 }
 
 /** Takes in the stored events that the session does not have yet, from the cache as far as that goes. */
-export async function catchUp(open: OpenSession, onProgress?: OnProgress): Promise<OpenSession> {
-  const [report, { length }] = [paced(onProgress), open.log.row];
+export async function catchUp(open: OpenSession, onRead?: OnProgress): Promise<OpenSession> {
+  const { length, isUnfinished } = open.log.row;
   if (open.session.end.position === 0 && length >= LEAST_CACHED_EVENTS) await open.session.resume(length);
-  await open.session.catchUp(length, (position) => report(position / length));
+  await open.session.catchUp(length, (position) => onRead?.(position / length), isUnfinished);
   if (open.run?.verdict !== open.session.lastEvent) open.run = await loggedRun(open.session);
   return open;
 }
 
-/** Derives a session again after an edit. */
+/** The same log after an edit, with none of its events taken in yet. */
 export async function underProject(
   database: store.Database,
   { log, chunks, cache }: OpenSession,
   source: OpenProject,
 ): Promise<OpenSession> {
   log.row = { ...log.row, namings: (await database.sessions.get(log.row.id))?.namings };
-  return catchUp(emptySession(log, source, cache, chunks));
+  return emptySession(log, source, cache, chunks);
 }

@@ -14,6 +14,7 @@ import { FactHistoryBuilder, SavedFold, type Session } from "../../session";
 import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
 import type { FactHistory, Note, Playhead, World } from "../../world";
+import { BackgroundReplay } from "./background-replay";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
 import { changedProject, loadProject, type OpenProject } from "./open-project";
 import { catchUp, emptySession, type OnProgress, type OpenSession, paced, underProject } from "./open-session";
@@ -53,6 +54,8 @@ export interface Frame {
   opening: ScenarioEvent | undefined;
   /** Only a whole run has a truth and a verdict. */
   run: RunMoment | undefined;
+  /** What was asked for, while the log is still being imported or replayed. The frame is then of its start, up to `end`. */
+  catchingUpTo: Seek | undefined;
 }
 
 export interface EventRow {
@@ -77,6 +80,8 @@ export class SessionHost {
   readonly #database: store.Database;
   readonly #cache: store.SessionCache | undefined;
   #open: OpenSession | undefined;
+  /** Of the open session, unless that was whole when it was opened. */
+  #replay: BackgroundReplay | undefined;
   #histories: { index: object; folds: Map<string, SavedFold<FactHistoryBuilder>> } | undefined;
   #lastFrame: Promise<unknown> = Promise.resolve();
 
@@ -100,15 +105,46 @@ export class SessionHost {
     return { row: log.row, session, run, source, cache };
   }
 
-  async open(sessionId: string, isAsRecorded: boolean, onProgress?: OnProgress): Promise<Opened> {
+  get isCatchingUp(): boolean {
+    return this.#replay?.isWhole === false;
+  }
+
+  /** Resolves once the open session holds all of its log. */
+  async whole(): Promise<void> {
+    await this.#replay?.whole;
+  }
+
+  /** Resolves once the open session is whole, or after `ms`. */
+  async awaitProgress(ms: number): Promise<void> {
+    const replay = this.#replay;
+    const waited = new Promise((resume) => setTimeout(resume, ms));
+    await Promise.race([replay?.whole, waited]).catch((error) => (replay?.isStopped ? waited : Promise.reject(error)));
+  }
+
+  /** Makes a session the open one. Without `isWhole`, a long log goes on being replayed after this has resolved. */
+  async #show(open: OpenSession, isWhole: boolean): Promise<void> {
+    await this.#replay?.stop();
+    const replay = isWhole ? undefined : new BackgroundReplay(this.#database, open);
+    await replay?.shown;
+    [this.#open, this.#replay, this.#histories] = [open, replay, undefined];
+  }
+
+  /** It replays the whole log first, unless that is still being imported or `mayCatchUpLater`. */
+  async open(
+    sessionId: string,
+    isAsRecorded: boolean,
+    onProgress?: OnProgress,
+    mayCatchUpLater = false,
+  ): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");
     const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
-    const open = await catchUp(this.#empty(session, source), onProgress);
+    const open = this.#empty(session, source);
+    const isWhole = !mayCatchUpLater && !session.isUnfinished;
+    if (isWhole) await catchUp(open, paced(onProgress));
     // The last moment to give up, while the earlier session is still the open one.
     await onProgress?.(1);
-    this.#open = open;
-    this.#histories = undefined;
+    await this.#show(open, isWhole);
     const recording =
       session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
     const hasChanged = await store.differsInMeaning(
@@ -119,7 +155,7 @@ export class SessionHost {
     );
     const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
     return {
-      project: this.#open.session.project,
+      project: open.session.project,
       files: source.files,
       revision: source.revision,
       recordedUnder,
@@ -139,20 +175,21 @@ export class SessionHost {
     return applyEdits(this.#current().source.files, edits);
   }
 
-  /** Changes the project's files, and derives the session again. The log stays as it is. */
+  /** Changes the project's files, and derives the session again. The log stays as it is, and a long one is left catching up. */
   async change(change: store.ProjectChange): Promise<Changed> {
     const open = this.#current();
     const source = await changedProject(this.#database, open.source, change);
     const isSame = source.project === open.source.project;
-    this.#open = isSame ? { ...open, source } : await underProject(this.#database, open, source);
-    return { project: isSame ? undefined : this.#open.session.project, revision: source.revision };
+    if (isSame) open.source = source;
+    else await this.#show(await underProject(this.#database, open, source), false);
+    return { project: isSame ? undefined : this.#current().session.project, revision: source.revision };
   }
 
   /** Takes in what another tab has appended. */
   async catchUp(): Promise<void> {
     const open = this.#current();
     open.log.row = (await this.#database.sessions.get(open.log.row.id)) ?? open.log.row;
-    await catchUp(open);
+    if (!this.isCatchingUp) await catchUp(open);
   }
 
   /** Frames are given in the order in which they were asked for, however long each takes to read. */
@@ -169,7 +206,10 @@ export class SessionHost {
     const wanted = seek.position ?? (seek.time === undefined ? end.position : index.positionAt(seek.time));
     const position = Math.max(0, Math.min(wanted, end.position));
     const loggedAt = index.clockAt(position);
-    const nextEventAt = position < end.position ? index.clockAt(position + 1) : Number.POSITIVE_INFINITY;
+    const catchingUpTo = this.isCatchingUp ? seek : undefined;
+    // No time can pass after the last event that has been replayed, since the next is not known yet.
+    const nextEventAt =
+      position < end.position || catchingUpTo ? index.clockAt(position + 1) : Number.POSITIVE_INFINITY;
     const run = wholeRun?.at(position);
     const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
     const since: Note[] = [];
@@ -180,11 +220,23 @@ export class SessionHost {
     const opening = firstEvent?.type === "scenario" ? firstEvent : undefined;
     const isRecording = store.isRecording(row, firstEvent);
     const latestNotes = [...logged, ...since].slice(-NOTES_IN_A_FRAME);
-    return { session: row, world, notes: latestNotes, loggedAt, nextEventAt, end, isRecording, opening, run };
+    return {
+      session: row,
+      world,
+      notes: latestNotes,
+      loggedAt,
+      nextEventAt,
+      end,
+      isRecording,
+      opening,
+      run,
+      catchingUpTo,
+    };
   }
 
   /** Appends after `position`. A log that goes on from there, a run and a recording are forked, and the fork is opened. */
   async append(position: number, events: WorldEvent[], onProgress?: OnProgress): Promise<Frame> {
+    await this.whole();
     const { log, session, source, run } = this.#current();
     const isReadOnly = run !== undefined || store.isRecording(log.row, session.firstEvent);
     const { revision, row } = source;
@@ -197,6 +249,7 @@ export class SessionHost {
   async appendRecorded(sessionId: string, events: WorldEvent[], pieces: store.FilePiece[]): Promise<void> {
     const database = this.#database;
     const open = this.#open?.log.row.id === sessionId ? this.#open : undefined;
+    if (open && events.some(({ id }) => id !== undefined)) await this.whole();
     const unseen = (await open?.session.unseen(events)) ?? events;
     await database.transaction("rw", database.tables, async () => {
       const { length, recordingId } = await store.readSession(database, sessionId);
@@ -220,6 +273,7 @@ export class SessionHost {
     name?: string,
     onProgress?: OnProgress,
   ): Promise<Frame> {
+    await this.whole();
     const database = this.#database;
     const {
       log: { row: parent },

@@ -13,6 +13,10 @@ export class StorageHost {
   private constructor(database: Database, state: StorageState, lost: Promise<StorageState>, engine: string) {
     this.cache = state.kind === "stored" ? new SessionCache(database, engine) : undefined;
     this.database = database;
+    // The cache gives way when the user's own data finds no room, so that trying again can work.
+    database.backendDB()?.addEventListener("abort", ({ target }) => {
+      if ((target as IDBTransaction).error?.name === "QuotaExceededError") void this.cache?.clear();
+    });
     this.#state = state;
     this.#lost = lost;
   }

@@ -79,11 +79,11 @@ export class TimelineHost {
   }
 
   /** Reads on in the log, in slices so that seeking goes on. */
-  async readOn(): Promise<Overview> {
+  async readOn(count = EVENTS_PER_ANSWER): Promise<Overview> {
     const [open, { index }] = [this.#open, this.#sessions.opened.session];
     const { fold } = open;
-    await fold.readOn(EVENTS_PER_ANSWER, letOthersRun);
-    if (this.#open !== open) return this.readOn();
+    await fold.readOn(count, letOthersRun);
+    if (this.#open !== open) return this.readOn(count);
     const share = fold.position === index.length ? 1 : fold.position / index.length;
     const run = share === 1 ? this.#sessions.opened.run : undefined;
     if (run !== open.run) {

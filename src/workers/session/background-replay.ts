@@ -1,0 +1,61 @@
+import type { Database } from "../../store";
+import { letOthersRun } from "../let-others-run";
+import { catchUp, type OpenSession } from "./open-session";
+
+/** A replay that ends within this time, or that has so few events to go, is waited for. */
+const QUICK_MS = 200;
+const FEW_EVENTS = 5000;
+const SLICE_MS = 10;
+const POLL_MS = 50;
+
+/** Brings a session up to its log's end while it is in use, and follows a log that is still being imported. */
+export class BackgroundReplay {
+  /** Rejects if the replay fails or is stopped. */
+  readonly whole: Promise<void>;
+  /** Settles once the session is whole, or holds enough to be shown while the rest follows. */
+  readonly shown: Promise<void>;
+  isWhole = false;
+  isStopped = false;
+
+  constructor(database: Database, open: OpenSession) {
+    let show: () => void;
+    const isSlow = new Promise<void>((resolve) => {
+      show = resolve;
+    });
+    this.whole = this.#run(database, open, () => show());
+    this.shown = Promise.race([isSlow, this.whole]);
+  }
+
+  async #run(database: Database, open: OpenSession, show: () => void): Promise<void> {
+    const { log, session } = open;
+    const startedAt = performance.now();
+    let pausedAt = startedAt;
+    const onRead = async (): Promise<void> => {
+      const now = performance.now();
+      if (log.row.isUnfinished || (now - startedAt > QUICK_MS && log.row.length - session.end.position > FEW_EVENTS))
+        show();
+      if (now - pausedAt > SLICE_MS) {
+        await letOthersRun();
+        pausedAt = performance.now();
+      }
+      if (this.isStopped) throw new Error("Another session was opened, or the project was changed again.");
+    };
+    while (!this.isWhole) {
+      const { isUnfinished } = log.row;
+      await catchUp(open, onRead);
+      this.isWhole = !isUnfinished && session.end.position >= log.row.length;
+      if (!isUnfinished) continue;
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      await onRead();
+      const row = await database.sessions.get(log.row.id);
+      if (!row) throw new Error("The import was given up.");
+      log.row = row;
+    }
+  }
+
+  /** Resolves once it no longer touches the session. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    await Promise.allSettled([this.whole]);
+  }
+}
