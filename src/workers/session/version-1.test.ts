@@ -1,26 +1,20 @@
 import { Replay } from "../../world/world.testkit";
 import "fake-indexeddb/auto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { readLayout, readProject, readSession, readShare, readSharedLog, readZip } from "../../formats";
+import { readLink } from "../../formats/share/link";
 import { EVENT_TYPES } from "../../model";
 import { runScenario } from "../../simulation";
 import { connect, readDrafts, readLibrary } from "../../store";
 import { restoreBackup } from "../../store/restore";
 import { beliefOf } from "../../world";
+import { FIXTURES, frozenDatabase, frozenFile, frozenProject } from "./frozen.testkit";
 import { SessionHost } from "./session-host";
 
 // The files are never edited. If one of these tests fails, the code must learn to read them again.
-const FIXTURES = join(import.meta.dirname, "../../../e2e/fixtures");
-const read = (path, folder = "version-1") => ({
-  path,
-  bytes: new Uint8Array(readFileSync(join(FIXTURES, folder, path))),
-});
-const PROJECT = join(FIXTURES, "version-1/project");
-const files = readdirSync(PROJECT, { recursive: true, withFileTypes: true })
-  .filter((entry) => entry.isFile())
-  .map((entry) => read(relative(PROJECT, join(entry.parentPath, entry.name)), "version-1/project"));
+const read = (path, folder = "version-1") => frozenFile(folder, path);
+const files = frozenProject("version-1/project");
 const project = readProject(files);
 
 function worldAfter(project, events) {
@@ -101,8 +95,11 @@ it("has a frozen event of every type: a new type needs a log in the next version
   expect(new Set(types)).toEqual(new Set(EVENT_TYPES));
 });
 
-it("opens the shared file", () => {
-  const { name, files: shared, session } = readShare(readZip(read("tea.worldbench.zip").bytes).value).value;
+it.each([
+  ["file", () => readZip(read("tea.worldbench.zip").bytes)],
+  ["link", () => readLink(new TextDecoder().decode(read("link-0.1.txt", "").bytes).trim())],
+])("opens the shared %s", (_, entries) => {
+  const { name, files: shared, session } = readShare(entries().value).value;
   expect([name, session.name, session.position]).toEqual(["Tea", "A morning", 14]);
   expect(shared).toEqual(expect.arrayContaining(files));
   expectTheMorning(project, worldAfter(readProject(shared), readSharedLog(session.log).value));
@@ -135,21 +132,7 @@ async function expectTheLibrary(database) {
 }
 
 it("opens the database, as plain IndexedDB stored it", async () => {
-  const { version, stores } = JSON.parse(new TextDecoder().decode(read("database.json").bytes), (_, value) => {
-    if (value?.$bytes !== undefined) return new TextEncoder().encode(value.$bytes);
-    return value?.$blob === undefined ? value : new Blob([value.$blob]);
-  });
-  const request = indexedDB.open("frozen", version);
-  request.onupgradeneeded = () => {
-    for (const [name, { keyPath, indexes, rows }] of Object.entries(stores)) {
-      const store = request.result.createObjectStore(name, { keyPath });
-      for (const [index, path] of Object.entries(indexes)) store.createIndex(index, path);
-      for (const row of rows) store.add(row);
-    }
-  };
-  await new Promise((resolve) => request.addEventListener("success", resolve));
-  request.result.close();
-  const { database, state } = await connect(() => undefined, "frozen");
+  const { database, state } = await frozenDatabase("version-1");
   expect(state).toEqual({ kind: "stored" });
   await expectTheLibrary(database);
 });
