@@ -98,7 +98,9 @@ async function importFile(page: Page, path: string, name: string) {
   }, name);
   const wholeMs = await timed(async () => {
     await drop(page, path);
-    await page.waitForFunction("times?.storedMs && times.shownMs", undefined, { polling: 100 });
+    await page.waitForFunction(() => globalThis.times?.storedMs && globalThis.times.shownMs, undefined, {
+      polling: 100,
+    });
     await page.evaluate("remote.session.whole()");
     await catchingUp(page).waitFor({ state: "hidden" });
   });
@@ -109,7 +111,7 @@ async function importFile(page: Page, path: string, name: string) {
 async function reopenMs(page: Page, address: string): Promise<number> {
   await page.goto("about:blank");
   await page.goto(address);
-  await page.waitForFunction("globalThis.drawnAt", undefined, { polling: 100 });
+  await page.waitForFunction(() => globalThis.drawnAt, undefined, { polling: 100 });
   return page.evaluate<number>("drawnAt");
 }
 
