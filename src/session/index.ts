@@ -2,7 +2,7 @@ export { ChunkCache } from "./chunk-cache";
 export type { EventLog } from "./event-log";
 export { FactHistoryBuilder } from "./fact-history";
 export type { Clocks } from "./log-index";
-export { type Page, type PageStore, Pages } from "./pages";
+export { bytesIn, type Page, type PageStore, Pages } from "./pages";
 export { Fold, NoteList, type Projection } from "./projection";
 export { SavedFold } from "./saved-fold";
 export { Session } from "./session";

@@ -20,7 +20,7 @@ const MOST_BYTES = 2e9;
 /** Of the room that the user's own data leaves, so that the cache is not what fills the disk. */
 const SHARE_OF_ROOM = 0.25;
 /** Enough that undoing an edit, or looking at a session as it was recorded, replays nothing. */
-const ENTRIES_PER_SESSION = 4;
+const ENTRIES_PER_SESSION = 10;
 
 const sizeOf = (parts: readonly ({ size: number } | undefined)[]): number =>
   parts.reduce((sum, part) => sum + (part?.size || 0), 0);

@@ -14,10 +14,17 @@ export interface ProjectLogs extends Pick<LogListing, "rulesKey" | "openId" | "p
   recordings: SessionRow[];
   /** A log's chunks after position `from`, under the project's current names and ready to be reduced. */
   read(session: SessionRow, from?: number): AsyncGenerator<readonly WorldEvent[]>;
+  /**
+   * What `work` gives for a whole log, which for a long one is kept over a reload. `about` names the question, and
+   * whatever it depends on besides the log and the project. Undefined, for work that was given up, is not kept.
+   */
+  saved<T>(session: SessionRow, about: unknown, work: () => Promise<T | undefined>): Promise<T | undefined>;
 }
 
 /** Of JSON, in UTF-16 units. Logs past this are read from the store each time. */
 const MOST_CACHED_SIZE = 64_000_000;
+/** A shorter log is read in about the time that it takes to ask the cache. */
+const LEAST_SAVED_EVENTS = 2000;
 const SESSIONS_PER_REQUEST = 32;
 /** Work stops this often, so that a newer question can withdraw it. */
 const PAUSE_EVERY_MS = 30;
@@ -55,7 +62,27 @@ export class LogReader {
         yield spelledFor({ row, revision, project }, session, events, start);
       }
     }
-    return { ...listing, project, sessions, recordings: sessions.filter(isImported), read };
+    const saved: ProjectLogs["saved"] = async <T>(
+      { id, length, namings }: SessionRow,
+      about: unknown,
+      work: () => Promise<T | undefined>,
+    ) => {
+      if (length < LEAST_SAVED_EVENTS) return work();
+      // A built file is named by a hash of all the code that it loads, and this worker's entry loads all that answers.
+      const name = JSON.stringify([
+        globalThis.location?.href,
+        listing.rulesKey,
+        revision === row.revision,
+        namings,
+        about,
+      ]);
+      const held = (await this.#host.recall(id, name)) as { length: number; answer: T } | undefined;
+      if (held?.length === length && held.answer) return held.answer;
+      const answer = await work();
+      if (answer !== undefined) await this.#host.remember(id, name, { length, answer });
+      return answer;
+    };
+    return { ...listing, project, sessions, recordings: sessions.filter(isImported), read, saved };
   }
 
   #forgetAllBut(ids: ReadonlySet<string>): void {

@@ -78,11 +78,14 @@ export class OverviewHost {
     const [project, rulesKey] = builtInRules ? [this.#builtIn as Project, "built-in"] : [logs.project, logs.rulesKey];
     if (this.#audits.rulesKey !== rulesKey) this.#audits = { rulesKey, bySession: new Map() };
     const { bySession } = this.#audits;
+    const builtInTexts = builtInRules?.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]);
     const sessions: Overview["sessions"] = new Map();
     let reportedAt = performance.now();
     for (const row of logs.recordings) {
       const held = bySession.get(row.id);
-      const summary = held?.length === row.length ? held.summary : await this.#audit(logs, project, row, isWanted);
+      const about = ["summary", builtInTexts, logs.partlyRead.has(row.recordingId ?? "")];
+      const audit = (): Promise<RatedSummary | undefined> => this.#audit(logs, project, row, isWanted);
+      const summary = held?.length === row.length ? held.summary : await logs.saved(row, about, audit);
       if (!summary || !isWanted()) return undefined;
       bySession.set(row.id, { length: row.length, summary });
       sessions.set(row.id, summary);
@@ -103,14 +106,20 @@ export class OverviewHost {
     const { bySession } = this.#uses;
     const counted = new Map<string, SkillCalls>();
     for (const row of logs.recordings) {
-      const use = bySession.get(row.id) ?? { length: 0, counts: new Map(), hasConversation: false };
+      const held = bySession.get(row.id) ?? { length: 0, counts: new Map(), hasConversation: false };
+      bySession.set(row.id, held);
+      const countOn = async (): Promise<typeof held | undefined> => {
+        for await (const events of logs.read(row, held.length)) {
+          if (!isWanted()) return undefined;
+          countSkillCalls(project, held.counts, events, held.length);
+          held.length += events.length;
+          held.hasConversation ||= events.some(({ type }) => type === "tool_call" || type === "message");
+        }
+        return held;
+      };
+      const use = held.length === row.length ? held : await logs.saved(row, "skill use", countOn);
+      if (!use || !isWanted()) return undefined;
       bySession.set(row.id, use);
-      for await (const events of logs.read(row, use.length)) {
-        if (!isWanted()) return undefined;
-        countSkillCalls(project, use.counts, events, use.length);
-        use.length += events.length;
-        use.hasConversation ||= events.some(({ type }) => type === "tool_call" || type === "message");
-      }
       if (use.hasConversation) counted.set(row.id, use.counts);
     }
     return isWanted() ? skillUseOf(project, counted) : undefined;

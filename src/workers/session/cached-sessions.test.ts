@@ -3,7 +3,10 @@ import { Dexie } from "dexie";
 import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import * as store from "../../store";
 import { beliefOf, renamesIn } from "../../world";
+import { LogReader } from "../recordings/log-reader";
+import { OverviewHost } from "../recordings/overview-host";
 import { LibraryHost } from "./library-host";
+import { LogHost } from "./log-host";
 import { SessionHost } from "./session-host";
 import { TimelineHost } from "./timeline-host";
 
@@ -79,6 +82,25 @@ it("tells a renamed fact from a new one in the very same files", async () => {
   await host.change({ changes: changes.map(({ path, before, after }) => ({ path, before: after, after: before })) });
   await host.change({ changes, renames: renamesIn(edits) });
   expect(await (await reopen()).doorAt(5000, "gate")).toBe("stale");
+});
+
+it("keeps a long recording's line of the overview, until the rules change", async () => {
+  await database.sessions.update(sessionId, { isShared: true });
+  const { host } = await reopen();
+  async function overview() {
+    const logs = new LogHost(database, host);
+    const reads = vi.spyOn(logs, "chunksFrom");
+    const overviews = new OverviewHost(new LogReader(logs));
+    return {
+      answers: [await overviews.overview(undefined), await overviews.skillUse()],
+      reads: reads.mock.calls.length,
+    };
+  }
+  const first = await overview();
+  expect([first.answers[0].sessions.size, first.reads > 0]).toEqual([1, true]);
+  expect(await overview()).toEqual({ ...first, reads: 0 });
+  await edit(host, "1s", "5s");
+  expect((await overview()).reads).toBeGreaterThan(0);
 });
 
 it("serves two tabs that fill it at once, and takes in what was appended since", async () => {

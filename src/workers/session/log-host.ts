@@ -1,4 +1,5 @@
 import { hidesCalls } from "../../formats";
+import { bytesIn, type PageStore } from "../../session";
 import * as store from "../../store";
 import { holdsRules, type OpenProject } from "./open-project";
 import type { SessionHost } from "./session-host";
@@ -44,6 +45,22 @@ export class LogHost {
       openId: open.id,
       partlyRead: new Set(recordings.filter(({ diagnostics }) => diagnostics.some(hidesCalls)).map(({ id }) => id)),
     };
+  }
+
+  #savedAnswers(sessionId: string, about: string): PageStore | undefined {
+    const { cache } = this.#sessions.opened;
+    return cache?.pagesOf(sessionId, () =>
+      store.sha256(new TextEncoder().encode(JSON.stringify([cache.engine, sessionId, about]))),
+    );
+  }
+
+  /** What was saved of a session. `about` names the question, and all else that its answer depends on. */
+  async recall(sessionId: string, about: string): Promise<unknown> {
+    return (await this.#savedAnswers(sessionId, about)?.read(["answer"]))?.[0]?.value;
+  }
+
+  async remember(sessionId: string, about: string, value: unknown): Promise<void> {
+    await this.#savedAnswers(sessionId, about)?.write(new Map([["answer", { value, size: bytesIn(value) }]]));
   }
 
   /** Most sessions are one chunk, and one request for many is several times faster than one for each. */
