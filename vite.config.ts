@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import react from "@vitejs/plugin-react";
 import type { UserConfig } from "vite";
 import { defineConfig } from "vitest/config";
@@ -32,6 +34,8 @@ const page: UserConfig = {
   },
   worker: { format: "es", rolldownOptions: { treeshake } },
   test: {
+    // No test may see the user's own guarded sessions.
+    env: { XDG_STATE_HOME: join(tmpdir(), `worldbench-test-state-${process.pid}`) },
     testTimeout: 120_000,
     maxWorkers: "100%",
     setupFiles: ["src/world/loaded.testkit.ts"],

@@ -18,7 +18,8 @@ export const test = base.extend<object, { server: string }>({
   server: [
     async ({ browserName: _ }, use) => {
       const { url, stop } = await serve();
-      await use(url);
+      // Without the token, as on a static site. guard.spec.ts covers what it adds.
+      await use(new URL("/", url).href);
       stop();
     },
     { scope: "worker" },

@@ -3,6 +3,7 @@ import { statecharts } from "../world";
 import { startAdvice } from "./advice/advice";
 import { type App, createApp, type Dependencies } from "./app";
 import { followChanges } from "./folder/sync";
+import { GUARD_TOKEN_KEY, listGuardedSessions } from "./guard/guarded";
 import { FOLLOWED_KEY } from "./import/following";
 import { watchLessonLeaving } from "./lessons/leaving";
 import { openLesson } from "./lessons/lessons";
@@ -16,7 +17,7 @@ import { catchUp, openSession } from "./session/actions";
 import { clockOf } from "./session/clock";
 import { keepFindingsCurrent } from "./session/findings";
 import { keepTimelineCurrent } from "./session/timeline";
-import { useWorkbench } from "./session/workbench";
+import { currentBench, useWorkbench } from "./session/workbench";
 import { followInAddress, readAddress } from "./shell/address";
 import { withdrawOutdatedNotices } from "./shell/notice-lifetimes";
 import { describeError, isCancellation, notify, reportFailure, showFailure } from "./shell/notices";
@@ -26,8 +27,10 @@ import { startStorage } from "./storage/storage";
 
 /** Out of the address at once, so that no bookmark or shared link holds it. */
 function takeToken(app: App, name: string): string | null {
-  const token = new URLSearchParams(app.location.hash.slice(1)).get(name);
-  if (token !== null) app.history.replaceState(null, "", "#");
+  const fields = new URLSearchParams(app.location.hash.slice(1));
+  const token = fields.get(name);
+  fields.delete(name);
+  if (token !== null) app.history.replaceState(null, "", `#${fields}`);
   return token;
 }
 
@@ -37,6 +40,7 @@ async function openPrintedAddress(app: App): Promise<boolean> {
   if (token === null) return false;
   try {
     await (await import("./folder/open")).openServedFolder(app, token);
+    app.localStorage.setItem(GUARD_TOKEN_KEY, token);
     return true;
   } catch (error) {
     showFailure(app, error, "The folder was not opened. ");
@@ -79,13 +83,18 @@ async function openAddress(app: App): Promise<void> {
 /** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
 async function openAddressAndRecording(app: App): Promise<boolean> {
   const token = takeToken(app, "recording");
+  const folderToken = new URLSearchParams(app.location.hash.slice(1)).get("token");
+  const guardToken = takeToken(app, "guard");
   await openAddress(app).catch(async (error: unknown) => {
     if (!isCancellation(error)) throw error;
     // A first opening that is cancelled has nothing to go back to.
     if (!useWorkbench.of(app).getState().bench) await startSession(app, await exampleProject(app, "resume"));
   });
-  if (token !== null) void (await import("./import/follow")).openServedRecording(app, token);
-  return token !== null;
+  if (guardToken !== null) app.localStorage.setItem(GUARD_TOKEN_KEY, guardToken);
+  if (token === null) return false;
+  const projectId = folderToken === null ? undefined : currentBench(app).session.projectId;
+  void (await import("./import/follow")).openServedRecording(app, token, projectId);
+  return true;
 }
 
 function followOpenSession(app: App): void {
@@ -115,10 +124,15 @@ async function openWorkbench(app: App): Promise<void> {
     );
     followInAddress(app);
     followChanges(app);
+    listGuardedSessions(app);
+    app.window.addEventListener("storage", ({ key }) => key === GUARD_TOKEN_KEY && listGuardedSessions(app));
     app.window.addEventListener("hashchange", ({ newURL }) => {
       // The page may have written its own address over this one before the event came.
       app.history.replaceState(null, "", new URL(newURL).hash || "#");
-      reportFailure(app, openAddressAndRecording(app));
+      reportFailure(
+        app,
+        openAddressAndRecording(app).then(() => listGuardedSessions(app)),
+      );
     });
     // A lesson that is open in two tabs follows the one that is ahead.
     app.window.addEventListener(

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { readChanges, writeFrames } from "../formats";
 import { formatBytes, LIMITS } from "../model";
 import { InputError } from "../node/input-error";
-import { type Routes, refuse } from "./routes";
+import { type Routes, refuse, sendJson } from "./routes";
 import { causeOf, type ServedFolder } from "./served-folder";
 
 /** Internal to the page and the command of one version. docs/folders.md has the routes. */
@@ -52,7 +52,7 @@ async function answer(folder: ServedFolder, request: IncomingMessage, response: 
     await pipeline(bytes, response.writeHead(200, { "Content-Type": "application/octet-stream" }));
   } else if (method === "GET") {
     const listing = { path: folder.root, name: basename(folder.root) || folder.root, ...(await folder.list()) };
-    response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
+    sendJson(response, listing);
   } else if (method === "POST") {
     const paths = [...new Set(String(await bodyOf(request)).split("\0"))];
     if (paths.length > MOST_PATHS_IN_A_READ) throw new InputError(`a read takes ${MOST_PATHS_IN_A_READ} files at most`);
@@ -70,6 +70,5 @@ async function answer(folder: ServedFolder, request: IncomingMessage, response: 
 
 export const folderRoutes = (folder: ServedFolder): Routes => ({
   pattern: FOLDER_ROUTE,
-  tokenName: "token",
   answer: (request, response) => answer(folder, request, response),
 });

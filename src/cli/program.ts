@@ -1,5 +1,6 @@
 // Commands are imported when they are run, so that each starts without compiling the others.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json";
 import {
@@ -170,16 +171,20 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
   program
     .argument("[path]", `a project folder to open and save to, or one of its files; or ${SESSION_HELP}`)
     .allowExcessArguments()
-    .option("--follow", "show the recording live as it grows")
+    .option(
+      "--follow [file]",
+      "show the recording live as it grows, or this one under the project; - is standard input",
+    )
+    .option("--state <folder>", "list the guarded sessions that are kept here, and not those in your state folder")
     .addOption(encodingOption())
     .option("--port <n>", "serve on this port; 0 picks a free one", (text) => wholeNumber(text, 65_535), DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
     .action(
       async (
         location: string | undefined,
-        options: { port: number; open: boolean; follow?: boolean } & EncodingOption,
+        options: { port: number; open: boolean; follow?: string | boolean; state?: string } & EncodingOption,
       ) => {
-        const { port, open, follow = false, encoding } = options;
+        const { port, open } = options;
         if (location !== undefined && !existsSync(location)) {
           const names = program.commands.map((command) => command.name());
           const nearest = nearestName(location, names);
@@ -187,13 +192,10 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
           throw new InputError(`${location} is neither a command nor a folder or file. ${hint}`);
         }
         if (program.args.length > 1) throw new InputError(`give one folder or file, not ${program.args.length}`);
-        if (follow && location === undefined)
-          throw new InputError("--follow needs a recording: worldbench FILE --follow");
-        if (encoding && location === undefined) throw new InputError("--encoding needs a recording");
         const [{ offer }, { openBrowser, serve }] = await Promise.all([import("./offer"), import("./serve")]);
-        const offered = location === undefined ? undefined : await offer(location, follow, encoding);
-        const { url, oneTimeUrl } = await serve({ webRoot, port, routes: offered?.routes, signal });
-        out(asText([`Worldbench is at ${url}`, ...(offered ? [offered.remark] : []), "Press Ctrl+C to stop."]));
+        const { remarks, ...offered } = await offer({ ...options, location }, join(webRoot, "../cli/worldbench.js"));
+        const { url, oneTimeUrl } = await serve({ webRoot, port, ...offered, signal });
+        out(asText([`Worldbench is at ${url}`, ...remarks, "Press Ctrl+C to stop."]));
         if (open) openBrowser(oneTimeUrl(), () => err("No browser could be started: open the address yourself.\n"));
       },
     );

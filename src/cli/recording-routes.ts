@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { type RecordingListing, readRecording, roleOf, whyNotFollowed } from "../formats";
 import { InputError } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
-import { type Routes, refuse } from "./routes";
+import { type Routes, refuse, sendJson } from "./routes";
 import { recordingFiles } from "./session-file";
 
 const RECORDING_ROUTE = /^\/recording(\?|$)/;
@@ -37,14 +37,24 @@ async function check(location: string, isFollowed: boolean, encoding: string | u
   }
 }
 
-async function sendPart(location: string, query: URLSearchParams, response: ServerResponse): Promise<void> {
-  const file = filesOf(location).find(({ path }) => path === query.get("path"));
-  if (!file) throw new InputError("that file is no part of the recording");
-  const [start, stop] = [Number(query.get("from")), Math.min(Number(query.get("to")), file.size)];
+/** Sends what the query's `from` and `to` ask for of a file's first `size` bytes. */
+export async function sendBytes(
+  path: string,
+  size: number,
+  query: URLSearchParams,
+  response: ServerResponse,
+): Promise<void> {
+  const [start, stop] = [Number(query.get("from")), Math.min(Number(query.get("to")), size)];
   if (!Number.isSafeInteger(start) || !Number.isSafeInteger(stop) || start < 0) throw new InputError("no such bytes");
   response.writeHead(200, { "Content-Type": "application/octet-stream" });
   if (stop <= start) response.end();
-  else await pipeline(createReadStream(join(dirname(location), file.path), { start, end: stop - 1 }), response);
+  else await pipeline(createReadStream(path, { start, end: stop - 1 }), response);
+}
+
+async function sendPart(location: string, query: URLSearchParams, response: ServerResponse): Promise<void> {
+  const file = filesOf(location).find(({ path }) => path === query.get("path"));
+  if (!file) throw new InputError("that file is no part of the recording");
+  await sendBytes(join(dirname(location), file.path), file.size, query, response);
 }
 
 /** `/recording` lists the files, and `/recording?path=P&from=A&to=B` gives bytes of one. Nothing is written. */
@@ -56,7 +66,7 @@ export async function recordingRoutes(named: string, isFollowed: boolean, encodi
     if (method !== "GET") return refuse(response, 405, "a recording is only read");
     if (query.has("path")) return sendPart(path, query, response);
     const listing: RecordingListing = { path, isFollowed, encoding, files: filesOf(path) };
-    response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(listing));
+    sendJson(response, listing);
   }
-  return { pattern: RECORDING_ROUTE, tokenName: "recording", answer };
+  return { pattern: RECORDING_ROUTE, answer };
 }

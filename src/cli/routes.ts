@@ -5,13 +5,15 @@ import { causeOf } from "./served-folder";
 /** A way from the page to the user's disk. Internal to the page and the command of one version. */
 export interface Routes {
   pattern: RegExp;
-  /** The token's name in the printed address, which tells the page what to open. */
-  tokenName: string;
   answer(request: IncomingMessage, response: ServerResponse): Promise<void>;
 }
 
 export function refuse(response: ServerResponse, status: number, message: string): void {
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${message}\n`);
+}
+
+export function sendJson(response: ServerResponse, value: unknown): void {
+  response.writeHead(200, { "Content-Type": "application/json" }).end(JSON.stringify(value));
 }
 
 /** Digests are of one length, so the time taken tells nothing of the token. */

@@ -8,18 +8,17 @@ import { join } from "node:path";
 import sirv from "sirv";
 import { InputError, systemCause } from "../node/input-error";
 import { CONTENT_POLICY } from "./content-policy";
-import { guarded, type Routes, refuse } from "./routes";
+import type { Offer } from "./offer";
+import { guarded, refuse } from "./routes";
 
 const HOST = "127.0.0.1";
 /** A browser keeps its data by host and port, so on another port the user's work would seem lost. */
 /** Any other name is some site that has pointed its DNS here. The port is free, for the sake of tunnels. */
 const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
-interface Serving {
+interface Serving extends Pick<Offer, "routes" | "tokenNames"> {
   webRoot: string;
   port: number;
-  /** To a folder or a recording. */
-  routes: Routes | undefined;
   signal: AbortSignal | undefined;
 }
 
@@ -41,10 +40,10 @@ function cacheAssets(response: ServerResponse, path: string): void {
   if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
 }
 
-function describeListenError(error: unknown, { port, routes }: Serving): string {
+function describeListenError(error: unknown, { port, tokenNames }: Serving): string {
   if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE")
     return `cannot listen on port ${port}: ${systemCause(error)}`;
-  const advice = routes ? "stop it first" : `open http://${HOST}:${port}/`;
+  const advice = tokenNames.includes("guard") ? `open http://${HOST}:${port}/` : "stop it first";
   return (
     `port ${port} is in use. If Worldbench is already running, ${advice}. ` +
     "Otherwise free the port or give --port; the browser keeps separate projects and sessions for each port."
@@ -53,14 +52,14 @@ function describeListenError(error: unknown, { port, routes }: Serving): string 
 
 /** Serves the built page until the process ends or `signal` aborts. */
 export async function serve(serving: Serving): Promise<Served> {
-  const { webRoot, port, routes, signal } = serving;
+  const { webRoot, port, routes, tokenNames, signal } = serving;
   if (!existsSync(join(webRoot, "index.html")))
     throw new InputError(`the page is missing from ${webRoot}: run npm run build`);
   // `dev` looks at the disk on each request, so that a rebuild or an upgrade under a running server is picked up.
   const files = sirv(webRoot, { dev: true, etag: true, setHeaders: cacheAssets });
   const token = newSecret();
   // A browser sends a fragment to no server, so the token stays out of requests for the page and of referrers.
-  const start = routes ? `/#${routes.tokenName}=${token}` : "/";
+  const start = `/#${tokenNames.map((name) => `${name}=${token}`).join("&")}`;
   const oneTimePaths = new Set<string>();
   const redeem = (path: string, response: ServerResponse): void => {
     if (oneTimePaths.delete(path)) response.writeHead(303, { Location: start, "Cache-Control": "no-store" }).end();
@@ -72,8 +71,9 @@ export async function serve(serving: Serving): Promise<Served> {
     response.setHeader("Content-Security-Policy", `${CONTENT_POLICY}; frame-ancestors 'none'`);
     // By this the page knows not to install the static site's service worker.
     response.setHeader("Server", "worldbench");
+    const asked = routes.find(({ pattern }) => pattern.test(request.url ?? ""));
     if (!LOCAL_HOST.test(request.headers.host ?? "")) refuse(response, 403, `Worldbench answers only at ${HOST}.`);
-    else if (routes?.pattern.test(request.url ?? "")) void guarded(routes, token, request, response);
+    else if (asked) void guarded(asked, token, request, response);
     else if (request.method !== "GET" && request.method !== "HEAD") refuse(response, 405, "The page is read-only.");
     else if (request.url?.startsWith(ONE_TIME_PATH)) redeem(request.url, response);
     else files(request, response, () => refuse(response, 404, "Not found."));
@@ -89,7 +89,6 @@ export async function serve(serving: Serving): Promise<Served> {
   return {
     url: origin + start,
     oneTimeUrl() {
-      if (!routes) return origin + start;
       const path = ONE_TIME_PATH + newSecret();
       oneTimePaths.add(path);
       setTimeout(() => oneTimePaths.delete(path), ONE_TIME_VALID_MS).unref();

@@ -6,9 +6,15 @@ import { describeObjection, describeRefusal, stepFor } from "./wording";
 /** Loaded at the first refusal, and kept, since `import()` costs more than a verdict. */
 let wayPast: typeof import("./way").wayPast | undefined;
 
+const reasonsOf = (objections: readonly Objection[]): string[] => [...new Set(objections.flatMap(describeObjection))];
+
+/** A verdict's reasons, without the search for its steps. Empty if the call is allowed. The shell must be loaded for it. */
+export const reasonsAgainst = (project: Project, world: World, call: ToolCallEvent): string[] =>
+  reasonsOf(objectionsToCall(project, world, call));
+
 async function verdictOn(project: Project, objections: readonly Objection[]): Promise<Verdict> {
   if (objections.length === 0) return { allowed: true, reasons: [], steps: [] };
-  const reasons = [...new Set(objections.flatMap(describeObjection))];
+  const reasons = reasonsOf(objections);
   const isForCall = objections[0]?.action.origin === "call";
   wayPast ??= (await import("./way")).wayPast;
   const way = await wayPast(project, objections);

@@ -1,5 +1,5 @@
 // Where guarded sessions are kept: STATE/PROJECT/CLIENT.SESSION.events.jsonl, with a .about.json beside each.
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { isRecord, parseJson, valueIfOk } from "../formats/session/json";
@@ -91,8 +91,8 @@ export function listGuardedSessions(guarded: GuardedProject): GuardedSession[] {
     .filter((name) => name.endsWith(LOG_ENDING))
     .flatMap((name) => {
       const path = join(folder, name);
-      const status = statSync(path, { throwIfNoEntry: false });
-      return status ? { ...aboutOf(path), path, bytes: status.size, changedAt: status.mtimeMs } : [];
+      const status = lstatSync(path, { throwIfNoEntry: false });
+      return status?.isFile() ? { ...aboutOf(path), path, bytes: status.size, changedAt: status.mtimeMs } : [];
     })
     .sort((a, b) => b.changedAt - a.changedAt);
 }

@@ -3,13 +3,15 @@ import type { OfferedFile } from "../../workers/blob-files";
 import type { App } from "../app";
 import { PATIENCE_MS, REFUSED } from "../local-server";
 
-/** The recording that `worldbench FILE` serves. */
+/** The recording that `worldbench FILE` serves or, given its `log`, one of a project's guarded sessions. */
 export class ServedRecording {
   readonly #app: App;
   readonly #token: string;
   readonly #signal: AbortSignal;
+  readonly #route: string;
 
-  constructor(app: App, token: string, signal: AbortSignal) {
+  constructor(app: App, token: string, signal: AbortSignal, log?: string) {
+    this.#route = log === undefined ? "./recording" : `./guard/${log}`;
     this.#app = app;
     this.#token = token;
     this.#signal = signal;
@@ -17,7 +19,7 @@ export class ServedRecording {
 
   async #ask(query: string, signal: AbortSignal): Promise<Blob> {
     const headers = { Authorization: `Bearer ${this.#token}` };
-    const response = await this.#app.fetch(`./recording${query}`, { headers, signal }).catch(() => undefined);
+    const response = await this.#app.fetch(this.#route + query, { headers, signal }).catch(() => undefined);
     if (response?.status === REFUSED) throw new Error(`The command says: ${(await response.text()).trim()}.`);
     if (response?.ok) return response.blob();
     throw new Error("The worldbench command has stopped. Run it again, and open the address it prints.");

@@ -1,6 +1,8 @@
 import type { RecordingListing } from "../../formats";
 import { type Instant, isStopwatchTime } from "../../model";
+import { oneAtATime } from "../../workers/one-at-a-time";
 import { type App, perApp } from "../app";
+import { GUARD_TOKEN_KEY } from "../guard/guarded";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, reportFailure, showFailure } from "../shell/notices";
@@ -12,22 +14,33 @@ import { offerSensorLog } from "./sensor-import";
 
 const LOOK_EVERY_MS = 500;
 
-type Followed = Omit<Following, "ending"> & { token: string };
+interface Followed extends Omit<Following, "ending"> {
+  token: string;
+  /** The project to show it under. By default it opens as if it were dropped. */
+  projectId?: string | undefined;
+}
 
-const stateOf = perApp(() => ({ stopper: new AbortController() }));
+type Placing = Pick<Followed, "projectId"> & { label?: string | undefined };
+
+const stateOf = perApp(() => ({
+  stopper: new AbortController(),
+  /** The worker reads on in one recording at a time, so the last must have let go before the next begins. */
+  inTurn: oneAtATime(),
+}));
 
 const pause = (): Promise<void> => new Promise((resume) => setTimeout(resume, LOOK_EVERY_MS));
 
 /** Ends whatever this tab was opening or following. */
-function connect(app: App, token: string): { server: ServedRecording; signal: AbortSignal } {
+function connect(app: App, token: string, log?: string): { server: ServedRecording; signal: AbortSignal } {
   const state = stateOf(app);
   state.stopper.abort();
   state.stopper = new AbortController();
-  return { server: new ServedRecording(app, token, state.stopper.signal), signal: state.stopper.signal };
+  return { server: new ServedRecording(app, token, state.stopper.signal, log), signal: state.stopper.signal };
 }
 
 function remember(app: App, followed: Followed | undefined): void {
-  useFollowing.of(app).setState({ following: followed && { name: followed.name, sessionId: followed.sessionId } });
+  const following = followed && { name: followed.name, sessionId: followed.sessionId, log: followed.log };
+  useFollowing.of(app).setState({ following });
   if (followed) app.sessionStorage.setItem(FOLLOWED_KEY, JSON.stringify(followed));
   else app.sessionStorage.removeItem(FOLLOWED_KEY);
 }
@@ -40,8 +53,13 @@ async function hasRecord(server: ServedRecording, name: string): Promise<boolean
 }
 
 /** Undefined if the user has yet to say what a sensor log's columns mean. */
-async function importServed(app: App, server: ServedRecording, listing: RecordingListing): Promise<string | undefined> {
-  const files = await withProgress(app, `Reading ${listing.files[0]?.path}`, async ({ signal }) => {
+async function importServed(
+  app: App,
+  server: ServedRecording,
+  listing: RecordingListing,
+  placing: Placing,
+): Promise<string | undefined> {
+  const files = await withProgress(app, `Reading ${placing.label ?? listing.files[0]?.path}`, async ({ signal }) => {
     signal.addEventListener("abort", () => stateOf(app).stopper.abort());
     const { gunzipFiles } = await import("./gzipped-files");
     return gunzipFiles(app, await server.download(listing), signal);
@@ -52,7 +70,8 @@ async function importServed(app: App, server: ServedRecording, listing: Recordin
   const head = new Uint8Array((await main?.blob.slice(0, SESSION_HEAD_BYTES).arrayBuffer()) ?? new ArrayBuffer(0));
   if (main && !listing.isFollowed && detectSession(head) === "sensor-log")
     return void offerSensorLog(app, { ...main, encoding: listing.encoding });
-  return (await importRecording(app, files, { isGrowing: listing.isFollowed, encoding: listing.encoding })).id;
+  return (await importRecording(app, files, { ...placing, isGrowing: listing.isFollowed, encoding: listing.encoding }))
+    .id;
 }
 
 /** Opens the session that the recording already has, or else makes one. */
@@ -61,11 +80,12 @@ function openOnce(
   server: ServedRecording,
   listing: RecordingListing,
   isAfresh: boolean,
+  placing: Placing = {},
 ): Promise<string | undefined> {
   // Two tabs opened at once must not import one file twice.
   return app.locks.request("worldbench.opening", async () => {
-    const known = isAfresh ? undefined : await app.workers.follow.find(stampOf(listing));
-    if (known === undefined) return importServed(app, server, listing);
+    const known = isAfresh ? undefined : await app.workers.follow.find(stampOf(listing), placing.projectId);
+    if (known === undefined) return importServed(app, server, listing, placing);
     await openSession(app, known);
     return known;
   });
@@ -109,31 +129,47 @@ function runOnWallClock(app: App, sessionId: string): () => void {
   return () => clearInterval(timer);
 }
 
-/** Never throws: what ends it is shown. */
-async function follow(app: App, followed: Followed, isAfresh = false): Promise<void> {
-  const { server, signal } = connect(app, followed.token);
+/** Never throws: what ends it is shown. `onOpen` is told once the recording has its session. */
+async function follow(app: App, followed: Followed, isAfresh = false, onOpen?: (id: string) => void): Promise<void> {
+  const { name, log, projectId } = followed;
+  const { server, signal } = connect(app, followed.token, log);
   let { sessionId } = followed;
   remember(app, followed);
   try {
     if (sessionId === undefined) {
-      while (!(await hasRecord(server, followed.name))) await pause();
-      sessionId = await openOnce(app, server, await server.list(), isAfresh);
+      while (!(await hasRecord(server, log ?? name))) await pause();
+      sessionId = await openOnce(app, server, await server.list(), isAfresh, { projectId, label: log && name });
+      signal.throwIfAborted();
       if (sessionId === undefined) return remember(app, undefined);
       remember(app, { ...followed, sessionId });
     }
-    await keepUp(app, server, sessionId, signal).finally(runOnWallClock(app, sessionId));
+    const id = sessionId;
+    onOpen?.(id);
+    await stateOf(app)
+      .inTurn(() => keepUp(app, server, id, signal))
+      .finally(runOnWallClock(app, id));
   } catch (error) {
     if (signal.aborted || isCancellation(error))
       return signal === stateOf(app).stopper.signal ? remember(app, undefined) : undefined;
     const ending = { cause: describeError(error), isRewritten: error instanceof Rewritten };
-    useFollowing.of(app).setState({ following: { name: followed.name, sessionId, ending } });
+    useFollowing.of(app).setState({ following: { name, sessionId, log, ending } });
   }
+}
+
+/** Gives the guarded session's id once it is open, or undefined if it could not be opened. The following goes on. */
+export function followGuarded(app: App, guarded: Omit<Followed, "token">): Promise<string | undefined> {
+  const token = app.localStorage.getItem(GUARD_TOKEN_KEY) ?? "";
+  return new Promise(
+    (resolve) => void follow(app, { ...guarded, token }, false, resolve).then(() => resolve(undefined)),
+  );
 }
 
 /** Goes on after a reload or a failure. Afresh, the file as it is now becomes a new session. */
 export function resumeFollowing(app: App, isAfresh = false): void {
   const followed = JSON.parse(app.sessionStorage.getItem(FOLLOWED_KEY) ?? "null") as Followed | null;
-  if (followed) void follow(app, isAfresh ? { ...followed, sessionId: undefined } : followed, isAfresh);
+  if (!followed) return;
+  const token = (followed.log && app.localStorage.getItem(GUARD_TOKEN_KEY)) || followed.token;
+  void follow(app, { ...followed, token, ...(isAfresh && { sessionId: undefined }) }, isAfresh);
 }
 
 export function stopFollowing(app: App): void {
@@ -141,13 +177,14 @@ export function stopFollowing(app: App): void {
   remember(app, undefined);
 }
 
-/** For the address that `worldbench FILE` prints. */
-export async function openServedRecording(app: App, token: string): Promise<void> {
+/** For the address that `worldbench FILE` prints. `projectId` is that of `worldbench PROJECT --follow FILE`. */
+export async function openServedRecording(app: App, token: string, projectId?: string): Promise<void> {
   const { server, signal } = connect(app, token);
   remember(app, undefined);
   try {
     const listing = await server.list();
-    if (listing.isFollowed) await follow(app, { token, name: listing.files[0]?.path ?? "", sessionId: undefined });
+    const name = listing.files[0]?.path ?? "";
+    if (listing.isFollowed) await follow(app, { token, name, projectId, sessionId: undefined });
     else await openOnce(app, server, listing, false);
   } catch (error) {
     if (!signal.aborted) showFailure(app, error, "The recording was not opened. ");

@@ -4,6 +4,8 @@ export interface Following {
   name: string;
   /** Undefined while the file has no record yet. */
   sessionId: string | undefined;
+  /** Of a guarded session: its name in the state folder. */
+  log?: string | undefined;
   /** Why it is no longer followed. */
   ending?: { cause: string; isRewritten: boolean };
 }

@@ -23,6 +23,8 @@ import { askEncoding, type EncodingQuestion } from "./encodings";
 interface ImportOptions {
   /** By default the open project; but a transcript leaves one of our own examples or lessons that has no use for it. */
   projectId?: string;
+  /** Names a session that has no title, in place of its file's name. */
+  label?: string;
   sensors?: SensorChoices;
   /** For the files that are not UTF-8. Without it, the user is asked. */
   encoding?: string;
@@ -121,7 +123,7 @@ async function importEach(
       const request = {
         ...options,
         projectId,
-        label: labelOf(files),
+        label: options.label ?? labelOf(files),
         files: files.map(({ path, blob }) => ({ path, blob })),
       };
       const view = showsEarly && groups.length === 1 ? new EarlyView(app) : undefined;

@@ -46,9 +46,12 @@ export function useLatest<Answer>(
   useAsked: AppStore<Asking<Answer>>,
   rules: string,
   ask: (app: App) => Promise<Answer | undefined>,
+  /** Changes with whatever other logs the answer reads. */
+  otherLogs = "",
 ): Latest<Answer> {
   const app = useApp();
-  const question = { projectId: useBench(({ session }) => session.projectId), rules, logs: useRecordingsKey() };
+  const logs = useRecordingsKey() + otherLogs;
+  const question = { projectId: useBench(({ session }) => session.projectId), rules, logs };
   const settled = useAsked((asked) => asked.settled);
   useEffect(() => {
     const store = useAsked.of(app);

@@ -6,19 +6,21 @@ import { fingerprint } from "../../model/short-text";
 /** Where npx and its like unpack a package for one run, and version managers a link for one shell. */
 const PASSING = /[\\/](_npx|dlx|dlx-\d+|bunx-[^\\/]*|xfs-\w+|fnm_multishells|node_modules[\\/]\.bin)([\\/]|$)/;
 
+export const isPassing = (path: string): boolean => PASSING.test(path);
+
 /** A link on PATH outlives an upgrade of Node, which its real file may not. */
 export function lastingNode(): string {
   const real = realpathSync(process.execPath);
   const links = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, basename(process.execPath)));
   return (
-    links.find((link) => isAbsolute(link) && !PASSING.test(link) && existsSync(link) && realpathSync(link) === real) ??
+    links.find((link) => isAbsolute(link) && !isPassing(link) && existsSync(link) && realpathSync(link) === real) ??
     real
   );
 }
 
 /** The built command's script, or a copy in the state folder if it is in a cache that may be emptied. */
 export function lastingScript(script: string, state: string): string {
-  if (!PASSING.test(script)) return script;
+  if (!isPassing(script)) return script;
   // The entry names its chunks by their hashes.
   const copy = join(state, `command-${fingerprint(readFileSync(join(dirname(script), "hook.js"), "utf8"))}`);
   if (!existsSync(copy)) {

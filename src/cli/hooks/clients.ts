@@ -5,7 +5,7 @@ import { CODEX } from "./codex";
 import { GEMINI } from "./gemini";
 import { OPENCLAW } from "./openclaw";
 
-const CLIENTS = new Map<string, Client>([
+export const CLIENTS = new Map<string, Client>([
   ["claude-code", CLAUDE_CODE],
   ["codex", CODEX],
   ["gemini", GEMINI],

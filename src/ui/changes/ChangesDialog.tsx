@@ -8,6 +8,7 @@ import { undo, useHistory } from "../../app/project/editing";
 import { downloadProject } from "../../app/project/project-zip";
 import { showDialog } from "../../app/shell/screen";
 import type { SetAside } from "../../store";
+import { EditBanner } from "../guard/EditBanner";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
@@ -76,6 +77,7 @@ export function ChangesDialog(): ReactNode {
   return (
     <Dialog title="Changes" description={description} isWide onClose={() => showDialog(app, undefined)}>
       <TroubleBanner />
+      <EditBanner />
       <div className="change-list">
         {drafts.length === 0 && (
           <p className="no-changes muted">

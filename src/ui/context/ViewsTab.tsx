@@ -6,9 +6,10 @@ import { useApp } from "../../app/use-app";
 import { figure, type View } from "../../model";
 import type { RenderedView } from "../../workers/context/context-host";
 import { Button } from "../widgets/Button";
+import { CopyButton } from "../widgets/CopyButton";
 import { Empty } from "../widgets/Section";
 import { plural } from "../widgets/wording";
-import { CopyButton, Gauge, Pending } from "./parts";
+import { Gauge, Pending } from "./parts";
 
 const MOST_LINES = 1000;
 const MEANING = "A view is the part of the world that one reader, such as a model or a safety check, is shown.";

@@ -1,6 +1,7 @@
 import { FlaskConical, GitFork, History, LayoutGrid, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import type { RatedSummary } from "../../analysis";
+import { useGuarded } from "../../app/guard/guarded";
 import { useOverview } from "../../app/overview/overview";
 import { showInSession } from "../../app/overview/recordings";
 import { statusOf } from "../../app/overview/session-status";
@@ -14,6 +15,7 @@ import { isTestPath } from "../../formats";
 import { figure } from "../../model";
 import type { SessionRow } from "../../store";
 import { bySessionName, isImported } from "../../workers/recordings/imported";
+import { GuardedSessions } from "../guard/GuardedSessions";
 import { askToRemoveSession } from "../shell/library-questions";
 import { useProjectSessions } from "../shell/use-library";
 import { Button } from "../widgets/Button";
@@ -81,9 +83,14 @@ export function SessionsColumn(): ReactNode {
   const files = useBench((bench) => bench.files);
   const hasTests = useMemo(() => files.some(({ path }) => isTestPath(path)), [files]);
   const [typed, setTyped] = useState("");
-  const hasFilter = all.length >= FILTER_FROM_SESSIONS;
+  const guardedCount = useGuarded(({ listing }) => listing?.sessions.length ?? 0);
+  const hasFilter = Math.max(all.length, guardedCount) >= FILTER_FROM_SESSIONS;
   const query = hasFilter ? typed.trim().toLowerCase() : "";
-  const shown = useMemo(() => inListOrder(all.filter(({ name }) => name.toLowerCase().includes(query))), [all, query]);
+  const { listing, sessionIds } = useGuarded();
+  const shown = useMemo(() => {
+    const listedAbove = new Set(listing?.sessions.map(({ log }) => sessionIds.get(log)));
+    return inListOrder(all.filter(({ id, name }) => !listedAbove.has(id) && name.toLowerCase().includes(query)));
+  }, [all, query, listing, sessionIds]);
   const withFindings = [...(answer?.sessions.values() ?? [])].filter(({ findings }) => findings > 0).length;
   const hasCalls = [...(answer?.sessions.values() ?? [])].some(({ unchecked }) => unchecked !== "no-calls");
   return (
@@ -125,8 +132,9 @@ export function SessionsColumn(): ReactNode {
           onChange={(event) => setTyped(event.target.value)}
         />
       )}
+      {listing && <GuardedSessions listing={listing} query={query} summaries={answer?.sessions} />}
       <div className="pane session-rows" aria-busy={isCatchingUp}>
-        {shown.length === 0 && <Empty>No session has that in its name.</Empty>}
+        {shown.length === 0 && query !== "" && <Empty>No session has that in its name.</Empty>}
         <VirtualList
           label="Sessions"
           count={shown.length}

@@ -1,5 +1,6 @@
 import { ChevronDown, Download, Keyboard, Search, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
+import { useGuarded } from "../../app/guard/guarded";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { showDialog, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -7,6 +8,7 @@ import { SaveMark } from "../changes/SaveMark";
 import { exportsOf } from "../export/exports";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem } from "../widgets/Menu";
+import { onDemand } from "../widgets/on-demand";
 import { Segmented } from "../widgets/Segmented";
 import { Shortcut } from "../widgets/Tip";
 import { GoalPicker } from "./GoalPicker";
@@ -14,10 +16,13 @@ import { ProjectMenu, SessionMenu } from "./LibraryMenus";
 import { toggleTheme } from "./theme";
 import { WorkspaceSwitch } from "./WorkspaceSwitch";
 
+const LiveMark = onDemand(async () => (await import("../guard/LiveMark")).LiveMark);
+
 export function TopBar(): ReactNode {
   const app = useApp();
   const mode = useScreen((screen) => screen.mode);
   const workspace = useScreen((screen) => screen.workspace);
+  const isAgentLive = useGuarded(({ listing, trouble }) => !trouble && listing?.sessions[0]?.isLive === true);
   const plans = useIsInLesson() || workspace === "design" || workspace === "simulate";
   return (
     <header className="bar top-bar">
@@ -37,6 +42,7 @@ export function TopBar(): ReactNode {
       )}
       {plans && <GoalPicker />}
       <span className="grow" />
+      {isAgentLive && <LiveMark />}
       {plans && (
         <span className="row" aria-keyshortcuts="m">
           <Segmented

@@ -1,5 +1,6 @@
 import { PanelBottom, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
+import { useGuarded } from "../../app/guard/guarded";
 import { useFollowing } from "../../app/import/following";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
@@ -21,6 +22,7 @@ import type { Part } from "./Split";
 import { foldCommandOf, unfoldSessionPanel } from "./session-panel";
 
 const FollowBanner = onDemand(async () => (await import("../audit/FollowBanner")).FollowBanner);
+const EditBanner = onDemand(async () => (await import("../guard/EditBanner")).EditBanner);
 const FilePane = onDemand(async () => (await import("../files/FilePane")).FilePane);
 
 export const useLayout = (): Layout =>
@@ -109,9 +111,11 @@ export function EditButton(): ReactNode {
 
 export function StageBanners(): ReactNode {
   const isFollowing = useFollowing(({ following }) => following !== undefined);
+  const isGuarding = useGuarded(({ listing }) => listing !== undefined);
   return (
     <>
       <FolderBanner />
+      {isGuarding && <EditBanner />}
       {isFollowing && <FollowBanner />}
       <Banners />
     </>

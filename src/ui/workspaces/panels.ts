@@ -48,6 +48,7 @@ export const DIALOGS: Record<string, ComponentType> = {
   "masked-export": onDemand(async () => (await import("../share/MaskedExportDialog")).MaskedExportDialog),
   palette: Palette,
   recording: onDemand(async () => (await import("../import/RecordingDialog")).RecordingDialog),
+  "rule-preview": onDemand(async () => (await import("../guard/PreviewDialog")).PreviewDialog),
   share: onDemand(async () => (await import("../share/ShareDialog")).default),
   shortcuts: ShortcutList,
   storage: onDemand(async () => (await import("../storage/StorageDialog")).StorageDialog),

@@ -4,6 +4,7 @@ import type { LogHost } from "../session/log-host";
 import type { LearningHost } from "./learning-host";
 import { LogReader } from "./log-reader";
 import type { OverviewHost } from "./overview-host";
+import type { PreviewHost } from "./preview-host";
 import type { RuleHost } from "./rule-host";
 import type { TestHost } from "./test-host";
 
@@ -13,6 +14,7 @@ export interface RecordingsHosts {
   connect(port: MessagePort): void;
   learning: LearningHost;
   overview: OverviewHost;
+  preview: PreviewHost;
   rules: RuleHost;
   tests: TestHost;
 }
@@ -25,6 +27,7 @@ export function recordingsHosts(): RecordingsHosts {
     },
     learning: lazyHost(async () => new (await import("./learning-host")).LearningHost(reader)),
     overview: lazyHost(async () => new (await import("./overview-host")).OverviewHost(reader)),
+    preview: lazyHost(async () => new (await import("./preview-host")).PreviewHost(reader)),
     rules: lazyHost(async () => new (await import("./rule-host")).RuleHost(reader)),
     tests: lazyHost(async () => new (await import("./test-host")).TestHost(reader)),
   };

@@ -14,9 +14,10 @@ export class FollowHost {
   }
 
   /** The first episode of the latest import whose main file was a `File` of this name. The store keeps that name. */
-  async find(stamp: string): Promise<string | undefined> {
+  async find(stamp: string, projectId?: string): Promise<string | undefined> {
     const { sessions, pieces } = this.#database;
-    const imported = await sessions.filter(({ parent, isUnfinished }) => !parent && !isUnfinished).toArray();
+    const among = projectId === undefined ? sessions.toCollection() : sessions.where({ projectId });
+    const imported = await among.filter(({ parent, isUnfinished }) => !parent && !isUnfinished).toArray();
     for (const { recordingId } of imported.sort((a, b) => b.createdAt - a.createdAt)) {
       const blob = recordingId && (await pieces.get([recordingId, 0, 0]))?.blob;
       if (!(blob instanceof File) || blob.name !== stamp) continue;
@@ -24,6 +25,20 @@ export class FollowHost {
       return episodes.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))[0]?.id;
     }
     return undefined;
+  }
+
+  /** The latest of a project's sessions that came from each main file, by its path. */
+  async sessionsByPath(projectId: string): Promise<Map<string, string>> {
+    const { sessions, recordings } = this.#database;
+    const paths = new Map((await recordings.where({ projectId }).toArray()).map(({ id, paths }) => [id, paths[0]]));
+    const found = new Map<string, string>();
+    for (const { id, parent, isUnfinished, recordingId = "" } of await sessions
+      .where({ projectId })
+      .sortBy("createdAt")) {
+      const path = paths.get(recordingId);
+      if (path !== undefined && !parent && !isUnfinished) found.set(path, id);
+    }
+    return found;
   }
 
   /** Gets ready to read on from where a session's files stopped, and gives those files. */
