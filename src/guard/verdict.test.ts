@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { initialWorld, reduceDraft } from "../world";
 import { projectOfText } from "../world/shop.testkit";
+import { refusedCalls } from "./replay";
 import { guardCall } from "./verdict";
 
 const CODING = readFileSync("public/examples/coding-agent/world.yaml", "utf8");
@@ -157,4 +158,20 @@ describe("a refusal", () => {
     guard.log(...refused.events, ...watched.events);
     expect([...guard.world.calls.keys()]).toEqual(["c2"]);
   });
+});
+
+it("a replay refuses the calls that the guard refused, for the same reasons", async () => {
+  const guard = guardOf(CODING);
+  const [log, refused] = [[], []];
+  const edit = ["Edit", { file_path: "/app/a.py", old_string: "a", new_string: "b" }];
+  const calls = ["git push", "pytest; git push", "pytest && git push"].map((command) => ["Bash", { command }]);
+  for (const [index, [tool, args]] of [calls[0], edit, ...calls, edit, ...calls].entries()) {
+    const { events, verdict, refusal } = await guard.ask(tool, args, { watch: index === 2 });
+    if (!verdict.allowed) refused.push({ seq: log.length + 1, call: events[0], reasons: verdict.reasons });
+    if (!refusal) events.push({ at: 0, type: "tool_result", call: events[0].call, outcome: "succeeded", output: "" });
+    guard.log(...events);
+    log.push(...events);
+  }
+  expect(refused.length).toBeGreaterThan(2);
+  expect(await refusedCalls(projectOfText(CODING), [log.slice(0, 5), log.slice(5)])).toEqual(refused);
 });
