@@ -9,7 +9,7 @@ import { button, expect, expectWorkspace, test, workspace } from "../workbench";
 
 const RULES = `version: 2
 facts:
-  checked: { valid_for: 6s }
+  checked: { valid_for: 12s }
   reviewed: { initial: false }
 skills:
   - { name: check, match: { tool: Bash, runs: ^make check }, postconditions: [checked] }
@@ -92,7 +92,7 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   await look(page, "empty"); // SHOT
   const cwd = test.info().outputPath("shop");
   mkdirSync(cwd);
-  expect(spawnSync(await connect.innerText(), { cwd, shell: true }).status).toBe(0);
+  expect(spawnSync(await connect.textContent(), { cwd, shell: true }).status).toBe(0);
   expect(readFileSync(join(cwd, ".claude/settings.local.json"), "utf8")).toContain(`--project ${project}`);
 
   const options = ["--project", project, "--state", state];
@@ -115,7 +115,7 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   const log = join(folder, readdirSync(folder).find((name) => name.endsWith(".events.jsonl")));
   appendFileSync(log, '{"at":1,"type":"tool_ca');
   await page.reload();
-  await expect(following(page)).toContainText("Following Ship the new checkout");
+  await expect(following(page)).toContainText("Following a guarded session");
   first.hear("Once more.");
   await expect(entries(page).last()).toContainText("Once more.");
   server.stop();
@@ -127,7 +127,7 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   first.hear("In both.");
   for (const tab of [other, page]) {
     await expect(entries(tab).last()).toContainText("In both.");
-    await expect(following(tab)).toContainText("Following Ship");
+    await expect(following(tab)).toContainText("Following a guarded session");
     expect(sessionIn(tab)).toBe(id);
   }
   await other.close();

@@ -9,7 +9,7 @@ import { describeError, isCancellation, reportFailure, showFailure } from "../sh
 import { withProgress } from "../shell/progress";
 import { Growth, Rewritten } from "./follow-growth";
 import { ServedRecording, stampOf } from "./follow-server";
-import { FOLLOWED_KEY, type Following, useFollowing } from "./following";
+import { ENDED_AFTER_MS, FOLLOWED_KEY, type Following, useFollowing } from "./following";
 import { offerSensorLog } from "./sensor-import";
 
 const LOOK_EVERY_MS = 500;
@@ -108,10 +108,11 @@ function keepUp(app: App, server: ServedRecording, sessionId: string, signal: Ab
 }
 
 /** Ages a followed session's facts while its file is silent, until the returned function is called. */
-function runOnWallClock(app: App, sessionId: string): () => void {
+function runOnWallClock(app: App, sessionId: string, isGuarded: boolean): () => void {
   let heard: { end: Instant; at: Instant } | undefined;
   function timeAfter(end: Instant): Instant {
     const now = app.clock.now();
+    if (isGuarded && now - end > ENDED_AFTER_MS) return end;
     if (heard?.end !== end) heard = { end, at: now };
     // A log that counts from zero, or whose clock is ahead of ours, ages by how long it has been silent.
     return Math.max(end + now - heard.at, isStopwatchTime(end) ? end : now);
@@ -147,7 +148,7 @@ async function follow(app: App, followed: Followed, isAfresh = false, onOpen?: (
     onOpen?.(id);
     await stateOf(app)
       .inTurn(() => keepUp(app, server, id, signal))
-      .finally(runOnWallClock(app, id));
+      .finally(runOnWallClock(app, id, log !== undefined));
   } catch (error) {
     if (signal.aborted || isCancellation(error))
       return signal === stateOf(app).stopper.signal ? remember(app, undefined) : undefined;

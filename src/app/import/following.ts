@@ -12,5 +12,8 @@ export interface Following {
 
 export const useFollowing = appStore<{ following: Following | undefined }>(() => ({ following: undefined }));
 
+/** A guarded session that is silent for longer has most likely ended, and is shown as it was at its last event. */
+export const ENDED_AFTER_MS = 3_600_000;
+
 /** For this tab only, so that a reload goes on following. */
 export const FOLLOWED_KEY = "worldbench.followed";

@@ -1,7 +1,7 @@
 import { Radio, Unplug, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { resumeFollowing, stopFollowing } from "../../app/import/follow";
-import { useFollowing } from "../../app/import/following";
+import { ENDED_AFTER_MS, useFollowing } from "../../app/import/following";
 import { seek } from "../../app/session/actions";
 import { isInPast, useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
@@ -13,8 +13,13 @@ export function FollowBanner(): ReactNode {
   const { following } = useFollowing();
   const openId = useBench(({ session }) => session.id);
   const isBehind = useBench(isInPast);
+  const isSilent = useBench(({ end }) => app.clock.now() - end.time > ENDED_AFTER_MS);
   if (!following || (following.sessionId ?? openId) !== openId) return null;
-  const { name, sessionId, ending } = following;
+  const { name, sessionId, log, ending } = following;
+  const doing =
+    log !== undefined && isSilent
+      ? "Silent for over an hour, so its clock stands still."
+      : "New events appear as they are written, and facts age by the clock.";
   if (ending) {
     return (
       <section className="banner" data-tone="warn" aria-label="Following">
@@ -33,10 +38,8 @@ export function FollowBanner(): ReactNode {
     <section className="banner" data-tone="info" aria-label="Following">
       <Radio />
       <p className="grow truncate" role="status">
-        <strong>Following {name}.</strong>{" "}
-        {sessionId
-          ? "New events appear as they are written, and facts age by the clock."
-          : "Waiting for its first record."}
+        <strong>Following {log === undefined ? name : "a guarded session"}.</strong>{" "}
+        {sessionId ? doing : "Waiting for its first record."}
       </p>
       {sessionId && isBehind && <Button onClick={() => seek(app, {})}>Go to the latest</Button>}
     </section>

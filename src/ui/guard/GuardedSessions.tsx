@@ -67,7 +67,9 @@ function Connect({ connect }: Pick<GuardListing, "connect">): ReactNode {
         </select>
         <CopyButton what="the command" text={command} />
       </div>
-      <code className="guard-command">{command}</code>
+      <code className="guard-command" title={command}>
+        <span>{command}</span>
+      </code>
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function LiveMark(): ReactNode {
       onClick={() => openGuarded(app, latest)}
     >
       <span>
-        {live.length} <span className="wide-only">{live.length === 1 ? "agent" : "agents"}</span> live
+        {live.length} <span className="wide-only">{live.length === 1 ? "agent" : "agents"} live</span>
       </span>
     </Button>
   );
