@@ -30,12 +30,6 @@ const edits = (page: Page) => page.getByRole("region", { name: "Edited rules" })
 const fact = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
 const sessionIn = (page: Page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("session");
 
-async function look(page, name) { // SHOT
-  for (const [width, height] of [[1920, 1080], [1280, 720]]) for (const colorScheme of ["dark", "light"]) { // SHOT
-    await page.setViewportSize({ width, height }); await page.emulateMedia({ colorScheme }); await page.waitForTimeout(300); // SHOT
-    await page.screenshot({ path: `/tmp/live-shots/${name}-${width}-${colorScheme}.png` }); // SHOT
-  } // SHOT
-} // SHOT
 const stops: (() => void)[] = [];
 test.afterEach(() => {
   for (const stop of stops.splice(0)) stop();
@@ -89,7 +83,6 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   const connect = guarded(page).locator("code");
   await expect(connect).toContainText(`connect claude-code --project ${project} --state ${state}`);
   expect(existsSync(state)).toBe(false);
-  await look(page, "empty"); // SHOT
   const cwd = test.info().outputPath("shop");
   mkdirSync(cwd);
   expect(spawnSync(await connect.textContent(), { cwd, shell: true }).status).toBe(0);
@@ -105,14 +98,16 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   await expect(page.locator("[data-lane=refused]")).toBeVisible();
   expect([first.run("make check"), first.run("make deploy"), first.run("make clean")]).toEqual(["ran", "ran", "ran"]);
   await expect(fact(page, "checked")).toHaveAttribute("data-look", "true");
-  await look(page, "live"); // SHOT
   await expect(fact(page, "checked")).toHaveAttribute("data-look", "stale");
   await expectAccessible(page, ".sessions-column");
 
   // A killed hook's half line, a reload, a second tab and a new server lose nothing, and make no second session.
   const id = sessionIn(page);
   const folder = join(state, readdirSync(state)[0]);
-  const log = join(folder, readdirSync(folder).find((name) => name.endsWith(".events.jsonl")));
+  const log = join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith(".events.jsonl")),
+  );
   appendFileSync(log, '{"at":1,"type":"tool_ca');
   await page.reload();
   await expect(following(page)).toContainText("Following a guarded session");
@@ -153,18 +148,15 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   await expect(edits(page)).toContainText(
     "Not in force until saved. In 2 past sessions, these edits would refuse 2 more calls, and no longer refuse 2 calls.",
   );
-  await look(page, "design"); // SHOT
   expect(first.run("make deploy")).toBe("refused");
   await button(page, "Show the calls").click();
   const changed = (name: string) => page.getByRole("region", { name }).getByRole("listitem");
   await expect(changed("Would no longer be refused")).toHaveCount(3);
   await expect(changed("Would now be refused")).toHaveText([/make clean.*Ship.*needs reviewed/, /make clean.*Tidy up/]);
   await expectAccessible(page, ".dialog");
-  await look(page, "preview"); // SHOT
   await changed("Would no longer be refused").filter({ hasText: "Tidy up" }).click();
   await expectWorkspace(page, "Debug");
   await expect(page.locator(".entry[data-selected=true]")).toContainText(/make deploy.*would have refused this/s);
-  await look(page, "watched"); // SHOT
 
   await button(page, "Show the calls").click();
   await button(page, "Save the edits").click();
@@ -178,7 +170,9 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   await expect(page.getByRole("list", { name: "Sessions" }).getByRole("listitem")).toHaveCount(2);
 });
 
-test("the built-in rules list their own sessions, and a log or a pipe is followed under a project", async ({ page }) => {
+test("the built-in rules list their own sessions, and a log or a pipe is followed under a project", async ({
+  page,
+}) => {
   const [project, state] = [projectFolder(), test.info().outputPath("state")];
   agent("other", "--project", project, "--state", state).hear("Of another project.");
   const plain = agent("plain", "--state", state);
@@ -193,7 +187,6 @@ test("the built-in rules list their own sessions, and a log or a pipe is followe
   await expect(edits(page)).toContainText(/No hook reads this browser's copy.*refuse 1 more call/);
   await button(page, "Show the calls").click();
   await expect(page.getByRole("dialog")).toContainText("worldbench connect claude-code --project FOLDER");
-  await look(page, "copy"); // SHOT
 
   const line = (key: string) => `${JSON.stringify({ at: Date.now(), type: "observe", key, value: true })}\n`;
   const file = test.info().outputPath("run.jsonl");

@@ -28,7 +28,9 @@ test("lists sessions as they come, and gives only their whole lines", async () =
   const path = logOf("a");
   const log = basename(path);
   appendFileSync(path, `{"at":2,"type":"message","text":"${"x".repeat(40_000)}`);
-  expect((await (await ask()).json()).sessions).toMatchObject([{ log, title: "Ship it.", client: "Codex", isLive: true }]);
+  expect((await (await ask()).json()).sessions).toMatchObject([
+    { log, title: "Ship it.", client: "Codex", isLive: true },
+  ]);
   expect((await (await ask(`/${log}`)).json()).files).toMatchObject([{ path: log, size: LINE.length }]);
   expect(await (await ask(`/${log}?path=${log}&from=0&to=99999`)).text()).toBe(LINE);
 });
@@ -39,7 +41,12 @@ test("gives that project's logs to its own page, and nothing else to anyone", as
   symlinkSync(join(root, "beside.jsonl"), join(dirname(own), "codex.link.events.jsonl"));
   expect((await (await ask()).json()).sessions).toHaveLength(1);
   const about = basename(own).replace("events.jsonl", "about.json");
-  for (const name of [basename(other), encodeURIComponent(relative(dirname(own), other)), "codex.link.events.jsonl", about])
+  for (const name of [
+    basename(other),
+    encodeURIComponent(relative(dirname(own), other)),
+    "codex.link.events.jsonl",
+    about,
+  ])
     expect((await ask(`/${name}?path=x&from=0&to=9`)).status, name).toBe(422);
   for (const path of ["", `/${basename(own)}`]) {
     expect((await ask(path, { Authorization: "" })).status).toBe(401);

@@ -4,7 +4,12 @@ import { WOULD_REFUSE } from "./refusal";
 
 const LONGEST_REASON = 900;
 
-export function RefusalNote({ title, reason, sought }: { title: string; reason: string; sought: string }): ReactNode {
+/** The guard's first words to a model. The title says as much, and of a watched call they would be untrue. */
+const GUARD_OPENING = /^Worldbench refused this call\.(?=\n)/;
+
+export function RefusalNote(props: { title: string; reason: string; sought: string }): ReactNode {
+  const { title, sought } = props;
+  const reason = props.reason.replace(GUARD_OPENING, "");
   return (
     <p className="callout call-refusal" data-tone={title === WOULD_REFUSE ? "info" : "warn"}>
       <strong className="toned">{title}.</strong>{" "}

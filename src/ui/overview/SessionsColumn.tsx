@@ -91,13 +91,14 @@ export function SessionsColumn(): ReactNode {
     const listedAbove = new Set(listing?.sessions.map(({ log }) => sessionIds.get(log)));
     return inListOrder(all.filter(({ id, name }) => !listedAbove.has(id) && name.toLowerCase().includes(query)));
   }, [all, query, listing, sessionIds]);
+  const unopenedCount = listing?.sessions.filter(({ log }) => !sessionIds.has(log)).length ?? 0;
   const withFindings = [...(answer?.sessions.values() ?? [])].filter(({ findings }) => findings > 0).length;
   const hasCalls = [...(answer?.sessions.values() ?? [])].some(({ unchecked }) => unchecked !== "no-calls");
   return (
     <nav className="pane sessions-column" aria-label="Sessions">
       <div className="bar">
         <h2 className="grow">
-          Sessions <span className="muted small">{figure(all.length)}</span>
+          Sessions <span className="muted small">{figure(all.length + unopenedCount)}</span>
         </h2>
         <Button icon={Plus} tip="New session" onClick={() => startSession(app, projectId)} />
       </div>
