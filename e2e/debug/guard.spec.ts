@@ -30,6 +30,8 @@ const edits = (page: Page) => page.getByRole("region", { name: "Edited rules" })
 const fact = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]`);
 const sessionIn = (page: Page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("session");
 
+test.slow();
+
 const stops: (() => void)[] = [];
 test.afterEach(() => {
   for (const stop of stops.splice(0)) stop();
@@ -72,7 +74,6 @@ async function expectAccessible(page: Page, selector: string) {
 }
 
 test("a guarded agent is watched, and obeys an edit that was first tried on its past", async ({ page }) => {
-  test.setTimeout(180_000);
   const [project, state] = [projectFolder(), test.info().outputPath("state")];
   const server = await command(project, "--state", state);
   await page.goto(server.url);
