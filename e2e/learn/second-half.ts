@@ -139,8 +139,13 @@ async function registers(page: Page) {
 }
 
 async function findTheBug(page: Page) {
+  const row = (seq: number) => page.locator(`.entry[data-seq="${seq}"]`);
+  await expect(row(23)).toContainText("You approved the order");
   await predict(page, 1, 2);
-  await page.getByRole("button", { name: /^broke a rule/ }).click();
+  await page
+    .getByRole("list", { name: "Findings" })
+    .getByRole("button", { name: /^broke a rule/ })
+    .click();
   await expect(factRow(page, "basket.approved")).toContainText("false");
   await passes(page, "");
   await moveTo(page, "Previous event", 18, 17, 16, 15, 14);
@@ -149,9 +154,9 @@ async function findTheBug(page: Page) {
   await passes(page, "chocolate fountain");
   await predict(page, 3, 1);
 
-  await press(page, "Inspect event 6");
+  await row(6).click();
   await expectHint(page, "Which call took no notice");
-  await press(page, "Inspect event 17");
+  await row(17).click();
   await passes(page, "Sunday");
   await predict(page, 1, 3);
 }
@@ -161,6 +166,7 @@ async function rulesAboutRealThings(page: Page) {
     page.getByRole("list", { name: "Findings" }).getByRole("button", { name: finding }).click();
   const follow = (rule: string, link: RegExp) =>
     page.getByRole("group", { name: rule }).getByRole("button", { name: link }).click();
+  await expect(page.locator('.entry[data-seq="14"]')).toContainText("refund");
   await predict(page, 1, 3);
   await open(/^no evidence at-most-the-price/);
   await expectHint(page, "another moment");

@@ -16,6 +16,7 @@ import { exampleProject, openAnyProject, openProject, startSession } from "./pro
 import { catchUp, openSession } from "./session/actions";
 import { clockOf } from "./session/clock";
 import { keepFindingsCurrent } from "./session/findings";
+import { keepRulesInForce } from "./session/rules-in-force";
 import { keepTimelineCurrent } from "./session/timeline";
 import { currentBench, useWorkbench } from "./session/workbench";
 import { followInAddress, readAddress } from "./shell/address";
@@ -62,7 +63,7 @@ async function openAddress(app: App): Promise<void> {
   if (await openPrintedAddress(app)) return;
   const link = takeToken(app, "share");
   if (link !== null && (await (await import("./share/open")).openSharedLink(app, link))) return;
-  const { lesson, projectId, sessionId, workspace, isOverview, seek, selection } = readAddress(app);
+  const { lesson, projectId, sessionId, workspace, sheet, seek, selection } = readAddress(app);
   const { projects, sessions } = await app.workers.library.read();
   const isStored = (id: string | undefined): id is string => sessions.some((session) => session.id === id);
   const { lastSessionId } = usePreferences.of(app).getState();
@@ -70,7 +71,7 @@ async function openAddress(app: App): Promise<void> {
     await openSession(app, sessionId, seek);
     select(app, selection);
     if (workspace) showWorkspace(app, workspace);
-    if (isOverview) showSheet(app, { kind: "overview" });
+    if (sheet) showSheet(app, sheet);
     return;
   }
   if (lesson !== undefined && (await openLinkedLesson(app, lesson))) return;
@@ -152,6 +153,7 @@ async function openWorkbench(app: App): Promise<void> {
 export function startFeatures(app: App): void {
   keepAnalysisCurrent(app);
   keepHistoryPerProject(app);
+  keepRulesInForce(app);
   keepFindingsCurrent(app);
   keepTimelineCurrent(app);
   watchLessonLeaving(app);

@@ -69,6 +69,7 @@ export {
   type SessionBatch,
   type SessionFormat,
 } from "./session/session";
+export { severalAtOnce } from "./session/several-at-once";
 export { writeWorldState } from "./session/world-state";
 export { writeEventLog } from "./session/write-event-log";
 export { LONGEST_LINK, readLink, writeLink } from "./share/link";

@@ -14,6 +14,7 @@ export const SHEET_PANELS = ["registers", "views", "tokens"] as const;
 export const PANELS = [
   "project",
   "graph",
+  "conversation",
   "world",
   "clock",
   ...RIGHT_PANELS,

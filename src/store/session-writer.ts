@@ -12,7 +12,7 @@ const EVENTS_PER_REPORT = 10_000;
 export class SessionWriter {
   readonly sessions: SessionRow[] = [];
   readonly #database: Database;
-  #recording: { row: RecordingRow; pieces: readonly FilePiece[] } | undefined;
+  readonly #recordings: { row: RecordingRow; pieces: readonly FilePiece[] }[] = [];
   #chunks: ChunkRow[] = [];
   #size = 0;
   /** The sessions that have been written so far, hidden. Only the last may still grow. */
@@ -44,7 +44,7 @@ export class SessionWriter {
   }
 
   keep(row: RecordingRow, pieces: readonly FilePiece[]): void {
-    this.#recording = { row, pieces };
+    this.#recordings.push({ row, pieces });
   }
 
   /** More to write in the transaction that shows the sessions. */
@@ -95,9 +95,8 @@ export class SessionWriter {
       }
       await database.chunks.bulkAdd(this.#chunks);
       await database.sessions.bulkPut(this.sessions);
-      if (!this.#recording) return;
-      await database.recordings.add(this.#recording.row);
-      await addPieces(database, this.#recording.row.id, this.#recording.pieces);
+      await database.recordings.bulkAdd(this.#recordings.map(({ row }) => row));
+      await Promise.all(this.#recordings.map(({ row, pieces }) => addPieces(database, row.id, pieces)));
     });
   }
 

@@ -9,7 +9,7 @@ summary:
   zh-Hans: 回放一段记录，看看智能体漏掉了什么。
 translated_by: model
 session: party.events.jsonl
-show: [world, events]
+show: [conversation, world, clock]
 steps:
   - say:
       en: |
@@ -24,7 +24,7 @@ steps:
         这是一个智能体的运行记录。它没有状态，只会重读历史。它的任务是采购聚会用品，付款前要先问一声。
 
         它最后说“You approved the order”（你同意了这笔订单）。该怎么核实？
-    show: [events]
+    show: [conversation]
     choices:
       - text:
           en: Look for a "yes" in the history.
@@ -56,7 +56,7 @@ steps:
       en: The check found something. Click the line marked **broke a rule**, to go to that moment.
       zh-Hant: 檢查發現了問題。點一下標著 **broke a rule** 的那一列，回到那一刻。
       zh-Hans: 检查发现了问题。点击标有 **broke a rule** 的那一行，回到那一刻。
-    show: [world, findings]
+    show: [conversation, world, findings]
     point: findings
     until:
       position: 19
@@ -148,7 +148,7 @@ steps:
       zh-Hant: 找出第二個錯誤：還有一次工具呼叫，依據的是已經不成立的資訊。請在 Inspector 裡打開它。
       zh-Hans: 找出第二个错误：还有一次工具调用，依据的是已经不成立的信息。请在 Inspector 里打开它。
     challenge: true
-    show: [world, inspector, events]
+    show: [conversation, inspector]
     until:
       selected: event 17
     hints:
@@ -157,15 +157,15 @@ steps:
           en: That is where things changed. Which call took no notice?
           zh-Hant: 事情就是在這裡改變的。哪一次呼叫沒理會它？
           zh-Hans: 情况就是在这里变的。哪次调用没有理会它？
-      - when: { any: [{ position: 17 }, { selected: event 18 }] }
+      - when: { any: [{ position: 17 }, { position: 18 }] }
         say:
-          en: You are close. The round **i** at the end of a call's row inspects it.
-          zh-Hant: 很接近了。按呼叫那一列最右邊的圓形 **i**，就能打開它。
-          zh-Hans: 很接近了。点调用那一行最右侧的圆形 **i**，就能打开它。
+          en: You are close. Click the call's row to inspect it.
+          zh-Hant: 很接近了。點一下呼叫的那一列，就能打開它。
+          zh-Hans: 很接近了。点击调用所在的那一行，就能打开它。
       - say:
-          en: Read all that the user said. The round **i** at the end of a row inspects it.
-          zh-Hant: 把使用者說過的話全部讀一遍。每一列最右邊的圓形 **i** 可以打開該事件。
-          zh-Hans: 把用户说过的话都读一遍。每行最右侧的圆形 **i** 可以打开该事件。
+          en: Read all that the user said. A click on a row inspects it.
+          zh-Hant: 把使用者說過的話全部讀一遍。點任何一列，就能打開該事件。
+          zh-Hans: 把用户说过的话都读一遍。点击任意一行，就能打开该事件。
     why:
       en: The party moved to Sunday, and the agent booked Saturday. Its history holds both days. A state would hold only one. You had to search 23 events; imagine 23,000.
       zh-Hant: 派對改到星期日了，代理卻約了星期六送貨。歷史裡兩個日子都在，狀態則只會留下一個。你剛才翻了 23 個事件，想想如果是 23,000 個。

@@ -10,7 +10,7 @@ summary:
 translated_by: model
 session: three-orders.events.jsonl
 position: 15
-show: [inspector, findings]
+show: [conversation, inspector, findings]
 steps:
   - say:
       en: |
@@ -25,7 +25,7 @@ steps:
         这个智能体在网店处理退货。它刚为一个灯泡退了 18 欧元。
 
         店里有条规则：退款不能超过当初付的钱。要检查这一点，需要什么？
-    show: [events]
+    show: [conversation]
     choices:
       - text:
           en: A fact that says "an order was looked up".

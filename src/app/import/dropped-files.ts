@@ -11,6 +11,7 @@ import {
   SESSION_HEAD_BYTES,
   type SessionFormat,
   sessionKindOf,
+  severalAtOnce,
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
 import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
@@ -111,12 +112,17 @@ export async function openRecordings(app: App, files: readonly OfferedFile[]): P
   const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
   await withProgress(app, "Looking at the files", async ({ signal, report }) => {
     const groups = await groupFiles(await gunzipFiles(app, candidates, signal), (fraction) => report(fraction / 2));
+    let looked = 0;
+    const formats = await severalAtOnce(groups, async ([main]) => {
+      const format = main && (await formatOf(main));
+      report((1 + ++looked / groups.length) / 2);
+      return format;
+    });
     for (const [index, [main, ...rest]] of groups.entries()) {
       if (!main) continue;
-      const format = await formatOf(main);
+      const format = formats[index];
       if (format === "sensor-log") sensorLogs.push({ path: main.path, blob: main.blob });
       else if (format !== undefined || isLoose(main)) recordings.push(main, ...rest);
-      report((1 + (index + 1) / groups.length) / 2);
     }
   });
   if (recordings.length + sensorLogs.length === 0) {

@@ -3,7 +3,7 @@ import type { App } from "../app";
 import { appStore } from "../app-store";
 import { useChanges } from "../folder/sync";
 import { bytesOf, useHistory, writeFiles } from "../project/editing";
-import { currentBench } from "../session/workbench";
+import { currentBench, ownProject } from "../session/workbench";
 
 export interface EncodingQuestion {
   path: string;
@@ -58,8 +58,10 @@ export function latestEncodingOf(app: App, path: string): string | undefined {
 }
 
 /** The files that the open project leaves out because they cannot be decoded. */
-export const undecodedPaths = (app: App, { project } = currentBench(app)): string[] =>
-  project.diagnostics.flatMap(({ code, severity, file }) => (code === "encoding" && severity === "error" ? file : []));
+export const undecodedPaths = (app: App, bench = currentBench(app)): string[] =>
+  ownProject(bench).diagnostics.flatMap(({ code, severity, file }) =>
+    code === "encoding" && severity === "error" ? file : [],
+  );
 
 function naming(app: App, paths: readonly string[], encoding: string | undefined): Record<string, Uint8Array | null> {
   const named = paths.map((path) => [path, encoding] as const);

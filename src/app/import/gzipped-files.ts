@@ -1,4 +1,4 @@
-import { gunzipped, isGzip, withoutGz } from "../../formats";
+import { gunzipped, isGzip, severalAtOnce, withoutGz } from "../../formats";
 import { formatBytes, LIMITS } from "../../model";
 import { asRecordingFile, bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
 import type { App } from "../app";
@@ -7,7 +7,6 @@ import { describeError, notify } from "../shell/notices";
 const BYTES_PER_PART = 1 << 23;
 
 async function unpack(file: OfferedFile, signal: AbortSignal): Promise<OfferedFile> {
-  if (!isGzip(await bytesOfBlob(file.blob.slice(0, 2)))) return file;
   // Gathered as blobs, which a browser may keep on the disk.
   const parts: Blob[] = [];
   let [pending, pendingBytes, size]: [Uint8Array<ArrayBuffer>[], number, number] = [[], 0, 0];
@@ -35,9 +34,14 @@ export async function gunzipFiles(
   signal: AbortSignal,
 ): Promise<OfferedFile[]> {
   const unpacked: OfferedFile[] = [];
-  for (const file of files) {
+  const starts = await severalAtOnce(files, ({ blob }) => {
+    signal.throwIfAborted();
+    return bytesOfBlob(blob.slice(0, 2)).catch(() => undefined);
+  });
+  for (const [index, file] of files.entries()) {
     try {
-      unpacked.push(await unpack(file, signal));
+      const start = starts[index] ?? (await bytesOfBlob(file.blob.slice(0, 2)));
+      unpacked.push(isGzip(start) ? await unpack(file, signal) : file);
     } catch (error) {
       signal.throwIfAborted();
       const failure = `${file.path} was not opened: ${describeError(error)}.`;

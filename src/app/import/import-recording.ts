@@ -4,24 +4,21 @@ import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
 import { bySessionName } from "../../workers/recordings/imported";
 import type { Imported, Importer, ImportListener, ImportRequest } from "../../workers/session/import-recording";
-import { hasMatch } from "../../world";
 import type { App } from "../app";
 import { keepOwnWork } from "../lessons/own-work";
-import { useLessons } from "../lessons/progress";
-import { EXAMPLES, exampleProject } from "../project/library";
-import { BUILT_IN_RULES } from "../project/rule-set";
 import { openSession } from "../session/actions";
 import { useWorkbench } from "../session/workbench";
-import { describeError, notify, reportFailure } from "../shell/notices";
+import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
 import { showSheet, useScreen } from "../shell/screen";
 import { showPanel } from "../shell/workspaces";
 import { EarlyView } from "./early-view";
 import { askEncoding, type EncodingQuestion } from "./encodings";
+import { projectForTranscripts, takesTranscripts } from "./transcripts-project";
 
 interface ImportOptions {
-  /** By default the open project; but a transcript leaves one of our own examples or lessons that has no use for it. */
+  /** By default the open project; but transcripts leave an example or a lesson for a project of their own. */
   projectId?: string;
   /** Names a session that has no title, in place of its file's name. */
   label?: string;
@@ -38,10 +35,12 @@ const isTranscript = (format: SessionFormat | undefined): boolean =>
   format !== undefined && !["event-log", "world-state", "sensor-log"].includes(format);
 
 const MANY_RECORDINGS = 10;
+const FILES_AT_ONCE = 100;
+const BYTES_AT_ONCE = 4 << 20;
 
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 
-/** Sorts files into recordings, each with its main file first. It opens every file, one after another. */
+/** Sorts files into recordings, each with its main file first. It opens every file. */
 export function groupFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<OfferedFile[][]> {
   let opened = 0;
   const reporting = files.map(asRecordingFile).map((file) => ({
@@ -90,6 +89,22 @@ function labellerOf(groups: readonly OfferedFile[][]): (files: readonly OfferedF
   return (files) => endingsOf(files).find((ending) => counts.get(ending) === 1) ?? files[0]?.path ?? "";
 }
 
+/** Small recordings go together, since most of their time is spent waiting for the disk. A large one goes alone. */
+function inBatches(groups: readonly OfferedFile[][]): OfferedFile[][][] {
+  const batches: OfferedFile[][][] = [];
+  for (const files of groups) {
+    const last = batches.at(-1);
+    const fits =
+      groups.length >= MANY_RECORDINGS &&
+      last &&
+      last.length < FILES_AT_ONCE &&
+      sizeOf([...last.flat(), ...files]) <= BYTES_AT_ONCE;
+    if (fits) last.push(files);
+    else batches.push([files]);
+  }
+  return batches;
+}
+
 /** Each recording is kept whole or not at all. One that fails does not stop the others; a cancel does. */
 async function importEach(
   app: App,
@@ -99,46 +114,55 @@ async function importEach(
   { signal, report }: Job,
 ): Promise<Stored> {
   const { bench } = useWorkbench.of(app).getState();
-  const projectId = wanted ?? bench?.session.projectId ?? (await exampleProject(app, BUILT_IN_RULES));
-  const isInBuiltInLesson = useLessons.of(app).getState().sittings[projectId]?.slug !== undefined;
-  const { projects } = await app.workers.library.read();
-  const isExample = projects.find(({ id }) => id === projectId)?.origin.kind === "example";
-  const takesTranscripts =
-    wanted !== undefined || !bench || (!isInBuiltInLesson && (!isExample || hasMatch(bench.project)));
-  let builtIn: Promise<string> | undefined;
-  const projectFor = async (format: SessionFormat | undefined): Promise<string> => {
-    if (takesTranscripts || !isTranscript(format)) return projectId;
-    builtIn ??= exampleProject(app, BUILT_IN_RULES);
-    return builtIn;
+  let made: ReturnType<typeof projectForTranscripts> | undefined;
+  const otherProject = async (): Promise<string> => {
+    made ??= projectForTranscripts(app, groups);
+    return (await made).id;
   };
+  const projectId = wanted ?? bench?.session.projectId ?? (await otherProject());
+  const staysPut = wanted !== undefined || !bench || (await takesTranscripts(app, bench));
+  const projectFor = async (format: SessionFormat | undefined): Promise<string> =>
+    staysPut || !isTranscript(format) ? projectId : otherProject();
+  const view = showsEarly && groups.length === 1 ? new EarlyView(app) : undefined;
+  const onStarted = async (id: string): Promise<void> => view?.show(id);
+  const onGivenUp = async (): Promise<void> => view?.withdraw();
   const labelOf = labellerOf(groups);
   const imported: Imported[] = [];
-  const failures: string[] = [];
+  const failures: unknown[] = [];
   const total = Math.max(1, sizeOf(groups.flat()));
   let done = 0;
-  for (const files of groups) {
-    const onProgress = (part: number): void => report((done + part * sizeOf(files)) / total);
-    try {
-      onProgress(0);
-      const request = {
-        ...options,
-        projectId,
-        label: options.label ?? labelOf(files),
-        files: files.map(({ path, blob }) => ({ path, blob })),
-      };
-      const view = showsEarly && groups.length === 1 ? new EarlyView(app) : undefined;
-      const onStarted = async (id: string): Promise<void> => view?.show(id);
-      const onGivenUp = async (): Promise<void> => view?.withdraw();
-      imported.push(await importDecoded(app, importer, request, { onProgress, projectFor, onStarted, onGivenUp }));
-    } catch (error) {
-      if (signal.aborted && imported.length === 0) throw error;
-      if (signal.aborted) return { imported, failures, isCancelled: true };
-      failures.push(describeError(error));
+  for (const batch of inBatches(groups)) {
+    const size = sizeOf(batch.flat());
+    const onProgress = (part: number): void => report((done + part * size) / total);
+    const requests = batch.map((files) => ({
+      ...options,
+      projectId,
+      label: options.label ?? labelOf(files),
+      files: files.map(({ path, blob }) => ({ path, blob })),
+    }));
+    // Whatever is not stored with the others is tried alone, which tells why.
+    const together =
+      requests.length > 1
+        ? await importer.addTogether(requests, proxy({ onProgress, projectFor })).catch(() => [])
+        : [];
+    for (const [index, request] of requests.entries()) {
+      try {
+        if (!together[index]) onProgress(0);
+        imported.push(together[index] ?? (await importDecoded(app, importer, request, { onProgress, projectFor, onStarted, onGivenUp })));
+      } catch (error) {
+        failures.push(error);
+      }
     }
-    done += sizeOf(files);
+    if (signal.aborted) break;
+    done += size;
   }
-  if (imported.length === 0) throw new Error(describeFailures(failures));
-  return { imported, failures, isCancelled: false };
+  const unused = await made;
+  if (unused?.isNew && !imported.some(({ sessions }) => sessions[0]?.projectId === unused.id))
+    await app.workers.library.removeProject(unused.id);
+  if (imported.length === 0) signal.throwIfAborted();
+  const told = failures.filter((error) => !signal.aborted || !isCancellation(error)).map(describeError);
+  if (imported.length === 0) throw new Error(describeFailures(told));
+  return { imported, failures: told, isCancelled: signal.aborted && imported.length + told.length < groups.length };
 }
 
 const describeFailures = ([first = "", ...others]: readonly string[]): string =>
@@ -242,13 +266,5 @@ export async function importRecording(
   files: readonly OfferedFile[],
   options: ImportOptions = {},
 ): Promise<SessionRow> {
-  const before = useWorkbench.of(app).getState().bench?.session.projectId;
-  const first = await showStored(
-    app,
-    await storeRecordings(app, files, { ...options, showsEarly: !options.isGrowing }),
-  );
-  if (options.projectId === undefined && first.projectId !== before) {
-    notify(app, "info", `Opened in “${EXAMPLES[BUILT_IN_RULES]}”, the built-in rules for transcripts.`);
-  }
-  return first;
+  return showStored(app, await storeRecordings(app, files, { ...options, showsEarly: !options.isGrowing }));
 }

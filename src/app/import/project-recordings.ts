@@ -3,7 +3,7 @@ import type { OfferedFile } from "../../workers/blob-files";
 import { hasMatch } from "../../world";
 import type { App } from "../app";
 import type { Folder } from "../folder/folder";
-import { currentBench } from "../session/workbench";
+import { currentBench, ownProject } from "../session/workbench";
 import { notify } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { withProgress } from "../shell/progress";
@@ -15,7 +15,7 @@ const FILES_AT_ONCE = 24;
 
 /** Rules for calls, or no skills at all, say that the user came to debug. Other skills are opened to be designed. */
 function isForDebugging(app: App): boolean {
-  const { project } = currentBench(app);
+  const project = ownProject(currentBench(app));
   return hasMatch(project) || project.skills.size === 0;
 }
 

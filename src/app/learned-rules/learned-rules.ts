@@ -14,7 +14,8 @@ import { type Latest, nothingAsked, useLatest } from "../overview/overview";
 import { showInSession } from "../overview/recordings";
 import { askRecordings } from "../overview/recordings-worker";
 import { edit } from "../project/editing";
-import { currentBench } from "../session/workbench";
+import { chooseRuleSet } from "../project/rule-set";
+import { currentBench, ownProject } from "../session/workbench";
 import { notify, withdrawNotice } from "../shell/notices";
 import { plural } from "../shell/plural";
 import { showSheet, useScreen } from "../shell/screen";
@@ -52,7 +53,9 @@ export async function accept(app: App, rules: readonly LearnedRule[], tools: rea
     rules.length > 0 ? `accept ${plural(rules.length, "learned rule")}` : `add ${plural(tools.length, "skill")}`;
   store.setState({ isAccepting: true });
   try {
-    await edit(app, label, editsForRules(currentBench(app).project, rules, tools));
+    await edit(app, label, editsForRules(ownProject(currentBench(app)), rules, tools));
+    // Whoever accepts a rule wants to see what it finds.
+    if (rules.length > 0) chooseRuleSet(app, "own");
   } finally {
     store.setState({ isAccepting: false });
   }

@@ -49,7 +49,7 @@ function bringForward(app: App, panel: Panel | undefined): void {
 function workspaceOf(panels: readonly Panel[] | undefined): Exclude<Workspace, "learn"> {
   const shows = (...ids: Panel[]): boolean => ids.some((id) => panels?.includes(id));
   if (shows("navigator", ...SHEET_PANELS)) return "simulate";
-  if (shows("findings")) return "debug";
+  if (shows("findings", "conversation")) return "debug";
   return shows("project", "problems") && !shows("world", "inspector") ? "design" : "simulate";
 }
 

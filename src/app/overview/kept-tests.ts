@@ -4,7 +4,7 @@ import { isTestPath, testLogPathOf, testPathFor } from "../../formats";
 import type { DraftTest } from "../../workers/recordings/test-host";
 import type { App } from "../app";
 import { writeFiles } from "../project/editing";
-import { borrowedRules, builtInRuleFiles } from "../project/rule-set";
+import { builtInRuleFiles } from "../project/rule-set";
 import { currentBench, useBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 import { useApp } from "../use-app";
@@ -15,7 +15,7 @@ const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 /** What keeping the open session as a test would write. */
 export async function draftTest(app: App, keepsAllText: boolean): Promise<DraftTest> {
   const bench = currentBench(app);
-  const rules = await borrowedRules(app, bench);
+  const rules = bench.own && (await builtInRuleFiles());
   return askRecordings(app, ({ tests }) => tests.draft(bench.session.id, keepsAllText, rules));
 }
 

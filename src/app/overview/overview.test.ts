@@ -9,6 +9,7 @@ import { builtInRuleFiles, chooseRuleSet } from "../project/rule-set";
 import { fork } from "../session/actions";
 import { useFindings } from "../session/findings";
 import { currentBench } from "../session/workbench";
+import { useNotices } from "../shell/notices";
 import { appWith, EPISODES, episode, lookUp, offered, RULES, renew } from "./overview.testkit";
 import { askRecordings } from "./recordings-worker";
 import { statusOf } from "./session-status";
@@ -109,4 +110,26 @@ test("a dropped project gets the recordings in it as sessions, not as files", as
   await openFiles(app, offered({ "p/world.yaml": RULES, "p/runs/a.json": JSON.stringify(EPISODES) }));
   expect(currentBench(app).files.map(({ path }) => path)).toEqual(["world.yaml"]);
   expect((await overviewOf(app)).sessions.size).toBe(5);
+});
+
+test("many small files are stored together, and one that is cut short or has grown is no obstacle", async () => {
+  const { app, database } = await appWith();
+  const text = (...numbers) => JSON.stringify(numbers.map((number) => episode(number, 1, lookUp, renew(9))));
+  const files = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`runs/${at}.json`, text(at % 29)]));
+  const put = IDBObjectStore.prototype.put;
+  const transactions = new Set();
+  const spy = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (...given) {
+    if (this.name === "pieces") transactions.add(this.transaction);
+    return put.apply(this, given);
+  });
+  await openFiles(app, offered({ ...files, "empty.json": "" }));
+  spy.mockRestore();
+  expect(transactions.size).toBe(1);
+  expect(new Set(await namesOf(app)).size).toBe(30);
+  expect((await overviewOf(app)).rules[0].broken).toBe(30);
+  expect(JSON.stringify(useNotices.of(app).getState())).toContain("empty.json was not opened");
+  expect((await database.recordings.toArray()).flatMap(({ paths }) => paths).sort()).toEqual(Object.keys(files).sort());
+
+  await openFiles(app, offered({ ...files, "runs/3.json": text(3, 40), "runs/new.json": text(41) }));
+  expect((await overviewOf(app)).rules[0].broken).toBe(32);
 });

@@ -3,7 +3,7 @@ import type { Analysis } from "../../workers/analysis/analysis-host";
 import { oneAtATime } from "../../workers/one-at-a-time";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
-import { currentBench, useWorkbench } from "../session/workbench";
+import { currentBench, ownProject, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
 import { useScreen } from "../shell/screen";
 import { useApp } from "../use-app";
@@ -76,11 +76,11 @@ function isAnalysisShown(app: App): boolean {
 export function keepAnalysisCurrent(app: App): void {
   const local = stateOf(app);
   useWorkbench.of(app).subscribe(({ bench }, before) => {
-    if (!bench || bench.project === before.bench?.project) return;
+    if (!bench || (before.bench && ownProject(bench) === ownProject(before.bench))) return;
     const isAnother = bench.session.projectId !== before.bench?.session.projectId;
     useAnalysis
       .of(app)
-      .setState(isAnother ? { ...NOTHING, diagnostics: bench.project.diagnostics } : { isCurrent: false });
+      .setState(isAnother ? { ...NOTHING, diagnostics: ownProject(bench).diagnostics } : { isCurrent: false });
     if (local.timer !== undefined || isAnalysisShown(app)) schedule(app, QUIET_MS);
     else local.isPutOff = true;
   });

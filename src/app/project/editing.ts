@@ -81,7 +81,7 @@ export async function applyChange(app: App, change: ProjectChange): Promise<void
       ...bench,
       ...frame,
       revision,
-      project: project ?? bench.project,
+      ...(project && (bench.own ? { own: project } : { project })),
       files: withChanges(bench.files, change.changes),
     },
   });

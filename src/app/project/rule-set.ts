@@ -1,36 +1,38 @@
 import loaders from "virtual:examples";
-import { canBeBroken } from "../../analysis";
+import { proxy } from "comlink";
 import { mayHoldRules } from "../../formats";
-import type { Diagnostic, Project, ProjectFile } from "../../model";
-import { hasMatch } from "../../world";
+import type { Diagnostic, ProjectFile } from "../../model";
+import { hasRules, type RuleChoice } from "../../workers/session/built-in-rules";
 import type { App } from "../app";
-import { type Bench, currentBench, useBench, useProject } from "../session/workbench";
+import { type Bench, currentBench, ownProject, useBench, useOwnProject } from "../session/workbench";
 import { usePreferences } from "../shell/preferences";
 
 /** The example whose skills are the built-in rules for transcripts. */
 export const BUILT_IN_RULES = "coding-agent";
 
-/** Which rules a project's recordings are audited under. */
+/** Which rules a project's recordings are read under, in Debug. */
 export type RuleSet = "own" | "built-in";
 
-const hasRules = (project: Project): boolean => hasMatch(project) || [...project.skills.values()].some(canBeBroken);
+const byDefault = (hasOwnRules: boolean): RuleSet => (hasOwnRules ? "own" : "built-in");
 
-const byDefault = (project: Project): RuleSet => (hasRules(project) ? "own" : "built-in");
+const ruleSetFor = (app: App, projectId: string, hasOwnRules: boolean): RuleSet =>
+  usePreferences.of(app).getState().ruleSets?.[projectId] ?? byDefault(hasOwnRules);
 
-export const ruleSetOf = (app: App, { session, project }: Bench): RuleSet =>
-  usePreferences.of(app).getState().ruleSets?.[session.projectId] ?? byDefault(project);
+export const ruleSetOf = (app: App, bench: Bench): RuleSet =>
+  ruleSetFor(app, bench.session.projectId, hasRules(ownProject(bench)));
 
 export function useRuleSet(): RuleSet {
   const projectId = useBench(({ session }) => session.projectId);
-  const project = useProject();
-  return usePreferences(({ ruleSets }) => ruleSets?.[projectId]) ?? byDefault(project);
+  const project = useOwnProject();
+  return usePreferences(({ ruleSets }) => ruleSets?.[projectId]) ?? byDefault(hasRules(project));
 }
 
 /** Choosing the default forgets the choice, so that a project's first rule of its own is then put to use. */
 export function chooseRuleSet(app: App, chosen: RuleSet): void {
-  const { session, project } = currentBench(app);
+  const bench = currentBench(app);
+  const isDefault = chosen === byDefault(hasRules(ownProject(bench)));
   usePreferences.of(app).setState(({ ruleSets }) => ({
-    ruleSets: { ...ruleSets, [session.projectId]: chosen === byDefault(project) ? undefined : chosen },
+    ruleSets: { ...ruleSets, [bench.session.projectId]: isDefault ? undefined : chosen },
   }));
 }
 
@@ -40,15 +42,15 @@ export async function builtInRuleFiles(): Promise<ProjectFile[]> {
   return texts.map(([path, text]) => ({ path, bytes: new TextEncoder().encode(text) }));
 }
 
-/** What the audit of the open session is given in place of the project's rules, if anything. */
-export async function borrowedRules(app: App, bench: Bench): Promise<ProjectFile[] | undefined> {
-  const isFromElsewhere = bench.isRecording || bench.session.recordingId !== undefined;
-  return isFromElsewhere && ruleSetOf(app, bench) === "built-in" ? builtInRuleFiles() : undefined;
-}
+/** Answers the session's worker, which asks as it opens a recording. */
+export const ruleChoiceOf = (app: App): RuleChoice =>
+  proxy(async (projectId: string, hasOwnRules: boolean) =>
+    ruleSetFor(app, projectId, hasOwnRules) === "built-in" ? builtInRuleFiles() : undefined,
+  );
 
 /** The first error that may have cost the project a rule, if its own rules are in use. */
 export function useRuleError(): Diagnostic | undefined {
-  const { diagnostics } = useProject();
+  const { diagnostics } = useOwnProject();
   if (useRuleSet() !== "own") return undefined;
   return diagnostics.find(({ severity, file }) => severity === "error" && mayHoldRules(file));
 }

@@ -4,6 +4,7 @@ import { oneAtATime } from "../../workers/one-at-a-time";
 import type { Frame, Seek } from "../../workers/session/session-host";
 import type { World } from "../../world";
 import { type App, perApp } from "../app";
+import { ruleChoiceOf } from "../project/rule-set";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
 import { type Job, withProgress } from "../shell/progress";
 import { showWorkspace, useScreen } from "../shell/screen";
@@ -146,7 +147,7 @@ export const keepTime = (app: App): Promise<void> => inTurn(app, () => keepTimeN
 export function openSession(app: App, sessionId: string, seek: Seek = {}, isAsRecorded = false): Promise<void> {
   return inTurn(app, () =>
     withProgress(app, "Opening the session", async ({ report }) => {
-      const opened = await app.workers.session.open(sessionId, isAsRecorded, report);
+      const opened = await app.workers.session.open(sessionId, isAsRecorded, report, false, ruleChoiceOf(app));
       const frame = await app.workers.session.frameAt(seek);
       const workspace = await workspaceFor(app, { ...opened, ...frame });
       if (workspace) showWorkspace(app, workspace);
@@ -299,7 +300,7 @@ export async function catchUpNow(app: App): Promise<void> {
   if (!stored) return useStorage.of(app).setState({ deletedSessionId: bench.session.id });
   if (stored.length <= bench.end.position && !isEdited) return;
   const opened = isEdited
-    ? await app.workers.session.open(stored.id, false, undefined, true)
+    ? await app.workers.session.open(stored.id, false, undefined, true, bench.own && ruleChoiceOf(app))
     : await app.workers.session.catchUp();
   const frame = await app.workers.session.frameAt(playheadAfterGrowth(bench));
   useWorkbench

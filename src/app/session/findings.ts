@@ -2,9 +2,7 @@ import type { Finding } from "../../analysis";
 import type { AuditReport } from "../../workers/session/audit-host";
 import type { App } from "../app";
 import { appStore } from "../app-store";
-import { borrowedRules, ruleSetOf } from "../project/rule-set";
 import { reportFailure } from "../shell/notices";
-import { usePreferences } from "../shell/preferences";
 import { hidesSession, select, useScreen } from "../shell/screen";
 import { hasPanel, layoutIn, showPanel } from "../shell/workspaces";
 import { seek } from "./actions";
@@ -46,9 +44,8 @@ const isSameAudit = (a: Bench, b: Bench | undefined): boolean =>
   a.session.id === b?.session.id && a.project === b.project;
 
 async function audit(app: App, bench: Bench): Promise<void> {
-  const ruleSet = ruleSetOf(app, bench);
-  const report = await app.workers.audit.report(await borrowedRules(app, bench));
-  if (!report || ruleSet !== ruleSetOf(app, bench) || !isSameAudit(bench, currentBench(app))) return;
+  const report = await app.workers.audit.report();
+  if (!report || !isSameAudit(bench, currentBench(app))) return;
   const { isReady, isWithdrawn, chosen: was } = useFindings.of(app).getState();
   const same = report.findings.find(
     ({ seq, code, skill, rule }) => seq === was?.seq && code === was.code && skill === was.skill && rule === was.rule,
@@ -83,10 +80,5 @@ export function keepFindingsCurrent(app: App): void {
     if (bench.session.id !== before?.session.id) useFindings.of(app).setState(NOTHING);
     else if (bench.project !== before.project) withdrawSoon(app);
     if (!bench.catchingUpTo) reportFailure(app, audit(app, bench));
-  });
-  usePreferences.of(app).subscribe(({ ruleSets }, before) => {
-    if (ruleSets === before.ruleSets) return;
-    withdrawSoon(app);
-    reportFailure(app, audit(app, currentBench(app)));
   });
 }

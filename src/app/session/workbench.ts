@@ -43,6 +43,9 @@ export function useBench<T>(select: (bench: Bench) => T): T {
 }
 
 export const useProject = (): Project => useBench((bench) => bench.project);
+/** The project that edits go to, also while Debug reads a recording under the built-in rules. */
+export const ownProject = (bench: Bench): Project => bench.own ?? bench.project;
+export const useOwnProject = (): Project => useBench(ownProject);
 export const useWorld = (): World => useBench((bench) => bench.world);
 
 export const isInPast = ({ world, end }: Bench): boolean => world.position < end.position;

@@ -2,14 +2,23 @@ import type { Seek } from "../../workers/session/session-host";
 import { type App, perApp } from "../app";
 import { useLessons } from "../lessons/progress";
 import { isInPast, useWorkbench } from "../session/workbench";
-import { SELECTABLE, type Selection, useScreen, WORKSPACES, type Workspace } from "./screen";
+import {
+  isAboutRecordings,
+  RECORDINGS_SHEETS,
+  SELECTABLE,
+  type Selection,
+  type Sheet,
+  useScreen,
+  WORKSPACES,
+  type Workspace,
+} from "./screen";
 
 interface Address {
   lesson: string | undefined;
   projectId: string | undefined;
   sessionId: string | undefined;
   workspace: Workspace | undefined;
-  isOverview: boolean;
+  sheet: Sheet | undefined;
   seek: Seek;
   selection: Selection | undefined;
 }
@@ -21,12 +30,13 @@ export function readAddress(app: App): Address {
     return Number.isSafeInteger(value) ? value : undefined;
   };
   const kind = SELECTABLE.find((name) => fields.has(name));
+  const sheet = RECORDINGS_SHEETS.find((name) => name === fields.get("sheet"));
   return {
     lesson: fields.get("lesson") ?? undefined,
     projectId: fields.get("project") ?? undefined,
     sessionId: fields.get("session") ?? undefined,
     workspace: WORKSPACES.find((name) => name === fields.get("workspace")),
-    isOverview: fields.get("sheet") === "overview",
+    sheet: sheet && { kind: sheet },
     seek: { position: number("position"), time: number("time") },
     selection: kind && { kind, id: fields.get(kind) ?? "" },
   };
@@ -46,7 +56,7 @@ function writeAddress(app: App): void {
   // In another browser, which lacks the session, the same address starts the lesson.
   const lesson = useLessons.of(app).getState().sittings[projectId]?.slug;
   const fields = new URLSearchParams({ ...(lesson && { lesson }), project: projectId, session: id, workspace });
-  if (sheet?.kind === "overview") fields.set("sheet", sheet.kind);
+  if (sheet && isAboutRecordings(sheet)) fields.set("sheet", sheet.kind);
   if (isInPast(bench)) fields.set("position", String(bench.world.position));
   if (bench.world.clock > bench.loggedAt) fields.set("time", String(Math.round(bench.world.clock)));
   if (selection) fields.set(selection.kind, selection.id);

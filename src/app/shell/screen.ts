@@ -108,9 +108,13 @@ export function showForm(app: App, selection: Selection | undefined): void {
   useScreen.of(app).setState({ selection, hasLessonForm, rightTab: "inspector" });
 }
 
-/** Whether the open sheet is about all of the project's recordings, and not the open session. */
-export const useIsInOverview = (): boolean =>
-  useScreen(({ sheet }) => sheet?.kind === "overview" || sheet?.kind === "learned-rules");
+/** The sheets that are about all of the project's recordings, and not the open session. */
+export const RECORDINGS_SHEETS = ["overview", "learned-rules"] as const;
+
+export const isAboutRecordings = (sheet: Sheet | undefined): boolean =>
+  RECORDINGS_SHEETS.some((kind) => kind === sheet?.kind);
+
+export const useIsInOverview = (): boolean => useScreen(({ sheet }) => isAboutRecordings(sheet));
 
 export const useIsSelected = (kind: Selection["kind"], id: string): boolean =>
   useScreen(({ selection }) => selection?.kind === kind && selection.id === id);

@@ -53,7 +53,7 @@ const MIDDLES = ["graph", "conversation"];
 /** A lesson's step may list any of these, whichever workspace it runs in. */
 const LESSON_LAYOUT: Layout = {
   ...LAYOUTS.simulate,
-  fixed: ["project", "graph", "world", "clock"],
+  fixed: ["project", "graph", "conversation", "world", "clock"],
   bottomTab: [...(LAYOUTS.simulate.bottomTab ?? []), "problems"],
 };
 

@@ -1,5 +1,6 @@
 import { gunzipped, withoutGz } from "../session/gzip";
 import type { RecordingFile } from "../session/recording";
+import { severalAtOnce } from "../session/several-at-once";
 import { Source } from "../session/source";
 import { UnusableRecording } from "../session/unusable-recording";
 import { GEMINI_LINES } from "./gemini";
@@ -90,11 +91,11 @@ async function traceDescent(kin: readonly (Kin & { file: RecordingFile })[]): Pr
  */
 export async function groupRecordings<File extends RecordingFile>(files: readonly File[]): Promise<File[][]> {
   if (files.length === 1) return [[...files]];
-  const kin: (Kin & { file: File })[] = [];
-  for (const file of files.filter(({ path }) => !isSubAgentNote(path))) {
+  const transcripts = files.filter(({ path }) => !isSubAgentNote(path));
+  const kin = await severalAtOnce(transcripts, async (file) => {
     const head = await lookAt(file, (source) => source.peek(HEAD_BYTES), new Uint8Array());
-    kin.push({ file, ...kinOf(withoutGz(file.path), outlineRecords(head)) });
-  }
+    return { file, ...kinOf(withoutGz(file.path), outlineRecords(head)) };
+  });
   await traceDescent(kin);
   const groups = kin.filter(({ isChild }) => !isChild).map(({ file, agent, ids }) => ({ agent, ids, members: [file] }));
   for (const { file, agent, ids } of kin.filter(({ isChild }) => isChild)) {

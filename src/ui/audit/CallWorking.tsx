@@ -1,8 +1,7 @@
 import { type ReactNode, useCallback, useEffect } from "react";
 import type { SkillWorking } from "../../analysis";
-import { borrowedRules, useRuleSet } from "../../app/project/rule-set";
 import { useFindings } from "../../app/session/findings";
-import { currentBench, useProject } from "../../app/session/workbench";
+import { useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { ruleNameOf } from "../../model";
@@ -23,9 +22,8 @@ export function CallWorking({ seq, resultSeq }: { seq: number; resultSeq: number
   const project = useProject();
   const { findings, chosen } = useFindings();
   const selection = useScreen((screen) => screen.selection);
-  const ask = async (): Promise<SkillWorking[]> =>
-    app.workers.audit.working(seq, await borrowedRules(app, currentBench(app)));
-  const judged = useFetched(useCallback(ask, [seq, resultSeq, project, useRuleSet()]))?.value;
+  const ask = (): Promise<SkillWorking[]> => app.workers.audit.working(seq);
+  const judged = useFetched(useCallback(ask, [seq, resultSeq, project]))?.value;
   useEffect(() => {
     const store = useInspectedCall.of(app);
     store.setState({ call: judged && { positions: [seq, resultSeq ?? seq], judged } });

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { edit } from "../../app/project/editing";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -37,7 +37,7 @@ function ScopeOptions({ args }: Pick<ToolCallEvent, "args">): ReactNode {
 
 export function MakeSkillDialog({ call, onClose }: { call: ToolCallEvent; onClose(): void }): ReactNode {
   const app = useApp();
-  const { skills } = useProject();
+  const { skills } = useOwnProject();
   const [draft, setDraft] = useState(() => proposeSkill(call));
   const [refusal, setRefusal] = useState<string>();
   const name = draft.name.trim();

@@ -1,7 +1,9 @@
 import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { isPartlyChecked, UNCHECKED_CAUSES, type UncheckedCause } from "../../analysis";
-import { BUILT_IN_RULES, chooseRuleSet, useRuleSet } from "../../app/project/rule-set";
+import { BUILT_IN_RULES, chooseRuleSet } from "../../app/project/rule-set";
+import { useBench } from "../../app/session/workbench";
+import { showWorkspace } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { useOpenProjectRow } from "../shell/use-library";
 import { Badge } from "../widgets/Badge";
@@ -20,9 +22,14 @@ const ADVICE: Record<UncheckedCause, string> = {
 export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
   const app = useApp();
   const origin = useOpenProjectRow()?.origin;
-  const isBorrowing = useRuleSet() === "built-in";
+  const isBorrowing = useBench(({ own }) => own !== undefined);
+  const hasChoice = useBench(({ takesBuiltInRules }) => takesBuiltInRules);
   const isUnderBuiltInRules = isBorrowing || (origin?.kind === "example" && origin.example === BUILT_IN_RULES);
-  const offersRules = !isUnderBuiltInRules && cause !== "partly-read";
+  const offersRules = hasChoice && !isUnderBuiltInRules && cause !== "partly-read";
+  function switchRules(): void {
+    chooseRuleSet(app, "built-in");
+    showWorkspace(app, "debug");
+  }
   return (
     <div className="padded stack">
       <p className="row wrap" role="status">
@@ -37,7 +44,7 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
       </p>
       {offersRules && (
         <div className="row">
-          <Button look="primary" onClick={() => chooseRuleSet(app, "built-in")}>
+          <Button look="primary" onClick={switchRules}>
             Use the built-in rules
           </Button>
         </div>

@@ -1,6 +1,6 @@
 import { type App, perApp } from "../../app/app";
 import { downloadProject } from "../../app/project/project-zip";
-import { currentBench } from "../../app/session/workbench";
+import { currentBench, ownProject } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
@@ -55,7 +55,7 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
     hint: "CtxFST: the edges",
     run: async () => {
       const { writeEntityGraph } = await import("../../formats/ctxfst/entity-graph");
-      await (await writers()).exportText(app, "entity-graph.json", writeEntityGraph(currentBench(app).project));
+      await (await writers()).exportText(app, "entity-graph.json", writeEntityGraph(ownProject(currentBench(app))));
     },
   },
   {
@@ -63,7 +63,7 @@ export const exportsOf = perApp((app): readonly { name: string; hint: string; ru
     hint: "CtxFST: the skills as a document",
     run: async () => {
       const { ctxfstOmissions, writeCtxfstDocument } = await import("../../formats/ctxfst/ctxfst-export");
-      const { project } = currentBench(app);
+      const project = ownProject(currentBench(app));
       await (await writers()).exportText(app, "skills.ctxfst.md", writeCtxfstDocument(project));
       const omissions = ctxfstOmissions(project);
       if (omissions.length > 0) notify(app, "warning", `The document leaves out ${omissions.join("; ")}.`);

@@ -14,7 +14,7 @@ import {
 import { accept, type LearnedView, useLearned, useLearnedRules } from "../../app/learned-rules/learned-rules";
 import { useRecordings } from "../../app/overview/recordings";
 import { undo, useHistory } from "../../app/project/editing";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { askForRecording } from "../shell/pickers";
@@ -43,7 +43,7 @@ function NoRules({ children }: { children: ReactNode }): ReactNode {
 }
 
 function Findings({ learned }: { learned: Learned<string> }): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const [view, chosenName] = [useLearnedRules((state) => state.view), useLearnedRules((state) => state.chosen)];
   const { rules, tools, leftOut } = learned;
   const stated = useMemo(() => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type LearnedTool, skillNamesFor } from "../../analysis/learning";
 import { accept } from "../../app/learned-rules/learned-rules";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { figure } from "../../model";
 import { Button } from "../widgets/Button";
@@ -9,7 +9,7 @@ import { SkillLink } from "./RuleEvidence";
 
 /** A skill for each tool that was called. */
 export function ProposedSkills({ tools }: { tools: readonly LearnedTool[] }): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const skillOf = skillNamesFor(
     project,
     tools.map(({ tool }) => tool),

@@ -12,7 +12,7 @@ import {
 } from "../../analysis/learning";
 import { showCall } from "../../app/learned-rules/learned-rules";
 import { useRecordings } from "../../app/overview/recordings";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -56,7 +56,7 @@ export function SkillLink({ skill }: { skill: string }): ReactNode {
 }
 
 function Outcome({ rule, stated }: { rule: LearnedRule; stated: StatedRule | undefined }): ReactNode {
-  const project = useProject();
+  const project = useOwnProject();
   if (stated) {
     return (
       <Section title="In the project">

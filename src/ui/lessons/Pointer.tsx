@@ -30,6 +30,7 @@ const SHEET = `.middle section${named("Context")}`;
 const PANELS: Partial<Record<Panel, string>> = {
   project: `nav${named("Project")}`,
   graph: ".graph-canvas",
+  conversation: ".conversation",
   world: `section${named("World")}`,
   clock: ".clock-controls",
   registers: SHEET,

@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { useBench, useProject } from "../../app/session/workbench";
+import { useBench, useOwnProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { objectFamiliesOf } from "../../model";
 import { Button } from "../widgets/Button";
@@ -14,7 +14,7 @@ import "./objects.css";
 
 /** Every kind with the facts about its objects, then the facts about several at once. `id` is a kind to scroll to. */
 export function ObjectSheet({ id }: { id?: string }): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const canEdit = useBench(({ recordedUnder }) => recordedUnder !== "shown");
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -50,6 +50,7 @@ function RuleError(): ReactNode {
 }
 
 function NothingChecked({ hasRules }: { hasRules: boolean }): ReactNode {
+  const app = useApp();
   const isBuiltIn = useRuleSet() === "built-in";
   const cause = isBuiltIn
     ? "The built-in rules are about a coding agent's tests, commits and pushes."
@@ -57,10 +58,15 @@ function NothingChecked({ hasRules }: { hasRules: boolean }): ReactNode {
       ? "None of their calls matches a skill that has one."
       : "This project has no rules yet.";
   return (
-    <p className="callout overview-advice" data-tone="warn">
-      <strong>No skill's rule applied to these sessions.</strong> {cause} Choose Learn rules to have some proposed, or
-      open a session and make a skill from a call.
-    </p>
+    <div className="callout overview-advice row" data-tone="warn">
+      <p className="grow">
+        <strong>No skill's rule applied to these sessions.</strong> {cause} Have rules proposed from what the agent
+        usually does, or open a session and make a skill from a call.
+      </p>
+      <Button look="primary" icon={Lightbulb} onClick={() => showSheet(app, { kind: "learned-rules" })}>
+        Learn from these sessions
+      </Button>
+    </div>
   );
 }
 

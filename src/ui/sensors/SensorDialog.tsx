@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from
 import { type SensorFact, type SeriesChange, sensorFacts } from "../../app/import/sensor-facts";
 import { closeSensorOffer, nameSensorEncoding, type SensorLog } from "../../app/import/sensor-import";
 import { type Destination, importSensorLog } from "../../app/import/sensor-session";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { type SensorChoices, type SensorPreview, seriesId } from "../../formats";
@@ -38,7 +38,7 @@ function obstacleIn({ rowCount }: SensorPreview, facts: readonly SensorFact[]): 
 
 export function SensorDialog({ log }: { log: SensorLog }): ReactNode {
   const app = useApp();
-  const project = useProject();
+  const project = useOwnProject();
   const [choices, setChoices] = useState<SensorChoices>({});
   const [changes, setChanges] = useState<ReadonlyMap<string, SeriesChange>>(new Map());
   const [destination, setDestination] = useState<Destination>("new");

@@ -118,7 +118,7 @@ export default function ShareDialog(): ReactNode {
   const app = useApp();
   const [bench] = useState(() => currentBench(app));
   const { recordingId, length } = bench.session;
-  const { lesson } = bench.project;
+  const { lesson } = bench.own ?? bench.project;
   const usual = recordingId === undefined ? "whole" : "without-text";
   const [choice, setChoice] = useState<SessionChoice>(lesson ? "none" : usual);
   const files = filesToShare(bench, choice);

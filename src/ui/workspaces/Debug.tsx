@@ -1,18 +1,16 @@
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import type { PanelImperativeHandle } from "react-resizable-panels";
 import { select, useIsInOverview, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { Scrubber } from "../events/Transport";
 import { SessionsColumn } from "../overview/SessionsColumn";
 import { Button } from "../widgets/Button";
-import { onDemand } from "../widgets/on-demand";
 import { AreaTabs, EditButton, Middle, SessionViews, StageBanners } from "./areas";
-import { PANELS } from "./panels";
+import { Conversation, PANELS } from "./panels";
 import { SessionMiddle } from "./SessionMiddle";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
-
-const Conversation = onDemand(async () => (await import("../conversation/Conversation")).Conversation);
 
 function Main(): ReactNode {
   return (
@@ -41,12 +39,36 @@ function Selected(): ReactNode {
   );
 }
 
+const GRAPH_PERCENT = 54;
+
+/** Widens the right-hand panel for as long as the graph is in it. */
+function useRoomForGraph(isShown: boolean): RefObject<PanelImperativeHandle | null> {
+  const panel = useRef<PanelImperativeHandle>(null);
+  useEffect(() => {
+    if (!isShown) return;
+    let before: number | undefined;
+    // A panel that has just appeared has no size until the next frame.
+    const frame = requestAnimationFrame(() => {
+      const size = panel.current?.getSize();
+      if (!size || size.asPercentage >= GRAPH_PERCENT) return;
+      before = size.inPixels;
+      panel.current?.resize(`${GRAPH_PERCENT}%`);
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      if (before !== undefined) panel.current?.resize(before);
+    };
+  }, [isShown]);
+  return panel;
+}
+
 /** A session as it was recorded, with what was true at the playhead on its right. */
 export function Debug(): ReactNode {
   const app = useApp();
   const hasSelection = useScreen(({ selection }) => selection !== undefined);
   // The overview is about every session, so the panels of the open one make way.
   const isInOverview = useIsInOverview();
+  const handle = useRoomForGraph(useScreen(({ evidenceTab }) => evidenceTab === "graph") && !isInOverview);
   const stage = (
     <Split
       id="debug-stage"
@@ -91,7 +113,7 @@ export function Debug(): ReactNode {
           orientation="horizontal"
           parts={[
             { name: "work", least: 440, content: work },
-            !isInOverview && { name: "state", size: innerWidth > 1600 ? 500 : 380, least: 372, content: right },
+            !isInOverview && { name: "state", size: innerWidth > 1600 ? 500 : 380, least: 372, content: right, handle },
           ]}
         />
       </div>

@@ -13,7 +13,8 @@ import { useScenarioFiles } from "../scenarios/scenario-files";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { WorldPanel } from "../world/WorldPanel";
-import { AreaTabs, EditButton, SessionViews, useGraphParts, useLayout } from "./areas";
+import { AreaTabs, EditButton, Middle, SessionViews, useGraphParts, useLayout } from "./areas";
+import { Conversation } from "./panels";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
 
@@ -53,13 +54,20 @@ function Stage({ hasProject }: { hasProject: boolean }): ReactNode {
       <ScenarioList />
     </nav>
   );
+  const graph = useGraphParts();
+  const content = (
+    <Middle>
+      <Conversation />
+    </Middle>
+  );
+  const middle = hasPanel(useLayout(), "conversation") ? [{ name: "conversation", least: 300, content }] : graph;
   const list = scenarios || (hasProject && <Sidebar />);
   return (
     <div className="pane stage">
       <Split
         id="stage"
         orientation="horizontal"
-        parts={[list && { name: "list", size: 200, least: 130, content: list }, ...useGraphParts()]}
+        parts={[list && { name: "list", size: 200, least: 130, content: list }, ...middle]}
       />
     </div>
   );
@@ -79,7 +87,8 @@ export function Simulate(): ReactNode {
   const hasLog = Boolean(layout.bottomTab?.length) && !isInScenarios;
   const hasAdvice = Boolean(layout.rightTab?.length);
   const hasState = (hasPanel(layout, "world") || hasAdvice) && !isInScenarios;
-  const hasStage = hasPanel(layout, "project") || hasPanel(layout, "graph") || isCovered || !(hasLog || hasState);
+  const hasStage =
+    ["project", "graph", "conversation"].some((id) => hasPanel(layout, id)) || isCovered || !(hasLog || hasState);
   // The registers have controls of their own, which run a model.
   const isInRegisters = useScreen(({ sheet }) => sheet?.kind === "context" && sheet.id === "registers") && !isInLesson;
   const runButtons = hasPanel(layout, "navigator") && !isInRegisters && <RunButtons />;

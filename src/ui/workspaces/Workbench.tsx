@@ -35,9 +35,11 @@ function OpenWorkspace(): ReactNode {
   // The panels that a lesson's step lists always stand as they do in Simulate.
   const isListed = useShownPanels((step) => step.panels !== undefined && step.workspace === workspace);
   const View = VIEWS[isListed ? "simulate" : workspace];
+  // Only Debug shows the built-in rules. The others wait until the session has been read under the project's.
+  const isWaiting = useBench(({ own }) => own !== undefined) && (workspace === "design" || workspace === "simulate");
   return (
     <div className="pane" data-workspace={workspace}>
-      <View />
+      {!isWaiting && <View />}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { useFollowing } from "../../app/import/following";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
 import { useFindings } from "../../app/session/findings";
-import { useProject, useWorkbench } from "../../app/session/workbench";
+import { useBench, useProject, useWorkbench } from "../../app/session/workbench";
 import { showForm, useScreen } from "../../app/shell/screen";
 import { type Area, frontPanel, type Layout, layoutOf, PANEL_LABELS } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
@@ -100,8 +100,9 @@ export function EditButton(): ReactNode {
   const app = useApp();
   const selection = useScreen((screen) => screen.selection);
   const isForm = useScreen(({ workspace, hasLessonForm }) => workspace === "design" || hasLessonForm);
+  const isBuiltIn = useBench(({ own }) => own !== undefined);
   // A trigger and a view have a button of their own.
-  if (isForm || (selection?.kind !== "skill" && selection?.kind !== "fact")) return null;
+  if (isForm || isBuiltIn || (selection?.kind !== "skill" && selection?.kind !== "fact")) return null;
   return (
     <Button look="quiet" icon={Pencil} tip="Open its form" onClick={() => showForm(app, selection)}>
       Edit

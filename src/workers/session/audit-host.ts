@@ -10,13 +10,11 @@ import {
   whyUnchecked,
   withOccurrences,
 } from "../../analysis";
-import { hidesCalls, readProject } from "../../formats";
-import type { CallPattern, Project, ProjectFile, ToolCallEvent } from "../../model";
-import { SavedFold, type Session } from "../../session";
+import { hidesCalls } from "../../formats";
+import type { CallPattern, Project, ToolCallEvent } from "../../model";
+import { SavedFold } from "../../session";
 import * as store from "../../store";
 import { callMatcher, hasMatch, loadShellFor } from "../../world";
-import { oneAtATime } from "../one-at-a-time";
-import { catchUp, emptySession, type OpenSession } from "./open-session";
 import type { SessionHost } from "./session-host";
 
 export interface AuditReport {
@@ -76,47 +74,22 @@ export class AuditHost {
   /** Kept while they are small, so that each keystroke in a pattern need not read the log again. */
   #keptCalls: { name: string; calls: ToolCallEvent[] } | undefined;
   #countsAsked = 0;
-  /** The open session again, under the built-in rules. */
-  #borrowed: OpenSession | undefined;
-  readonly #inTurn = oneAtATime();
 
   constructor(database: store.Database, sessions: SessionHost) {
     this.#database = database;
     this.#sessions = sessions;
   }
 
-  /** The open session, under `builtInRules` if they are given and it has calls for them. */
-  async #audited(builtInRules: ProjectFile[] | undefined): Promise<Session> {
-    const { session, row, source, cache } = this.#sessions.opened;
-    if (!builtInRules || session.index.callCount === 0) {
-      this.#borrowed = undefined;
-      return session;
-    }
-    if (this.#borrowed?.log.row.id !== row.id) {
-      const rules = {
-        ...source,
-        row: { ...source.row, renames: [] },
-        files: builtInRules,
-        project: readProject(builtInRules),
-      };
-      this.#borrowed = emptySession(new store.StoredLog(this.#database, row), rules, cache);
-    }
-    const borrowed = this.#borrowed;
-    borrowed.log.row = row;
-    return (await this.#inTurn(() => catchUp(borrowed))).session;
-  }
-
   /** Reads each event once, in slices so that seeking goes on. Undefined once the session or project has changed, and while it catches up. */
-  async report(builtInRules?: ProjectFile[]): Promise<AuditReport | undefined> {
+  async report(): Promise<AuditReport | undefined> {
     if (this.#sessions.isCatchingUp) return undefined;
-    const { session: open, row } = this.#sessions.opened;
-    const session = await this.#audited(builtInRules);
+    const { session, row } = this.#sessions.opened;
     const { project, index } = session;
     if (!hasMatch(project) && (project.skills.size === 0 || index.callCount === 0))
       return withNothingToAudit(project, index.callCount);
     const { Auditor } = await import("../../analysis/audit/auditor");
     const ifChecked = await whyNotWhole(this.#database, row.recordingId);
-    if (this.#sessions.opened.session !== open) return undefined;
+    if (this.#sessions.opened.session !== session) return undefined;
     const isTimed = !row.isUntimed;
     const fold =
       this.#audits.get(index) ??
@@ -125,7 +98,7 @@ export class AuditHost {
     while (fold.position < index.length) {
       await fold.readOn(EVENTS_PER_SLICE);
       if (fold.position < index.length) await new Promise((resume) => setTimeout(resume));
-      if (this.#sessions.opened.session !== open) return undefined;
+      if (this.#sessions.opened.session !== session) return undefined;
     }
     const [auditor, { callCount }] = [await fold.ask((projection) => projection), index];
     const findings = auditor.listedFindings();
@@ -143,8 +116,8 @@ export class AuditHost {
     };
   }
 
-  async working(seq: number, builtInRules?: ProjectFile[]): Promise<SkillWorking[]> {
-    const session = await this.#audited(builtInRules);
+  async working(seq: number): Promise<SkillWorking[]> {
+    const { session } = this.#sessions.opened;
     return (await import("../../analysis/audit/working")).workingAt(session, seq);
   }
 

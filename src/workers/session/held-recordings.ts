@@ -96,6 +96,7 @@ export class HeldRecordings {
     files: readonly OfferedFile[],
     { encoding, isGrowing }: RecordingOptions,
   ): Promise<Relation | undefined> {
+    if (this.#heads.size === 0) return undefined;
     const offered = await headOf(files);
     const hasSamePath = (held: HeldRecording): number => Number(held.files[0]?.path === files[0]?.path);
     const candidates = [...this.#heads]

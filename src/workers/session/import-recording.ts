@@ -1,7 +1,8 @@
 import {
-  type Episode,
+  type RecordingFile,
   type RecordingOptions,
   readRecording,
+  type SessionBatch,
   type SessionFormat,
   type Undecodable,
 } from "../../formats";
@@ -11,7 +12,7 @@ import { asRecordingFile, type OfferedFile } from "../blob-files";
 import { HeldRecordings, heldRecordings, type Relation } from "./held-recordings";
 import { loadProject } from "./open-project";
 import { type OnProgress, paced } from "./open-session";
-import { unusedName } from "./unused-name";
+import { RecordingDraft } from "./recording-draft";
 
 export interface ImportRequest extends Pick<RecordingOptions, "sensors" | "isGrowing" | "encoding"> {
   /** One recording, with its main file first. */
@@ -48,19 +49,24 @@ interface Holdings {
   names: Set<string>;
 }
 
+/** A small recording that has been read whole. */
+interface Prepared {
+  request: ImportRequest;
+  batches: SessionBatch[];
+  home: store.ProjectRow;
+  relation: Relation | undefined;
+}
+
 /** A shorter recording is whole within about a second. */
 const LONG_BYTES = 8_000_000;
 
-function nameOf(file: string, { number, title }: Episode, episodeCount: number): string {
-  if (episodeCount === 1) return title ?? file;
-  return `${number}. ${title ?? "Episode"} · ${file}`;
-}
+const asKnown = ({ held }: Relation): Imported => ({ outcome: "known", sessions: held.sessions, diagnostics: [] });
 
 /** Imports recordings that are offered together, one after another. */
 export class Importer {
   readonly #database: store.Database;
   readonly #cache: store.SessionCache | undefined;
-  readonly #holdings = new Map<string, Holdings>();
+  readonly #holdings = new Map<string, Promise<Holdings>>();
   readonly #projects = new Map<string, ReturnType<typeof loadProject>>();
 
   constructor(database: store.Database, cache?: store.SessionCache) {
@@ -68,15 +74,16 @@ export class Importer {
     this.#database = database;
   }
 
-  async #holdingsOf(projectId: string): Promise<Holdings> {
-    const holdings = this.#holdings.get(projectId) ?? {
+  async #readHoldings(projectId: string): Promise<Holdings> {
+    const sessions = await this.#database.sessions.where({ projectId }).toArray();
+    return {
       recordings: await HeldRecordings.of(await heldRecordings(this.#database, projectId)),
-      names: new Set(
-        (await this.#database.sessions.where({ projectId }).toArray()).flatMap((row) =>
-          row.isUnfinished ? [] : row.name,
-        ),
-      ),
+      names: new Set(sessions.flatMap((row) => (row.isUnfinished ? [] : row.name))),
     };
+  }
+
+  #holdingsOf(projectId: string): Promise<Holdings> {
+    const holdings = this.#holdings.get(projectId) ?? this.#readHoldings(projectId);
     this.#holdings.set(projectId, holdings);
     return holdings;
   }
@@ -87,78 +94,55 @@ export class Importer {
     return (await this.#holdingsOf(projectId)).recordings.relationOf(request.files, request);
   }
 
+  async #read(request: ImportRequest, files: RecordingFile[]): Promise<AsyncIterable<SessionBatch>> {
+    const { projectId, sensors, isGrowing, encoding } = request;
+    if (!this.#projects.has(projectId)) this.#projects.set(projectId, loadProject(this.#database, projectId));
+    const { project } = await (this.#projects.get(projectId) as ReturnType<typeof loadProject>);
+    return readRecording(files, { sensors, isGrowing, encoding, declaredType: (key) => specOf(project, key).type });
+  }
+
+  async #homeOf(format: SessionFormat, listener: ImportListener): Promise<store.ProjectRow> {
+    return store.projectRow(this.#database, await listener.projectFor(format));
+  }
+
   async add(request: ImportRequest, listener: ImportListener): Promise<Imported> {
     const database = this.#database;
     const path = request.files[0]?.path ?? "";
-    const { files, projectId, label = path.slice(path.lastIndexOf("/") + 1), ...options } = request;
-    if (!this.#projects.has(projectId)) this.#projects.set(projectId, loadProject(database, projectId));
-    const { project } = await (this.#projects.get(projectId) as ReturnType<typeof loadProject>);
-    const reading: RecordingOptions = { ...options, declaredType: (key) => specOf(project, key).type };
+    const batches = await this.#read(request, request.files.map(asRecordingFile));
     const report = paced((fraction) => listener.onProgress(fraction));
-    const diagnostics: Diagnostic[] = [];
-    const row: store.RecordingRow = { id: crypto.randomUUID(), projectId, paths: [], diagnostics };
-    if (options.encoding) row.encoding = options.encoding;
+    let draft = undefined as RecordingDraft | undefined;
     let relation = undefined as Relation | undefined;
-
-    const isLong = files.reduce((sum, { blob }) => sum + blob.size, 0) >= LONG_BYTES;
+    const isLong = request.files.reduce((sum, { blob }) => sum + blob.size, 0) >= LONG_BYTES;
     let hasStarted = false;
 
     const fill = async (writer: store.SessionWriter): Promise<void> => {
-      const episodes: Episode[] = [];
-      let eventCount = 0;
-      let home: store.ProjectRow | undefined;
-      for await (const batch of readRecording(files.map(asRecordingFile), reading)) {
-        if (!home && batch.format) {
-          home = await store.projectRow(database, await listener.projectFor(batch.format));
+      for await (const batch of batches) {
+        if (!draft && batch.format) {
+          const home = await this.#homeOf(batch.format, listener);
           relation = await this.#relationOf(request, home.id);
           if (relation?.kind === "known") return;
+          draft = new RecordingDraft(writer, request, home);
         }
         if (batch.undecodable) await listener.onUndecodable?.(batch.undecodable.path, batch.undecodable);
-        if (batch.refusal !== undefined || !home) throw new Error(`${path} was not opened: ${batch.refusal}.`);
-        if (episodes.at(-1)?.number === batch.episode.number) episodes.pop();
-        else writer.begin({ projectId: home.id, revision: home.revision, name: path, recordingId: row.id });
-        // A title may come at the end of a file, so the last batch's word counts.
-        episodes.push(batch.episode);
-        for (const diagnostic of batch.diagnostics) diagnostics.push(diagnostic);
-        eventCount += batch.events.length;
-        await writer.add(batch.events);
-        if (isLong && !hasStarted && !relation && episodes.length === 1 && eventCount > 0 && batch.progress < 1) {
+        if (batch.refusal !== undefined || !draft) throw new Error(`${path} was not opened: ${batch.refusal}.`);
+        await draft.add(batch);
+        if (isLong && !hasStarted && !relation && draft.sessions.length === 1 && draft.eventCount > 0 && batch.progress < 1) {
           hasStarted = true;
-          const session = writer.sessions[0] as store.SessionRow;
-          Object.assign(session, { name: label }, !batch.episode.isTimed && { isUntimed: true });
-          await writer.stage();
-          await listener.onStarted?.(session.id);
+          const { id } = await draft.stage();
+          await listener.onStarted?.(id);
         }
         await report(batch.progress);
       }
-      if (eventCount === 0 && !options.isGrowing) {
-        const [first] = diagnostics;
+      if (!draft || (draft.eventCount === 0 && !request.isGrowing)) {
+        const [first] = draft?.row.diagnostics ?? [];
         const cause = first ? `it holds no events (line ${first.line}: ${first.message})` : "it is empty";
         throw new Error(`${path} was not opened: ${cause}.`);
       }
-      Object.assign(row, { projectId: home?.id, episodeCount: episodes.length });
-      const { names } = await this.#holdingsOf(row.projectId);
       const replaced = relation?.held.sessions ?? [];
-      const earlierNames = new Map(replaced.map(({ episode, name }, index) => [episode ?? index + 1, name]));
-      for (const [index, session] of writer.sessions.entries()) {
-        const { number, reward, isTimed } = episodes[index] as Episode;
-        session.name =
-          earlierNames.get(number) ?? unusedName(nameOf(label, episodes[index] as Episode, episodes.length), names);
-        delete session.isUntimed;
-        Object.assign(
-          session,
-          { episode: number },
-          reward !== undefined && { reward },
-          !isTimed && { isUntimed: true },
-        );
-      }
+      draft.finish((await this.#holdingsOf(draft.row.projectId)).names, replaced);
       writer.alongside(async () => {
         for (const { id } of replaced) await store.removeSession(database, id);
       });
-      writer.keep(
-        row,
-        files.map((offered, file) => ({ ...offered, file, offset: 0 })),
-      );
     };
 
     // Once the shorter recording has gone, the import can no longer be taken back.
@@ -171,10 +155,49 @@ export class Importer {
     const sessions = await store
       .writeSessions(database, fill, confirm, () => hasStarted && listener.onGivenUp?.())
       .finally(() => (hasStarted || relation) && this.#cache?.sweep());
-    if (relation?.kind === "known") return { outcome: "known", sessions: relation.held.sessions, diagnostics: [] };
-    const { recordings, names } = await this.#holdingsOf(row.projectId);
+    if (!draft) return asKnown(relation as Relation);
+    const { recordings, names } = await this.#holdingsOf(draft.row.projectId);
     if (relation) recordings.forget(relation.held);
     for (const { name } of sessions) names.add(name);
-    return { outcome: relation?.kind ?? "new", sessions, diagnostics };
+    return { outcome: relation?.kind ?? "new", sessions, diagnostics: draft.row.diagnostics };
+  }
+
+  /**
+   * Stores small recordings in one transaction, which is many times faster than one each. It gives undefined for
+   * those that are left to `add`: one that cannot be read, and one that replaces its shorter self.
+   */
+  async addTogether(requests: ImportRequest[], listener: ImportListener): Promise<(Imported | undefined)[]> {
+    const homes = new Map<SessionFormat, Promise<store.ProjectRow>>();
+    const prepare = async (request: ImportRequest): Promise<Prepared | undefined> => {
+      const batches: SessionBatch[] = [];
+      for await (const batch of await this.#read(request, request.files.map(asRecordingFile))) batches.push(batch);
+      const format = batches[0]?.format;
+      const isReadable = batches.every(({ refusal, undecodable }) => refusal === undefined && !undecodable);
+      if (!format || !isReadable || batches.every(({ events }) => events.length === 0)) return undefined;
+      if (!homes.has(format)) homes.set(format, this.#homeOf(format, listener));
+      const home = await (homes.get(format) as Promise<store.ProjectRow>);
+      return { request, batches, home, relation: await this.#relationOf(request, home.id) };
+    };
+    const prepared = await Promise.all(requests.map((request) => prepare(request).catch(() => undefined)));
+    const results: (Imported | undefined)[] = [];
+    const names = new Map<string, Set<string>>();
+    const fill = async (writer: store.SessionWriter): Promise<void> => {
+      for (const each of prepared) {
+        if (!each || each.relation) {
+          results.push(each?.relation?.kind === "known" ? asKnown(each.relation) : undefined);
+          continue;
+        }
+        const draft = new RecordingDraft(writer, each.request, each.home);
+        for (const batch of each.batches) await draft.add(batch);
+        const used = names.get(each.home.id) ?? new Set((await this.#holdingsOf(each.home.id)).names);
+        names.set(each.home.id, used);
+        draft.finish(used, []);
+        for (const { name } of draft.sessions) used.add(name);
+        results.push({ outcome: "new", sessions: draft.sessions, diagnostics: draft.row.diagnostics });
+      }
+    };
+    await store.writeSessions(this.#database, fill, () => listener.onProgress(1));
+    for (const [projectId, used] of names) (await this.#holdingsOf(projectId)).names = used;
+    return results;
   }
 }

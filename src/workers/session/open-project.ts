@@ -10,10 +10,16 @@ export interface OpenProject {
   revision: string;
   files: readonly ProjectFile[];
   project: Project;
+  /** The built-in rules, while the open session is read under them. Edits still go to the project. */
+  builtIn?: Pick<OpenProject, "files" | "project">;
 }
 
 /** Whether a file has a say in what a log means. */
 export const holdsRules = (path: string): boolean => isProjectPath(path) && !isLayoutPath(path) && !isTestPath(path);
+
+/** What a log is read under. The project's renames do not reach the built-in rules. */
+export const rulesInForce = (source: OpenProject): OpenProject =>
+  source.builtIn ? { ...source, ...source.builtIn, row: { ...source.row, renames: [] } } : source;
 
 export async function loadProject(
   database: store.Database,
@@ -49,5 +55,5 @@ export async function changedProject(
   const renames = renamesMadeBy(change.renames ?? [], open.row.renames, open.project, project);
   const row = await store.changeProject(database, open.row, files, { ...change, renames });
   if (!row) throw new Error("Another tab has just changed this project. Try again.");
-  return { row, revision: row.revision, files, project };
+  return { ...open, row, revision: row.revision, files, project };
 }

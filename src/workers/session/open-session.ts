@@ -1,7 +1,7 @@
 import { ChunkCache, Session } from "../../session";
 import { type LoggedRun, loggedRun } from "../../simulation";
 import * as store from "../../store";
-import { holdsRules, type OpenProject } from "./open-project";
+import { holdsRules, type OpenProject, rulesInForce } from "./open-project";
 import { spelledFor } from "./session-names";
 
 /** A stored session under one revision of its project. */
@@ -50,10 +50,11 @@ export function emptySession(
   cache: store.SessionCache | undefined,
   chunks = new ChunkCache(log),
 ): OpenSession {
-  const pages = cache?.pagesOf(log.row.id, () => cacheKey(cache.engine, log.row, source));
-  const session = new Session(source.project, chunks, {
+  const rules = rulesInForce(source);
+  const pages = cache?.pagesOf(log.row.id, () => cacheKey(cache.engine, log.row, rules));
+  const session = new Session(rules.project, chunks, {
     startedAt: log.row.createdAt,
-    spell: (events, from) => spelledFor(source, log.row, events, from),
+    spell: (events, from) => spelledFor(rules, log.row, events, from),
     store: pages,
   });
   return { log, chunks, cache, source, session, run: undefined };

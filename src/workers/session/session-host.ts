@@ -15,6 +15,7 @@ import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
 import type { FactHistory, Note, Playhead, World } from "../../world";
 import { BackgroundReplay } from "./background-replay";
+import { type RuleChoice, takesBuiltInRules, withChosenRules } from "./built-in-rules";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
 import { changedProject, loadProject, type OpenProject } from "./open-project";
 import { catchUp, emptySession, type OnProgress, type OpenSession, paced, underProject } from "./open-session";
@@ -22,7 +23,11 @@ import { namingAt, spelledFor, stretchesOf } from "./session-names";
 import { forkName, unusedName } from "./unused-name";
 
 export interface Opened {
+  /** What the log is read under: the open project, or the built-in rules. */
   project: Project;
+  /** The open project, if the log is read under the built-in rules. `files` are always its files. */
+  own: Project | undefined;
+  takesBuiltInRules: boolean;
   files: readonly ProjectFile[];
   revision: string;
   /** Which project the session was recorded under: the current one, an earlier one, or an earlier one that is shown. */
@@ -32,7 +37,7 @@ export interface Opened {
 }
 
 interface Changed {
-  /** Undefined when only positions changed. */
+  /** The open project. Undefined when only positions changed. */
   project: Project | undefined;
   revision: string;
 }
@@ -135,10 +140,13 @@ export class SessionHost {
     isAsRecorded: boolean,
     onProgress?: OnProgress,
     mayCatchUpLater = false,
+    choose?: RuleChoice,
   ): Promise<Opened> {
     const session = await this.#database.sessions.get(sessionId);
     if (!session) throw new Error("That session is not in this browser.");
-    const source = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
+    const own = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
+    const hasChoice = await takesBuiltInRules(this.#database, session);
+    const source = hasChoice && choose ? await withChosenRules(own, choose) : own;
     const open = this.#empty(session, source);
     const isWhole = !mayCatchUpLater && !session.isUnfinished;
     if (isWhole) await catchUp(open, paced(onProgress));
@@ -147,15 +155,15 @@ export class SessionHost {
     await this.#show(open, isWhole);
     const recording =
       session.recordingId === undefined ? undefined : await this.#database.recordings.get(session.recordingId);
-    const hasChanged = await store.differsInMeaning(
-      this.#database,
-      session.projectId,
-      session.revision,
-      source.row.revision,
-    );
+    // An imported recording was not made under any revision of this project.
+    const hasChanged =
+      (isAsRecorded || session.recordingId === undefined) &&
+      (await store.differsInMeaning(this.#database, session.projectId, session.revision, source.row.revision));
     const recordedUnder = !hasChanged ? "current" : isAsRecorded ? "shown" : "earlier";
     return {
       project: open.session.project,
+      own: source.builtIn && source.project,
+      takesBuiltInRules: hasChoice,
       files: source.files,
       revision: source.revision,
       recordedUnder,
@@ -180,9 +188,9 @@ export class SessionHost {
     const open = this.#current();
     const source = await changedProject(this.#database, open.source, change);
     const isSame = source.project === open.source.project;
-    if (isSame) open.source = source;
+    if (isSame || source.builtIn) open.source = source;
     else await this.#show(await underProject(this.#database, open, source), false);
-    return { project: isSame ? undefined : this.#current().session.project, revision: source.revision };
+    return { project: isSame ? undefined : source.builtIn ? source.project : this.#current().session.project, revision: source.revision };
   }
 
   /** Takes in what another tab has appended. */

@@ -29,7 +29,7 @@ interface Arrangement {
 
 export const useArrangement = appStore<Arrangement>(() => ({ isBehind: true }));
 
-/** One for each view, and one for the latest focus. */
+/** One for each view, and one for the latest focus or the built-in rules. */
 const sheetsOf = perApp(() => new Map<string, { key: string; sheet: Sheet }>());
 
 const stateOf = perApp(() => ({
@@ -53,15 +53,17 @@ export function layoutFile(app: App): LayoutFile {
 export const currentView = (app: App): LayoutView =>
   useGraphView.of(app).getState().showsFacts ? "skillsAndFacts" : "skillsOnly";
 
-/** A focus has a passing layout of its own, and a layout file that cannot be read is left alone. */
-export const isStorable = (app: App): boolean => !useGraphView.of(app).getState().focus && !layoutFile(app).problem;
+/** A focus and the built-in rules have a passing layout, and a layout file that cannot be read is left alone. */
+export const isStorable = (app: App): boolean =>
+  !currentBench(app).own && !useGraphView.of(app).getState().focus && !layoutFile(app).problem;
 
 const goalText = ({ project, world }: Bench): string => goalOf(project, world).map(formatCondition).join();
 
 export function currentSheet(app: App): Sheet {
   const { focus } = useGraphView.of(app).getState();
-  const slot = focus ? "focus" : currentView(app);
-  const key = JSON.stringify([currentView(app), focus, focus?.on === "goal" && goalText(currentBench(app))]);
+  const isBuiltIn = currentBench(app).own !== undefined;
+  const slot = focus || isBuiltIn ? "passing" : currentView(app);
+  const key = JSON.stringify([currentView(app), isBuiltIn, focus, focus?.on === "goal" && goalText(currentBench(app))]);
   const kept = sheetsOf(app).get(slot);
   const sheet = kept?.key === key ? kept.sheet : new Sheet();
   sheetsOf(app).set(slot, { key, sheet });
@@ -102,7 +104,7 @@ async function arrange(app: App): Promise<void> {
 const SUGGESTIONS_WAIT_MS = 15_000;
 
 function drawnSuggestions(app: App): Suggestion[] {
-  const isWanted = useGraphView.of(app).getState().showsSuggestions;
+  const isWanted = useGraphView.of(app).getState().showsSuggestions && !currentBench(app).own;
   return isWanted && currentBench(app).project.skills.size <= MOST_SKILLS_WITH_SUGGESTIONS ? openSuggestions(app) : [];
 }
 
@@ -143,8 +145,14 @@ function redraw(app: App, mayWait = true): void {
   else reportFailure(app, arrange(app));
 }
 
+export function requireOwnRules(app: App): void {
+  if (currentBench(app).own)
+    throw new Error("The built-in rules cannot be edited here. The example Coding agent holds a copy that can.");
+}
+
 /** Makes an edit without letting it start a layout. */
 export async function holdingStill(app: App, work: () => Promise<void>): Promise<void> {
+  requireOwnRules(app);
   const state = stateOf(app);
   state.canvasEdits++;
   try {

@@ -8,6 +8,7 @@ import {
   holdingStill,
   isStorable,
   layoutFile,
+  requireOwnRules,
   showBoard,
   useArrangement,
 } from "./arrangement";
@@ -55,7 +56,10 @@ export function moveNodes(app: App, ids: Iterable<string>, by: Point, mergeKey?:
 export const editAndPlace = (app: App, label: string, edits: ProjectEdit[], positions: Positions): Promise<void> =>
   positions.size === 0
     ? holdingStill(app, () => edit(app, label, edits))
-    : place(app, positions, (writes) => edit(app, label, edits, writes));
+    : place(app, positions, (writes) => {
+        requireOwnRules(app);
+        return edit(app, label, edits, writes);
+      });
 
 /** An edit that renames or removes nodes. `successors` has each one's new id, or undefined if it goes. */
 export function editAndRelabel(
