@@ -1,5 +1,17 @@
 import type { Page } from "@playwright/test";
-import { bundled, button, drop, expect, factNode, fixture, inspector, showPanel, test, workspace } from "../workbench";
+import {
+  bundled,
+  button,
+  drop,
+  expect,
+  factNode,
+  fixture,
+  inspector,
+  openExample,
+  showPanel,
+  test,
+  workspace,
+} from "../workbench";
 
 const TRANSCRIPT = bundled("examples/coding-agent/a-late-edit.jsonl");
 const findings = (page: Page) => page.getByRole("list", { name: "Findings" }).getByRole("button");
@@ -8,6 +20,7 @@ const chain = (page: Page) => page.getByRole("region", { name: "How it came abou
 test.use({ timezoneId: "UTC" });
 
 test("a dropped transcript leads to the edit behind a push", async ({ page }) => {
+  await openExample(page, "Coding agent");
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
   // Simulate has room for the findings and the graph together.
@@ -33,6 +46,7 @@ test("a dropped transcript leads to the edit behind a push", async ({ page }) =>
 });
 
 test("a skill made from a call counts its matches, and its contract gives new findings", async ({ page }) => {
+  await openExample(page, "Coding agent");
   await drop(page, TRANSCRIPT);
   await chain(page).first().click();
   await button(page, "Make a skill from this call").click();

@@ -10,6 +10,7 @@ import {
   eventRows,
   expect,
   exported,
+  openExample,
   showEvents,
   showPanel,
   test,
@@ -35,6 +36,7 @@ async function openRules(page: Page, text: string) {
 }
 
 test("acting on a transcript makes a fork, and leaves the transcript and its findings alone", async ({ page }) => {
+  await openExample(page, "Coding agent");
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await expect(button(page, "Step")).toHaveCount(0);

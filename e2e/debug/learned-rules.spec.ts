@@ -27,14 +27,14 @@ test("a folder of episodes leads to a learned rule, and to the conversation that
   }
   const mixUp = chat("Cancel B7, quickly.", ["greet"], ["get_order", "B1"], ["cancel_order", "B7"]);
   writeFileSync(join(folder, "mix-up.json"), mixUp);
-  await page.getByRole("button", { name: /^Project:/ }).click();
-  await page.getByRole("menuitem", { name: "New empty project" }).click();
-  await expect(button(page, "Project: New project")).toBeVisible();
   await command(page, "Learn rules from the recordings");
   await expect(sheet(page)).toContainText("this project has none");
 
   await drop(page, folder);
-  await button(page, "Learn rules").click();
+  await expect(button(page, "Project: episodes")).toBeVisible();
+  await button(page, "Learn from these sessions").click();
+  await expect(page).toHaveURL(/sheet=learned-rules/);
+  await page.reload();
   await expect(rules(page)).toHaveText([
     /cancel_order follows get_order of the same id12 of 13 times1 exception/,
     /ship_order follows get_order of the same id8 of 8 times/,

@@ -104,6 +104,12 @@ test("transcripts stay with the user's skills, under the built-in rules, and are
   await expect(sessionRows(page)).toHaveCount(2);
   await drop(page, folder);
   await expect(page.getByText("2 recordings were here already, so nothing was added.")).toBeVisible();
+  await sessionRows(page).first().getByRole("button").first().click();
+  await expect(page.getByRole("list", { name: "Facts that it changed" }).first()).toBeAttached();
+  await page.getByRole("tab", { name: "Graph" }).click();
+  await expect(page.locator('.graph-canvas[aria-busy="false"]')).toBeVisible();
+  await expect.poll(async () => (await page.locator(".graph-canvas").boundingBox()).width).toBeGreaterThan(600);
+  await page.getByRole("button", { name: /^Overview/ }).click();
   await page.getByRole("radio", { name: "Own rules" }).click();
   await expect(overview(page)).toContainText("No skill's rule applied");
   await expect(sessionRows(page)).toHaveText([/not checked/, /not checked/]);

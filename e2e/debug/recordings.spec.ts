@@ -44,8 +44,7 @@ test("a folder with a gzipped transcript and its sub-agent opens as one session,
   await drop(page, saved("cut.jsonl.gz", gzipSync(jsonLines(claude.says(START, "Hello"))).subarray(0, 40)));
   await expect(page.getByText("cut.jsonl.gz was not opened: the gzipped file is damaged or cut short.")).toBeVisible();
   await drop(page, folder);
-  await expect(button(page, "Project: Coding agent")).toBeVisible();
-  await expect(page.getByText("the built-in rules for transcripts")).toBeVisible();
+  await expect(button(page, "Project: shop")).toBeVisible();
   await expect(page.getByText(/s1\.jsonl was opened with 1 problem.*cut short/)).toBeVisible();
 
   await page.reload();

@@ -9,6 +9,7 @@ import {
   expect,
   factNode,
   inspector,
+  openExample,
   showEvents,
   test,
   workspace,
@@ -35,6 +36,7 @@ async function expectHover(page: Page, id: string, share: number, text: string) 
 }
 
 test("the timeline leads from a finding to the edit behind it", async ({ page }) => {
+  await openExample(page, "Coding agent");
   await drop(page, TRANSCRIPT);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toHaveAttribute("aria-selected", "true");
   await workspace(page, "Simulate");

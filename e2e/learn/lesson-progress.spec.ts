@@ -64,7 +64,7 @@ test("a recording that is opened after the last lesson outlives it", async ({ pa
   await WALKS["find-the-bug"]?.(page);
   await expectFinished(page);
   await drop(page, bundled("examples/coding-agent/a-late-edit.jsonl"));
-  await expect(button(page, "Project: Coding agent")).toBeVisible();
+  await expect(button(page, "Project: a-late-edit")).toBeVisible();
   await openLesson(page, "find-the-bug");
   await expectStep(page, 1);
   await action(page, "leave").click();

@@ -4,6 +4,7 @@ import { claude, jsonLines } from "../../formats/recordings/recordings.testkit";
 import { openedApp } from "../app.testkit";
 import { openFiles } from "../import/dropped-files";
 import { appWith, EPISODES, offered, RULES } from "../overview/overview.testkit";
+import { copyBuiltInRules } from "../project/copy-built-in-rules";
 import { undo, writeFiles } from "../project/editing";
 import { openExample } from "../project/library";
 import { chooseRuleSet } from "../project/rule-set";
@@ -94,4 +95,8 @@ test("transcripts that are dropped on an example get one project, named after th
   await openExample(app, "resume");
   await openFiles(app, offered({ "0b1f3c52-77aa-4c1e-9d3a-5e6f7a8b9c0d.jsonl": TRANSCRIPT }));
   expect(await names()).toEqual(["Resume workflow", "library", "Coding agent", "Recordings"]);
+
+  await copyBuiltInRules(app);
+  expect(await shown(app)).toEqual(all(true));
+  expect(currentBench(app).own).toBeUndefined();
 });
