@@ -16,10 +16,10 @@ import { useFindings } from "./findings";
 import { currentBench, ownProject } from "./workbench";
 
 const TRANSCRIPT = jsonLines(
-  claude.calls(1, "t1", "npm test"),
-  claude.answers(2, "t1", "Tests: 3 passed"),
-  claude.calls(3, "t2", "git commit --no-verify -m x"),
-  claude.answers(4, "t2", "[main 1a2b3c4] x"),
+  claude.calls(1, "t1", "pytest -q"),
+  claude.answers(2, "t1", "1 failed, 3 passed in 0.1s", true),
+  claude.calls(3, "t2", "git push"),
+  claude.answers(4, "t2", "done"),
 );
 const settled = (app) => inTurn(app, async () => undefined).then(() => inTurn(app, async () => currentBench(app)));
 const write = (app, rules) => writeFiles(app, "edit", () => ({ "world.yaml": new TextEncoder().encode(rules) }));
@@ -46,7 +46,7 @@ test("all of Debug follows the choice of rules, and Design shows the project", a
   chooseRuleSet(app, "built-in");
   expect(await shown(app)).toEqual(all(true));
   expect(currentBench(app).world.position).toBe(2);
-  await vi.waitFor(() => expect(useFindings.of(app).getState().findings[0]?.skill).toBe("skip-hooks"), 60_000);
+  await vi.waitFor(() => expect(useFindings.of(app).getState().findings[0]?.skill).toBe("push"), 60_000);
 
   await write(app, RULES.replace("name: renew", "name: extend"));
   expect(await shown(app)).toEqual(all(true));

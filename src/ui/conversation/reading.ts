@@ -22,7 +22,10 @@ interface ReadingState {
 }
 
 /** Every panel draws again when the playhead moves, so while the reader scrolls it moves only this often. */
-const SEEK_EVERY_MS = 120;
+const SEEK_EVERY_MS = 150;
+/** A reader who passes this many events between two moves is skimming, and the panels follow less often. */
+const SKIMMED_EVENTS = 10;
+const SKIMMING_SEEK_EVERY_MS = 400;
 const END = Number.POSITIVE_INFINITY;
 
 /** The row that the playhead is on. Undefined if that is not among those shown. */
@@ -123,16 +126,18 @@ export class Reading {
     if (this.#seekTimer === undefined) this.#seek();
   }
 
-  #seek(): void {
+  #seek(isRepeat = false): void {
     const [app, position] = [this.#app, this.#wanted];
     this.#wanted = this.#seekTimer = undefined;
-    if (position === undefined || position === (this.#sent.at(-1) ?? currentBench(app).world.position)) return;
+    const last = this.#sent.at(-1) ?? currentBench(app).world.position;
+    if (position === undefined || position === last) return;
     this.#sent.push(position);
     reportFailure(
       app,
       seek(app, { position }).finally(() => this.#sent.shift()),
     );
-    this.#seekTimer = setTimeout(() => this.#seek(), SEEK_EVERY_MS);
+    const isSkimming = isRepeat && Math.abs(position - last) >= SKIMMED_EVENTS;
+    this.#seekTimer = setTimeout(() => this.#seek(true), isSkimming ? SKIMMING_SEEK_EVERY_MS : SEEK_EVERY_MS);
   }
 
   /** A row that the reader folded opens again for a hit. */

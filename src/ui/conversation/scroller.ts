@@ -26,10 +26,12 @@ const TALLEST_TRACK = 4_000_000;
 const LEAST_ROOM = 4000;
 /** Rows are rendered this far beyond the view, and dropped at twice as far. */
 const OVERSCAN = 240;
-const ROWS_AT_A_TIME = 5;
+const ROWS_AT_A_TIME = 8;
 const MOST_FILLS = 12;
 const MARGIN = 24;
 const IDLE_MS = 200;
+/** While the scrollbar is dragged, the rows are replaced only this often. Nobody reads them faster. */
+const JUMP_EVERY_MS = 200;
 
 /**
  * Scrolls a log of any length with the browser's own scrollbar. Only the rows near the view exist. They lie in a list
@@ -54,6 +56,7 @@ export class Scroller {
   #hasScrolled = false;
   /** The target's row has just been jumped to, so it goes to the middle even if it happens to be in view. */
   #isCentring = false;
+  #jumpedAt = Number.NEGATIVE_INFINITY;
   #frame: number | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -196,7 +199,7 @@ export class Scroller {
     return { seq: scrollTop + clientHeight >= scrollHeight - 2 ? Number.POSITIVE_INFINITY : seq, draggedTo: scrollTop };
   }
 
-  /** Makes the target's row one of those shown. False while its page is on the way. */
+  /** Makes the target's row one of those shown. False while its page is on the way, or it must wait its turn. */
   #jump(target: Target): boolean {
     const seq = Math.min(Math.max(1, target.seq), this.#host.length());
     const isDragged = target.draggedTo !== undefined;
@@ -204,6 +207,11 @@ export class Scroller {
     const { entries, isWhole } = this.#around(seq, seq);
     const entry = entryFor(entries, seq);
     if (!isWhole) return false;
+    if (isDragged && performance.now() - this.#jumpedAt < JUMP_EVERY_MS) {
+      this.refresh();
+      return false;
+    }
+    this.#jumpedAt = performance.now();
     if (!isDragged && this.#shown.some((each) => each.seq === entry?.seq)) return true;
     const { scrollTop, clientHeight } = this.#view;
     const index = entry ? entries.indexOf(entry) : 0;

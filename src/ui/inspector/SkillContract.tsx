@@ -40,7 +40,7 @@ interface SkillList {
 
 /** Undefined while the project is shown as recorded, and so cannot be edited. */
 function usePlace({ skill, field }: SkillList): ListPlace | undefined {
-  const canEdit = useBench(({ recordedUnder }) => recordedUnder !== "shown");
+  const canEdit = useBench(({ recordedUnder, own }) => recordedUnder !== "shown" && !own);
   return canEdit ? { subject: { kind: "skill", name: skill.name }, field } : undefined;
 }
 

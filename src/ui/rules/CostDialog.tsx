@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { edit } from "../../app/project/editing";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { costExpressionOf, type Skill } from "../../model";
@@ -14,7 +14,7 @@ import "./rules.css";
 
 /** Makes or changes a skill's computed cost. */
 export function CostDialog({ skill, data }: { skill: Skill; data: RecordedData | undefined }): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const [source, setSource] = useState(costExpressionOf(skill)?.source ?? "");
   const [refused, setRefused] = useState<{ source: string; problem: string }>();
   // A cost is worked out before the action runs, as its preconditions are.

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { describeValues, familyOf, specOf } from "../../model";
 import type { RecordedData } from "../../workers/recordings/rule-host";
 import { type EffectDraft, effectDraftOf, effectTextOf, placeIn } from "./drafts";
@@ -19,7 +19,7 @@ const TYPES = { record: "A record", text: "Text", number: "A number", boolean: "
 
 /** Makes or changes an effect whose value is computed. */
 export function EffectDialog({ target, data, picked }: EffectDialogProps): ReactNode {
-  const project = useProject();
+  const project = useOwnProject();
   const { skill, field, item } = target;
   const [draft, setDraft] = useState(() => (picked ? proposeMemory(project, picked) : effectDraftOf(item)));
   const change = (next: Partial<EffectDraft>): void => setDraft((now) => ({ ...now, ...next }));

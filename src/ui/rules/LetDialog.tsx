@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { VARIABLES } from "../../model";
 import type { RecordedData } from "../../workers/recordings/rule-host";
 import { pairOf } from "../inspector/form-values";
@@ -11,7 +11,7 @@ import type { Target } from "./target";
 
 /** Makes or changes one name of a skill's `let`. */
 export function LetDialog({ target, data }: { target: Target; data: RecordedData | undefined }): ReactNode {
-  const project = useProject();
+  const project = useOwnProject();
   const { skill, item } = target;
   const [oldName = "", oldSource = ""] = pairOf(item ?? "");
   const [typedName, setName] = useState(oldName);

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { openSession } from "../../app/session/actions";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
@@ -41,7 +41,7 @@ function firstRule({ item, skill }: Target, picked: PickedField | undefined): Ke
 
 /** Makes or changes a rule, and tries it on the recorded calls as it is typed. */
 export function RuleDialog({ target, data, picked, kept }: RuleDialogProps): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const [rule, setRule] = useState(() => kept ?? firstRule(target, picked));
   const { draft, requirement, listed } = rule;
   const { skill, field, item } = target;

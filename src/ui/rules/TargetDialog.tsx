@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { edit } from "../../app/project/editing";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { describeError, notify } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import { type ProjectEdit, SUBJECT_FIELDS } from "../../model";
@@ -27,7 +27,7 @@ interface TargetDialogProps {
 /** The frame of a dialog that writes one item of a list, as one undo step. */
 export function TargetDialog(props: TargetDialogProps): ReactNode {
   const { title, meaning, noun, target, text, alsoEdits = [], children } = props;
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const [refused, setRefused] = useState<{ text: string; problem: string }>();
   const [isSaving, setSaving] = useState(false);
   const { subject, field, item, skill } = target;

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useMemo } from "react";
 import { askRecordings } from "../../app/overview/recordings-worker";
-import { useProject } from "../../app/session/workbench";
+import { useOwnProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
 import { useFetched } from "../events/use-fetched";
 import { CostDialog } from "./CostDialog";
@@ -12,7 +12,7 @@ import { targetOf } from "./target";
 
 /** The dialog for a task, with the recorded data that its expressions are completed from. */
 export function TaskDialog({ task, kept }: { task: RuleTask; kept: KeptRule | undefined }): ReactNode {
-  const [app, project] = [useApp(), useProject()];
+  const [app, project] = [useApp(), useOwnProject()];
   const target = useMemo(() => targetOf(project, task), [project, task]);
   const data = useFetched(
     useCallback(() => askRecordings(app, ({ rules }) => rules.recordedData(target.skill)), [target]),

@@ -4,7 +4,7 @@ import { importRecording } from "../../app/import/import-recording";
 import { askRecordings } from "../../app/overview/recordings-worker";
 import { edit, undo } from "../../app/project/editing";
 import { addProject } from "../../app/project/library";
-import { currentBench } from "../../app/session/workbench";
+import { currentBench, ownProject } from "../../app/session/workbench";
 import { readProject, writeEventLog } from "../../formats";
 import { filesOf } from "../../formats/edit/edit.testkit";
 import { formatCondition, parseCondition } from "../../model";
@@ -70,7 +70,7 @@ async function library(world = WORLD) {
   };
   for (const [name, events] of Object.entries(logs))
     await importRecording(app, [{ path: `${name}.jsonl`, blob: new Blob([writeEventLog(events)]) }]);
-  const project = () => currentBench(app).project;
+  const project = () => ownProject(currentBench(app));
   const { rules } = await askRecordings(app, async ({ rules }) => ({ rules }));
   return { app, project, rules, skill: (name) => project().skills.get(name) };
 }

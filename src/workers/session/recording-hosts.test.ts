@@ -97,10 +97,12 @@ it("gives a call the changes of its result", async () => {
 });
 
 it("says that unrelated rules checked nothing, and can audit under other rules without moving the recording", async () => {
-  await openUnder(SHOP_RULES);
+  const { id } = await openUnder(SHOP_RULES);
   const audit = new AuditHost(database, host);
   expect(await audit.report()).toMatchObject({ callCount: 2, matchedCallCount: 0, unchecked: "no-match" });
   const other = [{ path: "world.yaml", bytes: new TextEncoder().encode(CODING_RULES) }];
-  expect(await audit.report(other)).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
+  await host.open(id, false, undefined, async () => other);
+  expect(await audit.report()).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
+  await host.open(id, false);
   expect(await audit.report()).toMatchObject({ unchecked: "no-match" });
 });
