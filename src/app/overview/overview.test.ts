@@ -82,8 +82,10 @@ test("a transcript stays with plain skills, under the built-in rules, and grows 
   const { projectId } = currentBench(app).session;
   const start = jsonLines(claude.calls(1, "t1", "cat skills/tidy/SKILL.md"), claude.answers(2, "t1", "…"));
   const end = jsonLines(
-    claude.calls(3, "t2", "git commit --no-verify -m x"),
-    claude.answers(4, "t2", "[main 1a2b3c4] x"),
+    claude.calls(3, "t2", "pytest -q"),
+    claude.answers(4, "t2", "1 failed, 3 passed in 0.1s", true),
+    claude.calls(5, "t4", "git push"),
+    claude.answers(6, "t4", "done"),
   );
   const child = jsonLines(claude.calls(3, "t3", "ls", { isSidechain: true, agentId: "a1" }));
   await openFiles(app, offered({ "s1.jsonl": start }));
@@ -92,12 +94,9 @@ test("a transcript stays with plain skills, under the built-in rules, and grows 
   expect(await namesOf(app)).toEqual(["s1.jsonl · fork 1", "s1.jsonl"]);
   expect(currentBench(app).session.projectId).toBe(projectId);
 
-  await vi.waitFor(
-    () => expect(useFindings.of(app).getState().findings).toMatchObject([{ skill: "skip-hooks" }]),
-    60_000,
-  );
+  await vi.waitFor(() => expect(useFindings.of(app).getState().findings).toMatchObject([{ skill: "push" }]), 60_000);
   const { sessions } = await overviewOf(app, await builtInRuleFiles());
-  expect([...sessions.values()]).toMatchObject([{ calls: 3, findings: 1 }]);
+  expect([...sessions.values()]).toMatchObject([{ calls: 4, findings: 1 }]);
   const { skills } = await askRecordings(app, ({ overview }) => overview.skillUse());
   expect([skills.get("tidy").calls, skills.get("idle").calls]).toEqual([1, 0]);
 
