@@ -148,7 +148,10 @@ async function importEach(
     for (const [index, request] of requests.entries()) {
       try {
         if (!together[index]) onProgress(0);
-        imported.push(together[index] ?? (await importDecoded(app, importer, request, { onProgress, projectFor, onStarted, onGivenUp })));
+        imported.push(
+          together[index] ??
+            (await importDecoded(app, importer, request, { onProgress, projectFor, onStarted, onGivenUp })),
+        );
       } catch (error) {
         failures.push(error);
       }

@@ -17,7 +17,13 @@ async function readAgain(app: App): Promise<void> {
   if (!isUnderOtherRules(app, before)) return;
   const { session, world, own, recordedUnder, catchingUpTo } = before;
   try {
-    const opened = await app.workers.session.open(session.id, recordedUnder === "shown", undefined, true, own ? undefined : ruleChoiceOf(app));
+    const opened = await app.workers.session.open(
+      session.id,
+      recordedUnder === "shown",
+      undefined,
+      true,
+      own ? undefined : ruleChoiceOf(app),
+    );
     const frame = await app.workers.session.frameAt(catchingUpTo ?? { position: world.position, time: world.clock });
     const { selection, workspace } = useScreen.of(app).getState();
     // A skill or a fact of the rules that were left means nothing under the others.

@@ -70,7 +70,7 @@ function Row({
       </th>
       <td className="truncate muted" title={skill && isEditable ? `Edit ${skill}` : skill}>
         {skill !== undefined && isEditable ? (
-          <button type="button" className="link" onClick={() => showForm(app, { kind: "skill", id: skill })}>
+          <button type="button" className="link truncate" onClick={() => showForm(app, { kind: "skill", id: skill })}>
             {skill}
           </button>
         ) : (
@@ -143,7 +143,7 @@ export function RulesTable({ rules, sessions }: { rules: RuleRow[]; sessions: Au
                 </th>
               ))}
               <th scope="col" className="strip-cell muted truncate">
-                Each session, in the order of the list
+                Each session, in list order
               </th>
             </tr>
           </thead>

@@ -126,7 +126,14 @@ export class Importer {
         if (batch.undecodable) await listener.onUndecodable?.(batch.undecodable.path, batch.undecodable);
         if (batch.refusal !== undefined || !draft) throw new Error(`${path} was not opened: ${batch.refusal}.`);
         await draft.add(batch);
-        if (isLong && !hasStarted && !relation && draft.sessions.length === 1 && draft.eventCount > 0 && batch.progress < 1) {
+        if (
+          isLong &&
+          !hasStarted &&
+          !relation &&
+          draft.sessions.length === 1 &&
+          draft.eventCount > 0 &&
+          batch.progress < 1
+        ) {
           hasStarted = true;
           const { id } = await draft.stage();
           await listener.onStarted?.(id);

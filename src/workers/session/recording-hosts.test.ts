@@ -101,7 +101,7 @@ it("says that unrelated rules checked nothing, and can audit under other rules w
   const audit = new AuditHost(database, host);
   expect(await audit.report()).toMatchObject({ callCount: 2, matchedCallCount: 0, unchecked: "no-match" });
   const other = [{ path: "world.yaml", bytes: new TextEncoder().encode(CODING_RULES) }];
-  await host.open(id, false, undefined, async () => other);
+  await host.open(id, false, undefined, false, async () => other);
   expect(await audit.report()).toMatchObject({ findingCount: 0, matchedCallCount: 2, unchecked: undefined });
   await host.open(id, false);
   expect(await audit.report()).toMatchObject({ unchecked: "no-match" });

@@ -190,7 +190,10 @@ export class SessionHost {
     const isSame = source.project === open.source.project;
     if (isSame || source.builtIn) open.source = source;
     else await this.#show(await underProject(this.#database, open, source), false);
-    return { project: isSame ? undefined : source.builtIn ? source.project : this.#current().session.project, revision: source.revision };
+    return {
+      project: isSame ? undefined : source.builtIn ? source.project : this.#current().session.project,
+      revision: source.revision,
+    };
   }
 
   /** Takes in what another tab has appended. */
