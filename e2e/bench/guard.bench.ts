@@ -2,7 +2,7 @@
 import { loadProject, openSession, readProject } from "../../dist/library/node.js";
 
 const MOST_AGAINST_PARSE = 100;
-/** docs/library.md gives these as over the target. They are reported, and do not stop the other benchmarks. */
+/** docs/performance.md gives these as over the target. They are reported, and do not stop the other benchmarks. */
 const KNOWN_MISSES = ["tool, refused: a plan", "script, allowed", "script, refused", "script, refused in a list"];
 const ROUNDS = 5;
 const ROUND_MS = 150;
