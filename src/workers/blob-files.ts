@@ -1,9 +1,11 @@
-import type { RecordingFile } from "../formats";
+import { type RecordingFile, severalAtOnce } from "../formats";
 
 /** A file from a drop or a picker. `path` starts with the dropped folder's name, if there was one. */
 export interface OfferedFile {
   path: string;
   blob: Blob;
+  /** All of a small file, once it has been read. */
+  bytes?: Uint8Array;
 }
 
 export const bytesOfBlob = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
@@ -12,9 +14,29 @@ export const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array
 
 const BYTES_PER_READ = 1 << 20;
 
-export function asRecordingFile({ path, blob }: OfferedFile): RecordingFile & OfferedFile {
+const SMALL_BYTES = 256 << 10;
+const MOST_HELD_BYTES = 128 << 20;
+
+/** Reads the small ones whole. Each is looked at several times, and a browser's read costs far more than its bytes. */
+export function withSmallOnesRead(files: readonly OfferedFile[], onRead: () => void): Promise<OfferedFile[]> {
+  let held = 0;
+  return severalAtOnce(files, async (file) => {
+    onRead();
+    if (file.blob.size > SMALL_BYTES) return file;
+    held += file.blob.size;
+    if (file.bytes || held > MOST_HELD_BYTES) return file;
+    // Its reader will say what is wrong.
+    return { ...file, bytes: await bytesOfBlob(file.blob).catch(() => undefined) };
+  });
+}
+
+export const startOf = async ({ blob, bytes }: OfferedFile, length: number): Promise<Uint8Array> =>
+  bytes?.subarray(0, length) ?? bytesOfBlob(blob.slice(0, length));
+
+export function asRecordingFile({ path, blob, bytes: whole }: OfferedFile): RecordingFile & OfferedFile {
   const read = (start: number): Promise<ArrayBuffer> => blob.slice(start, start + BYTES_PER_READ).arrayBuffer();
   async function* chunks(): AsyncGenerator<Uint8Array> {
+    if (whole?.length) return yield whole;
     for (let start = 0; start < blob.size; start += BYTES_PER_READ) {
       const bytes = await read(start).catch(() => {
         throw new Error(
@@ -24,5 +46,5 @@ export function asRecordingFile({ path, blob }: OfferedFile): RecordingFile & Of
       yield new Uint8Array(bytes);
     }
   }
-  return { path, blob, size: blob.size, chunks };
+  return { path, blob, bytes: whole, size: blob.size, chunks };
 }

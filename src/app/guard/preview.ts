@@ -13,7 +13,7 @@ import { ServedRecording } from "../import/follow-server";
 import { type Latest, nothingAsked, useLatest } from "../overview/overview";
 import { showInSession } from "../overview/recordings";
 import { askRecordings } from "../overview/recordings-worker";
-import { currentBench, useBench, useProject } from "../session/workbench";
+import { currentBench, useBench, useOwnProject } from "../session/workbench";
 import { showDialog } from "../shell/screen";
 import { GUARD_TOKEN_KEY, useGuarded } from "./guarded";
 import { openGuarded } from "./guarded-sessions";
@@ -32,7 +32,7 @@ function useGuardedSessions(): readonly ListedSession[] | undefined {
 /** Whether the open project has rules that a guard could go by, with edits that no hook has seen. */
 export function useHasRuleEdits(): boolean {
   const isEdited = useChanges(({ drafts }) => drafts.some(holdsRules));
-  const [project, guarded] = [useProject(), useGuardedSessions()];
+  const [project, guarded] = [useOwnProject(), useGuardedSessions()];
   return isEdited && (hasMatch(project) || Boolean(guarded?.length));
 }
 

@@ -11,10 +11,9 @@ import {
   SESSION_HEAD_BYTES,
   type SessionFormat,
   sessionKindOf,
-  severalAtOnce,
 } from "../../formats";
 import { formatBytes, LIMITS, type ProjectFile } from "../../model";
-import { bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
+import { bytesOfBlob, type OfferedFile, startOf, withSmallOnesRead } from "../../workers/blob-files";
 import { askZipWorker } from "../../workers/zip/zip-client";
 import type { App } from "../app";
 import { addProject, startSession } from "../project/library";
@@ -33,8 +32,8 @@ const RECORDING_NAME = /\.(jsonl?|ndjson|traj|log|csv|tsv)(\.[^/]*)?$/i;
 
 const FILES_AT_ONCE = 100;
 
-const formatOf = async ({ blob }: OfferedFile): Promise<SessionFormat | undefined> =>
-  blob.size > 0 ? detectSession(await bytesOfBlob(blob.slice(0, SESSION_HEAD_BYTES))) : undefined;
+const formatOf = async (file: OfferedFile): Promise<SessionFormat | undefined> =>
+  file.blob.size > 0 ? detectSession(await startOf(file, SESSION_HEAD_BYTES)) : undefined;
 const isZip = async ({ blob }: OfferedFile): Promise<boolean> => (await blob.slice(0, 4).text()) === "PK\u0003\u0004";
 
 async function unzipped(app: App, { path, blob }: OfferedFile): Promise<OfferedFile[]> {
@@ -111,16 +110,12 @@ export async function openRecordings(app: App, files: readonly OfferedFile[]): P
   const isLoose = ({ path }: OfferedFile): boolean => !path.includes("/");
   const candidates = files.filter((file) => files.length === 1 || isLoose(file) || RECORDING_NAME.test(file.path));
   await withProgress(app, "Looking at the files", async ({ signal, report }) => {
-    const groups = await groupFiles(await gunzipFiles(app, candidates, signal), (fraction) => report(fraction / 2));
     let looked = 0;
-    const formats = await severalAtOnce(groups, async ([main]) => {
-      const format = main && (await formatOf(main));
-      report((1 + ++looked / groups.length) / 2);
-      return format;
-    });
-    for (const [index, [main, ...rest]] of groups.entries()) {
+    const read = await withSmallOnesRead(candidates, () => report(looked++ / candidates.length));
+    for (const [main, ...rest] of await groupFiles(await gunzipFiles(app, read, signal), signal)) {
+      signal.throwIfAborted();
       if (!main) continue;
-      const format = formats[index];
+      const format = await formatOf(main);
       if (format === "sensor-log") sensorLogs.push({ path: main.path, blob: main.blob });
       else if (format !== undefined || isLoose(main)) recordings.push(main, ...rest);
     }

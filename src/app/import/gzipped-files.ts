@@ -1,6 +1,6 @@
-import { gunzipped, isGzip, severalAtOnce, withoutGz } from "../../formats";
+import { gunzipped, isGzip, withoutGz } from "../../formats";
 import { formatBytes, LIMITS } from "../../model";
-import { asRecordingFile, bytesOfBlob, type OfferedFile } from "../../workers/blob-files";
+import { asRecordingFile, type OfferedFile, startOf } from "../../workers/blob-files";
 import type { App } from "../app";
 import { describeError, notify } from "../shell/notices";
 
@@ -34,14 +34,9 @@ export async function gunzipFiles(
   signal: AbortSignal,
 ): Promise<OfferedFile[]> {
   const unpacked: OfferedFile[] = [];
-  const starts = await severalAtOnce(files, ({ blob }) => {
-    signal.throwIfAborted();
-    return bytesOfBlob(blob.slice(0, 2)).catch(() => undefined);
-  });
-  for (const [index, file] of files.entries()) {
+  for (const file of files) {
     try {
-      const start = starts[index] ?? (await bytesOfBlob(file.blob.slice(0, 2)));
-      unpacked.push(isGzip(start) ? await unpack(file, signal) : file);
+      unpacked.push(isGzip(await startOf(file, 2)) ? await unpack(file, signal) : file);
     } catch (error) {
       signal.throwIfAborted();
       const failure = `${file.path} was not opened: ${describeError(error)}.`;

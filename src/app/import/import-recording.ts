@@ -1,7 +1,7 @@
 import { proxy, type Remote, releaseProxy } from "comlink";
 import { groupRecordings, type SensorChoices, type SessionFormat } from "../../formats";
 import type { SessionRow } from "../../store";
-import { asRecordingFile, type OfferedFile } from "../../workers/blob-files";
+import { asRecordingFile, type OfferedFile, withSmallOnesRead } from "../../workers/blob-files";
 import { bySessionName } from "../../workers/recordings/imported";
 import type { Imported, Importer, ImportListener, ImportRequest } from "../../workers/session/import-recording";
 import type { App } from "../app";
@@ -41,16 +41,15 @@ const BYTES_AT_ONCE = 4 << 20;
 const sizeOf = (files: readonly OfferedFile[]): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 
 /** Sorts files into recordings, each with its main file first. It opens every file. */
-export function groupFiles(files: readonly OfferedFile[], report: Job["report"]): Promise<OfferedFile[][]> {
-  let opened = 0;
-  const reporting = files.map(asRecordingFile).map((file) => ({
+export function groupFiles(files: readonly OfferedFile[], signal: AbortSignal): Promise<OfferedFile[][]> {
+  const cancellable = files.map(asRecordingFile).map((file) => ({
     ...file,
     chunks() {
-      report(Math.min(1, opened++ / files.length));
+      signal.throwIfAborted();
       return file.chunks();
     },
   }));
-  return groupRecordings(reporting);
+  return groupRecordings(cancellable);
 }
 
 interface Stored {
@@ -138,7 +137,7 @@ async function importEach(
       ...options,
       projectId,
       label: options.label ?? labelOf(files),
-      files: files.map(({ path, blob }) => ({ path, blob })),
+      files: files.map(({ path, blob, bytes }) => ({ path, blob, bytes })),
     }));
     // Whatever is not stored with the others is tried alone, which tells why.
     const together =
@@ -196,7 +195,7 @@ export async function storeRecordings(
   const label = `Importing ${files.length === 1 ? files[0]?.path : plural(files.length, "file")}`;
   return withProgress(app, label, async (job) => {
     // Grouping is a small part of the work, so it only listens for a cancel.
-    const groups = await groupFiles(files, () => job.signal.throwIfAborted());
+    const groups = await groupFiles(await withSmallOnesRead(files, () => job.signal.throwIfAborted()), job.signal);
     // Two tabs that are given one file must not both store it.
     return app.locks.request("worldbench.importing", { signal: job.signal }, async () => {
       const importer = (await app.workers.library.importer()) as unknown as Remote<Importer>;

@@ -73,7 +73,7 @@ export class RecordingDraft {
     }
     this.#writer.keep(
       this.row,
-      this.#offer.files.map((offered, file) => ({ ...offered, file, offset: 0 })),
+      this.#offer.files.map(({ path, blob }, file) => ({ path, blob, file, offset: 0 })),
     );
   }
 }
