@@ -16,6 +16,9 @@ interface Node {
 /** Parsing takes more than linear time on some texts. */
 const LONGEST_MARKDOWN = 50_000;
 
+/** A table, struck text, a task, a footnote or a bare address. Looking for them is much of the time of parsing. */
+const GITHUB_SYNTAX = /\||~~|\[[\sx^]|www\.|https?:|@|:-|-:/i;
+
 const Heading = ({ children }: { children?: ReactNode }): ReactNode => <p className="heading">{children}</p>;
 
 /** A recording is someone else's text: it loads nothing, leads only to the web, and adds no headings or controls. */
@@ -79,7 +82,9 @@ export function renderMarkdown(text: string, sought: string): ReactNode {
     const rendered = render({
       children: text,
       components: COMPONENTS,
-      remarkPlugins: [[remarkGfm, { singleTilde: false }], htmlAsParagraphs],
+      remarkPlugins: GITHUB_SYNTAX.test(text)
+        ? [[remarkGfm, { singleTilde: false }], htmlAsParagraphs]
+        : [htmlAsParagraphs],
       rehypePlugins: isHitHidden ? [marking] : [],
     });
     return isHitHidden ? undefined : <div className="markdown">{rendered}</div>;

@@ -21,11 +21,14 @@ interface ReadingState {
   isEmpty: boolean;
 }
 
-/** Every panel draws again when the playhead moves, so while the reader scrolls it moves only this often. */
-const SEEK_EVERY_MS = 150;
-/** A reader who passes this many events between two moves is skimming, and the panels follow less often. */
+/**
+ * Every panel draws again when the playhead moves, so while the reader scrolls it moves only this often. Counting
+ * frames spares a slow machine.
+ */
+const FRAMES_BETWEEN_SEEKS = { reading: 12, skimming: 30 };
+/** Passing this many events between two moves is skimming. */
 const SKIMMED_EVENTS = 10;
-const SKIMMING_SEEK_EVERY_MS = 400;
+const STILL_FRAMES = 6;
 const END = Number.POSITIVE_INFINITY;
 
 /** The row that the playhead is on. Undefined if that is not among those shown. */
@@ -43,7 +46,7 @@ export class Reading {
   /** Where scrolling has sent the playhead, or will. Its arrival there must not scroll in turn. */
   #wanted: number | undefined;
   readonly #sent: number[] = [];
-  #seekTimer: ReturnType<typeof setTimeout> | undefined;
+  #seekFrame: number | undefined;
 
   constructor(app: App) {
     this.#app = app;
@@ -96,7 +99,7 @@ export class Reading {
     return () => {
       for (const stop of stops) stop();
       scroller.dispose();
-      clearTimeout(this.#seekTimer);
+      cancelAnimationFrame(this.#seekFrame ?? 0);
     };
   }
 
@@ -123,12 +126,12 @@ export class Reading {
   #moveTo(position: number): void {
     this.state.setState({ position });
     this.#wanted = position;
-    if (this.#seekTimer === undefined) this.#seek();
+    if (this.#seekFrame === undefined) this.#seek();
   }
 
   #seek(isRepeat = false): void {
     const [app, position] = [this.#app, this.#wanted];
-    this.#wanted = this.#seekTimer = undefined;
+    this.#wanted = this.#seekFrame = undefined;
     const last = this.#sent.at(-1) ?? currentBench(app).world.position;
     if (position === undefined || position === last) return;
     this.#sent.push(position);
@@ -137,7 +140,16 @@ export class Reading {
       seek(app, { position }).finally(() => this.#sent.shift()),
     );
     const isSkimming = isRepeat && Math.abs(position - last) >= SKIMMED_EVENTS;
-    this.#seekTimer = setTimeout(() => this.#seek(true), isSkimming ? SKIMMING_SEEK_EVERY_MS : SEEK_EVERY_MS);
+    this.#seekAfter(FRAMES_BETWEEN_SEEKS[isSkimming ? "skimming" : "reading"], position);
+  }
+
+  /** It waits out the frames only while the reader goes on. */
+  #seekAfter(frames: number, seen: number, stillFrames = 0): void {
+    this.#seekFrame = requestAnimationFrame(() => {
+      const now = this.#wanted ?? seen;
+      if (frames <= 1 || stillFrames >= STILL_FRAMES) this.#seek(true);
+      else this.#seekAfter(frames - 1, now, now === seen ? stillFrames + 1 : 0);
+    });
   }
 
   /** A row that the reader folded opens again for a hit. */
