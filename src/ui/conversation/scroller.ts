@@ -30,8 +30,8 @@ const ROWS_AT_A_TIME = 8;
 const MOST_FILLS = 12;
 const MARGIN = 24;
 const IDLE_MS = 200;
-/** While the scrollbar is dragged, the rows are replaced only this often. Nobody reads them faster. */
-const JUMP_EVERY_MS = 200;
+/** While the scrollbar is dragged, the rows are replaced only after this many frames, or when it stops. */
+const FRAMES_BETWEEN_JUMPS = 12;
 
 /**
  * Scrolls a log of any length with the browser's own scrollbar. Only the rows near the view exist. They lie in a list
@@ -56,7 +56,8 @@ export class Scroller {
   #hasScrolled = false;
   /** The target's row has just been jumped to, so it goes to the middle even if it happens to be in view. */
   #isCentring = false;
-  #jumpedAt = Number.NEGATIVE_INFINITY;
+  #isResting = true;
+  #framesUntilJump = 0;
   #frame: number | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -207,11 +208,8 @@ export class Scroller {
     const { entries, isWhole } = this.#around(seq, seq);
     const entry = entryFor(entries, seq);
     if (!isWhole) return false;
-    if (isDragged && performance.now() - this.#jumpedAt < JUMP_EVERY_MS) {
-      this.refresh();
-      return false;
-    }
-    this.#jumpedAt = performance.now();
+    if (isDragged && !this.#isResting && this.#framesUntilJump > 0) return false;
+    this.#framesUntilJump = FRAMES_BETWEEN_JUMPS;
     if (!isDragged && this.#shown.some((each) => each.seq === entry?.seq)) return true;
     const { scrollTop, clientHeight } = this.#view;
     const index = entry ? entries.indexOf(entry) : 0;
@@ -299,7 +297,10 @@ export class Scroller {
     const isByReader = Math.abs(moved) >= 1 && !(moved < 0 && scrollTop + clientHeight >= this.#view.scrollHeight - 1);
     this.#scrollTop = scrollTop;
     this.#show(this.#shown);
+    if (isIdle) this.#isResting = true;
     if (isByReader) {
+      this.#framesUntilJump = this.#isResting ? 0 : this.#framesUntilJump - 1;
+      this.#isResting = false;
       this.#hasScrolled = true;
       this.letGo();
       const isLeftBehind =
