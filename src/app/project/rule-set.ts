@@ -2,7 +2,7 @@ import loaders from "virtual:examples";
 import { proxy } from "comlink";
 import { mayHoldRules } from "../../formats";
 import type { Diagnostic, ProjectFile } from "../../model";
-import { hasRules, type RuleChoice } from "../../workers/session/built-in-rules";
+import { hasRules, type RuleChoice } from "../../workers/session/rule-choice";
 import type { App } from "../app";
 import { type Bench, currentBench, ownProject, useBench, useOwnProject } from "../session/workbench";
 import { usePreferences } from "../shell/preferences";

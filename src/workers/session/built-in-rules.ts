@@ -1,15 +1,8 @@
-import { canBeBroken } from "../../analysis";
 import { readProject } from "../../formats";
-import type { Project, ProjectFile, WorldEvent } from "../../model";
+import type { WorldEvent } from "../../model";
 import * as store from "../../store";
-import { hasMatch } from "../../world";
 import type { OpenProject } from "./open-project";
-
-/** Gives the built-in rules' files if the project's recordings are to be read under them. */
-export type RuleChoice = (projectId: string, hasOwnRules: boolean) => Promise<ProjectFile[] | undefined>;
-
-export const hasRules = (project: Project): boolean =>
-  hasMatch(project) || [...project.skills.values()].some(canBeBroken);
+import { hasRules, type RuleChoice } from "./rule-choice";
 
 const EVENTS_TO_LOOK_AT = 100;
 

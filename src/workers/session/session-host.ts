@@ -15,10 +15,11 @@ import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
 import type { FactHistory, Note, Playhead, World } from "../../world";
 import { BackgroundReplay } from "./background-replay";
-import { type RuleChoice, takesBuiltInRules, withChosenRules } from "./built-in-rules";
+import { takesBuiltInRules, withChosenRules } from "./built-in-rules";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
 import { changedProject, loadProject, type OpenProject } from "./open-project";
 import { catchUp, emptySession, type OnProgress, type OpenSession, paced, underProject } from "./open-session";
+import type { RuleChoice } from "./rule-choice";
 import { namingAt, spelledFor, stretchesOf } from "./session-names";
 import { forkName, unusedName } from "./unused-name";
 
