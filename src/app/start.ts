@@ -3,7 +3,7 @@ import { statecharts } from "../world";
 import { startAdvice } from "./advice/advice";
 import { type App, createApp, type Dependencies } from "./app";
 import { followChanges } from "./folder/sync";
-import { GUARD_TOKEN_KEY, listGuardedSessions } from "./guard/guarded";
+import { GUARD_TOKEN_KEY } from "./guard/guarded";
 import { FOLLOWED_KEY } from "./import/following";
 import { watchLessonLeaving } from "./lessons/leaving";
 import { openLesson } from "./lessons/lessons";
@@ -96,6 +96,15 @@ async function openAddressAndRecording(app: App): Promise<boolean> {
   const projectId = folderToken === null ? undefined : currentBench(app).session.projectId;
   void (await import("./import/follow")).openServedRecording(app, token, projectId);
   return true;
+}
+
+/** Starts to list guarded sessions, as soon as this or another tab has had a command's token. */
+function listGuardedSessions(app: App): void {
+  if (app.localStorage.getItem(GUARD_TOKEN_KEY) === null) return;
+  reportFailure(
+    app,
+    import("./guard/guarded-sessions").then(({ keepListing }) => keepListing(app)),
+  );
 }
 
 function followOpenSession(app: App): void {

@@ -1,7 +1,5 @@
 import type { GuardListing } from "../../guard/listing";
-import type { App } from "../app";
 import { appStore } from "../app-store";
-import { reportFailure } from "../shell/notices";
 
 interface Guarded {
   /** Undefined unless this page has the token of a command that lists guarded sessions. */
@@ -23,12 +21,3 @@ export const useGuarded = appStore<Guarded>(() => ({
 
 /** Tabs share it, so that all of them go on once a restarted command's address is opened in one. */
 export const GUARD_TOKEN_KEY = "worldbench.guard-token";
-
-/** Starts to list guarded sessions, as soon as this or another tab has had a command's token. */
-export function listGuardedSessions(app: App): void {
-  if (app.localStorage.getItem(GUARD_TOKEN_KEY) === null) return;
-  reportFailure(
-    app,
-    import("./guarded-sessions").then(({ keepListing }) => keepListing(app)),
-  );
-}

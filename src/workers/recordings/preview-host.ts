@@ -6,7 +6,7 @@ import { type Project, type ProjectFile, sameBytes, type WorldEvent } from "../.
 import { bytesOfBlob } from "../blob-files";
 import type { LogReader } from "./log-reader";
 
-export interface PreviewRequest {
+interface PreviewRequest {
   /** The project's files without the edit, and with it. */
   before: readonly ProjectFile[];
   after: readonly ProjectFile[];
