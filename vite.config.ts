@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import type { UserConfig } from "vite";
 import { defineConfig } from "vitest/config";
@@ -51,6 +52,8 @@ const commandBuild = (entry: "program" | "hook", input: string[]): UserConfig =>
   publicDir: false,
   plugins: [examples(), codeCache(entry)],
   ssr: { noExternal: true },
+  // The page's build of the parser. Node's looks up an environment variable at every token, and prints if it is set.
+  resolve: { alias: { yaml: fileURLToPath(new URL("browser/index.js", import.meta.resolve("yaml/package.json"))) } },
   // Tables of encodings then stay one string until they are used.
   json: { stringify: true, namedExports: false },
   build: {

@@ -8,6 +8,7 @@ import type { MapNode, Node } from "../syntax/tree";
 import { readYamlTree } from "../syntax/yaml-tree";
 import { isTestPath, roleOf } from "./paths";
 import { readSkillFile } from "./skill-file";
+import { skillLimitIn, TooManySkills } from "./skill-limit";
 import { readWorld } from "./world-file";
 
 /** What one file says, before it is checked against the others. */
@@ -18,6 +19,8 @@ export interface FileContent extends ProjectParts {
   /** A scenario can only be read against the whole project. */
   scenarioData?: Node;
   lessonData?: Node;
+  /** Reading stopped at the limit of skills. */
+  isCutShort?: boolean;
   diagnostics: readonly Diagnostic[];
 }
 
@@ -38,7 +41,14 @@ function interpret({ path, bytes, encoding }: ProjectFile, findings: Findings): 
     const skill = readSkillFile(text, findings);
     return skill && { skills: [skill] };
   }
-  const tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings);
+  let tree: Node | undefined;
+  try {
+    const watch = role === "world" ? skillLimitIn(path) : undefined;
+    tree = /\.json$/i.test(path) ? readJsonTree(text, findings) : readYamlTree(text, findings, 0, { watch });
+  } catch (error) {
+    if (error instanceof TooManySkills) return { skills: error.skills, isCutShort: true };
+    throw error;
+  }
   if (role === "scenario") return { scenarioData: tree };
   if (role === "lesson") return { lessonData: tree };
   const parts = tree && (role === "world" ? readWorld(tree, findings) : readEntityGraph(tree, findings));

@@ -170,7 +170,8 @@ export function readProject(given: readonly ProjectFile[]): Project {
   );
   const excess = [...skills.values()][LIMITS.skills];
   if (excess) {
-    const message = `the project has ${figure(skills.size)} skills, more than the limit of ${figure(LIMITS.skills)}`;
+    const count = `${contents.some(({ isCutShort }) => isCutShort) ? "at least " : ""}${figure(skills.size)}`;
+    const message = `the project has ${count} skills, more than the limit of ${figure(LIMITS.skills)}`;
     return assembleProject({ diagnostics: [{ severity: "error", code: "limit", ...excess.place, message }] });
   }
 
