@@ -2,11 +2,11 @@ import { type Diagnostic, type Instant, type Parsed, type ProjectFile, parsed, u
 import { UndecodableRecording, UnusableRecording } from "../session/unusable-recording";
 import type { Undecodable } from "../syntax/decoding";
 import { isNoReading } from "./cells";
-import { type SensorChoices, seriesId, timeTextOf } from "./mapping";
-import { Schedule } from "./schedule";
+import { type ColumnRoles, type SensorChoices, seriesId, timeTextOf } from "./mapping";
+import { scan } from "./scan";
 import { tableOf } from "./sensor-log";
-import { columnName, type Survey, survey } from "./survey";
-import { Faults, type Pass, readingColumnsOf, sensorOf } from "./table";
+import { columnName, type Survey } from "./survey";
+import { type Pass, readingColumnsUnder } from "./table";
 import { dependsOnOrder } from "./times";
 
 const PREVIEW_ROWS = 20;
@@ -58,27 +58,28 @@ export function previewSensorLog(
   onProgress?: (share: number) => void,
 ): PreviewResult {
   try {
-    const faults = new Faults();
-    const table = tableOf(file, faults);
+    const table = tableOf(file);
     const { header, logsOnlyChanges } = table.layout;
-    const found = finish(survey(table, choices), (share) => onProgress?.(share / 2));
-    const schedule = new Schedule();
     const reports = new Map<string, { count: number; times: Instant[] }>();
-    const filling = schedule.fill(table, found, faults, (cells, at) => {
-      const sensor = sensorOf(cells, found.mapping);
-      for (const column of readingColumnsOf(cells, found.mapping)) {
-        if (isNoReading(cells[column] ?? "")) continue;
-        const id = seriesId({ sensor, column });
-        const seen = reports.get(id) ?? { count: 0, times: [] };
-        if (seen.count++ === 0) reports.set(id, seen);
-        if (seen.count <= TIMES_SAMPLED) seen.times.push(at);
-      }
+    const watch = (roles: ColumnRoles): ((cells: string[], sensor: string, at: Instant) => void) => {
+      const columnsOf = readingColumnsUnder(roles);
+      reports.clear();
+      return (cells, sensor, at) => {
+        for (const column of columnsOf(cells)) {
+          if (isNoReading(cells[column] ?? "")) continue;
+          const id = seriesId({ sensor, column });
+          const seen = reports.get(id) ?? { count: 0, times: [] };
+          if (seen.count++ === 0) reports.set(id, seen);
+          if (seen.count <= TIMES_SAMPLED) seen.times.push(at);
+        }
+      };
+    };
+    const { survey: found, schedule } = finish(scan(table, { choices, watch }), (share) => onProgress?.(share));
+    const rowAt = schedule.inOrder();
+    const rows = Array.from({ length: Math.min(PREVIEW_ROWS, schedule.size) }, (_, rank) => {
+      const { at, raw, part } = rowAt(rank);
+      return { line: raw.line, at, cells: table.cellsAt(raw, part) };
     });
-    finish(filling, (share) => onProgress?.((1 + share) / 2));
-    const rows: SensorPreview["rows"] = [];
-    for (const { at, raw, part } of schedule.inOrder()) {
-      if (rows.push({ line: raw.line, at, cells: table.cellsAt(raw, part) }) === PREVIEW_ROWS) break;
-    }
     return parsed({
       ...found,
       columns: header.map((_, column) => columnName(header, column)),
@@ -88,7 +89,7 @@ export function previewSensorLog(
       hasZonelessTimes: schedule.zonelessLine !== undefined,
       logsOnlyChanges,
       rhythms: new Map([...reports].map(([id, { count, times }]) => [id, { count, intervalMs: medianGap(times) }])),
-      diagnostics: faults.diagnostics(file.path),
+      diagnostics: schedule.faults.diagnostics(file.path),
     });
   } catch (error) {
     if (error instanceof UndecodableRecording) return { ...unreadable(error.message), undecodable: error.undecodable };

@@ -50,21 +50,31 @@ export function sensorOf(cells: readonly string[], { nameColumns }: ColumnRoles)
   return /[^ -~]/.test(name) ? name.normalize("NFC") : name;
 }
 
-/** An empty cell says nothing, unless it is all that its row reports. */
-export function readingColumnsOf(cells: readonly string[], roles: ColumnRoles): number[] {
-  const columns = roles.valueColumn === null ? [] : [roles.valueColumn];
-  for (let column = 0; column < cells.length; column++) {
-    const hasRole =
-      column === roles.valueColumn || roles.timeColumns.includes(column) || roles.nameColumns.includes(column);
-    if (!hasRole && cells[column] !== "") columns.push(column);
-  }
-  return columns;
+/** For one set of roles, gives a row's columns with readings. An empty cell says nothing, unless it is all that its row reports. */
+export function readingColumnsUnder({
+  timeColumns,
+  nameColumns,
+  valueColumn,
+}: ColumnRoles): (cells: readonly string[]) => number[] {
+  const hasRole: boolean[] = [];
+  for (const column of [...timeColumns, ...nameColumns, ...(valueColumn === null ? [] : [valueColumn])])
+    hasRole[column] = true;
+  return (cells) => {
+    const columns = valueColumn === null ? [] : [valueColumn];
+    for (let column = 0; column < cells.length; column++) {
+      if (!hasRole[column] && cells[column] !== "") columns.push(column);
+    }
+    return columns;
+  };
 }
 
 /** Work on a whole file, which pauses now and then to say how much of it is done, from 0 to 1. */
 export type Pass<T> = Generator<number, T>;
 
-const ROWS_BETWEEN_PAUSES = 20_000;
+const BYTES_BETWEEN_PAUSES = 1 << 18;
+
+const isHeaderAgain = (cells: readonly string[], headerText: string): boolean =>
+  (!cells[0] || cells[0][0] === headerText[0]) && headerText.startsWith(cells[0] ?? "") && cells.join() === headerText;
 
 /** `part` tells apart the rows that one line of the file gives. */
 type Visit = (cells: string[], raw: RawSpan, part: number) => void;
@@ -76,26 +86,39 @@ export class Table {
   /** Where times run across, each row is needed again for every time. */
   readonly #sensorRows = new Map<number, string[]>();
   readonly #size: number;
+  readonly #damagedLine: number | undefined;
 
-  constructor(bytes: Uint8Array, decoding: Decoding, layout: Layout) {
+  constructor(bytes: Uint8Array, decoding: Decoding, layout: Layout, damagedLine: number | undefined) {
+    this.#damagedLine = damagedLine;
     this.layout = layout;
     this.#reader = new RowReader(bytes, decoding, layout.separator);
     this.#size = bytes.length;
   }
 
-  /** Visits the rows whose cells can be told apart. The others go to `faults`. */
-  *eachRow(roles: ColumnRoles, faults: Faults, visit: Visit): Pass<void> {
+  /** Visits the rows whose cells can be told apart, in about the first `bytes`. The others go to `faults`. */
+  *eachRow(roles: ColumnRoles, faults: Faults, visit: Visit, bytes = this.#size): Pass<void> {
+    const { header, headerLine, separator } = this.layout;
+    const { timeColumns, nameColumns, valueColumn } = roles;
+    const needed = valueColumn === null ? header.length : Math.max(valueColumn, ...timeColumns, ...nameColumns) + 1;
+    if (this.#damagedLine !== undefined) faults.add("encoding", this.#damagedLine, "");
     let headerText: string | undefined;
-    let count = 0;
-    for (const row of this.#reader.rows()) {
+    const take = (row: Row): void => {
       const { cells, raw } = row;
-      if (++count % ROWS_BETWEEN_PAUSES === 0) yield raw.offset / this.#size;
-      if (raw.line === this.layout.headerLine) headerText = cells?.join();
-      if (raw.line <= this.layout.headerLine) continue;
-      if (cells && headerText?.startsWith(cells[0] ?? "") && cells.join() === headerText) continue;
-      const fault = this.#faultOf(row, roles);
-      if (fault) faults.add(fault, raw.line, cells?.join(this.layout.separator) ?? "a quote is not closed");
+      if (raw.line === headerLine) headerText = cells?.join();
+      if (raw.line <= headerLine) return;
+      if (cells && headerText && isHeaderAgain(cells, headerText)) return;
+      const fault = this.#faultOf(row, roles, needed);
+      if (fault) faults.add(fault, raw.line, cells?.join(separator) ?? "a quote is not closed");
       if (cells && (fault === undefined || fault === "short-row")) this.#visitParts(cells, raw, visit);
+    };
+    let nextPause = BYTES_BETWEEN_PAUSES;
+    for (const rows of this.#reader.blocks()) {
+      rows.forEach(take);
+      const offset = rows.at(-1)?.raw.offset ?? 0;
+      if (offset > bytes) return;
+      if (offset < nextPause) continue;
+      nextPause = offset + BYTES_BETWEEN_PAUSES;
+      yield offset / this.#size;
     }
   }
 
@@ -124,7 +147,7 @@ export class Table {
     return [times[column] ?? "", cells.slice(0, firstColumn).find(Boolean) ?? "", cells[column] ?? ""];
   }
 
-  #faultOf({ cells, width, isEnded }: Row, roles: ColumnRoles): keyof typeof FAULTS | undefined {
+  #faultOf({ cells, width, isEnded }: Row, roles: ColumnRoles, needed: number): keyof typeof FAULTS | undefined {
     const { header, headerLine, separator, timesAcross } = this.layout;
     if (timesAcross) {
       const { times, firstColumn } = timesAcross;
@@ -132,8 +155,7 @@ export class Table {
       if (!cells.slice(0, firstColumn).some(Boolean)) return "no-sensor";
       return width >= times.length ? undefined : isEnded ? "short-row" : "unfinished-line";
     }
-    const { timeColumns, nameColumns, valueColumn } = roles;
-    const needed = valueColumn === null ? header.length : Math.max(valueColumn, ...timeColumns, ...nameColumns) + 1;
+    const { nameColumns, valueColumn } = roles;
     if (!isEnded && width < needed) return "unfinished-line";
     if (!cells || (headerLine > 0 && cells.length > header.length)) return "bad-row";
     // Between spaces an empty cell leaves no trace, so the others have moved.

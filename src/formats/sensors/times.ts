@@ -17,7 +17,8 @@ const LONGEST = 80;
 const CLOCK = String.raw`(\d\d?)[:.](\d\d)(?:[:.](\d\d)(?:[.,:](\d+))?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT)? ?([+-]\d\d?(?::?\d\d)?)?`;
 const CLOCK_ALONE = new RegExp(`^${CLOCK}$`, "i");
 const DATE_AND_CLOCK = new RegExp(`^(.{6,}?)(?:T|_|,? (?:at |- )?)${CLOCK}$`, "i");
-const PLAIN_ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z?$/;
+const PLAIN_ISO =
+  /^\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,9})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?$/;
 const COMPACT = /^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[T_ ]?([0-2]\d):?(\d\d):?(\d\d)?(Z)?)?$/;
 const NUMERIC_DATE = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
@@ -70,15 +71,36 @@ function withClock(day: number, parts: readonly (string | undefined)[]): Written
   return offsetMs === undefined ? undefined : { clock: day + ms, offsetMs };
 }
 
-/** Most logs are written so, and reading by position is faster. Whatever needs a check is left to the general way. */
+const twoDigits = (cell: string, at: number): number => (cell.charCodeAt(at) - 48) * 10 + cell.charCodeAt(at + 1) - 48;
+
+/** Where each month starts, by the months since the year 0, since `Date.UTC` would take most of a row's time. */
+const monthStarts = new Map<number, number>();
+
+function startOfMonth(months: number): number {
+  let start = monthStarts.get(months);
+  if (start === undefined) {
+    start = Date.UTC(Math.floor(months / 12), months % 12);
+    monthStarts.set(months, start);
+  }
+  return start;
+}
+
+/** Most logs are written so, and reading by position is faster. Whatever is out of range is left to the general way. */
 function readPlainIso(cell: string): WrittenTime | undefined {
-  const two = (at: number): number => (cell.charCodeAt(at) - 48) * 10 + cell.charCodeAt(at + 1) - 48;
-  const [year, month, day] = [two(0) * 100 + two(2), two(5), two(8)];
-  const isPlain = year >= 1000 && month >= 1 && month <= 12 && day >= 1 && day <= 28;
-  if (!isPlain || two(11) > 23 || two(14) > 59 || two(17) > 59) return undefined;
-  const ms = cell.length > 20 ? Number(cell.slice(20, 23)) : 0;
-  const clock = Date.UTC(year, month - 1, day, two(11), two(14), two(17), ms);
-  return { clock, offsetMs: cell.endsWith("Z") ? 0 : undefined };
+  const year = twoDigits(cell, 0) * 100 + twoDigits(cell, 2);
+  const month = twoDigits(cell, 5);
+  const day = twoDigits(cell, 8);
+  if (year < 1000 || month < 1 || month > 12 || day < 1) return undefined;
+  const months = year * 12 + month - 1;
+  const start = startOfMonth(months) + (day - 1) * DAY_MS;
+  if (day > 28 && start >= startOfMonth(months + 1)) return undefined;
+  const seconds = (twoDigits(cell, 11) * 60 + twoDigits(cell, 14)) * 60 + twoDigits(cell, 17);
+  const ms = cell[19] === "." ? twoDigits(cell, 20) * 10 + cell.charCodeAt(22) - 48 : 0;
+  const clock = start + seconds * 1000 + ms;
+  const sign = cell[cell.length - 6];
+  if (sign !== "+" && sign !== "-") return { clock, offsetMs: cell[cell.length - 1] === "Z" ? 0 : undefined };
+  const minutes = twoDigits(cell, cell.length - 5) * 60 + twoDigits(cell, cell.length - 2);
+  return { clock, offsetMs: (sign === "-" ? -60_000 : 60_000) * minutes };
 }
 
 /** A date, with or without a time of day. */
@@ -103,6 +125,7 @@ export const dependsOnOrder = (cell: string): boolean => /^\d\d?[-/.] ?\d\d?[-/.
 
 /** Seconds, milliseconds, microseconds or nanoseconds since 1970, told apart by size: 2001 to 2128. */
 export function readEpoch(cell: string): Instant | undefined {
+  if (cell[4] === "-") return undefined;
   const digits = /^([1-4]\d{9}(?:\d{3}){0,3})(?:[.,]\d+)?$/.exec(cell)?.[1];
   return digits === undefined ? undefined : Math.round(Number(cell.replace(",", ".")) / 10 ** (digits.length - 13));
 }

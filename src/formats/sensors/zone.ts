@@ -3,7 +3,7 @@ import { excerpt } from "../syntax/text";
 import { DAY_MS, readOffset } from "./times";
 
 /** The instants at which a zone's clocks show a time: two in the hour that autumn repeats, earliest first. */
-type Zone = (clock: number) => Instant[];
+export type Zone = (clock: number) => Instant[];
 
 function namedZone(format: Intl.DateTimeFormat): Zone {
   const offsetAt = (at: Instant): number => readOffset(format.format(at).split("GMT")[1] ?? "") ?? 0;

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { readAll, recordingFile } from "../recordings/recordings.testkit";
+import { readSensors } from "../sensors/sensors.testkit";
 
 // Ten million events would take too long to read here.
 vi.mock("../../model/limits", async (original) => {
@@ -20,4 +21,23 @@ test("a session may reach the limit of events, and is refused past it", async ()
 test.each([23, 100])("a file with too many is refused before any is read, in chunks of %i bytes", async (size) => {
   const { events, refusal } = await readAll([recordingFile(ticks(1001), "log", size)]);
   expect([events, refusal]).toEqual([[], REFUSAL]);
+});
+
+const table = (header, rows, row) =>
+  `${header}\n${Array.from({ length: rows }, (_, index) => `${1_700_000_000 + index},${row}\n`).join("")}`;
+
+test("a table may reach the limit with its readings, and is refused past it before any is read", async () => {
+  const full = table("time,a,b,c,d", 250, "1,on,n/a,dry");
+  expect((await readSensors(full)).events).toHaveLength(1000);
+  const { events, refusal } = await readSensors(`${full}1700009999,1,,,\n${"1700009999,,,,\n".repeat(9)}`);
+  expect(events).toEqual([]);
+  expect(refusal).toContain("by line 252 the session has more than the limit of 1,000 events");
+});
+
+test("cells that give no event do not count towards the limit", async () => {
+  const full = table("time,a,b", 500, "1 W,2");
+  for (const extra of ["never,1,2", "5,1,2", "1700009999,broken,", "1700009999,1 kW,", "1700009999,1,2,3"])
+    expect((await readSensors(`${full}${extra}\n`)).events).toHaveLength(1000);
+  const series = [{ sensor: "", column: 1, key: "a", type: "number", isUsed: true }];
+  expect((await readSensors(table("time,a,b", 1000, "1,2"), { series })).events).toHaveLength(1000);
 });

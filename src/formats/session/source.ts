@@ -57,20 +57,36 @@ export class Source {
 
   /** Undefined at the end. */
   async read(): Promise<Uint8Array | undefined> {
-    if (this.#ahead.length === 0) await this.peek(1);
-    const part = this.#ahead.shift();
+    const part = await this.#next();
     this.bytesRead += part?.length ?? 0;
     const limit = LIMITS.streamedRecordingBytes;
     if (Math.max(this.size, this.bytesRead) > limit) throw tooLarge("the recording", limit);
     return part;
   }
 
+  /** Where the size is known, each part goes straight to its place, so that the file is never held twice. */
   async readWhole(what = "a recording that is one JSON document"): Promise<Uint8Array> {
     const limit = LIMITS.wholeRecordingBytes;
-    const bytes = this.size > limit ? undefined : await this.peek(limit + 1);
-    if (bytes === undefined || bytes.length > limit) throw tooLarge(what, limit);
-    this.#ahead.length = 0;
-    return bytes;
+    if (this.size > limit) throw tooLarge(what, limit);
+    const expected = new Uint8Array(this.size);
+    const beyond: Uint8Array[] = [];
+    let [placed, length] = [0, 0];
+    for (let part = await this.#next(); part; part = await this.#next()) {
+      length += part.length;
+      if (length > limit) throw tooLarge(what, limit);
+      if (length > expected.length) beyond.push(part);
+      else {
+        expected.set(part, placed);
+        placed = length;
+      }
+    }
+    const start = expected.subarray(0, placed);
+    return beyond.length === 0 ? start : joinBytes([start, ...beyond]);
+  }
+
+  async #next(): Promise<Uint8Array | undefined> {
+    if (this.#ahead.length === 0) await this.peek(1);
+    return this.#ahead.shift();
   }
 
   async close(): Promise<void> {
