@@ -19,7 +19,49 @@ const printable = (text: string): string => text.replace(CONTROL, spellOut);
 
 export const asText = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join("");
 
-export const asJson = (value: object): string => asText(JSON.stringify(value, null, 2).split("\n"));
+/** A field of an answer whose entries are worked out as they are printed, since there may be millions. */
+export class LazyRecord {
+  readonly keys: readonly string[];
+  readonly valueAt: (key: string) => unknown;
+
+  constructor(keys: readonly string[], valueAt: (key: string) => unknown) {
+    this.keys = keys;
+    this.valueAt = valueAt;
+  }
+}
+
+/** What `JSON.stringify` leaves as it is. */
+const CONTROL_IN_JSON = /[\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]/g;
+const ENTRIES_IN_A_PIECE = 256;
+
+/** The lines between the braces of an object that is nested `depth` levels deep. */
+function entriesJson(entries: [string, unknown][], depth: 0 | 1): string {
+  const object = Object.fromEntries(entries);
+  const text =
+    depth === 0 ? JSON.stringify(object, null, 2).slice(2, -2) : JSON.stringify([object], null, 2).slice(6, -6);
+  return text.replace(CONTROL_IN_JSON, spellOut);
+}
+
+/** Indented JSON, in pieces to be printed one after another. */
+export function* asJson(answer: object): Generator<string> {
+  const fields = Object.entries(answer).filter(([, value]) => value !== undefined);
+  yield "{";
+  for (const [index, [name, value]] of fields.entries()) {
+    yield index === 0 ? "\n" : ",\n";
+    if (value instanceof LazyRecord) yield* lazyJson(name, value);
+    else yield entriesJson([[name, value]], 0);
+  }
+  yield "\n}\n";
+}
+
+function* lazyJson(name: string, { keys, valueAt }: LazyRecord): Generator<string> {
+  yield `  ${JSON.stringify(name)}: {`;
+  for (let start = 0; start < keys.length; start += ENTRIES_IN_A_PIECE) {
+    const entries = keys.slice(start, start + ENTRIES_IN_A_PIECE).map((key): [string, unknown] => [key, valueAt(key)]);
+    yield `${start === 0 ? "" : ","}\n${entriesJson(entries, 1)}`;
+  }
+  yield keys.length === 0 ? "}" : "\n  }";
+}
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
 const widthOf = (text: string): number => [...text].length + (text.match(WIDE)?.length ?? 0);

@@ -26,6 +26,8 @@ import type { TestRequest } from "./test-scenarios";
 interface Surroundings {
   out(text: string): void;
   err(text: string): void;
+  /** Waits for a slow reader of `out`, so that a long answer does not pile up in memory. */
+  drained?(): Promise<unknown>;
   /** The folder of the built page. */
   webRoot: string;
   /** Stops the server. */
@@ -205,6 +207,7 @@ function addServing(program: Command, { out, err, webRoot, signal }: Surrounding
 export async function runCommand(args: readonly string[], surroundings: Surroundings): Promise<number> {
   const { out, err } = surroundings;
   let exitCode = 0;
+  let pieces: Iterable<string> = [];
   const program = new Command("worldbench")
     .description(`${manifest.description}.\nWith no command, serves the workbench and opens it.`)
     .version(manifest.version)
@@ -214,7 +217,7 @@ export async function runCommand(args: readonly string[], surroundings: Surround
     .exitOverride();
   const respond: Respond = ({ isFinding, json, lines, asides = [] }, options) => {
     if (asides.length > 0) err(asText(diagnosticLines(asides)));
-    out(options.json ? asJson(json) : asText(lines()));
+    pieces = options.json ? asJson(json) : [asText(lines())];
     exitCode = isFinding ? 1 : 0;
   };
   addQuestions(program, respond, surroundings);
@@ -223,6 +226,10 @@ export async function runCommand(args: readonly string[], surroundings: Surround
   addServing(program, surroundings);
   try {
     await program.parseAsync(args, { from: "user" });
+    for (const piece of pieces) {
+      out(piece);
+      await surroundings.drained?.();
+    }
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

@@ -22,7 +22,17 @@ import {
   goalOf,
   type Note,
 } from "../world";
-import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, plural, section, table } from "./output";
+import {
+  type Answer,
+  diagnosticJson,
+  diagnosticLines,
+  isError,
+  LazyRecord,
+  paragraphs,
+  plural,
+  section,
+  table,
+} from "./output";
 import type { Situation } from "./situation";
 
 interface FactLine extends Pick<Belief, "confidence" | "status" | "freshness" | "conflict"> {
@@ -30,30 +40,27 @@ interface FactLine extends Pick<Belief, "confidence" | "status" | "freshness" | 
   distribution: Record<string, number> | null;
 }
 
-function listFacts({ project, world }: Situation): [string, FactLine][] {
-  const keys = new Set([
+function listKeys({ project, world }: Situation): string[] {
+  const named = new Set([
     ...usageOf(project).keys(),
-    ...world.facts.keys(),
     ...keysOf(goalOf(project, world)).filter((key) => !key.includes("*")),
   ]);
-  return [...keys].sort(byCodePoint).map((key) => {
-    const { value = null, confidence, status, freshness, conflict, distribution } = beliefOf(project, world, key);
-    const values = specOf(project, key).values ?? [];
-    const byValue = distribution
-      ? Object.fromEntries(distribution.map((share, index) => [values[index], share]))
-      : null;
-    return [key, { value, confidence, status, freshness, conflict, distribution: byValue }];
-  });
+  return [...world.facts.keys(), ...[...named].filter((key) => !world.facts.has(key))].sort(byCodePoint);
+}
+
+function factLine({ project, world }: Situation, key: string): FactLine {
+  const { value = null, confidence, status, freshness, conflict, distribution } = beliefOf(project, world, key);
+  const byValue = distribution
+    ? Object.fromEntries(distribution.map((share, index) => [specOf(project, key).values?.[index], share]))
+    : null;
+  return { value, confidence, status, freshness, conflict, distribution: byValue };
 }
 
 const LONGEST_VALUE = 200;
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-function factRow([key, { value, status, confidence, freshness, conflict, distribution }]: [
-  string,
-  FactLine,
-]): string[] {
+function factRow(key: string, { value, status, confidence, freshness, conflict, distribution }: FactLine): string[] {
   if (value === null) return [key, "-", status];
   const rivals = Object.entries(distribution ?? {})
     .filter(([other, share]) => other !== String(value) && share >= 0.005)
@@ -80,12 +87,13 @@ function remarkOn(project: Project, note: Note): string[] {
 export function state(situation: Situation): Answer {
   const { project, world, notes, diagnostics, used } = situation;
   const ofEpisode = used && used.episodes > 1 ? ` of episode ${used.episode} of ${used.episodes}` : "";
-  const facts = listFacts(situation);
+  const keys = listKeys(situation);
   const firings = notes.filter((note) => note.kind === "fired");
   const json = {
-    facts: Object.fromEntries(
-      facts.map(([key, fact]) => [key, { ...fact, value: fact.value && dataOf(specOf(project, key), fact.value) }]),
-    ),
+    facts: new LazyRecord(keys, (key) => {
+      const fact = factLine(situation, key);
+      return { ...fact, value: fact.value && dataOf(specOf(project, key), fact.value) };
+    }),
     active_states: activeStates(world),
     completed_skills: [...world.completed.keys()].sort(byCodePoint),
     blocked_by: [...world.blocked.keys()].sort(byCodePoint),
@@ -98,7 +106,12 @@ export function state(situation: Situation): Answer {
   const lines = (): string[] =>
     paragraphs(
       [`After ${plural(world.position, "event")}${ofEpisode}, at ${formatInstant(world.clock)}`],
-      facts.length > 0 ? table([["FACT", "VALUE", "STATUS", "SURE", "FRESH", "OR ELSE"], ...facts.map(factRow)]) : [],
+      keys.length > 0
+        ? table([
+            ["FACT", "VALUE", "STATUS", "SURE", "FRESH", "OR ELSE"],
+            ...keys.map((key) => factRow(key, factLine(situation, key))),
+          ])
+        : [],
       section("Goal", goalOf(project, world).map(labelOf)),
       section("Completed", json.completed_skills),
       section("Failed and blocked", json.blocked_by),

@@ -19,6 +19,7 @@ function runProgram(args: string[]): Promise<number> {
   });
   return runCommand(args, {
     out: (text) => process.stdout.write(text),
+    drained: async () => process.stdout.writableNeedDrain && new Promise((done) => process.stdout.write("", done)),
     err: (text) => process.stderr.write(text),
     webRoot: join(__dirname, "../web"),
     // V8 refuses cached code once a flag has changed, so this waits until all is loaded.

@@ -22,11 +22,12 @@ const IMPORT_SOURCE = "world-state";
 
 /** The booleans that are known to be true, without the built-in ones, sorted. */
 export function activeStates(world: World): string[] {
-  const active = [...world.facts].filter(([key, record]) => {
+  const active: string[] = [];
+  for (const [key, record] of world.facts) {
     const { status, value } = readRecord(record, world.clock);
-    return status === "known" && value === true && !isBuiltInKey(key);
-  });
-  return active.map(([key]) => key).sort(byCodePoint);
+    if (status === "known" && value === true && !isBuiltInKey(key)) active.push(key);
+  }
+  return active.sort(byCodePoint);
 }
 
 /** The facts that hold something that a list of true flags cannot say: another kind of value, or doubt. */

@@ -27,18 +27,21 @@ interface FusionRule {
 
 const isInference = (report: Report): boolean => report.kind === "inference";
 
-function keepNewest(reports: Report[], index: number, report: Report): void {
+function keepNewest(record: FactRecord, index: number, report: Report): void {
+  const { reports } = record;
   const held = reports[index < 0 ? reports.length : index];
-  if (held === undefined) reports.push(kept(report));
+  // Most facts have one source, and a push would reserve room for sixteen more.
+  if (reports.length === 0) record.reports = [kept(report)];
+  else if (held === undefined) reports.push(kept(report));
   // One event may write a fact twice; the later write stands.
   else if (!isNewer(held, report)) kept(report, held);
 }
 
 /** Holds the newest observation and the newest inference, so that the order of arrival cannot matter. */
 const latest: FusionRule = {
-  absorb({ reports }, report) {
-    const index = reports.findIndex((held) => isInference(held) === isInference(report));
-    keepNewest(reports, index, report);
+  absorb(record, report) {
+    const index = record.reports.findIndex((held) => isInference(held) === isInference(report));
+    keepNewest(record, index, report);
   },
   standing({ spec, reports }) {
     if (reports.length < 2) return reports;
@@ -61,7 +64,7 @@ const pool: FusionRule = {
     if (record.anchor && isNewer(record.anchor, report)) return;
     const { reports } = record;
     const index = reports.findIndex((held) => held.source === report.source);
-    keepNewest(reports, index, report);
+    keepNewest(record, index, report);
     if (report.confidence < 1 && report.kind !== "effect") return;
     record.anchor = kept(report, record.anchor);
     if (reports.length > 1) record.reports = reports.filter((held) => !isOutdatedBy(report, held));
@@ -129,7 +132,7 @@ const filter: FusionRule = {
     const index = record.reports.findIndex(
       (held) => held.source === report.source && isInference(held) === isInference(report),
     );
-    keepNewest(record.reports, index, report);
+    keepNewest(record, index, report);
   },
   standing: ({ anchor }) => (anchor ? [anchor] : []),
   estimate: ({ spec, posterior }, fresh, now) => ({
