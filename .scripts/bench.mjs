@@ -18,10 +18,14 @@ if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error("--rounds takes a whole n
 
 const NODE_OPTIONS = ["--expose-gc", "--import", "tsx"];
 
+/** These only run the command that is built in the current folder, so this tree's copy can measure any commit. */
+const FOR_ANY_COMMIT = ["e2e/bench/large-files.bench.ts"];
+
 /** Runs a tree's own benchmark, and gives its figures by name. One that misses its target still has figures. */
 function measure(tree, file) {
-  if (!existsSync(join(tree, file))) return {};
-  const args = [...NODE_OPTIONS, "--import", new URL("bench-figures.mjs", import.meta.url).href, file];
+  const path = join(FOR_ANY_COMMIT.includes(file) ? ROOT : tree, file);
+  if (!existsSync(path)) return {};
+  const args = [...NODE_OPTIONS, "--import", new URL("bench-figures.mjs", import.meta.url).href, path];
   const { status, output } = spawnSync("node", args, { cwd: tree, stdio: ["ignore", "ignore", "inherit", "pipe"] });
   if (status !== 0) {
     console.error(`${file} failed in ${tree === ROOT ? "this tree" : values.against}.`);
