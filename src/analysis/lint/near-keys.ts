@@ -17,6 +17,8 @@ import { effectListsOf, placeOf, rewriting, usesIn } from "./clause-lists";
 
 /** Keeps a family of thousands of like keys from being compared pair by pair. */
 const MOST_COMPARED = 30;
+/** An index of so few is quicker made again than kept. */
+const FEW_KEYS = 4;
 const LONG_WORD = /\p{L}{4,}/gu;
 
 /** Without letter case, CtxFST's prefix and separators. Those between digits stay, since `1.11` is not `11.1`. */
@@ -42,19 +44,36 @@ function isSlip(a: string, b: string): boolean {
 /** Single keys, and families by their patterns. */
 const mentionsOf = perProject((project) => new Map([...usageOf(project), ...familyUsageOf(project)]));
 
-const indexOf = perProject((project) => {
-  const [byBare, byOutline] = [new Map<string, string[]>(), new Map<string, string[]>()];
+const digitsOf = (key: string): string => key.replace(/\D+/g, "");
+
+/** Only keys with the same digits can be alike, so each such group is indexed when it is first asked about. */
+const groupsOf = perProject((project) => {
+  const keys = new Map<string, string[]>();
   for (const key of mentionsOf(project).keys()) {
-    if (isBuiltInKey(key) || isScratchKey(key)) continue;
-    addTo(byBare, bare(key), key);
-    for (const outline of outlines(key)) addTo(byOutline, outline, key);
+    if (!isBuiltInKey(key) && !isScratchKey(key)) addTo(keys, digitsOf(key), key);
   }
-  return { byBare, byOutline };
+  return { keys, indexes: new Map<string, KeyIndex>() };
 });
+
+type KeyIndex = Record<"byBare" | "byOutline", Map<string, string[]>>;
+
+function indexOf(project: Project, digits: string): KeyIndex {
+  const { keys, indexes } = groupsOf(project);
+  const known = indexes.get(digits);
+  if (known) return known;
+  const index: KeyIndex = { byBare: new Map(), byOutline: new Map() };
+  const group = keys.get(digits) ?? [];
+  for (const key of group) {
+    addTo(index.byBare, bare(key), key);
+    for (const outline of outlines(key)) addTo(index.byOutline, outline, key);
+  }
+  if (group.length > FEW_KEYS) indexes.set(digits, index);
+  return index;
+}
 
 /** The project's other keys that this one may be a misspelling of. Keys that differ in a number never are. */
 export function nearKeys(project: Project, key: string): string[] {
-  const { byBare, byOutline } = indexOf(project);
+  const { byBare, byOutline } = indexOf(project, digitsOf(key));
   const alike = outlines(key).flatMap((outline) => byOutline.get(outline)?.slice(0, MOST_COMPARED) ?? []);
   const respelt = byBare.get(bare(key))?.slice(0, MOST_COMPARED) ?? [];
   return [...respelt, ...alike.filter((other) => isSlip(key, other))].filter((other) => other !== key);
@@ -69,12 +88,13 @@ export function nearDuplicateKeys(project: Project, explained: ReadonlySet<strin
     neededBy.length > 0 ? family : [],
   );
   for (const [key, { neededBy, triggers, machines }] of usage) {
+    if (specOf(project, key).kind !== "flag") continue;
     const isOfReadFamily = readFamilies.some((family) => family !== key && matchesPattern(family, key));
     const isInGoal = key.includes("*") ? [...goal].some((each) => matchesPattern(key, each)) : goal.has(key);
     const readers = neededBy.length + triggers.length + machines.length + Number(isInGoal) + Number(isOfReadFamily);
-    ranks.set(key, specOf(project, key).kind === "flag" ? readers : Number.POSITIVE_INFINITY);
+    ranks.set(key, readers);
   }
-  const rank = (key: string): number => ranks.get(key) ?? 0;
+  const rank = (key: string): number => ranks.get(key) ?? (usage.has(key) ? Number.POSITIVE_INFINITY : 0);
   const seen = new Set(explained);
   return [...project.skills.values()].flatMap((skill) =>
     effectListsOf(skill)

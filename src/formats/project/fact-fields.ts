@@ -153,8 +153,8 @@ function readFact(entry: Entry, objects: Objects, findings: Findings): FactSpec 
     const message = `${key} is a memory, which never goes stale, so its lifetime is ignored`;
     findings.warn(lifetimeLine, "ignored-field", message, "Remove the lifetime, or choose another layer.");
   }
-  return declareFact(key, {
-    ...propertiesOf<FactSpec>(FACT_FIELDS, values),
+  // Adding to a spread would take longer than all the rest of a fact's reading.
+  const stated = Object.assign(propertiesOf<FactSpec>(FACT_FIELDS, values), {
     description: values.description?.trim(),
     type: kind.type,
     values: kind.values,
@@ -164,6 +164,7 @@ function readFact(entry: Entry, objects: Objects, findings: Findings): FactSpec 
     initial: unsound.includes("type") ? undefined : readInitial(fields, kind, findings),
     place,
   });
+  return declareFact(key, stated);
 }
 
 /** They are read by `readFacts`, once the objects are known. */

@@ -18,6 +18,6 @@ test("a folder lists a gzipped recording, and no other gzipped file", async () =
     status: async () => ({ size: bytes.length, stamp: "", head: async (length) => bytes.subarray(0, length) }),
   }));
   const listing = await folderLister({ entries: async () => entries, causeOf: String })();
-  expect(listing.files.map(({ path }) => path)).toEqual(["long.jsonl.gz", "short.jsonl.gz"]);
+  expect(listing.recordings.map(({ path }) => path)).toEqual(["long.jsonl.gz", "short.jsonl.gz"]);
   expect(listing.leftOut).toEqual([]);
 });

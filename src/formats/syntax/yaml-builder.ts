@@ -17,6 +17,8 @@ import type { Entry, Node, ScalarNode } from "./tree";
 /** How many values the aliases of one file may stand for in all. */
 export const MAX_ALIASED_VALUES = 1_000_000;
 
+const [LONGEST_SHARED, MOST_SHARED] = [12, 1000];
+
 /** A node's size and height once aliases are expanded. Aliases share the node, so nothing is copied. */
 interface Measures {
   size: number;
@@ -52,6 +54,7 @@ export class TreeBuilder {
   /** The blocks that batches have begun, by the offset at which their rest starts. */
   readonly #begun = new Map<number, Collection>();
   readonly #anchors = new Map<string, Measured>();
+  readonly #words = new Map<string, string>();
   readonly #source: string;
   readonly #lineOf: (offset: number) => number;
   readonly #locate: Locate;
@@ -90,6 +93,16 @@ export class TreeBuilder {
     return node;
   }
 
+  /** Holds the names of fields, and other short words that come again and again, once. */
+  #shared(text: string): string {
+    if (text.length > LONGEST_SHARED) return text;
+    const known = this.#words.get(text);
+    if (known !== undefined) return known;
+    if (this.#words.size === MOST_SHARED) this.#words.clear();
+    this.#words.set(text, text);
+    return text;
+  }
+
   #alias(name: string, line: number): Measured {
     const anchored = this.#anchors.get(name);
     this.aliasedValues += anchored?.size ?? 0;
@@ -99,7 +112,7 @@ export class TreeBuilder {
   }
 
   #scalar(yaml: Scalar.Parsed, line: number): ScalarNode {
-    const text = yaml.source ?? "";
+    const text = this.#shared(yaml.source ?? "");
     if (yaml.tag?.startsWith("!")) {
       // YAML takes the start of `!door.open` for a tag, and would drop the negation.
       const start = this.#source.lastIndexOf(yaml.tag, yaml.range[0]);
@@ -108,7 +121,8 @@ export class TreeBuilder {
       this.#findings.warn(line, "unquoted-text", `YAML takes "${yaml.tag}" for a tag`, "Write NOT, or use quotes.");
       return { ...textNode(line, typed), origin: source ? this.#locate(source, typed, start) : undefined };
     }
-    const value = typeof yaml.value === "object" && yaml.value !== null ? text : (yaml.value as ScalarNode["value"]);
+    const isText = yaml.value === text || (typeof yaml.value === "object" && yaml.value !== null);
+    const value = isText ? text : (yaml.value as ScalarNode["value"]);
     const { 0: start, 1: end, 2: after } = yaml.range;
     const isPlain = yaml.type === "PLAIN";
     const hasComment = isPlain && after > end + 1 && /^[ \t]+#/.test(this.#source.slice(end, after));
