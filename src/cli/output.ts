@@ -34,12 +34,12 @@ export class LazyRecord {
 const CONTROL_IN_JSON = /[\u007F-\u009F\u2028\u2029\u202A-\u202E\u2066-\u2069]/g;
 const ENTRIES_IN_A_PIECE = 256;
 
-/** The lines between the braces of an object that is nested `depth` levels deep. */
-function entriesJson(entries: [string, unknown][], depth: 0 | 1): string {
-  const object = Object.fromEntries(entries);
-  const text =
-    depth === 0 ? JSON.stringify(object, null, 2).slice(2, -2) : JSON.stringify([object], null, 2).slice(6, -6);
-  return text.replace(CONTROL_IN_JSON, spellOut);
+/** One field of the answer, or of a record in it. The lists around the value only indent it. */
+function fieldJson(name: string, value: unknown, isNested: boolean): string {
+  const text = isNested
+    ? JSON.stringify([[value]], null, 2).slice(10, -6)
+    : JSON.stringify([value], null, 2).slice(4, -2);
+  return `${isNested ? "    " : "  "}${JSON.stringify(name)}: ${text}`;
 }
 
 /** Indented JSON, in pieces to be printed one after another. */
@@ -49,7 +49,7 @@ export function* asJson(answer: object): Generator<string> {
   for (const [index, [name, value]] of fields.entries()) {
     yield index === 0 ? "\n" : ",\n";
     if (value instanceof LazyRecord) yield* lazyJson(name, value);
-    else yield entriesJson([[name, value]], 0);
+    else yield fieldJson(name, value, false).replace(CONTROL_IN_JSON, spellOut);
   }
   yield "\n}\n";
 }
@@ -57,8 +57,8 @@ export function* asJson(answer: object): Generator<string> {
 function* lazyJson(name: string, { keys, valueAt }: LazyRecord): Generator<string> {
   yield `  ${JSON.stringify(name)}: {`;
   for (let start = 0; start < keys.length; start += ENTRIES_IN_A_PIECE) {
-    const entries = keys.slice(start, start + ENTRIES_IN_A_PIECE).map((key): [string, unknown] => [key, valueAt(key)]);
-    yield `${start === 0 ? "" : ","}\n${entriesJson(entries, 1)}`;
+    const fields = keys.slice(start, start + ENTRIES_IN_A_PIECE).map((key) => fieldJson(key, valueAt(key), true));
+    yield `${start === 0 ? "" : ","}\n${fields.join(",\n").replace(CONTROL_IN_JSON, spellOut)}`;
   }
   yield keys.length === 0 ? "}" : "\n  }";
 }
