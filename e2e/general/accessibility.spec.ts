@@ -11,6 +11,7 @@ import {
   drop,
   expect,
   exported,
+  factNode,
   fixture,
   openExample,
   showPanel,
@@ -213,6 +214,36 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await answer(page, 1);
   await expectWrongAnswer(page);
   await scan(page, "html", "Step 1");
+});
+
+test("learned rules, the overview, a conversation and a suggested link have no serious fault in either theme", async ({
+  page,
+}) => {
+  await command(page, "Learn rules from sample episodes");
+  await scan(page, "main", "11 of 12 times");
+  await page.getByRole("radio", { name: /^Left out/ }).click();
+  await scan(page, SHEET, "follows");
+  await page.getByRole("radio", { name: /^Skills/ }).click();
+  await scan(page, SHEET, "Add all");
+  await page.getByRole("radio", { name: /^Rules/ }).click();
+  await button(page, "Accept all 6").click();
+  await expect(page.locator(SHEET)).toContainText("In the project");
+  await sidebar(page)
+    .getByRole("button", { name: /^Overview/ })
+    .click();
+  await scan(page, SHEET, "1 finding");
+  await page.getByRole("list", { name: "Audited sessions" }).getByRole("button").first().click();
+  await scan(page, ".conversation", "broke a rule");
+  await button(page, "Keep as a test").click();
+  await scan(page, DIALOG, "rule:");
+  await button(page, "Keep the test").click();
+  await button(page, "Show the tests").click();
+  await scan(page, SHEET, "as expected");
+
+  await drop(page, fixture("household"));
+  await factNode(page, "file:notes/tastes.md").click();
+  await scan(page, DIALOG, "Save the answers");
+  await scan(page, ".react-flow", "1 reader");
 });
 
 test("the dialogs that make rules have no serious fault in either theme", async ({ page }) => {
