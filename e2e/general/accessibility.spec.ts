@@ -287,6 +287,7 @@ test("secrets, unchecked calls and encodings have no serious fault in either the
   await scanAndClose(page, "not UTF-8");
 
   const calls = [claude.calls(2, "a", "cat .env"), claude.answers(3, "a", "DB_PASSWORD=hunter2024")];
+  await openExample(page, "Coding agent");
   await open("run.jsonl", jsonLines(claude.says(1, "Look"), ...calls));
   await expect(button(page, "Session: run.jsonl")).toBeVisible();
   await scanTab(page, "Findings", "Nothing was checked");

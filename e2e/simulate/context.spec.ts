@@ -81,6 +81,7 @@ test("views match the command, follow the clock, and are copied and edited", asy
 test("a recording's chart has the audit's figures, and moves the playhead", async ({ page }) => {
   const transcript = example("coding-agent/a-late-edit.jsonl");
   const { model_calls, peak_context } = worldbench("audit", transcript);
+  await openExample(page, "Coding agent");
   await drop(page, transcript);
   await expect(page.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await open(page, "Token chart");
