@@ -28,7 +28,10 @@ async function expectText(page: Page, place: ReturnType<Page["locator"]>, text =
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
   const unmended = await page.evaluate(() => {
     const texts = [...document.querySelectorAll("[title]")].map((each) => each.getAttribute("title"));
-    return [document.title, document.body.textContent, ...texts].join("\n").match(/.{0,40}\u202E/gu);
+    // A field keeps what the file says, and an override cannot reach out of it.
+    const body = document.body.cloneNode(true) as HTMLElement;
+    for (const field of body.querySelectorAll("textarea")) field.remove();
+    return [document.title, body.textContent, ...texts].join("\n").match(/.{0,40}\u202E/gu);
   });
   expect(unmended, "an override would reverse the rest of its sentence").toBeNull();
 }
