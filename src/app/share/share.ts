@@ -55,9 +55,10 @@ export function prepareShare(
       .of(app)
       .getState()
       .library.projects.find(({ id }) => id === session.projectId);
-    // An imported session may be named after its first message.
+    // An imported session may be named after its first message, and a project that was made for it after its path.
+    const mayNameRecording = row?.origin.kind === "new" && session.recordingId !== undefined;
     const names = {
-      ...(row && { [PROJECT_NAME]: row.name }),
+      ...(row && (choice === "whole" || !mayNameRecording) && { [PROJECT_NAME]: row.name }),
       ...(choice === "whole" && { [SESSION_NAME]: session.name }),
     };
     const { log, files, texts, secrets } = await app.workers.export.write(
