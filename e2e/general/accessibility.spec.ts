@@ -193,7 +193,7 @@ test("recordings, problems and lessons have no serious fault in either theme", a
   await openExample(page, "Customer service");
   await drop(page, bundled("examples/customer-service/three-orders.events.jsonl"));
   await page.getByRole("button", { name: /^near miss/ }).click();
-  await page.getByRole("radio", { name: "Rules" }).click();
+  await page.getByRole("radio", { name: "Rules", exact: true }).click();
   await scan(page, ADVICE, "had expired");
   await scan(page, "main", "Checked");
   await button(page, "Next event").click();
