@@ -51,8 +51,13 @@ function Group({ trial, group: { cause, runs } }: { trial: Trial; group: Failure
 
 export function Failures({ trial }: { trial: Trial }): ReactNode {
   const { failures } = trial.summary;
+  const title = trial.setting && (
+    <>
+      Failures at <span className="swept-value">{trial.setting.value}</span>
+    </>
+  );
   return (
-    <Section title={trial.setting ? `Failures at ${trial.setting.value}` : "Failures by cause"}>
+    <Section title={title ?? "Failures by cause"}>
       {failures.length === 0 ? (
         <p className="muted">No run failed.</p>
       ) : (
