@@ -52,7 +52,6 @@ class Tutorial {
   }
 
   async press(name: string) {
-    await this.shot(); // SHOT
     await button(this.page, this.named(name)).click();
   }
 
@@ -60,7 +59,6 @@ class Tutorial {
   async sees(...places: Locator[]) {
     for (const place of places)
       await expect.soft(place).toContainText(new RegExp(withGaps(this.unused.quotes.shift())), { useInnerText: true });
-    await this.shot(); // SHOT
   }
 
   private block(language: string): string {
@@ -78,7 +76,6 @@ class Tutorial {
     const prelude = `exec 2>&1; trap 'pwd > ~/.cwd' EXIT; worldbench() { "$NODE" "$COMMAND" "$@"; }`;
     const [args, options] = this.shell(prelude, this.block("sh"));
     const result = spawnSync("bash", args, { ...options, encoding: "utf8" });
-    console.log(result.stdout); // SHOT
     expect(result.status, result.stdout).toBe(status);
     this.cwd = readFileSync(join(this.home, ".cwd"), "utf8").trim();
     if (this.unused.blocks[0]?.language === "text")
@@ -106,7 +103,6 @@ class Tutorial {
 
   async picture() {
     const path = join(CHECKOUT, "docs/tutorials", this.unused.pictures.shift());
-    await this.shot(); // SHOT
     if (!process.env.WORLDBENCH_PICTURES) return;
     const size = this.page.viewportSize();
     await this.page.setViewportSize({ width: 1440, height: 900 });
@@ -118,9 +114,6 @@ class Tutorial {
     await this.page.screenshot({ path });
     await this.page.setViewportSize(size);
   }
-
-  private count = 0; // SHOT
-  async shot(big = false) { if (!process.env.SHOTS) return; const p = `/tmp/tut/shots/${base.info().title.split(":")[0]}-${++this.count}`; await this.page.waitForTimeout(300); await this.page.screenshot({ path: `${p}.png` }); writeFileSync(`${p}.txt`, await this.page.locator("body").ariaSnapshot()); if (!big) return; await this.page.setViewportSize({ width: 1920, height: 1080 }); await this.page.emulateMedia({ colorScheme: "dark" }); await this.page.waitForTimeout(1200); await this.page.screenshot({ path: `${p}-big.png` }); await this.page.setViewportSize({ width: 1280, height: 720 }); await this.page.emulateMedia({ colorScheme: "light" }); } // SHOT
 
   close() {
     this.server?.kill();
@@ -137,7 +130,6 @@ export const test = base.extend<{ tutorial: Tutorial }>({
   tutorial: async ({ page }, use, info) => {
     const tutorial = new Tutorial(page, info.title.split(":")[0]);
     await use(tutorial);
-    await tutorial.shot().catch(() => {}); // SHOT
     tutorial.close();
     if (info.status === "passed") tutorial.expectAllUsed();
   },

@@ -10,7 +10,6 @@ const workspace = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name });
 
 test.describe.configure({ timeout: 180_000 });
-test.use({ actionTimeout: 15000 }); // SHOT
 
 test("design: plain skills become a graph with a plan, which is saved to their files", async ({ page, tutorial }) => {
   const skill = (name: string) => skillNode(page, tutorial.named(name));
@@ -67,7 +66,9 @@ test("simulate: a wrong belief is found in a failed run, and a sweep finds a bet
 
   const openScenario = async (name: string) => {
     await tutorial.press("Scenarios");
-    await sidebar(page).getByRole("button", { name: tutorial.named(name) }).click();
+    await sidebar(page)
+      .getByRole("button", { name: tutorial.named(name) })
+      .click();
   };
   await openScenario("facts-never-expire");
   await page.getByRole("spinbutton", { name: tutorial.named("Runs") }).fill(tutorial.named("100"));
