@@ -148,7 +148,8 @@ async function editMs(page: Page) {
     await globalThis.remote.session.change({ changes: [{ path: "world.yaml", before, after }] });
   }, WORLD);
   // A log that is replayed at once never shows the mark.
-  if (await page.evaluate("remote.session.isCatchingUp")) await catchingUp(page).waitFor();
+  if (await page.evaluate(async () => (await globalThis.remote.session.frameAt({})).catchingUpTo))
+    await catchingUp(page).waitFor();
   const markedMs = performance.now() - start;
   await catchingUp(page).waitFor({ state: "hidden" });
   return { markedMs, replayMs: performance.now() - start };

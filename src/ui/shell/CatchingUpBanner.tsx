@@ -14,7 +14,9 @@ export function CatchingUpBanner(): ReactNode {
   return (
     <div className="banner" data-tone="warn" role="status" aria-live="off">
       <Hourglass />
-      <p className="grow figures">{extent} You can look around. Findings, new events and forks wait for the rest.</p>
+      <p className="grow figures">
+        {extent} You can look around. Findings, plots, new events and forks wait for the rest.
+      </p>
     </div>
   );
 }

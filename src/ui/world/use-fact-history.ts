@@ -13,15 +13,20 @@ interface HistoryAnswer {
   history: FactHistory;
 }
 
-/** Asked again when the log or the position changes, not as time passes. */
+/** A history that lacks more events than this would show a long silence that never was. */
+const MOST_EVENTS_BEHIND = 5000;
+
+/** Asked again when the log or the position changes, not as time passes. It waits for a session that is catching up. */
 export function useFactHistory(key: string, position: number): FactHistory | undefined {
   const app = useApp();
   const project = useProject();
   const sessionId = useBench(({ session }) => session.id);
   const length = useBench(({ end }) => end.position);
   const isQuick = useBench(isQuickToReplay);
+  const isCatchingUp = useBench(({ catchingUpTo }) => catchingUpTo !== undefined);
   const [answer, setAnswer] = useState<HistoryAnswer>();
   useEffect(() => {
+    if (isCatchingUp) return;
     let isWanted = true;
     const keep = (history: FactHistory): void =>
       setAnswer((last) => {
@@ -37,7 +42,7 @@ export function useFactHistory(key: string, position: number): FactHistory | und
     return () => {
       isWanted = false;
     };
-  }, [key, sessionId, position, length, project]);
-  const isOutdated = answer?.project !== project && !isQuick;
+  }, [key, sessionId, position, length, project, isCatchingUp]);
+  const isOutdated = (answer?.project !== project && !isQuick) || length - (answer?.length ?? 0) > MOST_EVENTS_BEHIND;
   return answer?.key === key && answer.sessionId === sessionId && !isOutdated ? answer.history : undefined;
 }
