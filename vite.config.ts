@@ -47,8 +47,14 @@ const page: UserConfig = {
   },
 };
 
+/** What every hook needs is one chunk. Few meet an expression, and `loadChunk` reads a deferred chunk at its first use. */
+const HOOK_CHUNKS = [
+  { name: "deferred-cel", test: /cel-js/ },
+  { name: "hook", tags: ["$initial" as const] },
+];
+
 /** Its libraries are inside, so an installed copy has no dependencies. Compiling it is most of a short run, so it is kept small. */
-const commandBuild = (entry: "program" | "hook", input: string[]): UserConfig => ({
+const commandBuild = (entry: "program" | "hook", input: Record<string, string>): UserConfig => ({
   publicDir: false,
   plugins: [examples(), codeCache(entry)],
   ssr: { noExternal: true },
@@ -71,6 +77,7 @@ const commandBuild = (entry: "program" | "hook", input: string[]): UserConfig =>
         charset: "ascii",
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
+        ...(entry === "hook" && { codeSplitting: { groups: HOOK_CHUNKS } }),
         chunkFileNames: `${entry === "hook" ? "hook-" : ""}assets/[name]-[hash].js`,
       },
       treeshake,
@@ -78,9 +85,14 @@ const commandBuild = (entry: "program" | "hook", input: string[]): UserConfig =>
   },
 });
 
-const command = commandBuild("program", ["src/cli/worldbench.ts", "src/cli/code-cache.ts", "src/cli/program.ts"]);
+const command = commandBuild("program", {
+  worldbench: "src/cli/worldbench.ts",
+  program: "src/cli/program.ts",
+  // A copy for the build's use, so that the command has its own within its first file.
+  "code-cache": `${import.meta.dirname}/src/cli/code-cache.ts?copy`,
+});
 /** Built apart, so that its chunks and their caches hold nothing of the other commands'. */
-const hook = commandBuild("hook", ["src/cli/hook.ts"]);
+const hook = commandBuild("hook", { hook: "src/cli/hook.ts" });
 
 /** `worldbench` and `worldbench/node`. They share chunks, so a project read by one suits the other. */
 const library: UserConfig = {

@@ -66,4 +66,11 @@ function compare(commit) {
 
 run("node .scripts/ready.mjs");
 if (values.against) compare(values.against);
-else for (const file of files) run(`node ${NODE_OPTIONS.join(" ")} ${file}`);
+else {
+  const fails = (file) => spawnSync("node", [...NODE_OPTIONS, file], { cwd: ROOT, stdio: "inherit" }).status !== 0;
+  const failed = files.filter(fails);
+  if (failed.length > 0) {
+    console.error(`Failed, or missed a target: ${failed.join(", ")}`);
+    process.exitCode = 1;
+  }
+}

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [built, state, run] = process.argv.slice(2);
-const { ignoreCodeCache, loadChunk, saveCodeCache } = await import(pathToFileURL(join(built, "code-cache.js")));
+const { ignoreCodeCache, loadHook, saveCodeCache } = await import(pathToFileURL(join(built, "code-cache.js")));
 ignoreCodeCache();
-const { runHook } = loadChunk(join(built, "hook.js"));
+const { runHook } = loadHook(join(built, "hook.js"));
 
 const called = (tool_name, tool_input, stdout) =>
   ["PreToolUse", "PostToolUse"].map((name) => ({
@@ -23,8 +23,10 @@ const EVENTS = [
   ...called("Bash", { command: "cd a; pytest -q 2>&1 | tail -3 && git push" }, "4 passed in 1s"),
 ];
 
-for (const event of EVENTS) {
-  const read = async () => JSON.stringify({ session_id: run, ...event });
-  await runHook(["claude-code", "--state", state], { read, out: () => undefined, err: console.error });
+for (const project of [[], ["--project", join(import.meta.dirname, "../public/examples/coding-agent")]]) {
+  for (const event of EVENTS) {
+    const read = async () => JSON.stringify({ session_id: run, ...event });
+    await runHook(["claude-code", "--state", state, ...project], { read, out: () => undefined, err: console.error });
+  }
 }
 saveCodeCache();

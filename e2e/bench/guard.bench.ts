@@ -2,9 +2,9 @@
 import { loadProject, openSession, readProject } from "../../dist/library/node.js";
 
 const MOST_AGAINST_PARSE = 100;
-/** docs/performance.md gives these as over the target. They are reported, and do not stop the other benchmarks. */
-const KNOWN_MISSES = ["tool, refused: a plan", "script, allowed", "script, refused", "script, refused in a list"];
-const ROUNDS = 5;
+/** Processor time takes in V8's compiler, which needs about a second for the code that reads a script. */
+const WARM_UP_ROUNDS = 10;
+const ROUNDS = 7;
 const ROUND_MS = 150;
 
 const DESK = `
@@ -70,7 +70,7 @@ for (const [call, allowed, session, make] of CASES) {
     for (const text of texts) JSON.parse(text);
   };
   const rounds = [];
-  for (let round = -2; round < ROUNDS; round++) {
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     const times = {
       check: await microseconds(calls.length, checkAll),
       parse: await microseconds(texts.length, parseAll),
@@ -92,5 +92,5 @@ if (over.length > 0) {
   console.error(
     `Wanted: at most ${MOST_AGAINST_PARSE} times JSON.parse. Over it: ${over.map(({ call }) => call).join("; ")}.`,
   );
-  if (over.some(({ call }) => !KNOWN_MISSES.includes(call))) process.exitCode = 1;
+  process.exitCode = 1;
 }

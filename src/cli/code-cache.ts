@@ -1,6 +1,7 @@
 // Compiling is most of a short run, so the build keeps V8's bytecode for each chunk of the command.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 const chunks = new Map<string, { script: Script; exports: object }>();
@@ -8,6 +9,24 @@ let isIgnored = false;
 
 /** Bytecode suits only the Node that made it. Any other finds no cache, and compiles as usual. */
 const cacheOf = (file: string): string => `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
+
+/** A hook ends before V8's compilers could repay their work, so they wait for code that runs far longer. */
+const SHORT_RUN_FLAGS = [
+  "--no-sparkplug",
+  "--regexp-tier-up-ticks=50",
+  "--no-regexp-optimization",
+  "--no-parallel-scavenge",
+  "--semi-space-growth-factor=8",
+  // Later versions count calls instead, and complain of these flags.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=2000000", "--no-minor-gc-task"] : []),
+].join(" ");
+
+/** A cache suits only the flags that it was made under. Node's own are no exception, so its modules are loaded first. */
+export function loadHook(file: string): object {
+  require("node:os");
+  setFlagsFromString(SHORT_RUN_FLAGS);
+  return loadChunk(file);
+}
 
 /** Does what `require` does for a chunk of the built command, but from its cache. */
 export function loadChunk(file: string): object {
@@ -19,7 +38,13 @@ export function loadChunk(file: string): object {
   });
   const exports = {};
   chunks.set(file, { script, exports });
-  const load = (name: string): unknown => (name.startsWith(".") ? loadChunk(join(dirname(file), name)) : require(name));
+  const load = (name: string): unknown => {
+    if (!name.startsWith(".")) return require(name);
+    const path = join(dirname(file), name);
+    return name.includes("/deferred-")
+      ? new Proxy({}, { get: (_, field) => Reflect.get(loadChunk(path), field) })
+      : loadChunk(path);
+  };
   script.runInThisContext()(exports, load, file, dirname(file));
   return exports;
 }

@@ -172,3 +172,25 @@ test.each([
   const { code, err, refusal } = await session("codex").send(input);
   expect(code === 2 ? err : refusal).toContain(cause);
 });
+
+test.each([
+  [["--wacth"], "there is no option --wacth"],
+  [["--state"], "--state needs a folder"],
+  [["--project="], "--project needs a folder"],
+  [["codex"], "give one client"],
+])("refuses the call when it is run with %s", async (flags, problem) => {
+  expect(await session("claude-code", { flags }).ask("ls")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining(problem),
+  });
+});
+
+test("replays the log when the snapshot was cut short", async () => {
+  const { verify, mayShip, log } = session("claude-code");
+  await verify({ tool_response: { stdout: "" } });
+  const snapshot = log().replace(".events.jsonl", ".snapshot.cache");
+  for (const lost of [1, 100, Number.POSITIVE_INFINITY]) {
+    writeFileSync(snapshot, readFileSync(snapshot).subarray(0, -lost));
+    expect(await mayShip()).toBe(true);
+  }
+});

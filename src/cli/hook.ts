@@ -1,6 +1,5 @@
 // `worldbench hook`, with an entry of its own in the build. Whatever goes wrong here, a call must not pass for it.
 import { readSync, writeFileSync } from "node:fs";
-import { parseArgs } from "node:util";
 import { wordOf } from "../formats/recordings/values";
 import { type Fields, isRecord, parseJson } from "../formats/session/json";
 import { excerptOf } from "../model/short-text";
@@ -43,13 +42,29 @@ const STANDARD_PIPES: Pipes = {
   err: (text) => writeFileSync(2, text),
 };
 
+/** Loading Node's `parseArgs` takes longer than judging a call. */
+function wordsIn(args: string[]): { values: Pick<HookOptions, "project" | "state">; positionals: string[] } {
+  const values: Record<string, string> = {};
+  const positionals: string[] = [];
+  for (const rest = [...args]; rest.length > 0; ) {
+    const word = rest.shift() as string;
+    const [option = "", ...parts] = word.split("=");
+    if (option === "--project" || option === "--state") {
+      const value = parts.length > 0 ? parts.join("=") : rest.shift();
+      if (!value || (parts.length === 0 && value.startsWith("-"))) throw new InputError(`${option} needs a folder`);
+      values[option.slice(2)] = value;
+    } else if (!word.startsWith("-")) positionals.push(word);
+    else if (word !== "--watch") throw new InputError(`there is no option ${word}`);
+  }
+  return { values, positionals };
+}
+
 function optionsOf(args: string[]): HookOptions {
   try {
-    const options = { project: { type: "string" }, state: { type: "string" }, watch: { type: "boolean" } } as const;
-    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const { values, positionals } = wordsIn(args);
     const [name, ...others] = positionals;
     if (others.length > 0) throw new InputError(`give one client, not ${positionals.length}`);
-    return { ...values, name: name as string, client: clientNamed(name), watch: values.watch === true };
+    return { ...values, name: name as string, client: clientNamed(name), watch: args.includes("--watch") };
   } catch (error) {
     throw new InputError(`${(error as Error).message}\n${USAGE}`);
   }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { loadChunk } from "./code-cache";
+import { loadChunk, loadHook } from "./code-cache";
 
 /** A search's inner loops call nothing. Optimising the code around them takes more processor time than it saves. */
 const SEARCH_FLAGS = [
@@ -29,7 +29,7 @@ function runProgram(args: string[]): Promise<number> {
 
 /** A hook runs on each of an agent's calls, so it does without the program, and does not wait for Node to tidy up. */
 async function runHook(args: string[]): Promise<void> {
-  process.exit(await (loadChunk(join(__dirname, "hook.js")) as typeof import("./hook")).runHook(args));
+  process.exit(await (loadHook(join(__dirname, "hook.js")) as typeof import("./hook")).runHook(args));
 }
 
 const args = process.argv.slice(2);

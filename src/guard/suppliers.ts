@@ -10,9 +10,9 @@ import {
   isOpenEnded,
   matchesPattern,
   objectFor,
-  PLACEHOLDER,
   type Project,
   perProject,
+  placeholderPattern,
   placeholdersOf,
   rootOf,
   type Skill,
@@ -44,7 +44,7 @@ const byPromise = (a: Supply, b: Supply): number => isUnsure(a) - isUnsure(b) ||
 
 const suppliesOf = perProject(({ skills }) => {
   const byKey = new Map<string, Supply[]>();
-  const byFamily: Supply[] = [];
+  const byFamily: (Supply & { family: string })[] = [];
   for (const skill of skills.values()) {
     const effects: Effect[] = [...skill.postconditions, { key: doneKey(skill.name), op: "set", value: true }];
     const supplies = [
@@ -52,10 +52,11 @@ const suppliesOf = perProject(({ skills }) => {
       ...skill.observes.map((template) => ({ skill, template, effect: undefined })),
     ];
     for (const supply of supplies) {
-      if (hasPlaceholder(supply.template)) byFamily.push(supply);
+      if (hasPlaceholder(supply.template)) byFamily.push({ ...supply, family: familyOf(supply.template) });
       else addTo(byKey, supply.template, supply);
     }
   }
+  for (const supplies of byKey.values()) supplies.sort(byPromise);
   return { byKey, byFamily };
 });
 
@@ -65,7 +66,8 @@ const unescaped = (text: string): string =>
 /** The arguments that make a key of a template: `{ id: "A1" }` for `order:A1` and `order:{id}`. */
 function argumentsFor({ skill, template }: Supply, key: string): Record<string, Value> {
   const args: Record<string, Value> = {};
-  const [start = "", ...between] = template.split(PLACEHOLDER);
+  if (!hasPlaceholder(template)) return args;
+  const [start = "", ...between] = template.split(placeholderPattern());
   let from = start.length;
   placeholdersOf(template).forEach((path, index) => {
     const after = between[index] ?? "";
@@ -82,11 +84,9 @@ function argumentsFor({ skill, template }: Supply, key: string): Record<string, 
 /** Those with a constant effect come first, and then the cheapest. `origin` says how they would be run. */
 export function suppliersOf(project: Project, key: string, origin: Action["origin"]): Supplier[] {
   const { byKey, byFamily } = suppliesOf(project);
-  const supplies = [
-    ...(byKey.get(key) ?? []),
-    ...byFamily.filter(({ template }) => matchesPattern(familyOf(template), key)),
-  ];
-  return supplies.sort(byPromise).map((supply) => ({
+  const named = byKey.get(key) ?? [];
+  const others = byFamily.filter(({ family }) => matchesPattern(family, key));
+  return (others.length > 0 ? [...named, ...others].sort(byPromise) : named).map((supply) => ({
     action: { skill: supply.skill, origin, args: argumentsFor(supply, key) },
     effect: supply.effect,
   }));

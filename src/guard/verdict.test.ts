@@ -50,7 +50,12 @@ describe("a script", () => {
     ["pytest && for r in a b; do git push; sed -i s/a/b/ a.py; done", false],
     ['echo "$(git push)"', false],
   ])("counts only on what the shell guarantees: %s", async (command, allowed) => {
-    expect((await (await edited()).ask("Bash", { command })).verdict.allowed).toBe(allowed);
+    const guard = await edited();
+    await guard.call("Bash", { command: "pytest" }, "1 passed in 0.1s");
+    await guard.call("Edit", { file_path: "/app/a.py", old_string: "b", new_string: "c" });
+    const before = structuredClone(guard.world);
+    expect((await guard.ask("Bash", { command })).verdict.allowed).toBe(allowed);
+    expect(guard.world).toEqual(before);
   });
 
   it("may not hold a second run of what runs once", async () => {
@@ -118,6 +123,20 @@ describe("a refusal", () => {
       reasons: ["report has already run, and runs only once."],
       steps: [],
     });
+  });
+
+  it("takes the short cut that a chain leaves out, and shares a step that two need", async () => {
+    const skills = `skills:
+  - { name: a, postconditions: [one] }
+  - { name: b, preconditions: [one], postconditions: [two] }
+  - { name: c, preconditions: [one, two], postconditions: [three] }
+  - { name: go, match: { tool: go }, preconditions: [three] }`;
+    expect(skillsOf(await guardOf(skills).ask("go"))).toEqual(["a", "b", "c"]);
+    const withCut = `${skills}\n  - { name: cut, preconditions: [one], postconditions: [three] }`;
+    expect(skillsOf(await guardOf(withCut).ask("go"))).toEqual(["a", "cut"]);
+    const undoing = skills.replace("postconditions: [two]", "postconditions: [two, NOT one], idempotent: true");
+    const steps = skillsOf(await guardOf(undoing.replace("name: a,", "name: a, idempotent: true,")).ask("go"));
+    expect(steps).toEqual(["a", "b", "a", "c"]);
   });
 
   it("names the look-up and its argument, and no way round a rule that is known to fail", async () => {

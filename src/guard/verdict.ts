@@ -1,12 +1,16 @@
 import { type Action, GUARD_SOURCE, type Project, type ToolCallEvent, type WorldEvent } from "../model";
-import { loadShellFor, type Objection, objectionsToCall, objectionsToStep, type World } from "../world";
+import { hasScript, type Objection, objectionsToCall, objectionsToStep, shell, type World } from "../world";
 import type { Verdict } from "./types";
 import { describeObjection, describeRefusal, stepFor } from "./wording";
 
 /** Loaded at the first refusal, and kept, since `import()` costs more than a verdict. */
 let wayPast: typeof import("./way").wayPast | undefined;
 
-const reasonsOf = (objections: readonly Objection[]): string[] => [...new Set(objections.flatMap(describeObjection))];
+function reasonsOf(objections: readonly Objection[]): string[] {
+  const reasons = new Set<string>();
+  for (const objection of objections) for (const reason of describeObjection(objection)) reasons.add(reason);
+  return [...reasons];
+}
 
 /** A verdict's reasons, without the search for its steps. Empty if the call is allowed. The shell must be loaded for it. */
 export const reasonsAgainst = (project: Project, world: World, call: ToolCallEvent): string[] =>
@@ -23,7 +27,7 @@ async function verdictOn(project: Project, objections: readonly Objection[]): Pr
 
 /** The verdict on a call that would be the log's next event. `world` must not change until it has come. */
 export async function judgeCall(project: Project, world: World, call: ToolCallEvent): Promise<Verdict> {
-  await loadShellFor([call]);
+  if (hasScript(call)) await shell.load();
   return verdictOn(project, objectionsToCall(project, world, call));
 }
 

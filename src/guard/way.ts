@@ -1,6 +1,8 @@
 // The way from a refusal to the action that was refused. Most are one step long, and need no planner.
 import {
   type Action,
+  type Effect,
+  hasPlaceholder,
   isAuditOnly,
   isOpenEnded,
   isRule,
@@ -11,6 +13,7 @@ import {
   valueAfter,
 } from "../model";
 import { beliefOf, check, isMendedBy, isUnmet, judge, type Objection, Scope, type Unmet, type World } from "../world";
+import { forcedWay } from "./forced-way";
 import { type Move, type Supplier, suppliersOf } from "./suppliers";
 
 let plannedWay: typeof import("./planned-way").plannedWay | undefined;
@@ -23,13 +26,25 @@ const keysAtFault = ({ cause, keys }: Unmet): readonly string[] => (cause?.kind 
 const hasAllArguments = ({ skill, args = {} }: Action): boolean =>
   skill.parameters.every(({ name, values }) => values.some((value) => value === args[name]));
 
+/** Whether an effect sets a fact to what it is known to be. */
+function changesNothing(project: Project, world: World, effect: Effect): boolean {
+  if (effect.op !== "set" || hasPlaceholder(effect.key)) return false;
+  const { status, value } = beliefOf(project, world, effect.key);
+  return status === "known" && value === effect.value;
+}
+
 /** A skill that may run now, and whose success is enough. */
 function oneStep(project: Project, objections: readonly Objection[], suppliers: readonly Supplier[]): Move | undefined {
   const world = objections[0]?.world as World;
   const found = suppliers
     .filter(({ action, effect }) => effect && !isOpenEnded(effect) && hasAllArguments(action))
     .slice(0, MOST_TRIED)
-    .find(({ action }) => check(project, world, action).allowed && isMendedBy(project, objections, action));
+    .find(
+      ({ action, effect }) =>
+        !objections.every((each) => changesNothing(project, each.world, effect as Effect)) &&
+        check(project, world, action).allowed &&
+        isMendedBy(project, objections, action),
+    );
   return found && { action: found.action };
 }
 
@@ -90,11 +105,14 @@ function isMet(scope: Scope, { condition }: Unmet, key: string): boolean {
 /** Empty if no way is known. */
 export async function wayPast(project: Project, objections: readonly Objection[]): Promise<Move[]> {
   if (!objections.every(({ reasons }) => reasons.every(isUnmet))) return [];
-  const suppliers = objections.flatMap(({ action, reasons }) =>
-    reasons.filter(isUnmet).flatMap(({ keys }) => keys.flatMap((key) => suppliersOf(project, key, action.origin))),
-  );
+  const suppliers: Supplier[] = [];
+  for (const { action, reasons } of objections)
+    for (const { keys } of reasons.filter(isUnmet))
+      for (const key of keys) suppliers.push(...suppliersOf(project, key, action.origin));
   const step = oneStep(project, objections, suppliers);
   if (step) return [step];
+  const forced = forcedWay(project, objections);
+  if (forced) return forced;
   if (project.machines.length > 0 || suppliers.some(({ action }) => !isAuditOnly(action.skill))) {
     plannedWay ??= (await import("./planned-way")).plannedWay;
     const planned = plannedWay(project, objections);

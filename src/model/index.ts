@@ -210,7 +210,7 @@ export {
   familyOf,
   fillPlaceholders,
   hasPlaceholder,
-  PLACEHOLDER,
+  placeholderPattern,
   placeholdersOf,
   rootOf,
 } from "./placeholder";

@@ -1,7 +1,7 @@
 // Finds objects within keys and values, so that files and old events can follow a rename.
 import { isRule, leavesOf } from "./condition";
 import { isBuiltInKey, matchesPattern } from "./key";
-import { escapeForKey, familyOf, hasPlaceholder, PLACEHOLDER } from "./placeholder";
+import { escapeForKey, familyOf, hasPlaceholder, placeholderPattern } from "./placeholder";
 import { type Project, perProject, specOf } from "./project";
 import { readsOfConditions, readsOfEffects } from "./reads";
 import { parseLiteral, type Value } from "./value";
@@ -52,7 +52,7 @@ export class ObjectSpelling {
     this.#names = names;
     this.#inKeys = new Map([...names].map(([from, to]) => [escapeForKey(from), escapeForKey(to)]));
     // An object is a part of a key between `:`, `.` and `/`, or stands where some key has a placeholder.
-    const pieces = placesOf(project).templates.map((template) => template.split(PLACEHOLDER));
+    const pieces = placesOf(project).templates.map((template) => template.split(placeholderPattern()));
     const before = pieces.flatMap((parts) =>
       parts.slice(0, -1).map((part, index) => (index ? "" : "^") + asPattern(part)),
     );

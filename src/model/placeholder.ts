@@ -2,14 +2,17 @@
 // `let`, or a part of `args`, `output`, `text` or `item`.
 import { fingerprint, startOf } from "./short-text";
 
-export const PLACEHOLDER = /\{[\p{L}\p{M}\p{N}_.-]+\}/gu;
+/** Made at its first use, since Unicode's classes are slow to set up and most texts have no braces. */
+let placeholder: RegExp | undefined;
+export const placeholderPattern = (): RegExp => (placeholder ??= /\{[\p{L}\p{M}\p{N}_.-]+\}/gu);
 const LONGEST_VALUE = 120;
 
 export const hasPlaceholder = (key: string): boolean => key.includes("{");
 
+const marksIn = (text: string): string[] => (hasPlaceholder(text) && text.match(placeholderPattern())) || [];
+
 /** The paths, without their braces. */
-export const placeholdersOf = (text: string): string[] =>
-  text.match(PLACEHOLDER)?.map((mark) => mark.slice(1, -1)) ?? [];
+export const placeholdersOf = (text: string): string[] => marksIn(text).map((mark) => mark.slice(1, -1));
 
 /** The path, if the whole text is one placeholder. */
 export const asPlaceholder = (text: string): string | undefined => /^\{([\p{L}\p{M}\p{N}_.-]+)\}$/u.exec(text)?.[1];
@@ -21,7 +24,7 @@ export const rootOf = (path: string): string => path.split(".", 1)[0] as string;
 export function fillPlaceholders(text: string, textOf: (path: string) => string | undefined): string {
   let filled = "";
   let position = 0;
-  for (const mark of text.match(PLACEHOLDER) ?? []) {
+  for (const mark of marksIn(text)) {
     const start = text.indexOf(mark, position);
     filled += text.slice(position, start) + (textOf(mark.slice(1, -1)) ?? mark);
     position = start + mark.length;
@@ -30,7 +33,7 @@ export function fillPlaceholders(text: string, textOf: (path: string) => string 
 }
 
 /** The pattern of all the keys that a key with placeholders can become: `seen:*` for `seen:{id}`. */
-export const familyOf = (key: string): string => (hasPlaceholder(key) ? key.replace(PLACEHOLDER, "*") : key);
+export const familyOf = (key: string): string => (hasPlaceholder(key) ? key.replace(placeholderPattern(), "*") : key);
 
 /** Escapes what a key may not hold, so that different values stay different keys. */
 export function escapeForKey(value: string): string {

@@ -1,5 +1,5 @@
 // Plain data kept between runs of the command, in V8's own format.
-import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 
 /** Differs after any build or install, since another engine may make something else of the same files. */
@@ -11,6 +11,19 @@ export function readCache<Data>(path: string): Data | undefined {
     return deserialize(readFileSync(path));
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * For a file that is read only under the lock that its writer holds. Renaming over a file makes Linux write it to the
+ * disk at once. One that is missing or cut short does not deserialise, which only costs time.
+ */
+export function writeLockedCache(path: string, data: unknown): void {
+  try {
+    if (existsSync(path)) unlinkSync(path);
+    writeFileSync(path, serialize(data), { mode: 0o600, flag: "wx" });
+  } catch {
+    // The next hook replays the log.
   }
 }
 

@@ -1,8 +1,8 @@
 // The end of a guarded session's log, for a process that lives for one event. A saved snapshot spares it the replay.
 import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Instant, Project, WorldEvent } from "../model";
-import { initialWorld, loadShellFor, loadStatechartsFor, reduceDraft, shell, type World } from "../world";
-import { readCache, writeCache } from "./cache-file";
+import { hasScript, initialWorld, loadStatechartsFor, reduceDraft, shell, type World } from "../world";
+import { readCache, writeLockedCache } from "./cache-file";
 import { withFileLock } from "./file-lock";
 import { InputError } from "./input-error";
 import { JsonLinesLog, type Mark } from "./json-lines-log";
@@ -70,7 +70,13 @@ export class LogHead {
       const result = await work(head);
       const [world, mark] = [head.#world, head.#log.reached];
       if (mark.position > 0 && world?.position === mark.position)
-        writeCache(cache, { version, mark, seal: sealOf(path, mark), world, results: head.results } satisfies Snapshot);
+        writeLockedCache(cache, {
+          version,
+          mark,
+          seal: sealOf(path, mark),
+          world,
+          results: head.results,
+        } satisfies Snapshot);
       return result;
     });
   }
@@ -83,9 +89,11 @@ export class LogHead {
 
   async #reduce(events: readonly WorldEvent[]): Promise<void> {
     if (!events[0]) return;
-    await loadShellFor(events);
     // The call that a result answers may be in the snapshot.
-    if (events.some(({ type }) => type === "tool_result")) await shell.load();
+    const calls = events.map((event) =>
+      event.type === "tool_result" ? this.#world?.calls.get(event.call ?? "")?.event : event,
+    );
+    if (calls.some((call) => call?.type === "tool_call" && hasScript(call))) await shell.load();
     this.#world ??= initialWorld(this.project, events[0].at);
     reduceDraft(this.project, this.#world, events);
     const { running, ended } = this.results;

@@ -72,7 +72,7 @@ function readFolder(root: string): FoundFiles {
   list("", root);
   for (const { path, location } of links) {
     attempt(path, () => {
-      const target = realpathSync(location);
+      const target = realpathSync.native(location);
       const isAboveRoot = root.startsWith(join(target, sep));
       // A world file counts only at the top, so a link there is read even if its target was met further down.
       if (/^[^/]+\.(ya?ml|json)$/i.test(path)) seen.delete(target);
@@ -90,7 +90,7 @@ export const notAProject = (location: string): InputError =>
 /** `location` is a folder, or one project file. */
 export function readProjectFiles(location: string): FoundFiles {
   try {
-    if (statSync(location).isDirectory()) return readFolder(realpathSync(location));
+    if (statSync(location).isDirectory()) return readFolder(realpathSync.native(location));
     const path = basename(location);
     if (isProjectPath(path)) return { files: [{ path, bytes: readCapped(location) }], diagnostics: [] };
   } catch (error) {

@@ -50,7 +50,7 @@ const nameFor = (label: string, identity: string): string =>
 
 /** The same through any link, and still the same after the project has been moved away. */
 function realLocation(location: string): string {
-  if (existsSync(location)) return realpathSync(location);
+  if (existsSync(location)) return realpathSync.native(location);
   return dirname(location) === location ? location : join(realLocation(dirname(location)), basename(location));
 }
 

@@ -21,6 +21,7 @@ export { isMendedBy, type Objection, objectionsToCall, objectionsToStep } from "
 export { resolveEffects } from "./actions/resolve";
 export { outputOf, Scope, unwrapped } from "./actions/scope";
 export { SupposedScope } from "./actions/supposed-scope";
+export { Supposition } from "./actions/supposition";
 export { advanceDraft, initialWorld, supposeInDraft, supposing, worldAt } from "./apply-events";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
 export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
@@ -38,7 +39,15 @@ export {
 } from "./history";
 export { loggedCondition, loggedEffect } from "./logged-text";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesIn, renamesMadeBy } from "./name-history";
-export { loadShellFor, loadStatechartsFor, loadWholeReducer, shell, shellCommands, statecharts } from "./on-demand";
+export {
+  hasScript,
+  loadShellFor,
+  loadStatechartsFor,
+  loadWholeReducer,
+  shell,
+  shellCommands,
+  statecharts,
+} from "./on-demand";
 export { countLeading, type Playhead } from "./playhead";
 export { firstChange } from "./reactions/clock-watch";
 export { pendingDelays } from "./reactions/machines";

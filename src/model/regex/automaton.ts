@@ -26,15 +26,28 @@ export const AT_START = 2;
 export const AT_END = 4;
 export const FIRST_LOOKAROUND_BIT = 8;
 
+/** What a blind automaton gives once it comes to a lookaround. */
+export const UNDECIDED = -2;
+
+export interface Start {
+  node: number;
+  isBackward: boolean;
+  /** Whether a match can begin only at the first position. */
+  isAnchored: boolean;
+}
+
 /** The nodes that are live at one position, and the steps from there that have been worked out so far. */
 interface State {
-  nodes: Uint16Array;
+  nodes: readonly number[];
   hasAccepted: boolean;
+  /** Whether it has accepted, or there is no use in reading on. */
+  isFinal: boolean;
   /** For ASCII within a line, where no lookaround holds. */
-  common: (State | undefined)[];
+  common: (State | undefined)[] | undefined;
   rare: Map<number, State> | undefined;
 }
 
+const AT_LOOKAROUND: State = { nodes: [], hasAccepted: false, isFinal: true, common: undefined, rare: undefined };
 const MOST_STATES = 4096;
 const NO_CHARACTER = 0x10000;
 const WORD = new Uint8Array(128).fill(1, 48, 58).fill(1, 65, 91).fill(1, 95, 96).fill(1, 97, 123);
@@ -65,22 +78,32 @@ export class Automaton {
   readonly #graph: Graph;
   readonly #entry: number;
   readonly #isBackward: boolean;
+  readonly #isAnchored: boolean;
+  readonly #isBlind: boolean;
+  #first: State | undefined;
   readonly #states = new Map<string, State>();
   /** By node, within one step. */
   #isReached: Uint8Array | undefined;
 
-  constructor(graph: Graph, entry: number, isBackward: boolean) {
+  /** A blind one is not told where lookarounds hold. */
+  constructor(graph: Graph, { node, isBackward, isAnchored }: Start, isBlind = false) {
     this.#graph = graph;
-    this.#entry = entry;
+    this.#entry = node;
+    this.#isAnchored = isAnchored;
+    this.#isBlind = isBlind;
     this.#isBackward = isBackward;
   }
 
-  #state(nodes: Uint16Array, hasAccepted: boolean): State {
+  #state(nodes: readonly number[], hasAccepted: boolean): State {
     const name = (hasAccepted ? "+" : "-") + Reflect.apply(String.fromCharCode, undefined, nodes);
     const known = this.#states.get(name);
     if (known) return known;
-    if (this.#states.size >= MOST_STATES) this.#states.clear();
-    const state: State = { nodes, hasAccepted, common: new Array(256), rare: undefined };
+    if (this.#states.size >= MOST_STATES) {
+      this.#states.clear();
+      this.#first = undefined;
+    }
+    const isFinal = hasAccepted || (this.#isAnchored && nodes.length === 0);
+    const state: State = { nodes, hasAccepted, isFinal, common: undefined, rare: undefined };
     this.#states.set(name, state);
     return state;
   }
@@ -89,8 +112,7 @@ export class Automaton {
     const { nodes, classes } = this.#graph;
     this.#isReached ??= new Uint8Array(nodes.length / NODE_SIZE);
     const isReached = this.#isReached.fill(0);
-    const pending = [this.#entry];
-    for (const index of from.nodes) pending.push(index);
+    const pending = from.nodes.concat(this.#entry);
     const moved: number[] = [];
     for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
       if (isReached[index]) continue;
@@ -103,19 +125,26 @@ export class Automaton {
         if (code === operand) moved.push(next);
       } else if (kind === CLASS) {
         if (code !== NO_CHARACTER && isInClass(classes[operand] as string, code)) moved.push(next);
-      } else if (kind === ((context & operand) === 0 ? IF_CLEAR : IF_SET)) pending.push(next);
+      } else if (this.#isBlind && operand >= FIRST_LOOKAROUND_BIT) return AT_LOOKAROUND;
+      else if (kind === ((context & operand) === 0 ? IF_CLEAR : IF_SET)) pending.push(next);
     }
-    return this.#state(new Uint16Array(moved).sort(), isReached[ACCEPTING_NODE] === 1);
+    return this.#state(
+      moved.sort((a, b) => a - b),
+      isReached[ACCEPTING_NODE] === 1,
+    );
   }
 
   #follow(from: State, context: number, code: number): State {
     if (code < 128 && context <= AT_WORD_EDGE) {
+      from.common ??= new Array(256);
       from.common[context * 128 + code] ??= this.#step(from, context, code);
       return from.common[context * 128 + code] as State;
     }
     const key = context * (NO_CHARACTER + 1) + code;
     from.rare ??= new Map();
-    const next = from.rare.get(key) ?? this.#step(from, context, code);
+    const known = from.rare.get(key);
+    if (known) return known;
+    const next = this.#step(from, context, code);
     from.rare.set(key, next);
     return next;
   }
@@ -127,7 +156,8 @@ export class Automaton {
   scan(line: string, looks: Uint16Array | undefined, bit = 0): number {
     const { length } = line;
     const isBackward = this.#isBackward;
-    let state = this.#states.get("-") ?? this.#state(new Uint16Array(), false);
+    this.#first ??= this.#state([], false);
+    let state = this.#first;
     let wasWord = 0;
     for (let done = 0; done <= length; done++) {
       const position = isBackward ? length - done : done;
@@ -137,7 +167,8 @@ export class Automaton {
       const context = edges | (isWord === wasWord ? 0 : AT_WORD_EDGE) | (looks?.[position] ?? 0);
       wasWord = isWord;
       state = this.#follow(state, context, code);
-      if (!state.hasAccepted) continue;
+      if (!state.isFinal) continue;
+      if (!state.hasAccepted) return state === AT_LOOKAROUND ? UNDECIDED : -1;
       if (!looks || bit === 0) return position;
       looks[position] = (looks[position] as number) | bit;
     }

@@ -24,6 +24,16 @@ it("agrees with JavaScript's own engine, lookarounds included", () => {
   fc.assert(property, { seed: 6, numRuns: 1500 });
 });
 
+it("agrees on whole texts too, where a lookahead follows ^", () => {
+  const texts = fc.array(fc.string({ unit: fc.constantFrom("a", "b", " ", "\n"), maxLength: 6 }), { minLength: 5 });
+  const sources = fc.tuple(fc.constantFrom("?=", "?!"), pattern, pattern).map(([kind, a, b]) => `^(${kind}${a})${b}`);
+  const property = fc.property(sources, fc.constantFrom("", "m"), texts, (source, flags, texts) => {
+    const expression = parseRegex((flags && "(?m)") + source).value;
+    for (const text of texts) expect(expression.test(text)).toBe(new RegExp(source, flags).test(text));
+  });
+  fc.assert(property, { seed: 6, numRuns: 1000 });
+});
+
 const SCRAPS = String.raw`a c k x u B b 0 1 2 8 41 0041 , - . ^ $ | * + ? { } {2} {1,} {2,1} ( ) ) (?: (?= (?<! (?<1 (?< [ [^ ] \ \ \ \c`;
 
 it("reads odd syntax as JavaScript does, and refuses what it refuses", () => {

@@ -16,6 +16,8 @@ import {
   NODE_SIZE,
   nativeOf,
   SPLIT,
+  type Start,
+  UNDECIDED,
 } from "./automaton";
 import { type Alternatives, type Element, type Lookaround, type Repeat, readAlternatives } from "./syntax";
 
@@ -43,13 +45,14 @@ interface Mode {
   ignoresCase: boolean;
   /** Whether `.` takes a line feed. */
   spansLines: boolean;
+  isMultiline: boolean;
 }
 
 /** Where one automaton begins in a graph. A lookaround's sets `bit` wherever it holds. */
-interface Entry {
-  node: number;
-  isBackward: boolean;
+interface Entry extends Start {
   bit: number;
+  /** A lookahead that is asked only at the start of the text. */
+  isAtStart?: boolean;
 }
 
 /** A compiled pattern, as plain data. */
@@ -66,6 +69,7 @@ class Builder {
   readonly classes: string[] = [];
   readonly lookarounds = new Map<Lookaround, Entry>();
   readonly #built = new Set<Element>();
+  readonly #atStart = new Set<Element>();
   #copies = 0;
 
   #add(kind: number, operand: number, next: number): number {
@@ -73,6 +77,8 @@ class Builder {
   }
 
   choice(alternatives: Alternatives, next: number, mode: Mode): number {
+    for (const [first, second] of alternatives)
+      if (first?.kind === "start" && second?.kind === "lookahead" && !mode.isMultiline) this.#atStart.add(second);
     return alternatives
       .map((elements) =>
         (mode.isBackward ? elements : elements.toReversed()).reduce(
@@ -100,13 +106,27 @@ class Builder {
   #bitOf(assertion: Lookaround, mode: Mode): number {
     const known = this.lookarounds.get(assertion);
     if (known) return known.bit;
-    // Read backwards, a lookahead's matches end where they would begin.
-    const isBackward = assertion.kind === "lookahead";
-    const node = this.choice(assertion.alternatives, ACCEPTING_NODE, { ...mode, isBackward });
+    // Read backwards, a lookahead's matches end where they would begin. One that follows `^` can begin only there.
+    const isAtStart = this.#atStart.has(assertion);
+    const isBackward = assertion.kind === "lookahead" && !isAtStart;
+    const body = this.choice(assertion.alternatives, ACCEPTING_NODE, { ...mode, isBackward });
+    const node = isAtStart ? this.#add(IF_SET, AT_START, body) : body;
     if (this.lookarounds.size === MOST_LOOKAROUNDS) throw new Unsafe(`it has over ${MOST_LOOKAROUNDS} lookarounds`);
     const bit = FIRST_LOOKAROUND_BIT << this.lookarounds.size;
-    this.lookarounds.set(assertion, { node, isBackward, bit });
+    this.lookarounds.set(assertion, { ...this.startAt(node, { ...mode, isBackward }), bit, isAtStart });
     return bit;
+  }
+
+  startAt(node: number, { isBackward, isMultiline }: Mode): Start {
+    // The nodes that can be reached without taking a character, at any position but the first.
+    const reached = new Set([node]);
+    for (const index of reached) {
+      const [kind, operand = 0, next = 0] = this.nodes.slice(index * NODE_SIZE, (index + 1) * NODE_SIZE);
+      if (kind === SPLIT) reached.add(operand).add(next);
+      else if (kind !== IF_SET && kind !== IF_CLEAR) return { node, isBackward, isAnchored: false };
+      else if (kind === IF_CLEAR || operand !== AT_START) reached.add(next);
+    }
+    return { node, isBackward, isAnchored: !isBackward && !isMultiline };
   }
 
   #character(source: string, next: number, { ignoresCase, spansLines }: Mode): number {
@@ -160,11 +180,11 @@ function compile(source: string): RegexProgram {
   if (source.length > MOST_CHARACTERS) throw new Unsafe(`it is longer than ${MOST_CHARACTERS} characters`);
   const [prefix = "", flags = ""] = FLAGS.exec(source) ?? [];
   const alternatives = readAlternatives(source.slice(prefix.length));
-  const mode = { isBackward: false, ignoresCase: flags.includes("i"), spansLines: flags.includes("s") };
-  const builder = new Builder();
-  const whole = { node: builder.choice(alternatives, ACCEPTING_NODE, mode), isBackward: false, bit: 0 };
-  const { nodes, classes, lookarounds } = builder;
   const isMultiline = flags.includes("m");
+  const mode = { isBackward: false, ignoresCase: flags.includes("i"), spansLines: flags.includes("s"), isMultiline };
+  const builder = new Builder();
+  const whole = { ...builder.startAt(builder.choice(alternatives, ACCEPTING_NODE, mode), mode), bit: 0 };
+  const { nodes, classes, lookarounds } = builder;
   return { nodes: Int32Array.from(nodes), classes, whole, lookarounds: [...lookarounds.values()], isMultiline };
 }
 
@@ -175,13 +195,23 @@ function build(source: string): Regex {
   const program = regexPrograms.get(source) ?? compile(source);
   if (regexPrograms.size >= MOST_PROGRAMS) regexPrograms.clear();
   regexPrograms.set(source, program);
-  const automatonOf = ({ node, isBackward }: Entry): Automaton => new Automaton(program, node, isBackward);
-  const whole = automatonOf(program.whole);
-  const lookarounds = program.lookarounds.map((entry) => ({ automaton: automatonOf(entry), bit: entry.bit }));
+  const automata = new Map<Entry, Automaton>();
+  const automatonOf = (entry: Entry): Automaton => {
+    if (!automata.has(entry)) automata.set(entry, new Automaton(program, entry));
+    return automata.get(entry) as Automaton;
+  };
+  let blind: Automaton | undefined;
   const scan = (text: string, edges?: Uint16Array): number => {
-    const looks = edges ?? (lookarounds.length > 0 ? new Uint16Array(text.length + 1) : undefined);
-    for (const { automaton, bit } of lookarounds) automaton.scan(text, looks, bit);
-    return whole.scan(text, looks);
+    // Most texts are settled before any lookaround is reached.
+    blind ??= new Automaton(program, program.whole, true);
+    const end = blind.scan(text, edges);
+    if (end !== UNDECIDED) return end;
+    const looks = edges ?? new Uint16Array(text.length + 1);
+    for (const entry of program.lookarounds) {
+      if (!entry.isAtStart) automatonOf(entry).scan(text, looks, entry.bit);
+      else if (automatonOf(entry).scan(text, looks) >= 0) looks[0] = (looks[0] as number) | entry.bit;
+    }
+    return automatonOf(program.whole).scan(text, looks);
   };
   return {
     test: (text) => scan(text, program.isMultiline ? lineEdges(text) : undefined) >= 0,

@@ -26,7 +26,8 @@ export interface Repeat {
 const QUANTIFIER = /(?:([*+?])|\{(\d+)(,(\d*))?\})\??/y;
 const CLASS = /\[(?:[^\\\]]|\\.)*\]/sy;
 const ESCAPE = /\\(?:c[A-Za-z]|x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])/y;
-const GROUP_NAME = /[\p{ID_Start}$_][\p{ID_Continue}$]*>/uy;
+/** A function, since Unicode's classes are slow to set up. */
+const groupName = (): RegExp => /[\p{ID_Start}$_][\p{ID_Continue}$]*>/uy;
 /** Escapes and classes are matched only to pass over the brackets in them. */
 const CAPTURE = new RegExp(String.raw`\\.|${CLASS.source}|(\((?!\?))|(\(\?<(?![=!]))`, "gs");
 const UNREPEATABLE: Element["kind"][] = ["start", "end", "word", "lookbehind"];
@@ -122,7 +123,7 @@ class Reader {
     const flags = this.#take(/\?(?!-:)([ims]*)(?:-([ims]*))?:/y);
     if (!flags && this.#take(/\?/y)) {
       if (!this.#take(/</y)) this.#fail("Invalid group");
-      if (!this.#take(GROUP_NAME)) this.#fail("Invalid capture group name");
+      if (!this.#take(groupName())) this.#fail("Invalid capture group name");
     }
     const ignoresCase = flags?.[2]?.includes("i") ? false : flags?.[1]?.includes("i") || undefined;
     return { kind: "group", alternatives: this.#inside(), ignoresCase };

@@ -13,7 +13,7 @@ import {
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
 import { shell } from "../on-demand";
-import type { Dialect, Script } from "../shell/script";
+import { type Dialect, type Script, SUCCESS } from "../shell/script";
 import { skillsLoadedBy } from "./loading";
 
 export type { CallMatch };
@@ -34,6 +34,7 @@ export interface OutputReading {
 
 type CallMatcher = (call: ToolCallEvent) => Hit[];
 
+const NO_SCRIPT: Script = { commands: [], flow: SUCCESS };
 const MOST_KEPT_SCRIPTS = 64;
 const MOST_HITS = 16;
 const LONGEST_EVIDENCE = 160;
@@ -49,15 +50,14 @@ function compiled(source: string): Regex {
   return result.value;
 }
 
+const fieldOf = (parent: unknown, field: string): unknown =>
+  typeof parent === "object" && parent !== null && Object.hasOwn(parent, field)
+    ? Reflect.get(parent, field)
+    : undefined;
+
 /** A dotted name reaches into a nested argument. What is not text is read as JSON. */
 function argumentText(args: Record<string, unknown>, name: string): string | undefined {
-  const value = (Object.hasOwn(args, name) ? [name] : name.split(".")).reduce<unknown>(
-    (parent, field) =>
-      typeof parent === "object" && parent !== null && Object.hasOwn(parent, field)
-        ? Reflect.get(parent, field)
-        : undefined,
-    args,
-  );
+  const value = Object.hasOwn(args, name) ? args[name] : name.split(".").reduce(fieldOf, args);
   if (value === undefined || value === null) return undefined;
   return typeof value === "string" ? value : JSON.stringify(value);
 }
@@ -81,8 +81,16 @@ function searchArguments(
 /** A script is asked for by each pattern and again at its result, and agents repeat themselves. */
 const recentScripts = new Map<string, { dialect: Dialect | undefined; script: Script }>();
 
-export function scriptOf({ tool, args }: ToolCallEvent): Script {
+let latest: { call: ToolCallEvent; script: Script } | undefined;
+
+export function scriptOf(call: ToolCallEvent): Script {
+  if (latest?.call !== call) latest = { call, script: recentScriptOf(call) };
+  return latest.script;
+}
+
+function recentScriptOf({ tool, args }: ToolCallEvent): Script {
   const text = argumentText(args, "command") ?? "";
+  if (text === "") return NO_SCRIPT;
   const program = Array.isArray(args.argv) ? args.argv[0] : args.shell;
   const dialect =
     POWERSHELL.test(tool) || (typeof program === "string" && POWERSHELL.test(program)) ? "powershell" : undefined;
@@ -101,12 +109,16 @@ export function exitOf({ commands }: Script, step: number): CallMatch["exit"] {
 
 /** Gives a hit for each command that `runs` matches, and otherwise one at most. The pattern must be valid. */
 export function callMatcher(pattern: CallPattern): CallMatcher {
+  const matcher = matcherWithinTools(pattern);
+  return (call) => (pattern.tools.some((tool) => matchesPattern(tool, call.tool)) ? matcher(call) : []);
+}
+
+function matcherWithinTools(pattern: CallPattern): CallMatcher {
   // Only a result can show such a skill.
   if (pattern.prints !== undefined && pattern.runs === undefined) return () => [];
   const args = Object.entries(pattern.args).map(([name, source]) => ({ name, regex: compiled(source) }));
   const runs = pattern.runs === undefined ? undefined : compiled(pattern.runs);
   return (call) => {
-    if (!pattern.tools.some((tool) => matchesPattern(tool, call.tool))) return [];
     let hit: Hit = {};
     for (const { name, regex } of args) {
       const found = searchArguments(call, name, regex);
@@ -116,10 +128,11 @@ export function callMatcher(pattern: CallPattern): CallMatcher {
     }
     if (!runs) return [hit];
     const script = scriptOf(call);
-    const hits = script.commands.flatMap(({ forms }, step): Hit[] =>
-      forms.some((form) => runs.search(form)) ? [{ step, exit: exitOf(script, step) }] : [],
-    );
-    return hits.slice(-MOST_HITS);
+    const hits: Hit[] = [];
+    script.commands.forEach(({ forms }, step) => {
+      if (forms.some((form) => runs.search(form))) hits.push({ step, exit: exitOf(script, step) });
+    });
+    return hits.length > MOST_HITS ? hits.slice(-MOST_HITS) : hits;
   };
 }
 
@@ -141,7 +154,7 @@ const rulesOf = perProject((project) => {
     const { name, match } = skill;
     if (!match) continue;
     if (match.message) messages.push({ skill, text: match.text === undefined ? undefined : compiled(match.text) });
-    else calls.push({ skill: name, tools: match.tools, matcher: callMatcher(match) });
+    else calls.push({ skill: name, tools: match.tools, matcher: matcherWithinTools(match) });
     if (match.failsIf !== undefined) failsIf.set(name, compiled(match.failsIf));
     if (match.voidIf !== undefined) voidIf.set(name, compiled(match.voidIf));
     if (match.prints === undefined) continue;
@@ -150,7 +163,9 @@ const rulesOf = perProject((project) => {
   }
   const byTool = new Map<string, ToolMatcher[]>();
   const matchersOf = (tool: string): ToolMatcher[] => {
-    const found = byTool.get(tool) ?? calls.filter(({ tools }) => tools.some((each) => matchesPattern(each, tool)));
+    const known = byTool.get(tool);
+    if (known) return known;
+    const found = calls.filter(({ tools }) => tools.some((each) => matchesPattern(each, tool)));
     if (byTool.size < MOST_KEPT_TOOLS) byTool.set(tool, found);
     return found;
   };

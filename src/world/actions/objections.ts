@@ -1,13 +1,14 @@
 // The gate, asked about a whole call before it is made.
-import type { Action, CallMatch, Project, ToolCallEvent } from "../../model";
-import { beginReduction, worldAt } from "../apply-events";
-import { type Fate, fatesOf } from "../shell/fates";
+import type { Action, CallMatch, Project, SkillResult, ToolCallEvent } from "../../model";
+import { worldAt } from "../apply-events";
+import { type Fate, fatesBefore } from "../shell/fates";
 import { stepsInLoopWith } from "../shell/script";
-import { cloneWorld, type World } from "../world";
+import type { World } from "../world";
 import { actionOf } from "./calls";
 import { check, type Reason, runsOnce } from "./check";
 import { matchCall, scriptOf } from "./match";
-import { prepare, prepareUnknown, settle } from "./settle";
+import { prepare, prepareUnknown, type Settlement } from "./settle";
+import { Supposition } from "./supposition";
 
 /** A command of the same script that may run before the one that is judged. */
 export interface EarlierCommand {
@@ -38,28 +39,30 @@ function onReaching(
   if (step === undefined) return { world, earlier: [] };
   const script = scriptOf(call);
   const laps = stepsInLoopWith(script.flow, step);
-  const steps = new Set(
-    matches.flatMap(({ step: other = -1 }) => (other >= 0 && (other < step || laps.has(other)) ? other : [])),
-  );
+  const steps = new Set<number>();
+  for (const { step: other = -1 } of matches) if (other >= 0 && (other < step || laps.has(other))) steps.add(other);
   if (steps.size === 0) return { world, earlier: [] };
-  const allFates = fatesOf(script, { reached: [step] });
-  const reduction = beginReduction(project, cloneWorld(world), {});
+  const allFates = fatesBefore(script, step);
+  const supposed = new Supposition(project, world);
+  const { reduction } = supposed;
   const earlier = [...steps].map((other): EarlierCommand => {
     // What comes later in a loop has not run on the first lap.
-    const fates = (other < step && allFates?.[other]) || (["succeeded", "failed", "unreached"] as const);
+    const fates = allFates?.[other] ?? (["succeeded", "failed", "unreached"] as const);
     const actions = matches.filter((match) => match.step === other).map((match) => actionOf(project, match, call));
-    const settlements = actions.flatMap((action) => {
-      // One that runs only once is spent if it may have succeeded.
-      const spent =
-        runsOnce(action) && fates.includes("succeeded")
-          ? [prepare(reduction, action, { result: "partial", at: world.clock })]
-          : [];
-      if (fates.length > 1) return [prepareUnknown(reduction, action, fates), ...spent];
-      if (fates[0] === "unreached") return [];
-      return prepare(reduction, action, { result: fates[0] === "failed" ? "failed" : "success", at: world.clock });
-    });
-    for (const settlement of settlements) settle(reduction, settlement);
-    const keys = settlements.flatMap(({ effects }) => effects.map(({ key }) => key));
+    const settlements: Settlement[] = [];
+    for (const action of actions) {
+      const ended = (result: SkillResult): Settlement => prepare(reduction, action, { result, at: world.clock });
+      if (fates.length > 1) {
+        settlements.push(prepareUnknown(reduction, action, fates));
+        // One that runs only once is spent if it may have succeeded.
+        if (runsOnce(action) && fates.includes("succeeded")) settlements.push(ended("partial"));
+      } else if (fates[0] !== "unreached") settlements.push(ended(fates[0] === "failed" ? "failed" : "success"));
+    }
+    const keys: string[] = [];
+    for (const settlement of settlements) {
+      supposed.settle(settlement);
+      for (const { key } of settlement.effects) keys.push(key);
+    }
     return { command: script.commands[other]?.text ?? "", skills: actions.map(({ skill }) => skill.name), fates, keys };
   });
   return { world: reduction.world, earlier };
@@ -90,8 +93,8 @@ export function objectionsToStep(project: Project, world: World, action: Action)
 /** Whether nothing would be left of the objections once `remedy` had succeeded. */
 export function isMendedBy(project: Project, objections: readonly Objection[], remedy: Action): boolean {
   return objections.every(({ world, action }) => {
-    const reduction = beginReduction(project, cloneWorld(world), {});
-    settle(reduction, prepare(reduction, remedy, { result: "success", at: world.clock }));
-    return check(project, reduction.world, action).allowed;
+    const supposed = new Supposition(project, world);
+    supposed.succeed(remedy);
+    return check(project, supposed.world, action).allowed;
   });
 }

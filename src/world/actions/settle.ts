@@ -107,23 +107,42 @@ export function prepare({ project, world }: Reduction, action: Action, ending: E
   return { action, result, at, summary, effects, fixedKeys, identity };
 }
 
+const isSame = (a: ResolvedEffect, b: ResolvedEffect | undefined): boolean =>
+  a.op === b?.op && (a.op === "set" && b.op === "set" ? a.value === b.value : JSON.stringify(a) === JSON.stringify(b));
+
 /** For a call that can have met any of these fates. What they agree on is written, and every other fact becomes unknown. */
 export function prepareUnknown({ project, world }: Reduction, action: Action, fates: readonly Fate[]): Settlement {
-  const settlement = { action, result: "unknown", at: world.clock, fixedKeys: [], identity: undefined } as const;
-  if (isReplayed(project, action)) return { ...settlement, effects: recordedEffects(action) };
+  const settlementOf = (effects: readonly ResolvedEffect[]): Settlement => {
+    return {
+      action,
+      result: "unknown",
+      at: world.clock,
+      summary: undefined,
+      effects,
+      fixedKeys: [],
+      identity: undefined,
+    };
+  };
+  if (isReplayed(project, action)) return settlementOf(recordedEffects(action));
   const scope = new Scope(project, world, action);
   const written = { succeeded: action.skill.postconditions, failed: action.skill.onFailure, unreached: [] };
   const outcomes = fates.map((fate) => resolveEffects(scope, written[fate]));
-  const keys = new Set(outcomes.flat().map(({ key }) => key));
-  const effects = [...keys].flatMap((key): ResolvedEffect[] => {
-    const [first = [], ...others] = outcomes.map((effects) => effects.filter((effect) => effect.key === key));
-    if (others.every((other) => JSON.stringify(other) === JSON.stringify(first))) return first;
+  const keys = new Set<string>();
+  for (const outcome of outcomes) for (const { key } of outcome) keys.add(key);
+  const effects: ResolvedEffect[] = [];
+  for (const key of keys) {
+    const writes = outcomes.map((outcome) => outcome.filter((effect) => effect.key === key));
+    const [first = []] = writes;
+    if (writes.every((other) => other.length === first.length && other.every((each, at) => isSame(each, first[at])))) {
+      effects.push(...first);
+      continue;
+    }
     const { status, value } = scope.belief(key);
     const isSoAlready = (effect: ResolvedEffect): boolean =>
       effect.op === "set" ? status === "known" && effect.value === value : effect.op === "forget" && !value;
-    return [first, ...others].flat().every(isSoAlready) ? [] : [{ key, op: "unknown" }];
-  });
-  return { ...settlement, effects };
+    if (!writes.every((each) => each.every(isSoAlready))) effects.push({ key, op: "unknown" });
+  }
+  return settlementOf(effects);
 }
 
 /** Writes an action's result into the world, and gives the keys that it set. A refused effect is noted alone. */

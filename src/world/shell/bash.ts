@@ -53,11 +53,13 @@ class BashReader {
   readonly #source: string;
   readonly #builder: ScriptBuilder;
   readonly #functions = new Map<string, SyntaxNode>();
+  readonly #hasExpansions: boolean;
   #nodes = 0;
 
   constructor(source: string, builder: ScriptBuilder) {
     this.#source = source;
     this.#builder = builder;
+    this.#hasExpansions = /[$`(]/.test(source);
   }
 
   flowOf(node: SyntaxNode): Flow {
@@ -159,15 +161,16 @@ class BashReader {
   }
 
   #command(node: Command): Flow {
-    const before = this.#substitutions(node);
+    const before = this.#hasExpansions ? this.#substitutions(node) : [];
     // An assignment ends as its last substitution did.
     if (!node.name) return before.length > 0 ? { kind: "function", body: list(...before) } : SUCCESS;
     const words = [node.name, ...node.args].map((word) => (word.type === "Word" ? wordText(word) : word.text));
-    return list(...before, this.#builtIn(words, node.end) ?? this.#program(words, node));
+    const flow = this.#builtIn(words, node.end) ?? this.#program(words, node);
+    return before.length > 0 ? list(...before, flow) : flow;
   }
 
   #program(words: readonly string[], { redirects, end }: Command): Flow {
-    const redirections = redirects.flatMap(redirectionText);
+    const redirections = redirects.length > 0 ? redirects.flatMap(redirectionText) : [];
     const flow = this.#builder.command({ words, redirections, input: inputOf(redirects), end });
     if (words[0] === "exec" && words.length > 1) return list(flow, { kind: "jump", to: "exit" });
     return flow;
@@ -193,7 +196,7 @@ class BashReader {
         if (args.length < 2 || args[0]?.startsWith("-")) return SUCCESS;
         return { kind: "process", of: "background", body: maybe(this.#builder.script("bash", args[0] ?? "", end)) };
       default:
-        return statusTest(words.join(" "));
+        return name === "test" || name.startsWith("[") ? statusTest(words.join(" ")) : undefined;
     }
   }
 }

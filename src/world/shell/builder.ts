@@ -8,7 +8,8 @@ const MOST_CHARACTERS = 500_000;
 
 const CANNOT_FAIL = /^(?:echo|printf|true|:|pwd|export|unset|local|sleep)$/;
 /** These cannot fail when they are given no file. */
-const FILTER = /^(?:head|tail|cat|sort|uniq|wc)(?: -\S+| \+?\d+)*$/;
+const FILTER = /^(?:head|tail|cat|sort|uniq|wc)$/;
+const NO_FILE = /^\S+(?: -\S+| \+?\d+)*$/;
 const HARMLESS_REDIRECTION = /&[\d-]$|\/dev\/null$/;
 
 /** A command as a parser finds it. */
@@ -25,7 +26,7 @@ const shown = (words: readonly string[]): string[] => words.map((word) => (/\s/.
 
 function fixedStatusOf(words: readonly string[], redirections: readonly string[]): Status | undefined {
   if (words[0] === "false") return "failed";
-  const isSure = CANNOT_FAIL.test(words[0] ?? "") || FILTER.test(words.join(" "));
+  const isSure = CANNOT_FAIL.test(words[0] ?? "") || (FILTER.test(words[0] ?? "") && NO_FILE.test(words.join(" ")));
   return isSure && redirections.every((each) => HARMLESS_REDIRECTION.test(each)) ? "succeeded" : undefined;
 }
 
@@ -67,7 +68,7 @@ export class ScriptBuilder {
 
   command({ words: written, redirections, input, end }: Written): Flow {
     const { forms: stages, script } = unwrap(written);
-    const forms = stages.map((form) => [...shown(form), ...redirections].join(" "));
+    const forms = stages.map((form) => shown(form).concat(redirections).join(" "));
     const inner = script?.text ?? input;
     const flow =
       script && inner !== undefined
@@ -77,7 +78,7 @@ export class ScriptBuilder {
           ])
         : this.#run(forms, stages.at(-1) ?? [], redirections, end);
     // With no input, xargs may run nothing.
-    return stages.some(([program]) => program === "xargs") ? maybe(flow) : flow;
+    return stages.some((form) => form[0] === "xargs") ? maybe(flow) : flow;
   }
 
   /** The last command of a shell stands for the launchers that started the shell too. */

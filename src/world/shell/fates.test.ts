@@ -5,7 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
 import { shellCommands } from "../on-demand";
-import { fatesOf } from "./fates";
+import { fatesBefore, fatesOf } from "./fates";
 import { readScript } from "./read-script";
 
 const nameOf = (fates) => (fates.length === 1 ? fates[0] : fates.includes("unreached") ? "unknown" : "ran");
@@ -134,6 +134,19 @@ const { script: scripts } = fc.letrec((tie) => {
 });
 
 const hasBash = spawnSync("bash", ["-c", "((BASH_VERSINFO >= 4)) && type timeout"]).status === 0;
+
+it("gives a plain script the fates that the whole walk gives", () => {
+  const link = fc.tuple(
+    fc.constantFrom("a", "echo", "false", "set -e", "exit"),
+    fc.constantFrom(";", ";", "&&", "&&", "||", "|"),
+  );
+  const property = fc.property(fc.array(link, { maxLength: 5 }), (links) => {
+    const script = readScript(`${links.flat().join(" ")} z`);
+    for (const step of script.commands.keys())
+      expect(fatesBefore(script, step)).toEqual(fatesOf(script, { reached: [step] })?.slice(0, step));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
 
 it.runIf(hasBash)("never rules out what bash really did", { timeout: 120_000 }, () => {
   const folder = mkdtempSync(join(tmpdir(), "worldbench-shell-"));

@@ -193,6 +193,37 @@ class Walk {
 
 const ANY_FATE: readonly Fate[] = ["succeeded", "failed", "unreached"];
 
+const SUCCEEDED: readonly Fate[] = ["succeeded"];
+const RAN: readonly Fate[] = ["succeeded", "failed"];
+
+const isPlainRun = (flow: Flow): boolean => flow.kind === "run" && flow.always !== "failed";
+
+/** The commands of `a && b && c`, or of one command alone. */
+function runsOfChain(flow: Flow): Flow[] | undefined {
+  if (flow.kind !== "chain") return isPlainRun(flow) ? [flow] : undefined;
+  const isStraight = flow.links.every((link) => link.after === "succeeded" && isPlainRun(link.flow));
+  return isStraight && isPlainRun(flow.first) ? [flow.first, ...flow.links.map((link) => link.flow)] : undefined;
+}
+
+/**
+ * What has become of each command before `step`, whenever the script comes to that one. Most scripts have nothing but
+ * `;` and `&&` up to there, and need no walk.
+ */
+export function fatesBefore(script: Script, step: number): (readonly Fate[])[] | undefined {
+  const fates: (readonly Fate[])[] = [];
+  for (const item of script.flow.kind === "list" ? script.flow.items : []) {
+    const runs = runsOfChain(item);
+    if (!runs) break;
+    if (step < fates.length + runs.length) {
+      while (fates.length < step) fates.push(SUCCEEDED);
+      return fates;
+    }
+    if (runs.length > 1) break;
+    fates.push(item.kind === "run" && item.always ? SUCCEEDED : RAN);
+  }
+  return fatesOf(script, { reached: [step] })?.slice(0, step);
+}
+
 /**
  * For each command, all that can have become of it: one fate is a proof, and several leave it unknown. Undefined if no
  * way through the script agrees with what is known.

@@ -67,16 +67,20 @@ function partsOf(flow: Flow): readonly Flow[] {
   return "body" in flow ? [flow.body] : [];
 }
 
+const NO_STEPS: ReadonlySet<number> = new Set();
 const stepsIn = (flow: Flow): number[] => (flow.kind === "run" ? [flow.step] : partsOf(flow).flatMap(stepsIn));
 
 /** The commands of the outermost loop that holds `step`. Any of them may have run before it. */
 export function stepsInLoopWith(flow: Flow, step: number): ReadonlySet<number> {
-  const loopsIn = (part: Flow): Flow[] => (part.kind === "loop" ? [part] : partsOf(part).flatMap(loopsIn));
-  return new Set(
-    loopsIn(flow)
-      .map(stepsIn)
-      .find((steps) => steps.includes(step)),
-  );
+  if (flow.kind === "loop") {
+    const steps = stepsIn(flow);
+    return steps.includes(step) ? new Set(steps) : NO_STEPS;
+  }
+  for (const part of partsOf(flow)) {
+    const steps = stepsInLoopWith(part, step);
+    if (steps.size > 0) return steps;
+  }
+  return NO_STEPS;
 }
 
 /** The status that `exit` gives for its argument. */

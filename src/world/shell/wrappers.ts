@@ -42,6 +42,8 @@ const WRAPPERS: readonly Wrapper[] = [
   { name: /^mise (?:exec|x)(?= )/, after: /^--$/, script: /^(?:-c|--command)$/ },
 ];
 
+const ANY_WRAPPER = new RegExp(`^(?:${WRAPPERS.map(({ name }) => name.source).join("|")})`);
+const SHELL = /^(?:(?:ba|z|da|k)?sh|pwsh|powershell|cmd)$/i;
 const GIT_VALUED = /^-[Cc]$|^--(?:git-dir|work-tree|namespace|config-env)$/;
 const ASSIGNMENT = /^\w+=/;
 const MOST_WRAPPERS = 8;
@@ -59,7 +61,8 @@ interface Unwrapped {
   script: InnerScript | undefined;
 }
 
-const programOf = (path: string): string => path.replace(/^.*[\\/]/s, "").replace(/\.(?:exe|cmd|bat)$/i, "");
+const programOf = (path: string): string =>
+  /[\\/.]/.test(path) ? path.replace(/^.*[\\/]/s, "").replace(/\.(?:exe|cmd|bat)$/i, "") : path;
 
 function afterOptions(words: readonly string[], valued: RegExp | undefined): readonly string[] {
   let at = 0;
@@ -112,9 +115,11 @@ export function unwrap(written: readonly string[]): Unwrapped {
   const forms: (readonly string[])[] = [];
   let words = written;
   for (let count = 0; ; count++) {
-    words = [programOf(words[0] ?? ""), ...words.slice(1)];
+    const program = programOf(words[0] ?? "");
+    if (program !== words[0]) words = [program, ...words.slice(1)];
     const start = words.slice(0, 4).join(" ");
-    const wrapper = count < MOST_WRAPPERS ? WRAPPERS.find(({ name }) => name.test(start)) : undefined;
+    const isWrapped = count < MOST_WRAPPERS && ANY_WRAPPER.test(start);
+    const wrapper = isWrapped ? WRAPPERS.find(({ name }) => name.test(start)) : undefined;
     const inner = wrapper ? wrappedBy(wrapper, words) : [];
     if (inner.length === 0) break;
     if (!wrapper?.isPrefix) forms.push(words);
@@ -125,5 +130,5 @@ export function unwrap(written: readonly string[]): Unwrapped {
     const rest = afterOptions(words.slice(1), GIT_VALUED);
     if (rest.length > 0 && !words.slice(0, -rest.length).includes("--help")) forms.push(["git", ...rest]);
   }
-  return { forms, script: scriptOfShell(words) };
+  return { forms, script: SHELL.test(words[0] ?? "") ? scriptOfShell(words) : undefined };
 }
