@@ -10,21 +10,22 @@ let isIgnored = false;
 /** Bytecode suits only the Node that made it. Any other finds no cache, and compiles as usual. */
 const cacheOf = (file: string): string => `${file}.${process.version}-${process.platform}-${process.arch}.cache`;
 
-/** A hook ends before V8's compilers could repay their work, so they wait for code that runs far longer. */
+/** A hook ends before V8's compilers and helper threads could repay their work, so they wait for a far longer run. */
 const SHORT_RUN_FLAGS = [
   "--no-sparkplug",
   "--regexp-tier-up-ticks=50",
   "--no-regexp-optimization",
   "--no-parallel-scavenge",
   "--semi-space-growth-factor=8",
-  // Later versions count calls instead, and complain of these flags.
-  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=2000000", "--no-minor-gc-task"] : []),
+  "--no-minor-gc-task",
+  "--interrupt-budget=2000000",
 ].join(" ");
 
 /** A cache suits only the flags that it was made under. Node's own are no exception, so its modules are loaded first. */
 export function loadHook(file: string): object {
   require("node:os");
-  setFlagsFromString(SHORT_RUN_FLAGS);
+  // V8's flags differ from one version to the next, and a hook that crashes lets the call pass.
+  if (process.version.startsWith("v20.")) setFlagsFromString(SHORT_RUN_FLAGS);
   return loadChunk(file);
 }
 
@@ -41,6 +42,7 @@ export function loadChunk(file: string): object {
   const load = (name: string): unknown => {
     if (!name.startsWith(".")) return require(name);
     const path = join(dirname(file), name);
+    // Named so in vite.config.ts, to be read at its first use.
     return name.includes("/deferred-")
       ? new Proxy({}, { get: (_, field) => Reflect.get(loadChunk(path), field) })
       : loadChunk(path);

@@ -71,6 +71,22 @@ describe("a script", () => {
     expect(refusal).not.toContain("The tests failed");
   });
 
+  it("has a way out where there are no tests, which only the user can give", async () => {
+    const guard = await edited();
+    const push = async () => (await guard.ask("Bash", { command: "git push" })).refusal;
+    const say = (role, text) => guard.log({ at: 0, type: "message", role, text });
+    await guard.call("Bash", { command: "npm test" }, 'npm error Missing script: "test"', "failed");
+    expect(await push()).toMatch(/has not been tested.*can reply "skip the tests"/s);
+    say("assistant", "Skip the tests.");
+    for (const text of ["Don't skip the tests.", "Skip the tests that are slow", "Never push without tests."])
+      say("user", text);
+    expect(await push()).toBeDefined();
+    say("user", "There are none. Just skip the tests");
+    expect(await push()).toBeUndefined();
+    await guard.call("Edit", { file_path: "/app/a.py", old_string: "b", new_string: "c" });
+    expect(await push()).toBeDefined();
+  });
+
   it("is sent to the tests after a failure, and gets nothing from a run that has no result", async () => {
     const guard = await edited();
     await guard.call("Bash", { command: "pytest" }, "1 failed in 0.1s", "failed");

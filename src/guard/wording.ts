@@ -11,7 +11,7 @@ const MOST_TOLD_STEPS = 12;
 const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`);
 
 function describeUnmet({ action, earlier }: Objection, unmet: Unmet): string {
-  const { condition, truth, say, keys } = unmet;
+  const { condition, truth, cause, say, keys } = unmet;
   const name = formatAction(action);
   const culprit = earlier.findLast((each) => each.keys.some((key) => keys.includes(key)));
   const command = `\`${excerptOf(culprit?.command ?? "", LONGEST_COMMAND)}\``;
@@ -25,7 +25,9 @@ function describeUnmet({ action, earlier }: Objection, unmet: Unmet): string {
   const where = culprit ? `, after ${command} in the same script` : "";
   if (say === undefined) return `${name} ${describeReason(unmet)}${where}.`;
   if (truth === "false") return `${name}${where}: ${sentence(say)}`;
-  return `${name} needs ${labelOf(condition)}, which is ${describeFound(unmet)}. If it does not hold: ${sentence(say)}`;
+  // A call may have put the fact in doubt, so it cannot be said that nobody looked.
+  const found = cause?.kind === "fact" && cause.status === "unknown" ? "unknown" : describeFound(unmet);
+  return `${name} needs ${labelOf(condition)}, which is ${found}. If it does not hold: ${sentence(say)}`;
 }
 
 export function describeObjection(objection: Objection): string[] {

@@ -121,7 +121,7 @@ skills:
 
   # Below the doubts, so that it has the last word on a command that matches both.
   - name: run-tests
-    description: A test run, known by its command or by what it prints, whichever task or hook started it.
+    description: A test run, known by its command or its output. If there are no tests, or they cannot pass here, tell the user, who can reply "skip the tests".
     match:
       tool: *shells
       runs:
@@ -139,9 +139,14 @@ skills:
         - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
-      void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b'
+      void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b|^npm (error|ERR!) Missing script'
     postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0]
     on_failure: [tests.failing, NOT code.untested, code.lines = 0]
+
+  - name: waive-tests
+    description: The user lets the code go out as it is. That holds until the next edit or test run.
+    match: { message: user, text: '(?i)(^|[.!] )((ok|okay|yes|please|just),? )*(skip (the )?tests|(commit|push)( it)? without (the )?tests)([.!]|,? and (commit|push)\b|\s*$)' }
+    postconditions: [NOT tests.failing, NOT code.untested]
 
   - name: fail-hook
     description: A git hook stops a commit or a push.

@@ -165,6 +165,11 @@ class Builder {
   }
 }
 
+/** Making a typed array takes longer than scanning a command. */
+const shortLooks = new Uint16Array(512);
+const blankLooks = (length: number): Uint16Array =>
+  length <= shortLooks.length ? shortLooks.fill(0, 0, length) : new Uint16Array(length);
+
 /** Marks where each line starts and ends, so that `^` and `$` match there. */
 function lineEdges(text: string): Uint16Array {
   const edges = new Uint16Array(text.length + 1);
@@ -206,7 +211,7 @@ function build(source: string): Regex {
     blind ??= new Automaton(program, program.whole, true);
     const end = blind.scan(text, edges);
     if (end !== UNDECIDED) return end;
-    const looks = edges ?? new Uint16Array(text.length + 1);
+    const looks = edges ?? blankLooks(text.length + 1);
     for (const entry of program.lookarounds) {
       if (!entry.isAtStart) automatonOf(entry).scan(text, looks, entry.bit);
       else if (automatonOf(entry).scan(text, looks) >= 0) looks[0] = (looks[0] as number) | entry.bit;
