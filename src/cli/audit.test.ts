@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { claude, jsonLines } from "../formats/recordings/recordings.testkit";
@@ -83,6 +83,20 @@ it.each([
   expect(out.includes("leave out --project")).toBe(cause === "no-match");
   const { unchecked } = JSON.parse((await auditUnder(`skills: [${skill}]`, "--json")).out);
   expect(unchecked).toEqual([{ file: SAMPLE, episode: 1, cause }]);
+});
+
+it.each(["audit", "learn"])("%s names a path that it cannot read", async (command) => {
+  const folder = folderWith({ "a.jsonl": '{"at":0,"type":"tick"}\n' });
+  symlinkSync(join(folder, "gone"), join(folder, "b.jsonl"));
+  for (const [path, words] of [
+    ["a.jsonl/x", "a.jsonl/x: not a directory"],
+    ["y".repeat(300), "y: name too long"],
+    [".", "b.jsonl: no such file or directory"],
+  ])
+    expect(await worldbench([command, join(folder, path)])).toMatchObject({
+      code: 2,
+      err: expect.stringContaining(words),
+    });
 });
 
 it("names the recordings that went unchecked beside those that were checked", async () => {

@@ -1,4 +1,4 @@
-import { createReadStream, readdirSync, statSync } from "node:fs";
+import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
   isTestPath,
@@ -20,7 +20,7 @@ const GEMINI_SESSION = /^session-.+-(\w{8})\.jsonl$/;
 const RECORDING_NAME = /\.(jsonl?|ndjson|traj)$/i;
 
 const cannotRead = (location: string, error: unknown): InputError =>
-  new InputError(`cannot read the session ${location}: ${systemCause(error)}`);
+  new InputError(`cannot read the session ${(error as NodeJS.ErrnoException).path ?? location}: ${systemCause(error)}`);
 
 async function* chunksOf(location: string): AsyncGenerator<Uint8Array> {
   try {
@@ -62,7 +62,7 @@ export function recordingFiles(location: string): RecordingFile[] {
   }
 }
 
-export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 function pathsUnder(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
