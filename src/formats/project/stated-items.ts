@@ -40,11 +40,13 @@ const stated = <T>(field: Field<T>): Field<Stated<T>> => ({
 });
 
 function parseStart(text: string): Parsed<Effect> {
+  const effect = parseEffect(text, { placeholders: true });
   if (!text.includes("=")) {
     const key = parseKey(text, { placeholders: true });
-    return key.ok ? parsed({ key: key.value, op: "set", value: true }) : key;
+    if (key.ok) return parsed({ key: key.value, op: "set", value: true });
+    const isNegated = effect.ok && effect.value.op === "set";
+    return isNegated ? unreadable(`"${text}" is not a key: write ${effect.value.key} = false`) : key;
   }
-  const effect = parseEffect(text, { placeholders: true });
   if (!effect.ok || effect.value.op === "set" || (effect.value.op === "copy" && !effect.value.sign)) return effect;
   return unreadable(`"${text}" gives no value to start with: write key, or key = value`);
 }

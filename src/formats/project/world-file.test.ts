@@ -54,6 +54,7 @@ test.each([
   ["facts: { a: {}, a: {} }", "duplicate-key", /twice/],
   ["facts: { 'done:x': {} }", "bad-key", /built-in/],
   ["facts: { a: { type: number } }\ninitial: [a]", "bad-value", /a number/],
+  ["initial: [NOT lit]", "bad-key", /write lit = false/],
   ["triggers: [{ name: t, wake: w }]", "missing-field", /when/],
   ["triggers: [{ name: t, on: bell }]", "missing-field", /wake/],
   ["machines: { m: { initial: idle, states: { idle: { always: idel } } } }", "unknown-state", /Did you mean idle/],
