@@ -9,7 +9,7 @@ import { fingerprint } from "../model/short-text";
 import { buildId, readCache, writeCache } from "./cache-file";
 import { InputError } from "./input-error";
 import { type FoundFiles, readProjectFiles } from "./project-files";
-import { type GuardedProject, guardFolder } from "./state-folder";
+import { type GuardedProject, guardFolder, isWorldFile } from "./state-folder";
 
 export interface Rules {
   project: Project;
@@ -51,7 +51,7 @@ async function parse(found: FoundFiles, location: string | undefined): Promise<L
 export async function rulesInForce(guarded: GuardedProject): Promise<RulesInForce> {
   const { project: location } = guarded;
   const folder = guardFolder(guarded);
-  const file = join(folder, "last-loaded.bin");
+  const file = join(folder, isWorldFile(location) ? "last-loaded-file.bin" : "last-loaded.bin");
   const last = readCache<LastLoaded>(file);
   const load = async (found: FoundFiles): Promise<Rules> => {
     if (last?.build === buildId() && isSame(last.files, found.files) && !found.diagnostics.some(mayCostARule)) {

@@ -42,3 +42,10 @@ it("knows a project through a link, and after it has gone", () => {
   expect(guardFolder({ state, project: join(root, "other/rules") })).not.toBe(before);
   expect(listGuardedSessions({ state, project })).toEqual([]);
 });
+
+it("keeps the same sessions for a folder and for its world file", () => {
+  const state = join(root, "state");
+  expect(guardFolder({ state, project: join(root, "rules/world.yaml") })).toBe(
+    guardFolder({ state, project: join(root, "rules") }),
+  );
+});

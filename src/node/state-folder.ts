@@ -35,6 +35,9 @@ export interface GuardedSession extends SessionAbout {
 const LOG_ENDING = ".events.jsonl";
 const LONGEST_NAME = 48;
 
+/** Such a project keeps its sessions with its folder's, since the folder is what the page opens. */
+export const isWorldFile = (project = ""): boolean => /^world\.(ya?ml|json)$/i.test(basename(project));
+
 export function defaultStateFolder(): string {
   const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
   const named = XDG_STATE_HOME || (process.platform === "win32" ? LOCALAPPDATA : undefined);
@@ -57,7 +60,7 @@ function realLocation(location: string): string {
 /** The folder with a project's sessions and caches. It may not exist yet. */
 export function guardFolder({ state = defaultStateFolder(), project }: GuardedProject): string {
   if (project === undefined) return resolve(state, "built-in");
-  const location = realLocation(resolve(project));
+  const location = realLocation(resolve(isWorldFile(project) ? dirname(project) : project));
   return resolve(state, nameFor(basename(location), location));
 }
 
