@@ -3,7 +3,7 @@ import {
   type AuditTest,
   type ExpectedFinding,
   readAuditTest,
-  writeAuditTest,
+  updateAuditTest,
 } from "../../formats/audit-test/test-file";
 import { byCodePoint, isStopwatchTime, type Project, type ProjectFile, type WorldEvent } from "../../model";
 import { Fold } from "../../session";
@@ -82,7 +82,8 @@ async function run(
     appeared,
     went,
     problems: unchecked ? [`${path}:1: nothing was checked: ${UNCHECKED_CAUSES[unchecked]}`] : [],
-    updated: !unchecked && appeared.length + went.length > 0 ? writeAuditTest({ ...test, findings }) : undefined,
+    updated:
+      !unchecked && appeared.length + went.length > 0 ? updateAuditTest(file, test, { appeared, went }) : undefined,
   };
 }
 

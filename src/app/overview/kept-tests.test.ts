@@ -58,6 +58,19 @@ test("a changed rule fails it with the finding that appeared or went, until it i
   expect(await run()).toMatchObject({ code: 0 });
 });
 
+test("an update keeps the comments on the findings that stay", async () => {
+  const { read, write, run } = await kept();
+  const commented = read(TEST)
+    .replace("findings:", "# Seen in ticket 12.\nfindings:")
+    .replace(/severity: .*/, "$& # On purpose.");
+  write(
+    TEST,
+    `\uFEFF${commented}  # Mended since.\n  - { event: 1, code: repeated, severity: info }\n`.replaceAll("\n", "\r\n"),
+  );
+  expect(await run("--update")).toMatchObject({ code: 0, out: expect.stringContaining("UPDATED long") });
+  expect(read(TEST)).toBe(commented);
+});
+
 test("a rule about text that was left out fails it, and is tried if all text was kept", async () => {
   const reading = `${RULES}  - { name: read, match: { tool: read_file }, preconditions: [{ rule: 'args.path != "diary"' }] }\n`;
   for (const [keepsAllText, said] of [

@@ -1,4 +1,4 @@
-import { Document, isMap, visit } from "yaml";
+import { Document, isMap, isSeq, parseDocument, visit } from "yaml";
 import { AUDIT_CHECKS, type Diagnostic, type ProjectFile } from "../../model";
 import { listOf, readRecord, recordSchema, valuesOf } from "../syntax/collections";
 import {
@@ -110,20 +110,24 @@ export function readAuditTest({ path, bytes, encoding }: ProjectFile): {
   return { test: { rules: values.rules ?? "own", leftOut, findings: valuesOf(values.findings) }, diagnostics };
 }
 
+const asWritten = ({ event, skill, rule, code, severity, message }: ExpectedFinding): object => ({
+  event,
+  skill,
+  rule,
+  code,
+  severity,
+  message,
+});
+
+const STYLE = { lineWidth: 0, flowCollectionPadding: false };
+
 export function writeAuditTest({ rules, leftOut: { tools, messages }, findings }: AuditTest): string {
   const document = new Document({
     version: VERSION,
     ...(rules !== "own" && { rules }),
     ...(tools.length > 0 && { tools_without_text: tools }),
     ...(messages.length > 0 && { messages_without_text: messages }),
-    findings: findings.map(({ event, skill, rule, code, severity, message }) => ({
-      event,
-      skill,
-      rule,
-      code,
-      severity,
-      message,
-    })),
+    findings: findings.map(asWritten),
   });
   document.commentBefore =
     " worldbench test audits the event log beside this file, and expects exactly these findings.";
@@ -132,5 +136,22 @@ export function writeAuditTest({ rules, leftOut: { tools, messages }, findings }
       list.flow = !list.items.some(isMap);
     },
   });
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return document.toString(STYLE);
+}
+
+/** The text of `file`, which holds `test`, with its findings changed and its other comments kept. */
+export function updateAuditTest(
+  { path, bytes, encoding }: ProjectFile,
+  test: AuditTest,
+  { appeared, went }: Record<"appeared" | "went", readonly ExpectedFinding[]>,
+): string {
+  const gone = new Set(went);
+  const findings = [...test.findings.filter((each) => !gone.has(each)), ...appeared].sort((a, b) => a.event - b.event);
+  const document = parseDocument(new Findings(path).decode(bytes, encoding) ?? "");
+  const list = document.get("findings");
+  if (!isSeq(list) || document.errors.length > 0) return writeAuditTest({ ...test, findings });
+  const written = new Map(test.findings.map((each, index) => [each, list.items[index]]));
+  list.items = findings.map((each) => written.get(each) ?? document.createNode(asWritten(each)));
+  list.flow = findings.length === 0;
+  return document.toString(STYLE);
 }
