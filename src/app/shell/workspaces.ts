@@ -4,7 +4,7 @@ import { type Bench, useWorkbench } from "../session/workbench";
 import { hidesSession, showSheet, showWorkspace, useScreen, WORKSPACES, type Workspace } from "./screen";
 
 /** A part of the window in which one panel is in front. Each is a field of the screen, which names that panel. */
-const AREAS = ["sideSection", "rightTab", "evidenceTab", "bottomTab"] as const;
+const AREAS = ["rightTab", "evidenceTab", "bottomTab"] as const;
 export type Area = (typeof AREAS)[number];
 
 /** `fixed` panels have a place of their own. */
@@ -31,7 +31,6 @@ export const PANEL_LABELS = {
 const LAYOUTS: Record<Workspace, Layout> = {
   design: {
     fixed: ["project", "graph", "inspector", "navigator"],
-    sideSection: ["skills", "objects", "triggers", "views", "files"],
     bottomTab: ["problems", "suggestions"],
   },
   simulate: {
@@ -62,7 +61,7 @@ export function layoutOf(workspace: Workspace, step: { workspace?: Workspace; pa
   const { panels } = step;
   if (!panels || step.workspace !== workspace) return LAYOUTS[workspace];
   const listed = Object.entries(LESSON_LAYOUT).map(([area, ids]) => [area, ids.filter((id) => panels.includes(id))]);
-  return { ...Object.fromEntries(listed), sideSection: panels.includes("project") ? LAYOUTS.design.sideSection : [] };
+  return Object.fromEntries(listed);
 }
 
 export const layoutIn = (app: App, workspace: Workspace): Layout =>
