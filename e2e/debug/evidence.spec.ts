@@ -10,6 +10,7 @@ import {
   eventRows,
   expect,
   exported,
+  inspector,
   openExample,
   showEvents,
   showPanel,
@@ -99,9 +100,9 @@ test("a long sensor log shows dates, and its stale stretches can be stepped thro
   await drop(page, write("meter.jsonl", log));
   await expect(button(page, "Session: meter.jsonl")).toBeVisible();
   await factRow(page, "meter").getByRole("button", { name: "meter" }).click();
-  await expect(page.locator(".plot-axis")).toContainText(/^1[01] Jan 2023/);
+  await expect(inspector(page).locator(".plot-axis")).toContainText(/^1[01] Jan 2023/);
   await expect(page.locator(".fact-inspector")).toContainText("8915.558 → 8915.559");
-  await expect(page.locator(".plot-stale")).toHaveCount(3);
+  await expect(inspector(page).locator(".plot-stale")).toHaveCount(3);
   const stretches = page.getByRole("list", { name: "Stale stretches" }).getByRole("button");
   await expect(stretches).toHaveText([/Apr 2023.*9d$/, /May 2024.*1d$/]);
 

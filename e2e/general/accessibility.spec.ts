@@ -192,7 +192,7 @@ test("recordings, problems and lessons have no serious fault in either theme", a
 
   await openExample(page, "Customer service");
   await drop(page, bundled("examples/customer-service/three-orders.events.jsonl"));
-  await page.getByRole("button", { name: /^near miss/ }).click();
+  await page.getByRole("button", { name: /^near miss not-shipped/ }).click();
   await page.getByRole("radio", { name: "Rules", exact: true }).click();
   await scan(page, ADVICE, "had expired");
   await scan(page, "main", "Checked");
@@ -254,7 +254,7 @@ test("the dialogs that make rules have no serious fault in either theme", async 
   await sidebar(page)
     .getByRole("button", { name: /(^| )refund$/ })
     .click();
-  await scan(page, ADVICE, "Named expressions");
+  await scan(page, ADVICE, "Name an expression");
   await button(page, "Change order").click();
   await scanAndClose(page, "The same expression is in cancel");
   await button(page, "Rule for ensures").click();

@@ -279,6 +279,8 @@ test("with site data blocked it works in memory, and its backup restores in anot
   const log = await exported(blocked, "events.jsonl");
   const backup = await downloaded(blocked, "Back up everything");
   await drop(blocked, fixture("../../public/examples/coding-agent/a-late-edit.jsonl"));
+  await expect(button(blocked, "Session: a-late-edit.jsonl")).toBeVisible();
+  await blocked.getByRole("radio", { name: "Built-in rules" }).click();
   await expect(blocked.getByRole("tab", { name: "Findings 1" })).toBeVisible();
   await showPanel(blocked, "Context");
   await button(blocked, "Token chart").click();
@@ -290,7 +292,7 @@ test("with site data blocked it works in memory, and its backup restores in anot
   await drop(page, backup);
   await expect(page.getByText("Restored 2 projects and 4 sessions")).toBeVisible();
   await button(page, "Open the latest").click();
-  await expect(button(page, "Session: start.world-state.json")).toBeVisible();
+  await expect(button(page, "Session: start.world-state.json · fork 1")).toBeVisible();
   await workspace(page, "Simulate");
   await expect(skillNode(page, "test-soil")).toHaveAttribute("data-status", "done");
   expect(await exported(page, "events.jsonl")).toBe(log);

@@ -34,8 +34,9 @@ test("what is opened chooses the workspace, which offers only its own panels and
   await expect(page).toHaveURL(/workspace=design/);
   await page.reload();
   await expectWorkspace(page, "Design");
-  await page.goto(page.url().replace("&workspace=design", ""));
-  await page.reload();
+  const withoutWorkspace = page.url().replace("&workspace=design", "");
+  await page.goto("about:blank");
+  await page.goto(withoutWorkspace);
   await expectWorkspace(page, "Debug");
 
   await drop(page, fixture("bakery"));
