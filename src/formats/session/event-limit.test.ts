@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { readAll, recordingFile } from "../recordings/recordings.testkit";
 import { readSensors } from "../sensors/sensors.testkit";
+import { readRecording } from "./session";
 
 // Ten million events would take too long to read here.
 vi.mock("../../model/limits", async (original) => {
@@ -21,6 +22,17 @@ test("a session may reach the limit of events, and is refused past it", async ()
 test.each([23, 100])("a file with too many is refused before any is read, in chunks of %i bytes", async (size) => {
   const { events, refusal } = await readAll([recordingFile(ticks(1001), "log", size)]);
   expect([events, refusal]).toEqual([[], REFUSAL]);
+});
+
+test("a long log gives its first events before all of it has been counted", async () => {
+  const line = new TextEncoder().encode(`{"at":0,"type":"tick"}${" ".repeat(100_000)}\n`);
+  let readCount = 0;
+  async function* chunks() {
+    for (let count = 0; count < 900; count++, readCount++) yield line;
+  }
+  for await (const { events } of readRecording([{ path: "log", size: 900 * line.length, chunks }]))
+    if (events.length > 0) break;
+  expect(readCount).toBeLessThan(300);
 });
 
 const table = (header, rows, row) =>

@@ -5,7 +5,7 @@ import { UnusableRecording } from "./unusable-recording";
 
 const SHORTEST_LINE = '{"at":0,"type":"tick"}'.length;
 const OPEN_BRACE = "{".charCodeAt(0);
-const BYTES_BETWEEN_PAUSES = 1 << 24;
+const BYTES_BETWEEN_PAUSES = 1 << 23;
 
 export function checkEventCount(count: number): void {
   if (count > LIMITS.sessionEvents)
@@ -14,9 +14,10 @@ export function checkEventCount(count: number): void {
 
 /**
  * Refuses an overlong log by counting its records, which is far quicker than reading them. It stops once the rest of
- * the file is too short to pass the limit, so most files, and all pipes, are not opened. It pauses now and then.
+ * the file is too short to pass the limit, so most files, and all pipes, are not opened. It pauses now and then, so
+ * that the log's start can be read and shown meanwhile.
  */
-export async function* countAhead(file: RecordingFile): AsyncGenerator<void> {
+export async function* countAhead(file: RecordingFile): AsyncGenerator<void, void> {
   let [count, bytes, nextPause, isLineStart] = [0, 0, BYTES_BETWEEN_PAUSES, true];
   const mayPass = (): boolean => count + 1 + (file.size - bytes) / SHORTEST_LINE > LIMITS.sessionEvents;
   if (!mayPass()) return;

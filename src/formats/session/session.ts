@@ -105,13 +105,15 @@ export async function recogniseSource(source: Source, { isGrowing }: RecordingOp
 }
 
 async function* readLog(source: Source, { isGrowing }: RecordingOptions): AsyncGenerator<RecordingBatch> {
-  if (!isGrowing && source.size <= LIMITS.streamedRecordingBytes) {
-    for await (const _ of countAhead(source.file))
-      yield { episode: ONLY_EPISODE, events: [], diagnostics: [], progress: 0 };
-  }
+  const counting = !isGrowing && source.size <= LIMITS.streamedRecordingBytes ? countAhead(source.file) : undefined;
   const reader = new LogReader(source.path, await source.peek(SESSION_HEAD_BYTES), await source.decoding(), isGrowing);
-  for (let chunk = await source.read(); chunk; chunk = await source.read()) {
-    yield { episode: ONLY_EPISODE, ...reader.read(chunk), progress: progressOf([source]) };
+  try {
+    for (let chunk = await source.read(); chunk; chunk = await source.read()) {
+      await counting?.next();
+      yield { episode: ONLY_EPISODE, ...reader.read(chunk), progress: progressOf([source]) };
+    }
+  } finally {
+    await counting?.return();
   }
   yield { episode: ONLY_EPISODE, ...reader.read(), progress: 1 };
 }
