@@ -341,6 +341,18 @@ it("counts the edits that no run has tested", () => {
   ]);
 });
 
+it("cites a call once, however many of a rule's facts it wrote", () => {
+  const world = `
+facts: { a: { type: number }, b: { type: number } }
+skills:
+  - { name: look, match: { tool: look }, postconditions: [a = 1, b += 1] }
+  - { name: act, match: { tool: act }, preconditions: [{ rule: 'fact("a") > fact("b")', say: Too late. }] }
+initial: [b = 0]`;
+  expect(messages([use("look", {}), use("look", {}), use("act", {})], projectOf([["world.yaml", world]]))).toEqual([
+    "act at step 5: Too late (look 2 times, the last at step 3).",
+  ]);
+});
+
 it("tells a long row of edits by its ends, and a deep path by its end", () => {
   const [{ chain }] = audit([edit("/home/app/shop/a.go"), edit(), edit("src/b.go"), sh("git push")]);
   expect(chain.map(({ role, quote }) => `${role}: ${quote}`)).toEqual([

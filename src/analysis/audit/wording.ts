@@ -58,11 +58,15 @@ export class Wording {
       const unsettled = sources.find(({ latest }) => latest.isUnsettled)?.latest;
       return unsettled ? ` (${this.#write(unsettled)})` : "";
     }
-    const stories = sources.map(({ before, first, latest, count }) => {
+    // A call that wrote several of the facts is cited once, by its fullest story.
+    const stories = new Map<string, string>();
+    for (const { before, first, latest, count } of sources) {
       const last = this.#write(latest, first.skill === latest.skill && !latest.isMessage ? count : 1);
-      return before && before.skill !== latest.skill ? `${this.#write(before)}, then ${last}` : last;
-    });
-    const told = [...new Set(stories)].slice(0, MOST_CITED_FACTS);
+      const story = before && before.skill !== latest.skill ? `${this.#write(before)}, then ${last}` : last;
+      const run = this.#write(latest);
+      if (story.length > (stories.get(run)?.length ?? 0)) stories.set(run, story);
+    }
+    const told = [...stories.values()].slice(0, MOST_CITED_FACTS);
     return told.length > 0 ? ` (${told.join("; ")})` : "";
   }
 
