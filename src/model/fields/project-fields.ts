@@ -40,13 +40,7 @@ export const SKILL_FIELDS = {
     inCtxfst: true,
   },
   cost: {
-    ...literal(
-      "cost",
-      "Cost",
-      "low is 1, medium 2, high 3; or any number, or { of: EXPRESSION }.",
-      "medium",
-      Object.keys(COST_WORDS),
-    ),
+    ...literal("cost", "Cost", "A number, or low (1), medium (2) or high (3).", "medium", Object.keys(COST_WORDS)),
     property: "cost",
     isHarmless: true,
     inCtxfst: true,

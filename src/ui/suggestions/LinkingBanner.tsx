@@ -35,7 +35,7 @@ export function LinkingBanner(): ReactNode {
         <Link2 />
         <p className="grow">
           The skills' text suggests {plural(open.length, "link")}, drawn in dashes.{" "}
-          {isThinned ? "Select a skill to see all of its own." : "Click one to accept it."}
+          {isThinned ? "Some show only when you select a skill." : "Click one to accept it."}
         </p>
         <Button look="primary" onClick={() => showPanel(app, "suggestions")}>
           Review the links
