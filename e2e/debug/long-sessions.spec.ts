@@ -6,12 +6,14 @@ import { button, drop, expect, test } from "../workbench";
 const SLOW = { timeout: 120_000 };
 const atTheEnd = (page: Page) => page.getByText("Event 150,000 of 150,000");
 
-/** Notes each of these texts that the page ever shows, however briefly. Runs in the page. */
+/** Notes each of these texts that the page ever shows, however briefly, and the mark during an import. Runs in the page. */
 function watchFor(texts: string[]) {
-  self.seen = new Set();
+  [self.seen, self.marks] = [new Set(), new Set()];
   new MutationObserver(() => {
     for (const { textContent } of document.querySelectorAll(".banner, .slow-work"))
       for (const text of texts) if (textContent.includes(text)) self.seen.add(text);
+    if (document.querySelector(".banner")?.textContent.includes("Still importing"))
+      self.marks.add(document.querySelector(".save-mark").textContent);
   }).observe(document, { childList: true, subtree: true });
 }
 
@@ -37,6 +39,7 @@ test("a long log shows while it is imported, reopens from its cache, and does wi
   await expect(atTheEnd(page)).toBeVisible(SLOW);
   await expect(page.getByText("You can look around")).toHaveCount(0, SLOW);
   expect(await page.evaluate(() => [...self.seen])).toEqual(["Still importing"]);
+  expect(await page.evaluate(() => [...self.marks][0])).toBe("Saving");
   await expect(page.getByText("201 lanes")).toBeVisible(SLOW);
   await expect
     .poll(() => cachedPages(page))

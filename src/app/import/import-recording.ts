@@ -13,6 +13,7 @@ import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
 import { showSheet, useScreen } from "../shell/screen";
 import { showPanel } from "../shell/workspaces";
+import { whileUnstored } from "../storage/unstored";
 import { EarlyView } from "./early-view";
 import { askEncoding, type EncodingQuestion } from "./encodings";
 import { projectForTranscripts, takesTranscripts } from "./transcripts-project";
@@ -193,7 +194,7 @@ export async function storeRecordings(
   options: ImportOptions,
 ): Promise<Stored> {
   const label = `Importing ${files.length === 1 ? files[0]?.path : plural(files.length, "file")}`;
-  return withProgress(app, label, async (job) => {
+  const storing = withProgress(app, label, async (job) => {
     // Grouping is a small part of the work, so it only listens for a cancel.
     const groups = await groupFiles(await withSmallOnesRead(files, () => job.signal.throwIfAborted()), job.signal);
     // Two tabs that are given one file must not both store it.
@@ -209,6 +210,7 @@ export async function storeRecordings(
       }
     });
   });
+  return whileUnstored(app, storing);
 }
 
 function describeImport(imported: readonly Imported[]): string {

@@ -5,7 +5,7 @@ import { useApp } from "../use-app";
 
 /** What the user has done that IndexedDB does not hold yet. While there is any, the mark does not say "Saved". */
 interface Unstored {
-  /** Edits, and typing in the text editor, that are on their way. */
+  /** Edits, imports, and typing in the text editor, that are on their way. */
   edits: number;
   /** Editors whose typing could not be stored. */
   refused: number;
