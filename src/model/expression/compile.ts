@@ -123,6 +123,8 @@ export function compile(source: string): Program | Extract<ParsedExpression, { o
     if (error instanceof RangeError) return { ok: false, problem: "it is nested too deeply", offset: 0 };
     if (!(error instanceof ParseError || error instanceof CelTypeError)) throw error;
     const offset = Math.min(error.range?.start ?? 0, source.length);
+    if (error.code === "limit_exceeded" && error.summary.includes("maxDepth"))
+      return { ok: false, problem: `it is nested deeper than the limit of ${DEPTHS.written} levels`, offset };
     return { ok: false, problem: offset === source.length ? "it ends too soon" : error.summary, offset };
   }
 }

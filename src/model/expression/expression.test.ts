@@ -88,7 +88,7 @@ it.each([
   ['fact("a:*:*", 1)', "takes 2 after it, not 1", 5],
   ['args.s.matches("(a)\\\\1")', "refers back", 15],
   ["_(1, 2, 3)", "no function _", 0],
-  [`${"(".repeat(500)}1${")".repeat(500)}`, "Depth", expect.any(Number)],
+  [`${"(".repeat(500)}1${")".repeat(500)}`, "limit of 60 levels", expect.any(Number)],
   [`"${"a".repeat(4000)}"`, "4000 characters", 0],
 ])("refuses %#", (source, problem, offset) => {
   expect(parseExpression(source)).toEqual({ ok: false, problem: expect.stringContaining(problem), offset });
