@@ -66,7 +66,6 @@ export function LoopBar(): ReactNode {
   return (
     <div className="bar loop-bar">
       <Button
-        look="quiet"
         tip="A quarter of a step: choose, gate, execute or write back"
         shortcut="p"
         data-control="phase"
