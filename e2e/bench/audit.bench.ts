@@ -21,7 +21,7 @@ async function measure(project, bytes: Uint8Array) {
   }
   globalThis.gc();
   const before = process.cpuUsage();
-  await run.read([{ path: "episodes.json", size: bytes.length, chunks }], {}, true);
+  await run.read({ files: [{ path: "episodes.json", size: bytes.length, chunks }], isNamed: true }, {});
   const { user, system } = process.cpuUsage(before);
   return { microseconds: (user + system) / run.episodes.length, findings: run.found.length };
 }
