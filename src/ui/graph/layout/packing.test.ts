@@ -38,3 +38,17 @@ test("a library of plain skills fits the canvas, and accepting its links moves a
   const boxes = [...second.placed.values()];
   expect(boxes.filter((a) => boxes.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
 });
+
+test("a chain of contracts among cross-references runs from left to right", () => {
+  const after = { draft: ["research"], edit: ["draft", "outline"], proof: ["draft", "outline"], send: ["edit"] };
+  const names = ["research", "outline", ...Object.keys(after), "help", "style", "archive"];
+  const texts = names.map((name) => {
+    const body = name === "help" ? "See research. See edit. See style." : "See help. See archive.";
+    return skillFile(name, body, `preconditions: [${(after[name] ?? []).map((first) => `done:${first}`)}]\n`);
+  });
+  const diagram = diagramOf(filesOf(Object.assign({}, ...texts)));
+  const positions = packNodes(diagram);
+  const contracts = diagram.edges.filter(({ owner }) => owner);
+  expect(contracts).toHaveLength(6);
+  expect(contracts.filter(({ source, target }) => positions.get(source).x >= positions.get(target).x)).toEqual([]);
+});

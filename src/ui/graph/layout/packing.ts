@@ -22,6 +22,8 @@ interface Tie {
   /** Whether it should point to the right, and whether it can only join two columns side by side. */
   isDirected: boolean;
   isContract: boolean;
+  /** A contract that puts one skill after another, which misleads if it points left. */
+  isOrder: boolean;
 }
 
 /** One for each pair of nodes. A hub's many ties count for less, and so do those of a skill that names many others. */
@@ -41,8 +43,9 @@ function tiesOf(diagram: Diagram): Tie[] {
     const weight = isReference ? Math.min(edge.strength ?? 1, 4) / least : all > HUB_FROM && along > 1 ? 1 : 2;
     const isDirected = !isReference && (all <= HUB_FROM || along === 1);
     const id = `${Math.min(source, target)} ${Math.max(source, target)}`;
-    if (weight > (ties.get(id)?.weight ?? 0))
-      ties.set(id, { source, target, weight, isDirected, isContract: edge.owner !== undefined });
+    const isContract = edge.owner !== undefined;
+    const isOrder = isContract && [edge.source, edge.target].every((end) => diagram.nodes.get(end)?.kind === "skill");
+    if (weight > (ties.get(id)?.weight ?? 0)) ties.set(id, { source, target, weight, isDirected, isContract, isOrder });
   }
   return [...ties.values()];
 }
@@ -89,7 +92,7 @@ export function packNodes(diagram: Diagram): Map<string, Point> {
       unevenness += height * height;
     }
     let price = sizePrice * (Math.max(left, ASPECT * tallest) + 0.1 * Math.sqrt(unevenness));
-    for (const { source, target, weight, isDirected, isContract } of ties) {
+    for (const { source, target, weight, isDirected, isContract, isOrder } of ties) {
       const [dx, dy] = [
         (xs[target] as number) - (xs[source] as number),
         (ys[target] as number) - (ys[source] as number),
@@ -101,7 +104,7 @@ export function packNodes(diagram: Diagram): Map<string, Point> {
         weight *
         (Math.sqrt(0.4 * dx * dx + dy * dy) +
           (isBlocked ? (span === 0 && isContract ? 320 : 140) : 0) +
-          (isDirected && span < 1 ? (span < 0 || dy < 0 ? 120 : 50) : 0));
+          (isDirected && span < 1 ? (isOrder ? 600 : span < 0 || dy < 0 ? 120 : 50) : 0));
     }
     return price;
   }
