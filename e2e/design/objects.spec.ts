@@ -1,5 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { editor, enter, field, form, openFile } from "../editing";
-import { button, command, expect, factNode, skillNode, test, workspace } from "../workbench";
+import { button, command, drop, expect, factNode, skillNode, test, workspace } from "../workbench";
 
 const canvas = (page) => page.getByRole("application", { name: "Canvas" });
 const dialog = (page) => page.getByRole("dialog");
@@ -109,4 +110,23 @@ test("a skill is given a parameter by mouse, and plans for every object", async 
     await openFile(page, "world.yaml");
     await expect(editor(page)).toContainText("clean:{room}");
   });
+});
+
+test("a skill that the plan needs again is shown as blocked, not as done", async ({ page }, info) => {
+  writeFileSync(
+    info.outputPath("world.yaml"),
+    `objects: { cup: [red, blue] }
+initial: [hand.free]
+goal: ["clean:{cup}"]
+skills:
+  - { name: take, for: { c: cup }, preconditions: [hand.free], postconditions: [NOT hand.free, "held:{c}"] }
+  - { name: wash, for: { c: cup }, preconditions: ["held:{c}"], postconditions: [hand.free, "clean:{c}"] }`,
+  );
+  await drop(page, info.outputPath("world.yaml"));
+  await expect(skillNode(page, "take")).toBeVisible();
+  await workspace(page, "Simulate");
+  await button(page, "Step").click();
+  const waiting = page.getByRole("region", { name: "Why the others wait" });
+  await expect(waiting).toContainText("needs hand.free");
+  await expect(waiting.getByRole("img")).toHaveAccessibleName("blocked");
 });

@@ -71,7 +71,8 @@ function otherSkills({ bench: { project, world }, decision }: Advice): Skill[] {
 function WaitingSkill({ advice, skill }: { advice: Advice; skill: Skill }): ReactNode {
   const { project, world } = advice.bench;
   const action = useMemo(() => leadingAction(advice, skill), [advice, skill]);
-  const status = skillStatus(project, world, skill, undefined, []);
+  const route = advice.decision.plan?.steps.map((step) => step.skill) ?? [];
+  const status = skillStatus(project, world, skill, undefined, route);
   // A skill is ready if any of its actions is, but the row is about this one.
   const isShut = status === "ready" && !check(project, world, action).allowed;
   const { tone, label, icon: Icon } = SKILL_LOOKS[isShut ? "blocked" : status];
