@@ -7,7 +7,7 @@ import {
   UNCHECKED_CAUSES,
   withOccurrences,
 } from "../analysis";
-import { mayHoldRules } from "../formats";
+import { isRuleError } from "../formats";
 import { addTo, type Project } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
@@ -15,7 +15,7 @@ import { maskerOf } from "../world/redaction/secrets";
 import { AuditRun, type Located } from "./audit-run";
 import { builtInRules } from "./built-in-rules";
 import { type TestCase, writeJunit } from "./junit";
-import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { type Answer, paragraphs, plural, section, table } from "./output";
 import { findRecordings, noRecordingIn } from "./recordings";
 import { writeReport } from "./report-file";
 import type { SensorOptions } from "./sensor-options";
@@ -23,7 +23,7 @@ import type { SensorOptions } from "./sensor-options";
 /** An error may have cost a rule, and a recording would then pass unchecked, so it stops the audit. */
 function ownRules(location: string, encoding: string | undefined): Project {
   const project = loadProject(location, encoding);
-  const [error, ...others] = project.diagnostics.filter((each) => isError(each) && mayHoldRules(each.file));
+  const [error, ...others] = project.diagnostics.filter(isRuleError);
   if (!error) return project;
   const more = others.length > 0 ? ` (and ${plural(others.length, "more error")}, which worldbench check lists)` : "";
   throw new InputError(`${error.file}:${error.line}: ${error.message}${more}`);

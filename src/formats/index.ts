@@ -22,10 +22,10 @@ export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodin
 export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeLayout } from "./project/layout-file";
 export {
   isProjectPath,
+  isRuleError,
   isSkippedFolder,
   isSkippedPath,
   isTestPath,
-  mayHoldRules,
   roleOf,
   scenarioNameOf,
   testLogPathOf,

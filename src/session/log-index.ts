@@ -1,5 +1,5 @@
 import type { Instant, WorldEvent } from "../model";
-import type { Note, OpenCall, World } from "../world";
+import { firstFailing, type Note, type OpenCall, type World } from "../world";
 import { Column, type ColumnState } from "./column";
 import { PagedList, type PagedListState } from "./paged-list";
 import { Pages } from "./pages";
@@ -89,13 +89,7 @@ export class LogIndex implements Projection<IndexState>, Clocks {
   }
 
   positionAt(time: Instant): number {
-    let [low, high] = [0, this.length];
-    while (low < high) {
-      const middle = (low + high + 1) >>> 1;
-      if (this.#clocks.at(middle) <= time) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstFailing(1, this.length + 1, (position) => this.#clocks.at(position) <= time) - 1;
   }
 
   /** The call that a result answers, or a call's first result. */

@@ -14,7 +14,7 @@ export {
 } from "./actions/check";
 export { actionCost, costIn } from "./actions/cost";
 export { fingerprintOf, isEmptied, isQuestion, isUnchecked, matchesOf } from "./actions/digest";
-export { hasMatch } from "./actions/has-match";
+export { hasMatch, readsTool } from "./actions/has-match";
 export { callMatcher } from "./actions/match";
 export { findAction, isAction, loggedActionKey } from "./actions/named";
 export { isMendedBy, type Objection, objectionsToCall, objectionsToStep } from "./actions/objections";
@@ -48,7 +48,7 @@ export {
   shellCommands,
   statecharts,
 } from "./on-demand";
-export { countLeading, type Playhead } from "./playhead";
+export { countLeading, firstFailing, type Playhead } from "./playhead";
 export { firstChange } from "./reactions/clock-watch";
 export { pendingDelays } from "./reactions/machines";
 export { lapsesAhead } from "./reactions/plan-lapses";

@@ -8,10 +8,14 @@ export interface Playhead {
 
 /** The number of leading items that pass a test which, once failed, fails for all later items. */
 export function countLeading<T>(items: readonly T[], passes: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+  return firstFailing(0, items.length, (index) => passes(items[index] as T));
+}
+
+/** The first number from `low` on that fails the test, or `high`. */
+export function firstFailing(low: number, high: number, passes: (index: number) => boolean): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (passes(items[middle] as T)) low = middle + 1;
+    if (passes(middle)) low = middle + 1;
     else high = middle;
   }
   return low;

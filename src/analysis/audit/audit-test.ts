@@ -7,8 +7,8 @@ import {
 } from "../../formats/audit-test/test-file";
 import { byCodePoint, isStopwatchTime, type Project, type ProjectFile, type WorldEvent } from "../../model";
 import { Fold } from "../../session";
-import { loadShellFor, loadStatechartsFor } from "../../world";
-import { readsMessagesOf, readsTool } from "../../world/redaction/test-log";
+import { loadShellFor, loadStatechartsFor, readsTool } from "../../world";
+import { readsMessagesOf } from "../../world/redaction/test-log";
 import { Auditor } from "./auditor";
 import { UNCHECKED_CAUSES, type UncheckedCause, whyUnchecked } from "./checks";
 import { withOccurrences } from "./finding";

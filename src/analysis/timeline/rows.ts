@@ -1,4 +1,5 @@
 import type { Pages } from "../../session";
+import { firstFailing } from "../../world";
 import type { Step } from "./axis";
 
 /** What many rows come to: every flag that any has, and the range of their values. */
@@ -41,16 +42,6 @@ function withRoom(view: DataView<ArrayBuffer>, size: number): DataView<ArrayBuff
   const bytes = new Uint8Array(Math.ceil(size * GROWTH) + 3 * ROW_BYTES);
   bytes.set(new Uint8Array(view.buffer));
   return new DataView(bytes.buffer);
-}
-
-/** The first number from `low` on that fails the test, or `high`. */
-function firstFailing(low: number, high: number, passes: (index: number) => boolean): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /**

@@ -10,7 +10,7 @@ import { BUILT_IN_RULES } from "../project/rule-set";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { reportFailure } from "../shell/notices";
 import { useScreen } from "../shell/screen";
-import { GUARD_TOKEN_KEY, useGuarded } from "./guarded";
+import { guardToken, useGuarded } from "./guarded";
 
 const LOOK_EVERY_MS = 1000;
 /** A long list is asked for less often, and so is a command that did not answer. */
@@ -19,8 +19,6 @@ const REST_AFTER_FAILURE_MS = 5000;
 const STOPPED = "The worldbench command has stopped. Run it again, and open the address it prints.";
 
 const stateOf = perApp(() => ({ isListing: false, lastAnswer: "", lastImports: "" }));
-
-const guardToken = (app: App): string => app.localStorage.getItem(GUARD_TOKEN_KEY) ?? "";
 
 const isListedProject = ({ folder }: GuardListing, { origin }: ProjectRow): boolean =>
   folder === undefined

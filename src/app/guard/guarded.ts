@@ -1,4 +1,5 @@
 import type { GuardListing } from "../../guard/listing";
+import type { App } from "../app";
 import { appStore } from "../app-store";
 
 interface Guarded {
@@ -21,3 +22,5 @@ export const useGuarded = appStore<Guarded>(() => ({
 
 /** Tabs share it, so that all of them go on once a restarted command's address is opened in one. */
 export const GUARD_TOKEN_KEY = "worldbench.guard-token";
+
+export const guardToken = (app: App): string => app.localStorage.getItem(GUARD_TOKEN_KEY) ?? "";

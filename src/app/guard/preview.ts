@@ -15,7 +15,7 @@ import { showInSession } from "../overview/recordings";
 import { askRecordings } from "../overview/recordings-worker";
 import { currentBench, useBench, useOwnProject } from "../session/workbench";
 import { showDialog } from "../shell/screen";
-import { GUARD_TOKEN_KEY, useGuarded } from "./guarded";
+import { guardToken, useGuarded } from "./guarded";
 import { openGuarded } from "./guarded-sessions";
 
 const useAskedPreview = appStore(nothingAsked<Preview>);
@@ -45,7 +45,7 @@ async function askForPreview(app: App): Promise<Preview | undefined> {
   const { listing, projectId, sessionIds, trouble } = useGuarded.of(app).getState();
   const guarded = projectId === openId ? (listing?.sessions ?? []) : [];
   const copies = trouble ? [] : guarded.flatMap(({ log }) => sessionIds.get(log) ?? []);
-  const token = app.localStorage.getItem(GUARD_TOKEN_KEY) ?? "";
+  const token = guardToken(app);
   // One that cannot be fetched is counted in the answer.
   const fetchLog = (log: string): Promise<Blob | undefined> =>
     new ServedRecording(app, token, new AbortController().signal, log)

@@ -2,7 +2,7 @@ import type { RecordingListing } from "../../formats";
 import { type Instant, isStopwatchTime } from "../../model";
 import { oneAtATime } from "../../workers/one-at-a-time";
 import { type App, perApp } from "../app";
-import { GUARD_TOKEN_KEY } from "../guard/guarded";
+import { guardToken } from "../guard/guarded";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, reportFailure, showFailure } from "../shell/notices";
@@ -159,7 +159,7 @@ async function follow(app: App, followed: Followed, isAfresh = false, onOpen?: (
 
 /** Gives the guarded session's id once it is open, or undefined if it could not be opened. The following goes on. */
 export function followGuarded(app: App, guarded: Omit<Followed, "token">): Promise<string | undefined> {
-  const token = app.localStorage.getItem(GUARD_TOKEN_KEY) ?? "";
+  const token = guardToken(app);
   return new Promise(
     (resolve) => void follow(app, { ...guarded, token }, false, resolve).then(() => resolve(undefined)),
   );
@@ -169,7 +169,7 @@ export function followGuarded(app: App, guarded: Omit<Followed, "token">): Promi
 export function resumeFollowing(app: App, isAfresh = false): void {
   const followed = JSON.parse(app.sessionStorage.getItem(FOLLOWED_KEY) ?? "null") as Followed | null;
   if (!followed) return;
-  const token = (followed.log && app.localStorage.getItem(GUARD_TOKEN_KEY)) || followed.token;
+  const token = (followed.log && guardToken(app)) || followed.token;
   void follow(app, { ...followed, token, ...(isAfresh && { sessionId: undefined }) }, isAfresh);
 }
 

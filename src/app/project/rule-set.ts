@@ -1,6 +1,6 @@
 import loaders from "virtual:examples";
 import { proxy } from "comlink";
-import { mayHoldRules } from "../../formats";
+import { isRuleError } from "../../formats";
 import type { Diagnostic, ProjectFile } from "../../model";
 import { hasRules, type RuleChoice } from "../../workers/session/rule-choice";
 import type { App } from "../app";
@@ -52,5 +52,5 @@ export const ruleChoiceOf = (app: App): RuleChoice =>
 export function useRuleError(): Diagnostic | undefined {
   const { diagnostics } = useOwnProject();
   if (useRuleSet() !== "own") return undefined;
-  return diagnostics.find(({ severity, file }) => severity === "error" && mayHoldRules(file));
+  return diagnostics.find(isRuleError);
 }

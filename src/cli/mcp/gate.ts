@@ -9,9 +9,10 @@ import {
 import { describeRefusal } from "../../guard";
 import { messageOf, refusedFor } from "../../library/attempt";
 import type { LiveSession } from "../../library/live-session";
+import { readsTool } from "../../world";
 import type { GuardedSession } from "./guarded-session";
 import { inputSchemaOf, OWN_TOOLS } from "./own-tools";
-import { guardedName, isNamedByRules } from "./tool-names";
+import { guardedName } from "./tool-names";
 import type { Upstream } from "./upstream";
 
 const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
@@ -66,7 +67,7 @@ export class Gate {
       const { project, problem } = await this.#guarded.current();
       if (problem) this.#warn(describeProblem(problem));
       const names = this.#upstream?.tools.map(({ name }) => guardedName(project, name, this.#server));
-      if (names && !names.some((name) => isNamedByRules(project, name)))
+      if (names && !names.some((name) => readsTool(project, name)))
         this.#warn("No skill matches a tool of this server, so all of its calls will pass.");
     } catch (error) {
       this.#warn(`Calls will be refused, as ${messageOf(error)}`);

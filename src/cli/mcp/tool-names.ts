@@ -3,9 +3,6 @@ import { inWords, matchesPattern, type Project } from "../../model";
 
 const patternsOf = ({ skills }: Project): string[] => [...skills.values()].flatMap(({ match }) => match?.tools ?? []);
 
-export const isNamedByRules = (project: Project, tool: string): boolean =>
-  patternsOf(project).some((pattern) => matchesPattern(pattern, tool));
-
 /** The name under which a server's tool is judged and logged. `server` is what the client calls that server. */
 export function guardedName(project: Project, tool: string, server: string | undefined): string {
   const fullName = (name: string): string => `mcp__${name}__${tool}`;

@@ -1,9 +1,9 @@
 // A rule that could not be read would guard nothing, so a project that may have lost one holds no live agent.
 import type { Diagnostic, Project, ProjectFile } from "../../model";
-import { roleOf } from "./paths";
+import { isRuleError, roleOf } from "./paths";
 
-export const mayCostARule = ({ severity, file }: Diagnostic): boolean =>
-  severity === "error" && !["scenario", "lesson", "layout"].includes(roleOf(file) ?? "");
+export const mayCostARule = (diagnostic: Diagnostic): boolean =>
+  isRuleError(diagnostic) && roleOf(diagnostic.file) !== "layout";
 
 /** A list or a map that is never closed is read as text, with a warning. In the world file, it is an edit half made. */
 function isHalfTyped({ code, file, line }: Diagnostic, files: readonly ProjectFile[]): boolean {

@@ -1,3 +1,5 @@
+import type { Diagnostic } from "../../model";
+
 export type FileRole =
   | "world"
   | "graph"
@@ -49,5 +51,6 @@ export const testPathFor = (name: string): string => `tests/${name}.findings.yam
 export const testNameOf = (path: string): string => path.replace(/^tests\//, "").replace(/\.findings\.ya?ml$/i, "");
 export const testLogPathOf = (path: string): string => path.replace(/\.ya?ml$/i, ".jsonl");
 
-/** Whether an error in the file may have cost a rule, so that a recording would pass unchecked. */
-export const mayHoldRules = (path: string): boolean => !["scenario", "lesson"].includes(roleOf(path) ?? "");
+/** Whether it is an error that may have cost a rule, so that a recording would pass unchecked. */
+export const isRuleError = ({ severity, file }: Diagnostic): boolean =>
+  severity === "error" && !["scenario", "lesson"].includes(roleOf(file) ?? "");

@@ -1,6 +1,6 @@
 import { Check, Copy, Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { currentBench } from "../../app/session/workbench";
+import { currentBench, ownProject } from "../../app/session/workbench";
 import { downloadShare, filesToShare, isLoopback, type Prepared, prepareShare } from "../../app/share/share";
 import { describeError } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
@@ -118,7 +118,7 @@ export default function ShareDialog(): ReactNode {
   const app = useApp();
   const [bench] = useState(() => currentBench(app));
   const { recordingId, length } = bench.session;
-  const { lesson } = bench.own ?? bench.project;
+  const { lesson } = ownProject(bench);
   const usual = recordingId === undefined ? "whole" : "without-text";
   const [choice, setChoice] = useState<SessionChoice>(lesson ? "none" : usual);
   const files = filesToShare(bench, choice);

@@ -1,7 +1,7 @@
 import { UNCHECKED_CAUSES } from "../../analysis";
 import { findingsIn, missingFrom, runAuditTests } from "../../analysis/audit/audit-test";
 import type { AuditTestResult } from "../../analysis/audit/test-result";
-import { mayHoldRules, readProject, readSession, writeEventLog } from "../../formats";
+import { isRuleError, readProject, readSession, writeEventLog } from "../../formats";
 import { type LeftOut, writeAuditTest } from "../../formats/audit-test/test-file";
 import { formatBytes, LIMITS, type ProjectFile, type WorldEvent } from "../../model";
 import { maskerOf } from "../../world/redaction/secrets";
@@ -46,7 +46,7 @@ export class TestHost {
     const session = logs.sessions.find(({ id }) => id === sessionId);
     if (!session) throw new Error("The session has no events, or has been deleted.");
     const project = builtInRules ? readProject(builtInRules) : logs.project;
-    const error = project.diagnostics.find(({ severity, file }) => severity === "error" && mayHoldRules(file));
+    const error = project.diagnostics.find(isRuleError);
     if (error)
       throw new Error(`A rule may be missing until the error in ${error.file}, line ${error.line}, is mended.`);
     const chunks: (readonly WorldEvent[])[] = [];

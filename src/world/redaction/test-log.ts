@@ -1,5 +1,6 @@
-import { type EventRewriter, matchesPattern, type Project, rewriteEvent, type WorldEvent } from "../../model";
+import { type EventRewriter, type Project, rewriteEvent, type WorldEvent } from "../../model";
 import { matchesOf } from "../actions/digest";
+import { readsTool } from "../actions/has-match";
 import { eventTextMapper, type Secret, SecretFinder, textMasker } from "./secrets";
 
 type Role = "user" | "assistant";
@@ -10,10 +11,6 @@ interface TestLog {
   leftOut: { tools: string[]; messages: Role[] };
   secrets: Secret[];
 }
-
-/** Whether a skill's `match` names the tool. */
-export const readsTool = ({ skills }: Project, tool: string): boolean =>
-  [...skills.values()].some(({ match }) => match?.tools.some((pattern) => matchesPattern(pattern, tool)));
 
 export const readsMessagesOf = ({ skills }: Project, role: string): boolean =>
   [...skills.values()].some(({ match }) => match?.message === role);
