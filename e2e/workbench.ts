@@ -13,8 +13,21 @@ const WITHOUT_ASSET_LIST = `{
   globalThis.fetch = (url, options) => (url === "assets.json" ? Promise.resolve(Response.error()) : real(url, options));
 }`;
 
+/** Starts on a blank page. `worldbench` runs the command until the test ends. */
+export const commandTest = base.extend<{ worldbench: typeof serve }>({
+  worldbench: async ({ browserName: _ }, use) => {
+    const stops: (() => void)[] = [];
+    await use(async (...args) => {
+      const served = await serve(...args);
+      stops.push(served.stop);
+      return served;
+    });
+    for (const stop of stops) stop();
+  },
+});
+
 /** Each test gets the built workbench, open on a first visit, and fails on any uncaught error or breach of the security policy. */
-export const test = base.extend<object, { server: string }>({
+export const test = commandTest.extend<object, { server: string }>({
   server: [
     async ({ browserName: _ }, use) => {
       const { url, stop } = await serve();

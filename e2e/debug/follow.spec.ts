@@ -1,8 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { expect, type Page, test } from "@playwright/test";
-import { serve } from "../browser";
-import { bundled, button, exported, factNode, showPanel } from "../workbench";
+import { expect, type Page } from "@playwright/test";
+import { bundled, button, exported, factNode, showPanel, commandTest as test } from "../workbench";
 
 const TRANSCRIPT = readFileSync(bundled("examples/coding-agent/a-late-edit.jsonl"), "utf8");
 const LINES = TRANSCRIPT.split(/(?<=\n)/);
@@ -27,19 +26,9 @@ function write(path: string, text: string): string {
   return location;
 }
 
-const stops: (() => void)[] = [];
-test.afterEach(() => {
-  for (const stop of stops.splice(0)) stop();
-});
-async function command(...args: string[]) {
-  const served = await serve(...args);
-  stops.push(served.stop);
-  return served;
-}
-
-test("a file opens from the command, and opens the same session until it changes", async ({ page }) => {
+test("a file opens from the command, and opens the same session until it changes", async ({ page, worldbench }) => {
   const file = write("run.jsonl", LINES.slice(0, 18).join(""));
-  const { url } = await command(file);
+  const { url } = await worldbench(file);
   const open = async (rows: number) => {
     await page.goto("about:blank");
     await page.goto(url);
@@ -58,9 +47,10 @@ test("a file opens from the command, and opens the same session until it changes
 
 test("a followed file grows in the page, through a reload, until it is replaced or the command stops", async ({
   page,
+  worldbench,
 }) => {
   const file = write("run.jsonl", "");
-  const { url, stop } = await command(file, "--follow");
+  const { url, stop } = await worldbench(file, "--follow");
   await page.goto(url);
   await expect(banner(page)).toContainText("Waiting for its first record");
 

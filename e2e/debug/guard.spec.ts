@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, write
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { COMMAND, serve } from "../browser";
+import { COMMAND } from "../browser";
 import { editor, openFile } from "../editing";
 import { button, expect, expectWorkspace, test, workspace } from "../workbench";
 
@@ -31,16 +31,6 @@ const fact = (page: Page, key: string) => page.locator(`[data-fact-row="${key}"]
 const sessionIn = (page: Page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("session");
 
 test.slow();
-
-const stops: (() => void)[] = [];
-test.afterEach(() => {
-  for (const stop of stops.splice(0)) stop();
-});
-async function command(...args: string[]) {
-  const served = await serve(...args);
-  stops.push(served.stop);
-  return served;
-}
 
 function projectFolder(): string {
   const folder = test.info().outputPath("rules");
@@ -73,9 +63,9 @@ async function expectAccessible(page: Page, selector: string) {
   expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
 }
 
-test("a guarded agent is watched, and obeys an edit that was first tried on its past", async ({ page }) => {
+test("a guarded agent is watched, and obeys an edit that was first tried on its past", async ({ page, worldbench }) => {
   const [project, state] = [projectFolder(), test.info().outputPath("state")];
-  const server = await command(project, "--state", state);
+  const server = await worldbench(project, "--state", state);
   await page.goto(server.url);
   await expect(button(page, "Project: rules")).toBeVisible();
   await workspace(page, "Debug");
@@ -118,7 +108,7 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
   await expect(following(page)).toContainText("The worldbench command has stopped");
   first.hear("Unwatched.");
   const other = await page.context().newPage();
-  await other.goto((await command(project, "--state", state, "--port", new URL(server.url).port)).url);
+  await other.goto((await worldbench(project, "--state", state, "--port", new URL(server.url).port)).url);
   await expect(entries(other).last()).toContainText("Unwatched.");
   first.hear("In both.");
   for (const tab of [other, page]) {
@@ -173,13 +163,14 @@ test("a guarded agent is watched, and obeys an edit that was first tried on its 
 
 test("the built-in rules list their own sessions, and a log or a pipe is followed under a project", async ({
   page,
+  worldbench,
 }) => {
   const [project, state] = [projectFolder(), test.info().outputPath("state")];
   agent("other", "--project", project, "--state", state).hear("Of another project.");
   const plain = agent("plain", "--state", state);
   plain.hear("Commit it.");
   expect(plain.run("git status")).toBe("ran");
-  await page.goto((await command("--state", state)).url);
+  await page.goto((await worldbench("--state", state)).url);
   await button(page, "1 agent live").click();
   await expect(button(page, "Project: Coding agent")).toBeVisible();
   await expect(rows(page)).toHaveText([/Commit it/]);
@@ -193,7 +184,7 @@ test("the built-in rules list their own sessions, and a log or a pipe is followe
   const file = test.info().outputPath("run.jsonl");
   writeFileSync(file, "");
   for (const source of [file, "-"]) {
-    const { url, input } = await command(project, "--follow", source);
+    const { url, input } = await worldbench(project, "--follow", source);
     const write = (text: string) => (source === "-" ? input.write(text) : appendFileSync(file, text));
     await page.goto(url);
     await expect(following(page)).toContainText("Waiting for its first record");
