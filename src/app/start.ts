@@ -59,6 +59,9 @@ async function openLinkedLesson(app: App, slug: string): Promise<boolean> {
   }
 }
 
+const NOT_STORED =
+  "The session in this link is not stored in this browser. It was made elsewhere or deleted, or its import did not finish.";
+
 async function openAddress(app: App): Promise<void> {
   if (await openPrintedAddress(app)) return;
   const link = takeToken(app, "share");
@@ -78,7 +81,7 @@ async function openAddress(app: App): Promise<void> {
   if (projectId !== undefined && projects.some(({ id }) => id === projectId)) await openProject(app, projectId);
   else await (isStored(lastSessionId) ? openSession(app, lastSessionId) : openAnyProject(app));
   if (workspace) showWorkspace(app, workspace);
-  if (sessionId !== undefined) notify(app, "warning", "The session in this link is not stored in this browser.");
+  if (sessionId !== undefined) notify(app, "warning", NOT_STORED);
 }
 
 /** A recording opens as if it were dropped: on the project that was open last. True if the address names one. */
