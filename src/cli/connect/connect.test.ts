@@ -50,6 +50,22 @@ test.each(["claude-code", "codex", "gemini", "openclaw"])(
   },
 );
 
+test("Claude Code is told to stop a call whose hook fails, unless it only watches", async () => {
+  const [folder, state] = [folderWith({}), folderWith({})];
+  const read = () => readFileSync(join(folder, ".claude/settings.local.json"), "utf8");
+  const blocking = () =>
+    Object.entries(JSON.parse(read()).hooks).flatMap(([event, [{ hooks }]]) =>
+      hooks[0].onFailure === "block" ? event : [],
+    );
+  await connectIn(folder, "claude-code", { state });
+  const guarding = read();
+  expect(blocking()).toEqual(["PreToolUse"]);
+  await connectIn(folder, "claude-code", { state, watch: true });
+  expect(blocking()).toEqual([]);
+  await connectIn(folder, "claude-code", { state });
+  expect(read()).toBe(guarding);
+});
+
 test("a hook that shares a group with ours stays", () => {
   const text = (ours) => `{"hooks":{"BeforeTool":[{"hooks":[${ours}{"command":"lint"}]}]}}`;
   const folder = folderWith({ [FILE]: text('{"command":"npx worldbench hook gemini"},') });

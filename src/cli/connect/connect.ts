@@ -19,7 +19,7 @@ import { defaultStateFolder, type GuardedProject } from "../../node/state-folder
 import { clientNamed } from "../hooks/clients";
 import { paragraphs } from "../output";
 import { lastingNode, lastingScript, shellLine } from "./hook-command";
-import { hasOurHooks, withOurHooks, withoutOurHooks } from "./hook-settings";
+import { type Handler, hasOurHooks, withOurHooks, withoutOurHooks } from "./hook-settings";
 import { PLUGIN_FOLDER, pluginFiles } from "./openclaw-plugin";
 
 export interface ConnectOptions extends GuardedProject {
@@ -140,11 +140,13 @@ export async function connect(
   const command = await hookCommand(name, script, { project, state, watch });
   const settingsChange = (files: readonly string[]): Change => {
     const file = files.find((each) => hasOurHooks(read(folder, each) ?? "")) ?? (files[0] as string);
-    const lines = Object.entries(moments).map(
-      ([event, moment]) => [event, shellLine(command, moment === "call" && !watch)] as const,
-    );
+    const handlers = Object.entries(moments).map(([event, moment]): [string, Handler] => {
+      const blocks = moment === "call" && !watch;
+      const onFailure = blocks && name === "claude-code" ? "block" : undefined;
+      return [event, { command: shellLine(command, blocks), onFailure }];
+    });
     const before = read(folder, file);
-    return { file, before, after: withOurHooks(before, file, new Map(lines)) };
+    return { file, before, after: withOurHooks(before, file, new Map(handlers)) };
   };
   const files = SETTINGS[name];
   const diff = apply(folder, files ? [settingsChange(files)] : pluginChanges(folder, command));

@@ -8,8 +8,14 @@ const NEW_FILE = "{\n}\n";
 
 const itemsOf = (node: Node | undefined): Node[] => (node?.type === "array" ? (node.children ?? []) : []);
 
-/** Our handlers, in the file's order, and the event of each. */
-function handlersIn(root: Node): { event: string; handler: Node; command: Node }[] {
+interface FoundHandler {
+  event: string;
+  handler: Node;
+  command: Node;
+}
+
+/** Our handlers, in the file's order. */
+function handlersIn(root: Node): FoundHandler[] {
   const hooks = memberOf(root, "hooks");
   return (hooks?.type === "object" ? (hooks.children ?? []) : []).flatMap(({ children: [key, groups] = [] }) =>
     itemsOf(groups)
@@ -25,12 +31,29 @@ function handlersIn(root: Node): { event: string; handler: Node; command: Node }
 
 export const hasOurHooks = (text: string): boolean => OUR_COMMAND.test(text.replaceAll('\\"', '"'));
 
-function withHook(text: string, file: string, event: string, command: string): string {
+export interface Handler {
+  command: string;
+  /** Claude Code's way to stop a call whose hook cannot start, crashes or times out. */
+  onFailure?: "block";
+}
+
+/** Makes the next change that a handler of ours needs, if any. Other fields that the user gave it stay. */
+function withNextChange(text: string, known: FoundHandler, { command, onFailure }: Handler): string {
+  const stated = memberOf(known.handler, "onFailure");
+  const { value, offset, length } = known.command;
+  if (value !== command) return text.slice(0, offset) + JSON.stringify(command) + text.slice(offset + length);
+  if (stated?.value === onFailure) return text;
+  return stated ? withoutItem(text, stated) : withItem(text, known.handler, onFailure, "onFailure");
+}
+
+function withHook(text: string, file: string, event: string, handler: Handler): string {
   const root = parseSettings(text, file);
-  const known = handlersIn(root).find((each) => each.event === event)?.command;
-  if (known?.value === command) return text;
-  if (known) return text.slice(0, known.offset) + JSON.stringify(command) + text.slice(known.offset + known.length);
-  const group = { hooks: [{ type: "command", command }] };
+  const known = handlersIn(root).find((each) => each.event === event);
+  if (known) {
+    const changed = withNextChange(text, known, handler);
+    return changed === text ? text : withHook(changed, file, event, handler);
+  }
+  const group = { hooks: [{ type: "command", ...handler }] };
   const hooks = memberOf(root, "hooks");
   if (!hooks) return withItem(text, root, { [event]: [group] }, "hooks");
   if (hooks.type !== "object") throw new InputError(`${file}: hooks must be an object`);
@@ -40,10 +63,10 @@ function withHook(text: string, file: string, event: string, command: string): s
   return withItem(text, groups, group);
 }
 
-/** `commands` is by event. `text` is undefined for a file that does not exist. */
-export function withOurHooks(text: string | undefined, file: string, commands: ReadonlyMap<string, string>): string {
+/** `handlers` is by event. `text` is undefined for a file that does not exist. */
+export function withOurHooks(text: string | undefined, file: string, handlers: ReadonlyMap<string, Handler>): string {
   let changed = text === undefined || text.trim() === "" ? NEW_FILE : text;
-  for (const [event, command] of commands) changed = withHook(changed, file, event, command);
+  for (const [event, handler] of handlers) changed = withHook(changed, file, event, handler);
   return changed;
 }
 
