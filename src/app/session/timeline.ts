@@ -137,8 +137,15 @@ export const settledWorld = (app: App): Promise<{ position: number; clock: numbe
   inTurn(app, async () => currentBench(app).world);
 
 export async function goToHit(app: App, direction: 1 | -1): Promise<void> {
+  const { project, session } = currentBench(app);
   await searchLogOf(app)();
-  const hit = await app.workers.timeline.hitBeside((await settledWorld(app)).position, direction);
+  const [now, hit] = await inTurn(app, async () => {
+    const bench = currentBench(app);
+    return [bench, await app.workers.timeline.hitBeside(bench.world.position, direction)] as const;
+  });
+  if (now.session.id !== session.id) return;
+  // Under other rules the session is read afresh, and its hits are dropped.
+  if (now.project !== project) return goToHit(app, direction);
   useTimeline.of(app).setState({ hit });
   if (hit) await showEvent(app, hit.seq);
 }
