@@ -91,6 +91,21 @@ test("a search shows its hit inside a long output, and an episode without times 
   await expect(page.locator(".fact-inspector")).not.toContainText(/\d\d:\d\d|ago|just now/);
 });
 
+test("a search that is begun while the conversation loads has the focus once it is there", async ({ page }) => {
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/Conversation-*.js", (route) => released.then(() => route.continue()));
+  await drop(page, write("chat.json", JSON.stringify({ messages: [{ role: "user", content: "Hello" }] })));
+  await expect(button(page, "Session: chat.json")).toBeVisible();
+  await expect(page.getByLabel("Filter lanes")).toBeVisible();
+  await command(page, "Search the events");
+  await expect(page.locator(".conversation")).toHaveCount(0);
+  release();
+  await expect(page.locator(".conversation").getByLabel("Search events")).toBeFocused();
+});
+
 test("a long sensor log shows dates, and its stale stretches can be stepped through", async ({ page }) => {
   const start = Date.UTC(2023, 0, 10, 12);
   const isSilent = (day: number) => (day > 100 && day < 111) || (day > 500 && day < 503);

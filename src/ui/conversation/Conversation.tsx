@@ -6,7 +6,7 @@ import { followLog, goToFinding } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { matchesShortcut } from "../../app/shell/commands";
 import { useApp } from "../../app/use-app";
-import { startSearch, useIsConversationShown } from "../timeline/commands";
+import { startSearch } from "../timeline/commands";
 import { EventSearch } from "../timeline/EventSearch";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
@@ -83,10 +83,6 @@ export const Conversation = memo(function Conversation(): ReactNode {
   const app = useApp();
   const sessionId = useBench(({ session }) => session.id);
   useEffect(() => followLog(app), []);
-  useEffect(() => {
-    useIsConversationShown.of(app).setState(true, true);
-    return () => useIsConversationShown.of(app).setState(false, true);
-  }, []);
   /** The browser's own search would see only the rows near the view. */
   function searchInstead(event: KeyboardEvent): void {
     if (!matchesShortcut("Mod+f", event)) return;

@@ -7,7 +7,8 @@ import { Scrubber } from "../events/Transport";
 import { SessionsColumn } from "../overview/SessionsColumn";
 import { Button } from "../widgets/Button";
 import { AreaTabs, EditButton, Middle, SessionViews, StageBanners } from "./areas";
-import { Conversation, PANELS } from "./panels";
+import { ConversationPane } from "./ConversationPane";
+import { PANELS } from "./panels";
 import { SessionMiddle } from "./SessionMiddle";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
@@ -18,7 +19,7 @@ function Main(): ReactNode {
       <Middle>
         <StageBanners />
         <SessionMiddle>
-          <Conversation />
+          <ConversationPane />
         </SessionMiddle>
       </Middle>
     </div>

@@ -14,7 +14,7 @@ import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
 import { WorldPanel } from "../world/WorldPanel";
 import { AreaTabs, EditButton, Middle, SessionViews, useGraphParts, useLayout } from "./areas";
-import { Conversation } from "./panels";
+import { ConversationPane } from "./ConversationPane";
 import { Split } from "./Split";
 import { FOLDED_HEIGHT, sessionPanelOf } from "./session-panel";
 
@@ -57,7 +57,7 @@ function Stage({ hasProject }: { hasProject: boolean }): ReactNode {
   const graph = useGraphParts();
   const content = (
     <Middle>
-      <Conversation />
+      <ConversationPane />
     </Middle>
   );
   const middle = hasPanel(useLayout(), "conversation") ? [{ name: "conversation", least: 300, content }] : graph;

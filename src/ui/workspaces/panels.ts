@@ -10,8 +10,6 @@ import { onDemand } from "../widgets/on-demand";
 import type { Tab } from "../widgets/TabbedPanel";
 import { WorldPanel } from "../world/WorldPanel";
 
-export const Conversation = onDemand(async () => (await import("../conversation/Conversation")).Conversation);
-
 /** Every panel that can be a tab, by id. `app/shell/workspaces.ts` says which workspaces have it. */
 export const PANELS = {
   navigator: { Panel: Navigator },
