@@ -80,6 +80,17 @@ test("a folder with a gzipped transcript and its sub-agent opens as one session,
   expect(bare).not.toMatch(/café|report|pytest/);
 });
 
+test("a file that is dropped on something just as it is redrawn still opens", async ({ page }) => {
+  await page.evaluate(() => {
+    const passing = document.body.appendChild(document.createElement("div"));
+    Object.assign(passing.style, { position: "fixed", inset: "100px", zIndex: "9999" });
+    for (const type of ["dragenter", "dragover"]) passing.addEventListener(type, () => passing.remove());
+  });
+  await drop(page, saved("hello.jsonl", jsonLines(claude.says(START, "Hello"))));
+  await expect(page.getByRole("list", { name: "Conversation" })).toContainText("Hello");
+  await expect(page.getByText("Drop to open")).toHaveCount(0);
+});
+
 test("each episode of a chosen file is a session, and the list says which have findings", async ({ page }) => {
   const episode = (commands: string[]) => ({
     messages: commands.flatMap((command, index) => [

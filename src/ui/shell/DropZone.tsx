@@ -52,11 +52,7 @@ export function DropZone(): ReactNode {
       };
       addEventListener(type, listener, listening);
     };
-    // Unless entering is accepted too, a drop just after the pointer has crossed onto another element is lost.
-    on("dragenter", () => setIsOver(true));
-    on("dragover", () => setIsOver(true));
-    on("dragleave", (event) => setIsOver(event.relatedTarget !== null));
-    on("drop", (_, data) => {
+    function open(data: DataTransfer): void {
       setIsOver(false);
       if (useScreen.of(app).getState().dialog === "recording") showDialog(app, undefined);
       reportFailure(
@@ -65,7 +61,23 @@ export function DropZone(): ReactNode {
           openFiles(app, files),
         ),
       );
+    }
+    /** A drop on an element that has just left the page does not reach the window. */
+    function openIfRemoved(event: Event): void {
+      const { dataTransfer, target } = event as DragEvent;
+      if ((target as Node).isConnected || !dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      open(dataTransfer);
+    }
+    // Unless entering is accepted too, a drop just after the pointer has crossed onto another element is lost.
+    on("dragenter", ({ target }) => {
+      setIsOver(true);
+      target?.addEventListener("drop", openIfRemoved, listening);
     });
+    on("dragover", () => setIsOver(true));
+    on("dragleave", (event) => setIsOver(event.relatedTarget !== null));
+    on("drop", (_, data) => open(data));
     return () => listening.abort();
   }, []);
   if (!isOver) return null;
