@@ -71,7 +71,7 @@ function connectCommands({ project, state }: GuardedProject, script: string): Gu
   );
   return [...CLIENTS].map(([name, { label }]) => ({
     client: label,
-    command: shellLine([...program, "connect", name, ...options], false),
+    command: shellLine([...program, "connect", name, ...options]),
   }));
 }
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../cli.testkit";
 import { connect, disconnect } from "./connect";
 
@@ -64,6 +64,25 @@ test("Claude Code is told to stop a call whose hook fails, unless it only watche
   expect(blocking()).toEqual([]);
   await connectIn(folder, "claude-code", { state });
   expect(read()).toBe(guarding);
+});
+
+test.each([
+  ["codex", ".codex/hooks.json", ["PreToolUse"]],
+  ["gemini", FILE, ["BeforeTool"]],
+  ["claude-code", ".claude/settings.local.json", []],
+])("on Windows, %s stops a call whose hook fails in a way that its shell can read", async (client, file, events) => {
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  onTestFinished(() => platform.mockRestore());
+  const folder = folderWith({});
+  await connectIn(folder, client);
+  const text = readFileSync(join(folder, file), "utf8");
+  const inPowerShell = Object.entries(JSON.parse(text).hooks).flatMap(([event, [{ hooks }]]) =>
+    hooks[0].command.endsWith("; if (-not $?) { exit 2 }") ? event : [],
+  );
+  expect(inPowerShell).toEqual(events);
+  expect(text).not.toContain("||");
+  disconnect(client, folder);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("a hook that shares a group with ours stays", () => {

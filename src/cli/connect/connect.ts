@@ -18,7 +18,7 @@ import { rulesInForce } from "../../node/rules-in-force";
 import { defaultStateFolder, type GuardedProject } from "../../node/state-folder";
 import { clientNamed } from "../hooks/clients";
 import { paragraphs } from "../output";
-import { lastingNode, lastingScript, shellLine } from "./hook-command";
+import { blockingHandler, lastingNode, lastingScript, shellLine } from "./hook-command";
 import { type Handler, hasOurHooks, withOurHooks, withoutOurHooks } from "./hook-settings";
 import { PLUGIN_FOLDER, pluginFiles } from "./openclaw-plugin";
 
@@ -134,17 +134,17 @@ export async function connect(
   script: string,
   options: ConnectOptions,
 ): Promise<string[]> {
-  const { label, moments } = clientNamed(name);
+  const client = clientNamed(name);
   const [project, state] = [options.project, options.state].map((path) => path && resolve(folder, path));
   const { watch = false } = options;
   const command = await hookCommand(name, script, { project, state, watch });
   const settingsChange = (files: readonly string[]): Change => {
     const file = files.find((each) => hasOurHooks(read(folder, each) ?? "")) ?? (files[0] as string);
-    const handlers = Object.entries(moments).map(([event, moment]): [string, Handler] => {
-      const blocks = moment === "call" && !watch;
-      const onFailure = blocks && name === "claude-code" ? "block" : undefined;
-      return [event, { command: shellLine(command, blocks), onFailure }];
-    });
+    const line = shellLine(command);
+    const handlers = Object.entries(client.moments).map(([event, moment]): [string, Handler] => [
+      event,
+      moment === "call" && !watch ? blockingHandler(line, client) : { command: line },
+    ]);
     const before = read(folder, file);
     return { file, before, after: withOurHooks(before, file, new Map(handlers)) };
   };
@@ -153,7 +153,7 @@ export async function connect(
   const rules = project === undefined ? "the built-in rules" : `the rules in ${project}`;
   const effect = watch ? `logs what ${rules} would refuse, and refuses nothing` : `holds its calls to ${rules}`;
   return paragraphs(diff, [
-    `${label} is ${diff.length > 0 ? "now" : "already"} connected in this folder. Worldbench ${effect}.`,
+    `${client.label} is ${diff.length > 0 ? "now" : "already"} connected in this folder. Worldbench ${effect}.`,
     ...(LAST_STEPS[name] ?? []),
     ...(diff.length > 0
       ? [`The paths are this machine's, so do not commit them. To undo: worldbench disconnect ${name}`]

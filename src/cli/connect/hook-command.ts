@@ -2,6 +2,8 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { fingerprint } from "../../model/short-text";
+import type { Client } from "../hooks/client";
+import type { Handler } from "./hook-settings";
 
 /** Where npx and its like unpack a package for one run, and version managers a link for one shell. */
 const PASSING = /[\\/](_npx|dlx|dlx-\d+|bunx-[^\\/]*|xfs-\w+|fnm_multishells|node_modules[\\/]\.bin)([\\/]|$)/;
@@ -31,15 +33,21 @@ export function lastingScript(script: string, state: string): string {
   return join(copy, basename(script));
 }
 
-/**
- * With `blocksOnFailure`, a hook that is killed or no longer installed refuses the call, where the client would run it.
- * On Windows a client may use Git Bash, PowerShell or cmd, which share neither that nor a way to quote a program.
- */
-export function shellLine([node = "", ...words]: readonly string[], blocksOnFailure: boolean): string {
+/** On Windows a client may use Git Bash, PowerShell or cmd, which share no way to quote a program. */
+export function shellLine([node = "", ...words]: readonly string[]): string {
   const quoted = (word: string): string => {
     if (/^[\w@+=:,./-]+$/.test(word)) return word;
     return process.platform === "win32" ? `"${word.replaceAll("\\", "/")}"` : `'${word.replaceAll("'", "'\\''")}'`;
   };
-  if (process.platform === "win32") return ["node", ...words].map(quoted).join(" ");
-  return [node, ...words].map(quoted).join(" ") + (blocksOnFailure ? " || exit 2" : "");
+  return [process.platform === "win32" ? "node" : node, ...words].map(quoted).join(" ");
+}
+
+/**
+ * A hook that refuses the call if it is killed or no longer installed, where the client would run it. On Windows the
+ * other clients use PowerShell, but Claude Code may use Git Bash, so there it has only its own setting.
+ */
+export function blockingHandler(line: string, { hasOnFailure }: Client): Handler {
+  const onFailure = hasOnFailure ? "block" : undefined;
+  if (process.platform !== "win32") return { command: `${line} || exit 2`, onFailure };
+  return { command: onFailure ? line : `${line}; if (-not $?) { exit 2 }`, onFailure };
 }

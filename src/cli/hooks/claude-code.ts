@@ -79,5 +79,6 @@ export const CLAUDE_CODE: Client = {
   answerOf,
   lateAnswers,
   messageOf: (text) => ({ role: NOT_A_PERSON.test(text) ? "system" : "user", text }),
+  hasOnFailure: true,
   denial: permissionDenial,
 };

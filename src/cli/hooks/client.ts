@@ -28,6 +28,8 @@ export interface Client {
   messageOf?(prompt: string): { role: "user" | "system"; text: string };
   /** It does not say when it has compacted, so each prompt brings the state again. */
   isBriefedOnPrompts?: boolean;
+  /** Its settings can say that a hook which fails stops the call. */
+  hasOnFailure?: boolean;
   /** The fields of the output that stop a call. */
   denial(reason: string): object;
 }
