@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { findHeadlessShell } from "../.scripts/browsers.mjs";
 import { launchOptions } from "./browser";
+import { patience, slowMo } from "./pace";
 
 export default defineConfig({
   testMatch: "*.spec.ts",
@@ -8,7 +9,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
   workers: 2,
-  timeout: 90_000,
+  timeout: 90_000 * patience,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
@@ -17,6 +18,6 @@ export default defineConfig({
     timezoneId: "UTC",
     locale: "en-GB",
     reducedMotion: "reduce",
-    launchOptions: { ...launchOptions, executablePath: findHeadlessShell() ?? launchOptions.executablePath },
+    launchOptions: { ...launchOptions, slowMo, executablePath: findHeadlessShell() ?? launchOptions.executablePath },
   },
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { serve } from "./browser";
+import { slowPages } from "./pace";
 
 export { expect };
 export const fixture = (path: string) => join(import.meta.dirname, "fixtures", path);
@@ -15,6 +16,10 @@ const WITHOUT_ASSET_LIST = `{
 
 /** Starts on a blank page. `worldbench` runs the command until the test ends. */
 export const commandTest = base.extend<{ worldbench: typeof serve }>({
+  context: async ({ context }, use) => {
+    await slowPages(context);
+    await use(context);
+  },
   worldbench: async ({ browserName: _ }, use) => {
     const stops: (() => void)[] = [];
     await use(async (...args) => {

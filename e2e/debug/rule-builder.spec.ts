@@ -110,7 +110,9 @@ test("a skill's form edits its rules and names, with completion and errors in pl
   await drop(page, join(import.meta.dirname, "../../public/examples/customer-service/three-orders.events.jsonl"));
   await expect(page.getByRole("button", { name: /^Session: three-orders/ })).toBeVisible();
   await openForm(page, "give-voucher");
-  await expect(form(page)).not.toContainText('{"');
+  await expect(button(page, "Change one-voucher")).toContainText("vouchers.given < 1");
+  // Only the example of a matching call is shown as JSON.
+  await expect(form(page).getByText('{"')).toHaveText(['give_voucher {"customer":"C-204","amount":5}']);
 
   await button(page, "Name an expression").click();
   await dialog(page).getByLabel("Name").fill("most");
