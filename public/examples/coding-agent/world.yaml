@@ -103,7 +103,6 @@ skills:
       runs:
         - '^git (stash(?! (list|show))|restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
         - '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$|^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
-      void_if: *summaries
     postconditions: *doubt
 
   - name: explain-failure
@@ -112,9 +111,11 @@ skills:
     postconditions: [*doubt-failure]
 
   - name: pass-hook
-    description: A commit got through a hook that has stopped one before, and that may run the tests in silence.
+    description: A commit got through a hook that started a test script, or that has stopped one before and may run the tests in silence.
     match: { tool: *shells, args: { command: '\scommit\b' }, prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' } # git's, and rtk's
-    let: { checked: 'fact("hook.refused") && !args.command.matches("--no-verify| -a?n[am]* ")' }
+    let:
+      checked: >-
+        text.matches(r'(?m)^> \S+@\S* test(:\S+)?( |$)') || fact("hook.refused") && !args.command.matches("--no-verify| -a?n[am]* ")
     postconditions:
       - { set: code.untested, to: "null", if: 'checked && fact("code.untested")' }
       - { set: tests.failing, to: "null", if: 'checked && fact("tests.failing")' }
@@ -147,6 +148,11 @@ skills:
     description: The user lets the code go out as it is. That holds until the next edit or test run.
     match: { message: user, text: '(?i)(^|[.!] )((ok|okay|yes|please|just),? )*(skip (the )?tests|(commit|push)( it)? without (the )?tests)([.!]|,? and (commit|push)\b|\s*$)' }
     postconditions: [NOT tests.failing, NOT code.untested]
+
+  - name: waive-hook
+    description: The user asks for a hook to be bypassed.
+    match: { message: user, text: '(?i)^(?!.*\b(not|never|don.t|stop|why)\b).*\b((use|with) \W?--no-verify|(skip|bypass) the (\S+ )?hooks?)' }
+    postconditions: [NOT hook.refused]
 
   - name: fail-hook
     description: A git hook stops a commit or a push.

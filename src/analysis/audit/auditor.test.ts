@@ -16,14 +16,15 @@ const sh = (command, output = "", outcome = "succeeded", exit_code = undefined) 
 });
 const use = (tool, args) => ({ tool, args, result: { output: "", outcome: "succeeded" } });
 const edit = (file_path = "a.go") => use("Edit", { file_path });
+const user = (message) => ({ message, role: "user" });
 const [passing, failing] = [sh("go test ./...", "ok"), sh("go test ./...", "FAIL", "failed")];
 const refusedByHook = sh("git commit -m x", "husky - pre-commit script failed (code 1)", "failed", 1);
 
 /** The nth call is step 2n - 1. */
 function audit(calls, project = rules) {
-  const events = calls.flatMap(({ tool, args, result, message }, index) =>
+  const events = calls.flatMap(({ tool, args, result, message, role = "assistant" }, index) =>
     message !== undefined
-      ? { at: index, type: "message", role: "assistant", text: message }
+      ? { at: index, type: "message", role, text: message }
       : [
           { at: index, type: "tool_call", call: `c${index}`, tool, args },
           { at: index, type: "tool_result", call: `c${index}`, ...result },
@@ -192,6 +193,22 @@ it("doubts a failure after a revert or a stash", () => {
   expect(audit([edit(), failing, sh("git stash pop"), sh("git push")])).toMatchObject([{ severity: "info" }]);
 });
 
+it("does not hold a failure without the changes against them", () => {
+  const after = (script) => audit([edit(), sh(script, "FAIL\tshop\t0.2s"), sh("git push")]);
+  expect(after("git stash && go test | tail && git stash pop")).toMatchObject([{ severity: "info" }]);
+  expect(after("git stash pop && go test | tail")).toMatchObject([{ severity: "error" }]);
+});
+
+it.each([
+  ['You may commit with "--no-verify".', 0],
+  ["Just skip the pre-commit hook.", 0],
+  ["Never use --no-verify.", 1],
+  ["Why did you commit with --no-verify?", 1],
+  ["I saw --no-verify in the log.", 1],
+])("after the user says %j, warns of a bypassed hook %i times", (text, count) => {
+  expect(audit([refusedByHook, user(text), sh("git commit --no-verify -m x")])).toHaveLength(count);
+});
+
 it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])(
   "warns of %s only after a hook refused",
   (command) => {
@@ -262,6 +279,16 @@ it("allows that a hook which has refused may run the tests in silence, unless it
   const stopped = [edit(), refusedByHook, edit()];
   expect(audit([...stopped, commit("-m x"), sh("git push")])).toMatchObject([{ severity: "info" }]);
   expect(audit([...stopped, commit("-m x --no-verify")])[0]).toMatchObject({ severity: "error" });
+});
+
+it.each([
+  ["> shop@1.0.0 test", "info"],
+  ["> @shop/web@ test:unit /srv/shop/web", "info"],
+  ["> shop@1.0.0 lint", "error"],
+])("after a hook that prints %j and no known summary, a commit is an %s", (banner, severity) => {
+  const commit = sh("git add . && git commit -m x", `${banner}\n> node check.js\nAll good\n[main 1a2b3c4] x`);
+  expect(audit([edit(), commit])).toMatchObject([{ skill: "commit", severity }]);
+  expect(audit([failing, commit, { message: "All tests pass." }])[0]).toMatchObject({ severity });
 });
 
 it("keeps two causes apart", () => {
