@@ -20,7 +20,7 @@ import {
 } from "../model";
 import { loggedCondition, type World } from "../world";
 import type { GroundTask, Move } from "./ground-task";
-import { ground } from "./grounding";
+import { ground } from "./grounding/grounding";
 import { reporterOf } from "./imagine";
 import { overlaps } from "./key-set";
 import { machinesBehind, machinesBehindSkills, mayBeRunningKey, transitionsOf } from "./machines";

@@ -15,7 +15,7 @@ import {
 } from "../model";
 import { actionCost, allHold, barsOf, check, judge, Scope, type World } from "../world";
 import { bindAction } from "./bind";
-import { reachableActions } from "./instantiate";
+import { reachableActions } from "./instantiation/instantiate";
 import { isPlain } from "./needs";
 import type { Objective, PlanBar, PlanLimit } from "./plan";
 

@@ -1,7 +1,7 @@
 import { type Action, actionCountOf, actionsOf, argsOf, type Project, type Skill, stepOf } from "../model";
 import { check, type World } from "../world";
 import { bindAction } from "./bind";
-import { readyActions } from "./instantiate";
+import { readyActions } from "./instantiation/instantiate";
 
 /** How many of a skill's actions pass the gate. */
 export interface Readiness {

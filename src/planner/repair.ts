@@ -18,7 +18,7 @@ import { loggedActionKey, loggedEffect, reduce } from "../world";
 import type { Work } from "./budget";
 import { foresee } from "./foresight";
 import type { GroundTask } from "./ground-task";
-import { withGapGranted } from "./grounding";
+import { withGapGranted } from "./grounding/gap";
 import { guessesFor, hintsIn } from "./guesses";
 import { reporterOf } from "./imagine";
 import { plainNeedsOf } from "./needs";

@@ -31,7 +31,7 @@ import { beliefOf, truthOf, unmetOf } from "../world";
 import { bindAction } from "./bind";
 import { foresee } from "./foresight";
 import type { GroundTask, Move } from "./ground-task";
-import { withGapGranted } from "./grounding";
+import { withGapGranted } from "./grounding/gap";
 import { KeySet, overlaps } from "./key-set";
 import { guardKeysOf } from "./machines";
 import { isComputed, plainNeedsOf } from "./needs";

@@ -11,7 +11,7 @@ import {
   stepOf,
 } from "../model";
 import { actionCost, type World } from "../world";
-import { readyActions } from "./instantiate";
+import { readyActions } from "./instantiation/instantiate";
 import { passesGate } from "./problem";
 import { Heap } from "./search/heap";
 

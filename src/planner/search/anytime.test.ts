@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { initialWorld } from "../../world";
-import { ground } from "../grounding";
+import { ground } from "../grounding/grounding";
 import { generateLibrary } from "../library.testkit";
 import { poseProblem } from "../problem";
 import { AnytimeSearch } from "./anytime";

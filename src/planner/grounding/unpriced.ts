@@ -1,6 +1,6 @@
-import { formatAction } from "../model";
-import type { GroundTask } from "./ground-task";
-import { relaxedReach } from "./search/simplify";
+import { formatAction } from "../../model";
+import type { GroundTask } from "../ground-task";
+import { relaxedReach } from "../search/simplify";
 
 /**
  * Takes out the operators whose cost is NaN. What they would have supplied goes into the gap, so the goal is not called

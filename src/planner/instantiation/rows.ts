@@ -14,8 +14,8 @@ import {
   type Skill,
   stepOf,
   type Value,
-} from "../model";
-import { argumentNamed, bindCondition, bindEffect } from "./bind";
+} from "../../model";
+import { argumentNamed, bindCondition, bindEffect } from "../bind";
 import { perChoice, type Row } from "./join";
 
 /** The number of the parameter that a placeholder's path names, or -1. */

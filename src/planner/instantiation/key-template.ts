@@ -1,4 +1,4 @@
-import { escapeForKey, fillPlaceholders, type Parameter, placeholdersOf } from "../model";
+import { escapeForKey, fillPlaceholders, type Parameter, placeholdersOf } from "../../model";
 import type { Row } from "./join";
 import { slotOf } from "./rows";
 

@@ -19,16 +19,16 @@ import {
   type Skill,
   specOf,
   type Value,
-} from "../model";
-import { costIn, judge, resolveEffects, type Scope, SupposedScope } from "../world";
-import { guessesFor, hintsIn } from "./guesses";
-import { KeySet, overlaps } from "./key-set";
-import { computesFrom, isComputed, isPlain, needsOutput, observedKeysOf } from "./needs";
-import type { PlanLimit } from "./plan";
-import { canReport, meets, type PredictedValue, type Resolution } from "./predicted-value";
-import type { Problem } from "./problem";
-import type { Relevance } from "./relevance";
-import { isTimedCondition, isTimedEffect } from "./timed";
+} from "../../model";
+import { costIn, judge, resolveEffects, type Scope, SupposedScope } from "../../world";
+import { guessesFor, hintsIn } from "../guesses";
+import { KeySet, overlaps } from "../key-set";
+import { computesFrom, isComputed, isPlain, needsOutput, observedKeysOf } from "../needs";
+import type { PlanLimit } from "../plan";
+import { canReport, meets, type PredictedValue, type Resolution } from "../predicted-value";
+import type { Problem } from "../problem";
+import type { Relevance } from "../relevance";
+import { isTimedCondition, isTimedEffect } from "../timed";
 
 /** The values of the facts that one evaluation read. */
 export type Case = ReadonlyMap<string, PredictedValue>;

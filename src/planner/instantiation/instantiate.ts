@@ -27,16 +27,16 @@ import {
   specOf,
   stepOf,
   type Value,
-} from "../model";
-import { check, judge, Scope, type World } from "../world";
-import { bindEffect } from "./bind";
+} from "../../model";
+import { check, judge, Scope, type World } from "../../world";
+import { bindEffect } from "../bind";
+import { KeySet } from "../key-set";
+import type { PlanLimit } from "../plan";
+import { knownValueOf } from "../predicted-value";
+import { mayLapse } from "../timed";
 import { type Filter, Join, perChoice, type Row } from "./join";
-import { KeySet } from "./key-set";
 import { keyReader } from "./key-template";
-import type { PlanLimit } from "./plan";
-import { knownValueOf } from "./predicted-value";
 import { actionMaker, argsAt, type Constants, pathsIn, pathsOf, slotOf, slotsOf } from "./rows";
-import { mayLapse } from "./timed";
 
 const MOST_ACTIONS = 1_000_000;
 /** Rows that a skill's join may visit for each action allowed, and what judging one condition counts as. */

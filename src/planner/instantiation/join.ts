@@ -1,4 +1,4 @@
-import { addTo } from "../model";
+import { addTo } from "../../model";
 
 /** For each parameter, the number of its object. */
 export type Row = number[];

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readProject } from "../formats";
-import { actionKey, actionsOf, formatNamedAction, namedAction } from "../model";
-import { beliefOf, check, initialWorld, reduce } from "../world";
-import { describeLimit, findPlan } from ".";
+import { readProject } from "../../formats";
+import { actionKey, actionsOf, formatNamedAction, namedAction } from "../../model";
+import { beliefOf, check, initialWorld, reduce } from "../../world";
+import { describeLimit, findPlan } from "..";
+import { poseProblem } from "../problem";
 import { readyActions } from "./instantiate";
-import { poseProblem } from "./problem";
 
 function worldOf(fields) {
   const bytes = new TextEncoder().encode(JSON.stringify({ version: 2, ...fields }));

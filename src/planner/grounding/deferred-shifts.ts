@@ -1,5 +1,5 @@
-import type { Move } from "./ground-task";
-import type { Operator } from "./search/task";
+import type { Move } from "../ground-task";
+import type { Operator } from "../search/task";
 import type { Outcome, Part } from "./value-space";
 
 const keyOf = ({ effects }: Part): string => effects[0]?.key as string;
