@@ -31,7 +31,9 @@ export async function slowPages(context: BrowserContext) {
   if (pace !== "slow-page") return;
   await context.addInitScript(LATE_WORKERS);
   await context.route("**/assets/*.js", async (route) => {
-    await new Promise((resolve) => setTimeout(resolve, Math.random() * DELAY_MS));
+    // The background fetches come one after another, so their delays would add up.
+    const isAwaited = route.request().resourceType() === "script";
+    if (isAwaited) await new Promise((resolve) => setTimeout(resolve, Math.random() * DELAY_MS));
     await route.fallback();
   });
 }

@@ -222,6 +222,9 @@ test("drafts and sessions survive a reload and a restart of the command", async 
   await expect(button(page, "1 unsaved change")).toBeVisible();
   await page.reload();
   await expect(button(page, "1 unsaved change")).toBeVisible();
+  // The workers' scripts come from the command.
+  await expect(page.getByTestId("plan")).toContainText("boil");
+  await expect(page.getByRole("tab", { name: "Problems 4" })).toBeVisible();
 
   folder.stop();
   await expect(page.getByText(/command has stopped.*changes are kept/)).toBeVisible();

@@ -37,6 +37,8 @@ test("a suggestion can be reversed, softened, dismissed and brought back", async
   await expect(page.getByLabel("Preconditions 1")).toHaveValue("done:mix-dough");
 
   await suggestion(page, "shape-loaf before bake-loaf").getByRole("button", { name: "Dismiss" }).click();
+  await skillNode(page, "heat-oven").click();
+  await expect(page.getByLabel("Related skills 1")).toHaveValue("bake-loaf");
   await page.reload();
   await page.getByRole("tab", { name: /^Suggestions/ }).click();
   await expect(rows(page, "Suggestions")).toHaveText([/mix-dough before shape-loaf/]);

@@ -11,6 +11,8 @@ const WEB = join(COMMAND, "../../web");
 const BASE = "/tools/worldbench/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const MOST_BYTES = 700_000;
+/** For a wait until every file of the build has been fetched, one at a time. */
+const WHOLE_BUILD = { timeout: 60_000 };
 
 /** A plain host with the build under a sub-path. It lets the browser cache nothing, so only a service worker can. */
 async function host() {
@@ -83,10 +85,13 @@ test("a first visit stays within its budget, and a part that cannot be fetched s
 });
 
 test("the static site works offline, and an update waits for its open tab", async ({ page, context, site }) => {
+  test.slow();
   const entry = (tab: Page) => tab.locator("script[src]").getAttribute("src");
   await page.goto(site.url);
   await expectFirstScreen(page);
-  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), WHOLE_BUILD)
+    .toBe("activated");
   await button(page, "Step").click();
   await expect(skillNode(page, "read-resume")).toHaveAttribute("data-status", "done");
   const address = page.url();
@@ -94,7 +99,7 @@ test("the static site works offline, and an update waits for its open tab", asyn
   site.release();
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect
-    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
+    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state), WHOLE_BUILD)
     .toBe("installed");
   site.stop();
 
@@ -132,13 +137,15 @@ test("the static page refuses inline script", async ({ browser, site }) => {
 });
 
 test("a page from the command has no service worker, and outlives the command", async ({ page }) => {
+  // While any request is routed, as at a slow pace, the browser has no cache.
+  await page.context().unrouteAll();
   const { url, stop } = await serve();
   try {
     const last = JSON.parse(readFileSync(join(WEB, "assets.json"), "utf8")).at(-1);
-    const warmed = page.waitForEvent(
-      "requestfinished",
-      (request) => request.resourceType() === "fetch" && request.url().endsWith(last),
-    );
+    const warmed = page.waitForEvent("requestfinished", {
+      predicate: (request) => request.resourceType() === "fetch" && request.url().endsWith(last),
+      ...WHOLE_BUILD,
+    });
     await page.goto(url);
     await warmed;
   } finally {

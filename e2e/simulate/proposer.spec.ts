@@ -83,6 +83,8 @@ test("an answer by hand is refused, the Navigator or a scrub ends the wait, and 
 });
 
 test("an endpoint answers, its key is kept nowhere, and a reload replays without it", async ({ page }) => {
+  // While any request is routed, as at a slow pace, Playwright itself answers every CORS preflight.
+  await page.context().unrouteAll();
   const server = await chatServer(
     failure(401, `Wrong key: ${KEY}`),
     failure(429, `Slow down, ${KEY}`, { "retry-after": "0" }),
