@@ -8,14 +8,14 @@ import {
   withOccurrences,
 } from "../analysis";
 import { isRuleError } from "../formats";
-import { addTo, type Project } from "../model";
+import { addTo, type Project, plural } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { maskerOf } from "../world/redaction/secrets";
 import { AuditRun, type Located } from "./audit-run";
 import { builtInRules } from "./built-in-rules";
 import { type TestCase, writeJunit } from "./junit";
-import { type Answer, paragraphs, plural, section, table } from "./output";
+import { type Answer, paragraphs, section, table } from "./output";
 import { findRecordings, noRecordingIn } from "./recordings";
 import { writeReport } from "./report-file";
 import type { SensorOptions } from "./sensor-options";

@@ -13,11 +13,12 @@ import {
   type Project,
   type ProjectFile,
   parametersData,
+  plural,
 } from "../model";
 import { loadProjectWithFiles } from "../node/project-folder";
 import { loadStatechartsFor } from "../world";
 import type { EncodingOption } from "./encoding-option";
-import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, plural, table } from "./output";
+import { type Answer, diagnosticJson, diagnosticLines, isError, paragraphs, table } from "./output";
 
 function layoutProblems(files: readonly ProjectFile[]): Diagnostic[] {
   const { problem } = readLayout(files.find(({ path }) => path === LAYOUT_PATH)?.bytes ?? null);

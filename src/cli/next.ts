@@ -7,11 +7,12 @@ import {
   formatCost,
   formatNamedAction,
   type Project,
+  plural,
 } from "../model";
 import { describeWait, type PlanResult, type Recommendation } from "../planner";
 import { actionCost, describeReason } from "../world";
 import { chosenGoal } from "./goal";
-import { type Answer, paragraphs, plural, section, table } from "./output";
+import { type Answer, paragraphs, section, table } from "./output";
 import type { Situation } from "./situation";
 
 function headline(project: Project, recommendation: Recommendation, plan: PlanResult | undefined): string[] {

@@ -85,8 +85,6 @@ export const section = (title: string, lines: readonly string[]): string[] =>
 export const paragraphs = (...blocks: (readonly string[])[]): string[] =>
   blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ["", ...block]));
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
 /** In the `file:line:` or `file:line:column:` form that editors and CI systems link. */

@@ -6,6 +6,7 @@ import {
   formatValue,
   labelOf,
   type Project,
+  plural,
 } from "../model";
 import { InputError } from "../node/input-error";
 import {
@@ -20,7 +21,7 @@ import {
 } from "../planner";
 import { loggedCondition } from "../world";
 import { chosenGoal } from "./goal";
-import { type Answer, isError, paragraphs, plural, section, table } from "./output";
+import { type Answer, isError, paragraphs, section, table } from "./output";
 import type { Situation } from "./situation";
 
 export const DEFAULT_BUDGET_MS = 10_000;

@@ -8,10 +8,9 @@ import {
   type SessionPart,
   withoutGz,
 } from "../formats";
-import { byCodePoint } from "../model";
+import { byCodePoint, plural } from "../model";
 import { InputError, systemCause } from "../node/input-error";
 import { checkBatch } from "./encoding-option";
-import { plural } from "./output";
 
 const SUB_AGENT_FILE = /(^|[\\/])agent-[^\\/]+\.(jsonl|meta\.json)$/;
 

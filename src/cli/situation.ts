@@ -1,11 +1,11 @@
 import { outputOf } from "../context";
 import { roleOf } from "../formats";
-import { type Diagnostic, type Instant, type Project, projectForLog } from "../model";
+import { type Diagnostic, type Instant, type Project, plural, projectForLog } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProject } from "../node/project-folder";
 import { Fold, NoteList } from "../session";
 import { advanceDraft, loadShellFor, loadStatechartsFor, type Note, type World } from "../world";
-import { type Answer, isError, plural } from "./output";
+import { type Answer, isError } from "./output";
 import { readingFor, type SensorOptions } from "./sensor-options";
 import type { EpisodeChoice } from "./session-file";
 

@@ -7,6 +7,7 @@ import {
   keysOf,
   labelOf,
   type Project,
+  plural,
   specOf,
   usageOf,
   type Value,
@@ -29,7 +30,6 @@ import {
   isError,
   LazyRecord,
   paragraphs,
-  plural,
   section,
   table,
 } from "./output";

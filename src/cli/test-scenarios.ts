@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { roleOf, scenarioNameOf, testNameOf, writeEventLog } from "../formats";
-import type { Diagnostic, Project, Scenario } from "../model";
+import { type Diagnostic, type Project, plural, type Scenario } from "../model";
 import { InputError } from "../node/input-error";
 import { loadProjectWithFiles } from "../node/project-folder";
 import { type RunResult, runScenario, type Summary, summariseRuns, unexercisedSkills } from "../simulation";
@@ -9,7 +9,7 @@ import { withSecretsMasked } from "../world/redaction/masked-log";
 import { maskerOf } from "../world/redaction/secrets";
 import type { EncodingOption } from "./encoding-option";
 import { type TestCase, writeJunit } from "./junit";
-import { type Answer, diagnosticLines, isError, paragraphs, plural, section } from "./output";
+import { type Answer, diagnosticLines, isError, paragraphs, section } from "./output";
 import { writeReport } from "./report-file";
 
 export interface TestRequest extends EncodingOption {

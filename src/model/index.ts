@@ -134,7 +134,7 @@ export {
 } from "./fields/project-fields";
 export { formatItems, namesIn, namesUsedBy, referenceListsOf, skillReferences } from "./fields/references";
 export { type Part, type PartName, SCENARIO_FIELDS, SCENARIO_PARTS } from "./fields/scenario-fields";
-export { figure } from "./figure";
+export { figure, plural } from "./figure";
 export {
   type FileChange,
   type FolderMove,
@@ -204,6 +204,7 @@ export {
   kindsInLines,
   type Objects,
 } from "./objects";
+export { oneAtATime, type Queue } from "./one-at-a-time";
 export { type Parsed, parsed, unreadable } from "./parsed";
 export {
   escapeForKey,

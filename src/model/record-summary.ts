@@ -1,5 +1,5 @@
 import { formatFieldPath } from "./field-path";
-import { figure } from "./figure";
+import { figure, plural } from "./figure";
 import { isContainer, parseIfJson } from "./record";
 import { diffRecords } from "./record-diff";
 import { fingerprint, startOf } from "./short-text";
@@ -13,8 +13,7 @@ const DIGEST_MARK = "\0#";
 
 /** `3 items` for a list, `12 fields` for a map. */
 export function sizeOfContainer(data: object): string {
-  const [count, noun] = Array.isArray(data) ? [data.length, "item"] : [Object.keys(data).length, "field"];
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return Array.isArray(data) ? plural(data.length, "item") : plural(Object.keys(data).length, "field");
 }
 
 /** The list or map that a value spells, if it does. */

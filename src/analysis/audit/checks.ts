@@ -1,4 +1,4 @@
-import { type AuditCheck, figure, labelOf, type Project, type Skill } from "../../model";
+import { type AuditCheck, labelOf, type Project, plural, type Skill } from "../../model";
 
 const CHECKS: Record<AuditCheck, (project: Project) => string> = {
   "hidden-failure": () => "no call reports success while its output shows a failure that is never mended",
@@ -22,7 +22,7 @@ function describeSkill(skill: Skill, calls: number): string {
     ...(ensures.length > 0 ? [`ensures ${ensures.map(labelOf).join(", ")}`] : []),
     ...(!idempotent && statesIdempotent ? ["runs only once"] : []),
   ];
-  const count = `${figure(calls)} ${match?.message ? "message" : "call"}${calls === 1 ? "" : "s"}`;
+  const count = plural(calls, match?.message ? "message" : "call");
   return rules.length > 0 ? `${name} ${rules.join(" and ")} (${count})` : `${name} matched ${count}`;
 }
 

@@ -1,5 +1,5 @@
 import type { ExpectedFinding } from "../../formats/audit-test/test-file";
-import { figure } from "../../model";
+import { plural } from "../../model";
 
 export interface AuditTestResult {
   name: string;
@@ -24,15 +24,13 @@ export function describeExpected({ event, skill, rule, code, severity, message }
   return `${subject} (${severity}, ${code})${message ? `: ${message}` : ""}`;
 }
 
-const findingsText = (count: number): string => `${figure(count)} finding${count === 1 ? "" : "s"}`;
-
 /** `2 findings, as expected`, or `1 finding appeared, 1 finding went`. */
 export function describeResult({ findingCount, appeared, went, problems }: AuditTestResult): string {
   if (findingCount === undefined) return "it could not be run";
   const changes = [
-    appeared.length > 0 && `${findingsText(appeared.length)} appeared`,
-    went.length > 0 && `${findingsText(went.length)} went`,
+    appeared.length > 0 && `${plural(appeared.length, "finding")} appeared`,
+    went.length > 0 && `${plural(went.length, "finding")} went`,
     problems.length > 0 && "nothing was checked",
   ].filter(Boolean);
-  return changes.join(", ") || `${findingCount === 0 ? "no findings" : findingsText(findingCount)}, as expected`;
+  return changes.join(", ") || `${findingCount === 0 ? "no findings" : plural(findingCount, "finding")}, as expected`;
 }

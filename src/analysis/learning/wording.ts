@@ -1,5 +1,5 @@
 // The sentences about learned rules, for the page and the command.
-import { figure, inWords } from "../../model";
+import { figure, inWords, plural } from "../../model";
 import { LEARNING_LIMITS } from "./call-counter";
 import type { ExceptionCause } from "./call-counts";
 import {
@@ -12,18 +12,17 @@ import {
   type Ordering,
 } from "./learn-rules";
 
-const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 export const describeOrdering = ({ before, after, argument }: Ordering): string =>
   `${after} follows ${before}${argument === null ? "" : ` of the same ${argument}`}`;
 
 export const describeHeld = ({ held, broken }: CountedOrdering): string =>
-  `${figure(held)} of ${counted(held + broken, "time")}`;
+  `${figure(held)} of ${plural(held + broken, "time")}`;
 
 export function describeEvidence({ argument, cases, heldCases, chance }: LearnedRule): string {
   const where = argument === null ? "in" : "for";
-  const trials = argument === null ? counted(cases, "episode") : `${counted(cases, "value")} of ${argument}`;
+  const trials = argument === null ? plural(cases, "episode") : `${plural(cases, "value")} of ${argument}`;
   return `Repeats aside, it held ${where} ${figure(heldCases)} of ${trials}. Chance would give about ${figure(Math.round(chance * cases))}.`;
 }
 
@@ -72,7 +71,7 @@ export const groupLeftOut = (leftOut: readonly LeftOut[]): { title: string; orde
 
 export function describeInput({ episodes, episodesWithoutCalls, calls, tools }: Learned, noun = "episode"): string {
   const some = episodesWithoutCalls > 0 ? `${figure(episodes)} of ` : "";
-  return `${counted(calls, "call")} of ${counted(tools.length, "tool")}, in ${some}${counted(episodes + episodesWithoutCalls, noun)}`;
+  return `${plural(calls, "call")} of ${plural(tools.length, "tool")}, in ${some}${plural(episodes + episodesWithoutCalls, noun)}`;
 }
 
 /** Says why there is no rule, and what would help. */
@@ -91,8 +90,8 @@ export function describeNoRules(learned: Learned): string {
 export function describeOmissions({ textlessCalls, uncountedCalls, droppedArguments }: Learned): string[] {
   const { tools, values } = LEARNING_LIMITS;
   return [
-    textlessCalls > 0 && `Not counted: ${counted(textlessCalls, "call")} exported without text.`,
-    uncountedCalls > 0 && `Not counted: ${counted(uncountedCalls, "call")} of tools after the first ${tools}.`,
+    textlessCalls > 0 && `Not counted: ${plural(textlessCalls, "call")} exported without text.`,
+    uncountedCalls > 0 && `Not counted: ${plural(uncountedCalls, "call")} of tools after the first ${tools}.`,
     droppedArguments.size > 0 &&
       `Not compared: ${inWords([...droppedArguments])}, with over ${figure(values)} values in one episode.`,
   ].filter((sentence) => sentence !== false);

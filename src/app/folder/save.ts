@@ -1,12 +1,11 @@
 import type { SavedChange } from "../../formats";
-import { sameBytes } from "../../model";
+import { plural, sameBytes } from "../../model";
 import type { DraftRow, SetAside } from "../../store";
 import { blobOf } from "../../workers/blob-files";
 import type { App } from "../app";
 import { settle, writeFiles } from "../project/editing";
 import { currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
-import { plural } from "../shell/plural";
 import { showDialog } from "../shell/screen";
 import { FolderNotAllowed, FolderUnreachable } from "./folder";
 import { mergeMarkLine } from "./merge";

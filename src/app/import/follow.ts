@@ -1,6 +1,5 @@
 import type { RecordingListing } from "../../formats";
-import { type Instant, isStopwatchTime } from "../../model";
-import { oneAtATime } from "../../workers/one-at-a-time";
+import { type Instant, isStopwatchTime, oneAtATime } from "../../model";
 import { type App, perApp } from "../app";
 import { guardToken } from "../guard/guarded";
 import { appendRecorded, openSession, showRecordingAt } from "../session/actions";

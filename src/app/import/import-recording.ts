@@ -1,5 +1,6 @@
 import { proxy, type Remote, releaseProxy } from "comlink";
 import { groupRecordings, type SensorChoices, type SessionFormat } from "../../formats";
+import { plural } from "../../model";
 import type { SessionRow } from "../../store";
 import { asRecordingFile, type OfferedFile, withSmallOnesRead } from "../../workers/blob-files";
 import { bySessionName } from "../../workers/recordings/imported";
@@ -9,7 +10,6 @@ import { keepOwnWork } from "../lessons/own-work";
 import { openSession } from "../session/actions";
 import { useWorkbench } from "../session/workbench";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
-import { plural } from "../shell/plural";
 import { type Job, withProgress } from "../shell/progress";
 import { showSheet, useScreen } from "../shell/screen";
 import { showPanel } from "../shell/workspaces";

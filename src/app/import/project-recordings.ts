@@ -1,11 +1,11 @@
 import type { FolderListing } from "../../formats";
+import { plural } from "../../model";
 import type { OfferedFile } from "../../workers/blob-files";
 import { hasMatch } from "../../world";
 import type { App } from "../app";
 import type { Folder } from "../folder/folder";
 import { currentBench, ownProject } from "../session/workbench";
 import { notify } from "../shell/notices";
-import { plural } from "../shell/plural";
 import { withProgress } from "../shell/progress";
 import { showSheet } from "../shell/screen";
 import { gunzipFiles } from "./gzipped-files";

@@ -8,6 +8,7 @@ import {
   type LearnedRule,
   type RuleException,
 } from "../../analysis/learning";
+import { plural } from "../../model";
 import type { App } from "../app";
 import { appStore } from "../app-store";
 import { type Latest, nothingAsked, useLatest } from "../overview/overview";
@@ -17,7 +18,6 @@ import { edit } from "../project/editing";
 import { chooseRuleSet } from "../project/rule-set";
 import { currentBench, ownProject } from "../session/workbench";
 import { notify, withdrawNotice } from "../shell/notices";
-import { plural } from "../shell/plural";
 import { showSheet, useScreen } from "../shell/screen";
 
 export type LearnedView = "rules" | "skills" | "left-out";

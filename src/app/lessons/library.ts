@@ -1,9 +1,8 @@
 import LESSONS from "virtual:lessons";
 import { decodeText, readProject, roleOf } from "../../formats";
-import { isLayoutPath, type Lesson, type ProjectFile, sameBytes } from "../../model";
+import { isLayoutPath, type Lesson, oneAtATime, type ProjectFile, sameBytes } from "../../model";
 import { sha256 } from "../../store";
 import { blobOf } from "../../workers/blob-files";
-import { oneAtATime } from "../../workers/one-at-a-time";
 import { useNavigatorSettings } from "../advice/navigator-settings";
 import { type App, perApp } from "../app";
 import { importRecording } from "../import/import-recording";

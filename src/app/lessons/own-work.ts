@@ -1,6 +1,5 @@
-import { isLayoutPath, sameBytes } from "../../model";
+import { isLayoutPath, oneAtATime, sameBytes } from "../../model";
 import type { ProjectRow, SessionRow } from "../../store";
-import { oneAtATime } from "../../workers/one-at-a-time";
 import { unusedName } from "../../workers/session/unused-name";
 import { type App, perApp } from "../app";
 import { openProject } from "../project/library";

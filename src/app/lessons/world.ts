@@ -1,7 +1,6 @@
 import { waitFor } from "xstate";
 import { type Classroom, LessonEvidence } from "../../analysis";
-import type { Check } from "../../model";
-import { oneAtATime } from "../../workers/one-at-a-time";
+import { type Check, oneAtATime } from "../../model";
 import { useExecutor } from "../advice/executor";
 import { isRunning, loopOf } from "../advice/loop";
 import type { App } from "../app";

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
+import { oneAtATime } from "../../model";
 import type { Analysis } from "../../workers/analysis/analysis-host";
-import { oneAtATime } from "../../workers/one-at-a-time";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
 import { currentBench, ownProject, useWorkbench } from "../session/workbench";

@@ -1,6 +1,5 @@
-import type { Instant, WorldEvent } from "../../model";
+import { type Instant, oneAtATime, type WorldEvent } from "../../model";
 import type { FilePiece } from "../../store";
-import { oneAtATime } from "../../workers/one-at-a-time";
 import type { Frame, Seek } from "../../workers/session/session-host";
 import type { World } from "../../world";
 import { type App, perApp } from "../app";

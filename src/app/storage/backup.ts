@@ -1,10 +1,10 @@
+import { plural } from "../../model";
 import type { OfferedFile } from "../../workers/blob-files";
 import type { App } from "../app";
 import { upgradeBuiltInRules } from "../project/built-in-rules";
 import { openProject } from "../project/library";
 import { inTurn } from "../session/actions";
 import { describeError, isCancellation, notify, reportFailure } from "../shell/notices";
-import { plural } from "../shell/plural";
 import { withDialogClosed } from "../shell/progress";
 import { lessonProgress, mergeLessonProgress } from "./backup-lessons";
 

@@ -1,4 +1,4 @@
-import { oneAtATime, type Queue } from "../../workers/one-at-a-time";
+import { oneAtATime, type Queue } from "../../model";
 import type { Dependencies, KeyValueStorage } from "../app";
 
 export type SiteData = Pick<Dependencies, "localStorage" | "sessionStorage" | "locks">;

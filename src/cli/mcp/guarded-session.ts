@@ -1,5 +1,5 @@
 import { LiveSession } from "../../library/live-session";
-import type { Project } from "../../model";
+import { oneAtATime, type Project } from "../../model";
 import { fileStore } from "../../node/file-store";
 import { rulesInForce } from "../../node/rules-in-force";
 import { type GuardedProject, guardedLogPath } from "../../node/state-folder";
@@ -16,7 +16,7 @@ export class GuardedSession {
   readonly #id: string;
   readonly #watch: boolean;
   #current: Current | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(guarded: GuardedProject, id: string, watch: boolean) {
     this.#guarded = guarded;
@@ -41,8 +41,6 @@ export class GuardedSession {
 
   /** Throws if there is nothing to judge by. `problem` says why an earlier version of the project is in force. */
   current(): Promise<Current & { problem: string | undefined }> {
-    const result = this.#turn.then(() => this.#refresh());
-    this.#turn = result.catch(() => undefined);
-    return result;
+    return this.#inTurn(() => this.#refresh());
   }
 }

@@ -32,7 +32,7 @@ const PAGE_BITS = 14;
 const PAGE_ROWS = 1 << PAGE_BITS;
 
 /** A number for each row, in pages, so that growing copies nothing. A page of zeros takes no room. */
-class Column {
+class RowNumbers {
   readonly #pages: (Float64Array | Uint32Array | undefined)[] = [];
   readonly #Page: Float64ArrayConstructor | Uint32ArrayConstructor;
 
@@ -61,11 +61,11 @@ export class Schedule {
   readonly #timing: Timing;
   readonly #layout: Layout;
   readonly #zone: Zone;
-  readonly #times = new Column(Float64Array);
-  readonly #lines = new Column(Uint32Array);
-  readonly #offsets = new Column(Uint32Array);
-  readonly #lengths = new Column(Uint32Array);
-  readonly #parts = new Column(Uint32Array);
+  readonly #times = new RowNumbers(Float64Array);
+  readonly #lines = new RowNumbers(Uint32Array);
+  readonly #offsets = new RowNumbers(Uint32Array);
+  readonly #lengths = new RowNumbers(Uint32Array);
+  readonly #parts = new RowNumbers(Uint32Array);
   readonly #runs = new Map<string, Run>();
   #latest = Number.NEGATIVE_INFINITY;
   #isSorted = true;

@@ -3,9 +3,8 @@ import { useFindings } from "../../app/session/findings";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { type CallPattern, figure } from "../../model";
+import { type CallPattern, figure, plural } from "../../model";
 import type { MatchCount as Count } from "../../workers/session/audit-host";
-import { plural } from "../widgets/wording";
 import "./audit.css";
 
 const QUIET_MS = 120;

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useChanges } from "../../app/folder/sync";
-import { isLayoutPath } from "../../model";
+import { isLayoutPath, plural } from "../../model";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { ChangedFile, ConflictedFile } from "./ChangedFile";
 
 const FILES_AT_A_TIME = 50;

@@ -6,11 +6,11 @@ import { downloadFile, type Resolution, resolveConflict, revert } from "../../ap
 import { latestEncodingOf } from "../../app/import/encodings";
 import { showDialog, showFile } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import type { DraftRow } from "../../store";
 import { openToType } from "../editor/open-to-type";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { LineDiff } from "./LineDiff";
 
 function Heading({ draft: { path, bytes }, children }: { draft: DraftRow; children: ReactNode }): ReactNode {

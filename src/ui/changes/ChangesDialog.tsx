@@ -1,4 +1,5 @@
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import "./changes.css";
 import { Download, Save, Trash2, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -13,7 +14,6 @@ import { useOpenProjectRow } from "../shell/use-library";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Guard } from "../widgets/Guard";
-import { plural } from "../widgets/wording";
 import ChangeList from "./ChangeList";
 import { TroubleBanner } from "./FolderBanner";
 

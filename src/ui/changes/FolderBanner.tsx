@@ -5,8 +5,8 @@ import { askForAccess, showChanges } from "../../app/folder/save";
 import { useChanges } from "../../app/folder/sync";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 
 export function TroubleBanner(): ReactNode {
   const app = useApp();

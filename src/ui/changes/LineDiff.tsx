@@ -3,9 +3,9 @@ import type { App } from "../../app/app";
 import { latestEncodingOf } from "../../app/import/encodings";
 import { useApp } from "../../app/use-app";
 import { decodeText, isRefused } from "../../formats";
+import { plural } from "../../model";
 import { DiffRows } from "../widgets/DiffRows";
 import { diffRows, MOST_CHANGED_LINES } from "../widgets/diff-rows";
-import { plural } from "../widgets/wording";
 
 const ROWS_AT_FIRST = 300;
 

@@ -15,10 +15,10 @@ import { useWorkbench } from "../../app/session/workbench";
 import { useStorage, whyStopped } from "../../app/storage/storage";
 import { useUnstored } from "../../app/storage/unstored";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import type { Tone } from "../widgets/tone";
-import { plural } from "../widgets/wording";
 
 function useMark(): [icon: LucideIcon, text: string, tone: Tone, tip: string, show?: () => void] {
   const app = useApp();

@@ -6,7 +6,7 @@ import { useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { select, showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
+import { figure, plural } from "../../model";
 import type { SessionRow } from "../../store";
 import { describeEvent } from "../events/describe-event";
 import { useProjectSessions } from "../shell/use-library";
@@ -15,7 +15,7 @@ import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Word } from "../widgets/Glossed";
 import { Empty } from "../widgets/Section";
-import { formatMoment, plural } from "../widgets/wording";
+import { formatMoment } from "../widgets/wording";
 import "./compare.css";
 
 type Pair = readonly [SessionRow, SessionRow];

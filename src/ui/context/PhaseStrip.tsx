@@ -1,10 +1,10 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RegisterMachine } from "../../app/model/context";
+import { plural } from "../../model";
 import { CYCLE_PHASES, type CyclePhase, type Mark } from "../../world";
 import { Glossed, Word } from "../widgets/Glossed";
 import { Tip } from "../widgets/Tip";
-import { plural } from "../widgets/wording";
 
 const MEANINGS: Record<CyclePhase, string> = {
   fetch: "The five registers are joined into one prompt.",

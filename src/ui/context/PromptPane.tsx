@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { RegisterMachine } from "../../app/model/context";
-import { figure, type RegisterName } from "../../model";
+import { figure, plural, type RegisterName } from "../../model";
 import { CopyButton } from "../widgets/CopyButton";
 import { Link } from "../widgets/links";
 import { Segmented } from "../widgets/Segmented";
-import { plural } from "../widgets/wording";
 
 const HEADING = /^(?=\[R_\w+\]$)/m;
 const GAP = /^\(\d+ \w+ left out to fit the budget\)$/;

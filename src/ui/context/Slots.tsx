@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import type { RegisterMachine } from "../../app/model/context";
 import type { Register } from "../../context";
-import { figure, type RegisterName } from "../../model";
+import { figure, plural, type RegisterName } from "../../model";
 import { Tip } from "../widgets/Tip";
-import { plural } from "../widgets/wording";
 import { Gauge } from "./parts";
 
 const MEANINGS: Record<RegisterName, { title: string; rule: string }> = {

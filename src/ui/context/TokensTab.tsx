@@ -6,14 +6,13 @@ import { seek } from "../../app/session/actions";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
+import { figure, plural } from "../../model";
 import { Button } from "../widgets/Button";
 import { Chart } from "../widgets/Chart";
 import type { ChartProps } from "../widgets/chart-props";
 import { Empty } from "../widgets/Section";
 import { Segmented } from "../widgets/Segmented";
 import { Term } from "../widgets/Tip";
-import { plural } from "../widgets/wording";
 import { chartNotes, historySource, likelyWindow, viewSource } from "./token-wording";
 
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });

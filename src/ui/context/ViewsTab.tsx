@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import { useRenderedViews } from "../../app/model/context";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { figure, type View } from "../../model";
+import { figure, plural, type View } from "../../model";
 import type { RenderedView } from "../../workers/context/context-host";
 import { Button } from "../widgets/Button";
 import { CopyButton } from "../widgets/CopyButton";
 import { Empty } from "../widgets/Section";
-import { plural } from "../widgets/wording";
 import { Gauge, Pending } from "./parts";
 
 const MOST_LINES = 1000;

@@ -1,6 +1,5 @@
 import type { TokenUse } from "../../analysis";
-import { figure } from "../../model";
-import { plural } from "../widgets/wording";
+import { figure, plural } from "../../model";
 
 const COMMON_WINDOWS = [8192, 32_768, 128_000, 200_000, 400_000, 1_000_000];
 const USUAL_WINDOW = 128_000;

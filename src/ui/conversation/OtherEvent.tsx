@@ -1,13 +1,12 @@
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProject } from "../../app/session/workbench";
-import type { WorldEvent } from "../../model";
+import { plural, type WorldEvent } from "../../model";
 import { describeEvent } from "../events/describe-event";
 import { LongText } from "../events/LongText";
 import { mainTextsOf } from "../events/main-texts";
 import { Badge } from "../widgets/Badge";
 import { Marked } from "../widgets/Marked";
-import { plural } from "../widgets/wording";
 import { FoldLine } from "./FoldLine";
 import { RefusalNote } from "./RefusalNote";
 import { WOULD_REFUSE } from "./refusal";

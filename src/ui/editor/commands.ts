@@ -4,7 +4,7 @@ import { currentBench } from "../../app/session/workbench";
 import type { Command } from "../../app/shell/commands";
 import { notify } from "../../app/shell/notices";
 import { showForm, useScreen } from "../../app/shell/screen";
-import { plural } from "../widgets/wording";
+import { plural } from "../../model";
 
 /** `edit` itself shows what the new form cannot express. */
 async function convert(app: App, form: "ctxfst" | "portable", name: string): Promise<void> {

@@ -3,9 +3,10 @@ import type { EncodingAnswer, EncodingQuestion } from "../../app/import/encoding
 import { usePreferences } from "../../app/shell/preferences";
 import { useApp } from "../../app/use-app";
 import { decodeStrictly, describeUndecodable, encodingName, lenientDecoder } from "../../formats";
+import { plural } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
-import { plural, sentence } from "../widgets/wording";
+import { sentence } from "../widgets/wording";
 import "./encodings.css";
 
 const USES: Record<string, string> = {

@@ -4,9 +4,9 @@ import { useShallow } from "zustand/react/shallow";
 import { chooseEncoding, undecodedPaths, useEncodingQuestions } from "../../app/import/encodings";
 import { useBench } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { Button } from "../widgets/Button";
 import { onDemand } from "../widgets/on-demand";
-import { plural } from "../widgets/wording";
 
 export const EncodingDialog = onDemand(async () => (await import("./EncodingDialog")).EncodingDialog);
 

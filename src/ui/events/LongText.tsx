@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { plural } from "../../model";
 import { Button } from "../widgets/Button";
 import { hitsIn } from "../widgets/hits";
 import { marked } from "../widgets/Marked";
-import { plural } from "../widgets/wording";
 import { excerptRange, withoutColours } from "./excerpt";
 
 interface LongTextProps {

@@ -6,6 +6,7 @@ import {
   formatValue,
   isWarning,
   type Project,
+  plural,
   type ReportEvent,
   type ToolCallEvent,
   type WorldEvent,
@@ -22,7 +23,7 @@ import {
 } from "../../world";
 import type { TermId } from "../widgets/terms";
 import type { Tone } from "../widgets/tone";
-import { formatPercent, plural } from "../widgets/wording";
+import { formatPercent } from "../widgets/wording";
 import { withoutColours } from "./excerpt";
 
 interface Summary {

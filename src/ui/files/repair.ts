@@ -1,8 +1,7 @@
 import { type App, perApp } from "../../app/app";
 import { currentAnalysis } from "../../app/project/analysis";
 import { edit } from "../../app/project/editing";
-import type { Diagnostic } from "../../model";
-import { oneAtATime } from "../../workers/one-at-a-time";
+import { type Diagnostic, oneAtATime } from "../../model";
 
 /** Without its line, which an earlier fix may move. */
 export const identityOf = ({ code, file, message }: Diagnostic): string => [code, file, message].join("\n");

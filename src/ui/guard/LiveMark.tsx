@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useGuarded } from "../../app/guard/guarded";
 import { openGuarded } from "../../app/guard/guarded-sessions";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import "./guard.css";
 
 /** Says in every workspace that an agent is at work, and leads to the latest. */

@@ -1,7 +1,7 @@
 import type { Latest } from "../../app/overview/overview";
+import { plural } from "../../model";
 import type { ProjectOrigin } from "../../store";
 import type { Preview } from "../../workers/recordings/preview-host";
-import { plural } from "../widgets/wording";
 
 export const countOf = ({ changed }: Preview, kind: "newlyRefused" | "noLongerRefused"): number =>
   changed.reduce((sum, session) => sum + session[kind].length, 0);

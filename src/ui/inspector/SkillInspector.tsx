@@ -15,6 +15,7 @@ import {
   familyOf,
   formatDuration,
   isAuditOnly,
+  plural,
   type Skill,
   stepOf,
 } from "../../model";
@@ -24,7 +25,7 @@ import { SkillActions } from "../navigator/SkillActions";
 import { Links, PlaceLink } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { SkillBadge } from "../widgets/skill-looks";
-import { formatPercent, plural } from "../widgets/wording";
+import { formatPercent } from "../widgets/wording";
 import { ActionList, ArgumentFields, usePlannedSteps } from "./ActionList";
 import { SkillContract } from "./SkillContract";
 

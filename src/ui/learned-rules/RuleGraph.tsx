@@ -4,8 +4,8 @@ import { describeHeld, describeOrdering, type Learned, type LearnedRule } from "
 import { useLearnedRules } from "../../app/learned-rules/learned-rules";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { Empty } from "../widgets/Section";
-import { plural } from "../widgets/wording";
 import { roundedPath } from "../world/statechart-graph";
 import { ruleGraph } from "./rule-graph";
 

@@ -3,9 +3,9 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { describeHeld, describeOrdering, type LearnedRule, type Ordering } from "../../analysis/learning";
 import { accept, useLearnedRules } from "../../app/learned-rules/learned-rules";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import { Badge } from "../widgets/Badge";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 
 export function OrderingText({ before, after, argument }: Ordering): ReactNode {
   return (

@@ -7,11 +7,11 @@ import { useProject } from "../../app/session/workbench";
 import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
 import { roleOf } from "../../formats";
+import { plural } from "../../model";
 import { describeFix, describeLimit, describeNoPlan, type PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
 import { Glossed } from "../widgets/Glossed";
 import { PlaceLink } from "../widgets/links";
-import { plural } from "../widgets/wording";
 import { ConditionLinks } from "./ConditionLinks";
 import { BUDGETS_MS } from "./Settings";
 

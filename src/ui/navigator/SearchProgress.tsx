@@ -4,9 +4,9 @@ import { stopMapSearch, useMapAdvice } from "../../app/advice/map-advice";
 import { useNavigatorSettings } from "../../app/advice/navigator-settings";
 import type { App } from "../../app/app";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import type { PlanResult } from "../../planner";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { sizeOf } from "./plan-wording";
 
 function stopBoth(app: App): void {

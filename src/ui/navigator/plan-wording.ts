@@ -1,6 +1,5 @@
-import { formatAge, formatNamedAction, type NamedAction, type PlanEvent, type Project } from "../../model";
+import { formatAge, formatNamedAction, type NamedAction, type PlanEvent, type Project, plural } from "../../model";
 import type { PlanResult, PlanStep, Policy, Route } from "../../planner";
-import { plural } from "../widgets/wording";
 
 export const POLICIES: readonly Policy[] = ["cost", "steps", "greedy"];
 export const POLICY_NAMES: Record<Policy, string> = {

@@ -2,11 +2,10 @@ import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { figure, memberKey, type ObjectFamily, objectFamiliesOf, type Project, type Value } from "../../model";
+import { figure, memberKey, type ObjectFamily, objectFamiliesOf, type Project, plural, type Value } from "../../model";
 import { EntryBox } from "../inspector/EntryBox";
 import { Button } from "../widgets/Button";
 import { Link } from "../widgets/links";
-import { plural } from "../widgets/wording";
 import { FactCell } from "./FactCell";
 import { addObjects, askToRenameObjects, removeKind, removeObject } from "./object-actions";
 

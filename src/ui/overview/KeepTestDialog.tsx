@@ -6,11 +6,10 @@ import { describeError, notify, reportFailure } from "../../app/shell/notices";
 import { showDialog, showSheet } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { testLogPathOf, testPathFor } from "../../formats";
-import { inWords } from "../../model";
+import { inWords, plural } from "../../model";
 import type { DraftTest } from "../../workers/recordings/test-host";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
-import { plural } from "../widgets/wording";
 import { useArrangement } from "./arrangement";
 import "./overview.css";
 

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { SESSION_STATUSES, statusOf } from "../../app/overview/session-status";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
-import { plural } from "../widgets/wording";
+import { figure, plural } from "../../model";
 import { type AuditedSession, useArrangement } from "./arrangement";
 import { STATUS_LOOKS } from "./status-looks";
 

@@ -1,9 +1,9 @@
 import { CircleCheck, CircleDashed, CircleHelp, type LucideIcon } from "lucide-react";
 import { type RatedSummary, UNCHECKED_CAUSES } from "../../analysis";
 import { type SessionStatus, statusOf } from "../../app/overview/session-status";
+import { plural } from "../../model";
 import { SEVERITY_LOOKS } from "../widgets/severity-looks";
 import type { Tone } from "../widgets/tone";
-import { plural } from "../widgets/wording";
 
 /** `label` follows a number of sessions. */
 export const STATUS_LOOKS: Record<SessionStatus, { tone: Tone; icon: LucideIcon; label: string }> = {

@@ -3,10 +3,9 @@ import { askRecordings } from "../../app/overview/recordings-worker";
 import { useWorkbench } from "../../app/session/workbench";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { type Condition, figure, formatCondition, type Skill } from "../../model";
+import { type Condition, figure, formatCondition, plural, type Skill } from "../../model";
 import type { ConditionList, RuleTrial, TriedCall } from "../../workers/recordings/rule-host";
 import type { Truth } from "../../world";
-import { plural } from "../widgets/wording";
 
 interface RuleCountProps {
   skill: Skill;

@@ -3,10 +3,9 @@ import { reportFailure } from "../../app/shell/notices";
 import { openRun } from "../../app/simulation/open-run";
 import type { Trial } from "../../app/simulation/simulation";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
+import { figure, plural } from "../../model";
 import type { FailureGroup } from "../../simulation";
 import { Section } from "../widgets/Section";
-import { plural } from "../widgets/wording";
 import { formatRate } from "./Rate";
 
 const FIRST_SHOWN = 2;

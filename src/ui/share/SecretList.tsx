@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { figure, toggled } from "../../model";
+import { figure, plural, toggled } from "../../model";
 import type { Secret } from "../../world/redaction/secrets";
-import { plural } from "../widgets/wording";
 import "./share.css";
 
 const MOST_LISTED = 200;

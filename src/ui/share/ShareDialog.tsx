@@ -6,12 +6,12 @@ import { describeError } from "../../app/shell/notices";
 import { showDialog } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { LONGEST_LINK, roleOf } from "../../formats";
+import { plural } from "../../model";
 import type { SessionChoice } from "../../workers/session/export-host";
 import { LessonMistakes } from "../lessons/LessonMistakes";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import type { Tone } from "../widgets/tone";
-import { plural } from "../widgets/wording";
 import { SecretList } from "./SecretList";
 import "./share.css";
 

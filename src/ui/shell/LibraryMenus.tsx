@@ -29,11 +29,11 @@ import { useBench, useWorkbench } from "../../app/session/workbench";
 import { showDialog } from "../../app/shell/screen";
 import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
+import { plural } from "../../model";
 import type { ProjectOrigin } from "../../store";
 import { showStorage } from "../storage/commands";
 import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel, MenuRule } from "../widgets/Menu";
-import { plural } from "../widgets/wording";
 import { askForRecording, pickFiles, pickFolder } from "./pickers";
 import { useOpenProjectRow, useProjectSessions } from "./use-library";
 

@@ -1,8 +1,8 @@
 import type { App } from "../../app/app";
 import { removeProject, removeSession, rename } from "../../app/project/library";
+import { plural } from "../../model";
 import type { ProjectRow, SessionRow } from "../../store";
 import { ask } from "../widgets/Question";
-import { plural } from "../widgets/wording";
 
 export async function askToRename(
   app: App,

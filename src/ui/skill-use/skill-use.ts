@@ -1,7 +1,6 @@
 import { appStore } from "../../app/app-store";
 import type { useSkillUse } from "../../app/overview/overview";
-import type { Skill } from "../../model";
-import { plural } from "../widgets/wording";
+import { plural, type Skill } from "../../model";
 
 /** How often the project's recordings used each skill. Filled only in Design, by `SkillUseCounter`. */
 export const useCountedUse = appStore<{ use?: ReturnType<typeof useSkillUse> }>(() => ({}));

@@ -4,11 +4,10 @@ import { useWorkbench } from "../../app/session/workbench";
 import { showDialog } from "../../app/shell/screen";
 import { useStorage } from "../../app/storage/storage";
 import { useApp } from "../../app/use-app";
-import { formatBytes } from "../../model";
+import { formatBytes, plural } from "../../model";
 import { Button } from "../widgets/Button";
 import { Dialog } from "../widgets/Dialog";
 import { Properties } from "../widgets/Section";
-import { plural } from "../widgets/wording";
 import { backUp, pickBackup } from "./commands";
 
 const SMALLEST_SHOWN = 0.1 * 1024 * 1024;

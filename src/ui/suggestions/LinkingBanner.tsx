@@ -6,11 +6,10 @@ import { useBench, useProject } from "../../app/session/workbench";
 import { useScreen } from "../../app/shell/screen";
 import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
-import { doneKey, isUnannotated, perProject } from "../../model";
+import { doneKey, isUnannotated, perProject, plural } from "../../model";
 import { goalOf } from "../../world";
 import { useArrangement } from "../graph/layout/arrangement";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { useSuggestions } from "./decisions";
 
 const looseSkillsOf = perProject((project) =>

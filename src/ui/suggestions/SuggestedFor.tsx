@@ -1,11 +1,10 @@
 import { Link2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useApp } from "../../app/use-app";
-import type { Subject } from "../../model";
+import { plural, type Subject } from "../../model";
 import { nodeId } from "../graph/diagram/diagram";
 import { reviewSuggestions } from "../graph/editing/review-suggestions";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { useSuggestions } from "./decisions";
 
 /** In the form of a skill or a file: the way to the links that are suggested for it. */

@@ -6,8 +6,7 @@ import { useAnalysis } from "../../app/project/analysis";
 import { edit } from "../../app/project/editing";
 import { currentBench, useBench } from "../../app/session/workbench";
 import { notify } from "../../app/shell/notices";
-import { oneAtATime } from "../../workers/one-at-a-time";
-import { plural } from "../widgets/wording";
+import { oneAtATime, plural } from "../../model";
 
 /** The ids of dismissed suggestions, by project. Per browser, and safe to lose. */
 const useDismissals = persistedStore<{ byProject: Record<string, string[]> }>(() => ({ byProject: {} }), {

@@ -4,9 +4,8 @@ import { goToHit, setQuery, useTimeline } from "../../app/session/timeline";
 import { useBench } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { figure } from "../../model";
+import { figure, plural } from "../../model";
 import { Button } from "../widgets/Button";
-import { plural } from "../widgets/wording";
 import { useSearchWanted } from "./commands";
 
 /** The one search of a session. It sits above the conversation, or else above the timeline. */

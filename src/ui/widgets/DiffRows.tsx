@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
+import { plural } from "../../model";
 import { Button } from "./Button";
 import type { DiffRow } from "./diff-rows";
 import { Marked } from "./Marked";
-import { plural } from "./wording";
 import "./diff.css";
 
 const TONES: Record<string, string> = { "+": "good", "-": "bad" };

@@ -1,7 +1,5 @@
 import { type Comparison, type Instant, isStopwatchTime } from "../../model";
 
-export { plural } from "../../app/shell/plural";
-
 const CLOCK = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", second: "2-digit" });
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 const DAY_AND_YEAR = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });

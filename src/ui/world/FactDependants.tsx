@@ -3,7 +3,7 @@ import type { App } from "../../app/app";
 import { useProject, useWorld } from "../../app/session/workbench";
 import { showPanel } from "../../app/shell/workspaces";
 import { useApp } from "../../app/use-app";
-import { familyUsageOf, keysOf, labelOf, matchesPattern, objectFamilyOf, usageOf } from "../../model";
+import { familyUsageOf, keysOf, labelOf, matchesPattern, objectFamilyOf, plural, usageOf } from "../../model";
 import {
   describeInvalidation,
   type FactHistory,
@@ -18,7 +18,6 @@ import { Link, Links } from "../widgets/links";
 import { Properties, Section } from "../widgets/Section";
 import { TruthMark } from "../widgets/TruthMark";
 import { When } from "../widgets/When";
-import { plural } from "../widgets/wording";
 
 const MOST_NAMES = 30;
 

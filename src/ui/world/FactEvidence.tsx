@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { type FactSpec, type Instant, summarizeValue } from "../../model";
+import { type FactSpec, type Instant, plural, summarizeValue } from "../../model";
 import type { Belief, Share } from "../../world";
 import { Badge } from "../widgets/Badge";
 import { Section } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { termOf } from "../widgets/terms";
 import { Age } from "../widgets/When";
-import { formatPercent, plural } from "../widgets/wording";
+import { formatPercent } from "../widgets/wording";
 import { ShareBar } from "./BeliefText";
 import { EventLink } from "./EventLink";
 import { toneOfValue } from "./value-tones";

@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { diffRecords, figure, formatFieldPath, isContainer } from "../../model";
+import { diffRecords, figure, formatFieldPath, isContainer, plural } from "../../model";
 import { FieldValue, RecordTree } from "../widgets/RecordTree";
-import { plural } from "../widgets/wording";
 import "./record-diff.css";
 
 const CHANGES_PER_PAGE = 30;

@@ -1,14 +1,14 @@
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { useBench, useProject } from "../../app/session/workbench";
 import { useApp } from "../../app/use-app";
-import { containerOf, figure, type Value } from "../../model";
+import { containerOf, figure, plural, type Value } from "../../model";
 import type { ReportDetail } from "../../workers/session/event-detail";
 import type { ReportMark } from "../../world";
 import { useFetched } from "../events/use-fetched";
 import { RecordTree } from "../widgets/RecordTree";
 import { Section } from "../widgets/Section";
 import { describeAge, useDateDetail } from "../widgets/When";
-import { formatMoment, plural } from "../widgets/wording";
+import { formatMoment } from "../widgets/wording";
 import { EventLink } from "./EventLink";
 import { RecordDiff } from "./RecordDiff";
 

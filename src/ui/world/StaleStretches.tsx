@@ -6,13 +6,13 @@ import { goToStaleStretch, staleStretchesOf } from "../../app/session/expiry";
 import { isQuickToReplay, useBench, useProject } from "../../app/session/workbench";
 import { reportFailure } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
-import { figure, formatAge } from "../../model";
+import { figure, formatAge, plural } from "../../model";
 import { countLeading } from "../../world";
 import { Button } from "../widgets/Button";
 import { Section } from "../widgets/Section";
 import { VirtualList } from "../widgets/VirtualList";
 import { useDateDetail } from "../widgets/When";
-import { formatMoment, plural } from "../widgets/wording";
+import { formatMoment } from "../widgets/wording";
 
 const NONE: readonly StaleStretch[] = [];
 

@@ -16,13 +16,12 @@ import { type FactFamily, type FactGroup, factCountOf, groupFacts } from "../../
 import { useBench, useProject } from "../../app/session/workbench";
 import { showSheet, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { figure, type Layer, toggled } from "../../model";
+import { figure, type Layer, plural, toggled } from "../../model";
 import { goalOf } from "../../world";
 import { Button } from "../widgets/Button";
 import { Empty } from "../widgets/Section";
 import { Term } from "../widgets/Tip";
 import { VirtualList } from "../widgets/VirtualList";
-import { plural } from "../widgets/wording";
 import { FactRow } from "./FactRow";
 import { FamilyRow } from "./FamilyRow";
 import { InjectLine } from "./InjectLine";

@@ -1,5 +1,4 @@
-import { type FactSpec, type Fusion, formatDuration } from "../../model";
-import { plural } from "../widgets/wording";
+import { type FactSpec, type Fusion, formatDuration, plural } from "../../model";
 
 export const describeMemberCount = (count: number): string => (count === 0 ? "no members" : plural(count, "member"));
 

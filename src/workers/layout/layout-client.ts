@@ -1,5 +1,5 @@
 import type { ELK, ElkNode } from "elkjs/lib/elk-api";
-import { oneAtATime } from "../one-at-a-time";
+import { oneAtATime } from "../../model";
 import type { StartWorker } from "../start-worker";
 
 /** Starting ELK again takes about this long, so an unwanted layout gets as long to finish. */

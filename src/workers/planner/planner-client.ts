@@ -1,9 +1,8 @@
 import { type Remote, wrap } from "comlink";
-import type { Project } from "../../model";
+import { oneAtATime, type Project } from "../../model";
 import type { Policy } from "../../planner";
 import type { Decision } from "../../simulation";
 import type { World } from "../../world";
-import { oneAtATime } from "../one-at-a-time";
 import type { StartWorker } from "../start-worker";
 import { failureOf } from "../worker-failure";
 import type { PlannerHost, plannerFor } from "./planner-host";

@@ -1,9 +1,9 @@
 import type { ProposerKind } from "../../../app/model/proposer";
 import { describeError, isCancellation } from "../../../app/shell/notices";
+import { plural } from "../../../model";
 import { MOST_REFUSALS_IN_A_ROW, type ModelStop } from "../../../simulation";
 import type { Cycle } from "../../../world";
 import type { Tone } from "../../widgets/tone";
-import { plural } from "../../widgets/wording";
 
 export const KINDS: Record<ProposerKind, string> = {
   simulation: "Simulated model",

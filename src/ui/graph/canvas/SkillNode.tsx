@@ -3,13 +3,12 @@ import { ArrowRight, CircleDashed, Coins, Dot, Eye, Flag, ShieldCheck } from "lu
 import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { readinessAt, type SkillStatus } from "../../../app/advice/skill-status";
-import { actionCountOf, doneKey, isAuditOnly, ruleNameOf, spellOut } from "../../../model";
+import { actionCountOf, doneKey, isAuditOnly, plural, ruleNameOf, spellOut } from "../../../model";
 import { describeReadiness } from "../../inspector/action-wording";
 import { UseCount } from "../../skill-use/UseCount";
 import { Badge } from "../../widgets/Badge";
 import { SKILL_LOOKS, SkillBadge } from "../../widgets/skill-looks";
 import { TruthMark } from "../../widgets/TruthMark";
-import { plural } from "../../widgets/wording";
 import { type Clause, type DiagramNode, isOptionalFile, spellClause } from "../diagram/diagram";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";
