@@ -68,7 +68,8 @@ export function GraphPanel({ children }: { children: ReactNode }): ReactNode {
   );
   const hasRecordings = useRecordings().length > 0;
   const isDesign = useScreen(({ workspace }) => workspace === "design");
-  useEffect(() => keepArranged(app), []);
+  const projectId = useWorkbench(({ bench }) => bench?.session.projectId);
+  useEffect(() => keepArranged(app), [projectId]);
   return (
     <section className="pane" aria-label="Graph">
       <GraphToolbar />

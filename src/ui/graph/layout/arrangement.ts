@@ -168,7 +168,8 @@ export function keepArrangementPerProject(app: App): void {
     if (!bench || !before || bench.session.projectId === before.session.projectId) return;
     sheetsOf(app).clear();
     useArrangement.of(app).setState({ board: undefined });
-    useGraphView.of(app).setState({ focus: undefined });
+    // A change of view draws the graph at once, which is wasted if the project opens in another workspace.
+    if (useGraphView.of(app).getState().focus) useGraphView.of(app).setState({ focus: undefined });
   });
 }
 
@@ -189,7 +190,7 @@ function followSuggestions(app: App): void {
     redraw(app);
 }
 
-/** Keeps the board in step with the project, the layout file and the view. Returns what stops it. */
+/** Keeps the board in step with the open project, the layout file and the view. Returns what stops it. */
 export function keepArranged(app: App): () => void {
   const stops = [
     useGraphView.of(app).subscribe(() => redraw(app)),
