@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../accessible";
 import { serve } from "../browser";
 import { button, drop, expect, test } from "../workbench";
 
@@ -76,7 +76,7 @@ test("a transcript reads as a chat, with its edits, facts, findings and refusals
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    expect((await new AxeBuilder({ page }).include(".conversation").analyze()).violations).toEqual([]);
+    await expectAccessible(page, ".conversation");
   }
   await page.keyboard.press("Enter");
   await expect(row(page, "Its needle").locator("mark")).toBeInViewport();

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../accessible";
 import { COMMAND } from "../browser";
 import { editor, openFile } from "../editing";
 import { button, expect, expectWorkspace, test, workspace } from "../workbench";
@@ -57,10 +57,6 @@ function agent(session_id: string, ...options: string[]) {
       return "ran";
     },
   };
-}
-
-async function expectAccessible(page: Page, selector: string) {
-  expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
 }
 
 test("a guarded agent is watched, and obeys an edit that was first tried on its past", async ({ page, worldbench }) => {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../accessible";
 import { button, command, drop, expect, test } from "../workbench";
 
 const sheet = (page: Page) => page.getByRole("region", { name: "Learned rules" });
@@ -42,7 +42,7 @@ test("a folder of episodes leads to a learned rule, and to the conversation that
   await sheet(page).locator(".learned-edge", { hasText: "8/8" }).locator("rect").click({ force: true });
   await expect(sheet(page)).toContainText("None: every call kept it.");
   await rules(page).first().getByRole("button").first().click();
-  expect((await new AxeBuilder({ page }).include(".learned-sheet").analyze()).violations).toEqual([]);
+  await expectAccessible(page, ".learned-sheet");
 
   await page
     .getByRole("list", { name: "Exceptions" })

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../accessible";
 import { RULES, recordingOf } from "../bench/audit-load";
 import { COMMAND, serve } from "../browser";
 import { bundled, button, drop, expect, test } from "../workbench";
@@ -42,7 +42,7 @@ test("from a folder of episodes to a finding, a kept test, and the edit that fai
     await expect(overview(page)).toContainText("24 sessions");
     await expectFiguresOfCommand(page, folder);
     await expect(ruleRow(page, "agreed")).toContainText("0.50 (2)");
-    expect((await new AxeBuilder({ page }).include('[aria-label="Overview"]').analyze()).violations).toEqual([]);
+    await expectAccessible(page, '[aria-label="Overview"]');
 
     await button(page, "Sort by session").click();
     await expect(sessionRows(page).first()).toContainText("1. Task 1,");

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
+import { expectAccessible } from "../accessible";
 import { serve } from "../browser";
 import { editor, openFile, putCursorAfter } from "../editing";
 import { button, drop, expect, skillNode, test } from "../workbench";
@@ -27,7 +27,7 @@ test("a Big5 skill is read once its encoding is chosen, and stays Big5 until it 
     await expect(dialog).toContainText("not UTF-8, at line 3");
     await dialog.getByRole("radio", { name: /Big5/ }).check();
     await expect(dialog.getByLabel("Preview")).toHaveText("description: 偵測門");
-    expect((await new AxeBuilder({ page }).include(".dialog").analyze()).violations).toEqual([]);
+    await expectAccessible(page, ".dialog");
     await page.keyboard.press("Enter");
     await expect(skillNode(page, "door")).toBeVisible();
 

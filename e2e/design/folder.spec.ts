@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { unzipSync } from "fflate";
+import { expectAccessible } from "../accessible";
 import { serve } from "../browser";
 import { editor, enter, field, openFile, openForm, putCursorAfter } from "../editing";
 import {
@@ -147,7 +147,7 @@ test("a conflict loses neither side, and holds up no other file", async ({ page,
   await expect(changedLines(brew)).toHaveText([/−Steep\.$/, /\+Steep\. Mine\.$/, /−Steep\.$/, /\+Theirs\.$/]);
   expect(folder.read("world.yaml")).toContain("# mine");
   expect(folder.read("brew/SKILL.md")).toContain("Theirs.");
-  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+  await expectAccessible(page, "[role=dialog]");
 
   await button(page, "Keep both changes").click();
   await brew.getByRole("button", { name: "Keep mine" }).click();

@@ -31,19 +31,21 @@ test.beforeEach(({ page }) => page.evaluate(axe.source));
 async function scan(page: Page, selector: string, text: string | RegExp) {
   const part = page.locator(selector).last();
   await expect(part).toContainText(text);
-  const faults = await part.evaluate(async (element) => {
-    const found = [];
-    for (const theme of ["dark", "light"]) {
-      document.documentElement.dataset.theme = theme;
-      const rules = theme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] };
-      const { violations } = await window.axe.run(element, { resultTypes: ["violations"], preload: false, ...rules });
-      for (const { id, nodes } of violations.filter(({ impact }) => impact === "serious" || impact === "critical")) {
-        found.push(...nodes.map(({ html, failureSummary }) => `${theme} ${id}: ${html} ${failureSummary}`));
+  const faults = () =>
+    part.evaluate(async (element) => {
+      const found = [];
+      for (const theme of ["dark", "light"]) {
+        document.documentElement.dataset.theme = theme;
+        const rules = theme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] };
+        const { violations } = await window.axe.run(element, { resultTypes: ["violations"], preload: false, ...rules });
+        for (const { id, nodes } of violations.filter(({ impact }) => impact === "serious" || impact === "critical")) {
+          found.push(...nodes.map(({ html, failureSummary }) => `${theme} ${id}: ${html} ${failureSummary}`));
+        }
       }
-    }
-    return found;
-  });
-  expect.soft(faults, `${selector} showing ${text}`).toEqual([]);
+      return found;
+    });
+  // Advice is dimmed for as long as it is being worked out, so only a fault that lasts counts.
+  await expect.configure({ soft: true }).poll(faults, `${selector} showing ${text}`).toEqual([]);
 }
 
 async function scanAndClose(page: Page, text: string | RegExp, selector = DIALOG) {

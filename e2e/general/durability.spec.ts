@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { chromium, type Page } from "@playwright/test";
+import { expectAccessible } from "../accessible";
 import { launchOptions, serve } from "../browser";
 import { editor, openFile, putCursorAfter } from "../editing";
 import {
@@ -299,7 +299,7 @@ test("with site data blocked it works in memory, and its backup restores in anot
 
   await choose(page, "Project", "Storage and backup…");
   await expect(page.getByRole("dialog")).toContainText(/3 projects, 5 sessions.*MB of .*persistent storage/);
-  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+  await expectAccessible(page, "[role=dialog]");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Restore a backup…").click()]);
   await chooser.setFiles(fixture("version-1/tea.worldbench-backup"));
   await expect(page.getByText("Restored 1 project and 2 sessions")).toBeVisible();

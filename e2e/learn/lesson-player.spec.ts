@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "../accessible";
 import { serve } from "../browser";
 import { openFile, putCursorAfter } from "../editing";
 import { button, expect, factNode, skillNode, test } from "../workbench";
@@ -77,7 +77,7 @@ test("a teacher's lesson is offered, checks the world, follows its file and leav
     await page.reload();
     await expectStep(page, 2);
     await expectDone(page);
-    expect((await new AxeBuilder({ page }).include(".lesson-card").analyze()).violations).toEqual([]);
+    await expectAccessible(page, ".lesson-card");
 
     await page.keyboard.press("l");
     await page.keyboard.press("Enter");
