@@ -17,6 +17,15 @@ function watchFor(texts: string[]) {
   }).observe(document, { childList: true, subtree: true });
 }
 
+/** Notes each row that the conversation draws beyond the end of what has been replayed. Runs in the page. */
+function watchRows() {
+  self.rowsBeyond = [];
+  new MutationObserver(() => {
+    const seq = Number(document.querySelector("li.entry:last-child")?.dataset.seq);
+    if (seq > Number(document.querySelector('[aria-label="Position"]')?.max)) self.rowsBeyond.push(seq);
+  }).observe(document, { childList: true, subtree: true });
+}
+
 const cachedPages = (page: Page) =>
   page.evaluate(async () => {
     const settled = (request) =>
@@ -35,11 +44,13 @@ test("a long log shows while it is imported, reopens from its cache, and does wi
   await drop(page, info.outputPath("doors"));
   await expect(button(page, "Project: doors")).toBeVisible();
   await page.evaluate(watchFor, ["Still importing"]);
+  await page.evaluate(watchRows);
   await drop(page, info.outputPath("long.jsonl"));
   await expect(atTheEnd(page)).toBeVisible(SLOW);
   await expect(page.getByText("You can look around")).toHaveCount(0, SLOW);
   expect(await page.evaluate(() => [...self.seen])).toEqual(["Still importing"]);
   expect(await page.evaluate(() => [...self.marks][0])).toBe("Saving");
+  expect(await page.evaluate(() => self.rowsBeyond)).toEqual([]);
   await expect(page.getByText("201 lanes")).toBeVisible(SLOW);
   await expect
     .poll(() => cachedPages(page))

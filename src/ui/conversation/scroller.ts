@@ -156,7 +156,8 @@ export class Scroller {
     lastSeq: number,
   ): { entries: Entry[]; hasStart: boolean; hasEnd: boolean; isWhole: boolean } {
     const { pages } = this.#host;
-    const lastPage = pageOf(this.#host.length());
+    const length = this.#host.length();
+    const lastPage = pageOf(length);
     let [from, to] = [pageOf(firstSeq), pageOf(lastSeq)];
     const range = (): number[] => Array.from({ length: to - from + 1 }, (_, offset) => from + offset);
     const wanted = [...range(), from - 1, to + 1].filter((page) => page >= 0 && page <= lastPage);
@@ -164,7 +165,8 @@ export class Scroller {
     if (pages.entriesOf(from - 1)) from--;
     if (pages.entriesOf(to + 1)) to++;
     return {
-      entries: range().flatMap((page) => pages.entriesOf(page) ?? []),
+      // While a log is replayed, the worker is further on than the screen.
+      entries: range().flatMap((page) => pages.entriesOf(page)?.filter(({ seq }) => seq <= length) ?? []),
       hasStart: from === 0,
       hasEnd: to >= lastPage,
       isWhole: wanted.every((page) => pages.entriesOf(page)),
