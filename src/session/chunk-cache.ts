@@ -5,9 +5,9 @@ import type { EventLog } from "./event-log";
 /** Sizes are rough counts of bytes in memory. This is that of an event without texts. */
 export const EVENT_SIZE = 200;
 const LEAST_CHUNK_SIZE = 250 * EVENT_SIZE;
-/** Room for 400,000 small events, which then need not be read again after an edit, or for 10 MB of text. */
-const CACHE_WEIGHT = 80_000_000;
-const TEXT_WEIGHT = 8;
+/** Room for 1.2 million small events, which then need not be read again after an edit, or for 10 MB of text. */
+const CACHE_WEIGHT = 240_000_000;
+const TEXT_WEIGHT = 24;
 const CHUNKS_READ_TOGETHER = 8;
 
 function sizeOf(event: WorldEvent): number {

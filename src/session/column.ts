@@ -14,16 +14,25 @@ export interface ColumnState {
   changed: Map<number, number>;
 }
 
-function packed(values: readonly number[]): Run {
-  if (values.every((value) => value === values[0])) return values[0] as number;
-  if (!values.every(Number.isSafeInteger)) return Float64Array.from(values);
-  const bases = new Float64Array(RUN / GROUP).map((_, group) =>
-    Math.min(...values.slice(group * GROUP, (group + 1) * GROUP)),
-  );
-  const distances = values.map((value, index) => value - (bases[index >> GROUP_BITS] as number));
-  const widest = distances.reduce((a, b) => Math.max(a, b));
+function packed(numbers: readonly number[]): Run {
+  const values = new Float64Array(numbers);
+  const bases = new Float64Array(RUN / GROUP).fill(Number.POSITIVE_INFINITY);
+  let [isLevel, areWhole] = [true, true];
+  for (let index = 0; index < RUN; index++) {
+    const value = values[index] as number;
+    isLevel &&= value === values[0];
+    areWhole &&= Number.isSafeInteger(value);
+    bases[index >> GROUP_BITS] = Math.min(value, bases[index >> GROUP_BITS] as number);
+  }
+  if (isLevel) return values[0] as number;
+  if (!areWhole) return values;
+  let widest = 0;
+  for (let index = 0; index < RUN; index++) {
+    values[index] = (values[index] as number) - (bases[index >> GROUP_BITS] as number);
+    widest = Math.max(widest, values[index] as number);
+  }
   const Offsets = [Uint8Array, Uint16Array, Uint32Array].find((type) => widest < 256 ** type.BYTES_PER_ELEMENT);
-  return Offsets ? { bases, offsets: new Offsets(distances) } : Float64Array.from(values);
+  return Offsets ? { bases, offsets: new Offsets(values) } : new Float64Array(numbers);
 }
 
 /** A number for each event. Neighbours are close, so each takes two or three bytes, and none is rounded. */

@@ -13,7 +13,8 @@ import {
 import { ChunkCache, type ChunkTable, EVENT_SIZE } from "./chunk-cache";
 import type { EventLog } from "./event-log";
 import { LogIndex } from "./log-index";
-import { bytesIn, type PageStore, Pages } from "./pages";
+import { type PackedWorld, packWorld, unpackWorld } from "./packed-world";
+import { type PageStore, Pages } from "./pages";
 import { Fold, type Snapshot } from "./projection";
 
 interface SessionOptions {
@@ -141,7 +142,8 @@ export class Session {
   }
 
   #putSnapshot(world: World): void {
-    this.#pages.put(`world ${world.position}`, cloneWorld(world), bytesIn(world));
+    const { value, size } = packWorld(world);
+    this.#pages.put(`world ${world.position}`, value, size);
   }
 
   async #refill(): Promise<void> {
@@ -332,8 +334,8 @@ export class Session {
     if (position === this.#head.position) return cloneWorld(this.#head.world);
     if (position === 0) return cloneWorld(this.#start);
     const isWhole = (page: unknown): boolean =>
-      (page as World | undefined)?.position === position && (page as World).facts instanceof Map;
-    return cloneWorld((await this.#pages.read(() => this.#pages.peek<World>(`world ${position}`, isWhole))) as World);
+      (page as PackedWorld | undefined)?.rest?.position === position && Array.isArray((page as PackedWorld).facts);
+    return unpackWorld((await this.#pages.read(() => this.#pages.peek(`world ${position}`, isWhole))) as PackedWorld);
   }
 
   /** The caller owns the result. `onNote` hears what time alone has brought about since the event at the playhead. */

@@ -24,7 +24,7 @@ export { SupposedScope } from "./actions/supposed-scope";
 export { Supposition } from "./actions/supposition";
 export { advanceDraft, initialWorld, supposeInDraft, supposing, worldAt } from "./apply-events";
 export { type Belief, beliefOf, certainOf, isSureEnough, nextExpiry, readRecord } from "./belief/belief";
-export { cloneRecord, type FactRecord, newestOf, staleAt } from "./belief/report";
+export { cloneRecord, type FactRecord, newestOf, type Report, staleAt } from "./belief/report";
 export { type Share, sharesOf } from "./belief/shares";
 export { allHold, isReached, judge, type Truth, truthOf } from "./conditions";
 export { CYCLE_PHASES, type Cycle, type CyclePhase } from "./cycle";
