@@ -33,7 +33,7 @@ export { type Evidence, type Suggestion, suggestLinks } from "./suggestions/sugg
 export { type Axis, type Fold, findFolds, placeOfStep, placeOfTime, stepBetween, timeOfPlace } from "./timeline/axis";
 export { type Lane, type LaneKind, Lanes } from "./timeline/lanes";
 export { labelOf, MarkTrack } from "./timeline/mark-track";
-export { MARK, type Piece, STRETCH } from "./timeline/piece";
+export { MARK, type Piece, piecesUpTo, STRETCH } from "./timeline/piece";
 export { mentions } from "./timeline/search";
 export type { StaleStretch } from "./timeline/stale-stretches";
 export type { FactTruth } from "./timeline/truth-lanes";

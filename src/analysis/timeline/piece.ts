@@ -24,6 +24,9 @@ export interface Piece {
   confidence?: number[];
 }
 
+export const piecesUpTo = (pieces: readonly Piece[], place: number): Piece[] =>
+  pieces.filter(({ from }) => from <= place).map((piece) => ({ ...piece, to: Math.min(piece.to, place) }));
+
 /** A part of the axis, and the distance below which rows are drawn as one. */
 export interface Window {
   from: number;

@@ -5,7 +5,7 @@ import type { Belief } from "../../world";
 import { type Step, timeOfStep } from "./axis";
 import { FactTrack } from "./fact-track";
 import { MarkTrack } from "./mark-track";
-import { MARK, type Track } from "./piece";
+import { MARK, piecesUpTo, type Track } from "./piece";
 
 /** A stretch in which the agent was sure of a value, and wrong. The values are those at its start. */
 interface Mistake {
@@ -38,7 +38,7 @@ const certain = (value: Value): Belief => ({
 const untilEnd = (track: Track, clocks: Clocks): Track => ({
   pieces: (window) => {
     const end = window.placeOf(clocks.length);
-    return track.pieces(window).map((piece) => ({ ...piece, to: Math.min(piece.to, end) }));
+    return piecesUpTo(track.pieces(window), end);
   },
 });
 

@@ -103,7 +103,8 @@ export class Surface {
     const lane = this.#rows(0).findLast(({ top }) => y >= Math.max(top, AXIS_HEIGHT) && y < top + LANE_HEIGHT)?.lane;
     if (!lane) return { place };
     const pieces = this.#piecesOf(lane);
-    if (lane.subject?.kind === "fact") return { place, lane, piece: pieces.findLast(({ from }) => from <= place) };
+    if (lane.subject?.kind === "fact")
+      return { place, lane, piece: pieces.findLast(({ from, to }) => from <= place && place <= to) };
     const distance = ({ from, to }: Piece): number => Math.max(0, brush.x(from) - x, x - brush.x(to));
     const near = pieces.filter((piece) => distance(piece) <= REACH_PX).reverse();
     return { place, lane, piece: near.sort((a, b) => distance(a) - distance(b))[0] };

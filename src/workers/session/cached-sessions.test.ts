@@ -73,6 +73,35 @@ it("replays a log once, and again only under another project or engine", async (
   expect([undone.hasReplayed, await undone.doorAt(5000)]).toEqual([false, "stale"]);
 });
 
+it("does not read the open session's log again when that is opened anew", async () => {
+  const host = new SessionHost(database);
+  await host.open(sessionId, false);
+  await new SessionHost(database).appendRecorded(sessionId, [{ at: LENGTH * 2000, type: "retract", key: "door" }], []);
+  const read = [];
+  database.chunks.hook("reading", (chunk) => {
+    read.push(chunk.firstSeq);
+    return chunk;
+  });
+  await host.open(sessionId, true);
+  expect(read.filter((seq) => seq > 1)).toEqual([LENGTH + 1]);
+  const { world } = await host.append(LENGTH + 1, [{ at: LENGTH * 2000, type: "observe", key: "bell", value: true }]);
+  expect([world.position, [...world.facts.keys()], host.opened.row.id]).toEqual([LENGTH + 2, ["bell"], sessionId]);
+});
+
+it("draws a fact no further than its lane has been read", async () => {
+  const host = new SessionHost(database);
+  await host.open(sessionId, false);
+  const timeline = new TimelineHost(database, host);
+  const drawnTo = async () => {
+    const window = { axis: { unit: "steps", folds: [] }, from: 0, to: LENGTH, bucket: 10 };
+    return (await timeline.pieces({ ...window, laneIds: ["fact:door"] })).get("fact:door").at(-1).to;
+  };
+  await timeline.readOn(3000);
+  expect(await drawnTo()).toBe(3000);
+  await timeline.readOn();
+  expect(await drawnTo()).toBeGreaterThanOrEqual(LENGTH);
+});
+
 it("tells a renamed fact from a new one in the very same files", async () => {
   const { host } = await reopen();
   const edits = [{ op: "rename", kind: "fact", name: "door", to: "gate" }];

@@ -7,7 +7,7 @@ import { spelledFor } from "./session-names";
 /** A stored session under one revision of its project. */
 export interface OpenSession {
   log: store.StoredLog;
-  /** Outlives an edit of the project, so that a short log is not read again. */
+  /** Outlives an edit of the project and a reopening, so that the log is not read again. */
   chunks: ChunkCache;
   cache: store.SessionCache | undefined;
   source: OpenProject;
@@ -69,12 +69,18 @@ export async function catchUp(open: OpenSession, onRead?: OnProgress): Promise<O
   return open;
 }
 
-/** The same log after an edit, with none of its events taken in yet. */
+/** The same log with the chunks that have been read of it, and none of its events taken in yet. */
+export function reopened({ log, chunks, cache }: OpenSession, row: store.SessionRow, source: OpenProject): OpenSession {
+  log.row = row;
+  return emptySession(log, source, cache, chunks);
+}
+
+/** The same log after an edit. */
 export async function underProject(
   database: store.Database,
-  { log, chunks, cache }: OpenSession,
+  open: OpenSession,
   source: OpenProject,
 ): Promise<OpenSession> {
-  log.row = { ...log.row, namings: (await database.sessions.get(log.row.id))?.namings };
-  return emptySession(log, source, cache, chunks);
+  const { namings } = (await database.sessions.get(open.log.row.id)) ?? {};
+  return reopened(open, { ...open.log.row, namings }, source);
 }

@@ -18,7 +18,15 @@ import { BackgroundReplay } from "./background-replay";
 import { takesBuiltInRules, withChosenRules } from "./built-in-rules";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
 import { changedProject, loadProject, type OpenProject } from "./open-project";
-import { catchUp, emptySession, type OnProgress, type OpenSession, paced, underProject } from "./open-session";
+import {
+  catchUp,
+  emptySession,
+  type OnProgress,
+  type OpenSession,
+  paced,
+  reopened,
+  underProject,
+} from "./open-session";
 import type { RuleChoice } from "./rule-choice";
 import { namingAt, spelledFor, stretchesOf } from "./session-names";
 import { forkName, unusedName } from "./unused-name";
@@ -148,8 +156,10 @@ export class SessionHost {
     const own = await loadProject(this.#database, session.projectId, isAsRecorded ? session.revision : undefined);
     const hasChoice = await takesBuiltInRules(this.#database, session);
     const source = hasChoice && choose ? await withChosenRules(own, choose) : own;
-    const open = this.#empty(session, source);
     const isWhole = !mayCatchUpLater && !session.isUnfinished;
+    // Only one replay at a time may add to a cache of chunks, and `#show` stops the other first.
+    const same = this.#open?.log.row.id === sessionId && !(isWhole && this.isCatchingUp) ? this.#open : undefined;
+    const open = same ? reopened(same, session, source) : this.#empty(session, source);
     if (isWhole) await catchUp(open, paced(onProgress));
     // The last moment to give up, while the earlier session is still the open one.
     await onProgress?.(1);

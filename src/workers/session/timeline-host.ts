@@ -10,6 +10,7 @@ import {
   MarkTrack,
   mentions,
   type Piece,
+  piecesUpTo,
   placeOfStep,
   type StaleStretch,
 } from "../../analysis";
@@ -102,7 +103,14 @@ export class TimelineHost {
       laneIds.map((id) =>
         fold.ask((lanes) => {
           const track = id === "matches" ? search?.hits : lanes.track(id);
-          return { id, isMarks: track instanceof MarkTrack, pieces: track?.pieces(window) ?? [] };
+          const pieces = track?.pieces(window) ?? [];
+          // A lane carries on as if nothing more were heard, which is true only at the log's end.
+          const isCut = id !== "matches" && (fold.position < session.index.length || this.#sessions.isCatchingUp);
+          return {
+            id,
+            isMarks: track instanceof MarkTrack,
+            pieces: isCut ? piecesUpTo(pieces, window.placeOf(fold.position)) : pieces,
+          };
         }),
       ),
     );
