@@ -22,13 +22,13 @@ skills:
       args: # path, file_path or filePath. Not scratch files, settings, tools' plugins or a website's scripts.
         "*ath": &code '^(?!(/private)?/tmp/[^/]+$|.*\.config\.|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|extensions|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let:
-      sides: >- # The lines of the old text and the new, without comments.
-        args.filter(name, name.matches("^(old|new)_?([sS]tr|Text)")).map(name, args[name].split("\n").map(l, (" " + l).split(" //")[0].trim()))
+      texts: args.map(name, name.matches("^(old|new)_?([sS]tr|Text)"), args[name])
+      lines: changedLines(texts[0], texts[1], " //")
       changed: >-
-        (sides[0] + sides[1]).filter(l, !(l in sides[0] && l in sides[1]) && !l.matches(r'^(\W*$|/\*|\* |# |\{/\*|import )'))
+        lines.filter(l, !l.matches(r'^(\W*$|/\*|\* |# |\{/\*|import )'))
       wording: >-
         changed.filter(l, l.matches(r'(^|[ (>])</?[A-Za-z]|\w=["{]|^"?\w+"?: +"|^(console|log|logger)\.|^[-*] |([A-Za-z]+[,.:]? ){5}'))
-      measured: size(sides) == 2 && size(sides[0] + sides[1]) < 300
+      measured: size(texts) == 2 && size(lines) < 300
       cosmetic: measured && 2 * size(wording) >= size(changed)
     postconditions:
       - { set: code.untested, to: "true", if: "!cosmetic" }

@@ -38,6 +38,8 @@ it.each([
   ['duration("1h30m") > duration("89m")', true],
   ["cel.bind(_run, args.n, _run + _run)", 6],
   ["args.none == null && type(args.id) == string", true],
+  ['changedLines(args.s, "  two\\r\\nthree\\nthree")', ["one", "three", "three"]],
+  ['changedLines("a # old\\n# gone\\nb#1", "a # new\\n\\nb#2", " #")', ["b#1", "b#2"]],
   ['args.ids.map(i, i + "!").join(",")', "A 1!,B!"],
 ])("%s is %j", (source, expected) => expect(run(source)).toEqual(expected));
 
@@ -53,6 +55,10 @@ describe("unknown", () => {
     ["args.x.y > 1", { kind: "missing", part: "args.x" }],
     ["args.ids[7]", { kind: "missing", part: "args.ids[7]" }],
     ["(args.id + 1) * 2", { kind: "error", part: "args.id + 1", problem: "no such overload: string + int" }],
+    [
+      "changedLines(args.s, args.n)",
+      { kind: "error", part: "changedLines(args.s, args.n)", problem: "changedLines takes text" },
+    ],
     ["args.constructor", { kind: "missing", part: "args.constructor" }],
     ["args.__proto__", { kind: "missing", part: "args.__proto__" }],
   ])("%s is %j", (source, expected) => expect(run(source)).toEqual(expected));

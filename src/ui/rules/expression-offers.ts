@@ -30,6 +30,7 @@ const FUNCTIONS = {
   "has(": "whether a field is there",
   "min(": "the smaller of two numbers",
   "max(": "the larger of two numbers",
+  "changedLines(": "the lines that only one of two texts has",
   "timestamp(": "a time, from text",
   "duration(": 'a length of time, such as "24h"',
   "int(": "as a whole number",
