@@ -6,6 +6,8 @@ export interface Graph {
   nodes: Int32Array;
   /** Native patterns for one character, each after a letter that says whether it ignores case. */
   classes: readonly string[];
+  /** Whether any node asks for the edge of a word. Otherwise a state has half as many steps to remember. */
+  readsWordEdges: boolean;
 }
 
 export const ACCEPT = 0;
@@ -36,6 +38,13 @@ export interface Start {
   isAnchored: boolean;
 }
 
+/** Where a state's nodes lead in one context, before a character is taken. */
+interface Reach {
+  /** The offsets of the nodes that take one, in the order of the nodes that follow them. */
+  takers: readonly number[];
+  hasAccepted: boolean;
+}
+
 /** The nodes that are live at one position, and the steps from there that have been worked out so far. */
 interface State {
   nodes: readonly number[];
@@ -44,10 +53,20 @@ interface State {
   isFinal: boolean;
   /** For ASCII within a line, where no lookaround holds. */
   common: (State | undefined)[] | undefined;
+  /** For the contexts of `common`. */
+  reaches: (Reach | undefined)[];
   rare: Map<number, State> | undefined;
 }
 
-const AT_LOOKAROUND: State = { nodes: [], hasAccepted: false, isFinal: true, common: undefined, rare: undefined };
+const AT_LOOKAROUND: State = {
+  nodes: [],
+  hasAccepted: false,
+  isFinal: true,
+  common: undefined,
+  reaches: [],
+  rare: undefined,
+};
+const REACHES_LOOKAROUND: Reach = { takers: [], hasAccepted: false };
 const MOST_STATES = 4096;
 const NO_CHARACTER = 0x10000;
 const WORD = new Uint8Array(128).fill(1, 48, 58).fill(1, 65, 91).fill(1, 95, 96).fill(1, 97, 123);
@@ -82,7 +101,7 @@ export class Automaton {
   readonly #isBlind: boolean;
   #first: State | undefined;
   readonly #states = new Map<string, State>();
-  /** By node, within one step. */
+  /** By node, while a reach is worked out. */
   #isReached: Uint8Array | undefined;
 
   /** A blind one is not told where lookarounds hold. */
@@ -103,17 +122,24 @@ export class Automaton {
       this.#first = undefined;
     }
     const isFinal = hasAccepted || (this.#isAnchored && nodes.length === 0);
-    const state: State = { nodes, hasAccepted, isFinal, common: undefined, rare: undefined };
+    const state: State = {
+      nodes,
+      hasAccepted,
+      isFinal,
+      common: undefined,
+      reaches: [undefined, undefined],
+      rare: undefined,
+    };
     this.#states.set(name, state);
     return state;
   }
 
-  #step(from: State, context: number, code: number): State {
-    const { nodes, classes } = this.#graph;
+  #reachOf(from: State, context: number): Reach {
+    const { nodes } = this.#graph;
     this.#isReached ??= new Uint8Array(nodes.length / NODE_SIZE);
     const isReached = this.#isReached.fill(0);
     const pending = from.nodes.concat(this.#entry);
-    const moved: number[] = [];
+    const takers: number[] = [];
     for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
       if (isReached[index]) continue;
       isReached[index] = 1;
@@ -121,30 +147,43 @@ export class Automaton {
       const operand = nodes[index * NODE_SIZE + 1] as number;
       const next = nodes[index * NODE_SIZE + 2] as number;
       if (kind === SPLIT) pending.push(operand, next);
-      else if (kind === LITERAL) {
-        if (code === operand) moved.push(next);
-      } else if (kind === CLASS) {
-        if (code !== NO_CHARACTER && isInClass(classes[operand] as string, code)) moved.push(next);
-      } else if (this.#isBlind && operand >= FIRST_LOOKAROUND_BIT) return AT_LOOKAROUND;
+      else if (kind === LITERAL || kind === CLASS) takers.push(index * NODE_SIZE);
+      else if (this.#isBlind && operand >= FIRST_LOOKAROUND_BIT) return REACHES_LOOKAROUND;
       else if (kind === ((context & operand) === 0 ? IF_CLEAR : IF_SET)) pending.push(next);
     }
+    takers.sort((a, b) => (nodes[a + 2] as number) - (nodes[b + 2] as number));
+    return { takers, hasAccepted: isReached[ACCEPTING_NODE] === 1 };
+  }
+
+  #step(reach: Reach, code: number): State {
+    if (reach === REACHES_LOOKAROUND) return AT_LOOKAROUND;
+    const { nodes, classes } = this.#graph;
+    const takes = (at: number): boolean => {
+      const operand = nodes[at + 1] as number;
+      if (nodes[at] === LITERAL) return code === operand;
+      return code !== NO_CHARACTER && isInClass(classes[operand] as string, code);
+    };
     return this.#state(
-      moved.sort((a, b) => a - b),
-      isReached[ACCEPTING_NODE] === 1,
+      reach.takers.filter(takes).map((at) => nodes[at + 2] as number),
+      reach.hasAccepted,
     );
   }
 
   #follow(from: State, context: number, code: number): State {
     if (code < 128 && context <= AT_WORD_EDGE) {
-      from.common ??= new Array(256);
-      from.common[context * 128 + code] ??= this.#step(from, context, code);
-      return from.common[context * 128 + code] as State;
+      from.common ??= new Array(this.#graph.readsWordEdges ? 256 : 128);
+      const known = from.common[context * 128 + code];
+      if (known) return known;
+      from.reaches[context] ??= this.#reachOf(from, context);
+      const next = this.#step(from.reaches[context], code);
+      from.common[context * 128 + code] = next;
+      return next;
     }
     const key = context * (NO_CHARACTER + 1) + code;
     from.rare ??= new Map();
     const known = from.rare.get(key);
     if (known) return known;
-    const next = this.#step(from, context, code);
+    const next = this.#step(this.#reachOf(from, context), code);
     from.rare.set(key, next);
     return next;
   }
@@ -156,6 +195,7 @@ export class Automaton {
   scan(line: string, looks: Uint16Array | undefined, bit = 0): number {
     const { length } = line;
     const isBackward = this.#isBackward;
+    const wordEdge = this.#graph.readsWordEdges ? AT_WORD_EDGE : 0;
     this.#first ??= this.#state([], false);
     let state = this.#first;
     let wasWord = 0;
@@ -164,7 +204,7 @@ export class Automaton {
       const code = done === length ? NO_CHARACTER : line.charCodeAt(isBackward ? position - 1 : position);
       const isWord = code < 128 ? (WORD[code] as number) : 0;
       const edges = (position === 0 ? AT_START : 0) | (position === length ? AT_END : 0);
-      const context = edges | (isWord === wasWord ? 0 : AT_WORD_EDGE) | (looks?.[position] ?? 0);
+      const context = edges | (isWord === wasWord ? 0 : wordEdge) | (looks?.[position] ?? 0);
       wasWord = isWord;
       state = this.#follow(state, context, code);
       if (!state.isFinal) continue;

@@ -68,6 +68,7 @@ class Builder {
   readonly nodes = [ACCEPT, 0, 0];
   readonly classes: string[] = [];
   readonly lookarounds = new Map<Lookaround, Entry>();
+  readsWordEdges = false;
   readonly #built = new Set<Element>();
   readonly #atStart = new Set<Element>();
   #copies = 0;
@@ -158,6 +159,7 @@ class Builder {
       case "character":
         return this.#character(element.source, next, mode);
       default: {
+        this.readsWordEdges ||= element.kind === "word";
         const bit = "alternatives" in element ? this.#bitOf(element, mode) : EDGE_BITS[element.kind];
         return this.#add("isNegated" in element && element.isNegated ? IF_CLEAR : IF_SET, bit, next);
       }
@@ -189,8 +191,15 @@ function compile(source: string): RegexProgram {
   const mode = { isBackward: false, ignoresCase: flags.includes("i"), spansLines: flags.includes("s"), isMultiline };
   const builder = new Builder();
   const whole = { ...builder.startAt(builder.choice(alternatives, ACCEPTING_NODE, mode), mode), bit: 0 };
-  const { nodes, classes, lookarounds } = builder;
-  return { nodes: Int32Array.from(nodes), classes, whole, lookarounds: [...lookarounds.values()], isMultiline };
+  const { nodes, classes, readsWordEdges, lookarounds } = builder;
+  return {
+    nodes: Int32Array.from(nodes),
+    classes,
+    readsWordEdges,
+    whole,
+    lookarounds: [...lookarounds.values()],
+    isMultiline,
+  };
 }
 
 /** By source. Compiling a project's patterns takes longer than all else in a hook, which therefore saves these. */
