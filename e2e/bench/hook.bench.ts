@@ -1,12 +1,13 @@
 // A whole `worldbench hook`, against a Node that does nothing, after ten events and after 10,000.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { WorldEvent } from "../../src/model";
 import { openGuardedLog } from "../../src/node/state-folder";
 
-const ROUNDS = 15;
+const ROUNDS = 25;
+const EDITED_LINES = 30;
 const [MOST_AGAINST_NODE, MOST_GROWTH] = [2, 1.2];
 const COMMAND = join(import.meta.dirname, "../../dist/cli/worldbench.js");
 const PROJECT = join(import.meta.dirname, "../../public/examples/coding-agent");
@@ -14,13 +15,19 @@ const state = mkdtempSync(join(tmpdir(), "worldbench-"));
 // The first turns off the command's code cache, and the second slows every start of Node.
 const env = { ...process.env, NODE_OPTIONS: undefined, NODE_EXTRA_CA_CERTS: undefined };
 
-const EDIT = { tool_name: "Edit", tool_input: { file_path: "/shop/till.py", old_string: "a", new_string: "b" } };
+/** Real code, since the built-in rules read each changed line. */
+const CODE = readFileSync(import.meta.filename, "utf8").split("\n");
+const [old_string, new_string] = [0, EDITED_LINES / 2].map((from) => CODE.slice(from, from + EDITED_LINES).join("\n"));
+const EDIT = { tool_name: "Edit", tool_input: { file_path: "/shop/till.ts", old_string, new_string } };
 const bash = (command: string): object => ({ tool_name: "Bash", tool_input: { command } });
 const TESTS = bash("cd shop && pytest -q 2>&1 | tail -3");
+const BUILD = bash("npm run build 2>&1 | tail -30");
 /** In this order, they leave the session as they found it. */
 const HOOKS: [name: string, event: string, fields: object][] = [
   ["an edit", "PreToolUse", EDIT],
   ["its result", "PostToolUse", { ...EDIT, tool_response: {} }],
+  ["a build", "PreToolUse", BUILD],
+  ["what it printed", "PostToolUse", { ...BUILD, tool_response: { stdout: old_string } }],
   ["a refused push", "PreToolUse", bash("git push")],
   ["a test run", "PreToolUse", TESTS],
   ["its output", "PostToolUse", { ...TESTS, tool_response: { stdout: "tests/test_till.py ....\n\n4 passed in 0.2s" } }],

@@ -1,7 +1,7 @@
 // The built command, as the clients run it: a process for each event.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
@@ -69,6 +69,25 @@ test("hooks that are killed around the lock tear nothing, and block nobody", asy
   }
   expect(abandoned).toBeGreaterThan(0);
   expect(results()).toEqual(expect.arrayContaining(finished));
+});
+
+test("a script's result is followed from the script that its call left parsed", () => {
+  const root = folderWith({});
+  cpSync(BUILT, root, { recursive: true });
+  const args = [join(root, "worldbench.js"), "hook", "claude-code", "--state", join(root, "state")];
+  const send = (hook_event_name, command, stdout?) => {
+    const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: command };
+    const input = JSON.stringify({ session_id: "s", hook_event_name, ...call, tool_response: stdout && { stdout } });
+    return spawnSync(process.execPath, args, { input, encoding: "utf8" }).stdout;
+  };
+  const tests = "cd shop && pytest -q | tail -1";
+  expect([send("PreToolUse", tests), send("PreToolUse", "git push")]).toEqual(["", ""]);
+  const chunks = join(root, "hook-assets");
+  const parser = readdirSync(chunks).find((name) => /^read-script-.*\.js$/.test(name));
+  rmSync(join(chunks, parser));
+  expect(send("PostToolUse", tests, "1 failed in 0.2s")).toBe("");
+  cpSync(join(BUILT, "hook-assets", parser), join(chunks, parser));
+  expect(send("PreToolUse", "git push origin")).toContain("They failed when last run");
 });
 
 test("what connect writes outlives npx's cache, and refuses once the command is gone", () => {

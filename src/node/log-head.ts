@@ -1,7 +1,16 @@
 // The end of a guarded session's log, for a process that lives for one event. A saved snapshot spares it the replay.
 import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
-import type { Instant, Project, WorldEvent } from "../model";
-import { hasScript, initialWorld, loadStatechartsFor, reduceDraft, shell, type World } from "../world";
+import type { Instant, Project, ToolCallEvent, WorldEvent } from "../model";
+import {
+  initialWorld,
+  keepScript,
+  loadStatechartsFor,
+  recentScriptOf,
+  reduceDraft,
+  type Script,
+  shell,
+  type World,
+} from "../world";
 import { readCache, writeLockedCache } from "./cache-file";
 import { withFileLock } from "./file-lock";
 import { InputError } from "./input-error";
@@ -23,9 +32,12 @@ interface Snapshot {
   seal: string | undefined;
   world: World;
   results: Results;
+  /** Of the latest open calls, so that a result is taken in without the shell's parser. */
+  scripts: [ToolCallEvent, Script][];
 }
 
 const SEALED_BYTES = 256;
+const MOST_SCRIPTS = 8;
 const MOST_ENDED = 64;
 
 /** Tells the file that a snapshot was made from, from one that has since been replaced or cut. */
@@ -40,6 +52,12 @@ function sealOf(path: string, { offset }: Mark): string | undefined {
     closeSync(file);
   }
 }
+
+const scriptsOpenIn = ({ calls }: World): Snapshot["scripts"] =>
+  [...calls.values()].slice(-MOST_SCRIPTS).flatMap(({ event }) => {
+    const script = recentScriptOf(event);
+    return script ? [[event, script]] : [];
+  });
 
 export class LogHead {
   readonly project: Project;
@@ -56,6 +74,7 @@ export class LogHead {
     this.#path = path;
     this.#log = new JsonLinesLog(path, { known: snapshot?.mark, dropsTornLine: true });
     this.#world = snapshot?.world;
+    for (const [call, script] of snapshot?.scripts ?? []) keepScript(call, script);
   }
 
   /** Does `work` while no other process can append, so that a verdict and its events follow the same log. */
@@ -76,6 +95,7 @@ export class LogHead {
           seal: sealOf(path, mark),
           world,
           results: head.results,
+          scripts: scriptsOpenIn(world),
         } satisfies Snapshot);
       return result;
     });
@@ -93,7 +113,7 @@ export class LogHead {
     const calls = events.map((event) =>
       event.type === "tool_result" ? this.#world?.calls.get(event.call ?? "")?.event : event,
     );
-    if (calls.some((call) => call?.type === "tool_call" && hasScript(call))) await shell.load();
+    if (calls.some((call) => call?.type === "tool_call" && !recentScriptOf(call))) await shell.load();
     this.#world ??= initialWorld(this.project, events[0].at);
     reduceDraft(this.project, this.#world, events);
     const { running, ended } = this.results;

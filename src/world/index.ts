@@ -1,5 +1,5 @@
 export { excerptOf, startOf } from "../model/short-text";
-
+export { keepScript, recentScriptOf } from "./actions/call-script";
 export {
   type Bar,
   barsOf,
@@ -57,6 +57,7 @@ export { reduce, reduceDraft } from "./reducer";
 export type { Listener, Note } from "./reduction";
 export { CHECK_CODES, type CheckCode } from "./reduction";
 export { underCurrentNames } from "./renames";
+export type { Script } from "./shell/script";
 export {
   describeBelief,
   describeCause,

@@ -10,8 +10,9 @@ import type {
   ToolResultEvent,
 } from "../../model";
 import { fingerprint } from "../../model/short-text";
+import { scriptOf } from "./call-script";
 import { endingsOf, plainEndings } from "./endings";
-import { hearsMessages, matchCall, matchMessage, type OutputReading, readOutput, scriptOf } from "./match";
+import { hearsMessages, matchCall, matchMessage, type OutputReading, readOutput } from "./match";
 import { matchSignature } from "./signature";
 
 const FINGERPRINTED_OUTPUT = 2000;

@@ -3,7 +3,8 @@ import type { CallEnding, CallMatch, Project, ToolCallEvent, ToolResultEvent } f
 import { type Fate, fatesOf } from "../shell/fates";
 import { list, type Script, type Status } from "../shell/script";
 import { isPassive, showsOldLog } from "../shell/showing";
-import { exitOf, type OutputReading, printersOf, scriptOf } from "./match";
+import { scriptOf } from "./call-script";
+import { exitOf, type OutputReading, printersOf } from "./match";
 
 const SUCCEEDED: readonly Fate[] = ["succeeded"];
 const FAILED: readonly Fate[] = ["failed"];

@@ -12,8 +12,8 @@ import {
   type ToolResultEvent,
 } from "../../model";
 import { excerptOf } from "../../model/short-text";
-import { shell } from "../on-demand";
-import { type Dialect, type Script, SUCCESS } from "../shell/script";
+import type { Script } from "../shell/script";
+import { argumentText, scriptOf } from "./call-script";
 import { skillsLoadedBy } from "./loading";
 
 export type { CallMatch };
@@ -34,32 +34,17 @@ export interface OutputReading {
 
 type CallMatcher = (call: ToolCallEvent) => Hit[];
 
-const NO_SCRIPT: Script = { commands: [], flow: SUCCESS };
-const MOST_KEPT_SCRIPTS = 64;
 const MOST_HITS = 16;
 const LONGEST_EVIDENCE = 160;
 const CUT_SHORT_CODES = [124, 126, 127, 130, 137, 143];
 const CUT_SHORT_WORDS =
   /^\W*(?:command (?:was )?(?:aborted|timed out)|request interrupted|aborted by user)|: command not found$/im;
-const POWERSHELL = /powershell|pwsh/i;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
 
 function compiled(source: string): Regex {
   const result = parseRegex(source);
   if (!result.ok) throw new Error(`A pattern reached the reducer without being validated: ${result.problem}`);
   return result.value;
-}
-
-const fieldOf = (parent: unknown, field: string): unknown =>
-  typeof parent === "object" && parent !== null && Object.hasOwn(parent, field)
-    ? Reflect.get(parent, field)
-    : undefined;
-
-/** A dotted name reaches into a nested argument. What is not text is read as JSON. */
-function argumentText(args: Record<string, unknown>, name: string): string | undefined {
-  const value = Object.hasOwn(args, name) ? args[name] : name.split(".").reduce(fieldOf, args);
-  if (value === undefined || value === null) return undefined;
-  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 /** A name with `*` stands for any argument like it. */
@@ -76,30 +61,6 @@ function searchArguments(
     if (found) return { name, end: found.end };
   }
   return undefined;
-}
-
-/** A script is asked for by each pattern and again at its result, and agents repeat themselves. */
-const recentScripts = new Map<string, { dialect: Dialect | undefined; script: Script }>();
-
-let latest: { call: ToolCallEvent; script: Script } | undefined;
-
-export function scriptOf(call: ToolCallEvent): Script {
-  if (latest?.call !== call) latest = { call, script: recentScriptOf(call) };
-  return latest.script;
-}
-
-function recentScriptOf({ tool, args }: ToolCallEvent): Script {
-  const text = argumentText(args, "command") ?? "";
-  if (text === "") return NO_SCRIPT;
-  const program = Array.isArray(args.argv) ? args.argv[0] : args.shell;
-  const dialect =
-    POWERSHELL.test(tool) || (typeof program === "string" && POWERSHELL.test(program)) ? "powershell" : undefined;
-  const recent = recentScripts.get(text);
-  if (recent && recent.dialect === dialect) return recent.script;
-  if (recentScripts.size >= MOST_KEPT_SCRIPTS) recentScripts.clear();
-  const script = shell.get().readScript(text, dialect);
-  recentScripts.set(text, { dialect, script });
-  return script;
 }
 
 export function exitOf({ commands }: Script, step: number): CallMatch["exit"] {

@@ -4,9 +4,10 @@ import { worldAt } from "../apply-events";
 import { type Fate, fatesBefore } from "../shell/fates";
 import { stepsInLoopWith } from "../shell/script";
 import type { World } from "../world";
+import { scriptOf } from "./call-script";
 import { actionOf } from "./calls";
 import { check, type Reason, runsOnce } from "./check";
-import { matchCall, scriptOf } from "./match";
+import { matchCall } from "./match";
 import { prepare, prepareUnknown, type Settlement } from "./settle";
 import { Supposition } from "./supposition";
 
