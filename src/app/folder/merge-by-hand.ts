@@ -1,6 +1,7 @@
 // Apart from folder-merge.ts, so that the encoders' tables stay out of the first load.
 import { decodeText, editableText, encodeLike } from "../../formats";
-import { DISK_MARK, linesOf, MINE_MARK, mergeRegions } from "./merge";
+import { linesOf, mergeRegions } from "./merge";
+import { DISK_MARK, MINE_MARK } from "./merge-marks";
 
 /** For merging by hand: both sides' changes, with the two versions of each overlap between marks, as git writes them. */
 export function mergeWithMarks(

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeLines, mergeMarkLine } from "./merge";
+import { mergeLines } from "./merge";
 import { mergeWithMarks } from "./merge-by-hand";
+import { mergeMarkLine } from "./merge-marks";
 
 function merge(base: string, mine: string, theirs: string, encoding: BufferEncoding = "utf8") {
   const merged = mergeLines(Buffer.from(base, encoding), Buffer.from(mine, encoding), Buffer.from(theirs, encoding));

@@ -5,8 +5,6 @@ type Conflict = NonNullable<MergeRegion<string>["conflict"]>;
 
 const BYTES_AT_ONCE = 8192;
 const LAST_ASCII = 127;
-export const MINE_MARK = "<<<<<<< Your change here";
-export const DISK_MARK = ">>>>>>> The change on the disk";
 
 export const linesOf = (text: string): string[] => (text === "" ? [] : text.split(/(?<=\n)/));
 
@@ -50,11 +48,4 @@ export function mergeLines(base: Uint8Array, mine: Uint8Array, theirs: Uint8Arra
   if (!regions.every((region) => Array.isArray(region))) return undefined;
   const merged = Uint8Array.from(regions.flat().join(""), (character) => character.charCodeAt(0));
   return decodeText(merged).undecodable && [mine, theirs].some(isUtf8BeyondAscii) ? undefined : merged;
-}
-
-/** The line of the first mark that `mergeWithMarks` left, if any is still there. */
-export function mergeMarkLine(bytes: Uint8Array | null): number | undefined {
-  const lines = bytes ? decodeText(bytes).text.split(/\r\n?|\n/) : [];
-  const index = lines.findIndex((line) => line.startsWith(MINE_MARK) || line.startsWith(DISK_MARK));
-  return index < 0 ? undefined : index + 1;
 }

@@ -8,7 +8,7 @@ import { currentBench } from "../session/workbench";
 import { describeError } from "../shell/notices";
 import { showDialog } from "../shell/screen";
 import { FolderNotAllowed, FolderUnreachable } from "./folder";
-import { mergeMarkLine } from "./merge";
+import { mergeMarkLine } from "./merge-marks";
 import { exclusively, type Link, refreshDrafts, synchronise, useChanges } from "./sync";
 
 const MOST_NAMED_FAILURES = 3;

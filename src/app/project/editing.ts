@@ -11,7 +11,6 @@ import type { ProjectChange, Rebase } from "../../store";
 import { type Rename, renamesIn } from "../../world";
 import type { App } from "../app";
 import { appStore } from "../app-store";
-import { mergeLines } from "../folder/merge";
 import { catchUpNow, followCatchingUp, inTurn, saving } from "../session/actions";
 import { currentBench, useWorkbench } from "../session/workbench";
 import { notify, withdrawNotice } from "../shell/notices";
@@ -171,10 +170,10 @@ export function settle(app: App, { change, rebased, setAside, label }: Settlemen
 }
 
 /** Takes one change out of its file as that is now, and keeps what others have changed. Undefined if they overlap. */
-function reversed(app: App, { path, before, after }: FileChange): FileChange | undefined {
+async function reversed(app: App, { path, before, after }: FileChange): Promise<FileChange | undefined> {
   const held = bytesOf(app, path);
   if (sameBytes(held, after) || sameBytes(held, before)) return { path, before: held, after: before };
-  const without = before && after && held && mergeLines(after, before, held);
+  const without = before && after && held && (await import("../folder/merge")).mergeLines(after, before, held);
   return without ? { path, before: held, after: without } : undefined;
 }
 
@@ -186,8 +185,9 @@ function travel(app: App, from: "done" | "undone", to: "done" | "undone"): Promi
     if (currentBench(app).recordedUnder === "shown")
       throw new Error(`Nothing was ${verb}: the project is shown as recorded. Switch to the current project first.`);
     const takeOff = (): void => useHistory.of(app).setState((history) => ({ [from]: history[from].slice(0, -1) }));
-    const changes = step.changes.map((change) => {
-      const reverse = reversed(app, change);
+    const reverses = await Promise.all(step.changes.map((change) => reversed(app, change)));
+    const changes = step.changes.map((change, index) => {
+      const reverse = reverses[index];
       if (reverse) return reverse;
       // A step that cannot be taken must not block those before it.
       takeOff();

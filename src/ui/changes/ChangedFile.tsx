@@ -1,7 +1,8 @@
 import { Download, GitMerge, Pencil, TriangleAlert, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { mergeLines, mergeMarkLine } from "../../app/folder/merge";
+import { mergeLines } from "../../app/folder/merge";
 import { mergeWithMarks } from "../../app/folder/merge-by-hand";
+import { mergeMarkLine } from "../../app/folder/merge-marks";
 import { downloadFile, type Resolution, resolveConflict, revert } from "../../app/folder/save";
 import { latestEncodingOf } from "../../app/import/encodings";
 import { showDialog, showFile } from "../../app/shell/screen";
