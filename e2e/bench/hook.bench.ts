@@ -15,7 +15,7 @@ const state = mkdtempSync(join(tmpdir(), "worldbench-"));
 // The first turns off the command's code cache, and the second slows every start of Node.
 const env = { ...process.env, NODE_OPTIONS: undefined, NODE_EXTRA_CA_CERTS: undefined };
 
-/** Real code, since the built-in rules read each changed line. */
+/** Real code, since the built-in rules measure each changed line. */
 const CODE = readFileSync(import.meta.filename, "utf8").split("\n");
 const [old_string, new_string] = [0, EDITED_LINES / 2].map((from) => CODE.slice(from, from + EDITED_LINES).join("\n"));
 const EDIT = { tool_name: "Edit", tool_input: { file_path: "/shop/till.ts", old_string, new_string } };

@@ -22,18 +22,12 @@ skills:
       args: # path, file_path or filePath. Not scratch files, settings, tools' plugins or a website's scripts.
         "*ath": &code '^(?!(/private)?/tmp/[^/]+$|.*\.config\.|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|extensions|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let:
-      texts: args.map(name, name.matches("^(old|new)_?([sS]tr|Text)"), args[name])
-      lines: changedLines(texts[0], texts[1], " //")
-      changed: >-
-        lines.filter(l, !l.matches(r'^(\W*$|/\*|\* |# |\{/\*|import )'))
-      wording: >-
-        changed.filter(l, l.matches(r'(^|[ (>])</?[A-Za-z]|\w=["{]|^"?\w+"?: +"|^(console|log|logger)\.|^[-*] |([A-Za-z]+[,.:]? ){5}'))
-      measured: size(texts) == 2 && size(lines) < 300
-      cosmetic: measured && 2 * size(wording) >= size(changed)
+      edit: measureEdit(args)
+      cosmetic: edit != null && edit.wording >= edit.logic
     postconditions:
       - { set: code.untested, to: "true", if: "!cosmetic" }
       - { set: code.untested, to: "null", if: 'cosmetic && known("code.untested") && !fact("code.untested")' }
-      - { set: code.lines, to: 'fact("code.lines") + (measured ? size(changed) - size(wording) : 10)' }
+      - { set: code.lines, to: 'fact("code.lines") + (edit == null ? 10 : edit.logic)' }
 
   - name: edit-in-editor
     description: An edit by a tool that can also view.

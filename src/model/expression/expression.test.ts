@@ -38,8 +38,8 @@ it.each([
   ['duration("1h30m") > duration("89m")', true],
   ["cel.bind(_run, args.n, _run + _run)", 6],
   ["args.none == null && type(args.id) == string", true],
-  ['changedLines(args.s, "  two\\r\\nthree\\nthree")', ["one", "three", "three"]],
-  ['changedLines("a # old\\n# gone\\nb#1", "a # new\\n\\nb#2", " #")', ["b#1", "b#2"]],
+  ['measureEdit({"old_str": args.s, "new_str": "two"}).logic + 1', 2],
+  ["measureEdit(args) == null", true],
   ['args.ids.map(i, i + "!").join(",")', "A 1!,B!"],
 ])("%s is %j", (source, expected) => expect(run(source)).toEqual(expected));
 
@@ -56,8 +56,8 @@ describe("unknown", () => {
     ["args.ids[7]", { kind: "missing", part: "args.ids[7]" }],
     ["(args.id + 1) * 2", { kind: "error", part: "args.id + 1", problem: "no such overload: string + int" }],
     [
-      "changedLines(args.s, args.n)",
-      { kind: "error", part: "changedLines(args.s, args.n)", problem: "changedLines takes text" },
+      "measureEdit(args.s)",
+      { kind: "error", part: "measureEdit(args.s)", problem: "measureEdit takes a call's arguments" },
     ],
     ["args.constructor", { kind: "missing", part: "args.constructor" }],
     ["args.__proto__", { kind: "missing", part: "args.__proto__" }],

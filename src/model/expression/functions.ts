@@ -4,6 +4,7 @@ import type { Parsed } from "../parsed";
 import { escapeForKey } from "../placeholder";
 import { parseRegex, type Regex } from "../regex/regex";
 import { parseDuration, parseInstant } from "../time";
+import { measureEdit } from "./measure-edit";
 
 /** What a function may ask of the evaluation that it runs in. */
 export interface Host {
@@ -82,15 +83,9 @@ export const durationText: OwnFunction = (_, [value]) => {
   return ms.ok ? `${ms.value}ms` : text;
 };
 
-/** The lines that only one of two texts has. Space around a line does not count, nor does a comment from `marker` on. */
-const changedLines: OwnFunction = (host, args) => {
-  const [before = "", after = "", marker] = args.map((arg) => asText(arg, "changedLines"));
-  const linesOf = (text: string): string[] =>
-    text.split("\n").map((line) => (marker ? ` ${line}`.split(marker, 1).join("") : line).trim());
-  const [removed, added] = [linesOf(before), linesOf(after)];
-  host.spend(removed.length + added.length);
-  const [inRemoved, inAdded] = [new Set(removed), new Set(added)];
-  return [...removed.filter((line) => !inAdded.has(line)), ...added.filter((line) => !inRemoved.has(line))];
+const editMeasure: OwnFunction = (_, [args]) => {
+  if (typeof args !== "object" || args === null) throw new Error("measureEdit takes a call's arguments");
+  return measureEdit(args);
 };
 
 /** By name and number of arguments. */
@@ -98,6 +93,5 @@ export const OWN_FUNCTIONS = new Map<string, { type: string; apply: OwnFunction 
   ["min/2", { type: "dyn", apply: extreme("min", (a, b) => a <= b) }],
   ["max/2", { type: "dyn", apply: extreme("max", (a, b) => a >= b) }],
   ["timestamp/1", { type: "google.protobuf.Timestamp", apply: timestamp }],
-  ["changedLines/2", { type: "list<string>", apply: changedLines }],
-  ["changedLines/3", { type: "list<string>", apply: changedLines }],
+  ["measureEdit/1", { type: "dyn", apply: editMeasure }],
 ]);
