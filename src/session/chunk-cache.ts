@@ -9,9 +9,16 @@ const LEAST_CHUNK_SIZE = 250 * EVENT_SIZE;
 const CACHE_WEIGHT = 240_000_000;
 const TEXT_WEIGHT = 24;
 const CHUNKS_READ_TOGETHER = 8;
+/** `EVENT_SIZE` has room for a reported word of this length. */
+const LONGEST_WORD = 32;
+
+function sizeOfValue(value: unknown): number {
+  if (typeof value === "string") return Math.max(0, value.length - LONGEST_WORD);
+  return typeof value === "object" ? JSON.stringify(value).length : 0;
+}
 
 function sizeOf(event: WorldEvent): number {
-  if (event.type === "observe") return EVENT_SIZE;
+  if (event.type === "observe" || event.type === "infer") return EVENT_SIZE + sizeOfValue(event.value);
   if (event.type === "tool_call") return EVENT_SIZE + JSON.stringify(event.args).length;
   const text = "output" in event ? event.output : "text" in event ? event.text : "";
   return EVENT_SIZE + (text?.length ?? 0);

@@ -31,10 +31,15 @@ it("gives, from a snapshot plus the events since, what a full replay gives", asy
   await fc.assert(property, { seed: 4, numRuns: 150 });
 });
 
-it("lets go of long texts, and reads one chunk again for a seek", async () => {
-  const text = "x".repeat(100_000);
+const LONG_TEXT = "x".repeat(100_000);
+
+it.each([
+  ["texts", { type: "message", role: "user", text: LONG_TEXT }],
+  ["notes", { type: "observe", key: "scratch.page", value: LONG_TEXT }],
+  ["records", { type: "infer", key: "scratch.page", value: { body: LONG_TEXT } }],
+])("lets go of long %s, and reads one chunk again for a seek", async (_, event) => {
   const log = memoryLog(
-    Array.from({ length: 1000 }, (_, at) => ({ at, type: "message", role: "user", text })),
+    Array.from({ length: 1000 }, (_, at) => ({ at, ...event })),
     5,
   );
   const session = await new Session(project, log).catchUp();
