@@ -1,7 +1,7 @@
 import loaders from "virtual:examples";
 import type { ProjectFile, WorldEvent } from "../../model";
 import type { ProjectOrigin, SessionRow } from "../../store";
-import type { Seek } from "../../workers/session/session-host";
+import type { Seek } from "../../workers/session/frame";
 import { unusedName } from "../../workers/session/unused-name";
 import type { App } from "../app";
 import { openSession, saving } from "../session/actions";

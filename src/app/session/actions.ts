@@ -1,6 +1,6 @@
 import { type Instant, oneAtATime, type WorldEvent } from "../../model";
 import type { FilePiece } from "../../store";
-import type { Frame, Seek } from "../../workers/session/session-host";
+import type { Frame, Seek } from "../../workers/session/frame";
 import type { World } from "../../world";
 import { type App, perApp } from "../app";
 import { ruleChoiceOf } from "../project/rule-set";

@@ -1,6 +1,7 @@
 import type { Diagnostic, Project } from "../../model";
 import type { Library } from "../../store";
-import type { Frame, Opened } from "../../workers/session/session-host";
+import type { Frame } from "../../workers/session/frame";
+import type { Opened } from "../../workers/session/session-host";
 import type { World } from "../../world";
 import type { App } from "../app";
 import { appStore } from "../app-store";

@@ -1,4 +1,4 @@
-import type { Seek } from "../../workers/session/session-host";
+import type { Seek } from "../../workers/session/frame";
 import { type App, perApp } from "../app";
 import { useLessons } from "../lessons/progress";
 import { isInPast, useWorkbench } from "../session/workbench";

@@ -1,22 +1,12 @@
 import type { EditResult } from "../../formats";
-import type {
-  Diagnostic,
-  Instant,
-  Parsed,
-  Project,
-  ProjectEdit,
-  ProjectFile,
-  RawSpan,
-  ScenarioEvent,
-  WorldEvent,
-} from "../../model";
+import type { Diagnostic, Parsed, Project, ProjectEdit, ProjectFile, RawSpan, WorldEvent } from "../../model";
 import { FactHistoryBuilder, SavedFold, type Session } from "../../session";
-import type { RunMoment } from "../../simulation";
 import * as store from "../../store";
-import type { FactHistory, Note, Playhead, World } from "../../world";
+import type { FactHistory, Note } from "../../world";
 import { BackgroundReplay } from "./background-replay";
 import { takesBuiltInRules, withChosenRules } from "./built-in-rules";
 import { type EventEffect, effectOf, type RawRecord, type ReportDetail, rawRecord, reportOf } from "./event-detail";
+import { type Frame, readFrame, type Seek } from "./frame";
 import { changedProject, loadProject, type OpenProject } from "./open-project";
 import {
   catchUp,
@@ -28,8 +18,8 @@ import {
   underProject,
 } from "./open-session";
 import type { RuleChoice } from "./rule-choice";
-import { namingAt, spelledFor, stretchesOf } from "./session-names";
-import { forkName, unusedName } from "./unused-name";
+import { spelledFor } from "./session-names";
+import { storeFork } from "./store-fork";
 
 export interface Opened {
   /** What the log is read under: the open project, or the built-in rules. */
@@ -51,27 +41,6 @@ interface Changed {
   revision: string;
 }
 
-/** Everything that the panels need at one playhead. */
-export interface Frame {
-  session: store.SessionRow;
-  world: World;
-  /** The latest notes up to the playhead, oldest first. */
-  notes: Note[];
-  /** The clock just after the event at the playhead. `world.clock` is later when time has passed since. */
-  loggedAt: Instant;
-  /** The clock after the next event; infinite at the end of the log. */
-  nextEventAt: Instant;
-  end: Playhead;
-  /** It came from elsewhere, and is evidence: only its own files can add to it. */
-  isRecording: boolean;
-  /** Of a simulated run, or of a fork of one. */
-  opening: ScenarioEvent | undefined;
-  /** Only a whole run has a truth and a verdict. */
-  run: RunMoment | undefined;
-  /** What was asked for, while the log is still being imported or replayed. The frame is then of its start, up to `end`. */
-  catchingUpTo: Seek | undefined;
-}
-
 export interface EventRow {
   seq: number;
   event: WorldEvent;
@@ -80,10 +49,6 @@ export interface EventRow {
   partner?: { seq: number; event: WorldEvent };
 }
 
-/** A position alone means just after that event; a time alone, the position that was current then. */
-export type Seek = Partial<Playhead>;
-
-const NOTES_IN_A_FRAME = 500;
 const EVENTS_PER_HISTORY_SLICE = 20_000;
 /** The plots of a sensor log that are on screen together, and the inspector's. */
 const MOST_HISTORIES = 8;
@@ -215,45 +180,11 @@ export class SessionHost {
   }
 
   /** Frames are given in the order in which they were asked for, however long each takes to read. */
-  frameAt(seek: Seek): Promise<Frame> {
-    const frame = this.#readFrame(seek);
+  async frameAt(seek: Seek): Promise<Frame> {
+    const frame = readFrame(this.#current(), seek, this.isCatchingUp);
     const inTurn = Promise.allSettled([this.#lastFrame, frame]).then(() => frame);
     this.#lastFrame = inTurn;
     return inTurn;
-  }
-
-  async #readFrame(seek: Seek): Promise<Frame> {
-    const { row, session, run: wholeRun } = this.opened;
-    const { end, index, firstEvent } = session;
-    const wanted = seek.position ?? (seek.time === undefined ? end.position : index.positionAt(seek.time));
-    const position = Math.max(0, Math.min(wanted, end.position));
-    const loggedAt = index.clockAt(position);
-    const catchingUpTo = this.isCatchingUp ? seek : undefined;
-    // No time can pass after the last event that has been replayed, since the next is not known yet.
-    const nextEventAt =
-      position < end.position || catchingUpTo ? index.clockAt(position + 1) : Number.POSITIVE_INFINITY;
-    const run = wholeRun?.at(position);
-    const time = Math.min(seek.time ?? loggedAt, nextEventAt, run ? end.time : Number.POSITIVE_INFINITY);
-    const since: Note[] = [];
-    const [world, logged] = await Promise.all([
-      session.worldAt({ position, time }, (note) => since.push(note)),
-      session.notesOf(0, position, NOTES_IN_A_FRAME),
-    ]);
-    const opening = firstEvent?.type === "scenario" ? firstEvent : undefined;
-    const isRecording = store.isRecording(row, firstEvent);
-    const latestNotes = [...logged, ...since].slice(-NOTES_IN_A_FRAME);
-    return {
-      session: row,
-      world,
-      notes: latestNotes,
-      loggedAt,
-      nextEventAt,
-      end,
-      isRecording,
-      opening,
-      run,
-      catchingUpTo,
-    };
   }
 
   /** Appends after `position`. A log that goes on from there, a run and a recording are forked, and the fork is opened. */
@@ -296,52 +227,12 @@ export class SessionHost {
     onProgress?: OnProgress,
   ): Promise<Frame> {
     await this.whole();
-    const database = this.#database;
-    const {
-      log: { row: parent },
-      source,
-      session,
-    } = this.#current();
-    const { id, projectId, recordingId, isUntimed } = parent;
-    const fields = {
-      projectId,
-      recordingId,
-      isUntimed,
-      revision: source.revision,
-      parent: { id, name: parent.name, position },
-    };
-    const stretches = stretchesOf(parent, source, 0, session.end.position);
-    let fork: OpenSession | undefined;
-    // It is replayed as it is written, so that it can be given up until the very end.
-    const fill = async (writer: store.SessionWriter): Promise<void> => {
-      const siblings = await database.sessions.where({ projectId }).toArray();
-      const unused = name === undefined ? forkName(parent.name, siblings) : unusedName(name, siblings);
-      const log = new store.StoredLog(database, writer.begin({ ...fields, name: unused }));
-      // What is copied keeps the names that it was logged under. What is new has today's.
-      const onPart = (from: number | undefined): void => {
-        const stretch = from === undefined ? undefined : stretches.findLast((each) => each.position <= from);
-        const { end: _, ...naming } = stretch ?? { ...namingAt(0, parent, source), end: 0 };
-        if (source.row.renames.length > 0)
-          log.row.namings = [...(log.row.namings ?? []), { ...naming, position: log.row.length }];
-      };
-      const splitAt = stretches.map((stretch) => stretch.position);
-      log.writer = writer;
-      fork = emptySession(log, source, this.#cache);
-      await session.fork(fork.session, {
-        position,
-        replacement,
-        resumeAt,
-        splitAt,
-        onPart,
-        onProgress: paced(onProgress),
-      });
-      onPart(undefined);
-      log.writer = undefined;
-      // Another tab may have deleted the parent meanwhile.
-      await store.readSession(database, id);
-    };
-    await store.writeSessions(database, fill, () => onProgress?.(1));
-    this.#open = fork;
+    this.#open = await storeFork(
+      this.#database,
+      this.#current(),
+      { position, replacement, resumeAt, name },
+      onProgress,
+    );
     return this.frameAt({});
   }
 
