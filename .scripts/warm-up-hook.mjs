@@ -23,8 +23,20 @@ const EVENTS = [
   ...called("Bash", { command: "cd a; pytest -q 2>&1 | tail -3 && git push" }, "4 passed in 1s"),
 ];
 
-for (const project of [[], ["--project", join(import.meta.dirname, "../public/examples/coding-agent")]]) {
-  for (const event of EVENTS) {
+const refund = { order_id: "1", sku: "a", amount: 9 };
+const EVENTS_ABOUT_RECORDS = [
+  ...called("refund_item", refund, ""),
+  ...called("get_order", { order_id: "1" }, JSON.stringify({ items: [{ sku: "a", price: 5 }] })),
+  ...called("refund_item", refund, ""),
+];
+const example = (name) => ["--project", join(import.meta.dirname, "../public/examples", name)];
+
+for (const [project, events] of [
+  [[], EVENTS],
+  [example("coding-agent"), EVENTS],
+  [example("customer-service"), EVENTS_ABOUT_RECORDS],
+]) {
+  for (const event of events) {
     const read = async () => JSON.stringify({ session_id: run, ...event });
     await runHook(["claude-code", "--state", state, ...project], { read, out: () => undefined, err: console.error });
   }

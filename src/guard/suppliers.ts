@@ -67,7 +67,7 @@ const unescaped = (text: string): string =>
 function argumentsFor({ skill, template }: Supply, key: string): Record<string, Value> {
   const args: Record<string, Value> = {};
   if (!hasPlaceholder(template)) return args;
-  const [start = "", ...between] = template.split(placeholderPattern());
+  const [start = "", ...between] = template.split(placeholderPattern(template));
   let from = start.length;
   placeholdersOf(template).forEach((path, index) => {
     const after = between[index] ?? "";

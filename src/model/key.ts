@@ -33,7 +33,7 @@ export const isScratchKey = (key: string): boolean => key.startsWith("scratch.")
 export function parseKey(text: string, options: { placeholders?: boolean } = {}): Parsed<string> {
   const key = text.normalize("NFC");
   if (key === "") return unreadable("a key cannot be empty");
-  const forbidden = FORBIDDEN.exec(options.placeholders ? key.replace(placeholderPattern(), "_") : key)?.[0];
+  const forbidden = FORBIDDEN.exec(options.placeholders ? key.replace(placeholderPattern(key), "_") : key)?.[0];
   if (forbidden === undefined) return parsed(key);
   return unreadable(`the key "${key}" holds ${/\s/u.test(forbidden) ? "white space" : `"${forbidden}"`}`);
 }

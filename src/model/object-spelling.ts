@@ -52,7 +52,7 @@ export class ObjectSpelling {
     this.#names = names;
     this.#inKeys = new Map([...names].map(([from, to]) => [escapeForKey(from), escapeForKey(to)]));
     // An object is a part of a key between `:`, `.` and `/`, or stands where some key has a placeholder.
-    const pieces = placesOf(project).templates.map((template) => template.split(placeholderPattern()));
+    const pieces = placesOf(project).templates.map((template) => template.split(placeholderPattern(template)));
     const before = pieces.flatMap((parts) =>
       parts.slice(0, -1).map((part, index) => (index ? "" : "^") + asPattern(part)),
     );

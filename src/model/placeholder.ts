@@ -2,20 +2,28 @@
 // `let`, or a part of `args`, `output`, `text` or `item`.
 import { fingerprint, startOf } from "./short-text";
 
-/** Made at its first use, since Unicode's classes are slow to set up and most texts have no braces. */
-let placeholder: RegExp | undefined;
-export const placeholderPattern = (): RegExp => (placeholder ??= /\{[\p{L}\p{M}\p{N}_.-]+\}/gu);
+const ASCII_PLACEHOLDER = /\{[\w.-]+\}/g;
+const BEYOND_ASCII = /[^ -~]/;
 const LONGEST_VALUE = 120;
+let placeholder: RegExp | undefined;
+
+/** Finds the placeholders of this text. Unicode's classes are slow to set up, and most texts need none. */
+export function placeholderPattern(text: string): RegExp {
+  if (!BEYOND_ASCII.test(text)) return ASCII_PLACEHOLDER;
+  placeholder ??= /\{[\p{L}\p{M}\p{N}_.-]+\}/gu;
+  return placeholder;
+}
 
 export const hasPlaceholder = (key: string): boolean => key.includes("{");
 
-const marksIn = (text: string): string[] => (hasPlaceholder(text) && text.match(placeholderPattern())) || [];
+const marksIn = (text: string): string[] => (hasPlaceholder(text) && text.match(placeholderPattern(text))) || [];
 
 /** The paths, without their braces. */
 export const placeholdersOf = (text: string): string[] => marksIn(text).map((mark) => mark.slice(1, -1));
 
 /** The path, if the whole text is one placeholder. */
-export const asPlaceholder = (text: string): string | undefined => /^\{([\p{L}\p{M}\p{N}_.-]+)\}$/u.exec(text)?.[1];
+export const asPlaceholder = (text: string): string | undefined =>
+  marksIn(text)[0] === text ? text.slice(1, -1) : undefined;
 
 /** The name that a path starts with. */
 export const rootOf = (path: string): string => path.split(".", 1)[0] as string;
@@ -33,7 +41,8 @@ export function fillPlaceholders(text: string, textOf: (path: string) => string 
 }
 
 /** The pattern of all the keys that a key with placeholders can become: `seen:*` for `seen:{id}`. */
-export const familyOf = (key: string): string => (hasPlaceholder(key) ? key.replace(placeholderPattern(), "*") : key);
+export const familyOf = (key: string): string =>
+  hasPlaceholder(key) ? key.replace(placeholderPattern(key), "*") : key;
 
 /** Escapes what a key may not hold, so that different values stay different keys. */
 export function escapeForKey(value: string): string {
