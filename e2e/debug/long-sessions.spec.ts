@@ -20,9 +20,11 @@ function watchFor(texts: string[]) {
 /** Notes each row that the conversation draws beyond the end of what has been replayed. Runs in the page. */
 function watchRows() {
   self.rowsBeyond = [];
+  let end = 0;
   new MutationObserver(() => {
+    end = Math.max(end, Number(document.querySelector('[aria-label="Position"]')?.max ?? 0));
     const seq = Number(document.querySelector("li.entry:last-child")?.dataset.seq);
-    if (seq > Number(document.querySelector('[aria-label="Position"]')?.max)) self.rowsBeyond.push(seq);
+    if (seq > end) self.rowsBeyond.push(seq);
   }).observe(document, { childList: true, subtree: true });
 }
 
