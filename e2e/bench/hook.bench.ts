@@ -49,6 +49,9 @@ const history = (count: number): WorldEvent[] =>
 
 const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] as number;
 const rounded = (figure: number): number => Number(figure.toFixed(2));
+/** Within each round, since the machine's speed may change between rounds. */
+const medianRatio = (times: number[], others: number[]): number =>
+  rounded(median(times.map((time, round) => time / (others[round] as number))));
 
 try {
   for (const project of [undefined, PROJECT]) {
@@ -75,8 +78,8 @@ try {
       hook: `${project ? "--project" : "built-in"}: ${HOOKS[index][0]}`,
       "node -e 0, ms": rounded(median(bare)),
       "hook, ms": rounded(median(short)),
-      "against node": rounded(median(short) / median(bare)),
-      "10,000 events against ten": rounded(median(long) / median(short)),
+      "against node": medianRatio(short, bare),
+      "10,000 events against ten": medianRatio(long, short),
     }));
     console.log(`Hook: medians of ${ROUNDS}. Targets: ${MOST_AGAINST_NODE} and ${MOST_GROWTH}`);
     console.table(rows);
