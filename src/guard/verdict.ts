@@ -1,5 +1,5 @@
 import { type Action, GUARD_SOURCE, type Project, type ToolCallEvent, type WorldEvent } from "../model";
-import { hasScript, type Objection, objectionsToCall, objectionsToStep, shell, type World } from "../world";
+import { type Objection, objectionsToCall, objectionsToStep, recentScriptOf, shell, type World } from "../world";
 import type { Verdict } from "./types";
 import { describeObjection, describeRefusal, stepFor } from "./wording";
 
@@ -27,7 +27,7 @@ async function verdictOn(project: Project, objections: readonly Objection[]): Pr
 
 /** The verdict on a call that would be the log's next event. `world` must not change until it has come. */
 export async function judgeCall(project: Project, world: World, call: ToolCallEvent): Promise<Verdict> {
-  if (hasScript(call)) await shell.load();
+  if (!recentScriptOf(call)) await shell.load();
   return verdictOn(project, objectionsToCall(project, world, call));
 }
 

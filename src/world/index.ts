@@ -40,7 +40,6 @@ export {
 export { loggedCondition, loggedEffect } from "./logged-text";
 export { currentNames, formerSkillNames, type Naming, type Rename, renamesIn, renamesMadeBy } from "./name-history";
 export {
-  hasScript,
   loadShellFor,
   loadStatechartsFor,
   loadWholeReducer,

@@ -1,6 +1,6 @@
 // Two parts of the reducer are large and often not needed: the shell's parser, for tool calls, and XState, for machines.
 // Reducing cannot wait, so whoever takes in events or a project loads them first.
-import type { Project, ToolCallEvent, WorldEvent } from "../model";
+import type { Project, WorldEvent } from "../model";
 import type { ShellCommand } from "./shell/script";
 
 interface Part<Module> {
@@ -24,9 +24,6 @@ function part<Module>(name: string, fetch: () => Promise<Module>): Part<Module> 
 
 export const shell = part("shell scripts", () => import("./shell/read-script"));
 export const statecharts = part("machines", () => import("./reactions/statechart"));
-
-/** A call without a command is matched without the shell's parser. */
-export const hasScript = ({ args }: ToolCallEvent): boolean => args.command !== undefined;
 
 export async function loadShellFor(events: readonly WorldEvent[]): Promise<void> {
   if (events.some(({ type }) => type === "tool_call")) await shell.load();
