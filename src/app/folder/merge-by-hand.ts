@@ -1,4 +1,4 @@
-// Apart from folder-merge.ts, so that the encoders' tables stay out of the first load.
+// Apart from merge.ts, so that an undo does not fetch the encoders' tables.
 import { decodeText, editableText, encodeLike } from "../../formats";
 import { linesOf, mergeRegions } from "./merge";
 import { DISK_MARK, MINE_MARK } from "./merge-marks";

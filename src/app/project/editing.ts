@@ -185,16 +185,18 @@ function travel(app: App, from: "done" | "undone", to: "done" | "undone"): Promi
     if (currentBench(app).recordedUnder === "shown")
       throw new Error(`Nothing was ${verb}: the project is shown as recorded. Switch to the current project first.`);
     const takeOff = (): void => useHistory.of(app).setState((history) => ({ [from]: history[from].slice(0, -1) }));
-    const reverses = await Promise.all(step.changes.map((change) => reversed(app, change)));
-    const changes = step.changes.map((change, index) => {
-      const reverse = reverses[index];
-      if (reverse) return reverse;
-      // A step that cannot be taken must not block those before it.
-      takeOff();
-      throw new Error(
-        `Nothing was ${verb}, in any file: another editor has since changed the same lines of ${change.path}. “${step.label}” is dropped from the history.`,
-      );
-    });
+    const changes: FileChange[] = [];
+    for (const change of step.changes) {
+      const reverse = await reversed(app, change);
+      if (!reverse) {
+        // A step that cannot be taken must not block those before it.
+        takeOff();
+        throw new Error(
+          `Nothing was ${verb}, in any file: another editor has since changed the same lines of ${change.path}. “${step.label}” is dropped from the history.`,
+        );
+      }
+      changes.push(reverse);
+    }
     const rebased = step.rebased && { before: step.rebased.after, after: step.rebased.before };
     const renames = step.renames
       ?.toReversed()
