@@ -4,8 +4,9 @@ import { projectOf } from "../formats/formats.testkit";
 import type { WorldEvent } from "../model";
 import { initialWorld, reduce } from "../world";
 import { Replay } from "../world/world.testkit";
-import { bestLanguage, type Classroom, inLanguage, noteFits, passesCheck } from "./lesson-check";
+import { type Classroom, noteFits, passesCheck } from "./lesson-check";
 import { LessonEvidence } from "./lesson-evidence";
+import { bestLanguage, inLanguage } from "./lesson-language";
 
 const WORLD = `facts:
   door.open: { type: boolean, valid_for: 10s }

@@ -14,8 +14,8 @@ export {
   OversizedFolder,
 } from "./folder/folder-listing";
 export { readFrames, writeFrames } from "./folder/frames";
-export { movesIn, type SavedChange } from "./folder/save-steps";
-export { readChanges, recoverSave, type SaveTarget, saveWhole, writeChanges } from "./folder/whole-save";
+export { movesIn, readChanges, type SavedChange, writeChanges } from "./folder/saved-change";
+export { recoverSave, type SaveTarget, saveWhole } from "./folder/whole-save";
 export { readZip, writeZip } from "./folder/zip";
 export { ENCODINGS_PATH, namedEncoding, nameEncodings, withEncodings } from "./project/encodings-file";
 export { guessedEncoding, withGuessedEncodings } from "./project/guessed-encodings";

@@ -1,28 +1,6 @@
-import { type FileChange, type FolderMove, folderOf, movedPath, sameBytes } from "../../model";
+import { type FileChange, folderOf, movedPath, sameBytes } from "../../model";
 import { isProjectPath, roleOf } from "../project/paths";
-
-/**
- * A change to save. On a SKILL.md, `movedTo` says that its folder moves there with everything in it, which includes
- * files that the page has never read. As a step of a save, it stands for that move alone.
- */
-export interface SavedChange extends FileChange {
-  movedTo?: string;
-}
-
-type Move = FolderMove & { skill: SavedChange };
-
-export const skillPathAfter = ({ path, movedTo }: SavedChange): string =>
-  movedTo === undefined ? path : movedTo + path.slice(folderOf(path).length);
-
-/** A move counts only while the skill is still to arrive: it may have been deleted or reverted since. */
-export function movesIn(changes: readonly SavedChange[]): Move[] {
-  return changes.flatMap((skill) => {
-    const { path, before, movedTo } = skill;
-    if (movedTo === undefined || before === null || roleOf(path) !== "skill") return [];
-    const arrives = changes.some((other) => other.path === skillPathAfter(skill) && other.after !== null);
-    return arrives ? [{ from: folderOf(path), to: movedTo, skill }] : [];
-  });
-}
+import { type Move, movesIn, type SavedChange, skillPathAfter } from "./saved-change";
 
 /** Each folder moves once its new name is free. In a swap, or a change of letter case, one first steps aside. */
 function inOrder(moves: readonly Move[]): SavedChange[] {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { readChanges, recoverSave, saveWhole, writeChanges } from "./whole-save";
+import { readChanges, writeChanges } from "./saved-change";
+import { recoverSave, saveWhole } from "./whole-save";
 
 const encode = (text) => (text === undefined ? null : new TextEncoder().encode(text));
 const BEFORE = { "a.md": "old a", "b.md": "old b", "gone.md": "old" };

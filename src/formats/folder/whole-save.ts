@@ -1,6 +1,6 @@
 import { type FileChange, folderOf, sameBytes } from "../../model";
-import { readFrames, writeFrames } from "./frames";
-import { type SavedChange, saveSteps, skillPathAfter } from "./save-steps";
+import { saveSteps } from "./save-steps";
+import { readChanges, type SavedChange, skillPathAfter, writeChanges } from "./saved-change";
 
 /** What saving needs of a folder, on whichever file system. */
 export interface SaveTarget {
@@ -15,28 +15,6 @@ export interface SaveTarget {
   /** The journal lists the changes of the save that is under way. Null if there is none. */
   readJournal(): Promise<Uint8Array | null>;
   writeJournal(journal: Uint8Array | null): Promise<void>;
-}
-
-/** Changes as bytes, for the journal and for a request. A last, empty frame shows that they are all there. */
-export const writeChanges = (changes: readonly SavedChange[]): Uint8Array =>
-  writeFrames([
-    ...changes.flatMap(({ path, movedTo, before, after }) => [
-      new TextEncoder().encode(movedTo ? `${path}\0${movedTo}` : path),
-      before,
-      after,
-    ]),
-    null,
-  ]);
-
-/** Undefined if they are cut short. */
-export function readChanges(bytes: Uint8Array): SavedChange[] | undefined {
-  const frames = readFrames(bytes);
-  if (frames.length % 3 !== 1 || frames.pop() !== null) return undefined;
-  return Array.from({ length: frames.length / 3 }, (_, index) => {
-    const [paths, before = null, after = null] = frames.slice(index * 3, index * 3 + 3);
-    const [path = "", movedTo] = new TextDecoder().decode(paths ?? undefined).split("\0");
-    return { path, before, after, ...(movedTo && { movedTo }) };
-  });
 }
 
 function isCutShort(target: SaveTarget, change: FileChange, held: Uint8Array | null): boolean {

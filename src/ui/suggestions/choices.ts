@@ -1,6 +1,6 @@
 import { ArrowLeftRight, ArrowRight, Link2, Lock, LockOpen, type LucideIcon } from "lucide-react";
 import type { Suggestion } from "../../analysis";
-import { describeLink } from "./decisions";
+import { describeLink } from "./link-wording";
 
 interface Alternative {
   link: Suggestion;

@@ -1,12 +1,10 @@
 import { useMemo } from "react";
-import { linkSkills, type SkillLink, type Suggestion } from "../../analysis";
+import type { Suggestion } from "../../analysis";
 import { type App, perApp } from "../../app/app";
 import { appStore, persistedStore } from "../../app/app-store";
 import { useAnalysis } from "../../app/project/analysis";
-import { edit } from "../../app/project/editing";
 import { currentBench, useBench } from "../../app/session/workbench";
-import { notify } from "../../app/shell/notices";
-import { oneAtATime, plural } from "../../model";
+import { oneAtATime } from "../../model";
 
 /** The ids of dismissed suggestions, by project. Per browser, and safe to lose. */
 const useDismissals = persistedStore<{ byProject: Record<string, string[]> }>(() => ({ byProject: {} }), {
@@ -73,21 +71,6 @@ export function setDismissed(app: App, suggestions: readonly Suggestion[], isDis
   });
 }
 
-export const describeLink = ({ kind, from, to, file }: SkillLink): string =>
-  file ? `${file.path} from ${from} to ${to}` : `${from} ${kind === "before" ? "before" : "related to"} ${to}`;
-
-async function writeLinks(app: App, links: readonly SkillLink[]): Promise<void> {
-  const { edits, refusals } = linkSkills(currentBench(app).project, links);
-  const [only] = links.length === 1 ? links : [];
-  if (refusals[0]) notify(app, "warning", `${plural(refusals.length, "link")} left out: ${refusals[0]}.`);
-  if (edits.length > 0)
-    await edit(
-      app,
-      only ? `link ${describeLink(only)}` : `add ${plural(links.length - refusals.length, "link")}`,
-      edits,
-    );
-}
-
 const queueOf = perApp(oneAtATime);
 
 /** One undo step, without any link that would keep a skill from running. Quick clicks are judged one after another. */
@@ -96,9 +79,11 @@ export function accept(app: App, links: readonly Suggestion[]): Promise<void> {
   local.writesUnderWay++;
   useAccepted.of(app).setState(({ ids }) => ({ ids: new Set([...ids, ...links.map(({ id }) => id)]) }));
   return queueOf(app)(() =>
-    writeLinks(app, links).finally(() => {
-      local.writesUnderWay--;
-      settle(app);
-    }),
+    import("./write-links")
+      .then(({ writeLinks }) => writeLinks(app, links))
+      .finally(() => {
+        local.writesUnderWay--;
+        settle(app);
+      }),
   );
 }
