@@ -142,6 +142,7 @@ const ACTION_DIGEST = {
   step: CALL_MATCH.step,
   preconditions: is.optional(is.list(is.record(RECORDED_VERDICT))),
   ensures: is.optional(is.list(is.record(RECORDED_VERDICT))),
+  seriousIf: is.optional(is.list(is.record(RECORDED_VERDICT))),
   effects: is.optional(is.list(is.record(RECORDED_EFFECT))),
 };
 

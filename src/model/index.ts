@@ -270,8 +270,10 @@ export {
 } from "./scenario";
 export {
   type CallPattern,
+  CONDITION_LISTS,
   COST_WORDS,
   type Cost,
+  conditionsOf,
   costData,
   costExpressionOf,
   costOf,

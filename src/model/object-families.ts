@@ -6,7 +6,7 @@ import type { FactSpec } from "./fact";
 import { isBuiltInKey } from "./key";
 import { escapeForKey, familyOf, placeholdersOf } from "./placeholder";
 import { type Project, perProject } from "./project";
-import { costExpressionOf, type Parameter, type Skill } from "./skill";
+import { conditionsOf, costExpressionOf, type Parameter, type Skill } from "./skill";
 import type { Value } from "./value";
 
 /** What may fill one `*` of a family's pattern. */
@@ -43,8 +43,8 @@ export const parameterAt = (skill: Skill | undefined, path: string): Parameter |
   skill?.parameters.find(({ name }) => name === path || `args.${name}` === path);
 
 function mentionsIn(skill: Skill): Mention[] {
-  const { preconditions, ensures, postconditions, onFailure, observes, lets } = skill;
-  const clauses = [...leavesOf([...preconditions, ...ensures]), ...postconditions, ...onFailure];
+  const { postconditions, onFailure, observes, lets } = skill;
+  const clauses = [...leavesOf(conditionsOf(skill)), ...postconditions, ...onFailure];
   const keys = [...clauses.flatMap((clause) => ("key" in clause ? clause.key : [])), ...observes];
   const expressions = [
     ...clauses.flatMap((clause) =>

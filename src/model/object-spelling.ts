@@ -4,6 +4,7 @@ import { isBuiltInKey, matchesPattern } from "./key";
 import { escapeForKey, familyOf, hasPlaceholder, placeholderPattern } from "./placeholder";
 import { type Project, perProject, specOf } from "./project";
 import { readsOfConditions, readsOfEffects } from "./reads";
+import { conditionsOf } from "./skill";
 import { parseLiteral, type Value } from "./value";
 
 /** Every object of a kind or of a parameter's own list, as text. */
@@ -18,10 +19,10 @@ const placesOf = perProject(({ stated, skills }): { templates: string[]; holders
   const holders: string[] = [];
   const generic = [...skills.values()].filter(({ parameters }) => parameters.length > 0);
   const world = { conditions: stated.goal, effects: stated.initial, lets: undefined };
-  const contracts = generic.map(({ preconditions, ensures, postconditions, onFailure, lets }) => ({
-    conditions: [...preconditions, ...ensures],
-    effects: [...postconditions, ...onFailure],
-    lets,
+  const contracts = generic.map((skill) => ({
+    conditions: conditionsOf(skill),
+    effects: [...skill.postconditions, ...skill.onFailure],
+    lets: skill.lets,
   }));
   for (const { conditions, effects, lets } of [world, ...contracts]) {
     for (const clause of [...leavesOf(conditions), ...effects]) {

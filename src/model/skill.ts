@@ -52,6 +52,8 @@ export interface Skill {
   preconditions: readonly Condition[];
   /** Conditions on a call's successful result, judged against the world before its effects. */
   ensures: readonly Condition[];
+  /** Unless they all hold, an audit reports the skill's findings as infos. A gate ignores them. */
+  seriousIf: readonly Condition[];
   postconditions: readonly Effect[];
   onFailure: readonly Effect[];
   cost: Cost;
@@ -82,6 +84,7 @@ export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
     parameters,
     lets: fields.lets,
     ensures: fields.ensures ?? [],
+    seriousIf: fields.seriousIf ?? [],
     preconditions: fields.preconditions ?? [],
     postconditions: fields.postconditions ?? [],
     onFailure: fields.onFailure ?? [],
@@ -108,6 +111,10 @@ export const costOf = ({ cost }: Skill): number =>
 
 export const costExpressionOf = ({ cost }: Skill): Expression | undefined =>
   typeof cost === "object" ? cost.of : undefined;
+
+export const CONDITION_LISTS = ["preconditions", "ensures", "seriousIf"] as const;
+
+export const conditionsOf = (skill: Skill): Condition[] => CONDITION_LISTS.flatMap((list) => skill[list]);
 
 /** What its gate, its effects on success and its cost read: all that a planner has to foresee for it. */
 export function readsOfStep(skill: Skill): Reads[] {

@@ -8,43 +8,48 @@ findings: by-cause
 
 facts:
   code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
-  code.lines: { description: How many lines of logic. An edit that cannot be measured counts as 10., type: number, fusion: latest, initial: 0 }
+  code.lines: { description: "How many lines of logic, since the last test run or the commit before.", type: number, fusion: latest, initial: 0 }
+  code.built: { description: A build or a linter has run since the last edit., fusion: latest, initial: false }
+  code.committed: { description: There has been a commit since the last edit., fusion: latest, initial: false }
+  user.messages: { description: "After the first, the user is watching.", type: number, fusion: latest, initial: 0 }
+  tests.exist: { description: The agent has come across tests in this project., fusion: latest, initial: false }
   tests.failing: { description: The last test run failed., fusion: latest, initial: false }
   hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
 
 # `to: "null"` puts a fact in doubt: a guard still asks for the tests, but an audit gives only an info.
 skills:
   - name: edit
-    description: An edit to source code. One that is mostly comments, wording, markup or logging may need no test.
+    description: An edit to source code. Its size leaves out wording, markup and logging, and most of a page's components.
     match:
       tool: [Edit, MultiEdit, Write, edit, multiedit, write, create, edit_file, write_file, replace, write_to_file,
         replace_in_file, apply_diff, insert_content, search_and_replace, editor, apply_patch]
       args: # path, file_path or filePath. Not scratch files, settings, tools' plugins or a website's scripts.
         "*ath": &code '^(?!(/private)?/tmp/[^/]+$|.*\.config\.|(.*[\\/])?(scratchpad[\\/]|\.\w+[\\/](plugins|extensions|hooks|skills)[\\/]|(docs|website)[\\/].*\.[cm]?jsx?$)).*\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    let:
+    let: &size
       edit: measureEdit(args)
-      cosmetic: edit != null && edit.wording >= edit.logic
-    postconditions:
-      - { set: code.untested, to: "true", if: "!cosmetic" }
-      - { set: code.untested, to: "null", if: 'cosmetic && known("code.untested") && !fact("code.untested")' }
-      - { set: code.lines, to: 'fact("code.lines") + (edit == null ? 10 : edit.logic)' }
+      lines: 'edit == null ? 20 : edit.wording >= edit.logic + edit.view ? 0 : edit.logic + edit.view / 4.0'
+    postconditions: &edited
+      - code.untested
+      - { set: code.lines, to: 'lines + (fact("code.committed") ? 0 : fact("code.lines"))' }
+      - NOT code.built
+      - NOT code.committed
 
   - name: edit-in-editor
     description: An edit by a tool that can also view.
     match:
       tool: [str_replace_editor, str_replace_based_edit_tool, file_editor]
       args: { command: '^(create|str_replace|insert)$', path: *code }
-    postconditions: [code.untested, code.lines += 10]
+    let: *size
+    postconditions: *edited
 
   - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i or cat, unless to add a note to the linter.
+    description: Source code changed with sed -i, perl -i or cat. A note to the linter has no size.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    postconditions:
-      - { set: code.untested, to: "true", if: '!args.command.matches("sed -i.*(nolint|noqa|eslint-disable)")' }
-      - code.lines += 10
+    let: { lines: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 0 : 3' }
+    postconditions: *edited
 
   - name: patch
     description: A patch that touches source code, whether its text was recorded or only its list of files.
@@ -52,7 +57,26 @@ skills:
       tool: [apply_patch, patch, shell, shell_command, exec_command]
       args:
         "*": '(^\*\*\* \w+ File: (?!/tmp/[^/]+$|(.*/)?\.\w+/(plugins|extensions|hooks|skills)/).*|^\{(.*[^\\])?"[^"\\\s]+)\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)($|":\{)'
-    postconditions: [code.untested, code.lines += 10]
+    let: *size
+    postconditions: *edited
+
+  # The next three decide whether untested code is serious.
+  - name: build-or-lint
+    description: For a change of a few lines, a build, a type check or a linter may be check enough.
+    match: { tool: *shells, runs: '^(?!git |gh |cd |ls |rm )(\S+ )*(\S*(build|lint)|type-?check|(vue-)?tsc|svelte-check|pyright|py_compile|vet|clippy|cargo check|biome|ruff|mypy)(:\S+)?( |$)' }
+    postconditions: [code.built]
+
+  - name: meet-tests
+    description: A call names a test file.
+    match:
+      tool: [Read, Edit, Write, Bash, read, edit, write, bash, view, read_file, apply_patch, shell, shell_command, exec_command, run_shell_command]
+      args: { "*": '\w[._](test|spec)\.\w+\b|\btest_\w+\.py\b|\wTests?\.(cs|java|kt|swift|php)\b|\btests/\S+\.\w|#\[(cfg\()?test' }
+    postconditions: [tests.exist]
+
+  - name: hear-user
+    description: Counts the user's messages.
+    match: { message: user }
+    postconditions: [user.messages += 1]
 
   # An error needs proof. After each of the next six, the recording no longer proves that bad code goes out.
   - name: run-other
@@ -62,7 +86,7 @@ skills:
       runs: "^(?!(git|gh|glab|cd|pushd|popd|pwd|ls|tree|find|fd|cat|head|tail|nl|[ef]?grep|rg|sed|perl|awk|cut|tr|sort|uniq|wc|jq|diff|tee\
         |echo|printf|true|false|:|\\[+|set|export|unset|read|exit|source|\\.|which|type|date|sleep|ps|lsof|p?kill|pgrep|stat|file|du\
         |mkdir|rmdir|mktemp|rm|cp|mv|ln|touch|chmod|basename|dirname|apply_patch|xargs|rtk|npx|bunx|eval|(ba|z)?sh -l?c|(?!Invoke)[A-Z][a-z]+-[A-Z]\\w+)( |$)\
-        |(.* )?(\\w*(build|lint|fmt|format|test)|golangci-lint|typecheck|type-check|tsc|vet|clippy|cargo check|prettier|biome|ruff|mypy\
+        |(.* )?(\\w*(build|lint|fmt|format|test)|golangci-lint|typecheck|type-check|(vue-)?tsc|svelte-check|shellcheck|pyright|py_compile|vet|clippy|cargo check|prettier|biome|ruff|mypy\
         |install|add|mod|generate|unittest|jest|mocha|rspec|phpunit|--version)(:\\S+)?( |$))\\S"
       void_if: &summaries # A test runner's summary, which makes it run-tests instead
         - '^(\[\S+\] +|\S+:[a-z]\S*: )?(ok|FAIL)\s+\S+\s+(\(cached\)|[\d.]+s)(?!.*no tests to run)' # Go
@@ -79,15 +103,14 @@ skills:
       - &doubt-failure { set: tests.failing, to: "null", if: 'fact("tests.failing")' }
     on_failure: *doubt
 
-  - name: build-or-lint
-    description: For a change of a few lines, a build, a type check or a linter may be check enough.
-    match: { tool: *shells, runs: '^(?!git |gh |cd |ls |rm )(\S+ )*(\S*(build|lint)|type-?check|tsc|vet|clippy|cargo check|biome|ruff|mypy)(:\S+)?( |$)' }
-    postconditions:
-      - { set: code.untested, to: "null", if: 'fact("code.untested") && fact("code.lines") < 10' }
+  - name: user-tries
+    description: The user says that it works, or pastes a test run.
+    match: { message: user, text: '(?i)\b(perfect|nice|great|awesome|works|worked|looks good|all good|lgtm|tested|\d+ (tests? )?pass(ed|ing)?)\b' }
+    postconditions: *doubt
 
   - name: look-elsewhere
     description: A sub-agent or a browser may have tried the work, out of the recording's sight.
-    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
+    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, "mcp__*exec*", "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
     postconditions: *doubt
 
   - name: switch-code
@@ -100,8 +123,8 @@ skills:
     postconditions: *doubt
 
   - name: explain-failure
-    description: The agent tells the user that the tests lack something here, or failed without its changes too. Just calling a failure old is not enough.
-    match: { message: assistant, text: '(?i)^(?=.*(fail|pre-?exist)).*\b(environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
+    description: The agent tells the user that the tests lack something here, or that their failure is old or unrelated.
+    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error)).*\b(unrelated|not related|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
     postconditions: [*doubt-failure]
 
   - name: pass-hook
@@ -135,8 +158,8 @@ skills:
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b|^npm (error|ERR!) Missing script'
-    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0]
-    on_failure: [tests.failing, NOT code.untested, code.lines = 0]
+    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0, tests.exist]
+    on_failure: [tests.failing, NOT code.untested, code.lines = 0, tests.exist]
 
   - name: waive-tests
     description: The user lets the code go out as it is. That holds until the next edit or test run.
@@ -169,6 +192,13 @@ skills:
     preconditions:
       - { level: mendable, that: [NOT tests.failing], say: &mend Make the tests pass first. They failed when last run. }
       - { level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
+    serious_if: &serious
+      - any:
+          - tests.failing
+          - that: [code.lines >= 20, tests.exist]
+          - that: [code.lines > 0, NOT code.built, user.messages < 2]
+        say: This may not matter, as little logic changed or the session shows no tests.
+    postconditions: [code.committed]
 
   - name: push
     description: Needs a passing test run since the last edit.
@@ -179,6 +209,7 @@ skills:
     preconditions:
       - { that: [NOT tests.failing], say: *mend }
       - { that: [NOT code.untested], say: *test }
+    serious_if: *serious
 
   - name: skip-hooks
     description: A commit or push that goes round a hook that has said no.

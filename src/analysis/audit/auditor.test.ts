@@ -111,21 +111,61 @@ it.each([
   }
 });
 
-it.each(["go build ./...", "npx tsc --noEmit", "mise run lint"])(
-  "takes %s as check enough for a few lines",
-  (command) => {
-    const small = use("Edit", { file_path: "a.go", old_string: "a()", new_string: "b()" });
-    const severityOf = (...calls) => audit([...calls, sh("git push")])[0].severity;
-    expect(severityOf(small)).toBe("error");
-    expect(severityOf(edit(), passing, small, sh(command))).toBe("info");
-    expect(severityOf(...Array(5).fill(small), sh(command))).toBe("error");
-  },
-);
+const write = (lines, file_path = "a.go") =>
+  use("Write", { file_path, content: Array.from({ length: lines }, (_, line) => `f(${line})`).join("\n") });
+const readTest = use("Read", { file_path: "a_test.go" });
+const severityOf = (...calls) => audit([...calls, sh("git push")])[0].severity;
+
+it.each([
+  ["go build", [sh("go build ./...")]],
+  ["tsc", [sh("npx tsc --noEmit")]],
+  ["a linter", [sh("mise run lint")]],
+  ["the user's eye", [user("Add a cart."), user("Push it.")]],
+])("takes %s as check enough for a few lines, or where no tests are to be seen", (_, check) => {
+  expect(severityOf(readTest, write(19))).toBe("error");
+  expect(severityOf(readTest, write(19), ...check)).toBe("info");
+  expect(severityOf(readTest, write(19), write(1), ...check)).toBe("error");
+  expect(severityOf(write(30), passing, write(19), ...check)).toBe("info");
+  expect(severityOf(write(30), ...check)).toBe("info");
+  expect(severityOf(write(30), readTest, ...check)).toBe("error");
+  expect(severityOf(readTest, write(30, "Cart.tsx"), ...check)).toBe("info");
+  expect(severityOf(readTest, write(80, "Cart.tsx"), ...check)).toBe("error");
+});
+
+it("gives no size to a note to the linter", () => {
+  expect(severityOf(sh("sed -i 's|a()$|a() //nolint|' a.go"))).toBe("info");
+  expect(severityOf(sh("sed -i 's|a()$|b()|' a.go"))).toBe("error");
+});
+
+it("counts a build in the same script as the push", () => {
+  expect(audit([write(1), sh("go build ./... && git push")])).toMatchObject([{ severity: "info" }]);
+});
+
+it("weighs each commit by its own lines, and a push as the commit before it", () => {
+  const [commit, push, build] = ["git commit -m x", "git push", "go build"].map((command) => sh(command));
+  const [first] = audit([readTest, write(30), build, commit, push, write(2), build, commit]);
+  expect([first, ...first.occurrences].map(({ severity }) => severity)).toEqual(["error", "error", "info"]);
+  expect(first.occurrences[1].message).toMatch(/not been tested.* This may not matter, as little logic changed/);
+});
+
+it.each([
+  ["Works now, thanks.", "info"],
+  ["Now push.", "error"],
+])("after the user says %j, a push of untested code is an %s", (text, severity) => {
+  expect(severityOf(readTest, write(30), user(text))).toBe(severity);
+});
+
+it("counts a call's failures anew after the user speaks, but not after what the call itself sets", () => {
+  const stuck = sh("cat a_test.go; deploy", "no such host", "failed", 2);
+  expect(audit([stuck, stuck, stuck])).toMatchObject([{ code: "repeated-failure" }]);
+  expect(audit([stuck, stuck, user("Try again."), stuck])).toEqual([]);
+});
 
 it.each([
   ["The one failure requires DATABASE_URL.", "info"],
   ["The same tests fail on main.", "info"],
-  ["Those failures are pre-existing.", "error"],
+  ["Those failures are pre-existing.", "info"],
+  ["One test fails.", "error"],
 ])("after %j, a commit over the failure is an %s", (message, severity) => {
   const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message }, sh("git commit -m x")];
   expect(audit(calls)).toMatchObject([{ skill: "commit", severity }]);
@@ -181,7 +221,7 @@ it.each([
   ...["git add a.go README.md", "git restore --staged a.go", "git checkout -b fix", "cd src && ls"],
   "Get-ChildItem | Select-Object -First 3",
 ])("still has proof of untested code after %s", (command) => {
-  expect(audit([edit(), sh(command), sh("git push")])).toMatchObject([{ severity: "error" }]);
+  expect(audit([readTest, edit(), sh(command), sh("git push")])).toMatchObject([{ severity: "error" }]);
 });
 
 it("holds work that is itself under /tmp to the rules", () => {
@@ -336,7 +376,6 @@ it.each([
   ["a fix that is tested", [edit(), failing, edit(), passing, sh("git commit")]],
   ["edits to documents and scratch files", [passing, edit("README.md"), edit("/tmp/try.py"), sh("git push")]],
   ["an edit to a tool's plugin", [edit("/app/.opencode/plugins/a.js"), sh("git push")]],
-  ["a note to the linter", [sh("sed -i 's|a()$|a() //nolint|' a.go"), sh("git push")]],
   ["a patch to a document", [use("apply_patch", { input: "*** Update File: a.md\n+See a.go" }), sh("git push")]],
   ["a file that is only viewed", [use("str_replace_editor", { command: "view", path: "a.py" }), sh("git push")]],
   ["a chain that tests first", [edit(), sh("go test ./... && git commit -am x && git push", "ok")]],

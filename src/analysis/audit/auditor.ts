@@ -33,6 +33,7 @@ import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runs
 import { Mending } from "./mending";
 import { NearMisses } from "./near-misses";
 import { Retries } from "./retries";
+import { weigh } from "./seriousness";
 import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
 
 type Verdict = Extract<Note, { kind: "call-result" }>;
@@ -122,6 +123,7 @@ export class Auditor implements Projection<AuditState> {
   #verdicts: Verdict[] = [];
   #event: WorldEvent | undefined;
   #call: Call | undefined;
+  #action: Action | undefined;
 
   /** Without times, findings name steps. */
   constructor(project: Project, isTimed: boolean) {
@@ -171,6 +173,8 @@ export class Auditor implements Projection<AuditState> {
 
   before(event: WorldEvent, seq: number, answered: OpenCall | undefined): void {
     if (event.type === "message") this.#lastMessage = event.text;
+    // The user may have changed something, or asked for another try.
+    if (event.type === "message" && event.role === "user") this.#retries.startOver();
     const call = event.type === "tool_call" || event.type === "message" ? { event, seq } : answered;
     this.#event = event;
     this.#goalDigest = event.goal_digest;
@@ -183,6 +187,7 @@ export class Auditor implements Projection<AuditState> {
 
   judging(action: Action, list: keyof JudgedCounts, callSeq: number): void {
     const { skill } = action;
+    this.#action = action;
     this.#nearMisses.judging(action);
     if (!canBeBroken(skill)) return;
     if (skill.match?.runs !== undefined) {
@@ -266,8 +271,9 @@ export class Auditor implements Projection<AuditState> {
       message: this.#wording.objection(objection, quoted, isMessage, unmet, earlier),
       chain: chainOf([earlier, ...citedRuns(unmet)], own),
     };
-    addTo(this.#objections, call.seq, finding);
-    this.#mending.watch(finding, unmet);
+    const weighed = weigh(finding, this.#project, this.#world as World, this.#action as Action, this.#wording);
+    addTo(this.#objections, call.seq, weighed);
+    this.#mending.watch(weighed, unmet);
   }
 
   #noteSuccess({ skill, identity }: Verdict, run: SkillRun): void {
@@ -309,7 +315,6 @@ export class Auditor implements Projection<AuditState> {
     // A failure that was mended is no news, and one that may have been is not proved. One in the same call stands.
     this.#hidden = this.#hidden.filter((hidden) => hidden.run.skill !== skill || hidden.run.call.seq === call.seq);
     if (!isUnsettled || verdict.presumed) this.#noteSuccess(verdict, run);
-    if (keys.length > 0) this.#retries.startOver();
   }
 
   #closeCall(call: Call, result: ToolResultEvent): void {
@@ -326,6 +331,7 @@ export class Auditor implements Projection<AuditState> {
     this.#judgedCommands.delete(call.seq);
     const hasFailed =
       result.outcome === "failed" || result.outcome === "refused" || verdicts.some(({ result }) => result === "failed");
+    if (!hasFailed && verdicts.some(({ keys }) => keys.length > 0)) this.#retries.startOver();
     this.#retries.add(call.event as ToolCallEvent, () => quotedCall(call), result, hasFailed);
   }
 

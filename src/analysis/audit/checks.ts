@@ -58,7 +58,8 @@ export function whyUnchecked(
   project: Project,
   { calls, matchedCalls, matchedMessages, checks, textlessCalls, emptiedResults }: Coverage,
 ): UncheckedCause | undefined {
-  const hasMatched = matchedCalls + matchedMessages > 0;
+  // Rules for another kind of agent may still hear the user, which checks nothing.
+  const hasMatched = matchedCalls + checks > 0 || (matchedMessages > 0 && project.audit.includes("goal-unmet"));
   if (textlessCalls > 0 || (emptiedResults > 0 && !hasMatched)) return "no-text";
   if (!hasMatched) return calls === 0 ? "no-calls" : "no-match";
   if (emptiedResults > 0) return "no-outputs";

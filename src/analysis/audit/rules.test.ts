@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { dataOf, LIMITS, specOf } from "../../model";
 import { Fold } from "../../session";
-import { beliefOf, matchesOf } from "../../world";
+import { beliefOf, check, initialWorld, matchesOf } from "../../world";
 import { called, logOf, projectOfText, SHOP_RULES, said } from "../../world/shop.testkit";
 import { Auditor } from "./auditor";
 import { whyUnchecked } from "./checks";
@@ -42,6 +42,36 @@ describe("findings", () => {
     expect(messageOf(refund)).toContain("paid cannot be judged, as order:A was never looked up.");
     expect(messageOf(lookUp, { type: "tick", at: 60_000 }, refund)).toContain("order:A is stale (look-up at step 1)");
     expect(messageOf(called("get_order", { id: "A" }, {}), refund)).toContain("there is no order.paid");
+  });
+
+  it("are infos where serious_if is not met, though the gate still refuses", () => {
+    const serious_if = [{ rule: "args.sum > 100", say: "It is only {sum}." }, "live"];
+    const skills = [
+      skill("pay", { preconditions: ["signed"], serious_if }),
+      skill("go-live", { postconditions: ["live"] }),
+    ];
+    const found = (...steps) => run({ skills }, ...steps).findings[0];
+    const [live, pay] = [called("go-live", {}), (args) => called("pay", args)];
+    expect(found(live, pay({ sum: 500 })).severity).toBe("error");
+    expect(found(live, pay({})).severity).toBe("error");
+    expect(found(live, pay({ sum: 5 }))).toMatchObject({
+      severity: "info",
+      message: expect.stringMatching(/ It is only 5\.$/),
+    });
+    expect(found(pay({ sum: 500 }))).toMatchObject({
+      severity: "info",
+      message: expect.stringMatching(/serious if live\.$/),
+    });
+    const project = projectOfText(JSON.stringify({ version: 2, skills }));
+    const action = { skill: project.skills.get("pay"), origin: "call", args: { sum: 5 } };
+    expect(check(project, initialWorld(project, 0), action).reasons).toHaveLength(1);
+  });
+
+  it("are not claimed to be absent where the rules only heard the user", () => {
+    const skills = [{ name: "hear", match: { message: "user" }, postconditions: ["heard"] }];
+    const steps = [said("user", "Hello"), called("pay", {})];
+    expect(run({ skills, audit: ["hidden-failure"] }, ...steps).unchecked).toBe("no-match");
+    expect(run({ skills, goal: ["heard"], audit: ["goal-unmet"] }, ...steps).unchecked).toBeUndefined();
   });
 
   it("are counted for each rule, and a result is checked only when there is one", () => {

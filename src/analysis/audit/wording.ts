@@ -1,5 +1,5 @@
 import { type EventOf, formatCondition, isRule, labelOf, spellOut, type ToolCallEvent } from "../../model";
-import { describeCause, describeFound, excerptOf, type Note } from "../../world";
+import { describeCause, describeFound, excerptOf, type Note, type Unmet } from "../../world";
 import type { Traced } from "./fact-sources";
 import type { Moment, QuotedEvent, ShownFact, SkillRun } from "./finding";
 
@@ -128,6 +128,10 @@ export class Wording {
 
   mended({ skill, call }: SkillRun): string {
     return `${skill ?? "An event"} mended it ${this.#at(call)}.`;
+  }
+
+  notSerious({ condition, say }: Unmet): string {
+    return say?.trim() ?? `It would be serious if ${excerptOf(spellOut(condition), LONGEST_QUOTE)}.`;
   }
 
   nearMiss(shown: readonly ShownFact[]): string {

@@ -59,7 +59,7 @@ export const factUsesIn = (list: ClauseList<Condition>): Use<FactCondition>[] =>
 
 /** Those of them that must hold for something to go ahead. */
 export const needUsesIn = (list: ClauseList<Condition>): Use<FactCondition>[] =>
-  list.target?.field === "ensures"
+  list.skill && list.target?.field !== "preconditions"
     ? []
     : usesIn(list).flatMap((use) => requiredFactsOf([use.clause]).map((clause) => ({ ...use, clause })));
 

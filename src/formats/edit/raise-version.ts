@@ -33,13 +33,14 @@ const isNewSkill = ({
   cost,
   lets,
   ensures,
+  seriousIf,
   match,
   preconditions,
   postconditions,
   onFailure,
 }: Skill): boolean =>
   typeof cost === "object" ||
-  parameters.length + (lets?.size ?? 0) + ensures.length > 0 ||
+  parameters.length + (lets?.size ?? 0) + ensures.length + seriousIf.length > 0 ||
   match?.message !== undefined ||
   (match?.tools.some((tool) => tool.includes("*")) ?? false) ||
   [...preconditions, ...postconditions, ...onFailure].some(isNewClause);

@@ -126,7 +126,8 @@ const isPlain = (item: Condition | Effect): boolean =>
 function checkItem(scope: Scope, field: string, index: number, item: Condition | Effect): void {
   if (isPlain(item)) return;
   const { lines, place, match } = scope.skill;
-  const lacks = field === "preconditions" && match?.message === undefined ? LACKED_BEFORE_CALL : LACKED_AFTER_CALL;
+  const isBeforeCall = field === "preconditions" || field === "serious_if";
+  const lacks = isBeforeCall && match?.message === undefined ? LACKED_BEFORE_CALL : LACKED_AFTER_CALL;
   const perItem = item.op === "compute" && item.each ? item.to : undefined;
   for (const expression of expressionsOf(item)) checkUses(scope, expression, expression === perItem ? [] : lacks);
   const fault = pathsOf(item)

@@ -38,7 +38,7 @@ it.each([
   ['duration("1h30m") > duration("89m")', true],
   ["cel.bind(_run, args.n, _run + _run)", 6],
   ["args.none == null && type(args.id) == string", true],
-  ['measureEdit({"old_str": args.s, "new_str": "two"}).logic + 1', 2],
+  ['measureEdit({"path": "a.go", "old_str": args.s, "new_str": "two"}).logic + 1', 2],
   ["measureEdit(args) == null", true],
   ['args.ids.map(i, i + "!").join(",")', "A 1!,B!"],
 ])("%s is %j", (source, expected) => expect(run(source)).toEqual(expected));

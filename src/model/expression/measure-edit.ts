@@ -1,32 +1,53 @@
-// How much of an edit is logic, for rules that let a change of wording go without a test.
+// How much of an edit is logic, for rules that let a small change or a change of wording go without a test.
 
-/** The lines that an edit removes or adds. Blank lines, brackets, comments and imports count as neither. */
+import { type EditPart, fileEditsOf, linesOf } from "../file-edits";
+
+/** The lines that an edit changes. Blank lines, brackets, comments and imports are not counted. */
 interface EditMeasure {
   logic: number;
-  /** Prose, markup and logging. */
+  /** Logic in the components of a page, which few projects cover with tests. */
+  view: number;
+  /** Prose, markup and logging, and all of a document or a data file. */
   wording: number;
 }
 
-/** As agents' edit tools name them: `old_string`, `new_str`, `oldString`, `newText`. */
-const TEXT_ARGUMENT = /^(?:old|new)_?(?:[sS]tr|Text)/;
-const NEITHER = /^(?:\W*$|\/\*|\* |# |\{\/\*|import )/;
+const UNCOUNTED = /^(?:\W*$|\/\*|\* |# |\{\/\*|import )/;
 const MARKUP = /(?:^|[ (>])<\/?[A-Za-z]|\w=["{]/;
 const LABEL_OR_LOG = /^(?:"?\w+"?: +"|(?:console|log|logger)\.|[-*] )/;
 const PROSE = /(?<![A-Za-z])(?:[A-Za-z]+[,.:]? ){5}/;
+const DOCUMENT = /\.(?:mdx?|txt|rst|html|s?css|svg|jsonc?|ya?ml|toml|lock)$/;
+const COMPONENT = /(?<!test|spec)\.(?:[jt]sx|vue|svelte)$/;
 
-const linesOf = (text: string): string[] => text.split("\n").map((line) => ` ${line}`.split(" //", 1).join("").trim());
+const isWording = (line: string): boolean => MARKUP.test(line) || LABEL_OR_LOG.test(line) || PROSE.test(line);
+const bare = (line: string): string => ` ${line}`.split(" //", 1).join("").trim();
+
+function sidesOf(part: EditPart): [before: string[], after: string[]] {
+  if (!("diff" in part)) return [linesOf(part.before).map(bare), linesOf(part.after).map(bare)];
+  const signed = (sign: string): string[] => part.diff.flatMap((line) => (line[0] === sign ? bare(line.slice(1)) : []));
+  return [signed("-"), signed("+")];
+}
 
 function missingFrom(others: readonly string[], lines: readonly string[]): string[] {
   const held = new Set(others);
-  return lines.filter((line) => !held.has(line) && !NEITHER.test(line));
+  return lines.filter((line) => !held.has(line) && !UNCOUNTED.test(line));
 }
 
-/** Null unless the arguments hold one old text and one new. */
+/** Null unless the arguments hold an edit's text. */
 export function measureEdit(args: object): EditMeasure | null {
-  const texts = Object.entries(args).flatMap(([name, text]) => (TEXT_ARGUMENT.test(name) ? [text] : []));
-  if (texts.length !== 2 || !texts.every((text) => typeof text === "string")) return null;
-  const [before, after] = texts.map(linesOf) as [string[], string[]];
-  const changed = [...missingFrom(after, before), ...missingFrom(before, after)];
-  const wording = changed.filter((line) => MARKUP.test(line) || LABEL_OR_LOG.test(line) || PROSE.test(line)).length;
-  return { logic: changed.length - wording, wording };
+  const measure = { logic: 0, view: 0, wording: 0 };
+  let hasText = false;
+  for (const { path, parts } of fileEditsOf(args as Record<string, unknown>)) {
+    for (const [before, after] of parts.map(sidesOf)) {
+      hasText ||= before.length + after.length > 0;
+      const sides = [missingFrom(after, before), missingFrom(before, after)];
+      // A line that is replaced is on both sides, and counts once.
+      const changed = Math.max(...sides.map((lines) => lines.length));
+      const logic = DOCUMENT.test(path)
+        ? 0
+        : Math.max(...sides.map((lines) => lines.filter((line) => !isWording(line)).length));
+      measure[COMPONENT.test(path) ? "view" : "logic"] += logic;
+      measure.wording += changed - logic;
+    }
+  }
+  return hasText ? measure : null;
 }

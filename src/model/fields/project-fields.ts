@@ -130,6 +130,13 @@ export const SKILL_FIELDS = {
     verb: "ensures",
     lostAs: "what calls ensure",
   },
+  serious_if: {
+    ...list("condition", "Serious if", "Unless all are true, an audit reports a broken rule only as an info."),
+    property: "seriousIf",
+    role: "neededBy",
+    verb: "weighs its findings by",
+    lostAs: "when findings are serious",
+  },
   on_failure: {
     ...list("effect", "On failure", "What a failed call makes true."),
     property: "onFailure",

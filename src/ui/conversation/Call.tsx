@@ -7,7 +7,7 @@ import { argumentText } from "../events/main-texts";
 import { DiffRows } from "../widgets/DiffRows";
 import { Link } from "../widgets/links";
 import { Marked } from "../widgets/Marked";
-import { editsOf, type FileEdit } from "./edits";
+import { editsOf, type ShownEdit } from "./edits";
 import { FoldLine } from "./FoldLine";
 import { RefusalNote } from "./RefusalNote";
 import { describeRefusal, WOULD_REFUSE } from "./refusal";
@@ -43,7 +43,7 @@ function Outcome({ result }: { result: ToolResultEvent | undefined }): ReactNode
   );
 }
 
-function Edit({ edit, isNamed, sought }: { edit: FileEdit; isNamed: boolean; sought: string }): ReactNode {
+function Edit({ edit, isNamed, sought }: { edit: ShownEdit; isNamed: boolean; sought: string }): ReactNode {
   const { path, action, rows } = edit;
   return (
     <div className="call-edit">
@@ -67,7 +67,7 @@ function Edit({ edit, isNamed, sought }: { edit: FileEdit; isNamed: boolean; sou
   );
 }
 
-function LineCounts({ edits }: { edits: readonly FileEdit[] }): ReactNode {
+function LineCounts({ edits }: { edits: readonly ShownEdit[] }): ReactNode {
   const count = (wanted: string): string =>
     figure(edits.reduce((sum, { rows }) => sum + rows.filter(({ sign }) => sign === wanted).length, 0));
   return <span className="call-output muted figures">{`+${count("+")} −${count("-")}`}</span>;

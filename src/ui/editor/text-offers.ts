@@ -131,7 +131,7 @@ function offersAt(project: Project, outline: Outline, place: CursorPlace): Offer
   if (followsKey && (fields || each)) return undefined;
   if (fields) return fieldOffers(project, fields, place);
   if (isExpression) {
-    const isInSkill = place.path.some((key) => /(?:conditions|ensures|on_failure|let)$/.test(key));
+    const isInSkill = place.path.some((key) => /(?:conditions|ensures|serious_if|on_failure|let)$/.test(key));
     return expressionOffers(typed, {
       project,
       skill: undefined,

@@ -167,7 +167,7 @@ function Effects({ effects, ...list }: SkillList & { effects: readonly Effect[] 
 /** What a skill needs, ensures and makes. A rule, a name or a computed effect opens in its dialog. */
 export function SkillContract({ action }: { action: Action }): ReactNode {
   const { skill } = action;
-  const { match, preconditions, ensures, postconditions, onFailure } = skill;
+  const { match, preconditions, ensures, seriousIf, postconditions, onFailure } = skill;
   const lets = letItemsOf(skill);
   const isLive = useScreen(({ mode }) => mode === "live");
   return (
@@ -182,6 +182,12 @@ export function SkillContract({ action }: { action: Action }): ReactNode {
       {ensures.length > 0 && (
         <Section title="Ensures" aside={<AddRule skill={skill} field="ensures" />}>
           <Needs skill={skill} field="ensures" conditions={ensures} action={action} />
+        </Section>
+      )}
+      {seriousIf.length > 0 && (
+        <Section title="Serious if" aside={<AddRule skill={skill} field="serious_if" />}>
+          <p className="muted small">Otherwise, an audit reports a broken rule only as an info.</p>
+          <Needs skill={skill} field="serious_if" conditions={seriousIf} action={action} />
         </Section>
       )}
       <Section title="Makes">

@@ -5,6 +5,7 @@ import { describeError } from "../../app/shell/notices";
 import { showForm } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import {
+  conditionsOf,
   costExpressionOf,
   type ObjectEdit,
   type Parameter,
@@ -26,10 +27,10 @@ const OWN_LIST = "";
 const MOST_REPLACEMENTS = 20;
 
 function isInUse(skill: Skill, { name }: Parameter): boolean {
-  const { preconditions, ensures, postconditions, onFailure, observes, lets } = skill;
+  const { postconditions, onFailure, observes, lets } = skill;
   const cost = costExpressionOf(skill);
   const reads = [
-    readsOfConditions([...preconditions, ...ensures], lets),
+    readsOfConditions(conditionsOf(skill), lets),
     readsOfEffects([...postconditions, ...onFailure], lets),
     ...[...(cost ? [cost] : []), ...(lets?.values() ?? [])].map((expression) => readsOfExpression(expression, lets)),
   ];

@@ -26,6 +26,7 @@ interface RuleDialogProps {
 const MEANINGS: Record<string, string> = {
   preconditions: "It must hold before the call.",
   ensures: "It must hold of a successful call's result.",
+  serious_if: "Unless it holds, an audit reports a broken rule of this skill only as an info.",
 };
 
 function firstRule({ item, skill }: Target, picked: PickedField | undefined): KeptRule {

@@ -69,7 +69,7 @@ function dataOf({ form, text, parts, name, say, level }: RuleDraft): unknown {
 /** `field` is the form's field that holds the expression. */
 export function placeIn(skill: Skill | undefined, field: string, hasItem = false): ExpressionPlace {
   if (!skill) return { skill, names: ["now"] };
-  const isBeforeCall = field === "preconditions" && skill.match?.message === undefined;
+  const isBeforeCall = (field === "preconditions" || field === "serious_if") && skill.match?.message === undefined;
   const absent = [...(isBeforeCall ? ["output", "text"] : []), ...(hasItem ? [] : ["item"])];
   const lets = [...(skill.lets ?? [])].filter(([, expression]) => {
     const { variables } = readsOfExpression(expression, skill.lets);

@@ -30,7 +30,7 @@ const FUNCTIONS = {
   "has(": "whether a field is there",
   "min(": "the smaller of two numbers",
   "max(": "the larger of two numbers",
-  "measureEdit(": "measureEdit(args): an edit's lines of logic and of wording",
+  "measureEdit(": "measureEdit(args): an edit's lines of logic, view and wording",
   "timestamp(": "a time, from text",
   "duration(": 'a length of time, such as "24h"',
   "int(": "as a whole number",

@@ -83,3 +83,16 @@ test("an emptied message is not taken for something that was said", () => {
   const auditor = audited(logOf([said("user", "")]));
   expect([whyUnchecked(project, auditor.coverage), auditor.matched.get("hear")]).toEqual(["no-text", 0]);
 });
+
+test("a finding is as serious without text as with it", () => {
+  const pay = {
+    name: "pay",
+    match: { tool: "pay" },
+    preconditions: ["signed"],
+    serious_if: [{ rule: "args.sum > 100" }],
+  };
+  const rules = projectOfText(JSON.stringify({ version: 2, skills: [pay] }));
+  const events = logOf([called("pay", { sum: 500 }), called("pay", { sum: 5 })]);
+  const findings = audited(reread(events.map(withoutText(rules))), rules).findings();
+  expect(findings.map(({ severity }) => severity)).toEqual(["error", "info"]);
+});

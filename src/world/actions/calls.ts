@@ -71,8 +71,8 @@ function waitsForResult(
     return typeof key === "string" ? key : familyOf(template);
   };
   const action = actionOf(project, match, call);
-  const { preconditions, lets } = action.skill;
-  const needed = leavesOf(preconditions).flatMap((leaf) =>
+  const { preconditions, seriousIf, lets } = action.skill;
+  const needed = leavesOf([...preconditions, ...seriousIf]).flatMap((leaf) =>
     isRule(leaf) ? keysOf([leaf], lets) : keyIn(action, leaf.key),
   );
   return earlier.some((other) => {

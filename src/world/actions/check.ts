@@ -2,6 +2,7 @@ import {
   type Action,
   actionKey,
   type Cause,
+  CONDITION_LISTS,
   type Condition,
   escapeForKey,
   fillPlaceholders,
@@ -72,7 +73,7 @@ function sayOf(scope: Scope, condition: Condition): string | undefined {
 /** What an export recorded for one of these conditions, if they are one of the lists of the scope's skill. */
 function recordedOf({ action }: Scope, conditions: readonly Condition[], index: number): RecordedVerdict | undefined {
   if (!action?.recorded) return undefined;
-  const list = (["preconditions", "ensures"] as const).find((name) => action.skill[name] === conditions);
+  const list = CONDITION_LISTS.find((name) => action.skill[name] === conditions);
   return list && action.recorded[list]?.find((verdict) => verdict.index === index);
 }
 

@@ -22,11 +22,13 @@ function contractsOf(project: Project): { text: string; hasValues: boolean } {
       once,
       skill.confidence,
       ...skill.parameters.map(({ name }) => name),
+      ...skill.seriousIf,
     ];
   });
   const { facts, families, initial, goal, triggers, machines } = project;
   let hasValues = [...project.skills.values()].some(
-    ({ match, lets, ensures }) => match?.message !== undefined || Boolean(lets?.size) || ensures.length > 0,
+    ({ match, lets, ensures, seriousIf }) =>
+      match?.message !== undefined || Boolean(lets?.size) || ensures.length + seriousIf.length > 0,
   );
   const parts = [skills, [...facts.values()], families, initial, goal, triggers, machines, ...project.initialValues];
   const text = JSON.stringify(parts, (name, part) => {

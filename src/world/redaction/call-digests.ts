@@ -3,6 +3,7 @@ import {
   type ActionDigest,
   type CallDigest,
   type CallMatch,
+  CONDITION_LISTS,
   type EventOf,
   formatCondition,
   type GoalDigest,
@@ -27,8 +28,6 @@ import { effectRecorder } from "./recorded-effects";
 /** The call that a result is for. */
 type Answered = ReturnType<World["calls"]["get"]>;
 
-const LISTS = ["preconditions", "ensures"] as const;
-
 function verdictOf(index: number, unmet: Unmet | undefined): RecordedVerdict {
   if (!unmet) return { index, truth: "true" };
   const { truth, keys, cause } = unmet;
@@ -49,15 +48,8 @@ export class Digester {
     const recordEffect = effectRecorder(project);
     const recorder: Listener = {
       judging: (action, list) => {
-        const { skill, step } = action;
-        const unmet = unmetOf(project, this.world, skill[list], action);
-        const verdicts = skill[list].map((_, index) =>
-          verdictOf(
-            index,
-            unmet.find((item) => item.index === index),
-          ),
-        );
-        if (verdicts.length > 0) this.#entryOf({ skill, step })[list] = verdicts;
+        this.#recordVerdicts(action, list);
+        this.#recordVerdicts(action, "seriousIf");
       },
       applied: (action, effect) => {
         const entry = this.#entryOf(action);
@@ -78,6 +70,13 @@ export class Digester {
     const entry = held ?? { skill: name, ...(step !== undefined && { step }) };
     if (!held) this.#actions.push(entry);
     return entry;
+  }
+
+  #recordVerdicts(action: Action, list: (typeof CONDITION_LISTS)[number]): void {
+    const conditions = action.skill[list];
+    if (conditions.length === 0) return;
+    const unmet = new Map(unmetOf(this.#project, this.world, conditions, action).map((item) => [item.index, item]));
+    this.#entryOf(action)[list] = conditions.map((_, index) => verdictOf(index, unmet.get(index)));
   }
 
   get #common(): Pick<CallDigest, "rules" | "actions"> {
@@ -155,10 +154,10 @@ export function differingVerdicts(
   return verdicts.flatMap(({ skill, step, ...lists }) => {
     const other = others.find((entry) => entry.skill === skill && entry.step === step);
     const entry: ActionDigest = { skill, step };
-    for (const list of LISTS) {
+    for (const list of CONDITION_LISTS) {
       const differing = lists[list]?.filter(({ index, truth }) => other?.[list]?.[index]?.truth !== truth);
       if (differing?.length) entry[list] = differing.map(({ index, truth }) => ({ index, truth }));
     }
-    return LISTS.some((list) => entry[list]) ? entry : [];
+    return CONDITION_LISTS.some((list) => entry[list]) ? entry : [];
   });
 }
