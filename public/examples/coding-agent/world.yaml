@@ -8,7 +8,7 @@ findings: by-cause
 
 facts:
   code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
-  code.lines: { description: "How many lines of logic, since the last test run or the commit before.", type: number, fusion: latest, initial: 0 }
+  code.lines: { description: "How many lines of logic, since the commit before, or anything that may have tested them.", type: number, fusion: latest, initial: 0 }
   code.built: { description: A build or a linter has run since the last edit., fusion: latest, initial: false }
   code.committed: { description: There has been a commit since the last edit., fusion: latest, initial: false }
   user.messages: { description: "After the first, the user is watching.", type: number, fusion: latest, initial: 0 }
@@ -30,7 +30,10 @@ skills:
       lines: 'edit == null ? 20 : edit.wording >= edit.logic + edit.view ? 0 : edit.logic + edit.view / 4.0'
     postconditions: &edited
       - code.untested
-      - { set: code.lines, to: 'lines + (fact("code.committed") ? 0 : fact("code.lines"))' }
+      - set: code.lines
+        to: >-
+          lines + (known("code.lines") && known("code.untested") && fact("code.untested")
+          && known("code.committed") && !fact("code.committed") ? fact("code.lines") : 0)
       - NOT code.built
       - NOT code.committed
 

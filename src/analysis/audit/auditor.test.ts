@@ -126,6 +126,7 @@ it.each([
   expect(severityOf(readTest, write(19), ...check)).toBe("info");
   expect(severityOf(readTest, write(19), write(1), ...check)).toBe("error");
   expect(severityOf(write(30), passing, write(19), ...check)).toBe("info");
+  expect(severityOf(readTest, write(30), sh("./try"), write(19), ...check)).toBe("info");
   expect(severityOf(write(30), ...check)).toBe("info");
   expect(severityOf(write(30), readTest, ...check)).toBe("error");
   expect(severityOf(readTest, write(30, "Cart.tsx"), ...check)).toBe("info");
