@@ -12,6 +12,7 @@ test("only what a person typed is a user's message, and other records are counte
     says(1, "mend it"),
     says(2, "<command-name>/clear</command-name>"),
     says(3, "a skill's text", { isMeta: true }),
+    { type: "file-history-delta" },
     { type: "hologram" },
     { type: "hologram" },
   );

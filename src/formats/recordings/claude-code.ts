@@ -9,7 +9,8 @@ import { fieldsOf, listOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const BOOKKEEPING = new Set(
   `summary permission-mode file-history-snapshot attachment progress queue-operation last-prompt ai-title custom-title
-  system agent-name agent-color agent-setting worktree-state pr-link tag mode`.split(/\s+/),
+  system agent-name agent-color agent-setting worktree-state pr-link tag mode file-history-delta attribution-snapshot
+  bridge-session frame-link atis-latch`.split(/\s+/),
 );
 const LAUNCHERS = ["Agent", "Task", "Workflow"];
 

@@ -171,3 +171,16 @@ test("usage counts once, whether an event, a record or both give it", async () =
   );
   expect(ofType("model_call").map((call) => call.context_tokens)).toEqual([10, 20, 30]);
 });
+
+test("another agent's message is no user's, and its encrypted part is only named", async () => {
+  const content = [
+    { type: "input_text", text: "Sender: /root/a" },
+    { type: "encrypted_content", encrypted_content: "gAAA" },
+  ];
+  const { events, notes } = await read(
+    line("inter_agent_communication_metadata", { trigger_turn: false }),
+    line("response_item", { type: "agent_message", content }),
+  );
+  expect(events).toMatchObject([{ role: "system", text: "Sender: /root/a\n[encrypted_content]" }]);
+  expect(notes["unknown-record"]).toBeUndefined();
+});

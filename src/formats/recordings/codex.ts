@@ -6,7 +6,7 @@ import type { Transcript } from "./transcript";
 import { fieldsOf, integerOf, textOf, timeOf, tokensOf, wordOf } from "./values";
 
 const ENVELOPES = ["session_meta", "turn_context", "response_item", "event_msg", "compacted"];
-const BOOKKEEPING = ["world_state", "ghost_snapshot", "compaction"];
+const BOOKKEEPING = ["world_state", "ghost_snapshot", "compaction", "inter_agent_communication_metadata"];
 const INJECTED = /^\s*(<[a-z]+([_ ][a-z]+)+[ >]|<skill>|# AGENTS\.md)/;
 
 class CodexReader implements RecordReader {
@@ -58,6 +58,7 @@ class CodexReader implements RecordReader {
     const type = wordOf(item.type) ?? "no type";
     const id = wordOf(item.call_id);
     if (type === "message") this.#readMessage(item);
+    else if (type === "agent_message") transcript.message("system", textOf(item.content));
     else if (type === "function_call" || type === "custom_tool_call") {
       const tool = wordOf(item.name)?.trim() || "unnamed";
       if (tool === "spawn_agent") transcript.omit("separate-sub-agent");

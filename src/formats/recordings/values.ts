@@ -40,7 +40,8 @@ function textOfPart(part: unknown): string {
   if (typeof part === "string") return part;
   const { text, type } = fieldsOf(part);
   if (typeof text === "string" && type !== undefined) return text;
-  if (typeof type === "string" && /^(input_)?(image|image_url|audio|document)$/.test(type)) return `[${type}]`;
+  if (typeof type === "string" && /^(input_)?(image|image_url|audio|document|encrypted_content)$/.test(type))
+    return `[${type}]`;
   return isTooDeep(part) ? TOO_DEEP : JSON.stringify(part);
 }
 
