@@ -61,6 +61,8 @@ export interface OpenCall {
   matches: readonly CallMatch[];
   /** The skills that the gate has already objected to. */
   reported: readonly string[];
+  /** The event that said that it goes on in the background. */
+  runningSeq?: number;
 }
 
 /**

@@ -1,6 +1,7 @@
 import {
   type Action,
   type CallEnding,
+  type Condition,
   doneKey,
   type EventOf,
   familyOf,
@@ -15,7 +16,7 @@ import {
   usageOf,
 } from "../../model";
 import { note, type Reduction } from "../reduction";
-import { goalOf } from "../world";
+import { goalOf, type OpenCall } from "../world";
 import { matchesOf, readingOf, recordedIn } from "./digest";
 import { checkCall, checkResult } from "./findings";
 import { type CallMatch, printersOf } from "./match";
@@ -50,34 +51,49 @@ export function actionOf(
 const isBefore = (a: CallMatch, b: CallMatch): boolean =>
   a.step !== undefined && b.step !== undefined && a.step < b.step;
 
+function keyIn({ project, world }: Reduction, action: Action, template: string): string {
+  const key = new Scope(project, world, action).fillKey(template);
+  return typeof key === "string" ? key : familyOf(template);
+}
+
+const keysReadBy = (reduction: Reduction, action: Action, conditions: readonly Condition[]): string[] =>
+  leavesOf(conditions).flatMap((leaf) =>
+    isRule(leaf) ? keysOf([leaf], action.skill.lets) : keyIn(reduction, action, leaf.key),
+  );
+
+/** Whether other events changed what a command needs while it ran in the background. It is then too late to check it. */
+function isOvertaken(reduction: Reduction, { runningSeq }: OpenCall, action: Action): boolean {
+  if (runningSeq === undefined) return false;
+  return keysReadBy(reduction, action, action.skill.preconditions).some((key) =>
+    reduction.world.facts.get(key)?.reports.some(({ seq }) => seq > runningSeq && seq < reduction.seq),
+  );
+}
+
 /**
  * In `go test && git commit`, what the commit needs is settled within the call, so its check waits for the result. So
  * does that of a commit whose hook may turn out to have run the tests.
  */
 function waitsForResult(
-  { project, world }: Reduction,
+  reduction: Reduction,
   call: ToolCallEvent,
   match: CallMatch,
   matches: readonly CallMatch[],
 ): boolean {
   if (match.step === undefined) return false;
+  const { project } = reduction;
   const printers = match.exit ? printersOf(project).filter((skill) => skill !== match.skill) : [];
   const earlier = [...matches.filter((other) => isBefore(other, match)), ...printers.map((skill) => ({ skill }))].map(
     (other) => actionOf(project, other, call),
   );
   if (earlier.length === 0) return false;
-  const keyIn = (action: Action, template: string): string => {
-    const key = new Scope(project, world, action).fillKey(template);
-    return typeof key === "string" ? key : familyOf(template);
-  };
   const action = actionOf(project, match, call);
-  const { preconditions, seriousIf, lets } = action.skill;
-  const needed = leavesOf([...preconditions, ...seriousIf]).flatMap((leaf) =>
-    isRule(leaf) ? keysOf([leaf], lets) : keyIn(action, leaf.key),
-  );
+  const needed = keysReadBy(reduction, action, [...action.skill.preconditions, ...action.skill.seriousIf]);
   return earlier.some((other) => {
     const { postconditions, onFailure, name } = other.skill;
-    const written = [...[...postconditions, ...onFailure].map(({ key }) => keyIn(other, key)), doneKey(name)];
+    const written = [
+      ...[...postconditions, ...onFailure].map(({ key }) => keyIn(reduction, other, key)),
+      doneKey(name),
+    ];
     return written.some((key) => needed.some((need) => matchesPattern(need, key) || matchesPattern(key, need)));
   });
 }
@@ -135,7 +151,11 @@ function settleAll(reduction: Reduction, pending: readonly Pending[], callSeq: n
 export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
   const { project, world } = reduction;
   const open = event.call === undefined ? undefined : world.calls.get(event.call);
-  if (!open || event.outcome === "running") return;
+  if (!open) return;
+  if (event.outcome === "running") {
+    world.calls.set(event.call as string, { runningSeq: reduction.seq, ...open });
+    return;
+  }
   world.calls.delete(event.call as string);
   if (event.outcome === "refused" || open.matches.length + printersOf(project).length === 0) return;
   const { matches, seq: callSeq, event: call } = open;
@@ -153,7 +173,8 @@ export function closeCall(reduction: Reduction, event: ToolResultEvent): void {
     const action = actionOf(project, match, call, event);
     const hasRun = exit !== undefined || stopper === undefined || !isBefore(stopper, ending);
     const isDue = hasRun && !reported.has(skill) && (printed || waitsForResult(reduction, call, match, matches));
-    if (isDue && checkCall(reduction, { ...action, text: undefined }, callSeq)) reported.add(skill);
+    if (isDue && !isOvertaken(reduction, open, action) && checkCall(reduction, { ...action, text: undefined }, callSeq))
+      reported.add(skill);
     if (fates.length > 1) {
       pending.push({ ending, evidence: undefined, settlement: prepareUnknown(reduction, action, fates) });
       continue;
