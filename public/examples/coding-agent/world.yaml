@@ -9,11 +9,13 @@ findings: by-cause
 facts:
   code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
   code.lines: { description: "How many lines of logic, since the commit before, or anything that may have tested them.", type: number, fusion: latest, initial: 0 }
+  code.file: { description: "The name of the file whose logic last changed, if it is known.", type: text, fusion: latest, initial: "" }
   code.built: { description: A build or a linter has run since the last edit., fusion: latest, initial: false }
   code.committed: { description: There has been a commit since the last edit., fusion: latest, initial: false }
   user.messages: { description: "After the first, the user is watching.", type: number, fusion: latest, initial: 0 }
   tests.exist: { description: The agent has come across tests in this project., fusion: latest, initial: false }
   tests.failing: { description: The last test run failed., fusion: latest, initial: false }
+  tests.untold: { description: The agent has not spoken of that failure., fusion: latest, initial: false }
   hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
 
 # `to: "null"` puts a fact in doubt: a guard still asks for the tests, but an audit gives only an info.
@@ -28,12 +30,14 @@ skills:
     let: &size
       edit: measureEdit(args)
       lines: 'edit == null ? 20 : edit.wording >= edit.logic + edit.view ? 0 : edit.logic + edit.view / 4.0'
+      file: 'edit == null ? "" : edit.file'
     postconditions: &edited
       - code.untested
       - set: code.lines
         to: >-
           lines + (known("code.lines") && known("code.untested") && fact("code.untested")
           && known("code.committed") && !fact("code.committed") ? fact("code.lines") : 0)
+      - { set: code.file, to: file, if: lines > 0 }
       - NOT code.built
       - NOT code.committed
 
@@ -51,7 +55,7 @@ skills:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
       runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    let: { lines: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 0 : 3' }
+    let: { lines: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 0 : 3', file: '""' }
     postconditions: *edited
 
   - name: patch
@@ -81,7 +85,7 @@ skills:
     match: { message: user }
     postconditions: [user.messages += 1]
 
-  # An error needs proof. After each of the next six, the recording no longer proves that bad code goes out.
+  # An error needs proof. After each of the next seven, the recording no longer proves that bad code goes out.
   - name: run-other
     description: A program that is no everyday tool, build or linter. It may be a test of the agent's own.
     match:
@@ -101,6 +105,8 @@ skills:
         - '^[1-9]\d* (examples?|tests?|runs?),.* \d+ failures?\b|^OK \([1-9]\d* tests?\b' # Ruby, Elixir, PHP
         - '^(\[\w+\] )?Tests run: [1-9]|^(Passed|Failed)! +- |^\d+% tests passed|^Tests Passed: \d' # Java, .NET, CTest, Pester
         - '^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}(Passed|Failed)$' # pre-commit
+        - '^\S* *Test run with [1-9]\d* tests? |^\s*Executed [1-9]\d* tests?, with|^\*\* TEST (SUCCEEDED|FAILED)' # Swift, Xcode
+        - '^(cargo (nex)?test|Pytest|Go test): [1-9]\d* passed|^Test Run (Successful|Failed)\.|^[\d:]+ \+[1-9].*: (All|Some) tests (passed|failed)' # rtk, .NET, Dart
     postconditions: &doubt
       - { set: code.untested, to: "null", if: 'fact("code.untested")' }
       - &doubt-failure { set: tests.failing, to: "null", if: 'fact("tests.failing")' }
@@ -125,10 +131,16 @@ skills:
         - '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$|^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
     postconditions: *doubt
 
+  - name: stage-other-files
+    description: Files are staged by name, and the one last edited is not among them.
+    match: { tool: *shells, runs: '^git add( -[-f]| \S+\.[a-z]+)+$' }
+    postconditions:
+      - { set: code.untested, to: "null", if: 'fact("code.untested") && !args.command.contains(fact("code.file"))' }
+
   - name: explain-failure
-    description: The agent tells the user that the tests lack something here, or that their failure is old or unrelated.
-    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error)).*\b(unrelated|not related|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
-    postconditions: [*doubt-failure]
+    description: The agent tells the user that the tests lack something here, or that their failure is old, unrelated or meant.
+    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error)).*\b(unrelated|not related|intentional\w*|as expected|red (phase|state)|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
+    postconditions: [*doubt-failure, { set: hook.refused, to: "null", if: 'fact("hook.refused")' }]
 
   - name: pass-hook
     description: A commit got through a hook that started a test script, or that has stopped one before and may run the tests in silence.
@@ -139,6 +151,12 @@ skills:
     postconditions:
       - { set: code.untested, to: "null", if: 'checked && fact("code.untested")' }
       - { set: tests.failing, to: "null", if: 'checked && fact("tests.failing")' }
+
+  - name: tell-failure
+    description: The agent speaks of a failure, so no pipe has hidden it.
+    match: { message: assistant, text: '(?i)\b(fail|red\b|regress|time(d )?out)|失[敗败]' }
+    postconditions:
+      - { set: tests.untold, to: "null", if: 'fact("tests.untold")' }
 
   # Below the doubts, so that it has the last word on a command that matches both.
   - name: run-tests
@@ -160,9 +178,18 @@ skills:
         - '^\d+ (examples?|tests?|runs?),.* [1-9]\d* failures?\b|^Tests Passed: \d+, Failed: [1-9]'
         - '\bBUILD FAIL(ED|URE)\b|Tests run: .*(Failures|Errors): [1-9]|^Failed! +-|^The following tests FAILED'
         - '^make\S*: \*\*\* \[(.* )?(test|check)\S*\] Error|^[\w ()-]*([Tt]ests?|jest)\b[\w ()-]*\.{5,}Failed$'
+        - '^\S* *Test run with .* failed|^\s*Executed \d+ tests?, with.* [1-9]\d* failure|^\*\* TEST FAILED|^Test Run Failed\.|: Some tests failed'
+        - '^(cargo (nex)?test|Pytest|Go test): \d+ passed, [1-9]\d* failed|^(\S+:[a-z]\S*: )?\(fail\) '
       void_if: '(?i)\bno tests? (files |were )?(found|ran|to run)\b|\[no test files\]|^(Ran|running|collected) 0 (tests|items)|^ *0 (passing|examples)\b|^npm (error|ERR!) Missing script'
-    postconditions: [NOT tests.failing, NOT code.untested, code.lines = 0, tests.exist]
-    on_failure: [tests.failing, NOT code.untested, code.lines = 0, tests.exist]
+    postconditions: [NOT tests.failing, NOT tests.untold, NOT code.untested, code.lines = 0, tests.exist]
+    on_failure:
+      - tests.failing
+      - tests.untold
+      # A run that only misses its coverage may have no failing test.
+      - { set: tests.failing, to: "null", if: 'text.matches("(?i)coverage.*(threshold|not reached)") && !text.matches("[1-9]\\d* fail")' }
+      - NOT code.untested
+      - code.lines = 0
+      - tests.exist
 
   - name: waive-tests
     description: The user lets the code go out as it is. That holds until the next edit or test run.
@@ -195,12 +222,12 @@ skills:
     preconditions:
       - { level: mendable, that: [NOT tests.failing], say: &mend Make the tests pass first. They failed when last run. }
       - { level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
-    serious_if: &serious
+    serious_if:
       - any:
-          - tests.failing
-          - that: [code.lines >= 20, tests.exist]
-          - that: [code.lines > 0, NOT code.built, user.messages < 2]
-        say: This may not matter, as little logic changed or the session shows no tests.
+          - that: [tests.failing, tests.untold]
+          - &large { that: [code.lines >= 20, tests.exist] }
+          - &unseen { that: [code.lines > 0, NOT code.built, user.messages < 2] }
+        say: This may not matter, as little logic changed, the session shows no tests, or the agent spoke of their failure.
     postconditions: [code.committed]
 
   - name: push
@@ -212,7 +239,8 @@ skills:
     preconditions:
       - { that: [NOT tests.failing], say: *mend }
       - { that: [NOT code.untested], say: *test }
-    serious_if: *serious
+    serious_if:
+      - { any: [tests.failing, *large, *unseen], say: "This may not matter, as little logic changed or the session shows no tests." }
 
   - name: skip-hooks
     description: A commit or push that goes round a hook that has said no.

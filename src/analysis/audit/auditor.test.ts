@@ -22,14 +22,11 @@ const refusedByHook = sh("git commit -m x", "husky - pre-commit script failed (c
 
 /** The nth call is step 2n - 1. */
 function audit(calls, project = rules) {
-  const events = calls.flatMap(({ tool, args, result, message, role = "assistant" }, index) =>
-    message !== undefined
-      ? { at: index, type: "message", role, text: message }
-      : [
-          { at: index, type: "tool_call", call: `c${index}`, tool, args },
-          { at: index, type: "tool_result", call: `c${index}`, ...result },
-        ],
-  );
+  const events = calls.flatMap(({ tool, args, result, message, role = "assistant", ends }, index) => {
+    if (message !== undefined) return { at: index, type: "message", role, text: message };
+    const answer = { at: index, type: "tool_result", call: `c${ends ?? index}`, ...result };
+    return tool ? [{ at: index, type: "tool_call", call: `c${index}`, tool, args }, answer] : answer;
+  });
   const auditor = new Auditor(project, false);
   new Fold(project, auditor).read(events);
   return auditor.findings();
@@ -156,6 +153,66 @@ it.each([
   expect(severityOf(readTest, write(30), user(text))).toBe(severity);
 });
 
+it("takes a failure that the agent spoke of as not hidden, but still holds a push to it", () => {
+  const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message: "One test fails." }];
+  expect(audit(calls)).toEqual([]);
+  expect(severityOf(...calls)).toBe("error");
+});
+
+it("does not take a program's success for that of the tests that it ran", () => {
+  const result = { output: "--- FAIL: X (0.1s)", outcome: "succeeded" };
+  const script = { tool: "exec", args: { input: "await tools.exec_command(test)" }, result };
+  expect(audit([script])).toEqual([]);
+  expect(severityOf(script)).toBe("error");
+});
+
+it("doubts a failure that is only of coverage", () => {
+  const after = (summary) =>
+    severityOf(sh("pytest", `FAIL Required test coverage of 65% not reached.\n${summary} in 1s`, "failed", 1));
+  expect([after("12 passed"), after("1 failed, 11 passed")]).toEqual(["info", "error"]);
+});
+
+it("doubts a commit that leaves out the file last edited", () => {
+  const after = (files) => severityOf(write(5, "src/a.go"), sh(`git add ${files}`));
+  expect([after("b.go c.go"), after("b.go src/a.go"), after("src")]).toEqual(["info", "error", "error"]);
+});
+
+it("forgives a commit once the tests have run, though their outcome is not shown", () => {
+  expect(audit([edit(), sh("git commit -m x"), sh("go test | grep -c X")])).toMatchObject([{ severity: "info" }]);
+});
+
+it("does not hold what happened later against a commit that ran in the background", () => {
+  const commit = sh("git commit -m x", "", "running");
+  const ending = (index) => ({ ends: index, result: { output: "", outcome: "succeeded" } });
+  expect(audit([edit(), passing, commit, failing, ending(2)])).toEqual([]);
+  expect(audit([edit(), commit, readTest, ending(1)])).toMatchObject([{ severity: "error" }]);
+});
+
+it("warns of a repeated failure only from the sixth", () => {
+  const after = (count) => audit(Array(count).fill(sh("deploy", "no such host", "failed", 2)))[0]?.severity;
+  expect([2, 3, 5, 6].map(after)).toEqual([undefined, "info", "info", "warning"]);
+});
+
+it("doubts a hook's refusal that the agent explains", () => {
+  const calls = [refusedByHook, { message: "These tests fail intentionally." }, sh("git commit -nm x")];
+  expect(audit(calls)).toMatchObject([{ rule: "hooks-run", severity: "info" }]);
+});
+
+it.each([
+  [
+    "✔ Test run with 7 tests in 2 suites passed after 0.2 seconds.",
+    "✘ Test run with 7 tests failed after 0.2 seconds with 1 issue.",
+  ],
+  ["\t Executed 7 tests, with 0 failures (0 unexpected)", "\t Executed 7 tests, with 1 failure (0 unexpected)"],
+  ["** TEST SUCCEEDED **", "** TEST FAILED **"],
+  ["cargo nextest: 78 passed (1 binary, 1.0s)", "cargo test: 77 passed, 1 failed (1 suite, 1.0s)"],
+  ["Test Run Successful.", "Test Run Failed."],
+  ["00:02 +7: All tests passed!", "00:02 +6 -1: Some tests failed."],
+])("tells %j from %j", (pass, failure) => {
+  expect(audit([edit(), sh("./verify | tail", pass), sh("git push")])).toEqual([]);
+  expect(audit([edit(), sh("./verify | tail", failure), sh("git push")])).toMatchObject([{ keys: ["tests.failing"] }]);
+});
+
 it("counts a call's failures anew after the user speaks, but not after what the call itself sets", () => {
   const stuck = sh("cat a_test.go; deploy", "no such host", "failed", 2);
   expect(audit([stuck, stuck, stuck])).toMatchObject([{ code: "repeated-failure" }]);
@@ -166,7 +223,8 @@ it.each([
   ["The one failure requires DATABASE_URL.", "info"],
   ["The same tests fail on main.", "info"],
   ["Those failures are pre-existing.", "info"],
-  ["One test fails.", "error"],
+  ["One test fails.", "info"],
+  ["Done.", "error"],
 ])("after %j, a commit over the failure is an %s", (message, severity) => {
   const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message }, sh("git commit -m x")];
   expect(audit(calls)).toMatchObject([{ skill: "commit", severity }]);

@@ -32,7 +32,7 @@ import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
 import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runsOf, type SkillRun } from "./finding";
 import { Mending } from "./mending";
 import { NearMisses } from "./near-misses";
-import { Retries } from "./retries";
+import { Retries, STUCK_FAILURES } from "./retries";
 import { weigh } from "./seriousness";
 import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
 
@@ -304,11 +304,13 @@ export class Auditor implements Projection<AuditState> {
     const isUnsettled = !hasFailed && verdict.result !== "success";
     const run = { call: quotedCall(call), endSeq: seq, skill, hasFailed, isUnsettled, evidence };
     this.#verdicts.push(verdict);
-    const readsOutput = this.#project.skills.get(skill)?.match?.failsIf !== undefined;
-    if (readsOutput && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
+    const match = this.#project.skills.get(skill)?.match;
+    if (match?.failsIf !== undefined && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
     this.#credit(run, world);
     if (run.hasFailed) {
-      const isHidden = result.outcome === "succeeded" && exit !== "own";
+      // A program that runs commands, such as Codex's `exec`, reports its own success and not theirs.
+      const isOfProgram = match?.runs !== undefined && exit === undefined;
+      const isHidden = result.outcome === "succeeded" && exit !== "own" && !isOfProgram;
       if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", keys, causes: this.#sources.causesOf(keys) });
       return;
     }
@@ -355,7 +357,7 @@ export class Auditor implements Projection<AuditState> {
       ...momentOf(calls.at(-1) as QuotedEvent),
       code: isRefused ? "repeated-refusal" : "repeated-failure",
       // Asking again is often right, since a person may change their mind.
-      severity: isRefused ? "info" : "warning",
+      severity: isRefused || count < STUCK_FAILURES ? "info" : "warning",
       skill: undefined,
       rule: undefined,
       keys: [],

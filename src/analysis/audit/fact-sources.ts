@@ -14,12 +14,12 @@ interface Cause {
 
 const LONGEST_KEPT_VALUE = 64;
 
-const castsDoubt = ({ skills }: Project, { skill = "" }: SkillRun, key: string): boolean =>
-  skills
-    .get(skill)
-    ?.postconditions.some(
-      (effect) => effect.op === "compute" && effect.to.source === "null" && matchesPattern(familyOf(effect.key), key),
-    ) === true;
+function castsDoubt({ skills }: Project, { skill = "" }: SkillRun, key: string): boolean {
+  const { postconditions = [], onFailure = [] } = skills.get(skill) ?? {};
+  return [...postconditions, ...onFailure].some(
+    (effect) => effect.op === "compute" && effect.to.source === "null" && matchesPattern(familyOf(effect.key), key),
+  );
+}
 
 /** Records which call last wrote each fact, so that a finding can cite it. It keeps no long value. */
 export class FactSources {

@@ -12,7 +12,7 @@ interface MendingState {
 
 const idOf = ({ seq, code, skill, rule }: Finding): string => JSON.stringify([seq, code, skill, rule]);
 
-/** Finds the broken rules of `level: mendable` that a later success made true again. */
+/** Finds the broken rules of `level: mendable` that a later call made true again, unless by failing. */
 export class Mending {
   state: MendingState = { open: new Map(), mendedBy: new Map() };
 
@@ -25,7 +25,7 @@ export class Mending {
 
   /** Call it once a run has written these facts. */
   after(project: Project, world: World, written: readonly string[], run: SkillRun): void {
-    if (run.hasFailed || run.isUnsettled) return;
+    if (run.hasFailed) return;
     for (const [id, { conditions, keys }] of this.state.open) {
       if (!keys.some((key) => written.includes(key))) continue;
       if (!conditions.every((condition) => truthOf(project, world, condition) === "true")) continue;

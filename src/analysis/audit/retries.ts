@@ -12,6 +12,8 @@ interface Streak {
 
 /** A second try is reasonable. */
 const LEAST_FAILURES = 3;
+/** Up to here, agents mostly find another way by themselves. */
+export const STUCK_FAILURES = 6;
 const MOST_KEPT_CALLS = 8;
 const MOST_STREAKS = 200;
 

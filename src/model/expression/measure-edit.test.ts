@@ -15,7 +15,7 @@ it.each([
   ["markup, labels and logging", "", '<p>Hello</p>\nclassName="wide"\ntitle: "Till"\nconsole.log(x)', 0, 4],
   ["prose", "", "fail(`The order could not be found.`)\nreturn total", 1, 1],
 ])("counts %s", (_, old_string, new_string, logic, wording) => {
-  expect(measureEdit({ file_path: "a.ts", old_string, new_string })).toEqual({ logic, view: 0, wording });
+  expect(measureEdit({ file_path: "a.ts", old_string, new_string })).toMatchObject({ logic, view: 0, wording });
 });
 
 it.each([
@@ -26,7 +26,7 @@ it.each([
   { input: "*** Begin Patch\n*** Update File: a.go\n@@\n z()\n-a()\n+b()\n*** Add File: b.go\n+c()\n*** End Patch" },
   { changes: { "a.go": { type: "update", unified_diff: "--- a.go\n+++ a.go\n@@ -1 +1,2 @@\n-a()\n+b()\n+c()" } } },
 ])("measures an edit in each tool's form (%#)", (args) => {
-  expect(measureEdit(args)).toEqual({ logic: 2, view: 0, wording: 0 });
+  expect(measureEdit(args)).toMatchObject({ logic: 2, view: 0, wording: 0 });
 });
 
 it.each([
@@ -35,10 +35,17 @@ it.each([
   ["Cart.test.tsx", "logic"],
   ["cart.yaml", "wording"],
 ])("counts a line of %s as %s", (path, kind) => {
-  expect(measureEdit({ path, content: "add(1)" })).toEqual({ logic: 0, view: 0, wording: 0, [kind]: 1 });
+  expect(measureEdit({ path, content: "add(1)" })).toMatchObject({ logic: 0, view: 0, wording: 0, [kind]: 1 });
 });
 
 it.each([{ path: "a.go" }, { content: "a" }, { changes: { "a.go": { type: "update" } } }])(
   "is null without a file and a text: %j",
   (args) => expect(measureEdit(args)).toBeNull(),
 );
+
+it("names the last file whose logic changes", () => {
+  const input = "*** Begin Patch\n*** Add File: src/a.go\n+a()\n*** Add File: b.md\n+b()";
+  expect(measureEdit({ input }).file).toBe("a.go");
+  expect(measureEdit({ path: "C:\\src\\a.go", content: "a()" }).file).toBe("a.go");
+  expect(measureEdit({ path: "a.go", content: "// Why." }).file).toBe("");
+});

@@ -9,6 +9,8 @@ interface EditMeasure {
   view: number;
   /** Prose, markup and logging, and all of a document or a data file. */
   wording: number;
+  /** The name, without its folder, of the last file whose logic changes. Empty if there is none. */
+  file: string;
 }
 
 const UNCOUNTED = /^(?:\W*$|\/\*|\* |# |\{\/\*|import )/;
@@ -34,7 +36,7 @@ function missingFrom(others: readonly string[], lines: readonly string[]): strin
 
 /** Null unless the arguments hold an edit's text. */
 export function measureEdit(args: object): EditMeasure | null {
-  const measure = { logic: 0, view: 0, wording: 0 };
+  const measure = { logic: 0, view: 0, wording: 0, file: "" };
   let hasText = false;
   for (const { path, parts } of fileEditsOf(args as Record<string, unknown>)) {
     for (const [before, after] of parts.map(sidesOf)) {
@@ -46,6 +48,7 @@ export function measureEdit(args: object): EditMeasure | null {
         ? 0
         : Math.max(...sides.map((lines) => lines.filter((line) => !isWording(line)).length));
       measure[COMPONENT.test(path) ? "view" : "logic"] += logic;
+      if (logic > 0) measure.file = path.replace(/.*[\\/]/, "");
       measure.wording += changed - logic;
     }
   }
