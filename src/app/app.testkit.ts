@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { expose } from "comlink";
 import { Dexie } from "dexie";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { openDatabase } from "../store";
 import { createApp } from "./app";
 import { startApp, startFeatures } from "./start";
@@ -35,8 +35,10 @@ const HOSTS = {
 function testTab(overrides) {
   const databaseName = crypto.randomUUID();
   const [ports, downloads] = [[], []];
-  onTestFinished(() => {
+  onTestFinished(async () => {
     for (const port of ports) port.close();
+    // An import that outlives the test file fails the run.
+    await vi.dynamicImportSettled();
   });
   const location = { origin: "http://localhost", pathname: "/", hash: "", reload: () => undefined };
   const dependencies = {
