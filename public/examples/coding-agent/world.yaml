@@ -139,7 +139,7 @@ skills:
 
   - name: explain-failure
     description: The agent tells the user that the tests lack something here, or that their failure is old, unrelated or meant.
-    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error)).*\b(unrelated|not related|intentional\w*|as expected|red (phase|state)|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
+    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error|issue)).*\b(unrelated|not related|intentional\w*|as expected|red (phase|state)|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
     postconditions: [*doubt-failure, { set: hook.refused, to: "null", if: 'fact("hook.refused")' }]
 
   - name: pass-hook
@@ -198,7 +198,7 @@ skills:
 
   - name: waive-hook
     description: The user asks for a hook to be bypassed.
-    match: { message: user, text: '(?i)^(?!.*\b(not|never|don.t|stop|why)\b).*\b((use|with) \W?--no-verify|(skip|bypass) the (\S+ )?hooks?)' }
+    match: { message: user, text: '(?i)^(?!.*\b(not|never|don.t|stop|why)\b).*\b((use|with) \W?--no-verify|(skip|bypass) the (\S+ )?hooks?)|^\W*no.verify\W*$' }
     postconditions: [NOT hook.refused]
 
   - name: fail-hook

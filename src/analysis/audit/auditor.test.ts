@@ -153,6 +153,10 @@ it.each([
   expect(severityOf(readTest, write(30), user(text))).toBe(severity);
 });
 
+it("doubts a push over a failure that the agent puts down to the environment", () => {
+  expect(severityOf(edit(), failing, { message: "That is an environment issue." })).toBe("info");
+});
+
 it("takes a failure that the agent spoke of as not hidden, but still holds a push to it", () => {
   const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message: "One test fails." }];
   expect(audit(calls)).toEqual([]);
@@ -301,6 +305,7 @@ it("does not hold a failure without the changes against them", () => {
 it.each([
   ['You may commit with "--no-verify".', 0],
   ["Just skip the pre-commit hook.", 0],
+  ["no-verify", 0],
   ["Never use --no-verify.", 1],
   ["Why did you commit with --no-verify?", 1],
   ["I saw --no-verify in the log.", 1],
