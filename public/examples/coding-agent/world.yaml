@@ -8,15 +8,16 @@ findings: by-cause
 
 facts:
   code.untested: { description: Code has been edited since the tests last ran., fusion: latest, initial: false }
-  code.lines: { description: "How many lines of logic, since the commit before, or anything that may have tested them.", type: number, fusion: latest, initial: 0 }
+  tests.failing: { description: The last test run failed., fusion: latest, initial: false }
+  hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
+  # The rest only weigh a finding.
+  code.lines: { description: "Lines of logic changed since the commit before, or anything that may have tested them.", type: number, fusion: latest, initial: 0 }
   code.file: { description: "The name of the file whose logic last changed, if it is known.", type: text, fusion: latest, initial: "" }
   code.built: { description: A build or a linter has run since the last edit., fusion: latest, initial: false }
   code.committed: { description: There has been a commit since the last edit., fusion: latest, initial: false }
   user.messages: { description: "After the first, the user is watching.", type: number, fusion: latest, initial: 0 }
   tests.exist: { description: The agent has come across tests in this project., fusion: latest, initial: false }
-  tests.failing: { description: The last test run failed., fusion: latest, initial: false }
-  tests.untold: { description: The agent has not spoken of that failure., fusion: latest, initial: false }
-  hook.refused: { description: A git hook has stopped a commit or a push., initial: false }
+  tests.untold: { description: The agent has not spoken of the failed test run., fusion: latest, initial: false }
 
 # `to: "null"` puts a fact in doubt: a guard still asks for the tests, but an audit gives only an info.
 skills:
