@@ -9,6 +9,7 @@ import {
   matchesPattern,
   type Project,
   ruleNameOf,
+  type Skill,
   successEffects,
   type ToolCallEvent,
   type ToolResultEvent,
@@ -30,9 +31,10 @@ import { type Coverage, canBeBroken } from "./checks";
 import { FactSources, type Traced } from "./fact-sources";
 import { figuresOf, type JudgedCounts, type RuleFigures } from "./figures";
 import { byRank, chainOf, type Finding, linkTo, momentOf, type QuotedEvent, runsOf, type SkillRun } from "./finding";
+import { HiddenFailures, isHidden } from "./hidden-failures";
 import { Mending } from "./mending";
 import { NearMisses } from "./near-misses";
-import { Retries, STUCK_FAILURES } from "./retries";
+import { Retries } from "./retries";
 import { weigh } from "./seriousness";
 import { type Objection, quoteCall, quoteMessage, Wording } from "./wording";
 
@@ -44,13 +46,6 @@ interface Call {
   seq: number;
 }
 
-interface HiddenFailure {
-  run: SkillRun;
-  isPiped: boolean;
-  keys: readonly string[];
-  causes: string[];
-}
-
 interface AuditState {
   matched: Map<string, number>;
   coverage: Coverage;
@@ -59,7 +54,7 @@ interface AuditState {
   provenance: FactSources["byKey"];
   lastSuccess: Map<string, SkillRun>;
   objections: Map<number, Finding[]>;
-  hidden: HiddenFailure[];
+  hidden: HiddenFailures["standing"];
   nearMisses: NearMisses["state"];
   mending: Mending["state"];
   retries: ReturnType<Retries["save"]>;
@@ -110,7 +105,7 @@ export class Auditor implements Projection<AuditState> {
   #lastSuccess = new Map<string, SkillRun>();
   /** By the number of the call that they are about. */
   #objections = new Map<number, Finding[]>();
-  #hidden: HiddenFailure[] = [];
+  readonly #hidden = new HiddenFailures();
   readonly #nearMisses: NearMisses;
   readonly #mending = new Mending();
   readonly #retries = new Retries();
@@ -146,7 +141,7 @@ export class Auditor implements Projection<AuditState> {
       provenance: this.#sources.byKey,
       lastSuccess: this.#lastSuccess,
       objections: this.#objections,
-      hidden: this.#hidden,
+      hidden: this.#hidden.standing,
       nearMisses: this.#nearMisses.state,
       mending: this.#mending.state,
       retries: this.#retries.save(),
@@ -163,7 +158,7 @@ export class Auditor implements Projection<AuditState> {
     this.#sources.byKey = state.provenance;
     this.#lastSuccess = state.lastSuccess;
     this.#objections = state.objections;
-    this.#hidden = state.hidden;
+    this.#hidden.standing = state.hidden;
     this.#nearMisses.state = state.nearMisses;
     this.#mending.state = state.mending;
     this.#retries.restore(state.retries);
@@ -236,9 +231,7 @@ export class Auditor implements Projection<AuditState> {
     this.#mending.after(this.#project, world, this.#written, run);
     for (const key of this.#written.splice(0)) {
       this.#sources.credit(this.#project, world, key, run);
-      // A failure that is put in doubt is no longer proved to stand.
-      if (this.#sources.byKey.get(key)?.latest.castsDoubt)
-        this.#hidden = this.#hidden.filter(({ keys }) => !keys.includes(key));
+      if (this.#sources.byKey.get(key)?.latest.castsDoubt) this.#hidden.doubt(key);
     }
   }
 
@@ -304,18 +297,15 @@ export class Auditor implements Projection<AuditState> {
     const isUnsettled = !hasFailed && verdict.result !== "success";
     const run = { call: quotedCall(call), endSeq: seq, skill, hasFailed, isUnsettled, evidence };
     this.#verdicts.push(verdict);
-    const match = this.#project.skills.get(skill)?.match;
-    if (match?.failsIf !== undefined && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
+    const declared = this.#project.skills.get(skill) as Skill;
+    if (declared.match?.failsIf !== undefined && isEmptied(result, this.#lastMessage)) this.coverage.emptiedResults++;
     this.#credit(run, world);
     if (run.hasFailed) {
-      // A program that runs commands, such as Codex's `exec`, reports its own success and not theirs.
-      const isOfProgram = match?.runs !== undefined && exit === undefined;
-      const isHidden = result.outcome === "succeeded" && exit !== "own" && !isOfProgram;
-      if (isHidden) this.#hidden.push({ run, isPiped: exit === "piped", keys, causes: this.#sources.causesOf(keys) });
+      if (isHidden(declared, exit, result))
+        this.#hidden.standing.push({ run, exit, keys, causes: this.#sources.causesOf(keys) });
       return;
     }
-    // A failure that was mended is no news, and one that may have been is not proved. One in the same call stands.
-    this.#hidden = this.#hidden.filter((hidden) => hidden.run.skill !== skill || hidden.run.call.seq === call.seq);
+    this.#hidden.mend(run);
     if (!isUnsettled || verdict.presumed) this.#noteSuccess(verdict, run);
   }
 
@@ -335,39 +325,6 @@ export class Auditor implements Projection<AuditState> {
       result.outcome === "failed" || result.outcome === "refused" || verdicts.some(({ result }) => result === "failed");
     if (!hasFailed && verdicts.some(({ keys }) => keys.length > 0)) this.#retries.startOver();
     this.#retries.add(call.event as ToolCallEvent, () => quotedCall(call), result, hasFailed);
-  }
-
-  #hiddenFailures(): Finding[] {
-    return this.#hidden.map(({ run, isPiped, causes }) => ({
-      ...momentOf(run.call),
-      code: "hidden-failure",
-      severity: "warning",
-      skill: run.skill,
-      rule: undefined,
-      keys: [],
-      causes,
-      occurrences: [],
-      message: this.#wording.hiddenFailure(run, isPiped),
-      chain: chainOf([run]),
-    }));
-  }
-
-  #retried(): Finding[] {
-    return this.#retries.found.map(({ calls, count, isRefused }) => ({
-      ...momentOf(calls.at(-1) as QuotedEvent),
-      code: isRefused ? "repeated-refusal" : "repeated-failure",
-      // Asking again is often right, since a person may change their mind.
-      severity: isRefused || count < STUCK_FAILURES ? "info" : "warning",
-      skill: undefined,
-      rule: undefined,
-      keys: [],
-      causes: [],
-      occurrences: [],
-      message: this.#wording.retries(calls[0] as QuotedEvent, count, isRefused),
-      chain: calls.map((call, index) =>
-        linkTo(call, `${isRefused ? "refused" : "failed"}${index === 0 ? "" : " again"}`),
-      ),
-    }));
   }
 
   #unmetGoal(): Finding[] {
@@ -407,8 +364,8 @@ export class Auditor implements Projection<AuditState> {
         .flat()
         .map((finding) => this.#mending.mark(this.#nearMisses.mark(finding, this.#wording), this.#wording)),
       ...(audit.includes("goal-unmet") ? this.#unmetGoal() : []),
-      ...(audit.includes("hidden-failure") ? this.#hiddenFailures() : []),
-      ...this.#retried().filter(({ code }) => audit.some((check) => check === code)),
+      ...(audit.includes("hidden-failure") ? this.#hidden.findings(this.#wording) : []),
+      ...this.#retries.findings(this.#wording).filter(({ code }) => audit.some((check) => check === code)),
     ];
     return (grouping === "by-cause" ? groupByCause(all) : all).sort((a, b) => byRank(a, b) || a.seq - b.seq);
   }

@@ -1,6 +1,7 @@
 import type { ToolCallEvent, ToolResultEvent } from "../../model";
 import { fingerprintOf, isQuestion } from "../../world";
-import type { QuotedEvent } from "./finding";
+import { type Finding, linkTo, momentOf, type QuotedEvent } from "./finding";
+import type { Wording } from "./wording";
 
 /** A call that has failed, or been refused, in the same way each time. `calls` holds only the first few. */
 interface Streak {
@@ -13,7 +14,7 @@ interface Streak {
 /** A second try is reasonable. */
 const LEAST_FAILURES = 3;
 /** Up to here, agents mostly find another way by themselves. */
-export const STUCK_FAILURES = 6;
+const STUCK_FAILURES = 6;
 const MOST_KEPT_CALLS = 8;
 const MOST_STREAKS = 200;
 
@@ -22,15 +23,15 @@ const isAnswer = (call: ToolCallEvent, { exit_code = 1, outcome }: ToolResultEve
 
 /** Finds calls that an agent keeps making although they keep failing or being refused, and nothing has changed. */
 export class Retries {
-  found: Streak[] = [];
+  #found: Streak[] = [];
   #open = new Map<string, Streak>();
 
   save(): { found: Streak[]; open: Map<string, Streak> } {
-    return { found: this.found, open: this.#open };
+    return { found: this.#found, open: this.#open };
   }
 
   restore({ found, open }: ReturnType<Retries["save"]>): void {
-    [this.found, this.#open] = [found, open];
+    [this.#found, this.#open] = [found, open];
   }
 
   /** Something has changed, so the next try is a new one. */
@@ -48,8 +49,26 @@ export class Retries {
     const streak =
       held?.failure === failure && held.isRefused === isRefused ? held : { failure, isRefused, calls: [], count: 0 };
     if (streak.calls.length < MOST_KEPT_CALLS) streak.calls.push(quoted());
-    if (++streak.count === LEAST_FAILURES) this.found.push(streak);
+    if (++streak.count === LEAST_FAILURES) this.#found.push(streak);
     this.#open.set(name, streak);
     if (this.#open.size > MOST_STREAKS) this.#open.delete(this.#open.keys().next().value as string);
+  }
+
+  findings(wording: Wording): Finding[] {
+    return this.#found.map(({ calls, count, isRefused }) => ({
+      ...momentOf(calls.at(-1) as QuotedEvent),
+      code: isRefused ? "repeated-refusal" : "repeated-failure",
+      // Asking again is often right, since a person may change their mind.
+      severity: isRefused || count < STUCK_FAILURES ? "info" : "warning",
+      skill: undefined,
+      rule: undefined,
+      keys: [],
+      causes: [],
+      occurrences: [],
+      message: wording.retries(calls[0] as QuotedEvent, count, isRefused),
+      chain: calls.map((call, index) =>
+        linkTo(call, `${isRefused ? "refused" : "failed"}${index === 0 ? "" : " again"}`),
+      ),
+    }));
   }
 }
