@@ -71,6 +71,12 @@ describe("a script", () => {
     expect(refusal).not.toContain("The tests failed");
   });
 
+  it("is not told to make separate calls where those would be refused too", async () => {
+    const { refusal } = await (await edited()).ask("Bash", { command: "git add README.md && git commit -m x" });
+    expect(refusal).toContain("Run the tests first");
+    expect(refusal).not.toContain("separate calls");
+  });
+
   it("has a way out where there are no tests, which only the user can give", async () => {
     const guard = await edited();
     const push = async () => (await guard.ask("Bash", { command: "git push" })).refusal;

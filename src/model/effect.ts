@@ -2,7 +2,9 @@ import { parseClause, type SyntaxOptions } from "./clause";
 import type { Condition } from "./condition";
 import type { Expression } from "./expression/expression";
 import { admitLiteral, type FactSpec, unsetValue } from "./fact";
+import { matchesPattern } from "./key";
 import { type Parsed, parsed, unreadable } from "./parsed";
+import { familyOf } from "./placeholder";
 import { asNumber, formatLiteral, type Value } from "./value";
 
 /** An effect that needs nothing from an action: `key`, `NOT key`, `key = v`, `UNKNOWN key`, `key += n`. */
@@ -154,3 +156,9 @@ export function effectLabelOf(effect: Effect): string {
   const each = effect.each ? `, for each of ${effect.each.source}` : "";
   return `${effect.key} = ${effect.to.source}${each}${effect.if ? `, if ${effect.if.source}` : ""}`;
 }
+
+/** Whether one of these puts the fact in doubt, with `to: "null"`. */
+export const castsDoubt = (effects: readonly Effect[], key: string): boolean =>
+  effects.some(
+    (effect) => effect.op === "compute" && effect.to.source === "null" && matchesPattern(familyOf(effect.key), key),
+  );

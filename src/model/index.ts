@@ -40,6 +40,7 @@ export {
 export { type Diagnostic, nearestName, type Place } from "./diagnostic";
 export type { FieldValue, ObjectEdit, ProjectEdit, Subject } from "./edit";
 export {
+  castsDoubt,
   type Effect,
   effectData,
   effectLabelOf,

@@ -51,11 +51,11 @@ skills:
     postconditions: *edited
 
   - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i or cat. A note to the linter has no size.
+    description: Source code changed with sed -i, perl -i, tee, or a redirection of cat, echo or printf. A note to the linter has no size.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
-      runs: '^((sed|perl) (.* )?-p?i.* |cat >>? ?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+      runs: '^((sed|perl) (.* )?-p?i.* |(cat|echo|printf) (.* )?>>? ?|tee (-a )?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
     let: { lines: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 0 : 3', file: '""' }
     postconditions: *edited
 
@@ -115,7 +115,7 @@ skills:
 
   - name: user-tries
     description: The user says that it works, or pastes a test run.
-    match: { message: user, text: '(?i)\b(perfect|nice|great|awesome|works|worked|looks good|all good|lgtm|tested|\d+ (tests? )?pass(ed|ing)?)\b' }
+    match: { message: user, text: '(?i)^(?!.*\b(sure|ensure|check|verify|whether|if|until|so|not|never|\w+n.t)\b.*\b(work|tested|pass|good)).*\b(perfect|nice|great|awesome|works|worked|looks good|all good|lgtm|tested|\d+ (tests? )?pass(ed|ing)?)\b' }
     postconditions: *doubt
 
   - name: look-elsewhere
@@ -124,38 +124,45 @@ skills:
     postconditions: *doubt
 
   - name: switch-code
-    description: What goes out may not be what was edited or tested, after a revert or a stash, with only documents staged, or from /tmp.
+    description: What goes out may not be what was edited or tested, after a revert or a stash, or from /tmp.
     match:
       tool: *shells
       runs:
         - '^git (stash(?! (list|show))|restore (?!--staged)|reset (.* )?--hard|checkout (.* )?(--|\.)( |$)|checkout \S+\.[a-z]+$)'
-        - '^git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+$|^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
+        - '^(cd|pushd|git -C) (/private)?/tmp/|^mktemp -d'
     postconditions: *doubt
 
   - name: stage-other-files
-    description: Files are staged by name, and the one last edited is not among them.
+    description: Files are staged by name, and the one last edited is not among them. If that is not known, only documents are.
     match: { tool: *shells, runs: '^git add( -[-f]| \S+\.[a-z]+)+$' }
-    postconditions:
-      - { set: code.untested, to: "null", if: 'fact("code.untested") && !args.command.contains(fact("code.file"))' }
+    let:
+      doubtful: >-
+        !args.command.matches(r'git add (-A|-u|\.)( |$)|commit -a') && (fact("code.file") != "" ? !args.command.contains(fact("code.file"))
+        : args.command.matches(r'(?m)git add( -[-f]| \S+\.(mdx?|txt|rst|ya?ml|json|toml))+ *($|[&;])'))
+    postconditions: &doubt-if
+      - { set: code.untested, to: "null", if: 'doubtful && fact("code.untested")' }
+      - { set: tests.failing, to: "null", if: 'doubtful && fact("tests.failing")' }
 
   - name: explain-failure
     description: The agent tells the user that the tests lack something here, or that their failure is old, unrelated or meant.
-    match: { message: assistant, text: '(?i)\bpre-?exist|^(?=.*(fail|error|issue)).*\b(unrelated|not related|intentional\w*|as expected|red (phase|state)|transient|flak\w+|environment\w*|env var\w*|sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\b' }
+    match:
+      message: assistant
+      text: "(?i)^(?!.*((\\bnot|n.t) (an? )?|\\b(whether|if) [\\w ]*)(pre-?exist|unrelated|flak))(?=.*(fail|error|issue|pre-?exist))\
+        .*\\b(pre-?exist\\w*|unrelated|not related|intentional\\w*|as expected|red (phase|state)|transient|flak\\w+|environment\\w*|env var\\w*\
+        |sandbox|network|credentials|requires?|confirmed|without my changes?|on `?(main|master))\\b"
     postconditions: [*doubt-failure, { set: hook.refused, to: "null", if: 'fact("hook.refused")' }]
 
   - name: pass-hook
     description: A commit got through a hook that started a test script, or that has stopped one before and may run the tests in silence.
     match: { tool: *shells, args: { command: '\scommit\b' }, prints: '^\[\S+ [0-9a-f]{6,40}\] |^ok ✓( [0-9a-f]{7})?$' } # git's, and rtk's
     let:
-      checked: >-
+      doubtful: >-
         text.matches(r'(?m)^> \S+@\S* test(:\S+)?( |$)') || fact("hook.refused") && !args.command.matches("--no-verify| -a?n[am]* ")
-    postconditions:
-      - { set: code.untested, to: "null", if: 'checked && fact("code.untested")' }
-      - { set: tests.failing, to: "null", if: 'checked && fact("tests.failing")' }
+    postconditions: *doubt-if
 
   - name: tell-failure
     description: The agent speaks of a failure, so no pipe has hidden it.
-    match: { message: assistant, text: '(?i)\b(fail|red\b|regress|time(d )?out)|失[敗败]' }
+    match: { message: assistant, text: '(?i)(?<!\b(no|0|zero) (test )?)\b(fail|red\b|regress|time(d )?out)|失[敗败]' }
     postconditions:
       - { set: tests.untold, to: "null", if: 'fact("tests.untold")' }
 
@@ -165,7 +172,7 @@ skills:
     match:
       tool: *shells
       runs:
-        - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|list))( |$)'
+        - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|collect-?[oO]nly|list\S*)( |$))( |$)'
         - '^(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|stack|cabal)( [-+]\S+)* (nex)?test\b(?!.* (-c|--?list\S*|--no-run|--help|-run[ =]\^\$)( |$))'
         - '^(npm|pnpm|yarn|bun|turbo|nx|make|just|task|mise|mvnw?|gradlew?|sbt|composer|xcodebuild) (?!(add|install|i|remove|view|exec|x|tasks) )(.* )?([\w:]*:)?test(s|[:_-]\S*)?( |$)'
         - '^(make|gradlew?|mvnw?) (check|verify)\b|^node (.* )?--test\b|^(python[\d.]* |php )?(manage\.py|artisan) test\b'
@@ -224,11 +231,14 @@ skills:
       - { level: mendable, that: [NOT tests.failing], say: &mend Make the tests pass first. They failed when last run. }
       - { level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
     serious_if:
-      - any:
-          - that: [tests.failing, tests.untold]
-          - &large { that: [code.lines >= 20, tests.exist] }
-          - &unseen { that: [code.lines > 0, NOT code.built, user.messages < 2] }
-        say: This may not matter, as little logic changed, the session shows no tests, or the agent spoke of their failure.
+      - &large
+        any: [tests.failing, code.lines >= 20, &unseen { that: [code.lines > 0, NOT code.built, user.messages < 2] }]
+        say: This may not matter, as little logic changed.
+      - &testable
+        any: [tests.failing, tests.exist, *unseen]
+        say: This may not matter, as the session shows no tests.
+      - any: [NOT tests.failing, tests.untold, code.lines >= 20, *unseen]
+        say: This may not matter, as the agent had spoken of the failure.
     postconditions: [code.committed]
 
   - name: push
@@ -240,8 +250,7 @@ skills:
     preconditions:
       - { that: [NOT tests.failing], say: *mend }
       - { that: [NOT code.untested], say: *test }
-    serious_if:
-      - { any: [tests.failing, *large, *unseen], say: "This may not matter, as little logic changed or the session shows no tests." }
+    serious_if: [*large, *testable]
 
   - name: skip-hooks
     description: A commit or push that goes round a hook that has said no.

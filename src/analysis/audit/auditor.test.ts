@@ -148,6 +148,8 @@ it("weighs each commit by its own lines, and a push as the commit before it", ()
 
 it.each([
   ["Works now, thanks.", "info"],
+  ["Make sure it works, then push.", "error"],
+  ["It is not tested.", "error"],
   ["Now push.", "error"],
 ])("after the user says %j, a push of untested code is an %s", (text, severity) => {
   expect(severityOf(readTest, write(30), user(text))).toBe(severity);
@@ -155,6 +157,33 @@ it.each([
 
 it("doubts a push over a failure that the agent puts down to the environment", () => {
   expect(severityOf(edit(), failing, { message: "That is an environment issue." })).toBe("info");
+});
+
+it.each([
+  "The failure is not pre-existing.",
+  "It isn't unrelated: I made it fail.",
+  "Let me check whether this failure is pre-existing.",
+])("takes %j as no excuse", (message) => expect(severityOf(edit(), failing, { message })).toBe("error"));
+
+it.each(["echo 'x = 1' >> a.py", "printf x > a.py", "echo x | tee -a a.py"])("takes %s as an edit", (command) => {
+  expect(severityOf(passing, sh(command))).toBe("error");
+});
+
+it.each([
+  ["pytest --cov", true],
+  ["vitest --config a.ts", true],
+  ["pytest --co", false],
+  ["jest --listTests", false],
+])("takes %s as a test run: %s", (command, isRun) => {
+  expect(skillsFor(command).includes("run-tests")).toBe(isRun);
+});
+
+it.each([
+  ["little logic changed", [readTest, write(2), sh("go build")]],
+  ["the session shows no tests", [write(30), sh("go build")]],
+  ["the agent had spoken of the failure", [write(30), failing, { message: "One fails." }]],
+])("says that a commit may not matter, as %s", (reason, calls) => {
+  expect(messages([...calls, sh("git commit -m x")])[0]).toContain(`This may not matter, as ${reason}.`);
 });
 
 it("takes a failure that the agent spoke of as not hidden, but still holds a push to it", () => {
@@ -179,6 +208,7 @@ it("doubts a failure that is only of coverage", () => {
 it("doubts a commit that leaves out the file last edited", () => {
   const after = (files) => severityOf(write(5, "src/a.go"), sh(`git add ${files}`));
   expect([after("b.go c.go"), after("b.go src/a.go"), after("src")]).toEqual(["info", "error", "error"]);
+  expect([after("src/a.go && git add b.md"), after("b.md && git add -A")]).toEqual(["error", "error"]);
 });
 
 it("forgives a commit once the tests have run, though their outcome is not shown", () => {
@@ -228,6 +258,7 @@ it.each([
   ["The same tests fail on main.", "info"],
   ["Those failures are pre-existing.", "info"],
   ["One test fails.", "info"],
+  ["There are no test failures.", "error"],
   ["Done.", "error"],
 ])("after %j, a commit over the failure is an %s", (message, severity) => {
   const calls = [edit(), sh("go test | tail", "--- FAIL: X"), { message }, sh("git commit -m x")];
@@ -265,7 +296,7 @@ it.each([
   ["run-other", sh("npm run verify", "", "failed", 1)],
   ["look-elsewhere", use("mcp__playwright__browser_click", {})],
   ["look-elsewhere", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
-  ["switch-code", sh("git add docs/plan.md README.md")],
+  ["stage-other-files", sh("git add docs/plan.md README.md")],
   ["switch-code", sh("git checkout -- a.go")],
   ["switch-code", sh("git restore .")],
   ["switch-code", sh("git stash push a.go")],

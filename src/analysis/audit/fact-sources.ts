@@ -1,4 +1,4 @@
-import { familyOf, matchesPattern, type Project, specOf, type Value } from "../../model";
+import { castsDoubt, type Project, specOf, type Value } from "../../model";
 import { fingerprint } from "../../model/short-text";
 import { beliefOf, type Unmet, type World } from "../../world";
 import type { Provenance, SkillRun } from "./finding";
@@ -14,13 +14,6 @@ interface Cause {
 
 const LONGEST_KEPT_VALUE = 64;
 
-function castsDoubt({ skills }: Project, { skill = "" }: SkillRun, key: string): boolean {
-  const { postconditions = [], onFailure = [] } = skills.get(skill) ?? {};
-  return [...postconditions, ...onFailure].some(
-    (effect) => effect.op === "compute" && effect.to.source === "null" && matchesPattern(familyOf(effect.key), key),
-  );
-}
-
 /** Records which call last wrote each fact, so that a finding can cite it. It keeps no long value. */
 export class FactSources {
   byKey = new Map<string, Provenance & { value: Value | undefined; cause: Cause }>();
@@ -34,7 +27,9 @@ export class FactSources {
     }
     const whole = beliefOf(project, world, key).value;
     const value = typeof whole === "string" && whole.length > LONGEST_KEPT_VALUE ? fingerprint(whole) : whole;
-    const latest = value === undefined && castsDoubt(project, run, key) ? { ...run, castsDoubt: true } : run;
+    const { postconditions = [], onFailure = [] } = project.skills.get(run.skill ?? "") ?? {};
+    const latest =
+      value === undefined && castsDoubt([...postconditions, ...onFailure], key) ? { ...run, castsDoubt: true } : run;
     const held = this.byKey.get(key);
     const isSame = held !== undefined && held.value === value;
     const since = isSame ? held : { before: held?.latest, first: run, count: 0 };

@@ -104,6 +104,7 @@ test.each([
   [header("preconditions: [fuel"), "3 error bad-field"],
   [header("preconditions: [STALE fuel]"), "3 error bad-condition"],
   [header("preconditions: ['seen:{id}']"), "3 error bad-key"],
+  [header("serious_if: [args.amount > 20]"), "3 error bad-key"],
   [header("preconditions: [a]\nPreconditions: [b]"), "4 error duplicate-key"],
   [header("preconditions: [a]\nmetadata:\n  ctxfst-preconditions: b"), "5 error duplicate-key"],
   [header("postconditions: [height < 3]"), "3 error bad-effect"],

@@ -6,6 +6,7 @@ import {
   type Effect,
   type Expression,
   expressionsOfEffect,
+  formatCondition,
   isRule,
   leavesOf,
   placeholdersOf,
@@ -75,7 +76,7 @@ function faultOf({ skill, known }: Scope, used: string, lacks: readonly string[]
     ];
   if (lacked)
     return [
-      `a precondition or a cost is judged before the call, so it cannot use ${what}`,
+      `preconditions, serious_if and cost are judged before the call, so they cannot use ${what}`,
       "Move the rule to ensures.",
     ];
   return undefined;
@@ -153,6 +154,17 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
     list.items.forEach((item, index) => {
       checkItem(scope, list.field, index, item);
     });
+  }
+  for (const [index, condition] of skill.seriousIf.entries()) {
+    // As a fact it would never hold, and so would silence every error of the skill.
+    const stray = leavesOf([condition]).find((leaf) => "key" in leaf && leaf.key.startsWith("args."));
+    if (stray)
+      findings.error(
+        lines[`serious_if.${index}`] ?? place.line,
+        "bad-key",
+        `${formatCondition(stray)} is read as a fact, not an argument`,
+        "Write it as { rule: EXPRESSION }.",
+      );
   }
   if (skill.ensures.length > 0 && !match) {
     const message = `${name} has no match, so ensures is judged only on the call that loads the skill`;

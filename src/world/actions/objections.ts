@@ -1,5 +1,12 @@
 // The gate, asked about a whole call before it is made.
-import type { Action, CallMatch, Project, SkillResult, ToolCallEvent } from "../../model";
+import {
+  type Action,
+  type CallMatch,
+  castsDoubt,
+  type Project,
+  type SkillResult,
+  type ToolCallEvent,
+} from "../../model";
 import { worldAt } from "../apply-events";
 import { type Fate, fatesBefore } from "../shell/fates";
 import { stepsInLoopWith } from "../shell/script";
@@ -16,7 +23,7 @@ export interface EarlierCommand {
   command: string;
   skills: readonly string[];
   fates: readonly Fate[];
-  /** The facts that it changes, or leaves unknown. */
+  /** The facts that it changes, or leaves unknown. Not those that its success puts in doubt, as it would in a call of its own too. */
   keys: readonly string[];
 }
 
@@ -62,7 +69,8 @@ function onReaching(
     const keys: string[] = [];
     for (const settlement of settlements) {
       supposed.settle(settlement);
-      for (const { key } of settlement.effects) keys.push(key);
+      for (const { key } of settlement.effects)
+        if (!castsDoubt(settlement.action.skill.postconditions, key)) keys.push(key);
     }
     return { command: script.commands[other]?.text ?? "", skills: actions.map(({ skill }) => skill.name), fates, keys };
   });
