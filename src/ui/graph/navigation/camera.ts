@@ -3,7 +3,9 @@ import { useGuidance } from "../../../app/advice/guidance";
 import { type App, perApp } from "../../../app/app";
 import { appStore } from "../../../app/app-store";
 import { useShownPanels } from "../../../app/lessons/shown-panels";
-import { useWorkbench } from "../../../app/session/workbench";
+import { currentBench, useWorkbench } from "../../../app/session/workbench";
+import { keysOf } from "../../../model";
+import { allHold, goalOf } from "../../../world";
 import { linkedIds, nodeId } from "../diagram/diagram";
 import { useArrangement } from "../layout/arrangement";
 import type { Board } from "../layout/board";
@@ -90,11 +92,19 @@ export function fitAll(app: App): void {
   stateOf(app).framing = () => fitAll(app);
 }
 
-/** Shows as much of `main` as can be read, around the skill that is next or else its first node. */
+/** The skill that is next, or the goal's fact once that holds. */
+function placeOfInterest(app: App, board: Board): Box | undefined {
+  const { project, world } = currentBench(app);
+  const goal = goalOf(project, world);
+  const [reached = ""] = allHold(project, world, goal) ? keysOf(goal) : [];
+  const next = useGuidance.of(app).getState().next ?? "";
+  return board.placed.get(nodeId("skill", next)) ?? board.placed.get(nodeId("fact", reached));
+}
+
+/** Shows as much of `main` as can be read, around the place of interest or else its first node. */
 function frameStartOf(app: App, board: Board, main: Box, nodes: readonly Box[]): void {
   const zoom = clamp(zoomToFit(app, main), ZOOM.readable, ZOOM.comfortable);
-  const next = board.placed.get(nodeId("skill", useGuidance.of(app).getState().next ?? ""));
-  const { x, y } = centreOf(next ?? nodes.reduce((a, b) => (b.x < a.x ? b : a)));
+  const { x, y } = centreOf(placeOfInterest(app, board) ?? nodes.reduce((a, b) => (b.x < a.x ? b : a)));
   const { width, height } = useCamera.of(app).getState();
   const along = (wanted: number, start: number, length: number, room: number): number => {
     const half = (room / 2 - PADDING) / zoom;
