@@ -283,6 +283,7 @@ export {
   hasContract,
   identifyingPathsOf,
   isAuditOnly,
+  isBeforeCall,
   isPlainSkill,
   type Parameter,
   parametersData,

@@ -116,6 +116,10 @@ export const CONDITION_LISTS = ["preconditions", "ensures", "seriousIf"] as cons
 
 export const conditionsOf = (skill: Skill): Condition[] => CONDITION_LISTS.flatMap((list) => skill[list]);
 
+/** Whether this field, by its name in a file, is judged before there is a result or a message's text to read. */
+export const isBeforeCall = ({ match }: Skill, field: string): boolean =>
+  (field === "preconditions" || field === "serious_if") && match?.message === undefined;
+
 /** What its gate, its effects on success and its cost read: all that a planner has to foresee for it. */
 export function readsOfStep(skill: Skill): Reads[] {
   const { preconditions, postconditions, lets } = skill;

@@ -7,6 +7,7 @@ import {
   type Expression,
   expressionsOfEffect,
   formatCondition,
+  isBeforeCall,
   isRule,
   leavesOf,
   placeholdersOf,
@@ -126,9 +127,8 @@ const isPlain = (item: Condition | Effect): boolean =>
 
 function checkItem(scope: Scope, field: string, index: number, item: Condition | Effect): void {
   if (isPlain(item)) return;
-  const { lines, place, match } = scope.skill;
-  const isBeforeCall = field === "preconditions" || field === "serious_if";
-  const lacks = isBeforeCall && match?.message === undefined ? LACKED_BEFORE_CALL : LACKED_AFTER_CALL;
+  const { lines, place } = scope.skill;
+  const lacks = isBeforeCall(scope.skill, field) ? LACKED_BEFORE_CALL : LACKED_AFTER_CALL;
   const perItem = item.op === "compute" && item.each ? item.to : undefined;
   for (const expression of expressionsOf(item)) checkUses(scope, expression, expression === perItem ? [] : lacks);
   const fault = pathsOf(item)

@@ -2,6 +2,7 @@
 import {
   type Condition,
   formatCondition,
+  isBeforeCall,
   isRule,
   nearestName,
   type Parsed,
@@ -69,8 +70,7 @@ function dataOf({ form, text, parts, name, say, level }: RuleDraft): unknown {
 /** `field` is the form's field that holds the expression. */
 export function placeIn(skill: Skill | undefined, field: string, hasItem = false): ExpressionPlace {
   if (!skill) return { skill, names: ["now"] };
-  const isBeforeCall = (field === "preconditions" || field === "serious_if") && skill.match?.message === undefined;
-  const absent = [...(isBeforeCall ? ["output", "text"] : []), ...(hasItem ? [] : ["item"])];
+  const absent = [...(isBeforeCall(skill, field) ? ["output", "text"] : []), ...(hasItem ? [] : ["item"])];
   const lets = [...(skill.lets ?? [])].filter(([, expression]) => {
     const { variables } = readsOfExpression(expression, skill.lets);
     return !absent.some((name) => variables.has(name));
