@@ -67,6 +67,14 @@ describe("findings", () => {
     expect(check(project, initialWorld(project, 0), action).reasons).toHaveLength(1);
   });
 
+  it("are not lowered by a misspelt fact in serious_if", () => {
+    const found = (facts) =>
+      run({ facts, skills: [skill("pay", { preconditions: ["signed"], serious_if: ["vpi"] })] }, called("pay", {}))
+        .findings[0];
+    expect(found({}).severity).toBe("error");
+    expect(found({ vpi: { initial: false } }).severity).toBe("info");
+  });
+
   it("are not claimed to be absent where the rules only heard the user", () => {
     const skills = [{ name: "hear", match: { message: "user" }, postconditions: ["heard"] }];
     const steps = [said("user", "Hello"), called("pay", {})];
