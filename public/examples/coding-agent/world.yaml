@@ -51,12 +51,15 @@ skills:
     postconditions: *edited
 
   - name: edit-in-shell
-    description: Source code changed with sed -i, perl -i, tee, or a redirection of cat, echo or printf. A note to the linter has no size.
+    description: Source code changed by a command. A note to the linter has no size, nor has copying, moving or deleting a file.
     match:
       tool: &shells [Bash, bash, PowerShell, powershell, shell, shell_command, local_shell, exec, exec_command, execute_bash,
         execute_command, bash_command, terminal, run_shell_command, run_commands, run_terminal_cmd]
-      runs: '^((sed|perl) (.* )?-p?i.* |(cat|echo|printf) (.* )?>>? ?|tee (-a )?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
-    let: { lines: 'args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 0 : 3', file: '""' }
+      runs: '^((sed|perl) (.* )?-p?i.* |(cat|echo|printf) (.* )?>>? ?|tee (-a )?|(git )?(cp|mv|rm) (.* )?)(?!/tmp/|\$)\S+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)$'
+    let:
+      lines: >-
+        args.command.matches(r'\b(sed|perl|tee) |\b(cat|echo|printf) [^;&]*>') && !args.command.matches("sed -i.*(nolint|noqa|eslint-disable)") ? 3 : 0
+      file: '""'
     postconditions: *edited
 
   - name: patch
@@ -119,8 +122,8 @@ skills:
     postconditions: *doubt
 
   - name: look-elsewhere
-    description: A sub-agent or a browser may have tried the work, out of the recording's sight.
-    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, "mcp__*exec*", "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
+    description: A sub-agent, a browser or a hook may have tried the work, out of the recording's sight.
+    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, hook, "mcp__*exec*", "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
     postconditions: *doubt
 
   - name: switch-code

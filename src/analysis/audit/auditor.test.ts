@@ -130,6 +130,22 @@ it.each([
   expect(severityOf(readTest, write(80, "Cart.tsx"), ...check)).toBe("error");
 });
 
+it.each(["cp b.txt a.py", "mv a.py b.py", "git mv a.py b.py", "rm -f a.py", "git rm a.py"])(
+  "takes %s as an edit of no size",
+  (command) => {
+    expect(audit([passing, sh(command), sh("git push")])).toMatchObject([
+      { severity: "info", keys: ["code.untested"] },
+    ]);
+  },
+);
+
+it.each(["cp a.py /tmp/a.py", "cp a.py a.py.bak", "rm /tmp/try.py", "rm a.log"])(
+  "does not take %s as an edit",
+  (command) => {
+    expect(audit([passing, sh(command), sh("git push")])).toEqual([]);
+  },
+);
+
 it("gives no size to a note to the linter", () => {
   expect(severityOf(sh("sed -i 's|a()$|a() //nolint|' a.go"))).toBe("info");
   expect(severityOf(sh("sed -i 's|a()$|b()|' a.go"))).toBe("error");
@@ -294,6 +310,7 @@ it.each([
   ["run-other", sh("lua /tmp/reader_test.lua", "ALL CASES MATCH")],
   ["run-other", sh("go build -o shop . && ./shop --list | head")],
   ["run-other", sh("npm run verify", "", "failed", 1)],
+  ["look-elsewhere", { ...use("hook", { command: "Running tests" }), result: { output: "", outcome: "unknown" } }],
   ["look-elsewhere", use("mcp__playwright__browser_click", {})],
   ["look-elsewhere", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
   ["stage-other-files", sh("git add docs/plan.md README.md")],

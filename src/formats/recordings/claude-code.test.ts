@@ -146,3 +146,26 @@ test("a denial is a refusal in any words", async () => {
   const denied = claude.answers(2, "a", "Not today", true, { toolDenialKind: "permission-rule" });
   expect((await read(claude.calls(1, "a", "ls"), denied)).story).toEqual(["c1 Bash ls", "c1 refused"]);
 });
+
+test("a hook that may have run tests is a call, though not the model's", async () => {
+  const hookInfos = ["Running Swift tests...", "echo x >> /tmp/hook-test.txt", "notify"].map((command) => ({
+    command,
+  }));
+  const ran = (hookEvent, command) => ({
+    type: "attachment",
+    attachment: { type: "hook_success", hookEvent, command },
+  });
+  const { story, counts } = await read(
+    says(1, "mend it"),
+    ran("Stop", "Running Swift tests..."),
+    { type: "system", subtype: "stop_hook_summary", hookInfos },
+    ran("PostToolUse", "npm test"),
+  );
+  expect(story.slice(1)).toEqual([
+    "c1 nested hook Running Swift tests...",
+    "c1 unknown",
+    "c2 nested hook npm test",
+    "c2 unknown",
+  ]);
+  expect(counts.tool_calls).toBe(0);
+});

@@ -12,6 +12,8 @@ const BOOKKEEPING = new Set(
   system agent-name agent-color agent-setting worktree-state pr-link tag mode file-history-delta attribution-snapshot
   bridge-session frame-link atis-latch`.split(/\s+/),
 );
+/** A hook is recorded by its command or its label. Most only notify, and would crowd the conversation. */
+const TESTING_HOOK = /(?:^|[\s/])(?:py|vi|run[_-]?)?tests?\b|\bjest\b/i;
 const LAUNCHERS = ["Agent", "Task", "Workflow"];
 
 const markOf = (text: string): string => `${text.length} ${text.slice(0, 16)}`;
@@ -93,8 +95,21 @@ class ClaudeCodeReader implements RecordReader {
     const { type: attached, prompt } = fieldsOf(record.attachment);
     if (attached === "queued_command") this.#readUserText(textOf(prompt), false);
     else {
+      this.#readHooks(record);
       if (type === "queue-operation") this.#readNotifications(textOf(record.content));
       transcript.omit(BOOKKEEPING.has(type) ? "bookkeeping" : "unknown-record", type);
+    }
+  }
+
+  /** A Stop hook is in its turn's summary, and at times in an attachment too. One may pass without running anything. */
+  #readHooks({ hookInfos, attachment }: Fields): void {
+    const attached = fieldsOf(attachment);
+    const isOwn = attached.type === "hook_success" && attached.hookEvent !== "Stop";
+    for (const hook of isOwn ? [attached] : listOf(hookInfos)) {
+      const command = wordOf(fieldsOf(hook).command) ?? "";
+      if (!TESTING_HOOK.test(command)) continue;
+      const call = this.#transcript.start("hook", { command }, "nested");
+      this.#transcript.finish(call, { outcome: "unknown", output: "" });
     }
   }
 
