@@ -311,6 +311,10 @@ export type AnswerEvent = EventOf<"answer">;
 export type ToolCallEvent = EventOf<"tool_call">;
 export type ToolResultEvent = EventOf<"tool_result">;
 
+/** What a rule can match, and what makes a log a conversation. */
+export const isCallOrMessage = (event: WorldEvent): event is EventOf<"tool_call" | "message"> =>
+  event.type === "tool_call" || event.type === "message";
+
 export type SkillRecord = RecordOf<typeof SKILL_RECORD>;
 export type PlanDependency = RecordOf<typeof PLAN_DEPENDENCY>;
 export type CallEnding = RecordOf<typeof CALL_ENDING>;

@@ -72,6 +72,7 @@ export {
   type EventOf,
   type GoalDigest,
   GUARD_SOURCE,
+  isCallOrMessage,
   MODEL_SOURCE,
   type PlanDependency,
   type PlanEvent,

@@ -81,6 +81,8 @@ export interface SessionRow {
   namings?: Naming[];
   /** The recording has no times, so `at` counts steps, a second each, from 0. */
   isUntimed?: boolean;
+  /** Whether it holds a call or a message, so that a sensor log is not searched for them. Absent if that is not known. */
+  hasConversation?: boolean;
   /** Which episode of its file it is, from 1. Absent from what version 0.1.0 stored. */
   episode?: number;
   /** How a benchmark graded the episode. */

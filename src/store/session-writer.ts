@@ -1,4 +1,4 @@
-import type { WorldEvent } from "../model";
+import { isCallOrMessage, type WorldEvent } from "../model";
 import { toChunks } from "./chunks";
 import type { ChunkRow, Database, RecordingRow, SessionRow } from "./database";
 import { addPieces, type FilePiece } from "./recordings";
@@ -40,6 +40,7 @@ export class SessionWriter {
       this.#size += chunk.json.length;
     }
     session.length += events.length;
+    session.hasConversation ||= events.some(isCallOrMessage);
     if (this.#size >= SIZE_PER_WRITE) await this.#flush();
   }
 

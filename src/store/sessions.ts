@@ -1,4 +1,4 @@
-import { figure, LIMITS, type WorldEvent } from "../model";
+import { figure, isCallOrMessage, LIMITS, type WorldEvent } from "../model";
 import { chunksOf, mergeTail, toChunks } from "./chunks";
 import type { Database, ProjectRow, SessionRow } from "./database";
 
@@ -56,6 +56,7 @@ export function appendEvents(
       ...session,
       ...namingsFor(session, renameCount),
       revision: isSameRevision ? session.revision : await heldRevision(database, session.projectId, revision),
+      ...(events.some(isCallOrMessage) && { hasConversation: true }),
       length: position + events.length,
       updatedAt: Date.now(),
     };

@@ -4,6 +4,7 @@ import {
   type EventOf,
   familyOf,
   type GoalDigest,
+  isCallOrMessage,
   isWarning,
   keysOf,
   matchesPattern,
@@ -170,7 +171,7 @@ export class Auditor implements Projection<AuditState> {
     if (event.type === "message") this.#lastMessage = event.text;
     // The user may have changed something, or asked for another try.
     if (event.type === "message" && event.role === "user") this.#retries.startOver();
-    const call = event.type === "tool_call" || event.type === "message" ? { event, seq } : answered;
+    const call = isCallOrMessage(event) ? { event, seq } : answered;
     this.#event = event;
     this.#goalDigest = event.goal_digest;
     this.#call = call && !isUnchecked(this.#project, call.event) ? call : undefined;

@@ -1,4 +1,12 @@
-import type { Action, Cause, Condition, Instant, Project, Working } from "../../model";
+import {
+  type Action,
+  type Cause,
+  type Condition,
+  type Instant,
+  isCallOrMessage,
+  type Project,
+  type Working,
+} from "../../model";
 import type { Session } from "../../session";
 import {
   beliefOf,
@@ -150,7 +158,7 @@ export async function workingAt(session: Session, seq: number): Promise<SkillWor
   const { project, index } = session;
   const callSeq = Math.min(seq, index.partnerOf(seq) ?? seq);
   const event = await session.eventAt(callSeq);
-  if ((event?.type !== "tool_call" && event?.type !== "message") || isUnchecked(project, event)) return [];
+  if (!event || !isCallOrMessage(event) || isUnchecked(project, event)) return [];
   const world = await session.worldAt({ position: callSeq - 1, time: index.clockAt(callSeq - 1) });
   const notes = await lastResultsBefore(session, callSeq);
   const past: Past = { notes, clockAt: (position) => index.clockAt(position) };

@@ -1,4 +1,4 @@
-import type { Project, WorldEvent } from "../../model";
+import { isCallOrMessage, type Project, type WorldEvent } from "../../model";
 import { isUnchecked, matchesOf } from "../../world";
 
 /** By skill: how many of one session's calls or messages loaded or matched it, and the first of them. */
@@ -18,7 +18,7 @@ export function countSkillCalls(
   position: number,
 ): void {
   for (const [index, event] of events.entries()) {
-    if ((event.type !== "tool_call" && event.type !== "message") || isUnchecked(project, event)) continue;
+    if (!isCallOrMessage(event) || isUnchecked(project, event)) continue;
     for (const skill of new Set(matchesOf(project, event).map((match) => match.skill))) {
       const { calls, seq } = counts.get(skill) ?? { calls: 0, seq: position + index + 1 };
       counts.set(skill, { calls: calls + 1, seq });

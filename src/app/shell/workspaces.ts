@@ -1,3 +1,4 @@
+import { isCallOrMessage } from "../../model";
 import type { App } from "../app";
 import { useShownPanels } from "../lessons/shown-panels";
 import { type Bench, useWorkbench } from "../session/workbench";
@@ -107,7 +108,7 @@ const EVENTS_TO_LOOK_AT = 100;
 
 async function startsWithConversation(app: App, length: number): Promise<boolean> {
   const rows = await app.workers.session.rows(1, Math.min(length, EVENTS_TO_LOOK_AT));
-  return rows.some(({ event }) => event.type === "message" || event.type === "tool_call");
+  return rows.some(({ event }) => isCallOrMessage(event));
 }
 
 /** The workspace for a session that is being opened: Debug for a recording, Design for one's own files. Undefined stays. */

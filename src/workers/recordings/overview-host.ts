@@ -10,7 +10,7 @@ import {
   summaryOf,
 } from "../../analysis";
 import { readProject } from "../../formats";
-import type { Project, ProjectFile } from "../../model";
+import { isCallOrMessage, type Project, type ProjectFile } from "../../model";
 import { Fold } from "../../session";
 import type { SessionRow } from "../../store";
 import type { LogReader, ProjectLogs } from "./log-reader";
@@ -58,7 +58,8 @@ export class OverviewHost {
         ? last.fold
         : new Fold(project, new Auditor(project, !row.isUntimed));
     this.#lastFold = { id: row.id, fold };
-    for await (const events of logs.read(row, fold.position)) {
+    // An audit judges calls and messages, so a log without them need not be read.
+    for await (const events of row.hasConversation === false ? [] : logs.read(row, fold.position)) {
       if (!isWanted()) return undefined;
       fold.read(events);
     }
@@ -106,6 +107,7 @@ export class OverviewHost {
     const { bySession } = this.#uses;
     const counted = new Map<string, SkillCalls>();
     for (const row of logs.recordings) {
+      if (row.hasConversation === false) continue;
       const held = bySession.get(row.id) ?? { length: 0, counts: new Map(), hasConversation: false };
       bySession.set(row.id, held);
       const countOn = async (): Promise<typeof held | undefined> => {
@@ -113,7 +115,7 @@ export class OverviewHost {
           if (!isWanted()) return undefined;
           countSkillCalls(project, held.counts, events, held.length);
           held.length += events.length;
-          held.hasConversation ||= events.some(({ type }) => type === "tool_call" || type === "message");
+          held.hasConversation ||= events.some(isCallOrMessage);
         }
         return held;
       };

@@ -113,23 +113,42 @@ it("tells a renamed fact from a new one in the very same files", async () => {
   expect(await (await reopen()).doorAt(5000, "gate")).toBe("stale");
 });
 
+/** What the recordings worker of a new tab says of the project, and how often it read a log for that. */
+async function overview(host) {
+  const logs = new LogHost(database, host);
+  const reads = vi.spyOn(logs, "chunksFrom");
+  const overviews = new OverviewHost(new LogReader(logs));
+  return { answers: [await overviews.overview(undefined), await overviews.skillUse()], reads: reads.mock.calls.length };
+}
+const hello = { at: LENGTH * 2000, type: "message", role: "user", text: "Hello" };
+
 it("keeps a long recording's line of the overview, until the rules change", async () => {
   await database.sessions.update(sessionId, { isShared: true });
   const { host } = await reopen();
-  async function overview() {
-    const logs = new LogHost(database, host);
-    const reads = vi.spyOn(logs, "chunksFrom");
-    const overviews = new OverviewHost(new LogReader(logs));
-    return {
-      answers: [await overviews.overview(undefined), await overviews.skillUse()],
-      reads: reads.mock.calls.length,
-    };
-  }
-  const first = await overview();
+  await host.appendRecorded(sessionId, [hello], []);
+  const first = await overview(host);
   expect([first.answers[0].sessions.size, first.reads > 0]).toEqual([1, true]);
-  expect(await overview()).toEqual({ ...first, reads: 0 });
+  expect(await overview(host)).toEqual({ ...first, reads: 0 });
   await edit(host, "1s", "5s");
-  expect((await overview()).reads).toBeGreaterThan(0);
+  expect((await overview(host)).reads).toBeGreaterThan(0);
+});
+
+it("reads a recording for the overview only if it may hold a conversation", async () => {
+  await database.sessions.update(sessionId, { isShared: true });
+  const host = new SessionHost(database);
+  await host.open(sessionId, false);
+  const unread = await overview(host);
+  expect(unread.reads).toBe(0);
+  await host.appendRecorded(sessionId, [hello], []);
+  await host.appendRecorded(sessionId, [{ at: LENGTH * 2000, type: "tick" }], []);
+  expect((await overview(host)).answers[1].sessionCount).toBe(1);
+  // A row that version 0.1.0 stored does not say.
+  const old = await library.addSession(projectId, "old", events);
+  await database.sessions.update(old.id, { isShared: true, hasConversation: undefined });
+  await library.removeSession(sessionId);
+  await host.open(old.id, false);
+  const { answers, reads } = await overview(host);
+  expect([answers[0].sessions.get(old.id), reads > 0]).toEqual([unread.answers[0].sessions.get(sessionId), true]);
 });
 
 it("serves two tabs that fill it at once, and takes in what was appended since", async () => {

@@ -7,6 +7,7 @@ import {
   type EventOf,
   formatCondition,
   type GoalDigest,
+  isCallOrMessage,
   isRule,
   leavesOf,
   type Project,
@@ -127,7 +128,7 @@ export class Digester {
       // A digest would claim that an emptied output had been read.
       return isEmptied(event, this.#lastMessage) ? event : { ...event, call_digest: this.#ofResult(event, answered) };
     }
-    if ((event.type !== "tool_call" && event.type !== "message") || isUnchecked(project, event)) return event;
+    if (!isCallOrMessage(event) || isUnchecked(project, event)) return event;
     if (event.type === "tool_call") return { ...event, call_digest: this.#ofCall(event) };
     const digest = readsValues(project) ? this.#ofMessage(event, matchesOf(project, event)) : undefined;
     return digest || event.call_digest ? { ...event, call_digest: digest } : event;

@@ -1,4 +1,11 @@
-import type { ActionDigest, GoalDigest, Project, ToolResultEvent, WorldEvent } from "../../model";
+import {
+  type ActionDigest,
+  type GoalDigest,
+  isCallOrMessage,
+  type Project,
+  type ToolResultEvent,
+  type WorldEvent,
+} from "../../model";
 import { failuresIn } from "../actions/match";
 import { matchSignature, readsValues } from "../actions/signature";
 import { Digester, differingVerdicts } from "./call-digests";
@@ -57,7 +64,7 @@ export function logMasker(
   let isTextless = false;
   return (whole) => {
     const digested = digester.read(whole);
-    isTextless ||= (whole.type === "tool_call" || whole.type === "message") && whole.call_digest?.textless === true;
+    isTextless ||= isCallOrMessage(whole) && whole.call_digest?.textless === true;
     if (isTextless) return masked(digested);
     // A key may hold a secret that is cut or escaped, and so escapes the mask. So keys and effects are left for the
     // reader to work out, and only the verdicts that the masks would change are kept.

@@ -10,6 +10,7 @@ import {
   formatEffect,
   formatLiteral,
   hasPlaceholder,
+  isCallOrMessage,
   isRule,
   isScratchKey,
   leavesOf,
@@ -48,7 +49,7 @@ function withFilledKeys(scope: Scope, action: Action, match: CallMatch): CallMat
 }
 
 function markedTextless(project: Project, world: World, event: WorldEvent): WorldEvent {
-  if ((event.type !== "tool_call" && event.type !== "message") || !event.call_digest) return event;
+  if (!isCallOrMessage(event) || !event.call_digest) return event;
   // Its digest is about other rules.
   const matches = isUnchecked(project, event)
     ? event.call_digest.matches
