@@ -14,25 +14,35 @@ export interface ColumnState {
   changed: Map<number, number>;
 }
 
-function packed(numbers: readonly number[]): Run {
-  const values = new Float64Array(numbers);
-  const bases = new Float64Array(RUN / GROUP).fill(Number.POSITIVE_INFINITY);
-  let [isLevel, areWhole] = [true, true];
-  for (let index = 0; index < RUN; index++) {
-    const value = values[index] as number;
-    isLevel &&= value === values[0];
-    areWhole &&= Number.isSafeInteger(value);
-    bases[index >> GROUP_BITS] = Math.min(value, bases[index >> GROUP_BITS] as number);
-  }
-  if (isLevel) return values[0] as number;
-  if (!areWhole) return values;
+/** The least of each group, and how far the widest group spans. That is infinite if any number is not whole. */
+function groupsOf(values: Float64Array): { bases: Float64Array; widest: number } {
+  const bases = new Float64Array(RUN / GROUP);
   let widest = 0;
-  for (let index = 0; index < RUN; index++) {
-    values[index] = (values[index] as number) - (bases[index >> GROUP_BITS] as number);
-    widest = Math.max(widest, values[index] as number);
+  for (let from = 0; from < RUN; from += GROUP) {
+    let least = values[from] as number;
+    let most = least;
+    for (let index = from; index < from + GROUP; index++) {
+      const value = values[index] as number;
+      if (value < least) least = value;
+      if (value > most) most = value;
+      if (Math.floor(value) !== value) widest = Number.POSITIVE_INFINITY;
+    }
+    bases[from >> GROUP_BITS] = least;
+    widest = Math.max(widest, most - least);
   }
+  return { bases, widest };
+}
+
+function packed(numbers: readonly number[]): Run {
+  const values = new Float64Array(RUN);
+  for (let index = 0; index < RUN; index++) values[index] = numbers[index] as number;
+  const { bases, widest } = groupsOf(values);
+  if (widest === 0 && bases.every((base) => base === bases[0])) return bases[0] as number;
   const Offsets = [Uint8Array, Uint16Array, Uint32Array].find((type) => widest < 256 ** type.BYTES_PER_ELEMENT);
-  return Offsets ? { bases, offsets: new Offsets(values) } : new Float64Array(numbers);
+  if (!Offsets) return values;
+  for (let index = 0; index < RUN; index++)
+    values[index] = (values[index] as number) - (bases[index >> GROUP_BITS] as number);
+  return { bases, offsets: new Offsets(values) };
 }
 
 /** A number for each event. Neighbours are close, so each takes two or three bytes, and none is rounded. */

@@ -1,64 +1,88 @@
-// A world as it is kept between seeks. Its facts are one flat list, which is far quicker to make and to store than objects.
+// A world as it is kept between seeks. Its facts are one typed array, which is far quicker to make and to store than objects.
 import type { FactSpec } from "../model";
-import { cloneWorld, type FactRecord, type Report, type World } from "../world";
+import { cloneWorld, type Report, type World } from "../world";
+import { Numbering } from "./numbering";
 import { bytesIn, type Page } from "./pages";
 
 export interface PackedWorld {
   /** With no facts. */
   rest: World;
-  /** For each fact: its key, spec and posterior, how many reports it has, whether it has an anchor, and then those. */
-  facts: unknown[];
+  keys: string[];
+  /** The distinct specs, sources, values and so on, which `facts` refers to by their index. */
+  parts: unknown[];
+  /** For each key: its spec and posterior, how many reports it has, whether it has an anchor, and then those. */
+  facts: Float64Array;
 }
 
-const BYTES_PER_ITEM = 12;
 const NO_FACTS: World["facts"] = new Map();
+/** In place of an index: undefined; a number, which follows. */
+const [ABSENT, INLINE] = [-1, -2];
+const BYTES_PER_KEY = 8;
 
-/** Gives the length of the report's text. */
-function packReport(into: unknown[], report: Report): number {
-  const { kind, source, at, seq, value, confidence, likelihood, validForMs } = report;
-  into.push(kind, source, at, seq, value, confidence, likelihood, validForMs);
-  return source.length + (typeof value === "string" ? value.length : 0);
+function packPart(into: number[], parts: Numbering<unknown>, part: unknown): void {
+  if (typeof part === "number") into.push(INLINE, part);
+  else into.push(part === undefined ? ABSENT : parts.numberOf(part));
+}
+
+function packReport(into: number[], parts: Numbering<unknown>, report: Report): void {
+  into.push(parts.numberOf(report.kind), parts.numberOf(report.source), report.at, report.seq);
+  packPart(into, parts, report.value);
+  into.push(report.confidence);
+  packPart(into, parts, report.likelihood);
+  packPart(into, parts, report.validForMs);
 }
 
 /** Shares nothing with `world` that the reducer changes. */
 export function packWorld(world: World): Page {
-  const facts: unknown[] = [];
-  const specs = new Set<FactSpec>();
-  let texts = 0;
+  const [numbers, parts] = [[] as number[], new Numbering<unknown>()];
+  let size = 0;
   for (const [key, { spec, reports, anchor, posterior }] of world.facts) {
-    facts.push(key, spec, posterior?.slice(), reports.length, anchor !== undefined);
-    specs.add(spec);
-    texts += key.length + (anchor ? packReport(facts, anchor) : 0);
-    for (const report of reports) texts += packReport(facts, report);
+    size += BYTES_PER_KEY + key.length;
+    numbers.push(parts.numberOf(spec), posterior?.length ?? ABSENT);
+    if (posterior) for (const weight of posterior) numbers.push(weight);
+    numbers.push(reports.length, anchor ? 1 : 0);
+    if (anchor) packReport(numbers, parts, anchor);
+    for (const report of reports) packReport(numbers, parts, report);
   }
-  const rest = cloneWorld({ ...world, facts: NO_FACTS });
+  const [rest, facts] = [cloneWorld({ ...world, facts: NO_FACTS }), new Float64Array(numbers)];
   return {
-    value: { rest, facts } satisfies PackedWorld,
-    size: bytesIn([rest, specs]) + facts.length * BYTES_PER_ITEM + texts,
+    value: { rest, keys: [...world.facts.keys()], parts: parts.items, facts } satisfies PackedWorld,
+    size: size + bytesIn([rest, parts.items, facts]),
   };
 }
 
+/** Whether a page from the store has the shape of the world at `position`. */
+export function isPackedWorld(page: unknown, position: number): boolean {
+  const { rest, keys, parts, facts } = (page ?? {}) as Partial<PackedWorld>;
+  return rest?.position === position && Array.isArray(keys) && Array.isArray(parts) && ArrayBuffer.isView(facts);
+}
+
 /** The caller owns the result. */
-export function unpackWorld({ rest, facts }: PackedWorld): World {
+export function unpackWorld({ rest, keys, parts, facts }: PackedWorld): World {
   const world = cloneWorld(rest);
   let index = 0;
-  const next = <Item>(): Item => facts[index++] as Item;
+  const next = (): number => facts[index++] as number;
+  const nextPart = <Part>(): Part => {
+    const number = next();
+    return (number === ABSENT ? undefined : number === INLINE ? next() : parts[number]) as Part;
+  };
   const nextReport = (): Report => ({
-    kind: next(),
-    source: next(),
+    kind: nextPart(),
+    source: nextPart(),
     at: next(),
     seq: next(),
-    value: next(),
+    value: nextPart(),
     confidence: next(),
-    likelihood: next(),
-    validForMs: next(),
+    likelihood: nextPart(),
+    validForMs: nextPart(),
   });
-  while (index < facts.length) {
-    const [key, spec, posterior] = [next<string>(), next<FactSpec>(), next<FactRecord["posterior"]>()];
-    const reports = new Array<Report>(next<number>());
-    const anchor = next<boolean>() ? nextReport() : undefined;
+  for (const key of keys) {
+    const [spec, weightCount] = [nextPart<FactSpec>(), next()];
+    const posterior = weightCount === ABSENT ? undefined : Array.from({ length: weightCount }, next);
+    const reports = new Array<Report>(next());
+    const anchor = next() ? nextReport() : undefined;
     for (let each = 0; each < reports.length; each++) reports[each] = nextReport();
-    world.facts.set(key, { spec, reports, anchor, posterior: posterior?.slice() });
+    world.facts.set(key, { spec, reports, anchor, posterior });
   }
   return world;
 }

@@ -17,7 +17,7 @@ interface Backing {
   name: string;
   /** Puts every page again, by replaying the log. */
   refill(): Promise<void>;
-  /** How many bytes of pages that were read stay in memory. An eighth of it is written at a time. */
+  /** How many bytes of pages that were read stay in memory. A quarter of it is written at a time. */
   capacity: number;
 }
 
@@ -36,8 +36,8 @@ export class Pages {
   readonly #backing: Backing | undefined;
   readonly #unwritten = new Map<string, Page>();
   #unwrittenSize = 0;
-  /** Of the pages that the store last refused. */
-  #refusedSize = 0;
+  /** Of the pages that the store is writing, or twice that of those that it last refused. */
+  #offeredSize = 0;
   #writing: Promise<void> = Promise.resolve();
   /** The least recently used first. */
   readonly #held = new Map<string, Page>();
@@ -117,16 +117,22 @@ export class Pages {
       const pages = [...this.#unwritten];
       const named = new Map(pages.map(([name, page]) => [`${prefix}/${name}`, page]));
       if (checkpoint) named.set(prefix, checkpoint);
+      this.#offeredSize = this.#unwrittenSize;
       const isKept = await store.write(named);
-      this.#refusedSize = isKept ? 0 : this.#unwrittenSize;
+      this.#offeredSize = isKept ? 0 : 2 * this.#offeredSize;
       if (isKept) for (const [name, { size }] of pages) if (this.#unwritten.delete(name)) this.#unwrittenSize -= size;
     });
     return this.#writing;
   }
 
-  /** Moves pages out of memory once there are enough. Those that the store refuses stay, and are offered ever less often. */
+  /**
+   * Moves pages out of memory once there are enough. One write goes on while the next is being gathered. Pages that
+   * the store refuses stay, and are offered ever less often.
+   */
   async spill(): Promise<void> {
-    if (this.#backing && this.#unwrittenSize > this.#backing.capacity / 8 + 2 * this.#refusedSize) await this.#write();
+    if (!this.#backing || this.#unwrittenSize <= this.#backing.capacity / 4 + this.#offeredSize) return;
+    await this.#writing;
+    void this.#write();
   }
 
   /** Stores what a fold needs to go on, together with the pages that it refers to. The caller gives up `value`. */

@@ -13,7 +13,7 @@ import {
 import { ChunkCache, type ChunkTable, EVENT_SIZE } from "./chunk-cache";
 import type { EventLog } from "./event-log";
 import { LogIndex } from "./log-index";
-import { type PackedWorld, packWorld, unpackWorld } from "./packed-world";
+import { isPackedWorld, type PackedWorld, packWorld, unpackWorld } from "./packed-world";
 import { type PageStore, Pages } from "./pages";
 import { Fold, type Snapshot } from "./projection";
 
@@ -58,8 +58,8 @@ const MOST_EVENTS_PER_CHUNK = 1000;
 const LEAST_CHUNKS_BETWEEN_CHECKPOINTS = 32;
 /** In the same unit, which makes 16 MB of pages in memory for each projection. */
 const CHUNKS_OF_PAGES = 320;
-/** On the way through a log, a checkpoint waits for this much more of it, so that all of them cost a few times the last. */
-const GROWTH_BETWEEN_CHECKPOINTS = 1.5;
+/** On the way through a log, a checkpoint waits for this much more of it, so that all of them cost little more than the last. */
+const GROWTH_BETWEEN_CHECKPOINTS = 4;
 
 /** Nothing simulates a fork. What the run went on to say becomes a tick, so that events keep their numbers. */
 const unsimulated = (event: WorldEvent, isAfterFork: boolean): WorldEvent =>
@@ -159,7 +159,7 @@ export class Session {
   async #save(): Promise<void> {
     if (!this.#first || !this.isWorthSaving(this.#savedPosition, this.#head.position)) return this.#pages.spill();
     this.#savedPosition = this.#head.position;
-    await this.#pages.saveCheckpoint({
+    const saving = this.#pages.saveCheckpoint({
       head: this.#head.save(),
       chunks: this.#chunks.save(),
       snapshots: [...this.#snapshots],
@@ -167,6 +167,7 @@ export class Session {
       first: this.#first,
       last: this.#last,
     } satisfies Checkpoint);
+    if (!this.#isFilling) await saving;
   }
 
   /** Goes on from where it was last saved, unless that is beyond `length`. Call it before any event is taken in. */
@@ -228,6 +229,7 @@ export class Session {
    * `isGrowing` says that much more is to come at once, so that this end is not worth saving for its own sake.
    */
   async catchUp(to?: number, onRead?: (position: number) => unknown, isGrowing = false): Promise<this> {
+    const savedAtFirst = this.#savedPosition;
     this.#isFilling = true;
     for await (const events of this.#chunks.read(this.#head.position, this.#chunks.length)) {
       await loadShellFor(events);
@@ -242,6 +244,8 @@ export class Session {
       await onRead?.(this.#head.position);
     }
     this.#isFilling = isGrowing;
+    // A checkpoint on the way does not stand in for one at the end, from which a reopening reads nothing.
+    if (!isGrowing) this.#savedPosition = savedAtFirst;
     await this.#save();
     return this;
   }
@@ -333,8 +337,7 @@ export class Session {
   async #snapshotAt(position: number): Promise<World> {
     if (position === this.#head.position) return cloneWorld(this.#head.world);
     if (position === 0) return cloneWorld(this.#start);
-    const isWhole = (page: unknown): boolean =>
-      (page as PackedWorld | undefined)?.rest?.position === position && Array.isArray((page as PackedWorld).facts);
+    const isWhole = (page: unknown): boolean => isPackedWorld(page, position);
     return unpackWorld((await this.#pages.read(() => this.#pages.peek(`world ${position}`, isWhole))) as PackedWorld);
   }
 

@@ -1,8 +1,8 @@
 import { digestValue, type Instant, mayHoldRecord, type Project, specOf, type Value } from "../../model";
-import type { Clocks, Pages } from "../../session";
+import { type Clocks, Numbering, type Pages } from "../../session";
 import { type Belief, cloneRecord, type FactRecord, readRecord, staleAt } from "../../world";
 import { type Step, stepOfTime, timeOfStep } from "./axis";
-import { bucketsOf, Numbering, type Piece, STRETCH, type Track, type Window } from "./piece";
+import { bucketsOf, type Piece, STRETCH, type Track, type Window } from "./piece";
 import { Rows, type RowsState } from "./rows";
 import { StaleStretches } from "./stale-stretches";
 
@@ -16,6 +16,16 @@ const levelOf = ({ confidence }: Belief): number =>
 /** A pooled number drifts as its reports fade, which is not drawn. */
 const looksAlike = (a: Belief, b: Belief): boolean =>
   a.status === b.status && (typeof a.value === "number" || a.value === b.value);
+
+/** When the next of a fact's reports goes stale; infinite if none does. */
+function expiryAfter({ spec, reports }: FactRecord, time: Instant): Instant {
+  let next = Number.POSITIVE_INFINITY;
+  for (const report of reports) {
+    const at = staleAt(spec, report);
+    if (at > time && at < next) next = at;
+  }
+  return next;
+}
 
 export interface FactTrackState {
   rows: RowsState;
@@ -88,9 +98,9 @@ export class FactTrack implements Track {
     const { record, since, rowCount } = this.#ageing;
     this.#rows.length = rowCount;
     this.#end(this.#rows.detail(rowCount - 1) >> 8);
-    const expiries = record.reports.map((report) => staleAt(record.spec, report));
-    let [from, { belief }] = [since, this.#ageing];
-    for (const to of [...expiries.filter((at) => at > since && at < until).sort((a, b) => a - b), until]) {
+    let { belief } = this.#ageing;
+    for (let from = since; ; ) {
+      const to = Math.min(until, expiryAfter(record, from));
       if (this.#halfLifeMs !== undefined && to > from && Number.isFinite(to)) this.#fade(record, from, to, belief);
       if (to === until) return;
       [from, belief] = [to, readRecord(record, to)];

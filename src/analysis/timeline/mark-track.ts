@@ -1,9 +1,9 @@
 import { formatPlan, type Project, type WorldEvent } from "../../model";
-import type { Clocks } from "../../session";
+import { type Clocks, Numbering } from "../../session";
 import { excerptOf, startOf } from "../../world";
 import { quoteCall } from "../audit/wording";
 import type { Step } from "./axis";
-import { bucketsOf, MARK, Numbering, type Piece, type Track, type Window } from "./piece";
+import { bucketsOf, MARK, type Piece, type Track, type Window } from "./piece";
 import { type RowPages, Rows, type RowsState } from "./rows";
 
 const LONGEST_LABEL = 120;

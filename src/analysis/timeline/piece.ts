@@ -58,19 +58,3 @@ export function* bucketsOf(rows: Rows, first: number, { to, bucket, placeOf }: W
     index = next;
   }
 }
-
-/** Numbers the values that rows refer to. */
-export class Numbering<T> {
-  readonly items: T[] = [];
-  readonly #numbers = new Map<T, number>();
-
-  constructor(items: readonly T[] = []) {
-    for (const item of items) this.numberOf(item);
-  }
-
-  numberOf(item: T): number {
-    const number = this.#numbers.get(item) ?? this.items.push(item) - 1;
-    this.#numbers.set(item, number);
-    return number;
-  }
-}

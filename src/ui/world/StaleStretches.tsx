@@ -16,7 +16,7 @@ import { formatMoment } from "../widgets/wording";
 
 const NONE: readonly StaleStretch[] = [];
 
-/** Those that begin within the log. The list stays on screen while a longer log is read. */
+/** Those that begin within the log. The list stays on screen while a longer log is read, and waits for a session that is catching up. */
 function useStaleStretches(key: string): readonly StaleStretch[] {
   const app = useApp();
   const project = useProject();
@@ -24,6 +24,7 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
   const length = useBench(({ end }) => end.position);
   const endedAt = useBench(({ end }) => end.time);
   const isQuick = useBench(isQuickToReplay);
+  const isCatchingUp = useBench(({ catchingUpTo }) => catchingUpTo !== undefined);
   const [answer, setAnswer] = useState<{
     key: string;
     sessionId: string;
@@ -31,6 +32,7 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
     stretches: StaleStretch[];
   }>();
   useEffect(() => {
+    if (isCatchingUp) return;
     let isWanted = true;
     const keep = (all: StaleStretch[]): unknown =>
       isWanted && setAnswer({ key, sessionId, project, stretches: all.filter(({ from }) => from <= endedAt) });
@@ -38,7 +40,7 @@ function useStaleStretches(key: string): readonly StaleStretch[] {
     return () => {
       isWanted = false;
     };
-  }, [key, sessionId, length, endedAt, project]);
+  }, [key, sessionId, length, endedAt, project, isCatchingUp]);
   const isOutdated = answer?.project !== project && !isQuick;
   return answer?.key === key && answer.sessionId === sessionId && !isOutdated ? answer.stretches : NONE;
 }

@@ -2,8 +2,8 @@ import type { Database } from "../../store";
 import { letOthersRun } from "../let-others-run";
 import { catchUp, type OpenSession } from "./open-session";
 
-/** A replay that ends within this time, or that has so few events to go, is waited for. */
-const QUICK_MS = 200;
+/** A replay is waited for if, at its pace after the first time, it will end within the second, or has so few events to go. */
+const [TRIAL_MS, QUICK_MS] = [200, 700];
 const FEW_EVENTS = 5000;
 const SLICE_MS = 10;
 const POLL_MS = 50;
@@ -30,26 +30,32 @@ export class BackgroundReplay {
     const { log, session } = open;
     const startedAt = performance.now();
     let pausedAt = startedAt;
+    /** An import has the worker most of the time, since nothing of it is safe until all of it is stored. */
+    const awaitImport = async (): Promise<void> => {
+      show();
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      if (this.isStopped) return;
+      const row = await database.sessions.get(log.row.id);
+      if (!row) throw new Error("The import was given up.");
+      log.row = row;
+    };
+    const pause = async (): Promise<void> => {
+      await (log.row.isUnfinished ? awaitImport() : letOthersRun());
+      pausedAt = performance.now();
+      if (this.isStopped) throw new Error("Another session was opened, or the project was changed again.");
+    };
     const onRead = async (): Promise<void> => {
       const now = performance.now();
-      if (log.row.isUnfinished || (now - startedAt > QUICK_MS && log.row.length - session.end.position > FEW_EVENTS))
-        show();
-      if (now - pausedAt > SLICE_MS) {
-        await letOthersRun();
-        pausedAt = performance.now();
-      }
-      if (this.isStopped) throw new Error("Another session was opened, or the project was changed again.");
+      const [elapsed, { position }, { length }] = [now - startedAt, session.end, log.row];
+      const isSlow = elapsed > TRIAL_MS && (elapsed * length) / position > QUICK_MS;
+      if (isSlow && length - position > FEW_EVENTS) show();
+      if (now - pausedAt > SLICE_MS || this.isStopped) await pause();
     };
     while (!this.isWhole) {
       const { isUnfinished } = log.row;
       await catchUp(open, onRead);
       this.isWhole = !isUnfinished && session.end.position >= log.row.length;
-      if (!isUnfinished) continue;
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
-      await onRead();
-      const row = await database.sessions.get(log.row.id);
-      if (!row) throw new Error("The import was given up.");
-      log.row = row;
+      if (isUnfinished) await pause();
     }
   }
 

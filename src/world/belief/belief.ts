@@ -55,10 +55,18 @@ export function readRecord(record: FactRecord, now: Instant): Belief {
   const rule = FUSION_RULES[spec.fusion];
   const standing = rule.standing(record);
   if (standing.length === 0) return UNKNOWN;
-  const freshness = standing.reduce((most, report) => Math.max(most, freshnessOf(spec, report, now)), 0);
-  const fresh = standing.filter((report) => !isStale(spec, report, now));
-  if (fresh.length === 0) return { ...UNKNOWN, status: "stale", value: newestOf(standing).value, freshness };
+  let freshness = 0;
+  let expiresAt = Number.NEGATIVE_INFINITY;
+  let isAllFresh = true;
+  for (const report of standing) {
+    const expiry = staleAt(spec, report);
+    freshness = Math.max(freshness, freshnessOf(spec, report, now));
+    expiresAt = Math.max(expiresAt, expiry);
+    isAllFresh &&= now < expiry;
+  }
+  if (now >= expiresAt) return { ...UNKNOWN, status: "stale", value: newestOf(standing).value, freshness };
 
+  const fresh = isAllFresh ? standing : standing.filter((report) => !isStale(spec, report, now));
   const { value, confidence, distribution } = mostProbable(spec, rule.estimate(record, fresh, now));
   const evidence = spec.fusion === "filter" ? record.reports : fresh;
   const isGrounded =
@@ -71,7 +79,7 @@ export function readRecord(record: FactRecord, now: Instant): Belief {
     freshness,
     conflict: distribution !== undefined && fresh.some((report) => report.value !== fresh[0]?.value),
     distribution,
-    expiresAt: fresh.reduce((last, report) => Math.max(last, staleAt(spec, report)), Number.NEGATIVE_INFINITY),
+    expiresAt,
   };
 }
 

@@ -59,6 +59,13 @@ const latest: FusionRule = {
 const isOutdatedBy = (report: Report, held: Report): boolean =>
   isNewer(report, held) || (held.kind === "effect" && held.source !== report.source && !isNewer(held, report));
 
+/** Two reports are the usual case, and a sort costs more than fusing them. */
+function oldestFirst(reports: readonly Report[]): readonly Report[] {
+  if (reports.length !== 2) return reports.toSorted((a, b) => (isNewer(a, b) ? 1 : -1));
+  const [first, second] = reports as [Report, Report];
+  return isNewer(second, first) ? reports : [second, first];
+}
+
 const pool: FusionRule = {
   absorb(record, report) {
     if (record.anchor && isNewer(record.anchor, report)) return;
@@ -78,10 +85,12 @@ const pool: FusionRule = {
       return { weights: aged(likelihoodOf(values, only), freshnessOf(spec, only, now)) };
     }
     if (values) {
-      const evidence = fresh
-        .toSorted((a, b) => (isNewer(a, b) ? 1 : -1))
-        .map((report) => aged(revisable(likelihoodOf(values, report)), freshnessOf(spec, report, now)));
-      return { weights: evidence.reduce(combine) };
+      let weights: readonly number[] | undefined;
+      for (const report of oldestFirst(fresh)) {
+        const evidence = aged(revisable(likelihoodOf(values, report)), freshnessOf(spec, report, now));
+        weights = weights ? combine(weights, evidence) : evidence;
+      }
+      return { weights: weights ?? [] };
     }
     const weights = fresh.map(
       (report) =>
