@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type CDPSession, chromium, type Page } from "@playwright/test";
 import { launchOptions, serve } from "../browser";
-import { button, drop } from "../workbench";
+import { button, command, drop } from "../workbench";
 import { reading, WORLD, writeLog, writeTranscript } from "./session-files";
 import { meanFrameMs } from "./timeline-frames";
 
@@ -122,12 +122,14 @@ async function timelineFrameMs(page: Page): Promise<number> {
   return Math.max(zoom, await meanFrameMs(page, { deltaX: -15 }));
 }
 
+const fillLanes = (page: Page) =>
+  page.evaluate("(async () => { while ((await remote.timeline.readOn()).share < 1); })()");
+
+/** Call it once the lanes are filled, which would take turns from the seeks. */
 const seekP95 = (page: Page, events: number) =>
   page.evaluate(
     async ([length, seeks]) => {
-      const { session, timeline } = globalThis.remote;
-      // The timeline's summary is finished first, so that it takes no turns from the seeks and counts in the heap.
-      while ((await timeline.readOn()).share < 1);
+      const { session } = globalThis.remote;
       const times: number[] = [];
       for (let seek = 1; seek <= seeks; seek++) {
         const start = performance.now();
@@ -140,19 +142,24 @@ const seekP95 = (page: Page, events: number) =>
     [events, SEEKS],
   );
 
-/** From an edit until the page shows the session under it, if only its start, and until the whole log is replayed. */
-async function editMs(page: Page) {
-  const start = performance.now();
-  await page.evaluate(async (world) => {
-    const [before, after] = [world, `${world}# edited\n`].map((text) => new TextEncoder().encode(text));
-    await globalThis.remote.session.change({ changes: [{ path: "world.yaml", before, after }] });
-  }, WORLD);
-  // A log that is replayed at once never shows the mark.
-  if (await page.evaluate(async () => (await globalThis.remote.session.frameAt({})).catchingUpTo))
-    await catchingUp(page).waitFor();
-  const markedMs = performance.now() - start;
-  await catchingUp(page).waitFor({ state: "hidden" });
-  return { markedMs, replayMs: performance.now() - start };
+/** From adding a fact until the page shows the session under it, if only its start, and until the whole log is replayed. */
+async function editMs(page: Page, fact: string) {
+  await command(page, "Add a fact");
+  await page.getByRole("dialog").getByRole("textbox").fill(fact);
+  await page.evaluate(() => {
+    let enteredAt = Number.NaN;
+    addEventListener("keydown", () => (enteredAt = performance.now()), { capture: true, once: true });
+    globalThis.edited = new Promise((resolve) => {
+      let markedMs: number | undefined;
+      globalThis.sessionWorker.addEventListener("message", ({ data: { value } }) => {
+        if (!value?.world || Number.isNaN(enteredAt)) return;
+        markedMs ??= performance.now() - enteredAt;
+        if (!value.catchingUpTo) resolve({ markedMs, replayMs: performance.now() - enteredAt });
+      });
+    });
+  });
+  await page.keyboard.press("Enter");
+  return page.evaluate<{ markedMs: number; replayMs: number }>("edited");
 }
 
 /** A row for each event under the same key, already parsed, 10,000 to a transaction. */
@@ -178,15 +185,17 @@ async function benchLog(page: Page, devtools: CDPSession, scratch: string, empty
   writeLog(join(scratch, "large.jsonl"), EVENTS);
   await drop(page, join(scratch, "doors"));
   await page.getByRole("button", { name: "Project: doors" }).waitFor();
-  const add = async (name: string) => {
+  const add = async (name: string, events: number) => {
     const times = await importFile(page, join(scratch, name), name);
-    const lanesMs = await timed(() =>
-      page.evaluate("(async () => { while ((await remote.timeline.readOn()).share < 1); })()"),
-    );
-    return { ...times, lanesMs, address: page.url(), reopenings: [] as number[] };
+    const lanesMs = await timed(() => fillLanes(page));
+    return { ...times, lanesMs, seek: await seekP95(page, events), address: page.url(), reopenings: [] as number[] };
   };
-  const [small, large] = [await add("small.jsonl"), await add("large.jsonl")];
+  const [small, large] = [await add("small.jsonl", FEW_EVENTS), await add("large.jsonl", EVENTS)];
   const importHeap = await heap(devtools, true);
+  const inMemory = await editMs(page, "bell");
+  await fillLanes(page);
+  // The short log's cache is made under the edited project too.
+  await reopenMs(page, small.address);
   for (let round = 0; round < REOPENINGS; round++)
     for (const { address, reopenings } of [small, large]) reopenings.push(await reopenMs(page, address));
   const [smallReopen, reopen] = [small, large].map(
@@ -196,22 +205,24 @@ async function benchLog(page: Page, devtools: CDPSession, scratch: string, empty
   const frame = await timelineFrameMs(page);
   const seek = await seekP95(page, EVENTS);
   const megabytes = await heap(devtools, true);
-  const { markedMs, replayMs } = await editMs(page);
+  const { markedMs, replayMs } = await editMs(page, "lamp");
   const [rate, baseline] = [(EVENTS * 1000) / large.storedMs, await rowPerEventRate(page)];
-  const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+  const ms = (time: number) => `${time.toFixed(0)} ms`;
   console.log(
-    `${EVENTS.toLocaleString("en")} events: stored in ${seconds(large.storedMs)}, whole after ${seconds(large.wholeMs)}, and the timeline's lanes ${seconds(large.lanesMs)} later`,
+    `${EVENTS.toLocaleString("en")} events: on screen in ${ms(large.shownMs)}, stored in ${ms(large.storedMs)}, whole after ${ms(large.wholeMs)}, lanes after another ${ms(large.lanesMs)}`,
   );
   const rows = [
     ["reopening ms, against 100,000 events", reopen, smallReopen, "at most", 2],
     ["heap MB once reopened and used, against the limit", megabytes, 300, "at most", 1],
-    ["heap MB after the import, against the limit", importHeap, 300, "at most", 1],
-    ["seek p95 ms, against an empty page's frame", seek, emptyFrame, "at most", 2],
+    ["heap MB, against the limit", importHeap, 300, "at most", 1],
+    ["seek p95 ms, against 100,000 events", large.seek, small.seek, "at most", 2],
+    ["seek p95 ms once reopened, against an empty page's frame", seek, emptyFrame, "at most", 2],
     ["timeline frame ms, against an empty page's", frame, emptyFrame, "at most", 2],
     ["ms until an import shows, against a second", large.shownMs, 1000, "at most", 1],
     ["ms until an edit shows, against a second", markedMs, 1000, "at most", 1],
-    ["full replay ms, against seek p95", replayMs, seek, "at least", 30],
-    ["events imported a second, against a row for each", rate, baseline, "at least", 10],
+    ["full replay ms, against seek p95", inMemory.replayMs, large.seek, "at least", 30],
+    ["full replay ms once reopened, against seek p95", replayMs, seek, "at least", 30],
+    ["events a second, against a row for each", rate, baseline, "at least", 10],
   ] as const;
   console.table(
     rows.map(([measure, value, against, bound, limit]) => ({
@@ -236,6 +247,7 @@ async function benchTranscript(page: Page, devtools: CDPSession, scratch: string
   }
   const { storedMs, shownMs, wholeMs } = await importing;
   const events = await page.evaluate<number>("globalThis.remote.session.frameAt({}).then(({ end }) => end.position)");
+  await fillLanes(page);
   console.log(`A Claude Code transcript of ${megabytes} MB, with ${events.toLocaleString("en")} events`);
   console.table({
     "stored, s": Number((storedMs / 1000).toFixed(1)),
