@@ -23,7 +23,6 @@ export { type LayoutFile, type LayoutView, readLayout, type StoredLayout, writeL
 export {
   isProjectPath,
   isRuleError,
-  isSkippedFolder,
   isSkippedPath,
   isTestPath,
   roleOf,

@@ -1,7 +1,7 @@
 import { closeSync, type Dirent, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { mayBeSessionPath } from "../formats/folder/folder-listing";
-import { isProjectPath, isSkippedFolder, roleOf } from "../formats/project/paths";
+import { isProjectPath, isSkippedPath, roleOf } from "../formats/project/paths";
 import { byCodePoint, type Diagnostic, inWords, LIMITS, type ProjectFile } from "../model";
 import { InputError, systemCause } from "./input-error";
 
@@ -62,7 +62,7 @@ function readFolder(root: string): FoundFiles {
   };
   const list = (prefix: string, folder: string): void => {
     const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => byCodePoint(a.name, b.name));
-    for (const entry of entries.filter(({ name }) => !isSkippedFolder(name))) {
+    for (const entry of entries.filter(({ name }) => !isSkippedPath(name))) {
       const [path, location] = [prefix + entry.name, join(folder, entry.name)];
       if (entry.isSymbolicLink()) links.push({ path, location });
       else attempt(path, () => visit(path, location, entry));

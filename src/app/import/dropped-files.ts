@@ -3,7 +3,7 @@ import {
   isBesideLesson,
   isProjectPath,
   isShareManifest,
-  isSkippedFolder,
+  isSkippedPath,
   isSubAgentNote,
   mayBeSessionPath,
   readProject,
@@ -141,7 +141,7 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
   if (offered.length === 1 && (await isBackup(app, first))) return restore(app, first);
   const isZipped = offered.length === 1 && (await isZip(first));
   const unpacked = isZipped ? await unzipped(app, first) : offered;
-  const kept = unpacked.filter(({ path }) => !path.split("/").slice(0, -1).some(isSkippedFolder));
+  const kept = unpacked.filter(({ path }) => !isSkippedPath(path));
   // Unpacking has taken off a zip's own outer folder. One more, such as .claude, is part of the project.
   const { root, files } = isZipped ? { root: undefined, files: kept } : withoutRoot(kept);
   const name = root ?? (offered.length === 1 ? first.path.replace(/\.zip$/i, "") : "Dropped files");

@@ -28,12 +28,14 @@ const foldersOf = (path: string): string[] =>
     .map((_name, index, names) => names.slice(0, index + 1).join("/"));
 
 /** Also the facts that its expressions read. */
-const namesUsedBySkill = (skill: Skill): string[] => [
-  ...namesUsedBy(SKILL_FIELDS, skill),
-  ...(costExpressionOf(skill)?.facts.map(({ key }) => key) ?? []),
-  ...readsOfEffects([...skill.postconditions, ...skill.onFailure]).keys,
-  ...[...(skill.lets?.values() ?? [])].flatMap(({ facts }) => facts.map(({ key }) => key)),
-];
+function namesUsedBySkill(skill: Skill): string[] {
+  const names = namesUsedBy(SKILL_FIELDS, skill);
+  const effects = skill.postconditions.concat(skill.onFailure);
+  if (effects.length > 0) names.push(...readsOfEffects(effects).keys);
+  for (const expression of [costExpressionOf(skill), ...(skill.lets?.values() ?? [])])
+    for (const { key } of expression?.facts ?? []) names.push(key);
+  return names;
+}
 
 /** A project's files part way through a batch of edits. A file is parsed only if an edit may touch it. */
 export class Workspace {

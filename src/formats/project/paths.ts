@@ -27,13 +27,10 @@ const ROLES: readonly [FileRole, RegExp][] = [
   ["encodings", /^\.worldbench\/encodings\.json$/],
 ];
 
-const SKIPPED_FOLDERS = new Set(["node_modules", ".git", "__MACOSX"]);
-
-export const isSkippedFolder = (name: string): boolean => SKIPPED_FOLDERS.has(name);
+const SKIPPED_PATH = /(^|\/)((node_modules|\.git|__MACOSX)(\/|$)|\._)/;
 
 /** Also true of the `._` files in which macOS keeps another file's attributes. */
-export const isSkippedPath = (path: string): boolean =>
-  path.split("/").some((name) => isSkippedFolder(name) || name.startsWith("._"));
+export const isSkippedPath = (path: string): boolean => SKIPPED_PATH.test(path);
 
 export const roleOf = (path: string): FileRole | undefined =>
   isSkippedPath(path) ? undefined : ROLES.find(([, pattern]) => pattern.test(path))?.[0];

@@ -43,8 +43,11 @@ export function formatItems({ kind, items }: ReferenceList<unknown>): readonly s
   return kind === "effect" ? items.map(formatEffect) : items;
 }
 
-export const namesUsedBy = <Owner>(table: Readonly<Record<string, FieldSpec<Owner>>>, owner: Owner): string[] =>
-  referenceListsOf(table, owner).flatMap(({ items }) => namesIn(items));
+export function namesUsedBy<Owner>(table: Readonly<Record<string, FieldSpec<Owner>>>, owner: Owner): string[] {
+  const all: Item[] = [];
+  for (const { items } of referenceListsOf(table, owner)) for (const item of items) all.push(item);
+  return namesIn(all);
+}
 
 export const skillReferences = (skill: Skill): ReferenceList<SkillFieldSpec>[] =>
   referenceListsOf<Skill, SkillFieldSpec>(SKILL_FIELDS, skill);

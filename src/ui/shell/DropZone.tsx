@@ -4,7 +4,7 @@ import { reportFailure } from "../../app/shell/notices";
 import { withProgress } from "../../app/shell/progress";
 import { showDialog, useScreen } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
-import { isSkippedFolder } from "../../formats";
+import { isSkippedPath } from "../../formats";
 import type { OfferedFile } from "../../workers/blob-files";
 import { openFiles } from "./pickers";
 
@@ -14,7 +14,7 @@ async function filesUnder(entry: FileSystemEntry, signal: AbortSignal): Promise<
     const blob = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ path: entry.fullPath.slice(1), blob }];
   }
-  if (isSkippedFolder(entry.name)) return [];
+  if (isSkippedPath(entry.name)) return [];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: OfferedFile[][] = [];
   // A reader gives about a hundred entries a call, then none.
