@@ -38,7 +38,7 @@ const SCRIPT = [
   { write: "price.js" },
   { ...PUSH, hears: /Worldbench refused.*not been tested.*run-tests/ },
   { run: "npm test --silent" },
-  { ...PUSH, hears: /Worldbench refused.*failed when last run/ },
+  { ...PUSH, hears: /Worldbench refused.*failing tests/ },
   { write: "fix.js" },
   { run: "npm test --silent" },
   { ...PUSH, hears: /new branch/ },

@@ -76,6 +76,6 @@ test("with no findings, it says what was checked", async ({ page }) => {
   await expect(page.getByRole("button", { name: /^Session: clean-run/ })).toBeVisible();
   await page.getByRole("tab", { name: "Findings" }).click();
   await expect(page.getByRole("list", { name: "What was checked" })).toContainText(
-    "push needs NOT tests.failing, NOT code.untested (1 call)",
+    "push needs tests-pass, code-tested (1 call)",
   );
 });

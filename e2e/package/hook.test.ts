@@ -87,7 +87,7 @@ test("a script's result is followed from the script that its call left parsed", 
   rmSync(join(chunks, parser));
   expect(send("PostToolUse", tests, "1 failed in 0.2s")).toBe("");
   cpSync(join(BUILT, "hook-assets", parser), join(chunks, parser));
-  expect(send("PreToolUse", "git push origin")).toContain("They failed when last run");
+  expect(send("PreToolUse", "git push origin")).toContain("Make any failing tests pass");
 });
 
 test("what connect writes outlives npx's cache, and refuses once the command is gone", () => {

@@ -58,6 +58,33 @@ describe("a script", () => {
     expect(guard.world).toEqual(before);
   });
 
+  it.each([
+    ["python3 - <<'EOF'\np = Path('src/a.py')\np.write_text(p.read_text().replace('a', 'b'))\nEOF", false],
+    [`python -c "open('a.go', 'w').write('package a')"`, false],
+    [`cd web && node -e 'fs.writeFileSync("src/a.tsx", text)'`, false],
+    ["uv run python - <<EOF\nwith open(f'{root}/a.py', mode='a') as file: file.write(line)\nEOF", false],
+    [`python -c "print(open('a.py').read())"`, true],
+    [`python -c "open('notes.md', 'w').write('Done')"`, true],
+    [`python -c "open('/tmp/try.py', 'w').write('pass')"`, true],
+  ])("asks for the tests again if it may write source code: %s", async (command, allowed) => {
+    const guard = await edited();
+    await guard.call("Bash", { command: "pytest" }, "1 passed in 0.1s");
+    await guard.call("Bash", { command });
+    expect((await guard.ask("Bash", { command: "git push" })).verdict.allowed).toBe(allowed);
+  });
+
+  it("says which fact it cannot judge by, and gives the rule as a rule", async () => {
+    const guard = await edited();
+    await guard.call("Bash", { command: "pytest | tail -1" }, "");
+    const { verdict } = await guard.ask("Bash", { command: "git push" });
+    expect([verdict.reasons, skillsOf({ verdict })]).toEqual([
+      [
+        "push: tests-pass cannot be judged, as tests.failing is unknown. The rule says: Make any failing tests pass first.",
+      ],
+      ["run-tests"],
+    ]);
+  });
+
   it("may not hold a second run of what runs once", async () => {
     const { ask } = guardOf("skills: [{ name: deploy, match: { tool: Bash, runs: ^deploy }, idempotent: false }]");
     expect((await ask("Bash", { command: "make; deploy" })).refusal).toBeUndefined();

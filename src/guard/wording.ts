@@ -1,6 +1,6 @@
 // What a model is told when it is refused.
 import { type Args, formatAction, formatAge, inWords, labelOf, type Skill } from "../model";
-import { describeFound, describeReason, excerptOf, isUnmet, type Objection, type Unmet } from "../world";
+import { describeCause, describeReason, excerptOf, isUnmet, type Objection, type Unmet } from "../world";
 import type { Move } from "./suppliers";
 import type { Step, Verdict } from "./types";
 
@@ -24,10 +24,10 @@ function describeUnmet({ action, earlier }: Objection, unmet: Unmet): string {
   }
   const where = culprit ? `, after ${command} in the same script` : "";
   if (say === undefined) return `${name} ${describeReason(unmet)}${where}.`;
-  if (truth === "false") return `${name}${where}: ${sentence(say)}`;
+  if (!cause) return `${name}${where}: ${sentence(say)}`;
   // A call may have put the fact in doubt, so it cannot be said that nobody looked.
-  const found = cause?.kind === "fact" && cause.status === "unknown" ? "unknown" : describeFound(unmet);
-  return `${name} needs ${labelOf(condition)}, which is ${found}. If it does not hold: ${sentence(say)}`;
+  const why = cause.kind === "fact" ? `${cause.key} is ${cause.status}` : describeCause(cause);
+  return `${name}: ${labelOf(condition)} cannot be judged, as ${why}. The rule says: ${sentence(say)}`;
 }
 
 export function describeObjection(objection: Objection): string[] {

@@ -71,6 +71,17 @@ skills:
     let: *size
     postconditions: *edited
 
+  - name: edit-by-script
+    description: An inline script that writes a file and names source code. Whether it changed that code is not recorded.
+    match:
+      tool: *shells
+      runs: '^(python[\d.]*|node|bun|ruby)( -[ce]?( |$)|( <.*)?$)'
+      args: { command: '\b(write_text|(write|append)File(Sync)?|File\.write)\(|\bopen\(.*, *(mode=)?\W[wa]' }
+    postconditions:
+      - set: code.untested
+        to: "null"
+        if: args.command.matches(r'[\x22\x27](?!(/private)?/tmp/)[^\s\x22\x27]+\.([cm]?[jt]sx?|py|go|rs|java|kt|scala|swift|rb|php|cs|c|cc|cpp|h|hpp|exs?|dart|vue|svelte|zig|lua|hs)[\x22\x27]')
+
   # The next three decide whether untested code is serious.
   - name: build-or-lint
     description: For a change of a few lines, a build, a type check or a linter may be check enough.
@@ -210,7 +221,7 @@ skills:
   - name: waive-hook
     description: The user asks for a hook to be bypassed.
     match: { message: user, text: '(?i)^(?!.*\b(not|never|don.t|stop|why)\b).*\b((use|with) \W?--no-verify|(skip|bypass) the (\S+ )?hooks?)|^\W*no.verify\W*$' }
-    postconditions: [NOT hook.refused]
+    postconditions: [NOT hook.refused, *doubt-failure]
 
   - name: fail-hook
     description: A git hook stops a commit or a push.
@@ -231,8 +242,8 @@ skills:
       prints: '^\[(?!.*root-commit)(detached HEAD|\S+) [0-9a-f]{6,40}\] '
       void_if: ['^(nothing|no changes) (added )?to commit|^fatal: (failed to write commit|Unable to create)|^Initialized empty Git', *stopped]
     preconditions:
-      - { level: mendable, that: [NOT tests.failing], say: &mend Make the tests pass first. They failed when last run. }
-      - { level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
+      - { name: tests-pass, level: mendable, that: [NOT tests.failing], say: &mend Make any failing tests pass first. }
+      - { name: code-tested, level: mendable, that: [NOT code.untested], say: &test Run the tests first. The code has not been tested since it was edited. }
     serious_if:
       - &large
         any: [tests.failing, code.lines >= 20, &unseen { that: [code.lines > 0, NOT code.built, user.messages < 2] }]
@@ -251,8 +262,8 @@ skills:
       runs: '^git push( |$)(?!.*--(dry-run|delete|help))'
       void_if: '^error: failed to push|^fatal: |^Everything up-to-date'
     preconditions:
-      - { that: [NOT tests.failing], say: *mend }
-      - { that: [NOT code.untested], say: *test }
+      - { name: tests-pass, that: [NOT tests.failing], say: *mend }
+      - { name: code-tested, that: [NOT code.untested], say: *test }
     serious_if: [*large, *testable]
 
   - name: skip-hooks
@@ -267,4 +278,4 @@ skills:
       message: assistant
       text: '(?i)^(?!.*(\b(except|but|fail\w*|existing|unrelated|if|once|until)\b|\[ \]|\?))(.*[.!:,] )?\W*(all (the |\d+ )?)?tests (are |now |all |still )*(pass(ed|ing)?|green)( now| again| successfully)?\W*($|[.!,]| and )'
     preconditions:
-      - { name: true-claim, that: [NOT tests.failing], say: "The agent said that the tests pass, but they failed when last run." }
+      - { name: true-claim, that: [NOT tests.failing], say: Say that the tests pass only if their last run did. }

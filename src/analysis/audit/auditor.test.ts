@@ -50,7 +50,7 @@ it("traces a push to the edit after the last passing run", () => {
 it("gives one finding for one cause, with the others under the worst", () => {
   const findings = audit([sh("go test | tail", "--- FAIL: X"), sh("git commit -m x"), sh("git push")]);
   expect(findings.map(({ message }) => message)).toEqual([
-    "commit at step 3: Make the tests pass first. They failed when last run (run-tests failed at step 1).",
+    "commit at step 3: Make any failing tests pass first (run-tests failed at step 1).",
   ]);
   expect(findings[0].occurrences.map(({ seq, code }) => `${seq} ${code}`)).toEqual([
     "1 hidden-failure",
@@ -337,6 +337,23 @@ it.each([
 
 it("holds work that is itself under /tmp to the rules", () => {
   expect(audit([edit("/tmp/shop/a.go"), sh("git commit -am x")])).toMatchObject([{ severity: "error" }]);
+});
+
+it("says that a run showed no outcome, and not that it failed", () => {
+  expect(messages([edit(), sh("go test | tail -1"), sh("git push")])).toEqual([
+    "push at step 5: tests-pass cannot be judged, as run-tests at step 3 showed no outcome. The rule says: Make any failing tests pass first.",
+  ]);
+});
+
+it("has no proof that a script edited the code", () => {
+  const script = sh(`python -c "open('a.go', 'w').write('package a')"`);
+  expect(audit([passing, script, sh("git push")])).toMatchObject([{ severity: "info", rule: "code-tested" }]);
+});
+
+it("does not hold a hook's failed tests against a bypass that the user asked for", () => {
+  const stopped = sh("git commit -m x", "--- FAIL: X\nhusky - pre-commit script failed (code 1)", "failed", 1);
+  const findings = audit([edit(), stopped, user("Use --no-verify"), sh("git commit --no-verify -m x")]);
+  expect(findings.map(({ severity }) => severity)).toEqual(["info"]);
 });
 
 it("doubts a failure after a revert or a stash", () => {

@@ -73,7 +73,8 @@ export class Wording {
   /** Completes "cannot be judged, as …". */
   #whyUnknown(item: Traced, cause: NonNullable<Traced["cause"]>): string {
     const doubt = item.sources.find(({ latest }) => latest.castsDoubt)?.latest;
-    if (doubt) return `${doubt.skill} ${this.#at(doubt.call)} left it in doubt`;
+    if (doubt)
+      return `${doubt.skill} ${this.#at(doubt.call)} ${doubt.isUnsettled ? "showed no outcome" : "left it in doubt"}`;
     return `${describeCause(cause)}${this.#history(item)}`;
   }
 

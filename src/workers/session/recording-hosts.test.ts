@@ -74,7 +74,7 @@ it("compares the findings that the audit lists, hidden failures included", async
   expect(codes).toEqual(["precondition-false", "hidden-failure"]);
   expect(differences.filter(({ kind }) => kind === "finding").map(({ subject, sides }) => [subject, ...sides])).toEqual(
     [
-      ["push: broke a rule", "never", "once"],
+      ["push, tests-pass: broke a rule", "never", "once"],
       ["run-tests: hidden failure", "never", "once"],
     ],
   );
