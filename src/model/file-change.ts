@@ -33,6 +33,7 @@ export interface FolderMove {
   to: string;
 }
 
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 /** Where a file is once the folders have moved, all at the same time. */

@@ -140,6 +140,7 @@ export { figure, plural } from "./figure";
 export {
   type FileChange,
   type FolderMove,
+  fileNameOf,
   folderOf,
   isLayoutPath,
   LAYOUT_PATH,

@@ -1,16 +1,9 @@
 // Finds files that skills read and no skill writes, where some skill writes what is plainly meant to be that file.
 import { distance } from "fastest-levenshtein";
-import { addTo, type Diagnostic, type Project, type ProjectEdit, type Skill } from "../../model";
+import { addTo, type Diagnostic, fileNameOf, type Project, type ProjectEdit, type Skill } from "../../model";
 import type { Sources } from "../sources";
 import type { FileUse } from "../suggestions/file-uses";
-import {
-  fileNameOf,
-  mayBeSameFile,
-  placeOfUse,
-  type SharedFile,
-  type SkillUse,
-  sharedFilesOf,
-} from "../suggestions/hand-offs";
+import { mayBeSameFile, placeOfUse, type SharedFile, type SkillUse, sharedFilesOf } from "../suggestions/hand-offs";
 
 /** Words that unrelated files have in common. */
 const COMMON = new Set(

@@ -1,5 +1,5 @@
 // Matches the skills that write each file with those that read it.
-import { addTo, matchesPattern, type Place, type Project, type Skill } from "../../model";
+import { addTo, fileNameOf, matchesPattern, type Place, type Project, type Skill } from "../../model";
 import { placeIn, type Sources } from "../sources";
 import { type FileUse, readFileUses } from "./file-uses";
 
@@ -16,8 +16,6 @@ export interface SharedFile {
   /** Without the writers. */
   readers: SkillUse[];
 }
-
-export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** Whether two paths may be one file: one is short for the other, or has placeholders that fit it. */
 export function mayBeSameFile(a: string, b: string): boolean {

@@ -1,5 +1,5 @@
 import type { SavedChange } from "../../formats";
-import { plural, sameBytes } from "../../model";
+import { fileNameOf, plural, sameBytes } from "../../model";
 import type { DraftRow, SetAside } from "../../store";
 import { blobOf } from "../../workers/blob-files";
 import type { App } from "../app";
@@ -126,7 +126,7 @@ export async function resolveConflict(
 }
 
 export const downloadFile = (app: App, path: string, bytes: Uint8Array): void =>
-  app.download(path.split("/").at(-1) ?? path, blobOf(bytes));
+  app.download(fileNameOf(path), blobOf(bytes));
 
 export const downloadSetAside = async (app: App, version: SetAside): Promise<void> =>
   downloadFile(

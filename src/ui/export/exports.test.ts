@@ -14,7 +14,7 @@ import { fileOf, problemsOf, projectOf } from "../../formats/formats.testkit";
 import { HOSTILE_FILES, HOSTILE_LOG, HOSTILE_TEXTS } from "../../formats/hostile.testkit";
 import { withChanges } from "../../model";
 import { captureWorld, initialWorld, reduce } from "../../world";
-import { diagramOf } from "../graph/diagram/diagram";
+import { diagramOf } from "../graph/diagram/project-diagram";
 import { boardOf } from "../graph/layout/board";
 import { layOutQuickly } from "../graph/layout/layout";
 import { writeMermaid } from "./mermaid";

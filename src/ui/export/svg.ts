@@ -1,4 +1,5 @@
-import { type DiagramEdge, isFamilyNode, RING_SIZE, ROW_HEIGHT } from "../graph/diagram/diagram";
+import { type DiagramEdge, isFamilyNode } from "../graph/diagram/diagram";
+import { RING_SIZE, ROW_HEIGHT } from "../graph/diagram/node-sizes";
 import { withoutSuggestions } from "../graph/diagram/suggested";
 import { textWidth, wordsOf } from "../graph/diagram/text-size";
 import type { Board } from "../graph/layout/board";

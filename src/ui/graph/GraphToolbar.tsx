@@ -24,8 +24,8 @@ import { Button } from "../widgets/Button";
 import { Menu, MenuItem, MenuLabel } from "../widgets/Menu";
 import { Segmented } from "../widgets/Segmented";
 import { editCommandsOf, exploreCommandsOf } from "./commands";
-import { RELATED, statedRelations } from "./diagram/diagram";
 import { shownRelations, useGraphView } from "./diagram/graph-view";
+import { RELATED, statedRelations } from "./diagram/project-diagram";
 import { CommandItems } from "./editing/CanvasMenu";
 
 const MEANINGS: Record<string, string> = {

@@ -6,7 +6,7 @@ import { applyEdits, readProject } from "../../formats";
 import { groupedKey, objectFamiliesOf, parseCondition, suppliersOf, withChanges } from "../../model";
 import { initialWorld, reduce } from "../../world";
 import { offersFor } from "../editor/offers";
-import { diagramOf } from "../graph/diagram/diagram";
+import { diagramOf } from "../graph/diagram/project-diagram";
 import { addLinkEdits } from "../graph/editing/link-actions";
 import { linkBetween } from "../graph/editing/links";
 import { chooseColumns } from "../graph/layout/columns";

@@ -24,7 +24,7 @@ export interface DraftTest {
 
 const LONGEST_NAME = 48;
 
-const fileNameOf = (name: string): string =>
+const slugOf = (name: string): string =>
   name
     .toLowerCase()
     .replace(/\.(jsonl?|ndjson|traj)\b/g, "")
@@ -68,7 +68,7 @@ export class TestHost {
     if (unchecked)
       throw new Error(`With its secrets masked, nothing would be checked: ${UNCHECKED_CAUSES[unchecked]}.`);
     return {
-      name: fileNameOf(maskerOf(project, [session.name])(session.name)),
+      name: slugOf(maskerOf(project, [session.name])(session.name)),
       test: writeAuditTest({ rules: builtInRules ? "built-in" : "own", leftOut, findings }),
       log,
       eventCount: events.length,

@@ -1,5 +1,5 @@
 import type { RecordingOptions } from "../../formats";
-import { sameBytes } from "../../model";
+import { fileNameOf, sameBytes } from "../../model";
 import type * as store from "../../store";
 import { bytesOfBlob, type OfferedFile } from "../blob-files";
 
@@ -22,8 +22,6 @@ const HEAD_BYTES = 2048;
 const BYTES_PER_COMPARISON = 1 << 20;
 /** A JSON document grows inside its closing brackets. */
 const CLOSING = /[\s\]}]*$/;
-
-const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export async function heldRecordings(database: store.Database, projectId: string): Promise<HeldRecording[]> {
   const rows = await database.recordings.where({ projectId }).toArray();
@@ -56,14 +54,14 @@ async function withoutClosing(blob: Blob): Promise<Blob> {
 /** Whether `later` is `earlier`, under any name, or has grown from it under the same name. */
 async function continues(later: OfferedFile, earlier: OfferedFile): Promise<boolean> {
   if (later.blob.size === earlier.blob.size) return startsWith(later.blob, earlier.blob);
-  if (later.blob.size < earlier.blob.size || baseName(later.path) !== baseName(earlier.path)) return false;
+  if (later.blob.size < earlier.blob.size || fileNameOf(later.path) !== fileNameOf(earlier.path)) return false;
   return startsWith(later.blob, await withoutClosing(earlier.blob));
 }
 
 /** Whether nothing in the `earlier` files is missing from the `later` ones. */
 async function holdsAll(later: readonly OfferedFile[], earlier: readonly OfferedFile[]): Promise<boolean> {
   for (const [index, file] of earlier.entries()) {
-    const twin = index === 0 ? later[0] : later.find(({ path }) => baseName(path) === baseName(file.path));
+    const twin = index === 0 ? later[0] : later.find(({ path }) => fileNameOf(path) === fileNameOf(file.path));
     if (!twin || !(await continues(twin, file))) return false;
   }
   return true;

@@ -1,4 +1,5 @@
 import type { Episode, SessionBatch } from "../../formats";
+import { fileNameOf } from "../../model";
 import type * as store from "../../store";
 import type { OfferedFile } from "../blob-files";
 import { unusedName } from "./unused-name";
@@ -37,7 +38,7 @@ export class RecordingDraft {
   }
 
   get #label(): string {
-    return this.#offer.label ?? this.#path.slice(this.#path.lastIndexOf("/") + 1);
+    return this.#offer.label ?? fileNameOf(this.#path);
   }
 
   async add({ episode, events, diagnostics }: SessionBatch): Promise<void> {

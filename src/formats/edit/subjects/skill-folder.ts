@@ -1,4 +1,4 @@
-import { type FileChange, type FolderMove, folderOf, movedPath, type ProjectFile } from "../../../model";
+import { type FileChange, type FolderMove, fileNameOf, folderOf, movedPath, type ProjectFile } from "../../../model";
 import { nameEncodings, readEncodings } from "../../project/encodings-file";
 import { roleOf } from "../../project/paths";
 import type { Workspace } from "../workspace";
@@ -21,7 +21,7 @@ function obstacleTo(workspace: Workspace, path: string, now: string, name: strin
 export function renameFolder(workspace: Workspace, path: string, from: string, to: string): void {
   const folder = folderOf(path);
   const now = workspace.folderMoves.get(folder) ?? folder;
-  if (roleOf(path) !== "skill" || now.split("/").at(-1)?.normalize("NFC") !== from) return;
+  if (roleOf(path) !== "skill" || fileNameOf(now).normalize("NFC") !== from) return;
   const obstacle = obstacleTo(workspace, path, now, to);
   if (obstacle) {
     workspace.remarks.add(`The folder ${now} keeps its name, because ${obstacle}.`);

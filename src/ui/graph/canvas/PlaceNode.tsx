@@ -11,7 +11,8 @@ import { FACT_TONES, type FactLook, FreshnessRing, lifeLeft, lookOf } from "../.
 import { termOf } from "../../widgets/terms";
 import { formatPercent } from "../../widgets/wording";
 import { type FamilySummary, summariseFamily } from "../../world/family-summary";
-import { type DiagramNode, isFamilyNode, RING_SIZE } from "../diagram/diagram";
+import { type DiagramNode, isFamilyNode } from "../diagram/diagram";
+import { RING_SIZE } from "../diagram/node-sizes";
 import { useArrangement } from "../layout/arrangement";
 import { usePicked } from "../navigation/selection";
 import type { FlowNode } from "./flow";

@@ -1,6 +1,7 @@
 import { Handle, Position } from "@xyflow/react";
 import type { ReactNode } from "react";
-import { type DiagramNode, RING_SIZE } from "../diagram/diagram";
+import type { DiagramNode } from "../diagram/diagram";
+import { RING_SIZE } from "../diagram/node-sizes";
 
 const HINTS = {
   skill: {

@@ -1,6 +1,7 @@
 // Which edges a crowded graph can do without, in its layout and while nothing is selected.
 import { addTo } from "../../../model";
-import { type Diagram, type DiagramEdge, RELATED } from "./diagram";
+import type { Diagram, DiagramEdge } from "./diagram";
+import { RELATED } from "./project-diagram";
 
 /** Past this many nodes, only those in view are in the page, and a zoomed-out view is painted. */
 export const LARGE_FROM_NODES = 150;

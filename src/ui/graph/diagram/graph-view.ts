@@ -1,6 +1,6 @@
 import { appStore } from "../../../app/app-store";
 import type { Project } from "../../../model";
-import { RELATED } from "./diagram";
+import { RELATED } from "./project-diagram";
 
 /** Narrows the graph to what is within `steps` skills of a node, or to what the goal needs. */
 export type Focus = { on: "node"; id: string; name: string; steps: number } | { on: "goal" };

@@ -1,8 +1,9 @@
 import type { Suggestion } from "../../../analysis";
 import { type Condition, keysOf, type Project, usageOf } from "../../../model";
-import { type Diagram, diagramOf, partOf } from "./diagram";
+import { type Diagram, partOf } from "./diagram";
 import { goalNeeds, neighbourhood } from "./focus";
 import { type GraphView, shownRelations } from "./graph-view";
+import { diagramOf } from "./project-diagram";
 import { withSuggestions } from "./suggested";
 
 /** The diagram that a view asks for. A focus also shows `added`, so that a new node does not vanish. */

@@ -1,5 +1,6 @@
 import type { Suggestion } from "../../../analysis";
-import { type Diagram, type DiagramEdge, newNode, nodeId, RELATED } from "./diagram";
+import { type Diagram, type DiagramEdge, nodeId } from "./diagram";
+import { newNode, RELATED } from "./project-diagram";
 
 /** Past this many skills, finding the suggestions would hold up the first layout. They are then only listed. */
 export const MOST_SKILLS_WITH_SUGGESTIONS = 600;

@@ -13,7 +13,8 @@ import {
   specOf,
   usageOf,
 } from "../../../model";
-import { type Clause, type DiagramEdge, nodeId, spellClause } from "../diagram/diagram";
+import { spellClause } from "../diagram/clauses";
+import { type Clause, type DiagramEdge, nodeId } from "../diagram/diagram";
 import { useGraphView } from "../diagram/graph-view";
 import { holdingStill, useArrangement } from "../layout/arrangement";
 import { centreOf, type Point } from "../layout/geometry";

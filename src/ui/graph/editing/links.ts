@@ -29,7 +29,8 @@ import {
   type Value,
 } from "../../../model";
 import { freeParameterName } from "../../objects/named-objects";
-import { type Clause, clausesOf, type Diagram, type DiagramEdge, spellClause } from "../diagram/diagram";
+import { clausesOf, spellClause } from "../diagram/clauses";
+import type { Clause, Diagram, DiagramEdge } from "../diagram/diagram";
 
 /** One clause of one skill, by where it is, so that it is still found after it has been changed. */
 export interface LinkRef {

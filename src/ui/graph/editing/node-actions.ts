@@ -24,7 +24,7 @@ import {
 } from "../../../model";
 import { askForCondition } from "../../widgets/ask-for-condition";
 import { ask } from "../../widgets/Question";
-import { newNode } from "../diagram/diagram";
+import { newNode } from "../diagram/project-diagram";
 import { useArrangement } from "../layout/arrangement";
 import { BoxIndex } from "../layout/box-index";
 import { type Box, boundsOf, type Point } from "../layout/geometry";

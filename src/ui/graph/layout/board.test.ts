@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { projectOf } from "../../../world/world.testkit";
-import { diagramOf } from "../diagram/diagram";
 import { goalNeeds, neighbourhood } from "../diagram/focus";
+import { diagramOf } from "../diagram/project-diagram";
 import { type Board, boardOf } from "./board";
 import { boxesOnPath } from "./detour";
 import { overlaps } from "./geometry";

@@ -1,14 +1,6 @@
 import { LARGE_FROM_NODES } from "../diagram/crowding";
-import {
-  COMPACT_WIDTH,
-  cardHeight,
-  type Diagram,
-  type DiagramEdge,
-  type DiagramNode,
-  edgesByNode,
-  ROW_HEIGHT,
-  SKILL_WIDTH,
-} from "../diagram/diagram";
+import { type Diagram, type DiagramEdge, type DiagramNode, edgesByNode } from "../diagram/diagram";
+import { COMPACT_WIDTH, cardHeight, ROW_HEIGHT, SKILL_WIDTH } from "../diagram/node-sizes";
 import { BoxIndex } from "./box-index";
 import { type EdgeShape, edgeShape } from "./edge-shape";
 import { type Box, boundsOf, isSamePoint, type PlacedNode, type Point } from "./geometry";

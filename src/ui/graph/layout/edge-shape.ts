@@ -1,5 +1,6 @@
 import { isCrossReference } from "../diagram/crowding";
-import { type DiagramEdge, RING_SIZE } from "../diagram/diagram";
+import type { DiagramEdge } from "../diagram/diagram";
+import { RING_SIZE } from "../diagram/node-sizes";
 import type { BoxIndex } from "./box-index";
 import { boxesOnPath, detour } from "./detour";
 import { boxBetween, centreOf, distance, grown, type PlacedNode, type Point, portY, roundedLine } from "./geometry";

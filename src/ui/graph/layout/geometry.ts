@@ -1,4 +1,5 @@
-import { type DiagramEdge, type DiagramNode, ROW_HEIGHT } from "../diagram/diagram";
+import type { DiagramEdge, DiagramNode } from "../diagram/diagram";
+import { ROW_HEIGHT } from "../diagram/node-sizes";
 
 export interface Point {
   x: number;

@@ -8,7 +8,7 @@ import { isInPast, useBench, useProject, useWorkbench } from "../../../app/sessi
 import { reportFailure } from "../../../app/shell/notices";
 import { showFile } from "../../../app/shell/screen";
 import { useApp } from "../../../app/use-app";
-import { type Breach, figure, type ScenarioEvent, type VerdictEvent } from "../../../model";
+import { type Breach, figure, fileNameOf, type ScenarioEvent, type VerdictEvent } from "../../../model";
 import { Button } from "../../widgets/Button";
 import { Word } from "../../widgets/Glossed";
 import { sentence } from "../../widgets/wording";
@@ -97,8 +97,8 @@ function WholeRun({ opening, verdict }: { opening: ScenarioEvent; verdict: Verdi
       <div className="row">
         {hasPassed ? <CircleCheck /> : <CircleX />}
         <p className="grow truncate" title={`${opening.name}, seed ${opening.seed}`}>
-          <strong>{hasPassed ? "Passed" : "Failed"}:</strong> {opening.name.split("/").at(-1)},{" "}
-          <Word of="seed">seed</Word> {opening.seed}
+          <strong>{hasPassed ? "Passed" : "Failed"}:</strong> {fileNameOf(opening.name)}, <Word of="seed">seed</Word>{" "}
+          {opening.seed}
         </p>
         <Controls />
       </div>
