@@ -21,6 +21,27 @@ test("only what a person typed is a user's message, and other records are counte
   expect(episode).toEqual({ number: 1, title: "Mend the kettle", isTimed: true });
 });
 
+test("a command that is run again by its alias is known", async () => {
+  const reruns = (second, id, rerun) =>
+    line(second, "assistant", { content: [{ type: "tool_use", id, name: "Bash", input: { rerun } }] });
+  const { story, notes } = await read(
+    calls(1, "a", "make test"),
+    answers(2, "a", "Exit code 1\nFAIL\n[rerun: b1]", true),
+    reruns(3, "b", "b1"),
+    answers(4, "b", "ok\n[rerun: b2]"),
+    reruns(5, "c", "b2"),
+    reruns(6, "d", "b9"),
+  );
+  expect(story.filter((step) => /Bash|nested/.test(step))).toEqual([
+    "c1 Bash make test",
+    "c2 Bash make test",
+    "c3 Bash make test",
+    "c4 Bash",
+    "c5 nested unrecorded_commands",
+  ]);
+  expect(notes).toHaveProperty("unrecorded-arguments");
+});
+
 test("a result written before its call comes after it, with its own line", async () => {
   const { story, ofType } = await read(answers(1, "x", "fine"), calls(2, "x", "ls"), answers(3, "stray", "?"));
   expect(story).toEqual(["c1 Bash ls", "c1 succeeded", "? succeeded"]);

@@ -14,6 +14,8 @@ const BOOKKEEPING = new Set(
 );
 /** A hook is recorded by its command or its label. Most only notify, and would crowd the conversation. */
 const TESTING_HOOK = /(?:^|[\s/])(?:py|vi|run[_-]?)?tests?\b|\bjest\b/i;
+/** Some versions end a command's output with an alias, by which a later call can name it. */
+const RERUN_ALIAS = /\[rerun: (\w+)\]\s*$/;
 const LAUNCHERS = ["Agent", "Task", "Workflow"];
 
 const markOf = (text: string): string => `${text.length} ${text.slice(0, 16)}`;
@@ -46,6 +48,8 @@ class ClaudeCodeReader implements RecordReader {
   #unnamedAgents = 0;
   /** From the id of a call that asks after a background task to the id of that task. */
   readonly #polls = new Map<string | undefined, string | undefined>();
+  /** By the ids of open calls; and by agent and alias. */
+  readonly #commands = { open: new Map<string | undefined, string>(), aliased: new Map<string, string>() };
 
   constructor(transcript: Transcript, subAgents: SubAgents) {
     this.#transcript = transcript;
@@ -153,10 +157,17 @@ class ClaudeCodeReader implements RecordReader {
   #readCall(block: Fields): void {
     const transcript = this.#transcript;
     const [id, name = "unnamed"] = [wordOf(block.id), wordOf(block.name)];
-    const key = transcript.call(id, name, block.input);
+    const input = fieldsOf(block.input);
+    const isRerun = name === "Bash" && input.command === undefined && input.rerun !== undefined;
+    const command = isRerun ? this.#commands.aliased.get(`${transcript.origin.agent} ${input.rerun}`) : input.command;
+    const key = transcript.call(id, name, isRerun && command ? { command, ...input } : block.input);
+    if (typeof command === "string") this.#commands.open.set(id, command);
+    else if (isRerun) {
+      transcript.omit("unrecorded-arguments", name);
+      transcript.markUnrecordedCommands();
+    }
     const background = this.#background.get(id);
     if (background) background.key ??= key;
-    const input = fieldsOf(block.input);
     if (POLLERS.includes(name)) this.#polls.set(id, wordOf(input.task_id ?? input.bash_id));
     if (LAUNCHERS.includes(name)) this.#subAgents.launches.set(id, { transcript, line: transcript.origin.raw.line });
   }
@@ -189,6 +200,7 @@ class ClaudeCodeReader implements RecordReader {
     const details = fieldsOf(toolUseResult);
     const id = wordOf(block.tool_use_id);
     const answer = answerOfBlock(block);
+    this.#noteAlias(id, answer.output);
     // A hook words its own denial, so only this flag tells it from a failure.
     if (answer.outcome === "failed" && answer.exit_code === undefined && wordOf(toolDenialKind))
       answer.outcome = "refused";
@@ -206,6 +218,13 @@ class ClaudeCodeReader implements RecordReader {
     if (task !== undefined) this.#background.set(id, { task, key });
     if (this.#polls.has(id)) this.#finishTask(undefined, this.#polls.get(id), answer.output);
     this.#polls.delete(id);
+  }
+
+  #noteAlias(id: string | undefined, output: string): void {
+    const { open, aliased } = this.#commands;
+    const [command, alias] = [open.get(id), RERUN_ALIAS.exec(output.slice(-40))?.[1]];
+    open.delete(id);
+    if (command !== undefined && alias) aliased.set(`${this.#transcript.origin.agent} ${alias}`, command);
   }
 
   #readNotifications(text: string): void {

@@ -1,5 +1,6 @@
 import type { Fields } from "../session/json";
 import { readCodexEnding, readCodexOutput, readMcpEnding } from "./codex-output";
+import { answerOf, commandsOf } from "./codex-script";
 import { type Answer, READ_FROM_WORDING, type Transcript } from "./transcript";
 import { embeddedFields, fieldsOf, textOf, wordOf } from "./values";
 
@@ -19,6 +20,8 @@ interface Call {
   mcpOutcome?: Answer["outcome"];
   /** What a slow command has printed so far. */
   gathered: string;
+  /** A script that may run commands, until the recording lists one. */
+  script?: { source: string; line: number };
 }
 
 const processKey = (tool: string, session: string | undefined): string | undefined =>
@@ -30,8 +33,8 @@ export class CodexCalls {
   readonly #seenIds = new Set<string | undefined>();
   readonly #unanswered = new Map<string | undefined, Call>();
   readonly #running = new Map<string | undefined, { id: string | undefined; call: Call }>();
-  /** The line of a script that names a command, until the recording lists one. */
-  #unlistedScript: number | undefined;
+  /** Whether the recording lists the commands that scripts run, if at times only after the script's output. */
+  listsCommands = false;
 
   constructor(transcript: Transcript) {
     this.#transcript = transcript;
@@ -43,10 +46,9 @@ export class CodexCalls {
     const polled =
       tool === "write_stdin" || tool === "wait" ? processKey(tool, wordOf(session_id ?? cell_id)) : undefined;
     this.#seenIds.add(id);
-    this.#unanswered.set(id, { key, tool, polled, gathered: "" });
-    if (tool === SCRIPT_TOOL && typeof args === "string" && args.includes("tools.exec_command")) {
-      this.#unlistedScript = this.#transcript.origin.raw.line;
-    }
+    const mayRun = tool === SCRIPT_TOOL && typeof args === "string" && args.includes("exec_command");
+    const script = mayRun ? { source: args, line: this.#transcript.origin.raw.line } : undefined;
+    this.#unanswered.set(id, { key, tool, polled, gathered: "", script });
   }
 
   output(id: string | undefined, recorded: unknown): void {
@@ -54,13 +56,11 @@ export class CodexCalls {
     this.#unanswered.delete(id);
     const { answer, session } = readCodexOutput(recorded);
     if (call?.polled !== undefined) this.#credit(call.polled, answer);
+    if (call && session === undefined) this.#endScript(call, answer, [recorded].flat().slice(1).map(textOf));
     this.#transcript.result(
       id,
       call?.mcpOutcome ? { outcome: call.mcpOutcome, output: answer.output } : corrected(answer, call?.ending),
     );
-    if (call?.tool === SCRIPT_TOOL && answer.outcome === "succeeded" && this.#unlistedScript !== undefined) {
-      this.#transcript.omit("unrecorded-commands", undefined, this.#unlistedScript);
-    }
     if (call === undefined || session === undefined || call.polled !== undefined) return;
     if (call.ending) this.#transcript.finish(call.key, call.ending);
     else this.#running.set(processKey(call.tool, session), { id, call: { ...call, gathered: answer.output } });
@@ -104,7 +104,11 @@ export class CodexCalls {
 
   #addInner(id: string | undefined, tool: string, ending: Fields, answer: Answer): void {
     if (id !== undefined) this.#seenIds.add(id);
-    this.#unlistedScript = undefined;
+    if (tool === "exec_command") {
+      this.listsCommands = true;
+      for (const call of [...this.#unanswered.values(), ...[...this.#running.values()].map(({ call }) => call)])
+        call.script = undefined;
+    }
     const { command, cwd, changes, source } = ending;
     const args =
       tool === "apply_patch"
@@ -123,7 +127,23 @@ export class CodexCalls {
     // A poll can itself fail, which says nothing of the command.
     if (answer.exit_code === undefined && !/^Script (completed|failed)/.test(answer.output)) return;
     this.#running.delete(process);
+    this.#endScript(call, answer, [call.gathered]);
     this.#transcript.finish(call.key, { ...answer, output: call.gathered });
+  }
+
+  /** Nests in a script the commands that the recording has not listed, or else a mark that there may have been some. */
+  #endScript({ script }: Call, { outcome }: Answer, texts: readonly string[]): void {
+    if (!script || outcome === "refused") return;
+    const transcript = this.#transcript;
+    const commands = outcome === "succeeded" && !this.listsCommands ? commandsOf(script.source) : undefined;
+    for (const [index, command] of commands?.entries() ?? [])
+      transcript.finish(
+        transcript.start("exec_command", { command }, "nested"),
+        answerOf(index, commands?.length ?? 0, texts),
+      );
+    if (commands) return;
+    if (outcome === "succeeded") transcript.omit("unrecorded-commands", undefined, script.line);
+    if (!this.listsCommands) transcript.markUnrecordedCommands();
   }
 }
 

@@ -80,6 +80,95 @@ test("what a script ran is nested in it, and not counted", async () => {
   expect((await read(script, answers("s", "Script completed"))).notes).toHaveProperty("unrecorded-commands");
 });
 
+const scriptOf = (input) => line("response_item", { type: "custom_tool_call", call_id: "s", name: "exec", input });
+const printed = (...texts) =>
+  answers(
+    "s",
+    ["Script completed\nWall time 1 seconds\nOutput:\n", ...texts].map((text) => ({ type: "input_text", text })),
+  );
+/** Each nested call, as its command or its tool, its outcome and its output. */
+const nestedIn = ({ events }) =>
+  events
+    .filter(({ via }) => via === "nested")
+    .map(({ call, tool, args }) => {
+      const { outcome, output } = events.find((event) => event.type === "tool_result" && event.call === call);
+      return [args.command ?? tool, outcome, output];
+    });
+const PAIR = 'const all = await Promise.all([tools.exec_command({cmd: "a"}), tools.exec_command({cmd: `b`})]);';
+
+test.each([
+  [
+    'const r = await tools.exec_command({"cmd": "echo \\"a\\""}); text(r.output)',
+    ["a"],
+    [['echo "a"', "unknown", "a"]],
+  ],
+  [
+    "const cmd = 'make'; text(await tools.exec_command({ cmd }))",
+    ['{"exit_code":2,"output":"no"}'],
+    [["make", "failed", "no"]],
+  ],
+  ["text(await tools.exec_command({cmd: 'make'}))", ['{"session_id":7,"output":"cc"}'], [["make", "unknown", "cc"]]],
+  // The command printed this, and it says nothing of how it ended.
+  ["text((await tools.exec_command({cmd: 'a'})).output)", ['{"exit_code":2}'], [["a", "unknown", '{"exit_code":2}']]],
+  [
+    `${PAIR} for (const r of all) text(r.output)`,
+    ["1", "2"],
+    [
+      ["a", "unknown", "1"],
+      ["b", "unknown", "2"],
+    ],
+  ],
+  [
+    `${PAIR} text(all.map((r) => r.output).join())`,
+    ["1,2"],
+    [
+      ["a", "unknown", ""],
+      ["b", "unknown", ""],
+    ],
+  ],
+  ["await tools.apply_patch(p); await tools.exec_command({cmd: 'a'})", [], [["a", "unknown", ""]]],
+  ['text("tools.exec_command") // tools.exec_command({cmd: "a"})', [], []],
+])("where no commands are listed, those that %j always runs are nested in it", async (source, texts, nested) => {
+  const recording = await read(scriptOf(source), printed(...texts));
+  expect([nestedIn(recording), recording.counts.tool_calls, recording.notes]).toEqual([nested, 1, {}]);
+});
+
+test.each([
+  "if (dirty) await tools.exec_command({cmd: 'git commit'})",
+  "dirty && (await tools.exec_command({cmd: 'git commit'}))",
+  "if (clean) exit(); await tools.exec_command({cmd: 'git commit'})",
+  "clean && exit(); await tools.exec_command({cmd: 'git commit'})",
+  "await Promise.all(cmds.map((cmd) => tools.exec_command({cmd})))",
+  "let cmd = 'ls'; cmd = other; await tools.exec_command({cmd})",
+  "await tools.exec_command({cmd: 'git ' + verb})",
+  "await tools.exec_command({cmd: 'ls', ...more})",
+  "tools.exec_command({cmd: 'make test'})",
+  "await tools.exec_command({cmd: 'git commit'}); await tools.apply_patch(p)",
+  "await tools.exec_command({cmd: 'ls'",
+])("what %j ran is not guessed", async (source) => {
+  const recording = await read(scriptOf(source), printed("ok"));
+  expect(nestedIn(recording)).toEqual([["unrecorded_commands", "unknown", ""]]);
+  expect(recording.notes).toHaveProperty("unrecorded-commands");
+});
+
+test("a script's commands are read once it has completed, and only where the recording lists none", async () => {
+  const simple = scriptOf("text((await tools.exec_command({cmd: 'make test'})).output)");
+  const waited = [answers("s", "Script running with cell ID 4\nOutput:\n"), calls("w", "wait", { cell_id: "4" })];
+  expect(nestedIn(await read(simple, ...waited, answers("w", "Script completed\nOutput:\nPASS")))).toEqual([
+    ["make test", "unknown", expect.stringMatching(/PASS$/)],
+  ]);
+  expect(nestedIn(await read(simple, answers("s", "Script failed\nOutput:\n")))).toEqual([
+    ["unrecorded_commands", "unknown", ""],
+  ]);
+  const listed = completed({ type: "CommandExecution", id: "i", command: "make test", exit_code: 0 });
+  const header = line("session_meta", { id: "s", history_mode: "paginated" });
+  for (const records of [
+    [simple, listed, printed("")],
+    [header, simple, printed(""), listed],
+  ])
+    expect(nestedIn(await readAll(jsonLines(...records)))).toEqual([["make test", "succeeded", ""]]);
+});
+
 test("events, injected text and replaced history are not new activity", async () => {
   const said = (text) => ({ type: "message", role: "user", content: [{ type: "input_text", text }] });
   const { story } = await read(

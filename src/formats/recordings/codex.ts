@@ -47,6 +47,7 @@ class CodexReader implements RecordReader {
   #readHeader(header: Fields): void {
     if (this.#hasHeader) return;
     this.#hasHeader = true;
+    this.#calls.listsCommands = header.history_mode === "paginated";
     this.#ownStart = integerOf(header.subagent_history_start_ordinal) ?? 0;
     const spawn = fieldsOf(fieldsOf(fieldsOf(header.source).subagent).thread_spawn);
     const parent = wordOf(header.forked_from_id ?? header.parent_thread_id ?? spawn.parent_thread_id);

@@ -89,6 +89,11 @@ export class Transcript {
     this.#add({ type: "tool_result", call, ...answer }, origin);
   }
 
+  /** Adds a call that stands for commands which the recording does not name, so that rules can allow for them. */
+  markUnrecordedCommands(): void {
+    this.finish(this.start("unrecorded_commands", {}, "nested"), { outcome: "unknown", output: "" });
+  }
+
   /** Adds a call that is answered by the recording's id, perhaps in a record that came before. */
   call(id: string | undefined, name: string | undefined, recorded: unknown, via?: ToolCallEvent["via"]): string {
     const key = this.start(name, recorded, via);
