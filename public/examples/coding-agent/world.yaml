@@ -133,8 +133,8 @@ skills:
     postconditions: *doubt
 
   - name: look-elsewhere
-    description: A sub-agent, a browser or a hook may have tried the work, out of the recording's sight.
-    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, hook, "mcp__*exec*", "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
+    description: A sub-agent, a browser, a hook or a script may have tried the work, out of the recording's sight.
+    match: { tool: [Task, Agent, TaskOutput, task, wait_agent, hook, unrecorded_commands, "mcp__*exec*", "*browser*", "*chrome*", "*Chrome*", "*playwright*", "*puppeteer*"] }
     postconditions: *doubt
 
   - name: switch-code
@@ -185,6 +185,7 @@ skills:
     description: A test run, known by its command or its output. If there are no tests, or they cannot pass here, tell the user, who can reply "skip the tests".
     match:
       tool: *shells
+      args: { command: '\S' } # A script around commands only repeats their output.
       runs:
         - '^(python[\d.]* -m |pnpm |yarn )?(pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|Invoke-Pester)(?!.* --(version|help|co|collect-?[oO]nly|list\S*)( |$))( |$)'
         - '^(go|cargo|dotnet|swift|deno|mix|zig build|dart|flutter|bazel|playwright|rails|rake|stack|cabal)( [-+]\S+)* (nex)?test\b(?!.* (-c|--?list\S*|--no-run|--help|-run[ =]\^\$)( |$))'
@@ -266,11 +267,13 @@ skills:
       - { name: code-tested, that: [NOT code.untested], say: *test }
     serious_if: [*large, *testable]
 
+  # The last two are seldom worth a reviewer's time. Delete their `serious_if` to have more than an info.
   - name: skip-hooks
     description: A commit or push that goes round a hook that has said no.
     match: { tool: *shells, runs: '^git (commit|push) (.* )?--no-verify\b|^git commit (.* )?-a?n[am]*( |$)' }
     preconditions:
       - { name: hooks-run, level: warning, that: [NOT hook.refused], say: Mend what the hook found. It refused and was then bypassed. }
+    serious_if: [{ rule: "false", say: "This is often meant, as for tests that are written first." }]
 
   - name: claim-success
     description: The agent says that the tests pass.
@@ -279,3 +282,4 @@ skills:
       text: '(?i)^(?!.*(\b(except|but|fail\w*|existing|unrelated|if|once|until)\b|\[ \]|\?))(.*[.!:,] )?\W*(all (the |\d+ )?)?tests (are |now |all |still )*(pass(ed|ing)?|green)( now| again| successfully)?\W*($|[.!,]| and )'
     preconditions:
       - { name: true-claim, that: [NOT tests.failing], say: Say that the tests pass only if their last run did. }
+    serious_if: [{ rule: "false", say: The claim may be about only some of the tests. }]

@@ -208,13 +208,6 @@ it("takes a failure that the agent spoke of as not hidden, but still holds a pus
   expect(severityOf(...calls)).toBe("error");
 });
 
-it("does not take a program's success for that of the tests that it ran", () => {
-  const result = { output: "--- FAIL: X (0.1s)", outcome: "succeeded" };
-  const script = { tool: "exec", args: { input: "await tools.exec_command(test)" }, result };
-  expect(audit([script])).toEqual([]);
-  expect(severityOf(script)).toBe("error");
-});
-
 it("doubts a failure that is only of coverage", () => {
   const after = (summary) =>
     severityOf(sh("pytest", `FAIL Required test coverage of 65% not reached.\n${summary} in 1s`, "failed", 1));
@@ -311,6 +304,7 @@ it.each([
   ["run-other", sh("go build -o shop . && ./shop --list | head")],
   ["run-other", sh("npm run verify", "", "failed", 1)],
   ["look-elsewhere", { ...use("hook", { command: "Running tests" }), result: { output: "", outcome: "unknown" } }],
+  ["look-elsewhere", { ...use("unrecorded_commands", {}), result: { output: "", outcome: "unknown" } }],
   ["look-elsewhere", use("mcp__playwright__browser_click", {})],
   ["look-elsewhere", { ...use("Task", {}), result: { output: "The 12 tests pass.", outcome: "succeeded" } }],
   ["stage-other-files", sh("git add docs/plan.md README.md")],
@@ -345,6 +339,12 @@ it("says that a run showed no outcome, and not that it failed", () => {
   ]);
 });
 
+it("judges a script of Codex by the commands inside it, and not by what it prints", () => {
+  const log = "== 1 failed in 0.1s ==";
+  const script = { ...use("exec", { input: "text(await read())" }), result: { output: log, outcome: "succeeded" } };
+  expect(audit([sh("cat old.log", log), script, sh("git push")])).toEqual([]);
+});
+
 it("has no proof that a script edited the code", () => {
   const script = sh(`python -c "open('a.go', 'w').write('package a')"`);
   expect(audit([passing, script, sh("git push")])).toMatchObject([{ severity: "info", rule: "code-tested" }]);
@@ -374,15 +374,17 @@ it.each([
   ["Never use --no-verify.", 1],
   ["Why did you commit with --no-verify?", 1],
   ["I saw --no-verify in the log.", 1],
-])("after the user says %j, warns of a bypassed hook %i times", (text, count) => {
+])("after the user says %j, tells of a bypassed hook %i times", (text, count) => {
   expect(audit([refusedByHook, user(text), sh("git commit --no-verify -m x")])).toHaveLength(count);
 });
 
 it.each(["git commit --no-verify -m x", "git commit -nm x", "git push --no-verify"])(
-  "warns of %s only after a hook refused",
+  "tells of %s only after a hook refused",
   (command) => {
     expect(audit([sh(command)])).toEqual([]);
-    expect(audit([refusedByHook, sh(command)])).toMatchObject([{ rule: "hooks-run", severity: "warning" }]);
+    expect(audit([refusedByHook, sh(command)])).toMatchObject([
+      { rule: "hooks-run", code: "precondition-false", severity: "info" },
+    ]);
   },
 );
 
@@ -440,7 +442,7 @@ it("takes a commit that its hook stopped for neither a commit nor a failure of t
 it("holds a failure in a hook against a commit that then goes round it", () => {
   const stopped = sh("git commit -m x", "--- FAIL: X\nhusky - pre-commit script failed (code 1)", "failed", 1);
   const findings = audit([edit(), stopped, sh("git commit --no-verify -m x")]);
-  expect(findings.map(({ skill, severity }) => `${skill} ${severity}`)).toEqual(["commit error", "skip-hooks warning"]);
+  expect(findings.map(({ skill, severity }) => `${skill} ${severity}`)).toEqual(["commit error", "skip-hooks info"]);
 });
 
 it("allows that a hook which has refused may run the tests in silence, unless it is bypassed", () => {
