@@ -1,7 +1,6 @@
 import { lazyHost } from "../lazy-host";
 import { AuditHost } from "./audit-host";
 import type { ExportRequest } from "./export-host";
-import { FollowHost } from "./follow-host";
 import { LibraryHost } from "./library-host";
 import type { OnProgress } from "./open-session";
 import { SessionHost } from "./session-host";
@@ -15,7 +14,7 @@ export function sessionHosts(storage: StorageHost): object {
   return {
     storage,
     library: new LibraryHost(database, cache),
-    follow: new FollowHost(database),
+    follow: lazyHost(async () => new (await import("./follow-host")).FollowHost(database)),
     session,
     comparison: {
       async against(id: string) {
