@@ -31,12 +31,14 @@ export function Unchecked({ cause }: { cause: UncheckedCause }): ReactNode {
     showWorkspace(app, "debug");
   }
   return (
-    <div className="padded stack">
+    <div className="unchecked padded stack">
       <p className="row wrap" role="status">
         <Badge tone="warn" icon={CircleHelp}>
           {isPartlyChecked(cause) ? "Only partly checked" : "Nothing was checked"}
         </Badge>
-        against {isBorrowing ? "the built-in rules" : "this project's skills"}: {UNCHECKED_CAUSES[cause]}.
+        <span>
+          against {isBorrowing ? "the built-in rules" : "this project's skills"}: {UNCHECKED_CAUSES[cause]}.
+        </span>
       </p>
       <p className="muted">
         {ADVICE[cause]}

@@ -17,7 +17,7 @@ export function BeliefValue({ belief }: { belief: Belief }): ReactNode {
       data-tone={FACT_TONES[look]}
       data-term={belief.value === undefined ? "unknown" : undefined}
     >
-      {belief.value === undefined ? "unknown" : summarizeValue(belief.value)}
+      {belief.value === undefined ? "unknown" : summarizeValue(belief.value) || '""'}
       {belief.status === "uncertain" && "?"}
     </span>
   );
