@@ -104,17 +104,17 @@ export class CodexCalls {
 
   #addInner(id: string | undefined, tool: string, ending: Fields, answer: Answer): void {
     if (id !== undefined) this.#seenIds.add(id);
-    if (tool === "exec_command") {
+    const { command, cwd, changes, source } = ending;
+    const via = /^user_?shell$/i.test(wordOf(source) ?? "") ? "user" : "nested";
+    if (tool === "exec_command" && via === "nested") {
       this.listsCommands = true;
       for (const call of [...this.#unanswered.values(), ...[...this.#running.values()].map(({ call }) => call)])
         call.script = undefined;
     }
-    const { command, cwd, changes, source } = ending;
     const args =
       tool === "apply_patch"
         ? { changes: changes ?? {} }
         : { command: command ?? "", ...(cwd !== undefined && { cwd }) };
-    const via = /^user_?shell$/i.test(wordOf(source) ?? "") ? "user" : "nested";
     this.#transcript.finish(this.#transcript.start(tool, args, via), answer);
   }
 

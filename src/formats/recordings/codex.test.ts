@@ -160,6 +160,8 @@ test("a script's commands are read once it has completed, and only where the rec
   expect(nestedIn(await read(simple, answers("s", "Script failed\nOutput:\n")))).toEqual([
     ["unrecorded_commands", "unknown", ""],
   ]);
+  const byUser = line("event_msg", { type: "exec_command_end", command: "ls", source: "user_shell", exit_code: 0 });
+  expect(nestedIn(await read(byUser, simple, printed("ok")))).toEqual([["make test", "unknown", "ok"]]);
   const listed = completed({ type: "CommandExecution", id: "i", command: "make test", exit_code: 0 });
   const header = line("session_meta", { id: "s", history_mode: "paginated" });
   for (const records of [

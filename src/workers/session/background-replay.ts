@@ -2,8 +2,10 @@ import type { Database } from "../../store";
 import { letOthersRun } from "../let-others-run";
 import { catchUp, type OpenSession } from "./open-session";
 
-/** A replay is waited for if, at its pace after the first time, it will end within the second, or has so few events to go. */
-const [TRIAL_MS, QUICK_MS] = [200, 700];
+/** How long a replay runs before its pace is judged. */
+const TRIAL_MS = 200;
+/** One that will end within this time at that pace, or that has so few events to go, is waited for. */
+const QUICK_MS = 700;
 const FEW_EVENTS = 5000;
 const SLICE_MS = 10;
 const POLL_MS = 50;
