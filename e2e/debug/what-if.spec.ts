@@ -19,7 +19,7 @@ test("a what-if replays the later events, and the comparison leads to where the 
   await button(page, "Drop it").click();
   await expect(page.getByRole("dialog")).toContainText("does not re-run the LLM");
   await button(page, "Fork and compare").click();
-  await expect(row(page, "push: broke a rule").getByRole("cell")).toHaveText(["once", "never"]);
+  await expect(row(page, "push, code-tested: broke a rule").getByRole("cell")).toHaveText(["once", "never"]);
 
   await row(page, "First divergence").getByRole("button").first().click();
   await expect(button(page, "Session: a-late-edit.jsonl")).toBeVisible();
@@ -32,5 +32,5 @@ test("a what-if replays the later events, and the comparison leads to where the 
   await page.getByLabel("The new event").fill("reviewed");
   await page.keyboard.press("Enter");
   await expect(row(page, "reviewed false").getByRole("cell")).toHaveText(["false", "true"]);
-  await expect(row(page, "push: broke a rule")).toHaveCount(0);
+  await expect(row(page, "push, code-tested: broke a rule")).toHaveCount(0);
 });
