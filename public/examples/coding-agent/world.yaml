@@ -209,7 +209,7 @@ skills:
       - tests.failing
       - tests.untold
       # A run that only misses its coverage may have no failing test.
-      - { set: tests.failing, to: "null", if: 'text.matches("(?i)coverage.*(threshold|not reached)") && !text.matches("[1-9]\\d* fail")' }
+      - { set: tests.failing, to: "null", if: 'text.matches(r"(?i)^(?![\s\S]*[1-9]\d* fail)[\s\S]*coverage.*(threshold|not reached)")' }
       - NOT code.untested
       - code.lines = 0
       - tests.exist
