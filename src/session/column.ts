@@ -34,6 +34,7 @@ function groupsOf(values: Float64Array): { bases: Float64Array; widest: number }
 }
 
 function packed(numbers: readonly number[]): Run {
+  // In Chromium, a loop copies these several times faster than the constructor does.
   const values = new Float64Array(RUN);
   for (let index = 0; index < RUN; index++) values[index] = numbers[index] as number;
   const { bases, widest } = groupsOf(values);
