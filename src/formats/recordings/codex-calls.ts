@@ -46,7 +46,10 @@ export class CodexCalls {
     const polled =
       tool === "write_stdin" || tool === "wait" ? processKey(tool, wordOf(session_id ?? cell_id)) : undefined;
     this.#seenIds.add(id);
-    const mayRun = tool === SCRIPT_TOOL && typeof args === "string" && args.includes("exec_command");
+    const mayRun =
+      tool === SCRIPT_TOOL &&
+      typeof args === "string" &&
+      (args.includes("exec_command") || (!this.listsCommands && args.includes("write_stdin")));
     const script = mayRun ? { source: args, line: this.#transcript.origin.raw.line } : undefined;
     this.#unanswered.set(id, { key, tool, polled, gathered: "", script });
   }

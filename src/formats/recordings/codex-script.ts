@@ -60,7 +60,8 @@ export function commandsOf(script: string): string[] | undefined {
     return undefined;
   }
   const words = tokens.map(({ start, end }) => script.slice(start, end));
-  const isEveryCall = words.filter((word) => word === RUN).length === commands.length;
+  // `write_stdin` fetches the rest of a slow command's output, or types a command of its own.
+  const isEveryCall = words.filter((word) => word === RUN || word === "write_stdin").length === commands.length;
   // Its patches are in the log by now, so the commands can only come after them.
   const isInOrder = commands.length === 0 || words.lastIndexOf("apply_patch") < words.indexOf(RUN);
   const mayEndEarly = words.slice(0, Math.max(0, words.lastIndexOf(RUN))).includes("exit");

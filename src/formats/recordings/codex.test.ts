@@ -138,6 +138,7 @@ test.each([
   "dirty && (await tools.exec_command({cmd: 'git commit'}))",
   "if (clean) exit(); await tools.exec_command({cmd: 'git commit'})",
   "clean && exit(); await tools.exec_command({cmd: 'git commit'})",
+  "text((await tools.write_stdin({session_id: 7})).output)",
   "await Promise.all(cmds.map((cmd) => tools.exec_command({cmd})))",
   "let cmd = 'ls'; cmd = other; await tools.exec_command({cmd})",
   "await tools.exec_command({cmd: 'git ' + verb})",
