@@ -27,6 +27,7 @@ import { barOf, type Problem, poseProblem } from "./problem";
 import { barredActionsOf, findRoots } from "./root-cause";
 import { RouteSearch } from "./route-search";
 import { AnytimeSearch } from "./search/anytime";
+import { listAt } from "./search/packed-lists";
 import { simplify } from "./search/simplify";
 import { operatorsByAtom } from "./search/task";
 import { witnessOf } from "./witness";
@@ -72,7 +73,7 @@ function hypotheticalSkillsFor(problem: Problem): Map<Action, HypotheticalSkill>
     const condition = task.conditions[atom];
     if (!condition) continue;
     // Whatever needs this condition may ask more of the same fact.
-    const demands = [task.goal, ...(neededBy[atom] ?? []).map((index) => task.operators[index]?.needs ?? [])]
+    const demands = [task.goal, ...listAt(neededBy, atom).map((index) => task.operators[index]?.needs ?? [])]
       .filter((needs) => needs.includes(atom))
       .map((needs) => plainNeedsOf(needs.flatMap((need) => task.conditions[need] ?? [])));
     for (const key of keysOf([condition]).filter((read) => !read.includes("*"))) {

@@ -39,6 +39,7 @@ import type { Fix, NoPlanCause, PlanResult, RootCause, SupplierFault } from "./p
 import { meets, predictValue } from "./predicted-value";
 import { barOf, type Problem } from "./problem";
 import { relevanceOf } from "./relevance";
+import { lengthAt, listAt } from "./search/packed-lists";
 import { relaxedReach } from "./search/simplify";
 import { type Operator, operatorsByAtom } from "./search/task";
 import { groupByKey, witnessOf } from "./witness";
@@ -112,9 +113,9 @@ export function findRoots(task: GroundTask, narrow = (ways: readonly Way[]): rea
   for (let initial = task.initial; ; ) {
     const reached = relaxedReach({ ...task, initial }).atoms;
     // A look is no way in while the fact stays known, which shows as a sensing atom that nothing adds.
-    const isHopeless = (atom: number): boolean => !reached[atom] && !conditions[atom] && addedBy[atom]?.length === 0;
+    const isHopeless = (atom: number): boolean => !reached[atom] && !conditions[atom] && lengthAt(addedBy, atom) === 0;
     const waysTo = (atom: number): Way[] =>
-      (addedBy[atom] ?? []).flatMap((index) => {
+      listAt(addedBy, atom).flatMap((index) => {
         const operator = operators[index] as Operator<Move>;
         const lacks = operator.needs.filter((need) => !reached[need]);
         return lacks.some(isHopeless) ? [] : { skill: actionWithArgs(operator)?.skill.name, lacks };
@@ -185,7 +186,7 @@ function findNearestRoots(problem: Problem, whole: GroundTask): Root[] {
   const isFixedFalse = task.conditions.map(
     (condition, atom) =>
       !initial.has(atom) &&
-      addedBy[atom]?.length === 0 &&
+      lengthAt(addedBy, atom) === 0 &&
       condition !== undefined &&
       keysOf([condition]).every((key) => !written.some((pattern) => overlaps(pattern, key))),
   );
@@ -198,7 +199,7 @@ function findNearestRoots(problem: Problem, whole: GroundTask): Root[] {
     const reached = relaxedReach(narrow).atoms;
     const lackOf = ({ needs }: Operator): number => needs.filter((need) => !reached[need]).length;
     const nearest = roots.flatMap(({ atom, condition, loop }) => {
-      const others = (addedBy[atom] ?? [])
+      const others = listAt(addedBy, atom)
         .flatMap((index) => task.operators[index] ?? [])
         .filter((each) => leftOut.has(each));
       if (others.length === 0 || (loop ?? [condition]).some((each) => hasBarredSupplier(problem, each))) return [];

@@ -13,6 +13,7 @@ import { relevanceOf } from "./relevance";
 import { explainRoots, findTellingRoots } from "./root-cause";
 import { solvedBy } from "./route-search";
 import { AnytimeSearch } from "./search/anytime";
+import { listAt } from "./search/packed-lists";
 import { simplify } from "./search/simplify";
 import { type Operator, operatorsByAtom, type Task } from "./search/task";
 
@@ -37,7 +38,7 @@ function through(task: GroundTask, isAsked: (action: Action) => boolean): Task<M
   const isStart = ({ label }: Operator<Move>): boolean => "action" in label && isAsked(label.action);
   const downstream = new Set(task.operators.filter(isStart).flatMap(({ adds }) => adds));
   for (const atom of downstream) {
-    for (const index of neededBy[atom] ?? [])
+    for (const index of listAt(neededBy, atom))
       for (const added of task.operators[index]?.adds ?? []) downstream.add(added);
   }
   const twin = (atom: number): number => task.atomCount + atom;

@@ -1,4 +1,4 @@
-import { type PackedLists, pack } from "./packed-lists";
+import { invert, type PackedLists, pack } from "./packed-lists";
 import type { IndexedTask, Operator, State } from "./task";
 
 /** Every plan from some state runs one of these operators. `cost` is the share of their costs that it has claimed, in ticks. */
@@ -68,28 +68,25 @@ export class LandmarkCut {
   readonly #inCut: Int32Array;
   #round = 0;
 
-  constructor({ atomCount, operators, goal, neededBy, addedBy }: IndexedTask) {
+  constructor({ atomCount, operators, goal }: IndexedTask) {
     const count = operators.length + 1;
     this.#start = atomCount;
     this.#end = atomCount + 1;
     this.scale = ticksPerCost(operators);
     this.#fullCost = new Int32Array(count);
     this.#needCount = new Int32Array(count);
-    const needs: number[][] = [];
-    const unconditional: number[] = [];
+    const needs: (readonly number[])[] = [];
     for (let index = 0; index < count; index++) {
       const own = operators[index]?.needs ?? goal;
-      needs.push(own.length > 0 ? own.toSorted((a, b) => a - b) : [this.#start]);
+      needs.push(own.length > 0 ? own : [this.#start]);
       this.#fullCost[index] = inTicks(operators[index]?.cost ?? 0, this.scale);
       this.#needCount[index] = own.length || 1;
-      if (own.length === 0) unconditional.push(index);
     }
-    const users = neededBy.concat([unconditional.reverse(), []]);
-    for (const atom of goal) users[atom] = (neededBy[atom] as number[]).concat(operators.length);
-    this.#needs = pack(needs);
+    this.#neededBy = invert(pack(needs), atomCount + 2);
+    this.#needs = invert(this.#neededBy, count);
+    this.#neededBy.items.subarray(this.#neededBy.starts[this.#start]).reverse();
     this.#adds = pack(operators.map(({ adds }) => adds).concat([[this.#end]]));
-    this.#neededBy = pack(users);
-    this.#addedBy = pack(addedBy.concat([[], [operators.length]]));
+    this.#addedBy = invert(this.#adds, atomCount + 2);
     this.#dearestCost = this.#fullCost.reduce((most, cost) => Math.max(most, cost));
     this.#cost = new Int32Array(count);
     this.#waiting = new Int32Array(count);

@@ -44,6 +44,7 @@ export class RelaxedPlanner {
 
   #explore(state: State): void {
     const { atomCount, operators, neededBy } = this.#task;
+    const { starts, items: users } = neededBy;
     const distance = this.#distance;
     const waiting = this.#waiting;
     const spent = this.#spent;
@@ -65,8 +66,7 @@ export class RelaxedPlanner {
       const atom = heap.pop();
       if (atom === undefined) return;
       if (reached > (distance[atom] as number)) continue;
-      const users = neededBy[atom] as number[];
-      for (let at = 0; at < users.length; at++) {
+      for (let at = starts[atom] as number; at < (starts[atom + 1] as number); at++) {
         const index = users[at] as number;
         (spent[index] as number) += reached;
         if (--(waiting[index] as number) === 0) this.#fire(index);

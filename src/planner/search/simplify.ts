@@ -5,7 +5,7 @@ export function relaxedReach(task: Task): { atoms: Uint8Array; operators: Uint8A
   const atoms = new Uint8Array(task.atomCount);
   const operators = new Uint8Array(task.operators.length);
   const waiting = new Int32Array(task.operators.length);
-  const neededBy = operatorsByAtom(task, "needs");
+  const { starts, items: users } = operatorsByAtom(task, "needs");
   const queue = [...task.initial];
   const fire = (index: number): void => {
     const { adds } = task.operators[index] as Operator;
@@ -19,8 +19,7 @@ export function relaxedReach(task: Task): { atoms: Uint8Array; operators: Uint8A
   for (let atom = queue.pop(); atom !== undefined; atom = queue.pop()) {
     if (atoms[atom]) continue;
     atoms[atom] = 1;
-    const users = neededBy[atom] as number[];
-    for (let at = 0; at < users.length; at++)
+    for (let at = starts[atom] as number; at < (starts[atom + 1] as number); at++)
       if (--(waiting[users[at] as number] as number) === 0) fire(users[at] as number);
   }
   return { atoms, operators };
@@ -32,7 +31,7 @@ function mark(marks: Uint8Array, atoms: readonly number[]): void {
 
 /** The operators that can help, and the atoms that matter and can change. An atom that starts true needs no supplier until something that can help deletes it. */
 function findRelevant(task: Task, canRun: Uint8Array): { atoms: number[]; operators: Uint8Array; deleted: Uint8Array } {
-  const addedBy = operatorsByAtom(task, "adds");
+  const { starts, items: suppliers } = operatorsByAtom(task, "adds");
   const [isInitial, needed, deleted, queued] = [0, 1, 2, 3].map(() => new Uint8Array(task.atomCount)) as [
     Uint8Array,
     Uint8Array,
@@ -54,8 +53,7 @@ function findRelevant(task: Task, canRun: Uint8Array): { atoms: number[]; operat
   note(needed, task.goal);
   for (let next = 0; next < atoms.length; next++) {
     const atom = atoms[next] as number;
-    const suppliers = addedBy[atom] as number[];
-    for (let at = 0; at < suppliers.length; at++) {
+    for (let at = starts[atom] as number; at < (starts[atom + 1] as number); at++) {
       const index = suppliers[at] as number;
       const { needs, deletes } = task.operators[index] as Operator;
       if (operators[index] || !canRun[index] || needs.includes(atom)) continue;

@@ -1,9 +1,25 @@
+import { invert, lengthAt, type PackedLists } from "./packed-lists";
 import { atomsOf, holdAll, holds, type IndexedTask, isWorthRunning, type Operator, type State } from "./task";
 
 /** Pruning is measured on the first few states and on a sample of the rest, and rests while it keeps nearly everything. */
 const TRIAL_STATES = 3;
 const SAMPLE_GAP = 128;
 const MOST_KEPT = 0.8;
+
+/** For each operator, a list of the one need that the fewest others share, or of `atomCount` if it has none. */
+function rarestNeedsOf({ operators, neededBy, atomCount }: IndexedTask): PackedLists {
+  const starts = new Int32Array(operators.length + 1);
+  const items = new Int32Array(operators.length);
+  for (let index = 0; index < operators.length; index++) {
+    const { needs } = operators[index] as Operator;
+    let rarest = needs[0] ?? atomCount;
+    for (let at = 1; at < needs.length; at++)
+      if (lengthAt(neededBy, needs[at] as number) < lengthAt(neededBy, rarest)) rarest = needs[at] as number;
+    items[index] = rarest;
+    starts[index + 1] = index + 1;
+  }
+  return { starts, items };
+}
 
 /**
  * The operators to try in a state, pruned by stubborn sets (Wehrle and Helmert, 2014) so that independent steps are
@@ -17,9 +33,8 @@ export class Successors {
   readonly #needersJoined: Int32Array;
   readonly #deletersJoined: Int32Array;
   readonly #queue: Int32Array;
-  /** Each operator is filed under its rarest need, and looked at only when that holds. */
-  readonly #filedUnder: number[][];
-  readonly #unconditional: number[] = [];
+  /** Each operator is filed under its rarest need, and looked at only when that holds. Those with none come last. */
+  readonly #filedUnder: PackedLists;
   #queued = 0;
   #states = 0;
   #kept = 0;
@@ -32,12 +47,7 @@ export class Successors {
     this.#addersJoined = new Int32Array(task.atomCount);
     this.#needersJoined = new Int32Array(task.atomCount);
     this.#deletersJoined = new Int32Array(task.atomCount);
-    this.#filedUnder = task.neededBy.map(() => []);
-    const demandFor = (atom: number): number => (task.neededBy[atom] as number[]).length;
-    const rarer = (a: number, b: number): number => (demandFor(b) < demandFor(a) ? b : a);
-    task.operators.forEach(({ needs }, index) => {
-      (needs.length === 0 ? this.#unconditional : this.#filedUnder[needs.reduce(rarer)])?.push(index);
-    });
+    this.#filedUnder = invert(rarestNeedsOf(task), task.atomCount + 1);
   }
 
   /** Operator indexes. `state` must not be a goal. */
@@ -53,26 +63,26 @@ export class Successors {
   }
 
   #all(state: State): number[] {
-    const { operators } = this.#task;
-    const found = this.#unconditional.filter((index) => isWorthRunning(state, operators[index] as Operator));
+    const { operators, atomCount } = this.#task;
+    const { starts, items: filed } = this.#filedUnder;
+    const found: number[] = [];
     const atoms = atomsOf(state);
-    for (let index = 0; index < atoms.length; index++) {
-      const filed = this.#filedUnder[atoms[index] as number] as number[];
-      for (let at = 0; at < filed.length; at++) {
+    for (let index = -1; index < atoms.length; index++) {
+      const atom = index < 0 ? atomCount : (atoms[index] as number);
+      for (let at = starts[atom] as number; at < (starts[atom + 1] as number); at++) {
         if (isWorthRunning(state, operators[filed[at] as number] as Operator)) found.push(filed[at] as number);
       }
     }
     return found;
   }
 
-  #join(atom: number, lists: readonly number[][], listJoined: Int32Array): void {
+  #join(atom: number, { starts, items }: PackedLists, listJoined: Int32Array): void {
     const stamp = this.#states;
     if (listJoined[atom] === stamp) return;
     listJoined[atom] = stamp;
-    const list = lists[atom] as number[];
     const joined = this.#joined;
-    for (let at = 0; at < list.length; at++) {
-      const index = list[at] as number;
+    for (let at = starts[atom] as number; at < (starts[atom + 1] as number); at++) {
+      const index = items[at] as number;
       if (joined[index] === stamp) continue;
       joined[index] = stamp;
       this.#queue[this.#queued++] = index;
@@ -87,7 +97,7 @@ export class Successors {
       const atom = atoms[at] as number;
       if (holds(state, atom)) continue;
       if (this.#addersJoined[atom] === this.#states) return true;
-      if (chosen < 0 || (addedBy[atom] as number[]).length < (addedBy[chosen] as number[]).length) chosen = atom;
+      if (chosen < 0 || lengthAt(addedBy, atom) < lengthAt(addedBy, chosen)) chosen = atom;
     }
     if (chosen >= 0) this.#join(chosen, addedBy, this.#addersJoined);
     return chosen >= 0;

@@ -1,3 +1,5 @@
+import { invert, type PackedLists, pack } from "./packed-lists";
+
 /** `adds` and `deletes` share no atom. */
 export interface Operator<Label = unknown> {
   needs: number[];
@@ -61,19 +63,12 @@ export function initialState({ atomCount, initial }: Task): State {
 }
 
 /** For each atom, the indexes of the operators that list it in that role. */
-export function operatorsByAtom({ atomCount, operators }: Task, role: "needs" | "adds" | "deletes"): number[][] {
-  const lists: number[][] = [];
-  for (let atom = 0; atom < atomCount; atom++) lists.push([]);
-  for (let index = 0; index < operators.length; index++) {
-    const atoms = (operators[index] as Operator)[role];
-    for (let at = 0; at < atoms.length; at++) (lists[atoms[at] as number] as number[]).push(index);
-  }
-  return lists;
-}
+export const operatorsByAtom = ({ atomCount, operators }: Task, role: "needs" | "adds" | "deletes"): PackedLists =>
+  invert(pack(operators.map((operator) => operator[role])), atomCount);
 
 /** A simplified task, ready to search. */
 export interface IndexedTask<Label = unknown> extends Task<Label> {
-  neededBy: readonly number[][];
-  addedBy: readonly number[][];
-  deletedBy: readonly number[][];
+  neededBy: PackedLists;
+  addedBy: PackedLists;
+  deletedBy: PackedLists;
 }
