@@ -56,6 +56,7 @@ export const requiredFactsOf = (conditions: readonly Condition[]): FactCondition
   requirementsOf(conditions).filter((condition): condition is FactCondition => !isRule(condition));
 
 const OPPOSITE: Record<Comparison, Comparison> = { "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">" };
+const PREFIXES = { is: "", not: "NOT ", stale: "STALE " };
 /** A key may also start with a brace, but then has no quote after it. */
 const RULE_TEXT = /^\s*\{\s*"/;
 const RULE_FIELDS = ["rule", "any", "that", "name", "say", "level"];
@@ -135,7 +136,7 @@ export function conditionData(condition: Condition): string | Record<string, unk
 /** The canonical text, which `parseCondition` reads back. For people, use `labelOf`. */
 export function formatCondition(condition: Condition): string {
   if (isRule(condition)) return JSON.stringify(conditionData(condition));
-  if (!("value" in condition)) return { is: "", not: "NOT ", stale: "STALE " }[condition.op] + condition.key;
+  if (!("value" in condition)) return PREFIXES[condition.op] + condition.key;
   const { key, op, value, placeholder } = condition;
   return `${key} ${op} ${placeholder === undefined ? formatLiteral(value) : `{${placeholder}}`}`;
 }

@@ -21,7 +21,7 @@ export function builtInOf(key: string): { kind: (typeof BUILT_IN_KINDS)[number];
 }
 
 export const isBuiltInKey = (key: string): boolean => builtInOf(key) !== undefined;
-export const isDoneKey = (key: string): boolean => builtInOf(key)?.kind === "done";
+export const isDoneKey = (key: string): boolean => key.startsWith("done:");
 
 /** A file that skills hand to each other: true once it has been written. */
 export const fileKey = (path: string): string => `file:${path}`;

@@ -122,6 +122,11 @@ export function perform(
   const apply = (event: WorldEvent): void => supposeInDraft(project, draft, [event], { wrote });
   if (startedAt === undefined && guardKeysOf(project).some(mayBeRunningKey))
     apply({ at: draft.clock, type: "start", ...namedAction(action) });
+  const success = { at, type: "skill", result: "success", ...namedAction(action) } as const;
+  if (assumes.length === 0) {
+    apply(success);
+    return;
+  }
   const valueFor = (key: string, conditions: FactCondition[]): Value | undefined =>
     witnessOf(specOf(project, key), conditions, beliefOf(project, draft, key, at).value);
   const find = ([key, conditions]: [string, FactCondition[]]): void => {
@@ -131,7 +136,7 @@ export function perform(
     apply({ at, type: "observe", key, value, source: reporterOf(specOf(project, key), skill.name) });
   };
   const assumed = [...groupByKey(assumes)];
-  const outputKeys = assumed.length > 0 ? outputKeysOf(skill) : [];
+  const outputKeys = outputKeysOf(skill);
   const effects = assumed.flatMap(([key, conditions]) => {
     const value = outputKeys.includes(key) ? valueFor(key, conditions) : undefined;
     return value === undefined ? [] : formatEffect({ key, op: "set", value });
@@ -141,7 +146,7 @@ export function perform(
   const isLate = ([key]: [string, FactCondition[]]): boolean =>
     computesFrom(skill, key) || skill.postconditions.some((effect) => effect.key === key);
   for (const finding of findings) if (!isLate(finding)) find(finding);
-  apply({ at, type: "skill", ...namedAction(action), result: "success", ...(effects.length > 0 && { effects }) });
+  apply(effects.length > 0 ? { ...success, effects } : success);
   for (const finding of findings) if (isLate(finding)) find(finding);
 }
 

@@ -54,8 +54,8 @@ export class Planning {
       this.#withoutPlan = explainIn(problem, task, []);
       return;
     }
-    const mayHope = mayHopeAgain && rereadableKeysOf(problem).length > 0;
     while (!this.#search.advance(1)) yield;
+    const mayHope = mayHopeAgain && this.#search.ending !== undefined && rereadableKeysOf(problem).length > 0;
     if (this.#search.ending === "none" && mayHope) {
       const hopeful = hopingAgain(problem);
       this.#expandedBefore = this.#search.expanded;

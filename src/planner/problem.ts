@@ -10,8 +10,11 @@ import {
   costOf,
   isAuditOnly,
   type Project,
+  perProject,
   readsOfConditions,
   requirementsOf,
+  type Skill,
+  stepOf,
 } from "../model";
 import { actionCost, allHold, barsOf, check, judge, Scope, type World } from "../world";
 import { bindAction } from "./bind";
@@ -66,22 +69,29 @@ function usable(
     .filter((action) => action !== first || action.skill.idempotent);
 }
 
+/** The skills that plans are made of, and their actions if no skill has parameters. */
+const plannedOf = perProject((project): { skills: readonly Skill[]; fixedActions: Action[] | undefined } => {
+  const skills = [...project.skills.values()].filter((skill) => !isAuditOnly(skill));
+  const hasParameters = skills.some(({ parameters }) => parameters.length > 0);
+  return { skills, fixedActions: hasParameters ? undefined : skills.map((skill) => stepOf(skill)) };
+});
+
 export function poseProblem(project: Project, world: World, goal: readonly Condition[], objective: Objective): Problem {
   const first = allHold(project, world, goal) ? undefined : forcedAction(project, world);
-  const skills = [...project.skills.values()].filter((skill) => !isAuditOnly(skill));
+  const { skills, fixedActions } = plannedOf(project);
   const hasBars = world.blocked.size + world.completed.size + world.critique.skipped.length > 0;
   const isUsable = (action: Action): boolean =>
     barOf(project, world, action) === undefined || (first !== undefined && actionKey(action) === actionKey(first));
-  const reachable = reachableActions(project, world, skills, hasBars ? isUsable : undefined);
+  const reachable = fixedActions ?? reachableActions(project, world, skills, hasBars ? isUsable : undefined);
   const priceOf: Problem["priceOf"] =
     objective === "steps"
       ? () => 1
       : (action, cost) => cost ?? presentCostOf(project, world, action) ?? costOf(action.skill);
   const unread = project.diagnostics.find(({ code }) => code === "unknown-kind");
   const omitted = unread && ({ kind: "unread", problem: `${unread.file}:${unread.line}: ${unread.message}` } as const);
-  const problem = { project, world, goal, first, priceOf, omitted };
-  if (!Array.isArray(reachable)) return { ...problem, actions: [], omitted: reachable };
-  return { ...problem, actions: hasBars || first ? usable(problem, reachable) : reachable };
+  if (!Array.isArray(reachable)) return { project, world, goal, first, priceOf, actions: [], omitted: reachable };
+  const actions = hasBars || first ? usable({ project, world, first }, reachable) : reachable;
+  return { project, world, goal, first, priceOf, actions, omitted };
 }
 
 const presentCostOf = (project: Project, world: World, action: Action): number | undefined =>

@@ -36,7 +36,8 @@ import { barOf } from "./problem";
 import { isTimedCondition } from "./timed";
 import { groupByKey } from "./witness";
 
-const distinctTexts = (conditions: readonly Condition[]): string[] => [...new Set(conditions.map(formatCondition))];
+const distinctTexts = (conditions: readonly Condition[]): string[] =>
+  conditions.length === 0 ? [] : [...new Set(conditions.map(formatCondition))];
 
 /** A requirement as a plan logs it. `from` is undefined if nothing supplied it. */
 interface Link {
@@ -124,12 +125,12 @@ export class Walk {
 
   /** What a refresh must keep for these conditions: the one-line ones, and the facts behind a rule that has lapsed. */
   factsBehind(conditions: readonly Condition[], action: Action | undefined): FactCondition[] {
+    const timeless = this.#timeless;
+    if (!timeless) return plainNeedsOf(conditions);
     return requirementsOf(conditions).flatMap((condition) => {
       if (isPlain(condition)) return condition;
-      if (!this.#timeless || this.#judge(this.draft, condition, action).holds) return [];
-      return [...new Set(this.#judge(this.#timeless, condition, action).scope.read)].flatMap((key) =>
-        this.#keptValue(key),
-      );
+      if (this.#judge(this.draft, condition, action).holds) return [];
+      return [...new Set(this.#judge(timeless, condition, action).scope.read)].flatMap((key) => this.#keptValue(key));
     });
   }
 
@@ -157,12 +158,20 @@ export class Walk {
   }
 
   #link(conditions: readonly Condition[], action?: Action): Pick<PlanStep, "needs" | "atRisk"> {
-    const links = requirementsOf(conditions).map((condition) => this.#linkOf(condition, action));
-    const distinct = [...new Map(links.map((link) => [link.condition, link])).values()];
-    this.faults += links.filter(({ from }) => from === undefined).length;
-    const needs = distinct.flatMap(({ condition, from }) => (from === undefined ? [] : { condition, from }));
-    for (const { condition, from } of needs) this.#steps[from]?.supplies.push({ condition, to: this.#steps.length });
-    return { needs, atRisk: distinct.flatMap(({ condition, holds }) => (holds ? [] : condition)) };
+    const distinct = new Map<string, Link>();
+    for (const requirement of requirementsOf(conditions)) {
+      const link = this.#linkOf(requirement, action);
+      if (link.from === undefined) this.faults++;
+      distinct.set(link.condition, link);
+    }
+    const linked: Pick<PlanStep, "needs" | "atRisk"> = { needs: [], atRisk: [] };
+    for (const { condition, from, holds } of distinct.values()) {
+      if (!holds) linked.atRisk.push(condition);
+      if (from === undefined) continue;
+      linked.needs.push({ condition, from });
+      this.#steps[from]?.supplies.push({ condition, to: this.#steps.length });
+    }
+    return linked;
   }
 
   #noteInputsOf(action: Action): void {
@@ -242,12 +251,16 @@ export class Walk {
 
   /** Waits as long as a step must, counting what has been waited since the last one. */
   waitBefore({ action, assumes, waitMs = 0, awaits = [], outwaits }: IntendedStep): void {
-    const { preconditions, postconditions } = action.skill;
+    const lapses = outwaits ? this.#lapsesFor(assumes, action) : [];
+    if (waitMs > this.#wait.waitMs) this.#pass(waitMs - this.#wait.waitMs, [...awaits, ...distinctTexts(lapses)]);
+    this.waitFor(action.skill.preconditions, action, lapses);
+  }
+
+  /** The known facts that must lapse before a look can find what it hopes for. */
+  #lapsesFor(hopes: readonly FactCondition[], { skill }: Action): FactCondition[] {
     const isKnownFalse = (hope: FactCondition): boolean =>
-      truthOf(this.#project, this.draft, hope) === "false" && !postconditions.some(({ key }) => key === hope.key);
-    const lapses = (outwaits ? assumes.filter(isKnownFalse) : []).map(({ key }) => ({ key, op: "stale" }) as const);
-    this.#pass(waitMs - this.#wait.waitMs, [...awaits, ...distinctTexts(lapses)]);
-    this.waitFor(preconditions, action, lapses);
+      truthOf(this.#project, this.draft, hope) === "false" && !skill.postconditions.some(({ key }) => key === hope.key);
+    return hopes.filter(isKnownFalse).map(({ key }) => ({ key, op: "stale" }));
   }
 
   /** Takes a step that has had its wait. One that `isUnderWay` has passed its gate already. */
@@ -258,16 +271,20 @@ export class Walk {
     const { needs, atRisk } = this.#link(isUnderWay ? [] : action.skill.preconditions, action);
     // A refresh has no gate to wait for, so it keeps the wait of the step that it serves.
     this.intendedSteps.push(refreshes.length > 0 ? { ...intended, ...this.#wait } : intended);
-    this.#steps.push({
-      ...namedAction(action),
+    const { skill, args } = namedAction(action);
+    const step: PlanStep = {
+      skill,
       cost: actionCost(project, this.draft, action) ?? costOf(action.skill),
-      ...this.#wait,
+      waitMs: this.#wait.waitMs,
+      awaits: this.#wait.awaits,
       assumes: distinctTexts(assumes),
       refreshes: distinctTexts(refreshes),
       atRisk,
       needs,
       supplies: [],
-    });
+    };
+    if (args) step.args = args;
+    this.#steps.push(step);
     this.#wait = { waitMs: 0, awaits: [] };
     if (this.#timeless) this.#noteInputsOf(action);
     this.#change(
@@ -289,6 +306,7 @@ export class Walk {
     const { needs: goalNeeds, atRisk } = this.#link(goal);
     const guarded = guardKeysOf(this.#project);
     steps.forEach((step, index) => {
+      if (step.assumes.length === 0) return;
       const isReliedOn = (assumed: FactCondition): boolean =>
         this.#evaluated.has(assumed.key) ||
         guarded.some((pattern) => matchesPattern(pattern, assumed.key)) ||

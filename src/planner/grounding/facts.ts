@@ -4,7 +4,6 @@ import {
   addTo,
   costExpressionOf,
   doneKey,
-  type Effect,
   type Expression,
   type FactSpec,
   familyOf,
@@ -17,17 +16,18 @@ import {
 } from "../../model";
 import { beliefOf, resolveEffects, Scope } from "../../world";
 import { KeySet } from "../key-set";
-import { isComputed, isPlain, observedKeysOf } from "../needs";
-import { canReport, knownValueOf, type PredictedValue, predictValue, type Resolution } from "../predicted-value";
+import { isPlain } from "../needs";
+import { knownValueOf, type PredictedValue, predictValue, type Resolution } from "../predicted-value";
 import type { Problem } from "../problem";
 import { type Relevance, relevanceOf } from "../relevance";
+import { type ActionIndex, actionIndexOf, isConstant, looksOf } from "./action-index";
 import { type Part, ValueSpace } from "./value-space";
 
 export interface Fact {
   key: string;
   spec: FactSpec;
-  writers: Skill[];
-  observers: Skill[];
+  writers: readonly Skill[];
+  observers: readonly Skill[];
   /** Of each of the writers. */
   predictions: (PredictedValue | undefined)[] | undefined;
   /** Remembers which atoms a value makes true. */
@@ -43,10 +43,12 @@ export interface Fact {
   readers: Set<number> | undefined;
 }
 
+const NO_SKILLS: readonly Skill[] = [];
 const NO_EFFECTS: Resolution = { effects: [], before: () => null };
 
 /** The facts of a problem: who writes or observes each, and the values that it starts with and can be left with. */
 export class Facts {
+  /** Those that have been asked about. */
   readonly byKey = new Map<string, Fact>();
   /** Set, with `space` and `actions`, only when something has to be evaluated. */
   readonly relevance: Relevance | undefined;
@@ -60,17 +62,24 @@ export class Facts {
   /** Made when a `done:` fact is first read. */
   byDoneKey: Map<string, Skill[]> | undefined;
   readonly #problem: Problem;
+  readonly #index: ActionIndex;
+  /** By `running:` key: the skills of the actions that are under way, which clear it. */
+  readonly #byRunningKey = new Map<string, Skill[]>();
   readonly #varies = new Map<Expression, boolean>();
   readonly #forced: Resolution | undefined;
 
   constructor(problem: Problem) {
     this.#problem = problem;
     const { project, world, goal, actions, first, goalOwner } = problem;
-    for (const action of actions) this.#index(action);
+    this.#index = actionIndexOf(problem);
+    for (const action of world.running.size > 0 ? actions : []) {
+      if (!world.running.has(actionKey(action))) continue;
+      this.running.add(action.skill);
+      addTo(this.#byRunningKey, runningKey(action.skill.name), action.skill);
+    }
     const hasVaryingCost = (skill: Skill): boolean => this.hasVaryingCost(skill);
-    const isFixed = ({ skill }: Action): boolean =>
-      skill.preconditions.every(isPlain) && !skill.postconditions.some(isComputed) && !hasVaryingCost(skill);
-    if (goal.every(isPlain) && actions.every(isFixed) && (!first || isFixed(first))) return;
+    const areFixed = this.#index.isConstant && !this.#index.withComputedCost.some(hasVaryingCost);
+    if (goal.every(isPlain) && areFixed && (!first || (isConstant(first) && !hasVaryingCost(first.skill)))) return;
     for (const action of [...actions, first, goalOwner]) if (action) this.actions.set(action.skill, action);
     this.#forced = first && {
       effects: resolveEffects(new Scope(project, world, first), first.skill.postconditions),
@@ -90,18 +99,22 @@ export class Facts {
       for (const part of [core, ...shifts]) addTo(this.users, part, skill);
   }
 
+  get hasComputedCost(): boolean {
+    return this.#index.withComputedCost.length > 0;
+  }
+
   /** Whether its cost reads a fact that a plan may change. */
   hasVaryingCost(skill: Skill): boolean {
     const cost = costExpressionOf(skill);
     if (!cost) return false;
     if (!this.#varies.has(cost)) {
       const { keys, variables } = readsOfExpression(cost, skill.lets);
-      const touched = [...this.byKey.values()].filter(
-        ({ writers, observers }) => writers.length + observers.length > 0,
-      );
+      const touched = [this.#index.writers, this.#index.observers, this.#byRunningKey].flatMap((byKey) => [
+        ...byKey.keys(),
+      ]);
       const { first } = this.#problem;
       const forced = first ? [...first.skill.postconditions.map(({ key }) => key), ...first.skill.observes] : [];
-      const changing = new KeySet([...touched.map(({ key }) => key), ...forced, "done:*"].map(familyOf));
+      const changing = new KeySet([...touched, ...forced, "done:*"].map(familyOf));
       this.#varies.set(
         cost,
         keys.some((key) => changing.overlaps(key)),
@@ -111,35 +124,16 @@ export class Facts {
     return this.#varies.get(cost) === true;
   }
 
-  looksOf(skill: Skill): readonly string[] {
-    const keys = observedKeysOf(skill);
-    if (keys === skill.observes) return keys;
-    return keys.filter((key) => skill.observes.includes(key) || canReport(skill, specOf(this.#problem.project, key)));
-  }
-
-  #index(action: Action): void {
-    const { skill } = action;
-    const { running } = this.#problem.world;
-    const { postconditions, name } = skill;
-    const observes = this.looksOf(skill);
-    for (let index = 0; index < postconditions.length; index++) {
-      this.factOf((postconditions[index] as Effect).key).writers.push(skill);
-    }
-    if (observes.length > 0) for (const key of observes) this.factOf(key).observers.push(skill);
-    if (running.size === 0 || !running.has(actionKey(action))) return;
-    this.running.add(skill);
-    this.factOf(runningKey(name)).writers.push(skill);
-  }
-
   factOf(key: string): Fact {
     let fact = this.byKey.get(key);
     if (fact) return fact;
-    const writers = isDoneKey(key) ? this.#skillsDoneAt(key) : [];
+    const builtIn = isDoneKey(key) ? this.#skillsDoneAt(key) : this.#byRunningKey.get(key);
+    const writers = this.#index.writers.get(key) ?? NO_SKILLS;
     fact = {
       key,
       spec: specOf(this.#problem.project, key),
-      writers,
-      observers: [],
+      writers: builtIn ? [...builtIn, ...writers] : writers,
+      observers: this.#index.observers.get(key) ?? NO_SKILLS,
       predictions: undefined,
       metBy: undefined,
       atoms: [],
@@ -192,7 +186,8 @@ export class Facts {
   }
 
   hasLooked({ key }: Fact): boolean {
-    return this.#problem.first !== undefined && this.looksOf(this.#problem.first.skill).includes(key);
+    const { project, first } = this.#problem;
+    return first !== undefined && looksOf(project, first.skill).includes(key);
   }
 
   isLookedAt(fact: Fact): boolean {

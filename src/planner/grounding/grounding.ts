@@ -7,6 +7,7 @@ import { Atoms } from "./atoms";
 import { DeferredShifts } from "./deferred-shifts";
 import { type Fact, Facts } from "./facts";
 import { gapOf } from "./gap";
+import { keepTask, keptTaskFor } from "./kept-task";
 import { Operators } from "./operators";
 import { withoutUnpriced } from "./unpriced";
 import type { Outcome, Part } from "./value-space";
@@ -25,9 +26,9 @@ class Grounding {
   /** By key: the values that each part's outcomes give it, until the part's actions have been included. */
   readonly #computedValues = new Map<string, Map<Part, Set<PredictedValue>>>();
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem, facts: Facts) {
     this.#problem = problem;
-    this.#facts = new Facts(problem);
+    this.#facts = facts;
     this.#atoms = new Atoms(problem, this.#facts);
     this.#operators = new Operators(problem, this.#facts, this.#atoms, this.#deferred);
     for (const part of this.#facts.users.keys()) {
@@ -46,29 +47,36 @@ class Grounding {
       this.#atoms.atomsOf(this.#facts.space ? requirementsOf(skill.preconditions) : skill.preconditions, skill),
     );
     const parts = this.#facts.space?.parts.get(skill);
-    for (const part of parts ? [parts.core, ...parts.shifts] : []) {
+    if (!parts) return;
+    for (const part of [parts.core, ...parts.shifts]) {
       if (!this.#includedParts.has(part)) for (const { given } of part.outcomes) this.#atoms.atomsOfCase(given);
       this.#includedParts.add(part);
     }
   }
 
+  #supplies(value: PredictedValue | undefined, atom: number, fact: Fact): boolean {
+    return atom === fact.sensing?.unsure ? value === null : this.#atoms.isMet(atom, value, fact);
+  }
+
+  #includeComputing(atom: number, fact: Fact): void {
+    const computed = this.#computedValues.get(fact.key);
+    for (const [part, values] of computed ?? []) {
+      if (![...values].some((value) => this.#supplies(value, atom, fact))) continue;
+      computed?.delete(part);
+      for (const skill of this.#facts.users.get(part) ?? []) this.#include(skill);
+    }
+  }
+
   #includeSuppliers(atom: number, fact: Fact): void {
-    const { writers, sensing, key } = fact;
+    const { writers, sensing } = fact;
     if (atom === sensing?.looked) {
       for (const skill of fact.observers) this.#include(skill);
       return;
     }
-    const supplies = (value: PredictedValue | undefined): boolean =>
-      atom === sensing?.unsure ? value === null : this.#atoms.isMet(atom, value, fact);
     const predictions = this.#facts.predictionsOf(fact);
     for (let index = 0; index < writers.length; index++)
-      if (supplies(predictions[index])) this.#include(writers[index] as Skill);
-    const computed = this.#computedValues.get(key);
-    for (const [part, values] of computed ?? []) {
-      if (![...values].some(supplies)) continue;
-      computed?.delete(part);
-      for (const skill of this.#facts.users.get(part) ?? []) this.#include(skill);
-    }
+      if (this.#supplies(predictions[index], atom, fact)) this.#include(writers[index] as Skill);
+    if (this.#computedValues.size > 0) this.#includeComputing(atom, fact);
     if (!sensing && this.#facts.isLookedAt(fact)) this.#atoms.sensingOf(fact);
   }
 
@@ -112,11 +120,18 @@ class Grounding {
     const gap = omitted
       ? { limit: omitted, exactUpTo: 0, atoms: [...conditions.keys()] }
       : gapOf(this.#facts, this.#atoms, this.#includedParts);
-    const isPlainTask = !this.#facts.space && ![...this.#facts.running].some(({ parameters }) => parameters.length > 0);
-    const task = { atomCount: conditions.length, initial: [...this.#atoms.initial], goal, operators };
-    return withoutUnpriced({ ...task, conditions, isPlain: isPlainTask, gap });
+    const isPlain = !this.#facts.space && ![...this.#facts.running].some(({ parameters }) => parameters.length > 0);
+    const initial = [...this.#atoms.initial];
+    return withoutUnpriced({ atomCount: conditions.length, initial, goal, operators, conditions, isPlain, gap });
   }
 }
 
 /** A problem as a task without negation or time: each distinct condition is an atom, true when the gate would say so. */
-export const ground = (problem: Problem): GroundTask => new Grounding(problem).toTask();
+export function ground(problem: Problem): GroundTask {
+  const kept = keptTaskFor(problem);
+  if (kept) return kept;
+  const facts = new Facts(problem);
+  const task = new Grounding(problem, facts).toTask();
+  keepTask(problem, facts, task);
+  return task;
+}

@@ -17,6 +17,7 @@ import { valueIs } from "../predicted-value";
 import type { Problem } from "../problem";
 import type { Operator } from "../search/task";
 import { sampleValues } from "../witness";
+import { looksOf } from "./action-index";
 import type { Atoms } from "./atoms";
 import type { DeferredShifts } from "./deferred-shifts";
 import type { Fact, Facts } from "./facts";
@@ -74,7 +75,7 @@ export class Operators {
     if (readers) operator.deletes.push(...readers);
     if (!sensing) return;
     (predicted === null ? operator.adds : operator.deletes).push(sensing.unsure);
-    if (!this.#facts.looksOf(skill).includes(key)) operator.deletes.push(sensing.looked);
+    if (!looksOf(this.#problem.project, skill).includes(key)) operator.deletes.push(sensing.looked);
   }
 
   /** NaN if the cost is unknown, and counts. */
@@ -90,7 +91,7 @@ export class Operators {
   operatorOf(action: Action, gate: number[], outcomes: readonly Outcome[]): Operator<Move> {
     const { skill } = action;
     const { postconditions, name } = skill;
-    const observes = this.#facts.looksOf(skill);
+    const observes = looksOf(this.#problem.project, skill);
     const once = skill.idempotent ? undefined : skill;
     const isConstant = outcomes.length === 0;
     const needs = isConstant

@@ -302,7 +302,6 @@ export function reachableActions(
   skills: readonly Skill[],
   isUsable: ((action: Action) => boolean) | undefined,
 ): Action[] | PlanLimit {
-  if (skills.every(({ parameters }) => parameters.length === 0)) return skills.map((skill) => stepOf(skill));
   const options = { most: MOST_ACTIONS, followsEffects: true, isUsable };
   const reachability = new Reachability(project, world, skills, options);
   const { culprit } = reachability;
