@@ -120,6 +120,8 @@ function countersOf(skills: readonly Skill[]): string[] {
 export function assembleProject(parts: ProjectParts): Project {
   const machines = parts.machines ?? [];
   const specs = [...(parts.facts ?? []), ...machines.map(machineFact)];
+  const skills = new Map<string, Skill>();
+  for (const skill of parts.skills ?? []) skills.set(skill.name, skill);
   return {
     objects: parts.objects ?? new Map(),
     stated: parts.stated ?? {
@@ -127,7 +129,7 @@ export function assembleProject(parts: ProjectParts): Project {
       goal: parts.goal ?? [],
       initial: parts.initial?.map((key) => ({ key, op: "set", value: true })) ?? [],
     },
-    skills: new Map(parts.skills?.map((skill) => [skill.name, skill])),
+    skills,
     facts: new Map(specs.filter(({ key }) => !key.includes("*")).map((spec) => [spec.key, spec])),
     families: specs.filter(({ key }) => key.includes("*")),
     counters: countersOf(parts.skills ?? []),
@@ -163,7 +165,9 @@ export function specOf(project: Project, key: string): FactSpec {
 export function perProject<T extends object>(derive: (project: Project) => T): (project: Project) => T {
   const results = new WeakMap<Project, T>();
   return (project) => {
-    const result = results.get(project) ?? derive(project);
+    const known = results.get(project);
+    if (known) return known;
+    const result = derive(project);
     results.set(project, result);
     return result;
   };

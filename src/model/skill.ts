@@ -75,19 +75,22 @@ export interface Skill {
   lines: Readonly<Record<string, number>>;
 }
 
+/** Shared, since most lists of most skills are empty. */
+const NONE: readonly never[] = [];
+
 export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
-  const { observes = [], parameters = [] } = fields;
+  const { observes = NONE, parameters = NONE } = fields;
   return {
     name,
     label: fields.label ?? name,
     description: fields.description ?? "",
     parameters,
     lets: fields.lets,
-    ensures: fields.ensures ?? [],
-    seriousIf: fields.seriousIf ?? [],
-    preconditions: fields.preconditions ?? [],
-    postconditions: fields.postconditions ?? [],
-    onFailure: fields.onFailure ?? [],
+    ensures: fields.ensures ?? NONE,
+    seriousIf: fields.seriousIf ?? NONE,
+    preconditions: fields.preconditions ?? NONE,
+    postconditions: fields.postconditions ?? NONE,
+    onFailure: fields.onFailure ?? NONE,
     cost: fields.cost ?? "medium",
     idempotent: fields.idempotent ?? (observes.length + parameters.length > 0 || fields.match !== undefined),
     statesIdempotent: fields.idempotent !== undefined,
@@ -96,8 +99,8 @@ export function declareSkill(name: string, fields: Partial<Skill> = {}): Skill {
     durationMs: fields.durationMs ?? 1000,
     timeoutMs: fields.timeoutMs,
     match: fields.match,
-    relatedSkills: fields.relatedSkills ?? [],
-    relatedNodes: fields.relatedNodes ?? [],
+    relatedSkills: fields.relatedSkills ?? NONE,
+    relatedNodes: fields.relatedNodes ?? NONE,
     body: fields.body ?? "",
     form: fields.form ?? "inline",
     place: fields.place ?? { file: "world.yaml", line: 1 },

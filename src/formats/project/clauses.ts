@@ -73,7 +73,9 @@ const OUTPUT_OR_LOGIC = /\boutput\b.*[=<>]|\(|&&|\|\|/;
 
 /** Reports a rule that would pass for a key, as `state: x` does: one with a slip in `rule`, or without its braces. */
 function isMistypedRule(node: Node, findings: Findings): boolean {
-  const [, word = "", value = ""] = /^([\w-]+):\s+(.*)/s.exec(clauseText(node) ?? "") ?? [];
+  const parts = /^([\w-]+):\s+(.*)/s.exec(clauseText(node) ?? "");
+  if (!parts) return false;
+  const [, word = "", value = ""] = parts;
   const isNear = nearestName(word, ["rule"]) !== undefined;
   if (!CALL_OR_ARGUMENT.test(value) && !(isNear && OUTPUT_OR_LOGIC.test(value))) return false;
   const fix = node.kind === "map" ? "Did you mean rule?" : "Write { rule: 'EXPRESSION' }, with its braces.";

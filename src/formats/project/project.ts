@@ -168,7 +168,8 @@ export function readProject(given: readonly ProjectFile[]): Project {
     written.filter(({ name, form }) => form !== "entity" || !standIns.has(name)),
     clashes,
   );
-  const excess = [...skills.values()][LIMITS.skills];
+  const named = [...skills.values()];
+  const excess = named[LIMITS.skills];
   if (excess) {
     const count = `${contents.some(({ isCutShort }) => isCutShort) ? "at least " : ""}${figure(skills.size)}`;
     const message = `the project has ${count} skills, more than the limit of ${figure(LIMITS.skills)}`;
@@ -184,9 +185,7 @@ export function readProject(given: readonly ProjectFile[]): Project {
     .map((entity) => ({ ...entity, id: standIns.get(entity.id) ?? entity.id }));
   const project = assembleProject({
     ...(worldFile && readProjectFile(worldFile)),
-    skills: [...skills.values()].map((skill) =>
-      skill.form === "entity" ? { ...skill, body: documentation(skill.name) } : skill,
-    ),
+    skills: named.map((skill) => (skill.form === "entity" ? { ...skill, body: documentation(skill.name) } : skill)),
     entities: documented.filter((entity) => !isSkill(entity)),
     skillEntities: new Map(mergeEntities(ofSkills).map((entity) => [entity.id, entity])),
     standIns,

@@ -8,6 +8,7 @@ import {
   expressionsOfEffect,
   formatCondition,
   isBeforeCall,
+  isPlainSkill,
   isRule,
   leavesOf,
   placeholdersOf,
@@ -139,12 +140,13 @@ function checkItem(scope: Scope, field: string, index: number, item: Condition |
 
 /** Reports each name that has no value, and says whether all had one. */
 export function checkNames(skill: Skill, findings: Findings): boolean {
-  const { name, lines, place, match } = skill;
+  const { name, lines, place, match, lets, observes, ensures, seriousIf } = skill;
+  if (!lets && observes.length + ensures.length + seriousIf.length === 0 && isPlainSkill(skill)) return true;
   const errorsBefore = findings.errorCount;
   const scope = checkLets(skill, findings);
   const cost = costExpressionOf(skill);
   if (cost) checkUses(scope, cost, LACKED_BEFORE_CALL);
-  for (const [index, key] of skill.observes.entries()) {
+  for (const [index, key] of observes.entries()) {
     const stray = placeholdersOf(key).find((path) => !isParameter(skill, path.replace(/^args\./, "")));
     if (stray !== undefined)
       findings.error(lines[`observes.${index}`] ?? place.line, "bad-key", ...noParameter(skill, stray));
@@ -155,7 +157,7 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
       checkItem(scope, list.field, index, item);
     });
   }
-  for (const [index, condition] of skill.seriousIf.entries()) {
+  for (const [index, condition] of seriousIf.entries()) {
     // As a fact it would never hold, and so would silence every error of the skill.
     const stray = leavesOf([condition]).find((leaf) => "key" in leaf && leaf.key.startsWith("args."));
     if (stray)
@@ -166,7 +168,7 @@ export function checkNames(skill: Skill, findings: Findings): boolean {
         "Write it as { rule: EXPRESSION }.",
       );
   }
-  if (skill.ensures.length > 0 && !match) {
+  if (ensures.length > 0 && !match) {
     const message = `${name} has no match, so ensures is judged only on the call that loads the skill`;
     findings.warn(lines.ensures ?? place.line, "no-call", message, "Add match: { tool: NAME }.");
   }

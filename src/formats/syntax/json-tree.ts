@@ -27,7 +27,12 @@ export function readJsonTree(text: string, findings: Findings): Node | undefined
     add(node);
     open.push(node);
   };
-  const end = (): void => void open.pop();
+  // A copy has no spare room, which is most of a large file's tree.
+  const end = (): void => {
+    const node = open.pop();
+    if (node?.kind === "list") node.items = node.items.slice();
+    else if (node) node.entries = node.entries.slice();
+  };
   try {
     visit(
       text,

@@ -126,10 +126,11 @@ function encodeLine(text: string, origin: Line | undefined, encoding: string): U
 function encodeAs(original: Uint8Array, decoded: DecodedText, text: string): Uint8Array {
   const { encoding } = decoded;
   const mark = decoded.markLength > 0 ? "\uFEFF" : "";
+  const isIntact = isUnicode(encoding) && !decoded.undecodable;
+  if (isIntact && !decoded.text.includes("\r")) return encode(mark + text, encoding);
   const usual = usualLineEnd(decoded.text);
   const isRegular = withLineFeeds(decoded.text).replaceAll("\n", usual) === decoded.text;
-  if (isRegular && isUnicode(encoding) && !decoded.undecodable)
-    return encode(mark + text.replaceAll("\n", usual), encoding);
+  if (isRegular && isIntact) return encode(mark + text.replaceAll("\n", usual), encoding);
 
   const texts = text.split("\n");
   const origins = findOrigins(linesOf(original, decoded), texts);

@@ -81,7 +81,10 @@ export function sameData(a: Node | undefined, b: Node | undefined): boolean {
     return a.items.length === others.length && a.items.every((item, index) => sameData(item, others[index]));
   }
   const [ours, others] = [entriesOf(a), entriesOf(b)];
-  const matches = ({ key, node }: Entry, index: number): boolean =>
-    sameData(node, others[index]?.key === key ? others[index].node : childOf(b, key));
-  return ours.length === others.length && ours.every(matches);
+  return (
+    ours.length === others.length &&
+    ours.every(({ key, node }, index) =>
+      sameData(node, others[index]?.key === key ? others[index].node : childOf(b, key)),
+    )
+  );
 }

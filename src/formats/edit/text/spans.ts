@@ -1,4 +1,4 @@
-import { type Node as JsonNode, parseTree } from "jsonc-parser";
+import { type Node as JsonNode, parseTree, visit } from "jsonc-parser";
 import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
 import { parseYaml } from "../../syntax/yaml-parse";
 import { repairYaml } from "../../syntax/yaml-repair";
@@ -118,14 +118,15 @@ export function yamlSpans(text: string): Span | undefined {
   return source === text ? span : moved(span, offsetsBeforeRepair(text, source, lineOf));
 }
 
-function jsonSpan({ type, offset, length, children = [] }: JsonNode): Span {
-  const range = { start: offset, end: offset + length };
-  if (type !== "object" && type !== "array") return { kind: "scalar", ...range };
-  return { kind: type === "object" ? "map" : "list", isFlow: true, ...range, children: children.map(jsonChild) };
+function jsonSpan({ type, offset: start, length, children }: JsonNode): Span {
+  const end = start + length;
+  if (!children || type === "property") return { kind: "scalar", start, end };
+  return { kind: type === "object" ? "map" : "list", isFlow: true, start, end, children: children.map(jsonChild) };
 }
 
 function jsonChild(node: JsonNode): Child {
-  const [name, content = node] = node.type === "property" ? (node.children ?? []) : [];
+  const pair = node.type === "property" ? node.children : undefined;
+  const [name, content] = [pair?.[0], pair?.[1] ?? node];
   const value = jsonSpan(content);
   const key = name && { start: name.offset, end: name.offset + name.length, text: String(name.value) };
   return { start: node.offset, end: value.end, key, markEnd: value.start, value };
@@ -134,4 +135,34 @@ function jsonChild(node: JsonNode): Child {
 export function jsonSpans(text: string): Span {
   const root = parseTree(text, [], { allowTrailingComma: true });
   return root ? jsonSpan(root) : nothingAt(0);
+}
+
+/** For each top-level field, where its items or the values of its entries are. Far quicker than `jsonSpans`. */
+export function jsonRecordRanges(text: string): Range[][] {
+  const fields: Range[][] = [];
+  let depth = 0;
+  const note = (start: number, length: number): void => {
+    if (depth === 1) fields.push([]);
+    else if (depth === 2) fields.at(-1)?.push({ start, end: start + length });
+  };
+  const open = (start: number, length: number): void => {
+    note(start, length);
+    depth++;
+  };
+  const close = (start: number, length: number): void => {
+    const record = --depth === 2 ? fields.at(-1)?.at(-1) : undefined;
+    if (record) record.end = start + length;
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: open,
+      onArrayBegin: open,
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: (_value, start, length) => note(start, length),
+    },
+    { allowTrailingComma: true },
+  );
+  return fields;
 }
