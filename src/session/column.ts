@@ -62,8 +62,8 @@ export class Column {
   /** 0 outside the column. */
   at(index: number): number {
     const { runs, tail, changed } = this.state;
-    const [run, within] = [runs[index >> RUN_BITS], index & (RUN - 1)];
-    if (run === undefined) return tail[index - runs.length * RUN] ?? 0;
+    if (index >= runs.length * RUN || index < 0) return tail[index - runs.length * RUN] ?? 0;
+    const [run, within] = [runs[index >> RUN_BITS] as Run, index & (RUN - 1)];
     if (changed.size > 0 && changed.has(index)) return changed.get(index) as number;
     if (typeof run === "number") return run;
     if (run instanceof Float64Array) return run[within] as number;

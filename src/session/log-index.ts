@@ -28,7 +28,7 @@ export class LogIndex implements Projection<IndexState>, Clocks {
   readonly #pages: Pages;
   /** By position, from 0. */
   #clocks = new Column();
-  /** By position, how far on its partner is: for a result its call, for a call its first result, and otherwise 0. */
+  /** By position up to the last result, how far on its partner is: for a result its call, for a call its first result, or 0. */
   #partners = new Column();
   /** For each call whose first result said that it was still running: the result that ended it, or 0. */
   #lateEnds = new Map<number, number>();
@@ -43,15 +43,15 @@ export class LogIndex implements Projection<IndexState>, Clocks {
     [this.#clocks, this.#partners, this.#lateEnds, this.#callCount] = [new Column(), new Column(), new Map(), 0];
     this.#notes = new PagedList(this.#pages, "notes");
     this.#clocks.push(startedAt);
-    this.#partners.push(0);
     for (const note of notes) this.note(note);
   }
 
   after(event: WorldEvent, seq: number, call: OpenCall | undefined): void {
     this.#clocks.push(Math.max(this.#clocks.at(seq - 1), event.at));
-    this.#partners.push(call ? call.seq - seq : 0);
     if (event.type === "tool_call") this.#callCount++;
     if (!call || event.type !== "tool_result") return;
+    while (this.#partners.length < seq) this.#partners.push(0);
+    this.#partners.push(call.seq - seq);
     if (this.#partners.at(call.seq) === 0) this.#partners.set(call.seq, seq - call.seq);
     if (event.outcome === "running") this.#lateEnds.set(call.seq, 0);
     else if (this.#lateEnds.has(call.seq)) this.#lateEnds.set(call.seq, seq);

@@ -19,34 +19,54 @@ const NO_FACTS: World["facts"] = new Map();
 const [ABSENT, INLINE] = [-1, -2];
 const BYTES_PER_KEY = 8;
 
-function packPart(into: number[], parts: Numbering<unknown>, part: unknown): void {
-  if (typeof part === "number") into.push(INLINE, part);
-  else into.push(part === undefined ? ABSENT : parts.numberOf(part));
+/** The most numbers that a fact takes besides its posterior and reports, and that a report takes. */
+const MOST_NUMBERS = { fact: 4, report: 11 };
+
+/** Writes a number, or the index of any other part, at `at`. Gives the place after it. */
+function packPart(into: Float64Array, at: number, parts: Numbering<unknown>, part: unknown): number {
+  if (typeof part !== "number") {
+    into[at] = part === undefined ? ABSENT : parts.numberOf(part);
+    return at + 1;
+  }
+  into[at] = INLINE;
+  into[at + 1] = part;
+  return at + 2;
 }
 
-function packReport(into: number[], parts: Numbering<unknown>, report: Report): void {
-  into.push(parts.numberOf(report.kind), parts.numberOf(report.source), report.at, report.seq);
-  packPart(into, parts, report.value);
-  into.push(report.confidence);
-  packPart(into, parts, report.likelihood);
-  packPart(into, parts, report.validForMs);
+function packReport(into: Float64Array, from: number, parts: Numbering<unknown>, report: Report): number {
+  into[from] = parts.numberOf(report.kind);
+  into[from + 1] = parts.numberOf(report.source);
+  into[from + 2] = report.at;
+  into[from + 3] = report.seq;
+  const at = packPart(into, from + 4, parts, report.value);
+  into[at] = report.confidence;
+  return packPart(into, packPart(into, at + 1, parts, report.likelihood), parts, report.validForMs);
 }
 
 /** Shares nothing with `world` that the reducer changes. */
 export function packWorld(world: World): Page {
-  const [numbers, parts] = [[] as number[], new Numbering<unknown>()];
-  let size = 0;
-  for (const [key, { spec, reports, anchor, posterior }] of world.facts) {
-    size += BYTES_PER_KEY + key.length;
-    numbers.push(parts.numberOf(spec), posterior?.length ?? ABSENT);
-    if (posterior) for (const weight of posterior) numbers.push(weight);
-    numbers.push(reports.length, anchor ? 1 : 0);
-    if (anchor) packReport(numbers, parts, anchor);
-    for (const report of reports) packReport(numbers, parts, report);
+  let room = 0;
+  for (const { posterior, reports } of world.facts.values())
+    room += MOST_NUMBERS.fact + (posterior?.length ?? 0) + (reports.length + 1) * MOST_NUMBERS.report;
+  const [numbers, parts] = [new Float64Array(room), new Numbering<unknown>()];
+  let at = 0;
+  for (const { spec, reports, anchor, posterior } of world.facts.values()) {
+    numbers[at++] = parts.numberOf(spec);
+    numbers[at++] = posterior?.length ?? ABSENT;
+    if (posterior) for (const weight of posterior) numbers[at++] = weight;
+    numbers[at++] = reports.length;
+    numbers[at++] = anchor ? 1 : 0;
+    if (anchor) at = packReport(numbers, at, parts, anchor);
+    for (const report of reports) at = packReport(numbers, at, parts, report);
   }
-  const [rest, facts] = [cloneWorld({ ...world, facts: NO_FACTS }), new Float64Array(numbers)];
+  const [rest, keys, facts] = [
+    cloneWorld({ ...world, facts: NO_FACTS }),
+    [...world.facts.keys()],
+    numbers.slice(0, at),
+  ];
+  const size = keys.reduce((sum, key) => sum + BYTES_PER_KEY + key.length, 0);
   return {
-    value: { rest, keys: [...world.facts.keys()], parts: parts.items, facts } satisfies PackedWorld,
+    value: { rest, keys, parts: parts.items, facts } satisfies PackedWorld,
     size: size + bytesIn([rest, parts.items, facts]),
   };
 }
