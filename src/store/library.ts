@@ -17,7 +17,14 @@ export async function readLibrary(database: Database): Promise<Library> {
 
 /** Calls back now and after each change, whichever tab made it, until the returned function is called. */
 export function watchLibrary(database: Database, onChange: (library: Library) => void): () => void {
-  const subscription = liveQuery(() => readLibrary(database)).subscribe(onChange, (error) => {
+  let told = "";
+  // A write to a hidden session, as an import makes many times a second, changes nothing that is listed.
+  const tellIfChanged = (library: Library): void => {
+    const text = JSON.stringify(library);
+    if (text !== told) onChange(library);
+    told = text;
+  };
+  const subscription = liveQuery(() => readLibrary(database)).subscribe(tellIfChanged, (error) => {
     // The loss of the database is reported by its connection.
     if (database.isOpen()) throw error;
   });

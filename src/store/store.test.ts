@@ -1,12 +1,12 @@
 import "fake-indexeddb/auto";
-import { beforeEach, expect, it } from "vitest";
+import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { CHUNK_SIZE, readEvents as readBatches } from "./chunks";
 import { openDatabase } from "./database";
-import { readLibrary } from "./library";
+import { readLibrary, watchLibrary } from "./library";
 import { addProject, readRevision, removeProject } from "./projects";
 import { addPieces, readRaw } from "./recordings";
 import { addSession, writeSessions } from "./session-writer";
-import { appendEvents, removeSession } from "./sessions";
+import { appendEvents, newRow, removeSession } from "./sessions";
 
 const ticks = (count, from = 0) => Array.from({ length: count }, (_, index) => ({ at: from + index, type: "tick" }));
 const FILES = [{ path: "a/SKILL.md", bytes: new Uint8Array([0xff, 0xfe, 45, 0]) }];
@@ -118,4 +118,19 @@ it("deletes everything of one project and nothing of another", async () => {
     [0, 0, 0],
   );
   expect(await readRevision(database, other.id, other.revision)).toEqual(FILES);
+});
+
+it("tells a watcher of the library only when what is listed has changed", async () => {
+  const told = [];
+  onTestFinished(watchLibrary(database, ({ sessions }) => told.push(sessions.map(({ name }) => name))));
+  await vi.waitFor(() => expect(told).toEqual([[]]));
+  let reads = 0;
+  database.projects.hook("reading", (row) => {
+    reads++;
+    return row;
+  });
+  await database.sessions.add({ ...newRow(fields), isUnfinished: true });
+  await vi.waitFor(() => expect(reads).toBeGreaterThan(0));
+  await database.sessions.add(newRow({ ...fields, name: "listed" }));
+  await vi.waitFor(() => expect(told).toEqual([[], ["listed"]]));
 });
