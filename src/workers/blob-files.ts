@@ -12,7 +12,7 @@ export const bytesOfBlob = async (blob: Blob): Promise<Uint8Array> => new Uint8A
 
 export const blobOf = (bytes: Uint8Array): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>]);
 
-const BYTES_PER_READ = 1 << 20;
+const BYTES_PER_READ = 4 << 20;
 
 const SMALL_BYTES = 256 << 10;
 const MOST_HELD_BYTES = 128 << 20;
@@ -34,16 +34,20 @@ export const startOf = async ({ blob, bytes }: OfferedFile, length: number): Pro
   bytes?.subarray(0, length) ?? bytesOfBlob(blob.slice(0, length));
 
 export function asRecordingFile({ path, blob, bytes: whole }: OfferedFile): RecordingFile & OfferedFile {
-  const read = (start: number): Promise<ArrayBuffer> => blob.slice(start, start + BYTES_PER_READ).arrayBuffer();
+  const read = (start: number): Promise<Uint8Array | undefined> =>
+    bytesOfBlob(blob.slice(start, start + BYTES_PER_READ)).catch(() => undefined);
   async function* chunks(): AsyncGenerator<Uint8Array> {
     if (whole?.length) return yield whole;
+    let reading = read(0);
     for (let start = 0; start < blob.size; start += BYTES_PER_READ) {
-      const bytes = await read(start).catch(() => {
+      const bytes = await reading;
+      if (!bytes)
         throw new Error(
           `${path} changed or vanished while it was being read. If it is still being written, open a copy of it.`,
         );
-      });
-      yield new Uint8Array(bytes);
+      // The browser fetches the next part while this one is parsed.
+      if (start + BYTES_PER_READ < blob.size) reading = read(start + BYTES_PER_READ);
+      yield bytes;
     }
   }
   return { path, blob, bytes: whole, size: blob.size, chunks };
