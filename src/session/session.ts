@@ -70,6 +70,8 @@ const unsimulated = (event: WorldEvent, isAfterFork: boolean): WorldEvent =>
  * reads from the log. Calls that add events must not overlap; reading may go on meanwhile.
  */
 export class Session {
+  /** While set, nothing is saved, so that whoever waits for a replay waits for nothing else. */
+  isSavingPutOff = false;
   readonly #chunks: ChunkCache;
   readonly #options: SessionOptions;
   #head: Fold<LogIndex>;
@@ -156,7 +158,9 @@ export class Session {
     await this.readInto(fold);
   }
 
-  async #save(): Promise<void> {
+  /** Saves as much as is worth it. Whatever takes in events calls it. */
+  async save(): Promise<void> {
+    if (this.isSavingPutOff) return;
     if (!this.#first || !this.isWorthSaving(this.#savedPosition, this.#head.position)) return this.#pages.spill();
     this.#savedPosition = this.#head.position;
     const saving = this.#pages.saveCheckpoint({
@@ -234,19 +238,19 @@ export class Session {
     for await (const events of this.#chunks.read(this.#head.position, this.#chunks.length)) {
       await loadShellFor(events);
       this.#reduce(events);
-      await this.#save();
+      await this.save();
       await onRead?.(this.#head.position);
     }
     for await (const events of this.#chunks.log.read(this.#head.position, to)) {
       await loadShellFor(events);
       this.#takeIn(events);
-      await this.#save();
+      await this.save();
       await onRead?.(this.#head.position);
     }
     this.#isFilling = isGrowing;
     // A checkpoint on the way does not stand in for one at the end, from which a reopening reads nothing.
     if (!isGrowing) this.#savedPosition = savedAtFirst;
-    await this.#save();
+    await this.save();
     return this;
   }
 
@@ -269,7 +273,7 @@ export class Session {
     const unseen = await this.unseen(events);
     if (!(await this.#chunks.log.append(this.#head.position, unseen))) return false;
     this.#takeIn(unseen);
-    await this.#save();
+    await this.save();
     return true;
   }
 
@@ -302,7 +306,7 @@ export class Session {
     await copy(tail, end, true);
     into.#ids = undefined;
     into.#isFilling = false;
-    await into.#save();
+    await into.save();
     return into;
   }
 

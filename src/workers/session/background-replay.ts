@@ -9,6 +9,10 @@ const QUICK_MS = 700;
 const FEW_EVENTS = 5000;
 const SLICE_MS = 10;
 const POLL_MS = 50;
+/** For this long only an import's start is replayed, since most imports end sooner. */
+const IMPORT_ALONE_MS = 3000;
+
+const poll = (): Promise<void> => new Promise((resume) => setTimeout(resume, POLL_MS));
 
 /** Brings a session up to its log's end while it is in use, and follows a log that is still being imported. */
 export class BackgroundReplay {
@@ -20,12 +24,16 @@ export class BackgroundReplay {
   isStopped = false;
 
   constructor(database: Database, open: OpenSession) {
-    let show: () => void;
-    const isSlow = new Promise<void>((resolve) => {
-      show = resolve;
+    let resolveShown: () => void;
+    const shown = new Promise<void>((resolve) => {
+      resolveShown = resolve;
     });
-    this.whole = this.#run(database, open, () => show());
-    this.shown = Promise.race([isSlow, this.whole]);
+    open.session.isSavingPutOff = true;
+    this.whole = this.#run(database, open, () => {
+      open.session.isSavingPutOff = false;
+      resolveShown();
+    });
+    this.shown = Promise.race([shown, this.whole]);
   }
 
   async #run(database: Database, open: OpenSession, show: () => void): Promise<void> {
@@ -35,11 +43,13 @@ export class BackgroundReplay {
     /** An import has the worker most of the time, since nothing of it is safe until all of it is stored. */
     const awaitImport = async (): Promise<void> => {
       show();
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
-      if (this.isStopped) return;
-      const row = await database.sessions.get(log.row.id);
-      if (!row) throw new Error("The import was given up.");
-      log.row = row;
+      do {
+        await poll();
+        if (this.isStopped) return;
+        const row = await database.sessions.get(log.row.id);
+        if (!row) throw new Error("The import was given up.");
+        log.row = row;
+      } while (log.row.isUnfinished && performance.now() - startedAt < IMPORT_ALONE_MS);
     };
     const pause = async (): Promise<void> => {
       await (log.row.isUnfinished ? awaitImport() : letOthersRun());
@@ -59,6 +69,12 @@ export class BackgroundReplay {
       this.isWhole = !isUnfinished && session.end.position >= log.row.length;
       if (isUnfinished) await pause();
     }
+    if (!session.isSavingPutOff) return;
+    show();
+    if (!session.isLong) return;
+    // The page's first frame is answered before the saving takes the worker.
+    await poll();
+    await session.save();
   }
 
   /** Resolves once it no longer touches the session. */

@@ -33,7 +33,7 @@ beforeEach(async () => {
 });
 
 /** Opens a session as a new tab does. It has replayed the log if it has read the first chunk. */
-async function reopen({ id = sessionId, engine = "engine", mostBytes = undefined } = {}) {
+async function reopen({ id = sessionId, engine = "engine", mostBytes = undefined, showsLanes = true } = {}) {
   const connection = store.openDatabase(database.name);
   let hasReplayed = false;
   connection.chunks.hook("reading", (chunk) => {
@@ -43,7 +43,7 @@ async function reopen({ id = sessionId, engine = "engine", mostBytes = undefined
   const host = new SessionHost(connection, new store.SessionCache(connection, engine, mostBytes));
   const { project } = await host.open(id, false);
   const timeline = new TimelineHost(connection, host);
-  await timeline.readOn();
+  if (showsLanes) await timeline.readOn();
   const doorAt = async (position, key = "door") =>
     beliefOf(project, (await host.frameAt({ position, time: position * 2000 - 500 })).world, key).status;
   return { host, timeline, hasReplayed, doorAt };
@@ -71,6 +71,12 @@ it("replays a log once, and again only under another project or engine", async (
   await edit(edited.host, "5s", "1s");
   const undone = await reopen();
   expect([undone.hasReplayed, await undone.doorAt(5000)]).toEqual([false, "stale"]);
+});
+
+it("saves the replay of an edit that was waited for", async () => {
+  await edit((await reopen()).host, "1s", "5s");
+  const edited = await reopen({ showsLanes: false });
+  expect([edited.hasReplayed, await edited.doorAt(5000)]).toEqual([false, "known"]);
 });
 
 it("does not read the open session's log again when that is opened anew", async () => {
