@@ -18,7 +18,7 @@ const library = (path: string) => readFileSync(join(import.meta.dirname, "../../
 
 /**
  * Keeps the page's session worker, so that it can be called as the page calls it. `drawnAt` is when the timeline
- * first got something to draw from lanes that hold the whole log.
+ * first got something to draw from lanes that hold the whole log, and `changedAt` when the worker was last given an edit.
  */
 const KEEP_WORKER = `globalThis.Worker = class extends Worker {
   constructor(url, options) {
@@ -29,6 +29,10 @@ const KEEP_WORKER = `globalThis.Worker = class extends Worker {
       if (value?.share === 1) this.isRead = true;
       if (this.isRead && value instanceof Map && value.has("fact:door.0")) globalThis.drawnAt ??= performance.now();
     });
+  }
+  postMessage(message, transfer) {
+    if (message.path?.join() === "session,change") globalThis.changedAt = performance.now();
+    super.postMessage(message, transfer);
   }
 }`;
 
@@ -142,7 +146,10 @@ const seekP95 = (page: Page, events: number) =>
     [events, SEEKS],
   );
 
-/** From adding a fact until the page shows the session under it, if only its start, and until the whole log is replayed. */
+/**
+ * Adds a fact. `markedMs` is from the key press until the page shows the session under it, if only its start.
+ * `replayMs` is from the worker being told until it has answered for the whole log.
+ */
 async function editMs(page: Page, fact: string) {
   await command(page, "Add a fact");
   await page.getByRole("dialog").getByRole("textbox").fill(fact);
@@ -151,10 +158,10 @@ async function editMs(page: Page, fact: string) {
     addEventListener("keydown", () => (enteredAt = performance.now()), { capture: true, once: true });
     globalThis.edited = new Promise((resolve) => {
       let markedMs: number | undefined;
-      globalThis.sessionWorker.addEventListener("message", ({ data: { value } }) => {
+      globalThis.sessionWorker.addEventListener("message", ({ data: { value }, timeStamp }) => {
         if (!value?.world || Number.isNaN(enteredAt)) return;
         markedMs ??= performance.now() - enteredAt;
-        if (!value.catchingUpTo) resolve({ markedMs, replayMs: performance.now() - enteredAt });
+        if (!value.catchingUpTo) resolve({ markedMs, replayMs: timeStamp - globalThis.changedAt });
       });
     });
   });
