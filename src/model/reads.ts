@@ -13,10 +13,12 @@ export interface Reads {
   /** Keys, and patterns with `*` for those that an action fills in. */
   keys: string[];
   /** Of `VARIABLES`. An argument that a placeholder names counts as `args`. */
-  variables: Set<string>;
+  variables: ReadonlySet<string>;
   /** The arguments, by name. `*` is for `args` as a whole. */
-  args: Set<string>;
+  args: ReadonlySet<string>;
 }
+
+const NO_NAMES: ReadonlySet<string> = new Set();
 
 /** The argument that is picked from the `args` that ends at `end`: `id` for `args.id` and `args["id"]`. */
 export function argumentAt(source: string, end: number): string | undefined {
@@ -26,6 +28,8 @@ export function argumentAt(source: string, end: number): string | undefined {
 
 /** Follows names from `let` to what they read in turn. */
 function collect(expressions: readonly Expression[], paths: readonly string[], keys: string[], lets?: Lets): Reads {
+  // Most conditions and effects are about one fixed key.
+  if (expressions.length + paths.length === 0 && keys.length < 2) return { keys, variables: NO_NAMES, args: NO_NAMES };
   const [variables, args] = [new Set<string>(), new Set<string>()];
   const pending = new Set(expressions);
   const use = (name: string, argument = "*"): void => {

@@ -21,6 +21,9 @@ interface KeyUsage {
   machines: string[];
 }
 
+const KEY_KINDS = ["condition", "effect", "key"];
+const ROLES = ["neededBy", "madeBy", "observedBy", undefined] as const;
+
 /** Every key and pattern that the project mentions. A `done:` flag is listed only if something else names it. */
 const mentionsOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
   const usage = new Map<string, KeyUsage>();
@@ -29,22 +32,22 @@ const mentionsOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
     usage.set(key, entry);
     return entry;
   };
-  const note = (keys: readonly string[], role: keyof KeyUsage, name: string): void => {
-    for (const key of new Set(keys)) mention(key)[role].push(name);
+  const note = (keys: readonly string[], role: keyof KeyUsage | undefined, name: string): void => {
+    for (const key of keys) {
+      const entry = mention(key);
+      if (role && entry[role].at(-1) !== name) entry[role].push(name);
+    }
   };
   const declared = [...project.facts.keys(), ...project.families.map(({ key }) => key)];
   for (const key of [...declared, ...project.initial, ...project.initialValues.keys(), ...namesIn(project.goal)])
     mention(key);
   for (const skill of project.skills.values()) {
-    const lists = skillReferences(skill).filter(({ kind }) => ["condition", "effect", "key"].includes(kind));
-    for (const role of ["neededBy", "madeBy", "observedBy", undefined] as const) {
-      const keys = lists.flatMap(({ spec, items }) => (spec.role === role ? namesIn(items, skill.lets) : []));
-      if (role === "neededBy") {
-        keys.push(...readsOfEffects([...skill.postconditions, ...skill.onFailure], skill.lets).keys);
-        if (typeof skill.cost === "object") keys.push(...readsOfExpression(skill.cost.of, skill.lets).keys);
-      }
-      if (role) note(keys, role, skill.name);
-      else keys.forEach(mention);
+    const lists = skillReferences(skill).filter(({ kind, items }) => items.length > 0 && KEY_KINDS.includes(kind));
+    for (const role of ROLES) {
+      for (const { spec, items } of lists) if (spec.role === role) note(namesIn(items, skill.lets), role, skill.name);
+      if (role !== "neededBy") continue;
+      note(readsOfEffects([...skill.postconditions, ...skill.onFailure], skill.lets).keys, role, skill.name);
+      if (typeof skill.cost === "object") note(readsOfExpression(skill.cost.of, skill.lets).keys, role, skill.name);
     }
   }
   for (const trigger of project.triggers) note(namesUsedBy(TRIGGER_FIELDS, trigger), "triggers", trigger.name);
@@ -59,9 +62,10 @@ const mentionsOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
 const isPattern = ([key]: [string, KeyUsage]): boolean => key.includes("*");
 
 /** Every single key that the project mentions. */
-export const usageOf = perProject(
-  (project): ReadonlyMap<string, KeyUsage> => new Map([...mentionsOf(project)].filter((entry) => !isPattern(entry))),
-);
+export const usageOf = perProject((project): ReadonlyMap<string, KeyUsage> => {
+  const mentions = mentionsOf(project);
+  return familyUsageOf(project).size === 0 ? mentions : new Map([...mentions].filter((entry) => !isPattern(entry)));
+});
 
 /** Every family that it declares or mentions, by pattern: `seen:{id}` and `fact("seen:*", …)` are both `seen:*`. */
 export const familyUsageOf = perProject(

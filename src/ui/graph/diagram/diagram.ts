@@ -75,8 +75,11 @@ export function nodeIdOfKey(project: Project, key: string): string {
   return finisher === undefined ? nodeId("fact", groupedKey(project, key)) : nodeId("skill", finisher);
 }
 
-export const linkedIds = ({ edges }: Diagram): Set<string> =>
-  new Set(edges.flatMap(({ source, target }) => [source, target]));
+export function linkedIds({ edges }: Diagram): Set<string> {
+  const ids = new Set<string>();
+  for (const { source, target } of edges) ids.add(source).add(target);
+  return ids;
+}
 
 export function partOf({ nodes, edges, isCompact }: Diagram, ids: ReadonlySet<string>): Diagram {
   return {
