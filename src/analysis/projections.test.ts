@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { FactHistoryBuilder, Fold } from "../session";
+import { Fold } from "../session";
+import { FactHistoryBuilder } from "../session/fact-history";
 import { logs, project } from "../session/session.testkit";
 import { Replay } from "../world/world.testkit";
 import { Auditor } from "./audit/auditor";

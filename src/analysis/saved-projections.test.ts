@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { ChunkCache, FactHistoryBuilder, Fold, NoteList, SavedFold, Session } from "../session";
+import { ChunkCache, Fold, NoteList, SavedFold, Session } from "../session";
 import { EVENT_SIZE } from "../session/chunk-cache";
+import { FactHistoryBuilder } from "../session/fact-history";
 import { logs, memoryLog, project } from "../session/session.testkit";
 import { observe } from "../world/world.testkit";
 import { Auditor } from "./audit/auditor";

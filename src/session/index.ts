@@ -1,6 +1,5 @@
 export { ChunkCache } from "./chunk-cache";
 export type { EventLog } from "./event-log";
-export { FactHistoryBuilder } from "./fact-history";
 export type { Clocks } from "./log-index";
 export { Numbering } from "./numbering";
 export { bytesIn, type Page, type PageStore, Pages } from "./pages";

@@ -1,6 +1,7 @@
 import type { EditResult } from "../../formats";
 import type { Diagnostic, Parsed, Project, ProjectEdit, ProjectFile, RawSpan, WorldEvent } from "../../model";
-import { FactHistoryBuilder, SavedFold, type Session } from "../../session";
+import { SavedFold, type Session } from "../../session";
+import type { FactHistoryBuilder } from "../../session/fact-history";
 import * as store from "../../store";
 import type { FactHistory, Note } from "../../world";
 import { BackgroundReplay } from "./background-replay";
@@ -291,6 +292,7 @@ export class SessionHost {
 
   /** Reads a long log in slices, so that seeking goes on meanwhile. Undefined once later facts have taken its place. */
   async factHistory(key: string, position: number): Promise<FactHistory | undefined> {
+    const { FactHistoryBuilder } = await import("../../session/fact-history");
     const { session } = this.#current();
     const { project, index } = session;
     if (this.#histories?.index !== index) this.#histories = { index, folds: new Map() };
