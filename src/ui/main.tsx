@@ -22,5 +22,5 @@ createRoot(document.getElementById("root") as HTMLElement).render(<Page app={app
 const stopWaiting = useLiveAdvice.of(app).subscribe(({ advice, failure }) => {
   if (!advice && !failure) return;
   stopWaiting();
-  void prepareForOffline();
+  void prepareForOffline(app);
 });
