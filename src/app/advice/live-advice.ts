@@ -1,5 +1,5 @@
 import type { Decision } from "../../simulation";
-import { deliberate, PlannerLane, PROGRESS_AFTER_MS } from "../../workers/planner/planner-client";
+import { deliberate, PROGRESS_AFTER_MS } from "../../workers/planner/planner-client";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
 import { type Bench, currentBench } from "../session/workbench";
@@ -29,7 +29,7 @@ export const useLiveAdvice = appStore<LiveAdvice>(() => ({
   failure: undefined,
 }));
 
-const laneOf = perApp((app) => new PlannerLane(app.startWorker));
+const laneOf = perApp((app) => app.workers.newPlannerLane());
 
 const stateOf = perApp(() => ({
   asked: undefined as { bench: Bench; controller: AbortController; isCutShort: boolean } | undefined,

@@ -1,7 +1,7 @@
 import { formatCondition, type Project, suppliersOf, type WorldEvent } from "../../model";
 import type { Objective, PlanResult } from "../../planner";
 import type { Decision } from "../../simulation";
-import { deliberate, PlannerLane } from "../../workers/planner/planner-client";
+import { deliberate } from "../../workers/planner/planner-client";
 import { goalOf, initialWorld, loggedCondition, supposing, type World } from "../../world";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
@@ -21,7 +21,7 @@ export const useMapAdvice = appStore<{ answer?: MapAnswer; failure?: string; isS
   isSearching: false,
 }));
 
-const laneOf = perApp((app) => new PlannerLane(app.startWorker));
+const laneOf = perApp((app) => app.workers.newPlannerLane());
 
 const stateOf = perApp(() => ({
   asked: undefined as { project: Project; terms: string; controller: AbortController } | undefined,

@@ -1,6 +1,5 @@
 import { formatNamedAction } from "../../model";
 import { imagine } from "../../planner";
-import { PlannerLane } from "../../workers/planner/planner-client";
 import type { TreeView } from "../../workers/planner/planner-host";
 import { type App, perApp } from "../app";
 import { appStore } from "../app-store";
@@ -15,7 +14,7 @@ export const useSearchTree = appStore<{ view?: TreeView; selected?: number; isGr
   isGrowing: false,
 }));
 
-const laneOf = perApp((app) => new PlannerLane(app.startWorker));
+const laneOf = perApp((app) => app.workers.newPlannerLane());
 
 const stateOf = perApp(() => ({ planted: undefined as { advice: Advice; controller: AbortController } | undefined }));
 

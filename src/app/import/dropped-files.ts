@@ -154,6 +154,7 @@ export async function openFiles(app: App, offered: OfferedFile[]): Promise<void>
   const others = files.filter(({ path }) => !isProjectPath(path) && ((!root && !isZipped) || mayBeSessionPath(path)));
   const read = await withProgress(app, `Reading ${name}`, (job) => readAsProject(app, sources, others, job));
   if (!read) return openRecordings(app, kept);
+  app.workers.prepareLayout();
   const resources = await withProgress(app, `Reading ${name}`, ({ signal }) => resourcesAmong(files, signal));
   await addProject(app, name, { kind: "copy" }, read.files, async (projectId) => {
     await app.workers.library.keepResources(projectId, resources);

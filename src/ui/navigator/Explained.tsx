@@ -6,11 +6,10 @@ import { type App, perApp } from "../../app/app";
 import { describeError } from "../../app/shell/notices";
 import { useApp } from "../../app/use-app";
 import type { PlanResult } from "../../planner";
-import { PlannerLane } from "../../workers/planner/planner-client";
 import type { PlannerHost, PlanQuestion } from "../../workers/planner/planner-host";
 
 /** Explanations have a worker of their own, so that they never hold up the advice. */
-const laneOf = perApp((app) => new PlannerLane(app.startWorker));
+const laneOf = perApp((app) => app.workers.newPlannerLane());
 
 export const questionAbout = (app: App, { bench, decision }: Advice, plan: PlanResult): PlanQuestion => ({
   world: bench.world,

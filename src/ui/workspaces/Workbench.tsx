@@ -1,10 +1,12 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
+import type { App } from "../../app/app";
 import { useIsInLesson } from "../../app/lessons/lessons";
 import { useShownPanels } from "../../app/lessons/shown-panels";
-import { useBench } from "../../app/session/workbench";
+import { useBench, useWorkbench } from "../../app/session/workbench";
 import { useScreen, type Workspace } from "../../app/shell/screen";
 import { useApp } from "../../app/use-app";
 import { EncodingOffer } from "../encodings/EncodingOffer";
+import { Overview } from "../graph/canvas/Canvas";
 import { LoopDialogs } from "../navigator/LoopDialogs";
 import { SensorOffer } from "../sensors/SensorOffer";
 import { handleShortcut } from "../shell/commands";
@@ -23,8 +25,17 @@ import "./workspaces.css";
 const CatchingUpBanner = onDemand(async () => (await import("../shell/CatchingUpBanner")).CatchingUpBanner);
 const LessonCard = onDemand(async () => (await import("../lessons/LessonCard")).default);
 
+const Design = onDemand(async () => (await import("./Design")).Design);
+
+/** A project that has just been added is about to open in Design. The page is idle while the worker reads it. */
+const prefetchDesign = (app: App): (() => void) =>
+  useWorkbench.of(app).subscribe(({ library }, before) => {
+    const had = before.library.projects.length;
+    if (had > 0 && library.projects.length > had) for (const part of [Design, Overview]) part.prefetch();
+  });
+
 const VIEWS: Record<Workspace, ComponentType> = {
-  design: onDemand(async () => (await import("./Design")).Design),
+  design: Design,
   simulate: Simulate,
   debug: onDemand(async () => (await import("./Debug")).Debug),
   learn: onDemand(async () => (await import("../lessons/LessonList")).LessonList),
@@ -64,6 +75,7 @@ export function Workbench(): ReactNode {
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
   useEffect(() => keepFocus(app), []);
+  useEffect(() => prefetchDesign(app), []);
   useEffect(ignoreRepeatedPresses, []);
   const isInLesson = useIsInLesson();
   const isCatchingUp = useBench(({ catchingUpTo }) => catchingUpTo !== undefined);

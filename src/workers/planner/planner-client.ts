@@ -39,10 +39,10 @@ function connect(start: StartWorker, project: Project): Connection {
 export class PlannerLane {
   #connection: Connection | undefined;
   readonly #enqueue = oneAtATime();
-  readonly #start: StartWorker;
+  readonly #connect: (project: Project) => Promise<Connection>;
 
-  constructor(start: StartWorker) {
-    this.#start = start;
+  constructor(connect: (project: Project) => Promise<Connection>) {
+    this.#connect = connect;
   }
 
   #disconnect(): void {
@@ -59,7 +59,8 @@ export class PlannerLane {
     return this.#enqueue(async () => {
       if (signal.aborted) return undefined;
       if (this.#connection?.project !== project) this.#disconnect();
-      this.#connection ??= connect(this.#start, project);
+      this.#connection ??= await this.#connect(project);
+      if (signal.aborted) return undefined;
       const { host, ended } = this.#connection;
       let timer: ReturnType<typeof setTimeout> | undefined;
       const giveUp = (): void => {
@@ -78,6 +79,20 @@ export class PlannerLane {
       }
     });
   }
+}
+
+/** Copying a large project holds the page up, so the lanes' workers start in turn, and the page is drawn in between. */
+export function plannerLanes(start: StartWorker): () => PlannerLane {
+  const enqueue = oneAtATime();
+  const connectInTurn = (project: Project): Promise<Connection> =>
+    new Promise((resolve, reject) => {
+      enqueue(() => {
+        const connection = connect(start, project);
+        resolve(connection);
+        return Promise.race([connection.host, connection.ended]);
+      }).catch(reject);
+    });
+  return () => new PlannerLane(connectInTurn);
 }
 
 interface Search {

@@ -24,7 +24,7 @@ import { PlaceNode } from "./PlaceNode";
 import { SkillNode } from "./SkillNode";
 import { useShownNodes } from "./use-shown-nodes";
 
-const Overview = onDemand(async () => (await import("../overview/Overview")).Overview);
+export const Overview = onDemand(async () => (await import("../overview/Overview")).Overview);
 
 const NODE_TYPES = { skill: SkillNode, fact: PlaceNode, entity: PlaceNode };
 

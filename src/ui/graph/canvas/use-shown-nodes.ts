@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import { useApp } from "../../../app/use-app";
 import type { Board } from "../layout/board";
 import { type Box, encloses, grown, type PlacedNode } from "../layout/geometry";
-import { isPainted, useCamera, visibleArea } from "../navigation/camera";
+import { isCameraMounted, isPainted, useCamera, visibleArea } from "../navigation/camera";
 import { useDrag } from "./flow";
 
 /** In pixels of the screen, beyond each side of the panel. */
@@ -17,7 +17,7 @@ export function useShownNodes(board: Board): readonly PlacedNode[] {
     const follow = (): void => {
       const view = visibleArea(app);
       const wanted = grown(view, MARGIN / useCamera.of(app).getState().zoom);
-      const isEmpty = isPainted(app, board);
+      const isEmpty = !isCameraMounted(app) || isPainted(app, board);
       const suits = (held: Box): boolean => encloses(held, view) && held.width < 1.5 * wanted.width;
       setArea((held) => (isEmpty ? undefined : held && suits(held) ? held : wanted));
     };

@@ -50,6 +50,9 @@ export function boardToPanel(app: App, point: Point): Point {
   return { x: clamp(point.x * zoom + x, 0, width), y: clamp(point.y * zoom + y, 0, height) };
 }
 
+/** False between one panel and the next, when the camera still has the view of the last graph. */
+export const isCameraMounted = (app: App): boolean => stateOf(app).rig !== undefined;
+
 export const focusCanvas = (app: App): void => stateOf(app).rig?.frame.focus({ preventScroll: true });
 
 export function noteSteering(app: App): void {
