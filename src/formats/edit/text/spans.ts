@@ -1,4 +1,4 @@
-import { type Node as JsonNode, parseTree, visit } from "jsonc-parser";
+import { visit } from "jsonc-parser";
 import { isAlias, isMap, isScalar, isSeq, type Pair, type ParsedNode, type Scalar } from "yaml";
 import { parseYaml } from "../../syntax/yaml-parse";
 import { repairYaml } from "../../syntax/yaml-repair";
@@ -118,23 +118,40 @@ export function yamlSpans(text: string): Span | undefined {
   return source === text ? span : moved(span, offsetsBeforeRepair(text, source, lineOf));
 }
 
-function jsonSpan({ type, offset: start, length, children }: JsonNode): Span {
-  const end = start + length;
-  if (!children || type === "property") return { kind: "scalar", start, end };
-  return { kind: type === "object" ? "map" : "list", isFlow: true, start, end, children: children.map(jsonChild) };
-}
-
-function jsonChild(node: JsonNode): Child {
-  const pair = node.type === "property" ? node.children : undefined;
-  const [name, content] = [pair?.[0], pair?.[1] ?? node];
-  const value = jsonSpan(content);
-  const key = name && { start: name.offset, end: name.offset + name.length, text: String(name.value) };
-  return { start: node.offset, end: value.end, key, markEnd: value.start, value };
-}
-
+/** The text must be valid, as the reader takes it. */
 export function jsonSpans(text: string): Span {
-  const root = parseTree(text, [], { allowTrailingComma: true });
-  return root ? jsonSpan(root) : nothingAt(0);
+  const document: Collection = { kind: "list", isFlow: true, start: 0, end: 0, children: [] };
+  const open = [document];
+  let key: Child["key"];
+  const add = (value: Span): void => {
+    const { start, end } = value;
+    open.at(-1)?.children.push({ start: key?.start ?? start, end, key, markEnd: start, value });
+    key = undefined;
+  };
+  const begin = (kind: Collection["kind"], start: number): void => {
+    const collection: Collection = { kind, isFlow: true, start, end: start, children: [] };
+    add(collection);
+    open.push(collection);
+  };
+  const close = (offset: number, length: number): void => {
+    const [collection, child] = [open.pop(), open.at(-1)?.children.at(-1)];
+    if (collection && child) collection.end = child.end = offset + length;
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (start) => begin("map", start),
+      onArrayBegin: (start) => begin("list", start),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty(name, start, length) {
+        key = { start, end: start + length, text: name };
+      },
+      onLiteralValue: (_value, start, length) => add({ kind: "scalar", start, end: start + length }),
+    },
+    { allowTrailingComma: true },
+  );
+  return document.children[0]?.value ?? nothingAt(0);
 }
 
 /** For each top-level field, where its items or the values of its entries are. Far quicker than `jsonSpans`. */
