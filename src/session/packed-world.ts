@@ -77,7 +77,10 @@ export function isPackedWorld(page: unknown, position: number): boolean {
   return rest?.position === position && Array.isArray(keys) && Array.isArray(parts) && ArrayBuffer.isView(facts);
 }
 
-/** The caller owns the result. */
+/**
+ * The caller owns the result. It is built as the reducer builds a world, with whole `seq`s and no holes in arrays,
+ * since any other shape makes the engine compile the reducer again.
+ */
 export function unpackWorld({ rest, keys, parts, facts }: PackedWorld): World {
   const world = cloneWorld(rest);
   let index = 0;
@@ -90,7 +93,7 @@ export function unpackWorld({ rest, keys, parts, facts }: PackedWorld): World {
     kind: nextPart(),
     source: nextPart(),
     at: next(),
-    seq: next(),
+    seq: next() | 0,
     value: nextPart(),
     confidence: next(),
     likelihood: nextPart(),
@@ -98,10 +101,11 @@ export function unpackWorld({ rest, keys, parts, facts }: PackedWorld): World {
   });
   for (const key of keys) {
     const [spec, weightCount] = [nextPart<FactSpec>(), next()];
-    const posterior = weightCount === ABSENT ? undefined : Array.from({ length: weightCount }, next);
-    const reports = new Array<Report>(next());
+    const posterior: number[] | undefined = weightCount === ABSENT ? undefined : [];
+    for (let each = 0; each < weightCount; each++) posterior?.push(next());
+    const [reports, reportCount] = [[] as Report[], next()];
     const anchor = next() ? nextReport() : undefined;
-    for (let each = 0; each < reports.length; each++) reports[each] = nextReport();
+    while (reports.length < reportCount) reports.push(nextReport());
     world.facts.set(key, { spec, reports, anchor, posterior });
   }
   return world;

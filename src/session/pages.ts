@@ -17,7 +17,7 @@ interface Backing {
   name: string;
   /** Puts every page again, by replaying the log. */
   refill(): Promise<void>;
-  /** How many bytes of pages that were read stay in memory. A quarter of it is written at a time. */
+  /** How many bytes of stored pages stay in memory. A quarter of it is written at a time. */
   capacity: number;
 }
 
@@ -99,28 +99,36 @@ export class Pages {
       const page = this.#unwritten.get(name) ?? pages[index];
       if (!page || !isWhole(page.value)) continue;
       loaded.set(name, page);
-      this.#heldSize += page.size - (this.#held.get(name)?.size ?? 0);
-      this.#held.set(name, page);
-    }
-    for (const [name, { size }] of this.#held) {
-      if (this.#heldSize <= capacity) break;
-      this.#held.delete(name);
-      this.#heldSize -= size;
+      this.#hold(name, page, capacity);
     }
     return [...wanted.keys()].every((name) => loaded.has(name));
+  }
+
+  #hold(name: string, page: Page, capacity: number): void {
+    this.#heldSize += page.size - (this.#held.get(name)?.size ?? 0);
+    this.#held.set(name, page);
+    for (const [oldest, { size }] of this.#held) {
+      if (this.#heldSize <= capacity) break;
+      this.#held.delete(oldest);
+      this.#heldSize -= size;
+    }
   }
 
   #write(checkpoint?: Page): Promise<void> {
     this.#writing = this.#writing.then(async () => {
       if (!this.#backing || this.#isStoreBroken) return;
-      const { store, name: prefix } = this.#backing;
+      const { store, name: prefix, capacity } = this.#backing;
       const pages = [...this.#unwritten];
       const named = new Map(pages.map(([name, page]) => [`${prefix}/${name}`, page]));
       if (checkpoint) named.set(prefix, checkpoint);
       this.#offeredSize = this.#unwrittenSize;
       const isKept = await store.write(named);
       this.#offeredSize = isKept ? 0 : 2 * this.#offeredSize;
-      if (isKept) for (const [name, { size }] of pages) if (this.#unwritten.delete(name)) this.#unwrittenSize -= size;
+      for (const [name, page] of isKept ? pages : []) {
+        if (this.#unwritten.delete(name)) this.#unwrittenSize -= page.size;
+        // A checkpoint marks an end, after which the pages are about to be read.
+        if (checkpoint) this.#hold(name, page, capacity);
+      }
     });
     return this.#writing;
   }

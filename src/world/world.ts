@@ -125,16 +125,26 @@ export function emptyWorld(startedAt: Instant): World {
 export function cloneWorld(world: World): World {
   const facts = new Map<string, FactRecord>();
   for (const [key, record] of world.facts) facts.set(key, cloneRecord(record));
+  // Every field is named, in the order of `emptyWorld`: a spread has another shape, for which the reducer is compiled again.
   return {
-    ...world,
+    position: world.position,
+    clock: world.clock,
     facts,
     completed: new Map(world.completed),
     blocked: new Map(world.blocked),
     completedActions: new Set(world.completedActions),
     running: new Map(world.running),
     calls: new Map(world.calls),
+    goals: world.goals,
     triggers: new Map(world.triggers),
     machines: new Map(world.machines),
+    plan: world.plan,
+    previousPlan: world.previousPlan,
+    cycle: world.cycle,
+    critique: world.critique,
+    imported: world.imported,
+    startedAt: world.startedAt,
+    quietUntil: world.quietUntil,
   };
 }
 
