@@ -74,8 +74,9 @@ export class Walk {
     const needsNoEvaluation = goal.every(isPlain) && ahead.every(({ action }) => isPlainSkill(action.skill));
     this.#timeless = needsNoEvaluation ? undefined : cloneWorld(this.draft);
     this.#timeless?.machines.clear();
-    const watched = needsOf(ahead, goal);
-    this.#watched = groupByKey(new Map(watched.map((condition) => [formatCondition(condition), condition])).values());
+    const watched = new Map<string, FactCondition>();
+    for (const condition of needsOf(ahead, goal)) watched.set(formatCondition(condition), condition);
+    this.#watched = groupByKey(watched.values());
     for (const key of this.#watched.keys()) this.#review(key, -1);
   }
 
@@ -304,17 +305,16 @@ export class Walk {
     const steps = this.#steps;
     this.waitFor(goal);
     const { needs: goalNeeds, atRisk } = this.#link(goal);
-    const guarded = guardKeysOf(this.#project);
     steps.forEach((step, index) => {
       if (step.assumes.length === 0) return;
       const isReliedOn = (assumed: FactCondition): boolean =>
         this.#evaluated.has(assumed.key) ||
-        guarded.some((pattern) => matchesPattern(pattern, assumed.key)) ||
+        guardKeysOf(this.#project).some((pattern) => matchesPattern(pattern, assumed.key)) ||
         step.supplies.some(({ condition }) => condition === formatCondition(assumed));
       step.assumes = distinctTexts(this.intendedSteps[index]?.assumes.filter(isReliedOn) ?? []);
     });
     const last = steps.at(-1);
-    if (last) last.atRisk = [...new Set([...last.atRisk, ...atRisk])];
+    if (last && atRisk.length > 0) last.atRisk = [...new Set([...last.atRisk, ...atRisk])];
     const dependencies = [...steps.map(({ needs }) => needs), goalNeeds].flatMap((needs, to) =>
       needs.map(({ condition, from }) => ({ condition, from, to })),
     );

@@ -112,9 +112,12 @@ export function simplify<Label>(task: Task<Label>): IndexedTask<Label> {
       deletes.push(unused);
     }
   });
-  const simple = { atomCount, initial, goal: renumber(task.goal), operators };
+  const simple = { atomCount, operators };
   return {
-    ...simple,
+    atomCount,
+    initial,
+    goal: renumber(task.goal),
+    operators,
     neededBy: operatorsByAtom(simple, "needs"),
     addedBy: operatorsByAtom(simple, "adds"),
     deletedBy: operatorsByAtom(simple, "deletes"),
