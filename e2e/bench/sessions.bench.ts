@@ -13,6 +13,7 @@ const EVENTS = Number(process.env.WORLDBENCH_EVENTS) || 1_000_000;
 const FEW_EVENTS = 100_000;
 const REOPENINGS = 5;
 const BASELINE_EVENTS = 50_000;
+const WORKER_PATIENCE_MS = 20_000;
 const SEEKS = 100;
 const library = (path: string) => readFileSync(join(import.meta.dirname, "../../node_modules", path), "utf8");
 
@@ -53,6 +54,8 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 /** Playwright has no session for a worker, so commands go through the page's. */
 function ask(devtools: CDPSession, sessionId: string, method: string): Promise<Record<string, number>> {
   return new Promise((resolve, reject) => {
+    // A worker that ends while it is being asked never answers, and has no heap.
+    setTimeout(resolve, WORKER_PATIENCE_MS, {}).unref();
     devtools.on("Target.receivedMessageFromTarget", function listen({ message, sessionId: sender }) {
       const { id, result, error } = JSON.parse(message);
       if (id === undefined || sender !== sessionId) return;
@@ -248,7 +251,6 @@ async function benchTranscript(page: Page, devtools: CDPSession, scratch: string
   let [peak, isDone] = [0, false];
   const importing = importFile(page, join(scratch, "run.jsonl"), "run.jsonl").finally(() => (isDone = true));
   while (!isDone) {
-    // A worker that ends while it is being asked never answers.
     peak = Math.max(peak, await Promise.race([heap(devtools, false).catch(() => 0), importing.then(() => 0)]));
     await page.waitForTimeout(500);
   }
