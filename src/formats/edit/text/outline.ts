@@ -1,6 +1,6 @@
 import { indentOfLine } from "./lines";
 import type { Patch, Step } from "./patch";
-import { jsonRecordRanges, type Range } from "./spans";
+import { isCollection, jsonSpans, type Span } from "./spans";
 import { splice } from "./splice";
 import type { Syntax } from "./style";
 
@@ -72,13 +72,15 @@ function spliceYaml(text: string, syntax: Syntax, patches: readonly Patch[]): st
   return isDone ? sections.map(textOf).join("") : undefined;
 }
 
+const childSpan = (span: Span | undefined, { index }: Step): Span | undefined =>
+  isCollection(span) ? span.children[index]?.value : undefined;
+
 /** Patches within the records of a section leave each other's places alone, so one parse serves them all. */
 function spliceJsonRecords(text: string, patches: readonly Patch[]): string | undefined {
-  const ranges = jsonRecordRanges(text);
-  const records = new Map<Range, string>();
+  const root = jsonSpans(text);
+  const records = new Map<Span, string>();
   for (const patch of patches) {
-    const [field, part] = patch.steps as [Step, Step, ...Step[]];
-    const span = ranges[field.index]?.[part.index];
+    const span = patch.steps.slice(0, 2).reduce<Span | undefined>(childSpan, root);
     if (span === undefined) return undefined;
     const record = records.get(span) ?? indentOfLine(text, span.start) + text.slice(span.start, span.end);
     const result = splice(record, "json", { ...patch, steps: patch.steps.slice(2) });

@@ -153,33 +153,3 @@ export function jsonSpans(text: string): Span {
   );
   return document.children[0]?.value ?? nothingAt(0);
 }
-
-/** For each top-level field, where its items or the values of its entries are. Far quicker than `jsonSpans`. */
-export function jsonRecordRanges(text: string): Range[][] {
-  const fields: Range[][] = [];
-  let depth = 0;
-  const note = (start: number, length: number): void => {
-    if (depth === 1) fields.push([]);
-    else if (depth === 2) fields.at(-1)?.push({ start, end: start + length });
-  };
-  const open = (start: number, length: number): void => {
-    note(start, length);
-    depth++;
-  };
-  const close = (start: number, length: number): void => {
-    const record = --depth === 2 ? fields.at(-1)?.at(-1) : undefined;
-    if (record) record.end = start + length;
-  };
-  visit(
-    text,
-    {
-      onObjectBegin: open,
-      onArrayBegin: open,
-      onObjectEnd: close,
-      onArrayEnd: close,
-      onLiteralValue: (_value, start, length) => note(start, length),
-    },
-    { allowTrailingComma: true },
-  );
-  return fields;
-}
