@@ -182,8 +182,7 @@ export function foresee(problem: Problem): ForeseenTask {
   const { project, actions, first, priceOf, hopesAgain } = problem;
   const isTimeless = !hopesAgain && !restsOnMachines(problem);
   const { waits, standIns } = isTimeless ? NO_WAITS : waitsOf(problem);
-  const originals = new Map<Action, Action>();
-  for (const [action, standIn] of standIns) originals.set(standIn, action);
+  const originals = new Map([...standIns].map(([action, standIn]) => [standIn, action]));
   const task = ground(
     waits.size === 0
       ? problem

@@ -74,9 +74,8 @@ export class Walk {
     const needsNoEvaluation = goal.every(isPlain) && ahead.every(({ action }) => isPlainSkill(action.skill));
     this.#timeless = needsNoEvaluation ? undefined : cloneWorld(this.draft);
     this.#timeless?.machines.clear();
-    const watched = new Map<string, FactCondition>();
-    for (const condition of needsOf(ahead, goal)) watched.set(formatCondition(condition), condition);
-    this.#watched = groupByKey(watched.values());
+    const watched = needsOf(ahead, goal);
+    this.#watched = groupByKey(new Map(watched.map((condition) => [formatCondition(condition), condition])).values());
     for (const key of this.#watched.keys()) this.#review(key, -1);
   }
 
@@ -253,7 +252,7 @@ export class Walk {
   /** Waits as long as a step must, counting what has been waited since the last one. */
   waitBefore({ action, assumes, waitMs = 0, awaits = [], outwaits }: IntendedStep): void {
     const lapses = outwaits ? this.#lapsesFor(assumes, action) : [];
-    if (waitMs > this.#wait.waitMs) this.#pass(waitMs - this.#wait.waitMs, [...awaits, ...distinctTexts(lapses)]);
+    this.#pass(waitMs - this.#wait.waitMs, [...awaits, ...distinctTexts(lapses)]);
     this.waitFor(action.skill.preconditions, action, lapses);
   }
 
@@ -305,16 +304,17 @@ export class Walk {
     const steps = this.#steps;
     this.waitFor(goal);
     const { needs: goalNeeds, atRisk } = this.#link(goal);
+    const guarded = guardKeysOf(this.#project);
     steps.forEach((step, index) => {
       if (step.assumes.length === 0) return;
       const isReliedOn = (assumed: FactCondition): boolean =>
         this.#evaluated.has(assumed.key) ||
-        guardKeysOf(this.#project).some((pattern) => matchesPattern(pattern, assumed.key)) ||
+        guarded.some((pattern) => matchesPattern(pattern, assumed.key)) ||
         step.supplies.some(({ condition }) => condition === formatCondition(assumed));
       step.assumes = distinctTexts(this.intendedSteps[index]?.assumes.filter(isReliedOn) ?? []);
     });
     const last = steps.at(-1);
-    if (last && atRisk.length > 0) last.atRisk = [...new Set([...last.atRisk, ...atRisk])];
+    if (last) last.atRisk = [...new Set([...last.atRisk, ...atRisk])];
     const dependencies = [...steps.map(({ needs }) => needs), goalNeeds].flatMap((needs, to) =>
       needs.map(({ condition, from }) => ({ condition, from, to })),
     );

@@ -83,6 +83,7 @@ export class LandmarkCut {
       this.#needCount[index] = own.length || 1;
     }
     this.#neededBy = invert(pack(needs), atomCount + 2);
+    // Inverting twice puts each operator's needs in rising order.
     this.#needs = invert(this.#neededBy, count);
     this.#neededBy.items.subarray(this.#neededBy.starts[this.#start]).reverse();
     this.#adds = pack(operators.map(({ adds }) => adds).concat([[this.#end]]));

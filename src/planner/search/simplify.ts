@@ -112,12 +112,9 @@ export function simplify<Label>(task: Task<Label>): IndexedTask<Label> {
       deletes.push(unused);
     }
   });
-  const simple = { atomCount, operators };
+  const simple = { atomCount, initial, goal: renumber(task.goal), operators };
   return {
-    atomCount,
-    initial,
-    goal: renumber(task.goal),
-    operators,
+    ...simple,
     neededBy: operatorsByAtom(simple, "needs"),
     addedBy: operatorsByAtom(simple, "adds"),
     deletedBy: operatorsByAtom(simple, "deletes"),

@@ -33,7 +33,7 @@ export class Successors {
   readonly #needersJoined: Int32Array;
   readonly #deletersJoined: Int32Array;
   readonly #queue: Int32Array;
-  /** Each operator is filed under its rarest need, and looked at only when that holds. Those with none come last. */
+  /** Each operator is filed under its rarest need, and looked at only when that holds. One with none is under `atomCount`. */
   readonly #filedUnder: PackedLists;
   #queued = 0;
   #states = 0;

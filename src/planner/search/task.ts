@@ -63,10 +63,8 @@ export function initialState({ atomCount, initial }: Task): State {
 }
 
 /** For each atom, the indexes of the operators that list it in that role. */
-export const operatorsByAtom = (
-  { atomCount, operators }: Pick<Task, "atomCount" | "operators">,
-  role: "needs" | "adds" | "deletes",
-): PackedLists => invert(pack(operators.map((operator) => operator[role])), atomCount);
+export const operatorsByAtom = ({ atomCount, operators }: Task, role: "needs" | "adds" | "deletes"): PackedLists =>
+  invert(pack(operators.map((operator) => operator[role])), atomCount);
 
 /** A simplified task, ready to search. */
 export interface IndexedTask<Label = unknown> extends Task<Label> {

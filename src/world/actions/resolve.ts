@@ -3,7 +3,6 @@ import {
   asNumber,
   type Effect,
   type Evaluated,
-  hasPlaceholder,
   jsonOf,
   LIMITS,
   mayHoldRecord,
@@ -49,10 +48,6 @@ function resolveOnce(scope: Scope, effect: Effect): ResolvedEffect[] {
 export function resolveEffects(scope: Scope, effects: readonly Effect[]): ResolvedEffect[] {
   const resolved: ResolvedEffect[] = [];
   for (const effect of effects) {
-    if (effect.op === "set" && !hasPlaceholder(effect.key)) {
-      resolved.push(effect);
-      continue;
-    }
     const { if: condition, each } = effect.op === "compute" ? effect : {};
     const applies = condition ? scope.evaluate(condition).value : true;
     if (applies === false) continue;
