@@ -254,7 +254,7 @@ test("the dialogs that make rules have no serious fault in either theme", async 
   await expect(page.getByRole("button", { name: /^Session: three-orders/ })).toBeVisible();
   await showList(page, "Skills");
   await sidebar(page)
-    .getByRole("button", { name: /(^| )refund$/ })
+    .getByRole("button", { name: /(^| )refund 3×$/ })
     .click();
   await scan(page, ADVICE, "Name an expression");
   await button(page, "Change order").click();
